@@ -1,0 +1,60 @@
+import type { ErrorBody } from './errors';
+
+export const SURFACES = ['today', 'add', 'window'] as const;
+/** The popover, quick-add and the main window. Each is the one page, loaded with `?surface=`. */
+export type Surface = (typeof SURFACES)[number];
+
+/** A place in the main window: a page, and optionally the record to select on it. */
+export interface Place {
+  page: string;
+  id?: string;
+}
+
+export type Reply<T = unknown> = { ok: true; value: T } | { ok: false; error: ErrorBody };
+
+/** What the desktop could and could not give Tend. */
+export interface DesktopStatus {
+  platform: 'darwin' | 'win32' | 'linux';
+  version: string;
+  locale: string;
+  dataFolder: string;
+  /** Each problem is a sentence for the user that names another way in; null when there is none. */
+  hotkeyProblem: string | null;
+  trayProblem: string | null;
+  loginProblem: string | null;
+}
+
+/** What a page may ask of the desktop, besides commands. */
+export interface DesktopActions {
+  status(): DesktopStatus;
+  /** Hides the calling surface. */
+  hide(): void;
+  /** Fits the calling popover or quick-add to its content, within the display. */
+  resize(height: number): void;
+  show(surface: Surface, place?: Place): void;
+  /** Opens an http(s) address in the browser and refuses anything else. */
+  openLink(url: string): void;
+  copy(text: string): void;
+  /** A native picker. Null when cancelled. */
+  choosePath(kind: 'file' | 'folder'): string | null;
+  /** Releases the global hotkey while Settings records a new one. */
+  pauseHotkey(paused: boolean): void;
+}
+
+export type PageEvent =
+  /** The store or the clock moved on: whatever is on screen may be stale. */
+  | { type: 'changed' }
+  /** This surface has just been shown. */
+  | { type: 'shown' }
+  | { type: 'go'; place: Place }
+  | { type: 'progress'; task: string; done: number; total: number | null };
+
+/** `window.tend`, the whole of what the preload script gives a page. */
+export interface Bridge {
+  call(name: string, input: unknown): Promise<Reply>;
+  desktop(action: keyof DesktopActions, ...args: unknown[]): Promise<Reply>;
+  /** Returns the function that stops listening. */
+  onEvent(listener: (event: PageEvent) => void): () => void;
+  /** The path of a dropped file. */
+  pathOf(file: File): string;
+}

@@ -1,0 +1,36 @@
+import type { Priority, Repeat } from '../records';
+import type { Due } from '../time/day';
+import type { Moment } from '../time/moment';
+
+export interface Range {
+  start: number;
+  end: number;
+}
+
+/** A stretch of the typed line that was read as something other than title. */
+export interface Highlight extends Range {
+  meaning: 'remind' | 'due' | 'repeat' | 'priority' | 'link';
+}
+
+export interface ReadOptions {
+  now: Moment;
+  /** A BCP 47 tag. It decides whether 4/9 is in April or September. */
+  locale: string;
+  /** Stretches that the user turned back into plain text. */
+  plain?: Range[];
+}
+
+/** What quick-add makes of one line. */
+export interface Reading {
+  kind: 'todo' | 'reminder';
+  title: string;
+  due: Due | null;
+  priority: Priority | null;
+  repeat: Repeat | null;
+  /** GitHub and Slack links in the line as full addresses; `owner/repo#12` is expanded. */
+  links: string[];
+  /** In order, without overlaps. */
+  highlights: Highlight[];
+  /** Why the line cannot be saved as it is, such as a date that does not exist. */
+  problem: string | null;
+}
