@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import react from '@vitejs/plugin-react';
+import { defineConfig, type EnvironmentOptions } from 'vite';
+
+const path = (relative: string) => resolve(import.meta.dirname, relative);
+
+/** Everything else is bundled, so that an installed Tend needs only these beside it. */
+const EXTERNAL = ['electron', 'better-sqlite3', 'keytar'];
+
+function nodeBundle(outDir: string, entries: Record<string, string>, watch: boolean): EnvironmentOptions {
+  return {
+    consumer: 'server',
+    resolve: { noExternal: true, external: EXTERNAL },
+    build: {
+      outDir: path(outDir),
+      emptyOutDir: true,
+      target: 'node24',
+      watch: watch ? {} : null,
+      rolldownOptions: {
+        input: Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file))),
+        external: EXTERNAL,
+        // Names without hashes let a running app load its lazy chunks after a rebuild.
+        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: 'chunk-[name].cjs' },
+      },
+    },
+  };
+}
+
+export default defineConfig(({ mode }) => ({
+  root: path('src-renderer'),
+  cacheDir: path('node_modules/.vite'),
+  publicDir: false,
+  plugins: [react()],
+  builder: {
+    async buildApp(builder) {
+      for (const environment of Object.values(builder.environments)) {
+        const { input = existsSync(path('src-renderer/index.html')) ? ['page'] : [] } =
+          environment.config.build.rolldownOptions;
+        if (Object.keys(input).length > 0) await builder.build(environment);
+      }
+    },
+  },
+  environments: {
+    client: {
+      build: {
+        outDir: path('dist/renderer'),
+        emptyOutDir: true,
+        target: 'chrome146',
+        modulePreload: { polyfill: false },
+        reportCompressedSize: false,
+        // The page is read from disk, where Vite's limit for downloads does not apply.
+        chunkSizeWarningLimit: 1500,
+      },
+    },
+    main: nodeBundle(
+      'dist/main',
+      { desktop: path('src-main/desktop/main.ts'), cli: path('src-main/cli/main.ts') },
+      mode === 'development',
+    ),
+    // A sandboxed preload script cannot load other files, so it shares no chunk with the main process.
+    preload: nodeBundle(
+      'dist/preload',
+      { preload: path('src-main/desktop/preload.ts') },
+      mode === 'development',
+    ),
+  },
+}));
