@@ -64,6 +64,8 @@ export interface Todo extends Tracked {
   links: string[];
   /** Another id that also finds this todo, such as `CASE-4`. */
   alias: string | null;
+  /** When it last came back from Trash. The clean-up then gives it another 30 days. */
+  restoredAt: Instant | null;
 }
 
 export interface Reminder extends Tracked {
@@ -76,6 +78,8 @@ export interface Reminder extends Tracked {
   todoId: string | null;
   /** Set while the status is `done`; a dismissal claims no completion. */
   completedAt: Instant | null;
+  /** When Tend saw it close. Its 30 days in Trash count from here. */
+  closedAt: Instant | null;
 }
 
 /** A mail or chat message, kept as context and evidence for a reminder or a todo. */
@@ -97,3 +101,6 @@ export interface Message {
 }
 
 export type ItemKind = 'todo' | 'reminder';
+
+/** Who made a change. */
+export type Actor = 'user' | 'agent' | 'sweep' | 'github' | 'slack' | 'file' | 'system';

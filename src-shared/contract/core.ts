@@ -1,0 +1,42 @@
+import * as z from 'zod';
+import type { Settings } from '../settings';
+import type { Moment } from '../time/moment';
+import type { HistoryEntry } from '../views';
+import { read, task, write } from './define';
+import * as field from './fields';
+
+const ACCELERATOR =
+  /^(?:(?:CommandOrControl|CmdOrCtrl|Command|Cmd|Control|Ctrl|Alt|Option|Shift|Super|Meta)\+){1,4}(?:[!-*,-~]|F\d\d?|Space|Plus|Tab|Enter|Return|Insert|Delete|Backspace|Home|End|PageUp|PageDown|Up|Down|Left|Right)$|^F\d\d?$/;
+
+const settings = () =>
+  z.strictObject({
+    hotkey: z
+      .string()
+      .refine(
+        (keys) => ACCELERATOR.test(keys) && !/^Shift\+.$/.test(keys),
+        'needs Ctrl, Cmd or Alt and a key, such as Control+Alt+T',
+      ),
+    theme: z.enum(['system', 'light', 'dark']),
+    startAtLogin: z.boolean(),
+    notifications: z.boolean(),
+    quietHours: z.object({ from: field.time(), to: field.time() }).nullable(),
+    guidelines: field.longText(),
+  }) satisfies z.ZodType<Settings>;
+
+export const coreContract = {
+  'clock.now': read<Moment>()('anyone', field.nothing),
+  'settings.get': read<Settings>()('user', field.nothing),
+  'settings.update': write<Settings>('Changed settings')('user', () => settings().partial()),
+
+  /** Newest first. `before` is the id of the last entry already seen. */
+  'history.list': read<HistoryEntry[]>()('user', () =>
+    z.strictObject({
+      subject: field.id().optional(),
+      before: z.int().optional(),
+      limit: z.int().min(1).max(1000).default(100),
+    }),
+  ),
+  /** Reverses one entry, by default the user's latest, and returns that entry. */
+  'history.undo': task<HistoryEntry>()('user', () => z.strictObject({ entry: z.int().optional() })),
+  'history.redo': task<HistoryEntry>()('user', field.nothing),
+};

@@ -1,0 +1,29 @@
+import type * as z from 'zod';
+import { coreContract } from './core';
+import { itemContract } from './items';
+import { reminderContract } from './reminders';
+import { todoContract } from './todos';
+
+/** Every read and write that Tend has. The window, the command line and assistants all go through these. */
+export const contract = {
+  ...coreContract,
+  ...todoContract,
+  ...reminderContract,
+  ...itemContract,
+};
+
+export type Contract = typeof contract;
+export type CommandName = keyof Contract;
+
+type NamesOf<Kind> = {
+  [Name in CommandName]: Contract[Name]['kind'] extends Kind ? Name : never;
+}[CommandName];
+export type ReadName = NamesOf<'read'>;
+export type SyncName = NamesOf<'read' | 'write'>;
+
+export type Input<Name extends CommandName> = z.input<ReturnType<Contract[Name]['input']>>;
+export type CheckedInput<Name extends CommandName> = z.output<ReturnType<Contract[Name]['input']>>;
+export type Output<Name extends CommandName> = Required<Contract[Name]>['output'];
+
+export const isCommandName = (name: unknown): name is CommandName =>
+  typeof name === 'string' && Object.hasOwn(contract, name);

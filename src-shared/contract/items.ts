@@ -1,0 +1,58 @@
+import * as z from 'zod';
+import { LIMITS } from '../limits';
+import type { Alert, ItemDetail, ItemView, Page, SearchHit } from '../views';
+import { read, task, write } from './define';
+import * as field from './fields';
+
+/** Commands that treat todos and reminders alike. */
+export const itemContract = {
+  'items.get': read<ItemDetail>()('anyone', field.oneId),
+  /** A repeating reminder moves on to its next occurrence. */
+  'items.complete': write<ItemView[]>('Completed')('anyone', field.someIds),
+  'items.reopen': write<ItemView[]>('Reopened')('anyone', field.someIds),
+  /** Null wakes them. */
+  'items.snooze': write<ItemView[]>('Snoozed')('anyone', () =>
+    z.strictObject({ ids: field.ids(), until: field.due().nullable() }),
+  ),
+  'items.reschedule': write<ItemView[]>('Rescheduled')('anyone', () =>
+    z.strictObject({ ids: field.ids(), due: field.due().nullable() }),
+  ),
+  'items.prioritise': write<ItemView[]>('Changed the priority of')('anyone', () =>
+    z.strictObject({ ids: field.ids(), priority: field.priority() }),
+  ),
+  'items.remove': write<ItemView[]>('Removed')('user', field.someIds),
+  'items.restore': write<ItemView[]>('Restored')('user', field.someIds),
+  'items.search': read<SearchHit[]>()('anyone', () =>
+    z.strictObject({ text: field.line(), limit: z.int().min(0).default(50) }),
+  ),
+
+  /** By effective priority, then due. `grouped` puts what is overdue first and later times last. */
+  'today.list': read<Page<ItemView>>()('anyone', () =>
+    z.strictObject({ grouped: z.boolean().default(false), ...field.slice() }),
+  ),
+  'today.counts': read<{ today: number; overdue: number; todos: number; reminders: number }>()(
+    'anyone',
+    field.nothing,
+  ),
+
+  'trash.list': read<Page<ItemView>>()('user', () => z.strictObject(field.slice())),
+  /** Moves long-finished todos to Trash. */
+  'trash.collect': write<number>('Cleaned up')('app', field.nothing),
+  /** Backs the store up, then deletes for good: everything, or only what has had its 30 days. */
+  'trash.empty': task<number>()('user', () => z.strictObject({ expiredOnly: z.boolean().default(false) })),
+
+  /** What to notify about now. Each alert is handed out once. */
+  'alerts.take': write<Alert[]>('')('app', field.nothing),
+
+  'capture.add': task<{ kind: 'todo' | 'reminder'; id: string; title: string }>()('anyone', () =>
+    z.strictObject({
+      text: field.title(),
+      locale: z.string().max(100).default('en-US'),
+      kind: z.enum(['todo', 'reminder']).optional(),
+      plain: z
+        .array(z.object({ start: z.int(), end: z.int() }))
+        .max(LIMITS.labels)
+        .optional(),
+    }),
+  ),
+};

@@ -1,0 +1,10 @@
+/** Far above real use. Past one of these, input is refused rather than cut. */
+export const LIMITS = {
+  title: 10_000,
+  notes: 1_000_000,
+  checklist: 5_000,
+  labels: 200,
+  batch: 100_000,
+  fileBytes: 200 * 1024 * 1024,
+  socketBytes: 16 * 1024 * 1024,
+} as const;

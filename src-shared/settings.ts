@@ -1,0 +1,23 @@
+import type { Time } from './time/day';
+import { DEFAULT_GUIDELINES } from './todos/guidelines';
+
+export interface Settings {
+  /** An Electron accelerator. */
+  hotkey: string;
+  theme: 'system' | 'light' | 'dark';
+  startAtLogin: boolean;
+  notifications: boolean;
+  /** Notifications wait until these hours end. They may span midnight. */
+  quietHours: { from: Time; to: Time } | null;
+  /** Markdown: the `Priority Guidelines` section of TODO.md. */
+  guidelines: string;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  hotkey: 'CommandOrControl+Shift+Space',
+  theme: 'system',
+  startAtLogin: false,
+  notifications: true,
+  quietHours: null,
+  guidelines: DEFAULT_GUIDELINES,
+};

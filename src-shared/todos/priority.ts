@@ -1,0 +1,19 @@
+import { PRIORITIES, type Priority, type Todo } from '../records';
+import { daysBetween, type Day, type Due } from '../time/day';
+
+/** For a reminder that was given none, and for a todo that no guideline covers. */
+export const DEFAULT_PRIORITY: Priority = 'P3';
+
+/** A due date this near raises an item by one level. */
+export const DUE_SOON_DAYS = 2;
+
+export const priorityOf = (todo: Pick<Todo, 'ownPriority' | 'adjustment'>): Priority =>
+  todo.adjustment?.priority ?? todo.ownPriority;
+
+/** For showing and sorting only: storing this would overwrite the user's own choice. */
+export function effectivePriority(priority: Priority, due: Due | null, today: Day): Priority {
+  if (due === null) return priority;
+  const daysLeft = daysBetween(today, due);
+  if (daysLeft <= 0) return 'P0';
+  return daysLeft <= DUE_SOON_DAYS ? (PRIORITIES[PRIORITIES.indexOf(priority) - 1] ?? 'P0') : priority;
+}
