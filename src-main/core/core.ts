@@ -1,0 +1,172 @@
+import type { ZodType } from 'zod';
+import {
+  contract,
+  isCommandName,
+  type CommandName,
+  type Input,
+  type Output,
+  type SyncName,
+} from '../../src-shared/contract';
+import type { Spec } from '../../src-shared/contract/define';
+import { AppError } from '../../src-shared/errors';
+import type { Actor } from '../../src-shared/records';
+import { explainStoreFailure } from '../store/failures';
+import type { Store } from '../store/store';
+import type { Clock } from './clock';
+import type { Context, Feature, Handlers, TaskContext } from './feature';
+import { Scheduler } from './scheduler';
+
+export type CoreEvent =
+  /** `tables` is empty when the change is unknown or lies outside the journal. */
+  | { type: 'changed'; tables: string[] }
+  | { type: 'progress'; task: string; done: number; total: number | null }
+  | { type: 'job-failed'; job: string; error: unknown };
+
+export interface RunOptions {
+  /** Whether plain Undo stops at this change. By default only the user's own do. */
+  stacked?: boolean;
+}
+
+export interface Surroundings {
+  home: string;
+  env: NodeJS.ProcessEnv;
+  clock: Clock;
+  store: Store;
+}
+
+const schemas = new Map<string, ZodType>();
+
+function checkInput(name: CommandName, input: unknown): unknown {
+  let schema = schemas.get(name);
+  if (!schema) schemas.set(name, (schema = contract[name].input()));
+  const result = schema.safeParse(input ?? {});
+  if (result.success) return result.data;
+  const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
+    const subject = path.join('.');
+    if (subject === '') return message;
+    return /^[a-z]/.test(message) ? `The ${subject} ${message}` : `${subject}: ${message}`;
+  });
+  throw new AppError('bad-input', `${problems.join('. ')}.`);
+}
+
+function checkCaller(name: string, actor: Actor): Spec {
+  if (!isCommandName(name)) throw new AppError('not-found', `There is no command “${name}”.`);
+  const spec: Spec = contract[name];
+  if (actor === 'agent' && spec.callers !== 'anyone') {
+    throw new AppError('forbidden', `An assistant may not run ${name}. Only the user can.`);
+  }
+  if (actor === 'user' && spec.callers === 'app')
+    throw new AppError('forbidden', `Only Tend itself runs ${name}.`);
+  return spec;
+}
+
+/** Checks and runs commands. Every door leads here. */
+export class Core {
+  readonly home: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly clock: Clock;
+  readonly store: Store;
+  readonly scheduler: Scheduler;
+  private readonly handlers: Partial<Handlers> = {};
+  private readonly listeners = new Set<(event: CoreEvent) => void>();
+  private readonly tasks = new Set<Promise<unknown>>();
+
+  constructor({ home, env, clock, store }: Surroundings, features: Feature[]) {
+    this.home = home;
+    this.env = env;
+    this.clock = clock;
+    this.store = store;
+    this.scheduler = new Scheduler(store, clock, (event) => this.emit(event));
+    for (const feature of features) {
+      Object.assign(this.handlers, feature.handlers);
+      for (const job of feature.jobs?.(this) ?? []) this.scheduler.add(job);
+    }
+  }
+
+  /** Runs any command on behalf of an actor. */
+  async call<Name extends CommandName>(name: Name, input: Input<Name>, actor: Actor): Promise<Output<Name>> {
+    if (checkCaller(name, actor).kind !== 'task') {
+      return this.run(name as SyncName, input as Input<SyncName>, actor) as Output<Name>;
+    }
+    const running = Promise.resolve(this.invoke(name, { core: this, actor }, input));
+    this.tasks.add(running);
+    try {
+      return (await running) as Output<Name>;
+    } catch (error) {
+      throw explainStoreFailure(error);
+    } finally {
+      this.tasks.delete(running);
+    }
+  }
+
+  /** Runs a read or a write at once. */
+  run<Name extends SyncName>(
+    name: Name,
+    input: Input<Name>,
+    actor: Actor,
+    options?: RunOptions,
+  ): Output<Name> {
+    const { kind } = checkCaller(name, actor);
+    const work = (context: Context) => context.run(name, input);
+    return kind === 'read'
+      ? this.read(actor, work)
+      : this.write({ command: name, action: contract[name].action, actor, ...options }, work);
+  }
+
+  /** One consistent look at the store. */
+  read<T>(actor: Actor, work: (context: Context) => T): T {
+    try {
+      return this.store.db.transaction(() => work(this.context(actor))).deferred();
+    } catch (error) {
+      throw explainStoreFailure(error);
+    }
+  }
+
+  /** One transaction and one journal entry. A task ends with this, once it has nothing more to wait for. */
+  write<T>(
+    what: { command: CommandName; action: string; actor: Actor } & RunOptions,
+    work: (context: Context) => T,
+  ): T {
+    const context = this.context(what.actor);
+    const header = { ...what, at: context.now.instant, stacked: what.stacked ?? what.actor === 'user' };
+    try {
+      const { result, entry } = this.store.write(header, () => work(context));
+      if (entry.id !== null) this.emit({ type: 'changed', tables: [...entry.touched.keys()] });
+      return result;
+    } catch (error) {
+      throw explainStoreFailure(error);
+    }
+  }
+
+  private context(actor: Actor): Context {
+    const context: Context = {
+      store: this.store,
+      now: this.clock(),
+      actor,
+      run: (name, input) => this.invoke(name, context, input) as never,
+    };
+    return context;
+  }
+
+  private invoke(name: CommandName, context: Context | TaskContext, input: unknown): unknown {
+    const handler = this.handlers[name] as (context: Context | TaskContext, input: unknown) => unknown;
+    return handler(context, checkInput(name, input));
+  }
+
+  /** Returns the function that stops listening. */
+  onEvent(listener: (event: CoreEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  emit(event: CoreEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+
+  /** Lets running work finish first. */
+  async close(): Promise<void> {
+    await this.scheduler.stop();
+    await Promise.allSettled(this.tasks);
+    this.store.db.close();
+  }
+}

@@ -1,0 +1,32 @@
+import type { CheckedInput, CommandName, Contract, Input, Output, SyncName } from '../../src-shared/contract';
+import type { Actor } from '../../src-shared/records';
+import type { Moment } from '../../src-shared/time/moment';
+import type { Store } from '../store/store';
+import type { Core } from './core';
+import type { Job } from './scheduler';
+
+/** What a read or a write works with. */
+export interface Context {
+  store: Store;
+  now: Moment;
+  actor: Actor;
+  /** Runs another command as part of this one: same transaction, same journal entry. */
+  run: <Name extends SyncName>(name: Name, input: Input<Name>) => Output<Name>;
+}
+
+/** What a task works with. It waits first, then changes data through `core.run`. */
+export interface TaskContext {
+  core: Core;
+  actor: Actor;
+}
+
+type Handler<Name extends CommandName> = Contract[Name]['kind'] extends 'task'
+  ? (context: TaskContext, input: CheckedInput<Name>) => Promise<Output<Name>> | Output<Name>
+  : (context: Context, input: CheckedInput<Name>) => Output<Name>;
+
+export type Handlers<Part = Contract> = { [Name in keyof Part & CommandName]: Handler<Name> };
+
+export interface Feature {
+  handlers: Partial<Handlers>;
+  jobs?: (core: Core) => Job[];
+}

@@ -1,0 +1,93 @@
+import type { Moment } from '../../src-shared/time/moment';
+import type { Store } from '../store/store';
+import type { Clock } from './clock';
+import type { CoreEvent } from './core';
+
+export interface Job {
+  name: string;
+  /** `last` is when it last succeeded, if ever. However many runs were missed, it runs once. */
+  isDue: (last: Moment | undefined, now: Moment) => boolean;
+  run: () => unknown;
+}
+
+export const daily: Job['isDue'] = (last, now) => last?.today !== now.today;
+
+/** A clock that was set back counts as time passed, or the job would wait for it to catch up. */
+export function minutesPassed(minutes: number, last: Moment | undefined, now: Moment): boolean {
+  return !last || Math.abs(Date.parse(now.instant) - Date.parse(last.instant)) >= minutes * 60_000;
+}
+
+const TICK_MS = 30_000;
+const RETRY_MINUTES = 5;
+
+/** Compares the clock with each job's last run, so that sleep, quitting and clock changes need no special case. */
+export class Scheduler {
+  private readonly jobs = new Map<string, Job>();
+  private readonly running = new Map<string, Promise<void>>();
+  private readonly failedAt = new Map<string, Moment>();
+  private timer: NodeJS.Timeout | undefined;
+  private dataVersion: unknown;
+
+  constructor(
+    private readonly store: Store,
+    private readonly clock: Clock,
+    private readonly emit: (event: CoreEvent) => void,
+  ) {}
+
+  add(job: Job): void {
+    this.jobs.set(job.name, job);
+  }
+
+  get started(): boolean {
+    return this.timer !== undefined;
+  }
+
+  start(): void {
+    this.timer ??= setInterval(() => void this.wake(), TICK_MS);
+    void this.wake();
+  }
+
+  async stop(): Promise<void> {
+    clearInterval(this.timer);
+    this.timer = undefined;
+    await Promise.all(this.running.values());
+  }
+
+  /** Runs every job that is due. */
+  async wake(): Promise<void> {
+    this.noticeOtherWriters();
+    await Promise.all([...this.jobs.keys()].map((name) => this.runIfDue(name)));
+  }
+
+  /** Never rejects: a failure is reported as an event and tried again later. */
+  runIfDue(name: string): Promise<void> {
+    const job = this.jobs.get(name);
+    if (!job) return Promise.resolve();
+    let run = this.running.get(name);
+    if (!run) this.running.set(name, (run = this.attempt(job).finally(() => this.running.delete(name))));
+    return run;
+  }
+
+  private async attempt(job: Job): Promise<void> {
+    const now = this.clock();
+    const key = `job:${job.name}`;
+    try {
+      if (!minutesPassed(RETRY_MINUTES, this.failedAt.get(job.name), now)) return;
+      if (!job.isDue(this.store.recall<Moment>(key), now)) return;
+      await job.run();
+      this.store.remember(key, now);
+      this.failedAt.delete(job.name);
+    } catch (error) {
+      this.failedAt.set(job.name, now);
+      this.emit({ type: 'job-failed', job: job.name, error });
+    }
+  }
+
+  /** A command line that started just before the app writes to the store directly. */
+  private noticeOtherWriters(): void {
+    const version = this.store.db.pragma('data_version', { simple: true });
+    if (this.dataVersion !== undefined && version !== this.dataVersion)
+      this.emit({ type: 'changed', tables: [] });
+    this.dataVersion = version;
+  }
+}

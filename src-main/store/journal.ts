@@ -1,0 +1,115 @@
+import { AppError } from '../../src-shared/errors';
+import type { Actor } from '../../src-shared/records';
+import type { Key, Row, Store } from './store';
+
+export interface EntryRow {
+  id: number;
+  at: string;
+  actor: Actor;
+  action: string;
+  direction: 'do' | 'undo' | 'redo';
+  reverts: number | null;
+  undone: number;
+}
+
+export interface ChangeRow {
+  entry: number;
+  table: string;
+  record: Key;
+  old: string | null;
+  new: string | null;
+  why: string | null;
+}
+
+export function findEntry(store: Store, id: number): EntryRow {
+  const entry = store.get<EntryRow>('SELECT * FROM journal WHERE id = :id', { id });
+  if (!entry) throw new AppError('not-found', 'That change is no longer in the history.');
+  return entry;
+}
+
+export function nextToUndo(store: Store): EntryRow | undefined {
+  return store.get(
+    `SELECT * FROM journal WHERE stacked AND NOT undone AND direction != 'undo' ORDER BY id DESC`,
+  );
+}
+
+/** Doing something new ends the chance to redo. */
+export function nextToRedo(store: Store): EntryRow | undefined {
+  const entry = store.get<EntryRow>(
+    `SELECT * FROM journal WHERE stacked AND (direction = 'do' OR (direction = 'undo' AND NOT undone)) ORDER BY id DESC`,
+  );
+  return entry?.direction === 'undo' ? entry : undefined;
+}
+
+/** Lets plain Undo reach past an entry that it cannot reverse. */
+export function unstack(store: Store, id: number): void {
+  store.run('UPDATE journal SET stacked = 0 WHERE id = :id', { id });
+}
+
+/** A person's or an assistant's later edit must not vanish with the record; what Tend fetched for it may. */
+function editedLater(store: Store, { entry, table, record }: ChangeRow): boolean {
+  return (
+    store.count(
+      `changes JOIN journal ON journal.id = entry
+       WHERE "table" = :table AND record = :record AND entry > :entry
+         AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file')`,
+      { entry, table, record },
+    ) > 0
+  );
+}
+
+function revertChange(store: Store, change: ChangeRow): boolean {
+  const { table, record } = change;
+  const current = store.get(`SELECT * FROM ${table} WHERE id = :record`, { record });
+  if (change.old === null) {
+    if (editedLater(store, change)) return false;
+    store.deleteRow(table, record);
+    return true;
+  }
+  const old = JSON.parse(change.old) as Row;
+  if (change.new === null) {
+    if (!current) store.insertRow(table, old);
+    return !current;
+  }
+  if (!current) return false;
+  const written = Object.entries(JSON.parse(change.new) as Row);
+  if (written.some(([column, value]) => column !== 'updated_at' && current[column] !== value)) return false;
+  store.updateRow(
+    table,
+    record,
+    Object.fromEntries(written.map(([column]) => [column, current[column] ?? null])),
+    old,
+  );
+  return true;
+}
+
+/** Reverses an entry as a new entry, whole or not at all. */
+export function revert(store: Store, id: number, nameOf: (change: ChangeRow) => string): void {
+  const entry = findEntry(store, id);
+  if (entry.undone) throw new AppError('conflict', 'That change has already been undone.');
+  for (const change of store.all<ChangeRow>('SELECT * FROM changes WHERE entry = :id ORDER BY id DESC', {
+    id,
+  })) {
+    if (!revertChange(store, change)) {
+      throw new AppError('conflict', `${nameOf(change)} has changed since, so this was not undone.`);
+    }
+  }
+  store.run('UPDATE journal SET undone = 1 WHERE id = :id', { id });
+  store.run(
+    'UPDATE journal SET direction = :direction, reverts = :id, action = :action WHERE id = :reversal',
+    {
+      direction: entry.direction === 'undo' ? 'redo' : 'undo',
+      id,
+      action: entry.action,
+      reversal: store.entry.id,
+    },
+  );
+}
+
+/** Deletes rows for good, with every trace of them in the journal. `keys` is a SELECT of their ids. */
+export function purge(store: Store, table: string, keys: string, params: Record<string, string>): number {
+  store.run(`DELETE FROM changes WHERE "table" = '${table}' AND record IN (${keys})`, params);
+  const { changes } = store.run(`DELETE FROM ${table} WHERE id IN (${keys})`, params);
+  store.run('DELETE FROM journal WHERE NOT EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)');
+  return changes;
+}

@@ -1,0 +1,4 @@
+import todosAndReminders from './001-todos-and-reminders';
+
+/** A store's version is how many of these it has had. A released migration is never edited. */
+export const MIGRATIONS: readonly string[] = [todosAndReminders];

@@ -1,0 +1,155 @@
+import type Database from 'better-sqlite3';
+import type { Actor } from '../../src-shared/records';
+import type { Instant } from '../../src-shared/time/day';
+
+export type Value = string | number | null;
+export type Row = Record<string, Value>;
+export type Params = Record<string, Value | undefined>;
+export type Key = string | number;
+
+export interface EntryHeader {
+  at: Instant;
+  actor: Actor;
+  command: string;
+  action: string;
+  /** Whether plain Undo stops at this entry. */
+  stacked: boolean;
+}
+
+/** The journal entry that the running write is building. Its row is made at the first change. */
+export interface OpenEntry extends EntryHeader {
+  id: number | null;
+  /** The reason recorded with the changes made from now on. */
+  why: string | null;
+  touched: Map<string, Set<Key>>;
+}
+
+const quoted = (column: string) => `"${column}"`;
+
+/** The database, with the three row operations through which every journalled change goes. */
+export class Store {
+  private readonly statements = new Map<string, Database.Statement<[Params]>>();
+  private current: OpenEntry | null = null;
+
+  constructor(readonly db: Database.Database) {}
+
+  private prepare(sql: string): Database.Statement<[Params]> {
+    let statement = this.statements.get(sql);
+    if (!statement) this.statements.set(sql, (statement = this.db.prepare(sql)));
+    return statement;
+  }
+
+  all<T = Row>(sql: string, params: Params = {}): T[] {
+    return this.prepare(sql).all(params) as T[];
+  }
+
+  get<T = Row>(sql: string, params: Params = {}): T | undefined {
+    return this.prepare(sql).get(params) as T | undefined;
+  }
+
+  /** `rows` is the SQL after FROM. */
+  count(rows: string, params: Params = {}): number {
+    return this.get<{ n: number }>(`SELECT count(*) AS n FROM ${rows}`, params)?.n ?? 0;
+  }
+
+  /** Outside the journal: for caches and bookkeeping, never for the user's data. */
+  run(sql: string, params: Params = {}): Database.RunResult {
+    return this.prepare(sql).run(params);
+  }
+
+  recall<T>(key: string): T | undefined {
+    const row = this.get<{ value: string }>('SELECT value FROM state WHERE id = :key', { key });
+    return row && (JSON.parse(row.value) as T);
+  }
+
+  remember(key: string, value: unknown): void {
+    if (value === undefined) this.run('DELETE FROM state WHERE id = :key', { key });
+    else this.run('REPLACE INTO state VALUES (:key, :value)', { key, value: JSON.stringify(value) });
+  }
+
+  get writing(): boolean {
+    return this.current !== null;
+  }
+
+  get entry(): OpenEntry {
+    if (!this.current) throw new Error('Records can only be changed inside a write command.');
+    return this.current;
+  }
+
+  /** One transaction and one journal entry. */
+  write<T>(header: EntryHeader, work: () => T): { result: T; entry: OpenEntry } {
+    const entry: OpenEntry = { ...header, id: null, why: null, touched: new Map() };
+    this.current = entry;
+    try {
+      return { result: this.db.transaction(work).immediate(), entry };
+    } finally {
+      this.current = null;
+    }
+  }
+
+  /** Records a reason with every change that `work` makes. */
+  because<T>(why: string | null, work: () => T): T {
+    const { entry } = this;
+    const outer = entry.why;
+    entry.why = why ?? outer;
+    try {
+      return work();
+    } finally {
+      entry.why = outer;
+    }
+  }
+
+  insertRow(table: string, row: Row): Key {
+    const columns = Object.keys(row);
+    const { lastInsertRowid } = this.run(
+      `INSERT INTO ${table} (${columns.map(quoted).join()}) VALUES (${columns.map((name) => `:${name}`).join()})`,
+      row,
+    );
+    const key = row.id ?? Number(lastInsertRowid);
+    // The row itself is the record of an insert; undoing one saves it whole, as any delete does.
+    this.record(table, key, null, {});
+    return key;
+  }
+
+  updateRow(table: string, key: Key, old: Row, next: Row): void {
+    const assignments = Object.keys(next).map((column) => `${quoted(column)} = :${column}`);
+    this.run(`UPDATE ${table} SET ${assignments.join()} WHERE id = :id`, { ...next, id: key });
+    this.record(table, key, old, next);
+  }
+
+  deleteRow(table: string, key: Key): void {
+    // table_info leaves out generated columns, which could not be inserted again.
+    const columns = this.all<{ name: string }>('SELECT name FROM pragma_table_info(:table)', { table });
+    const returning = columns.map(({ name }) => quoted(name)).join();
+    const old = this.get(`DELETE FROM ${table} WHERE id = :key RETURNING ${returning}`, { key });
+    if (old) this.record(table, key, old, null);
+  }
+
+  private record(table: string, key: Key, old: Row | null, next: Row | null): void {
+    const { entry } = this;
+    entry.id ??= Number(
+      this.run(
+        'INSERT INTO journal (at, actor, command, action, stacked) VALUES (:at, :actor, :command, :action, :stacked)',
+        {
+          at: entry.at,
+          actor: entry.actor,
+          command: entry.command,
+          action: entry.action,
+          stacked: +entry.stacked,
+        },
+      ).lastInsertRowid,
+    );
+    this.run(
+      'INSERT INTO changes (entry, "table", record, old, new, why) VALUES (:entry, :table, :key, :old, :next, :why)',
+      {
+        entry: entry.id,
+        table,
+        key,
+        old: old && JSON.stringify(old),
+        next: next && JSON.stringify(next),
+        why: entry.why,
+      },
+    );
+    entry.touched.set(table, (entry.touched.get(table) ?? new Set<Key>()).add(key));
+  }
+}
