@@ -1,0 +1,38 @@
+import { systemClock, type Clock } from './core/clock';
+import { Core } from './core/core';
+import type { Feature } from './core/feature';
+import { coreFeature } from './core/settings';
+import { historyFeature } from './history/commands';
+import { itemHandlers } from './items/commands';
+import { trashJobs } from './items/trash';
+import { reminderHandlers } from './reminders/commands';
+import { openStore } from './store/open';
+import { todoHandlers } from './todos/commands';
+
+export { dataFolder, environmentLocale } from './core/environment';
+
+export type App = Core;
+
+const features = (): Feature[] => [
+  coreFeature,
+  historyFeature,
+  { handlers: todoHandlers },
+  { handlers: reminderHandlers },
+  { handlers: itemHandlers, jobs: trashJobs },
+];
+
+export interface AppOptions {
+  home: string;
+  env?: NodeJS.ProcessEnv;
+  clock?: Clock;
+}
+
+/** The whole of Tend without a door: the desktop, the command line and the tests each host one. */
+export async function openApp({
+  home,
+  env = process.env,
+  clock = systemClock(env),
+}: AppOptions): Promise<App> {
+  const store = await openStore(home, new Date(clock().instant));
+  return new Core({ home, env, clock, store }, features());
+}

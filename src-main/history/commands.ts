@@ -1,0 +1,40 @@
+import { AppError } from '../../src-shared/errors';
+import type { HistoryEntry } from '../../src-shared/views';
+import type { Feature, TaskContext } from '../core/feature';
+import { findEntry, nextToRedo, nextToUndo, revert, unstack, type EntryRow } from '../store/journal';
+import { describeEntry, listEntries, nameOfChange } from './entries';
+
+function reverse(
+  { core, actor }: TaskContext,
+  choose: () => EntryRow | undefined,
+  verb: 'undo' | 'redo',
+): HistoryEntry {
+  const { store } = core;
+  let chosen: EntryRow | undefined;
+  try {
+    return core.write({ command: `history.${verb}`, action: '', actor }, () => {
+      chosen = choose();
+      if (!chosen) throw new AppError('failed', `There is nothing to ${verb}.`);
+      revert(store, chosen.id, nameOfChange);
+      return describeEntry(store, findEntry(store, chosen.id));
+    });
+  } catch (error) {
+    if (chosen && error instanceof AppError && error.code === 'conflict') unstack(store, chosen.id);
+    throw error;
+  }
+}
+
+export const historyFeature: Feature = {
+  handlers: {
+    'history.list': ({ store }, query) => listEntries(store, query),
+    'history.undo': (context, { entry }) => {
+      const { store } = context.core;
+      return reverse(
+        context,
+        () => (entry === undefined ? nextToUndo(store) : findEntry(store, entry)),
+        'undo',
+      );
+    },
+    'history.redo': (context) => reverse(context, () => nextToRedo(context.core.store), 'redo'),
+  },
+};

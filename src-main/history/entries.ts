@@ -1,0 +1,87 @@
+import type { CheckedInput } from '../../src-shared/contract';
+import type { HistoryEntry } from '../../src-shared/views';
+import { messages, reminders } from '../reminders/table';
+import type { ChangeRow, EntryRow } from '../store/journal';
+import type { Row, Store } from '../store/store';
+import type { Table } from '../store/table';
+import { todos } from '../todos/table';
+
+const SUBJECTS_SHOWN = 20;
+
+/** The tables whose records the user knows by name. */
+const NAMED = [todos, reminders, messages] as unknown as Table<{ id: string }>[];
+const IN_NAMED = `"table" IN (${NAMED.map(({ name }) => `'${name}'`).join()})`;
+
+const tableOf = (change: ChangeRow) => NAMED.find(({ name }) => name === change.table);
+
+export function nameOfChange(change: ChangeRow): string {
+  return tableOf(change)?.idOf(change.record) ?? 'Something that it changed';
+}
+
+/** Titles are looked up rather than kept with the entry, so that a purge leaves none behind. */
+function titleOf(store: Store, table: Table<{ id: string }>, { record }: ChangeRow): string {
+  const current = table.get(store, table.idOf(record));
+  if (current) return table.titleOf(current);
+  const deleted = store.get<{ old: string }>(
+    'SELECT old FROM changes WHERE "table" = :table AND record = :record AND new IS NULL ORDER BY id DESC',
+    { table: table.name, record },
+  );
+  return deleted ? table.titleOf(table.fromRow(JSON.parse(deleted.old) as Row)) : '';
+}
+
+export function describeEntry(
+  store: Store,
+  entry: EntryRow,
+  only?: { table: string; record: string | number },
+): HistoryEntry {
+  const params = { id: entry.id, ...only };
+  const mine = `changes WHERE entry = :id AND ${only ? '"table" = :table AND record = :record' : `+${IN_NAMED}`}`;
+  const subjects = new Map<string, HistoryEntry['subjects'][number]>();
+  for (const change of store.all<ChangeRow>(
+    `SELECT * FROM ${mine} ORDER BY id LIMIT ${SUBJECTS_SHOWN}`,
+    params,
+  )) {
+    const table = tableOf(change);
+    if (!table) continue;
+    const id = table.idOf(change.record);
+    const subject = subjects.get(id) ?? {
+      id,
+      title: titleOf(store, table, change),
+      fields: [],
+      why: change.why,
+    };
+    const columns = Object.keys(JSON.parse(change.new ?? '{}') as Row).filter(
+      (column) => column !== 'updated_at',
+    );
+    subjects.set(id, { ...subject, fields: [...new Set([...subject.fields, ...columns])] });
+  }
+  return {
+    id: entry.id,
+    at: entry.at,
+    actor: entry.actor,
+    action: entry.action,
+    direction: entry.direction,
+    undone: entry.undone === 1,
+    count: store.count(`(SELECT DISTINCT "table", record FROM ${mine})`, params),
+    subjects: [...subjects.values()],
+  };
+}
+
+export function listEntries(
+  store: Store,
+  { subject, before, limit }: CheckedInput<'history.list'>,
+): HistoryEntry[] {
+  const table = NAMED.find((each) => each.keyOf(subject ?? '') !== null);
+  if (subject && !table) return [];
+  const only = table && { table: table.name, record: table.keyOf(subject ?? '') ?? 0 };
+  const about = only
+    ? 'AND id IN (SELECT entry FROM changes WHERE "table" = :table AND record = :record)'
+    : '';
+  return store
+    .all<EntryRow>(`SELECT * FROM journal WHERE id < :before ${about} ORDER BY id DESC LIMIT :limit`, {
+      before: before ?? Number.MAX_SAFE_INTEGER,
+      limit,
+      ...only,
+    })
+    .map((entry) => describeEntry(store, entry, only));
+}

@@ -1,0 +1,65 @@
+import type { Settings } from '../../src-shared/settings';
+import { plural, shorten } from '../../src-shared/text';
+import { dayOf, daysBetween, timeOf } from '../../src-shared/time/day';
+import type { Moment } from '../../src-shared/time/moment';
+import { dueOfItem } from '../../src-shared/todos/view';
+import type { Alert, ItemView } from '../../src-shared/views';
+import type { Context } from '../core/feature';
+import { readSettings } from '../core/settings';
+import { OPEN_REMINDER } from '../reminders/table';
+import { OPEN_TODO } from '../todos/table';
+import { rowViewer } from './find';
+import { AWAKE } from './today';
+
+/** More than this many at once become one notification. */
+const MOST_SEPARATE = 2;
+const NAMED_IN_GROUP = 3;
+
+const SOURCES = [
+  { table: 'reminders', open: OPEN_REMINDER, due: 'due_at' },
+  { table: 'todos', open: OPEN_TODO, due: 'due' },
+];
+
+export function isQuiet({ notifications, quietHours }: Settings, now: Moment): boolean {
+  if (!notifications) return true;
+  if (!quietHours) return false;
+  const time = now.local.slice(11);
+  const { from, to } = quietHours;
+  return from <= to ? time >= from && time < to : time >= from || time < to;
+}
+
+const nameOf = (item: ItemView) => shorten(item.kind === 'todo' ? item.label : item.title, 200);
+
+function alertFor(item: ItemView, now: Moment): Alert {
+  const due = dueOfItem(item) ?? now.today;
+  const days = daysBetween(dayOf(due), now.today);
+  const body =
+    days === 0
+      ? `Due at ${timeOf(due)}`
+      : `Overdue: it was due ${days === 1 ? 'yesterday' : `${days} days ago`}`;
+  return { title: nameOf(item), body, item: { kind: item.kind, id: item.id } };
+}
+
+/** An item alerts once for each due date and snooze that it is given. */
+export function takeAlerts({ store, now }: Context): Alert[] {
+  if (isQuiet(readSettings(store), now)) return [];
+  const params = { now: now.local, today: now.today };
+  const named: ItemView[] = [];
+  let count = 0;
+  for (const { table, open, due } of SOURCES) {
+    const mark = `${due} || ifnull(snoozed_until, '')`;
+    const unalerted = `${table} INDEXED BY ${table}_unalerted`;
+    const where = `${open} AND alerted IS NOT ${mark} AND due_key <= :now AND due_key != :today AND ${AWAKE}`;
+    const rows = store.all(
+      `SELECT * FROM ${unalerted} WHERE ${where} ORDER BY due_key DESC LIMIT ${NAMED_IN_GROUP}`,
+      params,
+    );
+    named.push(...rows.map((row) => rowViewer(now.today)(table, row)));
+    if (rows.length > 0)
+      count += store.run(`UPDATE ${unalerted} SET alerted = ${mark} WHERE ${where}`, params).changes;
+  }
+  if (count <= MOST_SEPARATE) return named.map((item) => alertFor(item, now));
+  const lines = named.slice(0, NAMED_IN_GROUP).map((item) => shorten(nameOf(item), 70));
+  if (count > lines.length) lines.push(`and ${count - lines.length} more`);
+  return [{ title: `${plural(count, 'item')} overdue`, body: lines.join('\n'), item: null }];
+}

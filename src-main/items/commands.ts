@@ -1,0 +1,106 @@
+import type { itemContract } from '../../src-shared/contract/items';
+import { AppError } from '../../src-shared/errors';
+import type { Todo } from '../../src-shared/records';
+import { viewReminder } from '../../src-shared/todos/view';
+import type { ItemView } from '../../src-shared/views';
+import type { Context, Handlers } from '../core/feature';
+import { messages, reminders } from '../reminders/table';
+import { editable, todos } from '../todos/table';
+import { takeAlerts } from './alerts';
+import { addCapture } from './capture';
+import { findItem, needItem } from './find';
+import { search } from './search';
+import { countItems, listToday } from './today';
+import { collectTrash, emptyTrash, listTrash } from './trash';
+
+/** Changes each item once, and returns them as they are afterwards. */
+function each(context: Context, ids: string[], change: (item: ItemView) => unknown): ItemView[] {
+  return [...new Set(ids)].map((id) => {
+    change(needItem(context, id));
+    return needItem(context, id);
+  });
+}
+
+function patch(
+  { store }: Context,
+  item: ItemView,
+  fields: Partial<Pick<Todo, 'snoozedUntil' | 'trashedAt'>>,
+) {
+  return item.kind === 'todo'
+    ? todos.update(store, item.id, fields)
+    : reminders.update(store, item.id, fields);
+}
+
+function restore(context: Context, item: ItemView): void {
+  const { store, now, run } = context;
+  if (item.kind === 'reminder') {
+    patch(context, item, { trashedAt: null });
+    run('reminders.update', { id: item.id, status: 'open' });
+  } else if (item.trashedAt) {
+    todos.update(store, item.id, { trashedAt: null, restoredAt: now.instant });
+  }
+}
+
+export const itemHandlers: Handlers<typeof itemContract> = {
+  'items.get': (context, { id }) => {
+    const { store, now } = context;
+    const item = needItem(context, id);
+    const related =
+      item.kind === 'todo'
+        ? reminders
+            .where(store, 'todo_id = :id AND trashed_at IS NULL', { id: item.id })
+            .map((reminder) => viewReminder(reminder, now.today))
+        : [findItem(context, item.todoId ?? '')].filter((todo) => todo !== undefined);
+    const linked = messages.where(store, `${item.kind}_id = :id ORDER BY received_at`, { id: item.id });
+    return { item, related, messages: linked };
+  },
+
+  'items.complete': (context, { ids }) =>
+    each(context, ids, (item) =>
+      item.kind === 'todo'
+        ? context.run('todos.update', { id: item.id, done: item.done ?? context.now.today })
+        : context.run('reminders.update', { id: item.id, status: 'done' }),
+    ),
+
+  'items.reopen': (context, { ids }) =>
+    each(context, ids, (item) => {
+      restore(context, item);
+      if (item.kind === 'todo') context.run('todos.update', { id: item.id, done: null });
+    }),
+
+  'items.snooze': (context, { ids, until }) => {
+    if (until !== null && until <= context.now.local) {
+      throw new AppError(
+        'bad-input',
+        `Cannot snooze until ${until.replace('T', ' ')}, which is not in the future.`,
+      );
+    }
+    return each(context, ids, (item) => patch(context, editable(item, item.id), { snoozedUntil: until }));
+  },
+
+  'items.reschedule': (context, { ids, due }) =>
+    each(context, ids, ({ kind, id }) =>
+      kind === 'todo'
+        ? context.run('todos.update', { id, due })
+        : context.run('reminders.update', { id, dueAt: due }),
+    ),
+
+  'items.prioritise': (context, { ids, priority }) =>
+    each(context, ids, ({ kind, id }) =>
+      context.run(kind === 'todo' ? 'todos.update' : 'reminders.update', { id, priority }),
+    ),
+
+  'items.remove': (context, { ids }) =>
+    each(context, ids, (item) => patch(context, item, { trashedAt: item.trashedAt ?? context.now.instant })),
+
+  'items.restore': (context, { ids }) => each(context, ids, (item) => restore(context, item)),
+
+  'items.search': search,
+  'today.list': listToday,
+  'today.counts': countItems,
+  'trash.list': listTrash,
+  'trash.collect': collectTrash,
+  'trash.empty': emptyTrash,
+  'alerts.take': takeAlerts,
+  'capture.add': addCapture,
+};

@@ -1,0 +1,26 @@
+import { AppError } from '../../src-shared/errors';
+import type { Day } from '../../src-shared/time/day';
+import { viewReminder, viewTodo } from '../../src-shared/todos/view';
+import type { ItemView } from '../../src-shared/views';
+import type { Context } from '../core/feature';
+import { reminders } from '../reminders/table';
+import type { Row } from '../store/store';
+import { findTodo, todos } from '../todos/table';
+
+export function findItem({ store, now }: Context, id: string): ItemView | undefined {
+  const reminder = reminders.get(store, id);
+  if (reminder) return viewReminder(reminder, now.today);
+  const todo = findTodo(store, id);
+  return todo && viewTodo(todo, now.today);
+}
+
+export function needItem(context: Context, id: string): ItemView {
+  const item = findItem(context, id);
+  if (!item) throw new AppError('not-found', `There is no ${id}. Ids look like TODO-7 or REM-7.`);
+  return item;
+}
+
+export const rowViewer =
+  (today: Day) =>
+  (table: string, row: Row): ItemView =>
+    table === todos.name ? viewTodo(todos.fromRow(row), today) : viewReminder(reminders.fromRow(row), today);

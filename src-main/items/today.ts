@@ -1,0 +1,54 @@
+import type { CheckedInput, Output } from '../../src-shared/contract';
+import type { ItemView, Page } from '../../src-shared/views';
+import type { Context } from '../core/feature';
+import { OPEN_REMINDER } from '../reminders/table';
+import { countRun, readPage, type Run } from '../store/pages';
+import { BY_DUE, dateParams } from '../todos/list';
+import { OPEN_TODO } from '../todos/table';
+import { rowViewer } from './find';
+
+export const AWAKE = '(snoozed_until IS NULL OR snoozed_until <= :now)';
+
+const ofTodos = (where: string) => ({ table: 'todos', where: `${OPEN_TODO} AND ${AWAKE} AND ${where}` });
+const ofReminders = (where: string) => ({
+  table: 'reminders',
+  where: `${OPEN_REMINDER} AND ${AWAKE} AND ${where}`,
+});
+const dated = (section: string, where: string): Run => ({
+  section,
+  from: [ofTodos(where), ofReminders(where)],
+  order: BY_DUE,
+});
+const pressing = (where: string): Run => ({ section: 'Now', from: [ofTodos(where)], order: BY_DUE });
+
+const EARLIER_DAYS = dated('Overdue', 'due_key < :today');
+const EARLIER_TODAY = dated('Overdue', 'due_key > :today AND due_key <= :now');
+const ANY_TIME_TODAY = dated('Now', 'due_key = :today');
+const LATER_TODAY = dated('Later today', 'due_key > :now AND due_key < :tomorrow');
+const P0_AND_P1 = [
+  pressing(`due_key >= :tomorrow AND due_key < :later AND rank IN ('P0', 'P1')`),
+  pressing(`due_key >= :later AND rank = 'P0'`),
+  pressing(`due_key >= :later AND rank = 'P1'`),
+];
+
+const SORTED = [EARLIER_DAYS, ANY_TIME_TODAY, EARLIER_TODAY, LATER_TODAY, ...P0_AND_P1];
+const GROUPED = [EARLIER_DAYS, EARLIER_TODAY, ANY_TIME_TODAY, ...P0_AND_P1, LATER_TODAY];
+
+export function listToday({ store, now }: Context, query: CheckedInput<'today.list'>): Page<ItemView> {
+  return readPage(store, query.grouped ? GROUPED : SORTED, dateParams(now), query, rowViewer(now.today));
+}
+
+export function countItems({ store, now }: Context): Output<'today.counts'> {
+  const params = dateParams(now);
+  const counts = { today: 0, overdue: 0 };
+  for (const run of GROUPED) {
+    const count = countRun(store, run, params);
+    counts.today += count;
+    if (run.section === 'Overdue') counts.overdue += count;
+  }
+  return {
+    ...counts,
+    todos: store.count(`todos WHERE ${OPEN_TODO}`),
+    reminders: store.count(`reminders WHERE ${OPEN_REMINDER}`),
+  };
+}

@@ -1,0 +1,97 @@
+import type { CheckedInput } from '../../src-shared/contract';
+import { addDays, daysBetween, type Day } from '../../src-shared/time/day';
+import type { ItemView, Page } from '../../src-shared/views';
+import type { Core } from '../core/core';
+import type { Context, TaskContext } from '../core/feature';
+import { daily, type Job } from '../core/scheduler';
+import { OPEN_REMINDER } from '../reminders/table';
+import { backUp } from '../store/backups';
+import { purge } from '../store/journal';
+import { readPage, type Run } from '../store/pages';
+import { todos } from '../todos/table';
+import { rowViewer } from './find';
+
+const KEEP_DAYS = 30;
+/** A longer gap between two days of use may be a wrong clock rather than time passing. */
+const BELIEVABLE_GAP_DAYS = 90;
+
+const REMINDER_TRASHED_AT = 'coalesce(trashed_at, closed_at)';
+
+const RUNS: Run[] = [
+  {
+    section: 'Todos',
+    from: [{ table: 'todos', where: 'trashed_at IS NOT NULL' }],
+    order: ['trashed_at DESC', 'id DESC'],
+  },
+  {
+    section: 'Reminders',
+    from: [{ table: 'reminders', where: `${REMINDER_TRASHED_AT} IS NOT NULL` }],
+    order: [`${REMINDER_TRASHED_AT} DESC`, 'id DESC'],
+  },
+];
+
+export function listTrash({ store, now }: Context, slice: CheckedInput<'trash.list'>): Page<ItemView> {
+  return readPage(store, RUNS, {}, slice, rowViewer(now.today));
+}
+
+export function collectTrash({ store, now }: Context): number {
+  const finished = todos.where(
+    store,
+    `done < :cutoff AND trashed_at IS NULL AND ifnull(restored_at, '') < :cutoff
+     AND NOT EXISTS (SELECT 1 FROM reminders WHERE todo_id = 'TODO-' || todos.id AND ${OPEN_REMINDER})`,
+    { cutoff: addDays(now.today, -KEEP_DAYS) },
+  );
+  store.because(`Done more than ${KEEP_DAYS} days ago`, () => {
+    for (const { id } of finished) todos.update(store, id, { trashedAt: now.instant });
+  });
+  return finished.length;
+}
+
+const EXPIRED_TODOS = 'SELECT id FROM todos WHERE trashed_at <= :cutoff';
+const EXPIRED_REMINDERS = `SELECT id FROM reminders WHERE ${REMINDER_TRASHED_AT} <= :cutoff`;
+const EXPIRED_TODO_IDS = `SELECT 'TODO-' || id FROM (${EXPIRED_TODOS})`;
+const EXPIRED_REMINDER_IDS = `SELECT 'REM-' || id FROM (${EXPIRED_REMINDERS})`;
+/** A message goes with the last record that it is linked to. */
+const ORPHANED_MESSAGES = `SELECT id FROM messages WHERE coalesce(reminder_id, todo_id) IS NOT NULL
+  AND (reminder_id IS NULL OR reminder_id IN (${EXPIRED_REMINDER_IDS}))
+  AND (todo_id IS NULL OR todo_id IN (${EXPIRED_TODO_IDS}))`;
+
+export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: CheckedInput<'trash.empty'>) {
+  const now = new Date(core.clock().instant);
+  const params = { cutoff: expiredOnly ? new Date(+now - KEEP_DAYS * 86_400_000).toISOString() : '~' };
+  if (core.store.count(`(${EXPIRED_TODOS} UNION ALL ${EXPIRED_REMINDERS})`, params) === 0) return 0;
+  await backUp(core.store.db, core.home, 'purge', now);
+  const purged = core.write({ command: 'trash.empty', action: '', actor }, ({ store }) => {
+    purge(store, 'messages', ORPHANED_MESSAGES, params);
+    store.run(
+      `UPDATE messages SET reminder_id = NULL WHERE reminder_id IN (${EXPIRED_REMINDER_IDS})`,
+      params,
+    );
+    for (const table of ['messages', 'reminders']) {
+      store.run(`UPDATE ${table} SET todo_id = NULL WHERE todo_id IN (${EXPIRED_TODO_IDS})`, params);
+    }
+    return (
+      purge(store, 'todos', EXPIRED_TODOS, params) + purge(store, 'reminders', EXPIRED_REMINDERS, params)
+    );
+  });
+  core.emit({ type: 'changed', tables: [] });
+  return purged;
+}
+
+/** After a leap of the clock, Trash gets its 30 days afresh. */
+function clockIsTrusted({ store, clock }: Core): boolean {
+  const { today } = clock();
+  const seen = store.recall<{ day: Day; leapt: Day | null }>('trash.clock') ?? { day: today, leapt: null };
+  const leapt = Math.abs(daysBetween(seen.day, today)) > BELIEVABLE_GAP_DAYS ? today : seen.leapt;
+  store.remember('trash.clock', { day: today, leapt });
+  return leapt === null || daysBetween(leapt, today) >= KEEP_DAYS;
+}
+
+export const trashJobs = (core: Core): Job[] => [
+  { name: 'clean-up', isDue: daily, run: () => core.run('trash.collect', {}, 'system') },
+  {
+    name: 'empty-trash',
+    isDue: daily,
+    run: () => clockIsTrusted(core) && core.call('trash.empty', { expiredOnly: true }, 'system'),
+  },
+];

@@ -1,0 +1,50 @@
+import type { CheckedInput } from '../../src-shared/contract';
+import { viewReminder } from '../../src-shared/todos/view';
+import type { Page, ReminderView } from '../../src-shared/views';
+import type { Context } from '../core/feature';
+import { readPage, type Run } from '../store/pages';
+import { textCondition } from '../store/search';
+import { BY_DUE, dateParams } from '../todos/list';
+import { findTodo } from '../todos/table';
+import { OPEN_REMINDER, reminders } from './table';
+
+const OPEN_SECTIONS = {
+  Overdue: 'due_key < :today',
+  Today: 'due_key >= :today AND due_key < :tomorrow',
+  Upcoming: `due_key >= :tomorrow AND due_key < '~'`,
+  'No date': `due_key = '~'`,
+};
+
+const CLOSED_SECTIONS = { done: 'Completed', dismissed: 'Dismissed' };
+
+export function listReminders(
+  { store, now }: Context,
+  query: CheckedInput<'reminders.list'>,
+): Page<ReminderView> {
+  const text = query.text ? textCondition('reminders', 'title || detail', query.text) : undefined;
+  const filter = [
+    query.domain && 'domain = :domain',
+    query.todoId && 'todo_id = :todoId',
+    text?.where,
+  ].filter(Boolean);
+  const from = (where: string) => [{ table: 'reminders', where: [where, ...filter].join(' AND ') }];
+  const wanted = (status: string) => query.status === status || query.status === 'all';
+
+  const runs: Run[] = [];
+  for (const [section, where] of wanted('open') ? Object.entries(OPEN_SECTIONS) : []) {
+    runs.push({ section, from: from(`${OPEN_REMINDER} AND ${where}`), order: BY_DUE });
+  }
+  for (const [status, section] of Object.entries(CLOSED_SECTIONS)) {
+    if (!wanted(status)) continue;
+    runs.push({
+      section,
+      from: from(`status = '${status}' AND trashed_at IS NULL`),
+      order: ['closed_at DESC', 'id DESC'],
+    });
+  }
+  const todoId = query.todoId && (findTodo(store, query.todoId)?.id ?? query.todoId);
+  const params = { ...dateParams(now), domain: query.domain, todoId, ...text?.params };
+  return readPage(store, runs, params, query, (_table, row) =>
+    viewReminder(reminders.fromRow(row), now.today),
+  );
+}

@@ -1,0 +1,43 @@
+import type { todoContract } from '../../src-shared/contract/todos';
+import type { Adjustment, Todo } from '../../src-shared/records';
+import { isBlocked } from '../../src-shared/todos/blocked';
+import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
+import { viewTodo } from '../../src-shared/todos/view';
+import type { Handlers } from '../core/feature';
+import { readSettings } from '../core/settings';
+import { listTodos } from './list';
+import { blankTodo, editable, findTodo, todos } from './table';
+
+const BLOCKED: Adjustment = { priority: 'P5', reason: 'blocked' };
+
+/** Blocking lowers a todo until it is unblocked. A priority chosen by hand always wins. */
+function adjustmentAfter(todo: Pick<Todo, 'status' | 'adjustment'>, status: string, prioritised: boolean) {
+  if (prioritised) return null;
+  if (isBlocked(status) === isBlocked(todo.status)) return todo.adjustment;
+  return isBlocked(status) ? BLOCKED : null;
+}
+
+export const todoHandlers: Handlers<typeof todoContract> = {
+  'todos.list': listTodos,
+
+  'todos.add': ({ store, now }, { priority, ...fields }) => {
+    const blank = blankTodo(now.instant);
+    const { type = blank.type, status = blank.status } = fields;
+    const todo = todos.insert(store, {
+      ...blank,
+      ...fields,
+      ownPriority: priority ?? defaultPriority(readSettings(store).guidelines, guidelineKind(type, status)),
+      adjustment: adjustmentAfter(blank, status, priority !== undefined),
+    });
+    return viewTodo(todo, now.today);
+  },
+
+  'todos.update': ({ store, now }, { id, priority, ...fields }) => {
+    const todo = editable(findTodo(store, id), id);
+    const adjustment = adjustmentAfter(todo, fields.status ?? todo.status, priority !== undefined);
+    return viewTodo(
+      todos.update(store, todo.id, { ...fields, ownPriority: priority, adjustment }),
+      now.today,
+    );
+  },
+};

@@ -1,0 +1,81 @@
+import type { CheckedInput } from '../../src-shared/contract';
+import { PRIORITIES, TODO_TYPES } from '../../src-shared/records';
+import { addDays } from '../../src-shared/time/day';
+import type { Moment } from '../../src-shared/time/moment';
+import { DUE_SOON_DAYS } from '../../src-shared/todos/priority';
+import { viewTodo } from '../../src-shared/todos/view';
+import type { Page, TodoView } from '../../src-shared/views';
+import type { Context } from '../core/feature';
+import { readPage, type Run } from '../store/pages';
+import { textCondition } from '../store/search';
+import { OPEN_TODO, todos } from './table';
+
+type Query = CheckedInput<'todos.list'>;
+
+export const BY_DUE = ['due_key', 'rank', 'id'];
+
+/** The dates at which lists are cut into runs. */
+export const dateParams = (now: Moment) => ({
+  now: now.local,
+  today: now.today,
+  tomorrow: addDays(now.today, 1),
+  later: addDays(now.today, DUE_SOON_DAYS + 1),
+});
+
+const DUE_SOON = 'due_key >= :tomorrow AND due_key < :later';
+
+/** `effectivePriority`, then due, as runs: within a level, the raised rows are always the sooner ones. */
+const BY_EFFECTIVE_PRIORITY = PRIORITIES.flatMap((level, index) => [
+  ...(index === 0 ? [{ section: level, where: 'due_key < :tomorrow' }] : []),
+  { section: level, where: `${DUE_SOON} AND rank ${index === 0 ? `IN ('P0', 'P1')` : `= 'P${index + 1}'`}` },
+  { section: level, where: `due_key >= :later AND rank = '${level}'` },
+]);
+
+const SORTS: Record<Query['sort'], { section: string; where: string; order?: string[] }[]> = {
+  priority: BY_EFFECTIVE_PRIORITY,
+  due: [
+    { section: 'Overdue', where: 'due_key < :today' },
+    { section: 'Today', where: 'due_key >= :today AND due_key < :tomorrow' },
+    { section: 'Due soon', where: DUE_SOON },
+    { section: 'Later', where: `due_key >= :later AND due_key < '~'` },
+    { section: 'No date', where: `due_key = '~'` },
+  ],
+  newest: [{ section: '', where: 'true', order: ['id DESC'] }],
+  title: [{ section: '', where: 'true', order: ['lower(description)', 'id'] }],
+  type: TODO_TYPES.map((type) => ({
+    section: type,
+    where: `type = '${type}'`,
+    order: ['rank', 'due_key', 'id'],
+  })),
+};
+
+const FILTERS: Partial<Record<Query['show'], string>> = {
+  'due-soon': 'due_key < :later',
+  starred: 'starred',
+  blocked: `status LIKE '[BLOCKED]%'`,
+  snoozed: 'snoozed_until > :now',
+};
+
+export function listTodos({ store, now }: Context, query: Query): Page<TodoView> {
+  const text = query.text ? textCondition('todos', 'description || notes', query.text) : undefined;
+  const filter = [FILTERS[query.show], query.type && 'type = :type', text?.where].filter(Boolean);
+  const from = (...conditions: string[]) => [
+    { table: 'todos', where: [...conditions, ...filter].join(' AND ') },
+  ];
+
+  const runs: Run[] = [];
+  if (query.show !== 'done') {
+    for (const { section, where, order = BY_DUE } of SORTS[query.sort]) {
+      runs.push({ section, from: from(OPEN_TODO, where), order });
+    }
+  }
+  if (query.show === 'done' || query.show === 'all') {
+    runs.push({
+      section: 'Done',
+      from: from('done IS NOT NULL AND trashed_at IS NULL'),
+      order: ['done DESC', 'id DESC'],
+    });
+  }
+  const params = { ...dateParams(now), type: query.type, ...text?.params };
+  return readPage(store, runs, params, query, (_table, row) => viewTodo(todos.fromRow(row), now.today));
+}
