@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { coreContract } from './core';
+import { fileContract } from './files';
 import { itemContract } from './items';
 import { reminderContract } from './reminders';
 import { todoContract } from './todos';
@@ -10,6 +11,7 @@ export const contract = {
   ...todoContract,
   ...reminderContract,
   ...itemContract,
+  ...fileContract,
 };
 
 export type Contract = typeof contract;

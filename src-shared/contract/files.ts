@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import type { ItemKind } from '../records';
+import { task } from './define';
+
+export interface ImportRow {
+  /** The id that it has or will get in Tend. */
+  id: string | null;
+  kind: ItemKind;
+  title: string;
+  /** Such as `already here`, `done` or `was TODO-4`. */
+  note: string | null;
+}
+
+/** What an import did, or in a preview would do. */
+export interface ImportReport {
+  format: string;
+  added: number;
+  /** Rows that are already here. A row that cannot be read is a warning instead. */
+  skipped: number;
+  warnings: string[];
+  /** `added`, by kind. */
+  counts: { todos: number; reminders: number };
+  /** The first rows of the source. */
+  sample: ImportRow[];
+}
+
+/** An absolute path: the app and the command line have different working folders. */
+const source = () => z.strictObject({ path: z.string().min(1, 'cannot be empty').max(32_000) });
+
+export const fileContract = {
+  /** The folder that `~/.claude/todo-config.json` names, if it holds a TODO.md. */
+  'import.suggest': task<{ path: string } | null>()('user', () => z.strictObject({})),
+  'import.preview': task<ImportReport>()('user', source),
+  /** One change, so one undo. */
+  'import.run': task<ImportReport>()('user', source),
+};
