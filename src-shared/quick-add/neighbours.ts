@@ -1,0 +1,84 @@
+/** Words that tell, by standing near a phrase, whether it says when or belongs to the title. */
+
+const words = (text: string): Set<string> => new Set(text.trim().split(/\s+/));
+
+/** Before a phrase, these make it describe a noun: "the Monday meeting". */
+export const DETERMINERS = words(`
+  the a an my our your their its every each last past previous some any no another which`);
+
+/** Before a phrase, these make it the subject matter: "notes from Friday", "move lunch to 1pm". */
+export const TOPIC_WORDS = words(`
+  from about of since to into re regarding than as between versus vs under over dated called named titled
+  after except through thru not like last`);
+
+/** After a phrase, these start a new part of the sentence, so the phrase describes no noun. */
+export const CONNECTORS = words(`
+  about re regarding to with w for at in on and or but if so then because when while before after from via
+  by over using unless until once please pls latest asap too again instead that as around per without
+  the a an my our`);
+
+/** After a phrase, these are what it describes, even behind a preposition: "notes on Friday standup". */
+export const EVENT_NOUNS = words(`
+  meeting meetings standup standups stand-up sync call calls review retro demo report reports notes minutes
+  agenda class classes session sessions slot shift appointment lunch dinner brunch breakfast party game
+  match show edition issue paper newsletter release deploy build outage incident invoice flight train bus
+  ferry service school market sale deal deals special roast crossword routine schedule plans deadline
+  recording email emails logs backup job traffic delivery trip batch blocks increments intervals chunks
+  slots care club`);
+
+/** At the start of a line, a date followed by one of these is when to do it: "Friday pay the rent". */
+export const VERBS = words(`
+  add announce answer apply approve archive arrange ask attend back bake book bring build buy call cancel
+  catch change charge chase check clean clear close collect complete confirm contact cook create cut decide
+  defrost delete deliver deploy deposit discuss dm do donate download draft drive drop email empty feed
+  fetch file fill find finish fix fly follow get give go grab hand hang have head help install invite
+  invoice iron join leave log look mail make meet merge message migrate move mow open order organise
+  organize pack paint pay phone pick ping plan plant post practice practise prep prepare present print
+  publish pull push put read rebase refill register release remember remind remove renew repair replace
+  reply reschedule reserve respond restart return review ring rotate rsvp run scan schedule see sell send
+  set share ship shop sign sort start stop study submit swap sweep swim take talk tell test text thank tidy
+  transfer try turn update upgrade upload vacuum verify visit vote walk wash watch water work wrap write`);
+
+/** Verbs that own the "by" after them: "stop by tomorrow". */
+export const BY_VERBS = words('stop drop swing come pop stand pass');
+
+/** Before a number, these make it a label or a score: "part 2/3". */
+export const NUMBER_LABELS = words(`
+  part parts page pages pg step steps size chapter ch section episode ep season lesson unit item question
+  exercise task phase round level version v score scored rated rating got grade ratio scale odds split
+  patch pr slide day week set sprint verse psalm apt room flat gate look looking aim priced valued capped`);
+
+/** Before "Sun", these make it a person or the star. */
+export const SUN_WORDS = words(`
+  call ask email text ping meet tell thank invite message pay visit see help with and for get full morning
+  afternoon evening direct winter summer midnight rising in`);
+
+/** In a line with one of these, "by 5" and "by 1/2" are amounts. */
+export const SCALING =
+  /\b(?:increase|decrease|reduce|raise|lower|bump|multiply|divide|scale|shrink|grow|extend|shorten|offset|indent|cut)\b/;
+
+/** These settle whether an hour without am or pm is early or late. */
+export const LATE_WORDS = /\b(?:dinner|supper|drinks|party|movie|concert|bedtime|bed|pub|gig)\b/;
+export const EARLY_WORDS = /\b(?:breakfast|wake|alarm|sunrise|standup|stand-up)\b/;
+
+/** Names that hold a date word and mean something else. */
+export const FIXED_NAMES = new RegExp(
+  `\\b(?:${[
+    '(?:black|good|casual|freaky) fridays?',
+    '(?:cyber|easter|blue|manic|meatless) mondays?',
+    '(?:taco|patch|super|giving|fat|shrove|ruby) tuesdays?',
+    'ash wednesday',
+    '(?:maundy|throwback) thursday',
+    '(?:palm|easter|super bowl) sunday',
+    'small business saturday',
+    'saturday night (?:live|fever)',
+    'friday night lights',
+    '(?:monday|thursday|sunday) night football',
+    'wednesday addams',
+    '(?:usa|psychology) today',
+    '(?:entertainment|publishers) weekly',
+    'last week tonight',
+    'high noon',
+  ].join('|')})\\b`,
+  'g',
+);

@@ -1,0 +1,77 @@
+/** Joins neighbouring parts, each with its preposition, into one phrase: "by 5pm on Friday". */
+import { DATE_RULES } from './dates';
+import { combine, longestAt, matchAt, sticky, type Context, type Part, type When } from './part';
+import { RELATIVE_DAY_RULES } from './relative-days';
+import { ENDING_RULES, REPEAT_RULES } from './repeats';
+import { TIME_RULES } from './times';
+
+const RULES = [...REPEAT_RULES, ...DATE_RULES, ...RELATIVE_DAY_RULES, ...TIME_RULES];
+
+export type Lead = 'deadline' | 'until' | 'start' | 'for' | 'on' | 'at' | 'filler';
+
+const LEADS: [Lead, RegExp][] = [
+  [
+    'deadline',
+    sticky(
+      '(?:(?:is |are )?due(?: date)?(?::\\s*| (?:by |on |at |before )?)|deadline: |(?:on or |sometime )?(?:by|before) |(?:by )?no later than )',
+    ),
+  ],
+  ['until', sticky("(?:until|till|'?til|ending(?: on)?) ")],
+  ['start', sticky('(?:starting|beginning)(?: on| from| at)? ')],
+  ['for', sticky('for ')],
+  ['on', sticky('on ')],
+  ['at', sticky('(?:(?:at )?(?:around|approx\\.?) |at about |at |[@~]\\s*)')],
+  ['filler', sticky('(?:some\\s?time|any\\s?time) (?:on )?')],
+];
+const AFTER = sticky('after ');
+const FROM = sticky('(?:from|starts?) ');
+const GAP = sticky('(?:,\\s*| (?:[-–] )?)');
+
+export interface Piece extends Part {
+  start: number;
+  /** Where the part's own words start, after its preposition. */
+  body: number;
+  end: number;
+  lead: Lead | null;
+}
+
+function pieceAt(context: Context, start: number, before: When | null): Piece | null {
+  const leads: [Lead, RegExp][] = [...LEADS, ['at', AFTER]];
+  if (before?.repeat) leads.push(['start', FROM]);
+  for (const [lead, pattern] of leads) {
+    const match = matchAt(pattern, context.line, start);
+    if (!match) continue;
+    const body = start + match[0].length;
+    const part = longestAt(RULES, context, body);
+    if (!part || (pattern === AFTER && (!part.when.clock || part.needs))) continue;
+    // In "turn the heating on tomorrow" the preposition is the verb's.
+    if ((lead === 'on' || lead === 'at') && part.takes !== lead && !match[0].startsWith('@')) continue;
+    // "for" before a number is a head count, and before a repeat or a span it is a purpose.
+    if (lead === 'for' && (part.grip === 'weak' || part.shape === 'span' || part.when.repeat)) continue;
+    if (lead === 'until' && before?.repeat && part.when.date && !part.when.date.impossible) {
+      return { ...part, when: { ending: { until: part.when.date.day } }, start, body, lead };
+    }
+    return { ...part, start, body, lead };
+  }
+  const part =
+    (before?.repeat && longestAt(ENDING_RULES, context, start)) || longestAt(RULES, context, start);
+  return part && { ...part, start, body: start, lead: null };
+}
+
+export const whenOf = (pieces: Piece[]): When => Object.assign({}, ...pieces.map((piece) => piece.when));
+
+/** The pieces that follow one another from a position without contradicting each other. */
+export function piecesAt(context: Context, start: number): Piece[] {
+  const pieces: Piece[] = [];
+  let when: When | null = null;
+  for (let at = start; ;) {
+    const piece = pieceAt(context, at, when);
+    if (!piece || (piece.needs === 'company' && !when)) return pieces;
+    when = combine(when ?? {}, piece.when);
+    if (!when) return pieces;
+    pieces.push(piece);
+    const gap = matchAt(GAP, context.line, piece.end);
+    if (!gap) return pieces;
+    at = piece.end + gap[0].length;
+  }
+}

@@ -1,0 +1,128 @@
+/** Finds the stretches of a line that can be read as something other than title. */
+import type { Priority } from '../records';
+import { isClaimed, isLookalike, isPriorityFree, standsFree, withoutVerbsLead } from './guards';
+import { SCALING } from './neighbours';
+import { matchAt, sticky, words, type Context, type When } from './part';
+import { piecesAt, whenOf, type Lead, type Piece } from './phrase';
+import type { Range } from './reading';
+
+export type Finding = Range &
+  (
+    | { meaning: 'priority'; priority: Priority }
+    | { meaning: 'remind'; asked: boolean }
+    | { meaning: 'when'; when: When; lead: Lead | null; edge: boolean }
+  );
+
+type Candidate = Range & { first: boolean } & ({ finding: Finding } | { pieces: Piece[] });
+
+const WORD_START = /(?<=^|\s|(?:^|\s)[([]|[a-z][,;—–])[^\s([]/g;
+const PRIORITY = words('(?:(?:priority|prio):? p?|!?p)([0-5])');
+const REMIND = words(
+  "(?:please |pls |(?:can|could) you )?(?:(remind me|(?:set|add) a reminder|reminder(?=:| to\\b))(?: (?:to|that|about|of))?|(?:don['’]?t|do not) forget(?: to)?|remember to)",
+);
+/** The "to" of "remind me tomorrow to call". */
+const REMIND_TAIL = sticky(',? (to|that|about|of)(?= \\S)');
+const hasWord = (text: string): boolean => /[^\s.,;:!?()[\]…—–-]/.test(text);
+
+function phraseAt(context: Context, start: number, scaling: boolean): Piece[] {
+  const pieces = piecesAt(context, start);
+  const lookalike = pieces.findIndex((piece) => isLookalike(piece, context, scaling, pieces.length > 1));
+  const [head, ...rest] = lookalike < 0 ? pieces : pieces.slice(0, lookalike);
+  if (!head || (rest.length === 0 && isLookalike(head, context, scaling, false))) return [];
+  return [withoutVerbsLead(head, context.line), ...rest];
+}
+
+function candidatesIn(context: Context): Candidate[] {
+  const { line } = context;
+  const scaling = SCALING.test(line);
+  const candidates: Candidate[] = [];
+  let reached = 0;
+  let first = true;
+  for (const { index: start } of line.matchAll(WORD_START)) {
+    if (start < reached) continue;
+    if (first && hasWord(line.slice(reached, start))) first = false;
+
+    const priority = matchAt(PRIORITY, line, start);
+    const opensClause = first || /[,;.(–—-]\s?$/.test(line.slice(Math.max(0, start - 2), start));
+    const remind = opensClause ? matchAt(REMIND, line, start) : null;
+    let candidate: Candidate | undefined;
+    if (priority) {
+      const range = { start, end: start + priority[0].length };
+      candidate = {
+        ...range,
+        first,
+        finding: { ...range, meaning: 'priority', priority: `P${priority[1]}` as Priority },
+      };
+    } else if (remind && (first || remind[0].endsWith('me'))) {
+      const range = { start, end: start + remind[0].length };
+      candidate = {
+        ...range,
+        first,
+        finding: { ...range, meaning: 'remind', asked: remind[1] !== undefined },
+      };
+    } else {
+      const pieces = phraseAt(context, start, scaling);
+      const [head, tail] = [pieces[0], pieces.at(-1)];
+      if (head && tail) candidate = { start: head.start, end: tail.end, first, pieces };
+    }
+    if (!candidate) continue;
+    candidates.push(candidate);
+    reached = candidate.end;
+  }
+  return candidates;
+}
+
+/** The longest start of a phrase that the guards accept: "tomorrow" out of "tomorrow at 5 Elm Street". */
+function judge(
+  pieces: Piece[],
+  context: Context,
+  first: boolean,
+  closed: boolean,
+  last: boolean,
+): Finding | null {
+  if (isClaimed(pieces, context, { first, closed })) return null;
+  for (let kept = pieces; kept.length > 0; kept = kept.slice(0, -1)) {
+    const [head, tail] = [kept[0], kept.at(-1)];
+    const whole = kept === pieces;
+    if (head && tail && standsFree(kept, context, { first, closed: closed && whole })) {
+      const edge = first || (last && whole);
+      return { start: head.start, end: tail.end, meaning: 'when', when: whenOf(kept), lead: head.lead, edge };
+    }
+    // "Friday night" before a noun describes it as a whole.
+    if (tail?.grip !== 'weak' || (tail.when.period && head?.shape === 'weekday')) break;
+  }
+  return null;
+}
+
+/** In order. Judged from the right, since a phrase is surer when only understood words follow it. */
+export function scan(context: Context): Finding[] {
+  const { line } = context;
+  const findings: Finding[] = [];
+  let next = line.length;
+  let last = true;
+  for (const candidate of candidatesIn(context).reverse()) {
+    const { start, end, first } = candidate;
+    const closed = !hasWord(line.slice(end, next));
+    last &&= closed;
+    let finding: Finding | null;
+    if ('pieces' in candidate) finding = judge(candidate.pieces, context, first, closed, last);
+    else if (candidate.finding.meaning === 'remind') finding = first || closed ? candidate.finding : null;
+    else finding = isPriorityFree(line, start, end, { first, closed }) ? candidate.finding : null;
+    if (!finding) continue;
+    findings.push(finding);
+    next = start;
+  }
+  return findings.reverse();
+}
+
+/** The word that joins "remind me" to the title when a date stands between them. */
+export function remindTail(line: string, chosen: Finding[]): Range | null {
+  const at = chosen.findIndex((finding) => finding.meaning === 'remind');
+  const remind = chosen[at];
+  if (!remind || /\s(?:to|that|about|of)$/.test(line.slice(remind.start, remind.end))) return null;
+  let end = remind.end;
+  for (const finding of chosen.slice(at + 1)) if (!hasWord(line.slice(end, finding.start))) end = finding.end;
+  const match = matchAt(REMIND_TAIL, line, end);
+  if (!match?.[1]) return null;
+  return { start: end + match[0].length - match[1].length, end: end + match[0].length };
+}

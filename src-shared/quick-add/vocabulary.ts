@@ -1,0 +1,84 @@
+/** The words that phrases are made of. Exports in capitals that are strings are pattern fragments. */
+
+const anyOf = (words: Iterable<string>): string =>
+  `(?:${[...words].sort((a, b) => b.length - a.length).join('|')})`;
+
+/** Numbers the entries from `first`. An entry lists its spellings with spaces between them. */
+const numbered = (first: number, entries: string): Map<string, number> =>
+  new Map(
+    entries.split(',').flatMap((entry, index) =>
+      entry
+        .trim()
+        .split(' ')
+        .map((word) => [word, first + index] as const),
+    ),
+  );
+
+const WEEKDAYS = numbered(
+  0,
+  `sunday sun, monday mon, tuesday tue tues, wednesday wed weds, thursday thu thur thurs, friday fri,
+   saturday sat`,
+);
+const MONTHS = numbered(
+  1,
+  `january jan, february feb, march mar, april apr, may, june jun, july jul, august aug,
+   september sep sept, october oct, november nov, december dec`,
+);
+const CARDINALS = numbered(
+  1,
+  `one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
+   sixteen, seventeen, eighteen, nineteen`,
+);
+const ORDINALS = numbered(
+  1,
+  `first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth,
+   thirteenth, fourteenth, fifteenth, sixteenth, seventeenth, eighteenth, nineteenth, twentieth`,
+).set('thirtieth', 30);
+const TENS = numbered(2, 'twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety');
+
+export const WEEKDAY = anyOf(WEEKDAYS.keys());
+export const MONTH = anyOf(MONTHS.keys());
+export const SMALL_NUMBER = anyOf(CARDINALS.keys());
+export const NUMBER = `(?:\\d{1,3}|${anyOf(TENS.keys())}(?:[-\\s]${SMALL_NUMBER})?|${SMALL_NUMBER})`;
+export const AMOUNT = `(?:${NUMBER}|(?:a )?couple(?: of)?|a few|an?)`;
+export const ORDINAL = `(?:\\d\\d?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[-\\s])?${anyOf(ORDINALS.keys())})`;
+export const PLACE = '(?:first|second|third|fourth|fifth|last|1st|2nd|3rd|4th|5th)';
+export const TOMORROW = '(?:tomorrow|tomorow|tommorr?ow|tomoz|tmrw?|tmro|tmw|2morrow|2moro)';
+export const PERIOD = '(?:morning|afternoon|evening|night)';
+export const UNIT = '(?:days?|weeks?|wks?|fortnights?|months?|mos?|quarters?|years?|yrs?)';
+
+/** The value of a text that matches NUMBER, AMOUNT, ORDINAL or PLACE. "last" is -1. */
+export function numberOf(text: string): number {
+  if (/^\d/.test(text)) return parseFloat(text);
+  if (text === 'last') return -1;
+  if (text === 'a' || text === 'an') return 1;
+  if (text.includes('couple')) return 2;
+  if (text.includes('few')) return 3;
+  return text
+    .split(/[-\s]+/)
+    .reduce(
+      (sum, word) => sum + (CARDINALS.get(word) ?? ORDINALS.get(word) ?? (TENS.get(word) ?? 0) * 10),
+      0,
+    );
+}
+
+export const weekdayNumber = (word: string): number => WEEKDAYS.get(word.slice(0, 3)) ?? 0;
+export const monthNumber = (word: string): number => MONTHS.get(word) ?? 1;
+
+/** RFC 5545's names, from Sunday. */
+export const DAY_CODES = ['SU', 'MO', 'TU', 'WE', 'TH', 'FR', 'SA'];
+
+export const PERIOD_TIMES = { morning: '09:00', afternoon: '14:00', evening: '18:00', night: '20:00' };
+
+export const ZONES = new Map(
+  Object.entries({
+    UTC: 'utc gmt',
+    'America/New_York': 'et est edt',
+    'America/Chicago': 'cst cdt',
+    'America/Denver': 'mst mdt',
+    'America/Los_Angeles': 'pt pst pdt',
+    'Europe/London': 'bst',
+    'Europe/Berlin': 'cet cest',
+  }).flatMap(([zone, names]) => names.split(' ').map((name) => [name, zone] as const)),
+);
+export const ZONE = anyOf(ZONES.keys());
