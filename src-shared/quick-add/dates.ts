@@ -10,6 +10,7 @@ import {
   numberOf,
   ORDINAL,
   PLACE,
+  UNIT,
   WEEKDAY,
   weekdayNumber,
 } from './vocabulary';
@@ -20,7 +21,8 @@ const YEAR = "(?:,? ((?:19|20)\\d\\d|'\\d\\d))?";
 const NAMED = `(?:${WEEKDAY}\\.?,? )?`;
 /** Of "March 3-5", the first day counts. */
 const RANGE_END = '(?:[-–]\\d\\d?(?:st|nd|rd|th)?)?';
-const NOT_A_TIME = '(?!\\s?[ap]\\.?m\\b)';
+/** In "call June 3 pm" and "call June 2 days from now" the number is not hers. */
+const NOT_A_TIME = `(?!\\s?[ap]\\.?m\\b| (?:${UNIT}|hours?|minutes?) from\\b)`;
 
 function find(year: string, month: number, date: number, { now }: Context): Day | null {
   if (!year) return comingDate(now.today, month, date);

@@ -1,10 +1,12 @@
 /** Decides from the words around a phrase whether it says when, or is part of the title. */
 import { BLANK } from './literals';
 import {
+  AMOUNT_WORDS,
   BY_VERBS,
   CONNECTORS,
   DETERMINERS,
   EVENT_NOUNS,
+  HONORIFIC,
   NUMBER_LABELS,
   SUN_WORDS,
   TOPIC_WORDS,
@@ -38,42 +40,55 @@ export function wordBefore(line: string, start: number): string {
 }
 
 const isCapitalised = (word: string): boolean => /^\p{Lu}\p{Ll}/u.test(word);
-const isPossessive = (word: string): boolean => /['’]s$/.test(word);
 
-/** Whether a piece only looks like a date or time, judged by its own words and the one before. */
-export function isLookalike(
-  piece: Piece,
-  { text, line }: Context,
-  scaling: boolean,
-  company: boolean,
-): boolean {
+function isAmount(piece: Piece, line: string, lead: string, before: string): boolean {
+  const recent = line.slice(Math.max(0, piece.start - LOOK_BACK), piece.start);
+  if (!piece.lead) return NUMBER_LABELS.has(before) || AMOUNT_WORDS.get('')?.test(recent) === true;
+  if (piece.needs !== 'lead' || piece.grip !== 'weak') return false;
+  // "one by one" is no time, and "around 5" is a rough amount.
+  if (before === line.slice(piece.body, piece.end)) return true;
+  if (piece.lead === 'at' && !/^(?:at|@)/.test(lead)) return true;
+  return AMOUNT_WORDS.get(lead)?.test(recent) === true;
+}
+
+function isName(piece: Piece, { text, line }: Context, before: string, company: boolean): boolean {
+  // A weekday and a date that disagree, as in "Friday the 13th", are not both about the calendar.
+  if (/^\sthe \d\d?(?:st|nd|rd|th)\b/.test(line.slice(piece.end, piece.end + 10))) return true;
+  if (piece.lead) return false;
   const typed = text.slice(piece.body, piece.end);
-  const lead = line.slice(piece.start, piece.body).trim();
-  const before = wordBefore(line, piece.start);
-  if (piece.needs === 'lead' && !piece.lead) {
-    // Beside a day, "midnight" and "9:12" are times, but a lone "5" is still a number.
-    return !company || piece.grip === 'weak';
-  }
-  if (piece.shape === 'number') {
-    if (lead === 'by' && scaling && piece.grip === 'weak') return true;
-    if (NUMBER_LABELS.has(before) && (piece.grip === 'weak' || !piece.lead) && !company) {
-      return !piece.lead || (lead === 'at' && /^(?:look|aim|priced|valued|capped)/.test(before));
-    }
-    // "one by one" and "4 by 4" are no times, and "around 5" is a rough amount.
-    if (lead === 'by' && piece.grip === 'weak' && before === typed.toLowerCase()) return true;
-    if (piece.lead === 'at' && !/^(?:at|@)/.test(lead) && piece.grip === 'weak') return !company;
-  }
-  if (piece.shape === 'weekday' && piece.grip === 'weak') {
-    if (typed === 'SAT' && !piece.lead && !company && /\p{Ll}/u.test(text)) return true;
-    if (typed.toLowerCase() === 'sun' && !piece.lead && SUN_WORDS.has(before)) return true;
-  }
-  // In "plan next week" the week is what is being planned.
+  if (typed === 'SAT') return !company && /\p{Ll}/u.test(text.slice(0, LOOK_BACK));
+  return typed.toLowerCase() === 'sun' && (SUN_WORDS.has(before) || HONORIFIC.test(before));
+}
+
+/** The capitals of "Around the World in 80 Days" mark the name of a work. */
+function continuesName(piece: Piece, text: string): boolean {
   return (
-    piece.shape === 'span' &&
-    !piece.lead &&
-    /^(?:plan|review|summari[sz]e|recap)$/.test(before) &&
-    line.slice(0, LOOK_BACK).trimStart().startsWith(before)
+    /^in \S+ (?:Minute|Hour|Day|Week|Month|Year)s?$/.test(text.slice(piece.start, piece.end)) &&
+    isCapitalised(wordBefore(text, piece.start))
   );
+}
+
+/**
+ * Whether a piece only looks like a date or time, judged by its own words and those before it.
+ * `company` says that another piece stands next to it.
+ */
+export function isLookalike(piece: Piece, context: Context, company: boolean): boolean {
+  const { line } = context;
+  const before = wordBefore(line, piece.start);
+  // Beside a day, "midnight" and "9:12" are times, but a lone "5" is still a number.
+  if (piece.needs === 'lead' && !piece.lead) return !company || piece.grip === 'weak';
+  if (!piece.lead && piece.grip === 'weak' && DETERMINERS.has(before)) return true;
+  switch (piece.shape) {
+    case 'number':
+      return !company && isAmount(piece, line, line.slice(piece.start, piece.body).trim(), before);
+    case 'weekday':
+      return isName(piece, context, before, company);
+    case 'span':
+      // In "plan next week" the week is what is being planned.
+      return !piece.lead && piece.start === before.length + 1 && /^(?:plan|summari[sz]e|recap)$/.test(before);
+    default:
+      return continuesName(piece, context.text);
+  }
 }
 
 /** "stop by tomorrow" keeps its "by". */
@@ -98,7 +113,6 @@ export function isClaimed(pieces: Piece[], { line }: Context, { first, closed }:
   if (TOPIC_WORDS.has(before)) return !(closed && /^(?:over|through|under)$/.test(before));
   if (before === 'for') return true;
   if (head.grip === 'weak' && /^(?:with|and|or|is|on)$/.test(before)) return true;
-  if (isPossessive(before)) return !closed;
   return DETERMINERS.has(before) && !(closed && (head.grip === 'firm' || before === 'a'));
 }
 
@@ -113,9 +127,8 @@ export function standsFree(pieces: Piece[], { text, line }: Context, { first, cl
   if (tail.grip === 'weak' && pieces.length === 1) {
     if (first && VERBS.has(next)) return led || !tail.when.repeat || !EVENT_NOUNS.has(next);
     // "sat in on", "3/4 in" and "on 5th and Main" go on like sentences.
-    if (first && !led) return false;
+    if (first) return led && (CONNECTORS.has(next) || (head.lead === 'deadline' && !head.needs));
     if (!led) return /^(?:about|re|with|for|at|to|before|after)$/.test(next) && tail.shape !== 'number';
-    if (tail.shape === 'weekday') return !EVENT_NOUNS.has(next);
     return CONNECTORS.has(next) && !(next === 'and' && /^\d+[a-z]/.test(line.slice(tail.body, tail.end)));
   }
   if (CONNECTORS.has(next)) return true;
@@ -133,10 +146,13 @@ export function standsFree(pieces: Piece[], { text, line }: Context, { first, cl
   }
   if (first) {
     if (!alone || head.grip === 'firm') return true;
-    // Nobody names a thing "Thurs something", but "Sunday roast" and "end of month report" are names.
-    return head.shape === 'weekday' ? !/day$/i.test(typed) : head.shape !== 'span' && !head.when.period;
+    if (head.shape !== 'weekday') return head.shape !== 'span' && !head.when.period;
+    // "Sunday papers" may be a name, while a shortened or lower-case weekday is jotted as a date.
+    return !/day$/i.test(typed) || (!isCapitalised(typed) && !EVENT_NOUNS.has(next));
   }
   if (EVENT_NOUNS.has(next)) return false;
+  // In "work on Friday presentation" the preposition is the verb's.
+  if (head.lead === 'on' && pieces.length === 1) return VERBS.has(next);
   return !alone || head.grip === 'firm';
 }
 
@@ -150,5 +166,5 @@ export function isPriorityFree(
   if (first) return true;
   const before = wordBefore(line, start);
   if (TOPIC_WORDS.has(before) || (DETERMINERS.has(before) && (before !== 'a' || !closed))) return false;
-  return closed || wordAfter(line, end) === '';
+  return closed || /^(?:|please|pls|asap|about|re)$/.test(wordAfter(line, end));
 }

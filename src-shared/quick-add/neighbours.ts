@@ -46,16 +46,28 @@ export const BY_VERBS = words('stop drop swing come pop stand pass');
 export const NUMBER_LABELS = words(`
   part parts page pages pg step steps size chapter ch section episode ep season lesson unit item question
   exercise task phase round level version v score scored rated rating got grade ratio scale odds split
-  patch pr slide day week set sprint verse psalm apt room flat gate look looking aim priced valued capped`);
+  patch pr slide day week set sprint verse psalm apt room flat gate`);
+
+/** Before "Sun", these make it a surname. */
+export const HONORIFIC = /^(?:mr|mrs|ms|dr|prof|aunt|auntie|uncle)\.?$/;
 
 /** Before "Sun", these make it a person or the star. */
 export const SUN_WORDS = words(`
   call ask email text ping meet tell thank invite message pay visit see help with and for get full morning
   afternoon evening direct winter summer midnight rising in`);
 
-/** In a line with one of these, "by 5" and "by 1/2" are amounts. */
-export const SCALING =
-  /\b(?:increase|decrease|reduce|raise|lower|bump|multiply|divide|scale|shrink|grow|extend|shorten|offset|indent|cut)\b/;
+/** Shortly before a bare number, these make it an amount: "raise it by 5", "cap it at 3", "rate it 8/10". */
+export const AMOUNT_WORDS = new Map([
+  [
+    'by',
+    /\b(?:increase|decrease|reduce|raise|lower|bump|multiply|divide|scale|shrink|grow|extend|shorten|offset|indent|cut)\b/,
+  ],
+  [
+    'at',
+    /\b(?:cap|capped|pin|limit|price|priced|valued|sell|bid|thermostat|volume)\b|\b(?:look|looking|aim) $/,
+  ],
+  ['', /\b(?:rate|rated|score|scored|ratio|split)\b/],
+]);
 
 /** These settle whether an hour without am or pm is early or late. */
 export const LATE_WORDS = /\b(?:dinner|supper|drinks|party|movie|concert|bedtime|bed|pub|gig)\b/;

@@ -58,7 +58,8 @@ function pieceAt(context: Context, start: number, before: When | null): Piece | 
   return part && { ...part, start, body: start, lead: null };
 }
 
-export const whenOf = (pieces: Piece[]): When => Object.assign({}, ...pieces.map((piece) => piece.when));
+export const whenOf = (pieces: Piece[]): When =>
+  pieces.reduce<When>((when, piece) => ({ ...when, ...piece.when }), {});
 
 /** The pieces that follow one another from a position without contradicting each other. */
 export function piecesAt(context: Context, start: number): Piece[] {

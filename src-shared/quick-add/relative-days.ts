@@ -61,7 +61,7 @@ export const RELATIVE_DAY_RULES: Rule[] = [
     when: {
       date: { day: comingWeekday(now.today, name), orToday: weekdayOf(now.today) === weekdayNumber(name) },
     },
-    grip: /^(?:sun|sat|wed|weds|mon)$/.test(name) ? 'weak' : 'plain',
+    grip: name === 'sun' || name === 'sat' ? 'weak' : 'plain',
     takes: 'on',
     shape: 'weekday',
   })),

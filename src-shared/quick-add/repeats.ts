@@ -116,8 +116,9 @@ export const REPEAT_RULES: Rule[] = [
     ([interval = '', twice, days = ''], _, typed) =>
       repeating(weekly(days, twice ? 2 : intervalOf(interval)), typed, { grip: 'plain' }),
   ),
-  rule(`(${listOf(`${WEEKDAY}(?<=day)s`)}|${DAY_KIND}s)`, ([days = ''], _, typed) =>
-    repeating(weekly(days), typed, { grip: 'weak', takes: 'on' }),
+  rule(
+    `(${listOf(`${WEEKDAY}(?<=day)s`)}|${DAY_KIND}s|${WEEKDAY}(?:/${WEEKDAY}){2,5})`,
+    ([days = ''], _, typed) => repeating(weekly(days), typed, { grip: 'weak', takes: 'on' }),
   ),
 
   rule(`${EVERY} (${DATES})(?: day)?( of (?:the|each|every) month)?`, ([dates = '', ofMonth], _, typed) =>

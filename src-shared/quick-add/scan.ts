@@ -1,7 +1,6 @@
 /** Finds the stretches of a line that can be read as something other than title. */
 import type { Priority } from '../records';
 import { isClaimed, isLookalike, isPriorityFree, standsFree, withoutVerbsLead } from './guards';
-import { SCALING } from './neighbours';
 import { matchAt, sticky, words, type Context, type When } from './part';
 import { piecesAt, whenOf, type Lead, type Piece } from './phrase';
 import type { Range } from './reading';
@@ -24,17 +23,16 @@ const REMIND = words(
 const REMIND_TAIL = sticky(',? (to|that|about|of)(?= \\S)');
 const hasWord = (text: string): boolean => /[^\s.,;:!?()[\]…—–-]/.test(text);
 
-function phraseAt(context: Context, start: number, scaling: boolean): Piece[] {
+function phraseAt(context: Context, start: number): Piece[] {
   const pieces = piecesAt(context, start);
-  const lookalike = pieces.findIndex((piece) => isLookalike(piece, context, scaling, pieces.length > 1));
+  const lookalike = pieces.findIndex((piece) => isLookalike(piece, context, pieces.length > 1));
   const [head, ...rest] = lookalike < 0 ? pieces : pieces.slice(0, lookalike);
-  if (!head || (rest.length === 0 && isLookalike(head, context, scaling, false))) return [];
+  if (!head || (rest.length === 0 && isLookalike(head, context, false))) return [];
   return [withoutVerbsLead(head, context.line), ...rest];
 }
 
 function candidatesIn(context: Context): Candidate[] {
   const { line } = context;
-  const scaling = SCALING.test(line);
   const candidates: Candidate[] = [];
   let reached = 0;
   let first = true;
@@ -61,7 +59,7 @@ function candidatesIn(context: Context): Candidate[] {
         finding: { ...range, meaning: 'remind', asked: remind[1] !== undefined },
       };
     } else {
-      const pieces = phraseAt(context, start, scaling);
+      const pieces = phraseAt(context, start);
       const [head, tail] = [pieces[0], pieces.at(-1)];
       if (head && tail) candidate = { start: head.start, end: tail.end, first, pieces };
     }
@@ -72,6 +70,17 @@ function candidatesIn(context: Context): Candidate[] {
   return candidates;
 }
 
+/** "Monday or Tuesday" and "8am and 8pm" name no one due date, and half of either would be wrong. */
+function withoutAlternatives(candidates: Candidate[], line: string): Candidate[] {
+  const paired = (left?: Candidate, right?: Candidate): boolean =>
+    left !== undefined &&
+    right !== undefined &&
+    'pieces' in left &&
+    'pieces' in right &&
+    /^\s(?:and|or|&)\s$/.test(line.slice(left.end, right.start));
+  return candidates.filter((one, at) => !paired(candidates[at - 1], one) && !paired(one, candidates[at + 1]));
+}
+
 /** The longest start of a phrase that the guards accept: "tomorrow" out of "tomorrow at 5 Elm Street". */
 function judge(
   pieces: Piece[],
@@ -80,7 +89,11 @@ function judge(
   closed: boolean,
   last: boolean,
 ): Finding | null {
-  if (isClaimed(pieces, context, { first, closed })) return null;
+  if (isClaimed(pieces, context, { first, closed })) {
+    // "send the notes from Monday by 5pm" still has a deadline.
+    const deadline = pieces.findIndex((piece, index) => index > 0 && piece.lead === 'deadline');
+    return deadline < 0 ? null : judge(pieces.slice(deadline), context, first, closed, last);
+  }
   for (let kept = pieces; kept.length > 0; kept = kept.slice(0, -1)) {
     const [head, tail] = [kept[0], kept.at(-1)];
     const whole = kept === pieces;
@@ -100,7 +113,7 @@ export function scan(context: Context): Finding[] {
   const findings: Finding[] = [];
   let next = line.length;
   let last = true;
-  for (const candidate of candidatesIn(context).reverse()) {
+  for (const candidate of withoutAlternatives(candidatesIn(context), line).reverse()) {
     const { start, end, first } = candidate;
     const closed = !hasWord(line.slice(end, next));
     last &&= closed;

@@ -132,7 +132,7 @@ export const TIME_RULES: Rule[] = [
       when: { period: 'day' },
       grip: 'plain',
       takes: 'at',
-      ...(typed === 'cob' && { needs: 'lead' }),
+      ...(typed === 'cob' && { needs: 'lead', grip: 'weak' }),
     }),
   ),
 ];
