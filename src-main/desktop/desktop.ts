@@ -1,0 +1,152 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { app, Menu, nativeTheme, powerMonitor } from 'electron';
+import type { DesktopStatus } from '../../src-shared/bridge';
+import type { CommandName } from '../../src-shared/contract';
+import { environmentLocale, type App } from '../app';
+import type { CoreEvent } from '../core/core';
+import { showAlerts } from './alerts';
+import { Hotkey } from './hotkey';
+import { serveIpc } from './ipc';
+import { AT_LOGIN, requestedSurface } from './launch-flags';
+import { logFailure, logNote } from './log';
+import { setStartAtLogin } from './login';
+import { windowWasSeen } from './main-window';
+import { applicationMenu, trayMenu } from './menus';
+import { notify } from './notify';
+import { Surfaces } from './surfaces';
+import { TrayIcon } from './tray';
+import { findTrayProblem } from './tray-host';
+
+/** Ticks fall on the quarter minute, so that something due at 15:30 is announced at 15:30. */
+const TICK_MS = 15_000;
+/** A burst of changes, such as an import, is counted and announced once. */
+const SETTLE_MS = 100;
+const SECONDS_FOR_TRAY_AT_LOGIN = 20;
+
+/** Keeps the tray, the pages, the hotkey and the notifications in step with the store and the clock. */
+export class Desktop {
+  readonly surfaces: Surfaces;
+  private readonly tray: TrayIcon;
+  private readonly hotkey = new Hotkey(() => this.surfaces.panels.add.toggle());
+  private login: { enabled: boolean; problem: string | null } | undefined;
+  private minute: string;
+  private tickTimer: NodeJS.Timeout | undefined;
+  private settleTimer: NodeJS.Timeout | undefined;
+  private readonly stopListening: () => void;
+
+  constructor(private readonly tend: App) {
+    this.minute = tend.clock().local;
+    this.applySettings();
+    this.surfaces = new Surfaces(() => this.tray.bounds());
+    this.tray = new TrayIcon(
+      () => this.surfaces.panels.today.toggleByClick(),
+      (summary) => trayMenu(this.surfaces, summary),
+    );
+    Menu.setApplicationMenu(applicationMenu(this.surfaces));
+    serveIpc({
+      surfaces: this.surfaces,
+      hotkey: this.hotkey,
+      status: () => this.status(),
+      // The core checks both the name and the input.
+      call: (name, input) => tend.call(name as CommandName, input as never, 'user'),
+    });
+    this.stopListening = tend.onEvent((event) => this.onEvent(event));
+    powerMonitor.on('resume', this.onResume);
+    this.tick();
+  }
+
+  /** Shows what this launch calls for, and says what the desktop would not give. */
+  async greet(argv: string[]): Promise<void> {
+    const requested = requestedSurface(argv) ?? (windowWasSeen() ? undefined : 'window');
+    if (requested) this.surfaces.show(requested);
+
+    let trayProblem = await findTrayProblem();
+    const patience = argv.includes(AT_LOGIN) ? SECONDS_FOR_TRAY_AT_LOGIN : 0;
+    for (let waited = 0; trayProblem && waited < patience; waited++) {
+      await sleep(1000);
+      trayProblem = await findTrayProblem();
+    }
+    if (trayProblem && !requested) this.surfaces.show('window');
+    this.announce('Tend has no tray icon', trayProblem);
+    this.announce('Tend has no hotkey', this.hotkey.problem);
+  }
+
+  stop(): void {
+    this.stopListening();
+    powerMonitor.off('resume', this.onResume);
+    clearTimeout(this.tickTimer);
+    clearTimeout(this.settleTimer);
+  }
+
+  private announce(title: string, problem: string | null): void {
+    if (!problem) return;
+    logNote(problem);
+    console.error(`tend: ${problem}`);
+    notify({ title, body: problem, onClick: () => this.surfaces.show('window', { page: 'settings' }) });
+  }
+
+  private async status(): Promise<DesktopStatus> {
+    return {
+      platform: process.platform as DesktopStatus['platform'],
+      version: app.getVersion(),
+      locale:
+        environmentLocale(process.env) ??
+        (process.platform === 'linux' ? app.getLocale() : app.getSystemLocale()),
+      dataFolder: this.tend.home,
+      trayProblem: await findTrayProblem(),
+      hotkeyProblem: this.hotkey.problem,
+      loginProblem: this.login?.problem ?? null,
+    };
+  }
+
+  private applySettings(): void {
+    const { theme, hotkey, startAtLogin } = this.tend.run('settings.get', {}, 'user');
+    nativeTheme.themeSource = theme;
+    this.hotkey.set(hotkey);
+    if (this.login?.enabled !== startAtLogin) {
+      this.login = { enabled: startAtLogin, problem: setStartAtLogin(startAtLogin, this.tend.home) };
+    }
+  }
+
+  private onEvent(event: CoreEvent): void {
+    if (event.type === 'job-failed') return logFailure(`The ${event.job} job`, event.error);
+    if (event.type === 'progress') return this.surfaces.send(event);
+    // Settings apply before the pages hear, so the status that they then ask for is the new one.
+    if (event.tables.length === 0 || event.tables.includes('settings')) {
+      attempt('Applying settings', () => this.applySettings());
+    }
+    this.surfaces.send({ type: 'changed' });
+    this.settleTimer ??= setTimeout(() => {
+      this.settleTimer = undefined;
+      this.refresh();
+    }, SETTLE_MS);
+  }
+
+  private readonly onResume = (): void => {
+    this.tick();
+    void this.tend.scheduler.wake();
+  };
+
+  private tick(): void {
+    clearTimeout(this.tickTimer);
+    this.tickTimer = setTimeout(() => this.tick(), TICK_MS - (Date.now() % TICK_MS));
+    const minute = this.tend.clock().local;
+    if (minute !== this.minute) this.surfaces.sendToVisible({ type: 'changed' });
+    this.minute = minute;
+    this.refresh();
+  }
+
+  private refresh(): void {
+    attempt('Counting Today', () => this.tray.update(this.tend.run('today.counts', {}, 'user')));
+    attempt('Notifying', () => showAlerts(this.tend, this.surfaces));
+  }
+}
+
+/** Background work that fails, on a full disk say, is logged and tried again at the next tick or change. */
+function attempt(doing: string, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    logFailure(doing, error);
+  }
+}

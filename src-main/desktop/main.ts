@@ -1,0 +1,106 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app, dialog } from 'electron';
+import { SURFACES } from '../../src-shared/bridge';
+import { messageOf } from '../../src-shared/errors';
+import { serveSocket } from '../agents/socket-server';
+import { dataFolder, openApp } from '../app';
+import { Desktop } from './desktop';
+import { requestedSurface } from './launch-flags';
+import { logFailure, logNote, startLog } from './log';
+import { restrictPages, servePages } from './security';
+
+const APP_ID = 'app.tend.desktop';
+
+/** Electron keeps its instance lock in userData, so this gives each data folder a lock of its own. */
+function claim(home: string): boolean {
+  const userData = join(home, 'electron');
+  mkdirSync(userData, { recursive: true, mode: 0o700 });
+  app.setPath('userData', userData);
+  app.setPath('crashDumps', join(userData, 'crashes'));
+  return app.requestSingleInstanceLock({ show: requestedSurface(process.argv) ?? 'window' });
+}
+
+function prepareElectron(): void {
+  restrictPages();
+  // The three surfaces are one page, and one process for them all saves memory.
+  app.commandLine.appendSwitch('process-per-site');
+  // Pages of text gain little from the GPU, and on Linux its drivers often fail to load.
+  if (process.platform === 'linux') app.disableHardwareAcceleration();
+  // Wayland has global shortcuts only through its portal.
+  if (process.env.WAYLAND_DISPLAY) {
+    app.commandLine.appendSwitch(
+      'enable-features',
+      'GlobalShortcutsPortal,GlobalShortcutsPortalPreferredTrigger',
+    );
+  }
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
+  // With no listener, Electron would quit when the last window closes.
+  app.on('window-all-closed', () => {});
+  // With none here, it would put up a dialog and take the focus.
+  process.on('uncaughtException', (error) => logFailure('Unexpected', error));
+  process.on('unhandledRejection', (error) => logFailure('Unexpected', error));
+}
+
+async function start(home: string): Promise<Desktop> {
+  const [tend] = await Promise.all([openApp({ home }), app.whenReady()]);
+  app.dock?.hide();
+  servePages();
+  const desktop = new Desktop(tend);
+  tend.scheduler.start();
+  // Without the socket the app still works, and the command line opens the store itself.
+  const socket = serveSocket(tend, { home, show: (surface) => desktop.surfaces.show(surface) }).catch(
+    (error: unknown) => {
+      logFailure('Opening the socket', error);
+      console.error(`tend: ${messageOf(error)}`);
+    },
+  );
+
+  async function close(): Promise<void> {
+    desktop.stop();
+    await (await socket)?.close();
+    await tend.close();
+  }
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void close()
+      .catch((error: unknown) => logFailure('Quitting', error))
+      .finally(() => app.exit());
+  });
+  app.on('activate', () => desktop.surfaces.show('window'));
+  void desktop.greet(process.argv);
+  return desktop;
+}
+
+async function refuseToStart(error: unknown): Promise<void> {
+  console.error(`tend: ${messageOf(error)}`);
+  await app.whenReady();
+  dialog.showMessageBoxSync({
+    type: 'error',
+    title: 'Tend cannot start',
+    message: 'Tend cannot start',
+    detail: messageOf(error),
+    buttons: ['Quit'],
+  });
+  app.exit(1);
+}
+
+async function main(): Promise<void> {
+  const home = dataFolder(process.env);
+  if (!claim(home)) {
+    console.error('tend: Tend is already running with this data folder.');
+    return app.exit();
+  }
+  startLog(home);
+  logNote(`Tend ${app.getVersion()} on Electron ${process.versions.electron}, ${process.platform}`);
+  prepareElectron();
+  const starting = start(home);
+  starting.catch((error: unknown) => logFailure('Starting', error));
+  app.on('second-instance', (_event, _argv, _folder, data) => {
+    const surface = SURFACES.find((name) => name === (data as { show?: unknown } | null)?.show);
+    void starting.then(({ surfaces }) => surfaces.show(surface ?? 'window'));
+  });
+  await starting;
+}
+
+main().catch(refuseToStart);

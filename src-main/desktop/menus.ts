@@ -1,0 +1,64 @@
+import { app, Menu, type MenuItemConstructorOptions } from 'electron';
+import { devServer } from './addresses';
+import type { Surfaces } from './surfaces';
+
+const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
+
+/** The ways into Tend, shared by the tray's menu and the application's. */
+function ways(surfaces: Surfaces): MenuItemConstructorOptions[] {
+  return [
+    { label: 'Today', click: () => surfaces.show('today') },
+    { label: 'Quick add', click: () => surfaces.show('add') },
+    { label: 'Open Tend', click: () => surfaces.show('window') },
+    SEPARATOR,
+    { label: 'Settings', click: () => surfaces.show('window', { page: 'settings' }) },
+  ];
+}
+
+export function trayMenu(surfaces: Surfaces, summary: string): Menu {
+  return Menu.buildFromTemplate([
+    { label: summary, enabled: false },
+    SEPARATOR,
+    ...ways(surfaces),
+    { label: 'Quit Tend', click: () => app.quit() },
+  ]);
+}
+
+export function applicationMenu(surfaces: Surfaces): Menu {
+  const isMac = process.platform === 'darwin';
+  return Menu.buildFromTemplate([
+    ...(isMac ? [{ role: 'appMenu' } as const] : []),
+    {
+      label: '&File',
+      submenu: [
+        ...ways(surfaces),
+        SEPARATOR,
+        { role: 'close' },
+        ...(isMac ? [] : [{ role: 'quit' } as const]),
+      ],
+    },
+    {
+      label: '&Edit',
+      // Undo's keys belong to the page. macOS needs the items for text fields, and asks the page first.
+      submenu: [
+        { role: 'undo', registerAccelerator: false },
+        { role: 'redo', registerAccelerator: false },
+        SEPARATOR,
+        { role: 'cut' },
+        { role: 'copy' },
+        { role: 'paste' },
+        { role: 'selectAll' },
+      ],
+    },
+    {
+      label: '&View',
+      submenu: [
+        { role: 'resetZoom' },
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        ...(devServer ? [{ role: 'toggleDevTools' } as const] : []),
+      ],
+    },
+    ...(isMac ? [{ role: 'windowMenu' } as const] : []),
+  ]);
+}

@@ -1,0 +1,66 @@
+import { screen, type WebContents } from 'electron';
+import type { PageEvent, Place, Surface } from '../../src-shared/bridge';
+import { createMainWindow } from './main-window';
+import type { Page } from './page';
+import { Panel } from './panel';
+import { placePopover, placeQuickAdd, popoverAnchor, type Box, type Point } from './placement';
+import { x11Pointer } from './x11';
+
+/** On X11, Electron reports where the pointer last was over one of its own windows, however long ago. */
+async function pointer(): Promise<Point> {
+  const actual = process.platform === 'linux' && !process.env.WAYLAND_DISPLAY ? await x11Pointer() : null;
+  return actual ? screen.screenToDipPoint(actual) : screen.getCursorScreenPoint();
+}
+
+/** The popover, quick-add and the main window. */
+export class Surfaces {
+  readonly panels: Record<'today' | 'add', Panel>;
+  private main: Page | null = null;
+
+  constructor(trayBounds: () => Box | undefined) {
+    this.panels = {
+      today: new Panel('today', 'Tend Today', { width: 380, height: 480 }, async () => {
+        const anchor = popoverAnchor(trayBounds(), await pointer());
+        const { workArea } = screen.getDisplayNearestPoint(anchor);
+        return (size) => placePopover(anchor, size, workArea);
+      }),
+      add: new Panel('add', 'Tend Quick add', { width: 640, height: 104 }, async () => {
+        const { workArea } = screen.getDisplayNearestPoint(await pointer());
+        return (size) => placeQuickAdd(size, workArea);
+      }),
+    };
+  }
+
+  show(surface: Surface, place?: Place): void {
+    if (surface !== 'window') return this.panels[surface].show();
+    if (!this.main) {
+      this.main = createMainWindow(place);
+      this.main.window.on('closed', () => (this.main = null));
+    } else if (place) {
+      this.main.go(place);
+    }
+    this.main.show();
+  }
+
+  hide(surface: Surface): void {
+    if (surface === 'window') this.main?.window.close();
+    else this.panels[surface].page.hide();
+  }
+
+  pageOf(contents: WebContents): Page | undefined {
+    return this.pages().find(({ window }) => window.webContents === contents);
+  }
+
+  send(event: PageEvent): void {
+    for (const page of this.pages()) page.send(event);
+  }
+
+  sendToVisible(event: PageEvent): void {
+    for (const page of this.pages()) if (page.window.isVisible()) page.send(event);
+  }
+
+  private pages(): Page[] {
+    const pages = [this.panels.today.page, this.panels.add.page, ...(this.main ? [this.main] : [])];
+    return pages.filter(({ window }) => !window.isDestroyed());
+  }
+}

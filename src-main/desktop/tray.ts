@@ -1,0 +1,38 @@
+import { Tray, type Menu } from 'electron';
+import { assetFile } from './files';
+import type { Box } from './placement';
+import { trayLook, type TrayCounts } from './tray-look';
+
+export class TrayIcon {
+  private readonly tray: Tray;
+  private menu: Menu | undefined;
+  private summary = '';
+
+  constructor(
+    onClick: () => void,
+    private readonly buildMenu: (summary: string) => Menu,
+  ) {
+    this.tray = new Tray(assetFile('tray', trayLook({ today: 0, overdue: 0 }, process.platform).icon));
+    this.tray.on('click', onClick);
+    if (process.platform === 'darwin') this.tray.setIgnoreDoubleClickEvents(true);
+    // An attached menu would take the left click on macOS. Linux has no other kind.
+    if (process.platform !== 'linux')
+      this.tray.on('right-click', () => this.tray.popUpContextMenu(this.menu));
+  }
+
+  bounds(): Box {
+    return this.tray.getBounds();
+  }
+
+  update(counts: TrayCounts): void {
+    const { icon, title, summary } = trayLook(counts, process.platform);
+    // Replacing the menu would close it under the user's pointer.
+    if (summary === this.summary) return;
+    this.summary = summary;
+    this.menu = this.buildMenu(summary);
+    this.tray.setImage(assetFile('tray', icon));
+    this.tray.setToolTip(`Tend: ${summary}`);
+    if (process.platform === 'darwin') this.tray.setTitle(title, { fontType: 'monospacedDigit' });
+    if (process.platform === 'linux') this.tray.setContextMenu(this.menu);
+  }
+}

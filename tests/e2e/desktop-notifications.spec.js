@@ -1,0 +1,83 @@
+import { expect, test } from '../support/electron.js';
+
+const LATER = '2027-03-10T17:00:00Z';
+
+test('an overdue item notifies once, also across a restart, and leaves the focus alone', async ({
+  tend,
+  desktop,
+  otherApp,
+}) => {
+  await tend.launch();
+  await tend.show('window');
+  await otherApp.focus();
+  desktop.type('typing ');
+
+  await tend.call('todos.add', { description: 'Return Vec<String>', due: '2027-03-08' });
+
+  await expect.poll(desktop.shownNotifications).toBe(1);
+  desktop.type('on');
+  await expect(otherApp.field).toHaveValue('typing on');
+  expect(desktop.focusedTitle()).toBe(otherApp.title);
+  expect(desktop.takeNotifications()).toEqual([
+    { title: 'Return Vec<String>', body: 'Overdue: it was due 2 days ago' },
+  ]);
+
+  // A second item falls due while the app is closed. When it has been announced, so would the first have been.
+  await tend.call('reminders.add', { title: 'Stand up', dueAt: '2027-03-10T11:00' });
+  await tend.relaunch({ now: LATER });
+  await expect.poll(desktop.shownNotifications).toBeGreaterThan(0);
+  expect(desktop.takeNotifications()).toEqual([{ title: 'Stand up', body: 'Due at 11:00' }]);
+  expect(desktop.focusedTitle()).toBe(otherApp.title);
+});
+
+test('a click on a notification opens its item', async ({ tend, desktop }) => {
+  await tend.launch();
+  const { id } = await tend.call('reminders.add', { title: 'Stand up', dueAt: '2027-03-10T11:00' });
+  await tend.relaunch({ now: LATER });
+  expect(await tend.window('window')).toBeNull();
+
+  await desktop.clickNotification();
+
+  const window = await tend.page('window');
+  expect(Object.fromEntries(new URL(window.url()).searchParams)).toMatchObject({ page: 'reminders', id });
+  await expect(window.getByText('Stand up').first()).toBeVisible();
+  await expect.poll(desktop.focusedTitle).toBe('Tend');
+});
+
+test('three days away make one notification, with its text as typed, that opens Today', async ({
+  tend,
+  desktop,
+}) => {
+  await tend.launch();
+  for (const title of ['<b>a</b> && b', 'An <img> tag', 'a || b']) {
+    await tend.call('reminders.add', { title, dueAt: '2027-03-11T09:00' });
+  }
+  await tend.relaunch({ now: '2027-03-13T15:00:00Z' });
+
+  await desktop.clickNotification();
+
+  expect((await tend.page('window')).url()).toContain('page=today');
+  const { title, body } = desktop.lastNotification();
+  expect(title).toBe('3 items overdue');
+  expect(body.split('\n').sort()).toEqual([
+    '&lt;b&gt;a&lt;/b&gt; &amp;&amp; b',
+    'An &lt;img&gt; tag',
+    'a || b',
+  ]);
+});
+
+test('waking from sleep announces what fell due meanwhile', async ({ tend, desktop }) => {
+  await tend.launch({ now: '', zone: 'UTC' });
+  const DAY = 86_400_000;
+  const dueAt = new Date(Date.now() + DAY).toISOString().slice(0, 16);
+  await tend.call('reminders.add', { title: 'Water the ferns', dueAt });
+
+  await tend.electron.evaluate(({ powerMonitor }, slept) => {
+    const realNow = Date.now;
+    Date.now = () => realNow() + slept;
+    powerMonitor.emit('resume');
+  }, 3 * DAY);
+
+  await expect.poll(desktop.shownNotifications).toBe(1);
+  expect(desktop.takeNotifications()).toMatchObject([{ title: 'Water the ferns' }]);
+});

@@ -1,0 +1,159 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { _electron, test as base, expect } from 'playwright/test';
+import { appEnvironment, root, sandboxFlags } from '../../scripts/lib/project.js';
+import { findElectron } from '../../scripts/setup/find-electron.js';
+import { launchOtherApp, OTHER_TITLE } from './other-app.js';
+import { x11Desktop } from './x11.js';
+
+export { expect };
+
+/** Wednesday 10 March 2027, 10:00 in New York, as in the unit tests. */
+const DEFAULT_ENV = {
+  TEND_NOW: '2027-03-10T15:00:00Z',
+  TZ: 'America/New_York',
+  LANG: 'en_US.UTF-8',
+  LC_ALL: '',
+  LC_TIME: '',
+};
+
+const surfaceOf = (page) => URL.parse(page.url())?.searchParams.get('surface');
+
+/** The built app on one scratch data folder. */
+export class Tend {
+  /** Playwright's ElectronApplication, while the app runs. */
+  electron = null;
+  /** Uncaught errors in its pages. Any fails the test. */
+  pageErrors = [];
+
+  constructor() {
+    this.home = mkdtempSync(join(tmpdir(), 'tend-e2e-'));
+    this.env = appEnvironment({ ...DEFAULT_ENV, TEND_HOME: this.home });
+  }
+
+  /** How to start the app, for tests that start it themselves. */
+  command(args = []) {
+    return [findElectron(), [root, ...sandboxFlags, ...args]];
+  }
+
+  /** `now` (an ISO instant, or '' for the real clock), `zone` and `env` also hold for later launches. */
+  async launch({ now, zone, env, args } = {}) {
+    Object.assign(this.env, now !== undefined && { TEND_NOW: now }, zone && { TZ: zone }, env);
+    const [executablePath, allArgs] = this.command(args);
+    // The colour scheme is left to the app; Playwright would otherwise force light.
+    this.electron = await _electron.launch({
+      executablePath,
+      args: allArgs,
+      env: this.env,
+      colorScheme: null,
+      chromiumSandbox: true,
+    });
+    this.electron.context().on('weberror', (event) => this.pageErrors.push(event.error().stack));
+    await this.page('today');
+    await this.page('add');
+    return this;
+  }
+
+  async quit() {
+    await this.electron?.close();
+    this.electron = null;
+  }
+
+  async relaunch(options) {
+    await this.quit();
+    return this.launch(options);
+  }
+
+  /** Waits for the page of `today`, `add` or `window`. The first two always exist, shown or not. */
+  async page(surface) {
+    const find = () => this.electron.windows().find((page) => surfaceOf(page) === surface);
+    await expect
+      .poll(() => find() !== undefined, { message: `the ${surface} page opens`, intervals: [25] })
+      .toBe(true);
+    await find().waitForLoadState();
+    return find();
+  }
+
+  /** Shows a surface, the window optionally at `{page, id}`, and gives its page once it has the focus. */
+  async show(surface, place) {
+    await this.desktop('show', surface, place);
+    await expect
+      .poll(() => this.window(surface), `${surface} shows`)
+      .toMatchObject({ visible: true, focused: true });
+    return this.page(surface);
+  }
+
+  /** A surface's native window as `{visible, focused, bounds}`, or null when there is none. */
+  window(surface) {
+    return this.electron.evaluate(({ BrowserWindow }, surface) => {
+      const window = BrowserWindow.getAllWindows().find(({ webContents }) =>
+        webContents.getURL().includes(`surface=${surface}`),
+      );
+      return window
+        ? { visible: window.isVisible(), focused: window.isFocused(), bounds: window.getBounds() }
+        : null;
+    }, surface);
+  }
+
+  async isVisible(surface) {
+    return (await this.window(surface))?.visible ?? false;
+  }
+
+  /** Runs a command as the user, through the popover's bridge. */
+  call(name, input = {}) {
+    return this.#ask('call', name, input);
+  }
+
+  /** Runs a desktop action, as the popover. */
+  desktop(action, ...args) {
+    return this.#ask('desktop', action, ...args);
+  }
+
+  async #ask(method, ...args) {
+    const page = await this.page('today');
+    const reply = await page.evaluate(([method, args]) => window.tend[method](...args), [method, args]);
+    if (!reply.ok) throw Object.assign(new Error(reply.error.message), { code: reply.error.code });
+    return reply.value;
+  }
+
+  async dispose() {
+    await this.quit();
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+export const test = base.extend({
+  /** Makes further apps, each with a data folder of its own. */
+  newTend: async ({}, use) => {
+    const apps = [];
+    await use(() => {
+      apps.push(new Tend());
+      return apps.at(-1);
+    });
+    for (const app of apps) await app.dispose();
+    expect(apps.flatMap((app) => app.pageErrors)).toEqual([]);
+  },
+
+  /** Not yet running: call `await tend.launch()`. A first launch opens the window. */
+  tend: async ({ newTend }, use) => use(newTend()),
+
+  /** Real input and notifications, on Linux. */
+  desktop: async ({}, use) => {
+    const desktop = x11Desktop(process.env);
+    desktop.takeNotifications();
+    await use(desktop);
+  },
+
+  /** Another program, with `focus()` to switch to it. */
+  otherApp: async ({ desktop }, use) => {
+    const other = await launchOtherApp();
+    async function focus() {
+      await expect.poll(() => desktop.hasWindow(OTHER_TITLE)).toBe(true);
+      desktop.xdotool('search', '--onlyvisible', '--name', OTHER_TITLE, 'windowactivate');
+      await expect.poll(desktop.focusedTitle).toBe(OTHER_TITLE);
+    }
+    await use({ ...other, title: OTHER_TITLE, focus });
+    await other.close();
+  },
+});
