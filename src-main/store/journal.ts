@@ -109,6 +109,7 @@ export function revert(store: Store, id: number, nameOf: (change: ChangeRow) => 
 /** Deletes rows for good, with every trace of them in the journal. `keys` is a SELECT of their ids. */
 export function purge(store: Store, table: string, keys: string, params: Record<string, string>): number {
   store.run(`DELETE FROM changes WHERE "table" = '${table}' AND record IN (${keys})`, params);
+  store.run(`INSERT OR IGNORE INTO purged SELECT '${table}', id FROM ${table} WHERE id IN (${keys})`, params);
   const { changes } = store.run(`DELETE FROM ${table} WHERE id IN (${keys})`, params);
   store.run('DELETE FROM journal WHERE NOT EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)');
   return changes;

@@ -1,4 +1,5 @@
 import todosAndReminders from './001-todos-and-reminders';
+import purgedIds from './002-purged-ids';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [todosAndReminders];
+export const MIGRATIONS: readonly string[] = [todosAndReminders, purgedIds];

@@ -1,0 +1,20 @@
+import type { Store } from './store';
+
+/** The highest number that a table has ever given out. */
+export function highestKey(store: Store, table: string): number {
+  return (
+    store.get<{ seq: number }>('SELECT seq FROM sqlite_sequence WHERE name = :table', { table })?.seq ?? 0
+  );
+}
+
+/** Every number that names or once named a record, except those of `command` that were undone. */
+export function spentKeys(store: Store, table: string, command: string): Set<number> {
+  const rows = store.all<{ id: number }>(
+    `SELECT id FROM ${table}
+     UNION ALL SELECT record FROM purged WHERE "table" = :table
+     UNION ALL SELECT record FROM journal CROSS JOIN changes ON entry = journal.id
+       WHERE undone AND direction = 'do' AND command != :command AND +"table" = :table AND old IS NULL`,
+    { table, command },
+  );
+  return new Set(rows.map(({ id }) => id));
+}
