@@ -2,6 +2,7 @@ import { systemClock, type Clock } from './core/clock';
 import { Core } from './core/core';
 import type { Feature } from './core/feature';
 import { coreFeature } from './core/settings';
+import { fileHandlers } from './files/commands';
 import { historyFeature } from './history/commands';
 import { itemHandlers } from './items/commands';
 import { trashJobs } from './items/trash';
@@ -19,6 +20,7 @@ const features = (): Feature[] => [
   { handlers: todoHandlers },
   { handlers: reminderHandlers },
   { handlers: itemHandlers, jobs: trashJobs },
+  { handlers: fileHandlers },
 ];
 
 export interface AppOptions {

@@ -1,0 +1,10 @@
+import type { fileContract } from '../../src-shared/contract/files';
+import type { Handlers } from '../core/feature';
+
+const importer = () => import('./import/pipeline');
+
+export const fileHandlers: Handlers<typeof fileContract> = {
+  'import.suggest': async ({ core }) => (await import('./import/suggest')).suggestSource(core.env),
+  'import.preview': async (context, { path }) => (await importer()).previewImport(context, path),
+  'import.run': async (context, { path }) => (await importer()).runImport(context, path),
+};

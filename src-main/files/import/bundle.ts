@@ -1,0 +1,46 @@
+import { hash } from 'node:crypto';
+import type { Reminder, Todo } from '../../../src-shared/records';
+import type { Moment } from '../../../src-shared/time/moment';
+import type { Source } from './source';
+
+type Fields<Stored, Title extends keyof Stored> = Partial<Omit<Stored, 'id' | 'origin'>> &
+  Pick<Stored, Title>;
+
+/** One record as a reader found it. Its fields are valid: what was not is in the warnings and the notes. */
+export type Incoming = {
+  /** The same whenever this row is read, wherever its file lies, and different for any other row. */
+  origin: string;
+  /** The id that it has in the source. */
+  id: string | null;
+} & (
+  | { kind: 'todo'; fields: Fields<Todo, 'description'> }
+  | { kind: 'reminder'; fields: Fields<Reminder, 'title'> }
+);
+
+/** What every format is read into. */
+export interface Bundle {
+  items: Incoming[];
+  guidelines?: string;
+  warnings: string[];
+}
+
+export interface Format {
+  name: string;
+  /** How to recognise it, for a user whose file was not recognised. */
+  description: string;
+  /** The file that stands for a folder in this format. */
+  mainFile?: string;
+  detect: (source: Source) => boolean;
+  read: (source: Source, now: Moment) => Promise<Bundle> | Bundle;
+}
+
+/** Makes origins from what identifies a row. Identical rows are told apart by their order. */
+export function originMaker(format: string): (...identity: string[]) => string {
+  const seen = new Map<string, number>();
+  return (...identity) => {
+    const digest = hash('sha256', identity.join('\n').normalize(), 'base64url').slice(0, 20);
+    const count = (seen.get(digest) ?? 0) + 1;
+    seen.set(digest, count);
+    return `${format}:${digest}${count > 1 ? `:${count}` : ''}`;
+  };
+}

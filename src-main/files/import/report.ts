@@ -1,0 +1,31 @@
+import type { ImportReport, ImportRow } from '../../../src-shared/contract/files';
+import { plural } from '../../../src-shared/text';
+import { isRenumbered, titleOf, type Plan, type Step } from './plan';
+
+const SAMPLE_ROWS = 200;
+const MOST_WARNINGS = 1000;
+
+function rowOf(step: Step): ImportRow {
+  const { item, id, isNew } = step;
+  const state = item.kind === 'todo' ? item.fields.done && 'done' : item.fields.status;
+  const remarks = [isRenumbered(step) && `renumbered from ${item.id}`, state !== 'open' && state];
+  const note = isNew ? remarks.filter(Boolean).join(', ') : 'already here';
+  return { id, kind: item.kind, title: titleOf(item), note: note || null };
+}
+
+export function reportOf(format: string, { steps, warnings }: Plan): ImportReport {
+  const added = steps.filter(({ isNew }) => isNew);
+  const count = (kind: ImportRow['kind']) => added.filter(({ item }) => item.kind === kind).length;
+  const unlisted = warnings.length - MOST_WARNINGS;
+  return {
+    format,
+    added: added.length,
+    skipped: steps.length - added.length,
+    warnings: [
+      ...warnings.slice(0, MOST_WARNINGS),
+      ...(unlisted > 0 ? [`… and ${plural(unlisted, 'more warning')}.`] : []),
+    ],
+    counts: { todos: count('todo'), reminders: count('reminder') },
+    sample: steps.slice(0, SAMPLE_ROWS).map(rowOf),
+  };
+}
