@@ -1,0 +1,36 @@
+import { resolve } from 'node:path';
+import type { ImportReport } from '../../../src-shared/contract/files';
+import { AppError } from '../../../src-shared/errors';
+import { plural } from '../../../src-shared/text';
+import type { CommandGroup } from '../group';
+import { columns } from '../output';
+
+const ROWS_PREVIEWED = 20;
+
+function previewLines({ sample, added, skipped }: ImportReport): string[] {
+  const rows = sample.slice(0, ROWS_PREVIEWED);
+  const rest = added + skipped - rows.length;
+  return [
+    ...columns(rows.map(({ id, title, note }) => [id ?? '', note ? `${title} · ${note}` : title])),
+    ...(rest > 0 ? [`… and ${rest} more`] : []),
+  ];
+}
+
+export const fileCommands: CommandGroup = (program, { door, output }) => {
+  program
+    .command('import <path>')
+    .description('preview, or with --yes import, a file or folder such as a TODO.md')
+    .option('-y, --yes', 'import it')
+    .action(async (path: string, { yes }: { yes?: boolean }) => {
+      // An unset shell variable must not come to mean the working folder.
+      const report = await door.call(yes ? 'import.run' : 'import.preview', { path: path && resolve(path) });
+      const { format, added, skipped, warnings } = report;
+      output.print(report, () => [
+        ...(yes ? [] : previewLines(report)),
+        ...warnings.map((warning) => `Warning: ${warning}`),
+        `${yes ? 'Added' : 'Would add'} ${plural(added, 'item')} from ${format}` +
+          (skipped > 0 ? `; ${skipped} already here.` : '.'),
+      ]);
+      if (!yes) throw new AppError('needs-answer', 'Nothing has been imported. Add --yes to import.');
+    });
+};

@@ -1,0 +1,27 @@
+/** Control characters drive a terminal, and the direction overrides reorder what follows them. */
+const UNSAFE = /[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu;
+
+/** Text that a terminal shows and does not obey. */
+export const plainText = (text: string): string => text.replace(UNSAFE, '\uFFFD');
+
+/** Aligns every column but the last, and leaves out the columns that are empty throughout. */
+export function columns(rows: string[][]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, cell.length)));
+  return rows.map((row) =>
+    row
+      .flatMap((cell, at) => (widths[at] ? [at < row.length - 1 ? cell.padEnd(widths[at]) : cell] : []))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+export class Output {
+  constructor(private readonly wantsJson: () => boolean) {}
+
+  /** One line of JSON, or else the lines for people. */
+  print(value: unknown, forPeople: () => string[]): void {
+    const text = this.wantsJson() ? JSON.stringify(value) : plainText(forPeople().join('\n'));
+    process.stdout.write(`${text}\n`);
+  }
+}

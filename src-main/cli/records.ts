@@ -1,0 +1,56 @@
+import type { Due } from '../../src-shared/time/day';
+import { DEFAULT_PRIORITY } from '../../src-shared/todos/priority';
+import type { ItemView } from '../../src-shared/views';
+import { columns } from './output';
+
+/** The fields that todos and reminders have in common on the command line. */
+export const summaryOf = (item: ItemView) => ({
+  id: item.id,
+  kind: item.kind,
+  label: item.kind === 'todo' ? item.label : item.title,
+  priority: item.priority ?? DEFAULT_PRIORITY,
+  effectivePriority: item.effectivePriority,
+  due: item.kind === 'todo' ? item.due : item.dueAt,
+});
+
+/** An item as a list prints it: without its notes and checklist, which can be long. */
+export function rowOf(item: ItemView) {
+  const common = { ...summaryOf(item), status: item.status, snoozedUntil: item.snoozedUntil };
+  if (item.kind === 'reminder') {
+    const { title, dueAt, completedAt, repeat } = item;
+    return { ...common, title, dueAt, completedAt, repeats: repeat !== null };
+  }
+  const { description, type, blocked, done, starred } = item;
+  return { ...common, description, type, blocked, done, starred };
+}
+
+export const recordOf = (item: ItemView) => ({ ...item, ...rowOf(item) });
+
+export const dueText = (due: Due | null): string => due?.replace('T', ' ') ?? '';
+
+function remarks(item: ItemView): string[] {
+  const own =
+    item.kind === 'todo'
+      ? [
+          item.type !== 'Workstream' && item.status,
+          item.starred && 'starred',
+          item.done && `done ${item.done}`,
+        ]
+      : [item.status !== 'open' && item.status, item.repeat && 'repeats'];
+  const shared = [
+    item.snoozedUntil && `snoozed to ${dueText(item.snoozedUntil)}`,
+    item.trashedAt && 'in Trash',
+  ];
+  return [...own, ...shared].filter((remark): remark is string => Boolean(remark));
+}
+
+/** One aligned line for each item. An arrow marks a priority that the due date has raised. */
+export function itemLines(items: ItemView[]): string[] {
+  return columns(
+    items.map((item) => {
+      const { id, label, priority, effectivePriority, due } = summaryOf(item);
+      const level = effectivePriority === priority ? priority : `${effectivePriority}↑`;
+      return [id, level, dueText(due), [label, ...remarks(item)].join(' · ')];
+    }),
+  );
+}
