@@ -39,6 +39,7 @@ export class Page {
     const followTheme = () => this.window.setBackgroundColor(background());
     nativeTheme.on('updated', followTheme);
     this.window.on('closed', () => nativeTheme.off('updated', followTheme));
+    this.window.on('restore', () => this.send({ type: 'changed' }));
     this.window.on('page-title-updated', (event) => event.preventDefault());
     this.window.webContents.on('render-process-gone', (_event, { reason }) => this.recover(reason));
     this.window.webContents.once('did-finish-load', () => {

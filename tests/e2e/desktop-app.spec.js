@@ -191,3 +191,35 @@ test('the log is private and holds no item text', async ({ tend }) => {
   expect(readFileSync(log, 'utf8')).not.toContain('surprise');
   expect(statSync(log).mode & 0o077).toBe(0);
 });
+
+test('a page that asks to be very tall gets no more than the display', async ({ tend }) => {
+  await tend.launch({ args: ['--show=today'] });
+  await expect.poll(() => tend.isVisible('today')).toBe(true);
+  const tallest = await tend.electron.evaluateHandle(({ BrowserWindow }) => {
+    const seen = { height: 0 };
+    for (const window of BrowserWindow.getAllWindows()) {
+      window.on('resize', () => (seen.height = Math.max(seen.height, window.getBounds().height)));
+    }
+    return seen;
+  });
+  const area = await tend.electron.evaluate(({ screen }) => screen.getPrimaryDisplay().workArea);
+
+  await tend.desktop('resize', 50_000);
+
+  await expect.poll(() => tallest.evaluate(({ height }) => height)).toBe(area.height - 12);
+});
+
+test('a crashed page comes back', async ({ tend }) => {
+  await tend.launch({ args: ['--show=today'] });
+  await tend.call('todos.add', { description: 'Still here' });
+
+  const reply = await tend.electron.evaluate(async ({ BrowserWindow }) => {
+    const [{ webContents }] = BrowserWindow.getAllWindows();
+    const reloaded = new Promise((resolve) => webContents.once('did-finish-load', resolve));
+    process.kill(webContents.getOSProcessId(), 'SIGKILL');
+    await reloaded;
+    return webContents.executeJavaScript('window.tend.call("todos.list", {})');
+  });
+
+  expect(reply.value.rows).toMatchObject([{ title: 'Still here' }]);
+});

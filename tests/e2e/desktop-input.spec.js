@@ -125,3 +125,14 @@ test('with no tray, every launch opens the window and says why', async ({ tend }
     await bare.stop();
   }
 });
+
+test('the tray menu opens Settings', async ({ tend, desktop }) => {
+  await launchIntoTray(tend);
+
+  await desktop.clickTray(3);
+  await expect.poll(desktop.hasMenu).toBe(true);
+  // Settings is the last item but one.
+  for (const key of ['Up', 'Up', 'Return']) desktop.press(key);
+
+  expect((await tend.page('window')).url()).toContain('page=settings');
+});

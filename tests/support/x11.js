@@ -51,6 +51,10 @@ export function x11Desktop(env) {
     /** Tend's windows are titled `Tend`, `Tend Today` and `Tend Quick add`. */
     focusedTitle: () => ask('getactivewindow', 'getwindowname'),
     hasWindow: (title) => ask('search', '--onlyvisible', '--name', `^${title}$`) !== '',
+    hasMenu: () =>
+      ask('search', '--onlyvisible', '--class', '^(tend|electron)$')
+        .split('\n')
+        .some((id) => id !== '' && tool('xprop', '-id', id, '_NET_WM_WINDOW_TYPE').includes('MENU')),
     screenshot: (file) => tool('import', '-window', 'root', file),
 
     /** Gives the point that was clicked. Button 3 opens the menu. */
