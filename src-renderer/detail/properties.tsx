@@ -1,0 +1,175 @@
+import { X } from 'lucide-react';
+import type { Input } from '../../src-shared/contract';
+import { PRIORITIES, TODO_TYPES } from '../../src-shared/records';
+import { dayOf, dueOf, timeOf } from '../../src-shared/time/day';
+import { isOverdue } from '../../src-shared/time/moment';
+import { describeRepeat } from '../../src-shared/time/repeat';
+import { withBlocked, withoutBlocked } from '../../src-shared/todos/blocked';
+import { dueOfItem, isClosed } from '../../src-shared/todos/view';
+import type { ItemView, ReminderView, TodoView } from '../../src-shared/views';
+import { act } from '../api/act';
+import { useNow } from '../api/queries';
+import { ITEM_ACTIONS } from '../items/actions';
+import { askSearch } from '../items/search-picker';
+import { askWhen } from '../items/when-picker';
+import { IconButton, Tick } from '../ui/buttons';
+import { EditableText } from '../ui/editable-text';
+import { formatDue } from '../ui/format';
+import { namedAsIs, Select } from '../ui/select';
+import { goToItem } from '../window/place';
+import { Property, saveItem, ValueButton } from './parts';
+
+const DOMAINS = { '': 'None', work: 'Work', life: 'Life' };
+
+function TodoProperties({ todo }: { todo: TodoView }) {
+  const { today } = useNow();
+  const save = (fields: Omit<Input<'todos.update'>, 'id'>) => act('todos.update', { id: todo.id, ...fields });
+  const saveStatus = (words: string, blocked: boolean) =>
+    save({ status: blocked ? withBlocked(words) : words });
+  const words = withoutBlocked(todo.status);
+  return (
+    <>
+      <Property name="Type">
+        <Select
+          label="Type"
+          value={todo.type}
+          options={namedAsIs(TODO_TYPES)}
+          onChange={(type) => void save({ type })}
+        />
+      </Property>
+      <Property name="Status">
+        <EditableText
+          label="Status"
+          placeholder="None"
+          value={words}
+          onSave={(text) => saveStatus(text, todo.blocked)}
+        />
+      </Property>
+      <Property name="Blocked">
+        <Tick
+          shape="square"
+          label="Blocked"
+          checked={todo.blocked}
+          onToggle={() => void saveStatus(words, !todo.blocked)}
+        />
+      </Property>
+      <Property name="Priority">
+        <Select
+          label="Priority"
+          value={todo.priority}
+          options={namedAsIs(PRIORITIES)}
+          onChange={(priority) => void save({ priority })}
+        />
+        <span className="property-note">
+          {todo.adjustment
+            ? `While ${todo.adjustment.reason}; yours is ${todo.ownPriority}`
+            : todo.effectivePriority !== todo.priority && `Its date raises it to ${todo.effectivePriority}`}
+        </span>
+      </Property>
+      {todo.done && (
+        <Property name="Done">
+          <span className="value">{formatDue(todo.done, today)}</span>
+        </Property>
+      )}
+    </>
+  );
+}
+
+function ReminderProperties({ reminder, todo }: { reminder: ReminderView; todo: ItemView | undefined }) {
+  const save = (fields: Omit<Input<'reminders.update'>, 'id'>) =>
+    act('reminders.update', { id: reminder.id, ...fields });
+
+  async function chooseRepeat() {
+    const when = await askWhen({
+      purpose: 'repeat',
+      clearable: reminder.repeat !== null,
+      from: reminder.dueAt,
+    });
+    if (!when) return;
+    if (!when.repeat || !when.due) return save({ repeat: null });
+    // A repeat given without a time keeps the one that the reminder already has.
+    const start = dueOf(dayOf(when.due), timeOf(when.due) ?? timeOf(reminder.dueAt ?? ''));
+    return save({ repeat: { ...when.repeat, start }, dueAt: start });
+  }
+
+  async function chooseTodo() {
+    const hit = await askSearch({ title: 'Link to a todo', only: 'todo' });
+    if (hit) await save({ todoId: hit.id });
+  }
+
+  return (
+    <>
+      <Property name="Priority">
+        <Select
+          label="Priority"
+          value={reminder.priority ?? ''}
+          options={{ '': 'None', ...namedAsIs(PRIORITIES) }}
+          onChange={(priority) => void save({ priority: priority || null })}
+        />
+      </Property>
+      <Property name="Todo">
+        <ValueButton
+          name="Todo"
+          value={todo?.title ?? null}
+          onClick={todo ? () => goToItem(todo) : chooseTodo}
+        />
+        {todo && <IconButton icon={X} label="Unlink the todo" onClick={() => void save({ todoId: null })} />}
+      </Property>
+      <Property name="Repeat">
+        <ValueButton
+          name="Repeat"
+          value={reminder.repeat && describeRepeat(reminder.repeat)}
+          onClick={chooseRepeat}
+        />
+      </Property>
+    </>
+  );
+}
+
+export function Properties({ item, related }: { item: ItemView; related: ItemView[] }) {
+  const now = useNow();
+  const due = dueOfItem(item);
+  const snoozed = item.snoozedUntil !== null && item.snoozedUntil > now.local ? item.snoozedUntil : null;
+  return (
+    <dl className="properties">
+      {item.kind === 'todo' ? (
+        <TodoProperties todo={item} />
+      ) : (
+        <ReminderProperties reminder={item} todo={related[0]} />
+      )}
+      <Property name="Due">
+        <ValueButton
+          name="Due"
+          value={due && formatDue(due, now.today)}
+          late={!isClosed(item) && isOverdue(due, now)}
+          onClick={() => ITEM_ACTIONS.reschedule.run([item])}
+        />
+      </Property>
+      {snoozed && (
+        <Property name="Snoozed">
+          <ValueButton
+            name="Snoozed"
+            value={`Until ${formatDue(snoozed, now.today)}`}
+            onClick={() => ITEM_ACTIONS.snooze.run([item])}
+          />
+        </Property>
+      )}
+      <Property name="Area">
+        <Select
+          label="Area"
+          value={item.domain ?? ''}
+          options={DOMAINS}
+          onChange={(domain) => void saveItem(item, { domain: domain || null })}
+        />
+      </Property>
+      <Property name="Labels">
+        <EditableText
+          label="Labels"
+          placeholder="None"
+          value={item.labels.join(', ')}
+          onSave={(text) => saveItem(item, { labels: text.split(',').filter((label) => label.trim()) })}
+        />
+      </Property>
+    </dl>
+  );
+}

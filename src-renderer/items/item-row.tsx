@@ -1,0 +1,146 @@
+import { AlarmClock, ListChecks, Repeat, Star, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Priority } from '../../src-shared/records';
+import { isOverdue, type Moment } from '../../src-shared/time/moment';
+import { describeRepeat } from '../../src-shared/time/repeat';
+import { withoutBlocked } from '../../src-shared/todos/blocked';
+import { dueOfItem, isClosed } from '../../src-shared/todos/view';
+import type { ItemView } from '../../src-shared/views';
+import { useNow } from '../api/queries';
+import { Button, IconButton, Tick } from '../ui/buttons';
+import { ago, capitalise, relativeDue } from '../ui/format';
+import { RowText } from '../ui/row-list';
+import { ITEM_ACTIONS, type ItemAction } from './actions';
+import './items.css';
+
+const { complete, reopen, restore, snooze, openLink } = ITEM_ACTIONS;
+
+function standing(item: ItemView, now: Moment): ReactNode {
+  if (item.trashedAt) return `Removed ${ago(item.trashedAt, now)}`;
+  if (item.kind === 'todo' && item.done) return `Done ${relativeDue(item.done, now.today)}`;
+  if (item.kind === 'reminder' && item.closedAt) {
+    return `${item.status === 'done' ? 'Completed' : 'Dismissed'} ${ago(item.completedAt ?? item.closedAt, now)}`;
+  }
+  const due = dueOfItem(item);
+  if (!due) return null;
+  const words = relativeDue(due, now.today);
+  return (
+    <span className={isOverdue(due, now) ? 'late' : ''}>
+      {item.kind === 'todo' ? `Due ${words}` : capitalise(words)}
+    </span>
+  );
+}
+
+/** What the row says about why it is here, most telling first. */
+function factsOf(item: ItemView, now: Moment, mixed: boolean): ReactNode[] {
+  const ticked = item.checklist.filter(({ done }) => done).length;
+  return [
+    item.kind === 'reminder' && mixed && 'Reminder',
+    item.kind === 'todo' && item.ref !== item.title && item.ref,
+    standing(item, now),
+    item.kind === 'todo' && item.blocked && 'Blocked',
+    item.kind === 'todo' && withoutBlocked(item.status),
+    item.kind === 'reminder' && item.repeat && (
+      <>
+        <Repeat /> {describeRepeat(item.repeat)}
+      </>
+    ),
+    item.snoozedUntil && item.snoozedUntil > now.local && (
+      <>
+        <AlarmClock /> Snoozed until {relativeDue(item.snoozedUntil, now.today)}
+      </>
+    ),
+    item.checklist.length > 0 && (
+      <>
+        <ListChecks /> {ticked}/{item.checklist.length}
+      </>
+    ),
+    item.labels.join(', '),
+  ];
+}
+
+export function Hint({ hint }: { hint: string | null }) {
+  return hint && <span className="hint" data-hint={hint}>{`${hint} `}</span>;
+}
+
+export function PriorityMark({
+  priority,
+  raisedFrom = priority,
+}: {
+  priority: Priority;
+  raisedFrom?: Priority;
+}) {
+  return (
+    <span
+      className="priority"
+      data-priority={priority}
+      title={raisedFrom === priority ? undefined : `${raisedFrom}, raised by its due date`}
+    >
+      {priority}
+    </span>
+  );
+}
+
+export function ItemTick({ item, tabIndex }: { item: ItemView; tabIndex?: number }) {
+  if (item.trashedAt) return <Trash2 className="muted" />;
+  const closed = isClosed(item);
+  const action = closed ? (item.kind === 'todo' ? reopen : restore) : complete;
+  return (
+    <Tick
+      checked={closed}
+      label={`${action.label} ${item.title}`}
+      tabIndex={tabIndex}
+      data-dismissed={item.status === 'dismissed'}
+      onToggle={() => void action.run([item])}
+    />
+  );
+}
+
+export function ActionButton({
+  action,
+  item,
+  tabIndex,
+}: {
+  action: ItemAction;
+  item: ItemView;
+  tabIndex?: number;
+}) {
+  if (!action.applies(item)) return null;
+  return (
+    <IconButton
+      icon={action.icon}
+      label={action.label}
+      tabIndex={tabIndex}
+      onClick={() => void action.run([item])}
+    />
+  );
+}
+
+/** `mixed` is for lists that hold both todos and reminders. */
+export function ItemRow({ item, mixed }: { item: ItemView; mixed: boolean }) {
+  const now = useNow();
+  const closed = isClosed(item) || item.trashedAt !== null;
+  const showPriority = !closed && (item.priority !== null || (mixed && isOverdue(dueOfItem(item), now)));
+  return (
+    <>
+      <ItemTick item={item} tabIndex={-1} />
+      <RowText facts={factsOf(item, now, mixed)} faded={closed || (item.kind === 'todo' && item.blocked)}>
+        {item.kind === 'todo' && item.starred && <Star className="star" aria-label="Starred" role="img" />}
+        {item.kind === 'todo' && !closed && <Hint hint={item.hint} />}
+        <span dir="auto">{item.title}</span>
+      </RowText>
+      <div className="row-tools">
+        <ActionButton action={openLink} item={item} tabIndex={-1} />
+        <ActionButton action={snooze} item={item} tabIndex={-1} />
+      </div>
+      {restore.applies(item) && (
+        <Button tabIndex={-1} onClick={() => void restore.run([item])}>
+          Restore
+        </Button>
+      )}
+      {showPriority && (
+        <PriorityMark priority={item.effectivePriority} raisedFrom={item.priority ?? undefined} />
+      )}
+    </>
+  );
+}

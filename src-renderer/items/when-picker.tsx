@@ -1,0 +1,85 @@
+import { useState } from 'react';
+import { messageOf } from '../../src-shared/errors';
+import { readWhen } from '../../src-shared/quick-add/read-line';
+import type { Repeat } from '../../src-shared/records';
+import { dayOf, type Due } from '../../src-shared/time/day';
+import { describeRepeat } from '../../src-shared/time/repeat';
+import { useDesktopStatus, useNow } from '../api/queries';
+import { ask } from '../ui/dialogs';
+import { capitalise, formatDue } from '../ui/format';
+import { matching, Picker, type Choice } from '../ui/picker';
+
+export interface When {
+  due: Due | null;
+  repeat: Repeat | null;
+}
+
+const PURPOSES = {
+  due: {
+    title: 'Due',
+    example: 'fri 3pm',
+    none: 'No date',
+    presets: ['today', 'tomorrow', 'next monday', 'in 2 weeks'],
+  },
+  snooze: {
+    title: 'Snooze until',
+    example: 'mon 9am',
+    none: 'Wake now',
+    presets: ['tomorrow', 'in 1 hour', 'in 3 hours', 'next monday'],
+  },
+  repeat: {
+    title: 'Repeat',
+    example: 'every tue at 9am',
+    none: 'Do not repeat',
+    presets: ['every day', 'every weekday', 'every week', 'every month'],
+  },
+};
+
+interface Question {
+  purpose: keyof typeof PURPOSES;
+  /** Whether there is a value now, which the user may want to take away. */
+  clearable: boolean;
+  /** A repeat starts from this date, when it lies ahead. */
+  from?: Due | null;
+}
+
+function WhenPicker({ purpose, clearable, from, onPick }: Question & { onPick: (when: When) => void }) {
+  const [text, setText] = useState('');
+  const now = useNow();
+  const { locale } = useDesktopStatus();
+  const { title, example, none, presets } = PURPOSES[purpose];
+  const base =
+    from && dayOf(from) > now.today ? { ...now, today: dayOf(from), local: `${dayOf(from)}T00:00` } : now;
+
+  function choiceFor(phrase: string): Choice<When>[] {
+    const when = readWhen(phrase, { now: base, locale });
+    if (!when || (when.repeat !== null) !== (purpose === 'repeat')) return [];
+    const label = when.repeat ? describeRepeat(when.repeat) : capitalise(phrase);
+    return [{ label, value: when, aside: formatDue(when.due, now.today) }];
+  }
+
+  const offered = presets.flatMap(choiceFor);
+  if (clearable) offered.push({ label: none, value: { due: null, repeat: null } });
+  let choices: Choice<When>[] = [];
+  let nothing = `Tend cannot read that. Try something like “${example}”.`;
+  try {
+    const typed = text.trim() === '' ? [] : choiceFor(text.trim());
+    choices = typed.length > 0 ? typed : matching(offered, text);
+  } catch (error) {
+    nothing = messageOf(error);
+  }
+  return (
+    <Picker
+      title={title}
+      placeholder={`${title}… try “${example}”`}
+      text={text}
+      onText={setText}
+      choices={choices}
+      nothing={nothing}
+      onPick={onPick}
+    />
+  );
+}
+
+export const askWhen = (question: Question) =>
+  ask<When>((answer) => <WhenPicker {...question} onPick={answer} />);

@@ -1,0 +1,71 @@
+import { AppWindow } from 'lucide-react';
+import type { Place } from '../../src-shared/bridge';
+import { plural } from '../../src-shared/text';
+import { redo, undo } from '../api/act';
+import { desktop, usePageEvent } from '../api/bridge';
+import { useNow, useRead } from '../api/queries';
+import { ItemList } from '../items/item-list';
+import { CaptureBox } from '../quick-add/capture-box';
+import { NothingToday, TODAY_ROWS } from '../today/today-rows';
+import { IconButton } from '../ui/buttons';
+import { closeDialog } from '../ui/dialogs';
+import { fitWindow } from '../ui/fit-window';
+import { formatDay } from '../ui/format';
+import { useShortcuts } from '../ui/keys';
+import { usePagedRows } from '../ui/paged-rows';
+import { focusCapture } from '../ui/row-list';
+import { useSelection } from '../ui/selection';
+import { Toasts } from '../ui/toasts';
+import './popover.css';
+
+const openWindow = (place: Place) => void desktop('show', 'window', place);
+
+/** What the tray icon opens. */
+export function Popover() {
+  const { today } = useNow();
+  const rows = usePagedRows(TODAY_ROWS);
+  const selection = useSelection(rows);
+  const counts = useRead('today.counts', {}).data;
+
+  usePageEvent('shown', () => {
+    closeDialog();
+    selection.reset();
+    document.querySelector('.row-list')?.scrollTo(0, 0);
+    focusCapture();
+  });
+  useShortcuts({
+    Escape: () => void desktop('hide'),
+    n: focusCapture,
+    'Mod+o': () => openWindow({ page: 'today' }),
+    'Mod+z': undo,
+    'Mod+Shift+z': redo,
+  });
+
+  return (
+    <main ref={fitWindow} className="floating popover">
+      <header>
+        <h1>Today</h1>
+        <span className="grow muted">{formatDay(today, today)}</span>
+        <IconButton icon={AppWindow} label="Open Tend" onClick={() => openWindow({ page: 'today' })} />
+      </header>
+      <CaptureBox name="popover" autoFocus />
+      <ItemList
+        label="Today"
+        rows={rows}
+        selection={selection}
+        mixed
+        empty={<NothingToday />}
+        onOpen={({ id }) => openWindow({ page: 'today', id })}
+      />
+      <footer>
+        <button onClick={() => openWindow({ page: 'todos' })}>
+          {counts && plural(counts.todos, 'todo')}
+        </button>
+        <button onClick={() => openWindow({ page: 'reminders' })}>
+          {counts && plural(counts.reminders, 'reminder')}
+        </button>
+      </footer>
+      <Toasts />
+    </main>
+  );
+}

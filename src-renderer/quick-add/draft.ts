@@ -1,0 +1,50 @@
+import { useState } from 'react';
+import type { Range } from '../../src-shared/quick-add/reading';
+import type { ItemKind } from '../../src-shared/records';
+
+export interface Draft {
+  text: string;
+  /** What the user turned back into plain text. */
+  plain: Range[];
+  /** Set once the user has overruled the reading. */
+  kind?: ItemKind;
+}
+
+export const EMPTY_DRAFT: Draft = { text: '', plain: [] };
+
+/** Plain stretches move with the text around them, and lapse when they are themselves edited. */
+export function retype(draft: Draft, text: string): Draft {
+  if (text === '') return EMPTY_DRAFT;
+  const shortest = Math.min(text.length, draft.text.length);
+  let head = 0;
+  while (head < shortest && text[head] === draft.text[head]) head++;
+  let tail = 0;
+  while (tail < shortest - head && text.at(-1 - tail) === draft.text.at(-1 - tail)) tail++;
+  const shift = text.length - draft.text.length;
+  const plain = draft.plain.flatMap(({ start, end }) => {
+    if (end <= head) return { start, end };
+    return start >= draft.text.length - tail ? { start: start + shift, end: end + shift } : [];
+  });
+  return { ...draft, text, plain };
+}
+
+function stored(key: string): Draft {
+  try {
+    return { ...EMPTY_DRAFT, ...(JSON.parse(localStorage.getItem(key) ?? '{}') as Partial<Draft>) };
+  } catch {
+    return EMPTY_DRAFT;
+  }
+}
+
+/** A draft that outlives its window, and Tend itself. */
+export function useDraft(name: string): [Draft, (draft: Draft) => void] {
+  const key = `draft:${name}`;
+  const [draft, setDraft] = useState(() => stored(key));
+  return [
+    draft,
+    (next) => {
+      setDraft(next);
+      localStorage.setItem(key, JSON.stringify(next));
+    },
+  ];
+}

@@ -1,0 +1,93 @@
+import type { Settings } from '../../src-shared/settings';
+import { useDesktopStatus } from '../api/queries';
+import { EditableText } from '../ui/editable-text';
+import { Select } from '../ui/select';
+import { HotkeyField } from './hotkey-field';
+import { Group, saveSettings, Setting, Switch, TimeField } from './parts';
+
+const THEMES = { system: 'Same as the system', light: 'Light', dark: 'Dark' };
+
+export function General({ settings }: { settings: Settings }) {
+  const { hotkeyProblem, loginProblem, trayProblem } = useDesktopStatus();
+  return (
+    <Group title="General">
+      <Setting
+        name="Quick-add hotkey"
+        help="Works in any app. Click it to change it."
+        problem={hotkeyProblem}
+      >
+        <HotkeyField hotkey={settings.hotkey} />
+      </Setting>
+      <Setting name="Appearance">
+        <Select
+          label="Appearance"
+          value={settings.theme}
+          options={THEMES}
+          onChange={(theme) => void saveSettings({ theme })}
+        />
+      </Setting>
+      <Switch
+        name="Start at login"
+        problem={loginProblem}
+        on={settings.startAtLogin}
+        onChange={(startAtLogin) => saveSettings({ startAtLogin })}
+      />
+      {trayProblem && <Setting name="Tray icon" problem={trayProblem} />}
+    </Group>
+  );
+}
+
+export function Notifications({ settings: { notifications, quietHours } }: { settings: Settings }) {
+  return (
+    <Group title="Notifications">
+      <Switch
+        name="Notify me"
+        help="Once for each overdue item and timed reminder."
+        on={notifications}
+        onChange={(on) => saveSettings({ notifications: on })}
+      />
+      <Switch
+        name="Quiet hours"
+        help="Notifications wait until they end."
+        on={quietHours !== null}
+        onChange={(on) => saveSettings({ quietHours: on ? { from: '22:00', to: '08:00' } : null })}
+      >
+        {quietHours && (
+          <>
+            <TimeField
+              label="Quiet from"
+              value={quietHours.from}
+              onChange={(from) => saveSettings({ quietHours: { ...quietHours, from } })}
+            />
+            to
+            <TimeField
+              label="Quiet until"
+              value={quietHours.to}
+              onChange={(to) => saveSettings({ quietHours: { ...quietHours, to } })}
+            />
+          </>
+        )}
+      </Switch>
+    </Group>
+  );
+}
+
+export function Guidelines({ settings }: { settings: Settings }) {
+  return (
+    <Group title="Priority guidelines">
+      <div className="setting">
+        <p className="setting-help">
+          A new todo takes the level of the line that names its kind: review requests, assigned issues, active
+          PRs, draft PRs, workstreams, processes or follow-ups.
+        </p>
+        <EditableText
+          label="Priority guidelines"
+          className="field guidelines"
+          multiline
+          value={settings.guidelines}
+          onSave={(guidelines) => saveSettings({ guidelines })}
+        />
+      </div>
+    </Group>
+  );
+}

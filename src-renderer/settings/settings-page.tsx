@@ -1,0 +1,25 @@
+import { useRead } from '../api/queries';
+import { Waiting } from '../ui/states';
+import { PageFrame } from '../window/page-frame';
+import { Data } from './data';
+import { General, Guidelines, Notifications } from './general';
+import './settings.css';
+
+export function SettingsPage() {
+  const query = useRead('settings.get', {});
+  const settings = query.data;
+  return (
+    <PageFrame title="Settings">
+      {settings ? (
+        <div className="page-scroll">
+          <General settings={settings} />
+          <Notifications settings={settings} />
+          <Guidelines settings={settings} />
+          <Data />
+        </div>
+      ) : (
+        <Waiting query={query} />
+      )}
+    </PageFrame>
+  );
+}

@@ -1,0 +1,23 @@
+import { useNow, useRead } from '../api/queries';
+import { ImportOffer } from '../import/import-offer';
+import { CaptureBox } from '../quick-add/capture-box';
+import { formatDay } from '../ui/format';
+import { ItemsPage } from '../window/items-page';
+import { NothingToday, TODAY_ROWS } from './today-rows';
+
+export function TodayPage() {
+  const { today } = useNow();
+  const counts = useRead('today.counts', {}).data;
+  const fresh = counts?.todos === 0 && counts.reminders === 0;
+  return (
+    <ItemsPage
+      title="Today"
+      subtitle={formatDay(today, today)}
+      source={TODAY_ROWS}
+      mixed
+      empty={<NothingToday>{fresh && <ImportOffer />}</NothingToday>}
+    >
+      <CaptureBox name="today" />
+    </ItemsPage>
+  );
+}

@@ -1,0 +1,75 @@
+import { useState, type ReactNode, type SubmitEvent } from 'react';
+import { messageOf } from '../../src-shared/errors';
+import { Button } from './buttons';
+import { ask, Sheet, SheetButtons } from './dialogs';
+import { Problem } from './states';
+
+interface FieldProps {
+  name: string;
+  label: string;
+  help?: string;
+  placeholder?: string;
+  defaultValue?: string;
+  type?: 'password';
+  multiline?: boolean;
+  required?: boolean;
+  autoFocus?: boolean;
+}
+
+export function FormField({ label, help, multiline, type, ...props }: FieldProps) {
+  return (
+    <label className="form-field">
+      <span>{label}</span>
+      {multiline ? (
+        <textarea className="field" rows={4} {...props} />
+      ) : (
+        <input className="field" type={type} {...props} />
+      )}
+      {help && <small className="muted">{help}</small>}
+    </label>
+  );
+}
+
+interface FormProps<T> {
+  title: string;
+  verb: string;
+  fields: ReactNode;
+  submit: (values: Record<string, string | undefined>) => Promise<T>;
+}
+
+function FormSheet<T>({
+  title,
+  verb,
+  fields,
+  submit,
+  onDone,
+}: FormProps<T> & { onDone: (result: T) => void }) {
+  const [failure, setFailure] = useState<string | null>(null);
+  const [busy, setBusy] = useState(false);
+
+  function send(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    setBusy(true);
+    submit(Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>)
+      .then(onDone, (error: unknown) => setFailure(messageOf(error)))
+      .finally(() => setBusy(false));
+  }
+
+  return (
+    <Sheet title={title}>
+      <form onSubmit={send}>
+        {fields}
+        <Problem>{failure}</Problem>
+        <SheetButtons>
+          <Button type="submit" look="primary" disabled={busy}>
+            {busy ? 'Working…' : verb}
+          </Button>
+        </SheetButtons>
+      </form>
+    </Sheet>
+  );
+}
+
+/** A dialog that stays open, with everything typed, until `submit` succeeds. */
+export const askForm = <T,>(form: FormProps<T>) =>
+  ask<T>((answer) => <FormSheet {...form} onDone={answer} />);

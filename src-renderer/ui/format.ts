@@ -1,0 +1,62 @@
+import { formatDistanceStrict } from 'date-fns/formatDistanceStrict';
+import {
+  dayOf,
+  daysBetween,
+  timeOf,
+  type Day,
+  type Due,
+  type Instant,
+  type Time,
+} from '../../src-shared/time/day';
+import type { Moment } from '../../src-shared/time/moment';
+import { desktopStatus } from '../api/queries';
+
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+/** Wall-clock values are formatted as UTC, so that no zone can shift them. Tend's own words are English. */
+function format(wallClock: string, options: Intl.DateTimeFormatOptions): string {
+  const key = JSON.stringify(options);
+  let formatter = formats.get(key);
+  if (!formatter) {
+    const { locale } = desktopStatus();
+    formatter = new Intl.DateTimeFormat(locale.startsWith('en') ? locale : 'en-GB', {
+      ...options,
+      timeZone: 'UTC',
+    });
+    formats.set(key, formatter);
+  }
+  return formatter.format(new Date(`${wallClock}Z`));
+}
+
+export const formatTime = (time: Time): string => format(`2000-01-01T${time}`, { timeStyle: 'short' });
+
+/** `Wed 10 March`, with the year when it is another one. */
+export function formatDay(day: Day, today: Day, month: 'short' | 'long' = 'long'): string {
+  const year = day.slice(0, 4) === today.slice(0, 4) ? undefined : 'numeric';
+  return format(`${day}T00:00`, { weekday: 'short', day: 'numeric', month, year });
+}
+
+function withTime(words: string, due: Due): string {
+  const time = timeOf(due);
+  return time ? `${words}, ${formatTime(time)}` : words;
+}
+
+export const formatDue = (due: Due, today: Day): string => withTime(formatDay(dayOf(due), today), due);
+
+/** `tomorrow, 15:00`, `Friday` or `2 days ago`: lower case, to stand inside a sentence. */
+export function relativeDue(due: Due, today: Day): string {
+  const days = daysBetween(today, due);
+  if (days < -1) return `${-days} days ago`;
+  if (days <= 1) return withTime(['yesterday', 'today', 'tomorrow'][days + 1] ?? '', due);
+  return withTime(
+    days < 7 ? format(`${dayOf(due)}T00:00`, { weekday: 'long' }) : formatDay(dayOf(due), today, 'short'),
+    due,
+  );
+}
+
+export function ago(instant: Instant, now: Moment): string {
+  if (Date.parse(now.instant) - Date.parse(instant) < 60_000) return 'just now';
+  return formatDistanceStrict(instant, now.instant, { addSuffix: true, roundingMethod: 'floor' });
+}
+
+export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,0 +1,67 @@
+import { useEffect, useEffectEvent, type KeyboardEvent as ReactKeyboardEvent } from 'react';
+import { desktopStatus } from '../api/queries';
+
+type AnyKeyEvent = KeyboardEvent | ReactKeyboardEvent;
+
+export const isMac = () => desktopStatus().platform === 'darwin';
+
+/** A key press by name: `j`, `?`, `Enter`, `Mod+Shift+z`. Empty while an input method is composing. */
+export function keyOf(event: AnyKeyEvent): string {
+  const native = 'nativeEvent' in event ? event.nativeEvent : event;
+  // Some input methods end the composition just before their Enter arrives, and mark it only with 229.
+  if (native.isComposing || (native as { keyCode: number }).keyCode === 229) return '';
+  const key = event.key === ' ' ? 'Space' : event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const shifted = event.shiftKey && /^(?:[a-z]|..+)$/.test(key);
+  return `${event.ctrlKey || event.metaKey ? 'Mod+' : ''}${event.altKey ? 'Alt+' : ''}${shifted ? 'Shift+' : ''}${key}`;
+}
+
+/** A handler that returns false leaves the key to others. */
+export type KeyMap = Record<string, (() => unknown) | undefined>;
+
+export function handleKeys(event: AnyKeyEvent, keys: KeyMap): void {
+  const handler = event.defaultPrevented ? undefined : keys[keyOf(event)];
+  if (!handler || handler() === false) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+export function isField(target: EventTarget | null): target is HTMLInputElement {
+  return target instanceof HTMLElement && target.matches('textarea, select, input:not([type=checkbox])');
+}
+
+/** Keys for a whole surface. A field keeps its plain keys and, while it has text, its own undo. */
+export function useShortcuts(keys: KeyMap): void {
+  const pressed = useEffectEvent((event: KeyboardEvent) => {
+    if (document.querySelector('.overlay')) return;
+    const key = keyOf(event);
+    if (isField(event.target) && key !== 'Escape') {
+      if (!key.startsWith('Mod+') || (/\+[zy]$/.test(key) && event.target.value !== '')) return;
+    }
+    handleKeys(event, keys);
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent) => pressed(event);
+    window.addEventListener('keydown', listener);
+    return () => window.removeEventListener('keydown', listener);
+  }, []);
+}
+
+const ARROWS: Record<string, string> = {
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  Escape: 'Esc',
+};
+
+/** Spells one of our key names, or an Electron accelerator, for this system. */
+export function spellKeys(keys: string): string {
+  const spell = (key: string) => {
+    if (key === 'Mod' || key === 'CommandOrControl') return isMac() ? '⌘' : 'Ctrl';
+    if (key === 'Control') return 'Ctrl';
+    return ARROWS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+  };
+  return keys.split('+').map(spell).join(' ');
+}
+
+export const Kbd = ({ keys }: { keys: string }) => <kbd>{spellKeys(keys)}</kbd>;

@@ -1,0 +1,185 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import {
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useRef,
+  type MouseEvent,
+  type ReactNode,
+} from 'react';
+import { handleKeys, isField, type KeyMap } from './keys';
+import { lineAt, lineOf, type PagedRows } from './paged-rows';
+import type { Selection } from './selection';
+import './row-list.css';
+import { Waiting } from './states';
+
+const HEADING_HEIGHT = 34;
+const PAGE_ROWS = 10;
+const ALARMING = ['Overdue', 'Needs you'];
+
+interface Props<T extends { id: string }> {
+  label: string;
+  rows: PagedRows<T>;
+  selection: Selection<T>;
+  renderRow: (row: T) => ReactNode;
+  empty: ReactNode;
+  keys?: KeyMap;
+  rowHeight?: number;
+  onOpen?: (row: T) => void;
+  onMenu?: (row: T) => void;
+}
+
+export const focusList = (): void => document.querySelector<HTMLElement>('.row-list')?.focus();
+
+export const focusCapture = (): void => document.querySelector<HTMLElement>('.capture textarea')?.focus();
+
+const onControl = (event: MouseEvent) =>
+  (event.target as HTMLElement).closest('button, select, a, textarea') !== null;
+
+/** A sectioned list of any length. Only the rows on screen exist, and the keyboard reaches all of them. */
+export function RowList<T extends { id: string }>(props: Props<T>) {
+  const { label, rows, selection, renderRow, empty, keys, rowHeight = 46, onOpen, onMenu } = props;
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const { total = 0, sections = [] } = rows.page ?? {};
+  const lines = total + sections.filter(({ name }) => name !== '').length;
+  const shape = sections.map(({ name, count }) => name + count).join();
+
+  // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoised
+  const virtualizer = useVirtualizer({
+    count: lines,
+    getScrollElement: () => scroller.current,
+    estimateSize: (line) => (lineAt(sections, line).heading === null ? rowHeight : HEADING_HEIGHT),
+    // A new key function is what makes the virtualizer measure again after the headings have moved.
+    // eslint-disable-next-line react-hooks/exhaustive-deps
+    getItemKey: useCallback((line: number) => line, [shape]),
+    initialRect: { width: 0, height: 600 },
+    overscan: 6,
+  });
+  const visible = virtualizer.getVirtualItems();
+  const firstRow = lineAt(sections, visible[0]?.index ?? 0).row;
+  const showFrom = useEffectEvent(rows.showFrom);
+  useEffect(() => showFrom(firstRow), [firstRow]);
+
+  if (!rows.page || rows.query.error) return <Waiting query={rows.query} />;
+  if (total === 0) return empty;
+
+  const go = (target: number, mark?: 'range') => () => {
+    const row = selection.moveTo(target, mark);
+    virtualizer.scrollToIndex(row === 0 ? 0 : lineOf(sections, row));
+  };
+  const { index, current, marked } = selection;
+  const movement: KeyMap = {
+    ArrowDown: go(index + 1),
+    j: go(index + 1),
+    ArrowUp: index <= 0 ? focusCapture : go(index - 1),
+    k: go(index - 1),
+    'Shift+ArrowDown': go(index + 1, 'range'),
+    'Shift+ArrowUp': go(index - 1, 'range'),
+    PageDown: go(index + PAGE_ROWS),
+    PageUp: go(index - PAGE_ROWS),
+    Home: go(0),
+    End: go(total - 1),
+    Enter: current && onOpen && (() => onOpen(current)),
+    Escape: marked.size > 0 ? selection.unmark : undefined,
+  };
+
+  function renderLine(line: number) {
+    const { heading, row: at } = lineAt(sections, line);
+    if (heading !== null) {
+      return (
+        <div
+          role="row"
+          className="list-heading"
+          data-alarming={ALARMING.includes(heading)}
+          aria-rowindex={line + 1}
+        >
+          <div role="rowheader">{heading}</div>
+        </div>
+      );
+    }
+    const row = rows.rowAt(at);
+    if (!row) return null;
+    return (
+      <div
+        key={row.id}
+        id={`${id}-${at}`}
+        role="row"
+        className="list-row"
+        aria-rowindex={line + 1}
+        aria-selected={marked.size > 0 ? marked.has(row.id) : at === index}
+        data-cursor={at === index}
+        onMouseDown={(event) => {
+          if (isField(event.target)) return;
+          // Focus stays on the list, so that its keys work after a click on a row's button.
+          event.preventDefault();
+          scroller.current?.focus({ preventScroll: true });
+        }}
+        onClick={(event) => {
+          if (onControl(event)) return;
+          const mark = event.shiftKey ? 'range' : event.ctrlKey || event.metaKey ? 'toggle' : undefined;
+          selection.moveTo(at, mark);
+          if (!mark) onOpen?.(row);
+        }}
+        onContextMenu={() => {
+          if (!marked.has(row.id)) selection.moveTo(at);
+          onMenu?.(row);
+        }}
+      >
+        <div role="gridcell">{renderRow(row)}</div>
+      </div>
+    );
+  }
+
+  const cursorIsDrawn = current && visible.some((line) => line.index === lineOf(sections, index));
+  return (
+    <div
+      ref={scroller}
+      className="row-list"
+      role="grid"
+      tabIndex={0}
+      aria-label={label}
+      aria-multiselectable
+      aria-rowcount={lines}
+      aria-activedescendant={cursorIsDrawn ? `${id}-${index}` : undefined}
+      onFocus={(event) => index < 0 && event.target.matches('.row-list:focus-visible') && selection.moveTo(0)}
+      onKeyDown={(event) =>
+        event.target === event.currentTarget && handleKeys(event, { ...movement, ...keys })
+      }
+    >
+      <div role="rowgroup" style={{ height: virtualizer.getTotalSize() }}>
+        {visible.map(({ index: line, start, size }) => (
+          <div key={line} role="presentation" className="list-line" style={{ top: start, height: size }}>
+            {renderLine(line)}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The two lines in the middle of a row. */
+export function RowText({
+  children,
+  facts,
+  faded,
+}: {
+  children: ReactNode;
+  facts: ReactNode[];
+  faded?: boolean;
+}) {
+  const shown = facts.filter(Boolean);
+  return (
+    <div className="row-text" data-faded={faded}>
+      <div className="row-title clip">{children}</div>
+      {shown.length > 0 && (
+        <div className="row-facts clip">
+          {shown.map((fact, at) => (
+            <span key={at}>{fact}</span>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import { CircleAlert, X } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { IconButton } from './buttons';
+import { signal } from './signal';
+
+interface Toast {
+  text: string;
+  /** Stays longer, since it has to be read. */
+  error?: boolean;
+  actions?: { label: string; run: () => void }[];
+}
+
+const current = signal<Toast | null>(null);
+
+export const showToast = (toast: Toast | null): void => current.set(toast);
+
+export function Toasts() {
+  const toast = current.useValue();
+  const [held, setHeld] = useState<Toast | null>(null);
+  useEffect(() => {
+    if (!toast || toast === held) return;
+    const timer = setTimeout(() => showToast(null), toast.error ? 20_000 : 6_000);
+    return () => clearTimeout(timer);
+  }, [toast, held]);
+
+  return (
+    <div className="toasts" role="status">
+      {toast && (
+        <div
+          className="toast"
+          data-error={toast.error}
+          onPointerEnter={() => setHeld(toast)}
+          onPointerLeave={() => setHeld(null)}
+        >
+          {toast.error && <CircleAlert />}
+          <span>{toast.text}</span>
+          {toast.actions?.map(({ label, run }) => (
+            <button key={label} className="toast-action" onClick={run}>
+              {label}
+            </button>
+          ))}
+          {toast.error && <IconButton icon={X} label="Close" onClick={() => showToast(null)} />}
+        </div>
+      )}
+    </div>
+  );
+}

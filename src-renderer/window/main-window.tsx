@@ -1,0 +1,66 @@
+import { redo, undo } from '../api/act';
+import { desktop, usePageEvent } from '../api/bridge';
+import { useDesktopStatus } from '../api/queries';
+import { importFrom } from '../import/import-dialog';
+import { TodayPage } from '../today/today-page';
+import { useShortcuts } from '../ui/keys';
+import { focusCapture, focusList } from '../ui/row-list';
+import { Problem } from '../ui/states';
+import { Toasts } from '../ui/toasts';
+import { PAGES } from './pages';
+import { openPalette } from './palette';
+import { goTo, place, showDetail } from './place';
+import { Sidebar } from './sidebar';
+import './window.css';
+
+function startAdding() {
+  if (document.querySelector('.capture')) focusCapture();
+  else void desktop('show', 'add');
+}
+
+function closeDetail() {
+  showDetail();
+  requestAnimationFrame(focusList);
+}
+
+export function MainWindow() {
+  const { page } = place.useValue();
+  const { hotkeyProblem, trayProblem } = useDesktopStatus();
+  const Page = PAGES.find(({ name }) => name === page)?.Page ?? TodayPage;
+
+  usePageEvent('go', (event) => place.set(event.place));
+  useShortcuts({
+    ...Object.fromEntries(PAGES.flatMap(({ name, keys }) => (keys ? [[keys, () => goTo(name)]] : []))),
+    'Mod+k': openPalette,
+    '/': openPalette,
+    'Mod+n': startAdding,
+    n: startAdding,
+    'Mod+z': undo,
+    'Mod+Shift+z': redo,
+    ArrowDown: () => document.querySelector('.row-list') !== null && focusList(),
+    j: focusList,
+    Escape: closeDetail,
+  });
+
+  return (
+    <div
+      className="window"
+      onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
+      onDrop={(event) => {
+        const [file] = event.dataTransfer.files;
+        if (!file) return;
+        event.preventDefault();
+        void importFrom(window.tend.pathOf(file));
+      }}
+    >
+      <Sidebar />
+      <main>
+        {page === 'today' && <Problem>{[trayProblem, hotkeyProblem].filter(Boolean).join(' ')}</Problem>}
+        <div className="panes">
+          <Page key={page} />
+        </div>
+        <Toasts />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,25 @@
+import { Bell, CircleCheck, Settings, Sun, Trash2, type LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import { RemindersPage } from '../reminders/reminders-page';
+import { SettingsPage } from '../settings/settings-page';
+import { TodayPage } from '../today/today-page';
+import { TodosPage } from '../todos/todos-page';
+import { TrashPage } from '../trash/trash-page';
+
+export interface PageEntry {
+  name: string;
+  title: string;
+  icon: LucideIcon;
+  Page: ComponentType;
+  keys?: string;
+  /** Listed at the foot of the sidebar. */
+  foot?: boolean;
+}
+
+export const PAGES: PageEntry[] = [
+  { name: 'today', title: 'Today', icon: Sun, Page: TodayPage, keys: 'Mod+1' },
+  { name: 'todos', title: 'Todos', icon: CircleCheck, Page: TodosPage, keys: 'Mod+3' },
+  { name: 'reminders', title: 'Reminders', icon: Bell, Page: RemindersPage, keys: 'Mod+4' },
+  { name: 'trash', title: 'Trash', icon: Trash2, Page: TrashPage, foot: true },
+  { name: 'settings', title: 'Settings', icon: Settings, Page: SettingsPage, keys: 'Mod+,', foot: true },
+];

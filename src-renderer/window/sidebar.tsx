@@ -1,0 +1,52 @@
+import { Search, type LucideIcon } from 'lucide-react';
+import { useRead } from '../api/queries';
+import { Kbd } from '../ui/keys';
+import { PAGES } from './pages';
+import { openPalette } from './palette';
+import { goTo, place } from './place';
+
+function PageLink({
+  name,
+  title,
+  icon: Icon,
+  count,
+}: {
+  name: string;
+  title: string;
+  icon: LucideIcon;
+  count?: number;
+}) {
+  const here = place.useValue().page === name;
+  return (
+    <button
+      className="nav-item"
+      title={title}
+      aria-current={here ? 'page' : undefined}
+      onClick={() => goTo(name)}
+    >
+      <Icon />
+      <span className="grow clip">{title}</span>
+      {count ? <span className="muted">{count.toLocaleString()}</span> : null}
+    </button>
+  );
+}
+
+export function Sidebar() {
+  const counts: Record<string, number | undefined> = { ...useRead('today.counts', {}).data };
+  const links = (foot: boolean) =>
+    PAGES.filter((page) => Boolean(page.foot) === foot).map(({ name, title, icon }) => (
+      <PageLink key={name} name={name} title={title} icon={icon} count={counts[name]} />
+    ));
+  return (
+    <nav className="sidebar" aria-label="Pages">
+      <button className="nav-item nav-search" title="Search" onClick={() => void openPalette()}>
+        <Search />
+        <span className="grow">Search</span>
+        <Kbd keys="Mod+k" />
+      </button>
+      {links(false)}
+      <div className="grow" />
+      {links(true)}
+    </nav>
+  );
+}
