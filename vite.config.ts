@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type EnvironmentOptions } from 'vite';
@@ -18,7 +17,7 @@ function nodeBundle(outDir: string, entries: Record<string, string>, watch: bool
       target: 'node24',
       watch: watch ? {} : null,
       rolldownOptions: {
-        input: Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file))),
+        input: entries,
         external: EXTERNAL,
         // Names without hashes let a running app load its lazy chunks after a rebuild.
         output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: 'chunk-[name].cjs' },
@@ -32,15 +31,8 @@ export default defineConfig(({ mode }) => ({
   cacheDir: path('node_modules/.vite'),
   publicDir: false,
   plugins: [react()],
-  builder: {
-    async buildApp(builder) {
-      for (const environment of Object.values(builder.environments)) {
-        const { input = existsSync(path('src-renderer/index.html')) ? ['page'] : [] } =
-          environment.config.build.rolldownOptions;
-        if (Object.keys(input).length > 0) await builder.build(environment);
-      }
-    },
-  },
+  // With this, `vite build` builds every environment below.
+  builder: {},
   environments: {
     client: {
       build: {

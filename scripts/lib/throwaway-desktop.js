@@ -16,9 +16,12 @@ const PROGRAMS = {
   'x11-utils': 'xwininfo',
   imagemagick: 'import',
   dbus: 'dbus-daemon',
+  'dbus-x11': 'dbus-launch',
   openbox: 'openbox',
   tint2: 'tint2',
   dunst: 'dunst',
+  // dunstctl reads the history with this.
+  systemd: 'busctl',
   'gnome-keyring': 'gnome-keyring-daemon',
   'libsecret-tools': 'secret-tool',
 };

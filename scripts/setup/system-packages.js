@@ -29,7 +29,7 @@ export function ensurePackages(purpose, findMissing) {
   }
   say(`${purpose} needs ${missing.join(', ')}. Installing.`);
   apt('update');
-  apt('install', '-y', '--no-install-recommends', ...missing.map(availableName));
+  apt('install', '-y', ...missing.map(availableName));
   const left = findMissing();
   if (left.length > 0) {
     throw new SetupError(

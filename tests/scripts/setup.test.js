@@ -1,9 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { run } from '../../scripts/lib/processes.js';
 import { matchesLockfile } from '../../scripts/setup/dependencies.js';
 import { packagesFromLdd } from '../../scripts/setup/electron.js';
+import { ensurePackages } from '../../scripts/setup/system-packages.js';
 import { scratchFolder } from '../support/app';
 
 function project(wanted, installed) {
@@ -42,4 +43,11 @@ test('missing libraries are named as the packages that bring them', () => {
 test('a command’s exit code is passed on, and one that cannot start is named', async () => {
   expect(await run(process.execPath, ['-e', 'process.exit(3)'])).toBe(3);
   await expect(run(join(scratchFolder(), 'absent'), [])).rejects.toThrow(/Could not run .*absent/);
+});
+
+test('a package that cannot be installed is named, with the command', () => {
+  vi.stubEnv('PATH', scratchFolder());
+  onTestFinished(() => vi.unstubAllEnvs());
+
+  expect(() => ensurePackages('Electron', () => ['libnss3'])).toThrow('sudo apt-get install libnss3');
 });
