@@ -24,11 +24,15 @@ export interface OpenEntry extends EntryHeader {
   touched: Map<string, Set<Key>>;
 }
 
+/** SQLite binds at most 32,766 values to a statement. */
+const ROWS_PER_STATEMENT = 500;
+
 const quoted = (column: string) => `"${column}"`;
 
 /** The database, with the three row operations through which every journalled change goes. */
 export class Store {
   private readonly statements = new Map<string, Database.Statement<[Params]>>();
+  private readonly storedColumns = new Map<string, string>();
   private current: OpenEntry | null = null;
 
   constructor(readonly db: Database.Database) {}
@@ -111,6 +115,24 @@ export class Store {
     return key;
   }
 
+  /**
+   * Inserts rows that bring their own ids, many to a statement. The search index is flushed after every
+   * statement, which makes one row at a time several times slower.
+   */
+  insertRows(table: string, columns: string[], rows: [id: Key, ...Value[]][]): void {
+    const slots = `(${columns.map(() => '?').join()})`;
+    const names = columns.map(quoted).join();
+    const insert = (count: number) =>
+      this.db.prepare(`INSERT INTO ${table} (${names}) VALUES ${Array<string>(count).fill(slots).join()}`);
+    let statement: Database.Statement | undefined;
+    for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
+      const batch = rows.slice(start, start + ROWS_PER_STATEMENT);
+      if (!statement || batch.length < ROWS_PER_STATEMENT) statement = insert(batch.length);
+      statement.run(([] as Value[]).concat(...batch));
+    }
+    for (const [key] of rows) this.record(table, key, null, {});
+  }
+
   updateRow(table: string, key: Key, old: Row, next: Row): void {
     const assignments = Object.keys(next).map((column) => `${quoted(column)} = :${column}`);
     this.run(`UPDATE ${table} SET ${assignments.join()} WHERE id = :id`, { ...next, id: key });
@@ -118,9 +140,12 @@ export class Store {
   }
 
   deleteRow(table: string, key: Key): void {
-    // table_info leaves out generated columns, which could not be inserted again.
-    const columns = this.all<{ name: string }>('SELECT name FROM pragma_table_info(:table)', { table });
-    const returning = columns.map(({ name }) => quoted(name)).join();
+    let returning = this.storedColumns.get(table);
+    if (!returning) {
+      // table_info leaves out generated columns, which could not be inserted again.
+      const columns = this.all<{ name: string }>('SELECT name FROM pragma_table_info(:table)', { table });
+      this.storedColumns.set(table, (returning = columns.map(({ name }) => quoted(name)).join()));
+    }
     const old = this.get(`DELETE FROM ${table} WHERE id = :key RETURNING ${returning}`, { key });
     if (old) this.record(table, key, old, null);
   }

@@ -83,6 +83,17 @@ export class Table<T extends { id: string }> {
     return { ...values, id: this.idOf(store.insertRow(this.name, row)) } as T;
   }
 
+  /** For many records whose ids are already chosen. It is quickest when they come in the order of their ids. */
+  insertMany(store: Store, records: T[]): void {
+    const rows = records.map((record): [Key, ...Value[]] => {
+      const key = this.keyOf(record.id);
+      if (key === null) throw new Error(`${record.id} is not an id of ${this.name}.`);
+      const values = record as Record<string, unknown>;
+      return [key, ...this.columns.map(({ field, encoding }) => encode(values[field], encoding))];
+    });
+    store.insertRows(this.name, ['id', ...this.columns.map(({ column }) => column)], rows);
+  }
+
   /** Writes only what differs, and stamps `updatedAt` if anything does. Undefined leaves a field alone. */
   update(store: Store, id: string, patch: Partial<T>): T {
     const key = this.keyOf(id);
