@@ -27,14 +27,14 @@ function buildProgram(door: Door): Command {
     .version(version)
     .option('--json', 'print JSON')
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (text, write) => write(`${plainText(text.replace(/^error/, 'tend'))}`) })
+    .configureOutput({ outputError: (text, write) => write(plainText(text.replace(/^error/, 'tend'))) })
     .exitOverride();
   const output = new Output(() => program.opts().json === true);
   for (const [heading, groups] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
     for (const group of groups) group(program, { door, output, env: process.env });
   }
-  return program;
+  return program.helpCommand(true);
 }
 
 /** Commander's own default command would take a mistyped command for an argument. */

@@ -1,3 +1,4 @@
+import type { Reminder, Todo } from '../../../src-shared/records';
 import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
 import type { Context } from '../../core/feature';
 import { readSettings } from '../../core/settings';
@@ -5,7 +6,7 @@ import { blankReminder, reminders } from '../../reminders/table';
 import { blankTodo, todos } from '../../todos/table';
 import type { Plan } from './plan';
 
-const PROGRESS_EVERY = 2000;
+const BATCH = 5000;
 
 /** Runs inside one write, so an import is whole or absent. */
 export function applyPlan(
@@ -17,16 +18,25 @@ export function applyPlan(
   const { guidelines } = readSettings(store);
   const todo = blankTodo(now.instant);
   const reminder = blankReminder(now.instant);
-  const steps = plan.steps.filter(({ isNew }) => isNew);
-  steps.forEach(({ item: { kind, fields, origin }, id }, done) => {
-    if (done % PROGRESS_EVERY === 0) progress(done, steps.length);
-    if (kind === 'reminder') {
-      reminders.insert(store, { ...reminder, ...fields, id, origin });
-    } else {
-      const { type = todo.type, status = todo.status } = fields;
-      const ownPriority = fields.ownPriority ?? defaultPriority(guidelines, guidelineKind(type, status));
-      todos.insert(store, { ...todo, ...fields, ownPriority, id, origin });
+  // Ids of one kind differ only in their number, so the shorter is the lower.
+  const steps = plan.steps
+    .filter(({ isNew }) => isNew)
+    .sort((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1));
+  for (let done = 0; done < steps.length; done += BATCH) {
+    progress(done, steps.length);
+    const batch: { todos: Todo[]; reminders: Reminder[] } = { todos: [], reminders: [] };
+    for (const { item, id } of steps.slice(done, done + BATCH)) {
+      const { kind, fields, origin } = item;
+      if (kind === 'reminder') {
+        batch.reminders.push({ ...reminder, ...fields, id, origin });
+      } else {
+        const { type = todo.type, status = todo.status } = fields;
+        const ownPriority = fields.ownPriority ?? defaultPriority(guidelines, guidelineKind(type, status));
+        batch.todos.push({ ...todo, ...fields, ownPriority, id, origin });
+      }
     }
-  });
+    todos.insertMany(store, batch.todos);
+    reminders.insertMany(store, batch.reminders);
+  }
   progress(steps.length, steps.length);
 }

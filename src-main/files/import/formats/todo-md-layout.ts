@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { shorten } from '../../../../src-shared/text';
 import { hiddenLines, isSeparator, splitRow, unadorned } from '../../markdown-table';
 
@@ -66,7 +67,8 @@ function guidelinesIn(lines: string[], hidden: boolean[]): { text: string; from:
 
 /** Finds the rows of every todo table. Blank lines and comments do not end a table; any other line does. */
 export function readLayout(text: string): Layout {
-  const lines = text.split('\n');
+  // A table that was copied from a terminal may bring its colour codes along.
+  const lines = (text.includes('\u001b') ? stripVTControlCharacters(text) : text).split('\n');
   const hidden = hiddenLines(lines);
   const guidelines = guidelinesIn(lines, hidden);
   const layout: Layout = { rows: [], guidelines: guidelines.text, strays: [] };
