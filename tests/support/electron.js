@@ -110,6 +110,13 @@ export class Tend {
     return this.#ask('desktop', action, ...args);
   }
 
+  /** The system's file picker cannot be driven, so this stands in for the user's choice. */
+  answerFilePicker(path) {
+    return this.electron.evaluate(({ dialog }, path) => {
+      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
+    }, path);
+  }
+
   async #ask(method, ...args) {
     const page = await this.page('today');
     const reply = await page.evaluate(([method, args]) => window.tend[method](...args), [method, args]);
