@@ -5,6 +5,10 @@ import './styles/base.css';
 import './styles/controls.css';
 import { Boundary } from './ui/boundary';
 import { DialogHost } from './ui/dialogs';
+import { place } from './window/place';
+
+// Listening starts before the surface loads, so that a notification clicked meanwhile still arrives.
+window.tend.onEvent((event) => event.type === 'go' && place.set(event.place));
 
 function loadSurface() {
   const surface = new URLSearchParams(location.search).get('surface');

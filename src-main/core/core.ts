@@ -86,7 +86,7 @@ export class Core {
   /** Runs any command on behalf of an actor. */
   async call<Name extends CommandName>(name: Name, input: Input<Name>, actor: Actor): Promise<Output<Name>> {
     if (checkCaller(name, actor).kind !== 'task') {
-      return this.run(name as SyncName, input as Input<SyncName>, actor) as Output<Name>;
+      return this.run(name as SyncName, input as Input<SyncName>, actor);
     }
     const running = Promise.resolve(this.invoke(name, { core: this, actor }, input));
     this.tasks.add(running);

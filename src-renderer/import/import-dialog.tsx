@@ -74,7 +74,7 @@ function ImportSheet({ path, onDone }: { path: string; onDone: () => void }) {
       <p className="muted selectable">{path}</p>
       {preview.data && <Preview {...preview.data} />}
       {(running || preview.isPending) && (
-        <Progress task="import" label={running ? 'Importing…' : 'Reading…'} />
+        <Progress task="import.run" label={running ? 'Importing…' : 'Reading…'} />
       )}
       <Problem>{error ? messageOf(error) : null}</Problem>
       <SheetButtons cancel={preview.data?.added && !running ? 'Cancel' : 'Close'}>

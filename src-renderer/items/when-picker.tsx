@@ -19,13 +19,13 @@ const PURPOSES = {
     title: 'Due',
     example: 'fri 3pm',
     none: 'No date',
-    presets: ['today', 'tomorrow', 'next monday', 'in 2 weeks'],
+    presets: ['today', 'tomorrow', 'next Monday', 'in 2 weeks'],
   },
   snooze: {
     title: 'Snooze until',
     example: 'mon 9am',
     none: 'Wake now',
-    presets: ['tomorrow', 'in 1 hour', 'in 3 hours', 'next monday'],
+    presets: ['tomorrow', 'in 1 hour', 'in 3 hours', 'next Monday'],
   },
   repeat: {
     title: 'Repeat',

@@ -14,7 +14,7 @@ export function HighlightedField({
           value.slice(highlights[at - 1]?.end ?? 0, start),
           <mark key={start}>{value.slice(start, end)}</mark>,
         ])}
-        {`${value.slice(highlights.at(-1)?.end ?? 0)} `}
+        {value.slice(highlights.at(-1)?.end ?? 0)}{' '}
       </div>
       <textarea rows={1} spellCheck={false} value={value} {...props} />
     </div>

@@ -46,7 +46,6 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
   const lines = total + sections.filter(({ name }) => name !== '').length;
   const shape = sections.map(({ name, count }) => name + count).join();
 
-  // eslint-disable-next-line react-hooks/incompatible-library -- nothing here is memoised
   const virtualizer = useVirtualizer({
     count: lines,
     getScrollElement: () => scroller.current,

@@ -1,5 +1,5 @@
 import { redo, undo } from '../api/act';
-import { desktop, usePageEvent } from '../api/bridge';
+import { desktop } from '../api/bridge';
 import { useDesktopStatus } from '../api/queries';
 import { importFrom } from '../import/import-dialog';
 import { TodayPage } from '../today/today-page';
@@ -28,7 +28,6 @@ export function MainWindow() {
   const { hotkeyProblem, trayProblem } = useDesktopStatus();
   const Page = PAGES.find(({ name }) => name === page)?.Page ?? TodayPage;
 
-  usePageEvent('go', (event) => place.set(event.place));
   useShortcuts({
     ...Object.fromEntries(PAGES.flatMap(({ name, keys }) => (keys ? [[keys, () => goTo(name)]] : []))),
     'Mod+k': openPalette,
