@@ -52,10 +52,9 @@ test('the lists agree with the priority rule, whole or a page at a time', async 
     .tuple(fc.integer({ min: -3, max: 5 }), fc.constantFrom('', 'T08:00', 'T18:00'))
     .map(([days, time]) => addDays('2027-03-10', days) + time);
   const fields = fc.record({ priority: fc.constantFrom(...PRIORITIES), due: fc.option(due) });
-  const added = fc
-    .sample(fields, { seed: 1, numRuns: 150 })
-    .toArray()
-    .map((each) => app.run('todos.add', { description: 'x', ...each }));
+  const added = (await fc.sample(fields, { seed: 1, numRuns: 150 })).map((each) =>
+    app.run('todos.add', { description: 'x', ...each }),
+  );
   const key = (todo) => `${todo.effectivePriority} ${(todo.due ?? '9').padEnd(16)}`;
 
   const { rows } = app.run('todos.list');

@@ -1,0 +1,46 @@
+// `npm run screenshots`: takes the manual's pictures from the real app.
+import { join } from 'node:path';
+import { build } from './lib/build.js';
+import { main } from './lib/processes.js';
+import { root } from './lib/project.js';
+import { addSampleData } from './lib/sample-data.js';
+import { withDesktop } from './lib/throwaway-desktop.js';
+import { setUp } from './setup/index.js';
+
+async function save(page, name) {
+  await page.screenshot({ path: join(root, 'docs', 'images', `${name}.png`), animations: 'disabled' });
+}
+
+async function takeAll(tend) {
+  await addSampleData((name, input) => tend.call(name, input));
+  await tend.call('settings.update', { theme: 'light' });
+  const window = await tend.show('window', { page: 'today' });
+  await window.getByText('Draft the incident summary').click();
+  await window.getByText('41 minutes').waitFor();
+  await save(window, 'window');
+
+  const quickAdd = await tend.show('add');
+  await quickAdd.keyboard.type('remind me to send the March invoice by fri 9am');
+  await save(quickAdd, 'quick-add');
+
+  await tend.call('settings.update', { theme: 'dark' });
+  const popover = await tend.show('today');
+  await popover.getByText('Call the dentist').waitFor();
+  await save(popover, 'popover');
+}
+
+await main(async () => {
+  setUp();
+  await build();
+  return withDesktop(async (env) => {
+    Object.assign(process.env, env);
+    const { Tend } = await import('../tests/support/electron.js');
+    const tend = new Tend();
+    try {
+      await takeAll(await tend.launch({ env: { LANG: 'en_GB.UTF-8' } }));
+    } finally {
+      await tend.dispose();
+    }
+    return 0;
+  });
+});
