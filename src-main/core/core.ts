@@ -43,7 +43,7 @@ function checkInput(name: CommandName, input: unknown): unknown {
   if (result.success) return result.data;
   const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
     const subject = path.join('.');
-    if (subject === '') return message;
+    if (subject === '' || message.startsWith('“')) return message;
     return /^[a-z]/.test(message) ? `The ${subject} ${message}` : `${subject}: ${message}`;
   });
   throw new AppError('bad-input', `${problems.join('. ')}.`);

@@ -27,6 +27,7 @@ function reverse(
 export const historyFeature: Feature = {
   handlers: {
     'history.list': ({ store }, query) => listEntries(store, query),
+    'history.next': ({ store }) => nextToUndo(store)?.id ?? null,
     'history.undo': (context, { entry }) => {
       const { store } = context.core;
       return reverse(

@@ -2,7 +2,7 @@ import type { CommandName, Input, Output } from '../../src-shared/contract';
 import { messageOf } from '../../src-shared/errors';
 import { plural, shorten } from '../../src-shared/text';
 import type { HistoryEntry } from '../../src-shared/views';
-import { showToast } from '../ui/toasts';
+import { clearErrorToast, showToast, type ToastAction } from '../ui/toasts';
 import { call, desktop } from './bridge';
 
 export function showError(error: unknown): undefined {
@@ -17,6 +17,7 @@ export async function act<Name extends CommandName>(
 ): Promise<Output<Name> | undefined> {
   try {
     const result = await call(name, input);
+    clearErrorToast();
     if (said) showUndoable(typeof said === 'string' ? said : said(result));
     return result;
   } catch (error) {
@@ -31,8 +32,14 @@ export function describeEntry({ action, subjects: [first], count }: HistoryEntry
   return `${action} ${count === 1 ? quote(first.title) : plural(count, 'item')}`;
 }
 
-export function showUndoable(text: string): void {
-  showToast({ text, actions: [{ label: 'Undo', run: () => void undo() }] });
+/** The button undoes the change just made, even if others follow while it shows. */
+export function showUndoable(text: string, others: ToastAction[] = []): void {
+  call('history.next', {}).then((entry) => {
+    showToast({
+      text,
+      actions: entry === null ? others : [...others, { label: 'Undo', run: () => void undo(entry) }],
+    });
+  }, showError);
 }
 
 export async function undo(entry?: number): Promise<void> {

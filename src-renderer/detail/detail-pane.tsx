@@ -28,6 +28,7 @@ function Body({ item, related, messages }: ItemDetail) {
           <EditableText
             label="Title"
             value={item.description}
+            resting={item.title}
             onSave={(description) => act('todos.update', { id, description })}
           />
         ) : (

@@ -1,16 +1,17 @@
 import { Link2, Plus, X } from 'lucide-react';
 import type { TodoView } from '../../src-shared/views';
-import { act } from '../api/act';
 import { IconButton } from '../ui/buttons';
 import { EditableText } from '../ui/editable-text';
 import { Link } from '../ui/link';
 import { Section } from './parts';
+import { editItem } from './save';
 
 export function Links({ todo }: { todo: TodoView }) {
-  const save = (links: string[]) => act('todos.update', { id: todo.id, links: [...new Set(links)] });
+  const save = (edit: (links: string[]) => string[]) =>
+    editItem(todo, ({ links }) => ({ links: [...new Set(edit(links))] }));
   return (
     <Section title="Links">
-      {todo.links.map((url, at) => (
+      {todo.links.map((url) => (
         <div key={url} className="detail-line">
           <Link2 />
           <span className="grow clip value">
@@ -19,7 +20,7 @@ export function Links({ todo }: { todo: TodoView }) {
           <IconButton
             icon={X}
             label={`Remove ${url}`}
-            onClick={() => void save(todo.links.toSpliced(at, 1))}
+            onClick={() => void save((links) => links.filter((each) => each !== url))}
           />
         </div>
       ))}
@@ -30,7 +31,7 @@ export function Links({ todo }: { todo: TodoView }) {
           placeholder="Add a link"
           value=""
           repeating
-          onSave={(url) => save([...todo.links, url.trim()])}
+          onSave={(url) => save((links) => [...links, url.trim()])}
         />
       </div>
     </Section>

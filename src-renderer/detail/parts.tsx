@@ -1,13 +1,4 @@
 import type { ReactNode } from 'react';
-import type { Input } from '../../src-shared/contract';
-import type { ItemView } from '../../src-shared/views';
-import { act } from '../api/act';
-
-type SharedFields = Pick<Input<'todos.update'>, 'id' | 'checklist' | 'labels' | 'domain'>;
-
-/** Saves fields that todos and reminders have in common. */
-export const saveItem = ({ kind, id }: ItemView, fields: Omit<SharedFields, 'id'>) =>
-  act(kind === 'todo' ? 'todos.update' : 'reminders.update', { id, ...fields });
 
 export function Property({ name, children }: { name: string; children: ReactNode }) {
   return (

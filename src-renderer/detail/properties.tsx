@@ -1,7 +1,6 @@
 import { X } from 'lucide-react';
 import type { Input } from '../../src-shared/contract';
 import { PRIORITIES, TODO_TYPES } from '../../src-shared/records';
-import { dayOf, dueOf, timeOf } from '../../src-shared/time/day';
 import { isOverdue } from '../../src-shared/time/moment';
 import { describeRepeat } from '../../src-shared/time/repeat';
 import { withBlocked, withoutBlocked } from '../../src-shared/todos/blocked';
@@ -17,16 +16,18 @@ import { EditableText } from '../ui/editable-text';
 import { formatDue } from '../ui/format';
 import { namedAsIs, Select } from '../ui/select';
 import { goToItem } from '../window/place';
-import { Property, saveItem, ValueButton } from './parts';
+import { Property, ValueButton } from './parts';
+import { editItem } from './save';
 
 const DOMAINS = { '': 'None', work: 'Work', life: 'Life' };
 
 function TodoProperties({ todo }: { todo: TodoView }) {
   const { today } = useNow();
   const save = (fields: Omit<Input<'todos.update'>, 'id'>) => act('todos.update', { id: todo.id, ...fields });
-  const saveStatus = (words: string, blocked: boolean) =>
-    save({ status: blocked ? withBlocked(words) : words });
-  const words = withoutBlocked(todo.status);
+  const saveWords = (words: string) =>
+    editItem(todo, ({ blocked }) => ({ status: blocked ? withBlocked(words) : words }));
+  const toggleBlocked = () =>
+    editItem(todo, ({ status, blocked }) => ({ status: (blocked ? withoutBlocked : withBlocked)(status) }));
   return (
     <>
       <Property name="Type">
@@ -41,17 +42,12 @@ function TodoProperties({ todo }: { todo: TodoView }) {
         <EditableText
           label="Status"
           placeholder="None"
-          value={words}
-          onSave={(text) => saveStatus(text, todo.blocked)}
+          value={withoutBlocked(todo.status)}
+          onSave={saveWords}
         />
       </Property>
       <Property name="Blocked">
-        <Tick
-          shape="square"
-          label="Blocked"
-          checked={todo.blocked}
-          onToggle={() => void saveStatus(words, !todo.blocked)}
-        />
+        <Tick shape="square" label="Blocked" checked={todo.blocked} onToggle={() => void toggleBlocked()} />
       </Property>
       <Property name="Priority">
         <Select
@@ -85,11 +81,7 @@ function ReminderProperties({ reminder, todo }: { reminder: ReminderView; todo: 
       clearable: reminder.repeat !== null,
       from: reminder.dueAt,
     });
-    if (!when) return;
-    if (!when.repeat || !when.due) return save({ repeat: null });
-    // A repeat given without a time keeps the one that the reminder already has.
-    const start = dueOf(dayOf(when.due), timeOf(when.due) ?? timeOf(reminder.dueAt ?? ''));
-    return save({ repeat: { ...when.repeat, start }, dueAt: start });
+    if (when) await save({ repeat: when.repeat, dueAt: when.due ?? undefined });
   }
 
   async function chooseTodo() {
@@ -159,7 +151,7 @@ export function Properties({ item, related }: { item: ItemView; related: ItemVie
           label="Area"
           value={item.domain ?? ''}
           options={DOMAINS}
-          onChange={(domain) => void saveItem(item, { domain: domain || null })}
+          onChange={(domain) => void editItem(item, () => ({ domain: domain || null }))}
         />
       </Property>
       <Property name="Labels">
@@ -167,7 +159,9 @@ export function Properties({ item, related }: { item: ItemView; related: ItemVie
           label="Labels"
           placeholder="None"
           value={item.labels.join(', ')}
-          onSave={(text) => saveItem(item, { labels: text.split(',').filter((label) => label.trim()) })}
+          onSave={(text) =>
+            editItem(item, () => ({ labels: text.split(',').filter((label) => label.trim()) }))
+          }
         />
       </Property>
     </dl>

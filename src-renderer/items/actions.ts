@@ -89,7 +89,8 @@ export const ITEM_ACTIONS = {
     keys: ['d'],
     applies: isOpen,
     run: async (items) => {
-      const { due } = (await askWhen({ purpose: 'due', clearable: items.some(dueOfItem) })) ?? {};
+      const from = items.length === 1 ? items.map(dueOfItem)[0] : null;
+      const { due } = (await askWhen({ purpose: 'due', clearable: items.some(dueOfItem), from })) ?? {};
       if (due === undefined) return;
       await act(
         'items.reschedule',

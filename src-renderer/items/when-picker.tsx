@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { messageOf } from '../../src-shared/errors';
 import { readWhen } from '../../src-shared/quick-add/read-line';
 import type { Repeat } from '../../src-shared/records';
-import { dayOf, type Due } from '../../src-shared/time/day';
+import { dayOf, dueOf, timeOf, type Due } from '../../src-shared/time/day';
 import { describeRepeat } from '../../src-shared/time/repeat';
 import { useDesktopStatus, useNow } from '../api/queries';
 import { ask } from '../ui/dialogs';
@@ -35,11 +35,13 @@ const PURPOSES = {
   },
 };
 
+const ONLY_A_TIME = /^(?:at )?(?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon)$/i;
+
 interface Question {
   purpose: keyof typeof PURPOSES;
   /** Whether there is a value now, which the user may want to take away. */
   clearable: boolean;
-  /** A repeat starts from this date, when it lies ahead. */
+  /** The date that it has now. */
   from?: Due | null;
 }
 
@@ -48,17 +50,23 @@ function WhenPicker({ purpose, clearable, from, onPick }: Question & { onPick: (
   const now = useNow();
   const { locale } = useDesktopStatus();
   const { title, example, none, presets } = PURPOSES[purpose];
-  const base =
-    from && dayOf(from) > now.today ? { ...now, today: dayOf(from), local: `${dayOf(from)}T00:00` } : now;
+  const time = timeOf(from ?? '');
 
+  /** What the phrase leaves unsaid, the day or the time, stays as it was. */
   function choiceFor(phrase: string): Choice<When>[] {
+    const keepsDay = from && (purpose === 'repeat' || (ONLY_A_TIME.test(phrase) && dayOf(from) > now.today));
+    const base = keepsDay ? { ...now, today: dayOf(from), local: `${dayOf(from)}T00:00` } : now;
     const when = readWhen(phrase, { now: base, locale });
     if (!when || (when.repeat !== null) !== (purpose === 'repeat')) return [];
-    const label = when.repeat ? describeRepeat(when.repeat) : capitalise(phrase);
-    return [{ label, value: when, aside: formatDue(when.due, now.today) }];
+    const due = dueOf(dayOf(when.due), timeOf(when.due) ?? time);
+    const repeat = when.repeat && { ...when.repeat, start: due };
+    const label = repeat ? describeRepeat(repeat) : capitalise(phrase);
+    return [{ label, value: { due, repeat }, aside: formatDue(due, now.today) }];
   }
 
   const offered = presets.flatMap(choiceFor);
+  if (purpose === 'due' && from && time)
+    offered.push({ label: 'No time', value: { due: dayOf(from), repeat: null } });
   if (clearable) offered.push({ label: none, value: { due: null, repeat: null } });
   let choices: Choice<When>[] = [];
   let nothing = `Tend cannot read that. Try something like “${example}”.`;

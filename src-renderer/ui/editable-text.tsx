@@ -6,6 +6,8 @@ interface Props {
   value: string;
   /** Resolves to undefined when it failed; the typed text then stays in the field. */
   onSave: (text: string) => Promise<unknown>;
+  /** Stands in for the value while the field is not being edited. */
+  resting?: string;
   placeholder?: string;
   className?: string;
   multiline?: boolean;
@@ -24,9 +26,11 @@ export function EditableText({
   multiline,
   repeating,
   onDone,
+  resting = value,
   ...props
 }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
+  const [focused, setFocused] = useState(false);
   const unsaved = useRef<string | null>(null);
 
   function edit(text: string | null) {
@@ -61,12 +65,16 @@ export function EditableText({
       className={`editable ${className}`}
       aria-label={label}
       rows={1}
-      value={draft ?? value}
+      value={draft ?? (focused ? value : resting)}
       onChange={(event) => edit(multiline ? event.target.value : event.target.value.replace(/[\r\n]+/g, ' '))}
-      onFocus={({ target }) =>
-        props.autoFocus && target.setSelectionRange(target.value.length, target.value.length)
-      }
-      onBlur={() => void save().then((saved) => saved && document.hasFocus() && onDone?.())}
+      onFocus={({ target }) => {
+        setFocused(true);
+        if (props.autoFocus) target.setSelectionRange(target.value.length, target.value.length);
+      }}
+      onBlur={() => {
+        setFocused(false);
+        void save().then((saved) => saved && document.hasFocus() && onDone?.());
+      }}
       onKeyDown={(event) => {
         const finish = () => event.currentTarget.blur();
         handleKeys(event, {

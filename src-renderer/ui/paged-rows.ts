@@ -21,6 +21,8 @@ export function usePagedRows<T>(source: RowSource<T>) {
   const page = query.data;
   return {
     query,
+    /** Differs between one filter or order and another. */
+    identity: JSON.stringify(source.key),
     page,
     rowAt: (index: number): T | undefined => page?.rows[index - page.offset],
     showFrom: (index: number) => setOffset(Math.max(0, Math.floor(index / STEP - 0.5)) * STEP),

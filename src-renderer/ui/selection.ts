@@ -2,9 +2,19 @@ import { useState } from 'react';
 import type { PagedRows } from './paged-rows';
 
 /** The cursor follows its row when the list reorders, and stays in place when the row leaves. */
-export function useSelection<T extends { id: string }>({ page, rowAt }: PagedRows<T>, startAt?: string) {
+export function useSelection<T extends { id: string }>(
+  { page, rowAt, identity }: PagedRows<T>,
+  startAt?: string,
+) {
   const [cursor, setCursor] = useState<{ id?: string; index: number }>({ id: startAt, index: -1 });
   const [marked, setMarked] = useState<ReadonlyMap<string, T>>(new Map());
+
+  // Rows that a new filter hides must not stay marked.
+  const [markedIn, setMarkedIn] = useState(identity);
+  if (markedIn !== identity) {
+    setMarkedIn(identity);
+    setMarked(new Map());
+  }
 
   const found = page?.rows.findIndex((row) => row.id === cursor.id) ?? -1;
   const index = page && found >= 0 ? page.offset + found : Math.min(cursor.index, (page?.total ?? 0) - 1);

@@ -3,16 +3,25 @@ import { useEffect, useState } from 'react';
 import { IconButton } from './buttons';
 import { signal } from './signal';
 
+export interface ToastAction {
+  label: string;
+  run: () => void;
+}
+
 interface Toast {
   text: string;
   /** Stays longer, since it has to be read. */
   error?: boolean;
-  actions?: { label: string; run: () => void }[];
+  actions?: ToastAction[];
 }
 
 const current = signal<Toast | null>(null);
 
 export const showToast = (toast: Toast | null): void => current.set(toast);
+
+export function clearErrorToast(): void {
+  if (current.get()?.error) current.set(null);
+}
 
 export function Toasts() {
   const toast = current.useValue();

@@ -8,6 +8,8 @@ import * as field from './fields';
 const ACCELERATOR =
   /^(?:(?:CommandOrControl|CmdOrCtrl|Command|Cmd|Control|Ctrl|Alt|Option|Shift|Super|Meta)\+){1,4}(?:[!-*,-~]|F\d\d?|Space|Plus|Tab|Enter|Return|Insert|Delete|Backspace|Home|End|PageUp|PageDown|Up|Down|Left|Right)$|^F\d\d?$/;
 
+const EVERY_APPS_OWN = /^C\w+\+[A-Z]$/i;
+
 const settings = () =>
   z.strictObject({
     hotkey: z
@@ -15,6 +17,10 @@ const settings = () =>
       .refine(
         (keys) => ACCELERATOR.test(keys) && !/^Shift\+.$/.test(keys),
         'needs Ctrl, Cmd or Alt and a key, such as Control+Alt+T',
+      )
+      .refine(
+        (keys) => !EVERY_APPS_OWN.test(keys),
+        'would take a key that every app needs. Add Shift or Alt',
       ),
     theme: z.enum(['system', 'light', 'dark']),
     startAtLogin: z.boolean(),
@@ -36,6 +42,8 @@ export const coreContract = {
       limit: z.int().min(1).max(1000).default(100),
     }),
   ),
+  /** The entry that Undo would reverse now. */
+  'history.next': read<number | null>()('user', field.nothing),
   /** Reverses one entry, by default the user's latest, and returns that entry. */
   'history.undo': task<HistoryEntry>()('user', () => z.strictObject({ entry: z.int().optional() })),
   'history.redo': task<HistoryEntry>()('user', field.nothing),

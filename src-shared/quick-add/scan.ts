@@ -15,7 +15,8 @@ export type Finding = Range &
 type Candidate = Range & { first: boolean } & ({ finding: Finding } | { pieces: Piece[] });
 
 const WORD_START = /(?<=^|\s|(?:^|\s)[([]|[a-z][,;—–])[^\s([]/g;
-const PRIORITY = words('(?:(?:priority|prio):? p?|!?p)([0-5])');
+const PRIORITY = words('(?:(?:priority|prio):? p?|!?p)([0-5])|(top|high|medium|low)[ -](?:priority|prio)');
+const PRIORITY_WORDS: Record<string, Priority> = { top: 'P0', high: 'P1', medium: 'P2', low: 'P4' };
 const REMIND = words(
   "(?:please |pls |(?:can|could) you )?(?:(remind me|(?:set|add) a reminder|reminder(?=:| to\\b))(?: (?:to|that|about|of))?|(?:don['’]?t|do not) forget(?: to)?|remember to)",
 );
@@ -49,7 +50,11 @@ function candidatesIn(context: Context): Candidate[] {
       candidate = {
         ...range,
         first,
-        finding: { ...range, meaning: 'priority', priority: `P${priority[1]}` as Priority },
+        finding: {
+          ...range,
+          meaning: 'priority',
+          priority: PRIORITY_WORDS[priority[2]?.toLowerCase() ?? ''] ?? (`P${priority[1]}` as Priority),
+        },
       };
     } else if (remind && (first || remind[0].endsWith('me'))) {
       const range = { start, end: start + remind[0].length };

@@ -116,3 +116,22 @@ test('quick-add highlights, turns a highlight back into text, keeps its draft, a
     { description: 'watch the match on saturday!', due: null },
   ]);
 });
+
+test('typing is kept when the very next click edits the same record', async ({ tend }) => {
+  await tend.launch();
+  const { id } = await tend.call('todos.add', {
+    description: 'Pack',
+    checklist: [{ title: 'A' }, { title: 'B' }],
+  });
+  const page = await tend.show('window', { page: 'todos', id });
+  await page.getByLabel('Step 1').fill('A edited');
+  await page.getByRole('checkbox', { name: 'B', exact: true }).click();
+  await page.getByLabel('Status').fill('legal');
+  await page.getByRole('checkbox', { name: 'Blocked' }).click();
+  await expect
+    .poll(async () => (await tend.call('items.get', { id })).item)
+    .toMatchObject({
+      status: '[BLOCKED] legal',
+      checklist: [{ title: 'A edited' }, { done: true }],
+    });
+});

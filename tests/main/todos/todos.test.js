@@ -106,3 +106,16 @@ test('search takes any text as text', async () => {
   app.run('items.remove', { ids: ['TODO-1'] });
   expect(found('vec')).toEqual([]);
 });
+
+test('a priority can be given in words, unless the words are part of the title', async () => {
+  const app = await openTestApp();
+  const add = async (text) => app.get((await app.call('capture.add', { text })).id);
+  expect(await add('reply to legal tomorrow high priority')).toMatchObject({
+    title: 'reply to legal',
+    priority: 'P1',
+    due: '2027-03-11',
+  });
+  for (const title of ['triage high priority bugs', 'mark the ticket as low priority']) {
+    expect(await add(title)).toMatchObject({ title, priority: 'P3' });
+  }
+});
