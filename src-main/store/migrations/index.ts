@@ -1,5 +1,6 @@
 import todosAndReminders from './001-todos-and-reminders';
 import purgedIds from './002-purged-ids';
+import sweep from './003-sweep';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [todosAndReminders, purgedIds];
+export const MIGRATIONS: readonly string[] = [todosAndReminders, purgedIds, sweep];
