@@ -5,7 +5,7 @@ import { task } from './define';
 export interface ImportRow {
   /** The id that it has or will get in Tend. */
   id: string | null;
-  kind: ItemKind;
+  kind: ItemKind | 'priority note' | 'message';
   title: string;
   /** Such as `already here`, `done` or `was TODO-4`. */
   note: string | null;
@@ -19,7 +19,7 @@ export interface ImportReport {
   skipped: number;
   warnings: string[];
   /** `added`, by kind. */
-  counts: { todos: number; reminders: number };
+  counts: { todos: number; reminders: number; priorityNotes: number; messages: number };
   /** The first rows of the source. */
   sample: ImportRow[];
 }

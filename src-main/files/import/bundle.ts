@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import type { Reminder, Todo } from '../../../src-shared/records';
+import type { Message, Reminder, Todo } from '../../../src-shared/records';
+import type { PriorityNote } from '../../../src-shared/sweep';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Source } from './source';
 
@@ -12,9 +13,13 @@ export type Incoming = {
   origin: string;
   /** The id that it has in the source. */
   id: string | null;
+  /** The origins of the bundle's records that it belongs to. Their ids in Tend are known only later. */
+  linksTo?: { todo?: string; reminder?: string };
 } & (
   | { kind: 'todo'; fields: Fields<Todo, 'description'> }
   | { kind: 'reminder'; fields: Fields<Reminder, 'title'> }
+  | { kind: 'priority note'; fields: Omit<PriorityNote, 'id' | 'origin'> }
+  | { kind: 'message'; fields: Omit<Message, 'id' | 'origin' | 'todoId' | 'reminderId'> }
 );
 
 /** What every format is read into. */
@@ -28,8 +33,8 @@ export interface Format {
   name: string;
   /** How to recognise it, for a user whose file was not recognised. */
   description: string;
-  /** The file that stands for a folder in this format. */
-  mainFile?: string;
+  /** The files that stand for a folder in this format, as paths inside it with `/`. */
+  mainFiles?: string[];
   detect: (source: Source) => boolean;
   read: (source: Source, now: Moment) => Promise<Bundle> | Bundle;
 }

@@ -4,16 +4,17 @@ import type { Moment } from '../../../src-shared/time/moment';
 import type { TaskContext } from '../../core/feature';
 import { applyPlan } from './apply';
 import type { Format } from './bundle';
+import { board } from './formats/board';
 import { todoMd } from './formats/todo-md';
 import { planImport } from './plan';
 import { reportOf } from './report';
 import { findMainFile, openSource } from './source';
 
 /** The first that recognises a file reads it, so the loosest formats go last. */
-const FORMATS: Format[] = [todoMd];
+const FORMATS: Format[] = [todoMd, board];
 
 async function readBundle(path: string, now: Moment) {
-  const mainFiles = FORMATS.flatMap(({ mainFile }) => mainFile ?? []);
+  const mainFiles = FORMATS.flatMap((format) => format.mainFiles ?? []);
   const file = await findMainFile(path, mainFiles);
   const source = await openSource(file);
   const format = FORMATS.find(({ detect }) => detect(source));

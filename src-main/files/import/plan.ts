@@ -1,9 +1,10 @@
 import { shorten } from '../../../src-shared/text';
 import { DEFAULT_GUIDELINES } from '../../../src-shared/todos/guidelines';
 import { readSettings } from '../../core/settings';
-import { reminders } from '../../reminders/table';
+import { messages, reminders } from '../../reminders/table';
 import { highestKey, spentKeys } from '../../store/ids';
 import type { Store } from '../../store/store';
+import { priorityNotes } from '../../sweep/tables';
 import { todos } from '../../todos/table';
 import type { Bundle, Incoming } from './bundle';
 
@@ -25,13 +26,18 @@ export interface Plan {
 /** Keeping a higher number would leave too few for the records that follow. */
 const HIGHEST_KEPT = 999_999_999;
 
-export const titleOf = (item: Incoming): string =>
-  item.kind === 'todo' ? item.fields.description : item.fields.title;
+const TABLES = { todo: todos, reminder: reminders, 'priority note': priorityNotes, message: messages };
+
+export function titleOf({ kind, fields }: Incoming): string {
+  if (kind === 'todo') return fields.description;
+  if (kind === 'reminder') return fields.title;
+  return kind === 'message' ? fields.subject : fields.text;
+}
 
 export const isRenumbered = ({ item, id, isNew }: Step): boolean =>
   isNew && item.id !== null && item.id !== id;
 
-function assignIds(store: Store, table: typeof todos | typeof reminders, steps: Step[]): void {
+function assignIds(store: Store, table: (typeof TABLES)[Incoming['kind']], steps: Step[]): void {
   if (steps.length === 0) return;
   const here = new Map(
     store
@@ -59,14 +65,37 @@ function assignIds(store: Store, table: typeof todos | typeof reminders, steps: 
   for (const step of waiting) step.id = table.idOf(++highest);
 }
 
+/** An alias finds one todo, so a second source that uses the same one has to do without. */
+function releaseTakenAliases(store: Store, steps: Step[], warnings: string[]): void {
+  const rows = store.all<{ alias: string }>('SELECT alias FROM todos WHERE alias IS NOT NULL');
+  const taken = new Set(rows.map(({ alias }) => alias));
+  for (const step of steps) {
+    const { item, id, isNew } = step;
+    if (!isNew || item.kind !== 'todo' || !item.fields.alias) continue;
+    const { alias, description } = item.fields;
+    if (taken.has(alias)) {
+      step.item = { ...item, fields: { ...item.fields, alias: null } };
+      warnings.push(
+        `${alias} “${shorten(description, 60)}” is known only as ${id}, because ${alias} names another todo.`,
+      );
+    }
+    taken.add(alias);
+  }
+}
+
 /** Decides what an import does, without changing anything. */
 export function planImport(store: Store, { items, guidelines, warnings: found }: Bundle): Plan {
   const steps = items.map((item) => ({ item, id: '', isNew: true }));
-  const ofKind = (kind: Incoming['kind']) => steps.filter(({ item }) => item.kind === kind);
-  assignIds(store, todos, ofKind('todo'));
-  assignIds(store, reminders, ofKind('reminder'));
+  for (const [kind, table] of Object.entries(TABLES)) {
+    assignIds(
+      store,
+      table,
+      steps.filter(({ item }) => item.kind === kind),
+    );
+  }
 
   const warnings = [...found];
+  releaseTakenAliases(store, steps, warnings);
   const current = readSettings(store).guidelines;
   const offered = guidelines !== undefined && guidelines !== current;
   const adopted = offered && current === DEFAULT_GUIDELINES;

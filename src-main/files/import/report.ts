@@ -7,8 +7,13 @@ const MOST_WARNINGS = 1000;
 
 function rowOf(step: Step): ImportRow {
   const { item, id, isNew } = step;
-  const state = item.kind === 'todo' ? item.fields.done && 'done' : item.fields.status;
-  const remarks = [isRenumbered(step) && `renumbered from ${item.id}`, state !== 'open' && state];
+  const state =
+    item.kind === 'todo' ? item.fields.done && 'done' : item.kind === 'reminder' && item.fields.status;
+  const remarks = [
+    item.kind === 'todo' && item.fields.alias,
+    isRenumbered(step) && `renumbered from ${item.id}`,
+    state !== 'open' && state,
+  ];
   const note = isNew ? remarks.filter(Boolean).join(', ') : 'already here';
   return { id, kind: item.kind, title: titleOf(item), note: note || null };
 }
@@ -25,7 +30,12 @@ export function reportOf(format: string, { steps, warnings }: Plan): ImportRepor
       ...warnings.slice(0, MOST_WARNINGS),
       ...(unlisted > 0 ? [`… and ${plural(unlisted, 'more warning')}.`] : []),
     ],
-    counts: { todos: count('todo'), reminders: count('reminder') },
+    counts: {
+      todos: count('todo'),
+      reminders: count('reminder'),
+      priorityNotes: count('priority note'),
+      messages: count('message'),
+    },
     sample: steps.slice(0, SAMPLE_ROWS).map(rowOf),
   };
 }

@@ -58,16 +58,23 @@ async function listNeighbours(folder: string, except: string): Promise<Map<strin
   return new Map(names.map((name) => [name.toLowerCase(), { name, read: () => read(name) }]));
 }
 
+async function findInside(path: string, [wanted, ...rest]: string[]): Promise<string | null> {
+  if (wanted === undefined) return path;
+  if (!(await explained(path, stat(path))).isDirectory()) return null;
+  const names = await explained(path, readdir(path));
+  const name = names.includes(wanted)
+    ? wanted
+    : names.find((each) => each.toLowerCase() === wanted.toLowerCase());
+  return name ? findInside(join(path, name), rest) : null;
+}
+
 /** A file stands for itself, and a folder for the first of `mainFiles` that it holds, in any letter case. */
 export async function findMainFile(path: string, mainFiles: string[]): Promise<string> {
   if (!isAbsolute(path)) throw new AppError('bad-input', `${path} is not an absolute path.`);
   if (!(await explained(path, stat(path))).isDirectory()) return path;
-  const names = await explained(path, readdir(path));
   for (const wanted of mainFiles) {
-    const name = names.includes(wanted)
-      ? wanted
-      : names.find((each) => each.toLowerCase() === wanted.toLowerCase());
-    if (name) return join(path, name);
+    const file = await findInside(path, wanted.split('/'));
+    if (file) return file;
   }
   throw new AppError('bad-input', `${path} holds no ${mainFiles.join(' or ')}.`);
 }

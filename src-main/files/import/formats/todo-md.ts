@@ -82,7 +82,9 @@ async function read(source: Source, now: Moment): Promise<Bundle> {
 export const todoMd: Format = {
   name: 'TODO.md',
   description: 'a TODO.md has a Markdown table with ID and Description columns',
-  mainFile: 'TODO.md',
-  detect: ({ text }) => text.split('\n').some((line) => readHeader(line) !== null),
+  mainFiles: ['TODO.md'],
+  // A JSON file may quote a table in one of its strings.
+  detect: ({ text }) =>
+    !text.trimStart().startsWith('{') && text.split('\n').some((line) => readHeader(line) !== null),
   read,
 };
