@@ -77,12 +77,12 @@ export class JsonRecord {
 
   choice<T extends string>(key: string, choices: readonly T[]): T | undefined {
     return this.take(key, `one of ${choices.join(', ')}`, (value) =>
-      choices.find((choice) => choice.toLowerCase() === lineOf(value)?.toLowerCase()),
+      choices.find((choice) => choice.toLowerCase() === lineOf(value)?.normalize('NFKC').toLowerCase()),
     );
   }
 
   due(key: string): Due | undefined {
-    return this.take(key, 'a date that exists (YYYY-MM-DD)', (value) => {
+    return this.take(key, 'a date that exists and has only one reading (write it as YYYY-MM-DD)', (value) => {
       const reading = this.readDate(lineOf(value) ?? '');
       return 'due' in reading ? reading.due : undefined;
     });

@@ -138,6 +138,7 @@ test('what cannot be read is reported, and a bad value is kept as text', async (
 
 test.each([
   ['{"cases": [{"id": "CASE-1",}]}', /cases\.json is not valid JSON: .*position 27/],
+  ['// exported\n{"cases": []}', /cases\.json is not valid JSON/],
   ['{"name": "a package"}', /no list of “cases” or “reminders”/],
 ])('%s is refused with the cause', async (text, message) => {
   await expect((await open()).take(text)).rejects.toThrow(message);

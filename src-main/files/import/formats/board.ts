@@ -143,7 +143,7 @@ export const board: Format = {
   name: 'reminder board',
   description: 'a reminder board is a JSON object with “cases” or “reminders”',
   mainFiles: ['cases.json', 'data/cases.json', 'board/data/cases.json'],
-  // Any JSON object, so that a broken board is told what is wrong with it.
-  detect: ({ text }) => text.trimStart().startsWith('{'),
+  // Anything meant as JSON, so that a broken board is told what is wrong with it.
+  detect: ({ name, text }) => /\.json$/i.test(name) || text.trimStart().startsWith('{'),
   read,
 };
