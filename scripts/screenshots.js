@@ -13,11 +13,18 @@ async function save(page, name) {
 
 async function takeAll(tend) {
   await addSampleData((name, input) => tend.call(name, input));
+  await tend.call('sweep.run');
   await tend.call('settings.update', { theme: 'light' });
   const window = await tend.show('window', { page: 'today' });
   await window.getByText('Draft the incident summary').click();
   await window.getByText('41 minutes').waitFor();
   await save(window, 'window');
+
+  await tend.show('window', { page: 'approvals' });
+  await window.getByText('Closed for you').waitFor();
+  await window.keyboard.press('ArrowDown');
+  await window.keyboard.press('ArrowDown');
+  await save(window, 'approvals');
 
   const quickAdd = await tend.show('add');
   await quickAdd.keyboard.type('remind me to send the March invoice by fri 9am');

@@ -6,8 +6,10 @@ import { fileHandlers } from './files/commands';
 import { historyFeature } from './history/commands';
 import { itemHandlers } from './items/commands';
 import { trashJobs } from './items/trash';
+import { proposalFeature } from './proposals/commands';
 import { reminderHandlers } from './reminders/commands';
 import { openStore } from './store/open';
+import { sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
 
 export { dataFolder, environmentLocale } from './core/environment';
@@ -20,6 +22,8 @@ const features = (): Feature[] => [
   { handlers: todoHandlers },
   { handlers: reminderHandlers },
   { handlers: itemHandlers, jobs: trashJobs },
+  proposalFeature,
+  sweepFeature(),
   { handlers: fileHandlers },
 ];
 

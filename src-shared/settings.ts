@@ -11,6 +11,10 @@ export interface Settings {
   quietHours: { from: Time; to: Time } | null;
   /** Markdown: the `Priority Guidelines` section of TODO.md. */
   guidelines: string;
+  /** Off, the sweep proposes even what is proven. */
+  autoSync: boolean;
+  sweepEvery: 'four-hours' | 'day' | 'week' | 'never';
+  sweepTime: Time;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -20,4 +24,7 @@ export const DEFAULT_SETTINGS: Settings = {
   notifications: true,
   quietHours: null,
   guidelines: DEFAULT_GUIDELINES,
+  autoSync: true,
+  sweepEvery: 'day',
+  sweepTime: '08:00',
 };

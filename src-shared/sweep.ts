@@ -10,6 +10,14 @@ export const OUTCOMES = [
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+export const OUTCOME_NAMES: Record<Outcome, string> = {
+  'auto-complete': 'Closed with proof',
+  'propose-complete': 'Proposed to complete',
+  'propose-dismiss': 'Proposed to dismiss',
+  'needs-you': 'Needs you',
+  keep: 'Kept',
+};
+
 /** The five tests of a real reminder, each named for what fails it. */
 export type FailedTest = 'Notification' | 'Watch' | 'No-stakes' | 'Open-loop' | 'Want/courtesy';
 export type Reason = FailedTest | 'done' | 'moment-passed' | 'superseded';

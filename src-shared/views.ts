@@ -67,4 +67,6 @@ export interface Alert {
   body: string;
   /** The item to open, complete or snooze; null when the alert stands for several. */
   item: { kind: ItemKind; id: string } | null;
+  /** The page that it opens when it has no item. By default, Today. */
+  page?: string;
 }

@@ -1,12 +1,14 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { toErrorBody, type ErrorCode } from '../../src-shared/errors';
+import { approvalCommands } from './commands/approvals';
 import { captureCommands } from './commands/capture';
 import { changeCommands } from './commands/changes';
 import { desktopCommands } from './commands/desktop';
 import { editCommands } from './commands/edit';
 import { fileCommands } from './commands/files';
 import { historyCommands } from './commands/history';
+import { settingCommands } from './commands/settings';
 import { viewCommands } from './commands/views';
 import { Door } from './door';
 import type { CommandGroup } from './group';
@@ -16,7 +18,8 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Look:': [viewCommands],
   'Add:': [captureCommands, fileCommands],
   'Change:': [changeCommands, editCommands, historyCommands],
-  'The app:': [desktopCommands],
+  'Decide:': [approvalCommands],
+  'The app:': [desktopCommands, settingCommands],
 };
 
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { 'bad-input': 2, 'not-found': 2, 'needs-answer': 3 };

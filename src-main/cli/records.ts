@@ -1,3 +1,4 @@
+import type { ProposalView } from '../../src-shared/proposals';
 import type { Due } from '../../src-shared/time/day';
 import { DEFAULT_PRIORITY } from '../../src-shared/todos/priority';
 import type { ItemView } from '../../src-shared/views';
@@ -54,3 +55,40 @@ export function itemLines(items: ItemView[]): string[] {
     }),
   );
 }
+
+/** `reason` is the sweep's code where there is one, and otherwise the sentence that `why` holds. */
+export function proposalRowOf({
+  id,
+  source,
+  target,
+  title,
+  reason,
+  why,
+  verb,
+  pinned,
+  age,
+  todo,
+}: ProposalView) {
+  return {
+    id,
+    source,
+    target,
+    title: todo?.description ?? title,
+    reason: reason ?? why,
+    why,
+    verb,
+    pinned,
+    age,
+    todo,
+  };
+}
+
+export const proposalLines = (proposals: ProposalView[]): string[] =>
+  columns(
+    proposals.map(({ id, verb, target, todo, title, why, pinned }) => [
+      id,
+      verb,
+      target ?? todo?.ref ?? '',
+      `${title} · ${why}${pinned ? ' · pinned' : ''}`,
+    ]),
+  );

@@ -71,7 +71,10 @@ export class Core {
   private readonly listeners = new Set<(event: CoreEvent) => void>();
   private readonly tasks = new Set<Promise<unknown>>();
 
-  constructor({ home, env, clock, store }: Surroundings, features: Feature[]) {
+  constructor(
+    { home, env, clock, store }: Surroundings,
+    readonly features: Feature[],
+  ) {
     this.home = home;
     this.env = env;
     this.clock = clock;
@@ -130,7 +133,11 @@ export class Core {
     const context = this.context(what.actor);
     const header = { ...what, at: context.now.instant, stacked: what.stacked ?? what.actor === 'user' };
     try {
-      const { result, entry } = this.store.write(header, () => work(context));
+      const { result, entry } = this.store.write(header, () => {
+        const result = work(context);
+        if (this.store.entry.id !== null) for (const feature of this.features) feature.afterWrite?.(context);
+        return result;
+      });
       if (entry.id !== null) this.emit({ type: 'changed', tables: [...entry.touched.keys()] });
       return result;
     } catch (error) {

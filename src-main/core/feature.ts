@@ -29,4 +29,8 @@ export type Handlers<Part = Contract> = { [Name in keyof Part & CommandName]: Ha
 export interface Feature {
   handlers: Partial<Handlers>;
   jobs?: (core: Core) => Job[];
+  /** Runs at the end of every write that changed something, as part of it. */
+  afterWrite?: (context: Context) => unknown;
+  /** Drops what the feature still holds about records that Trash has just deleted for good. */
+  afterPurge?: (context: Context) => unknown;
 }

@@ -10,8 +10,8 @@ import type { Surfaces } from './surfaces';
 const SNOOZE_MS = 60 * 60_000;
 const PAGES = { todo: 'todos', reminder: 'reminders' };
 
-function noticeFor({ title, body, item }: Alert, tend: App, surfaces: Surfaces): Notice {
-  if (!item) return { title, body, onClick: () => surfaces.show('window', { page: 'today' }) };
+function noticeFor({ title, body, item, page = 'today' }: Alert, tend: App, surfaces: Surfaces): Notice {
+  if (!item) return { title, body, onClick: () => surfaces.show('window', { page }) };
   const ids = [item.id];
   const open = () => surfaces.show('window', { page: PAGES[item.kind], id: item.id });
   const reporting = (change: () => unknown) => () => {

@@ -5,6 +5,7 @@ import type { CommandName } from '../../src-shared/contract';
 import { environmentLocale, type App } from '../app';
 import type { CoreEvent } from '../core/core';
 import { showAlerts } from './alerts';
+import { errands } from './errands';
 import { Hotkey } from './hotkey';
 import { serveIpc } from './ipc';
 import { AT_LOGIN, requestedSurface } from './launch-flags';
@@ -40,7 +41,7 @@ export class Desktop {
     this.surfaces = new Surfaces(() => this.tray.bounds());
     this.tray = new TrayIcon(
       () => this.surfaces.panels.today.toggleByClick(),
-      (summary) => trayMenu(this.surfaces, summary),
+      (summary) => trayMenu(this.surfaces, summary, errands(tend, this.surfaces)),
     );
     Menu.setApplicationMenu(applicationMenu(this.surfaces));
     serveIpc({

@@ -15,11 +15,14 @@ function ways(surfaces: Surfaces): MenuItemConstructorOptions[] {
   ];
 }
 
-export function trayMenu(surfaces: Surfaces, summary: string): Menu {
+export function trayMenu(surfaces: Surfaces, summary: string, errands: MenuItemConstructorOptions[]): Menu {
   return Menu.buildFromTemplate([
     { label: summary, enabled: false },
     SEPARATOR,
     ...ways(surfaces),
+    SEPARATOR,
+    ...errands,
+    SEPARATOR,
     { label: 'Quit Tend', click: () => app.quit() },
   ]);
 }

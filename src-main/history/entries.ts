@@ -4,12 +4,13 @@ import { messages, reminders } from '../reminders/table';
 import type { ChangeRow, EntryRow } from '../store/journal';
 import type { Row, Store } from '../store/store';
 import type { Table } from '../store/table';
+import { priorityNotes } from '../sweep/tables';
 import { todos } from '../todos/table';
 
 const SUBJECTS_SHOWN = 20;
 
 /** The tables whose records the user knows by name. */
-const NAMED = [todos, reminders, messages] as unknown as Table<{ id: string }>[];
+const NAMED = [todos, reminders, messages, priorityNotes] as unknown as Table<{ id: string }>[];
 const IN_NAMED = `"table" IN (${NAMED.map(({ name }) => `'${name}'`).join()})`;
 
 const tableOf = (change: ChangeRow) => NAMED.find(({ name }) => name === change.table);
@@ -78,10 +79,13 @@ export function listEntries(
     ? 'AND id IN (SELECT entry FROM changes WHERE "table" = :table AND record = :record)'
     : '';
   return store
-    .all<EntryRow>(`SELECT * FROM journal WHERE id < :before ${about} ORDER BY id DESC LIMIT :limit`, {
-      before: before ?? Number.MAX_SAFE_INTEGER,
-      limit,
-      ...only,
-    })
+    .all<EntryRow>(
+      `SELECT * FROM journal WHERE id < :before AND action != '' ${about} ORDER BY id DESC LIMIT :limit`,
+      {
+        before: before ?? Number.MAX_SAFE_INTEGER,
+        limit,
+        ...only,
+      },
+    )
     .map((entry) => describeEntry(store, entry, only));
 }

@@ -7,6 +7,7 @@ import type { Alert, ItemView } from '../../src-shared/views';
 import type { Context } from '../core/feature';
 import { readSettings } from '../core/settings';
 import { OPEN_REMINDER } from '../reminders/table';
+import type { Store } from '../store/store';
 import { OPEN_TODO } from '../todos/table';
 import { rowViewer } from './find';
 import { AWAKE } from './today';
@@ -41,8 +42,7 @@ function alertFor(item: ItemView, now: Moment): Alert {
 }
 
 /** An item alerts once for each due date and snooze that it is given. */
-export function takeAlerts({ store, now }: Context): Alert[] {
-  if (isQuiet(readSettings(store), now)) return [];
+function takeOverdue({ store, now }: Context): Alert[] {
   const params = { now: now.local, today: now.today };
   const named: ItemView[] = [];
   let count = 0;
@@ -62,4 +62,20 @@ export function takeAlerts({ store, now }: Context): Alert[] {
   const lines = named.slice(0, NAMED_IN_GROUP).map((item) => shorten(nameOf(item), 70));
   if (count > lines.length) lines.push(`and ${count - lines.length} more`);
   return [{ title: `${plural(count, 'item')} overdue`, body: lines.join('\n'), item: null }];
+}
+
+const QUEUE = 'alerts.queued';
+
+/** News from background work. It waits out quiet hours, and later news on the same topic replaces it. */
+export function queueAlert(store: Store, topic: string, alert: Alert): void {
+  if (readSettings(store).notifications)
+    store.remember(QUEUE, { ...store.recall<object>(QUEUE), [topic]: alert });
+}
+
+export function takeAlerts(context: Context): Alert[] {
+  const { store, now } = context;
+  if (isQuiet(readSettings(store), now)) return [];
+  const queued = store.recall<Record<string, Alert>>(QUEUE);
+  if (queued) store.remember(QUEUE, undefined);
+  return [...takeOverdue(context), ...Object.values(queued ?? {})];
 }

@@ -61,7 +61,8 @@ export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: 
   const params = { cutoff: expiredOnly ? new Date(+now - KEEP_DAYS * 86_400_000).toISOString() : '~' };
   if (core.store.count(`(${EXPIRED_TODOS} UNION ALL ${EXPIRED_REMINDERS})`, params) === 0) return 0;
   await backUp(core.store.db, core.home, 'purge', now);
-  const purged = core.write({ command: 'trash.empty', action: '', actor }, ({ store }) => {
+  const purged = core.write({ command: 'trash.empty', action: '', actor }, (context) => {
+    const { store } = context;
     purge(store, 'messages', ORPHANED_MESSAGES, params);
     store.run(
       `UPDATE messages SET reminder_id = NULL WHERE reminder_id IN (${EXPIRED_REMINDER_IDS})`,
@@ -70,9 +71,10 @@ export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: 
     for (const table of ['messages', 'reminders']) {
       store.run(`UPDATE ${table} SET todo_id = NULL WHERE todo_id IN (${EXPIRED_TODO_IDS})`, params);
     }
-    return (
-      purge(store, 'todos', EXPIRED_TODOS, params) + purge(store, 'reminders', EXPIRED_REMINDERS, params)
-    );
+    const count =
+      purge(store, 'todos', EXPIRED_TODOS, params) + purge(store, 'reminders', EXPIRED_REMINDERS, params);
+    for (const feature of core.features) feature.afterPurge?.(context);
+    return count;
   });
   core.emit({ type: 'changed', tables: [] });
   return purged;

@@ -27,6 +27,9 @@ export function findEntry(store: Store, id: number): EntryRow {
   return entry;
 }
 
+export const latestEntry = (store: Store): number =>
+  store.get<{ id: number | null }>('SELECT max(id) AS id FROM journal')?.id ?? 0;
+
 export function nextToUndo(store: Store): EntryRow | undefined {
   return store.get(
     `SELECT * FROM journal WHERE stacked AND NOT undone AND direction != 'undo' ORDER BY id DESC`,
@@ -106,11 +109,16 @@ export function revert(store: Store, id: number, nameOf: (change: ChangeRow) => 
   );
 }
 
-/** Deletes rows for good, with every trace of them in the journal. `keys` is a SELECT of their ids. */
-export function purge(store: Store, table: string, keys: string, params: Record<string, string>): number {
+/** Clears some rows' past from the journal. `keys` is a SELECT of their ids. */
+export function unjournal(store: Store, table: string, keys: string, params: Record<string, string>): void {
   store.run(`DELETE FROM changes WHERE "table" = '${table}' AND record IN (${keys})`, params);
+  store.run('DELETE FROM journal WHERE NOT EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)');
+}
+
+/** Deletes rows for good, with every trace of them in the journal. */
+export function purge(store: Store, table: string, keys: string, params: Record<string, string>): number {
+  unjournal(store, table, keys, params);
   store.run(`INSERT OR IGNORE INTO purged SELECT '${table}', id FROM ${table} WHERE id IN (${keys})`, params);
   const { changes } = store.run(`DELETE FROM ${table} WHERE id IN (${keys})`, params);
-  store.run('DELETE FROM journal WHERE NOT EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)');
   return changes;
 }

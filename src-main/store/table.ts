@@ -65,6 +65,11 @@ export class Table<T extends { id: string }> {
     return store.all(`SELECT * FROM ${this.name} WHERE ${clause}`, params).map((row) => this.fromRow(row));
   }
 
+  /** The ids that the running write has changed so far. */
+  touched(store: Store): string[] {
+    return [...(store.entry.touched.get(this.name) ?? [])].map((key) => this.idOf(key));
+  }
+
   get(store: Store, id: string): T | undefined {
     return this.where(store, 'id = :key', { key: this.keyOf(id) })[0];
   }

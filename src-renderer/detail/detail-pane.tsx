@@ -15,6 +15,7 @@ import { Messages } from './messages';
 import { Notes } from './notes';
 import { Section } from './parts';
 import { Properties } from './properties';
+import { SweepLog } from './sweep-log';
 
 const { star, openLink, snooze, dismiss, remove, restore } = ITEM_ACTIONS;
 
@@ -56,6 +57,7 @@ function Body({ item, related, messages }: ItemDetail) {
         </Section>
       )}
       {(item.kind === 'reminder' || messages.length > 0) && <Messages id={id} messages={messages} />}
+      {item.kind === 'todo' && <SweepLog todoId={id} />}
     </fieldset>
   );
 }

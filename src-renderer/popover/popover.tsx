@@ -1,9 +1,8 @@
 import { AppWindow } from 'lucide-react';
 import type { Place } from '../../src-shared/bridge';
-import { plural } from '../../src-shared/text';
 import { redo, undo } from '../api/act';
 import { desktop, usePageEvent } from '../api/bridge';
-import { useNow, useRead } from '../api/queries';
+import { useNow } from '../api/queries';
 import { ItemList } from '../items/item-list';
 import { CaptureBox } from '../quick-add/capture-box';
 import { NothingToday, TODAY_ROWS } from '../today/today-rows';
@@ -16,6 +15,7 @@ import { usePagedRows } from '../ui/paged-rows';
 import { focusCapture } from '../ui/row-list';
 import { useSelection } from '../ui/selection';
 import { Toasts } from '../ui/toasts';
+import { PopoverFooter } from './footer';
 import './popover.css';
 
 const openWindow = (place: Place) => void desktop('show', 'window', place);
@@ -25,7 +25,6 @@ export function Popover() {
   const { today } = useNow();
   const rows = usePagedRows(TODAY_ROWS);
   const selection = useSelection(rows);
-  const counts = useRead('today.counts', {}).data;
 
   usePageEvent('shown', () => {
     closeDialog();
@@ -57,14 +56,7 @@ export function Popover() {
         empty={<NothingToday />}
         onOpen={({ id }) => openWindow({ page: 'today', id })}
       />
-      <footer>
-        <button onClick={() => openWindow({ page: 'todos' })}>
-          {counts && plural(counts.todos, 'todo')}
-        </button>
-        <button onClick={() => openWindow({ page: 'reminders' })}>
-          {counts && plural(counts.reminders, 'reminder')}
-        </button>
-      </footer>
+      <PopoverFooter onOpen={openWindow} />
       <Toasts />
     </main>
   );

@@ -11,6 +11,7 @@ import { useDesktopStatus, useNow } from '../api/queries';
 import { handleKeys, Kbd } from '../ui/keys';
 import { focusList } from '../ui/row-list';
 import { Problem } from '../ui/states';
+import { Advice } from './advice';
 import { CaptureSummary } from './capture-summary';
 import './capture.css';
 import { EMPTY_DRAFT, retype, useDraft } from './draft';
@@ -106,6 +107,7 @@ export function CaptureBox({
         />
       </label>
       <Problem>{failure ?? capture.problem}</Problem>
+      {typed && capture.kind === 'reminder' && <Advice title={capture.title} dueAt={capture.due} />}
       {(typed || large) && (
         <div className="capture-footer">
           {typed ? (

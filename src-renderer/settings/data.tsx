@@ -7,7 +7,10 @@ export function Data() {
   const { dataFolder, version } = useDesktopStatus();
   return (
     <Group title="Your data">
-      <Setting name="Import" help="A TODO.md, with its detail files. You see a preview first.">
+      <Setting
+        name="Import"
+        help="A TODO.md with its detail files, or a reminder board. You see a preview first."
+      >
         <Button onClick={() => void chooseImport('file')}>Choose a file…</Button>
         <Button onClick={() => void chooseImport('folder')}>Choose a folder…</Button>
       </Setting>

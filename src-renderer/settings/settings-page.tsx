@@ -3,6 +3,7 @@ import { Waiting } from '../ui/states';
 import { PageFrame } from '../window/page-frame';
 import { Data } from './data';
 import { General, Guidelines, Notifications } from './general';
+import { Sweep } from './sweep';
 import './settings.css';
 
 export function SettingsPage() {
@@ -14,6 +15,7 @@ export function SettingsPage() {
         <div className="page-scroll">
           <General settings={settings} />
           <Notifications settings={settings} />
+          <Sweep settings={settings} />
           <Guidelines settings={settings} />
           <Data />
         </div>

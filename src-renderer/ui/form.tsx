@@ -73,3 +73,20 @@ function FormSheet<T>({
 /** A dialog that stays open, with everything typed, until `submit` succeeds. */
 export const askForm = <T,>(form: FormProps<T>) =>
   ask<T>((answer) => <FormSheet {...form} onDone={answer} />);
+
+export function FormSelect({
+  label,
+  options,
+  ...props
+}: Pick<FieldProps, 'name' | 'label' | 'defaultValue'> & { options: readonly string[] }) {
+  return (
+    <label className="form-field">
+      <span>{label}</span>
+      <select className="field" {...props}>
+        {options.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </select>
+    </label>
+  );
+}

@@ -163,14 +163,16 @@ export function RowText({
   children,
   facts,
   faded,
+  tooltip,
 }: {
   children: ReactNode;
   facts: ReactNode[];
   faded?: boolean;
+  tooltip?: string;
 }) {
   const shown = facts.filter(Boolean);
   return (
-    <div className="row-text" data-faded={faded}>
+    <div className="row-text" data-faded={faded} title={tooltip}>
       <div className="row-title clip">{children}</div>
       {shown.length > 0 && (
         <div className="row-facts clip">

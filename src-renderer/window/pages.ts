@@ -1,5 +1,6 @@
-import { Bell, CircleCheck, Settings, Sun, Trash2, type LucideIcon } from 'lucide-react';
+import { Bell, CircleCheck, Inbox, Settings, Sun, Trash2, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
+import { ApprovalsPage } from '../approvals/approvals-page';
 import { RemindersPage } from '../reminders/reminders-page';
 import { SettingsPage } from '../settings/settings-page';
 import { TodayPage } from '../today/today-page';
@@ -18,6 +19,7 @@ export interface PageEntry {
 
 export const PAGES: PageEntry[] = [
   { name: 'today', title: 'Today', icon: Sun, Page: TodayPage, keys: 'Mod+1' },
+  { name: 'approvals', title: 'Approvals', icon: Inbox, Page: ApprovalsPage, keys: 'Mod+2' },
   { name: 'todos', title: 'Todos', icon: CircleCheck, Page: TodosPage, keys: 'Mod+3' },
   { name: 'reminders', title: 'Reminders', icon: Bell, Page: RemindersPage, keys: 'Mod+4' },
   { name: 'trash', title: 'Trash', icon: Trash2, Page: TrashPage, foot: true },

@@ -1,5 +1,8 @@
-import { Download, Redo2, Undo2 } from 'lucide-react';
+import { Download, FileText, Pin, Redo2, RefreshCw, Undo2 } from 'lucide-react';
 import { redo, undo } from '../api/act';
+import { showPriorities } from '../approvals/priorities';
+import { sweepNow } from '../approvals/sweep-now';
+import { showSweepReport } from '../approvals/sweep-report';
 import { chooseImport } from '../import/import-dialog';
 import { askSearch } from '../items/search-picker';
 import { Kbd } from '../ui/keys';
@@ -18,6 +21,9 @@ export async function openPalette(): Promise<void> {
       aside: keys && <Kbd keys={keys} />,
       value: () => goTo(name),
     })),
+    { label: 'Sweep reminders now', icon: RefreshCw, value: sweepNow },
+    { label: 'Sweep report', icon: FileText, value: showSweepReport },
+    { label: 'Edit your priorities', icon: Pin, value: showPriorities },
     { label: 'Import…', icon: Download, value: () => chooseImport('file') },
     { label: 'Undo', icon: Undo2, aside: <Kbd keys="Mod+z" />, value: () => undo() },
     { label: 'Redo', icon: Redo2, aside: <Kbd keys="Mod+Shift+z" />, value: redo },

@@ -32,7 +32,10 @@ function PageLink({
 }
 
 export function Sidebar() {
-  const counts: Record<string, number | undefined> = { ...useRead('today.counts', {}).data };
+  const counts: Record<string, number | undefined> = {
+    ...useRead('today.counts', {}).data,
+    approvals: useRead('proposals.count', {}).data,
+  };
   const links = (foot: boolean) =>
     PAGES.filter((page) => Boolean(page.foot) === foot).map(({ name, title, icon }) => (
       <PageLink key={name} name={name} title={title} icon={icon} count={counts[name]} />

@@ -27,6 +27,9 @@ const settings = () =>
     notifications: z.boolean(),
     quietHours: z.object({ from: field.time(), to: field.time() }).nullable(),
     guidelines: field.longText(),
+    autoSync: z.boolean(),
+    sweepEvery: z.enum(['four-hours', 'day', 'week', 'never']),
+    sweepTime: field.time(),
   }) satisfies z.ZodType<Settings>;
 
 export const coreContract = {

@@ -2,7 +2,9 @@ import type * as z from 'zod';
 import { coreContract } from './core';
 import { fileContract } from './files';
 import { itemContract } from './items';
+import { proposalContract } from './proposals';
 import { reminderContract } from './reminders';
+import { sweepContract } from './sweep';
 import { todoContract } from './todos';
 
 /** Every read and write that Tend has. The window, the command line and assistants all go through these. */
@@ -11,6 +13,8 @@ export const contract = {
   ...todoContract,
   ...reminderContract,
   ...itemContract,
+  ...proposalContract,
+  ...sweepContract,
   ...fileContract,
 };
 

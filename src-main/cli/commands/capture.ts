@@ -64,7 +64,17 @@ export const captureCommands: CommandGroup = (program, { door, output, env }) =>
       const added = await door.call('capture.add', { text: words.join(' '), locale: localeOf(env), kind });
       // It is saved by now, so a failure to read it back must not look like a failure to add it.
       const detail = await door.call('items.get', { id: added.id }).catch(() => null);
-      output.print(added, () => [`Added ${detail ? itemLines([detail.item]).join() : added.id}`]);
+      const item = detail?.item;
+      const advice =
+        item?.kind === 'reminder'
+          ? await door
+              .call('sweep.advise', { title: item.title, dueAt: item.dueAt, except: item.id })
+              .catch(() => null)
+          : null;
+      output.print({ ...added, ...(advice && { advice }) }, () => [
+        `Added ${item ? itemLines([item]).join() : added.id}`,
+        ...(advice ? [advice] : []),
+      ]);
     });
 
   program

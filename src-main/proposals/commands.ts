@@ -1,0 +1,90 @@
+import type { SyncName } from '../../src-shared/contract';
+import type { Decision } from '../../src-shared/contract/proposals';
+import { AppError } from '../../src-shared/errors';
+import type { Proposal } from '../../src-shared/proposals';
+import type { Context, Feature } from '../core/feature';
+import { findItem } from '../items/find';
+import { purge, unjournal } from '../store/journal';
+import type { Store } from '../store/store';
+import { addsTodo, listProposals, viewProposal } from './list';
+import { basisOf, decide, withdrawStale } from './offer';
+import { needPending, PENDING, proposals } from './table';
+
+function pendingOf(store: Store, ids: string[]): Proposal[] {
+  return [...new Map(ids.map((id) => needPending(store, id)).map((each) => [each.id, each])).values()];
+}
+
+function decision(context: Context, proposal: Proposal, itemId = proposal.target): Decision {
+  return { proposal: viewProposal(context, proposal), item: findItem(context, itemId ?? '') ?? null };
+}
+
+function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
+  const { store } = context;
+  const batch = pendingOf(store, ids);
+  // All are checked before any runs, since one of them may change the record that another rests on.
+  for (const proposal of batch) {
+    if (proposal.verb === 'ask') {
+      throw new AppError(
+        'needs-answer',
+        `${proposal.target} is a question: did you do it, does it need a new date, or should it be dismissed?`,
+      );
+    }
+    if (basisOf(store, proposal) !== proposal.basis) {
+      throw new AppError('conflict', `${proposal.target} changed after this was proposed. Review it again.`);
+    }
+  }
+  return batch.map((proposal) => {
+    const approved = decide(context, proposal, 'approved');
+    const { command } = proposal;
+    const result =
+      command && store.because(proposal.why, () => context.run(command.name as SyncName, command.input));
+    return decision(context, approved, proposal.target ?? (result as { id?: string } | null)?.id);
+  });
+}
+
+/** An answer still teaches after its reminder is gone, so it stays, but without any of its text. */
+function forgetPurged({ store }: Context): void {
+  const gone = `SELECT CASE "table" WHEN 'todos' THEN 'TODO-' ELSE 'REM-' END || record FROM purged WHERE "table" IN ('todos', 'reminders')`;
+  const about = `SELECT id FROM proposals WHERE title != '' AND target IN (${gone})`;
+  purge(store, 'proposals', `${about} AND (traits = '[]' OR status IN ('pending', 'withdrawn'))`, {});
+  unjournal(store, 'proposals', about, {});
+  store.run(`UPDATE proposals SET title = '', why = '', command = NULL WHERE id IN (${about})`);
+}
+
+export const proposalFeature: Feature = {
+  afterWrite: withdrawStale,
+  afterPurge: forgetPurged,
+  handlers: {
+    'proposals.list': listProposals,
+    'proposals.count': ({ store }) => store.count(`proposals WHERE ${PENDING}`),
+    'proposals.batch': ({ store }) =>
+      store
+        .all<{ id: number; pinned: number }>(
+          `SELECT id, pinned FROM proposals WHERE ${PENDING} AND verb != 'ask'`,
+        )
+        .map(({ id, pinned }) => ({ id: proposals.idOf(id), pinned: pinned === 1 })),
+    'proposals.approve': approve,
+    'proposals.reject': (context, { ids }) =>
+      pendingOf(context.store, ids).map((proposal) =>
+        decision(context, decide(context, proposal, 'rejected')),
+      ),
+    'proposals.edit': (context, { id, verb, ...fields }) => {
+      const proposal = needPending(context.store, id);
+      const { command } = proposal;
+      if (
+        !command ||
+        (verb && command.name !== 'sweep.close') ||
+        (Object.keys(fields).length > 0 && !addsTodo(proposal))
+      ) {
+        throw new AppError('bad-input', `${proposal.id} cannot be changed in that way.`);
+      }
+      const input = { ...command.input, ...fields, ...(verb && { verb }) };
+      const edited = proposals.update(context.store, proposal.id, {
+        verb,
+        title: fields.description,
+        command: { ...command, input },
+      });
+      return viewProposal(context, edited);
+    },
+  },
+};

@@ -1,0 +1,90 @@
+import type { CheckedInput } from '../../src-shared/contract';
+import type { ApprovalRow, Proposal, ProposalSource, ProposalView } from '../../src-shared/proposals';
+import type { Priority, Todo } from '../../src-shared/records';
+import { addDays, daysBetween } from '../../src-shared/time/day';
+import { localOf } from '../../src-shared/time/moment';
+import { viewTodo } from '../../src-shared/todos/view';
+import type { Page } from '../../src-shared/views';
+import type { Context } from '../core/feature';
+import { findItem } from '../items/find';
+import { readPage, type Run } from '../store/pages';
+import { log } from '../sweep/tables';
+import { blankTodo } from '../todos/table';
+import { PENDING, proposals } from './table';
+
+const SECTIONS: Record<ProposalSource, string> = {
+  sweep: 'Proposed by the sweep',
+  github: 'Found on GitHub',
+  slack: 'Saved in Slack',
+  file: 'Changed in your files',
+  agent: 'Suggested by an assistant',
+  habit: 'Noticed by Tend',
+};
+
+/** How long an automatic close stays on the page, to be seen and perhaps restored. */
+const CLOSED_SHOWN_DAYS = 7;
+
+const pending = (section: string, where: string): Run => ({
+  section,
+  from: [{ table: 'proposals', where: `${PENDING} AND ${where}` }],
+  order: ['id'],
+});
+
+const RUNS: Run[] = [
+  pending('Needs you', `verb = 'ask'`),
+  ...Object.entries(SECTIONS).map(([source, section]) =>
+    pending(section, `source = '${source}' AND verb != 'ask'`),
+  ),
+  {
+    section: 'Closed for you',
+    from: [
+      {
+        table: 'log',
+        where: `NOT approved AND day > :since AND EXISTS (
+          SELECT 1 FROM reminders WHERE reminders.id = CAST(substr(log.reminder_id, 5) AS INTEGER) AND status = 'done')`,
+      },
+    ],
+    order: ['id DESC'],
+  },
+];
+
+export const addsTodo = ({ verb, command }: Proposal): boolean =>
+  verb === 'add' && typeof command?.input.description === 'string';
+
+export function viewProposal(context: Context, proposal: Proposal): ProposalView {
+  const { now } = context;
+  const { id, source, target, title, reason, why, verb, pinned, status } = proposal;
+  const created = target && findItem(context, target)?.createdAt;
+  const age = created ? daysBetween(localOf(created, now.zone), now.today) : null;
+  const view = {
+    row: 'proposal',
+    id,
+    source,
+    target,
+    title,
+    reason,
+    why,
+    verb,
+    pinned,
+    status,
+    age,
+  } as const;
+  if (!addsTodo(proposal)) return { ...view, todo: null };
+  const fields = proposal.command?.input as Partial<Todo> & { description: string; priority?: Priority };
+  const blank = blankTodo(now.instant);
+  const todo = viewTodo(
+    { ...blank, ...fields, id, ownPriority: fields.priority ?? blank.ownPriority },
+    now.today,
+  );
+  const { description, type, priority, hint, ref, link } = todo;
+  return { ...view, title: todo.title, todo: { description, type, priority, hint, ref, link } };
+}
+
+export function listProposals(context: Context, slice: CheckedInput<'proposals.list'>): Page<ApprovalRow> {
+  const params = { since: addDays(context.now.today, -CLOSED_SHOWN_DAYS) };
+  return readPage(context.store, RUNS, params, slice, (table, row) =>
+    table === log.name
+      ? { ...log.fromRow(row), row: 'closed' }
+      : viewProposal(context, proposals.fromRow(row)),
+  );
+}

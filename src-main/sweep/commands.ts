@@ -1,0 +1,102 @@
+import type { CheckedInput } from '../../src-shared/contract';
+import { AppError } from '../../src-shared/errors';
+import { viewTodo } from '../../src-shared/todos/view';
+import type { Context, Feature, TaskContext } from '../core/feature';
+import { shared } from '../core/pace';
+import { readSettings } from '../core/settings';
+import { decide } from '../proposals/offer';
+import { needPending } from '../proposals/table';
+import { reminders } from '../reminders/table';
+import { OPEN_TODO, todos } from '../todos/table';
+import { holdRestored } from './holds';
+import { listRuns, readReport } from './reports';
+import { isSweepDue } from './schedule';
+import { log, priorityNotes } from './tables';
+
+const PRIORITIES_LISTED = 500;
+
+/** The only change that the sweep makes to a reminder, with its line in the log. */
+function close({ store, now, run }: Context, { id, verb, why, approved }: CheckedInput<'sweep.close'>) {
+  const { title, todoId, domain } = reminders.need(store, id);
+  const todo = todos.get(store, todoId ?? '');
+  const logged = domain ?? todo?.domain ?? (todo ? 'work' : 'life');
+  log.insert(store, { day: now.today, domain: logged, reminderId: id, todoId, verb, approved, title, why });
+  return store.because(why, () =>
+    run('reminders.update', { id, status: verb === 'complete' ? 'done' : 'dismissed' }),
+  );
+}
+
+function answer(context: Context, { id, answer }: CheckedInput<'sweep.answer'>) {
+  const question = needPending(context.store, id);
+  const { target } = question;
+  if (question.verb !== 'ask' || target === null)
+    throw new AppError('bad-input', `${id} is not a question. Approve or keep it.`);
+  decide(context, question, 'approved');
+  if (typeof answer === 'object') return context.run('reminders.update', { id: target, dueAt: answer.due });
+  const close =
+    answer === 'did-it'
+      ? ({ verb: 'complete', why: 'You said that you did it' } as const)
+      : ({ verb: 'dismiss', why: 'You dismissed it when asked' } as const);
+  return context.run('sweep.close', { id: target, ...close, approved: true });
+}
+
+function getPriorities({ store, now }: Context) {
+  const listed = (where: string) =>
+    todos
+      .where(store, `${OPEN_TODO} AND ${where} LIMIT ${PRIORITIES_LISTED}`)
+      .map((todo) => viewTodo(todo, now.today));
+  return {
+    notes: priorityNotes.where(store, 'true ORDER BY position NULLS LAST, id'),
+    starred: listed('starred'),
+    pressing: listed(`NOT starred AND own_priority IN ('P0', 'P1')`),
+  };
+}
+
+export function sweepFeature(): Feature {
+  const run = shared(async ({ core, actor }: TaskContext, { announce }: CheckedInput<'sweep.run'>) =>
+    (await import('./run')).runSweep(core, actor, announce),
+  );
+  return {
+    afterWrite: holdRestored,
+    afterPurge: ({ store }) =>
+      store.run('DELETE FROM sweep_verdicts WHERE id NOT IN (SELECT id FROM reminders)'),
+    jobs: (core) => [
+      {
+        name: 'sweep',
+        isDue: (last, now) => isSweepDue(readSettings(core.store), last, now),
+        run: () => core.call('sweep.run', { announce: true }, 'system'),
+      },
+    ],
+    handlers: {
+      'sweep.run': run,
+      'sweep.runs': ({ store }) => listRuns(store),
+      'sweep.report': ({ store }, input) => readReport(store, input.run),
+      'sweep.log': ({ store }, query) => {
+        const filter = [
+          query.todoId && 'todo_id = :todoId',
+          query.domain && 'domain = :domain',
+          'true',
+        ].filter(Boolean);
+        return log.where(store, `${filter.join(' AND ')} ORDER BY id DESC LIMIT :limit`, query);
+      },
+      'sweep.answer': answer,
+      'sweep.close': close,
+      'sweep.advise': async ({ core }, input) => (await import('./advice')).advise(core, input),
+      'priorities.get': getPriorities,
+      'priorities.save': ({ store, now }, { id, text }) =>
+        id
+          ? priorityNotes.update(store, id, { text })
+          : priorityNotes.insert(store, {
+              text,
+              position: null,
+              origin: null,
+              createdAt: now.instant,
+              updatedAt: now.instant,
+            }),
+      'priorities.remove': ({ store }, { id }) => {
+        priorityNotes.delete(store, priorityNotes.need(store, id).id);
+        return null;
+      },
+    },
+  };
+}

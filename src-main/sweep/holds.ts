@@ -1,0 +1,76 @@
+import type { Reminder } from '../../src-shared/records';
+import type { Verdict } from '../../src-shared/sweep';
+import { isOverdue, momentAt } from '../../src-shared/time/moment';
+import { digest } from '../core/digest';
+import type { Context } from '../core/feature';
+import { reminders } from '../reminders/table';
+import type { Store } from '../store/store';
+import { todos } from '../todos/table';
+
+export const proposalKey = (reminderId: string): string => `sweep:${reminderId}`;
+
+/** What a verdict is made from. Growing older is not new evidence, and nor is a label or a snooze. */
+export function evidenceOf(
+  store: Store,
+  { id, title, detail, dueAt, repeat, checklist, todoId }: Reminder,
+): string {
+  const todo = todos.get(store, todoId ?? '');
+  const linked = store.all('SELECT id FROM messages WHERE reminder_id = :id', { id });
+  return digest([
+    title,
+    detail,
+    dueAt,
+    repeat,
+    checklist,
+    todoId,
+    Boolean(todo?.done && !todo.trashedAt),
+    linked,
+  ]);
+}
+
+/** Runs after every write: whatever brings a closed reminder back, the sweep must not close it again. */
+export function holdRestored({ store, now }: Context): void {
+  const { id: entry, touched } = store.entry;
+  if (!touched.has(reminders.name)) return;
+  // Undoing one's own tick or approval is a slip put right, not a wish to keep the reminder.
+  const ownUndo = `journal AS undo JOIN journal AS done ON done.id = undo.reverts WHERE undo.id = :entry AND done.actor != 'sweep'`;
+  if (store.count(ownUndo, { entry }) > 0) return;
+  const reopened = reminders.where(
+    store,
+    `id IN (SELECT record FROM changes WHERE entry = :entry AND +"table" = 'reminders' AND new ->> 'status' = 'open')`,
+    { entry },
+  );
+  for (const reminder of reopened) {
+    store.run('REPLACE INTO holds VALUES (:id, :evidence, :at)', {
+      id: reminder.id,
+      evidence: evidenceOf(store, reminder),
+      at: now.instant,
+    });
+  }
+}
+
+/** Marks the fingerprint of a question about a missed date, which an earlier "keep" has not answered. */
+export const OVERDUE = '!';
+
+/** The verdict as it stands once the user's own restores and refusals are respected. */
+export function respectHolds({ store, now }: Context, reminder: Reminder, verdict: Verdict): Verdict {
+  if (verdict.outcome === 'keep') return verdict;
+  const hold = store.get<{ at: string; why: string }>(
+    `SELECT at, 'You restored it' AS why FROM holds WHERE id = :id AND fingerprint = :evidence
+     UNION ALL SELECT decided_at, 'You chose to keep it' FROM proposals
+       WHERE key = :key AND status = 'rejected' AND fingerprint IN (:evidence, :evidence || '${OVERDUE}')
+     ORDER BY at DESC`,
+    { id: reminder.id, key: proposalKey(reminder.id), evidence: evidenceOf(store, reminder) },
+  );
+  if (!hold) return verdict;
+  const missedSince =
+    isOverdue(reminder.dueAt, now) && !isOverdue(reminder.dueAt, momentAt(hold.at, now.zone));
+  if (verdict.outcome === 'needs-you' && missedSince) return verdict;
+  return {
+    ...verdict,
+    outcome: 'keep',
+    reason: null,
+    witness: null,
+    why: `${hold.why}, and nothing has changed since`,
+  };
+}

@@ -1,0 +1,47 @@
+import type { Proposal } from '../../src-shared/proposals';
+import type { Core } from '../core/core';
+import { pacer } from '../core/pace';
+import { readSettings } from '../core/settings';
+import { proposals } from '../proposals/table';
+import { messages, reminders } from '../reminders/table';
+import type { Store } from '../store/store';
+import type { Table } from '../store/table';
+import { todos } from '../todos/table';
+import type { Board, Lesson } from './rules/board';
+import { priorityNotes } from './tables';
+
+const ROWS_AT_ONCE = 500;
+const LESSONS_KEPT = 2000;
+
+async function readAll<T extends { id: string }>(store: Store, table: Table<T>, where: string): Promise<T[]> {
+  const pace = pacer();
+  const all: T[] = [];
+  for (let more = true; more; await pace()) {
+    const after = table.keyOf(all.at(-1)?.id ?? '') ?? 0;
+    const rows = table.where(store, `id > :after AND ${where} ORDER BY id LIMIT ${ROWS_AT_ONCE}`, { after });
+    all.push(...rows);
+    more = rows.length === ROWS_AT_ONCE;
+  }
+  return all;
+}
+
+function lessonOf({ traits, reason, status, verb }: Proposal): Lesson {
+  if (status === 'rejected') return { traits, reason, answer: 'kept' };
+  return { traits, reason, answer: verb === 'complete' ? 'completed' : 'dismissed' };
+}
+
+/** Read a little at a time. The caller finds out from the journal whether anything changed meanwhile. */
+export async function readBoard({ store, clock }: Core): Promise<Board> {
+  const all = await readAll(store, reminders, 'trashed_at IS NULL');
+  const answered = `source = 'sweep' AND verb != 'ask' AND status IN ('approved', 'rejected')`;
+  return {
+    now: clock(),
+    autoSync: readSettings(store).autoSync,
+    open: all.filter(({ status }) => status === 'open'),
+    history: all.filter(({ status }) => status !== 'open'),
+    todos: await readAll(store, todos, 'trashed_at IS NULL'),
+    priorityNotes: await readAll(store, priorityNotes, 'true'),
+    messages: await readAll(store, messages, 'true'),
+    lessons: (await readAll(store, proposals, answered)).slice(-LESSONS_KEPT).map(lessonOf),
+  };
+}

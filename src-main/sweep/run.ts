@@ -1,0 +1,130 @@
+import { AppError } from '../../src-shared/errors';
+import type { Actor, Reminder } from '../../src-shared/records';
+import type { SweepReport, Verdict } from '../../src-shared/sweep';
+import { plural } from '../../src-shared/text';
+import { isOverdue } from '../../src-shared/time/moment';
+import type { Core } from '../core/core';
+import type { Context } from '../core/feature';
+import { batches, pacer } from '../core/pace';
+import { queueAlert } from '../items/alerts';
+import { commandOf, offer, withdraw } from '../proposals/offer';
+import { reminders } from '../reminders/table';
+import { latestEntry } from '../store/journal';
+import { evidenceOf, OVERDUE, proposalKey, respectHolds } from './holds';
+import { readBoard } from './read-board';
+import { saveReport } from './reports';
+import { judgeBoard, traitsOf } from './rules';
+
+const ATTEMPTS = 5;
+const WRITTEN_AT_ONCE = 100;
+const EVIDENCE_TABLES = `'reminders', 'todos', 'messages', 'priority_notes', 'settings'`;
+
+/** What a run has done so far. It carries over when the run has to start again. */
+interface Progress {
+  items: Map<string, SweepReport['items'][number]>;
+  news: { closed: number; proposed: number; asked: number };
+}
+
+function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: Progress): void {
+  const { id, outcome, reason, why, pinned, witness } = verdict;
+  const key = proposalKey(id);
+  if (outcome === 'keep') return withdraw(context, key);
+  if (outcome === 'auto-complete') {
+    context.run('sweep.close', { id, verb: 'complete', why, approved: false });
+    news.closed++;
+    return;
+  }
+  const evidence = evidenceOf(context.store, reminder);
+  const about = {
+    source: 'sweep',
+    key,
+    target: id,
+    title: reminder.title,
+    reason,
+    why,
+    pinned,
+    witness,
+  } as const;
+  if (outcome === 'needs-you') {
+    const overdue = isOverdue(reminder.dueAt, context.now);
+    const asked = offer(context, {
+      ...about,
+      verb: 'ask',
+      command: null,
+      fingerprint: evidence + (overdue ? OVERDUE : ''),
+    });
+    // Being overdue has a notification of its own.
+    if (asked && !overdue) news.asked++;
+    return;
+  }
+  const verb = outcome === 'propose-complete' ? 'complete' : 'dismiss';
+  const command = commandOf('sweep.close', { id, verb, why, approved: true });
+  if (offer(context, { ...about, verb, command, fingerprint: evidence, traits: traitsOf(reminder) }))
+    news.proposed++;
+}
+
+/** False when someone changed the evidence part-way, so that the remaining verdicts may be stale. */
+async function attempt(core: Core, askedBy: Actor, progress: Progress): Promise<boolean> {
+  const { store } = core;
+  const pace = pacer();
+  let seen = latestEntry(store);
+  const verdicts: Verdict[] = [];
+  for (const verdict of judgeBoard(await readBoard(core))) {
+    if (verdict) verdicts.push(verdict);
+    await pace();
+  }
+
+  // Closes are written apart, so that Undo can reverse them without touching the proposals.
+  const closes = verdicts.filter(({ outcome }) => outcome === 'auto-complete');
+  const others = verdicts.filter(({ outcome }) => outcome !== 'auto-complete');
+  for (const batch of [...batches(closes, WRITTEN_AT_ONCE), ...batches(others, WRITTEN_AT_ONCE)]) {
+    const closing = batch[0]?.outcome === 'auto-complete';
+    const header = {
+      command: 'sweep.run',
+      action: closing ? 'Completed' : '',
+      actor: 'sweep',
+      stacked: closing && askedBy === 'user',
+    } as const;
+    const written = core.write(header, (context) => {
+      if (store.count(`changes WHERE entry > :seen AND +"table" IN (${EVIDENCE_TABLES})`, { seen }) > 0)
+        return false;
+      for (const judged of batch) {
+        const reminder = reminders.need(store, judged.id);
+        const verdict = respectHolds(context, reminder, judged);
+        act(context, reminder, verdict, progress);
+        const { id, outcome, reason, why } = verdict;
+        progress.items.set(id, { id, title: reminder.title, outcome, reason, why });
+      }
+      seen = latestEntry(store);
+      return true;
+    });
+    if (!written) return false;
+    await pace();
+  }
+  return true;
+}
+
+export async function runSweep(core: Core, askedBy: Actor, announce: boolean): Promise<SweepReport> {
+  const progress: Progress = { items: new Map(), news: { closed: 0, proposed: 0, asked: 0 } };
+  for (let tries = 1; !(await attempt(core, askedBy, progress)); tries++) {
+    if (tries === ATTEMPTS)
+      throw new AppError('conflict', 'Reminders kept changing during the sweep. Run it again.');
+  }
+  const report = await saveReport(core, [...progress.items.values()]);
+  const { closed, proposed, asked } = progress.news;
+  const body = [
+    closed && `${closed} closed with proof`,
+    proposed && `${proposed} to approve`,
+    asked && plural(asked, 'question'),
+  ];
+  if (announce && closed + proposed + asked > 0) {
+    queueAlert(core.store, 'sweep', {
+      title: `Swept ${plural(report.reviewed, 'reminder')}`,
+      body: body.filter(Boolean).join(', '),
+      item: null,
+      page: 'approvals',
+    });
+  }
+  core.emit({ type: 'changed', tables: [] });
+  return report;
+}

@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import type { ApprovalRow, ProposalView } from '../proposals';
+import { TODO_TYPES } from '../records';
+import type { ItemView, Page } from '../views';
+import { read, write } from './define';
+import * as field from './fields';
+
+export interface Decision {
+  proposal: ProposalView;
+  /** The todo or reminder that it changed, added or left alone. */
+  item: ItemView | null;
+}
+
+/** Wherever a proposal's id is taken, its target's id will do. */
+export const proposalContract = {
+  'proposals.list': read<Page<ApprovalRow>>()('anyone', () => z.strictObject(field.slice())),
+  'proposals.count': read<number>()('anyone', field.nothing),
+  /** Every proposal that can be approved, which leaves out the questions. */
+  'proposals.batch': read<{ id: string; pinned: boolean }[]>()('user', field.nothing),
+  'proposals.approve': write<Decision[]>('Approved')('user', field.someIds),
+  'proposals.reject': write<Decision[]>('Kept')('user', field.someIds),
+  /** Switches a close between its two verbs, or changes the todo that would be added. */
+  'proposals.edit': write<ProposalView>('Edited a proposal')('user', () =>
+    z.strictObject({
+      id: field.id(),
+      verb: z.enum(['complete', 'dismiss']).optional(),
+      description: field.title().optional(),
+      type: z.enum(TODO_TYPES).optional(),
+      priority: field.priority().optional(),
+    }),
+  ),
+};

@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import type { LogLine, PriorityNote, SweepReport, SweepRun } from '../sweep';
+import type { ReminderView, TodoView } from '../views';
+import { read, task, write } from './define';
+import * as field from './fields';
+
+export const sweepContract = {
+  /** `announce` sends a notification if the run has news. */
+  'sweep.run': task<SweepReport>()('anyone', () => z.strictObject({ announce: z.boolean().default(false) })),
+  /** Newest first. */
+  'sweep.runs': read<SweepRun[]>()('anyone', field.nothing),
+  /** By default the latest. */
+  'sweep.report': read<SweepReport | null>()('anyone', () => z.strictObject({ run: z.int().optional() })),
+  'sweep.log': read<LogLine[]>()('anyone', () =>
+    z.strictObject({
+      todoId: field.id().optional(),
+      domain: field.domain().optional(),
+      limit: z.int().min(1).default(200),
+    }),
+  ),
+  /** Answers a Needs-you question. A date is the reminder's new one. */
+  'sweep.answer': write<ReminderView>('Answered for')('user', () =>
+    z.strictObject({
+      id: field.id(),
+      answer: z.union([z.enum(['did-it', 'dismiss']), z.object({ due: field.due() })]),
+    }),
+  ),
+  'sweep.close': write<ReminderView>('Closed')('app', () =>
+    z.strictObject({
+      id: field.id(),
+      verb: z.enum(['complete', 'dismiss']),
+      why: z.string(),
+      approved: z.boolean(),
+    }),
+  ),
+  /** A gentle word about a reminder that is being typed, or null. */
+  'sweep.advise': task<string | null>()('anyone', () =>
+    z.strictObject({ title: field.line(), dueAt: field.due().nullable(), except: field.id().optional() }),
+  ),
+
+  /** What pins a reminder. `pressing` are the open P0 and P1 todos without a star. */
+  'priorities.get': read<{ notes: PriorityNote[]; starred: TodoView[]; pressing: TodoView[] }>()(
+    'anyone',
+    field.nothing,
+  ),
+  'priorities.save': write<PriorityNote>('Saved the priority')('user', () =>
+    z.strictObject({ id: field.id().optional(), text: field.title() }),
+  ),
+  'priorities.remove': write<null>('Removed the priority')('user', field.oneId),
+};

@@ -1,0 +1,40 @@
+import { expect, test } from '../support/electron.js';
+
+test('a scheduled sweep notifies, and its batch is decided and undone by keyboard', async ({
+  tend,
+  desktop,
+}) => {
+  await tend.launch();
+  await expect.poll(() => tend.call('sweep.runs')).toHaveLength(1);
+  const add = (title, fields) => tend.call('reminders.add', { title, ...fields });
+  await add('Ski trip paperwork', { checklist: [{ title: 'Sign', done: true }] });
+  await add('Your weekly newsletter is ready to view');
+  await add('Maybe look into standing desks');
+  await add('Pay the council tax by 15 March');
+
+  await tend.relaunch({ now: '2027-03-30T15:00:00Z' });
+  await expect(await tend.page('today').then((popover) => popover.getByText('3 to approve'))).toBeAttached();
+  await desktop.clickNotification();
+  const page = await tend.page('window');
+  await expect(page.getByText(/Swept 4 reminders.*auto mode/)).toBeVisible();
+  await expect(page.getByRole('rowheader')).toHaveText([
+    'Needs you',
+    'Proposed by the sweep',
+    'Closed for you',
+  ]);
+
+  const statuses = async () =>
+    (await tend.call('reminders.list', { status: 'all' })).rows
+      .toSorted((a, b) => a.id.localeCompare(b.id))
+      .map(({ status }) => status);
+  for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'v']) await page.keyboard.press(key);
+  await expect(page.getByLabel('Close as').last()).toHaveValue('complete');
+  await page.keyboard.press('Control+Enter');
+  await expect.poll(statuses).toEqual(['done', 'dismissed', 'done', 'open']);
+  await page.keyboard.press('Control+z');
+  await expect.poll(statuses).toEqual(['done', 'open', 'open', 'open']);
+
+  await page.getByRole('button', { name: 'I did it' }).click();
+  await page.getByRole('button', { name: 'Restore' }).click();
+  await expect.poll(statuses).toEqual(['open', 'open', 'open', 'done']);
+});
