@@ -1,0 +1,91 @@
+import { CUES, type Cue } from './vocabulary';
+import { NEGATIONS } from './vocabulary/grammar';
+import { setOf, singular, type Word } from './words';
+
+export interface Hit {
+  cue: Cue;
+  weight: number;
+  at: number;
+  length: number;
+  phrase: string;
+  /** Inside a longer phrase, as "payment" is in "payment received". */
+  covered: boolean;
+  negated: boolean;
+}
+
+interface Node {
+  next: Map<string, Node>;
+  /** `verb` holds the exact first word of a phrase that must lead its clause: "books" is no verb. */
+  ends: { cue: Cue; weight: number; verb: string | null }[];
+}
+
+const negations = setOf(NEGATIONS);
+const keyOf = (word: string): string => (/^\d/.test(word) ? '#' : singular(word));
+const root: Node = { next: new Map(), ends: [] };
+
+function plant(node: Node, places: string[], end: Node['ends'][number]): void {
+  const [place, ...rest] = places;
+  if (place === undefined) {
+    node.ends.push(end);
+    return;
+  }
+  for (const word of place.split('/')) {
+    const child = node.next.get(keyOf(word)) ?? { next: new Map(), ends: [] };
+    node.next.set(keyOf(word), child);
+    plant(child, rest, node === root && end.verb !== null ? { ...end, verb: word } : end);
+  }
+}
+
+for (const cue of Object.keys(CUES) as Cue[]) {
+  for (const [weight, list] of Object.entries<string>(CUES[cue])) {
+    for (const phrase of list.split(',').map((entry) => entry.trim())) {
+      const verb = phrase.startsWith('^') ? '' : null;
+      plant(root, phrase.replace('^', '').split(/\s+/), { cue, weight: Number(weight), verb });
+    }
+  }
+}
+
+export const isKnownWord = (word: string): boolean => (root.next.get(keyOf(word))?.ends.length ?? 0) > 0;
+
+/** Every phrase of the vocabulary in a text, in one pass. */
+export function hitsIn(words: Word[]): Hit[] {
+  const hits: Hit[] = [];
+  let reach = 0;
+  words.forEach((first, at) => {
+    const before = words[at - 1];
+    const negated = before?.clause === first.clause && negations.has(before.text);
+    const found: Omit<Hit, 'covered'>[] = [];
+    let node: Node | undefined = root;
+    let phrase = '';
+    for (let length = 1; node; length++) {
+      const word = words[at + length - 1];
+      if (word?.clause !== first.clause) break;
+      node = node.next.get(keyOf(word.text));
+      phrase += length > 1 ? ` ${word.text}` : word.text;
+      for (const { cue, weight, verb } of node?.ends ?? []) {
+        if (verb !== null && !(first.leads && (verb === first.text || verb === '#'))) continue;
+        found.push({ cue, weight, at, length, phrase, negated });
+      }
+    }
+    const longest = found.at(-1)?.length ?? 0;
+    for (const hit of found) hits.push({ ...hit, covered: hit.length < longest || at + hit.length <= reach });
+    reach = Math.max(reach, at + longest);
+  });
+  return hits;
+}
+
+/** The hits that mean what they say. */
+export const clear = (hits: Hit[], cue: Cue): Hit[] =>
+  hits.filter((hit) => hit.cue === cue && !hit.covered && !hit.negated);
+
+export const has = (hits: Hit[], cue: Cue, least = 1): boolean =>
+  clear(hits, cue).some((hit) => hit.weight >= least);
+
+/** Also inside longer phrases: for the cues that must never be overlooked. */
+export const mentions = (hits: Hit[], cue: Cue, least = 1): boolean =>
+  hits.some((hit) => hit.cue === cue && hit.weight >= least && !hit.negated);
+
+export function weightOf(hits: Hit[], cue: Cue): number {
+  const phrases = new Map(clear(hits, cue).map((hit) => [hit.phrase, hit.weight]));
+  return [...phrases.values()].reduce((sum, weight) => sum + weight, 0);
+}

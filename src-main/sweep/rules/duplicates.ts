@@ -1,0 +1,135 @@
+import { dayOf, daysBetween, type Day } from '../../../src-shared/time/day';
+import { clear, has } from './cues';
+import { months } from './dates';
+import { isClock, isCurrency, type Passage, type Reading } from './reading';
+import { addTo, contentOf, stemOf } from './words';
+
+/** What tells one matter from another. */
+export interface Matter {
+  subject: Set<string>;
+  /** The subject words before the first comma or colon. */
+  head: Set<string>;
+  verb: string | null;
+  names: Set<string>;
+  numbers: Set<string>;
+  detailNumbers: Set<string>;
+  amounts: Set<string>;
+  /** Months named as a period, as in "rent for March". */
+  periods: Set<string>;
+  day: Day | null;
+  time: string | null;
+  event: boolean;
+  moved: boolean;
+}
+
+const MOST_WORDS = 16;
+const MOST_PER_KEY = 12;
+const KEYS_SEARCHED = 3;
+/** Two deadlines this close are one deadline restated. A week apart, they are a routine. */
+const SAME_DEADLINE_DAYS = 6;
+
+function figuresOf({ words, dates }: Passage): Pick<Matter, 'numbers' | 'amounts' | 'periods'> {
+  const figures = { numbers: new Set<string>(), amounts: new Set<string>(), periods: new Set<string>() };
+  const dated = new Set(
+    dates.flatMap(({ at, length, vague }) => (vague ? [] : Array.from({ length }, (_, step) => at + step))),
+  );
+  words.forEach((word, at) => {
+    if (dated.has(at) || isClock(word)) return;
+    if (months.has(word.text)) figures.periods.add(String(months.get(word.text)));
+    else if (
+      !/\d/.test(word.text) &&
+      !(word.text.length === 1 && word.capital && word.text !== 'i' && at > 0)
+    )
+      return;
+    else if (
+      isCurrency(words[at - 1]) ||
+      (isCurrency(words[at + 1]) && !/^\d/.test(words[at + 2]?.text ?? ''))
+    ) {
+      figures.amounts.add(word.text);
+    } else figures.numbers.add(word.text);
+  });
+  return figures;
+}
+
+export function matterOf({ title, detail, hits, due, event }: Reading): Matter {
+  const action = clear(title.hits, 'action')[0];
+  const verb = action ? stemOf(title.words[action.at]?.text ?? '') : null;
+  const words = title.words.filter((word) => stemOf(word.text) !== verb).slice(0, MOST_WORDS * 2);
+  return {
+    ...figuresOf(title),
+    detailNumbers: figuresOf(detail).numbers,
+    subject: contentOf(words),
+    head: contentOf(words.filter((word) => word.clause === 0)),
+    verb,
+    names: contentOf(words.filter((word) => word.capital && !word.leads)),
+    day: due && dayOf(due),
+    time: due?.slice(11) || (title.words.find(isClock)?.text ?? null),
+    event,
+    moved: has(hits, 'moved'),
+  };
+}
+
+const within = (part: Set<string>, whole: Set<string>): boolean => [...part].every((item) => whole.has(item));
+const clash = (a: Set<string>, b: Set<string>): boolean => !within(a, b) && !within(b, a);
+
+function datesAgree(a: Matter, b: Matter): boolean {
+  if (a.day === null || b.day === null || a.moved || b.moved) return true;
+  if (a.day === b.day) return a.time === null || b.time === null || a.time === b.time;
+  return (
+    !a.event && a.subject.size !== b.subject.size && Math.abs(daysBetween(a.day, b.day)) <= SAME_DEADLINE_DAYS
+  );
+}
+
+export function sameMatter(a: Matter, b: Matter): boolean {
+  if (clash(a.numbers, b.numbers) || clash(a.periods, b.periods) || clash(a.detailNumbers, b.detailNumbers))
+    return false;
+  if (a.verb !== null && b.verb !== null && a.verb !== b.verb) return false;
+  if (a.event !== b.event && (a.verb ?? b.verb) !== null) return false;
+  if (!within(a.names, b.subject) && !within(b.names, a.subject)) return false;
+  const shared = [...a.subject].filter((word) => b.subject.has(word)).length;
+  if (shared === 0) return false;
+  const reference = [...a.numbers].some(
+    (number) => b.numbers.has(number) && /\d{3}/.test(number) && !/^20\d\d$/.test(number),
+  );
+  if (reference && (shared > 1 || !clash(a.subject, b.subject))) return true;
+  if (clash(a.amounts, b.amounts) || !datesAgree(a, b)) return false;
+  if (shared === a.subject.size && shared === b.subject.size) return true;
+  if (shared < 2) return a.event && b.event && (a.moved || b.moved) && !clash(a.subject, b.subject);
+  if (!clash(a.subject, b.subject)) return true;
+  // Each says something that the other does not: only remarks after the main clause may differ.
+  const holds = (x: Matter, y: Matter): boolean => x.head.size > 1 && within(x.head, y.subject);
+  return shared > 2 && (holds(a, b) ? within(b.head, a.subject) || b.moved : holds(b, a) && a.moved);
+}
+
+export const covers = (whole: Matter, part: Matter): boolean =>
+  within(part.subject, whole.subject) &&
+  within(part.numbers, whole.numbers) &&
+  within(part.periods, whole.periods);
+
+const keysOf = ({ subject, numbers }: Matter): string[] => [...numbers, ...subject].slice(0, MOST_WORDS);
+const signatureOf = (matter: Matter): string =>
+  [matter.verb, matter.day, ...matter.periods, ...keysOf(matter).sort()].join(' ');
+
+/** Finds a matter among many by looking at a fixed number of candidates: its twins and those with its rarest words. */
+export class MatterIndex<T extends { matter: Matter }> {
+  private readonly byKey = new Map<string, T[]>();
+
+  add(item: T): void {
+    for (const key of [signatureOf(item.matter), ...keysOf(item.matter)]) addTo(this.byKey, key, item);
+  }
+
+  find(matter: Matter, accept: (item: T) => boolean): T | null {
+    const rarest = keysOf(matter)
+      .map((key) => this.byKey.get(key))
+      .filter((items) => items !== undefined)
+      .sort((a, b) => a.length - b.length)
+      .slice(0, KEYS_SEARCHED);
+    for (const items of [this.byKey.get(signatureOf(matter)) ?? [], ...rarest]) {
+      const found = items
+        .slice(-MOST_PER_KEY)
+        .find((item) => sameMatter(matter, item.matter) && accept(item));
+      if (found) return found;
+    }
+    return null;
+  }
+}

@@ -1,0 +1,3 @@
+export { failedTest, isSameMatter } from './advice';
+export { judgeBoard } from './judge';
+export { traitsOf } from './lessons';

@@ -1,0 +1,154 @@
+import type { FailedTest } from '../../../src-shared/sweep';
+import { dayOf, daysBetween } from '../../../src-shared/time/day';
+import { isOverdue } from '../../../src-shared/time/moment';
+import { has, mentions } from './cues';
+import { dateName, dayName, latest } from './dates';
+import { ask, keep, type Evidence, type Finding } from './evidence';
+import { obligationOf, type Failure } from './five-tests';
+import { CAVEATS, NEGATIONS } from './vocabulary/grammar';
+import { setOf } from './words';
+
+/** Days without a touch. */
+export const NOISE_DAYS = 7;
+const STALE_DAYS = 21;
+const WATCH_DAYS = 28;
+const LINKED_WATCH_DAYS = 60;
+
+const caveats = setOf(`${CAVEATS} ${NEGATIONS}`);
+
+const FAULTS: Record<FailedTest, string> = {
+  Notification: 'A notice that asks nothing of you',
+  Watch: 'The next move is someone else’s',
+  'No-stakes': 'Nothing depends on it',
+  'Open-loop': 'Names no next step',
+  'Want/courtesy': 'Nice to do, but not owed',
+};
+
+export const dismissal = ({ test, phrase }: Failure): Finding => ({
+  outcome: 'propose-dismiss',
+  reason: test,
+  why: phrase ? `${FAULTS[test]} (“${phrase}”)` : FAULTS[test],
+});
+
+const isDemanded = ({ letters }: Evidence): boolean => {
+  const last = letters.at(-1);
+  return last !== undefined && has(last.hits, 'duty') && !has(last.hits, 'harmless');
+};
+
+/** The test that a reminder fails, once its links and messages have had their say. */
+export function standingFailure(evidence: Evidence): Failure | null {
+  const { failure, reading, todo, parcel, now } = evidence;
+  if (!failure || parcel?.trouble || isDemanded(evidence)) return null;
+  if (failure.test === 'Watch') return failure.margin > 0 ? failure : null;
+  const ahead = reading.due !== null && !isOverdue(reading.due, now);
+  if (ahead && failure.test !== 'Notification' && (reading.dueAt !== null || reading.event)) return null;
+  const against = (todo ? 2 : 0) + (ahead ? 1 : 0) + (reading.event && reading.due ? 2 : 0);
+  return failure.margin > against ? failure : null;
+}
+
+/** Nothing at all suggests that this is owed. */
+export const isWeightless = (evidence: Evidence): boolean =>
+  obligationOf(evidence.reading) === 0 &&
+  evidence.reading.horizon === null &&
+  evidence.reminder.checklist.length === 0 &&
+  !evidence.todo &&
+  !evidence.parcel &&
+  !isDemanded(evidence);
+
+function watch({ reading, todo, letters, touched, now }: Evidence): Finding {
+  const heard = latest([touched, letters.at(-1)?.day ?? null]) ?? touched;
+  const quiet = daysBetween(heard, now.today);
+  const { horizon, hits, money } = reading;
+  const windowOver = horizon !== null && daysBetween(horizon, now.today) >= NOISE_DAYS;
+  const lapsed = todo
+    ? quiet >= (windowOver ? WATCH_DAYS : LINKED_WATCH_DAYS)
+    : quiet >= (windowOver || has(hits, 'moot') ? NOISE_DAYS : WATCH_DAYS);
+  const costly = money || has(hits, 'stakes');
+  if (costly && horizon !== null && horizon < now.today && reading.dueAt !== null) {
+    return ask(`An answer was due by ${dateName(horizon)}. It may need chasing.`);
+  }
+  if (!lapsed || (horizon !== null && !windowOver)) return keep('Still waiting on someone else');
+  const why = horizon ? `An answer was expected by ${dateName(horizon)}` : `No news since ${dateName(heard)}`;
+  if (todo || (costly && !has(hits, 'moot'))) return ask(`${why}. It may need chasing.`);
+  return { outcome: 'propose-dismiss', reason: 'Watch', why };
+}
+
+function noise(evidence: Evidence, failure: Failure): Finding {
+  const { pin, idleDays, touched, reading, now } = evidence;
+  if (pin !== null) {
+    return idleDays >= STALE_DAYS || isOverdue(reading.due, now)
+      ? ask(`One of your priorities, but untouched since ${dateName(touched)}`)
+      : keep('Tied to one of your priorities');
+  }
+  if (failure.test === 'Watch') return watch(evidence);
+  return idleDays >= NOISE_DAYS
+    ? dismissal(failure)
+    : keep(`Too recent to judge: touched on ${dateName(touched)}`);
+}
+
+function event(evidence: Evidence): Finding | null {
+  const { reading, reminder, letters, parcel, now } = evidence;
+  if (!reading.event || reading.due === null || parcel?.trouble) return null;
+  const move = letters.findLast((letter) => has(letter.hits, 'moved'));
+  const named = [
+    ...reading.title.dates,
+    ...(move?.dates ?? []),
+    ...(has(reading.detail.hits, 'moved') ? reading.detail.dates : []),
+  ];
+  const day = latest([dayOf(reading.due), ...named.filter((date) => !date.vague).map((date) => date.day)]);
+  if (day === null) return null;
+  if (day >= now.today) return keep(`Takes place on ${dayName(day)}`);
+  const unfinished = reminder.checklist.some((item) => !item.done);
+  const { hits } = reading.detail;
+  const followUp = has(reading.title.hits, 'action') || (has(hits, 'action') && has(hits, 'paperwork'));
+  if (unfinished || followUp || has(hits, 'duty') || isDemanded(evidence) || move?.dates.length === 0) {
+    return ask(`Was on ${dayName(day)}, but something may be left to do`);
+  }
+  if ([reading, ...letters.slice(-1)].some((text) => has(text.hits, 'calledOff'))) {
+    return {
+      outcome: 'propose-dismiss',
+      reason: 'moment-passed',
+      why: `Was planned for ${dayName(day)} and called off`,
+    };
+  }
+  return { outcome: 'propose-complete', reason: 'moment-passed', why: `Took place on ${dayName(day)}` };
+}
+
+function confirmation({ letters, reminder, reading }: Evidence): Finding | null {
+  const last = letters.at(-1);
+  if (!last || last.day <= reading.written || reminder.checklist.length > 0) return null;
+  if (!has(last.hits, 'settled') || has(last.hits, 'duty') || mentions(last.hits, 'problem')) return null;
+  if (last.words.some((word) => caveats.has(word.text))) return null;
+  return {
+    outcome: 'propose-complete',
+    reason: 'done',
+    why: `A message of ${dateName(last.day)} confirms it`,
+  };
+}
+
+export function obligation({ reading, reminder, todo, parcel, now, idleDays, touched }: Evidence): Finding {
+  const { due } = reading;
+  if (due !== null) {
+    if (!isOverdue(due, now)) return keep(`Due on ${dayName(dayOf(due))}`);
+    return ask(`Was due on ${dateName(due)}. Nothing shows that it was done.`);
+  }
+  if (reading.horizon !== null && reading.horizon >= now.today)
+    return keep('The time that it names is still ahead');
+  if (parcel?.trouble === 'problem') return ask('Something went wrong with the delivery');
+  if (todo && !todo.done)
+    return { ...keep(`Its todo ${todo.alias ?? todo.id} is still open`), witness: todo.id };
+  const pressing = has(reading.hits, 'duty') || parcel !== null;
+  if (idleDays < (pressing ? NOISE_DAYS * 2 : STALE_DAYS))
+    return keep(`Still live: touched on ${dateName(touched)}`);
+  const owed = obligationOf(reading) > 0 || reminder.checklist.length > 0;
+  return ask(
+    `Untouched since ${dateName(touched)}. ${owed ? 'It may still be owed.' : 'It is unclear what it asks.'}`,
+  );
+}
+
+/** Everything short of proof. It never closes automatically. */
+export function inferenceOf(evidence: Evidence): Finding {
+  const failure = standingFailure(evidence);
+  if (failure) return noise(evidence, failure);
+  return event(evidence) ?? confirmation(evidence) ?? obligation(evidence);
+}

@@ -1,0 +1,131 @@
+import type { Todo } from '../../../src-shared/records';
+import type { Verdict } from '../../../src-shared/sweep';
+import { isOverdue } from '../../../src-shared/time/moment';
+import type { Board } from './board';
+import { has } from './cues';
+import { dateName } from './dates';
+import { covers, MatterIndex, matterOf, type Matter } from './duplicates';
+import { ask, evidenceOf, keep, localDay, recordsOf, type Evidence, type Finding } from './evidence';
+import { dismissal, inferenceOf, isWeightless, standingFailure } from './inference';
+import { Lessons, traitsFrom } from './lessons';
+import { proofOf } from './proof';
+import { read } from './reading';
+
+interface Owners {
+  reminders: MatterIndex<{ matter: Matter; id: string; todoId: string | null; closing: boolean }>;
+  todos: MatterIndex<{ matter: Matter; todo: Todo }>;
+}
+
+/** With a habit of dismissing, noise is proposed after this many untouched days. */
+const HABIT_DAYS = 2;
+
+const isProposal = ({ outcome }: Finding): boolean => outcome.startsWith('propose');
+
+/** Snoozed and repeating reminders are the user's standing choice. */
+function standing(evidence: Evidence): Finding | null {
+  const { reminder, reading, todo, now } = evidence;
+  const { snoozedUntil, repeat, dueAt } = reminder;
+  if (snoozedUntil !== null && snoozedUntil > now.local)
+    return keep(`Snoozed until ${dateName(snoozedUntil)}`);
+  if (!repeat && !has(reading.hits, 'recurring', 4)) return null;
+  const isNoise = !repeat && standingFailure(evidence)?.test === 'Notification';
+  if (isNoise) return inferenceOf(evidence);
+  if (dueAt !== null && isOverdue(dueAt, now)) return ask(`Repeats, and was due on ${dateName(dueAt)}`);
+  if (todo?.done) return ask(`Repeats, but its todo ${todo.alias ?? todo.id} is done`);
+  return keep('Repeats, so it stays open');
+}
+
+function superseded({ reminder }: Evidence, matter: Matter, own: Finding, owners: Owners): Finding | null {
+  const newer = owners.reminders.find(
+    matter,
+    // Something owed is never given up in favour of a reminder that is itself on its way out.
+    ({ todoId, closing }) =>
+      (!closing || isProposal(own)) && (!todoId || !reminder.todoId || todoId === reminder.todoId),
+  );
+  const proposal = { outcome: 'propose-dismiss', reason: 'superseded' } as const;
+  if (newer) {
+    const moved =
+      newer.matter.moved && newer.matter.day !== null && newer.matter.day !== matter.day && newer.matter.day;
+    const why = moved ? `${newer.id} moves it to ${dateName(moved)}` : `${newer.id} covers the same matter`;
+    return { ...proposal, why, witness: newer.id };
+  }
+  if (reminder.todoId !== null) return null;
+  const owner = owners.todos.find(
+    matter,
+    (item) => covers(item.matter, matter) && (matter.day === null || item.matter.day !== null),
+  );
+  if (!owner) return null;
+  const { id, alias } = owner.todo;
+  return { ...proposal, why: `The todo ${alias ?? id} covers the same matter`, witness: id };
+}
+
+function taught(evidence: Evidence, finding: Finding, lessons: Lessons): Finding {
+  if (lessons.isEmpty) return finding;
+  const habit = lessons.habit(traitsFrom(evidence.reading, evidence.reminder.labels));
+  if (!habit) return finding;
+  const note = `you ${habit.answer} ${habit.count} like this`;
+  const noted = (base: Finding): Finding => ({ ...base, why: `${base.why}; ${note}` });
+  if (isProposal(finding)) {
+    if (habit.answer === 'kept') return keep(`Left open: ${note}`);
+    if (habit.answer === 'dismissed') return noted({ ...finding, outcome: 'propose-dismiss' });
+    return finding.outcome === 'propose-complete' ? noted(finding) : finding;
+  }
+  if (habit.answer !== 'dismissed' || evidence.pin !== null || evidence.idleDays < HABIT_DAYS) return finding;
+  if (!isWeightless(evidence)) return finding;
+  const failure = standingFailure(evidence);
+  if (failure) return failure.test === 'Watch' ? finding : noted(dismissal(failure));
+  if (finding.outcome !== 'needs-you') return finding;
+  const reason = habit.reason === 'done' || habit.reason === 'moment-passed' ? null : habit.reason;
+  return noted({
+    outcome: 'propose-dismiss',
+    reason: reason ?? 'No-stakes',
+    why: 'Nothing shows that it is owed',
+  });
+}
+
+const numberOf = (id: string): number => Number(/\d{1,15}$/.exec(id)?.[0] ?? 0);
+
+/** One verdict for each open reminder, newest first. A null only marks a place where the caller may pause. */
+export function* judgeBoard(board: Board): Generator<Verdict | null> {
+  const records = yield* recordsOf(board);
+  const owners: Owners = { reminders: new MatterIndex(), todos: new MatterIndex() };
+  const lessons = new Lessons();
+  for (const lesson of board.lessons) {
+    lessons.add(lesson);
+    yield null;
+  }
+  for (const todo of board.todos) {
+    if (todo.done) continue;
+    const reading = read({ title: todo.description, dueAt: todo.due }, localDay(todo.createdAt, board.now));
+    owners.todos.add({ matter: matterOf(reading), todo });
+    yield null;
+  }
+
+  const newestFirst = board.open
+    .map((reminder) => ({ reminder, time: Date.parse(reminder.createdAt), number: numberOf(reminder.id) }))
+    .sort((a, b) => b.time - a.time || b.number - a.number);
+  for (const { reminder } of newestFirst) {
+    const evidence = evidenceOf(reminder, records);
+    const pinned = evidence.pin !== null;
+    const fixed = standing(evidence);
+    let finding = fixed ?? proofOf(evidence, records.sibling);
+    // What is proven supersedes nothing, so its closing changes no other verdict.
+    if (finding?.outcome !== 'auto-complete') {
+      const matter = matterOf(evidence.reading);
+      const own = finding ?? taught(evidence, inferenceOf(evidence), lessons);
+      const duplicate = fixed || own.reason === 'done' ? null : superseded(evidence, matter, own, owners);
+      if (!duplicate)
+        owners.reminders.add({ matter, id: reminder.id, todoId: reminder.todoId, closing: isProposal(own) });
+      finding = duplicate ?? own;
+    }
+    const held = finding.outcome === 'auto-complete' && (pinned || !board.autoSync);
+    yield {
+      id: reminder.id,
+      outcome: held ? 'propose-complete' : finding.outcome,
+      reason: finding.reason,
+      why: finding.why,
+      pinned,
+      witness: finding.witness ?? null,
+    };
+  }
+}

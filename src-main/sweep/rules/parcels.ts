@@ -1,0 +1,54 @@
+import { dayOf, daysBetween, type Day } from '../../../src-shared/time/day';
+import { has, mentions } from './cues';
+import { latest } from './dates';
+import type { Passage, Reading } from './reading';
+
+export interface Parcel {
+  /** It comes by itself, and nothing casts doubt on that. */
+  certain: boolean;
+  /** The user must act, or something went wrong. */
+  trouble: 'task' | 'problem' | null;
+  expected: Day | null;
+}
+
+const SURELY_ARRIVED = { dated: 3, dateless: 14 };
+const LIKELY_ARRIVED = { dated: 1, dateless: 7 };
+
+/** Null when the reminder is not about goods on their way. */
+export function parcelOf(reading: Reading, labels: string[], messages: Passage[]): Parcel | null {
+  const { title, detail, hits, written, dueAt } = reading;
+  if (mentions(title.hits, 'notGoods') || title.words.some((word) => /^v\d/.test(word.text))) return null;
+  const labelled = labels.some((label) => /^(?:deliver(?:y|ies)|parcels?|shipping)$/i.test(label));
+  const named = mentions(hits, 'parcel', 4);
+  const goods = named || labelled || mentions(title.hits, 'parcel');
+  const moving =
+    mentions(title.hits, 'transit', 4) ||
+    (goods && mentions(title.hits, 'transit', 2)) ||
+    (mentions(title.hits, 'parcel', 4) && mentions(hits, 'transit'));
+  const shipped = title.hits.some((hit) => hit.phrase === 'shipped');
+  if (!moving && !shipped && !(goods && mentions(title.hits, 'transit'))) return null;
+  if (!named && !labelled && reading.event && has(title.hits, 'event', 2) && !moving) return null;
+
+  const told = messages.flatMap((message) => message.hits);
+  const task =
+    has(hits, 'action') || mentions(hits, 'parcelTask') || has(hits, 'duty') || mentions(told, 'parcelTask');
+  const problem = mentions([...hits, ...told], 'problem');
+  // A date from before the reminder says when it was ordered, not when it comes.
+  const dates = [title, detail, ...messages]
+    .flatMap((passage) => passage.dates)
+    .filter((date) => date.day > written);
+  const expected = latest([dueAt && dayOf(dueAt), ...dates.map((date) => date.day)]);
+  const doubt =
+    mentions(hits, 'parcelDoubt') ||
+    mentions(detail.hits, 'notGoods') ||
+    (!goods && mentions(hits, 'stakes')) ||
+    (!dueAt && dates.some((date) => date.vague && date.day === expected));
+  return { certain: moving && !doubt, trouble: problem ? 'problem' : task ? 'task' : null, expected };
+}
+
+export function arrivalOf(parcel: Parcel, written: Day, today: Day): 'sure' | 'likely' | 'awaited' {
+  const kind = parcel.expected ? 'dated' : 'dateless';
+  const days = daysBetween(parcel.expected ?? written, today);
+  if (days >= SURELY_ARRIVED[kind]) return 'sure';
+  return days >= LIKELY_ARRIVED[kind] ? 'likely' : 'awaited';
+}

@@ -1,0 +1,84 @@
+import type { Day, Due } from '../../../src-shared/time/day';
+import { dayOf, timeOf } from '../../../src-shared/time/day';
+import { clear, has, hitsIn, type Hit } from './cues';
+import { datesIn, latest, type TextDate } from './dates';
+import { PURPOSE_WORDS } from './vocabulary/grammar';
+import { setOf, wordsOf, type Word } from './words';
+
+export interface Passage {
+  words: Word[];
+  hits: Hit[];
+  dates: TextDate[];
+}
+
+/** What a reminder's own words say, before any other record is consulted. */
+export interface Reading {
+  title: Passage;
+  detail: Passage;
+  /** Of title and detail together. */
+  hits: Hit[];
+  dueAt: Due | null;
+  written: Day;
+  /** The due date, or else the date that the text gives. */
+  due: Due | null;
+  /** The last day that is named anywhere, however vaguely. */
+  horizon: Day | null;
+  deadline: boolean;
+  /** The title tells the user to do something. */
+  acts: boolean;
+  money: boolean;
+  event: boolean;
+}
+
+const purposeWords = setOf(PURPOSE_WORDS);
+const CURRENCY = /^(?:[£$€]|chf|eur|euros?|usd|gbp|dollars|pounds|quid)$/;
+const CLOCK = /^\d\d?(?::\d\d(?:[ap]m)?|(?:\.\d\d)?[ap]m|h(?:\d\d)?)$/;
+
+export const isCurrency = (word: Word | undefined): boolean => CURRENCY.test(word?.text ?? '');
+export const isClock = (word: Word): boolean => CLOCK.test(word.text);
+
+export function passageOf(text: string, written: Day): Passage {
+  const words = wordsOf(text);
+  return { words, hits: hitsIn(words), dates: datesIn(words, written) };
+}
+
+function dateInText(title: Passage, detail: Passage, written: Day, event: boolean): Day | null {
+  const deadlines = [...title.dates, ...detail.dates].filter((date) => date.deadline);
+  if (deadlines.length > 0) return deadlines.map((date) => date.day).sort()[0] ?? null;
+  const plain = ({ dates }: Passage): Day | null =>
+    latest(dates.filter((date) => !date.vague && date.day >= written).map((date) => date.day));
+  return plain(title) ?? (event || has(detail.hits, 'duty') ? plain(detail) : null);
+}
+
+/** "Lunch with Ada" is an event. "Slides for the workshop" and "book lunch" are work that mentions one. */
+function isEvent({ words, hits, dates }: Passage, dueAt: Due | null): boolean {
+  if (has(hits, 'paperwork') || has(hits, 'duty') || dates.some((date) => date.deadline)) return false;
+  if (clear(hits, 'action').some((hit) => words[hit.at]?.clause === 0)) return false;
+  const noun = clear(hits, 'event').find((hit) => hit.weight > 1);
+  if (noun) return !words.slice(0, noun.at).some((word) => purposeWords.has(word.text));
+  const clock = words.some(isClock);
+  const timed = clock || (dueAt !== null && timeOf(dueAt) !== null);
+  if (has(hits, 'stakes') && !has(hits, 'event')) return false;
+  return !has(hits, 'action') && ((timed && has(hits, 'event')) || (clock && dates.length > 0));
+}
+
+export function read(text: { title: string; detail?: string; dueAt?: Due | null }, written: Day): Reading {
+  const title = passageOf(text.title, written);
+  const detail = passageOf(text.detail ?? '', written);
+  const dueAt = text.dueAt ?? null;
+  const dates = [...title.dates, ...detail.dates];
+  const event = isEvent(title, dueAt);
+  return {
+    title,
+    detail,
+    hits: [...title.hits, ...detail.hits],
+    dueAt,
+    written,
+    due: dueAt ?? dateInText(title, detail, written, event),
+    horizon: latest([dueAt && dayOf(dueAt), ...dates.map((date) => date.day)]),
+    deadline: dates.some((date) => date.deadline),
+    acts: has(title.hits, 'action'),
+    money: title.words.some(isCurrency) || detail.words.some(isCurrency),
+    event,
+  };
+}

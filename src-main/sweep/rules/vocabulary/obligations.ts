@@ -1,0 +1,65 @@
+export const OBLIGATION_CUES = {
+  /** Something is owed, or goes wrong unless the user acts. */
+  duty: {
+    4: `^pay, ^repay, ^reimburse, ^renew, ^submit, ^resubmit, ^file, ^settle, ^retry, ^appeal, ^chase, ^invoice,
+      to/must/and/or pay, owe, owed, owing, unpaid, overdue, outstanding, arrears, past due, penalty, late fee/charge,
+      a/parking/speeding/library fine, fined, surcharge, declined, bounced, insufficient funds, payment/charge/debit failed,
+      failed payment/charge, could not charge/collect/process/take, couldnt charge/collect/process/take, must, mandatory,
+      compulsory, promised, committed to, i said id, i said i, deadline, action required/needed, required, final demand,
+      summons, bailiff, eviction, suspended, suspension, terminated, cut off, disconnected, unless, or else, otherwise,
+      or i/we lose, or it goes, ill/well lose, will be deleted/charged/cancelled/closed/locked/lost/paused/revoked,
+      expire, expired, expiring, expiry, lapse, lapsed, run/ran/running out, locks in, auto renews, give notice, notice period,
+      before they charge, get charged, sla, breach, recall, fraud, unauthorised, unauthorized, not/wasnt me, compromised,
+      is/are waiting on/for me, needs my, asked me, asking me, relying on, counting on, blocking, blocked on me, my turn,
+      needs it/them/this, need/needs to be, has/have to be, rebook, missed, amount/balance/payment due, is due, still down,
+      still failing, data loss, leak, leaking, legally, by law,
+      payer, regler, rembourser, renouveler, impaye, impayee, majoration, amende, date limite, echeance, mise en demeure,
+      obligatoire, je dois, bezahlen, zahlen, uberweisen, verlangern, einreichen, kundigen, frist, mahnung, fallig, bussgeld,
+      muss, spatestens, lauft ab, pagar, renovar, multa, plazo, vence, caduca, recargo, debo, fecha limite, impago`,
+  },
+  /** Subjects where forgetting costs money, health, standing or someone's trust. */
+  stakes: {
+    2: `tax, vat, hmrc, irs, invoice, bill, rent, mortgage, loan, debt, deposit, refund, rebate, reimbursement, expense,
+      payroll, salary, wage, pension, payment, instalment, installment, fee, premium, direct debit, credit card, overdraft,
+      insurance, insurer, claim, warranty, contract, lease, tenancy, landlord, tenant, agreement, nda, redline, legal,
+      solicitor, lawyer, attorney, court, jury, probate, notary, passport, visa, permit, licence, license, registration, mot,
+      dmv, dvla, inspection, audit, auditor, compliance, regulator, certificate, renewal, prescription, medication, medicine,
+      meds, pills, insulin, inhaler, vaccine, vaccination, jab, biopsy, blood, referral, doctor, gp, hospital, surgery, vet,
+      lump, mole, symptom, test results, smoke alarm/detector, brake, gas, meter, client, customer, hr, probation, appraisal,
+      timesheet, grant, tender, enrolment, enrollment, consent, tuition, childcare, nursery, school, exam, production, prod,
+      outage, incident, vulnerability, pr, pull request, job offer, offer letter, resignation, accountant, budget, urgent,
+      impot, taxe, facture, loyer, assurance, contrat, bail, ordonnance, passeport, urssaf, caf, mutuelle,
+      steuer, steuererklarung, finanzamt, rechnung, miete, versicherung, vertrag, rezept, krankenkasse, antrag, tuv,
+      impuesto, hacienda, factura, alquiler, seguro, contrato, receta, pasaporte, fianza, hipoteca, dni, itv`,
+  },
+  /** A concrete next step that the user takes. */
+  action: {
+    2: `^send, ^resend, ^email, ^mail, ^post, ^text, ^message, ^call, ^ring, ^phone, ^reply, ^respond, ^answer, ^write, ^draft,
+      ^book, ^schedule, ^reschedule, ^arrange, ^reserve, ^order, ^reorder, ^buy, ^get, ^fetch, ^collect, ^pick up, ^drop off,
+      ^return, ^bring, ^take, ^give, ^hand, ^deliver, ^ship, ^release, ^deploy, ^publish, ^merge, ^fix, ^repair, ^replace,
+      ^sign, ^countersign, ^approve, ^confirm, ^cancel, ^register, ^enrol, ^enroll, ^apply, ^complete, ^finish, ^finalise,
+      ^finalize, ^fill, ^prepare, ^prep, ^print, ^scan, ^upload, ^forward, ^circulate, ^share, ^provide, ^report, ^notify,
+      ^tell, ^inform, ^ask, ^contact, ^follow up, ^nudge, ^ping, ^remind, ^transfer, ^wire, ^claim, ^dispute, ^request,
+      ^refill, ^top up, ^rotate, ^revoke, ^patch, ^migrate, ^restore, ^close, ^reconcile, ^issue, ^raise, ^lodge, ^pack,
+      ^feed, ^make, ^do, ^put, ^set up, ^sort out, ^gather, ^verify, ^accept, ^invite, ^plan, ^move, ^update, ^dispatch,
+      ^pay, ^renew, ^submit, ^file, ^chase, ^invoice, ^check in, ^grade, ^mark, ^proofread, ^record, ^redo, ^wrap, ^bake,
+      and send/return/file/submit/sign/reply/email/report/book/confirm,
+      envoyer, renvoyer, appeler, rappeler, reserver, acheter, commander, signer, remplir, deposer, declarer, repondre,
+      relancer, resilier, ^prendre, preparer, schicken, abschicken, senden, anrufen, buchen, kaufen, bestellen, abgeben,
+      unterschreiben, ausfullen, beantragen, vereinbaren, anmelden, vorbereiten, enviar, mandar, llamar, reservar, comprar,
+      pedir, firmar, entregar, presentar, rellenar, solicitar, preparar`,
+  },
+  /** Work that surrounds an event and is still owed after it. */
+  paperwork: {
+    2: `slide, deck, minutes, notes, agenda, report, form, paperwork, expense, receipt, invoice, feedback, scorecard, write up,
+      writeup, summary, follow up, followup, action items, prep, gift, present, card, deposit, fee, refund, payment, money,
+      application, abstract, proposal, submission, registration, permission, slip, rsvp, due, homework, essay, quote, claim,
+      booking form, certificate, cadeau, dossier, geschenk, unterlagen, protokoll, regalo, informe`,
+  },
+  /** A message that says the matter is over. */
+  settled: {
+    4: `payment received, received your, paid in full, thanks/you for your payment, thanks/you for sending/submitting/paying,
+      has been paid/renewed/received/submitted/settled, have been received/submitted, successfully submitted/renewed/paid,
+      bien recu, paiement recu, zahlung erhalten/eingegangen, pago recibido, hemos recibido`,
+  },
+} as const;

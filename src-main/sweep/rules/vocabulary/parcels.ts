@@ -1,0 +1,51 @@
+export const PARCEL_CUES = {
+  /** 4 is said of goods only. 2 is also said of software, people and work. */
+  transit: {
+    4: `in transit, out for delivery, on its/their way, dispatched, despatched, shipping confirmation,
+      en cours de livraison, expedie, expediee, versandt, verschickt, zustellung, en reparto`,
+    2: `shipped, arriving, arrives, arrive, delivered, on the way, en route, expected, eta, bringing, coming, due,
+      livre, livraison, arrivee, unterwegs, lieferung, geliefert, kommt, en camino, enviado, llega, entrega`,
+    1: `delivery, shipping`,
+  },
+  /** 4 names a parcel or who carries it. 2 names things that commonly come in one. */
+  parcel: {
+    4: `parcel, package, courier, order, shipment, tracking, letterbox, mailbox, porch, doorstep, safe place, dhl, ups, fedex, usps,
+      dpd, evri, gls, royal mail, parcelforce, yodel, amazon, colis, commande, colissimo, chronopost, paket, packchen, sendung,
+      bestellung, paquete, pedido, correos`,
+    2: `shoes, boots, trainers, jacket, coat, jeans, shirt, socks, dress, book, paperback, cable, charger, headphones, keyboard,
+      toner, ink, cartridge, filter, bulb, seed, beans, bag, lamp, rug, batteries, lenses, cat/dog food, toy, curtains, supplies`,
+  },
+  /** The user has a part to play. */
+  parcelTask: {
+    4: `collect, collection, collecting, pick up, pickup, pick it/them up, fetch, locker, depot, post office, sorting office,
+      parcel shop, parcelshop, counter, access/service point, held, holding, waiting at/in, neighbour, neighbor, return, returning,
+      returned, send, drop off, dropoff, chase, exchange, refund, customs, duty, fee, pay, sign for, signature, be home/in/there,
+      stay home/in, rebook, redeliver, redelivery, rearrange, claim, need to, needs, must, have/has to, remember to, forget,
+      then, once it/they, when it/they, on arrival, check, inspect, install, assemble, activate, unpack, confirm,
+      retirer, recuperer, retrait, relais, guichet, renvoyer, retour, douane, abholen, abholung, abholbereit, packstation, filiale,
+      zuruckschicken, rucksendung, retoure, zoll, nachbar, nachbarn, recoger, recogida, devolver, devolucion, aduana`,
+  },
+  problem: {
+    4: `delay, delayed, late, lost, missing, stuck, stolen, damaged, broken, faulty, wrong, failed, failure, unsuccessful, unable,
+      attempted, missed, undeliverable, undelivered, exception, problem, issue, on hold, backorder, backordered, back order/ordered,
+      out of stock, cancelled, canceled, postponed, rescheduled, never, not arrived/delivered/received/here/yet/come/moved/turned,
+      hasnt, havent, didnt, couldnt, could not, has/have/did not, no sign/update/movement, still waiting/nothing/not/no, where is,
+      wheres, sorry, unfortunately, rejected, declined, bounced, incomplete, overdue, unpaid,
+      retard, retarde, perdu, endommage, echec, jamais, pas recu/arrive/livre, verspatet, verzogert, verzogerung, verloren,
+      beschadigt, fehlgeschlagen, nicht, leider, retraso, retrasado, perdido, danado, fallida, incidencia, no ha llegado`,
+  },
+  /** Shipped or delivered, but not in a box. */
+  notGoods: {
+    4: `release, version, feature, sprint, milestone, phase, build, deploy, deployment, hotfix, patch, beta, api, sdk, npm, pypi,
+      software, firmware, prod, production, staging, roadmap, project, deliverable, client, customer, report, draft, deck, slide,
+      proposal, design, mockup, keynote, presentation, training, workshop, translation, manuscript, campaign, baby, money, payment,
+      funds, transfer, refund, invoice, contract, quote, offer, answer, reply, email, results, decision, feedback, approval,
+      purchase/court/work/standing/change order, severance, compensation, technician, engineer, plumber, guest, storm`,
+  },
+  /** It may well be a parcel, but its arrival cannot be taken for granted. */
+  parcelDoubt: {
+    4: `preorder, pre order/ordered, made to order, lead time, will ship, ships, to be shipped/dispatched, not shipped/dispatched,
+      partial, partially, remaining, rest to follow, parcel/package/shipment to, i/we sent/posted/shipped, sold, buyer, outgoing,
+      recipient, tbc, tbd, unknown, precommande, vorbestellung`,
+  },
+} as const;
