@@ -60,7 +60,7 @@ export const proposalFeature: Feature = {
     'proposals.batch': ({ store }) =>
       store
         .all<{ id: number; pinned: number }>(
-          `SELECT id, pinned FROM proposals WHERE ${PENDING} AND verb != 'ask'`,
+          `SELECT id, pinned FROM proposals WHERE ${PENDING} AND verb != 'ask' ORDER BY id`,
         )
         .map(({ id, pinned }) => ({ id: proposals.idOf(id), pinned: pinned === 1 })),
     'proposals.approve': approve,

@@ -74,6 +74,8 @@ async function attempt(core: Core, askedBy: Actor, progress: Progress): Promise<
     await pace();
   }
 
+  verdicts.sort((a, b) => Number(reminders.keyOf(a.id)) - Number(reminders.keyOf(b.id)));
+
   // Closes are written apart, so that Undo can reverse them without touching the proposals.
   const closes = verdicts.filter(({ outcome }) => outcome === 'auto-complete');
   const others = verdicts.filter(({ outcome }) => outcome !== 'auto-complete');

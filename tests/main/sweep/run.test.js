@@ -111,14 +111,16 @@ test.each([
 
 test('an edit made while the sweep is running is respected', async () => {
   const app = await staleBoard();
-  const [second] = app.run('reminders.list').rows;
   for (let n = 0; n < 150; n++) app.run('reminders.add', { title: `Box ${n}`, checklist: TICKED });
+  const openBoxes = () => app.run('reminders.list', { text: 'box' }).rows.map(({ id }) => id);
+  let unticked;
   const stop = app.core.onEvent(() => {
     stop();
-    app.run('reminders.update', { id: 'REM-154', checklist: [{ title: 'step', done: false }] });
+    [unticked] = openBoxes();
+    app.run('reminders.update', { id: unticked, checklist: [{ title: 'step', done: false }] });
   });
   await app.call('sweep.run');
-  expect(['REM-153', 'REM-154', second.id].map((id) => app.get(id).status)).toEqual(['done', 'open', 'open']);
+  expect(openBoxes()).toEqual([unticked]);
 });
 
 test('a scheduled run notifies once, and only with news', async () => {
