@@ -51,7 +51,7 @@ function figuresOf({ words, dates }: Passage): Pick<Matter, 'numbers' | 'amounts
   return figures;
 }
 
-export function matterOf({ title, detail, hits, due, event }: Reading): Matter {
+export function matterOf({ title, detail, hits, due, horizon, event }: Reading): Matter {
   const action = clear(title.hits, 'action')[0];
   const verb = action ? stemOf(title.words[action.at]?.text ?? '') : null;
   const words = title.words.filter((word) => stemOf(word.text) !== verb).slice(0, MOST_WORDS * 2);
@@ -62,7 +62,7 @@ export function matterOf({ title, detail, hits, due, event }: Reading): Matter {
     head: contentOf(words.filter((word) => word.clause === 0)),
     verb,
     names: contentOf(words.filter((word) => word.capital && !word.leads)),
-    day: due && dayOf(due),
+    day: due ? dayOf(due) : horizon,
     time: due?.slice(11) || (title.words.find(isClock)?.text ?? null),
     event,
     moved: has(hits, 'moved'),

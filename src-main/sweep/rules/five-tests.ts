@@ -40,11 +40,13 @@ function signsOf(reading: Reading, test: FailedTest): number {
 export function obligationOf(reading: Reading, test: FailedTest | null = null): number {
   const { hits, money, deadline, acts, dueAt } = reading;
   const stakes = Math.min(weightOf(hits, 'stakes'), 3);
-  const duty = has(hits, 'duty') ? 6 : 0;
+  // Advertising borrows the words of a deadline, with nothing at stake.
+  const hollow = stakes === 0 && !money && has(hits, 'harmless');
+  const duty = has(hits, 'duty') ? (hollow ? 2 : 6) : 0;
   const action = acts ? 2 : 0;
   if (test === 'Watch') return duty + action * 2;
   if (test === 'Notification') {
-    return duty + action * 2 + stakes / 2 + (deadline && stakes > 0 ? 3 : 0) + (dueAt ? 1 : 0);
+    return duty + action * 2 + stakes / 2 + (deadline && (stakes > 0 || money) ? 6 : 0) + (dueAt ? 1 : 0);
   }
   const price = money && test !== 'Want/courtesy' ? 1 : 0;
   return duty + action + stakes + price + (deadline ? 3 : 0) + (dueAt ? 1 : 0);

@@ -41,7 +41,7 @@ export function parcelOf(reading: Reading, labels: string[], messages: Passage[]
   const doubt =
     mentions(hits, 'parcelDoubt') ||
     mentions(detail.hits, 'notGoods') ||
-    (!goods && mentions(hits, 'stakes')) ||
+    mentions(hits, 'stakes') ||
     (!dueAt && dates.some((date) => date.vague && date.day === expected));
   return { certain: moving && !doubt, trouble: problem ? 'problem' : task ? 'task' : null, expected };
 }

@@ -2,6 +2,7 @@ import type { Day, Due } from '../../../src-shared/time/day';
 import { dayOf, timeOf } from '../../../src-shared/time/day';
 import { clear, has, hitsIn, type Hit } from './cues';
 import { datesIn, latest, type TextDate } from './dates';
+import type { Cue } from './vocabulary';
 import { PURPOSE_WORDS } from './vocabulary/grammar';
 import { setOf, wordsOf, type Word } from './words';
 
@@ -52,8 +53,19 @@ function dateInText(title: Passage, detail: Passage, written: Day, event: boolea
 
 /** "Lunch with Ada" is an event. "Slides for the workshop" and "book lunch" are work that mentions one. */
 function isEvent({ words, hits, dates }: Passage, dueAt: Due | null): boolean {
-  if (has(hits, 'paperwork') || has(hits, 'duty') || dates.some((date) => date.deadline)) return false;
+  const headed = clear(hits, 'event').some(
+    (hit) => hit.weight > 1 && hit.at === 0 && words[hit.length]?.clause === 1,
+  );
+  if (
+    (has(hits, 'paperwork') && !(headed && words.some(isClock))) ||
+    has(hits, 'duty') ||
+    dates.some((date) => date.deadline)
+  )
+    return false;
   if (clear(hits, 'action').some((hit) => words[hit.at]?.clause === 0)) return false;
+  const first = (cue: Cue): boolean => clear(hits, cue).some((hit) => hit.at === 0 && hit.weight > 1);
+  if (first('Open-loop') || first('No-stakes') || (first('Want/courtesy') && has(hits, 'stakes')))
+    return false;
   const noun = clear(hits, 'event').find((hit) => hit.weight > 1);
   if (noun) return !words.slice(0, noun.at).some((word) => purposeWords.has(word.text));
   const clock = words.some(isClock);

@@ -43,6 +43,8 @@ export const OBLIGATION_CUES = {
       ^refill, ^top up, ^rotate, ^revoke, ^patch, ^migrate, ^restore, ^close, ^reconcile, ^issue, ^raise, ^lodge, ^pack,
       ^feed, ^make, ^do, ^put, ^set up, ^sort out, ^gather, ^verify, ^accept, ^invite, ^plan, ^move, ^update, ^dispatch,
       ^pay, ^renew, ^submit, ^file, ^chase, ^invoice, ^check in, ^grade, ^mark, ^proofread, ^record, ^redo, ^wrap, ^bake,
+      ^rehearse, ^revise, ^study, ^nominate, ^hire, ^assign, ^announce, ^create, ^build, ^edit, ^add, ^find, ^choose, ^pick, ^agree,
+      ^escalate, ^declare, ^disclose, ^extend, ^withdraw, ^install, ^test, ^charge, ^log, ^enter, ^lock, ^obtain, ^produce,
       and send/return/file/submit/sign/reply/email/report/book/confirm,
       envoyer, renvoyer, appeler, rappeler, reserver, acheter, commander, signer, remplir, deposer, declarer, repondre,
       relancer, resilier, ^prendre, preparer, schicken, abschicken, senden, anrufen, buchen, kaufen, bestellen, abgeben,

@@ -3,16 +3,17 @@ export const PARCEL_CUES = {
   transit: {
     4: `in transit, out for delivery, on its/their way, dispatched, despatched, shipping confirmation,
       en cours de livraison, expedie, expediee, versandt, verschickt, zustellung, en reparto`,
-    2: `shipped, arriving, arrives, arrive, delivered, on the way, en route, expected, eta, bringing, coming, due,
+    2: `shipped, arriving, arrives, arrive, delivered, on the way, en route, bringing, parcel/delivery due/coming, order/package expected,
       livre, livraison, arrivee, unterwegs, lieferung, geliefert, kommt, en camino, enviado, llega, entrega`,
-    1: `delivery, shipping`,
+    1: `delivery, shipping, expected, eta`,
   },
   /** 4 names a parcel or who carries it. 2 names things that commonly come in one. */
   parcel: {
-    4: `parcel, package, courier, order, shipment, tracking, letterbox, mailbox, porch, doorstep, safe place, dhl, ups, fedex, usps,
+    4: `order from/number/confirmed/shipped/dispatched/despatched/arriving/delivered/has/is,
+      order # shipped/dispatched/despatched/arriving/delivered/has/is/from, package from, parcel, courier, shipment, tracking, letterbox, mailbox, porch, doorstep, safe place, dhl, ups, fedex, usps,
       dpd, evri, gls, royal mail, parcelforce, yodel, amazon, colis, commande, colissimo, chronopost, paket, packchen, sendung,
       bestellung, paquete, pedido, correos`,
-    2: `shoes, boots, trainers, jacket, coat, jeans, shirt, socks, dress, book, paperback, cable, charger, headphones, keyboard,
+    2: `order, package, shoes, boots, trainers, jacket, coat, jeans, shirt, socks, dress, book, paperback, cable, charger, headphones, keyboard,
       toner, ink, cartridge, filter, bulb, seed, beans, bag, lamp, rug, batteries, lenses, cat/dog food, toy, curtains, supplies`,
   },
   /** The user has a part to play. */
@@ -40,12 +41,14 @@ export const PARCEL_CUES = {
       software, firmware, prod, production, staging, roadmap, project, deliverable, client, customer, report, draft, deck, slide,
       proposal, design, mockup, keynote, presentation, training, workshop, translation, manuscript, campaign, baby, money, payment,
       funds, transfer, refund, invoice, contract, quote, offer, answer, reply, email, results, decision, feedback, approval,
-      purchase/court/work/standing/change order, severance, compensation, technician, engineer, plumber, guest, storm`,
+      purchase/court/work/standing/change order, severance, compensation, technician, engineer, plumber, guest, storm,
+      redesign, integration, dashboard, module, plugin, app, bug, fix, page, flow, website, migration, rollout, launch, newsletter,
+      cheque, letter, parents, grandparents, in laws, movers, crew, team, ambulance, taxi`,
   },
   /** It may well be a parcel, but its arrival cannot be taken for granted. */
   parcelDoubt: {
     4: `preorder, pre order/ordered, made to order, lead time, will ship, ships, to be shipped/dispatched, not shipped/dispatched,
-      partial, partially, remaining, rest to follow, parcel/package/shipment to, i/we sent/posted/shipped, sold, buyer, outgoing,
+      partial, partially, remaining, rest to follow, parcel/package/shipment/delivery/shipped/dispatched to, i/we sent/posted/shipped, sold, buyer, outgoing,
       recipient, tbc, tbd, unknown, precommande, vorbestellung`,
   },
 } as const;
