@@ -69,6 +69,7 @@ export function sweepFeature(): Feature {
     ],
     handlers: {
       'sweep.run': run,
+      'sweep.repin': async ({ core }) => (await import('./run')).repin(core),
       'sweep.runs': ({ store }) => listRuns(store),
       'sweep.report': ({ store }, input) => readReport(store, input.run),
       'sweep.log': ({ store }, query) => {

@@ -16,16 +16,8 @@ export function evidenceOf(
 ): string {
   const todo = todos.get(store, todoId ?? '');
   const linked = store.all('SELECT id FROM messages WHERE reminder_id = :id', { id });
-  return digest([
-    title,
-    detail,
-    dueAt,
-    repeat,
-    checklist,
-    todoId,
-    Boolean(todo?.done && !todo.trashedAt),
-    linked,
-  ]);
+  const proof = digest([checklist, todoId, Boolean(todo?.done && !todo.trashedAt)]);
+  return `${proof}.${digest([title, detail, dueAt, repeat, linked])}`;
 }
 
 /** Runs after every write: whatever brings a closed reminder back, the sweep must not close it again. */
@@ -55,14 +47,24 @@ export const OVERDUE = '!';
 /** The verdict as it stands once the user's own restores and refusals are respected. */
 export function respectHolds({ store, now }: Context, reminder: Reminder, verdict: Verdict): Verdict {
   if (verdict.outcome === 'keep') return verdict;
+  const evidence = evidenceOf(store, reminder);
   const hold = store.get<{ at: string; why: string }>(
     `SELECT at, 'You restored it' AS why FROM holds WHERE id = :id AND fingerprint = :evidence
      UNION ALL SELECT decided_at, 'You chose to keep it' FROM proposals
        WHERE key = :key AND status = 'rejected' AND fingerprint IN (:evidence, :evidence || '${OVERDUE}')
      ORDER BY at DESC`,
-    { id: reminder.id, key: proposalKey(reminder.id), evidence: evidenceOf(store, reminder) },
+    { id: reminder.id, key: proposalKey(reminder.id), evidence },
   );
-  if (!hold) return verdict;
+  if (!hold) {
+    // An edit ends a hold, but the very proof that the user overruled may only ask.
+    const overruled =
+      verdict.outcome === 'auto-complete' &&
+      store.count(`holds WHERE id = :id AND instr(fingerprint, :proof) = 1`, {
+        id: reminder.id,
+        proof: evidence.split('.')[0],
+      }) > 0;
+    return overruled ? { ...verdict, outcome: 'propose-complete', pinned: true } : verdict;
+  }
   const missedSince =
     isOverdue(reminder.dueAt, now) && !isOverdue(reminder.dueAt, momentAt(hold.at, now.zone));
   if (verdict.outcome === 'needs-you' && missedSince) return verdict;

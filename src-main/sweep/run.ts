@@ -8,6 +8,7 @@ import type { Context } from '../core/feature';
 import { batches, pacer } from '../core/pace';
 import { queueAlert } from '../items/alerts';
 import { commandOf, offer, withdraw } from '../proposals/offer';
+import { pendingFor, proposals } from '../proposals/table';
 import { reminders } from '../reminders/table';
 import { latestEntry } from '../store/journal';
 import { evidenceOf, OVERDUE, proposalKey, respectHolds } from './holds';
@@ -63,18 +64,31 @@ function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: P
     news.proposed++;
 }
 
-/** False when someone changed the evidence part-way, so that the remaining verdicts may be stale. */
-async function attempt(core: Core, askedBy: Actor, progress: Progress): Promise<boolean> {
-  const { store } = core;
+async function judge(core: Core): Promise<Verdict[]> {
   const pace = pacer();
-  let seen = latestEntry(store);
   const verdicts: Verdict[] = [];
   for (const verdict of judgeBoard(await readBoard(core))) {
     if (verdict) verdicts.push(verdict);
     await pace();
   }
+  return verdicts.sort((a, b) => Number(reminders.keyOf(a.id)) - Number(reminders.keyOf(b.id)));
+}
 
-  verdicts.sort((a, b) => Number(reminders.keyOf(a.id)) - Number(reminders.keyOf(b.id)));
+export async function repin(core: Core): Promise<number> {
+  const pinned = (await judge(core)).filter((verdict) => verdict.pinned);
+  return core.write({ command: 'sweep.repin', action: '', actor: 'sweep' }, ({ store }) => {
+    const pending = pinned.flatMap(({ id }) => pendingFor(store, proposalKey(id)) ?? []);
+    for (const { id } of pending) proposals.update(store, id, { pinned: true });
+    return pending.length;
+  });
+}
+
+/** False when someone changed the evidence part-way, so that the remaining verdicts may be stale. */
+async function attempt(core: Core, askedBy: Actor, progress: Progress): Promise<boolean> {
+  const { store } = core;
+  const pace = pacer();
+  let seen = latestEntry(store);
+  const verdicts = await judge(core);
 
   // Closes are written apart, so that Undo can reverse them without touching the proposals.
   const closes = verdicts.filter(({ outcome }) => outcome === 'auto-complete');

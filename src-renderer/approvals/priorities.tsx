@@ -8,6 +8,12 @@ import { Waiting } from '../ui/states';
 
 const TODOS_NAMED = 12;
 
+async function saveNote(note: { id?: string; text: string }) {
+  const saved = await act('priorities.save', note);
+  if (saved) void act('sweep.repin', {});
+  return saved;
+}
+
 function PrioritiesSheet() {
   const query = useRead('priorities.get', {});
   const { notes = [], starred = [], pressing = [] } = query.data ?? {};
@@ -25,7 +31,7 @@ function PrioritiesSheet() {
             <EditableText
               label={`Priority note ${id}`}
               value={text}
-              onSave={(typed) => act('priorities.save', { id, text: typed })}
+              onSave={(typed) => saveNote({ id, text: typed })}
             />
             <IconButton
               icon={X}
@@ -42,7 +48,7 @@ function PrioritiesSheet() {
             value=""
             repeating
             autoFocus
-            onSave={(text) => act('priorities.save', { text })}
+            onSave={(text) => saveNote({ text })}
           />
         </div>
         {todos.length > 0 && <h3>Starred, P0 and P1 todos</h3>}

@@ -82,6 +82,7 @@ export function EditableText({
           'Mod+Enter': finish,
           // Losing a paragraph to one key would be too easy, so only a single line is put back.
           Escape: () => {
+            if (repeating && draft === null) return false;
             if (!multiline) edit(null);
             finish();
           },

@@ -140,6 +140,8 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
       tabIndex={0}
       aria-label={label}
       aria-multiselectable
+      // The first click may have removed a row, leaving the next one's button under the pointer.
+      onClickCapture={(event) => event.detail > 1 && onControl(event) && event.stopPropagation()}
       aria-rowcount={lines}
       aria-activedescendant={cursorIsDrawn ? `${id}-${index}` : undefined}
       onFocus={(event) => index < 0 && event.target.matches('.row-list:focus-visible') && selection.moveTo(0)}

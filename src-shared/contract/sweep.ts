@@ -7,6 +7,8 @@ import * as field from './fields';
 export const sweepContract = {
   /** `announce` sends a notification if the run has news. */
   'sweep.run': task<SweepReport>()('anyone', () => z.strictObject({ announce: z.boolean().default(false) })),
+  /** Pins the pending proposals that have come to be about a priority. It closes and proposes nothing. */
+  'sweep.repin': task<number>()('user', field.nothing),
   /** Newest first. */
   'sweep.runs': read<SweepRun[]>()('anyone', field.nothing),
   /** By default the latest. */

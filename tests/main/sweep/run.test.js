@@ -195,3 +195,19 @@ test('on any board, the sweep only completes, and only with proof', async () => 
   });
   await fc.assert(property, { seed: 3, numRuns: 25 });
 });
+
+test('editing a restored reminder does not hand it back to the same proof', async () => {
+  const app = await staleBoard();
+  await app.call('sweep.run');
+  app.run('items.restore', { ids: ['REM-1'] });
+  app.run('items.reschedule', { ids: ['REM-1'], due: '2027-05-01' });
+  expect(await outcomes(app)).toMatchObject({ 'REM-1': 'propose-complete' });
+});
+
+test('a new priority note pins what is already proposed', async () => {
+  const app = await staleBoard();
+  await app.call('sweep.run');
+  app.run('priorities.save', { text: 'Standing desks' });
+  await app.call('sweep.repin');
+  expect(app.run('proposals.batch').map(({ pinned }) => pinned)).toEqual([false, true]);
+});
