@@ -1,3 +1,4 @@
+import type { Observed } from './github';
 import type { Day, Due, Instant } from './time/day';
 
 export const PRIORITIES = ['P0', 'P1', 'P2', 'P3', 'P4', 'P5'] as const;
@@ -30,6 +31,15 @@ export interface Repeat {
 export interface Adjustment {
   priority: Priority;
   reason: string;
+}
+
+/** A workstream's plan, or the pull requests that the user has put under an issue. Remaining work is the checklist. */
+export interface Work {
+  goal: string;
+  /** The address of its GitHub issue. */
+  issue: string | null;
+  /** `ref` is an address or `owner/repo#12`. The rest is as it was written, until GitHub knows better. */
+  pulls: { ref: string; title: string; status: string }[];
 }
 
 interface Tracked {
@@ -66,6 +76,8 @@ export interface Todo extends Tracked {
   alias: string | null;
   /** When it last came back from Trash. The clean-up then gives it another 30 days. */
   restoredAt: Instant | null;
+  work: Work | null;
+  observed: Observed | null;
 }
 
 export interface Reminder extends Tracked {

@@ -33,6 +33,8 @@ export const todos = new Table<Todo>({
     links: 'json',
     alias: 'plain',
     restoredAt: 'plain',
+    work: 'json',
+    observed: 'json',
     ...TRACKED_FIELDS,
   },
 });
@@ -62,6 +64,8 @@ export const blankTodo = (at: Instant): Omit<Todo, 'id' | 'description'> => ({
   links: [],
   alias: null,
   restoredAt: null,
+  work: null,
+  observed: null,
   ...blankTracked(at),
 });
 

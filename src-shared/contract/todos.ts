@@ -19,6 +19,21 @@ export const todoFields = () =>
     links: z.array(field.url()).max(LIMITS.labels),
     labels: field.labels(),
     domain: field.domain().nullable(),
+    work: z
+      .object({
+        goal: field.longText(),
+        issue: field.url().nullable(),
+        pulls: z
+          .array(
+            z.object({
+              ref: field.title(),
+              title: field.line().default(''),
+              status: field.line().default(''),
+            }),
+          )
+          .max(LIMITS.labels),
+      })
+      .nullable(),
   });
 
 export const todoContract = {
