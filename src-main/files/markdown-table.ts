@@ -21,19 +21,3 @@ export function isSeparator(line: string): boolean {
 export function unadorned(cell: string): string {
   return cell.trim().replace(/^[*_`]{1,3}|[*_`]{1,3}$/g, '');
 }
-
-/** For each line, whether it lies in a code fence or in an HTML comment that starts a line. */
-export function hiddenLines(lines: string[]): boolean[] {
-  let closer: string | null = null;
-  return lines.map((line) => {
-    const text = line.trimStart();
-    if (closer === null) {
-      const fence = /^(?:`{3,}(?=[^`]*$)|~{3,})/.exec(text)?.[0];
-      if (!fence && !text.startsWith('<!--')) return false;
-      closer = fence ?? (text.includes('-->') ? null : '-->');
-    } else if (closer === '-->' ? text.includes(closer) : text.startsWith(closer)) {
-      closer = null;
-    }
-    return true;
-  });
-}

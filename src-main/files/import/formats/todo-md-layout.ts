@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
+import { hiddenLines } from '../../../../src-shared/markdown';
 import { shorten } from '../../../../src-shared/text';
-import { hiddenLines, isSeparator, splitRow, unadorned } from '../../markdown-table';
+import { isSeparator, splitRow, unadorned } from '../../markdown-table';
 
 const COLUMN_NAMES = {
   id: ['id', '#', 'todoid'],
