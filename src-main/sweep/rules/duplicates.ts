@@ -2,7 +2,8 @@ import { dayOf, daysBetween, type Day } from '../../../src-shared/time/day';
 import { clear, has } from './cues';
 import { months } from './dates';
 import { isClock, isCurrency, type Passage, type Reading } from './reading';
-import { addTo, contentOf, stemOf } from './words';
+import { LIGHT_VERBS, OBTAINING_VERBS } from './vocabulary/grammar';
+import { addTo, contentOf, setOf, stemOf } from './words';
 
 /** What tells one matter from another. */
 export interface Matter {
@@ -22,6 +23,8 @@ export interface Matter {
   moved: boolean;
 }
 
+const lightVerbs = setOf(LIGHT_VERBS);
+const obtaining = setOf(OBTAINING_VERBS);
 const MOST_WORDS = 16;
 const MOST_PER_KEY = 12;
 const KEYS_SEARCHED = 3;
@@ -64,7 +67,7 @@ export function matterOf({ title, detail, hits, due, horizon, event }: Reading):
     names: contentOf(words.filter((word) => word.capital && !word.leads)),
     day: due ? dayOf(due) : horizon,
     time: due?.slice(11) || (title.words.find(isClock)?.text ?? null),
-    event,
+    event: event && verb === null,
     moved: has(hits, 'moved'),
   };
 }
@@ -80,10 +83,14 @@ function datesAgree(a: Matter, b: Matter): boolean {
   );
 }
 
+/** The step of `a` is unnamed, named within `b`, or as loose as "get". */
+const standsFor = (a: Matter, b: Matter): boolean =>
+  a.verb === null || b.subject.has(a.verb) || (lightVerbs.has(a.verb) && obtaining.has(b.verb ?? ''));
+
 export function sameMatter(a: Matter, b: Matter): boolean {
   if (clash(a.numbers, b.numbers) || clash(a.periods, b.periods) || clash(a.detailNumbers, b.detailNumbers))
     return false;
-  if (a.verb !== null && b.verb !== null && a.verb !== b.verb) return false;
+  if (a.verb !== b.verb && !standsFor(a, b) && !standsFor(b, a)) return false;
   if (a.event !== b.event && (a.verb ?? b.verb) !== null) return false;
   if (!within(a.names, b.subject) && !within(b.names, a.subject)) return false;
   const shared = [...a.subject].filter((word) => b.subject.has(word)).length;

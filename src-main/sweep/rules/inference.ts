@@ -101,7 +101,14 @@ function event(evidence: Evidence): Finding | null {
   const unfinished = reminder.checklist.some((item) => !item.done);
   const { hits } = reading.detail;
   const followUp = has(reading.title.hits, 'action') || (has(hits, 'action') && has(hits, 'paperwork'));
-  if (unfinished || followUp || has(hits, 'duty') || isDemanded(evidence) || move?.dates.length === 0) {
+  if (
+    unfinished ||
+    followUp ||
+    has(hits, 'duty') ||
+    has(reading.title.hits, 'pressure') ||
+    isDemanded(evidence) ||
+    move?.dates.length === 0
+  ) {
     return ask(`Was on ${dayName(day)}, but something may be left to do`);
   }
   if ([reading, ...letters.slice(-1)].some((text) => has(text.hits, 'calledOff'))) {

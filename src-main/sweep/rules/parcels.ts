@@ -2,6 +2,8 @@ import { dayOf, daysBetween, type Day } from '../../../src-shared/time/day';
 import { has, mentions } from './cues';
 import { latest } from './dates';
 import type { Passage, Reading } from './reading';
+import { LOOSE_TRANSIT } from './vocabulary/parcels';
+import { setOf } from './words';
 
 export interface Parcel {
   /** It comes by itself, and nothing casts doubt on that. */
@@ -11,8 +13,18 @@ export interface Parcel {
   expected: Day | null;
 }
 
+const LOOSE = setOf(LOOSE_TRANSIT);
 const SURELY_ARRIVED = { dated: 3, dateless: 14 };
 const LIKELY_ARRIVED = { dated: 1, dateless: 7 };
+
+function givesTask({ hits }: Passage): boolean {
+  const waived = new Set(
+    hits
+      .filter((hit) => hit.cue === 'unattended')
+      .flatMap(({ at, length }) => Array.from({ length }, (_, step) => at + step)),
+  );
+  return hits.some((hit) => hit.cue === 'parcelTask' && !hit.negated && !waived.has(hit.at));
+}
 
 /** Null when the reminder is not about goods on their way. */
 export function parcelOf(reading: Reading, labels: string[], messages: Passage[]): Parcel | null {
@@ -27,11 +39,17 @@ export function parcelOf(reading: Reading, labels: string[], messages: Passage[]
     (mentions(title.hits, 'parcel', 4) && mentions(hits, 'transit'));
   const shipped = title.hits.some((hit) => hit.phrase === 'shipped');
   if (!moving && !shipped && !(goods && mentions(title.hits, 'transit'))) return null;
+  // "Due" and "coming" are said of too many things to make a parcel of a mere object.
+  const loose = title.hits.filter((hit) => hit.cue === 'transit').every((hit) => LOOSE.has(hit.phrase));
+  if (loose && !named && !labelled) return null;
   if (!named && !labelled && reading.event && has(title.hits, 'event', 2) && !moving) return null;
 
   const told = messages.flatMap((message) => message.hits);
   const task =
-    has(hits, 'action') || mentions(hits, 'parcelTask') || has(hits, 'duty') || mentions(told, 'parcelTask');
+    has(hits, 'action') ||
+    [title, detail].some(givesTask) ||
+    has(hits, 'duty') ||
+    mentions(told, 'parcelTask');
   const problem = mentions([...hits, ...told], 'problem');
   // A date from before the reminder says when it was ordered, not when it comes.
   const dates = [title, detail, ...messages]
@@ -42,6 +60,9 @@ export function parcelOf(reading: Reading, labels: string[], messages: Passage[]
     mentions(hits, 'parcelDoubt') ||
     mentions(detail.hits, 'notGoods') ||
     mentions(hits, 'stakes') ||
+    has(hits, 'pressure') ||
+    // A courier who is "coming" may be coming to take something away.
+    (loose && (named || !labelled)) ||
     (!dueAt && dates.some((date) => date.vague && date.day === expected));
   return { certain: moving && !doubt, trouble: problem ? 'problem' : task ? 'task' : null, expected };
 }

@@ -3,7 +3,8 @@ import { dayOf, timeOf } from '../../../src-shared/time/day';
 import { clear, has, hitsIn, type Hit } from './cues';
 import { datesIn, latest, type TextDate } from './dates';
 import type { Cue } from './vocabulary';
-import { PURPOSE_WORDS } from './vocabulary/grammar';
+import { CLOSING_TIMES } from './vocabulary/events';
+import { DETERMINERS, HANDOVER_WORDS, PURPOSE_WORDS, SETTINGS } from './vocabulary/grammar';
 import { setOf, wordsOf, type Word } from './words';
 
 export interface Passage {
@@ -29,9 +30,16 @@ export interface Reading {
   acts: boolean;
   money: boolean;
   event: boolean;
+  /** The title ends in a question mark. */
+  question: boolean;
+  labels: string[];
 }
 
 const purposeWords = setOf(PURPOSE_WORDS);
+const determiners = setOf(DETERMINERS);
+const handovers = setOf(HANDOVER_WORDS);
+const settings = setOf(SETTINGS);
+const ORDINAL = /^\d{1,3}(?:st|nd|rd|th)$/;
 const CURRENCY = /^(?:[£$€]|chf|eur|euros?|usd|gbp|dollars|pounds|quid)$/;
 const CLOCK = /^\d\d?(?::\d\d(?:[ap]m)?|(?:\.\d\d)?[ap]m|h(?:\d\d)?)$/;
 
@@ -51,10 +59,31 @@ function dateInText(title: Passage, detail: Passage, written: Day, event: boolea
   return plain(title) ?? (event || has(detail.hits, 'duty') ? plain(detail) : null);
 }
 
+/** "Hamlet at the Mill, 4 June": a thing and its time or place, with no verb and nothing to hand over. */
+function isOccasion({ words, hits, dates }: Passage, dueAt: Due | null): boolean {
+  const busy = (['action', 'pressure', 'problem', 'parcelTask', 'cryptic'] as const).some((cue) =>
+    has(hits, cue),
+  );
+  if (busy || determiners.has(words[1]?.text ?? '')) return false;
+  if (words.some((word) => isCurrency(word) || handovers.has(word.text) || purposeWords.has(word.text)))
+    return false;
+  if (clear(hits, 'stakes').some((hit) => !settings.has(hit.phrase))) return false;
+  // A chore has a bare date. An occasion comes with its weekday, its hour or its company.
+  const framed = has(hits, 'event') || words.some(isClock);
+  if (dates.some((date) => !date.vague && date.length > (framed ? 1 : 2))) return true;
+  if (dueAt === null) return false;
+  const placed = words.some(
+    (word, at) => word.text === 'at' && words.slice(at + 1, at + 3).some((next) => next.capital),
+  );
+  const timed = timeOf(dueAt) !== null && !CLOSING_TIMES.includes(timeOf(dueAt) ?? '');
+  return timed || placed || (words.length <= 3 && ORDINAL.test(words.at(-1)?.text ?? ''));
+}
+
 /** "Lunch with Ada" is an event. "Slides for the workshop" and "book lunch" are work that mentions one. */
-function isEvent({ words, hits, dates }: Passage, dueAt: Due | null): boolean {
+function isEvent(title: Passage, dueAt: Due | null): boolean {
+  const { words, hits, dates } = title;
   const headed = clear(hits, 'event').some(
-    (hit) => hit.weight > 1 && hit.at === 0 && words[hit.length]?.clause === 1,
+    (hit) => hit.weight > 1 && words[hit.at]?.clause === 0 && words[hit.at + hit.length]?.clause === 1,
   );
   if (
     (has(hits, 'paperwork') && !(headed && words.some(isClock))) ||
@@ -68,13 +97,17 @@ function isEvent({ words, hits, dates }: Passage, dueAt: Due | null): boolean {
     return false;
   const noun = clear(hits, 'event').find((hit) => hit.weight > 1);
   if (noun) return !words.slice(0, noun.at).some((word) => purposeWords.has(word.text));
+  if (isOccasion(title, dueAt)) return true;
   const clock = words.some(isClock);
   const timed = clock || (dueAt !== null && timeOf(dueAt) !== null);
   if (has(hits, 'stakes') && !has(hits, 'event')) return false;
   return !has(hits, 'action') && ((timed && has(hits, 'event')) || (clock && dates.length > 0));
 }
 
-export function read(text: { title: string; detail?: string; dueAt?: Due | null }, written: Day): Reading {
+export function read(
+  text: { title: string; detail?: string; dueAt?: Due | null; labels?: string[] },
+  written: Day,
+): Reading {
   const title = passageOf(text.title, written);
   const detail = passageOf(text.detail ?? '', written);
   const dueAt = text.dueAt ?? null;
@@ -92,5 +125,7 @@ export function read(text: { title: string; detail?: string; dueAt?: Due | null 
     acts: has(title.hits, 'action'),
     money: title.words.some(isCurrency) || detail.words.some(isCurrency),
     event,
+    question: text.title.trimEnd().endsWith('?'),
+    labels: text.labels ?? [],
   };
 }

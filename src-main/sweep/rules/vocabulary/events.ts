@@ -14,8 +14,21 @@ export const EVENT_CUES = {
       ^attend, ^see, ^go to, ^drive,
       rdv, rendez vous, reunion, diner, dejeuner, apero, soiree, fete, anniversaire, mariage, spectacle, entretien, vol,
       termin, arzttermin, zahnarzt, zahnarzttermin, friseur, treffen, besprechung, abendessen, mittagessen, kaffee, feier, konzert,
-      geburtstag, elternabend, hochzeit, flug, cita, cena, comida, almuerzo, fiesta, cumpleanos, boda, concierto, vuelo, entrevista`,
-    1: `with, w, at, room, seat, doors, zoom, plumber, electrician, engineer, dr, gp, vet, chez, avec, mit, bei, con`,
+      geburtstag, elternabend, hochzeit, flug, cita, cena, comida, almuerzo, fiesta, cumpleanos, boda, concierto, vuelo, entrevista,
+      presentation, walkthrough, walk through, planning, drill, showcase, pitch, roundtable, forum, symposium, congress,
+      convention, masterclass, tutorial, orientation, huddle, debrief, social, mixer, reception, housewarming,
+      baby shower, hen/stag do, leaving do, send off, get together, gathering, memorial, vigil, baptism, bar/bat mitzvah,
+      prom, fete, carnival, parade, fireworks, fundraiser, jumble, nativity, panto, pantomime, musical, choir, karaoke,
+      disco, bowling, golf, squash, padel, badminton, netball, rugby, cricket, five a side, regatta, marathon,
+      swim, camping, retreat, outing, excursion, getaway, cruise, weekend away/in/at, open studios/mic, over for,
+      round for, staying over, mri, ultrasound, x ray, chiropractor, podiatrist, orthodontist, midwife, counselling,
+      acupuncture, manicure, pedicure, facial, blood donation, boiler/car service, photoshoot, vernissage, atelier, kine,
+      coiffeur, dentiste, repas, pot de depart, kermesse, kinderarzt, vorstellung, ausflug, stammtisch, sommerfest,
+      vortrag, grillen, fisio, dentista, peluqueria, taller, charla, quedada, partido, merienda,
+      curry, pizza, roast, tapas, takeaway, engagement do/party, works/christmas do,
+      strategy/team/training/study/field/inset day, taster`,
+    1: `with, w, at, room, seat, doors, zoom, plumber, electrician, engineer, dr, gp, vet, chez, avec, mit, bei, con,
+      row, hall, gate, platform, venue, studio, boardroom, between #, uhr`,
   },
   moved: {
     4: `moved, rescheduled, postponed, rearranged, pushed, brought forward, new date/time/deadline, now on/due/at, ^now, instead of,
@@ -79,3 +92,5 @@ export const PLAIN_LEADS = 'on this next in for mid early late end arriving arri
 export const REFERENCE_LEADS =
   'since last following dated ordered placed sent issued shipped dispatched posted received depuis seit vom desde';
 export const DATE_FILLERS = 'the on of le den dem zum am el del de is';
+/** Hours at which things fall due more often than they begin. */
+export const CLOSING_TIMES = ['00:00', '09:00', '12:00', '17:00', '23:59'];

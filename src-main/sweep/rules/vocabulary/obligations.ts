@@ -17,6 +17,22 @@ export const OBLIGATION_CUES = {
       obligatoire, je dois, bezahlen, zahlen, uberweisen, verlangern, einreichen, kundigen, frist, mahnung, fallig, bussgeld,
       muss, spatestens, lauft ab, pagar, renovar, multa, plazo, vence, caduca, recargo, debo, fecha limite, impago`,
   },
+  /** Someone is waiting or a consequence is near. Weaker than a duty, but it outweighs the look of noise. */
+  pressure: {
+    4: `needed, need/needs confirming/signing/paying/renewing/fixing/doing/approving/sending/updating, needs, wants it/them/this/an,
+      is/are waiting, held up, holding up, until i/we/you, so he/she/they can, so the, asked twice/again/for, has/have asked, chasing, chases,
+      chased, second/final/last reminder/request/warning, days/weeks/months late, frozen, blocked, locked out, restricted, unable to, could not, couldnt,
+      cannot, cant, failed, rejected, refused, or the/your/they, to avoid, to keep your, renews, will renew, goes up, after that, closes, cutoff, cut off date,
+      goes to print/press, submits, requested, please confirm/sign/send/provide/complete/reply/upload/verify, did/have i, have we, told him/her/them, agreed to,
+      expects, expecting me, depends on, awaiting/needs/requires your, waiting for/on your/you/my/me, at risk, suspicious, unrecognised, unrecognized,
+      a besoin, attend mon/ma/mes, sinon, braucht, benotigt, sonst, erforderlich, necesita, si no,
+      dont/not recognise/recognize, charged twice, ready for collection/pickup, ready to collect,
+      for completion/signature/approval, if i can/could, keep/keeps asking, lent me, borrowed, and tell/let`,
+  },
+  /** A note that only its writer can read. */
+  cryptic: {
+    4: `the/that/this thing, thingy, whatsit, you know what, as discussed, ^re`,
+  },
   /** Subjects where forgetting costs money, health, standing or someone's trust. */
   stakes: {
     2: `tax, vat, hmrc, irs, invoice, bill, rent, mortgage, loan, debt, deposit, refund, rebate, reimbursement, expense,
@@ -30,7 +46,12 @@ export const OBLIGATION_CUES = {
       outage, incident, vulnerability, pr, pull request, job offer, offer letter, resignation, accountant, budget, urgent,
       impot, taxe, facture, loyer, assurance, contrat, bail, ordonnance, passeport, urssaf, caf, mutuelle,
       steuer, steuererklarung, finanzamt, rechnung, miete, versicherung, vertrag, rezept, krankenkasse, antrag, tuv,
-      impuesto, hacienda, factura, alquiler, seguro, contrato, receta, pasaporte, fianza, hipoteca, dni, itv`,
+      impuesto, hacienda, factura, alquiler, seguro, contrato, receta, pasaporte, fianza, hipoteca, dni, itv,
+      thesis, dissertation, coursework, inspector, caseworker, benefit, safeguarding, security, identity, candidate,
+      admin account/access/rights, tyre, tire, boiler, damp, mould, pain, patient, supplier, council, police, regulation,
+      insured, taxed, licensed, a/the/# charge, overcharged, dose, dosage, dr, pharmacy, handover, nomination, shift,
+      rota,
+      worming, flea treatment, antibiotic, injection, ointment, booster`,
   },
   /** A concrete next step that the user takes. */
   action: {
@@ -56,7 +77,9 @@ export const OBLIGATION_CUES = {
     2: `slide, deck, minutes, notes, agenda, report, form, paperwork, expense, receipt, invoice, feedback, scorecard, write up,
       writeup, summary, follow up, followup, action items, prep, gift, present, card, deposit, fee, refund, payment, money,
       application, abstract, proposal, submission, registration, permission, slip, rsvp, due, homework, essay, quote, claim,
-      booking form, certificate, cadeau, dossier, geschenk, unterlagen, protokoll, regalo, informe`,
+      booking form, certificate, cadeau, dossier, geschenk, unterlagen, protokoll, regalo, informe,
+      speech, poster, costume, outfit, handout, invitation, invites, transcript, reference, response, documents,
+      evidence, draft, copy, estimate`,
   },
   /** A message that says the matter is over. */
   settled: {

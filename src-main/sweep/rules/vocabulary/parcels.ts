@@ -2,19 +2,32 @@ export const PARCEL_CUES = {
   /** 4 is said of goods only. 2 is also said of software, people and work. */
   transit: {
     4: `in transit, out for delivery, on its/their way, dispatched, despatched, shipping confirmation,
-      en cours de livraison, expedie, expediee, versandt, verschickt, zustellung, en reparto`,
+      en cours de livraison, expedie, expediee, versandt, verschickt, zustellung, en reparto, left the warehouse,
+      sent/shipped your order, en cours dacheminement, in zustellung`,
     2: `shipped, arriving, arrives, arrive, delivered, on the way, en route, bringing, parcel/delivery due/coming, order/package expected,
-      livre, livraison, arrivee, unterwegs, lieferung, geliefert, kommt, en camino, enviado, llega, entrega`,
-    1: `delivery, shipping, expected, eta`,
+      livre, livraison, arrivee, unterwegs, lieferung, geliefert, kommt, en camino, enviado, llega, entrega,
+      coming, lands, landing, should be here, will be with you, be here, due to arrive, estimated delivery,
+      delivery expected/estimated/scheduled/on, turning up,
+      parcel/package/delivery is due,
+      in the post/mail, with the courier/carrier`,
+    1: `delivery, shipping, expected, eta,
+      due, ordered`,
   },
   /** 4 names a parcel or who carries it. 2 names things that commonly come in one. */
   parcel: {
     4: `order from/number/confirmed/shipped/dispatched/despatched/arriving/delivered/has/is,
       order # shipped/dispatched/despatched/arriving/delivered/has/is/from, package from, parcel, courier, shipment, tracking, letterbox, mailbox, porch, doorstep, safe place, dhl, ups, fedex, usps,
       dpd, evri, gls, royal mail, parcelforce, yodel, amazon, colis, commande, colissimo, chronopost, paket, packchen, sendung,
-      bestellung, paquete, pedido, correos`,
+      bestellung, paquete, pedido, correos,
+      your order, order # from, subscription box, hermes, inpost, purolator, postnl, seur, mondial relay,
+      canada/australia/swiss post`,
     2: `order, package, shoes, boots, trainers, jacket, coat, jeans, shirt, socks, dress, book, paperback, cable, charger, headphones, keyboard,
-      toner, ink, cartridge, filter, bulb, seed, beans, bag, lamp, rug, batteries, lenses, cat/dog food, toy, curtains, supplies`,
+      toner, ink, cartridge, filter, bulb, seed, beans, bag, lamp, rug, batteries, lenses, cat/dog food, toy, curtains, supplies,
+      contact lenses, kettle, toaster, duvet, sheets, towels, pillow, mug, pan, envelopes,
+      stationery, adapter, vinyl, jumper, sweater, hoodie, gloves, hat,
+      sandals, sneakers, yarn, fabric, plants, vitamins, pods, capsules, refills, nappies, diapers, litter,
+      phone case/charger/cover, school shoes/uniform/bag,
+      printer paper, bike/fairy lights, spare parts`,
   },
   /** The user has a part to play. */
   parcelTask: {
@@ -25,6 +38,10 @@ export const PARCEL_CUES = {
       then, once it/they, when it/they, on arrival, check, inspect, install, assemble, activate, unpack, confirm,
       retirer, recuperer, retrait, relais, guichet, renvoyer, retour, douane, abholen, abholung, abholbereit, packstation, filiale,
       zuruckschicken, rucksendung, retoure, zoll, nachbar, nachbarn, recoger, recogida, devolver, devolucion, aduana`,
+  },
+  /** It names a part for the user only to say that there is none. */
+  unattended: {
+    4: `no need to be in/home/there, no need to sign, dont need/have to be in/home/there, nothing to collect/pay/sign`,
   },
   problem: {
     4: `delay, delayed, late, lost, missing, stuck, stolen, damaged, broken, faulty, wrong, failed, failure, unsuccessful, unable,
@@ -49,6 +66,11 @@ export const PARCEL_CUES = {
   parcelDoubt: {
     4: `preorder, pre order/ordered, made to order, lead time, will ship, ships, to be shipped/dispatched, not shipped/dispatched,
       partial, partially, remaining, rest to follow, parcel/package/shipment/delivery/shipped/dispatched to, i/we sent/posted/shipped, sold, buyer, outgoing,
-      recipient, tbc, tbd, unknown, precommande, vorbestellung`,
+      recipient, tbc, tbd, unknown, precommande, vorbestellung,
+      ^sent, ^posted, sent/going/goes back,
+      post/mail to/by/before/for`,
   },
 } as const;
+
+/** Words of transit that count only beside a carrier, a parcel or a delivery label. */
+export const LOOSE_TRANSIT = 'due coming ordered lands landing';
