@@ -49,7 +49,9 @@ test('a folder arrives whole, as its preview said, and leaves in one undo', asyn
     },
     {
       id: 'TODO-7',
-      notes: readFileSync(join(SAMPLE, 'TODO-7.md'), 'utf8'),
+      notes: '',
+      work: { goal: '', issue: 'https://github.com/acme/web/issues/40', pulls: [] },
+      checklist: [{ title: 'Rank by recency', done: false }],
       links: ['https://github.com/acme/web/issues/40'],
     },
     { id: 'TODO-9', status: 'Merged', done: '2027-03-01' },

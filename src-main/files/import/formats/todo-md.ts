@@ -4,6 +4,7 @@ import { LIMITS } from '../../../../src-shared/limits';
 import { findLinks } from '../../../../src-shared/links';
 import { oneLine } from '../../../../src-shared/text';
 import type { Moment } from '../../../../src-shared/time/moment';
+import { readDetail, type Detail } from '../../detail/read';
 import { originMaker, type Bundle, type Format, type Incoming } from '../bundle';
 import { dateReader } from '../dates';
 import type { Neighbour, Source } from '../source';
@@ -12,7 +13,7 @@ import { cellsOf, readRow, refusalOf } from './todo-md-row';
 
 const NOTES_LIMIT = `the limit of ${LIMITS.notes.toLocaleString('en-US')} characters`;
 
-async function readDetail(file: Neighbour, room: number, warn: (message: string) => void): Promise<string> {
+async function readText(file: Neighbour, room: number, warn: (message: string) => void): Promise<string> {
   try {
     const text = await file.read();
     if (text.length <= room) return text;
@@ -24,11 +25,11 @@ async function readDetail(file: Neighbour, room: number, warn: (message: string)
 }
 
 /** What the description names comes first, so that it stays the todo's subject whatever the notes mention. */
-function linksOf(description: string, detail: string): string[] {
+function linksOf(description: string, { links, work }: Detail): string[] {
   const short = description.includes('#') ? findGitHubRefs(description).filter(({ kind }) => !kind) : [];
   const spelledOut = findLinks(description);
   const named = spelledOut.length > 0 ? spelledOut : short.map(refUrl);
-  return [...new Set([...named, ...findLinks(detail)])].slice(0, LIMITS.labels);
+  return [...new Set([...named, ...(work?.issue ? [work.issue] : []), ...links])].slice(0, LIMITS.labels);
 }
 
 async function read(source: Source, now: Moment): Promise<Bundle> {
@@ -57,14 +58,15 @@ async function read(source: Source, now: Moment): Promise<Bundle> {
       .find((name) => unclaimed.has(name));
     const file = unclaimed.get(key ?? '');
     unclaimed.delete(key ?? '');
-    const detail = file ? await readDetail(file, LIMITS.notes - extras.length - 2, warn) : '';
-    const notes = detail && extras ? `${detail}\n\n${extras}` : detail || extras;
+    const text = file ? await readText(file, LIMITS.notes - extras.length - 2, warn) : '';
+    const detail = readDetail(text, fields.type, { description: fields.description });
+    const notes = [detail.notes, extras].filter(Boolean).join('\n\n');
     items.push({
       kind: 'todo',
       id,
       // An id alone would not do: every TODO.md starts at TODO-1.
       origin: originOf(id ?? '', oneLine(fields.description).toLowerCase()),
-      fields: { ...fields, notes, links: linksOf(fields.description, detail) },
+      fields: { ...fields, ...detail, notes, links: linksOf(fields.description, detail) },
     });
   }
 

@@ -1,0 +1,44 @@
+import { findGitHubRefs, refUrl } from '../../../src-shared/github-ref';
+import { LIMITS } from '../../../src-shared/limits';
+import { findLinks, isWebUrl, replaceMarkdownLinks } from '../../../src-shared/links';
+import { readListItem } from '../../../src-shared/markdown';
+
+const LABEL =
+  /^[*_]{0,2}(?:(?:github )?(?:pr|pull request|issue)|review|slack(?: message| thread)?|source|runbook|link|url)(?: link)?[*_]{0,2}:[*_]{0,2}/i;
+
+const contentOf = (line: string) => readListItem(line)?.text ?? line.trim();
+
+/** The address of a line that holds nothing else. */
+export function soleLink(line: string): string | null {
+  const text = contentOf(line);
+  const url =
+    text.startsWith('<') && text.endsWith('>')
+      ? text.slice(1, -1)
+      : findLinks(text).find((each) => each === text);
+  return url && url.length <= LIMITS.title && isWebUrl(url) ? url : null;
+}
+
+export const writeLink = (url: string): string =>
+  soleLink(url) === url ? url : `<${url.replace(/[\r\n]/g, '')}>`;
+
+/** The addresses in a line or, failing that, its `owner/repo#12` references. */
+export function linksIn(line: string): string[] {
+  const sole = soleLink(line);
+  const links = sole ? [sole] : findLinks(line);
+  return links.length > 0 ? links : findGitHubRefs(line).map(refUrl);
+}
+
+/** The address that a line starts with. In "None, but see …" it is only a mention. */
+export function leadingLink(line: string): string | null {
+  const text = replaceMarkdownLinks(contentOf(line), (_label, url) => url);
+  return soleLink(line) ?? linksIn(text.split(/\s/, 1)[0] ?? '')[0] ?? null;
+}
+
+export const isLabelled = (line: string): boolean => LABEL.test(contentOf(line));
+
+/** The link of a line such as `PR: address`. Only one that Tend would not follow may come after other words. */
+export function labelledLink(line: string): string | null {
+  if (!isLabelled(line)) return null;
+  const value = contentOf(line).replace(LABEL, '');
+  return leadingLink(value) ?? findLinks(value).find((url) => findGitHubRefs(url).length === 0) ?? null;
+}
