@@ -11,6 +11,7 @@ import { reminderHandlers } from './reminders/commands';
 import { openStore } from './store/open';
 import { sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
+import { habitFeature } from './todos/habits';
 
 export { dataFolder, environmentLocale } from './core/environment';
 
@@ -23,6 +24,7 @@ const features = (): Feature[] => [
   { handlers: reminderHandlers },
   { handlers: itemHandlers, jobs: trashJobs },
   proposalFeature,
+  habitFeature,
   sweepFeature(),
   { handlers: fileHandlers },
 ];

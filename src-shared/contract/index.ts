@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { coreContract } from './core';
 import { fileContract } from './files';
+import { habitContract } from './habits';
 import { itemContract } from './items';
 import { proposalContract } from './proposals';
 import { reminderContract } from './reminders';
@@ -14,6 +15,7 @@ export const contract = {
   ...reminderContract,
   ...itemContract,
   ...proposalContract,
+  ...habitContract,
   ...sweepContract,
   ...fileContract,
 };

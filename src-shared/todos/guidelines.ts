@@ -42,3 +42,74 @@ export function defaultPriority(guidelines: string, kind: GuidelineKind): Priori
   const line = guidelines.split('\n').find((each) => levelOfLine(each) && pattern.test(each));
   return levelOfLine(line ?? '') ?? otherwise;
 }
+
+export const KINDS = Object.keys(GUIDELINE_KINDS) as GuidelineKind[];
+
+/** Takes a kind out of a line. An example in brackets leaves whole, with whatever qualifies it. */
+function cutKind(line: string, kind: GuidelineKind): { rest: string; words: string } | null {
+  const { pattern, words } = GUIDELINE_KINDS[kind];
+  const match = pattern.exec(line);
+  if (!match) return null;
+  let [start, end] = [match.index, match.index + match[0].length];
+  const from = Math.max(line.lastIndexOf('(', start), line.lastIndexOf(',', start)) + 1;
+  const to = end + line.slice(end).search(/[(),]/);
+  const example = line.slice(from, to).trim();
+  const whole =
+    line.lastIndexOf('(', start) > line.lastIndexOf(')', start) &&
+    to >= end &&
+    line[to] !== '(' &&
+    !/\b(?:and|or)\b|;/.test(example) &&
+    KINDS.every((other) => other === kind || !GUIDELINE_KINDS[other].pattern.test(example));
+  if (whole) [start, end] = [from, to];
+
+  let [before, after] = [line.slice(0, start).trimEnd(), line.slice(end).trimStart()];
+  const [joinBefore, joinAfter] = [/(?:[,;]| and| or)$/, /^(?:[,;]|and\b|or\b)/];
+  if (joinAfter.test(after)) after = after.replace(joinAfter, '').trimStart();
+  else before = before.replace(joinBefore, '');
+  if (before.endsWith('(') && after.startsWith(')'))
+    [before, after] = [before.slice(0, -1).trimEnd(), after.slice(1).trimStart()];
+  const gap = before.endsWith('(') || /^(?:[).]|$)/.test(after) ? '' : ' ';
+  return { rest: before + gap + after, words: whole ? example : words };
+}
+
+function withExample(line: string, words: string): string {
+  const text = line.trimEnd();
+  if (text.endsWith(')')) return `${text.slice(0, -1)}, ${words})`;
+  return text.endsWith(':') ? `${text} ${words}` : `${text} (${words})`;
+}
+
+function place(guidelines: string, kind: GuidelineKind, priority: Priority): string {
+  if (defaultPriority(guidelines, kind) === priority) return guidelines;
+  let words: string | undefined;
+  const lines = (guidelines === '' ? [] : guidelines.split(/\r?\n/)).map((line) => {
+    if ((levelOfLine(line) ?? priority) === priority) return line;
+    for (let cut = cutKind(line, kind); cut; cut = cutKind(line, kind)) {
+      words ??= cut.words;
+      line = cut.rest;
+    }
+    return line;
+  });
+  words ??= GUIDELINE_KINDS[kind].words;
+  const levels = lines.map(levelOfLine);
+  const at = levels.indexOf(priority);
+  if (at < 0) {
+    const next = levels.findIndex((level) => level && level > priority);
+    lines.splice(
+      next >= 0 ? next : levels.findLastIndex(Boolean) + 1 || lines.length,
+      0,
+      `- ${priority}: ${words}`,
+    );
+  } else if (!GUIDELINE_KINDS[kind].pattern.test(lines[at] ?? '')) {
+    lines[at] = withExample(lines[at] ?? '', words);
+  }
+  return lines.join(guidelines.includes('\r\n') ? '\r\n' : '\n');
+}
+
+/** Moves a kind's words to a level's line. The rest of the text stays, and every other kind keeps its level. */
+export function moveGuideline(guidelines: string, kind: GuidelineKind, priority: Priority): string {
+  // One phrase can name two kinds ("open PR reviews"), so the others are put back where they were.
+  return KINDS.filter((other) => other !== kind).reduce(
+    (text, other) => place(text, other, defaultPriority(guidelines, other)),
+    place(guidelines, kind, priority),
+  );
+}
