@@ -3,6 +3,7 @@ import { Core } from './core/core';
 import type { Feature } from './core/feature';
 import { coreFeature } from './core/settings';
 import { fileHandlers } from './files/commands';
+import { githubFeature } from './github/commands';
 import { historyFeature } from './history/commands';
 import { itemHandlers } from './items/commands';
 import { trashJobs } from './items/trash';
@@ -17,15 +18,16 @@ export { dataFolder, environmentLocale } from './core/environment';
 
 export type App = Core;
 
-const features = (): Feature[] => [
-  coreFeature,
+const features = (core: Core): Feature[] => [
+  coreFeature(core),
   historyFeature,
   { handlers: todoHandlers },
   { handlers: reminderHandlers },
-  { handlers: itemHandlers, jobs: trashJobs },
+  { handlers: itemHandlers, jobs: trashJobs(core) },
   proposalFeature,
   habitFeature,
-  sweepFeature(),
+  sweepFeature(core),
+  githubFeature(core),
   { handlers: fileHandlers },
 ];
 
@@ -42,5 +44,5 @@ export async function openApp({
   clock = systemClock(env),
 }: AppOptions): Promise<App> {
   const store = await openStore(home, new Date(clock().instant));
-  return new Core({ home, env, clock, store }, features());
+  return new Core({ home, env, clock, store }, features);
 }

@@ -1,4 +1,3 @@
-import type { Priority } from './records';
 import type { Instant } from './time/day';
 
 export type Checks = 'passing' | 'failing' | 'pending' | 'none';
@@ -80,12 +79,8 @@ export type PullAction = 'ready' | 'request-review' | 'rerun' | 'merge' | 'enque
 export interface Observed {
   /** Shown in place of the user's status. Null once they have set one themselves, until the state changes again. */
   status: string | null;
-  /** GitHub says that the todo's work is over. */
-  finished: boolean;
   /** The todo's own pull request, or those of its issue or workstream. */
   pulls: PullSummary[];
-  /** The adjustment that this state calls for, whether or not the user has overruled it. */
-  wants: Priority | null;
   /** Why a review is the user's move again, quoting the reply if there is one. */
   note: string | null;
 }

@@ -15,6 +15,11 @@ export interface Settings {
   autoSync: boolean;
   sweepEvery: 'four-hours' | 'day' | 'week' | 'never';
   sweepTime: Time;
+  githubMinutes: number;
+  /** Scan every hour, as well as when asked. */
+  githubScans: boolean;
+  /** The organisations that scans keep to; none means all. */
+  githubOwners: string[];
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -27,4 +32,7 @@ export const DEFAULT_SETTINGS: Settings = {
   autoSync: true,
   sweepEvery: 'day',
   sweepTime: '08:00',
+  githubMinutes: 10,
+  githubScans: false,
+  githubOwners: [],
 };

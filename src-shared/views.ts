@@ -1,5 +1,6 @@
 import type { Actor, ItemKind, Message, Priority, Reminder, Todo } from './records';
 import type { Instant } from './time/day';
+import type { NextStep } from './todos/next-step';
 
 /** A todo with everything that is derived for display. */
 export interface TodoView extends Todo {
@@ -7,6 +8,9 @@ export interface TodoView extends Todo {
   /** The priority in force: the adjustment's, or else the user's own. */
   priority: Priority;
   effectivePriority: Priority;
+  /** The user's own words. `status` is the one in force, which may be GitHub's. */
+  ownStatus: string;
+  next: NextStep | null;
   blocked: boolean;
   /** What to do, such as `Fix CI`. */
   hint: string | null;

@@ -8,6 +8,7 @@ import { desktopCommands } from './commands/desktop';
 import { editCommands } from './commands/edit';
 import { fileCommands } from './commands/files';
 import { historyCommands } from './commands/history';
+import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { viewCommands } from './commands/views';
 import { Door } from './door';
@@ -18,7 +19,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Look:': [viewCommands],
   'Add:': [captureCommands, fileCommands],
   'Change:': [changeCommands, editCommands, historyCommands],
-  'Decide:': [approvalCommands],
+  'Decide:': [approvalCommands, serviceCommands],
   'The app:': [desktopCommands, settingCommands],
 };
 

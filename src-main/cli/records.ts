@@ -1,6 +1,7 @@
 import type { ProposalView } from '../../src-shared/proposals';
 import type { Due } from '../../src-shared/time/day';
 import { DEFAULT_PRIORITY } from '../../src-shared/todos/priority';
+import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
 import type { ItemView } from '../../src-shared/views';
 import { columns } from './output';
 
@@ -39,7 +40,8 @@ function remarks(item: ItemView): string[] {
         ]
       : [item.status !== 'open' && item.status, item.repeat && 'repeats'];
   const shared = [
-    item.snoozedUntil && `snoozed to ${dueText(item.snoozedUntil)}`,
+    item.snoozedUntil &&
+      `snoozed to ${item.snoozedUntil === UNTIL_ACTIVITY ? 'its next activity' : dueText(item.snoozedUntil)}`,
     item.trashedAt && 'in Trash',
   ];
   return [...own, ...shared].filter((remark): remark is string => Boolean(remark));

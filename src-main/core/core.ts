@@ -67,22 +67,24 @@ export class Core {
   readonly clock: Clock;
   readonly store: Store;
   readonly scheduler: Scheduler;
+  readonly features: Feature[];
+  private readonly quitting = new AbortController();
+  /** Ends waits for the network when Tend quits. */
+  readonly closing = this.quitting.signal;
   private readonly handlers: Partial<Handlers> = {};
   private readonly listeners = new Set<(event: CoreEvent) => void>();
   private readonly tasks = new Set<Promise<unknown>>();
 
-  constructor(
-    { home, env, clock, store }: Surroundings,
-    readonly features: Feature[],
-  ) {
+  constructor({ home, env, clock, store }: Surroundings, features: (core: Core) => Feature[]) {
     this.home = home;
     this.env = env;
     this.clock = clock;
     this.store = store;
     this.scheduler = new Scheduler(store, clock, (event) => this.emit(event));
-    for (const feature of features) {
+    this.features = features(this);
+    for (const feature of this.features) {
       Object.assign(this.handlers, feature.handlers);
-      for (const job of feature.jobs?.(this) ?? []) this.scheduler.add(job);
+      for (const job of feature.jobs ?? []) this.scheduler.add(job);
     }
   }
 
@@ -172,6 +174,7 @@ export class Core {
 
   /** Lets running work finish first. */
   async close(): Promise<void> {
+    this.quitting.abort();
     await this.scheduler.stop();
     await Promise.allSettled(this.tasks);
     this.store.db.close();

@@ -28,7 +28,7 @@ export type Handlers<Part = Contract> = { [Name in keyof Part & CommandName]: Ha
 
 export interface Feature {
   handlers: Partial<Handlers>;
-  jobs?: (core: Core) => Job[];
+  jobs?: Job[];
   /** Runs at the end of every write that changed something, as part of it. */
   afterWrite?: (context: Context) => unknown;
   /** Drops what the feature still holds about records that Trash has just deleted for good. */

@@ -6,7 +6,7 @@ import type { CoreEvent } from './core';
 export interface Job {
   name: string;
   /** `last` is when it last succeeded, if ever. However many runs were missed, it runs once. */
-  isDue: (last: Moment | undefined, now: Moment) => boolean;
+  isDue: (last: Moment | undefined, now: Moment, resumed: boolean) => boolean;
   run: () => unknown;
 }
 
@@ -53,27 +53,28 @@ export class Scheduler {
     await Promise.all(this.running.values());
   }
 
-  /** Runs every job that is due. */
-  async wake(): Promise<void> {
+  /** Runs every job that is due. `resumed` tells them that the computer has just woken. */
+  async wake(resumed = false): Promise<void> {
     this.noticeOtherWriters();
-    await Promise.all([...this.jobs.keys()].map((name) => this.runIfDue(name)));
+    await Promise.all([...this.jobs.keys()].map((name) => this.runIfDue(name, resumed)));
   }
 
   /** Never rejects: a failure is reported as an event and tried again later. */
-  runIfDue(name: string): Promise<void> {
+  runIfDue(name: string, resumed = false): Promise<void> {
     const job = this.jobs.get(name);
     if (!job) return Promise.resolve();
     let run = this.running.get(name);
-    if (!run) this.running.set(name, (run = this.attempt(job).finally(() => this.running.delete(name))));
+    if (!run)
+      this.running.set(name, (run = this.attempt(job, resumed).finally(() => this.running.delete(name))));
     return run;
   }
 
-  private async attempt(job: Job): Promise<void> {
+  private async attempt(job: Job, resumed: boolean): Promise<void> {
     const now = this.clock();
     const key = `job:${job.name}`;
     try {
       if (!minutesPassed(RETRY_MINUTES, this.failedAt.get(job.name), now)) return;
-      if (!job.isDue(this.store.recall<Moment>(key), now)) return;
+      if (!job.isDue(this.store.recall<Moment>(key), now, resumed)) return;
       await job.run();
       this.store.remember(key, now);
       this.failedAt.delete(job.name);

@@ -2,6 +2,7 @@ import { DEFAULT_SETTINGS, type Settings } from '../../src-shared/settings';
 import { backUp } from '../store/backups';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
+import type { Core } from './core';
 import type { Feature } from './feature';
 import { daily } from './scheduler';
 
@@ -12,7 +13,7 @@ export function readSettings(store: Store): Settings {
   return { ...DEFAULT_SETTINGS, ...Object.fromEntries(chosen) };
 }
 
-export const coreFeature: Feature = {
+export const coreFeature = ({ store, home, clock }: Core): Feature => ({
   handlers: {
     'clock.now': ({ now }) => now,
     'settings.get': ({ store }) => readSettings(store),
@@ -23,7 +24,7 @@ export const coreFeature: Feature = {
       return readSettings(store);
     },
   },
-  jobs: ({ store, home, clock }) => [
+  jobs: [
     { name: 'backup', isDue: daily, run: () => backUp(store.db, home, 'daily', new Date(clock().instant)) },
   ],
-};
+});

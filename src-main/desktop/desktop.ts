@@ -125,7 +125,7 @@ export class Desktop {
 
   private readonly onResume = (): void => {
     this.tick();
-    void this.tend.scheduler.wake();
+    void this.tend.scheduler.wake(true);
   };
 
   private tick(): void {

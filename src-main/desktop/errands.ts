@@ -19,5 +19,8 @@ export function errands(tend: App, surfaces: Surfaces): MenuItemConstructorOptio
         });
       }),
   });
-  return [errand('Sweep reminders', () => tend.call('sweep.run', { announce: true }, 'user'))];
+  return [
+    errand('Refresh from GitHub', () => tend.call('github.refresh', {}, 'user')),
+    errand('Sweep reminders', () => tend.call('sweep.run', { announce: true }, 'user')),
+  ];
 }

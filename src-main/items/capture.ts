@@ -1,20 +1,21 @@
 import type { CheckedInput, Output } from '../../src-shared/contract';
 import { AppError } from '../../src-shared/errors';
 import type { TaskContext } from '../core/feature';
+import { captureLink } from '../github/capture';
 
 export async function addCapture(
-  { core, actor }: TaskContext,
-  { text, ...options }: CheckedInput<'capture.add'>,
+  context: TaskContext,
+  { text, wait, ...options }: CheckedInput<'capture.add'>,
 ): Promise<Output<'capture.add'>> {
+  const { core, actor } = context;
   const { readCapture } = await import('../../src-shared/capture');
-  const { kind, type, title, due, repeat, priority, links, problem } = readCapture(text, {
-    ...options,
-    now: core.clock(),
-  });
+  const capture = readCapture(text, { ...options, now: core.clock() });
+  const { kind, type, title, due, repeat, priority, links, problem } = capture;
   if (problem) throw new AppError('bad-input', problem);
+  if (kind === 'todo' && type !== 'General') return captureLink(context, capture, wait);
   const { id } =
     kind === 'reminder'
       ? core.run('reminders.add', { title, dueAt: due, repeat, priority }, actor)
-      : core.run('todos.add', { description: title, type, due, links, ...(priority && { priority }) }, actor);
+      : core.run('todos.add', { description: title, due, links, ...(priority && { priority }) }, actor);
   return { kind, id, title };
 }

@@ -1,6 +1,7 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import { AppError } from '../../src-shared/errors';
 import { viewTodo } from '../../src-shared/todos/view';
+import type { Core } from '../core/core';
 import type { Context, Feature, TaskContext } from '../core/feature';
 import { shared } from '../core/pace';
 import { readSettings } from '../core/settings';
@@ -52,15 +53,15 @@ function getPriorities({ store, now }: Context) {
   };
 }
 
-export function sweepFeature(): Feature {
-  const run = shared(async ({ core, actor }: TaskContext, { announce }: CheckedInput<'sweep.run'>) =>
+export function sweepFeature(core: Core): Feature {
+  const run = shared(async ({ actor }: TaskContext, { announce }: CheckedInput<'sweep.run'>) =>
     (await import('./run')).runSweep(core, actor, announce),
   );
   return {
     afterWrite: holdRestored,
     afterPurge: ({ store }) =>
       store.run('DELETE FROM sweep_verdicts WHERE id NOT IN (SELECT id FROM reminders)'),
-    jobs: (core) => [
+    jobs: [
       {
         name: 'sweep',
         isDue: (last, now) => isSweepDue(readSettings(core.store), last, now),
@@ -69,7 +70,7 @@ export function sweepFeature(): Feature {
     ],
     handlers: {
       'sweep.run': run,
-      'sweep.repin': async ({ core }) => (await import('./run')).repin(core),
+      'sweep.repin': async () => (await import('./run')).repin(core),
       'sweep.runs': ({ store }) => listRuns(store),
       'sweep.report': ({ store }, input) => readReport(store, input.run),
       'sweep.log': ({ store }, query) => {
@@ -82,7 +83,7 @@ export function sweepFeature(): Feature {
       },
       'sweep.answer': answer,
       'sweep.close': close,
-      'sweep.advise': async ({ core }, input) => (await import('./advice')).advise(core, input),
+      'sweep.advise': async (_context, input) => (await import('./advice')).advise(core, input),
       'priorities.get': getPriorities,
       'priorities.save': ({ store, now }, { id, text }) =>
         id

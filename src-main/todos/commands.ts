@@ -1,7 +1,10 @@
 import type { todoContract } from '../../src-shared/contract/todos';
+import { refLabel } from '../../src-shared/github-ref';
 import type { Adjustment, Todo } from '../../src-shared/records';
 import { isBlocked } from '../../src-shared/todos/blocked';
 import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
+import { subjectOf } from '../../src-shared/todos/label';
+import { statusOf } from '../../src-shared/todos/status';
 import { viewTodo } from '../../src-shared/todos/view';
 import type { Handlers } from '../core/feature';
 import { readSettings } from '../core/settings';
@@ -15,6 +18,11 @@ function adjustmentAfter(todo: Pick<Todo, 'status' | 'adjustment'>, status: stri
   if (prioritised) return null;
   if (isBlocked(status) === isBlocked(todo.status)) return todo.adjustment;
   return isBlocked(status) ? BLOCKED : null;
+}
+
+function followed(todo: Todo): string {
+  const subject = subjectOf(todo);
+  return `${todo.type} ${subject ? refLabel(subject) : ''}`;
 }
 
 export const todoHandlers: Handlers<typeof todoContract> = {
@@ -34,10 +42,17 @@ export const todoHandlers: Handlers<typeof todoContract> = {
 
   'todos.update': ({ store, now }, { id, priority, ...fields }) => {
     const todo = editable(findTodo(store, id), id);
-    const adjustment = adjustmentAfter(todo, fields.status ?? todo.status, priority !== undefined);
-    return viewTodo(
-      todos.update(store, todo.id, { ...fields, ownPriority: priority, adjustment }),
-      now.today,
-    );
+    const status = fields.status ?? statusOf(todo);
+    const adjustment = adjustmentAfter({ ...todo, status: statusOf(todo) }, status, priority !== undefined);
+    const observed =
+      todo.observed && status !== statusOf(todo) ? { ...todo.observed, status: null } : undefined;
+    const patch = { ...fields, ownPriority: priority, adjustment, observed };
+    // What GitHub said about one thing says nothing about another.
+    const relinked = todo.observed !== null && followed(todo) !== followed({ ...todo, ...fields });
+    const cleared = relinked && {
+      observed: null,
+      adjustment: isBlocked(fields.status ?? todo.status) ? adjustment : null,
+    };
+    return viewTodo(todos.update(store, todo.id, { ...patch, ...cleared }), now.today);
   },
 };

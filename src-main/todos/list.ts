@@ -52,7 +52,7 @@ const SORTS: Record<Query['sort'], { section: string; where: string; order?: str
 const FILTERS: Partial<Record<Query['show'], string>> = {
   'due-soon': 'due_key < :later',
   starred: 'starred',
-  blocked: `status LIKE '[BLOCKED]%'`,
+  blocked: `coalesce(observed ->> 'status', status) LIKE '[BLOCKED]%'`,
   snoozed: 'snoozed_until > :now',
 };
 

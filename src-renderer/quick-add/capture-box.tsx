@@ -11,6 +11,7 @@ import { useDesktopStatus, useNow } from '../api/queries';
 import { handleKeys, Kbd } from '../ui/keys';
 import { focusList } from '../ui/row-list';
 import { Problem } from '../ui/states';
+import { showToast } from '../ui/toasts';
 import { Advice } from './advice';
 import { CaptureSummary } from './capture-summary';
 import './capture.css';
@@ -29,7 +30,10 @@ interface Props {
   onAdded?: (added: Output<'capture.add'>) => void;
 }
 
-const announce = ({ kind, title }: Output<'capture.add'>) => showUndoable(`Added ${kind} ${quote(title)}`);
+function announce({ kind, id, title, existing }: Output<'capture.add'>) {
+  if (existing) showToast({ text: `${id} ${quote(title)} already tracks that` });
+  else showUndoable(`Added ${kind} ${quote(title)}`);
+}
 
 export function CaptureBox({
   name,
@@ -62,7 +66,7 @@ export function CaptureBox({
       // Padding would shift the plain stretches, since the command trims its text.
       const lead = text.length - text.trimStart().length;
       const shifted = plain.map(({ start, end }) => ({ start: start - lead, end: end - lead }));
-      const added = await call('capture.add', { ...options, text, plain: shifted });
+      const added = await call('capture.add', { ...options, text, plain: shifted, wait: false });
       setDraft(EMPTY_DRAFT);
       onAdded(added);
     } catch (error) {

@@ -30,6 +30,11 @@ const settings = () =>
     autoSync: z.boolean(),
     sweepEvery: z.enum(['four-hours', 'day', 'week', 'never']),
     sweepTime: field.time(),
+    githubMinutes: z.int().min(1).max(1440),
+    githubScans: z.boolean(),
+    githubOwners: z
+      .array(z.string().regex(/^[\w-]{1,100}$/, 'must be names of GitHub organisations'))
+      .max(50),
   }) satisfies z.ZodType<Settings>;
 
 export const coreContract = {

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { coreContract } from './core';
 import { fileContract } from './files';
+import { githubContract } from './github';
 import { habitContract } from './habits';
 import { itemContract } from './items';
 import { proposalContract } from './proposals';
@@ -17,6 +18,7 @@ export const contract = {
   ...proposalContract,
   ...habitContract,
   ...sweepContract,
+  ...githubContract,
   ...fileContract,
 };
 

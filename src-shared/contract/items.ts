@@ -44,15 +44,19 @@ export const itemContract = {
   /** What to notify about now. Each alert is handed out once. */
   'alerts.take': write<Alert[]>('')('app', field.nothing),
 
-  'capture.add': task<{ kind: 'todo' | 'reminder'; id: string; title: string }>()('anyone', () =>
-    z.strictObject({
-      text: field.title(),
-      locale: z.string().max(100).default('en-US'),
-      kind: z.enum(['todo', 'reminder']).optional(),
-      plain: z
-        .array(z.object({ start: z.int(), end: z.int() }))
-        .max(LIMITS.labels)
-        .optional(),
-    }),
+  'capture.add': task<{ kind: 'todo' | 'reminder'; id: string; title: string; existing?: true }>()(
+    'anyone',
+    () =>
+      z.strictObject({
+        text: field.title(),
+        locale: z.string().max(100).default('en-US'),
+        kind: z.enum(['todo', 'reminder']).optional(),
+        /** Wait for GitHub to fill in a link's title, rather than leaving that to the background. */
+        wait: z.boolean().default(true),
+        plain: z
+          .array(z.object({ start: z.int(), end: z.int() }))
+          .max(LIMITS.labels)
+          .optional(),
+      }),
   ),
 };

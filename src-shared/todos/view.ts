@@ -5,7 +5,9 @@ import type { Day } from '../time/day';
 import type { ItemView, ReminderView, TodoView } from '../views';
 import { isBlocked } from './blocked';
 import { labelOf } from './label';
+import { nextStep } from './next-step';
 import { DEFAULT_PRIORITY, effectivePriority, priorityOf } from './priority';
+import { statusOf } from './status';
 
 function firstLink(title: string, given: string[], body: string): string | null {
   const link = findLinks(title)[0] ?? given[0];
@@ -14,7 +16,8 @@ function firstLink(title: string, given: string[], body: string): string | null 
   return ref ? refUrl(ref) : (findLinks(body.slice(0, 10_000))[0] ?? null);
 }
 
-export function viewTodo(todo: Todo, today: Day): TodoView {
+export function viewTodo(stored: Todo, today: Day): TodoView {
+  const todo = { ...stored, status: statusOf(stored) };
   const priority = priorityOf(todo);
   return {
     kind: 'todo',
@@ -22,6 +25,8 @@ export function viewTodo(todo: Todo, today: Day): TodoView {
     ...labelOf(todo),
     priority,
     effectivePriority: todo.done ? priority : effectivePriority(priority, todo.due, today),
+    ownStatus: stored.status,
+    next: nextStep(todo),
     blocked: isBlocked(todo.status),
     link: firstLink(todo.description, todo.links, todo.notes),
   };

@@ -72,7 +72,7 @@ export const captureCommands: CommandGroup = (program, { door, output, env }) =>
               .catch(() => null)
           : null;
       output.print({ ...added, ...(advice && { advice }) }, () => [
-        `Added ${item ? itemLines([item]).join() : added.id}`,
+        `${added.existing ? 'Already tracked by' : 'Added'} ${item ? itemLines([item]).join() : added.id}`,
         ...(advice ? [advice] : []),
       ]);
     });

@@ -13,6 +13,7 @@ function detailLines({ item, related, messages }: ItemDetail): string[] {
   const notes = (item.kind === 'todo' ? item.notes : item.detail).replaceAll('\r\n', '\n').trimEnd();
   const sections = [
     itemLines([item]),
+    item.kind === 'todo' && item.next ? [`Next: ${item.next.text}`] : [],
     item.labels.length > 0 ? [`Labels: ${item.labels.join(', ')}`] : [],
     item.kind === 'todo' ? item.links : [],
     item.checklist.map(({ title, done }) => `[${done ? 'x' : ' '}] ${title}`),

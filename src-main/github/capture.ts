@@ -1,0 +1,43 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Capture } from '../../src-shared/capture';
+import type { Output } from '../../src-shared/contract';
+import { labelOf } from '../../src-shared/todos/label';
+import type { TaskContext } from '../core/feature';
+import { blankTodo, todos } from '../todos/table';
+import { keyOf, mainRefOf, trackedKeys } from './links';
+import { guessKey } from './memory';
+
+/** How long a caller that wants the filled-in title waits for GitHub. */
+const PATIENCE_MS = 8000;
+
+/** Adds a todo from a line with a GitHub link. It is saved first, so a slow or absent network loses nothing. */
+export async function captureLink(
+  { core, actor }: TaskContext,
+  capture: Capture,
+  wait: boolean,
+): Promise<Output<'capture.add'>> {
+  const { title, type, due, links, priority } = capture;
+  const draft = { ...blankTodo(''), id: '', description: title, type, links };
+  const ref = mainRefOf(draft);
+  const owner = ref && trackedKeys(core.store).get(keyOf(ref));
+  const covered = owner && !owner.done && !owner.trashedAt ? owner : undefined;
+  const label = labelOf(draft);
+  if (covered && label.title === label.ref && !due && !priority) {
+    return { kind: 'todo', id: covered.id, title: covered.description, existing: true };
+  }
+
+  // With more to say about something that is tracked, the line is a todo of its own that merely mentions it.
+  const added = core.run(
+    'todos.add',
+    { description: title, type: covered ? 'General' : type, due, links, ...(priority && { priority }) },
+    actor,
+  );
+  const { id } = added;
+  if (covered) return { kind: 'todo', id, title };
+  core.store.remember(guessKey(id), { type, priority: priority ? null : added.ownPriority });
+  if (wait && core.run('github.status', {}, actor).account) {
+    const lookup = core.call('github.refresh', { ids: [id] }, actor).catch(() => {});
+    await Promise.race([lookup, sleep(PATIENCE_MS, null, { ref: false })]);
+  }
+  return { kind: 'todo', id, title: todos.get(core.store, id)?.description ?? title };
+}

@@ -1,0 +1,98 @@
+import * as z from 'zod';
+import type { AccountStatus } from '../accounts';
+import type { Budget } from '../github';
+import type { ProposalView } from '../proposals';
+import type { Instant } from '../time/day';
+import type { TodoView } from '../views';
+import { read, task } from './define';
+import * as field from './fields';
+
+export interface GitHubStatus {
+  account: AccountStatus | null;
+  host: string;
+  busy: boolean;
+  /** When everything tracked was last fetched. */
+  checkedAt: Instant | null;
+  /** What stopped the latest refresh. It clears with the next that gets through. */
+  problem: string | null;
+  /** Why a todo could not be refreshed, by its id. */
+  failures: Record<string, string>;
+  budget: Budget | null;
+}
+
+export interface RefreshSummary {
+  changed: { id: string; from: string; to: string; title: string }[];
+  failed: { id: string; error: string }[];
+  /** How many pull requests and issues were read. */
+  fetched: number;
+}
+
+export interface ScanSummary {
+  proposals: ProposalView[];
+  skipped: { title: string; why: string }[];
+  warnings: string[];
+}
+
+const action = () => z.enum(['ready', 'request-review', 'rerun', 'merge', 'enqueue']);
+
+const plannedAction = () =>
+  z.strictObject({
+    id: field.id(),
+    url: field.url(),
+    kind: action(),
+    headOid: z.string().max(100),
+    method: z.enum(['MERGE', 'SQUASH', 'REBASE']).optional(),
+    reviewers: z
+      .array(z.string().regex(/^[\w-]{1,100}$/, 'is not a GitHub login'))
+      .max(30)
+      .optional(),
+    runs: z
+      .array(z.object({ owner: z.string(), repo: z.string(), id: z.int(), name: z.string() }))
+      .optional(),
+  });
+
+export type PlannedAction = z.output<ReturnType<typeof plannedAction>>;
+
+export const token = () =>
+  z
+    .string()
+    .trim()
+    .regex(/^[!-~]{1,2000}$/, 'must be pasted whole, without spaces');
+
+export const githubContract = {
+  'github.status': read<GitHubStatus>()('anyone', field.nothing),
+  /** Without a token, takes the GitHub CLI's. Resolves to a warning, or null. */
+  'github.connect': task<string | null>()('user', () =>
+    z.strictObject({
+      host: field.line().default(''),
+      token: token().optional(),
+      keeping: z.enum(['keychain', 'memory']).default('keychain'),
+    }),
+  ),
+  'github.disconnect': task<null>()('user', field.nothing),
+  /** Without ids, everything that is tracked. */
+  'github.refresh': task<RefreshSummary>()('anyone', () => z.strictObject({ ids: field.ids().optional() })),
+  'github.scan': task<ScanSummary>()('anyone', field.nothing),
+
+  /** Looks at the pull request afresh, and says exactly what the action would do. It changes nothing on GitHub. */
+  'github.plan': task<{ sentence: string; planned: PlannedAction }>()('user', () =>
+    z.strictObject({ id: field.id(), url: field.url(), kind: action() }),
+  ),
+  'github.perform': task<null>()('user', plannedAction),
+  /** Opens an issue for a workstream that has none. */
+  'github.createIssue': task<{ url: string; assigned: boolean }>()('user', () =>
+    z.strictObject({
+      id: field.id(),
+      repository: z
+        .string()
+        .trim()
+        .regex(/^[\w.-]+\/[\w.-]+$/, 'must look like owner/repo'),
+      title: field.title(),
+      body: field.longText(),
+    }),
+  ),
+  /** Gives a todo its steps from pasted Markdown, a file's path or a link to a file on GitHub. */
+  'todos.useRunbook': task<TodoView>()('user', () =>
+    z.strictObject({ id: field.id(), runbook: field.longText().min(1, 'cannot be empty') }),
+  ),
+};

@@ -1,0 +1,61 @@
+const FEEDBACK =
+  '(?:comments?|feedback|nits?|suggestions?|concerns?|points?|notes?|remarks?|issues?|changes|review|everything|all(?: of)? (?:them|it|those|these))';
+const HANDLED =
+  '(?:addressed|resolved|fixed|applied|incorporated|handled|implemented|dealt with|taken care of|took care of)';
+
+const READY = [
+  /\bptal\b|\brfar\b/,
+  /\bready (?:again|now|to go|for (?:you|(?:a |an |your |the )?(?:another|re-?|second|final|next|one more)? ?(?:review|look|pass|round|eyes)))/,
+  /\b(?:is|it's|its|should be|now) ready$|^ready$/,
+  /\b(?:another|second|fresh|one more) (?:look|pass|review|round of review)\b/,
+  /\bre-?(?:review|check)\b|\bre-?requested\b|\bback (?:to|with) you\b/,
+  /\b(?:review|look|check)(?: (?:at )?(?:it|this|the pr))? again\b/,
+  new RegExp(`\\b${HANDLED}(?: [\\w']+){0,4} ${FEEDBACK}\\b`),
+  new RegExp(`\\b${FEEDBACK}(?: [\\w']+){0,4} ${HANDLED}\\b`),
+  /^(?:all |both )?addressed\b|\b(?:made|pushed) (?:the |all the |your )?(?:requested changes|changes you|fixes)\b/,
+];
+
+const DENIED =
+  /\b(?:not|no need|never|nothing|none|without|hold off)\b|n't\b|\b(?:isnt|havent|dont|wont|cant)\b/;
+const PROMISED =
+  /\b(?:will|going to|gonna|plan(?:ning)? to|about to|once|until|as soon as|let me|(?<!need )needs? to|have to|should be (?:\w+ ){1,4}(?:by|in)|working on|almost|nearly)\b|'ll\b/;
+const LATER = /\b(?:tomorrow|tonight|later|soon|next week|by (?:eod|\w+day))\b/;
+const PARTLY = /\b(?:some|most|half|a few|part|partly|partially|except|still|wip|the rest|remaining)\b/;
+/** "Can you take another look?" asks the reviewer. "Is this ready?" only wonders. */
+const REQUEST =
+  /\b(?:can|could|would|will) (?:you|someone|anyone|i get|we get)\b|\bmind\b|\bplease\b|\bpls\b|\bptal\b/;
+const WONDERING = /^(?:is|are|was|were|has|have|did|does|when|any|should)\b/;
+/** Politeness about when the reviewer looks says nothing about whether it is ready. */
+const COURTESY = /\b(?:when(?:ever)?|once|if) you(?:'ve|'re)? [\w' ]{1,30}|\bno (?:rush|hurry)\b/g;
+
+function saysReady(clause: string, question: boolean): boolean {
+  if (!READY.some((pattern) => pattern.test(clause)) || DENIED.test(clause) || PARTLY.test(clause))
+    return false;
+  if (REQUEST.test(clause)) return !/\b(?:once|after|when) (?:i|it|we|ci|the)\b/.test(clause);
+  if (question && (WONDERING.test(clause) || /\bready\b/.test(clause))) return false;
+  return (
+    !PROMISED.test(clause) &&
+    !LATER.test(clause) &&
+    !/\b(?:when|if|after) (?:i|it|it's|its|we|this|the|ci)\b/.test(clause)
+  );
+}
+
+/** Whether a reply tells a reviewer that it is their turn again. A promise, a denial or a partial fix does not. */
+export function isReadyAgain(reply: string): boolean {
+  const own = reply
+    .slice(0, 5000)
+    .toLowerCase()
+    .replaceAll('’', "'")
+    .replace(/^>.*$/gm, '')
+    .replace(COURTESY, '');
+  const clauses = [...own.matchAll(/([^.!?,;:\n—]+)(\??)/g)].map(([, words = '', mark]) => ({
+    text: words.replace(/<?@[\w-]+>?/g, '').trim(),
+    question: mark === '?',
+  }));
+  const takenBack = clauses.some(({ text }) =>
+    /(?:\bnot|n't) (?:quite |yet )?ready\b|\bnot yet\b|\bhold off\b|\bstill (?:working|need|have|to do)\b|\bwip\b/.test(
+      text,
+    ),
+  );
+  return !takenBack && clauses.some(({ text, question }) => saysReady(text, question));
+}

@@ -1,0 +1,75 @@
+import type { PullAction } from '../github';
+import { findGitHubRefs, refLabel } from '../github-ref';
+import type { Todo } from '../records';
+import { isBlocked, withoutBlocked } from './blocked';
+import { actionHint } from './label';
+import { pullStep } from './pulls';
+
+export interface NextStep {
+  text: string;
+  /** What Tend can do about it on GitHub, after a confirmation. */
+  action: { kind: PullAction; url: string } | null;
+  /** Only waiting is left. */
+  waiting?: boolean;
+}
+
+/** `status` is the one in force. */
+type Standing = Pick<Todo, 'type' | 'status' | 'done' | 'checklist' | 'observed' | 'work'>;
+
+/** For a pull request that GitHub has not been asked about, by the hint that its status gives. */
+const BY_HINT: Record<string, string> = {
+  'Finish draft': 'Finish the draft and mark it ready for review',
+  'Fix CI': 'Fix CI, or re-run it if it is a flake',
+  'Fix conflicts': 'Resolve the merge conflicts',
+  'Address review': 'Address the review, then ask for another',
+  Queued: 'Wait for the merge queue',
+  Merge: 'Merge it',
+};
+
+function pressingPull({ type, observed }: Standing): NextStep | null {
+  const [first] = (observed?.pulls ?? [])
+    .filter(({ state }) => state === 'open')
+    .map((pull) => ({ pull, ...pullStep(pull) }))
+    .sort((a, b) => (a.urgency ?? Infinity) - (b.urgency ?? Infinity) || 0);
+  if (!first) return null;
+  const { pull, text, action, urgency } = first;
+  const [ref] = type === 'PR' ? [] : findGitHubRefs(pull.url);
+  return {
+    text: ref ? `${refLabel(ref)}: ${text}` : text,
+    action: action && { kind: action, url: pull.url },
+    waiting: urgency === null,
+  };
+}
+
+function withoutPulls({ type, status, checklist, observed, work }: Standing): string {
+  if (type === 'PR') return BY_HINT[actionHint(type, status) ?? ''] ?? 'Ask for a review';
+  const started = Boolean(observed?.pulls.length || work?.pulls.length);
+  if (type === 'Issue')
+    return started
+      ? 'Close the issue, or open the next pull request'
+      : 'Plan it, then open a draft pull request';
+  if (type === 'Workstream' && !work?.goal) return 'Write down its goal';
+  if (type === 'Workstream' && !started) return 'Plan the work and open its first pull request';
+  if (type === 'Workstream' && !observed) return 'Finish its pull requests';
+  if (type === 'Process' && checklist.length === 0) return 'Add its steps from a runbook';
+  return type === 'General' && checklist.length === 0 ? 'Do it, then mark it done' : 'Mark it done';
+}
+
+/** What to do next, by the lifecycle of the todo's type. Null once it is done. */
+export function nextStep(todo: Standing): NextStep | null {
+  if (todo.done) return null;
+  const plain = (text: string, waiting = false) => ({ text, action: null, waiting });
+  if (isBlocked(todo.status)) {
+    return plain(
+      todo.type === 'Review'
+        ? 'Wait for the author'
+        : `Wait: ${withoutBlocked(todo.status) || 'someone else has to act'}`,
+      true,
+    );
+  }
+  if (todo.type === 'Review') return plain(todo.observed?.note ? 'Review it again' : 'Review it');
+  const pull = pressingPull(todo);
+  const step = todo.checklist.find(({ done }) => !done);
+  if (pull && !(pull.waiting && step)) return pull;
+  return plain(step?.title ?? withoutPulls(todo));
+}
