@@ -1,18 +1,22 @@
 import { Plus, X } from 'lucide-react';
-import type { ChecklistItem } from '../../src-shared/records';
+import type { ChecklistItem, TodoType } from '../../src-shared/records';
 import type { ItemView } from '../../src-shared/views';
 import { IconButton, Tick } from '../ui/buttons';
 import { EditableText } from '../ui/editable-text';
 import { Section } from './parts';
+import { RunbookButton } from './runbook';
 import { editItem } from './save';
 
-export function Checklist({ item, title = 'Checklist' }: { item: ItemView; title?: string }) {
+const TITLES: Partial<Record<TodoType, string>> = { Workstream: 'Remaining work', Process: 'Steps' };
+
+export function Checklist({ item }: { item: ItemView }) {
+  const type = item.kind === 'todo' ? item.type : 'General';
   const save = (edit: (steps: ChecklistItem[]) => ChecklistItem[]) =>
     editItem(item, ({ checklist }) => ({ checklist: edit(checklist) }));
   const change = (at: number, fields: Partial<ChecklistItem>) =>
     save((steps) => steps.map((step, index) => (index === at ? { ...step, ...fields } : step)));
   return (
-    <Section title={title}>
+    <Section title={TITLES[type] ?? 'Checklist'} tools={type === 'Process' && <RunbookButton id={item.id} />}>
       {item.checklist.map((step, at) => (
         <div key={at} className="detail-line" data-done={step.done}>
           <Tick

@@ -12,10 +12,12 @@ import { Checklist } from './checklist';
 import './detail.css';
 import { Links } from './links';
 import { Messages } from './messages';
+import { NextStepCard } from './next-step';
 import { Notes } from './notes';
 import { Section } from './parts';
 import { Properties } from './properties';
 import { SweepLog } from './sweep-log';
+import { Plan, Pulls } from './work';
 
 const { star, openLink, snooze, dismiss, remove, restore } = ITEM_ACTIONS;
 
@@ -40,7 +42,10 @@ function Body({ item, related, messages }: ItemDetail) {
           />
         )}
       </div>
+      {item.kind === 'todo' && <NextStepCard todo={item} />}
       <Properties item={item} related={related} />
+      {item.kind === 'todo' && item.type === 'Workstream' && <Plan todo={item} />}
+      {item.kind === 'todo' && (item.type === 'Workstream' || item.type === 'Issue') && <Pulls todo={item} />}
       <Checklist item={item} />
       <Notes item={item} />
       {item.kind === 'todo' && <Links todo={item} />}

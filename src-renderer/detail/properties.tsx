@@ -4,6 +4,7 @@ import { PRIORITIES, TODO_TYPES } from '../../src-shared/records';
 import { isOverdue } from '../../src-shared/time/moment';
 import { describeRepeat } from '../../src-shared/time/repeat';
 import { withBlocked, withoutBlocked } from '../../src-shared/todos/blocked';
+import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
 import { dueOfItem, isClosed } from '../../src-shared/todos/view';
 import type { ItemView, ReminderView, TodoView } from '../../src-shared/views';
 import { act } from '../api/act';
@@ -13,7 +14,7 @@ import { askSearch } from '../items/search-picker';
 import { askWhen } from '../items/when-picker';
 import { IconButton, Tick } from '../ui/buttons';
 import { EditableText } from '../ui/editable-text';
-import { formatDue } from '../ui/format';
+import { formatDue, relativeDue } from '../ui/format';
 import { namedAsIs, Select } from '../ui/select';
 import { goToItem } from '../window/place';
 import { Property, ValueButton } from './parts';
@@ -141,7 +142,7 @@ export function Properties({ item, related }: { item: ItemView; related: ItemVie
         <Property name="Snoozed">
           <ValueButton
             name="Snoozed"
-            value={`Until ${formatDue(snoozed, now.today)}`}
+            value={`Until ${snoozed === UNTIL_ACTIVITY ? relativeDue(snoozed, now.today) : formatDue(snoozed, now.today)}`}
             onClick={() => ITEM_ACTIONS.snooze.run([item])}
           />
         </Property>

@@ -5,6 +5,7 @@ import {
   CircleCheck,
   ExternalLink,
   Flag,
+  Play,
   RotateCcw,
   Star,
   Trash2,
@@ -16,6 +17,7 @@ import { dueOfItem, isClosed } from '../../src-shared/todos/view';
 import type { ItemView } from '../../src-shared/views';
 import { act, openLink, quote } from '../api/act';
 import { currentMoment } from '../api/queries';
+import { performStep } from '../github/next-action';
 import { confirm } from '../ui/dialogs';
 import { relativeDue } from '../ui/format';
 import { choose } from '../ui/picker';
@@ -77,7 +79,8 @@ export const ITEM_ACTIONS = {
     applies: isOpen,
     run: async (items) => {
       const clearable = items.some(({ snoozedUntil }) => (snoozedUntil ?? '') > currentMoment().local);
-      const { due: until } = (await askWhen({ purpose: 'snooze', clearable })) ?? {};
+      const followed = items.every((item) => item.kind === 'todo' && item.observed !== null);
+      const { due: until } = (await askWhen({ purpose: 'snooze', clearable, followed })) ?? {};
       if (until === undefined) return;
       const said = until ? `Snoozed ${named(items)} until ${when(until)}` : `Woke ${named(items)}`;
       await act('items.snooze', { ids: idsOf(items), until }, said);
@@ -119,6 +122,14 @@ export const ITEM_ACTIONS = {
     single: true,
     applies: (item) => item.kind === 'todo' && !item.trashedAt,
     run: ([item]) => item?.kind === 'todo' && act('todos.update', { id: item.id, starred: !item.starred }),
+  },
+  nextStep: {
+    label: 'Do the next step on GitHub',
+    icon: Play,
+    keys: ['g'],
+    single: true,
+    applies: (item) => item.kind === 'todo' && isOpen(item) && Boolean(item.next?.action),
+    run: ([item]) => item?.kind === 'todo' && item.next?.action && performStep(item.id, item.next.action),
   },
   openLink: {
     label: 'Open link',

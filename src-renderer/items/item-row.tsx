@@ -5,15 +5,16 @@ import { isOverdue, type Moment } from '../../src-shared/time/moment';
 import { describeRepeat } from '../../src-shared/time/repeat';
 import { withoutBlocked } from '../../src-shared/todos/blocked';
 import { dueOfItem, isClosed } from '../../src-shared/todos/view';
-import type { ItemView } from '../../src-shared/views';
+import type { ItemView, TodoView } from '../../src-shared/views';
 import { useNow } from '../api/queries';
+import { ACTION_WORDS } from '../github/next-action';
 import { Button, IconButton, Tick } from '../ui/buttons';
 import { ago, capitalise, relativeDue } from '../ui/format';
 import { RowText } from '../ui/row-list';
 import { ITEM_ACTIONS, type ItemAction } from './actions';
 import './items.css';
 
-const { complete, reopen, restore, snooze, openLink } = ITEM_ACTIONS;
+const { complete, reopen, restore, snooze, openLink, nextStep } = ITEM_ACTIONS;
 
 function standing(item: ItemView, now: Moment): ReactNode {
   if (item.trashedAt) return `Removed ${ago(item.trashedAt, now)}`;
@@ -31,6 +32,20 @@ function standing(item: ItemView, now: Moment): ReactNode {
   );
 }
 
+function Status({ todo: { type, status } }: { todo: TodoView }) {
+  const [, merged, total] = (type === 'Workstream' && /(\d+)\/(\d+) PRs/.exec(status)) || [];
+  return (
+    <>
+      {total && (
+        <span className="meter">
+          <span style={{ width: `${(100 * Number(merged)) / Number(total)}%` }} />
+        </span>
+      )}
+      {withoutBlocked(status)}
+    </>
+  );
+}
+
 /** What the row says about why it is here, most telling first. */
 function factsOf(item: ItemView, now: Moment, mixed: boolean): ReactNode[] {
   const ticked = item.checklist.filter(({ done }) => done).length;
@@ -39,7 +54,8 @@ function factsOf(item: ItemView, now: Moment, mixed: boolean): ReactNode[] {
     item.kind === 'todo' && item.ref !== item.title && item.ref,
     standing(item, now),
     item.kind === 'todo' && item.blocked && 'Blocked',
-    item.kind === 'todo' && withoutBlocked(item.status),
+    item.kind === 'todo' && withoutBlocked(item.status) && <Status key="status" todo={item} />,
+    item.kind === 'todo' && ['Workstream', 'Issue', 'Process'].includes(item.type) && item.next?.text,
     item.kind === 'reminder' && item.repeat && (
       <>
         <Repeat /> {describeRepeat(item.repeat)}
@@ -132,6 +148,11 @@ export function ItemRow({ item, mixed }: { item: ItemView; mixed: boolean }) {
       <div className="row-tools">
         <ActionButton action={openLink} item={item} tabIndex={-1} />
         <ActionButton action={snooze} item={item} tabIndex={-1} />
+        {item.kind === 'todo' && item.next?.action && !item.next.waiting && !closed && (
+          <Button tabIndex={-1} onClick={() => void nextStep.run([item])}>
+            {ACTION_WORDS[item.next.action.kind].verb}
+          </Button>
+        )}
       </div>
       {restore.applies(item) && (
         <Button tabIndex={-1} onClick={() => void restore.run([item])}>

@@ -4,6 +4,7 @@ import { readWhen } from '../../src-shared/quick-add/read-line';
 import type { Repeat } from '../../src-shared/records';
 import { dayOf, dueOf, timeOf, type Due } from '../../src-shared/time/day';
 import { describeRepeat } from '../../src-shared/time/repeat';
+import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
 import { useDesktopStatus, useNow } from '../api/queries';
 import { ask } from '../ui/dialogs';
 import { capitalise, formatDue } from '../ui/format';
@@ -43,9 +44,17 @@ interface Question {
   clearable: boolean;
   /** The date that it has now. */
   from?: Due | null;
+  /** GitHub is following these, so a snooze can wait for their next activity. */
+  followed?: boolean;
 }
 
-function WhenPicker({ purpose, clearable, from, onPick }: Question & { onPick: (when: When) => void }) {
+function WhenPicker({
+  purpose,
+  clearable,
+  from,
+  followed,
+  onPick,
+}: Question & { onPick: (when: When) => void }) {
   const [text, setText] = useState('');
   const now = useNow();
   const { locale } = useDesktopStatus();
@@ -67,6 +76,8 @@ function WhenPicker({ purpose, clearable, from, onPick }: Question & { onPick: (
   const offered = presets.flatMap(choiceFor);
   if (purpose === 'due' && from && time)
     offered.push({ label: 'No time', value: { due: dayOf(from), repeat: null } });
+  if (followed)
+    offered.push({ label: 'It has activity on GitHub', value: { due: UNTIL_ACTIVITY, repeat: null } });
   if (clearable) offered.push({ label: none, value: { due: null, repeat: null } });
   let choices: Choice<When>[] = [];
   let nothing = `Tend cannot read that. Try something like “${example}”.`;

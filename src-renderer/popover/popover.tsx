@@ -1,8 +1,10 @@
-import { AppWindow } from 'lucide-react';
+import { AppWindow, RefreshCw } from 'lucide-react';
 import type { Place } from '../../src-shared/bridge';
 import { redo, undo } from '../api/act';
 import { desktop, usePageEvent } from '../api/bridge';
 import { useNow } from '../api/queries';
+import { useGitHub } from '../github/freshness';
+import { refreshGitHub } from '../github/refresh';
 import { ItemList } from '../items/item-list';
 import { CaptureBox } from '../quick-add/capture-box';
 import { NothingToday, TODAY_ROWS } from '../today/today-rows';
@@ -24,6 +26,7 @@ const openWindow = (place: Place) => void desktop('show', 'window', place);
 export function Popover() {
   const { today } = useNow();
   const rows = usePagedRows(TODAY_ROWS);
+  const github = useGitHub();
   const selection = useSelection(rows);
 
   usePageEvent('shown', () => {
@@ -35,6 +38,7 @@ export function Popover() {
   useShortcuts({
     Escape: () => void desktop('hide'),
     n: focusCapture,
+    'Mod+r': () => refreshGitHub(),
     'Mod+o': () => openWindow({ page: 'today' }),
     'Mod+z': undo,
     'Mod+Shift+z': redo,
@@ -45,6 +49,14 @@ export function Popover() {
       <header>
         <h1>Today</h1>
         <span className="grow muted">{formatDay(today, today)}</span>
+        {github && (
+          <IconButton
+            icon={RefreshCw}
+            label="Refresh from GitHub"
+            disabled={github.busy}
+            onClick={() => void refreshGitHub()}
+          />
+        )}
         <IconButton icon={AppWindow} label="Open Tend" onClick={() => openWindow({ page: 'today' })} />
       </header>
       <CaptureBox name="popover" autoFocus />

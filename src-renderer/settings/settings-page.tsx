@@ -3,6 +3,7 @@ import { Waiting } from '../ui/states';
 import { PageFrame } from '../window/page-frame';
 import { Data } from './data';
 import { General, Guidelines, Notifications } from './general';
+import { GitHubSettings } from './github';
 import { Sweep } from './sweep';
 import './settings.css';
 
@@ -15,6 +16,7 @@ export function SettingsPage() {
         <div className="page-scroll">
           <General settings={settings} />
           <Notifications settings={settings} />
+          <GitHubSettings settings={settings} />
           <Sweep settings={settings} />
           <Guidelines settings={settings} />
           <Data />

@@ -1,4 +1,5 @@
 import { useNow, useRead } from '../api/queries';
+import { GitHubTools } from '../github/tools';
 import { ImportOffer } from '../import/import-offer';
 import { CaptureBox } from '../quick-add/capture-box';
 import { formatDay } from '../ui/format';
@@ -12,6 +13,7 @@ export function TodayPage() {
   return (
     <ItemsPage
       title="Today"
+      tools={<GitHubTools />}
       subtitle={formatDay(today, today)}
       source={TODAY_ROWS}
       mixed

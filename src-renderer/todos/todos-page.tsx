@@ -4,6 +4,7 @@ import type { CheckedInput } from '../../src-shared/contract';
 import { TODO_TYPES, type TodoType } from '../../src-shared/records';
 import { call } from '../api/bridge';
 import { useRead } from '../api/queries';
+import { GitHubTools } from '../github/tools';
 import { ImportOffer } from '../import/import-offer';
 import { CaptureBox } from '../quick-add/capture-box';
 import { namedAsIs, Select } from '../ui/select';
@@ -57,6 +58,7 @@ export function TodosPage() {
   return (
     <ItemsPage
       title="Todos"
+      tools={<GitHubTools />}
       subtitle={open !== undefined && `${open.toLocaleString()} open`}
       source={{ key: ['todos.list', query], fetch: (slice) => call('todos.list', { ...query, ...slice }) }}
       empty={empty}

@@ -9,6 +9,7 @@ import {
   type Time,
 } from '../../src-shared/time/day';
 import type { Moment } from '../../src-shared/time/moment';
+import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
 import { desktopStatus } from '../api/queries';
 
 const formats = new Map<string, Intl.DateTimeFormat>();
@@ -45,6 +46,7 @@ export const formatDue = (due: Due, today: Day): string => withTime(formatDay(da
 
 /** `tomorrow, 15:00`, `Friday` or `2 days ago`: lower case, to stand inside a sentence. */
 export function relativeDue(due: Due, today: Day): string {
+  if (due === UNTIL_ACTIVITY) return 'it has activity';
   const days = daysBetween(today, due);
   if (days < -1) return `${-days} days ago`;
   if (days <= 1) return withTime(['yesterday', 'today', 'tomorrow'][days + 1] ?? '', due);

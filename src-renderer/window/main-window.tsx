@@ -1,6 +1,8 @@
 import { redo, undo } from '../api/act';
 import { desktop } from '../api/bridge';
 import { useDesktopStatus } from '../api/queries';
+import { GitHubProblem } from '../github/freshness';
+import { refreshGitHub } from '../github/refresh';
 import { importFrom } from '../import/import-dialog';
 import { TodayPage } from '../today/today-page';
 import { useShortcuts } from '../ui/keys';
@@ -34,6 +36,7 @@ export function MainWindow() {
     '/': openPalette,
     'Mod+n': startAdding,
     n: startAdding,
+    'Mod+r': () => refreshGitHub(),
     'Mod+z': undo,
     'Mod+Shift+z': redo,
     ArrowDown: () => document.querySelector('.row-list') !== null && focusList(),
@@ -55,6 +58,7 @@ export function MainWindow() {
       <Sidebar />
       <main>
         {page === 'today' && <Problem>{[trayProblem, hotkeyProblem].filter(Boolean).join(' ')}</Problem>}
+        {(page === 'today' || page === 'todos') && <GitHubProblem />}
         <div className="panes">
           <Page key={page} />
         </div>

@@ -1,8 +1,10 @@
-import { Download, FileText, Pin, Redo2, RefreshCw, Undo2 } from 'lucide-react';
+import { Download, FileText, Pin, Redo2, RefreshCw, ScanSearch, Undo2 } from 'lucide-react';
 import { redo, undo } from '../api/act';
 import { showPriorities } from '../approvals/priorities';
+import { scanGitHub } from '../approvals/scan-result';
 import { sweepNow } from '../approvals/sweep-now';
 import { showSweepReport } from '../approvals/sweep-report';
+import { refreshGitHub } from '../github/refresh';
 import { chooseImport } from '../import/import-dialog';
 import { askSearch } from '../items/search-picker';
 import { Kbd } from '../ui/keys';
@@ -22,6 +24,13 @@ export async function openPalette(): Promise<void> {
       value: () => goTo(name),
     })),
     { label: 'Sweep reminders now', icon: RefreshCw, value: sweepNow },
+    {
+      label: 'Refresh from GitHub',
+      icon: RefreshCw,
+      aside: <Kbd keys="Mod+r" />,
+      value: () => refreshGitHub(),
+    },
+    { label: 'Scan GitHub', icon: ScanSearch, value: scanGitHub },
     { label: 'Sweep report', icon: FileText, value: showSweepReport },
     { label: 'Edit your priorities', icon: Pin, value: showPriorities },
     { label: 'Import…', icon: Download, value: () => chooseImport('file') },
