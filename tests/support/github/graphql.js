@@ -1,0 +1,91 @@
+import { schema as published } from '@octokit/graphql-schema';
+import { buildClientSchema, graphql } from 'graphql';
+import { actor, checkAccess, itemNode, problem, repositoryNode } from './nodes.js';
+
+const NOT_ON_OLD_SERVERS = {
+  PullRequest: ['mergeQueueEntry', 'isMergeQueueEnabled', 'totalCommentsCount'],
+  Issue: ['stateReason', 'closedByPullRequestsReferences'],
+  Query: ['rateLimit'],
+  Mutation: ['enqueuePullRequest'],
+};
+
+const schemas = new Map();
+
+function loadSchema(enterprise) {
+  const introspection = enterprise ? structuredClone(published.json) : published.json;
+  for (const type of enterprise ? introspection.__schema.types : []) {
+    type.fields &&= type.fields.filter(({ name }) => !NOT_ON_OLD_SERVERS[type.name]?.includes(name));
+    type.enumValues &&= type.enumValues.filter(({ name }) => !name.endsWith('MERGE_QUEUE_EVENT'));
+  }
+  return buildClientSchema(introspection, { assumeValid: true });
+}
+
+function root(world) {
+  const item = (id) => {
+    if (!world.items.has(id)) throw problem('NOT_FOUND', `Could not resolve to a node with the id '${id}'.`);
+    checkAccess(world.items.get(id).repo);
+    return world.items.get(id);
+  };
+  const refuseIf = (condition, message) => {
+    if (condition) throw problem('UNPROCESSABLE', message);
+  };
+  /** `change` returns the fields to set, and what to add to the record of the write. */
+  const mutation =
+    (action, change) =>
+    ({ input }) => {
+      const pull = item(input.pullRequestId);
+      refuseIf(pull.state !== 'open', 'Pull request is not open');
+      refuseIf((input.expectedHeadOid ?? pull.head) !== pull.head, 'Head branch was modified');
+      const [fields, details] = change(pull, input);
+      world.update(pull, fields);
+      world.writes.push({ action, ref: pull.ref, ...details });
+      return { pullRequest: () => itemNode(world, pull) };
+    };
+  const checkMergeable = (pull) =>
+    refuseIf(pull.draft || pull.mergeable === 'CONFLICTING', 'Pull Request is not mergeable');
+
+  return {
+    viewer: actor(world.viewer),
+    user({ login }) {
+      if (!/^[\w-]+$/.test(login)) throw problem('NOT_FOUND', `Could not resolve to a User '${login}'.`);
+      return actor(login);
+    },
+    node: ({ id }) => itemNode(world, item(id)),
+    nodes({ ids }) {
+      if (ids.length > 100) throw problem('ARGUMENT_LIMIT', 'You may not provide more than 100 node ids.');
+      return ids.map(async (id) => itemNode(world, item(id)));
+    },
+    repository({ owner, name }) {
+      const repo = world.repo(`${owner}/${name}`);
+      if (!repo) throw problem('NOT_FOUND', `Could not resolve to a Repository '${owner}/${name}'.`);
+      return repositoryNode(world, repo);
+    },
+    markPullRequestReadyForReview: mutation('ready', () => [{ draft: false }]),
+    requestReviews: mutation('request-review', (pull, { userIds, union }) => {
+      const logins = userIds.map((id) => id.slice('U_'.length));
+      refuseIf(logins.includes(pull.author), 'Review cannot be requested from pull request author');
+      return [{ requested: [...new Set([...(union ? pull.requested : []), ...logins])] }, { logins }];
+    }),
+    mergePullRequest: mutation('merge', (pull, { mergeMethod = 'MERGE', expectedHeadOid }) => {
+      checkMergeable(pull);
+      refuseIf(pull.usesQueue, 'Changes must be made through the merge queue');
+      return [{ state: 'merged' }, { method: mergeMethod, head: expectedHeadOid }];
+    }),
+    enqueuePullRequest: mutation('enqueue', (pull, { expectedHeadOid }) => {
+      checkMergeable(pull);
+      refuseIf(!pull.usesQueue, 'The base branch has no merge queue');
+      return [{ queue: 'queued' }, { head: expectedHeadOid }];
+    }),
+  };
+}
+
+export async function runQuery(world, { query, variables }, enterprise) {
+  if (!schemas.has(enterprise)) schemas.set(enterprise, loadSchema(enterprise));
+  const { data, errors } = await graphql({
+    schema: schemas.get(enterprise),
+    source: query,
+    variableValues: variables,
+    rootValue: root(world),
+  });
+  return { data, errors: errors?.map((error) => ({ ...error.toJSON(), type: error.originalError?.type })) };
+}

@@ -1,0 +1,93 @@
+import { checksOf } from './world.js';
+
+const NOT_FOUND = { status: 404, body: { message: 'Not Found' } };
+const INVALID = { status: 422, body: { message: 'Validation Failed' } };
+
+const issueJson = (item) => ({
+  node_id: item.id,
+  html_url: item.url,
+  number: item.number,
+  title: item.title,
+  assignees: item.assignees.map((login) => ({ login })),
+  ...(item.kind === 'pull' && { draft: item.draft }),
+});
+
+const ownerOf = (repo) => repo.name.split('/')[0].toLowerCase();
+
+const QUALIFIERS = {
+  is: (item, value) => value === item.state || value === (item.kind === 'pull' ? 'pr' : 'issue'),
+  draft: (item, value) => String(item.draft) === value,
+  archived: (item, value) => String(item.repo.archived ?? false) === value,
+  org: (item, value) => ownerOf(item.repo) === value.toLowerCase(),
+  author: (item, value) => item.author === value,
+  assignee: (item, value) => item.assignees.includes(value),
+  'user-review-requested': (item, value) => item.requested?.includes(value),
+};
+
+function search(world, { q, page = 1, per_page: size = 30 }) {
+  const terms = q.split(' ').map((term) => term.replace('@me', world.viewer).split(':'));
+  const exists = (owner) => [...world.repos.values()].some((repo) => QUALIFIERS.org({ repo }, owner));
+  const invalid = terms.some(([name, value]) => !QUALIFIERS[name] || (name === 'org' && !exists(value)));
+  if (invalid || !/is:(pr|issue)/.test(q) || size > 100 || page * size > 1000) return INVALID;
+  const all = [...world.items.values()].filter(
+    (item) => !item.repo.saml && terms.every(([name, value]) => QUALIFIERS[name](item, value)),
+  );
+  const items = all.slice((page - 1) * size, page * size).map(issueJson);
+  return { body: { total_count: all.length, incomplete_results: world.incomplete, items } };
+}
+
+function getIssue(repo, number, api) {
+  if (repo.numbers.has(number)) return { body: issueJson(repo.numbers.get(number)) };
+  if (!repo.moved.has(number)) return NOT_FOUND;
+  const moved = repo.moved.get(number);
+  if (!moved) return { status: 410, body: { message: 'This issue was deleted' } };
+  return { status: 301, headers: { location: `${api}/repos/${moved.repo.name}/issues/${moved.number}` } };
+}
+
+function createIssue(world, repo, { title, body, assignees = [] }) {
+  if (!title) return INVALID;
+  const ref = `${repo.name}#${Math.max(0, ...repo.numbers.keys(), ...repo.moved.keys()) + 1}`;
+  const item = world.put('issue', ref, { title, body, assignees: repo.canPush ? assignees : [] });
+  world.writes.push({ action: 'create-issue', ref, title, body });
+  return { status: 201, body: issueJson(item) };
+}
+
+function rerun(world, repo, id) {
+  if (!repo.canPush) return { status: 403, body: { message: 'Must have write access to the repository' } };
+  for (const pull of [...repo.numbers.values()].filter((item) => item.kind === 'pull')) {
+    for (const field of ['checks', 'queueChecks']) {
+      const checks = checksOf(pull, field);
+      if (!checks.some(({ run }) => run === id)) continue;
+      pull[field] = checks.map((check) =>
+        check.run === id && check.conclusion !== 'SUCCESS' ? { ...check, conclusion: null } : check,
+      );
+      world.writes.push({ action: 'rerun', ref: pull.ref, id });
+      return { status: 201 };
+    }
+  }
+  return NOT_FOUND;
+}
+
+function getFile(repo, path, branch) {
+  const text = repo.files.get(`${branch}:${path}`);
+  if (text === undefined) return NOT_FOUND;
+  const bytes = Buffer.from(text);
+  const content =
+    bytes.length > 2 ** 20
+      ? { encoding: 'none', content: '' }
+      : { encoding: 'base64', content: bytes.toString('base64') };
+  return { body: { type: 'file', ...content } };
+}
+
+export function answerRest(world, { method, path, query, body }, api) {
+  if (path === '/search/issues') return search(world, query);
+  const [, root, owner, name, ...rest] = decodeURIComponent(path).split('/');
+  const repo = root === 'repos' && world.repo(`${owner}/${name}`);
+  if (!repo) return NOT_FOUND;
+  const route = `${method} ${rest.join('/')}`;
+  if (route === 'POST issues') return createIssue(world, repo, body);
+  if (/^GET issues\/\d+$/.test(route)) return getIssue(repo, Number(rest[1]), api);
+  if (/^POST actions\/runs\/\d+\/rerun-failed-jobs$/.test(route)) return rerun(world, repo, Number(rest[2]));
+  if (route.startsWith('GET contents/')) return getFile(repo, rest.slice(1).join('/'), query.ref ?? 'main');
+  return NOT_FOUND;
+}

@@ -1,0 +1,157 @@
+/**
+ * A GitHub on 127.0.0.1. GraphQL runs against GitHub's published schema, so a wrong field fails.
+ *
+ *   const github = await startGitHub({ viewer: 'me', token, scopes: 'repo, read:org', enterprise: false });
+ *   github.api, github.token, await github.close()
+ *   github.requests   [{ method, path, operation, variables, body, authorization }]; empty it with `length = 0`
+ *   github.writes     [{ action: 'ready' | 'request-review' | 'merge' | 'enqueue' | 'rerun' | 'create-issue', ref, ... }]
+ *
+ * `enterprise` serves /api/v3 as an old server: no merge queue, stateReason, linked pull requests or rate limit.
+ *
+ * pull('acme/api#4', fields) and issue(ref, fields) create an item or merge fields into it, and return its record
+ * (with `url` and `id`). Without fields they only read. A list replaces the old one. An entry without `at` gets
+ * the time at which it first appears. `by` is a login; null is a deleted account, and 'name[bot]' a bot.
+ *
+ *   Both   title, author (default: the viewer), state ('open' | 'closed' | 'merged'), closedAt, updatedAt,
+ *          assignees: [login], comments: [{ by, text, at }]
+ *   Pull   draft, head (a commit id), mergeable ('MERGEABLE' | 'CONFLICTING' | 'UNKNOWN'),
+ *          checks: 'passing' | 'failing' | 'pending' | 'none' | a rollup state | [check]
+ *            check: { name, conclusion, workflow, event, run (its id; null outside Actions), at }
+ *          decision (the raw reviewDecision; default null), reviews: [{ by, state: 'APPROVED' | ..., at }]
+ *          requested: [login | 'org/team'] (a new name is a request made now, or at `requestedAt`;
+ *            a new review clears its author's request unless `requested` is given with it)
+ *          threads: [[{ by, text, at, pending }]], closes: [ref], suggested: [login]
+ *          usesQueue, queue ('queued' | 'ejected' | null), queueChecks: [check] (on the queue's commit)
+ *   Issue  stateReason ('COMPLETED' | 'NOT_PLANNED' | 'DUPLICATE'), body
+ *
+ *   repo('acme/api', { mergeMethod, canPush, saml })    file('acme/api', 'docs/run.md', text, branch = 'main')
+ *   rename('acme/api', 'acme/core')    transfer('acme/api#4', 'acme/web#9')    remove(ref)
+ *
+ * Trouble lasts until recover():
+ *   offline()    hang()    rejectToken()    incompleteSearch()    redirect(address)
+ *   rateLimit('RATE_LIMITED' | 'RATE_LIMIT' | 'secondary', seconds = 600)
+ *   tooHeavy(most, 502 | 504 | 'hang')     fails any query about more than `most` items
+ *   breakField(ref, 'mergeQueueEntry')     answers partly: that field is null, with an error
+ *   intercept((request) => reply)          a reply is { status, headers, body } or 'hang'; undefined passes
+ */
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { runQuery } from './graphql.js';
+import { answerRest } from './rest.js';
+import { World } from './world.js';
+
+const LIMIT = 5000;
+
+const limitHeaders = (remaining, seconds, resource = 'graphql') => ({
+  'x-ratelimit-limit': LIMIT,
+  'x-ratelimit-remaining': remaining,
+  'x-ratelimit-reset': Math.floor(Date.now() / 1000) + seconds,
+  'x-ratelimit-resource': resource,
+});
+
+function limited({ path }, kind, seconds) {
+  if (kind === 'secondary') {
+    const body = { message: 'You have exceeded a secondary rate limit.' };
+    return { status: 403, headers: { 'retry-after': seconds }, body };
+  }
+  return path === '/graphql'
+    ? {
+        headers: limitHeaders(0, seconds),
+        body: { errors: [{ type: kind, message: 'No points are left.' }] },
+      }
+    : {
+        status: 403,
+        headers: limitHeaders(0, seconds, 'core'),
+        body: { message: 'API rate limit exceeded' },
+      };
+}
+
+const itemCount = ({ variables = {} }) =>
+  variables.ids?.length ?? Object.keys(variables).filter((name) => /^n\d+$/.test(name)).length;
+
+export async function startGitHub(options = {}) {
+  const { viewer = 'me', token = 'tend-test-token', scopes = 'repo, read:org', enterprise = false } = options;
+  const world = new World(viewer);
+  const requests = [];
+  let interceptors = [];
+  let remaining = LIMIT;
+
+  async function answer(request) {
+    for (const interceptor of interceptors) {
+      const reply = await interceptor(request);
+      if (reply) return reply;
+    }
+    if (request.authorization?.split(' ')[1] !== token)
+      return { status: 401, body: { message: 'Bad credentials' } };
+    if (request.path !== '/graphql') return answerRest(world, request, api);
+    const body = await runQuery(world, request.body, enterprise);
+    const headers = enterprise ? {} : limitHeaders(--remaining, 3600);
+    if (scopes !== null) headers['x-oauth-scopes'] = scopes;
+    if (body.errors?.some((error) => error.extensions?.saml_failure)) {
+      headers['x-github-sso'] = 'required; url=https://github.com/orgs/acme/sso';
+    }
+    return { headers, body };
+  }
+
+  const server = createServer(async (incoming, response) => {
+    const url = new URL(incoming.url, 'http://127.0.0.1');
+    const sent = await text(incoming).catch(() => '');
+    const body = sent ? JSON.parse(sent) : undefined;
+    const prefix = enterprise ? /^\/api(?=\/graphql$)|^\/api\/v3(?!\/graphql$)/ : /^/;
+    const request = {
+      method: incoming.method,
+      path: prefix.test(url.pathname) ? url.pathname.replace(prefix, '') : '/unknown',
+      query: Object.fromEntries(url.searchParams),
+      operation: /^(?:query|mutation) (\w+)/.exec(body?.query ?? '')?.[1],
+      variables: body?.variables,
+      body,
+      authorization: incoming.headers.authorization,
+    };
+    requests.push(request);
+    const reply = await answer(request);
+    if (reply === 'hang') return;
+    if (reply === 'drop') return void incoming.socket.destroy();
+    response.writeHead(reply.status ?? 200, { 'content-type': 'application/json', ...reply.headers });
+    response.end(JSON.stringify(reply.body ?? {}));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const api = `http://127.0.0.1:${server.address().port}${enterprise ? '/api/v3' : ''}`;
+  const intercept = (interceptor) => void interceptors.push(interceptor);
+
+  return {
+    api,
+    token,
+    requests,
+    writes: world.writes,
+    pull: (ref, fields) => world.put('pull', ref, fields),
+    issue: (ref, fields) => world.put('issue', ref, fields),
+    repo: (name, fields) => Object.assign(world.addRepo(name), fields),
+    file: (name, path, content, branch = 'main') =>
+      void world.addRepo(name).files.set(`${branch}:${path}`, content),
+    rename: (from, to) => world.rename(from, to),
+    transfer: (from, to) => world.transfer(from, to),
+    remove: (ref) => world.remove(ref),
+    intercept,
+    offline: () => intercept(() => 'drop'),
+    hang: () => intercept(() => 'hang'),
+    rejectToken: () => intercept(() => ({ status: 401, body: { message: 'Bad credentials' } })),
+    redirect: (location) => intercept(() => ({ status: 307, headers: { location } })),
+    rateLimit: (kind = 'RATE_LIMITED', seconds = 600) =>
+      intercept((request) => limited(request, kind, seconds)),
+    tooHeavy: (most, how = 502) =>
+      intercept((request) => itemCount(request) > most && (how === 'hang' ? how : { status: how })),
+    breakField: (ref, field) => void world.broken.push({ item: world.find(ref), field }),
+    incompleteSearch: () => void (world.incomplete = true),
+    recover() {
+      interceptors = [];
+      world.broken = [];
+      world.incomplete = false;
+    },
+    async close() {
+      const closed = new Promise((resolve) => server.close(resolve));
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
