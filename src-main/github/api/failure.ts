@@ -76,7 +76,9 @@ export const isRateLimit = ({ type, message = '' }: QueryError) =>
   type === 'RATE_LIMITED' || type === 'RATE_LIMIT' || LIMIT_WORDS.test(message);
 
 export const isTooHeavy = ({ type, message = '' }: QueryError) =>
-  type === 'RESOURCE_LIMITS_EXCEEDED' || type === 'MAX_NODE_LIMIT_EXCEEDED' || /time(d )?out/i.test(message);
+  type === 'RESOURCE_LIMITS_EXCEEDED' ||
+  type === 'MAX_NODE_LIMIT_EXCEEDED' ||
+  (!type && /time(d )?out/i.test(message));
 
 export function explain(error: QueryError, headers: Headers): string {
   if (error.extensions?.saml_failure) return singleSignOn(headers);
