@@ -18,7 +18,7 @@ const READY = [
 const DENIED =
   /\b(?:not|no need|never|nothing|none|without|hold off)\b|n't\b|\b(?:isnt|havent|dont|wont|cant)\b/;
 const PROMISED =
-  /\b(?:will|going to|gonna|plan(?:ning)? to|about to|once|until|as soon as|let me|(?<!need )needs? to|have to|should be (?:\w+ ){1,4}(?:by|in)|working on|almost|nearly)\b|'ll\b/;
+  /\b(?:will|going to|gonna|plan(?:ning)? to|about to|once|until|as soon as|let me|needs? to|have to|should be (?:\w+ ){1,4}(?:by|in)|working on|almost|nearly)\b|'ll\b/;
 const LATER = /\b(?:tomorrow|tonight|later|soon|next week|by (?:eod|\w+day))\b/;
 const PARTLY = /\b(?:some|most|half|a few|part|partly|partially|except|still|wip|the rest|remaining)\b/;
 /** "Can you take another look?" asks the reviewer. "Is this ready?" only wonders. */

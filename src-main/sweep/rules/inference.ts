@@ -137,7 +137,11 @@ export function obligation({ reading, reminder, todo, parcel, now, idleDays, tou
   const { due } = reading;
   if (due !== null) {
     if (!isOverdue(due, now)) return keep(`Due on ${dayName(dayOf(due))}`);
-    return ask(`Was due on ${dateName(due)}. Nothing shows that it was done.`);
+    const doubt =
+      parcel?.trouble === 'problem'
+        ? 'A problem with the delivery was reported.'
+        : 'Nothing shows that it was done.';
+    return ask(`Was due on ${dateName(due)}. ${doubt}`);
   }
   if (reading.horizon !== null && reading.horizon >= now.today)
     return keep('The time that it names is still ahead');

@@ -21,7 +21,7 @@ export const PURPOSE_WORDS =
 /** Common in any statement of priorities, so no sign that two texts share a subject. */
 export const GENERAL_WORDS = `keep make come first everything else thing matter most more important priority focus top year month
   week spring summer autumn winter quarter start finish end work life stay good well big main every without done one line get
-  nothing above way day right sure`;
+  nothing above way day right sure sort out deal handle fix resolve finalise finalize complete land nail settle organise organize`;
 
 export const FAMILY_WORDS = 'mum mom dad mother father gran grandma grandpa nan family kid';
 
