@@ -1,0 +1,191 @@
+import { expect, test } from 'vitest';
+import { openGitHubApp } from '../../support/github-app';
+
+const APPROVAL = { by: 'ana', state: 'APPROVED' };
+const at = (day) => `2027-03-0${day}T15:00:00Z`;
+
+test('a pasted link fills in the title, the type and the priority, once', async () => {
+  const { app, github, paste } = await openGitHubApp();
+  const mine = github.pull('acme/api#1', { title: 'Return Vec<String> <img src=x>', draft: true });
+  github.pull('acme/api#2', { title: 'Theirs', author: 'ana', requested: ['me'] });
+  github.issue('acme/api#3', { title: 'A bug' });
+
+  expect(await paste(mine.url)).toMatchObject({
+    type: 'PR',
+    priority: 'P3',
+    label: 'Finish draft: api#1 Return Vec<String> <img src=x>',
+  });
+  expect(await paste('acme/api#2')).toMatchObject({
+    type: 'Review',
+    priority: 'P1',
+    label: 'Review: api#2 Theirs',
+  });
+  expect(await paste('acme/api#3 p4')).toMatchObject({
+    type: 'Issue',
+    priority: 'P4',
+    label: 'Implement: api#3 A bug',
+  });
+  await app.call('history.undo');
+  expect(await app.call('capture.add', { text: 'ACME/api#1' })).toMatchObject({
+    id: 'TODO-1',
+    existing: true,
+  });
+  expect(app.run('todos.list').total).toBe(2);
+});
+
+test('a pull request is followed from draft to merged', async () => {
+  const { github, paste, after } = await openGitHubApp();
+  github.pull('acme/api#1', { draft: true, usesQueue: true });
+  const { id } = await paste('acme/api#1 p2');
+  for (const [change, hint, priority, action] of [
+    [{ draft: false, checks: [{ name: 'test', conclusion: 'TIMED_OUT' }] }, 'Fix CI', 'P2', 'rerun'],
+    [{ checks: 'passing', mergeable: 'CONFLICTING' }, 'Fix conflicts', 'P2', undefined],
+    [{ mergeable: 'MERGEABLE' }, 'Get reviews', 'P2', 'request-review'],
+    [{ reviews: [APPROVAL] }, 'Merge', 'P1', 'enqueue'],
+    [{ queue: 'queued' }, 'Queued', 'P1', undefined],
+    [{ queue: 'ejected' }, 'Fix CI', 'P2', 'rerun'],
+  ]) {
+    github.pull('acme/api#1', change);
+    const todo = await after(id);
+    expect([todo.hint, todo.priority, todo.next.action?.kind, todo.done]).toEqual([
+      hint,
+      priority,
+      action,
+      null,
+    ]);
+  }
+  github.pull('acme/api#1', { state: 'merged', closedAt: at(9) });
+  expect(await after(id)).toMatchObject({
+    status: 'Merged',
+    done: '2027-03-09',
+    ownPriority: 'P2',
+    ownStatus: '',
+  });
+});
+
+test('a review is done on the day of my approval, and pending again when re-requested', async () => {
+  const { github, paste, after } = await openGitHubApp();
+  github.pull('acme/web#9', { author: 'ana', requested: ['me'], requestedAt: at(1), checks: 'failing' });
+  const { id, priority } = await paste('acme/web#9');
+  expect(priority).toBe('P3');
+  github.pull('acme/web#9', { checks: 'passing', reviews: [{ by: 'me', state: 'APPROVED', at: at(5) }] });
+  expect(await after(id)).toMatchObject({ done: '2027-03-05', status: 'Approved' });
+  github.pull('acme/web#9', { requested: ['me'], requestedAt: at(8) });
+  expect(await after(id)).toMatchObject({ done: null, status: 'Pending', priority: 'P1' });
+});
+
+const MINE = { by: 'me', text: 'Why?', at: at(5) };
+async function blockedReview() {
+  const world = await openGitHubApp();
+  const reviews = [{ by: 'me', state: 'CHANGES_REQUESTED', at: at(5) }];
+  world.github.pull('acme/web#9', { author: 'ana', reviews, threads: [[MINE]] });
+  const todo = await world.paste('acme/web#9');
+  expect(todo).toMatchObject({ status: '[BLOCKED] Reviewed, awaiting author', priority: 'P5' });
+  return { ...world, reviews, id: todo.id };
+}
+
+test.each([
+  ['a reply to my comment', { threads: [[MINE, { by: 'ana', text: 'Because.', at: at(6) }]] }, 'P1'],
+  ['a new request', { requested: ['me'], requestedAt: at(6) }, 'P1'],
+  ['a comment asking for another look', { comments: [{ by: 'ana', text: 'PTAL', at: at(6) }] }, 'P1'],
+  ['such a comment from before my review', { comments: [{ by: 'ana', text: 'PTAL', at: at(4) }] }, 'P5'],
+  ['a promise', { comments: [{ by: 'ana', text: 'Will address tomorrow', at: at(6) }] }, 'P5'],
+  ['a bot', { threads: [[MINE, { by: 'lint[bot]', text: 'Fixed', at: at(6) }]] }, 'P5'],
+])('after %s, a blocked review is %s', async (_what, change, priority) => {
+  const { github, after, id } = await blockedReview();
+  github.pull('acme/web#9', change);
+  expect(await after(id)).toMatchObject({ priority, blocked: priority === 'P5' });
+});
+
+test('a review unblocked by hand stays so until I review again', async () => {
+  const { app, github, after, id, reviews } = await blockedReview();
+  app.run('todos.update', { id, status: 'Looking again' });
+  github.pull('acme/web#9', { checks: 'passing' });
+  expect(await after(id)).toMatchObject({ blocked: false, priority: 'P1' });
+  github.pull('acme/web#9', { reviews: [...reviews, { by: 'me', state: 'CHANGES_REQUESTED', at: at(9) }] });
+  expect((await after(id)).blocked).toBe(true);
+});
+
+test('a priority set by hand wins until the state changes again', async () => {
+  const { app, github, paste, after } = await openGitHubApp();
+  github.pull('acme/api#1', { reviews: [APPROVAL], checks: 'passing' });
+  const { id } = await paste('acme/api#1');
+  app.run('todos.update', { id, priority: 'P4' });
+  expect((await after(id)).priority).toBe('P4');
+  github.pull('acme/api#1', { checks: 'pending' });
+  await after(id);
+  github.pull('acme/api#1', { checks: 'passing' });
+  expect((await after(id)).priority).toBe('P1');
+});
+
+test('an issue stays open when reassigned, closes with GitHub, and the same todo reopens', async () => {
+  const { github, paste, after } = await openGitHubApp();
+  github.issue('acme/api#3', { assignees: ['me'] });
+  github.pull('acme/api#4', { closes: ['acme/api#3'], checks: 'failing' });
+  const { id } = await paste('acme/api#3');
+  github.issue('acme/api#3', { assignees: ['ana'] });
+  expect(await after(id)).toMatchObject({
+    done: null,
+    next: { text: expect.stringMatching(/^api#4: Fix CI/) },
+  });
+  github.issue('acme/api#3', { state: 'closed', closedAt: at(9) });
+  expect((await after(id)).done).toBe('2027-03-09');
+  github.issue('acme/api#3', { state: 'open' });
+  expect((await after(id)).done).toBeNull();
+});
+
+test('a workstream is done only when every PR is finished and no work remains', async () => {
+  const { app, github, after } = await openGitHubApp();
+  github.pull('acme/api#1', { state: 'merged' });
+  github.pull('acme/api#2', { reviews: [APPROVAL], checks: 'passing' });
+  const work = (...refs) => ({ goal: 'Move billing', issue: null, pulls: refs.map((ref) => ({ ref })) });
+  const { id } = app.run('todos.add', {
+    description: 'Billing',
+    type: 'Workstream',
+    work: work('acme/api#1', 'acme/api#2'),
+    checklist: [{ title: 'Backfill' }],
+  });
+  expect(await after(id)).toMatchObject({
+    label: 'Workstream: Billing (1/2 PRs merged)',
+    priority: 'P1',
+    next: { action: { kind: 'merge' } },
+  });
+
+  github.pull('acme/api#2', { state: 'merged' });
+  expect(await after(id)).toMatchObject({ done: null, next: { text: 'Backfill' } });
+  app.run('todos.update', {
+    id,
+    checklist: [{ title: 'Backfill', done: true }],
+    work: work('acme/api#1', 'acme/api#2', 'acme/gone#5'),
+  });
+  expect(await after(id)).toMatchObject({ done: null, status: '2/3 PRs merged' });
+  app.run('todos.update', { id, work: work('acme/api#1', 'acme/api#2') });
+  expect((await after(id)).done).toBe('2027-03-10');
+});
+
+test('a process takes its steps from a linked runbook, and from no other host', async () => {
+  const { app, github } = await openGitHubApp();
+  github.file('acme/ops', 'release.md', '# Release\n\n1. Tag it\n2. Deploy it\n');
+  const { id } = app.run('todos.add', { description: 'Release', type: 'Process' });
+  const todo = await app.call('todos.useRunbook', {
+    id,
+    runbook: 'https://github.com/acme/ops/blob/main/release.md',
+  });
+  expect(todo).toMatchObject({
+    checklist: [{ title: 'Tag it' }, { title: 'Deploy it' }],
+    next: { text: 'Tag it' },
+  });
+  await expect(app.call('todos.useRunbook', { id, runbook: 'http://127.0.0.1:1/run.md' })).rejects.toThrow(
+    /only from github.com/,
+  );
+});
+
+test('a snooze until activity ends with the first comment', async () => {
+  const { app, github, paste, after } = await openGitHubApp();
+  github.pull('acme/api#1', {});
+  const { id } = await paste('acme/api#1');
+  app.run('items.snooze', { ids: [id], until: '9999-12-31' });
+  expect((await after(id)).snoozedUntil).not.toBeNull();
+  github.pull('acme/api#1', { comments: [{ by: 'ana', text: 'Nice' }] });
+  expect((await after(id)).snoozedUntil).toBeNull();
+});
