@@ -8,10 +8,26 @@ export interface Capture extends Reading {
   type: TodoType;
 }
 
+/** Work that is over when the pull request or issue is. */
+const ITS_OWN_WORK =
+  /^(?:please )?(?:(?:re-?)?review|merge|land|ship|finish|fix|implement|close|track|follow|watch|look at|work on|get reviews? (?:on|for))(?: (?:the |my )?(?:pr|pull request|issue))?:?$|^(?:pr|issue):?$/i;
+/** Work that only begins with it. */
+const FOLLOW_UP =
+  /^(?:please )?(?:revert|backport|cherry-pick|deploy|release|announce|document|test|verify|tell|ask|thank|ping|write|follow up|remind)\b/i;
+const POINTING =
+  /\b(?:once|after|before|when|until|if|about|from|like|see|cf|of|in|to|with|by|than)\W{0,3}$/i;
+
+/** A todo that follows a link closes with it, so a line that merely mentions one must not follow it. */
+function isAbout(before: string, after: string): boolean {
+  if (before === '' || ITS_OWN_WORK.test(before)) return true;
+  return !/\w/.test(after) && !FOLLOW_UP.test(before) && !POINTING.test(before);
+}
+
 /** A first guess from the link alone. */
 function typeFromLinks({ title, links }: Reading): TodoType {
   const [ref] = findGitHubRefs(title);
   if (!ref || links.length === 0) return 'General';
+  if (!isAbout(title.slice(0, ref.start).trim(), title.slice(ref.end))) return 'General';
   if (ref.kind === 'issue') return 'Issue';
   if (/^(?:please )?review\b/i.test(title)) return 'Review';
   return ref.kind === 'pull' ? 'PR' : 'Issue';

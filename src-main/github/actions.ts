@@ -1,6 +1,7 @@
 import type { CheckedInput, Output } from '../../src-shared/contract';
 import type { PlannedAction } from '../../src-shared/contract/github';
 import { AppError } from '../../src-shared/errors';
+import type { PullSummary } from '../../src-shared/github';
 import { pullStatus, pullStep } from '../../src-shared/todos/pulls';
 import { editable, findTodo } from '../todos/table';
 import type { GitHub } from './api/client';
@@ -22,16 +23,24 @@ async function lookUp(session: Session, client: GitHub, url: string) {
   return { nodeId: snapshot.nodeId, pull: snapshot.facts, name: `${ref.owner}/${ref.repo}#${ref.number}` };
 }
 
+async function checkStillWanted(
+  session: Session,
+  { id, kind }: Pick<PlannedAction, 'id' | 'kind'>,
+  pull: PullSummary,
+  name: string,
+) {
+  if (pull.state === 'open' && pullStep(pull).action === kind) return;
+  await refresh(session, [id]);
+  throw new AppError('conflict', `${name} has moved on: ${pullStatus(pull)}. Nothing was done.`);
+}
+
 export async function plan(
   session: Session,
   input: CheckedInput<'github.plan'>,
 ): Promise<Output<'github.plan'>> {
   const client = await session.client();
   const { nodeId, pull, name } = await lookUp(session, client, input.url);
-  if (pull.state !== 'open' || pullStep(pull).action !== input.kind) {
-    await refresh(session, [input.id]);
-    throw new AppError('conflict', `${name} has moved on: ${pullStatus(pull)}. Nothing was done.`);
-  }
+  await checkStillWanted(session, input, pull, name);
   const planned: PlannedAction = { ...input, headOid: pull.headOid };
   const subject = `${name} “${pull.title}”`;
   const seen = todoHead(session, input);
@@ -86,6 +95,7 @@ export async function perform(
       `${name} has a new commit since you confirmed, so it was not merged. Look at it again.`,
     );
   }
+  await checkStillWanted(session, { id, kind }, pull, name);
   if (kind === 'ready') await client.markReady(nodeId);
   if (kind === 'request-review') await client.requestReview(nodeId, reviewers);
   if (kind === 'enqueue') await client.enqueue(nodeId, headOid);

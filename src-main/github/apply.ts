@@ -88,7 +88,12 @@ function overlay(context: Context, todo: Todo, atStart: Todo, judged: Judgement)
 }
 
 /** Brings one todo in line with the facts. `atStart` is the todo as it was when the fetch began. */
-export function applyFacts(context: Context, atStart: Todo, factsOf: FactsByKey): Applied | null {
+export function applyFacts(
+  context: Context,
+  atStart: Todo,
+  factsOf: FactsByKey,
+  planning: boolean,
+): Applied | null {
   const { store, now } = context;
   const stored = todos.get(store, atStart.id);
   if (!stored || stored.trashedAt) return null;
@@ -109,7 +114,7 @@ export function applyFacts(context: Context, atStart: Todo, factsOf: FactsByKey)
   const before = known?.subject === subject ? known : undefined;
   const cleared =
     before?.blockedBy && !isBlocked(statusOf(todo)) ? before.blockedBy : (before?.cleared ?? null);
-  const judged = judge(todo, { now: now.instant, main, members, cleared });
+  const judged = judge(todo, { now: now.instant, main, members, cleared, planning });
   if (!judged) return null;
 
   const finished = judged.finishedAt !== null;

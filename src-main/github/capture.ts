@@ -20,7 +20,7 @@ export async function captureLink(
   const draft = { ...blankTodo(''), id: '', description: title, type, links };
   const ref = mainRefOf(draft);
   const owner = ref && trackedKeys(core.store).get(keyOf(ref));
-  const covered = owner && !owner.done && !owner.trashedAt ? owner : undefined;
+  const covered = owner && !owner.trashedAt ? owner : undefined;
   const label = labelOf(draft);
   if (covered && label.title === label.ref && !due && !priority) {
     return { kind: 'todo', id: covered.id, title: covered.description, existing: true };

@@ -7,6 +7,7 @@ import { readSettings } from '../core/settings';
 import { todos } from '../todos/table';
 import { createIssue, perform, plan } from './actions';
 import { connect } from './connect';
+import { proposeFolding } from './fold';
 import { LINKED_TYPES } from './links';
 import { refresh } from './refresh';
 import { scan, withdrawTracked } from './scan';
@@ -58,7 +59,7 @@ function followEdits(session: Session) {
     edited.clear();
     if (ids.length > 0) core.call('github.refresh', { ids }, 'system').catch(() => {});
   }
-  return ({ store, actor }: Context) => {
+  return ({ store, actor, now }: Context) => {
     if (
       actor === 'github' ||
       !core.scheduler.started ||
@@ -66,13 +67,17 @@ function followEdits(session: Session) {
       !account.status()
     )
       return;
-    const rows = store.all<{ id: number }>(
-      `SELECT todos.id FROM changes CROSS JOIN todos ON todos.id = record
+    const rows = store.all<{ id: number; planned: number }>(
+      `SELECT todos.id, new -> 'work' IS NOT NULL AS planned FROM changes CROSS JOIN todos ON todos.id = record
        WHERE entry = :entry AND +"table" = 'todos' AND ${LINKED_TYPES} AND (old IS NULL OR EXISTS (
-         SELECT 1 FROM json_each(new) WHERE key IN ('status', 'done', 'description', 'type', 'links', 'work', 'checklist')))`,
+         SELECT 1 FROM json_each(new) WHERE key IN ('status', 'done', 'description', 'type', 'links', 'work', 'checklist', 'snoozed_until')))`,
       { entry: store.entry.id },
     );
-    for (const { id } of rows) edited.add(todos.idOf(id));
+    for (const { id, planned } of rows) {
+      edited.add(todos.idOf(id));
+      if (planned) session.planned.set(todos.idOf(id), now);
+      else session.planned.delete(todos.idOf(id));
+    }
     clearTimeout(timer);
     timer = setTimeout(look, SETTLE_MS).unref();
   };
@@ -86,6 +91,7 @@ export function githubFeature(core: Core): Feature {
     jobs: jobs(session),
     afterWrite: (context) => {
       withdrawTracked(context);
+      proposeFolding(context);
       noteEdits(context);
     },
     afterPurge: ({ store }) => {

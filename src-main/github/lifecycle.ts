@@ -31,6 +31,8 @@ export interface Evidence {
   members: (PullSummary | undefined)[];
   /** A review of the user's whose block they, or Slack, have lifted. */
   cleared: Instant | null;
+  /** The user is still putting pull requests under it, so the list may not be whole. */
+  planning: boolean;
 }
 
 const NOTHING = {
@@ -76,15 +78,18 @@ function summaryOf(pull: PullSummary): PullSummary {
   };
 }
 
-/** What the author's open pull requests ask of them. */
-function authorsView(pulls: PullSummary[]): Pick<Judgement, 'pulls' | 'adjustment' | 'move'> {
-  const steps = pulls.filter(({ state }) => state === 'open').map(pullStep);
+/** What the user's own open pull requests ask of them. */
+function authorsView(
+  pulls: PullSummary[],
+  own = pulls.filter(({ mine }) => mine),
+): Pick<Judgement, 'pulls' | 'adjustment' | 'move'> {
+  const steps = own.filter(({ state }) => state === 'open').map(pullStep);
   const [first] = steps
     .filter(({ urgency }) => urgency !== null && urgency <= NEWSWORTHY)
     .sort((a, b) => Number(a.urgency) - Number(b.urgency));
   return {
     pulls: pulls.map(summaryOf),
-    adjustment: pulls.some(isApprovedAndGreen) ? { priority: 'P1', reason: 'approved and green' } : null,
+    adjustment: own.some(isApprovedAndGreen) ? { priority: 'P1', reason: 'approved and green' } : null,
     move: first?.text ?? null,
   };
 }
@@ -92,7 +97,7 @@ function authorsView(pulls: PullSummary[]): Pick<Judgement, 'pulls' | 'adjustmen
 function judgePull(pull: PullFacts, now: Instant): Judgement {
   return {
     ...NOTHING,
-    ...authorsView([pull]),
+    ...authorsView([pull], [pull]),
     status: pullStatus(pull),
     finishedAt: pull.state === 'open' ? null : (pull.closedAt ?? now),
   };
@@ -178,12 +183,14 @@ function judgeIssue(issue: IssueFacts, { now, members }: Evidence): Judgement {
   };
 }
 
-function judgeWorkstream({ checklist }: Todo, { now, main, members }: Evidence): Judgement | null {
+function judgeWorkstream({ checklist }: Todo, { now, main, members, planning }: Evidence): Judgement | null {
   const pulls = allPulls(main, members);
   if (pulls.length === 0) return null;
   const unknown = members.filter((pull) => pull === undefined).length;
   const finished =
+    !planning &&
     unknown === 0 &&
+    (members.length > 0 || main?.state !== 'open') &&
     pulls.every(({ state }) => state !== 'open') &&
     pulls.some(({ state }) => state === 'merged') &&
     checklist.every(({ done }) => done);

@@ -26,10 +26,10 @@ export const memberRefsOf = ({ type, work }: Todo): GitHubRef[] =>
 /** What has to be fetched to judge a todo. */
 export const refsOf = (todo: Todo): GitHubRef[] => [mainRefOf(todo) ?? [], memberRefsOf(todo)].flat();
 
-/** Those, and the pull requests that GitHub links to it. */
+/** Those, and the user’s own pull requests that GitHub links to it. Another’s may still need a review. */
 export const coveredBy = (todo: Todo): GitHubRef[] => [
   ...refsOf(todo),
-  ...(todo.observed?.pulls ?? []).flatMap(({ url }) => refIn(url) ?? []),
+  ...(todo.observed?.pulls ?? []).flatMap(({ url, mine }) => (mine && refIn(url)) || []),
 ];
 
 /** The todo that covers each key. One that the user removed still counts; one that aged into Trash does not. */

@@ -114,7 +114,9 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
           const snapshot = fetched.found.get(key);
           if (snapshot) snapshots.set(store, key, snapshot);
         }
-        const { change, move } = applyFacts(context, todo, (key) => fetched.found.get(key)?.facts) ?? {};
+        const { change, move } =
+          applyFacts(context, todo, (key) => fetched.found.get(key)?.facts, session.isPlanning(todo.id)) ??
+          {};
         if (change) summary.changed.push(change);
         if (move) moves.push({ todo, move });
       }

@@ -29,11 +29,11 @@ export async function applyRunbook(session: Session, { id, runbook }: CheckedInp
   if (steps.length === 0)
     throw new AppError('bad-input', 'No steps were found. A runbook needs a list, or numbered headings.');
   const todo = editable(findTodo(core.store, id), id);
-  const had = new Map(todo.checklist.map(({ title, done }) => [title, done]));
-  const titles = new Set(steps.map(({ title }) => title));
+  // Steps may share a title, so each takes the first of that title that is left.
+  const had = Map.groupBy(todo.checklist, ({ title }) => title);
   const checklist = [
-    ...steps.map(({ title, done }) => ({ title, done: done || had.get(title) })),
-    ...todo.checklist.filter(({ title }) => !titles.has(title)),
+    ...steps.map(({ title, done }) => ({ title, done: had.get(title)?.shift()?.done || done })),
+    ...todo.checklist.filter((step) => had.get(step.title)?.includes(step)),
   ];
   const links = isWebUrl(source) ? [...new Set([...todo.links, source])] : todo.links;
   return core.run('todos.update', { id, checklist, links }, 'user');

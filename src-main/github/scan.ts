@@ -44,7 +44,9 @@ function proposeHits(context: Context, hits: ScanHit[], complete: boolean): Omit
     if (offered) summary.proposals.push(viewProposal(context, offered));
   }
   // What a whole scan no longer finds has been merged, closed or handed to someone else.
-  for (const stale of complete ? proposals.where(store, `${PENDING} AND source = 'github'`) : []) {
+  for (const stale of complete
+    ? proposals.where(store, `${PENDING} AND source = 'github' AND verb = 'add'`)
+    : []) {
     if (!seen.has(stale.key)) decide(context, stale, 'withdrawn');
   }
   return summary;

@@ -1,5 +1,7 @@
 import type { GitHubStatus } from '../../src-shared/contract/github';
+import type { Moment } from '../../src-shared/time/moment';
 import type { Core } from '../core/core';
+import { minutesPassed } from '../core/scheduler';
 import { Account } from '../secrets/account';
 import type { GitHub } from './api/client';
 import type { Connection, GitHubError } from './api/types';
@@ -11,6 +13,7 @@ export type Health = Pick<GitHubStatus, 'checkedAt' | 'problem' | 'failures' | '
   resumeAt: string | null;
 };
 
+const PLANNING_MINUTES = 15;
 const HEALTH = 'github.health';
 const UNCHECKED: Health = {
   checkedAt: null,
@@ -26,6 +29,8 @@ export class Session {
   readonly account: Account;
   private queue: Promise<unknown> = Promise.resolve();
   private waiting = 0;
+  /** When the user last changed each workstream's plan. */
+  readonly planned = new Map<string, Moment>();
 
   constructor(readonly core: Core) {
     this.account = new Account(core, { name: 'GitHub', defaultApi: PUBLIC_API });
@@ -48,6 +53,10 @@ export class Session {
       this.waiting--;
       this.core.emit({ type: 'changed', tables: [HEALTH] });
     }
+  }
+
+  isPlanning(id: string): boolean {
+    return !minutesPassed(PLANNING_MINUTES, this.planned.get(id), this.core.clock());
   }
 
   get health(): Health {

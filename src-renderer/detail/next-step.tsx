@@ -11,8 +11,9 @@ import { Problem } from '../ui/states';
 /** An issue with this many pull requests is easier to follow as a workstream. */
 const SEVERAL = 2;
 
-function promote({ id, work, observed, link }: TodoView) {
-  const pulls = observed?.pulls.map(({ url, title }) => ({ ref: url, title })) ?? [];
+/** The pull requests that GitHub links to the issue come with it, and so do later ones. */
+function promote({ id, work, link }: TodoView) {
+  const pulls = work?.pulls ?? [];
   return act(
     'todos.update',
     { id, type: 'Workstream', work: { goal: work?.goal ?? '', issue: link, pulls } },

@@ -7,6 +7,7 @@ import { withoutBlocked } from '../../src-shared/todos/blocked';
 import { dueOfItem, isClosed } from '../../src-shared/todos/view';
 import type { ItemView, TodoView } from '../../src-shared/views';
 import { useNow } from '../api/queries';
+import { useGitHub } from '../github/freshness';
 import { ACTION_WORDS } from '../github/next-action';
 import { Button, IconButton, Tick } from '../ui/buttons';
 import { ago, capitalise, relativeDue } from '../ui/format';
@@ -135,12 +136,23 @@ export function ActionButton({
 /** `mixed` is for lists that hold both todos and reminders. */
 export function ItemRow({ item, mixed }: { item: ItemView; mixed: boolean }) {
   const now = useNow();
+  const failure = useGitHub()?.failures[item.id];
   const closed = isClosed(item) || item.trashedAt !== null;
   const showPriority = !closed && (item.priority !== null || (mixed && isOverdue(dueOfItem(item), now)));
   return (
     <>
       <ItemTick item={item} tabIndex={-1} />
-      <RowText facts={factsOf(item, now, mixed)} faded={closed || (item.kind === 'todo' && item.blocked)}>
+      <RowText
+        facts={[
+          ...factsOf(item, now, mixed),
+          failure && (
+            <span key="failure" className="late" title={failure}>
+              Not refreshed
+            </span>
+          ),
+        ]}
+        faded={closed || (item.kind === 'todo' && item.blocked)}
+      >
         {item.kind === 'todo' && item.starred && <Star className="star" aria-label="Starred" role="img" />}
         {item.kind === 'todo' && !closed && <Hint hint={item.hint} />}
         <span dir="auto">{item.title}</span>

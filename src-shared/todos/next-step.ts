@@ -3,7 +3,7 @@ import { findGitHubRefs, refLabel } from '../github-ref';
 import type { Todo } from '../records';
 import { isBlocked, withoutBlocked } from './blocked';
 import { actionHint } from './label';
-import { pullStep } from './pulls';
+import { pullStep, type PullStep } from './pulls';
 
 export interface NextStep {
   text: string;
@@ -26,10 +26,12 @@ const BY_HINT: Record<string, string> = {
   Merge: 'Merge it',
 };
 
+const THEIRS: PullStep = { text: 'Wait for its author', action: null, urgency: null };
+
 function pressingPull({ type, observed }: Standing): NextStep | null {
   const [first] = (observed?.pulls ?? [])
     .filter(({ state }) => state === 'open')
-    .map((pull) => ({ pull, ...pullStep(pull) }))
+    .map((pull) => ({ pull, ...(pull.mine || type === 'PR' ? pullStep(pull) : THEIRS) }))
     .sort((a, b) => (a.urgency ?? Infinity) - (b.urgency ?? Infinity) || 0);
   if (!first) return null;
   const { pull, text, action, urgency } = first;

@@ -90,7 +90,7 @@ export function fromStatus(status: number, message: string, headers: Headers): F
   if (status === 401) {
     return new Failure(
       'token',
-      'GitHub rejected the token. It may have expired or been revoked: connect again in Settings.',
+      'GitHub rejected the token. It may be mistyped, expired or revoked: give Tend a new one in Settings.',
     );
   }
   const limited =

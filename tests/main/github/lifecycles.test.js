@@ -189,3 +189,55 @@ test('a snooze until activity ends with the first comment', async () => {
   github.pull('acme/api#1', { comments: [{ by: 'ana', text: 'Nice' }] });
   expect((await after(id)).snoozedUntil).toBeNull();
 });
+
+test.each([
+  ['Revert acme/api#1', 'General'],
+  ['Write the blog post once acme/api#1 ships', 'General'],
+  ['Tell the team about https://github.com/acme/api/pull/1', 'General'],
+  ['Merge acme/api#1 before the freeze', 'PR'],
+  ['Cache the sessions https://github.com/acme/api/pull/1', 'PR'],
+])('“%s” is a %s todo', async (line, type) => {
+  const { github, paste, after } = await openGitHubApp();
+  github.pull('acme/api#1', { state: 'merged' });
+  const todo = await after((await paste(line)).id);
+  expect([todo.type, todo.done !== null]).toEqual([type, type === 'PR']);
+});
+
+test('another’s pull request for my issue is theirs to merge, and mine to review', async () => {
+  const { github, paste } = await openGitHubApp();
+  github.issue('acme/api#3', { assignees: ['me'] });
+  github.pull('acme/api#4', { author: 'bo', closes: ['acme/api#3'], reviews: [APPROVAL], requested: ['me'] });
+  expect(await paste('acme/api#3')).toMatchObject({ priority: 'P2', next: { action: null } });
+  expect(await paste('acme/api#4')).toMatchObject({ id: 'TODO-2', type: 'Review' });
+});
+
+test('a workstream whose only PRs are those of an open issue stays open', async () => {
+  const { app, github, after } = await openGitHubApp();
+  const issue = github.issue('acme/api#3', {});
+  github.pull('acme/api#4', { closes: ['acme/api#3'], state: 'merged' });
+  const work = { goal: '', issue: issue.url, pulls: [] };
+  const { id } = app.run('todos.add', { description: 'Billing', type: 'Workstream', work });
+  expect(await after(id)).toMatchObject({ status: '1/1 PRs merged', done: null });
+});
+
+test('putting a tracked PR under a workstream proposes to remove its own todo', async () => {
+  const { app, github, paste } = await openGitHubApp();
+  github.pull('acme/api#1', {});
+  const own = await paste('acme/api#1');
+  const { id } = app.run('todos.add', { description: 'Billing', type: 'Workstream' });
+  app.run('todos.update', { id, work: { goal: '', issue: null, pulls: [{ ref: 'acme/api#1' }] } });
+  expect(app.run('proposals.list').rows).toMatchObject([{ target: own.id, verb: 'remove' }]);
+  expect(app.get(own.id).trashedAt).toBeNull();
+});
+
+test('steps that share a title keep their own ticks when the runbook is applied again', async () => {
+  const { app } = await openGitHubApp();
+  const checklist = [
+    { title: 'Check', done: true },
+    { title: 'Deploy', done: false },
+    { title: 'Check', done: false },
+  ];
+  const { id } = app.run('todos.add', { description: 'Release', type: 'Process', checklist });
+  const todo = await app.call('todos.useRunbook', { id, runbook: '1. Check\n2. Deploy\n3. Check' });
+  expect(todo.checklist).toEqual(checklist);
+});
