@@ -18,7 +18,7 @@ export default defineConfig(
     languageOptions: { globals: globals.browser },
     rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] },
   },
-  { files: ['*.ts'], extends: [tseslint.configs.recommended] },
+  { files: ['*.ts', 'tests/**/*.ts'], extends: [tseslint.configs.recommended] },
   {
     files: ['src-*/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked],

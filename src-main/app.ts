@@ -9,6 +9,7 @@ import { itemHandlers } from './items/commands';
 import { trashJobs } from './items/trash';
 import { proposalFeature } from './proposals/commands';
 import { reminderHandlers } from './reminders/commands';
+import { slackFeature } from './slack/commands';
 import { openStore } from './store/open';
 import { sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
@@ -28,6 +29,7 @@ const features = (core: Core): Feature[] => [
   habitFeature,
   sweepFeature(core),
   githubFeature(core),
+  slackFeature(core),
   { handlers: fileHandlers },
 ];
 

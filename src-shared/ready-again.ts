@@ -40,22 +40,26 @@ function saysReady(clause: string, question: boolean): boolean {
   );
 }
 
-/** Whether a reply tells a reviewer that it is their turn again. A promise, a denial or a partial fix does not. */
-export function isReadyAgain(reply: string): boolean {
+function clausesOf(reply: string) {
   const own = reply
     .slice(0, 5000)
     .toLowerCase()
     .replaceAll('’', "'")
     .replace(/^>.*$/gm, '')
     .replace(COURTESY, '');
-  const clauses = [...own.matchAll(/([^.!?,;:\n—]+)(\??)/g)].map(([, words = '', mark]) => ({
+  return [...own.matchAll(/([^.!?,;:\n—]+)(\??)/g)].map(([, words = '', mark]) => ({
     text: words.replace(/<?@[\w-]+>?/g, '').trim(),
     question: mark === '?',
   }));
-  const takenBack = clauses.some(({ text }) =>
-    /(?:\bnot|n't) (?:quite |yet )?ready\b|\bnot yet\b|\bhold off\b|\bstill (?:working|need|have|to do)\b|\bwip\b/.test(
-      text,
-    ),
-  );
-  return !takenBack && clauses.some(({ text, question }) => saysReady(text, question));
 }
+
+const TAKEN_BACK =
+  /(?:\bnot|n't) (?:quite |yet )?ready\b|\bnot yet\b|\bhold off\b|\bstill (?:working|need|have|to do)\b|\bwip\b/;
+
+/** Whether a reply tells a reviewer to wait. */
+export const isTakenBack = (reply: string): boolean =>
+  clausesOf(reply).some(({ text }) => TAKEN_BACK.test(text));
+
+/** Whether a reply tells a reviewer that it is their turn again. A promise, a denial or a partial fix does not. */
+export const isReadyAgain = (reply: string): boolean =>
+  !isTakenBack(reply) && clausesOf(reply).some(({ text, question }) => saysReady(text, question));

@@ -20,6 +20,8 @@ export interface Settings {
   githubScans: boolean;
   /** The organisations that scans keep to; none means all. */
   githubOwners: string[];
+  /** Import saved messages every hour, as well as when asked. */
+  slackScans: boolean;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -35,4 +37,5 @@ export const DEFAULT_SETTINGS: Settings = {
   githubMinutes: 10,
   githubScans: false,
   githubOwners: [],
+  slackScans: false,
 };

@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 
 const SLICE_MS = 8;
 
@@ -22,3 +22,9 @@ export function shared<Args extends unknown[], T>(
   let running: Promise<T> | undefined;
   return (...args) => (running ??= work(...args).finally(() => (running = undefined)));
 }
+
+const PATIENCE_MS = 8000;
+
+/** Waits a while for work that goes on by itself if it takes longer. */
+export const patiently = (work: Promise<unknown>): Promise<unknown> =>
+  Promise.race([work, sleep(PATIENCE_MS, null, { ref: false })]);

@@ -1,3 +1,4 @@
+import { AppError } from '../../src-shared/errors';
 import type { Moment } from '../../src-shared/time/moment';
 import type { Store } from '../store/store';
 import type { Clock } from './clock';
@@ -16,6 +17,12 @@ export const daily: Job['isDue'] = (last, now) => last?.today !== now.today;
 export function minutesPassed(minutes: number, last: Moment | undefined, now: Moment): boolean {
   return !last || Math.abs(Date.parse(now.instant) - Date.parse(last.instant)) >= minutes * 60_000;
 }
+
+/** For a job whose feature shows the cause of a failure itself. */
+export const tolerating = (work: Promise<unknown>): Promise<unknown> =>
+  work.catch((error: unknown) => {
+    if (!(error instanceof AppError)) throw error;
+  });
 
 const TICK_MS = 30_000;
 const RETRY_MINUTES = 5;

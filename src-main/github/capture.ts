@@ -1,14 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Capture } from '../../src-shared/capture';
 import type { Output } from '../../src-shared/contract';
 import { labelOf } from '../../src-shared/todos/label';
 import type { TaskContext } from '../core/feature';
+import { patiently } from '../core/pace';
 import { blankTodo, todos } from '../todos/table';
 import { keyOf, mainRefOf, trackedKeys } from './links';
 import { guessKey } from './memory';
-
-/** How long a caller that wants the filled-in title waits for GitHub. */
-const PATIENCE_MS = 8000;
 
 /** Adds a todo from a line with a GitHub link. It is saved first, so a slow or absent network loses nothing. */
 export async function captureLink(
@@ -36,8 +33,7 @@ export async function captureLink(
   if (covered) return { kind: 'todo', id, title };
   core.store.remember(guessKey(id), { type, priority: priority ? null : added.ownPriority });
   if (wait && core.run('github.status', {}, actor).account) {
-    const lookup = core.call('github.refresh', { ids: [id] }, actor).catch(() => {});
-    await Promise.race([lookup, sleep(PATIENCE_MS, null, { ref: false })]);
+    await patiently(core.call('github.refresh', { ids: [id] }, actor).catch(() => {}));
   }
   return { kind: 'todo', id, title: todos.get(core.store, id)?.description ?? title };
 }

@@ -1,8 +1,7 @@
-import { AppError } from '../../src-shared/errors';
 import type { Core } from '../core/core';
 import type { Context, Feature } from '../core/feature';
 import { shared } from '../core/pace';
-import { minutesPassed, type Job } from '../core/scheduler';
+import { minutesPassed, tolerating, type Job } from '../core/scheduler';
 import { readSettings } from '../core/settings';
 import { todos } from '../todos/table';
 import { createIssue, perform, plan } from './actions';
@@ -21,10 +20,6 @@ const SETTLE_MS = 400;
 function jobs(session: Session): Job[] {
   const { core, account } = session;
   const mayAsk = (instant: string) => account.status() !== null && (session.health.resumeAt ?? '') <= instant;
-  // The status shows the cause, so this is no fault of the job's.
-  const tolerate = (error: unknown) => {
-    if (!(error instanceof AppError)) throw error;
-  };
   return [
     {
       name: 'github',
@@ -36,7 +31,7 @@ function jobs(session: Session): Job[] {
             : readSettings(core.store).githubMinutes;
         return mayAsk(now.instant) && (resumed || minutesPassed(minutes, last, now));
       },
-      run: () => core.call('github.refresh', {}, 'system').catch(tolerate),
+      run: () => tolerating(core.call('github.refresh', {}, 'system')),
     },
     {
       name: 'github-scan',

@@ -1,5 +1,6 @@
 import type { CheckedInput, Output } from '../../src-shared/contract';
 import { AppError } from '../../src-shared/errors';
+import { messageAt } from '../../src-shared/slack';
 import type { TaskContext } from '../core/feature';
 import { captureLink } from '../github/capture';
 
@@ -13,6 +14,8 @@ export async function addCapture(
   const { kind, type, title, due, repeat, priority, links, problem } = capture;
   if (problem) throw new AppError('bad-input', problem);
   if (kind === 'todo' && type !== 'General') return captureLink(context, capture, wait);
+  const [message] = kind === 'todo' ? links.flatMap((link) => messageAt(link) ?? []) : [];
+  if (message) return (await import('../slack/pasted')).captureMessage(context, capture, message, wait);
   const { id } =
     kind === 'reminder'
       ? core.run('reminders.add', { title, dueAt: due, repeat, priority }, actor)

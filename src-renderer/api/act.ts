@@ -58,3 +58,7 @@ export async function redo(): Promise<void> {
 export function openLink(url: string): void {
   desktop('openLink', url).catch(showError);
 }
+
+export function copy(text: string, what: string): void {
+  desktop('copy', text).then(() => showToast({ text: `Copied ${what}` }), showError);
+}

@@ -1,10 +1,12 @@
+import { refreshAll } from '../../src-shared/refresh-all';
 import { plural } from '../../src-shared/text';
-import { act, quote } from '../api/act';
+import { quote, showError } from '../api/act';
+import { call } from '../api/bridge';
 import { showToast } from '../ui/toasts';
 
 /** Says only what changed. */
 export async function refreshGitHub(ids?: string[]): Promise<void> {
-  const summary = await act('github.refresh', { ids });
+  const summary = await (ids ? call('github.refresh', { ids }) : refreshAll(call)).catch(showError);
   if (!summary) return;
   const { changed, failed, fetched } = summary;
   if (fetched === 0 && failed[0]) return showToast({ text: failed[0].error, error: true });
@@ -14,5 +16,5 @@ export async function refreshGitHub(ids?: string[]): Promise<void> {
     changed.length > 2 && `${changed.length - 2} more changed`,
     failed.length > 0 && `${plural(failed.length, 'todo')} could not be read`,
   ];
-  showToast({ text: parts.filter(Boolean).join(' · ') || 'Nothing has changed on GitHub' });
+  showToast({ text: parts.filter(Boolean).join(' · ') || 'Nothing has changed' });
 }

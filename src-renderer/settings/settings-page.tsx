@@ -4,6 +4,7 @@ import { PageFrame } from '../window/page-frame';
 import { Data } from './data';
 import { General, Guidelines, Notifications } from './general';
 import { GitHubSettings } from './github';
+import { SlackSettings } from './slack';
 import { Sweep } from './sweep';
 import './settings.css';
 
@@ -17,6 +18,7 @@ export function SettingsPage() {
           <General settings={settings} />
           <Notifications settings={settings} />
           <GitHubSettings settings={settings} />
+          <SlackSettings settings={settings} />
           <Sweep settings={settings} />
           <Guidelines settings={settings} />
           <Data />

@@ -2,6 +2,7 @@ import { useNow, useRead } from '../api/queries';
 import { GitHubTools } from '../github/tools';
 import { ImportOffer } from '../import/import-offer';
 import { CaptureBox } from '../quick-add/capture-box';
+import { SlackTools } from '../slack/tools';
 import { formatDay } from '../ui/format';
 import { ItemsPage } from '../window/items-page';
 import { NothingToday, TODAY_ROWS } from './today-rows';
@@ -13,7 +14,12 @@ export function TodayPage() {
   return (
     <ItemsPage
       title="Today"
-      tools={<GitHubTools />}
+      tools={
+        <>
+          <GitHubTools />
+          <SlackTools />
+        </>
+      }
       subtitle={formatDay(today, today)}
       source={TODAY_ROWS}
       mixed

@@ -7,6 +7,7 @@ import { useRead } from '../api/queries';
 import { GitHubTools } from '../github/tools';
 import { ImportOffer } from '../import/import-offer';
 import { CaptureBox } from '../quick-add/capture-box';
+import { SlackTools } from '../slack/tools';
 import { namedAsIs, Select } from '../ui/select';
 import { signal } from '../ui/signal';
 import { Empty } from '../ui/states';
@@ -58,7 +59,12 @@ export function TodosPage() {
   return (
     <ItemsPage
       title="Todos"
-      tools={<GitHubTools />}
+      tools={
+        <>
+          <GitHubTools />
+          <SlackTools />
+        </>
+      }
       subtitle={open !== undefined && `${open.toLocaleString()} open`}
       source={{ key: ['todos.list', query], fetch: (slice) => call('todos.list', { ...query, ...slice }) }}
       empty={empty}

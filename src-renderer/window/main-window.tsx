@@ -4,6 +4,7 @@ import { useDesktopStatus } from '../api/queries';
 import { GitHubProblem } from '../github/freshness';
 import { refreshGitHub } from '../github/refresh';
 import { importFrom } from '../import/import-dialog';
+import { SlackProblem } from '../slack/tools';
 import { TodayPage } from '../today/today-page';
 import { useShortcuts } from '../ui/keys';
 import { focusCapture, focusList } from '../ui/row-list';
@@ -58,7 +59,12 @@ export function MainWindow() {
       <Sidebar />
       <main>
         {page === 'today' && <Problem>{[trayProblem, hotkeyProblem].filter(Boolean).join(' ')}</Problem>}
-        {(page === 'today' || page === 'todos') && <GitHubProblem />}
+        {(page === 'today' || page === 'todos') && (
+          <>
+            <GitHubProblem />
+            <SlackProblem />
+          </>
+        )}
         <div className="panes">
           <Page key={page} />
         </div>

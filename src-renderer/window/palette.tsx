@@ -1,4 +1,4 @@
-import { Download, FileText, Pin, Redo2, RefreshCw, ScanSearch, Undo2 } from 'lucide-react';
+import { Bookmark, Download, FileText, Pin, Redo2, RefreshCw, ScanSearch, Undo2 } from 'lucide-react';
 import { redo, undo } from '../api/act';
 import { showPriorities } from '../approvals/priorities';
 import { scanGitHub } from '../approvals/scan-result';
@@ -7,6 +7,7 @@ import { showSweepReport } from '../approvals/sweep-report';
 import { refreshGitHub } from '../github/refresh';
 import { chooseImport } from '../import/import-dialog';
 import { askSearch } from '../items/search-picker';
+import { importFromSlack } from '../slack/import';
 import { Kbd } from '../ui/keys';
 import type { Choice } from '../ui/picker';
 import { PAGES } from './pages';
@@ -31,6 +32,7 @@ export async function openPalette(): Promise<void> {
       value: () => refreshGitHub(),
     },
     { label: 'Scan GitHub', icon: ScanSearch, value: scanGitHub },
+    { label: 'Import saved Slack messages', icon: Bookmark, value: importFromSlack },
     { label: 'Sweep report', icon: FileText, value: showSweepReport },
     { label: 'Edit your priorities', icon: Pin, value: showPriorities },
     { label: 'Import…', icon: Download, value: () => chooseImport('file') },

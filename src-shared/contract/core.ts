@@ -32,6 +32,7 @@ const settings = () =>
     sweepTime: field.time(),
     githubMinutes: z.int().min(1).max(1440),
     githubScans: z.boolean(),
+    slackScans: z.boolean(),
     githubOwners: z
       .array(z.string().regex(/^[\w-]{1,100}$/, 'must be names of GitHub organisations'))
       .max(50),

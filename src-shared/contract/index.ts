@@ -6,6 +6,7 @@ import { habitContract } from './habits';
 import { itemContract } from './items';
 import { proposalContract } from './proposals';
 import { reminderContract } from './reminders';
+import { slackContract } from './slack';
 import { sweepContract } from './sweep';
 import { todoContract } from './todos';
 
@@ -19,6 +20,7 @@ export const contract = {
   ...habitContract,
   ...sweepContract,
   ...githubContract,
+  ...slackContract,
   ...fileContract,
 };
 

@@ -1,5 +1,6 @@
 import type { ScanSummary } from '../../../src-shared/contract/github';
 import { AppError } from '../../../src-shared/errors';
+import { refreshAll } from '../../../src-shared/refresh-all';
 import { oneOf } from '../arguments';
 import type { CommandGroup } from '../group';
 import { columns, plainText } from '../output';
@@ -16,9 +17,11 @@ function scanLines({ proposals, skipped }: ScanSummary): string[] {
 export const serviceCommands: CommandGroup = (program, { door, output }) => {
   program
     .command('refresh [id...]')
-    .description('bring linked todos in line with GitHub')
+    .description('bring linked todos in line with GitHub and their Slack threads')
     .action(async (ids: string[]) => {
-      const { changed, failed, fetched } = await door.call('github.refresh', ids.length > 0 ? { ids } : {});
+      const { changed, failed, fetched } = await (ids.length > 0
+        ? door.call('github.refresh', { ids })
+        : refreshAll(door.call.bind(door)));
       output.print({ changed, failed }, () => [
         ...columns(
           changed.map(({ id, title, from, to }) => [id, `${title} · ${from ? `${from} → ` : ''}${to}`]),
@@ -33,10 +36,12 @@ export const serviceCommands: CommandGroup = (program, { door, output }) => {
   program
     .command('scan')
     .description('propose todos for what is waiting for you there')
-    .argument('<service>', 'github', oneOf(['github']))
+    .argument('<service>', 'github or slack', oneOf(['github', 'slack']))
     .option('-y, --yes', 'consent to the first read of Slack')
-    .action(async () => {
-      const summary = await door.call('github.scan', {});
+    .action(async (service: 'github' | 'slack', { yes }: { yes?: boolean }) => {
+      if (service === 'slack' && yes) await door.call('slack.consent', {});
+      const summary = await door.call(`${service}.scan`, {});
+      if ('method' in summary) process.stderr.write(`${plainText(String(summary.method))}\n`);
       for (const warning of summary.warnings) process.stderr.write(`tend: ${plainText(warning)}\n`);
       output.print(summary.proposals.map(proposalRowOf), () => scanLines(summary));
     });

@@ -1,0 +1,38 @@
+import { expect, test as base } from '../support/electron.js';
+import { startSlack } from '../support/slack/server.ts';
+
+const test = base.extend({
+  slack: async ({}, use) => {
+    const slack = await startSlack();
+    await use(slack);
+    await slack.close();
+  },
+});
+
+test('a saved message goes from connecting to an approved todo', async ({ tend, slack }) => {
+  slack.save(slack.post({ text: 'Can you send the &lt;b&gt;Q3 numbers to finance?' }));
+  await tend.launch({ env: { TEND_SLACK_API: slack.api } });
+  const page = await tend.show('window', { page: 'settings' });
+  await page.getByLabel('Slack token').fill(slack.token);
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('Connected as me in Acme')).toBeVisible();
+
+  await page.getByRole('button', { name: 'Import now' }).click();
+  await expect(page.getByRole('dialog')).toContainText('never writes to Slack');
+  expect(slack.calls.map(({ method }) => method)).toEqual(['auth.test']);
+  await page.getByRole('button', { name: 'Allow and import' }).click();
+  await page.getByRole('button', { name: 'Go to Approvals' }).click();
+
+  await expect(page.getByRole('row').getByText('<b>Q3 numbers')).toBeVisible();
+  await page.getByRole('button', { name: 'Edit…' }).click();
+  await page.getByLabel('Title').fill('Send the Q3 numbers');
+  await page.getByLabel('Priority').selectOption('P1');
+  await page.getByRole('button', { name: 'Save' }).click();
+  expect((await tend.call('todos.list')).total).toBe(0);
+  await page.getByRole('button', { name: /^Approve 1/ }).click();
+  await expect
+    .poll(async () => (await tend.call('todos.list')).rows)
+    .toMatchObject([
+      { description: 'Send the Q3 numbers', priority: 'P1', notes: expect.stringContaining('Slack saved') },
+    ]);
+});

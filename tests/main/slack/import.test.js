@@ -1,0 +1,146 @@
+import { expect, test } from 'vitest';
+import { commandLine } from '../../support/cli';
+import { openSlackApp } from '../../support/slack-app';
+
+const PULL = 'https://github.com/acme/api/pull/12';
+const ASK = `Hey <@U0ME>, when you have a moment, can you review the retry fix? <${PULL}>`;
+const saveMany = (save, count) => Array.from({ length: count }, (_, at) => save(`Renew certificate ${at}`));
+const reasons = ({ skipped }) => skipped.map(({ why }) => why);
+
+test('saved messages are proposed by kind, and exist only once approved', async () => {
+  const { app, slack, save, scan } = await openSlackApp();
+  const review = save(ASK, { due: '2027-03-12T02:30:00Z' });
+  save('Uploads crash: <https://github.com/acme/api/issues/7>');
+  save('Send <@U0BO> the Q&amp;A notes');
+  slack.save(slack.post({ text: 'Old news' }), { status: 'completed' });
+  const { proposals, method } = await scan();
+  expect(method).toContain('todos.list');
+  expect(proposals.map(({ todo }) => [todo.type, todo.priority])).toEqual([
+    ['Review', 'P1'],
+    ['Issue', 'P2'],
+    ['General', 'P3'],
+  ]);
+  expect(proposals[2].title).toBe('Send @bo the Q&A notes');
+  expect(app.run('todos.list').total).toBe(0);
+
+  const [{ item }] = app.run('proposals.approve', { ids: [proposals[0].id] });
+  expect(item).toMatchObject({ due: '2027-03-11T21:30', links: [PULL, review.permalink], ref: 'api#12' });
+  expect(item.notes).toContain('Source: Slack saved');
+  expect(new Set(slack.calls.map(({ method }) => method))).toEqual(
+    new Set(['todos.list', 'conversations.history', 'users.info']),
+  );
+});
+
+test('what is tracked, waiting or refused is skipped, with the reason', async () => {
+  const { app, save, scan } = await openSlackApp();
+  app.run('todos.add', { description: 'acme/api#12 Retry', type: 'Review' });
+  app.run('todos.add', { description: 'Renew the staging certificate' });
+  app.run('todos.add', { description: 'Answer this', links: [save('Lunch on Friday?').permalink] });
+  for (const text of [ASK, 'Please renew the staging certificate', 'Book the offsite', 'Order monitors'])
+    save(text);
+  const first = await scan();
+  expect(reasons(first)).toEqual(['Tracked by TODO-3', 'Tracked by TODO-1', 'The same topic as TODO-2']);
+  app.run('proposals.reject', { ids: [first.proposals[0].id] });
+  const second = await scan();
+  expect(second.proposals).toEqual([]);
+  expect(reasons(second)).toEqual(
+    expect.arrayContaining(['You refused it before', 'Already waiting in Approvals']),
+  );
+});
+
+test('two messages about one pull request make one proposal with both links', async () => {
+  const { app, save, scan } = await openSlackApp();
+  const links = [save(ASK), save(`PTAL <${PULL}>`)].map(({ permalink }) => permalink);
+  const { proposals } = await scan();
+  const approved = app.run('proposals.approve', { ids: proposals.map(({ id }) => id) });
+  expect(approved.map(({ item }) => item.links)).toEqual([[PULL, ...links]]);
+});
+
+test.each([
+  [null, /^Read from/],
+  ['unknown_method', /is:saved.*cannot know reminder times/],
+])('every page is read when todos.list fails with %s', async (error, method) => {
+  const { slack, save, scan } = await openSlackApp();
+  saveMany(save, 105);
+  if (error) slack.fail('todos.list', { error });
+  const result = await scan();
+  expect(result.proposals).toHaveLength(105);
+  expect(result.method).toMatch(method);
+});
+
+test('missing scopes are named', async () => {
+  const { slack, scan } = await openSlackApp();
+  slack.scopes.splice(0);
+  await expect(scan()).rejects.toThrow(/todos:read.*search:read/);
+});
+
+test('a deleted message and an unreadable channel keep the rest going', async () => {
+  const { slack, save, scan } = await openSlackApp();
+  slack.remove(save('Gone by now'));
+  save('Rotate the keys', { channel: 'C0SECRET' });
+  slack.hide('C0SECRET');
+  save('Book the offsite');
+  const result = await scan();
+  expect(result.proposals.map(({ title }) => title)).toEqual(['Rotate the keys', 'Book the offsite']);
+  expect(reasons(result)).toEqual(['The message has been deleted.']);
+  expect(result.warnings).toEqual([expect.stringContaining('channel cannot be read')]);
+});
+
+test('a short rate limit is waited out', async () => {
+  const { slack, save, scan } = await openSlackApp();
+  save('Book the offsite');
+  slack.fail('todos.list', { retryAfter: 0, times: 2 });
+  expect(await scan()).toMatchObject({ proposals: [{ title: 'Book the offsite' }], warnings: [] });
+});
+
+test.each([
+  [{ retryAfter: 900 }, /limiting requests/],
+  [{ error: 'token_revoked' }, /rejected the token/],
+])('after %j what was read is kept, and the next import takes the rest', async (fault, problem) => {
+  const { app, slack, save, scan } = await openSlackApp();
+  saveMany(save, 5);
+  slack.fail('conversations.history', { ...fault, after: 2, times: 1 });
+  expect((await scan()).proposals).toHaveLength(2);
+  expect(app.run('slack.status').problem).toMatch(problem);
+  expect((await scan()).proposals).toHaveLength(3);
+  expect(app.run('slack.status').problem).toBeNull();
+});
+
+test('an import can be cancelled while Slack is silent', async () => {
+  const { app, slack, save, scan } = await openSlackApp();
+  saveMany(save, 2);
+  const { reached, release } = slack.hold('conversations.history');
+  const running = scan();
+  await reached;
+  await app.call('slack.cancel');
+  expect((await running).warnings).toEqual([expect.stringMatching(/cancelled. 2 messages/)]);
+  release();
+});
+
+test('a pasted link becomes the todo that its message asks for, once', async () => {
+  const { app, slack } = await openSlackApp();
+  const { permalink } = slack.post({ text: ASK, thread: slack.post({ text: 'Release thread' }) });
+  const { id } = await app.call('capture.add', { text: `${permalink} fri` });
+  expect(app.get(id)).toMatchObject({
+    type: 'Review',
+    priority: 'P1',
+    due: '2027-03-12',
+    links: [PULL, permalink],
+  });
+  expect(await app.call('capture.add', { text: permalink })).toMatchObject({ id, existing: true });
+});
+
+test('nothing is read before consent, which an assistant cannot give', async () => {
+  const { app, slack, save } = await openSlackApp({ consent: false });
+  await app.call('capture.add', { text: slack.post({ text: 'Order monitors' }).permalink });
+  await expect(app.call('slack.consent', {}, 'agent')).rejects.toThrow(/may not/);
+  save('Book the offsite');
+  const tend = commandLine(app.home, { env: { TEND_SLACK_API: slack.api, TEND_SLACK_TOKEN: slack.token } });
+  expect((await tend('scan', 'slack')).code).toBe(3);
+  expect(slack.calls).toEqual([]);
+  expect(await tend.json('scan', 'slack', '--yes')).toMatchObject([
+    { source: 'slack', title: 'Book the offsite' },
+  ]);
+  await tend.json('refresh');
+  expect(app.get('TODO-1').title).toBe('Order monitors');
+});
