@@ -3,10 +3,12 @@ import { Core } from './core/core';
 import type { Feature } from './core/feature';
 import { coreFeature } from './core/settings';
 import { fileHandlers } from './files/commands';
+import { folderFeature } from './files/folder/commands';
 import { githubFeature } from './github/commands';
 import { historyFeature } from './history/commands';
 import { itemHandlers } from './items/commands';
 import { trashJobs } from './items/trash';
+import { listHandlers } from './lists/commands';
 import { proposalFeature } from './proposals/commands';
 import { reminderHandlers } from './reminders/commands';
 import { slackFeature } from './slack/commands';
@@ -24,6 +26,8 @@ const features = (core: Core): Feature[] => [
   historyFeature,
   { handlers: todoHandlers },
   { handlers: reminderHandlers },
+  { handlers: listHandlers },
+
   { handlers: itemHandlers, jobs: trashJobs(core) },
   proposalFeature,
   habitFeature,
@@ -31,6 +35,7 @@ const features = (core: Core): Feature[] => [
   githubFeature(core),
   slackFeature(core),
   { handlers: fileHandlers },
+  folderFeature(core),
 ];
 
 export interface AppOptions {

@@ -1,5 +1,6 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import type { HistoryEntry } from '../../src-shared/views';
+import { listItems, lists } from '../lists/table';
 import { messages, reminders } from '../reminders/table';
 import type { ChangeRow, EntryRow } from '../store/journal';
 import type { Row, Store } from '../store/store';
@@ -10,7 +11,9 @@ import { todos } from '../todos/table';
 const SUBJECTS_SHOWN = 20;
 
 /** The tables whose records the user knows by name. */
-const NAMED = [todos, reminders, messages, priorityNotes] as unknown as Table<{ id: string }>[];
+const NAMED = [todos, reminders, messages, priorityNotes, lists, listItems] as unknown as Table<{
+  id: string;
+}>[];
 const IN_NAMED = `"table" IN (${NAMED.map(({ name }) => `'${name}'`).join()})`;
 
 const tableOf = (change: ChangeRow) => NAMED.find(({ name }) => name === change.table);

@@ -51,6 +51,15 @@ const EXPIRED_TODOS = 'SELECT id FROM todos WHERE trashed_at <= :cutoff';
 const EXPIRED_REMINDERS = `SELECT id FROM reminders WHERE ${REMINDER_TRASHED_AT} <= :cutoff`;
 const EXPIRED_TODO_IDS = `SELECT 'TODO-' || id FROM (${EXPIRED_TODOS})`;
 const EXPIRED_REMINDER_IDS = `SELECT 'REM-' || id FROM (${EXPIRED_REMINDERS})`;
+const EXPIRED_LISTS = 'SELECT id FROM lists WHERE trashed_at <= :cutoff';
+const EXPIRED_ITEMS = `SELECT id FROM list_items WHERE trashed_at <= :cutoff OR list_id IN (SELECT 'LIST-' || id FROM (${EXPIRED_LISTS}))`;
+/** In the order of their deletion. */
+const EXPIRED = {
+  todos: EXPIRED_TODOS,
+  reminders: EXPIRED_REMINDERS,
+  list_items: EXPIRED_ITEMS,
+  lists: EXPIRED_LISTS,
+};
 /** A message goes with the last record that it is linked to. */
 const ORPHANED_MESSAGES = `SELECT id FROM messages WHERE coalesce(reminder_id, todo_id) IS NOT NULL
   AND (reminder_id IS NULL OR reminder_id IN (${EXPIRED_REMINDER_IDS}))
@@ -59,7 +68,7 @@ const ORPHANED_MESSAGES = `SELECT id FROM messages WHERE coalesce(reminder_id, t
 export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: CheckedInput<'trash.empty'>) {
   const now = new Date(core.clock().instant);
   const params = { cutoff: expiredOnly ? new Date(+now - KEEP_DAYS * 86_400_000).toISOString() : '~' };
-  if (core.store.count(`(${EXPIRED_TODOS} UNION ALL ${EXPIRED_REMINDERS})`, params) === 0) return 0;
+  if (core.store.count(`(${Object.values(EXPIRED).join(' UNION ALL ')})`, params) === 0) return 0;
   await backUp(core.store.db, core.home, 'purge', now);
   const purged = core.write({ command: 'trash.empty', action: '', actor }, (context) => {
     const { store } = context;
@@ -71,8 +80,10 @@ export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: 
     for (const table of ['messages', 'reminders']) {
       store.run(`UPDATE ${table} SET todo_id = NULL WHERE todo_id IN (${EXPIRED_TODO_IDS})`, params);
     }
-    const count =
-      purge(store, 'todos', EXPIRED_TODOS, params) + purge(store, 'reminders', EXPIRED_REMINDERS, params);
+    const count = Object.entries(EXPIRED).reduce(
+      (sum, [table, keys]) => sum + purge(store, table, keys, params),
+      0,
+    );
     for (const feature of core.features) feature.afterPurge?.(context);
     return count;
   });

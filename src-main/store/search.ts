@@ -1,7 +1,7 @@
 import type { Params } from './store';
 
 /** Where each table's rows sit in the search index: a row's key is `id * 8 + slot`. */
-export const SEARCH_SLOTS = ['todos', 'reminders'] as const;
+export const SEARCH_SLOTS = ['todos', 'reminders', 'list_items'] as const;
 
 const UNSPACED_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/u;
 

@@ -40,6 +40,9 @@ export const instant = () =>
     .overwrite((text) => (Date.parse(text) ? new Date(text).toISOString() : text));
 export const url = () => z.string().max(LIMITS.title).refine(isWebUrl, isNot('an http(s) address'));
 
+/** Absolute, because the app and the command line have different working folders. */
+export const path = () => z.string().min(1, 'cannot be empty').max(32_000);
+
 export const priority = () => z.enum(PRIORITIES);
 export const domain = () => z.enum(DOMAINS);
 export const labels = () =>

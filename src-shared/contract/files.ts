@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { ItemKind } from '../records';
 import { task } from './define';
+import * as field from './fields';
 
 export interface ImportRow {
   /** The id that it has or will get in Tend. */
@@ -24,8 +25,7 @@ export interface ImportReport {
   sample: ImportRow[];
 }
 
-/** An absolute path: the app and the command line have different working folders. */
-const source = () => z.strictObject({ path: z.string().min(1, 'cannot be empty').max(32_000) });
+const source = () => z.strictObject({ path: field.path() });
 
 export const fileContract = {
   /** The folder that `~/.claude/todo-config.json` names, if it holds a TODO.md. */

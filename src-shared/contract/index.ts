@@ -1,9 +1,11 @@
 import type * as z from 'zod';
 import { coreContract } from './core';
 import { fileContract } from './files';
+import { folderContract } from './folder';
 import { githubContract } from './github';
 import { habitContract } from './habits';
 import { itemContract } from './items';
+import { listContract } from './lists';
 import { proposalContract } from './proposals';
 import { reminderContract } from './reminders';
 import { slackContract } from './slack';
@@ -15,6 +17,7 @@ export const contract = {
   ...coreContract,
   ...todoContract,
   ...reminderContract,
+  ...listContract,
   ...itemContract,
   ...proposalContract,
   ...habitContract,
@@ -22,6 +25,7 @@ export const contract = {
   ...githubContract,
   ...slackContract,
   ...fileContract,
+  ...folderContract,
 };
 
 export type Contract = typeof contract;

@@ -5,13 +5,14 @@ import type { TaskContext } from '../../core/feature';
 import { applyPlan } from './apply';
 import type { Format } from './bundle';
 import { board } from './formats/board';
+import { OTHER_APPS } from './formats/other-apps';
 import { todoMd } from './formats/todo-md';
 import { planImport } from './plan';
 import { reportOf } from './report';
 import { findMainFile, openSource } from './source';
 
 /** The first that recognises a file reads it, so the loosest formats go last. */
-const FORMATS: Format[] = [todoMd, board];
+const FORMATS: Format[] = [todoMd, board, ...OTHER_APPS];
 
 async function readBundle(path: string, now: Moment) {
   const mainFiles = FORMATS.flatMap((format) => format.mainFiles ?? []);

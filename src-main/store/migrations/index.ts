@@ -2,6 +2,7 @@ import todosAndReminders from './001-todos-and-reminders';
 import purgedIds from './002-purged-ids';
 import sweep from './003-sweep';
 import github from './004-github';
+import lists from './005-lists';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [todosAndReminders, purgedIds, sweep, github];
+export const MIGRATIONS: readonly string[] = [todosAndReminders, purgedIds, sweep, github, lists];

@@ -1,0 +1,4 @@
+import type { Core } from '../../core/core';
+import type { Feature } from '../../core/feature';
+
+export const folderFeature = (_core: Core): Feature => ({ handlers: {} });

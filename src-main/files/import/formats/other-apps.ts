@@ -1,0 +1,3 @@
+import type { Format } from '../bundle';
+
+export const OTHER_APPS: Format[] = [];

@@ -1,0 +1,129 @@
+import type { CheckedInput } from '../../src-shared/contract';
+import type { listContract } from '../../src-shared/contract/lists';
+import { AppError } from '../../src-shared/errors';
+import type { ListItem, ListItemView } from '../../src-shared/lists/records';
+import type { Context, Handlers } from '../core/feature';
+import type { Store } from '../store/store';
+import { editable } from '../todos/table';
+import { allLists, findItems, pageOfItems, pageOfRemoved, viewRemoved } from './reads';
+import { lastPosition, listItems, listNamed, lists, needList, viewItem } from './table';
+
+function needItem(store: Store, id: string): ListItem {
+  const item = editable(listItems.get(store, id), id);
+  editable(lists.get(store, item.listId), item.listId);
+  return item;
+}
+
+function change({ store }: Context, id: string, patch: (item: ListItem) => Partial<ListItem>): ListItemView {
+  return viewItem(store, listItems.update(store, id, patch(needItem(store, id))));
+}
+
+function checkFree(store: Store, name: string, id?: string): void {
+  const holder = listNamed(store, name);
+  if (holder && holder.id !== id)
+    throw new AppError('bad-input', `The list “${holder.title}” already has the file name ${holder.name}.`);
+}
+
+function reorder(context: Context, { id, before }: CheckedInput<'lists.reorder'>): ListItemView {
+  const { store } = context;
+  const { listId } = needItem(store, id);
+  if (before === null) return change(context, id, () => ({ position: lastPosition(store, listId) + 1 }));
+  const next = needItem(store, before);
+  if (next.listId !== listId) throw new AppError('bad-input', `${id} and ${before} are in different lists.`);
+  const [previous] = listItems.where(
+    store,
+    'list_id = :listId AND (position, id) < (:position, :key) ORDER BY position DESC, id DESC LIMIT 1',
+    {
+      listId,
+      position: next.position,
+      key: listItems.keyOf(before),
+    },
+  );
+  const floor = previous?.position ?? next.position - 2;
+  const position = (floor + next.position) / 2;
+  if (floor < position && position < next.position) return change(context, id, () => ({ position }));
+  // The gap has been halved away.
+  listItems
+    .where(store, 'list_id = :listId ORDER BY position, id', { listId })
+    .forEach((item, at) => listItems.update(store, item.id, { position: at + 1, updatedAt: item.updatedAt }));
+  return reorder(context, { id, before });
+}
+
+function restoreList(store: Store, id: string): void {
+  checkFree(store, lists.need(store, id).name, id);
+  lists.update(store, id, { trashedAt: null });
+}
+
+export const listHandlers: Handlers<typeof listContract> = {
+  'lists.all': allLists,
+  'lists.items': pageOfItems,
+  'lists.find': findItems,
+  'lists.trash': pageOfRemoved,
+  'lists.reorder': reorder,
+
+  'lists.create': ({ store, now, run }, { items, ...fields }) => {
+    checkFree(store, fields.name);
+    const { name, title = name, description = '', triggers = [], formatNotes = '' } = fields;
+    const stamps = { origin: null, createdAt: now.instant, updatedAt: now.instant, trashedAt: null };
+    const list = lists.insert(store, { name, title, description, triggers, formatNotes, ...stamps });
+    if (items.length > 0) run('lists.add', { list: name, texts: items });
+    return list;
+  },
+
+  'lists.update': ({ store }, { list, ...fields }) => {
+    const { id } = needList(store, list);
+    if (fields.name !== undefined) checkFree(store, fields.name, id);
+    return lists.update(store, id, fields);
+  },
+
+  'lists.add': ({ store, now }, { list: given, texts }) => {
+    const list = needList(store, given);
+    const last = lastPosition(store, list.id);
+    const blank = {
+      listId: list.id,
+      doneAt: null,
+      origin: null,
+      createdAt: now.instant,
+      updatedAt: now.instant,
+      trashedAt: null,
+    };
+    return texts.map((text, at) =>
+      viewItem(store, listItems.insert(store, { ...blank, text, position: last + at + 1 }), list),
+    );
+  },
+
+  'lists.check': (context, { ids }) =>
+    ids.map((id) => change(context, id, ({ doneAt }) => ({ doneAt: doneAt ?? context.now.instant }))),
+  'lists.uncheck': (context, { ids }) => ids.map((id) => change(context, id, () => ({ doneAt: null }))),
+  'lists.edit': (context, { id, text }) => change(context, id, () => ({ text })),
+
+  'lists.move': (context, { ids, list }) => {
+    const listId = needList(context.store, list).id;
+    return ids.map((id) =>
+      change(context, id, (item) =>
+        item.listId === listId ? {} : { listId, position: lastPosition(context.store, listId) + 1 },
+      ),
+    );
+  },
+
+  'lists.toTodo': (context, { id }) => {
+    const { text } = change(context, id, () => ({ trashedAt: context.now.instant }));
+    return { id: context.run('todos.add', { description: text }).id };
+  },
+
+  'lists.remove': ({ store, now }, { ids }) =>
+    ids.map((id) => {
+      const table = lists.keyOf(id) === null ? listItems : lists;
+      table.update(store, id, { trashedAt: table.need(store, id).trashedAt ?? now.instant });
+      return viewRemoved(store, id);
+    }),
+
+  'lists.restore': ({ store }, { ids }) =>
+    ids.map((id) => {
+      restoreList(
+        store,
+        lists.keyOf(id) === null ? listItems.update(store, id, { trashedAt: null }).listId : id,
+      );
+      return { id, title: viewRemoved(store, id).title };
+    }),
+};

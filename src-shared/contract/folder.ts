@@ -1,0 +1,24 @@
+import * as z from 'zod';
+import type { Instant } from '../time/day';
+import { read, task } from './define';
+import * as field from './fields';
+
+export interface FolderStatus {
+  /** Null while no Markdown folder is chosen. */
+  path: string | null;
+  syncedAt: Instant | null;
+  /** What kept the latest pass from reading or writing a file. */
+  problem: string | null;
+}
+
+export const folderContract = {
+  'folder.status': read<FolderStatus>()('user', field.nothing),
+  /** Null stops keeping a folder, and leaves its files where they are. */
+  'folder.choose': task<FolderStatus>()('user', () => z.strictObject({ path: field.path().nullable() })),
+  /** Takes in outside edits, then writes what has changed. Without a folder it does nothing. */
+  'folder.sync': task<FolderStatus>()('user', field.nothing),
+  /** Writes the Markdown folder once, without following it. */
+  'folder.export': task<{ path: string; files: number }>()('user', () =>
+    z.strictObject({ path: field.path() }),
+  ),
+};
