@@ -3,10 +3,18 @@ const FEEDBACK =
 const HANDLED =
   '(?:addressed|resolved|fixed|applied|incorporated|handled|implemented|dealt with|taken care of|took care of)';
 
+/** A bare "ready" counts only when said of the pull request. */
+const THE_WORK =
+  "(?:it|it's|its|this|this one|that|that's|we|we're|everything|(?:the |this |my )?(?:pr|pull request|branch|patch|fix|changes?|code)(?:'s)?)";
+const ELSEWHERE =
+  /\b(?:other|another|different|previous|separate) (?:prs?|pull requests?|branch|repo)\b|\b(?:on|in) (?:the other one|that one)\b|\belsewhere\b/;
+
 const READY = [
   /\bptal\b|\brfar\b/,
-  /\bready (?:again|now|to go|for (?:you|(?:a |an |your |the )?(?:another|re-?|second|final|next|one more)? ?(?:review|look|pass|round|eyes)))/,
-  /\b(?:is|it's|its|should be|now) ready$|^ready$/,
+  /\bready (?:again|for (?:you|(?:a |an |your |the )?(?:another|re-?|second|final|next|one more)? ?(?:review|look|pass|round|eyes)))/,
+  new RegExp(
+    `(?:^|\\b(?:so|and|but|ok|okay|think) )(?:${THE_WORK} )?(?:(?:is|are|should be|now|all) )*(?:ready|good to go)(?: now| again| to go)?$`,
+  ),
   /\b(?:another|second|fresh|one more) (?:look|pass|review|round of review)\b/,
   /\bre-?(?:review|check)\b|\bre-?requested\b|\bback (?:to|with) you\b/,
   /\b(?:review|look|check)(?: (?:at )?(?:it|this|the pr))? again\b/,
@@ -31,8 +39,9 @@ const COURTESY = /\b(?:when(?:ever)?|once|if) you(?:'ve|'re)? [\w' ]{1,30}|\bno 
 function saysReady(clause: string, question: boolean): boolean {
   if (!READY.some((pattern) => pattern.test(clause)) || DENIED.test(clause) || PARTLY.test(clause))
     return false;
+  if (ELSEWHERE.test(clause)) return false;
   if (REQUEST.test(clause)) return !/\b(?:once|after|when) (?:i|it|we|ci|the)\b/.test(clause);
-  if (question && (WONDERING.test(clause) || /\bready\b/.test(clause))) return false;
+  if (question && (WONDERING.test(clause) || /\bready\b|\bgood to go\b/.test(clause))) return false;
   return (
     !PROMISED.test(clause) &&
     !LATER.test(clause) &&

@@ -57,8 +57,14 @@ function withoutEmphasis(raw: string): string {
     } else if (after.trim() && !WORD.test(before) && before !== '/' && !'/.'.includes(after))
       open.set(mark, index);
   }
-  return raw.replace(/[*_~]/g, (mark, index: number) => (dropped.has(index) ? '' : mark));
+  return raw.replace(/[*_~]/g, (mark, index: number) =>
+    dropped.has(index) ? (mark === '~' ? '~~' : '') : mark,
+  );
 }
+
+/** Readable text without the words that its author struck out. */
+export const withoutStruck = (text: string): string =>
+  text.replace(/(```[^]*?```|`[^`\n]+`)|~~[^\s~][^\n]{0,2000}?~~/g, '$1');
 
 function link(url: string, label: string): string {
   if (!label || label === url) return url;
@@ -90,7 +96,7 @@ function tagText(body: string, names: ReadonlyMap<string, string>): string {
   return /^[a-z][a-z\d+.-]*:/i.test(target) ? link(target, label) : `<${body}>`;
 }
 
-/** Slack's mrkdwn as plain text, with labelled links in Markdown. */
+/** Slack's mrkdwn as plain text, with labelled links and struck-out words in Markdown. */
 export function readable(raw: string, names: ReadonlyMap<string, string>): string {
   return withoutEmphasis(raw)
     .replace(TAG, (_whole, body: string) => tagText(body, names))

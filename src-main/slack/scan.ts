@@ -1,6 +1,8 @@
 import type { SlackImport } from '../../src-shared/contract/slack';
-import { oneLine, plural, shorten } from '../../src-shared/text';
+import { refLabel } from '../../src-shared/github-ref';
+import { plural } from '../../src-shared/text';
 import { localOf } from '../../src-shared/time/moment';
+import { classify } from './classify';
 import { unlessItStops, type Slack } from './client';
 import { SlackFailure } from './failure';
 import { settledMessages } from './known';
@@ -9,7 +11,16 @@ import { proposeMessages, type Found } from './propose';
 import { listSaved, type Saved } from './saved';
 import type { Session } from './session';
 
-const previewOf = ({ raw }: Saved) => shorten(oneLine(readable(raw, new Map())), 100) || 'A saved message';
+/** A preview can end inside a link, and half an address may name another pull request. */
+const withoutCutTag = (raw: string): string => raw.replace(/<(?:[@#!]|https?:)[^<>]*$/, '…');
+
+/** Asks Slack for nothing, so a mention has no name. */
+function previewOf({ raw }: Saved): string {
+  const { type, refs, title } = classify(
+    readable(withoutCutTag(raw).replace(/<@\w+>/g, '@someone'), new Map()),
+  );
+  return type !== 'General' && refs[0] ? `${refLabel(refs[0])} ${title}`.trim() : title;
+}
 
 /** A message that cannot be read is offered by its preview, which is better than losing it. */
 async function readSaved(
@@ -21,6 +32,7 @@ async function readSaved(
   const { key, message, due } = saved;
   let { raw, permalink } = saved;
   let why = 'Slack saved';
+  let cut = false;
   if (message && !saved.whole) {
     try {
       const said = await slack.message(message);
@@ -31,6 +43,8 @@ async function readSaved(
       if (!(error instanceof SlackFailure) || error.stops || error.reason === 'deleted') throw error;
       warn(`Only the preview of “${previewOf(saved)}” was read. ${error.message}`);
       why += ', preview only';
+      raw = withoutCutTag(raw);
+      cut = true;
     }
   }
   if (message && !permalink) {
@@ -41,11 +55,13 @@ async function readSaved(
       (await asked.catch(unlessItStops))?.permalink ??
       `https://app.slack.com/archives/${message.channel}/p${message.ts.replace('.', '')}`;
   }
+  const text = await slack.readable(raw);
   return {
     key,
     permalink,
     why,
-    text: await slack.readable(raw),
+    // The space keeps the mark out of an address that ends the preview.
+    text: cut && text ? `${text.replace(/(?:…|\.{3})$/, '').trimEnd()} …` : text,
     due: due === null ? null : localOf(due * 1000, zone),
   };
 }

@@ -4,6 +4,8 @@ import { isReadyAgain } from '../../src-shared/ready-again';
 
 const READY = [
   'PTAL',
+  'should be good to go now',
+  'Rebased and the PR is ready',
   'Ready for another look!',
   '@me this is ready for re-review',
   'Addressed all your comments, thanks',
@@ -17,6 +19,10 @@ const READY = [
 
 const NOT_READY = [
   'Not ready yet',
+  'lunch is ready',
+  'The room is ready now',
+  'Good to go?',
+  'I addressed the comments on the other PR, this one is next',
   'will address tomorrow',
   "I'll address your comments tomorrow",
   "Haven't addressed the comments yet",

@@ -81,7 +81,7 @@ test('a deleted message and an unreadable channel keep the rest going', async ()
   slack.hide('C0SECRET');
   save('Book the offsite');
   const result = await scan();
-  expect(result.proposals.map(({ title }) => title)).toEqual(['Rotate the keys', 'Book the offsite']);
+  expect(result.proposals.map(({ title }) => title)).toEqual(['Rotate the keys…', 'Book the offsite']);
   expect(reasons(result)).toEqual(['The message has been deleted.']);
   expect(result.warnings).toEqual([expect.stringContaining('channel cannot be read')]);
 });
@@ -143,4 +143,12 @@ test('nothing is read before consent, which an assistant cannot give', async () 
   ]);
   await tend.json('refresh');
   expect(app.get('TODO-1').title).toBe('Order monitors');
+});
+
+test('a skipped message is named by its short title', async () => {
+  const { save, scan } = await openSlackApp();
+  save('<@U0ME> :wave: <http://a.b|Vote>');
+  save('<@U0ME> :wave: please read <https://docs.test/plan|the plan>');
+  await scan();
+  expect((await scan()).skipped.map(({ title }) => title)).toEqual(['Vote', 'Read…']);
 });

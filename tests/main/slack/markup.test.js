@@ -10,7 +10,7 @@ test.each([
   ['<https://a.test/?x=1&amp;y=_2_|the [new] plan>', '[the (new) plan](https://a.test/?x=1&y=_2_)'],
   ['*<https://a.test/_x_>* <mailto:a@b.test|a@b.test>', 'https://a.test/_x_ a@b.test'],
   ['&amp;lt; &lt;@U0ANA&gt;', '&lt; <@U0ANA>'],
-  ['*bold* _two words_ ~gone~ *_both_* _a_b_', 'bold two words gone both a_b'],
+  ['*bold* _two words_ ~gone~ *_both_* _a_b_', 'bold two words ~~gone~~ both a_b'],
 ])('%s reads as %s', (raw, text) => expect(readable(raw, names)).toBe(text));
 
 test.each([
