@@ -1,6 +1,6 @@
 import type { Priority, TodoType } from './records';
 import type { LogLine, Reason } from './sweep';
-import type { Instant } from './time/day';
+import type { Due, Instant } from './time/day';
 
 /** `habit` is Tend noticing a pattern in what the user does. */
 export type ProposalSource = 'sweep' | 'github' | 'slack' | 'file' | 'agent' | 'habit';
@@ -49,6 +49,7 @@ export interface ProposalView extends Pick<
     description: string;
     type: TodoType;
     priority: Priority;
+    due: Due | null;
     hint: string | null;
     ref: string | null;
     link: string | null;

@@ -59,10 +59,14 @@ export const proposalFeature: Feature = {
     'proposals.count': ({ store }) => store.count(`proposals WHERE ${PENDING}`),
     'proposals.batch': ({ store }) =>
       store
-        .all<{ id: number; pinned: number }>(
-          `SELECT id, pinned FROM proposals WHERE ${PENDING} AND verb != 'ask' ORDER BY id`,
+        .all<{ id: number; pinned: number; verb: string }>(
+          `SELECT id, pinned, verb FROM proposals WHERE ${PENDING} AND verb != 'ask' ORDER BY id`,
         )
-        .map(({ id, pinned }) => ({ id: proposals.idOf(id), pinned: pinned === 1 })),
+        .map(({ id, pinned, verb }) => ({
+          id: proposals.idOf(id),
+          pinned: pinned === 1,
+          closes: verb === 'complete' || verb === 'dismiss',
+        })),
     'proposals.approve': approve,
     'proposals.reject': (context, { ids }) =>
       pendingOf(context.store, ids).map((proposal) =>

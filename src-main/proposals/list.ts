@@ -76,8 +76,8 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
     { ...blank, ...fields, id, ownPriority: fields.priority ?? blank.ownPriority },
     now.today,
   );
-  const { description, type, priority, hint, ref, link } = todo;
-  return { ...view, title: todo.title, todo: { description, type, priority, hint, ref, link } };
+  const { description, type, priority, due, hint, ref, link } = todo;
+  return { ...view, title: todo.title, todo: { description, type, priority, due, hint, ref, link } };
 }
 
 export function listProposals(context: Context, slice: CheckedInput<'proposals.list'>): Page<ApprovalRow> {

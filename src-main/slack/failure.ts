@@ -1,5 +1,6 @@
 import { WebAPIHTTPError, WebAPIPlatformError, WebAPIRateLimitedError } from '@slack/web-api';
 import { AppError } from '../../src-shared/errors';
+import { plural } from '../../src-shared/text';
 
 /** A failure of one call. After one that `stops`, no other call would fare better. */
 export class SlackFailure extends AppError {
@@ -43,7 +44,11 @@ function refusal({ error, needed }: { error: string; needed?: string }): SlackFa
 }
 
 const limited = (seconds: number) =>
-  new SlackFailure(`Slack is limiting requests. Try again in ${seconds} seconds.`, 'rate-limit', true);
+  new SlackFailure(
+    `Slack is limiting requests. Try again in ${plural(Math.ceil(seconds / 60) || 1, 'minute')}.`,
+    'rate-limit',
+    true,
+  );
 
 export function explain(error: unknown): SlackFailure {
   if (error instanceof WebAPIPlatformError) return refusal(error.data);

@@ -1,5 +1,6 @@
 import type { Capture } from '../../src-shared/capture';
 import type { Output } from '../../src-shared/contract';
+import { messageOf } from '../../src-shared/errors';
 import type { Priority } from '../../src-shared/records';
 import { messageKey, type MessageRef } from '../../src-shared/slack';
 import { oneLine } from '../../src-shared/text';
@@ -59,9 +60,18 @@ export async function captureMessage(
     priority: priority ? null : ownPriority,
   };
   store.remember(PASTED, [...pastedLinks(store), pasted]);
-  const lookup = core.call('slack.refresh', { pastedOnly: true }, actor).catch(() => {});
+  let advice: string | undefined;
+  const lookup = core.call('slack.refresh', { pastedOnly: true }, actor).then(
+    ({ failed }) => (advice = failed.find((each) => each.id === id)?.error),
+    (error: unknown) => (advice = messageOf(error)),
+  );
   if (wait) await patiently(lookup);
-  return { kind: 'todo', id, title: todos.get(store, id)?.description ?? description };
+  return {
+    kind: 'todo',
+    id,
+    title: todos.get(store, id)?.description ?? description,
+    ...(advice && { advice }),
+  };
 }
 
 export async function fillPasted(core: Core, slack: Slack, pasted: Pasted): Promise<void> {

@@ -3,9 +3,10 @@ import type { ApprovalRow, ProposalView } from '../../src-shared/proposals';
 import type { Reason } from '../../src-shared/sweep';
 import { plural } from '../../src-shared/text';
 import { openLink } from '../api/act';
+import { useNow } from '../api/queries';
 import { Hint } from '../items/item-row';
 import { Button, IconButton, Tick } from '../ui/buttons';
-import { capitalise } from '../ui/format';
+import { capitalise, relativeDue } from '../ui/format';
 import { RowText } from '../ui/row-list';
 import { Select } from '../ui/select';
 import { ANSWERS, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
@@ -15,10 +16,17 @@ export const reasonWords = (reason: Reason): string =>
   capitalise(reason === 'No-stakes' ? 'no stakes' : reason.replace('-', ' '));
 
 function Subject({ proposal: { target, age, why, pinned, todo, title, verb } }: { proposal: ProposalView }) {
+  const { today } = useNow();
   const ageWords = age !== null && (age <= 0 ? 'new today' : `${plural(age, 'day')} old`);
   return (
     <RowText
-      facts={[target ?? todo?.ref, ageWords, why, pinned && verb !== 'ask' && 'not preselected']}
+      facts={[
+        target ?? (todo?.ref !== title && todo?.ref),
+        todo?.due && `Due ${relativeDue(todo.due, today)}`,
+        ageWords,
+        why,
+        pinned && verb !== 'ask' && 'not preselected',
+      ]}
       tooltip={`${title}\n${why}`}
     >
       {pinned && target && <Star className="star" role="img" aria-label="Pinned" />}

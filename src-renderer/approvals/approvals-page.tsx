@@ -59,7 +59,7 @@ function LastSweep() {
   const now = useNow();
   const run = useRead('sweep.runs', {}).data?.[0];
   if (sweeping.useValue()) return 'Sweeping…';
-  if (!run) return 'The sweep has not run yet';
+  if (!run?.reviewed) return 'Nothing here happens without your word';
   return `Swept ${plural(run.reviewed, 'reminder')} ${relativeDue(localOf(run.at, now.zone), now.today)} · ${run.mode} mode`;
 }
 
@@ -99,7 +99,7 @@ export function ApprovalsPage() {
       {batch.length > 0 && (
         <>
           <Button disabled={chosen.length === 0} onClick={() => void keep(chosen)}>
-            Keep {chosen.length}
+            {batch.every(({ closes }) => closes) ? 'Keep' : 'Decline'} {chosen.length}
           </Button>
           <Button look="primary" disabled={chosen.length === 0} onClick={() => void approve(chosen)}>
             Approve {chosen.length}

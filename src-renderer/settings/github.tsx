@@ -14,7 +14,7 @@ import { formatTime } from '../ui/format';
 import { Link } from '../ui/link';
 import { Select } from '../ui/select';
 import { Group, saveSettings, Setting, Switch } from './parts';
-import { keepingWords, TokenForm } from './token-form';
+import { keepingWords, needsToken, TokenForm } from './token-form';
 
 const MINUTES = [5, 10, 30, 60];
 
@@ -110,7 +110,8 @@ export function GitHubSettings({ settings }: { settings: Settings }) {
           )}
         </Setting>
       )}
-      {account ? <Connected status={status} settings={settings} /> : <Connect knownHost={host} />}
+      {account && <Connected status={status} settings={settings} />}
+      {needsToken(status) && <Connect knownHost={host} />}
     </Group>
   );
 }

@@ -10,7 +10,7 @@ import { Button } from '../ui/buttons';
 import { ago } from '../ui/format';
 import { Link } from '../ui/link';
 import { Group, saveSettings, Setting, Switch } from './parts';
-import { keepingWords, TokenForm } from './token-form';
+import { keepingWords, needsToken, TokenForm } from './token-form';
 
 const NEW_APP = `https://api.slack.com/apps?new_app=1&manifest_json=${encodeURIComponent(JSON.stringify(manifest))}`;
 
@@ -79,7 +79,8 @@ export function SlackSettings({ settings }: { settings: Settings }) {
           )}
         </Setting>
       )}
-      {account ? <Connected status={status} settings={settings} /> : <Connect />}
+      {account && <Connected status={status} settings={settings} />}
+      {needsToken(status) && <Connect />}
     </Group>
   );
 }

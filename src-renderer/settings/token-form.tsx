@@ -13,6 +13,14 @@ const KEEPING = {
 
 export const keepingWords = ({ keeping }: AccountStatus): string => KEEPING[keeping];
 
+export const needsToken = ({
+  account,
+  problem,
+}: {
+  account: AccountStatus | null;
+  problem: string | null;
+}): boolean => !account || (account.keeping !== 'environment' && /\btoken\b/.test(problem ?? ''));
+
 interface Props {
   service: string;
   /** Resolves to a warning, or null. Without a token, it takes one from elsewhere. */

@@ -36,10 +36,14 @@ export function Waiting({ query }: { query: { error: unknown; refetch: () => unk
   return <div className="empty loading">Loading…</div>;
 }
 
+const reveal = (problem: HTMLElement | null) => {
+  if (problem?.closest('form')) problem.scrollIntoView({ block: 'nearest' });
+};
+
 export function Problem({ children }: { children: ReactNode }) {
   if (!children) return null;
   return (
-    <div className="problem" role="alert">
+    <div ref={reveal} className="problem" role="alert">
       <CircleAlert />
       <span>{children}</span>
     </div>

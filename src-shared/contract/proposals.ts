@@ -16,7 +16,7 @@ export const proposalContract = {
   'proposals.list': read<Page<ApprovalRow>>()('anyone', () => z.strictObject(field.slice())),
   'proposals.count': read<number>()('anyone', field.nothing),
   /** Every proposal that can be approved, which leaves out the questions. */
-  'proposals.batch': read<{ id: string; pinned: boolean }[]>()('user', field.nothing),
+  'proposals.batch': read<{ id: string; pinned: boolean; closes: boolean }[]>()('user', field.nothing),
   'proposals.approve': write<Decision[]>('Approved')('user', field.someIds),
   'proposals.reject': write<Decision[]>('Kept')('user', field.someIds),
   /** Switches a close between its two verbs, or changes the todo that would be added. */

@@ -11,7 +11,12 @@ function scanLines({ proposals, skipped }: ScanSummary): string[] {
     proposals.length > 0
       ? [...proposalLines(proposals), '', 'Nothing is added until you run: tend approve ID…']
       : ['Nothing new.'];
-  return [...skipped.map(({ title, why }) => `Skipped ${title} · ${why}`), ...found];
+  return [
+    ...found,
+    ...(skipped.length > 0
+      ? ['', 'Skipped:', ...skipped.map(({ title, why }) => `  ${title} · ${why}`)]
+      : []),
+  ];
 }
 
 export const serviceCommands: CommandGroup = (program, { door, output }) => {
