@@ -9,6 +9,7 @@ import { historyFeature } from './history/commands';
 import { itemHandlers } from './items/commands';
 import { trashJobs } from './items/trash';
 import { listHandlers } from './lists/commands';
+import { noticePatterns } from './lists/habits';
 import { proposalFeature } from './proposals/commands';
 import { reminderHandlers } from './reminders/commands';
 import { slackFeature } from './slack/commands';
@@ -26,7 +27,7 @@ const features = (core: Core): Feature[] => [
   historyFeature,
   { handlers: todoHandlers },
   { handlers: reminderHandlers },
-  { handlers: listHandlers },
+  { handlers: listHandlers, afterWrite: noticePatterns },
 
   { handlers: itemHandlers, jobs: trashJobs(core) },
   proposalFeature,

@@ -1,4 +1,7 @@
 import { findGitHubRefs } from './github-ref';
+import type { Routable } from './lists/match';
+import { routeByName, routeByTrigger, type ListRoute } from './lists/route';
+import { BLANK, prepare } from './quick-add/literals';
 import { readLine } from './quick-add/read-line';
 import type { ReadOptions, Reading } from './quick-add/reading';
 import type { ItemKind, TodoType } from './records';
@@ -6,6 +9,8 @@ import type { ItemKind, TodoType } from './records';
 export interface Capture extends Reading {
   /** The type that it gets if it is saved as a todo. */
   type: TodoType;
+  /** Set when the line is for the lists. The rest is then what it would be otherwise. */
+  route: Exclude<ListRoute, { intent: 'todo' }> | null;
 }
 
 /** Work that is over when the pull request or issue is. */
@@ -33,13 +38,33 @@ function typeFromLinks({ title, links }: Reading): TodoType {
   return ref.kind === 'pull' ? 'PR' : 'Issue';
 }
 
+/** A named list comes before links and reminders, and a trigger after them. */
+function routeOf(
+  text: string,
+  { kind, links }: Reading,
+  { plain = [], lists = [] }: ReadOptions & { lists?: Routable[] },
+) {
+  const blanked = prepare(text, plain).line;
+  const line = text.replace(/[^]/g, (unit, at: number) => (blanked[at] === BLANK ? BLANK : unit)).trimEnd();
+  const named = routeByName(text.trimEnd(), line, lists);
+  return named ?? (kind === 'todo' && links.length === 0 ? routeByTrigger(text, line, lists) : null);
+}
+
 /** What a line will be saved as. The preview and the save both use this, so they cannot differ. */
-export function readCapture(text: string, options: ReadOptions & { kind?: ItemKind }): Capture {
+export function readCapture(
+  text: string,
+  options: ReadOptions & { kind?: ItemKind; lists?: Routable[] },
+): Capture {
   let reading = readLine(text, options);
   if (options.kind === 'todo' && reading.repeat) {
     // A todo cannot repeat, so those words stay in its title rather than being lost.
     const repeats = reading.highlights.filter(({ meaning }) => meaning === 'repeat');
     reading = readLine(text, { ...options, plain: [...(options.plain ?? []), ...repeats] });
   }
-  return { ...reading, kind: options.kind ?? reading.kind, type: typeFromLinks(reading) };
+  const route = options.kind ? null : routeOf(text, reading, options);
+  if (!route) return { ...reading, kind: options.kind ?? reading.kind, type: typeFromLinks(reading), route };
+  const highlights = route.marks.map((mark) => ({ ...mark, meaning: 'list' as const }));
+  if (route.intent === 'todo')
+    return { ...readCapture(route.text, { ...options, plain: [], kind: 'todo' }), highlights };
+  return { ...reading, type: typeFromLinks(reading), route, highlights, problem: null };
 }

@@ -46,7 +46,9 @@ export interface Page<T> {
 }
 
 export interface SearchHit {
-  kind: ItemKind;
+  kind: ItemKind | 'list-item';
+  /** The name of a list item's list. */
+  list?: string;
   id: string;
   title: string;
   closed: boolean;

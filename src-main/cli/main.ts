@@ -8,6 +8,7 @@ import { desktopCommands } from './commands/desktop';
 import { editCommands } from './commands/edit';
 import { fileCommands } from './commands/files';
 import { historyCommands } from './commands/history';
+import { listCommands } from './commands/lists';
 import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { viewCommands } from './commands/views';
@@ -19,6 +20,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Look:': [viewCommands],
   'Add:': [captureCommands, fileCommands],
   'Change:': [changeCommands, editCommands, historyCommands],
+  'Lists:': [listCommands],
   'Decide:': [approvalCommands, serviceCommands],
   'The app:': [desktopCommands, settingCommands],
 };

@@ -19,9 +19,13 @@ export function columns(rows: string[][]): string[] {
 export class Output {
   constructor(private readonly wantsJson: () => boolean) {}
 
+  get json(): boolean {
+    return this.wantsJson();
+  }
+
   /** One line of JSON, or else the lines for people. */
   print(value: unknown, forPeople: () => string[]): void {
-    const text = this.wantsJson() ? JSON.stringify(value) : plainText(forPeople().join('\n'));
+    const text = this.json ? JSON.stringify(value) : plainText(forPeople().join('\n'));
     process.stdout.write(`${text}\n`);
   }
 }

@@ -94,3 +94,6 @@ export const proposalLines = (proposals: ProposalView[]): string[] =>
       `${title} · ${why}${pinned ? ' · pinned' : ''}`,
     ]),
   );
+
+export const listItemLines = (items: { id: string; text: string; done: boolean }[]): string[] =>
+  columns(items.map(({ id, text, done }) => [id, `[${done ? 'x' : ' '}] ${text}`]));

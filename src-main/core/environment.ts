@@ -8,6 +8,8 @@ export function dataFolder(env: NodeJS.ProcessEnv): string {
   return join(env.XDG_DATA_HOME || join(homedir(), '.local', 'share'), 'tend');
 }
 
+export const storeFile = (home: string): string => join(home, 'tend.db');
+
 /** The BCP 47 tag for dates that the environment names, if it names one. */
 export function environmentLocale(env: NodeJS.ProcessEnv): string | undefined {
   const name = env.LC_ALL || env.LC_TIME || env.LANG || '';

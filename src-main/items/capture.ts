@@ -3,14 +3,18 @@ import { AppError } from '../../src-shared/errors';
 import { messageAt } from '../../src-shared/slack';
 import type { TaskContext } from '../core/feature';
 import { captureLink } from '../github/capture';
+import { addToList, followRoute } from '../lists/capture';
+import { liveLists } from '../lists/table';
 
 export async function addCapture(
   context: TaskContext,
-  { text, wait, ...options }: CheckedInput<'capture.add'>,
+  { text, wait, list, ...options }: CheckedInput<'capture.add'>,
 ): Promise<Output<'capture.add'>> {
   const { core, actor } = context;
   const { readCapture } = await import('../../src-shared/capture');
-  const capture = readCapture(text, { ...options, now: core.clock() });
+  const capture = readCapture(text, { ...options, now: core.clock(), lists: liveLists(core.store) });
+  if (capture.route) return followRoute(context, capture.route, list);
+  if (list) return addToList(context, list, text);
   const { kind, type, title, due, repeat, priority, links, problem } = capture;
   if (problem) throw new AppError('bad-input', problem);
   if (kind === 'todo' && type !== 'General') return captureLink(context, capture, wait);

@@ -1,6 +1,7 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import type { SearchHit } from '../../src-shared/views';
 import type { Context } from '../core/feature';
+import { listItems, lists } from '../lists/table';
 import { reminders } from '../reminders/table';
 import { matchQuery } from '../store/search';
 import type { Store } from '../store/store';
@@ -10,6 +11,7 @@ import { findTodo, todos } from '../todos/table';
 const SOURCES = [
   { table: todos, kind: 'todo', title: 'description', body: 'notes', closed: 'done IS NOT NULL' },
   { table: reminders, kind: 'reminder', title: 'title', body: 'detail', closed: `status != 'open'` },
+  { table: listItems, kind: 'list-item', title: 'text', body: `''`, closed: 'done_at IS NOT NULL' },
 ] as const;
 
 function keysMatching(store: Store, text: string, limit: number, within: 'title' | 'anywhere'): number[] {
@@ -38,9 +40,11 @@ function hitFor(store: Store, key: number): SearchHit[] {
     `SELECT ${source.title} AS title, ${source.closed} AS closed FROM ${source.table.name} WHERE id = :id AND trashed_at IS NULL`,
     { id },
   );
-  return row
-    ? [{ kind: source.kind, id: source.table.idOf(id), title: row.title, closed: row.closed === 1 }]
-    : [];
+  if (!row) return [];
+  const hit = { kind: source.kind, id: source.table.idOf(id), title: row.title, closed: row.closed === 1 };
+  if (source.kind !== 'list-item') return [hit];
+  const list = lists.need(store, listItems.need(store, hit.id).listId);
+  return list.trashedAt ? [] : [{ ...hit, list: list.name }];
 }
 
 /** The record with that id, then matches in titles, then matches elsewhere. Trash is left out. */

@@ -5,6 +5,7 @@ import type { ListItem, ListItemView } from '../../src-shared/lists/records';
 import type { Context, Handlers } from '../core/feature';
 import type { Store } from '../store/store';
 import { editable } from '../todos/table';
+import { checkByText } from './capture';
 import { allLists, findItems, pageOfItems, pageOfRemoved, viewRemoved } from './reads';
 import { lastPosition, listItems, listNamed, lists, needList, viewItem } from './table';
 
@@ -56,10 +57,14 @@ function restoreList(store: Store, id: string): void {
 
 export const listHandlers: Handlers<typeof listContract> = {
   'lists.all': allLists,
+  'lists.get': ({ store }, { list }) => needList(store, list),
   'lists.items': pageOfItems,
   'lists.find': findItems,
   'lists.trash': pageOfRemoved,
   'lists.reorder': reorder,
+  'lists.checkByText': checkByText,
+  'lists.addTrigger': ({ store, run }, { list, trigger }) =>
+    run('lists.update', { list, triggers: [...needList(store, list).triggers, trigger] }),
 
   'lists.create': ({ store, now, run }, { items, ...fields }) => {
     checkFree(store, fields.name);

@@ -1,13 +1,11 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs';
-import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { AppError, messageOf } from '../../src-shared/errors';
+import { storeFile } from '../core/environment';
 import { backUp, listBackups } from './backups';
 import { explainStoreFailure } from './failures';
 import { MIGRATIONS } from './migrations';
 import { Store } from './store';
-
-export const storeFile = (home: string): string => join(home, 'tend.db');
 
 const versionOf = (db: Database.Database) => db.pragma('user_version', { simple: true }) as number;
 

@@ -9,7 +9,7 @@ import { useNow, useRead } from '../api/queries';
 import { DetailPane } from '../detail/detail-pane';
 import { Button, IconButton } from '../ui/buttons';
 import { relativeDue } from '../ui/format';
-import { Kbd, useShortcuts, type KeyMap } from '../ui/keys';
+import { KeyHints, useShortcuts, type KeyMap } from '../ui/keys';
 import { usePagedRows } from '../ui/paged-rows';
 import { RowList } from '../ui/row-list';
 import { useSelection } from '../ui/selection';
@@ -91,6 +91,10 @@ export function ApprovalsPage() {
       ),
   });
 
+  const hints = keys.map(([key, words]): [string, string] => [key, words]);
+  if (keys.length === 0) hints.push(['ArrowDown', 'choose a row']);
+  if (chosen.length > 0) hints.push(['Mod+Enter', `approve ${chosen.length}`]);
+
   const tools = (
     <>
       <IconButton icon={Pin} label="Your priorities" onClick={() => void showPriorities()} />
@@ -131,25 +135,7 @@ export function ApprovalsPage() {
             </Empty>
           }
         />
-        {Boolean(rows.page?.total) && (
-          <footer className="key-hints">
-            {keys.length === 0 && (
-              <span>
-                <Kbd keys="ArrowDown" /> choose a row
-              </span>
-            )}
-            {keys.map(([key, words]) => (
-              <span key={key}>
-                <Kbd keys={key} /> {words}
-              </span>
-            ))}
-            {chosen.length > 0 && (
-              <span>
-                <Kbd keys="Mod+Enter" /> approve {chosen.length}
-              </span>
-            )}
-          </footer>
-        )}
+        {Boolean(rows.page?.total) && <KeyHints hints={hints} />}
       </PageFrame>
       {id && <DetailPane key={id} id={id} />}
     </>

@@ -1,4 +1,4 @@
-import { Bell, CircleCheck } from 'lucide-react';
+import { Bell, CircleCheck, List } from 'lucide-react';
 import { useState } from 'react';
 import { messageOf } from '../../src-shared/errors';
 import { replaceMarkdownLinks } from '../../src-shared/links';
@@ -7,7 +7,7 @@ import { useRead } from '../api/queries';
 import { ask } from '../ui/dialogs';
 import { matching, Picker, type Choice } from '../ui/picker';
 
-const ICONS = { todo: CircleCheck, reminder: Bell };
+const ICONS = { todo: CircleCheck, reminder: Bell, 'list-item': List };
 
 interface Question<Other> {
   title: string;
@@ -29,7 +29,7 @@ function SearchPicker<Other>({
     .map((hit) => ({
       label: replaceMarkdownLinks(hit.title),
       value: hit,
-      aside: hit.id,
+      aside: hit.list ?? hit.id,
       icon: ICONS[hit.kind],
       faded: hit.closed,
     }));

@@ -1,22 +1,23 @@
-import { Plus } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { Check, Plus } from 'lucide-react';
+import { useState, type ClipboardEvent } from 'react';
 import { readCapture } from '../../src-shared/capture';
-import type { Output } from '../../src-shared/contract';
-import { messageOf } from '../../src-shared/errors';
+import type { Captured } from '../../src-shared/contract/items';
+import { itemsIn } from '../../src-shared/lists/names';
 import type { Highlight } from '../../src-shared/quick-add/reading';
 import type { ItemKind } from '../../src-shared/records';
 import { quote, showUndoable } from '../api/act';
-import { call } from '../api/bridge';
-import { useDesktopStatus, useNow } from '../api/queries';
-import { handleKeys, Kbd } from '../ui/keys';
+import { currentMoment, desktopStatus } from '../api/queries';
+import { handleKeys, Kbd, type KeyMap } from '../ui/keys';
 import { focusList } from '../ui/row-list';
 import { Problem } from '../ui/states';
 import { showToast } from '../ui/toasts';
 import { Advice } from './advice';
 import { CaptureSummary } from './capture-summary';
 import './capture.css';
-import { EMPTY_DRAFT, retype, useDraft } from './draft';
+import { retype } from './draft';
 import { HighlightedField } from './highlighted-field';
+import { Choices } from './question';
+import { useCapture } from './use-capture';
 
 interface Props {
   /** Keeps this box's draft apart from the others'. */
@@ -27,54 +28,70 @@ interface Props {
   /** The hotkey's window: large, with its summary always shown. */
   large?: boolean;
   autoFocus?: boolean;
-  onAdded?: (added: Output<'capture.add'>) => void;
+  onAdded?: (added: Captured) => void;
 }
 
-function announce({ kind, id, title, existing }: Output<'capture.add'>) {
+function announce({ kind, id, title, existing, list, did, guessed }: Captured) {
+  if (guessed || did === 'show') return;
   if (existing) showToast({ text: `${id} ${quote(title)} already tracks that` });
-  else showUndoable(`Added ${kind} ${quote(title)}`);
+  else if (did) showUndoable(`${did === 'check' ? 'Checked' : 'Unchecked'} ${quote(title)}`);
+  else showUndoable(list ? `Added ${quote(title)} to ${list}` : `Added ${kind} ${quote(title)}`);
 }
 
 export function CaptureBox({
   name,
-  placeholder = 'Add a todo or reminder',
+  placeholder = 'Add a todo, reminder or list item',
   kind,
   large,
   autoFocus,
   onAdded = announce,
 }: Props) {
-  const [draft, setDraft] = useDraft(name);
+  const line = useCapture(name, kind, onAdded);
+  const { draft, capture, lists, question, receipt, change } = line;
   const [caret, setCaret] = useState<number | null>(null);
-  const [failure, setFailure] = useState<string | null>(null);
-  const saving = useRef(false);
-  const now = useNow();
-  const { locale } = useDesktopStatus();
+  const [active, setActive] = useState(0);
+  if (!question && active !== 0) setActive(0);
 
   const { text, plain } = draft;
-  const options = { locale, plain, kind: draft.kind ?? kind };
-  const capture = readCapture(text, { ...options, now });
   const typed = text.trim() !== '';
   const justBefore = capture.highlights.find(({ end }) => end === caret);
 
-  const makePlain = ({ start, end }: Highlight) => setDraft({ ...draft, plain: [...plain, { start, end }] });
-  const changeKind = () => setDraft({ ...draft, kind: capture.kind === 'todo' ? 'reminder' : 'todo' });
-
-  async function submit() {
-    if (!typed || saving.current) return;
-    saving.current = true;
-    try {
-      // Padding would shift the plain stretches, since the command trims its text.
-      const lead = text.length - text.trimStart().length;
-      const shifted = plain.map(({ start, end }) => ({ start: start - lead, end: end - lead }));
-      const added = await call('capture.add', { ...options, text, plain: shifted, wait: false });
-      setDraft(EMPTY_DRAFT);
-      onAdded(added);
-    } catch (error) {
-      setFailure(messageOf(error));
-    } finally {
-      saving.current = false;
-    }
+  const makePlain = ({ start, end }: Highlight) => change({ ...draft, plain: [...plain, { start, end }] });
+  /** A line that is for the lists comes round to them again after todo and reminder. */
+  function changeKind() {
+    const next = capture.route || capture.kind === 'reminder' ? 'todo' : 'reminder';
+    const routed = !kind && draft.kind === 'reminder' && read(text).route;
+    change({ ...draft, kind: routed ? undefined : next });
   }
+  const read = (words: string) =>
+    readCapture(words, { now: currentMoment(), locale: desktopStatus().locale, plain, lists });
+
+  function paste(event: ClipboardEvent) {
+    const texts = itemsIn(event.clipboardData.getData('text'));
+    const route = !kind && texts.length > 1 ? read(`${text.trimEnd()} …`).route : null;
+    if (route?.intent !== 'add' || route.text !== '…' || route.lists.length !== 1) return;
+    event.preventDefault();
+    void line.addMany(route.lists[0] ?? '', texts);
+  }
+
+  const chosen = question?.options[active];
+  const step = (by: number) => () =>
+    question && setActive((active + by + question.options.length) % question.options.length);
+  const keys: KeyMap = chosen
+    ? {
+        Enter: () => void line.answer(chosen),
+        ArrowDown: step(1),
+        Tab: step(1),
+        ArrowUp: step(-1),
+        Escape: line.dropQuestion,
+      }
+    : {
+        Enter: () => void line.submit(),
+        Tab: typed ? changeKind : receipt?.move,
+        Backspace: justBefore ? () => makePlain(justBefore) : receipt?.undo,
+        'Mod+z': receipt?.undo,
+        ArrowDown: large ? undefined : focusList,
+      };
 
   return (
     <div className="capture" data-large={large}>
@@ -87,10 +104,11 @@ export function CaptureBox({
           value={text}
           highlights={capture.highlights}
           onChange={({ target }) => {
-            setFailure(null);
             setCaret(target.selectionEnd);
-            setDraft(retype(draft, target.value.replace(/[\r\n]+/g, ' ')));
+            // The command trims its text, so padding in front would shift the plain stretches.
+            change(retype(draft, target.value.replace(/[\r\n]+/g, ' ').trimStart()));
           }}
+          onPaste={paste}
           onSelect={({ currentTarget: { selectionStart, selectionEnd } }) =>
             setCaret(selectionStart === selectionEnd ? selectionEnd : null)
           }
@@ -100,41 +118,59 @@ export function CaptureBox({
             );
             if (clicked) makePlain(clicked);
           }}
-          onKeyDown={(event) =>
-            handleKeys(event, {
-              Enter: () => void submit(),
-              Tab: typed ? changeKind : undefined,
-              Backspace: justBefore && (() => makePlain(justBefore)),
-              ArrowDown: large ? undefined : focusList,
-            })
-          }
+          onKeyDown={(event) => handleKeys(event, keys)}
         />
       </label>
-      <Problem>{failure ?? capture.problem}</Problem>
-      {typed && capture.kind === 'reminder' && <Advice title={capture.title} dueAt={capture.due} />}
-      {(typed || large) && (
-        <div className="capture-footer">
-          {typed ? (
-            <CaptureSummary capture={capture} onChangeKind={changeKind} />
-          ) : (
-            <span className="grow muted clip">Try “call the dentist fri 3pm” or “pay rent every 1st p1”</span>
-          )}
-          <div className="capture-keys">
-            {justBefore && (
-              <span>
-                <kbd>⌫</kbd> plain text
-              </span>
-            )}
-            {typed && (
-              <span>
-                <Kbd keys="Tab" /> change kind
-              </span>
-            )}
-            <span>
-              <Kbd keys="Enter" /> add
-            </span>
-          </div>
+      <Problem>{line.problem}</Problem>
+      {typed && capture.kind === 'reminder' && !capture.route && (
+        <Advice title={capture.title} dueAt={capture.due} />
+      )}
+      {question ? (
+        <Choices question={question} active={active} onPick={(option) => void line.answer(option)} />
+      ) : receipt ? (
+        <div
+          className="capture-footer capture-receipt"
+          role="status"
+          onMouseDown={(event) => event.preventDefault()}
+        >
+          <Check />
+          <span className="grow clip">
+            Added to {lists.find((list) => list.name === receipt.added.list)?.title}
+          </span>
+          <button onClick={receipt.move}>
+            <Kbd keys="Tab" /> Move
+          </button>
+          <button onClick={() => void receipt.undo()}>
+            <kbd>⌫</kbd> Undo
+          </button>
         </div>
+      ) : (
+        (typed || large) && (
+          <div className="capture-footer">
+            {typed ? (
+              <CaptureSummary capture={capture} lists={lists} onChangeKind={changeKind} />
+            ) : (
+              <span className="grow muted clip">
+                Try “call the dentist fri 3pm” or “pay rent every 1st p1”
+              </span>
+            )}
+            <div className="capture-keys">
+              {justBefore && (
+                <span>
+                  <kbd>⌫</kbd> plain text
+                </span>
+              )}
+              {typed && (
+                <span>
+                  <Kbd keys="Tab" /> change kind
+                </span>
+              )}
+              <span>
+                <Kbd keys="Enter" /> add
+              </span>
+            </div>
+          </div>
+        )
       )}
     </div>
   );

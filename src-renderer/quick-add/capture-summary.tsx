@@ -1,13 +1,33 @@
-import { Bell, CalendarDays, CircleCheck, Flag, Repeat } from 'lucide-react';
+import { Bell, CalendarDays, CircleCheck, Flag, List as ListIcon, Repeat } from 'lucide-react';
 import type { Capture } from '../../src-shared/capture';
+import type { List } from '../../src-shared/lists/records';
 import { describeRepeat } from '../../src-shared/time/repeat';
 import { useNow } from '../api/queries';
-import { formatDue } from '../ui/format';
+import { capitalise, formatDue } from '../ui/format';
+
+function routeWords(route: NonNullable<Capture['route']>, list: List | undefined): string {
+  if (route.intent === 'create') return 'New list?';
+  if (route.intent === 'add') return list?.title ?? 'Which list?';
+  return route.intent === 'show' ? `Show ${list?.title ?? 'a list'}` : capitalise(route.intent);
+}
 
 /** What the line will become. */
-export function CaptureSummary({ capture, onChangeKind }: { capture: Capture; onChangeKind: () => void }) {
+export function CaptureSummary({
+  capture,
+  lists,
+  onChangeKind,
+}: {
+  capture: Capture;
+  lists: List[];
+  onChangeKind: () => void;
+}) {
   const { today } = useNow();
-  const { kind, type, due, repeat, priority } = capture;
+  const { kind, type, route } = capture;
+  const { due, repeat, priority }: Partial<Capture> = route ? {} : capture;
+  const list =
+    route && 'lists' in route && route.lists.length === 1
+      ? lists.find(({ name }) => name === route.lists[0])
+      : undefined;
   return (
     <div className="capture-summary" aria-live="polite">
       <button
@@ -18,9 +38,16 @@ export function CaptureSummary({ capture, onChangeKind }: { capture: Capture; on
         onMouseDown={(event) => event.preventDefault()}
         onClick={onChangeKind}
       >
-        {kind === 'reminder' ? <Bell /> : <CircleCheck />}
-        {kind === 'reminder' ? 'Reminder' : type === 'General' ? 'Todo' : type}
+        {route ? <ListIcon /> : kind === 'reminder' ? <Bell /> : <CircleCheck />}
+        {route
+          ? routeWords(route, list)
+          : kind === 'reminder'
+            ? 'Reminder'
+            : type === 'General'
+              ? 'Todo'
+              : type}
       </button>
+      {route?.intent === 'add' && list?.formatNotes && <p className="capture-format">{list.formatNotes}</p>}
       {due && (
         <span>
           <CalendarDays /> {formatDue(due, today)}

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { Range } from '../../src-shared/quick-add/reading';
 import type { ItemKind } from '../../src-shared/records';
 
@@ -36,10 +36,17 @@ function stored(key: string): Draft {
   }
 }
 
+export const forgetDraft = (name: string): void => localStorage.removeItem(`draft:${name}`);
+
 /** A draft that outlives its window, and Tend itself. */
 export function useDraft(name: string): [Draft, (draft: Draft) => void] {
   const key = `draft:${name}`;
   const [draft, setDraft] = useState(() => stored(key));
+  useEffect(() => {
+    const listener = (event: StorageEvent) => event.key === key && setDraft(stored(key));
+    window.addEventListener('storage', listener);
+    return () => window.removeEventListener('storage', listener);
+  }, [key]);
   return [
     draft,
     (next) => {

@@ -1,14 +1,18 @@
 import { Trash2 } from 'lucide-react';
+import { useState } from 'react';
 import { plural } from '../../src-shared/text';
 import { act } from '../api/act';
 import { call } from '../api/bridge';
 import { useRead } from '../api/queries';
 import { Button } from '../ui/buttons';
 import { confirm } from '../ui/dialogs';
+import { Select } from '../ui/select';
 import { Empty } from '../ui/states';
 import { showToast } from '../ui/toasts';
 import { ItemsPage } from '../window/items-page';
+import { PageFrame } from '../window/page-frame';
 import { showDetail } from '../window/place';
+import { RemovedLists } from './removed-lists';
 
 async function emptyTrash(count: number) {
   const body = 'Undo cannot bring them back. Tend makes a backup first.';
@@ -26,19 +30,38 @@ async function emptyTrash(count: number) {
   if (deleted !== undefined) showToast({ text: `Deleted ${plural(deleted, 'item')}` });
 }
 
+const EMPTY = (
+  <Empty icon={Trash2} title="Trash is empty">
+    <p>What you remove and the reminders that close wait here, in case you want them back.</p>
+  </Empty>
+);
+
 export function TrashPage() {
-  const count = useRead('trash.list', { limit: 0 }).data?.total ?? 0;
-  return (
+  const items = useRead('trash.list', { limit: 0 }).data?.total ?? 0;
+  const lists = useRead('lists.trash', { limit: 0 }).data?.total ?? 0;
+  const [chosen, setChosen] = useState<'items' | 'lists'>('items');
+  const parts = { items: `Todos and reminders (${items})`, lists: `Lists (${lists})` };
+  const frame = {
+    title: 'Trash',
+    subtitle: 'Kept for 30 days',
+    tools: (
+      <>
+        {items > 0 && lists > 0 && (
+          <Select label="Show" value={chosen} options={parts} onChange={setChosen} />
+        )}
+        {items + lists > 0 && <Button onClick={() => void emptyTrash(items + lists)}>Empty Trash</Button>}
+      </>
+    ),
+  };
+  return lists > 0 && (items === 0 || chosen === 'lists') ? (
+    <PageFrame {...frame}>
+      <RemovedLists empty={EMPTY} />
+    </PageFrame>
+  ) : (
     <ItemsPage
-      title="Trash"
-      subtitle="Kept for 30 days"
-      tools={count > 0 && <Button onClick={() => void emptyTrash(count)}>Empty Trash</Button>}
+      {...frame}
       source={{ key: ['trash.rows'], fetch: (slice) => call('trash.list', slice) }}
-      empty={
-        <Empty icon={Trash2} title="Trash is empty">
-          <p>Removed todos and closed reminders wait here, in case you want them back.</p>
-        </Empty>
-      }
+      empty={EMPTY}
     />
   );
 }

@@ -65,3 +65,15 @@ export function spellKeys(keys: string): string {
 }
 
 export const Kbd = ({ keys }: { keys: string }) => <kbd>{spellKeys(keys)}</kbd>;
+
+export function KeyHints({ hints }: { hints: [keys: string, words: string][] }) {
+  return (
+    <footer className="key-hints">
+      {hints.map(([keys, words]) => (
+        <span key={keys}>
+          <Kbd keys={keys} /> {words}
+        </span>
+      ))}
+    </footer>
+  );
+}

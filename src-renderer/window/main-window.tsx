@@ -1,9 +1,12 @@
+import { useEffect } from 'react';
 import { redo, undo } from '../api/act';
 import { desktop } from '../api/bridge';
 import { useDesktopStatus } from '../api/queries';
 import { GitHubProblem } from '../github/freshness';
 import { refreshGitHub } from '../github/refresh';
 import { importFrom } from '../import/import-dialog';
+import { ListPage } from '../lists/list-page';
+import { newList, takeWaitingItem } from '../lists/new-list';
 import { SlackProblem } from '../slack/tools';
 import { TodayPage } from '../today/today-page';
 import { useShortcuts } from '../ui/keys';
@@ -12,7 +15,7 @@ import { Problem } from '../ui/states';
 import { Toasts } from '../ui/toasts';
 import { PAGES } from './pages';
 import { openPalette } from './palette';
-import { goTo, place, showDetail } from './place';
+import { goTo, listPage, place, showDetail } from './place';
 import { Sidebar } from './sidebar';
 import './window.css';
 
@@ -30,6 +33,12 @@ export function MainWindow() {
   const { page } = place.useValue();
   const { hotkeyProblem, trayProblem } = useDesktopStatus();
   const Page = PAGES.find(({ name }) => name === page)?.Page ?? TodayPage;
+
+  useEffect(() => {
+    if (page !== 'new-list') return;
+    goTo('today');
+    void newList(takeWaitingItem());
+  }, [page]);
 
   useShortcuts({
     ...Object.fromEntries(PAGES.flatMap(({ name, keys }) => (keys ? [[keys, () => goTo(name)]] : []))),
@@ -66,7 +75,11 @@ export function MainWindow() {
           </>
         )}
         <div className="panes">
-          <Page key={page} />
+          {page.startsWith(listPage('')) ? (
+            <ListPage key={page} name={page.slice(listPage('').length)} />
+          ) : (
+            <Page key={page} />
+          )}
         </div>
         <Toasts />
       </main>

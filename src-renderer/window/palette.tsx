@@ -1,5 +1,17 @@
-import { Bookmark, Download, FileText, Pin, Redo2, RefreshCw, ScanSearch, Undo2 } from 'lucide-react';
+import {
+  Bookmark,
+  Download,
+  FileText,
+  List,
+  Pin,
+  Plus,
+  Redo2,
+  RefreshCw,
+  ScanSearch,
+  Undo2,
+} from 'lucide-react';
 import { redo, undo } from '../api/act';
+import { call } from '../api/bridge';
 import { showPriorities } from '../approvals/priorities';
 import { scanGitHub } from '../approvals/scan-result';
 import { sweepNow } from '../approvals/sweep-now';
@@ -7,11 +19,12 @@ import { showSweepReport } from '../approvals/sweep-report';
 import { refreshGitHub } from '../github/refresh';
 import { chooseImport } from '../import/import-dialog';
 import { askSearch } from '../items/search-picker';
+import { newList } from '../lists/new-list';
 import { importFromSlack } from '../slack/import';
 import { Kbd } from '../ui/keys';
 import type { Choice } from '../ui/picker';
 import { PAGES } from './pages';
-import { goTo, goToItem } from './place';
+import { goTo, goToItem, listPage } from './place';
 
 type Command = Choice<() => unknown>;
 
@@ -24,6 +37,12 @@ export async function openPalette(): Promise<void> {
       aside: keys && <Kbd keys={keys} />,
       value: () => goTo(name),
     })),
+    ...(await call('lists.all', {})).map(({ name, title }) => ({
+      label: `Go to ${title}`,
+      icon: List,
+      value: () => goTo(listPage(name)),
+    })),
+    { label: 'New list…', icon: Plus, value: () => newList() },
     { label: 'Sweep reminders now', icon: RefreshCw, value: sweepNow },
     {
       label: 'Refresh from GitHub',

@@ -1,5 +1,5 @@
 import type { Place } from '../../src-shared/bridge';
-import type { ItemKind } from '../../src-shared/records';
+import type { SearchHit } from '../../src-shared/views';
 import { signal } from '../ui/signal';
 
 const asked = new URLSearchParams(location.search);
@@ -11,4 +11,7 @@ export const goTo = (page: string, id?: string): void => place.set({ page, id })
 
 export const showDetail = (id?: string): void => goTo(place.get().page, id);
 
-export const goToItem = ({ kind, id }: { kind: ItemKind; id: string }): void => goTo(`${kind}s`, id);
+export const listPage = (name: string): string => `list:${name}`;
+
+export const goToItem = ({ kind, id, list }: Pick<SearchHit, 'kind' | 'id' | 'list'>): void =>
+  goTo(list ? listPage(list) : `${kind}s`, id);

@@ -1,9 +1,10 @@
-import { Search, type LucideIcon } from 'lucide-react';
+import { List, Plus, Search, type LucideIcon } from 'lucide-react';
 import { useRead } from '../api/queries';
+import { newList } from '../lists/new-list';
 import { Kbd } from '../ui/keys';
 import { PAGES } from './pages';
 import { openPalette } from './palette';
-import { goTo, place } from './place';
+import { goTo, listPage, place } from './place';
 
 function PageLink({
   name,
@@ -36,6 +37,7 @@ export function Sidebar() {
     ...useRead('today.counts', {}).data,
     approvals: useRead('proposals.count', {}).data,
   };
+  const lists = useRead('lists.all', {}).data;
   const links = (foot: boolean) =>
     PAGES.filter((page) => Boolean(page.foot) === foot).map(({ name, title, icon }) => (
       <PageLink key={name} name={name} title={title} icon={icon} count={counts[name]} />
@@ -48,6 +50,14 @@ export function Sidebar() {
         <Kbd keys="Mod+k" />
       </button>
       {links(false)}
+      <h2>Lists</h2>
+      {lists?.map(({ id, name, title, open }) => (
+        <PageLink key={id} name={listPage(name)} title={title} icon={List} count={open} />
+      ))}
+      <button className="nav-item muted" title="New list" onClick={() => void newList()}>
+        <Plus />
+        <span className="grow">New list</span>
+      </button>
       <div className="grow" />
       {links(true)}
     </nav>

@@ -4,6 +4,21 @@ import type { Alert, ItemDetail, ItemView, Page, SearchHit } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
 
+export interface Captured {
+  kind: 'todo' | 'reminder' | 'list-item' | 'list';
+  id: string;
+  title: string;
+  /** Nothing was added, because this already tracks it. */
+  existing?: true;
+  advice?: string;
+  /** The name of an item's list. */
+  list?: string;
+  /** A trigger chose the list, so the user may want it moved. */
+  guessed?: true;
+  /** What the line asked for, when that was not to add. */
+  did?: 'check' | 'uncheck' | 'show';
+}
+
 /** Commands that treat todos and reminders alike. */
 export const itemContract = {
   'items.get': read<ItemDetail>()('anyone', field.oneId),
@@ -44,19 +59,19 @@ export const itemContract = {
   /** What to notify about now. Each alert is handed out once. */
   'alerts.take': write<Alert[]>('')('app', field.nothing),
 
-  'capture.add': task<{ kind: 'todo' | 'reminder'; id: string; title: string; existing?: true }>()(
-    'anyone',
-    () =>
-      z.strictObject({
-        text: field.title(),
-        locale: z.string().max(100).default('en-US'),
-        kind: z.enum(['todo', 'reminder']).optional(),
-        /** Wait for GitHub to fill in a link's title, rather than leaving that to the background. */
-        wait: z.boolean().default(true),
-        plain: z
-          .array(z.object({ start: z.int(), end: z.int() }))
-          .max(LIMITS.labels)
-          .optional(),
-      }),
+  'capture.add': task<Captured>()('anyone', () =>
+    z.strictObject({
+      text: field.title(),
+      locale: z.string().max(100).default('en-US'),
+      kind: z.enum(['todo', 'reminder']).optional(),
+      /** The answer to which list is meant. */
+      list: field.title().optional(),
+      /** Wait for GitHub to fill in a link's title, rather than leaving that to the background. */
+      wait: z.boolean().default(true),
+      plain: z
+        .array(z.object({ start: z.int(), end: z.int() }))
+        .max(LIMITS.labels)
+        .optional(),
+    }),
   ),
 };

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits';
 import { isListName } from '../lists/names';
 import type { List, ListItemView, ListView, Removed } from '../lists/records';
 import type { Page } from '../views';
-import { read, write } from './define';
+import { read, task, write } from './define';
 import * as field from './fields';
 
 export const listFields = () =>
@@ -26,6 +26,7 @@ const texts = () => z.array(field.title()).max(LIMITS.batch);
 /** Wherever a `list` is taken, its name, its title or its id will do. */
 export const listContract = {
   'lists.all': read<ListView[]>()('anyone', field.nothing),
+  'lists.get': read<List>()('anyone', () => z.strictObject({ list: field.title() })),
   'lists.items': read<Page<ListItemView>>()('anyone', () =>
     z.strictObject({
       list: field.title(),
@@ -53,6 +54,13 @@ export const listContract = {
   ),
   'lists.check': write<ListItemView[]>('Checked')('anyone', field.someIds),
   'lists.uncheck': write<ListItemView[]>('Unchecked')('anyone', field.someIds),
+  /** With several matches it asks which, and changes nothing. */
+  'lists.checkByText': task<ListItemView>()('anyone', () =>
+    z.strictObject({ text: field.title(), list: field.title().optional(), done: z.boolean().default(true) }),
+  ),
+  'lists.addTrigger': write<List>('Added a trigger to')('user', () =>
+    z.strictObject({ list: field.title(), trigger: field.title() }),
+  ),
   'lists.edit': write<ListItemView>('Edited')('anyone', () =>
     z.strictObject({ id: field.id(), text: field.title() }),
   ),

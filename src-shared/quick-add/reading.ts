@@ -9,7 +9,7 @@ export interface Range {
 
 /** A stretch of the typed line that was read as something other than title. */
 export interface Highlight extends Range {
-  meaning: 'remind' | 'due' | 'repeat' | 'priority' | 'link';
+  meaning: 'remind' | 'due' | 'repeat' | 'priority' | 'link' | 'list';
 }
 
 export interface ReadOptions {

@@ -1,12 +1,17 @@
+import { existsSync } from 'node:fs';
+import type { Captured } from '../../../src-shared/contract/items';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import type { ItemKind, Priority } from '../../../src-shared/records';
 import type { Due } from '../../../src-shared/time/day';
+import { storeFile } from '../../core/environment';
 import { localeOf, oneOf } from '../arguments';
-import type { CommandGroup } from '../group';
+import type { Cli, CommandGroup } from '../group';
 import { dueText, itemLines } from '../records';
+import { printLists } from './lists';
 
 interface Parsed {
-  kind: ItemKind;
+  kind: ItemKind | 'list-item';
+  list?: string;
   title: string;
   due: Due | null;
   priority: Priority | null;
@@ -15,13 +20,14 @@ interface Parsed {
   problem: string | null;
 }
 
-/** Needs only a clock, so it opens neither the store nor the socket. */
-async function loadParser(env: NodeJS.ProcessEnv): Promise<(text: string) => Parsed> {
+async function loadParser({ door, env }: Cli): Promise<(text: string) => Parsed> {
   const [{ readCapture }, fields, { systemClock }] = await Promise.all([
     import('../../../src-shared/capture'),
     import('../../../src-shared/contract/fields'),
     import('../../core/clock'),
   ]);
+  // Reading a line must not create a data folder.
+  const lists = existsSync(storeFile(door.home)) ? await door.call('lists.all', {}) : [];
   const clock = systemClock(env);
   const line = fields.title();
   const blank = { kind: 'todo', due: null, priority: null, repeats: false } as const;
@@ -29,8 +35,12 @@ async function loadParser(env: NodeJS.ProcessEnv): Promise<(text: string) => Par
     const { data, error } = line.safeParse(text);
     if (error) return { ...blank, title: text.trim(), problem: `The text ${error.issues[0]?.message}.` };
     try {
-      const reading = readCapture(data, { now: clock(), locale: localeOf(env) });
-      const { kind, title, due, priority, repeat, problem } = reading;
+      const reading = readCapture(data, { now: clock(), locale: localeOf(env), lists });
+      const { kind, title, due, priority, repeat, problem, route } = reading;
+      if (route) {
+        const list = route.intent === 'add' && route.lists.length === 1 ? route.lists[0] : undefined;
+        return { ...blank, kind: 'list-item', title: 'text' in route ? route.text : title, list, problem };
+      }
       return { kind, title, due, priority, repeats: repeat !== null, problem };
     } catch (failure) {
       return { ...blank, title: data, problem: messageOf(failure) };
@@ -55,13 +65,27 @@ function parsedLine({ kind, title, due, priority, repeats, problem }: Parsed): s
   return problem ? `problem: ${problem}` : parts.filter(Boolean).join(' · ');
 }
 
-export const captureCommands: CommandGroup = (program, { door, output, env }) => {
+function listLine({ id, title, list, did, guessed }: Captured): string {
+  if (did) return `${did === 'check' ? 'Checked' : 'Unchecked'} ${id} ${title}`;
+  return `Added to ${list}: ${id} ${title}${guessed ? `\nNot there? “tend list move ${id} LIST”, or “tend undo”.` : ''}`;
+}
+
+export const captureCommands: CommandGroup = (program, cli) => {
+  const { door, output, env } = cli;
   program
     .command('add <text...>')
-    .description('add a todo or reminder, in plain words')
+    .description('add a todo, reminder or list item, in plain words')
     .option('--as <kind>', 'todo or reminder, whatever the words suggest', oneOf(['todo', 'reminder']))
-    .action(async (words: string[], { as: kind }: { as?: ItemKind }) => {
-      const added = await door.call('capture.add', { text: words.join(' '), locale: localeOf(env), kind });
+    .option('--list <name>', 'the list to add it to')
+    .action(async (words: string[], { as: kind, list }: { as?: ItemKind; list?: string }) => {
+      const added = await door.call('capture.add', {
+        text: words.join(' '),
+        locale: localeOf(env),
+        kind,
+        list,
+      });
+      if (added.did === 'show' && !output.json) return printLists(cli, added.list, 'open');
+      if (added.list ?? added.did) return output.print(added, () => [listLine(added)]);
       // It is saved by now, so a failure to read it back must not look like a failure to add it.
       const detail = await door.call('items.get', { id: added.id }).catch(() => null);
       const item = detail?.item;
@@ -70,7 +94,7 @@ export const captureCommands: CommandGroup = (program, { door, output, env }) =>
           ? await door
               .call('sweep.advise', { title: item.title, dueAt: item.dueAt, except: item.id })
               .catch(() => null)
-          : null;
+          : added.advice;
       output.print({ ...added, ...(advice && { advice }) }, () => [
         `${added.existing ? 'Already tracked by' : 'Added'} ${item ? itemLines([item]).join() : added.id}`,
         ...(advice ? [advice] : []),
@@ -81,7 +105,7 @@ export const captureCommands: CommandGroup = (program, { door, output, env }) =>
     .command('parse [text...]')
     .description('show how a line would be read; without text, each line of standard input')
     .action(async (words: string[]) => {
-      const parse = await loadParser(env);
+      const parse = await loadParser(cli);
       const print = (parsed: Parsed) => output.print(parsed, () => [parsedLine(parsed)]);
       if (words.length === 0) {
         for await (const line of inputLines()) print(parse(line));

@@ -1,7 +1,7 @@
 import { AppError } from '../../../src-shared/errors';
 import type { ItemView } from '../../../src-shared/views';
 import { when } from '../arguments';
-import type { CommandGroup } from '../group';
+import type { Cli, CommandGroup } from '../group';
 import { itemLines, recordOf, summaryOf } from '../records';
 
 const PLAIN_CHANGES = [
@@ -10,6 +10,23 @@ const PLAIN_CHANGES = [
   ['dismiss', 'reminders.dismiss', 'Dismissed', 'close a reminder without claiming it was done'],
   ['restore', 'items.restore', 'Restored', 'bring back from Trash'],
 ] as const;
+
+const FOR_LISTS = {
+  done: 'lists.check',
+  reopen: 'lists.uncheck',
+  restore: 'lists.restore',
+  dismiss: null,
+} as const;
+
+const isInLists = (id: string) => /^(?:ITEM|LIST)-/i.test(id);
+
+async function titleOf({ door }: Cli, id: string): Promise<string> {
+  if (!isInLists(id)) return summaryOf((await door.call('items.get', { id })).item).label;
+  if (/^LIST/i.test(id)) return (await door.call('lists.get', { list: id })).title;
+  const [item] = await door.call('lists.find', { text: id });
+  if (!item) throw new AppError('not-found', `There is no ${id}.`);
+  return item.text;
+}
 
 export const changeCommands: CommandGroup = (program, cli) => {
   const { door, output } = cli;
@@ -22,11 +39,30 @@ export const changeCommands: CommandGroup = (program, cli) => {
     );
   };
 
+  async function changeInLists(
+    action: string,
+    command: `lists.${'check' | 'uncheck' | 'restore' | 'remove'}`,
+    ids: string[],
+  ) {
+    if (!ids.every(isInLists))
+      throw new AppError('bad-input', 'Give list items apart from todos and reminders.');
+    const records: ({ id: string } & ({ title: string } | { text: string }))[] = await door.call(command, {
+      ids,
+    });
+    output.print(ids.length === 1 ? records[0] : records, () =>
+      records.map((record) => `${action} ${record.id} ${'text' in record ? record.text : record.title}`),
+    );
+  }
+
   for (const [name, command, action, description] of PLAIN_CHANGES) {
     program
       .command(`${name} <id...>`)
       .description(description)
-      .action(async (ids: string[]) => printChanged(action, ids, await door.call(command, { ids })));
+      .action(async (ids: string[]) => {
+        const listCommand = FOR_LISTS[name];
+        if (listCommand && ids.some(isInLists)) return changeInLists(action, listCommand, ids);
+        printChanged(action, ids, await door.call(command, { ids }));
+      });
   }
 
   program
@@ -46,11 +82,11 @@ export const changeCommands: CommandGroup = (program, cli) => {
     .description('move to Trash for 30 days')
     .option('-y, --yes', 'confirm the removal')
     .action(async (ids: string[], { yes }: { yes?: boolean }) => {
+      if (yes && ids.some(isInLists)) return changeInLists('Removed', 'lists.remove', ids);
       if (yes) return printChanged('Removed', ids, await door.call('items.remove', { ids }));
       const names: string[] = [];
       for (const id of ids) {
-        const { item } = await door.call('items.get', { id });
-        names.push(`${item.id} “${summaryOf(item).label}”`);
+        names.push(`${id.toUpperCase()} “${await titleOf(cli, id)}”`);
       }
       throw new AppError('needs-answer', `Move ${names.join(', ')} to Trash? Add --yes to confirm.`);
     });

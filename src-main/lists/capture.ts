@@ -1,0 +1,85 @@
+import type { Capture } from '../../src-shared/capture';
+import type { Captured } from '../../src-shared/contract/items';
+import { AppError } from '../../src-shared/errors';
+import type { ListItemView } from '../../src-shared/lists/records';
+import type { ItemView } from '../../src-shared/views';
+import type { TaskContext } from '../core/feature';
+import { liveLists, needList } from './table';
+
+const ITEM_ID = /^(?:TODO|REM|CASE)-\d+$/i;
+
+const captured = ({ id, text, list }: ListItemView): Captured => ({
+  kind: 'list-item',
+  id,
+  title: text,
+  list,
+});
+
+export function addToList({ core, actor }: TaskContext, list: string, text: string): Captured {
+  return captured(core.run('lists.add', { list, texts: [text] }, actor)[0] as ListItemView);
+}
+
+/** Checks or unchecks the one item that a text names. With several it asks, and changes nothing. */
+export function checkByText(
+  { core, actor }: TaskContext,
+  { text, list, done }: { text: string; list?: string; done: boolean },
+): ListItemView {
+  const found = core.run('lists.find', { text, list, done: !done }, actor);
+  const [item, another] = found;
+  if (!item) throw new AppError('not-found', `No ${done ? 'open' : 'checked'} list item matches “${text}”.`);
+  if (another) {
+    const choices = found.slice(0, 10).map((each) => `${each.id} “${each.text}” in ${each.list}`);
+    throw new AppError('needs-answer', `Which one? ${choices.join('; ')}.`);
+  }
+  return core.run(done ? 'lists.check' : 'lists.uncheck', { ids: [item.id] }, actor)[0] as ListItemView;
+}
+
+function onlyList({ core }: TaskContext, names: string[]): string {
+  const [name, another] = names;
+  if (name && !another) return name;
+  const choices = name ? names : liveLists(core.store).map((list) => list.name);
+  throw new AppError(
+    'needs-answer',
+    `Which list: ${choices.join(' or ')}? Name it, as in “in ${choices[0]} — …”.`,
+  );
+}
+
+/** Does what a line asks of the lists. `chosen` is the user's answer to which list. */
+export function followRoute(
+  context: TaskContext,
+  route: NonNullable<Capture['route']>,
+  chosen?: string,
+): Captured {
+  const { core, actor } = context;
+  switch (route.intent) {
+    case 'show': {
+      const { id, title, name } = needList(core.store, chosen ?? onlyList(context, route.lists));
+      return { kind: 'list', id, title, list: name, did: 'show' };
+    }
+    case 'add':
+      return {
+        ...addToList(context, chosen ?? onlyList(context, route.lists), route.text),
+        ...(route.guessed && !chosen && { guessed: true }),
+      };
+    case 'create':
+      if (chosen) return addToList(context, chosen, route.text);
+      throw new AppError(
+        'needs-answer',
+        `There is no list “${route.name}”, so “${route.text}” has not been added. Create it with “tend list create ${route.name} --add ITEM”, or add the line with “--as todo”.`,
+      );
+    default: {
+      const done = route.intent === 'check';
+      if (!ITEM_ID.test(route.text))
+        return {
+          ...captured(checkByText(context, { ...route, list: chosen ?? route.list, done })),
+          did: route.intent,
+        };
+      const [{ kind, id, title }] = core.run(
+        done ? 'items.complete' : 'items.reopen',
+        { ids: [route.text] },
+        actor,
+      ) as [ItemView];
+      return { kind, id, title, did: route.intent };
+    }
+  }
+}
