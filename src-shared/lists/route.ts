@@ -29,7 +29,7 @@ const ADD = /^(?:please )?(?:add|put|throw|stick|save|append) /i;
 const DESTINATION = pattern(` (?:to|in|into|on|onto) (?=(?<owner>my |our |the |a )?${NAME}[.!]?$)`, 'g');
 const ADD_ONE = pattern('^add (?:an? )?(?<name>\\p{L}+):? (?<item>.+)$', 'u');
 const SHOW = pattern(`^(?:show|open|what['’]?s (?:on|in)) (?:me )?(?<owner>my |the )?${NAME}\\??$`);
-const UNCHECK = [/^mark (?<item>.+) (?:as )?(?:not done|undone)$/i, /^un(?:check|tick) (?<item>.+)$/i];
+const UNCHECK = [/^mark (?<item>.+?) (?:as )?(?:not done|undone)$/i, /^un(?:check|tick) (?<item>.+)$/i];
 const CHECK = [
   /^mark (?<item>.+?) (?:as done|done|as complete|as completed)$/i,
   /^(?:check|tick|cross) off (?<item>.+)$/i,
