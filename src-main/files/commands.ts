@@ -7,4 +7,5 @@ export const fileHandlers: Handlers<typeof fileContract> = {
   'import.suggest': async ({ core }) => (await import('./import/suggest')).suggestSource(core.env),
   'import.preview': async (context, { path }) => (await importer()).previewImport(context, path),
   'import.run': async (context, { path }) => (await importer()).runImport(context, path),
+  'export.json': async (context, { path }) => (await import('./export/json')).exportJson(context, path),
 };

@@ -6,7 +6,7 @@ import * as field from './fields';
 export interface ImportRow {
   /** The id that it has or will get in Tend. */
   id: string | null;
-  kind: ItemKind | 'priority note' | 'message';
+  kind: ItemKind | 'priority note' | 'message' | 'list' | 'list item' | 'log line' | 'proposal';
   title: string;
   /** Such as `already here`, `done` or `was TODO-4`. */
   note: string | null;
@@ -19,8 +19,15 @@ export interface ImportReport {
   /** Rows that are already here. A row that cannot be read is a warning instead. */
   skipped: number;
   warnings: string[];
-  /** `added`, by kind. */
-  counts: { todos: number; reminders: number; priorityNotes: number; messages: number };
+  /** `added`, by kind. The sweep's log and proposals are in `added` alone. */
+  counts: {
+    todos: number;
+    reminders: number;
+    priorityNotes: number;
+    messages: number;
+    lists: number;
+    listItems: number;
+  };
   /** The first rows of the source. */
   sample: ImportRow[];
 }
@@ -33,4 +40,6 @@ export const fileContract = {
   'import.preview': task<ImportReport>()('user', source),
   /** One change, so one undo. */
   'import.run': task<ImportReport>()('user', source),
+  /** Everything but tokens and history, in a file that Import reads back. It replaces a file at that path. */
+  'export.json': task<{ path: string; records: number }>()('user', source),
 };

@@ -1,27 +1,40 @@
+import type { List, ListItem } from '../../../src-shared/lists/records';
 import type { Message, Reminder, Todo } from '../../../src-shared/records';
 import type { PriorityNote } from '../../../src-shared/sweep';
 import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
 import type { Context } from '../../core/feature';
 import { readSettings } from '../../core/settings';
+import { lastPosition, listItems, lists } from '../../lists/table';
 import { blankReminder, messages, reminders } from '../../reminders/table';
 import { priorityNotes } from '../../sweep/tables';
 import { blankTodo, todos } from '../../todos/table';
-import type { Plan } from './plan';
+import { applySweepRecords } from './apply-sweep';
+import type { Plan, Step } from './plan';
 
 const BATCH = 5000;
 
+/** One of Tend's own records stays as it was, unless a new id means that only an origin can identify it. */
+function originOf({ item, id }: Step): string | null {
+  if (item.formerOrigin === undefined) return item.origin;
+  return item.formerOrigin ?? (item.id === id ? null : item.origin);
+}
+
 /** Runs inside one write, so an import is whole or absent. */
 export function applyPlan(
-  { store, now, run }: Context,
+  context: Context,
   plan: Plan,
   progress: (done: number, total: number) => void,
 ): void {
-  if (plan.guidelines !== undefined) run('settings.update', { guidelines: plan.guidelines });
+  const { store, now, run } = context;
+  if (Object.keys(plan.settings).length > 0) run('settings.update', plan.settings);
   const { guidelines } = readSettings(store);
   const todo = blankTodo(now.instant);
   const reminder = blankReminder(now.instant);
   const ids = new Map(plan.steps.map(({ item, id }) => [item.origin, id]));
   const idOf = (origin = '') => ids.get(origin) ?? null;
+  const stamps = { createdAt: now.instant, updatedAt: now.instant, trashedAt: null };
+  const merged = plan.steps.filter(({ item, isNew }) => item.kind === 'list' && !isNew);
+  const ends = new Map(merged.map(({ id }) => [id, lastPosition(store, id)]));
   // Ids of one kind differ only in their number, so the shorter is the lower.
   const steps = plan.steps
     .filter(({ isNew }) => isNew)
@@ -33,9 +46,12 @@ export function applyPlan(
       reminders: [] as Reminder[],
       notes: [] as PriorityNote[],
       messages: [] as Message[],
+      lists: [] as List[],
+      items: [] as ListItem[],
     };
-    for (const { item, id } of steps.slice(done, done + BATCH)) {
-      const { kind, fields, origin, linksTo } = item;
+    for (const step of steps.slice(done, done + BATCH)) {
+      const { kind, fields, linksTo } = step.item;
+      const [id, origin] = [step.id, originOf(step)];
       const todoId = idOf(linksTo?.todo);
       if (kind === 'reminder') {
         batch.reminders.push({ ...reminder, ...fields, id, origin, todoId });
@@ -43,7 +59,21 @@ export function applyPlan(
         batch.messages.push({ ...fields, id, origin, todoId, reminderId: idOf(linksTo?.reminder) });
       } else if (kind === 'priority note') {
         batch.notes.push({ ...fields, id, origin });
-      } else {
+      } else if (kind === 'list') {
+        batch.lists.push({
+          description: '',
+          triggers: [],
+          formatNotes: '',
+          ...stamps,
+          ...fields,
+          id,
+          origin,
+        });
+      } else if (kind === 'list item') {
+        const listId = idOf(linksTo?.list) ?? '';
+        const position = (ends.get(listId) ?? 0) + fields.position;
+        batch.items.push({ doneAt: null, ...stamps, ...fields, id, origin, listId, position });
+      } else if (kind === 'todo') {
         const { type = todo.type, status = todo.status } = fields;
         const ownPriority = fields.ownPriority ?? defaultPriority(guidelines, guidelineKind(type, status));
         batch.todos.push({ ...todo, ...fields, ownPriority, id, origin });
@@ -53,6 +83,9 @@ export function applyPlan(
     reminders.insertMany(store, batch.reminders);
     priorityNotes.insertMany(store, batch.notes);
     messages.insertMany(store, batch.messages);
+    lists.insertMany(store, batch.lists);
+    listItems.insertMany(store, batch.items);
   }
+  applySweepRecords(context, plan);
   progress(steps.length, steps.length);
 }

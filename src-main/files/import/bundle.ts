@@ -1,7 +1,11 @@
 import { hash } from 'node:crypto';
+import type { List, ListItem } from '../../../src-shared/lists/records';
+import type { Proposal } from '../../../src-shared/proposals';
 import type { Message, Reminder, Todo } from '../../../src-shared/records';
-import type { PriorityNote } from '../../../src-shared/sweep';
+import type { Settings } from '../../../src-shared/settings';
+import type { LogLine, PriorityNote } from '../../../src-shared/sweep';
 import type { Moment } from '../../../src-shared/time/moment';
+import type { Hold } from '../export/layout';
 import type { Source } from './source';
 
 type Fields<Stored, Title extends keyof Stored> = Partial<Omit<Stored, 'id' | 'origin'>> &
@@ -14,18 +18,26 @@ export type Incoming = {
   /** The id that it has in the source. */
   id: string | null;
   /** The origins of the bundle's records that it belongs to. Their ids in Tend are known only later. */
-  linksTo?: { todo?: string; reminder?: string };
+  linksTo?: { todo?: string; reminder?: string; list?: string };
+  /** For one of Tend's own records, the origin that it had. */
+  formerOrigin?: string | null;
 } & (
   | { kind: 'todo'; fields: Fields<Todo, 'description'> }
   | { kind: 'reminder'; fields: Fields<Reminder, 'title'> }
   | { kind: 'priority note'; fields: Omit<PriorityNote, 'id' | 'origin'> }
   | { kind: 'message'; fields: Omit<Message, 'id' | 'origin' | 'todoId' | 'reminderId'> }
+  | { kind: 'list'; fields: Fields<List, 'name' | 'title'> }
+  | { kind: 'list item'; fields: Fields<ListItem, 'text' | 'position'> }
+  | { kind: 'log line'; fields: Omit<LogLine, 'id'> }
+  | { kind: 'proposal'; fields: Omit<Proposal, 'id'> }
 );
 
 /** What every format is read into. */
 export interface Bundle {
   items: Incoming[];
   guidelines?: string;
+  /** Only in Tend's own export, whose records name each other by id. */
+  own?: { settings: Partial<Settings>; holds: Hold[]; evidence: Record<string, string> };
   warnings: string[];
 }
 

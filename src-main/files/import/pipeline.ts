@@ -1,22 +1,25 @@
+import { dirname } from 'node:path';
 import type { ImportReport } from '../../../src-shared/contract/files';
 import { AppError } from '../../../src-shared/errors';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { TaskContext } from '../../core/feature';
 import { applyPlan } from './apply';
-import type { Format } from './bundle';
+import type { Bundle, Format } from './bundle';
 import { board } from './formats/board';
+import { checklist } from './formats/checklist';
+import { listFile, listsFolder } from './formats/lists-folder';
 import { OTHER_APPS } from './formats/other-apps';
+import { tendJson } from './formats/tend-json';
 import { todoMd } from './formats/todo-md';
 import { planImport } from './plan';
 import { reportOf } from './report';
 import { findMainFile, openSource } from './source';
 
 /** The first that recognises a file reads it, so the loosest formats go last. */
-const FORMATS: Format[] = [todoMd, board, ...OTHER_APPS];
+const FORMATS: Format[] = [tendJson, todoMd, listsFolder, listFile, checklist, board, ...OTHER_APPS];
+const MAIN_FILES = FORMATS.flatMap((format) => format.mainFiles ?? []);
 
-async function readBundle(path: string, now: Moment) {
-  const mainFiles = FORMATS.flatMap((format) => format.mainFiles ?? []);
-  const file = await findMainFile(path, mainFiles);
+async function readFile(file: string, now: Moment) {
   const source = await openSource(file);
   const format = FORMATS.find(({ detect }) => detect(source));
   if (!format) {
@@ -24,6 +27,36 @@ async function readBundle(path: string, now: Moment) {
     throw new AppError('bad-input', `${file} is not in a format that Tend reads: ${known}.`);
   }
   return { format: format.name, bundle: await format.read(source, now) };
+}
+
+/** A folder gives its lists as well as its other main file. */
+async function readBundle(path: string, now: Moment): Promise<{ format: string; bundle: Bundle }> {
+  const file = await findMainFile(path, MAIN_FILES);
+  if (file === path) return readFile(file, now);
+  const among = (names: string[]) => findMainFile(path, names).catch(() => null);
+  const indexes = listsFolder.mainFiles ?? [];
+  const index = await among(indexes);
+  const other = await among(MAIN_FILES.filter((name) => !indexes.includes(name)));
+  if (!index || !other) return readFile(file, now);
+  const lists = await openSource(index).catch(() => null);
+  if (!lists || !listsFolder.detect(lists)) return readFile(other, now);
+
+  const bundle = await listsFolder.read(lists, now);
+  const beside = dirname(index) === dirname(other);
+  try {
+    const main = await readFile(other, now);
+    // Beside the index, a `todo.md` without a table is one of the lists.
+    if (beside && [listFile.name, checklist.name].includes(main.format))
+      return { format: listsFolder.name, bundle };
+    const items = [...main.bundle.items, ...bundle.items];
+    const warnings = [...main.bundle.warnings, ...bundle.warnings];
+    return { format: `${main.format} and ${listsFolder.name}`, bundle: { ...main.bundle, items, warnings } };
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    if (!beside || !/\.md$/i.test(other))
+      bundle.warnings.unshift(`Only the lists were read. ${error.message}`);
+    return { format: listsFolder.name, bundle };
+  }
 }
 
 export async function previewImport({ core, actor }: TaskContext, path: string): Promise<ImportReport> {

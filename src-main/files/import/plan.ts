@@ -1,12 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Settings } from '../../../src-shared/settings';
 import { shorten } from '../../../src-shared/text';
 import { DEFAULT_GUIDELINES } from '../../../src-shared/todos/guidelines';
 import { readSettings } from '../../core/settings';
-import { messages, reminders } from '../../reminders/table';
 import { highestKey, spentKeys } from '../../store/ids';
 import type { Store } from '../../store/store';
-import { priorityNotes } from '../../sweep/tables';
-import { todos } from '../../todos/table';
 import type { Bundle, Incoming } from './bundle';
+import { KINDS, TABLES, titleOf, type Kind } from './kinds';
+import { mergeWarnings } from './merge-lists';
+import { recognise } from './recognise';
 
 export interface Step {
   item: Incoming;
@@ -18,42 +20,26 @@ export interface Step {
 export interface Plan {
   /** One for each item, in the source's order. */
   steps: Step[];
-  /** Set when the source's guidelines are to be adopted. */
-  guidelines?: string;
+  /** Those of the source's settings that are to be adopted. */
+  settings: Partial<Settings>;
+  own: Bundle['own'];
   warnings: string[];
 }
 
 /** Keeping a higher number would leave too few for the records that follow. */
-const HIGHEST_KEPT = 999_999_999;
-
-const TABLES = { todo: todos, reminder: reminders, 'priority note': priorityNotes, message: messages };
-
-export function titleOf({ kind, fields }: Incoming): string {
-  if (kind === 'todo') return fields.description;
-  if (kind === 'reminder') return fields.title;
-  return kind === 'message' ? fields.subject : fields.text;
-}
+export const HIGHEST_KEPT = 999_999_999;
 
 export const isRenumbered = ({ item, id, isNew }: Step): boolean =>
   isNew && item.id !== null && item.id !== id;
 
-function assignIds(store: Store, table: (typeof TABLES)[Incoming['kind']], steps: Step[]): void {
+function assignIds(store: Store, table: (typeof TABLES)[Kind], steps: Step[]): void {
   if (steps.length === 0) return;
-  const here = new Map(
-    store
-      .all<{ origin: string; id: number }>(`SELECT origin, id FROM ${table.name} WHERE origin IS NOT NULL`)
-      .map(({ origin, id }) => [origin, id]),
-  );
   const taken = spentKeys(store, table.name, 'import.run');
   let highest = highestKey(store, table.name);
   const waiting: Step[] = [];
   for (const step of steps) {
-    const existing = here.get(step.item.origin);
     const wanted = Number(table.keyOf(step.item.id ?? ''));
-    if (existing !== undefined) {
-      step.id = table.idOf(existing);
-      step.isNew = false;
-    } else if (wanted > 0 && wanted <= HIGHEST_KEPT && !taken.has(wanted)) {
+    if (wanted > 0 && wanted <= HIGHEST_KEPT && !taken.has(wanted)) {
       step.id = table.idOf(wanted);
       taken.add(wanted);
       highest = Math.max(highest, wanted);
@@ -83,18 +69,40 @@ function releaseTakenAliases(store: Store, steps: Step[], warnings: string[]): v
   }
 }
 
+function adoptSettings(
+  store: Store,
+  offered: Partial<Settings>,
+  warn: (message: string) => void,
+): Partial<Settings> {
+  const current = readSettings(store);
+  const differing = Object.entries(offered).filter(
+    ([key, value]) => !isDeepStrictEqual(value, current[key as keyof Settings]),
+  );
+  const { own = [], free = [] } = Object.groupBy(differing, ([id]) =>
+    store.count('settings WHERE id = :id', { id }) > 0 ? 'own' : 'free',
+  );
+  if (own.length > 0) warn(`You keep your own settings for ${own.map(([key]) => key).join(', ')}.`);
+  return Object.fromEntries(free);
+}
+
 /** Decides what an import does, without changing anything. */
-export function planImport(store: Store, { items, guidelines, warnings: found }: Bundle): Plan {
+export function planImport(store: Store, { items, guidelines, own, warnings: found }: Bundle): Plan {
   const steps = items.map((item) => ({ item, id: '', isNew: true }));
-  for (const [kind, table] of Object.entries(TABLES)) {
+  const warnings = [...found];
+  const ids = new Map<string, string>();
+  for (const kind of KINDS) {
+    const ofKind = steps.filter(({ item }) => item.kind === kind);
+    if (ofKind.length === 0) continue;
+    recognise(store, kind, ofKind, { ids, isOwn: own !== undefined });
     assignIds(
       store,
-      table,
-      steps.filter(({ item }) => item.kind === kind),
+      TABLES[kind],
+      ofKind.filter(({ isNew }) => isNew),
     );
+    for (const { item, id } of ofKind) ids.set(item.origin, id).set(item.id ?? item.origin, id);
   }
 
-  const warnings = [...found];
+  warnings.push(...mergeWarnings(store, steps));
   releaseTakenAliases(store, steps, warnings);
   const current = readSettings(store).guidelines;
   const offered = guidelines !== undefined && guidelines !== current;
@@ -103,8 +111,13 @@ export function planImport(store: Store, { items, guidelines, warnings: found }:
     warnings.push('The priority guidelines were left out, because Settings already holds your own.');
   }
   for (const { item, id } of steps.filter(isRenumbered)) {
+    // Nobody knows the other kinds by their ids.
+    if (own && item.kind !== 'todo' && item.kind !== 'reminder') continue;
     const name = `${shorten(item.id ?? '', 40)} “${shorten(titleOf(item), 60)}”`;
     warnings.push(`${name} is renumbered to ${id}, because its id is not free in Tend.`);
   }
-  return { steps, warnings, ...(adopted && { guidelines }) };
+  const settings = adoptSettings(store, own?.settings ?? {}, (message) => {
+    if (steps.some(({ isNew }) => isNew)) warnings.push(message);
+  });
+  return { steps, warnings, own, settings: { ...settings, ...(adopted && { guidelines }) } };
 }

@@ -1,6 +1,7 @@
 import type { ImportReport, ImportRow } from '../../../src-shared/contract/files';
 import { plural } from '../../../src-shared/text';
-import { isRenumbered, titleOf, type Plan, type Step } from './plan';
+import { titleOf } from './kinds';
+import { isRenumbered, type Plan, type Step } from './plan';
 
 const SAMPLE_ROWS = 200;
 const MOST_WARNINGS = 1000;
@@ -13,6 +14,7 @@ function rowOf(step: Step): ImportRow {
     item.kind === 'todo' && item.fields.alias,
     isRenumbered(step) && `renumbered from ${item.id}`,
     state !== 'open' && state,
+    item.kind === 'list item' && item.fields.doneAt && 'done',
   ];
   const note = isNew ? remarks.filter(Boolean).join(', ') : 'already here';
   return { id, kind: item.kind, title: titleOf(item), note: note || null };
@@ -35,6 +37,8 @@ export function reportOf(format: string, { steps, warnings }: Plan): ImportRepor
       reminders: count('reminder'),
       priorityNotes: count('priority note'),
       messages: count('message'),
+      lists: count('list'),
+      listItems: count('list item'),
     },
     sample: steps.slice(0, SAMPLE_ROWS).map(rowOf),
   };
