@@ -17,6 +17,7 @@ import { openStore } from './store/open';
 import { sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
 import { habitFeature } from './todos/habits';
+import { boardHandlers } from './board/commands';
 
 export { dataFolder, environmentLocale } from './core/environment';
 
@@ -37,6 +38,7 @@ const features = (core: Core): Feature[] => [
   slackFeature(core),
   { handlers: fileHandlers },
   folderFeature(core),
+  { handlers: boardHandlers },
 ];
 
 export interface AppOptions {

@@ -18,6 +18,8 @@ export interface DesktopStatus {
   version: string;
   locale: string;
   dataFolder: string;
+  /** How another program starts this installation's `tend` command. */
+  commandLine: { command: string; args: string[]; env: Record<string, string> };
   /** Each problem is a sentence for the user that names another way in; null when there is none. */
   hotkeyProblem: string | null;
   trayProblem: string | null;

@@ -5,6 +5,7 @@ export const LIMITS = {
   checklist: 5_000,
   labels: 200,
   batch: 100_000,
+  proposedAtOnce: 500,
   fileBytes: 200 * 1024 * 1024,
   socketBytes: 16 * 1024 * 1024,
 } as const;

@@ -115,4 +115,5 @@ export interface Message {
 export type ItemKind = 'todo' | 'reminder';
 
 /** Who made a change. */
-export type Actor = 'user' | 'agent' | 'sweep' | 'github' | 'slack' | 'file' | 'system';
+export const ACTORS = ['user', 'agent', 'sweep', 'github', 'slack', 'file', 'system'] as const;
+export type Actor = (typeof ACTORS)[number];

@@ -64,8 +64,10 @@ export interface HistoryEntry {
   undone: boolean;
   /** How many todos, reminders and other named records it changed. */
   count: number;
-  /** The first few of them. */
-  subjects: { id: string; title: string; fields: string[]; why: string | null }[];
+  /** False in one item's history when the entry changed other items too. */
+  whole: boolean;
+  /** The first few of them. `edits` say in words what changed: `Priority: P3 → P1`. */
+  subjects: { id: string; title: string; fields: string[]; edits: string[]; why: string | null }[];
 }
 
 export interface Alert {

@@ -27,6 +27,8 @@ const STATUS: Record<ErrorCode, number> = {
 
 const success = (value: unknown): Answer => ({ status: 200, body: { ok: true, value } satisfies Reply });
 
+export const statusOf = (cause: unknown): number => STATUS[toErrorBody(cause).code];
+
 export function failure(cause: unknown): Answer {
   const error = toErrorBody(cause);
   return { status: STATUS[error.code], body: { ok: false, error } satisfies Reply };
@@ -36,9 +38,9 @@ export function failure(cause: unknown): Answer {
 export const routes = (app: App, show: (surface: Surface) => unknown): Route[] => [
   {
     method: 'POST',
-    path: /^\/cli\/([\w.-]+)$/,
-    answer: async ({ params: [name], body }) =>
-      success(await app.call(name as CommandName, body as Input<CommandName>, 'user')),
+    path: /^\/(cli|agent)\/([\w.-]+)$/,
+    answer: async ({ params: [door, name], body }) =>
+      success(await app.call(name as CommandName, body as Input<CommandName>, door === 'cli' ? 'user' : 'agent')),
   },
   {
     method: 'POST',

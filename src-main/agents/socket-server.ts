@@ -8,6 +8,7 @@ import type { App } from '../app';
 import { failure, routes, type Answer, type Route } from './routes';
 import { connectToApp } from './socket-client';
 import { isPrivateFolder, socketPlace } from './socket-path';
+import { boardFailure, boardRoutes } from './board-routes';
 
 /** How long a stalled client may hold up quitting. */
 const CLOSE_GRACE_MS = 3000;
@@ -61,10 +62,10 @@ async function claimPath(home: string): Promise<string> {
 
 /** Serves HTTP on a socket that only the user can open. Close it before the app. */
 export async function serveSocket(app: App, { home, show }: SocketOptions) {
-  const table = routes(app, show);
+  const table = [...routes(app, show), ...boardRoutes(app)];
   const server = createServer((request, response) => {
     void answer(table, request)
-      .catch(failure)
+      .catch(request.url?.startsWith('/api/') ? boardFailure : failure)
       .then(({ status, body }) => {
         response.writeHead(status, { 'content-type': 'application/json', connection: 'close' });
         response.end(JSON.stringify(body));

@@ -15,6 +15,7 @@ import { viewCommands } from './commands/views';
 import { Door } from './door';
 import type { CommandGroup } from './group';
 import { Output, plainText } from './output';
+import { mcpCommands } from './commands/mcp';
 
 const GROUPS: Record<string, CommandGroup[]> = {
   'Look:': [viewCommands],
@@ -22,7 +23,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Change:': [changeCommands, editCommands, historyCommands],
   'Lists:': [listCommands],
   'Decide:': [approvalCommands, serviceCommands],
-  'The app:': [desktopCommands, settingCommands],
+  'The app:': [desktopCommands, settingCommands, mcpCommands],
 };
 
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { 'bad-input': 2, 'not-found': 2, 'needs-answer': 3 };

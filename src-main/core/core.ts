@@ -1,4 +1,3 @@
-import type { ZodType } from 'zod';
 import {
   contract,
   isCommandName,
@@ -14,6 +13,7 @@ import { explainStoreFailure } from '../store/failures';
 import type { Store } from '../store/store';
 import type { Clock } from './clock';
 import type { Context, Feature, Handlers, TaskContext } from './feature';
+import { checkInput } from './input';
 import { Scheduler } from './scheduler';
 
 export type CoreEvent =
@@ -32,21 +32,6 @@ export interface Surroundings {
   env: NodeJS.ProcessEnv;
   clock: Clock;
   store: Store;
-}
-
-const schemas = new Map<string, ZodType>();
-
-function checkInput(name: CommandName, input: unknown): unknown {
-  let schema = schemas.get(name);
-  if (!schema) schemas.set(name, (schema = contract[name].input()));
-  const result = schema.safeParse(input ?? {});
-  if (result.success) return result.data;
-  const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
-    const subject = path.join('.');
-    if (subject === '' || message.startsWith('“')) return message;
-    return /^[a-z]/.test(message) ? `The ${subject} ${message}` : `${subject}: ${message}`;
-  });
-  throw new AppError('bad-input', `${problems.join('. ')}.`);
 }
 
 function checkCaller(name: string, actor: Actor): Spec {

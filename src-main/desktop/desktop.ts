@@ -17,6 +17,7 @@ import { notify } from './notify';
 import { Surfaces } from './surfaces';
 import { TrayIcon } from './tray';
 import { findTrayProblem } from './tray-host';
+import { commandLine } from './command-line';
 
 /** Ticks fall on the quarter minute, so that something due at 15:30 is announced at 15:30. */
 const TICK_MS = 15_000;
@@ -94,6 +95,7 @@ export class Desktop {
         environmentLocale(process.env) ??
         (process.platform === 'linux' ? app.getLocale() : app.getSystemLocale()),
       dataFolder: this.tend.home,
+      commandLine: commandLine(this.tend.home),
       trayProblem: await findTrayProblem(),
       hotkeyProblem: this.hotkey.problem,
       loginProblem: this.login?.problem ?? null,

@@ -3,6 +3,7 @@ import type { HistoryEntry } from '../../src-shared/views';
 import type { Feature, TaskContext } from '../core/feature';
 import { findEntry, nextToRedo, nextToUndo, revert, unstack, type EntryRow } from '../store/journal';
 import { describeEntry, listEntries, nameOfChange } from './entries';
+import { listActivity } from './activity';
 
 function reverse(
   { core, actor }: TaskContext,
@@ -27,6 +28,7 @@ function reverse(
 export const historyFeature: Feature = {
   handlers: {
     'history.list': ({ store }, query) => listEntries(store, query),
+    'history.activity': listActivity,
     'history.next': ({ store }) => nextToUndo(store)?.id ?? null,
     'history.undo': (context, { entry }) => {
       const { store } = context.core;

@@ -7,6 +7,7 @@ import type { Row, Store } from '../store/store';
 import type { Table } from '../store/table';
 import { priorityNotes } from '../sweep/tables';
 import { todos } from '../todos/table';
+import { editsOf } from './edits';
 
 const SUBJECTS_SHOWN = 20;
 
@@ -52,12 +53,13 @@ export function describeEntry(
       id,
       title: titleOf(store, table, change),
       fields: [],
+      edits: [],
       why: change.why,
     };
     const columns = Object.keys(JSON.parse(change.new ?? '{}') as Row).filter(
       (column) => column !== 'updated_at',
     );
-    subjects.set(id, { ...subject, fields: [...new Set([...subject.fields, ...columns])] });
+    subjects.set(id, { ...subject, fields: [...new Set([...subject.fields, ...columns])], edits: [...subject.edits, ...editsOf(change)] });
   }
   return {
     id: entry.id,
@@ -67,6 +69,7 @@ export function describeEntry(
     direction: entry.direction,
     undone: entry.undone === 1,
     count: store.count(`(SELECT DISTINCT "table", record FROM ${mine})`, params),
+    whole: !only || !store.get(`SELECT 1 FROM changes WHERE entry = :id AND +${IN_NAMED} AND NOT ("table" = :table AND record = :record)`, params),
     subjects: [...subjects.values()],
   };
 }

@@ -33,7 +33,13 @@ function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
       throw new AppError('conflict', `${proposal.target} changed after this was proposed. Review it again.`);
     }
   }
+  const closed = new Set<string>();
   return batch.map((proposal) => {
+    if (proposal.target && (proposal.verb === 'complete' || proposal.verb === 'dismiss')) {
+      // The sweep and an assistant may both propose a close, and a repeat must move on only once.
+      if (closed.has(proposal.target)) return decision(context, decide(context, proposal, 'withdrawn'));
+      closed.add(proposal.target);
+    }
     const approved = decide(context, proposal, 'approved');
     const { command } = proposal;
     const result =

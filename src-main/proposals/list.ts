@@ -49,7 +49,7 @@ const RUNS: Run[] = [
 ];
 
 export const addsTodo = ({ verb, command }: Proposal): boolean =>
-  verb === 'add' && typeof command?.input.description === 'string';
+  verb === 'add' && command?.name !== 'lists.create' && typeof command?.input.description === 'string';
 
 export function viewProposal(context: Context, proposal: Proposal): ProposalView {
   const { now } = context;

@@ -8,7 +8,7 @@ import type { Context } from '../core/feature';
 import { batches, pacer } from '../core/pace';
 import { queueAlert } from '../items/alerts';
 import { commandOf, offer, withdraw } from '../proposals/offer';
-import { pendingFor, proposals } from '../proposals/table';
+import { PENDING, proposals } from '../proposals/table';
 import { reminders } from '../reminders/table';
 import { latestEntry } from '../store/journal';
 import { evidenceOf, OVERDUE, proposalKey, respectHolds } from './holds';
@@ -77,7 +77,7 @@ async function judge(core: Core): Promise<Verdict[]> {
 export async function repin(core: Core): Promise<number> {
   const pinned = (await judge(core)).filter((verdict) => verdict.pinned);
   return core.write({ command: 'sweep.repin', action: '', actor: 'sweep' }, ({ store }) => {
-    const pending = pinned.flatMap(({ id }) => pendingFor(store, proposalKey(id)) ?? []);
+    const pending = pinned.flatMap(({ id }) => proposals.where(store, `target = :id AND ${PENDING}`, { id }));
     for (const { id } of pending) proposals.update(store, id, { pinned: true });
     return pending.length;
   });

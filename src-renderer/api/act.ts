@@ -28,7 +28,7 @@ export async function act<Name extends CommandName>(
 export const quote = (title: string): string => `“${shorten(title, 48)}”`;
 
 export function describeEntry({ action, subjects: [first], count }: HistoryEntry): string {
-  if (!first) return action;
+  if (!first) return action === 'Proposed' ? 'Proposed changes in Approvals' : action;
   return `${action} ${count === 1 ? quote(first.title) : plural(count, 'item')}`;
 }
 
@@ -46,8 +46,8 @@ export async function undo(entry?: number): Promise<void> {
   const undone = await act('history.undo', { entry });
   if (undone)
     showToast({
-      text: `Undone: ${describeEntry(undone)}`,
-      actions: [{ label: 'Redo', run: () => void redo() }],
+      text: `${undone.direction === 'undo' ? 'Redone' : 'Undone'}: ${describeEntry(undone)}`,
+      actions: undone.direction === 'undo' ? [] : [{ label: 'Redo', run: () => void redo() }],
     });
 }
 

@@ -16,7 +16,8 @@ export const keep = (ids: string[]) =>
 export const switchVerb = ({ id, verb }: ProposalView) =>
   act('proposals.edit', { id, verb: verb === 'complete' ? 'dismiss' : 'complete' });
 
-export const canSwitch = ({ source, verb }: ProposalView): boolean => source === 'sweep' && verb !== 'ask';
+export const canSwitch = ({ target, verb }: ProposalView): boolean =>
+  Boolean(target?.startsWith('REM-')) && (verb === 'complete' || verb === 'dismiss');
 
 /** The answers to a Needs-you question, each with its key. */
 export const ANSWERS = [

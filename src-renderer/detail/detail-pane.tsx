@@ -18,6 +18,7 @@ import { Section } from './parts';
 import { Properties } from './properties';
 import { SweepLog } from './sweep-log';
 import { Plan, Pulls } from './work';
+import { ItemHistory } from './history';
 
 const { star, openLink, snooze, dismiss, remove, restore } = ITEM_ACTIONS;
 
@@ -63,6 +64,7 @@ function Body({ item, related, messages }: ItemDetail) {
       )}
       {(item.kind === 'reminder' || messages.length > 0) && <Messages id={id} messages={messages} />}
       {item.kind === 'todo' && <SweepLog todoId={id} />}
+<ItemHistory id={id} />
     </fieldset>
   );
 }

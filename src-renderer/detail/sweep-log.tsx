@@ -7,7 +7,7 @@ export function SweepLog({ todoId }: { todoId: string }) {
   const lines = useRead('sweep.log', { todoId }).data ?? [];
   if (lines.length === 0) return null;
   return (
-    <Section title="Closed by the sweep">
+    <Section title="Closed reminders">
       {lines.map(({ id, day, verb, reminderId, title, why }) => (
         <p key={id} className="detail-note">
           {verb === 'complete' ? 'Completed' : 'Dismissed'} {reminderId} “{title}”

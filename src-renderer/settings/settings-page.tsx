@@ -7,6 +7,7 @@ import { GitHubSettings } from './github';
 import { SlackSettings } from './slack';
 import { Sweep } from './sweep';
 import './settings.css';
+import { Assistants } from './assistants';
 
 export function SettingsPage() {
   const query = useRead('settings.get', {});
@@ -21,7 +22,8 @@ export function SettingsPage() {
           <SlackSettings settings={settings} />
           <Sweep settings={settings} />
           <Guidelines settings={settings} />
-          <Data />
+          <Assistants />
+<Data />
         </div>
       ) : (
         <Waiting query={query} />

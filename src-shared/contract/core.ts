@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import type { Settings } from '../settings';
 import type { Moment } from '../time/moment';
-import type { HistoryEntry } from '../views';
+import type { HistoryEntry, Page } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
+import { ACTORS } from '../records';
 
 const ACCELERATOR =
   /^(?:(?:CommandOrControl|CmdOrCtrl|Command|Cmd|Control|Ctrl|Alt|Option|Shift|Super|Meta)\+){1,4}(?:[!-*,-~]|F\d\d?|Space|Plus|Tab|Enter|Return|Insert|Delete|Backspace|Home|End|PageUp|PageDown|Up|Down|Left|Right)$|^F\d\d?$/;
@@ -50,6 +51,10 @@ export const coreContract = {
       before: z.int().optional(),
       limit: z.int().min(1).max(1000).default(100),
     }),
+  ),
+  /** The latest entries by day, as the Activity page shows them. */
+  'history.activity': read<Page<HistoryEntry>>()('user', () =>
+    z.strictObject({ actor: z.enum(ACTORS).optional(), ...field.slice() }),
   ),
   /** The entry that Undo would reverse now. */
   'history.next': read<number | null>()('user', field.nothing),

@@ -11,6 +11,7 @@ import { reminderContract } from './reminders';
 import { slackContract } from './slack';
 import { sweepContract } from './sweep';
 import { todoContract } from './todos';
+import { boardContract } from './board';
 
 /** Every read and write that Tend has. The window, the command line and assistants all go through these. */
 export const contract = {
@@ -26,6 +27,7 @@ export const contract = {
   ...slackContract,
   ...fileContract,
   ...folderContract,
+  ...boardContract,
 };
 
 export type Contract = typeof contract;

@@ -1,0 +1,46 @@
+import type { CheckedInput, Input } from '../../src-shared/contract';
+import { AppError } from '../../src-shared/errors';
+import { isDue, type Due } from '../../src-shared/time/day';
+import { localOf } from '../../src-shared/time/moment';
+import type { Context } from '../core/feature';
+import type { Store } from '../store/store';
+
+type BoardFields = Omit<CheckedInput<'board.update'>, 'id' | 'expectedVersion'>;
+
+const ISO = /^(\d{4}-\d\d-\d\d(?:T\d\d:\d\d)?)(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
+
+/** A day stays a day. An instant becomes the time on the user's wall clock. */
+function dueFrom(text: string, zone: string): Due {
+  const [, written = '', offset] = ISO.exec(text.trim().replace(' ', 'T')) ?? [];
+  const instant = offset ? Date.parse(written + offset) : 0;
+  if (!isDue(written) || Number.isNaN(instant))
+    throw new AppError('bad-input', `The dueAt “${text}” is not an ISO date or date-time that exists.`);
+  return offset ? localOf(instant, zone) : written;
+}
+
+export const labelsInUse = (store: Store): string[] =>
+  store
+    .all<{ value: string }>(
+      `SELECT value FROM reminders, json_each(labels) WHERE labels != '[]'
+       UNION SELECT value FROM todos, json_each(labels) WHERE labels != '[]'`,
+    )
+    .map(({ value }) => value);
+
+/** The board's reminder fields as Tend's own. Tend has no label catalogue, so the labels in use stand for it. */
+export function reminderFieldsFrom(
+  { store, now }: Context,
+  { detail, dueAt, caseId, tasks, ...same }: BoardFields,
+): Omit<Input<'reminders.update'>, 'id'> {
+  if (same.labels?.length) {
+    const known = new Set(labelsInUse(store));
+    const unknown = same.labels.find((label) => !known.has(label));
+    if (unknown) throw new AppError('bad-input', `Unknown label “${unknown}”. Only labels already in use can be given.`);
+  }
+  return {
+    ...same,
+    ...(detail !== undefined && { detail: detail ?? '' }),
+    ...(dueAt !== undefined && { dueAt: dueAt ? dueFrom(dueAt, now.zone) : null }),
+    ...(caseId !== undefined && { todoId: caseId }),
+    ...(tasks && { checklist: tasks.map((task) => (typeof task === 'string' ? { title: task } : task)) }),
+  };
+}

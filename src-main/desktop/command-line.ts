@@ -1,0 +1,12 @@
+import { join } from 'node:path';
+import { app } from 'electron';
+import type { DesktopStatus } from '../../src-shared/bridge';
+
+/** Needs neither Node nor a PATH, which an assistant's desktop app seldom shares with a shell. */
+export function commandLine(home: string): DesktopStatus['commandLine'] {
+  return {
+    command: process.execPath,
+    args: [join(app.getAppPath(), 'dist', 'main', 'cli.cjs')],
+    env: { ELECTRON_RUN_AS_NODE: '1', ...(process.env.TEND_HOME && { TEND_HOME: home }) },
+  };
+}
