@@ -13,7 +13,10 @@ import { todos } from '../todos/table';
 type Change = CheckedInput<'board.propose'>['changes'][number];
 
 /** What each verb runs when it is approved, and the kind of record that it takes as its target. */
-const VERBS: Record<Change['verb'], { runs: SyncName; verb: ProposalVerb; on?: 'todo' | 'reminder' | 'item' }> = {
+const VERBS: Record<
+  Change['verb'],
+  { runs: SyncName; verb: ProposalVerb; on?: 'todo' | 'reminder' | 'item' }
+> = {
   complete_reminder: { runs: 'sweep.close', verb: 'complete', on: 'reminder' },
   dismiss_reminder: { runs: 'sweep.close', verb: 'dismiss', on: 'reminder' },
   update_reminder: { runs: 'board.update', verb: 'change', on: 'reminder' },
@@ -25,19 +28,28 @@ const VERBS: Record<Change['verb'], { runs: SyncName; verb: ProposalVerb; on?: '
   create_list: { runs: 'lists.create', verb: 'add' },
 };
 
-const FIELD_NAMES: Record<string, string> = { dueAt: 'due', caseId: 'todo', body: 'note', tasks: 'checklist', formatNotes: 'format' };
+const FIELD_NAMES: Record<string, string> = {
+  dueAt: 'due',
+  caseId: 'todo',
+  body: 'note',
+  tasks: 'checklist',
+  formatNotes: 'format',
+};
 
 function valueWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(valueWords).join(', ') || 'none';
   if (value === null || value === '') return 'none';
-  if (typeof value !== 'object') return oneLine(String(value as string));
-  if ('title' in value) return `${'done' in value && value.done ? '✓ ' : ''}${String(value.title)}`;
+  if (typeof value === 'string') return oneLine(value);
+  if (typeof value === 'object' && 'title' in value)
+    return `${'done' in value && value.done ? '✓ ' : ''}${String(value.title)}`;
   return JSON.stringify(value);
 }
 
 /** The user sees every field that would be set, in Tend's words rather than the assistant's. */
 const fieldWords = (payload: Change['payload']) =>
-  Object.entries(payload).map(([name, value]) => `${FIELD_NAMES[name] ?? name} → ${shorten(valueWords(value), 300)}`);
+  Object.entries(payload).map(
+    ([name, value]) => `${FIELD_NAMES[name] ?? name} → ${shorten(valueWords(value), 300)}`,
+  );
 
 function creation({ verb, payload }: Change) {
   if (verb === 'create_list') {
@@ -52,18 +64,28 @@ function offerFor(context: Context, change: Change): Offer {
   const { runs, verb, on } = VERBS[change.verb];
   const { payload, reason } = change;
   const closes = verb === 'complete' || verb === 'dismiss';
-  if ('id' in payload || 'expectedVersion' in payload) throw new AppError('bad-input', 'The id goes in “target”, not in the payload.');
+  if ('id' in payload || 'expectedVersion' in payload)
+    throw new AppError('bad-input', 'The id goes in “target”, not in the payload.');
   if (!on) {
     const { title, shown } = creation(change);
     const why = [...fieldWords(shown), reason].join(' · ');
-    return { source: 'agent', key: `agent:${digest(title.toLowerCase())}`, verb, title, why, command: { name: runs, input: payload } };
+    return {
+      source: 'agent',
+      key: `agent:${digest(title.toLowerCase())}`,
+      verb,
+      title,
+      why,
+      command: { name: runs, input: payload },
+    };
   }
   if (!change.target) throw new AppError('bad-input', 'It needs a target.');
   const item = needItem(context, change.target);
   const { id } = item;
   if (on !== 'item' && item.kind !== on) throw new AppError('bad-input', `${id} is not a ${on}.`);
-  if (closes && (item.kind === 'todo' ? item.done : item.status !== 'open')) throw new AppError('bad-input', `${id} is already closed.`);
-  if (closes === Object.keys(payload).length > 0) throw new AppError('bad-input', closes ? 'It takes no payload.' : 'Its payload is empty.');
+  if (closes && (item.kind === 'todo' ? item.done : item.status !== 'open'))
+    throw new AppError('bad-input', `${id} is already closed.`);
+  if (closes === Object.keys(payload).length > 0)
+    throw new AppError('bad-input', closes ? 'It takes no payload.' : 'Its payload is empty.');
   const closing = item.kind === 'todo' ? { ids: [id] } : { id, verb, why: reason, approved: true };
   const todo = item.kind === 'todo' ? item : todos.get(context.store, item.todoId ?? '');
   return {
@@ -101,8 +123,12 @@ export async function propose(context: TaskContext, changes: Change[]): Promise<
       if (offered.command) rehearse(context, offered.command);
       return offered;
     } catch (cause) {
-      if (!(cause instanceof AppError) || cause.code === 'failed' || cause.code === 'unavailable') throw cause;
-      throw new AppError('bad-input', `Change ${at + 1} (${change.verb}): ${messageOf(cause)} Nothing was proposed.`);
+      if (!(cause instanceof AppError) || cause.code === 'failed' || cause.code === 'unavailable')
+        throw cause;
+      throw new AppError(
+        'bad-input',
+        `Change ${at + 1} (${change.verb}): ${messageOf(cause)} Nothing was proposed.`,
+      );
     }
   });
   const skipped: Output<'board.propose'>['skipped'] = [];
@@ -110,12 +136,17 @@ export async function propose(context: TaskContext, changes: Change[]): Promise<
     offers.flatMap((offered) => {
       const refused = wasRefused(core.store, offered.key, offered.fingerprint);
       const proposal = offer(writing, offered);
-      if (!proposal) skipped.push({ title: offered.title, why: refused ? 'The user has refused this' : 'Already in Approvals' });
+      if (!proposal)
+        skipped.push({
+          title: offered.title,
+          why: refused ? 'The user has refused this' : 'Already in Approvals',
+        });
       return proposal ?? [];
     }),
   );
   // Only the sweep's rules can tell that a reminder is about a priority note.
-  if (made.some(({ command }) => command?.name === 'sweep.close')) await (await import('../sweep/run')).repin(core);
+  if (made.some(({ command }) => command?.name === 'sweep.close'))
+    await (await import('../sweep/run')).repin(core);
   return core.read(actor, (reading) => ({
     proposals: made.map(({ id }) => viewProposal(reading, proposals.need(core.store, id))),
     skipped,
