@@ -10,6 +10,8 @@ export interface Source {
   text: string;
   /** The other files in its folder, by name in lower case. */
   neighbours(): Promise<Map<string, Neighbour>>;
+  /** Set for a ZIP or a folder of CSV files, which has no text of its own. */
+  tables?: Neighbour[];
 }
 
 export interface Neighbour {
@@ -33,15 +35,46 @@ async function explained<T>(path: string, work: Promise<T>): Promise<T> {
   }
 }
 
-export async function readTextFile(path: string): Promise<string> {
+async function readBytes(path: string): Promise<Buffer> {
   const found = await explained(path, stat(path));
   if (!found.isFile()) throw new AppError('bad-input', `${path} is not an ordinary file.`);
   if (found.size > LIMITS.fileBytes) {
     throw new AppError('bad-input', `${path} is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`);
   }
-  const text = decodeText(await explained(path, readFile(path)));
+  return explained(path, readFile(path));
+}
+
+function textOf(path: string, bytes: Buffer): string {
+  const text = decodeText(bytes);
   if (text === null) throw new AppError('bad-input', `${path} is not a text file.`);
   return text;
+}
+
+export async function readTextFile(path: string): Promise<string> {
+  return textOf(path, await readBytes(path));
+}
+
+const isTable = (name: string) => /^[^.].*\.csv$/i.test(basename(name));
+
+/** Nothing is written to disk, and no entry is unpacked past the size that it declares. */
+async function unzipTables(path: string, bytes: Buffer): Promise<Neighbour[]> {
+  const { unzipSync } = await import('fflate');
+  let room: number = LIMITS.fileBytes;
+  let entries: Record<string, Uint8Array>;
+  try {
+    entries = unzipSync(bytes, {
+      filter: ({ name, size, originalSize }) => isTable(name) && (room -= Math.max(size, originalSize)) >= 0,
+    });
+  } catch (cause) {
+    throw new AppError('bad-input', `${path} is a damaged ZIP: ${messageOf(cause)}.`, { cause });
+  }
+  if (room < 0) {
+    throw new AppError('bad-input', `${path} unpacks to over the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`);
+  }
+  return Object.entries(entries).map(([name, content]) => ({
+    name: basename(name),
+    read: () => Promise.resolve().then(() => textOf(name, Buffer.from(content))),
+  }));
 }
 
 /** Names come from the listing and never from a file's text, so only a link could lead out of the folder. */
@@ -68,7 +101,10 @@ async function findInside(path: string, [wanted, ...rest]: string[]): Promise<st
   return name ? findInside(join(path, name), rest) : null;
 }
 
-/** A file stands for itself, and a folder for the first of `mainFiles` that it holds, in any letter case. */
+/**
+ * A file stands for itself, and a folder for the first of `mainFiles` that it holds, in any letter case.
+ * Failing that, a folder of CSV files stands for itself.
+ */
 export async function findMainFile(path: string, mainFiles: string[]): Promise<string> {
   if (!isAbsolute(path)) throw new AppError('bad-input', `${path} is not an absolute path.`);
   if (!(await explained(path, stat(path))).isDirectory()) return path;
@@ -76,12 +112,29 @@ export async function findMainFile(path: string, mainFiles: string[]): Promise<s
     const file = await findInside(path, wanted.split('/'));
     if (file) return file;
   }
-  throw new AppError('bad-input', `${path} holds no ${mainFiles.join(' or ')}.`);
+  if ((await explained(path, readdir(path))).some(isTable)) return path;
+  throw new AppError('bad-input', `${path} holds no ${mainFiles.join(' or ')}, and no CSV files.`);
+}
+
+function tableSource(path: string, tables: Neighbour[]): Source {
+  if (tables.length === 0) throw new AppError('bad-input', `${path} holds no CSV files.`);
+  tables.sort((a, b) => (a.name < b.name ? -1 : 1));
+  return { name: basename(path), text: '', tables, neighbours: () => Promise.resolve(new Map()) };
 }
 
 export async function openSource(file: string): Promise<Source> {
+  if ((await explained(file, stat(file))).isDirectory()) {
+    const files = [...(await listNeighbours(file, '')).values()];
+    return tableSource(
+      file,
+      files.filter(({ name }) => isTable(name)),
+    );
+  }
   const name = basename(file);
-  const text = await readTextFile(file);
+  const bytes = await readBytes(file);
+  if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04')
+    return tableSource(file, await unzipTables(file, bytes));
+  const text = textOf(file, bytes);
   if (text.trim() === '') throw new AppError('bad-input', `${file} is empty.`);
   return { name, text, neighbours: () => listNeighbours(dirname(file), name) };
 }
