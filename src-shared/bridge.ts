@@ -39,6 +39,8 @@ export interface DesktopActions {
   copy(text: string): void;
   /** A native picker. Null when cancelled. */
   choosePath(kind: 'file' | 'folder'): string | null;
+  /** A native save dialog that suggests this file name. Null when cancelled. */
+  chooseSavePath(name: string): string | null;
   /** Releases the global hotkey while Settings records a new one. */
   pauseHotkey(paused: boolean): void;
 }

@@ -32,6 +32,14 @@ function action<Args extends unknown[], Result>(
   return (caller, args) => run(caller, ...checked(schema, args));
 }
 
+const IMPORT_FILTERS = [
+  {
+    name: 'Tasks and lists',
+    extensions: ['md', 'markdown', 'txt', 'todo', 'csv', 'tsv', 'zip', 'json', 'jsonl', 'ics'],
+  },
+  { name: 'All files', extensions: ['*'] },
+];
+
 const place = z.object({ page: z.string().max(200), id: z.string().max(200).optional() });
 
 function desktopActions({ surfaces, hotkey, status }: Services): Actions {
@@ -49,8 +57,16 @@ function desktopActions({ surfaces, hotkey, status }: Services): Actions {
     choosePath: action(z.tuple([z.enum(['file', 'folder'])]), async ({ window }, kind) => {
       const { filePaths } = await dialog.showOpenDialog(window, {
         properties: kind === 'file' ? ['openFile'] : ['openDirectory', 'createDirectory'],
+        filters: kind === 'file' ? IMPORT_FILTERS : [],
       });
       return filePaths[0] ?? null;
+    }),
+    chooseSavePath: action(z.tuple([z.string().max(200)]), async ({ window }, name) => {
+      const { canceled, filePath } = await dialog.showSaveDialog(window, {
+        defaultPath: name,
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      return canceled ? null : filePath;
     }),
     pauseHotkey: action(z.tuple([z.boolean()]), ({ window }, paused) => {
       if (paused) hotkey.pauseWhileIn(window);

@@ -10,26 +10,33 @@ import { Button } from '../ui/buttons';
 import { ask, Sheet, SheetButtons } from '../ui/dialogs';
 import { Progress } from '../ui/progress';
 import { Problem } from '../ui/states';
+import { describeAdded } from './describe-added';
 import './import.css';
 
 const WARNINGS_SHOWN = 200;
 
-function Preview({ added, skipped, warnings, sample }: Output<'import.preview'>) {
+function Preview(report: Output<'import.preview'>) {
+  const { format, added, skipped, warnings, sample } = report;
+  const unlisted = added + skipped - sample.length;
   return (
     <>
       <p>
-        {added === 0 ? 'There is nothing new to add.' : `${plural(added, 'item')} will be added.`}{' '}
-        {skipped > 0 && `${plural(skipped, 'item')} will be skipped.`}
+        Read as {format}.{' '}
+        {added === 0 ? 'There is nothing new to add.' : `This adds ${describeAdded(report)}.`}{' '}
+        {skipped > 0 && `${plural(skipped, 'item')} already here will be skipped.`}
       </p>
       {sample.length > 0 && (
         <ul className="import-rows" tabIndex={0} aria-label="What was read">
           {sample.map(({ id, kind, title, note }, at) => (
-            <li key={at}>
-              <span className="muted import-id">{id ?? kind}</span>
+            <li key={at} data-kind={kind}>
+              <span className="muted import-id">
+                {kind === 'list item' ? '' : kind === 'list' ? 'List' : (id ?? kind)}
+              </span>
               <span className="grow clip">{replaceMarkdownLinks(title)}</span>
               <span className="muted">{note}</span>
             </li>
           ))}
+          {unlisted > 0 && <li className="muted">… and {plural(unlisted, 'more item')}</li>}
         </ul>
       )}
       {warnings.length > 0 && (
@@ -89,6 +96,11 @@ function ImportSheet({ path, onDone }: { path: string; onDone: () => void }) {
 }
 
 export const importFrom = (path: string) => ask((answer) => <ImportSheet path={path} onDone={answer} />);
+
+/** Each file or folder gets its own preview, in turn. */
+export async function importDropped(files: File[]): Promise<void> {
+  for (const file of files) await importFrom(window.tend.pathOf(file));
+}
 
 export async function chooseImport(kind: 'file' | 'folder'): Promise<void> {
   const path = await desktop('choosePath', kind);

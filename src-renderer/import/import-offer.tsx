@@ -15,6 +15,7 @@ export function ImportOffer() {
           </Button>
         )}
         <Button onClick={() => void chooseImport('file')}>Import a file…</Button>
+        <Button onClick={() => void chooseImport('folder')}>Import a folder…</Button>
       </div>
     </>
   );

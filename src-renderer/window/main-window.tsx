@@ -4,7 +4,7 @@ import { desktop } from '../api/bridge';
 import { useDesktopStatus } from '../api/queries';
 import { GitHubProblem } from '../github/freshness';
 import { refreshGitHub } from '../github/refresh';
-import { importFrom } from '../import/import-dialog';
+import { importDropped } from '../import/import-dialog';
 import { ListPage } from '../lists/list-page';
 import { newList, takeWaitingItem } from '../lists/new-list';
 import { SlackProblem } from '../slack/tools';
@@ -59,10 +59,10 @@ export function MainWindow() {
       className="window"
       onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
       onDrop={(event) => {
-        const [file] = event.dataTransfer.files;
-        if (!file) return;
+        const { files } = event.dataTransfer;
+        if (files.length === 0) return;
         event.preventDefault();
-        void importFrom(window.tend.pathOf(file));
+        void importDropped([...files]);
       }}
     >
       <Sidebar />

@@ -55,6 +55,7 @@ export async function openPalette(): Promise<void> {
     { label: 'Sweep report', icon: FileText, value: showSweepReport },
     { label: 'Edit your priorities', icon: Pin, value: showPriorities },
     { label: 'Import…', icon: Download, value: () => chooseImport('file') },
+    { label: 'Import a folder…', icon: Download, value: () => chooseImport('folder') },
     { label: 'Undo', icon: Undo2, aside: <Kbd keys="Mod+z" />, value: () => undo() },
     { label: 'Redo', icon: Redo2, aside: <Kbd keys="Mod+Shift+z" />, value: redo },
   ];

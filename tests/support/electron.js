@@ -114,6 +114,7 @@ export class Tend {
   answerFilePicker(path) {
     return this.electron.evaluate(({ dialog }, path) => {
       dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
+      dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
     }, path);
   }
 

@@ -19,7 +19,7 @@ function previewLines({ sample, added, skipped }: ImportReport): string[] {
 export const fileCommands: CommandGroup = (program, { door, output }) => {
   program
     .command('import <path>')
-    .description('preview, or with --yes import, a file or folder such as a TODO.md')
+    .description('preview, or with --yes import, a TODO.md, lists, a checklist or another app’s export')
     .option('-y, --yes', 'import it')
     .action(async (path: string, { yes }: { yes?: boolean }) => {
       // An unset shell variable must not come to mean the working folder.
@@ -32,5 +32,13 @@ export const fileCommands: CommandGroup = (program, { door, output }) => {
           (skipped > 0 ? `; ${skipped} already here.` : '.'),
       ]);
       if (!yes) throw new AppError('needs-answer', 'Nothing has been imported. Add --yes to import.');
+    });
+
+  program
+    .command('export-json <file>')
+    .description('write everything to one JSON file that import reads back')
+    .action(async (file: string) => {
+      const result = await door.call('export.json', { path: file && resolve(file) });
+      output.print(result, () => [`Exported ${plural(result.records, 'record')} to ${result.path}.`]);
     });
 };

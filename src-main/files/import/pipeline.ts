@@ -7,16 +7,30 @@ import { applyPlan } from './apply';
 import type { Bundle, Format } from './bundle';
 import { board } from './formats/board';
 import { checklist } from './formats/checklist';
+import { icalendar } from './formats/icalendar';
 import { listFile, listsFolder } from './formats/lists-folder';
-import { OTHER_APPS } from './formats/other-apps';
+import { taskwarrior } from './formats/taskwarrior';
 import { tendJson } from './formats/tend-json';
 import { todoMd } from './formats/todo-md';
+import { todoTxt } from './formats/todo-txt';
+import { todoist } from './formats/todoist';
 import { planImport } from './plan';
 import { reportOf } from './report';
 import { findMainFile, openSource } from './source';
 
 /** The first that recognises a file reads it, so the loosest formats go last. */
-const FORMATS: Format[] = [tendJson, todoMd, listsFolder, listFile, checklist, board, ...OTHER_APPS];
+const FORMATS: Format[] = [
+  tendJson,
+  taskwarrior,
+  icalendar,
+  todoMd,
+  todoist,
+  listsFolder,
+  listFile,
+  checklist,
+  board,
+  todoTxt,
+];
 const MAIN_FILES = FORMATS.flatMap((format) => format.mainFiles ?? []);
 
 async function readFile(file: string, now: Moment) {

@@ -15,9 +15,21 @@ function rowOf(step: Step): ImportRow {
     isRenumbered(step) && `renumbered from ${item.id}`,
     state !== 'open' && state,
     item.kind === 'list item' && item.fields.doneAt && 'done',
+    item.kind === 'reminder' && item.fields.repeat && 'repeats',
+    'trashedAt' in item.fields && item.fields.trashedAt && 'in Trash',
   ];
   const note = isNew ? remarks.filter(Boolean).join(', ') : 'already here';
   return { id, kind: item.kind, title: titleOf(item), note: note || null };
+}
+
+/** Each list is followed by its items. */
+function inReadingOrder(steps: Step[]): Step[] {
+  const isItem = ({ item }: Step) => item.kind === 'list item';
+  const items = Map.groupBy(steps.filter(isItem), ({ item }) => item.linksTo?.list);
+  return steps
+    .filter((step) => !isItem(step))
+    .slice(0, SAMPLE_ROWS)
+    .flatMap((step) => [step, ...(items.get(step.item.origin) ?? [])]);
 }
 
 export function reportOf(format: string, { steps, warnings }: Plan): ImportReport {
@@ -40,6 +52,6 @@ export function reportOf(format: string, { steps, warnings }: Plan): ImportRepor
       lists: count('list'),
       listItems: count('list item'),
     },
-    sample: steps.slice(0, SAMPLE_ROWS).map(rowOf),
+    sample: inReadingOrder(steps).slice(0, SAMPLE_ROWS).map(rowOf),
   };
 }

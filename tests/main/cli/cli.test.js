@@ -51,6 +51,15 @@ describe.each([false, true])('with the app running: %s', (running) => {
     );
     expect(events.includes('changed')).toBe(running);
   });
+
+  test('exports JSON by a relative path, for another store to import', async () => {
+    const cwd = scratchFolder();
+    const { app, tend } = await setUp({ running, cwd });
+    app.run('lists.create', { name: 'seeds', title: 'Seeds', items: ['Dill'] });
+    expect(await tend.json('export-json', 'all.json')).toMatchObject({ records: 2 });
+    const report = await commandLine(scratchFolder(), { cwd }).json('import', 'all.json', '--yes');
+    expect(report.counts).toMatchObject({ lists: 1, listItems: 1 });
+  });
 });
 
 test('a reminder goes from plain words to done, in the order of the locale', async () => {

@@ -56,6 +56,10 @@ export class Task {
   }
 }
 
+/** A word from a fixed set, however it was typed. */
+export const keywordOf = (text: string): string =>
+  text.normalize('NFKC').trim().replace(/\.$/, '').toLowerCase();
+
 const UNTITLED = 'Untitled task';
 const clean = (text: string) => text.replaceAll('\0', '').toWellFormed();
 

@@ -7,7 +7,7 @@ import { nextOccurrence } from '../../../../src-shared/time/repeat';
 import { originMaker, type Bundle, type Format, type Incoming } from '../bundle';
 import { isBlank, isObject, parseJson, type JsonObject } from '../json';
 import type { Source } from '../source';
-import { itemOf, Task } from './task';
+import { itemOf, keywordOf, Task } from './task';
 import { remembered, repeatSetter } from './task-time';
 import { ruleOf, stampReader, type StampReader } from './taskwarrior-time';
 
@@ -25,7 +25,7 @@ const textOf = (value: unknown): string =>
   typeof value === 'string' ? value.trim() : isBlank(value) ? '' : JSON.stringify(value);
 const listOf = (value: unknown): string[] =>
   Array.isArray(value) ? value.map(textOf) : isBlank(value) ? [] : textOf(value).split(',');
-const statusOf = (values: JsonObject) => textOf(values.status).toLowerCase();
+const statusOf = (values: JsonObject) => keywordOf(textOf(values.status));
 
 function entriesOf(source: Source): { entries: unknown[]; unit: string } {
   const text = source.text.trim();
@@ -57,7 +57,7 @@ function fill(task: Task, values: JsonObject, stamps: StampReader, now: Moment):
   if (project) task.labels.unshift(project);
   if (priority) {
     task.priority =
-      PRIORITIES[priority.toUpperCase()] ?? task.refuse('priority', priority, 'is not H, M or L');
+      PRIORITIES[keywordOf(priority).toUpperCase()] ?? task.refuse('priority', priority, 'is not H, M or L');
   }
 
   const end = stamps.due(task, 'end', values.end);
@@ -71,7 +71,7 @@ function fill(task: Task, values: JsonObject, stamps: StampReader, now: Moment):
     for (const note of Array.isArray(values.annotations) ? values.annotations : [values.annotations]) {
       const when = isObject(note) && stamps.due(task, 'annotation date', note.entry);
       const text = textOf(isObject(note) ? note.description : note);
-      task.notes.push(when ? `${dayOf(when)}: ${text}` : text);
+      if (text) task.notes.push(when ? `${dayOf(when)}: ${text}` : text);
     }
   }
   for (const key in values) {

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { messageOf } from '../../../../src-shared/errors';
 import type { Priority } from '../../../../src-shared/records';
 import { dayOf } from '../../../../src-shared/time/day';
@@ -67,10 +68,13 @@ async function filesOf(source: Source, warnings: string[]): Promise<{ name: stri
 async function read(source: Source, now: Moment): Promise<Bundle> {
   const warnings: string[] = [];
   const rows = (await filesOf(source, warnings)).flatMap(({ name, text }) =>
-    text.split('\n').flatMap((line, at) => {
-      if (line.trim() === '') return [];
-      return { line: readTodoLine(line), task: new Task(`${name} line ${at + 1}`, warnings) };
-    }),
+    // Lines copied from todo.sh carry its colours.
+    stripVTControlCharacters(text)
+      .split('\n')
+      .flatMap((line, at) => {
+        if (line.trim() === '') return [];
+        return { line: readTodoLine(line), task: new Task(`${name} line ${at + 1}`, warnings) };
+      }),
   );
   const fill = taskFiller(
     rows.map(({ line }) => line),

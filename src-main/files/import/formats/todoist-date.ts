@@ -1,7 +1,7 @@
 import { messageOf } from '../../../../src-shared/errors';
 import { readWhen } from '../../../../src-shared/quick-add/read-line';
 import type { Repeat } from '../../../../src-shared/records';
-import { timeOf, type Due } from '../../../../src-shared/time/day';
+import { daysBetween, isDue, timeOf, type Due } from '../../../../src-shared/time/day';
 import { localOf, momentAt, type Moment } from '../../../../src-shared/time/moment';
 import { dateReader } from '../dates';
 import { instantOf, isZone, movedRule, remembered } from './task-time';
@@ -16,6 +16,15 @@ const PLAIN_REPEATS: [RegExp, string][] = [
   [/^(?:monatlich|jeden monat|tous les mois|chaque mois|cada mes)$/i, 'every month'],
   [/^(?:jährlich|jedes jahr|tous les ans|chaque année|cada año)$/i, 'every year'],
 ];
+
+const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)/i;
+
+/** A day that has just passed is overdue, not due next year. */
+function nearest(text: string, due: Due, now: Moment): Due {
+  if (!MONTH.test(text) || /next/i.test(text) || daysBetween(now.today, due) <= 183) return due;
+  const earlier = `${Number(due.slice(0, 4)) - 1}${due.slice(4)}`;
+  return isDue(earlier) ? earlier : due;
+}
 
 function readPhrase(text: string, language: string, now: Moment): When {
   const plain = PLAIN_REPEATS.find(([pattern]) => pattern.test(text.normalize()))?.[1];
@@ -32,7 +41,13 @@ function readPhrase(text: string, language: string, now: Moment): When {
       return { problem: 'could be day first or month first (write it as YYYY-MM-DD)' };
     }
     const { due, repeat } = when;
-    if (!repeat) return /\d{4}/.test(text) ? { due } : { due, guess: 'has no year, or counts from a day that the file does not give' };
+    if (!repeat)
+      return /\d{4}/.test(text)
+        ? { due }
+        : {
+            due: nearest(text, due, now),
+            guess: 'has no year, or counts from a day that the file does not give',
+          };
     const isAnchored = /BY/.test(repeat.rule) ? !/INTERVAL/.test(repeat.rule) : repeat.rule === 'FREQ=DAILY';
     return {
       due,

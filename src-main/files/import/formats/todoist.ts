@@ -6,7 +6,7 @@ import { originMaker, type Bundle, type Format } from '../bundle';
 import { dateReader } from '../dates';
 import { isObject } from '../json';
 import type { Source } from '../source';
-import { itemsOf, Task } from './task';
+import { itemsOf, keywordOf, Task } from './task';
 import { whenReader } from './todoist-date';
 import { findHeader, readRows, type Row } from './todoist-table';
 
@@ -96,7 +96,7 @@ function tasksOf(name: string, rows: Row[], now: Moment, warnings: string[]): Ta
 
   for (const { line, cells } of rows) {
     const task = new Task(`${name} line ${line}`, warnings);
-    const type = cells.get('TYPE')?.toLowerCase() ?? (cells.has('CONTENT') ? 'task' : '');
+    const type = keywordOf(cells.get('TYPE') ?? (cells.has('CONTENT') ? 'task' : ''));
     const content = cells.get('CONTENT') ?? '';
     const previous = above.at(-1)?.task;
     if (type === 'section') {

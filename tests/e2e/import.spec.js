@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { expect, test } from '../support/electron.js';
+
+const FIXTURES = join(import.meta.dirname, '../fixtures');
+
+test('a dropped folder and file are previewed in turn, and the export holds both', async ({ tend }) => {
+  await tend.launch();
+  const page = await tend.show('window', { page: 'settings' });
+  const save = page.getByRole('button', { name: 'Export everything as JSON…' });
+  await save.waitFor();
+  const input = await page.context().newCDPSession(page);
+  const files = [join(FIXTURES, 'lists'), join(FIXTURES, 'other-apps/todo.txt')];
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await input.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+
+  await expect(page.getByText('This adds 2 lists and 4 list items.')).toBeVisible();
+  await expect(page.getByRole('list', { name: 'What was read' })).toContainText(/Seeds.*Chard.*Week/);
+  await page.getByRole('button', { name: 'Import 6 items' }).click();
+  await page.getByRole('button', { name: 'Import 20 items' }).click();
+  await expect(page.getByText('Imported 20 items')).toBeVisible();
+
+  const path = join(tend.home, 'tend.json');
+  await tend.answerFilePicker(path);
+  await save.click();
+  await expect(page.getByText('Exported 26 records')).toBeVisible();
+  expect(await tend.call('import.preview', { path })).toMatchObject({ added: 0, skipped: 26 });
+});
