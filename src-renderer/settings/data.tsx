@@ -26,7 +26,7 @@ export function Data() {
         <Button onClick={() => void chooseImport('folder')}>Choose a folder…</Button>
       </Setting>
       <Setting name="Export" help="One file that Import reads back. It holds no tokens and no undo history.">
-        <Button onClick={() => exportJson().catch(showError)}>Export everything as JSON…</Button>
+        <Button onClick={() => void exportJson().catch(showError)}>Export everything as JSON…</Button>
       </Setting>
       <Setting
         name={`Tend ${version}`}

@@ -16,7 +16,7 @@ export interface Source {
 
 export interface Neighbour {
   name: string;
-  read(): Promise<string>;
+  read: () => Promise<string>;
 }
 
 const REASONS: Record<string, string> = {
