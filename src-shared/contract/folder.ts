@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import type { Instant } from '../time/day';
-import { read, task } from './define';
+import { read, task, write } from './define';
 import * as field from './fields';
+import { todoFields } from './todos';
 
 export interface FolderStatus {
   /** Null while no Markdown folder is chosen. */
@@ -17,6 +18,10 @@ export const folderContract = {
   'folder.choose': task<FolderStatus>()('user', () => z.strictObject({ path: field.path().nullable() })),
   /** Takes in outside edits, then writes what has changed. Without a folder it does nothing. */
   'folder.sync': task<FolderStatus>()('user', field.nothing),
+  /** Takes a file's version of a todo, and brings the todo back if it is in Trash. */
+  'folder.accept': write<{ id: string }>('Edited')('app', () =>
+    z.strictObject({ id: field.id(), fields: todoFields().partial() }),
+  ),
   /** Writes the Markdown folder once, without following it. */
   'folder.export': task<{ path: string; files: number }>()('user', () =>
     z.strictObject({ path: field.path() }),

@@ -9,7 +9,8 @@ const section = (title: string, body: string) => (body ? `## ${title}\n${body}` 
 const blocks = (...parts: string[]) => `${parts.filter(Boolean).join('\n\n')}\n`;
 
 /** A quotation cannot end its section, whatever headings, fences or comments it holds. */
-const quoted = (text: string) => [AS_WRITTEN, ...text.split('\n').map((line) => `> ${line}`)].join('\n');
+export const quoted = (text: string) =>
+  [AS_WRITTEN, ...text.split('\n').map((line) => `> ${line}`)].join('\n');
 
 /**
  * A todo's `<ID>.md`, or null when it needs none. It is the plainest text that `readDetail`, given the

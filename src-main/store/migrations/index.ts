@@ -3,6 +3,7 @@ import purgedIds from './002-purged-ids';
 import sweep from './003-sweep';
 import github from './004-github';
 import lists from './005-lists';
+import folder from './006-folder';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [todosAndReminders, purgedIds, sweep, github, lists];
+export const MIGRATIONS: readonly string[] = [todosAndReminders, purgedIds, sweep, github, lists, folder];

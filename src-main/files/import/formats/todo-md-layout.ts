@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { hiddenLines } from '../../../../src-shared/markdown';
 import { shorten } from '../../../../src-shared/text';
+import { AS_WRITTEN } from '../../detail/sections';
 import { isSeparator, splitRow, unadorned } from '../../markdown-table';
 
 const COLUMN_NAMES = {
@@ -16,6 +17,7 @@ const COLUMN_NAMES = {
 export type Column = keyof typeof COLUMN_NAMES;
 
 export interface Header {
+  line: number;
   titles: string[];
   /** The position of each known column. */
   at: Partial<Record<Column, number>>;
@@ -29,7 +31,10 @@ export interface TableRow {
 
 export interface Layout {
   rows: TableRow[];
+  headers: Header[];
   guidelines: string;
+  /** The indexes of the guidelines' heading and of the line after them; -1 without any. */
+  guidelinesAt: { from: number; to: number };
   /** Lines that look like rows but belong to no todo table. */
   strays: { line: number; message: string }[];
 }
@@ -42,7 +47,8 @@ const DESCRIPTION_TITLE = new RegExp(COLUMN_NAMES.description.join('|'), 'i');
 export const quoteRow = (text: string): string => shorten(text.trim(), 300);
 
 /** Null unless the line heads a table of todos, as opposed to a legend or a list of PRs. */
-export function readHeader(line: string): Header | null {
+export function readHeader(line: string): Omit<Header, 'line'> | null {
+  if (line.startsWith('>')) return null;
   if (!line.includes('|') || STARTS_WITH_ID.test(line) || !DESCRIPTION_TITLE.test(line)) return null;
   const titles = splitRow(line).map(unadorned);
   const keys = titles.map((title) => title.toLowerCase().replace(/[\s_:-]/g, ''));
@@ -63,7 +69,9 @@ function guidelinesIn(lines: string[], hidden: boolean[]): { text: string; from:
   const end = lines.findIndex((line, index) => index > from && !hidden[index] && ends(line));
   const to = end < 0 ? lines.length : end;
   const section = lines.slice(from + 1, to);
-  return { text: section.join('\n').trim(), from, to };
+  const text = section.join('\n').trim();
+  const quoted = text.startsWith(`${AS_WRITTEN}\n>`);
+  return { text: quoted ? text.slice(AS_WRITTEN.length + 1).replace(/^> ?/gm, '') : text, from, to };
 }
 
 /** Finds the rows of every todo table. Blank lines and comments do not end a table; any other line does. */
@@ -72,7 +80,13 @@ export function readLayout(text: string): Layout {
   const lines = (text.includes('\u001b') ? stripVTControlCharacters(text) : text).split('\n');
   const hidden = hiddenLines(lines);
   const guidelines = guidelinesIn(lines, hidden);
-  const layout: Layout = { rows: [], guidelines: guidelines.text, strays: [] };
+  const layout: Layout = {
+    rows: [],
+    headers: [],
+    guidelines: guidelines.text,
+    guidelinesAt: guidelines,
+    strays: [],
+  };
   let header: Header | null = null;
   let outerPipes = true;
 
@@ -91,7 +105,7 @@ export function readLayout(text: string): Layout {
     const opensTable = !lines[index - 1]?.includes('|') && isSeparator(lines[index + 1] ?? '');
     // Inside a table, a row such as `| 7 | Task | Kind |` must not pass for a header.
     if (newHeader && (!header || opensTable || newHeader.at.id !== undefined)) {
-      header = newHeader;
+      layout.headers.push((header = { ...newHeader, line: index + 1 }));
       outerPipes = line.startsWith('|');
       return;
     }

@@ -47,12 +47,18 @@ function rejoin(cells: string[], width: number, at: number | undefined, isNext: 
   }
 }
 
-export function cellsOf({ text, header: { titles, at } }: TableRow): Cells {
+/** A row's cells by position, as they are written. */
+export function splitCells({ text, header: { titles, at } }: TableRow): string[] {
   const cells = splitRow(text);
   if (cells.length > titles.length) {
     if (at.type === (at.description ?? NaN) + 1) rejoin(cells, titles.length, at.description, typeIn);
     if (at.priority === (at.status ?? NaN) + 1) rejoin(cells, titles.length, at.status, priorityIn);
   }
+  return cells;
+}
+
+export function cellsOf(row: TableRow, cells = splitCells(row)): Cells {
+  const { titles, at } = row.header;
   const cell = (index = -1) => cells[index]?.trim() ?? '';
   const known = Object.values(at);
   return {

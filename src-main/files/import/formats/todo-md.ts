@@ -25,7 +25,7 @@ async function readText(file: Neighbour, room: number, warn: (message: string) =
 }
 
 /** What the description names comes first, so that it stays the todo's subject whatever the notes mention. */
-function linksOf(description: string, { links, work }: Detail): string[] {
+export function linksOf(description: string, { links, work }: Detail): string[] {
   const short = description.includes('#') ? findGitHubRefs(description).filter(({ kind }) => !kind) : [];
   const spelledOut = findLinks(description);
   const named = spelledOut.length > 0 ? spelledOut : short.map(refUrl);

@@ -1,0 +1,77 @@
+import { appendFileSync, closeSync, fstatSync, readSync, writeFileSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const GRACE_MS = 25;
+const HELD_MS = 5000;
+const MOST_HELD = 64;
+
+interface Replaced {
+  path: string;
+  descriptor: number;
+  /** The content that has been accounted for. */
+  known: Buffer;
+}
+
+export function readWhole(descriptor: number): Buffer {
+  const bytes = Buffer.alloc(fstatSync(descriptor).size);
+  return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, 0));
+}
+
+/** Whether `now` is `known` with nothing but lines after it. */
+export const continues = (now: Buffer, known: Buffer): boolean =>
+  now.equals(known) || (known.at(-1) === 0x0a && now.subarray(0, known.length).equals(known));
+
+/** Saves text that would otherwise be lost beside its file, under a name that Tend never reads. */
+export function keepAside(path: string, bytes: Buffer): void {
+  try {
+    writeFileSync(`${path}.${hash('sha256', bytes).slice(0, 8)}.bak`, bytes, { flag: 'wx', flush: true });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  }
+}
+
+/**
+ * A program that opened a file just before Tend replaced it goes on writing to the old one, which has no
+ * name any more. So the old one is held open for a while, and what arrives there is carried over.
+ */
+export class Rescuer {
+  private readonly held = new Set<Replaced>();
+  private fresh = false;
+
+  hold(file: Replaced): void {
+    this.held.add(file);
+    this.fresh = true;
+    setTimeout(() => this.release(file), HELD_MS).unref();
+    const [oldest] = this.held;
+    if (oldest && this.held.size > MOST_HELD) this.release(oldest);
+  }
+
+  /** Whether anything was carried over. */
+  async collect(): Promise<boolean> {
+    if (this.fresh) await sleep(GRACE_MS);
+    this.fresh = false;
+    return [...this.held].filter((file) => this.carryOver(file)).length > 0;
+  }
+
+  private carryOver(file: Replaced): boolean {
+    const { path, descriptor, known } = file;
+    try {
+      const now = readWhole(descriptor);
+      if (now.equals(known)) return false;
+      if (continues(now, known)) appendFileSync(path, now.subarray(known.length), { flush: true });
+      else if (now.length > 0) keepAside(path, now);
+      file.known = now;
+      return true;
+    } catch {
+      // The folder has gone. It is tried again for as long as the file is held.
+      return false;
+    }
+  }
+
+  private release(file: Replaced): void {
+    if (!this.held.delete(file)) return;
+    this.carryOver(file);
+    closeSync(file.descriptor);
+  }
+}

@@ -1,0 +1,48 @@
+import { statSync, watch, type FSWatcher } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+
+/** Watches folders, not files, because an editor saves by putting a new file in the old one's place. */
+export class Watcher {
+  private readonly watching = new Map<string, { inode: number; watcher: FSWatcher }>();
+
+  constructor(private readonly onChange: () => void) {}
+
+  /** Call it after every pass, since a folder that has come back is a new one to the system. */
+  follow(root: string | null): void {
+    const isMarkdown = (name: string) => /\.md$/i.test(name) || name === 'lists';
+    const wanted = new Map<string, (name: string) => boolean>();
+    if (root !== null) {
+      wanted.set(dirname(root), (name) => name === basename(root));
+      wanted.set(root, isMarkdown).set(join(root, 'lists'), isMarkdown);
+    }
+    for (const path of this.watching.keys()) if (!wanted.has(path)) this.drop(path);
+    for (const [path, matters] of wanted) {
+      try {
+        this.add(path, matters);
+      } catch {
+        // It is missing or cannot be watched. The pass of each minute covers it.
+        this.drop(path);
+      }
+    }
+  }
+
+  private add(path: string, matters: (name: string) => boolean): void {
+    const inode = statSync(path).ino;
+    if (this.watching.get(path)?.inode === inode) return;
+    this.drop(path);
+    const watcher = watch(path, { persistent: false }, (_event, name) => {
+      // The folder itself has gone, and its successor may be given the same inode.
+      const gone = name === basename(path);
+      if (gone) this.drop(path);
+      if (gone || name === null || matters(name)) this.onChange();
+    }).on('error', () => this.drop(path));
+    this.watching.set(path, { inode, watcher });
+    // Something may have changed before the watching began.
+    this.onChange();
+  }
+
+  private drop(path: string): void {
+    this.watching.get(path)?.watcher.close();
+    this.watching.delete(path);
+  }
+}

@@ -1,0 +1,43 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect } from 'vitest';
+import { openTestApp, scratchFolder } from './app.js';
+
+export const HEAD = '| ID | Description | Type | Status | Priority | Due | Done |\n|--|--|--|--|--|--|--|\n';
+
+/** An app and a scratch folder that holds `files`. `follow` chooses the folder. */
+export async function openWithFolder(files = {}) {
+  const root = join(scratchFolder(), 'notes');
+  mkdirSync(root);
+  const app = await openTestApp();
+  const path = (name) => join(root, name);
+  const read = (name = 'TODO.md') => readFileSync(path(name), 'utf8');
+  const write = (name, text) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), text);
+  };
+  const clean = async (status) => expect((await status).problem).toBeNull();
+  for (const [name, text] of Object.entries(files)) write(name, text);
+  return {
+    ...app,
+    root,
+    path,
+    read,
+    write,
+    has: (name) => existsSync(path(name)),
+    append: (name, text) => appendFileSync(path(name), text),
+    edit: (name, from, to) => {
+      expect(read(name)).toMatch(from);
+      write(name, read(name).replace(from, to));
+    },
+    follow: () => clean(app.call('folder.choose', { path: root })),
+    sync: () => clean(app.call('folder.sync')),
+    add: (description, fields) => app.run('todos.add', { description, ...fields }).id,
+    todos: () =>
+      app.store
+        .all(`SELECT id || ' ' || description AS row FROM todos WHERE trashed_at IS NULL ORDER BY id`)
+        .map(({ row }) => row),
+    pending: () => app.run('proposals.list').rows.filter(({ source }) => source === 'file'),
+    entries: () => app.store.all(`SELECT id FROM journal WHERE actor = 'file'`).map(({ id }) => id),
+  };
+}
