@@ -2,10 +2,14 @@ import type { CommandName, Input, Output } from '../../src-shared/contract';
 import { askApp } from '../agents/socket-client';
 import type { App } from '../app';
 import { dataFolder } from '../core/environment';
+import { withFolder } from '../files/folder/around';
+import { folderStatus } from '../files/folder/state';
 
 /** Runs commands in the app when it is running, and otherwise in this process. */
 export class Door {
   readonly home: string;
+  /** What kept a change made in this process from reaching the Markdown folder or its remote. */
+  folderProblem: string | null = null;
   private hosted: App | undefined;
 
   constructor(
@@ -16,6 +20,7 @@ export class Door {
   }
 
   async call<Name extends CommandName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
+    const isFirst = !this.hosted;
     if (!this.hosted) {
       const answer = await askApp(this.home, `/${this.actor === 'user' ? 'cli' : 'agent'}/${name}`, input);
       if (answer) return answer.value as Output<Name>;
@@ -24,7 +29,25 @@ export class Door {
       // The one job that changes what lists show. The others wait for the app.
       await this.hosted.scheduler.runIfDue('clean-up');
     }
-    return this.hosted.call(name, input, this.actor);
+    const app = this.hosted;
+    const work = () => app.call(name, input, this.actor);
+    // These make their own pass. Stopping must not first take in a folder that has gone wrong.
+    if (['folder.choose', 'folder.git', 'folder.retry'].includes(name)) return work();
+    if (isFirst) this.noteFolderProblems(app);
+    // A door serves one command, however many calls that takes.
+    return withFolder(app, work, isFirst);
+  }
+
+  private noteFolderProblems(app: App): void {
+    let changed = false;
+    app.onEvent((event) => {
+      if (event.type !== 'changed') return;
+      if (!event.tables.includes('folder')) changed = true;
+      else if (changed) {
+        const { problem, git } = folderStatus(app.store);
+        this.folderProblem = problem ?? git?.problem ?? null;
+      }
+    });
   }
 
   async close(): Promise<void> {

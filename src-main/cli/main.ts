@@ -7,6 +7,7 @@ import { changeCommands } from './commands/changes';
 import { desktopCommands } from './commands/desktop';
 import { editCommands } from './commands/edit';
 import { fileCommands } from './commands/files';
+import { folderCommands } from './commands/folder';
 import { historyCommands } from './commands/history';
 import { listCommands } from './commands/lists';
 import { serviceCommands } from './commands/services';
@@ -22,6 +23,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Add:': [captureCommands, fileCommands],
   'Change:': [changeCommands, editCommands, historyCommands],
   'Lists:': [listCommands],
+  'Markdown:': [folderCommands],
   'Decide:': [approvalCommands, serviceCommands],
   'The app:': [desktopCommands, settingCommands, mcpCommands],
 };
@@ -63,6 +65,7 @@ async function main(args: string[]): Promise<void> {
     }
   } finally {
     await door.close();
+    if (door.folderProblem) process.stderr.write(`tend: Warning: ${plainText(door.folderProblem)}\n`);
   }
 }
 

@@ -2,6 +2,7 @@ import { useRead } from '../api/queries';
 import { Waiting } from '../ui/states';
 import { PageFrame } from '../window/page-frame';
 import { Data } from './data';
+import { FolderSettings } from './folder';
 import { General, Guidelines, Notifications } from './general';
 import { GitHubSettings } from './github';
 import { SlackSettings } from './slack';
@@ -22,8 +23,9 @@ export function SettingsPage() {
           <SlackSettings settings={settings} />
           <Sweep settings={settings} />
           <Guidelines settings={settings} />
+          <FolderSettings />
           <Assistants />
-<Data />
+          <Data />
         </div>
       ) : (
         <Waiting query={query} />

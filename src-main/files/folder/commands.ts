@@ -33,6 +33,9 @@ export function folderFeature(core: Core): Feature {
     handlers: {
       'folder.status': ({ store }) => folderStatus(store),
       'folder.sync': sync,
+      'folder.retry': async () => (isKept() ? (await keeper()).retry() : folderStatus(core.store)),
+      'folder.git': async (_context, { on }) => (await keeper()).useGit(on),
+      'folder.push': async () => (await keeper()).committer.push(),
       'folder.choose': async (_context, { path }) => (await keeper()).choose(path),
       'folder.export': async (_context, { path }) => (await keeper()).export(path),
       'folder.accept': ({ store, run }, { id, fields }) => {

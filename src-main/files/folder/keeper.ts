@@ -3,12 +3,13 @@ import { isAbsolute, resolve } from 'node:path';
 import type { FolderStatus } from '../../../src-shared/contract/folder';
 import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../core/core';
+import { Committer } from '../git/committer';
 import { causeOf, Disk } from './disk';
 import { exportFolder } from './export';
 import { exclusively } from './lock';
 import { runPass } from './pass';
 import { Rescuer } from './rescue';
-import { folderPath, folderStatus, SHOWN_TABLES, startOver } from './state';
+import { folderPath, folderStatus, LIST_TABLES, SHOWN_TABLES, startOver } from './state';
 import { Watcher } from './watch';
 
 const DELAY_MS = 300;
@@ -33,6 +34,7 @@ function isSameFolder(one: string, other: string | null): boolean {
 
 /** Decides when a pass runs, and lets only one run at a time. */
 export class Keeper {
+  readonly committer: Committer;
   private readonly watcher = new Watcher(() => this.soon());
   private readonly rescuer = new Rescuer();
   private queue: Promise<unknown> = Promise.resolve();
@@ -40,9 +42,12 @@ export class Keeper {
   private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly core: Core) {
+    this.committer = new Committer(core);
     core.onEvent((event) => {
       if (event.type !== 'changed') return;
-      if (event.tables.length === 0 || event.tables.some((table) => SHOWN_TABLES.includes(table)))
+      // Without delay, so that each change has a commit of its own.
+      if (event.tables.some((table) => LIST_TABLES.includes(table))) this.soon(0);
+      else if (event.tables.length === 0 || event.tables.some((table) => SHOWN_TABLES.includes(table)))
         this.soon();
     });
     core.closing.addEventListener('abort', () => {
@@ -69,6 +74,21 @@ export class Keeper {
     });
   }
 
+  useGit(on: boolean): Promise<FolderStatus> {
+    return this.inTurn(async () => {
+      const path = folderPath(this.core.store);
+      if (path !== null) await this.committer.turn(path, on);
+      else if (on) throw new AppError('bad-input', 'Choose a Markdown folder first.');
+      return this.pass(true);
+    });
+  }
+
+  async retry(): Promise<FolderStatus> {
+    await this.inTurn(() => this.pass(true));
+    await this.committer.push();
+    return folderStatus(this.core.store);
+  }
+
   export(given: string): Promise<{ path: string; files: number }> {
     const path = makeFolder(given);
     const { store } = this.core;
@@ -89,10 +109,14 @@ export class Keeper {
     return turn;
   }
 
-  private async pass(): Promise<FolderStatus> {
+  private async pass(commitNow = false): Promise<FolderStatus> {
     const { core } = this;
     const path = folderPath(core.store);
-    if (path !== null) await runPass(core, path, this.rescuer);
+    if (path !== null) {
+      const passed = await runPass(core, path, this.rescuer);
+      if (passed) await this.committer.commit(path, passed.newest, passed.inLists || commitNow);
+      if (passed && this.committer.wantsPush) this.inBackground('folder.push');
+    }
     this.watcher.follow(this.isLive ? path : null);
     core.emit({ type: 'changed', tables: ['folder'] });
     return folderStatus(core.store);
@@ -102,15 +126,22 @@ export class Keeper {
     return this.core.scheduler.started && !this.core.closing.aborted;
   }
 
-  private soon(): void {
-    if (this.isLive) this.timer ??= setTimeout(() => this.syncUnasked(), DELAY_MS).unref();
+  private soon(delay = DELAY_MS): void {
+    if (!this.isLive || (this.timer && delay > 0)) return;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.syncUnasked(), delay).unref();
   }
 
   private syncUnasked(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
+    this.inBackground('folder.sync');
+  }
+
+  /** As a command, so that the store stays open for it. */
+  private inBackground(name: 'folder.sync' | 'folder.push'): void {
     this.core
-      .call('folder.sync', {}, 'file')
+      .call(name, {}, 'file')
       .catch((error: unknown) => this.core.emit({ type: 'job-failed', job: 'folder', error }));
   }
 }

@@ -7,12 +7,19 @@ import { findChanges, takeChanges } from './intake';
 import { putLists, putLogs, putTodos } from './output';
 import type { Rescuer } from './rescue';
 import { Round } from './round';
-import { folderState, updateState } from './state';
+import { folderState, LIST_TABLES, updateState } from './state';
 
 const MOST_ROUNDS = 5;
 const MOST_NAMED = 3;
 
-async function runRound(round: Round): Promise<void> {
+export interface Passed {
+  /** The newest journal entry that it set out to write. */
+  newest: number;
+  /** Whether it had anything to do in `lists/`. */
+  inLists: boolean;
+}
+
+async function runRound(round: Round): Promise<Passed> {
   const { store } = round.core;
   const { shown } = folderState(store);
   await findChanges(round);
@@ -31,9 +38,11 @@ async function runRound(round: Round): Promise<void> {
   const touched = changes.filter(({ table }) => table === todos.name).map(({ record }) => todos.idOf(record));
 
   if (isStale(['todos', 'settings'], false)) await putTodos(round, shown === null ? null : new Set(touched));
-  if (isStale(['lists', 'list_items'], true)) await putLists(round);
+  const inLists = isStale(LIST_TABLES, true);
+  if (inLists) await putLists(round);
   await putLogs(round);
   updateState(store, { shown: round.again || round.failures.size > 0 ? shown : newest });
+  return { newest, inLists };
 }
 
 function open(path: string, rescuer: Rescuer): Disk | string {
@@ -51,15 +60,21 @@ export function problemOf({ failures }: Round): string | null {
 }
 
 /** Takes in outside edits and writes what has changed, again and again while files change under way. */
-export async function runPass(core: Core, path: string, rescuer: Rescuer): Promise<void> {
+export async function runPass(core: Core, path: string, rescuer: Rescuer): Promise<Passed | null> {
   const disk = open(path, rescuer);
-  if (typeof disk === 'string') return updateState(core.store, { problem: disk });
+  if (typeof disk === 'string') {
+    updateState(core.store, { problem: disk });
+    return null;
+  }
+  let inLists = false;
   await rescuer.collect();
   for (let count = 1; ; count++) {
     const round = new Round(core, disk);
-    await runRound(round);
+    const passed = await runRound(round);
+    inLists ||= passed.inLists;
     const rescued = await rescuer.collect();
     if ((round.again || rescued) && count < MOST_ROUNDS) continue;
-    return updateState(core.store, { problem: problemOf(round), syncedAt: core.clock().instant });
+    updateState(core.store, { problem: problemOf(round), syncedAt: core.clock().instant });
+    return { ...passed, inLists };
   }
 }

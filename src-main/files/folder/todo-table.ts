@@ -32,7 +32,7 @@ export interface TodoTable extends Omit<Layout, 'rows'> {
 export function fieldsOf(todo: Todo): RowFields {
   const { description, type, due, done } = todo;
   const status = statusOf(todo);
-  return { description, type, status, priority: priorityOf({ ...todo, status }), due, done };
+  return { description, type, status, priority: priorityOf(todo), due, done };
 }
 
 export async function readTable(text: string, zone: string): Promise<TodoTable> {

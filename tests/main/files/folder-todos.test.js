@@ -46,7 +46,7 @@ describe('writing', () => {
     const app = await following('Review it');
     app.core.write({ command: 'folder.sync', action: '', actor: 'github' }, ({ store }) =>
       todos.update(store, 'TODO-1', {
-        observed: { status: 'Approved' },
+        observed: { status: 'Approved', pulls: [] },
         adjustment: { priority: 'P1', reason: 'ready' },
       }),
     );
@@ -130,7 +130,7 @@ describe('outside edits', () => {
     await app.sync();
     expect(app.run('settings.get').guidelines).toContain('- P4: Some day');
     expect(app.get('TODO-1').checklist).toEqual([{ title: 'Step', done: true }]);
-    app.run('history.undo', { entry: app.entries()[0] });
+    await app.call('history.undo', { entry: app.entries()[0] });
     await app.sync();
     await app.sync();
     expect([app.read(), app.read('TODO-1.md')]).toEqual(before);

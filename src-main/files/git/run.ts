@@ -1,0 +1,110 @@
+import { spawn } from 'node:child_process';
+import { AppError } from '../../../src-shared/errors';
+import { oneLine, shorten } from '../../../src-shared/text';
+
+const PATIENCE_MS = 30_000;
+const OWN_SESSION = process.platform !== 'win32';
+
+/** Credential helpers and ssh agents still answer. Nothing may ask. */
+const UNATTENDED = {
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_ASKPASS: '',
+  GCM_INTERACTIVE: 'never',
+  SSH_ASKPASS: 'false',
+  SSH_ASKPASS_REQUIRE: 'never',
+  GIT_OPTIONAL_LOCKS: '0',
+  LANGUAGE: 'en',
+};
+
+/** A hook that runs `tend` hands these down, and they would lead to its repository. */
+const INHERITED = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|\w+_PATHSPECS)$/;
+
+interface Outcome {
+  code: number | null;
+  out: string;
+  errors: string;
+}
+
+function causeIn({ out, errors }: Outcome): string {
+  const lines = (errors || out).split('\n').filter((line) => line.trim() && !/^(?:hint:|To )/.test(line));
+  const fatal = lines.findIndex((line) => line.startsWith('fatal:'));
+  const telling = fatal < 0 ? lines : lines.slice(Math.max(0, fatal - 1), fatal + 1);
+  const text = telling.map((line) => line.replace(/^(?:fatal|error): /, '')).join(' ');
+  return shorten(oneLine(text.replace(/\/\/[^/@\s]+@/g, '//')), 300) || 'git gave no reason.';
+}
+
+/** The user's own git, run in one folder with nobody to ask. */
+export class Git {
+  private readonly env: NodeJS.ProcessEnv;
+
+  constructor(
+    private readonly folder: string,
+    env: NodeJS.ProcessEnv,
+    private readonly signal?: AbortSignal,
+  ) {
+    const own = Object.entries(env).filter(([name]) => !INHERITED.test(name));
+    this.env = { ...Object.fromEntries(own), ...UNATTENDED };
+  }
+
+  /** Its output. A failure is thrown in git's words. */
+  async run(...args: string[]): Promise<string> {
+    const outcome = await this.start(args);
+    if (outcome.code !== 0) throw new AppError('failed', causeIn(outcome));
+    return outcome.out.trimEnd();
+  }
+
+  /** For a question that git answers with its exit code. Null is no. */
+  async ask(...args: string[]): Promise<string | null> {
+    const { code, out } = await this.start(args);
+    return code === 0 ? out.trimEnd() : null;
+  }
+
+  private start(args: string[]): Promise<Outcome> {
+    return new Promise((resolve, reject) => {
+      // In a session of its own, ssh finds no terminal on which to ask for a password.
+      const child = spawn('git', ['-C', this.folder, '-c', 'credential.interactive=false', ...args], {
+        env: this.env,
+        stdio: ['ignore', 'pipe', 'pipe'],
+        detached: OWN_SESSION,
+        windowsHide: true,
+      });
+      const said = { out: '', errors: '' };
+      child.stdout.setEncoding('utf8').on('data', (text: string) => (said.out += text));
+      child.stderr.setEncoding('utf8').on('data', (text: string) => (said.errors += text));
+
+      const finish = () => {
+        clearTimeout(timer);
+        this.signal?.removeEventListener('abort', quit);
+        child.stdout.destroy();
+        child.stderr.destroy();
+      };
+      const fail = (why: string) => {
+        finish();
+        reject(new AppError('unavailable', why));
+      };
+      const stop = (why: string) => {
+        try {
+          if (child.pid) process.kill(OWN_SESSION ? -child.pid : child.pid);
+        } catch {
+          // It has just ended by itself.
+        }
+        fail(why);
+      };
+      const quit = () => stop('Tend quit before git had finished.');
+      const timer = setTimeout(
+        () => stop(`git did not finish in ${PATIENCE_MS / 1000} seconds.`),
+        PATIENCE_MS,
+      );
+      this.signal?.addEventListener('abort', quit);
+      if (this.signal?.aborted) quit();
+
+      child.on('error', ({ code, message }: NodeJS.ErrnoException) =>
+        fail(code === 'ENOENT' ? 'git is not installed, or not on the PATH.' : message),
+      );
+      child.on('close', (code) => {
+        finish();
+        resolve({ code, ...said });
+      });
+    });
+  }
+}

@@ -1,0 +1,48 @@
+import type { GitStatus } from '../../../src-shared/contract/folder';
+import type { Instant } from '../../../src-shared/time/day';
+import type { Moment } from '../../../src-shared/time/moment';
+import type { Store } from '../../store/store';
+
+export interface Failure {
+  problem: string;
+  at: Moment;
+}
+
+/** Not a setting: the user's word holds for one folder, and no Undo or import may give it. */
+export interface GitState {
+  on: boolean;
+  /** The newest journal entry that has been committed. */
+  committed: number;
+  /** The branch of the latest commit, and how many commits wait to be pushed. */
+  branch: string;
+  unpushed: number;
+  pushedAt: Instant | null;
+  commitFailure: Failure | null;
+  pushFailure: Failure | null;
+}
+
+export const GIT_OFF: GitState = {
+  on: false,
+  committed: 0,
+  branch: '',
+  unpushed: 0,
+  pushedAt: null,
+  commitFailure: null,
+  pushFailure: null,
+};
+
+export const gitState = (store: Store): GitState => store.recall<GitState>('git') ?? GIT_OFF;
+
+export function updateGit(store: Store, patch: (state: GitState) => Partial<GitState>): void {
+  store.db
+    .transaction(() => {
+      const state = gitState(store);
+      store.remember('git', { ...state, ...patch(state) });
+    })
+    .immediate();
+}
+
+export function gitStatus(store: Store): GitStatus | null {
+  const { on, unpushed, pushedAt, commitFailure, pushFailure } = gitState(store);
+  return on ? { unpushed, pushedAt, problem: (commitFailure ?? pushFailure)?.problem ?? null } : null;
+}
