@@ -32,7 +32,8 @@ export const folderContract = {
   'folder.retry': task<FolderStatus>()('user', field.nothing),
   /** Whether list changes are committed and pushed. Choosing another folder turns it off. */
   'folder.git': task<FolderStatus>()('user', () => z.strictObject({ on: z.boolean() })),
-  'folder.push': task<void>()('app', field.nothing),
+  /** Pushes the commits that wait. */
+  'folder.push': task<FolderStatus>()('app', field.nothing),
   /** Takes a file's version of a todo, and brings the todo back if it is in Trash. */
   'folder.accept': write<{ id: string }>('Edited')('app', () =>
     z.strictObject({ id: field.id(), fields: todoFields().partial() }),

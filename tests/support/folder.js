@@ -6,10 +6,10 @@ import { openTestApp, scratchFolder } from './app.js';
 export const HEAD = '| ID | Description | Type | Status | Priority | Due | Done |\n|--|--|--|--|--|--|--|\n';
 
 /** An app and a scratch folder that holds `files`. `follow` chooses the folder. */
-export async function openWithFolder(files = {}) {
+export async function openWithFolder(files = {}, options = {}) {
   const root = join(scratchFolder(), 'notes');
   mkdirSync(root);
-  const app = await openTestApp();
+  const app = await openTestApp(options);
   const path = (name) => join(root, name);
   const read = (name = 'TODO.md') => readFileSync(path(name), 'utf8');
   const write = (name, text) => {

@@ -35,7 +35,7 @@ export function folderFeature(core: Core): Feature {
       'folder.sync': sync,
       'folder.retry': async () => (isKept() ? (await keeper()).retry() : folderStatus(core.store)),
       'folder.git': async (_context, { on }) => (await keeper()).useGit(on),
-      'folder.push': async () => (await keeper()).committer.push(),
+      'folder.push': async () => (await keeper()).push(),
       'folder.choose': async (_context, { path }) => (await keeper()).choose(path),
       'folder.export': async (_context, { path }) => (await keeper()).export(path),
       'folder.accept': ({ store, run }, { id, fields }) => {

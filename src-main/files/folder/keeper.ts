@@ -34,7 +34,7 @@ function isSameFolder(one: string, other: string | null): boolean {
 
 /** Decides when a pass runs, and lets only one run at a time. */
 export class Keeper {
-  readonly committer: Committer;
+  private readonly committer: Committer;
   private readonly watcher = new Watcher(() => this.soon());
   private readonly rescuer = new Rescuer();
   private queue: Promise<unknown> = Promise.resolve();
@@ -85,6 +85,10 @@ export class Keeper {
 
   async retry(): Promise<FolderStatus> {
     await this.inTurn(() => this.pass(true));
+    return this.push();
+  }
+
+  async push(): Promise<FolderStatus> {
     await this.committer.push();
     return folderStatus(this.core.store);
   }

@@ -66,6 +66,7 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const traced = traceLines(before, texts, (text) => others.has(text));
   const add = (text: string) => run('lists.add', { list: list.name, texts: [text] })[0]?.id ?? '';
 
+  let cameBack = false;
   const lines = texts.map((text, at): Line => {
     const line = traced[at];
     if (line?.text === text) return line;
@@ -82,6 +83,7 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
         conflicts,
       );
     } else if (base && item.doneAt) {
+      cameBack = true;
       store.because(`Its line is back in ${file}`, () => run('lists.uncheck', { ids: [id] }));
     }
     return { id, text };
@@ -107,6 +109,6 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   // An order that was changed only in Tend stands.
   const order = lines.map(({ id }) => id);
   const stayed = before.filter((line) => kept.has(line));
-  if (base && stayed.some(({ id }, at) => order[at] !== id)) reorder(context, list.id, order);
+  if (cameBack || (base && stayed.some(({ id }, at) => order[at] !== id))) reorder(context, list.id, order);
   return lines;
 }

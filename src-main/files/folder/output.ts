@@ -1,7 +1,7 @@
 import type { Todo } from '../../../src-shared/records';
 import { pacer } from '../../core/pace';
 import { readSettings } from '../../core/settings';
-import { liveLists } from '../../lists/table';
+import { lists, liveLists } from '../../lists/table';
 import type { Store } from '../../store/store';
 import { log } from '../../sweep/tables';
 import { todos } from '../../todos/table';
@@ -70,12 +70,10 @@ export async function putLists(round: Round): Promise<void> {
   for (const { name, base } of bases) {
     if (wanted.get(name) === base?.about.id) continue;
     await round.put(name, (_existing, found) => {
-      if (
-        round.changed.has(name) ||
-        otherText(found.text).length > 0 ||
-        !store.count(`lists WHERE 'LIST-' || id = :id`, { id: base?.about.id })
-      )
-        round.disk.keepAside(found);
+      const list = lists.get(store, base?.about.id ?? '');
+      const losesText =
+        !list || (list.trashedAt && (round.changed.has(name) || otherText(found.text).length > 0));
+      if (losesText) round.disk.keepAside(found);
       return null;
     });
     round.changed.delete(name);

@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { todos } from '../../../src-main/todos/table';
@@ -144,6 +145,33 @@ describe('outside edits', () => {
     app.edit('TODO.md', '2027-04-01', 'soonish');
     await app.sync();
     expect(app.get('TODO-1')).toMatchObject({ due: '2027-04-01', notes: '- Due: soonish' });
+  });
+
+  test('every row is read, whatever the header, separator, gaps, line ends and mark', async () => {
+    const app = await following();
+    app.write(
+      'TODO.md',
+      '\uFEFF|ID|Description|Type|Status|Priority|Due|Done|\r\n|:---|:---|:---|:---|:---|:---|:---|\r\n|TODO-1|One|General||P2|||\r\n\r\n|TODO-2|Two|General||P2|||\r\n',
+    );
+    await app.sync();
+    expect(app.todos()).toEqual(['1 One', '2 Two']);
+  });
+
+  test('no row is lost that another program appends while Tend writes', async () => {
+    const app = await following('Mine');
+    const appending = `let n = 0;
+      const timer = setInterval(() => {
+        require('fs').appendFileSync(process.argv[1], '| | Theirs ' + ++n + ' |\\n');
+        if (n === 150) clearInterval(timer);
+      }, 4);`;
+    const other = spawn(process.execPath, ['-e', appending, app.path('TODO.md')], { stdio: 'ignore' });
+    for (let count = 0; other.exitCode === null; count++) {
+      app.run('todos.update', { id: 'TODO-1', status: `Step ${count}` });
+      await app.sync();
+    }
+    await app.sync();
+    expect(new Set(app.todos().map((row) => row.replace(/^\d+/, ''))).size).toBe(151);
+    expect([app.todos().length, app.read().match(/Theirs/g).length, app.pending()]).toEqual([151, 150, []]);
   });
 
   test('a removed row is a proposal', async () => {
