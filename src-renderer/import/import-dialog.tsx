@@ -21,7 +21,7 @@ function Preview(report: Output<'import.preview'>) {
   return (
     <>
       <p>
-        Read as {format}.{' '}
+        Format: {format}.{' '}
         {added === 0 ? 'There is nothing new to add.' : `This adds ${describeAdded(report)}.`}{' '}
         {skipped > 0 && `${plural(skipped, 'item')} already here will be skipped.`}
       </p>

@@ -31,7 +31,9 @@ interface Found {
 }
 
 function readHeading(text: string): { name: string; title: string } | undefined {
-  const split = [/\.md[`*]{0,2} ?(?:—|$)/i, /\.md[`*]{0,2}(?: ?[–:]| --?)? /i].map((form) => form.exec(text));
+  const split = [/\.md[`*]{0,2}\s?(?:—|$)/i, /\.md[`*]{0,2}(?:\s?[–:]|\s--?)?\s/i].map((form) =>
+    form.exec(text),
+  );
   const found = split[0] && !text.slice(0, split[0].index).includes(':') ? split[0] : split[1];
   if (!found) return undefined;
   const name = text

@@ -24,7 +24,7 @@ export function scanLines(lines: string[]): Scan {
 }
 
 export function headingIn(line: string): { level: number; text: string } | undefined {
-  const marks = /^ {0,3}(#{1,6})(?:[ \t]|$)/.exec(line);
+  const marks = /^ {0,3}(#{1,6})(?:\s|$)/.exec(line);
   return marks ? { level: marks[1]?.length ?? 0, text: line.slice(marks[0].length).trim() } : undefined;
 }
 

@@ -43,6 +43,13 @@ test.each(['', 'lists', 'lists/index.md', 'lists/seeds.md'])(
   },
 );
 
+test('an index entry with no-break spaces is still an entry', async () => {
+  const entry = '### seeds.md — Seeds'.replaceAll(' ', '\u00a0');
+  const app = await open({ 'lists/index.md': `## Lists\n${entry}\n**Triggers:** "to sow".\n` });
+  await app.take();
+  expect(app.run('lists.all')[0]).toMatchObject({ name: 'seeds', triggers: ['to sow'] });
+});
+
 test('a list with the same file name is merged into', async () => {
   const app = await open();
   app.run('lists.create', { name: 'Seeds', title: 'Mine', items: ['Dill', 'basil (may)'] });

@@ -162,6 +162,15 @@ test('Taskwarrior: midnight is a day, and a series is one reminder', async () =>
   });
 });
 
+test('Taskwarrior: rent due on the 31st does not skip a short month', async () => {
+  const app = await imported(sample('taskwarrior.json'), {
+    zone: 'Europe/Berlin',
+    now: '2026-10-31T10:00:00Z',
+  });
+  app.run('items.complete', { ids: [app.reminder('Pay rent').id] });
+  expect(app.reminder('Pay rent').dueAt).toBe('2026-11-30');
+});
+
 test('iCalendar: the four kinds of due date, and a series past its finished occurrence', async () => {
   const { todo, reminder, warnings } = await imported(sample('reminders.ics'), { zone: 'America/Chicago' });
   expect(warnings).toEqual([]);
