@@ -125,12 +125,12 @@ export function writeIndex(lists: IndexEntry[], existing: string | null): string
     const key = found.name.toLowerCase();
     const list = waiting.get(key);
     const owned = Object.values(found.fields);
-    let last = Math.max(found.at, ...owned.map((each) => each.end - 1));
+    const last = Math.max(found.at, ...owned.map((each) => each.end - 1));
     if (!list) {
       if (known.has(key) || !isListName(found.name)) continue;
       out[found.at] = [];
       for (const each of owned) out.fill([], each.at, each.end);
-      if (lines[found.at - 1] === '' && lines[++last] === '') out[found.at - 1] = [];
+      if (lines[found.at - 1] === '' && lines[last + 1] === '') out[found.at - 1] = [];
       continue;
     }
     waiting.delete(key);
