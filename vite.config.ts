@@ -47,7 +47,11 @@ export default defineConfig(({ mode }) => ({
     },
     main: nodeBundle(
       'dist/main',
-      { desktop: path('src-main/desktop/main.ts'), cli: path('src-main/cli/main.ts') },
+      {
+        desktop: path('src-main/desktop/main.ts'),
+        worker: path('src-main/desktop/worker.ts'),
+        cli: path('src-main/cli/main.ts'),
+      },
       mode === 'development',
     ),
     // A sandboxed preload script cannot load other files, so it shares no chunk with the main process.

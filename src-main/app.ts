@@ -1,13 +1,13 @@
 import { systemClock, type Clock } from './core/clock';
-import { Core } from './core/core';
+import { Core, type Aside } from './core/core';
 import type { Feature } from './core/feature';
 import { coreFeature } from './core/settings';
-import { fileHandlers } from './files/commands';
+import { fileHandlers, heavyFileWork } from './files/commands';
 import { folderFeature } from './files/folder/commands';
 import { githubFeature } from './github/commands';
 import { historyFeature } from './history/commands';
 import { itemHandlers } from './items/commands';
-import { trashJobs } from './items/trash';
+import { heavyTrashWork, trashJobs } from './items/trash';
 import { listHandlers } from './lists/commands';
 import { noticePatterns } from './lists/habits';
 import { proposalFeature } from './proposals/commands';
@@ -30,13 +30,13 @@ const features = (core: Core): Feature[] => [
   { handlers: reminderHandlers },
   { handlers: listHandlers, afterWrite: noticePatterns },
 
-  { handlers: itemHandlers, jobs: trashJobs(core) },
+  { handlers: itemHandlers, jobs: trashJobs(core), heavy: heavyTrashWork },
   proposalFeature,
   habitFeature,
   sweepFeature(core),
   githubFeature(core),
   slackFeature(core),
-  { handlers: fileHandlers },
+  { handlers: fileHandlers, heavy: heavyFileWork },
   folderFeature(core),
   { handlers: boardHandlers },
 ];
@@ -45,6 +45,7 @@ export interface AppOptions {
   home: string;
   env?: NodeJS.ProcessEnv;
   clock?: Clock;
+  aside?: Aside;
 }
 
 /** The whole of Tend without a door: the desktop, the command line and the tests each host one. */
@@ -52,7 +53,8 @@ export async function openApp({
   home,
   env = process.env,
   clock = systemClock(env),
+  aside,
 }: AppOptions): Promise<App> {
   const store = await openStore(home, new Date(clock().instant));
-  return new Core({ home, env, clock, store }, features);
+  return new Core({ home, env, clock, store, aside }, features);
 }

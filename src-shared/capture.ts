@@ -64,7 +64,13 @@ export function readCapture(
   const route = options.kind ? null : routeOf(text, reading, options);
   if (!route) return { ...reading, kind: options.kind ?? reading.kind, type: typeFromLinks(reading), route };
   const highlights = route.marks.map((mark) => ({ ...mark, meaning: 'list' as const }));
+  const vague = 'text' in route && /^(?:it|this|that)$/.test(route.text);
+  const problem = vague ? `Say which thing, in place of “${route.text}”.` : null;
   if (route.intent === 'todo')
-    return { ...readCapture(route.text, { ...options, plain: [], kind: 'todo' }), highlights };
-  return { ...reading, type: typeFromLinks(reading), route, highlights, problem: null };
+    return {
+      ...readCapture(route.text, { ...options, plain: [], kind: 'todo' }),
+      highlights,
+      ...(vague && { problem }),
+    };
+  return { ...reading, type: typeFromLinks(reading), route, highlights, problem };
 }

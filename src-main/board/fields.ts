@@ -26,6 +26,12 @@ export const labelsInUse = (store: Store): string[] =>
     )
     .map(({ value }) => value);
 
+const wasUsed = (store: Store, label: string): boolean =>
+  store.get(
+    `SELECT 1 FROM changes, json_each(old ->> 'labels') WHERE "table" IN ('todos', 'reminders') AND value = :label`,
+    { label },
+  ) !== undefined;
+
 /** The board's reminder fields as Tend's own. Tend has no label catalogue, so the labels in use stand for it. */
 export function reminderFieldsFrom(
   { store, now }: Context,
@@ -33,8 +39,9 @@ export function reminderFieldsFrom(
 ): Omit<Input<'reminders.update'>, 'id'> {
   if (same.labels?.length) {
     const known = new Set(labelsInUse(store));
-    const unknown = same.labels.find((label) => !known.has(label));
-    if (unknown) throw new AppError('bad-input', `Unknown label “${unknown}”. Only labels already in use can be given.`);
+    const unknown = same.labels.find((label) => !known.has(label) && !wasUsed(store, label));
+    if (unknown)
+      throw new AppError('bad-input', `Unknown label “${unknown}”. Only labels already in use can be given.`);
   }
   return {
     ...same,

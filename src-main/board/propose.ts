@@ -1,7 +1,7 @@
 import { contract, type CheckedInput, type Output, type SyncName } from '../../src-shared/contract';
 import { AppError, messageOf } from '../../src-shared/errors';
 import type { Proposal, ProposalVerb } from '../../src-shared/proposals';
-import { oneLine, shorten } from '../../src-shared/text';
+import { oneLine, plural, shorten } from '../../src-shared/text';
 import { digest } from '../core/digest';
 import type { Context, TaskContext } from '../core/feature';
 import { needItem } from '../items/find';
@@ -38,7 +38,7 @@ const FIELD_NAMES: Record<string, string> = {
 
 function valueWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(valueWords).join(', ') || 'none';
-  if (value === null || value === '') return 'none';
+  if (value === null || value === '') return '(cleared)';
   if (typeof value === 'string') return oneLine(value);
   if (typeof value === 'object' && 'title' in value)
     return `${'done' in value && value.done ? '✓ ' : ''}${String(value.title)}`;
@@ -50,6 +50,9 @@ const fieldWords = (payload: Change['payload']) =>
   Object.entries(payload).map(
     ([name, value]) => `${FIELD_NAMES[name] ?? name} → ${shorten(valueWords(value), 300)}`,
   );
+
+const whyOf = (payload: Change['payload'], reason: string) =>
+  [...fieldWords(payload), `“${reason}”`].join(' · ');
 
 function creation({ verb, payload }: Change) {
   if (verb === 'create_list') {
@@ -68,7 +71,7 @@ function offerFor(context: Context, change: Change): Offer {
     throw new AppError('bad-input', 'The id goes in “target”, not in the payload.');
   if (!on) {
     const { title, shown } = creation(change);
-    const why = [...fieldWords(shown), reason].join(' · ');
+    const why = whyOf(shown, reason);
     return {
       source: 'agent',
       key: `agent:${digest(title.toLowerCase())}`,
@@ -95,7 +98,7 @@ function offerFor(context: Context, change: Change): Offer {
     target: id,
     verb,
     title: item.title || (item.kind === 'todo' ? item.label : id),
-    why: [...fieldWords(payload), reason].join(' · '),
+    why: whyOf(payload, reason),
     pinned: todo !== undefined && (todo.starred || todo.ownPriority <= 'P1'),
     command: { name: runs, input: closes ? closing : { ...payload, id } },
   };
@@ -132,17 +135,19 @@ export async function propose(context: TaskContext, changes: Change[]): Promise<
     }
   });
   const skipped: Output<'board.propose'>['skipped'] = [];
-  const made = core.write({ command: 'board.propose', action: 'Proposed', actor }, (writing) =>
-    offers.flatMap((offered) => {
-      const refused = wasRefused(core.store, offered.key, offered.fingerprint);
-      const proposal = offer(writing, offered);
-      if (!proposal)
-        skipped.push({
-          title: offered.title,
-          why: refused ? 'The user has refused this' : 'Already in Approvals',
-        });
-      return proposal ?? [];
-    }),
+  const made = core.write(
+    { command: 'board.propose', action: `Proposed ${plural(offers.length, 'change')}`, actor },
+    (writing) =>
+      offers.flatMap((offered) => {
+        const refused = wasRefused(core.store, offered.key, offered.fingerprint);
+        const proposal = offer(writing, offered);
+        if (!proposal)
+          skipped.push({
+            title: offered.title,
+            why: refused ? 'The user has refused this' : 'Already in Approvals',
+          });
+        return proposal ?? [];
+      }),
   );
   // Only the sweep's rules can tell that a reminder is about a priority note.
   if (made.some(({ command }) => command?.name === 'sweep.close'))

@@ -15,6 +15,7 @@ import type { Clock } from './clock';
 import type { Context, Feature, Handlers, TaskContext } from './feature';
 import { checkInput } from './input';
 import { Scheduler } from './scheduler';
+import { patiently } from './pace';
 
 export type CoreEvent =
   /** `tables` is empty when the change is unknown or lies outside the journal. */
@@ -32,7 +33,14 @@ export interface Surroundings {
   env: NodeJS.ProcessEnv;
   clock: Clock;
   store: Store;
+  /** Runs a command in a core of its own on another thread. Only a host with windows to keep moving has this. */
+  aside?: Aside;
 }
+
+export type Aside = (
+  call: { name: CommandName; input: unknown; actor: Actor },
+  emit: (event: CoreEvent) => void,
+) => Promise<unknown>;
 
 function checkCaller(name: string, actor: Actor): Spec {
   if (!isCommandName(name)) throw new AppError('not-found', `There is no command “${name}”.`);
@@ -60,12 +68,21 @@ export class Core {
   private readonly listeners = new Set<(event: CoreEvent) => void>();
   private readonly tasks = new Set<Promise<unknown>>();
 
-  constructor({ home, env, clock, store }: Surroundings, features: (core: Core) => Feature[]) {
+  private readonly aside: Aside | undefined;
+  private writingAside: Promise<unknown> | undefined;
+
+  constructor({ home, env, clock, store, aside }: Surroundings, features: (core: Core) => Feature[]) {
+    this.aside = aside;
     this.home = home;
     this.env = env;
     this.clock = clock;
     this.store = store;
-    this.scheduler = new Scheduler(store, clock, (event) => this.emit(event));
+    this.scheduler = new Scheduler(
+      store,
+      clock,
+      (event) => this.emit(event),
+      () => this.writable(),
+    );
     this.features = features(this);
     for (const feature of this.features) {
       Object.assign(this.handlers, feature.handlers);
@@ -75,10 +92,11 @@ export class Core {
 
   /** Runs any command on behalf of an actor. */
   async call<Name extends CommandName>(name: Name, input: Input<Name>, actor: Actor): Promise<Output<Name>> {
-    if (checkCaller(name, actor).kind !== 'task') {
-      return this.run(name as SyncName, input as Input<SyncName>, actor);
-    }
-    const running = Promise.resolve(this.invoke(name, { core: this, actor }, input));
+    const { kind } = checkCaller(name, actor);
+    if (kind !== 'read' && this.writingAside) await this.writable();
+    const away = this.aside && this.runAside(this.aside, { name, input, actor });
+    if (!away && kind !== 'task') return this.run(name as SyncName, input as Input<SyncName>, actor);
+    const running = away ?? Promise.resolve(this.invoke(name, { core: this, actor }, input));
     this.tasks.add(running);
     try {
       return (await running) as Output<Name>;
@@ -87,6 +105,27 @@ export class Core {
     } finally {
       this.tasks.delete(running);
     }
+  }
+
+  /** Undefined for a command that is light enough to run here. */
+  private runAside(aside: Aside, call: Parameters<Aside>[0]): Promise<unknown> | undefined {
+    const weigh = this.features.find(({ heavy }) => heavy?.[call.name])?.heavy?.[call.name];
+    const weight = weigh?.(this.store, checkInput(call.name, call.input) as never);
+    if (!weight) return undefined;
+    const start = () => aside(call, (event) => this.emit(event));
+    if (weight === 'reads') return start();
+    // Tasks under way write without asking first, so they get a moment to finish.
+    return patiently(Promise.allSettled(this.tasks)).then(async () => {
+      while (this.writingAside) await this.writingAside;
+      const running = start();
+      this.writingAside = running.catch(() => null).then(() => (this.writingAside = undefined));
+      return running;
+    });
+  }
+
+  /** Waits out another thread's write. Waiting for SQLite's lock instead would freeze this thread. */
+  writable(): Promise<void> | undefined {
+    return this.writingAside?.then(() => this.writable());
   }
 
   /** Runs a read or a write at once. */

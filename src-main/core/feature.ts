@@ -29,6 +29,8 @@ export type Handlers<Part = Contract> = { [Name in keyof Part & CommandName]: Ha
 export interface Feature {
   handlers: Partial<Handlers>;
   jobs?: Job[];
+  /** Says when a command would hold up the windows, and whether it then only reads the store. */
+  heavy?: { [Name in CommandName]?: (store: Store, input: CheckedInput<Name>) => 'reads' | 'writes' | false };
   /** Runs at the end of every write that changed something, as part of it. */
   afterWrite?: (context: Context) => unknown;
   /** Drops what the feature still holds about records that Trash has just deleted for good. */

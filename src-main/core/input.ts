@@ -4,7 +4,9 @@ import { AppError } from '../../src-shared/errors';
 
 /** The input as its schema reads it, or an error that says in sentences what is wrong. */
 export function checked<T>(schema: ZodType<T>, input: unknown): T {
-  const result = schema.safeParse(input ?? {});
+  const result = schema.safeParse(input ?? {}, {
+    error: (issue) => (issue.code === 'invalid_type' && issue.input === undefined ? 'is missing' : undefined),
+  });
   if (result.success) return result.data;
   const problems = result.error.issues.slice(0, 3).map(({ path, message }) => {
     const subject = path.join('.');

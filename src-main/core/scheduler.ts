@@ -39,6 +39,7 @@ export class Scheduler {
     private readonly store: Store,
     private readonly clock: Clock,
     private readonly emit: (event: CoreEvent) => void,
+    private readonly writable: () => Promise<void> | undefined,
   ) {}
 
   add(job: Job): void {
@@ -62,6 +63,8 @@ export class Scheduler {
 
   /** Runs every job that is due. `resumed` tells them that the computer has just woken. */
   async wake(resumed = false): Promise<void> {
+    const writing = this.writable();
+    if (writing) await writing;
     this.noticeOtherWriters();
     await Promise.all([...this.jobs.keys()].map((name) => this.runIfDue(name, resumed)));
   }
@@ -83,6 +86,7 @@ export class Scheduler {
       if (!minutesPassed(RETRY_MINUTES, this.failedAt.get(job.name), now)) return;
       if (!job.isDue(this.store.recall<Moment>(key), now, resumed)) return;
       await job.run();
+      await this.writable();
       this.store.remember(key, now);
       this.failedAt.delete(job.name);
     } catch (error) {

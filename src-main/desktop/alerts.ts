@@ -14,28 +14,29 @@ function noticeFor({ title, body, item, page = 'today' }: Alert, tend: App, surf
   if (!item) return { title, body, onClick: () => surfaces.show('window', { page }) };
   const ids = [item.id];
   const open = () => surfaces.show('window', { page: PAGES[item.kind], id: item.id });
-  const reporting = (change: () => unknown) => () => {
-    try {
-      change();
-    } catch (error) {
+  const reporting = (change: () => Promise<unknown>) => () =>
+    void change().catch((error: unknown) => {
       logFailure('Acting on a notification', error);
       notify({ title: `${item.id} was not changed`, body: messageOf(error), onClick: open });
-    }
-  };
+    });
   const snooze = () => {
     const { instant, zone } = tend.clock();
-    tend.run('items.snooze', { ids, until: momentAt(Date.parse(instant) + SNOOZE_MS, zone).local }, 'user');
+    return tend.call(
+      'items.snooze',
+      { ids, until: momentAt(Date.parse(instant) + SNOOZE_MS, zone).local },
+      'user',
+    );
   };
   const buttons = [
-    { text: 'Done', onPress: reporting(() => tend.run('items.complete', { ids }, 'user')) },
+    { text: 'Done', onPress: reporting(() => tend.call('items.complete', { ids }, 'user')) },
     { text: 'Snooze 1 hour', onPress: reporting(snooze) },
   ];
   return { title, body, onClick: open, buttons };
 }
 
 /** Notifies about whatever has fallen due since the last call. */
-export function showAlerts(tend: App, surfaces: Surfaces): void {
+export async function showAlerts(tend: App, surfaces: Surfaces): Promise<void> {
   // An alert is handed out once, so none is taken where it could not be shown.
   if (!Notification.isSupported()) return;
-  for (const alert of tend.run('alerts.take', {}, 'system')) notify(noticeFor(alert, tend, surfaces));
+  for (const alert of await tend.call('alerts.take', {}, 'system')) notify(noticeFor(alert, tend, surfaces));
 }

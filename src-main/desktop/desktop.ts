@@ -141,7 +141,7 @@ export class Desktop {
 
   private refresh(): void {
     attempt('Counting Today', () => this.tray.update(this.tend.run('today.counts', {}, 'user')));
-    attempt('Notifying', () => showAlerts(this.tend, this.surfaces));
+    showAlerts(this.tend, this.surfaces).catch((error: unknown) => logFailure('Notifying', error));
   }
 }
 

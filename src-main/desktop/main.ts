@@ -9,6 +9,7 @@ import { Desktop } from './desktop';
 import { requestedSurface } from './launch-flags';
 import { logFailure, logNote, startLog } from './log';
 import { restrictPages, servePages } from './security';
+import { asideFor } from './aside';
 
 const APP_ID = 'app.tend.desktop';
 
@@ -43,7 +44,7 @@ function prepareElectron(): void {
 }
 
 async function start(home: string): Promise<Desktop> {
-  const [tend] = await Promise.all([openApp({ home }), app.whenReady()]);
+  const [tend] = await Promise.all([openApp({ home, aside: asideFor(home) }), app.whenReady()]);
   app.dock?.hide();
   servePages();
   const desktop = new Desktop(tend);

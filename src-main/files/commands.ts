@@ -1,5 +1,5 @@
 import type { fileContract } from '../../src-shared/contract/files';
-import type { Handlers } from '../core/feature';
+import type { Feature, Handlers } from '../core/feature';
 
 const importer = () => import('./import/pipeline');
 
@@ -8,4 +8,10 @@ export const fileHandlers: Handlers<typeof fileContract> = {
   'import.preview': async (context, { path }) => (await importer()).previewImport(context, path),
   'import.run': async (context, { path }) => (await importer()).runImport(context, path),
   'export.json': async (context, { path }) => (await import('./export/json')).exportJson(context, path),
+};
+
+export const heavyFileWork: Feature['heavy'] = {
+  'import.preview': () => 'reads',
+  'import.run': () => 'writes',
+  'export.json': (store) => store.isLarge && 'reads',
 };

@@ -4,6 +4,7 @@ import type { Feature, TaskContext } from '../core/feature';
 import { findEntry, nextToRedo, nextToUndo, revert, unstack, type EntryRow } from '../store/journal';
 import { describeEntry, listEntries, nameOfChange } from './entries';
 import { listActivity } from './activity';
+import type { Store } from '../store/store';
 
 function reverse(
   { core, actor }: TaskContext,
@@ -25,7 +26,15 @@ function reverse(
   }
 }
 
+const isLong = (store: Store, entry: number | undefined) =>
+  store.count('(SELECT 1 FROM changes WHERE entry = :entry LIMIT 501)', { entry: entry ?? 0 }) > 500 &&
+  'writes';
+
 export const historyFeature: Feature = {
+  heavy: {
+    'history.undo': (store, { entry }) => isLong(store, entry ?? nextToUndo(store)?.id),
+    'history.redo': (store) => isLong(store, nextToRedo(store)?.id),
+  },
   handlers: {
     'history.list': ({ store }, query) => listEntries(store, query),
     'history.activity': listActivity,

@@ -13,6 +13,7 @@ export async function addCapture(
   const { core, actor } = context;
   const { readCapture } = await import('../../src-shared/capture');
   const capture = readCapture(text, { ...options, now: core.clock(), lists: liveLists(core.store) });
+  if (capture.route && capture.problem) throw new AppError('bad-input', capture.problem);
   if (capture.route) return followRoute(context, capture.route, list);
   if (list) return addToList(context, list, text);
   const { kind, type, title, due, repeat, priority, links, problem } = capture;

@@ -2,17 +2,22 @@ import type { CheckedInput, Output } from '../../src-shared/contract';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
 import { OPEN_REMINDER } from '../reminders/table';
-import { countRun, readPage, type Run } from '../store/pages';
+import { countPart, countRun, readPage, type Run } from '../store/pages';
 import { BY_DUE, dateParams } from '../todos/list';
 import { OPEN_TODO } from '../todos/table';
 import { rowViewer } from './find';
 
 export const AWAKE = '(snoozed_until IS NULL OR snoozed_until <= :now)';
 
-const ofTodos = (where: string) => ({ table: 'todos', where: `${OPEN_TODO} AND ${AWAKE} AND ${where}` });
+const ofTodos = (where: string) => ({
+  table: 'todos',
+  where: `${OPEN_TODO} AND ${AWAKE} AND ${where}`,
+  tallied: true,
+});
 const ofReminders = (where: string) => ({
   table: 'reminders',
   where: `${OPEN_REMINDER} AND ${AWAKE} AND ${where}`,
+  tallied: true,
 });
 const dated = (section: string, where: string): Run => ({
   section,
@@ -48,7 +53,7 @@ export function countItems({ store, now }: Context): Output<'today.counts'> {
   }
   return {
     ...counts,
-    todos: store.count(`todos WHERE ${OPEN_TODO}`),
-    reminders: store.count(`reminders WHERE ${OPEN_REMINDER}`),
+    todos: countPart(store, { table: 'todos', where: OPEN_TODO, tallied: true }),
+    reminders: countPart(store, { table: 'reminders', where: OPEN_REMINDER, tallied: true }),
   };
 }

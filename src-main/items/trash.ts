@@ -2,7 +2,7 @@ import type { CheckedInput } from '../../src-shared/contract';
 import { addDays, daysBetween, type Day } from '../../src-shared/time/day';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Core } from '../core/core';
-import type { Context, TaskContext } from '../core/feature';
+import type { Context, Feature, TaskContext } from '../core/feature';
 import { daily, type Job } from '../core/scheduler';
 import { OPEN_REMINDER } from '../reminders/table';
 import { backUp } from '../store/backups';
@@ -10,6 +10,7 @@ import { purge } from '../store/journal';
 import { readPage, type Run } from '../store/pages';
 import { todos } from '../todos/table';
 import { rowViewer } from './find';
+import type { Store } from '../store/store';
 
 const KEEP_DAYS = 30;
 /** A longer gap between two days of use may be a wrong clock rather than time passing. */
@@ -65,10 +66,13 @@ const ORPHANED_MESSAGES = `SELECT id FROM messages WHERE coalesce(reminder_id, t
   AND (reminder_id IS NULL OR reminder_id IN (${EXPIRED_REMINDER_IDS}))
   AND (todo_id IS NULL OR todo_id IN (${EXPIRED_TODO_IDS}))`;
 
+const hasTrash = (store: Store, cutoff: string) =>
+  store.get(Object.values(EXPIRED).join(' UNION ALL '), { cutoff }) !== undefined;
+
 export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: CheckedInput<'trash.empty'>) {
   const now = new Date(core.clock().instant);
   const params = { cutoff: expiredOnly ? new Date(+now - KEEP_DAYS * 86_400_000).toISOString() : '~' };
-  if (core.store.count(`(${Object.values(EXPIRED).join(' UNION ALL ')})`, params) === 0) return 0;
+  if (!hasTrash(core.store, params.cutoff)) return 0;
   await backUp(core.store.db, core.home, 'purge', now);
   const purged = core.write({ command: 'trash.empty', action: '', actor }, (context) => {
     const { store } = context;
@@ -100,8 +104,15 @@ function clockIsTrusted({ store, clock }: Core): boolean {
   return leapt === null || daysBetween(leapt, today) >= KEEP_DAYS;
 }
 
+export const heavyTrashWork: Feature['heavy'] = {
+  'trash.collect': (store) =>
+    store.count(`(SELECT 1 FROM todos WHERE done IS NOT NULL AND trashed_at IS NULL LIMIT 501)`) > 500 &&
+    'writes',
+  'trash.empty': (store) => store.isLarge && hasTrash(store, '~') && 'writes',
+};
+
 export const trashJobs = (core: Core): Job[] => [
-  { name: 'clean-up', isDue: daily, run: () => core.run('trash.collect', {}, 'system') },
+  { name: 'clean-up', isDue: daily, run: () => core.call('trash.collect', {}, 'system') },
   {
     name: 'empty-trash',
     isDue: daily,

@@ -34,6 +34,20 @@ export function checkByText(
   return core.run(done ? 'lists.check' : 'lists.uncheck', { ids: [item.id] }, actor)[0] as ListItemView;
 }
 
+/** The todo or reminder that a line means: by its id, or by its whole title when no list item matches. */
+function itemNamed({ core, actor }: TaskContext, text: string, done: boolean): string | undefined {
+  if (ITEM_ID.test(text)) return text;
+  if (core.run('lists.find', { text, done: !done }, actor).length > 0) return undefined;
+  const hits = core
+    .run('items.search', { text }, actor)
+    .filter(({ kind, closed }) => kind !== 'list-item' && closed !== done);
+  const [exact, another] = hits.filter(({ title }) => title.toLowerCase() === text.toLowerCase());
+  if (exact && !another) return exact.id;
+  if (hits.length === 0) return undefined;
+  const choices = hits.slice(0, 5).map(({ id, title }) => `${id} “${title}”`);
+  throw new AppError('needs-answer', `Do you mean ${choices.join(' or ')}? Name it by its id.`);
+}
+
 function onlyList({ core }: TaskContext, names: string[]): string {
   const [name, another] = names;
   if (name && !another) return name;
@@ -69,14 +83,15 @@ export function followRoute(
       );
     default: {
       const done = route.intent === 'check';
-      if (!ITEM_ID.test(route.text))
+      const itemId = (chosen ?? route.list) ? undefined : itemNamed(context, route.text, done);
+      if (!itemId)
         return {
           ...captured(checkByText(context, { ...route, list: chosen ?? route.list, done })),
           did: route.intent,
         };
       const [{ kind, id, title }] = core.run(
         done ? 'items.complete' : 'items.reopen',
-        { ids: [route.text] },
+        { ids: [itemId] },
         actor,
       ) as [ItemView];
       return { kind, id, title, did: route.intent };

@@ -86,15 +86,21 @@ export const listHandlers: Handlers<typeof listContract> = {
     const last = lastPosition(store, list.id);
     const blank = {
       listId: list.id,
-      doneAt: null,
       origin: null,
       createdAt: now.instant,
       updatedAt: now.instant,
       trashedAt: null,
     };
-    return texts.map((text, at) =>
-      viewItem(store, listItems.insert(store, { ...blank, text, position: last + at + 1 }), list),
-    );
+    return texts.map((given, at) => {
+      // As a line of a pasted checklist has it.
+      const text = given.replace(/^\[x\] +/i, '');
+      const doneAt = text === given ? null : now.instant;
+      return viewItem(
+        store,
+        listItems.insert(store, { ...blank, text, doneAt, position: last + at + 1 }),
+        list,
+      );
+    });
   },
 
   'lists.check': (context, { ids }) =>

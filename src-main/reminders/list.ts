@@ -27,12 +27,14 @@ export function listReminders(
     query.todoId && 'todo_id = :todoId',
     text?.where,
   ].filter(Boolean);
-  const from = (where: string) => [{ table: 'reminders', where: [where, ...filter].join(' AND ') }];
+  const from = (where: string, tallied = false) => [
+    { table: 'reminders', where: [where, ...filter].join(' AND '), tallied },
+  ];
   const wanted = (status: string) => query.status === status || query.status === 'all';
 
   const runs: Run[] = [];
   for (const [section, where] of wanted('open') ? Object.entries(OPEN_SECTIONS) : []) {
-    runs.push({ section, from: from(`${OPEN_REMINDER} AND ${where}`), order: BY_DUE });
+    runs.push({ section, from: from(`${OPEN_REMINDER} AND ${where}`, filter.length === 0), order: BY_DUE });
   }
   for (const [status, section] of Object.entries(CLOSED_SECTIONS)) {
     if (!wanted(status)) continue;

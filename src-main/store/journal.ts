@@ -49,53 +49,76 @@ export function unstack(store: Store, id: number): void {
   store.run('UPDATE journal SET stacked = 0 WHERE id = :id', { id });
 }
 
-/** A person's or an assistant's later edit must not vanish with the record; what Tend fetched for it may. */
-function editedLater(store: Store, { entry, table, record }: ChangeRow): boolean {
-  return (
-    store.count(
-      `changes JOIN journal ON journal.id = entry
-       WHERE "table" = :table AND record = :record AND entry > :entry
-         AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file')`,
-      { entry, table, record },
-    ) > 0
-  );
+const ROWS_AT_ONCE = 5000;
+
+const kindOf = ({ old, new: next }: ChangeRow) =>
+  old === null ? 'insert' : next === null ? 'delete' : 'update';
+
+/** Neighbours of one kind in one table, which can be reversed together. */
+function* alike(changes: ChangeRow[]): Generator<[ChangeRow, ...ChangeRow[]]> {
+  let run: [ChangeRow, ...ChangeRow[]] | undefined;
+  for (const change of changes) {
+    if (run?.[0].table === change.table && kindOf(run[0]) === kindOf(change) && run.length < ROWS_AT_ONCE) {
+      run.push(change);
+    } else {
+      if (run) yield run;
+      run = [change];
+    }
+  }
+  if (run) yield run;
 }
 
-function revertChange(store: Store, change: ChangeRow): boolean {
-  const { table, record } = change;
+function revertUpdate(store: Store, { table, record, ...change }: ChangeRow): boolean {
   const current = store.get(`SELECT * FROM ${table} WHERE id = :record`, { record });
-  if (change.old === null) {
-    if (editedLater(store, change)) return false;
-    store.deleteRow(table, record);
-    return true;
-  }
-  const old = JSON.parse(change.old) as Row;
-  if (change.new === null) {
-    if (!current) store.insertRow(table, old);
-    return !current;
-  }
   if (!current) return false;
-  const written = Object.entries(JSON.parse(change.new) as Row);
+  const written = Object.entries(JSON.parse(change.new ?? '{}') as Row);
   if (written.some(([column, value]) => column !== 'updated_at' && current[column] !== value)) return false;
-  store.updateRow(
-    table,
-    record,
-    Object.fromEntries(written.map(([column]) => [column, current[column] ?? null])),
-    old,
-  );
+  const present = Object.fromEntries(written.map(([column]) => [column, current[column] ?? null]));
+  store.updateRow(table, record, present, JSON.parse(change.old ?? '{}') as Row);
   return true;
+}
+
+/** A person's or an assistant's later edit must not vanish with its record; what Tend fetched for it may. */
+const EDITED_LATER = `SELECT record FROM changes JOIN journal ON journal.id = entry
+  WHERE "table" = :table AND record IN (SELECT value FROM json_each(:keys)) AND +entry > :entry
+    AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file')`;
+
+/** Gives the change that cannot be reversed, if there is one. */
+function revertAlike(store: Store, changes: [ChangeRow, ...ChangeRow[]]): ChangeRow | undefined {
+  const [first] = changes;
+  const { entry, table } = first;
+  if (kindOf(first) === 'update') return changes.find((change) => !revertUpdate(store, change));
+  const keys = changes.map(({ record }) => record);
+  const inTheWay = store.get<{ record: Key }>(
+    kindOf(first) === 'insert'
+      ? EDITED_LATER
+      : `SELECT id AS record FROM ${table} WHERE id IN (SELECT value FROM json_each(:keys))`,
+    { entry, table, keys: JSON.stringify(keys) },
+  );
+  if (inTheWay) return { ...first, ...inTheWay };
+  if (kindOf(first) === 'insert') return void store.deleteRows(table, keys);
+  const rows = changes.toReversed().map(({ old }) => JSON.parse(old ?? '{}') as Row);
+  const columns = Object.keys(rows[0] ?? {}).filter((column) => column !== 'id');
+  store.insertRows(
+    table,
+    ['id', ...columns],
+    rows.map((row) => [row.id as Key, ...columns.map((column) => row[column] ?? null)]),
+  );
 }
 
 /** Reverses an entry as a new entry, whole or not at all. */
 export function revert(store: Store, id: number, nameOf: (change: ChangeRow) => string): void {
   const entry = findEntry(store, id);
   if (entry.undone) throw new AppError('conflict', 'That change has already been undone.');
-  for (const change of store.all<ChangeRow>('SELECT * FROM changes WHERE entry = :id ORDER BY id DESC', {
-    id,
-  })) {
-    if (!revertChange(store, change)) {
-      throw new AppError('conflict', `${nameOf(change)} has changed since, so this was not undone.`);
-    }
+  for (const changes of alike(
+    store.all<ChangeRow>('SELECT * FROM changes WHERE entry = :id ORDER BY id DESC', { id }),
+  )) {
+    const stuck = revertAlike(store, changes);
+    if (stuck)
+      throw new AppError(
+        'conflict',
+        `${nameOf(stuck)} has changed since, so “${entry.action || 'this'}” was not undone.`,
+      );
   }
   store.run('UPDATE journal SET undone = 1 WHERE id = :id', { id });
   store.run(

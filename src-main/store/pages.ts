@@ -1,6 +1,13 @@
 import type { Page } from '../../src-shared/views';
 import type { Params, Row, Store } from './store';
 
+export interface Part {
+  table: string;
+  where: string;
+  /** The condition picks open rows by due date, rank and snooze alone, so the table's tally can count them. */
+  tallied?: boolean;
+}
+
 /**
  * One run of a long list. An order that depends on today's date cannot be indexed, but it can be cut
  * into runs that each follow an index, and then a page costs the same at any list length.
@@ -8,7 +15,7 @@ import type { Params, Row, Store } from './store';
 export interface Run {
   section: string;
   /** Merged, when there are several. */
-  from: { table: string; where: string }[];
+  from: Part[];
   /** Columns or expressions, each optionally followed by DESC. */
   order: string[];
 }
@@ -18,8 +25,13 @@ interface Slice {
   limit?: number | undefined;
 }
 
+export function countPart(store: Store, { table, where, tallied }: Part, params?: Params): number {
+  if (!tallied) return store.count(`${table} WHERE ${where}`, params);
+  return store.get<{ n: number }>(`SELECT sum(n) AS n FROM ${table}_tally WHERE ${where}`, params)?.n ?? 0;
+}
+
 export function countRun(store: Store, run: Run, params: Params): number {
-  return run.from.reduce((sum, { table, where }) => sum + store.count(`${table} WHERE ${where}`, params), 0);
+  return run.from.reduce((sum, part) => sum + countPart(store, part, params), 0);
 }
 
 function keysOf(store: Store, run: Run, params: Params) {

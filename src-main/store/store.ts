@@ -27,6 +27,9 @@ export interface OpenEntry extends EntryHeader {
 /** SQLite binds at most 32,766 values to a statement. */
 const ROWS_PER_STATEMENT = 500;
 
+/** 2 MB. */
+const LARGE_PAGES = 500;
+
 const quoted = (column: string) => `"${column}"`;
 
 /** The database, with the three row operations through which every journalled change goes. */
@@ -69,6 +72,11 @@ export class Store {
   remember(key: string, value: unknown): void {
     if (value === undefined) this.run('DELETE FROM state WHERE id = :key', { key });
     else this.run('REPLACE INTO state VALUES (:key, :value)', { key, value: JSON.stringify(value) });
+  }
+
+  /** Whether work that visits all of it could be felt in a window. */
+  get isLarge(): boolean {
+    return (this.db.pragma('page_count', { simple: true }) as number) > LARGE_PAGES;
   }
 
   get writing(): boolean {
@@ -130,7 +138,11 @@ export class Store {
       if (!statement || batch.length < ROWS_PER_STATEMENT) statement = insert(batch.length);
       statement.run(([] as Value[]).concat(...batch));
     }
-    for (const [key] of rows) this.record(table, key, null, {});
+    this.recordMany(
+      table,
+      rows.map(([key]) => [key, null]),
+      {},
+    );
   }
 
   updateRow(table: string, key: Key, old: Row, next: Row): void {
@@ -139,42 +151,60 @@ export class Store {
     this.record(table, key, old, next);
   }
 
-  deleteRow(table: string, key: Key): void {
+  deleteRows(table: string, keys: Key[]): void {
     let returning = this.storedColumns.get(table);
     if (!returning) {
       // table_info leaves out generated columns, which could not be inserted again.
       const columns = this.all<{ name: string }>('SELECT name FROM pragma_table_info(:table)', { table });
       this.storedColumns.set(table, (returning = columns.map(({ name }) => quoted(name)).join()));
     }
-    const old = this.get(`DELETE FROM ${table} WHERE id = :key RETURNING ${returning}`, { key });
-    if (old) this.record(table, key, old, null);
+    const rows = this.all(
+      `DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(:keys)) RETURNING ${returning}`,
+      { keys: JSON.stringify(keys) },
+    );
+    this.recordMany(
+      table,
+      rows.map((old) => [old.id as Key, JSON.stringify(old)]),
+      null,
+    );
   }
 
   private record(table: string, key: Key, old: Row | null, next: Row | null): void {
+    this.run(
+      'INSERT INTO changes (entry, "table", record, old, new, why) VALUES (:entry, :table, :key, :old, :next, :why)',
+      { ...this.noteChange(table, [key], next), key, old: old && JSON.stringify(old) },
+    );
+  }
+
+  private recordMany(table: string, rows: [key: Key, old: string | null][], next: Row | null): void {
+    if (rows.length === 0) return;
+    this.run(
+      `INSERT INTO changes (entry, "table", record, old, new, why)
+       SELECT :entry, :table, value ->> 0, value ->> 1, :next, :why FROM json_each(:rows)`,
+      {
+        ...this.noteChange(
+          table,
+          rows.map(([key]) => key),
+          next,
+        ),
+        rows: JSON.stringify(rows),
+      },
+    );
+  }
+
+  /** Adds rows to the running entry, and gives what their lines in `changes` have in common. */
+  private noteChange(table: string, keys: Key[], next: Row | null): Params {
     const { entry } = this;
+    const { at, actor, command, action, stacked, why } = entry;
     entry.id ??= Number(
       this.run(
         'INSERT INTO journal (at, actor, command, action, stacked) VALUES (:at, :actor, :command, :action, :stacked)',
-        {
-          at: entry.at,
-          actor: entry.actor,
-          command: entry.command,
-          action: entry.action,
-          stacked: +entry.stacked,
-        },
+        { at, actor, command, action, stacked: +stacked },
       ).lastInsertRowid,
     );
-    this.run(
-      'INSERT INTO changes (entry, "table", record, old, new, why) VALUES (:entry, :table, :key, :old, :next, :why)',
-      {
-        entry: entry.id,
-        table,
-        key,
-        old: old && JSON.stringify(old),
-        next: next && JSON.stringify(next),
-        why: entry.why,
-      },
-    );
-    entry.touched.set(table, (entry.touched.get(table) ?? new Set<Key>()).add(key));
+    const touched = entry.touched.get(table) ?? new Set<Key>();
+    for (const key of keys) touched.add(key);
+    entry.touched.set(table, touched);
+    return { entry: entry.id, table, next: next && JSON.stringify(next), why };
   }
 }

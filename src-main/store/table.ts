@@ -124,6 +124,6 @@ export class Table<T extends { id: string }> {
 
   delete(store: Store, id: string): void {
     const key = this.keyOf(id);
-    if (key !== null) store.deleteRow(this.name, key);
+    if (key !== null) store.deleteRows(this.name, [key]);
   }
 }

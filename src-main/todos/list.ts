@@ -59,14 +59,15 @@ const FILTERS: Partial<Record<Query['show'], string>> = {
 export function listTodos({ store, now }: Context, query: Query): Page<TodoView> {
   const text = query.text ? textCondition('todos', 'description || notes', query.text) : undefined;
   const filter = [FILTERS[query.show], query.type && 'type = :type', text?.where].filter(Boolean);
-  const from = (...conditions: string[]) => [
-    { table: 'todos', where: [...conditions, ...filter].join(' AND ') },
+  const from = (where: string, tallied = false) => [
+    { table: 'todos', where: [where, ...filter].join(' AND '), tallied },
   ];
+  const tallied = filter.length === 0 && query.sort !== 'type';
 
   const runs: Run[] = [];
   if (query.show !== 'done') {
     for (const { section, where, order = BY_DUE } of SORTS[query.sort]) {
-      runs.push({ section, from: from(OPEN_TODO, where), order });
+      runs.push({ section, from: from(`${OPEN_TODO} AND ${where}`, tallied), order });
     }
   }
   if (query.show === 'done' || query.show === 'all') {

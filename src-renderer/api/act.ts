@@ -28,7 +28,7 @@ export async function act<Name extends CommandName>(
 export const quote = (title: string): string => `“${shorten(title, 48)}”`;
 
 export function describeEntry({ action, subjects: [first], count }: HistoryEntry): string {
-  if (!first) return action === 'Proposed' ? 'Proposed changes in Approvals' : action;
+  if (!first) return action;
   return `${action} ${count === 1 ? quote(first.title) : plural(count, 'item')}`;
 }
 

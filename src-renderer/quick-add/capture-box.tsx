@@ -166,7 +166,8 @@ export function CaptureBox({
                 </span>
               )}
               <span>
-                <Kbd keys="Enter" /> add
+                <Kbd keys="Enter" />{' '}
+                {capture.route && capture.route.intent !== 'create' ? capture.route.intent : 'add'}
               </span>
             </div>
           </div>

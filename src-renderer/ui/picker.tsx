@@ -47,6 +47,7 @@ export function Picker<T>({ title, placeholder, text, onText, choices, nothing, 
         className="picker-field"
         role="combobox"
         aria-label={title}
+        aria-busy={stale}
         aria-expanded={choices.length > 0}
         aria-controls={chosen && id}
         aria-activedescendant={chosen && `${id}-${active}`}

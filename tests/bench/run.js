@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { createServer, createServerModuleRunner } from 'vite';
 
-const BENCHES = ['sweep'];
+const BENCHES = ['cli', 'launch', 'interaction', 'memory', 'stalls'];
 
 const server = await createServer({
   configFile: false,
@@ -15,6 +15,7 @@ const runner = createServerModuleRunner(server.environments.ssr, { hmr: false })
 const chosen = process.argv.slice(2);
 for (const name of chosen.length > 0 ? chosen : BENCHES) {
   const { default: bench } = await runner.import(join(import.meta.dirname, `${name}.js`));
+  console.log(name);
   console.table(await bench());
 }
 await server.close();

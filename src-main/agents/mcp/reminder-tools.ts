@@ -5,7 +5,10 @@ import { AppError } from '../../../src-shared/errors';
 import { caseLine, caseText, facts, messageText, reminderLine, reminderText, section } from './text';
 import { paged, paging, tool, type Call, type Tool } from './tool';
 
-const changed = (said: string, data: Output<'board.update'>) => ({ lines: [`${said} ${reminderText(data.reminder)}`], data });
+const changed = (said: string, data: Output<'board.update'>) => ({
+  lines: [`${said} ${reminderText(data.reminder)}`],
+  data,
+});
 
 async function update(call: Call, input: Parameters<typeof call<'board.update'>>[1]) {
   const data = await call('board.update', input);
@@ -18,7 +21,9 @@ const linkMessage = (owner: string) =>
   tool({
     description: `Links an email or a chat message to ${owner}, as context and as evidence for the sweep.`,
     effect: 'adds',
-    input: contract['messages.link'].input().extend({ source: field.title(), from: field.line(), preview: field.longText().optional() }),
+    input: contract['messages.link']
+      .input()
+      .extend({ source: field.title(), from: field.line(), preview: field.longText().optional() }),
     run: async ({ preview = '', ...input }, { call }) => {
       const message = await call('messages.link', { ...input, body: input.body || preview });
       return { lines: [`Linked ${message.id} to ${input.id}.`], data: { message } };
@@ -28,12 +33,17 @@ const linkMessage = (owner: string) =>
 /** The reminder board's own tools, under its names and parameters. */
 export const reminderTools: Record<string, Tool> = {
   list_reminders: tool({
-    description: 'Lists reminders, without those in Trash. Pass status "open" for the working set, and verbose for each one’s detail, dates, checklist and labels.',
+    description:
+      'Lists reminders, without those in Trash. Pass status "open" for the working set, and verbose for each one’s detail, dates, checklist and labels.',
     effect: 'reads',
     input: contract['board.reminders'].input().extend({ verbose: z.boolean().default(false), ...paging }),
     run: async ({ verbose, ...query }, { call, now }) => {
       const { reminders: rows, total, version } = await call('board.reminders', query);
-      const { lines, data } = paged('reminders', { rows, total, offset: query.offset }, verbose ? reminderText : reminderLine);
+      const { lines, data } = paged(
+        'reminders',
+        { rows, total, offset: query.offset },
+        verbose ? reminderText : reminderLine,
+      );
       return { lines: [...lines, `It is now ${now.local} in ${now.zone}.`], data: { ...data, version } };
     },
   }),
@@ -43,32 +53,44 @@ export const reminderTools: Record<string, Tool> = {
     input: field.oneId(),
     run: async (input, { call }) => {
       const data = await call('board.reminder', input);
-      return { lines: [reminderText(data.reminder), ...section('Linked messages', data.messages.map(messageText))], data };
+      return {
+        lines: [reminderText(data.reminder), ...section('Linked messages', data.messages.map(messageText))],
+        data,
+      };
     },
   }),
   get_case: tool({
-    description: 'A case, which is a todo, by its CASE-n or TODO-n id: its lane, tasks, notes, messages and reminders. Only the lane "done" means that it is finished.',
+    description:
+      'A case, which is a todo, by its CASE-n or TODO-n id: its lane, tasks, notes, messages and reminders. Only the lane "done" means that it is finished.',
     effect: 'reads',
-    input: field.oneId(),
-    run: async (input, { call }) => {
-      const data = await call('board.case', input);
+    input: z.strictObject({ id: field.id(), caseId: field.id().describe('Another name for id.') }).partial(),
+    run: async ({ caseId = '', id = caseId }, { call }) => {
+      if (id === '') throw new AppError('bad-input', 'The id is missing.');
+      const data = await call('board.case', { id });
       const lines = [
         caseText(data.case),
         ...section('Reminders', data.reminders.map(reminderLine)),
         ...section('Linked messages', data.messages.map(messageText)),
-        ...section('Activity', data.case.activity.map(({ ts, verb, detail }) => facts(ts, verb, detail))),
+        ...section(
+          'Activity',
+          data.case.activity.map(({ ts, verb, detail }) => facts(ts, verb, detail)),
+        ),
       ];
       return { lines, data };
     },
   }),
   get_priorities: tool({
-    description: 'What the user has pinned: priority notes, starred cases and P0/P1 cases. Never close a reminder about one of these without asking.',
+    description:
+      'What the user has pinned: priority notes, starred cases and P0/P1 cases. Never close a reminder about one of these without asking.',
     effect: 'reads',
     input: field.nothing(),
     run: async (input, { call }) => {
       const data = await call('board.priorities', input);
       const lines = [
-        ...section('Priority notes', data.priorities.map(({ id, text }) => `${id} ${text}`)),
+        ...section(
+          'Priority notes',
+          data.priorities.map(({ id, text }) => `${id} ${text}`),
+        ),
         ...section('Starred', data.starred.map(caseLine)),
         ...section('P0 and P1', data.pressing.map(caseLine)),
       ];
@@ -85,7 +107,8 @@ export const reminderTools: Record<string, Tool> = {
     },
   }),
   search: tool({
-    description: 'Finds cases, tasks, messages and reminders by keywords, closed ones included and Trash left out. Give q, or several queries. Returns the best k for each.',
+    description:
+      'Finds cases, tasks, messages and reminders by keywords, closed ones included and Trash left out. Give q, or several queries. Returns the best k for each.',
     effect: 'reads',
     input: contract['board.search'].input().extend({
       q: field.title().optional(),
@@ -95,11 +118,14 @@ export const reminderTools: Record<string, Tool> = {
     run: async ({ q, queries = [], includeArchived: _archived, ...filters }, { call }) => {
       if (!q && queries.length === 0) throw new AppError('bad-input', 'Give q or queries.');
       const results = [];
-      for (const query of q ? [q, ...queries] : queries) results.push({ query, hits: await call('board.search', { ...filters, q: query }) });
+      for (const query of q ? [q, ...queries] : queries)
+        results.push({ query, hits: await call('board.search', { ...filters, q: query }) });
       const lines = results.flatMap(({ query, hits }) => [
         ...section(
           `Results for “${query}”`,
-          hits.map(({ id, type, status, title, parentId }) => facts(`${id} [${status ?? type}] ${title}`, type, parentId && `on ${parentId}`)),
+          hits.map(({ id, type, status, title, parentId }) =>
+            facts(`${id} [${status ?? type}] ${title}`, type, parentId && `on ${parentId}`),
+          ),
         ),
         ...(hits.length === filters.k ? [`Cut at k = ${filters.k}. There may be more.`] : []),
       ]);
@@ -108,13 +134,15 @@ export const reminderTools: Record<string, Tool> = {
   }),
 
   complete_reminder: tool({
-    description: 'Closes a reminder because the thing got done or happened. Overdue is not done: without proof, use propose. A repeating reminder moves to its next date.',
+    description:
+      'Closes a reminder because the thing got done or happened. Overdue is not done: without proof, use propose. A repeating reminder moves to its next date.',
     effect: 'changes',
     input: field.oneId(),
     run: ({ id }, { call }) => update(call, { id, status: 'done' }),
   }),
   update_reminder: tool({
-    description: 'Changes the given fields of a reminder. Status "dismissed" closes it without claiming that it was done.',
+    description:
+      'Changes the given fields of a reminder. Status "dismissed" closes it without claiming that it was done.',
     effect: 'changes',
     input: contract['board.update'].input().omit({ expectedVersion: true }),
     run: (input, { call }) => update(call, input),

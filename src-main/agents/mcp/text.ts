@@ -18,9 +18,25 @@ const dates = (record: { createdAt: string; updatedAt: string; completedAt?: str
 
 const labelLine = (labels?: string[]) => labels && `  Labels: ${labels.join(', ')}`;
 
-export function reminderLine({ id, status, title, dueAt, repeat, domain, caseId, tasks }: BoardReminder): string {
+export function reminderLine({
+  id,
+  status,
+  title,
+  dueAt,
+  repeat,
+  domain,
+  caseId,
+  tasks,
+}: BoardReminder): string {
   const ticked = tasks && `tasks ${tasks.filter(({ done }) => done).length}/${tasks.length}`;
-  return facts(`${id} [${status}] ${title}`, dueAt && `due ${dueAt}`, repeat && `repeats ${repeat}`, domain, caseId && `caseId ${caseId}`, ticked);
+  return facts(
+    `${id} [${status}] ${title}`,
+    dueAt && `due ${dueAt}`,
+    repeat && `repeats ${repeat}`,
+    domain,
+    caseId && `caseId ${caseId}`,
+    ticked,
+  );
 }
 
 export const reminderText = (reminder: BoardReminder): string =>
@@ -39,7 +55,7 @@ export const caseLine = ({ id, status, title, priority, starred, dueAt, domain }
 export const caseText = (found: BoardCase): string =>
   block(
     caseLine(found),
-    `  ${facts(`Lane: ${found.status}`, found.statusText && `Status: ${found.statusText}`, found.todoId !== found.id && `Also known as ${found.todoId}`)}`,
+    `  ${facts(`Lane: ${found.status}`, found.status !== 'done' && found.statusText && `Status: ${found.statusText}`, found.todoId !== found.id && `Also known as ${found.todoId}`)}`,
     dates(found),
     labelLine(found.labels),
     quoted('Summary', found.summary),
@@ -53,4 +69,7 @@ export const messageText = ({ id, source, from, receivedAt, subject, url, body }
 export const proposalLine = ({ id, verb, target, title, reason, why, pinned }: ProposalView): string =>
   facts(`${id} [${verb}] ${target ? `${target} ` : ''}${title}`, reason, why, pinned && 'pinned');
 
-export const section = (name: string, lines: string[]): string[] => [`${name}: ${lines.length || 'none'}`, ...lines];
+export const section = (name: string, lines: string[]): string[] => [
+  `${name}: ${lines.length || 'none'}`,
+  ...lines,
+];

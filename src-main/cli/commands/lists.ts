@@ -129,6 +129,24 @@ export const listCommands: CommandGroup = (program, cli) => {
   }
 
   list
+    .command('remove <text...>')
+    .description('move the item with these words or this id to Trash')
+    .option('--in <list>', 'only in this list')
+    .option('-y, --yes', 'confirm the removal')
+    .action(async (words: string[], options: { in?: string; yes?: boolean }) => {
+      const found = await door.call('lists.find', { text: words.join(' '), list: options.in });
+      const names = found
+        .slice(0, 10)
+        .map(({ id, text, list }) => `${id} “${text}” in ${list}`)
+        .join('; ');
+      if (found.length === 0) throw new AppError('not-found', `No list item matches “${words.join(' ')}”.`);
+      if (found.length > 1) throw new AppError('needs-answer', `Which one? ${names}.`);
+      if (!options.yes) throw new AppError('needs-answer', `Move ${names} to Trash? Add --yes to confirm.`);
+      await door.call('lists.remove', { ids: found.map(({ id }) => id) });
+      printItems('Removed', found);
+    });
+
+  list
     .command('edit <id> <text...>')
     .description('reword an item')
     .action(async (id: string, words: string[]) =>

@@ -4,6 +4,15 @@ import sweep from './003-sweep';
 import github from './004-github';
 import lists from './005-lists';
 import folder from './006-folder';
+import tallies from './007-tallies';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [todosAndReminders, purgedIds, sweep, github, lists, folder];
+export const MIGRATIONS: readonly string[] = [
+  todosAndReminders,
+  purgedIds,
+  sweep,
+  github,
+  lists,
+  folder,
+  tallies,
+];

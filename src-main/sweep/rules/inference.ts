@@ -151,6 +151,8 @@ export function obligation({ reading, reminder, todo, parcel, now, idleDays, tou
   const pressing = has(reading.hits, 'duty') || parcel !== null;
   if (idleDays < (pressing ? NOISE_DAYS * 2 : STALE_DAYS))
     return keep(`Still live: touched on ${dateName(touched)}`);
+  if (parcel?.trouble === 'task')
+    return ask(`Untouched since ${dateName(touched)}. The parcel may need you to act.`);
   const owed = obligationOf(reading) > 0 || reminder.checklist.length > 0;
   return ask(
     `Untouched since ${dateName(touched)}. ${owed ? 'It may still be owed.' : 'It is unclear what it asks.'}`,

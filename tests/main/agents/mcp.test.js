@@ -152,6 +152,9 @@ test('todos, lists, the sweep and paging', async () => {
   expect(made.data.reminder.dueAt).toBe('2027-03-12T09:30');
   await use('link_reminder', { id: 'REM-1', caseId: 'TODO-2' });
   await use('link_reminder_message', { id: 'REM-1', source: 'gmail', from: 'shop', preview: 'Sent' });
+  const single = await use('propose', { verb: 'complete_todo', target: 'TODO-3', summary: 'Merged' });
+  expect(single.data.proposals).toMatchObject([{ target: 'TODO-3', verb: 'complete' }]);
+  expect((await use('update_todo', { id: 'TODO-3', status: 'done' })).text).toContain('complete_todo');
   await use('run_sweep');
   expect((await use('get_sweep_report')).data.items).toMatchObject([
     { id: 'REM-1', outcome: 'propose-complete', reason: 'done' },

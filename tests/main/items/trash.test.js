@@ -10,7 +10,7 @@ test('a todo done more than 30 days ago moves to Trash, unless an open reminder 
     (done) => app.run('todos.add', { description: 'x', done }).id,
   );
   app.run('reminders.add', { title: 'y', todoId: linked });
-  await app.core.scheduler.wake();
+  await app.core.scheduler.runIfDue('clean-up');
   expect(inTrash(app)).toEqual([old]);
 
   app.run('items.restore', { ids: [old] });

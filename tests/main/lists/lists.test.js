@@ -103,3 +103,14 @@ test('the command line creates, routes, checks and removes', async () => {
     },
   ]);
 });
+
+test('a ticked line arrives checked, a todo can be marked by its title, and “it” is not an item', async () => {
+  const { run, get, say, texts } = await withLists();
+  run('lists.add', { list: 'books', texts: ['[x] Emma'] });
+  expect(texts('books', 'done')).toEqual(['Emma']);
+  const { id } = await say('add task call the bank');
+  await expect(say('mark bank as done')).rejects.toMatchObject({ code: 'needs-answer' });
+  await say('mark call the bank as done');
+  expect(get(id).done).toBe('2027-03-10');
+  await expect(say('throw it on my to-do')).rejects.toThrow(/in place of “it”/);
+});
