@@ -11,7 +11,7 @@ export default defineConfig(
   globalIgnores(['dist', 'release', 'test-results', '.dev-data', 'tests/fixtures']),
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-unused-vars': unusedVariables } },
-  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   {
     // These hand functions to a page, and Playwright's fixtures must destructure their first argument.
     files: ['tests/e2e/**', 'tests/support/**', 'tests/bench/**'],

@@ -51,6 +51,8 @@ export default defineConfig(({ mode }) => ({
         desktop: path('src-main/desktop/main.ts'),
         worker: path('src-main/desktop/worker.ts'),
         cli: path('src-main/cli/main.ts'),
+        program: path('src-main/cli/program.ts'),
+        'is-running': path('src-main/cli/is-running.ts'),
       },
       mode === 'development',
     ),

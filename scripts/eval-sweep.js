@@ -26,7 +26,7 @@ function sweep(file, now) {
   const tend = (...args) => {
     const { ok, stdout, stderr } = capture(
       process.execPath,
-      [join(root, 'scripts/tend.js'), ...args, '--json'],
+      [join(root, 'scripts/tend.cjs'), ...args, '--json'],
       { env },
     );
     if (!ok) throw new SetupError(`tend ${args[0]} failed: ${stderr || stdout}`);

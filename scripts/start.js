@@ -9,7 +9,7 @@ await main(async () => {
   await build();
   if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
     throw new SetupError(
-      'Tend is built, but there is no display to show it on. Run `npm start` in a desktop session, or use the command line: node scripts/tend.js --help',
+      'Tend is built, but there is no display to show it on. Run `npm start` in a desktop session, or use the command line: node scripts/tend.cjs --help',
     );
   }
   return run(electron, [root, ...sandboxFlags, ...process.argv.slice(2)], { env: appEnvironment() });

@@ -2,6 +2,7 @@ import { SURFACES, type Reply, type Surface } from '../../src-shared/bridge';
 import type { CommandName, Input } from '../../src-shared/contract';
 import { AppError, toErrorBody, type ErrorCode } from '../../src-shared/errors';
 import type { App } from '../app';
+import { takeInEdits } from '../files/folder/around';
 
 export interface Answer {
   status: number;
@@ -39,8 +40,13 @@ export const routes = (app: App, show: (surface: Surface) => unknown): Route[] =
   {
     method: 'POST',
     path: /^\/(cli|agent)\/([\w.-]+)$/,
-    answer: async ({ params: [door, name], body }) =>
-      success(await app.call(name as CommandName, body as Input<CommandName>, door === 'cli' ? 'user' : 'agent')),
+    answer: async ({ params: [door, name], body }) => {
+      // A script that edits a file and then asks at once would be ahead of the watcher.
+      if (!name?.startsWith('folder.')) await takeInEdits(app);
+      return success(
+        await app.call(name as CommandName, body as Input<CommandName>, door === 'cli' ? 'user' : 'agent'),
+      );
+    },
   },
   {
     method: 'POST',

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
@@ -24,7 +23,12 @@ export function socketPlace(home: string): SocketPlace {
   const folder = canonical(home);
   const inside = join(folder, 'tend.sock');
   if (process.platform !== 'win32' && Buffer.byteLength(inside) <= LONGEST_PATH) return { path: inside };
-  const name = createHash('sha256').update(folder).digest('hex').slice(0, 32);
+  const name = process
+    .getBuiltinModule('node:crypto')
+    .createHash('sha256')
+    .update(folder)
+    .digest('hex')
+    .slice(0, 32);
   if (process.platform === 'win32') return { path: `\\\\.\\pipe\\tend-${name}` };
   const refuge = `/tmp/tend-${process.getuid?.()}`;
   return { path: join(refuge, `${name}.sock`), refuge };

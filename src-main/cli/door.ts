@@ -4,12 +4,20 @@ import type { App } from '../app';
 import { dataFolder } from '../core/environment';
 import { withFolder } from '../files/folder/around';
 import { folderStatus } from '../files/folder/state';
+import { AppError } from '../../src-shared/errors';
+
+export class NoHost extends AppError {
+  constructor() {
+    super('unavailable', 'Tend quit part-way through this command. Run it again.');
+  }
+}
 
 /** Runs commands in the app when it is running, and otherwise in this process. */
 export class Door {
   readonly home: string;
   /** What kept a change made in this process from reaching the Markdown folder or its remote. */
   folderProblem: string | null = null;
+  wasAnswered = false;
   private hosted: App | undefined;
 
   constructor(
@@ -23,7 +31,10 @@ export class Door {
     const isFirst = !this.hosted;
     if (!this.hosted) {
       const answer = await askApp(this.home, `/${this.actor === 'user' ? 'cli' : 'agent'}/${name}`, input);
+      this.wasAnswered ||= answer !== null;
       if (answer) return answer.value as Output<Name>;
+      // The SQLite module crashes older Nodes.
+      if (!process.versions.electron) throw new NoHost();
       const { openApp } = await import('../app');
       this.hosted = await openApp({ home: this.home, env: this.env });
       // The one job that changes what lists show. The others wait for the app.

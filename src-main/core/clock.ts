@@ -1,5 +1,5 @@
 import { AppError } from '../../src-shared/errors';
-import { momentAt, type Moment } from '../../src-shared/time/moment';
+import type { Moment } from '../../src-shared/time/moment';
 
 export type Clock = () => Moment;
 
@@ -13,14 +13,24 @@ export function systemClock(env: NodeJS.ProcessEnv): Clock {
     );
   }
   let zone = '';
-  let zoneReadAt = -Infinity;
+  let zoneFor = { offset: NaN, at: -Infinity };
   return () => {
-    // Asking for the zone is slow, but a laptop does travel.
-    if (performance.now() - zoneReadAt > 10_000) {
-      const named = Intl.DateTimeFormat().resolvedOptions().timeZone as string | undefined;
-      zone = named && named !== 'Etc/Unknown' ? named : 'UTC';
-      zoneReadAt = performance.now();
-    }
-    return momentAt(fixed ?? Date.now(), zone);
+    const date = new Date(fixed ?? Date.now());
+    const offset = date.getTimezoneOffset();
+    const local = new Date(+date - offset * 60_000).toISOString().slice(0, 16);
+    return {
+      instant: date.toISOString(),
+      today: local.slice(0, 10),
+      local,
+      // Naming the zone is slow, and most commands never ask. It is asked again because a laptop does travel.
+      get zone() {
+        if (offset !== zoneFor.offset || performance.now() - zoneFor.at > 10_000) {
+          const named = Intl.DateTimeFormat().resolvedOptions().timeZone as string | undefined;
+          zone = named && named !== 'Etc/Unknown' ? named : 'UTC';
+          zoneFor = { offset, at: performance.now() };
+        }
+        return zone;
+      },
+    };
   };
 }

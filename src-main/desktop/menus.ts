@@ -10,10 +10,13 @@ function ways(surfaces: Surfaces): MenuItemConstructorOptions[] {
     { label: 'Today', click: () => surfaces.show('today') },
     { label: 'Quick add', click: () => surfaces.show('add') },
     { label: 'Open Tend', click: () => surfaces.show('window') },
-    SEPARATOR,
-    { label: 'Settings', click: () => surfaces.show('window', { page: 'settings' }) },
   ];
 }
+
+const settings = (surfaces: Surfaces) => ({
+  label: 'Settings',
+  click: () => surfaces.show('window', { page: 'settings' }),
+});
 
 export function trayMenu(surfaces: Surfaces, summary: string, errands: MenuItemConstructorOptions[]): Menu {
   return Menu.buildFromTemplate([
@@ -23,6 +26,7 @@ export function trayMenu(surfaces: Surfaces, summary: string, errands: MenuItemC
     SEPARATOR,
     ...errands,
     SEPARATOR,
+    settings(surfaces),
     { label: 'Quit Tend', click: () => app.quit() },
   ]);
 }
@@ -35,6 +39,8 @@ export function applicationMenu(surfaces: Surfaces): Menu {
       label: '&File',
       submenu: [
         ...ways(surfaces),
+        SEPARATOR,
+        settings(surfaces),
         SEPARATOR,
         { role: 'close' },
         ...(isMac ? [] : [{ role: 'quit' } as const]),

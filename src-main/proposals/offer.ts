@@ -104,6 +104,7 @@ export function withdraw(context: Context, key: string): void {
 /** Runs after every write, so Approvals never shows a proposal about a record that has moved on. */
 export function withdrawStale(context: Context): void {
   const { store } = context;
+  if (!store.get(`SELECT 1 FROM proposals WHERE ${PENDING}`)) return;
   const changed = [...todos.touched(store), ...reminders.touched(store)];
   for (const id of messages.touched(store)) changed.push(messages.get(store, id)?.reminderId ?? '');
   if (changed.length === 0) return;

@@ -48,6 +48,8 @@ export async function openStore(home: string, now: Date): Promise<Store> {
     await useWal(db);
     // FULL syncs the log on each commit, so an acknowledged write survives a power cut.
     db.pragma('synchronous = FULL');
+    // Also keeps the user's text out of the system's temporary folder.
+    db.pragma('temp_store = MEMORY');
     if (version < MIGRATIONS.length) {
       if (version > 0) await backUp(db, home, 'upgrade', now);
       migrate(db);

@@ -1,6 +1,7 @@
 import type Database from 'better-sqlite3';
 import type { Actor } from '../../src-shared/records';
 import type { Instant } from '../../src-shared/time/day';
+import { AFTER_INSERT } from './derived';
 
 export type Value = string | number | null;
 export type Row = Record<string, Value>;
@@ -27,8 +28,12 @@ export interface OpenEntry extends EntryHeader {
 /** SQLite binds at most 32,766 values to a statement. */
 const ROWS_PER_STATEMENT = 500;
 
+const BULK_ROWS = 2000;
+
 /** 2 MB. */
 const LARGE_PAGES = 500;
+
+const RECORD = 'INSERT INTO changes (entry, "table", record, old, new, why)';
 
 const quoted = (column: string) => `"${column}"`;
 
@@ -118,37 +123,59 @@ export class Store {
       row,
     );
     const key = row.id ?? Number(lastInsertRowid);
-    // The row itself is the record of an insert; undoing one saves it whole, as any delete does.
-    this.record(table, key, null, {});
+    this.inserted(table, [key]);
     return key;
   }
 
-  /**
-   * Inserts rows that bring their own ids, many to a statement. The search index is flushed after every
-   * statement, which makes one row at a time several times slower.
-   */
+  /** Inserts rows that bring their own ids. Binding is the dear part, so a value that all share is bound once. */
   insertRows(table: string, columns: string[], rows: [id: Key, ...Value[]][]): void {
-    const slots = `(${columns.map(() => '?').join()})`;
-    const names = columns.map(quoted).join();
+    const [first] = rows;
+    if (!first) return;
+    // The app does such work on a connection that closes afterwards, so it does not keep this memory.
+    if (rows.length > BULK_ROWS) this.db.pragma('cache_size = -131072');
+    const varying = [...columns.keys()].filter((at) => at === 0 || rows.some((row) => row[at] !== first[at]));
+    const sources = columns.map((_, at) =>
+      varying.includes(at) ? `column${varying.indexOf(at) + 1}` : `:c${at}`,
+    );
+    const shared = Object.fromEntries(first.map((value, at) => [`c${at}`, value]));
+    const slots = `(${varying.map(() => '?').join()})`;
     const insert = (count: number) =>
-      this.db.prepare(`INSERT INTO ${table} (${names}) VALUES ${Array<string>(count).fill(slots).join()}`);
+      this.db.prepare(
+        `INSERT INTO ${table} (${columns.map(quoted).join()})
+         SELECT ${sources.join()} FROM (VALUES ${Array<string>(count).fill(slots).join()})`,
+      );
     let statement: Database.Statement | undefined;
     for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
       const batch = rows.slice(start, start + ROWS_PER_STATEMENT);
       if (!statement || batch.length < ROWS_PER_STATEMENT) statement = insert(batch.length);
-      statement.run(([] as Value[]).concat(...batch));
+      const values = [];
+      for (const row of batch) for (const at of varying) values.push(row[at]);
+      statement.run(values, shared);
     }
-    this.recordMany(
+    this.inserted(
       table,
-      rows.map(([key]) => [key, null]),
-      {},
+      rows.map(([key]) => key),
     );
+  }
+
+  private inserted(table: string, added: Key[]): void {
+    const keys = JSON.stringify(added);
+    for (const sql of AFTER_INSERT[table] ?? []) this.run(sql, { keys });
+    // The row itself is the record of an insert; undoing one saves it whole, as any delete does.
+    this.run(`${RECORD} SELECT :entry, :table, value, NULL, :next, :why FROM json_each(:keys)`, {
+      ...this.noteChange(table, added, {}),
+      keys,
+    });
   }
 
   updateRow(table: string, key: Key, old: Row, next: Row): void {
     const assignments = Object.keys(next).map((column) => `${quoted(column)} = :${column}`);
     this.run(`UPDATE ${table} SET ${assignments.join()} WHERE id = :id`, { ...next, id: key });
-    this.record(table, key, old, next);
+    this.run(`${RECORD} VALUES (:entry, :table, :key, :old, :next, :why)`, {
+      ...this.noteChange(table, [key], next),
+      key,
+      old: JSON.stringify(old),
+    });
   }
 
   deleteRows(table: string, keys: Key[]): void {
@@ -162,34 +189,15 @@ export class Store {
       `DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(:keys)) RETURNING ${returning}`,
       { keys: JSON.stringify(keys) },
     );
-    this.recordMany(
-      table,
-      rows.map((old) => [old.id as Key, JSON.stringify(old)]),
-      null,
-    );
-  }
-
-  private record(table: string, key: Key, old: Row | null, next: Row | null): void {
-    this.run(
-      'INSERT INTO changes (entry, "table", record, old, new, why) VALUES (:entry, :table, :key, :old, :next, :why)',
-      { ...this.noteChange(table, [key], next), key, old: old && JSON.stringify(old) },
-    );
-  }
-
-  private recordMany(table: string, rows: [key: Key, old: string | null][], next: Row | null): void {
     if (rows.length === 0) return;
-    this.run(
-      `INSERT INTO changes (entry, "table", record, old, new, why)
-       SELECT :entry, :table, value ->> 0, value ->> 1, :next, :why FROM json_each(:rows)`,
-      {
-        ...this.noteChange(
-          table,
-          rows.map(([key]) => key),
-          next,
-        ),
-        rows: JSON.stringify(rows),
-      },
-    );
+    this.run(`${RECORD} SELECT :entry, :table, value ->> 'id', value, NULL, :why FROM json_each(:rows)`, {
+      ...this.noteChange(
+        table,
+        rows.map(({ id }) => id as Key),
+        null,
+      ),
+      rows: JSON.stringify(rows),
+    });
   }
 
   /** Adds rows to the running entry, and gives what their lines in `changes` have in common. */

@@ -5,7 +5,9 @@ import { DOMAINS, PRIORITIES } from '../records';
 import { shorten } from '../text';
 import { isDay, isDue, isTime } from '../time/day';
 
-const tooLong = (most: number) => `is longer than the limit of ${most.toLocaleString('en-US')} characters`;
+const tooLong = (most: number) => ({
+  error: () => `is longer than the limit of ${most.toLocaleString('en-US')} characters`,
+});
 const isNot = (what: string) => ({
   error: ({ input }: { input?: unknown }) => `“${shorten(String(input), 60)}” is not ${what}`,
 });

@@ -1,7 +1,7 @@
 /** Days named by the calendar: "March 22nd", "4/9", "the 15th". */
 import { weekdayOf, type Day } from '../time/day';
 import { firstOccurrence } from '../time/repeat';
-import { addMonths, comingDate, comingDayOfMonth, dayFrom, monthOf, yearOf } from './calendar';
+import { addMonths, comingDate, comingDayOfMonth, dayFrom, isDayFirst, monthOf, yearOf } from './calendar';
 import { rule, type Context, type Part, type Rule } from './part';
 import {
   DAY_CODES,
@@ -58,7 +58,7 @@ function numeric(
   typed: string,
 ): Part | null {
   const [a, b] = [Number(first), Number(second)];
-  const [month, date] = context.dayFirst ? [b, a] : [a, b];
+  const [month, date] = isDayFirst(context.locale) ? [b, a] : [a, b];
   const day = find(year, month, date, context);
   // 25/12 can only be read one way, whatever the locale.
   const swapped = month > 12 ? find(year, date, month, context) : null;

@@ -51,7 +51,7 @@ export interface Context {
   /** The same length as `text`: lower case, with literal stretches blanked out. */
   line: string;
   now: Moment;
-  dayFirst: boolean;
+  locale: string;
 }
 
 /** Gets the pattern's groups, in which a group that took no part is empty, and the words as typed. */

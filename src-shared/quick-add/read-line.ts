@@ -1,7 +1,6 @@
 import { AppError } from '../errors';
 import type { Repeat } from '../records';
 import { addDays, timeOf, type Due } from '../time/day';
-import { isDayFirst } from './calendar';
 import { prepare } from './literals';
 import { combine, type Context, type When } from './part';
 import { piecesAt, whenOf } from './phrase';
@@ -13,7 +12,7 @@ import { titleWithout } from './title';
 type Phrase = Extract<Finding, { meaning: 'when' }>;
 
 function contextOf(text: string, line: string, { now, locale }: ReadOptions): Context {
-  return { text, line, now, dayFirst: isDayFirst(locale) };
+  return { text, line, now, locale };
 }
 
 const weightOf = ({ lead, edge, when }: Phrase): number =>

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { root } from '../../scripts/lib/project.js';
 import { expect, test } from '../support/electron.js';
 
-const BIN = join(root, 'scripts', 'tend.js');
+const BIN = join(root, 'scripts', 'tend.cjs');
 const command = (tend, ...args) => promisify(execFile)(process.execPath, [BIN, ...args], { env: tend.env });
 
 test('what the command line adds appears in the open popover', async ({ tend }) => {

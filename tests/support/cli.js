@@ -8,12 +8,12 @@ import { root } from '../../scripts/lib/project.js';
  * The built `tend` command on a data folder, at the same moment as `openTestApp`'s default.
  * `tend(...)` runs it to the end, `tend.json(...)` also expects success, and `tend.start(...)` gives the process.
  */
-export function commandLine(home, { env = {}, cwd, input = '' } = {}) {
+export function commandLine(home, { env = {}, cwd, input = '', node = process.execPath } = {}) {
   const settings = { TEND_HOME: home, TEND_NOW: '2027-03-10T15:00:00Z', TZ: 'America/New_York' };
   const locale = { LANG: 'en_US.UTF-8', LC_ALL: '', LC_TIME: '' };
 
   function start(...args) {
-    const child = spawn(process.execPath, [join(root, 'scripts', 'tend.js'), ...args], {
+    const child = spawn(node, [join(root, 'scripts', 'tend.cjs'), ...args], {
       cwd,
       env: { ...process.env, ...settings, ...locale, ...env },
     });

@@ -1,7 +1,12 @@
 import { once } from 'node:events';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { CallToolRequestSchema, ListToolsRequestSchema, type CallToolResult, type Tool as Listed } from '@modelcontextprotocol/sdk/types.js';
+import {
+  CallToolRequestSchema,
+  ListToolsRequestSchema,
+  type CallToolResult,
+  type Tool as Listed,
+} from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import { version } from '../../../package.json';
 import { toErrorBody } from '../../../src-shared/errors';
@@ -24,10 +29,17 @@ const listed = ([name, { description, input, effect }]: [string, Tool]): Listed 
   name,
   description,
   inputSchema: z.toJSONSchema(input, { io: 'input', target: 'draft-7' }) as Listed['inputSchema'],
-  annotations: { readOnlyHint: effect === 'reads', destructiveHint: effect === 'changes', openWorldHint: effect === 'fetches' },
+  annotations: {
+    readOnlyHint: effect === 'reads',
+    destructiveHint: effect === 'changes',
+    openWorldHint: effect === 'fetches',
+  },
 });
 
-const failure = (...texts: string[]): CallToolResult => ({ isError: true, content: texts.map((text) => ({ type: 'text', text })) });
+const failure = (...texts: string[]): CallToolResult => ({
+  isError: true,
+  content: texts.map((text) => ({ type: 'text', text })),
+});
 
 /** The board's three forms of failure. `outside` is set when GitHub or Slack, rather than the board, may be at fault. */
 function failureFor(error: unknown, outside: boolean): CallToolResult {
@@ -39,7 +51,10 @@ function failureFor(error: unknown, outside: boolean): CallToolResult {
 
 async function callTool(openDoor: OpenDoor, name: string, input: unknown): Promise<CallToolResult> {
   const tool = TOOLS.get(name);
-  if (!tool) return failure(`Board returned 400: There is no tool “${name}”. Approving, deleting and settings are the user’s alone.`);
+  if (!tool)
+    return failure(
+      `Board returned 400: There is no tool “${name}”. Approving, deleting and settings are the user’s alone.`,
+    );
   const door = openDoor();
   const call: Call = (command, given) => door.call(command, given);
   let outside = false;
@@ -53,16 +68,22 @@ async function callTool(openDoor: OpenDoor, name: string, input: unknown): Promi
   } catch (error) {
     return failureFor(error, outside);
   } finally {
-    await door.close();
+    // Closing waits for a git push, which the answer need not.
+    void door.close();
   }
 }
 
 /** Serves until standard input ends. */
 export async function serveMcp(openDoor: OpenDoor): Promise<void> {
   // The SDK's own tool registry would word a bad argument in its way, and clients expect the board's.
-  const { server } = new McpServer({ name: 'tend', version }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  const { server } = new McpServer(
+    { name: 'tend', version },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [...TOOLS].map(listed) }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }) => callTool(openDoor, params.name, params.arguments));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
+    callTool(openDoor, params.name, params.arguments),
+  );
   await server.connect(new StdioServerTransport());
   await once(process.stdin, 'end');
 }

@@ -13,6 +13,8 @@ async function sync(core: Core): Promise<void> {
   }
 }
 
+export const takeInEdits = (core: Core) => (folderPath(core.store) === null ? undefined : sync(core));
+
 /**
  * For a host that does not watch the folder: takes in outside edits before `work`, and writes and commits
  * whatever it changed. A push goes on in the background, and closing the core waits for it.

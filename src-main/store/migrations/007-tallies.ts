@@ -15,13 +15,16 @@ function tally(table: string, open: string, openColumns: string, sources: string
       PRIMARY KEY (due_key, rank, snoozed_until)
     ) STRICT, WITHOUT ROWID;
     INSERT INTO ${table}_tally SELECT ${of(table)}, count(*) FROM ${table} WHERE ${isOpen(table)} GROUP BY 1, 2, 3;
-    CREATE TRIGGER ${table}_tally_add AFTER INSERT ON ${table} BEGIN ${add} END;
     CREATE TRIGGER ${table}_tally_drop AFTER DELETE ON ${table} BEGIN ${drop} END;
     CREATE TRIGGER ${table}_tally_change AFTER UPDATE OF ${sources}, snoozed_until, trashed_at ON ${table}
       BEGIN ${drop} ${add} END;`;
 }
 
+// New rows reach the tallies and the search index through store/derived.ts rather than a trigger.
 export default `
+  DROP TRIGGER todos_search_add;
+  DROP TRIGGER reminders_search_add;
+  DROP TRIGGER list_items_search_add;
   ${tally('todos', 'done IS NULL', 'done TEXT AS (NULL)', 'due, own_priority, adjustment, done')}
   ${tally('reminders', `status = 'open'`, `status TEXT AS ('open')`, 'due_at, priority, status')}
 `;

@@ -40,7 +40,8 @@ export function tasksFile(count) {
   return file;
 }
 
-const { ELECTRON_RUN_AS_NODE: _asNode, ...plainEnv } = process.env;
+// Extra certificates are parsed at every start of Node, before any script, which can take longer than Tend does.
+const { ELECTRON_RUN_AS_NODE: _asNode, NODE_EXTRA_CA_CERTS: _certificates, ...plainEnv } = process.env;
 export { plainEnv };
 
 const run = (command, args, env) =>
@@ -48,7 +49,7 @@ const run = (command, args, env) =>
 
 /** `tend` as npm installs it, on the system's Node. */
 export const tend = (home, ...args) =>
-  run('node', [join(root, 'scripts', 'tend.js'), ...args], { TEND_HOME: home });
+  run('node', [join(root, 'scripts', 'tend.cjs'), ...args], { TEND_HOME: home });
 
 export function task(home, ...args) {
   writeFileSync(join(home, 'rc'), 'verbose=nothing\nconfirmation=off\nhooks=off\n');

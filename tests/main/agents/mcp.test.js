@@ -10,7 +10,7 @@ async function assistantOn(home) {
   const env = { ...process.env, TEND_HOME: home, TEND_NOW: '2027-03-10T15:00:00Z', TZ: 'America/New_York' };
   const assistant = await connectAssistant({
     command: process.execPath,
-    args: [join(root, 'scripts', 'tend.js')],
+    args: [join(root, 'scripts', 'tend.cjs')],
     env,
   });
   onTestFinished(assistant.close);

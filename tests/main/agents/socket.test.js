@@ -6,6 +6,7 @@ import { socketPlace } from '../../../src-main/agents/socket-path';
 import { serveSocket } from '../../../src-main/agents/socket-server';
 import { LIMITS } from '../../../src-shared/limits';
 import { openTestApp, scratchFolder } from '../../support/app.js';
+import { commandLine } from '../../support/cli.js';
 
 async function serve({ home = scratchFolder(), show = () => {} } = {}) {
   const app = await openTestApp({ home });
@@ -55,4 +56,28 @@ test('closing lets a request under way finish', async () => {
   expect(await answer).toMatchObject({ value: null });
   await closed;
   expect(await ask('/cli/clock.now')).toBeNull();
+});
+
+test('on the system’s Node, the command asks the app, and gets past a socket that a crash left', async () => {
+  const { app, home, server } = await serve();
+  const tend = commandLine(home, { node: 'node' });
+  const events = [];
+  app.core.onEvent((event) => events.push(event));
+  await tend.json('add', 'pay rent today 5pm');
+  expect(events).toHaveLength(1);
+  for (const args of [
+    [],
+    ['today'],
+    ['reminders'],
+    ['search', 'rent'],
+    ['get', 'REM-1'],
+    ['done', 'REM-1'],
+    ['undo'],
+  ])
+    expect(await tend(...args)).toMatchObject({ code: 0, stderr: '' });
+  expect((await tend('get', 'REM-9')).code).toBe(2);
+
+  await server.close();
+  writeFileSync(socketPlace(home).path, '');
+  expect(await tend.json('add', 'plan')).toMatchObject({ id: 'TODO-1' });
 });

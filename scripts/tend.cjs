@@ -1,0 +1,49 @@
+#!/usr/bin/env node
+// The `tend` command. It runs on Electron's Node, which is the runtime that the store is made for.
+// Every run pays for this file, so it is CommonJS and loads nothing else unless set-up is needed.
+const { spawn } = require('node:child_process');
+const { existsSync, readFileSync } = require('node:fs');
+const { join } = require('node:path');
+
+const root = join(__dirname, '..');
+const cache = join(root, 'node_modules', '.cache', 'tend');
+const cli = join(root, 'dist', 'main', 'cli.cjs');
+
+/** What the system's loader exits with when a library is missing. The command itself never does. */
+const LIBRARY_MISSING = 127;
+/** One run is too short to repay compiling the quick-add patterns to machine code. */
+const V8_FLAGS = ['--regexp-tier-up-ticks=200'];
+
+/** With the app running these only ask it, which this Node can do without starting another. */
+const ASKS_ONLY = [undefined, 'today', 'todos', 'reminders', 'search', 'get', 'add', 'done', 'undo'];
+
+function runOn(electron) {
+  const env = { NODE_COMPILE_CACHE: join(cache, 'compiled'), ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  const child = spawn(electron, [...V8_FLAGS, cli, ...process.argv.slice(2)], { stdio: 'inherit', env });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
+  return new Promise((resolve, reject) => {
+    child.once('error', reject);
+    child.once('close', (code, signal) => resolve(code ?? 128 + require('node:os').constants.signals[signal]));
+  });
+}
+
+async function main() {
+  if (!existsSync(cli)) throw new Error(`Tend is not built. In ${root}, run: npm ci && npm run build`);
+  const args = process.argv.slice(2);
+  if (ASKS_ONLY.includes(args[0]) && require('../dist/main/is-running.cjs').appMayBeRunning(process.env)) {
+    if (await require('../dist/main/program.cjs').runCommandLine(args)) return process.exitCode;
+  }
+  const note = join(cache, 'electron');
+  const known = existsSync(note) && readFileSync(note, 'utf8');
+  const code = known && existsSync(known) ? await runOn(known) : LIBRARY_MISSING;
+  if (code !== LIBRARY_MISSING) return code;
+  return runOn((await import('./setup/electron.js')).ensureElectron());
+}
+
+main().then(
+  (code) => (process.exitCode = code),
+  (error) => {
+    process.stderr.write(`tend: ${error.message}\n`);
+    process.exitCode = 1;
+  },
+);
