@@ -1,3 +1,4 @@
+import { backupFeature } from './backups/commands';
 import { systemClock, type Clock } from './core/clock';
 import { Core, type Aside } from './core/core';
 import type { Feature } from './core/feature';
@@ -24,7 +25,8 @@ export { dataFolder, environmentLocale } from './core/environment';
 export type App = Core;
 
 const features = (core: Core): Feature[] => [
-  coreFeature(core),
+  coreFeature,
+  backupFeature(core),
   historyFeature,
   { handlers: todoHandlers },
   { handlers: reminderHandlers },

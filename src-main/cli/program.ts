@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { toErrorBody, type ErrorCode } from '../../src-shared/errors';
 import { approvalCommands } from './commands/approvals';
+import { backupCommands } from './commands/backups';
 import { captureCommands } from './commands/capture';
 import { changeCommands } from './commands/changes';
 import { desktopCommands } from './commands/desktop';
@@ -25,7 +26,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Lists:': [listCommands],
   'Markdown:': [folderCommands],
   'Decide:': [approvalCommands, serviceCommands],
-  'The app:': [desktopCommands, settingCommands, mcpCommands],
+  'The app:': [desktopCommands, settingCommands, backupCommands, mcpCommands],
 };
 
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { 'bad-input': 2, 'not-found': 2, 'needs-answer': 3 };

@@ -25,6 +25,7 @@ export const tolerating = (work: Promise<unknown>): Promise<unknown> =>
   });
 
 const TICK_MS = 30_000;
+const EARLY_LOOK_MS = 500;
 const RETRY_MINUTES = 5;
 
 /** Compares the clock with each job's last run, so that sleep, quitting and clock changes need no special case. */
@@ -33,6 +34,7 @@ export class Scheduler {
   private readonly running = new Map<string, Promise<void>>();
   private readonly failedAt = new Map<string, Moment>();
   private timer: NodeJS.Timeout | undefined;
+  private earlyLooks: NodeJS.Timeout | undefined;
   private dataVersion: unknown;
 
   constructor(
@@ -51,13 +53,18 @@ export class Scheduler {
   }
 
   start(): void {
-    this.timer ??= setInterval(() => void this.wake(), TICK_MS);
+    this.earlyLooks ??= setInterval(() => this.noticeOtherWriters(), EARLY_LOOK_MS);
+    this.timer ??= setInterval(() => {
+      clearInterval(this.earlyLooks);
+      void this.wake();
+    }, TICK_MS);
     void this.wake();
   }
 
   async stop(): Promise<void> {
     clearInterval(this.timer);
-    this.timer = undefined;
+    clearInterval(this.earlyLooks);
+    this.timer = this.earlyLooks = undefined;
     await Promise.all(this.running.values());
   }
 

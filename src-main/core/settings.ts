@@ -1,10 +1,7 @@
 import { DEFAULT_SETTINGS, type Settings } from '../../src-shared/settings';
-import { backUp } from '../store/backups';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
-import type { Core } from './core';
 import type { Feature } from './feature';
-import { daily } from './scheduler';
 
 const stored = new Table<{ id: string; value: unknown }>({ name: 'settings', fields: { value: 'json' } });
 
@@ -13,7 +10,7 @@ export function readSettings(store: Store): Settings {
   return { ...DEFAULT_SETTINGS, ...Object.fromEntries(chosen) };
 }
 
-export const coreFeature = ({ store, home, clock }: Core): Feature => ({
+export const coreFeature: Feature = {
   handlers: {
     'clock.now': ({ now }) => now,
     'settings.get': ({ store }) => readSettings(store),
@@ -24,7 +21,4 @@ export const coreFeature = ({ store, home, clock }: Core): Feature => ({
       return readSettings(store);
     },
   },
-  jobs: [
-    { name: 'backup', isDue: daily, run: () => backUp(store.db, home, 'daily', new Date(clock().instant)) },
-  ],
-});
+};

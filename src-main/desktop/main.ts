@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, dialog } from 'electron';
+import { app } from 'electron';
 import { SURFACES } from '../../src-shared/bridge';
 import { messageOf } from '../../src-shared/errors';
 import { serveSocket } from '../agents/socket-server';
@@ -8,6 +8,7 @@ import { dataFolder, openApp } from '../app';
 import { Desktop } from './desktop';
 import { requestedSurface } from './launch-flags';
 import { logFailure, logNote, startLog } from './log';
+import { refuseToStart } from './refusal';
 import { restrictPages, servePages } from './security';
 import { asideFor } from './aside';
 
@@ -47,7 +48,14 @@ async function start(home: string): Promise<Desktop> {
   const [tend] = await Promise.all([openApp({ home, aside: asideFor(home) }), app.whenReady()]);
   app.dock?.hide();
   servePages();
-  const desktop = new Desktop(tend);
+  let desktop: Desktop;
+  try {
+    desktop = new Desktop(tend);
+  } catch (error) {
+    // A restore may be about to replace the file.
+    await tend.close();
+    throw error;
+  }
   tend.scheduler.start();
   // Without the socket the app still works, and the command line opens the store itself.
   const socket = serveSocket(tend, { home, show: (surface) => desktop.surfaces.show(surface) }).catch(
@@ -71,19 +79,6 @@ async function start(home: string): Promise<Desktop> {
   app.on('activate', () => desktop.surfaces.show('window'));
   void desktop.greet(process.argv);
   return desktop;
-}
-
-async function refuseToStart(error: unknown): Promise<void> {
-  console.error(`tend: ${messageOf(error)}`);
-  await app.whenReady();
-  dialog.showMessageBoxSync({
-    type: 'error',
-    title: 'Tend cannot start',
-    message: 'Tend cannot start',
-    detail: messageOf(error),
-    buttons: ['Quit'],
-  });
-  app.exit(1);
 }
 
 async function main(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { CheckedInput } from '../../src-shared/contract';
-import { addDays, daysBetween, type Day } from '../../src-shared/time/day';
+import { addDays, dayOf, daysBetween, type Day } from '../../src-shared/time/day';
+import type { Moment } from '../../src-shared/time/moment';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Core } from '../core/core';
 import type { Context, Feature, TaskContext } from '../core/feature';
@@ -95,10 +96,20 @@ export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: 
   return purged;
 }
 
+/** Gives everything in Trash its 30 days afresh. */
+export function restartTrashClock(store: Store, { today }: Moment): void {
+  store.remember('trash.clock', { day: today, leapt: today });
+}
+
 /** After a leap of the clock, Trash gets its 30 days afresh. */
 function clockIsTrusted({ store, clock }: Core): boolean {
   const { today } = clock();
-  const seen = store.recall<{ day: Day; leapt: Day | null }>('trash.clock') ?? { day: today, leapt: null };
+  // The clock may already be wrong the first time, when only the command line has used the store so far.
+  const first = store.get<{ at: string }>('SELECT at FROM journal ORDER BY id LIMIT 1');
+  const seen = store.recall<{ day: Day; leapt: Day | null }>('trash.clock') ?? {
+    day: first ? dayOf(first.at) : today,
+    leapt: null,
+  };
   const leapt = Math.abs(daysBetween(seen.day, today)) > BELIEVABLE_GAP_DAYS ? today : seen.leapt;
   store.remember('trash.clock', { day: today, leapt });
   return leapt === null || daysBetween(leapt, today) >= KEEP_DAYS;

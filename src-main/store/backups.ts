@@ -1,69 +1,124 @@
-import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import type { Backup, BackupKind } from '../../src-shared/backups';
+import { DAMAGED, UnusableStore } from './failures';
 
 /** Each kind rotates by itself, so that daily copies never push out the one made before an upgrade. */
-const KEPT = { daily: 14, upgrade: 3, purge: 5 };
-export type BackupKind = keyof typeof KEPT;
+const KEPT: Record<BackupKind, number> = { daily: 14, manual: 10, upgrade: 3, purge: 5, restore: 5 };
 
-export interface Backup {
-  path: string;
-  kind: BackupKind;
-}
+const NAME = /^(\d+)-([a-z]+)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)\.db$/;
+const PARTIAL = /^(\d+)-[\w-]+\.partial/;
+const ABANDONED_MS = 86_400_000;
+
+/** A copy made in steps starts again whenever another connection writes, and so might never end. */
+export const ALL_PAGES = 0x7fffffff;
 
 const folderOf = (home: string) => join(home, 'backups');
 
-/** Newest first. The sequence number in the name orders them, because a clock can be wrong. */
-export function listBackups(home: string): (Backup & { sequence: number })[] {
+function filesIn(home: string) {
   let names: string[];
   try {
     names = readdirSync(folderOf(home));
-  } catch {
-    return [];
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
+    throw error;
   }
-  return names
-    .flatMap((name) => {
-      const [, sequence, kind] = /^(\d+)-(\w+)-[\dT-]+\.db$/.exec(name) ?? [];
-      if (!kind || !(kind in KEPT)) return [];
-      return { path: join(folderOf(home), name), kind: kind as BackupKind, sequence: Number(sequence) };
-    })
-    .sort((a, b) => b.sequence - a.sequence);
+  return names.flatMap((name) => {
+    const path = join(folderOf(home), name);
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats ? { name, path, stats } : [];
+  });
 }
 
-function verify(path: string): void {
-  const copy = new Database(path);
+/** Newest first. */
+export function listBackups(home: string): Backup[] {
+  return filesIn(home)
+    .flatMap(({ name, path, stats }) => {
+      const [, id, kind = '', hour, minute] = NAME.exec(name) ?? [];
+      const at = `${hour}:${minute}:00.000Z`;
+      if (!Object.hasOwn(KEPT, kind) || Number.isNaN(Date.parse(at))) return [];
+      return { id: Number(id), kind: kind as BackupKind, at, bytes: stats.size, path };
+    })
+    .sort((a, b) => b.id - a.id);
+}
+
+function isRunning(pid: number): boolean {
   try {
-    copy.pragma('journal_mode = DELETE');
-    const result = copy.pragma('quick_check', { simple: true });
-    if (result !== 'ok') throw new Error(`The backup failed its check: ${String(result)}`);
-  } finally {
-    copy.close();
+    return process.kill(pid, 0);
+  } catch {
+    return false;
   }
 }
+
+/** Lends `work` an empty, private file beside the backups, and clears away those of killed processes. */
+export async function withPartial<T>(home: string, work: (path: string) => Promise<T>): Promise<T> {
+  mkdirSync(folderOf(home), { recursive: true, mode: 0o700 });
+  for (const { name, path, stats } of filesIn(home)) {
+    const [, pid] = PARTIAL.exec(name) ?? [];
+    if (pid && (!isRunning(Number(pid)) || Date.now() - stats.mtimeMs > ABANDONED_MS))
+      rmSync(path, { force: true });
+  }
+  const path = join(folderOf(home), `${process.pid}-${crypto.randomUUID()}.partial`);
+  try {
+    closeSync(openSync(path, 'wx', 0o600));
+    return await work(path);
+  } finally {
+    for (const suffix of ['', '-journal', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+  }
+}
+
+export function verify(db: Database.Database): void {
+  const isEmpty = db.pragma('user_version', { simple: true }) === 0;
+  if (isEmpty || db.pragma('integrity_check(1)', { simple: true }) !== 'ok') throw new UnusableStore(DAMAGED);
+}
+
+/** Makes a rename last through a power cut. Windows cannot open a folder for this. */
+export function syncFolder(folder: string): void {
+  if (process.platform === 'win32') return;
+  const descriptor = openSync(folder, 'r');
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export const stampOf = (now: Date): string => now.toISOString().slice(0, 16).replace(':', '');
 
 /** Copies through SQLite's backup API, since copying the file is unsafe under WAL. */
-export async function backUp(
-  db: Database.Database,
-  home: string,
-  kind: BackupKind,
-  now: Date,
-): Promise<Backup> {
-  mkdirSync(folderOf(home), { recursive: true, mode: 0o700 });
-  const sequence = String((listBackups(home)[0]?.sequence ?? 0) + 1).padStart(5, '0');
-  const path = join(
-    folderOf(home),
-    `${sequence}-${kind}-${now.toISOString().slice(0, 16).replace(':', '')}.db`,
-  );
-  const partial = `${path}.${crypto.randomUUID()}.partial`;
-  try {
-    await db.backup(partial);
-    chmodSync(partial, 0o600);
-    verify(partial);
+export async function copyStore(db: Database.Database, path: string): Promise<void> {
+  await db.backup(path, { progress: () => ALL_PAGES });
+}
+
+/** Only a copy that has passed its check gets a backup's name, or pushes an older one out. */
+export function backUp(db: Database.Database, home: string, kind: BackupKind, now: Date): Promise<Backup> {
+  return withPartial(home, async (partial) => {
+    await copyStore(db, partial);
+    const copy = new Database(partial);
+    try {
+      copy.pragma('journal_mode = DELETE');
+      verify(copy);
+    } finally {
+      copy.close();
+    }
+    const earlier = listBackups(home);
+    const id = (earlier[0]?.id ?? 0) + 1;
+    const path = join(folderOf(home), `${String(id).padStart(5, '0')}-${kind}-${stampOf(now)}.db`);
+    const bytes = statSync(partial).size;
     renameSync(partial, path);
-  } finally {
-    rmSync(partial, { force: true });
-  }
-  const sameKind = listBackups(home).filter((backup) => backup.kind === kind);
-  for (const old of sameKind.slice(KEPT[kind])) rmSync(old.path, { force: true });
-  return { path, kind };
+    syncFolder(folderOf(home));
+    const sameKind = earlier.filter((backup) => backup.kind === kind);
+    for (const old of sameKind.slice(KEPT[kind] - 1)) rmSync(old.path, { force: true });
+    return { id, kind, at: `${now.toISOString().slice(0, 16)}:00.000Z`, bytes, path };
+  });
 }

@@ -1,13 +1,22 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import Database from 'better-sqlite3';
 import { AppError, messageOf } from '../../src-shared/errors';
 import { storeFile } from '../core/environment';
 import { backUp, listBackups } from './backups';
-import { explainStoreFailure } from './failures';
+import { DAMAGED, explainStoreFailure, isUnusable, UnusableStore } from './failures';
 import { MIGRATIONS } from './migrations';
 import { Store } from './store';
 
-const versionOf = (db: Database.Database) => db.pragma('user_version', { simple: true }) as number;
+export const versionOf = (db: Database.Database) => db.pragma('user_version', { simple: true }) as number;
 
 export function migrate(db: Database.Database, target = MIGRATIONS.length): void {
   db.transaction(() => {
@@ -32,18 +41,54 @@ async function useWal(db: Database.Database): Promise<void> {
   }
 }
 
+/** A new store appears whole or not at all, so an empty file is always one that has lost its content. */
+function create(file: string): void {
+  const db = new Database(':memory:');
+  const draft = `${file}.${crypto.randomUUID()}.new`;
+  try {
+    migrate(db);
+    // SQLite gives its side files the mode of this one.
+    writeFileSync(draft, db.serialize(), { mode: 0o600, flush: true });
+    try {
+      linkSync(draft, file);
+    } catch {
+      // Either another first run has won, or this file system has no links.
+      if (!existsSync(file)) copyFileSync(draft, file, constants.COPYFILE_EXCL);
+    }
+  } finally {
+    db.close();
+    rmSync(draft, { force: true });
+  }
+}
+
+/** Never opens the file: closing it would drop the locks that this process's other threads hold on it. */
+function ensureStore(file: string): void {
+  const hasLog = existsSync(`${file}-wal`);
+  const stats = statSync(file, { throwIfNoEntry: false });
+  if (stats?.size === 0) throw new UnusableStore('The file is empty, and has been left as it is.');
+  if (stats) return;
+  if (hasLog) throw new UnusableStore(`The file is missing, but its log ${file}-wal is there.`);
+  create(file);
+}
+
+function wayOut(home: string): string {
+  const [latest] = listBackups(home);
+  if (!latest) return 'There is no backup. To start afresh, move the tend.db files out of that folder.';
+  return `The latest backup is ${latest.path}. To go back to it, run: tend restore-backup ${latest.id} --yes`;
+}
+
 /** Opens the store and brings it up to date. A file that cannot be used is left exactly as it is. */
 export async function openStore(home: string, now: Date): Promise<Store> {
   const file = storeFile(home);
   let db: Database.Database | undefined;
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 });
-    // SQLite gives its side files the mode of this one.
-    closeSync(openSync(file, 'a', 0o600));
+    ensureStore(file);
     db = new Database(file, { timeout: 30_000 });
     const version = versionOf(db);
+    if (version === 0) throw new UnusableStore(DAMAGED);
     if (version > MIGRATIONS.length) {
-      throw new Error('It was written by a newer version of Tend. Update Tend to open it.');
+      throw new UnusableStore('It was written by a newer version of Tend. Update Tend to open it.');
     }
     await useWal(db);
     // FULL syncs the log on each commit, so an acknowledged write survives a power cut.
@@ -51,20 +96,14 @@ export async function openStore(home: string, now: Date): Promise<Store> {
     // Also keeps the user's text out of the system's temporary folder.
     db.pragma('temp_store = MEMORY');
     if (version < MIGRATIONS.length) {
-      if (version > 0) await backUp(db, home, 'upgrade', now);
+      await backUp(db, home, 'upgrade', now);
       migrate(db);
     }
     return new Store(db);
   } catch (error) {
     db?.close();
-    const [latest] = listBackups(home);
-    const offer = latest ? ` The latest backup is ${latest.path}.` : '';
-    throw new AppError(
-      'unavailable',
-      `Cannot open ${file}. ${messageOf(explainStoreFailure(error))}${offer}`,
-      {
-        cause: error,
-      },
-    );
+    const problem = `Cannot open ${file}. ${messageOf(explainStoreFailure(error))}`;
+    if (isUnusable(error)) throw new UnusableStore(`${problem} ${wayOut(home)}`, { cause: error });
+    throw new AppError('unavailable', problem, { cause: error });
   }
 }

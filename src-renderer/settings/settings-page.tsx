@@ -1,6 +1,7 @@
 import { useRead } from '../api/queries';
 import { Waiting } from '../ui/states';
 import { PageFrame } from '../window/page-frame';
+import { Backups } from './backups';
 import { Data } from './data';
 import { FolderSettings } from './folder';
 import { General, Guidelines, Notifications } from './general';
@@ -25,6 +26,7 @@ export function SettingsPage() {
           <Guidelines settings={settings} />
           <FolderSettings />
           <Assistants />
+          <Backups />
           <Data />
         </div>
       ) : (

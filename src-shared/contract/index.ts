@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { backupContract } from './backups';
 import { coreContract } from './core';
 import { fileContract } from './files';
 import { folderContract } from './folder';
@@ -16,6 +17,7 @@ import { boardContract } from './board';
 /** Every read and write that Tend has. The window, the command line and assistants all go through these. */
 export const contract = {
   ...coreContract,
+  ...backupContract,
   ...todoContract,
   ...reminderContract,
   ...listContract,

@@ -46,3 +46,20 @@ test('a clock that jumps years ahead does not empty Trash', async () => {
   }
   expect(inTrash(app)).toEqual([id]);
 });
+
+test('a clock that is years ahead at the first run, and stays there, gives Trash its 30 days', async () => {
+  const app = await openTestApp();
+  const { id } = app.run('todos.add', { description: 'x' });
+  app.run('items.remove', { ids: [id] });
+  for (const days of [3000, 1, 28]) {
+    app.advance({ days });
+    await app.core.scheduler.wake();
+  }
+  expect(inTrash(app)).toEqual([id]);
+
+  app.advance({ days: 1 });
+  await app.core.scheduler.wake();
+  expect(inTrash(app)).toEqual([]);
+  await app.call('backups.restore', { id: listBackups(app.home).find(({ kind }) => kind === 'purge').id });
+  expect(inTrash(app)).toEqual([id]);
+});

@@ -1,0 +1,84 @@
+import { renameSync, rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Restored } from '../../src-shared/backups';
+import { AppError } from '../../src-shared/errors';
+import type { Core } from '../core/core';
+import { storeFile } from '../core/environment';
+import { exclusively } from '../files/folder/lock';
+import { ALL_PAGES, backUp, copyStore, withPartial } from '../store/backups';
+import { isUnusable } from '../store/failures';
+import { highestKey } from '../store/ids';
+import type { Store } from '../store/store';
+import { carryCounters, carrySpentKeys, carrySurroundings, markChanged } from './carry';
+import { findBackup, keptPath, withStaged } from './stage';
+
+const ATTEMPTS = 5;
+const RETRY_MS = 200;
+
+/** A store can open and yet be damaged further in. What cannot be read must not stop its rescue. */
+function ifReadable<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!isUnusable(error)) throw error;
+  }
+}
+
+async function keepPresent({ store, home, clock }: Core): Promise<Omit<Restored, 'restored'>> {
+  try {
+    return { previous: await backUp(store.db, home, 'restore', new Date(clock().instant)), keptAt: null };
+  } catch (error) {
+    if (!isUnusable(error)) throw error;
+    const keptAt = keptPath(home, clock());
+    await withPartial(home, (path) => copyStore(store.db, path).then(() => renameSync(path, keptAt)));
+    return { previous: null, keptAt };
+  }
+}
+
+class Overtaken extends Error {}
+
+/**
+ * Copies `staged` over the store as one transaction, which every other connection simply sees as a write.
+ * `isUnchanged` is asked under the write lock. False means that nothing was done.
+ */
+async function overwrite(home: string, staged: Store, isUnchanged: () => boolean): Promise<boolean> {
+  const progress = () => {
+    if (!isUnchanged()) throw new Overtaken();
+    return ALL_PAGES;
+  };
+  try {
+    // When another writer holds the lock, this ends at once, with no pages and no error.
+    return (await staged.db.backup(storeFile(home), { progress })).totalPages > 0;
+  } catch (error) {
+    if (error instanceof Overtaken) return false;
+    throw error;
+  }
+}
+
+async function replaceWith(core: Core, staged: Store): Promise<Omit<Restored, 'restored'>> {
+  const { store, home } = core;
+  const newest = () => ifReadable(() => highestKey(store, 'journal'));
+  for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
+    const seen = newest();
+    const kept = await keepPresent(core);
+    for (const carry of [carryCounters, carrySpentKeys, carrySurroundings])
+      ifReadable(staged.db.transaction(() => carry(store, staged)));
+    markChanged(staged);
+    // A write that came after the backup would be in neither it nor the restored store.
+    if (await overwrite(home, staged, () => newest() === seen)) return kept;
+    for (const path of [kept.previous?.path, kept.keptAt]) if (path) rmSync(path, { force: true });
+    await sleep(RETRY_MS * attempt);
+  }
+  throw new AppError('conflict', 'Another program keeps writing to Tend’s store, so nothing was restored.');
+}
+
+/** Restores a backup into a store that is open, here and perhaps elsewhere. */
+export async function restore(core: Core, id: number): Promise<Restored> {
+  const { home, clock } = core;
+  const restored = findBackup(home, id);
+  const kept = await withStaged(home, restored, clock(), (staged) =>
+    exclusively(home, () => replaceWith(core, staged)),
+  );
+  core.emit({ type: 'changed', tables: [] });
+  return { restored, ...kept };
+}

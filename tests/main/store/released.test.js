@@ -1,0 +1,63 @@
+// `node scripts/store-fixture.js` sets TEND_WRITE_STORE, which adds this release's store to the fixtures.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { version } from '../../../package.json';
+import { root } from '../../../scripts/lib/project.js';
+import { storeFile } from '../../../src-main/core/environment';
+import { openTestApp, scratchFolder } from '../../support/app';
+import { addEveryRecord } from '../../support/every-record';
+import { openGitHubApp } from '../../support/github-app';
+
+const STORES = join(root, 'tests', 'fixtures', 'stores');
+
+/** In the export's words, which stay the same when the tables change. */
+async function contentOf(app) {
+  const path = join(scratchFolder(), 'tend.json');
+  await app.call('export.json', { path });
+  const { version: _version, evidence: _evidence, ...records } = JSON.parse(readFileSync(path, 'utf8'));
+  const history = app.run('history.list').map(({ id, action }) => ({ id, action }));
+  return { ...records, history, counts: app.run('today.counts') };
+}
+
+async function storeWithEverything() {
+  const { app, github, paste } = await openGitHubApp();
+  app.run('items.remove', { ids: [app.run('todos.add', { description: 'Purged' }).id] });
+  await app.call('trash.empty');
+  await addEveryRecord(app);
+  github.pull('acme/api#7', {});
+  await paste('https://github.com/acme/api/pull/7');
+  await app.call('folder.choose', { path: scratchFolder() });
+  app.store.remember('folder', { ...app.store.recall('folder'), path: '/no/such/folder' });
+  app.run('todos.add', { description: 'Undo me' });
+  return app;
+}
+
+test('the store that is kept for a release has rows in every table', async () => {
+  const app = await storeWithEverything();
+  const tables = app.store.all(`SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'`);
+  expect(tables.map(({ name }) => name).filter((name) => app.store.count(name) === 0)).toEqual([]);
+  if (!process.env.TEND_WRITE_STORE) return;
+  writeFileSync(join(STORES, `${version}.json`), `${JSON.stringify(await contentOf(app))}\n`);
+  app.store.db.exec('VACUUM');
+  await app.core.close();
+  writeFileSync(join(STORES, `${version}.db.gz`), gzipSync(readFileSync(storeFile(app.home))));
+});
+
+test('the store of every release opens whole, and can be searched, undone and added to', async () => {
+  const releases = readdirSync(STORES).flatMap((name) => /^(.*)\.db\.gz$/.exec(name)?.[1] ?? []);
+  expect(releases).toContain(version);
+  for (const release of releases) {
+    const home = scratchFolder();
+    writeFileSync(storeFile(home), gunzipSync(readFileSync(join(STORES, `${release}.db.gz`))));
+    const app = await openTestApp({ home });
+    const expected = JSON.parse(readFileSync(join(STORES, `${release}.json`), 'utf8'));
+    expect(app.store.db.pragma('integrity_check', { simple: true })).toBe('ok');
+    expect(await contentOf(app), release).toMatchObject(expected);
+    expect(app.run('items.search', { text: 'latency' })).toHaveLength(1);
+    expect(await app.call('history.undo')).toMatchObject({ subjects: [{ title: 'Undo me' }] });
+    const last = Number(expected.todos.at(-1).id.slice('TODO-'.length));
+    expect(app.run('todos.add', { description: 'next' }).id).toBe(`TODO-${last + 1}`);
+  }
+});
