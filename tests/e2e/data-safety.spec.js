@@ -15,7 +15,7 @@ test('commands, an assistant and the app write at once, while it starts and quit
   const cli = commandLine(tend.home);
   const assistant = await connectAssistant({
     command: process.execPath,
-    args: [join(root, 'scripts', 'tend.js')],
+    args: [join(root, 'scripts', 'tend.cjs')],
     env: tend.env,
   });
   const acknowledged = new Map();
