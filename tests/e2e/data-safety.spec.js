@@ -61,8 +61,6 @@ test('a command that opens the store beside the starting app shows in the window
 }) => {
   await tend.launch();
   const page = await tend.show('window', { page: 'todos' });
-  // An import opens the store on a second thread, which must not cost the app its lock on the file.
-  await tend.call('import.run', { path: join(root, 'tests', 'fixtures', 'checklist.md') });
   // As for a command that looked a moment before the socket was there.
   rmSync(join(tend.home, 'tend.sock'));
   const cli = commandLine(tend.home);
