@@ -2,8 +2,9 @@ import type { CommandName, Input, Output } from '../../src-shared/contract';
 import { askApp } from '../agents/socket-client';
 import type { App } from '../app';
 import { dataFolder } from '../core/environment';
-import { withFolder } from '../files/folder/around';
-import { folderStatus } from '../files/folder/state';
+import { takenInSince, withFolder } from '../files/folder/around';
+import { folderPath, folderStatus } from '../files/folder/state';
+import { highestKey } from '../store/ids';
 import { AppError } from '../../src-shared/errors';
 
 export class NoHost extends AppError {
@@ -17,7 +18,10 @@ export class Door {
   readonly home: string;
   /** What kept a change made in this process from reaching the Markdown folder or its remote. */
   folderProblem: string | null = null;
+  /** Once closed, what this process took in from the Markdown folder. */
+  takenIn: string | null = null;
   wasAnswered = false;
+  private openedAt = 0;
   private hosted: App | undefined;
 
   constructor(
@@ -37,6 +41,7 @@ export class Door {
       if (!process.versions.electron) throw new NoHost();
       const { openApp } = await import('../app');
       this.hosted = await openApp({ home: this.home, env: this.env });
+      this.openedAt = highestKey(this.hosted.store, 'journal');
       // The one job that changes what lists show. The others wait for the app.
       await this.hosted.scheduler.runIfDue('clean-up');
     }
@@ -62,6 +67,11 @@ export class Door {
   }
 
   async close(): Promise<void> {
-    await this.hosted?.close();
+    const app = this.hosted;
+    try {
+      if (app && folderPath(app.store) !== null) this.takenIn = takenInSince(app.store, this.openedAt);
+    } finally {
+      await app?.close();
+    }
   }
 }

@@ -68,6 +68,7 @@ export async function runCommandLine(args: string[]): Promise<boolean> {
     }
   } finally {
     await door.close();
+    if (door.takenIn) process.stderr.write(`tend: ${door.takenIn}\n`);
     if (door.folderProblem) process.stderr.write(`tend: Warning: ${plainText(door.folderProblem)}\n`);
   }
   return true;

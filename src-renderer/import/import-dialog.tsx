@@ -18,6 +18,8 @@ const WARNINGS_SHOWN = 200;
 function Preview(report: Output<'import.preview'>) {
   const { format, added, skipped, warnings, sample } = report;
   const unlisted = added + skipped - sample.length;
+  const hasDates = sample.some(({ due }) => due);
+  const hasPriorities = sample.some(({ priority }) => priority);
   return (
     <>
       <p>
@@ -27,13 +29,15 @@ function Preview(report: Output<'import.preview'>) {
       </p>
       {sample.length > 0 && (
         <ul className="import-rows" tabIndex={0} aria-label="What was read">
-          {sample.map(({ id, kind, title, note }, at) => (
+          {sample.map(({ id, kind, title, note, priority, due }, at) => (
             <li key={at} data-kind={kind}>
               <span className="muted import-id">
                 {kind === 'list item' ? '' : kind === 'list' ? 'List' : (id ?? kind)}
               </span>
               <span className="grow clip">{replaceMarkdownLinks(title)}</span>
               <span className="muted">{note}</span>
+              {hasDates && <span className="import-due">{due?.replace('T', ' ')}</span>}
+              {hasPriorities && <span className="import-priority">{priority}</span>}
             </li>
           ))}
           {unlisted > 0 && <li className="muted">… and {plural(unlisted, 'more item')}</li>}

@@ -1,11 +1,13 @@
 import { useState } from 'react';
 import type { GitStatus } from '../../src-shared/contract/folder';
+import { AppError } from '../../src-shared/errors';
 import { plural } from '../../src-shared/text';
 import type { Moment } from '../../src-shared/time/moment';
 import { act, showError } from '../api/act';
-import { desktop } from '../api/bridge';
+import { call, desktop } from '../api/bridge';
 import { useNow, useRead } from '../api/queries';
 import { Button } from '../ui/buttons';
+import { confirm } from '../ui/dialogs';
 import { ago } from '../ui/format';
 import { showToast } from '../ui/toasts';
 import { Group, Setting, Switch } from './parts';
@@ -17,10 +19,24 @@ async function choose(): Promise<void> {
   if (path) await act('folder.choose', { path });
 }
 
+async function exportTo(path: string) {
+  try {
+    return await call('folder.export', { path });
+  } catch (error) {
+    if (!(error instanceof AppError) || error.code !== 'needs-answer') return showError(error);
+    const agreed = await confirm({ title: 'Merge into this TODO.md?', body: error.message, verb: 'Merge' });
+    return agreed ? act('folder.export', { path, merge: true }) : undefined;
+  }
+}
+
 async function exportOnce(): Promise<void> {
   const path = await pickFolder();
-  const written = path && (await act('folder.export', { path }));
-  if (written) showToast({ text: `Wrote ${plural(written.files, 'file')} to ${written.path}` });
+  const written = path && (await exportTo(path));
+  if (!written) return;
+  const { files, keptAside } = written;
+  const kept =
+    keptAside.length > 0 ? `. Earlier text is kept in ${plural(keptAside.length, '.bak file')}` : '';
+  showToast({ text: `Wrote ${plural(files, 'file')} to ${written.path}${kept}` });
 }
 
 function Retry() {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import type { ItemKind } from '../records';
+import type { ItemKind, Priority } from '../records';
+import type { Due } from '../time/day';
 import { task } from './define';
 import * as field from './fields';
 
@@ -8,6 +9,9 @@ export interface ImportRow {
   id: string | null;
   kind: ItemKind | 'priority note' | 'message' | 'list' | 'list item' | 'log line' | 'proposal';
   title: string;
+  /** As the source gives them. */
+  priority: Priority | null;
+  due: Due | null;
   /** Such as `already here`, `done` or `was TODO-4`. */
   note: string | null;
 }

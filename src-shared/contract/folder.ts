@@ -22,6 +22,13 @@ export interface FolderStatus {
   git: GitStatus | null;
 }
 
+export interface Exported {
+  path: string;
+  files: number;
+  /** The `.bak` files that hold text which the export replaced. */
+  keptAside: string[];
+}
+
 export const folderContract = {
   'folder.status': read<FolderStatus>()('user', field.nothing),
   /** Null stops keeping a folder, and leaves its files where they are. */
@@ -38,8 +45,8 @@ export const folderContract = {
   'folder.accept': write<{ id: string }>('Edited')('app', () =>
     z.strictObject({ id: field.id(), fields: todoFields().partial() }),
   ),
-  /** Writes the Markdown folder once, without following it. */
-  'folder.export': task<{ path: string; files: number }>()('user', () =>
-    z.strictObject({ path: field.path() }),
+  /** Writes the Markdown folder once, without following it. Without `merge`, it asks before it changes another TODO.md. */
+  'folder.export': task<Exported>()('user', () =>
+    z.strictObject({ path: field.path(), merge: z.boolean().default(false) }),
   ),
 };

@@ -4,6 +4,7 @@ import { AppError } from '../../../src-shared/errors';
 import { plural } from '../../../src-shared/text';
 import type { CommandGroup } from '../group';
 import { columns } from '../output';
+import { dueText } from '../records';
 
 const ROWS_PREVIEWED = 20;
 
@@ -11,7 +12,14 @@ function previewLines({ sample, added, skipped }: ImportReport): string[] {
   const rows = sample.slice(0, ROWS_PREVIEWED);
   const rest = added + skipped - rows.length;
   return [
-    ...columns(rows.map(({ id, title, note }) => [id ?? '', note ? `${title} · ${note}` : title])),
+    ...columns(
+      rows.map(({ id, priority, due, title, note }) => [
+        id ?? '',
+        priority ?? '',
+        dueText(due),
+        note ? `${title} · ${note}` : title,
+      ]),
+    ),
     ...(rest > 0 ? [`… and ${rest} more`] : []),
   ];
 }

@@ -24,9 +24,18 @@ export const folderCommands: CommandGroup = (program, { door, output }) => {
   program
     .command('export <dir>')
     .description('write the Markdown folder once: TODO.md, detail files, lists and logs')
-    .action(async (dir: string) => {
-      const written = await door.call('folder.export', { path: fullPath(dir) });
-      output.print(written, () => [`Wrote ${plural(written.files, 'file')} to ${written.path}`]);
+    .option('-y, --yes', 'merge into a TODO.md that Tend did not write')
+    .action(async (dir: string, { yes }: { yes?: boolean }) => {
+      const written = await door
+        .call('folder.export', { path: fullPath(dir), merge: yes })
+        .catch((error: unknown) => {
+          if (!(error instanceof AppError) || error.code !== 'needs-answer') throw error;
+          throw new AppError(error.code, `${error.message} Nothing has been written. Add --yes to go on.`);
+        });
+      output.print(written, () => [
+        `Wrote ${plural(written.files, 'file')} to ${written.path}`,
+        ...written.keptAside.map((name) => `The earlier text is kept as ${name}`),
+      ]);
     });
 
   const folder = program
@@ -52,5 +61,9 @@ export const folderCommands: CommandGroup = (program, { door, output }) => {
     .command('git')
     .description('commit and push each list change')
     .addArgument(new Argument('<state>').choices(['on', 'off']))
-    .action(async (state: string) => show(await door.call('folder.git', { on: state === 'on' })));
+    .action(async (state: string) => {
+      const status = await door.call('folder.git', { on: state === 'on' });
+      // The first push is under way, and its outcome is the answer.
+      show(status.git?.unpushed ? await door.call('folder.retry', {}) : status);
+    });
 };

@@ -1,6 +1,8 @@
 import { messageOf } from '../../../src-shared/errors';
+import { plural } from '../../../src-shared/text';
 import type { Core } from '../../core/core';
 import { highestKey } from '../../store/ids';
+import type { Store } from '../../store/store';
 import { folderPath, updateState } from './state';
 
 /** Trouble with the folder is shown in its status, and never fails a command. */
@@ -28,4 +30,22 @@ export async function withFolder<T>(core: Core, work: () => Promise<T>, takeIn =
   } finally {
     if (highestKey(core.store, 'journal') !== before) await sync(core);
   }
+}
+
+/** One line on what came in from the folder after the journal entry `after`; null if nothing did. */
+export function takenInSince(store: Store, after: number): string | null {
+  const count = (which: string) =>
+    store.count(
+      `(SELECT DISTINCT "table", record FROM journal CROSS JOIN changes ON entry = journal.id
+        WHERE journal.id > :after AND actor = 'file' AND ${which})`,
+      { after },
+    );
+  const applied = count(`+"table" != 'proposals'`);
+  const asked = count(`+"table" = 'proposals' AND old IS NULL`);
+  const sentences = [
+    applied > 0 && `Took in ${plural(applied, 'change')} from the Markdown folder; see Activity.`,
+    asked > 0 &&
+      `${plural(asked, 'change')} in the Markdown folder ${asked === 1 ? 'waits' : 'wait'} in Approvals.`,
+  ];
+  return sentences.filter(Boolean).join(' ') || null;
 }

@@ -37,7 +37,7 @@ export function folderFeature(core: Core): Feature {
       'folder.git': async (_context, { on }) => (await keeper()).useGit(on),
       'folder.push': async () => (await keeper()).push(),
       'folder.choose': async (_context, { path }) => (await keeper()).choose(path),
-      'folder.export': async (_context, { path }) => (await keeper()).export(path),
+      'folder.export': async (_context, { path, merge }) => (await keeper()).export(path, merge),
       'folder.accept': ({ store, run }, { id, fields }) => {
         if (todos.need(store, id).trashedAt) run('items.restore', { ids: [id] });
         return { id: run('todos.update', { id, ...fields }).id };

@@ -43,7 +43,12 @@ export function takeDetail(
   // An import adds the cells that it has no field for to the notes.
   const isKnown = !base && tend.notes.startsWith(file.notes);
   const merged = mergeFields(before, isKnown ? { ...file, notes: undefined } : file, tend);
-  const kept = tend.links.filter((link) => links.includes(link) || !before.links.includes(link));
+  // A new row's `acme/api#412` was linked on a guess, which its file may correct.
+  const meant = linksOf(todo.description, { ...file, links });
+  const dropped = base
+    ? before.links
+    : linksOf(todo.description, NOTHING).filter((link) => !meant.includes(link));
+  const kept = tend.links.filter((link) => links.includes(link) || !dropped.includes(link));
   const united = [...new Set([...kept, ...links.filter((link) => !before.links.includes(link))])];
   if (!same(united, tend.links)) merged.edits.links = united;
 

@@ -1,8 +1,10 @@
+import type { Exported } from '../../../src-shared/contract/folder';
 import { AppError } from '../../../src-shared/errors';
+import { plural } from '../../../src-shared/text';
 import type { Core } from '../../core/core';
 import { readSettings } from '../../core/settings';
 import { liveLists } from '../../lists/table';
-import { highestKey } from '../../store/ids';
+import { highestKey, spentKeys } from '../../store/ids';
 import { todos } from '../../todos/table';
 import { writeIndex } from '../lists/index-file';
 import { detailName, detailText } from './details';
@@ -10,6 +12,7 @@ import type { Disk } from './disk';
 import { INDEX_FILE, listFileName, listText } from './lists';
 import { appendLogs, liveTodos } from './output';
 import { problemOf } from './pass';
+import { asideName } from './rescue';
 import { Round } from './round';
 import { matchRows } from './todo-match';
 import { fieldsOf, readTable, TODO_FILE, type Row, type TodoTable } from './todo-table';
@@ -24,15 +27,30 @@ function makeRoom(core: Core, table: TodoTable, isTaken: (row: Row) => boolean):
   return new Map(table.rows.filter(isTaken).map((row) => [row, { id: todos.idOf(++highest) }]));
 }
 
+/** Lets an export go on unasked only over Tend's own file, and only if no row has to be renumbered. */
+function checkOwn({ store }: Core, rows: Row[], ids: Map<Row, string>, renumbered: number): void {
+  if (renumbered === 0 && (rows.length === 0 || rows.some((row) => ids.get(row) === row.id))) return;
+  const spent = spentKeys(store, todos.name, '');
+  const isDeleted = ({ id }: Row) => spent.has(Number(todos.keyOf(id ?? ''))) && !todos.get(store, id ?? '');
+  if (renumbered === 0 && rows.every(isDeleted)) return;
+  const others = rows.filter((row) => ids.get(row) !== row.id).length;
+  throw new AppError(
+    'needs-answer',
+    `The ${TODO_FILE} there has ${plural(others, 'row')} that Tend did not write. Exporting adds your todos to that file` +
+      `${renumbered > 0 ? ` and renumbers ${plural(renumbered, 'row')}` : ''}.`,
+  );
+}
+
 /**
- * Writes every file once, and returns how many there are. Rows that only the folder has stay. A file whose
+ * Writes every file once. Rows that only the folder has stay. A file whose
  * text would lose a line is first kept aside.
  */
-export async function exportFolder(core: Core, disk: Disk): Promise<number> {
+export async function exportFolder(core: Core, disk: Disk, merge: boolean): Promise<Omit<Exported, 'path'>> {
   const { store } = core;
   const { zone } = core.clock();
   const round = new Round(core, disk);
   let files = 0;
+  const keptAside: string[] = [];
   const put = (name: string, make: (existing: string) => Promise<string | null> | string | null) =>
     round.attempt(name, 'written', async () => {
       const found = await disk.read(name);
@@ -41,7 +59,10 @@ export async function exportFolder(core: Core, disk: Disk): Promise<number> {
       files++;
       if (text === found.text) return;
       const lines = new Set(text.split('\n'));
-      if (found.text.split('\n').some((line) => line.trim() && !lines.has(line))) disk.keepAside(found);
+      if (found.bytes && found.text.split('\n').some((line) => line.trim() && !lines.has(line))) {
+        disk.keepAside(found);
+        keptAside.push(asideName(name, found.bytes));
+      }
       if (!(await disk.write(found, text))) round.again = true;
     });
 
@@ -49,13 +70,11 @@ export async function exportFolder(core: Core, disk: Disk): Promise<number> {
   const rows = new Map(all.map((todo) => [todo.id, fieldsOf(todo)]));
   await put(TODO_FILE, async (existing) => {
     const found = await readTable(existing, zone);
-    const ids = matchRows(
-      store,
-      found.rows.filter(({ refusal }) => !refusal),
-      new Map(),
-    );
+    const readable = found.rows.filter(({ refusal }) => !refusal);
+    const ids = matchRows(store, readable, new Map());
     const own = new Map([...ids].filter(([, id]) => rows.has(id)).map(([{ line }, id]) => [line, id]));
     const moved = makeRoom(core, found, ({ line, id }) => !own.has(line) && rows.has(id ?? ''));
+    if (!merge) checkOwn(core, readable, ids, moved.size);
     for (const [row, { id }] of moved) {
       const old = await disk.read(detailName(row.id ?? ''));
       if (!old.bytes) continue;
@@ -79,5 +98,5 @@ export async function exportFolder(core: Core, disk: Disk): Promise<number> {
   const problem =
     problemOf(round) ?? (round.again ? 'Another program changed the folder meanwhile. Export again.' : null);
   if (problem) throw new AppError('conflict', problem);
-  return files + logs.names.length;
+  return { files: files + logs.names.length, keptAside };
 }

@@ -4,6 +4,7 @@ import { todos } from '../../todos/table';
 import { baseOf, setBase, setStamps, stampsOf } from './bases';
 import { aboutOf, detailId, detailName, takeDetail, type DetailAbout } from './details';
 import type { Reading } from './disk';
+import { takeRename } from './list-rename';
 import { INDEX_FILE, isListFile, takeIndex, takeList } from './lists';
 import { refusalIn } from './merge';
 import type { Round } from './round';
@@ -93,6 +94,9 @@ export async function takeChanges(round: Round): Promise<void> {
     let ids = new Map<Row, string>();
     if (table) take(TODO_FILE, () => (ids = takeTodoFile(context, table, base)));
     const moved = renumbered(ids);
+    // Before the index, where the new name would otherwise create a list.
+    for (const file of files.filter(({ name }) => isListFile(name)))
+      take(file.name, () => takeRename(context, round, file));
     for (const file of files.filter(({ name }) => name === INDEX_FILE))
       take(file.name, () => takeIndex(context, file));
     for (const file of files) {

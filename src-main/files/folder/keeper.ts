@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
-import type { FolderStatus } from '../../../src-shared/contract/folder';
+import type { Exported, FolderStatus } from '../../../src-shared/contract/folder';
 import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../core/core';
 import { Committer } from '../git/committer';
@@ -9,6 +9,7 @@ import { exportFolder } from './export';
 import { exclusively } from './lock';
 import { runPass } from './pass';
 import { Rescuer } from './rescue';
+import { forgetBases } from './shelf';
 import { folderPath, folderStatus, LIST_TABLES, SHOWN_TABLES, startOver } from './state';
 import { Watcher } from './watch';
 
@@ -93,14 +94,18 @@ export class Keeper {
     return folderStatus(this.core.store);
   }
 
-  export(given: string): Promise<{ path: string; files: number }> {
+  export(given: string, merge: boolean): Promise<Exported> {
     const path = makeFolder(given);
     const { store } = this.core;
     return this.inTurn(async () => {
-      if (!isSameFolder(path, folderPath(store)))
-        return { path, files: await exportFolder(this.core, new Disk(path, this.rescuer)) };
+      if (!isSameFolder(path, folderPath(store))) {
+        const written = await exportFolder(this.core, new Disk(path, this.rescuer), merge);
+        // Its files no longer descend from what Tend wrote while it kept this folder.
+        forgetBases(store, path);
+        return { path, ...written };
+      }
       await this.pass();
-      return { path, files: store.count('folder_files') };
+      return { path, files: store.count('folder_files'), keptAside: [] };
     });
   }
 

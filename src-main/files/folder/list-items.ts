@@ -1,4 +1,5 @@
 import type { List } from '../../../src-shared/lists/records';
+import { shorten } from '../../../src-shared/text';
 import { digest } from '../../core/digest';
 import type { Context } from '../../core/feature';
 import { listItems, openItems } from '../../lists/table';
@@ -6,6 +7,8 @@ import { commandOf, offer } from '../../proposals/offer';
 import { readListFile, type ListFile } from '../lists/list-file';
 import { traceLines, type Line } from './line-diff';
 import { isMassRemoval, mergeFields, proposeConflicts } from './merge';
+
+const MOST_NAMED = 10;
 
 interface Comparison {
   list: List;
@@ -34,12 +37,17 @@ function checkGone(context: Context, { list, file, base, torn }: Comparison, gon
     context.store.because(`Its line was removed from ${file}`, () => context.run('lists.check', { ids }));
     return;
   }
+  const named = gone
+    .slice(0, MOST_NAMED)
+    .map(({ text }) => `“${shorten(text, 40)}”`)
+    .join(', ');
+  const more = gone.length > MOST_NAMED ? ` and ${gone.length - MOST_NAMED} more` : '';
   offer(context, {
     source: 'file',
     key: `file:${list.id}:${digest(ids)}`,
     fingerprint: context.now.instant,
     title: `Check ${ids.length === 1 ? 'one item' : `${ids.length} items`} of ${list.title}`,
-    why: `Their lines vanished from ${file} at once. The file may have been cut short.`,
+    why: `${named}${more} vanished from ${file} at once. The file may have been cut short.`,
     verb: 'complete',
     pinned: true,
     command: commandOf('lists.check', { ids }),

@@ -11,6 +11,7 @@ import { baseOf, setBase } from './bases';
 import type { Reading } from './disk';
 import type { Line } from './line-diff';
 import { takeItems } from './list-items';
+import { leftNotes, withBulletsBack, type LeftNote } from './list-notes';
 import { isTorn, mergeFields, proposeConflicts, type Merged } from './merge';
 import { wholeLines } from './todo-intake';
 
@@ -19,12 +20,14 @@ export const INDEX_FILE = 'lists/index.md';
 /** The list behind a file, with the title and description that it then had in Tend. */
 export interface ListAbout extends Pick<List, 'id' | 'title' | 'description'> {
   lines: Line[];
+  left?: LeftNote[];
 }
 
 /** The id of each entry's list, since a list can be renamed. */
 type IndexAbout = [name: string, id: string][];
 
 export const listFileName = ({ name }: Pick<List, 'name'>): string => `lists/${name}.md`;
+export const listNameOf = (file: string): string => file.slice('lists/'.length, -'.md'.length).normalize();
 export const isListFile = (name: string): boolean =>
   /^lists\/[^./].*\.md$/.test(name) && name.toLowerCase() !== INDEX_FILE;
 export const indexAbout = (store: Store): IndexAbout => liveLists(store).map(({ name, id }) => [name, id]);
@@ -62,7 +65,7 @@ export function takeIndex(context: Context, { name: file, text }: Reading): void
 
 export function takeList(context: Context, { name: file, text }: Reading): void {
   const { store } = context;
-  const name = file.slice('lists/'.length, -'.md'.length).normalize();
+  const name = listNameOf(file);
   if (!isListName(name))
     throw new AppError('bad-input', 'A list’s file name has up to 60 letters, digits and dashes.');
   const base = baseOf<ListAbout>(store, file);
@@ -103,6 +106,7 @@ export function takeList(context: Context, { name: file, text }: Reading): void 
     title: agreed('title', title),
     description: agreed('description', description),
     lines,
+    left: leftNotes(base?.text ?? '', base?.about, lines),
   };
   setBase(store, file, torn && base ? base.text : text, about);
 }
@@ -125,7 +129,7 @@ export function listText(
   const text = writeListFile(
     shown,
     lines.map((line) => line.text),
-    existing || null,
+    withBulletsBack(existing, before?.left ?? [], lines) || null,
   );
-  return { text, about: { id, title, description, lines } };
+  return { text, about: { id, title, description, lines, left: leftNotes(existing, before, lines) } };
 }

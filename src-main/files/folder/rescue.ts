@@ -22,10 +22,13 @@ export function readWhole(descriptor: number): Buffer {
 export const continues = (now: Buffer, known: Buffer): boolean =>
   now.equals(known) || (known.at(-1) === 0x0a && now.subarray(0, known.length).equals(known));
 
+export const asideName = (name: string, bytes: Buffer): string =>
+  `${name}.${hash('sha256', bytes).slice(0, 8)}.bak`;
+
 /** Saves text that would otherwise be lost beside its file, under a name that Tend never reads. */
 export function keepAside(path: string, bytes: Buffer): void {
   try {
-    writeFileSync(`${path}.${hash('sha256', bytes).slice(0, 8)}.bak`, bytes, { flag: 'wx', flush: true });
+    writeFileSync(asideName(path, bytes), bytes, { flag: 'wx', flush: true });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
   }

@@ -1,6 +1,7 @@
 import type { FolderStatus } from '../../../src-shared/contract/folder';
 import type { Store } from '../../store/store';
 import { GIT_OFF, gitStatus } from '../git/state';
+import { swapBases } from './shelf';
 
 export interface FolderState extends Omit<FolderStatus, 'git'> {
   /** The newest journal entry that the files show. Null when every file has to be checked. */
@@ -31,7 +32,7 @@ export function updateState(store: Store, patch: Partial<FolderState>): void {
 /** What was written to one folder says nothing about another. */
 export function startOver(store: Store, path: string | null): void {
   store.db.transaction(() => {
-    store.run('DELETE FROM folder_files');
+    swapBases(store, folderPath(store), path);
     store.remember('folder', { ...FRESH, path });
     store.remember('git', GIT_OFF);
   })();

@@ -6,6 +6,16 @@ import type { Row } from './todo-table';
 
 const folded = (description = '') => oneLine(description).normalize().toLowerCase();
 
+/** Each description that a todo has had, after its id. */
+const formerRows = (store: Store) =>
+  new Set(
+    store
+      .all<{ record: number; text: string }>(
+        `SELECT record, old ->> 'description' AS text FROM changes WHERE "table" = 'todos' AND text IS NOT NULL`,
+      )
+      .map(({ record, text }) => `${todos.idOf(record)} ${folded(text)}`),
+  );
+
 /** The todo that each row stands for. `base` holds the rows that Tend last wrote, by id. */
 export function matchRows(store: Store, rows: Row[], base: Map<string, Row>): Map<Row, string> {
   const matches = new Map<Row, string>();
@@ -44,6 +54,11 @@ export function matchRows(store: Store, rows: Row[], base: Map<string, Row>): Ma
 
   match((row) => (texts.get(row.id ?? '') === textOf(row) ? [row.id] : []));
   match((row) => (written(row) ? [row.id] : []));
+  // An earlier export has the description that the todo had then.
+  let former: Set<string> | undefined;
+  match((row) =>
+    texts.has(row.id ?? '') && (former ??= formerRows(store)).has(`${row.id} ${textOf(row)}`) ? [row.id] : [],
+  );
   match((row) => (base.size === 0 ? [byOrigin.get(origins.get(row) ?? '')] : []));
   // An editor that has not reloaded saves a new row again as it was, without the id that Tend gave it.
   match((row) => byText.get(textOf(row))?.map(({ id }) => id));

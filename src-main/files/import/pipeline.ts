@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { ImportReport } from '../../../src-shared/contract/files';
 import { AppError } from '../../../src-shared/errors';
@@ -14,6 +15,7 @@ import { tendJson } from './formats/tend-json';
 import { todoMd } from './formats/todo-md';
 import { todoTxt } from './formats/todo-txt';
 import { todoist } from './formats/todoist';
+import { otherExports } from './others';
 import { planImport } from './plan';
 import { reportOf } from './report';
 import { findMainFile, openSource } from './source';
@@ -32,6 +34,8 @@ const FORMATS: Format[] = [
   todoTxt,
 ];
 const MAIN_FILES = FORMATS.flatMap((format) => format.mainFiles ?? []);
+const INDEXES = listsFolder.mainFiles ?? [];
+const BESIDE_LISTS = MAIN_FILES.filter((name) => !INDEXES.includes(name));
 
 async function readFile(file: string, now: Moment) {
   const source = await openSource(file);
@@ -44,13 +48,12 @@ async function readFile(file: string, now: Moment) {
 }
 
 /** A folder gives its lists as well as its other main file. */
-async function readBundle(path: string, now: Moment): Promise<{ format: string; bundle: Bundle }> {
+async function readMain(path: string, now: Moment): Promise<{ format: string; bundle: Bundle }> {
   const file = await findMainFile(path, MAIN_FILES);
   if (file === path) return readFile(file, now);
   const among = (names: string[]) => findMainFile(path, names).catch(() => null);
-  const indexes = listsFolder.mainFiles ?? [];
-  const index = await among(indexes);
-  const other = await among(MAIN_FILES.filter((name) => !indexes.includes(name)));
+  const index = await among(INDEXES);
+  const other = await among(BESIDE_LISTS);
   if (!index || !other) return readFile(file, now);
   const lists = await openSource(index).catch(() => null);
   if (!lists || !listsFolder.detect(lists)) return readFile(other, now);
@@ -71,6 +74,18 @@ async function readBundle(path: string, now: Moment): Promise<{ format: string; 
       bundle.warnings.unshift(`Only the lists were read. ${error.message}`);
     return { format: listsFolder.name, bundle };
   }
+}
+
+async function readBundle(path: string, now: Moment): Promise<{ format: string; bundle: Bundle }> {
+  const read = await readMain(path, now);
+  if (!(await stat(path)).isDirectory()) return read;
+  const main = await findMainFile(path, BESIDE_LISTS).catch(() => path);
+  // A folder's CSV files are read only when it has no main file, not even a lists index.
+  const isTables = (await findMainFile(path, MAIN_FILES)) === path;
+  read.bundle.warnings.unshift(
+    ...(await otherExports(path, main === path && !isTables ? '' : main, FORMATS, now)),
+  );
+  return read;
 }
 
 export async function previewImport({ core, actor }: TaskContext, path: string): Promise<ImportReport> {

@@ -1,11 +1,12 @@
 import type { Proposal } from '../../../src-shared/proposals';
 import type { LogLine } from '../../../src-shared/sweep';
+import { oneLine } from '../../../src-shared/text';
 import { proposals } from '../../proposals/table';
 import { reminders } from '../../reminders/table';
 import type { Store } from '../../store/store';
 import { log } from '../../sweep/tables';
 import { todos } from '../../todos/table';
-import { LINKED_ID, stampOf, TABLES, TITLES, type Kind } from './kinds';
+import { LINKED_ID, stampOf, TABLES, titleOf, TITLES, type Kind } from './kinds';
 import { matchItems, matchLists } from './merge-lists';
 import { pairOff, settle } from './pair';
 import type { Step } from './plan';
@@ -38,6 +39,23 @@ function matchOrigins(store: Store, kind: Kind, steps: Step[], isOwn: boolean): 
     settle(step, here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? ''));
 }
 
+/** A row of a TODO.md that Tend wrote itself has no origin here. */
+function matchIds(store: Store, steps: Step[]): void {
+  const open = steps.filter(({ item, isNew }) => isNew && item.id && item.origin.startsWith('todo-md:'));
+  if (open.length === 0) return;
+  const keyOf = (id: string | null, text: string) => `${id} ${oneLine(text).normalize().toLowerCase()}`;
+  const claimed = new Set(steps.map(({ id }) => id));
+  const here = store
+    .all<{ id: number; description: string }>('SELECT id, description FROM todos')
+    .map(({ id, description }) => ({ id: todos.idOf(id), description }))
+    .filter(({ id }) => !claimed.has(id));
+  pairOff(
+    open,
+    Map.groupBy(here, ({ id, description }) => keyOf(id, description)),
+    (item) => keyOf(item.id, titleOf(item)),
+  );
+}
+
 const lineKey = ({ day, domain, verb, title, why }: Omit<LogLine, 'id'>) =>
   [day, domain, verb, title, why].join('\n');
 
@@ -66,6 +84,7 @@ export function recognise(store: Store, kind: Kind, steps: Step[], { ids, isOwn 
     );
   } else {
     matchOrigins(store, kind, steps, isOwn);
+    if (kind === 'todo') matchIds(store, steps);
     if (kind === 'list') matchLists(store, steps, isOwn);
     if (kind === 'list item') matchItems(store, steps, ids);
   }

@@ -6,6 +6,12 @@ import { isRenumbered, type Plan, type Step } from './plan';
 const SAMPLE_ROWS = 200;
 const MOST_WARNINGS = 1000;
 
+function urgencyOf({ kind, fields }: Step['item']): Pick<ImportRow, 'priority' | 'due'> {
+  if (kind === 'todo') return { priority: fields.ownPriority ?? null, due: fields.due ?? null };
+  if (kind === 'reminder') return { priority: fields.priority ?? null, due: fields.dueAt ?? null };
+  return { priority: null, due: null };
+}
+
 function rowOf(step: Step): ImportRow {
   const { item, id, isNew } = step;
   const state =
@@ -19,7 +25,7 @@ function rowOf(step: Step): ImportRow {
     'trashedAt' in item.fields && item.fields.trashedAt && 'in Trash',
   ];
   const note = isNew ? remarks.filter(Boolean).join(', ') : 'already here';
-  return { id, kind: item.kind, title: titleOf(item), note: note || null };
+  return { id, kind: item.kind, title: titleOf(item), ...urgencyOf(item), note: note || null };
 }
 
 /** Each list is followed by its items. */

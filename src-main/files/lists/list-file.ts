@@ -159,3 +159,13 @@ export function writeListFile(
   const gap = head.length > 0 && old.head.length === 0 ? [''] : [];
   return [...head, ...gap, ...body].join('\n');
 }
+
+/** Each bullet that has indented lines under it, with the first of those and the blank lines before it. */
+export function annotated(text: string): { text: string; bullet: string; noteAt: number; gap: number }[] {
+  const { body, slots } = parse(text);
+  const offset = text.split('\n').length - body.length;
+  return slots.flatMap(({ text, at, end }) => {
+    const gap = body.slice(at + 1, end).findIndex((line) => line.trim() !== '');
+    return gap < 0 ? [] : [{ text, bullet: body[at] ?? '', noteAt: offset + at + 1 + gap, gap }];
+  });
+}

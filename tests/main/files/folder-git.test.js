@@ -196,3 +196,12 @@ test('without the app, a command takes in edits, writes, commits and pushes', as
   expect(await tend.json('export', join(app.scratch, 'copy'))).toMatchObject({ files: 3 });
   expect(await tend.json('folder', 'stop')).toMatchObject({ path: null, git: null });
 });
+
+test('turning git on from the command line reports the push once it is made', async () => {
+  const app = await inRepository();
+  await app.call('folder.git', { on: false });
+  await app.addBook('Emma');
+  const { stdout } = await commandLine(app.home, { env: app.env })('folder', 'git', 'on');
+  expect(stdout).toMatch(/Git: on\n$/);
+  expect(app.remote('show', 'main:notes/lists/books.md')).toContain('- Emma');
+});

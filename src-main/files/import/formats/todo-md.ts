@@ -1,5 +1,5 @@
 import { messageOf } from '../../../../src-shared/errors';
-import { findGitHubRefs, refUrl } from '../../../../src-shared/github-ref';
+import { findGitHubRefs, refUrl, type GitHubRef } from '../../../../src-shared/github-ref';
 import { LIMITS } from '../../../../src-shared/limits';
 import { findLinks } from '../../../../src-shared/links';
 import { oneLine } from '../../../../src-shared/text';
@@ -24,12 +24,24 @@ async function readText(file: Neighbour, room: number, warn: (message: string) =
   return '';
 }
 
+const placeOf = ({ host, owner, repo, number }: GitHubRef) =>
+  `${host}/${owner}/${repo}#${number}`.toLowerCase();
+
 /** What the description names comes first, so that it stays the todo's subject whatever the notes mention. */
 export function linksOf(description: string, { links, work }: Detail): string[] {
   const short = description.includes('#') ? findGitHubRefs(description).filter(({ kind }) => !kind) : [];
   const spelledOut = findLinks(description);
-  const named = spelledOut.length > 0 ? spelledOut : short.map(refUrl);
-  return [...new Set([...named, ...(work?.issue ? [work.issue] : []), ...links])].slice(0, LIMITS.labels);
+  // `acme/api#412` does not say whether it is an issue or a pull request, but a link to it does.
+  const linkTo = (ref: GitHubRef) =>
+    links.find((url) => findGitHubRefs(url).some((each) => placeOf(each) === placeOf(ref))) ?? refUrl(ref);
+  const named = spelledOut.length > 0 ? spelledOut : short.map(linkTo);
+  const listed = [...(work?.issue ? [work.issue] : []), ...links];
+  // The file's order stands when its first GitHub link is the subject anyway.
+  const leads =
+    spelledOut.length === 0 &&
+    named.length > 0 &&
+    named[0] === listed.find((url) => findGitHubRefs(url).length > 0);
+  return [...new Set(leads ? [...listed, ...named] : [...named, ...listed])].slice(0, LIMITS.labels);
 }
 
 async function read(source: Source, now: Moment): Promise<Bundle> {

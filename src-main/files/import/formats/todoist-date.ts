@@ -46,7 +46,10 @@ function readPhrase(text: string, language: string, now: Moment): When {
         ? { due }
         : {
             due: nearest(text, due, now),
-            guess: 'has no year, or counts from a day that the file does not give',
+            guess:
+              MONTH.test(text) || /\d[/.-]\d/.test(text)
+                ? 'has no year'
+                : 'counts from a day that the file does not give',
           };
     const isAnchored = /BY/.test(repeat.rule) ? !/INTERVAL/.test(repeat.rule) : repeat.rule === 'FREQ=DAILY';
     return {
