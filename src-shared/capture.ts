@@ -1,10 +1,12 @@
 import { findGitHubRefs } from './github-ref';
+import { LIMITS } from './limits';
 import type { Routable } from './lists/match';
 import { routeByName, routeByTrigger, type ListRoute } from './lists/route';
 import { BLANK, prepare } from './quick-add/literals';
 import { readLine } from './quick-add/read-line';
 import type { ReadOptions, Reading } from './quick-add/reading';
 import type { ItemKind, TodoType } from './records';
+import { plural } from './text';
 
 export interface Capture extends Reading {
   /** The type that it gets if it is saved as a todo. */
@@ -55,6 +57,10 @@ export function readCapture(
   text: string,
   options: ReadOptions & { kind?: ItemKind; lists?: Routable[] },
 ): Capture {
+  if (text.length > LIMITS.title) {
+    const problem = `The text is longer than the limit of ${plural(LIMITS.title, 'character')}.`;
+    return { ...readCapture('', options), title: text.trim(), problem };
+  }
   let reading = readLine(text, options);
   if (options.kind === 'todo' && reading.repeat) {
     // A todo cannot repeat, so those words stay in its title rather than being lost.

@@ -6,6 +6,8 @@ export const LIMITS = {
   labels: 200,
   batch: 100_000,
   proposedAtOnce: 500,
+  nesting: 100,
   fileBytes: 200 * 1024 * 1024,
   socketBytes: 16 * 1024 * 1024,
+  mcpBytes: 8 * 1024 * 1024,
 } as const;

@@ -5,6 +5,7 @@ import type { Surface } from '../../src-shared/bridge';
 import { AppError, messageOf } from '../../src-shared/errors';
 import { LIMITS } from '../../src-shared/limits';
 import type { App } from '../app';
+import { checkJsonNesting } from '../core/nesting';
 import { failure, routes, type Answer, type Route } from './routes';
 import { connectToApp } from './socket-client';
 import { isPrivateFolder, socketPlace } from './socket-path';
@@ -29,8 +30,10 @@ async function readBody(request: IncomingMessage): Promise<unknown> {
   if (size > LIMITS.socketBytes) {
     throw new AppError('bad-input', `The request is over the limit of ${LIMITS.socketBytes / 2 ** 20} MB.`);
   }
+  const text = Buffer.concat(chunks).toString();
+  checkJsonNesting('The request', text);
   try {
-    return size === 0 ? {} : JSON.parse(Buffer.concat(chunks).toString());
+    return size === 0 ? {} : JSON.parse(text);
   } catch {
     throw new AppError('bad-input', 'The request body is not JSON.');
   }

@@ -1,19 +1,11 @@
-import {
-  constants,
-  copyFileSync,
-  existsSync,
-  linkSync,
-  mkdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { constants, copyFileSync, existsSync, linkSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { AppError, messageOf } from '../../src-shared/errors';
 import { storeFile } from '../core/environment';
 import { backUp, listBackups } from './backups';
 import { DAMAGED, explainStoreFailure, isUnusable, UnusableStore } from './failures';
 import { MIGRATIONS } from './migrations';
+import { makePrivateFolder } from './private';
 import { Store } from './store';
 
 export const versionOf = (db: Database.Database) => db.pragma('user_version', { simple: true }) as number;
@@ -82,7 +74,7 @@ export async function openStore(home: string, now: Date): Promise<Store> {
   const file = storeFile(home);
   let db: Database.Database | undefined;
   try {
-    mkdirSync(home, { recursive: true, mode: 0o700 });
+    makePrivateFolder(home);
     ensureStore(file);
     db = new Database(file, { timeout: 30_000 });
     const version = versionOf(db);

@@ -4,12 +4,10 @@ import type { ItemView } from '../../src-shared/views';
 import { act } from '../api/act';
 import { IconButton } from '../ui/buttons';
 import { EditableText } from '../ui/editable-text';
+import { isFormattable } from './formattable';
 import { Section } from './parts';
 
 const Markdown = lazy(() => import('../ui/markdown'));
-
-/** Longer notes are shown as plain text, since laying them out would stall the window. */
-const MOST_FORMATTED = 50_000;
 
 export function Notes({ item }: { item: ItemView }) {
   const [editing, setEditing] = useState(false);
@@ -19,7 +17,7 @@ export function Notes({ item }: { item: ItemView }) {
     item.kind === 'todo'
       ? act('todos.update', { id, notes: typed })
       : act('reminders.update', { id, detail: typed });
-  const formatted = !editing && text !== '' && text.length <= MOST_FORMATTED;
+  const formatted = !editing && text !== '' && isFormattable(text);
   return (
     <Section
       title="Notes"

@@ -1,4 +1,5 @@
 import { AppError } from '../errors';
+import { LIMITS } from '../limits';
 import type { Repeat } from '../records';
 import { addDays, timeOf, type Due } from '../time/day';
 import { prepare } from './literals';
@@ -87,6 +88,7 @@ export function readLine(text: string, options: ReadOptions): Reading {
  * else. With no title to protect, short forms such as "2h" and "15th" count too.
  */
 export function readWhen(text: string, options: ReadOptions): { due: Due; repeat: Repeat | null } | null {
+  if (text.length > LIMITS.title) return null;
   const typed = text.trim();
   if (typed.toLowerCase() === 'yesterday') return { due: addDays(options.now.today, -1), repeat: null };
   for (const phrase of [typed, `in ${typed}`, `in the ${typed}`]) {

@@ -36,10 +36,12 @@ function candidatesIn(context: Context): Candidate[] {
   const { line } = context;
   const candidates: Candidate[] = [];
   let reached = 0;
+  let looked = 0;
   let first = true;
   for (const { index: start } of line.matchAll(WORD_START)) {
     if (start < reached) continue;
-    if (first && hasWord(line.slice(reached, start))) first = false;
+    if (first && hasWord(line.slice(Math.max(reached, looked), start))) first = false;
+    looked = start;
 
     const priority = matchAt(PRIORITY, line, start);
     const opensClause = first || /[,;.(–—-]\s?$/.test(line.slice(Math.max(0, start - 2), start));

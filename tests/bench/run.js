@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { createServer, createServerModuleRunner } from 'vite';
 
-const BENCHES = ['cli', 'launch', 'interaction', 'memory', 'stalls'];
+const BENCHES = ['cli', 'launch', 'interaction', 'memory', 'stalls', 'long-lines'];
 
 const server = await createServer({
   configFile: false,

@@ -9,8 +9,10 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import { version } from '../../../package.json';
-import { toErrorBody } from '../../../src-shared/errors';
+import { AppError, toErrorBody } from '../../../src-shared/errors';
+import { LIMITS } from '../../../src-shared/limits';
 import { checked } from '../../core/input';
+import { checkNesting } from '../../core/nesting';
 import { approvalTools } from './approval-tools';
 import { listTools } from './list-tools';
 import { reminderTools } from './reminder-tools';
@@ -59,6 +61,7 @@ async function callTool(openDoor: OpenDoor, name: string, input: unknown): Promi
   const call: Call = (command, given) => door.call(command, given);
   let outside = false;
   try {
+    checkNesting('The input', input);
     const given = checked(tool.input, input);
     const now = await call('clock.now', {}).catch((error: unknown) => toErrorBody(error));
     if ('code' in now) return failure(`Could not reach the board: ${now.message}`);
@@ -84,6 +87,15 @@ export async function serveMcp(openDoor: OpenDoor): Promise<void> {
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
     callTool(openDoor, params.name, params.arguments),
   );
-  await server.connect(new StdioServerTransport());
-  await once(process.stdin, 'end');
+  // The transport closes itself only over a message that is too long. Its id is unread, so it has no answer.
+  const overflow = new Promise<never>((_resolve, reject) => {
+    server.onclose = () => {
+      process.stdin.destroy();
+      reject(new AppError('bad-input', `A message is over the limit of ${LIMITS.mcpBytes / 2 ** 20} MB.`));
+    };
+  });
+  await server.connect(
+    new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.mcpBytes }),
+  );
+  await Promise.race([once(process.stdin, 'end'), overflow]);
 }

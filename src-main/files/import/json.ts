@@ -1,4 +1,5 @@
 import { AppError, messageOf } from '../../../src-shared/errors';
+import { checkJsonNesting } from '../../core/nesting';
 import type { Source } from './source';
 
 export type JsonObject = Record<string, unknown>;
@@ -14,6 +15,7 @@ export const isBlank = (value: unknown): boolean =>
   (Array.isArray(value) && value.length === 0);
 
 export function parseJson({ name, text }: Source): unknown {
+  checkJsonNesting(name, text);
   try {
     return JSON.parse(text);
   } catch (cause) {

@@ -1,4 +1,5 @@
 import { isScalar, parseDocument, stringify } from 'yaml';
+import { LIMITS } from '../../../src-shared/limits';
 
 /** `head` includes both `---` lines, and is empty without frontmatter. */
 export function splitFrontmatter(text: string): { head: string[]; body: string[] } {
@@ -19,15 +20,21 @@ function linesOf(head: string[], key: string): [number, number] | undefined {
   return [start, end];
 }
 
+/** Only a scalar is of use, so what is long, or opens a collection that could nest, is not parsed. */
+function scalarIn(written: string): string | undefined {
+  if (written.length > LIMITS.title || /^\s*(?:[[{]|[-?]\s)/.test(written)) return undefined;
+  const document = parseDocument(`value: ${written}`, { schema: 'failsafe', prettyErrors: false });
+  const node = document.errors.length === 0 && document.get('value', true);
+  return isScalar(node) ? String(node.value) : undefined;
+}
+
 /** Each key is parsed alone, because hand-written frontmatter is often not YAML as a whole. */
 export function readKey(head: string[], key: string): string | undefined {
   const range = linesOf(head, key);
   if (!range) return undefined;
   const source = head.slice(...range).join('\n');
   const written = source.slice(source.indexOf(':') + 1);
-  const document = parseDocument(`value: ${written}`, { schema: 'failsafe' });
-  const node = document.errors.length === 0 && document.get('value', true);
-  return (isScalar(node) ? String(node.value) : written)
+  return (scalarIn(written) ?? written)
     .split('\n')
     .map((line) => line.trim())
     .join(' ')

@@ -1,7 +1,9 @@
 import type ICAL from 'ical.js';
 import { AppError } from '../../../../src-shared/errors';
+import { LIMITS } from '../../../../src-shared/limits';
 import { isDue, timeOf, type Due } from '../../../../src-shared/time/day';
 import { localOf } from '../../../../src-shared/time/moment';
+import { tooDeep } from '../../../core/nesting';
 import type { Source } from '../source';
 import { instantOf, isZone, remembered } from './task-time';
 
@@ -58,6 +60,7 @@ export function readParts({ name, text }: Source, ical: Library): Part[] {
     const [, edge, kind = ''] = /^(BEGIN|END):([\w-]+)$/.exec(source.trim().toUpperCase()) ?? [];
     const current = open.at(-1) ?? root;
     if (edge === 'BEGIN') {
+      if (open.length > LIMITS.nesting) throw tooDeep(`${name} line ${line}`);
       const part = { name: kind, line, properties: [], parts: [] };
       current.parts.push(part);
       open.push(part);

@@ -5,6 +5,7 @@ import { dayOf } from '../../../../src-shared/time/day';
 import type { Moment } from '../../../../src-shared/time/moment';
 import { nextOccurrence } from '../../../../src-shared/time/repeat';
 import { originMaker, type Bundle, type Format, type Incoming } from '../bundle';
+import { checkJsonNesting } from '../../../core/nesting';
 import { isBlank, isObject, parseJson, type JsonObject } from '../json';
 import type { Source } from '../source';
 import { itemOf, keywordOf, Task } from './task';
@@ -36,6 +37,7 @@ function entriesOf(source: Source): { entries: unknown[]; unit: string } {
   }
   const entries = source.text.split('\n').map((whole, at): unknown => {
     const line = whole.trim();
+    checkJsonNesting(`${source.name} line ${at + 1}`, line);
     try {
       return line === '' ? undefined : JSON.parse(line.endsWith(',') ? line.slice(0, -1) : line);
     } catch (cause) {

@@ -1,0 +1,204 @@
+// Every parser of outside text, as a function of one string. The fuzz test and the long-lines benchmark share it.
+import { readDetail } from '../../src-main/files/detail/read';
+import { readTable } from '../../src-main/files/folder/todo-table';
+import { board } from '../../src-main/files/import/formats/board';
+import { checklist } from '../../src-main/files/import/formats/checklist';
+import { icalendar } from '../../src-main/files/import/formats/icalendar';
+import { listFile, listsFolder } from '../../src-main/files/import/formats/lists-folder';
+import { taskwarrior } from '../../src-main/files/import/formats/taskwarrior';
+import { tendJson } from '../../src-main/files/import/formats/tend-json';
+import { todoMd } from '../../src-main/files/import/formats/todo-md';
+import { todoTxt } from '../../src-main/files/import/formats/todo-txt';
+import { todoist } from '../../src-main/files/import/formats/todoist';
+import { readIndex } from '../../src-main/files/lists/index-file';
+import { annotated, otherText, readListFile } from '../../src-main/files/lists/list-file';
+import { classify } from '../../src-main/slack/classify';
+import { mentionedUsers, readable, withoutStruck } from '../../src-main/slack/markup';
+import { readCapture } from '../../src-shared/capture';
+import { findGitHubRefs } from '../../src-shared/github-ref';
+import { LIMITS } from '../../src-shared/limits';
+import { findLinks, replaceMarkdownLinks } from '../../src-shared/links';
+import { readWhen } from '../../src-shared/quick-add/read-line';
+import { isReadyAgain } from '../../src-shared/ready-again';
+import { defaultPriority, KINDS } from '../../src-shared/todos/guidelines';
+import { stepsOf } from '../../src-shared/todos/runbook';
+import { judge, message, NOW, reminder } from '../main/sweep/rules-board.js';
+
+const lists = [
+  { name: 'films', title: 'Films to watch', triggers: ['watch X', 'film'] },
+  { name: 'books', title: 'Books', triggers: ['book'] },
+];
+const options = { now: NOW, locale: 'en-US', lists };
+
+/** `sample` is good input, with § wherever a user's text can stand. `escape` makes a text fit there. */
+const parser = (sample, read, { longest = LIMITS.notes, escape = (text) => text } = {}) => {
+  const pieces = sample.split('§');
+  const fill = (text, slot) =>
+    pieces.reduce((whole, piece, at) => whole + (at - 1 === slot ? escape(text) : '') + piece);
+  return { slots: pieces.length - 1, fill, read, longest };
+};
+
+const importer = (format, name) => (text) => {
+  const source = { name, text, neighbours: async () => new Map() };
+  format.detect(source);
+  return format.read(source, NOW);
+};
+
+const json = { escape: (text) => JSON.stringify(text).slice(1, -1) };
+const line = { longest: LIMITS.title };
+
+const TODO_MD = `§# TODO§
+| ID | Description§ | Type | Status | Priority | Due | Added | Done |
+|---§|---|---|---|---|---|---|---|
+| TODO-1§ | Mend§ | PR§ | Open§ | P1§ | 2027-03-01§ | 2027-02-01 | |§
+## Priority guidelines
+- P0: §`;
+const DETAIL = `# Mend§
+## Links§
+- PR: §https://github.com/a/b/pull/1§
+## PRs
+| PR | Title | Status |
+|---|---|---|
+| a/b#1§ | One§ | Open§ |
+## Checklist
+- [ ] Ring§
+## Notes
+§`;
+const LIST = `---
+title: §Films
+§
+---
+# Films§
+§
+## Items
+- [ ] Alien§
+- [x] Dune (§2027-03-01)
+## Done
+- §`;
+const INDEX = `# Lists§
+§
+- [Films§](films.md§) — To watch§
+  - Triggers: watch X§
+## books§
+- File: books.md§
+| List | File | Triggers |
+|---|---|---|
+| Seeds§ | seeds.md | sow§ |`;
+const CALENDAR = `BEGIN:VCALENDAR
+§
+BEGIN:VTODO
+UID:1
+SUMMARY§:Mend§
+DESCRIPTION:§
+CATEGORIES:§
+DUE;TZID=Europe/Paris§:20270301T090000§
+RRULE:FREQ=WEEKLY§
+BEGIN:VALARM
+TRIGGER:-PT5M§
+END:VALARM
+END:VTODO
+END:VCALENDAR`;
+const TODOIST = `TYPE,CONTENT,DESCRIPTION,PRIORITY,INDENT,DATE,DATE_LANG,TIMEZONE§
+section,House§,,,,,,
+task,"Mend§","§",1§,1,"every monday§",en,UTC§
+note,"§",,,,,,`;
+const TASKWARRIOR = `[{"uuid":"1","description":"Mend§","status":"pending","entry":"20270301T090000Z§","due":"20270301T090000Z",
+"recur":"weekly§","project":"§","tags":["§"],"depends":"§","annotations":[{"description":"§"}],"other":"§"}]`;
+const BOARD = `{"cases":[{"id":"c§","title":"Mend§","status":"open§","notes":"§"}],
+"reminders":[{"id":"r","title":"Ring§","detail":"§","dueAt":"2027-03-01§","labels":["§"],"other":"§"}]}`;
+const EXPORT = `{"format":"tend","version":1,"todos":[{"id":"TODO-1","description":"Mend§","notes":"§","links":["§"]}]}`;
+
+export const PARSERS = {
+  'quick-add': parser('§pay rent§ tomorrow §', (text) => readCapture(text, options), line),
+  'list routing': parser('add §Alien to §films§', (text) => readCapture(text, options), line),
+  'date field': parser('§', (text) => readWhen(text, options), line),
+  'TODO.md in the folder': parser(TODO_MD, (text) => readTable(text, 'UTC')),
+  'detail file': parser(DETAIL, (text) => ['PR', 'Workstream'].map((type) => readDetail(text, type))),
+  'list file': parser(LIST, (text) => [readListFile(text), otherText(text), annotated(text)]),
+  'list index': parser(INDEX, readIndex),
+  'import TODO.md': parser(TODO_MD, importer(todoMd, 'TODO.md')),
+  'import a list': parser(LIST, importer(listFile, 'films.md')),
+  'import lists': parser(INDEX, importer(listsFolder, 'index.md')),
+  'import a checklist': parser('# House§\n§\n- [ ] Mend§\n  - [x] Ring§\n  §', importer(checklist, 'a.md')),
+  'import iCalendar': parser(CALENDAR, importer(icalendar, 'a.ics')),
+  'import Todoist': parser(TODOIST, importer(todoist, 'a.csv')),
+  'import todo.txt': parser('§(A) Mend §+house due:2027-03-01§ rec:1w§', importer(todoTxt, 'todo.txt')),
+  'import Taskwarrior': parser(TASKWARRIOR, importer(taskwarrior, 'a.json'), json),
+  'import a board': parser(BOARD, importer(board, 'cases.json'), json),
+  'import an export': parser(EXPORT, importer(tendJson, 'tend.json'), json),
+  'Slack markup': parser('§ <@U1> *see* <https://example.com|§>', (text) => [
+    mentionedUsers(text),
+    withoutStruck(text),
+    readable(text, new Map()),
+  ]),
+  // Slack cuts a message at 40,000 characters.
+  'Slack rules': parser('§can you review §this', (text) => [classify(text), isReadyAgain(text)], {
+    longest: 40_000,
+  }),
+  runbook: parser('# Release§\n§\n## Steps\n1. Tag§\n- [ ] Ship§', stepsOf),
+  guidelines: parser('§- P0: §', (text) => KINDS.map((kind) => defaultPriority(text, kind))),
+  'references and links': parser('§ https://github.com/a/b/pull/1§', (text) => [
+    findGitHubRefs(text),
+    findLinks(text),
+    replaceMarkdownLinks(text),
+  ]),
+  'sweep: title': parser('Pay §', (text) => judge(reminder(text)), line),
+  'sweep: notes': parser('§', (detail) =>
+    judge(reminder('Parcel', { detail }), { messages: [message(detail)] }),
+  ),
+};
+
+/** Pieces that mean something to one parser or another. */
+export const FRAGMENTS = [
+  ...' \t\n[]()<>{}|*_~`#-:;,."\'\\/@&+!=1aé\u0301\u00a0😀',
+  ...[
+    'a ',
+    '1 ',
+    '. ',
+    ', ',
+    '- ',
+    '> ',
+    '| ',
+    ' \n',
+    '\n- a',
+    '\n# a',
+    '\n a',
+    'a:',
+    'a/',
+    'a.',
+    'a-',
+    '1.',
+    ' *a',
+    ' _a',
+  ],
+  ...[
+    '[a](',
+    '[a]',
+    '<a|',
+    '<!--',
+    '```',
+    '\\|',
+    '&amp;',
+    'http://',
+    'https://a.b/c ',
+    'a/b#1 ',
+    ' @a',
+    ' +a',
+    ' a:b',
+  ],
+  ...[
+    'tomorrow ',
+    'every ',
+    'monday, ',
+    'at 5 ',
+    'p1 ',
+    'to ',
+    'and ',
+    'in ',
+    'may 5 ',
+    '2027-03-01 ',
+    'please ',
+    'not ',
+    '$5 ',
+  ],
+];
