@@ -48,7 +48,7 @@ export default defineConfig(({ mode }) => ({
     main: nodeBundle(
       'dist/main',
       {
-        desktop: path('src-main/desktop/main.ts'),
+        desktop: path('src-main/desktop/entry.ts'),
         worker: path('src-main/desktop/worker.ts'),
         cli: path('src-main/cli/main.ts'),
         program: path('src-main/cli/program.ts'),

@@ -18,19 +18,26 @@ import { Surfaces } from './surfaces';
 import { TrayIcon } from './tray';
 import { findTrayProblem } from './tray-host';
 import { commandLine } from './command-line';
+import { flushCompileCache } from 'node:module';
 
 /** Ticks fall on the quarter minute, so that something due at 15:30 is announced at 15:30. */
 const TICK_MS = 15_000;
 /** A burst of changes, such as an import, is counted and announced once. */
-const SETTLE_MS = 100;
+const SETTLE_MS = 150;
+/** From a page's first answer to its rows being on screen, with room to spare. */
+const PAINT_MS = 500;
+const LONGEST_PAINT_MS = 3000;
 const SECONDS_FOR_TRAY_AT_LOGIN = 20;
 
 /** Keeps the tray, the pages, the hotkey and the notifications in step with the store and the clock. */
 export class Desktop {
   readonly surfaces: Surfaces;
   private readonly tray: TrayIcon;
-  private readonly hotkey = new Hotkey(() => this.surfaces.panels.add.toggle());
+  private readonly hotkey = new Hotkey(() => this.surfaces.panel('add').toggle());
   private login: { enabled: boolean; problem: string | null } | undefined;
+  private trayProblem: string | null = null;
+  private stopped = false;
+  private onAnswered = () => {};
   private minute: string;
   private tickTimer: NodeJS.Timeout | undefined;
   private settleTimer: NodeJS.Timeout | undefined;
@@ -41,7 +48,7 @@ export class Desktop {
     this.applySettings();
     this.surfaces = new Surfaces(() => this.tray.bounds());
     this.tray = new TrayIcon(
-      () => this.surfaces.panels.today.toggleByClick(),
+      () => this.surfaces.panel('today').toggleByClick(),
       (summary) => trayMenu(this.surfaces, summary, errands(tend, this.surfaces)),
     );
     Menu.setApplicationMenu(applicationMenu(this.surfaces));
@@ -50,30 +57,52 @@ export class Desktop {
       hotkey: this.hotkey,
       status: () => this.status(),
       // The core checks both the name and the input.
-      call: (name, input) => tend.call(name as CommandName, input as never, 'user'),
+      call: (name, input) => tend.call(name as CommandName, input as never, 'user').finally(this.onAnswered),
     });
     this.stopListening = tend.onEvent((event) => this.onEvent(event));
-    powerMonitor.on('resume', this.onResume);
-    this.tick();
   }
 
-  /** Shows what this launch calls for, and says what the desktop would not give. */
+  /** Shows what this launch calls for. Everything else waits until that has been painted. */
   async greet(argv: string[]): Promise<void> {
     const requested = requestedSurface(argv) ?? (windowWasSeen() ? undefined : 'window');
-    if (requested) this.surfaces.show(requested);
-
-    let trayProblem = await findTrayProblem();
-    const patience = argv.includes(AT_LOGIN) ? SECONDS_FOR_TRAY_AT_LOGIN : 0;
-    for (let waited = 0; trayProblem && waited < patience; waited++) {
-      await sleep(1000);
-      trayProblem = await findTrayProblem();
+    if (requested) {
+      this.surfaces.show(requested);
+      await Promise.race([
+        new Promise<void>((resolve) => (this.onAnswered = resolve)),
+        sleep(LONGEST_PAINT_MS),
+      ]);
+      await sleep(PAINT_MS);
     }
-    if (trayProblem && !requested) this.surfaces.show('window');
-    this.announce('Tend has no tray icon', trayProblem);
+    if (this.stopped) return;
+    this.surfaces.panel('today');
+    this.surfaces.panel('add');
+    powerMonitor.on('resume', this.onResume);
+    this.tick();
+    this.tend.scheduler.start();
+    flushCompileCache();
+    await this.reportProblems(
+      argv.includes(AT_LOGIN) ? SECONDS_FOR_TRAY_AT_LOGIN : 0,
+      requested !== undefined,
+    );
+  }
+
+  /** Says what the desktop would not give. Looking for a tray starts a process, so it is not done for every status. */
+  private async reportProblems(patience: number, isShowing: boolean): Promise<void> {
+    let problem = await findTrayProblem();
+    for (let waited = 0; problem && waited < patience; waited++) {
+      await sleep(1000);
+      problem = await findTrayProblem();
+    }
+    if (this.stopped) return;
+    this.trayProblem = problem;
+    if (problem) this.surfaces.send({ type: 'changed' });
+    if (problem && !isShowing) this.surfaces.show('window');
+    this.announce('Tend has no tray icon', problem);
     this.announce('Tend has no hotkey', this.hotkey.problem);
   }
 
   stop(): void {
+    this.stopped = true;
     this.stopListening();
     powerMonitor.off('resume', this.onResume);
     clearTimeout(this.tickTimer);
@@ -87,7 +116,7 @@ export class Desktop {
     notify({ title, body: problem, onClick: () => this.surfaces.show('window', { page: 'settings' }) });
   }
 
-  private async status(): Promise<DesktopStatus> {
+  private status(): DesktopStatus {
     return {
       platform: process.platform as DesktopStatus['platform'],
       version: app.getVersion(),
@@ -96,7 +125,7 @@ export class Desktop {
         (process.platform === 'linux' ? app.getLocale() : app.getSystemLocale()),
       dataFolder: this.tend.home,
       commandLine: commandLine(this.tend.home),
-      trayProblem: await findTrayProblem(),
+      trayProblem: this.trayProblem,
       hotkeyProblem: this.hotkey.problem,
       loginProblem: this.login?.problem ?? null,
     };
@@ -118,9 +147,11 @@ export class Desktop {
     if (event.tables.length === 0 || event.tables.includes('settings')) {
       attempt('Applying settings', () => this.applySettings());
     }
-    this.surfaces.send({ type: 'changed' });
+    // The pages share a process, so the hidden ones catch up once the visible one has painted.
+    this.surfaces.sendTo('visible', { type: 'changed' });
     this.settleTimer ??= setTimeout(() => {
       this.settleTimer = undefined;
+      this.surfaces.sendTo('hidden', { type: 'changed' });
       this.refresh();
     }, SETTLE_MS);
   }
@@ -134,7 +165,10 @@ export class Desktop {
     clearTimeout(this.tickTimer);
     this.tickTimer = setTimeout(() => this.tick(), TICK_MS - (Date.now() % TICK_MS));
     const minute = this.tend.clock().local;
-    if (minute !== this.minute) this.surfaces.sendToVisible({ type: 'changed' });
+    if (minute !== this.minute) this.surfaces.sendTo('visible', { type: 'changed' });
+    // A tray may start after Tend has.
+    if (minute !== this.minute && this.trayProblem)
+      void findTrayProblem().then((problem) => (this.trayProblem = problem));
     this.minute = minute;
     this.refresh();
   }

@@ -12,7 +12,7 @@ import type { Surfaces } from './surfaces';
 interface Services {
   surfaces: Surfaces;
   hotkey: Hotkey;
-  status: () => Promise<DesktopStatus>;
+  status: () => DesktopStatus;
   call: (name: string, input: unknown) => unknown;
 }
 
@@ -47,7 +47,7 @@ function desktopActions({ surfaces, hotkey, status }: Services): Actions {
     status: action(z.tuple([]), status),
     hide: action(z.tuple([]), ({ surface }) => surfaces.hide(surface)),
     resize: action(z.tuple([z.number().nonnegative()]), ({ surface }, height) => {
-      if (surface !== 'window') surfaces.panels[surface].resize(height);
+      if (surface !== 'window') surfaces.panel(surface).resize(height);
     }),
     show: action(z.tuple([z.enum(SURFACES), place.optional()]), (_caller, surface, to?) =>
       surfaces.show(surface, to),

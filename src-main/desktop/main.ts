@@ -56,7 +56,6 @@ async function start(home: string): Promise<Desktop> {
     await tend.close();
     throw error;
   }
-  tend.scheduler.start();
   // Without the socket the app still works, and the command line opens the store itself.
   const socket = serveSocket(tend, { home, show: (surface) => desktop.surfaces.show(surface) }).catch(
     (error: unknown) => {

@@ -55,7 +55,6 @@ export class Page {
     if (!this.painted) return;
     if (this.window.webContents.isCrashed()) this.load();
     if (this.window.isMinimized()) this.window.restore();
-    this.send({ type: 'changed' });
     this.send({ type: 'shown' });
     this.window.show();
     this.window.focus();

@@ -14,25 +14,33 @@ async function pointer(): Promise<Point> {
 
 /** The popover, quick-add and the main window. */
 export class Surfaces {
-  readonly panels: Record<'today' | 'add', Panel>;
+  private readonly panels: Partial<Record<'today' | 'add', Panel>> = {};
   private main: Page | null = null;
 
-  constructor(trayBounds: () => Box | undefined) {
-    this.panels = {
-      today: new Panel('today', 'Tend Today', { width: 380, height: 480 }, async () => {
-        const anchor = popoverAnchor(trayBounds(), await pointer());
-        const { workArea } = screen.getDisplayNearestPoint(anchor);
-        return (size) => placePopover(anchor, size, workArea);
-      }),
-      add: new Panel('add', 'Tend Quick add', { width: 640, height: 104 }, async () => {
-        const { workArea } = screen.getDisplayNearestPoint(await pointer());
-        return (size) => placeQuickAdd(size, workArea);
-      }),
-    };
+  constructor(private readonly trayBounds: () => Box | undefined) {}
+
+  /** Made on first use, so that the surface which a launch asks for does not wait for the others. */
+  panel(surface: 'today' | 'add'): Panel {
+    if (surface === 'today') {
+      return (this.panels.today ??= new Panel(
+        'today',
+        'Tend Today',
+        { width: 380, height: 480 },
+        async () => {
+          const anchor = popoverAnchor(this.trayBounds(), await pointer());
+          const { workArea } = screen.getDisplayNearestPoint(anchor);
+          return (size) => placePopover(anchor, size, workArea);
+        },
+      ));
+    }
+    return (this.panels.add ??= new Panel('add', 'Tend Quick add', { width: 640, height: 104 }, async () => {
+      const { workArea } = screen.getDisplayNearestPoint(await pointer());
+      return (size) => placeQuickAdd(size, workArea);
+    }));
   }
 
   show(surface: Surface, place?: Place): void {
-    if (surface !== 'window') return this.panels[surface].show();
+    if (surface !== 'window') return this.panel(surface).show();
     if (!this.main) {
       this.main = createMainWindow(place);
       this.main.window.on('closed', () => (this.main = null));
@@ -44,7 +52,7 @@ export class Surfaces {
 
   hide(surface: Surface): void {
     if (surface === 'window') this.main?.window.close();
-    else this.panels[surface].page.hide();
+    else this.panels[surface]?.page.hide();
   }
 
   pageOf(contents: WebContents): Page | undefined {
@@ -55,12 +63,12 @@ export class Surfaces {
     for (const page of this.pages()) page.send(event);
   }
 
-  sendToVisible(event: PageEvent): void {
-    for (const page of this.pages()) if (page.window.isVisible()) page.send(event);
+  sendTo(which: 'visible' | 'hidden', event: PageEvent): void {
+    for (const page of this.pages()) if (page.window.isVisible() === (which === 'visible')) page.send(event);
   }
 
   private pages(): Page[] {
-    const pages = [this.panels.today.page, this.panels.add.page, ...(this.main ? [this.main] : [])];
-    return pages.filter(({ window }) => !window.isDestroyed());
+    const pages = [this.panels.today?.page, this.panels.add?.page, this.main];
+    return pages.filter((page): page is Page => page?.window.isDestroyed() === false);
   }
 }

@@ -1,16 +1,16 @@
-import { keepPreviousData, QueryClient, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, notifyManager, QueryClient, useQuery } from '@tanstack/react-query';
 import type { DesktopStatus } from '../../src-shared/bridge';
 import type { CommandName, Input } from '../../src-shared/contract';
 import type { Moment } from '../../src-shared/time/moment';
+import { signal } from '../ui/signal';
 import { call, desktop } from './bridge';
+
+// Its default is a timer, which costs a frame here and a second in a hidden page.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
   // Every answer comes from this computer, and stays true until the main process says otherwise.
   defaultOptions: { queries: { staleTime: Infinity, gcTime: 5_000, retry: false, networkMode: 'always' } },
-});
-
-window.tend.onEvent(({ type }) => {
-  if (type === 'changed' || type === 'shown') void queryClient.invalidateQueries();
 });
 
 /** A command's answer, kept current. While the input changes, the last answer stays on screen. */
@@ -22,16 +22,26 @@ export function useRead<Name extends CommandName>(name: Name, input: Input<Name>
   });
 }
 
-const nowQuery = { queryKey: ['now'], queryFn: () => call('clock.now', {}), gcTime: Infinity };
-const statusQuery = { queryKey: ['status'], queryFn: () => desktop('status'), gcTime: Infinity };
+// Every row follows these two, so they change only when something that could show has.
+const now = signal<Moment | null>(null);
+const status = signal<DesktopStatus | null>(null);
 
-/** Fetched before the first render, so that no component has to wait for them. */
-export const loadBasics = () =>
-  Promise.all([queryClient.fetchQuery(nowQuery), queryClient.fetchQuery(statusQuery)]);
+/** Awaited before the first render, so that no component has to wait for them. */
+export async function loadBasics(): Promise<void> {
+  const [moment, found] = await Promise.all([call('clock.now', {}), desktop('status')]);
+  if (moment.local !== now.get()?.local || moment.zone !== now.get()?.zone) now.set(moment);
+  if (JSON.stringify(found) !== JSON.stringify(status.get())) status.set(found);
+}
 
-export const useNow = () => useQuery(nowQuery).data as Moment;
-export const useDesktopStatus = () => useQuery(statusQuery).data as DesktopStatus;
+window.tend.onEvent(({ type }) => {
+  if (type !== 'changed' && type !== 'shown') return;
+  void queryClient.invalidateQueries();
+  void loadBasics();
+});
+
+export const useNow = () => now.useValue() as Moment;
+export const useDesktopStatus = () => status.useValue() as DesktopStatus;
 
 /** These two are for code outside a render. */
-export const desktopStatus = () => queryClient.getQueryData(statusQuery.queryKey) as DesktopStatus;
-export const currentMoment = () => queryClient.getQueryData(nowQuery.queryKey) as Moment;
+export const desktopStatus = () => status.get() as DesktopStatus;
+export const currentMoment = () => now.get() as Moment;

@@ -9,6 +9,7 @@ import { RowList } from '../ui/row-list';
 import type { Selection } from '../ui/selection';
 import { actionsFor, ITEM_ACTIONS, prioritise, type ItemAction } from './actions';
 import { ItemRow } from './item-row';
+import { useGitHub } from '../github/freshness';
 
 interface Props {
   label: string;
@@ -21,6 +22,7 @@ interface Props {
 
 export function ItemList({ selection, mixed = false, ...props }: Props) {
   const { targets, marked } = selection;
+  const failures = useGitHub()?.failures;
   const actions = actionsFor(targets);
 
   async function perform(run: ItemAction['run'], items = targets) {
@@ -52,7 +54,7 @@ export function ItemList({ selection, mixed = false, ...props }: Props) {
         {...props}
         selection={selection}
         keys={keys}
-        renderRow={(item) => <ItemRow item={item} mixed={mixed} />}
+        renderRow={(item) => <ItemRow item={item} mixed={mixed} failure={failures?.[item.id]} />}
         onMenu={(item) => void showMenu(marked.has(item.id) ? targets : [item])}
       />
       {marked.size > 1 && (

@@ -1,5 +1,5 @@
 import { AlarmClock, ListChecks, Repeat, Star, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import type { Priority } from '../../src-shared/records';
 import { isOverdue, type Moment } from '../../src-shared/time/moment';
 import { describeRepeat } from '../../src-shared/time/repeat';
@@ -7,7 +7,6 @@ import { withoutBlocked } from '../../src-shared/todos/blocked';
 import { dueOfItem, isClosed } from '../../src-shared/todos/view';
 import type { ItemView, TodoView } from '../../src-shared/views';
 import { useNow } from '../api/queries';
-import { useGitHub } from '../github/freshness';
 import { ACTION_WORDS } from '../github/next-action';
 import { Button, IconButton, Tick } from '../ui/buttons';
 import { ago, capitalise, relativeDue } from '../ui/format';
@@ -133,10 +132,17 @@ export function ActionButton({
   );
 }
 
-/** `mixed` is for lists that hold both todos and reminders. */
-export function ItemRow({ item, mixed }: { item: ItemView; mixed: boolean }) {
+/** `mixed` is for lists that hold both todos and reminders. `failure` is why GitHub could not refresh it. */
+export const ItemRow = memo(function ItemRow({
+  item,
+  mixed,
+  failure,
+}: {
+  item: ItemView;
+  mixed: boolean;
+  failure?: string;
+}) {
   const now = useNow();
-  const failure = useGitHub()?.failures[item.id];
   const closed = isClosed(item) || item.trashedAt !== null;
   const showPriority = !closed && (item.priority !== null || (mixed && isOverdue(dueOfItem(item), now)));
   return (
@@ -176,4 +182,4 @@ export function ItemRow({ item, mixed }: { item: ItemView; mixed: boolean }) {
       )}
     </>
   );
-}
+});

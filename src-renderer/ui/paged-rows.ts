@@ -2,7 +2,15 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Page } from '../../src-shared/views';
 
-const STEP = 40;
+/** Rows are fetched in three steps, of which one and a half always lie below the top of the screen. */
+const stepNow = () => Math.ceil(Math.max(innerHeight, 640) / 48) + 4;
+
+/** A row that has not changed stays the same object, wherever it has moved, and so is not drawn again. */
+function keepingRows(before: unknown, after: unknown): unknown {
+  const known = new Map((before as Page<unknown> | undefined)?.rows.map((row) => [JSON.stringify(row), row]));
+  const page = after as Page<unknown>;
+  return { ...page, rows: page.rows.map((row) => known.get(JSON.stringify(row)) ?? row) };
+}
 
 export interface RowSource<T> {
   /** Changes whenever the rows asked for do. */
@@ -13,10 +21,12 @@ export interface RowSource<T> {
 /** Holds only the stretch of a long list around what is on screen. */
 export function usePagedRows<T>(source: RowSource<T>) {
   const [offset, setOffset] = useState(0);
+  const step = stepNow();
   const query = useQuery({
-    queryKey: [...source.key, offset],
-    queryFn: async () => ({ ...(await source.fetch({ offset, limit: STEP * 3 })), offset }),
+    queryKey: [...source.key, offset, step],
+    queryFn: async () => ({ ...(await source.fetch({ offset, limit: step * 3 })), offset }),
     placeholderData: keepPreviousData,
+    structuralSharing: keepingRows,
   });
   const page = query.data;
   return {
@@ -25,7 +35,7 @@ export function usePagedRows<T>(source: RowSource<T>) {
     identity: JSON.stringify(source.key),
     page,
     rowAt: (index: number): T | undefined => page?.rows[index - page.offset],
-    showFrom: (index: number) => setOffset(Math.max(0, Math.floor(index / STEP - 0.5)) * STEP),
+    showFrom: (index: number) => setOffset(Math.max(0, Math.floor(index / step - 0.5)) * step),
   };
 }
 

@@ -54,7 +54,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
     // eslint-disable-next-line react-hooks/exhaustive-deps
     getItemKey: useCallback((line: number) => line, [shape]),
     initialRect: { width: 0, height: 600 },
-    overscan: 6,
+    overscan: 4,
   });
   const visible = virtualizer.getVirtualItems();
   const firstRow = lineAt(sections, visible[0]?.index ?? 0).row;
@@ -102,7 +102,6 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
     if (!row) return null;
     return (
       <div
-        key={row.id}
         id={`${id}-${at}`}
         role="row"
         className="list-row"
@@ -131,6 +130,11 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
     );
   }
 
+  function keyOf(line: number) {
+    const { heading, row } = lineAt(sections, line);
+    return heading === null ? (rows.rowAt(row)?.id ?? line) : `heading ${line}`;
+  }
+
   const cursorIsDrawn = current && visible.some((line) => line.index === lineOf(sections, index));
   return (
     <div
@@ -151,7 +155,12 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
     >
       <div role="rowgroup" style={{ height: virtualizer.getTotalSize() }}>
         {visible.map(({ index: line, start, size }) => (
-          <div key={line} role="presentation" className="list-line" style={{ top: start, height: size }}>
+          <div
+            key={keyOf(line)}
+            role="presentation"
+            className="list-line"
+            style={{ top: start, height: size }}
+          >
             {renderLine(line)}
           </div>
         ))}

@@ -119,7 +119,9 @@ test('with no tray, every launch opens the window and says why', async ({ tend }
     await tend.relaunch();
 
     await expect.poll(() => tend.isVisible('window')).toBe(true);
-    expect((await tend.desktop('status')).trayProblem).toMatch(/no tray.*tend show window/);
+    await expect
+      .poll(async () => (await tend.desktop('status')).trayProblem)
+      .toMatch(/no tray.*tend show window/);
   } finally {
     await tend.quit();
     await bare.stop();
