@@ -6,14 +6,18 @@ import './styles/controls.css';
 import { Boundary } from './ui/boundary';
 import { DialogHost } from './ui/dialogs';
 import { place } from './window/place';
+import { Popover } from './popover/popover';
+import { QuickAdd } from './quick-add/quick-add';
+import { TODAY_ROWS } from './today/today-rows';
+import { prefetchRows } from './ui/paged-rows';
 
 // Listening starts before the surface loads, so that a notification clicked meanwhile still arrives.
 window.tend.onEvent((event) => event.type === 'go' && place.set(event.place));
 
-function loadSurface() {
+async function loadSurface() {
   const surface = new URLSearchParams(location.search).get('surface');
-  if (surface === 'today') return import('./popover/popover').then((module) => module.Popover);
-  if (surface === 'add') return import('./quick-add/quick-add').then((module) => module.QuickAdd);
+  if (surface === 'today') return prefetchRows(TODAY_ROWS).then(() => Popover);
+  if (surface === 'add') return QuickAdd;
   return import('./window/main-window').then((module) => module.MainWindow);
 }
 

@@ -59,6 +59,8 @@ export class Desktop {
       // The core checks both the name and the input.
       call: (name, input) => tend.call(name as CommandName, input as never, 'user').finally(this.onAnswered),
     });
+    // A panel made after this would not let the app quit.
+    app.once('before-quit', () => (this.stopped = true));
     this.stopListening = tend.onEvent((event) => this.onEvent(event));
   }
 
@@ -67,6 +69,11 @@ export class Desktop {
     const requested = requestedSurface(argv) ?? (windowWasSeen() ? undefined : 'window');
     if (requested) {
       this.surfaces.show(requested);
+      // The first read is slow, and there is time for it while the page's process starts.
+      attempt('Reading Today', () => [
+        this.tend.run('today.list', { limit: 1 }, 'user'),
+        this.tend.clock().zone,
+      ]);
       await Promise.race([
         new Promise<void>((resolve) => (this.onAnswered = resolve)),
         sleep(LONGEST_PAINT_MS),
@@ -102,7 +109,6 @@ export class Desktop {
   }
 
   stop(): void {
-    this.stopped = true;
     this.stopListening();
     powerMonitor.off('resume', this.onResume);
     clearTimeout(this.tickTimer);

@@ -24,7 +24,7 @@ export class Page {
   ) {
     this.window = new BrowserWindow({
       title: 'Tend',
-      icon: assetFile('icon-256.png'),
+      ...(surface === 'window' && { icon: assetFile('icon-256.png') }),
       backgroundColor: background(),
       show: false,
       ...options,

@@ -1,5 +1,3 @@
-import { readFile } from 'node:fs/promises';
-import { extname } from 'node:path';
 import { app, protocol, session } from 'electron';
 import { devServer, fileFor, isOwnAddress, SCHEME } from './addresses';
 import { builtFile } from './files';
@@ -15,28 +13,10 @@ const CONTENT_SECURITY_POLICY = [
   "frame-ancestors 'none'",
 ].join('; ');
 
-const CONTENT_TYPES: Record<string, string> = {
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.css': 'text/css; charset=utf-8',
-  '.svg': 'image/svg+xml',
-  '.png': 'image/png',
-  '.woff2': 'font/woff2',
-};
+const HEADERS = { 'Content-Security-Policy': CONTENT_SECURITY_POLICY, 'X-Content-Type-Options': 'nosniff' };
 
-async function servePage(request: Request): Promise<Response> {
-  const file = fileFor(request.url, builtFile('renderer'));
-  const type = file && CONTENT_TYPES[extname(file)];
-  const body = file && type ? await readFile(file).catch(() => null) : null;
-  if (!type || !body) return new Response(null, { status: 404 });
-  return new Response(body, {
-    headers: {
-      'Content-Type': type,
-      'Content-Security-Policy': CONTENT_SECURITY_POLICY,
-      'X-Content-Type-Options': 'nosniff',
-    },
-  });
-}
+/** Chromium's ERR_FILE_NOT_FOUND. */
+const NOT_FOUND = -6;
 
 /** Must run before Electron is ready. */
 export function restrictPages(): void {
@@ -62,5 +42,9 @@ export function restrictPages(): void {
 }
 
 export function servePages(): void {
-  session.defaultSession.protocol.handle(SCHEME, servePage);
+  // The newer `protocol.handle` loads Node's whole fetch stack, which is a fifth of the time to launch.
+  session.defaultSession.protocol.registerFileProtocol(SCHEME, ({ url }, answer) => {
+    const path = fileFor(url, builtFile('renderer'));
+    answer(path ? { path, headers: HEADERS } : { error: NOT_FOUND });
+  });
 }

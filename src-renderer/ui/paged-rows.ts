@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Page } from '../../src-shared/views';
+import { queryClient } from '../api/queries';
 
 /** Rows are fetched in three steps, of which one and a half always lie below the top of the screen. */
 const stepNow = () => Math.ceil(Math.max(innerHeight, 640) / 48) + 4;
@@ -18,13 +19,20 @@ export interface RowSource<T> {
   fetch: (slice: { offset: number; limit: number }) => Promise<Page<T>>;
 }
 
+const stretch = <T>(source: RowSource<T>, offset: number, step: number) => ({
+  queryKey: [...source.key, offset, step],
+  queryFn: async () => ({ ...(await source.fetch({ offset, limit: step * 3 })), offset }),
+});
+
+export const prefetchRows = <T>(source: RowSource<T>) =>
+  queryClient.prefetchQuery(stretch(source, 0, stepNow()));
+
 /** Holds only the stretch of a long list around what is on screen. */
 export function usePagedRows<T>(source: RowSource<T>) {
   const [offset, setOffset] = useState(0);
   const step = stepNow();
   const query = useQuery({
-    queryKey: [...source.key, offset, step],
-    queryFn: async () => ({ ...(await source.fetch({ offset, limit: step * 3 })), offset }),
+    ...stretch(source, offset, step),
     placeholderData: keepPreviousData,
     structuralSharing: keepingRows,
   });
