@@ -7,8 +7,7 @@ import { fileHandlers, heavyFileWork } from './files/commands';
 import { folderFeature } from './files/folder/commands';
 import { githubFeature } from './github/commands';
 import { historyFeature } from './history/commands';
-import { itemHandlers } from './items/commands';
-import { heavyTrashWork, trashJobs } from './items/trash';
+import { itemFeature } from './items/commands';
 import { listHandlers } from './lists/commands';
 import { noticePatterns } from './lists/habits';
 import { proposalFeature } from './proposals/commands';
@@ -32,7 +31,7 @@ const features = (core: Core): Feature[] => [
   { handlers: reminderHandlers },
   { handlers: listHandlers, afterWrite: noticePatterns },
 
-  { handlers: itemHandlers, jobs: trashJobs(core), heavy: heavyTrashWork },
+  itemFeature(core),
   proposalFeature,
   habitFeature,
   sweepFeature(core),

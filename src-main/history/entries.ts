@@ -59,7 +59,11 @@ export function describeEntry(
     const columns = Object.keys(JSON.parse(change.new ?? '{}') as Row).filter(
       (column) => column !== 'updated_at',
     );
-    subjects.set(id, { ...subject, fields: [...new Set([...subject.fields, ...columns])], edits: [...subject.edits, ...editsOf(change)] });
+    subjects.set(id, {
+      ...subject,
+      fields: [...new Set([...subject.fields, ...columns])],
+      edits: [...subject.edits, ...editsOf(change)],
+    });
   }
   return {
     id: entry.id,
@@ -68,8 +72,17 @@ export function describeEntry(
     action: entry.action,
     direction: entry.direction,
     undone: entry.undone === 1,
-    count: store.count(`(SELECT DISTINCT "table", record FROM ${mine})`, params),
-    whole: !only || !store.get(`SELECT 1 FROM changes WHERE entry = :id AND +${IN_NAMED} AND NOT ("table" = :table AND record = :record)`, params),
+    // An import changes each record once, and telling so many apart is slow.
+    count: store.count(
+      entry.action === 'Imported' ? mine : `(SELECT DISTINCT "table", record FROM ${mine})`,
+      params,
+    ),
+    whole:
+      !only ||
+      !store.get(
+        `SELECT 1 FROM changes WHERE entry = :id AND +${IN_NAMED} AND NOT ("table" = :table AND record = :record)`,
+        params,
+      ),
     subjects: [...subjects.values()],
   };
 }

@@ -41,15 +41,27 @@ function alertFor(item: ItemView, now: Moment): Alert {
   return { title: nameOf(item), body, item: { kind: item.kind, id: item.id } };
 }
 
+const unalertedIn = ({ table, open, due }: (typeof SOURCES)[number]) => {
+  const mark = `${due} || ifnull(snoozed_until, '')`;
+  const where = `${open} AND alerted IS NOT ${mark} AND due_key <= :now AND due_key != :today AND ${AWAKE}`;
+  return { table, mark, where, unalerted: `${table} INDEXED BY ${table}_unalerted` };
+};
+
+/** True after a large import, or a long absence. */
+export const hasManyAlerts = (store: Store, now: Moment): boolean =>
+  SOURCES.map(unalertedIn).some(({ unalerted, where }) =>
+    store.get(`SELECT 1 FROM ${unalerted} WHERE ${where} LIMIT 1 OFFSET 300`, {
+      now: now.local,
+      today: now.today,
+    }),
+  ) && !isQuiet(readSettings(store), now);
+
 /** An item alerts once for each due date and snooze that it is given. */
 function takeOverdue({ store, now }: Context): Alert[] {
   const params = { now: now.local, today: now.today };
   const named: ItemView[] = [];
   let count = 0;
-  for (const { table, open, due } of SOURCES) {
-    const mark = `${due} || ifnull(snoozed_until, '')`;
-    const unalerted = `${table} INDEXED BY ${table}_unalerted`;
-    const where = `${open} AND alerted IS NOT ${mark} AND due_key <= :now AND due_key != :today AND ${AWAKE}`;
+  for (const { table, mark, unalerted, where } of SOURCES.map(unalertedIn)) {
     const rows = store.all(
       `SELECT * FROM ${unalerted} WHERE ${where} ORDER BY due_key DESC LIMIT ${NAMED_IN_GROUP}`,
       params,

@@ -3,15 +3,16 @@ import { AppError } from '../../src-shared/errors';
 import type { Todo } from '../../src-shared/records';
 import { viewReminder } from '../../src-shared/todos/view';
 import type { ItemView } from '../../src-shared/views';
-import type { Context, Handlers } from '../core/feature';
+import type { Context, Feature, Handlers } from '../core/feature';
 import { messages, reminders } from '../reminders/table';
 import { editable, todos } from '../todos/table';
-import { takeAlerts } from './alerts';
+import { hasManyAlerts, takeAlerts } from './alerts';
 import { addCapture } from './capture';
 import { findItem, needItem } from './find';
 import { search } from './search';
 import { countItems, listToday } from './today';
-import { collectTrash, emptyTrash, listTrash } from './trash';
+import { collectTrash, emptyTrash, heavyTrashWork, listTrash, trashJobs } from './trash';
+import type { Core } from '../core/core';
 
 /** Changes each item once, and returns them as they are afterwards. */
 function each(context: Context, ids: string[], change: (item: ItemView) => unknown): ItemView[] {
@@ -41,7 +42,7 @@ function restore(context: Context, item: ItemView): void {
   }
 }
 
-export const itemHandlers: Handlers<typeof itemContract> = {
+const itemHandlers: Handlers<typeof itemContract> = {
   'items.get': (context, { id }) => {
     const { store, now } = context;
     const item = needItem(context, id);
@@ -104,3 +105,9 @@ export const itemHandlers: Handlers<typeof itemContract> = {
   'alerts.take': takeAlerts,
   'capture.add': addCapture,
 };
+
+export const itemFeature = (core: Core): Feature => ({
+  handlers: itemHandlers,
+  jobs: trashJobs(core),
+  heavy: { ...heavyTrashWork, 'alerts.take': (store) => hasManyAlerts(store, core.clock()) && 'writes' },
+});

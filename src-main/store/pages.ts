@@ -4,7 +4,7 @@ import type { Params, Row, Store } from './store';
 export interface Part {
   table: string;
   where: string;
-  /** The condition picks open rows by due date, rank and snooze alone, so the table's tally can count them. */
+  /** The condition picks open rows by due date, rank, snooze and type alone, so the table's tally can count them. */
   tallied?: boolean;
 }
 

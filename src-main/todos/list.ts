@@ -1,5 +1,5 @@
 import type { CheckedInput } from '../../src-shared/contract';
-import { PRIORITIES, TODO_TYPES } from '../../src-shared/records';
+import { PRIORITIES, TODO_TYPES, type TodoType } from '../../src-shared/records';
 import { addDays } from '../../src-shared/time/day';
 import type { Moment } from '../../src-shared/time/moment';
 import { DUE_SOON_DAYS } from '../../src-shared/todos/priority';
@@ -31,6 +31,9 @@ const BY_EFFECTIVE_PRIORITY = PRIORITIES.flatMap((level, index) => [
   { section: level, where: `due_key >= :later AND rank = '${level}'` },
 ]);
 
+/** The second half lets SQLite use the index that leaves out the commonest type. */
+const ofType = (type: TodoType) => `type = '${type}'${type === 'General' ? '' : ` AND type != 'General'`}`;
+
 const SORTS: Record<Query['sort'], { section: string; where: string; order?: string[] }[]> = {
   priority: BY_EFFECTIVE_PRIORITY,
   due: [
@@ -44,7 +47,7 @@ const SORTS: Record<Query['sort'], { section: string; where: string; order?: str
   title: [{ section: '', where: 'true', order: ['lower(description)', 'id'] }],
   type: TODO_TYPES.map((type) => ({
     section: type,
-    where: `type = '${type}'`,
+    where: ofType(type),
     order: ['rank', 'due_key', 'id'],
   })),
 };
@@ -58,11 +61,11 @@ const FILTERS: Partial<Record<Query['show'], string>> = {
 
 export function listTodos({ store, now }: Context, query: Query): Page<TodoView> {
   const text = query.text ? textCondition('todos', 'description || notes', query.text) : undefined;
-  const filter = [FILTERS[query.show], query.type && 'type = :type', text?.where].filter(Boolean);
+  const filter = [FILTERS[query.show], query.type && ofType(query.type), text?.where].filter(Boolean);
   const from = (where: string, tallied = false) => [
     { table: 'todos', where: [where, ...filter].join(' AND '), tallied },
   ];
-  const tallied = filter.length === 0 && query.sort !== 'type';
+  const tallied = !FILTERS[query.show] && !text;
 
   const runs: Run[] = [];
   if (query.show !== 'done') {
@@ -77,6 +80,6 @@ export function listTodos({ store, now }: Context, query: Query): Page<TodoView>
       order: ['done DESC', 'id DESC'],
     });
   }
-  const params = { ...dateParams(now), type: query.type, ...text?.params };
+  const params = { ...dateParams(now), ...text?.params };
   return readPage(store, runs, params, query, (_table, row) => viewTodo(todos.fromRow(row), now.today));
 }

@@ -34,7 +34,9 @@ test('after any commands, the tallies count what the tables hold', async () => {
       for (const [name, input] of sequence)
         await call(name, input).catch(({ name }) => expect(name).toBe('AppError'));
       for (const [table, open] of Object.entries({ todos: 'done IS NULL', reminders: `status = 'open'` })) {
-        expect(store.all(`SELECT due_key, rank, snoozed_until, n FROM ${table}_tally`)).toEqual(
+        expect(
+          store.all(`SELECT due_key, rank, snoozed_until, sum(n) AS n FROM ${table}_tally GROUP BY 1, 2, 3`),
+        ).toEqual(
           store.all(`SELECT due_key, rank, ifnull(snoozed_until, '') AS snoozed_until, count(*) AS n FROM ${table}
             WHERE ${open} AND trashed_at IS NULL GROUP BY 1, 2, 3`),
         );
