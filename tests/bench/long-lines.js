@@ -6,7 +6,8 @@ import { rounded, timed } from './support/figures.js';
 /** Long enough for a quadratic parser to stand out, and short enough for it to finish. */
 const TRIAL = 10_000;
 const FINALISTS = 3;
-const PATIENCE_MS = 1000;
+/** A parser that takes this long is not given ten times as much. */
+const PATIENCE_MS = 250;
 
 async function time({ fill, read }, { fragment, slot }, size, runs) {
   // The last character stops a pattern that is anchored at the end from matching at once.
@@ -34,21 +35,22 @@ async function measure(parser) {
     Array.from({ length: parser.slots }, (_, slot) => ({ fragment, slot })),
   );
   let size = TRIAL;
-  let cases = (await slowest(parser, all, size, 1)).slice(0, FINALISTS * 4);
+  let cases = (await slowest(parser, all, size, 1)).slice(0, FINALISTS * 2);
   cases = await slowest(parser, cases, size, 2);
   while (size < parser.longest && cases[0].ms < PATIENCE_MS) {
     size = Math.min(size * 10, parser.longest);
     cases = (await slowest(parser, cases, size, 1)).slice(0, FINALISTS);
   }
   const [worst] = cases;
-  const small = await time(parser, worst, size / 10, 2);
+  const small = await time(parser, worst, size / 10, 3);
+  const large = Math.min(worst.ms, await time(parser, worst, size, 2));
   return {
     fragment: worst.fragment,
     slot: worst.slot,
     '10N': size,
     'ms at N': rounded(small),
-    'ms at 10N': rounded(worst.ms),
-    ratio: Math.round(worst.ms / small),
+    'ms at 10N': rounded(large),
+    ratio: Math.round(large / small),
   };
 }
 

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { askApp } from '../../src-main/agents/socket-client';
 import { serveSocket } from '../../src-main/agents/socket-server';
 import { checkJsonNesting, checkNesting } from '../../src-main/core/nesting';
-import { readKey } from '../../src-main/files/lists/frontmatter';
+import { readKey, writeKey } from '../../src-main/files/lists/frontmatter';
 import { readCapture } from '../../src-shared/capture';
 import { LIMITS } from '../../src-shared/limits';
 import { optionsAt } from '../shared/quick-add/options.js';
@@ -64,7 +64,9 @@ test.each([
   await expect(app.call('import.run', { path: fileOf(name, text) })).rejects.toThrow(TOO_DEEP);
 });
 
-test('frontmatter that nests is kept as text', () => {
+test('frontmatter holds the longest title, and what nests is kept as text', () => {
+  const title = `"${"'[".repeat(LIMITS.title / 2 - 1)}"`;
+  expect(readKey(writeKey([], 'title', title), 'title')).toBe(title);
   for (const value of [nested(4000), nested(20_000), `!tag ${nested(4000)}`])
     expect(readKey(['---', `title: ${value}`, '---'], 'title')).toBe(value);
 });

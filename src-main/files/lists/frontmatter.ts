@@ -1,5 +1,4 @@
-import { isScalar, parseDocument, stringify } from 'yaml';
-import { LIMITS } from '../../../src-shared/limits';
+import { isScalar, Lexer, parseDocument, stringify } from 'yaml';
 
 /** `head` includes both `---` lines, and is empty without frontmatter. */
 export function splitFrontmatter(text: string): { head: string[]; body: string[] } {
@@ -20,10 +19,14 @@ function linesOf(head: string[], key: string): [number, number] | undefined {
   return [start, end];
 }
 
-/** Only a scalar is of use, so what is long, or opens a collection that could nest, is not parsed. */
+/** A scalar of any length is a few tokens. Thousands are deep nesting or thousands of errors, and both are slow. */
+const MOST_TOKENS = 100;
+
 function scalarIn(written: string): string | undefined {
-  if (written.length > LIMITS.title || /^\s*(?:[[{]|[-?]\s)/.test(written)) return undefined;
-  const document = parseDocument(`value: ${written}`, { schema: 'failsafe', prettyErrors: false });
+  const source = `value: ${written}`;
+  const tokens = new Lexer().lex(source);
+  for (let count = 0; !tokens.next().done; count++) if (count === MOST_TOKENS) return undefined;
+  const document = parseDocument(source, { schema: 'failsafe', prettyErrors: false });
   const node = document.errors.length === 0 && document.get('value', true);
   return isScalar(node) ? String(node.value) : undefined;
 }
