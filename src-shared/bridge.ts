@@ -26,6 +26,15 @@ export interface DesktopStatus {
   loginProblem: string | null;
 }
 
+/** The script that gives a shell the packaged app's `tend`. */
+export interface CommandOnPath {
+  file: string;
+  /** Outdated: it starts a Tend in another place. */
+  state: 'absent' | 'installed' | 'outdated';
+  /** Its folder, when the app's own PATH lacks that. */
+  folderToAdd: string | null;
+}
+
 /** What a page may ask of the desktop, besides commands. */
 export interface DesktopActions {
   status(): DesktopStatus;
@@ -37,6 +46,9 @@ export interface DesktopActions {
   /** Opens an http(s) address in the browser and refuses anything else. */
   openLink(url: string): void;
   copy(text: string): void;
+  /** Null unless the app is packaged. */
+  commandOnPath(): CommandOnPath | null;
+  setCommandOnPath(wanted: boolean): void;
   /** A native picker. Null when cancelled. */
   choosePath(kind: 'file' | 'folder'): string | null;
   /** A native save dialog that suggests this file name. Null when cancelled. */

@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { AppError } from '../../src-shared/errors';
 import { connectToApp } from '../agents/socket-client';
+import { appImageFile } from '../core/app-image';
 
 const START_LIMIT_MS = 30_000;
 const POLL_MS = 50;
@@ -20,9 +21,12 @@ function spawnApp(env: NodeJS.ProcessEnv, switches: string[], options: SpawnOpti
   const { ELECTRON_RUN_AS_NODE: _asNode, ...appEnv } = env;
   // The bundle lies in dist/main.
   const root = resolve(__dirname, '..', '..');
+  // A packaged binary knows its app.
+  const app = root.endsWith('.asar') ? [] : [root];
   // Chromium refuses to start its sandbox as root. Everyone else keeps it.
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  return spawn(process.execPath, [root, ...sandbox, ...switches], { ...options, env: appEnv });
+  const program = appImageFile(env) ?? process.execPath;
+  return spawn(program, [...app, ...sandbox, ...switches], { ...options, env: appEnv });
 }
 
 /** Runs the app until it quits, and gives its exit code as a shell would. */

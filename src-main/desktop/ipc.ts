@@ -4,6 +4,7 @@ import { SURFACES, type DesktopActions, type DesktopStatus, type Reply } from '.
 import { AppError, toErrorBody } from '../../src-shared/errors';
 import { isOwnAddress, webLink } from './addresses';
 import { CHANNELS } from './channels';
+import { commandOnPath, setCommandOnPath } from './command-line';
 import type { Hotkey } from './hotkey';
 import { logFailure } from './log';
 import type { Page } from './page';
@@ -54,6 +55,8 @@ function desktopActions({ surfaces, hotkey, status }: Services): Actions {
     ),
     openLink: action(z.tuple([z.string()]), (_caller, address) => shell.openExternal(webLink(address))),
     copy: action(z.tuple([z.string()]), (_caller, text) => clipboard.writeText(text)),
+    commandOnPath: action(z.tuple([]), commandOnPath),
+    setCommandOnPath: action(z.tuple([z.boolean()]), (_caller, wanted) => setCommandOnPath(wanted)),
     choosePath: action(z.tuple([z.enum(['file', 'folder'])]), async ({ window }, kind) => {
       const { filePaths } = await dialog.showOpenDialog(window, {
         properties: kind === 'file' ? ['openFile'] : ['openDirectory', 'createDirectory'],

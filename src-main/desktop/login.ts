@@ -1,5 +1,6 @@
 import { app } from 'electron';
 import { messageOf } from '../../src-shared/errors';
+import { appImageFile } from '../core/app-image';
 import { autostartFile, setAutostart } from './autostart';
 import { AT_LOGIN } from './launch-flags';
 
@@ -15,8 +16,7 @@ function launchArguments(): string[] {
 
 function setOnLinux(enabled: boolean, home: string): void {
   const folder = process.env.TEND_HOME ? ['env', `TEND_HOME=${home}`] : [];
-  // An AppImage runs from a mount that is gone at the next login.
-  const program = (app.isPackaged && process.env.APPIMAGE) || process.execPath;
+  const program = appImageFile(process.env) ?? process.execPath;
   setAutostart(autostartFile(process.env, home), enabled ? [...folder, program, ...launchArguments()] : null);
 }
 

@@ -2,6 +2,7 @@ import { useRead } from '../api/queries';
 import { Waiting } from '../ui/states';
 import { PageFrame } from '../window/page-frame';
 import { Backups } from './backups';
+import { CommandLine } from './command-line';
 import { Data } from './data';
 import { FolderSettings } from './folder';
 import { General, Guidelines, Notifications } from './general';
@@ -26,6 +27,7 @@ export function SettingsPage() {
           <Guidelines settings={settings} />
           <FolderSettings />
           <Assistants />
+          <CommandLine />
           <Backups />
           <Data />
         </div>
