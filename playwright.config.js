@@ -6,7 +6,7 @@ export default defineConfig({
   // The tests share one desktop, which has one pointer, one focus and one hotkey.
   workers: 1,
   forbidOnly: true,
-  reporter: 'list',
+  reporter: [['list'], ['./tests/support/skipped-reporter.js']],
   timeout: 90_000,
   expect: { timeout: 15_000 },
 });

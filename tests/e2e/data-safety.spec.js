@@ -4,7 +4,7 @@ import { readdirSync, readlinkSync, rmSync, statSync, truncateSync } from 'node:
 import { join } from 'node:path';
 import { root } from '../../scripts/lib/project.js';
 import { commandLine } from '../support/cli.js';
-import { expect, test } from '../support/electron.js';
+import { expect, needsLinux, test } from '../support/electron.js';
 import { connectAssistant } from '../support/mcp.js';
 
 const titles = async (tend) => (await tend.call('todos.list')).rows.map(({ title }) => title).sort();
@@ -92,6 +92,7 @@ test('Settings backs up, restores after asking, and undoes the restore', async (
 test('on a full disk the write fails visibly, the typed text stays, and it works once there is room', async ({
   tend,
 }) => {
+  needsLinux('prlimit');
   await tend.launch();
   const page = await tend.show('window', { page: 'todos' });
   await tend.call('todos.add', { description: 'kept' });

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, test } from '../support/electron.js';
+import { expect, needsLinux, test } from '../support/electron.js';
 
 const launchAgain = (tend, ...args) => promisify(execFile)(...tend.command(args), { env: tend.env });
 
@@ -58,6 +58,7 @@ test('a place asked for while the window loads is where it opens', async ({ tend
 });
 
 test('the theme and start-at-login settings take effect at once', async ({ tend }) => {
+  needsLinux('XDG autostart');
   const config = join(tend.home, 'config');
   await tend.launch({ env: { XDG_CONFIG_HOME: config } });
   const page = await tend.page('today');

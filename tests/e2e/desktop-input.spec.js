@@ -1,5 +1,5 @@
 import { startDesktop } from '../../scripts/lib/throwaway-desktop.js';
-import { expect, test } from '../support/electron.js';
+import { expect, needsLinux, test } from '../support/electron.js';
 import { x11Desktop } from '../support/x11.js';
 
 const HOTKEY = 'ctrl+shift+space';
@@ -109,6 +109,7 @@ test('a paused hotkey comes back when the window that paused it loses the focus'
 });
 
 test('with no tray, every launch opens the window and says why', async ({ tend }) => {
+  needsLinux('an X server without a tray');
   const bare = await startDesktop({ tray: false });
   try {
     const desktop = x11Desktop(bare.env);

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { expect, test as base } from '../support/electron.js';
+import { expect, needsLinux, test as base } from '../support/electron.js';
 import { startGitHub } from '../support/github/server.js';
 
 const test = base.extend({
@@ -60,6 +60,7 @@ test('a pull request goes from draft to merged, with the token in the keyring', 
 });
 
 test('without a keychain, the token can be kept until Tend quits', async ({ tend, github }) => {
+  needsLinux('D-Bus, to take the keychain away');
   const page = await connect(tend, github, { DBUS_SESSION_BUS_ADDRESS: `unix:path=${tend.home}/no-bus` });
   await expect(page.getByText('The system keychain is missing or locked')).toBeVisible();
   await page.getByRole('button', { name: 'Keep it until Tend quits' }).click();

@@ -131,6 +131,11 @@ export class Tend {
   }
 }
 
+/** Marks a test, or at the top of a file all of them, as skipped on macOS and Windows, with the reason. */
+export function needsLinux(what) {
+  test.skip(process.platform !== 'linux', `Linux only: needs ${what}.`);
+}
+
 export const test = base.extend({
   /** Makes further apps, each with a data folder of its own. */
   newTend: async ({}, use) => {
@@ -148,6 +153,7 @@ export const test = base.extend({
 
   /** Real input and notifications, on Linux. */
   desktop: async ({}, use) => {
+    needsLinux('xdotool and dunst');
     const desktop = x11Desktop(process.env);
     desktop.takeNotifications();
     await use(desktop);
