@@ -7,6 +7,9 @@ const path = (relative: string) => resolve(import.meta.dirname, relative);
 /** Everything else is bundled, so that an installed Tend needs only these beside it. */
 const EXTERNAL = ['electron', 'better-sqlite3', 'keytar'];
 
+/** The licences of what is bundled go wherever the bundle does. */
+const license = { fileName: 'licenses.md' };
+
 function nodeBundle(outDir: string, entries: Record<string, string>, watch: boolean): EnvironmentOptions {
   return {
     consumer: 'server',
@@ -15,6 +18,7 @@ function nodeBundle(outDir: string, entries: Record<string, string>, watch: bool
       outDir: path(outDir),
       emptyOutDir: true,
       target: 'node24',
+      license,
       watch: watch ? {} : null,
       rolldownOptions: {
         input: entries,
@@ -39,6 +43,7 @@ export default defineConfig(({ mode }) => ({
         outDir: path('dist/renderer'),
         emptyOutDir: true,
         target: 'chrome146',
+        license,
         modulePreload: { polyfill: false },
         reportCompressedSize: false,
         // The page is read from disk, where Vite's limit for downloads does not apply.

@@ -75,7 +75,7 @@ await main(async () => {
       const source = SOURCES[name](scratch);
       npm(scratch, 'install', '--global', '--prefix', join(scratch, 'prefix'), '--no-audit', source);
       await withDesktop((desktop) => use(scratch, desktop));
-      say(`Installed from the ${name}: the command, the app and the keychain module work.`);
+      say(`Installed from ${name}: the command, the app and the keychain module work.`);
     } finally {
       rmSync(scratch, { recursive: true, force: true, maxRetries: 10 });
     }

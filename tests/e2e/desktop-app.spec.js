@@ -190,7 +190,7 @@ test('the log is private and holds no item text', async ({ tend }) => {
   const log = join(tend.home, 'logs', 'tend.log');
   expect(readFileSync(log, 'utf8')).toContain('Unexpected: TypeError');
   expect(readFileSync(log, 'utf8')).not.toContain('surprise');
-  expect(statSync(log).mode & 0o077).toBe(0);
+  if (process.platform !== 'win32') expect(statSync(log).mode & 0o077).toBe(0);
 });
 
 test('a page that asks to be very tall gets no more than the display', async ({ tend }) => {

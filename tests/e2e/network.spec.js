@@ -51,5 +51,5 @@ test('with no account set up, ordinary use makes no network request', async ({ t
   const log = readFileSync(netLog, 'utf8');
   const urls = [...log.matchAll(/"url":"([^"]*)"/g)].map(([, url]) => url);
   expect(new Set(urls.map((url) => new URL(url).origin))).toEqual(new Set([outside]));
-  expect(statSync(tend.home).mode & 0o077).toBe(0);
+  if (process.platform !== 'win32') expect(statSync(tend.home).mode & 0o077).toBe(0);
 });

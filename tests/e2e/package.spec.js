@@ -83,6 +83,7 @@ test('the package holds only what it runs', () => {
     '/node_modules/better-sqlite3',
     '/node_modules/keytar',
   ]);
+  expect(files).toEqual(expect.arrayContaining(['/dist/main/licenses.md', '/dist/renderer/licenses.md']));
   expect(matching(/\.node$/)).toHaveLength(2);
   expect(matching(/\.(map|tsx?|c|cc|h|gyp|svg)$/)).toEqual([]);
   expect(Number(/([\d.]+) MB over bare Electron/.exec(unpacked.report)[1])).toBeLessThan(10);

@@ -22,7 +22,7 @@ test.each([
   const { app, home, ask } = await serve({ home: join(scratchFolder(), name) });
   await ask('/cli/todos.add', { description: 'Plan' });
   expect(app.run('history.list')).toMatchObject([{ actor: 'user', action: 'Added' }]);
-  expect(statSync(socketPlace(home).path).mode & 0o777).toBe(0o600);
+  if (process.platform !== 'win32') expect(statSync(socketPlace(home).path).mode & 0o777).toBe(0o600);
 });
 
 test('what a crash left behind is replaced, but a live socket is not', async () => {
