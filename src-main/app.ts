@@ -2,7 +2,7 @@ import { backupFeature } from './backups/commands';
 import { systemClock, type Clock } from './core/clock';
 import { Core, type Aside } from './core/core';
 import type { Feature } from './core/feature';
-import { coreFeature } from './core/settings';
+import { coreFeature, withDayEnd } from './core/settings';
 import { fileHandlers, heavyFileWork } from './files/commands';
 import { folderFeature } from './files/folder/commands';
 import { githubFeature } from './github/commands';
@@ -18,6 +18,7 @@ import { sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
 import { habitFeature } from './todos/habits';
 import { boardHandlers } from './board/commands';
+import { overviewHandlers } from './overview/commands';
 
 export { dataFolder, environmentLocale } from './core/environment';
 
@@ -32,6 +33,7 @@ const features = (core: Core): Feature[] => [
   { handlers: listHandlers, afterWrite: noticePatterns },
 
   itemFeature(core),
+  { handlers: overviewHandlers },
   proposalFeature,
   habitFeature,
   sweepFeature(core),
@@ -57,5 +59,5 @@ export async function openApp({
   aside,
 }: AppOptions): Promise<App> {
   const store = await openStore(home, new Date(clock().instant));
-  return new Core({ home, env, clock, store, aside }, features);
+  return new Core({ home, env, clock: withDayEnd(clock, store), store, aside }, features);
 }

@@ -1,4 +1,5 @@
 import type { ErrorBody } from './errors';
+import type { MenuCommand } from './pages';
 
 export const SURFACES = ['today', 'add', 'window'] as const;
 /** The popover, quick-add and the main window. Each is the one page, loaded with `?surface=`. */
@@ -53,6 +54,8 @@ export interface DesktopActions {
   choosePath(kind: 'file' | 'folder'): string | null;
   /** A native save dialog that suggests this file name. Null when cancelled. */
   chooseSavePath(name: string): string | null;
+  /** A native menu at the pointer. Gives the position of the entry chosen, or null. */
+  contextMenu(entries: { label: string; keys?: string }[]): number | null;
   /** Releases the global hotkey while Settings records a new one. */
   pauseHotkey(paused: boolean): void;
 }
@@ -63,6 +66,7 @@ export type PageEvent =
   /** This surface has just been shown. */
   | { type: 'shown' }
   | { type: 'go'; place: Place }
+  | { type: 'menu'; command: MenuCommand }
   | { type: 'progress'; task: string; done: number; total: number | null };
 
 /** `window.tend`, the whole of what the preload script gives a page. */

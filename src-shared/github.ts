@@ -32,6 +32,8 @@ export interface PullFacts extends PullSummary {
   myReview: { verdict: 'approved' | 'changes-requested' | 'commented'; at: Instant } | null;
   /** The user personally is among the requested reviewers. */
   requested: boolean;
+  /** The people who are asked to review it now. */
+  reviewers?: string[];
   /** The latest request to the user personally. */
   requestedAt: Instant | null;
   /** The latest answer by another person in a thread after a comment of the user's. */

@@ -6,6 +6,10 @@ export interface Settings {
   hotkey: string;
   theme: 'system' | 'light' | 'dark';
   startAtLogin: boolean;
+  /** What the number on the tray icon counts. */
+  trayCount: 'today' | 'overdue' | 'approvals' | 'todos' | 'nothing';
+  /** The hour after midnight at which today becomes tomorrow. */
+  dayEndsAt: number;
   notifications: boolean;
   /** Notifications wait until these hours end. They may span midnight. */
   quietHours: { from: Time; to: Time } | null;
@@ -24,10 +28,14 @@ export interface Settings {
   slackScans: boolean;
 }
 
+export const LATEST_DAY_END = 6;
+
 export const DEFAULT_SETTINGS: Settings = {
   hotkey: 'CommandOrControl+Shift+Space',
   theme: 'system',
   startAtLogin: false,
+  trayCount: 'today',
+  dayEndsAt: 0,
   notifications: true,
   quietHours: null,
   guidelines: DEFAULT_GUIDELINES,

@@ -31,6 +31,8 @@ export interface ReminderView extends Reminder {
 
 export type ItemView = TodoView | ReminderView;
 
+export type WaitingView = ItemView & { waitingOn: string | null; waitingSince: Instant };
+
 export interface ItemDetail {
   item: ItemView;
   messages: Message[];

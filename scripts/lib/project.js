@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { SetupError } from './processes.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url)).replace(/[\\/]$/, '');
 
@@ -37,4 +38,12 @@ export function appEnvironment(extra = {}) {
   const env = { ...process.env, ...extra };
   delete env.ELECTRON_RUN_AS_NODE;
   return env;
+}
+
+export function needDisplay() {
+  if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
+    throw new SetupError(
+      'Tend is built, but there is no display to show it on. Run this in a desktop session, or use the command line: node scripts/tend.cjs --help',
+    );
+  }
 }

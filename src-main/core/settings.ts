@@ -1,7 +1,9 @@
-import { DEFAULT_SETTINGS, type Settings } from '../../src-shared/settings';
+import { DEFAULT_SETTINGS, LATEST_DAY_END, type Settings } from '../../src-shared/settings';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
 import type { Feature } from './feature';
+import { addDays } from '../../src-shared/time/day';
+import type { Clock } from './clock';
 
 const stored = new Table<{ id: string; value: unknown }>({ name: 'settings', fields: { value: 'json' } });
 
@@ -22,3 +24,12 @@ export const coreFeature: Feature = {
     },
   },
 };
+
+export function withDayEnd(clock: Clock, store: Store): Clock {
+  return () => {
+    const now = clock();
+    const hour = Number(now.local.slice(11, 13));
+    if (hour < LATEST_DAY_END && hour < readSettings(store).dayEndsAt) now.today = addDays(now.today, -1);
+    return now;
+  };
+}

@@ -68,7 +68,8 @@ export class Desktop {
   async greet(argv: string[]): Promise<void> {
     const requested = requestedSurface(argv) ?? (windowWasSeen() ? undefined : 'window');
     if (requested) {
-      this.surfaces.show(requested);
+      const isNew = !windowWasSeen() && this.tend.run('history.next', {}, 'user') === null;
+      this.surfaces.show(requested, isNew ? { page: 'welcome' } : undefined);
       // The first read is slow, and there is time for it while the page's process starts.
       attempt('Reading Today', () => [
         this.tend.run('today.list', { limit: 1 }, 'user'),
@@ -180,7 +181,14 @@ export class Desktop {
   }
 
   private refresh(): void {
-    attempt('Counting Today', () => this.tray.update(this.tend.run('today.counts', {}, 'user')));
+    attempt('Counting Today', () => {
+      const counts = {
+        ...this.tend.run('today.counts', {}, 'user'),
+        approvals: this.tend.run('proposals.count', {}, 'user'),
+        nothing: 0,
+      };
+      this.tray.update({ ...counts, shown: counts[this.tend.run('settings.get', {}, 'user').trayCount] });
+    });
     showAlerts(this.tend, this.surfaces).catch((error: unknown) => logFailure('Notifying', error));
   }
 }

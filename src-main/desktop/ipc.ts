@@ -9,6 +9,7 @@ import type { Hotkey } from './hotkey';
 import { logFailure } from './log';
 import type { Page } from './page';
 import type { Surfaces } from './surfaces';
+import { popUpMenu } from './context-menu';
 
 interface Services {
   surfaces: Surfaces;
@@ -71,6 +72,12 @@ function desktopActions({ surfaces, hotkey, status }: Services): Actions {
       });
       return canceled ? null : filePath;
     }),
+    contextMenu: action(
+      z.tuple([
+        z.array(z.object({ label: z.string().max(200), keys: z.string().max(40).optional() })).max(40),
+      ]),
+      ({ window }, entries) => popUpMenu(window, entries),
+    ),
     pauseHotkey: action(z.tuple([z.boolean()]), ({ window }, paused) => {
       if (paused) hotkey.pauseWhileIn(window);
       else hotkey.resume();

@@ -1,6 +1,8 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
 import { devServer } from './addresses';
 import type { Surfaces } from './surfaces';
+import { PAGE_NAMES, type MenuCommand } from '../../src-shared/pages';
+import { showingKeys } from './context-menu';
 
 const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
 
@@ -33,14 +35,24 @@ export function trayMenu(surfaces: Surfaces, summary: string, errands: MenuItemC
 
 export function applicationMenu(surfaces: Surfaces): Menu {
   const isMac = process.platform === 'darwin';
+  const command = (label: string, name: MenuCommand, keys?: string) => ({
+    label,
+    ...showingKeys(keys),
+    click: () => surfaces.perform(name),
+  });
   return Menu.buildFromTemplate([
     ...(isMac ? [{ role: 'appMenu' } as const] : []),
     {
       label: '&File',
       submenu: [
         ...ways(surfaces),
+        command('New list…', 'newList'),
         SEPARATOR,
-        settings(surfaces),
+        command('Refresh from GitHub', 'refresh', 'Mod+r'),
+        command('Sweep reminders', 'sweep'),
+        SEPARATOR,
+        command('Import…', 'importFile'),
+        command('Export as JSON…', 'exportJson'),
         SEPARATOR,
         { role: 'close' },
         ...(isMac ? [] : [{ role: 'quit' } as const]),
@@ -56,7 +68,11 @@ export function applicationMenu(surfaces: Surfaces): Menu {
         { role: 'cut' },
         { role: 'copy' },
         { role: 'paste' },
-        { role: 'selectAll' },
+        { role: 'selectAll', registerAccelerator: false },
+        SEPARATOR,
+        command('Undo the last change', 'undo'),
+        command('Redo it', 'redo'),
+        command('Copy the standup note', 'copyStandup'),
       ],
     },
     {
@@ -68,6 +84,22 @@ export function applicationMenu(surfaces: Surfaces): Menu {
         ...(devServer ? [{ role: 'toggleDevTools' } as const] : []),
       ],
     },
+    {
+      label: '&Go',
+      submenu: [
+        command('Search…', 'palette', 'Mod+k'),
+        SEPARATOR,
+        ...PAGE_NAMES.map(({ name, title, keys }) => ({
+          label: title,
+          ...showingKeys(keys),
+          click: () => surfaces.show('window', { page: name }),
+        })),
+      ],
+    },
     ...(isMac ? [{ role: 'windowMenu' } as const] : []),
+    {
+      role: 'help',
+      submenu: [command('Keyboard shortcuts', 'shortcuts'), command('Welcome to Tend', 'welcome')],
+    },
   ]);
 }

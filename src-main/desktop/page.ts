@@ -4,6 +4,7 @@ import { pageAddress } from './addresses';
 import { CHANNELS } from './channels';
 import { assetFile, builtFile } from './files';
 import { logFailure, logNote } from './log';
+import { offerTextMenu } from './context-menu';
 
 /** A page that crashes again this soon would only loop, so it waits until it is next shown. */
 const CRASH_LOOP_MS = 5000;
@@ -46,6 +47,7 @@ export class Page {
       this.painted = true;
       if (this.wanted) this.show();
     });
+    offerTextMenu(this.window);
     this.load(place);
   }
 

@@ -5,6 +5,7 @@ import type { Page } from './page';
 import { Panel } from './panel';
 import { placePopover, placeQuickAdd, popoverAnchor, type Box, type Point } from './placement';
 import { x11Pointer } from './x11';
+import type { MenuCommand } from '../../src-shared/pages';
 
 /** On X11, Electron reports where the pointer last was over one of its own windows, however long ago. */
 async function pointer(): Promise<Point> {
@@ -48,6 +49,12 @@ export class Surfaces {
       this.main.go(place);
     }
     this.main.show();
+  }
+
+  /** Has the window do something that the application's menu offers. */
+  perform(command: MenuCommand): void {
+    this.show('window');
+    this.main?.send({ type: 'menu', command });
   }
 
   hide(surface: Surface): void {

@@ -7,6 +7,7 @@ export class TrayIcon {
   private readonly tray: Tray;
   private menu: Menu | undefined;
   private summary = '';
+  private face = '';
 
   constructor(
     onClick: () => void,
@@ -26,13 +27,16 @@ export class TrayIcon {
 
   update(counts: TrayCounts): void {
     const { icon, title, summary } = trayLook(counts, process.platform);
+    if (icon + title !== this.face) {
+      this.face = icon + title;
+      this.tray.setImage(assetFile('tray', icon));
+      if (process.platform === 'darwin') this.tray.setTitle(title, { fontType: 'monospacedDigit' });
+    }
     // Replacing the menu would close it under the user's pointer.
     if (summary === this.summary) return;
     this.summary = summary;
     this.menu = this.buildMenu(summary);
-    this.tray.setImage(assetFile('tray', icon));
     this.tray.setToolTip(`Tend: ${summary}`);
-    if (process.platform === 'darwin') this.tray.setTitle(title, { fontType: 'monospacedDigit' });
     if (process.platform === 'linux') this.tray.setContextMenu(this.menu);
   }
 }

@@ -11,6 +11,7 @@ import type { Store } from '../store/store';
 import { OPEN_TODO } from '../todos/table';
 import { rowViewer } from './find';
 import { AWAKE } from './today';
+import { come } from '../todos/list';
 
 /** More than this many at once become one notification. */
 const MOST_SEPARATE = 2;
@@ -35,7 +36,7 @@ function alertFor(item: ItemView, now: Moment): Alert {
   const due = dueOfItem(item) ?? now.today;
   const days = daysBetween(dayOf(due), now.today);
   const body =
-    days === 0
+    days <= 0
       ? `Due at ${timeOf(due)}`
       : `Overdue: it was due ${days === 1 ? 'yesterday' : `${days} days ago`}`;
   return { title: nameOf(item), body, item: { kind: item.kind, id: item.id } };
@@ -43,7 +44,7 @@ function alertFor(item: ItemView, now: Moment): Alert {
 
 const unalertedIn = ({ table, open, due }: (typeof SOURCES)[number]) => {
   const mark = `${due} || ifnull(snoozed_until, '')`;
-  const where = `${open} AND alerted IS NOT ${mark} AND due_key <= :now AND due_key != :today AND ${AWAKE}`;
+  const where = `${open} AND alerted IS NOT ${mark} AND ${come('due_key')} AND due_key != :today AND ${AWAKE}`;
   return { table, mark, where, unalerted: `${table} INDEXED BY ${table}_unalerted` };
 };
 

@@ -13,6 +13,7 @@ import { search } from './search';
 import { countItems, listToday } from './today';
 import { collectTrash, emptyTrash, heavyTrashWork, listTrash, trashJobs } from './trash';
 import type { Core } from '../core/core';
+import { hasCome } from '../../src-shared/time/moment';
 
 /** Changes each item once, and returns them as they are afterwards. */
 function each(context: Context, ids: string[], change: (item: ItemView) => unknown): ItemView[] {
@@ -70,7 +71,7 @@ const itemHandlers: Handlers<typeof itemContract> = {
     }),
 
   'items.snooze': (context, { ids, until }) => {
-    if (until !== null && until <= context.now.local) {
+    if (until !== null && hasCome(until, context.now)) {
       throw new AppError(
         'bad-input',
         `Cannot snooze until ${until.replace('T', ' ')}, which is not in the future.`,

@@ -3,11 +3,11 @@ import type { ItemView, Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
 import { OPEN_REMINDER } from '../reminders/table';
 import { countPart, countRun, readPage, type Run } from '../store/pages';
-import { BY_DUE, dateParams } from '../todos/list';
+import { BY_DUE, come, dateParams } from '../todos/list';
 import { OPEN_TODO } from '../todos/table';
 import { rowViewer } from './find';
 
-export const AWAKE = '(snoozed_until IS NULL OR snoozed_until <= :now)';
+export const AWAKE = `(snoozed_until IS NULL OR ${come('snoozed_until')})`;
 
 const ofTodos = (where: string) => ({
   table: 'todos',
@@ -27,11 +27,11 @@ const dated = (section: string, where: string): Run => ({
 const pressing = (where: string): Run => ({ section: 'Now', from: [ofTodos(where)], order: BY_DUE });
 
 const EARLIER_DAYS = dated('Overdue', 'due_key < :today');
-const EARLIER_TODAY = dated('Overdue', 'due_key > :today AND due_key <= :now');
+const EARLIER_TODAY = dated('Overdue', `due_key > :today AND ${come('due_key')}`);
 const ANY_TIME_TODAY = dated('Now', 'due_key = :today');
 const LATER_TODAY = dated('Later today', 'due_key > :now AND due_key < :tomorrow');
 const P0_AND_P1 = [
-  pressing(`due_key >= :tomorrow AND due_key < :later AND rank IN ('P0', 'P1')`),
+  pressing(`due_key >= :tomorrow AND due_key < :later AND NOT ${come('due_key')} AND rank IN ('P0', 'P1')`),
   pressing(`due_key >= :later AND rank = 'P0'`),
   pressing(`due_key >= :later AND rank = 'P1'`),
 ];

@@ -22,6 +22,10 @@ export const dateParams = (now: Moment) => ({
   later: addDays(now.today, DUE_SOON_DAYS + 1),
 });
 
+/** `hasCome` in SQL. */
+export const come = (column: string) =>
+  `(${column} <= :now AND (length(${column}) > 10 OR ${column} <= :today))`;
+
 const DUE_SOON = 'due_key >= :tomorrow AND due_key < :later';
 
 /** `effectivePriority`, then due, as runs: within a level, the raised rows are always the sooner ones. */
@@ -52,11 +56,13 @@ const SORTS: Record<Query['sort'], { section: string; where: string; order?: str
   })),
 };
 
+export const BLOCKED = `coalesce(observed ->> 'status', status) LIKE '[BLOCKED]%'`;
+
 const FILTERS: Partial<Record<Query['show'], string>> = {
   'due-soon': 'due_key < :later',
   starred: 'starred',
-  blocked: `coalesce(observed ->> 'status', status) LIKE '[BLOCKED]%'`,
-  snoozed: 'snoozed_until > :now',
+  blocked: BLOCKED,
+  snoozed: `NOT ${come('snoozed_until')}`,
 };
 
 export function listTodos({ store, now }: Context, query: Query): Page<TodoView> {

@@ -19,7 +19,10 @@ import { goToItem } from '../window/place';
 import { ACTOR_LOOKS, detailsOf, directionOf } from './actors';
 import './activity.css';
 
-const WHO = { anyone: 'Everyone', ...Object.fromEntries(ACTORS.map((actor) => [actor, ACTOR_LOOKS[actor].name])) };
+const WHO = {
+  anyone: 'Everyone',
+  ...Object.fromEntries(ACTORS.map((actor) => [actor, ACTOR_LOOKS[actor].name])),
+};
 
 const HINTS: [string, string][] = [
   ['u', 'undo this change'],
@@ -62,20 +65,30 @@ export function ActivityPage() {
       const page = await call('history.activity', { actor: who === 'anyone' ? undefined : who, ...slice });
       return {
         total: page.total,
-        sections: page.sections.map(({ name, count }) => ({ name: name === today ? 'Today' : formatDay(name, today), count })),
+        sections: page.sections.map(({ name, count }) => ({
+          name: name === today ? 'Today' : formatDay(name, today),
+          count,
+        })),
         rows: page.rows.map((entry) => ({ id: String(entry.id), entry })),
       };
     },
   });
   const selection = useSelection(rows);
-  const entry = selection.current?.entry;
   return (
-    <PageFrame title="Activity" subtitle="Who changed what, and why" tools={<Select label="Changed by" value={who} options={WHO} onChange={setWho} />}>
+    <PageFrame
+      title="Activity"
+      subtitle="Who changed what, and why"
+      tools={<Select label="Changed by" value={who} options={WHO} onChange={setWho} />}
+    >
       <RowList
         label="Activity"
         rows={rows}
         selection={selection}
-        keys={{ u: entry && (() => undo(entry.id)) }}
+        commandsFor={([row]) =>
+          row && !row.entry.undone
+            ? [{ label: 'Undo this change', keys: ['u'], run: () => undo(row.entry.id) }]
+            : []
+        }
         onOpen={(row) => showSubject(row.entry)}
         renderRow={(row) => <EntryRow entry={row.entry} />}
         empty={

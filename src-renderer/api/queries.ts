@@ -29,7 +29,8 @@ const status = signal<DesktopStatus | null>(null);
 /** Awaited before the first render, so that no component has to wait for them. */
 export async function loadBasics(): Promise<void> {
   const [moment, found] = await Promise.all([call('clock.now', {}), desktop('status')]);
-  if (moment.local !== now.get()?.local || moment.zone !== now.get()?.zone) now.set(moment);
+  if ((['local', 'today', 'zone'] as const).some((part) => moment[part] !== now.get()?.[part]))
+    now.set(moment);
   if (JSON.stringify(found) !== JSON.stringify(status.get())) status.set(found);
 }
 

@@ -8,7 +8,7 @@ import { call } from '../api/bridge';
 import { useNow, useRead } from '../api/queries';
 import { DetailPane } from '../detail/detail-pane';
 import { Button, IconButton } from '../ui/buttons';
-import { relativeDue } from '../ui/format';
+import { capitalise, relativeDue } from '../ui/format';
 import { KeyHints, useShortcuts, type KeyMap } from '../ui/keys';
 import { usePagedRows } from '../ui/paged-rows';
 import { RowList } from '../ui/row-list';
@@ -121,7 +121,10 @@ export function ApprovalsPage() {
           rows={rows}
           selection={selection}
           rowHeight={50}
-          keys={{ ...keyMap, Delete: keyMap.Backspace }}
+          keys={{ Delete: keyMap.Backspace, 'Mod+a': () => false }}
+          commandsFor={([row]) =>
+            keysFor(row, toggle).map(([key, words, run]) => ({ label: capitalise(words), keys: [key], run }))
+          }
           renderRow={(row) => (
             <ApprovalRowContent row={row} chosen={isChosen(row)} onToggle={() => toggle(row.id)} />
           )}

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import type { Input } from '../../src-shared/contract';
 import { PRIORITIES, TODO_TYPES } from '../../src-shared/records';
-import { isOverdue } from '../../src-shared/time/moment';
+import { isOverdue, isSnoozed } from '../../src-shared/time/moment';
 import { describeRepeat } from '../../src-shared/time/repeat';
 import { withBlocked, withoutBlocked } from '../../src-shared/todos/blocked';
 import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
@@ -122,7 +122,7 @@ function ReminderProperties({ reminder, todo }: { reminder: ReminderView; todo: 
 export function Properties({ item, related }: { item: ItemView; related: ItemView[] }) {
   const now = useNow();
   const due = dueOfItem(item);
-  const snoozed = item.snoozedUntil !== null && item.snoozedUntil > now.local ? item.snoozedUntil : null;
+  const snoozed = isSnoozed(item, now) ? item.snoozedUntil : null;
   return (
     <dl className="properties">
       {item.kind === 'todo' ? (

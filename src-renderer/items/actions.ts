@@ -22,6 +22,7 @@ import { confirm } from '../ui/dialogs';
 import { relativeDue } from '../ui/format';
 import { choose } from '../ui/picker';
 import { askWhen } from './when-picker';
+import { isSnoozed } from '../../src-shared/time/moment';
 
 export interface ItemAction {
   label: string;
@@ -78,7 +79,7 @@ export const ITEM_ACTIONS = {
     keys: ['s'],
     applies: isOpen,
     run: async (items) => {
-      const clearable = items.some(({ snoozedUntil }) => (snoozedUntil ?? '') > currentMoment().local);
+      const clearable = items.some((item) => isSnoozed(item, currentMoment()));
       const followed = items.every((item) => item.kind === 'todo' && item.observed !== null);
       const { due: until } = (await askWhen({ purpose: 'snooze', clearable, followed })) ?? {};
       if (until === undefined) return;

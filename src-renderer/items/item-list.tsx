@@ -2,9 +2,8 @@ import type { ReactNode } from 'react';
 import { PRIORITIES } from '../../src-shared/records';
 import type { ItemView } from '../../src-shared/views';
 import { Button } from '../ui/buttons';
-import { Kbd, type KeyMap } from '../ui/keys';
+import type { KeyMap } from '../ui/keys';
 import type { PagedRows } from '../ui/paged-rows';
-import { choose } from '../ui/picker';
 import { RowList } from '../ui/row-list';
 import type { Selection } from '../ui/selection';
 import { actionsFor, ITEM_ACTIONS, prioritise, type ItemAction } from './actions';
@@ -25,23 +24,12 @@ export function ItemList({ selection, mixed = false, ...props }: Props) {
   const failures = useGitHub()?.failures;
   const actions = actionsFor(targets);
 
-  async function perform(run: ItemAction['run'], items = targets) {
-    await run(items);
+  async function perform(run: ItemAction['run']) {
+    await run(targets);
     selection.unmark();
   }
 
-  async function showMenu(items: ItemView[]) {
-    const choices = actionsFor(items).map((value) => ({
-      ...value,
-      value,
-      aside: <Kbd keys={value.keys[0] ?? ''} />,
-    }));
-    const action = await choose('Do what?', choices);
-    if (action) await perform(action.run, items);
-  }
-
-  const keys: KeyMap = { '.': () => void showMenu(targets) };
-  for (const action of actions) for (const key of action.keys) keys[key] = () => void perform(action.run);
+  const keys: KeyMap = {};
   if (actions.includes(ITEM_ACTIONS.prioritise)) {
     PRIORITIES.forEach(
       (priority, digit) => (keys[digit] = () => void perform((items) => prioritise(items, priority))),
@@ -55,7 +43,9 @@ export function ItemList({ selection, mixed = false, ...props }: Props) {
         selection={selection}
         keys={keys}
         renderRow={(item) => <ItemRow item={item} mixed={mixed} failure={failures?.[item.id]} />}
-        onMenu={(item) => void showMenu(marked.has(item.id) ? targets : [item])}
+        commandsFor={(items) =>
+          actionsFor(items).map((action) => ({ ...action, run: () => action.run(items) }))
+        }
       />
       {marked.size > 1 && (
         <div className="selection-bar" role="toolbar" aria-label="Selected items">

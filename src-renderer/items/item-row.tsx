@@ -1,11 +1,11 @@
 import { AlarmClock, ListChecks, Repeat, Star, Trash2 } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { Priority } from '../../src-shared/records';
-import { isOverdue, type Moment } from '../../src-shared/time/moment';
+import { isOverdue, isSnoozed, localOf, type Moment } from '../../src-shared/time/moment';
 import { describeRepeat } from '../../src-shared/time/repeat';
 import { withoutBlocked } from '../../src-shared/todos/blocked';
 import { dueOfItem, isClosed } from '../../src-shared/todos/view';
-import type { ItemView, TodoView } from '../../src-shared/views';
+import type { ItemView, TodoView, WaitingView } from '../../src-shared/views';
 import { useNow } from '../api/queries';
 import { ACTION_WORDS } from '../github/next-action';
 import { Button, IconButton, Tick } from '../ui/buttons';
@@ -13,6 +13,8 @@ import { ago, capitalise, relativeDue } from '../ui/format';
 import { RowText } from '../ui/row-list';
 import { ITEM_ACTIONS, type ItemAction } from './actions';
 import './items.css';
+import { plural } from '../../src-shared/text';
+import { daysBetween } from '../../src-shared/time/day';
 
 const { complete, reopen, restore, snooze, openLink, nextStep } = ITEM_ACTIONS;
 
@@ -46,10 +48,23 @@ function Status({ todo: { type, status } }: { todo: TodoView }) {
   );
 }
 
+const LONG_WAIT_DAYS = 7;
+
+function Waited({ item }: { item: WaitingView }) {
+  const now = useNow();
+  const days = daysBetween(localOf(item.waitingSince, now.zone), now.today);
+  return (
+    <span className={days >= LONG_WAIT_DAYS ? 'late' : ''}>
+      {days > 0 ? `For ${plural(days, 'day')}` : 'Since today'}
+    </span>
+  );
+}
+
 /** What the row says about why it is here, most telling first. */
 function factsOf(item: ItemView, now: Moment, mixed: boolean): ReactNode[] {
   const ticked = item.checklist.filter(({ done }) => done).length;
   return [
+    'waitingSince' in item && <Waited key="waited" item={item as WaitingView} />,
     item.kind === 'reminder' && mixed && 'Reminder',
     item.kind === 'todo' && item.ref !== item.title && item.ref,
     standing(item, now),
@@ -61,7 +76,7 @@ function factsOf(item: ItemView, now: Moment, mixed: boolean): ReactNode[] {
         <Repeat /> {describeRepeat(item.repeat)}
       </>
     ),
-    item.snoozedUntil && item.snoozedUntil > now.local && (
+    item.snoozedUntil && isSnoozed(item, now) && (
       <>
         <AlarmClock /> Snoozed until {relativeDue(item.snoozedUntil, now.today)}
       </>

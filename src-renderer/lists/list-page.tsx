@@ -1,4 +1,4 @@
-import { List as ListIcon, Pencil, Trash2 } from 'lucide-react';
+import { Check, FolderInput, List as ListIcon, Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { List, ListItemView } from '../../src-shared/lists/records';
 import { act, quote } from '../api/act';
@@ -19,6 +19,7 @@ import { AddBox } from './add-box';
 import { ListFields, listFrom } from './list-fields';
 import { ListRow } from './list-row';
 import './lists.css';
+import type { Command } from '../ui/commands';
 
 const SHOW = { open: 'Open', done: 'Done', all: 'Open and done' };
 const HINTS: [string, string][] = [
@@ -47,15 +48,23 @@ function Items({ list }: { list: List }) {
     fetch: (slice) => call('lists.items', { list: list.id, show, ...slice }),
   });
   const selection = useSelection(rows, place.get().id);
-  const { current, index, targets } = selection;
+  const { current, index } = selection;
   const openAt = (at: number) => (rows.rowAt(at)?.done === false ? (rows.rowAt(at)?.id ?? null) : null);
   const after = (item: ListItemView) =>
     openAt((rows.page?.offset ?? 0) + (rows.page?.rows.indexOf(item) ?? 0) + 1);
   const reorder = (before: string | null) =>
     current && !current.done && act('lists.reorder', { id: current.id, before });
-  const perform = (action: (items: ListItemView[]) => Promise<unknown>) => () =>
-    targets.length > 0 && action(targets).then(selection.unmark);
-  const edit = () => setEditing(current?.id ?? null);
+  const commandsFor = (items: ListItemView[]): Command[] => [
+    {
+      label: items.every(({ done }) => done) ? 'Uncheck' : 'Check',
+      icon: Check,
+      keys: ['Space', 'c'],
+      run: () => toggleItems(items),
+    },
+    { label: 'Edit', icon: Pencil, keys: ['Enter', 'e'], run: () => setEditing(items[0]?.id ?? null) },
+    { label: 'Move to…', icon: FolderInput, keys: ['m'], run: () => moveItems(items) },
+    { label: 'Remove', icon: Trash2, keys: ['Delete', 'Backspace'], run: () => removeItems(items) },
+  ];
 
   const tools = (
     <>
@@ -80,14 +89,8 @@ function Items({ list }: { list: List }) {
         rows={rows}
         selection={selection}
         rowHeight={34}
+        commandsFor={commandsFor}
         keys={{
-          Space: perform(toggleItems),
-          c: perform(toggleItems),
-          m: perform(moveItems),
-          Delete: perform(removeItems),
-          Backspace: perform(removeItems),
-          Enter: edit,
-          e: edit,
           'Alt+ArrowUp': () => openAt(index - 1) && reorder(openAt(index - 1)),
           'Alt+ArrowDown': () => openAt(index + 1) && reorder(openAt(index + 2)),
         }}

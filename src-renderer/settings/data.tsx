@@ -7,7 +7,7 @@ import { Button } from '../ui/buttons';
 import { showToast } from '../ui/toasts';
 import { Group, Setting } from './parts';
 
-async function exportJson(): Promise<void> {
+export async function exportJson(): Promise<void> {
   const path = await desktop('chooseSavePath', 'tend.json');
   if (!path) return;
   const { records } = await call('export.json', { path });

@@ -1,11 +1,20 @@
-import type { Settings } from '../../src-shared/settings';
+import { LATEST_DAY_END, type Settings } from '../../src-shared/settings';
 import { useDesktopStatus } from '../api/queries';
 import { EditableText } from '../ui/editable-text';
 import { Select } from '../ui/select';
 import { HotkeyField } from './hotkey-field';
 import { Group, saveSettings, Setting, Switch, TimeField } from './parts';
+import { formatTime } from '../ui/format';
 
 const THEMES = { system: 'Same as the system', light: 'Light', dark: 'Dark' };
+
+const TRAY_COUNTS = {
+  today: 'Everything in Today',
+  overdue: 'What is overdue',
+  approvals: 'What waits in Approvals',
+  todos: 'All open todos',
+  nothing: 'Nothing',
+};
 
 export function General({ settings }: { settings: Settings }) {
   const { hotkeyProblem, loginProblem, trayProblem } = useDesktopStatus();
@@ -24,6 +33,27 @@ export function General({ settings }: { settings: Settings }) {
           value={settings.theme}
           options={THEMES}
           onChange={(theme) => void saveSettings({ theme })}
+        />
+      </Setting>
+      <Setting name="The tray number counts">
+        <Select
+          label="The tray number counts"
+          value={settings.trayCount}
+          options={TRAY_COUNTS}
+          onChange={(trayCount) => void saveSettings({ trayCount })}
+        />
+      </Setting>
+      <Setting name="My day ends at" help="Until then, today is still today and its items are not overdue.">
+        <Select
+          label="My day ends at"
+          value={String(settings.dayEndsAt)}
+          options={Object.fromEntries(
+            Array.from({ length: LATEST_DAY_END + 1 }, (_, hour) => [
+              hour,
+              hour === 0 ? 'Midnight' : formatTime(`0${hour}:00`),
+            ]),
+          )}
+          onChange={(hour) => void saveSettings({ dayEndsAt: Number(hour) })}
         />
       </Setting>
       <Switch

@@ -2,12 +2,17 @@ import type { ReactNode } from 'react';
 import type { Settings } from '../../src-shared/settings';
 import { act } from '../api/act';
 import { Problem } from '../ui/states';
+import { place } from '../window/place';
 
 export const saveSettings = (changes: Partial<Settings>) => act('settings.update', changes);
 
+/** The groups above it are still filling in. */
+const reveal = (group: HTMLElement | null) => void setTimeout(() => group?.scrollIntoView(), 100);
+
 export function Group({ title, children }: { title: string; children: ReactNode }) {
+  const isAsked = place.useValue().id === title;
   return (
-    <section className="settings-group" aria-label={title}>
+    <section ref={isAsked ? reveal : undefined} className="settings-group" aria-label={title}>
       <h2>{title}</h2>
       <div>{children}</div>
     </section>

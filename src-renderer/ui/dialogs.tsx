@@ -29,7 +29,7 @@ export function DialogHost() {
 interface SheetProps {
   title: string;
   /** A bare sheet has no heading or padding of its own. */
-  look?: 'bare' | 'wide';
+  look?: 'bare' | 'wide' | 'widest';
   children: ReactNode;
 }
 

@@ -37,6 +37,15 @@ export function formatDay(day: Day, today: Day, month: 'short' | 'long' = 'long'
   return format(`${day}T00:00`, { weekday: 'short', day: 'numeric', month, year });
 }
 
+/** `April`, for `2027-04`. */
+export const formatMonth = (month: string, today: Day): string =>
+  format(`${month}-01T00:00`, {
+    month: 'long',
+    year: today.startsWith(month.slice(0, 4)) ? undefined : 'numeric',
+  });
+
+export const formatDate = (day: Day): string => format(`${day}T00:00`, { day: 'numeric', month: 'short' });
+
 function withTime(words: string, due: Due): string {
   const time = timeOf(due);
   return time ? `${words}, ${formatTime(time)}` : words;

@@ -3,6 +3,8 @@ import { useState } from 'react';
 import type { Page } from '../../src-shared/views';
 import { queryClient } from '../api/queries';
 
+const MOST_SELECTED = 1000;
+
 /** Rows are fetched in three steps, of which one and a half always lie below the top of the screen. */
 const stepNow = () => Math.ceil(Math.max(innerHeight, 640) / 48) + 4;
 
@@ -42,6 +44,7 @@ export function usePagedRows<T>(source: RowSource<T>) {
     /** Differs between one filter or order and another. */
     identity: JSON.stringify(source.key),
     page,
+    all: async () => (await source.fetch({ offset: 0, limit: MOST_SELECTED })).rows,
     rowAt: (index: number): T | undefined => page?.rows[index - page.offset],
     showFrom: (index: number) => setOffset(Math.max(0, Math.floor(index / step - 0.5)) * step),
   };

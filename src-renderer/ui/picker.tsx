@@ -1,7 +1,8 @@
 import type { LucideIcon } from 'lucide-react';
 import { useEffect, useId, useState, type ReactNode } from 'react';
 import { ask, Sheet } from './dialogs';
-import { handleKeys } from './keys';
+import type { Command } from './commands';
+import { handleKeys, Kbd } from './keys';
 
 export interface Choice<T> {
   label: string;
@@ -114,3 +115,13 @@ function FixedPicker<T>({ title, choices, onPick }: Pick<Props<T>, 'title' | 'ch
 
 export const choose = <T,>(title: string, choices: Choice<T>[]) =>
   ask<T>((answer) => <FixedPicker title={title} choices={choices} onPick={answer} />);
+
+export const choiceOf = ({ label, icon, keys, run }: Command): Choice<Command['run']> => ({
+  label,
+  icon,
+  aside: keys?.[0] && <Kbd keys={keys[0]} />,
+  value: run,
+});
+
+export const chooseCommand = (commands: Command[]) =>
+  choose('Do what?', commands.map(choiceOf)).then((run) => run?.());

@@ -13,6 +13,9 @@ import { lineAt, lineOf, type PagedRows } from './paged-rows';
 import type { Selection } from './selection';
 import './row-list.css';
 import { Waiting } from './states';
+import { showError } from '../api/act';
+import { keyMapOf, showContextMenu, useOffer, type Command } from './commands';
+import { chooseCommand } from './picker';
 
 const HEADING_HEIGHT = 34;
 const PAGE_ROWS = 10;
@@ -27,7 +30,8 @@ interface Props<T extends { id: string }> {
   keys?: KeyMap;
   rowHeight?: number;
   onOpen?: (row: T) => void;
-  onMenu?: (row: T) => void;
+  /** What can be done to some rows. It gives the selection its keys, its menus and its part of the palette. */
+  commandsFor?: (rows: T[]) => Command[];
 }
 
 export const focusList = (): void => document.querySelector<HTMLElement>('.row-list')?.focus();
@@ -39,7 +43,14 @@ const onControl = (event: MouseEvent) =>
 
 /** A sectioned list of any length. Only the rows on screen exist, and the keyboard reaches all of them. */
 export function RowList<T extends { id: string }>(props: Props<T>) {
-  const { label, rows, selection, renderRow, empty, keys, rowHeight = 46, onOpen, onMenu } = props;
+  const { label, rows, selection, renderRow, empty, keys, rowHeight = 46, onOpen } = props;
+  const commandsFor = (chosen: T[]) =>
+    (chosen.length > 0 ? (props.commandsFor?.(chosen) ?? []) : []).map((command) => ({
+      ...command,
+      run: () => Promise.resolve(command.run()).then(selection.unmark),
+    }));
+  const commands = commandsFor(selection.targets);
+  useOffer(commands);
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const { total = 0, sections = [] } = rows.page ?? {};
@@ -80,6 +91,8 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
     PageUp: go(index - PAGE_ROWS),
     Home: go(0),
     End: go(total - 1),
+    'Mod+a': () => void rows.all().then(selection.markAll, showError),
+    '.': () => commands.length > 0 && chooseCommand(commands),
     Enter: current && onOpen && (() => onOpen(current)),
     Escape: marked.size > 0 ? selection.unmark : undefined,
   };
@@ -122,7 +135,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
         }}
         onContextMenu={() => {
           if (!marked.has(row.id)) selection.moveTo(at);
-          onMenu?.(row);
+          showContextMenu(commandsFor(marked.has(row.id) ? selection.targets : [row]));
         }}
       >
         <div role="gridcell">{renderRow(row)}</div>
@@ -150,7 +163,8 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
       aria-activedescendant={cursorIsDrawn ? `${id}-${index}` : undefined}
       onFocus={(event) => index < 0 && event.target.matches('.row-list:focus-visible') && selection.moveTo(0)}
       onKeyDown={(event) =>
-        event.target === event.currentTarget && handleKeys(event, { ...movement, ...keys })
+        event.target === event.currentTarget &&
+        handleKeys(event, { ...movement, ...keyMapOf(commands), ...keys })
       }
     >
       <div role="rowgroup" style={{ height: virtualizer.getTotalSize() }}>

@@ -46,6 +46,7 @@ export function useSelection<T extends { id: string }>(
     /** What an action applies to: the marked rows, or else the one under the cursor. */
     targets: marked.size > 0 ? [...marked.values()].map(fresh) : current ? [current] : [],
     moveTo,
+    markAll: (rows: T[]) => setMarked(new Map(rows.map((row) => [row.id, row]))),
     unmark: () => setMarked(new Map()),
     reset: () => {
       setMarked(new Map());

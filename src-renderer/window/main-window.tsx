@@ -1,16 +1,14 @@
 import { useEffect } from 'react';
-import { redo, undo } from '../api/act';
-import { desktop } from '../api/bridge';
+import { usePageEvent } from '../api/bridge';
 import { useDesktopStatus } from '../api/queries';
 import { GitHubProblem } from '../github/freshness';
-import { refreshGitHub } from '../github/refresh';
 import { importDropped } from '../import/import-dialog';
 import { ListPage } from '../lists/list-page';
 import { newList, takeWaitingItem } from '../lists/new-list';
 import { SlackProblem } from '../slack/tools';
 import { TodayPage } from '../today/today-page';
 import { useShortcuts } from '../ui/keys';
-import { focusCapture, focusList } from '../ui/row-list';
+import { focusList } from '../ui/row-list';
 import { Problem } from '../ui/states';
 import { Toasts } from '../ui/toasts';
 import { PAGES } from './pages';
@@ -18,11 +16,9 @@ import { openPalette } from './palette';
 import { goTo, listPage, place, showDetail } from './place';
 import { Sidebar } from './sidebar';
 import './window.css';
-
-function startAdding() {
-  if (document.querySelector('.capture')) focusCapture();
-  else void desktop('show', 'add');
-}
+import { keyMapOf } from '../ui/commands';
+import { WelcomePage } from '../welcome/welcome-page';
+import { COMMANDS } from './commands';
 
 function closeDetail() {
   showDetail();
@@ -32,7 +28,8 @@ function closeDetail() {
 export function MainWindow() {
   const { page } = place.useValue();
   const { hotkeyProblem, trayProblem } = useDesktopStatus();
-  const Page = PAGES.find(({ name }) => name === page)?.Page ?? TodayPage;
+  const Page =
+    PAGES.find(({ name }) => name === page)?.Page ?? (page === 'welcome' ? WelcomePage : TodayPage);
 
   useEffect(() => {
     if (page !== 'new-list') return;
@@ -40,15 +37,16 @@ export function MainWindow() {
     void newList(takeWaitingItem());
   }, [page]);
 
+  usePageEvent(
+    'menu',
+    ({ command }) => void (command === 'palette' ? openPalette() : COMMANDS[command].run()),
+  );
+
   useShortcuts({
-    ...Object.fromEntries(PAGES.flatMap(({ name, keys }) => (keys ? [[keys, () => goTo(name)]] : []))),
+    ...Object.fromEntries(PAGES.map(({ name, keys }) => [keys, () => goTo(name)])),
+    ...keyMapOf(Object.values(COMMANDS)),
     'Mod+k': openPalette,
     '/': openPalette,
-    'Mod+n': startAdding,
-    n: startAdding,
-    'Mod+r': () => refreshGitHub(),
-    'Mod+z': undo,
-    'Mod+Shift+z': redo,
     ArrowDown: () => document.querySelector('.row-list') !== null && focusList(),
     j: focusList,
     Escape: closeDetail,

@@ -39,7 +39,7 @@ export function Sidebar() {
   };
   const lists = useRead('lists.all', {}).data;
   const links = (foot: boolean) =>
-    PAGES.filter((page) => Boolean(page.foot) === foot).map(({ name, title, icon }) => (
+    PAGES.filter((page) => page.foot === foot).map(({ name, title, icon }) => (
       <PageLink key={name} name={name} title={title} icon={icon} count={counts[name]} />
     ));
   return (

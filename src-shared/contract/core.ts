@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Settings } from '../settings';
+import { LATEST_DAY_END, type Settings } from '../settings';
 import type { Moment } from '../time/moment';
 import type { HistoryEntry, Page } from '../views';
 import { read, task, write } from './define';
@@ -25,6 +25,8 @@ const settings = () =>
       ),
     theme: z.enum(['system', 'light', 'dark']),
     startAtLogin: z.boolean(),
+    trayCount: z.enum(['today', 'overdue', 'approvals', 'todos', 'nothing']),
+    dayEndsAt: z.int().min(0).max(LATEST_DAY_END),
     notifications: z.boolean(),
     quietHours: z.object({ from: field.time(), to: field.time() }).nullable(),
     guidelines: field.longText(),

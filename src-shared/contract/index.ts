@@ -13,6 +13,7 @@ import { slackContract } from './slack';
 import { sweepContract } from './sweep';
 import { todoContract } from './todos';
 import { boardContract } from './board';
+import { overviewContract } from './overview';
 
 /** Every read and write that Tend has. The window, the command line and assistants all go through these. */
 export const contract = {
@@ -22,6 +23,7 @@ export const contract = {
   ...reminderContract,
   ...listContract,
   ...itemContract,
+  ...overviewContract,
   ...proposalContract,
   ...habitContract,
   ...sweepContract,

@@ -46,8 +46,12 @@ function once(when: When, time: Time | null, context: Context): Due {
   const { today, local } = context.now;
   const dueToday = localised(today, time, when, context);
   const aheadToday = time !== null && dueToday > local;
-  if (!when.date)
-    return time === null || aheadToday ? dueToday : localised(addDays(today, 1), time, when, context);
+  if (!when.date && (time === null || aheadToday)) return dueToday;
+  if (!when.date) {
+    // In a day that runs past midnight, some of tomorrow's times have gone by too.
+    const tomorrow = localised(addDays(today, 1), time, when, context);
+    return tomorrow > local ? tomorrow : localised(addDays(today, 2), time, when, context);
+  }
   if (when.date.orToday && aheadToday) return dueToday;
   // "tonight" typed at 22:00 is not already overdue.
   if (!when.clock && when.date.day === today && !aheadToday) return today;

@@ -5,6 +5,7 @@ import { dayOf, timeOf, type Day, type Due, type Instant } from './day';
 export interface Moment {
   instant: Instant;
   zone: string;
+  /** Still the day before for a while after midnight, if the user's day ends later. */
   today: Day;
   /** `YYYY-MM-DDTHH:mm` */
   local: Due;
@@ -20,6 +21,13 @@ export function momentAt(instant: Instant | Date | number, zone: string): Moment
   const local = localOf(instant, zone);
   return { instant: new Date(instant).toISOString(), zone, today: dayOf(local), local };
 }
+
+/** A day comes when it becomes today, and a time when the clock shows it. */
+export const hasCome = (due: Due, now: Moment): boolean =>
+  due <= (timeOf(due) === null ? now.today : now.local);
+
+export const isSnoozed = ({ snoozedUntil }: { snoozedUntil: Due | null }, now: Moment): boolean =>
+  snoozedUntil !== null && !hasCome(snoozedUntil, now);
 
 /** A day is overdue once it has ended, and a time once it has come. */
 export function isOverdue(due: Due | null, now: Moment): boolean {

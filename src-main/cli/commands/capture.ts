@@ -27,15 +27,16 @@ async function loadParser({ door, env }: Cli): Promise<(text: string) => Parsed>
     import('../../core/clock'),
   ]);
   // Reading a line must not create a data folder.
-  const lists = existsSync(storeFile(door.home)) ? await door.call('lists.all', {}) : [];
-  const clock = systemClock(env);
+  const stored = existsSync(storeFile(door.home));
+  const lists = stored ? await door.call('lists.all', {}) : [];
+  const now = stored ? await door.call('clock.now', {}) : systemClock(env)();
   const line = fields.title();
   const blank = { kind: 'todo', due: null, priority: null, repeats: false } as const;
   return (text) => {
     const { data, error } = line.safeParse(text);
     if (error) return { ...blank, title: text.trim(), problem: `The text ${error.issues[0]?.message}.` };
     try {
-      const reading = readCapture(data, { now: clock(), locale: localeOf(env), lists });
+      const reading = readCapture(data, { now, locale: localeOf(env), lists });
       const { kind, title, due, priority, repeat, problem, route } = reading;
       if (route) {
         const list = route.intent === 'add' && route.lists.length === 1 ? route.lists[0] : undefined;

@@ -56,6 +56,18 @@ export const viewCommands: CommandGroup = (program, { door, output }) => {
       ),
     );
 
+  list('upcoming', 'what is due after today').action(async ({ limit }: ListOptions) =>
+    printPage(await door.call('upcoming.list', { limit }), 'Nothing is scheduled.'),
+  );
+
+  program
+    .command('standup')
+    .description('a note to paste: done since the last working day, next and blocked')
+    .action(async () => {
+      const standup = await door.call('standup.get', {});
+      output.print(standup, () => [standup.text]);
+    });
+
   list('trash', 'what can still be restored').action(async ({ limit }: ListOptions) =>
     printPage(await door.call('trash.list', { limit }), 'Trash is empty.'),
   );

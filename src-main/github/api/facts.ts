@@ -152,6 +152,7 @@ function pullFacts(pull: PullNode, me: string, known: Snapshot | null): PullFact
     author: pull.author?.login ?? null,
     closedAt: pull.state === 'OPEN' ? null : instant(pull.mergedAt ?? pull.closedAt),
     myReview: myReview(pull),
+    reviewers: listed(pull.reviewRequests).flatMap(({ requestedReviewer }) => requestedReviewer?.login ?? []),
     requested: listed(pull.reviewRequests).some(isMe),
     requestedAt: instant(listed(pull.asked).findLast(isMe)?.createdAt),
     reply: null,

@@ -10,6 +10,7 @@ import { dismissal, inferenceOf, isWeightless, standingFailure } from './inferen
 import { Lessons, traitsFrom } from './lessons';
 import { proofOf } from './proof';
 import { read } from './reading';
+import { hasCome } from '../../../src-shared/time/moment';
 
 interface Owners {
   reminders: MatterIndex<{ matter: Matter; id: string; todoId: string | null; closing: boolean }>;
@@ -25,7 +26,7 @@ const isProposal = ({ outcome }: Finding): boolean => outcome.startsWith('propos
 function standing(evidence: Evidence): Finding | null {
   const { reminder, reading, todo, now } = evidence;
   const { snoozedUntil, repeat, dueAt } = reminder;
-  if (snoozedUntil !== null && snoozedUntil > now.local)
+  if (snoozedUntil !== null && !hasCome(snoozedUntil, now))
     return keep(`Snoozed until ${dateName(snoozedUntil)}`);
   if (!repeat && !has(reading.hits, 'recurring', 4)) return null;
   const isNoise = !repeat && standingFailure(evidence)?.test === 'Notification';

@@ -1,0 +1,40 @@
+import { openApp } from '../../src-main/app';
+import { systemClock } from '../../src-main/core/clock';
+import { addDays } from '../../src-shared/time/day';
+import { momentAt } from '../../src-shared/time/moment';
+import { startGitHub } from '../../tests/support/github/server.js';
+import { addBacklog } from './backlog.js';
+import { followGitHub } from './github.js';
+import { addThisWeek } from './this-week.js';
+
+/** Everything goes through the real commands on a clock that is moved, so that history, charts and verdicts are real. */
+export async function tellStory(env) {
+  const present = systemClock(env)();
+  let instant;
+  const at = (days, minutes = 0) =>
+    (instant = Date.parse(present.instant) + (days * 1440 + minutes) * 60_000);
+  at(-60);
+  const github = await startGitHub();
+  const core = await openApp({
+    home: env.TEND_HOME,
+    env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token },
+    clock: () => momentAt(instant, present.zone),
+  });
+  const call = (name, input = {}, actor = 'user') => core.call(name, input, actor);
+  const story = {
+    at,
+    call,
+    github,
+    day: (offset) => addDays(present.today, offset),
+    todo: (description, fields) => call('todos.add', { description, ...fields }),
+    reminder: (title, fields) => call('reminders.add', { title, ...fields }),
+  };
+  try {
+    await addBacklog(story);
+    await followGitHub(story);
+    await addThisWeek(story);
+  } finally {
+    await core.close();
+    await github.close();
+  }
+}

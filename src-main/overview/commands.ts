@@ -1,0 +1,13 @@
+import type { overviewContract } from '../../src-shared/contract/overview';
+import type { Handlers } from '../core/feature';
+import { writeStandup } from './standup';
+import { readTrends } from './trends';
+import { listUpcoming } from './upcoming';
+import { listWaiting } from './waiting';
+
+export const overviewHandlers: Handlers<typeof overviewContract> = {
+  'upcoming.list': listUpcoming,
+  'waiting.list': listWaiting,
+  'standup.get': writeStandup,
+  'trends.get': readTrends,
+};

@@ -1,0 +1,74 @@
+import {
+  Bookmark,
+  ClipboardCopy,
+  DatabaseBackup,
+  Download,
+  FileText,
+  Keyboard,
+  Moon,
+  Pin,
+  Plus,
+  Redo2,
+  RefreshCw,
+  ScanSearch,
+  Sprout,
+  Sun,
+  SunMoon,
+  Undo2,
+  Upload,
+} from 'lucide-react';
+import { act, redo, showError, undo } from '../api/act';
+import { desktop } from '../api/bridge';
+import { showPriorities } from '../approvals/priorities';
+import { scanGitHub } from '../approvals/scan-result';
+import { sweepNow } from '../approvals/sweep-now';
+import { showSweepReport } from '../approvals/sweep-report';
+import { refreshGitHub } from '../github/refresh';
+import { chooseImport } from '../import/import-dialog';
+import { newList } from '../lists/new-list';
+import { copyStandup } from '../overview/standup-page';
+import { exportJson } from '../settings/data';
+import { saveSettings } from '../settings/parts';
+import { importFromSlack } from '../slack/import';
+import type { Command } from '../ui/commands';
+import { focusCapture } from '../ui/row-list';
+import { showToast } from '../ui/toasts';
+import { goTo } from './place';
+import { showShortcuts } from './shortcuts';
+
+function startAdding() {
+  if (document.querySelector('.capture')) focusCapture();
+  else void desktop('show', 'add');
+}
+
+/** What can be done from any page of the window. */
+export const COMMANDS = {
+  add: { label: 'Add something', icon: Plus, keys: ['n', 'Mod+n'], run: startAdding },
+  newList: { label: 'New list…', icon: Plus, run: () => newList() },
+  copyStandup: { label: 'Copy the standup note', icon: ClipboardCopy, run: copyStandup },
+  sweep: { label: 'Sweep reminders now', icon: RefreshCw, run: sweepNow },
+  refresh: { label: 'Refresh from GitHub', icon: RefreshCw, keys: ['Mod+r'], run: () => refreshGitHub() },
+  scan: { label: 'Scan GitHub', icon: ScanSearch, run: scanGitHub },
+  slack: { label: 'Import saved Slack messages', icon: Bookmark, run: importFromSlack },
+  report: { label: 'Sweep report', icon: FileText, run: showSweepReport },
+  priorities: { label: 'Edit your priorities', icon: Pin, run: showPriorities },
+  importFile: { label: 'Import…', icon: Download, run: () => chooseImport('file') },
+  importFolder: { label: 'Import a folder…', icon: Download, run: () => chooseImport('folder') },
+  exportJson: { label: 'Export everything as JSON…', icon: Upload, run: () => exportJson().catch(showError) },
+  backUp: {
+    label: 'Back up now',
+    icon: DatabaseBackup,
+    run: async () => (await act('backups.create', {})) && showToast({ text: 'Backed up' }),
+  },
+  light: { label: 'Appearance: light', icon: Sun, run: () => saveSettings({ theme: 'light' }) },
+  dark: { label: 'Appearance: dark', icon: Moon, run: () => saveSettings({ theme: 'dark' }) },
+  system: {
+    label: 'Appearance: same as the system',
+    icon: SunMoon,
+    run: () => saveSettings({ theme: 'system' }),
+  },
+  undo: { label: 'Undo', icon: Undo2, keys: ['Mod+z'], run: () => undo() },
+  redo: { label: 'Redo', icon: Redo2, keys: ['Mod+Shift+z'], run: redo },
+  shortcuts: { label: 'Keyboard shortcuts', icon: Keyboard, keys: ['?'], run: showShortcuts },
+  welcome: { label: 'Welcome to Tend', icon: Sprout, run: () => goTo('welcome') },
+} satisfies Record<string, Command>;

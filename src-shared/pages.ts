@@ -1,0 +1,27 @@
+/** The window's pages, for its sidebar and the application's menu. `foot` ones are listed at the sidebar's foot. */
+export const PAGE_NAMES = [
+  { name: 'today', title: 'Today', keys: 'Mod+1' },
+  { name: 'approvals', title: 'Approvals', keys: 'Mod+2' },
+  { name: 'todos', title: 'Todos', keys: 'Mod+3' },
+  { name: 'reminders', title: 'Reminders', keys: 'Mod+4' },
+  { name: 'upcoming', title: 'Upcoming', keys: 'Mod+5' },
+  { name: 'waiting', title: 'Waiting', keys: 'Mod+6' },
+  { name: 'standup', title: 'Standup', keys: 'Mod+7' },
+  { name: 'activity', title: 'Activity', keys: 'Mod+8', foot: true },
+  { name: 'trash', title: 'Trash', keys: 'Mod+9', foot: true },
+  { name: 'settings', title: 'Settings', keys: 'Mod+,', foot: true },
+] as const;
+
+/** What the application's menu can have the window do. */
+export type MenuCommand =
+  | 'palette'
+  | 'shortcuts'
+  | 'welcome'
+  | 'newList'
+  | 'importFile'
+  | 'exportJson'
+  | 'refresh'
+  | 'sweep'
+  | 'copyStandup'
+  | 'undo'
+  | 'redo';
