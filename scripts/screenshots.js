@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { build } from './lib/build.js';
 import { main } from './lib/processes.js';
 import { root } from './lib/project.js';
-import { addSampleData } from './lib/sample-data.js';
 import { withDesktop } from './lib/throwaway-desktop.js';
 import { setUp } from './setup/index.js';
 
@@ -12,8 +11,6 @@ async function save(page, name) {
 }
 
 async function takeAll(tend) {
-  await addSampleData((name, input) => tend.call(name, input));
-  await tend.call('sweep.run');
   await tend.call('settings.update', { theme: 'light' });
   const window = await tend.show('window', { page: 'today' });
   await window.getByText('Draft the incident summary').click();
@@ -26,13 +23,17 @@ async function takeAll(tend) {
   await window.keyboard.press('ArrowDown');
   await save(window, 'approvals');
 
+  await tend.show('window', { page: 'standup' });
+  await window.getByText('By week').waitFor();
+  await save(window, 'standup');
+
   const quickAdd = await tend.show('add');
   await quickAdd.keyboard.type('remind me to send the March invoice by fri 9am');
   await save(quickAdd, 'quick-add');
 
   await tend.call('settings.update', { theme: 'dark' });
   const popover = await tend.show('today');
-  await popover.getByText('Call the dentist').waitFor();
+  await popover.getByText('Send the gas meter reading').waitFor();
   await save(popover, 'popover');
 }
 
@@ -44,7 +45,7 @@ await main(async () => {
     const { Tend } = await import('../tests/support/electron.js');
     const tend = new Tend();
     try {
-      await takeAll(await tend.launch({ env: { LANG: 'en_GB.UTF-8' } }));
+      await takeAll(await tend.launchDemo({ env: { LANG: 'en_GB.UTF-8' } }));
     } finally {
       await tend.dispose();
     }

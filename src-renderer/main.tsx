@@ -6,18 +6,18 @@ import './styles/controls.css';
 import { Boundary } from './ui/boundary';
 import { DialogHost } from './ui/dialogs';
 import { place } from './window/place';
-import { Popover } from './popover/popover';
-import { QuickAdd } from './quick-add/quick-add';
 import { TODAY_ROWS } from './today/today-rows';
 import { prefetchRows } from './ui/paged-rows';
 
 // Listening starts before the surface loads, so that a notification clicked meanwhile still arrives.
 window.tend.onEvent((event) => event.type === 'go' && place.set(event.place));
 
+/** Loaded late also so that their styles come after the base ones. */
 async function loadSurface() {
   const surface = new URLSearchParams(location.search).get('surface');
-  if (surface === 'today') return prefetchRows(TODAY_ROWS).then(() => Popover);
-  if (surface === 'add') return QuickAdd;
+  if (surface === 'today')
+    return (await Promise.all([import('./popover/popover'), prefetchRows(TODAY_ROWS)]))[0].Popover;
+  if (surface === 'add') return (await import('./quick-add/quick-add')).QuickAdd;
   return import('./window/main-window').then((module) => module.MainWindow);
 }
 

@@ -10,6 +10,7 @@ const stepNow = () => Math.ceil(Math.max(innerHeight, 640) / 48) + 4;
 
 /** A row that has not changed stays the same object, wherever it has moved, and so is not drawn again. */
 function keepingRows(before: unknown, after: unknown): unknown {
+  if (before === after || JSON.stringify(before) === JSON.stringify(after)) return before;
   const known = new Map((before as Page<unknown> | undefined)?.rows.map((row) => [JSON.stringify(row), row]));
   const page = after as Page<unknown>;
   return { ...page, rows: page.rows.map((row) => known.get(JSON.stringify(row)) ?? row) };

@@ -6,6 +6,7 @@ import { appEnvironment, root, sandboxFlags } from '../../scripts/lib/project.js
 import { findElectron } from '../../scripts/setup/find-electron.js';
 import { launchOtherApp, OTHER_TITLE } from './other-app.js';
 import { x11Desktop } from './x11.js';
+import { fillDemo } from '../../scripts/demo/index.js';
 
 export { expect };
 
@@ -53,6 +54,12 @@ export class Tend {
     await this.page('today');
     await this.page('add');
     return this;
+  }
+
+  /** Launches on what `npm run demo` shows. */
+  launchDemo(options) {
+    fillDemo(findElectron(), this.env);
+    return this.launch(options);
   }
 
   async quit() {

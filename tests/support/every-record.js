@@ -1,4 +1,4 @@
-import { addSampleData } from '../../scripts/lib/sample-data.js';
+import { addSampleData } from './sample-data.js';
 
 /** Gives a test app at least one record of each kind that needs no outside service. */
 export async function addEveryRecord({ call, run }) {

@@ -9,6 +9,9 @@ export function x11Desktop(env) {
   /** xdotool fails when it finds nothing, which here is an answer. */
   const ask = (...args) => spawnSync('xdotool', args, { env, encoding: 'utf8' }).stdout.trim();
 
+  const isMenu = (id) =>
+    spawnSync('xprop', ['-id', id, '_NET_WM_WINDOW_TYPE'], { env, encoding: 'utf8' }).stdout.includes('MENU');
+
   function boundsOf(id) {
     const info = tool('xwininfo', '-id', id);
     const value = (name) => Number(new RegExp(`${name}: +(-?\\d+)`).exec(info)[1]);
@@ -52,9 +55,9 @@ export function x11Desktop(env) {
     focusedTitle: () => ask('getactivewindow', 'getwindowname'),
     hasWindow: (title) => ask('search', '--onlyvisible', '--name', `^${title}$`) !== '',
     hasMenu: () =>
-      ask('search', '--onlyvisible', '--class', '^(tend|electron)$')
+      ask('search', '--onlyvisible', '--name', '')
         .split('\n')
-        .some((id) => id !== '' && tool('xprop', '-id', id, '_NET_WM_WINDOW_TYPE').includes('MENU')),
+        .some((id) => id !== '' && isMenu(id)),
     screenshot: (file) => tool('import', '-window', 'root', file),
 
     /** Gives the point that was clicked. Button 3 opens the menu. */

@@ -20,3 +20,8 @@ test.each(['linux', 'darwin'])('every icon that %s can ask for exists', (platfor
     }
   }
 });
+
+test('the number can count something other than Today', () => {
+  expect(trayLook({ today: 5, overdue: 1, shown: 2 }, 'linux').icon).toBe('overdue-2.png');
+  expect(trayLook({ today: 5, overdue: 1, shown: 0 }, 'darwin').title).toBe('');
+});
