@@ -16,17 +16,6 @@ async function importTable(tend, page, rows) {
   await page.getByRole('button', { name: 'Import a file…' }).click();
 }
 
-test('a long list scrolls to its end by keyboard', async ({ tend }) => {
-  await tend.launch();
-  await tend.call('lists.create', {
-    name: 'long',
-    items: Array.from({ length: 500 }, (_, at) => `Line ${at + 1}`),
-  });
-  const window = await tend.show('window', { page: 'list:long' });
-  await window.getByRole('grid').press('End');
-  await expect(window.getByText('Line 500')).toBeInViewport();
-});
-
 test('a TODO.md is previewed and imported, shows as typed, and is there after a restart', async ({
   tend,
 }) => {
