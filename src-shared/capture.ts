@@ -30,6 +30,19 @@ function isAbout(before: string, after: string): boolean {
   return !/\w/.test(after) && !FOLLOW_UP.test(before) && !POINTING.test(before);
 }
 
+const REQUESTS: [RegExp, string][] = [
+  [/^(?:add|track) (?:an? |this |the )?review(?: request)?(?: for| of| on)?:?$/i, 'review '],
+  [/^(?:add|track) (?:an? |this |the |my )?(?:issue|pr|pull request):?$/i, ''],
+];
+
+/** “track this issue” before a link asks for the todo, and is no part of its title. */
+function withoutRequest(reading: Reading): Reading {
+  const { title, links } = reading;
+  const [ref] = links.length > 0 ? findGitHubRefs(title) : [];
+  const request = ref && REQUESTS.find(([words]) => words.test(title.slice(0, ref.start).trim()));
+  return request ? { ...reading, title: request[1] + title.slice(ref.start) } : reading;
+}
+
 /** A first guess from the link alone. */
 function typeFromLinks({ title, links }: Reading): TodoType {
   const [ref] = findGitHubRefs(title);
@@ -67,6 +80,7 @@ export function readCapture(
     const repeats = reading.highlights.filter(({ meaning }) => meaning === 'repeat');
     reading = readLine(text, { ...options, plain: [...(options.plain ?? []), ...repeats] });
   }
+  reading = withoutRequest(reading);
   const route = options.kind ? null : routeOf(text, reading, options);
   if (!route) return { ...reading, kind: options.kind ?? reading.kind, type: typeFromLinks(reading), route };
   const highlights = route.marks.map((mark) => ({ ...mark, meaning: 'list' as const }));

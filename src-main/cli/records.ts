@@ -1,4 +1,5 @@
 import type { ProposalView } from '../../src-shared/proposals';
+import { plural } from '../../src-shared/text';
 import type { Due } from '../../src-shared/time/day';
 import { DEFAULT_PRIORITY } from '../../src-shared/todos/priority';
 import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
@@ -87,11 +88,11 @@ export function proposalRowOf({
 
 export const proposalLines = (proposals: ProposalView[]): string[] =>
   columns(
-    proposals.map(({ id, verb, target, todo, title, why, pinned }) => [
+    proposals.map(({ id, verb, target, todo, title, why, pinned, age }) => [
       id,
       verb,
       target ?? todo?.ref ?? '',
-      `${title} · ${why}${pinned ? ' · pinned' : ''}`,
+      [title, age && `${plural(age, 'day')} old`, why, pinned && 'pinned'].filter(Boolean).join(' · '),
     ]),
   );
 

@@ -8,13 +8,13 @@ import { liveLists } from '../lists/table';
 
 export async function addCapture(
   context: TaskContext,
-  { text, wait, list, ...options }: CheckedInput<'capture.add'>,
+  { text, wait, list, confirmed, ...options }: CheckedInput<'capture.add'>,
 ): Promise<Output<'capture.add'>> {
   const { core, actor } = context;
   const { readCapture } = await import('../../src-shared/capture');
   const capture = readCapture(text, { ...options, now: core.clock(), lists: liveLists(core.store) });
   if (capture.route && capture.problem) throw new AppError('bad-input', capture.problem);
-  if (capture.route) return followRoute(context, capture.route, list);
+  if (capture.route) return followRoute(context, capture.route, list, confirmed);
   if (list) return addToList(context, list, text);
   const { kind, type, title, due, repeat, priority, links, problem } = capture;
   if (problem) throw new AppError('bad-input', problem);

@@ -19,6 +19,11 @@ export function addToList({ core, actor }: TaskContext, list: string, text: stri
   return captured(core.run('lists.add', { list, texts: [text] }, actor)[0] as ListItemView);
 }
 
+function whichOne(found: ListItemView[]): AppError {
+  const choices = found.slice(0, 10).map((each) => `${each.id} “${each.text}” in ${each.list}`);
+  return new AppError('needs-answer', `Which one? ${choices.join('; ')}.`);
+}
+
 /** Checks or unchecks the one item that a text names. With several it asks, and changes nothing. */
 export function checkByText(
   { core, actor }: TaskContext,
@@ -27,10 +32,7 @@ export function checkByText(
   const found = core.run('lists.find', { text, list, done: !done }, actor);
   const [item, another] = found;
   if (!item) throw new AppError('not-found', `No ${done ? 'open' : 'checked'} list item matches “${text}”.`);
-  if (another) {
-    const choices = found.slice(0, 10).map((each) => `${each.id} “${each.text}” in ${each.list}`);
-    throw new AppError('needs-answer', `Which one? ${choices.join('; ')}.`);
-  }
+  if (another) throw whichOne(found);
   return core.run(done ? 'lists.check' : 'lists.uncheck', { ids: [item.id] }, actor)[0] as ListItemView;
 }
 
@@ -48,6 +50,19 @@ function itemNamed({ core, actor }: TaskContext, text: string, done: boolean): s
   throw new AppError('needs-answer', `Do you mean ${choices.join(' or ')}? Name it by its id.`);
 }
 
+/** The item of a list that a text names or, without a list, the todo or reminder with that id. */
+function oneItem({ core, actor }: TaskContext, { text, list }: { text: string; list?: string }): Captured {
+  if (!list) {
+    const { kind, id, title } = core.run('items.get', { id: text }, actor).item;
+    return { kind, id, title };
+  }
+  const found = core.run('lists.find', { text, list }, actor);
+  const [item, another] = found;
+  if (!item) throw new AppError('not-found', `No item in ${list} matches “${text}”.`);
+  if (another) throw whichOne(found);
+  return captured(item);
+}
+
 function onlyList({ core }: TaskContext, names: string[]): string {
   const [name, another] = names;
   if (name && !another) return name;
@@ -63,6 +78,7 @@ export function followRoute(
   context: TaskContext,
   route: NonNullable<Capture['route']>,
   chosen?: string,
+  confirmed = false,
 ): Captured {
   const { core, actor } = context;
   switch (route.intent) {
@@ -81,6 +97,15 @@ export function followRoute(
         'needs-answer',
         `There is no list “${route.name}”, so “${route.text}” has not been added. Create it with “tend list create ${route.name} --add ITEM”, or add the line with “--as todo”.`,
       );
+    case 'open':
+      return { ...oneItem(context, route), did: 'show' };
+    case 'remove': {
+      const item = oneItem(context, route);
+      if (!confirmed)
+        throw new AppError('needs-answer', `Move ${item.id} “${item.title}” to Trash? Add --yes to confirm.`);
+      core.run(item.list ? 'lists.remove' : 'items.remove', { ids: [item.id] }, actor);
+      return { ...item, did: 'remove' };
+    }
     default: {
       const done = route.intent === 'check';
       const itemId = (chosen ?? route.list) ? undefined : itemNamed(context, route.text, done);

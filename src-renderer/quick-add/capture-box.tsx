@@ -3,6 +3,7 @@ import { useState, type ClipboardEvent } from 'react';
 import { readCapture } from '../../src-shared/capture';
 import type { Captured } from '../../src-shared/contract/items';
 import { itemsIn } from '../../src-shared/lists/names';
+import { DID_WORDS } from '../../src-shared/lists/records';
 import type { Highlight } from '../../src-shared/quick-add/reading';
 import type { ItemKind } from '../../src-shared/records';
 import { quote, showUndoable } from '../api/act';
@@ -34,7 +35,7 @@ interface Props {
 function announce({ kind, id, title, existing, list, did, guessed }: Captured) {
   if (guessed || did === 'show') return;
   if (existing) showToast({ text: `${id} ${quote(title)} already tracks that` });
-  else if (did) showUndoable(`${did === 'check' ? 'Checked' : 'Unchecked'} ${quote(title)}`);
+  else if (did) showUndoable(`${DID_WORDS[did]} ${quote(title)}`);
   else showUndoable(list ? `Added ${quote(title)} to ${list}` : `Added ${kind} ${quote(title)}`);
 }
 

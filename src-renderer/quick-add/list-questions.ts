@@ -1,4 +1,4 @@
-import { CircleCheck, List as ListIcon, Plus } from 'lucide-react';
+import { CircleCheck, List as ListIcon, Plus, Trash2 } from 'lucide-react';
 import type { Capture } from '../../src-shared/capture';
 import type { Captured } from '../../src-shared/contract/items';
 import type { List } from '../../src-shared/lists/records';
@@ -11,7 +11,7 @@ export interface Answers {
   box: string;
   lists: List[];
   /** Saves the line with this answer. */
-  save: (answer: { list?: string; kind?: 'todo'; text?: string }) => unknown;
+  save: (answer: { list?: string; kind?: 'todo'; text?: string; confirmed?: true }) => unknown;
 }
 
 const optionsOf = (lists: List[], run: (list: List) => unknown): Option[] =>
@@ -43,6 +43,20 @@ export async function questionFor(
           words: 'Which list?',
           options: [...among(route.lists), ...(route.intent === 'add' ? [asTodo] : [])],
         };
+  }
+  if (route.intent === 'open') return null;
+  if (route.intent === 'remove') {
+    const { text, list } = route;
+    const items = list
+      ? (await call('lists.find', { text, list })).map(({ id, text }) => ({ id, title: text }))
+      : [(await call('items.get', { id: text })).item];
+    const options = items.map(({ id, title }) => ({
+      label: `Remove ${quote(title)}`,
+      icon: Trash2,
+      run: () => save({ text: list ? `remove ${id} from ${list}` : `remove ${id}`, confirmed: true }),
+    }));
+    const words = items.length > 0 ? 'Move it to Trash?' : `No item in ${list} matches.`;
+    return { words, options: [...options, asTodo] };
   }
   const found = await call('lists.find', {
     text: route.text,

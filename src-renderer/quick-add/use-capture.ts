@@ -60,7 +60,9 @@ export function useCapture(box: string, kind: ItemKind | undefined, onAdded: (ad
     change(EMPTY_DRAFT);
     if (added.guessed) return setReceipt({ added, draft, entry: await call('history.next', {}) });
     onAdded(added);
-    if (added.did === 'show') await desktop('show', 'window', { page: listPage(added.list ?? '') });
+    if (added.did !== 'show') return;
+    const place = added.list ? { page: listPage(added.list) } : { page: `${added.kind}s`, id: added.id };
+    await desktop('show', 'window', place);
   };
 
   const finish = () => {

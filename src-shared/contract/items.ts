@@ -16,7 +16,7 @@ export interface Captured {
   /** A trigger chose the list, so the user may want it moved. */
   guessed?: true;
   /** What the line asked for, when that was not to add. */
-  did?: 'check' | 'uncheck' | 'show';
+  did?: 'check' | 'uncheck' | 'remove' | 'show';
 }
 
 /** Commands that treat todos and reminders alike. */
@@ -68,6 +68,8 @@ export const itemContract = {
       list: field.title().optional(),
       /** Wait for GitHub to fill in a link's title, rather than leaving that to the background. */
       wait: z.boolean().default(true),
+      /** The user's yes to a line that removes something. */
+      confirmed: z.boolean().optional(),
       plain: z
         .array(z.object({ start: z.int(), end: z.int() }))
         .max(LIMITS.labels)

@@ -46,3 +46,6 @@ export interface Removed {
   listTitle: string | null;
   trashedAt: Instant;
 }
+
+/** What a quick-add line did, when it did not add. */
+export const DID_WORDS = { check: 'Checked', uncheck: 'Unchecked', remove: 'Removed', show: 'Opened' };

@@ -3,7 +3,9 @@ import { oneLine } from '../text';
 import { listsNamed, matchTrigger, wordsOf, type Routable } from './match';
 import { listNameFor } from './names';
 
-/** What a line asks of the lists. `marks` are the words that said so, and `lists` hold names. */
+type ItemIntent = 'check' | 'uncheck' | 'remove' | 'open';
+
+/** What a line asks of the lists, or of one item. `marks` are the words that said so, and `lists` hold names. */
 export type ListRoute = { marks: Range[] } & (
   | {
       /** With other than one list, the user has to choose. */ intent: 'add';
@@ -13,7 +15,7 @@ export type ListRoute = { marks: Range[] } & (
     }
   | { intent: 'create'; text: string; name: string }
   | { intent: 'todo'; text: string }
-  | { intent: 'check' | 'uncheck'; text: string; list?: string }
+  | { intent: ItemIntent; text: string; list?: string }
   | { intent: 'show'; lists: string[] }
 );
 
@@ -34,6 +36,17 @@ const CHECK = [
   /^mark (?<item>.+?) (?:as done|done|as complete|as completed)$/i,
   /^(?:check|tick|cross) off (?<item>.+)$/i,
 ];
+const REMOVE = pattern(`^(?:remove|delete) (?<item>.+) from (?:my |the )?${NAME}[.!]?$`);
+/** These verbs begin many a todo, so they are commands only when an id alone follows. */
+const BY_ID = Object.entries({
+  check: 'complete',
+  uncheck: 'undo|reopen',
+  remove: 'remove|delete',
+  open: "show|open|work on|what(?:['’]?s| is) next (?:for|on)",
+} satisfies Record<ItemIntent, string>).map(
+  ([intent, verbs]) =>
+    [intent as ItemIntent, pattern(`^(?:${verbs}) (?<item>(?:TODO|REM|CASE)-\\d+)[.?!]?$`)] as const,
+);
 
 const TODOS = /^(?:to-? ?dos?|tasks?)(?: list)?$/i;
 /** Things that an engineer adds to, which are not lists of Tend's. */
@@ -140,6 +153,25 @@ function checking(text: string, line: string, lists: Routable[]): ListRoute | nu
   return null;
 }
 
+function removing(text: string, line: string, lists: Routable[]): ListRoute | null {
+  const match = REMOVE.exec(line);
+  const [list, another] = listsNamed(match?.groups?.name ?? '', lists, true);
+  if (!match || !list || another) return null;
+  const item = itemOf(match);
+  const named = unquoted(text.slice(item.start, item.end));
+  return { intent: 'remove', text: named, list: list.name, marks: around(text, item) };
+}
+
+function byId(text: string, line: string): ListRoute | null {
+  for (const [intent, phrasing] of BY_ID) {
+    const match = phrasing.exec(line);
+    if (!match) continue;
+    const item = itemOf(match);
+    return { intent, text: text.slice(item.start, item.end).toUpperCase(), marks: around(text, item) };
+  }
+  return null;
+}
+
 /** A line that names a list or an operation on one. `line` is `text` with its literal stretches blanked. */
 export function routeByName(text: string, line: string, lists: Routable[]): ListRoute | null {
   if (text.length > LONGEST) return null;
@@ -147,7 +179,12 @@ export function routeByName(text: string, line: string, lists: Routable[]): List
   const named = shown ? listsNamed(shown.name ?? '', lists, true) : [];
   if (named.length > 0)
     return { intent: 'show', lists: namesOf(named), marks: [{ start: 0, end: text.length }] };
-  return adding(text, line, lists) ?? checking(text, line, lists);
+  return (
+    byId(text, line) ??
+    adding(text, line, lists) ??
+    checking(text, line, lists) ??
+    removing(text, line, lists)
+  );
 }
 
 export function routeByTrigger(text: string, line: string, lists: Routable[]): ListRoute | null {

@@ -42,3 +42,23 @@ test('a list is filled by pasting, and reordered and checked by keyboard', async
   await window.keyboard.press('Space');
   await expect.poll(texts).toEqual(['Emma', 'Beloved']);
 });
+
+test('quick-add asks before it removes, and opens a todo by its id', async ({ tend }) => {
+  await tend.launch();
+  await tend.call('lists.create', { name: 'books', items: ['Emma'] });
+  await tend.call('todos.add', { description: 'Call the bank' });
+  const left = async () => (await tend.call('lists.items', { list: 'books' })).total;
+  const quickAdd = await tend.show('add');
+  await quickAdd.keyboard.type('remove Emma from books');
+  await quickAdd.keyboard.press('Enter');
+  await expect(quickAdd.getByText('Move it to Trash?')).toBeVisible();
+  expect(await left()).toBe(1);
+  await quickAdd.keyboard.press('Enter');
+  await expect.poll(left).toBe(0);
+
+  await expect(quickAdd.getByLabel('Quick add')).toHaveValue('');
+  await tend.show('add');
+  await quickAdd.keyboard.type('work on TODO-1');
+  await quickAdd.keyboard.press('Enter');
+  await expect((await tend.page('window')).getByLabel('Next step')).toContainText('Do it');
+});

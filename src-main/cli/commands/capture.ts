@@ -3,11 +3,13 @@ import type { Captured } from '../../../src-shared/contract/items';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import type { ItemKind, Priority } from '../../../src-shared/records';
 import type { Due } from '../../../src-shared/time/day';
+import { DID_WORDS } from '../../../src-shared/lists/records';
 import { storeFile } from '../../core/environment';
 import { localeOf, oneOf } from '../arguments';
 import type { Cli, CommandGroup } from '../group';
 import { dueText, itemLines } from '../records';
 import { printLists } from './lists';
+import { detailLines } from './views';
 
 interface Parsed {
   kind: ItemKind | 'list-item';
@@ -67,7 +69,7 @@ function parsedLine({ kind, title, due, priority, repeats, problem }: Parsed): s
 }
 
 function listLine({ id, title, list, did, guessed }: Captured): string {
-  if (did) return `${did === 'check' ? 'Checked' : 'Unchecked'} ${id} ${title}`;
+  if (did) return `${DID_WORDS[did]} ${id} ${title}`;
   return `Added to ${list}: ${id} ${title}${guessed ? `\nNot there? “tend list move ${id} LIST”, or “tend undo”.` : ''}`;
 }
 
@@ -78,29 +80,37 @@ export const captureCommands: CommandGroup = (program, cli) => {
     .description('add a todo, reminder or list item, in plain words')
     .option('--as <kind>', 'todo or reminder, whatever the words suggest', oneOf(['todo', 'reminder']))
     .option('--list <name>', 'the list to add it to')
-    .action(async (words: string[], { as: kind, list }: { as?: ItemKind; list?: string }) => {
-      const added = await door.call('capture.add', {
-        text: words.join(' '),
-        locale: localeOf(env),
-        kind,
-        list,
-      });
-      if (added.did === 'show' && !output.json) return printLists(cli, added.list, 'open');
-      if (added.list ?? added.did) return output.print(added, () => [listLine(added)]);
-      // It is saved by now, so a failure to read it back must not look like a failure to add it.
-      const detail = await door.call('items.get', { id: added.id }).catch(() => null);
-      const item = detail?.item;
-      const advice =
-        item?.kind === 'reminder'
-          ? await door
-              .call('sweep.advise', { title: item.title, dueAt: item.dueAt, except: item.id })
-              .catch(() => null)
-          : added.advice;
-      output.print({ ...added, ...(advice && { advice }) }, () => [
-        `${added.existing ? 'Already tracked by' : 'Added'} ${item ? itemLines([item]).join() : added.id}`,
-        ...(advice ? [advice] : []),
-      ]);
-    });
+    .option('-y, --yes', 'confirm a line that removes something')
+    .action(
+      async (words: string[], { as: kind, list, yes }: { as?: ItemKind; list?: string; yes?: boolean }) => {
+        const added = await door.call('capture.add', {
+          text: words.join(' '),
+          locale: localeOf(env),
+          kind,
+          list,
+          confirmed: yes,
+        });
+        if (added.did === 'show' && !added.list) {
+          const shown = await door.call('items.get', { id: added.id });
+          return output.print(added, () => detailLines(shown));
+        }
+        if (added.did === 'show' && !output.json) return printLists(cli, added.list, 'open');
+        if (added.list ?? added.did) return output.print(added, () => [listLine(added)]);
+        // It is saved by now, so a failure to read it back must not look like a failure to add it.
+        const detail = await door.call('items.get', { id: added.id }).catch(() => null);
+        const item = detail?.item;
+        const advice =
+          item?.kind === 'reminder'
+            ? await door
+                .call('sweep.advise', { title: item.title, dueAt: item.dueAt, except: item.id })
+                .catch(() => null)
+            : added.advice;
+        output.print({ ...added, ...(advice && { advice }) }, () => [
+          `${added.existing ? 'Already tracked by' : 'Added'} ${item ? itemLines([item]).join() : added.id}`,
+          ...(advice ? [advice] : []),
+        ]);
+      },
+    );
 
   program
     .command('parse [text...]')

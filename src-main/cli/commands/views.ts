@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import type { ItemDetail, ItemView, Page } from '../../../src-shared/views';
 import { wholeNumber } from '../arguments';
 import type { CommandGroup } from '../group';
@@ -6,10 +7,11 @@ import { itemLines, recordOf, rowOf } from '../records';
 
 interface ListOptions {
   all?: boolean;
+  dueSoon?: boolean;
   limit?: number;
 }
 
-function detailLines({ item, related, messages }: ItemDetail): string[] {
+export function detailLines({ item, related, messages }: ItemDetail): string[] {
   const notes = (item.kind === 'todo' ? item.notes : item.detail).replaceAll('\r\n', '\n').trimEnd();
   const sections = [
     itemLines([item]),
@@ -40,10 +42,11 @@ export const viewCommands: CommandGroup = (program, { door, output }) => {
 
   list('todos', 'open todos, by effective priority')
     .option('--all', 'include done todos')
-    .action(async ({ all, limit }: ListOptions) =>
+    .addOption(new Option('--due-soon', 'only those overdue or due within two days').conflicts('all'))
+    .action(async ({ all, dueSoon, limit }: ListOptions) =>
       printPage(
-        await door.call('todos.list', { show: all ? 'all' : 'open', limit }),
-        'No todos. Add one with: tend add "send the report fri"',
+        await door.call('todos.list', { show: dueSoon ? 'due-soon' : all ? 'all' : 'open', limit }),
+        dueSoon ? 'No todo is due soon.' : 'No todos. Add one with: tend add "send the report fri"',
       ),
     );
 

@@ -114,3 +114,45 @@ test('a ticked line arrives checked, a todo can be marked by its title, and “i
   expect(get(id).done).toBe('2027-03-10');
   await expect(say('throw it on my to-do')).rejects.toThrow(/in place of “it”/);
 });
+
+test('a line completes, reopens and shows a todo by its id, and adds nothing', async () => {
+  const { run, get, say } = await withLists();
+  const { id } = await say('call the bank');
+  await say('complete todo-1');
+  expect(get(id).done).toBe('2027-03-10');
+  await say('undo TODO-1');
+  expect(get(id).done).toBeNull();
+  for (const text of ['work on TODO-1', 'what’s next for TODO-1?'])
+    expect(await say(text)).toMatchObject({ kind: 'todo', id, did: 'show' });
+  await expect(say('work on TODO-9')).rejects.toThrow(/no TODO-9/);
+  expect(run('todos.list').total).toBe(1);
+});
+
+test('a line removes only after a yes, and only one item', async () => {
+  const { run, call, say, texts } = await withLists();
+  await say('call the bank');
+  for (const text of ['delete TODO-1', 'remove Heat from films'])
+    await expect(say(text)).rejects.toMatchObject({ code: 'needs-answer' });
+  await expect(say('remove Ali from films', { confirmed: true })).rejects.toThrow(/Which one/);
+  expect([run('todos.list').total, texts('films').length]).toEqual([1, 3]);
+  await say('delete TODO-1', { confirmed: true });
+  await say('remove Heat from films', { confirmed: true });
+  expect([run('todos.list').total, texts('films')]).toEqual([0, ['Alien', 'Aliens']]);
+  await call('history.undo');
+  expect(texts('films')).toContain('Heat');
+});
+
+test('the command line shows a next step, what is due soon and a proposal’s age, and asks before removing', async () => {
+  const app = await openTestApp();
+  app.run('todos.add', { description: 'Soon', due: '2027-03-12' });
+  app.run('todos.add', { description: 'Later', due: '2027-03-13' });
+  app.run('reminders.add', { title: 'Review the LinkedIn job alert, decide whether to apply' });
+  const tend = commandLine(app.home);
+  expect(await tend.json('todos', '--due-soon')).toMatchObject([{ description: 'Soon' }]);
+  expect((await tend('add', 'work on TODO-1')).stdout).toMatch(/Next: Do it/);
+  expect((await tend('add', 'remove TODO-1')).code).toBe(3);
+  expect((await tend('add', 'remove TODO-1', '--yes')).stdout).toBe('Removed TODO-1 Soon\n');
+  const later = commandLine(app.home, { env: { TEND_NOW: '2027-03-25T15:00:00Z' } });
+  await later('sweep');
+  expect((await later('proposals')).stdout).toMatch(/apply · 15 days old · /);
+});

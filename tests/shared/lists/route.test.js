@@ -32,6 +32,9 @@ test.each([
   ['add retries to the uploader', 'todo'],
   ['add tests to my PR', 'todo'],
   ['show the demo', 'todo'],
+  ['remove the flag from the uploader', 'todo'],
+  ['complete TODO-3 paperwork', 'todo'],
+  ['"delete TODO-3"', 'todo'],
   ['fix the bookkeeping job', 'todo'],
   ['"watch Alien"', 'todo'],
   ['watch https://github.com/acme/api/pull/4', 'todo'],
@@ -46,6 +49,14 @@ test('“add task” makes a todo when there is no list of tasks', () => {
     route: null,
   });
 });
+
+test.each([
+  ['track this issue https://github.com/acme/api/issues/4', 'Issue', 'https://github.com/acme/api/issues/4'],
+  ['add a review request acme/api#4 by tomorrow', 'Review', 'review acme/api#4'],
+  ['add a review step to acme/api#4', 'General', 'add a review step to acme/api#4'],
+])('“%s” is a todo of type %s', (text, type, title) =>
+  expect(read(text)).toMatchObject({ type, title, route: null }),
+);
 
 test('a named list takes any words as they are', () => {
   const word = fc.constantFrom(
