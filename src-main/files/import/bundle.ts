@@ -36,6 +36,8 @@ export type Incoming = {
 export interface Bundle {
   items: Incoming[];
   guidelines?: string;
+  /** Its reminders come from a board that closed nothing without approval. */
+  approvalMode?: true;
   /** Only in Tend's own export, whose records name each other by id. */
   own?: { settings: Partial<Settings>; holds: Hold[]; evidence: Record<string, string> };
   warnings: string[];

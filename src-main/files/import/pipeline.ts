@@ -5,6 +5,7 @@ import { AppError } from '../../../src-shared/errors';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { TaskContext } from '../../core/feature';
 import { applyPlan } from './apply';
+import { readAutoSync } from './auto-sync';
 import type { Bundle, Format } from './bundle';
 import { board } from './formats/board';
 import { checklist } from './formats/checklist';
@@ -79,6 +80,7 @@ async function readMain(path: string, now: Moment): Promise<{ format: string; bu
 async function readBundle(path: string, now: Moment): Promise<{ format: string; bundle: Bundle }> {
   const read = await readMain(path, now);
   if (!(await stat(path)).isDirectory()) return read;
+  if (read.format.startsWith(board.name)) await readAutoSync(path, read.bundle);
   const main = await findMainFile(path, BESIDE_LISTS).catch(() => path);
   // A folder's CSV files are read only when it has no main file, not even a lists index.
   const isTables = (await findMainFile(path, MAIN_FILES)) === path;

@@ -86,7 +86,10 @@ function adoptSettings(
 }
 
 /** Decides what an import does, without changing anything. */
-export function planImport(store: Store, { items, guidelines, own, warnings: found }: Bundle): Plan {
+export function planImport(
+  store: Store,
+  { items, guidelines, approvalMode, own, warnings: found }: Bundle,
+): Plan {
   const steps = items.map((item) => ({ item, id: '', isNew: true }));
   const warnings = [...found];
   const ids = new Map<string, string>();
@@ -119,5 +122,11 @@ export function planImport(store: Store, { items, guidelines, own, warnings: fou
   const settings = adoptSettings(store, own?.settings ?? {}, (message) => {
     if (steps.some(({ isNew }) => isNew)) warnings.push(message);
   });
+  if (approvalMode && readSettings(store).autoSync && steps.some(({ isNew }) => isNew)) {
+    settings.autoSync = false;
+    warnings.push(
+      'This board has autoSync off, so the import turns off “Close what is proven done” in Settings.',
+    );
+  }
   return { steps, warnings, own, settings: { ...settings, ...(adopted && { guidelines }) } };
 }

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -160,3 +160,23 @@ test('any value in any field still gives a valid reminder', async () => {
     expect([status, dueAt === null || isDue(dueAt), Date.parse(createdAt) > 0]).toEqual(['open', true, true]);
   }
 });
+
+test.each([
+  ['{"autoSync": false}', 'open', [expect.stringMatching(/autoSync off/)]],
+  ['{"autoSync": true}', 'done', []],
+  ['{}', 'done', []],
+  ['{"autoSync"', 'done', [expect.stringMatching(/auto-sync.json is not valid JSON/)]],
+])(
+  'with %s in the board’s switch, a sweep leaves a ticked checklist %s',
+  async (config, status, warnings) => {
+    const app = await openTestApp();
+    const path = scratchFolder();
+    const ticked = { id: 'REM-1', title: 'Pack', status: 'open', tasks: [{ title: 'Socks', done: true }] };
+    writeFileSync(join(path, 'cases.json'), JSON.stringify({ reminders: [ticked] }));
+    mkdirSync(join(path, 'config'));
+    writeFileSync(join(path, 'config', 'auto-sync.json'), config);
+    expect((await app.call('import.run', { path })).warnings).toEqual(warnings);
+    await app.call('sweep.run');
+    expect(app.get('REM-1').status).toBe(status);
+  },
+);
