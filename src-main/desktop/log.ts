@@ -13,7 +13,7 @@ export function logNote(note: string): void {
 }
 
 /** An error's kind and where it arose. Its message is left out, since it may quote an item or a token. */
-export function describeFailure(error: unknown): string {
+function describeFailure(error: unknown): string {
   if (!(error instanceof Error)) return typeof error;
   const code = 'code' in error && typeof error.code === 'string' ? ` ${error.code}` : '';
   const stack = error.stack ?? '';

@@ -18,7 +18,7 @@ export interface Saved {
 
 type Keep = (saved: Saved) => void;
 
-export const METHODS = {
+const METHODS = {
   list: 'Read from Slack’s list of saved items (todos.list).',
   search:
     'Read by searching for is:saved. A search cannot know reminder times or which items you have completed, and may miss some.',

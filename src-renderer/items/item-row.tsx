@@ -94,13 +94,7 @@ export function Hint({ hint }: { hint: string | null }) {
   return hint && <span className="hint" data-hint={hint}>{`${hint} `}</span>;
 }
 
-export function PriorityMark({
-  priority,
-  raisedFrom = priority,
-}: {
-  priority: Priority;
-  raisedFrom?: Priority;
-}) {
+function PriorityMark({ priority, raisedFrom = priority }: { priority: Priority; raisedFrom?: Priority }) {
   return (
     <span
       className="priority"

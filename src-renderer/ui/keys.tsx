@@ -6,7 +6,7 @@ type AnyKeyEvent = KeyboardEvent | ReactKeyboardEvent;
 export const isMac = () => desktopStatus().platform === 'darwin';
 
 /** A key press by name: `j`, `?`, `Enter`, `Mod+Shift+z`. Empty while an input method is composing. */
-export function keyOf(event: AnyKeyEvent): string {
+function keyOf(event: AnyKeyEvent): string {
   const native = 'nativeEvent' in event ? event.nativeEvent : event;
   // Some input methods end the composition just before their Enter arrives, and mark it only with 229.
   if (native.isComposing || (native as { keyCode: number }).keyCode === 229) return '';

@@ -1,5 +1,13 @@
 import * as z from 'zod';
-import { HIT_TYPES, LANES, type BoardActivity, type BoardCase, type BoardHit, type BoardMessage, type BoardReminder } from '../board';
+import {
+  HIT_TYPES,
+  LANES,
+  type BoardActivity,
+  type BoardCase,
+  type BoardHit,
+  type BoardMessage,
+  type BoardReminder,
+} from '../board';
 import { LIMITS } from '../limits';
 import type { ProposalView } from '../proposals';
 import { REMINDER_STATUSES } from '../records';
@@ -10,12 +18,16 @@ import * as field from './fields';
 /** `version` rises with every change. */
 type Versioned<T> = T & { version: number };
 
-export const boardReminderFields = () =>
+const boardReminderFields = () =>
   z.strictObject({
     title: field.title(),
     detail: field.longText().nullable(),
     status: z.enum(REMINDER_STATUSES),
-    dueAt: z.string().max(40).nullable().describe('An ISO date or date-time. Without an offset it is local time.'),
+    dueAt: z
+      .string()
+      .max(40)
+      .nullable()
+      .describe('An ISO date or date-time. Without an offset it is local time.'),
     domain: field.domain().nullable(),
     caseId: field.id().nullable().describe('The case or todo to link to. Null unlinks.'),
     labels: field.labels().describe('Labels that are already in use: see list_labels.'),
@@ -25,7 +37,7 @@ export const boardReminderFields = () =>
       .describe('Replaces the whole checklist.'),
   });
 
-export const PROPOSAL_VERBS = [
+const PROPOSAL_VERBS = [
   'complete_reminder',
   'dismiss_reminder',
   'update_reminder',
@@ -41,7 +53,10 @@ export const proposedChange = () =>
   z.strictObject({
     verb: z.enum(PROPOSAL_VERBS),
     target: field.id().optional().describe('The reminder or todo, unless the verb creates something.'),
-    payload: z.record(z.string(), z.unknown()).default({}).describe('The fields that the tool of that name takes.'),
+    payload: z
+      .record(z.string(), z.unknown())
+      .default({})
+      .describe('The fields that the tool of that name takes.'),
     reason: field.title().describe('One line for the user that names the evidence.'),
   });
 
@@ -55,9 +70,16 @@ export const boardContract = {
       ...field.slice(),
     }),
   ),
-  'board.reminder': read<Versioned<{ reminder: BoardReminder; messages: BoardMessage[] }>>()('anyone', field.oneId),
+  'board.reminder': read<Versioned<{ reminder: BoardReminder; messages: BoardMessage[] }>>()(
+    'anyone',
+    field.oneId,
+  ),
   'board.case': read<
-    Versioned<{ case: BoardCase & { activity: BoardActivity[] }; messages: BoardMessage[]; reminders: BoardReminder[] }>
+    Versioned<{
+      case: BoardCase & { activity: BoardActivity[] };
+      messages: BoardMessage[];
+      reminders: BoardReminder[];
+    }>
   >()('anyone', field.oneId),
   /** `pressing` are the open P0 and P1 todos without a star. */
   'board.priorities': read<
@@ -89,7 +111,8 @@ export const boardContract = {
     z.strictObject({ id: field.id(), body: field.longText().trim().min(1, 'cannot be empty') }),
   ),
   /** All of the changes reach Approvals, or none. */
-  'board.propose': task<{ proposals: ProposalView[]; skipped: { title: string; why: string }[] }>()('anyone', () =>
-    z.strictObject({ changes: z.array(proposedChange()).min(1).max(LIMITS.proposedAtOnce) }),
+  'board.propose': task<{ proposals: ProposalView[]; skipped: { title: string; why: string }[] }>()(
+    'anyone',
+    () => z.strictObject({ changes: z.array(proposedChange()).min(1).max(LIMITS.proposedAtOnce) }),
   ),
 };

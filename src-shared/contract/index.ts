@@ -40,7 +40,6 @@ export type CommandName = keyof Contract;
 type NamesOf<Kind> = {
   [Name in CommandName]: Contract[Name]['kind'] extends Kind ? Name : never;
 }[CommandName];
-export type ReadName = NamesOf<'read'>;
 export type SyncName = NamesOf<'read' | 'write'>;
 
 export type Input<Name extends CommandName> = z.input<ReturnType<Contract[Name]['input']>>;

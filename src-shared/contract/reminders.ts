@@ -5,7 +5,7 @@ import type { Page, ReminderView } from '../views';
 import { read, write } from './define';
 import * as field from './fields';
 
-export const reminderFields = () =>
+const reminderFields = () =>
   z.strictObject({
     title: field.title(),
     detail: field.longText(),

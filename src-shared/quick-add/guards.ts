@@ -27,9 +27,9 @@ const NEXT_WORD = /\s+([\p{L}\d][\p{L}\d'’-]{0,30})/uy;
 const LOOK_BACK = 40;
 
 /** Empty when punctuation, a link or quoted text stands in between. */
-export const wordAfter = (line: string, end: number): string => matchAt(NEXT_WORD, line, end)?.[1] ?? '';
+const wordAfter = (line: string, end: number): string => matchAt(NEXT_WORD, line, end)?.[1] ?? '';
 
-export function wordBefore(line: string, start: number): string {
+function wordBefore(line: string, start: number): string {
   const word =
     line
       .slice(Math.max(0, start - LOOK_BACK), start)

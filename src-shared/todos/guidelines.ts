@@ -29,7 +29,7 @@ export const GUIDELINE_KINDS = {
 
 export type GuidelineKind = keyof typeof GUIDELINE_KINDS;
 
-export const levelOfLine = (line: string): Priority | undefined =>
+const levelOfLine = (line: string): Priority | undefined =>
   /^[\s*+-]{0,8}(P[0-5])\b/.exec(line)?.[1] as Priority | undefined;
 
 export function guidelineKind(type: TodoType, status: string): GuidelineKind {

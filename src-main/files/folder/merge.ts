@@ -15,7 +15,7 @@ export interface Merged<T> {
   conflicts: Partial<T>;
 }
 
-export const isEmpty = (value: unknown): boolean =>
+const isEmpty = (value: unknown): boolean =>
   value === null || value === '' || (Array.isArray(value) && value.length === 0);
 
 /** Undefined is a field that the file does not state. Without a base, neither does an empty one. */
@@ -49,7 +49,7 @@ function wordsOf(value: unknown): string {
     : '';
 }
 
-export const quote = (value: unknown): string =>
+const quote = (value: unknown): string =>
   isEmpty(value) ? 'nothing' : `“${shorten(oneLine(wordsOf(value)), 200)}”`;
 
 interface Subject<T> {

@@ -11,7 +11,7 @@ import type { Connection, Fetched, GitHubError, Wanted } from './types';
 export type { Run };
 export type MergeMethod = 'MERGE' | 'SQUASH' | 'REBASE';
 
-export const isGitHubError = (error: unknown): error is GitHubError => error instanceof Failure;
+const isGitHubError = (error: unknown): error is GitHubError => error instanceof Failure;
 
 /** Everything that Tend asks of GitHub. Each method but `fetch` throws a GitHubError. */
 export class GitHub {

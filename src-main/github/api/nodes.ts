@@ -63,7 +63,7 @@ export interface PullNode extends PullBrief {
   comments: List<Said & { body: string }>;
 }
 
-export interface IssueLook<Pull = PullLook> {
+interface IssueLook<Pull = PullLook> {
   __typename: 'Issue';
   id: string;
   url: string;

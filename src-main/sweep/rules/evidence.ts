@@ -15,7 +15,7 @@ export type Finding = Pick<Verdict, 'outcome' | 'reason' | 'why'> & { witness?: 
 export const keep = (why: string): Finding => ({ outcome: 'keep', reason: null, why });
 export const ask = (why: string): Finding => ({ outcome: 'needs-you', reason: null, why });
 
-export interface Letter extends Passage {
+interface Letter extends Passage {
   day: Day;
   receivedAt: Instant;
 }

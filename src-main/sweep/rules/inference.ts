@@ -9,7 +9,7 @@ import { CAVEATS, NEGATIONS } from './vocabulary/grammar';
 import { setOf } from './words';
 
 /** Days without a touch. */
-export const NOISE_DAYS = 7;
+const NOISE_DAYS = 7;
 const STALE_DAYS = 21;
 const WATCH_DAYS = 28;
 const LINKED_WATCH_DAYS = 60;
@@ -133,7 +133,7 @@ function confirmation({ letters, reminder, reading }: Evidence): Finding | null 
   };
 }
 
-export function obligation({ reading, reminder, todo, parcel, now, idleDays, touched }: Evidence): Finding {
+function obligation({ reading, reminder, todo, parcel, now, idleDays, touched }: Evidence): Finding {
   const { due } = reading;
   if (due !== null) {
     if (!isOverdue(due, now)) return keep(`Due on ${dayName(dayOf(due))}`);

@@ -5,7 +5,7 @@ import { momentAt } from '../../../src-shared/time/moment';
 /** A Wednesday. */
 export const NOW = momentAt('2026-10-14T09:00:00Z', 'UTC');
 export const day = (offset) => addDays(NOW.today, offset);
-export const ago = (days) => `${day(-days)}T08:00:00.000Z`;
+const ago = (days) => `${day(-days)}T08:00:00.000Z`;
 
 const tracked = (age) => ({
   checklist: [],
