@@ -56,6 +56,7 @@ export interface DesktopActions {
   chooseSavePath(name: string): string | null;
   /** A native menu at the pointer. Gives the position of the entry chosen, or null. */
   contextMenu(entries: { label: string; keys?: string }[]): number | null;
+  quit(): void;
   /** Releases the global hotkey while Settings records a new one. */
   pauseHotkey(paused: boolean): void;
 }

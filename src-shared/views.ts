@@ -66,6 +66,8 @@ export interface HistoryEntry {
   undone: boolean;
   /** How many todos, reminders and other named records it changed. */
   count: number;
+  /** The names of the settings that it changed. */
+  settings: string[];
   /** False in one item's history when the entry changed other items too. */
   whole: boolean;
   /** The first few of them. `edits` say in words what changed: `Priority: P3 → P1`. */

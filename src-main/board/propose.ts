@@ -134,20 +134,19 @@ export async function propose(context: TaskContext, changes: Change[]): Promise<
       );
     }
   });
+  const action = `Proposed ${plural(offers.length, 'change')}${offers[0]?.target ? ` to ${offers[0].target}${offers.length > 1 ? ' and others' : ''}` : ''}`;
   const skipped: Output<'board.propose'>['skipped'] = [];
-  const made = core.write(
-    { command: 'board.propose', action: `Proposed ${plural(offers.length, 'change')}`, actor },
-    (writing) =>
-      offers.flatMap((offered) => {
-        const refused = wasRefused(core.store, offered.key, offered.fingerprint);
-        const proposal = offer(writing, offered);
-        if (!proposal)
-          skipped.push({
-            title: offered.title,
-            why: refused ? 'The user has refused this' : 'Already in Approvals',
-          });
-        return proposal ?? [];
-      }),
+  const made = core.write({ command: 'board.propose', action, actor }, (writing) =>
+    offers.flatMap((offered) => {
+      const refused = wasRefused(core.store, offered.key, offered.fingerprint);
+      const proposal = offer(writing, offered);
+      if (!proposal)
+        skipped.push({
+          title: offered.title,
+          why: refused ? 'The user has refused this' : 'Already in Approvals',
+        });
+      return proposal ?? [];
+    }),
   );
   // Only the sweep's rules can tell that a reminder is about a priority note.
   if (made.some(({ command }) => command?.name === 'sweep.close'))

@@ -1,4 +1,4 @@
-import { clipboard, dialog, ipcMain, shell, type IpcMainInvokeEvent } from 'electron';
+import { app, clipboard, dialog, ipcMain, shell, type IpcMainInvokeEvent } from 'electron';
 import * as z from 'zod';
 import { SURFACES, type DesktopActions, type DesktopStatus, type Reply } from '../../src-shared/bridge';
 import { AppError, toErrorBody } from '../../src-shared/errors';
@@ -78,6 +78,7 @@ function desktopActions({ surfaces, hotkey, status }: Services): Actions {
       ]),
       ({ window }, entries) => popUpMenu(window, entries),
     ),
+    quit: action(z.tuple([]), () => app.quit()),
     pauseHotkey: action(z.tuple([z.boolean()]), ({ window }, paused) => {
       if (paused) hotkey.pauseWhileIn(window);
       else hotkey.resume();

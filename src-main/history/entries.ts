@@ -77,6 +77,15 @@ export function describeEntry(
       entry.action === 'Imported' ? mine : `(SELECT DISTINCT "table", record FROM ${mine})`,
       params,
     ),
+    settings:
+      subjects.size > 0
+        ? []
+        : store
+            .all<{ record: string }>(
+              `SELECT record FROM changes WHERE entry = :id AND +"table" = 'settings'`,
+              params,
+            )
+            .map(({ record }) => record),
     whole:
       !only ||
       !store.get(

@@ -1,7 +1,7 @@
 import type { itemContract } from '../../src-shared/contract/items';
 import { AppError } from '../../src-shared/errors';
 import type { Todo } from '../../src-shared/records';
-import { viewReminder } from '../../src-shared/todos/view';
+import { dueOfItem, viewReminder } from '../../src-shared/todos/view';
 import type { ItemView } from '../../src-shared/views';
 import type { Context, Feature, Handlers } from '../core/feature';
 import { messages, reminders } from '../reminders/table';
@@ -14,6 +14,7 @@ import { countItems, listToday } from './today';
 import { collectTrash, emptyTrash, heavyTrashWork, listTrash, trashJobs } from './trash';
 import type { Core } from '../core/core';
 import { hasCome } from '../../src-shared/time/moment';
+import { dueOf, timeOf } from '../../src-shared/time/day';
 
 /** Changes each item once, and returns them as they are afterwards. */
 function each(context: Context, ids: string[], change: (item: ItemView) => unknown): ItemView[] {
@@ -80,12 +81,13 @@ const itemHandlers: Handlers<typeof itemContract> = {
     return each(context, ids, (item) => patch(context, editable(item, item.id), { snoozedUntil: until }));
   },
 
-  'items.reschedule': (context, { ids, due }) =>
-    each(context, ids, ({ kind, id }) =>
-      kind === 'todo'
-        ? context.run('todos.update', { id, due })
-        : context.run('reminders.update', { id, dueAt: due }),
-    ),
+  'items.reschedule': (context, { ids, due: given, keepTimes }) =>
+    each(context, ids, (item) => {
+      const due = given && keepTimes && !timeOf(given) ? dueOf(given, timeOf(dueOfItem(item) ?? '')) : given;
+      return item.kind === 'todo'
+        ? context.run('todos.update', { id: item.id, due })
+        : context.run('reminders.update', { id: item.id, dueAt: due });
+    }),
 
   'items.prioritise': (context, { ids, priority }) =>
     each(context, ids, ({ kind, id }) =>

@@ -6,6 +6,7 @@ import { countPart, countRun, readPage, type Run } from '../store/pages';
 import { BY_DUE, come, dateParams } from '../todos/list';
 import { OPEN_TODO } from '../todos/table';
 import { rowViewer } from './find';
+import { readSettings } from '../core/settings';
 
 export const AWAKE = `(snoozed_until IS NULL OR ${come('snoozed_until')})`;
 
@@ -29,22 +30,38 @@ const pressing = (where: string): Run => ({ section: 'Now', from: [ofTodos(where
 const EARLIER_DAYS = dated('Overdue', 'due_key < :today');
 const EARLIER_TODAY = dated('Overdue', `due_key > :today AND ${come('due_key')}`);
 const ANY_TIME_TODAY = dated('Now', 'due_key = :today');
-const LATER_TODAY = dated('Later today', 'due_key > :now AND due_key < :tomorrow');
+/** The times after midnight that still belong to the user's day. */
+const TONIGHT = '(due_key > :tomorrow AND due_key < :dayEnd)';
+const LATER_TODAY = [
+  dated('Later today', 'due_key > :now AND due_key < :tomorrow'),
+  dated('Later today', `${TONIGHT} AND due_key > :now`),
+];
 const P0_AND_P1 = [
-  pressing(`due_key >= :tomorrow AND due_key < :later AND NOT ${come('due_key')} AND rank IN ('P0', 'P1')`),
+  pressing(`due_key >= :tomorrow AND due_key < :later AND NOT ${TONIGHT} AND rank IN ('P0', 'P1')`),
   pressing(`due_key >= :later AND rank = 'P0'`),
   pressing(`due_key >= :later AND rank = 'P1'`),
 ];
 
-const SORTED = [EARLIER_DAYS, ANY_TIME_TODAY, EARLIER_TODAY, LATER_TODAY, ...P0_AND_P1];
-const GROUPED = [EARLIER_DAYS, EARLIER_TODAY, ANY_TIME_TODAY, ...P0_AND_P1, LATER_TODAY];
+const SORTED = [EARLIER_DAYS, ANY_TIME_TODAY, EARLIER_TODAY, ...LATER_TODAY, ...P0_AND_P1];
+const GROUPED = [EARLIER_DAYS, EARLIER_TODAY, ANY_TIME_TODAY, ...P0_AND_P1, ...LATER_TODAY];
+
+function paramsOf({ store, now }: Pick<Context, 'store' | 'now'>) {
+  const params = dateParams(now);
+  return { ...params, dayEnd: `${params.tomorrow}T0${readSettings(store).dayEndsAt}:00` };
+}
 
 export function listToday({ store, now }: Context, query: CheckedInput<'today.list'>): Page<ItemView> {
-  return readPage(store, query.grouped ? GROUPED : SORTED, dateParams(now), query, rowViewer(now.today));
+  return readPage(
+    store,
+    query.grouped ? GROUPED : SORTED,
+    paramsOf({ store, now }),
+    query,
+    rowViewer(now.today),
+  );
 }
 
 export function countItems({ store, now }: Context): Output<'today.counts'> {
-  const params = dateParams(now);
+  const params = paramsOf({ store, now });
   const counts = { today: 0, overdue: 0 };
   for (const run of GROUPED) {
     const count = countRun(store, run, params);

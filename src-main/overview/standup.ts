@@ -69,7 +69,10 @@ export function writeStandup(context: Context): Standup {
   const next = [...new Map(ahead.map((item) => [item.id, item])).values()]
     .filter((item) => isWork(item) && !(item.kind === 'todo' && item.blocked))
     .slice(0, MOST.next)
-    .map((item) => ({ id: item.id, text: item.kind === 'todo' ? item.label : item.title }));
+    .map((item) => ({
+      id: item.id,
+      text: item.kind === 'todo' ? item.label.replace(/^(?:Workstream|Process): /, '') : item.title,
+    }));
   const day = since === addDays(now.today, -1) ? 'yesterday' : WEEKDAYS[weekdayOf(since)];
   const text = [
     section(`Done since ${day}`, done, MOST.done),

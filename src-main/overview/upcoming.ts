@@ -8,24 +8,32 @@ import { readPage, type Run } from '../store/pages';
 import type { Params } from '../store/store';
 import { BY_DUE } from '../todos/list';
 import { OPEN_TODO } from '../todos/table';
+import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
 
 const DAYS_SINGLY = 14;
+const OPEN = { todos: OPEN_TODO, reminders: OPEN_REMINDER };
+const DUE_AHEAD = `(due_key >= :tomorrow AND due_key < '~')`;
 
+/** An item stands on its due day if that is ahead, and otherwise on the day that its snooze ends. */
 export function listUpcoming({ store, now }: Context, slice: CheckedInput<'upcoming.list'>): Page<ItemView> {
-  const sections = store.all<{ name: string; first: string; last: string }>(
-    `SELECT substr(due_key, 1, iif(due_key < :far, 10, 7)) AS name, min(due_key) AS first, max(due_key) AS last
-     FROM (SELECT due_key FROM todos_tally UNION SELECT due_key FROM reminders_tally)
-     WHERE due_key >= :tomorrow AND due_key < '~' GROUP BY name ORDER BY first`,
-    { tomorrow: addDays(now.today, 1), far: addDays(now.today, DAYS_SINGLY + 1) },
+  const tomorrow = addDays(now.today, 1);
+  const days = Object.keys(OPEN).map(
+    (table) =>
+      `SELECT iif(${DUE_AHEAD}, due_key, snoozed_until) AS day, NOT ${DUE_AHEAD} AS wakes FROM ${table}_tally`,
   );
-  const params: Params = {};
-  const runs = sections.map(({ name, first, last }, at): Run => {
+  const sections = store.all<{ name: string; first: string; last: string; wakes: number }>(
+    `SELECT substr(day, 1, iif(day < :far, 10, 7)) AS name, min(day) AS first, max(day) AS last, max(wakes) AS wakes
+     FROM (${days.join(' UNION ')}) WHERE day >= :tomorrow AND day < '${UNTIL_ACTIVITY}' GROUP BY name ORDER BY first`,
+    { tomorrow, far: addDays(now.today, DAYS_SINGLY + 1) },
+  );
+  const params: Params = { tomorrow };
+  const runs = sections.map(({ name, first, last, wakes }, at): Run => {
     Object.assign(params, { [`first${at}`]: first, [`last${at}`]: last });
-    const from = Object.entries({ todos: OPEN_TODO, reminders: OPEN_REMINDER }).map(([table, open]) => ({
-      table,
-      where: `${open} AND due_key BETWEEN :first${at} AND :last${at}`,
-      tallied: true,
-    }));
+    const within = `BETWEEN :first${at} AND :last${at}`;
+    const ways = [`due_key ${within}`, ...(wakes ? [`snoozed_until ${within} AND NOT ${DUE_AHEAD}`] : [])];
+    const from = Object.entries(OPEN).flatMap(([table, open]) =>
+      ways.map((way) => ({ table, where: `${open} AND ${way}`, tallied: true })),
+    );
     return { section: name, from, order: BY_DUE };
   });
   return readPage(store, runs, params, slice, rowViewer(now.today));

@@ -1,4 +1,13 @@
-import { Bookmark, Bot, FileText, GitPullRequest, RefreshCw, Sprout, User, type LucideIcon } from 'lucide-react';
+import {
+  Bookmark,
+  Bot,
+  FileText,
+  GitPullRequest,
+  RefreshCw,
+  Sprout,
+  User,
+  type LucideIcon,
+} from 'lucide-react';
 import type { Actor } from '../../src-shared/records';
 import type { HistoryEntry } from '../../src-shared/views';
 
@@ -12,11 +21,23 @@ export const ACTOR_LOOKS: Record<Actor, { name: string; icon: LucideIcon }> = {
   system: { name: 'Tend', icon: Sprout },
 };
 
-export const directionOf = ({ direction }: HistoryEntry): string => ({ do: '', undo: 'Undid: ', redo: 'Redid: ' })[direction];
+export const directionOf = ({ direction }: HistoryEntry): string =>
+  ({ do: '', undo: 'Undid: ', redo: 'Redid: ' })[direction];
 
-/** What changed and why, for an entry about one record; for several, their names. */
-export function detailsOf({ subjects, count }: HistoryEntry): string[] {
+/** Why, and what changed. Of several records it gives what they share, and then their names. */
+export function detailsOf({ subjects, count, settings }: HistoryEntry): string[] {
   const [first] = subjects;
-  if (!first) return [];
-  return count === 1 ? [...(first.why ? [first.why] : []), ...first.edits] : [subjects.map(({ title }) => title).join(', ')];
+  if (!first)
+    return settings.length > 0
+      ? [settings.map((name) => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)).join(', ')]
+      : [];
+  if (count === 1) return [...(first.why ? [first.why] : []), ...first.edits];
+  const results = subjects.map(({ edits }) => edits[0]?.replace(/: .* → /, ' → '));
+  const shared = [subjects.map(({ why }) => why), results].flatMap(
+    (values) => (new Set(values).size === 1 && values[0]) || [],
+  );
+  const named = subjects.map(({ title, why }) =>
+    why && !shared.includes(why) ? `${title} (${why})` : title,
+  );
+  return [...shared, named.join(', ')];
 }

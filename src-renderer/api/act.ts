@@ -2,7 +2,7 @@ import type { CommandName, Input, Output } from '../../src-shared/contract';
 import { messageOf } from '../../src-shared/errors';
 import { plural, shorten } from '../../src-shared/text';
 import type { HistoryEntry } from '../../src-shared/views';
-import { clearErrorToast, showToast, type ToastAction } from '../ui/toasts';
+import { clearErrorToast, showToast, toastsOwnUndo, type ToastAction } from '../ui/toasts';
 import { call, desktop } from './bridge';
 
 export function showError(error: unknown): undefined {
@@ -43,6 +43,8 @@ export function showUndoable(text: string, others: ToastAction[] = []): void {
 }
 
 export async function undo(entry?: number): Promise<void> {
+  const own = entry === undefined && toastsOwnUndo();
+  if (own) return own();
   const undone = await act('history.undo', { entry });
   if (undone)
     showToast({

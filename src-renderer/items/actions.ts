@@ -81,24 +81,27 @@ export const ITEM_ACTIONS = {
     run: async (items) => {
       const clearable = items.some((item) => isSnoozed(item, currentMoment()));
       const followed = items.every((item) => item.kind === 'todo' && item.observed !== null);
-      const { due: until } = (await askWhen({ purpose: 'snooze', clearable, followed })) ?? {};
+      const { due: until } =
+        (await askWhen({ purpose: 'snooze', clearable, followed, subject: named(items) })) ?? {};
       if (until === undefined) return;
       const said = until ? `Snoozed ${named(items)} until ${when(until)}` : `Woke ${named(items)}`;
       await act('items.snooze', { ids: idsOf(items), until }, said);
     },
   },
   reschedule: {
-    label: 'Set date',
+    label: 'Reschedule',
     icon: CalendarDays,
     keys: ['d'],
     applies: isOpen,
     run: async (items) => {
       const from = items.length === 1 ? items.map(dueOfItem)[0] : null;
-      const { due } = (await askWhen({ purpose: 'due', clearable: items.some(dueOfItem), from })) ?? {};
+      const { due } =
+        (await askWhen({ purpose: 'due', clearable: items.some(dueOfItem), from, subject: named(items) })) ??
+        {};
       if (due === undefined) return;
       await act(
         'items.reschedule',
-        { ids: idsOf(items), due },
+        { ids: idsOf(items), due, keepTimes: items.length > 1 },
         due ? `Moved ${named(items)} to ${when(due)}` : `Cleared the date of ${named(items)}`,
       );
     },

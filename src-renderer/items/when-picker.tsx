@@ -46,6 +46,8 @@ interface Question {
   from?: Due | null;
   /** GitHub is following these, so a snooze can wait for their next activity. */
   followed?: boolean;
+  /** What it is for, when that is not in sight. */
+  subject?: string;
 }
 
 function WhenPicker({
@@ -53,6 +55,7 @@ function WhenPicker({
   clearable,
   from,
   followed,
+  subject,
   onPick,
 }: Question & { onPick: (when: When) => void }) {
   const [text, setText] = useState('');
@@ -90,7 +93,7 @@ function WhenPicker({
   return (
     <Picker
       title={title}
-      placeholder={`${title}… try “${example}”`}
+      placeholder={subject ? `${subject}: ${title.toLowerCase()}…` : `${title}… try “${example}”`}
       text={text}
       onText={setText}
       choices={choices}

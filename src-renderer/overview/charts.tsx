@@ -28,7 +28,7 @@ function Weeks({ weeks }: Pick<Trends, 'weeks'>) {
             <div className="bars">
               {Object.entries({ opened, closed }).map(([kind, count]) => (
                 <div key={kind} data-kind={kind} style={{ height: share(count, most) }}>
-                  <span>{count || ''}</span>
+                  <span>{count ? count.toLocaleString() : ''}</span>
                 </div>
               ))}
             </div>

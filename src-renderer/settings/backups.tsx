@@ -23,6 +23,7 @@ async function restore(backup: Backup): Promise<void> {
   const { previous, keptAt } = result;
   showToast({
     text: `Restored the backup of ${dateOf(backup)}${keptAt ? `. The damaged store is kept as ${keptAt}` : ''}`,
+    undoes: previous ? () => void restore(previous) : undefined,
     actions: previous ? [{ label: 'Undo', run: () => void restore(previous) }] : [],
   });
 }
@@ -41,7 +42,7 @@ export function Backups() {
   }
 
   async function askToRestore(backup: Backup) {
-    const title = `Go back to ${dateOf(backup)}?`;
+    const title = `Go back to backup ${backup.id}, of ${dateOf(backup)}?`;
     const body =
       'Your todos, reminders, lists and settings become what they were then. Tend backs up the present state first, so you can come back to it.';
     if (!(await confirm({ title, body, verb: 'Restore', danger: true }))) return;

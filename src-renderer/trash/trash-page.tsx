@@ -14,7 +14,10 @@ import { PageFrame } from '../window/page-frame';
 import { showDetail } from '../window/place';
 import { RemovedLists } from './removed-lists';
 
-async function emptyTrash(count: number) {
+export async function emptyTrash() {
+  const parts = await Promise.all([call('trash.list', { limit: 0 }), call('lists.trash', { limit: 0 })]);
+  const count = parts[0].total + parts[1].total;
+  if (count === 0) return showToast({ text: 'Trash is empty' });
   const body = 'Undo cannot bring them back. Tend makes a backup first.';
   if (
     !(await confirm({
@@ -49,7 +52,7 @@ export function TrashPage() {
         {items > 0 && lists > 0 && (
           <Select label="Show" value={chosen} options={parts} onChange={setChosen} />
         )}
-        {items + lists > 0 && <Button onClick={() => void emptyTrash(items + lists)}>Empty Trash</Button>}
+        {items + lists > 0 && <Button onClick={() => void emptyTrash()}>Empty Trash</Button>}
       </>
     ),
   };

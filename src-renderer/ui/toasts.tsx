@@ -13,11 +13,15 @@ interface Toast {
   /** Stays longer, since it has to be read. */
   error?: boolean;
   actions?: ToastAction[];
+  /** Stands in for the Undo key while it shows, for a change that is not in the history. */
+  undoes?: () => void;
 }
 
 const current = signal<Toast | null>(null);
 
 export const showToast = (toast: Toast | null): void => current.set(toast);
+
+export const toastsOwnUndo = () => current.get()?.undoes;
 
 export function clearErrorToast(): void {
   if (current.get()?.error) current.set(null);

@@ -4,16 +4,19 @@ import {
   DatabaseBackup,
   Download,
   FileText,
+  Inbox,
   Keyboard,
   Moon,
   Pin,
   Plus,
+  Power,
   Redo2,
   RefreshCw,
   ScanSearch,
   Sprout,
   Sun,
   SunMoon,
+  Trash2,
   Undo2,
   Upload,
 } from 'lucide-react';
@@ -35,6 +38,7 @@ import { focusCapture } from '../ui/row-list';
 import { showToast } from '../ui/toasts';
 import { goTo } from './place';
 import { showShortcuts } from './shortcuts';
+import { emptyTrash } from '../trash/trash-page';
 
 function startAdding() {
   if (document.querySelector('.capture')) focusCapture();
@@ -60,6 +64,8 @@ export const COMMANDS = {
     icon: DatabaseBackup,
     run: async () => (await act('backups.create', {})) && showToast({ text: 'Backed up' }),
   },
+  approve: { label: 'Review and approve proposals', icon: Inbox, run: () => goTo('approvals') },
+  emptyTrash: { label: 'Empty Trash…', icon: Trash2, run: emptyTrash },
   light: { label: 'Appearance: light', icon: Sun, run: () => saveSettings({ theme: 'light' }) },
   dark: { label: 'Appearance: dark', icon: Moon, run: () => saveSettings({ theme: 'dark' }) },
   system: {
@@ -70,5 +76,6 @@ export const COMMANDS = {
   undo: { label: 'Undo', icon: Undo2, keys: ['Mod+z'], run: () => undo() },
   redo: { label: 'Redo', icon: Redo2, keys: ['Mod+Shift+z'], run: redo },
   shortcuts: { label: 'Keyboard shortcuts', icon: Keyboard, keys: ['?'], run: showShortcuts },
+  quit: { label: 'Quit Tend', icon: Power, run: () => desktop('quit') },
   welcome: { label: 'Welcome to Tend', icon: Sprout, run: () => goTo('welcome') },
 } satisfies Record<string, Command>;

@@ -7,7 +7,18 @@ import { COMMANDS } from './commands';
 import { PAGES } from './pages';
 import { goTo, goToItem, listPage } from './place';
 
-const SETTINGS_GROUPS = ['GitHub', 'Slack', 'Notifications', 'Markdown folder', 'Assistants', 'Backups'];
+/** Each group of Settings, with the words that people look for it by. */
+const SETTINGS_GROUPS = {
+  General: 'hotkey, tray number, end of day, login',
+  Notifications: 'notifications, quiet hours',
+  GitHub: 'GitHub',
+  Slack: 'Slack',
+  'Reminder sweep': 'the sweep',
+  'Priority guidelines': 'priority guidelines',
+  'Markdown folder': 'Markdown folder, git',
+  Assistants: 'assistants, MCP',
+  Backups: 'backups, restore',
+};
 
 /** Searches every record. Among the results are the selection's commands, and then the window's. */
 export async function openPalette(): Promise<void> {
@@ -25,8 +36,8 @@ export async function openPalette(): Promise<void> {
       run: () => goTo(listPage(name)),
     })),
     ...Object.values<Command>(COMMANDS),
-    ...SETTINGS_GROUPS.map((group) => ({
-      label: `Settings: ${group}`,
+    ...Object.entries(SETTINGS_GROUPS).map(([group, words]) => ({
+      label: `Settings: ${words}`,
       icon: Settings,
       run: () => goTo('settings', group),
     })),

@@ -49,16 +49,17 @@ export function Sidebar() {
         <span className="grow">Search</span>
         <Kbd keys="Mod+k" />
       </button>
-      {links(false)}
-      <h2>Lists</h2>
-      {lists?.map(({ id, name, title, open }) => (
-        <PageLink key={id} name={listPage(name)} title={title} icon={List} count={open} />
-      ))}
-      <button className="nav-item muted" title="New list" onClick={() => void newList()}>
-        <Plus />
-        <span className="grow">New list</span>
-      </button>
-      <div className="grow" />
+      <div className="sidebar-scroll">
+        {links(false)}
+        <h2>Lists</h2>
+        {lists?.map(({ id, name, title, open }) => (
+          <PageLink key={id} name={listPage(name)} title={title} icon={List} count={open} />
+        ))}
+        <button className="nav-item muted" title="New list" onClick={() => void newList()}>
+          <Plus />
+          <span className="grow">New list</span>
+        </button>
+      </div>
       {links(true)}
     </nav>
   );

@@ -30,7 +30,8 @@ export const itemContract = {
     z.strictObject({ ids: field.ids(), until: field.due().nullable() }),
   ),
   'items.reschedule': write<ItemView[]>('Rescheduled')('anyone', () =>
-    z.strictObject({ ids: field.ids(), due: field.due().nullable() }),
+    // With `keepTimes`, a day alone leaves each item its own time of day.
+    z.strictObject({ ids: field.ids(), due: field.due().nullable(), keepTimes: z.boolean().default(false) }),
   ),
   'items.prioritise': write<ItemView[]>('Changed the priority of')('anyone', () =>
     z.strictObject({ ids: field.ids(), priority: field.priority() }),

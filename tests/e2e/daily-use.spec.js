@@ -24,7 +24,7 @@ test('the palette acts on the whole selection, which Upcoming then shows by day'
   await window.getByRole('grid').press('ControlOrMeta+a');
   await expect(window.getByText('3 selected')).toBeVisible();
   await window.keyboard.press('ControlOrMeta+k');
-  await window.getByRole('combobox', { name: /Search/ }).fill('set date');
+  await window.getByRole('combobox', { name: /Search/ }).fill('reschedule');
   await window.keyboard.press('Enter');
   await window.getByRole('option', { name: /Tomorrow/ }).click();
   await window.getByRole('button', { name: 'Upcoming' }).click();

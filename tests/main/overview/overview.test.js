@@ -24,6 +24,22 @@ test('Upcoming goes by day for two weeks, and then by month', async () => {
     '2028-01 1',
   ]);
   expect(rows).toHaveLength(6);
+
+  run('items.snooze', { ids: ['TODO-1', 'TODO-3'], until: '2027-03-12' });
+  expect(run('upcoming.list').sections[1]).toEqual({ name: '2027-03-12', count: 1 });
+  expect(run('upcoming.list').rows[2].id).toBe('TODO-1');
+});
+
+test('moving several items to a day keeps their times', async () => {
+  const { run } = await openTestApp();
+  const ids = [
+    run('todos.add', { description: 'x' }).id,
+    run('reminders.add', { title: 'y', dueAt: '2027-03-10T15:30' }).id,
+  ];
+  expect(run('items.reschedule', { ids, due: '2027-03-12', keepTimes: true })).toMatchObject([
+    { due: '2027-03-12' },
+    { dueAt: '2027-03-12T15:30' },
+  ]);
 });
 
 test.each([
@@ -85,6 +101,7 @@ test('a day that ends at 3 keeps its items from being overdue, while times still
   run('todos.add', { description: 'Today', due: '2027-03-10' });
   run('todos.add', { description: 'Tomorrow', due: '2027-03-11' });
   run('reminders.add', { title: 'Night', dueAt: '2027-03-11T00:30' });
+  expect(run('today.list').sections).toMatchObject([{ name: 'Now' }, { name: 'Later today', count: 1 }]);
   setNow('2027-03-11T06:00:00Z');
   expect(run('today.counts')).toMatchObject({ today: 2, overdue: 1 });
   expect(run('alerts.take', {}, 'system')).toMatchObject([{ title: 'Night' }]);
