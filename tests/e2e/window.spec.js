@@ -27,6 +27,7 @@ test('a TODO.md is previewed and imported, shows as typed, and is there after a 
   ]);
   await expect(page.getByRole('list', { name: 'Warnings' })).toContainText('2027-02-31');
   await page.getByRole('button', { name: 'Import 2 items' }).click();
+  await page.getByRole('button', { name: 'Go to Today' }).click();
   await expect(row(page, 'Merge Return Vec<String> <img src=x> a || b')).toBeVisible();
 
   await tend.relaunch();
