@@ -1,4 +1,5 @@
 import { backupFeature } from './backups/commands';
+import { boardHandlers } from './board/commands';
 import { systemClock, type Clock } from './core/clock';
 import { Core, type Aside } from './core/core';
 import type { Feature } from './core/feature';
@@ -10,6 +11,7 @@ import { historyFeature } from './history/commands';
 import { itemFeature } from './items/commands';
 import { listHandlers } from './lists/commands';
 import { noticePatterns } from './lists/habits';
+import { overviewHandlers } from './overview/commands';
 import { proposalFeature } from './proposals/commands';
 import { reminderHandlers } from './reminders/commands';
 import { slackFeature } from './slack/commands';
@@ -17,8 +19,6 @@ import { openStore } from './store/open';
 import { sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
 import { habitFeature } from './todos/habits';
-import { boardHandlers } from './board/commands';
-import { overviewHandlers } from './overview/commands';
 
 export { dataFolder, environmentLocale } from './core/environment';
 

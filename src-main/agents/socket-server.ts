@@ -6,10 +6,10 @@ import { AppError, messageOf } from '../../src-shared/errors';
 import { LIMITS } from '../../src-shared/limits';
 import type { App } from '../app';
 import { checkJsonNesting } from '../core/nesting';
+import { boardFailure, boardRoutes } from './board-routes';
 import { failure, routes, type Answer, type Route } from './routes';
 import { connectToApp } from './socket-client';
 import { isPrivateFolder, socketPlace } from './socket-path';
-import { boardFailure, boardRoutes } from './board-routes';
 
 /** How long a stalled client may hold up quitting. */
 const CLOSE_GRACE_MS = 3000;

@@ -1,11 +1,11 @@
 import type { CommandName, Input, Output } from '../../src-shared/contract';
+import { AppError } from '../../src-shared/errors';
 import { askApp } from '../agents/socket-client';
 import type { App } from '../app';
 import { dataFolder } from '../core/environment';
 import { takenInSince, withFolder } from '../files/folder/around';
 import { folderPath, folderStatus } from '../files/folder/state';
 import { highestKey } from '../store/ids';
-import { AppError } from '../../src-shared/errors';
 
 export class NoHost extends AppError {
   constructor() {

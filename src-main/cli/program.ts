@@ -11,13 +11,13 @@ import { fileCommands } from './commands/files';
 import { folderCommands } from './commands/folder';
 import { historyCommands } from './commands/history';
 import { listCommands } from './commands/lists';
+import { mcpCommands } from './commands/mcp';
 import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { viewCommands } from './commands/views';
 import { Door, NoHost } from './door';
 import type { CommandGroup } from './group';
 import { Output, plainText } from './output';
-import { mcpCommands } from './commands/mcp';
 
 const GROUPS: Record<string, CommandGroup[]> = {
   'Look:': [viewCommands],

@@ -14,8 +14,8 @@ import type { Store } from '../store/store';
 import type { Clock } from './clock';
 import type { Context, Feature, Handlers, TaskContext } from './feature';
 import { checkInput } from './input';
-import { Scheduler } from './scheduler';
 import { patiently } from './pace';
+import { Scheduler } from './scheduler';
 
 export type CoreEvent =
   /** `tables` is empty when the change is unknown or lies outside the journal. */

@@ -1,9 +1,9 @@
 import { DEFAULT_SETTINGS, LATEST_DAY_END, type Settings } from '../../src-shared/settings';
+import { addDays } from '../../src-shared/time/day';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
-import type { Feature } from './feature';
-import { addDays } from '../../src-shared/time/day';
 import type { Clock } from './clock';
+import type { Feature } from './feature';
 
 const stored = new Table<{ id: string; value: unknown }>({ name: 'settings', fields: { value: 'json' } });
 

@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, Menu, nativeTheme, powerMonitor } from 'electron';
 import type { DesktopStatus } from '../../src-shared/bridge';
@@ -5,6 +6,7 @@ import type { CommandName } from '../../src-shared/contract';
 import { environmentLocale, type App } from '../app';
 import type { CoreEvent } from '../core/core';
 import { showAlerts } from './alerts';
+import { commandLine } from './command-line';
 import { errands } from './errands';
 import { Hotkey } from './hotkey';
 import { serveIpc } from './ipc';
@@ -17,8 +19,6 @@ import { notify } from './notify';
 import { Surfaces } from './surfaces';
 import { TrayIcon } from './tray';
 import { findTrayProblem } from './tray-host';
-import { commandLine } from './command-line';
-import { flushCompileCache } from 'node:module';
 
 /** Ticks fall on the quarter minute, so that something due at 15:30 is announced at 15:30. */
 const TICK_MS = 15_000;

@@ -1,7 +1,7 @@
 // Turns on V8's cache of compiled code before the rest is loaded.
+import { mkdirSync } from 'node:fs';
 import { enableCompileCache } from 'node:module';
 import { join } from 'node:path';
-import { mkdirSync } from 'node:fs';
 import { dataFolder } from '../core/environment';
 
 const cache = join(dataFolder(process.env), 'electron', 'compiled');

@@ -5,11 +5,11 @@ import { AppError, toErrorBody } from '../../src-shared/errors';
 import { isOwnAddress, webLink } from './addresses';
 import { CHANNELS } from './channels';
 import { commandOnPath, setCommandOnPath } from './command-line';
+import { popUpMenu } from './context-menu';
 import type { Hotkey } from './hotkey';
 import { logFailure } from './log';
 import type { Page } from './page';
 import type { Surfaces } from './surfaces';
-import { popUpMenu } from './context-menu';
 
 interface Services {
   surfaces: Surfaces;

@@ -1,16 +1,16 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { app } from 'electron';
+import { app, Menu } from 'electron';
 import { SURFACES } from '../../src-shared/bridge';
 import { messageOf } from '../../src-shared/errors';
 import { serveSocket } from '../agents/socket-server';
 import { dataFolder, openApp } from '../app';
+import { asideFor } from './aside';
 import { Desktop } from './desktop';
 import { requestedSurface } from './launch-flags';
 import { logFailure, logNote, startLog } from './log';
 import { refuseToStart } from './refusal';
 import { restrictPages, servePages } from './security';
-import { asideFor } from './aside';
 
 const APP_ID = 'app.tend.desktop';
 
@@ -25,6 +25,8 @@ function claim(home: string): boolean {
 
 function prepareElectron(): void {
   restrictPages();
+  // Spares Electron building a menu that Tend replaces.
+  Menu.setApplicationMenu(null);
   // The three surfaces are one page, and one process for them all saves memory.
   app.commandLine.appendSwitch('process-per-site');
   // Pages of text gain little from the GPU, and on Linux its drivers often fail to load.

@@ -1,8 +1,8 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
-import { devServer } from './addresses';
-import type { Surfaces } from './surfaces';
 import { PAGE_NAMES, type MenuCommand } from '../../src-shared/pages';
+import { devServer } from './addresses';
 import { showingKeys } from './context-menu';
+import type { Surfaces } from './surfaces';
 
 const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
 

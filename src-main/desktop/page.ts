@@ -2,9 +2,9 @@ import { BrowserWindow, nativeTheme, type BrowserWindowConstructorOptions } from
 import type { PageEvent, Place, Surface } from '../../src-shared/bridge';
 import { pageAddress } from './addresses';
 import { CHANNELS } from './channels';
+import { offerTextMenu } from './context-menu';
 import { assetFile, builtFile } from './files';
 import { logFailure, logNote } from './log';
-import { offerTextMenu } from './context-menu';
 
 /** A page that crashes again this soon would only loop, so it waits until it is next shown. */
 const CRASH_LOOP_MS = 5000;

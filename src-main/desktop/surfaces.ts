@@ -1,11 +1,11 @@
 import { screen, type WebContents } from 'electron';
 import type { PageEvent, Place, Surface } from '../../src-shared/bridge';
+import type { MenuCommand } from '../../src-shared/pages';
 import { createMainWindow } from './main-window';
 import type { Page } from './page';
 import { Panel } from './panel';
 import { placePopover, placeQuickAdd, popoverAnchor, type Box, type Point } from './placement';
 import { x11Pointer } from './x11';
-import type { MenuCommand } from '../../src-shared/pages';
 
 /** On X11, Electron reports where the pointer last was over one of its own windows, however long ago. */
 async function pointer(): Promise<Point> {

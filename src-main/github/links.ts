@@ -4,7 +4,7 @@ import { subjectOf } from '../../src-shared/todos/label';
 import type { Store } from '../store/store';
 import { todos } from '../todos/table';
 
-export const LINKED_TYPES = `type IN ('PR', 'Review', 'Issue', 'Workstream')`;
+export const LINKED_TYPES = `type != 'General' AND type IN ('PR', 'Review', 'Issue', 'Workstream')`;
 
 /** The same for every spelling of one pull request or issue on the connected host. */
 export const keyOf = ({ owner, repo, number }: GitHubRef): string =>

@@ -13,7 +13,7 @@ import { hostOf, isOnHost, keyOf, LINKED_TYPES, refsOf } from './links';
 import { snapshots } from './memory';
 import type { Session } from './session';
 
-const APPLIED_AT_ONCE = 25;
+const APPLIED_AT_ONCE = 10;
 const DEFAULT_WAIT_SECONDS = 60;
 
 /** A done todo is still watched while GitHub could reopen it, which a merged pull request rules out. */

@@ -2,9 +2,9 @@ import { AppError } from '../../src-shared/errors';
 import type { HistoryEntry } from '../../src-shared/views';
 import type { Feature, TaskContext } from '../core/feature';
 import { findEntry, nextToRedo, nextToUndo, revert, unstack, type EntryRow } from '../store/journal';
-import { describeEntry, listEntries, nameOfChange } from './entries';
-import { listActivity } from './activity';
 import type { Store } from '../store/store';
+import { listActivity } from './activity';
+import { describeEntry, listEntries, nameOfChange } from './entries';
 
 function reverse(
   { core, actor }: TaskContext,

@@ -8,10 +8,10 @@ import type { Context } from '../core/feature';
 import { readSettings } from '../core/settings';
 import { OPEN_REMINDER } from '../reminders/table';
 import type { Store } from '../store/store';
+import { come } from '../todos/list';
 import { OPEN_TODO } from '../todos/table';
 import { rowViewer } from './find';
 import { AWAKE } from './today';
-import { come } from '../todos/list';
 
 /** More than this many at once become one notification. */
 const MOST_SEPARATE = 2;

@@ -1,8 +1,11 @@
 import type { itemContract } from '../../src-shared/contract/items';
 import { AppError } from '../../src-shared/errors';
 import type { Todo } from '../../src-shared/records';
+import { dueOf, timeOf } from '../../src-shared/time/day';
+import { hasCome } from '../../src-shared/time/moment';
 import { dueOfItem, viewReminder } from '../../src-shared/todos/view';
 import type { ItemView } from '../../src-shared/views';
+import type { Core } from '../core/core';
 import type { Context, Feature, Handlers } from '../core/feature';
 import { messages, reminders } from '../reminders/table';
 import { editable, todos } from '../todos/table';
@@ -12,9 +15,6 @@ import { findItem, needItem } from './find';
 import { search } from './search';
 import { countItems, listToday } from './today';
 import { collectTrash, emptyTrash, heavyTrashWork, listTrash, trashJobs } from './trash';
-import type { Core } from '../core/core';
-import { hasCome } from '../../src-shared/time/moment';
-import { dueOf, timeOf } from '../../src-shared/time/day';
 
 /** Changes each item once, and returns them as they are afterwards. */
 function each(context: Context, ids: string[], change: (item: ItemView) => unknown): ItemView[] {

@@ -9,9 +9,9 @@ import { OPEN_REMINDER } from '../reminders/table';
 import { backUp } from '../store/backups';
 import { purge } from '../store/journal';
 import { readPage, type Run } from '../store/pages';
+import type { Store } from '../store/store';
 import { todos } from '../todos/table';
 import { rowViewer } from './find';
-import type { Store } from '../store/store';
 
 const KEEP_DAYS = 30;
 /** A longer gap between two days of use may be a wrong clock rather than time passing. */

@@ -1,5 +1,6 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import { addDays } from '../../src-shared/time/day';
+import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
 import { rowViewer } from '../items/find';
@@ -8,7 +9,6 @@ import { readPage, type Run } from '../store/pages';
 import type { Params } from '../store/store';
 import { BY_DUE } from '../todos/list';
 import { OPEN_TODO } from '../todos/table';
-import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
 
 const DAYS_SINGLY = 14;
 const OPEN = { todos: OPEN_TODO, reminders: OPEN_REMINDER };

@@ -4,12 +4,12 @@ import { viewReminder, viewTodo } from '../../src-shared/todos/view';
 import { saysWaiting, whoIsAwaited } from '../../src-shared/todos/waiting';
 import type { Page, TodoView, WaitingView } from '../../src-shared/views';
 import type { Context } from '../core/feature';
+import { keyOf, refIn } from '../github/links';
 import { snapshots } from '../github/memory';
 import { OPEN_REMINDER, reminders } from '../reminders/table';
 import type { Store } from '../store/store';
 import { BLOCKED } from '../todos/list';
 import { OPEN_TODO, todos } from '../todos/table';
-import { keyOf, refIn } from '../github/links';
 
 const MOST = 2000;
 const NOBODY_NAMED = 'Someone else';

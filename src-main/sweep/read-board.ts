@@ -10,7 +10,7 @@ import { todos } from '../todos/table';
 import type { Board, Lesson } from './rules/board';
 import { priorityNotes } from './tables';
 
-const ROWS_AT_ONCE = 500;
+const ROWS_AT_ONCE = 200;
 const LESSONS_KEPT = 2000;
 
 async function readAll<T extends { id: string }>(store: Store, table: Table<T>, where: string): Promise<T[]> {
@@ -33,13 +33,14 @@ function lessonOf({ traits, reason, status, verb }: Proposal): Lesson {
 /** Read a little at a time. The caller finds out from the journal whether anything changed meanwhile. */
 export async function readBoard({ store, clock }: Core): Promise<Board> {
   const all = await readAll(store, reminders, 'trashed_at IS NULL');
+  const open = all.filter(({ status }) => status === 'open');
   const answered = `source = 'sweep' AND verb != 'ask' AND status IN ('approved', 'rejected')`;
   return {
     now: clock(),
     autoSync: readSettings(store).autoSync,
-    open: all.filter(({ status }) => status === 'open'),
+    open,
     history: all.filter(({ status }) => status !== 'open'),
-    todos: await readAll(store, todos, 'trashed_at IS NULL'),
+    todos: open.length === 0 ? [] : await readAll(store, todos, 'trashed_at IS NULL'),
     priorityNotes: await readAll(store, priorityNotes, 'true'),
     messages: await readAll(store, messages, 'true'),
     lessons: (await readAll(store, proposals, answered)).slice(-LESSONS_KEPT).map(lessonOf),

@@ -13,6 +13,7 @@ import {
 } from 'lucide-react';
 import { PRIORITIES, type Priority } from '../../src-shared/records';
 import { plural } from '../../src-shared/text';
+import { isSnoozed } from '../../src-shared/time/moment';
 import { dueOfItem, isClosed } from '../../src-shared/todos/view';
 import type { ItemView } from '../../src-shared/views';
 import { act, openLink, quote } from '../api/act';
@@ -22,7 +23,6 @@ import { confirm } from '../ui/dialogs';
 import { relativeDue } from '../ui/format';
 import { choose } from '../ui/picker';
 import { askWhen } from './when-picker';
-import { isSnoozed } from '../../src-shared/time/moment';
 
 export interface ItemAction {
   label: string;

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { PRIORITIES } from '../../src-shared/records';
 import type { ItemView } from '../../src-shared/views';
+import { useGitHub } from '../github/freshness';
 import { Button } from '../ui/buttons';
 import type { KeyMap } from '../ui/keys';
 import type { PagedRows } from '../ui/paged-rows';
@@ -8,7 +9,6 @@ import { RowList } from '../ui/row-list';
 import type { Selection } from '../ui/selection';
 import { actionsFor, ITEM_ACTIONS, prioritise, type ItemAction } from './actions';
 import { ItemRow } from './item-row';
-import { useGitHub } from '../github/freshness';
 
 interface Props {
   label: string;

@@ -1,10 +1,10 @@
 import { LATEST_DAY_END, type Settings } from '../../src-shared/settings';
 import { useDesktopStatus } from '../api/queries';
 import { EditableText } from '../ui/editable-text';
+import { formatTime } from '../ui/format';
 import { Select } from '../ui/select';
 import { HotkeyField } from './hotkey-field';
 import { Group, saveSettings, Setting, Switch, TimeField } from './parts';
-import { formatTime } from '../ui/format';
 
 const THEMES = { system: 'Same as the system', light: 'Light', dark: 'Dark' };
 

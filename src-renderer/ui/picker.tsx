@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import { useEffect, useId, useState, type ReactNode } from 'react';
-import { ask, Sheet } from './dialogs';
 import type { Command } from './commands';
+import { ask, Sheet } from './dialogs';
 import { handleKeys, Kbd } from './keys';
 
 export interface Choice<T> {

@@ -33,12 +33,12 @@ import { copyStandup } from '../overview/standup-page';
 import { exportJson } from '../settings/data';
 import { saveSettings } from '../settings/parts';
 import { importFromSlack } from '../slack/import';
+import { emptyTrash } from '../trash/trash-page';
 import type { Command } from '../ui/commands';
 import { focusCapture } from '../ui/row-list';
 import { showToast } from '../ui/toasts';
 import { goTo } from './place';
 import { showShortcuts } from './shortcuts';
-import { emptyTrash } from '../trash/trash-page';
 
 function startAdding() {
   if (document.querySelector('.capture')) focusCapture();

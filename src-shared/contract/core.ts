@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { ACTORS } from '../records';
 import { LATEST_DAY_END, type Settings } from '../settings';
 import type { Moment } from '../time/moment';
 import type { HistoryEntry, Page } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
-import { ACTORS } from '../records';
 
 const ACCELERATOR =
   /^(?:(?:CommandOrControl|CmdOrCtrl|Command|Cmd|Control|Ctrl|Alt|Option|Shift|Super|Meta)\+){1,4}(?:[!-*,-~]|F\d\d?|Space|Plus|Tab|Enter|Return|Insert|Delete|Backspace|Home|End|PageUp|PageDown|Up|Down|Left|Right)$|^F\d\d?$/;

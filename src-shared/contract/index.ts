@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { backupContract } from './backups';
+import { boardContract } from './board';
 import { coreContract } from './core';
 import { fileContract } from './files';
 import { folderContract } from './folder';
@@ -7,13 +8,12 @@ import { githubContract } from './github';
 import { habitContract } from './habits';
 import { itemContract } from './items';
 import { listContract } from './lists';
+import { overviewContract } from './overview';
 import { proposalContract } from './proposals';
 import { reminderContract } from './reminders';
 import { slackContract } from './slack';
 import { sweepContract } from './sweep';
 import { todoContract } from './todos';
-import { boardContract } from './board';
-import { overviewContract } from './overview';
 
 /** Every read and write that Tend has. The window, the command line and assistants all go through these. */
 export const contract = {

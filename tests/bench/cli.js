@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { compared, rounded, sideBySide, timed } from './support/figures.js';
 import { launch } from './support/probed.js';
 import { filledHome, newFolder, plainEnv, task, tasksFile, tend } from './support/tasks.js';

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { PAGE_NAMES } from '../../src-shared/pages';
 import { expect, test } from '../support/electron.js';
 

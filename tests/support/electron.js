@@ -2,11 +2,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, test as base, expect } from 'playwright/test';
+import { fillDemo } from '../../scripts/demo/index.js';
 import { appEnvironment, root, sandboxFlags } from '../../scripts/lib/project.js';
 import { findElectron } from '../../scripts/setup/find-electron.js';
 import { launchOtherApp, OTHER_TITLE } from './other-app.js';
 import { x11Desktop } from './x11.js';
-import { fillDemo } from '../../scripts/demo/index.js';
 
 export { expect };
 

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { contract } from '../../../src-shared/contract';
+import { proposedChange } from '../../../src-shared/contract/board';
+import * as field from '../../../src-shared/contract/fields';
 import { OUTCOME_NAMES, OUTCOMES, type SweepReport } from '../../../src-shared/sweep';
 import { facts, proposalLine, section } from './text';
 import { pageOf, paging, tool, type Result, type Tool } from './tool';
-import { proposedChange } from '../../../src-shared/contract/board';
-import * as field from '../../../src-shared/contract/fields';
 
 function reportResult({ items, ...run }: SweepReport, slice: { offset: number; limit: number }): Result {
   const ordered = OUTCOMES.flatMap((outcome) => items.filter((item) => item.outcome === outcome));

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import type { Captured } from '../../../src-shared/contract/items';
 import { AppError, messageOf } from '../../../src-shared/errors';
+import { DID_WORDS } from '../../../src-shared/lists/records';
 import type { ItemKind, Priority } from '../../../src-shared/records';
 import type { Due } from '../../../src-shared/time/day';
-import { DID_WORDS } from '../../../src-shared/lists/records';
 import { storeFile } from '../../core/environment';
 import { localeOf, oneOf } from '../arguments';
 import type { Cli, CommandGroup } from '../group';

@@ -1,5 +1,5 @@
-import { appendFileSync, closeSync, fstatSync, readSync, writeFileSync } from 'node:fs';
 import { hash } from 'node:crypto';
+import { appendFileSync, closeSync, fstatSync, readSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const GRACE_MS = 25;

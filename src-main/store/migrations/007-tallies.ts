@@ -34,7 +34,7 @@ export default `
   ${tally('todos', 'done IS NULL', 'done TEXT AS (NULL)', 'due, own_priority, adjustment, done, type', (row) => `${row}.type`)}
   ${tally('reminders', `status = 'open'`, `status TEXT AS ('open')`, 'due_at, priority, status', () => `''`)}
 
-  CREATE INDEX todos_typed ON todos (type, rank, due_key) WHERE type != 'General' AND done IS NULL AND trashed_at IS NULL;
+  CREATE INDEX todos_typed ON todos (type, rank, due_key) WHERE type != 'General' AND trashed_at IS NULL;
   CREATE INDEX todos_starred ON todos (rank, due_key) WHERE starred AND done IS NULL AND trashed_at IS NULL;
   CREATE INDEX todos_blocked ON todos (rank, due_key)
     WHERE coalesce(observed ->> 'status', status) LIKE '[BLOCKED]%' AND done IS NULL AND trashed_at IS NULL;

@@ -1,6 +1,7 @@
 import type { Todo } from '../../../src-shared/records';
 import type { Verdict } from '../../../src-shared/sweep';
 import { isOverdue } from '../../../src-shared/time/moment';
+import { hasCome } from '../../../src-shared/time/moment';
 import type { Board } from './board';
 import { has } from './cues';
 import { dateName } from './dates';
@@ -10,7 +11,6 @@ import { dismissal, inferenceOf, isWeightless, standingFailure } from './inferen
 import { Lessons, traitsFrom } from './lessons';
 import { proofOf } from './proof';
 import { read } from './reading';
-import { hasCome } from '../../../src-shared/time/moment';
 
 interface Owners {
   reminders: MatterIndex<{ matter: Matter; id: string; todoId: string | null; closing: boolean }>;
