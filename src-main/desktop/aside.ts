@@ -19,7 +19,7 @@ export const asideFor =
         else reject(new AppError(message.error.code, message.error.message));
       });
       let cause: unknown;
-      worker.on('error', (error) => (cause = error));
+      worker.on('error', (error: unknown) => (cause = error));
       worker.on('exit', () =>
         reject(
           new AppError('failed', 'This stopped before it had finished, perhaps for lack of memory.', {

@@ -1,4 +1,3 @@
-import { flushCompileCache } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app, Menu, nativeTheme, powerMonitor } from 'electron';
 import type { DesktopStatus } from '../../src-shared/bridge';
@@ -8,6 +7,7 @@ import type { CoreEvent } from '../core/core';
 import { showAlerts } from './alerts';
 import { commandLine } from './command-line';
 import { errands } from './errands';
+import { limitOwnHeap } from './heaps';
 import { Hotkey } from './hotkey';
 import { serveIpc } from './ipc';
 import { AT_LOGIN, requestedSurface } from './launch-flags';
@@ -87,7 +87,7 @@ export class Desktop {
     powerMonitor.on('resume', this.onResume);
     this.tick();
     this.tend.scheduler.start();
-    flushCompileCache();
+    limitOwnHeap();
     await this.reportProblems(
       argv.includes(AT_LOGIN) ? SECONDS_FOR_TRAY_AT_LOGIN : 0,
       requested !== undefined,

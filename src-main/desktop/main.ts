@@ -1,6 +1,5 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { app, Menu } from 'electron';
 import { SURFACES } from '../../src-shared/bridge';
 import { messageOf } from '../../src-shared/errors';
@@ -8,6 +7,7 @@ import { serveSocket } from '../agents/socket-server';
 import { dataFolder, openApp } from '../app';
 import { asideFor } from './aside';
 import { Desktop } from './desktop';
+import { limitPageHeaps } from './heaps';
 import { requestedSurface } from './launch-flags';
 import { logFailure, logNote, startLog } from './log';
 import { refuseToStart } from './refusal';
@@ -30,10 +30,7 @@ function prepareElectron(): void {
   Menu.setApplicationMenu(null);
   // The three surfaces are one page, and one process for them all saves memory.
   app.commandLine.appendSwitch('process-per-site');
-  // V8 would grow its young heaps by 60 MB with use and keep them. This process's is already made, so it stays
-  // as small as it is, while a worker thread starts with a large one.
-  app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=2');
-  setFlagsFromString('--semi-space-growth-factor=1 --min-semi-space-size=16');
+  limitPageHeaps();
   // Pages of text gain little from the GPU, and on Linux its drivers often fail to load.
   if (process.platform === 'linux') app.disableHardwareAcceleration();
   // Wayland has global shortcuts only through its portal.

@@ -1,17 +1,15 @@
 import type { Budget } from '../../../src-shared/github';
 import { readAccount, type Account } from './account';
 import { failedRuns, type Run } from './failed-runs';
-import { Failure, NOT_FOUND, refused } from './failure';
+import { NOT_FOUND, refused } from './failure';
 import { readFile } from './read-file';
 import { refresh } from './refresh';
 import { scan, type Scanned } from './scan';
 import { Transport, type Options } from './transport';
-import type { Connection, Fetched, GitHubError, Wanted } from './types';
+import type { Connection, Fetched, Wanted } from './types';
 
 export type { Run };
 export type MergeMethod = 'MERGE' | 'SQUASH' | 'REBASE';
-
-const isGitHubError = (error: unknown): error is GitHubError => error instanceof Failure;
 
 /** Everything that Tend asks of GitHub. Each method but `fetch` throws a GitHubError. */
 export class GitHub {
