@@ -3,6 +3,7 @@ import { createRoot } from 'react-dom/client';
 import { loadBasics, queryClient } from './api/queries';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/overlays.css';
 import { Boundary } from './ui/boundary';
 import { DialogHost } from './ui/dialogs';
 import { place } from './window/place';
