@@ -1,6 +1,6 @@
 // What a restore must not turn back, because the world outside the store has not been turned back.
 import { updateState } from '../files/folder/state';
-import { highestKey, spentKeys } from '../store/ids';
+import { countFrom, highestKey, spentKeys } from '../store/ids';
 import type { Store } from '../store/store';
 
 /** The folder and git, the sign-ins that go with the keychain's tokens, and when each job last ran. */
@@ -8,12 +8,6 @@ const PRESENT_STATE = `state WHERE id IN ('folder', 'git') OR id GLOB '*.account
 
 const numberedTables = (store: Store) =>
   store.all<{ name: string }>('SELECT name FROM sqlite_sequence').map(({ name }) => name);
-
-function countFrom(store: Store, name: string, seq: number): void {
-  if (seq <= highestKey(store, name)) return;
-  store.run('DELETE FROM sqlite_sequence WHERE name = :name', { name });
-  store.run('INSERT INTO sqlite_sequence VALUES (:name, CAST(:seq AS INTEGER))', { name, seq });
-}
 
 /** New records in `to` get numbers above any that `from` has given out. */
 export function carryCounters(from: Store, to: Store): void {

@@ -4,14 +4,14 @@ import { AppError } from '../../src-shared/errors';
 import type { Context, Handlers } from '../core/feature';
 import { needItem } from '../items/find';
 import { messages, reminders } from '../reminders/table';
+import { highestKey } from '../store/ids';
 import type { Store } from '../store/store';
 import { findTodo } from '../todos/table';
 import { labelsInUse, reminderFieldsFrom } from './fields';
 import { searchBoard } from './search';
 import { boardCase, boardMessage, boardReminder } from './shapes';
 
-const versionOf = (store: Store): number =>
-  store.get<{ seq: number }>(`SELECT seq FROM sqlite_sequence WHERE name = 'journal'`)?.seq ?? 0;
+const versionOf = (store: Store): number => highestKey(store, 'journal');
 
 /** What is in Trash proves nothing, so the board does not have it. */
 function onBoard<T extends { trashedAt: string | null }>(record: T | undefined, what: string): T {
@@ -27,7 +27,9 @@ const withReminder = (store: Store, id: string) => ({
 });
 
 const messagesOf = (store: Store, column: 'reminder_id' | 'todo_id', id: string) =>
-  messages.where(store, `${column} = :id ORDER BY received_at`, { id }).map((each) => boardMessage(store, each));
+  messages
+    .where(store, `${column} = :id ORDER BY received_at`, { id })
+    .map((each) => boardMessage(store, each));
 
 function update(context: Context, { id, expectedVersion, status, ...fields }: CheckedInput<'board.update'>) {
   const { store, run } = context;
@@ -50,15 +52,20 @@ export const boardHandlers: Handlers<typeof boardContract> = {
     return { reminders: rows.map((row) => boardReminder(store, row)), total, version: versionOf(store) };
   },
 
-  'board.reminder': ({ store }, { id }) => ({ ...withReminder(store, id), messages: messagesOf(store, 'reminder_id', id) }),
+  'board.reminder': ({ store }, { id }) => ({
+    ...withReminder(store, id),
+    messages: messagesOf(store, 'reminder_id', id),
+  }),
 
   'board.case': ({ store, run }, { id }) => {
     const todo = onBoard(findTodo(store, id), `case ${id}`);
-    const activity = run('sweep.log', { todoId: todo.id, limit: 50 }).map(({ day, verb, reminderId, title }) => ({
-      ts: day,
-      verb: verb === 'complete' ? ('reminder_completed' as const) : ('reminder_dismissed' as const),
-      detail: `${reminderId} ${title}`,
-    }));
+    const activity = run('sweep.log', { todoId: todo.id, limit: 50 }).map(
+      ({ day, verb, reminderId, title }) => ({
+        ts: day,
+        verb: verb === 'complete' ? ('reminder_completed' as const) : ('reminder_dismissed' as const),
+        detail: `${reminderId} ${title}`,
+      }),
+    );
     return {
       case: { ...boardCase(store, todo), activity },
       messages: messagesOf(store, 'todo_id', todo.id),
@@ -70,7 +77,10 @@ export const boardHandlers: Handlers<typeof boardContract> = {
   'board.priorities': ({ store, run }) => {
     const { notes, starred, pressing } = run('priorities.get', {});
     return {
-      priorities: notes.map(({ position, origin: _origin, ...note }) => ({ ...note, position: position ?? undefined })),
+      priorities: notes.map(({ position, origin: _origin, ...note }) => ({
+        ...note,
+        position: position ?? undefined,
+      })),
       starred: starred.map((todo) => boardCase(store, todo)),
       pressing: pressing.map((todo) => boardCase(store, todo)),
       version: versionOf(store),
@@ -81,12 +91,16 @@ export const boardHandlers: Handlers<typeof boardContract> = {
   'board.search': searchBoard,
 
   'board.create': (context, fields) =>
-    withReminder(context.store, context.run('reminders.add', { ...reminderFieldsFrom(context, fields), title: fields.title }).id),
+    withReminder(
+      context.store,
+      context.run('reminders.add', { ...reminderFieldsFrom(context, fields), title: fields.title }).id,
+    ),
   'board.update': update,
 
   'board.note': (context, { id, body }) => {
     const item = needItem(context, id);
-    const after = (text: string) => `${text.trimEnd()}\n\n**${context.now.today}** ${body}`.replace(/^\n\n/, '');
+    const after = (text: string) =>
+      `${text.trimEnd()}\n\n**${context.now.today}** ${body}`.replace(/^\n\n/, '');
     if (item.kind === 'todo') context.run('todos.update', { id, notes: after(item.notes) });
     else context.run('reminders.update', { id, detail: after(item.detail) });
     return { id: item.id };

@@ -138,12 +138,13 @@ export async function propose(context: TaskContext, changes: Change[]): Promise<
   const skipped: Output<'board.propose'>['skipped'] = [];
   const made = core.write({ command: 'board.propose', action, actor }, (writing) =>
     offers.flatMap((offered) => {
-      const refused = wasRefused(core.store, offered.key, offered.fingerprint);
       const proposal = offer(writing, offered);
       if (!proposal)
         skipped.push({
           title: offered.title,
-          why: refused ? 'The user has refused this' : 'Already in Approvals',
+          why: wasRefused(core.store, offered.key, offered.fingerprint)
+            ? 'The user has refused this'
+            : 'Already in Approvals',
         });
       return proposal ?? [];
     }),

@@ -1,4 +1,5 @@
 import { matchTrigger, wordsOf } from '../../src-shared/lists/match';
+import { DAY_CODES } from '../../src-shared/quick-add/vocabulary';
 import { addDays, daysBetween, weekdayOf } from '../../src-shared/time/day';
 import { localOf } from '../../src-shared/time/moment';
 import { digest } from '../core/digest';
@@ -12,7 +13,6 @@ const TIMES_NEEDED = 3;
 /** How far back among the latest todos a weekly habit is looked for. */
 const RECENT_TODOS = 2000;
 const EMPTY_WORDS = /^(?:the|and|for|with|from|this|that|some|new|get|one|two|about|\d+)$/;
-const WEEKDAYS = ['SU', 'MO', 'TU', 'WE', 'TH', 'FR', 'SA'];
 
 /** Items that the user keeps moving to one list may share a word that would have sent them there. */
 function noticeMoves(context: Context, listId: string): void {
@@ -77,7 +77,7 @@ function noticeWeekly(context: Context, text: string, sameText: string): void {
     command: commandOf('reminders.add', {
       title: text,
       dueAt: start,
-      repeat: { rule: `FREQ=WEEKLY;BYDAY=${WEEKDAYS[weekdayOf(start)]}`, start },
+      repeat: { rule: `FREQ=WEEKLY;BYDAY=${DAY_CODES[weekdayOf(start)]}`, start },
     }),
   });
 }

@@ -7,6 +7,13 @@ export function highestKey(store: Store, table: string): number {
   );
 }
 
+/** Makes sure that a table never gives out this number, or a lower one. */
+export function countFrom(store: Store, table: string, key: number): void {
+  if (key <= highestKey(store, table)) return;
+  store.run('DELETE FROM sqlite_sequence WHERE name = :table', { table });
+  store.run('INSERT INTO sqlite_sequence VALUES (:table, CAST(:key AS INTEGER))', { table, key });
+}
+
 /** Every number that names or once named a record, except those of `command` that were undone. */
 export function spentKeys(store: Store, table: string, command: string): Set<number> {
   const rows = store.all<{ id: number }>(

@@ -3,7 +3,7 @@ import type { Context } from '../../core/feature';
 import { basisOf } from '../../proposals/offer';
 import { pendingFor, proposals } from '../../proposals/table';
 import { reminders } from '../../reminders/table';
-import { highestKey } from '../../store/ids';
+import { countFrom } from '../../store/ids';
 import type { Store } from '../../store/store';
 import { evidenceOf } from '../../sweep/holds';
 import { log } from '../../sweep/tables';
@@ -18,10 +18,7 @@ function retire(store: Store, id: string): string {
   if (!table) return id;
   const [name, key] = [table.name, Number(table.keyOf(id))];
   if (key > HIGHEST_KEPT || table.get(store, id)) return table.idOf(0);
-  if (key > highestKey(store, name)) {
-    store.run('DELETE FROM sqlite_sequence WHERE name = :name', { name });
-    store.run('INSERT INTO sqlite_sequence VALUES (:name, CAST(:key AS INTEGER))', { name, key });
-  }
+  countFrom(store, name, key);
   return id;
 }
 
