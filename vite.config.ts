@@ -53,18 +53,18 @@ export default defineConfig(({ mode }) => ({
     main: nodeBundle(
       'dist/main',
       {
-        desktop: path('src-main/desktop/entry.ts'),
-        worker: path('src-main/desktop/worker.ts'),
-        cli: path('src-main/cli/main.ts'),
-        program: path('src-main/cli/program.ts'),
-        'is-running': path('src-main/cli/is-running.ts'),
+        desktop: path('src-main/doors/desktop/entry.ts'),
+        worker: path('src-main/doors/desktop/worker.ts'),
+        cli: path('src-main/doors/cli/main.ts'),
+        program: path('src-main/doors/cli/program.ts'),
+        'is-running': path('src-main/doors/cli/is-running.ts'),
       },
       mode === 'development',
     ),
     // A sandboxed preload script cannot load other files, so it shares no chunk with the main process.
     preload: nodeBundle(
       'dist/preload',
-      { preload: path('src-main/desktop/preload.ts') },
+      { preload: path('src-main/doors/desktop/preload.ts') },
       mode === 'development',
     ),
   },

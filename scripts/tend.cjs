@@ -23,7 +23,9 @@ function runOn(electron) {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
   return new Promise((resolve, reject) => {
     child.once('error', reject);
-    child.once('close', (code, signal) => resolve(code ?? 128 + require('node:os').constants.signals[signal]));
+    child.once('close', (code, signal) =>
+      resolve(code ?? 128 + require('node:os').constants.signals[signal]),
+    );
   });
 }
 

@@ -1,31 +1,32 @@
 import { backupFeature } from './backups/commands';
 import { boardHandlers } from './board/commands';
+import { addCapture } from './capture/add-line';
 import { systemClock, type Clock } from './core/clock';
 import { Core, type Aside } from './core/core';
 import type { Feature } from './core/feature';
-import { coreFeature, withDayEnd } from './core/settings';
-import { fileHandlers, heavyFileWork } from './files/commands';
-import { folderFeature } from './files/folder/commands';
-import { githubFeature } from './github/commands';
+import { noticePatterns } from './habits/lists';
+import { habitFeature } from './habits/priorities';
 import { historyFeature } from './history/commands';
 import { itemFeature } from './items/commands';
 import { listHandlers } from './lists/commands';
-import { noticePatterns } from './lists/habits';
+import { folderFeature } from './mirror/commands';
 import { overviewHandlers } from './overview/commands';
 import { proposalFeature } from './proposals/commands';
 import { reminderHandlers } from './reminders/commands';
-import { slackFeature } from './slack/commands';
+import { settingsFeature, withDayEnd } from './settings/commands';
+import { githubFeature } from './sources/github/commands';
+import { slackFeature } from './sources/slack/commands';
 import { openStore } from './store/open';
 import { sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
-import { habitFeature } from './todos/habits';
+import { fileHandlers, heavyFileWork } from './transfer/commands';
 
-export { dataFolder, environmentLocale } from './core/environment';
+export { dataFolder, environmentLocale } from './platform/environment';
 
 export type App = Core;
 
 const features = (core: Core): Feature[] => [
-  coreFeature,
+  settingsFeature,
   backupFeature(core),
   historyFeature,
   { handlers: todoHandlers },
@@ -33,6 +34,7 @@ const features = (core: Core): Feature[] => [
   { handlers: listHandlers, afterWrite: noticePatterns },
 
   itemFeature(core),
+  { handlers: { 'capture.add': addCapture } },
   { handlers: overviewHandlers },
   proposalFeature,
   habitFeature,

@@ -1,14 +1,14 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { loadBasics, queryClient } from './api/queries';
-import './styles/base.css';
-import './styles/controls.css';
-import './styles/overlays.css';
+import './ui/styles/base.css';
+import './ui/styles/controls.css';
+import './ui/styles/overlays.css';
+import { TODAY_ROWS } from './components/today/today-rows';
 import { Boundary } from './ui/boundary';
 import { DialogHost } from './ui/dialogs';
-import { place } from './window/place';
-import { TODAY_ROWS } from './today/today-rows';
 import { prefetchRows } from './ui/paged-rows';
+import { place } from './ui/place';
 
 // Listening starts before the surface loads, so that a notification clicked meanwhile still arrives.
 window.tend.onEvent((event) => event.type === 'go' && place.set(event.place));
@@ -17,9 +17,9 @@ window.tend.onEvent((event) => event.type === 'go' && place.set(event.place));
 async function loadSurface() {
   const surface = new URLSearchParams(location.search).get('surface');
   if (surface === 'today')
-    return (await Promise.all([import('./popover/popover'), prefetchRows(TODAY_ROWS)]))[0].Popover;
-  if (surface === 'add') return (await import('./quick-add/quick-add')).QuickAdd;
-  return import('./window/main-window').then((module) => module.MainWindow);
+    return (await Promise.all([import('./shell/popover/popover'), prefetchRows(TODAY_ROWS)]))[0].Popover;
+  if (surface === 'add') return (await import('./shell/quick-add/quick-add')).QuickAdd;
+  return import('./shell/window/main-window').then((module) => module.MainWindow);
 }
 
 const [Surface] = await Promise.all([loadSurface(), loadBasics()]);

@@ -48,3 +48,10 @@ export const refUrl = (ref: GitHubRef): string =>
   `https://${ref.host}/${ref.owner}/${ref.repo}/${ref.kind === 'pull' ? 'pull' : 'issues'}/${ref.number}`;
 
 export const refLabel = (ref: GitHubRef): string => `${ref.repo}#${ref.number}`;
+
+/** The same for every spelling of one pull request or issue on the connected host. */
+export const keyOf = ({ owner, repo, number }: GitHubRef): string =>
+  `${owner}/${repo}#${number}`.toLowerCase();
+
+export const refIn = (text: string | null | undefined): GitHubRef | undefined =>
+  findGitHubRefs(text ?? '')[0];

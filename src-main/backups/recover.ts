@@ -1,11 +1,11 @@
 import { copyFileSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import type { Restored } from '../../src-shared/backups';
+import type { Restored } from '../../src-shared/records/backups';
 import type { Moment } from '../../src-shared/time/moment';
-import { storeFile } from '../core/environment';
+import { storeFile } from '../platform/environment';
 import { listBackups, syncFolder } from '../store/backups';
 import { Store } from '../store/store';
-import { carryCounters, markChanged } from './carry';
+import { carryCounters, markChanged } from './preserve-on-restore';
 import { findBackup, keptPath, withStaged } from './stage';
 
 function carryReadableCounters(path: string, staged: Store): void {

@@ -1,15 +1,15 @@
 import { renameSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Restored } from '../../src-shared/backups';
 import { AppError } from '../../src-shared/errors';
+import type { Restored } from '../../src-shared/records/backups';
 import type { Core } from '../core/core';
-import { storeFile } from '../core/environment';
-import { exclusively } from '../files/folder/lock';
+import { storeFile } from '../platform/environment';
 import { ALL_PAGES, backUp, copyStore, withPartial } from '../store/backups';
 import { isUnusable } from '../store/failures';
+import { exclusively } from '../store/folder-lock';
 import { highestKey } from '../store/ids';
 import type { Store } from '../store/store';
-import { carryCounters, carrySpentKeys, carrySurroundings, markChanged } from './carry';
+import { carryCounters, carrySpentKeys, carrySurroundings, markChanged } from './preserve-on-restore';
 import { findBackup, keptPath, withStaged } from './stage';
 
 const ATTEMPTS = 5;

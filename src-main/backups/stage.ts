@@ -1,8 +1,8 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import type { Backup } from '../../src-shared/backups';
 import { AppError } from '../../src-shared/errors';
+import type { Backup } from '../../src-shared/records/backups';
 import type { Moment } from '../../src-shared/time/moment';
 import { restartTrashClock } from '../items/trash';
 import { listBackups, stampOf, verify, withPartial } from '../store/backups';

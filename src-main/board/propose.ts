@@ -1,14 +1,14 @@
 import { contract, type CheckedInput, type Output, type SyncName } from '../../src-shared/contract';
 import { AppError, messageOf } from '../../src-shared/errors';
-import type { Proposal, ProposalVerb } from '../../src-shared/proposals';
+import type { Proposal, ProposalVerb } from '../../src-shared/records/proposals';
 import { oneLine, plural, shorten } from '../../src-shared/text';
-import { digest } from '../core/digest';
 import type { Context, TaskContext } from '../core/feature';
 import { needItem } from '../items/find';
+import { digest } from '../platform/digest';
 import { viewProposal } from '../proposals/list';
 import { basisOf, offer, wasRefused, type Offer } from '../proposals/offer';
-import { proposals } from '../proposals/table';
-import { todos } from '../todos/table';
+import { proposals } from '../records/proposals';
+import { todos } from '../records/todos';
 
 type Change = CheckedInput<'board.propose'>['changes'][number];
 

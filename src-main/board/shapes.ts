@@ -1,11 +1,17 @@
-import { LANES, type BoardCase, type BoardMessage, type BoardReminder, type Lane } from '../../src-shared/board';
 import type { Message, Reminder, Todo } from '../../src-shared/records';
+import {
+  LANES,
+  type BoardCase,
+  type BoardMessage,
+  type BoardReminder,
+  type Lane,
+} from '../../src-shared/records/board';
 import { oneLine, shorten } from '../../src-shared/text';
 import { isBlocked } from '../../src-shared/todos/blocked';
 import { statusOf } from '../../src-shared/todos/status';
-import { messages } from '../reminders/table';
+import { messages } from '../records/reminders';
+import { todos } from '../records/todos';
 import type { Store } from '../store/store';
-import { todos } from '../todos/table';
 
 const PREVIEW = 160;
 
@@ -35,7 +41,8 @@ export function boardReminder(store: Store, reminder: Reminder): BoardReminder {
     repeat: reminder.repeat?.rule,
     domain: reminder.domain ?? undefined,
     labels: labels.length > 0 ? labels : undefined,
-    tasks: checklist.length > 0 ? checklist.map((task, at) => ({ id: `${id}-T${at + 1}`, ...task })) : undefined,
+    tasks:
+      checklist.length > 0 ? checklist.map((task, at) => ({ id: `${id}-T${at + 1}`, ...task })) : undefined,
     createdAt,
     updatedAt,
     completedAt: reminder.completedAt ?? undefined,
@@ -56,7 +63,11 @@ export function boardCase(store: Store, todo: Todo): BoardCase {
     dueAt: todo.due ?? undefined,
     domain: todo.domain ?? undefined,
     labels: todo.labels.length > 0 ? todo.labels : undefined,
-    tasks: todo.checklist.map(({ title, done }, at) => ({ id: `${id}-T${at + 1}`, title, status: done ? 'done' : 'open' })),
+    tasks: todo.checklist.map(({ title, done }, at) => ({
+      id: `${id}-T${at + 1}`,
+      title,
+      status: done ? 'done' : 'open',
+    })),
     messageIds: store
       .all<{ id: number }>('SELECT id FROM messages WHERE todo_id = :id', { id: todo.id })
       .map((message) => messages.idOf(message.id)),
@@ -65,7 +76,10 @@ export function boardCase(store: Store, todo: Todo): BoardCase {
   };
 }
 
-export function boardMessage(store: Store, { reminderId, todoId, url, origin: _origin, ...message }: Message): BoardMessage {
+export function boardMessage(
+  store: Store,
+  { reminderId, todoId, url, origin: _origin, ...message }: Message,
+): BoardMessage {
   return {
     ...message,
     preview: shorten(oneLine(message.body.slice(0, PREVIEW * 2)), PREVIEW),

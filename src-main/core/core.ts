@@ -9,12 +9,12 @@ import {
 import type { Spec } from '../../src-shared/contract/define';
 import { AppError } from '../../src-shared/errors';
 import type { Actor } from '../../src-shared/records';
+import { patiently } from '../platform/pace';
 import { explainStoreFailure } from '../store/failures';
 import type { Store } from '../store/store';
 import type { Clock } from './clock';
 import type { Context, Feature, Handlers, TaskContext } from './feature';
 import { checkInput } from './input';
-import { patiently } from './pace';
 import { Scheduler } from './scheduler';
 
 export type CoreEvent =

@@ -10,7 +10,10 @@ import { describeEntry } from './entries';
 const ENTRIES_SHOWN = 2000;
 
 /** Each section is named for its local day. */
-export function listActivity({ store, now }: Context, { actor, offset, limit }: CheckedInput<'history.activity'>): Page<HistoryEntry> {
+export function listActivity(
+  { store, now }: Context,
+  { actor, offset, limit }: CheckedInput<'history.activity'>,
+): Page<HistoryEntry> {
   const entries = store.all<{ id: number; at: string }>(
     `SELECT id, at FROM journal WHERE action != '' AND actor = coalesce(:actor, actor) ORDER BY id DESC LIMIT ${ENTRIES_SHOWN}`,
     { actor: actor ?? null },
@@ -22,5 +25,9 @@ export function listActivity({ store, now }: Context, { actor, offset, limit }: 
     else sections.push({ name, count: 1 });
   }
   const shown = entries.slice(offset, offset + (limit ?? ENTRIES_SHOWN));
-  return { total: entries.length, sections, rows: shown.map(({ id }) => describeEntry(store, findEntry(store, id))) };
+  return {
+    total: entries.length,
+    sections,
+    rows: shown.map(({ id }) => describeEntry(store, findEntry(store, id))),
+  };
 }

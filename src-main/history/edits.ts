@@ -30,7 +30,8 @@ const NAMED: Record<string, string> = {
   triggers: 'Triggers',
 };
 
-const words = (value: Value | undefined) => shorten(String(value ?? '').replace(/^(\d{4}-\d\d-\d\d)T/, '$1 '), 60) || 'none';
+const words = (value: Value | undefined) =>
+  shorten(String(value ?? '').replace(/^(\d{4}-\d\d-\d\d)T/, '$1 '), 60) || 'none';
 
 /** What an update did to one record, in words. */
 export function editsOf(change: ChangeRow): string[] {

@@ -1,12 +1,12 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import type { HistoryEntry } from '../../src-shared/views';
-import { listItems, lists } from '../lists/table';
-import { messages, reminders } from '../reminders/table';
+import { listItems, lists } from '../records/lists';
+import { messages, reminders } from '../records/reminders';
+import { priorityNotes } from '../records/sweep';
+import { todos } from '../records/todos';
 import type { ChangeRow, EntryRow } from '../store/journal';
 import type { Row, Store } from '../store/store';
 import type { Table } from '../store/table';
-import { priorityNotes } from '../sweep/tables';
-import { todos } from '../todos/table';
 import { editsOf } from './edits';
 
 const SUBJECTS_SHOWN = 20;

@@ -1,15 +1,15 @@
-import type { Settings } from '../../src-shared/settings';
+import type { Settings } from '../../src-shared/records/settings';
 import { plural, shorten } from '../../src-shared/text';
 import { dayOf, daysBetween, timeOf } from '../../src-shared/time/day';
 import type { Moment } from '../../src-shared/time/moment';
-import { dueOfItem } from '../../src-shared/todos/view';
 import type { Alert, ItemView } from '../../src-shared/views';
+import { dueOfItem } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
-import { readSettings } from '../core/settings';
-import { OPEN_REMINDER } from '../reminders/table';
+import { come } from '../records/due-dates';
+import { OPEN_REMINDER } from '../records/reminders';
+import { readSettings } from '../records/settings';
+import { OPEN_TODO } from '../records/todos';
 import type { Store } from '../store/store';
-import { come } from '../todos/list';
-import { OPEN_TODO } from '../todos/table';
 import { rowViewer } from './find';
 import { AWAKE } from './today';
 

@@ -3,14 +3,13 @@ import { AppError } from '../../src-shared/errors';
 import type { Todo } from '../../src-shared/records';
 import { dueOf, timeOf } from '../../src-shared/time/day';
 import { hasCome } from '../../src-shared/time/moment';
-import { dueOfItem, viewReminder } from '../../src-shared/todos/view';
 import type { ItemView } from '../../src-shared/views';
+import { dueOfItem, viewReminder } from '../../src-shared/views/item';
 import type { Core } from '../core/core';
 import type { Context, Feature, Handlers } from '../core/feature';
-import { messages, reminders } from '../reminders/table';
-import { editable, todos } from '../todos/table';
+import { messages, reminders } from '../records/reminders';
+import { editable, todos } from '../records/todos';
 import { hasManyAlerts, takeAlerts } from './alerts';
-import { addCapture } from './capture';
 import { findItem, needItem } from './find';
 import { search } from './search';
 import { countItems, listToday } from './today';
@@ -106,7 +105,6 @@ const itemHandlers: Handlers<typeof itemContract> = {
   'trash.collect': collectTrash,
   'trash.empty': emptyTrash,
   'alerts.take': takeAlerts,
-  'capture.add': addCapture,
 };
 
 export const itemFeature = (core: Core): Feature => ({

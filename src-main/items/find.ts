@@ -1,11 +1,11 @@
 import { AppError } from '../../src-shared/errors';
 import type { Day } from '../../src-shared/time/day';
-import { viewReminder, viewTodo } from '../../src-shared/todos/view';
 import type { ItemView } from '../../src-shared/views';
+import { viewReminder, viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
-import { reminders } from '../reminders/table';
+import { reminders } from '../records/reminders';
+import { findTodo, todos } from '../records/todos';
 import type { Row } from '../store/store';
-import { findTodo, todos } from '../todos/table';
 
 export function findItem({ store, now }: Context, id: string): ItemView | undefined {
   const reminder = reminders.get(store, id);

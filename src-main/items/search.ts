@@ -1,11 +1,11 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import type { SearchHit } from '../../src-shared/views';
 import type { Context } from '../core/feature';
-import { listItems, lists } from '../lists/table';
-import { reminders } from '../reminders/table';
+import { listItems, lists } from '../records/lists';
+import { reminders } from '../records/reminders';
+import { findTodo, todos } from '../records/todos';
 import { matchQuery } from '../store/search';
 import type { Store } from '../store/store';
-import { findTodo, todos } from '../todos/table';
 
 /** In the order of the search index's slots. */
 const SOURCES = [

@@ -1,11 +1,11 @@
 import type { CheckedInput, Output } from '../../src-shared/contract';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
-import { readSettings } from '../core/settings';
-import { OPEN_REMINDER } from '../reminders/table';
+import { BY_DUE, come, dateParams } from '../records/due-dates';
+import { OPEN_REMINDER } from '../records/reminders';
+import { readSettings } from '../records/settings';
+import { OPEN_TODO } from '../records/todos';
 import { countPart, countRun, readPage, type Run } from '../store/pages';
-import { BY_DUE, come, dateParams } from '../todos/list';
-import { OPEN_TODO } from '../todos/table';
 import { rowViewer } from './find';
 
 export const AWAKE = `(snoozed_until IS NULL OR ${come('snoozed_until')})`;

@@ -5,12 +5,12 @@ import type { ItemView, Page } from '../../src-shared/views';
 import type { Core } from '../core/core';
 import type { Context, Feature, TaskContext } from '../core/feature';
 import { daily, type Job } from '../core/scheduler';
-import { OPEN_REMINDER } from '../reminders/table';
+import { OPEN_REMINDER } from '../records/reminders';
+import { todos } from '../records/todos';
 import { backUp } from '../store/backups';
 import { purge } from '../store/journal';
 import { readPage, type Run } from '../store/pages';
 import type { Store } from '../store/store';
-import { todos } from '../todos/table';
 import { rowViewer } from './find';
 
 const KEEP_DAYS = 30;

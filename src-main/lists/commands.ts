@@ -1,13 +1,13 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import type { listContract } from '../../src-shared/contract/lists';
 import { AppError } from '../../src-shared/errors';
-import type { ListItem, ListItemView } from '../../src-shared/lists/records';
+import type { ListItem, ListItemView } from '../../src-shared/records/lists';
 import type { Context, Handlers } from '../core/feature';
+import { lastPosition, listItems, listNamed, lists, needList, viewItem } from '../records/lists';
+import { editable } from '../records/todos';
 import type { Store } from '../store/store';
-import { editable } from '../todos/table';
-import { checkByText } from './capture';
+import { checkByText } from './check-by-text';
 import { allLists, findItems, pageOfItems, pageOfRemoved, viewRemoved } from './reads';
-import { lastPosition, listItems, listNamed, lists, needList, viewItem } from './table';
 
 function needItem(store: Store, id: string): ListItem {
   const item = editable(listItems.get(store, id), id);

@@ -1,11 +1,11 @@
 import type { CheckedInput } from '../../src-shared/contract';
-import type { ListItemView, ListView, Removed } from '../../src-shared/lists/records';
+import type { ListItemView, ListView, Removed } from '../../src-shared/records/lists';
 import type { Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
+import { IN_LIVE_LIST, listItems, lists, liveLists, needList, OPEN_ITEM, viewItem } from '../records/lists';
 import { readPage, type Run } from '../store/pages';
 import { textCondition } from '../store/search';
 import type { Store } from '../store/store';
-import { IN_LIVE_LIST, listItems, lists, liveLists, needList, OPEN_ITEM, viewItem } from './table';
 
 const MOST_FOUND = 50;
 const DONE_ITEM = 'done_at IS NOT NULL AND trashed_at IS NULL';

@@ -2,11 +2,11 @@ import type { Standup, StandupLine } from '../../src-shared/contract/overview';
 import { addDays, dayOf, weekdayOf, type Day } from '../../src-shared/time/day';
 import { isSnoozed, localOf } from '../../src-shared/time/moment';
 import { withoutBlocked } from '../../src-shared/todos/blocked';
-import { viewTodo } from '../../src-shared/todos/view';
 import type { TodoView } from '../../src-shared/views';
+import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
-import { reminders } from '../reminders/table';
-import { todos } from '../todos/table';
+import { reminders } from '../records/reminders';
+import { todos } from '../records/todos';
 import { waitingItems } from './waiting';
 
 const MOST = { done: 20, next: 6, blocked: 10 };

@@ -4,11 +4,11 @@ import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
 import { rowViewer } from '../items/find';
-import { OPEN_REMINDER } from '../reminders/table';
+import { BY_DUE } from '../records/due-dates';
+import { OPEN_REMINDER } from '../records/reminders';
+import { OPEN_TODO } from '../records/todos';
 import { readPage, type Run } from '../store/pages';
 import type { Params } from '../store/store';
-import { BY_DUE } from '../todos/list';
-import { OPEN_TODO } from '../todos/table';
 
 const DAYS_SINGLY = 14;
 const OPEN = { todos: OPEN_TODO, reminders: OPEN_REMINDER };

@@ -1,15 +1,14 @@
 import type { CheckedInput } from '../../src-shared/contract';
+import { keyOf, refIn } from '../../src-shared/github-ref';
 import { subjectOf } from '../../src-shared/todos/label';
-import { viewReminder, viewTodo } from '../../src-shared/todos/view';
 import { saysWaiting, whoIsAwaited } from '../../src-shared/todos/waiting';
 import type { Page, TodoView, WaitingView } from '../../src-shared/views';
+import { viewReminder, viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
-import { keyOf, refIn } from '../github/links';
-import { snapshots } from '../github/memory';
-import { OPEN_REMINDER, reminders } from '../reminders/table';
+import { snapshots } from '../records/github-cache';
+import { OPEN_REMINDER, reminders } from '../records/reminders';
+import { BLOCKED, OPEN_TODO, todos } from '../records/todos';
 import type { Store } from '../store/store';
-import { BLOCKED } from '../todos/list';
-import { OPEN_TODO, todos } from '../todos/table';
 
 const MOST = 2000;
 const NOBODY_NAMED = 'Someone else';

@@ -1,14 +1,14 @@
 import type { SyncName } from '../../src-shared/contract';
 import type { Decision } from '../../src-shared/contract/proposals';
 import { AppError } from '../../src-shared/errors';
-import type { Proposal } from '../../src-shared/proposals';
+import type { Proposal } from '../../src-shared/records/proposals';
 import type { Context, Feature } from '../core/feature';
 import { findItem } from '../items/find';
+import { needPending, PENDING, proposals } from '../records/proposals';
 import { purge, unjournal } from '../store/journal';
 import type { Store } from '../store/store';
 import { addsTodo, listProposals, viewProposal } from './list';
 import { basisOf, decide, withdrawStale } from './offer';
-import { needPending, PENDING, proposals } from './table';
 
 function pendingOf(store: Store, ids: string[]): Proposal[] {
   return [...new Map(ids.map((id) => needPending(store, id)).map((each) => [each.id, each])).values()];

@@ -1,16 +1,16 @@
 import type { CheckedInput } from '../../src-shared/contract';
-import type { ApprovalRow, Proposal, ProposalSource, ProposalView } from '../../src-shared/proposals';
 import type { Priority, Todo } from '../../src-shared/records';
+import type { ApprovalRow, Proposal, ProposalSource, ProposalView } from '../../src-shared/records/proposals';
 import { addDays, daysBetween } from '../../src-shared/time/day';
 import { localOf } from '../../src-shared/time/moment';
-import { viewTodo } from '../../src-shared/todos/view';
 import type { Page } from '../../src-shared/views';
+import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
 import { findItem } from '../items/find';
+import { PENDING, proposals } from '../records/proposals';
+import { log } from '../records/sweep';
+import { blankTodo } from '../records/todos';
 import { readPage, type Run } from '../store/pages';
-import { log } from '../sweep/tables';
-import { blankTodo } from '../todos/table';
-import { PENDING, proposals } from './table';
 
 const SECTIONS: Record<ProposalSource, string> = {
   sweep: 'Proposed by the sweep',

@@ -1,11 +1,11 @@
 import type { Input, SyncName } from '../../src-shared/contract';
-import type { Proposal } from '../../src-shared/proposals';
-import { digest } from '../core/digest';
+import type { Proposal } from '../../src-shared/records/proposals';
 import type { Context } from '../core/feature';
-import { messages, reminders } from '../reminders/table';
+import { digest } from '../platform/digest';
+import { PENDING, pendingFor, proposals } from '../records/proposals';
+import { messages, reminders } from '../records/reminders';
+import { todos } from '../records/todos';
 import type { Store } from '../store/store';
-import { todos } from '../todos/table';
-import { PENDING, pendingFor, proposals } from './table';
 
 export type Offer = Pick<Proposal, 'source' | 'key' | 'title' | 'why' | 'verb' | 'command'> &
   Partial<Pick<Proposal, 'fingerprint' | 'target' | 'witness' | 'reason' | 'pinned' | 'traits'>>;

@@ -3,13 +3,13 @@ import type { reminderContract } from '../../src-shared/contract/reminders';
 import { AppError } from '../../src-shared/errors';
 import type { Reminder } from '../../src-shared/records';
 import { repeatProblem } from '../../src-shared/time/repeat';
-import { viewReminder } from '../../src-shared/todos/view';
+import { viewReminder } from '../../src-shared/views/item';
 import type { Handlers } from '../core/feature';
+import { blankReminder, messages, reminders } from '../records/reminders';
+import { editable, findTodo } from '../records/todos';
 import type { Store } from '../store/store';
-import { editable, findTodo } from '../todos/table';
 import { statusChange } from './lifecycle';
 import { listReminders } from './list';
-import { blankReminder, messages, reminders } from './table';
 
 type Fields = Omit<CheckedInput<'reminders.update'>, 'id' | 'status'>;
 

@@ -1,12 +1,12 @@
 import type { CheckedInput } from '../../src-shared/contract';
-import { viewReminder } from '../../src-shared/todos/view';
 import type { Page, ReminderView } from '../../src-shared/views';
+import { viewReminder } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
+import { BY_DUE, dateParams } from '../records/due-dates';
+import { OPEN_REMINDER, reminders } from '../records/reminders';
+import { findTodo } from '../records/todos';
 import { readPage, type Run } from '../store/pages';
 import { textCondition } from '../store/search';
-import { BY_DUE, dateParams } from '../todos/list';
-import { findTodo } from '../todos/table';
-import { OPEN_REMINDER, reminders } from './table';
 
 const OPEN_SECTIONS = {
   Overdue: 'due_key < :today',

@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import type { Backup, BackupKind } from '../../src-shared/backups';
+import type { Backup, BackupKind } from '../../src-shared/records/backups';
 import { DAMAGED, UnusableStore } from './failures';
 
 /** Each kind rotates by itself, so that daily copies never push out the one made before an upgrade. */

@@ -1,7 +1,7 @@
 import { constants, copyFileSync, existsSync, linkSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { AppError, messageOf } from '../../src-shared/errors';
-import { storeFile } from '../core/environment';
+import { storeFile } from '../platform/environment';
 import { backUp, listBackups } from './backups';
 import { DAMAGED, explainStoreFailure, isUnusable, UnusableStore } from './failures';
 import { MIGRATIONS } from './migrations';

@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { storeFile } from '../core/environment';
+import { storeFile } from '../platform/environment';
 
 const OTHERS = 0o077;
 /** Marks a folder such as /tmp, which is meant to be shared. */

@@ -1,7 +1,7 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import { shorten } from '../../src-shared/text';
 import type { Core } from '../core/core';
-import { OPEN_REMINDER, reminders } from '../reminders/table';
+import { OPEN_REMINDER, reminders } from '../records/reminders';
 import { matchQuery, SEARCH_SLOTS } from '../store/search';
 import { failedTest, isSameMatter } from './rules';
 

@@ -1,18 +1,18 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import { AppError } from '../../src-shared/errors';
-import { viewTodo } from '../../src-shared/todos/view';
+import { viewTodo } from '../../src-shared/views/item';
 import type { Core } from '../core/core';
 import type { Context, Feature, TaskContext } from '../core/feature';
-import { shared } from '../core/pace';
-import { readSettings } from '../core/settings';
+import { shared } from '../platform/pace';
 import { decide } from '../proposals/offer';
-import { needPending } from '../proposals/table';
-import { reminders } from '../reminders/table';
-import { OPEN_TODO, todos } from '../todos/table';
+import { needPending } from '../records/proposals';
+import { reminders } from '../records/reminders';
+import { readSettings } from '../records/settings';
+import { log, priorityNotes } from '../records/sweep';
+import { OPEN_TODO, todos } from '../records/todos';
 import { holdRestored } from './holds';
 import { listRuns, readReport } from './reports';
 import { isSweepDue } from './schedule';
-import { log, priorityNotes } from './tables';
 
 const PRIORITIES_LISTED = 500;
 

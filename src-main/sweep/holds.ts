@@ -1,11 +1,11 @@
 import type { Reminder } from '../../src-shared/records';
-import type { Verdict } from '../../src-shared/sweep';
+import type { Verdict } from '../../src-shared/records/sweep';
 import { isOverdue, momentAt } from '../../src-shared/time/moment';
-import { digest } from '../core/digest';
 import type { Context } from '../core/feature';
-import { reminders } from '../reminders/table';
+import { digest } from '../platform/digest';
+import { reminders } from '../records/reminders';
+import { todos } from '../records/todos';
 import type { Store } from '../store/store';
-import { todos } from '../todos/table';
 
 export const proposalKey = (reminderId: string): string => `sweep:${reminderId}`;
 

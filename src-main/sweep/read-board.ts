@@ -1,14 +1,14 @@
-import type { Proposal } from '../../src-shared/proposals';
+import type { Proposal } from '../../src-shared/records/proposals';
 import type { Core } from '../core/core';
-import { pacer } from '../core/pace';
-import { readSettings } from '../core/settings';
-import { proposals } from '../proposals/table';
-import { messages, reminders } from '../reminders/table';
+import { pacer } from '../platform/pace';
+import { proposals } from '../records/proposals';
+import { messages, reminders } from '../records/reminders';
+import { readSettings } from '../records/settings';
+import { priorityNotes } from '../records/sweep';
+import { todos } from '../records/todos';
 import type { Store } from '../store/store';
 import type { Table } from '../store/table';
-import { todos } from '../todos/table';
 import type { Board, Lesson } from './rules/board';
-import { priorityNotes } from './tables';
 
 const ROWS_AT_ONCE = 200;
 const LESSONS_KEPT = 2000;

@@ -1,8 +1,8 @@
-import { OUTCOMES, type SweepReport, type SweepRun } from '../../src-shared/sweep';
+import { OUTCOMES, type SweepReport, type SweepRun } from '../../src-shared/records/sweep';
 import type { Core } from '../core/core';
-import { batches, pacer } from '../core/pace';
-import { readSettings } from '../core/settings';
-import { reminders } from '../reminders/table';
+import { batches, pacer } from '../platform/pace';
+import { reminders } from '../records/reminders';
+import { readSettings } from '../records/settings';
 import type { Store } from '../store/store';
 
 const RUNS_KEPT = 14;

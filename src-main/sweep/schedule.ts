@@ -1,4 +1,4 @@
-import type { Settings } from '../../src-shared/settings';
+import type { Settings } from '../../src-shared/records/settings';
 import { addDays, daysBetween, dueOf } from '../../src-shared/time/day';
 import type { Moment } from '../../src-shared/time/moment';
 import { minutesPassed } from '../core/scheduler';

@@ -5,11 +5,11 @@ import { isBlocked } from '../../src-shared/todos/blocked';
 import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
 import { subjectOf } from '../../src-shared/todos/label';
 import { statusOf } from '../../src-shared/todos/status';
-import { viewTodo } from '../../src-shared/todos/view';
+import { viewTodo } from '../../src-shared/views/item';
 import type { Handlers } from '../core/feature';
-import { readSettings } from '../core/settings';
+import { readSettings } from '../records/settings';
+import { blankTodo, editable, findTodo, todos } from '../records/todos';
 import { listTodos } from './list';
-import { blankTodo, editable, findTodo, todos } from './table';
 
 const BLOCKED: Adjustment = { priority: 'P5', reason: 'blocked' };
 

@@ -1,30 +1,14 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import { PRIORITIES, TODO_TYPES, type TodoType } from '../../src-shared/records';
-import { addDays } from '../../src-shared/time/day';
-import type { Moment } from '../../src-shared/time/moment';
-import { DUE_SOON_DAYS } from '../../src-shared/todos/priority';
-import { viewTodo } from '../../src-shared/todos/view';
 import type { Page, TodoView } from '../../src-shared/views';
+import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
+import { BY_DUE, come, dateParams } from '../records/due-dates';
+import { BLOCKED, OPEN_TODO, todos } from '../records/todos';
 import { readPage, type Run } from '../store/pages';
 import { textCondition } from '../store/search';
-import { OPEN_TODO, todos } from './table';
 
 type Query = CheckedInput<'todos.list'>;
-
-export const BY_DUE = ['due_key', 'rank', 'id'];
-
-/** The dates at which lists are cut into runs. */
-export const dateParams = (now: Moment) => ({
-  now: now.local,
-  today: now.today,
-  tomorrow: addDays(now.today, 1),
-  later: addDays(now.today, DUE_SOON_DAYS + 1),
-});
-
-/** `hasCome` in SQL. */
-export const come = (column: string) =>
-  `(${column} <= :now AND (length(${column}) > 10 OR ${column} <= :today))`;
 
 const DUE_SOON = 'due_key >= :tomorrow AND due_key < :later';
 
@@ -55,8 +39,6 @@ const SORTS: Record<Query['sort'], { section: string; where: string; order?: str
     order: ['rank', 'due_key', 'id'],
   })),
 };
-
-export const BLOCKED = `coalesce(observed ->> 'status', status) LIKE '[BLOCKED]%'`;
 
 const FILTERS: Partial<Record<Query['show'], string>> = {
   'due-soon': 'due_key < :later',

@@ -2,8 +2,8 @@ import { keepPreviousData, notifyManager, QueryClient, useQuery } from '@tanstac
 import type { DesktopStatus } from '../../src-shared/bridge';
 import type { CommandName, Input } from '../../src-shared/contract';
 import type { Moment } from '../../src-shared/time/moment';
-import { signal } from '../ui/signal';
 import { call, desktop } from './bridge';
+import { signal } from './signal';
 
 // Its default is a timer, which costs a frame here and a second in a hidden page.
 notifyManager.setScheduler(queueMicrotask);

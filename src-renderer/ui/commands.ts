@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import { useEffect } from 'react';
-import { showError } from '../api/act';
 import { desktop } from '../api/bridge';
+import { showError } from './act';
 import type { KeyMap } from './keys';
 
 /** Something that the user can do. Keys, the palette and menus are all made from these. */

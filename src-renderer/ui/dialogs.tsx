@@ -1,7 +1,7 @@
 import { Fragment, type ReactNode } from 'react';
 import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
+import { signal } from '../api/signal';
 import { Button } from './buttons';
-import { signal } from './signal';
 
 const open = signal<{ key: number; content: ReactNode; cancel: () => void } | null>(null);
 let opened = 0;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { isWebUrl } from '../../src-shared/links';
-import { openLink } from '../api/act';
+import { openLink } from './act';
 
 /** Opens in the browser. Anything but an http(s) address is plain text. */
 export function Link({ url, children }: { url: string; children?: ReactNode }) {

@@ -12,10 +12,10 @@ import { handleKeys, isField, type KeyMap } from './keys';
 import { lineAt, lineOf, type PagedRows } from './paged-rows';
 import type { Selection } from './selection';
 import './row-list.css';
-import { Waiting } from './states';
-import { showError } from '../api/act';
+import { showError } from './act';
 import { keyMapOf, showContextMenu, useOffer, type Command } from './commands';
 import { chooseCommand } from './picker';
+import { Waiting } from './states';
 
 const HEADING_HEIGHT = 34;
 const PAGE_ROWS = 10;

@@ -1,7 +1,7 @@
 import { CircleAlert, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { signal } from '../api/signal';
 import { IconButton } from './buttons';
-import { signal } from './signal';
 
 export interface ToastAction {
   label: string;

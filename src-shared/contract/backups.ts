@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Backup, Restored } from '../backups';
+import type { Backup, Restored } from '../records/backups';
 import { read, task } from './define';
 import * as field from './fields';
 

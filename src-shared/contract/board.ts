@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { LIMITS } from '../limits';
+import { REMINDER_STATUSES } from '../records';
 import {
   HIT_TYPES,
   LANES,
@@ -7,10 +9,8 @@ import {
   type BoardHit,
   type BoardMessage,
   type BoardReminder,
-} from '../board';
-import { LIMITS } from '../limits';
-import type { ProposalView } from '../proposals';
-import { REMINDER_STATUSES } from '../records';
+} from '../records/board';
+import type { ProposalView } from '../records/proposals';
 import type { TodoView } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';

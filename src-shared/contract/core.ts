@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ACTORS } from '../records';
-import { LATEST_DAY_END, type Settings } from '../settings';
+import { LATEST_DAY_END, type Settings } from '../records/settings';
 import type { Moment } from '../time/moment';
 import type { HistoryEntry, Page } from '../views';
 import { read, task, write } from './define';

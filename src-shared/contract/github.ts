@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { AccountStatus } from '../accounts';
-import type { Budget } from '../github';
-import type { ProposalView } from '../proposals';
+import type { AccountStatus } from '../records/accounts';
+import type { Budget } from '../records/github';
+import type { ProposalView } from '../records/proposals';
 import type { Instant } from '../time/day';
 import type { TodoView } from '../views';
 import { read, task } from './define';

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { backupContract } from './backups';
 import { boardContract } from './board';
+import { captureContract } from './capture';
 import { coreContract } from './core';
 import { fileContract } from './files';
 import { folderContract } from './folder';
@@ -23,6 +24,7 @@ export const contract = {
   ...reminderContract,
   ...listContract,
   ...itemContract,
+  ...captureContract,
   ...overviewContract,
   ...proposalContract,
   ...habitContract,

@@ -1,23 +1,7 @@
 import * as z from 'zod';
-import { LIMITS } from '../limits';
 import type { Alert, ItemDetail, ItemView, Page, SearchHit } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
-
-export interface Captured {
-  kind: 'todo' | 'reminder' | 'list-item' | 'list';
-  id: string;
-  title: string;
-  /** Nothing was added, because this already tracks it. */
-  existing?: true;
-  advice?: string;
-  /** The name of an item's list. */
-  list?: string;
-  /** A trigger chose the list, so the user may want it moved. */
-  guessed?: true;
-  /** What the line asked for, when that was not to add. */
-  did?: 'check' | 'uncheck' | 'remove' | 'show';
-}
 
 /** Commands that treat todos and reminders alike. */
 export const itemContract = {
@@ -59,22 +43,4 @@ export const itemContract = {
 
   /** What to notify about now. Each alert is handed out once. */
   'alerts.take': write<Alert[]>('')('app', field.nothing),
-
-  'capture.add': task<Captured>()('anyone', () =>
-    z.strictObject({
-      text: field.title(),
-      locale: z.string().max(100).default('en-US'),
-      kind: z.enum(['todo', 'reminder']).optional(),
-      /** The answer to which list is meant. */
-      list: field.title().optional(),
-      /** Wait for GitHub to fill in a link's title, rather than leaving that to the background. */
-      wait: z.boolean().default(true),
-      /** The user's yes to a line that removes something. */
-      confirmed: z.boolean().optional(),
-      plain: z
-        .array(z.object({ start: z.int(), end: z.int() }))
-        .max(LIMITS.labels)
-        .optional(),
-    }),
-  ),
 };

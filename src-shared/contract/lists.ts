@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
 import { isListName } from '../lists/names';
-import type { List, ListItemView, ListView, Removed } from '../lists/records';
+import type { List, ListItemView, ListView, Removed } from '../records/lists';
 import type { Page } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';

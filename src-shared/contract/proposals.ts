@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import type { ApprovalRow, ProposalView } from '../proposals';
 import { TODO_TYPES } from '../records';
+import type { ApprovalRow, ProposalView } from '../records/proposals';
 import type { ItemView, Page } from '../views';
 import { read, write } from './define';
 import * as field from './fields';

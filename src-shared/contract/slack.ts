@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { AccountStatus } from '../accounts';
+import type { AccountStatus } from '../records/accounts';
 import type { Instant } from '../time/day';
 import { read, task } from './define';
 import * as field from './fields';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { LogLine, PriorityNote, SweepReport, SweepRun } from '../sweep';
+import type { LogLine, PriorityNote, SweepReport, SweepRun } from '../records/sweep';
 import type { ReminderView, TodoView } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';

@@ -1,5 +1,5 @@
 import type { Range } from '../quick-add/reading';
-import type { List } from './records';
+import type { List } from '../records/lists';
 
 export type Routable = Pick<List, 'name' | 'title' | 'triggers'>;
 

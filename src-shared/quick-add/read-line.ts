@@ -1,7 +1,7 @@
 import { AppError } from '../errors';
 import { LIMITS } from '../limits';
-import type { Repeat } from '../records';
 import { addDays, timeOf, type Due } from '../time/day';
+import type { Repeat } from '../time/repeat';
 import { prepare } from './literals';
 import { combine, type Context, type When } from './part';
 import { piecesAt, whenOf } from './phrase';

@@ -1,6 +1,7 @@
-import type { Priority, Repeat } from '../records';
+import type { Priority } from '../records';
 import type { Due } from '../time/day';
 import type { Moment } from '../time/moment';
+import type { Repeat } from '../time/repeat';
 
 export interface Range {
   start: number;

@@ -1,9 +1,8 @@
 /** Turns what a line said about when into a due date and a repeat. */
 import { tzOffset } from '@date-fns/tz';
-import type { Repeat } from '../records';
 import { addDays, dayOf, dueOf, timeOf, type Day, type Due, type Time } from '../time/day';
 import { localOf } from '../time/moment';
-import { firstOccurrence, nextOccurrence, repeatProblem } from '../time/repeat';
+import { firstOccurrence, nextOccurrence, repeatProblem, type Repeat } from '../time/repeat';
 import { pad } from './calendar';
 import { EARLY_WORDS, LATE_WORDS } from './neighbours';
 import type { Clock, Context, When } from './part';

@@ -1,6 +1,14 @@
 import { RRule, type Options, type Weekday } from 'rrule';
-import type { Repeat } from '../records';
 import { addDays, dayOf, daysBetween, dueOf, isDay, timeOf, type Day, type Due } from './day';
+
+export interface Repeat {
+  /** An RFC 5545 RRULE value, such as `FREQ=WEEKLY;BYDAY=TU`. */
+  rule: string;
+  /** The first occurrence. It fixes the series' wall-clock time and its day of the month. */
+  start: Due;
+  /** Count the interval from the day of completion instead of from the schedule. */
+  fromCompletion?: boolean;
+}
 
 // The library only ever sees days on the UTC calendar. The wall-clock time is put back afterwards,
 // so no zone or clock change can move an occurrence.

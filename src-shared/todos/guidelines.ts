@@ -1,13 +1,6 @@
 import type { Priority, TodoType } from '../records';
 import { DEFAULT_PRIORITY } from './priority';
 
-export const DEFAULT_GUIDELINES = `- P0: Urgent, or holding others up (incidents, same-day deadlines)
-- P1: Someone is waiting for you (review requests)
-- P2: Important, do it soon (assigned issues, active PRs, workstreams)
-- P3: Needed, with no hurry (follow-ups, draft PRs)
-- P4: Optional (exploration, cleanup)
-- P5: Blocked until someone else acts`;
-
 /** The kinds of item that a guideline can name, and the words by which it names them. */
 export const GUIDELINE_KINDS = {
   Review: {

@@ -1,6 +1,6 @@
-import type { PullAction } from '../github';
 import { findGitHubRefs, refLabel } from '../github-ref';
 import type { Todo } from '../records';
+import type { PullAction } from '../records/github';
 import { isBlocked, withoutBlocked } from './blocked';
 import { actionHint } from './label';
 import { pullStep, type PullStep } from './pulls';

@@ -1,4 +1,4 @@
-import type { PullAction, PullSummary } from '../github';
+import type { PullAction, PullSummary } from '../records/github';
 
 const CHECKS = { passing: 'CI passing', failing: 'CI failing', pending: 'CI running', none: null };
 const DECISIONS = { approved: 'Approved', 'changes-requested': 'Changes requested' };

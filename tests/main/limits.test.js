@@ -1,10 +1,10 @@
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { askApp } from '../../src-main/agents/socket-client';
-import { serveSocket } from '../../src-main/agents/socket-server';
 import { checkJsonNesting, checkNesting } from '../../src-main/core/nesting';
-import { readKey, writeKey } from '../../src-main/files/lists/frontmatter';
+import { askApp } from '../../src-main/doors/socket/client';
+import { serveSocket } from '../../src-main/doors/socket/server';
+import { readKey, writeKey } from '../../src-main/markdown/lists/frontmatter';
 import { readCapture } from '../../src-shared/capture';
 import { LIMITS } from '../../src-shared/limits';
 import { optionsAt } from '../shared/quick-add/options.js';

@@ -1,4 +1,4 @@
-import type { FailedTest } from '../../../src-shared/sweep';
+import type { FailedTest } from '../../../src-shared/records/sweep';
 import type { Due } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import { matterOf, sameMatter, type Matter } from './duplicates';

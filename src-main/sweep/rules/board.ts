@@ -1,5 +1,5 @@
 import type { Message, Reminder, Todo } from '../../../src-shared/records';
-import type { Reason } from '../../../src-shared/sweep';
+import type { Reason } from '../../../src-shared/records/sweep';
 import type { Moment } from '../../../src-shared/time/moment';
 
 /** What the user answered to one earlier proposal. */

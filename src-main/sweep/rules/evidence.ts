@@ -1,5 +1,5 @@
 import type { Message, Reminder, Todo } from '../../../src-shared/records';
-import type { Verdict } from '../../../src-shared/sweep';
+import type { Verdict } from '../../../src-shared/records/sweep';
 import { dayOf, daysBetween, type Day, type Instant } from '../../../src-shared/time/day';
 import { localOf, type Moment } from '../../../src-shared/time/moment';
 import type { Board } from './board';

@@ -1,4 +1,4 @@
-import type { FailedTest } from '../../../src-shared/sweep';
+import type { FailedTest } from '../../../src-shared/records/sweep';
 import { clear, has, weightOf } from './cues';
 import { formOf, isSolitary } from './forms';
 import type { Reading } from './reading';

@@ -1,4 +1,4 @@
-import type { FailedTest } from '../../../src-shared/sweep';
+import type { FailedTest } from '../../../src-shared/records/sweep';
 import { clear, has, mentions } from './cues';
 import type { Reading } from './reading';
 import * as grammar from './vocabulary/grammar';

@@ -1,4 +1,4 @@
-import type { FailedTest } from '../../../src-shared/sweep';
+import type { FailedTest } from '../../../src-shared/records/sweep';
 import { dayOf, daysBetween } from '../../../src-shared/time/day';
 import { isOverdue } from '../../../src-shared/time/moment';
 import { has, mentions } from './cues';

@@ -1,7 +1,6 @@
 import type { Todo } from '../../../src-shared/records';
-import type { Verdict } from '../../../src-shared/sweep';
-import { isOverdue } from '../../../src-shared/time/moment';
-import { hasCome } from '../../../src-shared/time/moment';
+import type { Verdict } from '../../../src-shared/records/sweep';
+import { hasCome, isOverdue } from '../../../src-shared/time/moment';
 import type { Board } from './board';
 import { has } from './cues';
 import { dateName } from './dates';

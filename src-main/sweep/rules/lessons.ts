@@ -1,5 +1,5 @@
 import type { Reminder } from '../../../src-shared/records';
-import type { Reason } from '../../../src-shared/sweep';
+import type { Reason } from '../../../src-shared/records/sweep';
 import type { Lesson } from './board';
 import { likeliestFailure } from './five-tests';
 import { read, type Reading } from './reading';

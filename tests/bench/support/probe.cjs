@@ -14,7 +14,10 @@ Tray.prototype.on = function (event, listener) {
   return on.call(this, event, listener);
 };
 
-const windowOf = (surface) => BrowserWindow.getAllWindows().find(({ webContents }) => webContents.getURL().includes(`surface=${surface}`));
+const windowOf = (surface) =>
+  BrowserWindow.getAllWindows().find(({ webContents }) =>
+    webContents.getURL().includes(`surface=${surface}`),
+  );
 const shown = () => BrowserWindow.getAllWindows().find((window) => window.isVisible());
 
 async function until(find) {
@@ -28,7 +31,9 @@ async function drawn(condition) {
   await new Promise((resolve) => setTimeout(resolve));
 }
 const whenDrawn = (window, condition) =>
-  window.webContents.executeJavaScript(`new Promise(requestAnimationFrame).then(() => (${drawn})(() => ${condition}))`);
+  window.webContents.executeJavaScript(
+    `new Promise(requestAnimationFrame).then(() => (${drawn})(() => ${condition}))`,
+  );
 
 let delay;
 
@@ -48,7 +53,10 @@ const orders = {
   },
   hide: () => shown()?.hide(),
   close: (surface) => windowOf(surface).close(),
-  page: async (surface, source) => (await until(() => windowOf(surface))).webContents.executeJavaScript(`{ const drawn = ${drawn}; ${source} }`),
+  page: async (surface, source) =>
+    (await until(() => windowOf(surface))).webContents.executeJavaScript(
+      `{ const drawn = ${drawn}; ${source} }`,
+    ),
   watchStalls: () => void (delay = monitorEventLoopDelay({ resolution: 1 })).enable(),
   longestStall: () => (delay.disable(), delay.max / 1e6),
   processes: () => app.getAppMetrics().map(({ pid }) => pid),

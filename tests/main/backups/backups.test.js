@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { storeFile } from '../../../src-main/core/environment';
+import { storeFile } from '../../../src-main/platform/environment';
 import { MIGRATIONS } from '../../../src-main/store/migrations';
 import { openTestApp, scratchFolder } from '../../support/app';
 import { commandLine } from '../../support/cli';

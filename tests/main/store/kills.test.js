@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { root } from '../../../scripts/lib/project.js';
-import { storeFile } from '../../../src-main/core/environment';
+import { storeFile } from '../../../src-main/platform/environment';
 import { MIGRATIONS } from '../../../src-main/store/migrations';
 import { openTestApp, scratchFolder } from '../../support/app';
 import { HEAD } from '../../support/folder';

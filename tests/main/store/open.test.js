@@ -1,6 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { storeFile } from '../../../src-main/core/environment';
+import { storeFile } from '../../../src-main/platform/environment';
 import { openTestApp, scratchFolder } from '../../support/app';
 
 test('the store uses WAL with durable commits, and is the user’s alone', async () => {

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { logFailure, logNote, startLog } from '../../../src-main/desktop/log';
+import { logFailure, logNote, startLog } from '../../../src-main/doors/desktop/support/log';
 import { openTestApp, scratchFolder } from '../../support/app.js';
 
 /** Windows has no such modes. */

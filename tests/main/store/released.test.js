@@ -5,7 +5,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { version } from '../../../package.json';
 import { root } from '../../../scripts/lib/project.js';
-import { storeFile } from '../../../src-main/core/environment';
+import { storeFile } from '../../../src-main/platform/environment';
 import { openTestApp, scratchFolder } from '../../support/app';
 import { addEveryRecord } from '../../support/every-record';
 import { openGitHubApp } from '../../support/github-app';

@@ -1,12 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PRIORITIES } from '../../../src-shared/records';
-import {
-  DEFAULT_GUIDELINES,
-  defaultPriority,
-  KINDS,
-  moveGuideline,
-} from '../../../src-shared/todos/guidelines';
+import { DEFAULT_GUIDELINES } from '../../../src-shared/records/settings';
+import { defaultPriority, KINDS, moveGuideline } from '../../../src-shared/todos/guidelines';
 
 test.each([
   ['- P1: Waiting (review requests)\n- P2: Soon (bugs)', '- P1: Waiting\n- P2: Soon (bugs, review requests)'],

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { findLinks } from '../../../src-shared/links';
+import { DEFAULT_GUIDELINES } from '../../../src-shared/records/settings';
 import { isOverdue, momentAt } from '../../../src-shared/time/moment';
-import { DEFAULT_GUIDELINES, defaultPriority } from '../../../src-shared/todos/guidelines';
+import { defaultPriority } from '../../../src-shared/todos/guidelines';
 import { labelOf } from '../../../src-shared/todos/label';
 import { effectivePriority } from '../../../src-shared/todos/priority';
 

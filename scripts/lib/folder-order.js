@@ -1,0 +1,41 @@
+// Every source folder, from the top down. A file may import from its own folder and from those listed
+// after it, so no two folders can depend on each other. A new folder has to be given its place here.
+
+const under = (parent, names) => names.split(' ').map((name) => `${parent}/${name}`);
+
+const MAIN = [
+  ...under('src-main/doors', 'cli cli/commands cli/support mcp'),
+  ...under('src-main/doors', 'desktop desktop/windows desktop/tray desktop/linux desktop/support socket'),
+  'src-main',
+  'src-main/capture',
+  ...under('src-main', 'sources/slack sources/github sources/github/api sources'),
+  ...under('src-main', 'mirror mirror/git'),
+  ...under('src-main', 'transfer transfer/import transfer/export transfer/formats transfer/common'),
+  ...under('src-main/markdown', 'todo-file detail lists table'),
+  ...under('src-main', 'board sweep sweep/rules sweep/rules/vocabulary habits history overview backups'),
+  ...under('src-main', 'proposals todos reminders lists items settings'),
+  'src-main/records',
+  ...under('src-main', 'core store store/migrations'),
+  'src-main/platform',
+];
+
+const RENDERER = [
+  'src-renderer',
+  ...under('src-renderer/shell', 'window popover quick-add'),
+  ...under('src-renderer/pages', 'today approvals overview todos reminders lists'),
+  ...under('src-renderer/pages', 'activity trash settings welcome'),
+  ...under('src-renderer/components', 'page detail items today capture lists'),
+  ...under('src-renderer/components', 'github slack import sweep proposals'),
+  ...under('src-renderer', 'ui ui/styles api'),
+];
+
+const SHARED = [
+  ...under('src-shared', 'contract capture lists quick-add views todos records time'),
+  'src-shared',
+];
+
+/** The main process and the renderer both stand on src-shared, and neither imports the other. */
+export const FOLDER_ORDERS = [
+  [...MAIN, ...SHARED],
+  [...RENDERER, ...SHARED],
+];

@@ -1,0 +1,86 @@
+import type { Decision } from '../../../../src-shared/contract/proposals';
+import { AppError } from '../../../../src-shared/errors';
+import type { ProposalView } from '../../../../src-shared/records/proposals';
+import { OUTCOME_NAMES, OUTCOMES, type SweepReport } from '../../../../src-shared/records/sweep';
+import { plural } from '../../../../src-shared/text';
+import { when } from '../support/arguments';
+import type { Cli, CommandGroup } from '../support/command-group';
+import { columns } from '../support/output';
+import { itemLines, proposalLines, proposalRowOf, recordOf } from '../support/records';
+
+function reportLines({ mode, reviewed, items }: SweepReport): string[] {
+  const sections = OUTCOMES.flatMap((outcome) => {
+    const rows = items.filter((item) => item.outcome === outcome);
+    const lines = columns(rows.map(({ id, reason, title, why }) => [id, reason ?? '', `${title} · ${why}`]));
+    return rows.length === 0 ? [] : ['', `${OUTCOME_NAMES[outcome]} (${rows.length})`, ...lines];
+  });
+  return [`Reviewed ${plural(reviewed, 'reminder')} in ${mode} mode.`, ...sections];
+}
+
+async function printPending({ door, output }: Cli, questions: boolean) {
+  const { rows } = await door.call('proposals.list', {});
+  const listed = rows.filter(
+    (row): row is ProposalView => row.row === 'proposal' && (row.verb === 'ask') === questions,
+  );
+  output.print(listed.map(proposalRowOf), () =>
+    listed.length > 0 ? proposalLines(listed) : ['Nothing is waiting.'],
+  );
+}
+
+const changedRecord = ({ proposal, item }: Decision) => ({
+  ...(item ? recordOf(item) : proposalRowOf(proposal)),
+  proposal: proposal.id,
+});
+
+export const approvalCommands: CommandGroup = (program, cli) => {
+  const { door, output } = cli;
+
+  program
+    .command('sweep')
+    .description('close the reminders that are proven done, and propose the rest')
+    .action(async () => {
+      const report = await door.call('sweep.run', {});
+      output.print(report, () => reportLines(report));
+    });
+
+  program
+    .command('proposals')
+    .description('what is waiting for your approval')
+    .action(() => printPending(cli, false));
+  program
+    .command('questions')
+    .description('reminders that the sweep has to ask you about')
+    .action(() => printPending(cli, true));
+
+  for (const [name, said, description] of [
+    ['approve', 'Approved', 'carry out proposals, as one change'],
+    ['reject', 'Refused', 'keep things as they are, and do not ask again'],
+  ] as const) {
+    program
+      .command(`${name} <id...>`)
+      .description(description)
+      .action(async (ids: string[]) => {
+        const decided = await door.call(`proposals.${name}`, { ids });
+        output.print(decided.map(changedRecord), () =>
+          decided.map(
+            ({ proposal, item }) =>
+              `${said} ${proposal.id}: ${proposal.verb} ${item ? `${item.id} ` : ''}${proposal.title}`,
+          ),
+        );
+      });
+  }
+
+  program
+    .command('answer <id> <answer...>')
+    .description('answer a question with “did-it”, “dismiss” or a new date')
+    .action(async (id: string, words: string[]) => {
+      const text = words.join(' ');
+      const date = text === 'did-it' || text === 'dismiss' ? null : await when(cli, text);
+      if (date?.repeat) throw new AppError('bad-input', 'Give one date here; “tend edit” sets a repeat.');
+      const reminder = await door.call('sweep.answer', {
+        id,
+        answer: date ? { due: date.due } : (text as 'did-it' | 'dismiss'),
+      });
+      output.print(recordOf(reminder), () => itemLines([reminder]));
+    });
+};

@@ -1,0 +1,68 @@
+import { AppError } from '../../../../src-shared/errors';
+import { BACKUP_KINDS, formatSize, type Backup, type Restored } from '../../../../src-shared/records/backups';
+import { isUnusable } from '../../../store/failures';
+import { wholeNumber } from '../support/arguments';
+import type { CommandGroup } from '../support/command-group';
+import { columns } from '../support/output';
+
+/** These read the backups' folder and not the store, which may be the very thing that is broken. */
+export const backupCommands: CommandGroup = (program, { door, output, env }) => {
+  async function surroundings() {
+    const [{ listBackups }, { systemClock }, { localOf }] = await Promise.all([
+      import('../../../store/backups'),
+      import('../../../core/clock'),
+      import('../../../../src-shared/time/moment'),
+    ]);
+    const now = systemClock(env)();
+    const dateOf = ({ at }: Backup) => localOf(at, now.zone).replace('T', ' ');
+    return { now, dateOf, list: () => listBackups(door.home) };
+  }
+
+  program
+    .command('backups')
+    .description('list the backups, newest first')
+    .option('--now', 'make one first')
+    .action(async ({ now }: { now?: boolean }) => {
+      if (now) await door.call('backups.create', {});
+      const { list, dateOf } = await surroundings();
+      const backups = list();
+      const cells = (one: Backup) => [
+        String(one.id),
+        dateOf(one),
+        BACKUP_KINDS[one.kind],
+        formatSize(one.bytes),
+      ];
+      output.print(backups, () =>
+        backups.length > 0
+          ? columns(backups.map(cells))
+          : ['No backups yet. Make one with: tend backups --now'],
+      );
+    });
+
+  program
+    .command('restore-backup')
+    .description('go back to a backup, after backing up the present state')
+    .argument('<number>', 'as “tend backups” shows it', wholeNumber)
+    .option('--yes', 'confirm it')
+    .action(async (id: number, { yes }: { yes?: boolean }) => {
+      const { now, dateOf } = await surroundings();
+      const backup = (await import('../../../backups/stage')).findBackup(door.home, id);
+      if (!yes) {
+        const question = `This puts everything back as it was on ${dateOf(backup)}. Add --yes to do it.`;
+        throw new AppError('needs-answer', question);
+      }
+      const result = await door
+        .call('backups.restore', { id })
+        .catch(async (error: unknown): Promise<Restored> => {
+          if (!isUnusable(error)) throw error;
+          await door.close();
+          return (await import('../../../backups/recover')).recover(door.home, id, now);
+        });
+      output.print(result, () => [
+        `Restored the backup of ${dateOf(backup)}.`,
+        result.previous
+          ? `To reverse this: tend restore-backup ${result.previous.id} --yes`
+          : `The store that could not be used is kept as ${result.keptAt}`,
+      ]);
+    });
+};

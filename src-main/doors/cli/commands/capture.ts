@@ -1,0 +1,129 @@
+import { existsSync } from 'node:fs';
+import type { Captured } from '../../../../src-shared/contract/capture';
+import { AppError, messageOf } from '../../../../src-shared/errors';
+import type { ItemKind, Priority } from '../../../../src-shared/records';
+import { DID_WORDS } from '../../../../src-shared/records/lists';
+import type { Due } from '../../../../src-shared/time/day';
+import { storeFile } from '../../../platform/environment';
+import { localeOf, oneOf } from '../support/arguments';
+import type { Cli, CommandGroup } from '../support/command-group';
+import { dueText, itemLines } from '../support/records';
+import { printLists } from './lists';
+import { detailLines } from './views';
+
+interface Parsed {
+  kind: ItemKind | 'list-item';
+  list?: string;
+  title: string;
+  due: Due | null;
+  priority: Priority | null;
+  repeats: boolean;
+  /** Why `tend add` would refuse the line. */
+  problem: string | null;
+}
+
+async function loadParser({ door, env }: Cli): Promise<(text: string) => Parsed> {
+  const [{ readCapture }, fields, { systemClock }] = await Promise.all([
+    import('../../../../src-shared/capture'),
+    import('../../../../src-shared/contract/fields'),
+    import('../../../core/clock'),
+  ]);
+  // Reading a line must not create a data folder.
+  const stored = existsSync(storeFile(door.home));
+  const lists = stored ? await door.call('lists.all', {}) : [];
+  const now = stored ? await door.call('clock.now', {}) : systemClock(env)();
+  const line = fields.title();
+  const blank = { kind: 'todo', due: null, priority: null, repeats: false } as const;
+  return (text) => {
+    const { data, error } = line.safeParse(text);
+    if (error) return { ...blank, title: text.trim(), problem: `The text ${error.issues[0]?.message}.` };
+    try {
+      const reading = readCapture(data, { now, locale: localeOf(env), lists });
+      const { kind, title, due, priority, repeat, problem, route } = reading;
+      if (route) {
+        const list = route.intent === 'add' && route.lists.length === 1 ? route.lists[0] : undefined;
+        return { ...blank, kind: 'list-item', title: 'text' in route ? route.text : title, list, problem };
+      }
+      return { kind, title, due, priority, repeats: repeat !== null, problem };
+    } catch (failure) {
+      return { ...blank, title: data, problem: messageOf(failure) };
+    }
+  };
+}
+
+/** Only a line feed ends a line. `readline` also splits at other characters, which would add lines of output. */
+async function* inputLines(): AsyncGenerator<string> {
+  let pending = '';
+  for await (const chunk of process.stdin.setEncoding('utf8') as AsyncIterable<string>) {
+    const lines = chunk.split('\n');
+    lines[0] = pending + lines[0];
+    pending = lines.pop() ?? '';
+    yield* lines;
+  }
+  if (pending !== '') yield pending;
+}
+
+function parsedLine({ kind, title, due, priority, repeats, problem }: Parsed): string {
+  const parts = [`${kind}: ${title}`, due && `due ${dueText(due)}`, priority, repeats && 'repeats'];
+  return problem ? `problem: ${problem}` : parts.filter(Boolean).join(' · ');
+}
+
+function listLine({ id, title, list, did, guessed }: Captured): string {
+  if (did) return `${DID_WORDS[did]} ${id} ${title}`;
+  return `Added to ${list}: ${id} ${title}${guessed ? `\nNot there? “tend list move ${id} LIST”, or “tend undo”.` : ''}`;
+}
+
+export const captureCommands: CommandGroup = (program, cli) => {
+  const { door, output, env } = cli;
+  program
+    .command('add <text...>')
+    .description('add a todo, reminder or list item, in plain words')
+    .option('--as <kind>', 'todo or reminder, whatever the words suggest', oneOf(['todo', 'reminder']))
+    .option('--list <name>', 'the list to add it to')
+    .option('-y, --yes', 'confirm a line that removes something')
+    .action(
+      async (words: string[], { as: kind, list, yes }: { as?: ItemKind; list?: string; yes?: boolean }) => {
+        const added = await door.call('capture.add', {
+          text: words.join(' '),
+          locale: localeOf(env),
+          kind,
+          list,
+          confirmed: yes,
+        });
+        if (added.did === 'show' && !added.list) {
+          const shown = await door.call('items.get', { id: added.id });
+          return output.print(added, () => detailLines(shown));
+        }
+        if (added.did === 'show' && !output.json) return printLists(cli, added.list, 'open');
+        if (added.list ?? added.did) return output.print(added, () => [listLine(added)]);
+        // It is saved by now, so a failure to read it back must not look like a failure to add it.
+        const detail = await door.call('items.get', { id: added.id }).catch(() => null);
+        const item = detail?.item;
+        const advice =
+          item?.kind === 'reminder'
+            ? await door
+                .call('sweep.advise', { title: item.title, dueAt: item.dueAt, except: item.id })
+                .catch(() => null)
+            : added.advice;
+        output.print({ ...added, ...(advice && { advice }) }, () => [
+          `${added.existing ? 'Already tracked by' : 'Added'} ${item ? itemLines([item]).join() : added.id}`,
+          ...(advice ? [advice] : []),
+        ]);
+      },
+    );
+
+  program
+    .command('parse [text...]')
+    .description('show how a line would be read; without text, each line of standard input')
+    .action(async (words: string[]) => {
+      const parse = await loadParser(cli);
+      const print = (parsed: Parsed) => output.print(parsed, () => [parsedLine(parsed)]);
+      if (words.length === 0) {
+        for await (const line of inputLines()) print(parse(line));
+        return;
+      }
+      const parsed = parse(words.join(' '));
+      if (parsed.problem) throw new AppError('bad-input', parsed.problem);
+      print(parsed);
+    });
+};

@@ -1,0 +1,93 @@
+import { AppError } from '../../../../src-shared/errors';
+import type { ItemView } from '../../../../src-shared/views';
+import { when } from '../support/arguments';
+import type { Cli, CommandGroup } from '../support/command-group';
+import { itemLines, recordOf, summaryOf } from '../support/records';
+
+const PLAIN_CHANGES = [
+  ['done', 'items.complete', 'Completed', 'complete; a repeating reminder moves on'],
+  ['reopen', 'items.reopen', 'Reopened', 'mark as not done'],
+  ['dismiss', 'reminders.dismiss', 'Dismissed', 'close a reminder without claiming it was done'],
+  ['restore', 'items.restore', 'Restored', 'bring back from Trash'],
+] as const;
+
+const FOR_LISTS = {
+  done: 'lists.check',
+  reopen: 'lists.uncheck',
+  restore: 'lists.restore',
+  dismiss: null,
+} as const;
+
+const isInLists = (id: string) => /^(?:ITEM|LIST)-/i.test(id);
+
+async function titleOf({ door }: Cli, id: string): Promise<string> {
+  if (!isInLists(id)) return summaryOf((await door.call('items.get', { id })).item).label;
+  if (/^LIST/i.test(id)) return (await door.call('lists.get', { list: id })).title;
+  const [item] = await door.call('lists.find', { text: id });
+  if (!item) throw new AppError('not-found', `There is no ${id}.`);
+  return item.text;
+}
+
+export const changeCommands: CommandGroup = (program, cli) => {
+  const { door, output } = cli;
+
+  /** One id prints one record, and several print an array. */
+  const printChanged = (action: string, ids: string[], items: ItemView[]) => {
+    const records = items.map(recordOf);
+    output.print(ids.length === 1 ? records[0] : records, () =>
+      itemLines(items).map((line) => `${action} ${line}`),
+    );
+  };
+
+  async function changeInLists(
+    action: string,
+    command: `lists.${'check' | 'uncheck' | 'restore' | 'remove'}`,
+    ids: string[],
+  ) {
+    if (!ids.every(isInLists))
+      throw new AppError('bad-input', 'Give list items apart from todos and reminders.');
+    const records: ({ id: string } & ({ title: string } | { text: string }))[] = await door.call(command, {
+      ids,
+    });
+    output.print(ids.length === 1 ? records[0] : records, () =>
+      records.map((record) => `${action} ${record.id} ${'text' in record ? record.text : record.title}`),
+    );
+  }
+
+  for (const [name, command, action, description] of PLAIN_CHANGES) {
+    program
+      .command(`${name} <id...>`)
+      .description(description)
+      .action(async (ids: string[]) => {
+        const listCommand = FOR_LISTS[name];
+        if (listCommand && ids.some(isInLists)) return changeInLists(action, listCommand, ids);
+        printChanged(action, ids, await door.call(command, { ids }));
+      });
+  }
+
+  program
+    .command('snooze <id> [when...]')
+    .description('hide from Today, by default until tomorrow')
+    .option('--wake', 'end the snooze instead')
+    .action(async (id: string, words: string[], { wake }: { wake?: boolean }) => {
+      if (wake && words.length > 0) throw new AppError('bad-input', 'Give a time or --wake, not both.');
+      const until = wake ? null : await when(cli, words.join(' ') || 'tomorrow');
+      if (until?.repeat) throw new AppError('bad-input', 'A snooze cannot repeat.');
+      const items = await door.call('items.snooze', { ids: [id], until: until?.due ?? null });
+      printChanged(wake ? 'Woke' : 'Snoozed', [id], items);
+    });
+
+  program
+    .command('remove <id...>')
+    .description('move to Trash for 30 days')
+    .option('-y, --yes', 'confirm the removal')
+    .action(async (ids: string[], { yes }: { yes?: boolean }) => {
+      if (yes && ids.some(isInLists)) return changeInLists('Removed', 'lists.remove', ids);
+      if (yes) return printChanged('Removed', ids, await door.call('items.remove', { ids }));
+      const names: string[] = [];
+      for (const id of ids) {
+        names.push(`${id.toUpperCase()} “${await titleOf(cli, id)}”`);
+      }
+      throw new AppError('needs-answer', `Move ${names.join(', ')} to Trash? Add --yes to confirm.`);
+    });
+};

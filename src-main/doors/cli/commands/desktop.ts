@@ -1,0 +1,31 @@
+import { SURFACES, type Surface } from '../../../../src-shared/bridge';
+import { askApp } from '../../socket/client';
+import { oneOf } from '../support/arguments';
+import type { CommandGroup } from '../support/command-group';
+
+export const desktopCommands: CommandGroup = (program, { door, output, env }) => {
+  program
+    .command('app')
+    .description('run the tray app in the foreground')
+    .argument('[switches...]', 'passed on to Electron')
+    .allowUnknownOption()
+    .action(async (switches: string[]) => {
+      const { runApp } = await import('../support/launch');
+      process.exitCode = await runApp(env, switches);
+    });
+
+  program
+    .command('show')
+    .description('show today, add or window, starting the app if needed')
+    .argument('<surface>', SURFACES.join(', '), oneOf(SURFACES))
+    .action(async (surface: Surface) => {
+      const started = (await askApp(door.home, `/show/${surface}`, {})) === null;
+      if (started) {
+        const { startApp } = await import('../support/launch');
+        await startApp(env, door.home, [`--show=${surface}`]);
+      }
+      output.print({ shown: surface, started }, () => [
+        `${started ? 'Started Tend. ' : ''}Showing ${surface}.`,
+      ]);
+    });
+};

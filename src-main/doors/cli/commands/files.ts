@@ -1,0 +1,52 @@
+import { resolve } from 'node:path';
+import type { ImportReport } from '../../../../src-shared/contract/files';
+import { AppError } from '../../../../src-shared/errors';
+import { plural } from '../../../../src-shared/text';
+import type { CommandGroup } from '../support/command-group';
+import { columns } from '../support/output';
+import { dueText } from '../support/records';
+
+const ROWS_PREVIEWED = 20;
+
+function previewLines({ sample, added, skipped }: ImportReport): string[] {
+  const rows = sample.slice(0, ROWS_PREVIEWED);
+  const rest = added + skipped - rows.length;
+  return [
+    ...columns(
+      rows.map(({ id, priority, due, title, note }) => [
+        id ?? '',
+        priority ?? '',
+        dueText(due),
+        note ? `${title} · ${note}` : title,
+      ]),
+    ),
+    ...(rest > 0 ? [`… and ${rest} more`] : []),
+  ];
+}
+
+export const fileCommands: CommandGroup = (program, { door, output }) => {
+  program
+    .command('import <path>')
+    .description('preview, or with --yes import, a TODO.md, lists, a checklist or another app’s export')
+    .option('-y, --yes', 'import it')
+    .action(async (path: string, { yes }: { yes?: boolean }) => {
+      // An unset shell variable must not come to mean the working folder.
+      const report = await door.call(yes ? 'import.run' : 'import.preview', { path: path && resolve(path) });
+      const { format, added, skipped, warnings } = report;
+      output.print(report, () => [
+        ...(yes ? [] : previewLines(report)),
+        ...warnings.map((warning) => `Warning: ${warning}`),
+        `${yes ? 'Added' : 'Would add'} ${plural(added, 'item')} from ${format}` +
+          (skipped > 0 ? `; ${skipped} already here.` : '.'),
+      ]);
+      if (!yes) throw new AppError('needs-answer', 'Nothing has been imported. Add --yes to import.');
+    });
+
+  program
+    .command('export-json <file>')
+    .description('write everything to one JSON file that import reads back')
+    .action(async (file: string) => {
+      const result = await door.call('export.json', { path: file && resolve(file) });
+      output.print(result, () => [`Exported ${plural(result.records, 'record')} to ${result.path}.`]);
+    });
+};

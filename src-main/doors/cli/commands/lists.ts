@@ -1,0 +1,169 @@
+import { text as readAll } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { AppError } from '../../../../src-shared/errors';
+import { itemsIn } from '../../../../src-shared/lists/names';
+import type { List, ListItemView } from '../../../../src-shared/records/lists';
+import type { Cli, CommandGroup } from '../support/command-group';
+import { listItemLines } from '../support/records';
+
+interface Details {
+  title?: string;
+  description?: string;
+  trigger?: string[];
+  format?: string;
+}
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+const withDetails = (command: Command) =>
+  command
+    .option('--title <text>', 'its title')
+    .option('--description <text>', 'what it is for')
+    .option('--trigger <words>', 'words that send a line to it; give it once for each', collect)
+    .option('--format <text>', 'how its items are written');
+
+const fieldsOf = ({ title, description, trigger, format }: Details) => ({
+  title,
+  description,
+  triggers: trigger?.filter(Boolean),
+  formatNotes: format,
+});
+
+export async function printLists(
+  { door, output }: Cli,
+  only: string | undefined,
+  show: 'open' | 'done' | 'all' | undefined,
+): Promise<void> {
+  const all = await door.call('lists.all', {});
+  // An unknown name is refused here, with the names that there are.
+  const named = only && (await door.call('lists.get', { list: only }));
+  const shown = [];
+  for (const { id, name, title, description, triggers, formatNotes } of named ? [named] : all) {
+    const { rows } = await door.call('lists.items', {
+      list: name,
+      show: show ?? (output.json ? 'all' : 'open'),
+    });
+    shown.push({
+      id,
+      name,
+      title,
+      description,
+      triggers,
+      formatNotes,
+      items: rows.map(({ id, text, done }) => ({ id, text, done })),
+    });
+  }
+  const lines = shown.flatMap(({ name, title, items }) => [
+    '',
+    `${title} (${name})`,
+    ...(items.length > 0 ? listItemLines(items) : ['Nothing here.']),
+  ]);
+  output.print(shown, () =>
+    lines.length > 0 ? lines.slice(1) : ['No lists. Make one with: tend list create films'],
+  );
+}
+
+export const listCommands: CommandGroup = (program, cli) => {
+  const { door, output } = cli;
+  const printItems = (action: string, items: ListItemView[]) =>
+    output.print(items, () => items.map(({ id, text, list }) => `${action} ${id} ${text} · ${list}`));
+  const printList = (action: string, list: List) =>
+    output.print(list, () => [`${action} ${list.title} (${list.name})`]);
+
+  program
+    .command('lists [name]')
+    .description('every list with its items, or one of them')
+    .option('--open', 'only open items')
+    .option('--done', 'only checked items')
+    .option('--all', 'both')
+    .action((name: string | undefined, options: Record<string, true>) =>
+      printLists(
+        cli,
+        name,
+        (['open', 'done', 'all'] as const).find((each) => options[each]),
+      ),
+    );
+
+  const list = program.command('list').description('create and change lists: see “tend list --help”');
+
+  withDetails(list.command('create <name>').description('create a list'))
+    .option('--add <item>', 'its first items', collect)
+    .action(async (name: string, options: Details & { add?: string[] }) =>
+      printList(
+        'Created',
+        await door.call('lists.create', { name, ...fieldsOf(options), items: options.add }),
+      ),
+    );
+
+  withDetails(list.command('change <list>').description('change what a list is called, or its triggers'))
+    .option('--name <name>', 'its file name')
+    .action(async (given: string, options: Details & { name?: string }) =>
+      printList(
+        'Changed',
+        await door.call('lists.update', { list: given, name: options.name, ...fieldsOf(options) }),
+      ),
+    );
+
+  list
+    .command('add <list> [text...]')
+    .description('add an item; without text, one for each line of standard input')
+    .action(async (given: string, words: string[]) => {
+      const texts = itemsIn(words.length > 0 ? words.join(' ') : await readAll(process.stdin));
+      if (texts.length === 0) throw new AppError('bad-input', 'There is no item to add.');
+      printItems('Added', await door.call('lists.add', { list: given, texts }));
+    });
+
+  for (const [name, done] of [
+    ['check', true],
+    ['uncheck', false],
+  ] as const) {
+    list
+      .command(`${name} <text...>`)
+      .description(`${name} the item with these words or this id`)
+      .option('--in <list>', 'only in this list')
+      .action(async (words: string[], options: { in?: string }) =>
+        printItems(done ? 'Checked' : 'Unchecked', [
+          await door.call('lists.checkByText', { text: words.join(' '), list: options.in, done }),
+        ]),
+      );
+  }
+
+  list
+    .command('remove <text...>')
+    .description('move the item with these words or this id to Trash')
+    .option('--in <list>', 'only in this list')
+    .option('-y, --yes', 'confirm the removal')
+    .action(async (words: string[], options: { in?: string; yes?: boolean }) => {
+      const found = await door.call('lists.find', { text: words.join(' '), list: options.in });
+      const names = found
+        .slice(0, 10)
+        .map(({ id, text, list }) => `${id} “${text}” in ${list}`)
+        .join('; ');
+      if (found.length === 0) throw new AppError('not-found', `No list item matches “${words.join(' ')}”.`);
+      if (found.length > 1) throw new AppError('needs-answer', `Which one? ${names}.`);
+      if (!options.yes) throw new AppError('needs-answer', `Move ${names} to Trash? Add --yes to confirm.`);
+      await door.call('lists.remove', { ids: found.map(({ id }) => id) });
+      printItems('Removed', found);
+    });
+
+  list
+    .command('edit <id> <text...>')
+    .description('reword an item')
+    .action(async (id: string, words: string[]) =>
+      printItems('Edited', [await door.call('lists.edit', { id, text: words.join(' ') })]),
+    );
+
+  list
+    .command('move <id> <list>')
+    .description('move an item to another list')
+    .action(async (id: string, to: string) =>
+      printItems('Moved', await door.call('lists.move', { ids: [id], list: to })),
+    );
+
+  list
+    .command('reorder <id> [before]')
+    .description('put an item before another, or last')
+    .action(async (id: string, before?: string) =>
+      printItems('Reordered', [await door.call('lists.reorder', { id, before: before ?? null })]),
+    );
+};

@@ -1,0 +1,84 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../../package.json';
+import { toErrorBody, type ErrorCode } from '../../../src-shared/errors';
+import { approvalCommands } from './commands/approvals';
+import { backupCommands } from './commands/backups';
+import { captureCommands } from './commands/capture';
+import { changeCommands } from './commands/changes';
+import { desktopCommands } from './commands/desktop';
+import { editCommands } from './commands/edit';
+import { fileCommands } from './commands/files';
+import { folderCommands } from './commands/folder';
+import { historyCommands } from './commands/history';
+import { listCommands } from './commands/lists';
+import { mcpCommands } from './commands/mcp';
+import { serviceCommands } from './commands/services';
+import { settingCommands } from './commands/settings';
+import { viewCommands } from './commands/views';
+import type { CommandGroup } from './support/command-group';
+import { Door, NoHost } from './support/connection';
+import { Output, plainText } from './support/output';
+
+const GROUPS: Record<string, CommandGroup[]> = {
+  'Look:': [viewCommands],
+  'Add:': [captureCommands, fileCommands],
+  'Change:': [changeCommands, editCommands, historyCommands],
+  'Lists:': [listCommands],
+  'Markdown:': [folderCommands],
+  'Decide:': [approvalCommands, serviceCommands],
+  'The app:': [desktopCommands, settingCommands, backupCommands, mcpCommands],
+};
+
+const EXIT_CODES: Partial<Record<ErrorCode, number>> = { 'bad-input': 2, 'not-found': 2, 'needs-answer': 3 };
+
+function buildProgram(door: Door): Command {
+  const program = new Command('tend')
+    .description('Your todos and reminders. Without a command, lists the open todos.')
+    .version(version)
+    .option('--json', 'print JSON')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (text, write) => write(plainText(text.replace(/^error/, 'tend'))) })
+    .exitOverride();
+  const output = new Output(() => program.opts().json === true);
+  for (const [heading, groups] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const group of groups) group(program, { door, output, env: process.env });
+  }
+  return program.helpCommand(true);
+}
+
+/** Commander's own default command would take a mistyped command for an argument. */
+function withDefaultCommand(args: string[]): string[] {
+  return args.every((arg) => arg === '--json' || arg === '--all') ? ['todos', ...args] : args;
+}
+
+/** False when nothing was done, because the app is not running and this Node cannot open the store. */
+export async function runCommandLine(args: string[]): Promise<boolean> {
+  const door = new Door(process.env);
+  try {
+    await buildProgram(door).parseAsync(withDefaultCommand(args), { from: 'user' });
+  } catch (error) {
+    if (error instanceof NoHost && !door.wasAnswered) return false;
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? 0 : 2;
+    } else {
+      const { code, message } = toErrorBody(error);
+      process.exitCode = EXIT_CODES[code] ?? 1;
+      process.stderr.write(`tend: ${plainText(message)}\n`);
+    }
+  } finally {
+    await door.close();
+    if (door.takenIn) process.stderr.write(`tend: ${door.takenIn}\n`);
+    if (door.folderProblem) process.stderr.write(`tend: Warning: ${plainText(door.folderProblem)}\n`);
+  }
+  return true;
+}
+
+// Nothing else calls exit(), which would cut off output that a slow pipe has not taken yet.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may leave early.
+  if (error.code === 'EPIPE') process.exit();
+  process.stderr.write(`tend: Cannot write the output. ${error.message}\n`);
+  process.exit(1);
+});
+process.stderr.on('error', () => {});

@@ -1,0 +1,28 @@
+import { InvalidArgumentError } from 'commander';
+import { AppError } from '../../../../src-shared/errors';
+import { environmentLocale } from '../../../platform/environment';
+import type { Cli } from './command-group';
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
+  return Number(text);
+}
+
+/** Reads one of a few words, in any letter case. */
+export const oneOf =
+  <Word extends string>(words: readonly Word[]) =>
+  (text: string): Word => {
+    const word = words.find((each) => each.toLowerCase() === text.toLowerCase());
+    if (!word) throw new InvalidArgumentError(`It must be one of ${words.join(', ')}.`);
+    return word;
+  };
+
+export const localeOf = (env: NodeJS.ProcessEnv): string => environmentLocale(env) ?? 'en-US';
+
+/** A date in quick-add's words. */
+export async function when({ door, env }: Cli, text: string) {
+  const { readWhen } = await import('../../../../src-shared/quick-add/read-line');
+  const found = readWhen(text, { now: await door.call('clock.now', {}), locale: localeOf(env) });
+  if (!found) throw new AppError('bad-input', `“${text}” is not a date. Try “fri 3pm” or 2027-03-12.`);
+  return found;
+}

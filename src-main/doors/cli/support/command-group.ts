@@ -1,0 +1,12 @@
+import type { Command } from 'commander';
+import type { Door } from './connection';
+import type { Output } from './output';
+
+export interface Cli {
+  door: Door;
+  output: Output;
+  env: NodeJS.ProcessEnv;
+}
+
+/** Adds related commands. Every run loads every group, so a group imports anything heavy inside its actions. */
+export type CommandGroup = (program: Command, cli: Cli) => void;

@@ -1,0 +1,100 @@
+import type { ProposalView } from '../../../../src-shared/records/proposals';
+import { plural } from '../../../../src-shared/text';
+import type { Due } from '../../../../src-shared/time/day';
+import { DEFAULT_PRIORITY } from '../../../../src-shared/todos/priority';
+import { UNTIL_ACTIVITY } from '../../../../src-shared/todos/status';
+import type { ItemView } from '../../../../src-shared/views';
+import { columns } from './output';
+
+/** The fields that todos and reminders have in common on the command line. */
+export const summaryOf = (item: ItemView) => ({
+  id: item.id,
+  kind: item.kind,
+  label: item.kind === 'todo' ? item.label : item.title,
+  priority: item.priority ?? DEFAULT_PRIORITY,
+  effectivePriority: item.effectivePriority,
+  due: item.kind === 'todo' ? item.due : item.dueAt,
+});
+
+/** An item as a list prints it: without its notes and checklist, which can be long. */
+export function rowOf(item: ItemView) {
+  const common = { ...summaryOf(item), status: item.status, snoozedUntil: item.snoozedUntil };
+  if (item.kind === 'reminder') {
+    const { title, dueAt, completedAt, repeat } = item;
+    return { ...common, title, dueAt, completedAt, repeats: repeat !== null };
+  }
+  const { description, type, blocked, done, starred } = item;
+  return { ...common, description, type, blocked, done, starred };
+}
+
+export const recordOf = (item: ItemView) => ({ ...item, ...rowOf(item) });
+
+export const dueText = (due: Due | null): string => due?.replace('T', ' ') ?? '';
+
+function remarks(item: ItemView): string[] {
+  const own =
+    item.kind === 'todo'
+      ? [
+          item.type !== 'Workstream' && item.status,
+          item.starred && 'starred',
+          item.done && `done ${item.done}`,
+        ]
+      : [item.status !== 'open' && item.status, item.repeat && 'repeats'];
+  const shared = [
+    item.snoozedUntil &&
+      `snoozed to ${item.snoozedUntil === UNTIL_ACTIVITY ? 'its next activity' : dueText(item.snoozedUntil)}`,
+    item.trashedAt && 'in Trash',
+  ];
+  return [...own, ...shared].filter((remark): remark is string => Boolean(remark));
+}
+
+/** One aligned line for each item. An arrow marks a priority that the due date has raised. */
+export function itemLines(items: ItemView[]): string[] {
+  return columns(
+    items.map((item) => {
+      const { id, label, priority, effectivePriority, due } = summaryOf(item);
+      const level = effectivePriority === priority ? priority : `${effectivePriority}↑`;
+      return [id, level, dueText(due), [label, ...remarks(item)].join(' · ')];
+    }),
+  );
+}
+
+/** `reason` is the sweep's code where there is one, and otherwise the sentence that `why` holds. */
+export function proposalRowOf({
+  id,
+  source,
+  target,
+  title,
+  reason,
+  why,
+  verb,
+  pinned,
+  age,
+  todo,
+}: ProposalView) {
+  return {
+    id,
+    source,
+    target,
+    title: todo?.description ?? title,
+    reason: reason ?? why,
+    why,
+    verb,
+    pinned,
+    age,
+    todo,
+  };
+}
+
+export const proposalLines = (proposals: ProposalView[]): string[] =>
+  columns(
+    proposals.map(({ id, verb, target, todo, title, why, pinned, age }) => [
+      id,
+      verb,
+      target ?? todo?.ref ?? '',
+      [title, age && `${plural(age, 'day')} old`, why, pinned && 'pinned'].filter(Boolean).join(' · '),
+    ]),
+  );
+
+export const listItemLines = (items: { id: string; text: string; done: boolean }[]): string[] =>
+  columns(items.map(({ id, text, done }) => [id, `[${done ? 'x' : ' '}] ${text}`]));

@@ -1,0 +1,203 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { app, Menu, nativeTheme, powerMonitor } from 'electron';
+import type { DesktopStatus } from '../../../src-shared/bridge';
+import type { CommandName } from '../../../src-shared/contract';
+import { environmentLocale, type App } from '../../app';
+import type { CoreEvent } from '../../core/core';
+import { showAlerts } from './alerts';
+import { commandLine } from './command-line';
+import { limitOwnHeap } from './heaps';
+import { Hotkey } from './hotkey';
+import { serveIpc } from './ipc';
+import { findTrayProblem } from './linux/tray-host';
+import { setStartAtLogin } from './login';
+import { applicationMenu, trayMenu } from './menus';
+import { notify } from './notify';
+import { AT_LOGIN, requestedSurface } from './support/launch-flags';
+import { logFailure, logNote } from './support/log';
+import { TrayIcon } from './tray/tray-icon';
+import { errands } from './tray-actions';
+import { windowWasSeen } from './windows/main-window';
+import { Surfaces } from './windows/windows';
+
+/** Ticks fall on the quarter minute, so that something due at 15:30 is announced at 15:30. */
+const TICK_MS = 15_000;
+/** A burst of changes, such as an import, is counted and announced once. */
+const SETTLE_MS = 150;
+/** From a page's first answer to its rows being on screen, with room to spare. */
+const PAINT_MS = 500;
+const LONGEST_PAINT_MS = 3000;
+const SECONDS_FOR_TRAY_AT_LOGIN = 20;
+
+/** Keeps the tray, the pages, the hotkey and the notifications in step with the store and the clock. */
+export class Desktop {
+  readonly surfaces: Surfaces;
+  private readonly tray: TrayIcon;
+  private readonly hotkey = new Hotkey(() => this.surfaces.panel('add').toggle());
+  private login: { enabled: boolean; problem: string | null } | undefined;
+  private trayProblem: string | null = null;
+  private stopped = false;
+  private onAnswered = () => {};
+  private minute: string;
+  private tickTimer: NodeJS.Timeout | undefined;
+  private settleTimer: NodeJS.Timeout | undefined;
+  private readonly stopListening: () => void;
+
+  constructor(private readonly tend: App) {
+    this.minute = tend.clock().local;
+    this.applySettings();
+    this.surfaces = new Surfaces(() => this.tray.bounds());
+    this.tray = new TrayIcon(
+      () => this.surfaces.panel('today').toggleByClick(),
+      (summary) => trayMenu(this.surfaces, summary, errands(tend, this.surfaces)),
+    );
+    Menu.setApplicationMenu(applicationMenu(this.surfaces));
+    serveIpc({
+      surfaces: this.surfaces,
+      hotkey: this.hotkey,
+      status: () => this.status(),
+      // The core checks both the name and the input.
+      call: (name, input) => tend.call(name as CommandName, input as never, 'user').finally(this.onAnswered),
+    });
+    // A panel made after this would not let the app quit.
+    app.once('before-quit', () => (this.stopped = true));
+    this.stopListening = tend.onEvent((event) => this.onEvent(event));
+  }
+
+  /** Shows what this launch calls for. Everything else waits until that has been painted. */
+  async greet(argv: string[]): Promise<void> {
+    const requested = requestedSurface(argv) ?? (windowWasSeen() ? undefined : 'window');
+    if (requested) {
+      const isNew = !windowWasSeen() && this.tend.run('history.next', {}, 'user') === null;
+      this.surfaces.show(requested, isNew ? { page: 'welcome' } : undefined);
+      // The first read is slow, and there is time for it while the page's process starts.
+      attempt('Reading Today', () => [
+        this.tend.run('today.list', { limit: 1 }, 'user'),
+        this.tend.clock().zone,
+      ]);
+      await Promise.race([
+        new Promise<void>((resolve) => (this.onAnswered = resolve)),
+        sleep(LONGEST_PAINT_MS),
+      ]);
+      await sleep(PAINT_MS);
+    }
+    if (this.stopped) return;
+    this.surfaces.panel('today');
+    this.surfaces.panel('add');
+    powerMonitor.on('resume', this.onResume);
+    this.tick();
+    this.tend.scheduler.start();
+    limitOwnHeap();
+    await this.reportProblems(
+      argv.includes(AT_LOGIN) ? SECONDS_FOR_TRAY_AT_LOGIN : 0,
+      requested !== undefined,
+    );
+  }
+
+  /** Says what the desktop would not give. Looking for a tray starts a process, so it is not done for every status. */
+  private async reportProblems(patience: number, isShowing: boolean): Promise<void> {
+    let problem = await findTrayProblem();
+    for (let waited = 0; problem && waited < patience; waited++) {
+      await sleep(1000);
+      problem = await findTrayProblem();
+    }
+    if (this.stopped) return;
+    this.trayProblem = problem;
+    if (problem) this.surfaces.send({ type: 'changed' });
+    if (problem && !isShowing) this.surfaces.show('window');
+    this.announce('Tend has no tray icon', problem);
+    this.announce('Tend has no hotkey', this.hotkey.problem);
+  }
+
+  stop(): void {
+    this.stopListening();
+    powerMonitor.off('resume', this.onResume);
+    clearTimeout(this.tickTimer);
+    clearTimeout(this.settleTimer);
+  }
+
+  private announce(title: string, problem: string | null): void {
+    if (!problem) return;
+    logNote(problem);
+    console.error(`tend: ${problem}`);
+    notify({ title, body: problem, onClick: () => this.surfaces.show('window', { page: 'settings' }) });
+  }
+
+  private status(): DesktopStatus {
+    return {
+      platform: process.platform as DesktopStatus['platform'],
+      version: app.getVersion(),
+      locale:
+        environmentLocale(process.env) ??
+        (process.platform === 'linux' ? app.getLocale() : app.getSystemLocale()),
+      dataFolder: this.tend.home,
+      commandLine: commandLine(this.tend.home),
+      trayProblem: this.trayProblem,
+      hotkeyProblem: this.hotkey.problem,
+      loginProblem: this.login?.problem ?? null,
+    };
+  }
+
+  private applySettings(): void {
+    const { theme, hotkey, startAtLogin } = this.tend.run('settings.get', {}, 'user');
+    nativeTheme.themeSource = theme;
+    this.hotkey.set(hotkey);
+    if (this.login?.enabled !== startAtLogin) {
+      this.login = { enabled: startAtLogin, problem: setStartAtLogin(startAtLogin, this.tend.home) };
+    }
+  }
+
+  private onEvent(event: CoreEvent): void {
+    if (event.type === 'job-failed') return logFailure(`The ${event.job} job`, event.error);
+    if (event.type === 'progress') return this.surfaces.send(event);
+    // Settings apply before the pages hear, so the status that they then ask for is the new one.
+    if (event.tables.length === 0 || event.tables.includes('settings')) {
+      attempt('Applying settings', () => this.applySettings());
+    }
+    // The pages share a process, so the hidden ones catch up once the visible one has painted.
+    this.surfaces.sendTo('visible', { type: 'changed' });
+    this.settleTimer ??= setTimeout(() => {
+      this.settleTimer = undefined;
+      this.surfaces.sendTo('hidden', { type: 'changed' });
+      this.refresh();
+    }, SETTLE_MS);
+  }
+
+  private readonly onResume = (): void => {
+    this.tick();
+    void this.tend.scheduler.wake(true);
+  };
+
+  private tick(): void {
+    clearTimeout(this.tickTimer);
+    this.tickTimer = setTimeout(() => this.tick(), TICK_MS - (Date.now() % TICK_MS));
+    const minute = this.tend.clock().local;
+    if (minute !== this.minute) this.surfaces.sendTo('visible', { type: 'changed' });
+    // A tray may start after Tend has.
+    if (minute !== this.minute && this.trayProblem)
+      void findTrayProblem().then((problem) => (this.trayProblem = problem));
+    this.minute = minute;
+    this.refresh();
+  }
+
+  private refresh(): void {
+    attempt('Counting Today', () => {
+      const counts = {
+        ...this.tend.run('today.counts', {}, 'user'),
+        approvals: this.tend.run('proposals.count', {}, 'user'),
+        nothing: 0,
+      };
+      this.tray.update({ ...counts, shown: counts[this.tend.run('settings.get', {}, 'user').trayCount] });
+    });
+    showAlerts(this.tend, this.surfaces).catch((error: unknown) => logFailure('Notifying', error));
+  }
+}
+
+/** Background work that fails, on a full disk say, is logged and tried again at the next tick or change. */
+function attempt(doing: string, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    logFailure(doing, error);
+  }
+}

@@ -1,0 +1,117 @@
+import { app, clipboard, dialog, ipcMain, shell, type IpcMainInvokeEvent } from 'electron';
+import * as z from 'zod';
+import { SURFACES, type DesktopActions, type DesktopStatus, type Reply } from '../../../src-shared/bridge';
+import { AppError, toErrorBody } from '../../../src-shared/errors';
+import { commandOnPath, setCommandOnPath } from './command-line';
+import type { Hotkey } from './hotkey';
+import { isOwnAddress, webLink } from './support/addresses';
+import { CHANNELS } from './support/channels';
+import { logFailure } from './support/log';
+import { popUpMenu } from './windows/context-menu';
+import type { Page } from './windows/page';
+import type { Surfaces } from './windows/windows';
+
+interface Services {
+  surfaces: Surfaces;
+  hotkey: Hotkey;
+  status: () => DesktopStatus;
+  call: (name: string, input: unknown) => unknown;
+}
+
+type Action<Result> = (caller: Page, args: unknown) => Result | Promise<Result>;
+type Actions = { [Name in keyof DesktopActions]: Action<ReturnType<DesktopActions[Name]>> };
+
+function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value {
+  const result = schema.safeParse(value);
+  if (!result.success) throw new AppError('bad-input', z.prettifyError(result.error));
+  return result.data;
+}
+
+function action<Args extends unknown[], Result>(
+  schema: z.ZodType<Args>,
+  run: (caller: Page, ...args: Args) => Result | Promise<Result>,
+): Action<Result> {
+  return (caller, args) => run(caller, ...checked(schema, args));
+}
+
+const IMPORT_FILTERS = [
+  {
+    name: 'Tasks and lists',
+    extensions: ['md', 'markdown', 'txt', 'todo', 'csv', 'tsv', 'zip', 'json', 'jsonl', 'ics'],
+  },
+  { name: 'All files', extensions: ['*'] },
+];
+
+const place = z.object({ page: z.string().max(200), id: z.string().max(200).optional() });
+
+function desktopActions({ surfaces, hotkey, status }: Services): Actions {
+  return {
+    status: action(z.tuple([]), status),
+    hide: action(z.tuple([]), ({ surface }) => surfaces.hide(surface)),
+    resize: action(z.tuple([z.number().nonnegative()]), ({ surface }, height) => {
+      if (surface !== 'window') surfaces.panel(surface).resize(height);
+    }),
+    show: action(z.tuple([z.enum(SURFACES), place.optional()]), (_caller, surface, to?) =>
+      surfaces.show(surface, to),
+    ),
+    openLink: action(z.tuple([z.string()]), (_caller, address) => shell.openExternal(webLink(address))),
+    copy: action(z.tuple([z.string()]), (_caller, text) => clipboard.writeText(text)),
+    commandOnPath: action(z.tuple([]), commandOnPath),
+    setCommandOnPath: action(z.tuple([z.boolean()]), (_caller, wanted) => setCommandOnPath(wanted)),
+    choosePath: action(z.tuple([z.enum(['file', 'folder'])]), async ({ window }, kind) => {
+      const { filePaths } = await dialog.showOpenDialog(window, {
+        properties: kind === 'file' ? ['openFile'] : ['openDirectory', 'createDirectory'],
+        filters: kind === 'file' ? IMPORT_FILTERS : [],
+      });
+      return filePaths[0] ?? null;
+    }),
+    chooseSavePath: action(z.tuple([z.string().max(200)]), async ({ window }, name) => {
+      const { canceled, filePath } = await dialog.showSaveDialog(window, {
+        defaultPath: name,
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      });
+      return canceled ? null : filePath;
+    }),
+    contextMenu: action(
+      z.tuple([
+        z.array(z.object({ label: z.string().max(200), keys: z.string().max(40).optional() })).max(40),
+      ]),
+      ({ window }, entries) => popUpMenu(window, entries),
+    ),
+    quit: action(z.tuple([]), () => app.quit()),
+    pauseHotkey: action(z.tuple([z.boolean()]), ({ window }, paused) => {
+      if (paused) hotkey.pauseWhileIn(window);
+      else hotkey.resume();
+    }),
+  };
+}
+
+/** Answers the pages. Only the top frame of one of our own windows, showing our own page, is heard. */
+export function serveIpc(services: Services): void {
+  function handle(channel: string, answer: (caller: Page, name: string, input: unknown) => unknown): void {
+    ipcMain.handle(
+      channel,
+      async (event: IpcMainInvokeEvent, name: unknown, input: unknown): Promise<Reply> => {
+        try {
+          const { sender, senderFrame } = event;
+          const caller = services.surfaces.pageOf(sender);
+          if (!caller || senderFrame !== sender.mainFrame || !isOwnAddress(senderFrame.url)) {
+            throw new AppError('forbidden', "Only Tend's own pages may ask this.");
+          }
+          return { ok: true, value: await answer(caller, checked(z.string().max(200), name), input) };
+        } catch (error) {
+          if (!(error instanceof AppError)) logFailure(`Answering ${channel}`, error);
+          return { ok: false, error: toErrorBody(error) };
+        }
+      },
+    );
+  }
+
+  const actions = desktopActions(services);
+  handle(CHANNELS.call, (_caller, name, input) => services.call(name, input));
+  handle(CHANNELS.desktop, (caller, name, args) => {
+    if (!Object.hasOwn(actions, name))
+      throw new AppError('bad-input', `The desktop has no action "${name}".`);
+    return actions[name as keyof Actions](caller, args);
+  });
+}

@@ -1,0 +1,105 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app, Menu } from 'electron';
+import { SURFACES } from '../../../src-shared/bridge';
+import { messageOf } from '../../../src-shared/errors';
+import { dataFolder, openApp } from '../../app';
+import { serveSocket } from '../socket/server';
+import { Desktop } from './desktop';
+import { limitPageHeaps } from './heaps';
+import { asideFor } from './run-in-worker';
+import { refuseToStart } from './startup-error';
+import { requestedSurface } from './support/launch-flags';
+import { logFailure, logNote, startLog } from './support/log';
+import { restrictPages, servePages } from './windows/security';
+
+const APP_ID = 'app.tend.desktop';
+
+/** Electron keeps its instance lock in userData, so this gives each data folder a lock of its own. */
+function claim(home: string): boolean {
+  const userData = join(home, 'electron');
+  mkdirSync(userData, { recursive: true, mode: 0o700 });
+  app.setPath('userData', userData);
+  app.setPath('crashDumps', join(userData, 'crashes'));
+  return app.requestSingleInstanceLock({ show: requestedSurface(process.argv) ?? 'window' });
+}
+
+function prepareElectron(): void {
+  restrictPages();
+  // Spares Electron building a menu that Tend replaces.
+  Menu.setApplicationMenu(null);
+  // The three surfaces are one page, and one process for them all saves memory.
+  app.commandLine.appendSwitch('process-per-site');
+  limitPageHeaps();
+  // Pages of text gain little from the GPU, and on Linux its drivers often fail to load.
+  if (process.platform === 'linux') app.disableHardwareAcceleration();
+  // Wayland has global shortcuts only through its portal.
+  if (process.env.WAYLAND_DISPLAY) {
+    app.commandLine.appendSwitch(
+      'enable-features',
+      'GlobalShortcutsPortal,GlobalShortcutsPortalPreferredTrigger',
+    );
+  }
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
+  // With no listener, Electron would quit when the last window closes.
+  app.on('window-all-closed', () => {});
+  // With none here, it would put up a dialog and take the focus.
+  process.on('uncaughtException', (error) => logFailure('Unexpected', error));
+  process.on('unhandledRejection', (error) => logFailure('Unexpected', error));
+}
+
+async function start(home: string): Promise<Desktop> {
+  const [tend] = await Promise.all([openApp({ home, aside: asideFor(home) }), app.whenReady()]);
+  app.dock?.hide();
+  servePages();
+  let desktop: Desktop;
+  try {
+    desktop = new Desktop(tend);
+  } catch (error) {
+    // A restore may be about to replace the file.
+    await tend.close();
+    throw error;
+  }
+  // Without the socket the app still works, and the command line opens the store itself.
+  const socket = serveSocket(tend, { home, show: (surface) => desktop.surfaces.show(surface) }).catch(
+    (error: unknown) => {
+      logFailure('Opening the socket', error);
+      console.error(`tend: ${messageOf(error)}`);
+    },
+  );
+
+  async function close(): Promise<void> {
+    desktop.stop();
+    await (await socket)?.close();
+    await tend.close();
+  }
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void close()
+      .catch((error: unknown) => logFailure('Quitting', error))
+      .finally(() => app.exit());
+  });
+  app.on('activate', () => desktop.surfaces.show('window'));
+  void desktop.greet(process.argv);
+  return desktop;
+}
+
+async function main(): Promise<void> {
+  const home = dataFolder(process.env);
+  if (!claim(home)) {
+    console.error('tend: Tend is already running with this data folder.');
+    return app.exit();
+  }
+  startLog(home);
+  logNote(`Tend ${app.getVersion()} on Electron ${process.versions.electron}, ${process.platform}`);
+  prepareElectron();
+  const starting = start(home);
+  starting.catch((error: unknown) => logFailure('Starting', error));
+  app.on('second-instance', (_event, _argv, _folder, data) => {
+    const surface = SURFACES.find((name) => name === (data as { show?: unknown } | null)?.show);
+    void starting.then(({ surfaces }) => surfaces.show(surface ?? 'window'));
+  });
+  await starting;
+}
+
+main().catch(refuseToStart);

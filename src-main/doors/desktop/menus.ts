@@ -1,0 +1,105 @@
+import { app, Menu, type MenuItemConstructorOptions } from 'electron';
+import { PAGE_NAMES, type MenuCommand } from '../../../src-shared/pages';
+import { devServer } from './support/addresses';
+import { showingKeys } from './windows/context-menu';
+import type { Surfaces } from './windows/windows';
+
+const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
+
+/** The ways into Tend, shared by the tray's menu and the application's. */
+function ways(surfaces: Surfaces): MenuItemConstructorOptions[] {
+  return [
+    { label: 'Today', click: () => surfaces.show('today') },
+    { label: 'Quick add', click: () => surfaces.show('add') },
+    { label: 'Open Tend', click: () => surfaces.show('window') },
+  ];
+}
+
+const settings = (surfaces: Surfaces) => ({
+  label: 'Settings',
+  click: () => surfaces.show('window', { page: 'settings' }),
+});
+
+export function trayMenu(surfaces: Surfaces, summary: string, errands: MenuItemConstructorOptions[]): Menu {
+  return Menu.buildFromTemplate([
+    { label: summary, enabled: false },
+    SEPARATOR,
+    ...ways(surfaces),
+    SEPARATOR,
+    ...errands,
+    SEPARATOR,
+    settings(surfaces),
+    { label: 'Quit Tend', click: () => app.quit() },
+  ]);
+}
+
+export function applicationMenu(surfaces: Surfaces): Menu {
+  const isMac = process.platform === 'darwin';
+  const command = (label: string, name: MenuCommand, keys?: string) => ({
+    label,
+    ...showingKeys(keys),
+    click: () => surfaces.perform(name),
+  });
+  return Menu.buildFromTemplate([
+    ...(isMac ? [{ role: 'appMenu' } as const] : []),
+    {
+      label: '&File',
+      submenu: [
+        ...ways(surfaces),
+        command('New list…', 'newList'),
+        SEPARATOR,
+        command('Refresh from GitHub', 'refresh', 'Mod+r'),
+        command('Sweep reminders', 'sweep'),
+        SEPARATOR,
+        command('Import…', 'importFile'),
+        command('Export as JSON…', 'exportJson'),
+        SEPARATOR,
+        { role: 'close' },
+        ...(isMac ? [] : [{ role: 'quit' } as const]),
+      ],
+    },
+    {
+      label: '&Edit',
+      // Undo's keys belong to the page. macOS needs the items for text fields, and asks the page first.
+      submenu: [
+        { role: 'undo', registerAccelerator: false },
+        { role: 'redo', registerAccelerator: false },
+        SEPARATOR,
+        { role: 'cut' },
+        { role: 'copy' },
+        { role: 'paste' },
+        { role: 'selectAll', registerAccelerator: false },
+        SEPARATOR,
+        command('Undo the last change', 'undo'),
+        command('Redo it', 'redo'),
+        command('Copy the standup note', 'copyStandup'),
+      ],
+    },
+    {
+      label: '&View',
+      submenu: [
+        { role: 'resetZoom' },
+        { role: 'zoomIn' },
+        { role: 'zoomOut' },
+        ...(devServer ? [{ role: 'toggleDevTools' } as const] : []),
+      ],
+    },
+    {
+      label: '&Go',
+      submenu: [
+        command('Search…', 'palette', 'Mod+k'),
+        SEPARATOR,
+        ...PAGE_NAMES.map(({ name, title, keys }) => ({
+          label: title,
+          ...showingKeys(keys),
+          click: () => surfaces.show('window', { page: name }),
+        })),
+      ],
+    },
+    ...(isMac ? [{ role: 'windowMenu' } as const] : []),
+    {
+      role: 'help',
+      submenu: [command('Keyboard shortcuts', 'shortcuts'), command('Welcome to Tend', 'welcome')],
+    },
+  ]);
+}

@@ -1,0 +1,42 @@
+import { app, dialog } from 'electron';
+import { messageOf } from '../../../src-shared/errors';
+import { localOf } from '../../../src-shared/time/moment';
+import { systemClock } from '../../core/clock';
+import { dataFolder } from '../../platform/environment';
+import { listBackups } from '../../store/backups';
+import { isUnusable } from '../../store/failures';
+
+/** Whether the user took the offer, if there is one. */
+function tell(detail: string, offer?: string): boolean {
+  console.error(`tend: ${detail}`);
+  const buttons = offer ? ['Quit', offer] : ['Quit'];
+  const title = 'Tend cannot start';
+  const options = { title, message: title, detail, buttons, defaultId: 0, cancelId: 0 };
+  return dialog.showMessageBoxSync({ type: 'error', ...options }) === 1;
+}
+
+/** Offers each backup in turn, from the newest, until one is restored or the user gives up. */
+async function offerBackups(problem: string): Promise<boolean> {
+  const home = dataFolder(process.env);
+  const now = systemClock(process.env)();
+  const { recover } = await import('../../backups/recover');
+  for (const { id, at } of listBackups(home)) {
+    const offer = `Restore the backup of ${localOf(at, now.zone).replace('T', ' ')}`;
+    if (!tell(`${problem}\n\nA restore keeps the present file in the same folder.`, offer)) return false;
+    try {
+      await recover(home, id, now);
+      return true;
+    } catch (error) {
+      problem = messageOf(error);
+    }
+  }
+  return tell(problem);
+}
+
+export async function refuseToStart(error: unknown): Promise<void> {
+  await app.whenReady();
+  const problem = messageOf(error);
+  const restored = isUnusable(error) ? await offerBackups(problem).catch(() => tell(problem)) : tell(problem);
+  if (restored) app.relaunch();
+  app.exit(restored ? 0 : 1);
+}

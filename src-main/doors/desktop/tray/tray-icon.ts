@@ -1,0 +1,42 @@
+import { Tray, type Menu } from 'electron';
+import { assetFile } from '../support/app-files';
+import type { Box } from '../support/placement';
+import { trayLook, type TrayCounts } from './tray-look';
+
+export class TrayIcon {
+  private readonly tray: Tray;
+  private menu: Menu | undefined;
+  private summary = '';
+  private face = '';
+
+  constructor(
+    onClick: () => void,
+    private readonly buildMenu: (summary: string) => Menu,
+  ) {
+    this.tray = new Tray(assetFile('tray', trayLook({ today: 0, overdue: 0 }, process.platform).icon));
+    this.tray.on('click', onClick);
+    if (process.platform === 'darwin') this.tray.setIgnoreDoubleClickEvents(true);
+    // An attached menu would take the left click on macOS. Linux has no other kind.
+    if (process.platform !== 'linux')
+      this.tray.on('right-click', () => this.tray.popUpContextMenu(this.menu));
+  }
+
+  bounds(): Box {
+    return this.tray.getBounds();
+  }
+
+  update(counts: TrayCounts): void {
+    const { icon, title, summary } = trayLook(counts, process.platform);
+    if (icon + title !== this.face) {
+      this.face = icon + title;
+      this.tray.setImage(assetFile('tray', icon));
+      if (process.platform === 'darwin') this.tray.setTitle(title, { fontType: 'monospacedDigit' });
+    }
+    // Replacing the menu would close it under the user's pointer.
+    if (summary === this.summary) return;
+    this.summary = summary;
+    this.menu = this.buildMenu(summary);
+    this.tray.setToolTip(`Tend: ${summary}`);
+    if (process.platform === 'linux') this.tray.setContextMenu(this.menu);
+  }
+}

@@ -1,0 +1,154 @@
+import * as z from 'zod';
+import { contract } from '../../../src-shared/contract';
+import * as field from '../../../src-shared/contract/fields';
+import { refreshAll } from '../../../src-shared/contract/refresh-all';
+import { AppError } from '../../../src-shared/errors';
+import type { ItemView } from '../../../src-shared/views';
+import { facts, proposalLine, section } from './text';
+import { paged, paging, tool, type Call, type Tool } from './tool';
+
+function rowOf(item: ItemView) {
+  const { id, kind, priority, effectivePriority, link, snoozedUntil } = item;
+  const common = { id, kind, priority, effectivePriority, link, snoozedUntil };
+  if (item.kind === 'reminder') return { ...common, label: item.title, due: item.dueAt };
+  const { label, description, type, status, blocked, starred, due, done, next } = item;
+  return {
+    ...common,
+    label,
+    description,
+    type,
+    status,
+    blocked,
+    starred,
+    due,
+    done,
+    next: next?.text ?? null,
+  };
+}
+
+function lineOf(row: ReturnType<typeof rowOf>): string {
+  const todo = 'type' in row ? row : undefined;
+  return facts(
+    `${row.id} ${row.effectivePriority} ${row.label}`,
+    todo?.type,
+    todo?.status,
+    row.due && `due ${row.due}`,
+    todo?.done && `done ${todo.done}`,
+    row.link,
+  );
+}
+
+const changed = (said: string, item: ItemView) => ({
+  lines: [`${said} ${lineOf(rowOf(item))}`],
+  data: { todo: rowOf(item) },
+});
+
+async function needTodo(call: Call, id: string) {
+  const { item } = await call('items.get', { id });
+  if (item.kind !== 'todo') throw new AppError('bad-input', `${id} is a reminder, not a todo.`);
+  if (item.trashedAt) throw new AppError('not-found', `${id} is in Trash.`);
+  return item;
+}
+
+export const todoTools: Record<string, Tool> = {
+  get_today: tool({
+    description:
+      'What to do now: P0 and P1 todos, and whatever is due today or overdue, most pressing first.',
+    effect: 'reads',
+    input: z.strictObject(paging),
+    run: async (slice, { call }) => {
+      const { rows, total } = await call('today.list', slice);
+      return paged('items', { rows: rows.map(rowOf), total, offset: slice.offset }, lineOf);
+    },
+  }),
+  list_todos: tool({
+    description:
+      'Lists todos, by default the open ones by effective priority. For one todo’s notes and checklist, call get_case.',
+    effect: 'reads',
+    input: contract['todos.list'].input().extend(paging),
+    run: async (query, { call }) => {
+      const { rows, total } = await call('todos.list', query);
+      return paged('todos', { rows: rows.map(rowOf), total, offset: query.offset }, lineOf);
+    },
+  }),
+  add_todo: tool({
+    description:
+      'Adds a todo that the user asked for. due is YYYY-MM-DD or local YYYY-MM-DDTHH:mm. With the type PR, Review or Issue and a GitHub link, it follows GitHub.',
+    effect: 'adds',
+    input: contract['todos.add'].input(),
+    run: async (input, { call }) => changed('Added', await call('todos.add', input)),
+  }),
+  update_todo: tool({
+    description:
+      'Changes the given fields of a todo. A status that starts with [BLOCKED] means that someone else has to act. done: null reopens it.',
+    effect: 'changes',
+    input: contract['todos.update'].input(),
+    run: async (input, { call }) => {
+      if (/^(?:done|closed|completed?)$/i.test(input.status ?? '') && !input.done)
+        throw new AppError('bad-input', 'A status is free text and finishes nothing. Call complete_todo.');
+      return changed('Updated', await call('todos.update', input));
+    },
+  }),
+  complete_todo: tool({
+    description: 'Marks a todo as done today. Only on the user’s word or with proof; otherwise use propose.',
+    effect: 'changes',
+    input: field.oneId(),
+    run: async ({ id }, { call }) => {
+      await call('items.complete', { ids: [(await needTodo(call, id)).id] });
+      return changed('Completed', await needTodo(call, id));
+    },
+  }),
+  next_step: tool({
+    description:
+      'Says what to do next for a todo, by its lifecycle. It does nothing: only the user can have Tend act on GitHub.',
+    effect: 'reads',
+    input: field.oneId(),
+    run: async ({ id }, { call }) => {
+      const todo = await needTodo(call, id);
+      return {
+        lines: [lineOf(rowOf(todo)), todo.next ? `Next: ${todo.next.text}` : 'It is done.'],
+        data: { id: todo.id, next: todo.next },
+      };
+    },
+  }),
+  refresh: tool({
+    description:
+      'Brings linked todos in line with GitHub and their Slack threads, and names what changed. It writes to neither.',
+    effect: 'fetches',
+    input: z.strictObject({ ids: field.ids().optional() }),
+    run: async ({ ids }, { call }) => {
+      const data = await (ids ? call('github.refresh', { ids }) : refreshAll(call));
+      if (data.fetched === 0 && data.failed[0])
+        throw new AppError('unavailable', `Nothing could be fetched. ${data.failed[0].error}`);
+      const lines = [
+        ...section(
+          'Changed',
+          data.changed.map(({ id, title, from, to }) => `${id} ${title} · ${from || 'new'} → ${to}`),
+        ),
+        ...section(
+          'Not refreshed',
+          data.failed.map(({ id, error }) => facts(id, error)),
+        ),
+      ];
+      return { lines, data };
+    },
+  }),
+  scan: tool({
+    description:
+      'Looks on GitHub, or in Slack’s saved messages, for what is waiting for the user. What it finds goes to Approvals; nothing is created.',
+    effect: 'fetches',
+    input: z.strictObject({ service: z.enum(['github', 'slack']) }),
+    run: async ({ service }, { call }) => {
+      const data = await call(`${service}.scan`, {});
+      const lines = [
+        ...section('New in Approvals', data.proposals.map(proposalLine)),
+        ...section(
+          'Skipped',
+          data.skipped.map(({ title, why }) => facts(title, why)),
+        ),
+        ...data.warnings,
+      ];
+      return { lines, data };
+    },
+  }),
+};

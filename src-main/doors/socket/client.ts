@@ -1,0 +1,49 @@
+import { connect, type Socket } from 'node:net';
+import type { Reply } from '../../../src-shared/bridge';
+import { AppError } from '../../../src-shared/errors';
+import { isPrivateFolder, socketPlace } from './path';
+
+/** Null when nothing listens there. */
+export function connectToApp(home: string): Promise<Socket | null> {
+  const { path, refuge } = socketPlace(home);
+  if (refuge && !isPrivateFolder(refuge)) return Promise.resolve(null);
+  return new Promise((resolve) => {
+    const socket = connect(path, () => resolve(socket));
+    socket.once('error', () => resolve(null));
+  });
+}
+
+async function exchange(socket: Socket, path: string, body: unknown): Promise<Reply> {
+  const [{ request }, { json }] = await Promise.all([import('node:http'), import('node:stream/consumers')]);
+  return new Promise((resolve, reject) => {
+    const headers = { 'content-type': 'application/json' };
+    request({ createConnection: () => socket, method: 'POST', path, headers }, (response) =>
+      resolve(json(response) as Promise<Reply>),
+    )
+      .on('error', reject)
+      .end(JSON.stringify(body));
+  });
+}
+
+/**
+ * Asks the running app. Null means that it is not running and nothing was sent, so the caller may do the
+ * work itself. Any later failure throws, because the app may have acted and a retry could act twice.
+ */
+export async function askApp(home: string, path: string, body: unknown): Promise<{ value: unknown } | null> {
+  const socket = await connectToApp(home);
+  if (!socket) return null;
+  let reply: Reply;
+  try {
+    reply = await exchange(socket, path, body);
+  } catch (cause) {
+    throw new AppError(
+      'unavailable',
+      'Tend stopped before it answered. Check whether the change was made before you try again.',
+      { cause },
+    );
+  } finally {
+    socket.destroy();
+  }
+  if (!reply.ok) throw new AppError(reply.error.code, reply.error.message);
+  return reply;
+}

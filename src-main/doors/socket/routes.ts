@@ -1,0 +1,61 @@
+import { SURFACES, type Reply, type Surface } from '../../../src-shared/bridge';
+import type { CommandName, Input } from '../../../src-shared/contract';
+import { AppError, toErrorBody, type ErrorCode } from '../../../src-shared/errors';
+import type { App } from '../../app';
+import { takeInEdits } from '../../mirror/with-folder-sync';
+
+export interface Answer {
+  status: number;
+  body: unknown;
+}
+
+export interface Route {
+  method: string;
+  /** Its groups become `params`. */
+  path: RegExp;
+  answer: (request: { params: string[]; query: URLSearchParams; body: unknown }) => Promise<Answer>;
+}
+
+const STATUS: Record<ErrorCode, number> = {
+  'bad-input': 400,
+  forbidden: 403,
+  'not-found': 404,
+  conflict: 409,
+  'needs-answer': 428,
+  failed: 500,
+  unavailable: 503,
+};
+
+const success = (value: unknown): Answer => ({ status: 200, body: { ok: true, value } satisfies Reply });
+
+export const statusOf = (cause: unknown): number => STATUS[toErrorBody(cause).code];
+
+export function failure(cause: unknown): Answer {
+  const error = toErrorBody(cause);
+  return { status: STATUS[error.code], body: { ok: false, error } satisfies Reply };
+}
+
+/** The route decides the actor. Nothing in a request can change it. */
+export const routes = (app: App, show: (surface: Surface) => unknown): Route[] => [
+  {
+    method: 'POST',
+    path: /^\/(cli|agent)\/([\w.-]+)$/,
+    answer: async ({ params: [door, name], body }) => {
+      // A script that edits a file and then asks at once would be ahead of the watcher.
+      if (!name?.startsWith('folder.')) await takeInEdits(app);
+      return success(
+        await app.call(name as CommandName, body as Input<CommandName>, door === 'cli' ? 'user' : 'agent'),
+      );
+    },
+  },
+  {
+    method: 'POST',
+    path: /^\/show\/(\w+)$/,
+    answer: async ({ params: [name] }) => {
+      const surface = SURFACES.find((each) => each === name);
+      if (!surface) throw new AppError('bad-input', `Tend can show ${SURFACES.join(', ')}, but not ${name}.`);
+      await show(surface);
+      return success(null);
+    },
+  },
+];

@@ -1,0 +1,20 @@
+import { AppError } from '../../src-shared/errors';
+import type { ListItemView } from '../../src-shared/records/lists';
+import type { TaskContext } from '../core/feature';
+
+export function whichOne(found: ListItemView[]): AppError {
+  const choices = found.slice(0, 10).map((each) => `${each.id} “${each.text}” in ${each.list}`);
+  return new AppError('needs-answer', `Which one? ${choices.join('; ')}.`);
+}
+
+/** Checks or unchecks the one item that a text names. With several it asks, and changes nothing. */
+export function checkByText(
+  { core, actor }: TaskContext,
+  { text, list, done }: { text: string; list?: string; done: boolean },
+): ListItemView {
+  const found = core.run('lists.find', { text, list, done: !done }, actor);
+  const [item, another] = found;
+  if (!item) throw new AppError('not-found', `No ${done ? 'open' : 'checked'} list item matches “${text}”.`);
+  if (another) throw whichOne(found);
+  return core.run(done ? 'lists.check' : 'lists.uncheck', { ids: [item.id] }, actor)[0] as ListItemView;
+}

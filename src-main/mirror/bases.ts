@@ -1,0 +1,39 @@
+import type { Store } from '../store/store';
+
+/** A file as Tend last wrote it or took it in: the third side of every comparison. */
+export interface Base<About = unknown> {
+  text: string;
+  /** What else it takes to read that text as it was meant. */
+  about: About;
+}
+
+export function baseOf<About>(store: Store, name: string): Base<About> | undefined {
+  const row = store.get<Base<string>>('SELECT text, about FROM folder_files WHERE name = :name', { name });
+  return row && { text: row.text, about: JSON.parse(row.about) as About };
+}
+
+export function setBase(store: Store, name: string, text: string, about: unknown = null): void {
+  const row = { name, text, about: JSON.stringify(about) };
+  const same = 'folder_files WHERE name = :name AND about = :about AND text = :text';
+  if (store.count(same, row) === 0)
+    store.run(`REPLACE INTO folder_files VALUES (:name, '', :about, :text)`, row);
+}
+
+export function dropBase(store: Store, name: string): void {
+  store.run('DELETE FROM folder_files WHERE name = :name', { name });
+}
+
+/** By name. While a file's stamp is this one, it is known to equal its base. */
+export const stampsOf = (store: Store): Map<string, string> =>
+  new Map(
+    store
+      .all<{ name: string; stamp: string }>('SELECT name, stamp FROM folder_files')
+      .map(({ name, stamp }) => [name, stamp]),
+  );
+
+export function setStamps(store: Store, stamps: { name: string; stamp: string }[]): void {
+  if (stamps.length === 0) return;
+  store.db.transaction(() => {
+    for (const each of stamps) store.run('UPDATE folder_files SET stamp = :stamp WHERE name = :name', each);
+  })();
+}

@@ -1,0 +1,73 @@
+import { isDeepStrictEqual as same } from 'node:util';
+import type { Todo } from '../../src-shared/records';
+import type { Context } from '../core/feature';
+import { readDetail, type Detail } from '../markdown/detail/read';
+import { writeDetail } from '../markdown/detail/write';
+import { linksOf } from '../transfer/formats/todo-md';
+import type { Base } from './bases';
+import type { Reading } from './disk';
+import { applyToTodo, mergeFields } from './merge';
+
+/** The same text reads differently under another type or description. */
+export type DetailAbout = Pick<Todo, 'type' | 'description'>;
+
+const NOTHING: Detail = { notes: '', work: null, checklist: [], links: [] };
+/** Below this, a file that has lost its second half is an ordinary edit. */
+const LONG = 200;
+
+export const detailName = (id: string): string => `${id}.md`;
+export const detailId = (name: string): string | undefined => /^(TODO-[1-9]\d{0,11})\.md$/.exec(name)?.[1];
+export const aboutOf = ({ type, description }: Todo): DetailAbout => ({ type, description });
+
+const read = (text: string, { type, description }: DetailAbout) => readDetail(text, type, { description });
+const unixLines = (text: string) => text.replace(/\r\n?/g, '\n');
+const detailOf = ({ notes, work, checklist, links }: Todo): Detail => ({
+  notes: unixLines(notes),
+  work,
+  checklist,
+  links,
+});
+
+export function takeDetail(
+  context: Context,
+  { name, text }: Reading,
+  todo: Todo,
+  base: Base<DetailAbout> | undefined,
+): void {
+  const about = base?.about ?? todo;
+  const before = base ? read(base.text, about) : NOTHING;
+  // Its title may have been changed along with the row.
+  const [old, renamed] = [read(text, about), read(text, { ...about, description: todo.description })];
+  const { links, ...file } = renamed.notes.length < old.notes.length ? renamed : old;
+  const tend = detailOf(todo);
+  // An import adds the cells that it has no field for to the notes.
+  const isKnown = !base && tend.notes.startsWith(file.notes);
+  const merged = mergeFields(before, isKnown ? { ...file, notes: undefined } : file, tend);
+  // A new row's `acme/api#412` was linked on a guess, which its file may correct.
+  const meant = linksOf(todo.description, { ...file, links });
+  const dropped = base
+    ? before.links
+    : linksOf(todo.description, NOTHING).filter((link) => !meant.includes(link));
+  const kept = tend.links.filter((link) => links.includes(link) || !dropped.includes(link));
+  const united = [...new Set([...kept, ...links.filter((link) => !before.links.includes(link))])];
+  if (!same(united, tend.links)) merged.edits.links = united;
+
+  const isCut = base && base.text.length > Math.max(LONG, text.length * 2) && base.text.startsWith(text);
+  applyToTodo(
+    context,
+    name,
+    todo,
+    tend,
+    isCut ? { edits: {}, conflicts: { ...merged.edits, ...merged.conflicts } } : merged,
+  );
+}
+
+/** A todo's file, or null when it needs none. A text that already says the same is left as its author wrote it. */
+export function detailText(todo: Todo, existing: string): string | null {
+  const wanted = detailOf(todo);
+  const found = read(existing, todo);
+  const agrees = [found.links, linksOf(todo.description, found)].some((links) =>
+    same({ ...found, links }, wanted),
+  );
+  return agrees && existing.trim() ? existing : writeDetail({ ...todo, ...wanted });
+}

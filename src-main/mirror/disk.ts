@@ -1,0 +1,137 @@
+import * as fs from 'node:fs';
+import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { messageOf } from '../../src-shared/errors';
+import { LIMITS } from '../../src-shared/limits';
+import { decodeText } from '../platform/decode';
+import { encodeLike } from './encode';
+import { continues, keepAside, readWhole, type Rescuer } from './rescue';
+
+export interface Reading {
+  /** Its path inside the folder, with `/`. */
+  name: string;
+  /** Null when it is missing. */
+  bytes: Buffer | null;
+  text: string;
+}
+
+/** Some file systems keep times this coarsely, so a newer file can change without its time changing. */
+const COARSEST_MS = 2000;
+
+const CAUSES: Record<string, string> = {
+  EACCES: 'permission is denied',
+  EPERM: 'it is locked or permission is denied',
+  EBUSY: 'another program has locked it',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  ENOENT: 'it is missing',
+  EEXIST: 'a file is in the way',
+  ENOTDIR: 'a file is in the way',
+};
+
+export const causeOf = (error: unknown): string =>
+  CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error).replace(/\.$/, '');
+
+const statOf = (path: string) => fs.statSync(path, { throwIfNoEntry: false });
+
+/** The files of one folder, and nothing outside it. */
+export class Disk {
+  private readonly root: string;
+
+  constructor(
+    path: string,
+    readonly rescuer: Rescuer,
+  ) {
+    this.root = fs.realpathSync.native(path);
+  }
+
+  /** The real path, after any links. */
+  private locate(name: string): string {
+    const path = join(this.root, name);
+    const exists = fs.lstatSync(path, { throwIfNoEntry: false });
+    const real = exists ? fs.realpathSync.native(path) : join(this.locate(dirname(name)), basename(name));
+    const way = relative(this.root, real);
+    if (way.split(sep)[0] === '..' || isAbsolute(way)) throw new Error('it is a link out of the folder');
+    return real;
+  }
+
+  async namesIn(folder: string): Promise<string[]> {
+    const path = this.locate(folder);
+    return statOf(path) ? (await readdir(path)).sort() : [];
+  }
+
+  /** Differs whenever the content does. Null when the file is missing or too new to tell. */
+  stamp(name: string): string | null {
+    const stat = statOf(join(this.root, name));
+    if (!stat || Math.abs(Date.now() - stat.mtimeMs) < COARSEST_MS) return null;
+    return [stat.ino, stat.size, stat.mtimeMs, stat.ctimeMs].join();
+  }
+
+  async read(name: string): Promise<Reading> {
+    const path = this.locate(name);
+    const stat = statOf(path);
+    if (!stat) return { name, bytes: null, text: '' };
+    if (!stat.isFile()) throw new Error('it is not a file');
+    if (stat.size > LIMITS.fileBytes) throw new Error('it is too large');
+    const bytes = await readFile(path);
+    const text = decodeText(bytes);
+    if (text === null) throw new Error('it is not text');
+    return { name, bytes, text };
+  }
+
+  /** False when the file is no longer as it was read; it is then left alone. */
+  async write({ name, bytes }: Reading, text: string): Promise<boolean> {
+    const path = this.locate(name);
+    // Not recursive, so that a folder which has vanished is not made anew.
+    if (name.includes('/') && !statOf(dirname(path))) fs.mkdirSync(dirname(path));
+    const draft = join(dirname(path), `.${basename(path)}.tend`);
+    const mode = statOf(path)?.mode;
+    if (mode !== undefined) fs.accessSync(path, fs.constants.W_OK);
+    try {
+      fs.rmSync(draft, { force: true });
+      await writeFile(draft, encodeLike(text, bytes), { flag: 'wx', flush: true, mode });
+      if (mode !== undefined) await chmod(draft, mode);
+      return this.swap(path, draft, bytes);
+    } finally {
+      fs.rmSync(draft, { force: true });
+    }
+  }
+
+  /** Without a pause between the last look and the rename. */
+  private swap(path: string, draft: string, known: Buffer | null): boolean {
+    if (!known || !statOf(path)) {
+      if (known ?? statOf(path)) return false;
+      fs.renameSync(draft, path);
+      return true;
+    }
+    // Windows refuses to replace a file that anyone holds open, so nothing can go astray there.
+    if (process.platform === 'win32') {
+      if (!fs.readFileSync(path).equals(known)) return false;
+      fs.renameSync(draft, path);
+      return true;
+    }
+    const descriptor = fs.openSync(path, 'r');
+    let swapped = false;
+    try {
+      // Lines that were only appended are carried over, or a busy script could hold Tend off for ever.
+      if (!continues(readWhole(descriptor), known)) return false;
+      if (fs.fstatSync(descriptor).ino !== statOf(path)?.ino) return false;
+      fs.renameSync(draft, path);
+      return (swapped = true);
+    } finally {
+      if (swapped) this.rescuer.hold({ path, descriptor, known });
+      else fs.closeSync(descriptor);
+    }
+  }
+
+  remove({ name, bytes }: Reading): boolean {
+    if (!bytes) return true;
+    if (!fs.readFileSync(this.locate(name)).equals(bytes)) return false;
+    fs.unlinkSync(join(this.locate(dirname(name)), basename(name)));
+    return true;
+  }
+
+  keepAside({ name, bytes }: Reading): void {
+    if (bytes) keepAside(this.locate(name), bytes);
+  }
+}

@@ -1,0 +1,112 @@
+import type { Todo } from '../../src-shared/records';
+import { writeIndex } from '../markdown/lists/index-file';
+import { otherText } from '../markdown/lists/list-file';
+import { pacer } from '../platform/pace';
+import { folderState, updateState } from '../records/folder-state';
+import { lists, liveLists } from '../records/lists';
+import { readSettings } from '../records/settings';
+import { log } from '../records/sweep';
+import { todos } from '../records/todos';
+import type { Store } from '../store/store';
+import { baseOf, stampsOf } from './bases';
+import { aboutOf, detailId, detailName, detailText } from './details';
+import { INDEX_FILE, indexAbout, isListFile, listFileName, listText, type ListAbout } from './lists';
+import { logName, withLogLines } from './logs';
+import type { Round } from './round';
+import { fieldsOf, readTable, TODO_FILE } from './todo-table';
+import { writeTodoFile } from './todo-write';
+
+const PAGE = 1000;
+
+export async function liveTodos(store: Store): Promise<Todo[]> {
+  const pace = pacer();
+  const all: Todo[] = [];
+  for (;;) {
+    const after = todos.keyOf(all.at(-1)?.id ?? '') ?? 0;
+    const page = todos.where(store, `id > :after AND +trashed_at IS NULL ORDER BY id LIMIT ${PAGE}`, {
+      after,
+    });
+    all.push(...page);
+    if (page.length < PAGE) return all;
+    await pace();
+  }
+}
+
+/** `touched` holds the ids of the todos that may have changed; null stands for all. */
+export async function putTodos(round: Round, touched: Set<string> | null): Promise<void> {
+  const { store, clock } = round.core;
+  const all = new Map((await liveTodos(store)).map((todo) => [todo.id, todo]));
+  await round.put(TODO_FILE, async (existing) => {
+    const rows = new Map([...all].map(([id, todo]) => [id, fieldsOf(todo)]));
+    const table = await readTable(existing, clock().zone);
+    return { text: await writeTodoFile(table, rows, readSettings(store).guidelines, ({ id }) => id) };
+  });
+
+  const known = stampsOf(store);
+  const names = touched ? round.changed.keys() : known.keys();
+  for (const id of new Set([
+    ...(touched ?? all.keys()),
+    ...[...names].flatMap((name) => detailId(name) ?? []),
+  ])) {
+    const [name, todo] = [detailName(id), all.get(id)];
+    await round.pace();
+    if (!known.has(name) && (!todo || detailText(todo, '') === null)) continue;
+    await round.put(name, (existing) => {
+      const text = todo && detailText(todo, existing);
+      return todo && text ? { text, about: aboutOf(todo) } : null;
+    });
+  }
+}
+
+export async function putLists(round: Round): Promise<void> {
+  const { store } = round.core;
+  const all = liveLists(store);
+  const known = stampsOf(store);
+  const bases = [...known.keys()]
+    .filter(isListFile)
+    .map((name) => ({ name, base: baseOf<ListAbout>(store, name) }));
+  const wanted = new Map(all.map((list) => [listFileName(list), list.id]));
+  // First, because on some systems a name that differs only in letter case is the same file.
+  for (const { name, base } of bases) {
+    if (wanted.get(name) === base?.about.id) continue;
+    await round.put(name, (_existing, found) => {
+      const list = lists.get(store, base?.about.id ?? '');
+      const losesText =
+        !list || (list.trashedAt && (round.changed.has(name) || otherText(found.text).length > 0));
+      if (losesText) round.disk.keepAside(found);
+      return null;
+    });
+    round.changed.delete(name);
+  }
+  for (const list of all) {
+    // A renamed list brings the text of its old file along.
+    const base = bases.find((each) => each.base?.about.id === list.id)?.base;
+    await round.put(listFileName(list), () => listText(store, list, base?.text ?? '', base?.about));
+  }
+  if (all.length > 0 || known.has(INDEX_FILE))
+    await round.put(INDEX_FILE, (existing) => ({
+      text: writeIndex(all, existing || null),
+      about: indexAbout(store),
+    }));
+}
+
+/** Appends the log's lines after `after`. Returns the names of their files and the last line's number. */
+export async function appendLogs(round: Round, after: number): Promise<{ names: string[]; last: number }> {
+  const lines = log.where(round.core.store, 'id > :after ORDER BY id', { after });
+  const files = Map.groupBy(lines, ({ domain }) => logName(domain));
+  for (const [name, own] of files) {
+    await round.attempt(name, 'written', async () => {
+      const found = await round.disk.read(name);
+      const text = withLogLines(found.text, own);
+      if (text !== found.text && !(await round.disk.write(found, text))) round.again = true;
+    });
+  }
+  return { names: [...files.keys()], last: Number(log.keyOf(lines.at(-1)?.id ?? '') ?? after) };
+}
+
+export async function putLogs(round: Round): Promise<void> {
+  const { store } = round.core;
+  const { names, last } = await appendLogs(round, folderState(store).logged);
+  if (names.length > 0 && !round.again && !names.some((name) => round.failures.has(name)))
+    updateState(store, { logged: last });
+}

@@ -1,0 +1,22 @@
+import { realpathSync } from 'node:fs';
+import type { Store } from '../store/store';
+
+function keyOf(path: string): string {
+  try {
+    return `folder-bases:${realpathSync.native(path)}`;
+  } catch {
+    return `folder-bases:${path}`;
+  }
+}
+
+export const forgetBases = (store: Store, path: string): void => store.remember(keyOf(path), undefined);
+
+/** Shelves the bases of the folder that is left, so that a return to it is a three-way merge like any other. */
+export function swapBases(store: Store, from: string | null, to: string | null): void {
+  if (from !== null) store.remember(keyOf(from), store.all('SELECT name, about, text FROM folder_files'));
+  store.run('DELETE FROM folder_files');
+  if (to === null) return;
+  for (const row of store.recall<Record<string, string>[]>(keyOf(to)) ?? [])
+    store.run(`INSERT INTO folder_files VALUES (:name, '', :about, :text)`, row);
+  forgetBases(store, to);
+}

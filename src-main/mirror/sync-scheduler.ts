@@ -1,0 +1,157 @@
+import { mkdirSync, realpathSync } from 'node:fs';
+import { isAbsolute, resolve } from 'node:path';
+import type { Exported, FolderStatus } from '../../src-shared/contract/folder';
+import { AppError } from '../../src-shared/errors';
+import type { Core } from '../core/core';
+import { folderPath } from '../records/folder-state';
+import { exclusively } from '../store/folder-lock';
+import { causeOf, Disk } from './disk';
+import { exportFolder } from './export';
+import { Committer } from './git/committer';
+import { runPass } from './pass';
+import { Rescuer } from './rescue';
+import { forgetBases } from './saved-bases';
+import { folderStatus, LIST_TABLES, SHOWN_TABLES, startOver } from './state';
+import { Watcher } from './watch';
+
+const DELAY_MS = 300;
+
+function makeFolder(given: string): string {
+  if (!isAbsolute(given)) throw new AppError('bad-input', `“${given}” is not a full path.`);
+  try {
+    mkdirSync(given, { recursive: true });
+    return resolve(given);
+  } catch (error) {
+    throw new AppError('bad-input', `${given} cannot be used as a folder: ${causeOf(error)}.`);
+  }
+}
+
+function isSameFolder(one: string, other: string | null): boolean {
+  try {
+    return other !== null && realpathSync.native(one) === realpathSync.native(other);
+  } catch {
+    return false;
+  }
+}
+
+/** Decides when a pass runs, and lets only one run at a time. */
+export class Keeper {
+  private readonly committer: Committer;
+  private readonly watcher = new Watcher(() => this.soon());
+  private readonly rescuer = new Rescuer();
+  private queue: Promise<unknown> = Promise.resolve();
+  private waiting: Promise<FolderStatus> | undefined;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly core: Core) {
+    this.committer = new Committer(core);
+    core.onEvent((event) => {
+      if (event.type !== 'changed') return;
+      // Without delay, so that each change has a commit of its own.
+      if (event.tables.some((table) => LIST_TABLES.includes(table))) this.soon(0);
+      else if (event.tables.length === 0 || event.tables.some((table) => SHOWN_TABLES.includes(table)))
+        this.soon();
+    });
+    core.closing.addEventListener('abort', () => {
+      this.watcher.follow(null);
+      // The store stays open for a task, so the last change still reaches the folder.
+      if (this.timer) this.syncUnasked();
+    });
+  }
+
+  /** Callers share a pass that has not begun yet. */
+  sync(): Promise<FolderStatus> {
+    return (this.waiting ??= this.inTurn(
+      () => this.pass(),
+      () => (this.waiting = undefined),
+    ));
+  }
+
+  choose(given: string | null): Promise<FolderStatus> {
+    const { store } = this.core;
+    const path = given === null ? null : makeFolder(given);
+    return this.inTurn(() => {
+      if (path === null || !isSameFolder(path, folderPath(store))) startOver(store, path);
+      return this.pass();
+    });
+  }
+
+  useGit(on: boolean): Promise<FolderStatus> {
+    return this.inTurn(async () => {
+      const path = folderPath(this.core.store);
+      if (path !== null) await this.committer.turn(path, on);
+      else if (on) throw new AppError('bad-input', 'Choose a Markdown folder first.');
+      return this.pass(true);
+    });
+  }
+
+  async retry(): Promise<FolderStatus> {
+    await this.inTurn(() => this.pass(true));
+    return this.push();
+  }
+
+  async push(): Promise<FolderStatus> {
+    await this.committer.push();
+    return folderStatus(this.core.store);
+  }
+
+  export(given: string, merge: boolean): Promise<Exported> {
+    const path = makeFolder(given);
+    const { store } = this.core;
+    return this.inTurn(async () => {
+      if (!isSameFolder(path, folderPath(store))) {
+        const written = await exportFolder(this.core, new Disk(path, this.rescuer), merge);
+        // Its files no longer descend from what Tend wrote while it kept this folder.
+        forgetBases(store, path);
+        return { path, ...written };
+      }
+      await this.pass();
+      return { path, files: store.count('folder_files'), keptAside: [] };
+    });
+  }
+
+  private inTurn<T>(work: () => Promise<T>, onTurn?: () => void): Promise<T> {
+    const turn = this.queue.then(() => {
+      onTurn?.();
+      return exclusively(this.core.home, work);
+    });
+    this.queue = turn.catch(() => undefined);
+    return turn;
+  }
+
+  private async pass(commitNow = false): Promise<FolderStatus> {
+    const { core } = this;
+    const path = folderPath(core.store);
+    if (path !== null) {
+      const passed = await runPass(core, path, this.rescuer);
+      if (passed) await this.committer.commit(path, passed.newest, passed.inLists || commitNow);
+      if (passed && this.committer.wantsPush) this.inBackground('folder.push');
+    }
+    this.watcher.follow(this.isLive ? path : null);
+    core.emit({ type: 'changed', tables: ['folder'] });
+    return folderStatus(core.store);
+  }
+
+  private get isLive(): boolean {
+    return this.core.scheduler.started && !this.core.closing.aborted;
+  }
+
+  private soon(delay = DELAY_MS): void {
+    if (!this.isLive || (this.timer && delay > 0)) return;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.syncUnasked(), delay).unref();
+  }
+
+  private syncUnasked(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.inBackground('folder.sync');
+  }
+
+  /** As a command, so that the store stays open for it. */
+  private inBackground(name: 'folder.sync' | 'folder.push'): void {
+    this.core
+      .call(name, {}, 'file')
+      .catch((error: unknown) => this.core.emit({ type: 'job-failed', job: 'folder', error }));
+  }
+}

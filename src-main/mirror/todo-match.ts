@@ -1,0 +1,66 @@
+import { oneLine } from '../../src-shared/text';
+import { todos } from '../records/todos';
+import type { Store } from '../store/store';
+import { originMaker } from '../transfer/common/bundle';
+import type { Row } from './todo-table';
+
+const folded = (description = '') => oneLine(description).normalize().toLowerCase();
+
+/** Each description that a todo has had, after its id. */
+const formerRows = (store: Store) =>
+  new Set(
+    store
+      .all<{ record: number; text: string }>(
+        `SELECT record, old ->> 'description' AS text FROM changes WHERE "table" = 'todos' AND text IS NOT NULL`,
+      )
+      .map(({ record, text }) => `${todos.idOf(record)} ${folded(text)}`),
+  );
+
+/** The todo that each row stands for. `base` holds the rows that Tend last wrote, by id. */
+export function matchRows(store: Store, rows: Row[], base: Map<string, Row>): Map<Row, string> {
+  const matches = new Map<Row, string>();
+  const claimed = new Set<string>();
+  const match = (candidates: (row: Row) => (string | null | undefined)[] | undefined) => {
+    for (const row of rows) {
+      const id = !matches.has(row) && candidates(row)?.find((each) => each && !claimed.has(each));
+      if (!id) continue;
+      matches.set(row, id);
+      claimed.add(id);
+    }
+  };
+  const written = ({ id }: Row) => base.get(id ?? '');
+  // Of several rows with one id, the one that still reads the same keeps it.
+  match((row) =>
+    written(row) && written(row)?.fields.description === row.fields.description ? [row.id] : [],
+  );
+  if (matches.size === rows.length) return matches;
+
+  const known = store
+    .all<{ id: number; description: string; origin: string | null; live: number }>(
+      'SELECT id, description, origin, trashed_at IS NULL AS live FROM todos ORDER BY done IS NOT NULL, id',
+    )
+    .map((todo) => ({ ...todo, id: todos.idOf(todo.id), text: folded(todo.description) }));
+  const texts = new Map(known.map(({ id, text }) => [id, text]));
+  const byOrigin = new Map(known.map(({ id, origin }) => [origin, id]));
+  const byText = Map.groupBy(
+    known.filter(({ live }) => live),
+    ({ text }) => text,
+  );
+  const originOf = originMaker('todo-md');
+  const origins = new Map(
+    rows.map((row) => [row, originOf(row.id ?? '', oneLine(row.fields.description ?? '').toLowerCase())]),
+  );
+  const textOf = (row: Row) => folded(row.fields.description);
+
+  match((row) => (texts.get(row.id ?? '') === textOf(row) ? [row.id] : []));
+  match((row) => (written(row) ? [row.id] : []));
+  // An earlier export has the description that the todo had then.
+  let former: Set<string> | undefined;
+  match((row) =>
+    texts.has(row.id ?? '') && (former ??= formerRows(store)).has(`${row.id} ${textOf(row)}`) ? [row.id] : [],
+  );
+  match((row) => (base.size === 0 ? [byOrigin.get(origins.get(row) ?? '')] : []));
+  // An editor that has not reloaded saves a new row again as it was, without the id that Tend gave it.
+  match((row) => byText.get(textOf(row))?.map(({ id }) => id));
+  return matches;
+}

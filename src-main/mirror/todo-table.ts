@@ -1,0 +1,77 @@
+import type { Priority, Todo } from '../../src-shared/records';
+import { priorityOf } from '../../src-shared/todos/priority';
+import { statusOf } from '../../src-shared/todos/status';
+import { dateReader } from '../markdown/table/dates';
+import { readLayout, type Column, type Layout, type TableRow } from '../markdown/todo-file/layout';
+import { cellsOf, readRow, refusalOf, splitCells } from '../markdown/todo-file/row';
+import { pacer } from '../platform/pace';
+
+export const TODO_FILE = 'TODO.md';
+
+export type RowFields = Pick<Todo, 'description' | 'type' | 'status' | 'due' | 'done'> & {
+  priority: Priority;
+};
+
+export interface Row extends TableRow {
+  /** As it is written, which need not be a todo's. */
+  id: string | null;
+  cells: string[];
+  /** Only those that the row states readably. */
+  fields: Partial<RowFields>;
+  /** The cells that could not be read, each with its column's title. */
+  unread: string[];
+  refusal: string | null;
+}
+
+export interface TodoTable extends Omit<Layout, 'rows'> {
+  text: string;
+  rows: Row[];
+}
+
+/** Status and priority are those in force. */
+export function fieldsOf(todo: Todo): RowFields {
+  const { description, type, due, done } = todo;
+  const status = statusOf(todo);
+  return { description, type, status, priority: priorityOf(todo), due, done };
+}
+
+export async function readTable(text: string, zone: string): Promise<TodoTable> {
+  const pace = pacer();
+  const layout = readLayout(text);
+  const split = [];
+  for (const row of layout.rows) {
+    await pace();
+    const raw = splitCells(row);
+    if (raw.some((cell) => cell.trim())) split.push({ row, raw, cells: cellsOf(row, raw) });
+  }
+  const readDate = dateReader(
+    split.flatMap(({ cells }) => [cells.due, cells.done]),
+    zone,
+  );
+  const rows: Row[] = [];
+  for (const { row, raw, cells } of split) {
+    await pace();
+    const { id, fields, kept } = readRow({ ...cells, others: [], surplus: '' }, readDate);
+    const stated = <T>(column: Column, value: T) =>
+      raw[row.header.at[column] ?? -1] === undefined ||
+      kept.some((line) => line.toLowerCase().startsWith(`${column}:`))
+        ? undefined
+        : value;
+    rows.push({
+      ...row,
+      id,
+      cells: raw,
+      unread: kept,
+      refusal: refusalOf(cells),
+      fields: {
+        description: fields.description,
+        type: cells.type ? stated('type', fields.type) : undefined,
+        status: stated('status', fields.status),
+        priority: fields.ownPriority,
+        due: stated('due', fields.due),
+        done: stated('done', fields.done),
+      },
+    });
+  }
+  return { ...layout, text, rows };
+}

@@ -1,0 +1,51 @@
+import { messageOf } from '../../src-shared/errors';
+import { plural } from '../../src-shared/text';
+import type { Core } from '../core/core';
+import { folderPath, updateState } from '../records/folder-state';
+import { highestKey } from '../store/ids';
+import type { Store } from '../store/store';
+
+/** Trouble with the folder is shown in its status, and never fails a command. */
+async function sync(core: Core): Promise<void> {
+  try {
+    await core.call('folder.sync', {}, 'file');
+  } catch (error) {
+    updateState(core.store, { problem: messageOf(error) });
+    core.emit({ type: 'changed', tables: ['folder'] });
+  }
+}
+
+export const takeInEdits = (core: Core) => (folderPath(core.store) === null ? undefined : sync(core));
+
+/**
+ * For a host that does not watch the folder: takes in outside edits before `work`, and writes and commits
+ * whatever it changed. A push goes on in the background, and closing the core waits for it.
+ */
+export async function withFolder<T>(core: Core, work: () => Promise<T>, takeIn = true): Promise<T> {
+  if (folderPath(core.store) === null) return work();
+  if (takeIn) await sync(core);
+  const before = highestKey(core.store, 'journal');
+  try {
+    return await work();
+  } finally {
+    if (highestKey(core.store, 'journal') !== before) await sync(core);
+  }
+}
+
+/** One line on what came in from the folder after the journal entry `after`; null if nothing did. */
+export function takenInSince(store: Store, after: number): string | null {
+  const count = (which: string) =>
+    store.count(
+      `(SELECT DISTINCT "table", record FROM journal CROSS JOIN changes ON entry = journal.id
+        WHERE journal.id > :after AND actor = 'file' AND ${which})`,
+      { after },
+    );
+  const applied = count(`+"table" != 'proposals'`);
+  const asked = count(`+"table" = 'proposals' AND old IS NULL`);
+  const sentences = [
+    applied > 0 && `Took in ${plural(applied, 'change')} from the Markdown folder; see Activity.`,
+    asked > 0 &&
+      `${plural(asked, 'change')} in the Markdown folder ${asked === 1 ? 'waits' : 'wait'} in Approvals.`,
+  ];
+  return sentences.filter(Boolean).join(' ') || null;
+}

@@ -1,0 +1,60 @@
+import { AppError } from '../../src-shared/errors';
+import type { TokenKeeping } from '../../src-shared/records/accounts';
+import { digest } from './digest';
+
+const SERVICE = 'Tend';
+/** A keychain that is asking to be unlocked may never answer. */
+const PATIENCE_MS = 30_000;
+
+type Keytar = typeof import('keytar');
+
+async function withKeychain<T>(work: (keytar: Keytar) => Promise<T>): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    // Loaded late: it is optional, and loading it fails where libsecret is missing.
+    const loaded = (await import('keytar')) as Keytar & { default?: Keytar };
+    const silence = new Promise<never>((_resolve, reject) => (timer = setTimeout(reject, PATIENCE_MS)));
+    return await Promise.race([work(loaded.default ?? loaded), silence]);
+  } catch (cause) {
+    throw new AppError(
+      'needs-answer',
+      'The system keychain is missing or locked. Unlock it and try again, or keep the token only until Tend quits.',
+      { cause },
+    );
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** One token, in the system keychain or in memory. It is never written anywhere else. */
+export class Secret {
+  private held: string | null = null;
+  private readonly account: string;
+
+  /** Each data folder has entries of its own. */
+  constructor(name: string, home: string) {
+    this.account = `${name} ${digest(home)}`;
+  }
+
+  /** Null also when the keychain is locked, which it reports as "nothing there". */
+  async read(keeping: TokenKeeping): Promise<string | null> {
+    if (keeping === 'keychain') {
+      this.held ??= await withKeychain((keytar) => keytar.getPassword(SERVICE, this.account)).catch(
+        () => null,
+      );
+    }
+    return this.held;
+  }
+
+  async write(token: string, keeping: TokenKeeping): Promise<void> {
+    if (keeping === 'keychain')
+      await withKeychain((keytar) => keytar.setPassword(SERVICE, this.account, token));
+    this.held = token;
+  }
+
+  async erase(keeping: TokenKeeping): Promise<void> {
+    this.held = null;
+    if (keeping === 'keychain')
+      await withKeychain((keytar) => keytar.deletePassword(SERVICE, this.account)).catch(() => false);
+  }
+}

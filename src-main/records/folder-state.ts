@@ -1,0 +1,19 @@
+import type { FolderStatus } from '../../src-shared/contract/folder';
+import type { Store } from '../store/store';
+
+export interface FolderState extends Omit<FolderStatus, 'git'> {
+  /** The newest journal entry that the files show. Null when every file has to be checked. */
+  shown: number | null;
+  /** The newest line of the sweep's log that has been appended. */
+  logged: number;
+}
+
+export const NO_FOLDER: FolderState = { path: null, syncedAt: null, problem: null, shown: null, logged: 0 };
+
+export const folderState = (store: Store): FolderState => store.recall<FolderState>('folder') ?? NO_FOLDER;
+
+export const folderPath = (store: Store): string | null => folderState(store).path;
+
+export function updateState(store: Store, patch: Partial<FolderState>): void {
+  store.remember('folder', { ...folderState(store), ...patch });
+}

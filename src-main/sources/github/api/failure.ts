@@ -1,0 +1,105 @@
+import { AppError } from '../../../../src-shared/errors';
+import type { GitHubError } from './types';
+
+export type Headers = Record<string, string | number | undefined>;
+
+/** One entry of a GraphQL answer's `errors`. */
+export interface QueryError {
+  type?: string;
+  message?: string;
+  path?: (string | number)[];
+  extensions?: { saml_failure?: boolean };
+}
+
+interface Details {
+  retryAfterSeconds?: number;
+  status?: number;
+  slow?: boolean;
+}
+
+export class Failure extends AppError implements GitHubError {
+  readonly retryAfterSeconds: number | null;
+  readonly status: number | null;
+  /** GitHub ran out of time, so a smaller request may succeed. */
+  readonly slow: boolean;
+
+  constructor(
+    readonly trouble: GitHubError['trouble'],
+    message: string,
+    details: Details = {},
+  ) {
+    super(trouble === 'refused' ? 'failed' : 'unavailable', message);
+    this.retryAfterSeconds = details.retryAfterSeconds ?? null;
+    this.status = details.status ?? null;
+    this.slow = details.slow ?? false;
+  }
+}
+
+export const NOT_FOUND = 'GitHub cannot find it. It was deleted or moved, or your token cannot see it.';
+
+export const refused = (message: string, status?: number) => new Failure('refused', message, { status });
+
+export const tooSlow = () =>
+  new Failure('offline', 'GitHub took too long to answer. Try again later.', { slow: true });
+
+export const unreadable = () =>
+  new Failure('offline', 'The answer did not look like GitHub’s. Check the address and your connection.');
+
+export const asFailure = (error: unknown) => (error instanceof Failure ? error : unreadable());
+
+function sentence(text = 'no reason was given'): string {
+  const short = text.slice(0, 300).trim();
+  return /[.!?]$/.test(short) ? short : `${short}.`;
+}
+
+function singleSignOn(headers: Headers): string {
+  const link = /url=(https:\S+)/.exec(String(headers['x-github-sso']))?.[1];
+  const where = link ? `at ${link}` : 'in GitHub’s token settings';
+  return `This organisation requires single sign-on. Authorise your token ${where}`;
+}
+
+export function rateLimited(headers: Headers): Failure {
+  const exhausted = String(headers['x-ratelimit-remaining']) === '0';
+  const untilReset = exhausted ? Number(headers['x-ratelimit-reset']) - Date.now() / 1000 : NaN;
+  const wait = [Number(headers['retry-after']), untilReset].find((seconds) => seconds > 0) ?? 60;
+  const minutes = Math.ceil(wait / 60);
+  return new Failure(
+    'rate-limit',
+    `GitHub’s rate limit was reached. Try again in ${minutes === 1 ? 'a minute' : `${minutes} minutes`}.`,
+    { retryAfterSeconds: Math.ceil(wait) },
+  );
+}
+
+const LIMIT_WORDS = /secondary rate limit|rate limit (already )?exceeded|abuse detection/i;
+
+export const isRateLimit = ({ type, message = '' }: QueryError) =>
+  type === 'RATE_LIMITED' || type === 'RATE_LIMIT' || LIMIT_WORDS.test(message);
+
+export const isTooHeavy = ({ type, message = '' }: QueryError) =>
+  type === 'RESOURCE_LIMITS_EXCEEDED' ||
+  type === 'MAX_NODE_LIMIT_EXCEEDED' ||
+  (!type && /time(d )?out/i.test(message));
+
+export function explain(error: QueryError, headers: Headers): string {
+  if (error.extensions?.saml_failure) return singleSignOn(headers);
+  if (error.type === 'NOT_FOUND') return NOT_FOUND;
+  return `GitHub said: ${sentence(error.message)}`;
+}
+
+export function fromStatus(status: number, message: string, headers: Headers): Failure {
+  if (status === 401) {
+    return new Failure(
+      'token',
+      'GitHub rejected the token. It may be mistyped, expired or revoked: give Tend a new one in Settings.',
+    );
+  }
+  const limited =
+    LIMIT_WORDS.test(message) || 'retry-after' in headers || String(headers['x-ratelimit-remaining']) === '0';
+  if (status === 429 || (status === 403 && limited)) return rateLimited(headers);
+  if (status === 502 || status === 504) return tooSlow();
+  if (status >= 500) return new Failure('offline', `GitHub is having trouble (${status}). Try again later.`);
+  if (status === 403 && 'x-github-sso' in headers) return refused(singleSignOn(headers), status);
+  if (status === 404) return refused(NOT_FOUND, status);
+  if (status === 410) return refused(`It is gone from GitHub: ${sentence(message)}`, status);
+  return refused(`GitHub said: ${sentence(message)}`, status);
+}

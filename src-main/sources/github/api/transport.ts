@@ -1,0 +1,171 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Octokit } from '@octokit/rest';
+import type { Budget } from '../../../../src-shared/records/github';
+import {
+  explain,
+  Failure,
+  fromStatus,
+  isRateLimit,
+  isTooHeavy,
+  rateLimited,
+  refused,
+  tooSlow,
+  unreadable,
+  type Headers,
+  type QueryError,
+} from './failure';
+import type { Connection } from './types';
+
+export interface Options {
+  timeoutMs?: number;
+  signal?: AbortSignal;
+  /** The gap between writes, and the time that GitHub gets to work out mergeability. */
+  pauseMs?: number;
+}
+
+export interface Answer<T> {
+  data: T;
+  /** Each has a path: it spoils that part of the data only. */
+  errors: QueryError[];
+  headers: Headers;
+}
+
+interface Thrown {
+  cause?: unknown;
+  response?: { status: number; headers: Headers; data?: { message?: string } };
+}
+
+const MOST_REDIRECTS = 3;
+const quiet = () => {};
+const log = { debug: quiet, info: quiet, warn: quiet, error: quiet };
+
+/** Sends requests one at a time to one host, and turns every way of failing into a Failure. */
+export class Transport {
+  budget: Budget | null = null;
+  readonly #connection: Connection;
+  readonly #options: Options;
+  readonly #octokit: Octokit;
+  #queue: Promise<unknown> = Promise.resolve();
+  #wroteAt = -Infinity;
+
+  constructor(connection: Connection, options: Options) {
+    this.#connection = connection;
+    this.#options = options;
+    this.#octokit = new Octokit({
+      auth: connection.token,
+      baseUrl: connection.api.replace(/\/$/, ''),
+      userAgent: 'Tend',
+      log,
+      request: { log, fetch: (url: string, init: RequestInit) => this.#send(url, init) },
+    });
+  }
+
+  rest<T>(call: (octokit: Octokit) => Promise<T>): Promise<T> {
+    const result = this.#queue
+      .then(() => call(this.#octokit))
+      .catch((error: unknown) => {
+        throw this.#translate(error as Thrown);
+      });
+    this.#queue = result.catch(quiet);
+    return result;
+  }
+
+  /** Keeps the good rows of a partial answer. */
+  async partial<T>(query: string, variables: object = {}): Promise<Answer<T>> {
+    // octokit.graphql() hides the headers of a good answer, and they hold the budget and the scopes.
+    const url = `${this.#connection.api.replace(/(\/v3)?\/?$/, '')}/graphql`;
+    const response = await this.rest((octokit) =>
+      octokit.request({ method: 'POST', url, data: { query, variables } }),
+    );
+    const { headers } = response;
+    this.#noteBudget(headers);
+    const body = (response.data ?? {}) as { data?: T | null; errors?: QueryError[]; message?: string };
+    const errors = (Array.isArray(body.errors) ? body.errors : []).map((error) => ({
+      ...error,
+      message: error.message && this.#redact(error.message),
+    }));
+    if (errors.some(isRateLimit) || isRateLimit({ message: body.message })) throw rateLimited(headers);
+    if (errors.some(isTooHeavy)) throw tooSlow();
+    const fatal = errors.find((error) => !body.data || !error.path?.length);
+    if (fatal) throw refused(explain(fatal, headers));
+    if (!body.data) throw unreadable();
+    return { data: body.data, errors, headers };
+  }
+
+  async query<T>(query: string, variables: object = {}): Promise<T> {
+    const { data, errors, headers } = await this.partial<T>(query, variables);
+    if (errors[0]) throw refused(explain(errors[0], headers));
+    return data;
+  }
+
+  /** Never retried: a write that got no answer may have happened. */
+  async write<T>(send: () => Promise<T>): Promise<T> {
+    const now = performance.now();
+    this.#wroteAt = Math.max(now, this.#wroteAt + this.#pauseMs);
+    await sleep(this.#wroteAt - now);
+    try {
+      return await send();
+    } catch (error) {
+      if (!(error instanceof Failure) || error.trouble !== 'offline') throw error;
+      throw new Failure('offline', 'GitHub did not confirm the change. Look there before trying again.');
+    }
+  }
+
+  async pause(): Promise<void> {
+    await sleep(this.#pauseMs, null, { signal: this.#options.signal }).catch(quiet);
+  }
+
+  get #pauseMs(): number {
+    return this.#options.pauseMs ?? 1000;
+  }
+
+  async #send(address: string, init: RequestInit): Promise<Response> {
+    const timeout = AbortSignal.timeout(this.#options.timeoutMs ?? 20_000);
+    const signal = AbortSignal.any(this.#options.signal ? [timeout, this.#options.signal] : [timeout]);
+    try {
+      let url = new URL(address);
+      for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
+        if (url.origin !== new URL(this.#connection.api).origin) {
+          throw refused(`GitHub pointed to another host, ${url.host}. Tend does not send your token there.`);
+        }
+        const response = await fetch(url, { ...init, signal, redirect: 'manual' });
+        // Read here, because Octokit takes a body that was cut off for an empty one.
+        const body = await response.arrayBuffer();
+        const location = response.headers.get('location');
+        if (!location || response.status < 300 || response.status >= 400) {
+          return new Response(body.byteLength ? body : null, response);
+        }
+        url = new URL(location, url);
+      }
+      throw refused('GitHub redirected the request too many times.');
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      if (this.#options.signal?.aborted) throw new Failure('offline', 'The request to GitHub was cancelled.');
+      if (timeout.aborted) throw tooSlow();
+      throw new Failure('offline', 'Tend cannot reach GitHub. Check your connection.');
+    }
+  }
+
+  /** Octokit's error is never kept as a cause: it holds the request. */
+  #translate({ cause, response }: Thrown): Failure {
+    if (cause instanceof Failure) return cause;
+    if (!response) return unreadable();
+    this.#noteBudget(response.headers);
+    const message = this.#redact(String(response.data?.message ?? `error ${response.status}`));
+    return fromStatus(response.status, message, response.headers);
+  }
+
+  #redact(text: string): string {
+    return this.#connection.token ? text.replaceAll(this.#connection.token, '[token]') : text;
+  }
+
+  /** Searches and other REST calls have allowances of their own; refreshes spend this one. */
+  #noteBudget(headers: Headers): void {
+    if (headers['x-ratelimit-resource'] !== 'graphql') return;
+    const remaining = Number(headers['x-ratelimit-remaining']);
+    const limit = Number(headers['x-ratelimit-limit']);
+    const reset = Number(headers['x-ratelimit-reset']);
+    if (Number.isNaN(remaining + limit + reset)) return;
+    this.budget = { remaining, limit, resetAt: new Date(reset * 1000).toISOString() };
+  }
+}

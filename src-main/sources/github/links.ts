@@ -1,0 +1,52 @@
+import { keyOf, refIn, type GitHubRef } from '../../../src-shared/github-ref';
+import type { Todo } from '../../../src-shared/records';
+import { subjectOf } from '../../../src-shared/todos/label';
+import { todos } from '../../records/todos';
+import type { Store } from '../../store/store';
+
+export const LINKED_TYPES = `type != 'General' AND type IN ('PR', 'Review', 'Issue', 'Workstream')`;
+
+/** One key for one pull request or issue, whichever scan proposes it. */
+export const proposalKeyOf = (ref: GitHubRef): string => `link:${keyOf(ref)}`;
+
+/** The pull request or issue that a todo stands for. */
+export const mainRefOf = (todo: Todo): GitHubRef | undefined =>
+  todo.type === 'Workstream' ? refIn(todo.work?.issue) : (subjectOf(todo) ?? undefined);
+
+export const memberRefsOf = ({ type, work }: Todo): GitHubRef[] =>
+  type === 'Workstream' || type === 'Issue' ? (work?.pulls ?? []).flatMap(({ ref }) => refIn(ref) ?? []) : [];
+
+/** What has to be fetched to judge a todo. */
+export const refsOf = (todo: Todo): GitHubRef[] => [mainRefOf(todo) ?? [], memberRefsOf(todo)].flat();
+
+/** Those, and the user’s own pull requests that GitHub links to it. Another’s may still need a review. */
+export const coveredBy = (todo: Todo): GitHubRef[] => [
+  ...refsOf(todo),
+  ...(todo.observed?.pulls ?? []).flatMap(({ url, mine }) => (mine && refIn(url)) || []),
+];
+
+/** The todo that covers each key. One that the user removed still counts; one that aged into Trash does not. */
+export function trackedKeys(store: Store): Map<string, Todo> {
+  const covering = todos.where(
+    store,
+    `${LINKED_TYPES} AND (trashed_at IS NULL OR done IS NULL) ORDER BY done IS NULL AND trashed_at IS NULL, id`,
+  );
+  return new Map(covering.flatMap((todo) => coveredBy(todo).map((ref) => [keyOf(ref), todo] as const)));
+}
+
+export const PUBLIC_API = 'https://api.github.com';
+
+export function apiOf(host: string): string {
+  if (host === 'github.com') return PUBLIC_API;
+  return host.endsWith('.ghe.com') ? `https://api.${host}` : `https://${host}/api/v3`;
+}
+
+/** The host that the API's links have. A local stand-in for GitHub answers for github.com. */
+export function hostOf(api: string): string {
+  const { host, hostname } = new URL(api);
+  return ['127.0.0.1', 'localhost', '[::1]'].includes(hostname) ? 'github.com' : host.replace(/^api\./, '');
+}
+
+/** `owner/repo#12` names no host, so it means the connected one. */
+export const isOnHost = (ref: GitHubRef, api: string): boolean =>
+  ref.kind === null || [hostOf(api), new URL(api).host].includes(ref.host);

@@ -1,0 +1,130 @@
+import type { RefreshSummary } from '../../../src-shared/contract/github';
+import { AppError, messageOf } from '../../../src-shared/errors';
+import { keyOf } from '../../../src-shared/github-ref';
+import type { Todo } from '../../../src-shared/records';
+import { plural, shorten } from '../../../src-shared/text';
+import { labelOf } from '../../../src-shared/todos/label';
+import { queueAlert } from '../../items/alerts';
+import { batches, pacer } from '../../platform/pace';
+import { snapshots } from '../../records/github-cache';
+import { editable, findTodo, todos } from '../../records/todos';
+import type { Store } from '../../store/store';
+import type { Fetched, Wanted } from './api/types';
+import { applyFacts } from './apply';
+import { hostOf, isOnHost, LINKED_TYPES, refsOf } from './links';
+import type { Session } from './session';
+
+const APPLIED_AT_ONCE = 10;
+const DEFAULT_WAIT_SECONDS = 60;
+
+/** A done todo is still watched while GitHub could reopen it, which a merged pull request rules out. */
+const isWatched = ({ done, type, observed }: Todo) =>
+  done === null || (type !== 'Workstream' && (type === 'Issue' || observed?.pulls[0]?.state !== 'merged'));
+
+function chooseTodos(store: Store, ids: string[] | undefined): Todo[] {
+  const chosen =
+    ids?.map((id) => editable(findTodo(store, id), id)) ??
+    todos.where(store, `${LINKED_TYPES} AND trashed_at IS NULL`).filter(isWatched);
+  return chosen.filter((todo) => refsOf(todo).length > 0);
+}
+
+async function fetchFor(session: Session, chosen: Todo[], force: boolean): Promise<Fetched> {
+  const { account, core } = session;
+  const client = await session.client();
+  const wanted = new Map<string, Wanted>();
+  for (const ref of chosen.flatMap(refsOf).filter((each) => isOnHost(each, account.api()))) {
+    const key = keyOf(ref);
+    const known = snapshots.get(core.store, key) ?? null;
+    wanted.set(key, { key, owner: ref.owner, repo: ref.repo, number: ref.number, known, force });
+  }
+  return client.fetch([...wanted.values()]);
+}
+
+function failureOf(todo: Todo, { failed }: Fetched, api: string): string | undefined {
+  const refs = refsOf(todo);
+  const elsewhere = refs.find((ref) => !isOnHost(ref, api));
+  if (elsewhere) return `It is on ${elsewhere.host}, and Tend is connected to ${hostOf(api)}.`;
+  return refs.map((ref) => failed.get(keyOf(ref))).find(Boolean);
+}
+
+function announce(store: Store, moves: { todo: Todo; move: string }[]): void {
+  const [first, second] = moves;
+  if (!first) return;
+  const nameOf = (todo: Todo) => shorten(labelOf(todos.get(store, todo.id) ?? todo).title, 80);
+  if (!second)
+    return queueAlert(store, first.todo.id, {
+      title: nameOf(first.todo),
+      body: first.move,
+      item: { kind: 'todo', id: first.todo.id },
+    });
+  const body = moves.slice(0, 3).map(({ todo, move }) => `${nameOf(todo)}: ${move}`);
+  queueAlert(store, 'github', {
+    title: `Your move on ${plural(moves.length, 'todo')}`,
+    body: body.join('\n'),
+    item: null,
+  });
+}
+
+function reportHealth(
+  session: Session,
+  { stopped, budget, found }: Fetched,
+  { failed }: RefreshSummary,
+  only?: Todo[],
+): void {
+  const { instant } = session.core.clock();
+  const others = only
+    ? Object.entries(session.health.failures).filter(([id]) => !only.some((todo) => todo.id === id))
+    : [];
+  const own = failed
+    .filter(({ error }) => error !== stopped?.message)
+    .map(({ id, error }) => [id, error] as const);
+  const wait = stopped?.trouble === 'rate-limit' ? (stopped.retryAfterSeconds ?? DEFAULT_WAIT_SECONDS) : null;
+  session.report({
+    problem: stopped?.message ?? null,
+    trouble: stopped?.trouble ?? null,
+    resumeAt: wait === null ? null : new Date(Date.parse(instant) + wait * 1000).toISOString(),
+    failures: Object.fromEntries([...others, ...own]),
+    ...(budget && { budget }),
+    ...(!only && !stopped && (found.size > 0 || failed.length === 0) && { checkedAt: instant }),
+  });
+}
+
+/** Fetches first, then rereads each todo and writes. Call it in the session's turn. */
+export async function refresh(session: Session, ids?: string[]): Promise<RefreshSummary> {
+  const { core, account } = session;
+  const { store } = core;
+  const chosen = chooseTodos(store, ids);
+  const fetched = await fetchFor(session, chosen, ids !== undefined).catch((error: unknown) => {
+    if (error instanceof AppError && account.status())
+      session.report({ problem: messageOf(error), trouble: 'token' });
+    throw error;
+  });
+
+  const summary: RefreshSummary = { changed: [], failed: [], fetched: fetched.found.size };
+  const moves: { todo: Todo; move: string }[] = [];
+  const pace = pacer();
+  for (const batch of batches(chosen, APPLIED_AT_ONCE)) {
+    core.write({ command: 'github.refresh', action: 'Updated', actor: 'github' }, (context) => {
+      for (const todo of batch) {
+        const error = failureOf(todo, fetched, account.api());
+        if (error) summary.failed.push({ id: todo.id, error });
+        // A passing fault must not make a workstream look as if it had gone backwards.
+        if (error && (fetched.stopped || !refsOf(todo).every((ref) => isOnHost(ref, account.api()))))
+          continue;
+        for (const key of refsOf(todo).map(keyOf)) {
+          const snapshot = fetched.found.get(key);
+          if (snapshot) snapshots.set(store, key, snapshot);
+        }
+        const { change, move } =
+          applyFacts(context, todo, (key) => fetched.found.get(key)?.facts, session.isPlanning(todo.id)) ??
+          {};
+        if (change) summary.changed.push(change);
+        if (move) moves.push({ todo, move });
+      }
+    });
+    await pace();
+  }
+  if (core.scheduler.started) announce(store, moves);
+  reportHealth(session, fetched, summary, ids && chosen);
+  return summary;
+}

@@ -1,0 +1,48 @@
+import { keyOf, type GitHubRef } from '../../../src-shared/github-ref';
+import type { Todo } from '../../../src-shared/records';
+import { messageKey, messagesIn } from '../../../src-shared/slack';
+import { todos } from '../../records/todos';
+import type { Store } from '../../store/store';
+import { trackedKeys } from '../github/links';
+
+export const messagesOf = ({ description, links, notes }: Todo) =>
+  messagesIn(`${links.join(' ')} ${description} ${notes}`);
+
+/** The todo that holds each message's link. */
+export function trackedMessages(store: Store): Map<string, Todo> {
+  const linking = todos.where(
+    store,
+    `instr(description || links || notes, '.slack.com/') ORDER BY trashed_at IS NULL, id`,
+  );
+  return new Map(
+    linking.flatMap((todo) => messagesOf(todo).map((message) => [messageKey(message), todo] as const)),
+  );
+}
+
+export const WAITING = 'Already waiting in Approvals';
+export const REFUSED = 'You refused it before';
+const ANSWERS: Record<string, string> = {
+  pending: WAITING,
+  rejected: REFUSED,
+  approved: 'You added it before',
+};
+
+/** Why each message that Tend has met before needs no proposal, by its key. */
+export function settledMessages(store: Store): Map<string, string> {
+  const settled = new Map<string, string>();
+  const earlier = store.all<{ key: string; status: string; links: string | null }>(
+    `SELECT key, status, command ->> '$.input.links' AS links FROM proposals WHERE verb = 'add' AND status != 'withdrawn' ORDER BY id`,
+  );
+  for (const { key, status, links } of earlier) {
+    for (const each of [key, ...messagesIn(links ?? '').map(messageKey)])
+      settled.set(each, ANSWERS[status] ?? WAITING);
+  }
+  for (const [key, todo] of trackedMessages(store)) settled.set(key, `Tracked by ${todo.id}`);
+  return settled;
+}
+
+/** Finds the todo that follows a pull request or issue. */
+export function ownerFinder(store: Store): (ref: GitHubRef) => Todo | undefined {
+  const tracked = trackedKeys(store);
+  return (ref) => tracked.get(keyOf(ref));
+}

@@ -1,0 +1,103 @@
+import type { Capture } from '../../../src-shared/capture';
+import type { Output } from '../../../src-shared/contract';
+import { messageOf } from '../../../src-shared/errors';
+import type { Priority } from '../../../src-shared/records';
+import { messageKey, type MessageRef } from '../../../src-shared/slack';
+import { oneLine } from '../../../src-shared/text';
+import type { Core } from '../../core/core';
+import type { TaskContext } from '../../core/feature';
+import { patiently } from '../../platform/pace';
+import { readSettings } from '../../records/settings';
+import { todos } from '../../records/todos';
+import type { Store } from '../../store/store';
+import type { Slack } from './client';
+import { draftOf } from './draft';
+import { ownerFinder, trackedMessages } from './known';
+
+/** A todo whose message has not been read yet. Its fields are filled in only while they are still these. */
+export interface Pasted {
+  id: string;
+  message: MessageRef;
+  /** Null when the user typed one. */
+  description: string | null;
+  priority: Priority | null;
+}
+
+const PASTED = 'slack.pasted';
+const UNREAD = 'Slack message';
+
+export const pastedLinks = (store: Store): Pasted[] => store.recall<Pasted[]>(PASTED) ?? [];
+
+export const forgetPasted = (store: Store, id: string): void =>
+  store.remember(
+    PASTED,
+    pastedLinks(store).filter((each) => each.id !== id),
+  );
+
+/** Adds a todo from a line with a Slack link. It is saved first, so a slow or absent network loses nothing. */
+export async function captureMessage(
+  { core, actor }: TaskContext,
+  { title, due, links, priority }: Capture,
+  message: MessageRef,
+  wait: boolean,
+): Promise<Output<'capture.add'>> {
+  const { store } = core;
+  const typed = oneLine(title.replace(message.permalink, ' '));
+  const owner = !typed && !due && !priority && trackedMessages(store).get(messageKey(message));
+  if (owner && !owner.trashedAt)
+    return { kind: 'todo', id: owner.id, title: owner.description, existing: true };
+
+  const description = typed || UNREAD;
+  const { id, ownPriority } = core.run(
+    'todos.add',
+    { description, due, links, ...(priority && { priority }) },
+    actor,
+  );
+  const pasted: Pasted = {
+    id,
+    message,
+    description: typed ? null : description,
+    priority: priority ? null : ownPriority,
+  };
+  store.remember(PASTED, [...pastedLinks(store), pasted]);
+  let advice: string | undefined;
+  const lookup = core.call('slack.refresh', { pastedOnly: true }, actor).then(
+    ({ failed }) => (advice = failed.find((each) => each.id === id)?.error),
+    (error: unknown) => (advice = messageOf(error)),
+  );
+  if (wait) await patiently(lookup);
+  return {
+    kind: 'todo',
+    id,
+    title: todos.get(store, id)?.description ?? description,
+    ...(advice && { advice }),
+  };
+}
+
+export async function fillPasted(core: Core, slack: Slack, pasted: Pasted): Promise<void> {
+  const { id, message } = pasted;
+  const text = await slack.readable((await slack.message(message)).raw);
+  core.write({ command: 'slack.refresh', action: 'Filled in', actor: 'slack' }, ({ store, run }) => {
+    const current = todos.get(store, id);
+    const waiting = pastedLinks(store).some((each) => each.id === id);
+    forgetPasted(store, id);
+    if (!current || current.trashedAt || !waiting) return;
+    const ownerOf = ownerFinder(store);
+    const { todo, ref } = draftOf(
+      { text, permalink: message.permalink },
+      readSettings(store).guidelines,
+      (each) => !ownerOf(each),
+    );
+    const untouched = current.description === pasted.description && current.type === 'General';
+    // Two todos must not follow one pull request, so this one then only mentions it.
+    const retyped = untouched && !(ref && ownerOf(ref));
+    run('todos.update', {
+      id,
+      links: [...new Set([...todo.links, ...current.links])],
+      notes: [todo.notes, current.notes].filter(Boolean).join('\n\n'),
+      ...(untouched && { description: todo.description }),
+      ...(retyped && { type: todo.type, status: current.status || todo.status }),
+      ...(retyped && current.ownPriority === pasted.priority && { priority: todo.priority }),
+    });
+  });
+}

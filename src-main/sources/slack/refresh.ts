@@ -1,0 +1,56 @@
+import type { RefreshSummary } from '../../../src-shared/contract/github';
+import { isBlocked } from '../../../src-shared/todos/blocked';
+import { statusOf } from '../../../src-shared/todos/status';
+import { OPEN_TODO, todos } from '../../records/todos';
+import type { Slack } from './client';
+import { SlackFailure } from './failure';
+import { messagesOf } from './known';
+import { fillPasted, forgetPasted, pastedLinks } from './pasted';
+import type { Session } from './session';
+import { followThread } from './threads';
+
+export async function refresh(session: Session, pastedOnly: boolean): Promise<RefreshSummary> {
+  const { core } = session;
+  const { store } = core;
+  const summary: RefreshSummary = { changed: [], failed: [], fetched: 0 };
+  const reviews = pastedOnly ? [] : todos.where(store, `type = 'Review' AND ${OPEN_TODO}`);
+  let me: string | undefined;
+  const errands = [
+    ...pastedLinks(store).map((pasted) => ({
+      id: pasted.id,
+      run: (slack: Slack) => fillPasted(core, slack, pasted),
+    })),
+    ...reviews
+      .filter((todo) => isBlocked(statusOf(todo)))
+      .flatMap((todo) =>
+        [...new Map(messagesOf(todo).map((message) => [message.ts, message])).values()].map((message) => ({
+          id: todo.id,
+          run: async (slack: Slack) => {
+            me ??= (await slack.whoAmI()).user_id;
+            const change = await followThread(core, slack, todo, message, me);
+            if (change) summary.changed.push(change);
+          },
+        })),
+      ),
+  ];
+  if (errands.length === 0) return summary;
+
+  await session.reading(async (slack) => {
+    let stop: SlackFailure | undefined;
+    for (const { id, run } of errands) {
+      try {
+        if (stop) throw stop;
+        await run(slack);
+        summary.fetched++;
+      } catch (error) {
+        if (!(error instanceof SlackFailure)) throw error;
+        summary.failed.push({ id, error: error.message });
+        if (error.stops) stop = error;
+        else if (error.reason === 'deleted') forgetPasted(store, id);
+      }
+    }
+    const [first] = summary.failed;
+    if (first) session.report({ problem: stop?.message ?? `${first.id}: ${first.error}` });
+  });
+  return summary;
+}

@@ -1,0 +1,108 @@
+import type { SlackImport } from '../../../src-shared/contract/slack';
+import { refLabel } from '../../../src-shared/github-ref';
+import { plural } from '../../../src-shared/text';
+import { localOf } from '../../../src-shared/time/moment';
+import { classify } from './classify';
+import { unlessItStops, type Slack } from './client';
+import { SlackFailure } from './failure';
+import { settledMessages } from './known';
+import { readable } from './markup';
+import { proposeMessages, type Found } from './propose';
+import { listSaved, type Saved } from './saved';
+import type { Session } from './session';
+
+/** A preview can end inside a link, and half an address may name another pull request. */
+const withoutCutTag = (raw: string): string => raw.replace(/<(?:[@#!]|https?:)[^<>]*$/, '…');
+
+/** Asks Slack for nothing, so a mention has no name. */
+function previewOf({ raw }: Saved): string {
+  const { type, refs, title } = classify(
+    readable(withoutCutTag(raw).replace(/<@\w+>/g, '@someone'), new Map()),
+  );
+  return type !== 'General' && refs[0] ? `${refLabel(refs[0])} ${title}`.trim() : title;
+}
+
+/** A message that cannot be read is offered by its preview, which is better than losing it. */
+async function readSaved(
+  slack: Slack,
+  saved: Saved,
+  zone: string,
+  warn: (message: string) => void,
+): Promise<Found> {
+  const { key, message, due } = saved;
+  let { raw, permalink } = saved;
+  let why = 'Slack saved';
+  let cut = false;
+  if (message && !saved.whole) {
+    try {
+      const said = await slack.message(message);
+      raw = said.raw || raw;
+      const author = said.user && (await slack.nameOf(said.user));
+      if (author) why += `, from ${author}`;
+    } catch (error) {
+      if (!(error instanceof SlackFailure) || error.stops || error.reason === 'deleted') throw error;
+      warn(`Only the preview of “${previewOf(saved)}” was read. ${error.message}`);
+      why += ', preview only';
+      raw = withoutCutTag(raw);
+      cut = true;
+    }
+  }
+  if (message && !permalink) {
+    const asked = slack.ask((web) =>
+      web.chat.getPermalink({ channel: message.channel, message_ts: message.ts }),
+    );
+    permalink =
+      (await asked.catch(unlessItStops))?.permalink ??
+      `https://app.slack.com/archives/${message.channel}/p${message.ts.replace('.', '')}`;
+  }
+  const text = await slack.readable(raw);
+  return {
+    key,
+    permalink,
+    why,
+    // The space keeps the mark out of an address that ends the preview.
+    text: cut && text ? `${text.replace(/(?:…|\.{3})$/, '').trimEnd()} …` : text,
+    due: due === null ? null : localOf(due * 1000, zone),
+  };
+}
+
+export async function scan(session: Session, slack: Slack): Promise<SlackImport> {
+  const { core } = session;
+  const { zone, instant } = core.clock();
+  const progress = (done: number, total: number | null = null) =>
+    core.emit({ type: 'progress', task: 'slack.scan', done, total });
+  const { saved, method, failure } = await listSaved(slack, progress);
+  const settled = settledMessages(core.store);
+  const warnings =
+    failure && !failure.stops ? [`Some saved messages could not be listed. ${failure.message}`] : [];
+  const skipped: SlackImport['skipped'] = [];
+  const found: Found[] = [];
+  let stop = failure?.stops ? failure : null;
+  let unread = 0;
+
+  for (const [at, each] of saved.entries()) {
+    progress(at, saved.length);
+    const why = settled.get(each.key);
+    try {
+      if (why) skipped.push({ title: previewOf(each), why });
+      else if (stop) unread++;
+      else found.push(await readSaved(slack, each, zone, (warning) => warnings.push(warning)));
+    } catch (error) {
+      if (!(error instanceof SlackFailure)) throw error;
+      if (error.stops) [stop, unread] = [error, unread + 1];
+      else skipped.push({ title: previewOf(each), why: error.message });
+    }
+  }
+  if (stop)
+    warnings.push(
+      `${stop.message} ${unread > 0 ? plural(unread, 'message') : 'The rest'} will be read by the next import.`,
+    );
+
+  const result = core.write({ command: 'slack.scan', action: '', actor: 'slack' }, (context) =>
+    proposeMessages(context, found),
+  );
+  session.report(
+    stop ? { problem: stop.reason === 'cancelled' ? null : stop.message } : { importedAt: instant },
+  );
+  return { method, warnings, proposals: result.proposals, skipped: [...skipped, ...result.skipped] };
+}

@@ -1,0 +1,92 @@
+import type { RefreshSummary } from '../../../src-shared/contract/github';
+import { isReadyAgain, isTakenBack } from '../../../src-shared/ready-again';
+import type { Todo } from '../../../src-shared/records';
+import type { MessageRef } from '../../../src-shared/slack';
+import { oneLine, shorten } from '../../../src-shared/text';
+import { isBlocked } from '../../../src-shared/todos/blocked';
+import { defaultPriority } from '../../../src-shared/todos/guidelines';
+import { statusOf } from '../../../src-shared/todos/status';
+import type { Core } from '../../core/core';
+import { queueAlert } from '../../items/alerts';
+import { progress } from '../../records/github-cache';
+import { readSettings } from '../../records/settings';
+import { todos } from '../../records/todos';
+import type { Store } from '../../store/store';
+import type { Slack } from './client';
+import { quoted } from './draft';
+
+/** The last reply that Tend acted on. Outside the journal, so that an undone unblocking is not done again. */
+const heardKey = (id: string) => `slack.heard:${id}`;
+
+/** When the review was blocked, in seconds. Null when it arrived blocked, as from a file. */
+function blockedAt(store: Store, todo: Todo): number | null {
+  const at =
+    progress.get(store, todo.id)?.blockedBy ??
+    store.get<{ at: string }>(
+      `SELECT at FROM changes JOIN journal ON journal.id = entry
+       WHERE "table" = 'todos' AND record = :key AND new ->> 'status' LIKE '[BLOCKED]%'
+         AND old ->> 'status' NOT LIKE '[BLOCKED]%' ORDER BY changes.id DESC`,
+      { key: todos.keyOf(todo.id) },
+    )?.at;
+  return at ? Date.parse(at) / 1000 : null;
+}
+
+async function readyReply(
+  slack: Slack,
+  store: Store,
+  todo: Todo,
+  message: MessageRef,
+  me: string | undefined,
+) {
+  let thread = await slack.thread(message.channel, message.threadTs ?? message.ts);
+  const parent = thread[0]?.threadTs;
+  if (parent && parent !== thread[0]?.ts && !message.threadTs)
+    thread = await slack.thread(message.channel, parent);
+  const since = Math.max(
+    Number(message.ts),
+    blockedAt(store, todo) ?? Number(thread.findLast(({ user }) => user === me)?.ts ?? 0),
+    store.recall<number>(heardKey(todo.id)) ?? 0,
+  );
+  // The last word counts: “ready again” may be followed by “wait, not yet”.
+  for (const said of thread
+    .filter(({ ts, user, bot }) => Number(ts) > since && user !== me && !bot)
+    .reverse()) {
+    const text = await slack.readable(said.raw);
+    if (isTakenBack(text)) return null;
+    if (isReadyAgain(text))
+      return { ts: said.ts, text, by: (said.user && (await slack.nameOf(said.user))) ?? 'Someone' };
+  }
+  return null;
+}
+
+/** Unblocks a review whose Slack thread says that it is ready again. */
+export async function followThread(
+  core: Core,
+  slack: Slack,
+  todo: Todo,
+  message: MessageRef,
+  me: string | undefined,
+): Promise<RefreshSummary['changed'][number] | null> {
+  const reply = await readyReply(slack, core.store, todo, message, me);
+  if (!reply) return null;
+  return core.write({ command: 'slack.refresh', action: 'Unblocked', actor: 'slack' }, ({ store, run }) => {
+    const current = todos.get(store, todo.id);
+    if (!current || current.done || current.trashedAt || !isBlocked(statusOf(current))) return null;
+    store.remember(heardKey(todo.id), Number(reply.ts));
+    const why = `${reply.by} wrote in Slack: “${shorten(oneLine(reply.text), 200)}”`;
+    const { id, title, status } = store.because(why, () =>
+      run('todos.update', {
+        id: todo.id,
+        status: 'Pending',
+        notes: `${current.notes}\n\nUnblocked by ${reply.by} in Slack:\n\n${quoted(reply.text)}`.trimStart(),
+        // A file that says "[BLOCKED]" and P5 has no other priority to go back to.
+        ...(current.ownPriority === 'P5' && {
+          priority: defaultPriority(readSettings(store).guidelines, 'Review'),
+        }),
+      }),
+    );
+    if (core.scheduler.started)
+      queueAlert(store, id, { title: shorten(title, 80), body: why, item: { kind: 'todo', id } });
+    return { id, title, from: statusOf(current), to: status };
+  });
+}

@@ -1,0 +1,65 @@
+import { hash } from 'node:crypto';
+import type { Message, Reminder, Todo } from '../../../src-shared/records';
+import type { List, ListItem } from '../../../src-shared/records/lists';
+import type { Proposal } from '../../../src-shared/records/proposals';
+import type { Settings } from '../../../src-shared/records/settings';
+import type { LogLine, PriorityNote } from '../../../src-shared/records/sweep';
+import type { Moment } from '../../../src-shared/time/moment';
+import type { Hold } from './export-layout';
+import type { Source } from './input-file';
+
+type Fields<Stored, Title extends keyof Stored> = Partial<Omit<Stored, 'id' | 'origin'>> &
+  Pick<Stored, Title>;
+
+/** One record as a reader found it. Its fields are valid: what was not is in the warnings and the notes. */
+export type Incoming = {
+  /** The same whenever this row is read, wherever its file lies, and different for any other row. */
+  origin: string;
+  /** The id that it has in the source. */
+  id: string | null;
+  /** The origins of the bundle's records that it belongs to. Their ids in Tend are known only later. */
+  linksTo?: { todo?: string; reminder?: string; list?: string };
+  /** For one of Tend's own records, the origin that it had. */
+  formerOrigin?: string | null;
+} & (
+  | { kind: 'todo'; fields: Fields<Todo, 'description'> }
+  | { kind: 'reminder'; fields: Fields<Reminder, 'title'> }
+  | { kind: 'priority note'; fields: Omit<PriorityNote, 'id' | 'origin'> }
+  | { kind: 'message'; fields: Omit<Message, 'id' | 'origin' | 'todoId' | 'reminderId'> }
+  | { kind: 'list'; fields: Fields<List, 'name' | 'title'> }
+  | { kind: 'list item'; fields: Fields<ListItem, 'text' | 'position'> }
+  | { kind: 'log line'; fields: Omit<LogLine, 'id'> }
+  | { kind: 'proposal'; fields: Omit<Proposal, 'id'> }
+);
+
+/** What every format is read into. */
+export interface Bundle {
+  items: Incoming[];
+  guidelines?: string;
+  /** Its reminders come from a board that closed nothing without approval. */
+  approvalMode?: true;
+  /** Only in Tend's own export, whose records name each other by id. */
+  own?: { settings: Partial<Settings>; holds: Hold[]; evidence: Record<string, string> };
+  warnings: string[];
+}
+
+export interface Format {
+  name: string;
+  /** How to recognise it, for a user whose file was not recognised. */
+  description: string;
+  /** The files that stand for a folder in this format, as paths inside it with `/`. */
+  mainFiles?: string[];
+  detect: (source: Source) => boolean;
+  read: (source: Source, now: Moment) => Promise<Bundle> | Bundle;
+}
+
+/** Makes origins from what identifies a row. Identical rows are told apart by their order. */
+export function originMaker(format: string): (...identity: string[]) => string {
+  const seen = new Map<string, number>();
+  return (...identity) => {
+    const digest = hash('sha256', identity.join('\n').normalize(), 'base64url').slice(0, 20);
+    const count = (seen.get(digest) ?? 0) + 1;
+    seen.set(digest, count);
+    return `${format}:${digest}${count > 1 ? `:${count}` : ''}`;
+  };
+}

@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import { realpath, rename, rm, writeFile } from 'node:fs/promises';
+import { dirname, isAbsolute, join } from 'node:path';
+import { AppError, messageOf } from '../../../src-shared/errors';
+import type { Context, TaskContext } from '../../core/feature';
+import { reminders } from '../../records/reminders';
+import { readSettings } from '../../records/settings';
+import { evidenceOf } from '../../sweep/holds';
+import { FORMAT, SECTIONS, VERSION, type Hold } from '../common/export-layout';
+import { KINDS, TABLES } from '../common/kinds';
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'its folder does not exist',
+  ENOTDIR: 'its folder does not exist',
+  EISDIR: 'it is a folder',
+  EACCES: 'this user may not write there',
+  ENOSPC: 'the disk is full',
+};
+
+function snapshot({ store, now }: Context) {
+  const records = KINDS.map(
+    (kind) => [SECTIONS[kind], TABLES[kind].where(store, 'true ORDER BY id')] as const,
+  );
+  const judged = reminders.where(
+    store,
+    `'REM-' || id IN (SELECT id FROM holds UNION SELECT target FROM proposals)`,
+  );
+  const content = {
+    format: FORMAT,
+    version: VERSION,
+    exportedAt: now.instant,
+    settings: readSettings(store),
+    ...Object.fromEntries(records),
+    holds: store.all<Hold>('SELECT id, fingerprint, at FROM holds ORDER BY id'),
+    // Fingerprints depend on ids. With these, an import that renumbers can tell which of them still hold.
+    evidence: Object.fromEntries(judged.map((reminder) => [reminder.id, evidenceOf(store, reminder)])),
+  };
+  return { content, records: records.reduce((sum, [, rows]) => sum + rows.length, 0) };
+}
+
+/** One record a line, which is compact and still compares well. */
+function textOf(content: object): string {
+  const parts = Object.entries(content).map(([key, value]) =>
+    Array.isArray(value) && value.length > 0
+      ? `"${key}": [\n${value.map((record) => JSON.stringify(record)).join(',\n')}\n]`
+      : `"${key}": ${JSON.stringify(value)}`,
+  );
+  return `{\n${parts.join(',\n')}\n}\n`;
+}
+
+export async function exportJson(
+  { core, actor }: TaskContext,
+  path: string,
+): Promise<{ path: string; records: number }> {
+  if (!isAbsolute(path)) throw new AppError('bad-input', `${path} is not an absolute path.`);
+  const { content, records } = core.read(actor, snapshot);
+  const partial = join(dirname(path), `.tend-${randomUUID()}.partial`);
+  try {
+    const inHome = (await realpath(dirname(path))) === (await realpath(core.home));
+    if (inHome && !/\.json$/i.test(path)) throw new Error('it could replace one of Tend’s own files');
+    await writeFile(partial, textOf(content), { mode: 0o600, flag: 'wx', flush: true });
+    await rename(partial, path);
+  } catch (cause) {
+    await rm(partial, { force: true }).catch(() => null);
+    const reason = REASONS[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
+    throw new AppError('bad-input', `${path} was not written, because ${reason}.`, { cause });
+  }
+  return { path, records };
+}

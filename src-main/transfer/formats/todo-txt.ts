@@ -1,0 +1,129 @@
+import { stripVTControlCharacters } from 'node:util';
+import { messageOf } from '../../../src-shared/errors';
+import type { Priority } from '../../../src-shared/records';
+import { dayOf } from '../../../src-shared/time/day';
+import type { Moment } from '../../../src-shared/time/moment';
+import { dateReader } from '../../markdown/table/dates';
+import { originMaker, type Bundle, type Format } from '../common/bundle';
+import type { Source } from '../common/input-file';
+import { itemsOf, Task } from './task';
+import { instantOf, remembered, repeatSetter, ruleEvery, WEEKDAYS_RULE } from './task-time';
+import { readTodoLine, type TodoLine } from './todo-txt-line';
+
+const PRIORITIES: Record<string, Priority> = { A: 'P1', B: 'P2', C: 'P3' };
+const REPEAT = /^(\+?)(\d{0,3})([dwmyb])$/;
+
+function taskFiller(lines: TodoLine[], now: Moment): (task: Task, line: TodoLine) => void {
+  const readDate = dateReader(
+    lines.flatMap(({ values }) => [values.get('due') ?? '', values.get('t') ?? '']),
+    now.zone,
+  );
+  const setRepeat = repeatSetter();
+  const noonOf = remembered((day: string) => instantOf(day, now.zone));
+
+  return (task, { title, labels, priority, values, done, doneOn, createdOn }) => {
+    const dateOf = (name: string, text: string | undefined) => {
+      if (text === undefined) return undefined;
+      const reading = readDate(text);
+      return 'due' in reading ? reading.due : task.refuse(name, text, reading.problem);
+    };
+    task.title = title;
+    task.labels = labels;
+    if (priority) task.priority = PRIORITIES[priority] ?? 'P4';
+    if (priority && priority > 'D') task.keep('priority', `(${priority})`);
+    const created = dateOf('creation date', createdOn);
+    task.createdAt = created && noonOf(created);
+    if (done) task.done = dayOf(dateOf('completion date', doneOn) ?? now.today);
+    task.due = dateOf('due', values.get('due'));
+    task.snoozedUntil = dateOf('t', values.get('t'));
+    if (values.has('h')) task.keep('hidden', 'yes');
+
+    const written = values.get('rec');
+    if (written === undefined) return;
+    const [, strict, digits, unit = ''] = REPEAT.exec(written.toLowerCase()) ?? [];
+    const count = Number(digits || 1);
+    const rule = unit === 'b' && count === 1 ? WEEKDAYS_RULE : ruleEvery(count, unit);
+    const start = task.due ?? task.snoozedUntil ?? now.today;
+    setRepeat(task, { rule, start, ...(!strict && { fromCompletion: true }) }, written);
+    if (task.repeat && !done && !task.due)
+      task.warn(`It repeats but has no due date, so it starts on ${start}.`);
+  };
+}
+
+/** todo.txt and done.txt are one list, whichever of them was chosen. */
+async function filesOf(source: Source, warnings: string[]): Promise<{ name: string; text: string }[]> {
+  const name = source.name.toLowerCase();
+  if (name !== 'todo.txt' && name !== 'done.txt') return [source];
+  const other = (await source.neighbours()).get(name === 'todo.txt' ? 'done.txt' : 'todo.txt');
+  if (!other) return [source];
+  try {
+    const file = { name: other.name, text: await other.read() };
+    return name === 'todo.txt' ? [source, file] : [file, source];
+  } catch (error) {
+    warnings.push(`${other.name} was not imported. ${messageOf(error)}`);
+    return [source];
+  }
+}
+
+async function read(source: Source, now: Moment): Promise<Bundle> {
+  const warnings: string[] = [];
+  const rows = (await filesOf(source, warnings)).flatMap(({ name, text }) =>
+    // Lines copied from todo.sh carry its colours.
+    stripVTControlCharacters(text)
+      .split('\n')
+      .flatMap((line, at) => {
+        if (line.trim() === '') return [];
+        return { line: readTodoLine(line), task: new Task(`${name} line ${at + 1}`, warnings) };
+      }),
+  );
+  const fill = taskFiller(
+    rows.map(({ line }) => line),
+    now,
+  );
+  const originOf = originMaker('todo-txt');
+  const byId = new Map<string | undefined, Task>();
+  for (const { line, task } of rows) {
+    fill(task, line);
+    // A series is the same one after its dates have moved on.
+    const born = task.repeat && task.isOpen ? 'repeats' : (line.createdOn ?? '');
+    task.origin = originOf(task.title.toLowerCase(), born, ...task.labels);
+    if (line.values.has('id')) byId.set(line.values.get('id'), task);
+  }
+  const parents = new Set(rows.map(({ line }) => line.values.get('p')));
+  for (const { line, task } of rows) {
+    const [id, parent] = [line.values.get('id'), line.values.get('p')];
+    task.parent = byId.get(parent);
+    if (!task.parent) task.keep('p', parent);
+    if (!parents.has(id)) task.keep('id', id);
+  }
+  return {
+    items: itemsOf(
+      rows.map(({ task }) => task),
+      now,
+    ),
+    warnings,
+  };
+}
+
+const MARK = /^(?:\([A-Z]\) |x \d{4}-\d\d-\d\d |\d{4}-\d\d-\d\d \D)|\s(?:[+@]\p{L}|due:\d)/u;
+const CHECKLIST = /^\s*[-*+] \[[ x]\]/i;
+const MARKUP = /^\s*(?:[-*+] |#+ |[|{<[])/;
+
+function detect({ name, text }: Source): boolean {
+  if (!/^[^.]*$|\.(?:txt|todo|todotxt|bak)$/i.test(name)) return false;
+  const lines = text
+    .slice(0, 50_000)
+    .split('\n')
+    .filter((line) => line.trim() !== '');
+  const share = (pattern: RegExp) => lines.filter((line) => pattern.test(line)).length / lines.length;
+  if (share(CHECKLIST) > 0 || share(MARKUP) >= 0.5) return false;
+  return /(?:^|[^a-z])(?:todo|done)(?![a-z]).*\.txt$/i.test(name) || share(MARK) >= 0.5;
+}
+
+export const todoTxt: Format = {
+  name: 'todo.txt',
+  description: 'a todo.txt is named so, or has marks such as (A), +project or due: on most lines',
+  mainFiles: ['todo.txt', 'done.txt'],
+  detect,
+  read,
+};

@@ -1,0 +1,62 @@
+import { AppError, messageOf } from '../../../src-shared/errors';
+
+export interface Row {
+  line: number;
+  /** The cells that hold something, by column name in upper case. */
+  cells: Map<string, string>;
+}
+
+const SEPARATORS = [',', ';', '\t', '|'];
+const LATEST_HEADER = 30;
+
+const columnOf = (cell: string) =>
+  cell
+    .normalize('NFKC')
+    .replaceAll('"', '')
+    .trim()
+    .toUpperCase()
+    .replace(/[\s-]+/g, '_');
+
+/** Title rows and a `sep=` line may stand above the header. */
+export function findHeader(text: string): { at: number; delimiter: string } | undefined {
+  const lines = text.slice(0, 20_000).split('\n', LATEST_HEADER);
+  const declared = /^"?sep=(.)/i.exec(text)?.[1];
+  for (const [at, line] of lines.entries()) {
+    const delimiter = [...(declared ? [declared] : []), ...SEPARATORS].find((each) => {
+      const columns = line.split(each).map(columnOf);
+      return columns.includes('TYPE') && columns.includes('CONTENT');
+    });
+    if (delimiter) return { at, delimiter };
+  }
+  return undefined;
+}
+
+export async function readRows(name: string, text: string): Promise<Row[]> {
+  const header = findHeader(text);
+  if (!header) throw new AppError('bad-input', `${name} has no TYPE and CONTENT columns.`);
+  const { parse } = await import('csv-parse/sync');
+  const { at, delimiter } = header;
+  // Blank lines stand in for the title rows, whose quotes need not pair up.
+  const table = '\n'.repeat(at) + text.split('\n').slice(at).join('\n');
+  const options = { delimiter, relax_column_count: true, relax_quotes: true, ltrim: true };
+  let records: string[][];
+  try {
+    records = parse(table, options);
+  } catch (cause) {
+    throw new AppError('bad-input', `${name} is not valid CSV. ${messageOf(cause)}.`, { cause });
+  }
+  const columns = (records[at] ?? []).map(columnOf);
+  const rows: Row[] = [];
+  let line = at + 2;
+  for (const record of records.slice(at + 1)) {
+    const cells = new Map<string, string>();
+    record.forEach((cell, index) => {
+      const column = columns[index];
+      if (cell.trim()) cells.set(column && !cells.has(column) ? column : `COLUMN_${index + 1}`, cell.trim());
+    });
+    const isHeader = cells.get('TYPE')?.toUpperCase() === 'TYPE';
+    if (cells.size > 0 && !isHeader) rows.push({ line, cells });
+    line += record.join('').split('\n').length;
+  }
+  return rows;
+}

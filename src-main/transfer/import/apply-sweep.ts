@@ -1,0 +1,85 @@
+import type { Proposal } from '../../../src-shared/records/proposals';
+import type { Context } from '../../core/feature';
+import { basisOf } from '../../proposals/offer';
+import { pendingFor, proposals } from '../../records/proposals';
+import { reminders } from '../../records/reminders';
+import { log } from '../../records/sweep';
+import { countFrom } from '../../store/ids';
+import type { Store } from '../../store/store';
+import { evidenceOf } from '../../sweep/holds';
+import { LINKED_ID, TABLES } from '../common/kinds';
+import { HIGHEST_KEPT, type Plan } from './plan';
+
+const ID_KEY = /^(?:ids?|list|before|\w+Id)$/;
+
+/** An id whose record is not in the file must never come to name another record. */
+function retire(store: Store, id: string): string {
+  const table = Object.values(TABLES).find((each) => each.keyOf(id) !== null);
+  if (!table) return id;
+  const [name, key] = [table.name, Number(table.keyOf(id))];
+  if (key > HIGHEST_KEPT || table.get(store, id)) return table.idOf(0);
+  countFrom(store, name, key);
+  return id;
+}
+
+function mapIds(value: unknown, link: (id: string) => string, key = ''): unknown {
+  if (typeof value === 'string') return ID_KEY.test(key) ? value.replace(LINKED_ID, link) : value;
+  if (Array.isArray(value)) return value.map((each) => mapIds(each, link, key));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, mapIds(each, link, name)]));
+}
+
+/** The log, holds and proposals of Tend's own export, once the records that they name are in place. */
+export function applySweepRecords({ store, now }: Context, { steps, own }: Plan): void {
+  if (!own) return;
+  const byFormerId = new Map(steps.map((step) => [step.item.id, step]));
+  const link = (id: string) => byFormerId.get(id)?.id ?? retire(store, id);
+  const reword = (text: string) => text.replace(LINKED_ID, (id) => byFormerId.get(id)?.id ?? id);
+
+  /** Each half of a fingerprint that held in the other store holds here. */
+  const refresh = (fingerprint: string, formerId: string | null) => {
+    const step = byFormerId.get(formerId);
+    const reminder = step?.isNew && reminders.get(store, step.id);
+    if (!reminder) return fingerprint;
+    const before = own.evidence[formerId ?? '']?.split('.') ?? [];
+    const after = evidenceOf(store, reminder).split('.');
+    return before.reduce((text, half, at) => text.replace(half, after[at] ?? half), fingerprint);
+  };
+
+  function carry(given: Omit<Proposal, 'id'>): Omit<Proposal, 'id'> {
+    const named: string[] = [];
+    const follow = (id: string) => (named.push(id), link(id));
+    const proposal = {
+      ...given,
+      key: given.key.replace(LINKED_ID, link),
+      target: given.target && follow(given.target),
+      witness: given.witness && follow(given.witness),
+      command: mapIds(given.command, follow) as Proposal['command'],
+      why: reword(given.why),
+      fingerprint: refresh(given.fingerprint, given.target),
+    };
+    if (given.status !== 'pending') return proposal;
+    const basis = basisOf(store, proposal);
+    const stands =
+      named.every((id) => byFormerId.has(id)) &&
+      (basis === given.basis || named.every((id) => byFormerId.get(id)?.isNew)) &&
+      !pendingFor(store, proposal.key);
+    return stands ? { ...proposal, basis } : { ...proposal, status: 'withdrawn', decidedAt: now.instant };
+  }
+
+  for (const { item, id, isNew } of steps) {
+    if (isNew && item.kind === 'proposal') proposals.insert(store, { ...carry(item.fields), id });
+    if (isNew && item.kind === 'log line') {
+      const { reminderId, todoId } = item.fields;
+      log.insert(store, { ...item.fields, id, reminderId: link(reminderId), todoId: todoId && link(todoId) });
+    }
+  }
+  for (const { id, fingerprint, at } of own.holds) {
+    if (!byFormerId.get(id)?.isNew) continue;
+    store.run('REPLACE INTO holds VALUES (:id, :fingerprint, :at)', {
+      id: link(id),
+      fingerprint: refresh(fingerprint, id),
+      at,
+    });
+  }
+}

@@ -1,0 +1,91 @@
+import type { Message, Reminder, Todo } from '../../../src-shared/records';
+import type { List, ListItem } from '../../../src-shared/records/lists';
+import type { PriorityNote } from '../../../src-shared/records/sweep';
+import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
+import type { Context } from '../../core/feature';
+import { lastPosition, listItems, lists } from '../../records/lists';
+import { blankReminder, messages, reminders } from '../../records/reminders';
+import { readSettings } from '../../records/settings';
+import { priorityNotes } from '../../records/sweep';
+import { blankTodo, todos } from '../../records/todos';
+import { applySweepRecords } from './apply-sweep';
+import type { Plan, Step } from './plan';
+
+const BATCH = 5000;
+
+/** One of Tend's own records stays as it was, unless a new id means that only an origin can identify it. */
+function originOf({ item, id }: Step): string | null {
+  if (item.formerOrigin === undefined) return item.origin;
+  return item.formerOrigin ?? (item.id === id ? null : item.origin);
+}
+
+/** Runs inside one write, so an import is whole or absent. */
+export function applyPlan(
+  context: Context,
+  plan: Plan,
+  progress: (done: number, total: number) => void,
+): void {
+  const { store, now, run } = context;
+  if (Object.keys(plan.settings).length > 0) run('settings.update', plan.settings);
+  const { guidelines } = readSettings(store);
+  const todo = blankTodo(now.instant);
+  const reminder = blankReminder(now.instant);
+  const ids = new Map(plan.steps.map(({ item, id }) => [item.origin, id]));
+  const idOf = (origin = '') => ids.get(origin) ?? null;
+  const stamps = { createdAt: now.instant, updatedAt: now.instant, trashedAt: null };
+  const merged = plan.steps.filter(({ item, isNew }) => item.kind === 'list' && !isNew);
+  const ends = new Map(merged.map(({ id }) => [id, lastPosition(store, id)]));
+  // Ids of one kind differ only in their number, so the shorter is the lower.
+  const steps = plan.steps
+    .filter(({ isNew }) => isNew)
+    .sort((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1));
+  for (let done = 0; done < steps.length; done += BATCH) {
+    progress(done, steps.length);
+    const batch = {
+      todos: [] as Todo[],
+      reminders: [] as Reminder[],
+      notes: [] as PriorityNote[],
+      messages: [] as Message[],
+      lists: [] as List[],
+      items: [] as ListItem[],
+    };
+    for (const step of steps.slice(done, done + BATCH)) {
+      const { kind, fields, linksTo } = step.item;
+      const [id, origin] = [step.id, originOf(step)];
+      const todoId = idOf(linksTo?.todo);
+      if (kind === 'reminder') {
+        batch.reminders.push({ ...reminder, ...fields, id, origin, todoId });
+      } else if (kind === 'message') {
+        batch.messages.push({ ...fields, id, origin, todoId, reminderId: idOf(linksTo?.reminder) });
+      } else if (kind === 'priority note') {
+        batch.notes.push({ ...fields, id, origin });
+      } else if (kind === 'list') {
+        batch.lists.push({
+          description: '',
+          triggers: [],
+          formatNotes: '',
+          ...stamps,
+          ...fields,
+          id,
+          origin,
+        });
+      } else if (kind === 'list item') {
+        const listId = idOf(linksTo?.list) ?? '';
+        const position = (ends.get(listId) ?? 0) + fields.position;
+        batch.items.push({ doneAt: null, ...stamps, ...fields, id, origin, listId, position });
+      } else if (kind === 'todo') {
+        const { type = todo.type, status = todo.status } = fields;
+        const ownPriority = fields.ownPriority ?? defaultPriority(guidelines, guidelineKind(type, status));
+        batch.todos.push({ ...todo, ...fields, ownPriority, id, origin });
+      }
+    }
+    todos.insertMany(store, batch.todos);
+    reminders.insertMany(store, batch.reminders);
+    priorityNotes.insertMany(store, batch.notes);
+    messages.insertMany(store, batch.messages);
+    lists.insertMany(store, batch.lists);
+    listItems.insertMany(store, batch.items);
+  }
+  applySweepRecords(context, plan);
+  progress(steps.length, steps.length);
+}

@@ -1,0 +1,47 @@
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { AppError } from '../../../src-shared/errors';
+import type { Moment } from '../../../src-shared/time/moment';
+import type { Format } from '../common/bundle';
+import { openSource } from '../common/input-file';
+import { board } from '../formats/board';
+import { todoTxt } from '../formats/todo-txt';
+
+const EXPORT = /^[^.].*\.(?:json|ics|csv|tsv|txt|zip)$/i;
+const MOST_OPENED = 50;
+
+async function formatOf(file: string, formats: Format[], now: Moment): Promise<Format | undefined> {
+  try {
+    const source = await openSource(file);
+    const format = formats.find(({ detect }) => detect(source));
+    // The board claims every JSON file.
+    return format === board && (await board.read(source, now)).items.length === 0 ? undefined : format;
+  } catch (error) {
+    if (error instanceof AppError) return undefined;
+    throw error;
+  }
+}
+
+/** A warning for each export in `folder` that importing `main`, a file or the folder itself, leaves out. */
+export async function otherExports(
+  folder: string,
+  main: string,
+  formats: Format[],
+  now: Moment,
+): Promise<string[]> {
+  const isTodoTxt = (path: string) =>
+    todoTxt.mainFiles?.some((name) => path.toLowerCase() === join(folder, name).toLowerCase());
+  const isRead = (path: string) =>
+    path === main || (main === folder ? /\.csv$/i.test(path) : isTodoTxt(main) && isTodoTxt(path));
+  const names = (await readdir(folder, { withFileTypes: true }))
+    .filter((entry) => entry.isFile() && EXPORT.test(entry.name) && !isRead(join(folder, entry.name)))
+    .map(({ name }) => name)
+    .sort();
+  const warnings: string[] = [];
+  for (const name of names.slice(0, MOST_OPENED)) {
+    const format = await formatOf(join(folder, name), formats, now);
+    if (format)
+      warnings.push(`${name} (${format.name}) is also in this folder and was not read. Import it by itself.`);
+  }
+  return warnings;
+}

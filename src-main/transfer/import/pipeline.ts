@@ -1,0 +1,110 @@
+import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { ImportReport } from '../../../src-shared/contract/files';
+import { AppError } from '../../../src-shared/errors';
+import type { Moment } from '../../../src-shared/time/moment';
+import type { TaskContext } from '../../core/feature';
+import type { Bundle, Format } from '../common/bundle';
+import { findMainFile, openSource } from '../common/input-file';
+import { board } from '../formats/board';
+import { checklist } from '../formats/checklist';
+import { icalendar } from '../formats/icalendar';
+import { listFile, listsFolder } from '../formats/lists-folder';
+import { taskwarrior } from '../formats/taskwarrior';
+import { tendJson } from '../formats/tend-json';
+import { todoMd } from '../formats/todo-md';
+import { todoTxt } from '../formats/todo-txt';
+import { todoist } from '../formats/todoist';
+import { applyPlan } from './apply';
+import { readAutoSync } from './auto-sync';
+import { otherExports } from './others';
+import { planImport } from './plan';
+import { reportOf } from './report';
+
+/** The first that recognises a file reads it, so the loosest formats go last. */
+const FORMATS: Format[] = [
+  tendJson,
+  taskwarrior,
+  icalendar,
+  todoMd,
+  todoist,
+  listsFolder,
+  listFile,
+  checklist,
+  board,
+  todoTxt,
+];
+const MAIN_FILES = FORMATS.flatMap((format) => format.mainFiles ?? []);
+const INDEXES = listsFolder.mainFiles ?? [];
+const BESIDE_LISTS = MAIN_FILES.filter((name) => !INDEXES.includes(name));
+
+async function readFile(file: string, now: Moment) {
+  const source = await openSource(file);
+  const format = FORMATS.find(({ detect }) => detect(source));
+  if (!format) {
+    const known = FORMATS.map(({ description }) => description).join('; ');
+    throw new AppError('bad-input', `${file} is not in a format that Tend reads: ${known}.`);
+  }
+  return { format: format.name, bundle: await format.read(source, now) };
+}
+
+/** A folder gives its lists as well as its other main file. */
+async function readMain(path: string, now: Moment): Promise<{ format: string; bundle: Bundle }> {
+  const file = await findMainFile(path, MAIN_FILES);
+  if (file === path) return readFile(file, now);
+  const among = (names: string[]) => findMainFile(path, names).catch(() => null);
+  const index = await among(INDEXES);
+  const other = await among(BESIDE_LISTS);
+  if (!index || !other) return readFile(file, now);
+  const lists = await openSource(index).catch(() => null);
+  if (!lists || !listsFolder.detect(lists)) return readFile(other, now);
+
+  const bundle = await listsFolder.read(lists, now);
+  const beside = dirname(index) === dirname(other);
+  try {
+    const main = await readFile(other, now);
+    // Beside the index, a `todo.md` without a table is one of the lists.
+    if (beside && [listFile.name, checklist.name].includes(main.format))
+      return { format: listsFolder.name, bundle };
+    const items = [...main.bundle.items, ...bundle.items];
+    const warnings = [...main.bundle.warnings, ...bundle.warnings];
+    return { format: `${main.format} and ${listsFolder.name}`, bundle: { ...main.bundle, items, warnings } };
+  } catch (error) {
+    if (!(error instanceof AppError)) throw error;
+    if (!beside || !/\.md$/i.test(other))
+      bundle.warnings.unshift(`Only the lists were read. ${error.message}`);
+    return { format: listsFolder.name, bundle };
+  }
+}
+
+async function readBundle(path: string, now: Moment): Promise<{ format: string; bundle: Bundle }> {
+  const read = await readMain(path, now);
+  if (!(await stat(path)).isDirectory()) return read;
+  if (read.format.startsWith(board.name)) await readAutoSync(path, read.bundle);
+  const main = await findMainFile(path, BESIDE_LISTS).catch(() => path);
+  // A folder's CSV files are read only when it has no main file, not even a lists index.
+  const isTables = (await findMainFile(path, MAIN_FILES)) === path;
+  read.bundle.warnings.unshift(
+    ...(await otherExports(path, main === path && !isTables ? '' : main, FORMATS, now)),
+  );
+  return read;
+}
+
+export async function previewImport({ core, actor }: TaskContext, path: string): Promise<ImportReport> {
+  const { format, bundle } = await readBundle(path, core.clock());
+  return core.read(actor, ({ store }) => reportOf(format, planImport(store, bundle)));
+}
+
+export async function runImport({ core, actor }: TaskContext, path: string): Promise<ImportReport> {
+  const command = 'import.run';
+  const progress = (done: number, total: number | null) =>
+    core.emit({ type: 'progress', task: command, done, total });
+  progress(0, null);
+  const { format, bundle } = await readBundle(path, core.clock());
+  return core.write({ command, action: 'Imported', actor }, (context) => {
+    // Planned under the write lock, so that two imports at once add each row once.
+    const plan = planImport(context.store, bundle);
+    applyPlan(context, plan, progress);
+    return reportOf(format, plan);
+  });
+}

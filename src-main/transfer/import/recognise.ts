@@ -1,0 +1,91 @@
+import type { Proposal } from '../../../src-shared/records/proposals';
+import type { LogLine } from '../../../src-shared/records/sweep';
+import { oneLine } from '../../../src-shared/text';
+import { proposals } from '../../records/proposals';
+import { reminders } from '../../records/reminders';
+import { log } from '../../records/sweep';
+import { todos } from '../../records/todos';
+import type { Store } from '../../store/store';
+import { LINKED_ID, stampOf, TABLES, titleOf, TITLES, type Kind } from '../common/kinds';
+import { matchItems, matchLists } from './merge-lists';
+import { pairOff, settle } from './pair';
+import type { Step } from './plan';
+
+interface Known {
+  /** Tend's ids for the records planned so far, by their origins and by their ids in the source. */
+  ids: Map<string, string>;
+  isOwn: boolean;
+}
+
+/** The stamps of the records here, under every title that they have had. */
+function stamps(store: Store, kind: Kind): [string, string][] {
+  const [table, title] = [TABLES[kind], TITLES[kind]];
+  const at = kind === 'message' ? 'received_at' : 'created_at';
+  const rows = store.all<{ id: number; at: string; title: string }>(
+    `SELECT id, ${at} AS at, ${title} AS title FROM ${table.name}
+     UNION ALL SELECT here.id, here.${at}, old ->> '${title}' FROM changes JOIN ${table.name} AS here ON here.id = record
+       WHERE "table" = '${table.name}' AND old ->> '${title}' IS NOT NULL`,
+  );
+  return rows.map(({ id, at, title }) => [stampOf(table.idOf(id), at, title), table.idOf(id)]);
+}
+
+function matchOrigins(store: Store, kind: Kind, steps: Step[], isOwn: boolean): void {
+  const table = TABLES[kind];
+  const origins = store
+    .all<{ origin: string; id: number }>(`SELECT origin, id FROM ${table.name} WHERE origin IS NOT NULL`)
+    .map(({ origin, id }): [string, string] => [origin, table.idOf(id)]);
+  const here = new Map(isOwn ? [...origins, ...stamps(store, kind)] : origins);
+  for (const step of steps)
+    settle(step, here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? ''));
+}
+
+/** A row of a TODO.md that Tend wrote itself has no origin here. */
+function matchIds(store: Store, steps: Step[]): void {
+  const open = steps.filter(({ item, isNew }) => isNew && item.id && item.origin.startsWith('todo-md:'));
+  if (open.length === 0) return;
+  const keyOf = (id: string | null, text: string) => `${id} ${oneLine(text).normalize().toLowerCase()}`;
+  const claimed = new Set(steps.map(({ id }) => id));
+  const here = store
+    .all<{ id: number; description: string }>('SELECT id, description FROM todos')
+    .map(({ id, description }) => ({ id: todos.idOf(id), description }))
+    .filter(({ id }) => !claimed.has(id));
+  pairOff(
+    open,
+    Map.groupBy(here, ({ id, description }) => keyOf(id, description)),
+    (item) => keyOf(item.id, titleOf(item)),
+  );
+}
+
+const lineKey = ({ day, domain, verb, title, why }: Omit<LogLine, 'id'>) =>
+  [day, domain, verb, title, why].join('\n');
+
+const proposalKey = ({ source, key, createdAt }: Omit<Proposal, 'id'>, target: string | undefined) =>
+  [source, key.replace(LINKED_ID, ''), createdAt, target].join('\n');
+
+/** Marks the steps of one kind whose records are here already. */
+export function recognise(store: Store, kind: Kind, steps: Step[], { ids, isOwn }: Known): void {
+  if (kind === 'log line') {
+    const here = Map.groupBy(log.where(store, 'true'), lineKey);
+    pairOff(steps, here, (item) => item.kind === kind && lineKey(item.fields));
+  } else if (kind === 'proposal') {
+    const existing = (id: string) => (todos.get(store, id) ?? reminders.get(store, id))?.id;
+    const here = Map.groupBy(proposals.where(store, 'true'), (each) =>
+      proposalKey(each, existing(each.target ?? '')),
+    );
+    pairOff(
+      steps,
+      here,
+      (item) =>
+        item.kind === kind &&
+        proposalKey(
+          item.fields,
+          /^(?:TODO|REM)-/.test(item.fields.target ?? '') ? ids.get(item.fields.target ?? '') : undefined,
+        ),
+    );
+  } else {
+    matchOrigins(store, kind, steps, isOwn);
+    if (kind === 'todo') matchIds(store, steps);
+    if (kind === 'list') matchLists(store, steps, isOwn);
+    if (kind === 'list item') matchItems(store, steps, ids);
+  }
+}

@@ -1,0 +1,179 @@
+import { Check, Plus } from 'lucide-react';
+import { useState, type ClipboardEvent } from 'react';
+import { readCapture } from '../../../src-shared/capture';
+import type { Captured } from '../../../src-shared/contract/capture';
+import { itemsIn } from '../../../src-shared/lists/names';
+import type { Highlight } from '../../../src-shared/quick-add/reading';
+import type { ItemKind } from '../../../src-shared/records';
+import { DID_WORDS } from '../../../src-shared/records/lists';
+import { currentMoment, desktopStatus } from '../../api/queries';
+import { quote, showUndoable } from '../../ui/act';
+import { handleKeys, Kbd, type KeyMap } from '../../ui/keys';
+import { focusList } from '../../ui/row-list';
+import { Problem } from '../../ui/states';
+import { showToast } from '../../ui/toasts';
+import { Advice } from './advice';
+import { CaptureSummary } from './capture-summary';
+import './capture.css';
+import { retype } from '../../ui/draft';
+import { HighlightedField } from './highlighted-field';
+import { Choices } from './question';
+import { useCapture } from './use-capture';
+
+interface Props {
+  /** Keeps this box's draft apart from the others'. */
+  name: string;
+  placeholder?: string;
+  /** What this page adds, whatever the words suggest. */
+  kind?: ItemKind;
+  /** The hotkey's window: large, with its summary always shown. */
+  large?: boolean;
+  autoFocus?: boolean;
+  onAdded?: (added: Captured) => void;
+}
+
+function announce({ kind, id, title, existing, list, did, guessed }: Captured) {
+  if (guessed || did === 'show') return;
+  if (existing) showToast({ text: `${id} ${quote(title)} already tracks that` });
+  else if (did) showUndoable(`${DID_WORDS[did]} ${quote(title)}`);
+  else showUndoable(list ? `Added ${quote(title)} to ${list}` : `Added ${kind} ${quote(title)}`);
+}
+
+export function CaptureBox({
+  name,
+  placeholder = 'Add a todo, reminder or list item',
+  kind,
+  large,
+  autoFocus,
+  onAdded = announce,
+}: Props) {
+  const line = useCapture(name, kind, onAdded);
+  const { draft, capture, lists, question, receipt, change } = line;
+  const [caret, setCaret] = useState<number | null>(null);
+  const [active, setActive] = useState(0);
+  if (!question && active !== 0) setActive(0);
+
+  const { text, plain } = draft;
+  const typed = text.trim() !== '';
+  const justBefore = capture.highlights.find(({ end }) => end === caret);
+
+  const makePlain = ({ start, end }: Highlight) => change({ ...draft, plain: [...plain, { start, end }] });
+  /** A line that is for the lists comes round to them again after todo and reminder. */
+  function changeKind() {
+    const next = capture.route || capture.kind === 'reminder' ? 'todo' : 'reminder';
+    const routed = !kind && draft.kind === 'reminder' && read(text).route;
+    change({ ...draft, kind: routed ? undefined : next });
+  }
+  const read = (words: string) =>
+    readCapture(words, { now: currentMoment(), locale: desktopStatus().locale, plain, lists });
+
+  function paste(event: ClipboardEvent) {
+    const texts = itemsIn(event.clipboardData.getData('text'));
+    const route = !kind && texts.length > 1 ? read(`${text.trimEnd()} …`).route : null;
+    if (route?.intent !== 'add' || route.text !== '…' || route.lists.length !== 1) return;
+    event.preventDefault();
+    void line.addMany(route.lists[0] ?? '', texts);
+  }
+
+  const chosen = question?.options[active];
+  const step = (by: number) => () =>
+    question && setActive((active + by + question.options.length) % question.options.length);
+  const keys: KeyMap = chosen
+    ? {
+        Enter: () => void line.answer(chosen),
+        ArrowDown: step(1),
+        Tab: step(1),
+        ArrowUp: step(-1),
+        Escape: line.dropQuestion,
+      }
+    : {
+        Enter: () => void line.submit(),
+        Tab: typed ? changeKind : receipt?.move,
+        Backspace: justBefore ? () => makePlain(justBefore) : receipt?.undo,
+        'Mod+z': receipt?.undo,
+        ArrowDown: large ? undefined : focusList,
+      };
+
+  return (
+    <div className="capture" data-large={large}>
+      <label className="capture-line">
+        {!large && <Plus />}
+        <HighlightedField
+          aria-label="Quick add"
+          placeholder={placeholder}
+          autoFocus={autoFocus}
+          value={text}
+          highlights={capture.highlights}
+          onChange={({ target }) => {
+            setCaret(target.selectionEnd);
+            // The command trims its text, so padding in front would shift the plain stretches.
+            change(retype(draft, target.value.replace(/[\r\n]+/g, ' ').trimStart()));
+          }}
+          onPaste={paste}
+          onSelect={({ currentTarget: { selectionStart, selectionEnd } }) =>
+            setCaret(selectionStart === selectionEnd ? selectionEnd : null)
+          }
+          onClick={({ currentTarget: { selectionStart: at, selectionEnd } }) => {
+            const clicked = capture.highlights.find(
+              ({ start, end }) => at === selectionEnd && start < at && at < end,
+            );
+            if (clicked) makePlain(clicked);
+          }}
+          onKeyDown={(event) => handleKeys(event, keys)}
+        />
+      </label>
+      <Problem>{line.problem}</Problem>
+      {typed && capture.kind === 'reminder' && !capture.route && (
+        <Advice title={capture.title} dueAt={capture.due} />
+      )}
+      {question ? (
+        <Choices question={question} active={active} onPick={(option) => void line.answer(option)} />
+      ) : receipt ? (
+        <div
+          className="capture-footer capture-receipt"
+          role="status"
+          onMouseDown={(event) => event.preventDefault()}
+        >
+          <Check />
+          <span className="grow clip">
+            Added to {lists.find((list) => list.name === receipt.added.list)?.title}
+          </span>
+          <button onClick={receipt.move}>
+            <Kbd keys="Tab" /> Move
+          </button>
+          <button onClick={() => void receipt.undo()}>
+            <kbd>⌫</kbd> Undo
+          </button>
+        </div>
+      ) : (
+        (typed || large) && (
+          <div className="capture-footer">
+            {typed ? (
+              <CaptureSummary capture={capture} lists={lists} onChangeKind={changeKind} />
+            ) : (
+              <span className="grow muted clip">
+                Try “call the dentist fri 3pm” or “pay rent every 1st p1”
+              </span>
+            )}
+            <div className="capture-keys">
+              {justBefore && (
+                <span>
+                  <kbd>⌫</kbd> plain text
+                </span>
+              )}
+              {typed && (
+                <span>
+                  <Kbd keys="Tab" /> change kind
+                </span>
+              )}
+              <span>
+                <Kbd keys="Enter" />{' '}
+                {capture.route && capture.route.intent !== 'create' ? capture.route.intent : 'add'}
+              </span>
+            </div>
+          </div>
+        )
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { Bell, CalendarDays, CircleCheck, Flag, List as ListIcon, Repeat } from 'lucide-react';
+import type { Capture } from '../../../src-shared/capture';
+import type { List } from '../../../src-shared/records/lists';
+import { describeRepeat } from '../../../src-shared/time/repeat';
+import { useNow } from '../../api/queries';
+import { capitalise, formatDue } from '../../ui/format';
+
+function routeWords(route: NonNullable<Capture['route']>, list: List | undefined): string {
+  if (route.intent === 'create') return 'New list?';
+  if (route.intent === 'add') return list?.title ?? 'Which list?';
+  return route.intent === 'show' ? `Show ${list?.title ?? 'a list'}` : capitalise(route.intent);
+}
+
+/** What the line will become. */
+export function CaptureSummary({
+  capture,
+  lists,
+  onChangeKind,
+}: {
+  capture: Capture;
+  lists: List[];
+  onChangeKind: () => void;
+}) {
+  const { today } = useNow();
+  const { kind, type, route } = capture;
+  const { due, repeat, priority }: Partial<Capture> = route ? {} : capture;
+  const list =
+    route && 'lists' in route && route.lists.length === 1
+      ? lists.find(({ name }) => name === route.lists[0])
+      : undefined;
+  return (
+    <div className="capture-summary" aria-live="polite">
+      <button
+        type="button"
+        className="capture-kind"
+        tabIndex={-1}
+        title="Change kind"
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={onChangeKind}
+      >
+        {route ? <ListIcon /> : kind === 'reminder' ? <Bell /> : <CircleCheck />}
+        {route
+          ? routeWords(route, list)
+          : kind === 'reminder'
+            ? 'Reminder'
+            : type === 'General'
+              ? 'Todo'
+              : type}
+      </button>
+      {route?.intent === 'add' && list?.formatNotes && <p className="capture-format">{list.formatNotes}</p>}
+      {due && (
+        <span>
+          <CalendarDays /> {formatDue(due, today)}
+        </span>
+      )}
+      {repeat && (
+        <span>
+          <Repeat /> {describeRepeat(repeat)}
+        </span>
+      )}
+      {priority && (
+        <span>
+          <Flag /> {priority}
+        </span>
+      )}
+    </div>
+  );
+}

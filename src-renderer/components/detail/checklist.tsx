@@ -1,0 +1,52 @@
+import { Plus, X } from 'lucide-react';
+import type { ChecklistItem, TodoType } from '../../../src-shared/records';
+import type { ItemView } from '../../../src-shared/views';
+import { IconButton, Tick } from '../../ui/buttons';
+import { EditableText } from '../../ui/editable-text';
+import { Section } from './parts';
+import { RunbookButton } from './runbook';
+import { editItem } from './save';
+
+const TITLES: Partial<Record<TodoType, string>> = { Workstream: 'Remaining work', Process: 'Steps' };
+
+export function Checklist({ item }: { item: ItemView }) {
+  const type = item.kind === 'todo' ? item.type : 'General';
+  const save = (edit: (steps: ChecklistItem[]) => ChecklistItem[]) =>
+    editItem(item, ({ checklist }) => ({ checklist: edit(checklist) }));
+  const change = (at: number, fields: Partial<ChecklistItem>) =>
+    save((steps) => steps.map((step, index) => (index === at ? { ...step, ...fields } : step)));
+  return (
+    <Section title={TITLES[type] ?? 'Checklist'} tools={type === 'Process' && <RunbookButton id={item.id} />}>
+      {item.checklist.map((step, at) => (
+        <div key={at} className="detail-line" data-done={step.done}>
+          <Tick
+            shape="square"
+            label={step.title}
+            checked={step.done}
+            onToggle={() => void change(at, { done: !step.done })}
+          />
+          <EditableText
+            label={`Step ${at + 1}`}
+            value={step.title}
+            onSave={(text) => change(at, { title: text.trim() || step.title })}
+          />
+          <IconButton
+            icon={X}
+            label={`Remove ${step.title}`}
+            onClick={() => void save((steps) => steps.toSpliced(at, 1))}
+          />
+        </div>
+      ))}
+      <div className="detail-line">
+        <Plus />
+        <EditableText
+          label="Add a step"
+          placeholder="Add a step"
+          value=""
+          repeating
+          onSave={(text) => save((steps) => [...steps, { title: text, done: false }])}
+        />
+      </div>
+    </Section>
+  );
+}

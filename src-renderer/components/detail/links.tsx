@@ -1,0 +1,39 @@
+import { Link2, Plus, X } from 'lucide-react';
+import type { TodoView } from '../../../src-shared/views';
+import { IconButton } from '../../ui/buttons';
+import { EditableText } from '../../ui/editable-text';
+import { Link } from '../../ui/link';
+import { Section } from './parts';
+import { editItem } from './save';
+
+export function Links({ todo }: { todo: TodoView }) {
+  const save = (edit: (links: string[]) => string[]) =>
+    editItem(todo, ({ links }) => ({ links: [...new Set(edit(links))] }));
+  return (
+    <Section title="Links">
+      {todo.links.map((url) => (
+        <div key={url} className="detail-line">
+          <Link2 />
+          <span className="grow clip value">
+            <Link url={url} />
+          </span>
+          <IconButton
+            icon={X}
+            label={`Remove ${url}`}
+            onClick={() => void save((links) => links.filter((each) => each !== url))}
+          />
+        </div>
+      ))}
+      <div className="detail-line">
+        <Plus />
+        <EditableText
+          label="Add a link"
+          placeholder="Add a link"
+          value=""
+          repeating
+          onSave={(url) => save((links) => [...links, url.trim()])}
+        />
+      </div>
+    </Section>
+  );
+}

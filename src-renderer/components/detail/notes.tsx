@@ -1,0 +1,46 @@
+import { Pencil } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
+import type { ItemView } from '../../../src-shared/views';
+import { act } from '../../ui/act';
+import { IconButton } from '../../ui/buttons';
+import { EditableText } from '../../ui/editable-text';
+import { isFormattable } from './formattable';
+import { Section } from './parts';
+
+const Markdown = lazy(() => import('../../ui/markdown'));
+
+export function Notes({ item }: { item: ItemView }) {
+  const [editing, setEditing] = useState(false);
+  const { id } = item;
+  const text = item.kind === 'todo' ? item.notes : item.detail;
+  const save = (typed: string) =>
+    item.kind === 'todo'
+      ? act('todos.update', { id, notes: typed })
+      : act('reminders.update', { id, detail: typed });
+  const formatted = !editing && text !== '' && isFormattable(text);
+  return (
+    <Section
+      title="Notes"
+      tools={formatted && <IconButton icon={Pencil} label="Edit notes" onClick={() => setEditing(true)} />}
+    >
+      {formatted ? (
+        <div onDoubleClick={() => setEditing(!item.trashedAt)}>
+          <Suspense>
+            <Markdown text={text} />
+          </Suspense>
+        </div>
+      ) : (
+        <EditableText
+          label="Notes"
+          className="notes"
+          placeholder="Write in Markdown"
+          multiline
+          autoFocus={editing}
+          value={text}
+          onSave={save}
+          onDone={() => setEditing(false)}
+        />
+      )}
+    </Section>
+  );
+}

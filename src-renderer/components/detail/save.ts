@@ -1,0 +1,21 @@
+import type { Input } from '../../../src-shared/contract';
+import type { ItemView } from '../../../src-shared/views';
+import { call } from '../../api/bridge';
+import { act, showError } from '../../ui/act';
+
+type Fields<Item> = Omit<Input<Item extends { kind: 'todo' } ? 'todos.update' : 'reminders.update'>, 'id'>;
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/**
+ * Saves an edit that builds on the item's present value. Edits take turns and each rereads the item,
+ * because one click can both end the typing in a field and start the next edit.
+ */
+export function editItem<Item extends ItemView>({ kind, id }: Item, edit: (fresh: Item) => Fields<Item>) {
+  const command = kind === 'todo' ? 'todos.update' : 'reminders.update';
+  queue = queue
+    .then(() => call('items.get', { id }))
+    .then(({ item }) => act(command, { id, ...edit(item as Item) } as Input<typeof command>))
+    .catch(showError);
+  return queue;
+}

@@ -1,0 +1,21 @@
+import { useNow, useRead } from '../../api/queries';
+import { formatDay } from '../../ui/format';
+import { Section } from './parts';
+
+export function SweepLog({ todoId }: { todoId: string }) {
+  const { today } = useNow();
+  const lines = useRead('sweep.log', { todoId }).data ?? [];
+  if (lines.length === 0) return null;
+  return (
+    <Section title="Closed reminders">
+      {lines.map(({ id, day, verb, reminderId, title, why }) => (
+        <p key={id} className="detail-note">
+          {verb === 'complete' ? 'Completed' : 'Dismissed'} {reminderId} “{title}”
+          <span className="muted">
+            {formatDay(day, today)} · {why}
+          </span>
+        </p>
+      ))}
+    </Section>
+  );
+}

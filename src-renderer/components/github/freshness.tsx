@@ -1,0 +1,28 @@
+import type { GitHubStatus } from '../../../src-shared/contract/github';
+import type { Moment } from '../../../src-shared/time/moment';
+import { useNow, useRead } from '../../api/queries';
+import { ago } from '../../ui/format';
+import { Problem } from '../../ui/states';
+
+export function freshness({ busy, checkedAt, problem }: GitHubStatus, now: Moment): string {
+  if (busy) return 'Checking GitHub…';
+  if (problem) return checkedAt ? `GitHub failed; data from ${ago(checkedAt, now)}` : 'GitHub failed';
+  return checkedAt ? `GitHub checked ${ago(checkedAt, now)}` : 'GitHub not checked yet';
+}
+
+/** Null while GitHub is not connected. */
+export function useGitHub(): GitHubStatus | null {
+  const status = useRead('github.status', {}).data;
+  return status?.account ? status : null;
+}
+
+export function GitHubProblem() {
+  const now = useNow();
+  const { problem, checkedAt } = useGitHub() ?? {};
+  return (
+    <Problem>
+      {problem &&
+        `${problem} ${checkedAt ? `What Tend shows from GitHub is from ${ago(checkedAt, now)}.` : ''}`}
+    </Problem>
+  );
+}

@@ -1,0 +1,30 @@
+import { RefreshCw, ScanSearch } from 'lucide-react';
+import { useNow } from '../../api/queries';
+import { IconButton } from '../../ui/buttons';
+import { scanGitHub } from '../proposals/scan-result';
+import { freshness, useGitHub } from './freshness';
+import { refreshGitHub } from './refresh';
+
+/** For a page's header: how old GitHub's data is, and the ways to renew it. */
+export function GitHubTools() {
+  const github = useGitHub();
+  const now = useNow();
+  if (!github) return null;
+  return (
+    <>
+      <span className="page-aside">{freshness(github, now)}</span>
+      <IconButton
+        icon={RefreshCw}
+        label="Refresh from GitHub"
+        disabled={github.busy}
+        onClick={() => void refreshGitHub()}
+      />
+      <IconButton
+        icon={ScanSearch}
+        label="Scan GitHub"
+        disabled={github.busy}
+        onClick={() => void scanGitHub()}
+      />
+    </>
+  );
+}

@@ -1,0 +1,171 @@
+import {
+  AlarmClock,
+  BellOff,
+  CalendarDays,
+  CircleCheck,
+  ExternalLink,
+  Flag,
+  Play,
+  RotateCcw,
+  Star,
+  Trash2,
+  type LucideIcon,
+} from 'lucide-react';
+import { PRIORITIES, type Priority } from '../../../src-shared/records';
+import { plural } from '../../../src-shared/text';
+import { isSnoozed } from '../../../src-shared/time/moment';
+import type { ItemView } from '../../../src-shared/views';
+import { dueOfItem, isClosed } from '../../../src-shared/views/item';
+import { currentMoment } from '../../api/queries';
+import { act, openLink, quote } from '../../ui/act';
+import { confirm } from '../../ui/dialogs';
+import { relativeDue } from '../../ui/format';
+import { choose } from '../../ui/picker';
+import { performStep } from '../github/next-action';
+import { askWhen } from './when-picker';
+
+export interface ItemAction {
+  label: string;
+  icon: LucideIcon;
+  /** The first is the one shown. */
+  keys: string[];
+  applies: (item: ItemView) => boolean;
+  run: (items: ItemView[]) => unknown;
+  /** Makes no sense for several items at once. */
+  single?: boolean;
+}
+
+const idsOf = (items: ItemView[]) => items.map(({ id }) => id);
+const named = (items: ItemView[]) =>
+  items.length === 1 && items[0] ? quote(items[0].title) : plural(items.length, 'item');
+const isOpen = (item: ItemView) => !isClosed(item) && !item.trashedAt;
+const when = (due: string) => relativeDue(due, currentMoment().today);
+
+function saidOnComplete(items: ItemView[]): string {
+  const [item] = items;
+  const next = items.length === 1 && item?.kind === 'reminder' && item.status === 'open' && item.dueAt;
+  return `Completed ${named(items)}${next ? `. Next: ${when(next)}` : ''}`;
+}
+
+export const prioritise = (items: ItemView[], priority: Priority) =>
+  act('items.prioritise', { ids: idsOf(items), priority }, `Set ${named(items)} to ${priority}`);
+
+/** Everything that can be done to todos and reminders. Keys, buttons and menus all come from here. */
+export const ITEM_ACTIONS = {
+  complete: {
+    label: 'Complete',
+    icon: CircleCheck,
+    keys: ['Space', 'c'],
+    applies: isOpen,
+    run: (items) => act('items.complete', { ids: idsOf(items) }, saidOnComplete),
+  },
+  reopen: {
+    label: 'Reopen',
+    icon: RotateCcw,
+    keys: ['Space', 'c'],
+    applies: (item) => item.kind === 'todo' && isClosed(item) && !item.trashedAt,
+    run: (items) => act('items.reopen', { ids: idsOf(items) }, `Reopened ${named(items)}`),
+  },
+  restore: {
+    label: 'Restore',
+    icon: RotateCcw,
+    keys: ['r'],
+    applies: (item) => item.trashedAt !== null || (item.kind === 'reminder' && isClosed(item)),
+    run: (items) => act('items.restore', { ids: idsOf(items) }, `Restored ${named(items)}`),
+  },
+  snooze: {
+    label: 'Snooze',
+    icon: AlarmClock,
+    keys: ['s'],
+    applies: isOpen,
+    run: async (items) => {
+      const clearable = items.some((item) => isSnoozed(item, currentMoment()));
+      const followed = items.every((item) => item.kind === 'todo' && item.observed !== null);
+      const { due: until } =
+        (await askWhen({ purpose: 'snooze', clearable, followed, subject: named(items) })) ?? {};
+      if (until === undefined) return;
+      const said = until ? `Snoozed ${named(items)} until ${when(until)}` : `Woke ${named(items)}`;
+      await act('items.snooze', { ids: idsOf(items), until }, said);
+    },
+  },
+  reschedule: {
+    label: 'Reschedule',
+    icon: CalendarDays,
+    keys: ['d'],
+    applies: isOpen,
+    run: async (items) => {
+      const from = items.length === 1 ? items.map(dueOfItem)[0] : null;
+      const { due } =
+        (await askWhen({ purpose: 'due', clearable: items.some(dueOfItem), from, subject: named(items) })) ??
+        {};
+      if (due === undefined) return;
+      await act(
+        'items.reschedule',
+        { ids: idsOf(items), due, keepTimes: items.length > 1 },
+        due ? `Moved ${named(items)} to ${when(due)}` : `Cleared the date of ${named(items)}`,
+      );
+    },
+  },
+  prioritise: {
+    label: 'Set priority',
+    icon: Flag,
+    keys: ['p'],
+    applies: isOpen,
+    run: async (items) => {
+      const priority = await choose(
+        'Priority',
+        PRIORITIES.map((value) => ({ label: value, value })),
+      );
+      if (priority) await prioritise(items, priority);
+    },
+  },
+  star: {
+    label: 'Star or unstar',
+    icon: Star,
+    keys: ['f'],
+    single: true,
+    applies: (item) => item.kind === 'todo' && !item.trashedAt,
+    run: ([item]) => item?.kind === 'todo' && act('todos.update', { id: item.id, starred: !item.starred }),
+  },
+  nextStep: {
+    label: 'Do the next step on GitHub',
+    icon: Play,
+    keys: ['g'],
+    single: true,
+    applies: (item) => item.kind === 'todo' && isOpen(item) && Boolean(item.next?.action),
+    run: ([item]) => item?.kind === 'todo' && item.next?.action && performStep(item.id, item.next.action),
+  },
+  openLink: {
+    label: 'Open link',
+    icon: ExternalLink,
+    keys: ['o'],
+    single: true,
+    applies: (item) => item.link !== null,
+    run: ([item]) => item?.link && openLink(item.link),
+  },
+  dismiss: {
+    label: 'Dismiss',
+    icon: BellOff,
+    keys: ['x'],
+    applies: (item) => item.kind === 'reminder' && isOpen(item),
+    run: (items) => act('reminders.dismiss', { ids: idsOf(items) }, `Dismissed ${named(items)}`),
+  },
+  remove: {
+    label: 'Remove',
+    icon: Trash2,
+    keys: ['Delete', 'Backspace'],
+    applies: (item) => (item.kind === 'todo' ? !item.trashedAt : isOpen(item)),
+    run: async (items) => {
+      const body = 'You can restore from Trash for 30 days.';
+      if (!(await confirm({ title: `Remove ${named(items)}?`, body, verb: 'Remove', danger: true }))) return;
+      await act('items.remove', { ids: idsOf(items) }, `Moved ${named(items)} to Trash`);
+    },
+  },
+} satisfies Record<string, ItemAction>;
+
+/** The actions that suit every one of these items. */
+export function actionsFor(items: ItemView[]): ItemAction[] {
+  return Object.values<ItemAction>(ITEM_ACTIONS).filter(
+    (action) => items.length > 0 && !(action.single && items.length > 1) && items.every(action.applies),
+  );
+}

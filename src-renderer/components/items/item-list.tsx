@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { PRIORITIES } from '../../../src-shared/records';
+import type { ItemView } from '../../../src-shared/views';
+import { Button } from '../../ui/buttons';
+import type { KeyMap } from '../../ui/keys';
+import type { PagedRows } from '../../ui/paged-rows';
+import { RowList } from '../../ui/row-list';
+import type { Selection } from '../../ui/selection';
+import { useGitHub } from '../github/freshness';
+import { actionsFor, ITEM_ACTIONS, prioritise, type ItemAction } from './actions';
+import { ItemRow } from './item-row';
+
+interface Props {
+  label: string;
+  rows: PagedRows<ItemView>;
+  selection: Selection<ItemView>;
+  empty: ReactNode;
+  mixed?: boolean;
+  onOpen: (item: ItemView) => void;
+}
+
+export function ItemList({ selection, mixed = false, ...props }: Props) {
+  const { targets, marked } = selection;
+  const failures = useGitHub()?.failures;
+  const actions = actionsFor(targets);
+
+  async function perform(run: ItemAction['run']) {
+    await run(targets);
+    selection.unmark();
+  }
+
+  const keys: KeyMap = {};
+  if (actions.includes(ITEM_ACTIONS.prioritise)) {
+    PRIORITIES.forEach(
+      (priority, digit) => (keys[digit] = () => void perform((items) => prioritise(items, priority))),
+    );
+  }
+
+  return (
+    <>
+      <RowList
+        {...props}
+        selection={selection}
+        keys={keys}
+        renderRow={(item) => <ItemRow item={item} mixed={mixed} failure={failures?.[item.id]} />}
+        commandsFor={(items) =>
+          actionsFor(items).map((action) => ({ ...action, run: () => action.run(items) }))
+        }
+      />
+      {marked.size > 1 && (
+        <div className="selection-bar" role="toolbar" aria-label="Selected items">
+          <span className="grow muted">{marked.size} selected</span>
+          {actions.map((action) => (
+            <Button key={action.label} onClick={() => void perform(action.run)}>
+              {action.label}
+            </Button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { Bell, CircleCheck, List } from 'lucide-react';
+import { useState } from 'react';
+import { messageOf } from '../../../src-shared/errors';
+import { replaceMarkdownLinks } from '../../../src-shared/links';
+import type { SearchHit } from '../../../src-shared/views';
+import { useRead } from '../../api/queries';
+import { ask } from '../../ui/dialogs';
+import { matching, Picker, type Choice } from '../../ui/picker';
+
+const ICONS = { todo: CircleCheck, reminder: Bell, 'list-item': List };
+
+interface Question<Other> {
+  title: string;
+  only?: SearchHit['kind'];
+  /** Offered above the records, when their words match. */
+  others?: Choice<Other>[];
+}
+
+function SearchPicker<Other>({
+  title,
+  only,
+  others = [],
+  onPick,
+}: Question<Other> & { onPick: (value: SearchHit | Other) => void }) {
+  const [text, setText] = useState('');
+  const search = useRead('items.search', { text, limit: 30 });
+  const hits = (search.data ?? [])
+    .filter(({ kind }) => !only || kind === only)
+    .map((hit) => ({
+      label: replaceMarkdownLinks(hit.title),
+      value: hit,
+      aside: hit.list ?? hit.id,
+      icon: ICONS[hit.kind],
+      faded: hit.closed,
+    }));
+  const nothing = search.error
+    ? messageOf(search.error)
+    : text.trim()
+      ? `Nothing matches “${text}”.`
+      : 'Type a few words, or an id.';
+  return (
+    <Picker<SearchHit | Other>
+      title={title}
+      placeholder={title}
+      text={text}
+      onText={setText}
+      choices={[...matching(others, text), ...hits]}
+      nothing={nothing}
+      stale={search.isPlaceholderData}
+      onPick={onPick}
+    />
+  );
+}
+
+export const askSearch = <Other = never,>(question: Question<Other>) =>
+  ask<SearchHit | Other>((answer) => <SearchPicker {...question} onPick={answer} />);

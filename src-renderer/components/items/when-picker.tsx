@@ -1,0 +1,106 @@
+import { useState } from 'react';
+import { messageOf } from '../../../src-shared/errors';
+import { readWhen } from '../../../src-shared/quick-add/read-line';
+import { dayOf, dueOf, timeOf, type Due } from '../../../src-shared/time/day';
+import { describeRepeat, type Repeat } from '../../../src-shared/time/repeat';
+import { UNTIL_ACTIVITY } from '../../../src-shared/todos/status';
+import { useDesktopStatus, useNow } from '../../api/queries';
+import { ask } from '../../ui/dialogs';
+import { capitalise, formatDue } from '../../ui/format';
+import { matching, Picker, type Choice } from '../../ui/picker';
+
+export interface When {
+  due: Due | null;
+  repeat: Repeat | null;
+}
+
+const PURPOSES = {
+  due: {
+    title: 'Due',
+    example: 'fri 3pm',
+    none: 'No date',
+    presets: ['today', 'tomorrow', 'next Monday', 'in 2 weeks'],
+  },
+  snooze: {
+    title: 'Snooze until',
+    example: 'mon 9am',
+    none: 'Wake now',
+    presets: ['tomorrow', 'in 1 hour', 'in 3 hours', 'next Monday'],
+  },
+  repeat: {
+    title: 'Repeat',
+    example: 'every tue at 9am',
+    none: 'Do not repeat',
+    presets: ['every day', 'every weekday', 'every week', 'every month'],
+  },
+};
+
+const ONLY_A_TIME = /^(?:at )?(?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon)$/i;
+
+interface Question {
+  purpose: keyof typeof PURPOSES;
+  /** Whether there is a value now, which the user may want to take away. */
+  clearable: boolean;
+  /** The date that it has now. */
+  from?: Due | null;
+  /** GitHub is following these, so a snooze can wait for their next activity. */
+  followed?: boolean;
+  /** What it is for, when that is not in sight. */
+  subject?: string;
+}
+
+function WhenPicker({
+  purpose,
+  clearable,
+  from,
+  followed,
+  subject,
+  onPick,
+}: Question & { onPick: (when: When) => void }) {
+  const [text, setText] = useState('');
+  const now = useNow();
+  const { locale } = useDesktopStatus();
+  const { title, example, none, presets } = PURPOSES[purpose];
+  const time = timeOf(from ?? '');
+
+  /** What the phrase leaves unsaid, the day or the time, stays as it was. */
+  function choiceFor(phrase: string): Choice<When>[] {
+    const keepsDay = from && (purpose === 'repeat' || (ONLY_A_TIME.test(phrase) && dayOf(from) > now.today));
+    const base = keepsDay ? { ...now, today: dayOf(from), local: `${dayOf(from)}T00:00` } : now;
+    const when = readWhen(phrase, { now: base, locale });
+    if (!when || (when.repeat !== null) !== (purpose === 'repeat')) return [];
+    const due = dueOf(dayOf(when.due), timeOf(when.due) ?? time);
+    const repeat = when.repeat && { ...when.repeat, start: due };
+    const label = repeat ? describeRepeat(repeat) : capitalise(phrase);
+    return [{ label, value: { due, repeat }, aside: formatDue(due, now.today) }];
+  }
+
+  const offered = presets.flatMap(choiceFor);
+  if (purpose === 'due' && from && time)
+    offered.push({ label: 'No time', value: { due: dayOf(from), repeat: null } });
+  if (followed)
+    offered.push({ label: 'It has activity on GitHub', value: { due: UNTIL_ACTIVITY, repeat: null } });
+  if (clearable) offered.push({ label: none, value: { due: null, repeat: null } });
+  let choices: Choice<When>[] = [];
+  let nothing = `Tend cannot read that. Try something like “${example}”.`;
+  try {
+    const typed = text.trim() === '' ? [] : choiceFor(text.trim());
+    choices = typed.length > 0 ? typed : matching(offered, text);
+  } catch (error) {
+    nothing = messageOf(error);
+  }
+  return (
+    <Picker
+      title={title}
+      placeholder={subject ? `${subject}: ${title.toLowerCase()}…` : `${title}… try “${example}”`}
+      text={text}
+      onText={setText}
+      choices={choices}
+      nothing={nothing}
+      onPick={onPick}
+    />
+  );
+}
+
+export const askWhen = (question: Question) =>
+  ask<When>((answer) => <WhenPicker {...question} onPick={answer} />);

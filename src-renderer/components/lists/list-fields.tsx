@@ -1,0 +1,50 @@
+import { listNameFor } from '../../../src-shared/lists/names';
+import type { List } from '../../../src-shared/records/lists';
+import { FormField } from '../../ui/form';
+
+export function ListFields({ list }: { list: Partial<List> }) {
+  return (
+    <>
+      <FormField
+        name="title"
+        label="Title"
+        placeholder="Films to watch"
+        defaultValue={list.title}
+        required
+        autoFocus
+      />
+      <FormField name="name" label="File name" placeholder="From the title" defaultValue={list.name} />
+      <FormField name="description" label="What it is for" defaultValue={list.description} />
+      <FormField
+        name="triggers"
+        label="Triggers"
+        multiline
+        defaultValue={list.triggers?.join('\n')}
+        help="One a line. A quick-add line with these words goes to this list. X stands for the item, as in “watch X”."
+      />
+      <FormField
+        name="formatNotes"
+        label="Format notes"
+        placeholder="Title (year)"
+        defaultValue={list.formatNotes}
+        help="Shown while you add."
+      />
+    </>
+  );
+}
+
+export function listFrom({
+  title = '',
+  name = '',
+  description,
+  triggers = '',
+  formatNotes,
+}: Record<string, string | undefined>) {
+  return {
+    title,
+    name: name.trim() || listNameFor(title),
+    description,
+    formatNotes,
+    triggers: triggers.split('\n').filter((line) => line.trim() !== ''),
+  };
+}

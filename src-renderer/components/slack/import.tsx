@@ -1,0 +1,54 @@
+import { useQuery } from '@tanstack/react-query';
+import { messageOf } from '../../../src-shared/errors';
+import { WHAT_TEND_READS } from '../../../src-shared/slack';
+import { call } from '../../api/bridge';
+import { useRead } from '../../api/queries';
+import { act, showError } from '../../ui/act';
+import { Button } from '../../ui/buttons';
+import { ask, confirm, Sheet, SheetButtons } from '../../ui/dialogs';
+import { Progress } from '../../ui/progress';
+import { Problem } from '../../ui/states';
+import { ScanResult } from '../proposals/scan-result';
+
+function ImportSheet({ onDone }: { onDone: () => void }) {
+  // Static, or the import's own changes would start it again.
+  const { data, error } = useQuery({
+    queryKey: ['slack.scan'],
+    queryFn: () => call('slack.scan', {}),
+    staleTime: 'static',
+    gcTime: 0,
+  });
+  const waiting = useRead('slack.status', {}).data?.problem;
+  return (
+    <Sheet title="Saved in Slack" look="wide">
+      {data ? (
+        <>
+          <p className="muted">{data.method}</p>
+          <ScanResult summary={data} onDone={onDone} />
+        </>
+      ) : (
+        <>
+          {!error && <Progress task="slack.scan" label="Reading saved messages…" />}
+          <Problem>{error ? messageOf(error) : waiting}</Problem>
+          <SheetButtons cancel={error ? 'Close' : 'Hide'}>
+            {!error && <Button onClick={() => void act('slack.cancel', {})}>Cancel the import</Button>}
+          </SheetButtons>
+        </>
+      )}
+    </Sheet>
+  );
+}
+
+export async function importFromSlack(): Promise<void> {
+  const status = await call('slack.status', {}).catch(showError);
+  if (status?.account && !status.consented) {
+    const agreed = await confirm({
+      title: 'Let Tend read Slack?',
+      body: WHAT_TEND_READS,
+      verb: 'Allow and import',
+    });
+    if (!agreed || (await act('slack.consent', {})) === undefined) return;
+    void call('slack.refresh', { pastedOnly: true }).catch(showError);
+  }
+  await ask((answer) => <ImportSheet onDone={answer} />);
+}

@@ -1,0 +1,29 @@
+import { Sun } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ItemView } from '../../../src-shared/views';
+import { call } from '../../api/bridge';
+import { useDesktopStatus, useRead } from '../../api/queries';
+import { Kbd } from '../../ui/keys';
+import type { RowSource } from '../../ui/paged-rows';
+import { Empty } from '../../ui/states';
+
+export const TODAY_ROWS: RowSource<ItemView> = {
+  key: ['today.list'],
+  fetch: (slice) => call('today.list', { grouped: true, ...slice }),
+};
+
+export function NothingToday({ children }: { children?: ReactNode }) {
+  const hotkey = useRead('settings.get', {}).data?.hotkey;
+  const { hotkeyProblem } = useDesktopStatus();
+  return (
+    <Empty icon={Sun} title="Nothing needs you now">
+      <p>What is due, overdue, P0 or P1 shows here.</p>
+      {hotkey && !hotkeyProblem && (
+        <p>
+          Press <Kbd keys={hotkey} /> in any app to add something.
+        </p>
+      )}
+      {children}
+    </Empty>
+  );
+}

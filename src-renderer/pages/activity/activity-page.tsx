@@ -1,0 +1,103 @@
+import { History } from 'lucide-react';
+import { useState } from 'react';
+import { ACTORS, type Actor } from '../../../src-shared/records';
+import { localOf } from '../../../src-shared/time/moment';
+import type { HistoryEntry } from '../../../src-shared/views';
+import { call } from '../../api/bridge';
+import { useNow } from '../../api/queries';
+import { PageFrame } from '../../components/page/page-frame';
+import { describeEntry, undo } from '../../ui/act';
+import { ACTOR_LOOKS, detailsOf, directionOf } from '../../ui/actors';
+import { Button } from '../../ui/buttons';
+import { formatDay, formatTime } from '../../ui/format';
+import { KeyHints } from '../../ui/keys';
+import { usePagedRows } from '../../ui/paged-rows';
+import { goToItem } from '../../ui/place';
+import { RowList, RowText } from '../../ui/row-list';
+import { Select } from '../../ui/select';
+import { useSelection } from '../../ui/selection';
+import { Empty } from '../../ui/states';
+import './activity.css';
+
+const WHO = {
+  anyone: 'Everyone',
+  ...Object.fromEntries(ACTORS.map((actor) => [actor, ACTOR_LOOKS[actor].name])),
+};
+
+const HINTS: [string, string][] = [
+  ['u', 'undo this change'],
+  ['Enter', 'show the item'],
+];
+
+function showSubject({ subjects: [first] }: HistoryEntry) {
+  const kind = first?.id.startsWith('TODO-') ? 'todo' : first?.id.startsWith('REM-') ? 'reminder' : null;
+  if (first && kind) goToItem({ kind, id: first.id });
+}
+
+function EntryRow({ entry }: { entry: HistoryEntry }) {
+  const { name, icon: Icon } = ACTOR_LOOKS[entry.actor];
+  const details = detailsOf(entry);
+  const time = formatTime(localOf(entry.at, useNow().zone).slice(11));
+  return (
+    <>
+      <Icon className="activity-actor" data-actor={entry.actor} />
+      <RowText facts={[name, time, ...details]} faded={entry.undone} tooltip={details.join('\n')}>
+        {directionOf(entry)}
+        {describeEntry(entry)}
+      </RowText>
+      {entry.undone ? (
+        <span className="chip">Undone</span>
+      ) : (
+        <Button look="quiet" tabIndex={-1} onClick={() => void undo(entry.id)}>
+          {entry.direction === 'undo' ? 'Redo' : 'Undo'}
+        </Button>
+      )}
+    </>
+  );
+}
+
+export function ActivityPage() {
+  const [who, setWho] = useState<Actor | 'anyone'>('anyone');
+  const { today } = useNow();
+  const rows = usePagedRows({
+    key: ['history.activity', who, today],
+    fetch: async (slice) => {
+      const page = await call('history.activity', { actor: who === 'anyone' ? undefined : who, ...slice });
+      return {
+        total: page.total,
+        sections: page.sections.map(({ name, count }) => ({
+          name: name === today ? 'Today' : formatDay(name, today),
+          count,
+        })),
+        rows: page.rows.map((entry) => ({ id: String(entry.id), entry })),
+      };
+    },
+  });
+  const selection = useSelection(rows);
+  return (
+    <PageFrame
+      title="Activity"
+      subtitle="Who changed what, and why"
+      tools={<Select label="Changed by" value={who} options={WHO} onChange={setWho} />}
+    >
+      <RowList
+        label="Activity"
+        rows={rows}
+        selection={selection}
+        commandsFor={([row]) =>
+          row && !row.entry.undone
+            ? [{ label: 'Undo this change', keys: ['u'], run: () => undo(row.entry.id) }]
+            : []
+        }
+        onOpen={(row) => showSubject(row.entry)}
+        renderRow={(row) => <EntryRow entry={row.entry} />}
+        empty={
+          <Empty icon={History} title="No changes yet">
+            <p>Every change appears here, with who made it and a way to undo it.</p>
+          </Empty>
+        }
+      />
+      {Boolean(rows.page?.total) && <KeyHints hints={HINTS} />}
+    </PageFrame>
+  );
+}

@@ -1,0 +1,129 @@
+import { Check, CircleCheck, CircleHelp, ExternalLink, Star, X } from 'lucide-react';
+import type { ApprovalRow, ProposalView } from '../../../src-shared/records/proposals';
+import { plural } from '../../../src-shared/text';
+import { useNow } from '../../api/queries';
+import { Hint } from '../../components/items/item-row';
+import { reasonWords } from '../../components/sweep/reason-words';
+import { openLink } from '../../ui/act';
+import { Button, IconButton, Tick } from '../../ui/buttons';
+import { capitalise, relativeDue } from '../../ui/format';
+import { RowText } from '../../ui/row-list';
+import { Select } from '../../ui/select';
+import { ANSWERS, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
+import { editProposedTodo } from './edit-todo';
+
+function Subject({ proposal: { target, age, why, pinned, todo, title, verb } }: { proposal: ProposalView }) {
+  const { today } = useNow();
+  const ageWords = age !== null && (age <= 0 ? 'new today' : `${plural(age, 'day')} old`);
+  return (
+    <RowText
+      facts={[
+        target ?? (todo?.ref !== title && todo?.ref),
+        todo?.due && `Due ${relativeDue(todo.due, today)}`,
+        ageWords,
+        why,
+        pinned && verb !== 'ask' && 'not preselected',
+      ]}
+      tooltip={`${title}\n${why}`}
+    >
+      {pinned && target && <Star className="star" role="img" aria-label="Pinned" />}
+      <Hint hint={todo?.hint ?? null} />
+      {title}
+    </RowText>
+  );
+}
+
+function Verb({ proposal }: { proposal: ProposalView }) {
+  if (canSwitch(proposal)) {
+    return (
+      <Select
+        label="Close as"
+        tabIndex={-1}
+        value={proposal.verb}
+        options={{ complete: 'Complete', dismiss: 'Dismiss' }}
+        onChange={() => void switchVerb(proposal)}
+      />
+    );
+  }
+  if (!proposal.todo) return <span className="value">{capitalise(proposal.verb)}</span>;
+  return (
+    <Button look="quiet" tabIndex={-1} onClick={() => void editProposedTodo(proposal)}>
+      Edit…
+    </Button>
+  );
+}
+
+export function ApprovalRowContent({
+  row,
+  chosen,
+  onToggle,
+}: {
+  row: ApprovalRow;
+  chosen: boolean;
+  onToggle: () => void;
+}) {
+  if (row.row === 'closed') {
+    return (
+      <>
+        <CircleCheck className="approval-mark" data-closed />
+        <RowText facts={[row.reminderId, row.why]} faded tooltip={row.why}>
+          {row.title}
+        </RowText>
+        <Button tabIndex={-1} onClick={() => void restoreClosed(row)}>
+          Restore
+        </Button>
+      </>
+    );
+  }
+  if (row.verb === 'ask') {
+    return (
+      <>
+        <CircleHelp className="approval-mark" />
+        <Subject proposal={row} />
+        <div className="row-tools">
+          <IconButton icon={X} label="Keep it open" tabIndex={-1} onClick={() => void keep([row.id])} />
+        </div>
+        {ANSWERS.map(({ label, run }) => (
+          <Button key={label} tabIndex={-1} onClick={() => void run(row)}>
+            {label}
+          </Button>
+        ))}
+      </>
+    );
+  }
+  const link = row.todo?.link;
+  const chip = row.reason ? reasonWords(row.reason) : row.todo?.priority;
+  return (
+    <>
+      <Tick
+        shape="square"
+        tabIndex={-1}
+        label={`Include ${row.title}`}
+        checked={chosen}
+        onToggle={onToggle}
+      />
+      <Subject proposal={row} />
+      <div className="row-tools">
+        {link && (
+          <IconButton icon={ExternalLink} label="Open link" tabIndex={-1} onClick={() => openLink(link)} />
+        )}
+        <IconButton
+          icon={Check}
+          label="Approve this one"
+          tabIndex={-1}
+          onClick={() => void approve([row.id])}
+        />
+        <IconButton
+          icon={X}
+          label={row.todo ? 'Do not add this one' : 'Keep this one'}
+          tabIndex={-1}
+          onClick={() => void keep([row.id])}
+        />
+      </div>
+      {chip && <span className="chip">{chip}</span>}
+      <div className="approval-verb">
+        <Verb proposal={row} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,146 @@
+import { FileText, Inbox, Pin, RefreshCw } from 'lucide-react';
+import { useState } from 'react';
+import type { ApprovalRow } from '../../../src-shared/records/proposals';
+import { plural } from '../../../src-shared/text';
+import { localOf } from '../../../src-shared/time/moment';
+import { call } from '../../api/bridge';
+import { useNow, useRead } from '../../api/queries';
+import { DetailPane } from '../../components/detail/detail-pane';
+import { PageFrame } from '../../components/page/page-frame';
+import { openLink } from '../../ui/act';
+import { Button, IconButton } from '../../ui/buttons';
+import { capitalise, relativeDue } from '../../ui/format';
+import { KeyHints, useShortcuts, type KeyMap } from '../../ui/keys';
+import { usePagedRows } from '../../ui/paged-rows';
+import { place, showDetail } from '../../ui/place';
+import { RowList } from '../../ui/row-list';
+import { useSelection } from '../../ui/selection';
+import { Empty } from '../../ui/states';
+import { ApprovalRowContent } from './approval-row';
+import './approvals.css';
+import { showPriorities } from '../../components/sweep/priorities';
+import { sweeping, sweepNow } from '../../components/sweep/sweep-now';
+import { showSweepReport } from '../../components/sweep/sweep-report';
+import { ANSWERS, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
+import { editProposedTodo } from './edit-todo';
+
+const ROWS = {
+  key: ['proposals.list'],
+  fetch: (slice: { offset: number; limit: number }) => call('proposals.list', slice),
+};
+
+/** Each key that works on a row, with the word for it. */
+function keysFor(
+  row: ApprovalRow | undefined,
+  toggle: (id: string) => void,
+): [string, string, () => unknown][] {
+  if (!row) return [];
+  if (row.row === 'closed') return [['r', 'restore', () => restoreClosed(row)]];
+  const leave: [string, string, () => unknown] = [
+    'Backspace',
+    row.todo ? 'do not add' : 'keep',
+    () => keep([row.id]),
+  ];
+  if (row.verb === 'ask')
+    return [...ANSWERS.map(({ key, label, run }): typeof leave => [key, label, () => run(row)]), leave];
+  const keys: (typeof leave)[] = [
+    ['Space', 'include', () => toggle(row.id)],
+    ['a', 'approve', () => approve([row.id])],
+    leave,
+  ];
+  if (canSwitch(row)) keys.push(['v', 'complete or dismiss', () => switchVerb(row)]);
+  if (row.todo) keys.push(['e', 'edit', () => editProposedTodo(row)]);
+  const link = row.todo?.link;
+  if (link) keys.push(['o', 'open link', () => openLink(link)]);
+  return keys;
+}
+
+function LastSweep() {
+  const now = useNow();
+  const run = useRead('sweep.runs', {}).data?.[0];
+  if (sweeping.useValue()) return 'Sweeping…';
+  if (!run?.reviewed) return 'Nothing here happens without your word';
+  return `Swept ${plural(run.reviewed, 'reminder')} ${relativeDue(localOf(run.at, now.zone), now.today)} · ${run.mode} mode`;
+}
+
+export function ApprovalsPage() {
+  const { id } = place.useValue();
+  const rows = usePagedRows(ROWS);
+  const selection = useSelection(rows);
+  /** The rows whose tick the user has changed from how it came. */
+  const [flipped, setFlipped] = useState<ReadonlySet<string>>(new Set());
+  const isChosen = (row: { id: string; pinned?: boolean }) => Boolean(row.pinned) === flipped.has(row.id);
+  const batch = useRead('proposals.batch', {}).data ?? [];
+  const chosen = batch.filter(isChosen).map((row) => row.id);
+
+  function toggle(rowId: string) {
+    const next = new Set(flipped);
+    if (!next.delete(rowId)) next.add(rowId);
+    setFlipped(next);
+  }
+
+  const keys = keysFor(selection.current, toggle);
+  const keyMap: KeyMap = Object.fromEntries(keys.map(([key, , run]) => [key, () => void run()]));
+  useShortcuts({
+    'Mod+Enter': () => chosen.length > 0 && approve(chosen),
+    'Mod+Backspace': () => chosen.length > 0 && keep(chosen),
+    // Clears every tick, or with none set goes back to how they came.
+    'Mod+a': () =>
+      setFlipped(
+        new Set(chosen.length === 0 ? [] : batch.filter(({ pinned }) => !pinned).map((row) => row.id)),
+      ),
+  });
+
+  const hints = keys.map(([key, words]): [string, string] => [key, words]);
+  if (keys.length === 0) hints.push(['ArrowDown', 'choose a row']);
+  if (chosen.length > 0) hints.push(['Mod+Enter', `approve ${chosen.length}`]);
+
+  const tools = (
+    <>
+      <IconButton icon={Pin} label="Your priorities" onClick={() => void showPriorities()} />
+      <IconButton icon={FileText} label="Sweep report" onClick={() => void showSweepReport()} />
+      <IconButton icon={RefreshCw} label="Sweep now" onClick={() => void sweepNow()} />
+      {batch.length > 0 && (
+        <>
+          <Button disabled={chosen.length === 0} onClick={() => void keep(chosen)}>
+            {batch.every(({ closes }) => closes) ? 'Keep' : 'Decline'} {chosen.length}
+          </Button>
+          <Button look="primary" disabled={chosen.length === 0} onClick={() => void approve(chosen)}>
+            Approve {chosen.length}
+          </Button>
+        </>
+      )}
+    </>
+  );
+
+  return (
+    <>
+      <PageFrame title="Approvals" subtitle={<LastSweep />} tools={tools}>
+        <RowList
+          label="Approvals"
+          rows={rows}
+          selection={selection}
+          rowHeight={50}
+          keys={{ Delete: keyMap.Backspace, 'Mod+a': () => false }}
+          commandsFor={([row]) =>
+            keysFor(row, toggle).map(([key, words, run]) => ({ label: capitalise(words), keys: [key], run }))
+          }
+          renderRow={(row) => (
+            <ApprovalRowContent row={row} chosen={isChosen(row)} onToggle={() => toggle(row.id)} />
+          )}
+          onOpen={(row) => showDetail((row.row === 'closed' ? row.reminderId : row.target) ?? undefined)}
+          empty={
+            <Empty icon={Inbox} title="Nothing to decide">
+              <p>Whatever Tend would do on a guess waits here for your word.</p>
+              <div className="empty-buttons">
+                <Button onClick={() => void sweepNow()}>Sweep reminders now</Button>
+              </div>
+            </Empty>
+          }
+        />
+        {Boolean(rows.page?.total) && <KeyHints hints={hints} />}
+      </PageFrame>
+      {id && <DetailPane key={id} id={id} />}
+    </>
+  );
+}

@@ -1,0 +1,22 @@
+import { Hourglass } from 'lucide-react';
+import { call } from '../../api/bridge';
+import { ItemsPage } from '../../components/page/items-page';
+import { Empty } from '../../ui/states';
+
+export function WaitingPage() {
+  return (
+    <ItemsPage
+      title="Waiting on others"
+      subtitle="Who has to act, and for how long"
+      source={{ key: ['waiting.list'], fetch: (slice) => call('waiting.list', slice) }}
+      mixed
+      empty={
+        <Empty icon={Hourglass} title="You are waiting on nobody">
+          <p>
+            Blocked todos and pull requests in review show here. Name who in a status: “waiting on Legal”.
+          </p>
+        </Empty>
+      }
+    />
+  );
+}

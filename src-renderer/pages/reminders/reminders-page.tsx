@@ -1,0 +1,48 @@
+import { Bell, SearchX } from 'lucide-react';
+import { useState } from 'react';
+import type { Domain } from '../../../src-shared/records';
+import { call } from '../../api/bridge';
+import { useRead } from '../../api/queries';
+import { CaptureBox } from '../../components/capture/capture-box';
+import { ItemsPage } from '../../components/page/items-page';
+import { FilterField } from '../../components/page/page-frame';
+import { Select } from '../../ui/select';
+import { Empty } from '../../ui/states';
+
+const DOMAINS = { '': 'Work and life', work: 'Work', life: 'Life' };
+
+export function RemindersPage() {
+  const [domain, setDomain] = useState<Domain | ''>('');
+  const [text, setText] = useState('');
+  const open = useRead('today.counts', {}).data?.reminders;
+  const query = { domain: domain || undefined, text };
+
+  const empty =
+    domain || text ? (
+      <Empty icon={SearchX} title="No reminder matches">
+        <p>Change the filters to see more. Closed reminders are in Trash.</p>
+      </Empty>
+    ) : (
+      <Empty icon={Bell} title="No open reminders">
+        <p>Type one above, such as “water the plants every sunday at 9am”.</p>
+      </Empty>
+    );
+
+  return (
+    <ItemsPage
+      title="Reminders"
+      subtitle={open !== undefined && `${open.toLocaleString()} open`}
+      source={{
+        key: ['reminders.list', query],
+        fetch: (slice) => call('reminders.list', { ...query, ...slice }),
+      }}
+      empty={empty}
+    >
+      <CaptureBox name="reminders" kind="reminder" placeholder="Add a reminder" />
+      <div className="page-filters">
+        <Select label="Show" value={domain} options={DOMAINS} onChange={setDomain} />
+        <FilterField value={text} onChange={setText} />
+      </div>
+    </ItemsPage>
+  );
+}

@@ -1,0 +1,102 @@
+import { useState } from 'react';
+import type { GitStatus } from '../../../src-shared/contract/folder';
+import { AppError } from '../../../src-shared/errors';
+import { plural } from '../../../src-shared/text';
+import type { Moment } from '../../../src-shared/time/moment';
+import { call, desktop } from '../../api/bridge';
+import { useNow, useRead } from '../../api/queries';
+import { act, showError } from '../../ui/act';
+import { Button } from '../../ui/buttons';
+import { confirm } from '../../ui/dialogs';
+import { ago } from '../../ui/format';
+import { showToast } from '../../ui/toasts';
+import { Group, Setting, Switch } from './parts';
+
+const pickFolder = () => desktop('choosePath', 'folder').catch(showError);
+
+async function choose(): Promise<void> {
+  const path = await pickFolder();
+  if (path) await act('folder.choose', { path });
+}
+
+async function exportTo(path: string) {
+  try {
+    return await call('folder.export', { path });
+  } catch (error) {
+    if (!(error instanceof AppError) || error.code !== 'needs-answer') return showError(error);
+    const agreed = await confirm({ title: 'Merge into this TODO.md?', body: error.message, verb: 'Merge' });
+    return agreed ? act('folder.export', { path, merge: true }) : undefined;
+  }
+}
+
+async function exportOnce(): Promise<void> {
+  const path = await pickFolder();
+  const written = path && (await exportTo(path));
+  if (!written) return;
+  const { files, keptAside } = written;
+  const kept =
+    keptAside.length > 0 ? `. Earlier text is kept in ${plural(keptAside.length, '.bak file')}` : '';
+  showToast({ text: `Wrote ${plural(files, 'file')} to ${written.path}${kept}` });
+}
+
+function Retry() {
+  const [busy, setBusy] = useState(false);
+  function retry() {
+    setBusy(true);
+    void act('folder.retry', {}).finally(() => setBusy(false));
+  }
+  return (
+    <Button disabled={busy} onClick={retry}>
+      {busy ? 'Retrying…' : 'Retry'}
+    </Button>
+  );
+}
+
+function gitWords(git: GitStatus | null, now: Moment): string {
+  if (git?.unpushed) return `${plural(git.unpushed, 'commit')} not pushed yet.`;
+  if (git?.pushedAt) return `Last pushed ${ago(git.pushedAt, now)}.`;
+  return 'One commit of lists/ for each change. Its message names no item.';
+}
+
+export function FolderSettings() {
+  const now = useNow();
+  const status = useRead('folder.status', {}).data;
+  if (!status) return null;
+  const { path, syncedAt, problem, git } = status;
+  return (
+    <Group title="Markdown folder">
+      {path === null ? (
+        <Setting
+          name="Keep a folder"
+          help="Your todos and lists as files, kept current. Edits there come back, and so does what it already holds."
+        >
+          <Button onClick={() => void choose()}>Choose…</Button>
+        </Setting>
+      ) : (
+        <>
+          <Setting
+            name={syncedAt ? `Last synced ${ago(syncedAt, now)}` : 'Not synced yet'}
+            help={<span className="selectable">{path}</span>}
+            problem={problem}
+          >
+            {problem && <Retry />}
+            <Button onClick={() => void choose()}>Change…</Button>
+            <Button onClick={() => void act('folder.choose', { path: null })}>Stop</Button>
+          </Setting>
+          <Switch
+            name="Commit and push lists with git"
+            help={gitWords(git, now)}
+            problem={git?.problem}
+            on={git !== null}
+            onChange={(on) => act('folder.git', { on })}
+          >
+            {git?.problem && <Retry />}
+          </Switch>
+        </>
+      )}
+      <Setting name="Export once" help="Writes the same files to any folder, without following it.">
+        <Button onClick={() => void exportOnce()}>Export…</Button>
+      </Setting>
+    </Group>
+  );
+}

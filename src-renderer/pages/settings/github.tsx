@@ -1,0 +1,117 @@
+import { useState } from 'react';
+import type { GitHubStatus } from '../../../src-shared/contract/github';
+import type { Settings } from '../../../src-shared/records/settings';
+import { localOf } from '../../../src-shared/time/moment';
+import { call } from '../../api/bridge';
+import { useNow, useRead } from '../../api/queries';
+import { freshness } from '../../components/github/freshness';
+import { refreshGitHub } from '../../components/github/refresh';
+import { scanGitHub } from '../../components/proposals/scan-result';
+import { act } from '../../ui/act';
+import { Button } from '../../ui/buttons';
+import { EditableText } from '../../ui/editable-text';
+import { formatTime } from '../../ui/format';
+import { Link } from '../../ui/link';
+import { Select } from '../../ui/select';
+import { Group, saveSettings, Setting, Switch } from './parts';
+import { keepingWords, needsToken, TokenForm } from './token-form';
+
+const MINUTES = [5, 10, 30, 60];
+
+function Connect({ knownHost }: { knownHost: string }) {
+  const [host, setHost] = useState(knownHost);
+  async function connect(token: string | undefined, keeping: 'keychain' | 'memory') {
+    const warning = await call('github.connect', { host, token, keeping });
+    void act('github.refresh', {});
+    return warning;
+  }
+  return (
+    <TokenForm service="GitHub" connect={connect} withoutToken="Use the GitHub CLI’s">
+      <p className="setting-help">
+        Todos then follow their pull requests, issues and reviews. Use{' '}
+        <Link url={`https://${host}/settings/tokens/new?scopes=repo,read:org&description=Tend`}>
+          a classic token with repo and read:org
+        </Link>
+        . It is kept in the system keychain.
+      </p>
+      <input
+        className="field"
+        aria-label="GitHub host"
+        title="github.com, or your Enterprise host"
+        value={host}
+        onChange={(event) => setHost(event.target.value)}
+      />
+    </TokenForm>
+  );
+}
+
+function Connected({ status, settings }: { status: GitHubStatus; settings: Settings }) {
+  const now = useNow();
+  const { budget, problem, busy } = status;
+  const every = Object.fromEntries(
+    [...MINUTES, settings.githubMinutes].map((minutes) => [minutes, `Every ${minutes} minutes`]),
+  );
+  const left =
+    budget &&
+    `${budget.remaining.toLocaleString()} of ${budget.limit.toLocaleString()} points left until ${formatTime(localOf(budget.resetAt, now.zone).slice(11))}`;
+  return (
+    <>
+      <Setting
+        name="Refresh"
+        help={[freshness(status, now), left].filter(Boolean).join(' · ')}
+        problem={problem}
+      >
+        <Select
+          label="Refresh"
+          value={String(settings.githubMinutes)}
+          options={every}
+          onChange={(minutes) => void saveSettings({ githubMinutes: Number(minutes) })}
+        />
+        <Button disabled={busy} onClick={() => void refreshGitHub()}>
+          Refresh now
+        </Button>
+      </Setting>
+      <Switch
+        name="Scan every hour"
+        help="Your review requests, assigned issues and open PRs go to Approvals."
+        on={settings.githubScans}
+        onChange={(githubScans) => saveSettings({ githubScans })}
+      >
+        <Button disabled={busy} onClick={() => void scanGitHub()}>
+          Scan now
+        </Button>
+      </Switch>
+      <Setting name="Scan only these organisations">
+        <EditableText
+          label="Organisations"
+          className="field"
+          placeholder="All"
+          value={settings.githubOwners.join(', ')}
+          onSave={(text) => saveSettings({ githubOwners: text.split(/[\s,]+/).filter(Boolean) })}
+        />
+      </Setting>
+    </>
+  );
+}
+
+export function GitHubSettings({ settings }: { settings: Settings }) {
+  const status = useRead('github.status', {}).data;
+  if (!status) return null;
+  const { account, host } = status;
+  return (
+    <Group title="GitHub">
+      {account && (
+        <Setting
+          name={account.login ? `Connected to ${host} as ${account.login}` : `Connected to ${host}`}
+          help={keepingWords(account)}
+        >
+          {account.keeping !== 'environment' && (
+            <Button onClick={() => void act('github.disconnect', {})}>Disconnect</Button>
+          )}
+        </Setting>
+      )}
+      {account && <Connected status={status} settings={settings} />}
+      {needsToken(status) && <Connect knownHost={host} />}
+    </Group>
+  );
+}

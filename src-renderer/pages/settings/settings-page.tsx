@@ -1,0 +1,39 @@
+import { useRead } from '../../api/queries';
+import { PageFrame } from '../../components/page/page-frame';
+import { Waiting } from '../../ui/states';
+import { Backups } from './backups';
+import { CommandLine } from './command-line';
+import { Data } from './data';
+import { FolderSettings } from './folder';
+import { General, Guidelines, Notifications } from './general';
+import { GitHubSettings } from './github';
+import { SlackSettings } from './slack';
+import { Sweep } from './sweep';
+import './settings.css';
+import { Assistants } from './assistants';
+
+export function SettingsPage() {
+  const query = useRead('settings.get', {});
+  const settings = query.data;
+  return (
+    <PageFrame title="Settings">
+      {settings ? (
+        <div className="page-scroll">
+          <General settings={settings} />
+          <Notifications settings={settings} />
+          <GitHubSettings settings={settings} />
+          <SlackSettings settings={settings} />
+          <Sweep settings={settings} />
+          <Guidelines settings={settings} />
+          <FolderSettings />
+          <Assistants />
+          <CommandLine />
+          <Backups />
+          <Data />
+        </div>
+      ) : (
+        <Waiting query={query} />
+      )}
+    </PageFrame>
+  );
+}

@@ -1,0 +1,86 @@
+import manifest from '../../../assets/slack-manifest.json';
+import type { SlackStatus } from '../../../src-shared/contract/slack';
+import type { Settings } from '../../../src-shared/records/settings';
+import { WHAT_TEND_READS } from '../../../src-shared/slack';
+import { call } from '../../api/bridge';
+import { useNow, useRead } from '../../api/queries';
+import { importFromSlack } from '../../components/slack/import';
+import { act, copy } from '../../ui/act';
+import { Button } from '../../ui/buttons';
+import { ago } from '../../ui/format';
+import { Link } from '../../ui/link';
+import { Group, saveSettings, Setting, Switch } from './parts';
+import { keepingWords, needsToken, TokenForm } from './token-form';
+
+const NEW_APP = `https://api.slack.com/apps?new_app=1&manifest_json=${encodeURIComponent(JSON.stringify(manifest))}`;
+
+function Connect() {
+  return (
+    <TokenForm service="Slack" connect={(token = '', keeping) => call('slack.connect', { token, keeping })}>
+      <div className="setting-help setting-guide">
+        Messages that you save for later then become todos. Tend asks before it first reads any.
+        <ol>
+          <li>
+            <Link url={NEW_APP}>Create a Slack app from Tend’s manifest</Link>, or{' '}
+            <button
+              type="button"
+              className="text-button"
+              onClick={() => copy(JSON.stringify(manifest, null, 2), 'the manifest')}
+            >
+              copy the manifest
+            </button>
+            . It can only read.
+          </li>
+          <li>On the app’s page, choose Install to Workspace.</li>
+          <li>Paste its User OAuth Token, which starts with xoxp-.</li>
+        </ol>
+      </div>
+    </TokenForm>
+  );
+}
+
+function Connected({ status, settings }: { status: SlackStatus; settings: Settings }) {
+  const now = useNow();
+  const { consented, importing, importedAt, problem } = status;
+  const last = importedAt ? `Last imported ${ago(importedAt, now)}.` : 'Not imported yet.';
+  return (
+    <>
+      <Setting
+        name="Saved messages"
+        help={consented ? `${last} They go to Approvals.` : WHAT_TEND_READS}
+        problem={problem}
+      >
+        <Button onClick={() => void importFromSlack()}>{importing ? 'Show progress' : 'Import now…'}</Button>
+      </Setting>
+      {consented && (
+        <Switch
+          name="Import every hour"
+          on={settings.slackScans}
+          onChange={(slackScans) => saveSettings({ slackScans })}
+        />
+      )}
+    </>
+  );
+}
+
+export function SlackSettings({ settings }: { settings: Settings }) {
+  const status = useRead('slack.status', {}).data;
+  if (!status) return null;
+  const { account } = status;
+  return (
+    <Group title="Slack">
+      {account && (
+        <Setting
+          name={account.login ? `Connected as ${account.login}` : 'Connected'}
+          help={keepingWords(account)}
+        >
+          {account.keeping !== 'environment' && (
+            <Button onClick={() => void act('slack.disconnect', {})}>Disconnect</Button>
+          )}
+        </Setting>
+      )}
+      {account && <Connected status={status} settings={settings} />}
+      {needsToken(status) && <Connect />}
+    </Group>
+  );
+}

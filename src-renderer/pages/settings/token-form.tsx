@@ -1,0 +1,83 @@
+import { useState, type ReactNode } from 'react';
+import { AppError, messageOf } from '../../../src-shared/errors';
+import type { AccountStatus } from '../../../src-shared/records/accounts';
+import { Button } from '../../ui/buttons';
+import { Problem } from '../../ui/states';
+import { showToast } from '../../ui/toasts';
+
+const KEEPING = {
+  keychain: 'The token is in the system keychain.',
+  memory: 'The token is kept until Tend quits.',
+  environment: 'The token comes from the environment.',
+};
+
+export const keepingWords = ({ keeping }: AccountStatus): string => KEEPING[keeping];
+
+export const needsToken = ({
+  account,
+  problem,
+}: {
+  account: AccountStatus | null;
+  problem: string | null;
+}): boolean => !account || (account.keeping !== 'environment' && /\btoken\b/.test(problem ?? ''));
+
+interface Props {
+  service: string;
+  /** Resolves to a warning, or null. Without a token, it takes one from elsewhere. */
+  connect: (token: string | undefined, keeping: 'keychain' | 'memory') => Promise<string | null>;
+  /** The words on the button that connects without a pasted token, if there is such a way. */
+  withoutToken?: string;
+  children?: ReactNode;
+}
+
+export function TokenForm({ service, connect, withoutToken, children }: Props) {
+  const [token, setToken] = useState('');
+  const [busy, setBusy] = useState(false);
+  const [failure, setFailure] = useState<{ error: unknown; token: string | undefined } | null>(null);
+
+  async function attempt(given: string | undefined, keeping: 'keychain' | 'memory' = 'keychain') {
+    setBusy(true);
+    setFailure(null);
+    try {
+      const warning = await connect(given, keeping);
+      setToken('');
+      showToast({ text: warning ?? `Connected to ${service}`, error: warning !== null });
+    } catch (error) {
+      setFailure({ error, token: given });
+    }
+    setBusy(false);
+  }
+
+  return (
+    <form
+      className="setting"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void attempt(token);
+      }}
+    >
+      {children}
+      <input
+        className="field grow"
+        type="password"
+        autoComplete="off"
+        aria-label={`${service} token`}
+        placeholder="Paste a token"
+        value={token}
+        onChange={(event) => setToken(event.target.value)}
+      />
+      <Button type="submit" look="primary" disabled={busy || token === ''}>
+        {busy ? 'Checking…' : 'Connect'}
+      </Button>
+      {withoutToken && (
+        <Button disabled={busy} onClick={() => void attempt(undefined)}>
+          {withoutToken}
+        </Button>
+      )}
+      <Problem>{failure && messageOf(failure.error)}</Problem>
+      {failure?.error instanceof AppError && failure.error.code === 'needs-answer' && (
+        <Button onClick={() => void attempt(failure.token, 'memory')}>Keep it until Tend quits</Button>
+      )}
+    </form>
+  );
+}

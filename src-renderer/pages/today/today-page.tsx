@@ -1,0 +1,31 @@
+import { useNow, useRead } from '../../api/queries';
+import { CaptureBox } from '../../components/capture/capture-box';
+import { GitHubTools } from '../../components/github/tools';
+import { ImportOffer } from '../../components/import/import-offer';
+import { ItemsPage } from '../../components/page/items-page';
+import { SlackTools } from '../../components/slack/tools';
+import { NothingToday, TODAY_ROWS } from '../../components/today/today-rows';
+import { formatDay } from '../../ui/format';
+
+export function TodayPage() {
+  const { today } = useNow();
+  const counts = useRead('today.counts', {}).data;
+  const fresh = counts?.todos === 0 && counts.reminders === 0;
+  return (
+    <ItemsPage
+      title="Today"
+      tools={
+        <>
+          <GitHubTools />
+          <SlackTools />
+        </>
+      }
+      subtitle={formatDay(today, today)}
+      source={TODAY_ROWS}
+      mixed
+      empty={<NothingToday>{fresh && <ImportOffer />}</NothingToday>}
+    >
+      <CaptureBox name="today" />
+    </ItemsPage>
+  );
+}

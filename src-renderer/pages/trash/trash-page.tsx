@@ -1,0 +1,70 @@
+import { Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { plural } from '../../../src-shared/text';
+import { call } from '../../api/bridge';
+import { useRead } from '../../api/queries';
+import { ItemsPage } from '../../components/page/items-page';
+import { PageFrame } from '../../components/page/page-frame';
+import { act } from '../../ui/act';
+import { Button } from '../../ui/buttons';
+import { confirm } from '../../ui/dialogs';
+import { showDetail } from '../../ui/place';
+import { Select } from '../../ui/select';
+import { Empty } from '../../ui/states';
+import { showToast } from '../../ui/toasts';
+import { RemovedLists } from './removed-lists';
+
+export async function emptyTrash() {
+  const parts = await Promise.all([call('trash.list', { limit: 0 }), call('lists.trash', { limit: 0 })]);
+  const count = parts[0].total + parts[1].total;
+  if (count === 0) return showToast({ text: 'Trash is empty' });
+  const body = 'Undo cannot bring them back. Tend makes a backup first.';
+  if (
+    !(await confirm({
+      title: `Delete ${plural(count, 'item')} for good?`,
+      body,
+      verb: 'Empty Trash',
+      danger: true,
+    }))
+  )
+    return;
+  showDetail();
+  const deleted = await act('trash.empty', {});
+  if (deleted !== undefined) showToast({ text: `Deleted ${plural(deleted, 'item')}` });
+}
+
+const EMPTY = (
+  <Empty icon={Trash2} title="Trash is empty">
+    <p>What you remove and the reminders that close wait here, in case you want them back.</p>
+  </Empty>
+);
+
+export function TrashPage() {
+  const items = useRead('trash.list', { limit: 0 }).data?.total ?? 0;
+  const lists = useRead('lists.trash', { limit: 0 }).data?.total ?? 0;
+  const [chosen, setChosen] = useState<'items' | 'lists'>('items');
+  const parts = { items: `Todos and reminders (${items})`, lists: `Lists (${lists})` };
+  const frame = {
+    title: 'Trash',
+    subtitle: 'Kept for 30 days',
+    tools: (
+      <>
+        {items > 0 && lists > 0 && (
+          <Select label="Show" value={chosen} options={parts} onChange={setChosen} />
+        )}
+        {items + lists > 0 && <Button onClick={() => void emptyTrash()}>Empty Trash</Button>}
+      </>
+    ),
+  };
+  return lists > 0 && (items === 0 || chosen === 'lists') ? (
+    <PageFrame {...frame}>
+      <RemovedLists empty={EMPTY} />
+    </PageFrame>
+  ) : (
+    <ItemsPage
+      {...frame}
+      source={{ key: ['trash.rows'], fetch: (slice) => call('trash.list', slice) }}
+      empty={EMPTY}
+    />
+  );
+}

@@ -1,0 +1,84 @@
+import { Bookmark, Check, Download, GitPullRequest, Keyboard, type LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { desktop } from '../../api/bridge';
+import { useDesktopStatus, useRead } from '../../api/queries';
+import { ImportOffer } from '../../components/import/import-offer';
+import { Button } from '../../ui/buttons';
+import { Kbd } from '../../ui/keys';
+import { goTo } from '../../ui/place';
+import { Problem } from '../../ui/states';
+import './welcome.css';
+
+interface StepProps {
+  icon: LucideIcon;
+  title: string;
+  done: boolean;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+function Step({ icon: Icon, title, done, action, children }: StepProps) {
+  return (
+    <li data-done={done}>
+      {done ? <Check role="img" aria-label="Done" /> : <Icon />}
+      <div className="grow">
+        <h2>{title}</h2>
+        {children}
+      </div>
+      {!done && action}
+    </li>
+  );
+}
+
+export function WelcomePage() {
+  const hotkey = useRead('settings.get', {}).data?.hotkey;
+  const { hotkeyProblem, trayProblem } = useDesktopStatus();
+  const actions = useRead('history.list', { limit: 50 }).data?.map(({ action }) => action) ?? [];
+  const github = useRead('github.status', {}).data?.account;
+  const slack = useRead('slack.status', {}).data?.account;
+  const connect = (group: string) => (
+    <Button aria-label={`Connect ${group}`} onClick={() => goTo('settings', group)}>
+      Connect…
+    </Button>
+  );
+  return (
+    <div className="welcome">
+      <div>
+        <h1>Welcome to Tend</h1>
+        <p className="muted">
+          {trayProblem ?? 'Tend lives in your tray: click its icon to see what to do now.'} Nothing happens
+          without your word, and every change can be undone.
+        </p>
+        <ol>
+          <Step
+            icon={Keyboard}
+            title="Capture from any app"
+            done={actions.includes('Added')}
+            action={<Button onClick={() => void desktop('show', 'add')}>Try it</Button>}
+          >
+            <p>Press {hotkey && <Kbd keys={hotkey} />} and type “call the dentist fri 3pm”.</p>
+            <Problem>{hotkeyProblem}</Problem>
+          </Step>
+          <Step icon={Download} title="Bring what you have" done={actions.includes('Imported')}>
+            <p>TODO.md, Todoist, Taskwarrior, todo.txt and more. You see a preview first.</p>
+            <ImportOffer />
+          </Step>
+          <Step icon={GitPullRequest} title="Follow GitHub" done={Boolean(github)} action={connect('GitHub')}>
+            <p>Todos keep up with their pull requests, issues and reviews.</p>
+          </Step>
+          <Step icon={Bookmark} title="Save it in Slack" done={Boolean(slack)} action={connect('Slack')}>
+            <p>Messages that you save become todos, once you approve them.</p>
+          </Step>
+        </ol>
+        <footer>
+          <span className="grow muted">
+            All of this can wait. <Kbd keys="?" /> shows every key.
+          </span>
+          <Button look="primary" onClick={() => goTo('today')}>
+            Go to Today
+          </Button>
+        </footer>
+      </div>
+    </div>
+  );
+}

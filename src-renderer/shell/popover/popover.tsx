@@ -1,0 +1,75 @@
+import { AppWindow, RefreshCw } from 'lucide-react';
+import type { Place } from '../../../src-shared/bridge';
+import { desktop, usePageEvent } from '../../api/bridge';
+import { useNow } from '../../api/queries';
+import { CaptureBox } from '../../components/capture/capture-box';
+import { useGitHub } from '../../components/github/freshness';
+import { refreshGitHub } from '../../components/github/refresh';
+import { ItemList } from '../../components/items/item-list';
+import { NothingToday, TODAY_ROWS } from '../../components/today/today-rows';
+import { redo, undo } from '../../ui/act';
+import { IconButton } from '../../ui/buttons';
+import { closeDialog } from '../../ui/dialogs';
+import { fitWindow } from '../../ui/fit-window';
+import { formatDay } from '../../ui/format';
+import { useShortcuts } from '../../ui/keys';
+import { usePagedRows } from '../../ui/paged-rows';
+import { focusCapture } from '../../ui/row-list';
+import { useSelection } from '../../ui/selection';
+import { Toasts } from '../../ui/toasts';
+import { PopoverFooter } from './footer';
+import './popover.css';
+
+const openWindow = (place: Place) => void desktop('show', 'window', place);
+
+/** What the tray icon opens. */
+export function Popover() {
+  const { today } = useNow();
+  const rows = usePagedRows(TODAY_ROWS);
+  const github = useGitHub();
+  const selection = useSelection(rows);
+
+  usePageEvent('shown', () => {
+    closeDialog();
+    selection.reset();
+    document.querySelector('.row-list')?.scrollTo(0, 0);
+    focusCapture();
+  });
+  useShortcuts({
+    Escape: () => void desktop('hide'),
+    n: focusCapture,
+    'Mod+r': () => refreshGitHub(),
+    'Mod+o': () => openWindow({ page: 'today' }),
+    'Mod+z': undo,
+    'Mod+Shift+z': redo,
+  });
+
+  return (
+    <main ref={fitWindow} className="floating popover">
+      <header>
+        <h1>Today</h1>
+        <span className="grow muted">{formatDay(today, today)}</span>
+        {github && (
+          <IconButton
+            icon={RefreshCw}
+            label="Refresh from GitHub"
+            disabled={github.busy}
+            onClick={() => void refreshGitHub()}
+          />
+        )}
+        <IconButton icon={AppWindow} label="Open Tend" onClick={() => openWindow({ page: 'today' })} />
+      </header>
+      <CaptureBox name="popover" autoFocus />
+      <ItemList
+        label="Today"
+        rows={rows}
+        selection={selection}
+        mixed
+        empty={<NothingToday />}
+        onOpen={({ id }) => openWindow({ page: 'today', id })}
+      />
+      <PopoverFooter onOpen={openWindow} />
+      <Toasts />
+    </main>
+  );
+}

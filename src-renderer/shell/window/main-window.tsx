@@ -1,0 +1,86 @@
+import { useEffect } from 'react';
+import { usePageEvent } from '../../api/bridge';
+import { useDesktopStatus } from '../../api/queries';
+import { GitHubProblem } from '../../components/github/freshness';
+import { importDropped } from '../../components/import/import-dialog';
+import { newList, takeWaitingItem } from '../../components/lists/new-list';
+import { SlackProblem } from '../../components/slack/tools';
+import { ListPage } from '../../pages/lists/list-page';
+import { TodayPage } from '../../pages/today/today-page';
+import { useShortcuts } from '../../ui/keys';
+import { goTo, listPage, place, showDetail } from '../../ui/place';
+import { focusList } from '../../ui/row-list';
+import { Problem } from '../../ui/states';
+import { Toasts } from '../../ui/toasts';
+import { PAGES } from './pages';
+import { openPalette } from './palette';
+import { Sidebar } from './sidebar';
+import './window.css';
+import { WelcomePage } from '../../pages/welcome/welcome-page';
+import { keyMapOf } from '../../ui/commands';
+import { COMMANDS } from './commands';
+
+function closeDetail() {
+  showDetail();
+  requestAnimationFrame(focusList);
+}
+
+export function MainWindow() {
+  const { page } = place.useValue();
+  const { hotkeyProblem, trayProblem } = useDesktopStatus();
+  const Page =
+    PAGES.find(({ name }) => name === page)?.Page ?? (page === 'welcome' ? WelcomePage : TodayPage);
+
+  useEffect(() => {
+    if (page !== 'new-list') return;
+    goTo('today');
+    void newList(takeWaitingItem());
+  }, [page]);
+
+  usePageEvent(
+    'menu',
+    ({ command }) => void (command === 'palette' ? openPalette() : COMMANDS[command].run()),
+  );
+
+  useShortcuts({
+    ...Object.fromEntries(PAGES.map(({ name, keys }) => [keys, () => goTo(name)])),
+    ...keyMapOf(Object.values(COMMANDS)),
+    'Mod+k': openPalette,
+    '/': openPalette,
+    ArrowDown: () => document.querySelector('.row-list') !== null && focusList(),
+    j: focusList,
+    Escape: closeDetail,
+  });
+
+  return (
+    <div
+      className="window"
+      onDragOver={(event) => event.dataTransfer.types.includes('Files') && event.preventDefault()}
+      onDrop={(event) => {
+        const { files } = event.dataTransfer;
+        if (files.length === 0) return;
+        event.preventDefault();
+        void importDropped([...files]);
+      }}
+    >
+      <Sidebar />
+      <main>
+        {page === 'today' && <Problem>{[trayProblem, hotkeyProblem].filter(Boolean).join(' ')}</Problem>}
+        {(page === 'today' || page === 'todos') && (
+          <>
+            <GitHubProblem />
+            <SlackProblem />
+          </>
+        )}
+        <div className="panes">
+          {page.startsWith(listPage('')) ? (
+            <ListPage key={page} name={page.slice(listPage('').length)} />
+          ) : (
+            <Page key={page} />
+          )}
+        </div>
+        <Toasts />
+      </main>
+    </div>
+  );
+}

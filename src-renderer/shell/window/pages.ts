@@ -1,0 +1,38 @@
+import {
+  Bell,
+  CalendarDays,
+  ChartColumn,
+  CircleCheck,
+  History,
+  Hourglass,
+  Inbox,
+  Settings,
+  Sun,
+  Trash2,
+} from 'lucide-react';
+import { PAGE_NAMES } from '../../../src-shared/pages';
+import { ActivityPage } from '../../pages/activity/activity-page';
+import { ApprovalsPage } from '../../pages/approvals/approvals-page';
+import { StandupPage } from '../../pages/overview/standup-page';
+import { UpcomingPage } from '../../pages/overview/upcoming-page';
+import { WaitingPage } from '../../pages/overview/waiting-page';
+import { RemindersPage } from '../../pages/reminders/reminders-page';
+import { SettingsPage } from '../../pages/settings/settings-page';
+import { TodayPage } from '../../pages/today/today-page';
+import { TodosPage } from '../../pages/todos/todos-page';
+import { TrashPage } from '../../pages/trash/trash-page';
+
+const LOOKS = {
+  today: { icon: Sun, Page: TodayPage },
+  approvals: { icon: Inbox, Page: ApprovalsPage },
+  todos: { icon: CircleCheck, Page: TodosPage },
+  reminders: { icon: Bell, Page: RemindersPage },
+  upcoming: { icon: CalendarDays, Page: UpcomingPage },
+  waiting: { icon: Hourglass, Page: WaitingPage },
+  standup: { icon: ChartColumn, Page: StandupPage },
+  activity: { icon: History, Page: ActivityPage },
+  trash: { icon: Trash2, Page: TrashPage },
+  settings: { icon: Settings, Page: SettingsPage },
+};
+
+export const PAGES = PAGE_NAMES.map((page) => ({ foot: false, ...page, ...LOOKS[page.name] }));

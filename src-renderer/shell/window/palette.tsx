@@ -1,0 +1,49 @@
+import { List, Settings } from 'lucide-react';
+import { call } from '../../api/bridge';
+import { askSearch } from '../../components/items/search-picker';
+import { offeredCommands, type Command } from '../../ui/commands';
+import { choiceOf } from '../../ui/picker';
+import { goTo, goToItem, listPage } from '../../ui/place';
+import { COMMANDS } from './commands';
+import { PAGES } from './pages';
+
+/** Each group of Settings, with the words that people look for it by. */
+const SETTINGS_GROUPS = {
+  General: 'hotkey, tray number, end of day, login',
+  Notifications: 'notifications, quiet hours',
+  GitHub: 'GitHub',
+  Slack: 'Slack',
+  'Reminder sweep': 'the sweep',
+  'Priority guidelines': 'priority guidelines',
+  'Markdown folder': 'Markdown folder, git',
+  Assistants: 'assistants, MCP',
+  Backups: 'backups, restore',
+};
+
+/** Searches every record. Among the results are the selection's commands, and then the window's. */
+export async function openPalette(): Promise<void> {
+  const commands: Command[] = [
+    ...offeredCommands(),
+    ...PAGES.map(({ name, title, icon, keys }) => ({
+      label: `Go to ${title}`,
+      icon,
+      keys: [keys],
+      run: () => goTo(name),
+    })),
+    ...(await call('lists.all', {})).map(({ name, title }) => ({
+      label: `Go to ${title}`,
+      icon: List,
+      run: () => goTo(listPage(name)),
+    })),
+    ...Object.values<Command>(COMMANDS),
+    ...Object.entries(SETTINGS_GROUPS).map(([group, words]) => ({
+      label: `Settings: ${words}`,
+      icon: Settings,
+      run: () => goTo('settings', group),
+    })),
+  ];
+  const picked = await askSearch({ title: 'Search, or type a command', others: commands.map(choiceOf) });
+  // The closing dialog first gives the focus back.
+  if (typeof picked === 'function') requestAnimationFrame(() => requestAnimationFrame(picked));
+  else if (picked) goToItem(picked);
+}

@@ -1,0 +1,66 @@
+import type { CommandName, Input, Output } from '../../src-shared/contract';
+import { messageOf } from '../../src-shared/errors';
+import { plural, shorten } from '../../src-shared/text';
+import type { HistoryEntry } from '../../src-shared/views';
+import { call, desktop } from '../api/bridge';
+import { clearErrorToast, showToast, toastsOwnUndo, type ToastAction } from './toasts';
+
+export function showError(error: unknown): undefined {
+  showToast({ text: messageOf(error), error: true });
+}
+
+/** Runs a change and shows its error, or else `said` with an Undo. Undefined means that it failed. */
+export async function act<Name extends CommandName>(
+  name: Name,
+  input: Input<Name>,
+  said?: string | ((result: Output<Name>) => string),
+): Promise<Output<Name> | undefined> {
+  try {
+    const result = await call(name, input);
+    clearErrorToast();
+    if (said) showUndoable(typeof said === 'string' ? said : said(result));
+    return result;
+  } catch (error) {
+    return showError(error);
+  }
+}
+
+export const quote = (title: string): string => `“${shorten(title, 48)}”`;
+
+export function describeEntry({ action, subjects: [first], count }: HistoryEntry): string {
+  if (!first) return action;
+  return `${action} ${count === 1 ? quote(first.title) : plural(count, 'item')}`;
+}
+
+/** The button undoes the change just made, even if others follow while it shows. */
+export function showUndoable(text: string, others: ToastAction[] = []): void {
+  call('history.next', {}).then((entry) => {
+    showToast({
+      text,
+      actions: entry === null ? others : [...others, { label: 'Undo', run: () => void undo(entry) }],
+    });
+  }, showError);
+}
+
+export async function undo(entry?: number): Promise<void> {
+  const own = entry === undefined && toastsOwnUndo();
+  if (own) return own();
+  const undone = await act('history.undo', { entry });
+  if (undone)
+    showToast({
+      text: `${undone.direction === 'undo' ? 'Redone' : 'Undone'}: ${describeEntry(undone)}`,
+      actions: undone.direction === 'undo' ? [] : [{ label: 'Redo', run: () => void redo() }],
+    });
+}
+
+export async function redo(): Promise<void> {
+  await act('history.redo', {}, (entry) => `Redone: ${describeEntry(entry)}`);
+}
+
+export function openLink(url: string): void {
+  desktop('openLink', url).catch(showError);
+}
+
+export function copy(text: string, what: string): void {
+  desktop('copy', text).then(() => showToast({ text: `Copied ${what}` }), showError);
+}

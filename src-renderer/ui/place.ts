@@ -1,0 +1,17 @@
+import type { Place } from '../../src-shared/bridge';
+import type { SearchHit } from '../../src-shared/views';
+import { signal } from '../api/signal';
+
+const asked = new URLSearchParams(location.search);
+
+/** Where the window is. Its `id` is the record in the detail pane. */
+export const place = signal<Place>({ page: asked.get('page') ?? 'today', id: asked.get('id') ?? undefined });
+
+export const goTo = (page: string, id?: string): void => place.set({ page, id });
+
+export const showDetail = (id?: string): void => goTo(place.get().page, id);
+
+export const listPage = (name: string): string => `list:${name}`;
+
+export const goToItem = ({ kind, id, list }: Pick<SearchHit, 'kind' | 'id' | 'list'>): void =>
+  goTo(list ? listPage(list) : `${kind}s`, id);

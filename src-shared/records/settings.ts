@@ -1,0 +1,55 @@
+import type { Time } from '../time/day';
+
+export interface Settings {
+  /** An Electron accelerator. */
+  hotkey: string;
+  theme: 'system' | 'light' | 'dark';
+  startAtLogin: boolean;
+  /** What the number on the tray icon counts. */
+  trayCount: 'today' | 'overdue' | 'approvals' | 'todos' | 'nothing';
+  /** The hour after midnight at which today becomes tomorrow. */
+  dayEndsAt: number;
+  notifications: boolean;
+  /** Notifications wait until these hours end. They may span midnight. */
+  quietHours: { from: Time; to: Time } | null;
+  /** Markdown: the `Priority Guidelines` section of TODO.md. */
+  guidelines: string;
+  /** Off, the sweep proposes even what is proven. */
+  autoSync: boolean;
+  sweepEvery: 'four-hours' | 'day' | 'week' | 'never';
+  sweepTime: Time;
+  githubMinutes: number;
+  /** Scan every hour, as well as when asked. */
+  githubScans: boolean;
+  /** The organisations that scans keep to; none means all. */
+  githubOwners: string[];
+  /** Import saved messages every hour, as well as when asked. */
+  slackScans: boolean;
+}
+
+export const DEFAULT_GUIDELINES = `- P0: Urgent, or holding others up (incidents, same-day deadlines)
+- P1: Someone is waiting for you (review requests)
+- P2: Important, do it soon (assigned issues, active PRs, workstreams)
+- P3: Needed, with no hurry (follow-ups, draft PRs)
+- P4: Optional (exploration, cleanup)
+- P5: Blocked until someone else acts`;
+
+export const LATEST_DAY_END = 6;
+
+export const DEFAULT_SETTINGS: Settings = {
+  hotkey: 'CommandOrControl+Shift+Space',
+  theme: 'system',
+  startAtLogin: false,
+  trayCount: 'today',
+  dayEndsAt: 0,
+  notifications: true,
+  quietHours: null,
+  guidelines: DEFAULT_GUIDELINES,
+  autoSync: true,
+  sweepEvery: 'day',
+  sweepTime: '08:00',
+  githubMinutes: 10,
+  githubScans: false,
+  githubOwners: [],
+  slackScans: false,
+};

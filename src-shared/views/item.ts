@@ -1,0 +1,48 @@
+import { findGitHubRefs, refUrl } from '../github-ref';
+import { findLinks } from '../links';
+import type { Reminder, Todo } from '../records';
+import type { Day } from '../time/day';
+import { isBlocked } from '../todos/blocked';
+import { labelOf } from '../todos/label';
+import { nextStep } from '../todos/next-step';
+import { DEFAULT_PRIORITY, effectivePriority, priorityOf } from '../todos/priority';
+import { statusOf } from '../todos/status';
+import type { ItemView, ReminderView, TodoView } from './index';
+
+function firstLink(title: string, given: string[], body: string): string | null {
+  const link = findLinks(title)[0] ?? given[0];
+  if (link) return link;
+  const [ref] = findGitHubRefs(title);
+  return ref ? refUrl(ref) : (findLinks(body.slice(0, 10_000))[0] ?? null);
+}
+
+export function viewTodo(stored: Todo, today: Day): TodoView {
+  const todo = { ...stored, status: statusOf(stored) };
+  const priority = priorityOf(todo);
+  return {
+    kind: 'todo',
+    ...todo,
+    ...labelOf(todo),
+    priority,
+    effectivePriority: todo.done ? priority : effectivePriority(priority, todo.due, today),
+    ownStatus: stored.status,
+    next: nextStep(todo),
+    blocked: isBlocked(todo.status),
+    link: firstLink(todo.description, todo.links, todo.notes),
+  };
+}
+
+export function viewReminder(reminder: Reminder, today: Day): ReminderView {
+  const due = reminder.status === 'open' ? reminder.dueAt : null;
+  return {
+    kind: 'reminder',
+    ...reminder,
+    effectivePriority: effectivePriority(reminder.priority ?? DEFAULT_PRIORITY, due, today),
+    link: firstLink(reminder.title, [], reminder.detail),
+  };
+}
+
+export const dueOfItem = (item: ItemView) => (item.kind === 'todo' ? item.due : item.dueAt);
+
+export const isClosed = (item: ItemView): boolean =>
+  item.kind === 'todo' ? item.done !== null : item.status !== 'open';
