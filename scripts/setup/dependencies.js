@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { capture, say, SetupError, step } from '../lib/processes.js';
 import { readText, recall, remember, root } from '../lib/project.js';
 import { ensurePackages, packagesWithoutProgram } from './system-packages.js';
@@ -38,11 +38,20 @@ function prepareKeytarBuild() {
   }
 }
 
+/** node-gyp downloads Node's headers unless it is given some, and most installs have them beside `node`. */
+function withLocalHeaders(env) {
+  const prefix = dirname(dirname(process.execPath));
+  return existsSync(join(prefix, 'include', 'node', 'node_api.h'))
+    ? { npm_config_nodedir: prefix, ...env }
+    : env;
+}
+
 function npm(...args) {
   const cli = process.env.npm_execpath;
+  const options = { cwd: root, env: withLocalHeaders(process.env) };
   return cli?.endsWith('npm-cli.js')
-    ? step(process.execPath, [cli, ...args], { cwd: root })
-    : step('npm', args, { cwd: root, shell: process.platform === 'win32' });
+    ? step(process.execPath, [cli, ...args], options)
+    : step('npm', args, { ...options, shell: process.platform === 'win32' });
 }
 
 export function ensureDependencies() {
