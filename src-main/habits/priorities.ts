@@ -20,7 +20,7 @@ const CORRECTIONS_NEEDED = 3;
 const ACTIONS_RECALLED = 2000;
 
 const STANDS = `NOT undone AND direction != 'undo'`;
-const SETS_PRIORITY = `+"table" = 'todos' AND old ->> 'own_priority' != new ->> 'own_priority'`;
+const SETS_PRIORITY = `"table" = 'todos' AND old ->> 'own_priority' != new ->> 'own_priority'`;
 
 interface Correction {
   id: number;
@@ -37,7 +37,7 @@ function recentCorrections(store: Store): Correction[] {
             coalesce(observed ->> 'status', status) AS status
      FROM (SELECT id FROM journal WHERE stacked AND actor = 'user' AND ${STANDS} AND command NOT LIKE '%import%'
            ORDER BY id DESC LIMIT ${ACTIONS_RECALLED}) AS recent
-     CROSS JOIN changes ON entry = recent.id CROSS JOIN todos ON todos.id = record
+     JOIN changes ON entry = recent.id JOIN todos ON todos.id = record
      WHERE ${SETS_PRIORITY} ORDER BY changes.id DESC`,
   );
   return rows.map(({ type, status, ...change }) => ({ ...change, kind: guidelineKind(type, status) }));
@@ -47,7 +47,7 @@ function recentCorrections(store: Store): Correction[] {
 function earlierGuidelines(store: Store): { id: number; text: string }[] {
   return store
     .all<{ id: number; text: string | null }>(
-      `SELECT changes.id, old ->> 'value' ->> '$' AS text FROM changes CROSS JOIN journal ON journal.id = entry
+      `SELECT changes.id, old ->> 'value' ->> '$' AS text FROM changes JOIN journal ON journal.id = entry
        WHERE "table" = 'settings' AND record = 'guidelines' AND ${STANDS} ORDER BY changes.id DESC`,
     )
     .map(({ id, text }) => ({ id, text: text ?? DEFAULT_GUIDELINES }));

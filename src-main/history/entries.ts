@@ -40,7 +40,7 @@ export function describeEntry(
   only?: { table: string; record: string | number },
 ): HistoryEntry {
   const params = { id: entry.id, ...only };
-  const mine = `changes WHERE entry = :id AND ${only ? '"table" = :table AND record = :record' : `+${IN_NAMED}`}`;
+  const mine = `changes WHERE entry = :id AND ${only ? '"table" = :table AND record = :record' : IN_NAMED}`;
   const subjects = new Map<string, HistoryEntry['subjects'][number]>();
   for (const change of store.all<ChangeRow>(
     `SELECT * FROM ${mine} ORDER BY id LIMIT ${SUBJECTS_SHOWN}`,
@@ -72,24 +72,20 @@ export function describeEntry(
     action: entry.action,
     direction: entry.direction,
     undone: entry.undone === 1,
-    // An import changes each record once, and telling so many apart is slow.
-    count: store.count(
-      entry.action === 'Imported' ? mine : `(SELECT DISTINCT "table", record FROM ${mine})`,
-      params,
-    ),
+    count: store.count(`(SELECT DISTINCT "table", record FROM ${mine})`, params),
     settings:
       subjects.size > 0
         ? []
         : store
             .all<{ record: string }>(
-              `SELECT record FROM changes WHERE entry = :id AND +"table" = 'settings'`,
+              `SELECT record FROM changes WHERE entry = :id AND "table" = 'settings'`,
               params,
             )
             .map(({ record }) => record),
     whole:
       !only ||
       !store.get(
-        `SELECT 1 FROM changes WHERE entry = :id AND +${IN_NAMED} AND NOT ("table" = :table AND record = :record)`,
+        `SELECT 1 FROM changes WHERE entry = :id AND ${IN_NAMED} AND NOT ("table" = :table AND record = :record)`,
         params,
       ),
     subjects: [...subjects.values()],

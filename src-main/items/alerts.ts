@@ -5,13 +5,13 @@ import type { Moment } from '../../src-shared/time/moment';
 import type { Alert, ItemView } from '../../src-shared/views';
 import { dueOfItem } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
-import { come } from '../records/due-dates';
+import { hasComeSql } from '../records/due-dates';
 import { OPEN_REMINDER } from '../records/reminders';
 import { readSettings } from '../records/settings';
 import { OPEN_TODO } from '../records/todos';
 import type { Store } from '../store/store';
 import { rowViewer } from './find';
-import { AWAKE } from './today';
+import { NOT_SNOOZED } from './today';
 
 /** More than this many at once become one notification. */
 const MOST_SEPARATE = 2;
@@ -44,14 +44,14 @@ function alertFor(item: ItemView, now: Moment): Alert {
 
 const unalertedIn = ({ table, open, due }: (typeof SOURCES)[number]) => {
   const mark = `${due} || ifnull(snoozed_until, '')`;
-  const where = `${open} AND alerted IS NOT ${mark} AND ${come('due_key')} AND due_key != :today AND ${AWAKE}`;
-  return { table, mark, where, unalerted: `${table} INDEXED BY ${table}_unalerted` };
+  const where = `${open} AND alerted IS NOT ${mark} AND ${hasComeSql('due_key')} AND due_key != :today AND ${NOT_SNOOZED}`;
+  return { table, mark, where };
 };
 
 /** True after a large import, or a long absence. */
 export const hasManyAlerts = (store: Store, now: Moment): boolean =>
-  SOURCES.map(unalertedIn).some(({ unalerted, where }) =>
-    store.get(`SELECT 1 FROM ${unalerted} WHERE ${where} LIMIT 1 OFFSET 300`, {
+  SOURCES.map(unalertedIn).some(({ table, where }) =>
+    store.get(`SELECT 1 FROM ${table} WHERE ${where} LIMIT 1 OFFSET 300`, {
       now: now.local,
       today: now.today,
     }),
@@ -62,14 +62,14 @@ function takeOverdue({ store, now }: Context): Alert[] {
   const params = { now: now.local, today: now.today };
   const named: ItemView[] = [];
   let count = 0;
-  for (const { table, mark, unalerted, where } of SOURCES.map(unalertedIn)) {
+  for (const { table, mark, where } of SOURCES.map(unalertedIn)) {
     const rows = store.all(
-      `SELECT * FROM ${unalerted} WHERE ${where} ORDER BY due_key DESC LIMIT ${NAMED_IN_GROUP}`,
+      `SELECT * FROM ${table} WHERE ${where} ORDER BY due_key DESC LIMIT ${NAMED_IN_GROUP}`,
       params,
     );
     named.push(...rows.map((row) => rowViewer(now.today)(table, row)));
     if (rows.length > 0)
-      count += store.run(`UPDATE ${unalerted} SET alerted = ${mark} WHERE ${where}`, params).changes;
+      count += store.run(`UPDATE ${table} SET alerted = ${mark} WHERE ${where}`, params).changes;
   }
   if (count <= MOST_SEPARATE) return named.map((item) => alertFor(item, now));
   const lines = named.slice(0, NAMED_IN_GROUP).map((item) => shorten(nameOf(item), 70));

@@ -1,76 +1,70 @@
 import type { CheckedInput, Output } from '../../src-shared/contract';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
-import { BY_DUE, come, dateParams } from '../records/due-dates';
+import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, hasComeSql } from '../records/due-dates';
 import { OPEN_REMINDER } from '../records/reminders';
 import { readSettings } from '../records/settings';
 import { OPEN_TODO } from '../records/todos';
-import { countPart, countRun, readPage, type Run } from '../store/pages';
+import { countSection, readPage, type Section } from '../store/pages';
 import { rowViewer } from './find';
 
-export const AWAKE = `(snoozed_until IS NULL OR ${come('snoozed_until')})`;
+export const NOT_SNOOZED = `(snoozed_until IS NULL OR ${hasComeSql('snoozed_until')})`;
 
-const ofTodos = (where: string) => ({
+/** Due before the user's day ends, which may be after midnight. Tomorrow's date without a time is not. */
+const DUE_BY_DAY_END = '(due_key < :dayEnd AND due_key != :tomorrow)';
+
+const todosWhere = (where: string) => ({
   table: 'todos',
-  where: `${OPEN_TODO} AND ${AWAKE} AND ${where}`,
-  tallied: true,
+  where: `${OPEN_TODO} AND ${NOT_SNOOZED} AND ${where}`,
 });
-const ofReminders = (where: string) => ({
+const remindersWhere = (where: string) => ({
   table: 'reminders',
-  where: `${OPEN_REMINDER} AND ${AWAKE} AND ${where}`,
-  tallied: true,
+  where: `${OPEN_REMINDER} AND ${NOT_SNOOZED} AND ${where}`,
 });
-const dated = (section: string, where: string): Run => ({
-  section,
-  from: [ofTodos(where), ofReminders(where)],
+const dueSection = (name: string, where: string): Section => ({
+  name,
+  from: [todosWhere(where), remindersWhere(where)],
   order: BY_DUE,
 });
-const pressing = (where: string): Run => ({ section: 'Now', from: [ofTodos(where)], order: BY_DUE });
 
-const EARLIER_DAYS = dated('Overdue', 'due_key < :today');
-const EARLIER_TODAY = dated('Overdue', `due_key > :today AND ${come('due_key')}`);
-const ANY_TIME_TODAY = dated('Now', 'due_key = :today');
-/** The times after midnight that still belong to the user's day. */
-const TONIGHT = '(due_key > :tomorrow AND due_key < :dayEnd)';
-const LATER_TODAY = [
-  dated('Later today', 'due_key > :now AND due_key < :tomorrow'),
-  dated('Later today', `${TONIGHT} AND due_key > :now`),
-];
-const P0_AND_P1 = [
-  pressing(`due_key >= :tomorrow AND due_key < :later AND NOT ${TONIGHT} AND rank IN ('P0', 'P1')`),
-  pressing(`due_key >= :later AND rank = 'P0'`),
-  pressing(`due_key >= :later AND rank = 'P1'`),
-];
+// No item may meet the conditions of two sections, or it would be listed and counted twice.
+const EARLIER_DAYS = dueSection('Overdue', 'due_key < :today');
+const EARLIER_TODAY = dueSection('Overdue', `due_key > :today AND ${hasComeSql('due_key')}`);
+const ANY_TIME_TODAY = dueSection('Now', 'due_key = :today');
+const LATER_TODAY = dueSection('Later today', `due_key > :now AND ${DUE_BY_DAY_END}`);
+const HIGH_PRIORITY: Section = {
+  name: 'Now',
+  from: [todosWhere(`rank IN ('P0', 'P1') AND NOT ${DUE_BY_DAY_END}`)],
+  order: [EFFECTIVE_PRIORITY, ...BY_DUE],
+};
 
-const SORTED = [EARLIER_DAYS, ANY_TIME_TODAY, EARLIER_TODAY, ...LATER_TODAY, ...P0_AND_P1];
-const GROUPED = [EARLIER_DAYS, EARLIER_TODAY, ANY_TIME_TODAY, ...P0_AND_P1, ...LATER_TODAY];
+/** Each heading appears once. */
+const GROUPED = [EARLIER_DAYS, EARLIER_TODAY, ANY_TIME_TODAY, HIGH_PRIORITY, LATER_TODAY];
+/** The same items, with everything that is due first, in the order of its dates. */
+const UNGROUPED = [EARLIER_DAYS, ANY_TIME_TODAY, EARLIER_TODAY, LATER_TODAY, HIGH_PRIORITY];
 
-function paramsOf({ store, now }: Pick<Context, 'store' | 'now'>) {
+function paramsOf({ store, now }: Context) {
   const params = dateParams(now);
   return { ...params, dayEnd: `${params.tomorrow}T0${readSettings(store).dayEndsAt}:00` };
 }
 
-export function listToday({ store, now }: Context, query: CheckedInput<'today.list'>): Page<ItemView> {
-  return readPage(
-    store,
-    query.grouped ? GROUPED : SORTED,
-    paramsOf({ store, now }),
-    query,
-    rowViewer(now.today),
-  );
+export function listToday(context: Context, query: CheckedInput<'today.list'>): Page<ItemView> {
+  const sections = query.grouped ? GROUPED : UNGROUPED;
+  return readPage(context.store, sections, paramsOf(context), query, rowViewer(context.now.today));
 }
 
-export function countItems({ store, now }: Context): Output<'today.counts'> {
-  const params = paramsOf({ store, now });
+export function countItems(context: Context): Output<'today.counts'> {
+  const { store } = context;
+  const params = paramsOf(context);
   const counts = { today: 0, overdue: 0 };
-  for (const run of GROUPED) {
-    const count = countRun(store, run, params);
+  for (const section of GROUPED) {
+    const count = countSection(store, section, params);
     counts.today += count;
-    if (run.section === 'Overdue') counts.overdue += count;
+    if (section.name === 'Overdue') counts.overdue += count;
   }
   return {
     ...counts,
-    todos: countPart(store, { table: 'todos', where: OPEN_TODO, tallied: true }),
-    reminders: countPart(store, { table: 'reminders', where: OPEN_REMINDER, tallied: true }),
+    todos: store.count(`todos WHERE ${OPEN_TODO}`),
+    reminders: store.count(`reminders WHERE ${OPEN_REMINDER}`),
   };
 }

@@ -9,7 +9,7 @@ import { OPEN_REMINDER } from '../records/reminders';
 import { todos } from '../records/todos';
 import { backUp } from '../store/backups';
 import { purge } from '../store/journal';
-import { readPage, type Run } from '../store/pages';
+import { readPage, type Section } from '../store/pages';
 import type { Store } from '../store/store';
 import { rowViewer } from './find';
 
@@ -19,21 +19,21 @@ const BELIEVABLE_GAP_DAYS = 90;
 
 const REMINDER_TRASHED_AT = 'coalesce(trashed_at, closed_at)';
 
-const RUNS: Run[] = [
+const SECTIONS: Section[] = [
   {
-    section: 'Todos',
+    name: 'Todos',
     from: [{ table: 'todos', where: 'trashed_at IS NOT NULL' }],
     order: ['trashed_at DESC', 'id DESC'],
   },
   {
-    section: 'Reminders',
+    name: 'Reminders',
     from: [{ table: 'reminders', where: `${REMINDER_TRASHED_AT} IS NOT NULL` }],
     order: [`${REMINDER_TRASHED_AT} DESC`, 'id DESC'],
   },
 ];
 
 export function listTrash({ store, now }: Context, slice: CheckedInput<'trash.list'>): Page<ItemView> {
-  return readPage(store, RUNS, {}, slice, rowViewer(now.today));
+  return readPage(store, SECTIONS, {}, slice, rowViewer(now.today));
 }
 
 export function collectTrash({ store, now }: Context): number {

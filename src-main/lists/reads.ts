@@ -3,7 +3,7 @@ import type { ListItemView, ListView, Removed } from '../../src-shared/records/l
 import type { Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
 import { IN_LIVE_LIST, listItems, lists, liveLists, needList, OPEN_ITEM, viewItem } from '../records/lists';
-import { readPage, type Run } from '../store/pages';
+import { readPage, type Section } from '../store/pages';
 import { textCondition } from '../store/search';
 import type { Store } from '../store/store';
 
@@ -16,13 +16,13 @@ export const allLists = ({ store }: Context): ListView[] =>
     open: store.count(`list_items WHERE list_id = :id AND ${OPEN_ITEM}`, { id: list.id }),
   }));
 
-const runOf = (section: string, where: string, order: string[]): Run => ({
-  section,
+const sectionOf = (name: string, where: string, order: string[]): Section => ({
+  name,
   from: [{ table: listItems.name, where: `list_id = :id AND ${where}` }],
   order,
 });
-const OPEN = runOf('', OPEN_ITEM, ['position', 'id']);
-const DONE = runOf('Done', DONE_ITEM, ['done_at DESC', 'id DESC']);
+const OPEN = sectionOf('', OPEN_ITEM, ['position', 'id']);
+const DONE = sectionOf('Done', DONE_ITEM, ['done_at DESC', 'id DESC']);
 const SHOWN = { open: [OPEN], done: [DONE], all: [OPEN, DONE] };
 
 export function pageOfItems({ store }: Context, query: CheckedInput<'lists.items'>): Page<ListItemView> {
@@ -58,11 +58,11 @@ export function viewRemoved(store: Store, id: string): Removed {
   return { id, title: text, listTitle, trashedAt: trashedAt ?? '' };
 }
 
-const TRASHED: Run[] = [
-  { section: 'Lists', table: lists.name },
-  { section: 'List items', table: listItems.name },
-].map(({ section, table }) => ({
-  section,
+const TRASHED: Section[] = [
+  { name: 'Lists', table: lists.name },
+  { name: 'List items', table: listItems.name },
+].map(({ name, table }) => ({
+  name,
   from: [{ table, where: 'trashed_at IS NOT NULL' }],
   order: ['trashed_at DESC', 'id DESC'],
 }));

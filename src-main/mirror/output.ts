@@ -23,7 +23,7 @@ export async function liveTodos(store: Store): Promise<Todo[]> {
   const all: Todo[] = [];
   for (;;) {
     const after = todos.keyOf(all.at(-1)?.id ?? '') ?? 0;
-    const page = todos.where(store, `id > :after AND +trashed_at IS NULL ORDER BY id LIMIT ${PAGE}`, {
+    const page = todos.where(store, `id > :after AND trashed_at IS NULL ORDER BY id LIMIT ${PAGE}`, {
       after,
     });
     all.push(...page);

@@ -40,8 +40,8 @@ export function takenInSince(store: Store, after: number): string | null {
         WHERE journal.id > :after AND actor = 'file' AND ${which})`,
       { after },
     );
-  const applied = count(`+"table" != 'proposals'`);
-  const asked = count(`+"table" = 'proposals' AND old IS NULL`);
+  const applied = count(`"table" != 'proposals'`);
+  const asked = count(`"table" = 'proposals' AND old IS NULL`);
   const sentences = [
     applied > 0 && `Took in ${plural(applied, 'change')} from the Markdown folder; see Activity.`,
     asked > 0 &&

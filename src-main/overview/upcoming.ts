@@ -7,34 +7,38 @@ import { rowViewer } from '../items/find';
 import { BY_DUE } from '../records/due-dates';
 import { OPEN_REMINDER } from '../records/reminders';
 import { OPEN_TODO } from '../records/todos';
-import { readPage, type Run } from '../store/pages';
-import type { Params } from '../store/store';
+import { rowOf } from '../store/pages';
 
-const DAYS_SINGLY = 14;
-const OPEN = { todos: OPEN_TODO, reminders: OPEN_REMINDER };
-const DUE_AHEAD = `(due_key >= :tomorrow AND due_key < '~')`;
+/** This many days have a section each. Later ones are grouped by month. */
+const SEPARATE_DAYS = 14;
 
-/** An item stands on its due day if that is ahead, and otherwise on the day that its snooze ends. */
-export function listUpcoming({ store, now }: Context, slice: CheckedInput<'upcoming.list'>): Page<ItemView> {
-  const tomorrow = addDays(now.today, 1);
-  const days = Object.keys(OPEN).map(
-    (table) =>
-      `SELECT iif(${DUE_AHEAD}, due_key, snoozed_until) AS day, NOT ${DUE_AHEAD} AS wakes FROM ${table}_tally`,
+/** An item is listed on its due day if that is ahead, and otherwise on the day that its snooze ends. */
+const DAY = `iif(due_key >= :tomorrow AND due_key < '~', due_key, snoozed_until)`;
+
+const upcomingIn = (table: string, open: string) => `
+  SELECT '${table}' AS "table", id, due_key, rank, substr(${DAY}, 1, iif(${DAY} < :monthsFrom, 10, 7)) AS name
+  FROM ${table} WHERE ${open} AND ${DAY} >= :tomorrow AND ${DAY} < '${UNTIL_ACTIVITY}'`;
+
+const UPCOMING = `(${upcomingIn('todos', OPEN_TODO)} UNION ALL ${upcomingIn('reminders', OPEN_REMINDER)})`;
+
+/** A section is named 2027-03-11 for a day and 2027-03 for a month, and the days come first. */
+const BY_SECTION = 'length(name) DESC, name';
+
+export function listUpcoming(
+  { store, now }: Context,
+  { offset, limit }: CheckedInput<'upcoming.list'>,
+): Page<ItemView> {
+  const params = { tomorrow: addDays(now.today, 1), monthsFrom: addDays(now.today, SEPARATE_DAYS + 1) };
+  const sections = store.all<{ name: string; count: number }>(
+    `SELECT name, count(*) AS count FROM ${UPCOMING} GROUP BY name ORDER BY ${BY_SECTION}`,
+    params,
   );
-  const sections = store.all<{ name: string; first: string; last: string; wakes: number }>(
-    `SELECT substr(day, 1, iif(day < :far, 10, 7)) AS name, min(day) AS first, max(day) AS last, max(wakes) AS wakes
-     FROM (${days.join(' UNION ')}) WHERE day >= :tomorrow AND day < '${UNTIL_ACTIVITY}' GROUP BY name ORDER BY first`,
-    { tomorrow, far: addDays(now.today, DAYS_SINGLY + 1) },
+  const total = sections.reduce((sum, { count }) => sum + count, 0);
+  const keys = store.all<{ table: string; id: number }>(
+    `SELECT "table", id FROM ${UPCOMING} ORDER BY ${BY_SECTION}, ${BY_DUE.join()}, "table" DESC
+     LIMIT :limit OFFSET :offset`,
+    { ...params, offset, limit: limit ?? total },
   );
-  const params: Params = { tomorrow };
-  const runs = sections.map(({ name, first, last, wakes }, at): Run => {
-    Object.assign(params, { [`first${at}`]: first, [`last${at}`]: last });
-    const within = `BETWEEN :first${at} AND :last${at}`;
-    const ways = [`due_key ${within}`, ...(wakes ? [`snoozed_until ${within} AND NOT ${DUE_AHEAD}`] : [])];
-    const from = Object.entries(OPEN).flatMap(([table, open]) =>
-      ways.map((way) => ({ table, where: `${open} AND ${way}`, tallied: true })),
-    );
-    return { section: name, from, order: BY_DUE };
-  });
-  return readPage(store, runs, params, slice, rowViewer(now.today));
+  const view = rowViewer(now.today);
+  return { total, sections, rows: keys.map(({ table, id }) => view(table, rowOf(store, table, id))) };
 }

@@ -47,7 +47,7 @@ export function waitingItems({ store, now }: Context): WaitingView[] {
   const candidates = `SELECT id FROM todos WHERE ${BLOCKED} AND ${OPEN_TODO}
     UNION SELECT id FROM todos WHERE type != 'General' AND ${OPEN_TODO} AND observed IS NOT NULL UNION ${mentioning(0)}`;
   const ofTodos = todos
-    .where(store, `id IN (${candidates}) AND +done IS NULL LIMIT ${MOST}`)
+    .where(store, `id IN (${candidates}) AND done IS NULL LIMIT ${MOST}`)
     .map((todo) => viewTodo(todo, now.today))
     .filter(waitsForPeople)
     .map((todo) => ({
@@ -59,7 +59,7 @@ export function waitingItems({ store, now }: Context): WaitingView[] {
       waitingSince: statusChangedAt(store, todo) ?? todo.createdAt,
     }));
   const ofReminders = reminders
-    .where(store, `id IN (${mentioning(1)}) AND +${OPEN_REMINDER} LIMIT ${MOST}`)
+    .where(store, `id IN (${mentioning(1)}) AND ${OPEN_REMINDER} LIMIT ${MOST}`)
     .filter(({ title }) => saysWaiting(title))
     .map((reminder) => ({
       ...viewReminder(reminder, now.today),

@@ -10,9 +10,9 @@ import { findItem } from '../items/find';
 import { PENDING, proposals } from '../records/proposals';
 import { log } from '../records/sweep';
 import { blankTodo } from '../records/todos';
-import { readPage, type Run } from '../store/pages';
+import { readPage, type Section } from '../store/pages';
 
-const SECTIONS: Record<ProposalSource, string> = {
+const HEADINGS: Record<ProposalSource, string> = {
   sweep: 'Proposed by the sweep',
   github: 'Found on GitHub',
   slack: 'Saved in Slack',
@@ -24,19 +24,19 @@ const SECTIONS: Record<ProposalSource, string> = {
 /** How long an automatic close stays on the page, to be seen and perhaps restored. */
 const CLOSED_SHOWN_DAYS = 7;
 
-const pending = (section: string, where: string): Run => ({
-  section,
+const pending = (name: string, where: string): Section => ({
+  name,
   from: [{ table: 'proposals', where: `${PENDING} AND ${where}` }],
   order: ['id'],
 });
 
-const RUNS: Run[] = [
+const SECTIONS: Section[] = [
   pending('Needs you', `verb = 'ask'`),
-  ...Object.entries(SECTIONS).map(([source, section]) =>
-    pending(section, `source = '${source}' AND verb != 'ask'`),
+  ...Object.entries(HEADINGS).map(([source, name]) =>
+    pending(name, `source = '${source}' AND verb != 'ask'`),
   ),
   {
-    section: 'Closed for you',
+    name: 'Closed for you',
     from: [
       {
         table: 'log',
@@ -82,7 +82,7 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
 
 export function listProposals(context: Context, slice: CheckedInput<'proposals.list'>): Page<ApprovalRow> {
   const params = { since: addDays(context.now.today, -CLOSED_SHOWN_DAYS) };
-  return readPage(context.store, RUNS, params, slice, (table, row) =>
+  return readPage(context.store, SECTIONS, params, slice, (table, row) =>
     table === log.name
       ? { ...log.fromRow(row), row: 'closed' }
       : viewProposal(context, proposals.fromRow(row)),

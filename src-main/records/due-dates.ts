@@ -5,7 +5,7 @@ import { DUE_SOON_DAYS } from '../../src-shared/todos/priority';
 
 export const BY_DUE = ['due_key', 'rank', 'id'];
 
-/** The dates at which lists are cut into runs. */
+/** The dates that the conditions of a list's sections refer to. `later` is the first day that is not due soon. */
 export const dateParams = (now: Moment) => ({
   now: now.local,
   today: now.today,
@@ -13,6 +13,12 @@ export const dateParams = (now: Moment) => ({
   later: addDays(now.today, DUE_SOON_DAYS + 1),
 });
 
+/** `effectivePriority` in SQL. It needs the `dateParams`. */
+export const EFFECTIVE_PRIORITY = `CASE
+  WHEN due_key < :tomorrow THEN 'P0'
+  WHEN due_key < :later THEN 'P' || max(0, substr(rank, 2) - 1)
+  ELSE rank END`;
+
 /** `hasCome` in SQL. */
-export const come = (column: string) =>
+export const hasComeSql = (column: string) =>
   `(${column} <= :now AND (length(${column}) > 10 OR ${column} <= :today))`;

@@ -5,7 +5,7 @@ import type { Context } from '../core/feature';
 import { BY_DUE, dateParams } from '../records/due-dates';
 import { OPEN_REMINDER, reminders } from '../records/reminders';
 import { findTodo } from '../records/todos';
-import { readPage, type Run } from '../store/pages';
+import { readPage, type Section } from '../store/pages';
 import { textCondition } from '../store/search';
 
 const OPEN_SECTIONS = {
@@ -27,26 +27,24 @@ export function listReminders(
     query.todoId && 'todo_id = :todoId',
     text?.where,
   ].filter(Boolean);
-  const from = (where: string, tallied = false) => [
-    { table: 'reminders', where: [where, ...filter].join(' AND '), tallied },
-  ];
+  const from = (where: string) => [{ table: 'reminders', where: [where, ...filter].join(' AND ') }];
   const wanted = (status: string) => query.status === status || query.status === 'all';
 
-  const runs: Run[] = [];
-  for (const [section, where] of wanted('open') ? Object.entries(OPEN_SECTIONS) : []) {
-    runs.push({ section, from: from(`${OPEN_REMINDER} AND ${where}`, filter.length === 0), order: BY_DUE });
+  const sections: Section[] = [];
+  for (const [name, where] of wanted('open') ? Object.entries(OPEN_SECTIONS) : []) {
+    sections.push({ name, from: from(`${OPEN_REMINDER} AND ${where}`), order: BY_DUE });
   }
-  for (const [status, section] of Object.entries(CLOSED_SECTIONS)) {
+  for (const [status, name] of Object.entries(CLOSED_SECTIONS)) {
     if (!wanted(status)) continue;
-    runs.push({
-      section,
+    sections.push({
+      name,
       from: from(`status = '${status}' AND trashed_at IS NULL`),
       order: ['closed_at DESC', 'id DESC'],
     });
   }
   const todoId = query.todoId && (findTodo(store, query.todoId)?.id ?? query.todoId);
   const params = { ...dateParams(now), domain: query.domain, todoId, ...text?.params };
-  return readPage(store, runs, params, query, (_table, row) =>
+  return readPage(store, sections, params, query, (_table, row) =>
     viewReminder(reminders.fromRow(row), now.today),
   );
 }

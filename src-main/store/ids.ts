@@ -19,8 +19,8 @@ export function spentKeys(store: Store, table: string, command: string): Set<num
   const rows = store.all<{ id: number }>(
     `SELECT id FROM ${table}
      UNION ALL SELECT record FROM purged WHERE "table" = :table
-     UNION ALL SELECT record FROM journal CROSS JOIN changes ON entry = journal.id
-       WHERE undone AND direction = 'do' AND command != :command AND +"table" = :table AND old IS NULL`,
+     UNION ALL SELECT record FROM journal JOIN changes ON entry = journal.id
+       WHERE undone AND direction = 'do' AND command != :command AND "table" = :table AND old IS NULL`,
     { table, command },
   );
   return new Set(rows.map(({ id }) => id));

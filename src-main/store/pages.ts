@@ -1,21 +1,17 @@
 import type { Page } from '../../src-shared/views';
 import type { Params, Row, Store } from './store';
 
-export interface Part {
+/** The rows of one table that meet a condition. */
+export interface Selection {
   table: string;
   where: string;
-  /** The condition picks open rows by due date, rank, snooze and type alone, so the table's tally can count them. */
-  tallied?: boolean;
 }
 
-/**
- * One run of a long list. An order that depends on today's date cannot be indexed, but it can be cut
- * into runs that each follow an index, and then a page costs the same at any list length.
- */
-export interface Run {
-  section: string;
-  /** Merged, when there are several. */
-  from: Part[];
+/** The rows under one heading of a list. Neighbouring sections with the same name share their heading. */
+export interface Section {
+  name: string;
+  /** Rows from several tables are sorted together. */
+  from: Selection[];
   /** Columns or expressions, each optionally followed by DESC. */
   order: string[];
 }
@@ -25,53 +21,48 @@ interface Slice {
   limit?: number | undefined;
 }
 
-export function countPart(store: Store, { table, where, tallied }: Part, params?: Params): number {
-  if (!tallied) return store.count(`${table} WHERE ${where}`, params);
-  return store.get<{ n: number }>(`SELECT sum(n) AS n FROM ${table}_tally WHERE ${where}`, params)?.n ?? 0;
+export function countSection(store: Store, { from }: Section, params: Params): number {
+  return from.reduce((sum, { table, where }) => sum + store.count(`${table} WHERE ${where}`, params), 0);
 }
 
-export function countRun(store: Store, run: Run, params: Params): number {
-  return run.from.reduce((sum, part) => sum + countPart(store, part, params), 0);
-}
-
-function keysOf(store: Store, run: Run, params: Params) {
-  const terms = run.order.map((term, index) => {
-    const descending = term.endsWith(' DESC');
-    return {
-      select: `${descending ? term.slice(0, -5) : term} AS k${index}`,
-      by: `k${index}${descending ? ' DESC' : ''}`,
-    };
-  });
-  const selects = run.from.map(
-    ({ table, where }) =>
-      `SELECT '${table}' AS source, id, ${terms.map((term) => term.select).join()} FROM ${table} WHERE ${where}`,
+/** The table and id of a section's rows, in order: `:take` of them, after the first `:skip`. */
+function keysOf(store: Store, { from, order }: Section, params: Params) {
+  // SQLite can only sort a union by columns that it selects.
+  const columns = order.map((term, at) => `${term.replace(/ DESC$/, '')} AS sort${at}`);
+  const orderBy = order.map((term, at) => `sort${at}${term.endsWith(' DESC') ? ' DESC' : ''}`);
+  const selects = from.map(
+    ({ table, where }) => `SELECT '${table}' AS "table", id, ${columns.join()} FROM ${table} WHERE ${where}`,
   );
-  return store.all<{ source: string; id: number }>(
-    `${selects.join(' UNION ALL ')} ORDER BY ${terms.map((term) => term.by).join()} LIMIT :take OFFSET :skip`,
+  return store.all<{ table: string; id: number }>(
+    `${selects.join(' UNION ALL ')} ORDER BY ${orderBy.join()} LIMIT :take OFFSET :skip`,
     params,
   );
 }
 
+export const rowOf = (store: Store, table: string, id: number) =>
+  store.get(`SELECT * FROM ${table} WHERE id = :id`, { id }) as Row;
+
+/** Counts every section of a list, and reads only the rows in the slice. Empty sections are left out. */
 export function readPage<T>(
   store: Store,
-  runs: Run[],
+  sections: Section[],
   params: Params,
   { offset, limit = Infinity }: Slice,
   view: (table: string, row: Row) => T,
 ): Page<T> {
   const page: Page<T> = { total: 0, sections: [], rows: [] };
-  for (const run of runs) {
-    const count = countRun(store, run, params);
+  for (const section of sections) {
+    const count = countSection(store, section, params);
     if (count === 0) continue;
     const skip = Math.max(0, offset - page.total);
     const take = Math.min(count - skip, limit - page.rows.length);
-    for (const { source, id } of take > 0 ? keysOf(store, run, { ...params, skip, take }) : []) {
-      page.rows.push(view(source, store.get(`SELECT * FROM ${source} WHERE id = :id`, { id }) as Row));
+    for (const { table, id } of take > 0 ? keysOf(store, section, { ...params, skip, take }) : []) {
+      page.rows.push(view(table, rowOf(store, table, id)));
     }
     page.total += count;
     const last = page.sections.at(-1);
-    if (last?.name === run.section) last.count += count;
-    else page.sections.push({ name: run.section, count });
+    if (last?.name === section.name) last.count += count;
+    else page.sections.push({ name: section.name, count });
   }
   return page;
 }

@@ -1,7 +1,6 @@
 import type Database from 'better-sqlite3';
 import type { Actor } from '../../src-shared/records';
 import type { Instant } from '../../src-shared/time/day';
-import { AFTER_INSERT } from './derived';
 
 export type Value = string | number | null;
 export type Row = Record<string, Value>;
@@ -24,11 +23,6 @@ export interface OpenEntry extends EntryHeader {
   why: string | null;
   touched: Map<string, Set<Key>>;
 }
-
-/** SQLite binds at most 32,766 values to a statement. */
-const ROWS_PER_STATEMENT = 500;
-
-const BULK_ROWS = 2000;
 
 /** 2 MB. */
 const LARGE_PAGES = 500;
@@ -127,31 +121,13 @@ export class Store {
     return key;
   }
 
-  /** Inserts rows that bring their own ids. Binding is the dear part, so a value that all share is bound once. */
+  /** Inserts rows that bring their own ids. */
   insertRows(table: string, columns: string[], rows: [id: Key, ...Value[]][]): void {
-    const [first] = rows;
-    if (!first) return;
-    // The app does such work on a connection that closes afterwards, so it does not keep this memory.
-    if (rows.length > BULK_ROWS) this.db.pragma('cache_size = -131072');
-    const varying = [...columns.keys()].filter((at) => at === 0 || rows.some((row) => row[at] !== first[at]));
-    const sources = columns.map((_, at) =>
-      varying.includes(at) ? `column${varying.indexOf(at) + 1}` : `:c${at}`,
+    if (rows.length === 0) return;
+    const insert = this.db.prepare(
+      `INSERT INTO ${table} (${columns.map(quoted).join()}) VALUES (${columns.map(() => '?').join()})`,
     );
-    const shared = Object.fromEntries(first.map((value, at) => [`c${at}`, value]));
-    const slots = `(${varying.map(() => '?').join()})`;
-    const insert = (count: number) =>
-      this.db.prepare(
-        `INSERT INTO ${table} (${columns.map(quoted).join()})
-         SELECT ${sources.join()} FROM (VALUES ${Array<string>(count).fill(slots).join()})`,
-      );
-    let statement: Database.Statement | undefined;
-    for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-      const batch = rows.slice(start, start + ROWS_PER_STATEMENT);
-      if (!statement || batch.length < ROWS_PER_STATEMENT) statement = insert(batch.length);
-      const values = [];
-      for (const row of batch) for (const at of varying) values.push(row[at]);
-      statement.run(values, shared);
-    }
+    for (const row of rows) insert.run(row);
     this.inserted(
       table,
       rows.map(([key]) => key),
@@ -160,7 +136,6 @@ export class Store {
 
   private inserted(table: string, added: Key[]): void {
     const keys = JSON.stringify(added);
-    for (const sql of AFTER_INSERT[table] ?? []) this.run(sql, { keys });
     // The row itself is the record of an insert; undoing one saves it whole, as any delete does.
     this.run(`${RECORD} SELECT :entry, :table, value, NULL, :next, :why FROM json_each(:keys)`, {
       ...this.noteChange(table, added, {}),

@@ -29,7 +29,7 @@ export function holdRestored({ store, now }: Context): void {
   if (store.count(ownUndo, { entry }) > 0) return;
   const reopened = reminders.where(
     store,
-    `id IN (SELECT record FROM changes WHERE entry = :entry AND +"table" = 'reminders' AND new ->> 'status' = 'open')`,
+    `id IN (SELECT record FROM changes WHERE entry = :entry AND "table" = 'reminders' AND new ->> 'status' = 'open')`,
     { entry },
   );
   for (const reminder of reopened) {

@@ -102,7 +102,7 @@ async function attempt(core: Core, askedBy: Actor, progress: Progress): Promise<
       stacked: closing && askedBy === 'user',
     } as const;
     const written = core.write(header, (context) => {
-      if (store.count(`changes WHERE entry > :seen AND +"table" IN (${EVIDENCE_TABLES})`, { seen }) > 0)
+      if (store.count(`changes WHERE entry > :seen AND "table" IN (${EVIDENCE_TABLES})`, { seen }) > 0)
         return false;
       for (const judged of batch) {
         const reminder = reminders.need(store, judged.id);

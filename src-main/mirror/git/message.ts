@@ -13,7 +13,7 @@ export type ListChange = Pick<ChangeRow, 'table' | 'old' | 'new'>;
 export const listChanges = (store: Store, after: number, last: number): ListChange[] =>
   store.all<ListChange>(
     `SELECT "table", old, new FROM changes
-     WHERE entry > :after AND entry <= :last AND +"table" IN ('lists', 'list_items')`,
+     WHERE entry > :after AND entry <= :last AND "table" IN ('lists', 'list_items')`,
     { after, last },
   );
 

@@ -5,6 +5,7 @@ import github from './004-github';
 import lists from './005-lists';
 import folder from './006-folder';
 import tallies from './007-tallies';
+import plainCounts from './008-plain-counts';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -15,4 +16,5 @@ export const MIGRATIONS: readonly string[] = [
   lists,
   folder,
   tallies,
+  plainCounts,
 ];

@@ -59,6 +59,7 @@ test('the store of every release opens whole, and can be searched, undone and ad
     expect(await app.call('history.undo')).toMatchObject({ subjects: [{ title: 'Undo me' }] });
     const last = Number(expected.todos.at(-1).id.slice('TODO-'.length));
     expect(app.run('todos.add', { description: 'next' }).id).toBe(`TODO-${last + 1}`);
+    expect(app.run('items.search', { text: 'next' })[0].id).toBe(`TODO-${last + 1}`);
     expect(app.run('today.counts').todos).toBe(expected.counts.todos);
   }
 });
