@@ -1,9 +1,10 @@
+import type { CommandName } from '../src-shared/contract';
 import { backupFeature } from './backups/commands';
 import { boardHandlers } from './board/commands';
-import { addCapture } from './capture/add-line';
-import { systemClock, type Clock } from './core/clock';
-import { Core, type Aside } from './core/core';
-import type { Feature } from './core/feature';
+import { captureFeature } from './capture/add-line';
+import { systemClock } from './core/clock';
+import { Core, type CoreOptions } from './core/core';
+import type { HandledBy } from './core/feature';
 import { noticePatterns } from './habits/lists';
 import { habitFeature } from './habits/priorities';
 import { historyFeature } from './history/commands';
@@ -14,52 +15,57 @@ import { overviewHandlers } from './overview/commands';
 import { proposalFeature } from './proposals/commands';
 import { reminderHandlers } from './reminders/commands';
 import { settingsFeature, withDayEnd } from './settings/commands';
-import { githubFeature } from './sources/github/commands';
-import { slackFeature } from './sources/slack/commands';
+import { sourcesFeature } from './sources/commands';
+import { githubSource } from './sources/github/commands';
+import { slackSource } from './sources/slack/commands';
 import { openStore } from './store/open';
 import { sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
-import { fileHandlers, heavyFileWork } from './transfer/commands';
+import { transferFeature } from './transfer/commands';
 
 export { dataFolder, environmentLocale } from './platform/environment';
 
 export type App = Core;
 
-const features = (core: Core): Feature[] => [
-  settingsFeature,
-  backupFeature(core),
-  historyFeature,
-  { handlers: todoHandlers },
-  { handlers: reminderHandlers },
-  { handlers: listHandlers, afterWrite: noticePatterns },
-
-  itemFeature(core),
-  { handlers: { 'capture.add': addCapture } },
-  { handlers: overviewHandlers },
-  proposalFeature,
-  habitFeature,
-  sweepFeature(core),
-  githubFeature(core),
-  slackFeature(core),
-  { handlers: fileHandlers, heavy: heavyFileWork },
-  folderFeature(core),
-  { handlers: boardHandlers },
-];
-
-export interface AppOptions {
-  home: string;
-  env?: NodeJS.ProcessEnv;
-  clock?: Clock;
-  aside?: Aside;
+function features(core: Core) {
+  // GitHub comes first, because a Slack thread matters only to a review that GitHub has shown to be blocked.
+  const sources = { github: githubSource(core), slack: slackSource(core) };
+  return [
+    settingsFeature,
+    backupFeature(core),
+    historyFeature,
+    { handlers: todoHandlers },
+    { handlers: reminderHandlers },
+    { handlers: listHandlers, afterWrite: noticePatterns },
+    itemFeature(core),
+    captureFeature(Object.values(sources)),
+    { handlers: overviewHandlers },
+    proposalFeature,
+    habitFeature,
+    sweepFeature(core),
+    ...Object.values(sources),
+    sourcesFeature(core, sources),
+    transferFeature,
+    folderFeature(core),
+    { handlers: boardHandlers },
+  ] as const;
 }
+
+type MustBeNone<Names extends never> = Names;
+
+/** This line fails to compile, naming the command, when the contract has one that no feature handles. */
+export type UnhandledCommands = MustBeNone<
+  Exclude<CommandName, HandledBy<ReturnType<typeof features>[number]>>
+>;
+
+export type AppOptions = Pick<CoreOptions, 'home'> & Partial<Omit<CoreOptions, 'store'>>;
 
 /** The whole of Tend without a door: the desktop, the command line and the tests each host one. */
 export async function openApp({
-  home,
   env = process.env,
   clock = systemClock(env),
-  aside,
+  ...options
 }: AppOptions): Promise<App> {
-  const store = await openStore(home, new Date(clock().instant));
-  return new Core({ home, env, clock: withDayEnd(clock, store), store, aside }, features);
+  const store = await openStore(options.home, new Date(clock().instant));
+  return new Core({ ...options, env, clock: withDayEnd(clock, store), store }, features);
 }

@@ -30,9 +30,11 @@ export async function recover(home: string, id: number, now: Moment): Promise<Re
   await withStaged(home, restored, now, (staged) => {
     for (const suffix of ['', '-wal'])
       if (existsSync(file + suffix)) copyFileSync(file + suffix, keptAt + suffix);
-    for (const path of [file, ...listBackups(home).map(({ path }) => path)])
-      carryReadableCounters(path, staged);
-    markChanged(staged);
+    staged.transaction(() => {
+      for (const path of [file, ...listBackups(home).map(({ path }) => path)])
+        carryReadableCounters(path, staged);
+      markChanged(staged);
+    });
     staged.db.close();
     for (const suffix of ['-wal', '-shm']) rmSync(file + suffix, { force: true });
     renameSync(staged.db.name, file);

@@ -62,8 +62,8 @@ async function replaceWith(core: Core, staged: Store): Promise<Omit<Restored, 'r
     const seen = newest();
     const kept = await keepPresent(core);
     for (const carry of [carryCounters, carrySpentKeys, carrySurroundings])
-      ifReadable(staged.db.transaction(() => carry(store, staged)));
-    markChanged(staged);
+      ifReadable(() => staged.transaction(() => carry(store, staged)));
+    staged.transaction(() => markChanged(staged));
     // A write that came after the backup would be in neither it nor the restored store.
     if (await overwrite(home, staged, () => newest() === seen)) return kept;
     for (const path of [kept.previous?.path, kept.keptAt]) if (path) rmSync(path, { force: true });
@@ -77,7 +77,7 @@ export async function restore(core: Core, id: number): Promise<Restored> {
   const { home, clock } = core;
   const restored = findBackup(home, id);
   const kept = await withStaged(home, restored, clock(), (staged) =>
-    exclusively(home, () => replaceWith(core, staged)),
+    exclusively(home, () => core.gate(() => replaceWith(core, staged))),
   );
   core.emit({ type: 'changed', tables: [] });
   return { restored, ...kept };

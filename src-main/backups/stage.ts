@@ -45,9 +45,11 @@ export function withStaged<T>(
     const staged = new Store(new Database(path));
     try {
       bringUpToDate(staged.db, backup);
-      // Undo straight after a restore must not quietly reverse something from the backup's day.
-      staged.run('UPDATE journal SET stacked = 0 WHERE stacked');
-      restartTrashClock(staged, now);
+      staged.transaction(() => {
+        // Undo straight after a restore must not quietly reverse something from the backup's day.
+        staged.run('UPDATE journal SET stacked = 0 WHERE stacked');
+        restartTrashClock(staged, now);
+      });
       return await work(staged);
     } finally {
       staged.db.close();

@@ -107,12 +107,18 @@ function offerFor(context: Context, change: Change): Offer {
 const REHEARSED = Symbol('rehearsed');
 
 /** Runs the command and takes it back, so that a proposal which could never be approved is refused now. */
-function rehearse({ core, actor }: TaskContext, { name, input }: NonNullable<Proposal['command']>): void {
+async function rehearse(
+  { core, actor }: TaskContext,
+  { name, input }: NonNullable<Proposal['command']>,
+): Promise<void> {
   try {
-    core.write({ command: 'board.propose', action: contract[name as SyncName].action, actor }, ({ run }) => {
-      run(name as SyncName, input);
-      throw new Error('Only a rehearsal', { cause: REHEARSED });
-    });
+    await core.write(
+      { command: 'board.propose', action: contract[name as SyncName].action, actor },
+      ({ run }) => {
+        run(name as SyncName, input);
+        throw new Error('Only a rehearsal', { cause: REHEARSED });
+      },
+    );
   } catch (error) {
     if ((error as Error).cause !== REHEARSED) throw error;
   }
@@ -120,11 +126,12 @@ function rehearse({ core, actor }: TaskContext, { name, input }: NonNullable<Pro
 
 export async function propose(context: TaskContext, changes: Change[]): Promise<Output<'board.propose'>> {
   const { core, actor } = context;
-  const offers = changes.map((change, at) => {
+  const offers: Offer[] = [];
+  for (const [at, change] of changes.entries()) {
     try {
       const offered = core.read(actor, (reading) => offerFor(reading, change));
-      if (offered.command) rehearse(context, offered.command);
-      return offered;
+      if (offered.command) await rehearse(context, offered.command);
+      offers.push(offered);
     } catch (cause) {
       if (!(cause instanceof AppError) || cause.code === 'failed' || cause.code === 'unavailable')
         throw cause;
@@ -133,10 +140,10 @@ export async function propose(context: TaskContext, changes: Change[]): Promise<
         `Change ${at + 1} (${change.verb}): ${messageOf(cause)} Nothing was proposed.`,
       );
     }
-  });
+  }
   const action = `Proposed ${plural(offers.length, 'change')}${offers[0]?.target ? ` to ${offers[0].target}${offers.length > 1 ? ' and others' : ''}` : ''}`;
   const skipped: Output<'board.propose'>['skipped'] = [];
-  const made = core.write({ command: 'board.propose', action, actor }, (writing) =>
+  const made = await core.write({ command: 'board.propose', action, actor }, (writing) =>
     offers.flatMap((offered) => {
       const proposal = offer(writing, offered);
       if (!proposal)

@@ -1,12 +1,12 @@
 import type { CheckedInput, Output } from '../../src-shared/contract';
 import { AppError } from '../../src-shared/errors';
-import { messageAt } from '../../src-shared/slack';
-import type { TaskContext } from '../core/feature';
+import type { Feature, TaskContext } from '../core/feature';
 import { liveLists } from '../records/lists';
-import { captureLink } from '../sources/github/capture';
+import type { Source } from '../sources/source';
 import { addToList, followRoute } from './list-route';
 
-export async function addCapture(
+async function addCapture(
+  sources: Source[],
   context: TaskContext,
   { text, wait, list, confirmed, ...options }: CheckedInput<'capture.add'>,
 ): Promise<Output<'capture.add'>> {
@@ -16,15 +16,22 @@ export async function addCapture(
   if (capture.route && capture.problem) throw new AppError('bad-input', capture.problem);
   if (capture.route) return followRoute(context, capture.route, list, confirmed);
   if (list) return addToList(context, list, text);
-  const { kind, type, title, due, repeat, priority, links, problem } = capture;
+  const { kind, title, due, repeat, priority, links, problem } = capture;
   if (problem) throw new AppError('bad-input', problem);
-  if (kind === 'todo' && type !== 'General') return captureLink(context, capture, wait);
-  const [message] = kind === 'todo' ? links.flatMap((link) => messageAt(link) ?? []) : [];
-  if (message)
-    return (await import('../sources/slack/pasted')).captureMessage(context, capture, message, wait);
+  const source = sources.find(({ links }) => links?.recognise(capture));
+  if (source?.links) return source.links.capture(context, capture, wait);
   const { id } =
     kind === 'reminder'
-      ? core.run('reminders.add', { title, dueAt: due, repeat, priority }, actor)
-      : core.run('todos.add', { description: title, due, links, ...(priority && { priority }) }, actor);
+      ? await core.call('reminders.add', { title, dueAt: due, repeat, priority }, actor)
+      : await core.call(
+          'todos.add',
+          { description: title, due, links, ...(priority && { priority }) },
+          actor,
+        );
   return { kind, id, title };
 }
+
+export const captureFeature = (sources: Source[]) =>
+  ({
+    handlers: { 'capture.add': (context, input) => addCapture(sources, context, input) },
+  }) satisfies Feature;

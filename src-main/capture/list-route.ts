@@ -16,16 +16,17 @@ const captured = ({ id, text, list }: ListItemView): Captured => ({
   list,
 });
 
-export function addToList({ core, actor }: TaskContext, list: string, text: string): Captured {
-  return captured(core.run('lists.add', { list, texts: [text] }, actor)[0] as ListItemView);
+export async function addToList({ core, actor }: TaskContext, list: string, text: string): Promise<Captured> {
+  const [added] = await core.call('lists.add', { list, texts: [text] }, actor);
+  return captured(added as ListItemView);
 }
 
 /** The todo or reminder that a line means: by its id, or by its whole title when no list item matches. */
 function itemNamed({ core, actor }: TaskContext, text: string, done: boolean): string | undefined {
   if (ITEM_ID.test(text)) return text;
-  if (core.run('lists.find', { text, done: !done }, actor).length > 0) return undefined;
+  if (core.query('lists.find', { text, done: !done }, actor).length > 0) return undefined;
   const hits = core
-    .run('items.search', { text }, actor)
+    .query('items.search', { text }, actor)
     .filter(({ kind, closed }) => kind !== 'list-item' && closed !== done);
   const [exact, another] = hits.filter(({ title }) => title.toLowerCase() === text.toLowerCase());
   if (exact && !another) return exact.id;
@@ -37,10 +38,10 @@ function itemNamed({ core, actor }: TaskContext, text: string, done: boolean): s
 /** The item of a list that a text names or, without a list, the todo or reminder with that id. */
 function oneItem({ core, actor }: TaskContext, { text, list }: { text: string; list?: string }): Captured {
   if (!list) {
-    const { kind, id, title } = core.run('items.get', { id: text }, actor).item;
+    const { kind, id, title } = core.query('items.get', { id: text }, actor).item;
     return { kind, id, title };
   }
-  const found = core.run('lists.find', { text, list }, actor);
+  const found = core.query('lists.find', { text, list }, actor);
   const [item, another] = found;
   if (!item) throw new AppError('not-found', `No item in ${list} matches “${text}”.`);
   if (another) throw whichOne(found);
@@ -58,12 +59,12 @@ function onlyList({ core }: TaskContext, names: string[]): string {
 }
 
 /** Does what a line asks of the lists. `chosen` is the user's answer to which list. */
-export function followRoute(
+export async function followRoute(
   context: TaskContext,
   route: NonNullable<Capture['route']>,
   chosen?: string,
   confirmed = false,
-): Captured {
+): Promise<Captured> {
   const { core, actor } = context;
   switch (route.intent) {
     case 'show': {
@@ -72,7 +73,7 @@ export function followRoute(
     }
     case 'add':
       return {
-        ...addToList(context, chosen ?? onlyList(context, route.lists), route.text),
+        ...(await addToList(context, chosen ?? onlyList(context, route.lists), route.text)),
         ...(route.guessed && !chosen && { guessed: true }),
       };
     case 'create':
@@ -87,7 +88,7 @@ export function followRoute(
       const item = oneItem(context, route);
       if (!confirmed)
         throw new AppError('needs-answer', `Move ${item.id} “${item.title}” to Trash? Add --yes to confirm.`);
-      core.run(item.list ? 'lists.remove' : 'items.remove', { ids: [item.id] }, actor);
+      await core.call(item.list ? 'lists.remove' : 'items.remove', { ids: [item.id] }, actor);
       return { ...item, did: 'remove' };
     }
     default: {
@@ -95,14 +96,14 @@ export function followRoute(
       const itemId = (chosen ?? route.list) ? undefined : itemNamed(context, route.text, done);
       if (!itemId)
         return {
-          ...captured(checkByText(context, { ...route, list: chosen ?? route.list, done })),
+          ...captured(await checkByText(context, { ...route, list: chosen ?? route.list, done })),
           did: route.intent,
         };
-      const [{ kind, id, title }] = core.run(
+      const [{ kind, id, title }] = (await core.call(
         done ? 'items.complete' : 'items.reopen',
         { ids: [itemId] },
         actor,
-      ) as [ItemView];
+      )) as [ItemView];
       return { kind, id, title, did: route.intent };
     }
   }

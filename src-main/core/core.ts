@@ -1,15 +1,16 @@
+import pLimit from 'p-limit';
 import {
   contract,
   isCommandName,
   type CommandName,
   type Input,
   type Output,
+  type ReadName,
   type SyncName,
 } from '../../src-shared/contract';
 import type { Spec } from '../../src-shared/contract/define';
 import { AppError } from '../../src-shared/errors';
 import type { Actor } from '../../src-shared/records';
-import { patiently } from '../platform/pace';
 import { explainStoreFailure } from '../store/failures';
 import type { Store } from '../store/store';
 import type { Clock } from './clock';
@@ -23,24 +24,39 @@ export type CoreEvent =
   | { type: 'progress'; task: string; done: number; total: number | null }
   | { type: 'job-failed'; job: string; error: unknown };
 
-export interface RunOptions {
+/** How a write appears in the journal. */
+export interface WriteHeader {
+  command: CommandName;
+  action: string;
+  actor: Actor;
   /** Whether plain Undo stops at this change. By default only the user's own do. */
   stacked?: boolean;
 }
 
-export interface Surroundings {
+/**
+ * Lets one writer at a time at the store, whichever thread it is on. The others wait here, where the
+ * thread stays free, instead of on SQLite's lock, which would freeze the windows.
+ */
+export type WriteGate = <T>(work: () => T | Promise<T>) => Promise<T>;
+
+export interface WorkerCall {
+  name: CommandName;
+  input: unknown;
+  actor: Actor;
+}
+
+/** Runs a command on another thread, in a core that shares this one's gate and reports its events here. */
+export type RunInWorker = (call: WorkerCall, core: Core) => Promise<unknown>;
+
+export interface CoreOptions {
   home: string;
   env: NodeJS.ProcessEnv;
   clock: Clock;
   store: Store;
-  /** Runs a command in a core of its own on another thread. Only a host with windows to keep moving has this. */
-  aside?: Aside;
+  gate?: WriteGate;
+  /** Only a host with windows to keep responsive has this. */
+  runInWorker?: RunInWorker;
 }
-
-export type Aside = (
-  call: { name: CommandName; input: unknown; actor: Actor },
-  emit: (event: CoreEvent) => void,
-) => Promise<unknown>;
 
 function checkCaller(name: string, actor: Actor): Spec {
   if (!isCommandName(name)) throw new AppError('not-found', `There is no command “${name}”.`);
@@ -60,29 +76,24 @@ export class Core {
   readonly clock: Clock;
   readonly store: Store;
   readonly scheduler: Scheduler;
-  readonly features: Feature[];
+  readonly gate: WriteGate;
+  readonly features: readonly Feature[];
   private readonly quitting = new AbortController();
   /** Ends waits for the network when Tend quits. */
   readonly closing = this.quitting.signal;
   private readonly handlers: Partial<Handlers> = {};
   private readonly listeners = new Set<(event: CoreEvent) => void>();
   private readonly tasks = new Set<Promise<unknown>>();
+  private readonly runInWorker: RunInWorker | undefined;
 
-  private readonly aside: Aside | undefined;
-  private writingAside: Promise<unknown> | undefined;
-
-  constructor({ home, env, clock, store, aside }: Surroundings, features: (core: Core) => Feature[]) {
-    this.aside = aside;
-    this.home = home;
-    this.env = env;
-    this.clock = clock;
-    this.store = store;
-    this.scheduler = new Scheduler(
-      store,
-      clock,
-      (event) => this.emit(event),
-      () => this.writable(),
-    );
+  constructor(options: CoreOptions, features: (core: Core) => readonly Feature[]) {
+    this.home = options.home;
+    this.env = options.env;
+    this.clock = options.clock;
+    this.store = options.store;
+    this.gate = options.gate ?? pLimit(1);
+    this.runInWorker = options.runInWorker;
+    this.scheduler = new Scheduler(this);
     this.features = features(this);
     for (const feature of this.features) {
       Object.assign(this.handlers, feature.handlers);
@@ -93,10 +104,14 @@ export class Core {
   /** Runs any command on behalf of an actor. */
   async call<Name extends CommandName>(name: Name, input: Input<Name>, actor: Actor): Promise<Output<Name>> {
     const { kind } = checkCaller(name, actor);
-    if (kind !== 'read' && this.writingAside) await this.writable();
-    const away = this.aside && this.runAside(this.aside, { name, input, actor });
-    if (!away && kind !== 'task') return this.run(name as SyncName, input as Input<SyncName>, actor);
-    const running = away ?? Promise.resolve(this.invoke(name, { core: this, actor }, input));
+    const runNow = () => this.runNow(name as SyncName, input as Input<SyncName>, actor);
+    if (kind === 'read') return runNow();
+    const start = async () => {
+      if (this.runInWorker && this.isLongRunning(name, input))
+        return this.runInWorker({ name, input, actor }, this);
+      return kind === 'write' ? this.gate(runNow) : this.invoke(name, { core: this, actor }, input);
+    };
+    const running = start();
     this.tasks.add(running);
     try {
       return (await running) as Output<Name>;
@@ -107,39 +122,23 @@ export class Core {
     }
   }
 
-  /** Undefined for a command that is light enough to run here. */
-  private runAside(aside: Aside, call: Parameters<Aside>[0]): Promise<unknown> | undefined {
-    const weigh = this.features.find(({ heavy }) => heavy?.[call.name])?.heavy?.[call.name];
-    const weight = weigh?.(this.store, checkInput(call.name, call.input) as never);
-    if (!weight) return undefined;
-    const start = () => aside(call, (event) => this.emit(event));
-    if (weight === 'reads') return start();
-    // Tasks under way write without asking first, so they get a moment to finish.
-    return patiently(Promise.allSettled(this.tasks)).then(async () => {
-      while (this.writingAside) await this.writingAside;
-      const running = start();
-      this.writingAside = running.catch(() => null).then(() => (this.writingAside = undefined));
-      return running;
+  private isLongRunning(name: CommandName, input: unknown): boolean {
+    return this.features.some(({ longRunning }) => {
+      const rule = longRunning?.[name];
+      return rule === true || rule?.(this.store, checkInput(name, input) as never);
     });
   }
 
-  /** Waits out another thread's write. Waiting for SQLite's lock instead would freeze this thread. */
-  writable(): Promise<void> | undefined {
-    return this.writingAside?.then(() => this.writable());
+  /** Runs a read command at once. Reads never wait for a writer. */
+  query<Name extends ReadName>(name: Name, input: Input<Name>, actor: Actor): Output<Name> {
+    return this.runNow(name, input, actor);
   }
 
-  /** Runs a read or a write at once. */
-  run<Name extends SyncName>(
-    name: Name,
-    input: Input<Name>,
-    actor: Actor,
-    options?: RunOptions,
-  ): Output<Name> {
-    const { kind } = checkCaller(name, actor);
+  /** The caller of a write must be holding the gate. */
+  private runNow<Name extends SyncName>(name: Name, input: Input<Name>, actor: Actor): Output<Name> {
+    const { kind, action } = checkCaller(name, actor);
     const work = (context: Context) => context.run(name, input);
-    return kind === 'read'
-      ? this.read(actor, work)
-      : this.write({ command: name, action: contract[name].action, actor, ...options }, work);
+    return kind === 'read' ? this.read(actor, work) : this.writeNow({ command: name, action, actor }, work);
   }
 
   /** One consistent look at the store. */
@@ -151,11 +150,23 @@ export class Core {
     }
   }
 
-  /** One transaction and one journal entry. A task ends with this, once it has nothing more to wait for. */
-  write<T>(
-    what: { command: CommandName; action: string; actor: Actor } & RunOptions,
-    work: (context: Context) => T,
-  ): T {
+  /** Waits for the gate, then runs `work` as one transaction and one journal entry. */
+  write<T>(what: WriteHeader, work: (context: Context) => T): Promise<T> {
+    return this.gate(() => this.writeNow(what, work));
+  }
+
+  /** Like `write`, for what Tend keeps for itself outside the journal. It cannot change a record. */
+  bookkeep<T>(work: (store: Store) => T): Promise<T> {
+    return this.gate(() => {
+      try {
+        return this.store.transaction(() => work(this.store));
+      } catch (error) {
+        throw explainStoreFailure(error);
+      }
+    });
+  }
+
+  private writeNow<T>(what: WriteHeader, work: (context: Context) => T): T {
     const context = this.context(what.actor);
     const header = { ...what, at: context.now.instant, stacked: what.stacked ?? what.actor === 'user' };
     try {
@@ -201,6 +212,6 @@ export class Core {
     this.quitting.abort();
     await this.scheduler.stop();
     await Promise.allSettled(this.tasks);
-    this.store.db.close();
+    await this.gate(() => this.store.db.close());
   }
 }

@@ -14,7 +14,7 @@ export interface Context {
   run: <Name extends SyncName>(name: Name, input: Input<Name>) => Output<Name>;
 }
 
-/** What a task works with. It waits first, then changes data through `core.run`. */
+/** What a task works with. It waits first, then changes data through `core.call` or `core.write`. */
 export interface TaskContext {
   core: Core;
   actor: Actor;
@@ -26,13 +26,19 @@ type Handler<Name extends CommandName> = Contract[Name]['kind'] extends 'task'
 
 export type Handlers<Part = Contract> = { [Name in keyof Part & CommandName]: Handler<Name> };
 
+/** Declare a feature with `satisfies Feature`, so that app.ts can see which commands it handles. */
 export interface Feature {
   handlers: Partial<Handlers>;
   jobs?: Job[];
-  /** Says when a command would hold up the windows, and whether it then only reads the store. */
-  heavy?: { [Name in CommandName]?: (store: Store, input: CheckedInput<Name>) => 'reads' | 'writes' | false };
+  /** The commands that would hold up the windows, always or for some input. The app runs them in a worker. */
+  longRunning?: { [Name in CommandName]?: true | ((store: Store, input: CheckedInput<Name>) => boolean) };
   /** Runs at the end of every write that changed something, as part of it. */
   afterWrite?: (context: Context) => unknown;
   /** Drops what the feature still holds about records that Trash has just deleted for good. */
   afterPurge?: (context: Context) => unknown;
 }
+
+/** The commands for which a feature certainly has a handler. */
+export type HandledBy<F> = F extends { handlers: infer H }
+  ? { [Name in keyof H]-?: undefined extends H[Name] ? never : Name }[keyof H]
+  : never;

@@ -1,8 +1,6 @@
 import { AppError } from '../../src-shared/errors';
 import type { Moment } from '../../src-shared/time/moment';
-import type { Store } from '../store/store';
-import type { Clock } from './clock';
-import type { CoreEvent } from './core';
+import type { Core } from './core';
 
 export interface Job {
   name: string;
@@ -19,13 +17,13 @@ export function minutesPassed(minutes: number, last: Moment | undefined, now: Mo
 }
 
 /** For a job whose feature shows the cause of a failure itself. */
-export const tolerating = (work: Promise<unknown>): Promise<unknown> =>
+export const ignoringAppErrors = (work: Promise<unknown>): Promise<unknown> =>
   work.catch((error: unknown) => {
     if (!(error instanceof AppError)) throw error;
   });
 
 const TICK_MS = 30_000;
-const EARLY_LOOK_MS = 500;
+const STARTUP_CHECK_MS = 500;
 const RETRY_MINUTES = 5;
 
 /** Compares the clock with each job's last run, so that sleep, quitting and clock changes need no special case. */
@@ -34,15 +32,10 @@ export class Scheduler {
   private readonly running = new Map<string, Promise<void>>();
   private readonly failedAt = new Map<string, Moment>();
   private timer: NodeJS.Timeout | undefined;
-  private earlyLooks: NodeJS.Timeout | undefined;
+  private startupChecks: NodeJS.Timeout | undefined;
   private dataVersion: unknown;
 
-  constructor(
-    private readonly store: Store,
-    private readonly clock: Clock,
-    private readonly emit: (event: CoreEvent) => void,
-    private readonly writable: () => Promise<void> | undefined,
-  ) {}
+  constructor(private readonly core: Core) {}
 
   add(job: Job): void {
     this.jobs.set(job.name, job);
@@ -53,9 +46,9 @@ export class Scheduler {
   }
 
   start(): void {
-    this.earlyLooks ??= setInterval(() => this.noticeOtherWriters(), EARLY_LOOK_MS);
+    this.startupChecks ??= setInterval(() => this.noticeOtherWriters(), STARTUP_CHECK_MS);
     this.timer ??= setInterval(() => {
-      clearInterval(this.earlyLooks);
+      clearInterval(this.startupChecks);
       void this.wake();
     }, TICK_MS);
     void this.wake();
@@ -63,15 +56,13 @@ export class Scheduler {
 
   async stop(): Promise<void> {
     clearInterval(this.timer);
-    clearInterval(this.earlyLooks);
-    this.timer = this.earlyLooks = undefined;
+    clearInterval(this.startupChecks);
+    this.timer = this.startupChecks = undefined;
     await Promise.all(this.running.values());
   }
 
   /** Runs every job that is due. `resumed` tells them that the computer has just woken. */
   async wake(resumed = false): Promise<void> {
-    const writing = this.writable();
-    if (writing) await writing;
     this.noticeOtherWriters();
     await Promise.all([...this.jobs.keys()].map((name) => this.runIfDue(name, resumed)));
   }
@@ -87,26 +78,25 @@ export class Scheduler {
   }
 
   private async attempt(job: Job, resumed: boolean): Promise<void> {
-    const now = this.clock();
+    const now = this.core.clock();
     const key = `job:${job.name}`;
     try {
       if (!minutesPassed(RETRY_MINUTES, this.failedAt.get(job.name), now)) return;
-      if (!job.isDue(this.store.recall<Moment>(key), now, resumed)) return;
+      if (!job.isDue(this.core.store.recall<Moment>(key), now, resumed)) return;
       await job.run();
-      await this.writable();
-      this.store.remember(key, now);
+      await this.core.bookkeep((store) => store.remember(key, now));
       this.failedAt.delete(job.name);
     } catch (error) {
       this.failedAt.set(job.name, now);
-      this.emit({ type: 'job-failed', job: job.name, error });
+      this.core.emit({ type: 'job-failed', job: job.name, error });
     }
   }
 
   /** A command line that started just before the app writes to the store directly. */
   private noticeOtherWriters(): void {
-    const version = this.store.db.pragma('data_version', { simple: true });
+    const version = this.core.store.db.pragma('data_version', { simple: true });
     if (this.dataVersion !== undefined && version !== this.dataVersion)
-      this.emit({ type: 'changed', tables: [] });
+      this.core.emit({ type: 'changed', tables: [] });
     this.dataVersion = version;
   }
 }

@@ -107,7 +107,7 @@ function noticeHabits(context: Context): void {
   }
 }
 
-export const habitFeature: Feature = {
+export const habitFeature = {
   afterWrite: noticeHabits,
   handlers: {
     'guidelines.move': ({ store, run }, { kind, priority }) => {
@@ -116,4 +116,4 @@ export const habitFeature: Feature = {
       return { guidelines };
     },
   },
-};
+} satisfies Feature;

@@ -6,32 +6,35 @@ import type { Store } from '../store/store';
 import { listActivity } from './activity';
 import { describeEntry, listEntries, nameOfChange } from './entries';
 
-function reverse(
+async function reverse(
   { core, actor }: TaskContext,
   choose: () => EntryRow | undefined,
   verb: 'undo' | 'redo',
-): HistoryEntry {
+): Promise<HistoryEntry> {
   const { store } = core;
   let chosen: EntryRow | undefined;
   try {
-    return core.write({ command: `history.${verb}`, action: '', actor }, () => {
+    return await core.write({ command: `history.${verb}`, action: '', actor }, () => {
       chosen = choose();
       if (!chosen) throw new AppError('failed', `There is nothing to ${verb}.`);
       revert(store, chosen.id, nameOfChange);
       return describeEntry(store, findEntry(store, chosen.id));
     });
   } catch (error) {
-    if (chosen && error instanceof AppError && error.code === 'conflict') unstack(store, chosen.id);
+    const refused = error instanceof AppError && error.code === 'conflict' ? chosen : undefined;
+    if (refused) await core.bookkeep(() => unstack(store, refused.id));
     throw error;
   }
 }
 
-const isLong = (store: Store, entry: number | undefined) =>
-  store.count('(SELECT 1 FROM changes WHERE entry = :entry LIMIT 501)', { entry: entry ?? 0 }) > 500 &&
-  'writes';
+/** Reversing more changes than this takes long enough to be seen in a window. */
+const MANY_CHANGES = 500;
 
-export const historyFeature: Feature = {
-  heavy: {
+const isLong = (store: Store, entry = 0) =>
+  store.count('changes WHERE entry = :entry', { entry }) > MANY_CHANGES;
+
+export const historyFeature = {
+  longRunning: {
     'history.undo': (store, { entry }) => isLong(store, entry ?? nextToUndo(store)?.id),
     'history.redo': (store) => isLong(store, nextToRedo(store)?.id),
   },
@@ -49,4 +52,4 @@ export const historyFeature: Feature = {
     },
     'history.redo': (context) => reverse(context, () => nextToRedo(context.core.store), 'redo'),
   },
-};
+} satisfies Feature;

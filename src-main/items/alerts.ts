@@ -48,15 +48,6 @@ const unalertedIn = ({ table, open, due }: (typeof SOURCES)[number]) => {
   return { table, mark, where };
 };
 
-/** True after a large import, or a long absence. */
-export const hasManyAlerts = (store: Store, now: Moment): boolean =>
-  SOURCES.map(unalertedIn).some(({ table, where }) =>
-    store.get(`SELECT 1 FROM ${table} WHERE ${where} LIMIT 1 OFFSET 300`, {
-      now: now.local,
-      today: now.today,
-    }),
-  ) && !isQuiet(readSettings(store), now);
-
 /** An item alerts once for each due date and snooze that it is given. */
 function takeOverdue({ store, now }: Context): Alert[] {
   const params = { now: now.local, today: now.today };
@@ -69,7 +60,10 @@ function takeOverdue({ store, now }: Context): Alert[] {
     );
     named.push(...rows.map((row) => rowViewer(now.today)(table, row)));
     if (rows.length > 0)
-      count += store.run(`UPDATE ${table} SET alerted = ${mark} WHERE ${where}`, params).changes;
+      count += store.runUnjournalled(
+        `UPDATE ${table} SET alerted = ${mark} WHERE ${where}`,
+        params,
+      ).changes;
   }
   if (count <= MOST_SEPARATE) return named.map((item) => alertFor(item, now));
   const lines = named.slice(0, NAMED_IN_GROUP).map((item) => shorten(nameOf(item), 70));

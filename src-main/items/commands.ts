@@ -9,11 +9,11 @@ import type { Core } from '../core/core';
 import type { Context, Feature, Handlers } from '../core/feature';
 import { messages, reminders } from '../records/reminders';
 import { editable, todos } from '../records/todos';
-import { hasManyAlerts, takeAlerts } from './alerts';
+import { takeAlerts } from './alerts';
 import { findItem, needItem } from './find';
 import { search } from './search';
 import { countItems, listToday } from './today';
-import { collectTrash, emptyTrash, heavyTrashWork, listTrash, trashJobs } from './trash';
+import { collectTrash, emptyTrash, listTrash, trashJobs } from './trash';
 
 /** Changes each item once, and returns them as they are afterwards. */
 function each(context: Context, ids: string[], change: (item: ItemView) => unknown): ItemView[] {
@@ -107,8 +107,9 @@ const itemHandlers: Handlers<typeof itemContract> = {
   'alerts.take': takeAlerts,
 };
 
-export const itemFeature = (core: Core): Feature => ({
-  handlers: itemHandlers,
-  jobs: trashJobs(core),
-  heavy: { ...heavyTrashWork, 'alerts.take': (store) => hasManyAlerts(store, core.clock()) && 'writes' },
-});
+export const itemFeature = (core: Core) =>
+  ({
+    handlers: itemHandlers,
+    jobs: trashJobs(core),
+    longRunning: { 'trash.collect': true, 'trash.empty': true },
+  }) satisfies Feature;

@@ -3,9 +3,9 @@ import { addDays, dayOf, daysBetween, type Day } from '../../src-shared/time/day
 import type { Moment } from '../../src-shared/time/moment';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Core } from '../core/core';
-import type { Context, Feature, TaskContext } from '../core/feature';
+import type { Context, TaskContext } from '../core/feature';
 import { daily, type Job } from '../core/scheduler';
-import { OPEN_REMINDER } from '../records/reminders';
+import { messages, OPEN_REMINDER, reminders } from '../records/reminders';
 import { todos } from '../records/todos';
 import { backUp } from '../store/backups';
 import { purge } from '../store/journal';
@@ -70,28 +70,35 @@ const ORPHANED_MESSAGES = `SELECT id FROM messages WHERE coalesce(reminder_id, t
 const hasTrash = (store: Store, cutoff: string) =>
   store.get(Object.values(EXPIRED).join(' UNION ALL '), { cutoff }) !== undefined;
 
+/** The records that stay must not point at those that go. */
+function unlinkExpired(store: Store, params: { cutoff: string }): void {
+  for (const { id } of messages.where(store, `reminder_id IN (${EXPIRED_REMINDER_IDS})`, params))
+    messages.update(store, id, { reminderId: null });
+  for (const { id } of messages.where(store, `todo_id IN (${EXPIRED_TODO_IDS})`, params))
+    messages.update(store, id, { todoId: null });
+  for (const { id, updatedAt } of reminders.where(store, `todo_id IN (${EXPIRED_TODO_IDS})`, params))
+    reminders.update(store, id, { todoId: null, updatedAt });
+}
+
 export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: CheckedInput<'trash.empty'>) {
   const now = new Date(core.clock().instant);
   const params = { cutoff: expiredOnly ? new Date(+now - KEEP_DAYS * 86_400_000).toISOString() : '~' };
   if (!hasTrash(core.store, params.cutoff)) return 0;
   await backUp(core.store.db, core.home, 'purge', now);
-  const purged = core.write({ command: 'trash.empty', action: '', actor }, (context) => {
-    const { store } = context;
-    purge(store, 'messages', ORPHANED_MESSAGES, params);
-    store.run(
-      `UPDATE messages SET reminder_id = NULL WHERE reminder_id IN (${EXPIRED_REMINDER_IDS})`,
-      params,
-    );
-    for (const table of ['messages', 'reminders']) {
-      store.run(`UPDATE ${table} SET todo_id = NULL WHERE todo_id IN (${EXPIRED_TODO_IDS})`, params);
-    }
-    const count = Object.entries(EXPIRED).reduce(
-      (sum, [table, keys]) => sum + purge(store, table, keys, params),
-      0,
-    );
-    for (const feature of core.features) feature.afterPurge?.(context);
-    return count;
-  });
+  const purged = await core.write(
+    { command: 'trash.empty', action: '', actor, stacked: false },
+    (context) => {
+      const { store } = context;
+      purge(store, 'messages', ORPHANED_MESSAGES, params);
+      unlinkExpired(store, params);
+      const count = Object.entries(EXPIRED).reduce(
+        (sum, [table, keys]) => sum + purge(store, table, keys, params),
+        0,
+      );
+      for (const feature of core.features) feature.afterPurge?.(context);
+      return count;
+    },
+  );
   core.emit({ type: 'changed', tables: [] });
   return purged;
 }
@@ -102,8 +109,7 @@ export function restartTrashClock(store: Store, { today }: Moment): void {
 }
 
 /** After a leap of the clock, Trash gets its 30 days afresh. */
-function clockIsTrusted({ store, clock }: Core): boolean {
-  const { today } = clock();
+function clockIsTrusted(store: Store, { today }: Moment): boolean {
   // The clock may already be wrong the first time, when only the command line has used the store so far.
   const first = store.get<{ at: string }>('SELECT at FROM journal ORDER BY id LIMIT 1');
   const seen = store.recall<{ day: Day; leapt: Day | null }>('trash.clock') ?? {
@@ -115,18 +121,14 @@ function clockIsTrusted({ store, clock }: Core): boolean {
   return leapt === null || daysBetween(leapt, today) >= KEEP_DAYS;
 }
 
-export const heavyTrashWork: Feature['heavy'] = {
-  'trash.collect': (store) =>
-    store.count(`(SELECT 1 FROM todos WHERE done IS NOT NULL AND trashed_at IS NULL LIMIT 501)`) > 500 &&
-    'writes',
-  'trash.empty': (store) => store.isLarge && hasTrash(store, '~') && 'writes',
-};
-
 export const trashJobs = (core: Core): Job[] => [
   { name: 'clean-up', isDue: daily, run: () => core.call('trash.collect', {}, 'system') },
   {
     name: 'empty-trash',
     isDue: daily,
-    run: () => clockIsTrusted(core) && core.call('trash.empty', { expiredOnly: true }, 'system'),
+    run: async () => {
+      if (await core.bookkeep((store) => clockIsTrusted(store, core.clock())))
+        await core.call('trash.empty', { expiredOnly: true }, 'system');
+    },
   },
 ];

@@ -8,13 +8,14 @@ export function whichOne(found: ListItemView[]): AppError {
 }
 
 /** Checks or unchecks the one item that a text names. With several it asks, and changes nothing. */
-export function checkByText(
+export async function checkByText(
   { core, actor }: TaskContext,
   { text, list, done }: { text: string; list?: string; done: boolean },
-): ListItemView {
-  const found = core.run('lists.find', { text, list, done: !done }, actor);
+): Promise<ListItemView> {
+  const found = core.query('lists.find', { text, list, done: !done }, actor);
   const [item, another] = found;
   if (!item) throw new AppError('not-found', `No ${done ? 'open' : 'checked'} list item matches “${text}”.`);
   if (another) throw whichOne(found);
-  return core.run(done ? 'lists.check' : 'lists.uncheck', { ids: [item.id] }, actor)[0] as ListItemView;
+  const [changed] = await core.call(done ? 'lists.check' : 'lists.uncheck', { ids: [item.id] }, actor);
+  return changed as ListItemView;
 }

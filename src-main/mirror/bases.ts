@@ -32,8 +32,5 @@ export const stampsOf = (store: Store): Map<string, string> =>
   );
 
 export function setStamps(store: Store, stamps: { name: string; stamp: string }[]): void {
-  if (stamps.length === 0) return;
-  store.db.transaction(() => {
-    for (const each of stamps) store.run('UPDATE folder_files SET stamp = :stamp WHERE name = :name', each);
-  })();
+  for (const each of stamps) store.run('UPDATE folder_files SET stamp = :stamp WHERE name = :name', each);
 }

@@ -14,7 +14,7 @@ function forgetPurged({ store }: Context): void {
   purge(store, 'proposals', about, {});
 }
 
-export function folderFeature(core: Core): Feature {
+export function folderFeature(core: Core) {
   let loading: Promise<Keeper> | undefined;
   const keeper = () => (loading ??= import('./sync-scheduler').then(({ Keeper }) => new Keeper(core)));
   const isKept = () => folderPath(core.store) !== null;
@@ -44,5 +44,5 @@ export function folderFeature(core: Core): Feature {
         return { id: run('todos.update', { id, ...fields }).id };
       },
     },
-  };
+  } satisfies Feature;
 }

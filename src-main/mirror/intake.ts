@@ -42,7 +42,7 @@ export async function findChanges(round: Round): Promise<void> {
       if (changed.has(name) && base?.startsWith(found.text)) cut.push(name);
     });
   }
-  setStamps(store, settled);
+  if (settled.length > 0) await round.core.bookkeep(() => setStamps(store, settled));
   if (cut.length > 0) await sleep(SETTLE_MS);
   for (const name of cut)
     await round.attempt(name, 'read', async () => changed.set(name, await disk.read(name)));
@@ -86,7 +86,7 @@ export async function takeChanges(round: Round): Promise<void> {
   const table = todoFile && (await readTable(wholeLines(todoFile.text, baseText), zone));
   const base = baseText === undefined ? undefined : await readTable(baseText, zone);
 
-  core.write({ command: 'folder.sync', action: 'Took in changes to', actor: 'file' }, (context) => {
+  await core.write({ command: 'folder.sync', action: 'Took in changes to', actor: 'file' }, (context) => {
     const take = (name: string, work: () => void) => {
       const refusal = refusalIn(context, () => store.because(`Changed in ${name}`, work));
       if (refusal) failures.set(name, `${name} was not taken in. ${refusal}`);

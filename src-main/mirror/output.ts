@@ -2,7 +2,7 @@ import type { Todo } from '../../src-shared/records';
 import { writeIndex } from '../markdown/lists/index-file';
 import { otherText } from '../markdown/lists/list-file';
 import { pacer } from '../platform/pace';
-import { folderState, updateState } from '../records/folder-state';
+import { folderState, saveFolderState } from '../records/folder-state';
 import { lists, liveLists } from '../records/lists';
 import { readSettings } from '../records/settings';
 import { log } from '../records/sweep';
@@ -108,5 +108,5 @@ export async function putLogs(round: Round): Promise<void> {
   const { store } = round.core;
   const { names, last } = await appendLogs(round, folderState(store).logged);
   if (names.length > 0 && !round.again && !names.some((name) => round.failures.has(name)))
-    updateState(store, { logged: last });
+    await saveFolderState(round.core, { logged: last });
 }

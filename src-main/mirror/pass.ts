@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Core } from '../core/core';
-import { folderState, updateState } from '../records/folder-state';
+import { folderState, saveFolderState } from '../records/folder-state';
 import { todos } from '../records/todos';
 import { highestKey } from '../store/ids';
 import { causeOf, Disk } from './disk';
@@ -42,7 +42,7 @@ async function runRound(round: Round): Promise<Passed> {
   const inLists = isStale(LIST_TABLES, true);
   if (inLists) await putLists(round);
   await putLogs(round);
-  updateState(store, { shown: round.again || round.failures.size > 0 ? shown : newest });
+  await saveFolderState(round.core, { shown: round.again || round.failures.size > 0 ? shown : newest });
   return { newest, inLists };
 }
 
@@ -64,7 +64,7 @@ export function problemOf({ failures }: Round): string | null {
 export async function runPass(core: Core, path: string, rescuer: Rescuer): Promise<Passed | null> {
   const disk = open(path, rescuer);
   if (typeof disk === 'string') {
-    updateState(core.store, { problem: disk });
+    await saveFolderState(core, { problem: disk });
     return null;
   }
   let inLists = false;
@@ -75,7 +75,7 @@ export async function runPass(core: Core, path: string, rescuer: Rescuer): Promi
     inLists ||= passed.inLists;
     const rescued = await rescuer.collect();
     if ((round.again || rescued) && count < MOST_ROUNDS) continue;
-    updateState(core.store, { problem: problemOf(round), syncedAt: core.clock().instant });
+    await saveFolderState(core, { problem: problemOf(round), syncedAt: core.clock().instant });
     return { ...passed, inLists };
   }
 }

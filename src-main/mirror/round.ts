@@ -47,8 +47,8 @@ export class Round {
         ? made.text === found.text || (await this.disk.write(found, made.text))
         : this.disk.remove(found);
       if (!done) this.again = true;
-      else if (made) setBase(store, name, made.text, made.about);
-      else dropBase(store, name);
+      else if (made) await this.core.bookkeep(() => setBase(store, name, made.text, made.about));
+      else await this.core.bookkeep(() => dropBase(store, name));
     });
   }
 }

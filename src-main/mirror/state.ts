@@ -15,9 +15,7 @@ export function folderStatus(store: Store): FolderStatus {
 
 /** What was written to one folder says nothing about another. */
 export function startOver(store: Store, path: string | null): void {
-  store.db.transaction(() => {
-    swapBases(store, folderPath(store), path);
-    store.remember('folder', { ...NO_FOLDER, path });
-    store.remember('git', GIT_OFF);
-  })();
+  swapBases(store, folderPath(store), path);
+  store.remember('folder', { ...NO_FOLDER, path });
+  store.remember('git', GIT_OFF);
 }

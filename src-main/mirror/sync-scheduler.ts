@@ -70,8 +70,9 @@ export class Keeper {
   choose(given: string | null): Promise<FolderStatus> {
     const { store } = this.core;
     const path = given === null ? null : makeFolder(given);
-    return this.inTurn(() => {
-      if (path === null || !isSameFolder(path, folderPath(store))) startOver(store, path);
+    return this.inTurn(async () => {
+      if (path === null || !isSameFolder(path, folderPath(store)))
+        await this.core.bookkeep(() => startOver(store, path));
       return this.pass();
     });
   }
@@ -102,7 +103,7 @@ export class Keeper {
       if (!isSameFolder(path, folderPath(store))) {
         const written = await exportFolder(this.core, new Disk(path, this.rescuer), merge);
         // Its files no longer descend from what Tend wrote while it kept this folder.
-        forgetBases(store, path);
+        await this.core.bookkeep(() => forgetBases(store, path));
         return { path, ...written };
       }
       await this.pass();

@@ -1,7 +1,7 @@
 import { messageOf } from '../../src-shared/errors';
 import { plural } from '../../src-shared/text';
 import type { Core } from '../core/core';
-import { folderPath, updateState } from '../records/folder-state';
+import { folderPath, saveFolderState } from '../records/folder-state';
 import { highestKey } from '../store/ids';
 import type { Store } from '../store/store';
 
@@ -10,7 +10,7 @@ async function sync(core: Core): Promise<void> {
   try {
     await core.call('folder.sync', {}, 'file');
   } catch (error) {
-    updateState(core.store, { problem: messageOf(error) });
+    await saveFolderState(core, { problem: messageOf(error) });
     core.emit({ type: 'changed', tables: ['folder'] });
   }
 }

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 
 const SLICE_MS = 8;
 
-/** For long work in the main process: await the result often, and windows stay responsive. */
+/** For long work in the main process. Awaiting the returned function often lets the windows respond. */
 export function pacer(): () => Promise<void> | undefined {
   let since = performance.now();
   return () => {
@@ -16,15 +16,15 @@ export function* batches<T>(items: readonly T[], size: number): Generator<T[]> {
 }
 
 /** Callers that arrive while the work is under way share its result. */
-export function shared<Args extends unknown[], T>(
+export function singleFlight<Args extends unknown[], T>(
   work: (...args: Args) => Promise<T>,
 ): (...args: Args) => Promise<T> {
   let running: Promise<T> | undefined;
   return (...args) => (running ??= work(...args).finally(() => (running = undefined)));
 }
 
-const PATIENCE_MS = 8000;
+const LONGEST_WAIT_MS = 8000;
 
-/** Waits a while for work that goes on by itself if it takes longer. */
-export const patiently = (work: Promise<unknown>): Promise<unknown> =>
-  Promise.race([work, sleep(PATIENCE_MS, null, { ref: false })]);
+/** Waits up to eight seconds for the work, which carries on by itself if it takes longer. */
+export const waitAtMost = (work: Promise<unknown>): Promise<unknown> =>
+  Promise.race([work, sleep(LONGEST_WAIT_MS, null, { ref: false })]);

@@ -54,10 +54,10 @@ function forgetPurged({ store }: Context): void {
   const about = `SELECT id FROM proposals WHERE title != '' AND target IN (${gone})`;
   purge(store, 'proposals', `${about} AND (traits = '[]' OR status IN ('pending', 'withdrawn'))`, {});
   unjournal(store, 'proposals', about, {});
-  store.run(`UPDATE proposals SET title = '', why = '', command = NULL WHERE id IN (${about})`);
+  store.runUnjournalled(`UPDATE proposals SET title = '', why = '', command = NULL WHERE id IN (${about})`);
 }
 
-export const proposalFeature: Feature = {
+export const proposalFeature = {
   afterWrite: withdrawStale,
   afterPurge: forgetPurged,
   handlers: {
@@ -97,4 +97,4 @@ export const proposalFeature: Feature = {
       return viewProposal(context, edited);
     },
   },
-};
+} satisfies Feature;

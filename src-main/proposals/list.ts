@@ -1,6 +1,7 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import type { Priority, Todo } from '../../src-shared/records';
 import type { ApprovalRow, Proposal, ProposalSource, ProposalView } from '../../src-shared/records/proposals';
+import { forEachSource } from '../../src-shared/sources';
 import { addDays, daysBetween } from '../../src-shared/time/day';
 import { localOf } from '../../src-shared/time/moment';
 import type { Page } from '../../src-shared/views';
@@ -14,8 +15,7 @@ import { readPage, type Section } from '../store/pages';
 
 const HEADINGS: Record<ProposalSource, string> = {
   sweep: 'Proposed by the sweep',
-  github: 'Found on GitHub',
-  slack: 'Saved in Slack',
+  ...forEachSource(({ found }) => found),
   file: 'Changed in your files',
   agent: 'Suggested by an assistant',
   habit: 'Noticed by Tend',

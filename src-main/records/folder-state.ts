@@ -1,4 +1,5 @@
 import type { FolderStatus } from '../../src-shared/contract/folder';
+import type { Core } from '../core/core';
 import type { Store } from '../store/store';
 
 export interface FolderState extends Omit<FolderStatus, 'git'> {
@@ -17,3 +18,6 @@ export const folderPath = (store: Store): string | null => folderState(store).pa
 export function updateState(store: Store, patch: Partial<FolderState>): void {
   store.remember('folder', { ...folderState(store), ...patch });
 }
+
+export const saveFolderState = (core: Core, patch: Partial<FolderState>): Promise<void> =>
+  core.bookkeep((store) => updateState(store, patch));

@@ -5,7 +5,7 @@ import type { Feature } from '../core/feature';
 import { readSettings, settings } from '../records/settings';
 import type { Store } from '../store/store';
 
-export const settingsFeature: Feature = {
+export const settingsFeature = {
   handlers: {
     'clock.now': ({ now }) => now,
     'settings.get': ({ store }) => readSettings(store),
@@ -16,7 +16,7 @@ export const settingsFeature: Feature = {
       return readSettings(store);
     },
   },
-};
+} satisfies Feature;
 
 export function withDayEnd(clock: Clock, store: Store): Clock {
   return () => {

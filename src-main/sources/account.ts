@@ -10,7 +10,8 @@ interface Saved {
 }
 
 interface Service {
-  name: 'GitHub' | 'Slack';
+  /** As the user knows it, such as “GitHub”. */
+  name: string;
   defaultApi: string;
 }
 
@@ -65,11 +66,11 @@ export class Account {
   async save(token: string, saved: Saved): Promise<void> {
     if (saved.keeping !== 'keychain') await this.forget();
     await this.secret.write(token, saved.keeping);
-    this.core.store.remember(this.key, saved);
+    await this.core.bookkeep((store) => store.remember(this.key, saved));
   }
 
   async forget(): Promise<void> {
     await this.secret.erase(this.core.store.recall<Saved>(this.key)?.keeping ?? 'memory');
-    this.core.store.remember(this.key, undefined);
+    await this.core.bookkeep((store) => store.remember(this.key, undefined));
   }
 }

@@ -149,6 +149,6 @@ export function unjournal(store: Store, table: string, keys: string, params: Rec
 export function purge(store: Store, table: string, keys: string, params: Record<string, string>): number {
   unjournal(store, table, keys, params);
   store.run(`INSERT OR IGNORE INTO purged SELECT '${table}', id FROM ${table} WHERE id IN (${keys})`, params);
-  const { changes } = store.run(`DELETE FROM ${table} WHERE id IN (${keys})`, params);
+  const { changes } = store.runUnjournalled(`DELETE FROM ${table} WHERE id IN (${keys})`, params);
   return changes;
 }

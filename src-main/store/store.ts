@@ -29,6 +29,12 @@ const LARGE_PAGES = 500;
 
 const RECORD = 'INSERT INTO changes (entry, "table", record, old, new, why)';
 
+/** The tables whose every change is journalled. */
+const RECORD_TABLES = 'todos|reminders|messages|lists|list_items|proposals|priority_notes|log|settings';
+const CHANGES_RECORDS = new RegExp(
+  `^\\s*(?:UPDATE|DELETE FROM|(?:INSERT|REPLACE)[A-Z ]* INTO) (?:${RECORD_TABLES})\\b`,
+);
+
 const quoted = (column: string) => `"${column}"`;
 
 /** The database, with the three row operations through which every journalled change goes. */
@@ -36,6 +42,7 @@ export class Store {
   private readonly statements = new Map<string, Database.Statement<[Params]>>();
   private readonly storedColumns = new Map<string, string>();
   private current: OpenEntry | null = null;
+  private inTransaction = false;
 
   constructor(readonly db: Database.Database) {}
 
@@ -58,8 +65,16 @@ export class Store {
     return this.get<{ n: number }>(`SELECT count(*) AS n FROM ${rows}`, params)?.n ?? 0;
   }
 
-  /** Outside the journal: for caches and bookkeeping, never for the user's data. */
+  /** For caches and bookkeeping. A record is changed through its `Table`, which journals the change. */
   run(sql: string, params: Params = {}): Database.RunResult {
+    if (CHANGES_RECORDS.test(sql)) throw new Error(`This would change records outside the journal: ${sql}`);
+    return this.runUnjournalled(sql, params);
+  }
+
+  /** For the few changes to a record's row that must leave no trace, such as deleting it for good. */
+  runUnjournalled(sql: string, params: Params = {}): Database.RunResult {
+    if (!this.inTransaction)
+      throw new Error('The store can only be changed inside core.write or core.bookkeep.');
     return this.prepare(sql).run(params);
   }
 
@@ -73,18 +88,19 @@ export class Store {
     else this.run('REPLACE INTO state VALUES (:key, :value)', { key, value: JSON.stringify(value) });
   }
 
-  /** Whether work that visits all of it could be felt in a window. */
-  get isLarge(): boolean {
-    return (this.db.pragma('page_count', { simple: true }) as number) > LARGE_PAGES;
-  }
-
-  get writing(): boolean {
-    return this.current !== null;
-  }
-
   get entry(): OpenEntry {
     if (!this.current) throw new Error('Records can only be changed inside a write command.');
     return this.current;
+  }
+
+  /** Takes SQLite's write lock for the length of `work`. Only code that holds the write gate calls this. */
+  transaction<T>(work: () => T): T {
+    this.inTransaction = true;
+    try {
+      return this.db.transaction(work).immediate();
+    } finally {
+      this.inTransaction = false;
+    }
   }
 
   /** One transaction and one journal entry. */
@@ -92,7 +108,7 @@ export class Store {
     const entry: OpenEntry = { ...header, id: null, why: null, touched: new Map() };
     this.current = entry;
     try {
-      return { result: this.db.transaction(work).immediate(), entry };
+      return { result: this.transaction(work), entry };
     } finally {
       this.current = null;
     }
@@ -112,7 +128,7 @@ export class Store {
 
   insertRow(table: string, row: Row): Key {
     const columns = Object.keys(row);
-    const { lastInsertRowid } = this.run(
+    const { lastInsertRowid } = this.runUnjournalled(
       `INSERT INTO ${table} (${columns.map(quoted).join()}) VALUES (${columns.map((name) => `:${name}`).join()})`,
       row,
     );
@@ -145,7 +161,7 @@ export class Store {
 
   updateRow(table: string, key: Key, old: Row, next: Row): void {
     const assignments = Object.keys(next).map((column) => `${quoted(column)} = :${column}`);
-    this.run(`UPDATE ${table} SET ${assignments.join()} WHERE id = :id`, { ...next, id: key });
+    this.runUnjournalled(`UPDATE ${table} SET ${assignments.join()} WHERE id = :id`, { ...next, id: key });
     this.run(`${RECORD} VALUES (:entry, :table, :key, :old, :next, :why)`, {
       ...this.noteChange(table, [key], next),
       key,

@@ -3,7 +3,7 @@ import { AppError } from '../../src-shared/errors';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Core } from '../core/core';
 import type { Context, Feature, TaskContext } from '../core/feature';
-import { shared } from '../platform/pace';
+import { singleFlight } from '../platform/pace';
 import { decide } from '../proposals/offer';
 import { needPending } from '../records/proposals';
 import { reminders } from '../records/reminders';
@@ -53,8 +53,8 @@ function getPriorities({ store, now }: Context) {
   };
 }
 
-export function sweepFeature(core: Core): Feature {
-  const run = shared(async ({ actor }: TaskContext, { announce }: CheckedInput<'sweep.run'>) =>
+export function sweepFeature(core: Core) {
+  const run = singleFlight(async ({ actor }: TaskContext, { announce }: CheckedInput<'sweep.run'>) =>
     (await import('./run')).runSweep(core, actor, announce),
   );
   return {
@@ -100,5 +100,5 @@ export function sweepFeature(core: Core): Feature {
         return null;
       },
     },
-  };
+  } satisfies Feature;
 }

@@ -1,6 +1,5 @@
 import { OUTCOMES, type SweepReport, type SweepRun } from '../../src-shared/records/sweep';
-import type { Core } from '../core/core';
-import { batches, pacer } from '../platform/pace';
+import type { Moment } from '../../src-shared/time/moment';
 import { reminders } from '../records/reminders';
 import { readSettings } from '../records/settings';
 import type { Store } from '../store/store';
@@ -24,15 +23,12 @@ export function readReport(store: Store, id?: number): SweepReport | null {
   return { ...run, items };
 }
 
-export async function saveReport(
-  { store, clock }: Core,
-  verdicts: SweepReport['items'],
-): Promise<SweepReport> {
+export function saveReport(store: Store, now: Moment, verdicts: SweepReport['items']): SweepReport {
   const items = verdicts.toSorted((a, b) => Number(reminders.keyOf(a.id)) - Number(reminders.keyOf(b.id)));
   const count = (outcome: string) => items.filter((item) => item.outcome === outcome).length;
   const tally = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, count(outcome)])) as SweepRun['tally'];
   const run = {
-    at: clock().instant,
+    at: now.instant,
     mode: readSettings(store).autoSync ? 'auto' : 'approval',
     reviewed: items.length,
   } as const;
@@ -42,14 +38,10 @@ export async function saveReport(
       tally: JSON.stringify(tally),
     }).lastInsertRowid,
   );
-  const pace = pacer();
-  for (const batch of batches(items, 1000)) {
-    store.run(
-      `INSERT INTO sweep_verdicts SELECT :id, substr(value ->> 'id', 5), value ->> 'outcome', value ->> 'reason', value ->> 'why' FROM json_each(:batch)`,
-      { id, batch: JSON.stringify(batch) },
-    );
-    await pace();
-  }
+  store.run(
+    `INSERT INTO sweep_verdicts SELECT :id, substr(value ->> 'id', 5), value ->> 'outcome', value ->> 'reason', value ->> 'why' FROM json_each(:items)`,
+    { id, items: JSON.stringify(items) },
+  );
   store.run('DELETE FROM sweep_verdicts WHERE run <= :oldest', { oldest: id - RUNS_KEPT });
   store.run('DELETE FROM sweep_runs WHERE id <= :oldest', { oldest: id - RUNS_KEPT });
   return { id, ...run, tally, items };

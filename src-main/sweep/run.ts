@@ -101,7 +101,7 @@ async function attempt(core: Core, askedBy: Actor, progress: Progress): Promise<
       actor: 'sweep',
       stacked: closing && askedBy === 'user',
     } as const;
-    const written = core.write(header, (context) => {
+    const written = await core.write(header, (context) => {
       if (store.count(`changes WHERE entry > :seen AND "table" IN (${EVIDENCE_TABLES})`, { seen }) > 0)
         return false;
       for (const judged of batch) {
@@ -126,7 +126,9 @@ export async function runSweep(core: Core, askedBy: Actor, announce: boolean): P
     if (tries === ATTEMPTS)
       throw new AppError('conflict', 'Reminders kept changing during the sweep. Run it again.');
   }
-  const report = await saveReport(core, [...progress.items.values()]);
+  const report = await core.bookkeep((store) =>
+    saveReport(store, core.clock(), [...progress.items.values()]),
+  );
   const { closed, proposed, asked } = progress.news;
   const body = [
     closed && `${closed} closed with proof`,
@@ -134,12 +136,14 @@ export async function runSweep(core: Core, askedBy: Actor, announce: boolean): P
     asked && plural(asked, 'question'),
   ];
   if (announce && closed + proposed + asked > 0) {
-    queueAlert(core.store, 'sweep', {
-      title: `Swept ${plural(report.reviewed, 'reminder')}`,
-      body: body.filter(Boolean).join(', '),
-      item: null,
-      page: 'approvals',
-    });
+    await core.bookkeep((store) =>
+      queueAlert(store, 'sweep', {
+        title: `Swept ${plural(report.reviewed, 'reminder')}`,
+        body: body.filter(Boolean).join(', '),
+        item: null,
+        page: 'approvals',
+      }),
+    );
   }
   core.emit({ type: 'changed', tables: [] });
   return report;

@@ -3,15 +3,14 @@ import type { Feature, Handlers } from '../core/feature';
 
 const importer = () => import('./import/pipeline');
 
-export const fileHandlers: Handlers<typeof fileContract> = {
+const handlers: Handlers<typeof fileContract> = {
   'import.suggest': async ({ core }) => (await import('./import/suggest')).suggestSource(core.env),
   'import.preview': async (context, { path }) => (await importer()).previewImport(context, path),
   'import.run': async (context, { path }) => (await importer()).runImport(context, path),
   'export.json': async (context, { path }) => (await import('./export/json')).exportJson(context, path),
 };
 
-export const heavyFileWork: Feature['heavy'] = {
-  'import.preview': () => 'reads',
-  'import.run': () => 'writes',
-  'export.json': (store) => store.isLarge && 'reads',
-};
+export const transferFeature = {
+  handlers,
+  longRunning: { 'import.preview': true, 'import.run': true, 'export.json': true },
+} satisfies Feature;

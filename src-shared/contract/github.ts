@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import type { AccountStatus } from '../records/accounts';
 import type { Budget } from '../records/github';
-import type { ProposalView } from '../records/proposals';
 import type { Instant } from '../time/day';
 import type { TodoView } from '../views';
 import { read, task } from './define';
 import * as field from './fields';
+import type { RefreshSummary, ScanSummary } from './sources';
 
 export interface GitHubStatus {
   account: AccountStatus | null;
@@ -18,19 +18,6 @@ export interface GitHubStatus {
   /** Why a todo could not be refreshed, by its id. */
   failures: Record<string, string>;
   budget: Budget | null;
-}
-
-export interface RefreshSummary {
-  changed: { id: string; from: string; to: string; title: string }[];
-  failed: { id: string; error: string }[];
-  /** How many pull requests and issues were read. */
-  fetched: number;
-}
-
-export interface ScanSummary {
-  proposals: ProposalView[];
-  skipped: { title: string; why: string }[];
-  warnings: string[];
 }
 
 const action = () => z.enum(['ready', 'request-review', 'rerun', 'merge', 'enqueue']);

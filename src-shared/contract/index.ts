@@ -13,6 +13,7 @@ import { overviewContract } from './overview';
 import { proposalContract } from './proposals';
 import { reminderContract } from './reminders';
 import { slackContract } from './slack';
+import { sourceContract } from './sources';
 import { sweepContract } from './sweep';
 import { todoContract } from './todos';
 
@@ -29,6 +30,7 @@ export const contract = {
   ...proposalContract,
   ...habitContract,
   ...sweepContract,
+  ...sourceContract,
   ...githubContract,
   ...slackContract,
   ...fileContract,
@@ -42,6 +44,7 @@ export type CommandName = keyof Contract;
 type NamesOf<Kind> = {
   [Name in CommandName]: Contract[Name]['kind'] extends Kind ? Name : never;
 }[CommandName];
+export type ReadName = NamesOf<'read'>;
 export type SyncName = NamesOf<'read' | 'write'>;
 
 export type Input<Name extends CommandName> = z.input<ReturnType<Contract[Name]['input']>>;

@@ -3,7 +3,8 @@ import type { AccountStatus } from '../records/accounts';
 import type { Instant } from '../time/day';
 import { read, task } from './define';
 import * as field from './fields';
-import { token, type RefreshSummary, type ScanSummary } from './github';
+import { token } from './github';
+import type { RefreshSummary, ScanSummary } from './sources';
 
 export interface SlackStatus {
   account: AccountStatus | null;

@@ -21,11 +21,13 @@ export async function openTestApp({
   zone = 'America/New_York',
   home = scratchFolder(),
   env = {},
+  runInWorker,
 } = {}) {
   let instant = Date.parse(now);
   const core = await openApp({
     home,
     env: { TEND_HOME: home, ...env },
+    runInWorker,
     clock: () => momentAt(instant, zone),
   });
   onTestFinished(() => core.close());
@@ -33,9 +35,10 @@ export async function openTestApp({
     core,
     home,
     store: core.store,
-    run: (name, input = {}, actor = 'user') => core.run(name, input, actor),
+    // No worker is writing in a test, so a write can skip the gate and give its result at once.
+    run: (name, input = {}, actor = 'user') => core.runNow(name, input, actor),
     call: (name, input = {}, actor = 'user') => core.call(name, input, actor),
-    get: (id) => core.run('items.get', { id }, 'user').item,
+    get: (id) => core.query('items.get', { id }, 'user').item,
     setNow: (iso) => (instant = Date.parse(iso)),
     advance: ({ days = 0, minutes = 0 }) => (instant += (days * 1440 + minutes) * 60_000),
   };

@@ -68,11 +68,11 @@ export class Desktop {
   async greet(argv: string[]): Promise<void> {
     const requested = requestedSurface(argv) ?? (windowWasSeen() ? undefined : 'window');
     if (requested) {
-      const isNew = !windowWasSeen() && this.tend.run('history.next', {}, 'user') === null;
+      const isNew = !windowWasSeen() && this.tend.query('history.next', {}, 'user') === null;
       this.surfaces.show(requested, isNew ? { page: 'welcome' } : undefined);
       // The first read is slow, and there is time for it while the page's process starts.
       attempt('Reading Today', () => [
-        this.tend.run('today.list', { limit: 1 }, 'user'),
+        this.tend.query('today.list', { limit: 1 }, 'user'),
         this.tend.clock().zone,
       ]);
       await Promise.race([
@@ -139,7 +139,7 @@ export class Desktop {
   }
 
   private applySettings(): void {
-    const { theme, hotkey, startAtLogin } = this.tend.run('settings.get', {}, 'user');
+    const { theme, hotkey, startAtLogin } = this.tend.query('settings.get', {}, 'user');
     nativeTheme.themeSource = theme;
     this.hotkey.set(hotkey);
     if (this.login?.enabled !== startAtLogin) {
@@ -183,11 +183,11 @@ export class Desktop {
   private refresh(): void {
     attempt('Counting Today', () => {
       const counts = {
-        ...this.tend.run('today.counts', {}, 'user'),
-        approvals: this.tend.run('proposals.count', {}, 'user'),
+        ...this.tend.query('today.counts', {}, 'user'),
+        approvals: this.tend.query('proposals.count', {}, 'user'),
         nothing: 0,
       };
-      this.tray.update({ ...counts, shown: counts[this.tend.run('settings.get', {}, 'user').trayCount] });
+      this.tray.update({ ...counts, shown: counts[this.tend.query('settings.get', {}, 'user').trayCount] });
     });
     showAlerts(this.tend, this.surfaces).catch((error: unknown) => logFailure('Notifying', error));
   }

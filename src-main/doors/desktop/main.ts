@@ -7,8 +7,9 @@ import { dataFolder, openApp } from '../../app';
 import { serveSocket } from '../socket/server';
 import { Desktop } from './desktop';
 import { limitPageHeaps } from './heaps';
-import { asideFor } from './run-in-worker';
+import { workerRunner } from './run-in-worker';
 import { refuseToStart } from './startup-error';
+import { builtFile } from './support/app-files';
 import { requestedSurface } from './support/launch-flags';
 import { logFailure, logNote, startLog } from './support/log';
 import { restrictPages, servePages } from './windows/security';
@@ -49,7 +50,10 @@ function prepareElectron(): void {
 }
 
 async function start(home: string): Promise<Desktop> {
-  const [tend] = await Promise.all([openApp({ home, aside: asideFor(home) }), app.whenReady()]);
+  const [tend] = await Promise.all([
+    openApp({ home, runInWorker: workerRunner(builtFile('main', 'worker.cjs')) }),
+    app.whenReady(),
+  ]);
   app.dock?.hide();
   servePages();
   let desktop: Desktop;

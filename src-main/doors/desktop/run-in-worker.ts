@@ -1,30 +1,41 @@
 import { Worker } from 'node:worker_threads';
 import type { Reply } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
-import type { Aside, CoreEvent } from '../../core/core';
-import { builtFile } from './support/app-files';
+import type { CoreEvent, RunInWorker } from '../../core/core';
 
-/** A thread for each heavy command. It ends with the command, which gives its memory back. */
-export const asideFor =
-  (home: string): Aside =>
-  (call, emit) =>
+/** What worker.ts sends. After `enter` it waits for an answer, and then holds the write gate until `leave`. */
+export type WorkerMessage = { gate: 'enter' | 'leave' } | { event: CoreEvent } | { reply: Reply };
+
+/** Gives each long command a thread that runs `file` and ends with the command, which frees its memory. */
+export const workerRunner =
+  (file: string): RunInWorker =>
+  (call, core) =>
     new Promise((resolve, reject) => {
-      const worker = new Worker(builtFile('main', 'worker.cjs'), {
-        workerData: { home, ...call },
-        execArgv: [],
-      });
-      worker.on('message', (message: CoreEvent | Reply) => {
-        if ('type' in message) emit(message);
-        else if (message.ok) resolve(message.value);
-        else reject(new AppError(message.error.code, message.error.message));
+      const worker = new Worker(file, { workerData: { home: core.home, ...call }, execArgv: [] });
+      let left = Promise.withResolvers<void>();
+      worker.on('message', (message: WorkerMessage) => {
+        if ('event' in message) return core.emit(message.event);
+        if ('reply' in message) {
+          const { reply } = message;
+          return reply.ok
+            ? resolve(reply.value)
+            : reject(new AppError(reply.error.code, reply.error.message));
+        }
+        if (message.gate === 'leave') return left.resolve();
+        const { promise } = (left = Promise.withResolvers());
+        void core.gate(() => {
+          worker.postMessage('entered');
+          return promise;
+        });
       });
       let cause: unknown;
       worker.on('error', (error: unknown) => (cause = error));
-      worker.on('exit', () =>
+      worker.on('exit', () => {
+        left.resolve();
         reject(
           new AppError('failed', 'This stopped before it had finished, perhaps for lack of memory.', {
             cause,
           }),
-        ),
-      );
+        );
+      });
     });

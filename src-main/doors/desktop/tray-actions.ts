@@ -20,7 +20,7 @@ export function errands(tend: App, surfaces: Surfaces): MenuItemConstructorOptio
       }),
   });
   return [
-    errand('Refresh from GitHub', () => tend.call('github.refresh', {}, 'user')),
+    errand('Refresh from GitHub', () => tend.call('sources.refresh', {}, 'user')),
     errand('Sweep reminders', () => tend.call('sweep.run', { announce: true }, 'user')),
   ];
 }

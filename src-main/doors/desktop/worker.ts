@@ -1,15 +1,32 @@
-// The other end of aside.ts: one command, in a core of its own on the same store.
-import { parentPort, workerData } from 'node:worker_threads';
-import type { Reply } from '../../../src-shared/bridge';
+// The other end of run-in-worker.ts: one command, in a core of its own on the same store.
+import { once } from 'node:events';
+import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import pLimit from 'p-limit';
 import { toErrorBody } from '../../../src-shared/errors';
 import { openApp } from '../../app';
-import type { Aside } from '../../core/core';
+import type { WorkerCall, WriteGate } from '../../core/core';
+import type { WorkerMessage } from './run-in-worker';
 
-const { home, name, input, actor } = workerData as Parameters<Aside>[0] & { home: string };
+const { home, name, input, actor } = workerData as WorkerCall & { home: string };
+const port = parentPort as MessagePort;
+const send = (message: WorkerMessage) => port.postMessage(message);
+const oneAtATime = pLimit(1);
 
-async function work(): Promise<unknown> {
-  const app = await openApp({ home });
-  app.onEvent((event) => parentPort?.postMessage(event));
+/** The main thread's write gate, asked for by message. */
+const gate: WriteGate = (write) =>
+  oneAtATime(async () => {
+    send({ gate: 'enter' });
+    await once(port, 'message');
+    try {
+      return await write();
+    } finally {
+      send({ gate: 'leave' });
+    }
+  });
+
+async function runCommand(): Promise<unknown> {
+  const app = await openApp({ home, gate });
+  app.onEvent((event) => send({ event }));
   try {
     return await app.call(name, input as never, actor);
   } finally {
@@ -17,9 +34,7 @@ async function work(): Promise<unknown> {
   }
 }
 
-void work()
-  .then(
-    (value): Reply => ({ ok: true, value }),
-    (error: unknown): Reply => ({ ok: false, error: toErrorBody(error) }),
-  )
-  .then((reply) => parentPort?.postMessage(reply));
+runCommand().then(
+  (value) => send({ reply: { ok: true, value } }),
+  (error: unknown) => send({ reply: { ok: false, error: toErrorBody(error) } }),
+);

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { contract } from '../../../src-shared/contract';
 import * as field from '../../../src-shared/contract/fields';
-import { refreshAll } from '../../../src-shared/contract/refresh-all';
 import { AppError } from '../../../src-shared/errors';
+import { SOURCE_NAMES } from '../../../src-shared/sources';
 import type { ItemView } from '../../../src-shared/views';
 import { facts, proposalLine, section } from './text';
 import { paged, paging, tool, type Call, type Tool } from './tool';
@@ -117,7 +117,7 @@ export const todoTools: Record<string, Tool> = {
     effect: 'fetches',
     input: z.strictObject({ ids: field.ids().optional() }),
     run: async ({ ids }, { call }) => {
-      const data = await (ids ? call('github.refresh', { ids }) : refreshAll(call));
+      const data = await call('sources.refresh', { ids });
       if (data.fetched === 0 && data.failed[0])
         throw new AppError('unavailable', `Nothing could be fetched. ${data.failed[0].error}`);
       const lines = [
@@ -137,9 +137,9 @@ export const todoTools: Record<string, Tool> = {
     description:
       'Looks on GitHub, or in Slack’s saved messages, for what is waiting for the user. What it finds goes to Approvals; nothing is created.',
     effect: 'fetches',
-    input: z.strictObject({ service: z.enum(['github', 'slack']) }),
+    input: z.strictObject({ service: z.enum(SOURCE_NAMES) }),
     run: async ({ service }, { call }) => {
-      const data = await call(`${service}.scan`, {});
+      const data = await call('sources.scan', { source: service });
       const lines = [
         ...section('New in Approvals', data.proposals.map(proposalLine)),
         ...section(

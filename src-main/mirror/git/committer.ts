@@ -20,7 +20,7 @@ export class Committer {
     const { store, env } = this.core;
     if (on) await checkRepository(new Git(path, env));
     if (on !== gitState(store).on)
-      updateGit(store, () => ({ ...GIT_OFF, on, committed: highestKey(store, 'journal') }));
+      await updateGit(this.core, () => ({ ...GIT_OFF, on, committed: highestKey(store, 'journal') }));
   }
 
   /** Follows a pass that has written the journal up to `last`. `look` is set when list files may have changed. */
@@ -32,14 +32,14 @@ export class Committer {
     if (!look && !(commitFailure ? this.isDue(commitFailure) : changes.length > 0)) return;
     try {
       const branch = await commitLists(new Git(path, env), commitMessage(changes));
-      updateGit(store, ({ unpushed }) => ({
+      await updateGit(this.core, ({ unpushed }) => ({
         committed: last,
         commitFailure: null,
         ...(branch !== null && { branch, unpushed: unpushed + 1, pushFailure: null }),
       }));
     } catch (error) {
       const commitFailure = this.failure('The lists were not committed.', error);
-      updateGit(store, () => ({ commitFailure }));
+      await updateGit(this.core, () => ({ commitFailure }));
     }
   }
 
@@ -66,7 +66,7 @@ export class Committer {
       );
       if (signal?.aborted) return;
       if (folderPath(store) !== path) continue;
-      updateGit(store, ({ unpushed }) =>
+      await updateGit(this.core, ({ unpushed }) =>
         typeof outcome === 'boolean'
           ? {
               unpushed: Math.max(0, unpushed - count),

@@ -1,6 +1,7 @@
 import type { GitStatus } from '../../../src-shared/contract/folder';
 import type { Instant } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
+import type { Core } from '../../core/core';
 import type { Store } from '../../store/store';
 
 export interface Failure {
@@ -33,13 +34,11 @@ export const GIT_OFF: GitState = {
 
 export const gitState = (store: Store): GitState => store.recall<GitState>('git') ?? GIT_OFF;
 
-export function updateGit(store: Store, patch: (state: GitState) => Partial<GitState>): void {
-  store.db
-    .transaction(() => {
-      const state = gitState(store);
-      store.remember('git', { ...state, ...patch(state) });
-    })
-    .immediate();
+export function updateGit(core: Core, patch: (state: GitState) => Partial<GitState>): Promise<void> {
+  return core.bookkeep((store) => {
+    const state = gitState(store);
+    store.remember('git', { ...state, ...patch(state) });
+  });
 }
 
 export function gitStatus(store: Store): GitStatus | null {

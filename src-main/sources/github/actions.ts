@@ -115,6 +115,10 @@ export async function createIssue(
   if (current()?.issue) throw new AppError('conflict', `${id} already has an issue.`);
   const [owner = '', repo = ''] = repository.split('/');
   const created = await (await session.client()).createIssue({ owner, repo, title, body });
-  core.run('todos.update', { id, work: { goal: '', pulls: [], ...current(), issue: created.url } }, 'user');
+  await core.call(
+    'todos.update',
+    { id, work: { goal: '', pulls: [], ...current(), issue: created.url } },
+    'user',
+  );
   return created;
 }

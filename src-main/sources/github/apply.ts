@@ -1,4 +1,4 @@
-import type { RefreshSummary } from '../../../src-shared/contract/github';
+import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { keyOf, refIn } from '../../../src-shared/github-ref';
 import type { Adjustment, Todo } from '../../../src-shared/records';
 import type { Facts } from '../../../src-shared/records/github';

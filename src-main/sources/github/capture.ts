@@ -3,7 +3,7 @@ import type { Output } from '../../../src-shared/contract';
 import { keyOf } from '../../../src-shared/github-ref';
 import { labelOf } from '../../../src-shared/todos/label';
 import type { TaskContext } from '../../core/feature';
-import { patiently } from '../../platform/pace';
+import { waitAtMost } from '../../platform/pace';
 import { guessKey } from '../../records/github-cache';
 import { blankTodo, todos } from '../../records/todos';
 import { mainRefOf, trackedKeys } from './links';
@@ -25,16 +25,18 @@ export async function captureLink(
   }
 
   // With more to say about something that is tracked, the line is a todo of its own that merely mentions it.
-  const added = core.run(
+  const added = await core.call(
     'todos.add',
     { description: title, type: covered ? 'General' : type, due, links, ...(priority && { priority }) },
     actor,
   );
   const { id } = added;
   if (covered) return { kind: 'todo', id, title };
-  core.store.remember(guessKey(id), { type, priority: priority ? null : added.ownPriority });
-  if (wait && core.run('github.status', {}, actor).account) {
-    await patiently(core.call('github.refresh', { ids: [id] }, actor).catch(() => {}));
+  await core.bookkeep((store) =>
+    store.remember(guessKey(id), { type, priority: priority ? null : added.ownPriority }),
+  );
+  if (wait && core.query('github.status', {}, actor).account) {
+    await waitAtMost(core.call('github.refresh', { ids: [id] }, actor).catch(() => {}));
   }
   return { kind: 'todo', id, title: todos.get(core.store, id)?.description ?? title };
 }

@@ -1,10 +1,12 @@
+import type { Settings } from '../../../src-shared/records/settings';
+import type { Moment } from '../../../src-shared/time/moment';
 import type { Core } from '../../core/core';
-import type { Context, Feature } from '../../core/feature';
-import { minutesPassed, tolerating, type Job } from '../../core/scheduler';
-import { shared } from '../../platform/pace';
-import { readSettings } from '../../records/settings';
+import type { Context } from '../../core/feature';
+import { singleFlight } from '../../platform/pace';
 import { todos } from '../../records/todos';
+import type { Schedule, Source } from '../source';
 import { createIssue, perform, plan } from './actions';
+import { captureLink } from './capture';
 import { connect } from './connect';
 import { proposeFolding } from './fold';
 import { LINKED_TYPES } from './links';
@@ -13,33 +15,17 @@ import { scan, withdrawTracked } from './scan';
 import { Session } from './session';
 
 const OFFLINE_RETRY_MINUTES = 1;
-const SCAN_MINUTES = 60;
-/** Edits come in bursts, and one look serves them all. */
+/** Edits come in bursts, and one refresh serves them all. */
 const SETTLE_MS = 400;
 
-function jobs(session: Session): Job[] {
-  const { core, account } = session;
-  const mayAsk = (instant: string) => account.status() !== null && (session.health.resumeAt ?? '') <= instant;
-  return [
-    {
-      name: 'github',
-      isDue: (last, now, resumed) => {
-        const { trouble } = session.health;
-        const minutes =
-          trouble === 'offline' || trouble === 'rate-limit'
-            ? OFFLINE_RETRY_MINUTES
-            : readSettings(core.store).githubMinutes;
-        return mayAsk(now.instant) && (resumed || minutesPassed(minutes, last, now));
-      },
-      run: () => tolerating(core.call('github.refresh', {}, 'system')),
-    },
-    {
-      name: 'github-scan',
-      isDue: (last, now) =>
-        readSettings(core.store).githubScans && mayAsk(now.instant) && minutesPassed(SCAN_MINUTES, last, now),
-      run: () => session.inTurn(() => scan(session, true)),
-    },
-  ];
+function scheduleOf(session: Session, settings: Settings, now: Moment): Schedule | null {
+  const { trouble, resumeAt } = session.health;
+  if (session.account.status() === null || (resumeAt ?? '') > now.instant) return null;
+  const retrying = trouble === 'offline' || trouble === 'rate-limit';
+  return {
+    refreshMinutes: retrying ? OFFLINE_RETRY_MINUTES : settings.githubMinutes,
+    scans: settings.githubScans,
+  };
 }
 
 /** When the user says that a linked todo has changed, GitHub is asked what is so. */
@@ -47,7 +33,7 @@ function followEdits(session: Session) {
   const { core, account } = session;
   const edited = new Set<string>();
   let timer: NodeJS.Timeout | undefined;
-  function look() {
+  function refreshEdited() {
     const ids = [...edited].filter(
       (id) => !core.closing.aborted && todos.get(core.store, id)?.trashedAt === null,
     );
@@ -74,16 +60,27 @@ function followEdits(session: Session) {
       else session.planned.delete(todos.idOf(id));
     }
     clearTimeout(timer);
-    timer = setTimeout(look, SETTLE_MS).unref();
+    timer = setTimeout(refreshEdited, SETTLE_MS).unref();
   };
 }
 
-export function githubFeature(core: Core): Feature {
+export function githubSource(core: Core) {
   const session = new Session(core);
   const noteEdits = followEdits(session);
-  const refreshAll = shared(() => session.inTurn(() => refresh(session)));
+  const refreshAll = singleFlight(() => session.inTurn(() => refresh(session)));
+  const refreshTodos = (ids: string[]) => session.inTurn(() => refresh(session, ids));
+  const scanNow = () => session.inTurn(() => scan(session));
   return {
-    jobs: jobs(session),
+    name: 'github',
+    status: () => {
+      const { account, busy, problem } = session.status();
+      return { connected: account !== null, busy, problem };
+    },
+    schedule: (settings, now) => scheduleOf(session, settings, now),
+    links: { recognise: ({ kind, type }) => kind === 'todo' && type !== 'General', capture: captureLink },
+    refresh: refreshAll,
+    refreshTodos,
+    scan: scanNow,
     afterWrite: (context) => {
       withdrawTracked(context);
       proposeFolding(context);
@@ -99,16 +96,15 @@ export function githubFeature(core: Core): Feature {
       'github.disconnect': () =>
         session.inTurn(async () => {
           await session.account.forget();
-          session.report();
+          await session.report();
           return null;
         }),
-      'github.refresh': (_context, { ids }) =>
-        ids ? session.inTurn(() => refresh(session, ids)) : refreshAll(),
-      'github.scan': () => session.inTurn(() => scan(session, false)),
+      'github.refresh': (_context, { ids }) => (ids ? refreshTodos(ids) : refreshAll()),
+      'github.scan': scanNow,
       'github.plan': (_context, input) => session.inTurn(() => plan(session, input)),
       'github.perform': (_context, input) => session.inTurn(() => perform(session, input)),
       'github.createIssue': (_context, input) => session.inTurn(() => createIssue(session, input)),
       'todos.useRunbook': async (_context, input) => (await import('./runbook')).applyRunbook(session, input),
     },
-  };
+  } satisfies Source;
 }

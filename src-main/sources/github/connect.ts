@@ -52,8 +52,8 @@ export async function connect(
   const { login, missingScopes } = await (await session.client(connection)).viewer();
   await account.save(connection.token, { api: connection.api, login, keeping: input.keeping });
   // What is "mine" and "my review" may be someone else's now.
-  core.store.run('DELETE FROM github_snapshots');
-  session.report();
+  await core.bookkeep((store) => store.run('DELETE FROM github_snapshots'));
+  await session.report();
   return missingScopes.length > 0
     ? `The token lacks ${missingScopes.join(' and ')}, so some repositories will be unreadable.`
     : null;

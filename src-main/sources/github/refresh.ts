@@ -1,4 +1,4 @@
-import type { RefreshSummary } from '../../../src-shared/contract/github';
+import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { keyOf } from '../../../src-shared/github-ref';
 import type { Todo } from '../../../src-shared/records';
@@ -70,7 +70,7 @@ function reportHealth(
   { stopped, budget, found }: Fetched,
   { failed }: RefreshSummary,
   only?: Todo[],
-): void {
+): Promise<void> {
   const { instant } = session.core.clock();
   const others = only
     ? Object.entries(session.health.failures).filter(([id]) => !only.some((todo) => todo.id === id))
@@ -79,7 +79,7 @@ function reportHealth(
     .filter(({ error }) => error !== stopped?.message)
     .map(({ id, error }) => [id, error] as const);
   const wait = stopped?.trouble === 'rate-limit' ? (stopped.retryAfterSeconds ?? DEFAULT_WAIT_SECONDS) : null;
-  session.report({
+  return session.report({
     problem: stopped?.message ?? null,
     trouble: stopped?.trouble ?? null,
     resumeAt: wait === null ? null : new Date(Date.parse(instant) + wait * 1000).toISOString(),
@@ -94,9 +94,9 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
   const { core, account } = session;
   const { store } = core;
   const chosen = chooseTodos(store, ids);
-  const fetched = await fetchFor(session, chosen, ids !== undefined).catch((error: unknown) => {
+  const fetched = await fetchFor(session, chosen, ids !== undefined).catch(async (error: unknown) => {
     if (error instanceof AppError && account.status())
-      session.report({ problem: messageOf(error), trouble: 'token' });
+      await session.report({ problem: messageOf(error), trouble: 'token' });
     throw error;
   });
 
@@ -104,7 +104,7 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
   const moves: { todo: Todo; move: string }[] = [];
   const pace = pacer();
   for (const batch of batches(chosen, APPLIED_AT_ONCE)) {
-    core.write({ command: 'github.refresh', action: 'Updated', actor: 'github' }, (context) => {
+    await core.write({ command: 'github.refresh', action: 'Updated', actor: 'github' }, (context) => {
       for (const todo of batch) {
         const error = failureOf(todo, fetched, account.api());
         if (error) summary.failed.push({ id: todo.id, error });
@@ -124,7 +124,7 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
     });
     await pace();
   }
-  if (core.scheduler.started) announce(store, moves);
-  reportHealth(session, fetched, summary, ids && chosen);
+  if (core.scheduler.started) await core.bookkeep(() => announce(store, moves));
+  await reportHealth(session, fetched, summary, ids && chosen);
   return summary;
 }

@@ -36,5 +36,5 @@ export async function applyRunbook(session: Session, { id, runbook }: CheckedInp
     ...todo.checklist.filter((step) => had.get(step.title)?.includes(step)),
   ];
   const links = isWebUrl(source) ? [...new Set([...todo.links, source])] : todo.links;
-  return core.run('todos.update', { id, checklist, links }, 'user');
+  return core.call('todos.update', { id, checklist, links }, 'user');
 }

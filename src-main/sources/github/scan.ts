@@ -1,10 +1,8 @@
-import type { ScanSummary } from '../../../src-shared/contract/github';
+import type { ScanSummary } from '../../../src-shared/contract/sources';
 import { keyOf, refIn } from '../../../src-shared/github-ref';
 import type { ScanHit } from '../../../src-shared/records/github';
-import { plural } from '../../../src-shared/text';
 import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
 import type { Context } from '../../core/feature';
-import { queueAlert } from '../../items/alerts';
 import { viewProposal } from '../../proposals/list';
 import { commandOf, decide, offer, wasRefused, withdraw } from '../../proposals/offer';
 import { PENDING, proposals } from '../../records/proposals';
@@ -53,18 +51,14 @@ function proposeHits(context: Context, hits: ScanHit[], complete: boolean): Omit
   return summary;
 }
 
-export async function scan(session: Session, announce: boolean): Promise<ScanSummary> {
+export async function scan(session: Session): Promise<ScanSummary> {
   const { core } = session;
   const client = await session.client();
   const { hits, warnings } = await client.scan(readSettings(core.store).githubOwners);
-  if (client.budget) session.report({ budget: client.budget });
-  const found = core.write({ command: 'github.scan', action: '', actor: 'github' }, (context) =>
+  if (client.budget) await session.report({ budget: client.budget });
+  const found = await core.write({ command: 'github.scan', action: '', actor: 'github' }, (context) =>
     proposeHits(context, hits, warnings.length === 0),
   );
-  if (announce && found.proposals.length > 0) {
-    const body = `${plural(found.proposals.length, 'new item')} to approve`;
-    queueAlert(core.store, 'github-scan', { title: 'Found on GitHub', body, item: null, page: 'approvals' });
-  }
   return { ...found, warnings };
 }
 

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { GitHubStatus } from '../../../src-shared/contract/github';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Core } from '../../core/core';
@@ -27,7 +28,7 @@ const UNCHECKED: Health = {
 /** The connection to GitHub and how it is faring. */
 export class Session {
   readonly account: Account;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly oneAtATime = pLimit(1);
   private waiting = 0;
   /** When the user last changed each workstream's plan. */
   readonly planned = new Map<string, Moment>();
@@ -43,12 +44,10 @@ export class Session {
 
   /** GitHub asks for requests one at a time, and two scans at once must not both find the same thing new. */
   async inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.queue.then(work);
-    this.queue = turn.catch(() => {});
     this.waiting++;
     this.core.emit({ type: 'changed', tables: [HEALTH] });
     try {
-      return await turn;
+      return await this.oneAtATime(work);
     } finally {
       this.waiting--;
       this.core.emit({ type: 'changed', tables: [HEALTH] });
@@ -64,8 +63,8 @@ export class Session {
   }
 
   /** Without changes, back to how it was before any refresh. */
-  report(changes?: Partial<Health>): void {
-    this.core.store.remember(HEALTH, changes && { ...this.health, ...changes });
+  report(changes?: Partial<Health>): Promise<void> {
+    return this.core.bookkeep((store) => store.remember(HEALTH, changes && { ...this.health, ...changes }));
   }
 
   status(): GitHubStatus {

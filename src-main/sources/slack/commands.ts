@@ -1,22 +1,18 @@
 import manifest from '../../../assets/slack-manifest.json';
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
-import { messageKey } from '../../../src-shared/slack';
-import { plural } from '../../../src-shared/text';
+import { messageAt, messageKey } from '../../../src-shared/slack';
 import type { Core } from '../../core/core';
-import type { Context, Feature } from '../../core/feature';
-import { minutesPassed, tolerating, type Job } from '../../core/scheduler';
-import { queueAlert } from '../../items/alerts';
-import { shared } from '../../platform/pace';
+import type { Context } from '../../core/feature';
+import { singleFlight } from '../../platform/pace';
 import { withdraw } from '../../proposals/offer';
 import { PENDING } from '../../records/proposals';
-import { readSettings } from '../../records/settings';
 import { todos } from '../../records/todos';
+import type { Source } from '../source';
 import { messagesOf } from './known';
 import { Session } from './session';
 
 const THREAD_MINUTES = 10;
-const SCAN_MINUTES = 60;
 
 async function connect(
   session: Session,
@@ -31,7 +27,7 @@ async function connect(
   const api = session.account.api();
   const { user, team, response_metadata } = await (await session.client({ token, api })).whoAmI();
   await session.account.save(token, { api, keeping, login: [user, team].filter(Boolean).join(' in ') });
-  session.report();
+  await session.report();
   const granted = response_metadata?.scopes;
   const missing = granted
     ? manifest.oauth_config.scopes.user.filter((scope) => !granted.includes(scope))
@@ -39,29 +35,6 @@ async function connect(
   return missing.length > 0
     ? `The token lacks ${missing.join(', ')}. Add that to your Slack app and reinstall it.`
     : null;
-}
-
-function jobs(session: Session): Job[] {
-  const { core } = session;
-  async function scanAndTell() {
-    const { proposals } = await core.call('slack.scan', {}, 'system');
-    if (proposals.length === 0) return;
-    const body = `${plural(proposals.length, 'new item')} to approve`;
-    queueAlert(core.store, 'slack-scan', { title: 'Saved in Slack', body, item: null, page: 'approvals' });
-  }
-  return [
-    {
-      name: 'slack',
-      isDue: (last, now, resumed) => session.ready && (resumed || minutesPassed(THREAD_MINUTES, last, now)),
-      run: () => tolerating(core.call('slack.refresh', {}, 'system')),
-    },
-    {
-      name: 'slack-scan',
-      isDue: (last, now) =>
-        session.ready && readSettings(core.store).slackScans && minutesPassed(SCAN_MINUTES, last, now),
-      run: () => tolerating(scanAndTell()),
-    },
-  ];
 }
 
 /** A message that has come to be tracked needs no proposal. */
@@ -77,19 +50,41 @@ function withdrawTracked(context: Context): void {
   }
 }
 
-export function slackFeature(core: Core): Feature {
+export function slackSource(core: Core) {
   const session = new Session(core);
-  const scan = shared(async () => {
+  const scan = singleFlight(async () => {
     const { signal } = (session.importing = new AbortController());
     try {
       return await session.reading(async (slack) => (await import('./scan')).scan(session, slack), signal);
     } finally {
       session.importing = null;
-      session.report({});
+      await session.report({});
     }
   });
+  const refresh = async (pastedOnly = false) =>
+    session.ready
+      ? (await import('./refresh')).refresh(session, pastedOnly)
+      : { changed: [], failed: [], fetched: 0 };
+  const consent = async () => {
+    await session.account.connection();
+    await session.report({ consented: true });
+    return null;
+  };
   return {
-    jobs: jobs(session),
+    name: 'slack',
+    status: () => {
+      const { account, importing, problem } = session.status();
+      return { connected: account !== null, busy: importing, problem };
+    },
+    schedule: ({ slackScans }) =>
+      session.ready ? { refreshMinutes: THREAD_MINUTES, scans: slackScans } : null,
+    links: {
+      recognise: ({ kind, links }) => kind === 'todo' && links.some(messageAt),
+      capture: async (...args) => (await import('./pasted')).captureMessage(...args),
+    },
+    refresh,
+    scan,
+    consent,
     afterWrite: withdrawTracked,
     handlers: {
       'slack.status': () => session.status(),
@@ -97,20 +92,13 @@ export function slackFeature(core: Core): Feature {
       'slack.disconnect': async () => {
         session.importing?.abort();
         await session.account.forget();
-        session.report();
+        await session.report();
         return null;
       },
-      'slack.consent': async () => {
-        await session.account.connection();
-        session.report({ consented: true });
-        return null;
-      },
+      'slack.consent': consent,
       'slack.scan': () => scan(),
       'slack.cancel': () => (session.importing?.abort(), null),
-      'slack.refresh': async (_context, { pastedOnly }) =>
-        session.ready
-          ? (await import('./refresh')).refresh(session, pastedOnly)
-          : { changed: [], failed: [], fetched: 0 },
+      'slack.refresh': (_context, { pastedOnly }) => refresh(pastedOnly),
     },
-  };
+  } satisfies Source;
 }

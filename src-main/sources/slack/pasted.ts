@@ -2,11 +2,11 @@ import type { Capture } from '../../../src-shared/capture';
 import type { Output } from '../../../src-shared/contract';
 import { messageOf } from '../../../src-shared/errors';
 import type { Priority } from '../../../src-shared/records';
-import { messageKey, type MessageRef } from '../../../src-shared/slack';
+import { messageAt, messageKey, type MessageRef } from '../../../src-shared/slack';
 import { oneLine } from '../../../src-shared/text';
 import type { Core } from '../../core/core';
 import type { TaskContext } from '../../core/feature';
-import { patiently } from '../../platform/pace';
+import { waitAtMost } from '../../platform/pace';
 import { readSettings } from '../../records/settings';
 import { todos } from '../../records/todos';
 import type { Store } from '../../store/store';
@@ -38,17 +38,17 @@ export const forgetPasted = (store: Store, id: string): void =>
 export async function captureMessage(
   { core, actor }: TaskContext,
   { title, due, links, priority }: Capture,
-  message: MessageRef,
   wait: boolean,
 ): Promise<Output<'capture.add'>> {
   const { store } = core;
+  const [message] = links.flatMap((link) => messageAt(link) ?? []) as [MessageRef];
   const typed = oneLine(title.replace(message.permalink, ' '));
   const owner = !typed && !due && !priority && trackedMessages(store).get(messageKey(message));
   if (owner && !owner.trashedAt)
     return { kind: 'todo', id: owner.id, title: owner.description, existing: true };
 
   const description = typed || UNREAD;
-  const { id, ownPriority } = core.run(
+  const { id, ownPriority } = await core.call(
     'todos.add',
     { description, due, links, ...(priority && { priority }) },
     actor,
@@ -59,13 +59,13 @@ export async function captureMessage(
     description: typed ? null : description,
     priority: priority ? null : ownPriority,
   };
-  store.remember(PASTED, [...pastedLinks(store), pasted]);
+  await core.bookkeep(() => store.remember(PASTED, [...pastedLinks(store), pasted]));
   let advice: string | undefined;
   const lookup = core.call('slack.refresh', { pastedOnly: true }, actor).then(
     ({ failed }) => (advice = failed.find((each) => each.id === id)?.error),
     (error: unknown) => (advice = messageOf(error)),
   );
-  if (wait) await patiently(lookup);
+  if (wait) await waitAtMost(lookup);
   return {
     kind: 'todo',
     id,
@@ -77,7 +77,7 @@ export async function captureMessage(
 export async function fillPasted(core: Core, slack: Slack, pasted: Pasted): Promise<void> {
   const { id, message } = pasted;
   const text = await slack.readable((await slack.message(message)).raw);
-  core.write({ command: 'slack.refresh', action: 'Filled in', actor: 'slack' }, ({ store, run }) => {
+  await core.write({ command: 'slack.refresh', action: 'Filled in', actor: 'slack' }, ({ store, run }) => {
     const current = todos.get(store, id);
     const waiting = pastedLinks(store).some((each) => each.id === id);
     forgetPasted(store, id);

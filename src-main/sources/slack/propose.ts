@@ -1,4 +1,4 @@
-import type { ScanSummary } from '../../../src-shared/contract/github';
+import type { ScanSummary } from '../../../src-shared/contract/sources';
 import { findLinks } from '../../../src-shared/links';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { oneLine, shorten } from '../../../src-shared/text';

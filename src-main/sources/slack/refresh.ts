@@ -1,4 +1,4 @@
-import type { RefreshSummary } from '../../../src-shared/contract/github';
+import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { isBlocked } from '../../../src-shared/todos/blocked';
 import { statusOf } from '../../../src-shared/todos/status';
 import { OPEN_TODO, todos } from '../../records/todos';
@@ -15,7 +15,7 @@ export async function refresh(session: Session, pastedOnly: boolean): Promise<Re
   const summary: RefreshSummary = { changed: [], failed: [], fetched: 0 };
   const reviews = pastedOnly ? [] : todos.where(store, `type = 'Review' AND ${OPEN_TODO}`);
   let me: string | undefined;
-  const errands = [
+  const reads = [
     ...pastedLinks(store).map((pasted) => ({
       id: pasted.id,
       run: (slack: Slack) => fillPasted(core, slack, pasted),
@@ -33,11 +33,11 @@ export async function refresh(session: Session, pastedOnly: boolean): Promise<Re
         })),
       ),
   ];
-  if (errands.length === 0) return summary;
+  if (reads.length === 0) return summary;
 
   await session.reading(async (slack) => {
     let stop: SlackFailure | undefined;
-    for (const { id, run } of errands) {
+    for (const { id, run } of reads) {
       try {
         if (stop) throw stop;
         await run(slack);
@@ -46,11 +46,11 @@ export async function refresh(session: Session, pastedOnly: boolean): Promise<Re
         if (!(error instanceof SlackFailure)) throw error;
         summary.failed.push({ id, error: error.message });
         if (error.stops) stop = error;
-        else if (error.reason === 'deleted') forgetPasted(store, id);
+        else if (error.reason === 'deleted') await core.bookkeep(() => forgetPasted(store, id));
       }
     }
     const [first] = summary.failed;
-    if (first) session.report({ problem: stop?.message ?? `${first.id}: ${first.error}` });
+    if (first) await session.report({ problem: stop?.message ?? `${first.id}: ${first.error}` });
   });
   return summary;
 }

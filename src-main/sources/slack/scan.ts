@@ -98,10 +98,10 @@ export async function scan(session: Session, slack: Slack): Promise<SlackImport>
       `${stop.message} ${unread > 0 ? plural(unread, 'message') : 'The rest'} will be read by the next import.`,
     );
 
-  const result = core.write({ command: 'slack.scan', action: '', actor: 'slack' }, (context) =>
+  const result = await core.write({ command: 'slack.scan', action: '', actor: 'slack' }, (context) =>
     proposeMessages(context, found),
   );
-  session.report(
+  await session.report(
     stop ? { problem: stop.reason === 'cancelled' ? null : stop.message } : { importedAt: instant },
   );
   return { method, warnings, proposals: result.proposals, skipped: [...skipped, ...result.skipped] };

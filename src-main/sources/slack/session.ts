@@ -22,11 +22,15 @@ export class Session {
   async client(connection: { token: string; api: string }, signal?: AbortSignal): Promise<Slack> {
     const { Slack } = await import('./client');
     const { closing } = this.core;
-    return new Slack(connection, signal ? AbortSignal.any([signal, closing]) : closing, (seconds) =>
-      this.report({
-        problem:
-          seconds === null ? null : `Slack is limiting requests, so Tend is waiting ${seconds} seconds.`,
-      }),
+    return new Slack(
+      connection,
+      signal ? AbortSignal.any([signal, closing]) : closing,
+      (seconds) =>
+        // A notice about a wait is not worth failing the import for.
+        void this.report({
+          problem:
+            seconds === null ? null : `Slack is limiting requests, so Tend is waiting ${seconds} seconds.`,
+        }).catch(() => {}),
     );
   }
 
@@ -40,10 +44,11 @@ export class Session {
     }
     try {
       const slack = await this.client(await this.account.connection(), signal);
-      this.report({ problem: null });
+      await this.report({ problem: null });
       return await work(slack);
     } catch (error) {
-      if (error instanceof AppError && this.account.status()) this.report({ problem: messageOf(error) });
+      if (error instanceof AppError && this.account.status())
+        await this.report({ problem: messageOf(error) });
       throw error;
     }
   }
@@ -58,8 +63,8 @@ export class Session {
   }
 
   /** Without changes, back to how it was before connecting. */
-  report(changes?: Partial<Health>): void {
-    this.core.store.remember(HEALTH, changes && { ...this.health, ...changes });
+  async report(changes?: Partial<Health>): Promise<void> {
+    await this.core.bookkeep((store) => store.remember(HEALTH, changes && { ...this.health, ...changes }));
     this.core.emit({ type: 'changed', tables: [HEALTH] });
   }
 

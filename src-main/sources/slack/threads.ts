@@ -1,4 +1,4 @@
-import type { RefreshSummary } from '../../../src-shared/contract/github';
+import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { isReadyAgain, isTakenBack } from '../../../src-shared/ready-again';
 import type { Todo } from '../../../src-shared/records';
 import type { MessageRef } from '../../../src-shared/slack';

@@ -1,4 +1,3 @@
-import { refreshAll } from '../../../src-shared/contract/refresh-all';
 import { plural } from '../../../src-shared/text';
 import { call } from '../../api/bridge';
 import { quote, showError } from '../../ui/act';
@@ -6,7 +5,7 @@ import { showToast } from '../../ui/toasts';
 
 /** Says only what changed. */
 export async function refreshGitHub(ids?: string[]): Promise<void> {
-  const summary = await (ids ? call('github.refresh', { ids }) : refreshAll(call)).catch(showError);
+  const summary = await call('sources.refresh', { ids }).catch(showError);
   if (!summary) return;
   const { changed, failed, fetched } = summary;
   if (fetched === 0 && failed[0]) return showToast({ text: failed[0].error, error: true });

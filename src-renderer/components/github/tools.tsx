@@ -1,9 +1,9 @@
 import { RefreshCw, ScanSearch } from 'lucide-react';
 import { useNow } from '../../api/queries';
 import { IconButton } from '../../ui/buttons';
-import { scanGitHub } from '../proposals/scan-result';
 import { freshness, useGitHub } from './freshness';
 import { refreshGitHub } from './refresh';
+import { scanGitHub } from './scan';
 
 /** For a page's header: how old GitHub's data is, and the ways to renew it. */
 export function GitHubTools() {

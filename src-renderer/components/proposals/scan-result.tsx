@@ -1,11 +1,9 @@
-import type { ScanSummary } from '../../../src-shared/contract/github';
+import type { ScanSummary } from '../../../src-shared/contract/sources';
 import { plural } from '../../../src-shared/text';
-import { act } from '../../ui/act';
 import { Button } from '../../ui/buttons';
-import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
+import { SheetButtons } from '../../ui/dialogs';
 import { goTo } from '../../ui/place';
 import { Problem } from '../../ui/states';
-import { showToast } from '../../ui/toasts';
 
 export function ScanResult({ summary, onDone }: { summary: ScanSummary; onDone: () => void }) {
   const { proposals, skipped, warnings } = summary;
@@ -43,16 +41,4 @@ export function ScanResult({ summary, onDone }: { summary: ScanSummary; onDone: 
       </SheetButtons>
     </>
   );
-}
-
-export async function scanGitHub(): Promise<void> {
-  showToast({ text: 'Scanning GitHub…' });
-  const summary = await act('github.scan', {});
-  if (!summary) return;
-  showToast(null);
-  await ask((answer) => (
-    <Sheet title="Found on GitHub" look="wide">
-      <ScanResult summary={summary} onDone={answer} />
-    </Sheet>
-  ));
 }

@@ -6,7 +6,7 @@ import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { freshness } from '../../components/github/freshness';
 import { refreshGitHub } from '../../components/github/refresh';
-import { scanGitHub } from '../../components/proposals/scan-result';
+import { scanGitHub } from '../../components/github/scan';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { EditableText } from '../../ui/editable-text';

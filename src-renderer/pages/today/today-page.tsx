@@ -1,9 +1,8 @@
 import { useNow, useRead } from '../../api/queries';
 import { CaptureBox } from '../../components/capture/capture-box';
-import { GitHubTools } from '../../components/github/tools';
 import { ImportOffer } from '../../components/import/import-offer';
 import { ItemsPage } from '../../components/page/items-page';
-import { SlackTools } from '../../components/slack/tools';
+import { SourceTools } from '../../components/sources/sources';
 import { NothingToday, TODAY_ROWS } from '../../components/today/today-rows';
 import { formatDay } from '../../ui/format';
 
@@ -14,12 +13,7 @@ export function TodayPage() {
   return (
     <ItemsPage
       title="Today"
-      tools={
-        <>
-          <GitHubTools />
-          <SlackTools />
-        </>
-      }
+      tools={<SourceTools />}
       subtitle={formatDay(today, today)}
       source={TODAY_ROWS}
       mixed

@@ -6,11 +6,10 @@ import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { signal } from '../../api/signal';
 import { CaptureBox } from '../../components/capture/capture-box';
-import { GitHubTools } from '../../components/github/tools';
 import { ImportOffer } from '../../components/import/import-offer';
 import { ItemsPage } from '../../components/page/items-page';
 import { FilterField } from '../../components/page/page-frame';
-import { SlackTools } from '../../components/slack/tools';
+import { SourceTools } from '../../components/sources/sources';
 import { namedAsIs, Select } from '../../ui/select';
 import { Empty } from '../../ui/states';
 
@@ -61,8 +60,7 @@ export function TodosPage() {
       title="Todos"
       tools={
         <>
-          <GitHubTools />
-          <SlackTools />
+          <SourceTools />
         </>
       }
       subtitle={open !== undefined && `${open.toLocaleString()} open`}

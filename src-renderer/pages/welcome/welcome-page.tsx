@@ -1,8 +1,10 @@
-import { Bookmark, Check, Download, GitPullRequest, Keyboard, type LucideIcon } from 'lucide-react';
+import { Check, Download, Keyboard, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SOURCE_NAMES, SOURCES } from '../../../src-shared/sources';
 import { desktop } from '../../api/bridge';
 import { useDesktopStatus, useRead } from '../../api/queries';
 import { ImportOffer } from '../../components/import/import-offer';
+import { SOURCE_VIEWS } from '../../components/sources/sources';
 import { Button } from '../../ui/buttons';
 import { Kbd } from '../../ui/keys';
 import { goTo } from '../../ui/place';
@@ -34,8 +36,7 @@ export function WelcomePage() {
   const hotkey = useRead('settings.get', {}).data?.hotkey;
   const { hotkeyProblem, trayProblem } = useDesktopStatus();
   const actions = useRead('history.list', { limit: 50 }).data?.map(({ action }) => action) ?? [];
-  const github = useRead('github.status', {}).data?.account;
-  const slack = useRead('slack.status', {}).data?.account;
+  const sources = useRead('sources.status', {}).data;
   const connect = (group: string) => (
     <Button aria-label={`Connect ${group}`} onClick={() => goTo('settings', group)}>
       Connect…
@@ -63,12 +64,20 @@ export function WelcomePage() {
             <p>TODO.md, Todoist, Taskwarrior, todo.txt and more. You see a preview first.</p>
             <ImportOffer />
           </Step>
-          <Step icon={GitPullRequest} title="Follow GitHub" done={Boolean(github)} action={connect('GitHub')}>
-            <p>Todos keep up with their pull requests, issues and reviews.</p>
-          </Step>
-          <Step icon={Bookmark} title="Save it in Slack" done={Boolean(slack)} action={connect('Slack')}>
-            <p>Messages that you save become todos, once you approve them.</p>
-          </Step>
+          {SOURCE_NAMES.map((name) => {
+            const { icon, title, text } = SOURCE_VIEWS[name].welcome;
+            return (
+              <Step
+                key={name}
+                icon={icon}
+                title={title}
+                done={sources?.[name].connected === true}
+                action={connect(SOURCES[name].title)}
+              >
+                <p>{text}</p>
+              </Step>
+            );
+          })}
         </ol>
         <footer>
           <span className="grow muted">

@@ -1,5 +1,4 @@
 import {
-  Bookmark,
   ClipboardCopy,
   DatabaseBackup,
   Download,
@@ -12,7 +11,6 @@ import {
   Power,
   Redo2,
   RefreshCw,
-  ScanSearch,
   Sprout,
   Sun,
   SunMoon,
@@ -24,8 +22,6 @@ import { desktop } from '../../api/bridge';
 import { refreshGitHub } from '../../components/github/refresh';
 import { chooseImport } from '../../components/import/import-dialog';
 import { newList } from '../../components/lists/new-list';
-import { scanGitHub } from '../../components/proposals/scan-result';
-import { importFromSlack } from '../../components/slack/import';
 import { showPriorities } from '../../components/sweep/priorities';
 import { sweepNow } from '../../components/sweep/sweep-now';
 import { showSweepReport } from '../../components/sweep/sweep-report';
@@ -52,8 +48,6 @@ export const COMMANDS = {
   copyStandup: { label: 'Copy the standup note', icon: ClipboardCopy, run: copyStandup },
   sweep: { label: 'Sweep reminders now', icon: RefreshCw, run: sweepNow },
   refresh: { label: 'Refresh from GitHub', icon: RefreshCw, keys: ['Mod+r'], run: () => refreshGitHub() },
-  scan: { label: 'Scan GitHub', icon: ScanSearch, run: scanGitHub },
-  slack: { label: 'Import saved Slack messages', icon: Bookmark, run: importFromSlack },
   report: { label: 'Sweep report', icon: FileText, run: showSweepReport },
   priorities: { label: 'Edit your priorities', icon: Pin, run: showPriorities },
   importFile: { label: 'Import…', icon: Download, run: () => chooseImport('file') },

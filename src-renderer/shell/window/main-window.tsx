@@ -1,10 +1,9 @@
 import { useEffect } from 'react';
 import { usePageEvent } from '../../api/bridge';
 import { useDesktopStatus } from '../../api/queries';
-import { GitHubProblem } from '../../components/github/freshness';
 import { importDropped } from '../../components/import/import-dialog';
 import { newList, takeWaitingItem } from '../../components/lists/new-list';
-import { SlackProblem } from '../../components/slack/tools';
+import { SourceProblems } from '../../components/sources/sources';
 import { ListPage } from '../../pages/lists/list-page';
 import { TodayPage } from '../../pages/today/today-page';
 import { useShortcuts } from '../../ui/keys';
@@ -66,12 +65,7 @@ export function MainWindow() {
       <Sidebar />
       <main>
         {page === 'today' && <Problem>{[trayProblem, hotkeyProblem].filter(Boolean).join(' ')}</Problem>}
-        {(page === 'today' || page === 'todos') && (
-          <>
-            <GitHubProblem />
-            <SlackProblem />
-          </>
-        )}
+        {(page === 'today' || page === 'todos') && <SourceProblems />}
         <div className="panes">
           {page.startsWith(listPage('')) ? (
             <ListPage key={page} name={page.slice(listPage('').length)} />

@@ -1,6 +1,8 @@
 import { List, Settings } from 'lucide-react';
+import { SOURCES } from '../../../src-shared/sources';
 import { call } from '../../api/bridge';
 import { askSearch } from '../../components/items/search-picker';
+import { SOURCE_VIEWS } from '../../components/sources/sources';
 import { offeredCommands, type Command } from '../../ui/commands';
 import { choiceOf } from '../../ui/picker';
 import { goTo, goToItem, listPage } from '../../ui/place';
@@ -11,8 +13,7 @@ import { PAGES } from './pages';
 const SETTINGS_GROUPS = {
   General: 'hotkey, tray number, end of day, login',
   Notifications: 'notifications, quiet hours',
-  GitHub: 'GitHub',
-  Slack: 'Slack',
+  ...Object.fromEntries(Object.values(SOURCES).map(({ title }) => [title, title])),
   'Reminder sweep': 'the sweep',
   'Priority guidelines': 'priority guidelines',
   'Markdown folder': 'Markdown folder, git',
@@ -36,6 +37,7 @@ export async function openPalette(): Promise<void> {
       run: () => goTo(listPage(name)),
     })),
     ...Object.values<Command>(COMMANDS),
+    ...Object.values(SOURCE_VIEWS).flatMap(({ commands }) => commands),
     ...Object.entries(SETTINGS_GROUPS).map(([group, words]) => ({
       label: `Settings: ${words}`,
       icon: Settings,

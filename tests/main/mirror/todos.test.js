@@ -45,7 +45,7 @@ describe('writing', () => {
 
   test('what GitHub lays over a todo is shown, and does not come back as an edit', async () => {
     const app = await following('Review it');
-    app.core.write({ command: 'folder.sync', action: '', actor: 'github' }, ({ store }) =>
+    await app.core.write({ command: 'folder.sync', action: '', actor: 'github' }, ({ store }) =>
       todos.update(store, 'TODO-1', {
         observed: { status: 'Approved', pulls: [] },
         adjustment: { priority: 'P1', reason: 'ready' },

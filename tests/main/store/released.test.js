@@ -29,7 +29,9 @@ async function storeWithEverything() {
   github.pull('acme/api#7', {});
   await paste('https://github.com/acme/api/pull/7');
   await app.call('folder.choose', { path: scratchFolder() });
-  app.store.remember('folder', { ...app.store.recall('folder'), path: '/no/such/folder' });
+  await app.core.bookkeep((store) =>
+    store.remember('folder', { ...store.recall('folder'), path: '/no/such/folder' }),
+  );
   app.run('todos.add', { description: 'Undo me' });
   return app;
 }

@@ -1,6 +1,6 @@
-import type { ScanSummary } from '../../../../src-shared/contract/github';
-import { refreshAll } from '../../../../src-shared/contract/refresh-all';
+import type { ScanSummary } from '../../../../src-shared/contract/sources';
 import { AppError } from '../../../../src-shared/errors';
+import { SOURCE_NAMES, type SourceName } from '../../../../src-shared/sources';
 import { oneOf } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns, plainText } from '../support/output';
@@ -24,9 +24,7 @@ export const serviceCommands: CommandGroup = (program, { door, output }) => {
     .command('refresh [id...]')
     .description('bring linked todos in line with GitHub and their Slack threads')
     .action(async (ids: string[]) => {
-      const { changed, failed, fetched } = await (ids.length > 0
-        ? door.call('github.refresh', { ids })
-        : refreshAll(door.call.bind(door)));
+      const { changed, failed, fetched } = await door.call('sources.refresh', ids.length > 0 ? { ids } : {});
       output.print({ changed, failed }, () => [
         ...columns(
           changed.map(({ id, title, from, to }) => [id, `${title} · ${from ? `${from} → ` : ''}${to}`]),
@@ -41,12 +39,12 @@ export const serviceCommands: CommandGroup = (program, { door, output }) => {
   program
     .command('scan')
     .description('propose todos for what is waiting for you there')
-    .argument('<service>', 'github or slack', oneOf(['github', 'slack']))
-    .option('-y, --yes', 'consent to the first read of Slack')
-    .action(async (service: 'github' | 'slack', { yes }: { yes?: boolean }) => {
-      if (service === 'slack' && yes) await door.call('slack.consent', {});
-      const summary = await door.call(`${service}.scan`, {});
-      if ('method' in summary) process.stderr.write(`${plainText(String(summary.method))}\n`);
+    .argument('<service>', SOURCE_NAMES.join(' or '), oneOf(SOURCE_NAMES))
+    .option('-y, --yes', 'consent to the first read, where the service asks for that')
+    .action(async (source: SourceName, { yes }: { yes?: boolean }) => {
+      if (yes) await door.call('sources.consent', { source });
+      const summary = await door.call('sources.scan', { source });
+      if (summary.method) process.stderr.write(`${plainText(summary.method)}\n`);
       for (const warning of summary.warnings) process.stderr.write(`tend: ${plainText(warning)}\n`);
       output.print(summary.proposals.map(proposalRowOf), () => scanLines(summary));
     });

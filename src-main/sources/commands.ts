@@ -1,0 +1,71 @@
+import type { RefreshSummary } from '../../src-shared/contract/sources';
+import { forEachSource, SOURCES, type SourceName } from '../../src-shared/sources';
+import { plural } from '../../src-shared/text';
+import type { Moment } from '../../src-shared/time/moment';
+import type { Core } from '../core/core';
+import type { Feature } from '../core/feature';
+import { ignoringAppErrors, minutesPassed, type Job } from '../core/scheduler';
+import { queueAlert } from '../items/alerts';
+import { readSettings } from '../records/settings';
+import type { Source } from './source';
+
+const SCAN_MINUTES = 60;
+
+async function refresh(sources: Source[], ids?: string[]): Promise<RefreshSummary> {
+  const able = sources.filter((source) => !ids || source.refreshTodos);
+  const connected = able.filter((source) => source.status().connected);
+  const parts: RefreshSummary[] = [];
+  // With nothing connected the first source is asked anyway, and its error says how to connect.
+  for (const source of connected.length > 0 ? connected : able.slice(0, 1))
+    parts.push(await ((ids && source.refreshTodos?.(ids)) ?? source.refresh()));
+  return {
+    changed: parts.flatMap(({ changed }) => changed),
+    failed: parts.flatMap(({ failed }) => failed),
+    fetched: parts.reduce((sum, { fetched }) => sum + fetched, 0),
+  };
+}
+
+async function scanAndNotify(core: Core, source: Source): Promise<void> {
+  const { proposals } = await source.scan();
+  if (proposals.length === 0) return;
+  const alert = {
+    title: SOURCES[source.name].found,
+    body: `${plural(proposals.length, 'new item')} to approve`,
+  };
+  await core.bookkeep((store) =>
+    queueAlert(store, `${source.name}-scan`, { ...alert, item: null, page: 'approvals' }),
+  );
+}
+
+function jobsOf(core: Core, source: Source): Job[] {
+  const scheduleAt = (now: Moment) => source.schedule(readSettings(core.store), now);
+  return [
+    {
+      name: source.name,
+      isDue: (last, now, resumed) => {
+        const schedule = scheduleAt(now);
+        return schedule !== null && (resumed || minutesPassed(schedule.refreshMinutes, last, now));
+      },
+      run: () => ignoringAppErrors(source.refresh()),
+    },
+    {
+      name: `${source.name}-scan`,
+      isDue: (last, now) => scheduleAt(now)?.scans === true && minutesPassed(SCAN_MINUTES, last, now),
+      run: () => ignoringAppErrors(scanAndNotify(core, source)),
+    },
+  ];
+}
+
+/** The commands and background jobs that all sources share. Sources are refreshed in the order given. */
+export function sourcesFeature(core: Core, byName: Record<SourceName, Source>) {
+  const sources = Object.values(byName);
+  return {
+    jobs: sources.flatMap((source) => jobsOf(core, source)),
+    handlers: {
+      'sources.status': () => forEachSource((_words, name) => byName[name].status()),
+      'sources.refresh': (_context, { ids }) => refresh(sources, ids),
+      'sources.scan': (_context, { source }) => byName[source].scan(),
+      'sources.consent': (_context, { source }) => byName[source].consent?.() ?? null,
+    },
+  } satisfies Feature;
+}

@@ -1,0 +1,39 @@
+import type { Capture } from '../../src-shared/capture';
+import type { Captured } from '../../src-shared/contract/capture';
+import type { RefreshSummary, ScanSummary, SourceStatus } from '../../src-shared/contract/sources';
+import type { Settings } from '../../src-shared/records/settings';
+import type { SourceName } from '../../src-shared/sources';
+import type { Moment } from '../../src-shared/time/moment';
+import type { Feature, TaskContext } from '../core/feature';
+
+/** How often a source is read in the background. */
+export interface Schedule {
+  refreshMinutes: number;
+  /** Whether the user has switched on hourly scans. */
+  scans: boolean;
+}
+
+/**
+ * An outside service. The rest of Tend reaches GitHub and Slack through this. As a feature, a source
+ * also handles the commands that only it has, such as connecting.
+ */
+export interface Source extends Feature {
+  name: SourceName;
+  status: () => SourceStatus;
+  /** What the user's settings mean for it now. Null while it must not be read, as before connecting. */
+  schedule: (settings: Settings, now: Moment) => Schedule | null;
+  /** For a source whose links can be typed into quick-add. */
+  links?: {
+    recognise: (line: Capture) => boolean;
+    /** Saves the todo first. With `wait`, it then gives the source a moment to fill in the title. */
+    capture: (context: TaskContext, line: Capture, wait: boolean) => Promise<Captured>;
+  };
+  /** Brings everything that follows the source up to date. */
+  refresh: () => Promise<RefreshSummary>;
+  /** The same for some todos only, if the source can do that. */
+  refreshTodos?: (ids: string[]) => Promise<RefreshSummary>;
+  /** Proposes what is waiting for the user there. It creates nothing. */
+  scan: () => Promise<ScanSummary>;
+  /** Records the user's yes, for a source that asks before its first read. */
+  consent?: () => Promise<null>;
+}

@@ -1,0 +1,16 @@
+import { act } from '../../ui/act';
+import { ask, Sheet } from '../../ui/dialogs';
+import { showToast } from '../../ui/toasts';
+import { ScanResult } from '../proposals/scan-result';
+
+export async function scanGitHub(): Promise<void> {
+  showToast({ text: 'Scanning GitHub…' });
+  const summary = await act('github.scan', {});
+  if (!summary) return;
+  showToast(null);
+  await ask((answer) => (
+    <Sheet title="Found on GitHub" look="wide">
+      <ScanResult summary={summary} onDone={answer} />
+    </Sheet>
+  ));
+}

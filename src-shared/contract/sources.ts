@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import type { ProposalView } from '../records/proposals';
+import { SOURCE_NAMES, type SourceName } from '../sources';
+import { read, task } from './define';
+import * as field from './fields';
+
+export interface SourceStatus {
+  connected: boolean;
+  busy: boolean;
+  /** What stopped the latest read. It clears with the next that gets through. */
+  problem: string | null;
+}
+
+export interface RefreshSummary {
+  changed: { id: string; from: string; to: string; title: string }[];
+  failed: { id: string; error: string }[];
+  /** How many things, such as pull requests and threads, were read. */
+  fetched: number;
+}
+
+export interface ScanSummary {
+  proposals: ProposalView[];
+  skipped: { title: string; why: string }[];
+  warnings: string[];
+  /** How the source was searched and what that way cannot know, if there is more than one way. */
+  method?: string;
+}
+
+const oneSource = () => z.strictObject({ source: z.enum(SOURCE_NAMES) });
+
+/** What every outside service does. Its own contract has the commands that only it has. */
+export const sourceContract = {
+  'sources.status': read<Record<SourceName, SourceStatus>>()('anyone', field.nothing),
+  /** Without ids, everything that is tracked in every connected source. */
+  'sources.refresh': task<RefreshSummary>()('anyone', () => z.strictObject({ ids: field.ids().optional() })),
+  /** Proposes what is waiting for the user there. It creates nothing. */
+  'sources.scan': task<ScanSummary>()('anyone', oneSource),
+  /** The user's yes to the first read, for a source that asks for one. */
+  'sources.consent': task<null>()('user', oneSource),
+};
