@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { autostartFile, setAutostart } from '../../../../src-main/doors/desktop/linux/autostart';
-import { scratchFolder } from '../../support/app';
+import { scratchFolder } from '../../../support/app.js';
 
 test('the entry quotes awkward paths, and goes when switched off', () => {
   const file = autostartFile({ XDG_CONFIG_HOME: scratchFolder() }, '/data');

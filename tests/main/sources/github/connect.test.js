@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchFolder } from '../../support/app';
-import { openGitHubApp } from '../../support/github-app';
+import { scratchFolder } from '../../../support/app.js';
+import { openGitHubApp } from '../../../support/github-app.js';
 
 async function withCli(script) {
   const PATH = scratchFolder();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openGitHubApp } from '../../support/github-app';
+import { openGitHubApp } from '../../../support/github-app.js';
 
 const APPROVAL = { by: 'ana', state: 'APPROVED' };
 const at = (day) => `2027-03-0${day}T15:00:00Z`;

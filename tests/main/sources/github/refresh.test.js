@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openTestApp } from '../../support/app';
-import { openGitHubApp } from '../../support/github-app';
+import { openTestApp } from '../../../support/app.js';
+import { openGitHubApp } from '../../../support/github-app.js';
 
 const track = (app, ref, type = 'PR', fields = {}) =>
   app.run('todos.add', { description: `${ref} Something`, type, ...fields }).id;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { commandLine } from '../../support/cli';
-import { openSlackApp } from '../../support/slack-app';
+import { commandLine } from '../../../support/cli.js';
+import { openSlackApp } from '../../../support/slack-app.js';
 
 const PULL = 'https://github.com/acme/api/pull/12';
 const ASK = `Hey <@U0ME>, when you have a moment, can you review the retry fix? <${PULL}>`;

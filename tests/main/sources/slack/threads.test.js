@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { openSlackApp } from '../../support/slack-app';
+import { openSlackApp } from '../../../support/slack-app.js';
 
 const LATER = '2027-03-10T16:00:00Z';
 
