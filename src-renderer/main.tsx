@@ -1,6 +1,6 @@
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
-import { loadBasics, queryClient } from './api/queries';
+import { loadClockAndStatus, queryClient } from './api/queries';
 import './ui/styles/base.css';
 import './ui/styles/controls.css';
 import './ui/styles/overlays.css';
@@ -13,7 +13,7 @@ import { place } from './ui/place';
 // Listening starts before the surface loads, so that a notification clicked meanwhile still arrives.
 window.tend.onEvent((event) => event.type === 'go' && place.set(event.place));
 
-/** Loaded late also so that their styles come after the base ones. */
+/** Each window loads only its own code. This also puts its styles after the base styles. */
 async function loadSurface() {
   const surface = new URLSearchParams(location.search).get('surface');
   if (surface === 'today')
@@ -22,7 +22,7 @@ async function loadSurface() {
   return import('./shell/window/main-window').then((module) => module.MainWindow);
 }
 
-const [Surface] = await Promise.all([loadSurface(), loadBasics()]);
+const [Surface] = await Promise.all([loadSurface(), loadClockAndStatus()]);
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <QueryClientProvider client={queryClient}>

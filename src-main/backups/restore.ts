@@ -4,9 +4,9 @@ import { AppError } from '../../src-shared/errors';
 import type { Restored } from '../../src-shared/records/backups';
 import type { Core } from '../core/core';
 import { storeFile } from '../platform/environment';
-import { ALL_PAGES, backUp, copyStore, withPartial } from '../store/backups';
+import { ALL_PAGES, backUp, copyStore, withTemporaryFile } from '../store/backups';
 import { isUnusable } from '../store/failures';
-import { exclusively } from '../store/folder-lock';
+import { withFolderLock } from '../store/folder-lock';
 import { highestKey } from '../store/ids';
 import type { Store } from '../store/store';
 import { carryCounters, carrySpentKeys, carrySurroundings, markChanged } from './preserve-on-restore';
@@ -30,7 +30,7 @@ async function keepPresent({ store, home, clock }: Core): Promise<Omit<Restored,
   } catch (error) {
     if (!isUnusable(error)) throw error;
     const keptAt = keptPath(home, clock());
-    await withPartial(home, (path) => copyStore(store.db, path).then(() => renameSync(path, keptAt)));
+    await withTemporaryFile(home, (path) => copyStore(store.db, path).then(() => renameSync(path, keptAt)));
     return { previous: null, keptAt };
   }
 }
@@ -77,7 +77,7 @@ export async function restore(core: Core, id: number): Promise<Restored> {
   const { home, clock } = core;
   const restored = findBackup(home, id);
   const kept = await withStaged(home, restored, clock(), (staged) =>
-    exclusively(home, () => core.gate(() => replaceWith(core, staged))),
+    withFolderLock(home, () => core.gate(() => replaceWith(core, staged))),
   );
   core.emit({ type: 'changed', tables: [] });
   return { restored, ...kept };

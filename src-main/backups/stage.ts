@@ -5,7 +5,7 @@ import { AppError } from '../../src-shared/errors';
 import type { Backup } from '../../src-shared/records/backups';
 import type { Moment } from '../../src-shared/time/moment';
 import { restartTrashClock } from '../items/trash';
-import { listBackups, stampOf, verify, withPartial } from '../store/backups';
+import { listBackups, stampOf, verify, withTemporaryFile } from '../store/backups';
 import { isUnusable } from '../store/failures';
 import { MIGRATIONS } from '../store/migrations';
 import { migrate, versionOf } from '../store/open';
@@ -40,7 +40,7 @@ export function withStaged<T>(
   now: Moment,
   work: (staged: Store) => Promise<T> | T,
 ): Promise<T> {
-  return withPartial(home, async (path) => {
+  return withTemporaryFile(home, async (path) => {
     await writeFile(path, await readFile(backup.path), { flush: true });
     const staged = new Store(new Database(path));
     try {

@@ -13,7 +13,7 @@ import { boardCase, boardMessage, boardReminder } from './shapes';
 
 const versionOf = (store: Store): number => highestKey(store, 'journal');
 
-/** What is in Trash proves nothing, so the board does not have it. */
+/** The board treats a record in Trash as missing, so that an assistant cannot take it for evidence. */
 function onBoard<T extends { trashedAt: string | null }>(record: T | undefined, what: string): T {
   if (!record || record.trashedAt) throw new AppError('not-found', `There is no ${what}.`);
   return record;

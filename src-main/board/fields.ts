@@ -9,7 +9,7 @@ type BoardFields = Omit<CheckedInput<'board.update'>, 'id' | 'expectedVersion'>;
 
 const ISO = /^(\d{4}-\d\d-\d\d(?:T\d\d:\d\d)?)(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
 
-/** A day stays a day. An instant becomes the time on the user's wall clock. */
+/** A date without a time is kept as it is. A time with an offset is converted to the user's zone. */
 function dueFrom(text: string, zone: string): Due {
   const [, written = '', offset] = ISO.exec(text.trim().replace(' ', 'T')) ?? [];
   const instant = offset ? Date.parse(written + offset) : 0;
@@ -32,7 +32,10 @@ const wasUsed = (store: Store, label: string): boolean =>
     { label },
   ) !== undefined;
 
-/** The board's reminder fields as Tend's own. Tend has no label catalogue, so the labels in use stand for it. */
+/**
+ * The board's reminder fields as Tend's own. Tend has no label catalogue, so it accepts the labels that are
+ * or were in use.
+ */
 export function reminderFieldsFrom(
   { store, now }: Context,
   { detail, dueAt, caseId, tasks, ...same }: BoardFields,

@@ -106,7 +106,7 @@ function offerFor(context: Context, change: Change): Offer {
 
 const REHEARSED = Symbol('rehearsed');
 
-/** Runs the command and takes it back, so that a proposal which could never be approved is refused now. */
+/** Runs the command and rolls it back, so that a proposal which could never be approved is refused now. */
 async function rehearse(
   { core, actor }: TaskContext,
   { name, input }: NonNullable<Proposal['command']>,

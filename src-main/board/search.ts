@@ -54,7 +54,10 @@ function messageHits({ store }: Context, text: string, { domain, status }: Query
     });
 }
 
-/** Assistants search in whole phrases, so what holds every word comes first, and then what holds the rarer ones. */
+/**
+ * Assistants search in whole phrases, so records with every word come first, and then those with the rarer
+ * words.
+ */
 export function searchBoard(context: Context, query: Query): BoardHit[] {
   const types: readonly string[] = query.types?.length ? query.types : HIT_TYPES;
   const find = (text: string) =>

@@ -12,7 +12,7 @@ import { todos } from '../records/todos';
 const TIMES_NEEDED = 3;
 /** How far back among the latest todos a weekly habit is looked for. */
 const RECENT_TODOS = 2000;
-const EMPTY_WORDS = /^(?:the|and|for|with|from|this|that|some|new|get|one|two|about|\d+)$/;
+const COMMON_WORDS = /^(?:the|and|for|with|from|this|that|some|new|get|one|two|about|\d+)$/;
 
 /** Items that the user keeps moving to one list may share a word that would have sent them there. */
 function noticeMoves(context: Context, listId: string): void {
@@ -34,7 +34,7 @@ function noticeMoves(context: Context, listId: string): void {
       .filter(
         ([each]) =>
           each.length > 2 &&
-          !EMPTY_WORDS.test(each) &&
+          !COMMON_WORDS.test(each) &&
           !list.triggers.some((trigger) => matchTrigger(trigger, wordsOf(each))),
       )
       .sort((a, b) => b[1].length - a[1].length)[0] ?? [];
@@ -82,7 +82,10 @@ function noticeWeekly(context: Context, text: string, sameText: string): void {
   });
 }
 
-/** The retro hook. It reads the journal and keeps no notes of its own, so nothing is recorded without a yes. */
+/**
+ * Runs after each write, and proposes a trigger or a repeat when the user keeps doing the same thing. It
+ * reads the journal and keeps no notes of its own.
+ */
 export function noticePatterns(context: Context): void {
   const { store, actor } = context;
   const { command } = store.entry;

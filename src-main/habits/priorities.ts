@@ -19,7 +19,7 @@ const CORRECTIONS_NEEDED = 3;
 /** How many of the user's latest actions are looked at, so that the cost does not grow with the history. */
 const ACTIONS_RECALLED = 2000;
 
-const STANDS = `NOT undone AND direction != 'undo'`;
+const NOT_UNDONE = `NOT undone AND direction != 'undo'`;
 const SETS_PRIORITY = `"table" = 'todos' AND old ->> 'own_priority' != new ->> 'own_priority'`;
 
 interface Correction {
@@ -35,7 +35,7 @@ function recentCorrections(store: Store): Correction[] {
   const rows = store.all<Omit<Correction, 'kind'> & { type: TodoType; status: string }>(
     `SELECT changes.id, record, old ->> 'own_priority' AS "from", new ->> 'own_priority' AS "to", type,
             coalesce(observed ->> 'status', status) AS status
-     FROM (SELECT id FROM journal WHERE stacked AND actor = 'user' AND ${STANDS} AND command NOT LIKE '%import%'
+     FROM (SELECT id FROM journal WHERE stacked AND actor = 'user' AND ${NOT_UNDONE} AND command NOT LIKE '%import%'
            ORDER BY id DESC LIMIT ${ACTIONS_RECALLED}) AS recent
      JOIN changes ON entry = recent.id JOIN todos ON todos.id = record
      WHERE ${SETS_PRIORITY} ORDER BY changes.id DESC`,
@@ -48,7 +48,7 @@ function earlierGuidelines(store: Store): { id: number; text: string }[] {
   return store
     .all<{ id: number; text: string | null }>(
       `SELECT changes.id, old ->> 'value' ->> '$' AS text FROM changes JOIN journal ON journal.id = entry
-       WHERE "table" = 'settings' AND record = 'guidelines' AND ${STANDS} ORDER BY changes.id DESC`,
+       WHERE "table" = 'settings' AND record = 'guidelines' AND ${NOT_UNDONE} ORDER BY changes.id DESC`,
     )
     .map(({ id, text }) => ({ id, text: text ?? DEFAULT_GUIDELINES }));
 }
@@ -84,7 +84,7 @@ function noticeHabits(context: Context): void {
   const earlier = earlierGuidelines(store);
   for (const kind of KINDS) {
     const usual = defaultPriority(guidelines, kind);
-    // Choosing a kind's level answers every correction made before it.
+    // Corrections made before the user last changed this kind's guideline no longer count.
     const since = earlier.find(({ text }) => defaultPriority(text, kind) !== usual)?.id ?? 0;
     const priority = habitIn(
       corrections.filter((each) => each.kind === kind && each.id > since),

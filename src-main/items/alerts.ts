@@ -48,7 +48,10 @@ const unalertedIn = ({ table, open, due }: (typeof SOURCES)[number]) => {
   return { table, mark, where };
 };
 
-/** An item alerts once for each due date and snooze that it is given. */
+/**
+ * Returns alerts for newly overdue items and marks them as alerted. An item alerts once for each due date and
+ * snooze.
+ */
 function takeOverdue({ store, now }: Context): Alert[] {
   const params = { now: now.local, today: now.today };
   const named: ItemView[] = [];
@@ -60,10 +63,7 @@ function takeOverdue({ store, now }: Context): Alert[] {
     );
     named.push(...rows.map((row) => rowViewer(now.today)(table, row)));
     if (rows.length > 0)
-      count += store.runUnjournalled(
-        `UPDATE ${table} SET alerted = ${mark} WHERE ${where}`,
-        params,
-      ).changes;
+      count += store.runUnjournalled(`UPDATE ${table} SET alerted = ${mark} WHERE ${where}`, params).changes;
   }
   if (count <= MOST_SEPARATE) return named.map((item) => alertFor(item, now));
   const lines = named.slice(0, NAMED_IN_GROUP).map((item) => shorten(nameOf(item), 70));
@@ -73,7 +73,10 @@ function takeOverdue({ store, now }: Context): Alert[] {
 
 const QUEUE = 'alerts.queued';
 
-/** News from background work. It waits out quiet hours, and later news on the same topic replaces it. */
+/**
+ * Queues an alert from background work. It is held during quiet hours, and a later alert on the same topic
+ * replaces it.
+ */
 export function queueAlert(store: Store, topic: string, alert: Alert): void {
   if (readSettings(store).notifications)
     store.remember(QUEUE, { ...store.recall<object>(QUEUE), [topic]: alert });

@@ -108,7 +108,7 @@ export function restartTrashClock(store: Store, { today }: Moment): void {
   store.remember('trash.clock', { day: today, leapt: today });
 }
 
-/** After a leap of the clock, Trash gets its 30 days afresh. */
+/** False for 30 days after the clock has jumped, so that a wrong clock cannot empty Trash. */
 function clockIsTrusted(store: Store, { today }: Moment): boolean {
   // The clock may already be wrong the first time, when only the command line has used the store so far.
   const first = store.get<{ at: string }>('SELECT at FROM journal ORDER BY id LIMIT 1');

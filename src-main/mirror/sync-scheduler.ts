@@ -4,7 +4,7 @@ import type { Exported, FolderStatus } from '../../src-shared/contract/folder';
 import { AppError } from '../../src-shared/errors';
 import type { Core } from '../core/core';
 import { folderPath } from '../records/folder-state';
-import { exclusively } from '../store/folder-lock';
+import { withFolderLock } from '../store/folder-lock';
 import { causeOf, Disk } from './disk';
 import { exportFolder } from './export';
 import { Committer } from './git/committer';
@@ -114,7 +114,7 @@ export class Keeper {
   private inTurn<T>(work: () => Promise<T>, onTurn?: () => void): Promise<T> {
     const turn = this.queue.then(() => {
       onTurn?.();
-      return exclusively(this.core.home, work);
+      return withFolderLock(this.core.home, work);
     });
     this.queue = turn.catch(() => undefined);
     return turn;

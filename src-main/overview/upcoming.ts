@@ -7,7 +7,7 @@ import { rowViewer } from '../items/find';
 import { BY_DUE } from '../records/due-dates';
 import { OPEN_REMINDER } from '../records/reminders';
 import { OPEN_TODO } from '../records/todos';
-import { rowOf } from '../store/pages';
+import { readRow } from '../store/pages';
 
 /** This many days have a section each. Later ones are grouped by month. */
 const SEPARATE_DAYS = 14;
@@ -40,5 +40,5 @@ export function listUpcoming(
     { ...params, offset, limit: limit ?? total },
   );
   const view = rowViewer(now.today);
-  return { total, sections, rows: keys.map(({ table, id }) => view(table, rowOf(store, table, id))) };
+  return { total, sections, rows: keys.map(({ table, id }) => view(table, readRow(store, table, id))) };
 }

@@ -39,7 +39,7 @@ function statusChangedAt(store: Store, { id }: TodoView): string | undefined {
   )?.at;
 }
 
-/** Only a wait for reviewers is a wait for people; CI and the merge queue are not. */
+/** Waiting for reviewers counts as waiting for people. Waiting for CI or the merge queue does not. */
 const waitsForPeople = ({ blocked, status, title, next }: TodoView) =>
   blocked || saysWaiting(status) || saysWaiting(title) || Boolean(next?.waiting && next.action);
 

@@ -60,8 +60,11 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Lends `work` an empty, private file beside the backups, and clears away those of killed processes. */
-export async function withPartial<T>(home: string, work: (path: string) => Promise<T>): Promise<T> {
+/**
+ * Gives `work` an empty, private temporary file beside the backups. It also deletes any that killed processes
+ * left.
+ */
+export async function withTemporaryFile<T>(home: string, work: (path: string) => Promise<T>): Promise<T> {
   mkdirSync(folderOf(home), { recursive: true, mode: 0o700 });
   for (const { name, path, stats } of filesIn(home)) {
     const [, pid] = PARTIAL.exec(name) ?? [];
@@ -102,7 +105,7 @@ export async function copyStore(db: Database.Database, path: string): Promise<vo
 
 /** Only a copy that has passed its check gets a backup's name, or pushes an older one out. */
 export function backUp(db: Database.Database, home: string, kind: BackupKind, now: Date): Promise<Backup> {
-  return withPartial(home, async (partial) => {
+  return withTemporaryFile(home, async (partial) => {
     await copyStore(db, partial);
     const copy = new Database(partial);
     try {

@@ -2,7 +2,7 @@ import { AppError } from '../../src-shared/errors';
 
 export const DAMAGED = 'Tend’s store is damaged. The file has been left as it is.';
 
-/** The file itself is the trouble, so a backup would help. */
+/** The store's file is damaged, empty or too new, so restoring a backup would help. */
 export class UnusableStore extends AppError {
   constructor(message: string, options?: ErrorOptions) {
     super('unavailable', message, options);

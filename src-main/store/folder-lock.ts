@@ -4,7 +4,7 @@ import Database from 'better-sqlite3';
 import { AppError } from '../../src-shared/errors';
 
 const RETRY_MS = 25;
-const PATIENCE_MS = 120_000;
+const LONGEST_WAIT_MS = 120_000;
 
 function tryLock(lock: Database.Database): boolean {
   try {
@@ -16,12 +16,15 @@ function tryLock(lock: Database.Database): boolean {
   }
 }
 
-/** One process at a time. The lock is an empty database's, which the system frees when its holder dies. */
-export async function exclusively<T>(home: string, work: () => Promise<T>): Promise<T> {
+/**
+ * Lets one process at a time work on the Markdown folder. It uses SQLite's lock on an empty database, which
+ * the system frees if the process dies.
+ */
+export async function withFolderLock<T>(home: string, work: () => Promise<T>): Promise<T> {
   const lock = new Database(join(home, 'folder.lock'), { timeout: 0 });
   try {
     for (let waited = 0; !tryLock(lock); waited += RETRY_MS) {
-      if (waited > PATIENCE_MS)
+      if (waited > LONGEST_WAIT_MS)
         throw new AppError('conflict', 'Another Tend is busy with the Markdown folder.');
       await sleep(RETRY_MS);
     }

@@ -44,7 +44,7 @@ export function nextToRedo(store: Store): EntryRow | undefined {
   return entry?.direction === 'undo' ? entry : undefined;
 }
 
-/** Lets plain Undo reach past an entry that it cannot reverse. */
+/** Takes an entry off the undo stack, so that the next Undo goes to the one before it. */
 export function unstack(store: Store, id: number): void {
   store.run('UPDATE journal SET stacked = 0 WHERE id = :id', { id });
 }
@@ -90,7 +90,7 @@ const EDITED_LATER = `SELECT record FROM changes JOIN journal ON journal.id = en
   WHERE "table" = :table AND record IN (SELECT value FROM json_each(:keys)) AND entry > :entry
     AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file')`;
 
-/** Gives the change that cannot be reversed, if there is one. */
+/** Reverses a batch. Returns the change that cannot be reversed, if there is one. */
 function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): ChangeRow | undefined {
   const [first] = changes;
   const { entry, table } = first;

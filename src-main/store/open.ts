@@ -33,7 +33,7 @@ async function useWal(db: Database.Database): Promise<void> {
   }
 }
 
-/** A new store appears whole or not at all, so an empty file is always one that has lost its content. */
+/** Creates the store atomically, so that an empty file can only mean that its content was lost. */
 function create(file: string): void {
   const db = new Database(':memory:');
   const draft = `${file}.${crypto.randomUUID()}.new`;
@@ -44,7 +44,7 @@ function create(file: string): void {
     try {
       linkSync(draft, file);
     } catch {
-      // Either another first run has won, or this file system has no links.
+      // Either another process created the store first, or this file system has no hard links.
       if (!existsSync(file)) copyFileSync(draft, file, constants.COPYFILE_EXCL);
     }
   } finally {
@@ -63,7 +63,7 @@ function ensureStore(file: string): void {
   create(file);
 }
 
-function wayOut(home: string): string {
+function recoveryAdvice(home: string): string {
   const [latest] = listBackups(home);
   if (!latest) return 'There is no backup. To start afresh, move the tend.db files out of that folder.';
   return `The latest backup is ${latest.path}. To go back to it, run: tend restore-backup ${latest.id} --yes`;
@@ -95,7 +95,7 @@ export async function openStore(home: string, now: Date): Promise<Store> {
   } catch (error) {
     db?.close();
     const problem = `Cannot open ${file}. ${messageOf(explainStoreFailure(error))}`;
-    if (isUnusable(error)) throw new UnusableStore(`${problem} ${wayOut(home)}`, { cause: error });
+    if (isUnusable(error)) throw new UnusableStore(`${problem} ${recoveryAdvice(home)}`, { cause: error });
     throw new AppError('unavailable', problem, { cause: error });
   }
 }

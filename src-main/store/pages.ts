@@ -39,7 +39,7 @@ function keysOf(store: Store, { from, order }: Section, params: Params) {
   );
 }
 
-export const rowOf = (store: Store, table: string, id: number) =>
+export const readRow = (store: Store, table: string, id: number) =>
   store.get(`SELECT * FROM ${table} WHERE id = :id`, { id }) as Row;
 
 /** Counts every section of a list, and reads only the rows in the slice. Empty sections are left out. */
@@ -57,7 +57,7 @@ export function readPage<T>(
     const skip = Math.max(0, offset - page.total);
     const take = Math.min(count - skip, limit - page.rows.length);
     for (const { table, id } of take > 0 ? keysOf(store, section, { ...params, skip, take }) : []) {
-      page.rows.push(view(table, rowOf(store, table, id)));
+      page.rows.push(view(table, readRow(store, table, id)));
     }
     page.total += count;
     const last = page.sections.at(-1);

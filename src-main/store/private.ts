@@ -16,7 +16,7 @@ function closeToOthers(path: string): void {
   }
 }
 
-/** Makes the data folder, or takes others' rights from one that was made by hand or copied in. */
+/** Makes the data folder, or removes other users' access to one that was made by hand or copied in. */
 export function makePrivateFolder(home: string): void {
   mkdirSync(home, { recursive: true, mode: 0o700 });
   if (process.platform === 'win32') return;

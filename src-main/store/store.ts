@@ -152,7 +152,7 @@ export class Store {
 
   private inserted(table: string, added: Key[]): void {
     const keys = JSON.stringify(added);
-    // The row itself is the record of an insert; undoing one saves it whole, as any delete does.
+    // The journal does not copy an inserted row. Undoing the insert deletes the row, and a delete does copy it.
     this.run(`${RECORD} SELECT :entry, :table, value, NULL, :next, :why FROM json_each(:keys)`, {
       ...this.noteChange(table, added, {}),
       keys,

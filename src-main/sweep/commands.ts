@@ -10,7 +10,7 @@ import { reminders } from '../records/reminders';
 import { readSettings } from '../records/settings';
 import { log, priorityNotes } from '../records/sweep';
 import { OPEN_TODO, todos } from '../records/todos';
-import { holdRestored } from './holds';
+import { recordRestored } from './overrides';
 import { listRuns, readReport } from './reports';
 import { isSweepDue } from './schedule';
 
@@ -58,7 +58,7 @@ export function sweepFeature(core: Core) {
     (await import('./run')).runSweep(core, actor, announce),
   );
   return {
-    afterWrite: holdRestored,
+    afterWrite: recordRestored,
     afterPurge: ({ store }) =>
       store.run('DELETE FROM sweep_verdicts WHERE id NOT IN (SELECT id FROM reminders)'),
     jobs: [

@@ -30,7 +30,10 @@ function lessonOf({ traits, reason, status, verb }: Proposal): Lesson {
   return { traits, reason, answer: verb === 'complete' ? 'completed' : 'dismissed' };
 }
 
-/** Read a little at a time. The caller finds out from the journal whether anything changed meanwhile. */
+/**
+ * Reads in small batches, so that the windows stay responsive. The caller finds out from the journal whether
+ * anything changed meanwhile.
+ */
 export async function readBoard({ store, clock }: Core): Promise<Board> {
   const all = await readAll(store, reminders, 'trashed_at IS NULL');
   const open = all.filter(({ status }) => status === 'open');

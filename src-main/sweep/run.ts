@@ -11,7 +11,7 @@ import { commandOf, offer, withdraw } from '../proposals/offer';
 import { PENDING, proposals } from '../records/proposals';
 import { reminders } from '../records/reminders';
 import { latestEntry } from '../store/journal';
-import { evidenceOf, OVERDUE, proposalKey, respectHolds } from './holds';
+import { evidenceFingerprint, OVERDUE, proposalKey, applyOverrides } from './overrides';
 import { readBoard } from './read-board';
 import { saveReport } from './reports';
 import { judgeBoard, traitsOf } from './rules';
@@ -35,7 +35,7 @@ function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: P
     news.closed++;
     return;
   }
-  const evidence = evidenceOf(context.store, reminder);
+  const evidence = evidenceFingerprint(context.store, reminder);
   const about = {
     source: 'sweep',
     key,
@@ -106,7 +106,7 @@ async function attempt(core: Core, askedBy: Actor, progress: Progress): Promise<
         return false;
       for (const judged of batch) {
         const reminder = reminders.need(store, judged.id);
-        const verdict = respectHolds(context, reminder, judged);
+        const verdict = applyOverrides(context, reminder, judged);
         act(context, reminder, verdict, progress);
         const { id, outcome, reason, why } = verdict;
         progress.items.set(id, { id, title: reminder.title, outcome, reason, why });

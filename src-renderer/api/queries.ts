@@ -5,7 +5,7 @@ import type { Moment } from '../../src-shared/time/moment';
 import { call, desktop } from './bridge';
 import { signal } from './signal';
 
-// Its default is a timer, which costs a frame here and a second in a hidden page.
+// By default React Query notifies through a timer, which costs a frame, or a second in a hidden page.
 notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
@@ -22,12 +22,12 @@ export function useRead<Name extends CommandName>(name: Name, input: Input<Name>
   });
 }
 
-// Every row follows these two, so they change only when something that could show has.
+// Every row subscribes to these two, so they are set only when a displayed value has changed.
 const now = signal<Moment | null>(null);
 const status = signal<DesktopStatus | null>(null);
 
 /** Awaited before the first render, so that no component has to wait for them. */
-export async function loadBasics(): Promise<void> {
+export async function loadClockAndStatus(): Promise<void> {
   const [moment, found] = await Promise.all([call('clock.now', {}), desktop('status')]);
   if ((['local', 'today', 'zone'] as const).some((part) => moment[part] !== now.get()?.[part]))
     now.set(moment);
@@ -37,7 +37,7 @@ export async function loadBasics(): Promise<void> {
 window.tend.onEvent(({ type }) => {
   if (type !== 'changed' && type !== 'shown') return;
   void queryClient.invalidateQueries();
-  void loadBasics();
+  void loadClockAndStatus();
 });
 
 export const useNow = () => now.useValue() as Moment;

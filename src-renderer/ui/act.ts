@@ -13,12 +13,12 @@ export function showError(error: unknown): undefined {
 export async function act<Name extends CommandName>(
   name: Name,
   input: Input<Name>,
-  said?: string | ((result: Output<Name>) => string),
+  successText?: string | ((result: Output<Name>) => string),
 ): Promise<Output<Name> | undefined> {
   try {
     const result = await call(name, input);
     clearErrorToast();
-    if (said) showUndoable(typeof said === 'string' ? said : said(result));
+    if (successText) showUndoable(typeof successText === 'string' ? successText : successText(result));
     return result;
   } catch (error) {
     return showError(error);

@@ -16,15 +16,15 @@ export interface Command {
 export const keyMapOf = (commands: Command[]): KeyMap =>
   Object.fromEntries(commands.flatMap(({ keys = [], run }) => keys.map((key) => [key, () => void run()])));
 
-let offered: Command[] = [];
+let current: Command[] = [];
 
 /** What can be done to the selection, for the palette. */
-export const offeredCommands = () => offered;
+export const selectionCommands = () => current;
 
-export function useOffer(commands: Command[]): void {
+export function usePaletteCommands(commands: Command[]): void {
   useEffect(() => {
-    offered = commands;
-    return () => void (offered = []);
+    current = commands;
+    return () => void (current = []);
   });
 }
 

@@ -1,18 +1,21 @@
 import { useEffect, useState } from 'react';
-import type { Range } from '../../src-shared/quick-add/reading';
+import type { Range } from '../../src-shared/quick-add/parsed-line';
 import type { ItemKind } from '../../src-shared/records';
 
 export interface Draft {
   text: string;
   /** What the user turned back into plain text. */
   plain: Range[];
-  /** Set once the user has overruled the reading. */
+  /** Set once the user has chosen the kind by hand. */
   kind?: ItemKind;
 }
 
 export const EMPTY_DRAFT: Draft = { text: '', plain: [] };
 
-/** Plain stretches move with the text around them, and lapse when they are themselves edited. */
+/**
+ * The draft with new text. Ranges marked as plain move with the text around them, and are dropped when they
+ * are edited.
+ */
 export function retype(draft: Draft, text: string): Draft {
   if (text === '') return EMPTY_DRAFT;
   const shortest = Math.min(text.length, draft.text.length);
@@ -38,7 +41,7 @@ function stored(key: string): Draft {
 
 export const forgetDraft = (name: string): void => localStorage.removeItem(`draft:${name}`);
 
-/** A draft that outlives its window, and Tend itself. */
+/** A draft that is kept when its window closes or Tend quits. */
 export function useDraft(name: string): [Draft, (draft: Draft) => void] {
   const key = `draft:${name}`;
   const [draft, setDraft] = useState(() => stored(key));

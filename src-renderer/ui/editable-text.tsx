@@ -7,7 +7,7 @@ interface Props {
   /** Resolves to undefined when it failed; the typed text then stays in the field. */
   onSave: (text: string) => Promise<unknown>;
   /** Stands in for the value while the field is not being edited. */
-  resting?: string;
+  displayValue?: string;
   placeholder?: string;
   className?: string;
   multiline?: boolean;
@@ -26,7 +26,7 @@ export function EditableText({
   multiline,
   repeating,
   onDone,
-  resting = value,
+  displayValue = value,
   ...props
 }: Props) {
   const [draft, setDraft] = useState<string | null>(null);
@@ -65,7 +65,7 @@ export function EditableText({
       className={`editable ${className}`}
       aria-label={label}
       rows={1}
-      value={draft ?? (focused ? value : resting)}
+      value={draft ?? (focused ? value : displayValue)}
       onChange={(event) => edit(multiline ? event.target.value : event.target.value.replace(/[\r\n]+/g, ' '))}
       onFocus={({ target }) => {
         setFocused(true);

@@ -5,11 +5,14 @@ import { queryClient } from '../api/queries';
 
 const MOST_SELECTED = 1000;
 
-/** Rows are fetched in three steps, of which one and a half always lie below the top of the screen. */
+/**
+ * A step is somewhat more than half a screen of rows. Three steps are fetched at a time, and at least one and
+ * a half of them lie below the top of the screen.
+ */
 const stepNow = () => Math.ceil(Math.max(innerHeight, 640) / 48) + 4;
 
 /** A row that has not changed stays the same object, wherever it has moved, and so is not drawn again. */
-function keepingRows(before: unknown, after: unknown): unknown {
+function reuseUnchangedRows(before: unknown, after: unknown): unknown {
   if (before === after || JSON.stringify(before) === JSON.stringify(after)) return before;
   const known = new Map((before as Page<unknown> | undefined)?.rows.map((row) => [JSON.stringify(row), row]));
   const page = after as Page<unknown>;
@@ -22,22 +25,22 @@ export interface RowSource<T> {
   fetch: (slice: { offset: number; limit: number }) => Promise<Page<T>>;
 }
 
-const stretch = <T>(source: RowSource<T>, offset: number, step: number) => ({
+const pageQuery = <T>(source: RowSource<T>, offset: number, step: number) => ({
   queryKey: [...source.key, offset, step],
   queryFn: async () => ({ ...(await source.fetch({ offset, limit: step * 3 })), offset }),
 });
 
 export const prefetchRows = <T>(source: RowSource<T>) =>
-  queryClient.prefetchQuery(stretch(source, 0, stepNow()));
+  queryClient.prefetchQuery(pageQuery(source, 0, stepNow()));
 
-/** Holds only the stretch of a long list around what is on screen. */
+/** Fetches only the rows of a long list that are on screen or near it. */
 export function usePagedRows<T>(source: RowSource<T>) {
   const [offset, setOffset] = useState(0);
   const step = stepNow();
   const query = useQuery({
-    ...stretch(source, offset, step),
+    ...pageQuery(source, offset, step),
     placeholderData: keepPreviousData,
-    structuralSharing: keepingRows,
+    structuralSharing: reuseUnchangedRows,
   });
   const page = query.data;
   return {

@@ -13,9 +13,9 @@ import { lineAt, lineOf, type PagedRows } from './paged-rows';
 import type { Selection } from './selection';
 import './row-list.css';
 import { showError } from './act';
-import { keyMapOf, showContextMenu, useOffer, type Command } from './commands';
+import { keyMapOf, showContextMenu, usePaletteCommands, type Command } from './commands';
 import { chooseCommand } from './picker';
-import { Waiting } from './states';
+import { Loading } from './states';
 
 const HEADING_HEIGHT = 34;
 const PAGE_ROWS = 10;
@@ -50,7 +50,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
       run: () => Promise.resolve(command.run()).then(selection.unmark),
     }));
   const commands = commandsFor(selection.targets);
-  useOffer(commands);
+  usePaletteCommands(commands);
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const { total = 0, sections = [] } = rows.page ?? {};
@@ -72,7 +72,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
   const showFrom = useEffectEvent(rows.showFrom);
   useEffect(() => showFrom(firstRow), [firstRow]);
 
-  if (!rows.page || rows.query.error) return <Waiting query={rows.query} />;
+  if (!rows.page || rows.query.error) return <Loading query={rows.query} />;
   if (total === 0) return empty;
 
   const go = (target: number, mark?: 'range') => () => {

@@ -31,7 +31,7 @@ export function Failed({ error, retry }: { error: unknown; retry: () => unknown 
 }
 
 /** What stands in for a query's answer until there is one. "Loading" fades in late, so a quick answer never flashes it. */
-export function Waiting({ query }: { query: { error: unknown; refetch: () => unknown } }) {
+export function Loading({ query }: { query: { error: unknown; refetch: () => unknown } }) {
   if (query.error) return <Failed error={query.error} retry={query.refetch} />;
   return <div className="empty loading">Loading…</div>;
 }

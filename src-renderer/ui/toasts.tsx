@@ -13,7 +13,7 @@ interface Toast {
   /** Stays longer, since it has to be read. */
   error?: boolean;
   actions?: ToastAction[];
-  /** Stands in for the Undo key while it shows, for a change that is not in the history. */
+  /** What the Undo key runs while this toast shows. It is for a change that is not in the history. */
   undoes?: () => void;
 }
 

@@ -3,12 +3,12 @@ import { LIMITS } from '../limits';
 import type { Routable } from '../lists/match';
 import { routeByName, routeByTrigger, type ListRoute } from '../lists/route';
 import { BLANK, prepare } from '../quick-add/literals';
+import type { ReadOptions, ParsedLine } from '../quick-add/parsed-line';
 import { readLine } from '../quick-add/read-line';
-import type { ReadOptions, Reading } from '../quick-add/reading';
 import type { ItemKind, TodoType } from '../records';
 import { plural } from '../text';
 
-export interface Capture extends Reading {
+export interface Capture extends ParsedLine {
   /** The type that it gets if it is saved as a todo. */
   type: TodoType;
   /** Set when the line is for the lists. The rest is then what it would be otherwise. */
@@ -36,7 +36,7 @@ const REQUESTS: [RegExp, string][] = [
 ];
 
 /** “track this issue” before a link asks for the todo, and is no part of its title. */
-function withoutRequest(reading: Reading): Reading {
+function withoutRequest(reading: ParsedLine): ParsedLine {
   const { title, links } = reading;
   const [ref] = links.length > 0 ? findGitHubRefs(title) : [];
   const request = ref && REQUESTS.find(([words]) => words.test(title.slice(0, ref.start).trim()));
@@ -44,7 +44,7 @@ function withoutRequest(reading: Reading): Reading {
 }
 
 /** A first guess from the link alone. */
-function typeFromLinks({ title, links }: Reading): TodoType {
+function typeFromLinks({ title, links }: ParsedLine): TodoType {
   const [ref] = findGitHubRefs(title);
   if (!ref || links.length === 0) return 'General';
   if (!isAbout(title.slice(0, ref.start).trim(), title.slice(ref.end))) return 'General';
@@ -56,7 +56,7 @@ function typeFromLinks({ title, links }: Reading): TodoType {
 /** A named list comes before links and reminders, and a trigger after them. */
 function routeOf(
   text: string,
-  { kind, links }: Reading,
+  { kind, links }: ParsedLine,
   { plain = [], lists = [] }: ReadOptions & { lists?: Routable[] },
 ) {
   const blanked = prepare(text, plain).line;

@@ -1,4 +1,4 @@
-import type { Range } from '../quick-add/reading';
+import type { Range } from '../quick-add/parsed-line';
 import type { List } from '../records/lists';
 
 export type Routable = Pick<List, 'name' | 'title' | 'triggers'>;

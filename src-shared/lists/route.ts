@@ -1,4 +1,4 @@
-import type { Range } from '../quick-add/reading';
+import type { Range } from '../quick-add/parsed-line';
 import { oneLine } from '../text';
 import { listsNamed, matchTrigger, wordsOf, type Routable } from './match';
 import { listNameFor } from './names';
@@ -19,7 +19,7 @@ export type ListRoute = { marks: Range[] } & (
   | { intent: 'show'; lists: string[] }
 );
 
-/** Longer lines are prose, and no phrasing is looked for in them. */
+/** Longer lines are not searched for list commands. */
 const LONGEST = 1000;
 const NAME = '(?<name>[^\\uFFFC:—–]{1,60}?)';
 const pattern = (source: string, flags = '') => new RegExp(source, `id${flags}`);
@@ -172,7 +172,7 @@ function byId(text: string, line: string): ListRoute | null {
   return null;
 }
 
-/** A line that names a list or an operation on one. `line` is `text` with its literal stretches blanked. */
+/** A line that names a list or an operation on one. `line` is `text` with its links and quotations blanked out. */
 export function routeByName(text: string, line: string, lists: Routable[]): ListRoute | null {
   if (text.length > LONGEST) return null;
   const shown = SHOW.exec(line)?.groups;

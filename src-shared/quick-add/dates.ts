@@ -2,7 +2,7 @@
 import { weekdayOf, type Day } from '../time/day';
 import { firstOccurrence } from '../time/repeat';
 import { addMonths, comingDate, comingDayOfMonth, dayFrom, isDayFirst, monthOf, yearOf } from './calendar';
-import { rule, type Context, type Part, type Rule } from './part';
+import { rule, type LineContext, type Part, type Rule } from './part';
 import {
   DAY_CODES,
   MONTH,
@@ -21,17 +21,20 @@ const YEAR = "(?:,? ((?:19|20)\\d\\d|'\\d\\d))?";
 const NAMED = `(?:${WEEKDAY}\\.?,? )?`;
 /** Of "March 3-5", the first day counts. */
 const RANGE_END = '(?:[-–]\\d\\d?(?:st|nd|rd|th)?)?';
-/** In "call June 3 pm" and "call June 2 days from now" the number is not hers. */
+/**
+ * In "call June 3 pm" and "call June 2 days from now", June is a name and the number is not a day of the
+ * month.
+ */
 const NOT_A_TIME = `(?!\\s?[ap]\\.?m\\b| (?:${UNIT}|hours?|minutes?) from\\b)`;
 
-function find(year: string, month: number, date: number, { now }: Context): Day | null {
+function find(year: string, month: number, date: number, { now }: LineContext): Day | null {
   if (!year) return comingDate(now.today, month, date);
   return dayFrom(year.length === 4 ? Number(year) : 2000 + Number(year.slice(-2)), month, date);
 }
 
-const dated = (day: Day | null, { now }: Context, typed: string): Part => ({
+const dated = (day: Day | null, { now }: LineContext, typed: string): Part => ({
   when: { date: day ? { day } : { day: now.today, impossible: typed } },
-  grip: 'plain',
+  certainty: 'plain',
   takes: 'on',
 });
 
@@ -39,22 +42,22 @@ function withMonthName(
   month: string,
   date: string,
   year: string,
-  context: Context,
+  context: LineContext,
   typed: string,
 ): Part | null {
   const number = numberOf(date);
-  // "May 50" is no attempt at a date, while "Feb 30" and "March 32nd" are.
+  // "May 50" is left in the title, while "Feb 30" and "March 32nd" are reported as dates that do not exist.
   if (/^\d+$/.test(date) && !year && (number < 1 || number > 31)) return null;
   const part = dated(find(year, monthNumber(month), number, context), context, typed);
-  // "ask May first" and "a second march" are sentences.
+  // "ask May first" and "a second march" are not dates, so such wording counts only after a preposition.
   return /^[a-z]/.test(date) && /^(?:may|march|april|june|august|jan)$/.test(month) && !/ of /i.test(typed)
-    ? { ...part, needs: 'lead' }
+    ? { ...part, needs: 'preposition' }
     : part;
 }
 
 function numeric(
   [first = '', second = '', year = '']: string[],
-  context: Context,
+  context: LineContext,
   typed: string,
 ): Part | null {
   const [a, b] = [Number(first), Number(second)];
@@ -66,14 +69,19 @@ function numeric(
   if (year.length === 4 || /^[a-z]/i.test(typed)) return part;
   if (!day && !swapped && (month < 1 || month > 12 || date < 1 || date > 31)) return null;
   const looksLikeAmount = !year && /^(?:1\/[23]|2\/3|[13]\/4|24\/7)$/.test(typed);
-  return { ...part, grip: 'weak', shape: 'number', ...((looksLikeAmount || !day) && { needs: 'lead' }) };
+  return {
+    ...part,
+    certainty: 'weak',
+    shape: 'number',
+    ...((looksLikeAmount || !day) && { needs: 'preposition' }),
+  };
 }
 
-function dayOfMonth(ordinal: string, { now }: Context): Part | null {
+function dayOfMonth(ordinal: string, { now }: LineContext): Part | null {
   const number = numberOf(ordinal);
   const day = comingDayOfMonth(now.today, number);
   return day
-    ? { when: { date: { day, dayOfMonth: number } }, grip: 'weak', takes: 'on', needs: 'lead' }
+    ? { when: { date: { day, dayOfMonth: number } }, certainty: 'weak', takes: 'on', needs: 'preposition' }
     : null;
 }
 

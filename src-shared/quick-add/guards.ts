@@ -12,7 +12,7 @@ import {
   TOPIC_WORDS,
   VERBS,
 } from './neighbours';
-import { matchAt, type Context } from './part';
+import { matchAt, type LineContext } from './part';
 import type { Piece } from './phrase';
 
 /** Where a phrase stands among the title's words. */
@@ -41,22 +41,22 @@ function wordBefore(line: string, start: number): string {
 
 const isCapitalised = (word: string): boolean => /^\p{Lu}\p{Ll}/u.test(word);
 
-function isAmount(piece: Piece, line: string, lead: string, before: string): boolean {
+function isAmount(piece: Piece, line: string, preposition: string, before: string): boolean {
   const recent = line.slice(Math.max(0, piece.start - LOOK_BACK), piece.start);
-  if (!piece.lead) return NUMBER_LABELS.has(before) || AMOUNT_WORDS.get('')?.test(recent) === true;
-  if (piece.needs !== 'lead' || piece.grip !== 'weak') return false;
+  if (!piece.preposition) return NUMBER_LABELS.has(before) || AMOUNT_WORDS.get('')?.test(recent) === true;
+  if (piece.needs !== 'preposition' || piece.certainty !== 'weak') return false;
   // "one by one" is no time, and "around 5" is a rough amount.
   if (before === line.slice(piece.body, piece.end)) return true;
-  if (piece.lead === 'at' && !/^(?:at|@)/.test(lead)) return true;
-  return AMOUNT_WORDS.get(lead)?.test(recent) === true;
+  if (piece.preposition === 'at' && !/^(?:at|@)/.test(preposition)) return true;
+  return AMOUNT_WORDS.get(preposition)?.test(recent) === true;
 }
 
-function isName(piece: Piece, { text, line }: Context, before: string, company: boolean): boolean {
+function isName(piece: Piece, { text, line }: LineContext, before: string, hasNeighbour: boolean): boolean {
   // A weekday and a date that disagree, as in "Friday the 13th", are not both about the calendar.
   if (/^\sthe \d\d?(?:st|nd|rd|th)\b/.test(line.slice(piece.end, piece.end + 10))) return true;
-  if (piece.lead) return false;
+  if (piece.preposition) return false;
   const typed = text.slice(piece.body, piece.end);
-  if (typed === 'SAT') return !company && /\p{Ll}/u.test(text.slice(0, LOOK_BACK));
+  if (typed === 'SAT') return !hasNeighbour && /\p{Ll}/u.test(text.slice(0, LOOK_BACK));
   return typed.toLowerCase() === 'sun' && (SUN_WORDS.has(before) || HONORIFIC.test(before));
 }
 
@@ -70,41 +70,45 @@ function continuesName(piece: Piece, text: string): boolean {
 
 /**
  * Whether a piece only looks like a date or time, judged by its own words and those before it.
- * `company` says that another piece stands next to it.
+ * `hasNeighbour` says that another piece stands next to it.
  */
-export function isLookalike(piece: Piece, context: Context, company: boolean): boolean {
+export function isLookalike(piece: Piece, context: LineContext, hasNeighbour: boolean): boolean {
   const { line } = context;
   const before = wordBefore(line, piece.start);
   // Beside a day, "midnight" and "9:12" are times, but a lone "5" is still a number.
-  if (piece.needs === 'lead' && !piece.lead) return !company || piece.grip === 'weak';
-  if (!piece.lead && piece.grip === 'weak' && DETERMINERS.has(before)) return true;
+  if (piece.needs === 'preposition' && !piece.preposition) return !hasNeighbour || piece.certainty === 'weak';
+  if (!piece.preposition && piece.certainty === 'weak' && DETERMINERS.has(before)) return true;
   switch (piece.shape) {
     case 'number':
-      return !company && isAmount(piece, line, line.slice(piece.start, piece.body).trim(), before);
+      return !hasNeighbour && isAmount(piece, line, line.slice(piece.start, piece.body).trim(), before);
     case 'weekday':
-      return isName(piece, context, before, company);
+      return isName(piece, context, before, hasNeighbour);
     case 'span':
       // In "plan next week" the week is what is being planned.
-      return !piece.lead && piece.start === before.length + 1 && /^(?:plan|summari[sz]e|recap)$/.test(before);
+      return (
+        !piece.preposition &&
+        piece.start === before.length + 1 &&
+        /^(?:plan|summari[sz]e|recap)$/.test(before)
+      );
     default:
       return continuesName(piece, context.text);
   }
 }
 
-/** "stop by tomorrow" keeps its "by". */
-export function withoutVerbsLead(piece: Piece, line: string): Piece {
+/** In "stop by tomorrow" the "by" belongs to the verb, so it stays in the title. */
+export function withoutVerbsPreposition(piece: Piece, line: string): Piece {
   const owned = line.startsWith('by', piece.start) && BY_VERBS.has(wordBefore(line, piece.start));
-  return owned && !piece.needs ? { ...piece, start: piece.body, lead: null } : piece;
+  return owned && !piece.needs ? { ...piece, start: piece.body, preposition: null } : piece;
 }
 
 /** Whether the word before a phrase makes all of it part of the title. */
-export function isClaimed(pieces: Piece[], { line }: Context, { first, closed }: Position): boolean {
+export function belongsToTitle(pieces: Piece[], { line }: LineContext, { first, closed }: Position): boolean {
   const [head] = pieces;
   if (!head || first) return false;
-  if (head.lead === 'for') return !closed;
+  if (head.preposition === 'for') return !closed;
   // A phrase that brings its own preposition or "every" cannot be the object of another.
   if (
-    head.lead ||
+    head.preposition ||
     /^(?:in|within|every|each|once|from|over)\b/.test(line.slice(head.start, head.start + 7))
   ) {
     return false;
@@ -112,31 +116,37 @@ export function isClaimed(pieces: Piece[], { line }: Context, { first, closed }:
   const before = wordBefore(line, head.start);
   if (TOPIC_WORDS.has(before)) return !(closed && /^(?:over|through|under)$/.test(before));
   if (before === 'for') return true;
-  if (head.grip === 'weak' && /^(?:with|and|or|is|on)$/.test(before)) return true;
-  return DETERMINERS.has(before) && !(closed && (head.grip === 'firm' || before === 'a'));
+  if (head.certainty === 'weak' && /^(?:with|and|or|is|on)$/.test(before)) return true;
+  return DETERMINERS.has(before) && !(closed && (head.certainty === 'firm' || before === 'a'));
 }
 
 /** Whether the word after a phrase lets it stand by itself, rather than describe that word. */
-export function standsFree(pieces: Piece[], { text, line }: Context, { first, closed }: Position): boolean {
+export function standsAlone(
+  pieces: Piece[],
+  { text, line }: LineContext,
+  { first, closed }: Position,
+): boolean {
   const [head] = pieces;
   const tail = pieces.at(-1);
   if (!head || !tail) return false;
   const next = wordAfter(line, tail.end);
   if (closed || next === '') return true;
-  const led = head.lead !== null;
-  if (tail.grip === 'weak' && pieces.length === 1) {
-    if (first && VERBS.has(next)) return led || !tail.when.repeat || !EVENT_NOUNS.has(next);
+  const hasPreposition = head.preposition !== null;
+  if (tail.certainty === 'weak' && pieces.length === 1) {
+    if (first && VERBS.has(next)) return hasPreposition || !tail.when.repeat || !EVENT_NOUNS.has(next);
     // "sat in on", "3/4 in" and "on 5th and Main" go on like sentences.
-    if (first) return led && (CONNECTORS.has(next) || (head.lead === 'deadline' && !head.needs));
-    if (!led) return /^(?:about|re|with|for|at|to|before|after)$/.test(next) && tail.shape !== 'number';
+    if (first)
+      return hasPreposition && (CONNECTORS.has(next) || (head.preposition === 'deadline' && !head.needs));
+    if (!hasPreposition)
+      return /^(?:about|re|with|for|at|to|before|after)$/.test(next) && tail.shape !== 'number';
     return CONNECTORS.has(next) && !(next === 'and' && /^\d+[a-z]/.test(line.slice(tail.body, tail.end)));
   }
   if (CONNECTORS.has(next)) return true;
   if (first && VERBS.has(next)) return true;
-  if (tail.grip === 'weak') return tail.when.period !== undefined && first && head.shape !== 'weekday';
+  if (tail.certainty === 'weak') return tail.when.period !== undefined && first && head.shape !== 'weekday';
 
   const typed = text.slice(head.start, tail.end);
-  const alone = !led && pieces.length === 1;
+  const alone = !hasPreposition && pieces.length === 1;
   if (
     alone &&
     isCapitalised(typed) &&
@@ -145,15 +155,15 @@ export function standsFree(pieces: Piece[], { text, line }: Context, { first, cl
     return first && head.when.repeat !== undefined;
   }
   if (first) {
-    if (!alone || head.grip === 'firm') return true;
+    if (!alone || head.certainty === 'firm') return true;
     if (head.shape !== 'weekday') return head.shape !== 'span' && !head.when.period;
     // "Sunday papers" may be a name, while a shortened or lower-case weekday is jotted as a date.
     return !/day$/i.test(typed) || (!isCapitalised(typed) && !EVENT_NOUNS.has(next));
   }
   if (EVENT_NOUNS.has(next)) return false;
-  // In "work on Friday presentation" the preposition is the verb's.
-  if (head.lead === 'on' && pieces.length === 1) return VERBS.has(next);
-  return !alone || head.grip === 'firm';
+  // In "work on Friday presentation" the preposition belongs to the verb.
+  if (head.preposition === 'on' && pieces.length === 1) return VERBS.has(next);
+  return !alone || head.certainty === 'firm';
 }
 
 /** "triage P1 bugs" and "raise it to P1" are about priorities and set none. */

@@ -1,6 +1,6 @@
 import { findGitHubRefs, refUrl } from '../github-ref';
 import { FIXED_NAMES } from './neighbours';
-import type { Range } from './reading';
+import type { Range } from './parsed-line';
 
 /** Stands in for each character that must not be interpreted. */
 export const BLANK = '\uFFFC';

@@ -39,7 +39,7 @@ export const VERBS = words(`
   set share ship shop sign sort start stop study submit swap sweep swim take talk tell test text thank tidy
   transfer try turn update upgrade upload vacuum verify visit vote walk wash watch water work wrap write`);
 
-/** Verbs that own the "by" after them: "stop by tomorrow". */
+/** Verbs whose "by" is not a deadline: "stop by tomorrow". */
 export const BY_VERBS = words('stop drop swing come pop stand pass');
 
 /** Before a number, these make it a label or a score: "part 2/3". */

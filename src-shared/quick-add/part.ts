@@ -2,7 +2,7 @@ import type { Day } from '../time/day';
 import type { Moment } from '../time/moment';
 import type { PERIOD_TIMES } from './vocabulary';
 
-export interface Clock {
+export interface TimeOfDay {
   hour: number;
   minute: number;
   /** Set when neither am, pm nor the 24-hour form was used: for "5" or for "5:30". */
@@ -12,7 +12,7 @@ export interface Clock {
 
 export type Period = keyof typeof PERIOD_TIMES;
 
-/** What some words said about when. Two of these combine if they have no field in common. */
+/** The date, time or repeat that some words give. Two of these combine if they have no field in common. */
 export interface When {
   date?: {
     day: Day;
@@ -23,7 +23,7 @@ export interface When {
     /** The words, when they name a day that does not exist. */
     impossible?: string;
   };
-  clock?: Clock;
+  clock?: TimeOfDay;
   /** `day` is the end of the day, which has no time. */
   period?: Period | 'day';
   repeat?: { rule: string; fromCompletion: boolean };
@@ -37,28 +37,28 @@ export const combine = (a: When, b: When): When | null =>
 export interface Part {
   when: When;
   /** How sure the words are by themselves: "tomorrow" is firm, "March 3" plain and "sat" weak. */
-  grip: 'firm' | 'plain' | 'weak';
+  certainty: 'firm' | 'plain' | 'weak';
   /** The preposition that can belong to it, besides those of a deadline. */
   takes?: 'on' | 'at';
-  /** `lead`: it counts only behind a preposition. `company`: only after another part. */
-  needs?: 'lead' | 'company';
+  /** Set when it counts only after a preposition, or only after another part. */
+  needs?: 'preposition' | 'neighbour';
   shape?: 'weekday' | 'number' | 'span';
 }
 
-export interface Context {
+export interface LineContext {
   /** The line as typed. */
   text: string;
-  /** The same length as `text`: lower case, with literal stretches blanked out. */
+  /** The same length as `text`: lower case, with links, quotations and plain text blanked out. */
   line: string;
   now: Moment;
   locale: string;
 }
 
 /** Gets the pattern's groups, in which a group that took no part is empty, and the words as typed. */
-type Reader = (groups: string[], context: Context, typed: string) => Part | null;
+type Reader = (groups: string[], context: LineContext, typed: string) => Part | null;
 export type Rule = readonly [pattern: RegExp, read: Reader];
 
-/** A phrase ends with its word, so that "Monday's" and "friday.txt" are none. */
+/** A phrase must end where a word ends, so that "Monday's" and "friday.txt" are not read as dates. */
 const WORD_END = '(?=[.,;:!?)\\]…]{0,4}(?:\\s|$)|[,;][a-z]|[—–])';
 
 /** A pattern for one position of a line. A space in it stands for any run of white space. */
@@ -71,8 +71,8 @@ export function matchAt(pattern: RegExp, line: string, at: number): RegExpExecAr
   return pattern.exec(line);
 }
 
-/** The longest reading that any rule has for the words at a position. */
-export function longestAt(rules: Rule[], context: Context, at: number): (Part & { end: number }) | null {
+/** The longest part that any rule finds at a position. */
+export function longestAt(rules: Rule[], context: LineContext, at: number): (Part & { end: number }) | null {
   let best: (Part & { end: number }) | null = null;
   for (const [pattern, read] of rules) {
     const match = matchAt(pattern, context.line, at);

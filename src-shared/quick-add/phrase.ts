@@ -1,15 +1,15 @@
 /** Joins neighbouring parts, each with its preposition, into one phrase: "by 5pm on Friday". */
 import { DATE_RULES } from './dates';
-import { combine, longestAt, matchAt, sticky, type Context, type Part, type When } from './part';
+import { combine, longestAt, matchAt, sticky, type LineContext, type Part, type When } from './part';
 import { RELATIVE_DAY_RULES } from './relative-days';
 import { ENDING_RULES, REPEAT_RULES } from './repeats';
 import { TIME_RULES } from './times';
 
 const RULES = [...REPEAT_RULES, ...DATE_RULES, ...RELATIVE_DAY_RULES, ...TIME_RULES];
 
-export type Lead = 'deadline' | 'until' | 'start' | 'for' | 'on' | 'at' | 'filler';
+export type Preposition = 'deadline' | 'until' | 'start' | 'for' | 'on' | 'at' | 'filler';
 
-const LEADS: [Lead, RegExp][] = [
+const PREPOSITIONS: [Preposition, RegExp][] = [
   [
     'deadline',
     sticky(
@@ -32,42 +32,48 @@ export interface Piece extends Part {
   /** Where the part's own words start, after its preposition. */
   body: number;
   end: number;
-  lead: Lead | null;
+  preposition: Preposition | null;
 }
 
-function pieceAt(context: Context, start: number, before: When | null): Piece | null {
-  const leads: [Lead, RegExp][] = [...LEADS, ['at', AFTER]];
-  if (before?.repeat) leads.push(['start', FROM]);
-  for (const [lead, pattern] of leads) {
+function pieceAt(context: LineContext, start: number, before: When | null): Piece | null {
+  const prepositions: [Preposition, RegExp][] = [...PREPOSITIONS, ['at', AFTER]];
+  if (before?.repeat) prepositions.push(['start', FROM]);
+  for (const [preposition, pattern] of prepositions) {
     const match = matchAt(pattern, context.line, start);
     if (!match) continue;
     const body = start + match[0].length;
     const part = longestAt(RULES, context, body);
     if (!part || (pattern === AFTER && (!part.when.clock || part.needs))) continue;
-    // In "turn the heating on tomorrow" the preposition is the verb's.
-    if ((lead === 'on' || lead === 'at') && part.takes !== lead && !match[0].startsWith('@')) continue;
+    // In "turn the heating on tomorrow" the preposition belongs to the verb.
+    if (
+      (preposition === 'on' || preposition === 'at') &&
+      part.takes !== preposition &&
+      !match[0].startsWith('@')
+    )
+      continue;
     // "for" before a number is a head count, and before a repeat or a span it is a purpose.
-    if (lead === 'for' && (part.grip === 'weak' || part.shape === 'span' || part.when.repeat)) continue;
-    if (lead === 'until' && before?.repeat && part.when.date && !part.when.date.impossible) {
-      return { ...part, when: { ending: { until: part.when.date.day } }, start, body, lead };
+    if (preposition === 'for' && (part.certainty === 'weak' || part.shape === 'span' || part.when.repeat))
+      continue;
+    if (preposition === 'until' && before?.repeat && part.when.date && !part.when.date.impossible) {
+      return { ...part, when: { ending: { until: part.when.date.day } }, start, body, preposition };
     }
-    return { ...part, start, body, lead };
+    return { ...part, start, body, preposition };
   }
   const part =
     (before?.repeat && longestAt(ENDING_RULES, context, start)) || longestAt(RULES, context, start);
-  return part && { ...part, start, body: start, lead: null };
+  return part && { ...part, start, body: start, preposition: null };
 }
 
 export const whenOf = (pieces: Piece[]): When =>
   pieces.reduce<When>((when, piece) => ({ ...when, ...piece.when }), {});
 
 /** The pieces that follow one another from a position without contradicting each other. */
-export function piecesAt(context: Context, start: number): Piece[] {
+export function piecesAt(context: LineContext, start: number): Piece[] {
   const pieces: Piece[] = [];
   let when: When | null = null;
   for (let at = start; ;) {
     const piece = pieceAt(context, at, when);
-    if (!piece || (piece.needs === 'company' && !when)) return pieces;
+    if (!piece || (piece.needs === 'neighbour' && !when)) return pieces;
     when = combine(when ?? {}, piece.when);
     if (!when) return pieces;
     pieces.push(piece);

@@ -3,21 +3,21 @@ import { LIMITS } from '../limits';
 import { addDays, timeOf, type Due } from '../time/day';
 import type { Repeat } from '../time/repeat';
 import { prepare } from './literals';
-import { combine, type Context, type When } from './part';
+import type { Highlight, ParsedLine, ReadOptions } from './parsed-line';
+import { combine, type LineContext, type When } from './part';
 import { piecesAt, whenOf } from './phrase';
-import type { Highlight, Reading, ReadOptions } from './reading';
 import { resolve } from './resolve';
 import { remindTail, scan, type Finding } from './scan';
 import { titleWithout } from './title';
 
 type Phrase = Extract<Finding, { meaning: 'when' }>;
 
-function contextOf(text: string, line: string, { now, locale }: ReadOptions): Context {
+function contextOf(text: string, line: string, { now, locale }: ReadOptions): LineContext {
   return { text, line, now, locale };
 }
 
-const weightOf = ({ lead, edge, when }: Phrase): number =>
-  (lead === 'for' ? -4 : lead === 'deadline' ? 4 : 0) + (when.repeat ? 3 : 0) + (edge ? 2 : 0);
+const weightOf = ({ preposition, edge, when }: Phrase): number =>
+  (preposition === 'for' ? -4 : preposition === 'deadline' ? 4 : 0) + (when.repeat ? 3 : 0) + (edge ? 2 : 0);
 
 /** The surest phrase, the later one in a tie, and any others that add to it without contradicting it. */
 function choosePhrases(findings: Finding[]): { phrases: Phrase[]; when: When } {
@@ -26,7 +26,7 @@ function choosePhrases(findings: Finding[]): { phrases: Phrase[]; when: When } {
   const phrases: Phrase[] = [];
   let when: When = {};
   for (const phrase of ranked) {
-    const joined = phrase.lead === 'for' && phrases.length > 0 ? null : combine(when, phrase.when);
+    const joined = phrase.preposition === 'for' && phrases.length > 0 ? null : combine(when, phrase.when);
     if (!joined) continue;
     when = joined;
     phrases.push(phrase);
@@ -42,10 +42,10 @@ function highlightOf(finding: Finding): Highlight {
 const inOrder = <T extends { start: number }>(ranges: T[]): T[] => ranges.sort((a, b) => a.start - b.start);
 
 /** What quick-add makes of a line. It never throws: what cannot be saved is named in `problem`. */
-export function readLine(text: string, options: ReadOptions): Reading {
+export function readLine(text: string, options: ReadOptions): ParsedLine {
   const { line, links } = prepare(text, options.plain ?? []);
   const context = contextOf(text, line, options);
-  const untouched: Reading = {
+  const untouched: ParsedLine = {
     kind: 'todo',
     title: text.trim(),
     due: null,

@@ -29,7 +29,7 @@ const IN = '(?:in|within) (?:about )?';
 
 const on = (day: Day, traits: Partial<Part> = {}): Part => ({
   when: { date: { day } },
-  grip: 'plain',
+  certainty: 'plain',
   ...traits,
 });
 const span = (day: Day): Part => on(day, { shape: 'span', takes: 'at' });
@@ -49,19 +49,19 @@ const startOfNext = (unit: string, today: Day): Day =>
   unit === 'week' ? inNextWeek(today, 1) : addDays(endOf(unit, today, false), 1);
 
 export const RELATIVE_DAY_RULES: Rule[] = [
-  rule('(?:later )?(?:today|2day|tdy)', (_, { now }) => on(now.today, { grip: 'firm' })),
-  rule(TOMORROW, (_, { now }) => on(addDays(now.today, 1), { grip: 'firm' })),
+  rule('(?:later )?(?:today|2day|tdy)', (_, { now }) => on(now.today, { certainty: 'firm' })),
+  rule(TOMORROW, (_, { now }) => on(addDays(now.today, 1), { certainty: 'firm' })),
   rule(`(?:the )?day after ${TOMORROW}`, (_, { now }) => on(addDays(now.today, 2))),
   rule(`(?:later )?(?:tonight|tonite|this (${PERIOD}))`, ([period], { now }) => ({
     when: { date: { day: now.today }, period: (period || 'night') as Period },
-    grip: period ? 'plain' : 'firm',
+    certainty: period ? 'plain' : 'firm',
   })),
 
   rule(`(${WEEKDAY})(?:\\.(?= (?:\\d|at\\b)))?`, ([name = ''], { now }) => ({
     when: {
       date: { day: comingWeekday(now.today, name), orToday: weekdayOf(now.today) === weekdayNumber(name) },
     },
-    grip: name === 'sun' || name === 'sat' ? 'weak' : 'plain',
+    certainty: name === 'sun' || name === 'sat' ? 'weak' : 'plain',
     takes: 'on',
     shape: 'weekday',
   })),
@@ -81,7 +81,7 @@ export const RELATIVE_DAY_RULES: Rule[] = [
 
   rule('(?:this|(?:over|at|on|during) the) (?:weekend|wknd)|(?:the )?(weekend)', ([bare], { now }) => ({
     ...span(weekdayOf(now.today) === 0 ? now.today : weekdayFrom(now.today, SATURDAY)),
-    ...(bare && { grip: 'weak', needs: 'lead' }),
+    ...(bare && { certainty: 'weak', needs: 'preposition' }),
   })),
   rule('next (?:weekend|wknd)', (_, { now }) => span(inNextWeek(now.today, SATURDAY))),
   rule(
@@ -116,7 +116,7 @@ export const RELATIVE_DAY_RULES: Rule[] = [
     },
   ),
   rule(`${IN}(\\d{1,3})(d|w|y|${UNIT})`, ([amount, unit = ''], { now }) =>
-    on(addUnits(now.today, Number(amount), unit), { grip: 'weak' }),
+    on(addUnits(now.today, Number(amount), unit), { certainty: 'weak' }),
   ),
   rule(`${IN}(${AMOUNT}) (?:business|working|work) days?`, ([amount = ''], { now }) =>
     on(addWorkingDays(now.today, numberOf(amount))),

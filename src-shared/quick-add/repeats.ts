@@ -1,7 +1,7 @@
 /** Repeats: "every other Tuesday", "on weekdays", "the last day of each month". */
 import { daysBetween } from '../time/day';
 import { addUnits, comingDate } from './calendar';
-import { rule, type Context, type Part, type Period, type Rule } from './part';
+import { rule, type LineContext, type Part, type Period, type Rule } from './part';
 import {
   AMOUNT,
   DAY_CODES,
@@ -62,7 +62,7 @@ const numbersIn = (text: string): number[] =>
 function repeating(pattern: string, typed: string, traits: Partial<Part> = {}): Part {
   return {
     when: { repeat: { rule: pattern, fromCompletion: /every!/i.test(typed) } },
-    grip: 'firm',
+    certainty: 'firm',
     ...traits,
   };
 }
@@ -84,7 +84,7 @@ function onPlaces(places: string, day: string, typed: string): Part {
   return repeating(`FREQ=MONTHLY;${by}`, typed, { takes: 'on' });
 }
 
-function yearlyOn(month: string, date: string, { now }: Context, typed: string): Part {
+function yearlyOn(month: string, date: string, { now }: LineContext, typed: string): Part {
   const part = repeating(`FREQ=YEARLY;BYMONTH=${monthNumber(month)};BYMONTHDAY=${numberOf(date)}`, typed);
   if (comingDate(now.today, monthNumber(month), numberOf(date))) return part;
   return { ...part, when: { date: { day: now.today, impossible: typed.replace(/^\S+\s+/, '') } } };
@@ -98,13 +98,13 @@ export const REPEAT_RULES: Rule[] = [
     intervalOf(interval) > 0 ? repeating(frequency(unit, intervalOf(interval)), typed) : null,
   ),
   rule(`${EVERY} ${INTERVAL}(${PERIOD})|(nightly)`, ([interval = '', period, nightly], _, typed) => {
-    const part = repeating(frequency('d', intervalOf(interval)), typed, nightly ? { grip: 'weak' } : {});
+    const part = repeating(frequency('d', intervalOf(interval)), typed, nightly ? { certainty: 'weak' } : {});
     return { ...part, when: { ...part.when, period: (period || 'night') as Period } };
   }),
   rule(
     '(?:(bi)-?(?=week|month))?(daily|weekly|fortnightly|monthly|quarterly|yearly|annually)|everyday',
     ([twice, adverb], _, typed) =>
-      repeating(frequency(adverb || 'd', twice ? 2 : 1), typed, { grip: 'weak' }),
+      repeating(frequency(adverb || 'd', twice ? 2 : 1), typed, { certainty: 'weak' }),
   ),
   rule(`once (?:a|per|every) (${UNIT})`, ([unit = ''], _, typed) => repeating(frequency(unit), typed)),
 
@@ -114,24 +114,24 @@ export const REPEAT_RULES: Rule[] = [
   rule(
     `(?:${EVERY} ${INTERVAL}(?:weeks?|wks?)|(bi-?weekly|fortnightly)|weekly),? (?:on )?(${DAYS})`,
     ([interval = '', twice, days = ''], _, typed) =>
-      repeating(weekly(days, twice ? 2 : intervalOf(interval)), typed, { grip: 'plain' }),
+      repeating(weekly(days, twice ? 2 : intervalOf(interval)), typed, { certainty: 'plain' }),
   ),
   rule(
     `(${listOf(`${WEEKDAY}(?<=day)s`)}|${DAY_KIND}s|${WEEKDAY}(?:/${WEEKDAY}){2,5})`,
-    ([days = ''], _, typed) => repeating(weekly(days), typed, { grip: 'weak', takes: 'on' }),
+    ([days = ''], _, typed) => repeating(weekly(days), typed, { certainty: 'weak', takes: 'on' }),
   ),
 
   rule(`${EVERY} (${DATES})(?: day)?( of (?:the|each|every) month)?`, ([dates = '', ofMonth], _, typed) =>
     // "every second" and "every last" are not days.
     ofMonth || (/\d|day$/.test(typed) && !/^\S+\s+(?!last)\S+\s+day$/i.test(typed))
-      ? onDates(dates, typed, { grip: ofMonth ? 'firm' : 'weak' })
+      ? onDates(dates, typed, { certainty: ofMonth ? 'firm' : 'weak' })
       : null,
   ),
   rule(`(${DATES})(?: day)? ${EACH_MONTH}`, ([dates = ''], _, typed) =>
     onDates(dates, typed, { takes: 'on' }),
   ),
   rule(`${MONTHLY_ON}(${DATES})(?: day(?: of the month)?)?`, ([dates = ''], _, typed) =>
-    onDates(dates, typed, { grip: 'plain' }),
+    onDates(dates, typed, { certainty: 'plain' }),
   ),
   rule(`(?:the )?end of ${EVERY} month|${EVERY} (?:month[-\\s]end|end of (?:the )?month)`, (_, __, typed) =>
     onDates('last', typed, { takes: 'at' }),
@@ -150,7 +150,7 @@ export const REPEAT_RULES: Rule[] = [
   ),
   rule(`${EVERY} (${MONTH})`, ([month = ''], context, typed) => ({
     ...yearlyOn(month, '1', context, typed),
-    grip: 'weak',
+    certainty: 'weak',
   })),
 ];
 
@@ -158,10 +158,10 @@ export const REPEAT_RULES: Rule[] = [
 export const ENDING_RULES: Rule[] = [
   rule(`for (?:the next )?(${AMOUNT}) (${UNIT})`, ([amount = '', unit = ''], { now }) => ({
     when: { ending: { days: daysBetween(now.today, addUnits(now.today, numberOf(amount), unit)) } },
-    grip: 'plain',
+    certainty: 'plain',
   })),
   rule(`(?:for )?(${NUMBER}) times`, ([count = '']) => ({
     when: { ending: { count: numberOf(count) } },
-    grip: 'weak',
+    certainty: 'weak',
   })),
 ];

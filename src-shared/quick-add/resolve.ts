@@ -1,11 +1,11 @@
-/** Turns what a line said about when into a due date and a repeat. */
+/** Turns the dates, times and repeats found in a line into one due date and one repeat. */
 import { tzOffset } from '@date-fns/tz';
 import { addDays, dayOf, dueOf, timeOf, type Day, type Due, type Time } from '../time/day';
 import { localOf } from '../time/moment';
 import { firstOccurrence, nextOccurrence, repeatProblem, type Repeat } from '../time/repeat';
 import { pad } from './calendar';
 import { EARLY_WORDS, LATE_WORDS } from './neighbours';
-import type { Clock, Context, When } from './part';
+import type { TimeOfDay, LineContext, When } from './part';
 import { PERIOD_TIMES } from './vocabulary';
 
 export type Resolved = { due: Due; repeat: Repeat | null } | { problem: string };
@@ -13,7 +13,7 @@ export type Resolved = { due: Due; repeat: Repeat | null } | { problem: string }
 /** Without am or pm, 1 to 6 are in the afternoon. */
 const FIRST_MORNING_HOUR = 7;
 
-function hourOf(clock: Clock, { date, period, repeat }: When, { line, now }: Context): number {
+function hourOf(clock: TimeOfDay, { date, period, repeat }: When, { line, now }: LineContext): number {
   if (!clock.open) return clock.hour;
   const [early, late] = [clock.hour % 12, (clock.hour % 12) + 12];
   if (period === 'morning') return early;
@@ -27,13 +27,13 @@ function hourOf(clock: Clock, { date, period, repeat }: When, { line, now }: Con
   return today && !isAhead(early) && isAhead(late) ? late : early;
 }
 
-function timeIn(when: When, context: Context): Time | null {
+function timeIn(when: When, context: LineContext): Time | null {
   if (when.clock) return `${pad(hourOf(when.clock, when, context))}:${pad(when.clock.minute)}`;
   return when.period && when.period !== 'day' ? PERIOD_TIMES[when.period] : null;
 }
 
 /** A day and time as the user's own clock shows them, when they were given for another zone. */
-function localised(day: Day, time: Time | null, { clock }: When, { now }: Context): Due {
+function localised(day: Day, time: Time | null, { clock }: When, { now }: LineContext): Due {
   if (!clock?.zone) return dueOf(day, time);
   const { zone } = clock;
   const wall = Date.parse(`${day}T${time}:00Z`);
@@ -41,7 +41,7 @@ function localised(day: Day, time: Time | null, { clock }: When, { now }: Contex
   return localOf(instantBy(instantBy(wall)), now.zone);
 }
 
-function once(when: When, time: Time | null, context: Context): Due {
+function once(when: When, time: Time | null, context: LineContext): Due {
   const { today, local } = context.now;
   const dueToday = localised(today, time, when, context);
   const aheadToday = time !== null && dueToday > local;
@@ -61,7 +61,7 @@ function series(
   when: When,
   pattern: NonNullable<When['repeat']>,
   time: Time | null,
-  context: Context,
+  context: LineContext,
 ): Resolved {
   const { today, local } = context.now;
   const { date, ending } = when;
@@ -90,7 +90,7 @@ function series(
   return { due: start, repeat: { rule, start, ...(pattern.fromCompletion && { fromCompletion: true }) } };
 }
 
-export function resolve(when: When, context: Context): Resolved {
+export function resolve(when: When, context: LineContext): Resolved {
   if (when.date?.impossible) return { problem: `${when.date.impossible} is not a date that exists.` };
   const time = timeIn(when, context);
   return when.repeat

@@ -1,15 +1,15 @@
 /** Finds the stretches of a line that can be read as something other than title. */
 import type { Priority } from '../records';
-import { isClaimed, isLookalike, isPriorityFree, standsFree, withoutVerbsLead } from './guards';
-import { matchAt, sticky, words, type Context, type When } from './part';
-import { piecesAt, whenOf, type Lead, type Piece } from './phrase';
-import type { Range } from './reading';
+import { belongsToTitle, isLookalike, isPriorityFree, standsAlone, withoutVerbsPreposition } from './guards';
+import type { Range } from './parsed-line';
+import { matchAt, sticky, words, type LineContext, type When } from './part';
+import { piecesAt, whenOf, type Preposition, type Piece } from './phrase';
 
 export type Finding = Range &
   (
     | { meaning: 'priority'; priority: Priority }
     | { meaning: 'remind'; asked: boolean }
-    | { meaning: 'when'; when: When; lead: Lead | null; edge: boolean }
+    | { meaning: 'when'; when: When; preposition: Preposition | null; edge: boolean }
   );
 
 type Candidate = Range & { first: boolean } & ({ finding: Finding } | { pieces: Piece[] });
@@ -24,15 +24,15 @@ const REMIND = words(
 const REMIND_TAIL = sticky(',? (to|that|about|of)(?= \\S)');
 const hasWord = (text: string): boolean => /[^\s.,;:!?()[\]…—–-]/.test(text);
 
-function phraseAt(context: Context, start: number): Piece[] {
+function phraseAt(context: LineContext, start: number): Piece[] {
   const pieces = piecesAt(context, start);
   const lookalike = pieces.findIndex((piece) => isLookalike(piece, context, pieces.length > 1));
   const [head, ...rest] = lookalike < 0 ? pieces : pieces.slice(0, lookalike);
   if (!head || (rest.length === 0 && isLookalike(head, context, false))) return [];
-  return [withoutVerbsLead(head, context.line), ...rest];
+  return [withoutVerbsPreposition(head, context.line), ...rest];
 }
 
-function candidatesIn(context: Context): Candidate[] {
+function candidatesIn(context: LineContext): Candidate[] {
   const { line } = context;
   const candidates: Candidate[] = [];
   let reached = 0;
@@ -77,7 +77,7 @@ function candidatesIn(context: Context): Candidate[] {
   return candidates;
 }
 
-/** "Monday or Tuesday" and "8am and 8pm" name no one due date, and half of either would be wrong. */
+/** "Monday or Tuesday" and "8am and 8pm" do not name a single due date, so both halves stay in the title. */
 function withoutAlternatives(candidates: Candidate[], line: string): Candidate[] {
   const paired = (left?: Candidate, right?: Candidate): boolean =>
     left !== undefined &&
@@ -91,31 +91,41 @@ function withoutAlternatives(candidates: Candidate[], line: string): Candidate[]
 /** The longest start of a phrase that the guards accept: "tomorrow" out of "tomorrow at 5 Elm Street". */
 function judge(
   pieces: Piece[],
-  context: Context,
+  context: LineContext,
   first: boolean,
   closed: boolean,
   last: boolean,
 ): Finding | null {
-  if (isClaimed(pieces, context, { first, closed })) {
+  if (belongsToTitle(pieces, context, { first, closed })) {
     // "send the notes from Monday by 5pm" still has a deadline.
-    const deadline = pieces.findIndex((piece, index) => index > 0 && piece.lead === 'deadline');
+    const deadline = pieces.findIndex((piece, index) => index > 0 && piece.preposition === 'deadline');
     return deadline < 0 ? null : judge(pieces.slice(deadline), context, first, closed, last);
   }
   for (let kept = pieces; kept.length > 0; kept = kept.slice(0, -1)) {
     const [head, tail] = [kept[0], kept.at(-1)];
     const whole = kept === pieces;
-    if (head && tail && standsFree(kept, context, { first, closed: closed && whole })) {
+    if (head && tail && standsAlone(kept, context, { first, closed: closed && whole })) {
       const edge = first || (last && whole);
-      return { start: head.start, end: tail.end, meaning: 'when', when: whenOf(kept), lead: head.lead, edge };
+      return {
+        start: head.start,
+        end: tail.end,
+        meaning: 'when',
+        when: whenOf(kept),
+        preposition: head.preposition,
+        edge,
+      };
     }
     // "Friday night" before a noun describes it as a whole.
-    if (tail?.grip !== 'weak' || (tail.when.period && head?.shape === 'weekday')) break;
+    if (tail?.certainty !== 'weak' || (tail.when.period && head?.shape === 'weekday')) break;
   }
   return null;
 }
 
-/** In order. Judged from the right, since a phrase is surer when only understood words follow it. */
-export function scan(context: Context): Finding[] {
+/**
+ * Returns the findings in line order. They are judged from right to left, because a phrase is more certain
+ * when no word of the title follows it.
+ */
+export function scan(context: LineContext): Finding[] {
   const { line } = context;
   const findings: Finding[] = [];
   let next = line.length;

@@ -1,4 +1,4 @@
-import type { Range } from './reading';
+import type { Range } from './parsed-line';
 
 const SEPARATORS = ',;:.!–—-';
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']' };

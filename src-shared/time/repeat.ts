@@ -126,7 +126,7 @@ function search(rule: Rule, start: Due, accepts: (due: Due) => boolean): Due | n
   return found;
 }
 
-/** Skips whole periods of an endless daily or weekly series, so that its age costs nothing. */
+/** Skips whole periods of an endless daily or weekly series, so that an old series is as quick as a new one. */
 function startNear(rule: Rule, start: Due, target: Due): Due {
   const { freq, interval = 1 } = rule.pattern;
   if (rule.count !== null || (freq !== RRule.DAILY && freq !== RRule.WEEKLY)) return start;

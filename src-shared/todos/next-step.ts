@@ -14,7 +14,7 @@ export interface NextStep {
 }
 
 /** `status` is the one in force. */
-type Standing = Pick<Todo, 'type' | 'status' | 'done' | 'checklist' | 'observed' | 'work'>;
+type TodoState = Pick<Todo, 'type' | 'status' | 'done' | 'checklist' | 'observed' | 'work'>;
 
 /** For a pull request that GitHub has not been asked about, by the hint that its status gives. */
 const BY_HINT: Record<string, string> = {
@@ -28,7 +28,7 @@ const BY_HINT: Record<string, string> = {
 
 const THEIRS: PullStep = { text: 'Wait for its author', action: null, urgency: null };
 
-function pressingPull({ type, observed }: Standing): NextStep | null {
+function pressingPull({ type, observed }: TodoState): NextStep | null {
   const [first] = (observed?.pulls ?? [])
     .filter(({ state }) => state === 'open')
     .map((pull) => ({ pull, ...(pull.mine || type === 'PR' ? pullStep(pull) : THEIRS) }))
@@ -43,7 +43,7 @@ function pressingPull({ type, observed }: Standing): NextStep | null {
   };
 }
 
-function withoutPulls({ type, status, checklist, observed, work }: Standing): string {
+function withoutPulls({ type, status, checklist, observed, work }: TodoState): string {
   if (type === 'PR') return BY_HINT[actionHint(type, status) ?? ''] ?? 'Ask for a review';
   const started = Boolean(observed?.pulls.length || work?.pulls.length);
   if (type === 'Issue')
@@ -58,7 +58,7 @@ function withoutPulls({ type, status, checklist, observed, work }: Standing): st
 }
 
 /** What to do next, by the lifecycle of the todo's type. Null once it is done. */
-export function nextStep(todo: Standing): NextStep | null {
+export function nextStep(todo: TodoState): NextStep | null {
   if (todo.done) return null;
   const plain = (text: string, waiting = false) => ({ text, action: null, waiting });
   if (isBlocked(todo.status)) {

@@ -3,7 +3,7 @@ import type { PullAction, PullSummary } from '../records/github';
 const CHECKS = { passing: 'CI passing', failing: 'CI failing', pending: 'CI running', none: null };
 const DECISIONS = { approved: 'Approved', 'changes-requested': 'Changes requested' };
 
-/** In the words that action hints are read from. */
+/** The status text of a pull request. `actionHint` matches on these words. */
 export function pullStatus({ state, draft, queue, decision, checks, conflicts }: PullSummary): string {
   if (state !== 'open') return state === 'merged' ? 'Merged' : 'Closed';
   if (queue === 'queued') return 'In merge queue';

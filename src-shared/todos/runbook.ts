@@ -63,7 +63,7 @@ function plainLines(lines: string[]): ChecklistItem[] {
     .map(open);
 }
 
-const READINGS: ((lines: string[]) => ChecklistItem[])[] = [
+const STEP_FINDERS: ((lines: string[]) => ChecklistItem[])[] = [
   (lines) => outermost(lines, ({ done }) => done !== null),
   (lines) => outermost(lines, ({ numbered }) => numbered, true),
   numberedHeadings,
@@ -74,7 +74,7 @@ const READINGS: ((lines: string[]) => ChecklistItem[])[] = [
 /** The ordered steps of a runbook, by the most explicit way in which it marks any. */
 export function stepsOf(markdown: string): ChecklistItem[] {
   const lines = visibleLines(markdown);
-  for (const read of READINGS) {
+  for (const read of STEP_FINDERS) {
     const steps = read(lines)
       .map(({ title, done }) => ({ title: shorten(oneLine(title), LIMITS.title), done }))
       .filter(({ title }) => title !== '');

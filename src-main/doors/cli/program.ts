@@ -16,7 +16,7 @@ import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { viewCommands } from './commands/views';
 import type { CommandGroup } from './support/command-group';
-import { Door, NoHost } from './support/connection';
+import { Connection, NeedsElectron } from './support/connection';
 import { Output, plainText } from './support/output';
 
 const GROUPS: Record<string, CommandGroup[]> = {
@@ -31,7 +31,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
 
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { 'bad-input': 2, 'not-found': 2, 'needs-answer': 3 };
 
-function buildProgram(door: Door): Command {
+function buildProgram(connection: Connection): Command {
   const program = new Command('tend')
     .description('Your todos and reminders. Without a command, lists the open todos.')
     .version(version)
@@ -42,7 +42,7 @@ function buildProgram(door: Door): Command {
   const output = new Output(() => program.opts().json === true);
   for (const [heading, groups] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
-    for (const group of groups) group(program, { door, output, env: process.env });
+    for (const group of groups) group(program, { connection, output, env: process.env });
   }
   return program.helpCommand(true);
 }
@@ -54,11 +54,11 @@ function withDefaultCommand(args: string[]): string[] {
 
 /** False when nothing was done, because the app is not running and this Node cannot open the store. */
 export async function runCommandLine(args: string[]): Promise<boolean> {
-  const door = new Door(process.env);
+  const connection = new Connection(process.env);
   try {
-    await buildProgram(door).parseAsync(withDefaultCommand(args), { from: 'user' });
+    await buildProgram(connection).parseAsync(withDefaultCommand(args), { from: 'user' });
   } catch (error) {
-    if (error instanceof NoHost && !door.wasAnswered) return false;
+    if (error instanceof NeedsElectron && !connection.wasAnswered) return false;
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? 0 : 2;
     } else {
@@ -67,9 +67,10 @@ export async function runCommandLine(args: string[]): Promise<boolean> {
       process.stderr.write(`tend: ${plainText(message)}\n`);
     }
   } finally {
-    await door.close();
-    if (door.takenIn) process.stderr.write(`tend: ${door.takenIn}\n`);
-    if (door.folderProblem) process.stderr.write(`tend: Warning: ${plainText(door.folderProblem)}\n`);
+    await connection.close();
+    if (connection.takenIn) process.stderr.write(`tend: ${connection.takenIn}\n`);
+    if (connection.folderProblem)
+      process.stderr.write(`tend: Warning: ${plainText(connection.folderProblem)}\n`);
   }
   return true;
 }

@@ -5,15 +5,15 @@ import type { Alert } from '../../../src-shared/views';
 import type { App } from '../../app';
 import { notify, type Notice } from './notify';
 import { logFailure } from './support/log';
-import type { Surfaces } from './windows/windows';
+import type { Windows } from './windows/windows';
 
 const SNOOZE_MS = 60 * 60_000;
 const PAGES = { todo: 'todos', reminder: 'reminders' };
 
-function noticeFor({ title, body, item, page = 'today' }: Alert, tend: App, surfaces: Surfaces): Notice {
-  if (!item) return { title, body, onClick: () => surfaces.show('window', { page }) };
+function noticeFor({ title, body, item, page = 'today' }: Alert, tend: App, windows: Windows): Notice {
+  if (!item) return { title, body, onClick: () => windows.show('window', { page }) };
   const ids = [item.id];
-  const open = () => surfaces.show('window', { page: PAGES[item.kind], id: item.id });
+  const open = () => windows.show('window', { page: PAGES[item.kind], id: item.id });
   const reporting = (change: () => Promise<unknown>) => () =>
     void change().catch((error: unknown) => {
       logFailure('Acting on a notification', error);
@@ -35,8 +35,8 @@ function noticeFor({ title, body, item, page = 'today' }: Alert, tend: App, surf
 }
 
 /** Notifies about whatever has fallen due since the last call. */
-export async function showAlerts(tend: App, surfaces: Surfaces): Promise<void> {
-  // An alert is handed out once, so none is taken where it could not be shown.
+export async function showAlerts(tend: App, windows: Windows): Promise<void> {
+  // Taking an alert marks it as shown, so none is taken on a system without notifications.
   if (!Notification.isSupported()) return;
-  for (const alert of await tend.call('alerts.take', {}, 'system')) notify(noticeFor(alert, tend, surfaces));
+  for (const alert of await tend.call('alerts.take', {}, 'system')) notify(noticeFor(alert, tend, windows));
 }

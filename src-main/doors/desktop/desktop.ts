@@ -16,9 +16,9 @@ import { notify } from './notify';
 import { AT_LOGIN, requestedSurface } from './support/launch-flags';
 import { logFailure, logNote } from './support/log';
 import { TrayIcon } from './tray/tray-icon';
-import { errands } from './tray-actions';
+import { trayActions } from './tray-actions';
 import { windowWasSeen } from './windows/main-window';
-import { Surfaces } from './windows/windows';
+import { Windows } from './windows/windows';
 
 /** Ticks fall on the quarter minute, so that something due at 15:30 is announced at 15:30. */
 const TICK_MS = 15_000;
@@ -31,9 +31,9 @@ const SECONDS_FOR_TRAY_AT_LOGIN = 20;
 
 /** Keeps the tray, the pages, the hotkey and the notifications in step with the store and the clock. */
 export class Desktop {
-  readonly surfaces: Surfaces;
+  readonly windows: Windows;
   private readonly tray: TrayIcon;
-  private readonly hotkey = new Hotkey(() => this.surfaces.panel('add').toggle());
+  private readonly hotkey = new Hotkey(() => this.windows.panel('add').toggle());
   private login: { enabled: boolean; problem: string | null } | undefined;
   private trayProblem: string | null = null;
   private stopped = false;
@@ -46,14 +46,14 @@ export class Desktop {
   constructor(private readonly tend: App) {
     this.minute = tend.clock().local;
     this.applySettings();
-    this.surfaces = new Surfaces(() => this.tray.bounds());
+    this.windows = new Windows(() => this.tray.bounds());
     this.tray = new TrayIcon(
-      () => this.surfaces.panel('today').toggleByClick(),
-      (summary) => trayMenu(this.surfaces, summary, errands(tend, this.surfaces)),
+      () => this.windows.panel('today').toggleByClick(),
+      (summary) => trayMenu(this.windows, summary, trayActions(tend, this.windows)),
     );
-    Menu.setApplicationMenu(applicationMenu(this.surfaces));
+    Menu.setApplicationMenu(applicationMenu(this.windows));
     serveIpc({
-      surfaces: this.surfaces,
+      windows: this.windows,
       hotkey: this.hotkey,
       status: () => this.status(),
       // The core checks both the name and the input.
@@ -64,12 +64,12 @@ export class Desktop {
     this.stopListening = tend.onEvent((event) => this.onEvent(event));
   }
 
-  /** Shows what this launch calls for. Everything else waits until that has been painted. */
-  async greet(argv: string[]): Promise<void> {
+  /** Shows the window that this launch asks for. The rest of the app starts once that has been painted. */
+  async start(argv: string[]): Promise<void> {
     const requested = requestedSurface(argv) ?? (windowWasSeen() ? undefined : 'window');
     if (requested) {
       const isNew = !windowWasSeen() && this.tend.query('history.next', {}, 'user') === null;
-      this.surfaces.show(requested, isNew ? { page: 'welcome' } : undefined);
+      this.windows.show(requested, isNew ? { page: 'welcome' } : undefined);
       // The first read is slow, and there is time for it while the page's process starts.
       attempt('Reading Today', () => [
         this.tend.query('today.list', { limit: 1 }, 'user'),
@@ -82,8 +82,8 @@ export class Desktop {
       await sleep(PAINT_MS);
     }
     if (this.stopped) return;
-    this.surfaces.panel('today');
-    this.surfaces.panel('add');
+    this.windows.panel('today');
+    this.windows.panel('add');
     powerMonitor.on('resume', this.onResume);
     this.tick();
     this.tend.scheduler.start();
@@ -94,17 +94,20 @@ export class Desktop {
     );
   }
 
-  /** Says what the desktop would not give. Looking for a tray starts a process, so it is not done for every status. */
-  private async reportProblems(patience: number, isShowing: boolean): Promise<void> {
+  /**
+   * Tells the user if there is no tray or the hotkey is taken. Looking for a tray starts a process, so it is
+   * not done for every status.
+   */
+  private async reportProblems(secondsToWait: number, isShowing: boolean): Promise<void> {
     let problem = await findTrayProblem();
-    for (let waited = 0; problem && waited < patience; waited++) {
+    for (let waited = 0; problem && waited < secondsToWait; waited++) {
       await sleep(1000);
       problem = await findTrayProblem();
     }
     if (this.stopped) return;
     this.trayProblem = problem;
-    if (problem) this.surfaces.send({ type: 'changed' });
-    if (problem && !isShowing) this.surfaces.show('window');
+    if (problem) this.windows.send({ type: 'changed' });
+    if (problem && !isShowing) this.windows.show('window');
     this.announce('Tend has no tray icon', problem);
     this.announce('Tend has no hotkey', this.hotkey.problem);
   }
@@ -120,7 +123,7 @@ export class Desktop {
     if (!problem) return;
     logNote(problem);
     console.error(`tend: ${problem}`);
-    notify({ title, body: problem, onClick: () => this.surfaces.show('window', { page: 'settings' }) });
+    notify({ title, body: problem, onClick: () => this.windows.show('window', { page: 'settings' }) });
   }
 
   private status(): DesktopStatus {
@@ -149,16 +152,16 @@ export class Desktop {
 
   private onEvent(event: CoreEvent): void {
     if (event.type === 'job-failed') return logFailure(`The ${event.job} job`, event.error);
-    if (event.type === 'progress') return this.surfaces.send(event);
-    // Settings apply before the pages hear, so the status that they then ask for is the new one.
+    if (event.type === 'progress') return this.windows.send(event);
+    // Settings are applied before the pages are told, so that they read the new status.
     if (event.tables.length === 0 || event.tables.includes('settings')) {
       attempt('Applying settings', () => this.applySettings());
     }
     // The pages share a process, so the hidden ones catch up once the visible one has painted.
-    this.surfaces.sendTo('visible', { type: 'changed' });
+    this.windows.sendTo('visible', { type: 'changed' });
     this.settleTimer ??= setTimeout(() => {
       this.settleTimer = undefined;
-      this.surfaces.sendTo('hidden', { type: 'changed' });
+      this.windows.sendTo('hidden', { type: 'changed' });
       this.refresh();
     }, SETTLE_MS);
   }
@@ -172,7 +175,7 @@ export class Desktop {
     clearTimeout(this.tickTimer);
     this.tickTimer = setTimeout(() => this.tick(), TICK_MS - (Date.now() % TICK_MS));
     const minute = this.tend.clock().local;
-    if (minute !== this.minute) this.surfaces.sendTo('visible', { type: 'changed' });
+    if (minute !== this.minute) this.windows.sendTo('visible', { type: 'changed' });
     // A tray may start after Tend has.
     if (minute !== this.minute && this.trayProblem)
       void findTrayProblem().then((problem) => (this.trayProblem = problem));
@@ -189,7 +192,7 @@ export class Desktop {
       };
       this.tray.update({ ...counts, shown: counts[this.tend.query('settings.get', {}, 'user').trayCount] });
     });
-    showAlerts(this.tend, this.surfaces).catch((error: unknown) => logFailure('Notifying', error));
+    showAlerts(this.tend, this.windows).catch((error: unknown) => logFailure('Notifying', error));
   }
 }
 

@@ -9,6 +9,6 @@ try {
   mkdirSync(cache, { recursive: true, mode: 0o700 });
   enableCompileCache(cache);
 } catch {
-  // Starting up says what is wrong with the data folder.
+  // The cache is optional, and start-up reports any problem with the data folder.
 }
 void import('./main');

@@ -9,10 +9,10 @@ import { CHANNELS } from './support/channels';
 import { logFailure } from './support/log';
 import { popUpMenu } from './windows/context-menu';
 import type { Page } from './windows/page';
-import type { Surfaces } from './windows/windows';
+import type { Windows } from './windows/windows';
 
 interface Services {
-  surfaces: Surfaces;
+  windows: Windows;
   hotkey: Hotkey;
   status: () => DesktopStatus;
   call: (name: string, input: unknown) => unknown;
@@ -44,15 +44,15 @@ const IMPORT_FILTERS = [
 
 const place = z.object({ page: z.string().max(200), id: z.string().max(200).optional() });
 
-function desktopActions({ surfaces, hotkey, status }: Services): Actions {
+function desktopActions({ windows, hotkey, status }: Services): Actions {
   return {
     status: action(z.tuple([]), status),
-    hide: action(z.tuple([]), ({ surface }) => surfaces.hide(surface)),
+    hide: action(z.tuple([]), ({ surface }) => windows.hide(surface)),
     resize: action(z.tuple([z.number().nonnegative()]), ({ surface }, height) => {
-      if (surface !== 'window') surfaces.panel(surface).resize(height);
+      if (surface !== 'window') windows.panel(surface).resize(height);
     }),
     show: action(z.tuple([z.enum(SURFACES), place.optional()]), (_caller, surface, to?) =>
-      surfaces.show(surface, to),
+      windows.show(surface, to),
     ),
     openLink: action(z.tuple([z.string()]), (_caller, address) => shell.openExternal(webLink(address))),
     copy: action(z.tuple([z.string()]), (_caller, text) => clipboard.writeText(text)),
@@ -86,7 +86,7 @@ function desktopActions({ surfaces, hotkey, status }: Services): Actions {
   };
 }
 
-/** Answers the pages. Only the top frame of one of our own windows, showing our own page, is heard. */
+/** Answers the pages. Only the top frame of one of our own windows, showing our own page, gets an answer. */
 export function serveIpc(services: Services): void {
   function handle(channel: string, answer: (caller: Page, name: string, input: unknown) => unknown): void {
     ipcMain.handle(
@@ -94,7 +94,7 @@ export function serveIpc(services: Services): void {
       async (event: IpcMainInvokeEvent, name: unknown, input: unknown): Promise<Reply> => {
         try {
           const { sender, senderFrame } = event;
-          const caller = services.surfaces.pageOf(sender);
+          const caller = services.windows.pageOf(sender);
           if (!caller || senderFrame !== sender.mainFrame || !isOwnAddress(senderFrame.url)) {
             throw new AppError('forbidden', "Only Tend's own pages may ask this.");
           }

@@ -17,7 +17,7 @@ import { restrictPages, servePages } from './windows/security';
 const APP_ID = 'app.tend.desktop';
 
 /** Electron keeps its instance lock in userData, so this gives each data folder a lock of its own. */
-function claim(home: string): boolean {
+function takeInstanceLock(home: string): boolean {
   const userData = join(home, 'electron');
   mkdirSync(userData, { recursive: true, mode: 0o700 });
   app.setPath('userData', userData);
@@ -44,7 +44,7 @@ function prepareElectron(): void {
   if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
   // With no listener, Electron would quit when the last window closes.
   app.on('window-all-closed', () => {});
-  // With none here, it would put up a dialog and take the focus.
+  // Without these listeners, Electron would show an error dialog and take the focus.
   process.on('uncaughtException', (error) => logFailure('Unexpected', error));
   process.on('unhandledRejection', (error) => logFailure('Unexpected', error));
 }
@@ -65,7 +65,7 @@ async function start(home: string): Promise<Desktop> {
     throw error;
   }
   // Without the socket the app still works, and the command line opens the store itself.
-  const socket = serveSocket(tend, { home, show: (surface) => desktop.surfaces.show(surface) }).catch(
+  const socket = serveSocket(tend, { home, show: (surface) => desktop.windows.show(surface) }).catch(
     (error: unknown) => {
       logFailure('Opening the socket', error);
       console.error(`tend: ${messageOf(error)}`);
@@ -83,14 +83,14 @@ async function start(home: string): Promise<Desktop> {
       .catch((error: unknown) => logFailure('Quitting', error))
       .finally(() => app.exit());
   });
-  app.on('activate', () => desktop.surfaces.show('window'));
-  void desktop.greet(process.argv);
+  app.on('activate', () => desktop.windows.show('window'));
+  void desktop.start(process.argv);
   return desktop;
 }
 
 async function main(): Promise<void> {
   const home = dataFolder(process.env);
-  if (!claim(home)) {
+  if (!takeInstanceLock(home)) {
     console.error('tend: Tend is already running with this data folder.');
     return app.exit();
   }
@@ -101,7 +101,7 @@ async function main(): Promise<void> {
   starting.catch((error: unknown) => logFailure('Starting', error));
   app.on('second-instance', (_event, _argv, _folder, data) => {
     const surface = SURFACES.find((name) => name === (data as { show?: unknown } | null)?.show);
-    void starting.then(({ surfaces }) => surfaces.show(surface ?? 'window'));
+    void starting.then(({ windows }) => windows.show(surface ?? 'window'));
   });
   await starting;
 }

@@ -2,50 +2,50 @@ import { app, Menu, type MenuItemConstructorOptions } from 'electron';
 import { PAGE_NAMES, type MenuCommand } from '../../../src-shared/pages';
 import { devServer } from './support/addresses';
 import { showingKeys } from './windows/context-menu';
-import type { Surfaces } from './windows/windows';
+import type { Windows } from './windows/windows';
 
 const SEPARATOR: MenuItemConstructorOptions = { type: 'separator' };
 
-/** The ways into Tend, shared by the tray's menu and the application's. */
-function ways(surfaces: Surfaces): MenuItemConstructorOptions[] {
+/** The entries that open each window. The tray's menu and the application's menu share them. */
+function windowEntries(windows: Windows): MenuItemConstructorOptions[] {
   return [
-    { label: 'Today', click: () => surfaces.show('today') },
-    { label: 'Quick add', click: () => surfaces.show('add') },
-    { label: 'Open Tend', click: () => surfaces.show('window') },
+    { label: 'Today', click: () => windows.show('today') },
+    { label: 'Quick add', click: () => windows.show('add') },
+    { label: 'Open Tend', click: () => windows.show('window') },
   ];
 }
 
-const settings = (surfaces: Surfaces) => ({
+const settings = (windows: Windows) => ({
   label: 'Settings',
-  click: () => surfaces.show('window', { page: 'settings' }),
+  click: () => windows.show('window', { page: 'settings' }),
 });
 
-export function trayMenu(surfaces: Surfaces, summary: string, errands: MenuItemConstructorOptions[]): Menu {
+export function trayMenu(windows: Windows, summary: string, actions: MenuItemConstructorOptions[]): Menu {
   return Menu.buildFromTemplate([
     { label: summary, enabled: false },
     SEPARATOR,
-    ...ways(surfaces),
+    ...windowEntries(windows),
     SEPARATOR,
-    ...errands,
+    ...actions,
     SEPARATOR,
-    settings(surfaces),
+    settings(windows),
     { label: 'Quit Tend', click: () => app.quit() },
   ]);
 }
 
-export function applicationMenu(surfaces: Surfaces): Menu {
+export function applicationMenu(windows: Windows): Menu {
   const isMac = process.platform === 'darwin';
   const command = (label: string, name: MenuCommand, keys?: string) => ({
     label,
     ...showingKeys(keys),
-    click: () => surfaces.perform(name),
+    click: () => windows.perform(name),
   });
   return Menu.buildFromTemplate([
     ...(isMac ? [{ role: 'appMenu' } as const] : []),
     {
       label: '&File',
       submenu: [
-        ...ways(surfaces),
+        ...windowEntries(windows),
         command('New list…', 'newList'),
         SEPARATOR,
         command('Refresh from GitHub', 'refresh', 'Mod+r'),
@@ -92,7 +92,7 @@ export function applicationMenu(surfaces: Surfaces): Menu {
         ...PAGE_NAMES.map(({ name, title, keys }) => ({
           label: title,
           ...showingKeys(keys),
-          click: () => surfaces.show('window', { page: name }),
+          click: () => windows.show('window', { page: name }),
         })),
       ],
     },

@@ -10,7 +10,10 @@ export interface Notice {
   buttons?: { text: string; onPress: () => void }[];
 }
 
-/** A notification that is collected stops reporting clicks. `close` is not guaranteed, so the oldest are let go. */
+/**
+ * A notification that is garbage-collected stops reporting clicks, so references are kept here. Its `close`
+ * event may never come, so the oldest are dropped instead.
+ */
 const held = new Set<Notification>();
 const MOST_HELD = 100;
 

@@ -3,7 +3,7 @@ import type { Bridge, PageEvent, Reply } from '../../../src-shared/bridge';
 import { CHANNELS } from './support/channels';
 
 const listeners = new Set<(event: PageEvent) => void>();
-/** A page has loaded a moment before it listens. What arrives between waits here, the latest of each type. */
+/** Events that arrive after the page has loaded but before it listens. Only the latest of each type is kept. */
 const early = new Map<PageEvent['type'], PageEvent>();
 
 function deliver(event: PageEvent): void {

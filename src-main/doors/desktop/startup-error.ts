@@ -6,8 +6,8 @@ import { dataFolder } from '../../platform/environment';
 import { listBackups } from '../../store/backups';
 import { isUnusable } from '../../store/failures';
 
-/** Whether the user took the offer, if there is one. */
-function tell(detail: string, offer?: string): boolean {
+/** Shows the error in a dialog. Returns true if the user pressed the `offer` button. */
+function showErrorDialog(detail: string, offer?: string): boolean {
   console.error(`tend: ${detail}`);
   const buttons = offer ? ['Quit', offer] : ['Quit'];
   const title = 'Tend cannot start';
@@ -22,7 +22,8 @@ async function offerBackups(problem: string): Promise<boolean> {
   const { recover } = await import('../../backups/recover');
   for (const { id, at } of listBackups(home)) {
     const offer = `Restore the backup of ${localOf(at, now.zone).replace('T', ' ')}`;
-    if (!tell(`${problem}\n\nA restore keeps the present file in the same folder.`, offer)) return false;
+    if (!showErrorDialog(`${problem}\n\nA restore keeps the present file in the same folder.`, offer))
+      return false;
     try {
       await recover(home, id, now);
       return true;
@@ -30,13 +31,15 @@ async function offerBackups(problem: string): Promise<boolean> {
       problem = messageOf(error);
     }
   }
-  return tell(problem);
+  return showErrorDialog(problem);
 }
 
 export async function refuseToStart(error: unknown): Promise<void> {
   await app.whenReady();
   const problem = messageOf(error);
-  const restored = isUnusable(error) ? await offerBackups(problem).catch(() => tell(problem)) : tell(problem);
+  const restored = isUnusable(error)
+    ? await offerBackups(problem).catch(() => showErrorDialog(problem))
+    : showErrorDialog(problem);
   if (restored) app.relaunch();
   app.exit(restored ? 0 : 1);
 }

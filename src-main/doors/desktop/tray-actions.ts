@@ -3,11 +3,14 @@ import { messageOf } from '../../../src-shared/errors';
 import type { App } from '../../app';
 import { notify } from './notify';
 import { logFailure } from './support/log';
-import type { Surfaces } from './windows/windows';
+import type { Windows } from './windows/windows';
 
-/** Work that the tray's menu starts. It opens no window, so a failure comes as a notification. */
-export function errands(tend: App, surfaces: Surfaces): MenuItemConstructorOptions[] {
-  const errand = (label: string, work: () => Promise<unknown>) => ({
+/**
+ * The entries of the tray's menu that run a command. They open no window, so a failure is shown as a
+ * notification.
+ */
+export function trayActions(tend: App, windows: Windows): MenuItemConstructorOptions[] {
+  const trayAction = (label: string, work: () => Promise<unknown>) => ({
     label,
     click: () =>
       void work().catch((error: unknown) => {
@@ -15,12 +18,12 @@ export function errands(tend: App, surfaces: Surfaces): MenuItemConstructorOptio
         notify({
           title: `${label}: it failed`,
           body: messageOf(error),
-          onClick: () => surfaces.show('window'),
+          onClick: () => windows.show('window'),
         });
       }),
   });
   return [
-    errand('Refresh from GitHub', () => tend.call('sources.refresh', {}, 'user')),
-    errand('Sweep reminders', () => tend.call('sweep.run', { announce: true }, 'user')),
+    trayAction('Refresh from GitHub', () => tend.call('sources.refresh', {}, 'user')),
+    trayAction('Sweep reminders', () => tend.call('sweep.run', { announce: true }, 'user')),
   ];
 }

@@ -20,7 +20,7 @@ import { todoTools } from './todo-tools';
 import type { Call, Tool } from './tool';
 
 /** Opened for each call, so that the app can start and quit while the server runs. */
-type OpenDoor = () => { call: Call; close: () => Promise<void> };
+type Connect = () => { call: Call; close: () => Promise<void> };
 
 const TOOLS = new Map(Object.entries({ ...reminderTools, ...todoTools, ...listTools, ...approvalTools }));
 
@@ -51,14 +51,14 @@ function failureFor(error: unknown, outside: boolean): CallToolResult {
   return failure(unreachable ? `Could not reach the board: ${message}` : `Board returned 400: ${message}`);
 }
 
-async function callTool(openDoor: OpenDoor, name: string, input: unknown): Promise<CallToolResult> {
+async function callTool(connect: Connect, name: string, input: unknown): Promise<CallToolResult> {
   const tool = TOOLS.get(name);
   if (!tool)
     return failure(
       `Board returned 400: There is no tool “${name}”. Approving, deleting and settings are the user’s alone.`,
     );
-  const door = openDoor();
-  const call: Call = (command, given) => door.call(command, given);
+  const connection = connect();
+  const call: Call = (command, given) => connection.call(command, given);
   let outside = false;
   try {
     checkNesting('The input', input);
@@ -71,23 +71,24 @@ async function callTool(openDoor: OpenDoor, name: string, input: unknown): Promi
   } catch (error) {
     return failureFor(error, outside);
   } finally {
-    // Closing waits for a git push, which the answer need not.
-    void door.close();
+    // Closing waits for a git push, so the answer is sent without waiting for it.
+    void connection.close();
   }
 }
 
 /** Serves until standard input ends. */
-export async function serveMcp(openDoor: OpenDoor): Promise<void> {
-  // The SDK's own tool registry would word a bad argument in its way, and clients expect the board's.
+export async function serveMcp(connect: Connect): Promise<void> {
+  // The SDK's tool registry has its own errors for bad arguments, but clients expect the board's wording.
   const { server } = new McpServer(
     { name: 'tend', version },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [...TOOLS].map(listed) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
-    callTool(openDoor, params.name, params.arguments),
+    callTool(connect, params.name, params.arguments),
   );
-  // The transport closes itself only over a message that is too long. Its id is unread, so it has no answer.
+  // The transport closes itself only when a message is too long. That message's id was not read, so it cannot
+  // be answered.
   const overflow = new Promise<never>((_resolve, reject) => {
     server.onclose = () => {
       process.stdin.destroy();

@@ -27,7 +27,7 @@ export const paging = {
   limit: z.int().min(1).max(1000).default(PAGE_ROWS),
 };
 
-/** One page, cut again if its text is long, under a first line that says what is left. */
+/** One page of rows, shortened further if its text is long. The first line says how many rows remain. */
 export function paged<Row>(
   name: string,
   { rows, total, offset }: { rows: Row[]; total: number; offset: number },
@@ -55,7 +55,7 @@ export function paged<Row>(
   };
 }
 
-/** The same, for rows that are all at hand. */
+/** Like `paged`, but it takes the whole list and slices it. */
 export const pageOf = <Row>(
   name: string,
   all: Row[],

@@ -5,8 +5,8 @@ import { isPrivateFolder, socketPlace } from './path';
 
 /** Null when nothing listens there. */
 export function connectToApp(home: string): Promise<Socket | null> {
-  const { path, refuge } = socketPlace(home);
-  if (refuge && !isPrivateFolder(refuge)) return Promise.resolve(null);
+  const { path, fallbackFolder } = socketPlace(home);
+  if (fallbackFolder && !isPrivateFolder(fallbackFolder)) return Promise.resolve(null);
   return new Promise((resolve) => {
     const socket = connect(path, () => resolve(socket));
     socket.once('error', () => resolve(null));

@@ -1,13 +1,13 @@
 import { lstatSync, realpathSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
-/** macOS allows 104 bytes with the terminator and Linux 108. A longer path would be cut without a word. */
+/** macOS allows 104 bytes with the terminator and Linux 108. A longer path would be cut silently. */
 const LONGEST_PATH = 100;
 
 export interface SocketPlace {
   path: string;
   /** Set when the socket lies outside the data folder, in a folder that must be the user's alone. */
-  refuge?: string;
+  fallbackFolder?: string;
 }
 
 function canonical(folder: string): string {
@@ -30,11 +30,11 @@ export function socketPlace(home: string): SocketPlace {
     .digest('hex')
     .slice(0, 32);
   if (process.platform === 'win32') return { path: `\\\\.\\pipe\\tend-${name}` };
-  const refuge = `/tmp/tend-${process.getuid?.()}`;
-  return { path: join(refuge, `${name}.sock`), refuge };
+  const fallbackFolder = `/tmp/tend-${process.getuid?.()}`;
+  return { path: join(fallbackFolder, `${name}.sock`), fallbackFolder };
 }
 
-/** Anyone can make a folder in /tmp, so its name proves nothing. */
+/** Anyone can make a folder of any name in /tmp, so this checks its owner and its mode. */
 export function isPrivateFolder(folder: string): boolean {
   const found = lstatSync(folder, { throwIfNoEntry: false });
   return found?.isDirectory() === true && found.uid === process.getuid?.() && (found.mode & 0o077) === 0;

@@ -51,10 +51,10 @@ async function answer(table: Route[], request: IncomingMessage): Promise<Answer>
 
 /** Gives the path to listen on, cleared of a socket that a crash left behind. */
 async function claimPath(home: string): Promise<string> {
-  const { path, refuge } = socketPlace(home);
-  if (refuge) {
-    mkdirSync(refuge, { recursive: true, mode: 0o700 });
-    if (!isPrivateFolder(refuge)) throw new Error(`${refuge} is not private to this user.`);
+  const { path, fallbackFolder } = socketPlace(home);
+  if (fallbackFolder) {
+    mkdirSync(fallbackFolder, { recursive: true, mode: 0o700 });
+    if (!isPrivateFolder(fallbackFolder)) throw new Error(`${fallbackFolder} is not private to this user.`);
   }
   const other = await connectToApp(home);
   other?.destroy();

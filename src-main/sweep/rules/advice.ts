@@ -3,7 +3,7 @@ import type { Due } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import { matterOf, sameMatter, type Matter } from './duplicates';
 import { likeliestFailure } from './five-tests';
-import { read } from './reading';
+import { parseReminder } from './parse-reminder';
 
 const ADVICE: Record<FailedTest, string> = {
   Notification: 'This reads like a notice; if it asks something of you, try naming that step.',
@@ -13,18 +13,18 @@ const ADVICE: Record<FailedTest, string> = {
   'Want/courtesy': 'This sounds nice rather than owed, so it may be happier on a list.',
 };
 
-/** A note interrupts, so it takes more evidence than a proposal does. */
+/** Advice interrupts the user's typing, so it needs a wider margin than a proposal does. */
 const CONFIDENT = 3;
-/** Both titles are read from one day, so that "Friday" means the same in each. */
+/** Both titles are parsed as if written on this day, so that "Friday" means the same in each. */
 const ANY_DAY = '2000-01-01';
 
 export function failedTest(
   text: { title: string; detail: string; dueAt: Due | null },
   now: Moment,
 ): { test: FailedTest; advice: string } | null {
-  const reading = read(text, now.today);
-  const failure = likeliestFailure(reading);
-  if (!failure || failure.margin < CONFIDENT || (reading.event && reading.due !== null)) return null;
+  const parsed = parseReminder(text, now.today);
+  const failure = likeliestFailure(parsed);
+  if (!failure || failure.margin < CONFIDENT || (parsed.event && parsed.due !== null)) return null;
   return { test: failure.test, advice: ADVICE[failure.test] };
 }
 
@@ -33,6 +33,6 @@ interface Titled {
   dueAt: Due | null;
 }
 
-const matterIn = ({ title, dueAt }: Titled): Matter => matterOf(read({ title, dueAt }, ANY_DAY));
+const matterIn = ({ title, dueAt }: Titled): Matter => matterOf(parseReminder({ title, dueAt }, ANY_DAY));
 
 export const isSameMatter = (a: Titled, b: Titled): boolean => sameMatter(matterIn(a), matterIn(b));

@@ -13,7 +13,7 @@ export interface Lesson {
 /** Everything that a sweep may know. */
 export interface Board {
   now: Moment;
-  /** Off, what is proven becomes a proposal too. */
+  /** When this is off, the sweep closes nothing by itself, and proposes even what it can prove. */
   autoSync: boolean;
   open: Reminder[];
   /** Completed and dismissed reminders. */

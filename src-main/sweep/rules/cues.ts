@@ -13,17 +13,17 @@ export interface Hit {
   negated: boolean;
 }
 
-interface Node {
-  next: Map<string, Node>;
+interface TrieNode {
+  next: Map<string, TrieNode>;
   /** `verb` holds the exact first word of a phrase that must lead its clause: "books" is no verb. */
   ends: { cue: Cue; weight: number; verb: string | null }[];
 }
 
 const negations = setOf(NEGATIONS);
 const keyOf = (word: string): string => (/^\d/.test(word) ? '#' : singular(word));
-const root: Node = { next: new Map(), ends: [] };
+const root: TrieNode = { next: new Map(), ends: [] };
 
-function plant(node: Node, places: string[], end: Node['ends'][number]): void {
+function addPhrase(node: TrieNode, places: string[], end: TrieNode['ends'][number]): void {
   const [place, ...rest] = places;
   if (place === undefined) {
     node.ends.push(end);
@@ -32,7 +32,7 @@ function plant(node: Node, places: string[], end: Node['ends'][number]): void {
   for (const word of place.split('/')) {
     const child = node.next.get(keyOf(word)) ?? { next: new Map(), ends: [] };
     node.next.set(keyOf(word), child);
-    plant(child, rest, node === root && end.verb !== null ? { ...end, verb: word } : end);
+    addPhrase(child, rest, node === root && end.verb !== null ? { ...end, verb: word } : end);
   }
 }
 
@@ -40,7 +40,7 @@ for (const cue of Object.keys(CUES) as Cue[]) {
   for (const [weight, list] of Object.entries<string>(CUES[cue])) {
     for (const phrase of list.split(',').map((entry) => entry.trim())) {
       const verb = phrase.startsWith('^') ? '' : null;
-      plant(root, phrase.replace('^', '').split(/\s+/), { cue, weight: Number(weight), verb });
+      addPhrase(root, phrase.replace('^', '').split(/\s+/), { cue, weight: Number(weight), verb });
     }
   }
 }
@@ -55,7 +55,7 @@ export function hitsIn(words: Word[]): Hit[] {
     const before = words[at - 1];
     const negated = before?.clause === first.clause && negations.has(before.text);
     const found: Omit<Hit, 'covered'>[] = [];
-    let node: Node | undefined = root;
+    let node: TrieNode | undefined = root;
     let phrase = '';
     for (let length = 1; node; length++) {
       const word = words[at + length - 1];
@@ -74,18 +74,18 @@ export function hitsIn(words: Word[]): Hit[] {
   return hits;
 }
 
-/** The hits that mean what they say. */
-export const clear = (hits: Hit[], cue: Cue): Hit[] =>
+/** The hits of one cue that are neither negated nor inside a longer phrase. */
+export const directHits = (hits: Hit[], cue: Cue): Hit[] =>
   hits.filter((hit) => hit.cue === cue && !hit.covered && !hit.negated);
 
 export const has = (hits: Hit[], cue: Cue, least = 1): boolean =>
-  clear(hits, cue).some((hit) => hit.weight >= least);
+  directHits(hits, cue).some((hit) => hit.weight >= least);
 
-/** Also inside longer phrases: for the cues that must never be overlooked. */
+/** Like `has`, but hits inside longer phrases count too. It is for cues that must never be overlooked. */
 export const mentions = (hits: Hit[], cue: Cue, least = 1): boolean =>
   hits.some((hit) => hit.cue === cue && hit.weight >= least && !hit.negated);
 
 export function weightOf(hits: Hit[], cue: Cue): number {
-  const phrases = new Map(clear(hits, cue).map((hit) => [hit.phrase, hit.weight]));
+  const phrases = new Map(directHits(hits, cue).map((hit) => [hit.phrase, hit.weight]));
   return [...phrases.values()].reduce((sum, weight) => sum + weight, 0);
 }

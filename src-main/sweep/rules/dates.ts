@@ -14,7 +14,7 @@ export interface TextDate {
   day: Day;
   /** Led by "by", "due" or the like. */
   deadline: boolean;
-  /** Only the end of a stretch, such as "in April", or digits that can be read two ways. */
+  /** The day is a guess: the end of a period such as "in April", or digits that can be read two ways. */
   vague: boolean;
   at: number;
   length: number;
@@ -67,9 +67,9 @@ function numericDate(word: string, written: Day, led: boolean): Found {
     /^(\d\d?)\/(\d\d?)(?:\/(?:20)?(\d\d))?$/.exec(word) ?? /^(\d\d?)\.(\d\d?)\.20(\d\d)$/.exec(word);
   if (!match || !(led || match[3])) return null;
   const [a, b] = [Number(match[1]), Number(match[2])];
-  const read = (month: number, date: number): Day | null =>
+  const dayFor = (month: number, date: number): Day | null =>
     match[3] ? dayFrom(2000 + Number(match[3]), month, date) : nearest(written, month, date);
-  const days = [...new Set([read(b, a), word.includes('/') ? read(a, b) : null])]
+  const days = [...new Set([dayFor(b, a), word.includes('/') ? dayFor(a, b) : null])]
     .filter((day) => day !== null)
     .sort();
   return {

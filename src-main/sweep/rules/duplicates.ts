@@ -1,11 +1,11 @@
 import { dayOf, daysBetween, type Day } from '../../../src-shared/time/day';
-import { clear, has } from './cues';
+import { directHits, has } from './cues';
 import { months } from './dates';
-import { isClock, isCurrency, type Passage, type Reading } from './reading';
+import { isClock, isCurrency, type Passage, type ParsedReminder } from './parse-reminder';
 import { LIGHT_VERBS, OBTAINING_VERBS } from './vocabulary/grammar';
 import { addTo, contentOf, setOf, stemOf } from './words';
 
-/** What tells one matter from another. */
+/** What a reminder or todo is about, in the form in which two are compared to find duplicates. */
 export interface Matter {
   subject: Set<string>;
   /** The subject words before the first comma or colon. */
@@ -28,7 +28,7 @@ const obtaining = setOf(OBTAINING_VERBS);
 const MOST_WORDS = 16;
 const MOST_PER_KEY = 12;
 const KEYS_SEARCHED = 3;
-/** Two deadlines this close are one deadline restated. A week apart, they are a routine. */
+/** Deadlines this many days apart count as the same one. A week apart, they are probably a weekly task. */
 const SAME_DEADLINE_DAYS = 6;
 
 function figuresOf({ words, dates }: Passage): Pick<Matter, 'numbers' | 'amounts' | 'periods'> {
@@ -54,8 +54,8 @@ function figuresOf({ words, dates }: Passage): Pick<Matter, 'numbers' | 'amounts
   return figures;
 }
 
-export function matterOf({ title, detail, hits, due, horizon, event }: Reading): Matter {
-  const action = clear(title.hits, 'action')[0];
+export function matterOf({ title, detail, hits, due, lastNamedDay, event }: ParsedReminder): Matter {
+  const action = directHits(title.hits, 'action')[0];
   const verb = action ? stemOf(title.words[action.at]?.text ?? '') : null;
   const words = title.words.filter((word) => stemOf(word.text) !== verb).slice(0, MOST_WORDS * 2);
   return {
@@ -65,7 +65,7 @@ export function matterOf({ title, detail, hits, due, horizon, event }: Reading):
     head: contentOf(words.filter((word) => word.clause === 0)),
     verb,
     names: contentOf(words.filter((word) => word.capital && !word.leads)),
-    day: due ? dayOf(due) : horizon,
+    day: due ? dayOf(due) : lastNamedDay,
     time: due?.slice(11) || (title.words.find(isClock)?.text ?? null),
     event: event && verb === null,
     moved: has(hits, 'moved'),
@@ -83,7 +83,7 @@ function datesAgree(a: Matter, b: Matter): boolean {
   );
 }
 
-/** The step of `a` is unnamed, named within `b`, or as loose as "get". */
+/** Whether the verb of `a` may mean that of `b`: it is missing, appears in `b`, or is as vague as "get". */
 const standsFor = (a: Matter, b: Matter): boolean =>
   a.verb === null || b.subject.has(a.verb) || (lightVerbs.has(a.verb) && obtaining.has(b.verb ?? ''));
 
@@ -104,8 +104,10 @@ export function sameMatter(a: Matter, b: Matter): boolean {
   if (shared < 2) return a.event && b.event && (a.moved || b.moved) && !clash(a.subject, b.subject);
   if (!clash(a.subject, b.subject)) return true;
   // Each says something that the other does not: only remarks after the main clause may differ.
-  const holds = (x: Matter, y: Matter): boolean => x.head.size > 1 && within(x.head, y.subject);
-  return shared > 2 && (holds(a, b) ? within(b.head, a.subject) || b.moved : holds(b, a) && a.moved);
+  const containsHead = (x: Matter, y: Matter): boolean => x.head.size > 1 && within(x.head, y.subject);
+  return (
+    shared > 2 && (containsHead(a, b) ? within(b.head, a.subject) || b.moved : containsHead(b, a) && a.moved)
+  );
 }
 
 export const covers = (whole: Matter, part: Matter): boolean =>
@@ -117,7 +119,10 @@ const keysOf = ({ subject, numbers }: Matter): string[] => [...numbers, ...subje
 const signatureOf = (matter: Matter): string =>
   [matter.verb, matter.day, ...matter.periods, ...keysOf(matter).sort()].join(' ');
 
-/** Finds a matter among many by looking at a fixed number of candidates: its twins and those with its rarest words. */
+/**
+ * Finds a matter among many by looking at a fixed number of candidates: those with the same words, and those
+ * that share its rarest words.
+ */
 export class MatterIndex<T extends { matter: Matter }> {
   private readonly byKey = new Map<string, T[]>();
 

@@ -4,10 +4,10 @@ import { dayOf, daysBetween, type Day, type Instant } from '../../../src-shared/
 import { localOf, type Moment } from '../../../src-shared/time/moment';
 import type { Board } from './board';
 import { mentions } from './cues';
-import { likeliestFailure, type Failure } from './five-tests';
+import { likeliestFailure, type TestFailure } from './five-tests';
 import { parcelOf, type Parcel } from './parcels';
+import { passageOf, parseReminder, type Passage, type ParsedReminder } from './parse-reminder';
 import { Pins } from './pins';
-import { passageOf, read, type Passage, type Reading } from './reading';
 import { addTo } from './words';
 
 export type Finding = Pick<Verdict, 'outcome' | 'reason' | 'why'> & { witness?: string };
@@ -15,7 +15,7 @@ export type Finding = Pick<Verdict, 'outcome' | 'reason' | 'why'> & { witness?: 
 export const keep = (why: string): Finding => ({ outcome: 'keep', reason: null, why });
 export const ask = (why: string): Finding => ({ outcome: 'needs-you', reason: null, why });
 
-interface Letter extends Passage {
+interface ParsedMessage extends Passage {
   day: Day;
   receivedAt: Instant;
 }
@@ -23,27 +23,27 @@ interface Letter extends Passage {
 /** Everything that bears on one reminder. */
 export interface Evidence {
   reminder: Reminder;
-  reading: Reading;
+  parsed: ParsedReminder;
   now: Moment;
   todo: Todo | null;
-  /** The id of what pins it. */
+  /** The id of the priority note, todo or reminder that makes it one of the user's priorities. */
   pin: string | null;
   /** Messages from others, oldest first. */
-  letters: Letter[];
+  messages: ParsedMessage[];
   parcel: Parcel | null;
-  failure: Failure | null;
+  failure: TestFailure | null;
   touched: Day;
   idleDays: number;
 }
 
-/** The board's records, arranged so that each reminder finds its own at a fixed cost. */
+/** The board's records, indexed so that those linked to a reminder can be looked up quickly. */
 export interface Records {
   now: Moment;
   todos: Map<string, Todo>;
-  messages: Map<string, Message[]>;
+  messagesByReminder: Map<string, Message[]>;
   pins: Pins;
   /** A completed delivery from the history. */
-  sibling: string | null;
+  pastDelivery: string | null;
 }
 
 export const localDay = (instant: Instant, now: Moment): Day => dayOf(localOf(instant, now.zone));
@@ -52,15 +52,16 @@ export const isTicked = ({ checklist }: Reminder): boolean =>
   checklist.length > 0 && checklist.every((item) => item.done);
 
 function isPastDelivery(reminder: Reminder, { todos, now }: Records): boolean {
-  // One that closed on other proof shows nothing about parcels, and may have closed in this very run.
+  // A reminder closed by its checklist or its todo does not show that parcels arrive. It may even have been
+  // closed by this run.
   if (reminder.status !== 'done' || isTicked(reminder) || todos.get(reminder.todoId ?? '')?.done)
     return false;
-  const reading = read(reminder, localDay(reminder.createdAt, now));
-  const parcel = parcelOf(reading, reminder.labels, []);
+  const parsed = parseReminder(reminder, localDay(reminder.createdAt, now));
+  const parcel = parcelOf(parsed, reminder.labels, []);
   return (
     parcel !== null &&
-    !reading.acts &&
-    (parcel.certain || mentions(reading.hits, 'parcel') || reminder.labels.includes('delivery'))
+    !parsed.acts &&
+    (parcel.certain || mentions(parsed.hits, 'parcel') || reminder.labels.includes('delivery'))
   );
 }
 
@@ -68,9 +69,9 @@ export function* recordsOf(board: Board): Generator<null, Records> {
   const records: Records = {
     now: board.now,
     todos: new Map(),
-    messages: new Map(),
+    messagesByReminder: new Map(),
     pins: new Pins(),
-    sibling: null,
+    pastDelivery: null,
   };
   for (const note of board.priorityNotes) {
     records.pins.add(note.id, note.text);
@@ -83,12 +84,12 @@ export function* recordsOf(board: Board): Generator<null, Records> {
   }
   for (const message of board.messages) {
     if (message.reminderId !== null && !message.outbound)
-      addTo(records.messages, message.reminderId, message);
+      addTo(records.messagesByReminder, message.reminderId, message);
     yield null;
   }
   for (const reminder of board.history) {
     if (isPastDelivery(reminder, records)) {
-      records.sibling = reminder.id;
+      records.pastDelivery = reminder.id;
       break;
     }
     yield null;
@@ -98,10 +99,10 @@ export function* recordsOf(board: Board): Generator<null, Records> {
 
 const isTop = (priority: string | null): boolean => priority === 'P0' || priority === 'P1';
 
-export function evidenceOf(reminder: Reminder, { now, todos, messages, pins }: Records): Evidence {
-  const reading = read(reminder, localDay(reminder.createdAt, now));
+export function evidenceOf(reminder: Reminder, { now, todos, messagesByReminder, pins }: Records): Evidence {
+  const parsed = parseReminder(reminder, localDay(reminder.createdAt, now));
   const todo = todos.get(reminder.todoId ?? '') ?? null;
-  const letters = (messages.get(reminder.id) ?? [])
+  const messages = (messagesByReminder.get(reminder.id) ?? [])
     .toSorted((a, b) => a.receivedAt.localeCompare(b.receivedAt))
     .map(({ subject, body, receivedAt }) => {
       const day = localDay(receivedAt, now);
@@ -113,16 +114,16 @@ export function evidenceOf(reminder: Reminder, { now, todos, messages, pins }: R
       ? todo.id
       : isTop(reminder.priority)
         ? reminder.id
-        : pins.about([...reading.title.words, ...reading.detail.words]);
+        : pins.about([...parsed.title.words, ...parsed.detail.words]);
   return {
     reminder,
-    reading,
+    parsed,
     now,
     todo,
     pin,
-    letters,
-    parcel: parcelOf(reading, reminder.labels, letters),
-    failure: likeliestFailure(reading),
+    messages,
+    parcel: parcelOf(parsed, reminder.labels, messages),
+    failure: likeliestFailure(parsed),
     touched,
     idleDays: daysBetween(touched, now.today),
   };

@@ -1,6 +1,6 @@
 import type { FailedTest } from '../../../src-shared/records/sweep';
-import { clear, has, mentions } from './cues';
-import type { Reading } from './reading';
+import { directHits, has, mentions } from './cues';
+import type { ParsedReminder } from './parse-reminder';
 import * as grammar from './vocabulary/grammar';
 import { setOf, stemOf, type Word } from './words';
 
@@ -17,7 +17,7 @@ const MAIL_LABEL = /mail|newsletter|notification|alert|promo|fyi/i;
 const LEAST_FOR_REPORT = 5;
 
 /** "Ines to send the draft", "Ines is going to ask": the subject is somebody else. */
-function othersAct({ title: { words, hits }, acts, event }: Reading): boolean {
+function othersAct({ title: { words, hits }, acts, event }: ParsedReminder): boolean {
   if (acts || !words[0]?.capital || firstPerson.has(words[0].text)) return false;
   if (hits.some((hit) => hit.at === 0 && hit.cue === 'paperwork')) return false;
   const rest = words
@@ -30,8 +30,8 @@ function othersAct({ title: { words, hits }, acts, event }: Reading): boolean {
   return theirSteps.has(words[to + 1]?.text ?? '');
 }
 
-/** No stake, demand, fault or due date stands against the form of the sentence. */
-const isCalm = ({ hits, dueAt, deadline }: Reading): boolean =>
+/** The reminder has no due date, and no wording of a serious subject, a demand or a problem. */
+const hasNoUrgency = ({ hits, dueAt, deadline }: ParsedReminder): boolean =>
   dueAt === null &&
   !deadline &&
   !(['stakes', 'duty', 'pressure', 'cryptic', 'problem'] as const).some((cue) => has(hits, cue));
@@ -40,7 +40,7 @@ const isReporting = ({ text, leads }: Word): boolean =>
   !leads && (reportingVerbs.has(text) || (text.endsWith('ed') && !notPast.has(text)));
 
 /** "Acme has moved its shop": news about others, in which the user does nothing. */
-function announces({ title: { words }, hits, labels, event, due }: Reading): boolean {
+function announces({ title: { words }, hits, labels, event, due }: ParsedReminder): boolean {
   if (has(hits, 'action') || mentions(hits, 'parcelTask') || (event && due !== null)) return false;
   if (words.some((word) => negations.has(word.text))) return false;
   if (labels.some((label) => MAIL_LABEL.test(label))) return true;
@@ -49,27 +49,27 @@ function announces({ title: { words }, hits, labels, event, due }: Reading): boo
   return words.length >= LEAST_FOR_REPORT && words[0]?.capital === true && words.some(isReporting);
 }
 
-const muses = ({ title: { words }, question, acts, money, horizon }: Reading): boolean =>
-  (question || questionOpeners.has(words[0]?.text ?? '')) && !acts && !money && horizon === null;
+const isOpenQuestion = ({ title: { words }, question, acts, money, lastNamedDay }: ParsedReminder): boolean =>
+  (question || questionOpeners.has(words[0]?.text ?? '')) && !acts && !money && lastNamedDay === null;
 
-/** Calm, dateless and with nobody at the other end, so that faint wording counts for more. */
-export function isSolitary(reading: Reading): boolean {
-  const { words, hits } = reading.title;
+/** Nothing is urgent, and no date, money or other person is named. Weak wording then counts for more. */
+export function involvesNobodyElse(parsed: ParsedReminder): boolean {
+  const { words, hits } = parsed.title;
   return (
-    isCalm(reading) &&
-    !reading.money &&
-    reading.horizon === null &&
+    hasNoUrgency(parsed) &&
+    !parsed.money &&
+    parsed.lastNamedDay === null &&
     !words.some(
       (word) => (word.capital && !word.leads && word.text !== 'i') || family.has(stemOf(word.text)),
     ) &&
-    clear(hits, 'action').every((hit) => solitaryVerbs.has(words[hit.at]?.text ?? ''))
+    directHits(hits, 'action').every((hit) => solitaryVerbs.has(words[hit.at]?.text ?? ''))
   );
 }
 
 /** What the shape of the title says for a test, whatever its subject. */
-export function formOf(reading: Reading, test: FailedTest): number {
-  if (test === 'Watch') return othersAct(reading) ? 4 : 0;
-  if (test === 'Open-loop') return isCalm(reading) && muses(reading) ? 2 : 0;
-  if (test === 'Notification') return isCalm(reading) && announces(reading) ? 2 : 0;
+export function formOf(parsed: ParsedReminder, test: FailedTest): number {
+  if (test === 'Watch') return othersAct(parsed) ? 4 : 0;
+  if (test === 'Open-loop') return hasNoUrgency(parsed) && isOpenQuestion(parsed) ? 2 : 0;
+  if (test === 'Notification') return hasNoUrgency(parsed) && announces(parsed) ? 2 : 0;
   return 0;
 }

@@ -4,11 +4,11 @@ import { isOverdue } from '../../../src-shared/time/moment';
 import { has, mentions } from './cues';
 import { dateName, dayName, latest } from './dates';
 import { ask, keep, type Evidence, type Finding } from './evidence';
-import { obligationOf, type Failure } from './five-tests';
+import { obligationOf, type TestFailure } from './five-tests';
 import { CAVEATS, NEGATIONS } from './vocabulary/grammar';
 import { setOf } from './words';
 
-/** Days without a touch. */
+/** How many days a reminder must go unchanged before the sweep proposes to dismiss it or asks about it. */
 const NOISE_DAYS = 7;
 const STALE_DAYS = 21;
 const WATCH_DAYS = 28;
@@ -24,59 +24,61 @@ const FAULTS: Record<FailedTest, string> = {
   'Want/courtesy': 'Nice to do, but not owed',
 };
 
-export const dismissal = ({ test, phrase }: Failure): Finding => ({
+export const dismissal = ({ test, phrase }: TestFailure): Finding => ({
   outcome: 'propose-dismiss',
   reason: test,
   why: phrase ? `${FAULTS[test]} (“${phrase}”)` : FAULTS[test],
 });
 
-const isDemanded = ({ letters }: Evidence): boolean => {
-  const last = letters.at(-1);
+const isDemanded = ({ messages }: Evidence): boolean => {
+  const last = messages.at(-1);
   return last !== undefined && has(last.hits, 'duty') && !has(last.hits, 'harmless');
 };
 
-/** The test that a reminder fails, once its links and messages have had their say. */
-export function standingFailure(evidence: Evidence): Failure | null {
-  const { failure, reading, todo, parcel, now } = evidence;
+/** The test that a reminder fails, after its todo, dates and messages are taken into account. */
+export function confirmedFailure(evidence: Evidence): TestFailure | null {
+  const { failure, parsed, todo, parcel, now } = evidence;
   if (!failure || parcel?.trouble || isDemanded(evidence)) return null;
   if (failure.test === 'Watch') return failure.margin > 0 ? failure : null;
-  const ahead = reading.due !== null && !isOverdue(reading.due, now);
-  if (ahead && failure.test !== 'Notification' && (reading.dueAt !== null || reading.event)) return null;
-  const against = (todo ? 2 : 0) + (ahead ? 1 : 0) + (reading.event && reading.due ? 2 : 0);
+  const ahead = parsed.due !== null && !isOverdue(parsed.due, now);
+  if (ahead && failure.test !== 'Notification' && (parsed.dueAt !== null || parsed.event)) return null;
+  const against = (todo ? 2 : 0) + (ahead ? 1 : 0) + (parsed.event && parsed.due ? 2 : 0);
   return failure.margin > against ? failure : null;
 }
 
 /** Nothing at all suggests that this is owed. */
-export const isWeightless = (evidence: Evidence): boolean =>
-  obligationOf(evidence.reading) === 0 &&
-  evidence.reading.horizon === null &&
+export const showsNoObligation = (evidence: Evidence): boolean =>
+  obligationOf(evidence.parsed) === 0 &&
+  evidence.parsed.lastNamedDay === null &&
   evidence.reminder.checklist.length === 0 &&
   !evidence.todo &&
   !evidence.parcel &&
   !isDemanded(evidence);
 
-function watch({ reading, todo, letters, touched, now }: Evidence): Finding {
-  const heard = latest([touched, letters.at(-1)?.day ?? null]) ?? touched;
+function watch({ parsed, todo, messages, touched, now }: Evidence): Finding {
+  const heard = latest([touched, messages.at(-1)?.day ?? null]) ?? touched;
   const quiet = daysBetween(heard, now.today);
-  const { horizon, hits, money } = reading;
-  const windowOver = horizon !== null && daysBetween(horizon, now.today) >= NOISE_DAYS;
+  const { lastNamedDay, hits, money } = parsed;
+  const windowOver = lastNamedDay !== null && daysBetween(lastNamedDay, now.today) >= NOISE_DAYS;
   const lapsed = todo
     ? quiet >= (windowOver ? WATCH_DAYS : LINKED_WATCH_DAYS)
     : quiet >= (windowOver || has(hits, 'moot') ? NOISE_DAYS : WATCH_DAYS);
   const costly = money || has(hits, 'stakes');
-  if (costly && horizon !== null && horizon < now.today && reading.dueAt !== null) {
-    return ask(`An answer was due by ${dateName(horizon)}. It may need chasing.`);
+  if (costly && lastNamedDay !== null && lastNamedDay < now.today && parsed.dueAt !== null) {
+    return ask(`An answer was due by ${dateName(lastNamedDay)}. It may need chasing.`);
   }
-  if (!lapsed || (horizon !== null && !windowOver)) return keep('Still waiting on someone else');
-  const why = horizon ? `An answer was expected by ${dateName(horizon)}` : `No news since ${dateName(heard)}`;
+  if (!lapsed || (lastNamedDay !== null && !windowOver)) return keep('Still waiting on someone else');
+  const why = lastNamedDay
+    ? `An answer was expected by ${dateName(lastNamedDay)}`
+    : `No news since ${dateName(heard)}`;
   if (todo || (costly && !has(hits, 'moot'))) return ask(`${why}. It may need chasing.`);
   return { outcome: 'propose-dismiss', reason: 'Watch', why };
 }
 
-function noise(evidence: Evidence, failure: Failure): Finding {
-  const { pin, idleDays, touched, reading, now } = evidence;
+function noise(evidence: Evidence, failure: TestFailure): Finding {
+  const { pin, idleDays, touched, parsed, now } = evidence;
   if (pin !== null) {
-    return idleDays >= STALE_DAYS || isOverdue(reading.due, now)
+    return idleDays >= STALE_DAYS || isOverdue(parsed.due, now)
       ? ask(`One of your priorities, but untouched since ${dateName(touched)}`)
       : keep('Tied to one of your priorities');
   }
@@ -87,31 +89,31 @@ function noise(evidence: Evidence, failure: Failure): Finding {
 }
 
 function event(evidence: Evidence): Finding | null {
-  const { reading, reminder, letters, parcel, now } = evidence;
-  if (!reading.event || reading.due === null || parcel?.trouble) return null;
-  const move = letters.findLast((letter) => has(letter.hits, 'moved'));
+  const { parsed, reminder, messages, parcel, now } = evidence;
+  if (!parsed.event || parsed.due === null || parcel?.trouble) return null;
+  const move = messages.findLast((message) => has(message.hits, 'moved'));
   const named = [
-    ...reading.title.dates,
+    ...parsed.title.dates,
     ...(move?.dates ?? []),
-    ...(has(reading.detail.hits, 'moved') ? reading.detail.dates : []),
+    ...(has(parsed.detail.hits, 'moved') ? parsed.detail.dates : []),
   ];
-  const day = latest([dayOf(reading.due), ...named.filter((date) => !date.vague).map((date) => date.day)]);
+  const day = latest([dayOf(parsed.due), ...named.filter((date) => !date.vague).map((date) => date.day)]);
   if (day === null) return null;
   if (day >= now.today) return keep(`Takes place on ${dayName(day)}`);
   const unfinished = reminder.checklist.some((item) => !item.done);
-  const { hits } = reading.detail;
-  const followUp = has(reading.title.hits, 'action') || (has(hits, 'action') && has(hits, 'paperwork'));
+  const { hits } = parsed.detail;
+  const followUp = has(parsed.title.hits, 'action') || (has(hits, 'action') && has(hits, 'paperwork'));
   if (
     unfinished ||
     followUp ||
     has(hits, 'duty') ||
-    has(reading.title.hits, 'pressure') ||
+    has(parsed.title.hits, 'pressure') ||
     isDemanded(evidence) ||
     move?.dates.length === 0
   ) {
     return ask(`Was on ${dayName(day)}, but something may be left to do`);
   }
-  if ([reading, ...letters.slice(-1)].some((text) => has(text.hits, 'calledOff'))) {
+  if ([parsed, ...messages.slice(-1)].some((text) => has(text.hits, 'calledOff'))) {
     return {
       outcome: 'propose-dismiss',
       reason: 'moment-passed',
@@ -121,9 +123,9 @@ function event(evidence: Evidence): Finding | null {
   return { outcome: 'propose-complete', reason: 'moment-passed', why: `Took place on ${dayName(day)}` };
 }
 
-function confirmation({ letters, reminder, reading }: Evidence): Finding | null {
-  const last = letters.at(-1);
-  if (!last || last.day <= reading.written || reminder.checklist.length > 0) return null;
+function confirmation({ messages, reminder, parsed }: Evidence): Finding | null {
+  const last = messages.at(-1);
+  if (!last || last.day <= parsed.written || reminder.checklist.length > 0) return null;
   if (!has(last.hits, 'settled') || has(last.hits, 'duty') || mentions(last.hits, 'problem')) return null;
   if (last.words.some((word) => caveats.has(word.text))) return null;
   return {
@@ -133,8 +135,8 @@ function confirmation({ letters, reminder, reading }: Evidence): Finding | null 
   };
 }
 
-function obligation({ reading, reminder, todo, parcel, now, idleDays, touched }: Evidence): Finding {
-  const { due } = reading;
+function obligation({ parsed, reminder, todo, parcel, now, idleDays, touched }: Evidence): Finding {
+  const { due } = parsed;
   if (due !== null) {
     if (!isOverdue(due, now)) return keep(`Due on ${dayName(dayOf(due))}`);
     const doubt =
@@ -143,25 +145,25 @@ function obligation({ reading, reminder, todo, parcel, now, idleDays, touched }:
         : 'Nothing shows that it was done.';
     return ask(`Was due on ${dateName(due)}. ${doubt}`);
   }
-  if (reading.horizon !== null && reading.horizon >= now.today)
+  if (parsed.lastNamedDay !== null && parsed.lastNamedDay >= now.today)
     return keep('The time that it names is still ahead');
   if (parcel?.trouble === 'problem') return ask('Something went wrong with the delivery');
   if (todo && !todo.done)
     return { ...keep(`Its todo ${todo.alias ?? todo.id} is still open`), witness: todo.id };
-  const pressing = has(reading.hits, 'duty') || parcel !== null;
+  const pressing = has(parsed.hits, 'duty') || parcel !== null;
   if (idleDays < (pressing ? NOISE_DAYS * 2 : STALE_DAYS))
     return keep(`Still live: touched on ${dateName(touched)}`);
   if (parcel?.trouble === 'task')
     return ask(`Untouched since ${dateName(touched)}. The parcel may need you to act.`);
-  const owed = obligationOf(reading) > 0 || reminder.checklist.length > 0;
+  const owed = obligationOf(parsed) > 0 || reminder.checklist.length > 0;
   return ask(
     `Untouched since ${dateName(touched)}. ${owed ? 'It may still be owed.' : 'It is unclear what it asks.'}`,
   );
 }
 
-/** Everything short of proof. It never closes automatically. */
+/** The finding for a reminder without proof that it is done. It keeps, asks or proposes, and never closes. */
 export function inferenceOf(evidence: Evidence): Finding {
-  const failure = standingFailure(evidence);
+  const failure = confirmedFailure(evidence);
   if (failure) return noise(evidence, failure);
   return event(evidence) ?? confirmation(evidence) ?? obligation(evidence);
 }

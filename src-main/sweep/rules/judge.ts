@@ -6,39 +6,44 @@ import { has } from './cues';
 import { dateName } from './dates';
 import { covers, MatterIndex, matterOf, type Matter } from './duplicates';
 import { ask, evidenceOf, keep, localDay, recordsOf, type Evidence, type Finding } from './evidence';
-import { dismissal, inferenceOf, isWeightless, standingFailure } from './inference';
+import { dismissal, inferenceOf, showsNoObligation, confirmedFailure } from './inference';
 import { Lessons, traitsFrom } from './lessons';
+import { parseReminder } from './parse-reminder';
 import { proofOf } from './proof';
-import { read } from './reading';
 
-interface Owners {
+interface DuplicateIndexes {
   reminders: MatterIndex<{ matter: Matter; id: string; todoId: string | null; closing: boolean }>;
   todos: MatterIndex<{ matter: Matter; todo: Todo }>;
 }
 
-/** With a habit of dismissing, noise is proposed after this many untouched days. */
+/** If the user usually dismisses reminders like this one, that is proposed after this many days unchanged. */
 const HABIT_DAYS = 2;
 
 const isProposal = ({ outcome }: Finding): boolean => outcome.startsWith('propose');
 
-/** Snoozed and repeating reminders are the user's standing choice. */
-function standing(evidence: Evidence): Finding | null {
-  const { reminder, reading, todo, now } = evidence;
+/** The user chose to snooze or repeat these reminders, so they are kept, or at most asked about. */
+function snoozedOrRepeating(evidence: Evidence): Finding | null {
+  const { reminder, parsed, todo, now } = evidence;
   const { snoozedUntil, repeat, dueAt } = reminder;
   if (snoozedUntil !== null && !hasCome(snoozedUntil, now))
     return keep(`Snoozed until ${dateName(snoozedUntil)}`);
-  if (!repeat && !has(reading.hits, 'recurring', 4)) return null;
-  const isNoise = !repeat && standingFailure(evidence)?.test === 'Notification';
+  if (!repeat && !has(parsed.hits, 'recurring', 4)) return null;
+  const isNoise = !repeat && confirmedFailure(evidence)?.test === 'Notification';
   if (isNoise) return inferenceOf(evidence);
   if (dueAt !== null && isOverdue(dueAt, now)) return ask(`Repeats, and was due on ${dateName(dueAt)}`);
   if (todo?.done) return ask(`Repeats, but its todo ${todo.alias ?? todo.id} is done`);
   return keep('Repeats, so it stays open');
 }
 
-function superseded({ reminder }: Evidence, matter: Matter, own: Finding, owners: Owners): Finding | null {
-  const newer = owners.reminders.find(
+function superseded(
+  { reminder }: Evidence,
+  matter: Matter,
+  own: Finding,
+  indexes: DuplicateIndexes,
+): Finding | null {
+  const newer = indexes.reminders.find(
     matter,
-    // Something owed is never given up in favour of a reminder that is itself on its way out.
+    // Something owed is never given up in favour of a reminder that is itself proposed for closing.
     ({ todoId, closing }) =>
       (!closing || isProposal(own)) && (!todoId || !reminder.todoId || todoId === reminder.todoId),
   );
@@ -50,7 +55,7 @@ function superseded({ reminder }: Evidence, matter: Matter, own: Finding, owners
     return { ...proposal, why, witness: newer.id };
   }
   if (reminder.todoId !== null) return null;
-  const owner = owners.todos.find(
+  const owner = indexes.todos.find(
     matter,
     (item) => covers(item.matter, matter) && (matter.day === null || item.matter.day !== null),
   );
@@ -59,9 +64,9 @@ function superseded({ reminder }: Evidence, matter: Matter, own: Finding, owners
   return { ...proposal, why: `The todo ${alias ?? id} covers the same matter`, witness: id };
 }
 
-function taught(evidence: Evidence, finding: Finding, lessons: Lessons): Finding {
+function applyLessons(evidence: Evidence, finding: Finding, lessons: Lessons): Finding {
   if (lessons.isEmpty) return finding;
-  const habit = lessons.habit(traitsFrom(evidence.reading, evidence.reminder.labels));
+  const habit = lessons.habit(traitsFrom(evidence.parsed, evidence.reminder.labels));
   if (!habit) return finding;
   const note = `you ${habit.answer} ${habit.count} like this`;
   const noted = (base: Finding): Finding => ({ ...base, why: `${base.why}; ${note}` });
@@ -71,8 +76,8 @@ function taught(evidence: Evidence, finding: Finding, lessons: Lessons): Finding
     return finding.outcome === 'propose-complete' ? noted(finding) : finding;
   }
   if (habit.answer !== 'dismissed' || evidence.pin !== null || evidence.idleDays < HABIT_DAYS) return finding;
-  if (!isWeightless(evidence)) return finding;
-  const failure = standingFailure(evidence);
+  if (!showsNoObligation(evidence)) return finding;
+  const failure = confirmedFailure(evidence);
   if (failure) return failure.test === 'Watch' ? finding : noted(dismissal(failure));
   if (finding.outcome !== 'needs-you') return finding;
   const reason = habit.reason === 'done' || habit.reason === 'moment-passed' ? null : habit.reason;
@@ -88,7 +93,7 @@ const numberOf = (id: string): number => Number(/\d{1,15}$/.exec(id)?.[0] ?? 0);
 /** One verdict for each open reminder, newest first. A null only marks a place where the caller may pause. */
 export function* judgeBoard(board: Board): Generator<Verdict | null> {
   const records = yield* recordsOf(board);
-  const owners: Owners = { reminders: new MatterIndex(), todos: new MatterIndex() };
+  const indexes: DuplicateIndexes = { reminders: new MatterIndex(), todos: new MatterIndex() };
   const lessons = new Lessons();
   for (const lesson of board.lessons) {
     lessons.add(lesson);
@@ -96,8 +101,11 @@ export function* judgeBoard(board: Board): Generator<Verdict | null> {
   }
   for (const todo of board.todos) {
     if (todo.done) continue;
-    const reading = read({ title: todo.description, dueAt: todo.due }, localDay(todo.createdAt, board.now));
-    owners.todos.add({ matter: matterOf(reading), todo });
+    const parsed = parseReminder(
+      { title: todo.description, dueAt: todo.due },
+      localDay(todo.createdAt, board.now),
+    );
+    indexes.todos.add({ matter: matterOf(parsed), todo });
     yield null;
   }
 
@@ -107,15 +115,16 @@ export function* judgeBoard(board: Board): Generator<Verdict | null> {
   for (const { reminder } of newestFirst) {
     const evidence = evidenceOf(reminder, records);
     const pinned = evidence.pin !== null;
-    const fixed = standing(evidence);
-    let finding = fixed ?? proofOf(evidence, records.sibling);
-    // What is proven supersedes nothing, so its closing changes no other verdict.
+    const fixed = snoozedOrRepeating(evidence);
+    let finding = fixed ?? proofOf(evidence, records.pastDelivery);
+    // A reminder that is proven done is left out of the search for duplicates, so closing it changes no other
+    // verdict.
     if (finding?.outcome !== 'auto-complete') {
-      const matter = matterOf(evidence.reading);
-      const own = finding ?? taught(evidence, inferenceOf(evidence), lessons);
-      const duplicate = fixed || own.reason === 'done' ? null : superseded(evidence, matter, own, owners);
+      const matter = matterOf(evidence.parsed);
+      const own = finding ?? applyLessons(evidence, inferenceOf(evidence), lessons);
+      const duplicate = fixed || own.reason === 'done' ? null : superseded(evidence, matter, own, indexes);
       if (!duplicate)
-        owners.reminders.add({ matter, id: reminder.id, todoId: reminder.todoId, closing: isProposal(own) });
+        indexes.reminders.add({ matter, id: reminder.id, todoId: reminder.todoId, closing: isProposal(own) });
       finding = duplicate ?? own;
     }
     const held = finding.outcome === 'auto-complete' && (pinned || !board.autoSync);

@@ -2,7 +2,7 @@ import type { Reminder } from '../../../src-shared/records';
 import type { Reason } from '../../../src-shared/records/sweep';
 import type { Lesson } from './board';
 import { likeliestFailure } from './five-tests';
-import { read, type Reading } from './reading';
+import { parseReminder, type ParsedReminder } from './parse-reminder';
 import { addTo, contentOf } from './words';
 
 const MOST_WORDS = 10;
@@ -20,9 +20,9 @@ function hash(text: string): string {
   return (value >>> 0).toString(16).padStart(8, '0');
 }
 
-export function traitsFrom(reading: Reading, labels: string[]): string[] {
-  const kind = likeliestFailure(reading)?.test;
-  const words = [...contentOf(reading.title.words)].slice(0, MOST_WORDS);
+export function traitsFrom(parsed: ParsedReminder, labels: string[]): string[] {
+  const kind = likeliestFailure(parsed)?.test;
+  const words = [...contentOf(parsed.title.words)].slice(0, MOST_WORDS);
   // Kind and labels are one trait, so that they alone never make two reminders alike.
   const sort = [kind ?? '', ...labels.toSorted().slice(0, MOST_LABELS)].join(':');
   return [...words, ...(sort ? [`:${sort}`] : [])].map(hash);
@@ -30,7 +30,7 @@ export function traitsFrom(reading: Reading, labels: string[]): string[] {
 
 /** What makes reminders alike, without their readable text. */
 export const traitsOf = (reminder: Pick<Reminder, 'title' | 'detail' | 'labels'>): string[] =>
-  traitsFrom(read({ title: reminder.title, detail: reminder.detail }, ANY_DAY), reminder.labels);
+  traitsFrom(parseReminder({ title: reminder.title, detail: reminder.detail }, ANY_DAY), reminder.labels);
 
 export interface Habit {
   answer: Lesson['answer'];
@@ -62,7 +62,7 @@ export class Lessons {
     for (const [lesson, count] of shared) {
       const sizes = [traits.length, lesson.traits.length];
       const enough = count >= Math.min(2, Math.max(...sizes)) && count >= Math.min(...sizes) * LEAST_OVERLAP;
-      // An answer about a duplicate says nothing of the subject.
+      // Dismissing a duplicate does not show what the user thinks of its subject.
       if (enough && lesson.reason !== 'superseded') alike.push(lesson);
     }
     for (const answer of ['kept', 'dismissed', 'completed'] as const) {

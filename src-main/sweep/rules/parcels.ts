@@ -1,12 +1,12 @@
 import { dayOf, daysBetween, type Day } from '../../../src-shared/time/day';
 import { has, mentions } from './cues';
 import { latest } from './dates';
-import type { Passage, Reading } from './reading';
+import type { Passage, ParsedReminder } from './parse-reminder';
 import { LOOSE_TRANSIT } from './vocabulary/parcels';
 import { setOf } from './words';
 
 export interface Parcel {
-  /** It comes by itself, and nothing casts doubt on that. */
+  /** The parcel is on its way to the user, and no wording casts doubt on its arrival. */
   certain: boolean;
   /** The user must act, or something went wrong. */
   trouble: 'task' | 'problem' | null;
@@ -27,8 +27,8 @@ function givesTask({ hits }: Passage): boolean {
 }
 
 /** Null when the reminder is not about goods on their way. */
-export function parcelOf(reading: Reading, labels: string[], messages: Passage[]): Parcel | null {
-  const { title, detail, hits, written, dueAt } = reading;
+export function parcelOf(parsed: ParsedReminder, labels: string[], messages: Passage[]): Parcel | null {
+  const { title, detail, hits, written, dueAt } = parsed;
   if (mentions(title.hits, 'notGoods') || title.words.some((word) => /^v\d/.test(word.text))) return null;
   const labelled = labels.some((label) => /^(?:deliver(?:y|ies)|parcels?|shipping)$/i.test(label));
   const named = mentions(hits, 'parcel', 4);
@@ -39,10 +39,10 @@ export function parcelOf(reading: Reading, labels: string[], messages: Passage[]
     (mentions(title.hits, 'parcel', 4) && mentions(hits, 'transit'));
   const shipped = title.hits.some((hit) => hit.phrase === 'shipped');
   if (!moving && !shipped && !(goods && mentions(title.hits, 'transit'))) return null;
-  // "Due" and "coming" are said of too many things to make a parcel of a mere object.
+  // Words such as "due" and "coming" are too common to count without a carrier, a parcel or a delivery label.
   const loose = title.hits.filter((hit) => hit.cue === 'transit').every((hit) => LOOSE.has(hit.phrase));
   if (loose && !named && !labelled) return null;
-  if (!named && !labelled && reading.event && has(title.hits, 'event', 2) && !moving) return null;
+  if (!named && !labelled && parsed.event && has(title.hits, 'event', 2) && !moving) return null;
 
   const told = messages.flatMap((message) => message.hits);
   const task =

@@ -5,7 +5,7 @@ import { addTo, contentOf, isContent, setOf, stemOf, wordsOf, type Word } from '
 interface Pin {
   id: string;
   size: number;
-  /** Words that point to this matter by themselves. */
+  /** Names and long words. Sharing just one of them ties a reminder to this pin. */
   names: Set<string>;
   capitals: Set<string>;
 }

@@ -5,7 +5,7 @@ import { AppError, messageOf } from '../../../src-shared/errors';
 import type { Context, TaskContext } from '../../core/feature';
 import { reminders } from '../../records/reminders';
 import { readSettings } from '../../records/settings';
-import { evidenceOf } from '../../sweep/holds';
+import { evidenceFingerprint } from '../../sweep/overrides';
 import { FORMAT, SECTIONS, VERSION, type Hold } from '../common/export-layout';
 import { KINDS, TABLES } from '../common/kinds';
 
@@ -33,7 +33,9 @@ function snapshot({ store, now }: Context) {
     ...Object.fromEntries(records),
     holds: store.all<Hold>('SELECT id, fingerprint, at FROM holds ORDER BY id'),
     // Fingerprints depend on ids. With these, an import that renumbers can tell which of them still hold.
-    evidence: Object.fromEntries(judged.map((reminder) => [reminder.id, evidenceOf(store, reminder)])),
+    evidence: Object.fromEntries(
+      judged.map((reminder) => [reminder.id, evidenceFingerprint(store, reminder)]),
+    ),
   };
   return { content, records: records.reduce((sum, [, rows]) => sum + rows.length, 0) };
 }

@@ -6,7 +6,7 @@ import { reminders } from '../../records/reminders';
 import { log } from '../../records/sweep';
 import { countFrom } from '../../store/ids';
 import type { Store } from '../../store/store';
-import { evidenceOf } from '../../sweep/holds';
+import { evidenceFingerprint } from '../../sweep/overrides';
 import { LINKED_ID, TABLES } from '../common/kinds';
 import { HIGHEST_KEPT, type Plan } from './plan';
 
@@ -42,7 +42,7 @@ export function applySweepRecords({ store, now }: Context, { steps, own }: Plan)
     const reminder = step?.isNew && reminders.get(store, step.id);
     if (!reminder) return fingerprint;
     const before = own.evidence[formerId ?? '']?.split('.') ?? [];
-    const after = evidenceOf(store, reminder).split('.');
+    const after = evidenceFingerprint(store, reminder).split('.');
     return before.reduce((text, half, at) => text.replace(half, after[at] ?? half), fingerprint);
   };
 

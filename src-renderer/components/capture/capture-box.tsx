@@ -3,7 +3,7 @@ import { useState, type ClipboardEvent } from 'react';
 import { readCapture } from '../../../src-shared/capture';
 import type { Captured } from '../../../src-shared/contract/capture';
 import { itemsIn } from '../../../src-shared/lists/names';
-import type { Highlight } from '../../../src-shared/quick-add/reading';
+import type { Highlight } from '../../../src-shared/quick-add/parsed-line';
 import type { ItemKind } from '../../../src-shared/records';
 import { DID_WORDS } from '../../../src-shared/records/lists';
 import { currentMoment, desktopStatus } from '../../api/queries';
@@ -58,7 +58,7 @@ export function CaptureBox({
   const justBefore = capture.highlights.find(({ end }) => end === caret);
 
   const makePlain = ({ start, end }: Highlight) => change({ ...draft, plain: [...plain, { start, end }] });
-  /** A line that is for the lists comes round to them again after todo and reminder. */
+  /** Switches between todo and reminder. A line that names a list has that list as a third choice. */
   function changeKind() {
     const next = capture.route || capture.kind === 'reminder' ? 'todo' : 'reminder';
     const routed = !kind && draft.kind === 'reminder' && read(text).route;
@@ -106,7 +106,7 @@ export function CaptureBox({
           highlights={capture.highlights}
           onChange={({ target }) => {
             setCaret(target.selectionEnd);
-            // The command trims its text, so padding in front would shift the plain stretches.
+            // The command trims its text, so leading spaces would shift the ranges marked as plain text.
             change(retype(draft, target.value.replace(/[\r\n]+/g, ' ').trimStart()));
           }}
           onPaste={paste}

@@ -10,10 +10,10 @@ import { listPage } from '../../ui/place';
 import { moveQuestion, questionFor, type Answers } from './list-questions';
 import type { Option, Question } from './question';
 
-/** How long a guessed list stays on show, to be corrected. */
+/** How long the list that Tend guessed stays on screen, so that the user can correct it. */
 const RECEIPT_MS = 5000;
 
-/** A line on its way from being typed to being saved, with whatever has to be asked on the way. */
+/** The state of a quick-add box: its draft, how that parses, and any question to answer before it is saved. */
 export function useCapture(box: string, kind: ItemKind | undefined, onAdded: (added: Captured) => void) {
   const [draft, setDraft] = useDraft(box);
   const [failure, setFailure] = useState<string | null>(null);

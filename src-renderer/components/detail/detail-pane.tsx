@@ -5,7 +5,7 @@ import { act } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
 import { EditableText } from '../../ui/editable-text';
 import { goToItem, showDetail } from '../../ui/place';
-import { Waiting } from '../../ui/states';
+import { Loading } from '../../ui/states';
 import { ITEM_ACTIONS } from '../items/actions';
 import { ActionButton, ItemTick } from '../items/item-row';
 import { Checklist } from './checklist';
@@ -32,7 +32,7 @@ function Body({ item, related, messages }: ItemDetail) {
           <EditableText
             label="Title"
             value={item.description}
-            resting={item.title}
+            displayValue={item.title}
             onSave={(description) => act('todos.update', { id, description })}
           />
         ) : (
@@ -85,7 +85,7 @@ export function DetailPane({ id }: { id: string }) {
           ))}
         <IconButton icon={X} label="Close details" onClick={() => showDetail()} />
       </header>
-      <div className="detail-body">{detail ? <Body {...detail} /> : <Waiting query={query} />}</div>
+      <div className="detail-body">{detail ? <Body {...detail} /> : <Loading query={query} />}</div>
     </section>
   );
 }

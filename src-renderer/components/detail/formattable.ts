@@ -1,7 +1,10 @@
 const MOST_CHARACTERS = 50_000;
 const MOST_LINES = 2_000;
 const MOST_CELLS = 5_000;
-/** In one paragraph. Pairing marks off takes time by the square of their number, so the squares are added up. */
+/**
+ * The most emphasis and link marks in one paragraph. Parsing takes time by the square of their number, so the
+ * squares of all paragraphs are added up.
+ */
 const MOST_MARKS = 1_000;
 /** Quotes and lists inside each other, measured by the marks and indentation that open a line. */
 const TOO_DEEP = /^(?:[ \t]*(?:>|[-*+](?=[ \t])|\d{1,9}[.)](?=[ \t]))){21}|^[ \t>]{100}/;

@@ -58,7 +58,7 @@ function Preview(report: Output<'import.preview'>) {
 }
 
 function ImportSheet({ path, onDone }: { path: string; onDone: () => void }) {
-  // Static, or the import's own changes would have the file read all over again.
+  // The query is static, because otherwise the import's own changes would make it read the file again.
   const preview = useQuery({
     queryKey: ['import.preview', path],
     queryFn: () => call('import.preview', { path }),

@@ -41,7 +41,7 @@ const named = (items: ItemView[]) =>
 const isOpen = (item: ItemView) => !isClosed(item) && !item.trashedAt;
 const when = (due: string) => relativeDue(due, currentMoment().today);
 
-function saidOnComplete(items: ItemView[]): string {
+function completedText(items: ItemView[]): string {
   const [item] = items;
   const next = items.length === 1 && item?.kind === 'reminder' && item.status === 'open' && item.dueAt;
   return `Completed ${named(items)}${next ? `. Next: ${when(next)}` : ''}`;
@@ -57,7 +57,7 @@ export const ITEM_ACTIONS = {
     icon: CircleCheck,
     keys: ['Space', 'c'],
     applies: isOpen,
-    run: (items) => act('items.complete', { ids: idsOf(items) }, saidOnComplete),
+    run: (items) => act('items.complete', { ids: idsOf(items) }, completedText),
   },
   reopen: {
     label: 'Reopen',

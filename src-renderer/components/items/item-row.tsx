@@ -18,7 +18,7 @@ import { daysBetween } from '../../../src-shared/time/day';
 
 const { complete, reopen, restore, snooze, openLink, nextStep } = ITEM_ACTIONS;
 
-function standing(item: ItemView, now: Moment): ReactNode {
+function dateFact(item: ItemView, now: Moment): ReactNode {
   if (item.trashedAt) return `Removed ${ago(item.trashedAt, now)}`;
   if (item.kind === 'todo' && item.done) return `Done ${relativeDue(item.done, now.today)}`;
   if (item.kind === 'reminder' && item.closedAt) {
@@ -67,7 +67,7 @@ function factsOf(item: ItemView, now: Moment, mixed: boolean): ReactNode[] {
     'waitingSince' in item && <Waited key="waited" item={item as WaitingView} />,
     item.kind === 'reminder' && mixed && 'Reminder',
     item.kind === 'todo' && item.ref !== item.title && item.ref,
-    standing(item, now),
+    dateFact(item, now),
     item.kind === 'todo' && item.blocked && 'Blocked',
     item.kind === 'todo' && withoutBlocked(item.status) && <Status key="status" todo={item} />,
     item.kind === 'todo' && ['Workstream', 'Issue', 'Process'].includes(item.type) && item.next?.text,

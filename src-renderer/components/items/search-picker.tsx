@@ -9,7 +9,7 @@ import { matching, Picker, type Choice } from '../../ui/picker';
 
 const ICONS = { todo: CircleCheck, reminder: Bell, 'list-item': List };
 
-interface Question<Other> {
+interface SearchOptions<Other> {
   title: string;
   only?: SearchHit['kind'];
   /** Offered above the records, when their words match. */
@@ -21,7 +21,7 @@ function SearchPicker<Other>({
   only,
   others = [],
   onPick,
-}: Question<Other> & { onPick: (value: SearchHit | Other) => void }) {
+}: SearchOptions<Other> & { onPick: (value: SearchHit | Other) => void }) {
   const [text, setText] = useState('');
   const search = useRead('items.search', { text, limit: 30 });
   const hits = (search.data ?? [])
@@ -52,5 +52,5 @@ function SearchPicker<Other>({
   );
 }
 
-export const askSearch = <Other = never,>(question: Question<Other>) =>
-  ask<SearchHit | Other>((answer) => <SearchPicker {...question} onPick={answer} />);
+export const askSearch = <Other = never,>(options: SearchOptions<Other>) =>
+  ask<SearchHit | Other>((answer) => <SearchPicker {...options} onPick={answer} />);

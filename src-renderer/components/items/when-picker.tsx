@@ -37,7 +37,7 @@ const PURPOSES = {
 
 const ONLY_A_TIME = /^(?:at )?(?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon)$/i;
 
-interface Question {
+interface WhenOptions {
   purpose: keyof typeof PURPOSES;
   /** Whether there is a value now, which the user may want to take away. */
   clearable: boolean;
@@ -56,7 +56,7 @@ function WhenPicker({
   followed,
   subject,
   onPick,
-}: Question & { onPick: (when: When) => void }) {
+}: WhenOptions & { onPick: (when: When) => void }) {
   const [text, setText] = useState('');
   const now = useNow();
   const { locale } = useDesktopStatus();
@@ -102,5 +102,5 @@ function WhenPicker({
   );
 }
 
-export const askWhen = (question: Question) =>
-  ask<When>((answer) => <WhenPicker {...question} onPick={answer} />);
+export const askWhen = (options: WhenOptions) =>
+  ask<When>((answer) => <WhenPicker {...options} onPick={answer} />);

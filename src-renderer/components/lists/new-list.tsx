@@ -7,40 +7,40 @@ import { goTo, listPage } from '../../ui/place';
 import { ListFields, listFrom } from './list-fields';
 
 /** An item that waits for its list. It stays in the box where it was typed until the list exists. */
-interface Waiting {
+interface PendingItem {
   name: string;
   text: string;
   box: string;
 }
 
-const WAITING = 'waiting-item';
+const PENDING_KEY = 'waiting-item';
 
 /** Only the main window has room for the form, so the other surfaces hand over to it. */
-export function offerList(waiting: Waiting): void {
-  localStorage.setItem(WAITING, JSON.stringify(waiting));
+export function offerList(pending: PendingItem): void {
+  localStorage.setItem(PENDING_KEY, JSON.stringify(pending));
   void desktop('show', 'window', { page: 'new-list' });
 }
 
-export function takeWaitingItem(): Waiting | undefined {
-  const stored = localStorage.getItem(WAITING);
-  localStorage.removeItem(WAITING);
-  return stored ? (JSON.parse(stored) as Waiting) : undefined;
+export function takePendingItem(): PendingItem | undefined {
+  const stored = localStorage.getItem(PENDING_KEY);
+  localStorage.removeItem(PENDING_KEY);
+  return stored ? (JSON.parse(stored) as PendingItem) : undefined;
 }
 
-export async function newList(waiting?: Waiting): Promise<void> {
+export async function newList(pending?: PendingItem): Promise<void> {
   const list = await askForm({
     title: 'New list',
-    verb: waiting ? 'Create and add' : 'Create',
+    verb: pending ? 'Create and add' : 'Create',
     fields: (
       <>
-        {waiting && <p className="muted">{quote(waiting.text)} will be its first item.</p>}
-        <ListFields list={waiting ? { title: capitalise(waiting.name.replaceAll('-', ' ')) } : {}} />
+        {pending && <p className="muted">{quote(pending.text)} will be its first item.</p>}
+        <ListFields list={pending ? { title: capitalise(pending.name.replaceAll('-', ' ')) } : {}} />
       </>
     ),
-    submit: (values) => call('lists.create', { ...listFrom(values), items: waiting ? [waiting.text] : [] }),
+    submit: (values) => call('lists.create', { ...listFrom(values), items: pending ? [pending.text] : [] }),
   });
   if (!list) return;
-  if (waiting) forgetDraft(waiting.box);
+  if (pending) forgetDraft(pending.box);
   goTo(listPage(list.name));
   showUndoable(`Created the list ${quote(list.title)}`);
 }

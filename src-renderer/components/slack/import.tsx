@@ -11,7 +11,7 @@ import { Problem } from '../../ui/states';
 import { ScanResult } from '../proposals/scan-result';
 
 function ImportSheet({ onDone }: { onDone: () => void }) {
-  // Static, or the import's own changes would start it again.
+  // The query is static, because otherwise the import's own changes would start it again.
   const { data, error } = useQuery({
     queryKey: ['slack.scan'],
     queryFn: () => call('slack.scan', {}),

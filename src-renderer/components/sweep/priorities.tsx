@@ -4,7 +4,7 @@ import { act } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
 import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
 import { EditableText } from '../../ui/editable-text';
-import { Waiting } from '../../ui/states';
+import { Loading } from '../../ui/states';
 
 const TODOS_NAMED = 12;
 
@@ -23,7 +23,7 @@ function PrioritiesSheet() {
       <p className="muted">
         A reminder about one of these is pinned: the sweep never closes it by itself, and never preselects it.
       </p>
-      {!query.data && <Waiting query={query} />}
+      {!query.data && <Loading query={query} />}
       <div className="report">
         {notes.map(({ id, text }) => (
           <div key={id} className="detail-line">

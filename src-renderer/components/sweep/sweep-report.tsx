@@ -7,7 +7,7 @@ import { reasonWords } from './reason-words';
 import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
 import { formatDay, formatDue } from '../../ui/format';
 import { Select } from '../../ui/select';
-import { Waiting } from '../../ui/states';
+import { Loading } from '../../ui/states';
 
 const LINES_SHOWN = 200;
 
@@ -35,9 +35,9 @@ function Verdicts({ report }: { report: SweepReport }) {
   });
 }
 
-function Run({ run }: { run: number | undefined }) {
+function RunReport({ run }: { run: number | undefined }) {
   const query = useRead('sweep.report', { run });
-  if (query.data === undefined) return <Waiting query={query} />;
+  if (query.data === undefined) return <Loading query={query} />;
   if (query.data === null) return <p className="muted">The sweep has not run yet.</p>;
   return (
     <>
@@ -52,7 +52,7 @@ function Run({ run }: { run: number | undefined }) {
 function Log({ domain }: { domain: 'work' | 'life' }) {
   const { today } = useNow();
   const query = useRead('sweep.log', { domain });
-  if (!query.data) return <Waiting query={query} />;
+  if (!query.data) return <Loading query={query} />;
   if (query.data.length === 0) return <p className="muted">The sweep has closed nothing here yet.</p>;
   return query.data.map(({ id, day, verb, approved, title, why }) => (
     <p key={id} className="report-line">
@@ -90,7 +90,7 @@ function ReportSheet() {
         {shown === 'work' || shown === 'life' ? (
           <Log domain={shown} />
         ) : (
-          <Run run={shown ? Number(shown.slice(4)) : undefined} />
+          <RunReport run={shown ? Number(shown.slice(4)) : undefined} />
         )}
       </div>
       <SheetButtons cancel="Close" />

@@ -14,7 +14,7 @@ import { goTo, listPage, place } from '../../ui/place';
 import { focusList, RowList } from '../../ui/row-list';
 import { Select } from '../../ui/select';
 import { useSelection } from '../../ui/selection';
-import { Empty, Waiting } from '../../ui/states';
+import { Empty, Loading } from '../../ui/states';
 import { moveItems, removeFromLists, removeItems, toggleItems } from './actions';
 import { AddBox } from './add-box';
 import { ListRow } from './list-row';
@@ -127,7 +127,7 @@ export function ListPage({ name }: { name: string }) {
           <p>It was renamed or removed. A removed list waits in Trash.</p>
         </Empty>
       ) : (
-        <Waiting query={query} />
+        <Loading query={query} />
       )}
     </PageFrame>
   );

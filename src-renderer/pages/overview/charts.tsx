@@ -1,7 +1,7 @@
 import type { Trends } from '../../../src-shared/contract/overview';
 import { useRead } from '../../api/queries';
 import { formatDate } from '../../ui/format';
-import { Waiting } from '../../ui/states';
+import { Loading } from '../../ui/states';
 
 const share = (count: number, most: number) => `${(100 * count) / Math.max(1, most)}%`;
 
@@ -62,7 +62,7 @@ function Ages({ ages }: Pick<Trends, 'ages'>) {
 
 export function Charts() {
   const query = useRead('trends.get', {});
-  if (!query.data) return <Waiting query={query} />;
+  if (!query.data) return <Loading query={query} />;
   return (
     <div className="charts">
       <Weeks weeks={query.data.weeks} />

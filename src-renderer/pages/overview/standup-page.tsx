@@ -4,7 +4,7 @@ import { PageFrame } from '../../components/page/page-frame';
 import { copy, showError } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { useShortcuts } from '../../ui/keys';
-import { Waiting } from '../../ui/states';
+import { Loading } from '../../ui/states';
 import { Charts } from './charts';
 import './overview.css';
 
@@ -52,7 +52,7 @@ export function StandupPage() {
           <Charts />
         </div>
       ) : (
-        <Waiting query={query} />
+        <Loading query={query} />
       )}
     </PageFrame>
   );

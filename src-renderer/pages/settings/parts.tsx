@@ -6,7 +6,7 @@ import { Problem } from '../../ui/states';
 
 export const saveSettings = (changes: Partial<Settings>) => act('settings.update', changes);
 
-/** The groups above it are still filling in. */
+/** Scrolls after a short delay, because the groups above are still loading and would push it down. */
 const reveal = (group: HTMLElement | null) => void setTimeout(() => group?.scrollIntoView(), 100);
 
 export function Group({ title, children }: { title: string; children: ReactNode }) {

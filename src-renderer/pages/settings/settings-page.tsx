@@ -1,6 +1,6 @@
 import { useRead } from '../../api/queries';
 import { PageFrame } from '../../components/page/page-frame';
-import { Waiting } from '../../ui/states';
+import { Loading } from '../../ui/states';
 import { Backups } from './backups';
 import { CommandLine } from './command-line';
 import { Data } from './data';
@@ -32,7 +32,7 @@ export function SettingsPage() {
           <Data />
         </div>
       ) : (
-        <Waiting query={query} />
+        <Loading query={query} />
       )}
     </PageFrame>
   );

@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import { usePageEvent } from '../../api/bridge';
 import { useDesktopStatus } from '../../api/queries';
 import { importDropped } from '../../components/import/import-dialog';
-import { newList, takeWaitingItem } from '../../components/lists/new-list';
+import { newList, takePendingItem } from '../../components/lists/new-list';
 import { SourceProblems } from '../../components/sources/sources';
 import { ListPage } from '../../pages/lists/list-page';
 import { TodayPage } from '../../pages/today/today-page';
@@ -33,7 +33,7 @@ export function MainWindow() {
   useEffect(() => {
     if (page !== 'new-list') return;
     goTo('today');
-    void newList(takeWaitingItem());
+    void newList(takePendingItem());
   }, [page]);
 
   usePageEvent(

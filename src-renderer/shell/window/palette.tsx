@@ -3,7 +3,7 @@ import { SOURCES } from '../../../src-shared/sources';
 import { call } from '../../api/bridge';
 import { askSearch } from '../../components/items/search-picker';
 import { SOURCE_VIEWS } from '../../components/sources/sources';
-import { offeredCommands, type Command } from '../../ui/commands';
+import { selectionCommands, type Command } from '../../ui/commands';
 import { choiceOf } from '../../ui/picker';
 import { goTo, goToItem, listPage } from '../../ui/place';
 import { COMMANDS } from './commands';
@@ -24,7 +24,7 @@ const SETTINGS_GROUPS = {
 /** Searches every record. Among the results are the selection's commands, and then the window's. */
 export async function openPalette(): Promise<void> {
   const commands: Command[] = [
-    ...offeredCommands(),
+    ...selectionCommands(),
     ...PAGES.map(({ name, title, icon, keys }) => ({
       label: `Go to ${title}`,
       icon,
@@ -45,7 +45,7 @@ export async function openPalette(): Promise<void> {
     })),
   ];
   const picked = await askSearch({ title: 'Search, or type a command', others: commands.map(choiceOf) });
-  // The closing dialog first gives the focus back.
+  // Waits two frames, so that the closing dialog has restored the focus before the command runs.
   if (typeof picked === 'function') requestAnimationFrame(() => requestAnimationFrame(picked));
   else if (picked) goToItem(picked);
 }

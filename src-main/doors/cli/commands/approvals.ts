@@ -17,8 +17,8 @@ function reportLines({ mode, reviewed, items }: SweepReport): string[] {
   return [`Reviewed ${plural(reviewed, 'reminder')} in ${mode} mode.`, ...sections];
 }
 
-async function printPending({ door, output }: Cli, questions: boolean) {
-  const { rows } = await door.call('proposals.list', {});
+async function printPending({ connection, output }: Cli, questions: boolean) {
+  const { rows } = await connection.call('proposals.list', {});
   const listed = rows.filter(
     (row): row is ProposalView => row.row === 'proposal' && (row.verb === 'ask') === questions,
   );
@@ -33,13 +33,13 @@ const changedRecord = ({ proposal, item }: Decision) => ({
 });
 
 export const approvalCommands: CommandGroup = (program, cli) => {
-  const { door, output } = cli;
+  const { connection, output } = cli;
 
   program
     .command('sweep')
     .description('close the reminders that are proven done, and propose the rest')
     .action(async () => {
-      const report = await door.call('sweep.run', {});
+      const report = await connection.call('sweep.run', {});
       output.print(report, () => reportLines(report));
     });
 
@@ -60,7 +60,7 @@ export const approvalCommands: CommandGroup = (program, cli) => {
       .command(`${name} <id...>`)
       .description(description)
       .action(async (ids: string[]) => {
-        const decided = await door.call(`proposals.${name}`, { ids });
+        const decided = await connection.call(`proposals.${name}`, { ids });
         output.print(decided.map(changedRecord), () =>
           decided.map(
             ({ proposal, item }) =>
@@ -77,7 +77,7 @@ export const approvalCommands: CommandGroup = (program, cli) => {
       const text = words.join(' ');
       const date = text === 'did-it' || text === 'dismiss' ? null : await when(cli, text);
       if (date?.repeat) throw new AppError('bad-input', 'Give one date here; “tend edit” sets a repeat.');
-      const reminder = await door.call('sweep.answer', {
+      const reminder = await connection.call('sweep.answer', {
         id,
         answer: date ? { due: date.due } : (text as 'did-it' | 'dismiss'),
       });

@@ -6,8 +6,8 @@ import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
 
 /** These read the backups' folder and not the store, which may be the very thing that is broken. */
-export const backupCommands: CommandGroup = (program, { door, output, env }) => {
-  async function surroundings() {
+export const backupCommands: CommandGroup = (program, { connection, output, env }) => {
+  async function loadBackups() {
     const [{ listBackups }, { systemClock }, { localOf }] = await Promise.all([
       import('../../../store/backups'),
       import('../../../core/clock'),
@@ -15,7 +15,7 @@ export const backupCommands: CommandGroup = (program, { door, output, env }) => 
     ]);
     const now = systemClock(env)();
     const dateOf = ({ at }: Backup) => localOf(at, now.zone).replace('T', ' ');
-    return { now, dateOf, list: () => listBackups(door.home) };
+    return { now, dateOf, list: () => listBackups(connection.home) };
   }
 
   program
@@ -23,8 +23,8 @@ export const backupCommands: CommandGroup = (program, { door, output, env }) => 
     .description('list the backups, newest first')
     .option('--now', 'make one first')
     .action(async ({ now }: { now?: boolean }) => {
-      if (now) await door.call('backups.create', {});
-      const { list, dateOf } = await surroundings();
+      if (now) await connection.call('backups.create', {});
+      const { list, dateOf } = await loadBackups();
       const backups = list();
       const cells = (one: Backup) => [
         String(one.id),
@@ -45,18 +45,18 @@ export const backupCommands: CommandGroup = (program, { door, output, env }) => 
     .argument('<number>', 'as “tend backups” shows it', wholeNumber)
     .option('--yes', 'confirm it')
     .action(async (id: number, { yes }: { yes?: boolean }) => {
-      const { now, dateOf } = await surroundings();
-      const backup = (await import('../../../backups/stage')).findBackup(door.home, id);
+      const { now, dateOf } = await loadBackups();
+      const backup = (await import('../../../backups/stage')).findBackup(connection.home, id);
       if (!yes) {
         const question = `This puts everything back as it was on ${dateOf(backup)}. Add --yes to do it.`;
         throw new AppError('needs-answer', question);
       }
-      const result = await door
+      const result = await connection
         .call('backups.restore', { id })
         .catch(async (error: unknown): Promise<Restored> => {
           if (!isUnusable(error)) throw error;
-          await door.close();
-          return (await import('../../../backups/recover')).recover(door.home, id, now);
+          await connection.close();
+          return (await import('../../../backups/recover')).recover(connection.home, id, now);
         });
       output.print(result, () => [
         `Restored the backup of ${dateOf(backup)}.`,

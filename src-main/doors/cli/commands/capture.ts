@@ -22,16 +22,16 @@ interface Parsed {
   problem: string | null;
 }
 
-async function loadParser({ door, env }: Cli): Promise<(text: string) => Parsed> {
+async function loadParser({ connection, env }: Cli): Promise<(text: string) => Parsed> {
   const [{ readCapture }, fields, { systemClock }] = await Promise.all([
     import('../../../../src-shared/capture'),
     import('../../../../src-shared/contract/fields'),
     import('../../../core/clock'),
   ]);
   // Reading a line must not create a data folder.
-  const stored = existsSync(storeFile(door.home));
-  const lists = stored ? await door.call('lists.all', {}) : [];
-  const now = stored ? await door.call('clock.now', {}) : systemClock(env)();
+  const stored = existsSync(storeFile(connection.home));
+  const lists = stored ? await connection.call('lists.all', {}) : [];
+  const now = stored ? await connection.call('clock.now', {}) : systemClock(env)();
   const line = fields.title();
   const blank = { kind: 'todo', due: null, priority: null, repeats: false } as const;
   return (text) => {
@@ -74,7 +74,7 @@ function listLine({ id, title, list, did, guessed }: Captured): string {
 }
 
 export const captureCommands: CommandGroup = (program, cli) => {
-  const { door, output, env } = cli;
+  const { connection, output, env } = cli;
   program
     .command('add <text...>')
     .description('add a todo, reminder or list item, in plain words')
@@ -83,7 +83,7 @@ export const captureCommands: CommandGroup = (program, cli) => {
     .option('-y, --yes', 'confirm a line that removes something')
     .action(
       async (words: string[], { as: kind, list, yes }: { as?: ItemKind; list?: string; yes?: boolean }) => {
-        const added = await door.call('capture.add', {
+        const added = await connection.call('capture.add', {
           text: words.join(' '),
           locale: localeOf(env),
           kind,
@@ -91,17 +91,17 @@ export const captureCommands: CommandGroup = (program, cli) => {
           confirmed: yes,
         });
         if (added.did === 'show' && !added.list) {
-          const shown = await door.call('items.get', { id: added.id });
+          const shown = await connection.call('items.get', { id: added.id });
           return output.print(added, () => detailLines(shown));
         }
         if (added.did === 'show' && !output.json) return printLists(cli, added.list, 'open');
         if (added.list ?? added.did) return output.print(added, () => [listLine(added)]);
         // It is saved by now, so a failure to read it back must not look like a failure to add it.
-        const detail = await door.call('items.get', { id: added.id }).catch(() => null);
+        const detail = await connection.call('items.get', { id: added.id }).catch(() => null);
         const item = detail?.item;
         const advice =
           item?.kind === 'reminder'
-            ? await door
+            ? await connection
                 .call('sweep.advise', { title: item.title, dueAt: item.dueAt, except: item.id })
                 .catch(() => null)
             : added.advice;

@@ -20,16 +20,16 @@ const FOR_LISTS = {
 
 const isInLists = (id: string) => /^(?:ITEM|LIST)-/i.test(id);
 
-async function titleOf({ door }: Cli, id: string): Promise<string> {
-  if (!isInLists(id)) return summaryOf((await door.call('items.get', { id })).item).label;
-  if (/^LIST/i.test(id)) return (await door.call('lists.get', { list: id })).title;
-  const [item] = await door.call('lists.find', { text: id });
+async function titleOf({ connection }: Cli, id: string): Promise<string> {
+  if (!isInLists(id)) return summaryOf((await connection.call('items.get', { id })).item).label;
+  if (/^LIST/i.test(id)) return (await connection.call('lists.get', { list: id })).title;
+  const [item] = await connection.call('lists.find', { text: id });
   if (!item) throw new AppError('not-found', `There is no ${id}.`);
   return item.text;
 }
 
 export const changeCommands: CommandGroup = (program, cli) => {
-  const { door, output } = cli;
+  const { connection, output } = cli;
 
   /** One id prints one record, and several print an array. */
   const printChanged = (action: string, ids: string[], items: ItemView[]) => {
@@ -46,9 +46,12 @@ export const changeCommands: CommandGroup = (program, cli) => {
   ) {
     if (!ids.every(isInLists))
       throw new AppError('bad-input', 'Give list items apart from todos and reminders.');
-    const records: ({ id: string } & ({ title: string } | { text: string }))[] = await door.call(command, {
-      ids,
-    });
+    const records: ({ id: string } & ({ title: string } | { text: string }))[] = await connection.call(
+      command,
+      {
+        ids,
+      },
+    );
     output.print(ids.length === 1 ? records[0] : records, () =>
       records.map((record) => `${action} ${record.id} ${'text' in record ? record.text : record.title}`),
     );
@@ -61,7 +64,7 @@ export const changeCommands: CommandGroup = (program, cli) => {
       .action(async (ids: string[]) => {
         const listCommand = FOR_LISTS[name];
         if (listCommand && ids.some(isInLists)) return changeInLists(action, listCommand, ids);
-        printChanged(action, ids, await door.call(command, { ids }));
+        printChanged(action, ids, await connection.call(command, { ids }));
       });
   }
 
@@ -73,7 +76,7 @@ export const changeCommands: CommandGroup = (program, cli) => {
       if (wake && words.length > 0) throw new AppError('bad-input', 'Give a time or --wake, not both.');
       const until = wake ? null : await when(cli, words.join(' ') || 'tomorrow');
       if (until?.repeat) throw new AppError('bad-input', 'A snooze cannot repeat.');
-      const items = await door.call('items.snooze', { ids: [id], until: until?.due ?? null });
+      const items = await connection.call('items.snooze', { ids: [id], until: until?.due ?? null });
       printChanged(wake ? 'Woke' : 'Snoozed', [id], items);
     });
 
@@ -83,7 +86,7 @@ export const changeCommands: CommandGroup = (program, cli) => {
     .option('-y, --yes', 'confirm the removal')
     .action(async (ids: string[], { yes }: { yes?: boolean }) => {
       if (yes && ids.some(isInLists)) return changeInLists('Removed', 'lists.remove', ids);
-      if (yes) return printChanged('Removed', ids, await door.call('items.remove', { ids }));
+      if (yes) return printChanged('Removed', ids, await connection.call('items.remove', { ids }));
       const names: string[] = [];
       for (const id of ids) {
         names.push(`${id.toUpperCase()} “${await titleOf(cli, id)}”`);

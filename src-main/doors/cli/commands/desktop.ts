@@ -3,7 +3,7 @@ import { askApp } from '../../socket/client';
 import { oneOf } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 
-export const desktopCommands: CommandGroup = (program, { door, output, env }) => {
+export const desktopCommands: CommandGroup = (program, { connection, output, env }) => {
   program
     .command('app')
     .description('run the tray app in the foreground')
@@ -19,10 +19,10 @@ export const desktopCommands: CommandGroup = (program, { door, output, env }) =>
     .description('show today, add or window, starting the app if needed')
     .argument('<surface>', SURFACES.join(', '), oneOf(SURFACES))
     .action(async (surface: Surface) => {
-      const started = (await askApp(door.home, `/show/${surface}`, {})) === null;
+      const started = (await askApp(connection.home, `/show/${surface}`, {})) === null;
       if (started) {
         const { startApp } = await import('../support/launch');
-        await startApp(env, door.home, [`--show=${surface}`]);
+        await startApp(env, connection.home, [`--show=${surface}`]);
       }
       output.print({ shown: surface, started }, () => [
         `${started ? 'Started Tend. ' : ''}Showing ${surface}.`,

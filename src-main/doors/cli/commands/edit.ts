@@ -48,10 +48,17 @@ async function edit(cli: Cli, { id, kind }: ItemView, edits: Edits): Promise<Ite
   };
   if (kind === 'reminder') {
     const todoId = todo !== undefined && isNone(todo) ? null : todo;
-    return cli.door.call('reminders.update', { ...common, title, detail: notes, dueAt: due, repeat, todoId });
+    return cli.connection.call('reminders.update', {
+      ...common,
+      title,
+      detail: notes,
+      dueAt: due,
+      repeat,
+      todoId,
+    });
   }
   if (repeat) throw new AppError('bad-input', `${id} is a todo. Only a reminder can repeat.`);
-  return cli.door.call('todos.update', {
+  return cli.connection.call('todos.update', {
     ...common,
     description: title,
     notes,
@@ -81,7 +88,7 @@ export const editCommands: CommandGroup = (program, cli) => {
       if (Object.keys(edits).length === 0) {
         throw new AppError('bad-input', 'Say what to change. `tend edit --help` lists the fields.');
       }
-      const { item } = await cli.door.call('items.get', { id });
+      const { item } = await cli.connection.call('items.get', { id });
       const edited = await edit(cli, item, edits);
       cli.output.print(recordOf(edited), () => [`Edited ${itemLines([edited]).join()}`]);
     });

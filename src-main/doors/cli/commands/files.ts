@@ -24,14 +24,16 @@ function previewLines({ sample, added, skipped }: ImportReport): string[] {
   ];
 }
 
-export const fileCommands: CommandGroup = (program, { door, output }) => {
+export const fileCommands: CommandGroup = (program, { connection, output }) => {
   program
     .command('import <path>')
     .description('preview, or with --yes import, a TODO.md, lists, a checklist or another app’s export')
     .option('-y, --yes', 'import it')
     .action(async (path: string, { yes }: { yes?: boolean }) => {
-      // An unset shell variable must not come to mean the working folder.
-      const report = await door.call(yes ? 'import.run' : 'import.preview', { path: path && resolve(path) });
+      // An empty path, as from an unset shell variable, must not resolve to the working folder.
+      const report = await connection.call(yes ? 'import.run' : 'import.preview', {
+        path: path && resolve(path),
+      });
       const { format, added, skipped, warnings } = report;
       output.print(report, () => [
         ...(yes ? [] : previewLines(report)),
@@ -46,7 +48,7 @@ export const fileCommands: CommandGroup = (program, { door, output }) => {
     .command('export-json <file>')
     .description('write everything to one JSON file that import reads back')
     .action(async (file: string) => {
-      const result = await door.call('export.json', { path: file && resolve(file) });
+      const result = await connection.call('export.json', { path: file && resolve(file) });
       output.print(result, () => [`Exported ${plural(result.records, 'record')} to ${result.path}.`]);
     });
 };

@@ -5,7 +5,7 @@ import { AppError } from '../../../../src-shared/errors';
 import { plural } from '../../../../src-shared/text';
 import type { CommandGroup } from '../support/command-group';
 
-/** An unset shell variable must not come to mean the working folder. */
+/** An empty path, as from an unset shell variable, must not resolve to the working folder. */
 const fullPath = (path: string) => path && resolve(path);
 
 function statusLines({ path, git }: FolderStatus): string[] {
@@ -14,7 +14,7 @@ function statusLines({ path, git }: FolderStatus): string[] {
   return [`Folder: ${path}`, `Git: ${git ? 'on' : 'off'}${waiting}`];
 }
 
-export const folderCommands: CommandGroup = (program, { door, output }) => {
+export const folderCommands: CommandGroup = (program, { connection, output }) => {
   function show(status: FolderStatus): void {
     output.print(status, () => statusLines(status));
     const problems = [status.problem, status.git?.problem].filter(Boolean);
@@ -26,7 +26,7 @@ export const folderCommands: CommandGroup = (program, { door, output }) => {
     .description('write the Markdown folder once: TODO.md, detail files, lists and logs')
     .option('-y, --yes', 'merge into a TODO.md that Tend did not write')
     .action(async (dir: string, { yes }: { yes?: boolean }) => {
-      const written = await door
+      const written = await connection
         .call('folder.export', { path: fullPath(dir), merge: yes })
         .catch((error: unknown) => {
           if (!(error instanceof AppError) || error.code !== 'needs-answer') throw error;
@@ -44,26 +44,26 @@ export const folderCommands: CommandGroup = (program, { door, output }) => {
   folder
     .command('status', { isDefault: true })
     .description('show the folder, git and any problem')
-    .action(async () => show(await door.call('folder.status', {})));
+    .action(async () => show(await connection.call('folder.status', {})));
   folder
     .command('choose <dir>')
     .description('keep this folder current, and take in what it holds')
-    .action(async (dir: string) => show(await door.call('folder.choose', { path: fullPath(dir) })));
+    .action(async (dir: string) => show(await connection.call('folder.choose', { path: fullPath(dir) })));
   folder
     .command('stop')
     .description('stop keeping the folder; its files stay')
-    .action(async () => show(await door.call('folder.choose', { path: null })));
+    .action(async () => show(await connection.call('folder.choose', { path: null })));
   folder
     .command('sync')
     .description('take in edits, write, commit and push now')
-    .action(async () => show(await door.call('folder.retry', {})));
+    .action(async () => show(await connection.call('folder.retry', {})));
   folder
     .command('git')
     .description('commit and push each list change')
     .addArgument(new Argument('<state>').choices(['on', 'off']))
     .action(async (state: string) => {
-      const status = await door.call('folder.git', { on: state === 'on' });
-      // The first push is under way, and its outcome is the answer.
-      show(status.git?.unpushed ? await door.call('folder.retry', {}) : status);
+      const status = await connection.call('folder.git', { on: state === 'on' });
+      // Waits for the first push, so that the output says whether it worked.
+      show(status.git?.unpushed ? await connection.call('folder.retry', {}) : status);
     });
 };

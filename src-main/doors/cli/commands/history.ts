@@ -12,19 +12,19 @@ function entryText({ action, count, subjects: [first] }: HistoryEntry): string {
   return `${action} ${first.id} ${first.title}${count > 1 ? ` and ${count - 1} more` : ''}`;
 }
 
-export const historyCommands: CommandGroup = (program, { door, output }) => {
+export const historyCommands: CommandGroup = (program, { connection, output }) => {
   for (const [name, field, verb, description] of DIRECTIONS) {
     program
       .command(name)
       .description(description)
       .action(async () => {
-        const entry = await door.call(`history.${name}`, {});
+        const entry = await connection.call(`history.${name}`, {});
         const { action, count, subjects } = entry;
         const [first] = subjects;
         // An undone add leaves no record to read.
         const record =
           first &&
-          (await door.call('items.get', { id: first.id }).then(
+          (await connection.call('items.get', { id: first.id }).then(
             ({ item }) => recordOf(item),
             () => ({ id: first.id, title: first.title }),
           ));

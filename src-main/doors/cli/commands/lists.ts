@@ -30,16 +30,16 @@ const fieldsOf = ({ title, description, trigger, format }: Details) => ({
 });
 
 export async function printLists(
-  { door, output }: Cli,
+  { connection, output }: Cli,
   only: string | undefined,
   show: 'open' | 'done' | 'all' | undefined,
 ): Promise<void> {
-  const all = await door.call('lists.all', {});
+  const all = await connection.call('lists.all', {});
   // An unknown name is refused here, with the names that there are.
-  const named = only && (await door.call('lists.get', { list: only }));
+  const named = only && (await connection.call('lists.get', { list: only }));
   const shown = [];
   for (const { id, name, title, description, triggers, formatNotes } of named ? [named] : all) {
-    const { rows } = await door.call('lists.items', {
+    const { rows } = await connection.call('lists.items', {
       list: name,
       show: show ?? (output.json ? 'all' : 'open'),
     });
@@ -64,7 +64,7 @@ export async function printLists(
 }
 
 export const listCommands: CommandGroup = (program, cli) => {
-  const { door, output } = cli;
+  const { connection, output } = cli;
   const printItems = (action: string, items: ListItemView[]) =>
     output.print(items, () => items.map(({ id, text, list }) => `${action} ${id} ${text} · ${list}`));
   const printList = (action: string, list: List) =>
@@ -91,7 +91,7 @@ export const listCommands: CommandGroup = (program, cli) => {
     .action(async (name: string, options: Details & { add?: string[] }) =>
       printList(
         'Created',
-        await door.call('lists.create', { name, ...fieldsOf(options), items: options.add }),
+        await connection.call('lists.create', { name, ...fieldsOf(options), items: options.add }),
       ),
     );
 
@@ -100,7 +100,7 @@ export const listCommands: CommandGroup = (program, cli) => {
     .action(async (given: string, options: Details & { name?: string }) =>
       printList(
         'Changed',
-        await door.call('lists.update', { list: given, name: options.name, ...fieldsOf(options) }),
+        await connection.call('lists.update', { list: given, name: options.name, ...fieldsOf(options) }),
       ),
     );
 
@@ -110,7 +110,7 @@ export const listCommands: CommandGroup = (program, cli) => {
     .action(async (given: string, words: string[]) => {
       const texts = itemsIn(words.length > 0 ? words.join(' ') : await readAll(process.stdin));
       if (texts.length === 0) throw new AppError('bad-input', 'There is no item to add.');
-      printItems('Added', await door.call('lists.add', { list: given, texts }));
+      printItems('Added', await connection.call('lists.add', { list: given, texts }));
     });
 
   for (const [name, done] of [
@@ -123,7 +123,7 @@ export const listCommands: CommandGroup = (program, cli) => {
       .option('--in <list>', 'only in this list')
       .action(async (words: string[], options: { in?: string }) =>
         printItems(done ? 'Checked' : 'Unchecked', [
-          await door.call('lists.checkByText', { text: words.join(' '), list: options.in, done }),
+          await connection.call('lists.checkByText', { text: words.join(' '), list: options.in, done }),
         ]),
       );
   }
@@ -134,7 +134,7 @@ export const listCommands: CommandGroup = (program, cli) => {
     .option('--in <list>', 'only in this list')
     .option('-y, --yes', 'confirm the removal')
     .action(async (words: string[], options: { in?: string; yes?: boolean }) => {
-      const found = await door.call('lists.find', { text: words.join(' '), list: options.in });
+      const found = await connection.call('lists.find', { text: words.join(' '), list: options.in });
       const names = found
         .slice(0, 10)
         .map(({ id, text, list }) => `${id} “${text}” in ${list}`)
@@ -142,7 +142,7 @@ export const listCommands: CommandGroup = (program, cli) => {
       if (found.length === 0) throw new AppError('not-found', `No list item matches “${words.join(' ')}”.`);
       if (found.length > 1) throw new AppError('needs-answer', `Which one? ${names}.`);
       if (!options.yes) throw new AppError('needs-answer', `Move ${names} to Trash? Add --yes to confirm.`);
-      await door.call('lists.remove', { ids: found.map(({ id }) => id) });
+      await connection.call('lists.remove', { ids: found.map(({ id }) => id) });
       printItems('Removed', found);
     });
 
@@ -150,20 +150,20 @@ export const listCommands: CommandGroup = (program, cli) => {
     .command('edit <id> <text...>')
     .description('reword an item')
     .action(async (id: string, words: string[]) =>
-      printItems('Edited', [await door.call('lists.edit', { id, text: words.join(' ') })]),
+      printItems('Edited', [await connection.call('lists.edit', { id, text: words.join(' ') })]),
     );
 
   list
     .command('move <id> <list>')
     .description('move an item to another list')
     .action(async (id: string, to: string) =>
-      printItems('Moved', await door.call('lists.move', { ids: [id], list: to })),
+      printItems('Moved', await connection.call('lists.move', { ids: [id], list: to })),
     );
 
   list
     .command('reorder <id> [before]')
     .description('put an item before another, or last')
     .action(async (id: string, before?: string) =>
-      printItems('Reordered', [await door.call('lists.reorder', { id, before: before ?? null })]),
+      printItems('Reordered', [await connection.call('lists.reorder', { id, before: before ?? null })]),
     );
 };

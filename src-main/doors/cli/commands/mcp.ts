@@ -1,9 +1,9 @@
 import type { CommandGroup } from '../support/command-group';
-import { Door } from '../support/connection';
+import { Connection } from '../support/connection';
 
 export const mcpCommands: CommandGroup = (program, { env }) => {
   program
     .command('mcp')
     .description('serve an assistant over standard input and output')
-    .action(async () => (await import('../../mcp/server')).serveMcp(() => new Door(env, 'agent')));
+    .action(async () => (await import('../../mcp/server')).serveMcp(() => new Connection(env, 'agent')));
 };

@@ -19,7 +19,7 @@ function scanLines({ proposals, skipped }: ScanSummary): string[] {
   ];
 }
 
-export const serviceCommands: CommandGroup = (program, { door, output }) => {
+export const serviceCommands: CommandGroup = (program, { connection: door, output }) => {
   program
     .command('refresh [id...]')
     .description('bring linked todos in line with GitHub and their Slack threads')

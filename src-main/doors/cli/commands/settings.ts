@@ -11,12 +11,12 @@ function valueOf(text: string): unknown {
   }
 }
 
-export const settingCommands: CommandGroup = (program, { door, output }) => {
+export const settingCommands: CommandGroup = (program, { connection, output }) => {
   program
     .command('settings [name] [value]')
     .description('show the settings, or change one')
     .action(async (name?: string, value?: string) => {
-      let settings = await door.call('settings.get', {});
+      let settings = await connection.call('settings.get', {});
       if (name !== undefined && !Object.hasOwn(settings, name)) {
         throw new AppError(
           'bad-input',
@@ -24,7 +24,7 @@ export const settingCommands: CommandGroup = (program, { door, output }) => {
         );
       }
       if (name !== undefined && value !== undefined)
-        settings = await door.call('settings.update', { [name]: valueOf(value) });
+        settings = await connection.call('settings.update', { [name]: valueOf(value) });
       const shown = Object.entries<unknown>({ ...settings }).filter(
         ([each]) => name === undefined || each === name,
       );

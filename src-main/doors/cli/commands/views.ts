@@ -26,7 +26,7 @@ export function detailLines({ item, related, messages }: ItemDetail): string[] {
   return sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).slice(1);
 }
 
-export const viewCommands: CommandGroup = (program, { door, output }) => {
+export const viewCommands: CommandGroup = (program, { connection, output }) => {
   const list = (name: string, description: string) =>
     program.command(name).description(description).option('--limit <n>', 'at most this many', wholeNumber);
 
@@ -37,7 +37,7 @@ export const viewCommands: CommandGroup = (program, { door, output }) => {
     });
 
   list('today', 'what to do now').action(async ({ limit }: ListOptions) =>
-    printPage(await door.call('today.list', { limit }), 'Nothing is due or pressing today.'),
+    printPage(await connection.call('today.list', { limit }), 'Nothing is due or pressing today.'),
   );
 
   list('todos', 'open todos, by effective priority')
@@ -45,7 +45,7 @@ export const viewCommands: CommandGroup = (program, { door, output }) => {
     .addOption(new Option('--due-soon', 'only those overdue or due within two days').conflicts('all'))
     .action(async ({ all, dueSoon, limit }: ListOptions) =>
       printPage(
-        await door.call('todos.list', { show: dueSoon ? 'due-soon' : all ? 'all' : 'open', limit }),
+        await connection.call('todos.list', { show: dueSoon ? 'due-soon' : all ? 'all' : 'open', limit }),
         dueSoon ? 'No todo is due soon.' : 'No todos. Add one with: tend add "send the report fri"',
       ),
     );
@@ -54,29 +54,29 @@ export const viewCommands: CommandGroup = (program, { door, output }) => {
     .option('--all', 'include done and dismissed reminders')
     .action(async ({ all, limit }: ListOptions) =>
       printPage(
-        await door.call('reminders.list', { status: all ? 'all' : 'open', limit }),
+        await connection.call('reminders.list', { status: all ? 'all' : 'open', limit }),
         'No reminders. Add one with: tend add "call the dentist fri 3pm"',
       ),
     );
 
   list('upcoming', 'what is due after today').action(async ({ limit }: ListOptions) =>
-    printPage(await door.call('upcoming.list', { limit }), 'Nothing is scheduled.'),
+    printPage(await connection.call('upcoming.list', { limit }), 'Nothing is scheduled.'),
   );
 
   program
     .command('standup')
     .description('a note to paste: done since the last working day, next and blocked')
     .action(async () => {
-      const standup = await door.call('standup.get', {});
+      const standup = await connection.call('standup.get', {});
       output.print(standup, () => [standup.text]);
     });
 
   list('trash', 'what can still be restored').action(async ({ limit }: ListOptions) =>
-    printPage(await door.call('trash.list', { limit }), 'Trash is empty.'),
+    printPage(await connection.call('trash.list', { limit }), 'Trash is empty.'),
   );
 
   list('search <text...>', 'find by words or id').action(async (words: string[], { limit }: ListOptions) => {
-    const hits = await door.call('items.search', { text: words.join(' '), limit });
+    const hits = await connection.call('items.search', { text: words.join(' '), limit });
     output.print(hits, () =>
       hits.length === 0
         ? ['Nothing matches.']
@@ -88,7 +88,7 @@ export const viewCommands: CommandGroup = (program, { door, output }) => {
     .command('get <id>')
     .description('one item with its notes, checklist and links')
     .action(async (id: string) => {
-      const detail = await door.call('items.get', { id });
+      const detail = await connection.call('items.get', { id });
       const { item, related, messages } = detail;
       output.print({ ...recordOf(item), related: related.map(rowOf), messages }, () => detailLines(detail));
     });

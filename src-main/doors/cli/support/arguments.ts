@@ -20,9 +20,9 @@ export const oneOf =
 export const localeOf = (env: NodeJS.ProcessEnv): string => environmentLocale(env) ?? 'en-US';
 
 /** A date in quick-add's words. */
-export async function when({ door, env }: Cli, text: string) {
+export async function when({ connection, env }: Cli, text: string) {
   const { readWhen } = await import('../../../../src-shared/quick-add/read-line');
-  const found = readWhen(text, { now: await door.call('clock.now', {}), locale: localeOf(env) });
+  const found = readWhen(text, { now: await connection.call('clock.now', {}), locale: localeOf(env) });
   if (!found) throw new AppError('bad-input', `“${text}” is not a date. Try “fri 3pm” or 2027-03-12.`);
   return found;
 }

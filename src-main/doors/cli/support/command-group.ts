@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import type { Door } from './connection';
+import type { Connection } from './connection';
 import type { Output } from './output';
 
 export interface Cli {
-  door: Door;
+  connection: Connection;
   output: Output;
   env: NodeJS.ProcessEnv;
 }

@@ -8,22 +8,22 @@ import { folderPath } from '../../../records/folder-state';
 import { highestKey } from '../../../store/ids';
 import { askApp } from '../../socket/client';
 
-export class NoHost extends AppError {
+export class NeedsElectron extends AppError {
   constructor() {
     super('unavailable', 'Tend quit part-way through this command. Run it again.');
   }
 }
 
 /** Runs commands in the app when it is running, and otherwise in this process. */
-export class Door {
+export class Connection {
   readonly home: string;
   /** What kept a change made in this process from reaching the Markdown folder or its remote. */
   folderProblem: string | null = null;
-  /** Once closed, what this process took in from the Markdown folder. */
+  /** A sentence about the edits that this process imported from the Markdown folder. It is set by `close`. */
   takenIn: string | null = null;
   wasAnswered = false;
   private openedAt = 0;
-  private hosted: App | undefined;
+  private localApp: App | undefined;
 
   constructor(
     private readonly env: NodeJS.ProcessEnv,
@@ -33,25 +33,25 @@ export class Door {
   }
 
   async call<Name extends CommandName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
-    const isFirst = !this.hosted;
-    if (!this.hosted) {
+    const isFirst = !this.localApp;
+    if (!this.localApp) {
       const answer = await askApp(this.home, `/${this.actor === 'user' ? 'cli' : 'agent'}/${name}`, input);
       this.wasAnswered ||= answer !== null;
       if (answer) return answer.value as Output<Name>;
       // The SQLite module crashes older Nodes.
-      if (!process.versions.electron) throw new NoHost();
+      if (!process.versions.electron) throw new NeedsElectron();
       const { openApp } = await import('../../../app');
-      this.hosted = await openApp({ home: this.home, env: this.env });
-      this.openedAt = highestKey(this.hosted.store, 'journal');
-      // The one job that changes what lists show. The others wait for the app.
-      await this.hosted.scheduler.runIfDue('clean-up');
+      this.localApp = await openApp({ home: this.home, env: this.env });
+      this.openedAt = highestKey(this.localApp.store, 'journal');
+      // This is the only job that changes what lists show. The other jobs run when the app next starts.
+      await this.localApp.scheduler.runIfDue('clean-up');
     }
-    const app = this.hosted;
+    const app = this.localApp;
     const work = () => app.call(name, input, this.actor);
-    // These make their own pass. Stopping must not first take in a folder that has gone wrong.
+    // These commands sync the folder themselves. Also, stopping must not first import from a broken folder.
     if (['folder.choose', 'folder.git', 'folder.retry'].includes(name)) return work();
     if (isFirst) this.noteFolderProblems(app);
-    // A door serves one command, however many calls that takes.
+    // A connection serves one command line, so only its first call needs to import the folder's edits.
     return withFolder(app, work, isFirst);
   }
 
@@ -68,7 +68,7 @@ export class Door {
   }
 
   async close(): Promise<void> {
-    const app = this.hosted;
+    const app = this.localApp;
     try {
       if (app && folderPath(app.store) !== null) this.takenIn = takenInSince(app.store, this.openedAt);
     } finally {

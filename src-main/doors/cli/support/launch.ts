@@ -21,7 +21,7 @@ function spawnApp(env: NodeJS.ProcessEnv, switches: string[], options: SpawnOpti
   const { ELECTRON_RUN_AS_NODE: _asNode, ...appEnv } = env;
   // The bundle lies in dist/main.
   const root = resolve(__dirname, '..', '..');
-  // A packaged binary knows its app.
+  // A packaged binary needs no path to the app.
   const app = root.endsWith('.asar') ? [] : [root];
   // Chromium refuses to start its sandbox as root. Everyone else keeps it.
   const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];

@@ -1,7 +1,7 @@
 /** Control characters drive a terminal, and the direction overrides reorder what follows them. */
 const UNSAFE = /[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu;
 
-/** Text that a terminal shows and does not obey. */
+/** Replaces the characters that a terminal would act on instead of showing. */
 export const plainText = (text: string): string => text.replace(UNSAFE, '\uFFFD');
 
 /** Aligns every column but the last, and leaves out the columns that are empty throughout. */

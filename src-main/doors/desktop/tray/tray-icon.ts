@@ -7,7 +7,7 @@ export class TrayIcon {
   private readonly tray: Tray;
   private menu: Menu | undefined;
   private summary = '';
-  private face = '';
+  private appearance = '';
 
   constructor(
     onClick: () => void,
@@ -16,7 +16,7 @@ export class TrayIcon {
     this.tray = new Tray(assetFile('tray', trayLook({ today: 0, overdue: 0 }, process.platform).icon));
     this.tray.on('click', onClick);
     if (process.platform === 'darwin') this.tray.setIgnoreDoubleClickEvents(true);
-    // An attached menu would take the left click on macOS. Linux has no other kind.
+    // On macOS an attached menu would also open on a left click. Linux supports only an attached menu.
     if (process.platform !== 'linux')
       this.tray.on('right-click', () => this.tray.popUpContextMenu(this.menu));
   }
@@ -27,8 +27,8 @@ export class TrayIcon {
 
   update(counts: TrayCounts): void {
     const { icon, title, summary } = trayLook(counts, process.platform);
-    if (icon + title !== this.face) {
-      this.face = icon + title;
+    if (icon + title !== this.appearance) {
+      this.appearance = icon + title;
       this.tray.setImage(assetFile('tray', icon));
       if (process.platform === 'darwin') this.tray.setTitle(title, { fontType: 'monospacedDigit' });
     }

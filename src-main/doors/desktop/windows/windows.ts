@@ -14,7 +14,7 @@ async function pointer(): Promise<Point> {
 }
 
 /** The popover, quick-add and the main window. */
-export class Surfaces {
+export class Windows {
   private readonly panels: Partial<Record<'today' | 'add', Panel>> = {};
   private main: Page | null = null;
 
@@ -51,7 +51,7 @@ export class Surfaces {
     this.main.show();
   }
 
-  /** Has the window do something that the application's menu offers. */
+  /** Shows the main window and has it run a command from the application's menu. */
   perform(command: MenuCommand): void {
     this.show('window');
     this.main?.send({ type: 'menu', command });

@@ -67,7 +67,7 @@ export const DETERMINERS = 'the a an my our his her their some all those these i
 /** What follows a name when that person has the next move. */
 export const UNDERTAKINGS = ['is going to', 'will', 'said', 'might', 'offered to', 'va', 'wollte'];
 
-/** Verbs for pottering alone, with nobody at the other end. */
+/** Verbs for things that one does alone, which nobody else waits for. */
 export const SOLITARY_VERBS =
   'fix put make do redo update merge move add set sort edit create find pick choose give get';
 

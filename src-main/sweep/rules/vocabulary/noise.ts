@@ -156,7 +156,7 @@ export const NOISE_CUES = {
       no signature required/needed, no reply/response needed/required, nothing changes/owed/due, nothing for you/me,
       did this myself, purely informational, safe to ignore, can ignore, rien a faire, nichts zu tun`,
   },
-  /** A watch that has lost its point. */
+  /** What the user was waiting for no longer matters. */
   moot: {
     4: `taken down, no longer, in the end, went with, never mind, sorted elsewhere, position filled, already sold, found another`,
   },

@@ -29,7 +29,7 @@ export const PARCEL_CUES = {
       phone case/charger/cover, school shoes/uniform/bag,
       printer paper, bike/fairy lights, spare parts`,
   },
-  /** The user has a part to play. */
+  /** The user has to do something, such as collect the parcel. */
   parcelTask: {
     4: `collect, collection, collecting, pick up, pickup, pick it/them up, fetch, locker, depot, post office, sorting office,
       parcel shop, parcelshop, counter, access/service point, held, holding, waiting at/in, neighbour, neighbor, return, returning,
@@ -39,7 +39,7 @@ export const PARCEL_CUES = {
       retirer, recuperer, retrait, relais, guichet, renvoyer, retour, douane, abholen, abholung, abholbereit, packstation, filiale,
       zuruckschicken, rucksendung, retoure, zoll, nachbar, nachbarn, recoger, recogida, devolver, devolucion, aduana`,
   },
-  /** It names a part for the user only to say that there is none. */
+  /** The text says that the user does not have to do anything. */
   unattended: {
     4: `no need to be in/home/there, no need to sign, dont need/have to be in/home/there, nothing to collect/pay/sign`,
   },
@@ -52,7 +52,7 @@ export const PARCEL_CUES = {
       retard, retarde, perdu, endommage, echec, jamais, pas recu/arrive/livre, verspatet, verzogert, verzogerung, verloren,
       beschadigt, fehlgeschlagen, nicht, leider, retraso, retrasado, perdido, danado, fallida, incidencia, no ha llegado`,
   },
-  /** Shipped or delivered, but not in a box. */
+  /** Things that are shipped or delivered but are not parcels, such as software. */
   notGoods: {
     4: `release, version, feature, sprint, milestone, phase, build, deploy, deployment, hotfix, patch, beta, api, sdk, npm, pypi,
       software, firmware, prod, production, staging, roadmap, project, deliverable, client, customer, report, draft, deck, slide,

@@ -1,6 +1,6 @@
 import type { Day, Due } from '../../../src-shared/time/day';
 import { dayOf, timeOf } from '../../../src-shared/time/day';
-import { clear, has, hitsIn, type Hit } from './cues';
+import { directHits, has, hitsIn, type Hit } from './cues';
 import { datesIn, latest, type TextDate } from './dates';
 import type { Cue } from './vocabulary';
 import { CLOSING_TIMES } from './vocabulary/events';
@@ -14,7 +14,7 @@ export interface Passage {
 }
 
 /** What a reminder's own words say, before any other record is consulted. */
-export interface Reading {
+export interface ParsedReminder {
   title: Passage;
   detail: Passage;
   /** Of title and detail together. */
@@ -24,7 +24,7 @@ export interface Reading {
   /** The due date, or else the date that the text gives. */
   due: Due | null;
   /** The last day that is named anywhere, however vaguely. */
-  horizon: Day | null;
+  lastNamedDay: Day | null;
   deadline: boolean;
   /** The title tells the user to do something. */
   acts: boolean;
@@ -67,8 +67,8 @@ function isOccasion({ words, hits, dates }: Passage, dueAt: Due | null): boolean
   if (busy || determiners.has(words[1]?.text ?? '')) return false;
   if (words.some((word) => isCurrency(word) || handovers.has(word.text) || purposeWords.has(word.text)))
     return false;
-  if (clear(hits, 'stakes').some((hit) => !settings.has(hit.phrase))) return false;
-  // A chore has a bare date. An occasion comes with its weekday, its hour or its company.
+  if (directHits(hits, 'stakes').some((hit) => !settings.has(hit.phrase))) return false;
+  // A task usually has a bare date, while an event also names a weekday, an hour or who it is with.
   const framed = has(hits, 'event') || words.some(isClock);
   if (dates.some((date) => !date.vague && date.length > (framed ? 1 : 2))) return true;
   if (dueAt === null) return false;
@@ -82,7 +82,7 @@ function isOccasion({ words, hits, dates }: Passage, dueAt: Due | null): boolean
 /** "Lunch with Ada" is an event. "Slides for the workshop" and "book lunch" are work that mentions one. */
 function isEvent(title: Passage, dueAt: Due | null): boolean {
   const { words, hits, dates } = title;
-  const headed = clear(hits, 'event').some(
+  const headed = directHits(hits, 'event').some(
     (hit) => hit.weight > 1 && words[hit.at]?.clause === 0 && words[hit.at + hit.length]?.clause === 1,
   );
   if (
@@ -91,11 +91,11 @@ function isEvent(title: Passage, dueAt: Due | null): boolean {
     dates.some((date) => date.deadline)
   )
     return false;
-  if (clear(hits, 'action').some((hit) => words[hit.at]?.clause === 0)) return false;
-  const first = (cue: Cue): boolean => clear(hits, cue).some((hit) => hit.at === 0 && hit.weight > 1);
+  if (directHits(hits, 'action').some((hit) => words[hit.at]?.clause === 0)) return false;
+  const first = (cue: Cue): boolean => directHits(hits, cue).some((hit) => hit.at === 0 && hit.weight > 1);
   if (first('Open-loop') || first('No-stakes') || (first('Want/courtesy') && has(hits, 'stakes')))
     return false;
-  const noun = clear(hits, 'event').find((hit) => hit.weight > 1);
+  const noun = directHits(hits, 'event').find((hit) => hit.weight > 1);
   if (noun) return !words.slice(0, noun.at).some((word) => purposeWords.has(word.text));
   if (isOccasion(title, dueAt)) return true;
   const clock = words.some(isClock);
@@ -104,10 +104,10 @@ function isEvent(title: Passage, dueAt: Due | null): boolean {
   return !has(hits, 'action') && ((timed && has(hits, 'event')) || (clock && dates.length > 0));
 }
 
-export function read(
+export function parseReminder(
   text: { title: string; detail?: string; dueAt?: Due | null; labels?: string[] },
   written: Day,
-): Reading {
+): ParsedReminder {
   const title = passageOf(text.title, written);
   const detail = passageOf(text.detail ?? '', written);
   const dueAt = text.dueAt ?? null;
@@ -120,7 +120,7 @@ export function read(
     dueAt,
     written,
     due: dueAt ?? dateInText(title, detail, written, event),
-    horizon: latest([dueAt && dayOf(dueAt), ...dates.map((date) => date.day)]),
+    lastNamedDay: latest([dueAt && dayOf(dueAt), ...dates.map((date) => date.day)]),
     deadline: dates.some((date) => date.deadline),
     acts: has(title.hits, 'action'),
     money: title.words.some(isCurrency) || detail.words.some(isCurrency),

@@ -9,8 +9,11 @@ import type { Store } from '../store/store';
 
 export const proposalKey = (reminderId: string): string => `sweep:${reminderId}`;
 
-/** What a verdict is made from. Growing older is not new evidence, and nor is a label or a snooze. */
-export function evidenceOf(
+/**
+ * A digest of the facts that a verdict depends on, as `proof.rest`. Age, labels and snoozes are left out, so
+ * that they do not count as new evidence.
+ */
+export function evidenceFingerprint(
   store: Store,
   { id, title, detail, dueAt, repeat, checklist, todoId }: Reminder,
 ): string {
@@ -20,11 +23,14 @@ export function evidenceOf(
   return `${proof}.${digest([title, detail, dueAt, repeat, linked])}`;
 }
 
-/** Runs after every write: whatever brings a closed reminder back, the sweep must not close it again. */
-export function holdRestored({ store, now }: Context): void {
+/**
+ * Runs after every write, and records each reopened reminder in `holds` so that the sweep does not close it
+ * again.
+ */
+export function recordRestored({ store, now }: Context): void {
   const { id: entry, touched } = store.entry;
   if (!touched.has(reminders.name)) return;
-  // Undoing one's own tick or approval is a slip put right, not a wish to keep the reminder.
+  // Undoing one's own tick or approval only corrects a slip. It does not ask the sweep to keep the reminder.
   const ownUndo = `journal AS undo JOIN journal AS done ON done.id = undo.reverts WHERE undo.id = :entry AND done.actor != 'sweep'`;
   if (store.count(ownUndo, { entry }) > 0) return;
   const reopened = reminders.where(
@@ -35,7 +41,7 @@ export function holdRestored({ store, now }: Context): void {
   for (const reminder of reopened) {
     store.run('REPLACE INTO holds VALUES (:id, :evidence, :at)', {
       id: reminder.id,
-      evidence: evidenceOf(store, reminder),
+      evidence: evidenceFingerprint(store, reminder),
       at: now.instant,
     });
   }
@@ -45,18 +51,19 @@ export function holdRestored({ store, now }: Context): void {
 export const OVERDUE = '!';
 
 /** The verdict as it stands once the user's own restores and refusals are respected. */
-export function respectHolds({ store, now }: Context, reminder: Reminder, verdict: Verdict): Verdict {
+export function applyOverrides({ store, now }: Context, reminder: Reminder, verdict: Verdict): Verdict {
   if (verdict.outcome === 'keep') return verdict;
-  const evidence = evidenceOf(store, reminder);
-  const hold = store.get<{ at: string; why: string }>(
+  const evidence = evidenceFingerprint(store, reminder);
+  const override = store.get<{ at: string; why: string }>(
     `SELECT at, 'You restored it' AS why FROM holds WHERE id = :id AND fingerprint = :evidence
      UNION ALL SELECT decided_at, 'You chose to keep it' FROM proposals
        WHERE key = :key AND status = 'rejected' AND fingerprint IN (:evidence, :evidence || '${OVERDUE}')
      ORDER BY at DESC`,
     { id: reminder.id, key: proposalKey(reminder.id), evidence },
   );
-  if (!hold) {
-    // An edit ends a hold, but the very proof that the user overruled may only ask.
+  if (!override) {
+    // After an edit the sweep judges a restored reminder afresh. If the proof is still the one that the user
+    // overruled, it proposes instead of closing.
     const overruled =
       verdict.outcome === 'auto-complete' &&
       store.count(`holds WHERE id = :id AND instr(fingerprint, :proof) = 1`, {
@@ -66,13 +73,13 @@ export function respectHolds({ store, now }: Context, reminder: Reminder, verdic
     return overruled ? { ...verdict, outcome: 'propose-complete', pinned: true } : verdict;
   }
   const missedSince =
-    isOverdue(reminder.dueAt, now) && !isOverdue(reminder.dueAt, momentAt(hold.at, now.zone));
+    isOverdue(reminder.dueAt, now) && !isOverdue(reminder.dueAt, momentAt(override.at, now.zone));
   if (verdict.outcome === 'needs-you' && missedSince) return verdict;
   return {
     ...verdict,
     outcome: 'keep',
     reason: null,
     witness: null,
-    why: `${hold.why}, and nothing has changed since`,
+    why: `${override.why}, and nothing has changed since`,
   };
 }

@@ -22,7 +22,7 @@ export interface ReadOptions {
 }
 
 /** What quick-add makes of one line. */
-export interface Reading {
+export interface ParsedLine {
   kind: 'todo' | 'reminder';
   title: string;
   due: Due | null;
