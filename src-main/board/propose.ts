@@ -6,7 +6,7 @@ import type { Context, TaskContext } from '../core/feature';
 import { needItem } from '../items/find';
 import { digest } from '../platform/digest';
 import { viewProposal } from '../proposals/list';
-import { basisOf, offer, wasRefused, type Offer } from '../proposals/offer';
+import { offer, targetFingerprint, wasRefused, type Offer } from '../proposals/offer';
 import { proposals } from '../records/proposals';
 import { todos } from '../records/todos';
 
@@ -91,10 +91,11 @@ function offerFor(context: Context, change: Change): Offer {
     throw new AppError('bad-input', closes ? 'It takes no payload.' : 'Its payload is empty.');
   const closing = item.kind === 'todo' ? { ids: [id] } : { id, verb, why: reason, approved: true };
   const todo = item.kind === 'todo' ? item : todos.get(context.store, item.todoId ?? '');
+  const key = `agent:${id}:${closes ? 'close' : digest(payload)}`;
   return {
     source: 'agent',
-    key: `agent:${id}:${closes ? 'close' : digest(payload)}`,
-    fingerprint: digest([verb, basisOf(context.store, { target: id, witness: null })]),
+    key,
+    fingerprint: targetFingerprint(context.store, verb, key, id),
     target: id,
     verb,
     title: item.title || (item.kind === 'todo' ? item.label : id),

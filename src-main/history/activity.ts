@@ -9,7 +9,7 @@ import { describeEntry } from './entries';
 /** Older entries are still in each item's own history. */
 const ENTRIES_SHOWN = 2000;
 
-/** Each section is named for its local day. */
+/** Lists the latest entries, with one section for each local day. */
 export function listActivity(
   { store, now }: Context,
   { actor, offset, limit }: CheckedInput<'history.activity'>,

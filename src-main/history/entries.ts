@@ -7,17 +7,17 @@ import { todos } from '../records/todos';
 import type { ChangeRow, EntryRow } from '../store/journal';
 import type { Row, Store } from '../store/store';
 import type { Table } from '../store/table';
-import { editsOf } from './edits';
+import { describeEdits } from './edits';
 
 const SUBJECTS_SHOWN = 20;
 
-/** The tables whose records the user knows by name. */
-const NAMED = [todos, reminders, messages, priorityNotes, lists, listItems] as unknown as Table<{
+/** The history shows changes to these tables, whose records the user knows by name. */
+const SHOWN_TABLES = [todos, reminders, messages, priorityNotes, lists, listItems] as unknown as Table<{
   id: string;
 }>[];
-const IN_NAMED = `"table" IN (${NAMED.map(({ name }) => `'${name}'`).join()})`;
+const IN_SHOWN_TABLE = `"table" IN (${SHOWN_TABLES.map(({ name }) => `'${name}'`).join()})`;
 
-const tableOf = (change: ChangeRow) => NAMED.find(({ name }) => name === change.table);
+const tableOf = (change: ChangeRow) => SHOWN_TABLES.find(({ name }) => name === change.table);
 
 export function nameOfChange(change: ChangeRow): string {
   return tableOf(change)?.idOf(change.record) ?? 'Something that it changed';
@@ -34,16 +34,17 @@ function titleOf(store: Store, table: Table<{ id: string }>, { record }: ChangeR
   return deleted ? table.titleOf(table.fromRow(JSON.parse(deleted.old) as Row)) : '';
 }
 
+/** Puts a journal entry into words. With `only`, it describes what happened to that one record. */
 export function describeEntry(
   store: Store,
   entry: EntryRow,
   only?: { table: string; record: string | number },
 ): HistoryEntry {
   const params = { id: entry.id, ...only };
-  const mine = `changes WHERE entry = :id AND ${only ? '"table" = :table AND record = :record' : IN_NAMED}`;
+  const shownChanges = `changes WHERE entry = :id AND ${only ? '"table" = :table AND record = :record' : IN_SHOWN_TABLE}`;
   const subjects = new Map<string, HistoryEntry['subjects'][number]>();
   for (const change of store.all<ChangeRow>(
-    `SELECT * FROM ${mine} ORDER BY id LIMIT ${SUBJECTS_SHOWN}`,
+    `SELECT * FROM ${shownChanges} ORDER BY id LIMIT ${SUBJECTS_SHOWN}`,
     params,
   )) {
     const table = tableOf(change);
@@ -62,7 +63,7 @@ export function describeEntry(
     subjects.set(id, {
       ...subject,
       fields: [...new Set([...subject.fields, ...columns])],
-      edits: [...subject.edits, ...editsOf(change)],
+      edits: [...subject.edits, ...describeEdits(table, change)],
     });
   }
   return {
@@ -72,7 +73,7 @@ export function describeEntry(
     action: entry.action,
     direction: entry.direction,
     undone: entry.undone === 1,
-    count: store.count(`(SELECT DISTINCT "table", record FROM ${mine})`, params),
+    count: store.count(`(SELECT DISTINCT "table", record FROM ${shownChanges})`, params),
     settings:
       subjects.size > 0
         ? []
@@ -85,7 +86,7 @@ export function describeEntry(
     whole:
       !only ||
       !store.get(
-        `SELECT 1 FROM changes WHERE entry = :id AND ${IN_NAMED} AND NOT ("table" = :table AND record = :record)`,
+        `SELECT 1 FROM changes WHERE entry = :id AND ${IN_SHOWN_TABLE} AND NOT ("table" = :table AND record = :record)`,
         params,
       ),
     subjects: [...subjects.values()],
@@ -96,7 +97,7 @@ export function listEntries(
   store: Store,
   { subject, before, limit }: CheckedInput<'history.list'>,
 ): HistoryEntry[] {
-  const table = NAMED.find((each) => each.keyOf(subject ?? '') !== null);
+  const table = SHOWN_TABLES.find((each) => each.keyOf(subject ?? '') !== null);
   if (subject && !table) return [];
   const only = table && { table: table.name, record: table.keyOf(subject ?? '') ?? 0 };
   const about = only

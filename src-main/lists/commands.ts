@@ -2,8 +2,18 @@ import type { CheckedInput } from '../../src-shared/contract';
 import type { listContract } from '../../src-shared/contract/lists';
 import { AppError } from '../../src-shared/errors';
 import type { ListItem, ListItemView } from '../../src-shared/records/lists';
+import { withGiven } from '../../src-shared/records/schema';
 import type { Context, Handlers } from '../core/feature';
-import { lastPosition, listItems, listNamed, lists, needList, viewItem } from '../records/lists';
+import {
+  blankList,
+  blankListItem,
+  lastPosition,
+  listItems,
+  listNamed,
+  lists,
+  needList,
+  viewItem,
+} from '../records/lists';
 import { editable } from '../records/todos';
 import type { Store } from '../store/store';
 import { checkByText } from './check-by-text';
@@ -68,9 +78,8 @@ export const listHandlers: Handlers<typeof listContract> = {
 
   'lists.create': ({ store, now, run }, { items, ...fields }) => {
     checkFree(store, fields.name);
-    const { name, title = name, description = '', triggers = [], formatNotes = '' } = fields;
-    const stamps = { origin: null, createdAt: now.instant, updatedAt: now.instant, trashedAt: null };
-    const list = lists.insert(store, { name, title, description, triggers, formatNotes, ...stamps });
+    const { name, title = name } = fields;
+    const list = lists.insert(store, { ...withGiven(blankList(now.instant), fields), name, title });
     if (items.length > 0) run('lists.add', { list: name, texts: items });
     return list;
   },
@@ -84,13 +93,7 @@ export const listHandlers: Handlers<typeof listContract> = {
   'lists.add': ({ store, now }, { list: given, texts }) => {
     const list = needList(store, given);
     const last = lastPosition(store, list.id);
-    const blank = {
-      listId: list.id,
-      origin: null,
-      createdAt: now.instant,
-      updatedAt: now.instant,
-      trashedAt: null,
-    };
+    const blank = { ...blankListItem(now.instant), listId: list.id };
     return texts.map((given, at) => {
       // As a line of a pasted checklist has it.
       const text = given.replace(/^\[x\] +/i, '');
@@ -106,7 +109,7 @@ export const listHandlers: Handlers<typeof listContract> = {
   'lists.check': (context, { ids }) =>
     ids.map((id) => change(context, id, ({ doneAt }) => ({ doneAt: doneAt ?? context.now.instant }))),
   'lists.uncheck': (context, { ids }) => ids.map((id) => change(context, id, () => ({ doneAt: null }))),
-  'lists.edit': (context, { id, text }) => change(context, id, () => ({ text })),
+  'lists.edit': (context, { id, ...fields }) => change(context, id, () => fields),
 
   'lists.move': (context, { ids, list }) => {
     const listId = needList(context.store, list).id;

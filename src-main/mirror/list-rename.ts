@@ -1,4 +1,4 @@
-import { isListName } from '../../src-shared/lists/names';
+import { isListName } from '../../src-shared/records/list-names';
 import type { Context } from '../core/feature';
 import { readListFile } from '../markdown/lists/list-file';
 import { listNamed, lists } from '../records/lists';

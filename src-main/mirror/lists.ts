@@ -1,5 +1,5 @@
 import { AppError } from '../../src-shared/errors';
-import { isListName } from '../../src-shared/lists/names';
+import { isListName } from '../../src-shared/records/list-names';
 import type { List } from '../../src-shared/records/lists';
 import type { Context } from '../core/feature';
 import { readIndex, type IndexEntry } from '../markdown/lists/index-file';

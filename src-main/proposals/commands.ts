@@ -7,20 +7,21 @@ import { findItem } from '../items/find';
 import { needPending, PENDING, proposals } from '../records/proposals';
 import { purge, unjournal } from '../store/journal';
 import type { Store } from '../store/store';
+import { basisHolds } from './basis';
 import { addsTodo, listProposals, viewProposal } from './list';
-import { basisOf, decide, withdrawStale } from './offer';
+import { decide, withdrawStale } from './offer';
 
-function pendingOf(store: Store, ids: string[]): Proposal[] {
+function needAllPending(store: Store, ids: string[]): Proposal[] {
   return [...new Map(ids.map((id) => needPending(store, id)).map((each) => [each.id, each])).values()];
 }
 
-function decision(context: Context, proposal: Proposal, itemId = proposal.target): Decision {
+function viewDecision(context: Context, proposal: Proposal, itemId = proposal.target): Decision {
   return { proposal: viewProposal(context, proposal), item: findItem(context, itemId ?? '') ?? null };
 }
 
 function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
   const { store } = context;
-  const batch = pendingOf(store, ids);
+  const batch = needAllPending(store, ids);
   // All are checked before any runs, since one of them may change the record that another rests on.
   for (const proposal of batch) {
     if (proposal.verb === 'ask') {
@@ -29,26 +30,26 @@ function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
         `${proposal.target} is a question: did you do it, does it need a new date, or should it be dismissed?`,
       );
     }
-    if (basisOf(store, proposal) !== proposal.basis) {
+    if (!basisHolds(store, proposal)) {
       throw new AppError('conflict', `${proposal.target} changed after this was proposed. Review it again.`);
     }
   }
   const closed = new Set<string>();
   return batch.map((proposal) => {
     if (proposal.target && (proposal.verb === 'complete' || proposal.verb === 'dismiss')) {
-      // The sweep and an assistant may both propose a close, and a repeat must move on only once.
-      if (closed.has(proposal.target)) return decision(context, decide(context, proposal, 'withdrawn'));
+      // The sweep and an assistant may both propose a close, and a repeating reminder must advance only once.
+      if (closed.has(proposal.target)) return viewDecision(context, decide(context, proposal, 'withdrawn'));
       closed.add(proposal.target);
     }
     const approved = decide(context, proposal, 'approved');
     const { command } = proposal;
     const result =
       command && store.because(proposal.why, () => context.run(command.name as SyncName, command.input));
-    return decision(context, approved, proposal.target ?? (result as { id?: string } | null)?.id);
+    return viewDecision(context, approved, proposal.target ?? (result as { id?: string } | null)?.id);
   });
 }
 
-/** An answer still teaches after its reminder is gone, so it stays, but without any of its text. */
+/** Deletes the proposals about purged records. One that the sweep learns from is kept, without its text. */
 function forgetPurged({ store }: Context): void {
   const gone = `SELECT CASE "table" WHEN 'todos' THEN 'TODO-' ELSE 'REM-' END || record FROM purged WHERE "table" IN ('todos', 'reminders')`;
   const about = `SELECT id FROM proposals WHERE title != '' AND target IN (${gone})`;
@@ -75,8 +76,8 @@ export const proposalFeature = {
         })),
     'proposals.approve': approve,
     'proposals.reject': (context, { ids }) =>
-      pendingOf(context.store, ids).map((proposal) =>
-        decision(context, decide(context, proposal, 'rejected')),
+      needAllPending(context.store, ids).map((proposal) =>
+        viewDecision(context, decide(context, proposal, 'rejected')),
       ),
     'proposals.edit': (context, { id, verb, ...fields }) => {
       const proposal = needPending(context.store, id);

@@ -24,16 +24,16 @@ const HEADINGS: Record<ProposalSource, string> = {
 /** How long an automatic close stays on the page, to be seen and perhaps restored. */
 const CLOSED_SHOWN_DAYS = 7;
 
-const pending = (name: string, where: string): Section => ({
+const pendingSection = (name: string, where: string): Section => ({
   name,
   from: [{ table: 'proposals', where: `${PENDING} AND ${where}` }],
   order: ['id'],
 });
 
 const SECTIONS: Section[] = [
-  pending('Needs you', `verb = 'ask'`),
+  pendingSection('Needs you', `verb = 'ask'`),
   ...Object.entries(HEADINGS).map(([source, name]) =>
-    pending(name, `source = '${source}' AND verb != 'ask'`),
+    pendingSection(name, `source = '${source}' AND verb != 'ask'`),
   ),
   {
     name: 'Closed for you',

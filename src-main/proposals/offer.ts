@@ -1,12 +1,16 @@
 import type { Input, SyncName } from '../../src-shared/contract';
+import { proposalSchema } from '../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../src-shared/records/proposals';
+import { defaultsOf } from '../../src-shared/records/schema';
 import type { Context } from '../core/feature';
 import { digest } from '../platform/digest';
 import { PENDING, pendingFor, proposals } from '../records/proposals';
 import { messages, reminders } from '../records/reminders';
 import { todos } from '../records/todos';
 import type { Store } from '../store/store';
+import { acceptedBases, basisHolds, basisOf } from './basis';
 
+/** What a feature gives in order to make a proposal. */
 export type Offer = Pick<Proposal, 'source' | 'key' | 'title' | 'why' | 'verb' | 'command'> &
   Partial<Pick<Proposal, 'fingerprint' | 'target' | 'witness' | 'reason' | 'pinned' | 'traits'>>;
 
@@ -15,39 +19,7 @@ export const commandOf = <Name extends SyncName>(name: Name, input: Input<Name>)
   input,
 });
 
-/** Everything about a record that could change the user's answer. */
-function stateOf(store: Store, id: string | null): unknown {
-  if (id === null) return null;
-  const reminder = reminders.get(store, id);
-  if (!reminder) {
-    const todo = todos.get(store, id);
-    return (
-      todo && [
-        todo.description,
-        todo.type,
-        todo.status,
-        todo.ownPriority,
-        todo.due,
-        todo.done,
-        todo.notes,
-        todo.checklist,
-        todo.starred,
-        todo.trashedAt,
-      ]
-    );
-  }
-  const todo = todos.get(store, reminder.todoId ?? '');
-  const linked = store.all('SELECT id FROM messages WHERE reminder_id = :id', { id });
-  return [
-    { ...reminder, updatedAt: null },
-    todo && [todo.done, todo.trashedAt, todo.starred, todo.ownPriority],
-    linked,
-  ];
-}
-
-export const basisOf = (store: Store, { target, witness }: Pick<Proposal, 'target' | 'witness'>): string =>
-  digest([stateOf(store, target), stateOf(store, witness)]);
-
+/** Ends a pending proposal with the given status. It does not run the proposal's command. */
 export function decide(
   { store, now }: Context,
   { id }: Proposal,
@@ -62,18 +34,23 @@ export const wasRefused = (store: Store, key: string, fingerprint = ''): boolean
     fingerprint,
   }) > 0;
 
-/** Puts a proposal in Approvals, unless it is there already or was refused. Returns it only when it is new. */
+/**
+ * A fingerprint for an offer whose only evidence is the state of its target. If a pending or rejected
+ * proposal stands for this same state, its fingerprint is reused, so that an upgrade forgets no rejection.
+ */
+export function targetFingerprint(store: Store, verb: Proposal['verb'], key: string, target: string): string {
+  const subject = { target, witness: null };
+  const candidates = acceptedBases(store, subject).map((basis) => digest([verb, basis]));
+  const earlier = proposals
+    .where(store, `key = :key AND status IN ('pending', 'rejected')`, { key })
+    .find(({ fingerprint }) => candidates.includes(fingerprint));
+  return earlier?.fingerprint ?? digest([verb, basisOf(store, subject)]);
+}
+
+/** Puts a proposal in Approvals, unless it is there already or was rejected. Returns it only when it is new. */
 export function offer(context: Context, given: Offer): Proposal | null {
   const { store, now } = context;
-  const draft = {
-    fingerprint: '',
-    target: null,
-    witness: null,
-    reason: null,
-    pinned: false,
-    traits: [],
-    ...given,
-  };
+  const draft = { ...defaultsOf(proposalSchema), ...given };
   if (wasRefused(store, draft.key, draft.fingerprint)) return null;
   const pending = pendingFor(store, draft.key);
   if (pending) {
@@ -92,7 +69,6 @@ export function offer(context: Context, given: Offer): Proposal | null {
     basis: basisOf(store, draft),
     status: 'pending',
     createdAt: now.instant,
-    decidedAt: null,
   });
 }
 
@@ -101,7 +77,7 @@ export function withdraw(context: Context, key: string): void {
   if (pending) decide(context, pending, 'withdrawn');
 }
 
-/** Runs after every write, so Approvals never shows a proposal about a record that has moved on. */
+/** Runs after every write, so Approvals never shows a proposal about a record that has changed since. */
 export function withdrawStale(context: Context): void {
   const { store } = context;
   if (!store.get(`SELECT 1 FROM proposals WHERE ${PENDING}`)) return;
@@ -118,6 +94,6 @@ export function withdrawStale(context: Context): void {
     { ids: JSON.stringify(changed) },
   );
   for (const proposal of affected) {
-    if (basisOf(store, proposal) !== proposal.basis) decide(context, proposal, 'withdrawn');
+    if (!basisHolds(store, proposal)) decide(context, proposal, 'withdrawn');
   }
 }

@@ -1,33 +1,28 @@
 import { AppError } from '../../src-shared/errors';
+import { listItemSchema, listSchema } from '../../src-shared/records/list-schema';
 import type { List, ListItem, ListItemView } from '../../src-shared/records/lists';
+import { defaultsOf } from '../../src-shared/records/schema';
+import type { Instant } from '../../src-shared/time/day';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
 
-const KEPT_FIELDS = { origin: 'plain', createdAt: 'plain', updatedAt: 'plain', trashedAt: 'plain' } as const;
+export const lists = new Table<List>(listSchema);
+export const listItems = new Table<ListItem>(listItemSchema);
 
-export const lists = new Table<List>({
-  name: 'lists',
-  prefix: 'LIST',
-  title: 'title',
-  fields: {
-    name: 'plain',
-    title: 'plain',
-    description: 'plain',
-    triggers: 'json',
-    formatNotes: 'plain',
-    ...KEPT_FIELDS,
-  },
+export const blankList = (at: Instant): Omit<List, 'id' | 'name' | 'title'> => ({
+  ...defaultsOf(listSchema),
+  createdAt: at,
+  updatedAt: at,
 });
 
-export const listItems = new Table<ListItem>({
-  name: 'list_items',
-  prefix: 'ITEM',
-  title: 'text',
-  fields: { listId: 'plain', text: 'plain', position: 'plain', doneAt: 'plain', ...KEPT_FIELDS },
+export const blankListItem = (at: Instant): Omit<ListItem, 'id' | 'listId' | 'text' | 'position'> => ({
+  ...defaultsOf(listItemSchema),
+  createdAt: at,
+  updatedAt: at,
 });
 
 export const OPEN_ITEM = 'done_at IS NULL AND trashed_at IS NULL';
-/** The items of a removed list are not themselves marked. */
+/** Moving a list to Trash does not mark its items, so a query for items has to check their list. */
 export const IN_LIVE_LIST = `list_id IN (SELECT 'LIST-' || id FROM lists WHERE trashed_at IS NULL)`;
 
 export const liveLists = (store: Store): List[] => lists.where(store, 'trashed_at IS NULL ORDER BY id');
@@ -46,7 +41,7 @@ export const folded = (text: string): string => text.normalize().toLowerCase();
 export const listNamed = (store: Store, name: string): List | undefined =>
   liveLists(store).find((list) => folded(list.name) === folded(name));
 
-/** By its name, its title or its id. */
+/** Finds a list by its name, its title or its id. The error names the lists that there are. */
 export function needList(store: Store, given: string): List {
   const wanted = folded(given).replace(/\.md$/, '');
   const all = liveLists(store);

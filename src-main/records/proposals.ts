@@ -1,38 +1,17 @@
 import { AppError } from '../../src-shared/errors';
+import { proposalSchema } from '../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../src-shared/records/proposals';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
 
-export const proposals = new Table<Proposal>({
-  name: 'proposals',
-  prefix: 'PROP',
-  title: 'title',
-  fields: {
-    source: 'plain',
-    key: 'plain',
-    fingerprint: 'plain',
-    target: 'plain',
-    witness: 'plain',
-    basis: 'plain',
-    title: 'plain',
-    reason: 'plain',
-    why: 'plain',
-    verb: 'plain',
-    command: 'json',
-    pinned: 'flag',
-    traits: 'json',
-    status: 'plain',
-    createdAt: 'plain',
-    decidedAt: 'plain',
-  },
-});
+export const proposals = new Table<Proposal>(proposalSchema);
 
 export const PENDING = `status = 'pending'`;
 
 export const pendingFor = (store: Store, key: string): Proposal | undefined =>
   proposals.where(store, `key = :key AND ${PENDING}`, { key })[0];
 
-/** By its own id, or by its target's when that has only one. */
+/** Finds a pending proposal by its own id, or by the id of a target that has exactly one. */
 export function needPending(store: Store, id: string): Proposal {
   const [proposal, another] =
     proposals.keyOf(id) === null

@@ -1,24 +1,14 @@
+import { defaultsOf } from '../../src-shared/records/schema';
 import type { LogLine, PriorityNote } from '../../src-shared/records/sweep';
+import { logLineSchema, priorityNoteSchema } from '../../src-shared/records/sweep-schema';
+import type { Instant } from '../../src-shared/time/day';
 import { Table } from '../store/table';
 
-export const priorityNotes = new Table<PriorityNote>({
-  name: 'priority_notes',
-  prefix: 'PRI',
-  title: 'text',
-  fields: { text: 'plain', position: 'plain', origin: 'plain', createdAt: 'plain', updatedAt: 'plain' },
-});
+export const priorityNotes = new Table<PriorityNote>(priorityNoteSchema);
+export const log = new Table<LogLine>(logLineSchema);
 
-export const log = new Table<LogLine>({
-  name: 'log',
-  prefix: 'LOG',
-  fields: {
-    day: 'plain',
-    domain: 'plain',
-    reminderId: 'plain',
-    todoId: 'plain',
-    verb: 'plain',
-    approved: 'flag',
-    title: 'plain',
-    why: 'plain',
-  },
+export const blankPriorityNote = (at: Instant): Omit<PriorityNote, 'id' | 'text'> => ({
+  ...defaultsOf(priorityNoteSchema),
+  createdAt: at,
+  updatedAt: at,
 });

@@ -14,22 +14,22 @@ import { listReminders } from './list';
 type Fields = Omit<CheckedInput<'reminders.update'>, 'id' | 'status'>;
 
 /** Checks what a schema cannot, and fills in what follows from the given fields. */
-function settle(store: Store, fields: Fields, current: Pick<Reminder, 'dueAt'>): Fields {
-  const settled = { ...fields };
+function resolveFields(store: Store, fields: Fields, current: Pick<Reminder, 'dueAt'>): Fields {
+  const resolved = { ...fields };
   if (fields.todoId) {
     const todo = findTodo(store, fields.todoId);
     if (!todo || todo.trashedAt)
       throw new AppError('bad-input', `There is no todo ${fields.todoId} to link to.`);
-    settled.todoId = todo.id;
+    resolved.todoId = todo.id;
   }
   if (fields.repeat) {
     const problem = repeatProblem(fields.repeat.rule);
     if (problem) throw new AppError('bad-input', problem);
-    settled.dueAt = fields.dueAt ?? current.dueAt ?? fields.repeat.start;
+    resolved.dueAt = fields.dueAt ?? current.dueAt ?? fields.repeat.start;
   } else if (fields.dueAt === null) {
-    settled.repeat = null;
+    resolved.repeat = null;
   }
-  return settled;
+  return resolved;
 }
 
 export const reminderHandlers: Handlers<typeof reminderContract> = {
@@ -37,7 +37,7 @@ export const reminderHandlers: Handlers<typeof reminderContract> = {
 
   'reminders.add': ({ store, now }, { status = 'open', title, ...fields }) => {
     const blank = blankReminder(now.instant);
-    const values = { ...blank, ...settle(store, fields, blank), title };
+    const values = { ...blank, ...resolveFields(store, fields, blank), title };
     return viewReminder(
       reminders.insert(store, { ...values, ...statusChange(values, status, now) }),
       now.today,
@@ -46,7 +46,7 @@ export const reminderHandlers: Handlers<typeof reminderContract> = {
 
   'reminders.update': ({ store, now }, { id, status, ...fields }) => {
     let reminder = editable(reminders.get(store, id), id);
-    reminder = reminders.update(store, id, settle(store, fields, reminder));
+    reminder = reminders.update(store, id, resolveFields(store, fields, reminder));
     if (status) reminder = reminders.update(store, id, statusChange(reminder, status, now));
     return viewReminder(reminder, now.today);
   },

@@ -1,62 +1,63 @@
 import { AppError } from '../../src-shared/errors';
+import type { Field, RecordSchema, Storage } from '../../src-shared/records/schema';
 import type { Key, Params, Row, Store, Value } from './store';
 
-type Encoding = 'plain' | 'json' | 'flag';
-
-interface Layout<T> {
-  name: string;
-  /** With a prefix, ids are numbered (`TODO-7`) and never reused. Without one, the caller gives them. */
-  prefix?: string;
-  /** The field that names a record in the history. */
-  title?: keyof T & string;
-  /** Each is stored in the column of the same name in snake case. */
-  fields: Record<Exclude<keyof T, 'id'>, Encoding>;
+interface Column {
+  /** The field's name in a record. */
+  field: string;
+  /** The column's name in SQLite, which is the field's in snake case. */
+  column: string;
+  stored: Storage;
+  history: Field['history'];
 }
 
-function encode(value: unknown, encoding: Encoding): Value {
+function encode(value: unknown, stored: Storage): Value {
   if (value === null || value === undefined) return null;
-  if (encoding === 'json') return JSON.stringify(value);
-  return encoding === 'flag' ? Number(value) : (value as Value);
+  if (stored === 'json') return JSON.stringify(value);
+  return stored === 'flag' ? Number(value) : (value as Value);
 }
 
-function decode(value: Value | undefined, encoding: Encoding): unknown {
-  if (encoding === 'flag') return value === 1;
-  return encoding === 'json' && typeof value === 'string' ? JSON.parse(value) : value;
+function decode(value: Value | undefined, stored: Storage): unknown {
+  if (stored === 'flag') return value === 1;
+  return stored === 'json' && typeof value === 'string' ? JSON.parse(value) : value;
 }
 
-/** Typed, journalled access to one table. */
+/** Reads and writes the records of one schema. Every write is recorded in the journal. */
 export class Table<T extends { id: string }> {
   readonly name: string;
-  private readonly columns: { field: string; column: string; encoding: Encoding }[];
+  readonly titleField: string;
+  readonly columns: Column[];
 
-  constructor(private readonly layout: Layout<T>) {
-    this.name = layout.name;
-    this.columns = Object.entries<Encoding>(layout.fields).map(([field, encoding]) => ({
+  constructor(readonly schema: RecordSchema & { fields: Record<Exclude<keyof T, 'id'>, Field> }) {
+    this.name = schema.table;
+    this.titleField = schema.title ?? 'id';
+    this.columns = Object.entries<Field>(schema.fields).map(([field, { stored = 'plain', history }]) => ({
       field,
       column: field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
-      encoding,
+      stored,
+      history,
     }));
   }
 
-  /** Null when the id is not of this table's form. */
+  /** The row key for an id, such as 7 for `TODO-7`. It is null when the id cannot belong to this table. */
   keyOf(id: string): Key | null {
-    const { prefix } = this.layout;
+    const { prefix } = this.schema;
     if (prefix === undefined) return id;
     const number = id.startsWith(`${prefix}-`) ? id.slice(prefix.length + 1) : '';
     return /^\d{1,12}$/.test(number) ? Number(number) : null;
   }
 
   idOf(key: Key): string {
-    return this.layout.prefix === undefined ? String(key) : `${this.layout.prefix}-${key}`;
+    return this.schema.prefix === undefined ? String(key) : `${this.schema.prefix}-${key}`;
   }
 
   titleOf(record: T): string {
-    return String(record[this.layout.title ?? 'id']);
+    return String(record[this.titleField as keyof T]);
   }
 
   fromRow(row: Row): T {
     const record: Record<string, unknown> = { id: this.idOf(row.id as Key) };
-    for (const { field, column, encoding } of this.columns) record[field] = decode(row[column], encoding);
+    for (const { field, column, stored } of this.columns) record[field] = decode(row[column], stored);
     return record as T;
   }
 
@@ -74,6 +75,7 @@ export class Table<T extends { id: string }> {
     return this.where(store, 'id = :key', { key: this.keyOf(id) })[0];
   }
 
+  /** Like `get`, but a missing record is an error. */
   need(store: Store, id: string): T {
     const record = this.get(store, id);
     if (!record) throw new AppError('not-found', `There is no ${id}.`);
@@ -82,8 +84,8 @@ export class Table<T extends { id: string }> {
 
   insert(store: Store, values: Omit<T, 'id'> & { id?: string }): T {
     const row: Row = { id: values.id === undefined ? null : this.keyOf(values.id) };
-    for (const { field, column, encoding } of this.columns) {
-      row[column] = encode((values as Record<string, unknown>)[field], encoding);
+    for (const { field, column, stored } of this.columns) {
+      row[column] = encode((values as Record<string, unknown>)[field], stored);
     }
     return { ...values, id: this.idOf(store.insertRow(this.name, row)) } as T;
   }
@@ -94,7 +96,7 @@ export class Table<T extends { id: string }> {
       const key = this.keyOf(record.id);
       if (key === null) throw new Error(`${record.id} is not an id of ${this.name}.`);
       const values = record as Record<string, unknown>;
-      return [key, ...this.columns.map(({ field, encoding }) => encode(values[field], encoding))];
+      return [key, ...this.columns.map(({ field, stored }) => encode(values[field], stored))];
     });
     store.insertRows(this.name, ['id', ...this.columns.map(({ column }) => column)], rows);
   }
@@ -105,10 +107,10 @@ export class Table<T extends { id: string }> {
     const row = store.get(`SELECT * FROM ${this.name} WHERE id = :key`, { key });
     if (!row || key === null) throw new AppError('not-found', `There is no ${id}.`);
     const next: Row = {};
-    for (const { field, column, encoding } of this.columns) {
+    for (const { field, column, stored } of this.columns) {
       const value = (patch as Record<string, unknown>)[field];
       if (value === undefined) continue;
-      const encoded = encode(value, encoding);
+      const encoded = encode(value, stored);
       if (encoded !== row[column]) next[column] = encoded;
     }
     if (Object.keys(next).length === 0) return this.fromRow(row);
@@ -118,6 +120,7 @@ export class Table<T extends { id: string }> {
     return this.fromRow({ ...row, ...next });
   }
 
+  /** Updates the record, or inserts it when it is new. */
   put(store: Store, record: T): T {
     return this.get(store, record.id) ? this.update(store, record.id, record) : this.insert(store, record);
   }

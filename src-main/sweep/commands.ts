@@ -8,7 +8,7 @@ import { decide } from '../proposals/offer';
 import { needPending } from '../records/proposals';
 import { reminders } from '../records/reminders';
 import { readSettings } from '../records/settings';
-import { log, priorityNotes } from '../records/sweep';
+import { blankPriorityNote, log, priorityNotes } from '../records/sweep';
 import { OPEN_TODO, todos } from '../records/todos';
 import { recordRestored } from './overrides';
 import { listRuns, readReport } from './reports';
@@ -88,13 +88,7 @@ export function sweepFeature(core: Core) {
       'priorities.save': ({ store, now }, { id, text }) =>
         id
           ? priorityNotes.update(store, id, { text })
-          : priorityNotes.insert(store, {
-              text,
-              position: null,
-              origin: null,
-              createdAt: now.instant,
-              updatedAt: now.instant,
-            }),
+          : priorityNotes.insert(store, { ...blankPriorityNote(now.instant), text }),
       'priorities.remove': ({ store }, { id }) => {
         priorityNotes.delete(store, priorityNotes.need(store, id).id);
         return null;

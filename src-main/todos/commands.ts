@@ -11,16 +11,17 @@ import { readSettings } from '../records/settings';
 import { blankTodo, editable, findTodo, todos } from '../records/todos';
 import { listTodos } from './list';
 
-const BLOCKED: Adjustment = { priority: 'P5', reason: 'blocked' };
+const BLOCKED_ADJUSTMENT: Adjustment = { priority: 'P5', reason: 'blocked' };
 
 /** Blocking lowers a todo until it is unblocked. A priority chosen by hand always wins. */
-function adjustmentAfter(todo: Pick<Todo, 'status' | 'adjustment'>, status: string, prioritised: boolean) {
-  if (prioritised) return null;
+function adjustmentAfter(todo: Pick<Todo, 'status' | 'adjustment'>, status: string, priorityGiven: boolean) {
+  if (priorityGiven) return null;
   if (isBlocked(status) === isBlocked(todo.status)) return todo.adjustment;
-  return isBlocked(status) ? BLOCKED : null;
+  return isBlocked(status) ? BLOCKED_ADJUSTMENT : null;
 }
 
-function followed(todo: Todo): string {
+/** Names what the todo follows on GitHub, so that an edit which changes that can be noticed. */
+function followedItem(todo: Todo): string {
   const subject = subjectOf(todo);
   return `${todo.type} ${subject ? refLabel(subject) : ''}`;
 }
@@ -47,8 +48,8 @@ export const todoHandlers: Handlers<typeof todoContract> = {
     const observed =
       todo.observed && status !== statusOf(todo) ? { ...todo.observed, status: null } : undefined;
     const patch = { ...fields, ownPriority: priority, adjustment, observed };
-    // What GitHub said about one thing says nothing about another.
-    const relinked = todo.observed !== null && followed(todo) !== followed({ ...todo, ...fields });
+    // Once a todo follows another pull request or issue, what GitHub said about the old one no longer applies.
+    const relinked = todo.observed !== null && followedItem(todo) !== followedItem({ ...todo, ...fields });
     const cleared = relinked && {
       observed: null,
       adjustment: isBlocked(fields.status ?? todo.status) ? adjustment : null,

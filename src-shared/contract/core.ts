@@ -6,10 +6,12 @@ import type { HistoryEntry, Page } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
 
+/** A keyboard shortcut in Electron's notation. */
 const ACCELERATOR =
   /^(?:(?:CommandOrControl|CmdOrCtrl|Command|Cmd|Control|Ctrl|Alt|Option|Shift|Super|Meta)\+){1,4}(?:[!-*,-~]|F\d\d?|Space|Plus|Tab|Enter|Return|Insert|Delete|Backspace|Home|End|PageUp|PageDown|Up|Down|Left|Right)$|^F\d\d?$/;
 
-const EVERY_APPS_OWN = /^C\w+\+[A-Z]$/i;
+/** Ctrl or Cmd with one letter, such as Ctrl+C. Taking one globally would break it in every other app. */
+const COMMON_SHORTCUT = /^C\w+\+[A-Z]$/i;
 
 const settings = () =>
   z.strictObject({
@@ -20,7 +22,7 @@ const settings = () =>
         'needs Ctrl, Cmd or Alt and a key, such as Control+Alt+T',
       )
       .refine(
-        (keys) => !EVERY_APPS_OWN.test(keys),
+        (keys) => !COMMON_SHORTCUT.test(keys),
         'would take a key that every app needs. Add Shift or Alt',
       ),
     theme: z.enum(['system', 'light', 'dark']),
@@ -46,7 +48,7 @@ export const coreContract = {
   'settings.get': read<Settings>()('user', field.nothing),
   'settings.update': write<Settings>('Changed settings')('user', () => settings().partial()),
 
-  /** Newest first. `before` is the id of the last entry already seen. */
+  /** Lists entries, newest first. `before` is the id of the last entry already seen. */
   'history.list': read<HistoryEntry[]>()('user', () =>
     z.strictObject({
       subject: field.id().optional(),

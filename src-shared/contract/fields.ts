@@ -1,61 +1,19 @@
+// The zod types from which command inputs are built: the values that records hold, and a few more.
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { isWebUrl } from '../links';
-import { DOMAINS, PRIORITIES } from '../records';
-import { shorten } from '../text';
-import { isDay, isDue, isTime } from '../time/day';
+import { id } from '../records/values';
 
-const tooLong = (most: number) => ({
-  error: () => `is longer than the limit of ${most.toLocaleString('en-US')} characters`,
-});
-const isNot = (what: string) => ({
-  error: ({ input }: { input?: unknown }) => `“${shorten(String(input), 60)}” is not ${what}`,
-});
+export * from '../records/values';
 
 export const nothing = () => z.strictObject({});
-export const id = () => z.string().trim().toUpperCase().min(1).max(40);
 export const oneId = () => z.strictObject({ id: id() });
 export const ids = () => z.array(id()).min(1).max(LIMITS.batch);
 export const someIds = () => z.strictObject({ ids: ids() });
 
-/** One line of text; a pasted line break becomes a space. */
-export const line = () =>
-  z
-    .string()
-    .max(LIMITS.title, tooLong(LIMITS.title))
-    .overwrite((text) =>
-      text
-        .replace(/[\r\n\0]+/g, ' ')
-        .trim()
-        .toWellFormed(),
-    );
-export const title = () => line().min(1, 'cannot be empty');
-export const longText = () => z.string().max(LIMITS.notes, tooLong(LIMITS.notes));
-
-export const day = () => z.string().refine(isDay, isNot('a date that exists (YYYY-MM-DD)'));
-export const due = () =>
-  z.string().refine(isDue, isNot('a date that exists (YYYY-MM-DD or YYYY-MM-DDTHH:mm)'));
-export const time = () => z.string().refine(isTime, isNot('a time (HH:mm)'));
-export const instant = () =>
-  z.iso
-    .datetime({ offset: true })
-    .overwrite((text) => (Date.parse(text) ? new Date(text).toISOString() : text));
-export const url = () => z.string().max(LIMITS.title).refine(isWebUrl, isNot('an http(s) address'));
-
-/** Absolute, because the app and the command line have different working folders. */
+/** A path must be absolute, because the app and the command line have different working folders. */
 export const path = () => z.string().min(1, 'cannot be empty').max(32_000);
 
-export const priority = () => z.enum(PRIORITIES);
-export const domain = () => z.enum(DOMAINS);
-export const labels = () =>
-  z
-    .array(title())
-    .max(LIMITS.labels)
-    .overwrite((all) => [...new Set(all)]);
-export const checklist = () =>
-  z.array(z.object({ title: title(), done: z.boolean().default(false) })).max(LIMITS.checklist);
-
-/** Without a limit, every row. */
+/** Selects a part of a long list. Without a limit, every row is returned. */
 export const slice = () => ({
   offset: z.int().min(0).default(0),
   limit: z.int().min(0).optional(),

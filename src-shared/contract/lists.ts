@@ -1,25 +1,11 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { isListName } from '../lists/names';
+import { listItemSchema, listSchema } from '../records/list-schema';
 import type { List, ListItemView, ListView, Removed } from '../records/lists';
+import { inputOf } from '../records/schema';
 import type { Page } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
-
-export const listFields = () =>
-  z.strictObject({
-    name: field
-      .line()
-      .overwrite((name) => name.normalize().replace(/\.md$/i, ''))
-      .refine(
-        isListName,
-        'must be a plain file name of up to 60 letters, digits and dashes, other than “index”',
-      ),
-    title: field.title(),
-    description: field.line(),
-    triggers: field.labels(),
-    formatNotes: field.line(),
-  });
 
 const texts = () => z.array(field.title()).max(LIMITS.batch);
 
@@ -34,27 +20,27 @@ export const listContract = {
       ...field.slice(),
     }),
   ),
-  /** The items that a text or an id names: those that equal it, or else those that hold its words. */
+  /** Finds items by id or by text. When no item equals the text, it finds those that contain its words. */
   'lists.find': read<ListItemView[]>()('anyone', () =>
     z.strictObject({ text: field.title(), list: field.title().optional(), done: z.boolean().optional() }),
   ),
   'lists.trash': read<Page<Removed>>()('user', () => z.strictObject(field.slice())),
 
   'lists.create': write<List>('Created the list')('user', () =>
-    listFields()
+    inputOf(listSchema)
       .partial()
       .required({ name: true })
       .extend({ items: texts().default([]) }),
   ),
   'lists.update': write<List>('Edited the list')('user', () =>
-    listFields().partial().extend({ list: field.title() }),
+    inputOf(listSchema).partial().extend({ list: field.title() }),
   ),
   'lists.add': write<ListItemView[]>('Added')('anyone', () =>
     z.strictObject({ list: field.title(), texts: texts().min(1) }),
   ),
   'lists.check': write<ListItemView[]>('Checked')('anyone', field.someIds),
   'lists.uncheck': write<ListItemView[]>('Unchecked')('anyone', field.someIds),
-  /** With several matches it asks which, and changes nothing. */
+  /** When several items match, it changes nothing and asks which one is meant. */
   'lists.checkByText': task<ListItemView>()('anyone', () =>
     z.strictObject({ text: field.title(), list: field.title().optional(), done: z.boolean().default(true) }),
   ),
@@ -62,12 +48,12 @@ export const listContract = {
     z.strictObject({ list: field.title(), trigger: field.title() }),
   ),
   'lists.edit': write<ListItemView>('Edited')('anyone', () =>
-    z.strictObject({ id: field.id(), text: field.title() }),
+    inputOf(listItemSchema).partial().required({ text: true }).extend({ id: field.id() }),
   ),
   'lists.move': write<ListItemView[]>('Moved')('anyone', () =>
     z.strictObject({ ids: field.ids(), list: field.title() }),
   ),
-  /** Puts an item before another of its list, or with null last. */
+  /** Puts an item before another item of its list, or at the end when `before` is null. */
   'lists.reorder': write<ListItemView>('Reordered')('anyone', () =>
     z.strictObject({ id: field.id(), before: field.id().nullable() }),
   ),

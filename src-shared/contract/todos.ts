@@ -1,40 +1,13 @@
 import * as z from 'zod';
-import { LIMITS } from '../limits';
 import { TODO_TYPES } from '../records';
+import { inputOf } from '../records/schema';
+import { todoSchema } from '../records/todo-schema';
 import type { Page, TodoView } from '../views';
 import { read, write } from './define';
 import * as field from './fields';
 
-export const todoFields = () =>
-  z.strictObject({
-    description: field.title(),
-    type: z.enum(TODO_TYPES),
-    status: field.line(),
-    priority: field.priority(),
-    due: field.due().nullable(),
-    done: field.day().nullable(),
-    notes: field.longText(),
-    checklist: field.checklist(),
-    starred: z.boolean(),
-    links: z.array(field.url()).max(LIMITS.labels),
-    labels: field.labels(),
-    domain: field.domain().nullable(),
-    work: z
-      .object({
-        goal: field.longText(),
-        issue: field.url().nullable(),
-        pulls: z
-          .array(
-            z.object({
-              ref: field.title(),
-              title: field.line().default(''),
-              status: field.line().default(''),
-            }),
-          )
-          .max(LIMITS.labels),
-      })
-      .nullable(),
-  });
+/** Commands call the user's own priority `priority`, as they do for a reminder. */
+export const todoFields = () => inputOf(todoSchema).extend({ priority: field.priority() });
 
 export const todoContract = {
   'todos.list': read<Page<TodoView>>()('anyone', () =>

@@ -1,7 +1,7 @@
 import type { Range } from '../quick-add/parsed-line';
 import { oneLine } from '../text';
 import { listsNamed, matchTrigger, wordsOf, type Routable } from './match';
-import { listNameFor } from './names';
+import { listNameFor } from '../records/list-names';
 
 type ItemIntent = 'check' | 'uncheck' | 'remove' | 'open';
 

@@ -1,45 +1,22 @@
 import type { Instant } from '../time/day';
+import type { List, ListItem } from './list-schema';
 
-interface Kept {
-  id: string;
-  /** Names the imported row that this came from, so that a second import adds nothing. */
-  origin: string | null;
-  createdAt: Instant;
-  updatedAt: Instant;
-  trashedAt: Instant | null;
-}
-
-export interface List extends Kept {
-  /** Its file name, without `.md`. No two lists outside Trash share one, in any letter case. */
-  name: string;
-  title: string;
-  description: string;
-  /** Words that send a line to this list. A lone `X` in one stands for the item. */
-  triggers: string[];
-  formatNotes: string;
-}
-
-export interface ListItem extends Kept {
-  listId: string;
-  text: string;
-  /** Lower comes first. */
-  position: number;
-  doneAt: Instant | null;
-}
+export type { List, ListItem };
 
 export interface ListView extends List {
+  /** How many of its items are unchecked. */
   open: number;
 }
 
 export interface ListItemView extends ListItem {
   kind: 'list-item';
   done: boolean;
-  /** Its list's name. */
+  /** The name of its list. */
   list: string;
   listTitle: string;
 }
 
-/** A removed list or item. */
+/** A list or a list item that is in Trash. */
 export interface Removed {
   id: string;
   title: string;
@@ -47,5 +24,5 @@ export interface Removed {
   trashedAt: Instant;
 }
 
-/** What a quick-add line did, when it did not add. */
+/** The word that reports each list action of a quick-add line, other than adding. */
 export const DID_WORDS = { check: 'Checked', uncheck: 'Unchecked', remove: 'Removed', show: 'Opened' };

@@ -1,5 +1,6 @@
-import type { Day, Instant } from '../time/day';
-import type { Domain } from './index';
+import type { Instant } from '../time/day';
+
+export type { LogLine, PriorityNote } from './sweep-schema';
 
 export const OUTCOMES = [
   'auto-complete',
@@ -18,17 +19,22 @@ export const OUTCOME_NAMES: Record<Outcome, string> = {
   keep: 'Kept',
 };
 
-/** The five tests of a real reminder, each named for what fails it. */
-export type FailedTest = 'Notification' | 'Watch' | 'No-stakes' | 'Open-loop' | 'Want/courtesy';
-export type Reason = FailedTest | 'done' | 'moment-passed' | 'superseded';
+/** The five tests of a real reminder. Each is named for the kind of text that fails it. */
+const FAILED_TESTS = ['Notification', 'Watch', 'No-stakes', 'Open-loop', 'Want/courtesy'] as const;
+export type FailedTest = (typeof FAILED_TESTS)[number];
 
+/** Why the sweep would close a reminder. */
+export const REASONS = [...FAILED_TESTS, 'done', 'moment-passed', 'superseded'] as const;
+export type Reason = (typeof REASONS)[number];
+
+/** What the sweep concluded about one reminder. */
 export interface Verdict {
   id: string;
   outcome: Outcome;
   reason: Reason | null;
   /** One line that names the evidence. */
   why: string;
-  /** Tied to something that the user starred or ranked: never closed automatically, never preselected. */
+  /** It is tied to something that the user starred or ranked, so it is never closed automatically or preselected. */
   pinned: boolean;
   /** Another todo or reminder that the verdict rests on, such as the one that supersedes this. */
   witness: string | null;
@@ -44,27 +50,4 @@ export interface SweepRun {
 
 export interface SweepReport extends SweepRun {
   items: (Pick<Verdict, 'id' | 'outcome' | 'reason' | 'why'> & { title: string })[];
-}
-
-/** What the user wrote down as mattering now. A reminder about one is pinned. */
-export interface PriorityNote {
-  id: string;
-  text: string;
-  position: number | null;
-  origin: string | null;
-  createdAt: Instant;
-  updatedAt: Instant;
-}
-
-/** One close by the sweep, in the work or the life log. */
-export interface LogLine {
-  id: string;
-  day: Day;
-  domain: Domain;
-  reminderId: string;
-  todoId: string | null;
-  verb: 'complete' | 'dismiss';
-  approved: boolean;
-  title: string;
-  why: string;
 }

@@ -1,5 +1,4 @@
-import type { Priority, TodoType } from '../records';
-import { DEFAULT_PRIORITY } from './priority';
+import { DEFAULT_PRIORITY, type Priority, type TodoType } from '../records';
 
 /** The kinds of item that a guideline can name, and the words by which it names them. */
 export const GUIDELINE_KINDS = {

@@ -1,9 +1,6 @@
 import { PRIORITIES, type Priority, type Todo } from '../records';
 import { daysBetween, type Day, type Due } from '../time/day';
 
-/** For a reminder that was given none, and for a todo that no guideline covers. */
-export const DEFAULT_PRIORITY: Priority = 'P3';
-
 /** A due date this near raises an item by one level. */
 export const DUE_SOON_DAYS = 2;
 

@@ -1,11 +1,11 @@
 import { findGitHubRefs, refUrl } from '../github-ref';
 import { findLinks } from '../links';
-import type { Reminder, Todo } from '../records';
+import { DEFAULT_PRIORITY, type Reminder, type Todo } from '../records';
 import type { Day } from '../time/day';
 import { isBlocked } from '../todos/blocked';
 import { labelOf } from '../todos/label';
 import { nextStep } from '../todos/next-step';
-import { DEFAULT_PRIORITY, effectivePriority, priorityOf } from '../todos/priority';
+import { effectivePriority, priorityOf } from '../todos/priority';
 import { statusOf } from '../todos/status';
 import type { ItemView, ReminderView, TodoView } from './index';
 

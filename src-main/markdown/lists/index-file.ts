@@ -1,4 +1,4 @@
-import { isListName } from '../../../src-shared/lists/names';
+import { isListName } from '../../../src-shared/records/list-names';
 import type { List } from '../../../src-shared/records/lists';
 import { addBlock, headingIn, scanLines } from './lines';
 

@@ -8,7 +8,7 @@ import type { Incoming } from './bundle';
 
 export type Kind = Incoming['kind'];
 
-/** A kind comes after those that its records name. */
+/** The table for each kind of record, in the order of import: a kind comes after those that it links to. */
 export const TABLES = {
   todo: todos,
   reminder: reminders,
@@ -22,24 +22,12 @@ export const TABLES = {
 
 export const KINDS = Object.keys(TABLES) as Kind[];
 
-/** The field, and the column, that names a record. */
-export const TITLES: Record<Kind, string> = {
-  todo: 'description',
-  reminder: 'title',
-  'priority note': 'text',
-  message: 'subject',
-  list: 'title',
-  'list item': 'text',
-  'log line': 'title',
-  proposal: 'title',
-};
-
 export const titleOf = ({ kind, fields }: Pick<Incoming, 'kind'> & { fields: object }): string =>
-  String((fields as Record<string, unknown>)[TITLES[kind]]);
+  String((fields as Record<string, unknown>)[TABLES[kind].titleField]);
 
-/** Identifies one of Tend's own records in any store. */
-export const stampOf = (id: string, createdAt: string, title: string): string =>
+/** The origin of a record in Tend's own export. It identifies the record in whichever store it is imported to. */
+export const exportedOriginOf = (id: string, createdAt: string, title: string): string =>
   `tend:${hash('sha256', [id, createdAt, title].join('\n'), 'base64url').slice(0, 20)}`;
 
-/** The ids by which proposals and the log name other records. */
+/** Matches the ids by which proposals and the log refer to other records. */
 export const LINKED_ID = /\b(?:TODO|REM|LIST|ITEM)-\d+\b/g;

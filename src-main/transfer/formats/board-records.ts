@@ -1,9 +1,14 @@
 import { LIMITS } from '../../../src-shared/limits';
 import { findLinks, isWebUrl } from '../../../src-shared/links';
-import { DOMAINS, PRIORITIES, REMINDER_STATUSES, type ChecklistItem } from '../../../src-shared/records';
+import {
+  DEFAULT_PRIORITY,
+  DOMAINS,
+  PRIORITIES,
+  REMINDER_STATUSES,
+  type ChecklistItem,
+} from '../../../src-shared/records';
 import { dayOf } from '../../../src-shared/time/day';
 import { localOf, type Moment } from '../../../src-shared/time/moment';
-import { DEFAULT_PRIORITY } from '../../../src-shared/todos/priority';
 import { isBlank, isObject, type JsonObject } from '../common/json';
 import { flagOf, lineOf, type JsonRecord } from '../common/json-record';
 

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
-import { isListName, listNameFor } from '../../../src-shared/lists/names';
+import { isListName, listNameFor } from '../../../src-shared/records/list-names';
 import { plural, shorten } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { readKey, splitFrontmatter } from '../../markdown/lists/frontmatter';

@@ -8,12 +8,20 @@ import type { Bundle, Format, Incoming } from '../common/bundle';
 import { FORMAT, SECTIONS, VERSION } from '../common/export-layout';
 import type { Source } from '../common/input-file';
 import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
-import { KINDS, stampOf, TITLES, titleOf } from '../common/kinds';
+import { exportedOriginOf, KINDS, TABLES, titleOf } from '../common/kinds';
 import { hold, RECORDS } from './tend-json-records';
 
 type Warn = (message: string) => void;
 
-const KEYS = ['format', 'version', 'exportedAt', 'settings', 'holds', 'evidence', ...Object.values(SECTIONS)];
+const TOP_LEVEL_KEYS = [
+  'format',
+  'version',
+  'exportedAt',
+  'settings',
+  'holds',
+  'evidence',
+  ...Object.values(SECTIONS),
+];
 
 const problemsOf = ({ issues }: z.ZodError) =>
   issues
@@ -36,6 +44,7 @@ function checkVersion(name: string, { version }: JsonObject): void {
   }
 }
 
+/** Reads one list of records. A record that is not valid is left out with a warning. */
 function readSection<T extends { id: string }>(
   file: JsonObject,
   key: string,
@@ -49,7 +58,7 @@ function readSection<T extends { id: string }>(
   const unknown = new Set<string>();
   (Array.isArray(rows) ? rows : []).forEach((row: unknown, at) => {
     const given = isObject(row) ? row : {};
-    // Null says what a missing key says.
+    // A null is read as a missing key, so the field gets its default.
     const result = schema.safeParse(
       isObject(row) ? Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)) : row,
     );
@@ -81,6 +90,7 @@ function readSettings(given: unknown, warn: Warn): Partial<Settings> {
   return settings;
 }
 
+/** Reads every record, and turns the ids that link them into origins, because an import may renumber them. */
 function readRecords(file: JsonObject, warn: Warn): Incoming[] {
   const origins = new Map<string, string>();
   const liveLists = new Map<string, string>();
@@ -90,11 +100,11 @@ function readRecords(file: JsonObject, warn: Warn): Incoming[] {
       file,
       SECTIONS[kind],
       RECORDS[kind],
-      TITLES[kind],
+      TABLES[kind].titleField,
       warn,
     )) {
       const title = titleOf({ kind, fields });
-      const origin = stampOf(
+      const origin = exportedOriginOf(
         id,
         'createdAt' in fields ? fields.createdAt : 'receivedAt' in fields ? fields.receivedAt : '',
         title,
@@ -117,10 +127,10 @@ function readRecords(file: JsonObject, warn: Warn): Incoming[] {
             };
       if (kind === 'list item' && !linksTo.list) continue;
       if ('name' in fields && !fields.trashedAt) {
-        const twin = liveLists.get(folded(fields.name));
-        if (twin) {
+        const sameName = liveLists.get(folded(fields.name));
+        if (sameName) {
           warn(`${id} was merged into an earlier list with the file name ${fields.name}.`);
-          origins.set(id, twin);
+          origins.set(id, sameName);
           continue;
         }
         liveLists.set(folded(fields.name), origin);
@@ -151,7 +161,7 @@ function read(source: Source): Bundle {
   checkVersion(source.name, file);
   const warnings: string[] = [];
   const warn: Warn = (message) => warnings.push(message);
-  const unknown = Object.keys(file).filter((key) => !KEYS.includes(key));
+  const unknown = Object.keys(file).filter((key) => !TOP_LEVEL_KEYS.includes(key));
   if (unknown.length > 0) warn(`Unknown keys were left out: ${shorten(unknown.join(', '), 200)}.`);
   const evidence = Object.entries(isObject(file.evidence) ? file.evidence : {}).filter(
     (entry): entry is [string, string] => typeof entry[1] === 'string' && /^[^.]+\.[^.]+$/.test(entry[1]),

@@ -1,6 +1,6 @@
 import type { Proposal } from '../../../src-shared/records/proposals';
 import type { Context } from '../../core/feature';
-import { basisOf } from '../../proposals/offer';
+import { basisHolds, basisOf } from '../../proposals/basis';
 import { pendingFor, proposals } from '../../records/proposals';
 import { reminders } from '../../records/reminders';
 import { log } from '../../records/sweep';
@@ -62,7 +62,7 @@ export function applySweepRecords({ store, now }: Context, { steps, own }: Plan)
     const basis = basisOf(store, proposal);
     const stands =
       named.every((id) => byFormerId.has(id)) &&
-      (basis === given.basis || named.every((id) => byFormerId.get(id)?.isNew)) &&
+      (basisHolds(store, proposal) || named.every((id) => byFormerId.get(id)?.isNew)) &&
       !pendingFor(store, proposal.key);
     return stands ? { ...proposal, basis } : { ...proposal, status: 'withdrawn', decidedAt: now.instant };
   }

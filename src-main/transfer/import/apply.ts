@@ -3,7 +3,7 @@ import type { List, ListItem } from '../../../src-shared/records/lists';
 import type { PriorityNote } from '../../../src-shared/records/sweep';
 import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
 import type { Context } from '../../core/feature';
-import { lastPosition, listItems, lists } from '../../records/lists';
+import { blankList, blankListItem, lastPosition, listItems, lists } from '../../records/lists';
 import { blankReminder, messages, reminders } from '../../records/reminders';
 import { readSettings } from '../../records/settings';
 import { priorityNotes } from '../../records/sweep';
@@ -30,9 +30,10 @@ export function applyPlan(
   const { guidelines } = readSettings(store);
   const todo = blankTodo(now.instant);
   const reminder = blankReminder(now.instant);
+  const list = blankList(now.instant);
+  const listItem = blankListItem(now.instant);
   const ids = new Map(plan.steps.map(({ item, id }) => [item.origin, id]));
   const idOf = (origin = '') => ids.get(origin) ?? null;
-  const stamps = { createdAt: now.instant, updatedAt: now.instant, trashedAt: null };
   const merged = plan.steps.filter(({ item, isNew }) => item.kind === 'list' && !isNew);
   const ends = new Map(merged.map(({ id }) => [id, lastPosition(store, id)]));
   // Ids of one kind differ only in their number, so the shorter is the lower.
@@ -60,19 +61,11 @@ export function applyPlan(
       } else if (kind === 'priority note') {
         batch.notes.push({ ...fields, id, origin });
       } else if (kind === 'list') {
-        batch.lists.push({
-          description: '',
-          triggers: [],
-          formatNotes: '',
-          ...stamps,
-          ...fields,
-          id,
-          origin,
-        });
+        batch.lists.push({ ...list, ...fields, id, origin });
       } else if (kind === 'list item') {
         const listId = idOf(linksTo?.list) ?? '';
         const position = (ends.get(listId) ?? 0) + fields.position;
-        batch.items.push({ doneAt: null, ...stamps, ...fields, id, origin, listId, position });
+        batch.items.push({ ...listItem, ...fields, id, origin, listId, position });
       } else if (kind === 'todo') {
         const { type = todo.type, status = todo.status } = fields;
         const ownPriority = fields.ownPriority ?? defaultPriority(guidelines, guidelineKind(type, status));

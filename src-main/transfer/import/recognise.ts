@@ -6,7 +6,7 @@ import { reminders } from '../../records/reminders';
 import { log } from '../../records/sweep';
 import { todos } from '../../records/todos';
 import type { Store } from '../../store/store';
-import { LINKED_ID, stampOf, TABLES, titleOf, TITLES, type Kind } from '../common/kinds';
+import { exportedOriginOf, LINKED_ID, TABLES, titleOf, type Kind } from '../common/kinds';
 import { matchItems, matchLists } from './merge-lists';
 import { pairOff, settle } from './pair';
 import type { Step } from './plan';
@@ -17,16 +17,17 @@ interface Known {
   isOwn: boolean;
 }
 
-/** The stamps of the records here, under every title that they have had. */
-function stamps(store: Store, kind: Kind): [string, string][] {
-  const [table, title] = [TABLES[kind], TITLES[kind]];
+/** The origins that an export would give the records here, under every title that they have had. */
+function exportedOrigins(store: Store, kind: Kind): [string, string][] {
+  const table = TABLES[kind];
+  const title = table.titleField;
   const at = kind === 'message' ? 'received_at' : 'created_at';
   const rows = store.all<{ id: number; at: string; title: string }>(
     `SELECT id, ${at} AS at, ${title} AS title FROM ${table.name}
      UNION ALL SELECT here.id, here.${at}, old ->> '${title}' FROM changes JOIN ${table.name} AS here ON here.id = record
        WHERE "table" = '${table.name}' AND old ->> '${title}' IS NOT NULL`,
   );
-  return rows.map(({ id, at, title }) => [stampOf(table.idOf(id), at, title), table.idOf(id)]);
+  return rows.map(({ id, at, title }) => [exportedOriginOf(table.idOf(id), at, title), table.idOf(id)]);
 }
 
 function matchOrigins(store: Store, kind: Kind, steps: Step[], isOwn: boolean): void {
@@ -34,7 +35,7 @@ function matchOrigins(store: Store, kind: Kind, steps: Step[], isOwn: boolean): 
   const origins = store
     .all<{ origin: string; id: number }>(`SELECT origin, id FROM ${table.name} WHERE origin IS NOT NULL`)
     .map(({ origin, id }): [string, string] => [origin, table.idOf(id)]);
-  const here = new Map(isOwn ? [...origins, ...stamps(store, kind)] : origins);
+  const here = new Map(isOwn ? [...origins, ...exportedOrigins(store, kind)] : origins);
   for (const step of steps)
     settle(step, here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? ''));
 }

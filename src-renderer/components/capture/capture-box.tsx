@@ -2,7 +2,7 @@ import { Check, Plus } from 'lucide-react';
 import { useState, type ClipboardEvent } from 'react';
 import { readCapture } from '../../../src-shared/capture';
 import type { Captured } from '../../../src-shared/contract/capture';
-import { itemsIn } from '../../../src-shared/lists/names';
+import { itemsIn } from '../../../src-shared/records/list-names';
 import type { Highlight } from '../../../src-shared/quick-add/parsed-line';
 import type { ItemKind } from '../../../src-shared/records';
 import { DID_WORDS } from '../../../src-shared/records/lists';

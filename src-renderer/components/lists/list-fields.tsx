@@ -1,4 +1,4 @@
-import { listNameFor } from '../../../src-shared/lists/names';
+import { listNameFor } from '../../../src-shared/records/list-names';
 import type { List } from '../../../src-shared/records/lists';
 import { FormField } from '../../ui/form';
 

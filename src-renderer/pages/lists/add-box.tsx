@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { itemsIn } from '../../../src-shared/lists/names';
+import { itemsIn } from '../../../src-shared/records/list-names';
 import type { List } from '../../../src-shared/records/lists';
 import { plural } from '../../../src-shared/text';
 import { HighlightedField } from '../../components/capture/highlighted-field';

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCapture } from '../../../src-shared/capture';
-import { isListName, itemsIn, listNameFor } from '../../../src-shared/lists/names';
+import { isListName, itemsIn, listNameFor } from '../../../src-shared/records/list-names';
 import { momentAt } from '../../../src-shared/time/moment';
 
 const lists = [

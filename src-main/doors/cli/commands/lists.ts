@@ -1,7 +1,7 @@
 import { text as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { AppError } from '../../../../src-shared/errors';
-import { itemsIn } from '../../../../src-shared/lists/names';
+import { itemsIn } from '../../../../src-shared/records/list-names';
 import type { List, ListItemView } from '../../../../src-shared/records/lists';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { listItemLines } from '../support/records';

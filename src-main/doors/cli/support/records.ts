@@ -1,7 +1,7 @@
+import { DEFAULT_PRIORITY } from '../../../../src-shared/records';
 import type { ProposalView } from '../../../../src-shared/records/proposals';
 import { plural } from '../../../../src-shared/text';
 import type { Due } from '../../../../src-shared/time/day';
-import { DEFAULT_PRIORITY } from '../../../../src-shared/todos/priority';
 import { UNTIL_ACTIVITY } from '../../../../src-shared/todos/status';
 import type { ItemView } from '../../../../src-shared/views';
 import { columns } from './output';

@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { origin, timestamps } from './common-fields';
+import { tendField, userField, type RecordOf } from './schema';
+import * as value from './values';
+
+export const priorityNoteSchema = {
+  table: 'priority_notes',
+  prefix: 'PRI',
+  title: 'text',
+  fields: {
+    text: userField(() => value.longText().min(1), { history: { values: 'Text' } }),
+    /** The rank that an imported board gave it. */
+    position: tendField(() => z.number().nullable(), { default: null }),
+    origin,
+    ...timestamps,
+  },
+};
+
+export const logLineSchema = {
+  table: 'log',
+  prefix: 'LOG',
+  title: 'title',
+  fields: {
+    day: tendField(value.day, {}),
+    domain: tendField(value.domain, {}),
+    reminderId: tendField(() => value.recordId('REM'), {}),
+    todoId: tendField(() => value.recordId('TODO').nullable(), { default: null }),
+    verb: tendField(() => z.enum(['complete', 'dismiss']), {}),
+    /** This is false when the sweep closed the reminder by itself, with proof. */
+    approved: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
+    title: tendField(value.longText, { default: '' }),
+    why: tendField(value.longText, { default: '' }),
+  },
+};
+
+/** Something that the user wrote down as mattering now. A reminder about it is pinned. */
+export type PriorityNote = RecordOf<typeof priorityNoteSchema>;
+
+/** A line of the work log or the life log, which records that the sweep closed a reminder. */
+export type LogLine = RecordOf<typeof logLineSchema>;

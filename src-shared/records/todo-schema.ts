@@ -1,0 +1,88 @@
+import * as z from 'zod';
+import { LIMITS } from '../limits';
+import { itemFields } from './common-fields';
+import { DEFAULT_PRIORITY, TODO_TYPES } from './index';
+import { observed } from './observed-schema';
+import { tendField, userField, type RecordOf } from './schema';
+import * as value from './values';
+
+const text = () => value.longText().default('');
+
+const adjustment = () => z.object({ priority: value.priority(), reason: text() });
+
+const work = () =>
+  z.object({
+    goal: text(),
+    /** The address of its GitHub issue. */
+    issue: value.url().nullable().default(null),
+    /** `ref` is an address or `owner/repo#12`. The title and status are shown until GitHub has been asked. */
+    pulls: z.array(z.object({ ref: text(), title: text(), status: text() })).default([]),
+  });
+
+/** A command has to give a whole plan, within limits that one read from a file need not meet. */
+const workInput = () =>
+  z.object({
+    goal: value.longText(),
+    issue: value.url().nullable(),
+    pulls: z
+      .array(
+        z.object({ ref: value.title(), title: value.line().default(''), status: value.line().default('') }),
+      )
+      .max(LIMITS.labels),
+  });
+
+export const todoSchema = {
+  table: 'todos',
+  prefix: 'TODO',
+  title: 'description',
+  fields: {
+    description: userField(value.title, { history: { values: 'Title' } }),
+    type: userField(() => z.enum(TODO_TYPES), { default: 'General', history: { values: 'Type' } }),
+    /** Free text. A `[BLOCKED]` prefix means that someone else has to act. */
+    status: userField(value.line, { default: '', history: { values: 'Status' } }),
+    /** The user's own choice, which neither adjustments nor due dates overwrite. Commands call it `priority`. */
+    ownPriority: userField(value.priority, {
+      default: DEFAULT_PRIORITY,
+      history: { values: 'Priority' },
+      input: false,
+    }),
+    adjustment: tendField(() => adjustment().nullable(), { default: null, stored: 'json' }),
+    due: userField(() => value.due().nullable(), { default: null, history: { values: 'Due' } }),
+    /** The day on which it was done. Nothing else marks a todo as done. */
+    done: userField(() => value.day().nullable(), { default: null, history: { values: 'Done' } }),
+    /** The notes are Markdown. */
+    notes: userField(value.longText, { default: '', history: { changed: 'Notes' } }),
+    starred: userField(() => z.boolean(), {
+      default: false,
+      stored: 'flag',
+      history: { on: 'Starred', off: 'Star removed' },
+    }),
+    /** The first of these addresses is the one that "Open link" opens. */
+    links: userField(() => z.array(value.url()), {
+      default: [],
+      stored: 'json',
+      history: { changed: 'Links' },
+      input: () => z.array(value.url()).max(LIMITS.labels),
+    }),
+    /** Another id that also finds this todo, such as `CASE-4`. */
+    alias: tendField(() => value.title().nullable(), { default: null }),
+    /** When it last came back from Trash. The clean-up then gives it another 30 days. */
+    restoredAt: tendField(() => value.instant().nullable(), { default: null }),
+    work: userField(() => work().nullable(), {
+      default: null,
+      stored: 'json',
+      history: { changed: 'Plan' },
+      input: () => workInput().nullable(),
+    }),
+    observed: tendField(() => observed().nullable(), { default: null, stored: 'json' }),
+    ...itemFields,
+  },
+};
+
+export type Todo = RecordOf<typeof todoSchema>;
+
+/** A priority that applies in place of the user's own for as long as its reason holds. */
+export type Adjustment = NonNullable<Todo['adjustment']>;
+
+/** A workstream's plan, or the pull requests that the user has put under an issue. Remaining work is the checklist. */
+export type Work = NonNullable<Todo['work']>;

@@ -1,0 +1,57 @@
+// The zod types of the values that records hold and commands take.
+import * as z from 'zod';
+import { LIMITS } from '../limits';
+import { isWebUrl } from '../links';
+import { DOMAINS, PRIORITIES } from './index';
+import { shorten } from '../text';
+import { isDay, isDue, isTime } from '../time/day';
+
+const tooLong = (most: number) => ({
+  error: () => `is longer than the limit of ${most.toLocaleString('en-US')} characters`,
+});
+const isNot = (what: string) => ({
+  error: ({ input }: { input?: unknown }) => `“${shorten(String(input), 60)}” is not ${what}`,
+});
+
+/** An id as a person types it, in any letter case. It may be a todo's alias. */
+export const id = () => z.string().trim().toUpperCase().min(1).max(40);
+
+/** An id as it is stored, with one of the given prefixes. */
+export const recordId = (...prefixes: string[]) =>
+  z
+    .string()
+    .regex(new RegExp(`^(?:${prefixes.join('|')})-(?:0|[1-9]\\d{0,11})$`), 'is not an id of this kind');
+
+/** One line of text. A pasted line break becomes a space. */
+export const line = () =>
+  z
+    .string()
+    .max(LIMITS.title, tooLong(LIMITS.title))
+    .overwrite((text) =>
+      text
+        .replace(/[\r\n\0]+/g, ' ')
+        .trim()
+        .toWellFormed(),
+    );
+export const title = () => line().min(1, 'cannot be empty');
+export const longText = () => z.string().max(LIMITS.notes, tooLong(LIMITS.notes));
+
+export const day = () => z.string().refine(isDay, isNot('a date that exists (YYYY-MM-DD)'));
+export const due = () =>
+  z.string().refine(isDue, isNot('a date that exists (YYYY-MM-DD or YYYY-MM-DDTHH:mm)'));
+export const time = () => z.string().refine(isTime, isNot('a time (HH:mm)'));
+export const instant = () =>
+  z.iso
+    .datetime({ offset: true })
+    .overwrite((text) => (Date.parse(text) ? new Date(text).toISOString() : text));
+export const url = () => z.string().max(LIMITS.title).refine(isWebUrl, isNot('an http(s) address'));
+
+export const priority = () => z.enum(PRIORITIES);
+export const domain = () => z.enum(DOMAINS);
+export const labels = () =>
+  z
+    .array(title())
+    .max(LIMITS.labels)
+    .overwrite((all) => [...new Set(all)]);
+export const checklist = () =>
+  z.array(z.object({ title: title(), done: z.boolean().default(false) })).max(LIMITS.checklist);
