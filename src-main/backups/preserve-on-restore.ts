@@ -1,5 +1,5 @@
 // What a restore must not turn back, because the world outside the store has not been turned back.
-import { updateState } from '../records/folder-state';
+import { updateFolderState } from '../records/folder-state';
 import { countFrom, highestKey, spentKeys } from '../store/ids';
 import type { Store } from '../store/store';
 
@@ -42,5 +42,5 @@ export function carrySurroundings(from: Store, to: Store): void {
 /** Tells whatever follows the journal that anything may have changed. */
 export function markChanged(store: Store): void {
   countFrom(store, 'journal', highestKey(store, 'journal') + 1);
-  updateState(store, { shown: null });
+  updateFolderState(store, { shown: null });
 }

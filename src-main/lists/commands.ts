@@ -12,7 +12,7 @@ import {
   listNamed,
   lists,
   needList,
-  viewItem,
+  viewListItem,
 } from '../records/lists';
 import { editable } from '../records/todos';
 import type { Store } from '../store/store';
@@ -26,7 +26,7 @@ function needItem(store: Store, id: string): ListItem {
 }
 
 function change({ store }: Context, id: string, patch: (item: ListItem) => Partial<ListItem>): ListItemView {
-  return viewItem(store, listItems.update(store, id, patch(needItem(store, id))));
+  return viewListItem(store, listItems.update(store, id, patch(needItem(store, id))));
 }
 
 function checkFree(store: Store, name: string, id?: string): void {
@@ -98,7 +98,7 @@ export const listHandlers: Handlers<typeof listContract> = {
       // As a line of a pasted checklist has it.
       const text = given.replace(/^\[x\] +/i, '');
       const doneAt = text === given ? null : now.instant;
-      return viewItem(
+      return viewListItem(
         store,
         listItems.insert(store, { ...blank, text, doneAt, position: last + at + 1 }),
         list,

@@ -2,7 +2,15 @@ import type { CheckedInput } from '../../src-shared/contract';
 import type { ListItemView, ListView, Removed } from '../../src-shared/records/lists';
 import type { Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
-import { IN_LIVE_LIST, listItems, lists, liveLists, needList, OPEN_ITEM, viewItem } from '../records/lists';
+import {
+  IN_LIVE_LIST,
+  listItems,
+  lists,
+  liveLists,
+  needList,
+  OPEN_ITEM,
+  viewListItem,
+} from '../records/lists';
 import { readPage, type Section } from '../store/pages';
 import { textCondition } from '../store/search';
 import type { Store } from '../store/store';
@@ -28,7 +36,7 @@ const SHOWN = { open: [OPEN], done: [DONE], all: [OPEN, DONE] };
 export function pageOfItems({ store }: Context, query: CheckedInput<'lists.items'>): Page<ListItemView> {
   const list = needList(store, query.list);
   return readPage(store, SHOWN[query.show], { id: list.id }, query, (_table, row) =>
-    viewItem(store, listItems.fromRow(row), list),
+    viewListItem(store, listItems.fromRow(row), list),
   );
 }
 
@@ -46,7 +54,7 @@ export function findItems(
       ...params,
       listId,
     });
-    if (found.length > 0) return found.map((item) => viewItem(store, item));
+    if (found.length > 0) return found.map((item) => viewListItem(store, item));
   }
   return [];
 }
@@ -54,7 +62,7 @@ export function findItems(
 export function viewRemoved(store: Store, id: string): Removed {
   const list = lists.get(store, id);
   if (list) return { id, title: list.title, listTitle: null, trashedAt: list.trashedAt ?? '' };
-  const { text, listTitle, trashedAt } = viewItem(store, listItems.need(store, id));
+  const { text, listTitle, trashedAt } = viewListItem(store, listItems.need(store, id));
   return { id, title: text, listTitle, trashedAt: trashedAt ?? '' };
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../core/feature';
-import { updateState } from '../records/folder-state';
+import { updateFolderState } from '../records/folder-state';
 import { todos } from '../records/todos';
 import { baseOf, setBase, setStamps, stampsOf } from './bases';
 import { aboutOf, detailId, detailName, takeDetail, type DetailAbout } from './details';
@@ -106,6 +106,6 @@ export async function takeChanges(round: Round): Promise<void> {
     }
     keepUnreadCells(context, ids);
     // Should Tend stop before it has written, the next pass checks every file.
-    updateState(store, { shown: null });
+    updateFolderState(store, { shown: null });
   });
 }

@@ -3,7 +3,7 @@ import type { Core } from '../core/core';
 import type { Store } from '../store/store';
 
 export interface FolderState extends Omit<FolderStatus, 'git'> {
-  /** The newest journal entry that the files show. Null when every file has to be checked. */
+  /** The newest journal entry that the files show. It is null when every file has to be checked. */
   shown: number | null;
   /** The newest line of the sweep's log that has been appended. */
   logged: number;
@@ -15,9 +15,9 @@ export const folderState = (store: Store): FolderState => store.recall<FolderSta
 
 export const folderPath = (store: Store): string | null => folderState(store).path;
 
-export function updateState(store: Store, patch: Partial<FolderState>): void {
+export function updateFolderState(store: Store, patch: Partial<FolderState>): void {
   store.remember('folder', { ...folderState(store), ...patch });
 }
 
 export const saveFolderState = (core: Core, patch: Partial<FolderState>): Promise<void> =>
-  core.bookkeep((store) => updateState(store, patch));
+  core.bookkeep((store) => updateFolderState(store, patch));

@@ -2,9 +2,9 @@ import type { Snapshot } from '../../src-shared/records/github';
 import type { Instant } from '../../src-shared/time/day';
 import type { Store } from '../store/store';
 
-/** What Tend has already done about GitHub's state for one todo. It acts on changes from this, and only on those. */
+/** What Tend has already done about GitHub's state for one todo. Tend acts only when the state differs from this. */
 export interface Progress {
-  /** Stands for the todo's type and link. With another, Tend starts afresh. */
+  /** Identifies the todo's type and link. When it changes, the rest of this record is ignored. */
   subject: string;
   state: string;
   finished: boolean;
@@ -15,6 +15,7 @@ export interface Progress {
   activity: string;
 }
 
+/** A table of one JSON value for each id. It is a cache, so its writes are not in the journal. */
 function jsonTable<T>(table: string, column: string) {
   return {
     get(store: Store, id: string): T | undefined {

@@ -36,24 +36,28 @@ export const lastPosition = (store: Store, listId: string): number =>
   })?.last ?? 0;
 
 /** List names and item texts are compared in this form, so that letter case makes no difference. */
-export const folded = (text: string): string => text.normalize().toLowerCase();
+export const foldCase = (text: string): string => text.normalize().toLowerCase();
 
 export const listNamed = (store: Store, name: string): List | undefined =>
-  liveLists(store).find((list) => folded(list.name) === folded(name));
+  liveLists(store).find((list) => foldCase(list.name) === foldCase(name));
 
 /** Finds a list by its name, its title or its id. The error names the lists that there are. */
 export function needList(store: Store, given: string): List {
-  const wanted = folded(given).replace(/\.md$/, '');
+  const wanted = foldCase(given).replace(/\.md$/, '');
   const all = liveLists(store);
   const list =
     listNamed(store, wanted) ??
-    all.find(({ id, title }) => [id, title].some((each) => folded(each) === wanted));
+    all.find(({ id, title }) => [id, title].some((each) => foldCase(each) === wanted));
   if (list) return list;
   const known =
     all.length > 0 ? `The lists are ${all.map(({ name }) => name).join(', ')}.` : 'There are no lists yet.';
   throw new AppError('not-found', `There is no list “${given}”. ${known}`);
 }
 
-export function viewItem(store: Store, item: ListItem, list = lists.need(store, item.listId)): ListItemView {
+export function viewListItem(
+  store: Store,
+  item: ListItem,
+  list = lists.need(store, item.listId),
+): ListItemView {
   return { kind: 'list-item', ...item, done: item.doneAt !== null, list: list.name, listTitle: list.title };
 }

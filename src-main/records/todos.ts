@@ -10,6 +10,7 @@ export const todos = new Table<Todo>(todoSchema);
 
 export const OPEN_TODO = 'done IS NULL AND trashed_at IS NULL';
 
+/** `isBlocked` in SQL. A status from GitHub takes the place of the user's own. */
 export const BLOCKED = `coalesce(observed ->> 'status', status) LIKE '[BLOCKED]%'`;
 
 export const blankTodo = (at: Instant): Omit<Todo, 'id' | 'description'> => ({

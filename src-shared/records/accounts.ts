@@ -1,7 +1,7 @@
-/** Where a token is. `memory` lasts until Tend quits. */
+/** Where a token is kept. One in `memory` lasts until Tend quits. */
 export type TokenKeeping = 'keychain' | 'memory' | 'environment';
 
-/** All that a page ever learns about a sign-in. */
+/** What the renderer is told about a sign-in. It never receives the token. */
 export interface AccountStatus {
   login: string | null;
   keeping: TokenKeeping;

@@ -11,7 +11,7 @@ export const BACKUP_KINDS = {
 export type BackupKind = keyof typeof BACKUP_KINDS;
 
 export interface Backup {
-  /** Rises with each backup. It orders them, because a clock can be wrong. */
+  /** This rises with each backup. Backups are ordered by it rather than by time, because a clock can be wrong. */
   id: number;
   kind: BackupKind;
   at: Instant;
@@ -21,7 +21,7 @@ export interface Backup {
 
 export interface Restored {
   restored: Backup;
-  /** The backup that reverses the restore. Null when the store was unusable. */
+  /** The backup that reverses the restore. It is null when the store was unusable. */
   previous: Backup | null;
   /** Where an unusable store was put. */
   keptAt: string | null;

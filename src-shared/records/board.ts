@@ -8,7 +8,8 @@ export type Lane = (typeof LANES)[number];
 
 export const HIT_TYPES = ['case', 'task', 'message', 'reminder'] as const;
 
-interface Filed {
+/** The fields that the board's reminders and cases share. */
+interface BoardItem {
   id: string;
   title: string;
   dueAt?: Due;
@@ -18,7 +19,7 @@ interface Filed {
   updatedAt: Instant;
 }
 
-export interface BoardReminder extends Filed {
+export interface BoardReminder extends BoardItem {
   detail?: string;
   status: ReminderStatus;
   caseId?: string;
@@ -28,8 +29,8 @@ export interface BoardReminder extends Filed {
   repeat?: string;
 }
 
-export interface BoardCase extends Filed {
-  /** Differs from `id` for a case that was imported. Either finds it. */
+export interface BoardCase extends BoardItem {
+  /** This differs from `id` for a case that was imported. Commands accept either id. */
   todoId: string;
   summary: string;
   status: Lane;

@@ -13,11 +13,11 @@ export interface PullSummary {
   headOid: string;
   conflicts: boolean;
   checks: Checks;
-  /** Null when nobody has given an opinion that stands. */
+  /** This is null when no approval or change request is in force. */
   decision: 'approved' | 'changes-requested' | null;
   /** How many people and teams are asked to review it now. */
   reviewersAsked: number;
-  /** `ejected`: taken out of the merge queue unmerged, and not changed since. */
+  /** `ejected` means that it left the merge queue without merging, and has not changed since. */
   queue: 'queued' | 'ejected' | null;
   /** Its base branch merges through a queue. */
   usesQueue: boolean;
@@ -28,7 +28,7 @@ export interface PullFacts extends PullSummary {
   author: string | null;
   /** When it merged or closed. */
   closedAt: Instant | null;
-  /** The user's review that stands: their last approval or change request, or failing that their last comment review. */
+  /** The user's last approval or change request. Without either, it is their last comment review. */
   myReview: { verdict: 'approved' | 'changes-requested' | 'commented'; at: Instant } | null;
   /** The user personally is among the requested reviewers. */
   requested: boolean;
@@ -40,7 +40,7 @@ export interface PullFacts extends PullSummary {
   reply: { by: string; at: Instant } | null;
   /** The latest comments on the conversation by other people, oldest first. */
   comments: { by: string; at: Instant; text: string }[];
-  /** Differs after anything has happened to it. */
+  /** A value that changes whenever anything happens to the pull request. */
   activity: string;
 }
 
@@ -59,7 +59,7 @@ export interface IssueFacts {
 
 export type Facts = PullFacts | IssueFacts;
 
-/** The requests left in this hour. */
+/** How many requests GitHub's rate limit still allows in this hour. */
 export interface Budget {
   remaining: number;
   limit: number;
@@ -79,7 +79,7 @@ export type PullAction = 'ready' | 'request-review' | 'rerun' | 'merge' | 'enque
 
 /** What GitHub's facts mean for one todo. It is stored beside what the user set, never over it. */
 export interface Observed {
-  /** Shown in place of the user's status. Null once they have set one themselves, until the state changes again. */
+  /** This is shown in place of the user's status. Setting a status clears it until GitHub's state changes again. */
   status: string | null;
   /** The todo's own pull request, or those of its issue or workstream. */
   pulls: PullSummary[];
@@ -90,7 +90,7 @@ export interface Observed {
 /** What is kept about a pull request or issue from one refresh to the next. */
 export interface Snapshot {
   nodeId: string;
-  /** Compared with a cheap look at the item, to tell whether it needs fetching again. */
+  /** A small query returns this for each item. The item is fetched in full only when it differs. */
   signature: string;
   facts: Facts;
 }

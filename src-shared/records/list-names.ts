@@ -8,7 +8,7 @@ export const isListName = (name: string): boolean =>
   !/[ .]$|\.\./.test(name) &&
   !RESERVED.test(name);
 
-/** A usable file name for any title. */
+/** Makes a valid list name from any title. */
 export function listNameFor(title: string): string {
   const words =
     title

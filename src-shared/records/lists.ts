@@ -25,4 +25,9 @@ export interface Removed {
 }
 
 /** The word that reports each list action of a quick-add line, other than adding. */
-export const DID_WORDS = { check: 'Checked', uncheck: 'Unchecked', remove: 'Removed', show: 'Opened' };
+export const LIST_ACTION_WORDS = {
+  check: 'Checked',
+  uncheck: 'Unchecked',
+  remove: 'Removed',
+  show: 'Opened',
+};

@@ -1,7 +1,7 @@
 import type { Time } from '../time/day';
 
 export interface Settings {
-  /** An Electron accelerator. */
+  /** The global quick-add shortcut, in Electron's accelerator notation. */
   hotkey: string;
   theme: 'system' | 'light' | 'dark';
   startAtLogin: boolean;
@@ -12,16 +12,16 @@ export interface Settings {
   notifications: boolean;
   /** Notifications wait until these hours end. They may span midnight. */
   quietHours: { from: Time; to: Time } | null;
-  /** Markdown: the `Priority Guidelines` section of TODO.md. */
+  /** The Markdown of the `Priority Guidelines` section of TODO.md. */
   guidelines: string;
-  /** Off, the sweep proposes even what is proven. */
+  /** When this is off, the sweep asks for approval even of what is proven done. */
   autoSync: boolean;
   sweepEvery: 'four-hours' | 'day' | 'week' | 'never';
   sweepTime: Time;
   githubMinutes: number;
   /** Scan every hour, as well as when asked. */
   githubScans: boolean;
-  /** The organisations that scans keep to; none means all. */
+  /** Scans are limited to these organisations. An empty list sets no limit. */
   githubOwners: string[];
   /** Import saved messages every hour, as well as when asked. */
   slackScans: boolean;

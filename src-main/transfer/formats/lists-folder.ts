@@ -6,7 +6,7 @@ import type { Moment } from '../../../src-shared/time/moment';
 import { readKey, splitFrontmatter } from '../../markdown/lists/frontmatter';
 import { readIndex, type IndexEntry } from '../../markdown/lists/index-file';
 import { otherText, readListFile } from '../../markdown/lists/list-file';
-import { folded } from '../../records/lists';
+import { foldCase } from '../../records/lists';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { Source } from '../common/input-file';
 
@@ -35,7 +35,7 @@ function bundleOf(found: Found[], warnings: string[], now: Moment): Bundle {
     found
       .map(({ name }) => name)
       .filter(isListName)
-      .map(folded),
+      .map(foldCase),
   );
   for (const { name: written, text, entry } of found) {
     const file = `${shorten(written, 80)}.md`;
@@ -52,7 +52,7 @@ function bundleOf(found: Found[], warnings: string[], now: Moment): Bundle {
       warnings.push(`${file} becomes the list ${name}, because its name is not a plain file name.`);
     }
     const content = readListFile(text);
-    const list = originOf(folded(written));
+    const list = originOf(foldCase(written));
     const triggers = [...new Set(entry?.triggers.map((each) => fits(each)).filter(Boolean))];
     if (triggers.length > LIMITS.labels)
       warnings.push(`${file}: only the first ${LIMITS.labels} triggers were imported.`);
@@ -71,7 +71,7 @@ function bundleOf(found: Found[], warnings: string[], now: Moment): Bundle {
         items.push({
           kind: 'list item',
           id: null,
-          origin: originOf(folded(written), folded(text)),
+          origin: originOf(foldCase(written), foldCase(text)),
           linksTo: { list },
           fields,
         });
@@ -85,9 +85,9 @@ function bundleOf(found: Found[], warnings: string[], now: Moment): Bundle {
 /** Files come from the folder's listing. An entry of the index only picks among them. */
 async function readFolder(source: Source, now: Moment): Promise<Bundle> {
   const warnings: string[] = [];
-  const entries = Map.groupBy(readIndex(source.text), ({ name }) => folded(name));
+  const entries = Map.groupBy(readIndex(source.text), ({ name }) => foldCase(name));
   const listed = [...(await source.neighbours()).values()].filter(({ name }) => /^[^.].*\.md$/i.test(name));
-  const files = new Map(listed.map((file) => [folded(stem(file.name)), file]));
+  const files = new Map(listed.map((file) => [foldCase(stem(file.name)), file]));
   const found: Found[] = [];
   for (const key of new Set([...entries.keys(), ...[...files.keys()].sort()])) {
     const [entry, second] = entries.get(key) ?? [];
@@ -121,7 +121,7 @@ async function readOne(source: Source, now: Moment): Promise<Bundle> {
     .catch((error: unknown) => {
       warnings.push(`Imported without its triggers. ${messageOf(error)}`);
     });
-  const entry = readIndex(index ?? '').find((each) => folded(each.name) === folded(name));
+  const entry = readIndex(index ?? '').find((each) => foldCase(each.name) === foldCase(name));
   return bundleOf([{ name, text, entry }], warnings, now);
 }
 

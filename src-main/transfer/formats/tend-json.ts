@@ -3,7 +3,7 @@ import { contract } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import type { Settings } from '../../../src-shared/records/settings';
 import { shorten } from '../../../src-shared/text';
-import { folded } from '../../records/lists';
+import { foldCase } from '../../records/lists';
 import type { Bundle, Format, Incoming } from '../common/bundle';
 import { FORMAT, SECTIONS, VERSION } from '../common/export-layout';
 import type { Source } from '../common/input-file';
@@ -127,13 +127,13 @@ function readRecords(file: JsonObject, warn: Warn): Incoming[] {
             };
       if (kind === 'list item' && !linksTo.list) continue;
       if ('name' in fields && !fields.trashedAt) {
-        const sameName = liveLists.get(folded(fields.name));
+        const sameName = liveLists.get(foldCase(fields.name));
         if (sameName) {
           warn(`${id} was merged into an earlier list with the file name ${fields.name}.`);
           origins.set(id, sameName);
           continue;
         }
-        liveLists.set(folded(fields.name), origin);
+        liveLists.set(foldCase(fields.name), origin);
       }
       if ('closedAt' in fields && fields.status !== 'open') fields.closedAt ??= fields.updatedAt;
       origins.set(id, origin);

@@ -1,21 +1,21 @@
 import type { ListItem } from '../../../src-shared/records/lists';
-import { folded, listItems, lists, liveLists } from '../../records/lists';
+import { foldCase, listItems, lists, liveLists } from '../../records/lists';
 import type { Store } from '../../store/store';
 import { pairOff, settle } from './pair';
 import type { Step } from './plan';
 
 /** A list joins the one that has its file name. One of Tend's own first looks for itself. */
 export function matchLists(store: Store, steps: Step[], isOwn: boolean): void {
-  const named = new Map(liveLists(store).map(({ name, id }) => [folded(name), id]));
+  const named = new Map(liveLists(store).map(({ name, id }) => [foldCase(name), id]));
   for (const step of steps) {
     const { kind, fields } = step.item;
     if (kind === 'list' && !fields.trashedAt && (step.isNew || !isOwn))
-      settle(step, named.get(folded(fields.name)));
+      settle(step, named.get(foldCase(fields.name)));
   }
 }
 
 const itemKey = (listId: string | undefined, { text = '', doneAt, trashedAt }: Partial<ListItem>) =>
-  [listId, Boolean(doneAt), Boolean(trashedAt), folded(text)].join('\n');
+  [listId, Boolean(doneAt), Boolean(trashedAt), foldCase(text)].join('\n');
 
 /** An item is already there when its list has the same text in the same state: milk bought once may be wanted again. */
 export function matchItems(store: Store, steps: Step[], ids: Map<string, string>): void {

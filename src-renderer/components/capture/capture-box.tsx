@@ -5,7 +5,7 @@ import type { Captured } from '../../../src-shared/contract/capture';
 import { itemsIn } from '../../../src-shared/records/list-names';
 import type { Highlight } from '../../../src-shared/quick-add/parsed-line';
 import type { ItemKind } from '../../../src-shared/records';
-import { DID_WORDS } from '../../../src-shared/records/lists';
+import { LIST_ACTION_WORDS } from '../../../src-shared/records/lists';
 import { currentMoment, desktopStatus } from '../../api/queries';
 import { quote, showUndoable } from '../../ui/act';
 import { handleKeys, Kbd, type KeyMap } from '../../ui/keys';
@@ -35,7 +35,7 @@ interface Props {
 function announce({ kind, id, title, existing, list, did, guessed }: Captured) {
   if (guessed || did === 'show') return;
   if (existing) showToast({ text: `${id} ${quote(title)} already tracks that` });
-  else if (did) showUndoable(`${DID_WORDS[did]} ${quote(title)}`);
+  else if (did) showUndoable(`${LIST_ACTION_WORDS[did]} ${quote(title)}`);
   else showUndoable(list ? `Added ${quote(title)} to ${list}` : `Added ${kind} ${quote(title)}`);
 }
 

@@ -27,10 +27,9 @@ const proposeCompleting = (app, target) =>
 
 async function proposeAsReleased(app) {
   const [{ id }] = (await proposeCompleting(app, 'TODO-2')).proposals;
-  app.store.run('UPDATE proposals SET fingerprint = :fingerprint, basis = :basis WHERE id = :key', {
-    ...RELEASED_DIGESTS,
-    key: proposals.keyOf(id),
-  });
+  await app.core.write({ command: 'board.propose', action: '', actor: 'agent' }, ({ store }) =>
+    proposals.update(store, id, RELEASED_DIGESTS),
+  );
   return id;
 }
 

@@ -51,10 +51,10 @@ async function openFilledApp() {
 }
 
 /** Gives one field of a table's first record another value, and returns that value. */
-function changeField(app, table, name) {
+async function changeField(app, table, name) {
   const id = table.idOf(1);
   const value = anotherValue(name, table.schema.fields[name], table.need(app.store, id)[name]);
-  app.core.write({ command: 'todos.update', action: 'Edited', actor: 'user' }, ({ store }) =>
+  await app.core.write({ command: 'todos.update', action: 'Edited', actor: 'user' }, ({ store }) =>
     table.update(store, id, { [name]: value }),
   );
   return value;
@@ -78,9 +78,9 @@ async function importIntoNewApp(path) {
 test('every schema has exactly the columns of its table, and allows null where the table does', async () => {
   const { store } = await openTestApp();
   for (const table of [...Object.values(TABLES), settings]) {
-    // This pragma leaves out generated columns, which hold no field.
+    // This pragma leaves out generated columns. Notifications write `alerted` outside the journal.
     const actual = store.all(
-      `SELECT name, "notnull" FROM pragma_table_info('${table.name}') WHERE name != 'id'`,
+      `SELECT name, "notnull" FROM pragma_table_info('${table.name}') WHERE name NOT IN ('id', 'alerted')`,
     );
     const declared = table.columns.map(({ field, column }) => ({
       name: column,
@@ -107,7 +107,7 @@ describe.each(KINDS.filter((kind) => fieldsOf(TABLES[kind], 'user').length > 0))
   test('shows a change to each of the user’s fields in its history', async () => {
     const app = await openFilledApp();
     for (const name of fieldsOf(table, 'user')) {
-      changeField(app, table, name);
+      await changeField(app, table, name);
       const [{ subjects }] = app.run('history.list', { subject: table.idOf(1) });
       const saidByAction = table.schema.fields[name].history === 'said-by-action';
       expect(subjects[0].edits, name).toHaveLength(saidByAction ? 0 : 1);
@@ -116,9 +116,8 @@ describe.each(KINDS.filter((kind) => fieldsOf(TABLES[kind], 'user').length > 0))
 
   test('keeps each of the user’s fields through an export and an import', async () => {
     const app = await openFilledApp();
-    const values = Object.fromEntries(
-      fieldsOf(table, 'user').map((name) => [name, changeField(app, table, name)]),
-    );
+    const values = {};
+    for (const name of fieldsOf(table, 'user')) values[name] = await changeField(app, table, name);
     const copy = await importIntoNewApp(await exportOf(app));
     expect(table.need(copy.store, table.idOf(1))).toMatchObject(values);
   });
@@ -140,7 +139,7 @@ test.each(['todo', 'reminder'])('the basis of a %s follows the user’s fields a
   const basis = () => basisOf(app.store, { target: table.idOf(1), witness: null });
   for (const [name, { owner }] of Object.entries(table.schema.fields)) {
     const before = basis();
-    changeField(app, table, name);
+    await changeField(app, table, name);
     expect(basis() !== before, name).toBe(owner === 'user');
   }
 });

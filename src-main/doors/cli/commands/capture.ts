@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { Captured } from '../../../../src-shared/contract/capture';
 import { AppError, messageOf } from '../../../../src-shared/errors';
 import type { ItemKind, Priority } from '../../../../src-shared/records';
-import { DID_WORDS } from '../../../../src-shared/records/lists';
+import { LIST_ACTION_WORDS } from '../../../../src-shared/records/lists';
 import type { Due } from '../../../../src-shared/time/day';
 import { storeFile } from '../../../platform/environment';
 import { localeOf, oneOf } from '../support/arguments';
@@ -69,7 +69,7 @@ function parsedLine({ kind, title, due, priority, repeats, problem }: Parsed): s
 }
 
 function listLine({ id, title, list, did, guessed }: Captured): string {
-  if (did) return `${DID_WORDS[did]} ${id} ${title}`;
+  if (did) return `${LIST_ACTION_WORDS[did]} ${id} ${title}`;
   return `Added to ${list}: ${id} ${title}${guessed ? `\nNot there? “tend list move ${id} LIST”, or “tend undo”.` : ''}`;
 }
 
