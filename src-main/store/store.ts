@@ -24,9 +24,6 @@ export interface OpenEntry extends EntryHeader {
   touched: Map<string, Set<Key>>;
 }
 
-/** 2 MB. */
-const LARGE_PAGES = 500;
-
 const RECORD = 'INSERT INTO changes (entry, "table", record, old, new, why)';
 
 /** The tables whose every change is journalled. */
