@@ -6,7 +6,7 @@ import type { Context, TaskContext } from '../core/feature';
 import { needItem } from '../items/find';
 import { digest } from '../platform/digest';
 import { viewProposal } from '../proposals/list';
-import { offer, targetFingerprint, wasRefused, type Offer } from '../proposals/offer';
+import { offer, targetFingerprint, wasRejected, type Offer } from '../proposals/offer';
 import { proposals } from '../records/proposals';
 import { todos } from '../records/todos';
 
@@ -150,7 +150,7 @@ export async function propose(context: TaskContext, changes: Change[]): Promise<
       if (!proposal)
         skipped.push({
           title: offered.title,
-          why: wasRefused(core.store, offered.key, offered.fingerprint)
+          why: wasRejected(core.store, offered.key, offered.fingerprint)
             ? 'The user has refused this'
             : 'Already in Approvals',
         });

@@ -8,7 +8,7 @@ import { dueOfItem, viewReminder } from '../../src-shared/views/item';
 import type { Core } from '../core/core';
 import type { Context, Feature, Handlers } from '../core/feature';
 import { messages, reminders } from '../records/reminders';
-import { editable, todos } from '../records/todos';
+import { needEditable, todos } from '../records/todos';
 import { takeAlerts } from './alerts';
 import { findItem, needItem } from './find';
 import { search } from './search';
@@ -77,7 +77,7 @@ const itemHandlers: Handlers<typeof itemContract> = {
         `Cannot snooze until ${until.replace('T', ' ')}, which is not in the future.`,
       );
     }
-    return each(context, ids, (item) => patch(context, editable(item, item.id), { snoozedUntil: until }));
+    return each(context, ids, (item) => patch(context, needEditable(item, item.id), { snoozedUntil: until }));
   },
 
   'items.reschedule': (context, { ids, due: given, keepTimes }) =>

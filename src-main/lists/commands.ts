@@ -14,14 +14,14 @@ import {
   needList,
   viewListItem,
 } from '../records/lists';
-import { editable } from '../records/todos';
+import { needEditable } from '../records/todos';
 import type { Store } from '../store/store';
 import { checkByText } from './check-by-text';
 import { allLists, findItems, pageOfItems, pageOfRemoved, viewRemoved } from './reads';
 
 function needItem(store: Store, id: string): ListItem {
-  const item = editable(listItems.get(store, id), id);
-  editable(lists.get(store, item.listId), item.listId);
+  const item = needEditable(listItems.get(store, id), id);
+  needEditable(lists.get(store, item.listId), item.listId);
   return item;
 }
 

@@ -28,7 +28,7 @@ export function decide(
   return proposals.update(store, id, { status, decidedAt: now.instant });
 }
 
-export const wasRefused = (store: Store, key: string, fingerprint = ''): boolean =>
+export const wasRejected = (store: Store, key: string, fingerprint = ''): boolean =>
   store.count(`proposals WHERE key = :key AND status = 'rejected' AND fingerprint = :fingerprint`, {
     key,
     fingerprint,
@@ -51,7 +51,7 @@ export function targetFingerprint(store: Store, verb: Proposal['verb'], key: str
 export function offer(context: Context, given: Offer): Proposal | null {
   const { store, now } = context;
   const draft = { ...defaultsOf(proposalSchema), ...given };
-  if (wasRefused(store, draft.key, draft.fingerprint)) return null;
+  if (wasRejected(store, draft.key, draft.fingerprint)) return null;
   const pending = pendingFor(store, draft.key);
   if (pending) {
     const same =

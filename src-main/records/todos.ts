@@ -25,7 +25,7 @@ export function findTodo(store: Store, id: string): Todo | undefined {
 }
 
 /** Returns the record if it may be changed, which means that it exists and is not in Trash. */
-export function editable<T extends { trashedAt: Instant | null }>(record: T | undefined, id: string): T {
+export function needEditable<T extends { trashedAt: Instant | null }>(record: T | undefined, id: string): T {
   if (!record) throw new AppError('not-found', `There is no ${id}.`);
   if (record.trashedAt) throw new AppError('conflict', `${id} is in Trash. Restore it first.`);
   return record;

@@ -6,7 +6,7 @@ import { repeatProblem } from '../../src-shared/time/repeat';
 import { viewReminder } from '../../src-shared/views/item';
 import type { Handlers } from '../core/feature';
 import { blankReminder, messages, reminders } from '../records/reminders';
-import { editable, findTodo } from '../records/todos';
+import { needEditable, findTodo } from '../records/todos';
 import type { Store } from '../store/store';
 import { statusChange } from './lifecycle';
 import { listReminders } from './list';
@@ -45,7 +45,7 @@ export const reminderHandlers: Handlers<typeof reminderContract> = {
   },
 
   'reminders.update': ({ store, now }, { id, status, ...fields }) => {
-    let reminder = editable(reminders.get(store, id), id);
+    let reminder = needEditable(reminders.get(store, id), id);
     reminder = reminders.update(store, id, resolveFields(store, fields, reminder));
     if (status) reminder = reminders.update(store, id, statusChange(reminder, status, now));
     return viewReminder(reminder, now.today);
@@ -60,7 +60,7 @@ export const reminderHandlers: Handlers<typeof reminderContract> = {
 
   'messages.link': ({ store, now }, { id, receivedAt = now.instant, ...fields }) => {
     const reminder = reminders.get(store, id);
-    const owner = editable(reminder ?? findTodo(store, id), id);
+    const owner = needEditable(reminder ?? findTodo(store, id), id);
     const link = reminder ? { reminderId: owner.id, todoId: null } : { reminderId: null, todoId: owner.id };
     return messages.insert(store, { ...fields, ...link, receivedAt, origin: null });
   },

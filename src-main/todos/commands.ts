@@ -8,7 +8,7 @@ import { statusOf } from '../../src-shared/todos/status';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Handlers } from '../core/feature';
 import { readSettings } from '../records/settings';
-import { blankTodo, editable, findTodo, todos } from '../records/todos';
+import { blankTodo, needEditable, findTodo, todos } from '../records/todos';
 import { listTodos } from './list';
 
 const BLOCKED_ADJUSTMENT: Adjustment = { priority: 'P5', reason: 'blocked' };
@@ -42,7 +42,7 @@ export const todoHandlers: Handlers<typeof todoContract> = {
   },
 
   'todos.update': ({ store, now }, { id, priority, ...fields }) => {
-    const todo = editable(findTodo(store, id), id);
+    const todo = needEditable(findTodo(store, id), id);
     const status = fields.status ?? statusOf(todo);
     const adjustment = adjustmentAfter({ ...todo, status: statusOf(todo) }, status, priority !== undefined);
     const observed =

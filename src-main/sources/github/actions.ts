@@ -4,7 +4,7 @@ import { AppError } from '../../../src-shared/errors';
 import { keyOf, refIn } from '../../../src-shared/github-ref';
 import type { PullSummary } from '../../../src-shared/records/github';
 import { pullStatus, pullStep } from '../../../src-shared/todos/pulls';
-import { editable, findTodo } from '../../records/todos';
+import { needEditable, findTodo } from '../../records/todos';
 import type { GitHub } from './api/client';
 import { isOnHost } from './links';
 import { refresh } from './refresh';
@@ -111,7 +111,7 @@ export async function createIssue(
   { id, repository, title, body }: CheckedInput<'github.createIssue'>,
 ) {
   const { core } = session;
-  const current = () => editable(findTodo(core.store, id), id).work;
+  const current = () => needEditable(findTodo(core.store, id), id).work;
   if (current()?.issue) throw new AppError('conflict', `${id} already has an issue.`);
   const [owner = '', repo = ''] = repository.split('/');
   const created = await (await session.client()).createIssue({ owner, repo, title, body });

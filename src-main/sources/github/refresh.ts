@@ -7,7 +7,7 @@ import { labelOf } from '../../../src-shared/todos/label';
 import { queueAlert } from '../../items/alerts';
 import { batches, pacer } from '../../platform/pace';
 import { snapshots } from '../../records/github-cache';
-import { editable, findTodo, todos } from '../../records/todos';
+import { needEditable, findTodo, todos } from '../../records/todos';
 import type { Store } from '../../store/store';
 import type { Fetched, Wanted } from './api/types';
 import { applyFacts } from './apply';
@@ -23,7 +23,7 @@ const isWatched = ({ done, type, observed }: Todo) =>
 
 function chooseTodos(store: Store, ids: string[] | undefined): Todo[] {
   const chosen =
-    ids?.map((id) => editable(findTodo(store, id), id)) ??
+    ids?.map((id) => needEditable(findTodo(store, id), id)) ??
     todos.where(store, `${LINKED_TYPES} AND trashed_at IS NULL`).filter(isWatched);
   return chosen.filter((todo) => refsOf(todo).length > 0);
 }

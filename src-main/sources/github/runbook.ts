@@ -3,7 +3,7 @@ import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import { isWebUrl } from '../../../src-shared/links';
 import { stepsOf } from '../../../src-shared/todos/runbook';
-import { editable, findTodo } from '../../records/todos';
+import { needEditable, findTodo } from '../../records/todos';
 import { readTextFile } from '../../transfer/common/input-file';
 import { hostOf } from './links';
 import type { Session } from './session';
@@ -28,7 +28,7 @@ export async function applyRunbook(session: Session, { id, runbook }: CheckedInp
   const steps = stepsOf(await textOf(session, source));
   if (steps.length === 0)
     throw new AppError('bad-input', 'No steps were found. A runbook needs a list, or numbered headings.');
-  const todo = editable(findTodo(core.store, id), id);
+  const todo = needEditable(findTodo(core.store, id), id);
   // Steps may share a title, so each takes the first of that title that is left.
   const had = Map.groupBy(todo.checklist, ({ title }) => title);
   const checklist = [

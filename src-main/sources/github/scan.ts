@@ -4,7 +4,7 @@ import type { ScanHit } from '../../../src-shared/records/github';
 import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
 import type { Context } from '../../core/feature';
 import { viewProposal } from '../../proposals/list';
-import { commandOf, decide, offer, wasRefused, withdraw } from '../../proposals/offer';
+import { commandOf, decide, offer, wasRejected, withdraw } from '../../proposals/offer';
 import { PENDING, proposals } from '../../records/proposals';
 import { readSettings } from '../../records/settings';
 import { todos } from '../../records/todos';
@@ -30,7 +30,7 @@ function proposeHits(context: Context, hits: ScanHit[], complete: boolean): Omit
     seen.add(key);
     const parents = kind === 'pull' ? closes.flatMap((issue) => refIn(issue) ?? []) : [];
     const owner = [ref, ...parents].map((each) => tracked.get(keyOf(each))).find(Boolean);
-    if (owner || wasRefused(store, key)) {
+    if (owner || wasRejected(store, key)) {
       summary.skipped.push({ title, why: owner ? `Tracked by ${owner.id}` : 'You refused it before' });
       continue;
     }

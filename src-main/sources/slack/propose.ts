@@ -5,7 +5,7 @@ import { oneLine, shorten } from '../../../src-shared/text';
 import type { Due } from '../../../src-shared/time/day';
 import type { Context } from '../../core/feature';
 import { viewProposal } from '../../proposals/list';
-import { commandOf, offer, wasRefused } from '../../proposals/offer';
+import { commandOf, offer, wasRejected } from '../../proposals/offer';
 import { PENDING, pendingFor, proposals } from '../../records/proposals';
 import { readSettings } from '../../records/settings';
 import { OPEN_TODO } from '../../records/todos';
@@ -68,7 +68,7 @@ export function proposeMessages(context: Context, messages: Found[]): Omit<ScanS
     const why =
       settled.get(found.key) ??
       (owner && `Tracked by ${owner.id}`) ??
-      (wasRefused(store, key) ? REFUSED : pending ? WAITING : twin && `The same topic as ${twin}`);
+      (wasRejected(store, key) ? REFUSED : pending ? WAITING : twin && `The same topic as ${twin}`);
     if (why) {
       if (pending && !settled.has(found.key)) join(context, pending, todo, found.due);
       summary.skipped.push({ title: shorten(oneLine(todo.description), 100), why });

@@ -17,11 +17,12 @@ const REASONS: Record<string, string> = {
   ENOSPC: 'the disk is full',
 };
 
-function snapshot({ store, now }: Context) {
+/** Everything that the export holds, and how many records that is. */
+function collectContent({ store, now }: Context) {
   const records = KINDS.map(
     (kind) => [SECTIONS[kind], TABLES[kind].where(store, 'true ORDER BY id')] as const,
   );
-  const judged = reminders.where(
+  const withFingerprints = reminders.where(
     store,
     `'REM-' || id IN (SELECT id FROM holds UNION SELECT target FROM proposals)`,
   );
@@ -34,14 +35,14 @@ function snapshot({ store, now }: Context) {
     holds: store.all<Hold>('SELECT id, fingerprint, at FROM holds ORDER BY id'),
     // Fingerprints depend on ids. With these, an import that renumbers can tell which of them still hold.
     evidence: Object.fromEntries(
-      judged.map((reminder) => [reminder.id, evidenceFingerprint(store, reminder)]),
+      withFingerprints.map((reminder) => [reminder.id, evidenceFingerprint(store, reminder)]),
     ),
   };
   return { content, records: records.reduce((sum, [, rows]) => sum + rows.length, 0) };
 }
 
-/** One record a line, which is compact and still compares well. */
-function textOf(content: object): string {
+/** Writes one record on each line, which keeps the file small and easy to compare. */
+function formatContent(content: object): string {
   const parts = Object.entries(content).map(([key, value]) =>
     Array.isArray(value) && value.length > 0
       ? `"${key}": [\n${value.map((record) => JSON.stringify(record)).join(',\n')}\n]`
@@ -55,12 +56,12 @@ export async function exportJson(
   path: string,
 ): Promise<{ path: string; records: number }> {
   if (!isAbsolute(path)) throw new AppError('bad-input', `${path} is not an absolute path.`);
-  const { content, records } = core.read(actor, snapshot);
+  const { content, records } = core.read(actor, collectContent);
   const partial = join(dirname(path), `.tend-${randomUUID()}.partial`);
   try {
     const inHome = (await realpath(dirname(path))) === (await realpath(core.home));
     if (inHome && !/\.json$/i.test(path)) throw new Error('it could replace one of Tend’s own files');
-    await writeFile(partial, textOf(content), { mode: 0o600, flag: 'wx', flush: true });
+    await writeFile(partial, formatContent(content), { mode: 0o600, flag: 'wx', flush: true });
     await rename(partial, path);
   } catch (cause) {
     await rm(partial, { force: true }).catch(() => null);
