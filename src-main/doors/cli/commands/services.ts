@@ -19,12 +19,12 @@ function scanLines({ proposals, skipped }: ScanSummary): string[] {
   ];
 }
 
-export const serviceCommands: CommandGroup = (program, { connection: door, output }) => {
+export const serviceCommands: CommandGroup = (program, { connection, output }) => {
   program
     .command('refresh [id...]')
     .description('bring linked todos in line with GitHub and their Slack threads')
     .action(async (ids: string[]) => {
-      const { changed, failed, fetched } = await door.call('sources.refresh', ids.length > 0 ? { ids } : {});
+      const { changed, failed, fetched } = await connection.call('sources.refresh', ids.length > 0 ? { ids } : {});
       output.print({ changed, failed }, () => [
         ...columns(
           changed.map(({ id, title, from, to }) => [id, `${title} · ${from ? `${from} → ` : ''}${to}`]),
@@ -42,8 +42,8 @@ export const serviceCommands: CommandGroup = (program, { connection: door, outpu
     .argument('<service>', SOURCE_NAMES.join(' or '), oneOf(SOURCE_NAMES))
     .option('-y, --yes', 'consent to the first read, where the service asks for that')
     .action(async (source: SourceName, { yes }: { yes?: boolean }) => {
-      if (yes) await door.call('sources.consent', { source });
-      const summary = await door.call('sources.scan', { source });
+      if (yes) await connection.call('sources.consent', { source });
+      const summary = await connection.call('sources.scan', { source });
       if (summary.method) process.stderr.write(`${plainText(summary.method)}\n`);
       for (const warning of summary.warnings) process.stderr.write(`tend: ${plainText(warning)}\n`);
       output.print(summary.proposals.map(proposalRowOf), () => scanLines(summary));
