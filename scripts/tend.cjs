@@ -11,15 +11,13 @@ const cli = join(root, 'dist', 'main', 'cli.cjs');
 
 /** What the system's loader exits with when a library is missing. The command itself never does. */
 const LIBRARY_MISSING = 127;
-/** One run is too short to repay compiling the quick-add patterns to machine code. */
-const V8_FLAGS = ['--regexp-tier-up-ticks=200'];
 
 /** With the app running these only ask it, which this Node can do without starting another. */
 const ASKS_ONLY = [undefined, 'today', 'todos', 'reminders', 'search', 'get', 'add', 'done', 'undo'];
 
 function runOn(electron) {
   const env = { NODE_COMPILE_CACHE: join(cache, 'compiled'), ...process.env, ELECTRON_RUN_AS_NODE: '1' };
-  const child = spawn(electron, [...V8_FLAGS, cli, ...process.argv.slice(2)], { stdio: 'inherit', env });
+  const child = spawn(electron, [cli, ...process.argv.slice(2)], { stdio: 'inherit', env });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
   return new Promise((resolve, reject) => {
     child.once('error', reject);

@@ -6,7 +6,6 @@ import { environmentLocale, type App } from '../../app';
 import type { CoreEvent } from '../../core/core';
 import { showAlerts } from './alerts';
 import { commandLine } from './command-line';
-import { limitOwnHeap } from './heaps';
 import { Hotkey } from './hotkey';
 import { serveIpc } from './ipc';
 import { findTrayProblem } from './linux/tray-host';
@@ -87,7 +86,6 @@ export class Desktop {
     powerMonitor.on('resume', this.onResume);
     this.tick();
     this.tend.scheduler.start();
-    limitOwnHeap();
     await this.reportProblems(
       argv.includes(AT_LOGIN) ? SECONDS_FOR_TRAY_AT_LOGIN : 0,
       requested !== undefined,

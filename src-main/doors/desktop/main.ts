@@ -6,7 +6,6 @@ import { messageOf } from '../../../src-shared/errors';
 import { dataFolder, openApp } from '../../app';
 import { serveSocket } from '../socket/server';
 import { Desktop } from './desktop';
-import { limitPageHeaps } from './heaps';
 import { workerRunner } from './run-in-worker';
 import { refuseToStart } from './startup-error';
 import { builtFile } from './support/app-files';
@@ -31,7 +30,6 @@ function prepareElectron(): void {
   Menu.setApplicationMenu(null);
   // The three surfaces are one page, and one process for them all saves memory.
   app.commandLine.appendSwitch('process-per-site');
-  limitPageHeaps();
   // Pages of text gain little from the GPU, and on Linux its drivers often fail to load.
   if (process.platform === 'linux') app.disableHardwareAcceleration();
   // Wayland has global shortcuts only through its portal.
