@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits';
-import { hiddenLines, isRule, readHeading, readListItem, type ListItem } from '../markdown';
+import { hiddenLines, isRule, readHeading, readBullet, type Bullet } from '../markdown';
 import type { ChecklistItem } from '../records';
 import { oneLine, shorten } from '../text';
 
@@ -24,12 +24,12 @@ function visibleLines(markdown: string): string[] {
 }
 
 /** The wanted items that lie in no other wanted item, each with the rest of its wrapped sentence. */
-function outermost(lines: string[], wanted: (item: ListItem) => boolean, topLevel = false): ChecklistItem[] {
+function outermost(lines: string[], wanted: (item: Bullet) => boolean, topLevel = false): ChecklistItem[] {
   const steps: ChecklistItem[] = [];
   let parent: number | null = null;
   let wrapping: ChecklistItem | null = null;
   for (const line of lines) {
-    const item = readListItem(line);
+    const item = readBullet(line);
     if (!item) {
       if (wrapping && /^\s+[^\s>|#]/.test(line)) wrapping.title += ` ${line.trim()}`;
       else wrapping = null;
@@ -39,7 +39,7 @@ function outermost(lines: string[], wanted: (item: ListItem) => boolean, topLeve
     wrapping = null;
     if (parent !== null && item.indent >= parent + 2) continue;
     parent = topLevel || wanted(item) ? item.indent : null;
-    if (wanted(item)) steps.push((wrapping = { title: item.text, done: item.done ?? false }));
+    if (wanted(item)) steps.push((wrapping = { title: item.text, done: item.checked ?? false }));
   }
   return steps;
 }
@@ -59,12 +59,12 @@ function numberedHeadings(lines: string[]): ChecklistItem[] {
 function plainLines(lines: string[]): ChecklistItem[] {
   const underlined = (at: number) => /^(?:={3,}|-{3,})$/.test(lines[at + 1]?.trim() ?? '');
   return lines
-    .filter((line, at) => !readHeading(line) && !readListItem(line) && !isRule(line) && !underlined(at))
+    .filter((line, at) => !readHeading(line) && !readBullet(line) && !isRule(line) && !underlined(at))
     .map(open);
 }
 
 const STEP_FINDERS: ((lines: string[]) => ChecklistItem[])[] = [
-  (lines) => outermost(lines, ({ done }) => done !== null),
+  (lines) => outermost(lines, ({ checked }) => checked !== null),
   (lines) => outermost(lines, ({ numbered }) => numbered, true),
   numberedHeadings,
   (lines) => outermost(lines, () => true),

@@ -1,12 +1,12 @@
 import { findGitHubRefs, refUrl } from '../../../src-shared/github-ref';
 import { LIMITS } from '../../../src-shared/limits';
 import { findLinks, isWebUrl, replaceMarkdownLinks } from '../../../src-shared/links';
-import { readListItem } from '../../../src-shared/markdown';
+import { readBullet } from '../../../src-shared/markdown';
 
 const LABEL =
   /^[*_]{0,2}(?:(?:github )?(?:pr|pull request|issue)|review|slack(?: message| thread)?|source|runbook|link|url)(?: link)?[*_]{0,2}:[*_]{0,2}/i;
 
-const contentOf = (line: string) => readListItem(line)?.text ?? line.trim();
+const contentOf = (line: string) => readBullet(line)?.text ?? line.trim();
 
 /** The address of a line that holds nothing else. */
 export function soleLink(line: string): string | null {

@@ -1,6 +1,6 @@
 import { findGitHubRefs } from '../../../src-shared/github-ref';
 import { LIMITS } from '../../../src-shared/limits';
-import { hiddenLines, readHeading, readListItem } from '../../../src-shared/markdown';
+import { hiddenLines, readHeading, readBullet } from '../../../src-shared/markdown';
 import type { ChecklistItem, Todo, TodoType, Work } from '../../../src-shared/records';
 import { oneLine } from '../../../src-shared/text';
 import { stepsOf } from '../../../src-shared/todos/runbook';
@@ -56,10 +56,10 @@ function takeIssue(section: Section): string | null {
 function takeChecklist(section: Section): ChecklistItem[] {
   const checklist: ChecklistItem[] = [];
   take(section, (line) => {
-    const item = readListItem(line);
+    const item = readBullet(line);
     if (!item?.text || item.text.length > LIMITS.title || checklist.length === LIMITS.checklist) return false;
-    if (item.done === null && (item.indent > 1 || NOTHING.test(item.text))) return false;
-    return checklist.push({ title: item.text, done: item.done ?? false });
+    if (item.checked === null && (item.indent > 1 || NOTHING.test(item.text))) return false;
+    return checklist.push({ title: item.text, done: item.checked ?? false });
   });
   return checklist;
 }

@@ -1,6 +1,7 @@
+import { findHiddenBlocks, readHeading, writeHeading } from '../../../src-shared/markdown';
 import { isListName } from '../../../src-shared/records/list-names';
 import type { List } from '../../../src-shared/records/lists';
-import { addBlock, headingIn, scanLines } from './lines';
+import { addBlock } from './add-block';
 
 export type IndexEntry = Pick<List, 'name' | 'title' | 'description' | 'triggers' | 'formatNotes'>;
 
@@ -30,7 +31,7 @@ interface Found {
   fields: Partial<Record<Field, { at: number; end: number; lead: string; value: string }>>;
 }
 
-function readHeading(text: string): { name: string; title: string } | undefined {
+function readEntryHeading(text: string): { name: string; title: string } | undefined {
   const split = [/\.md[`*]{0,2}\s?(?:—|$)/i, /\.md[`*]{0,2}(?:\s?[–:]|\s--?)?\s/i].map((form) =>
     form.exec(text),
   );
@@ -45,21 +46,21 @@ function readHeading(text: string): { name: string; title: string } | undefined 
 
 function parse(text: string) {
   const lines = text.split('\n');
-  const scan = scanLines(lines);
-  const headings = lines.map((line, at) => (scan.within[at] === undefined ? headingIn(line) : undefined));
-  const section = headings.findIndex((each) => each?.level === 2 && each.text.toLowerCase() === 'lists');
-  const following = headings.findIndex((each, at) => section >= 0 && at > section && each && each.level <= 2);
+  const scan = findHiddenBlocks(lines);
+  const headings = lines.map((line, at) => (scan.openedAt[at] === undefined ? readHeading(line) : undefined));
+  const section = headings.findIndex((each) => each?.depth === 2 && each.text.toLowerCase() === 'lists');
+  const following = headings.findIndex((each, at) => section >= 0 && at > section && each && each.depth <= 2);
   const end = following < 0 ? scan.end : following;
   const entries: Found[] = [];
   let entry: Found | undefined;
   let last: Found['fields'][Field];
   for (let at = section + 1; at < end; at++) {
     const [line = '', heading] = [lines[at], headings[at]];
-    if (scan.within[at] !== undefined) continue;
+    if (scan.openedAt[at] !== undefined) continue;
     const label = /^\s*(?:[-*] )?\*\*([a-z ]+)(?::\*\*|\*\*:)/i.exec(line);
     const field = FIELDS.find((each) => LABELS[each].toLowerCase() === label?.[1]?.toLowerCase());
-    if (heading && heading.level <= 3) {
-      const named = heading.level === 3 && readHeading(heading.text);
+    if (heading && heading.depth <= 3) {
+      const named = heading.depth === 3 && readEntryHeading(heading.text);
       entry = named ? { ...named, at, fields: {} } : undefined;
       if (entry) entries.push(entry);
     } else if (entry && label && field) {
@@ -110,7 +111,7 @@ function valueOf(list: IndexEntry, field: Field): string {
   return quoted.length > 0 ? `${quoted.join(', ')}.` : '';
 }
 
-const headingOf = ({ name, title }: IndexEntry) => `### ${name}.md — ${title}`;
+const headingOf = ({ name, title }: IndexEntry) => writeHeading(3, `${name}.md — ${title}`);
 const lineOf = (list: IndexEntry, field: Field, lead = `**${LABELS[field]}:**`) =>
   `${lead} ${valueOf(list, field)}`.trimEnd();
 

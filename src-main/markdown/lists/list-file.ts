@@ -1,6 +1,14 @@
+import {
+  findHiddenBlocks,
+  isRule,
+  readBullet,
+  readHeading,
+  writeHeading,
+  type Bullet,
+} from '../../../src-shared/markdown';
 import type { List } from '../../../src-shared/records/lists';
+import { addBlock } from './add-block';
 import { readKey, splitFrontmatter, writeKey } from './frontmatter';
-import { addBlock, bulletIn, headingIn, isRule, scanLines, type Bullet } from './lines';
 
 export interface ListFile {
   /** From the frontmatter, or else the first heading. */
@@ -22,20 +30,22 @@ const unescaped = (text: string) => (text.startsWith('\\') && MISREAD.test(text)
 
 function parse(text: string) {
   const { head, body } = splitFrontmatter(text);
-  const { within, end } = scanLines(body);
+  const { openedAt, end } = findHiddenBlocks(body);
   const slots: Slot[] = [];
   let current: Slot | undefined;
   body.slice(0, end).forEach((line, at) => {
-    const bullet = within[at] === undefined && bulletIn(line);
+    const bullet = openedAt[at] === undefined && readBullet(line);
     if (bullet) slots.push((current = { ...bullet, text: unescaped(bullet.text), at, end: at + 1 }));
     else if (line.trim() === '') return;
-    else if (current && /^\s/.test(body[within[at] ?? at] ?? '')) current.end = at + 1;
+    else if (current && /^\s/.test(body[openedAt[at] ?? at] ?? '')) current.end = at + 1;
     else current = undefined;
   });
-  const headingAt = body.findIndex((line, at) => within[at] === undefined && headingIn(line)?.level === 1);
-  const heading = headingIn(body[headingAt] ?? '')?.text;
+  const headingAt = body.findIndex(
+    (line, at) => openedAt[at] === undefined && readHeading(line)?.depth === 1,
+  );
+  const heading = readHeading(body[headingAt] ?? '')?.text;
   const title = readKey(head, 'title') || heading || undefined;
-  return { head, body, within, end, slots, headingAt, heading, title };
+  return { head, body, openedAt, end, slots, headingAt, heading, title };
 }
 
 export function readListFile(text: string): ListFile {
@@ -50,9 +60,9 @@ export function readListFile(text: string): ListFile {
 
 /** The lines that are neither the title, an item nor a comment. */
 export function otherText(text: string): string[] {
-  const { body, within, slots, headingAt } = parse(text);
+  const { body, openedAt, slots, headingAt } = parse(text);
   const read = new Set([headingAt, ...slots.map(({ at }) => at)]);
-  const inComment = (at: number) => body[within[at] ?? -1]?.trimStart().startsWith('<');
+  const inComment = (at: number) => body[openedAt[at] ?? -1]?.trimStart().startsWith('<');
   return body.filter((line, at) => line.trim() !== '' && !read.has(at) && !inComment(at) && !isRule(line));
 }
 
@@ -83,8 +93,8 @@ function inOrder(slots: (Slot | undefined)[]): Set<Slot> {
   return staying;
 }
 
-const lineLike = ({ lead, checked }: Bullet, text: string) =>
-  `${/\s$/.test(lead) ? lead : `${lead} `}${checked === null ? '' : '[ ] '}${escaped(text)}`;
+const lineLike = ({ prefix, checked }: Bullet, text: string) =>
+  `${/\s$/.test(prefix) ? prefix : `${prefix} `}${checked === null ? '' : '[ ] '}${escaped(text)}`;
 
 function placeItems(body: string[], slots: Slot[], first: Slot, items: string[]): string[] {
   const matched = match(slots, items);
@@ -97,7 +107,7 @@ function placeItems(body: string[], slots: Slot[], first: Slot, items: string[])
     else if (slot.checked) out[slot.at] = [lineLike(slot, slot.text)];
   }
   const top: string[] = [];
-  const indent = first.lead.search(/\S/);
+  const indent = first.prefix.search(/\S/);
   let last: Slot | undefined;
   let style = first;
   let next = 0;
@@ -125,7 +135,7 @@ function placeItems(body: string[], slots: Slot[], first: Slot, items: string[])
     }
     next++;
     last = slot;
-    if (slot.lead.search(/\S/) <= indent) style = slot;
+    if (slot.prefix.search(/\S/) <= indent) style = slot;
   });
   out[first.at] = [...top, ...(out[first.at] ?? [])];
   return out.flat();
@@ -138,7 +148,7 @@ export function writeListFile(
   existing: string | null,
 ): string {
   const blank = !existing?.trim();
-  const old = parse(blank ? `# ${list.title}\n` : (existing ?? ''));
+  const old = parse(blank ? `${writeHeading(1, list.title)}\n` : (existing ?? ''));
   let { head, body } = old;
   const defaults = { name: list.name, title: old.title ?? list.name, description: '' };
   for (const key of ['name', 'title', 'description'] as const) {
@@ -146,7 +156,7 @@ export function writeListFile(
       head = writeKey(head, key, list[key]);
   }
   if (old.heading && old.heading === old.title && old.title !== list.title)
-    body = body.with(old.headingAt, `# ${list.title}`);
+    body = body.with(old.headingAt, writeHeading(1, list.title));
 
   const [first] = old.slots;
   if (first) body = placeItems(body, old.slots, first, items);

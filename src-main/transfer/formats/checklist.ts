@@ -1,10 +1,17 @@
 import { LIMITS } from '../../../src-shared/limits';
 import { findLinks } from '../../../src-shared/links';
+import {
+  findHiddenBlocks,
+  indentOf,
+  isRule,
+  readBullet,
+  readHeading,
+  type Heading,
+} from '../../../src-shared/markdown';
 import type { ChecklistItem } from '../../../src-shared/records';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { splitFrontmatter } from '../../markdown/lists/frontmatter';
-import { bulletIn, headingIn, isRule, scanLines } from '../../markdown/lists/lines';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { Source } from '../common/input-file';
 import { unreadLines } from './lists-folder';
@@ -16,10 +23,8 @@ interface Task extends ChecklistItem {
   notes: string[];
 }
 
-const indentOf = (line: string) => line.slice(0, line.search(/\S/)).replaceAll('\t', '    ').length;
-
 function boxIn(line: string): ChecklistItem | undefined {
-  const bullet = bulletIn(line);
+  const bullet = readBullet(line);
   if (!bullet || bullet.checked === null || !bullet.text || bullet.text.length > LIMITS.title)
     return undefined;
   return { title: bullet.text, done: bullet.checked };
@@ -27,16 +32,16 @@ function boxIn(line: string): ChecklistItem | undefined {
 
 function readTasks(text: string): { tasks: Task[]; unread: string[] } {
   const { body } = splitFrontmatter(text);
-  const { within } = scanLines(body);
+  const { openedAt } = findHiddenBlocks(body);
   const tasks: Task[] = [];
   const unread: string[] = [];
-  let headings: { level: number; text: string }[] = [];
+  let headings: Heading[] = [];
   let task: Task | undefined;
   body.forEach((line, at) => {
-    const start = within[at];
+    const start = openedAt[at];
     const opener = body[start ?? at] ?? '';
     const box = start === undefined && boxIn(line);
-    const heading = start === undefined && headingIn(line);
+    const heading = start === undefined && readHeading(line);
     if (line.trim() === '') {
       task?.notes.push('');
     } else if (task && indentOf(opener) > task.indent + (box ? 1 : 0)) {
@@ -47,8 +52,8 @@ function readTasks(text: string): { tasks: Task[]; unread: string[] } {
       tasks.push((task = { ...box, indent: indentOf(line), labels, checklist: [], notes: [] }));
     } else if (start === undefined || !opener.trimStart().startsWith('<')) {
       task = undefined;
-      if (heading) headings = [...headings.filter(({ level }) => level < heading.level), heading];
-      else if (!isRule(line) && bulletIn(line)?.text !== '') unread.push(line);
+      if (heading) headings = [...headings.filter(({ depth }) => depth < heading.depth), heading];
+      else if (!isRule(line) && readBullet(line)?.text !== '') unread.push(line);
     }
   });
   return { tasks, unread };
