@@ -1,9 +1,9 @@
 import * as fs from 'node:fs';
-import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { messageOf } from '../../src-shared/errors';
 import { LIMITS } from '../../src-shared/limits';
-import { decodeText } from '../platform/decode';
+import { writeAtomically } from '../platform/atomic-write';
+import { decode, normaliseText, NotText } from '../platform/text-file';
 import { encodeLike } from './encode';
 import { continues, keepAside, readWhole, type Rescuer } from './rescue';
 
@@ -17,20 +17,6 @@ export interface Reading {
 
 /** Some file systems keep times this coarsely, so a newer file can change without its time changing. */
 const COARSEST_MS = 2000;
-
-const CAUSES: Record<string, string> = {
-  EACCES: 'permission is denied',
-  EPERM: 'it is locked or permission is denied',
-  EBUSY: 'another program has locked it',
-  EROFS: 'the disk is read-only',
-  ENOSPC: 'the disk is full',
-  ENOENT: 'it is missing',
-  EEXIST: 'a file is in the way',
-  ENOTDIR: 'a file is in the way',
-};
-
-export const causeOf = (error: unknown): string =>
-  CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error).replace(/\.$/, '');
 
 const statOf = (path: string) => fs.statSync(path, { throwIfNoEntry: false });
 
@@ -74,9 +60,10 @@ export class Disk {
     if (!stat.isFile()) throw new Error('it is not a file');
     if (stat.size > LIMITS.fileBytes) throw new Error('it is too large');
     const bytes = await readFile(path);
-    const text = decodeText(bytes);
-    if (text === null) throw new Error('it is not text');
-    return { name, bytes, text };
+    const { saved } = await decode(bytes).catch((cause: unknown) => {
+      throw cause instanceof NotText ? new Error(`it ${cause.message}`, { cause }) : cause;
+    });
+    return { name, bytes, text: normaliseText(saved) };
   }
 
   /** False when the file is no longer as it was read; it is then left alone. */
@@ -84,42 +71,38 @@ export class Disk {
     const path = this.locate(name);
     // Not recursive, so that a folder which has vanished is not made anew.
     if (name.includes('/') && !statOf(dirname(path))) fs.mkdirSync(dirname(path));
-    const draft = join(dirname(path), `.${basename(path)}.tend`);
     const mode = statOf(path)?.mode;
     if (mode !== undefined) fs.accessSync(path, fs.constants.W_OK);
-    try {
-      fs.rmSync(draft, { force: true });
-      await writeFile(draft, encodeLike(text, bytes), { flag: 'wx', flush: true, mode });
-      if (mode !== undefined) await chmod(draft, mode);
-      return this.swap(path, draft, bytes);
-    } finally {
-      fs.rmSync(draft, { force: true });
-    }
+    return writeAtomically(path, await encodeLike(text, bytes), {
+      mode,
+      draftName: `.${basename(path)}.tend`,
+      replace: (rename) => this.replaceIfUnchanged(path, bytes, rename),
+    });
   }
 
   /** Without a pause between the last look and the rename. */
-  private swap(path: string, draft: string, known: Buffer | null): boolean {
+  private replaceIfUnchanged(path: string, known: Buffer | null, rename: () => void): boolean {
     if (!known || !statOf(path)) {
       if (known ?? statOf(path)) return false;
-      fs.renameSync(draft, path);
+      rename();
       return true;
     }
     // Windows refuses to replace a file that anyone holds open, so nothing can go astray there.
     if (process.platform === 'win32') {
       if (!fs.readFileSync(path).equals(known)) return false;
-      fs.renameSync(draft, path);
+      rename();
       return true;
     }
     const descriptor = fs.openSync(path, 'r');
-    let swapped = false;
+    let replaced = false;
     try {
       // Lines that were only appended are carried over, or a busy script could hold Tend off for ever.
       if (!continues(readWhole(descriptor), known)) return false;
       if (fs.fstatSync(descriptor).ino !== statOf(path)?.ino) return false;
-      fs.renameSync(draft, path);
-      return (swapped = true);
+      rename();
+      return (replaced = true);
     } finally {
-      if (swapped) this.rescuer.hold({ path, descriptor, known });
+      if (replaced) this.rescuer.hold({ path, descriptor, known });
       else fs.closeSync(descriptor);
     }
   }

@@ -1,17 +1,20 @@
-/** Text with `\n` line ends as bytes, with the byte-order mark and the line ends of the file that it replaces. */
-export function encodeLike(text: string, old: Buffer | null): Buffer {
+import iconv from 'iconv-lite';
+import { decode } from '../platform/text-file';
+
+/**
+ * Turns text with `\n` line ends into bytes, with the byte-order mark and the line ends of the file that it
+ * replaces. A file without a mark becomes UTF-8, which unlike Windows-1252 can hold any character.
+ */
+export async function encodeLike(text: string, old: Buffer | null): Promise<Buffer> {
   if (!old) return Buffer.from(text);
-  const order = { fffe: 'utf-16le', feff: 'utf-16be' }[old.toString('hex', 0, 2)];
-  const before = new TextDecoder(order ?? 'utf-8', { ignoreBOM: true }).decode(old);
-  const marked = before.startsWith('\uFEFF');
-  const whole = (marked ? '\uFEFF' : '') + withEndsOf(text, marked ? before.slice(1) : before);
-  if (!order) return Buffer.from(whole);
-  const bytes = Buffer.from(whole, 'utf16le');
-  return order === 'utf-16be' ? bytes.swap16() : bytes;
+  const { saved, encoding } = await decode(old);
+  const mark = saved.startsWith('\uFEFF') ? '\uFEFF' : '';
+  const whole = mark + withLineEndsOf(text, saved.slice(mark.length));
+  return iconv.encode(whole, mark ? encoding : 'utf-8', { addBOM: false });
 }
 
 /** Where ends are mixed, a line keeps its own and a new line takes that of the first. */
-function withEndsOf(text: string, before: string): string {
+function withLineEndsOf(text: string, before: string): string {
   if (!before.includes('\r')) return text;
   const parts = before.split(/(\r\n?|\n)/);
   const ends = new Map<string | undefined, string | undefined>();

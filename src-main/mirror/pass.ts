@@ -1,9 +1,10 @@
 import { statSync } from 'node:fs';
 import type { Core } from '../core/core';
+import { causeOf } from '../platform/system-errors';
 import { folderState, saveFolderState } from '../records/folder-state';
 import { todos } from '../records/todos';
 import { highestKey } from '../store/ids';
-import { causeOf, Disk } from './disk';
+import { Disk } from './disk';
 import { findChanges, takeChanges } from './intake';
 import { putLists, putLogs, putTodos } from './output';
 import type { Rescuer } from './rescue';

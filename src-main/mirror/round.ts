@@ -1,8 +1,9 @@
 import { AppError } from '../../src-shared/errors';
 import type { Core } from '../core/core';
 import { pacer } from '../platform/pace';
+import { causeOf } from '../platform/system-errors';
 import { baseOf, dropBase, setBase } from './bases';
-import { causeOf, type Disk, type Reading } from './disk';
+import type { Disk, Reading } from './disk';
 
 /** What one round of reading, taking in and writing has come across. */
 export class Round {

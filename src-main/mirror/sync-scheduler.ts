@@ -1,11 +1,13 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
+import pLimit from 'p-limit';
 import type { Exported, FolderStatus } from '../../src-shared/contract/folder';
 import { AppError } from '../../src-shared/errors';
 import type { Core } from '../core/core';
+import { causeOf } from '../platform/system-errors';
 import { folderPath } from '../records/folder-state';
 import { withFolderLock } from '../store/folder-lock';
-import { causeOf, Disk } from './disk';
+import { Disk } from './disk';
 import { exportFolder } from './export';
 import { Committer } from './git/committer';
 import { runPass } from './pass';
@@ -39,7 +41,7 @@ export class Keeper {
   private readonly committer: Committer;
   private readonly watcher = new Watcher(() => this.soon());
   private readonly rescuer = new Rescuer();
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly queue = pLimit(1);
   private waiting: Promise<FolderStatus> | undefined;
   private timer: NodeJS.Timeout | undefined;
 
@@ -112,12 +114,10 @@ export class Keeper {
   }
 
   private inTurn<T>(work: () => Promise<T>, onTurn?: () => void): Promise<T> {
-    const turn = this.queue.then(() => {
+    return this.queue(() => {
       onTurn?.();
       return withFolderLock(this.core.home, work);
     });
-    this.queue = turn.catch(() => undefined);
-    return turn;
   }
 
   private async pass(commitNow = false): Promise<FolderStatus> {

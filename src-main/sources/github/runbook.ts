@@ -3,8 +3,8 @@ import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import { isWebUrl } from '../../../src-shared/links';
 import { stepsOf } from '../../../src-shared/todos/runbook';
+import { readTextFile } from '../../platform/text-file';
 import { needEditable, findTodo } from '../../records/todos';
-import { readTextFile } from '../../transfer/common/input-file';
 import { hostOf } from './links';
 import type { Session } from './session';
 

@@ -1,8 +1,9 @@
-import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
-import { decodeText } from '../../platform/decode';
+import { explainReadError } from '../../platform/system-errors';
+import { readBytes, readTextFile, textOfFile } from '../../platform/text-file';
 
 /** The file to import, decoded. A reader has no other way to the disk. */
 export interface Source {
@@ -17,41 +18,6 @@ export interface Source {
 export interface Neighbour {
   name: string;
   read: () => Promise<string>;
-}
-
-const REASONS: Record<string, string> = {
-  ENOENT: 'does not exist',
-  ENOTDIR: 'does not exist',
-  EACCES: 'may not be read by this user',
-  EPERM: 'may not be read by this user',
-};
-
-async function explained<T>(path: string, work: Promise<T>): Promise<T> {
-  try {
-    return await work;
-  } catch (cause) {
-    const reason = REASONS[(cause as NodeJS.ErrnoException).code ?? ''];
-    throw new AppError('bad-input', `${path} ${reason ?? `cannot be read: ${messageOf(cause)}`}.`, { cause });
-  }
-}
-
-async function readBytes(path: string): Promise<Buffer> {
-  const found = await explained(path, stat(path));
-  if (!found.isFile()) throw new AppError('bad-input', `${path} is not an ordinary file.`);
-  if (found.size > LIMITS.fileBytes) {
-    throw new AppError('bad-input', `${path} is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`);
-  }
-  return explained(path, readFile(path));
-}
-
-function textOf(path: string, bytes: Buffer): string {
-  const text = decodeText(bytes);
-  if (text === null) throw new AppError('bad-input', `${path} is not a text file.`);
-  return text;
-}
-
-export async function readTextFile(path: string): Promise<string> {
-  return textOf(path, await readBytes(path));
 }
 
 const isTable = (name: string) => /^[^.].*\.csv$/i.test(basename(name));
@@ -73,7 +39,7 @@ async function unzipTables(path: string, bytes: Buffer): Promise<Neighbour[]> {
   }
   return Object.entries(entries).map(([name, content]) => ({
     name: basename(name),
-    read: () => Promise.resolve().then(() => textOf(name, Buffer.from(content))),
+    read: () => textOfFile(name, Buffer.from(content)),
   }));
 }
 
@@ -81,20 +47,20 @@ async function unzipTables(path: string, bytes: Buffer): Promise<Neighbour[]> {
 async function listNeighbours(folder: string, except: string): Promise<Map<string, Neighbour>> {
   const read = async (name: string) => {
     const path = join(folder, name);
-    const route = relative(await realpath(folder), await explained(path, realpath(path)));
+    const route = relative(await realpath(folder), await explainReadError(path, realpath(path)));
     if (route.split(sep)[0] === '..' || isAbsolute(route)) {
       throw new AppError('bad-input', `${path} is a link that leads out of the folder.`);
     }
     return readTextFile(path);
   };
-  const names = (await explained(folder, readdir(folder))).filter((name) => name !== except);
+  const names = (await explainReadError(folder, readdir(folder))).filter((name) => name !== except);
   return new Map(names.map((name) => [name.toLowerCase(), { name, read: () => read(name) }]));
 }
 
 async function findInside(path: string, [wanted, ...rest]: string[]): Promise<string | null> {
   if (wanted === undefined) return path;
-  if (!(await explained(path, stat(path))).isDirectory()) return null;
-  const names = await explained(path, readdir(path));
+  if (!(await explainReadError(path, stat(path))).isDirectory()) return null;
+  const names = await explainReadError(path, readdir(path));
   const name = names.includes(wanted)
     ? wanted
     : names.find((each) => each.toLowerCase() === wanted.toLowerCase());
@@ -107,12 +73,12 @@ async function findInside(path: string, [wanted, ...rest]: string[]): Promise<st
  */
 export async function findMainFile(path: string, mainFiles: string[]): Promise<string> {
   if (!isAbsolute(path)) throw new AppError('bad-input', `${path} is not an absolute path.`);
-  if (!(await explained(path, stat(path))).isDirectory()) return path;
+  if (!(await explainReadError(path, stat(path))).isDirectory()) return path;
   for (const wanted of mainFiles) {
     const file = await findInside(path, wanted.split('/'));
     if (file) return file;
   }
-  if ((await explained(path, readdir(path))).some(isTable)) return path;
+  if ((await explainReadError(path, readdir(path))).some(isTable)) return path;
   throw new AppError('bad-input', `${path} holds no ${mainFiles.join(' or ')}, and no CSV files.`);
 }
 
@@ -123,7 +89,7 @@ function tableSource(path: string, tables: Neighbour[]): Source {
 }
 
 export async function openSource(file: string): Promise<Source> {
-  if ((await explained(file, stat(file))).isDirectory()) {
+  if ((await explainReadError(file, stat(file))).isDirectory()) {
     const files = [...(await listNeighbours(file, '')).values()];
     return tableSource(
       file,
@@ -134,7 +100,7 @@ export async function openSource(file: string): Promise<Source> {
   const bytes = await readBytes(file);
   if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04')
     return tableSource(file, await unzipTables(file, bytes));
-  const text = textOf(file, bytes);
+  const text = await textOfFile(file, bytes);
   if (text.trim() === '') throw new AppError('bad-input', `${file} is empty.`);
   return { name, text, neighbours: () => listNeighbours(dirname(file), name) };
 }

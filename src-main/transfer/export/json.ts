@@ -1,21 +1,14 @@
-import { randomUUID } from 'node:crypto';
-import { realpath, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, isAbsolute, join } from 'node:path';
-import { AppError, messageOf } from '../../../src-shared/errors';
+import { realpath } from 'node:fs/promises';
+import { dirname, isAbsolute } from 'node:path';
+import { AppError } from '../../../src-shared/errors';
 import type { Context, TaskContext } from '../../core/feature';
+import { writeAtomically } from '../../platform/atomic-write';
+import { causeOf } from '../../platform/system-errors';
 import { reminders } from '../../records/reminders';
 import { readSettings } from '../../records/settings';
 import { evidenceFingerprint } from '../../sweep/overrides';
 import { FORMAT, SECTIONS, VERSION, type Hold } from '../common/export-layout';
 import { KINDS, TABLES } from '../common/kinds';
-
-const REASONS: Record<string, string> = {
-  ENOENT: 'its folder does not exist',
-  ENOTDIR: 'its folder does not exist',
-  EISDIR: 'it is a folder',
-  EACCES: 'this user may not write there',
-  ENOSPC: 'the disk is full',
-};
 
 /** Everything that the export holds, and how many records that is. */
 function collectContent({ store, now }: Context) {
@@ -57,16 +50,12 @@ export async function exportJson(
 ): Promise<{ path: string; records: number }> {
   if (!isAbsolute(path)) throw new AppError('bad-input', `${path} is not an absolute path.`);
   const { content, records } = core.read(actor, collectContent);
-  const partial = join(dirname(path), `.tend-${randomUUID()}.partial`);
   try {
     const inHome = (await realpath(dirname(path))) === (await realpath(core.home));
     if (inHome && !/\.json$/i.test(path)) throw new Error('it could replace one of Tend’s own files');
-    await writeFile(partial, formatContent(content), { mode: 0o600, flag: 'wx', flush: true });
-    await rename(partial, path);
+    await writeAtomically(path, formatContent(content), { mode: 0o600 });
   } catch (cause) {
-    await rm(partial, { force: true }).catch(() => null);
-    const reason = REASONS[(cause as NodeJS.ErrnoException).code ?? ''] ?? messageOf(cause);
-    throw new AppError('bad-input', `${path} was not written, because ${reason}.`, { cause });
+    throw new AppError('bad-input', `${path} was not written, because ${causeOf(cause)}.`, { cause });
   }
   return { path, records };
 }

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { findMainFile, readTextFile } from '../common/input-file';
+import { readTextFile } from '../../platform/text-file';
+import { findMainFile } from '../common/input-file';
 
 /** The folder in which the user's todo skill keeps its TODO.md. */
 export async function suggestSource(env: NodeJS.ProcessEnv): Promise<{ path: string } | null> {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Input } from '../../../src-shared/contract';
 import type { ItemView } from '../../../src-shared/views';
 import { call } from '../../api/bridge';
@@ -5,7 +6,7 @@ import { act, showError } from '../../ui/act';
 
 type Fields<Item> = Omit<Input<Item extends { kind: 'todo' } ? 'todos.update' : 'reminders.update'>, 'id'>;
 
-let queue: Promise<unknown> = Promise.resolve();
+const queue = pLimit(1);
 
 /**
  * Saves an edit that builds on the item's present value. Edits take turns and each rereads the item,
@@ -13,9 +14,8 @@ let queue: Promise<unknown> = Promise.resolve();
  */
 export function editItem<Item extends ItemView>({ kind, id }: Item, edit: (fresh: Item) => Fields<Item>) {
   const command = kind === 'todo' ? 'todos.update' : 'reminders.update';
-  queue = queue
-    .then(() => call('items.get', { id }))
-    .then(({ item }) => act(command, { id, ...edit(item as Item) } as Input<typeof command>))
-    .catch(showError);
-  return queue;
+  return queue(async () => {
+    const { item } = await call('items.get', { id });
+    return act(command, { id, ...edit(item as Item) } as Input<typeof command>);
+  }).catch(showError);
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Octokit } from '@octokit/rest';
+import pLimit from 'p-limit';
 import type { Budget } from '../../../../src-shared/records/github';
 import {
   explain,
@@ -45,7 +46,7 @@ export class Transport {
   readonly #connection: Connection;
   readonly #options: Options;
   readonly #octokit: Octokit;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
   #wroteAt = -Infinity;
 
   constructor(connection: Connection, options: Options) {
@@ -61,13 +62,9 @@ export class Transport {
   }
 
   rest<T>(call: (octokit: Octokit) => Promise<T>): Promise<T> {
-    const result = this.#queue
-      .then(() => call(this.#octokit))
-      .catch((error: unknown) => {
-        throw this.#translate(error as Thrown);
-      });
-    this.#queue = result.catch(quiet);
-    return result;
+    return this.#queue(() => call(this.#octokit)).catch((error: unknown) => {
+      throw this.#translate(error as Thrown);
+    });
   }
 
   /** Keeps the good rows of a partial answer. */
