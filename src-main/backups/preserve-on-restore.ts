@@ -1,21 +1,22 @@
-// What a restore must not turn back, because the world outside the store has not been turned back.
+// A restore keeps this state from the current store, because it describes things outside the store, which a
+// restore does not change.
 import { updateFolderState } from '../records/folder-state';
 import { countFrom, highestKey, spentKeys } from '../store/ids';
 import type { Store } from '../store/store';
 
 /** The folder and git, the sign-ins that go with the keychain's tokens, and when each job last ran. */
-const PRESENT_STATE = `state WHERE id IN ('folder', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'job:*'`;
+const OUTSIDE_STATE = `state WHERE id IN ('folder', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'job:*'`;
 
 const numberedTables = (store: Store) =>
   store.all<{ name: string }>('SELECT name FROM sqlite_sequence').map(({ name }) => name);
 
 /** New records in `to` get numbers above any that `from` has given out. */
-export function carryCounters(from: Store, to: Store): void {
+export function preserveCounters(from: Store, to: Store): void {
   for (const name of numberedTables(from)) countFrom(to, name, highestKey(from, name));
 }
 
 /** An import keeps a record's own number if it is free, so the numbers that vanish are marked as used. */
-export function carrySpentKeys(from: Store, to: Store): void {
+export function preserveSpentKeys(from: Store, to: Store): void {
   for (const table of numberedTables(from).filter((name) => name !== 'journal')) {
     const known = spentKeys(to, table, 'import.run');
     const keys = [...spentKeys(from, table, 'import.run')].filter((key) => !known.has(key));
@@ -27,19 +28,23 @@ export function carrySpentKeys(from: Store, to: Store): void {
 }
 
 /**
- * With the backup's idea of the Markdown folder, all that Tend has written there since would look like
- * outside edits. With the present one, the files are merely out of date, and the next pass rewrites them.
+ * Keeps the current sync state. With the backup's, everything that Tend has since written to the Markdown
+ * folder would look like outside edits. With the current one, the files are merely out of date, and the next
+ * pass rewrites them.
  */
-export function carrySurroundings(from: Store, to: Store): void {
-  to.run(`DELETE FROM ${PRESENT_STATE}`);
-  for (const row of from.all(`SELECT * FROM ${PRESENT_STATE}`))
+export function preserveOutsideState(from: Store, to: Store): void {
+  to.run(`DELETE FROM ${OUTSIDE_STATE}`);
+  for (const row of from.all(`SELECT * FROM ${OUTSIDE_STATE}`))
     to.run('INSERT INTO state VALUES (:id, :value)', row);
   to.run('DELETE FROM folder_files');
   for (const row of from.all('SELECT * FROM folder_files'))
     to.run('INSERT INTO folder_files VALUES (:name, :stamp, :about, :text)', row);
 }
 
-/** Tells whatever follows the journal that anything may have changed. */
+/**
+ * Advances the journal's counter and resets the folder's position in it, so that everything is read and
+ * written anew.
+ */
 export function markChanged(store: Store): void {
   countFrom(store, 'journal', highestKey(store, 'journal') + 1);
   updateFolderState(store, { shown: null });

@@ -5,18 +5,18 @@ import type { Moment } from '../../src-shared/time/moment';
 import { storeFile } from '../platform/environment';
 import { listBackups, syncFolder } from '../store/backups';
 import { Store } from '../store/store';
-import { carryCounters, markChanged } from './preserve-on-restore';
-import { findBackup, keptPath, withStaged } from './stage';
+import { preserveCounters, markChanged } from './preserve-on-restore';
+import { findBackup, unusableStorePath, withStaged } from './stage';
 
-function carryReadableCounters(path: string, staged: Store): void {
+function preserveReadableCounters(path: string, staged: Store): void {
   let db: Database.Database | undefined;
   try {
     // SQLite would delete the log of an empty file.
     if (statSync(path).size === 0) return;
     db = new Database(path, { readonly: true });
-    carryCounters(new Store(db), staged);
+    preserveCounters(new Store(db), staged);
   } catch {
-    // The other files still count.
+    // An unreadable file is skipped, and the counters come from the others.
   } finally {
     db?.close();
   }
@@ -26,13 +26,13 @@ function carryReadableCounters(path: string, staged: Store): void {
 export async function recover(home: string, id: number, now: Moment): Promise<Restored> {
   const restored = findBackup(home, id);
   const file = storeFile(home);
-  const keptAt = keptPath(home, now);
+  const keptAt = unusableStorePath(home, now);
   await withStaged(home, restored, now, (staged) => {
     for (const suffix of ['', '-wal'])
       if (existsSync(file + suffix)) copyFileSync(file + suffix, keptAt + suffix);
     staged.transaction(() => {
       for (const path of [file, ...listBackups(home).map(({ path }) => path)])
-        carryReadableCounters(path, staged);
+        preserveReadableCounters(path, staged);
       markChanged(staged);
     });
     staged.db.close();

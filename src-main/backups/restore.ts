@@ -9,13 +9,18 @@ import { isUnusable } from '../store/failures';
 import { withFolderLock } from '../store/folder-lock';
 import { highestKey } from '../store/ids';
 import type { Store } from '../store/store';
-import { carryCounters, carrySpentKeys, carrySurroundings, markChanged } from './preserve-on-restore';
-import { findBackup, keptPath, withStaged } from './stage';
+import {
+  preserveCounters,
+  preserveSpentKeys,
+  preserveOutsideState,
+  markChanged,
+} from './preserve-on-restore';
+import { findBackup, unusableStorePath, withStaged } from './stage';
 
 const ATTEMPTS = 5;
 const RETRY_MS = 200;
 
-/** A store can open and yet be damaged further in. What cannot be read must not stop its rescue. */
+/** A store can open and still be damaged further in. A part that cannot be read must not stop the restore. */
 function ifReadable<T>(read: () => T): T | undefined {
   try {
     return read();
@@ -24,18 +29,18 @@ function ifReadable<T>(read: () => T): T | undefined {
   }
 }
 
-async function keepPresent({ store, home, clock }: Core): Promise<Omit<Restored, 'restored'>> {
+async function backUpCurrentStore({ store, home, clock }: Core): Promise<Omit<Restored, 'restored'>> {
   try {
     return { previous: await backUp(store.db, home, 'restore', new Date(clock().instant)), keptAt: null };
   } catch (error) {
     if (!isUnusable(error)) throw error;
-    const keptAt = keptPath(home, clock());
+    const keptAt = unusableStorePath(home, clock());
     await withTemporaryFile(home, (path) => copyStore(store.db, path).then(() => renameSync(path, keptAt)));
     return { previous: null, keptAt };
   }
 }
 
-class Overtaken extends Error {}
+class StoreChanged extends Error {}
 
 /**
  * Copies `staged` over the store as one transaction, which every other connection simply sees as a write.
@@ -43,14 +48,14 @@ class Overtaken extends Error {}
  */
 async function overwrite(home: string, staged: Store, isUnchanged: () => boolean): Promise<boolean> {
   const progress = () => {
-    if (!isUnchanged()) throw new Overtaken();
+    if (!isUnchanged()) throw new StoreChanged();
     return ALL_PAGES;
   };
   try {
     // When another writer holds the lock, this ends at once, with no pages and no error.
     return (await staged.db.backup(storeFile(home), { progress })).totalPages > 0;
   } catch (error) {
-    if (error instanceof Overtaken) return false;
+    if (error instanceof StoreChanged) return false;
     throw error;
   }
 }
@@ -60,9 +65,9 @@ async function replaceWith(core: Core, staged: Store): Promise<Omit<Restored, 'r
   const newest = () => ifReadable(() => highestKey(store, 'journal'));
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const seen = newest();
-    const kept = await keepPresent(core);
-    for (const carry of [carryCounters, carrySpentKeys, carrySurroundings])
-      ifReadable(() => staged.transaction(() => carry(store, staged)));
+    const kept = await backUpCurrentStore(core);
+    for (const preserve of [preserveCounters, preserveSpentKeys, preserveOutsideState])
+      ifReadable(() => staged.transaction(() => preserve(store, staged)));
     staged.transaction(() => markChanged(staged));
     // A write that came after the backup would be in neither it nor the restored store.
     if (await overwrite(home, staged, () => newest() === seen)) return kept;

@@ -18,22 +18,22 @@ export function findBackup(home: string, id: number): Backup {
 }
 
 /** Where a store that cannot be used is kept. Nothing ever removes it. */
-export const keptPath = (home: string, now: Moment): string =>
+export const unusableStorePath = (home: string, now: Moment): string =>
   join(home, `unusable-${stampOf(new Date(now.instant))}-${crypto.randomUUID().slice(0, 8)}.db`);
 
 function bringUpToDate(db: Database.Database, { id }: Backup): void {
-  const refusal = (why: string) =>
+  const cannotRestore = (why: string) =>
     new AppError('bad-input', `Backup ${id} ${why}, so nothing was restored. Choose another.`);
   try {
-    if (versionOf(db) > MIGRATIONS.length) throw refusal('is from a newer version of Tend');
+    if (versionOf(db) > MIGRATIONS.length) throw cannotRestore('is from a newer version of Tend');
     verify(db);
   } catch (error) {
-    throw isUnusable(error) ? refusal('is damaged') : error;
+    throw isUnusable(error) ? cannotRestore('is damaged') : error;
   }
   migrate(db);
 }
 
-/** Lends `work` a checked copy of a backup, ready to become the store. The backup itself stays as it is. */
+/** Runs `work` on a checked and migrated copy of a backup. The backup itself stays as it is. */
 export function withStaged<T>(
   home: string,
   backup: Backup,

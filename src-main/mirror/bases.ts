@@ -1,9 +1,12 @@
 import type { Store } from '../store/store';
 
-/** A file as Tend last wrote it or took it in: the third side of every comparison. */
+/**
+ * A file as Tend last wrote or read it. Comparing both the file and the store with this base shows which of
+ * them has changed.
+ */
 export interface Base<About = unknown> {
   text: string;
-  /** What else it takes to read that text as it was meant. */
+  /** What else is needed to interpret the text, such as the ids of the records behind its lines. */
   about: About;
 }
 
@@ -23,7 +26,7 @@ export function dropBase(store: Store, name: string): void {
   store.run('DELETE FROM folder_files WHERE name = :name', { name });
 }
 
-/** By name. While a file's stamp is this one, it is known to equal its base. */
+/** Returns each file's stamp by name. While a file still has that stamp, it is known to equal its base. */
 export const stampsOf = (store: Store): Map<string, string> =>
   new Map(
     store

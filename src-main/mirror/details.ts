@@ -5,14 +5,16 @@ import { readDetail, type Detail } from '../markdown/detail/read';
 import { writeDetail } from '../markdown/detail/write';
 import { linksOf } from '../transfer/formats/todo-md';
 import type { Base } from './bases';
-import type { Reading } from './disk';
+import type { FolderFile } from './disk';
 import { applyToTodo, mergeFields } from './merge';
 
 /** The same text reads differently under another type or description. */
 export type DetailAbout = Pick<Todo, 'type' | 'description'>;
 
 const NOTHING: Detail = { notes: '', work: null, checklist: [], links: [] };
-/** Below this, a file that has lost its second half is an ordinary edit. */
+/**
+ * In a file shorter than this, losing the second half counts as an ordinary edit and not as a cut-off save.
+ */
 const LONG = 200;
 
 export const detailName = (id: string): string => `${id}.md`;
@@ -30,7 +32,7 @@ const detailOf = ({ notes, work, checklist, links }: Todo): Detail => ({
 
 export function takeDetail(
   context: Context,
-  { name, text }: Reading,
+  { name, text }: FolderFile,
   todo: Todo,
   base: Base<DetailAbout> | undefined,
 ): void {

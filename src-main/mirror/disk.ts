@@ -5,9 +5,9 @@ import { LIMITS } from '../../src-shared/limits';
 import { writeAtomically } from '../platform/atomic-write';
 import { decode, normaliseText, NotText } from '../platform/text-file';
 import { encodeLike } from './encode';
-import { continues, keepAside, readWhole, type Rescuer } from './rescue';
+import { isAppendedTo, saveBakCopy, readWhole, type LateWrites } from './late-writes';
 
-export interface Reading {
+export interface FolderFile {
   /** Its path inside the folder, with `/`. */
   name: string;
   /** Null when it is missing. */
@@ -26,7 +26,7 @@ export class Disk {
 
   constructor(
     path: string,
-    readonly rescuer: Rescuer,
+    readonly lateWrites: LateWrites,
   ) {
     this.root = fs.realpathSync.native(path);
   }
@@ -46,14 +46,17 @@ export class Disk {
     return statOf(path) ? (await readdir(path)).sort() : [];
   }
 
-  /** Differs whenever the content does. Null when the file is missing or too new to tell. */
+  /**
+   * Returns a stamp that changes whenever the file's content does, or null when the file is missing or too
+   * new to tell.
+   */
   stamp(name: string): string | null {
     const stat = statOf(join(this.root, name));
     if (!stat || Math.abs(Date.now() - stat.mtimeMs) < COARSEST_MS) return null;
     return [stat.ino, stat.size, stat.mtimeMs, stat.ctimeMs].join();
   }
 
-  async read(name: string): Promise<Reading> {
+  async read(name: string): Promise<FolderFile> {
     const path = this.locate(name);
     const stat = statOf(path);
     if (!stat) return { name, bytes: null, text: '' };
@@ -67,7 +70,7 @@ export class Disk {
   }
 
   /** False when the file is no longer as it was read; it is then left alone. */
-  async write({ name, bytes }: Reading, text: string): Promise<boolean> {
+  async write({ name, bytes }: FolderFile, text: string): Promise<boolean> {
     const path = this.locate(name);
     // Not recursive, so that a folder which has vanished is not made anew.
     if (name.includes('/') && !statOf(dirname(path))) fs.mkdirSync(dirname(path));
@@ -80,7 +83,10 @@ export class Disk {
     });
   }
 
-  /** Without a pause between the last look and the rename. */
+  /**
+   * Renames the draft only if the file is still as it was read. This is synchronous, to leave the least time
+   * between the check and the rename.
+   */
   private replaceIfUnchanged(path: string, known: Buffer | null, rename: () => void): boolean {
     if (!known || !statOf(path)) {
       if (known ?? statOf(path)) return false;
@@ -96,25 +102,26 @@ export class Disk {
     const descriptor = fs.openSync(path, 'r');
     let replaced = false;
     try {
-      // Lines that were only appended are carried over, or a busy script could hold Tend off for ever.
-      if (!continues(readWhole(descriptor), known)) return false;
+      // Appended lines do not count as a change, or a busy script could keep Tend from ever writing.
+      // `LateWrites` adds them to the new file.
+      if (!isAppendedTo(readWhole(descriptor), known)) return false;
       if (fs.fstatSync(descriptor).ino !== statOf(path)?.ino) return false;
       rename();
       return (replaced = true);
     } finally {
-      if (replaced) this.rescuer.hold({ path, descriptor, known });
+      if (replaced) this.lateWrites.hold({ path, descriptor, known });
       else fs.closeSync(descriptor);
     }
   }
 
-  remove({ name, bytes }: Reading): boolean {
+  remove({ name, bytes }: FolderFile): boolean {
     if (!bytes) return true;
     if (!fs.readFileSync(this.locate(name)).equals(bytes)) return false;
     fs.unlinkSync(join(this.locate(dirname(name)), basename(name)));
     return true;
   }
 
-  keepAside({ name, bytes }: Reading): void {
-    if (bytes) keepAside(this.locate(name), bytes);
+  saveBakCopy({ name, bytes }: FolderFile): void {
+    if (bytes) saveBakCopy(this.locate(name), bytes);
   }
 }

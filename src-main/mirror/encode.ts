@@ -13,7 +13,7 @@ export async function encodeLike(text: string, old: Buffer | null): Promise<Buff
   return iconv.encode(whole, mark ? encoding : 'utf-8', { addBOM: false });
 }
 
-/** Where ends are mixed, a line keeps its own and a new line takes that of the first. */
+/** Where line ends are mixed, an existing line keeps its own and a new line takes that of the first line. */
 function withLineEndsOf(text: string, before: string): string {
   if (!before.includes('\r')) return text;
   const parts = before.split(/(\r\n?|\n)/);

@@ -12,7 +12,7 @@ function pairsIn(text: string): Set<string> {
   return new Set(Array.from({ length: plain.length - 1 }, (_, at) => plain.slice(at, at + 2)));
 }
 
-/** From 0 to 1. A line that was only lengthened or shortened is alike however much. */
+/** Returns a score from 0 to 1. A line that was only lengthened or shortened scores 1. */
 function likeness(one: Set<string>, other: Set<string>): number {
   const shared = [...one].filter((pair) => other.has(pair)).length;
   return shared === Math.min(one.size, other.size) ? 1 : (2 * shared) / (one.size + other.size);

@@ -17,10 +17,10 @@ interface Comparison {
   items: ListFile['items'];
   /** Missing when Tend sees the file for the first time. */
   base: { text: string; lines: Line[] } | undefined;
-  torn: boolean;
+  halfSaved: boolean;
 }
 
-/** The file's order, within the places that its items already hold. */
+/** Puts the items in the file's order, using the positions that they already have between them. */
 function reorder({ store }: Context, listId: string, ids: string[]): void {
   const listed = new Set(ids);
   const places = openItems(store, listId).filter(({ id }) => listed.has(id));
@@ -30,10 +30,10 @@ function reorder({ store }: Context, listId: string, ids: string[]): void {
     .forEach((id, at) => listItems.update(store, id, { position: places[at]?.position }));
 }
 
-function checkGone(context: Context, { list, file, base, torn }: Comparison, gone: Line[]): void {
+function checkOffRemoved(context: Context, { list, file, base, halfSaved }: Comparison, gone: Line[]): void {
   const ids = gone.map(({ id }) => id);
   if (ids.length === 0) return;
-  if (!torn && !isMassRemoval(ids.length, base?.lines.length ?? 0)) {
+  if (!halfSaved && !isMassRemoval(ids.length, base?.lines.length ?? 0)) {
     context.store.because(`Its line was removed from ${file}`, () => context.run('lists.check', { ids }));
     return;
   }
@@ -112,9 +112,9 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
     const id = gone.get(text)?.pop()?.id ?? (known.has(text) ? undefined : add(text));
     if (id) store.because(`Ticked in ${file}`, () => run('lists.check', { ids: [id] }));
   }
-  checkGone(context, comparison, [...gone.values()].flat());
+  checkOffRemoved(context, comparison, [...gone.values()].flat());
 
-  // An order that was changed only in Tend stands.
+  // An order that was changed only in Tend is kept.
   const order = lines.map(({ id }) => id);
   const stayed = before.filter((line) => kept.has(line));
   if (cameBack || (base && stayed.some(({ id }, at) => order[at] !== id))) reorder(context, list.id, order);

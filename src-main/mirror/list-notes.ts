@@ -1,7 +1,10 @@
-import { annotated } from '../markdown/lists/list-file';
+import { bulletsWithNotes } from '../markdown/lists/list-file';
 import type { Line } from './line-diff';
 
-/** The indented text under a bullet is the user's, so it stays when the bullet goes. This says whose it was. */
+/**
+ * The indented text under a bullet is the user's, so it stays when the bullet is removed. This records which
+ * item it belonged to.
+ */
 export interface LeftNote {
   id: string;
   bullet: string;
@@ -26,7 +29,7 @@ export function leftNotes(
   const gone = before?.lines.filter(({ id }) => !isOpen.has(id)) ?? [];
   const claimed = new Set(left.map((note) => placeOf(lines, note)));
   const byText = Map.groupBy(gone, (line) => line.text);
-  for (const { text: itemText, bullet, noteAt, gap } of gone.length > 0 ? annotated(text) : []) {
+  for (const { text: itemText, bullet, noteAt, gap } of gone.length > 0 ? bulletsWithNotes(text) : []) {
     const id = claimed.has(noteAt) ? undefined : byText.get(itemText)?.shift()?.id;
     if (!id) continue;
     const first = lines[noteAt] ?? '';
@@ -49,7 +52,7 @@ export function withBulletsBack(text: string, left: LeftNote[], open: Line[]): s
     const at = texts.has(note.id) ? placeOf(lines, note) : undefined;
     if (at === undefined) return current;
     // A bullet that was ticked in the file has never left.
-    if (annotated(current).some((each) => each.noteAt === at && each.text === texts.get(note.id)))
+    if (bulletsWithNotes(current).some((each) => each.noteAt === at && each.text === texts.get(note.id)))
       return current;
     const isBlank = lines.slice(at - note.gap, at).every((line) => line.trim() === '');
     return lines.toSpliced(isBlank ? at - note.gap : at, 0, note.bullet).join('\n');

@@ -3,12 +3,12 @@ import type { Context } from '../core/feature';
 import { readListFile } from '../markdown/lists/list-file';
 import { listNamed, lists } from '../records/lists';
 import { baseOf, dropBase, setBase } from './bases';
-import type { Reading } from './disk';
+import type { FolderFile } from './disk';
 import { isListFile, listFileName, listNameOf, type ListAbout } from './lists';
-import type { Round } from './round';
+import type { SyncAttempt } from './sync-attempt';
 
 /** A new file is a missing one under another name if it has the same text, or most of the same items. */
-export function takeRename({ store, run }: Context, { changed }: Round, file: Reading): void {
+export function takeRename({ store, run }: Context, { changed }: SyncAttempt, file: FolderFile): void {
   const name = listNameOf(file.name);
   if (baseOf(store, file.name) || !isListName(name)) return;
   const texts = new Set(readListFile(file.text).items.map(({ text }) => text));

@@ -8,11 +8,11 @@ import { commandOf } from '../proposals/offer';
 import { listNamed, lists, liveLists, openItems } from '../records/lists';
 import type { Store } from '../store/store';
 import { baseOf, setBase } from './bases';
-import type { Reading } from './disk';
+import type { FolderFile } from './disk';
 import type { Line } from './line-diff';
 import { takeItems } from './list-items';
 import { leftNotes, withBulletsBack, type LeftNote } from './list-notes';
-import { isTorn, mergeFields, proposeConflicts, type Merged } from './merge';
+import { isHalfSaved, mergeFields, proposeConflicts, type Merged } from './merge';
 import { wholeLines } from './todo-intake';
 
 export const INDEX_FILE = 'lists/index.md';
@@ -45,7 +45,7 @@ function applyToList(
 }
 
 /** An entry that has gone removes nothing, and a new one creates its list. */
-export function takeIndex(context: Context, { name: file, text }: Reading): void {
+export function takeIndex(context: Context, { name: file, text }: FolderFile): void {
   const { store } = context;
   const base = baseOf<IndexAbout>(store, file);
   if (base?.text.startsWith(text)) return;
@@ -63,7 +63,7 @@ export function takeIndex(context: Context, { name: file, text }: Reading): void
   setBase(store, file, text, [...ids]);
 }
 
-export function takeList(context: Context, { name: file, text }: Reading): void {
+export function takeList(context: Context, { name: file, text }: FolderFile): void {
   const { store } = context;
   const name = listNameOf(file);
   if (!isListName(name))
@@ -90,12 +90,12 @@ export function takeList(context: Context, { name: file, text }: Reading): void 
   } else if (!base && list.description === '') {
     context.run('lists.update', { list: list.name, description });
   }
-  const torn = isTorn(text, base?.text);
+  const halfSaved = isHalfSaved(text, base?.text);
   const lines = takeItems(context, {
     list,
     file,
     items,
-    torn,
+    halfSaved,
     base: base && { text: base.text, lines: base.about.lines },
   });
   const now = lists.need(store, list.id);
@@ -108,7 +108,7 @@ export function takeList(context: Context, { name: file, text }: Reading): void 
     lines,
     left: leftNotes(base?.text ?? '', base?.about, lines),
   };
-  setBase(store, file, torn && base ? base.text : text, about);
+  setBase(store, file, halfSaved && base ? base.text : text, about);
 }
 
 /** A file may word its title or description otherwise than the index does. That stays until Tend's changes. */

@@ -18,7 +18,9 @@ export interface Merged<T> {
 const isEmpty = (value: unknown): boolean =>
   value === null || value === '' || (Array.isArray(value) && value.length === 0);
 
-/** Undefined is a field that the file does not state. Without a base, neither does an empty one. */
+/**
+ * Merges three ways. A field that is undefined in `file` is ignored, and so is an empty one that has no base.
+ */
 export function mergeFields<T extends object>(
   base: Partial<T> | undefined,
   file: Partial<T>,
@@ -39,18 +41,18 @@ export const isMassRemoval = (removed: number, of: number): boolean =>
   removed >= 10 || (removed >= 3 && removed > of / 2);
 
 /** Whether a text is the start of its base and stops inside a line, as a half-saved file does. */
-export const isTorn = (text: string, base = ''): boolean =>
+export const isHalfSaved = (text: string, base = ''): boolean =>
   base.startsWith(text) && !text.endsWith('\n') && (base[text.length] ?? '\n') !== '\n';
 
-function wordsOf(value: unknown): string {
+function plainText(value: unknown): string {
   if (typeof value === 'string') return value;
   return value && typeof value === 'object'
-    ? Object.values(value).map(wordsOf).filter(Boolean).join(', ')
+    ? Object.values(value).map(plainText).filter(Boolean).join(', ')
     : '';
 }
 
 const quote = (value: unknown): string =>
-  isEmpty(value) ? 'nothing' : `“${shorten(oneLine(wordsOf(value)), 200)}”`;
+  isEmpty(value) ? 'nothing' : `“${shorten(oneLine(plainText(value)), 200)}”`;
 
 interface Subject<T> {
   id: string;
@@ -103,7 +105,7 @@ export function applyToTodo<T extends TodoFields>(
 }
 
 /** Runs part of a write. If its input is refused, that part alone is rolled back and the cause returned. */
-export function refusalIn({ store }: Context, work: () => void): string | null {
+export function tryInSavepoint({ store }: Context, work: () => void): string | null {
   const { id } = store.entry;
   try {
     store.db.transaction(work)();

@@ -12,7 +12,7 @@ import { baseOf, stampsOf } from './bases';
 import { aboutOf, detailId, detailName, detailText } from './details';
 import { INDEX_FILE, indexAbout, isListFile, listFileName, listText, type ListAbout } from './lists';
 import { logName, withLogLines } from './logs';
-import type { Round } from './round';
+import type { SyncAttempt } from './sync-attempt';
 import { fieldsOf, readTable, TODO_FILE } from './todo-table';
 import { writeTodoFile } from './todo-write';
 
@@ -33,80 +33,84 @@ export async function liveTodos(store: Store): Promise<Todo[]> {
 }
 
 /** `touched` holds the ids of the todos that may have changed; null stands for all. */
-export async function putTodos(round: Round, touched: Set<string> | null): Promise<void> {
-  const { store, clock } = round.core;
+export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null): Promise<void> {
+  const { store, clock } = attempt.core;
   const all = new Map((await liveTodos(store)).map((todo) => [todo.id, todo]));
-  await round.put(TODO_FILE, async (existing) => {
+  await attempt.put(TODO_FILE, async (existing) => {
     const rows = new Map([...all].map(([id, todo]) => [id, fieldsOf(todo)]));
     const table = await readTable(existing, clock().zone);
     return { text: await writeTodoFile(table, rows, readSettings(store).guidelines, ({ id }) => id) };
   });
 
   const known = stampsOf(store);
-  const names = touched ? round.changed.keys() : known.keys();
+  const names = touched ? attempt.changed.keys() : known.keys();
   for (const id of new Set([
     ...(touched ?? all.keys()),
     ...[...names].flatMap((name) => detailId(name) ?? []),
   ])) {
     const [name, todo] = [detailName(id), all.get(id)];
-    await round.pace();
+    await attempt.pace();
     if (!known.has(name) && (!todo || detailText(todo, '') === null)) continue;
-    await round.put(name, (existing) => {
+    await attempt.put(name, (existing) => {
       const text = todo && detailText(todo, existing);
       return todo && text ? { text, about: aboutOf(todo) } : null;
     });
   }
 }
 
-export async function putLists(round: Round): Promise<void> {
-  const { store } = round.core;
+export async function putLists(attempt: SyncAttempt): Promise<void> {
+  const { store } = attempt.core;
   const all = liveLists(store);
   const known = stampsOf(store);
   const bases = [...known.keys()]
     .filter(isListFile)
     .map((name) => ({ name, base: baseOf<ListAbout>(store, name) }));
   const wanted = new Map(all.map((list) => [listFileName(list), list.id]));
-  // First, because on some systems a name that differs only in letter case is the same file.
+  // Old files are removed first, because on some systems a name that differs only in letter case is the same
+  // file.
   for (const { name, base } of bases) {
     if (wanted.get(name) === base?.about.id) continue;
-    await round.put(name, (_existing, found) => {
+    await attempt.put(name, (_existing, found) => {
       const list = lists.get(store, base?.about.id ?? '');
       const losesText =
-        !list || (list.trashedAt && (round.changed.has(name) || otherText(found.text).length > 0));
-      if (losesText) round.disk.keepAside(found);
+        !list || (list.trashedAt && (attempt.changed.has(name) || otherText(found.text).length > 0));
+      if (losesText) attempt.disk.saveBakCopy(found);
       return null;
     });
-    round.changed.delete(name);
+    attempt.changed.delete(name);
   }
   for (const list of all) {
     // A renamed list brings the text of its old file along.
     const base = bases.find((each) => each.base?.about.id === list.id)?.base;
-    await round.put(listFileName(list), () => listText(store, list, base?.text ?? '', base?.about));
+    await attempt.put(listFileName(list), () => listText(store, list, base?.text ?? '', base?.about));
   }
   if (all.length > 0 || known.has(INDEX_FILE))
-    await round.put(INDEX_FILE, (existing) => ({
+    await attempt.put(INDEX_FILE, (existing) => ({
       text: writeIndex(all, existing || null),
       about: indexAbout(store),
     }));
 }
 
 /** Appends the log's lines after `after`. Returns the names of their files and the last line's number. */
-export async function appendLogs(round: Round, after: number): Promise<{ names: string[]; last: number }> {
-  const lines = log.where(round.core.store, 'id > :after ORDER BY id', { after });
+export async function appendLogs(
+  attempt: SyncAttempt,
+  after: number,
+): Promise<{ names: string[]; last: number }> {
+  const lines = log.where(attempt.core.store, 'id > :after ORDER BY id', { after });
   const files = Map.groupBy(lines, ({ domain }) => logName(domain));
   for (const [name, own] of files) {
-    await round.attempt(name, 'written', async () => {
-      const found = await round.disk.read(name);
+    await attempt.tryFile(name, 'written', async () => {
+      const found = await attempt.disk.read(name);
       const text = withLogLines(found.text, own);
-      if (text !== found.text && !(await round.disk.write(found, text))) round.again = true;
+      if (text !== found.text && !(await attempt.disk.write(found, text))) attempt.mustRepeat = true;
     });
   }
   return { names: [...files.keys()], last: Number(log.keyOf(lines.at(-1)?.id ?? '') ?? after) };
 }
 
-export async function putLogs(round: Round): Promise<void> {
-  const { store } = round.core;
-  const { names, last } = await appendLogs(round, folderState(store).logged);
-  if (names.length > 0 && !round.again && !names.some((name) => round.failures.has(name)))
-    await saveFolderState(round.core, { logged: last });
+export async function putLogs(attempt: SyncAttempt): Promise<void> {
+  const { store } = attempt.core;
+  const { names, last } = await appendLogs(attempt, folderState(store).logged);
+  if (names.length > 0 && !attempt.mustRepeat && !names.some((name) => attempt.failures.has(name)))
+    await saveFolderState(attempt.core, { logged: last });
 }

@@ -11,7 +11,10 @@ function keyOf(path: string): string {
 
 export const forgetBases = (store: Store, path: string): void => store.remember(keyOf(path), undefined);
 
-/** Shelves the bases of the folder that is left, so that a return to it is a three-way merge like any other. */
+/**
+ * Saves the bases of the old folder and loads any of the new one, so that returning to a folder is an
+ * ordinary three-way merge.
+ */
 export function swapBases(store: Store, from: string | null, to: string | null): void {
   if (from !== null) store.remember(keyOf(from), store.all('SELECT name, about, text FROM folder_files'));
   store.run('DELETE FROM folder_files');

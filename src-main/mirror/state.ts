@@ -13,8 +13,8 @@ export function folderStatus(store: Store): FolderStatus {
   return { path, syncedAt, problem, git: gitStatus(store) };
 }
 
-/** What was written to one folder says nothing about another. */
-export function startOver(store: Store, path: string | null): void {
+/** Changes the folder and resets the sync and git state, which applied only to the old one. */
+export function switchFolder(store: Store, path: string | null): void {
   swapBases(store, folderPath(store), path);
   store.remember('folder', { ...NO_FOLDER, path });
   store.remember('git', GIT_OFF);

@@ -10,10 +10,10 @@ import { withFolderLock } from '../store/folder-lock';
 import { Disk } from './disk';
 import { exportFolder } from './export';
 import { Committer } from './git/committer';
+import { LateWrites } from './late-writes';
 import { runPass } from './pass';
-import { Rescuer } from './rescue';
 import { forgetBases } from './saved-bases';
-import { folderStatus, LIST_TABLES, SHOWN_TABLES, startOver } from './state';
+import { folderStatus, LIST_TABLES, SHOWN_TABLES, switchFolder } from './state';
 import { Watcher } from './watch';
 
 const DELAY_MS = 300;
@@ -37,10 +37,10 @@ function isSameFolder(one: string, other: string | null): boolean {
 }
 
 /** Decides when a pass runs, and lets only one run at a time. */
-export class Keeper {
+export class SyncScheduler {
   private readonly committer: Committer;
   private readonly watcher = new Watcher(() => this.soon());
-  private readonly rescuer = new Rescuer();
+  private readonly lateWrites = new LateWrites();
   private readonly queue = pLimit(1);
   private waiting: Promise<FolderStatus> | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -56,14 +56,14 @@ export class Keeper {
     });
     core.closing.addEventListener('abort', () => {
       this.watcher.follow(null);
-      // The store stays open for a task, so the last change still reaches the folder.
-      if (this.timer) this.syncUnasked();
+      // The store stays open until running commands end, so this last sync still reaches the folder.
+      if (this.timer) this.syncInBackground();
     });
   }
 
   /** Callers share a pass that has not begun yet. */
   sync(): Promise<FolderStatus> {
-    return (this.waiting ??= this.inTurn(
+    return (this.waiting ??= this.enqueue(
       () => this.pass(),
       () => (this.waiting = undefined),
     ));
@@ -72,24 +72,24 @@ export class Keeper {
   choose(given: string | null): Promise<FolderStatus> {
     const { store } = this.core;
     const path = given === null ? null : makeFolder(given);
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       if (path === null || !isSameFolder(path, folderPath(store)))
-        await this.core.bookkeep(() => startOver(store, path));
+        await this.core.bookkeep(() => switchFolder(store, path));
       return this.pass();
     });
   }
 
   useGit(on: boolean): Promise<FolderStatus> {
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       const path = folderPath(this.core.store);
-      if (path !== null) await this.committer.turn(path, on);
+      if (path !== null) await this.committer.setEnabled(path, on);
       else if (on) throw new AppError('bad-input', 'Choose a Markdown folder first.');
       return this.pass(true);
     });
   }
 
   async retry(): Promise<FolderStatus> {
-    await this.inTurn(() => this.pass(true));
+    await this.enqueue(() => this.pass(true));
     return this.push();
   }
 
@@ -101,10 +101,10 @@ export class Keeper {
   export(given: string, merge: boolean): Promise<Exported> {
     const path = makeFolder(given);
     const { store } = this.core;
-    return this.inTurn(async () => {
+    return this.enqueue(async () => {
       if (!isSameFolder(path, folderPath(store))) {
-        const written = await exportFolder(this.core, new Disk(path, this.rescuer), merge);
-        // Its files no longer descend from what Tend wrote while it kept this folder.
+        const written = await exportFolder(this.core, new Disk(path, this.lateWrites), merge);
+        // The export has overwritten the files, so any bases saved for that folder no longer apply.
         await this.core.bookkeep(() => forgetBases(store, path));
         return { path, ...written };
       }
@@ -113,9 +113,9 @@ export class Keeper {
     });
   }
 
-  private inTurn<T>(work: () => Promise<T>, onTurn?: () => void): Promise<T> {
+  private enqueue<T>(work: () => Promise<T>, onStart?: () => void): Promise<T> {
     return this.queue(() => {
-      onTurn?.();
+      onStart?.();
       return withFolderLock(this.core.home, work);
     });
   }
@@ -124,7 +124,7 @@ export class Keeper {
     const { core } = this;
     const path = folderPath(core.store);
     if (path !== null) {
-      const passed = await runPass(core, path, this.rescuer);
+      const passed = await runPass(core, path, this.lateWrites);
       if (passed) await this.committer.commit(path, passed.newest, passed.inLists || commitNow);
       if (passed && this.committer.wantsPush) this.inBackground('folder.push');
     }
@@ -140,16 +140,16 @@ export class Keeper {
   private soon(delay = DELAY_MS): void {
     if (!this.isLive || (this.timer && delay > 0)) return;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.syncUnasked(), delay).unref();
+    this.timer = setTimeout(() => this.syncInBackground(), delay).unref();
   }
 
-  private syncUnasked(): void {
+  private syncInBackground(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.inBackground('folder.sync');
   }
 
-  /** As a command, so that the store stays open for it. */
+  /** Runs the work as a command, so that the store stays open until it ends. */
   private inBackground(name: 'folder.sync' | 'folder.push'): void {
     this.core
       .call(name, {}, 'file')

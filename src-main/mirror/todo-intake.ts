@@ -10,19 +10,19 @@ import { blankTodo, todos } from '../records/todos';
 import { highestKey, spentKeys } from '../store/ids';
 import { linksOf } from '../transfer/formats/todo-md';
 import { setBase } from './bases';
-import { applyToTodo, isMassRemoval, isTorn, mergeFields, proposeConflicts } from './merge';
+import { applyToTodo, isMassRemoval, isHalfSaved, mergeFields, proposeConflicts } from './merge';
 import { matchRows } from './todo-match';
 import { fieldsOf, TODO_FILE, type Row, type TodoTable } from './todo-table';
 import { withRows } from './todo-write';
 
-/** Keeping a higher number would leave too few for the todos that follow. */
+/** A row with a higher id is renumbered, or too few ids would be left for later todos. */
 const HIGHEST_KEPT = 999_999_999;
 
 const FROM_FILE = { source: 'file', verb: 'remove' } as const;
 
 /** Leaves out the last line of a half-saved file, which would read as an edit. */
 export const wholeLines = (text: string, base?: string): string =>
-  isTorn(text, base) ? text.slice(0, text.lastIndexOf('\n') + 1) : text;
+  isHalfSaved(text, base) ? text.slice(0, text.lastIndexOf('\n') + 1) : text;
 
 function takeGuidelines(context: Context, file: TodoTable, base: TodoTable | undefined): void {
   if (file.guidelines === '' || base?.text.startsWith(file.text)) return;
@@ -115,7 +115,7 @@ export function takeTodoFile(
 ): Map<Row, string> {
   const { store } = context;
   takeGuidelines(context, file, base);
-  const readable = (table?: TodoTable) => table?.rows.filter(({ refusal }) => !refusal) ?? [];
+  const readable = (table?: TodoTable) => table?.rows.filter(({ problem }) => !problem) ?? [];
   const written = new Map(readable(base).map((row) => [row.id ?? '', row]));
   const rows = readable(file);
   const ids = matchRows(store, rows, written);
@@ -153,7 +153,7 @@ export function takeTodoFile(
 
   const present = new Set([
     ...ids.values(),
-    ...file.rows.filter(({ refusal }) => refusal).map(({ id }) => id),
+    ...file.rows.filter(({ problem }) => problem).map(({ id }) => id),
   ]);
   const gone = [...written.keys()].flatMap((id) => (present.has(id) ? [] : (todos.get(store, id) ?? [])));
   proposeRemovals(
@@ -162,7 +162,8 @@ export function takeTodoFile(
     written.size,
   );
 
-  // With its ids filled in, so that no row is added twice even if the file cannot be written.
+  // The base is saved with the new ids filled in, so that no row is added twice even if the file cannot be
+  // written.
   const changes = new Map<Row, { id: string } | null>([...copies].map((row) => [row, null]));
   for (const [row, id] of ids) if (row.id !== id) changes.set(row, { id });
   setBase(store, TODO_FILE, base?.text.startsWith(file.text) ? base.text : withRows(file, changes));

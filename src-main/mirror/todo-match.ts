@@ -4,16 +4,16 @@ import type { Store } from '../store/store';
 import { originMaker } from '../transfer/common/bundle';
 import type { Row } from './todo-table';
 
-const folded = (description = '') => oneLine(description).normalize().toLowerCase();
+const comparable = (description = '') => oneLine(description).normalize().toLowerCase();
 
-/** Each description that a todo has had, after its id. */
+/** Returns an "id description" key for every description that a todo has had. */
 const formerRows = (store: Store) =>
   new Set(
     store
       .all<{ record: number; text: string }>(
         `SELECT record, old ->> 'description' AS text FROM changes WHERE "table" = 'todos' AND text IS NOT NULL`,
       )
-      .map(({ record, text }) => `${todos.idOf(record)} ${folded(text)}`),
+      .map(({ record, text }) => `${todos.idOf(record)} ${comparable(text)}`),
   );
 
 /** The todo that each row stands for. `base` holds the rows that Tend last wrote, by id. */
@@ -39,7 +39,7 @@ export function matchRows(store: Store, rows: Row[], base: Map<string, Row>): Ma
     .all<{ id: number; description: string; origin: string | null; live: number }>(
       'SELECT id, description, origin, trashed_at IS NULL AS live FROM todos ORDER BY done IS NOT NULL, id',
     )
-    .map((todo) => ({ ...todo, id: todos.idOf(todo.id), text: folded(todo.description) }));
+    .map((todo) => ({ ...todo, id: todos.idOf(todo.id), text: comparable(todo.description) }));
   const texts = new Map(known.map(({ id, text }) => [id, text]));
   const byOrigin = new Map(known.map(({ id, origin }) => [origin, id]));
   const byText = Map.groupBy(
@@ -50,7 +50,7 @@ export function matchRows(store: Store, rows: Row[], base: Map<string, Row>): Ma
   const origins = new Map(
     rows.map((row) => [row, originOf(row.id ?? '', oneLine(row.fields.description ?? '').toLowerCase())]),
   );
-  const textOf = (row: Row) => folded(row.fields.description);
+  const textOf = (row: Row) => comparable(row.fields.description);
 
   match((row) => (texts.get(row.id ?? '') === textOf(row) ? [row.id] : []));
   match((row) => (written(row) ? [row.id] : []));

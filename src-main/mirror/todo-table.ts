@@ -3,7 +3,7 @@ import { priorityOf } from '../../src-shared/todos/priority';
 import { statusOf } from '../../src-shared/todos/status';
 import { dateReader } from '../markdown/table/dates';
 import { readLayout, type Column, type Layout, type TableRow } from '../markdown/todo-file/layout';
-import { cellsOf, readRow, refusalOf, splitCells } from '../markdown/todo-file/row';
+import { cellsOf, readRow, whyUnreadable, splitCells } from '../markdown/todo-file/row';
 import { pacer } from '../platform/pace';
 
 export const TODO_FILE = 'TODO.md';
@@ -13,14 +13,14 @@ export type RowFields = Pick<Todo, 'description' | 'type' | 'status' | 'due' | '
 };
 
 export interface Row extends TableRow {
-  /** As it is written, which need not be a todo's. */
+  /** The id in the row, which may not belong to any todo. */
   id: string | null;
   cells: string[];
-  /** Only those that the row states readably. */
+  /** Only the fields whose cells are present and readable. */
   fields: Partial<RowFields>;
   /** The cells that could not be read, each with its column's title. */
   unread: string[];
-  refusal: string | null;
+  problem: string | null;
 }
 
 export interface TodoTable extends Omit<Layout, 'rows'> {
@@ -28,7 +28,7 @@ export interface TodoTable extends Omit<Layout, 'rows'> {
   rows: Row[];
 }
 
-/** Status and priority are those in force. */
+/** Returns a todo's cells, with the status and priority that the app shows, including any from GitHub. */
 export function fieldsOf(todo: Todo): RowFields {
   const { description, type, due, done } = todo;
   const status = statusOf(todo);
@@ -62,7 +62,7 @@ export async function readTable(text: string, zone: string): Promise<TodoTable> 
       id,
       cells: raw,
       unread: kept,
-      refusal: refusalOf(cells),
+      problem: whyUnreadable(cells),
       fields: {
         description: fields.description,
         type: cells.type ? stated('type', fields.type) : undefined,

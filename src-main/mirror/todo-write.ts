@@ -93,8 +93,8 @@ function withGuidelines(text: string, wanted: string): string {
 }
 
 /**
- * TODO.md with each todo's row current, and all else as it was. `idOf` tells whose a row is: a row with null
- * is not Tend's, and one whose todo is not in `todos` goes.
+ * Returns TODO.md with each todo's row brought up to date and everything else unchanged. `idOf` gives a row's
+ * todo. A row for which it gives null is left alone, and a row whose todo is not in `todos` is removed.
  */
 export async function writeTodoFile(
   table: TodoTable,
@@ -115,7 +115,7 @@ export async function writeTodoFile(
     const differing = Object.entries({ id, ...fields }).filter(
       ([column, value]) => read[column as Column] !== value,
     );
-    if (!row.refusal) changes.set(row, fields ? Object.fromEntries(differing) : null);
+    if (!row.problem) changes.set(row, fields ? Object.fromEntries(differing) : null);
   }
   const added = [...unwritten].map(([id, fields]) => ({ id, ...fields }));
   const text = withRows({ ...table, text: table.text.trim() ? table.text : '# TODO' }, changes, added);

@@ -4,17 +4,17 @@ import { digest } from './digest';
 
 const SERVICE = 'Tend';
 /** A keychain that is asking to be unlocked may never answer. */
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 type Keytar = typeof import('keytar');
 
 async function withKeychain<T>(work: (keytar: Keytar) => Promise<T>): Promise<T> {
   let timer: NodeJS.Timeout | undefined;
   try {
-    // Loaded late: it is optional, and loading it fails where libsecret is missing.
+    // The package is loaded on first use, because it is optional and fails to load without libsecret.
     const loaded = (await import('keytar')) as Keytar & { default?: Keytar };
-    const silence = new Promise<never>((_resolve, reject) => (timer = setTimeout(reject, PATIENCE_MS)));
-    return await Promise.race([work(loaded.default ?? loaded), silence]);
+    const timeout = new Promise<never>((_resolve, reject) => (timer = setTimeout(reject, TIMEOUT_MS)));
+    return await Promise.race([work(loaded.default ?? loaded), timeout]);
   } catch (cause) {
     throw new AppError(
       'needs-answer',
@@ -28,7 +28,7 @@ async function withKeychain<T>(work: (keytar: Keytar) => Promise<T>): Promise<T>
 
 /** One token, in the system keychain or in memory. It is never written anywhere else. */
 export class Secret {
-  private held: string | null = null;
+  private cached: string | null = null;
   private readonly account: string;
 
   /** Each data folder has entries of its own. */
@@ -36,24 +36,24 @@ export class Secret {
     this.account = `${name} ${digest(home)}`;
   }
 
-  /** Null also when the keychain is locked, which it reports as "nothing there". */
+  /** Returns null for a locked keychain too, because that reports itself as empty. */
   async read(keeping: TokenKeeping): Promise<string | null> {
     if (keeping === 'keychain') {
-      this.held ??= await withKeychain((keytar) => keytar.getPassword(SERVICE, this.account)).catch(
+      this.cached ??= await withKeychain((keytar) => keytar.getPassword(SERVICE, this.account)).catch(
         () => null,
       );
     }
-    return this.held;
+    return this.cached;
   }
 
   async write(token: string, keeping: TokenKeeping): Promise<void> {
     if (keeping === 'keychain')
       await withKeychain((keytar) => keytar.setPassword(SERVICE, this.account, token));
-    this.held = token;
+    this.cached = token;
   }
 
   async erase(keeping: TokenKeeping): Promise<void> {
-    this.held = null;
+    this.cached = null;
     if (keeping === 'keychain')
       await withKeychain((keytar) => keytar.deletePassword(SERVICE, this.account)).catch(() => false);
   }

@@ -28,7 +28,9 @@ export function linksIn(line: string): string[] {
   return links.length > 0 ? links : findGitHubRefs(line).map(refUrl);
 }
 
-/** The address that a line starts with. In "None, but see …" it is only a mention. */
+/**
+ * Returns the address that a line starts with. One further on, as in "None, but see …", is only a mention.
+ */
 export function leadingLink(line: string): string | null {
   const text = replaceMarkdownLinks(contentOf(line), (_label, url) => url);
   return soleLink(line) ?? linksIn(text.split(/\s/, 1)[0] ?? '')[0] ?? null;
@@ -36,7 +38,10 @@ export function leadingLink(line: string): string | null {
 
 export const isLabelled = (line: string): boolean => LABEL.test(contentOf(line));
 
-/** The link of a line such as `PR: address`. Only one that Tend would not follow may come after other words. */
+/**
+ * Returns the link of a line such as `PR: address`. A GitHub link must come straight after the label, because
+ * Tend would track it. Any other link may come after other words.
+ */
 export function labelledLink(line: string): string | null {
   if (!isLabelled(line)) return null;
   const value = contentOf(line).replace(LABEL, '');

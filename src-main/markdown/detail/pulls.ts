@@ -2,20 +2,20 @@ import { findGitHubRefs, refUrl, type GitHubRef } from '../../../src-shared/gith
 import { LIMITS } from '../../../src-shared/limits';
 import { replaceMarkdownLinks } from '../../../src-shared/links';
 import type { Work } from '../../../src-shared/records';
-import { isSeparator, splitRow, unadorned } from '../table/cells';
+import { isSeparator, splitRow, withoutEmphasis } from '../table/cells';
 import { AS_WRITTEN } from './sections';
 
 const OWNERLESS = /^([\w.-]{1,100})#([1-9]\d{0,8})$/;
 const COLUMNS = [/^(?:pr|pull request)s?$/i, /^(?:title|description)$/i, /^(?:status|state)$/i];
 
-const plainRef = (cell: string) => unadorned(replaceMarkdownLinks(cell, (_label, url) => url));
+const plainRef = (cell: string) => withoutEmphasis(replaceMarkdownLinks(cell, (_label, url) => url));
 
 function soleOwner(refs: GitHubRef[]): GitHubRef | undefined {
   const owners = new Set(refs.map(({ host, owner }) => `${host}/${owner}`.toLowerCase()));
   return owners.size === 1 ? refs[0] : undefined;
 }
 
-/** `repo#12` takes its owner from the first of `known` that leaves no doubt. */
+/** Completes `repo#12` with an owner, taken from the first group in `known` that names only one. */
 function readRef(cell: string, known: GitHubRef[][]): string {
   if (cell.startsWith(AS_WRITTEN)) return cell.slice(AS_WRITTEN.length);
   const ref = plainRef(cell);
@@ -30,11 +30,11 @@ function readRef(cell: string, known: GitHubRef[][]): string {
 }
 
 /**
- * The first table of pull requests among some lines, and the lines that it leaves. A table that holds more
- * than Tend has fields for is left too. `context` is the text that may name the repositories' owners.
+ * Reads the first table of pull requests, and returns the remaining lines as `left`. A table that holds more
+ * than Tend has fields for also stays in `left`. `context` is text that may name the repositories' owners.
  */
 export function readPulls(lines: string[], context: string): { pulls: Work['pulls']; left: string[] } | null {
-  const titlesOf = (line = '') => splitRow(line).map(unadorned);
+  const titlesOf = (line = '') => splitRow(line).map(withoutEmphasis);
   const from = lines.findIndex(
     (line, at) => isSeparator(lines[at + 1] ?? '') && titlesOf(line).some((title) => COLUMNS[0]?.test(title)),
   );

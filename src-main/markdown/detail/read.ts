@@ -25,7 +25,7 @@ function visible(lines: string[]): string[] {
   return lines.filter((_line, at) => !hidden[at]);
 }
 
-/** Removes the lines that `use` accepts. Code and comments are never offered. */
+/** Removes the lines that `use` accepts. Lines in code fences and comments always stay. */
 function take(section: Section, use: (line: string) => unknown): void {
   const hidden = hiddenLines(section.lines);
   section.lines = section.lines.filter((line, at) => hidden[at] || !use(line));

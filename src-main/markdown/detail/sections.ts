@@ -1,5 +1,5 @@
 import { hiddenLines, readHeading } from '../../../src-shared/markdown';
-import { unadorned } from '../table/cells';
+import { withoutEmphasis } from '../table/cells';
 
 /** Everything below this line is notes, whatever it looks like. */
 export const NOTES_MARK = '<!-- Notes: everything below is kept as written. -->';
@@ -19,9 +19,9 @@ const NAMES = {
 export type SectionName = keyof typeof NAMES;
 
 export interface Section {
-  /** Null for the text between the sections that Tend knows. */
+  /** This is null for the text between the sections that Tend knows. */
   name: SectionName | null;
-  /** The heading's own line, if it has a name. */
+  /** This holds the heading's line when the section has a name, and is otherwise empty. */
   heading: string[];
   lines: string[];
 }
@@ -35,7 +35,7 @@ export function sectionsOf(lines: string[]): Section[] {
   lines.forEach((line, at) => {
     const heading = hidden[at] ? null : readHeading(line);
     if (heading) {
-      const title = unadorned(heading.text.replace(/:$/, '')).replace(/:$/, '');
+      const title = withoutEmphasis(heading.text.replace(/:$/, '')).replace(/:$/, '');
       const name = (Object.keys(NAMES) as SectionName[]).find((each) => NAMES[each].test(title)) ?? null;
       if (name || heading.depth <= depth) {
         sections.push((current = { name, heading: name ? [line] : [], lines: [] }));

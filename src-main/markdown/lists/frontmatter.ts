@@ -19,7 +19,10 @@ function linesOf(head: string[], key: string): [number, number] | undefined {
   return [start, end];
 }
 
-/** A scalar of any length is a few tokens. Thousands are deep nesting or thousands of errors, and both are slow. */
+/**
+ * A plain YAML value has only a few tokens, however long it is. Many tokens mean deep nesting or many errors,
+ * which are slow to parse.
+ */
 const MOST_TOKENS = 100;
 
 function scalarIn(written: string): string | undefined {

@@ -66,14 +66,17 @@ export function otherText(text: string): string[] {
   return body.filter((line, at) => line.trim() !== '' && !read.has(at) && !inComment(at) && !isRule(line));
 }
 
-/** The slot that already holds each item. An open line is preferred to a ticked one. */
+/** Finds the line that already holds each item. An open line is preferred to a ticked one. */
 function match(slots: Slot[], items: string[]): (Slot | undefined)[] {
   const ranked = slots.toSorted((a, b) => Number(a.checked) - Number(b.checked)).reverse();
   const byText = Map.groupBy(ranked, ({ text }) => text);
   return items.map((text) => byText.get(text)?.pop());
 }
 
-/** The most slots that are already in order. Only the others move, so items stay under their headings. */
+/**
+ * Finds the longest sequence of bullets that are already in the wanted order. Only the others are moved, so
+ * that items stay under their headings.
+ */
 function inOrder(slots: (Slot | undefined)[]): Set<Slot> {
   const tails: Slot[] = [];
   const previous = new Map<Slot, Slot | undefined>();
@@ -129,7 +132,7 @@ function placeItems(body: string[], slots: Slot[], first: Slot, items: string[])
           );
         return;
       }
-      // A new text where an old one went is an edit.
+      // A new item in the place of a removed one counts as an edit, and takes over its line.
       [slot, next] = [vacated, free];
       out[slot.at] = [lineLike(slot, text)];
     }
@@ -170,8 +173,13 @@ export function writeListFile(
   return [...head, ...gap, ...body].join('\n');
 }
 
-/** Each bullet that has indented lines under it, with the first of those and the blank lines before it. */
-export function annotated(text: string): { text: string; bullet: string; noteAt: number; gap: number }[] {
+/**
+ * Lists the bullets that have indented lines under them. `noteAt` is the index of the first such line, and
+ * `gap` is the number of blank lines before it.
+ */
+export function bulletsWithNotes(
+  text: string,
+): { text: string; bullet: string; noteAt: number; gap: number }[] {
   const { body, slots } = parse(text);
   const offset = text.split('\n').length - body.length;
   return slots.flatMap(({ text, at, end }) => {

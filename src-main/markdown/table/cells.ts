@@ -18,6 +18,6 @@ export function isSeparator(line: string): boolean {
 }
 
 /** A cell's text without the emphasis or code marks around it. */
-export function unadorned(cell: string): string {
+export function withoutEmphasis(cell: string): string {
   return cell.trim().replace(/^[*_`]{1,3}|[*_`]{1,3}$/g, '');
 }

@@ -3,7 +3,7 @@ import { parse } from 'date-fns/parse';
 import { dueOf, isDay, isDue, isTime, type Day, type Due } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 
-export type DateReading = { due: Due } | { problem: string };
+export type ParsedDate = { due: Due } | { problem: string };
 
 const LONGEST_DATE = 60;
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$|^(\d{4})(\d\d)(\d\d)$/;
@@ -13,7 +13,10 @@ const NAMED_MONTHS = ['d MMMM yy', 'MMMM d yy', 'd MMMM yyyy', 'MMMM d yyyy'];
 
 const pad = (number: string | number = '') => String(number).padStart(2, '0');
 
-/** Undefined unless the file's own dates settle it: 25/03/2027 does, 05/03/2027 does not. */
+/**
+ * Tells from a file's dates whether the day comes before the month. 25/03/2027 shows that it does, while
+ * 05/03/2027 shows nothing and gives undefined.
+ */
 function dayComesFirst(texts: string[]): boolean | undefined {
   const orders = new Set<boolean>();
   for (const text of texts) {
@@ -36,7 +39,7 @@ function namedDay(text: string): Day {
   return '';
 }
 
-/** Null when day and month cannot be told apart. The result may be no real day. */
+/** Returns null when day and month cannot be told apart. The caller must check that the day exists. */
 function dayIn(text: string, dayFirst: boolean | undefined): Day | null {
   const [year, month, day] = YEAR_FIRST.exec(text)?.slice(1).filter(Boolean) ?? [];
   if (year) return `${year}-${pad(month)}-${pad(day)}`;
@@ -50,11 +53,11 @@ function dayIn(text: string, dayFirst: boolean | undefined): Day | null {
 }
 
 /** Reads the absolute dates of one file. `all` holds every one of them, as evidence for the order of day and month. */
-export function dateReader(all: string[], zone: string): (text: string) => DateReading {
+export function dateReader(all: string[], zone: string): (text: string) => ParsedDate {
   const dayFirst = dayComesFirst(all);
   const unreadable = { problem: 'is not a date that exists' };
 
-  function read(text: string): DateReading {
+  function read(text: string): ParsedDate {
     if (isDue(text)) return { due: text };
     if (text.length > LONGEST_DATE) return unreadable;
     const clock = CLOCK.exec(text);
@@ -72,11 +75,11 @@ export function dateReader(all: string[], zone: string): (text: string) => DateR
     return Number.isNaN(instant) ? unreadable : { due: localOf(instant, zone) };
   }
 
-  // A long file repeats few dates many times.
-  const known = new Map<string, DateReading>();
+  // Results are cached, because a long file repeats a few dates many times.
+  const known = new Map<string, ParsedDate>();
   return (text) => {
-    let reading = known.get(text);
-    if (!reading) known.set(text, (reading = read(text.replace(/\s+/g, ' '))));
-    return reading;
+    let parsed = known.get(text);
+    if (!parsed) known.set(text, (parsed = read(text.replace(/\s+/g, ' '))));
+    return parsed;
   };
 }

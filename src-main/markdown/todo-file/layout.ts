@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { hiddenLines } from '../../../src-shared/markdown';
 import { shorten } from '../../../src-shared/text';
 import { AS_WRITTEN } from '../detail/sections';
-import { isSeparator, splitRow, unadorned } from '../table/cells';
+import { isSeparator, splitRow, withoutEmphasis } from '../table/cells';
 
 const COLUMN_NAMES = {
   id: ['id', '#', 'todoid'],
@@ -46,11 +46,11 @@ const DESCRIPTION_TITLE = new RegExp(COLUMN_NAMES.description.join('|'), 'i');
 
 export const quoteRow = (text: string): string => shorten(text.trim(), 300);
 
-/** Null unless the line heads a table of todos, as opposed to a legend or a list of PRs. */
+/** Returns null unless the line is the header of a table of todos, and not of a legend or a list of PRs. */
 export function readHeader(line: string): Omit<Header, 'line'> | null {
   if (line.startsWith('>')) return null;
   if (!line.includes('|') || STARTS_WITH_ID.test(line) || !DESCRIPTION_TITLE.test(line)) return null;
-  const titles = splitRow(line).map(unadorned);
+  const titles = splitRow(line).map(withoutEmphasis);
   const keys = titles.map((title) => title.toLowerCase().replace(/[\s_:-]/g, ''));
   const at: Header['at'] = {};
   for (const [column, names] of Object.entries(COLUMN_NAMES)) {

@@ -2,8 +2,8 @@ import { LIMITS } from '../../../src-shared/limits';
 import { PRIORITIES, TODO_TYPES, type Todo, type TodoType } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import { dayOf } from '../../../src-shared/time/day';
-import { splitRow, unadorned } from '../table/cells';
-import type { DateReading } from '../table/dates';
+import { splitRow, withoutEmphasis } from '../table/cells';
+import type { ParsedDate } from '../table/dates';
 import type { Column, TableRow } from './layout';
 
 export interface Cells extends Record<Column, string> {
@@ -13,7 +13,7 @@ export interface Cells extends Record<Column, string> {
   surplus: string;
 }
 
-export interface RowReading {
+export interface ParsedRow {
   id: string | null;
   fields: Pick<Todo, 'description' | 'type' | 'status' | 'due' | 'done'> & Partial<Pick<Todo, 'ownPriority'>>;
   /** Lines to add to the notes. */
@@ -30,14 +30,17 @@ const TYPES = new Map<string, TodoType>([
 const NOTHING = /^(?:[-–—]{1,3}|n\/a|none|null)$/i;
 
 function valueOf(cell = ''): string {
-  const text = unadorned(cell);
+  const text = withoutEmphasis(cell);
   return NOTHING.test(text) ? '' : text;
 }
 
 const typeIn = (cell?: string) => TYPES.get(valueOf(cell).toLowerCase());
 const priorityIn = (cell?: string) => PRIORITIES[Number(/^P?([0-5])$/i.exec(valueOf(cell))?.[1])];
 
-/** A pipe that was not escaped splits a free-text cell. The recognisable cell after it shows where it ends. */
+/**
+ * Rejoins a free-text cell that an unescaped pipe has split. The cell ends where `isNext` recognises the
+ * value of the next column.
+ */
 function rejoin(cells: string[], width: number, at: number | undefined, isNext: (cell?: string) => unknown) {
   if (at === undefined) return;
   for (let extra = 0; extra <= cells.length - width; extra++) {
@@ -80,8 +83,8 @@ export function cellsOf(row: TableRow, cells = splitCells(row)): Cells {
   };
 }
 
-/** Why a row cannot become a todo; null when it can. */
-export function refusalOf({ description, status }: Cells): string | null {
+/** Says why a row cannot become a todo, or returns null when it can. */
+export function whyUnreadable({ description, status }: Cells): string | null {
   if (description === '') return 'it has no description';
   const tooLong = Math.max(description.length, status.length) > LIMITS.title;
   return tooLong ? `a cell is over the limit of ${LIMITS.title.toLocaleString('en-US')} characters` : null;
@@ -93,7 +96,7 @@ function idIn(cell: string): string | null {
   return number ? `TODO-${number}` : cell || null;
 }
 
-export function readRow(cells: Cells, readDate: (text: string) => DateReading): RowReading {
+export function readRow(cells: Cells, readDate: (text: string) => ParsedDate): ParsedRow {
   const kept = [...cells.others];
   const problems: string[] = [];
   const reject = (title: string, text: string, why: string) => {
@@ -102,9 +105,9 @@ export function readRow(cells: Cells, readDate: (text: string) => DateReading): 
   };
   const date = (title: string, text: string, outcome: string) => {
     if (text === '') return null;
-    const reading = readDate(text);
-    if ('due' in reading) return reading.due;
-    reject(title, text, `${reading.problem}, so the todo ${outcome}`);
+    const parsed = readDate(text);
+    if ('due' in parsed) return parsed.due;
+    reject(title, text, `${parsed.problem}, so the todo ${outcome}`);
     return null;
   };
 

@@ -6,7 +6,7 @@ import { highestKey } from '../../store/ids';
 import { commitMessage, listChanges } from './message';
 import { checkRepository, commitLists, pushBranch } from './repository';
 import { Git } from './run';
-import { GIT_OFF, gitState, updateGit, type Failure } from './state';
+import { GIT_OFF, gitState, updateGit, type GitProblem } from './state';
 
 const RETRY_MINUTES = 2;
 
@@ -16,20 +16,23 @@ export class Committer {
 
   constructor(private readonly core: Core) {}
 
-  async turn(path: string, on: boolean): Promise<void> {
+  async setEnabled(path: string, on: boolean): Promise<void> {
     const { store, env } = this.core;
     if (on) await checkRepository(new Git(path, env));
     if (on !== gitState(store).on)
       await updateGit(this.core, () => ({ ...GIT_OFF, on, committed: highestKey(store, 'journal') }));
   }
 
-  /** Follows a pass that has written the journal up to `last`. `look` is set when list files may have changed. */
-  async commit(path: string, last: number, look: boolean): Promise<void> {
+  /**
+   * Commits after a pass has written the journal's changes up to the entry `last`. `listsMayDiffer` makes it
+   * ask git even when the journal shows no change to a list.
+   */
+  async commit(path: string, last: number, listsMayDiffer: boolean): Promise<void> {
     const { store, env } = this.core;
     const { on, committed, commitFailure } = gitState(store);
     if (!on) return;
     const changes = listChanges(store, committed, last);
-    if (!look && !(commitFailure ? this.isDue(commitFailure) : changes.length > 0)) return;
+    if (!listsMayDiffer && !(commitFailure ? this.isDue(commitFailure) : changes.length > 0)) return;
     try {
       const branch = await commitLists(new Git(path, env), commitMessage(changes));
       await updateGit(this.core, ({ unpushed }) => ({
@@ -56,7 +59,8 @@ export class Committer {
   private async pushAll(): Promise<void> {
     const { core } = this;
     const { store } = core;
-    // The app quits at once and pushes at its next start. A command has no next start, so it sees the push out.
+    // The app aborts a push when it quits, and pushes again at its next start. The command line has no next
+    // start, so it waits for the push.
     const signal = core.scheduler.started ? core.closing : undefined;
     for (;;) {
       const [path, { branch, unpushed: count }] = [folderPath(store), gitState(store)];
@@ -80,11 +84,11 @@ export class Committer {
     }
   }
 
-  private isDue({ at }: Failure): boolean {
+  private isDue({ at }: GitProblem): boolean {
     return minutesPassed(RETRY_MINUTES, at, this.core.clock());
   }
 
-  private failure(what: string, error: unknown): Failure {
+  private failure(what: string, error: unknown): GitProblem {
     if (!(error instanceof AppError)) throw error;
     return { problem: `${what} ${error.message}`, at: this.core.clock() };
   }

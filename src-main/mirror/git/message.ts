@@ -26,7 +26,7 @@ function kindOf(change: ListChange): string {
   return 'done_at' in written ? STATUS : MIXED;
 }
 
-/** Names no item and no list. */
+/** The message names only the kind of change, never an item or a list. */
 export function commitMessage(changes: ListChange[]): string {
   const [kind = MIXED, ...others] = new Set(changes.map(kindOf));
   return `chore(lists): ${others.length > 0 ? MIXED : kind}`;

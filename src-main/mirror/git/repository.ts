@@ -1,7 +1,7 @@
 import { AppError, messageOf } from '../../../src-shared/errors';
 import type { Git } from './run';
 
-/** Without the copies that Tend keeps aside and the drafts of editors. */
+/** The paths to commit. Tend's .bak copies and the temporary files of editors are left out. */
 const LISTS = ['lists/', ':(exclude)lists/*.bak', ':(exclude)lists/.*', ':(exclude)lists/*~'];
 const UNMERGED = /^(?:U.|.U|AA|DD) /m;
 
@@ -39,7 +39,7 @@ export async function pushBranch(git: Git, branch: string): Promise<boolean> {
   const remote = await git.ask('config', `branch.${branch}.remote`);
   if (!remote || (await git.ask('config', `branch.${branch}.merge`)) !== ref)
     throw refuse(`The branch ${branch} has no upstream of that name. Push it once with git push -u.`);
-  // Spelled out, so that no configuration can force it or add other branches.
+  // The refspec is spelled out, so that no configuration can force the push or add other branches.
   await git
     .run('push', '--quiet', '--no-follow-tags', '--', remote, `${ref}:${ref}`)
     .catch((error: unknown) => {

@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { AppError } from '../../../src-shared/errors';
 import { oneLine, shorten } from '../../../src-shared/text';
 
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 const OWN_SESSION = process.platform !== 'win32';
 
-/** Credential helpers and ssh agents still answer. Nothing may ask. */
+/** These stop git from prompting the user. Credential helpers and ssh agents still work. */
 const UNATTENDED = {
   GIT_TERMINAL_PROMPT: '0',
   GIT_ASKPASS: '',
@@ -16,7 +16,9 @@ const UNATTENDED = {
   LANGUAGE: 'en',
 };
 
-/** A hook that runs `tend` hands these down, and they would lead to its repository. */
+/**
+ * A git hook that runs `tend` passes these variables on, and they would point git at the hook's repository.
+ */
 const INHERITED = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|\w+_PATHSPECS)$/;
 
 interface Outcome {
@@ -33,7 +35,7 @@ function causeIn({ out, errors }: Outcome): string {
   return shorten(oneLine(text.replace(/\/\/[^/@\s]+@/g, '//')), 300) || 'git gave no reason.';
 }
 
-/** The user's own git, run in one folder with nobody to ask. */
+/** Runs the user's own git in one folder, without prompts. */
 export class Git {
   private readonly env: NodeJS.ProcessEnv;
 
@@ -46,14 +48,14 @@ export class Git {
     this.env = { ...Object.fromEntries(own), ...UNATTENDED };
   }
 
-  /** Its output. A failure is thrown in git's words. */
+  /** Returns git's output, or throws an error with git's own message. */
   async run(...args: string[]): Promise<string> {
     const outcome = await this.start(args);
     if (outcome.code !== 0) throw new AppError('failed', causeIn(outcome));
     return outcome.out.trimEnd();
   }
 
-  /** For a question that git answers with its exit code. Null is no. */
+  /** Runs a command that answers with its exit code. Returns the output for yes, and null for no. */
   async ask(...args: string[]): Promise<string | null> {
     const { code, out } = await this.start(args);
     return code === 0 ? out.trimEnd() : null;
@@ -91,10 +93,7 @@ export class Git {
         fail(why);
       };
       const quit = () => stop('Tend quit before git had finished.');
-      const timer = setTimeout(
-        () => stop(`git did not finish in ${PATIENCE_MS / 1000} seconds.`),
-        PATIENCE_MS,
-      );
+      const timer = setTimeout(() => stop(`git did not finish in ${TIMEOUT_MS / 1000} seconds.`), TIMEOUT_MS);
       this.signal?.addEventListener('abort', quit);
       if (this.signal?.aborted) quit();
 

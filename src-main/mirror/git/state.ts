@@ -4,12 +4,15 @@ import type { Moment } from '../../../src-shared/time/moment';
 import type { Core } from '../../core/core';
 import type { Store } from '../../store/store';
 
-export interface Failure {
+export interface GitProblem {
   problem: string;
   at: Moment;
 }
 
-/** Not a setting: the user's word holds for one folder, and no Undo or import may give it. */
+/**
+ * This is kept apart from the settings, because the user's consent to commit holds for one folder only, and
+ * neither Undo nor an import may switch it on.
+ */
 export interface GitState {
   on: boolean;
   /** The newest journal entry that has been committed. */
@@ -18,8 +21,8 @@ export interface GitState {
   branch: string;
   unpushed: number;
   pushedAt: Instant | null;
-  commitFailure: Failure | null;
-  pushFailure: Failure | null;
+  commitFailure: GitProblem | null;
+  pushFailure: GitProblem | null;
 }
 
 export const GIT_OFF: GitState = {

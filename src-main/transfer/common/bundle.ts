@@ -6,20 +6,23 @@ import type { Settings } from '../../../src-shared/records/settings';
 import type { LogLine, PriorityNote } from '../../../src-shared/records/sweep';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Hold } from './export-layout';
-import type { Source } from './input-file';
+import type { InputFile } from './input-file';
 
 type Fields<Stored, Title extends keyof Stored> = Partial<Omit<Stored, 'id' | 'origin'>> &
   Pick<Stored, Title>;
 
-/** One record as a reader found it. Its fields are valid: what was not is in the warnings and the notes. */
+/**
+ * One record as it was read. Its fields are valid, because invalid values have gone to the warnings and the
+ * notes.
+ */
 export type Incoming = {
-  /** The same whenever this row is read, wherever its file lies, and different for any other row. */
+  /** Identifies the row, so that a second import recognises it even when the file has moved. */
   origin: string;
-  /** The id that it has in the source. */
+  /** The id that it has in the input. */
   id: string | null;
   /** The origins of the bundle's records that it belongs to. Their ids in Tend are known only later. */
   linksTo?: { todo?: string; reminder?: string; list?: string };
-  /** For one of Tend's own records, the origin that it had. */
+  /** For a record of Tend's own export, this is the origin that it had in the exporting store. */
   formerOrigin?: string | null;
 } & (
   | { kind: 'todo'; fields: Fields<Todo, 'description'> }
@@ -47,10 +50,10 @@ export interface Format {
   name: string;
   /** How to recognise it, for a user whose file was not recognised. */
   description: string;
-  /** The files that stand for a folder in this format, as paths inside it with `/`. */
+  /** The files to read when the user chooses a folder, as paths inside it with `/`. */
   mainFiles?: string[];
-  detect: (source: Source) => boolean;
-  read: (source: Source, now: Moment) => Promise<Bundle> | Bundle;
+  detect: (input: InputFile) => boolean;
+  read: (input: InputFile, now: Moment) => Promise<Bundle> | Bundle;
 }
 
 /** Makes origins from what identifies a row. Identical rows are told apart by their order. */

@@ -5,17 +5,17 @@ import { LIMITS } from '../../../src-shared/limits';
 import { explainReadError } from '../../platform/system-errors';
 import { readBytes, readTextFile, textOfFile } from '../../platform/text-file';
 
-/** The file to import, decoded. A reader has no other way to the disk. */
-export interface Source {
+/** The file to import, as text. A format reads from the disk only through this. */
+export interface InputFile {
   name: string;
   text: string;
   /** The other files in its folder, by name in lower case. */
-  neighbours(): Promise<Map<string, Neighbour>>;
-  /** Set for a ZIP or a folder of CSV files, which has no text of its own. */
-  tables?: Neighbour[];
+  siblings(): Promise<Map<string, SiblingFile>>;
+  /** The CSV files of a ZIP or a folder. When this is set, `text` is empty. */
+  tables?: SiblingFile[];
 }
 
-export interface Neighbour {
+export interface SiblingFile {
   name: string;
   read: () => Promise<string>;
 }
@@ -23,7 +23,7 @@ export interface Neighbour {
 const isTable = (name: string) => /^[^.].*\.csv$/i.test(basename(name));
 
 /** Nothing is written to disk, and no entry is unpacked past the size that it declares. */
-async function unzipTables(path: string, bytes: Buffer): Promise<Neighbour[]> {
+async function unzipTables(path: string, bytes: Buffer): Promise<SiblingFile[]> {
   const { unzipSync } = await import('fflate');
   let room: number = LIMITS.fileBytes;
   let entries: Record<string, Uint8Array>;
@@ -44,7 +44,7 @@ async function unzipTables(path: string, bytes: Buffer): Promise<Neighbour[]> {
 }
 
 /** Names come from the listing and never from a file's text, so only a link could lead out of the folder. */
-async function listNeighbours(folder: string, except: string): Promise<Map<string, Neighbour>> {
+async function listSiblings(folder: string, except: string): Promise<Map<string, SiblingFile>> {
   const read = async (name: string) => {
     const path = join(folder, name);
     const route = relative(await realpath(folder), await explainReadError(path, realpath(path)));
@@ -68,8 +68,8 @@ async function findInside(path: string, [wanted, ...rest]: string[]): Promise<st
 }
 
 /**
- * A file stands for itself, and a folder for the first of `mainFiles` that it holds, in any letter case.
- * Failing that, a folder of CSV files stands for itself.
+ * Decides what to read for a path. For a folder, that is the first of `mainFiles` that it holds, in any
+ * letter case, or else the folder itself if it holds CSV files.
  */
 export async function findMainFile(path: string, mainFiles: string[]): Promise<string> {
   if (!isAbsolute(path)) throw new AppError('bad-input', `${path} is not an absolute path.`);
@@ -82,16 +82,16 @@ export async function findMainFile(path: string, mainFiles: string[]): Promise<s
   throw new AppError('bad-input', `${path} holds no ${mainFiles.join(' or ')}, and no CSV files.`);
 }
 
-function tableSource(path: string, tables: Neighbour[]): Source {
+function inputOfTables(path: string, tables: SiblingFile[]): InputFile {
   if (tables.length === 0) throw new AppError('bad-input', `${path} holds no CSV files.`);
   tables.sort((a, b) => (a.name < b.name ? -1 : 1));
-  return { name: basename(path), text: '', tables, neighbours: () => Promise.resolve(new Map()) };
+  return { name: basename(path), text: '', tables, siblings: () => Promise.resolve(new Map()) };
 }
 
-export async function openSource(file: string): Promise<Source> {
+export async function openInputFile(file: string): Promise<InputFile> {
   if ((await explainReadError(file, stat(file))).isDirectory()) {
-    const files = [...(await listNeighbours(file, '')).values()];
-    return tableSource(
+    const files = [...(await listSiblings(file, '')).values()];
+    return inputOfTables(
       file,
       files.filter(({ name }) => isTable(name)),
     );
@@ -99,8 +99,8 @@ export async function openSource(file: string): Promise<Source> {
   const name = basename(file);
   const bytes = await readBytes(file);
   if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04')
-    return tableSource(file, await unzipTables(file, bytes));
+    return inputOfTables(file, await unzipTables(file, bytes));
   const text = await textOfFile(file, bytes);
   if (text.trim() === '') throw new AppError('bad-input', `${file} is empty.`);
-  return { name, text, neighbours: () => listNeighbours(dirname(file), name) };
+  return { name, text, siblings: () => listSiblings(dirname(file), name) };
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../src-shared/limits';
 import { oneLine, shorten } from '../../../src-shared/text';
 import { isDay, timeOf, type Due, type Instant } from '../../../src-shared/time/day';
-import type { DateReading } from '../../markdown/table/dates';
+import type { ParsedDate } from '../../markdown/table/dates';
 import { isBlank, outline, type JsonObject } from './json';
 
 const ISO_TIME = /^\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?( ?Z|[+-]\d\d:?\d\d)?)?$/i;
@@ -27,7 +27,7 @@ export class JsonRecord {
 
   constructor(
     values: JsonObject,
-    private readonly readDate: (text: string) => DateReading,
+    private readonly readDate: (text: string) => ParsedDate,
     readonly warn: (message: string) => void,
   ) {
     this.left = new Map(Object.entries(values).filter(([, value]) => !isBlank(value)));
@@ -43,7 +43,7 @@ export class JsonRecord {
     return result;
   }
 
-  /** Has a value, or what remains of it, go to `rest` after all. */
+  /** Puts a value that was taken, or the unread part of it, back into `rest`. */
   keep(key: string, value: unknown): void {
     if (!isBlank(value)) this.left.set(key, value);
   }
@@ -88,7 +88,10 @@ export class JsonRecord {
     });
   }
 
-  /** Without an offset, a time is in UTC, and a bare day is its noon, which is that day in most zones. */
+  /**
+   * A time without an offset is in UTC. A day without a time is read as noon, which falls on that day in most
+   * zones.
+   */
   instant(key: string): Instant | undefined {
     return this.take(key, 'an ISO time', (value) => {
       const text = lineOf(value) ?? '';
@@ -99,7 +102,7 @@ export class JsonRecord {
     });
   }
 
-  /** `paragraphs`, then everything that is left as a Markdown list. */
+  /** Returns `paragraphs`, followed by every value that was not taken, as a Markdown list. */
   rest(...paragraphs: string[]): string {
     const list = [...this.left].map(([key, value]) => outline(key, value)).join('\n');
     return [...paragraphs, list].filter(Boolean).join('\n\n');

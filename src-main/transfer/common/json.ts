@@ -1,6 +1,6 @@
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { checkJsonNesting } from '../../core/nesting';
-import type { Source } from './input-file';
+import type { InputFile } from './input-file';
 
 export type JsonObject = Record<string, unknown>;
 
@@ -14,7 +14,7 @@ export const isBlank = (value: unknown): boolean =>
   (typeof value === 'string' && value.trim() === '') ||
   (Array.isArray(value) && value.length === 0);
 
-export function parseJson({ name, text }: Source): unknown {
+export function parseJson({ name, text }: InputFile): unknown {
   checkJsonNesting(name, text);
   try {
     return JSON.parse(text);

@@ -78,7 +78,7 @@ export function reminderFields(record: JsonRecord, title: string, context: Board
     status,
     dueAt: record.due('dueAt') ?? null,
     completedAt: status === 'done' ? (record.instant('completedAt') ?? tracked.updatedAt) : null,
-    // Both count from the import, or the next clean-up would empty the board's history from Trash.
+    // These times are those of the import, or the next clean-up would delete the board's history from Trash.
     closedAt: status === 'open' ? null : instant,
     trashedAt: record.instant('archivedAt') ? instant : null,
     detail: record.rest(record.text('detail')),
@@ -97,7 +97,7 @@ export function caseFields(record: JsonRecord, description: string, context: Boa
     ...tracked,
     description,
     status,
-    // Not the guidelines' default, which could be P1 and so pin the case's reminders.
+    // The guidelines' default is not used, because it could be P1, which would pin the case's reminders.
     ownPriority: record.choice('priority', PRIORITIES) ?? DEFAULT_PRIORITY,
     starred: record.flag('starred') ?? false,
     due: record.due('dueAt') ?? null,

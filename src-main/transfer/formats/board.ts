@@ -4,7 +4,7 @@ import { plural, shorten } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { dateReader } from '../../markdown/table/dates';
 import { originMaker, type Bundle, type Format, type Incoming } from '../common/bundle';
-import type { Source } from '../common/input-file';
+import type { InputFile } from '../common/input-file';
 import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
 import { JsonRecord, lineOf } from '../common/json-record';
 import { caseFields, messageFields, noteFields, reminderFields, type BoardContext } from './board-records';
@@ -85,10 +85,10 @@ function leftBehind(board: JsonObject, unusedLabels: string[]): string[] {
   ];
 }
 
-function read(source: Source, now: Moment): Bundle {
-  const board = parseJson(source);
+function read(input: InputFile, now: Moment): Bundle {
+  const board = parseJson(input);
   if (!isObject(board) || !SECTIONS.some((section) => Array.isArray(board[section]))) {
-    throw new AppError('bad-input', `${source.name} is JSON, but has no list of “cases” or “reminders”.`);
+    throw new AppError('bad-input', `${input.name} is JSON, but has no list of “cases” or “reminders”.`);
   }
   const warnings: string[] = [];
   const entries = (section: Section) => entriesOf(board, section, now, warnings);
@@ -111,7 +111,7 @@ function read(source: Source, now: Moment): Bundle {
     for (const message of listOf(values.messageIds)) listedBy.set(idOf(message), origin);
     const parent = record.line('parentId');
     record.keep('part of', parent && `${parent} ${caseTitles.get(parent.toUpperCase()) ?? ''}`.trim());
-    // Its number is not kept: CASE-4 has no claim to be TODO-4.
+    // A case's number is not kept, so CASE-4 need not become TODO-4.
     items.push({
       kind: 'todo',
       id: null,
@@ -143,7 +143,7 @@ export const board: Format = {
   name: 'reminder board',
   description: 'a reminder board is a JSON object with “cases” or “reminders”',
   mainFiles: ['cases.json', 'data/cases.json', 'board/data/cases.json'],
-  // Anything meant as JSON, so that a broken board is told what is wrong with it.
+  // Anything that looks like JSON is accepted, so that a broken board gets an error that says what is wrong.
   detect: ({ name, text }) => /\.json$/i.test(name) || text.trimStart().startsWith('{'),
   read,
 };

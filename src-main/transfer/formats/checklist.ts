@@ -13,7 +13,7 @@ import { oneLine, shorten } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { splitFrontmatter } from '../../markdown/lists/frontmatter';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
-import type { Source } from '../common/input-file';
+import type { InputFile } from '../common/input-file';
 import { unreadLines } from './lists-folder';
 
 interface Task extends ChecklistItem {
@@ -67,7 +67,7 @@ function dedent(lines: string[]): string {
     .trim();
 }
 
-function read({ name, text }: Source, now: Moment): Bundle {
+function read({ name, text }: InputFile, now: Moment): Bundle {
   const { tasks, unread } = readTasks(text);
   const originOf = originMaker('checklist');
   const warnings =

@@ -4,7 +4,7 @@ import { LIMITS } from '../../../src-shared/limits';
 import { isDue, timeOf, type Due } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 import { tooDeep } from '../../core/nesting';
-import type { Source } from '../common/input-file';
+import type { InputFile } from '../common/input-file';
 import { instantOf, isZone, remembered } from './task-time';
 
 export type Library = typeof ICAL;
@@ -17,7 +17,7 @@ export interface Property {
   texts: string[];
   /** The value as it was written. */
   raw: string;
-  source: string;
+  written: string;
 }
 
 export interface Part {
@@ -27,12 +27,12 @@ export interface Part {
   parts: Part[];
 }
 
-function propertyOf(source: string, ical: Library): Property {
-  const [head, name = ''] = /^([\w-]+)(?:;(?:[^:"]|"[^"]*"){0,2000})?:/.exec(source) ?? [];
-  const raw = source.slice(head?.length).trim();
-  const plain = { name: name.toLowerCase(), parameters: {}, texts: [raw], raw, source };
+function propertyOf(written: string, ical: Library): Property {
+  const [head, name = ''] = /^([\w-]+)(?:;(?:[^:"]|"[^"]*"){0,2000})?:/.exec(written) ?? [];
+  const raw = written.slice(head?.length).trim();
+  const plain = { name: name.toLowerCase(), parameters: {}, texts: [raw], raw, written };
   try {
-    const [, parameters, type, ...values] = ical.parse.property(source) as [
+    const [, parameters, type, ...values] = ical.parse.property(written) as [
       string,
       Property['parameters'],
       string,
@@ -48,16 +48,19 @@ function propertyOf(source: string, ical: Library): Property {
   }
 }
 
-/** Line by line, because the library keeps no line numbers and gives up on a whole file for one bad line. */
-export function readParts({ name, text }: Source, ical: Library): Part[] {
+/**
+ * Reads line by line, because the library keeps no line numbers and gives up on a whole file for one bad
+ * line.
+ */
+export function readParts({ name, text }: InputFile, ical: Library): Part[] {
   const root: Part = { name: '', line: 0, properties: [], parts: [] };
   const open = [root];
   const lines = text.split('\n');
   for (let at = 0; at < lines.length; at++) {
     const line = at + 1;
-    let source = lines[at] ?? '';
-    while (/^(?:[ \t]|$)/.test(lines[at + 1] ?? 'end')) source += lines[++at]?.slice(1);
-    const [, edge, kind = ''] = /^(BEGIN|END):([\w-]+)$/.exec(source.trim().toUpperCase()) ?? [];
+    let written = lines[at] ?? '';
+    while (/^(?:[ \t]|$)/.test(lines[at + 1] ?? 'end')) written += lines[++at]?.slice(1);
+    const [, edge, kind = ''] = /^(BEGIN|END):([\w-]+)$/.exec(written.trim().toUpperCase()) ?? [];
     const current = open.at(-1) ?? root;
     if (edge === 'BEGIN') {
       if (open.length > LIMITS.nesting) throw tooDeep(`${name} line ${line}`);
@@ -67,7 +70,7 @@ export function readParts({ name, text }: Source, ical: Library): Part[] {
     } else if (edge && current.name !== kind) {
       throw new AppError('bad-input', `${name} line ${line}: END:${kind} does not match the last BEGIN.`);
     } else if (edge) open.pop();
-    else if (source.trim()) current.properties.push(propertyOf(source, ical));
+    else if (written.trim()) current.properties.push(propertyOf(written, ical));
   }
   const last = open.at(-1) ?? root;
   if (last !== root) {
@@ -80,22 +83,24 @@ export const propertyIn = ({ properties }: Part, name: string): Property | undef
   properties.find((property) => property.name === name && property.raw !== '');
 
 export interface Time {
-  /** On the user's clock. */
+  /** The date and time in the user's zone. */
   due: Due;
-  /** On the clock that the file names. */
+  /** The date and time in the zone that the file names. */
   written: Due;
   unknownZone?: string;
 }
 
 const STAMP = /^(\d{4})-?(\d\d)-?(\d\d)(?:T(\d\d):?(\d\d)(?::?\d\d)?(Z)?)?$/i;
-/** Anything looser could keep the library searching for the next clock change. */
+/**
+ * Only such rules for clock changes are accepted, because others could make the library search without end.
+ */
 const CLOCK_CHANGE =
   /^(?:(?:FREQ=YEARLY|INTERVAL=1|WKST=\w\w|UNTIL=\w+|BYMONTH=\d\d?|BYDAY=-?[1-4]\w\w)(?:;|$))+$/;
 
 function linesOf({ name, properties, parts }: Part): string[] {
   return [
     `BEGIN:${name}`,
-    ...properties.map(({ source }) => source),
+    ...properties.map(({ written }) => written),
     ...parts.flatMap(linesOf),
     `END:${name}`,
   ];

@@ -5,7 +5,7 @@ import { addDays, dayOf, daysBetween, type Due } from '../../../src-shared/time/
 import type { Moment } from '../../../src-shared/time/moment';
 import { nextOccurrence } from '../../../src-shared/time/repeat';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
-import type { Source } from '../common/input-file';
+import type { InputFile } from '../common/input-file';
 import { propertyIn, readParts, timeReader, type Part, type Time } from './icalendar-parts';
 import { itemsOf, Task } from './task';
 import { instantOf, movedRule, repeatSetter } from './task-time';
@@ -16,7 +16,10 @@ interface Reader {
   setRepeat: ReturnType<typeof repeatSetter>;
 }
 
-/** Those that have a field, then the clients' own bookkeeping. */
+/**
+ * The properties that stay out of the notes: those that Tend has a field for, then calendar apps' internal
+ * ones.
+ */
 const READ = new Set([
   ...['summary', 'description', 'categories', 'priority', 'status', 'completed', 'percent-complete'],
   ...['due', 'dtstart', 'rrule', 'recurrence-id', 'created', 'last-modified', 'related-to'],
@@ -101,7 +104,7 @@ function fill(task: Task, part: Part, reader: Reader): void {
   }
   for (const each of part.parts) {
     if (each.name === 'VALARM') task.keep('alarm', alarmOf(each, task.due, reader));
-    else task.keep(each.name.toLowerCase(), each.properties.map(({ source }) => source).join('\n'));
+    else task.keep(each.name.toLowerCase(), each.properties.map(({ written }) => written).join('\n'));
   }
 }
 
@@ -126,9 +129,9 @@ function skipSettled(task: Task, part: Part, occurrences: Due[], { readTime, now
   if (later.length > 0) task.refuse('exceptions', later.join(', '), 'cannot be left out of a repeat in Tend');
 }
 
-async function read(source: Source, now: Moment): Promise<Bundle> {
+async function read(input: InputFile, now: Moment): Promise<Bundle> {
   const { default: ical } = await import('ical.js');
-  const parts = readParts(source, ical);
+  const parts = readParts(input, ical);
   const reader = { now, readTime: timeReader(parts, now.zone, ical), setRepeat: repeatSetter() };
   const others = parts.filter(({ name }) => !['VTODO', 'VTIMEZONE', 'VCALENDAR'].includes(name)).length;
   const leftOut = plural(others, 'event or other entry', 'events or other entries');
@@ -142,7 +145,7 @@ async function read(source: Source, now: Moment): Promise<Bundle> {
   for (const part of parts) {
     if (part.name === 'VCALENDAR') calendar = textIn(part, 'x-wr-calname');
     if (part.name !== 'VTODO') continue;
-    const task = new Task(`${source.name} line ${part.line}`, warnings);
+    const task = new Task(`${input.name} line ${part.line}`, warnings);
     task.labels = [calendar];
     fill(task, part, reader);
     const uid = textIn(part, 'uid');
@@ -155,7 +158,7 @@ async function read(source: Source, now: Moment): Promise<Bundle> {
   if (rows.length === 0) {
     throw new AppError(
       'bad-input',
-      `${source.name} holds no tasks (VTODO)${others > 0 ? `, only ${leftOut}` : ''}.`,
+      `${input.name} holds no tasks (VTODO)${others > 0 ? `, only ${leftOut}` : ''}.`,
     );
   }
   for (const { part, task, uid } of rows) {

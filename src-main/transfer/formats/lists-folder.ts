@@ -8,7 +8,7 @@ import { readIndex, type IndexEntry } from '../../markdown/lists/index-file';
 import { otherText, readListFile } from '../../markdown/lists/list-file';
 import { foldCase } from '../../records/lists';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
-import type { Source } from '../common/input-file';
+import type { InputFile } from '../common/input-file';
 
 interface Found {
   /** The file name as written, without `.md`. */
@@ -82,11 +82,13 @@ function bundleOf(found: Found[], warnings: string[], now: Moment): Bundle {
   return { items, warnings };
 }
 
-/** Files come from the folder's listing. An entry of the index only picks among them. */
-async function readFolder(source: Source, now: Moment): Promise<Bundle> {
+/**
+ * Only files in the folder's listing are read. A name in the index picks among them and never becomes a path.
+ */
+async function readFolder(input: InputFile, now: Moment): Promise<Bundle> {
   const warnings: string[] = [];
-  const entries = Map.groupBy(readIndex(source.text), ({ name }) => foldCase(name));
-  const listed = [...(await source.neighbours()).values()].filter(({ name }) => /^[^.].*\.md$/i.test(name));
+  const entries = Map.groupBy(readIndex(input.text), ({ name }) => foldCase(name));
+  const listed = [...(await input.siblings()).values()].filter(({ name }) => /^[^.].*\.md$/i.test(name));
   const files = new Map(listed.map((file) => [foldCase(stem(file.name)), file]));
   const found: Found[] = [];
   for (const key of new Set([...entries.keys(), ...[...files.keys()].sort()])) {
@@ -94,7 +96,7 @@ async function readFolder(source: Source, now: Moment): Promise<Bundle> {
     const file = files.get(key);
     const name = file ? stem(file.name) : (entry?.name ?? key);
     if (second)
-      warnings.push(`${source.name} has several entries for ${shorten(name, 80)}.md. The first was used.`);
+      warnings.push(`${input.name} has several entries for ${shorten(name, 80)}.md. The first was used.`);
     if (!file)
       warnings.push(`${shorten(name, 80)}.md is in the index but not in the folder, so its list is empty.`);
     try {
@@ -109,12 +111,12 @@ async function readFolder(source: Source, now: Moment): Promise<Bundle> {
   return bundleOf(found, warnings, now);
 }
 
-async function readOne(source: Source, now: Moment): Promise<Bundle> {
-  const { name: file, text } = source;
+async function readOne(input: InputFile, now: Moment): Promise<Bundle> {
+  const { name: file, text } = input;
   const name = stem(file);
   const warnings: string[] = [];
   const index = await (
-    await source.neighbours()
+    await input.siblings()
   )
     .get('index.md')
     ?.read()
@@ -125,7 +127,10 @@ async function readOne(source: Source, now: Moment): Promise<Bundle> {
   return bundleOf([{ name, text, entry }], warnings, now);
 }
 
-/** Notes apps give checklists a title too, so with checkboxes it takes a name as well. */
+/**
+ * Notes apps give their checklists a title too, so a file with checkboxes is a list only if it also has a
+ * name.
+ */
 function isListFile(text: string): boolean {
   if (!text.trimStart().startsWith('---')) return false;
   const { head, body } = splitFrontmatter(text);

@@ -11,7 +11,7 @@ export const isZone = (zone: string): boolean => {
   }
 };
 
-/** Remembers the answers of a function that a long file asks the same few things. */
+/** Caches a function's results, because a long file calls it with the same few values. */
 export function remembered<Key, Value>(find: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => {
@@ -20,7 +20,7 @@ export function remembered<Key, Value>(find: (key: Key) => Value): (key: Key) =>
   };
 }
 
-/** When a zone's clock shows this. A bare day is its noon. */
+/** Returns the instant at which a zone's clock shows this time. A day without a time is read as noon. */
 export function instantOf(due: Due, zone: string): Instant {
   const wall = Date.parse(`${due.length > 10 ? due : `${due}T12:00`}Z`);
   const instantBy = (guess: number) => wall - tzOffset(zone, new Date(guess)) * 60_000;
@@ -36,7 +36,10 @@ export const ruleEvery = (count: number, unit: string): string =>
 
 const DAY_CODES = ['MO', 'TU', 'WE', 'TH', 'FR', 'SA', 'SU'];
 
-/** The rule for a series whose start has moved, as to another zone. Null when no rule says the same. */
+/**
+ * Adapts a repeat rule to a start that has moved, as into another zone. Returns null when no rule can say the
+ * same.
+ */
 export function movedRule(rule: string, from: Due, to: Due): string | null {
   const shift = daysBetween(from, to);
   if (shift === 0 || !/BY(?!HOUR|MINUTE|SECOND)/.test(rule)) return rule;

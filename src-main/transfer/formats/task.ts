@@ -24,7 +24,7 @@ export class Task {
   repeat?: Repeat;
   snoozedUntil?: Due;
   done?: Day;
-  /** Given up rather than finished. */
+  /** The task was given up rather than finished. */
   cancelled = false;
   createdAt?: Instant;
   updatedAt?: Instant;
@@ -48,7 +48,7 @@ export class Task {
     if (value !== undefined && value !== '') this.kept.push(outline(name, value));
   }
 
-  /** For a value that has a field but cannot go there. */
+  /** Warns about a value that its field cannot hold, and keeps the value in the notes. */
   refuse(name: string, value: unknown, problem: string): undefined {
     const text = typeof value === 'string' ? value : JSON.stringify(value);
     this.warn(`${name} “${shorten(text, 60)}” ${problem}. It is kept in the notes.`);
@@ -56,7 +56,7 @@ export class Task {
   }
 }
 
-/** A word from a fixed set, however it was typed. */
+/** Normalises a keyword, so that it is recognised however it was typed. */
 export const keywordOf = (text: string): string =>
   text.normalize('NFKC').trim().replace(/\.$/, '').toLowerCase();
 
@@ -126,11 +126,11 @@ export function itemOf(task: Task, now: Moment): Incoming {
 
 const DEEPEST = 50;
 
-/** A checklist line has no date and no state apart from its owner's, so a task that needs either stands alone. */
+/** A checklist line has no date and no state of its own, so a sub-task that needs either becomes a record. */
 const standsAlone = ({ parent, due, repeat, cancelled, isOpen }: Task): boolean =>
   !parent || Boolean(due ?? repeat) || cancelled || parent.cancelled || (isOpen && !parent.isOpen);
 
-/** Undefined too for a task whose parents form a circle. */
+/** Also returns undefined for a task whose parents form a circle. */
 function ownerOf(task: Task): Task | undefined {
   let owner = task;
   for (let depth = 0; depth < DEEPEST && owner.parent && !standsAlone(owner); depth++) owner = owner.parent;

@@ -14,7 +14,9 @@ export interface StampReader {
   due(task: Task, name: string, value: unknown): Due | undefined;
 }
 
-/** An export holds several stamps a task, so the calendar and the zone are asked only once a day. */
+/**
+ * An export holds several timestamps for each task, so the costly date and zone lookups are cached by day.
+ */
 export function stampReader(zone: string): StampReader {
   const readDate = dateReader([], zone);
   const dayFor = remembered((digits: number) => {

@@ -6,7 +6,7 @@ import type { Moment } from '../../../src-shared/time/moment';
 import { nextOccurrence } from '../../../src-shared/time/repeat';
 import { checkJsonNesting } from '../../core/nesting';
 import { originMaker, type Bundle, type Format, type Incoming } from '../common/bundle';
-import type { Source } from '../common/input-file';
+import type { InputFile } from '../common/input-file';
 import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
 import { itemOf, keywordOf, Task } from './task';
 import { remembered, repeatSetter } from './task-time';
@@ -14,7 +14,7 @@ import { ruleOf, stampReader, type StampReader } from './taskwarrior-time';
 
 const PRIORITIES: Record<string, Priority> = { H: 'P1', M: 'P2', L: 'P4' };
 const OPEN = new Set(['', 'pending', 'waiting', 'recurring']);
-/** Those that have a field, then Taskwarrior's own bookkeeping. */
+/** The keys that stay out of the notes: those that Tend has a field for, then Taskwarrior's internal ones. */
 const READ = new Set([
   ...['description', 'status', 'priority', 'project', 'tags', 'annotations', 'depends', 'recur'],
   ...['entry', 'modified', 'due', 'wait', 'end'],
@@ -28,20 +28,20 @@ const listOf = (value: unknown): string[] =>
   Array.isArray(value) ? value.map(textOf) : isBlank(value) ? [] : textOf(value).split(',');
 const statusOf = (values: JsonObject) => keywordOf(textOf(values.status));
 
-function entriesOf(source: Source): { entries: unknown[]; unit: string } {
-  const text = source.text.trim();
+function entriesOf(input: InputFile): { entries: unknown[]; unit: string } {
+  const text = input.text.trim();
   const first = text.slice(0, Math.max(0, text.indexOf('\n'))).trim();
   if (!/^\{.*\},?$/.test(first)) {
-    const parsed = parseJson(source);
+    const parsed = parseJson(input);
     return { entries: Array.isArray(parsed) ? parsed : [parsed], unit: 'task' };
   }
-  const entries = source.text.split('\n').map((whole, at): unknown => {
+  const entries = input.text.split('\n').map((whole, at): unknown => {
     const line = whole.trim();
-    checkJsonNesting(`${source.name} line ${at + 1}`, line);
+    checkJsonNesting(`${input.name} line ${at + 1}`, line);
     try {
       return line === '' ? undefined : JSON.parse(line.endsWith(',') ? line.slice(0, -1) : line);
     } catch (cause) {
-      const message = `${source.name} line ${at + 1} is not valid JSON: ${messageOf(cause)}.`;
+      const message = `${input.name} line ${at + 1} is not valid JSON: ${messageOf(cause)}.`;
       throw new AppError('bad-input', message, { cause });
     }
   });
@@ -128,8 +128,8 @@ function seriesJoiner(stamps: StampReader, now: Moment): (rows: Row[]) => Task[]
   };
 }
 
-function read(source: Source, now: Moment): Bundle {
-  const { entries, unit } = entriesOf(source);
+function read(input: InputFile, now: Moment): Bundle {
+  const { entries, unit } = entriesOf(input);
   const warnings: string[] = [];
   const items: Incoming[] = [];
   const stamps = stampReader(now.zone);
@@ -142,7 +142,7 @@ function read(source: Source, now: Moment): Bundle {
 
   entries.forEach((values, at) => {
     if (values === undefined) return;
-    const task = new Task(`${source.name} ${unit} ${at + 1}`, warnings);
+    const task = new Task(`${input.name} ${unit} ${at + 1}`, warnings);
     if (!isObject(values))
       return task.warn(`Not imported, because it is no task: ${shorten(textOf(values), 200)}`);
     const uuid = textOf(values.uuid).toLowerCase();

@@ -6,7 +6,7 @@ import { shorten } from '../../../src-shared/text';
 import { foldCase } from '../../records/lists';
 import type { Bundle, Format, Incoming } from '../common/bundle';
 import { FORMAT, SECTIONS, VERSION } from '../common/export-layout';
-import type { Source } from '../common/input-file';
+import type { InputFile } from '../common/input-file';
 import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
 import { exportedOriginOf, KINDS, TABLES, titleOf } from '../common/kinds';
 import { hold, RECORDS } from './tend-json-records';
@@ -150,7 +150,7 @@ function readRecords(file: JsonObject, warn: Warn): Incoming[] {
   return items;
 }
 
-function read(source: Source): Bundle {
+function read(source: InputFile): Bundle {
   const file = parseJson(source);
   if (!isObject(file) || file.format !== FORMAT) {
     throw new AppError(

@@ -7,13 +7,13 @@ import type { Moment } from '../../../src-shared/time/moment';
 import { readDetail, type Detail } from '../../markdown/detail/read';
 import { dateReader } from '../../markdown/table/dates';
 import { quoteRow, readHeader, readLayout } from '../../markdown/todo-file/layout';
-import { cellsOf, readRow, refusalOf } from '../../markdown/todo-file/row';
+import { cellsOf, readRow, whyUnreadable } from '../../markdown/todo-file/row';
 import { originMaker, type Bundle, type Format, type Incoming } from '../common/bundle';
-import type { Neighbour, Source } from '../common/input-file';
+import type { SiblingFile, InputFile } from '../common/input-file';
 
 const NOTES_LIMIT = `the limit of ${LIMITS.notes.toLocaleString('en-US')} characters`;
 
-async function readText(file: Neighbour, room: number, warn: (message: string) => void): Promise<string> {
+async function readText(file: SiblingFile, room: number, warn: (message: string) => void): Promise<string> {
   try {
     const text = await file.read();
     if (text.length <= room) return text;
@@ -44,21 +44,21 @@ export function linksOf(description: string, { links, work }: Detail): string[] 
   return [...new Set(leads ? [...listed, ...named] : [...named, ...listed])].slice(0, LIMITS.labels);
 }
 
-async function read(source: Source, now: Moment): Promise<Bundle> {
-  const { rows, guidelines, strays } = readLayout(source.text);
+async function read(input: InputFile, now: Moment): Promise<Bundle> {
+  const { rows, guidelines, strays } = readLayout(input.text);
   const table = rows.filter(({ text }) => /[^\s|]/.test(text)).map((row) => ({ row, cells: cellsOf(row) }));
   const dates = table.flatMap(({ cells }) => [cells.due, cells.done]);
   const readDate = dateReader(dates, now.zone);
-  const unclaimed = await source.neighbours();
+  const unclaimed = await input.siblings();
   const originOf = originMaker('todo-md');
   const problems = [...strays];
   const items: Incoming[] = [];
 
   for (const { row, cells } of table) {
     const warn = (message: string) => problems.push({ line: row.line, message });
-    const refusal = row.text.length > LIMITS.notes / 2 ? 'the row is too long' : refusalOf(cells);
-    if (refusal) {
-      warn(`Not imported, because ${refusal}: ${quoteRow(row.text)}`);
+    const problem = row.text.length > LIMITS.notes / 2 ? 'the row is too long' : whyUnreadable(cells);
+    if (problem) {
+      warn(`Not imported, because ${problem}: ${quoteRow(row.text)}`);
       continue;
     }
     const { id, fields, kept, problems: badCells } = readRow(cells, readDate);
@@ -84,7 +84,7 @@ async function read(source: Source, now: Moment): Promise<Bundle> {
 
   const warnings = problems
     .sort((a, b) => a.line - b.line)
-    .map(({ line, message }) => `${source.name} line ${line}: ${message}`);
+    .map(({ line, message }) => `${input.name} line ${line}: ${message}`);
   for (const [key, { name }] of unclaimed) {
     if (/^todo-\d+\.md$/.test(key)) warnings.push(`${name} was not imported, because it has no row.`);
   }

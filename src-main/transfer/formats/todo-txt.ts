@@ -5,7 +5,7 @@ import { dayOf } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import { dateReader } from '../../markdown/table/dates';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
-import type { Source } from '../common/input-file';
+import type { InputFile } from '../common/input-file';
 import { itemsOf, Task } from './task';
 import { instantOf, remembered, repeatSetter, ruleEvery, WEEKDAYS_RULE } from './task-time';
 import { readTodoLine, type TodoLine } from './todo-txt-line';
@@ -51,23 +51,23 @@ function taskFiller(lines: TodoLine[], now: Moment): (task: Task, line: TodoLine
 }
 
 /** todo.txt and done.txt are one list, whichever of them was chosen. */
-async function filesOf(source: Source, warnings: string[]): Promise<{ name: string; text: string }[]> {
-  const name = source.name.toLowerCase();
-  if (name !== 'todo.txt' && name !== 'done.txt') return [source];
-  const other = (await source.neighbours()).get(name === 'todo.txt' ? 'done.txt' : 'todo.txt');
-  if (!other) return [source];
+async function filesOf(input: InputFile, warnings: string[]): Promise<{ name: string; text: string }[]> {
+  const name = input.name.toLowerCase();
+  if (name !== 'todo.txt' && name !== 'done.txt') return [input];
+  const other = (await input.siblings()).get(name === 'todo.txt' ? 'done.txt' : 'todo.txt');
+  if (!other) return [input];
   try {
     const file = { name: other.name, text: await other.read() };
-    return name === 'todo.txt' ? [source, file] : [file, source];
+    return name === 'todo.txt' ? [input, file] : [file, input];
   } catch (error) {
     warnings.push(`${other.name} was not imported. ${messageOf(error)}`);
-    return [source];
+    return [input];
   }
 }
 
-async function read(source: Source, now: Moment): Promise<Bundle> {
+async function read(input: InputFile, now: Moment): Promise<Bundle> {
   const warnings: string[] = [];
-  const rows = (await filesOf(source, warnings)).flatMap(({ name, text }) =>
+  const rows = (await filesOf(input, warnings)).flatMap(({ name, text }) =>
     // Lines copied from todo.sh carry its colours.
     stripVTControlCharacters(text)
       .split('\n')
@@ -84,7 +84,7 @@ async function read(source: Source, now: Moment): Promise<Bundle> {
   const byId = new Map<string | undefined, Task>();
   for (const { line, task } of rows) {
     fill(task, line);
-    // A series is the same one after its dates have moved on.
+    // The origin of a repeating task must stay the same when its dates move on.
     const born = task.repeat && task.isOpen ? 'repeats' : (line.createdOn ?? '');
     task.origin = originOf(task.title.toLowerCase(), born, ...task.labels);
     if (line.values.has('id')) byId.set(line.values.get('id'), task);
@@ -109,7 +109,7 @@ const MARK = /^(?:\([A-Z]\) |x \d{4}-\d\d-\d\d |\d{4}-\d\d-\d\d \D)|\s(?:[+@]\p{
 const CHECKLIST = /^\s*[-*+] \[[ x]\]/i;
 const MARKUP = /^\s*(?:[-*+] |#+ |[|{<[])/;
 
-function detect({ name, text }: Source): boolean {
+function detect({ name, text }: InputFile): boolean {
   if (!/^[^.]*$|\.(?:txt|todo|todotxt|bak)$/i.test(name)) return false;
   const lines = text
     .slice(0, 50_000)

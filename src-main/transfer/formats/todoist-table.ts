@@ -36,7 +36,7 @@ export async function readRows(name: string, text: string): Promise<Row[]> {
   if (!header) throw new AppError('bad-input', `${name} has no TYPE and CONTENT columns.`);
   const { parse } = await import('csv-parse/sync');
   const { at, delimiter } = header;
-  // Blank lines stand in for the title rows, whose quotes need not pair up.
+  // The title rows are replaced by blank lines, because their quotes may not pair up.
   const table = '\n'.repeat(at) + text.split('\n').slice(at).join('\n');
   const options = { delimiter, relax_column_count: true, relax_quotes: true, ltrim: true };
   let records: string[][];

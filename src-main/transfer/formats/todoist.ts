@@ -4,7 +4,7 @@ import { oneLine, shorten } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { dateReader } from '../../markdown/table/dates';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
-import type { Source } from '../common/input-file';
+import type { InputFile } from '../common/input-file';
 import { isObject } from '../common/json';
 import { itemsOf, keywordOf, Task } from './task';
 import { whenReader } from './todoist-date';
@@ -14,13 +14,18 @@ type Cells = Row['cells'];
 
 const PRIORITIES: Priority[] = ['P1', 'P2', 'P3'];
 const LABEL = /^@[\p{L}\p{N}_]/u;
-/** Those that have a field, then those that only steer Todoist's display. */
+/**
+ * The columns that stay out of the notes: those that Tend has a field for, then Todoist's display options.
+ */
 const READ = new Set([
   ...['TYPE', 'CONTENT', 'DESCRIPTION', 'PRIORITY', 'INDENT', 'TIMEZONE', 'DURATION', 'DURATION_UNIT'],
   ...['DATE', 'DUE_DATE', 'DATE_LANG', 'DEADLINE', 'DEADLINE_LANG', 'IS_COLLAPSED'],
 ]);
 
-/** Without the id that a backup adds, or the number that a browser adds to a second download. */
+/**
+ * Returns the project's name, without the id that a backup adds or the number that a browser adds to a second
+ * download.
+ */
 const projectOf = (name: string) =>
   name
     .replace(/\.(?:csv|tsv|txt)$/i, '')
@@ -136,11 +141,11 @@ function tasksOf(name: string, rows: Row[], now: Moment, warnings: string[]): Ta
   return tasks;
 }
 
-async function read(source: Source, now: Moment): Promise<Bundle> {
+async function read(input: InputFile, now: Moment): Promise<Bundle> {
   const warnings: string[] = [];
   const originOf = originMaker('todoist');
   const projects: Task[][] = [];
-  for (const { name, read } of source.tables ?? [{ name: source.name, read: () => source.text }]) {
+  for (const { name, read } of input.tables ?? [{ name: input.name, read: () => input.text }]) {
     try {
       const tasks = tasksOf(name, await readRows(name, await read()), now, warnings);
       const project = projectOf(name).toLowerCase();
@@ -148,12 +153,12 @@ async function read(source: Source, now: Moment): Promise<Bundle> {
         task.origin = originOf(project, task.parent?.title ?? '', task.title.toLowerCase());
       projects.push(tasks);
     } catch (error) {
-      if (!source.tables || !(error instanceof AppError)) throw error;
+      if (!input.tables || !(error instanceof AppError)) throw error;
       warnings.push(`${messageOf(error)} It was not imported.`);
     }
   }
   if (projects.length === 0) {
-    throw new AppError('bad-input', `${source.name} holds no Todoist project. ${warnings[0] ?? ''}`);
+    throw new AppError('bad-input', `${input.name} holds no Todoist project. ${warnings[0] ?? ''}`);
   }
   return { items: itemsOf(projects.flat(), now), warnings };
 }

@@ -12,8 +12,8 @@ import { HIGHEST_KEPT, type Plan } from './plan';
 
 const ID_KEY = /^(?:ids?|list|before|\w+Id)$/;
 
-/** An id whose record is not in the file must never come to name another record. */
-function retire(store: Store, id: string): string {
+/** Reserves an id whose record is not in the file, so that it is never given to another record. */
+function reserveId(store: Store, id: string): string {
   const table = Object.values(TABLES).find((each) => each.keyOf(id) !== null);
   if (!table) return id;
   const [name, key] = [table.name, Number(table.keyOf(id))];
@@ -33,10 +33,13 @@ function mapIds(value: unknown, link: (id: string) => string, key = ''): unknown
 export function applySweepRecords({ store, now }: Context, { steps, own }: Plan): void {
   if (!own) return;
   const byFormerId = new Map(steps.map((step) => [step.item.id, step]));
-  const link = (id: string) => byFormerId.get(id)?.id ?? retire(store, id);
+  const link = (id: string) => byFormerId.get(id)?.id ?? reserveId(store, id);
   const reword = (text: string) => text.replace(LINKED_ID, (id) => byFormerId.get(id)?.id ?? id);
 
-  /** Each half of a fingerprint that held in the other store holds here. */
+  /**
+   * Recomputes each half of a fingerprint that was still valid in the exporting store, so that it is valid
+   * here too.
+   */
   const refresh = (fingerprint: string, formerId: string | null) => {
     const step = byFormerId.get(formerId);
     const reminder = step?.isNew && reminders.get(store, step.id);

@@ -13,13 +13,16 @@ import type { Plan, Step } from './plan';
 
 const BATCH = 5000;
 
-/** One of Tend's own records stays as it was, unless a new id means that only an origin can identify it. */
+/**
+ * A record of Tend's own export keeps its former origin. If it gets a new id, it takes the import's origin
+ * instead, so that a second import can recognise it.
+ */
 function originOf({ item, id }: Step): string | null {
   if (item.formerOrigin === undefined) return item.origin;
   return item.formerOrigin ?? (item.id === id ? null : item.origin);
 }
 
-/** Runs inside one write, so an import is whole or absent. */
+/** Runs inside one write, so an import either happens completely or not at all. */
 export function applyPlan(
   context: Context,
   plan: Plan,

@@ -1,6 +1,6 @@
 import { AppError } from '../../../src-shared/errors';
 import type { Bundle } from '../common/bundle';
-import { findMainFile, openSource } from '../common/input-file';
+import { findMainFile, openInputFile } from '../common/input-file';
 import { isObject, parseJson } from '../common/json';
 
 const SWITCH = 'config/auto-sync.json';
@@ -10,7 +10,7 @@ export async function readAutoSync(folder: string, bundle: Bundle): Promise<void
   const file = await findMainFile(folder, [SWITCH]).catch(() => folder);
   if (file === folder) return;
   try {
-    const config = parseJson(await openSource(file));
+    const config = parseJson(await openInputFile(file));
     if (isObject(config) && config.autoSync === false) bundle.approvalMode = true;
   } catch (error) {
     if (!(error instanceof AppError)) throw error;

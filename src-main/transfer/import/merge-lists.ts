@@ -1,28 +1,34 @@
 import type { ListItem } from '../../../src-shared/records/lists';
 import { foldCase, listItems, lists, liveLists } from '../../records/lists';
 import type { Store } from '../../store/store';
-import { pairOff, settle } from './pair';
+import { matchByContent, markExisting } from './match-content';
 import type { Step } from './plan';
 
-/** A list joins the one that has its file name. One of Tend's own first looks for itself. */
+/**
+ * An imported list is merged into the list with the same file name. A list of Tend's own export is first
+ * matched to the list that it was exported from.
+ */
 export function matchLists(store: Store, steps: Step[], isOwn: boolean): void {
   const named = new Map(liveLists(store).map(({ name, id }) => [foldCase(name), id]));
   for (const step of steps) {
     const { kind, fields } = step.item;
     if (kind === 'list' && !fields.trashedAt && (step.isNew || !isOwn))
-      settle(step, named.get(foldCase(fields.name)));
+      markExisting(step, named.get(foldCase(fields.name)));
   }
 }
 
 const itemKey = (listId: string | undefined, { text = '', doneAt, trashedAt }: Partial<ListItem>) =>
   [listId, Boolean(doneAt), Boolean(trashedAt), foldCase(text)].join('\n');
 
-/** An item is already there when its list has the same text in the same state: milk bought once may be wanted again. */
+/**
+ * An item is already there when its list has the same text in the same state. The state counts because milk
+ * that was bought once may be wanted again.
+ */
 export function matchItems(store: Store, steps: Step[], ids: Map<string, string>): void {
   const spoken = new Set(steps.map(({ id }) => id));
   const free = listItems.where(store, 'true').filter(({ id }) => !spoken.has(id));
   const here = Map.groupBy(free, (item) => itemKey(item.listId, item));
-  pairOff(
+  matchByContent(
     steps,
     here,
     (item) => item.kind === 'list item' && itemKey(ids.get(item.linksTo?.list ?? ''), item.fields),

@@ -5,7 +5,7 @@ import { AppError } from '../../../src-shared/errors';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { TaskContext } from '../../core/feature';
 import type { Bundle, Format } from '../common/bundle';
-import { findMainFile, openSource } from '../common/input-file';
+import { findMainFile, openInputFile } from '../common/input-file';
 import { board } from '../formats/board';
 import { checklist } from '../formats/checklist';
 import { icalendar } from '../formats/icalendar';
@@ -17,7 +17,7 @@ import { todoTxt } from '../formats/todo-txt';
 import { todoist } from '../formats/todoist';
 import { applyPlan } from './apply';
 import { readAutoSync } from './auto-sync';
-import { otherExports } from './others';
+import { otherExports } from './other-exports';
 import { planImport } from './plan';
 import { reportOf } from './report';
 
@@ -39,16 +39,16 @@ const INDEXES = listsFolder.mainFiles ?? [];
 const BESIDE_LISTS = MAIN_FILES.filter((name) => !INDEXES.includes(name));
 
 async function readFile(file: string, now: Moment) {
-  const source = await openSource(file);
-  const format = FORMATS.find(({ detect }) => detect(source));
+  const input = await openInputFile(file);
+  const format = FORMATS.find(({ detect }) => detect(input));
   if (!format) {
     const known = FORMATS.map(({ description }) => description).join('; ');
     throw new AppError('bad-input', `${file} is not in a format that Tend reads: ${known}.`);
   }
-  return { format: format.name, bundle: await format.read(source, now) };
+  return { format: format.name, bundle: await format.read(input, now) };
 }
 
-/** A folder gives its lists as well as its other main file. */
+/** Reads a file, or a folder's main file together with any lists in that folder. */
 async function readMain(path: string, now: Moment): Promise<{ format: string; bundle: Bundle }> {
   const file = await findMainFile(path, MAIN_FILES);
   if (file === path) return readFile(file, now);
@@ -56,7 +56,7 @@ async function readMain(path: string, now: Moment): Promise<{ format: string; bu
   const index = await among(INDEXES);
   const other = await among(BESIDE_LISTS);
   if (!index || !other) return readFile(file, now);
-  const lists = await openSource(index).catch(() => null);
+  const lists = await openInputFile(index).catch(() => null);
   if (!lists || !listsFolder.detect(lists)) return readFile(other, now);
 
   const bundle = await listsFolder.read(lists, now);

@@ -17,9 +17,9 @@ export interface Step {
 }
 
 export interface Plan {
-  /** One for each item, in the source's order. */
+  /** One for each item, in the input's order. */
   steps: Step[];
-  /** Those of the source's settings that are to be adopted. */
+  /** Those of the input's settings that are to be adopted. */
   settings: Partial<Settings>;
   own: Bundle['own'];
   warnings: string[];
@@ -46,11 +46,11 @@ function assignIds(store: Store, table: (typeof TABLES)[Kind], steps: Step[]): v
       waiting.push(step);
     }
   }
-  // Only now, so that a new number cannot be one that a later row keeps.
+  // New numbers are given out last, so that none of them is one that a later row keeps.
   for (const step of waiting) step.id = table.idOf(++highest);
 }
 
-/** An alias finds one todo, so a second source that uses the same one has to do without. */
+/** An alias must name a single todo, so an imported todo loses an alias that is already in use. */
 function releaseTakenAliases(store: Store, steps: Step[], warnings: string[]): void {
   const rows = store.all<{ alias: string }>('SELECT alias FROM todos WHERE alias IS NOT NULL');
   const taken = new Set(rows.map(({ alias }) => alias));
@@ -113,7 +113,7 @@ export function planImport(
     warnings.push('The priority guidelines were left out, because Settings already holds your own.');
   }
   for (const { item, id } of steps.filter(isRenumbered)) {
-    // Nobody knows the other kinds by their ids.
+    // Users see only the ids of todos and reminders, so a new id for another kind needs no warning.
     if (own && item.kind !== 'todo' && item.kind !== 'reminder') continue;
     const name = `${shorten(item.id ?? '', 40)} “${shorten(titleOf(item), 60)}”`;
     warnings.push(`${name} is renumbered to ${id}, because its id is not free in Tend.`);

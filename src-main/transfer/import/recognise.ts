@@ -7,12 +7,12 @@ import { log } from '../../records/sweep';
 import { todos } from '../../records/todos';
 import type { Store } from '../../store/store';
 import { exportedOriginOf, LINKED_ID, TABLES, titleOf, type Kind } from '../common/kinds';
+import { markExisting, matchByContent } from './match-content';
 import { matchItems, matchLists } from './merge-lists';
-import { pairOff, settle } from './pair';
 import type { Step } from './plan';
 
 interface Known {
-  /** Tend's ids for the records planned so far, by their origins and by their ids in the source. */
+  /** Tend's ids for the records planned so far, by their origins and by their ids in the file. */
   ids: Map<string, string>;
   isOwn: boolean;
 }
@@ -37,10 +37,12 @@ function matchOrigins(store: Store, kind: Kind, steps: Step[], isOwn: boolean): 
     .map(({ origin, id }): [string, string] => [origin, table.idOf(id)]);
   const here = new Map(isOwn ? [...origins, ...exportedOrigins(store, kind)] : origins);
   for (const step of steps)
-    settle(step, here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? ''));
+    markExisting(step, here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? ''));
 }
 
-/** A row of a TODO.md that Tend wrote itself has no origin here. */
+/**
+ * Matches by id and description, because the todos in a TODO.md that Tend wrote have no origin in the store.
+ */
 function matchIds(store: Store, steps: Step[]): void {
   const open = steps.filter(({ item, isNew }) => isNew && item.id && item.origin.startsWith('todo-md:'));
   if (open.length === 0) return;
@@ -50,7 +52,7 @@ function matchIds(store: Store, steps: Step[]): void {
     .all<{ id: number; description: string }>('SELECT id, description FROM todos')
     .map(({ id, description }) => ({ id: todos.idOf(id), description }))
     .filter(({ id }) => !claimed.has(id));
-  pairOff(
+  matchByContent(
     open,
     Map.groupBy(here, ({ id, description }) => keyOf(id, description)),
     (item) => keyOf(item.id, titleOf(item)),
@@ -63,17 +65,17 @@ const lineKey = ({ day, domain, verb, title, why }: Omit<LogLine, 'id'>) =>
 const proposalKey = ({ source, key, createdAt }: Omit<Proposal, 'id'>, target: string | undefined) =>
   [source, key.replace(LINKED_ID, ''), createdAt, target].join('\n');
 
-/** Marks the steps of one kind whose records are here already. */
+/** Marks the steps of one kind whose records are already in the store. */
 export function recognise(store: Store, kind: Kind, steps: Step[], { ids, isOwn }: Known): void {
   if (kind === 'log line') {
     const here = Map.groupBy(log.where(store, 'true'), lineKey);
-    pairOff(steps, here, (item) => item.kind === kind && lineKey(item.fields));
+    matchByContent(steps, here, (item) => item.kind === kind && lineKey(item.fields));
   } else if (kind === 'proposal') {
     const existing = (id: string) => (todos.get(store, id) ?? reminders.get(store, id))?.id;
     const here = Map.groupBy(proposals.where(store, 'true'), (each) =>
       proposalKey(each, existing(each.target ?? '')),
     );
-    pairOff(
+    matchByContent(
       steps,
       here,
       (item) =>

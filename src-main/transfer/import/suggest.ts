@@ -4,7 +4,7 @@ import { readTextFile } from '../../platform/text-file';
 import { findMainFile } from '../common/input-file';
 
 /** The folder in which the user's todo skill keeps its TODO.md. */
-export async function suggestSource(env: NodeJS.ProcessEnv): Promise<{ path: string } | null> {
+export async function suggestFolder(env: NodeJS.ProcessEnv): Promise<{ path: string } | null> {
   const home = env.HOME ?? homedir();
   try {
     const config = await readTextFile(join(home, '.claude', 'todo-config.json'));

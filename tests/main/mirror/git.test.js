@@ -72,7 +72,7 @@ test('each change is one pushed commit whose message names nothing, and no chang
   );
 });
 
-test('other work, staged or not, and copies kept aside stay out', async () => {
+test('other work, staged or not, and .bak copies stay out', async () => {
   const app = await inRepository();
   app.write('draft.txt', 'Staged');
   app.git('add', 'notes/draft.txt');

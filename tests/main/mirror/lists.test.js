@@ -84,7 +84,7 @@ describe('lists', () => {
     expect(app.read('lists/plants.md')).toBe('# Plants\r\n\r\n* Hosta\r\n* Fern\r\n');
   });
 
-  test('a renamed list takes its text along, and a removed one leaves it aside', async () => {
+  test('a renamed list takes its text along, and a removed one leaves it in a .bak copy', async () => {
     const app = await withBooks('Emma');
     app.append(BOOKS, '\nMy own words\n');
     await app.sync();

@@ -43,7 +43,7 @@ describe('writing', () => {
     expect(text).not.toMatch(/[^\r]\n/);
   });
 
-  test('what GitHub lays over a todo is shown, and does not come back as an edit', async () => {
+  test('the status and priority from GitHub are shown, and do not come back as an edit', async () => {
     const app = await following('Review it');
     await app.core.write({ command: 'folder.sync', action: '', actor: 'github' }, ({ store }) =>
       todos.update(store, 'TODO-1', {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { AppError } from '../../../src-shared/errors';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Format } from '../common/bundle';
-import { openSource } from '../common/input-file';
+import { openInputFile } from '../common/input-file';
 import { board } from '../formats/board';
 import { todoTxt } from '../formats/todo-txt';
 
@@ -12,10 +12,10 @@ const MOST_OPENED = 50;
 
 async function formatOf(file: string, formats: Format[], now: Moment): Promise<Format | undefined> {
   try {
-    const source = await openSource(file);
-    const format = formats.find(({ detect }) => detect(source));
-    // The board claims every JSON file.
-    return format === board && (await board.read(source, now)).items.length === 0 ? undefined : format;
+    const input = await openInputFile(file);
+    const format = formats.find(({ detect }) => detect(input));
+    // The board format accepts every JSON file, so only reading tells whether this is a board.
+    return format === board && (await board.read(input, now)).items.length === 0 ? undefined : format;
   } catch (error) {
     if (error instanceof AppError) return undefined;
     throw error;

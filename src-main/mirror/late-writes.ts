@@ -9,7 +9,7 @@ const MOST_HELD = 64;
 interface Replaced {
   path: string;
   descriptor: number;
-  /** The content that has been accounted for. */
+  /** The content that Tend has already read or recovered. */
   known: Buffer;
 }
 
@@ -19,26 +19,27 @@ export function readWhole(descriptor: number): Buffer {
 }
 
 /** Whether `now` is `known` with nothing but lines after it. */
-export const continues = (now: Buffer, known: Buffer): boolean =>
+export const isAppendedTo = (now: Buffer, known: Buffer): boolean =>
   now.equals(known) || (known.at(-1) === 0x0a && now.subarray(0, known.length).equals(known));
 
-export const asideName = (name: string, bytes: Buffer): string =>
+export const bakName = (name: string, bytes: Buffer): string =>
   `${name}.${hash('sha256', bytes).slice(0, 8)}.bak`;
 
 /** Saves text that would otherwise be lost beside its file, under a name that Tend never reads. */
-export function keepAside(path: string, bytes: Buffer): void {
+export function saveBakCopy(path: string, bytes: Buffer): void {
   try {
-    writeFileSync(asideName(path, bytes), bytes, { flag: 'wx', flush: true });
+    writeFileSync(bakName(path, bytes), bytes, { flag: 'wx', flush: true });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
   }
 }
 
 /**
- * A program that opened a file just before Tend replaced it goes on writing to the old one, which has no
- * name any more. So the old one is held open for a while, and what arrives there is carried over.
+ * A program that opened a file just before Tend replaced it goes on writing to the old one, which no longer
+ * has a name. So the old file is held open for a while. Lines appended to it are added to the new file, and
+ * any other change is saved as a .bak copy.
  */
-export class Rescuer {
+export class LateWrites {
   private readonly held = new Set<Replaced>();
   private fresh = false;
 
@@ -50,20 +51,20 @@ export class Rescuer {
     if (oldest && this.held.size > MOST_HELD) this.release(oldest);
   }
 
-  /** Whether anything was carried over. */
+  /** Recovers what was written to the replaced files, and returns whether there was anything. */
   async collect(): Promise<boolean> {
     if (this.fresh) await sleep(GRACE_MS);
     this.fresh = false;
-    return [...this.held].filter((file) => this.carryOver(file)).length > 0;
+    return [...this.held].filter((file) => this.recover(file)).length > 0;
   }
 
-  private carryOver(file: Replaced): boolean {
+  private recover(file: Replaced): boolean {
     const { path, descriptor, known } = file;
     try {
       const now = readWhole(descriptor);
       if (now.equals(known)) return false;
-      if (continues(now, known)) appendFileSync(path, now.subarray(known.length), { flush: true });
-      else if (now.length > 0) keepAside(path, now);
+      if (isAppendedTo(now, known)) appendFileSync(path, now.subarray(known.length), { flush: true });
+      else if (now.length > 0) saveBakCopy(path, now);
       file.known = now;
       return true;
     } catch {
@@ -74,7 +75,7 @@ export class Rescuer {
 
   private release(file: Replaced): void {
     if (!this.held.delete(file)) return;
-    this.carryOver(file);
+    this.recover(file);
     closeSync(file.descriptor);
   }
 }

@@ -3,16 +3,19 @@ import type { Core } from '../core/core';
 import { pacer } from '../platform/pace';
 import { causeOf } from '../platform/system-errors';
 import { baseOf, dropBase, setBase } from './bases';
-import type { Disk, Reading } from './disk';
+import type { Disk, FolderFile } from './disk';
 
-/** What one round of reading, taking in and writing has come across. */
-export class Round {
-  /** By file. Such a file is left as it is. */
+/**
+ * The state of one attempt to read the folder, apply its edits and write it back. A pass makes further
+ * attempts when files change meanwhile.
+ */
+export class SyncAttempt {
+  /** The problem with each file that could not be used, by name. Such a file is left as it is. */
   readonly failures = new Map<string, string>();
   /** The files that differ from their base, as they were read. */
-  readonly changed = new Map<string, Reading>();
-  /** Set when a file changed under way, so that it has to be merged again. */
-  again = false;
+  readonly changed = new Map<string, FolderFile>();
+  /** This is set when a file changed during the attempt, so that it has to be merged again. */
+  mustRepeat = false;
   readonly pace = pacer();
 
   constructor(
@@ -20,8 +23,8 @@ export class Round {
     readonly disk: Disk,
   ) {}
 
-  /** Trouble with one file does not hold up the others. */
-  async attempt<T>(name: string, verb: string, work: () => Promise<T> | T): Promise<T | undefined> {
+  /** Runs `work` for one file and records its failure, so that one bad file does not hold up the others. */
+  async tryFile<T>(name: string, verb: string, work: () => Promise<T> | T): Promise<T | undefined> {
     await this.pace();
     if (this.failures.has(name)) return undefined;
     try {
@@ -33,25 +36,28 @@ export class Round {
     }
   }
 
-  /** Brings a file up to date, from the text last taken in. Null removes it. */
-  async put(name: string, make: (existing: string, found: Reading) => Promise<Made> | Made): Promise<void> {
+  /** Rewrites a file with what `make` builds from its base. When `make` returns null, the file is removed. */
+  async put(
+    name: string,
+    make: (existing: string, found: FolderFile) => Promise<NewContent> | NewContent,
+  ): Promise<void> {
     const { store } = this.core;
-    await this.attempt(name, 'written', async () => {
+    await this.tryFile(name, 'written', async () => {
       const found = this.changed.get(name) ?? (await this.disk.read(name));
       const existing = baseOf(store, name)?.text ?? '';
       if (!this.changed.has(name) && found.text !== existing && found.text.trim() !== '') {
-        this.again = true;
+        this.mustRepeat = true;
         return;
       }
       const made = await make(existing, found);
       const done = made
         ? made.text === found.text || (await this.disk.write(found, made.text))
         : this.disk.remove(found);
-      if (!done) this.again = true;
+      if (!done) this.mustRepeat = true;
       else if (made) await this.core.bookkeep(() => setBase(store, name, made.text, made.about));
       else await this.core.bookkeep(() => dropBase(store, name));
     });
   }
 }
 
-export type Made = { text: string; about?: unknown } | null;
+export type NewContent = { text: string; about?: unknown } | null;
