@@ -14,9 +14,10 @@ export async function decode(bytes: Buffer): Promise<{ saved: string; encoding: 
   // By default only the start of a file is looked at, and its first accent may come later than that.
   const found = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: LIMITS.fileBytes });
   // The byte order of UTF-16 is left to iconv-lite, because jschardet gets it wrong for Markdown tables.
-  const encoding = found.encoding?.replace(/-[lb]e$/, '');
-  const saved = encoding ? iconv.decode(bytes, encoding, { stripBOM: false }) : '';
-  if (!encoding || saved.includes('\0')) throw new NotText('is not a text file');
+  // It names no encoding for a note that starts like a binary file, such as “BMW…”.
+  const encoding = found.encoding?.replace(/-[lb]e$/, '') ?? 'utf-8';
+  const saved = iconv.decode(bytes, encoding, { stripBOM: false });
+  if (saved.includes('\0')) throw new NotText('is not a text file');
   // The decoder puts U+FFFD in the place of what it cannot read, and that character would be lost.
   const unread = saved.indexOf('\uFFFD');
   if (unread >= 0 && !iconv.encode(saved, encoding, { addBOM: false }).equals(bytes)) {

@@ -136,11 +136,8 @@ test('todo.txt: only marks in their place count', async () => {
 test('todo.txt: a folder brings done.txt too, without a terminal’s colours', async () => {
   const folder = scratchFolder();
   fileWith('todo.txt', 'Oil the gate\n', folder);
-  fileWith('done.txt', '\x1b[37mx 2027-03-01 Sweep the café\x1b[0m\n', folder);
-  expect((await imported(folder)).all().map(({ done }) => done)).toEqual([null, '2027-03-01']);
-  // ASCII with this many control characters cannot be told from a binary file.
   fileWith('done.txt', '\x1b[37mx 2027-03-01 Sweep\x1b[0m\n', folder);
-  expect((await imported(folder)).warnings).toEqual([expect.stringContaining('done.txt is not a text file')]);
+  expect((await imported(folder)).all().map(({ done }) => done)).toEqual([null, '2027-03-01']);
 });
 
 test('Taskwarrior: midnight is a day, and a series is one reminder', async () => {
