@@ -1,4 +1,6 @@
 // The renderer imports this file, so it takes only types from the schemas.
+import { SOURCE_NAMES } from '../sources';
+
 export type { Message } from './message-schema';
 export type { Reminder } from './reminder-schema';
 export type { Adjustment, Todo, Work } from './todo-schema';
@@ -26,5 +28,5 @@ export interface ChecklistItem {
 export type ItemKind = 'todo' | 'reminder';
 
 /** Who made a change. */
-export const ACTORS = ['user', 'agent', 'sweep', 'github', 'slack', 'file', 'system'] as const;
+export const ACTORS = ['user', 'agent', 'sweep', ...SOURCE_NAMES, 'file', 'system'] as const;
 export type Actor = (typeof ACTORS)[number];

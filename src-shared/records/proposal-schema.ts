@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SOURCE_NAMES } from '../sources';
 import { tendField, type RecordOf } from './schema';
 import { REASONS } from './sweep';
 import * as value from './values';
@@ -13,7 +14,7 @@ export const proposalSchema = {
   title: 'title',
   fields: {
     /** `habit` means that Tend noticed a pattern in what the user does. */
-    source: tendField(() => z.enum(['sweep', 'github', 'slack', 'file', 'agent', 'habit']), {}),
+    source: tendField(() => z.enum(['sweep', ...SOURCE_NAMES, 'file', 'agent', 'habit']), {}),
     /** Names what it is about, whoever proposes it. One key has at most one pending proposal. */
     key: tendField(() => z.string().min(1), {}),
     /** A digest of its evidence. A rejection is remembered until this differs. */
