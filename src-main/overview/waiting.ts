@@ -57,6 +57,7 @@ export function waitingItems({ store, now }: Context): WaitingView[] {
         whoOnGitHub(store, todo) ??
         (saysWaiting(todo.title) ? whoIsAwaited(todo.title) : null),
       waitingSince: statusChangedAt(store, todo) ?? todo.createdAt,
+      nudge: null,
     }));
   const ofReminders = reminders
     .where(store, `id IN (${mentioning(1)}) AND ${OPEN_REMINDER} LIMIT ${MOST}`)
@@ -65,6 +66,7 @@ export function waitingItems({ store, now }: Context): WaitingView[] {
       ...viewReminder(reminder, now.today),
       waitingOn: whoIsAwaited(reminder.title),
       waitingSince: reminder.createdAt,
+      nudge: null,
     }));
   return [...ofTodos, ...ofReminders].sort((a, b) => a.waitingSince.localeCompare(b.waitingSince));
 }

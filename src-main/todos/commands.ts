@@ -41,6 +41,9 @@ export const todoHandlers: Handlers<typeof todoContract> = {
     return viewTodo(todo, now.today);
   },
 
+  'moves.markSeen': ({ store, now }, { ids }) =>
+    ids.map((id) => viewTodo(needEditable(findTodo(store, id), id), now.today)),
+
   'todos.update': ({ store, now }, { id, priority, ...fields }) => {
     const todo = needEditable(findTodo(store, id), id);
     const status = fields.status ?? statusOf(todo);

@@ -22,6 +22,8 @@ export const todoContract = {
   'todos.add': write<TodoView>('Added')('anyone', () =>
     todoFields().partial().required({ description: true }),
   ),
+  /** Ends the user's moves on these todos, until something new happens. */
+  'moves.markSeen': write<TodoView[]>('Marked as seen')('anyone', field.someIds),
   'todos.update': write<TodoView>('Edited')('anyone', () =>
     todoFields().partial().extend({ id: field.id() }),
   ),

@@ -1,4 +1,5 @@
 import type { Actor, ItemKind, Message, Priority, Reminder, Todo } from '../records';
+import type { Move, Side } from '../records/move';
 import type { Instant } from '../time/day';
 import type { NextStep } from '../todos/next-step';
 
@@ -11,6 +12,12 @@ export interface TodoView extends Todo {
   /** The user's own words. `status` is the one in force, which may be GitHub's. */
   ownStatus: string;
   next: NextStep | null;
+  /** Who has to act. It is null for plain work, and for a move that the user has marked as seen. */
+  move: Side | null;
+  /** The reason for `move`, in one line. */
+  why: string | null;
+  /** The move in parts. It is null when only the todo's own words say that it waits. */
+  moveDetail: Move | null;
   blocked: boolean;
   /** What to do, such as `Fix CI`. */
   hint: string | null;
@@ -31,7 +38,12 @@ export interface ReminderView extends Reminder {
 
 export type ItemView = TodoView | ReminderView;
 
-export type WaitingView = ItemView & { waitingOn: string | null; waitingSince: Instant };
+export type WaitingView = ItemView & {
+  waitingOn: string | null;
+  waitingSince: Instant;
+  /** A polite reminder to copy and send. It is null when no person is awaited, as with a merge queue. */
+  nudge: string | null;
+};
 
 export interface ItemDetail {
   item: ItemView;

@@ -27,6 +27,9 @@ export function viewTodo(stored: Todo, today: Day): TodoView {
     effectivePriority: todo.done ? priority : effectivePriority(priority, todo.due, today),
     ownStatus: stored.status,
     next: nextStep(todo),
+    move: null,
+    why: null,
+    moveDetail: null,
     blocked: isBlocked(todo.status),
     link: firstLink(todo.description, todo.links, todo.notes),
   };
