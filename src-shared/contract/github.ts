@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { AccountStatus } from '../records/accounts';
 import type { Budget } from '../records/github';
+import type { GitHubDetails } from '../records/github-details';
 import type { Instant } from '../time/day';
 import type { TodoView } from '../views';
 import { read, task } from './define';
@@ -20,7 +21,7 @@ export interface GitHubStatus {
   budget: Budget | null;
 }
 
-const action = () => z.enum(['ready', 'request-review', 'rerun', 'merge', 'enqueue']);
+const action = () => z.enum(['ready', 'request-review', 'rerun', 'merge', 'enqueue', 'update-branch']);
 
 const plannedAction = () =>
   z.strictObject({
@@ -60,6 +61,10 @@ export const githubContract = {
   /** Without ids, everything that is tracked. */
   'github.refresh': task<RefreshSummary>()('anyone', () => z.strictObject({ ids: field.ids().optional() })),
   'github.scan': task<ScanSummary>()('anyone', field.nothing),
+  /** Answers from the last refresh, so it works offline. */
+  'github.details': read<GitHubDetails>()('anyone', () => z.strictObject({ id: field.id() })),
+  /** Asks GitHub first if the details are stale. It fails with the cause when GitHub cannot answer. */
+  'github.loadDetails': task<GitHubDetails>()('anyone', () => z.strictObject({ id: field.id() })),
 
   /** Looks at the pull request afresh, and says exactly what the action would do. It changes nothing on GitHub. */
   'github.plan': task<{ sentence: string; planned: PlannedAction }>()('user', () =>

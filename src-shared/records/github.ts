@@ -1,9 +1,82 @@
 import type { Instant } from '../time/day';
+import type { PullDetails } from './github-details';
 
-export type Checks = 'passing' | 'failing' | 'pending' | 'none';
+/** `unavailable` means that the token may not read them. */
+export type Checks = 'passing' | 'failing' | 'pending' | 'none' | 'unavailable';
 
-/** A pull request as GitHub shows it to the connected user. */
-export interface PullSummary {
+/** What branch protection says. `unstable` can merge although a check is not green, and `dirty` has conflicts. */
+export type MergeState = 'clean' | 'unstable' | 'blocked' | 'behind' | 'dirty' | 'unknown';
+
+/** Something that another person wrote. It is never a bot's. */
+export interface Remark {
+  by: string;
+  at: Instant;
+  /** A short excerpt on one line, which holds the question or the mention. */
+  text: string;
+  url: string;
+}
+
+/** The approval or change request in force from someone with write access. */
+export interface Opinion {
+  by: string;
+  bot: boolean;
+  verdict: 'approved' | 'changes-requested';
+  at: Instant | null;
+  /** A short excerpt of the review, which may be empty. */
+  text: string;
+}
+
+/** A review that is asked for and not yet given. */
+export interface ReviewRequest {
+  /** A login, or a team as `org/team`. */
+  name: string;
+  kind: 'user' | 'team' | 'bot';
+  at: Instant | null;
+  /** Who asked. */
+  by: string | null;
+}
+
+export interface QueueExit {
+  /** Only `checks`, which failed or timed out, makes the pull request red. */
+  reason: 'checks' | 'conflicts' | 'manual' | 'other';
+  at: Instant | null;
+  /** The person who removed it. This is null when the queue did. */
+  by: string | null;
+}
+
+/** Who did what on a pull request, and when. */
+export interface PullContext {
+  /** This is null for a deleted account. */
+  author: string | null;
+  authorIsBot: boolean;
+  additions: number;
+  deletions: number;
+  changedFiles: number;
+  /** When it was opened, or last marked ready for review. */
+  readyAt: Instant | null;
+  /** GitHub gives no time for a push, so this is the earliest that the last one can have happened. */
+  pushedAt: Instant | null;
+  mergeState: MergeState;
+  /** It is part of a stack on GitHub, which Tend does not merge. */
+  stacked: boolean;
+  /** The jobs that fail on its head, or on the queue's commit after an ejection. */
+  failingJobs: string[];
+  /** When the last of those jobs ended. */
+  failedAt: Instant | null;
+  /** This is set while `queue` is `ejected`. */
+  leftQueue: QueueExit | null;
+  opinions: Opinion[];
+  asked: ReviewRequest[];
+  /** The user's latest comment, review or reply. */
+  myLastWordAt: Instant | null;
+  /** On the user's own pull request, the latest question that they have not answered in words. */
+  question: Remark | null;
+  /** The latest mention of the user that they have not answered in words. */
+  mention: Remark | null;
+}
+
+/** A pull request as GitHub shows it to the connected user. One stored by an older version has no context. */
+export interface PullSummary extends Partial<PullContext> {
   url: string;
   title: string;
   state: 'open' | 'merged' | 'closed';
@@ -54,6 +127,8 @@ export interface IssueFacts {
   reopenedAt: Instant | null;
   /** The pull requests that would close it, closed ones included. */
   pulls: PullSummary[];
+  /** The latest mention of the user that they have not answered. */
+  mention?: Remark | null;
   activity: string;
 }
 
@@ -75,7 +150,7 @@ export interface ScanHit {
   closes: string[];
 }
 
-export type PullAction = 'ready' | 'request-review' | 'rerun' | 'merge' | 'enqueue';
+export type PullAction = 'ready' | 'request-review' | 'rerun' | 'merge' | 'enqueue' | 'update-branch';
 
 /** What GitHub's facts mean for one todo. It is stored beside what the user set, never over it. */
 export interface Observed {
@@ -92,5 +167,11 @@ export interface Snapshot {
   nodeId: string;
   /** A small query returns this for each item. The item is fetched in full only when it differs. */
   signature: string;
+  /** The same for changes that are not activity. A snapshot stored by an older version has none, so it differs. */
+  detailSignature?: string;
   facts: Facts;
+  /** The details of the pull request, or of each one that is linked to the issue. */
+  details?: PullDetails[];
+  /** An issue's description. */
+  body?: string;
 }

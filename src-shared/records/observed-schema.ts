@@ -1,9 +1,57 @@
 // The zod type of a todo's `observed` field, which holds what GitHub said about it.
 import * as z from 'zod';
-import type { Observed, PullSummary } from './github';
+import type { Observed, PullSummary, Remark } from './github';
 import * as value from './values';
 
 const flag = () => z.boolean().default(false);
+
+const count = () => z.int().min(0);
+const time = () => z.iso.datetime({ offset: true });
+
+export const remark = (): z.ZodType<Remark> =>
+  z.object({ by: z.string(), at: time(), text: value.longText(), url: value.url() });
+
+const pullContext = () =>
+  z.object({
+    author: z.string().nullable(),
+    authorIsBot: z.boolean(),
+    additions: count(),
+    deletions: count(),
+    changedFiles: count(),
+    readyAt: time().nullable(),
+    pushedAt: time().nullable(),
+    mergeState: z.enum(['clean', 'unstable', 'blocked', 'behind', 'dirty', 'unknown']),
+    stacked: z.boolean(),
+    failingJobs: z.array(z.string()),
+    failedAt: time().nullable(),
+    leftQueue: z
+      .object({
+        reason: z.enum(['checks', 'conflicts', 'manual', 'other']),
+        at: time().nullable(),
+        by: z.string().nullable(),
+      })
+      .nullable(),
+    opinions: z.array(
+      z.object({
+        by: z.string(),
+        bot: z.boolean(),
+        verdict: z.enum(['approved', 'changes-requested']),
+        at: time().nullable(),
+        text: value.longText(),
+      }),
+    ),
+    asked: z.array(
+      z.object({
+        name: z.string(),
+        kind: z.enum(['user', 'team', 'bot']),
+        at: time().nullable(),
+        by: z.string().nullable(),
+      }),
+    ),
+    myLastWordAt: time().nullable(),
+    question: remark().nullable(),
+    mention: remark().nullable(),
+  });
 
 const pullSummary = (): z.ZodType<PullSummary> =>
   z.object({
@@ -14,11 +62,12 @@ const pullSummary = (): z.ZodType<PullSummary> =>
     mine: flag(),
     headOid: value.longText().default(''),
     conflicts: flag(),
-    checks: z.enum(['passing', 'failing', 'pending', 'none']),
+    checks: z.enum(['passing', 'failing', 'pending', 'none', 'unavailable']),
     decision: z.enum(['approved', 'changes-requested']).nullable().default(null),
-    reviewersAsked: z.int().min(0),
+    reviewersAsked: count(),
     queue: z.enum(['queued', 'ejected']).nullable().default(null),
     usesQueue: flag(),
+    ...pullContext().partial().shape,
   });
 
 export const observed = (): z.ZodType<Observed> =>

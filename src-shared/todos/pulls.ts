@@ -1,6 +1,12 @@
 import type { PullAction, PullSummary } from '../records/github';
 
-const CHECKS = { passing: 'CI passing', failing: 'CI failing', pending: 'CI running', none: null };
+const CHECKS = {
+  passing: 'CI passing',
+  failing: 'CI failing',
+  pending: 'CI running',
+  none: null,
+  unavailable: 'Checks unavailable',
+};
 const DECISIONS = { approved: 'Approved', 'changes-requested': 'Changes requested' };
 
 /** The status text of a pull request. `actionHint` matches on these words. */

@@ -63,6 +63,11 @@ export async function plan(
         planned,
         sentence: `Merge ${commit} of ${subject} with ${METHODS[planned.method]}. This cannot be undone from Tend.`,
       };
+    case 'update-branch':
+      return {
+        planned,
+        sentence: `Merge the base branch into ${subject}. This adds a commit, and its checks run again.`,
+      };
     case 'rerun':
       planned.runs = await client.failedRuns(nodeId);
       if (planned.runs.length === 0)
@@ -101,6 +106,7 @@ export async function perform(
   if (kind === 'request-review') await client.requestReview(nodeId, reviewers);
   if (kind === 'enqueue') await client.enqueue(nodeId, headOid);
   if (kind === 'merge') await client.merge(nodeId, headOid, method ?? (await client.mergeMethod(nodeId)));
+  if (kind === 'update-branch') await client.updateBranch(nodeId, headOid);
   if (kind === 'rerun') for (const run of runs) await client.rerun(run);
   await refresh(session, [id]);
   return null;

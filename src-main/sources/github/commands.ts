@@ -8,6 +8,7 @@ import type { Schedule, Source } from '../source';
 import { createIssue, perform, plan } from './actions';
 import { captureLink } from './capture';
 import { connect } from './connect';
+import { loadDetails, readDetails } from './details';
 import { proposeFolding } from './fold';
 import { LINKED_TYPES } from './links';
 import { refresh } from './refresh';
@@ -101,6 +102,8 @@ export function githubSource(core: Core) {
         }),
       'github.refresh': (_context, { ids }) => (ids ? refreshTodos(ids) : refreshAll()),
       'github.scan': scanNow,
+      'github.details': (_context, { id }) => readDetails(session, id),
+      'github.loadDetails': (_context, { id }) => loadDetails(session, id),
       'github.plan': (_context, input) => session.inTurn(() => plan(session, input)),
       'github.perform': (_context, input) => session.inTurn(() => perform(session, input)),
       'github.createIssue': (_context, input) => session.inTurn(() => createIssue(session, input)),

@@ -32,6 +32,8 @@ export class Session {
   private waiting = 0;
   /** When the user last changed each workstream's plan. */
   readonly planned = new Map<string, Moment>();
+  /** When each todo's details were last fetched because they were opened. */
+  readonly detailsLoaded = new Map<string, Moment>();
 
   constructor(readonly core: Core) {
     this.account = new Account(core, { name: 'GitHub', defaultApi: PUBLIC_API });
@@ -56,6 +58,11 @@ export class Session {
 
   isPlanning(id: string): boolean {
     return !minutesPassed(PLANNING_MINUTES, this.planned.get(id), this.core.clock());
+  }
+
+  /** GitHub has asked for a wait, or is too slow to be asked again yet. */
+  isPaused(): boolean {
+    return (this.health.resumeAt ?? '') > this.core.clock().instant;
   }
 
   get health(): Health {

@@ -11,6 +11,7 @@ export const ACTION_WORDS: Record<PullAction, { verb: string; did: string }> = {
   rerun: { verb: 'Re-run', did: 'The failed jobs are running again' },
   merge: { verb: 'Merge', did: 'Merged' },
   enqueue: { verb: 'Enqueue', did: 'Added to the merge queue' },
+  'update-branch': { verb: 'Update branch', did: 'The branch is being updated' },
 };
 
 /** Nothing is written to GitHub before the user has read exactly what will happen. */

@@ -91,6 +91,11 @@ export class GitHub {
     await this.#mutate('enqueuePullRequest', { pullRequestId: nodeId, expectedHeadOid: headOid });
   }
 
+  /** Merges the base branch into the head, which rewrites nothing that the user has pushed. */
+  async updateBranch(nodeId: string, headOid: string): Promise<void> {
+    await this.#mutate('updatePullRequestBranch', { pullRequestId: nodeId, expectedHeadOid: headOid });
+  }
+
   /** Each workflow run once, named after its workflow. */
   async failedRuns(nodeId: string): Promise<Run[]> {
     return failedRuns(this.#transport, await this.#connect(), nodeId);
