@@ -1,9 +1,12 @@
 import { schema as published } from '@octokit/graphql-schema';
 import { buildClientSchema, graphql } from 'graphql';
-import { actor, checkAccess, itemNode, problem, repositoryNode } from './nodes.js';
+import { checkAccess, itemNode, repositoryNode } from './nodes.js';
+import { isProtected, mergeStateOf } from './protection.js';
+import { actor, problem } from './values.js';
+import { commitId } from './world.js';
 
 const NOT_ON_OLD_SERVERS = {
-  PullRequest: ['mergeQueueEntry', 'isMergeQueueEnabled', 'totalCommentsCount'],
+  PullRequest: ['mergeQueueEntry', 'isMergeQueueEnabled', 'totalCommentsCount', 'stack', 'stackEntry'],
   Issue: ['stateReason', 'closedByPullRequestsReferences'],
   Query: ['rateLimit'],
   Mutation: ['enqueuePullRequest'],
@@ -69,11 +72,33 @@ function root(world) {
     mergePullRequest: mutation('merge', (pull, { mergeMethod = 'MERGE', expectedHeadOid }) => {
       checkMergeable(pull);
       refuseIf(pull.usesQueue, 'Changes must be made through the merge queue');
-      return [{ state: 'merged' }, { method: mergeMethod, head: expectedHeadOid }];
+      refuseIf(pull.stack, 'Stacked pull requests cannot be merged with this mutation');
+      // An admin's merge goes through branch protection, without being asked to.
+      const bypassed = isProtected(pull);
+      refuseIf(bypassed && !pull.repo.admin, 'Repository rule violations found');
+      return [
+        { state: 'merged' },
+        { method: mergeMethod, head: expectedHeadOid, ...(bypassed && { bypassed }) },
+      ];
     }),
+    updatePullRequestBranch: mutation(
+      'update-branch',
+      (pull, { updateMethod = 'MERGE', expectedHeadOid }) => {
+        refuseIf(pull.mergeable === 'CONFLICTING', 'merge conflict between base and head');
+        refuseIf(mergeStateOf(pull) !== 'BEHIND', 'There are no new commits on the base branch.');
+        const fields = {
+          head: commitId(`update ${pull.head}`),
+          behind: false,
+          mergeState: null,
+          checks: 'pending',
+        };
+        return [fields, { method: updateMethod, head: expectedHeadOid }];
+      },
+    ),
     enqueuePullRequest: mutation('enqueue', (pull, { expectedHeadOid }) => {
       checkMergeable(pull);
       refuseIf(!pull.usesQueue, 'The base branch has no merge queue');
+      refuseIf(mergeStateOf(pull) === 'BLOCKED', 'Pull request has not met its requirements');
       return [{ queue: 'queued' }, { head: expectedHeadOid }];
     }),
   };

@@ -1,78 +1,51 @@
-import { checksOf, commitId } from './world.js';
-
-export const problem = (type, message, extensions) => Object.assign(new Error(message), { type, extensions });
+import { commitNode, queueCommitOf } from './checks.js';
+import { mergeStateOf } from './protection.js';
+import { actor, paged, problem } from './values.js';
 
 export function checkAccess(repo) {
   if (!repo.saml) return;
   throw problem('FORBIDDEN', 'Resource protected by organization SAML enforcement.', { saml_failure: true });
 }
 
-/** Pages as GitHub does, and like GitHub refuses to list without a limit of 1 to 100. */
-function connection(all, { first, last, after, before }) {
-  const from = after ? Number(after) + 1 : 0;
-  const to = before ? Number(before) : all.length;
-  const start = last ? Math.max(from, to - last) : from;
-  const end = first ? Math.min(to, from + first) : to;
-  return {
-    totalCount: all.length,
-    pageInfo: {
-      hasPreviousPage: start > 0,
-      hasNextPage: end < all.length,
-      startCursor: `${start}`,
-      endCursor: `${end - 1}`,
-    },
-    nodes() {
-      const size = first ?? last;
-      if (!(size >= 1 && size <= 100)) throw problem('EXCESSIVE_PAGINATION', 'Give first or last, 1 to 100.');
-      return all.slice(start, end).map((node) => (typeof node === 'function' ? node() : node));
-    },
-  };
-}
-
-const paged = (list) => (args) => connection(list(args), args);
-
-export function actor(login) {
-  if (login === null) return null;
-  if (login.includes('/')) return { __typename: 'Team', slug: login.split('/')[1] };
-  if (login.endsWith('[bot]')) return { __typename: 'Bot', login: login.slice(0, -5) };
-  return { __typename: 'User', id: `U_${login}`, login };
-}
-
-const said = (world, { by, text = '', at, pending }) => ({
+const said = (world, { by, text = '', at, pending }, url) => ({
+  url,
   author: actor(by),
   viewerDidAuthor: by === world.viewer,
   body: text,
+  createdAt: at,
   publishedAt: pending ? null : at,
   state: pending ? 'PENDING' : 'SUBMITTED',
 });
 
-const review = ({ by, state, at }) => ({
-  author: actor(by),
-  state,
-  submittedAt: state === 'PENDING' ? null : at,
-});
-
-const typeName = (name) => name.replace(/(?<!^)[A-Z]/g, '_$&').toUpperCase();
-
-function rollup(item, field) {
-  const checks = checksOf(item, field);
-  if (checks.length === 0) return null;
-  const failed = checks.some(
-    ({ conclusion }) => conclusion && !/SUCCESS|NEUTRAL|SKIPPED|STALE/.test(conclusion),
-  );
-  const derived = failed ? 'FAILURE' : checks.some(({ conclusion }) => !conclusion) ? 'PENDING' : 'SUCCESS';
-  const context = ({ name, conclusion, at, run, event, workflow }) => ({
-    __typename: 'CheckRun',
-    name,
-    conclusion,
-    startedAt: at ?? item.updatedAt,
-    checkSuite: { workflowRun: run && { databaseId: run, event, workflow: { name: workflow } } },
-  });
+function reviewNode(world, item, review) {
+  const pending = review.state === 'PENDING';
+  const url = `${item.url}#pullrequestreview-${item.reviews.indexOf(review) + 1}`;
   return {
-    state: item[field] === 'ERROR' || item[field] === 'EXPECTED' ? item[field] : derived,
-    contexts: paged(() => checks.map(context)),
+    ...said(world, { ...review, pending }, url),
+    state: review.state,
+    submittedAt: pending ? null : review.at,
   };
 }
+
+const threadNode = (world, item, thread, index) => ({
+  path: thread[0]?.path ?? 'src/index.ts',
+  isResolved: item.resolved.includes(index),
+  comments: paged(() =>
+    thread.map((one, n) => said(world, one, `${item.url}#discussion_r${index * 100 + n + 1}`)),
+  ),
+});
+
+function stackOf(world, item) {
+  if (!item.stack) return { stack: null, stackEntry: null };
+  const entries = item.stack.map((ref, index) => ({
+    position: index + 1,
+    pullRequest: () => itemNode(world, world.find(ref)),
+  }));
+  const stack = { size: entries.length, entries: paged(() => entries) };
+  return { stack, stackEntry: { ...entries[item.stack.indexOf(item.ref)], stack } };
+}
+
+const typeName = (name) => name.replace(/(?<!^)[A-Z]/g, '_$&').toUpperCase();
 
 export function repositoryNode(world, repo) {
   checkAccess(repo);
@@ -87,8 +60,8 @@ export function repositoryNode(world, repo) {
     },
     object({ oid }) {
       for (const item of repo.numbers.values()) {
-        const field = item.head === oid ? 'checks' : commitId(`queue ${item.id}`) === oid && 'queueChecks';
-        if (field) return { __typename: 'Commit', statusCheckRollup: rollup(item, field) };
+        const field = item.head === oid ? 'checks' : queueCommitOf(item) === oid && 'queueChecks';
+        if (field) return commitNode(item, field);
       }
       return null;
     },
@@ -98,8 +71,16 @@ export function repositoryNode(world, repo) {
 function pullFields(world, item) {
   const opinions = item.reviews.filter(({ state }) => state !== 'COMMENTED' && state !== 'PENDING');
   const latest = [...new Map(opinions.map((one) => [one.by, one])).values()];
+  const review = (one) => reviewNode(world, item, one);
   return {
     __typename: 'PullRequest',
+    ...stackOf(world, item),
+    headRefName: item.branch,
+    baseRefName: item.base,
+    additions: item.additions,
+    deletions: item.deletions,
+    changedFiles: item.changedFiles,
+    mergeStateStatus: () => mergeStateOf(item),
     isDraft: item.draft,
     headRefOid: item.head,
     mergedAt: item.state === 'merged' ? item.closedAt : null,
@@ -108,17 +89,19 @@ function pullFields(world, item) {
     isMergeQueueEnabled: item.usesQueue,
     mergeQueueEntry: item.queue === 'queued' ? { state: 'AWAITING_CHECKS', position: 1 } : null,
     totalCommentsCount: item.comments.length + item.threads.flat().length,
-    commits: paged(() => [{ commit: { oid: item.head, statusCheckRollup: rollup(item, 'checks') } }]),
+    commits: paged(() => [{ commit: commitNode(item, 'checks') }]),
     reviews: paged(({ author, states }) =>
       item.reviews
         .filter(({ by, state }) => (!author || by === author) && (!states || states.includes(state)))
         .map(review),
     ),
-    latestOpinionatedReviews: paged(() => latest.filter(({ state }) => state !== 'DISMISSED').map(review)),
-    reviewRequests: paged(() => item.requested.map((name) => ({ requestedReviewer: actor(name) }))),
-    reviewThreads: paged(() =>
-      item.threads.map((thread) => ({ comments: paged(() => thread.map((one) => said(world, one))) })),
+    latestOpinionatedReviews: paged(({ writersOnly }) =>
+      latest
+        .filter(({ by, state }) => state !== 'DISMISSED' && !(writersOnly && item.repo.readers.includes(by)))
+        .map(review),
     ),
+    reviewRequests: paged(() => item.requested.map((name) => ({ requestedReviewer: actor(name) }))),
+    reviewThreads: paged(() => item.threads.map((thread, index) => threadNode(world, item, thread, index))),
     closingIssuesReferences: paged(() =>
       item.closes.flatMap((ref) => world.find(ref) ?? []).map((issue) => () => itemNode(world, issue)),
     ),
@@ -141,18 +124,24 @@ function issueFields(world, item) {
 
 export function itemNode(world, item) {
   checkAccess(item.repo);
-  const { id, url, title, number, updatedAt, closedAt } = item;
+  const { id, url, title, number, body, createdAt, updatedAt, closedAt } = item;
   const node = {
-    ...{ id, url, title, number, updatedAt, closedAt },
+    ...{ id, url, title, number, body, createdAt, updatedAt, closedAt },
+    publishedAt: createdAt,
     state: item.state.toUpperCase(),
     author: actor(item.author),
     viewerDidAuthor: item.author === world.viewer,
     repository: () => repositoryNode(world, item.repo),
-    comments: paged(() => item.comments.map((one) => said(world, one))),
+    comments: paged(() => item.comments.map((one, n) => said(world, one, `${url}#issuecomment-${n + 1}`))),
     timelineItems: paged(({ itemTypes }) =>
       item.events
         .filter((event) => !itemTypes || itemTypes.includes(typeName(event.__typename)))
-        .map((event) => ({ ...event, requestedReviewer: actor(event.name ?? null) })),
+        .map((event) => ({
+          ...event,
+          actor: actor(event.by ?? null),
+          requestedReviewer: actor(event.name ?? null),
+          beforeCommit: () => commitNode(item, 'queueChecks'),
+        })),
     ),
     ...(item.kind === 'pull' ? pullFields(world, item) : issueFields(world, item)),
   };

@@ -1,4 +1,4 @@
-import { checksOf } from './world.js';
+import { checksOf } from './checks.js';
 
 const NOT_FOUND = { status: 404, body: { message: 'Not Found' } };
 const INVALID = { status: 422, body: { message: 'Validation Failed' } };

@@ -4,33 +4,41 @@
  *   const github = await startGitHub({ viewer: 'me', token, scopes: 'repo, read:org', enterprise: false });
  *   github.api, github.token, await github.close()
  *   github.requests   [{ method, path, operation, variables, body, authorization }]; empty it with `length = 0`
- *   github.writes     [{ action: 'ready' | 'request-review' | 'merge' | 'enqueue' | 'rerun' | 'create-issue', ref, ... }]
+ *   github.writes     [{ action: 'ready' | 'request-review' | 'merge' | 'enqueue' | 'rerun' | 'update-branch'
+ *                     | 'create-issue', ref, ... }]; a merge past branch protection has `bypassed: true`
  *
- * `enterprise` serves /api/v3 as an old server: no merge queue, stateReason, linked pull requests or rate limit.
+ * `enterprise` serves /api/v3 as an old server: no merge queue, stacks, stateReason, linked pull requests or rate limit.
  *
  * pull('acme/api#4', fields) and issue(ref, fields) create an item or merge fields into it, and return its record
  * (with `url` and `id`). Without fields they only read. A list replaces the old one. An entry without `at` gets
  * the time at which it first appears. `by` is a login; null is a deleted account, and 'name[bot]' a bot.
  *
  *   Both   title, author (default: the viewer), state ('open' | 'closed' | 'merged'), closedAt, updatedAt,
- *          assignees: [login], comments: [{ by, text, at }]
+ *          createdAt, body, assignees: [login], comments: [{ by, text, at }]
  *   Pull   draft, head (a commit id), mergeable ('MERGEABLE' | 'CONFLICTING' | 'UNKNOWN'),
  *          checks: 'passing' | 'failing' | 'pending' | 'none' | a rollup state | [check]
- *            check: { name, conclusion, workflow, event, run (its id; null outside Actions), at }
- *          decision (the raw reviewDecision; default null), reviews: [{ by, state: 'APPROVED' | ..., at }]
+ *            check: { name, conclusion, workflow, event, run (its id; null outside Actions), at, required,
+ *              status (true for a commit status) }; a later one of the same name supersedes it
+ *          decision (the raw reviewDecision; default null), reviews: [{ by, state: 'APPROVED' | ..., text, at }]
  *          requested: [login | 'org/team'] (a new name is a request made now, or at `requestedAt`;
  *            a new review clears its author's request unless `requested` is given with it)
- *          threads: [[{ by, text, at, pending }]], closes: [ref], suggested: [login]
+ *          threads: [[{ by, text, at, pending, path }]], resolved: [a thread's index], closes: [ref], suggested: [login]
  *          usesQueue, queue ('queued' | 'ejected' | null), queueChecks: [check] (on the queue's commit)
- *   Issue  stateReason ('COMPLETED' | 'NOT_PLANNED' | 'DUPLICATE'), body
+ *            with 'ejected': queueReason ('failed_checks' | 'manual' | 'merge_conflict' | ...), queueBy, queueAt
+ *          branch, base, additions, deletions, changedFiles, stack: [ref] (nearest to the base first)
+ *          committedAt (the head's own date; now, for a new head), forced (with a new head)
+ *          behind (its base requires it to be up to date), mergeState (overrides the derived mergeStateStatus)
+ *   Issue  stateReason ('COMPLETED' | 'NOT_PLANNED' | 'DUPLICATE')
  *
- *   repo('acme/api', { mergeMethod, canPush, saml })    file('acme/api', 'docs/run.md', text, branch = 'main')
+ *   repo('acme/api', { mergeMethod, canPush, saml, admin, requiresResolution, readers: [login without write access],
+ *     forbids: 'rollup' | 'contexts' (what a fine-grained token cannot read) })
+ *   file('acme/api', 'docs/run.md', text, branch = 'main')
  *   rename('acme/api', 'acme/core')    transfer('acme/api#4', 'acme/web#9')    remove(ref)
  *
  * Trouble lasts until recover():
  *   offline()    hang()    rejectToken()    incompleteSearch()    redirect(address)
  *   rateLimit('RATE_LIMITED' | 'RATE_LIMIT' | 'secondary', seconds = 600)
- *   tooHeavy(most, 502 | 504 | 'hang')     fails any query about more than `most` items
+ *   tooHeavy(most, 502 | 504 | 'hang')     fails any query about more than `most` items, as the time limit does
  *   breakField(ref, 'mergeQueueEntry')     answers partly: that field is null, with an error
  *   intercept((request) => reply)          a reply is { status, headers, body } or 'hang'; undefined passes
  */
@@ -42,6 +50,8 @@ import { answerRest } from './rest.js';
 import { World } from './world.js';
 
 const LIMIT = 5000;
+/** GitHub takes extra points for a request that runs out of time, and does not say how many. */
+const TIMEOUT_PENALTY = 50;
 
 const limitHeaders = (remaining, seconds, resource = 'graphql') => ({
   'x-ratelimit-limit': LIMIT,
@@ -140,7 +150,11 @@ export async function startGitHub(options = {}) {
     rateLimit: (kind = 'RATE_LIMITED', seconds = 600) =>
       intercept((request) => limited(request, kind, seconds)),
     tooHeavy: (most, how = 502) =>
-      intercept((request) => itemCount(request) > most && (how === 'hang' ? how : { status: how })),
+      intercept((request) => {
+        if (itemCount(request) <= most) return undefined;
+        remaining -= TIMEOUT_PENALTY;
+        return how === 'hang' ? how : { status: how };
+      }),
     breakField: (ref, field) => void world.broken.push({ item: world.find(ref), field }),
     incompleteSearch: () => void (world.incomplete = true),
     recover() {

@@ -2,22 +2,34 @@ import { createHash } from 'node:crypto';
 
 export const commitId = (seed) => createHash('sha1').update(seed).digest('hex');
 
+/** Before any time that a test gives, so that a first commit never counts as the latest event. */
+const LONG_AGO = '2020-01-01T00:00:00.000Z';
+
 const defaults = (kind, ref) => ({
   title: `${kind === 'pull' ? 'Pull request' : 'Issue'} ${ref}`,
   state: 'open',
   closedAt: null,
+  body: '',
   assignees: [],
   comments: [],
   events: [],
   ...(kind === 'pull' && {
     draft: false,
     head: commitId(ref),
+    branch: `change-${ref.split('#')[1]}`,
+    base: 'main',
+    additions: 10,
+    deletions: 2,
+    changedFiles: 1,
+    stack: null,
     mergeable: 'MERGEABLE',
+    behind: false,
     checks: 'passing',
     decision: null,
     reviews: [],
     requested: [],
     threads: [],
+    resolved: [],
     closes: [],
     suggested: [],
     usesQueue: false,
@@ -27,7 +39,15 @@ const defaults = (kind, ref) => ({
 });
 
 /** GitHub leaves `updatedAt` alone when only these change. */
-const SILENT = new Set(['checks', 'mergeable', 'queueChecks', 'suggested']);
+const SILENT = new Set([
+  'checks',
+  'mergeable',
+  'queueChecks',
+  'suggested',
+  'behind',
+  'mergeState',
+  'resolved',
+]);
 
 /** What the test server knows: repositories, their items, and what was written to them. */
 export class World {
@@ -58,6 +78,7 @@ export class World {
       name,
       mergeMethod: 'SQUASH',
       canPush: true,
+      readers: [],
       numbers: new Map(),
       files: new Map(),
       moved: new Map(),
@@ -89,6 +110,8 @@ export class World {
       repo: this.addRepo(name),
       number: Number(number),
       author: this.viewer,
+      createdAt: this.now(),
+      committedAt: LONG_AGO,
       updatedAt: this.now(),
       get ref() {
         return `${this.repo.name}#${this.number}`;
@@ -132,17 +155,30 @@ export class World {
     const waiting = before.requested.filter((name) => !reviewers.includes(name));
     item.requested = fields.requested ?? waiting;
     for (const name of item.requested.filter((name) => !waiting.includes(name))) {
-      record('ReviewRequestedEvent', { name, ...(fields.requestedAt && { createdAt: fields.requestedAt }) });
+      record('ReviewRequestedEvent', {
+        name,
+        by: item.author,
+        ...(fields.requestedAt && { createdAt: fields.requestedAt }),
+      });
     }
 
-    if (changed('head')) record('PullRequestCommit');
+    if (before.draft && !item.draft) record('ReadyForReviewEvent');
+    if (changed('head')) {
+      item.committedAt = fields.committedAt ?? this.now();
+      record(fields.forced ? 'HeadRefForcePushedEvent' : 'PullRequestCommit');
+    }
     if (item.state !== 'open' || (changed('head') && !fields.queue)) item.queue = null;
     if (!changed('queue')) return;
     if (item.queue) item.usesQueue = true;
     if (item.queue === 'queued') record('AddedToMergeQueueEvent');
     else if (item.queue === 'ejected' || before.queue === 'queued') {
-      const reason = item.state === 'merged' ? 'merged' : 'failed_checks';
-      record('RemovedFromMergeQueueEvent', { reason, beforeCommit: { oid: commitId(`queue ${item.id}`) } });
+      const reason = item.state === 'merged' ? 'merged' : (fields.queueReason ?? 'failed_checks');
+      const by = fields.queueBy ?? (reason === 'manual' ? this.viewer : 'github-merge-queue[bot]');
+      record('RemovedFromMergeQueueEvent', {
+        reason,
+        by,
+        ...(fields.queueAt && { createdAt: fields.queueAt }),
+      });
       if (changed('head') && !item.queue) record('PullRequestCommit');
     }
   }
@@ -164,15 +200,4 @@ export class World {
     this.remove(from);
     repo.moved.set(number, this.put('issue', to, { title, state, closedAt, assignees, author, comments }));
   }
-}
-
-const CONCLUSIONS = { passing: 'SUCCESS', SUCCESS: 'SUCCESS', failing: 'FAILURE', FAILURE: 'FAILURE' };
-
-/** The checks on a pull request's head, or on its commit in the merge queue. */
-export function checksOf(item, field) {
-  const value = item[field];
-  if (value === 'none' || value === null) return [];
-  const run = item.serial * 100 + (field === 'checks' ? 1 : 2);
-  const checks = Array.isArray(value) ? value : [{ conclusion: CONCLUSIONS[value] ?? null }];
-  return checks.map((check) => ({ name: 'test', workflow: 'CI', event: 'pull_request', run, ...check }));
 }
