@@ -39,6 +39,15 @@ function stored(key: string): Draft {
   }
 }
 
+/** What the box holds at this moment, for code that has waited since it was rendered. */
+export const currentDraft = (name: string): Draft => stored(`draft:${name}`);
+
+/** The box's draft with a line that could not be saved put back, in front of anything typed since. */
+export function withUnsaved(name: string, unsaved: Draft): Draft {
+  const { text } = currentDraft(name);
+  return text === '' ? unsaved : { ...unsaved, text: `${unsaved.text} ${text}` };
+}
+
 export const forgetDraft = (name: string): void => localStorage.removeItem(`draft:${name}`);
 
 /** A draft that is kept when its window closes or Tend quits. */

@@ -89,6 +89,30 @@ test('Settings backs up, restores after asking, and undoes the restore', async (
   await expect.poll(() => titles(tend)).toEqual(['later', 'saved']);
 });
 
+test('lines typed while an earlier one waits to be saved are all kept', async ({ tend }) => {
+  await tend.launch();
+  const page = await tend.show('window', { page: 'todos' });
+  const box = page.getByRole('textbox', { name: 'Quick add' });
+  // A stand-in for a long import: the window's calls wait until the test lets them through.
+  await tend.electron.evaluate(({ ipcMain }) => {
+    const held = Promise.withResolvers();
+    globalThis.letThrough = held.resolve;
+    for (const [channel, handle] of ipcMain._invokeHandlers)
+      ipcMain._invokeHandlers.set(channel, (...args) => held.promise.then(() => handle(...args)));
+  });
+
+  for (const line of ['first', 'second']) {
+    await box.pressSequentially(line);
+    await box.press('Enter');
+  }
+  await box.pressSequentially('half a li');
+  await tend.electron.evaluate(() => globalThis.letThrough());
+
+  await expect.poll(() => titles(tend)).toEqual(['first', 'second']);
+  await expect(page.getByRole('row').filter({ hasText: 'second' })).toBeVisible();
+  await expect(box).toHaveValue('half a li');
+});
+
 test('on a full disk the write fails visibly, the typed text stays, and it works once there is room', async ({
   tend,
 }) => {

@@ -72,7 +72,7 @@ export function CaptureBox({
     const route = !kind && texts.length > 1 ? read(`${text.trimEnd()} …`).route : null;
     if (route?.intent !== 'add' || route.text !== '…' || route.lists.length !== 1) return;
     event.preventDefault();
-    void line.addMany(route.lists[0] ?? '', texts);
+    line.addMany(route.lists[0] ?? '', texts);
   }
 
   const chosen = question?.options[active];

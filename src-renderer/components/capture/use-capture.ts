@@ -5,7 +5,7 @@ import { messageOf } from '../../../src-shared/errors';
 import type { ItemKind } from '../../../src-shared/records';
 import { call, desktop } from '../../api/bridge';
 import { useDesktopStatus, useNow, useRead } from '../../api/queries';
-import { EMPTY_DRAFT, useDraft, type Draft } from '../../ui/draft';
+import { currentDraft, EMPTY_DRAFT, useDraft, withUnsaved, type Draft } from '../../ui/draft';
 import { listPage } from '../../ui/place';
 import { moveQuestion, questionFor, type Answers } from './list-questions';
 import type { Option, Question } from './question';
@@ -49,20 +49,36 @@ export function useCapture(box: string, kind: ItemKind | undefined, onAdded: (ad
     }
   }
 
-  const save: Answers['save'] = async (answer) => {
-    const added = await call('capture.add', {
-      ...options,
-      text,
-      wait: false,
-      ...answer,
-      ...(answer.text && { plain: [] }),
-    });
+  /**
+   * Empties the box at once and does not wait for `write`, which may be queued behind a long import.
+   * The user can add further lines meanwhile, and gets this one back if it fails.
+   */
+  function send<T>(write: Promise<T>, onSaved: (result: T) => unknown) {
     change(EMPTY_DRAFT);
-    if (added.guessed) return setReceipt({ added, draft, entry: await call('history.next', {}) });
+    write
+      .then(onSaved, (error: unknown) => {
+        change(withUnsaved(box, draft));
+        throw error;
+      })
+      .catch((error: unknown) => setFailure(messageOf(error)));
+  }
+
+  async function showAdded(added: Captured) {
+    if (added.guessed) {
+      const entry = await call('history.next', {});
+      // The receipt takes over the box, so it is left out once the next line has been started.
+      if (currentDraft(box).text === '') return setReceipt({ added, draft, entry });
+      return onAdded({ ...added, guessed: undefined });
+    }
     onAdded(added);
     if (added.did !== 'show') return;
     const place = added.list ? { page: listPage(added.list) } : { page: `${added.kind}s`, id: added.id };
     await desktop('show', 'window', place);
+  }
+
+  const save: Answers['save'] = (answer) => {
+    const line = { ...options, text, wait: false, ...answer, ...(answer.text && { plain: [] }) };
+    send(call('capture.add', line), showAdded);
   };
 
   const finish = () => {
@@ -93,11 +109,9 @@ export function useCapture(box: string, kind: ItemKind | undefined, onAdded: (ad
       }),
     /** Adds the lines of a paste to the list that the line names. */
     addMany: (list: string, texts: string[]) =>
-      attempt(async () => {
-        const [first] = await call('lists.add', { list, texts });
-        change(EMPTY_DRAFT);
-        onAdded({ kind: 'list-item', id: first?.id ?? '', title: `${texts.length} items`, list });
-      }),
+      send(call('lists.add', { list, texts }), ([first]) =>
+        onAdded({ kind: 'list-item', id: first?.id ?? '', title: `${texts.length} items`, list }),
+      ),
     receipt: receipt && {
       added: receipt.added,
       move: () => setQuestion(moveQuestion(receipt.added, lists, finish)),

@@ -4,7 +4,7 @@ import type { List } from '../../../src-shared/records/lists';
 import { plural } from '../../../src-shared/text';
 import { HighlightedField } from '../../components/capture/highlighted-field';
 import { act } from '../../ui/act';
-import { EMPTY_DRAFT, useDraft } from '../../ui/draft';
+import { EMPTY_DRAFT, useDraft, withUnsaved } from '../../ui/draft';
 import { handleKeys } from '../../ui/keys';
 import { focusList } from '../../ui/row-list';
 
@@ -17,7 +17,7 @@ export function AddBox({ list }: { list: List }) {
     setDraft(EMPTY_DRAFT);
     const said = texts.length > 1 ? `Added ${plural(texts.length, 'item')}` : undefined;
     if (!(await act('lists.add', { list: list.id, texts }, said)))
-      setDraft({ ...EMPTY_DRAFT, text: texts.join('\n') });
+      setDraft(withUnsaved(list.id, { ...EMPTY_DRAFT, text: texts.join('\n') }));
   }
 
   return (
