@@ -1,4 +1,3 @@
-import { isAscii, isUtf8 } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
 import { AppError } from '../../src-shared/errors';
 import { LIMITS } from '../../src-shared/limits';
@@ -25,22 +24,7 @@ export async function decode(bytes: Buffer): Promise<{ saved: string; encoding: 
     const line = saved.slice(0, unread).split('\n').length;
     throw new NotText(`has a character on line ${line} that is not valid ${encoding.toUpperCase()}`);
   }
-  if (encoding.toLowerCase() === 'windows-1252') refuseMixedLines(bytes);
   return { saved, encoding };
-}
-
-/**
- * An older program can append a Windows-1252 line to a UTF-8 file. Read as Windows-1252, every accent in the
- * other lines would turn into two wrong characters, and Tend would take that for the user's edit.
- */
-function refuseMixedLines(bytes: Buffer): void {
-  const lines = bytes
-    .toString('latin1')
-    .split('\n')
-    .map((line) => Buffer.from(line, 'latin1'));
-  const invalid = lines.findIndex((line) => !isUtf8(line));
-  if (invalid >= 0 && lines.some((line) => !isAscii(line) && isUtf8(line)))
-    throw new NotText(`has a character on line ${invalid + 1} that is not valid UTF-8`);
 }
 
 /** Drops the byte-order mark and makes every line end `\n`. */

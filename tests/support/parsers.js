@@ -39,7 +39,7 @@ const parser = (sample, read, { longest = LIMITS.notes, escape = (text) => text 
 };
 
 const importer = (format, name) => (text) => {
-  const source = { name, text, neighbours: async () => new Map() };
+  const source = { name, text, siblings: async () => new Map() };
   format.detect(source);
   return format.read(source, NOW);
 };

@@ -14,12 +14,9 @@ function read(content) {
 const TEXT = '- Café for 3 €\n';
 const windows = (text) => Buffer.from(text.replace('€', '\x80'), 'latin1');
 
-test.each(['BMW service\n', 'ID3 tags are wrong\n'])(
-  'a note that starts like a binary file is text: %j',
-  async (note) => {
-    expect(await read(note)).toBe(note);
-  },
-);
+test.each(['BMW service\n', 'ID3 tags are wrong\n'])('a note that starts like a binary file is text: %j', async (note) => {
+ expect(await read(note)).toBe(note);
+});
 
 test.each([
   ['UTF-8', TEXT],
@@ -50,14 +47,3 @@ test('a character that would be lost is refused with its line', async () => {
   await expect(read(mixed)).rejects.toThrow('has a character on line 2 that is not valid UTF-8');
   expect(await read('- Already \uFFFD\n')).toBe('- Already \uFFFD\n');
 });
-
-test.each(['Café', 'It’s', 'Müller, Zoë, José', '🎉', '日本'])(
-  'a Windows-1252 line after %s in UTF-8 is refused, and does not garble it',
-  async (word) => {
-    const mixed = Buffer.concat([
-      Buffer.from(`# Books\n\n- ${word}\n`),
-      windows('- crème brûlée à Noël\r\n'),
-    ]);
-    await expect(read(mixed)).rejects.toThrow('has a character on line 4 that is not valid UTF-8');
-  },
-);
