@@ -4,11 +4,13 @@ import type { ApprovalRow, Proposal, ProposalSource, ProposalView } from '../../
 import { forEachSource } from '../../src-shared/sources';
 import { addDays, daysBetween } from '../../src-shared/time/day';
 import { localOf } from '../../src-shared/time/moment';
+import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
 import type { Page } from '../../src-shared/views';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
 import { findItem } from '../items/find';
 import { PENDING, proposals } from '../records/proposals';
+import { readSettings } from '../records/settings';
 import { log } from '../records/sweep';
 import { blankTodo } from '../records/todos';
 import { readPage, type Section } from '../store/pages';
@@ -72,10 +74,9 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
   if (!addsTodo(proposal)) return { ...view, todo: null };
   const fields = proposal.command?.input as Partial<Todo> & { description: string; priority?: Priority };
   const blank = blankTodo(now.instant);
-  const todo = viewTodo(
-    { ...blank, ...fields, id, ownPriority: fields.priority ?? blank.ownPriority },
-    now.today,
-  );
+  const kind = guidelineKind(fields.type ?? blank.type, fields.status ?? blank.status);
+  const ownPriority = fields.priority ?? defaultPriority(readSettings(context.store).guidelines, kind);
+  const todo = viewTodo({ ...blank, ...fields, id, ownPriority }, now.today);
   const { description, type, priority, due, hint, ref, link } = todo;
   return { ...view, title: todo.title, todo: { description, type, priority, due, hint, ref, link } };
 }

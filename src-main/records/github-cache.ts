@@ -1,5 +1,7 @@
+import type { Priority } from '../../src-shared/records';
 import type { Snapshot } from '../../src-shared/records/github';
 import type { Instant } from '../../src-shared/time/day';
+import type { GuidelineKind } from '../../src-shared/todos/guidelines';
 import type { Store } from '../store/store';
 
 /** What Tend has already done about GitHub's state for one todo. Tend acts only when the state differs from this. */
@@ -38,3 +40,11 @@ export const progress = jsonTable<Progress>('github_progress', 'progress');
 
 /** A todo made from a bare link has a guessed type, and perhaps a guessed priority, until GitHub is asked. */
 export const guessKey = (todoId: string): string => `github.guess:${todoId}`;
+
+/** A priority that came from the guidelines rather than from the user, with the kind of item that it was for. */
+export interface DefaultPriority {
+  kind: GuidelineKind;
+  priority: Priority;
+}
+
+export const defaultPriorityKey = (todoId: string): string => `github.defaultPriority:${todoId}`;

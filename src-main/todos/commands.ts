@@ -7,6 +7,7 @@ import { subjectOf } from '../../src-shared/todos/label';
 import { statusOf } from '../../src-shared/todos/status';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Handlers } from '../core/feature';
+import { defaultPriorityKey, type DefaultPriority } from '../records/github-cache';
 import { readSettings } from '../records/settings';
 import { blankTodo, needEditable, findTodo, todos } from '../records/todos';
 import { listTodos } from './list';
@@ -32,12 +33,18 @@ export const todoHandlers: Handlers<typeof todoContract> = {
   'todos.add': ({ store, now }, { priority, ...fields }) => {
     const blank = blankTodo(now.instant);
     const { type = blank.type, status = blank.status } = fields;
+    const kind = guidelineKind(type, status);
     const todo = todos.insert(store, {
       ...blank,
       ...fields,
-      ownPriority: priority ?? defaultPriority(readSettings(store).guidelines, guidelineKind(type, status)),
+      ownPriority: priority ?? defaultPriority(readSettings(store).guidelines, kind),
       adjustment: adjustmentAfter(blank, status, priority !== undefined),
     });
+    if (priority === undefined && subjectOf(todo))
+      store.remember(defaultPriorityKey(todo.id), {
+        kind,
+        priority: todo.ownPriority,
+      } satisfies DefaultPriority);
     return viewTodo(todo, now.today);
   },
 

@@ -4,7 +4,7 @@ import type { Budget } from '../records/github';
 import type { GitHubDetails } from '../records/github-details';
 import type { Instant } from '../time/day';
 import type { TodoView } from '../views';
-import { read, task } from './define';
+import { read, task, write } from './define';
 import * as field from './fields';
 import type { RefreshSummary, ScanSummary } from './sources';
 
@@ -82,6 +82,10 @@ export const githubContract = {
       title: field.title(),
       body: field.longText(),
     }),
+  ),
+  /** Puts the pull requests that a text names under a workstream or an issue. `tracked` were there already. */
+  'todos.addPulls': write<{ added: string[]; tracked: string[] }>('Added pull requests to')('anyone', () =>
+    z.strictObject({ id: field.id(), text: field.line() }),
   ),
   /** Gives a todo its steps from pasted Markdown, a file's path or a link to a file on GitHub. */
   'todos.useRunbook': task<TodoView>()('user', () =>

@@ -1,12 +1,42 @@
 import type { Capture } from '../../../src-shared/capture';
 import type { Output } from '../../../src-shared/contract';
-import { keyOf } from '../../../src-shared/github-ref';
+import type { Captured } from '../../../src-shared/contract/capture';
+import { findGitHubRefs, keyOf } from '../../../src-shared/github-ref';
+import type { Todo } from '../../../src-shared/records';
 import { labelOf } from '../../../src-shared/todos/label';
 import type { TaskContext } from '../../core/feature';
 import { waitAtMost } from '../../platform/pace';
 import { guessKey } from '../../records/github-cache';
 import { blankTodo, todos } from '../../records/todos';
-import { mainRefOf, trackedKeys } from './links';
+import type { Store } from '../../store/store';
+import { mainRefOf, refsLabelled, trackedKeys } from './links';
+
+/** The todo that a line names in the way that Tend displays it, as in `web#910` or `review web#910`. */
+export function todoLabelled(store: Store, { title, due, priority }: Capture): Todo | undefined {
+  const label = /^(?:review:? )?([\w.-]+#\d+)$/i.exec(title)?.[1];
+  if (!label || due || priority) return undefined;
+  const tracked = trackedKeys(store);
+  const owners = refsLabelled(new Set(tracked.values()), label).map((ref) => tracked.get(keyOf(ref)));
+  return owners.find((todo) => todo && !todo.trashedAt);
+}
+
+/** The links of a line that holds several and nothing else. */
+function linksAlone({ title, due, priority }: Capture): string[] {
+  const words = title.split(/[\s,]+/).filter((word) => word !== '' && word !== 'and');
+  const isLink = (word: string) => findGitHubRefs(word).some(({ start, end }) => end - start === word.length);
+  return words.length > 1 && words.every(isLink) && !due && !priority ? words : [];
+}
+
+/** Adds a todo for each link. The answer is about the first that was new, and its advice names the others. */
+async function captureEach({ core, actor }: TaskContext, links: string[], wait: boolean): Promise<Captured> {
+  const all: Captured[] = [];
+  for (const text of links) all.push(await core.call('capture.add', { text, wait, kind: 'todo' }, actor));
+  const [first, ...others] = all.toSorted((a, b) => Number(!!a.existing) - Number(!!b.existing));
+  const advice = others.map(
+    ({ existing, title }) => `${existing ? 'Already tracked' : 'Also added'}: ${title}.`,
+  );
+  return { ...(first as Captured), advice: advice.join(' ') };
+}
 
 /** Adds a todo from a line with a GitHub link. It is saved first, so a slow or absent network loses nothing. */
 export async function captureLink(
@@ -14,6 +44,11 @@ export async function captureLink(
   capture: Capture,
   wait: boolean,
 ): Promise<Output<'capture.add'>> {
+  const labelled = todoLabelled(core.store, capture);
+  if (labelled) return { kind: 'todo', id: labelled.id, title: labelled.description, existing: true };
+  const several = linksAlone(capture);
+  if (several.length > 0) return captureEach({ core, actor }, several, wait);
+
   const { title, type, due, links, priority } = capture;
   const draft = { ...blankTodo(''), id: '', description: title, type, links };
   const ref = mainRefOf(draft);

@@ -6,9 +6,11 @@ import { singleFlight } from '../../platform/pace';
 import { todos } from '../../records/todos';
 import type { Schedule, Source } from '../source';
 import { createIssue, perform, plan } from './actions';
-import { captureLink } from './capture';
+import { addPulls } from './add-pulls';
+import { captureLink, todoLabelled } from './capture';
 import { connect } from './connect';
 import { loadDetails, readDetails } from './details';
+import { updateDefaults } from './defaults';
 import { proposeFolding } from './fold';
 import { LINKED_TYPES } from './links';
 import { refresh } from './refresh';
@@ -78,11 +80,16 @@ export function githubSource(core: Core) {
       return { connected: account !== null, busy, problem };
     },
     schedule: (settings, now) => scheduleOf(session, settings, now),
-    links: { recognise: ({ kind, type }) => kind === 'todo' && type !== 'General', capture: captureLink },
+    links: {
+      recognise: (line) =>
+        line.kind === 'todo' && (line.type !== 'General' || !!todoLabelled(core.store, line)),
+      capture: captureLink,
+    },
     refresh: refreshAll,
     refreshTodos,
     scan: scanNow,
     afterWrite: (context) => {
+      updateDefaults(context);
       withdrawTracked(context);
       proposeFolding(context);
       noteEdits(context);
@@ -107,6 +114,7 @@ export function githubSource(core: Core) {
       'github.plan': (_context, input) => session.inTurn(() => plan(session, input)),
       'github.perform': (_context, input) => session.inTurn(() => perform(session, input)),
       'github.createIssue': (_context, input) => session.inTurn(() => createIssue(session, input)),
+      'todos.addPulls': addPulls,
       'todos.useRunbook': async (_context, input) => (await import('./runbook')).applyRunbook(session, input),
     },
   } satisfies Source;

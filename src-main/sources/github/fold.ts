@@ -2,15 +2,18 @@ import { keyOf } from '../../../src-shared/github-ref';
 import type { Context } from '../../core/feature';
 import { commandOf, offer } from '../../proposals/offer';
 import { OPEN_TODO, todos } from '../../records/todos';
-import { mainRefOf, memberRefsOf } from './links';
+import { coveredBy, mainRefOf } from './links';
 
-/** A pull request that the user has just put under a workstream or an issue needs no todo of its own. */
+const FOLDING_COMMANDS = ['todos.update', 'todos.addPulls', 'github.refresh'];
+
+/** A pull request that has come under a workstream or an issue, by hand or by a link on GitHub, needs no todo of its own. */
 export function proposeFolding(context: Context): void {
   const { store } = context;
-  if (store.entry.command !== 'todos.update') return;
+  if (!FOLDING_COMMANDS.includes(store.entry.command)) return;
   for (const parent of todos.touched(store).flatMap((id) => todos.get(store, id) ?? [])) {
-    const members = new Set(memberRefsOf(parent).map(keyOf));
-    if (members.size === 0 || parent.done) continue;
+    if (parent.done || (parent.type !== 'Workstream' && parent.type !== 'Issue')) continue;
+    const members = new Set(coveredBy(parent).map(keyOf));
+    if (members.size === 0) continue;
     for (const todo of todos.where(store, `type = 'PR' AND ${OPEN_TODO}`)) {
       const ref = mainRefOf(todo);
       if (!ref || !members.has(keyOf(ref))) continue;

@@ -1,4 +1,4 @@
-import { keyOf, refIn, type GitHubRef } from '../../../src-shared/github-ref';
+import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import { subjectOf } from '../../../src-shared/todos/label';
 import { todos } from '../../records/todos';
@@ -8,6 +8,10 @@ export const LINKED_TYPES = `type != 'General' AND type IN ('PR', 'Review', 'Iss
 
 /** One key for one pull request or issue, whichever scan proposes it. */
 export const proposalKeyOf = (ref: GitHubRef): string => `link:${keyOf(ref)}`;
+
+/** The description of a todo that follows a pull request or issue. */
+export const descriptionOf = ({ owner, repo, number }: GitHubRef, title: string): string =>
+  `${owner}/${repo}#${number} ${title}`.trim();
 
 /** The pull request or issue that a todo stands for. */
 export const mainRefOf = (todo: Todo): GitHubRef | undefined =>
@@ -25,6 +29,12 @@ export const coveredBy = (todo: Todo): GitHubRef[] => [
   ...(todo.observed?.pulls ?? []).flatMap(({ url, mine }) => (mine && refIn(url)) || []),
 ];
 
+/** Everything that a todo's row and details name, whoever wrote it. */
+export const displayedRefs = (todo: Todo): GitHubRef[] => [
+  ...refsOf(todo),
+  ...(todo.observed?.pulls ?? []).flatMap(({ url }) => refIn(url) ?? []),
+];
+
 /** The todo that covers each key. One that the user removed still counts; one that aged into Trash does not. */
 export function trackedKeys(store: Store): Map<string, Todo> {
   const covering = todos.where(
@@ -32,6 +42,14 @@ export function trackedKeys(store: Store): Map<string, Todo> {
     `${LINKED_TYPES} AND (trashed_at IS NULL OR done IS NULL) ORDER BY done IS NULL AND trashed_at IS NULL, id`,
   );
   return new Map(covering.flatMap((todo) => coveredBy(todo).map((ref) => [keyOf(ref), todo] as const)));
+}
+
+/** The tracked pull requests and issues that Tend displays as `label`, such as `web#910`. Owners may differ. */
+export function refsLabelled(among: Iterable<Todo>, label: string): GitHubRef[] {
+  const refs = [...among]
+    .flatMap(displayedRefs)
+    .filter((ref) => refLabel(ref).toLowerCase() === label.toLowerCase());
+  return [...new Map(refs.map((ref) => [keyOf(ref), ref])).values()];
 }
 
 export const PUBLIC_API = 'https://api.github.com';

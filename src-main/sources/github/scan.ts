@@ -1,14 +1,18 @@
 import type { ScanSummary } from '../../../src-shared/contract/sources';
-import { keyOf, refIn } from '../../../src-shared/github-ref';
+import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/github-ref';
+import type { Todo } from '../../../src-shared/records';
 import type { ScanHit } from '../../../src-shared/records/github';
-import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
+import type { Proposal } from '../../../src-shared/records/proposals';
+import { pullStatus } from '../../../src-shared/todos/pulls';
 import type { Context } from '../../core/feature';
 import { viewProposal } from '../../proposals/list';
-import { commandOf, decide, offer, wasRejected, withdraw } from '../../proposals/offer';
-import { PENDING, proposals } from '../../records/proposals';
+import { commandOf, decide, offer, withdraw } from '../../proposals/offer';
+import { snapshots } from '../../records/github-cache';
+import { PENDING, pendingFor, proposals } from '../../records/proposals';
 import { readSettings } from '../../records/settings';
 import { todos } from '../../records/todos';
-import { coveredBy, proposalKeyOf, trackedKeys } from './links';
+import type { GitHub } from './api/client';
+import { coveredBy, descriptionOf, proposalKeyOf, trackedKeys } from './links';
 import type { Session } from './session';
 
 const KINDS = {
@@ -17,49 +21,92 @@ const KINDS = {
   pull: { type: 'PR', status: 'Open', why: 'Your open pull request' },
 } as const;
 
-function proposeHits(context: Context, hits: ScanHit[], complete: boolean): Omit<ScanSummary, 'warnings'> {
+/** A hit, with the status that its todo would start with. That is undefined when it could not be read. */
+type Found = ScanHit & { ref: GitHubRef; status: string | undefined };
+
+/** Why something that was found needs no proposal, if that is so. */
+function whySkipped({ store }: Context, tracked: Map<string, Todo>, hit: Found): string | undefined {
+  const issues = hit.kind === 'pull' ? hit.closes.flatMap((issue) => refIn(issue) ?? []) : [];
+  const owner = [hit.ref, ...issues].map((each) => tracked.get(keyOf(each))).find(Boolean);
+  if (owner) return `Tracked by ${owner.id}`;
+  const proposed = issues.find((issue) => pendingFor(store, proposalKeyOf(issue)));
+  if (proposed) return `Part of ${refLabel(proposed)}, which it closes`;
+  const key = proposalKeyOf(hit.ref);
+  const refused =
+    !pendingFor(store, key) && store.count(`proposals WHERE key = :key AND status = 'rejected'`, { key }) > 0;
+  return refused ? 'You refused it before' : undefined;
+}
+
+/** Returns the proposal if it is new. One that is already waiting is only given the new status. */
+function proposeHit(context: Context, { kind, ref, url, title, draft, status }: Found): Proposal | null {
+  const key = proposalKeyOf(ref);
+  const pending = pendingFor(context.store, key);
+  if (pending) {
+    const { id, command } = pending;
+    if (status && command?.input.type === 'PR')
+      proposals.update(context.store, id, { command: { ...command, input: { ...command.input, status } } });
+    return null;
+  }
+  // It names no priority, so the todo takes the guidelines' and follows them when a draft is marked ready.
+  const command = commandOf('todos.add', {
+    description: descriptionOf(ref, title),
+    type: KINDS[kind].type,
+    status: status ?? (draft ? 'Draft' : KINDS[kind].status),
+    links: [url],
+  });
+  return offer(context, { source: 'github', key, title, why: KINDS[kind].why, verb: 'add', command });
+}
+
+function proposeHits(context: Context, hits: Found[], complete: boolean): Omit<ScanSummary, 'warnings'> {
   const { store } = context;
-  const { guidelines } = readSettings(store);
   const tracked = trackedKeys(store);
   const summary: Omit<ScanSummary, 'warnings'> = { proposals: [], skipped: [] };
-  const seen = new Set<string>();
-  for (const { kind, url, title, draft, closes } of hits) {
-    const ref = refIn(url);
-    if (!ref) continue;
-    const key = proposalKeyOf(ref);
-    seen.add(key);
-    const parents = kind === 'pull' ? closes.flatMap((issue) => refIn(issue) ?? []) : [];
-    const owner = [ref, ...parents].map((each) => tracked.get(keyOf(each))).find(Boolean);
-    if (owner || wasRejected(store, key)) {
-      summary.skipped.push({ title, why: owner ? `Tracked by ${owner.id}` : 'You refused it before' });
-      continue;
-    }
-    const { type, why } = KINDS[kind];
-    const status = draft ? 'Draft' : KINDS[kind].status;
-    const description = `${ref.owner}/${ref.repo}#${ref.number} ${title}`;
-    const priority = defaultPriority(guidelines, guidelineKind(type, status));
-    const command = commandOf('todos.add', { description, type, status, priority, links: [url] });
-    const offered = offer(context, { source: 'github', key, title, why, verb: 'add', command });
+  // What a whole scan no longer finds has been merged, closed or handed to someone else.
+  const seen = new Set(hits.map(({ ref }) => proposalKeyOf(ref)));
+  const earlier = proposals.where(store, `${PENDING} AND source = 'github' AND key LIKE 'link:%'`);
+  for (const proposal of earlier)
+    if (complete && !seen.has(proposal.key)) decide(context, proposal, 'withdrawn');
+
+  // The user's pull requests come last, because one that closes a proposed issue belongs to that.
+  for (const hit of hits.toSorted((a, b) => Number(a.kind === 'pull') - Number(b.kind === 'pull'))) {
+    const why = whySkipped(context, tracked, hit);
+    if (why) summary.skipped.push({ title: hit.title, why });
+    if (why && hit.kind === 'pull') withdraw(context, proposalKeyOf(hit.ref));
+    const offered = !why && proposeHit(context, hit);
     if (offered) summary.proposals.push(viewProposal(context, offered));
   }
-  // What a whole scan no longer finds has been merged, closed or handed to someone else.
-  for (const stale of complete
-    ? proposals.where(store, `${PENDING} AND source = 'github' AND verb = 'add'`)
-    : []) {
-    if (!seen.has(stale.key)) decide(context, stale, 'withdrawn');
-  }
   return summary;
+}
+
+/** A search says nothing about CI or reviews, so the user's untracked pull requests are read as a refresh would. */
+async function withStatuses({ core }: Session, client: GitHub, hits: ScanHit[]): Promise<Found[]> {
+  const { store } = core;
+  const tracked = trackedKeys(store);
+  const located = hits.flatMap((hit) => {
+    const ref = refIn(hit.url);
+    return ref ? [{ ...hit, ref }] : [];
+  });
+  const wanted = located
+    .filter(({ kind, ref }) => kind === 'pull' && !tracked.has(keyOf(ref)))
+    .map(({ ref }) => ({ ...ref, key: keyOf(ref), known: snapshots.get(store, keyOf(ref)) ?? null }));
+  const { found } = await client.fetch(wanted);
+  await core.bookkeep(() => found.forEach((snapshot, key) => snapshots.set(store, key, snapshot)));
+  return located.map((hit) => {
+    const facts = found.get(keyOf(hit.ref))?.facts;
+    return { ...hit, status: facts?.kind === 'pull' ? pullStatus(facts) : undefined };
+  });
 }
 
 export async function scan(session: Session): Promise<ScanSummary> {
   const { core } = session;
   const client = await session.client();
   const { hits, warnings } = await client.scan(readSettings(core.store).githubOwners);
+  const found = await withStatuses(session, client, hits);
   if (client.budget) await session.report({ budget: client.budget });
-  const found = await core.write({ command: 'github.scan', action: '', actor: 'github' }, (context) =>
-    proposeHits(context, hits, warnings.length === 0),
+  const summary = await core.write({ command: 'github.scan', action: '', actor: 'github' }, (context) =>
+    proposeHits(context, found, warnings.length === 0),
   );
-  return { ...found, warnings };
+  return { ...summary, warnings };
 }
 
 /** Runs after every write: what has come to be tracked needs no proposal. */

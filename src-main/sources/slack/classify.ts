@@ -1,4 +1,4 @@
-import { findGitHubRefs, refUrl, type GitHubRef } from '../../../src-shared/github-ref';
+import { findGitHubRefs, keyOf, refUrl, type GitHubRef } from '../../../src-shared/github-ref';
 import { withoutStruck } from './markup';
 import { GAP, generalTitle, sentencesOf, subjectTitle, withoutOpening } from './title';
 
@@ -48,6 +48,21 @@ function distinctRefs(text: string): GitHubRef[] {
   return [...refs.values()];
 }
 
+/** Words that make the link after them background to the request, as in “it depends on …”. */
+const BACKGROUND =
+  /\b(?:depends on|blocked (?:by|on)|(?:stacked|based|builds) on|on top of|follow-?up (?:to|of|on)|(?:related|relates|similar) to|part of|context|background|fixes|closes|resolves|replaces|supersedes|reverts|see also)\W{0,3}(?:\[[^\]]*\]\()?$/i;
+
+/** Those of a message's references that it asks about. If all read as background, the first is taken. */
+export function askedAbout(text: string, refs: GitHubRef[]): GitHubRef[] {
+  const asked = new Set(
+    findGitHubRefs(text)
+      .filter(({ start }) => !BACKGROUND.test(text.slice(Math.max(0, start - 200), start)))
+      .map(keyOf),
+  );
+  const found = refs.filter((ref) => asked.has(keyOf(ref)));
+  return found.length > 0 ? found : refs.slice(0, 1);
+}
+
 function classifyWords(text: string): Classified {
   const refs = distinctRefs(text);
   const sentences = sentencesOf(text);
@@ -57,7 +72,9 @@ function classifyWords(text: string): Classified {
   const merged =
     pulls.length === 1 &&
     sentences.some((sentence) => MERGED.test(withoutOpening(sentence)) && sentence.includes(GAP));
-  if (pulls.length > 0 && asks.length > 0 && !merged)
+  // The request may be the heading of a list of pull requests, which makes no title.
+  const requested = sentencesOf(text, { keepHeadings: true }).some(asksReview);
+  if (pulls.length > 0 && requested && !merged)
     return { type: 'Review', refs: pulls, title: subjectTitle([...asks, ...sentences]) };
 
   const saysIssue = !merged && sentences.some((sentence) => SAYS_ISSUE.test(sentence));

@@ -13,13 +13,22 @@ export class SlackFailure extends AppError {
   }
 }
 
+/** When an answer is not JSON, the SDK puts its whole body where the code would be. */
+const ERROR_CODE = /^\w{1,100}$/;
 const TOKEN_TROUBLE = /^(?:invalid_auth|not_authed|token_revoked|token_expired|account_inactive)$/;
 const UNREADABLE = /^(?:channel_not_found|not_in_channel|access_denied|no_permission)$/;
 
 export const deleted = () => new SlackFailure('The message has been deleted.', 'deleted');
 export const cancelled = () => new SlackFailure('The import was cancelled.', 'cancelled', true);
 
-function refusal({ error, needed }: { error: string; needed?: string }): SlackFailure {
+function refusal({ error = '', needed }: { error?: string; needed?: string }): SlackFailure {
+  if (!ERROR_CODE.test(error)) {
+    return new SlackFailure(
+      'The answer did not look like Slack’s. Slack may be down, or a proxy or a sign-in page may be in the way.',
+      'unreadable',
+      true,
+    );
+  }
   if (TOKEN_TROUBLE.test(error)) {
     return new SlackFailure(
       'Slack rejected the token. It may be mistyped or revoked: give Tend a new one in Settings.',

@@ -31,7 +31,8 @@ const ANSWERS: Record<string, string> = {
 export function settledMessages(store: Store): Map<string, string> {
   const settled = new Map<string, string>();
   const earlier = store.all<{ key: string; status: string; links: string | null }>(
-    `SELECT key, status, command ->> '$.input.links' AS links FROM proposals WHERE verb = 'add' AND status != 'withdrawn' ORDER BY id`,
+    `SELECT key, status, command ->> '$.input.links' AS links FROM proposals
+     WHERE (verb = 'add' OR source = 'slack') AND status != 'withdrawn' ORDER BY id`,
   );
   for (const { key, status, links } of earlier) {
     for (const each of [key, ...messagesIn(links ?? '').map(messageKey)])

@@ -10,9 +10,11 @@ import { waitAtMost } from '../../platform/pace';
 import { readSettings } from '../../records/settings';
 import { todos } from '../../records/todos';
 import type { Store } from '../../store/store';
+import { markTitleProvisional } from '../github/defaults';
 import type { Slack } from './client';
-import { draftOf } from './draft';
+import { draftsOf, type Draft } from './draft';
 import { ownerFinder, trackedMessages } from './known';
+import { proposeTodo } from './propose';
 
 /** A todo whose message has not been read yet. Its fields are filled in only while they are still these. */
 export interface Pasted {
@@ -77,17 +79,16 @@ export async function captureMessage(
 export async function fillPasted(core: Core, slack: Slack, pasted: Pasted): Promise<void> {
   const { id, message } = pasted;
   const text = await slack.readable((await slack.message(message)).raw);
-  await core.write({ command: 'slack.refresh', action: 'Filled in', actor: 'slack' }, ({ store, run }) => {
+  await core.write({ command: 'slack.refresh', action: 'Filled in', actor: 'slack' }, (context) => {
+    const { store, run } = context;
     const current = todos.get(store, id);
     const waiting = pastedLinks(store).some((each) => each.id === id);
     forgetPasted(store, id);
     if (!current || current.trashedAt || !waiting) return;
     const ownerOf = ownerFinder(store);
-    const { todo, ref } = draftOf(
-      { text, permalink: message.permalink },
-      readSettings(store).guidelines,
-      (each) => !ownerOf(each),
-    );
+    const drafts = draftsOf({ text, permalink: message.permalink }, readSettings(store).guidelines);
+    const untracked = drafts.filter(({ ref }) => !ref || !ownerOf(ref));
+    const [{ todo, ref }] = [...untracked, ...drafts] as [Draft];
     const untouched = current.description === pasted.description && current.type === 'General';
     // Two todos must not follow one pull request, so this one then only mentions it.
     const retyped = untouched && !(ref && ownerOf(ref));
@@ -99,5 +100,12 @@ export async function fillPasted(core: Core, slack: Slack, pasted: Pasted): Prom
       ...(retyped && { type: todo.type, status: current.status || todo.status }),
       ...(retyped && current.ownPriority === pasted.priority && { priority: todo.priority }),
     });
+    if (retyped && ref) markTitleProvisional(store, ref, todo.description);
+    for (const other of untracked.slice(1))
+      proposeTodo(context, other, {
+        key: messageKey(message),
+        due: current.due,
+        why: `Also in the message of ${id}`,
+      });
   });
 }

@@ -1,37 +1,19 @@
 import type { ScanSummary } from '../../../src-shared/contract/sources';
-import { findLinks } from '../../../src-shared/links';
+import type { Todo } from '../../../src-shared/records';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Due } from '../../../src-shared/time/day';
 import type { Context } from '../../core/feature';
-import { viewProposal } from '../../proposals/list';
-import { commandOf, offer, wasRejected } from '../../proposals/offer';
-import { PENDING, pendingFor, proposals } from '../../records/proposals';
+import { addsTodo, viewProposal } from '../../proposals/list';
+import { commandOf, offer } from '../../proposals/offer';
+import { pendingFor, proposals } from '../../records/proposals';
 import { readSettings } from '../../records/settings';
-import { OPEN_TODO } from '../../records/todos';
+import { markTitleProvisional } from '../github/defaults';
 import { proposalKeyOf } from '../github/links';
-import { draftOf } from './draft';
+import { draftsOf, type Draft, type Found } from './draft';
 import { ownerFinder, REFUSED, settledMessages, WAITING } from './known';
-import { Topics } from './topics';
-
-/** A saved message, read and made readable. */
-export interface Found {
-  key: string;
-  text: string;
-  permalink: string | null;
-  due: Due | null;
-  why: string;
-}
-
-function openTopics({ store }: Context): Topics {
-  const topics = new Topics();
-  const rows = store.all<{ id: string; title: string }>(
-    `SELECT 'TODO-' || id AS id, description AS title FROM todos WHERE ${OPEN_TODO}
-     UNION ALL SELECT 'PROP-' || id, title FROM proposals WHERE ${PENDING} AND verb = 'add'`,
-  );
-  for (const { id, title } of rows) topics.add(id, title);
-  return topics;
-}
+import { OpenTasks } from './open-tasks';
+import { changeTo } from './tracked';
 
 /** One pull request gets one proposal, which then carries the message too. */
 function join(
@@ -49,6 +31,52 @@ function join(
   });
 }
 
+/** A new proposal, or why none was made. */
+type Outcome = Proposal | string;
+
+function proposeChange(context: Context, owner: Todo, draft: Draft, found: Found): Outcome {
+  const change = changeTo(context.store, owner, draft, found);
+  if (!change) return `Tracked by ${owner.id}`;
+  const key = `slack-change:${owner.id}`;
+  if (pendingFor(context.store, key)) return WAITING;
+  const offered = offer(context, {
+    source: 'slack',
+    key,
+    fingerprint: found.key,
+    target: owner.id,
+    title: change.title,
+    why: found.why,
+    verb: 'change',
+    command: commandOf('todos.update', change.input),
+  });
+  return offered ?? REFUSED;
+}
+
+export function proposeTodo(
+  context: Context,
+  { todo, ref }: Draft,
+  { key: messageKey, due, why }: Pick<Found, 'key' | 'due' | 'why'>,
+): Outcome {
+  const { store } = context;
+  const key = ref ? proposalKeyOf(ref) : messageKey;
+  const pending = pendingFor(store, key);
+  if (pending) {
+    if (addsTodo(pending)) join(context, pending, todo, due);
+    return WAITING;
+  }
+  const command = commandOf('todos.add', { ...todo, due });
+  const offered = offer(context, {
+    source: 'slack',
+    key,
+    title: todo.description,
+    why,
+    verb: 'add',
+    command,
+  });
+  if (offered && ref) markTitleProvisional(store, ref, todo.description);
+  return offered ?? REFUSED;
+}
+
 export function proposeMessages(context: Context, messages: Found[]): Omit<ScanSummary, 'warnings'> {
   const { store } = context;
   const summary: Omit<ScanSummary, 'warnings'> = { proposals: [], skipped: [] };
@@ -56,36 +84,25 @@ export function proposeMessages(context: Context, messages: Found[]): Omit<ScanS
   const { guidelines } = readSettings(store);
   const settled = settledMessages(store);
   const ownerOf = ownerFinder(store);
-  const topics = openTopics(context);
+  const tasks = new OpenTasks(context);
+
+  function propose(draft: Draft, found: Found): Outcome {
+    const owner = draft.ref && ownerOf(draft.ref);
+    if (owner) return proposeChange(context, owner, draft, found);
+    const repeated = !draft.ref && tasks.repeatedBy(draft.todo.description, found);
+    return repeated ? `The same topic as ${repeated}` : proposeTodo(context, draft, found);
+  }
 
   for (const found of messages) {
-    const { todo, ref } = draftOf(found, guidelines, (each) => !ownerOf(each));
-    const key = ref ? proposalKeyOf(ref) : found.key;
-    const owner = ref && ownerOf(ref);
-    // Two links can have the same words around them and still be two things.
-    const twin = findLinks(found.text).length === 0 && !ref && topics.find(todo.description);
-    const pending = pendingFor(store, key);
-    const why =
-      settled.get(found.key) ??
-      (owner && `Tracked by ${owner.id}`) ??
-      (wasRejected(store, key) ? REFUSED : pending ? WAITING : twin && `The same topic as ${twin}`);
-    if (why) {
-      if (pending && !settled.has(found.key)) join(context, pending, todo, found.due);
-      summary.skipped.push({ title: shorten(oneLine(todo.description), 100), why });
-      continue;
+    for (const draft of draftsOf(found, guidelines)) {
+      const outcome = settled.get(found.key) ?? propose(draft, found);
+      if (typeof outcome === 'string') {
+        summary.skipped.push({ title: shorten(oneLine(draft.todo.description), 100), why: outcome });
+        continue;
+      }
+      tasks.add({ id: outcome.id, title: outcome.title, due: found.due, origin: found.why });
+      summary.proposals.push(viewProposal(context, outcome));
     }
-    const command = commandOf('todos.add', { ...todo, due: found.due });
-    const offered = offer(context, {
-      source: 'slack',
-      key,
-      title: todo.description,
-      why: found.why,
-      verb: 'add',
-      command,
-    });
-    if (!offered) continue;
-    topics.add(offered.id, todo.description);
-    summary.proposals.push(viewProposal(context, offered));
   }
   return summary;
 }

@@ -10,6 +10,8 @@ export interface Saved {
   message: Omit<MessageRef, 'permalink'> | null;
   permalink: string | null;
   raw: string;
+  /** The id of its author, which only a search gives. */
+  user?: string;
   /** Whether `raw` is the whole text rather than a preview. */
   whole: boolean;
   /** In seconds since 1970. */
@@ -20,16 +22,21 @@ type Keep = (saved: Saved) => void;
 
 const METHODS = {
   list: 'Read from Slack’s list of saved items (todos.list).',
+  both: 'Read from Slack’s list of saved items (todos.list), and by searching for is:saved.',
   search:
     'Read by searching for is:saved. A search cannot know reminder times or which items you have completed, and may miss some.',
 };
 
-async function readList(slack: Slack, status: 'pending' | 'snoozed', keep: Keep): Promise<void> {
+async function readList(
+  slack: Slack,
+  status: 'pending' | 'snoozed' | 'completed',
+  keep: Keep,
+): Promise<void> {
   let cursor: string | undefined;
   do {
     const page = await slack.ask((web) => web.todos.list({ status, cursor, limit: 50 }));
     for (const item of page.todos ?? []) {
-      if (item.status === 'completed') continue;
+      if (item.status === 'completed' && status !== 'completed') continue;
       const { channel_id: channel, message_ts: ts, date_due: due = 0, permalink = '' } = item;
       const linked = messageAt(permalink);
       const message = channel && ts ? { channel, ts, threadTs: linked?.threadTs ?? null } : linked;
@@ -64,11 +71,20 @@ async function readSearch(slack: Slack, keep: Keep): Promise<void> {
           message,
           permalink: permalink || null,
           raw,
+          user: match.user,
           whole: raw !== '',
           due: null,
         });
     }
   }
+}
+
+/** The saves that only a search finds. It also finds completed ones, which only the list can tell apart. */
+async function readUnlisted(slack: Slack, listed: Map<string, Saved>, keep: Keep): Promise<void> {
+  const unlisted = new Map<string, Saved>();
+  await readSearch(slack, (saved) => listed.has(saved.key) || unlisted.set(saved.key, saved));
+  if (unlisted.size > 0) await readList(slack, 'completed', ({ key }) => unlisted.delete(key));
+  for (const saved of unlisted.values()) keep(saved);
 }
 
 /** Everything saved and not completed. A failure after the first page keeps what came before it. */
@@ -88,6 +104,8 @@ export async function listSaved(slack: Slack, progress: (count: number) => void)
   let failure = await attempt(readList(slack, 'pending', keep));
   if (!failure) {
     failure = await attempt(readList(slack, 'snoozed', keep));
+    failure ??= await attempt(readUnlisted(slack, found, keep));
+    if (!failure) method = METHODS.both;
   } else if (!failure.stops && found.size === 0) {
     const cause = `todos.list is unavailable. ${failure.message}`;
     method = `${cause} ${METHODS.search}`;

@@ -4,10 +4,11 @@ import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
 import { classify } from './classify';
 import { unlessItStops, type Slack } from './client';
+import type { Found } from './draft';
 import { SlackFailure } from './failure';
 import { settledMessages } from './known';
 import { readable } from './markup';
-import { proposeMessages, type Found } from './propose';
+import { proposeMessages } from './propose';
 import { listSaved, type Saved } from './saved';
 import type { Session } from './session';
 
@@ -30,19 +31,16 @@ async function readSaved(
   warn: (message: string) => void,
 ): Promise<Found> {
   const { key, message, due } = saved;
-  let { raw, permalink } = saved;
-  let why = 'Slack saved';
+  let { raw, permalink, user } = saved;
   let cut = false;
   if (message && !saved.whole) {
     try {
       const said = await slack.message(message);
       raw = said.raw || raw;
-      const author = said.user && (await slack.nameOf(said.user));
-      if (author) why += `, from ${author}`;
+      user = said.user ?? undefined;
     } catch (error) {
       if (!(error instanceof SlackFailure) || error.stops || error.reason === 'deleted') throw error;
       warn(`Only the preview of “${previewOf(saved)}” was read. ${error.message}`);
-      why += ', preview only';
       raw = withoutCutTag(raw);
       cut = true;
     }
@@ -56,10 +54,12 @@ async function readSaved(
       `https://app.slack.com/archives/${message.channel}/p${message.ts.replace('.', '')}`;
   }
   const text = await slack.readable(raw);
+  const author = user && (await slack.nameOf(user));
   return {
     key,
     permalink,
-    why,
+    why: ['Slack saved', author && `from ${author}`, cut && 'preview only'].filter(Boolean).join(', '),
+    sentAt: message && new Date(Number(message.ts) * 1000).toISOString(),
     // The space keeps the mark out of an address that ends the preview.
     text: cut && text ? `${text.replace(/(?:…|\.{3})$/, '').trimEnd()} …` : text,
     due: due === null ? null : localOf(due * 1000, zone),

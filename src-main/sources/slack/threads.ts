@@ -8,28 +8,15 @@ import { defaultPriority } from '../../../src-shared/todos/guidelines';
 import { statusOf } from '../../../src-shared/todos/status';
 import type { Core } from '../../core/core';
 import { queueAlert } from '../../items/alerts';
-import { progress } from '../../records/github-cache';
 import { readSettings } from '../../records/settings';
 import { todos } from '../../records/todos';
 import type { Store } from '../../store/store';
+import { blockedAt } from '../todo-times';
 import type { Slack } from './client';
 import { quoted } from './draft';
 
 /** The last reply that Tend acted on. Outside the journal, so that an undone unblocking is not done again. */
 const heardKey = (id: string) => `slack.heard:${id}`;
-
-/** When the review was blocked, in seconds. Null when it arrived blocked, as from a file. */
-function blockedAt(store: Store, todo: Todo): number | null {
-  const at =
-    progress.get(store, todo.id)?.blockedBy ??
-    store.get<{ at: string }>(
-      `SELECT at FROM changes JOIN journal ON journal.id = entry
-       WHERE "table" = 'todos' AND record = :key AND new ->> 'status' LIKE '[BLOCKED]%'
-         AND old ->> 'status' NOT LIKE '[BLOCKED]%' ORDER BY changes.id DESC`,
-      { key: todos.keyOf(todo.id) },
-    )?.at;
-  return at ? Date.parse(at) / 1000 : null;
-}
 
 async function readyReply(
   slack: Slack,
@@ -42,9 +29,10 @@ async function readyReply(
   const parent = thread[0]?.threadTs;
   if (parent && parent !== thread[0]?.ts && !message.threadTs)
     thread = await slack.thread(message.channel, parent);
+  const blocked = blockedAt(store, todo);
   const since = Math.max(
     Number(message.ts),
-    blockedAt(store, todo) ?? Number(thread.findLast(({ user }) => user === me)?.ts ?? 0),
+    blocked ? Date.parse(blocked) / 1000 : Number(thread.findLast(({ user }) => user === me)?.ts ?? 0),
     store.recall<number>(heardKey(todo.id)) ?? 0,
   );
   // The last word counts: “ready again” may be followed by “wait, not yet”.

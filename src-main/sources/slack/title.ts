@@ -48,7 +48,7 @@ const labelOrAddress = (label: string, url: string): string =>
 
 const firstLine = (code: string): string => code.trim().split('\n', 1)[0] ?? '';
 
-export function sentencesOf(text: string, { keepRefs = false } = {}): string[] {
+export function sentencesOf(text: string, { keepRefs = false, keepHeadings = false } = {}): string[] {
   let plain = replaceMarkdownLinks(text, labelOrAddress)
     .slice(0, MOST_READ)
     // A colon announces the code, so the sentence is not whole without its first line.
@@ -56,7 +56,10 @@ export function sentencesOf(text: string, { keepRefs = false } = {}): string[] {
       colon ? `: ${firstLine(code)}\n` : '\n',
     )
     // A heading names the list under it, and the task is in the list.
-    .replace(/^(?![•◦-])(?:[\p{L}-]+ ){0,2}[\p{L}-]+:?\n+(?= *(?:[•◦*-]|\d+[.)]) )/gmu, '')
+    .replace(
+      /^(?![•◦-])(?:[\p{L}-]+ ){0,2}[\p{L}-]+:?\n+(?= *(?:[•◦*-]|\d+[.)]) )/gmu,
+      keepHeadings ? '$&' : '',
+    )
     .replace(/^ *(?:[◦*]|\d{1,2}[.)]) /gm, '')
     .replaceAll('’', "'");
   for (const ref of findGitHubRefs(plain).reverse())

@@ -4,7 +4,7 @@ import type { Work } from '../../../src-shared/records';
 import { pullStatus, pullStep } from '../../../src-shared/todos/pulls';
 import type { TodoView } from '../../../src-shared/views';
 import { call } from '../../api/bridge';
-import { showError } from '../../ui/act';
+import { act, showError } from '../../ui/act';
 import { Button, IconButton } from '../../ui/buttons';
 import { EditableText } from '../../ui/editable-text';
 import { askForm, FormField } from '../../ui/form';
@@ -47,6 +47,12 @@ function pullsOf({ work, observed }: TodoView) {
     ...listed,
     ...[...known.values()].map((pull) => ({ ref: pull.url, title: '', status: '', pull, removable: false })),
   ];
+}
+
+async function addPulls(id: string, text: string) {
+  const result = await act('todos.addPulls', { id, text });
+  if (result?.tracked.length) showToast({ text: `Already tracked: ${result.tracked.join(', ')}` });
+  return result;
 }
 
 export function Pulls({ todo }: { todo: TodoView }) {
@@ -94,13 +100,7 @@ export function Pulls({ todo }: { todo: TodoView }) {
           placeholder="Add a pull request"
           value=""
           repeating
-          onSave={(text) =>
-            withAddress(text, (ref) =>
-              editWork(todo, ({ pulls }) => ({
-                pulls: [...pulls.filter((each) => each.ref !== ref), { ref, title: '', status: '' }],
-              })),
-            )
-          }
+          onSave={(text) => addPulls(todo.id, text)}
         />
       </div>
     </Section>

@@ -25,8 +25,10 @@ type Attachments = {
 type Message = { channel: string; ts: string; permalink: string };
 type Content = { user?: string; text?: string; attachments?: Attachments; bot?: boolean };
 type Posted = Message & Content & { parent?: string; removed?: boolean };
-type Saving = { due?: string; status?: string };
-type Failure = { error?: string; retryAfter?: number; times?: number; after?: number };
+/** An `unlisted` save is found only by search, as may happen to one that never had a date. */
+type Saving = { due?: string; status?: string; unlisted?: boolean };
+/** `html` is a page sent with status 200 in place of the answer, as by a proxy or a captive portal. */
+type Failure = { html?: string; error?: string; retryAfter?: number; times?: number; after?: number };
 
 const TEAM = 'https://acme.slack.com/';
 const START = Date.parse('2027-03-08T00:00:00Z');
@@ -60,7 +62,7 @@ function inRange({ ts }: Message, { oldest, latest, inclusive }: Args): boolean 
 /** A Slack workspace on the loopback address, for the real SDK. */
 export async function startSlack() {
   const posted = new Map<string, Posted>();
-  const saved: { todo: Todo; message?: Posted }[] = [];
+  const saved: { todo: Todo; message?: Posted; unlisted?: boolean }[] = [];
   const hidden = new Set<string>();
   const failures = new Map<string, Failure & { times: number; after: number }>();
   const holds = new Map<string, { arrive: () => void; released: Promise<void> }>();
@@ -83,10 +85,14 @@ export async function startSlack() {
     const thread = count ? { thread_ts: message.ts, reply_count: count } : { thread_ts: message.parent };
     return { ...contentOf(message), ...thread } satisfies Wire;
   }
-  function keep(todo: Todo, { due, status = 'pending' }: Saving, message?: Posted) {
+  function keep(todo: Todo, { due, status = 'pending', unlisted }: Saving, message?: Posted) {
     const date_created = START / 1000 + saved.length;
     const date_due = due ? Math.floor(Date.parse(due) / 1000) : date_created;
-    saved.push({ todo: { id: `Td${saved.length + 1}`, status, date_created, date_due, ...todo }, message });
+    saved.push({
+      todo: { id: `Td${saved.length + 1}`, status, date_created, date_due, ...todo },
+      message,
+      unlisted,
+    });
   }
 
   const methods: Record<string, (args: Args) => object> = {
@@ -99,10 +105,13 @@ export async function startSlack() {
         user: slack.users.U0ME,
         user_id: 'U0ME',
       }) satisfies AuthTestResponse,
-    'todos.list'({ status = 'pending', limit = '50', cursor }) {
+    'todos.list'({ status = 'pending', limit = '20', cursor }) {
       const known = ['pending', 'snoozed', 'completed', 'all'].includes(status);
       if (!known || !(+limit >= 1 && +limit <= 50)) return refusal('invalid_arguments');
-      const all = saved.map(({ todo }) => todo).filter((todo) => status === 'all' || todo.status === status);
+      const all = saved
+        .filter(({ unlisted }) => !unlisted)
+        .map(({ todo }) => todo)
+        .filter((todo) => status === 'all' || todo.status === status);
       const { items, response_metadata } = pageOf(all, cursor, +limit);
       return { ok: true, todos: items, response_metadata } satisfies TodosListResponse;
     },
@@ -173,6 +182,8 @@ export async function startSlack() {
     await holds.get(method)?.released;
     const failure = failures.get(method);
     const fails = failure && failure.after-- <= 0 && failure.times-- > 0;
+    if (fails && failure.html)
+      return void response.writeHead(200, { 'content-type': 'text/html' }).end(failure.html);
     const limited = fails && failure.retryAfter !== undefined;
     const body = fails
       ? refusal(failure.error ?? (limited ? 'ratelimited' : 'internal_error'))
