@@ -1,7 +1,7 @@
 // Every parser of outside text, as a function of one string. The fuzz test and the long-lines benchmark share it.
 import { readDetail } from '../../src-main/markdown/detail/read';
 import { readIndex } from '../../src-main/markdown/lists/index-file';
-import { annotated, otherText, readListFile } from '../../src-main/markdown/lists/list-file';
+import { bulletsWithNotes, otherText, readListFile } from '../../src-main/markdown/lists/list-file';
 import { readTable } from '../../src-main/mirror/todo-table';
 import { classify } from '../../src-main/sources/slack/classify';
 import { mentionedUsers, readable, withoutStruck } from '../../src-main/sources/slack/markup';
@@ -114,7 +114,7 @@ export const PARSERS = {
   'date field': parser('§', (text) => readWhen(text, options), line),
   'TODO.md in the folder': parser(TODO_MD, (text) => readTable(text, 'UTC')),
   'detail file': parser(DETAIL, (text) => ['PR', 'Workstream'].map((type) => readDetail(text, type))),
-  'list file': parser(LIST, (text) => [readListFile(text), otherText(text), annotated(text)]),
+  'list file': parser(LIST, (text) => [readListFile(text), otherText(text), bulletsWithNotes(text)]),
   'list index': parser(INDEX, readIndex),
   'import TODO.md': parser(TODO_MD, importer(todoMd, 'TODO.md')),
   'import a list': parser(LIST, importer(listFile, 'films.md')),
