@@ -5,13 +5,13 @@ import type { Moment } from '../../src-shared/time/moment';
 import type { Alert, ItemView } from '../../src-shared/views';
 import { dueOfItem } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
-import { hasComeSql } from '../records/due-dates';
+import { hasComeSql, NOT_SNOOZED } from '../records/due-dates';
 import { OPEN_REMINDER } from '../records/reminders';
 import { readSettings } from '../records/settings';
 import { OPEN_TODO } from '../records/todos';
 import type { Store } from '../store/store';
 import { rowViewer } from './find';
-import { NOT_SNOOZED } from './today';
+import { takeMoveAlerts } from './move-alerts';
 
 /** More than this many at once become one notification. */
 const MOST_SEPARATE = 2;
@@ -87,5 +87,5 @@ export function takeAlerts(context: Context): Alert[] {
   if (isQuiet(readSettings(store), now)) return [];
   const queued = store.recall<Record<string, Alert>>(QUEUE);
   if (queued) store.remember(QUEUE, undefined);
-  return [...takeOverdue(context), ...Object.values(queued ?? {})];
+  return [...takeOverdue(context), ...takeMoveAlerts(context), ...Object.values(queued ?? {})];
 }

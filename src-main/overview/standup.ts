@@ -56,18 +56,21 @@ export function writeStandup(context: Context): Standup {
   ];
   const blocked = waitingItems(context)
     .filter((item) => item.kind === 'todo')
-    .filter((todo) => todo.blocked && isWork(todo))
+    // CI and a merge queue need no help from the team, so they have no nudge and block nothing.
+    .filter((todo) => (todo.blocked || (todo.moveDetail && todo.nudge)) && isWork(todo))
     .map((todo) => ({
       id: todo.id,
-      text: [nameOf(todo), withoutBlocked(todo.status)].filter(Boolean).join(': '),
+      text: [nameOf(todo), todo.moveDetail ? todo.why : withoutBlocked(todo.status)]
+        .filter(Boolean)
+        .join(': '),
     }));
   // On a day with little in Today, the next most pressing todos fill in.
   const ahead = [
-    ...run('today.list', { limit: 100 }).rows,
+    ...run('today.list', { grouped: true, limit: 100 }).rows,
     ...run('todos.list', { limit: 30 }).rows.filter((todo) => !isSnoozed(todo, now)),
   ];
   const next = [...new Map(ahead.map((item) => [item.id, item])).values()]
-    .filter((item) => isWork(item) && !(item.kind === 'todo' && item.blocked))
+    .filter((item) => isWork(item) && !blocked.some(({ id }) => id === item.id))
     .slice(0, MOST.next)
     .map((item) => ({
       id: item.id,

@@ -1,13 +1,12 @@
 import type { CheckedInput } from '../../src-shared/contract';
-import { keyOf, refIn } from '../../src-shared/github-ref';
-import { subjectOf } from '../../src-shared/todos/label';
+import type { MoveKind } from '../../src-shared/records/move';
+import { nudgeFor } from '../../src-shared/todos/nudge';
 import { saysWaiting, whoIsAwaited } from '../../src-shared/todos/waiting';
 import type { Page, TodoView, WaitingView } from '../../src-shared/views';
 import { viewReminder, viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
-import { snapshots } from '../records/github-cache';
 import { OPEN_REMINDER, reminders } from '../records/reminders';
-import { BLOCKED, OPEN_TODO, todos } from '../records/todos';
+import { BLOCKED, FOLLOWED, OPEN_TODO, todos } from '../records/todos';
 import type { Store } from '../store/store';
 
 const MOST = 2000;
@@ -16,14 +15,7 @@ const NOBODY_NAMED = 'Someone else';
 const mentioning = (slot: number) =>
   `SELECT rowid / 8 FROM search WHERE search MATCH 'wait OR waiting OR awaiting' AND rowid % 8 = ${slot}`;
 
-/** A review waits for the author, and one's own pull request for its reviewers. */
-function whoOnGitHub(store: Store, todo: TodoView): string | null {
-  const ref = refIn(todo.next?.action?.url) ?? subjectOf(todo);
-  const facts = ref && snapshots.get(store, keyOf(ref))?.facts;
-  if (facts?.kind !== 'pull') return null;
-  const logins = todo.type === 'Review' ? [facts.author] : (facts.reviewers ?? []);
-  return logins.flatMap((login) => (login ? `@${login}` : [])).join(', ') || null;
-}
+const MACHINES: Partial<Record<MoveKind, string>> = { 'await-ci': 'CI', 'await-queue': 'Merge queue' };
 
 const statusIn = (side: string) => `coalesce(${side} ->> 'observed' ->> 'status', ${side} ->> 'status')`;
 
@@ -39,26 +31,31 @@ function statusChangedAt(store: Store, { id }: TodoView): string | undefined {
   )?.at;
 }
 
-/** Waiting for reviewers counts as waiting for people. Waiting for CI or the merge queue does not. */
-const waitsForPeople = ({ blocked, status, title, next }: TodoView) =>
-  blocked || saysWaiting(status) || saysWaiting(title) || Boolean(next?.waiting && next.action);
+function whoHasToAct({ moveDetail, status, ownStatus, title }: TodoView): string | null {
+  if (moveDetail)
+    return MACHINES[moveDetail.kind] ?? (moveDetail.who.map((login) => `@${login}`).join(', ') || null);
+  return whoIsAwaited(status) ?? whoIsAwaited(ownStatus) ?? (saysWaiting(title) ? whoIsAwaited(title) : null);
+}
 
+function viewWait(store: Store, todo: TodoView): WaitingView {
+  const waitingOn = whoHasToAct(todo);
+  return {
+    ...todo,
+    waitingOn,
+    waitingSince: todo.moveDetail?.since ?? statusChangedAt(store, todo) ?? todo.createdAt,
+    nudge: nudgeFor(waitingOn, todo.title, todo.moveDetail),
+  };
+}
+
+/** The todos whose move is the other side's, and the reminders that say that they wait. */
 export function waitingItems({ store, now }: Context): WaitingView[] {
   const candidates = `SELECT id FROM todos WHERE ${BLOCKED} AND ${OPEN_TODO}
-    UNION SELECT id FROM todos WHERE type != 'General' AND ${OPEN_TODO} AND observed IS NOT NULL UNION ${mentioning(0)}`;
+    UNION SELECT id FROM todos WHERE ${FOLLOWED} UNION ${mentioning(0)}`;
   const ofTodos = todos
     .where(store, `id IN (${candidates}) AND done IS NULL LIMIT ${MOST}`)
     .map((todo) => viewTodo(todo, now.today))
-    .filter(waitsForPeople)
-    .map((todo) => ({
-      ...todo,
-      waitingOn:
-        whoIsAwaited(todo.status) ??
-        whoOnGitHub(store, todo) ??
-        (saysWaiting(todo.title) ? whoIsAwaited(todo.title) : null),
-      waitingSince: statusChangedAt(store, todo) ?? todo.createdAt,
-      nudge: null,
-    }));
+    .filter(({ move }) => move === 'theirs')
+    .map((todo) => viewWait(store, todo));
   const ofReminders = reminders
     .where(store, `id IN (${mentioning(1)}) AND ${OPEN_REMINDER} LIMIT ${MOST}`)
     .filter(({ title }) => saysWaiting(title))
@@ -66,7 +63,7 @@ export function waitingItems({ store, now }: Context): WaitingView[] {
       ...viewReminder(reminder, now.today),
       waitingOn: whoIsAwaited(reminder.title),
       waitingSince: reminder.createdAt,
-      nudge: null,
+      nudge: nudgeFor(whoIsAwaited(reminder.title), reminder.title, null),
     }));
   return [...ofTodos, ...ofReminders].sort((a, b) => a.waitingSince.localeCompare(b.waitingSince));
 }

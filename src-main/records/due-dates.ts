@@ -22,3 +22,5 @@ export const EFFECTIVE_PRIORITY = `CASE
 /** `hasCome` in SQL. */
 export const hasComeSql = (column: string) =>
   `(${column} <= :now AND (length(${column}) > 10 OR ${column} <= :today))`;
+
+export const NOT_SNOOZED = `(snoozed_until IS NULL OR ${hasComeSql('snoozed_until')})`;

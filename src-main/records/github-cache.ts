@@ -13,7 +13,6 @@ export interface Progress {
   revivedAt: Instant | null;
   blockedBy: Instant | null;
   cleared: Instant | null;
-  move: string | null;
   activity: string;
 }
 

@@ -10,6 +10,28 @@ export const todos = new Table<Todo>(todoSchema);
 
 export const OPEN_TODO = 'done IS NULL AND trashed_at IS NULL';
 
+/** The open todos that follow a pull request or an issue. Only these can have a move of the user's. */
+export const FOLLOWED = `observed IS NOT NULL AND ${OPEN_TODO}`;
+
+/** The ids of a todo's moves that have been notified. They are outside the journal, so Undo notifies nothing again. */
+export const alertedMoves = {
+  get(store: Store, id: string): string[] {
+    const row = store.get<{ ids: string | null }>('SELECT alerted_moves AS ids FROM todos WHERE id = :key', {
+      key: todos.keyOf(id),
+    });
+    return JSON.parse(row?.ids ?? '[]') as string[];
+  },
+  set(store: Store, id: string, ids: string[]): void {
+    store.runUnjournalled(
+      'UPDATE todos SET alerted_moves = :ids WHERE id = :key AND alerted_moves IS NOT :ids',
+      {
+        key: todos.keyOf(id),
+        ids: JSON.stringify(ids),
+      },
+    );
+  },
+};
+
 /** `isBlocked` in SQL. A status from GitHub takes the place of the user's own. */
 export const BLOCKED = `coalesce(observed ->> 'status', status) LIKE '[BLOCKED]%'`;
 

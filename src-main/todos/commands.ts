@@ -4,6 +4,7 @@ import type { Adjustment, Todo } from '../../src-shared/records';
 import { isBlocked } from '../../src-shared/todos/blocked';
 import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
 import { subjectOf } from '../../src-shared/todos/label';
+import { myMoves } from '../../src-shared/todos/move';
 import { statusOf } from '../../src-shared/todos/status';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Handlers } from '../core/feature';
@@ -38,6 +39,7 @@ export const todoHandlers: Handlers<typeof todoContract> = {
       ...blank,
       ...fields,
       ownPriority: priority ?? defaultPriority(readSettings(store).guidelines, kind),
+      priorityByHand: priority !== undefined,
       adjustment: adjustmentAfter(blank, status, priority !== undefined),
     });
     if (priority === undefined && subjectOf(todo))
@@ -49,7 +51,11 @@ export const todoHandlers: Handlers<typeof todoContract> = {
   },
 
   'moves.markSeen': ({ store, now }, { ids }) =>
-    ids.map((id) => viewTodo(needEditable(findTodo(store, id), id), now.today)),
+    [...new Set(ids)].map((id) => {
+      const todo = needEditable(findTodo(store, id), id);
+      const seenMoves = [...todo.seenMoves, ...myMoves(todo).map((move) => move.id)];
+      return viewTodo(todos.update(store, todo.id, { seenMoves }), now.today);
+    }),
 
   'todos.update': ({ store, now }, { id, priority, ...fields }) => {
     const todo = needEditable(findTodo(store, id), id);
@@ -57,7 +63,8 @@ export const todoHandlers: Handlers<typeof todoContract> = {
     const adjustment = adjustmentAfter({ ...todo, status: statusOf(todo) }, status, priority !== undefined);
     const observed =
       todo.observed && status !== statusOf(todo) ? { ...todo.observed, status: null } : undefined;
-    const patch = { ...fields, ownPriority: priority, adjustment, observed };
+    const priorityByHand = todo.priorityByHand || priority !== undefined;
+    const patch = { ...fields, ownPriority: priority, priorityByHand, adjustment, observed };
     // Once a todo follows another pull request or issue, what GitHub said about the old one no longer applies.
     const relinked = todo.observed !== null && followedItem(todo) !== followedItem({ ...todo, ...fields });
     const cleared = relinked && {

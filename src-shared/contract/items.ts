@@ -26,7 +26,7 @@ export const itemContract = {
     z.strictObject({ text: field.line(), limit: z.int().min(0).default(50) }),
   ),
 
-  /** By effective priority, then due. `grouped` puts what is overdue first and later times last. */
+  /** By effective priority, then due. `grouped` puts what is overdue first, then the user's moves, and later times last. */
   'today.list': read<Page<ItemView>>()('anyone', () =>
     z.strictObject({ grouped: z.boolean().default(false), ...field.slice() }),
   ),

@@ -1,5 +1,6 @@
 import type { Instant } from '../time/day';
 import type { PullDetails } from './github-details';
+import type { Move } from './move';
 
 /** `unavailable` means that the token may not read them. */
 export type Checks = 'passing' | 'failing' | 'pending' | 'none' | 'unavailable';
@@ -160,6 +161,8 @@ export interface Observed {
   pulls: PullSummary[];
   /** Why a review is the user's move again, quoting the reply if there is one. */
   note: string | null;
+  /** The most pressing first. A todo stored by an older version has none until its next refresh. */
+  moves?: Move[];
 }
 
 /** What is kept about a pull request or issue from one refresh to the next. */

@@ -1,28 +1,39 @@
 import type { Instant } from '../time/day';
 
-/** The moves that are the user's, the most pressing first. */
-export const MY_MOVES = [
-  'fix-ci',
-  'requeue',
-  'reply',
-  'address-review',
-  'fix-conflicts',
-  'update-branch',
-  'merge',
-  'review',
-  'unblock',
-  'ask-review',
-] as const;
+/**
+ * Every kind of move with its verb, the most pressing first. A person who waits for an answer comes before the
+ * state of a pull request. The kinds that start with `await-` are the other side's.
+ */
+export const MOVE_VERBS = {
+  reply: 'Reply',
+  'fix-ci': 'Fix CI',
+  'address-review': 'Revise',
+  'fix-conflicts': 'Resolve',
+  'update-branch': 'Update',
+  requeue: 'Requeue',
+  merge: 'Merge',
+  review: 'Review',
+  unblock: 'Unblock',
+  'ask-review': 'Ask',
+  'await-review': 'Waiting',
+  'await-reply': 'Waiting',
+  'await-author': 'Waiting',
+  'await-ci': 'CI running',
+  'await-queue': 'Queued',
+};
 
-/** The moves that are someone else's, those of people first. */
-export const THEIR_MOVES = ['await-review', 'await-author', 'await-ci', 'await-queue'] as const;
+export type MoveKind = keyof typeof MOVE_VERBS;
 
-export type MoveKind = (typeof MY_MOVES)[number] | (typeof THEIR_MOVES)[number];
+export const MOVE_KINDS = Object.keys(MOVE_VERBS) as MoveKind[];
 
 export type Side = 'mine' | 'theirs';
 
+export const sideOf = (kind: MoveKind): Side => (kind.startsWith('await-') ? 'theirs' : 'mine');
+
 /** Something that has happened on a pull request or an issue, and that calls on one side to act. */
 export interface Move {
+  /** It stays the same for as long as the move lasts, and starts with its kind. */
+  id: string;
   kind: MoveKind;
   /** A word or two for a chip: `Fix CI`, `Reply`, `Merge`. */
   verb: string;

@@ -1,6 +1,7 @@
 // The zod type of a todo's `observed` field, which holds what GitHub said about it.
 import * as z from 'zod';
 import type { Observed, PullSummary, Remark } from './github';
+import { MOVE_KINDS, type Move } from './move';
 import * as value from './values';
 
 const flag = () => z.boolean().default(false);
@@ -70,9 +71,23 @@ const pullSummary = (): z.ZodType<PullSummary> =>
     ...pullContext().partial().shape,
   });
 
+const move = (): z.ZodType<Move> =>
+  z.object({
+    id: z.string(),
+    kind: z.enum(MOVE_KINDS),
+    verb: z.string(),
+    what: z.string(),
+    who: z.array(z.string()),
+    since: time(),
+    quote: z.string().nullable(),
+    url: value.url(),
+    quoteUrl: value.url().nullable(),
+  });
+
 export const observed = (): z.ZodType<Observed> =>
   z.object({
     status: z.string().nullable().default(null),
     pulls: z.array(pullSummary()).default([]),
     note: z.string().nullable().default(null),
+    moves: z.array(move()).optional(),
   });

@@ -46,6 +46,8 @@ export const todoSchema = {
       history: { values: 'Priority' },
       input: false,
     }),
+    /** The user chose `ownPriority`, so it counts as theirs even where a guideline gives the same. */
+    priorityByHand: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
     adjustment: tendField(() => adjustment().nullable(), { default: null, stored: 'json' }),
     due: userField(() => value.due().nullable(), { default: null, history: { values: 'Due' } }),
     /** The day on which it was done. Nothing else marks a todo as done. */
@@ -75,6 +77,8 @@ export const todoSchema = {
       input: () => workInput().nullable(),
     }),
     observed: tendField(() => observed().nullable(), { default: null, stored: 'json' }),
+    /** The ids of the moves that the user has marked as seen. */
+    seenMoves: tendField(() => z.array(z.string()), { default: [], stored: 'json' }),
     ...itemFields,
   },
 };

@@ -41,5 +41,9 @@ export function daysBetween(from: Due, to: Due): number {
   return Math.round((epochOf(dayOf(to)) - epochOf(dayOf(from))) / DAY_MS);
 }
 
+/** It is false when either instant is unknown. */
+export const isLater = (a: Instant | null | undefined, b: Instant | null | undefined): boolean =>
+  Date.parse(a ?? '') > Date.parse(b ?? '');
+
 /** 0 is Sunday. */
 export const weekdayOf = (day: Day): number => new Date(epochOf(day)).getUTCDay();

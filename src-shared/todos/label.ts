@@ -1,6 +1,7 @@
 import { findGitHubRefs, refLabel, type GitHubRef } from '../github-ref';
 import { replaceMarkdownLinks } from '../links';
 import type { Todo, TodoType } from '../records';
+import type { MoveKind } from '../records/move';
 import { oneLine } from '../text';
 
 type Described = Pick<Todo, 'type' | 'description' | 'links'>;
@@ -15,8 +16,22 @@ const PR_HINTS: [RegExp, string][] = [
   [/\bin (?:the )?merge queue\b|\bqueued\b/i, 'Queued'],
   [/(?<!\bno (?:merge )?)\bconflict/i, 'Fix conflicts'],
   [/\bchanges requested\b/i, 'Address review'],
+  [/\bbehind its base\b/i, 'Update branch'],
+  [/\bblocked by a branch rule\b/i, 'Unblock'],
   [/(?<!\bnot (?:yet )?)\bapproved\b|\bready to merge\b/i, 'Merge'],
 ];
+
+/** A move knows more than the status does, such as that a question is open or a review is answered. */
+const MOVE_HINTS: Partial<Record<MoveKind, string>> = {
+  reply: 'Reply',
+  'address-review': 'Address review',
+  'update-branch': 'Update branch',
+  requeue: 'Queue again',
+  unblock: 'Unblock',
+  'ask-review': 'Get reviews',
+  'await-review': 'Get reviews',
+  'await-reply': 'Get reviews',
+};
 
 const TYPE_HINTS: Record<TodoType, string | null> = {
   General: null,
@@ -63,8 +78,8 @@ export interface Label {
 }
 
 /** Hints are worked out for display each time, and never stored. */
-export function labelOf(todo: Described & Pick<Todo, 'status'>): Label {
-  const hint = actionHint(todo.type, todo.status);
+export function labelOf(todo: Described & Pick<Todo, 'status'>, move?: MoveKind): Label {
+  const hint = (todo.type === 'PR' && move && MOVE_HINTS[move]) || actionHint(todo.type, todo.status);
   const subject = subjectOf(todo);
   const ref = subject && refLabel(subject);
   const title = subject

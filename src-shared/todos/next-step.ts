@@ -1,9 +1,10 @@
-import { findGitHubRefs, refLabel } from '../github-ref';
+import { refIn, refLabel } from '../github-ref';
 import type { Todo } from '../records';
-import type { PullAction } from '../records/github';
+import type { PullAction, PullSummary } from '../records/github';
+import type { Move } from '../records/move';
 import { isBlocked, withoutBlocked } from './blocked';
 import { actionHint } from './label';
-import { pullStep, type PullStep } from './pulls';
+import { pullStep, type PullStep } from './pull-step';
 
 export interface NextStep {
   text: string;
@@ -26,21 +27,30 @@ const BY_HINT: Record<string, string> = {
   Merge: 'Merge it',
 };
 
-const THEIRS: PullStep = { text: 'Wait for its author', action: null, urgency: null };
+const AUTHORS_TURN: PullStep = { text: 'Wait for its author', action: null, waiting: true };
+const REVIEW: PullStep = { text: 'Review it', action: null, waiting: false };
 
-function pressingPull({ type, observed }: TodoState): NextStep | null {
-  const [first] = (observed?.pulls ?? [])
+function stepOn(pull: PullSummary, { type }: TodoState, move: Move | undefined): PullStep {
+  if (move?.kind === 'review') return REVIEW;
+  if (!pull.mine && type !== 'PR') return AUTHORS_TURN;
+  return pullStep(pull, move?.kind === 'await-reply' ? move.kind : undefined);
+}
+
+/** The step on the pull request with the current move or, without one, on the first that leaves work to do. */
+function pressingPull(todo: TodoState, current: Move | null): NextStep | null {
+  const { type, observed } = todo;
+  const steps = (observed?.pulls ?? [])
     .filter(({ state }) => state === 'open')
-    .map((pull) => ({ pull, ...(pull.mine || type === 'PR' ? pullStep(pull) : THEIRS) }))
-    .sort((a, b) => (a.urgency ?? Infinity) - (b.urgency ?? Infinity) || 0);
+    .map((pull) => {
+      const move = observed?.moves?.find(({ url, kind }) => url === pull.url && kind !== 'reply');
+      return { url: pull.url, ...stepOn(pull, todo, move) };
+    });
+  const first =
+    steps.find(({ url }) => url === current?.url) ?? steps.find(({ waiting }) => !waiting) ?? steps[0];
   if (!first) return null;
-  const { pull, text, action, urgency } = first;
-  const [ref] = type === 'PR' ? [] : findGitHubRefs(pull.url);
-  return {
-    text: ref ? `${refLabel(ref)}: ${text}` : text,
-    action: action && { kind: action, url: pull.url },
-    waiting: urgency === null,
-  };
+  const { url, text, action, waiting } = first;
+  const ref = type === 'PR' ? undefined : refIn(url);
+  return { text: ref ? `${refLabel(ref)}: ${text}` : text, action: action && { kind: action, url }, waiting };
 }
 
 function withoutPulls({ type, status, checklist, observed, work }: TodoState): string {
@@ -57,10 +67,11 @@ function withoutPulls({ type, status, checklist, observed, work }: TodoState): s
   return type === 'General' && checklist.length === 0 ? 'Do it, then mark it done' : 'Mark it done';
 }
 
-/** What to do next, by the lifecycle of the todo's type. Null once it is done. */
-export function nextStep(todo: TodoState): NextStep | null {
+/** What to do next, by the current move and the lifecycle of the todo's type. Null once it is done. */
+export function nextStep(todo: TodoState, move: Move | null): NextStep | null {
   if (todo.done) return null;
   const plain = (text: string, waiting = false) => ({ text, action: null, waiting });
+  if (move?.kind === 'reply') return plain(`Reply to ${move.who.join(', ')}`);
   if (isBlocked(todo.status)) {
     return plain(
       todo.type === 'Review'
@@ -69,8 +80,9 @@ export function nextStep(todo: TodoState): NextStep | null {
       true,
     );
   }
+  if (todo.type === 'Review' && move?.kind === 'await-author') return plain('Wait for the author', true);
   if (todo.type === 'Review') return plain(todo.observed?.note ? 'Review it again' : 'Review it');
-  const pull = pressingPull(todo);
+  const pull = pressingPull(todo, move);
   const step = todo.checklist.find(({ done }) => !done);
   if (pull && !(pull.waiting && step)) return pull;
   return plain(step?.title ?? withoutPulls(todo));

@@ -1,4 +1,4 @@
-import type { PullAction, PullSummary } from '../records/github';
+import type { MergeState, PullSummary } from '../records/github';
 
 const CHECKS = {
   passing: 'CI passing',
@@ -9,21 +9,34 @@ const CHECKS = {
 };
 const DECISIONS = { approved: 'Approved', 'changes-requested': 'Changes requested' };
 
+const OBSTACLES: Partial<Record<MergeState, string>> = {
+  behind: 'behind its base',
+  blocked: 'blocked by a branch rule',
+};
+
+/** An older version stored no reason for leaving the queue, and took each for a failure. */
+const failedInQueue = ({ queue, leftQueue }: PullSummary): boolean =>
+  queue === 'ejected' && (leftQueue?.reason ?? 'checks') === 'checks';
+
+export const isRed = (pull: PullSummary): boolean => pull.checks === 'failing' || failedInQueue(pull);
+
 /** The status text of a pull request. `actionHint` matches on these words. */
-export function pullStatus({ state, draft, queue, decision, checks, conflicts }: PullSummary): string {
+export function pullStatus(pull: PullSummary): string {
+  const { state, draft, queue, decision, checks, conflicts, mergeState } = pull;
   if (state !== 'open') return state === 'merged' ? 'Merged' : 'Closed';
   if (queue === 'queued') return 'In merge queue';
-  if (queue === 'ejected') return 'CI failing, left the merge queue';
+  if (failedInQueue(pull)) return 'CI failing, left the merge queue';
   return [
     draft ? 'Draft' : decision ? DECISIONS[decision] : 'Open',
     CHECKS[checks],
     conflicts && 'merge conflicts',
+    // Until a pull request is approved and green, a branch rule blocks it as a matter of course.
+    mergeState && isApprovedAndGreen(pull) && OBSTACLES[mergeState],
+    queue === 'ejected' && 'removed from the merge queue',
   ]
     .filter(Boolean)
     .join(', ');
 }
-
-export const isRed = ({ checks, queue }: PullSummary): boolean => checks === 'failing' || queue === 'ejected';
 
 export const isApprovedAndGreen = (pull: PullSummary): boolean =>
   pull.state === 'open' &&
@@ -32,34 +45,6 @@ export const isApprovedAndGreen = (pull: PullSummary): boolean =>
   !pull.conflicts &&
   !isRed(pull) &&
   pull.checks !== 'pending';
-
-export interface PullStep {
-  text: string;
-  action: PullAction | null;
-  /** Lower comes first, when a todo has several pull requests. Null when there is only waiting to do. */
-  urgency: number | null;
-}
-
-/** The next step for the author of an open pull request. */
-export function pullStep(pull: PullSummary): PullStep {
-  const step = (text: string, action: PullAction | null = null, urgency: number | null = null) => ({
-    text,
-    action,
-    urgency,
-  });
-  if (pull.queue === 'queued') return step('Wait for the merge queue');
-  if (pull.draft) return step('Finish the draft and mark it ready for review', 'ready', 6);
-  if (isRed(pull)) return step('Fix CI, or re-run it if it is a flake', 'rerun', 2);
-  if (pull.conflicts) return step('Resolve the merge conflicts', null, 3);
-  if (pull.decision === 'changes-requested' && pull.reviewersAsked === 0)
-    return step('Address the review, then ask for another', 'request-review', 4);
-  if (pull.checks === 'pending') return step('Wait for CI');
-  if (pull.decision === 'approved')
-    return pull.usesQueue ? step('Add it to the merge queue', 'enqueue', 1) : step('Merge it', 'merge', 1);
-  return pull.reviewersAsked > 0
-    ? step('Wait for the reviewers', 'request-review')
-    : step('Ask for a review', 'request-review', 5);
-}
 
 export const mergedCount = (pulls: Pick<PullSummary, 'state'>[], total = pulls.length): string =>
   `${pulls.filter(({ state }) => state === 'merged').length}/${total} PRs merged`;

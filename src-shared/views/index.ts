@@ -1,10 +1,10 @@
 import type { Actor, ItemKind, Message, Priority, Reminder, Todo } from '../records';
-import type { Move, Side } from '../records/move';
 import type { Instant } from '../time/day';
+import type { WhoseMove } from '../todos/move';
 import type { NextStep } from '../todos/next-step';
 
 /** A todo with everything that is derived for display. */
-export interface TodoView extends Todo {
+export interface TodoView extends Todo, WhoseMove {
   kind: 'todo';
   /** The priority in force: the adjustment's, or else the user's own. */
   priority: Priority;
@@ -12,12 +12,6 @@ export interface TodoView extends Todo {
   /** The user's own words. `status` is the one in force, which may be GitHub's. */
   ownStatus: string;
   next: NextStep | null;
-  /** Who has to act. It is null for plain work, and for a move that the user has marked as seen. */
-  move: Side | null;
-  /** The reason for `move`, in one line. */
-  why: string | null;
-  /** The move in parts. It is null when only the todo's own words say that it waits. */
-  moveDetail: Move | null;
   blocked: boolean;
   /** What to do, such as `Fix CI`. */
   hint: string | null;

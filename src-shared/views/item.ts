@@ -4,6 +4,7 @@ import { DEFAULT_PRIORITY, type Reminder, type Todo } from '../records';
 import type { Day } from '../time/day';
 import { isBlocked } from '../todos/blocked';
 import { labelOf } from '../todos/label';
+import { whoseMove } from '../todos/move';
 import { nextStep } from '../todos/next-step';
 import { effectivePriority, priorityOf } from '../todos/priority';
 import { statusOf } from '../todos/status';
@@ -19,17 +20,16 @@ function firstLink(title: string, given: string[], body: string): string | null 
 export function viewTodo(stored: Todo, today: Day): TodoView {
   const todo = { ...stored, status: statusOf(stored) };
   const priority = priorityOf(todo);
+  const move = whoseMove(stored);
   return {
     kind: 'todo',
     ...todo,
-    ...labelOf(todo),
+    ...move,
+    ...labelOf(todo, move.moveDetail?.kind),
     priority,
     effectivePriority: todo.done ? priority : effectivePriority(priority, todo.due, today),
     ownStatus: stored.status,
-    next: nextStep(todo),
-    move: null,
-    why: null,
-    moveDetail: null,
+    next: nextStep(todo, move.moveDetail),
     blocked: isBlocked(todo.status),
     link: firstLink(todo.description, todo.links, todo.notes),
   };

@@ -1,18 +1,20 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { keyOf, refIn } from '../../../src-shared/github-ref';
 import type { Adjustment, Todo } from '../../../src-shared/records';
-import type { Facts } from '../../../src-shared/records/github';
+import type { Facts, Observed, PullFacts, PullSummary } from '../../../src-shared/records/github';
 import { dayOf, type Instant } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 import { isBlocked, withBlocked } from '../../../src-shared/todos/blocked';
 import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
 import { labelOf } from '../../../src-shared/todos/label';
+import { findMoves, idsToKeep, myMoves } from '../../../src-shared/todos/move';
+import { isPriorityByHand } from '../../../src-shared/todos/priority';
 import { statusOf, UNTIL_ACTIVITY } from '../../../src-shared/todos/status';
 import type { Context } from '../../core/feature';
 import { digest } from '../../platform/digest';
 import { guessKey, progress, type Progress } from '../../records/github-cache';
 import { readSettings } from '../../records/settings';
-import { todos } from '../../records/todos';
+import { alertedMoves, todos } from '../../records/todos';
 import { judge, type Judgement } from './lifecycle';
 import { mainRefOf } from './links';
 
@@ -20,8 +22,8 @@ export type FactsByKey = (key: string) => Facts | undefined;
 
 export interface Applied {
   change: RefreshSummary['changed'][number] | null;
-  /** What has just become the user's move. */
-  move: string | null;
+  /** Why it is back, when it was reopened or woken and no move of the user's says so. */
+  news: string | null;
 }
 
 /** Fills in what a pasted link could not say: the title, the type, and so the priority. */
@@ -42,6 +44,35 @@ function fillIn({ store }: Context, todo: Todo, facts: Facts): Partial<Todo> {
     patch.ownPriority = defaultPriority(readSettings(store).guidelines, kind);
   const links = todo.links.map((link) => (refIn(link)?.number === found?.number ? facts.url : link));
   return { ...patch, type, links };
+}
+
+/** The facts that only a review's lifecycle needs stay in the cache, out of the todo and its history. */
+const UNSTORED = [
+  'kind',
+  'closedAt',
+  'myReview',
+  'requested',
+  'reviewers',
+  'requestedAt',
+  'reply',
+  'comments',
+  'activity',
+] satisfies (keyof PullFacts)[];
+
+const summaryOf = (pull: PullSummary): PullSummary =>
+  Object.fromEntries(
+    Object.entries(pull).filter(([field]) => !UNSTORED.some((name) => name === field)),
+  ) as PullSummary;
+
+/** A draft that had its priority from the guidelines gets that of an active pull request once it is ready. */
+function priorityOnceReady({ store }: Context, todo: Todo, main: Facts | undefined): Partial<Todo> {
+  const wasDraft = todo.observed?.pulls[0]?.draft ?? guidelineKind(todo.type, todo.status) === 'Draft';
+  if (todo.type !== 'PR' || !wasDraft || main?.kind !== 'pull' || main.draft || main.state !== 'open')
+    return {};
+  const { guidelines } = readSettings(store);
+  return isPriorityByHand({ ...todo, status: 'Draft' }, guidelines)
+    ? {}
+    : { ownPriority: defaultPriority(guidelines, 'PR') };
 }
 
 function doneAfter(
@@ -100,7 +131,10 @@ export function applyFacts(
   if (!stored || stored.trashedAt) return null;
   const mainRef = mainRefOf(stored);
   const main = mainRef && factsOf(keyOf(mainRef));
-  const filled = main && stored.type !== 'Workstream' ? fillIn(context, stored, main) : {};
+  const filled = {
+    ...priorityOnceReady(context, stored, main),
+    ...(main && stored.type !== 'Workstream' && fillIn(context, stored, main)),
+  };
   const todo = { ...stored, ...filled };
   const members = (todo.work?.pulls ?? []).map(({ ref }) => {
     const found = refIn(ref);
@@ -121,17 +155,28 @@ export function applyFacts(
   const finished = judged.finishedAt !== null;
   const state = digest([judged.status, finished, judged.adjustment, judged.blockedBy, judged.revivedAt]);
   const activity = digest([main?.activity, members.map((pull) => pull?.activity)]);
-  const { revivedAt, blockedBy, move, pulls, note } = judged;
-  progress.set(store, todo.id, { subject, state, finished, revivedAt, blockedBy, cleared, move, activity });
+  const { revivedAt, blockedBy, note } = judged;
+  progress.set(store, todo.id, { subject, state, finished, revivedAt, blockedBy, cleared, activity });
 
-  const patch: Partial<Todo> = {
-    ...filled,
-    observed: { status: todo.observed?.status ?? null, pulls, note },
+  const moves = findMoves({
+    type: todo.type,
+    pulls: judged.pulls,
+    issue: main?.kind === 'issue' ? main : undefined,
+    unblocked: main?.kind === 'pull' && cleared !== null && cleared === main.myReview?.at,
+    before: todo.observed?.moves ?? [],
+    now: now.instant,
+  });
+  const observed: Observed = {
+    status: todo.observed?.status ?? null,
+    pulls: judged.pulls.map(summaryOf),
+    note,
+    moves,
   };
+  const patch: Partial<Todo> = { ...filled, observed, seenMoves: idsToKeep(todo.seenMoves, moves) };
   if (state !== before?.state) {
     const { status, adjustment } = overlay(context, todo, { ...atStart, ...filled }, judged);
     const done = todo.done === atStart.done ? doneAfter(context, todo, judged, before) : todo.done;
-    Object.assign(patch, { done, adjustment: done ? null : adjustment, observed: { status, pulls, note } });
+    Object.assign(patch, { done, adjustment: done ? null : adjustment, observed: { ...observed, status } });
   }
   const woken = todo.snoozedUntil === UNTIL_ACTIVITY && before !== undefined && activity !== before.activity;
   if (woken) patch.snoozedUntil = null;
@@ -140,12 +185,14 @@ export function applyFacts(
   const [from, to] = [statusOf(stored), statusOf(after)];
   const changed = from !== to || stored.done !== after.done;
   const reopened = stored.done !== null && after.done === null;
-  const news =
-    (before && move !== before.move && move) ||
-    (reopened && 'It is open again') ||
-    (woken && 'It has new activity');
+  // The user has just added or unblocked it, so the moves that it has are no news to them.
+  const isKnown = before === undefined || cleared !== before.cleared;
+  const alerted = isKnown ? moves.map(({ id }) => id) : idsToKeep(alertedMoves.get(store, todo.id), moves);
+  alertedMoves.set(store, todo.id, alerted);
+  const hasNewMove = myMoves(after).some(({ id }) => !alerted.includes(id));
+  const news = (reopened && 'It is open again') || (woken && 'It has new activity') || null;
   return {
     change: changed ? { id: todo.id, from, to, title: labelOf(after).title } : null,
-    move: after.done === null && news ? news : null,
+    news: after.done === null && !hasNewMove ? news : null,
   };
 }

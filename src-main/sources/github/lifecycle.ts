@@ -1,15 +1,9 @@
-import { isReadyAgain } from '../../../src-shared/ready-again';
 import type { Adjustment, Todo } from '../../../src-shared/records';
 import type { Facts, IssueFacts, PullFacts, PullSummary } from '../../../src-shared/records/github';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Instant } from '../../../src-shared/time/day';
-import {
-  isApprovedAndGreen,
-  isRed,
-  mergedCount,
-  pullStatus,
-  pullStep,
-} from '../../../src-shared/todos/pulls';
+import { isApprovedAndGreen, mergedCount, pullStatus } from '../../../src-shared/todos/pulls';
+import { answerToReview, flawsOf } from '../../../src-shared/todos/review-events';
 
 /** What GitHub's facts say that a todo should look like. */
 export interface Judgement {
@@ -21,10 +15,8 @@ export interface Judgement {
   /** When GitHub last called for more work, which reopens even a todo that was finished by hand before then. */
   revivedAt: Instant | null;
   adjustment: Adjustment | null;
-  pulls: PullSummary[];
+  pulls: (PullSummary | PullFacts)[];
   note: string | null;
-  /** What the user is now expected to do, if someone else's act has put the ball in their court. */
-  move: string | null;
   /** The review of the user's that blocks it. */
   blockedBy: Instant | null;
 }
@@ -47,57 +39,16 @@ const NOTHING = {
   revivedAt: null,
   adjustment: null,
   note: null,
-  move: null,
   blockedBy: null,
 };
-/** Steps at least this urgent come from someone else's act: an approval, a failure, a conflict, a review. */
-const NEWSWORTHY = 4;
 
-function summaryOf(pull: PullSummary): PullSummary {
-  const {
-    url,
-    title,
-    state,
-    draft,
-    mine,
-    headOid,
-    conflicts,
-    checks,
-    decision,
-    reviewersAsked,
-    queue,
-    usesQueue,
-  } = pull;
-  return {
-    url,
-    title,
-    state,
-    draft,
-    mine,
-    headOid,
-    conflicts,
-    checks,
-    decision,
-    reviewersAsked,
-    queue,
-    usesQueue,
-  };
-}
-
-/** What the user's own open pull requests ask of them. */
+/** A pull request of the user's that can merge is a quick win, until the merge queue takes it over. */
 function authorsView(
   pulls: PullSummary[],
   own = pulls.filter(({ mine }) => mine),
-): Pick<Judgement, 'pulls' | 'adjustment' | 'move'> {
-  const steps = own.filter(({ state }) => state === 'open').map(pullStep);
-  const [first] = steps
-    .filter(({ urgency }) => urgency !== null && urgency <= NEWSWORTHY)
-    .sort((a, b) => Number(a.urgency) - Number(b.urgency));
-  return {
-    pulls: pulls.map(summaryOf),
-    adjustment: own.some(isApprovedAndGreen) ? { priority: 'P1', reason: 'approved and green' } : null,
-    move: first?.text ?? null,
-  };
+): Pick<Judgement, 'pulls' | 'adjustment'> {
+  const isQuickWin = own.some((pull) => isApprovedAndGreen(pull) && pull.queue !== 'queued');
+  return { pulls, adjustment: isQuickWin ? { priority: 'P1', reason: 'approved and green' } : null };
 }
 
 function judgePull(pull: PullFacts, now: Instant): Judgement {
@@ -109,27 +60,23 @@ function judgePull(pull: PullFacts, now: Instant): Judgement {
   };
 }
 
-const isLater = (a: Instant, b: Instant) => Date.parse(a) > Date.parse(b);
-
-/** Why a review that the user has given is their move again, or null while the author has the ball. */
-function backWithReviewer(pull: PullFacts, reviewedAt: Instant): string | null {
+/** Why a review that the user has given is no longer blocked, or null while the author has to act. */
+function backWithReviewer(pull: PullFacts): string | null {
   if (pull.requested) return 'Your review was requested again';
-  const asking = pull.comments.findLast(({ at, text }) => isLater(at, reviewedAt) && isReadyAgain(text));
-  if (asking) return `${asking.by} wrote: “${shorten(oneLine(asking.text), 200)}”`;
-  return pull.reply && isLater(pull.reply.at, reviewedAt)
-    ? `${pull.reply.by} replied to your comments`
-    : null;
+  const answer = answerToReview(pull);
+  if (!answer?.quote) return answer?.what ?? null;
+  return `${answer.what}: “${shorten(oneLine(answer.quote), 200)}”`;
 }
 
 function judgeReview(pull: PullFacts, { now, cleared }: Evidence): Judgement {
   const { myReview, requested } = pull;
-  const base = { ...NOTHING, pulls: [summaryOf(pull)], mayReopen: requested };
+  const base = { ...NOTHING, pulls: [pull], mayReopen: requested };
   const approvedAt = myReview?.verdict === 'approved' && !requested ? myReview.at : null;
   if (pull.state !== 'open')
     return { ...base, status: pullStatus(pull), finishedAt: approvedAt ?? pull.closedAt ?? now };
   if (approvedAt) return { ...base, status: 'Approved', finishedAt: approvedAt };
 
-  const note = myReview && backWithReviewer(pull, myReview.at);
+  const note = myReview && backWithReviewer(pull);
   if (myReview && !note && cleared !== myReview.at) {
     return {
       ...base,
@@ -138,18 +85,13 @@ function judgeReview(pull: PullFacts, { now, cleared }: Evidence): Judgement {
       blockedBy: myReview.at,
     };
   }
-  const flaws = [
-    pull.draft && 'draft',
-    isRed(pull) && 'CI failing',
-    pull.conflicts && 'merge conflicts',
-  ].filter(Boolean);
+  const flaws = flawsOf(pull);
   return {
     ...base,
     status: ['Pending', ...flaws].join(', '),
     adjustment: flaws.length > 0 ? { priority: 'P3', reason: 'the PR is not ready' } : null,
     revivedAt: requested && myReview ? (pull.requestedAt ?? myReview.at) : null,
     note,
-    move: note,
   };
 }
 
@@ -173,7 +115,6 @@ function judgeIssue(issue: IssueFacts, { now, members }: Evidence): Judgement {
   if (issue.state === 'closed') {
     return {
       ...base,
-      move: null,
       status: CLOSED_AS[issue.stateReason ?? ''] ?? 'Closed',
       finishedAt: issue.closedAt ?? now,
     };

@@ -2,7 +2,7 @@ import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { keyOf } from '../../../src-shared/github-ref';
 import type { Todo } from '../../../src-shared/records';
-import { plural, shorten } from '../../../src-shared/text';
+import { shorten } from '../../../src-shared/text';
 import { labelOf } from '../../../src-shared/todos/label';
 import { queueAlert } from '../../items/alerts';
 import { batches, pacer } from '../../platform/pace';
@@ -47,22 +47,10 @@ function failureOf(todo: Todo, { failed }: Fetched, api: string): string | undef
   return refs.map((ref) => failed.get(keyOf(ref))).find(Boolean);
 }
 
-function announce(store: Store, moves: { todo: Todo; move: string }[]): void {
-  const [first, second] = moves;
-  if (!first) return;
-  const nameOf = (todo: Todo) => shorten(labelOf(todos.get(store, todo.id) ?? todo).title, 80);
-  if (!second)
-    return queueAlert(store, first.todo.id, {
-      title: nameOf(first.todo),
-      body: first.move,
-      item: { kind: 'todo', id: first.todo.id },
-    });
-  const body = moves.slice(0, 3).map(({ todo, move }) => `${nameOf(todo)}: ${move}`);
-  queueAlert(store, 'github', {
-    title: `Your move on ${plural(moves.length, 'todo')}`,
-    body: body.join('\n'),
-    item: null,
-  });
+/** Says that a todo was reopened or woken. New moves are announced by `takeMoveAlerts`. */
+function announce(store: Store, { id }: Todo, news: string): void {
+  const title = shorten(labelOf(todos.need(store, id)).title, 80);
+  queueAlert(store, id, { title, body: news, item: { kind: 'todo', id } });
 }
 
 function reportHealth(
@@ -101,7 +89,6 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
   });
 
   const summary: RefreshSummary = { changed: [], failed: [], fetched: fetched.found.size };
-  const moves: { todo: Todo; move: string }[] = [];
   const pace = pacer();
   for (const batch of batches(chosen, APPLIED_AT_ONCE)) {
     await core.write({ command: 'github.refresh', action: 'Updated', actor: 'github' }, (context) => {
@@ -115,16 +102,15 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
           const snapshot = fetched.found.get(key);
           if (snapshot) snapshots.set(store, key, snapshot);
         }
-        const { change, move } =
+        const { change, news } =
           applyFacts(context, todo, (key) => fetched.found.get(key)?.facts, session.isPlanning(todo.id)) ??
           {};
         if (change) summary.changed.push(change);
-        if (move) moves.push({ todo, move });
+        if (news && core.scheduler.started) announce(store, todo, news);
       }
     });
     await pace();
   }
-  if (core.scheduler.started) await core.bookkeep(() => announce(store, moves));
   await reportHealth(session, fetched, summary, ids && chosen);
   return summary;
 }

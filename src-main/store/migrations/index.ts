@@ -6,6 +6,7 @@ import lists from './005-lists';
 import folder from './006-folder';
 import tallies from './007-tallies';
 import plainCounts from './008-plain-counts';
+import moves from './009-moves';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly string[] = [
   folder,
   tallies,
   plainCounts,
+  moves,
 ];

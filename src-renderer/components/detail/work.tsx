@@ -1,7 +1,8 @@
 import { GitMerge, GitPullRequest, Plus, X } from 'lucide-react';
 import { findGitHubRefs, refLabel, refUrl } from '../../../src-shared/github-ref';
 import type { Work } from '../../../src-shared/records';
-import { pullStatus, pullStep } from '../../../src-shared/todos/pulls';
+import { pullStep } from '../../../src-shared/todos/pull-step';
+import { pullStatus } from '../../../src-shared/todos/pulls';
 import type { TodoView } from '../../../src-shared/views';
 import { call } from '../../api/bridge';
 import { act, showError } from '../../ui/act';

@@ -56,14 +56,17 @@ test('Waiting names who has to act, and since when', async () => {
   app.run('todos.update', { id, status: '[BLOCKED] sent' });
   app.advance({ days: 1 });
   app.run('todos.update', { id, status: '[BLOCKED] waiting on Legal' });
-  github.pull('acme/api#1', { requested: ['owners'] });
-  github.pull('acme/api#2', { author: 'writer', reviews: [{ by: 'me', state: 'CHANGES_REQUESTED' }] });
+  github.pull('acme/api#1', { requested: ['owners'], requestedAt: '2027-03-08T15:00:00Z' });
+  github.pull('acme/api#2', {
+    author: 'writer',
+    reviews: [{ by: 'me', state: 'CHANGES_REQUESTED', at: '2027-03-09T15:00:00Z' }],
+  });
   github.pull('acme/api#3', { checks: 'failing' });
   for (const number of [1, 2, 3]) await paste(`acme/api#${number}`);
   const waits = app
     .run('waiting.list')
     .rows.map(({ waitingOn, waitingSince }) => `${waitingOn} ${waitingSince.slice(0, 10)}`);
-  expect(waits.sort()).toEqual(['@owners 2027-03-12', '@writer 2027-03-12', 'Legal 2027-03-11']);
+  expect(waits.sort()).toEqual(['@owners 2027-03-08', '@writer 2027-03-09', 'Legal 2027-03-11']);
 });
 
 test('Monday’s standup reaches back to Friday, and leaves out life', async () => {

@@ -78,9 +78,9 @@ async function importIntoNewApp(path) {
 test('every schema has exactly the columns of its table, and allows null where the table does', async () => {
   const { store } = await openTestApp();
   for (const table of [...Object.values(TABLES), settings]) {
-    // This pragma leaves out generated columns. Notifications write `alerted` outside the journal.
+    // This pragma leaves out generated columns. Notifications write `alerted` and `alerted_moves` outside the journal.
     const actual = store.all(
-      `SELECT name, "notnull" FROM pragma_table_info('${table.name}') WHERE name NOT IN ('id', 'alerted')`,
+      `SELECT name, "notnull" FROM pragma_table_info('${table.name}') WHERE name NOT IN ('id', 'alerted', 'alerted_moves')`,
     );
     const declared = table.columns.map(({ field, column }) => ({
       name: column,

@@ -42,7 +42,7 @@ test('a pull request is followed from draft to merged', async () => {
     [{ checks: 'passing', mergeable: 'CONFLICTING' }, 'Fix conflicts', 'P2', undefined],
     [{ mergeable: 'MERGEABLE' }, 'Get reviews', 'P2', 'request-review'],
     [{ reviews: [APPROVAL] }, 'Merge', 'P1', 'enqueue'],
-    [{ queue: 'queued' }, 'Queued', 'P1', undefined],
+    [{ queue: 'queued' }, 'Queued', 'P2', undefined],
     [{ queue: 'ejected' }, 'Fix CI', 'P2', 'rerun'],
   ]) {
     github.pull('acme/api#1', change);

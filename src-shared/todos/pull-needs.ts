@@ -1,0 +1,58 @@
+// What an open pull request needs from its author. Moves and next steps both follow from this.
+import type { Opinion, PullSummary } from '../records/github';
+import type { MoveKind } from '../records/move';
+import { isLater, type Instant } from '../time/day';
+import { isRed } from './pulls';
+
+/** Questions and reviews are left out, because they do not follow from the state of one's own pull request. */
+export type Need = Exclude<MoveKind, 'reply' | 'review' | 'await-author'> | 'finish-draft';
+
+/** The people and teams who are asked to review it now. */
+export const peopleAsked = ({ asked = [] }: PullSummary) => asked.filter(({ kind }) => kind !== 'bot');
+
+const isSomeoneAsked = (pull: PullSummary): boolean =>
+  pull.asked?.length ? peopleAsked(pull).length > 0 : pull.reviewersAsked > 0;
+
+export const opinionsOfPeople = ({ opinions = [] }: PullSummary, verdict: Opinion['verdict']): Opinion[] =>
+  opinions.filter((opinion) => !opinion.bot && opinion.verdict === verdict);
+
+/** The change requests after which the author has not answered, pushed or asked that reviewer again. */
+export function openChangeRequests(pull: PullSummary): Opinion[] {
+  const isAnswered = (at: Instant | null) => isLater(pull.myLastWordAt, at) || isLater(pull.pushedAt, at);
+  return opinionsOfPeople(pull, 'changes-requested').filter(
+    ({ by, at }) => !isAnswered(at) && !peopleAsked(pull).some(({ name }) => name === by),
+  );
+}
+
+function needsChanges(pull: PullSummary): boolean {
+  if (pull.decision !== 'changes-requested') return false;
+  // When GitHub has not said who wants the changes, a new request for review is the only sign of an answer.
+  return pull.opinions?.length ? openChangeRequests(pull).length > 0 : pull.reviewersAsked === 0;
+}
+
+/** What a pull request needs when nothing is wrong with it. */
+function needOfSoundPull(pull: PullSummary): Need {
+  const blocked = pull.mergeState === 'blocked';
+  if (pull.queue === 'ejected') return blocked ? 'unblock' : 'requeue';
+  if (pull.decision === 'approved') {
+    if (pull.checks === 'pending') return 'await-ci';
+    if (!blocked) return 'merge';
+    return isSomeoneAsked(pull) ? 'await-review' : 'unblock';
+  }
+  if (isSomeoneAsked(pull)) return 'await-review';
+  if (opinionsOfPeople(pull, 'changes-requested').length > 0) return 'await-reply';
+  return pull.checks === 'pending' ? 'await-ci' : 'ask-review';
+}
+
+/** Everything that an open pull request needs, the most pressing first. */
+export function needsOf(pull: PullSummary): [Need, ...Need[]] {
+  if (pull.queue === 'queued') return ['await-queue'];
+  if (pull.draft) return ['finish-draft'];
+  const faults: Need[] = [];
+  if (isRed(pull)) faults.push('fix-ci');
+  if (needsChanges(pull)) faults.push('address-review');
+  if (pull.conflicts) faults.push('fix-conflicts');
+  else if (pull.mergeState === 'behind') faults.push('update-branch');
+  const [first = needOfSoundPull(pull), ...others] = faults;
+  return [first, ...others];
+}

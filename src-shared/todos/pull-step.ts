@@ -1,0 +1,35 @@
+import type { PullAction, PullSummary } from '../records/github';
+import { needsOf, type Need } from './pull-needs';
+
+export interface PullStep {
+  text: string;
+  action: PullAction | null;
+  /** Only waiting is left. */
+  waiting: boolean;
+}
+
+const STEPS: Record<Need, [text: string, action: PullAction | null]> = {
+  'fix-ci': ['Fix CI, or re-run it if it is a flake', 'rerun'],
+  'address-review': ['Address the review, then ask for another', 'request-review'],
+  'fix-conflicts': ['Resolve the merge conflicts', null],
+  'update-branch': ['Update the branch', 'update-branch'],
+  requeue: ['Add it to the merge queue again', 'enqueue'],
+  merge: ['Merge it', 'merge'],
+  unblock: ['See on GitHub which branch rule blocks it', null],
+  'ask-review': ['Ask for a review', 'request-review'],
+  'finish-draft': ['Finish the draft and mark it ready for review', 'ready'],
+  'await-review': ['Wait for the reviewers', 'request-review'],
+  'await-reply': ['Wait for the reviewers, or ask for another review', 'request-review'],
+  'await-ci': ['Wait for CI', null],
+  'await-queue': ['Wait for the merge queue', null],
+};
+
+/** The next step for the author of an open pull request. By default it serves the most pressing need. */
+export function pullStep(pull: PullSummary, need: Need = needsOf(pull)[0]): PullStep {
+  if ((need === 'merge' || need === 'requeue') && pull.stacked)
+    return { text: 'Merge its stack on GitHub', action: null, waiting: false };
+  if (need === 'merge' && pull.usesQueue)
+    return { text: 'Add it to the merge queue', action: 'enqueue', waiting: false };
+  const [text, action] = STEPS[need];
+  return { text, action, waiting: need.startsWith('await-') };
+}
