@@ -1,6 +1,7 @@
 import { PRIORITIES, type Priority, type Todo } from '../records';
 import { daysBetween, type Day, type Due } from '../time/day';
 import { defaultPriority, guidelineKind } from './guidelines';
+import { statusOf } from './status';
 
 /** A due date this near raises an item by one level. */
 export const DUE_SOON_DAYS = 2;
@@ -8,13 +9,10 @@ export const DUE_SOON_DAYS = 2;
 export const priorityOf = (todo: Pick<Todo, 'ownPriority' | 'adjustment'>): Priority =>
   todo.adjustment?.priority ?? todo.ownPriority;
 
-/** Whether the todo's own priority is the user's choice, rather than what a guideline gave it in that status. */
-export const isPriorityByHand = (
-  todo: Pick<Todo, 'type' | 'status' | 'ownPriority' | 'priorityByHand'>,
-  guidelines: string,
-): boolean =>
+/** Whether the todo's own priority is the user's choice. An imported one is, when no guideline explains it. */
+export const isPriorityByHand = (todo: Todo, guidelines: string): boolean =>
   todo.priorityByHand ||
-  todo.ownPriority !== defaultPriority(guidelines, guidelineKind(todo.type, todo.status));
+  todo.ownPriority !== defaultPriority(guidelines, guidelineKind(todo.type, statusOf(todo)));
 
 /** For showing and sorting only: storing this would overwrite the user's own choice. */
 export function effectivePriority(priority: Priority, due: Due | null, today: Day): Priority {

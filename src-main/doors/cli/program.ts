@@ -12,6 +12,7 @@ import { folderCommands } from './commands/folder';
 import { historyCommands } from './commands/history';
 import { listCommands } from './commands/lists';
 import { mcpCommands } from './commands/mcp';
+import { moveCommands } from './commands/moves';
 import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { viewCommands } from './commands/views';
@@ -23,6 +24,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Look:': [viewCommands],
   'Add:': [captureCommands, fileCommands],
   'Change:': [changeCommands, editCommands, historyCommands],
+  'Whose move:': [moveCommands],
   'Lists:': [listCommands],
   'Markdown:': [folderCommands],
   'Decide:': [approvalCommands, serviceCommands],

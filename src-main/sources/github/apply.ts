@@ -8,7 +8,6 @@ import { isBlocked, withBlocked } from '../../../src-shared/todos/blocked';
 import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
 import { labelOf } from '../../../src-shared/todos/label';
 import { findMoves, idsToKeep, myMoves } from '../../../src-shared/todos/move';
-import { isPriorityByHand } from '../../../src-shared/todos/priority';
 import { statusOf, UNTIL_ACTIVITY } from '../../../src-shared/todos/status';
 import type { Context } from '../../core/feature';
 import { digest } from '../../platform/digest';
@@ -63,17 +62,6 @@ const summaryOf = (pull: PullSummary): PullSummary =>
   Object.fromEntries(
     Object.entries(pull).filter(([field]) => !UNSTORED.some((name) => name === field)),
   ) as PullSummary;
-
-/** A draft that had its priority from the guidelines gets that of an active pull request once it is ready. */
-function priorityOnceReady({ store }: Context, todo: Todo, main: Facts | undefined): Partial<Todo> {
-  const wasDraft = todo.observed?.pulls[0]?.draft ?? guidelineKind(todo.type, todo.status) === 'Draft';
-  if (todo.type !== 'PR' || !wasDraft || main?.kind !== 'pull' || main.draft || main.state !== 'open')
-    return {};
-  const { guidelines } = readSettings(store);
-  return isPriorityByHand({ ...todo, status: 'Draft' }, guidelines)
-    ? {}
-    : { ownPriority: defaultPriority(guidelines, 'PR') };
-}
 
 function doneAfter(
   { now }: Context,
@@ -131,10 +119,7 @@ export function applyFacts(
   if (!stored || stored.trashedAt) return null;
   const mainRef = mainRefOf(stored);
   const main = mainRef && factsOf(keyOf(mainRef));
-  const filled = {
-    ...priorityOnceReady(context, stored, main),
-    ...(main && stored.type !== 'Workstream' && fillIn(context, stored, main)),
-  };
+  const filled = main && stored.type !== 'Workstream' ? fillIn(context, stored, main) : {};
   const todo = { ...stored, ...filled };
   const members = (todo.work?.pulls ?? []).map(({ ref }) => {
     const found = refIn(ref);

@@ -35,7 +35,8 @@ function followDraft(store: Store, todo: Todo, facts: Facts): void {
   const kind = facts.draft ? 'Draft' : 'PR';
   if (kind === before.kind) return;
   const priority = defaultPriority(readSettings(store).guidelines, kind);
-  const setByHand = todo.ownPriority !== before.priority && todo.ownPriority !== priority;
+  const setByHand =
+    todo.priorityByHand || (todo.ownPriority !== before.priority && todo.ownPriority !== priority);
   store.remember(key, setByHand ? undefined : ({ kind, priority } satisfies DefaultPriority));
   if (setByHand) return;
   store.because(facts.draft ? 'GitHub: Draft' : 'GitHub: Ready for review', () =>

@@ -30,11 +30,14 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
   const list = (name: string, description: string) =>
     program.command(name).description(description).option('--limit <n>', 'at most this many', wholeNumber);
 
-  const printPage = ({ rows, total }: Page<ItemView>, empty: string) =>
+  async function printPage({ rows, total }: Page<ItemView>, empty: string) {
+    const hasMoves = rows.some((row) => row.kind === 'todo' && row.move === 'mine');
+    const now = hasMoves ? await connection.call('clock.now', {}) : undefined;
     output.print(rows.map(rowOf), () => {
       const more = total > rows.length ? [`… and ${total - rows.length} more`] : [];
-      return total === 0 ? [empty] : [...itemLines(rows), ...more];
+      return total === 0 ? [empty] : [...itemLines(rows, now?.instant), ...more];
     });
+  }
 
   list('today', 'what to do now').action(async ({ limit }: ListOptions) =>
     printPage(await connection.call('today.list', { limit }), 'Nothing is due or pressing today.'),

@@ -1,9 +1,11 @@
+import { formatDistanceStrict } from 'date-fns/formatDistanceStrict';
 import { DEFAULT_PRIORITY } from '../../../../src-shared/records';
 import type { ProposalView } from '../../../../src-shared/records/proposals';
 import { plural } from '../../../../src-shared/text';
-import type { Due } from '../../../../src-shared/time/day';
+import type { Due, Instant } from '../../../../src-shared/time/day';
 import { UNTIL_ACTIVITY } from '../../../../src-shared/todos/status';
-import type { ItemView } from '../../../../src-shared/views';
+import type { ItemView, TodoView } from '../../../../src-shared/views';
+import { moveFieldsOf } from '../../../../src-shared/views/move-rows';
 import { columns } from './output';
 
 /** The fields that todos and reminders have in common on the command line. */
@@ -18,7 +20,12 @@ export const summaryOf = (item: ItemView) => ({
 
 /** An item as a list prints it: without its notes and checklist, which can be long. */
 export function rowOf(item: ItemView) {
-  const common = { ...summaryOf(item), status: item.status, snoozedUntil: item.snoozedUntil };
+  const common = {
+    ...summaryOf(item),
+    ...moveFieldsOf(item),
+    status: item.status,
+    snoozedUntil: item.snoozedUntil,
+  };
   if (item.kind === 'reminder') {
     const { title, dueAt, completedAt, repeat } = item;
     return { ...common, title, dueAt, completedAt, repeats: repeat !== null };
@@ -31,11 +38,21 @@ export const recordOf = (item: ItemView) => ({ ...item, ...rowOf(item) });
 
 export const dueText = (due: Due | null): string => due?.replace('T', ' ') ?? '';
 
-function remarks(item: ItemView): string[] {
+export const ageText = (since: Instant, now: Instant): string =>
+  formatDistanceStrict(since, now, { roundingMethod: 'floor' });
+
+/** The user's move, with its age if the time is given. */
+function moveRemark({ move, why, moveDetail }: TodoView, now?: Instant): string | null {
+  if (move !== 'mine' || !moveDetail) return null;
+  return `your move: ${why}${now ? ` (${ageText(moveDetail.since, now)})` : ''}`;
+}
+
+function remarks(item: ItemView, now?: Instant): string[] {
   const own =
     item.kind === 'todo'
       ? [
           item.type !== 'Workstream' && item.status,
+          moveRemark(item, now),
           item.starred && 'starred',
           item.done && `done ${item.done}`,
         ]
@@ -49,12 +66,12 @@ function remarks(item: ItemView): string[] {
 }
 
 /** One aligned line for each item. An arrow marks a priority that the due date has raised. */
-export function itemLines(items: ItemView[]): string[] {
+export function itemLines(items: ItemView[], now?: Instant): string[] {
   return columns(
     items.map((item) => {
       const { id, label, priority, effectivePriority, due } = summaryOf(item);
       const level = effectivePriority === priority ? priority : `${effectivePriority}↑`;
-      return [id, level, dueText(due), [label, ...remarks(item)].join(' · ')];
+      return [id, level, dueText(due), [label, ...remarks(item, now)].join(' · ')];
     }),
   );
 }
