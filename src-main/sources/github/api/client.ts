@@ -6,7 +6,7 @@ import { readFile } from './read-file';
 import { refresh } from './refresh';
 import { scan, type Scanned } from './scan';
 import { Transport, type Options } from './transport';
-import type { Connection, Fetched, Wanted } from './types';
+import type { BatchSizes, Connection, Fetched, Wanted } from './types';
 
 export type { Run };
 export type MergeMethod = 'MERGE' | 'SQUASH' | 'REBASE';
@@ -16,6 +16,7 @@ export class GitHub {
   readonly #transport: Transport;
   readonly #api: string;
   readonly #gone = new Map<string, string>();
+  readonly #batchSizes: BatchSizes = {};
   #account: Account | null = null;
 
   constructor(connection: Connection, options: Options = {}) {
@@ -34,8 +35,9 @@ export class GitHub {
     return { login, missingScopes };
   }
 
-  fetch(wanted: Wanted[]): Promise<Fetched> {
-    return refresh(this.#transport, () => this.#connect(), this.#gone, wanted);
+  /** Lowers `batchSizes` when GitHub's time limit forces smaller batches. */
+  fetch(wanted: Wanted[], batchSizes = this.#batchSizes): Promise<Fetched> {
+    return refresh(this.#transport, () => this.#connect(), { gone: this.#gone, batchSizes }, wanted);
   }
 
   /** With no owners, searches everything that the token can see. */

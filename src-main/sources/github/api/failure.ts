@@ -20,7 +20,6 @@ interface Details {
 export class Failure extends AppError implements GitHubError {
   readonly retryAfterSeconds: number | null;
   readonly status: number | null;
-  /** GitHub ran out of time, so a smaller request may succeed. */
   readonly slow: boolean;
 
   constructor(
@@ -97,7 +96,8 @@ export function fromStatus(status: number, message: string, headers: Headers): F
     LIMIT_WORDS.test(message) || 'retry-after' in headers || String(headers['x-ratelimit-remaining']) === '0';
   if (status === 429 || (status === 403 && limited)) return rateLimited(headers);
   if (status === 502 || status === 504) return tooSlow();
-  if (status >= 500) return new Failure('offline', `GitHub is having trouble (${status}). Try again later.`);
+  if (status >= 500)
+    return new Failure('offline', `GitHub is having trouble (${status}). Try again later.`, { status });
   if (status === 403 && 'x-github-sso' in headers) return refused(singleSignOn(headers), status);
   if (status === 404) return refused(NOT_FOUND, status);
   if (status === 410) return refused(`It is gone from GitHub: ${sentence(message)}`, status);

@@ -7,13 +7,47 @@ export interface List<T> {
 export const listed = <T>(list: List<T> | null | undefined): T[] =>
   (list?.nodes ?? []).filter((node) => node !== null);
 
+export const instant = (time: string | null | undefined) => (time ? new Date(time).toISOString() : null);
+
+export const latest = (times: (string | null | undefined)[]) =>
+  times
+    .flatMap((time) => instant(time) ?? [])
+    .sort()
+    .at(-1) ?? null;
+
+/** The end of a longer list. */
+export interface LastPage<T> extends List<T> {
+  pageInfo: { hasPreviousPage: boolean; startCursor: string | null };
+}
+
 type Count = { totalCount: number } | null;
-export type Actor = { __typename: string; login?: string } | null;
+export type Actor = { __typename: string; login?: string; slug?: string } | null;
+
+/** A deleted account has no author, and GitHub shows it as "ghost". */
+export const loginOf = (actor: Actor | undefined) => actor?.login ?? 'ghost';
+
+/** Many bots run under an ordinary account, which only its name gives away. */
+export const isBot = (actor: Actor | undefined) =>
+  actor?.__typename === 'Bot' || /(\[bot\]|-bot|-robot)$/i.test(actor?.login ?? '');
 
 export interface Said {
   publishedAt: string | null;
   viewerDidAuthor: boolean;
   author: Actor;
+  body: string;
+  url: string;
+}
+
+export interface ReviewNode extends Omit<Said, 'publishedAt'> {
+  state: string;
+  submittedAt: string | null;
+}
+
+/** What pull requests and issues have in common: a description, and comments on it. */
+export interface Discussed extends Omit<Said, 'publishedAt'> {
+  createdAt: string;
+  comments: List<Said>;
+  commentCount: Count;
 }
 
 export interface QueueEvent {
@@ -21,46 +55,57 @@ export interface QueueEvent {
   createdAt?: string;
   reason?: string | null;
   beforeCommit?: { oid: string } | null;
+  actor?: Actor;
 }
 
-export interface PullLook {
+export interface Mergeability {
+  url: string;
+  mergeable: string;
+  mergeStateStatus?: string | null;
+}
+
+export interface PullLook extends Mergeability {
   __typename: 'PullRequest';
   id: string;
-  url: string;
   title: string;
   state: string;
   isDraft: boolean;
   updatedAt: string;
   headRefOid: string;
-  mergeable: string;
+  stack?: { size: number } | null;
+  stackEntry?: { position: number } | null;
   reviewDecision: string | null;
   totalCommentsCount?: number | null;
   isMergeQueueEnabled?: boolean;
   mergeQueueEntry?: { state: string } | null;
   queue?: List<QueueEvent>;
   commits: List<{ commit: { statusCheckRollup: { state: string } | null } }>;
+  /** Tend sets this when the token may not read the rollup. */
+  checksForbidden?: boolean;
+  threadStates: (List<{ isResolved: boolean }> & { totalCount: number }) | null;
   reviewCount: Count;
   dismissedCount: Count;
   requestCount: Count;
   commentCount: Count;
 }
 
-export interface PullBrief extends PullLook {
-  viewerDidAuthor: boolean;
-  latestOpinionatedReviews: List<{ state: string }> | null;
-}
-
 type Reviews = List<{ state: string; submittedAt: string | null }> | null;
 
-export interface PullNode extends PullBrief {
-  author: Actor;
+export interface PullNode extends PullLook, Discussed {
   mergedAt: string | null;
   closedAt: string | null;
+  headRefName: string;
+  baseRefName: string;
+  additions: number;
+  deletions: number;
+  changedFiles: number;
+  head: List<{ commit: { committedDate: string } }> | null;
+  latestOpinionatedReviews: List<ReviewNode> | null;
+  recentReviews: List<ReviewNode> | null;
   myOpinion: Reviews;
   myComment: Reviews;
   reviewRequests: List<{ requestedReviewer: Actor }> | null;
-  asked: List<{ createdAt: string; requestedReviewer: Actor }>;
-  comments: List<Said & { body: string }>;
+  events: List<{ __typename: string; createdAt: string; actor?: Actor; requestedReviewer?: Actor }>;
 }
 
 interface IssueLook<Pull = PullLook> {
@@ -76,15 +121,49 @@ interface IssueLook<Pull = PullLook> {
   linked?: (List<Pull> & { totalCount: number }) | null;
 }
 
-export interface IssueNode extends IssueLook<PullBrief> {
+export interface IssueNode extends IssueLook<PullNode>, Discussed {
   reopened: List<{ createdAt: string }>;
 }
 
-export interface ThreadsNode {
-  reviewThreads: List<{
-    opening: List<Said & { state: string }>;
-    comments: List<Said & { state: string }>;
-  }> & { pageInfo: { hasPreviousPage: boolean; startCursor: string | null } };
+export interface ThreadNode {
+  isResolved: boolean;
+  path: string;
+  opening: List<Said & { state: string }>;
+  comments: List<Said & { state: string }> & { totalCount: number };
+}
+
+export interface CheckRunNode {
+  __typename: 'CheckRun';
+  name: string;
+  conclusion: string | null;
+  startedAt: string | null;
+  completedAt: string | null;
+  detailsUrl: string | null;
+  checkSuite: {
+    workflowRun: { databaseId: number | null; event: string; workflow: { name: string } } | null;
+  } | null;
+}
+
+/** A commit status, which is how services outside GitHub Actions often report. */
+interface StatusNode {
+  __typename: 'StatusContext';
+  context: string;
+  state: string;
+  targetUrl: string | null;
+  createdAt: string;
+}
+
+export type CheckNode = CheckRunNode | StatusNode;
+
+export interface CommitChecks {
+  oid: string;
+  statusCheckRollup: { contexts: LastPage<CheckNode> | null } | null;
+}
+
+export interface ThreadsAndJobsNode {
+  reviewThreads: LastPage<ThreadNode>;
+  commits: List<{ commit: CommitChecks }>;
+  removal?: List<{ beforeCommit: CommitChecks | null }>;
 }
 
 export type Look = PullLook | IssueLook;

@@ -13,11 +13,16 @@ export const queueFields = ({ pullFields }: Account) =>
     `mergeQueueEntry { state }
     queue: timelineItems(last: 1, itemTypes: [
       ADDED_TO_MERGE_QUEUE_EVENT, REMOVED_FROM_MERGE_QUEUE_EVENT, PULL_REQUEST_COMMIT, HEAD_REF_FORCE_PUSHED_EVENT
-    ]) { nodes { __typename ... on RemovedFromMergeQueueEvent { createdAt reason beforeCommit { oid } } } }`,
+    ]) { nodes { __typename ... on RemovedFromMergeQueueEvent {
+      createdAt reason beforeCommit { oid } actor { __typename login }
+    } } }`,
   );
 
+/** The rollup's `state` counts superseded runs when `contexts` is beside it, so jobs have a query of their own. */
 const pullLook = (account: Account) => `fragment PullLook on PullRequest {
   __typename id url title state isDraft updatedAt headRefOid mergeable reviewDecision
+  ${optional(account.pullFields, 'mergeStateStatus')}
+  ${optional(account.pullFields, 'stack', 'stack { size } stackEntry { position }')}
   ${optional(account.pullFields, 'totalCommentsCount')}
   ${optional(account.pullFields, 'isMergeQueueEnabled')}
   ${queueFields(account)}
@@ -26,6 +31,7 @@ const pullLook = (account: Account) => `fragment PullLook on PullRequest {
   dismissedCount: reviews(states: [DISMISSED]) { totalCount }
   requestCount: reviewRequests { totalCount }
   commentCount: comments { totalCount }
+  threadStates: reviewThreads(last: 50) { totalCount nodes { isResolved } }
 }`;
 
 const issueLook = ({ issueFields }: Account, pull: string, linked: number) => `fragment IssueLook on Issue {
@@ -42,6 +48,12 @@ const issueLook = ({ issueFields }: Account, pull: string, linked: number) => `f
 }`;
 
 const SAID = 'fragment Said on Comment { publishedAt viewerDidAuthor author { __typename login } }';
+
+/** Without `read:org`, asking for a team's name fails the whole query. */
+const who = ({ missingScopes }: Account) => `fragment Who on RequestedReviewer {
+  __typename ... on User { login } ... on Bot { login }
+  ${missingScopes.includes('read:org') ? '' : '... on Team { slug }'}
+}`;
 
 /** GitHub charges for what a query could return, so the part about issues is left out when there are none. */
 export const lookQuery = (account: Account, issues: boolean) => `query Look($ids: [ID!]!) {
@@ -60,46 +72,94 @@ export function itemsQuery(account: Account, count: number, linked: number): str
     }`,
   );
   return `query Items($me: String!, ${variables.join(', ')}) { ${fields.join('\n')} }
+fragment Issue on Issue {
+  ...IssueLook createdAt body viewerDidAuthor author { __typename login }
+  reopened: timelineItems(last: 1, itemTypes: [REOPENED_EVENT]) { nodes { ... on ReopenedEvent { createdAt } } }
+  comments(last: 20) { nodes { ...Said body url } }
+}
 fragment Pull on PullRequest {
-  ...PullBrief mergedAt closedAt author { __typename login }
+  ...PullLook createdAt body viewerDidAuthor author { __typename login }
+  mergedAt closedAt headRefName baseRefName additions deletions changedFiles
+  head: commits(last: 1) { nodes { commit { committedDate } } }
+  latestOpinionatedReviews(first: 30, writersOnly: true) { nodes { ...Review } }
+  recentReviews: reviews(last: 30) { nodes { ...Review } }
   myOpinion: reviews(last: 1, author: $me, states: [APPROVED, CHANGES_REQUESTED, DISMISSED]) {
     nodes { state submittedAt }
   }
   myComment: reviews(last: 1, author: $me, states: [COMMENTED]) { nodes { state submittedAt } }
   reviewRequests(first: 100) { nodes { requestedReviewer { ...Who } } }
-  asked: timelineItems(last: 50, itemTypes: [REVIEW_REQUESTED_EVENT]) {
-    nodes { ... on ReviewRequestedEvent { createdAt requestedReviewer { ...Who } } }
-  }
-  comments(last: 20) { nodes { ...Said body } }
+  events: timelineItems(last: 50, itemTypes: [
+    REVIEW_REQUESTED_EVENT, READY_FOR_REVIEW_EVENT, HEAD_REF_FORCE_PUSHED_EVENT
+  ]) { nodes {
+    __typename
+    ... on ReviewRequestedEvent { createdAt actor { __typename login } requestedReviewer { ...Who } }
+    ... on ReadyForReviewEvent { createdAt }
+    ... on HeadRefForcePushedEvent { createdAt }
+  } }
+  comments(last: 20) { nodes { ...Said body url } }
 }
-fragment Issue on Issue {
-  ...IssueLook
-  reopened: timelineItems(last: 1, itemTypes: [REOPENED_EVENT]) { nodes { ... on ReopenedEvent { createdAt } } }
-}
-fragment PullBrief on PullRequest {
-  ...PullLook viewerDidAuthor latestOpinionatedReviews(first: 30) { nodes { state } }
-}
-fragment Who on RequestedReviewer { __typename ... on User { login } }
+fragment Review on PullRequestReview { state submittedAt body url viewerDidAuthor author { __typename login } }
+${who(account)}
 ${SAID}
 ${pullLook(account)}
-${issueLook(account, 'PullBrief', linked)}`;
+${issueLook(account, 'Pull', linked)}`;
 }
 
-export const THREADS = `query Threads($ids: [ID!]!, $count: Int!, $before: String) {
-  nodes(ids: $ids) { ... on PullRequest {
-    reviewThreads(last: $count, before: $before) {
-      pageInfo { hasPreviousPage startCursor }
-      nodes {
-        opening: comments(first: 1) { nodes { ...Said state } }
-        comments(last: 10) { nodes { ...Said state } }
-      }
-    }
-  } }
+const THREADS = `fragment Threads on PullRequestReviewThreadConnection {
+  pageInfo { hasPreviousPage startCursor }
+  nodes {
+    isResolved path
+    opening: comments(first: 1) { nodes { ...Said body url state } }
+    comments(last: 10) { totalCount nodes { ...Said body url state } }
+  }
 }
 ${SAID}`;
 
-/** `nodes` takes 100 ids at most, so this asks twice in one request. */
-export const MERGEABLE = `query Mergeable($ids: [ID!]!, $more: [ID!]!) {
-  nodes(ids: $ids) { ... on PullRequest { url mergeable } }
-  more: nodes(ids: $more) { ... on PullRequest { url mergeable } }
+const CHECKS = `fragment Checks on StatusCheckRollupContextConnection {
+  pageInfo { hasPreviousPage startCursor }
+  nodes {
+    __typename
+    ... on CheckRun {
+      name conclusion startedAt completedAt detailsUrl
+      checkSuite { workflowRun { databaseId event workflow { name } } }
+    }
+    ... on StatusContext { context state targetUrl createdAt }
+  }
 }`;
+
+const COMMIT_CHECKS = 'oid statusCheckRollup { contexts(last: 100) { ...Checks } }';
+
+export const threadsAndJobsQuery = ({ pullFields }: Account) => `query ThreadsAndJobs($ids: [ID!]!) {
+  nodes(ids: $ids) { ... on PullRequest {
+    reviewThreads(last: 50) { ...Threads }
+    commits(last: 1) { nodes { commit { ${COMMIT_CHECKS} } } }
+    ${optional(
+      pullFields,
+      'mergeQueueEntry',
+      `removal: timelineItems(last: 1, itemTypes: [REMOVED_FROM_MERGE_QUEUE_EVENT]) {
+        nodes { ... on RemovedFromMergeQueueEvent { beforeCommit { ${COMMIT_CHECKS} } } }
+      }`,
+    )}
+  } }
+}
+${THREADS}
+${CHECKS}`;
+
+export const EARLIER_THREADS = `query EarlierThreads($ids: [ID!]!, $before: String) {
+  nodes(ids: $ids) { ... on PullRequest { reviewThreads(last: 100, before: $before) { ...Threads } } }
+}
+${THREADS}`;
+
+export const CHECKS_OF_COMMIT = `query Checks($owner: String!, $repo: String!, $oid: GitObjectID!, $before: String) {
+  repository(owner: $owner, name: $repo) { object(oid: $oid) { ... on Commit {
+    statusCheckRollup { contexts(last: 100, before: $before) { ...Checks } }
+  } } }
+}
+${CHECKS}`;
+
+/** `nodes` takes 100 ids at most, so this asks twice in one request. */
+export const mergeableQuery = ({ pullFields }: Account) => `query Mergeable($ids: [ID!]!, $more: [ID!]!) {
+  nodes(ids: $ids) { ...Mergeability }
+  more: nodes(ids: $more) { ...Mergeability }
+}
+fragment Mergeability on PullRequest { url mergeable ${optional(pullFields, 'mergeStateStatus')} }`;

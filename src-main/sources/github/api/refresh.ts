@@ -1,46 +1,51 @@
 import type { Snapshot } from '../../../../src-shared/records/github';
 import type { Account } from './account';
-import { faultAt, inBatches, nodeAt } from './batches';
-import { isUnchanged, latestReply, pullsOf, settle, toSnapshot } from './facts';
+import { faultAt, inBatches, markForbiddenChecks, nodeAt } from './batches';
+import { needsThreadsOrJobs, toSnapshot } from './facts';
 import { asFailure, NOT_FOUND, type Failure } from './failure';
-import { listed, type Item, type Look, type ThreadsNode } from './nodes';
-import { itemsQuery, LINKED, lookQuery, MERGEABLE, THREADS } from './queries';
+import { MergeVerdicts } from './mergeability';
+import { listed, type Item, type Look } from './nodes';
+import { itemsQuery, LINKED, lookQuery } from './queries';
+import { isUnchanged } from './signature';
+import { readThreadsAndJobs, type ThreadsAndJobs, type WantedPull } from './threads-and-jobs';
 import type { Transport } from './transport';
-import type { Fetched, Wanted } from './types';
+import type { BatchSizes, Fetched, Wanted } from './types';
 
-/** For 200 new items: 1 request for the viewer, 10 for items, 4 at most for threads and 1 for mergeability. */
-const BATCH = { look: 100, items: 20, crowded: 4, threads: 50, mergeable: 200 };
+/** For 200 new items: 1 request for the viewer, 10 for items, 4 for threads and jobs, and 1 for mergeability. */
+const BATCH = { look: 100, items: 20, crowded: 4, threadsAndJobs: 50, mergeable: 200 };
+const MOST_IDS = 100;
 const LARGEST_NUMBER = 2 ** 31 - 1;
-const MOST_THREAD_PAGES = 10;
 
-interface Blocked {
-  key: string;
-  snapshot: Snapshot;
+/** What a client learns in one refresh and uses in the next. */
+export interface Learned {
+  /** By key, why REST could not find an issue either, so that each costs one request once. */
+  gone: Map<string, string>;
+  batchSizes: BatchSizes;
+}
+
+/** An item that has been fetched, and those of its pull requests whose threads and jobs it still needs. */
+interface Unfinished {
+  wanted: Wanted;
+  item: Item;
+  pulls: WantedPull[];
 }
 
 const hasMorePulls = (look: Look) =>
   look.__typename === 'Issue' && (look.linked?.totalCount ?? 0) > listed(look.linked).length;
 
-const awaitsReply = ({ facts }: Snapshot) =>
-  facts.kind === 'pull' &&
-  facts.state === 'open' &&
-  !facts.mine &&
-  facts.myReview !== null &&
-  facts.myReview.verdict !== 'approved';
-
 /** One refresh: a cheap look at what is known, then a full fetch of what is new or differs. */
 class Refresh {
   readonly found = new Map<string, Snapshot>();
   readonly failed = new Map<string, string>();
-  readonly conflicting = new Map<string, boolean>();
-  /** Node ids of pull requests whose mergeability GitHub is still working out. */
-  private readonly undecided = new Set<string>();
+  readonly verdicts = new MergeVerdicts();
+  private readonly unfinished: Unfinished[] = [];
+  private readonly lists = new Map<string, ThreadsAndJobs>();
   private readonly fail = ({ key }: { key: string }, { message }: Failure) => this.failed.set(key, message);
 
   constructor(
     private readonly transport: Transport,
     private readonly account: Account,
-    private readonly gone: Map<string, string>,
+    private readonly learned: Learned,
   ) {}
 
   async run(wanted: Wanted[]): Promise<void> {
@@ -48,12 +53,15 @@ class Refresh {
     const possible = wanted.filter(({ number }) => Number.isInteger(number) && number <= LARGEST_NUMBER);
     await this.look(possible.filter(({ known, force }) => known && !force));
     const stale = possible.filter(({ key }) => !this.found.has(key) && !this.failed.has(key));
-    const blocked: Blocked[] = [];
-    const first = await this.fetch(stale, LINKED.usual, blocked);
+    const first = await this.fetch(stale, LINKED.usual);
     const moved = await this.locate(first.missing);
-    await this.fetch([...first.crowded, ...moved], LINKED.most, blocked);
-    await this.readReplies(blocked);
-    await this.askMergeableAgain();
+    await this.fetch([...first.crowded, ...moved], LINKED.most);
+    await this.readLists();
+    await this.verdicts.askAgain(
+      this.transport,
+      this.account,
+      this.learned.batchSizes.look ?? BATCH.mergeable,
+    );
   }
 
   private async look(rows: Wanted[]): Promise<void> {
@@ -63,21 +71,22 @@ class Refresh {
         lookQuery(this.account, batch.some(isIssue)),
         { ids: batch.map(({ known }) => known?.nodeId) },
       );
+      markForbiddenChecks(answer);
       batch.forEach(({ key, known }, row) => {
         const look = nodeAt(answer, row);
         // A node that is not found may live on under another id.
         if (look === NOT_FOUND || !known) return;
         if (typeof look === 'string') return void this.failed.set(key, look);
         if (hasMorePulls(look) || !isUnchanged(look, this.account.login, known)) return;
-        this.noteMergeable(look);
+        this.verdicts.note(look);
         this.found.set(key, known);
       });
     };
     const pullsFirst = rows.toSorted((a, b) => Number(isIssue(a)) - Number(isIssue(b)));
-    await inBatches(pullsFirst, BATCH.look, send, this.fail);
+    await this.inBatches('look', BATCH.look, pullsFirst, send, this.fail);
   }
 
-  private async fetch(rows: Wanted[], linked: number, blocked: Blocked[]) {
+  private async fetch(rows: Wanted[], linked: number) {
     const { login } = this.account;
     const missing: Wanted[] = [];
     const crowded: Wanted[] = [];
@@ -90,6 +99,7 @@ class Refresh {
         itemsQuery(this.account, batch.length, linked),
         variables,
       );
+      markForbiddenChecks(answer);
       batch.forEach((wanted, row) => {
         const repository = answer.data[`i${row}`];
         const item = repository?.item;
@@ -100,15 +110,11 @@ class Refresh {
         } else if (linked < LINKED.most && hasMorePulls(item)) {
           crowded.push(wanted);
         } else {
-          const snapshot = toSnapshot(item, login, wanted.known);
-          this.noteMergeable(item);
-          // Kept out of `found` until its threads are read, or the signature would hide a missed reply.
-          if (awaitsReply(snapshot)) blocked.push({ key: wanted.key, snapshot });
-          else this.found.set(wanted.key, snapshot);
+          this.accept(wanted, item);
         }
       });
     };
-    await inBatches(rows, linked < LINKED.most ? BATCH.items : BATCH.crowded, send, this.fail);
+    await this.inBatches('items', linked < LINKED.most ? BATCH.items : BATCH.crowded, rows, send, this.fail);
     return { missing, crowded };
   }
 
@@ -117,7 +123,7 @@ class Refresh {
     const moved: Wanted[] = [];
     for (const wanted of missing.filter(({ known }) => known?.facts.kind !== 'pull')) {
       const { key, owner, repo, number, force } = wanted;
-      const cause = force ? undefined : this.gone.get(key);
+      const cause = force ? undefined : this.learned.gone.get(key);
       if (cause) {
         this.failed.set(key, cause);
         continue;
@@ -132,76 +138,72 @@ class Refresh {
       } catch (error) {
         const failure = asFailure(error);
         if (failure.trouble !== 'refused') throw failure;
-        if (failure.status === 404 || failure.status === 410) this.gone.set(key, failure.message);
+        if (failure.status === 404 || failure.status === 410) this.learned.gone.set(key, failure.message);
         this.fail(wanted, failure);
       }
     }
     return moved;
   }
 
-  private async readReplies(blocked: Blocked[]): Promise<void> {
-    const ask = (rows: Blocked[], before: string | null) =>
-      this.transport.partial<{ nodes: (ThreadsNode | null)[] }>(THREADS, {
-        ids: rows.map(({ snapshot }) => snapshot.nodeId),
-        count: before ? 100 : 50,
-        before,
-      });
-    const send = async (batch: Blocked[]) => {
-      const answer = await ask(batch, null);
-      for (const [row, one] of batch.entries()) {
-        const pages: ThreadsNode[] = [];
-        let page = nodeAt(answer, row);
-        while (typeof page !== 'string') {
-          const { hasPreviousPage, startCursor } = page.reviewThreads.pageInfo;
-          if (pages.push(page) === MOST_THREAD_PAGES || !hasPreviousPage) break;
-          page = nodeAt(await ask([one], startCursor), 0);
-        }
-        const { key, snapshot } = one;
-        if (typeof page === 'string') this.failed.set(key, page);
-        else if (snapshot.facts.kind === 'pull') {
-          this.found.set(key, { ...snapshot, facts: { ...snapshot.facts, reply: latestReply(pages) } });
-        }
+  /** An item stays out of `found` until its lists are read, or its signature would hide a missed reply. */
+  private accept(wanted: Wanted, item: Item): void {
+    this.verdicts.note(item);
+    const everyJob = wanted.force ?? false;
+    const pulls = (item.__typename === 'Issue' ? listed(item.linked) : [item])
+      .filter((pull) => pull.state === 'OPEN' && (everyJob || needsThreadsOrJobs(pull, wanted.known)))
+      .map((pull) => ({ pull, everyJob }));
+    if (pulls.length > 0) this.unfinished.push({ wanted, item, pulls });
+    else this.finish(wanted, item);
+  }
+
+  private finish({ key, known }: Wanted, item: Item): void {
+    this.found.set(key, toSnapshot(item, this.lists, this.account.login, known));
+  }
+
+  private async readLists(): Promise<void> {
+    const faults = new Map<string, string>();
+    const send = async (batch: WantedPull[]) => {
+      for (const [id, read] of await readThreadsAndJobs(this.transport, this.account, batch)) {
+        if (typeof read === 'string') faults.set(id, read);
+        else this.lists.set(id, read);
       }
     };
-    await inBatches(blocked, BATCH.threads, send, this.fail);
-  }
-
-  private noteMergeable(look: Look): void {
-    for (const pull of pullsOf(look)) {
-      if (!this.decide(pull) && pull.state === 'OPEN') this.undecided.add(pull.id);
-    }
-  }
-
-  private decide({ url, mergeable }: { url: string; mergeable: string }): boolean {
-    const decided = mergeable === 'MERGEABLE' || mergeable === 'CONFLICTING';
-    if (decided) this.conflicting.set(url, mergeable === 'CONFLICTING');
-    return decided;
-  }
-
-  /** Asking is what starts GitHub's computation. What is still undecided waits for the next refresh. */
-  private async askMergeableAgain(): Promise<void> {
-    if (this.undecided.size === 0) return;
-    await this.transport.pause();
-    const ids = [...this.undecided].slice(0, BATCH.mergeable);
-    type Rows = ({ url: string; mergeable: string } | null)[];
+    const fail = ({ pull }: WantedPull, { message }: Failure) => faults.set(pull.id, message);
+    const rows = [
+      ...new Map(this.unfinished.flatMap(({ pulls }) => pulls).map((row) => [row.pull.id, row])).values(),
+    ];
+    // Issues can bring more pull requests than there are items, and larger batches keep those to four requests.
+    const size = Math.min(MOST_IDS, Math.max(BATCH.threadsAndJobs, Math.ceil(rows.length / 4)));
     try {
-      const { data } = await this.transport.partial<{ nodes: Rows; more: Rows }>(MERGEABLE, {
-        ids: ids.slice(0, 100),
-        more: ids.slice(100),
-      });
-      for (const pull of [...data.nodes, ...data.more]) if (pull) this.decide(pull);
-    } catch (error) {
-      const failure = asFailure(error);
-      if (!failure.slow && failure.trouble !== 'refused') throw failure;
+      await this.inBatches('threadsAndJobs', size, rows, send, fail);
+    } finally {
+      for (const { wanted, item, pulls } of this.unfinished) {
+        const fault = pulls.map(({ pull }) => faults.get(pull.id)).find(Boolean);
+        if (fault) this.failed.set(wanted.key, fault);
+        else if (pulls.every(({ pull }) => this.lists.has(pull.id))) this.finish(wanted, item);
+      }
     }
+  }
+
+  /** Sends batches no larger than GitHub last managed for this kind of query. */
+  private inBatches<Row>(
+    kind: keyof BatchSizes,
+    size: number,
+    rows: Row[],
+    send: (batch: Row[]) => Promise<void>,
+    fail: (row: Row, failure: Failure) => void,
+  ): Promise<void> {
+    const { batchSizes } = this.learned;
+    return inBatches(rows, Math.min(size, batchSizes[kind] ?? size), send, fail, (smaller) => {
+      batchSizes[kind] = smaller;
+    });
   }
 }
 
-/** `gone` remembers, by key, the issues that REST could not find either, so that each costs one request once. */
 export async function refresh(
   transport: Transport,
   connect: () => Promise<Account>,
-  gone: Map<string, string>,
+  learned: Learned,
   wanted: Wanted[],
 ): Promise<Fetched> {
   const result: Fetched = { viewer: null, found: new Map(), failed: new Map(), stopped: null, budget: null };
@@ -210,7 +212,7 @@ export async function refresh(
     if (wanted.length > 0) {
       const account = await connect();
       result.viewer = account.login;
-      run = new Refresh(transport, account, gone);
+      run = new Refresh(transport, account, learned);
       await run.run(wanted);
     }
   } catch (error) {
@@ -218,7 +220,7 @@ export async function refresh(
   }
   for (const { key } of wanted) {
     const snapshot = run?.found.get(key);
-    if (run && snapshot) result.found.set(key, settle(snapshot, run.conflicting));
+    if (run && snapshot) result.found.set(key, run.verdicts.settle(snapshot));
     else result.failed.set(key, run?.failed.get(key) ?? result.stopped?.message ?? NOT_FOUND);
   }
   return { ...result, budget: transport.budget };

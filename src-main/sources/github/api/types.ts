@@ -13,9 +13,12 @@ export interface Wanted {
   repo: string;
   number: number;
   known: Snapshot | null;
-  /** Fetch it in full, whatever the cheap look says. */
+  /** Fetch it in full and with every job, whatever the cheap look says. */
   force?: boolean;
 }
+
+/** The batch sizes that GitHub's time limit has forced, for each kind of query. */
+export type BatchSizes = Partial<Record<'look' | 'items' | 'threadsAndJobs', number>>;
 
 /** A failure means unknown, never closed. Each wanted key is in exactly one of the two maps. */
 export interface Fetched {
@@ -34,4 +37,8 @@ export interface GitHubError extends AppError {
   trouble: 'offline' | 'token' | 'rate-limit' | 'refused';
   /** For a rate limit, how long to wait. */
   retryAfterSeconds: number | null;
+  /** The HTTP status, where one explains the failure. */
+  status: number | null;
+  /** GitHub ran out of time, so a smaller request may succeed. */
+  slow: boolean;
 }

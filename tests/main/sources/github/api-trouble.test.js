@@ -66,7 +66,7 @@ test('a blocked review whose threads were not read is not reported as unanswered
     reviews: [{ by: 'me', state: 'COMMENTED' }],
     threads: [[{ by: 'me' }, { by: 'ana' }]],
   });
-  github.intercept(({ operation }) => operation === 'Threads' && { status: 503 });
+  github.intercept(({ operation }) => operation === 'ThreadsAndJobs' && { status: 503 });
   expect((await refresh([PR])).found.size).toBe(0);
   github.recover();
   expect((await facts(PR)).reply.by).toBe('ana');
