@@ -17,7 +17,7 @@ const PR_HINTS: [RegExp, string][] = [
   [/(?<!\bno (?:merge )?)\bconflict/i, 'Fix conflicts'],
   [/\bchanges requested\b/i, 'Address review'],
   [/\bbehind its base\b/i, 'Update branch'],
-  [/\bblocked by a branch rule\b/i, 'Unblock'],
+  [/\bheld by a branch rule\b/i, 'Unblock'],
   [/(?<!\bnot (?:yet )?)\bapproved\b|\bready to merge\b/i, 'Merge'],
 ];
 

@@ -11,7 +11,7 @@ const DECISIONS = { approved: 'Approved', 'changes-requested': 'Changes requeste
 
 const OBSTACLES: Partial<Record<MergeState, string>> = {
   behind: 'behind its base',
-  blocked: 'blocked by a branch rule',
+  blocked: 'held by a branch rule',
 };
 
 /** An older version stored no reason for leaving the queue, and took each for a failure. */

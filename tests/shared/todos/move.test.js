@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { observed as observedSchema } from '../../../src-shared/records/observed-schema';
 import { defaultsOf } from '../../../src-shared/records/schema';
@@ -90,7 +90,7 @@ describe('my pull request', () => {
     ['able to merge', APPROVED, 'mine', 'Approved by ana, CI passing', 'merge', 3],
     ['able to be queued', { ...APPROVED, usesQueue: true }, 'mine', 'Approved by ana, CI passing', 'enqueue', 3],
     ['in a stack', { ...APPROVED, stacked: true }, 'mine', 'Approved by ana, CI passing', null, 3],
-    ['blocked', { ...APPROVED, mergeState: 'blocked' }, 'mine', 'Approved by ana, CI passing, blocked by a branch rule', null, 3],
+    ['blocked', { ...APPROVED, mergeState: 'blocked' }, 'mine', 'Approved by ana, CI passing, held by a branch rule', null, 3],
     ['blocked until an owner reviews', { ...APPROVED, ...asking('acme/owners', 'team'), mergeState: 'blocked' }, 'theirs', 'Waiting for a review from acme/owners', 'request-review', 2],
     ['in review', asking('ana'), 'theirs', 'Waiting for a review from ana', 'request-review', 2],
     ['in review after a push that answers a question', { ...asking('ana'), question: REMARK, pushedAt: day(5) }, 'theirs', 'Waiting for a review from ana', 'request-review', 2],
