@@ -138,7 +138,7 @@ test('a move waits out quiet hours, and is dropped if it has ended', async () =>
   await change({ checks: 'failing' });
   await change({ checks: 'passing', mergeable: 'CONFLICTING' });
   expect(alerts()).toEqual([]);
-  app.advance({ hours: 2 });
+  app.advance({ minutes: 120 });
   expect(alerts()).toEqual(['Merge conflicts']);
 });
 
