@@ -29,6 +29,9 @@ const plannedAction = () =>
     url: field.url(),
     kind: action(),
     headOid: z.string().max(100),
+    base: z.string().max(1000).optional(),
+    /** What the user was told about checks that are not green. A merge is refused if there is more to tell. */
+    warning: field.longText().optional(),
     method: z.enum(['MERGE', 'SQUASH', 'REBASE']).optional(),
     reviewers: z
       .array(z.string().regex(/^[\w-]{1,100}$/, 'is not a GitHub login'))

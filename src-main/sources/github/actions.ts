@@ -2,10 +2,8 @@ import type { CheckedInput, Output } from '../../../src-shared/contract';
 import type { PlannedAction } from '../../../src-shared/contract/github';
 import { AppError } from '../../../src-shared/errors';
 import { keyOf, refIn } from '../../../src-shared/github-ref';
-import type { PullSummary } from '../../../src-shared/records/github';
-import { pullStep } from '../../../src-shared/todos/pull-step';
-import { pullStatus } from '../../../src-shared/todos/pulls';
 import { needEditable, findTodo } from '../../records/todos';
+import { mergeWarning, refusalOf, type FreshPull } from './action-guards';
 import type { GitHub } from './api/client';
 import { isOnHost } from './links';
 import { refresh } from './refresh';
@@ -20,20 +18,35 @@ async function lookUp(session: Session, client: GitHub, url: string) {
   const key = keyOf(ref);
   const { found, failed } = await client.fetch([{ key, ...ref, known: null }]);
   const snapshot = found.get(key);
-  if (snapshot?.facts.kind !== 'pull')
+  const details = snapshot?.details?.[0];
+  if (snapshot?.facts.kind !== 'pull' || !details)
     throw new AppError('unavailable', failed.get(key) ?? `${url} is not a pull request.`);
-  return { nodeId: snapshot.nodeId, pull: snapshot.facts, name: `${ref.owner}/${ref.repo}#${ref.number}` };
+  const name = `${ref.owner}/${ref.repo}#${ref.number}`;
+  return { nodeId: snapshot.nodeId, pull: snapshot.facts, details, name };
 }
 
-async function checkStillWanted(
-  session: Session,
-  { id, kind }: Pick<PlannedAction, 'id' | 'kind'>,
-  pull: PullSummary,
-  name: string,
-) {
-  if (pull.state === 'open' && pullStep(pull).action === kind) return;
+/** Refreshes the todo first, so that it no longer offers what has just been refused. */
+async function refuseIf(session: Session, id: string, refusal: string | null): Promise<void> {
+  if (refusal === null) return;
   await refresh(session, [id]);
-  throw new AppError('conflict', `${name} has moved on: ${pullStatus(pull)}. Nothing was done.`);
+  throw new AppError('conflict', `${refusal} Nothing was done.`);
+}
+
+/** How the pull request differs from the one that the user confirmed, or null. */
+function changeSince(
+  { kind, headOid, base }: PlannedAction,
+  { name, pull, details }: FreshPull,
+): string | null {
+  if (kind !== 'merge' && kind !== 'enqueue' && kind !== 'update-branch') return null;
+  if (pull.headOid !== headOid) return `${name} has a new commit since you confirmed. Look at it again.`;
+  return base !== undefined && base !== details.base
+    ? `${name} now goes into ${details.base}, not ${base}. Look at it again.`
+    : null;
+}
+
+function unreadWarning({ kind, warning }: PlannedAction, { name, pull }: FreshPull): string | null {
+  const current = kind === 'merge' ? mergeWarning(pull) : null;
+  return current && current !== warning ? `${name} has changed since you confirmed. ${current}` : null;
 }
 
 export async function plan(
@@ -41,9 +54,10 @@ export async function plan(
   input: CheckedInput<'github.plan'>,
 ): Promise<Output<'github.plan'>> {
   const client = await session.client();
-  const { nodeId, pull, name } = await lookUp(session, client, input.url);
-  await checkStillWanted(session, input, pull, name);
-  const planned: PlannedAction = { ...input, headOid: pull.headOid };
+  const fresh = await lookUp(session, client, input.url);
+  await refuseIf(session, input.id, refusalOf(input.kind, fresh));
+  const { nodeId, pull, name, details } = fresh;
+  const planned: PlannedAction = { ...input, headOid: pull.headOid, base: details.base };
   const subject = `${name} “${pull.title}”`;
   const seen = todoHead(session, input);
   const commit = `commit ${pull.headOid.slice(0, 7)}${seen && seen !== pull.headOid ? ', which was pushed after Tend last looked,' : ''}`;
@@ -56,18 +70,20 @@ export async function plan(
     case 'enqueue':
       return {
         planned,
-        sentence: `Add ${commit} of ${subject} to the merge queue. It merges if its checks pass.`,
+        sentence: `Add ${commit} of ${subject} to the merge queue${pull.queue === 'ejected' ? ' again' : ''}. It merges if its checks pass.`,
       };
-    case 'merge':
+    case 'merge': {
       planned.method = await client.mergeMethod(nodeId);
-      return {
-        planned,
-        sentence: `Merge ${commit} of ${subject} with ${METHODS[planned.method]}. This cannot be undone from Tend.`,
-      };
+      const warning = mergeWarning(pull);
+      if (warning) planned.warning = warning;
+      const merge = `Merge ${commit} of ${subject} into ${details.base} with ${METHODS[planned.method]}.`;
+      const sentences = [merge, warning && `Warning: ${warning}`, 'This cannot be undone from Tend.'];
+      return { planned, sentence: sentences.filter(Boolean).join(' ') };
+    }
     case 'update-branch':
       return {
         planned,
-        sentence: `Merge the base branch into ${subject}. This adds a commit, and its checks run again.`,
+        sentence: `Update the branch of ${subject} by merging ${details.base} into it. This adds a commit, and its checks run again.`,
       };
     case 'rerun':
       planned.runs = await client.failedRuns(nodeId);
@@ -87,22 +103,18 @@ function todoHead({ core }: Session, { id, url }: { id: string; url: string }): 
   return findTodo(core.store, id)?.observed?.pulls.find((pull) => pull.url === url)?.headOid;
 }
 
-export async function perform(
-  session: Session,
-  { id, url, kind, headOid, method, reviewers = [], runs = [] }: PlannedAction,
-): Promise<null> {
+export async function perform(session: Session, planned: PlannedAction): Promise<null> {
+  const { id, url, kind, headOid, method, reviewers = [], runs = [] } = planned;
   if (kind === 'request-review' && reviewers.length === 0)
     throw new AppError('bad-input', 'Name at least one reviewer.');
   const client = await session.client();
-  const { nodeId, pull, name } = await lookUp(session, client, url);
-  if ((kind === 'merge' || kind === 'enqueue') && pull.headOid !== headOid) {
-    await refresh(session, [id]);
-    throw new AppError(
-      'conflict',
-      `${name} has a new commit since you confirmed, so it was not merged. Look at it again.`,
-    );
-  }
-  await checkStillWanted(session, { id, kind }, pull, name);
+  const fresh = await lookUp(session, client, url);
+  const { nodeId } = fresh;
+  await refuseIf(
+    session,
+    id,
+    changeSince(planned, fresh) ?? refusalOf(kind, fresh) ?? unreadWarning(planned, fresh),
+  );
   if (kind === 'ready') await client.markReady(nodeId);
   if (kind === 'request-review') await client.requestReview(nodeId, reviewers);
   if (kind === 'enqueue') await client.enqueue(nodeId, headOid);

@@ -1,5 +1,4 @@
 import type { Settings } from '../../../src-shared/records/settings';
-import type { Moment } from '../../../src-shared/time/moment';
 import type { Core } from '../../core/core';
 import type { Context } from '../../core/feature';
 import { singleFlight } from '../../platform/pace';
@@ -13,7 +12,7 @@ import { loadDetails, readDetails } from './details';
 import { updateDefaults } from './defaults';
 import { proposeFolding } from './fold';
 import { LINKED_TYPES } from './links';
-import { refresh } from './refresh';
+import { forgetUntracked, refresh } from './refresh';
 import { scan, withdrawTracked } from './scan';
 import { Session } from './session';
 
@@ -21,9 +20,9 @@ const OFFLINE_RETRY_MINUTES = 1;
 /** Edits come in bursts, and one refresh serves them all. */
 const SETTLE_MS = 400;
 
-function scheduleOf(session: Session, settings: Settings, now: Moment): Schedule | null {
-  const { trouble, resumeAt } = session.health;
-  if (session.account.status() === null || (resumeAt ?? '') > now.instant) return null;
+function scheduleOf(session: Session, settings: Settings): Schedule | null {
+  const { trouble } = session.health;
+  if (session.account.status() === null || session.isPaused()) return null;
   const retrying = trouble === 'offline' || trouble === 'rate-limit';
   return {
     refreshMinutes: retrying ? OFFLINE_RETRY_MINUTES : settings.githubMinutes,
@@ -79,7 +78,7 @@ export function githubSource(core: Core) {
       const { account, busy, problem } = session.status();
       return { connected: account !== null, busy, problem };
     },
-    schedule: (settings, now) => scheduleOf(session, settings, now),
+    schedule: (settings) => scheduleOf(session, settings),
     links: {
       recognise: (line) =>
         line.kind === 'todo' && (line.type !== 'General' || !!todoLabelled(core.store, line)),
@@ -96,7 +95,7 @@ export function githubSource(core: Core) {
     },
     afterPurge: ({ store }) => {
       store.run(`DELETE FROM github_progress WHERE id NOT IN (SELECT 'TODO-' || id FROM todos)`);
-      store.run('DELETE FROM github_snapshots');
+      forgetUntracked(store);
     },
     handlers: {
       'github.status': () => session.status(),
@@ -104,7 +103,7 @@ export function githubSource(core: Core) {
       'github.disconnect': () =>
         session.inTurn(async () => {
           await session.account.forget();
-          await session.report();
+          await session.reset();
           return null;
         }),
       'github.refresh': (_context, { ids }) => (ids ? refreshTodos(ids) : refreshAll()),

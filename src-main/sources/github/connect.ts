@@ -49,11 +49,11 @@ export async function connect(
     api: account.api(apiOf(host)),
     token: input.token ?? (await tokenOfCli(host, core.env)),
   };
-  const { login, missingScopes } = await (await session.client(connection)).viewer();
+  const { login, missingScopes } = await (await session.newClient(connection)).viewer();
   await account.save(connection.token, { api: connection.api, login, keeping: input.keeping });
   // What is "mine" and "my review" may be someone else's now.
   await core.bookkeep((store) => store.run('DELETE FROM github_snapshots'));
-  await session.report();
+  await session.reset();
   return missingScopes.length > 0
     ? `The token lacks ${missingScopes.join(' and ')}, so some repositories will be unreadable.`
     : null;

@@ -39,9 +39,8 @@ export async function loadDetails(session: Session, id: string): Promise<GitHubD
   return session.inTurn(async () => {
     // The same details may have been opened twice while an earlier request had the turn.
     if (readDetails(session, id).stale) {
-      const { trouble, problem } = session.health;
-      if (trouble === 'rate-limit' && problem && session.isPaused())
-        throw new AppError('unavailable', problem);
+      const { problem } = session.health;
+      if (problem && session.isPaused()) throw new AppError('unavailable', problem);
       const [failure] = (await refresh(session, [id])).failed;
       if (failure) throw new AppError('unavailable', failure.error);
       session.detailsLoaded.set(id, session.core.clock());

@@ -15,7 +15,8 @@ import { hostOf, isOnHost, LINKED_TYPES, refsOf } from './links';
 import type { Session } from './session';
 
 const APPLIED_AT_ONCE = 10;
-const DEFAULT_WAIT_SECONDS = 60;
+const FIRST_WAIT_SECONDS = 60;
+const LONGEST_WAIT_SECONDS = 30 * 60;
 
 /** A done todo is still watched while GitHub could reopen it, which a merged pull request rules out. */
 const isWatched = ({ done, type, observed }: Todo) =>
@@ -28,16 +29,21 @@ function chooseTodos(store: Store, ids: string[] | undefined): Todo[] {
   return chosen.filter((todo) => refsOf(todo).length > 0);
 }
 
+/** Drops the snapshots that no todo needs. The rest stay, so that their details remain readable offline. */
+export function forgetUntracked(store: Store): void {
+  const keys = JSON.stringify(todos.where(store, LINKED_TYPES).flatMap(refsOf).map(keyOf));
+  store.run('DELETE FROM github_snapshots WHERE id NOT IN (SELECT value FROM json_each(:keys))', { keys });
+}
+
 async function fetchFor(session: Session, chosen: Todo[], force: boolean): Promise<Fetched> {
   const { account, core } = session;
-  const client = await session.client();
   const wanted = new Map<string, Wanted>();
   for (const ref of chosen.flatMap(refsOf).filter((each) => isOnHost(each, account.api()))) {
     const key = keyOf(ref);
     const known = snapshots.get(core.store, key) ?? null;
     wanted.set(key, { key, owner: ref.owner, repo: ref.repo, number: ref.number, known, force });
   }
-  return client.fetch([...wanted.values()]);
+  return session.fetch([...wanted.values()]);
 }
 
 function failureOf(todo: Todo, { failed }: Fetched, api: string): string | undefined {
@@ -53,6 +59,17 @@ function announce(store: Store, { id }: Todo, news: string): void {
   queueAlert(store, id, { title, body: news, item: { kind: 'todo', id } });
 }
 
+/**
+ * How long to leave GitHub alone. Each failure in a row doubles the wait, since GitHub charges for requests that time
+ * out. A lost connection costs GitHub nothing, so it brings no wait.
+ */
+function secondsToWait(stopped: Fetched['stopped'], waitsInARow: number): number | null {
+  if (!stopped || !(stopped.trouble === 'rate-limit' || stopped.slow || (stopped.status ?? 0) >= 500))
+    return null;
+  const doubled = Math.min(FIRST_WAIT_SECONDS * 2 ** waitsInARow, LONGEST_WAIT_SECONDS);
+  return Math.max(doubled, stopped.retryAfterSeconds ?? 0);
+}
+
 function reportHealth(
   session: Session,
   { stopped, budget, found }: Fetched,
@@ -66,11 +83,13 @@ function reportHealth(
   const own = failed
     .filter(({ error }) => error !== stopped?.message)
     .map(({ id, error }) => [id, error] as const);
-  const wait = stopped?.trouble === 'rate-limit' ? (stopped.retryAfterSeconds ?? DEFAULT_WAIT_SECONDS) : null;
+  const { waitsInARow = 0 } = session.health;
+  const wait = secondsToWait(stopped, waitsInARow);
   return session.report({
     problem: stopped?.message ?? null,
     trouble: stopped?.trouble ?? null,
     resumeAt: wait === null ? null : new Date(Date.parse(instant) + wait * 1000).toISOString(),
+    waitsInARow: wait === null ? 0 : waitsInARow + 1,
     failures: Object.fromEntries([...others, ...own]),
     ...(budget && { budget }),
     ...(!only && !stopped && (found.size > 0 || failed.length === 0) && { checkedAt: instant }),

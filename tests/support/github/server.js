@@ -95,6 +95,10 @@ export async function startGitHub(options = {}) {
     if (request.authorization?.split(' ')[1] !== token)
       return { status: 401, body: { message: 'Bad credentials' } };
     if (request.path !== '/graphql') return answerRest(world, request, api);
+    if (scopes !== null && !/:org/.test(scopes) && /\bslug\b/.test(request.body.query)) {
+      const message = "The 'slug' field requires one of the following scopes: ['read:org'].";
+      return { body: { errors: [{ type: 'INSUFFICIENT_SCOPES', message }] } };
+    }
     const body = await runQuery(world, request.body, enterprise);
     const headers = enterprise ? {} : limitHeaders(--remaining, 3600);
     if (scopes !== null) headers['x-oauth-scopes'] = scopes;
