@@ -23,7 +23,7 @@ const wasFitToQueue = ({ queue, decision }: PullSummary) => queue === 'ejected' 
 
 const APPLIES: Record<PullAction, (pull: PullSummary) => boolean> = {
   ready: ({ draft }) => draft,
-  'request-review': ({ draft, decision }) => !draft && decision !== 'approved',
+  'request-review': ({ draft }) => !draft,
   rerun: isRed,
   'update-branch': ({ mergeState, conflicts, queue }) =>
     mergeState === 'behind' && !conflicts && queue !== 'queued',
