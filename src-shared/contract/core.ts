@@ -5,6 +5,7 @@ import type { Moment } from '../time/moment';
 import type { HistoryEntry, Page } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
+import { requestRule } from './suggestions';
 
 /** A keyboard shortcut in Electron's notation. */
 const ACCELERATOR =
@@ -37,6 +38,8 @@ const settings = () =>
     sweepTime: field.time(),
     githubMinutes: z.int().min(1).max(1440),
     githubScans: z.boolean(),
+    githubWatch: z.boolean().nullable(),
+    githubRules: z.array(requestRule()).max(200),
     slackScans: z.boolean(),
     githubOwners: z
       .array(z.string().regex(/^[\w-]{1,100}$/, 'must be names of GitHub organisations'))

@@ -14,6 +14,7 @@ import { proposalContract } from './proposals';
 import { reminderContract } from './reminders';
 import { slackContract } from './slack';
 import { sourceContract } from './sources';
+import { suggestionContract } from './suggestions';
 import { sweepContract } from './sweep';
 import { todoContract } from './todos';
 
@@ -32,6 +33,7 @@ export const contract = {
   ...sweepContract,
   ...sourceContract,
   ...githubContract,
+  ...suggestionContract,
   ...slackContract,
   ...fileContract,
   ...folderContract,

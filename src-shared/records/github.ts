@@ -147,6 +147,8 @@ export interface ScanHit {
   url: string;
   title: string;
   draft: boolean;
+  author: string;
+  authorIsBot: boolean;
   /** For a pull request, the issues that it would close. */
   closes: string[];
 }

@@ -1,4 +1,5 @@
 import type { Time } from '../time/day';
+import type { RequestRule } from './suggestions';
 
 export interface Settings {
   /** The global quick-add shortcut, in Electron's accelerator notation. */
@@ -21,7 +22,10 @@ export interface Settings {
   githubMinutes: number;
   /** Scan every hour, as well as when asked. */
   githubScans: boolean;
-  /** Scans are limited to these organisations. An empty list sets no limit. */
+  /** Suggest new review requests and mentions at each refresh. It is null until the user has answered the offer. */
+  githubWatch: boolean | null;
+  githubRules: RequestRule[];
+  /** Scans and suggestions are limited to these organisations. An empty list sets no limit. */
   githubOwners: string[];
   /** Import saved messages every hour, as well as when asked. */
   slackScans: boolean;
@@ -50,6 +54,8 @@ export const DEFAULT_SETTINGS: Settings = {
   sweepTime: '08:00',
   githubMinutes: 10,
   githubScans: false,
+  githubWatch: null,
+  githubRules: [],
   githubOwners: [],
   slackScans: false,
 };

@@ -15,6 +15,9 @@ import { LINKED_TYPES } from './links';
 import { forgetUntracked, refresh } from './refresh';
 import { scan, withdrawTracked } from './scan';
 import { Session } from './session';
+import { followWatchSettings } from './watch/propose';
+import { recordWatched, refreshRequests } from './watch/refresh';
+import { todayWithSuggestions } from './watch/today';
 
 const OFFLINE_RETRY_MINUTES = 1;
 /** Edits come in bursts, and one refresh serves them all. */
@@ -69,7 +72,13 @@ function followEdits(session: Session) {
 export function githubSource(core: Core) {
   const session = new Session(core);
   const noteEdits = followEdits(session);
-  const refreshAll = singleFlight(() => session.inTurn(() => refresh(session)));
+  const refreshAll = singleFlight(() =>
+    session.inTurn(async () => {
+      const summary = await refresh(session);
+      await refreshRequests(session);
+      return summary;
+    }),
+  );
   const refreshTodos = (ids: string[]) => session.inTurn(() => refresh(session, ids));
   const scanNow = () => session.inTurn(() => scan(session));
   return {
@@ -91,6 +100,7 @@ export function githubSource(core: Core) {
       updateDefaults(context);
       withdrawTracked(context);
       proposeFolding(context);
+      followWatchSettings(context);
       noteEdits(context);
     },
     afterPurge: ({ store }) => {
@@ -104,6 +114,7 @@ export function githubSource(core: Core) {
         session.inTurn(async () => {
           await session.account.forget();
           await session.reset();
+          await recordWatched(core, undefined);
           return null;
         }),
       'github.refresh': (_context, { ids }) => (ids ? refreshTodos(ids) : refreshAll()),
@@ -113,6 +124,7 @@ export function githubSource(core: Core) {
       'github.plan': (_context, input) => session.inTurn(() => plan(session, input)),
       'github.perform': (_context, input) => session.inTurn(() => perform(session, input)),
       'github.createIssue': (_context, input) => session.inTurn(() => createIssue(session, input)),
+      'today.withSuggestions': todayWithSuggestions,
       'todos.addPulls': addPulls,
       'todos.useRunbook': async (_context, input) => (await import('./runbook')).applyRunbook(session, input),
     },

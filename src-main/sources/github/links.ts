@@ -9,6 +9,9 @@ export const LINKED_TYPES = `type != 'General' AND type IN ('PR', 'Review', 'Iss
 /** One key for one pull request or issue, whichever scan proposes it. */
 export const proposalKeyOf = (ref: GitHubRef): string => `link:${keyOf(ref)}`;
 
+/** The key of a proposal to answer a mention there. */
+export const mentionKeyOf = (ref: GitHubRef): string => `mention:${keyOf(ref)}`;
+
 /** The description of a todo that follows a pull request or issue. */
 export const descriptionOf = ({ owner, repo, number }: GitHubRef, title: string): string =>
   `${owner}/${repo}#${number} ${title}`.trim();

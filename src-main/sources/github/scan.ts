@@ -3,6 +3,7 @@ import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/gith
 import type { Todo } from '../../../src-shared/records';
 import type { ScanHit } from '../../../src-shared/records/github';
 import type { Proposal } from '../../../src-shared/records/proposals';
+import { ruleEffect } from '../../../src-shared/request-rules';
 import { pullStatus } from '../../../src-shared/todos/pulls';
 import type { Context } from '../../core/feature';
 import { viewProposal } from '../../proposals/list';
@@ -11,8 +12,9 @@ import { snapshots } from '../../records/github-cache';
 import { PENDING, pendingFor, proposals } from '../../records/proposals';
 import { readSettings } from '../../records/settings';
 import { todos } from '../../records/todos';
+import type { Store } from '../../store/store';
 import type { GitHub } from './api/client';
-import { coveredBy, descriptionOf, proposalKeyOf, trackedKeys } from './links';
+import { coveredBy, descriptionOf, mentionKeyOf, proposalKeyOf, trackedKeys } from './links';
 import type { Session } from './session';
 
 const KINDS = {
@@ -24,6 +26,10 @@ const KINDS = {
 /** A hit, with the status that its todo would start with. That is undefined when it could not be read. */
 type Found = ScanHit & { ref: GitHubRef; status: string | undefined };
 
+/** The rules are about requests, so they leave the user's own issues and pull requests alone. */
+const effectOn = (store: Store, hit: Found) =>
+  hit.kind === 'review' ? ruleEffect(readSettings(store).githubRules, hit.ref, hit) : undefined;
+
 /** Why something that was found needs no proposal, if that is so. */
 function whySkipped({ store }: Context, tracked: Map<string, Todo>, hit: Found): string | undefined {
   const issues = hit.kind === 'pull' ? hit.closes.flatMap((issue) => refIn(issue) ?? []) : [];
@@ -31,6 +37,7 @@ function whySkipped({ store }: Context, tracked: Map<string, Todo>, hit: Found):
   if (owner) return `Tracked by ${owner.id}`;
   const proposed = issues.find((issue) => pendingFor(store, proposalKeyOf(issue)));
   if (proposed) return `Part of ${refLabel(proposed)}, which it closes`;
+  if (effectOn(store, hit) === 'mute') return 'Muted by one of your rules';
   const key = proposalKeyOf(hit.ref);
   const refused =
     !pendingFor(store, key) && store.count(`proposals WHERE key = :key AND status = 'rejected'`, { key }) > 0;
@@ -38,7 +45,8 @@ function whySkipped({ store }: Context, tracked: Map<string, Todo>, hit: Found):
 }
 
 /** Returns the proposal if it is new. One that is already waiting is only given the new status. */
-function proposeHit(context: Context, { kind, ref, url, title, draft, status }: Found): Proposal | null {
+function proposeHit(context: Context, hit: Found): Proposal | null {
+  const { kind, ref, url, title, draft, status } = hit;
   const key = proposalKeyOf(ref);
   const pending = pendingFor(context.store, key);
   if (pending) {
@@ -47,12 +55,14 @@ function proposeHit(context: Context, { kind, ref, url, title, draft, status }: 
       proposals.update(context.store, id, { command: { ...command, input: { ...command.input, status } } });
     return null;
   }
-  // It names no priority, so the todo takes the guidelines' and follows them when a draft is marked ready.
+  const effect = effectOn(context.store, hit);
+  // Without a priority, the todo takes the guidelines' and follows them when a draft is marked ready.
   const command = commandOf('todos.add', {
     description: descriptionOf(ref, title),
     type: KINDS[kind].type,
     status: status ?? (draft ? 'Draft' : KINDS[kind].status),
     links: [url],
+    ...(effect && effect !== 'mute' && { priority: effect }),
   });
   return offer(context, { source: 'github', key, title, why: KINDS[kind].why, verb: 'add', command });
 }
@@ -119,6 +129,8 @@ export function withdrawTracked(context: Context): void {
     return;
   for (const id of todos.touched(store)) {
     const todo = todos.get(store, id);
-    for (const ref of todo ? coveredBy(todo) : []) withdraw(context, proposalKeyOf(ref));
+    if (!todo || todo.done || todo.trashedAt) continue;
+    for (const key of coveredBy(todo).flatMap((ref) => [proposalKeyOf(ref), mentionKeyOf(ref)]))
+      withdraw(context, key);
   }
 }

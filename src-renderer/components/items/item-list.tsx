@@ -1,26 +1,30 @@
 import type { ReactNode } from 'react';
 import { PRIORITIES } from '../../../src-shared/records';
 import type { ItemView } from '../../../src-shared/views';
+import { openLink } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import type { KeyMap } from '../../ui/keys';
 import type { PagedRows } from '../../ui/paged-rows';
 import { RowList } from '../../ui/row-list';
 import type { Selection } from '../../ui/selection';
 import { useGitHub } from '../github/freshness';
+import { isSuggestion, itemsAmong, suggestionCommands, type ListedRow } from '../suggestions/commands';
+import { SuggestionRow } from '../suggestions/suggestion-row';
 import { actionsFor, ITEM_ACTIONS, prioritise, type ItemAction } from './actions';
 import { ItemRow } from './item-row';
 
 interface Props {
   label: string;
-  rows: PagedRows<ItemView>;
-  selection: Selection<ItemView>;
+  rows: PagedRows<ListedRow>;
+  selection: Selection<ListedRow>;
   empty: ReactNode;
   mixed?: boolean;
   onOpen: (item: ItemView) => void;
 }
 
 export function ItemList({ selection, mixed = false, ...props }: Props) {
-  const { targets, marked } = selection;
+  const { marked } = selection;
+  const targets = itemsAmong(selection.targets);
   const failures = useGitHub()?.failures;
   const actions = actionsFor(targets);
 
@@ -42,10 +46,21 @@ export function ItemList({ selection, mixed = false, ...props }: Props) {
         {...props}
         selection={selection}
         keys={keys}
-        renderRow={(item) => <ItemRow item={item} mixed={mixed} failure={failures?.[item.id]} />}
-        commandsFor={(items) =>
-          actionsFor(items).map((action) => ({ ...action, run: () => action.run(items) }))
+        onOpen={(row) => (isSuggestion(row) ? openLink(row.link) : props.onOpen(row))}
+        renderRow={(item) =>
+          isSuggestion(item) ? (
+            <SuggestionRow suggestion={item} />
+          ) : (
+            <ItemRow item={item} mixed={mixed} failure={failures?.[item.id]} />
+          )
         }
+        commandsFor={(rows) => [
+          ...actionsFor(itemsAmong(rows)).map((action) => ({
+            ...action,
+            run: () => action.run(itemsAmong(rows)),
+          })),
+          ...suggestionCommands(rows),
+        ]}
       />
       {marked.size > 1 && (
         <div className="selection-bar" role="toolbar" aria-label="Selected items">
@@ -53,6 +68,11 @@ export function ItemList({ selection, mixed = false, ...props }: Props) {
           {actions.map((action) => (
             <Button key={action.label} onClick={() => void perform(action.run)}>
               {action.label}
+            </Button>
+          ))}
+          {suggestionCommands(selection.targets).map(({ label, run }) => (
+            <Button key={label} onClick={() => void perform(run)}>
+              {label}
             </Button>
           ))}
         </div>

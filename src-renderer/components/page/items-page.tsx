@@ -1,14 +1,14 @@
 import { useEffect, type ReactNode } from 'react';
-import type { ItemView } from '../../../src-shared/views';
 import { usePagedRows, type RowSource } from '../../ui/paged-rows';
 import { place, showDetail } from '../../ui/place';
 import { useSelection } from '../../ui/selection';
 import { DetailPane } from '../detail/detail-pane';
 import { ItemList } from '../items/item-list';
+import type { ListedRow } from '../suggestions/commands';
 import { PageFrame, type FrameProps } from './page-frame';
 
 interface Props extends FrameProps {
-  source: RowSource<ItemView>;
+  source: RowSource<ListedRow>;
   empty: ReactNode;
   mixed?: boolean;
 }
@@ -18,7 +18,7 @@ export function ItemsPage({ source, empty, mixed, children, ...frame }: Props) {
   const { id } = place.useValue();
   const rows = usePagedRows(source);
   const selection = useSelection(rows, id);
-  const cursorId = selection.current?.id;
+  const cursorId = selection.current?.kind === 'suggestion' ? undefined : selection.current?.id;
 
   useEffect(() => {
     // The pane follows the cursor, unless an edit in the pane is what moved its row away.

@@ -1,15 +1,15 @@
 import { Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ItemView } from '../../../src-shared/views';
 import { call } from '../../api/bridge';
 import { useDesktopStatus, useRead } from '../../api/queries';
 import { Kbd } from '../../ui/keys';
 import type { RowSource } from '../../ui/paged-rows';
 import { Empty } from '../../ui/states';
+import type { ListedRow } from '../suggestions/commands';
 
-export const TODAY_ROWS: RowSource<ItemView> = {
-  key: ['today.list'],
-  fetch: (slice) => call('today.list', { grouped: true, ...slice }),
+export const TODAY_ROWS: RowSource<ListedRow> = {
+  key: ['today.withSuggestions'],
+  fetch: (slice) => call('today.withSuggestions', slice),
 };
 
 export function NothingToday({ children }: { children?: ReactNode }) {

@@ -13,6 +13,7 @@ import { EditableText } from '../../ui/editable-text';
 import { formatTime } from '../../ui/format';
 import { Link } from '../../ui/link';
 import { Select } from '../../ui/select';
+import { WatchSettings } from './github-watch';
 import { Group, saveSettings, Setting, Switch } from './parts';
 import { keepingWords, needsToken, TokenForm } from './token-form';
 
@@ -81,7 +82,7 @@ function Connected({ status, settings }: { status: GitHubStatus; settings: Setti
           Scan now
         </Button>
       </Switch>
-      <Setting name="Scan only these organisations">
+      <Setting name="Watch and scan only these organisations">
         <EditableText
           label="Organisations"
           className="field"
@@ -110,6 +111,7 @@ export function GitHubSettings({ settings }: { settings: Settings }) {
           )}
         </Setting>
       )}
+      {account && <WatchSettings settings={settings} />}
       {account && <Connected status={status} settings={settings} />}
       {needsToken(status) && <Connect knownHost={host} />}
     </Group>

@@ -26,6 +26,10 @@ const groupsWith = (hotkey: string): Record<string, Shortcut[]> => ({
     ...Object.values(ITEM_ACTIONS).map(({ label, keys }): Shortcut => [label, keys[0] ?? '']),
     ['Set P0 to P5', '0 … 5'],
   ],
+  'Suggestions in Today': [
+    ['Accept', 'a'],
+    ['Skip', 'Backspace'],
+  ],
   Approvals: [
     ['Include or leave out', 'Space'],
     ['Approve one', 'a'],

@@ -1,6 +1,7 @@
 import { schema as published } from '@octokit/graphql-schema';
 import { buildClientSchema, graphql } from 'graphql';
 import { checkAccess, itemNode, repositoryNode } from './nodes.js';
+import { searchItems } from './search.js';
 import { isProtected, mergeStateOf } from './protection.js';
 import { actor, problem } from './values.js';
 import { commitId } from './world.js';
@@ -57,6 +58,12 @@ function root(world) {
     nodes({ ids }) {
       if (ids.length > 100) throw problem('ARGUMENT_LIMIT', 'You may not provide more than 100 node ids.');
       return ids.map(async (id) => itemNode(world, item(id)));
+    },
+    search({ query, first }) {
+      if (!(first >= 1 && first <= 100)) throw problem('EXCESSIVE_PAGINATION', 'Give first, 1 to 100.');
+      // Unlike REST, GraphQL answers a search that it cannot run with no results.
+      const all = searchItems(world, query) ?? [];
+      return { issueCount: all.length, nodes: all.slice(0, first).map((found) => itemNode(world, found)) };
     },
     repository({ owner, name }) {
       const repo = world.repo(`${owner}/${name}`);

@@ -1,4 +1,5 @@
 import { checksOf } from './checks.js';
+import { searchItems } from './search.js';
 
 const NOT_FOUND = { status: 404, body: { message: 'Not Found' } };
 const INVALID = { status: 422, body: { message: 'Validation Failed' } };
@@ -8,30 +9,14 @@ const issueJson = (item) => ({
   html_url: item.url,
   number: item.number,
   title: item.title,
+  user: item.author && { login: item.author, type: item.author.endsWith('[bot]') ? 'Bot' : 'User' },
   assignees: item.assignees.map((login) => ({ login })),
   ...(item.kind === 'pull' && { draft: item.draft }),
 });
 
-const ownerOf = (repo) => repo.name.split('/')[0].toLowerCase();
-
-const QUALIFIERS = {
-  is: (item, value) => value === item.state || value === (item.kind === 'pull' ? 'pr' : 'issue'),
-  draft: (item, value) => String(item.draft) === value,
-  archived: (item, value) => String(item.repo.archived ?? false) === value,
-  org: (item, value) => ownerOf(item.repo) === value.toLowerCase(),
-  author: (item, value) => item.author === value,
-  assignee: (item, value) => item.assignees.includes(value),
-  'user-review-requested': (item, value) => item.requested?.includes(value),
-};
-
 function search(world, { q, page = 1, per_page: size = 30 }) {
-  const terms = q.split(' ').map((term) => term.replace('@me', world.viewer).split(':'));
-  const exists = (owner) => [...world.repos.values()].some((repo) => QUALIFIERS.org({ repo }, owner));
-  const invalid = terms.some(([name, value]) => !QUALIFIERS[name] || (name === 'org' && !exists(value)));
-  if (invalid || !/is:(pr|issue)/.test(q) || size > 100 || page * size > 1000) return INVALID;
-  const all = [...world.items.values()].filter(
-    (item) => !item.repo.saml && terms.every(([name, value]) => QUALIFIERS[name](item, value)),
-  );
+  const all = searchItems(world, q);
+  if (!all || size > 100 || page * size > 1000) return INVALID;
   const items = all.slice((page - 1) * size, page * size).map(issueJson);
   return { body: { total_count: all.length, incomplete_results: world.incomplete, items } };
 }

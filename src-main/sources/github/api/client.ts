@@ -1,4 +1,5 @@
 import type { Budget } from '../../../../src-shared/records/github';
+import type { Day } from '../../../../src-shared/time/day';
 import { readAccount, type Account } from './account';
 import { failedRuns, type Run } from './failed-runs';
 import { NOT_FOUND, refused } from './failure';
@@ -7,6 +8,7 @@ import { refresh } from './refresh';
 import { scan, type Scanned } from './scan';
 import { Transport, type Options } from './transport';
 import type { BatchSizes, Connection, Fetched, Wanted } from './types';
+import { watch, type Watched } from './watch';
 
 export type { Run };
 export type MergeMethod = 'MERGE' | 'SQUASH' | 'REBASE';
@@ -43,6 +45,10 @@ export class GitHub {
   /** With no owners, searches everything that the token can see. */
   scan(owners: string[]): Promise<Scanned> {
     return scan(this.#transport, owners);
+  }
+
+  watch(before: Watched | undefined, since: Day): Promise<Watched> {
+    return watch(this.#transport, before, since);
   }
 
   async markReady(nodeId: string): Promise<void> {

@@ -9,8 +9,10 @@ export interface Scanned {
   warnings: string[];
 }
 
+export const REVIEW_REQUESTS = 'is:pr is:open draft:false user-review-requested:@me';
+
 const SEARCHES = [
-  { kind: 'review', name: 'review requests', terms: 'is:pr is:open draft:false user-review-requested:@me' },
+  { kind: 'review', name: 'review requests', terms: REVIEW_REQUESTS },
   { kind: 'issue', name: 'assigned issues', terms: 'is:issue is:open assignee:@me' },
   { kind: 'pull', name: 'your pull requests', terms: 'is:pr is:open author:@me' },
 ] as const;
@@ -36,8 +38,9 @@ export async function scan(transport: Transport, owners: string[]): Promise<Scan
       const { data, headers } = await transport.rest((octokit) =>
         octokit.request('GET /search/issues', { q, sort: 'created', order: 'asc', per_page: PAGE, page }),
       );
-      for (const { node_id: id, html_url: url, title, draft = false } of data.items) {
-        if (!hits.has(id)) hits.set(id, { kind, url, title, draft, closes: [] });
+      for (const { node_id: id, html_url: url, title, draft = false, user } of data.items) {
+        const writer = { author: user?.login ?? 'ghost', authorIsBot: user?.type === 'Bot' };
+        if (!hits.has(id)) hits.set(id, { kind, url, title, draft, ...writer, closes: [] });
       }
       if (data.incomplete_results) warnings.add(`${subject} timed out on GitHub, so some may be missing.`);
       if (String(headers['x-github-sso']).startsWith('partial-results')) {
