@@ -129,6 +129,7 @@ export function itemNode(world, item) {
     ...{ id, url, title, number, body, createdAt, updatedAt, closedAt },
     publishedAt: createdAt,
     state: item.state.toUpperCase(),
+    closed: item.state !== 'open',
     author: actor(item.author),
     viewerDidAuthor: item.author === world.viewer,
     repository: () => repositoryNode(world, item.repo),

@@ -1,9 +1,7 @@
 // Reads a review request or an unanswered mention from one pull request or issue.
 import type { GitHubRequest } from '../../../../src-shared/records/suggestions';
-import { oneLine, shorten } from '../../../../src-shared/text';
-import { listed, type Actor, type List } from './nodes';
-
-const LONGEST_QUOTE = 200;
+import { quoteMention } from './excerpts';
+import { isBot, listed, loginOf, type Actor, type List } from './nodes';
 
 export const REQUEST_FRAGMENTS = `fragment Review on PullRequest {
   url title closed isDraft createdAt additions deletions author { __typename login }
@@ -53,9 +51,6 @@ export interface TalkNode extends Post {
   reviewThreads?: List<{ comments: List<Post> }>;
 }
 
-/** GitHub shows a deleted account as "ghost". */
-const loginOf = (actor: Actor) => actor?.login ?? 'ghost';
-
 export function reviewRequestIn(pull: ReviewNode, me: string): GitHubRequest | null {
   const isForMe = ({ requestedReviewer }: { requestedReviewer: Actor }) => requestedReviewer?.login === me;
   if (pull.closed || pull.isDraft || !listed(pull.reviewRequests).some(isForMe)) return null;
@@ -67,19 +62,10 @@ export function reviewRequestIn(pull: ReviewNode, me: string): GitHubRequest | n
     by: loginOf(event?.actor ?? pull.author),
     since: new Date(event?.createdAt ?? pull.createdAt).toISOString(),
     author: loginOf(pull.author),
-    authorIsBot: pull.author?.__typename === 'Bot',
+    authorIsBot: isBot(pull.author),
     size: { additions: pull.additions, deletions: pull.deletions },
     quote: null,
   };
-}
-
-/** The first line that mentions the user, leaving out code and what it quotes from others. */
-function lineMentioning(body: string, me: string): string | undefined {
-  const mention = new RegExp(`(?<![\\w/-])@${me}(?![\\w/-])`, 'i');
-  return body
-    .replace(/```[^]*?```/g, '')
-    .split('\n')
-    .find((line) => !line.trimStart().startsWith('>') && mention.test(line.replace(/`[^`]*`/g, '')));
 }
 
 /** The latest mention by a person, unless the user has written anything there since. */
@@ -93,10 +79,9 @@ export function mentionIn(item: TalkNode, me: string): GitHubRequest | null {
     .sort((a, b) => b.since.localeCompare(a.since));
   for (const { url, body, since, author, viewerDidAuthor } of newestFirst) {
     if (viewerDidAuthor) return null;
-    const line = author?.__typename !== 'Bot' && lineMentioning(body, me);
-    if (!line) continue;
+    const quote = !isBot(author) && quoteMention(body, me);
+    if (!quote) continue;
     const by = loginOf(author);
-    const quote = shorten(oneLine(line), LONGEST_QUOTE);
     return {
       kind: 'mention',
       url,

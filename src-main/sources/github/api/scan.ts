@@ -1,7 +1,7 @@
 import type { ScanHit } from '../../../../src-shared/records/github';
 import { inBatches, nodeAt } from './batches';
 import { asFailure } from './failure';
-import { listed, type List } from './nodes';
+import { isBot, listed, loginOf, type List } from './nodes';
 import type { Transport } from './transport';
 
 export interface Scanned {
@@ -39,7 +39,8 @@ export async function scan(transport: Transport, owners: string[]): Promise<Scan
         octokit.request('GET /search/issues', { q, sort: 'created', order: 'asc', per_page: PAGE, page }),
       );
       for (const { node_id: id, html_url: url, title, draft = false, user } of data.items) {
-        const writer = { author: user?.login ?? 'ghost', authorIsBot: user?.type === 'Bot' };
+        const actor = user && { __typename: user.type, login: user.login };
+        const writer = { author: loginOf(actor), authorIsBot: isBot(actor) };
         if (!hits.has(id)) hits.set(id, { kind, url, title, draft, ...writer, closes: [] });
       }
       if (data.incomplete_results) warnings.add(`${subject} timed out on GitHub, so some may be missing.`);

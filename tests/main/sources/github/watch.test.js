@@ -118,7 +118,7 @@ test('only a person’s recent, unanswered mention is suggested', async () => {
   github.pull('acme/api#9', { ...common, threads: [[said('cc @Me', 'cy', at('14:20'))]] });
   const found = await refreshed();
   expect(found).toMatchObject([
-    { ref: 'api#1', asks: 'mention', by: 'bo', quote: '@me is this safe?' },
+    { ref: 'api#1', asks: 'mention', by: 'bo', quote: 'Looks odd. @me is this safe?' },
     { ref: 'api#9', by: 'cy' },
   ]);
   expect(accept(found[0])).toMatchObject({
