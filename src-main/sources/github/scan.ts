@@ -13,7 +13,6 @@ import { PENDING, pendingFor, proposals } from '../../records/proposals';
 import { readSettings } from '../../records/settings';
 import { todos } from '../../records/todos';
 import type { Store } from '../../store/store';
-import type { GitHub } from './api/client';
 import { coveredBy, descriptionOf, mentionKeyOf, proposalKeyOf, trackedKeys } from './links';
 import type { Session } from './session';
 
@@ -89,7 +88,8 @@ function proposeHits(context: Context, hits: Found[], complete: boolean): Omit<S
 }
 
 /** A search says nothing about CI or reviews, so the user's untracked pull requests are read as a refresh would. */
-async function withStatuses({ core }: Session, client: GitHub, hits: ScanHit[]): Promise<Found[]> {
+async function withStatuses(session: Session, hits: ScanHit[]): Promise<Found[]> {
+  const { core } = session;
   const { store } = core;
   const tracked = trackedKeys(store);
   const located = hits.flatMap((hit) => {
@@ -99,7 +99,7 @@ async function withStatuses({ core }: Session, client: GitHub, hits: ScanHit[]):
   const wanted = located
     .filter(({ kind, ref }) => kind === 'pull' && !tracked.has(keyOf(ref)))
     .map(({ ref }) => ({ ...ref, key: keyOf(ref), known: snapshots.get(store, keyOf(ref)) ?? null }));
-  const { found } = await client.fetch(wanted);
+  const { found } = await session.fetch(wanted);
   await core.bookkeep(() => found.forEach((snapshot, key) => snapshots.set(store, key, snapshot)));
   return located.map((hit) => {
     const facts = found.get(keyOf(hit.ref))?.facts;
@@ -111,7 +111,7 @@ export async function scan(session: Session): Promise<ScanSummary> {
   const { core } = session;
   const client = await session.client();
   const { hits, warnings } = await client.scan(readSettings(core.store).githubOwners);
-  const found = await withStatuses(session, client, hits);
+  const found = await withStatuses(session, hits);
   if (client.budget) await session.report({ budget: client.budget });
   const summary = await core.write({ command: 'github.scan', action: '', actor: 'github' }, (context) =>
     proposeHits(context, found, warnings.length === 0),
