@@ -13,8 +13,14 @@ import { Problem } from '../../ui/states';
 import { saveSettings, Setting, Switch } from './parts';
 
 const KINDS = { repository: 'Repository', owner: 'Owner', author: 'Author', bot: 'Any bot' };
-const EXAMPLES = { repository: 'owner/repo', owner: 'Organisation or user', author: 'Login', bot: '' };
+const EXAMPLES = {
+  repository: 'owner/repo',
+  owner: 'Organisation or user',
+  author: 'Login',
+  bot: 'No name is needed',
+};
 const EFFECTS = { mute: 'Mute', ...namedAsIs(PRIORITIES) };
+const BLANK_RULE: RequestRule = { kind: 'repository', name: '', effect: 'mute' };
 const HELP = 'Each refresh suggests new ones in Today. Nothing is added until you accept it.';
 
 async function setWatching(githubWatch: boolean) {
@@ -22,7 +28,7 @@ async function setWatching(githubWatch: boolean) {
 }
 
 function NewRule({ rules }: { rules: RequestRule[] }) {
-  const [draft, setDraft] = useState<RequestRule>({ kind: 'repository', name: '', effect: 'mute' });
+  const [draft, setDraft] = useState(BLANK_RULE);
   const [problem, setProblem] = useState<string | null>(null);
 
   function edit(changes: Partial<RequestRule>) {
@@ -37,7 +43,7 @@ function NewRule({ rules }: { rules: RequestRule[] }) {
     if (wrong) return setProblem(`The name ${wrong}.`);
     const githubRules = [...rules.filter((other) => !isSameSubject(other, rule)), rule];
     call('settings.update', { githubRules }).then(
-      () => edit({ name: '' }),
+      () => edit(BLANK_RULE),
       (error: unknown) => setProblem(messageOf(error)),
     );
   }
@@ -65,7 +71,7 @@ function Rules({ rules }: { rules: RequestRule[] }) {
     <>
       <Setting
         name="Rules for requests"
-        help="Mute requests, or set their priority. When several rules fit, an author’s decides, then a bot’s, a repository’s and an owner’s."
+        help="Mute requests, or set their priority. The first that fits decides: author, bot, repository, owner."
       />
       {rules.map((rule, at) => {
         const subject = `${KINDS[rule.kind]} ${rule.name}`.trim();
