@@ -24,7 +24,7 @@ const RENDERER = [
   ...under('src-renderer/shell', 'window popover quick-add'),
   ...under('src-renderer/pages', 'today approvals overview todos reminders lists'),
   ...under('src-renderer/pages', 'activity trash settings welcome'),
-  ...under('src-renderer/components', 'page detail items today capture lists'),
+  ...under('src-renderer/components', 'page detail items today suggestions capture lists'),
   ...under('src-renderer/components', 'sources github slack import sweep proposals'),
   ...under('src-renderer', 'ui ui/styles api'),
 ];

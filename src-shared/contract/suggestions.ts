@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { PRIORITIES } from '../records';
 import { RULE_KINDS, type Suggestion } from '../records/suggestions';
-import { ruleNameProblem } from '../request-rules';
+import { ruleNameProblem } from '../records/request-rules';
 import type { ItemView, Page } from '../views';
 import { read } from './define';
 import * as field from './fields';

@@ -15,9 +15,9 @@ import { LINKED_TYPES } from './links';
 import { forgetUntracked, refresh } from './refresh';
 import { scan, withdrawTracked } from './scan';
 import { Session } from './session';
-import { followWatchSettings } from './watch/propose';
-import { recordWatched, refreshRequests } from './watch/refresh';
-import { todayWithSuggestions } from './watch/today';
+import { followWatchSettings } from './watch-propose';
+import { recordWatched, refreshRequests } from './watch-refresh';
+import { todayWithSuggestions } from './watch-today';
 
 const OFFLINE_RETRY_MINUTES = 1;
 /** Edits come in bursts, and one refresh serves them all. */

@@ -3,7 +3,7 @@ import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/gith
 import type { Todo } from '../../../src-shared/records';
 import type { ScanHit } from '../../../src-shared/records/github';
 import type { Proposal } from '../../../src-shared/records/proposals';
-import { ruleEffect } from '../../../src-shared/request-rules';
+import { ruleEffect } from '../../../src-shared/records/request-rules';
 import { pullStatus } from '../../../src-shared/todos/pulls';
 import type { Context } from '../../core/feature';
 import { viewProposal } from '../../proposals/list';

@@ -4,7 +4,7 @@ import { messageOf } from '../../../src-shared/errors';
 import { PRIORITIES } from '../../../src-shared/records';
 import type { Settings } from '../../../src-shared/records/settings';
 import type { RequestRule } from '../../../src-shared/records/suggestions';
-import { isSameSubject, ruleNameProblem } from '../../../src-shared/request-rules';
+import { isSameSubject, ruleNameProblem } from '../../../src-shared/records/request-rules';
 import { call } from '../../api/bridge';
 import { act } from '../../ui/act';
 import { Button, IconButton } from '../../ui/buttons';

@@ -1,15 +1,15 @@
-import { refLabel } from '../../../../src-shared/github-ref';
-import { plural, shorten } from '../../../../src-shared/text';
-import { addDays } from '../../../../src-shared/time/day';
-import type { Core } from '../../../core/core';
-import { queueAlert } from '../../../items/alerts';
-import { readSettings } from '../../../records/settings';
-import type { Store } from '../../../store/store';
-import { Failure } from '../api/failure';
-import type { Watched } from '../api/watch';
-import type { Session } from '../session';
-import { proposeRequests } from './propose';
-import { MENTION_DAYS, readWatched, saveWatched, type OpenRequest } from './requests';
+import { refLabel } from '../../../src-shared/github-ref';
+import { plural, shorten } from '../../../src-shared/text';
+import { addDays } from '../../../src-shared/time/day';
+import type { Core } from '../../core/core';
+import { queueAlert } from '../../items/alerts';
+import { readSettings } from '../../records/settings';
+import type { Store } from '../../store/store';
+import { Failure } from './api/failure';
+import type { Watched } from './api/watch';
+import type { Session } from './session';
+import { proposeRequests } from './watch-propose';
+import { MENTION_DAYS, readWatched, saveWatched, type OpenRequest } from './watch-requests';
 
 const MOST_NAMED = 3;
 

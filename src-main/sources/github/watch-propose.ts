@@ -1,19 +1,19 @@
 // Keeps one proposal waiting for each request that the user has yet to answer.
-import { keyOf, refLabel } from '../../../../src-shared/github-ref';
-import type { Priority, Todo } from '../../../../src-shared/records';
-import type { Proposal } from '../../../../src-shared/records/proposals';
-import { ruleEffect } from '../../../../src-shared/request-rules';
-import { addDays } from '../../../../src-shared/time/day';
-import { defaultPriority } from '../../../../src-shared/todos/guidelines';
-import type { Context } from '../../../core/feature';
-import { addsTodo } from '../../../proposals/list';
-import { commandOf, decide, offer, type Offer } from '../../../proposals/offer';
-import { PENDING, pendingFor, proposals } from '../../../records/proposals';
-import { readSettings } from '../../../records/settings';
-import type { Store } from '../../../store/store';
-import { closedAt } from '../../todo-times';
-import { descriptionOf, mentionKeyOf, proposalKeyOf, trackedKeys } from '../links';
-import { MENTION_DAYS, openRequests, type OpenRequest } from './requests';
+import { keyOf, refLabel } from '../../../src-shared/github-ref';
+import type { Priority, Todo } from '../../../src-shared/records';
+import type { Proposal } from '../../../src-shared/records/proposals';
+import { ruleEffect } from '../../../src-shared/records/request-rules';
+import { addDays } from '../../../src-shared/time/day';
+import { defaultPriority } from '../../../src-shared/todos/guidelines';
+import type { Context } from '../../core/feature';
+import { addsTodo } from '../../proposals/list';
+import { commandOf, decide, offer, type Offer } from '../../proposals/offer';
+import { PENDING, pendingFor, proposals } from '../../records/proposals';
+import { readSettings } from '../../records/settings';
+import type { Store } from '../../store/store';
+import { closedAt } from '../todo-times';
+import { descriptionOf, mentionKeyOf, proposalKeyOf, trackedKeys } from './links';
+import { MENTION_DAYS, openRequests, type OpenRequest } from './watch-requests';
 
 /** A scan's proposals have the same keys, but no fingerprint. */
 const SUGGESTED = `${PENDING} AND source = 'github' AND fingerprint != '' AND (key LIKE 'link:%' OR key LIKE 'mention:%')`;

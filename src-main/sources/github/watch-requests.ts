@@ -1,9 +1,9 @@
-import { keyOf, refIn, type GitHubRef } from '../../../../src-shared/github-ref';
-import type { GitHubRequest } from '../../../../src-shared/records/suggestions';
-import type { Instant } from '../../../../src-shared/time/day';
-import type { Store } from '../../../store/store';
-import type { Watched } from '../api/watch';
-import { mentionKeyOf, proposalKeyOf } from '../links';
+import { keyOf, refIn, type GitHubRef } from '../../../src-shared/github-ref';
+import type { GitHubRequest } from '../../../src-shared/records/suggestions';
+import type { Instant } from '../../../src-shared/time/day';
+import type { Store } from '../../store/store';
+import type { Watched } from './api/watch';
+import { mentionKeyOf, proposalKeyOf } from './links';
 
 const WATCHED = 'github.watched';
 

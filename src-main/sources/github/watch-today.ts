@@ -1,11 +1,11 @@
-import type { CheckedInput, Output } from '../../../../src-shared/contract';
-import { refLabel } from '../../../../src-shared/github-ref';
-import type { Suggestion } from '../../../../src-shared/records/suggestions';
-import type { Context } from '../../../core/feature';
-import { pendingFor } from '../../../records/proposals';
-import { readSettings } from '../../../records/settings';
-import type { Store } from '../../../store/store';
-import { openRequests } from './requests';
+import type { CheckedInput, Output } from '../../../src-shared/contract';
+import { refLabel } from '../../../src-shared/github-ref';
+import type { Suggestion } from '../../../src-shared/records/suggestions';
+import type { Context } from '../../core/feature';
+import { pendingFor } from '../../records/proposals';
+import { readSettings } from '../../records/settings';
+import type { Store } from '../../store/store';
+import { openRequests } from './watch-requests';
 
 const YOUR_MOVE = 'Your move';
 

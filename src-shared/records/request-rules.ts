@@ -1,5 +1,5 @@
-import type { GitHubRef } from './github-ref';
-import { RULE_KINDS, type GitHubRequest, type RequestRule } from './records/suggestions';
+import type { GitHubRef } from '../github-ref';
+import { RULE_KINDS, type GitHubRequest, type RequestRule } from './suggestions';
 
 /** GitHub's REST API and its pages add `[bot]` to a bot's login, and its GraphQL API does not. */
 const comparable = (name: string) => name.toLowerCase().replace(/\[bot\]$/, '');
