@@ -1,5 +1,6 @@
 import { useState, type ReactNode, type SubmitEvent } from 'react';
 import { messageOf } from '../../src-shared/errors';
+import { showError } from './act';
 import { Button } from './buttons';
 import { ask, Sheet, SheetButtons } from './dialogs';
 import { Problem } from './states';
@@ -60,7 +61,7 @@ function FormSheet<T>({
       <form onSubmit={send}>
         {fields}
         <Problem>{failure}</Problem>
-        <SheetButtons>
+        <SheetButtons cancel={busy ? 'Close' : 'Cancel'}>
           <Button type="submit" look="primary" disabled={busy}>
             {busy ? 'Working…' : verb}
           </Button>
@@ -70,9 +71,23 @@ function FormSheet<T>({
   );
 }
 
-/** A dialog that stays open, with everything typed, until `submit` succeeds. */
-export const askForm = <T,>(form: FormProps<T>) =>
-  ask<T>((answer) => <FormSheet {...form} onDone={answer} />);
+/**
+ * A dialog that stays open, with everything typed, until `submit` succeeds. Closing it cannot stop work that has
+ * begun, so the result is still awaited, and a failure is then shown as a toast.
+ */
+export async function askForm<T>(form: FormProps<T>): Promise<T | undefined> {
+  let working: Promise<T> | undefined;
+  const submit: typeof form.submit = (values) => {
+    working = form.submit(values);
+    return working.catch((error: unknown) => {
+      // Out of focus, the dialog may be closed before anyone has read the failure in it.
+      if (document.hasFocus()) working = undefined;
+      throw error;
+    });
+  };
+  await ask<T>((answer) => <FormSheet {...form} submit={submit} onDone={answer} />);
+  return working?.catch(showError);
+}
 
 export function FormSelect({
   label,

@@ -1,4 +1,5 @@
 import { formatDistanceStrict } from 'date-fns/formatDistanceStrict';
+import { plural } from '../../src-shared/text';
 import {
   dayOf,
   daysBetween,
@@ -68,6 +69,15 @@ export function relativeDue(due: Due, today: Day): string {
 export function ago(instant: Instant, now: Moment): string {
   if (Date.parse(now.instant) - Date.parse(instant) < 60_000) return 'just now';
   return formatDistanceStrict(instant, now.instant, { addSuffix: true, roundingMethod: 'floor' });
+}
+
+/** `40 min`, `3 h` or `6 days`, for where there is little room. */
+export function elapsed(since: Instant, now: Moment): string {
+  const minutes = Math.floor((Date.parse(now.instant) - Date.parse(since)) / 60_000);
+  if (minutes < 1) return 'just now';
+  if (minutes < 60) return `${minutes} min`;
+  const hours = Math.floor(minutes / 60);
+  return hours < 24 ? `${hours} h` : plural(Math.floor(hours / 24), 'day');
 }
 
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);

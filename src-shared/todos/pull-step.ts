@@ -33,3 +33,13 @@ export function pullStep(pull: PullSummary, need: Need = needsOf(pull)[0]): Pull
   const [text, action] = STEPS[need];
   return { text, action, waiting: need.startsWith('await-') };
 }
+
+/** Everything that Tend can do for a pull request's author now, the most pressing first. */
+export function offeredActions(pull: PullSummary): PullAction[] {
+  if (pull.state !== 'open') return [];
+  const needs = needsOf(pull);
+  // What failed on the queue's commit may be a flake, so a pull request that is sound itself can go back in.
+  const canRequeue = pull.queue === 'ejected' && needsOf({ ...pull, queue: null })[0] === 'merge';
+  const all: Need[] = canRequeue ? ['requeue', ...needs] : needs;
+  return [...new Set(all.flatMap((need) => pullStep(pull, need).action ?? []))];
+}

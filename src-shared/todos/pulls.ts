@@ -1,6 +1,6 @@
 import type { MergeState, PullSummary } from '../records/github';
 
-const CHECKS = {
+export const CHECKS = {
   passing: 'CI passing',
   failing: 'CI failing',
   pending: 'CI running',

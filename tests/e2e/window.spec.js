@@ -43,11 +43,12 @@ test('a todo is edited in place, removed, and restored from Trash', async ({ ten
 
   const detail = page.getByRole('region', { name: 'Details' });
   await detail.getByLabel('Title').fill('Rewrite the runbook');
-  await detail.getByLabel('Add a step').fill('Outline');
+  await detail.getByRole('button', { name: 'Checklist: None' }).click();
+  await page.keyboard.type('Outline');
   await page.keyboard.press('Enter');
   await detail.getByRole('checkbox', { name: 'Outline' }).click();
   await detail.getByRole('textbox', { name: 'Notes' }).fill('**Bold** and <b>tags</b>');
-  await detail.getByRole('button', { name: 'Due: None' }).click();
+  await detail.getByRole('button', { name: 'Deadline: None' }).click();
   await page.getByRole('combobox', { name: 'Due' }).fill('fri');
   await page.keyboard.press('Enter');
   await expect(row(page, 'Rewrite the runbook')).toContainText(/Due Friday.*1\/1/);

@@ -9,7 +9,7 @@ import { editItem } from './save';
 
 const TITLES: Partial<Record<TodoType, string>> = { Workstream: 'Remaining work', Process: 'Steps' };
 
-export function Checklist({ item }: { item: ItemView }) {
+export function Checklist({ item, autoFocus }: { item: ItemView; autoFocus: boolean }) {
   const type = item.kind === 'todo' ? item.type : 'General';
   const save = (edit: (steps: ChecklistItem[]) => ChecklistItem[]) =>
     editItem(item, ({ checklist }) => ({ checklist: edit(checklist) }));
@@ -44,6 +44,7 @@ export function Checklist({ item }: { item: ItemView }) {
           placeholder="Add a step"
           value=""
           repeating
+          autoFocus={autoFocus}
           onSave={(text) => save((steps) => [...steps, { title: text, done: false }])}
         />
       </div>

@@ -1,29 +1,39 @@
 import { Bell, X } from 'lucide-react';
+import { useState } from 'react';
+import { refUrl } from '../../../src-shared/github-ref';
+import { subjectOf } from '../../../src-shared/todos/label';
 import type { ItemDetail } from '../../../src-shared/views';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
 import { EditableText } from '../../ui/editable-text';
+import { Link } from '../../ui/link';
 import { goToItem, showDetail } from '../../ui/place';
 import { Loading } from '../../ui/states';
 import { ITEM_ACTIONS } from '../items/actions';
 import { ActionButton, ItemTick } from '../items/item-row';
 import { Checklist } from './checklist';
+import { PickerChip } from './chips';
 import './detail.css';
 import { ItemHistory } from './history';
 import { Links } from './links';
 import { Messages } from './messages';
-import { NextStepCard } from './next-step';
 import { Notes } from './notes';
 import { Section } from './parts';
 import { Properties } from './properties';
 import { SweepLog } from './sweep-log';
-import { Plan, Pulls } from './work';
+import { TodoLead } from './todo-lead';
 
 const { star, openLink, snooze, dismiss, remove, restore } = ITEM_ACTIONS;
 
 function Body({ item, related, messages }: ItemDetail) {
   const { id } = item;
+  // An empty checklist or list of links is only a chip, until the user asks for it.
+  const [wantsSteps, setWantsSteps] = useState(false);
+  const [wantsLinks, setWantsLinks] = useState(false);
+  const needsSteps = item.kind === 'todo' && (item.type === 'Workstream' || item.type === 'Process');
+  const showSteps = wantsSteps || needsSteps || item.checklist.length > 0;
+  const showLinks = item.kind === 'todo' && (wantsLinks || item.links.length > 0);
   return (
     <fieldset disabled={item.trashedAt !== null}>
       <div className="detail-title">
@@ -43,13 +53,16 @@ function Body({ item, related, messages }: ItemDetail) {
           />
         )}
       </div>
-      {item.kind === 'todo' && <NextStepCard todo={item} />}
-      <Properties item={item} related={related} />
-      {item.kind === 'todo' && item.type === 'Workstream' && <Plan todo={item} />}
-      {item.kind === 'todo' && (item.type === 'Workstream' || item.type === 'Issue') && <Pulls todo={item} />}
-      <Checklist item={item} />
+      {item.kind === 'todo' && <TodoLead todo={item} />}
+      <Properties item={item} related={related}>
+        {!showSteps && <PickerChip name="Checklist" value={null} onClick={() => setWantsSteps(true)} />}
+        {item.kind === 'todo' && !showLinks && (
+          <PickerChip name="Link" value={null} onClick={() => setWantsLinks(true)} />
+        )}
+      </Properties>
+      {showSteps && <Checklist item={item} autoFocus={wantsSteps} />}
       <Notes item={item} />
-      {item.kind === 'todo' && <Links todo={item} />}
+      {showLinks && <Links todo={item} autoFocus={wantsLinks} />}
       {item.kind === 'todo' && related.length > 0 && (
         <Section title="Reminders">
           {related.map((reminder) => (
@@ -73,11 +86,19 @@ export function DetailPane({ id }: { id: string }) {
   const query = useRead('items.get', { id });
   const detail = query.error ? undefined : query.data;
   const item = detail?.item;
+  const todo = item?.kind === 'todo' ? item : undefined;
+  const subject = todo && subjectOf(todo);
   return (
     <section className="detail" aria-label="Details">
-      <header className="detail-header" data-starred={item?.kind === 'todo' && item.starred}>
+      <header className="detail-header" data-starred={todo?.starred}>
         <span className="grow muted selectable">
-          {[item?.id ?? id, item?.kind === 'todo' && item.alias].filter(Boolean).join(' · ')}
+          {[item?.id ?? id, todo?.alias].filter(Boolean).join(' · ')}
+          {subject && (
+            <>
+              {' · '}
+              <Link url={refUrl(subject)}>{todo.ref} ↗</Link>
+            </>
+          )}
         </span>
         {item &&
           [restore, star, openLink, snooze, dismiss, remove].map((action) => (

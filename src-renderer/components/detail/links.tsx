@@ -6,7 +6,7 @@ import { Link } from '../../ui/link';
 import { Section } from './parts';
 import { editItem } from './save';
 
-export function Links({ todo }: { todo: TodoView }) {
+export function Links({ todo, autoFocus }: { todo: TodoView; autoFocus: boolean }) {
   const save = (edit: (links: string[]) => string[]) =>
     editItem(todo, ({ links }) => ({ links: [...new Set(edit(links))] }));
   return (
@@ -31,6 +31,7 @@ export function Links({ todo }: { todo: TodoView }) {
           placeholder="Add a link"
           value=""
           repeating
+          autoFocus={autoFocus}
           onSave={(url) => save((links) => [...links, url.trim()])}
         />
       </div>

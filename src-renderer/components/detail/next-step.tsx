@@ -1,15 +1,24 @@
-import { ArrowRight, Hourglass } from 'lucide-react';
+import type { Move, MoveKind } from '../../../src-shared/records/move';
+import { myMoves, moveLine } from '../../../src-shared/todos/move';
 import type { TodoView } from '../../../src-shared/views';
 import { useNow } from '../../api/queries';
-import { act } from '../../ui/act';
+import { act, openLink } from '../../ui/act';
 import { Button } from '../../ui/buttons';
-import { Problem } from '../../ui/states';
-import { freshness, useGitHub } from '../github/freshness';
-import { ACTION_WORDS, performStep } from '../github/next-action';
-import { refreshGitHub } from '../github/refresh';
+import { ago, capitalise } from '../../ui/format';
+import { actionsOn, nextActionOf, performStep } from '../github/next-action';
+import { ITEM_ACTIONS } from '../items/actions';
 
 /** An issue with this many pull requests is easier to follow as a workstream. */
 const SEVERAL = 2;
+
+/** The moves that can only be made on GitHub's own pages. */
+const VISITS: Partial<Record<MoveKind, string>> = {
+  reply: 'Reply on GitHub',
+  review: 'Review on GitHub',
+  'address-review': 'Read the review',
+  'fix-conflicts': 'Open on GitHub',
+  unblock: 'Open on GitHub',
+};
 
 /** The pull requests that GitHub links to the issue come with it, and so do later ones. */
 function promote({ id, work, link }: TodoView) {
@@ -21,36 +30,70 @@ function promote({ id, work, link }: TodoView) {
   );
 }
 
-export function NextStepCard({ todo }: { todo: TodoView }) {
-  const github = useGitHub();
+function MoveWords({ todo, move }: { todo: TodoView; move: Move }) {
   const now = useNow();
-  const { id, next, observed } = todo;
+  const others = myMoves(todo).filter(({ id }) => id !== move.id);
+  return (
+    <>
+      <strong>{moveLine({ ...move, quote: null }, todo)}</strong>
+      {move.quote && (
+        <blockquote className="quoted" dir="auto">
+          {move.quote}
+        </blockquote>
+      )}
+      <p>
+        {capitalise(ago(move.since, now))}
+        {todo.move === 'mine' && !move.quote && ` · ${todo.next?.text}`}
+      </p>
+      {others.map((other) => (
+        <p key={other.id}>Also: {moveLine(other, todo)}</p>
+      ))}
+    </>
+  );
+}
+
+function Buttons({ todo }: { todo: TodoView }) {
+  const { id, next, moveDetail: move, observed } = todo;
+  const visit = move && VISITS[move.kind];
+  const pull = observed?.pulls.find(({ url }) => url === (nextActionOf(todo) ?? move)?.url);
+  const actions = pull && (pull.mine || todo.type === 'PR') && !todo.blocked ? actionsOn(pull) : [];
+  const { markSeen } = ITEM_ACTIONS;
+  return (
+    <div className="next-step-buttons">
+      {visit && (
+        <Button look="primary" onClick={() => openLink(move.quoteUrl ?? move.url)}>
+          {visit} ↗
+        </Button>
+      )}
+      {actions.map((action, at) => (
+        <Button
+          key={action.kind}
+          look={at === 0 && !visit && !next?.waiting ? 'primary' : undefined}
+          onClick={() => void performStep(id, action)}
+        >
+          {action.verb}…
+        </Button>
+      ))}
+      {markSeen.applies(todo) && <Button onClick={() => void markSeen.run([todo])}>{markSeen.label}</Button>}
+    </div>
+  );
+}
+
+/** What has happened or, where nobody has a move, what to do next. */
+export function NextStepCard({ todo }: { todo: TodoView }) {
+  const { next, observed, moveDetail: move } = todo;
   if (!next) return null;
-  const { action } = next;
   return (
     <section className="next-step" aria-label="Next step">
-      <div>
-        {next.waiting ? <Hourglass /> : <ArrowRight />}
-        <strong className="grow">{next.text}</strong>
-        {action && github && (
-          <Button look={next.waiting ? undefined : 'primary'} onClick={() => void performStep(id, action)}>
-            {ACTION_WORDS[action.kind].verb}…
-          </Button>
-        )}
-      </div>
-      {observed?.note && <p className="selectable">{observed.note}</p>}
+      {move ? <MoveWords todo={todo} move={move} /> : <strong>{next.text}</strong>}
+      {!move && observed?.note && <p className="selectable">{observed.note}</p>}
       {todo.type === 'Issue' && observed && observed.pulls.length >= SEVERAL && (
         <p>
           It has {observed.pulls.length} pull requests.{' '}
           <button onClick={() => void promote(todo)}>Make it a workstream</button>
         </p>
       )}
-      {github && (todo.ref !== null || todo.work) && (
-        <p>
-          {freshness(github, now)} · <button onClick={() => void refreshGitHub([id])}>Check now</button>
-        </p>
-      )}
-      <Problem>{github?.failures[id]}</Problem>
+      <Buttons todo={todo} />
     </section>
   );
 }

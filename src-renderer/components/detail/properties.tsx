@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { Input } from '../../../src-shared/contract';
+import type { ReactNode } from 'react';
 import { PRIORITIES, TODO_TYPES } from '../../../src-shared/records';
 import { isOverdue, isSnoozed } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat';
@@ -9,162 +9,171 @@ import type { ItemView, ReminderView, TodoView } from '../../../src-shared/views
 import { dueOfItem, isClosed } from '../../../src-shared/views/item';
 import { useNow } from '../../api/queries';
 import { act } from '../../ui/act';
-import { IconButton, Tick } from '../../ui/buttons';
-import { EditableText } from '../../ui/editable-text';
+import { IconButton } from '../../ui/buttons';
 import { formatDue, relativeDue } from '../../ui/format';
 import { goToItem } from '../../ui/place';
-import { namedAsIs, Select } from '../../ui/select';
+import { namedAsIs } from '../../ui/select';
 import { ITEM_ACTIONS } from '../items/actions';
 import { askSearch } from '../items/search-picker';
 import { askWhen } from '../items/when-picker';
-import { Property, ValueButton } from './parts';
+import { PickerChip, SelectChip, TextChip, ToggleChip } from './chips';
+import { Section } from './parts';
 import { editItem } from './save';
 
 const DOMAINS = { '': 'None', work: 'Work', life: 'Life' };
 
-function TodoProperties({ todo }: { todo: TodoView }) {
-  const { today } = useNow();
-  const save = (fields: Omit<Input<'todos.update'>, 'id'>) => act('todos.update', { id: todo.id, ...fields });
+function Area({ item }: { item: ItemView }) {
+  return (
+    <SelectChip
+      label="Area"
+      value={item.domain ?? ''}
+      options={DOMAINS}
+      onChange={(domain) => void editItem(item, () => ({ domain: domain || null }))}
+    />
+  );
+}
+
+function Dates({ item }: { item: ItemView }) {
+  const now = useNow();
+  const due = dueOfItem(item);
+  const snoozed = isSnoozed(item, now) ? item.snoozedUntil : null;
+  return (
+    <>
+      <PickerChip
+        name={item.kind === 'todo' ? 'Deadline' : 'Date'}
+        value={due && `Due ${formatDue(due, now.today)}`}
+        late={!isClosed(item) && isOverdue(due, now)}
+        onClick={() => ITEM_ACTIONS.reschedule.run([item])}
+      />
+      {snoozed && (
+        <PickerChip
+          name="Snooze"
+          value={`Snoozed until ${(snoozed === UNTIL_ACTIVITY ? relativeDue : formatDue)(snoozed, now.today)}`}
+          onClick={() => ITEM_ACTIONS.snooze.run([item])}
+        />
+      )}
+    </>
+  );
+}
+
+function Labels({ item }: { item: ItemView }) {
+  return (
+    <TextChip
+      label="Labels"
+      placeholder="+ Label"
+      value={item.labels.join(', ')}
+      onSave={(text) => editItem(item, () => ({ labels: text.split(',').filter((label) => label.trim()) }))}
+    />
+  );
+}
+
+function TodoChips({ todo }: { todo: TodoView }) {
+  const { id } = todo;
   const saveWords = (words: string) =>
     editItem(todo, ({ blocked }) => ({ status: blocked ? withBlocked(words) : words }));
   const toggleBlocked = () =>
     editItem(todo, ({ status, blocked }) => ({ status: (blocked ? withoutBlocked : withBlocked)(status) }));
   return (
     <>
-      <Property name="Type">
-        <Select
-          label="Type"
-          value={todo.type}
-          options={namedAsIs(TODO_TYPES)}
-          onChange={(type) => void save({ type })}
-        />
-      </Property>
-      <Property name="Status">
-        <EditableText
-          label="Status"
-          placeholder="None"
-          value={withoutBlocked(todo.status)}
-          onSave={saveWords}
-        />
-      </Property>
-      <Property name="Blocked">
-        <Tick shape="square" label="Blocked" checked={todo.blocked} onToggle={() => void toggleBlocked()} />
-      </Property>
-      <Property name="Priority">
-        <Select
-          label="Priority"
-          value={todo.priority}
-          options={namedAsIs(PRIORITIES)}
-          onChange={(priority) => void save({ priority })}
-        />
-        <span className="property-note">
-          {todo.adjustment
-            ? `While ${todo.adjustment.reason}; yours is ${todo.ownPriority}`
-            : todo.effectivePriority !== todo.priority && `Its date raises it to ${todo.effectivePriority}`}
-        </span>
-      </Property>
-      {todo.done && (
-        <Property name="Done">
-          <span className="value">{formatDue(todo.done, today)}</span>
-        </Property>
-      )}
+      <SelectChip
+        label="Priority"
+        value={todo.priority}
+        options={namedAsIs(PRIORITIES)}
+        onChange={(priority) => void act('todos.update', { id, priority })}
+      />
+      <SelectChip
+        label="Type"
+        value={todo.type}
+        options={namedAsIs(TODO_TYPES)}
+        onChange={(type) => void act('todos.update', { id, type })}
+      />
+      <Area item={todo} />
+      <Dates item={todo} />
+      <Labels item={todo} />
+      <TextChip
+        label="Status"
+        placeholder="+ Status"
+        value={withoutBlocked(todo.status)}
+        onSave={saveWords}
+      />
+      <ToggleChip name="Blocked" on={todo.blocked} onToggle={toggleBlocked} />
     </>
   );
 }
 
-function ReminderProperties({ reminder, todo }: { reminder: ReminderView; todo: ItemView | undefined }) {
-  const save = (fields: Omit<Input<'reminders.update'>, 'id'>) =>
-    act('reminders.update', { id: reminder.id, ...fields });
+function ReminderChips({ reminder, todo }: { reminder: ReminderView; todo: ItemView | undefined }) {
+  const { id, repeat } = reminder;
 
   async function chooseRepeat() {
-    const when = await askWhen({
-      purpose: 'repeat',
-      clearable: reminder.repeat !== null,
-      from: reminder.dueAt,
-    });
-    if (when) await save({ repeat: when.repeat, dueAt: when.due ?? undefined });
+    const when = await askWhen({ purpose: 'repeat', clearable: repeat !== null, from: reminder.dueAt });
+    if (when) await act('reminders.update', { id, repeat: when.repeat, dueAt: when.due ?? undefined });
   }
 
   async function chooseTodo() {
     const hit = await askSearch({ title: 'Link to a todo', only: 'todo' });
-    if (hit) await save({ todoId: hit.id });
+    if (hit) await act('reminders.update', { id, todoId: hit.id });
   }
 
   return (
     <>
-      <Property name="Priority">
-        <Select
-          label="Priority"
-          value={reminder.priority ?? ''}
-          options={{ '': 'None', ...namedAsIs(PRIORITIES) }}
-          onChange={(priority) => void save({ priority: priority || null })}
+      <Dates item={reminder} />
+      <PickerChip name="Repeat" value={repeat && describeRepeat(repeat)} onClick={chooseRepeat} />
+      <SelectChip
+        label="Priority"
+        value={reminder.priority ?? ''}
+        options={{ '': 'None', ...namedAsIs(PRIORITIES) }}
+        onChange={(priority) => void act('reminders.update', { id, priority: priority || null })}
+      />
+      <Area item={reminder} />
+      <Labels item={reminder} />
+      <PickerChip
+        name="Todo"
+        value={todo?.title ?? null}
+        onClick={todo ? () => goToItem(todo) : chooseTodo}
+      />
+      {todo && (
+        <IconButton
+          icon={X}
+          label="Unlink the todo"
+          onClick={() => void act('reminders.update', { id, todoId: null })}
         />
-      </Property>
-      <Property name="Todo">
-        <ValueButton
-          name="Todo"
-          value={todo?.title ?? null}
-          onClick={todo ? () => goToItem(todo) : chooseTodo}
-        />
-        {todo && <IconButton icon={X} label="Unlink the todo" onClick={() => void save({ todoId: null })} />}
-      </Property>
-      <Property name="Repeat">
-        <ValueButton
-          name="Repeat"
-          value={reminder.repeat && describeRepeat(reminder.repeat)}
-          onClick={chooseRepeat}
-        />
-      </Property>
+      )}
     </>
   );
 }
 
-export function Properties({ item, related }: { item: ItemView; related: ItemView[] }) {
-  const now = useNow();
-  const due = dueOfItem(item);
-  const snoozed = isSnoozed(item, now) ? item.snoozedUntil : null;
+/** When it was done, or why its priority is not the one that the user gave it. */
+function TodoNote({ todo }: { todo: TodoView }) {
+  const { today } = useNow();
+  const { done, adjustment, priority, ownPriority, effectivePriority } = todo;
+  const note = done
+    ? `Done ${formatDue(done, today)}`
+    : adjustment
+      ? `${priority} while ${adjustment.reason}; yours is ${ownPriority}`
+      : effectivePriority !== priority && `Its date raises it to ${effectivePriority}`;
+  return note && <p className="chips-note">{note}</p>;
+}
+
+interface Props {
+  item: ItemView;
+  related: ItemView[];
+  /** Chips that follow the fields. */
+  children?: ReactNode;
+}
+
+/** An item's small fields as chips. A further field is one more chip in `TodoChips` or `ReminderChips`. */
+export function Properties({ item, related, children }: Props) {
   return (
-    <dl className="properties">
-      {item.kind === 'todo' ? (
-        <TodoProperties todo={item} />
-      ) : (
-        <ReminderProperties reminder={item} todo={related[0]} />
-      )}
-      <Property name="Due">
-        <ValueButton
-          name="Due"
-          value={due && formatDue(due, now.today)}
-          late={!isClosed(item) && isOverdue(due, now)}
-          onClick={() => ITEM_ACTIONS.reschedule.run([item])}
-        />
-      </Property>
-      {snoozed && (
-        <Property name="Snoozed">
-          <ValueButton
-            name="Snoozed"
-            value={`Until ${snoozed === UNTIL_ACTIVITY ? relativeDue(snoozed, now.today) : formatDue(snoozed, now.today)}`}
-            onClick={() => ITEM_ACTIONS.snooze.run([item])}
-          />
-        </Property>
-      )}
-      <Property name="Area">
-        <Select
-          label="Area"
-          value={item.domain ?? ''}
-          options={DOMAINS}
-          onChange={(domain) => void editItem(item, () => ({ domain: domain || null }))}
-        />
-      </Property>
-      <Property name="Labels">
-        <EditableText
-          label="Labels"
-          placeholder="None"
-          value={item.labels.join(', ')}
-          onSave={(text) =>
-            editItem(item, () => ({ labels: text.split(',').filter((label) => label.trim()) }))
-          }
-        />
-      </Property>
-    </dl>
+    <Section title="Details">
+      <div className="chips">
+        {item.kind === 'todo' ? (
+          <TodoChips todo={item} />
+        ) : (
+          <ReminderChips reminder={item} todo={related[0]} />
+        )}
+        {children}
+      </div>
+      {item.kind === 'todo' && <TodoNote todo={item} />}
+    </Section>
   );
 }

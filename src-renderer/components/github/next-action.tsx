@@ -1,11 +1,16 @@
-import type { PullAction } from '../../../src-shared/records/github';
-import type { NextStep } from '../../../src-shared/todos/next-step';
+import { messageOf } from '../../../src-shared/errors';
+import type { PullAction, PullSummary } from '../../../src-shared/records/github';
+import { offeredActions } from '../../../src-shared/todos/pull-step';
+import type { TodoView } from '../../../src-shared/views';
 import { call } from '../../api/bridge';
-import { act } from '../../ui/act';
+import { openLink } from '../../ui/act';
+import { Button } from '../../ui/buttons';
+import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
 import { askForm, FormField } from '../../ui/form';
+import { Problem } from '../../ui/states';
 import { showToast } from '../../ui/toasts';
 
-export const ACTION_WORDS: Record<PullAction, { verb: string; did: string }> = {
+const WORDS: Record<PullAction, { verb: string; did: string }> = {
   ready: { verb: 'Mark ready', did: 'Marked ready for review' },
   'request-review': { verb: 'Request review', did: 'Review requested' },
   rerun: { verb: 'Re-run', did: 'The failed jobs are running again' },
@@ -14,14 +19,54 @@ export const ACTION_WORDS: Record<PullAction, { verb: string; did: string }> = {
   'update-branch': { verb: 'Update branch', did: 'The branch is being updated' },
 };
 
+/** Something that Tend can do to a pull request on GitHub. */
+export interface GitHubAction {
+  kind: PullAction;
+  url: string;
+  /** What its button reads. */
+  verb: string;
+}
+
+function actionOn({ url, queue }: PullSummary, kind: PullAction): GitHubAction {
+  return { kind, url, verb: kind === 'enqueue' && queue === 'ejected' ? 'Queue again' : WORDS[kind].verb };
+}
+
+/** What the author of a pull request can do to it now, the most pressing first. */
+export const actionsOn = (pull: PullSummary): GitHubAction[] =>
+  offeredActions(pull).map((kind) => actionOn(pull, kind));
+
+export function nextActionOf({ next, observed }: TodoView): GitHubAction | null {
+  const pull = observed?.pulls.find(({ url }) => url === next?.action?.url);
+  return pull && next?.action ? actionOn(pull, next.action.kind) : null;
+}
+
+function showRefusal({ url }: GitHubAction, error: unknown) {
+  return ask((close) => (
+    <Sheet title="Nothing was changed on GitHub">
+      <Problem>{messageOf(error)}</Problem>
+      <SheetButtons cancel="Close">
+        <Button
+          onClick={() => {
+            openLink(url);
+            close();
+          }}
+        >
+          Open on GitHub
+        </Button>
+      </SheetButtons>
+    </Sheet>
+  ));
+}
+
 /** Nothing is written to GitHub before the user has read exactly what will happen. */
-export async function performStep(id: string, action: NonNullable<NextStep['action']>): Promise<void> {
+export async function performStep(id: string, action: GitHubAction): Promise<void> {
+  const { kind, url, verb } = action;
   showToast({ text: 'Asking GitHub…' });
-  const plan = await act('github.plan', { id, ...action });
+  const plan = await call('github.plan', { id, kind, url })
+    .finally(() => showToast(null))
+    .catch((error: unknown) => void showRefusal(action, error));
   if (!plan) return;
-  showToast(null);
   const { planned, sentence } = plan;
-  const { verb, did } = ACTION_WORDS[action.kind];
   const done = await askForm({
     title: `${verb} on GitHub?`,
     verb,
@@ -43,5 +88,5 @@ export async function performStep(id: string, action: NonNullable<NextStep['acti
     submit: ({ reviewers }) =>
       call('github.perform', { ...planned, reviewers: reviewers?.split(/[\s,@]+/).filter(Boolean) }),
   });
-  if (done !== undefined) showToast({ text: did });
+  if (done !== undefined) showToast({ text: WORDS[kind].did });
 }

@@ -3,7 +3,9 @@ import {
   BellOff,
   CalendarDays,
   CircleCheck,
+  Copy,
   ExternalLink,
+  Eye,
   Flag,
   Play,
   RotateCcw,
@@ -17,11 +19,12 @@ import { isSnoozed } from '../../../src-shared/time/moment';
 import type { ItemView } from '../../../src-shared/views';
 import { dueOfItem, isClosed } from '../../../src-shared/views/item';
 import { currentMoment } from '../../api/queries';
-import { act, openLink, quote } from '../../ui/act';
+import { act, copy, openLink, quote } from '../../ui/act';
 import { confirm } from '../../ui/dialogs';
 import { relativeDue } from '../../ui/format';
 import { choose } from '../../ui/picker';
-import { performStep } from '../github/next-action';
+import { nextActionOf, performStep } from '../github/next-action';
+import { isWaitingRow } from './row-facts';
 import { askWhen } from './when-picker';
 
 export interface ItemAction {
@@ -40,6 +43,12 @@ const named = (items: ItemView[]) =>
   items.length === 1 && items[0] ? quote(items[0].title) : plural(items.length, 'item');
 const isOpen = (item: ItemView) => !isClosed(item) && !item.trashedAt;
 const when = (due: string) => relativeDue(due, currentMoment().today);
+
+/** Where to act on an item: the comment or pull request of its move, or else its own link. */
+export function linkOf(item: ItemView): string | null {
+  const move = item.kind === 'todo' ? item.moveDetail : null;
+  return move?.quoteUrl ?? move?.url ?? item.link;
+}
 
 function completedText(items: ItemView[]): string {
   const [item] = items;
@@ -132,16 +141,37 @@ export const ITEM_ACTIONS = {
     icon: Play,
     keys: ['g'],
     single: true,
-    applies: (item) => item.kind === 'todo' && isOpen(item) && Boolean(item.next?.action),
-    run: ([item]) => item?.kind === 'todo' && item.next?.action && performStep(item.id, item.next.action),
+    applies: (item) => item.kind === 'todo' && isOpen(item) && nextActionOf(item) !== null,
+    run: ([item]) => {
+      const action = item?.kind === 'todo' && nextActionOf(item);
+      return action && performStep(item.id, action);
+    },
+  },
+  markSeen: {
+    label: 'Mark as seen',
+    icon: Eye,
+    keys: ['m'],
+    applies: (item) => item.kind === 'todo' && isOpen(item) && item.move === 'mine',
+    run: (items) => act('moves.markSeen', { ids: idsOf(items) }, `Marked ${named(items)} as seen`),
+  },
+  copyNudge: {
+    label: 'Copy a nudge',
+    icon: Copy,
+    keys: ['Shift+n'],
+    single: true,
+    applies: (item) => isWaitingRow(item) && item.nudge !== null,
+    run: ([item]) => item && isWaitingRow(item) && item.nudge && copy(item.nudge, 'a nudge'),
   },
   openLink: {
     label: 'Open link',
     icon: ExternalLink,
     keys: ['o'],
     single: true,
-    applies: (item) => item.link !== null,
-    run: ([item]) => item?.link && openLink(item.link),
+    applies: (item) => linkOf(item) !== null,
+    run: ([item]) => {
+      const link = item && linkOf(item);
+      if (link) openLink(link);
+    },
   },
   dismiss: {
     label: 'Dismiss',

@@ -19,10 +19,13 @@ interface Props {
   selection: Selection<ListedRow>;
   empty: ReactNode;
   mixed?: boolean;
+  compact?: boolean;
   onOpen: (item: ItemView) => void;
+  /** These win over the list's own keys. */
+  keys?: KeyMap;
 }
 
-export function ItemList({ selection, mixed = false, ...props }: Props) {
+export function ItemList({ selection, mixed = false, compact = false, ...props }: Props) {
   const { marked } = selection;
   const targets = itemsAmong(selection.targets);
   const failures = useGitHub()?.failures;
@@ -33,7 +36,7 @@ export function ItemList({ selection, mixed = false, ...props }: Props) {
     selection.unmark();
   }
 
-  const keys: KeyMap = {};
+  const keys: KeyMap = { ...props.keys };
   if (actions.includes(ITEM_ACTIONS.prioritise)) {
     PRIORITIES.forEach(
       (priority, digit) => (keys[digit] = () => void perform((items) => prioritise(items, priority))),
@@ -51,7 +54,7 @@ export function ItemList({ selection, mixed = false, ...props }: Props) {
           isSuggestion(item) ? (
             <SuggestionRow suggestion={item} />
           ) : (
-            <ItemRow item={item} mixed={mixed} failure={failures?.[item.id]} />
+            <ItemRow item={item} mixed={mixed} compact={compact} failure={failures?.[item.id]} />
           )
         }
         commandsFor={(rows) => [

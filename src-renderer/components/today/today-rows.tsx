@@ -17,7 +17,7 @@ export function NothingToday({ children }: { children?: ReactNode }) {
   const { hotkeyProblem } = useDesktopStatus();
   return (
     <Empty icon={Sun} title="Nothing needs you now">
-      <p>What is due, overdue, P0 or P1 shows here.</p>
+      <p>What is due, overdue, P0, P1 or your move on GitHub shows here.</p>
       {hotkey && !hotkeyProblem && (
         <p>
           Press <Kbd keys={hotkey} /> in any app to add something.

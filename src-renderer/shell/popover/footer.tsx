@@ -3,18 +3,24 @@ import type { Place } from '../../../src-shared/bridge';
 import { plural } from '../../../src-shared/text';
 import { useNow, useRead } from '../../api/queries';
 import { freshness, useGitHub } from '../../components/github/freshness';
+import { useWaitingCount } from '../../components/today/waiting-count';
 
 export function PopoverFooter({ onOpen }: { onOpen: (place: Place) => void }) {
-  const waiting = useRead('proposals.count', {}).data ?? 0;
+  const proposals = useRead('proposals.count', {}).data ?? 0;
+  const waiting = useWaitingCount();
   const todos = useRead('today.counts', {}).data?.todos ?? 0;
   const github = useGitHub();
   const now = useNow();
   return (
     <footer>
-      <button data-waiting={waiting > 0} onClick={() => onOpen({ page: 'approvals' })}>
-        <Inbox /> {waiting > 0 ? `${waiting.toLocaleString()} to approve` : 'Nothing to approve'}
+      <button data-waiting={proposals > 0} onClick={() => onOpen({ page: 'approvals' })}>
+        <Inbox /> {proposals > 0 ? `${proposals.toLocaleString()} to approve` : 'Nothing to approve'}
       </button>
-      {github ? (
+      {waiting > 0 && !github?.problem ? (
+        <button onClick={() => onOpen({ page: 'waiting' })}>
+          {waiting.toLocaleString()} waiting on others
+        </button>
+      ) : github ? (
         <button
           className={github.problem ? 'late' : ''}
           title={github.problem ?? undefined}

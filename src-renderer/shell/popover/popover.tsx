@@ -3,11 +3,12 @@ import type { Place } from '../../../src-shared/bridge';
 import { desktop, usePageEvent } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { CaptureBox } from '../../components/capture/capture-box';
-import { useGitHub } from '../../components/github/freshness';
+import { freshness, useGitHub } from '../../components/github/freshness';
 import { refreshGitHub } from '../../components/github/refresh';
+import { linkOf } from '../../components/items/actions';
 import { ItemList } from '../../components/items/item-list';
 import { NothingToday, TODAY_ROWS } from '../../components/today/today-rows';
-import { redo, undo } from '../../ui/act';
+import { openLink, redo, undo } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
 import { closeDialog } from '../../ui/dialogs';
 import { fitWindow } from '../../ui/fit-window';
@@ -24,10 +25,13 @@ const openWindow = (place: Place) => void desktop('show', 'window', place);
 
 /** What the tray icon opens. */
 export function Popover() {
-  const { today } = useNow();
+  const now = useNow();
   const rows = usePagedRows(TODAY_ROWS);
   const github = useGitHub();
   const selection = useSelection(rows);
+  const { current } = selection;
+  const link = current && linkOf(current);
+  const showDetails = () => current && openWindow({ page: 'today', id: current.id });
 
   usePageEvent('shown', () => {
     closeDialog();
@@ -48,11 +52,12 @@ export function Popover() {
     <main ref={fitWindow} className="floating popover">
       <header>
         <h1>Today</h1>
-        <span className="grow muted">{formatDay(today, today)}</span>
+        <span className="grow muted">{formatDay(now.today, now.today)}</span>
         {github && (
           <IconButton
             icon={RefreshCw}
             label="Refresh from GitHub"
+            title={`Refresh. ${freshness(github, now)}`}
             disabled={github.busy}
             onClick={() => void refreshGitHub()}
           />
@@ -65,6 +70,8 @@ export function Popover() {
         rows={rows}
         selection={selection}
         mixed
+        compact
+        keys={{ Enter: () => (link ? openLink(link) : showDetails()), 'Shift+Enter': showDetails }}
         empty={<NothingToday />}
         onOpen={({ id }) => openWindow({ page: 'today', id })}
       />

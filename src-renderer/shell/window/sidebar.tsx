@@ -1,6 +1,7 @@
 import { List, Plus, Search, type LucideIcon } from 'lucide-react';
 import { useRead } from '../../api/queries';
 import { newList } from '../../components/lists/new-list';
+import { useWaitingCount } from '../../components/today/waiting-count';
 import { Kbd } from '../../ui/keys';
 import { goTo, listPage, place } from '../../ui/place';
 import { PAGES } from './pages';
@@ -36,6 +37,7 @@ export function Sidebar() {
   const counts: Record<string, number | undefined> = {
     ...useRead('today.counts', {}).data,
     approvals: useRead('proposals.count', {}).data,
+    waiting: useWaitingCount(),
   };
   const lists = useRead('lists.all', {}).data;
   const links = (foot: boolean) =>

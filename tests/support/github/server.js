@@ -7,6 +7,7 @@
  *   github.writes     [{ action: 'ready' | 'request-review' | 'merge' | 'enqueue' | 'rerun' | 'update-branch'
  *                     | 'create-issue', ref, ... }]; a merge past branch protection has `bypassed: true`
  *
+ * `clock` gives the time of each event in milliseconds, in place of the real time. It must not go back.
  * `enterprise` serves /api/v3 as an old server: no merge queue, stacks, stateReason, linked pull requests or rate limit.
  *
  * pull('acme/api#4', fields) and issue(ref, fields) create an item or merge fields into it, and return its record
@@ -82,7 +83,7 @@ const itemCount = ({ variables = {} }) =>
 
 export async function startGitHub(options = {}) {
   const { viewer = 'me', token = 'tend-test-token', scopes = 'repo, read:org', enterprise = false } = options;
-  const world = new World(viewer);
+  const world = new World(viewer, options.clock);
   const requests = [];
   let interceptors = [];
   let remaining = LIMIT;

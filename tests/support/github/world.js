@@ -59,13 +59,14 @@ export class World {
   #last = 0;
   #serial = 0;
 
-  constructor(viewer) {
+  constructor(viewer, clock = Date.now) {
+    this.clock = clock;
     this.viewer = viewer;
   }
 
   /** Never the same twice, so that the order of events is the order of calls. */
   now() {
-    this.#last = Math.max(Date.now(), this.#last + 1);
+    this.#last = Math.max(this.clock(), this.#last + 1);
     return new Date(this.#last).toISOString();
   }
 

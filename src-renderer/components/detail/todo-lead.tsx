@@ -1,0 +1,57 @@
+import type { TodoView } from '../../../src-shared/views';
+import { useNow } from '../../api/queries';
+import { Problem } from '../../ui/states';
+import { freshness, useGitHub } from '../github/freshness';
+import { ownPull } from '../github/pull-facts';
+import { refreshGitHub } from '../github/refresh';
+import { IssueBody } from './issue-body';
+import { NextStepCard } from './next-step';
+import { PullOutline, PullSections } from './pull-details';
+import './pull.css';
+import { Pulls } from './pulls';
+import { useGitHubDetails, type DetailsQuery } from './use-github-details';
+import { Plan } from './work';
+
+/** How old the facts are, and why they could not be renewed. */
+function Freshness({ id, query: { loading, problem, retry } }: { id: string; query: DetailsQuery }) {
+  const github = useGitHub();
+  const now = useNow();
+  const check = () => refreshGitHub([id]).then(retry);
+  return (
+    <div className="detail-freshness">
+      {github ? (
+        <p>
+          {loading ? 'Loading the details…' : freshness(github, now)} ·{' '}
+          <button onClick={() => void check()}>Check now</button>
+        </p>
+      ) : (
+        <p>GitHub is not connected, so this is not kept up to date.</p>
+      )}
+      <Problem>{github?.failures[id] ?? problem}</Problem>
+    </div>
+  );
+}
+
+function LinkedLead({ todo }: { todo: TodoView }) {
+  const query = useGitHubDetails(todo);
+  const { pulls = [], issue } = query.details ?? {};
+  const pull = ownPull(todo);
+  const details = pulls.find(({ url }) => url === pull?.url);
+  return (
+    <>
+      {pull && <PullOutline pull={pull} details={details} />}
+      <NextStepCard todo={todo} />
+      {(todo.ref !== null || todo.observed) && <Freshness id={todo.id} query={query} />}
+      {pull && <PullSections pull={pull} details={details} />}
+      {todo.type === 'Workstream' && <Plan todo={todo} />}
+      {issue && <IssueBody body={issue.body} />}
+      {(todo.type === 'Workstream' || todo.type === 'Issue') && <Pulls todo={todo} details={pulls} />}
+    </>
+  );
+}
+
+/** What a todo's details begin with: its next step, and its pull requests or issue if its type has them. */
+export function TodoLead({ todo }: { todo: TodoView }) {
+  const linked = todo.type !== 'General' && todo.type !== 'Process';
+  return linked ? <LinkedLead todo={todo} /> : <NextStepCard todo={todo} />;
+}

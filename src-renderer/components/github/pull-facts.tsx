@@ -1,0 +1,37 @@
+import type { PullSummary } from '../../../src-shared/records/github';
+import { listNames } from '../../../src-shared/todos/move-events';
+import type { TodoView } from '../../../src-shared/views';
+import './github.css';
+
+/** The pull request that a PR or Review todo is about. Issues and workstreams only contain theirs. */
+export const ownPull = ({ type, observed }: TodoView): PullSummary | undefined =>
+  type === 'PR' || type === 'Review' ? observed?.pulls[0] : undefined;
+
+/** The pull request on which someone has to act. */
+export const pullOfMove = ({ moveDetail, observed }: TodoView): PullSummary | undefined =>
+  observed?.pulls.find(({ url }) => url === moveDetail?.url);
+
+/** The lines that a pull request adds and removes. Null if an older version of Tend stored it without them. */
+export function sizeOf({ additions, deletions }: Pick<PullSummary, 'additions' | 'deletions'>) {
+  if (additions === undefined || deletions === undefined) return null;
+  return (
+    <>
+      <span className="good">+{additions.toLocaleString()}</span>{' '}
+      <span className="bad">−{deletions.toLocaleString()}</span>
+    </>
+  );
+}
+
+/** Words about a pull request, with the names of its failing jobs in red. */
+export function WithFailingJobs({ text, pull }: { text: string; pull: PullSummary | undefined }) {
+  const jobs = listNames(pull?.failingJobs ?? []);
+  const at = jobs ? text.lastIndexOf(`${jobs} failed`) : -1;
+  if (at < 0) return text;
+  return (
+    <>
+      {text.slice(0, at)}
+      <span className="bad">{jobs}</span>
+      {text.slice(at + jobs.length)}
+    </>
+  );
+}

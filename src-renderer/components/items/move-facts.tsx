@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { refIn, refLabel } from '../../../src-shared/github-ref';
+import type { PullSummary } from '../../../src-shared/records/github';
+import type { Move } from '../../../src-shared/records/move';
+import { CHECKS } from '../../../src-shared/todos/pulls';
+import type { TodoView } from '../../../src-shared/views';
+import { Initials } from '../../ui/initials';
+import { pullOfMove, sizeOf, WithFailingJobs } from '../github/pull-facts';
+
+const MOST_PEOPLE = 3;
+
+/** Size and CI say how much a review asks of its reader. The words of other moves already say what matters. */
+const isAboutReview = ({ kind }: Move) => kind === 'review' || kind === 'await-review';
+
+function Happened({ move, pull, compact }: { move: Move; pull: PullSummary | undefined; compact: boolean }) {
+  const { who, what, quote } = move;
+  // Under the chip “Review”, the name of who asked says it all.
+  const words = move.kind === 'review' ? what.replace(/ asked for your review$/, '') : what;
+  const named = compact && who.length > 0 ? `${who.join(', ')}: ` : '';
+  return (
+    <span className="shrinks" title={quote ? `${what}: “${quote}”` : what}>
+      {!compact && who.slice(0, MOST_PEOPLE).map((name) => <Initials key={name} name={name} />)}
+      {quote ? (
+        <>
+          {compact ? named : <span className="unseen">{what}: </span>}“<bdi>{quote}</bdi>”
+        </>
+      ) : (
+        <WithFailingJobs text={words} pull={pull} />
+      )}
+    </span>
+  );
+}
+
+/** Where the move is, who did what, and how much there is to read. `compact` is for the narrow popover. */
+export function moveFacts(todo: TodoView, move: Move, compact: boolean): ReactNode[] {
+  const pull = pullOfMove(todo);
+  const ref = refIn(move.url);
+  const reviewed = isAboutReview(move) ? pull : undefined;
+  const checks = reviewed && CHECKS[reviewed.checks];
+  return [
+    !compact && ref && refLabel(ref),
+    <Happened key="happened" move={move} pull={pull} compact={compact} />,
+    reviewed && sizeOf(reviewed),
+    reviewed?.checks === 'failing' ? <span className="bad">{checks}</span> : !compact && checks,
+  ];
+}
