@@ -53,7 +53,9 @@ test('through a week, Today holds what is my move and Waiting what is theirs', a
     });
     for (const ref of [MINE, THEIRS, ISSUE]) await tend.call('capture.add', { text: ref });
     await expect(page.getByRole('rowheader')).toHaveText(['Your move']);
-    await expect(row(page, 'New router')).toContainText(/Review.*web#910.*ana.*\+1,840 −2.*CI passing.*40 min/);
+    await expect(row(page, 'New router')).toContainText(
+      /Review.*web#910.*ana.*\+1,840 −2.*CI passing.*40 min/,
+    );
     await expect(row(page, 'Retry uploads')).toBeHidden();
 
     await page.getByRole('button', { name: 'Waiting 1' }).click();
@@ -101,7 +103,9 @@ test('through a week, Today holds what is my move and Waiting what is theirs', a
     const page = await startDay('thursday', () =>
       github.pull(MINE, { queue: 'ejected', queueChecks: [{ name: 'e2e', conclusion: 'FAILURE' }] }),
     );
-    await expect(row(page, 'Retry uploads')).toContainText(/Fix CI.*Left the merge queue: e2e failed.*40 min/);
+    await expect(row(page, 'Retry uploads')).toContainText(
+      /Fix CI.*Left the merge queue: e2e failed.*40 min/,
+    );
     await page.getByText('Retry uploads').click();
     await page.getByRole('link', { name: 'Log of e2e' }).click();
     await expect.poll(opened).toEqual([expect.stringContaining('/acme/storage/actions/runs/')]);
@@ -132,7 +136,10 @@ test('through a week, Today holds what is my move and Waiting what is theirs', a
   expect(github.writes.map(({ action }) => action)).toEqual(['update-branch', 'enqueue', 'enqueue']);
 });
 
-test('the merge dialog warns, refuses, and reports what happened after it was closed', async ({ tend, week }) => {
+test('the merge dialog warns, refuses, and reports what happened after it was closed', async ({
+  tend,
+  week,
+}) => {
   const { github, startDay } = week;
   const REF = 'acme/api#7';
   const page = await startDay('monday', () =>
@@ -156,7 +163,9 @@ test('the merge dialog warns, refuses, and reports what happened after it was cl
   await checkAccessibility(page, 'a warning before a merge');
 
   const answer = Promise.withResolvers();
-  github.intercept(({ body }) => (JSON.stringify(body).includes('mergePullRequest') ? answer.promise : undefined));
+  github.intercept(({ body }) =>
+    JSON.stringify(body).includes('mergePullRequest') ? answer.promise : undefined,
+  );
   await dialog.getByRole('button', { name: 'Merge' }).click();
   await dialog.getByRole('button', { name: 'Close' }).click();
   answer.resolve({ body: { errors: [{ type: 'UNPROCESSABLE', message: 'Base branch was modified.' }] } });

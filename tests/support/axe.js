@@ -17,4 +17,3 @@ export async function checkAccessibility(page, screen) {
     expect.soft(found, `${screen}, ${colorScheme}`).toEqual([]);
   }
 }
-
