@@ -14,7 +14,8 @@ export async function tellStory(env) {
   const at = (days, minutes = 0) =>
     (instant = Date.parse(present.instant) + (days * 1440 + minutes) * 60_000);
   at(-60);
-  const github = await startGitHub({ clock: () => instant });
+  // Events on GitHub come just before the story's time, so that their ages read as round numbers.
+  const github = await startGitHub({ clock: () => instant - 1000 });
   const core = await openApp({
     home: env.TEND_HOME,
     env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token },

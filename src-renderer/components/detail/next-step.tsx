@@ -43,7 +43,7 @@ function MoveWords({ todo, move }: { todo: TodoView; move: Move }) {
       )}
       <p>
         {capitalise(ago(move.since, now))}
-        {todo.move === 'mine' && !move.quote && ` · ${todo.next?.text}`}
+        {todo.type === 'PR' && !move.quote && ` · ${todo.next?.text}`}
       </p>
       {others.map((other) => (
         <p key={other.id}>Also: {moveLine(other, todo)}</p>

@@ -87,15 +87,15 @@ function TodoChips({ todo }: { todo: TodoView }) {
         options={namedAsIs(TODO_TYPES)}
         onChange={(type) => void act('todos.update', { id, type })}
       />
-      <Area item={todo} />
-      <Dates item={todo} />
-      <Labels item={todo} />
       <TextChip
         label="Status"
         placeholder="+ Status"
         value={withoutBlocked(todo.status)}
         onSave={saveWords}
       />
+      <Area item={todo} />
+      <Dates item={todo} />
+      <Labels item={todo} />
       <ToggleChip name="Blocked" on={todo.blocked} onToggle={toggleBlocked} />
     </>
   );

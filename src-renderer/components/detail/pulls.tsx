@@ -46,7 +46,7 @@ function PullEntry({ todo, entry: { ref, title, status, pull, removable }, detai
   const [unfolded, setUnfolded] = useState(todo.move === 'mine' && todo.moveDetail?.url === pull?.url);
   const found = refIn(ref);
   const label = labelIn(ref);
-  const [action] = pull?.mine ? actionsOn(pull) : [];
+  const actions = pull?.mine ? actionsOn(pull) : [];
   const remove = () => editWork(todo, ({ pulls }) => ({ pulls: pulls.filter((each) => each.ref !== ref) }));
   return (
     <>
@@ -63,7 +63,6 @@ function PullEntry({ todo, entry: { ref, title, status, pull, removable }, detai
           </div>
         </div>
         {removable && <IconButton icon={X} label={`Remove ${label}`} onClick={() => void remove()} />}
-        {action && <Button onClick={() => void performStep(todo.id, action)}>{action.verb}…</Button>}
         {pull && (
           <IconButton
             icon={unfolded ? ChevronDown : ChevronRight}
@@ -76,6 +75,13 @@ function PullEntry({ todo, entry: { ref, title, status, pull, removable }, detai
       {pull && unfolded && (
         <div className="pull-unfolded" role="group" aria-label={label}>
           <PullOutline pull={pull} details={details} />
+          <div className="next-step-buttons">
+            {actions.map((action) => (
+              <Button key={action.kind} onClick={() => void performStep(todo.id, action)}>
+                {action.verb}…
+              </Button>
+            ))}
+          </div>
           <PullSections pull={pull} details={details} />
         </div>
       )}

@@ -25,7 +25,7 @@ function Freshness({ id, query: { loading, problem, retry } }: { id: string; que
           <button onClick={() => void check()}>Check now</button>
         </p>
       ) : (
-        <p>GitHub is not connected, so this is not kept up to date.</p>
+        <p>Connect GitHub to keep this up to date.</p>
       )}
       <Problem>{github?.failures[id] ?? problem}</Problem>
     </div>

@@ -1,3 +1,4 @@
+import { TriangleAlert } from 'lucide-react';
 import { messageOf } from '../../../src-shared/errors';
 import type { PullAction, PullSummary } from '../../../src-shared/records/github';
 import { offeredActions } from '../../../src-shared/todos/pull-step';
@@ -35,9 +36,10 @@ function actionOn({ url, queue }: PullSummary, kind: PullAction): GitHubAction {
 export const actionsOn = (pull: PullSummary): GitHubAction[] =>
   offeredActions(pull).map((kind) => actionOn(pull, kind));
 
+/** The first action on the pull request that the todo's next step is about. */
 export function nextActionOf({ next, observed }: TodoView): GitHubAction | null {
   const pull = observed?.pulls.find(({ url }) => url === next?.action?.url);
-  return pull && next?.action ? actionOn(pull, next.action.kind) : null;
+  return (pull && actionsOn(pull)[0]) ?? null;
 }
 
 function showRefusal({ url }: GitHubAction, error: unknown) {
@@ -73,6 +75,12 @@ export async function performStep(id: string, action: GitHubAction): Promise<voi
     fields: (
       <>
         <p>{sentence}</p>
+        {planned.warning && (
+          <p className="problem" data-look="warning" role="note">
+            <TriangleAlert />
+            <span>{planned.warning}</span>
+          </p>
+        )}
         {planned.reviewers && (
           <FormField
             name="reviewers"

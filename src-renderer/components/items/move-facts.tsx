@@ -8,6 +8,8 @@ import { Initials } from '../../ui/initials';
 import { pullOfMove, sizeOf, WithFailingJobs } from '../github/pull-facts';
 
 const MOST_PEOPLE = 3;
+/** Text up to this length is never cut to make room for the facts after it. */
+const SHORT_TEXT = 24;
 
 /** Size and CI say how much a review asks of its reader. The words of other moves already say what matters. */
 const isAboutReview = ({ kind }: Move) => kind === 'review' || kind === 'await-review';
@@ -18,7 +20,7 @@ function Happened({ move, pull, compact }: { move: Move; pull: PullSummary | und
   const words = move.kind === 'review' ? what.replace(/ asked for your review$/, '') : what;
   const named = compact && who.length > 0 ? `${who.join(', ')}: ` : '';
   return (
-    <span className="shrinks" title={quote ? `${what}: “${quote}”` : what}>
+    <span className={(quote ?? words).length > SHORT_TEXT ? 'shrinks' : undefined} title={quote ? `${what}: “${quote}”` : what}>
       {!compact && who.slice(0, MOST_PEOPLE).map((name) => <Initials key={name} name={name} />)}
       {quote ? (
         <>
