@@ -65,7 +65,12 @@ export async function followGitHub({ at, call, github, todo }) {
     ...size(6, 184, 4),
     requested: ['bo'],
   });
-  await follow('acme/api#1192', { title: 'Page the audit endpoint', branch: 'audit-pages', ...size(96, 12, 3), requested: ['ana'] });
+  await follow('acme/api#1192', {
+    title: 'Page the audit endpoint',
+    branch: 'audit-pages',
+    ...size(96, 12, 3),
+    requested: ['ana'],
+  });
   await follow(
     'acme/api#1150',
     { title: 'Rate-limit the export endpoint', assignees: ['me'], body: EXPORT_ISSUE },

@@ -77,8 +77,7 @@ export async function plan(
       const warning = mergeWarning(pull);
       if (warning) planned.warning = warning;
       const merge = `Merge ${commit} of ${subject} into ${details.base} with ${METHODS[planned.method]}.`;
-      const sentences = [merge, warning && `Warning: ${warning}`, 'This cannot be undone from Tend.'];
-      return { planned, sentence: sentences.filter(Boolean).join(' ') };
+      return { planned, sentence: `${merge} This cannot be undone from Tend.` };
     }
     case 'update-branch':
       return {

@@ -29,7 +29,11 @@ export function PullOutline({ pull, details }: Props) {
     details && `${details.branch} → ${details.base}`,
     sizeOf(details ?? pull),
     files !== undefined && plural(files, 'file'),
-    details?.stack && <span className="unbroken">{details.stack.position} of {details.stack.size} in a stack</span>,
+    details?.stack && (
+      <span className="unbroken">
+        {details.stack.position} of {details.stack.size} in a stack
+      </span>
+    ),
   ].filter(Boolean);
   if (parts.length === 0) return null;
   return (

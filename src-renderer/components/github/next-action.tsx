@@ -78,7 +78,7 @@ export async function performStep(id: string, action: GitHubAction): Promise<voi
         {planned.warning && (
           <p className="problem" data-look="warning" role="note">
             <TriangleAlert />
-            <span>{planned.warning}</span>
+            <span>Warning: {planned.warning}</span>
           </p>
         )}
         {planned.reviewers && (

@@ -20,7 +20,10 @@ function Happened({ move, pull, compact }: { move: Move; pull: PullSummary | und
   const words = move.kind === 'review' ? what.replace(/ asked for your review$/, '') : what;
   const named = compact && who.length > 0 ? `${who.join(', ')}: ` : '';
   return (
-    <span className={(quote ?? words).length > SHORT_TEXT ? 'shrinks' : undefined} title={quote ? `${what}: “${quote}”` : what}>
+    <span
+      className={(quote ?? words).length > SHORT_TEXT ? 'shrinks' : undefined}
+      title={quote ? `${what}: “${quote}”` : what}
+    >
       {!compact && who.slice(0, MOST_PEOPLE).map((name) => <Initials key={name} name={name} />)}
       {quote ? (
         <>

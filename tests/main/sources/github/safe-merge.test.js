@@ -49,11 +49,12 @@ test('the test server lets only an admin merge past branch protection', async ()
 test('checks that are not required allow a merge only after a warning', async () => {
   const { github, plan, perform } = await openAsAdmin();
   const whileGreen = await plan('merge');
-  expect(whileGreen.sentence).not.toMatch(/Warning/);
+  expect(whileGreen.planned.warning).toBeUndefined();
   github.pull(PR, OPTIONAL_FAILURE);
   await expect(perform(whileGreen)).rejects.toThrow(/changed since you confirmed.*lint/);
   const warned = await plan('merge');
-  expect(warned.sentence).toMatch(/into main .* Warning: Some checks have failed \(lint\)/);
+  expect(warned.sentence).toContain('into main');
+  expect(warned.planned.warning).toContain('Some checks have failed (lint)');
   await perform(warned);
   expect(github.writes).toEqual([expect.not.objectContaining({ bypassed: true })]);
 });
