@@ -162,13 +162,14 @@ test('the merge dialog warns, refuses, and reports what happened after it was cl
   await expect(dialog.getByRole('note')).toContainText('check');
   await checkAccessibility(page, 'a warning before a merge');
 
-  const answer = Promise.withResolvers();
+  let answer;
+  const answered = new Promise((resolve) => (answer = resolve));
   github.intercept(({ body }) =>
-    JSON.stringify(body).includes('mergePullRequest') ? answer.promise : undefined,
+    JSON.stringify(body).includes('mergePullRequest') ? answered : undefined,
   );
   await dialog.getByRole('button', { name: 'Merge' }).click();
   await dialog.getByRole('button', { name: 'Close' }).click();
-  answer.resolve({ body: { errors: [{ type: 'UNPROCESSABLE', message: 'Base branch was modified.' }] } });
+  answer({ body: { errors: [{ type: 'UNPROCESSABLE', message: 'Base branch was modified.' }] } });
   await expect(page.getByRole('status')).toContainText('Base branch was modified.');
   expect(github.writes).toEqual([]);
 });
