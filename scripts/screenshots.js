@@ -13,8 +13,9 @@ async function save(page, name) {
 async function takeAll(tend) {
   await tend.call('settings.update', { theme: 'light' });
   const window = await tend.show('window', { page: 'today' });
-  await window.getByText('Draft the incident summary').click();
-  await window.getByText('41 minutes').waitFor();
+  await window.getByText('Retry multipart uploads').click();
+  await window.getByText('14 passed').waitFor();
+  await window.mouse.move(0, 0);
   await save(window, 'window');
 
   await tend.show('window', { page: 'approvals' });

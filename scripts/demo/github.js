@@ -95,7 +95,12 @@ export async function followGitHub({ at, call, github, todo }) {
     queue: 'ejected',
     queueChecks: [{ name: 'e2e (shard 3)', conclusion: 'FAILURE' }, ...passed(14)],
   });
-  github.pull('acme/infra#57', theirs('kim', { title: 'Raise the queue limits', ...size(4, 1, 1) }));
+  github.pull('acme/infra#57', theirs('kim', { title: 'Raise the queue limits', ...size(12, 3, 2) }));
   await call('github.refresh');
   await call('github.scan');
+
+  at(0, -30);
+  await call('settings.update', { githubWatch: true });
+  github.pull('acme/api#1203', theirs('kim', { title: 'Hotfix: null tenant in webhook', ...size(4, 1, 1) }));
+  await call('github.refresh');
 }

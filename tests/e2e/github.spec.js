@@ -49,11 +49,12 @@ test('a pull request goes from draft to merged, with the token in the keyring', 
   await take('Mark ready', 'acme/api#4');
   await take('Request review', 'Ask these people');
 
+  desktop.takeNotifications();
   github.pull('acme/api#4', { reviews: [{ by: 'ana', state: 'APPROVED' }] });
   await page.getByRole('button', { name: 'Refresh from GitHub' }).click();
   await expect
     .poll(desktop.takeNotifications)
-    .toMatchObject([{ title: 'Retry <img src=x> uploads', body: 'Merge it' }]);
+    .toMatchObject([{ title: 'Retry <img src=x> uploads', body: 'Approved by ana, CI passing' }]);
   await take('Merge', /Merge commit \w{7}/);
   await expect(page.getByText('No open todos')).toBeVisible();
   expect(github.writes.map(({ action }) => action)).toEqual(['ready', 'request-review', 'merge']);

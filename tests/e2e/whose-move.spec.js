@@ -164,9 +164,7 @@ test('the merge dialog warns, refuses, and reports what happened after it was cl
 
   let answer;
   const answered = new Promise((resolve) => (answer = resolve));
-  github.intercept(({ body }) =>
-    JSON.stringify(body).includes('mergePullRequest') ? answered : undefined,
-  );
+  github.intercept(({ body }) => (JSON.stringify(body).includes('mergePullRequest') ? answered : undefined));
   await dialog.getByRole('button', { name: 'Merge' }).click();
   await dialog.getByRole('button', { name: 'Close' }).click();
   answer({ body: { errors: [{ type: 'UNPROCESSABLE', message: 'Base branch was modified.' }] } });

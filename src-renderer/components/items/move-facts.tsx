@@ -24,7 +24,9 @@ function Happened({ move, pull, compact }: { move: Move; pull: PullSummary | und
       className={(quote ?? words).length > SHORT_TEXT ? 'shrinks' : undefined}
       title={quote ? `${what}: “${quote}”` : what}
     >
-      {!compact && who.slice(0, MOST_PEOPLE).map((name) => <Initials key={name} name={name} />)}
+      {who.slice(0, MOST_PEOPLE).map((name) => (
+        <Initials key={name} name={name} />
+      ))}
       {quote ? (
         <>
           {compact ? named : <span className="unseen">{what}: </span>}“<bdi>{quote}</bdi>”

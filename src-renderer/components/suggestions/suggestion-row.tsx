@@ -1,7 +1,8 @@
 import { Plus } from 'lucide-react';
 import type { Suggestion } from '../../../src-shared/records/suggestions';
 import { useNow } from '../../api/queries';
-import { ago } from '../../ui/format';
+import { elapsed } from '../../ui/format';
+import { Initials } from '../../ui/initials';
 import { RowText } from '../../ui/row-list';
 import { accept, skip } from './commands';
 import './suggestions.css';
@@ -24,9 +25,12 @@ export function SuggestionRow({ suggestion }: { suggestion: Suggestion }) {
         tooltip={quote ?? undefined}
         facts={[
           ref,
-          `${by} ${asks === 'review' ? 'asked you' : 'mentioned you'}`,
+          <span key="by">
+            <Initials name={by} />
+            {by} {asks === 'review' ? 'asked you' : 'mentioned you'}
+          </span>,
           size && `+${size.additions.toLocaleString()} −${size.deletions.toLocaleString()}`,
-          ago(since, now),
+          elapsed(since, now),
           quote && `“${quote}”`,
         ]}
       >

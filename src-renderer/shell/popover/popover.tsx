@@ -7,6 +7,7 @@ import { freshness, useGitHub } from '../../components/github/freshness';
 import { refreshGitHub } from '../../components/github/refresh';
 import { linkOf } from '../../components/items/actions';
 import { ItemList } from '../../components/items/item-list';
+import { itemsAmong } from '../../components/suggestions/commands';
 import { NothingToday, TODAY_ROWS } from '../../components/today/today-rows';
 import { openLink, redo, undo } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
@@ -30,8 +31,9 @@ export function Popover() {
   const github = useGitHub();
   const selection = useSelection(rows);
   const { current } = selection;
-  const link = current && linkOf(current);
-  const showDetails = () => current && openWindow({ page: 'today', id: current.id });
+  const [item] = itemsAmong(current ? [current] : []);
+  const link = item ? linkOf(item) : current?.link;
+  const showDetails = () => openWindow({ page: 'today', id: item?.id });
 
   usePageEvent('shown', () => {
     closeDialog();
