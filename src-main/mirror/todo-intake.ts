@@ -1,4 +1,5 @@
 import type { Todo } from '../../src-shared/records';
+import type { Unsaved } from '../../src-shared/records/schema';
 import { DEFAULT_GUIDELINES } from '../../src-shared/records/settings';
 import { isBlocked } from '../../src-shared/todos/blocked';
 import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
@@ -52,7 +53,7 @@ function addRows({ store, now }: Context, rows: Row[], ids: Map<Row, string>): v
   });
   const { guidelines } = readSettings(store);
   const blank = blankTodo(now.instant);
-  const added = rows.map((row, at): Todo => {
+  const added = rows.map((row, at): Unsaved<Todo> => {
     const id = todos.idOf(keys[at] ?? ++highest);
     ids.set(row, id);
     const {

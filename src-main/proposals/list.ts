@@ -76,7 +76,7 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
   const blank = blankTodo(now.instant);
   const kind = guidelineKind(fields.type ?? blank.type, fields.status ?? blank.status);
   const ownPriority = fields.priority ?? defaultPriority(readSettings(context.store).guidelines, kind);
-  const todo = viewTodo({ ...blank, ...fields, id, ownPriority }, now.today);
+  const todo = viewTodo({ ...blank, ...fields, id, uid: '', ownPriority }, now.today);
   const { description, type, priority, due, hint, ref, link } = todo;
   return { ...view, title: todo.title, todo: { description, type, priority, due, hint, ref, link } };
 }

@@ -9,13 +9,15 @@ import { Table } from '../store/table';
 export const lists = new Table<List>(listSchema);
 export const listItems = new Table<ListItem>(listItemSchema);
 
-export const blankList = (at: Instant): Omit<List, 'id' | 'name' | 'title'> => ({
+export const blankList = (at: Instant): Omit<List, 'id' | 'uid' | 'name' | 'title'> => ({
   ...defaultsOf(listSchema),
   createdAt: at,
   updatedAt: at,
 });
 
-export const blankListItem = (at: Instant): Omit<ListItem, 'id' | 'listId' | 'text' | 'position'> => ({
+export const blankListItem = (
+  at: Instant,
+): Omit<ListItem, 'id' | 'uid' | 'listId' | 'text' | 'position'> => ({
   ...defaultsOf(listItemSchema),
   createdAt: at,
   updatedAt: at,

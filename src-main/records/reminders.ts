@@ -10,7 +10,7 @@ export const messages = new Table<Message>(messageSchema);
 
 export const OPEN_REMINDER = `status = 'open' AND trashed_at IS NULL`;
 
-export const blankReminder = (at: Instant): Omit<Reminder, 'id' | 'title'> => ({
+export const blankReminder = (at: Instant): Omit<Reminder, 'id' | 'uid' | 'title'> => ({
   ...defaultsOf(reminderSchema),
   createdAt: at,
   updatedAt: at,

@@ -7,7 +7,7 @@ import { Table } from '../store/table';
 export const priorityNotes = new Table<PriorityNote>(priorityNoteSchema);
 export const log = new Table<LogLine>(logLineSchema);
 
-export const blankPriorityNote = (at: Instant): Omit<PriorityNote, 'id' | 'text'> => ({
+export const blankPriorityNote = (at: Instant): Omit<PriorityNote, 'id' | 'uid' | 'text'> => ({
   ...defaultsOf(priorityNoteSchema),
   createdAt: at,
   updatedAt: at,

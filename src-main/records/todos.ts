@@ -35,7 +35,7 @@ export const alertedMoves = {
 /** `isBlocked` in SQL. A status from GitHub takes the place of the user's own. */
 export const BLOCKED = `coalesce(observed ->> 'status', status) LIKE '[BLOCKED]%'`;
 
-export const blankTodo = (at: Instant): Omit<Todo, 'id' | 'description'> => ({
+export const blankTodo = (at: Instant): Omit<Todo, 'id' | 'uid' | 'description'> => ({
   ...defaultsOf(todoSchema),
   createdAt: at,
   updatedAt: at,

@@ -106,6 +106,16 @@ function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): Change
   if (kindOf(first) === 'insert') return void store.deleteRows(table, keys);
   const rows = changes.toReversed().map(({ old }) => JSON.parse(old ?? '{}') as Row);
   const columns = Object.keys(rows[0] ?? {}).filter((column) => column !== 'id');
+  // A later import may have brought the same record back under another id.
+  const twin =
+    columns.includes('uid') &&
+    store.get<{ record: Key }>(
+      `SELECT id AS record FROM ${table} WHERE uid IN (SELECT value FROM json_each(:uids))`,
+      {
+        uids: JSON.stringify(rows.map(({ uid }) => uid)),
+      },
+    );
+  if (twin) return { ...first, ...twin };
   store.insertRows(
     table,
     ['id', ...columns],

@@ -5,12 +5,14 @@ import { storeFile } from '../platform/environment';
 import { backUp, listBackups } from './backups';
 import { DAMAGED, explainStoreFailure, isUnusable, UnusableStore } from './failures';
 import { MIGRATIONS } from './migrations';
+import { derivedUid } from './migrations/010-uids';
 import { makePrivateFolder } from './private';
 import { Store } from './store';
 
 export const versionOf = (db: Database.Database) => db.pragma('user_version', { simple: true }) as number;
 
 export function migrate(db: Database.Database, target = MIGRATIONS.length): void {
+  db.function('derived_uid', derivedUid);
   db.transaction(() => {
     // Read under the write lock: another process may have just done the same work.
     const version = versionOf(db);

@@ -1,5 +1,5 @@
 import { AppError } from '../../src-shared/errors';
-import type { Field, RecordSchema, Storage } from '../../src-shared/records/schema';
+import type { Field, RecordSchema, Storage, Unsaved } from '../../src-shared/records/schema';
 import type { Key, Params, Row, Store, Value } from './store';
 
 interface Column {
@@ -82,20 +82,25 @@ export class Table<T extends { id: string }> {
     return record;
   }
 
-  insert(store: Store, values: Omit<T, 'id'> & { id?: string }): T {
+  private withUid<Values extends { uid?: string }>(values: Values): Values {
+    return 'uid' in this.schema.fields ? { ...values, uid: values.uid ?? crypto.randomUUID() } : values;
+  }
+
+  insert(store: Store, given: Unsaved<Omit<T, 'id'>> & { id?: string }): T {
+    const values = this.withUid(given);
     const row: Row = { id: values.id === undefined ? null : this.keyOf(values.id) };
     for (const { field, column, stored } of this.columns) {
       row[column] = encode((values as Record<string, unknown>)[field], stored);
     }
-    return { ...values, id: this.idOf(store.insertRow(this.name, row)) } as T;
+    return { ...values, id: this.idOf(store.insertRow(this.name, row)) } as unknown as T;
   }
 
   /** For many records whose ids are already chosen. It is quickest when they come in the order of their ids. */
-  insertMany(store: Store, records: T[]): void {
+  insertMany(store: Store, records: (Unsaved<T> & { id: string })[]): void {
     const rows = records.map((record): [Key, ...Value[]] => {
       const key = this.keyOf(record.id);
       if (key === null) throw new Error(`${record.id} is not an id of ${this.name}.`);
-      const values = record as Record<string, unknown>;
+      const values = this.withUid(record) as Record<string, unknown>;
       return [key, ...this.columns.map(({ field, stored }) => encode(values[field], stored))];
     });
     store.insertRows(this.name, ['id', ...this.columns.map(({ column }) => column)], rows);

@@ -3,6 +3,9 @@ import * as z from 'zod';
 import { tendField, userField } from './schema';
 import * as value from './values';
 
+/** Identifies a record in every store and export. It never changes, whereas an import may renumber an id. */
+export const uid = tendField(() => z.uuid().toLowerCase(), {});
+
 /** Names the imported row that the record came from, so that a second import adds nothing. */
 export const origin = tendField(() => z.string().min(1).nullable(), { default: null });
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { origin, timestamps, trashedAt } from './common-fields';
+import { origin, timestamps, trashedAt, uid } from './common-fields';
 import { isListName } from './list-names';
 import { userField, type RecordOf } from './schema';
 import * as value from './values';
@@ -18,6 +18,7 @@ export const listSchema = {
   prefix: 'LIST',
   title: 'title',
   fields: {
+    uid,
     /** Its file name, without `.md`. No two lists outside Trash share one, in any letter case. */
     name: userField(fileName, { history: { values: 'File name' } }),
     title: userField(value.title, { history: { values: 'Title' } }),
@@ -36,6 +37,7 @@ export const listItemSchema = {
   prefix: 'ITEM',
   title: 'text',
   fields: {
+    uid,
     listId: userField(() => value.recordId('LIST'), { history: 'said-by-action', input: false }),
     text: userField(value.title, { history: { values: 'Text' } }),
     /** An item with a lower position comes first. */

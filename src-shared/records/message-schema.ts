@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { origin } from './common-fields';
+import { origin, uid } from './common-fields';
 import { userField, type RecordOf } from './schema';
 import * as value from './values';
 
@@ -14,6 +14,7 @@ export const messageSchema = {
   prefix: 'M',
   title: 'subject',
   fields: {
+    uid,
     reminderId: userField(() => value.recordId('REM').nullable(), {
       default: null,
       history: { values: 'Reminder' },

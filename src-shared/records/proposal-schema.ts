@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { SOURCE_NAMES } from '../sources';
+import { uid } from './common-fields';
 import { tendField, type RecordOf } from './schema';
 import { REASONS } from './sweep';
 import * as value from './values';
@@ -13,6 +14,7 @@ export const proposalSchema = {
   prefix: 'PROP',
   title: 'title',
   fields: {
+    uid,
     /** `habit` means that Tend noticed a pattern in what the user does. */
     source: tendField(() => z.enum(['sweep', ...SOURCE_NAMES, 'file', 'agent', 'habit']), {}),
     /** Names what it is about, whoever proposes it. One key has at most one pending proposal. */

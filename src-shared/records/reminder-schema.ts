@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { repeatProblem } from '../time/repeat';
-import { itemFields } from './common-fields';
+import { itemFields, uid } from './common-fields';
 import { REMINDER_STATUSES } from './index';
 import { tendField, userField, type RecordOf } from './schema';
 import * as value from './values';
@@ -20,6 +20,7 @@ export const reminderSchema = {
   prefix: 'REM',
   title: 'title',
   fields: {
+    uid,
     title: userField(value.title, { history: { values: 'Title' } }),
     detail: userField(value.longText, { default: '', history: { changed: 'Detail' } }),
     status: userField(() => z.enum(REMINDER_STATUSES), { default: 'open', history: { values: 'Status' } }),

@@ -81,6 +81,9 @@ type ValuesOf<Fields extends RecordSchema['fields']> = {
 /** The TypeScript type of a schema's records. */
 export type RecordOf<Schema extends RecordSchema> = { id: string } & ValuesOf<Schema['fields']>;
 
+/** A record that is about to be stored. Unless it brings a uid, it is given one. */
+export type Unsaved<T> = Omit<T, 'uid'> & { uid?: string };
+
 type NamesWith<Fields, Trait> = {
   [Name in keyof Fields]: Fields[Name] extends Trait ? Name : never;
 }[keyof Fields];
@@ -126,10 +129,11 @@ export const inputOf = <Schema extends RecordSchema>(schema: Schema) =>
     >,
   );
 
-/** Reads a record from an export. A field that an older Tend did not write gets its default. */
+/** Reads a record from an export. A field that an older Tend did not write gets its default, and the uid may be missing. */
 export function exportReaderOf<Schema extends RecordSchema & { prefix: string }>(schema: Schema) {
   const fields = mapFields(schema, (field) =>
     field.default === undefined ? field.type() : field.type().default(() => structuredClone(field.default)),
   );
-  return z.object({ id: recordId(schema.prefix), ...fields }) as unknown as z.ZodType<RecordOf<Schema>>;
+  const reader = z.object({ id: recordId(schema.prefix), ...fields, uid: fields.uid?.optional() });
+  return reader as unknown as z.ZodType<Unsaved<RecordOf<Schema>>>;
 }

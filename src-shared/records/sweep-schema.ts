@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { origin, timestamps } from './common-fields';
+import { origin, timestamps, uid } from './common-fields';
 import { tendField, userField, type RecordOf } from './schema';
 import * as value from './values';
 
@@ -8,6 +8,7 @@ export const priorityNoteSchema = {
   prefix: 'PRI',
   title: 'text',
   fields: {
+    uid,
     text: userField(() => value.longText().min(1), { history: { values: 'Text' } }),
     /** The rank that an imported board gave it. */
     position: tendField(() => z.number().nullable(), { default: null }),
@@ -21,6 +22,7 @@ export const logLineSchema = {
   prefix: 'LOG',
   title: 'title',
   fields: {
+    uid,
     day: tendField(value.day, {}),
     domain: tendField(value.domain, {}),
     reminderId: tendField(() => value.recordId('REM'), {}),

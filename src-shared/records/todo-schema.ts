@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { itemFields } from './common-fields';
+import { itemFields, uid } from './common-fields';
 import { DEFAULT_PRIORITY, TODO_TYPES } from './index';
 import { observed } from './observed-schema';
 import { tendField, userField, type RecordOf } from './schema';
@@ -36,6 +36,7 @@ export const todoSchema = {
   prefix: 'TODO',
   title: 'description',
   fields: {
+    uid,
     description: userField(value.title, { history: { values: 'Title' } }),
     type: userField(() => z.enum(TODO_TYPES), { default: 'General', history: { values: 'Type' } }),
     /** Free text. A `[BLOCKED]` prefix means that someone else has to act. */

@@ -50,7 +50,7 @@ export async function captureLink(
   if (several.length > 0) return captureEach({ core, actor }, several, wait);
 
   const { title, type, due, links, priority } = capture;
-  const draft = { ...blankTodo(''), id: '', description: title, type, links };
+  const draft = { ...blankTodo(''), id: '', uid: '', description: title, type, links };
   const ref = mainRefOf(draft);
   const owner = ref && trackedKeys(core.store).get(keyOf(ref));
   const covered = owner && !owner.trashedAt ? owner : undefined;

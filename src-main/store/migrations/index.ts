@@ -7,6 +7,7 @@ import folder from './006-folder';
 import tallies from './007-tallies';
 import plainCounts from './008-plain-counts';
 import moves from './009-moves';
+import uids from './010-uids';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   tallies,
   plainCounts,
   moves,
+  uids,
 ];

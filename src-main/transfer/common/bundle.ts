@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import type { Message, Reminder, Todo } from '../../../src-shared/records';
 import type { List, ListItem } from '../../../src-shared/records/lists';
 import type { Proposal } from '../../../src-shared/records/proposals';
+import type { Unsaved } from '../../../src-shared/records/schema';
 import type { Settings } from '../../../src-shared/records/settings';
 import type { LogLine, PriorityNote } from '../../../src-shared/records/sweep';
 import type { Moment } from '../../../src-shared/time/moment';
@@ -27,12 +28,12 @@ export type Incoming = {
 } & (
   | { kind: 'todo'; fields: Fields<Todo, 'description'> }
   | { kind: 'reminder'; fields: Fields<Reminder, 'title'> }
-  | { kind: 'priority note'; fields: Omit<PriorityNote, 'id' | 'origin'> }
-  | { kind: 'message'; fields: Omit<Message, 'id' | 'origin' | 'todoId' | 'reminderId'> }
+  | { kind: 'priority note'; fields: Unsaved<Omit<PriorityNote, 'id' | 'origin'>> }
+  | { kind: 'message'; fields: Unsaved<Omit<Message, 'id' | 'origin' | 'todoId' | 'reminderId'>> }
   | { kind: 'list'; fields: Fields<List, 'name' | 'title'> }
   | { kind: 'list item'; fields: Fields<ListItem, 'text' | 'position'> }
-  | { kind: 'log line'; fields: Omit<LogLine, 'id'> }
-  | { kind: 'proposal'; fields: Omit<Proposal, 'id'> }
+  | { kind: 'log line'; fields: Unsaved<Omit<LogLine, 'id'>> }
+  | { kind: 'proposal'; fields: Unsaved<Omit<Proposal, 'id'>> }
 );
 
 /** What every format is read into. */

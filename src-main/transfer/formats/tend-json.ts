@@ -94,6 +94,7 @@ function readSettings(given: unknown, warn: Warn): Partial<Settings> {
 function readRecords(file: JsonObject, warn: Warn): Incoming[] {
   const origins = new Map<string, string>();
   const liveLists = new Map<string, string>();
+  const uids = new Set<string>();
   const items: Incoming[] = [];
   for (const kind of KINDS) {
     for (const { id, ...fields } of readSection<z.output<(typeof RECORDS)[typeof kind]>>(
@@ -136,6 +137,9 @@ function readRecords(file: JsonObject, warn: Warn): Incoming[] {
         liveLists.set(foldCase(fields.name), origin);
       }
       if ('closedAt' in fields && fields.status !== 'open') fields.closedAt ??= fields.updatedAt;
+      // A record that was copied by hand within the file is a record of its own.
+      if (fields.uid && uids.has(fields.uid)) delete fields.uid;
+      if (fields.uid) uids.add(fields.uid);
       origins.set(id, origin);
       items.push({
         kind,

@@ -49,7 +49,7 @@ export function applySweepRecords({ store, now }: Context, { steps, own }: Plan)
     return before.reduce((text, half, at) => text.replace(half, after[at] ?? half), fingerprint);
   };
 
-  function carry(given: Omit<Proposal, 'id'>): Omit<Proposal, 'id'> {
+  function carry(given: Omit<Proposal, 'id' | 'uid'>): Omit<Proposal, 'id' | 'uid'> {
     const named: string[] = [];
     const follow = (id: string) => (named.push(id), link(id));
     const proposal = {

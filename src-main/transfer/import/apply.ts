@@ -1,5 +1,6 @@
 import type { Message, Reminder, Todo } from '../../../src-shared/records';
 import type { List, ListItem } from '../../../src-shared/records/lists';
+import type { Unsaved } from '../../../src-shared/records/schema';
 import type { PriorityNote } from '../../../src-shared/records/sweep';
 import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
 import type { Context } from '../../core/feature';
@@ -46,12 +47,12 @@ export function applyPlan(
   for (let done = 0; done < steps.length; done += BATCH) {
     progress(done, steps.length);
     const batch = {
-      todos: [] as Todo[],
-      reminders: [] as Reminder[],
-      notes: [] as PriorityNote[],
-      messages: [] as Message[],
-      lists: [] as List[],
-      items: [] as ListItem[],
+      todos: [] as Unsaved<Todo>[],
+      reminders: [] as Unsaved<Reminder>[],
+      notes: [] as Unsaved<PriorityNote>[],
+      messages: [] as Unsaved<Message>[],
+      lists: [] as Unsaved<List>[],
+      items: [] as Unsaved<ListItem>[],
     };
     for (const step of steps.slice(done, done + BATCH)) {
       const { kind, fields, linksTo } = step.item;

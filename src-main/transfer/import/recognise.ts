@@ -30,13 +30,20 @@ function exportedOrigins(store: Store, kind: Kind): [string, string][] {
   return rows.map(({ id, at, title }) => [exportedOriginOf(table.idOf(id), at, title), table.idOf(id)]);
 }
 
+function matchUids(store: Store, kind: Kind, steps: Step[]): void {
+  const table = TABLES[kind];
+  const rows = store.all<{ uid: string; id: number }>(`SELECT uid, id FROM ${table.name}`);
+  const here = new Map(rows.map(({ uid, id }) => [uid, table.idOf(id)]));
+  for (const step of steps) markExisting(step, here.get(step.item.fields.uid ?? ''));
+}
+
 function matchOrigins(store: Store, kind: Kind, steps: Step[], isOwn: boolean): void {
   const table = TABLES[kind];
   const origins = store
     .all<{ origin: string; id: number }>(`SELECT origin, id FROM ${table.name} WHERE origin IS NOT NULL`)
     .map(({ origin, id }): [string, string] => [origin, table.idOf(id)]);
   const here = new Map(isOwn ? [...origins, ...exportedOrigins(store, kind)] : origins);
-  for (const step of steps)
+  for (const step of steps.filter(({ isNew }) => isNew))
     markExisting(step, here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? ''));
 }
 
@@ -59,20 +66,23 @@ function matchIds(store: Store, steps: Step[]): void {
   );
 }
 
-const lineKey = ({ day, domain, verb, title, why }: Omit<LogLine, 'id'>) =>
+const lineKey = ({ day, domain, verb, title, why }: Omit<LogLine, 'id' | 'uid'>) =>
   [day, domain, verb, title, why].join('\n');
 
-const proposalKey = ({ source, key, createdAt }: Omit<Proposal, 'id'>, target: string | undefined) =>
+const proposalKey = ({ source, key, createdAt }: Omit<Proposal, 'id' | 'uid'>, target: string | undefined) =>
   [source, key.replace(LINKED_ID, ''), createdAt, target].join('\n');
 
 /** Marks the steps of one kind whose records are already in the store. */
 export function recognise(store: Store, kind: Kind, steps: Step[], { ids, isOwn }: Known): void {
+  if (isOwn) matchUids(store, kind, steps);
+  const matched = new Set(steps.map(({ id }) => id));
+  const isFree = ({ id }: { id: string }) => !matched.has(id);
   if (kind === 'log line') {
-    const here = Map.groupBy(log.where(store, 'true'), lineKey);
+    const here = Map.groupBy(log.where(store, 'true').filter(isFree), lineKey);
     matchByContent(steps, here, (item) => item.kind === kind && lineKey(item.fields));
   } else if (kind === 'proposal') {
     const existing = (id: string) => (todos.get(store, id) ?? reminders.get(store, id))?.id;
-    const here = Map.groupBy(proposals.where(store, 'true'), (each) =>
+    const here = Map.groupBy(proposals.where(store, 'true').filter(isFree), (each) =>
       proposalKey(each, existing(each.target ?? '')),
     );
     matchByContent(

@@ -19,6 +19,7 @@ const SAMPLES = [
   '2027-04-01',
   '2027-04-01T09:00:00.000Z',
   'https://example.com/a',
+  '0b9c1c52-6f0e-4d53-9a55-3f1d2c7e8a10',
   'TODO-2',
   'REM-2',
   'LIST-2',
