@@ -35,6 +35,7 @@ async function takeAll(tend) {
   await tend.call('settings.update', { theme: 'dark' });
   const popover = await tend.show('today');
   await popover.getByText('Send the gas meter reading').waitFor();
+  await popover.mouse.move(0, 0);
   await save(popover, 'popover');
 }
 
