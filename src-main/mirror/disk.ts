@@ -56,13 +56,15 @@ export class Disk {
     return [stat.ino, stat.size, stat.mtimeMs, stat.ctimeMs].join();
   }
 
-  async read(name: string): Promise<FolderFile> {
+  /** A file that holds exactly the `expected` text is not decoded, which takes long for a large one. */
+  async read(name: string, expected = ''): Promise<FolderFile> {
     const path = this.locate(name);
     const stat = statOf(path);
     if (!stat) return { name, bytes: null, text: '' };
     if (!stat.isFile()) throw new Error('it is not a file');
     if (stat.size > LIMITS.fileBytes) throw new Error('it is too large');
     const bytes = await readFile(path);
+    if (bytes.equals(Buffer.from(expected))) return { name, bytes, text: normaliseText(expected) };
     const { saved } = await decode(bytes).catch((cause: unknown) => {
       throw cause instanceof NotText ? new Error(`it ${cause.message}`, { cause }) : cause;
     });
@@ -70,13 +72,14 @@ export class Disk {
   }
 
   /** False when the file is no longer as it was read; it is then left alone. */
-  async write({ name, bytes }: FolderFile, text: string): Promise<boolean> {
+  async write({ name, bytes, text: old }: FolderFile, text: string): Promise<boolean> {
     const path = this.locate(name);
     // Not recursive, so that a folder which has vanished is not made anew.
     if (name.includes('/') && !statOf(dirname(path))) fs.mkdirSync(dirname(path));
     const mode = statOf(path)?.mode;
     if (mode !== undefined) fs.accessSync(path, fs.constants.W_OK);
-    return writeAtomically(path, await encodeLike(text, bytes), {
+    const isPlainUtf8 = bytes?.equals(Buffer.from(old));
+    return writeAtomically(path, isPlainUtf8 ? Buffer.from(text) : await encodeLike(text, bytes), {
       mode,
       draftName: `.${basename(path)}.tend`,
       replace: (rename) => this.replaceIfUnchanged(path, bytes, rename),

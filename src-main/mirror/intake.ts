@@ -35,8 +35,8 @@ export async function findChanges(attempt: SyncAttempt): Promise<void> {
     await attempt.tryFile(name, 'read', async () => {
       const stamp = disk.stamp(name);
       if (stamp !== null && stamp === stamps.get(name)) return;
-      const found = await disk.read(name);
       const base = baseOf(store, name)?.text;
+      const found = await disk.read(name, base);
       if (found.text !== base) changed.set(name, found);
       else if (stamp !== null) settled.push({ name, stamp });
       if (changed.has(name) && base?.startsWith(found.text)) cut.push(name);

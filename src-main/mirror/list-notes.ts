@@ -14,8 +14,16 @@ export interface LeftNote {
   gap: number;
 }
 
-const placeOf = (lines: string[], { first, nth }: LeftNote) =>
-  lines.flatMap((line, at) => (line === first ? [at] : []))[nth];
+/** Finds notes in `lines`. It indexes them once, because a long list can have thousands of notes. */
+function noteFinder(lines: string[]) {
+  const places = new Map<string, number[]>();
+  const nthAt = lines.map((line, at) => {
+    const equal = places.get(line) ?? [];
+    places.set(line, equal);
+    return equal.push(at) - 1;
+  });
+  return { nthAt, placeOf: ({ first, nth }: LeftNote) => places.get(first)?.[nth] };
+}
 
 /** The notes of `text` whose items are not among the `open` lines. */
 export function leftNotes(
@@ -24,10 +32,11 @@ export function leftNotes(
   open: Line[],
 ): LeftNote[] {
   const lines = text.split('\n');
+  const { nthAt, placeOf } = noteFinder(lines);
   const isOpen = new Set(open.map(({ id }) => id));
-  const left = (before?.left ?? []).filter((note) => placeOf(lines, note) !== undefined);
+  const left = (before?.left ?? []).filter((note) => placeOf(note) !== undefined);
   const gone = before?.lines.filter(({ id }) => !isOpen.has(id)) ?? [];
-  const claimed = new Set(left.map((note) => placeOf(lines, note)));
+  const claimed = new Set(left.map((note) => placeOf(note)));
   const byText = Map.groupBy(gone, (line) => line.text);
   for (const { text: itemText, bullet, noteAt, gap } of gone.length > 0 ? bulletsWithNotes(text) : []) {
     const id = claimed.has(noteAt) ? undefined : byText.get(itemText)?.shift()?.id;
@@ -38,7 +47,7 @@ export function leftNotes(
       bullet,
       first,
       gap,
-      nth: lines.slice(0, noteAt).filter((line) => line === first).length,
+      nth: nthAt[noteAt] ?? 0,
     });
   }
   return left.filter(({ id }) => !isOpen.has(id));
@@ -47,14 +56,19 @@ export function leftNotes(
 /** Puts the bullet of each item that is open again back above its note. */
 export function withBulletsBack(text: string, left: LeftNote[], open: Line[]): string {
   const texts = new Map(open.map((line) => [line.id, line.text]));
-  return left.reduce((current, note) => {
-    const lines = current.split('\n');
-    const at = texts.has(note.id) ? placeOf(lines, note) : undefined;
-    if (at === undefined) return current;
+  const returning = left.filter(({ id }) => texts.has(id));
+  if (returning.length === 0) return text;
+  const lines = text.split('\n');
+  const { placeOf } = noteFinder(lines);
+  const bulletAbove = new Map(bulletsWithNotes(text).map((each) => [each.noteAt, each.text]));
+  const inserted = new Map<number, string[]>();
+  for (const note of returning) {
+    const at = placeOf(note);
     // A bullet that was ticked in the file has never left.
-    if (bulletsWithNotes(current).some((each) => each.noteAt === at && each.text === texts.get(note.id)))
-      return current;
-    const isBlank = lines.slice(at - note.gap, at).every((line) => line.trim() === '');
-    return lines.toSpliced(isBlank ? at - note.gap : at, 0, note.bullet).join('\n');
-  }, text);
+    if (at === undefined || bulletAbove.get(at) === texts.get(note.id)) continue;
+    const isBlank = at >= note.gap && lines.slice(at - note.gap, at).every((line) => line.trim() === '');
+    const before = isBlank ? at - note.gap : at;
+    inserted.set(before, [...(inserted.get(before) ?? []), note.bullet]);
+  }
+  return lines.flatMap((line, at) => [...(inserted.get(at) ?? []), line]).join('\n');
 }

@@ -13,10 +13,11 @@ import { aboutOf, detailId, detailName, detailText } from './details';
 import { INDEX_FILE, indexAbout, isListFile, listFileName, listText, type ListAbout } from './lists';
 import { logName, withLogLines } from './logs';
 import type { SyncAttempt } from './sync-attempt';
+import { patchTodoFile } from './todo-patch';
 import { fieldsOf, readTable, TODO_FILE } from './todo-table';
 import { writeTodoFile } from './todo-write';
 
-const PAGE = 1000;
+const PAGE = 250;
 
 export async function liveTodos(store: Store): Promise<Todo[]> {
   const pace = pacer();
@@ -35,9 +36,13 @@ export async function liveTodos(store: Store): Promise<Todo[]> {
 /** `touched` holds the ids of the todos that may have changed; null stands for all. */
 export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null): Promise<void> {
   const { store, clock } = attempt.core;
-  const all = new Map((await liveTodos(store)).map((todo) => [todo.id, todo]));
+  const readAll = async () => new Map((await liveTodos(store)).map((todo) => [todo.id, todo]));
+  const all = touched ? null : await readAll();
   await attempt.put(TODO_FILE, async (existing) => {
-    const rows = new Map([...all].map(([id, todo]) => [id, fieldsOf(todo)]));
+    const patched =
+      touched && !attempt.changed.has(TODO_FILE) && (await patchTodoFile(attempt, existing, touched));
+    if (patched) return { text: patched };
+    const rows = new Map([...(all ?? (await readAll()))].map(([id, todo]) => [id, fieldsOf(todo)]));
     const table = await readTable(existing, clock().zone);
     return { text: await writeTodoFile(table, rows, readSettings(store).guidelines, ({ id }) => id) };
   });
@@ -45,10 +50,13 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
   const known = stampsOf(store);
   const names = touched ? attempt.changed.keys() : known.keys();
   for (const id of new Set([
-    ...(touched ?? all.keys()),
+    ...(touched ?? all?.keys() ?? []),
     ...[...names].flatMap((name) => detailId(name) ?? []),
   ])) {
-    const [name, todo] = [detailName(id), all.get(id)];
+    const name = detailName(id);
+    const todo = all
+      ? all.get(id)
+      : todos.where(store, 'id = :key AND trashed_at IS NULL', { key: todos.keyOf(id) })[0];
     await attempt.pace();
     if (!known.has(name) && (!todo || detailText(todo, '') === null)) continue;
     await attempt.put(name, (existing) => {

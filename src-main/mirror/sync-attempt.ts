@@ -43,8 +43,8 @@ export class SyncAttempt {
   ): Promise<void> {
     const { store } = this.core;
     await this.tryFile(name, 'written', async () => {
-      const found = this.changed.get(name) ?? (await this.disk.read(name));
       const existing = baseOf(store, name)?.text ?? '';
+      const found = this.changed.get(name) ?? (await this.disk.read(name, existing));
       if (!this.changed.has(name) && found.text !== existing && found.text.trim() !== '') {
         this.mustRepeat = true;
         return;

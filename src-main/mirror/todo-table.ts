@@ -35,9 +35,8 @@ export function fieldsOf(todo: Todo): RowFields {
   return { description, type, status, priority: priorityOf(todo), due, done };
 }
 
-export async function readTable(text: string, zone: string): Promise<TodoTable> {
+export async function readTable(text: string, zone: string, layout = readLayout(text)): Promise<TodoTable> {
   const pace = pacer();
-  const layout = readLayout(text);
   const split = [];
   for (const row of layout.rows) {
     await pace();

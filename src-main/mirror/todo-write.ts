@@ -20,7 +20,7 @@ const NO_HEADER: Header = { line: 0, titles: [], at: {} };
 
 type Values = Partial<Record<Column, string | null>>;
 
-const lacking = ({ at }: Header) => COLUMNS.filter((column) => at[column] === undefined);
+export const lacking = ({ at }: Header) => COLUMNS.filter((column) => at[column] === undefined);
 
 /** A row with some cells replaced, and with those of any columns that its table is about to gain. */
 function writeRow(header: Header, old: string[], values: Values): string {

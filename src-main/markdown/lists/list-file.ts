@@ -114,12 +114,13 @@ function placeItems(body: string[], slots: Slot[], first: Slot, items: string[])
   let last: Slot | undefined;
   let style = first;
   let next = 0;
+  let free = 0;
   items.forEach((text, at) => {
     let slot = matched[at];
     if (slot && staying.has(slot)) {
       while (slots[next] !== slot) next++;
     } else {
-      let free = next;
+      free = Math.max(free, next);
       while (slots[free]?.checked && !used.has(slots[free])) free++;
       const vacated = slots[free];
       if (slot || !vacated || used.has(vacated)) {
