@@ -25,7 +25,7 @@ const RENDERER = [
   ...under('src-renderer/pages', 'today approvals overview todos reminders lists'),
   ...under('src-renderer/pages', 'activity trash settings welcome'),
   ...under('src-renderer/components', 'page detail items today suggestions capture lists'),
-  ...under('src-renderer/components', 'sources github slack import sweep proposals'),
+  ...under('src-renderer/components', 'sources github slack folder import sweep proposals'),
   ...under('src-renderer', 'ui ui/styles api'),
 ];
 

@@ -207,11 +207,15 @@ export class Core {
     for (const listener of this.listeners) listener(event);
   }
 
-  /** Lets running work finish first. */
-  async close(): Promise<void> {
+  /** Lets running work finish first. `last` runs after that, while the store is still open. */
+  async close(last?: () => Promise<void>): Promise<void> {
     this.quitting.abort();
     await this.scheduler.stop();
     await Promise.allSettled(this.tasks);
-    await this.gate(() => this.store.db.close());
+    try {
+      await last?.();
+    } finally {
+      await this.gate(() => this.store.db.close());
+    }
   }
 }

@@ -22,7 +22,8 @@ export function folderFeature(core: Core) {
   const scheduler = () =>
     (loading ??= import('./sync-scheduler').then(({ SyncScheduler }) => new SyncScheduler(core)));
   const hasFolder = () => folderPath(core.store) !== null;
-  const sync = async () => (hasFolder() ? (await scheduler()).sync() : folderStatus(core.store));
+  const sync = async (push = true) =>
+    hasFolder() ? (await scheduler()).sync(push) : folderStatus(core.store);
   let ran = false;
 
   return {
@@ -37,7 +38,8 @@ export function folderFeature(core: Core) {
     ],
     handlers: {
       'folder.status': ({ store }) => folderStatus(store),
-      'folder.sync': sync,
+      'folder.sync': (_context, { push }) => sync(push),
+      'folder.branch': async (_context, { branch }) => (await scheduler()).useBranch(branch),
       'folder.retry': async () => (hasFolder() ? (await scheduler()).retry() : folderStatus(core.store)),
       'folder.git': async (_context, { on }) => (await scheduler()).useGit(on),
       'folder.push': async () => (await scheduler()).push(),

@@ -27,6 +27,8 @@ export class Disk {
   constructor(
     path: string,
     readonly lateWrites: LateWrites,
+    /** Runs just before each change to a file, and throws if the folder must no longer be touched. */
+    readonly checkSite: () => void = () => {},
   ) {
     this.root = fs.realpathSync.native(path);
   }
@@ -73,6 +75,7 @@ export class Disk {
 
   /** False when the file is no longer as it was read; it is then left alone. */
   async write({ name, bytes, text: old }: FolderFile, text: string): Promise<boolean> {
+    this.checkSite();
     const path = this.locate(name);
     // Not recursive, so that a folder which has vanished is not made anew.
     if (name.includes('/') && !statOf(dirname(path))) fs.mkdirSync(dirname(path));
@@ -91,6 +94,7 @@ export class Disk {
    * between the check and the rename.
    */
   private replaceIfUnchanged(path: string, known: Buffer | null, rename: () => void): boolean {
+    this.checkSite();
     if (!known || !statOf(path)) {
       if (known ?? statOf(path)) return false;
       rename();
@@ -118,6 +122,7 @@ export class Disk {
   }
 
   remove({ name, bytes }: FolderFile): boolean {
+    this.checkSite();
     if (!bytes) return true;
     if (!fs.readFileSync(this.locate(name)).equals(bytes)) return false;
     fs.unlinkSync(join(this.locate(dirname(name)), basename(name)));
@@ -125,6 +130,7 @@ export class Disk {
   }
 
   saveBakCopy({ name, bytes }: FolderFile): void {
+    this.checkSite();
     if (bytes) saveBakCopy(this.locate(name), bytes);
   }
 }

@@ -3,6 +3,7 @@ import type { Context } from '../core/feature';
 import { updateFolderState } from '../records/folder-state';
 import { todos } from '../records/todos';
 import { baseOf, setBase, setStamps, stampsOf } from './bases';
+import { findConflictCopies } from './conflict-copies';
 import { aboutOf, detailId, detailName, takeDetail, type DetailAbout } from './details';
 import type { FolderFile } from './disk';
 import { takeRename } from './list-rename';
@@ -22,9 +23,13 @@ export async function findChanges(attempt: SyncAttempt): Promise<void> {
   const stamps = stampsOf(store);
   const listed = async (folder: string) =>
     (await attempt.tryFile(folder, 'read', () => disk.namesIn(folder))) ?? [];
-  const details = (await listed('.')).filter(detailId);
+  const inRoot = await listed('.');
+  const details = inRoot.filter(detailId);
   const inLists = (await listed('lists')).map((name) => `lists/${name.normalize()}`);
-  const listFiles = inLists.filter((name) => name === INDEX_FILE || isListFile(name));
+  await findConflictCopies(attempt, [...inRoot, ...inLists]);
+  const listFiles = inLists.filter(
+    (name) => name === INDEX_FILE || (isListFile(name) && !attempt.conflictCopies.has(name)),
+  );
   const settled: { name: string; stamp: string }[] = [];
   const cut: string[] = [];
   for (const name of new Set([TODO_FILE, ...details, ...listFiles, ...stamps.keys()])) {
@@ -92,6 +97,7 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
   const base = baseText === undefined ? undefined : await readTable(baseText, zone);
 
   await core.write({ command: 'folder.sync', action: 'Took in changes to', actor: 'file' }, (context) => {
+    attempt.disk.checkSite();
     const take = (name: string, work: () => void) => {
       const problem = tryInSavepoint(context, () => store.because(`Changed in ${name}`, work));
       if (problem) failures.set(name, `${name} was not taken in. ${problem}`);

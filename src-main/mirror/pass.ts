@@ -1,13 +1,17 @@
-import { statSync } from 'node:fs';
+import { isDeepStrictEqual as same } from 'node:util';
+import type { FolderPause } from '../../src-shared/contract/folder';
 import type { Core } from '../core/core';
-import { causeOf } from '../platform/system-errors';
 import { folderState, saveFolderState } from '../records/folder-state';
 import { todos } from '../records/todos';
 import { highestKey } from '../store/ids';
+import { adoptCommittedBranch, adoptSite, forgetConflictedFiles } from './adopt';
+import { findMarkers } from './conflict-markers';
 import { Disk } from './disk';
 import { findChanges, takeChanges } from './intake';
 import type { LateWrites } from './late-writes';
 import { putLists, putLogs, putTodos } from './output';
+import { findPause } from './pause';
+import { checkSite, readUnlockedSite, SiteChanged, waitForHead } from './site';
 import { LIST_TABLES } from './state';
 import { SyncAttempt } from './sync-attempt';
 
@@ -24,7 +28,6 @@ export interface PassResult {
 async function runAttempt(attempt: SyncAttempt): Promise<PassResult> {
   const { store } = attempt.core;
   const { shown } = folderState(store);
-  await findChanges(attempt);
   await takeChanges(attempt);
 
   const newest = highestKey(store, 'journal');
@@ -50,12 +53,28 @@ async function runAttempt(attempt: SyncAttempt): Promise<PassResult> {
   return { newest, inLists };
 }
 
-function open(path: string, lateWrites: LateWrites): Disk | string {
-  try {
-    return statSync(path).isDirectory() ? new Disk(path, lateWrites) : `${path} is not a folder.`;
-  } catch (error) {
-    return `The folder ${path} cannot be reached, because ${causeOf(error)}.`;
-  }
+/** Reads what has changed in the folder and changes nothing there. Returns the pause if there is one. */
+export async function beginAttempt(
+  core: Core,
+  path: string,
+  lateWrites: LateWrites,
+  refill = false,
+): Promise<SyncAttempt | FolderPause> {
+  const site = await readUnlockedSite(path);
+  await adoptCommittedBranch(core, site);
+  const pause = findPause(core.store, site);
+  if (pause && !(refill && pause.reason === 'empty')) return pause;
+  await forgetConflictedFiles(core);
+  const attempt = new SyncAttempt(core, new Disk(path, lateWrites, () => checkSite(site)));
+  await findChanges(attempt);
+  if (attempt.changed.size > 0) await waitForHead(site);
+  checkSite(site);
+  await adoptSite(core, site);
+  return findMarkers(attempt) ?? attempt;
+}
+
+export async function savePause(core: Core, paused: FolderPause): Promise<void> {
+  if (!same(paused, folderState(core.store).paused)) await saveFolderState(core, { paused, problem: null });
 }
 
 export function problemOf({ failures }: SyncAttempt): string | null {
@@ -66,23 +85,39 @@ export function problemOf({ failures }: SyncAttempt): string | null {
 
 /**
  * Applies outside edits to the store and writes the store's changes to the folder. It tries again, a few
- * times at most, when files change meanwhile.
+ * times at most, when the files or the repository change meanwhile. Returns null if it could not finish.
+ * `refill` is the user's word to write into a folder that all of Tend's files have vanished from.
  */
-export async function runPass(core: Core, path: string, lateWrites: LateWrites): Promise<PassResult | null> {
-  const disk = open(path, lateWrites);
-  if (typeof disk === 'string') {
-    await saveFolderState(core, { problem: disk });
-    return null;
-  }
-  let inLists = false;
+export async function runPass(
+  core: Core,
+  path: string,
+  lateWrites: LateWrites,
+  refill: boolean,
+): Promise<PassResult | null> {
+  let inLists = folderState(core.store).paused !== null;
   await lateWrites.collect();
-  for (let count = 1; ; count++) {
-    const attempt = new SyncAttempt(core, disk);
-    const passed = await runAttempt(attempt);
-    inLists ||= passed.inLists;
-    const recovered = await lateWrites.collect();
-    if ((attempt.mustRepeat || recovered) && count < MOST_ATTEMPTS) continue;
-    await saveFolderState(core, { problem: problemOf(attempt), syncedAt: core.clock().instant });
-    return { ...passed, inLists };
+  for (let count = 1; count <= MOST_ATTEMPTS; count++) {
+    try {
+      const attempt = await beginAttempt(core, path, lateWrites, refill);
+      if (!(attempt instanceof SyncAttempt)) {
+        await savePause(core, attempt);
+        return null;
+      }
+      const passed = await runAttempt(attempt);
+      inLists ||= passed.inLists;
+      const recovered = await lateWrites.collect();
+      if ((attempt.mustRepeat || recovered) && count < MOST_ATTEMPTS) continue;
+      await saveFolderState(core, {
+        paused: null,
+        problem: problemOf(attempt),
+        conflictCopies: [...attempt.conflictCopies],
+        syncedAt: core.clock().instant,
+      });
+      return { ...passed, inLists };
+    } catch (error) {
+      if (!(error instanceof SiteChanged)) throw error;
+      inLists = true;
+    }
   }
+  return null;
 }

@@ -1,21 +1,42 @@
 import type { FolderStatus } from '../../src-shared/contract/folder';
-import { folderPath, folderState, NO_FOLDER } from '../records/folder-state';
+import { folderState, NO_FOLDER } from '../records/folder-state';
 import type { Store } from '../store/store';
 import { GIT_OFF, gitStatus } from './git/state';
 import { swapBases } from './saved-bases';
+
+const MOST_NAMED = 3;
 
 export const LIST_TABLES = ['lists', 'list_items'];
 /** The tables whose records appear in the folder. */
 export const SHOWN_TABLES = ['todos', 'settings', ...LIST_TABLES, 'log'];
 
-export function folderStatus(store: Store): FolderStatus {
-  const { path, syncedAt, problem } = folderState(store);
-  return { path, syncedAt, problem, git: gitStatus(store) };
+function copiesMessage(names: string[]): string | null {
+  if (names.length === 0) return null;
+  const more = names.length - MOST_NAMED;
+  const named = names.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  return names.length === 1
+    ? `${named} looks like a conflict copy and was not taken in. Move what you need out of it, then delete it.`
+    : `${named} look like conflict copies and were not taken in. Move what you need out of them, then delete them.`;
 }
 
-/** Changes the folder and resets the sync and git state, which applied only to the old one. */
+export function folderStatus(store: Store): FolderStatus {
+  const { path, syncedAt, problem, paused, branch, conflictCopies } = folderState(store);
+  const problems = paused
+    ? [`The Markdown folder is paused. ${paused.why}`]
+    : [problem, copiesMessage(conflictCopies)];
+  const all = problems.filter(Boolean).join(' ') || null;
+  return { path, syncedAt, problem: all, paused, branch, conflictCopies, git: gitStatus(store) };
+}
+
+/**
+ * Changes the folder and resets the sync and git state, which applied only to the old one. A folder's branch
+ * is remembered along with its bases, which describe the files of that branch.
+ */
 export function switchFolder(store: Store, path: string | null): void {
-  swapBases(store, folderPath(store), path);
-  store.remember('folder', { ...NO_FOLDER, path });
+  const left = folderState(store);
+  swapBases(store, left.path, path);
+  if (left.path !== null) store.remember(`folder-branch:${left.path}`, left.branch ?? undefined);
+  const branch = store.recall<string>(`folder-branch:${path}`) ?? null;
+  store.remember('folder', { ...NO_FOLDER, path, branch });
   store.remember('git', GIT_OFF);
 }

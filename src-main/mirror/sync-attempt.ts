@@ -14,6 +14,8 @@ export class SyncAttempt {
   readonly failures = new Map<string, string>();
   /** The files that differ from their base, as they were read. */
   readonly changed = new Map<string, FolderFile>();
+  /** The names of the files that a sync service left as conflict copies. They are never taken in. */
+  readonly conflictCopies = new Set<string>();
   /** This is set when a file changed during the attempt, so that it has to be merged again. */
   mustRepeat = false;
   readonly pace = pacer();

@@ -5,18 +5,25 @@ import type { Exported, FolderStatus } from '../../src-shared/contract/folder';
 import { AppError } from '../../src-shared/errors';
 import type { Core } from '../core/core';
 import { causeOf } from '../platform/system-errors';
-import { folderPath } from '../records/folder-state';
+import { folderPath, folderState } from '../records/folder-state';
 import { withFolderLock } from '../store/folder-lock';
+import { adoptBranch, checkOnBranch } from './adopt';
 import { Disk } from './disk';
 import { exportFolder } from './export';
 import { Committer } from './git/committer';
+import { isPushDue } from './git/state';
 import { LateWrites } from './late-writes';
-import { runPass } from './pass';
+import { beginAttempt, runPass, savePause } from './pass';
+import { findPause } from './pause';
 import { forgetBases } from './saved-bases';
+import { checkSite, readSite, readUnlockedSite, SiteChanged } from './site';
 import { folderStatus, LIST_TABLES, SHOWN_TABLES, switchFolder } from './state';
+import { SyncAttempt } from './sync-attempt';
 import { Watcher } from './watch';
 
 const DELAY_MS = 300;
+/** How often a paused folder is looked at. No watcher reports that a drive has been mounted. */
+const PAUSED_MS = 5000;
 
 function makeFolder(given: string): string {
   if (!isAbsolute(given)) throw new AppError('bad-input', `“${given}” is not a full path.`);
@@ -44,9 +51,10 @@ export class SyncScheduler {
   private readonly queue = pLimit(1);
   private waiting: Promise<FolderStatus> | undefined;
   private timer: NodeJS.Timeout | undefined;
+  private pauseTimer: NodeJS.Timeout | undefined;
 
   constructor(private readonly core: Core) {
-    this.committer = new Committer(core);
+    this.committer = new Committer(core, () => this.enqueue(() => this.isClear()));
     core.onEvent((event) => {
       if (event.type !== 'changed') return;
       // Without delay, so that each change has a commit of its own.
@@ -62,9 +70,9 @@ export class SyncScheduler {
   }
 
   /** Callers share a pass that has not begun yet. */
-  sync(): Promise<FolderStatus> {
+  sync(push: boolean): Promise<FolderStatus> {
     return (this.waiting ??= this.enqueue(
-      () => this.pass(),
+      () => this.pass({ push }),
       () => (this.waiting = undefined),
     ));
   }
@@ -75,7 +83,21 @@ export class SyncScheduler {
     return this.enqueue(async () => {
       if (path === null || !isSameFolder(path, folderPath(store)))
         await this.core.bookkeep(() => switchFolder(store, path));
-      return this.pass();
+      return this.pass({ refill: true });
+    });
+  }
+
+  useBranch(branch: string): Promise<FolderStatus> {
+    return this.enqueue(async () => {
+      const { path, branch: chosen } = folderState(this.core.store);
+      if (path === null) throw new AppError('bad-input', 'Choose a Markdown folder first.');
+      checkOnBranch(readSite(path), branch);
+      if (branch === chosen) return this.pass();
+      // The branch may not have the folder yet.
+      const site = await readUnlockedSite(makeFolder(path));
+      checkOnBranch(site, branch);
+      await adoptBranch(this.core, new Disk(path, this.lateWrites, () => checkSite(site)), branch);
+      return this.pass({ commit: true, refill: true });
     });
   }
 
@@ -84,13 +106,15 @@ export class SyncScheduler {
       const path = folderPath(this.core.store);
       if (path !== null) await this.committer.setEnabled(path, on);
       else if (on) throw new AppError('bad-input', 'Choose a Markdown folder first.');
-      return this.pass(true);
+      return this.pass({ commit: true });
     });
   }
 
   async retry(): Promise<FolderStatus> {
-    await this.enqueue(() => this.pass(true));
-    return this.push();
+    await this.enqueue(() => this.pass({ commit: true, push: false }));
+    this.inBackground('folder.push');
+    await this.committer.pushBriefly();
+    return folderStatus(this.core.store);
   }
 
   async push(): Promise<FolderStatus> {
@@ -108,7 +132,8 @@ export class SyncScheduler {
         await this.core.bookkeep(() => forgetBases(store, path));
         return { path, ...written };
       }
-      await this.pass();
+      const { paused, problem } = await this.pass();
+      if (paused) throw new AppError('conflict', problem ?? paused.why);
       return { path, files: store.count('folder_files'), keptAside: [] };
     });
   }
@@ -120,17 +145,37 @@ export class SyncScheduler {
     });
   }
 
-  private async pass(commitNow = false): Promise<FolderStatus> {
+  private async pass({ commit = false, push = true, refill = false } = {}): Promise<FolderStatus> {
     const { core } = this;
     const path = folderPath(core.store);
     if (path !== null) {
-      const passed = await runPass(core, path, this.lateWrites);
-      if (passed) await this.committer.commit(path, passed.newest, passed.inLists || commitNow);
-      if (passed && this.committer.wantsPush) this.inBackground('folder.push');
+      const passed = await runPass(core, path, this.lateWrites, refill);
+      const mayGoOn = () => [null, 'locked'].includes(findPause(core.store, readSite(path))?.reason ?? null);
+      const finished =
+        passed && (await this.committer.commit(path, passed.newest, passed.inLists || commit, mayGoOn));
+      if (passed && !finished) await this.isClear();
+      if (finished && push && isPushDue(core) && !core.closing.aborted) this.inBackground('folder.push');
+      clearTimeout(this.pauseTimer);
+      if (!finished) this.pauseTimer = setTimeout(() => this.soon(), PAUSED_MS).unref();
     }
-    this.watcher.follow(this.isLive ? path : null);
+    this.watcher.follow(this.isLive ? path : null, folderState(core.store).gitDir);
     core.emit({ type: 'changed', tables: ['folder'] });
     return folderStatus(core.store);
+  }
+
+  /** Looks for a reason to pause, and records any that it finds. Returns whether there is none. */
+  private async isClear(): Promise<boolean> {
+    const { core } = this;
+    const path = folderPath(core.store);
+    if (path === null) return false;
+    const found = await beginAttempt(core, path, this.lateWrites).catch((error: unknown) => {
+      if (!(error instanceof SiteChanged)) throw error;
+    });
+    if (found instanceof SyncAttempt) return true;
+    if (found) await savePause(core, found);
+    core.emit({ type: 'changed', tables: ['folder'] });
+    this.soon();
+    return false;
   }
 
   private get isLive(): boolean {

@@ -1,5 +1,6 @@
 import { statSync, watch, type FSWatcher } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { showsCheckout } from './git/checkout';
 
 /** Watches folders, not files, because an editor saves by putting a new file in the old one's place. */
 export class Watcher {
@@ -8,12 +9,13 @@ export class Watcher {
   constructor(private readonly onChange: () => void) {}
 
   /** Call it after every pass, since a folder that has come back is a new one to the system. */
-  follow(root: string | null): void {
+  follow(root: string | null, gitDir: string | null = null): void {
     const isMarkdown = (name: string) => /\.md$/i.test(name) || name === 'lists';
     const wanted = new Map<string, (name: string) => boolean>();
     if (root !== null) {
       wanted.set(dirname(root), (name) => name === basename(root));
       wanted.set(root, isMarkdown).set(join(root, 'lists'), isMarkdown);
+      if (gitDir !== null && !wanted.has(gitDir)) wanted.set(gitDir, showsCheckout);
     }
     for (const path of this.watching.keys()) if (!wanted.has(path)) this.drop(path);
     for (const [path, matters] of wanted) {

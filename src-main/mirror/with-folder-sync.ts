@@ -6,9 +6,9 @@ import { highestKey } from '../store/ids';
 import type { Store } from '../store/store';
 
 /** Trouble with the folder is shown in its status, and never fails a command. */
-async function sync(core: Core): Promise<void> {
+async function sync(core: Core, push = true): Promise<void> {
   try {
-    await core.call('folder.sync', {}, 'file');
+    await core.call('folder.sync', { push }, 'file');
   } catch (error) {
     await saveFolderState(core, { problem: messageOf(error) });
     core.emit({ type: 'changed', tables: ['folder'] });
@@ -19,11 +19,11 @@ export const takeInEdits = (core: Core) => (folderPath(core.store) === null ? un
 
 /**
  * For a host that does not watch the folder: takes in outside edits before `work`, and writes and commits
- * whatever it changed. A push goes on in the background, and closing the core waits for it.
+ * whatever it changed. Only a change starts a push, because closing the core waits a little for one.
  */
 export async function withFolder<T>(core: Core, work: () => Promise<T>, takeIn = true): Promise<T> {
   if (folderPath(core.store) === null) return work();
-  if (takeIn) await sync(core);
+  if (takeIn) await sync(core, false);
   const before = highestKey(core.store, 'journal');
   try {
     return await work();

@@ -7,11 +7,28 @@ export interface FolderState extends Omit<FolderStatus, 'git'> {
   shown: number | null;
   /** The newest line of the sweep's log that has been appended. */
   logged: number;
+  /** Which folder was at the path, and in which repository, when Tend last used it. */
+  identity: string | null;
+  gitDir: string | null;
 }
 
-export const NO_FOLDER: FolderState = { path: null, syncedAt: null, problem: null, shown: null, logged: 0 };
+export const NO_FOLDER: FolderState = {
+  path: null,
+  syncedAt: null,
+  problem: null,
+  paused: null,
+  branch: null,
+  conflictCopies: [],
+  identity: null,
+  gitDir: null,
+  shown: null,
+  logged: 0,
+};
 
-export const folderState = (store: Store): FolderState => store.recall<FolderState>('folder') ?? NO_FOLDER;
+export const folderState = (store: Store): FolderState => ({
+  ...NO_FOLDER,
+  ...store.recall<FolderState>('folder'),
+});
 
 export const folderPath = (store: Store): string | null => folderState(store).path;
 

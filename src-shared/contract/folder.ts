@@ -12,12 +12,25 @@ export interface GitStatus {
   problem: string | null;
 }
 
+/** Why Tend takes in nothing, writes nothing and pushes nothing for now. */
+export interface FolderPause {
+  reason: 'operation' | 'detached' | 'branch' | 'locked' | 'markers' | 'away' | 'empty';
+  /** The cause in words, with what would end it. */
+  why: string;
+  /** The branch that is checked out, when that is the reason. */
+  branch?: string;
+}
+
 export interface FolderStatus {
   /** Null while no Markdown folder is chosen. */
   path: string | null;
   syncedAt: Instant | null;
-  /** What kept the latest pass from reading or writing a file. */
+  /** What kept the latest pass from reading or writing a file, including a pause and conflict copies. */
   problem: string | null;
+  paused: FolderPause | null;
+  /** The branch on which Tend keeps the files, whether or not it commits. Null outside a repository. */
+  branch: string | null;
+  conflictCopies: string[];
   /** Null while git is off. */
   git: GitStatus | null;
 }
@@ -31,16 +44,20 @@ export interface Exported {
 
 export const folderContract = {
   'folder.status': read<FolderStatus>()('user', field.nothing),
-  /** Null stops keeping a folder, and leaves its files where they are. */
+  /** Null stops keeping a folder, and leaves its files where they are. An emptied folder is filled again. */
   'folder.choose': task<FolderStatus>()('user', () => z.strictObject({ path: field.path().nullable() })),
   /** Takes in outside edits, then writes what has changed. Without a folder it does nothing. */
-  'folder.sync': task<FolderStatus>()('user', field.nothing),
-  /** The same, but it also tries a failed commit or push again at once, and waits for the push. */
+  'folder.sync': task<FolderStatus>()('user', () => z.strictObject({ push: z.boolean().default(true) })),
+  /** The same, but it also tries a failed commit or push again at once, and waits briefly for the push. */
   'folder.retry': task<FolderStatus>()('user', field.nothing),
   /** Whether list changes are committed and pushed. Choosing another folder turns it off. */
   'folder.git': task<FolderStatus>()('user', () => z.strictObject({ on: z.boolean() })),
-  /** Pushes the commits that wait. */
-  'folder.push': task<FolderStatus>()('app', field.nothing),
+  /** Keeps the files on this branch from now on. It has to be checked out. */
+  'folder.branch': task<FolderStatus>()('user', () =>
+    z.strictObject({ branch: z.string().min(1).max(1000) }),
+  ),
+  /** Pushes the commits that wait, and waits for the outcome. */
+  'folder.push': task<FolderStatus>()('user', field.nothing),
   /** Takes a file's version of a todo, and brings the todo back if it is in Trash. */
   'folder.accept': write<{ id: string }>('Edited')('app', () =>
     z.strictObject({ id: field.id(), fields: todoFields().partial() }),

@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/electron.js';
+import { gitAt, gitEnvironment } from '../support/git.js';
 
 test('a folder chosen in Settings follows the window, and the window follows it', async ({ tend }) => {
   const folder = join(tend.home, 'notes');
@@ -21,4 +22,38 @@ test('a folder chosen in Settings follows the window, and the window follows it'
   await window.getByText('Ulysses', { exact: true }).click();
   await window.keyboard.press('Space');
   await expect.poll(() => readFileSync(books, 'utf8')).toMatch(/\n- Emma\n$/);
+});
+
+test('a paused folder says why on any page, resumes by itself and offers the other branch', async ({
+  tend,
+}) => {
+  const folder = join(tend.home, 'notes');
+  const books = () => readFileSync(join(folder, 'lists', 'books.md'), 'utf8');
+  mkdirSync(folder);
+  const git = gitAt(folder, gitEnvironment(tend.home));
+  git('init');
+  git('commit', '--allow-empty', '-m', 'Start');
+  await tend.launch();
+  await tend.call('lists.create', { name: 'books', items: ['Emma'] });
+  await tend.call('folder.choose', { path: folder });
+  const window = await tend.show('window', { page: 'list:books' });
+  const notice = window.getByRole('status').filter({ hasText: 'The Markdown folder is paused' });
+
+  git('checkout', '-b', 'team-docs');
+  await expect(notice).toContainText('on the branch team-docs');
+  await tend.call('lists.add', { list: 'books', texts: ['Kim'] });
+  await tend.call('folder.sync', {});
+  expect(books()).not.toContain('Kim');
+  git('checkout', 'main');
+  await expect(notice).toBeHidden();
+  expect(books()).toContain('Kim');
+
+  git('checkout', 'team-docs');
+  await notice.getByRole('button', { name: 'Use this branch…' }).click();
+  await window.getByRole('dialog').getByRole('button', { name: 'Use this branch' }).click();
+  await expect(notice).toBeHidden();
+  expect(await tend.call('folder.status', {})).toMatchObject({ branch: 'team-docs', paused: null });
+
+  appendFileSync(join(folder, 'lists', 'books (conflicted copy).md'), books());
+  await expect(window.getByText('looks like a conflict copy')).toBeVisible();
 });

@@ -1,22 +1,11 @@
-import { relative } from 'node:path';
 import { app } from 'electron';
 import type { CommandOnPath, DesktopStatus } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
-import { appImageFile } from '../../platform/app-image';
+import { commandLineProgram } from '../../platform/command-line-program';
 import { commandFile, describeCommand, removeCommand, writeCommand, type Program } from './path-command';
 import { builtFile } from './support/app-files';
 
-/** What runs the command line, given ELECTRON_RUN_AS_NODE. */
-function program(): Program {
-  const cli = builtFile('main', 'cli.cjs');
-  const appImage = appImageFile(process.env);
-  if (!appImage) return { command: process.execPath, args: [cli] };
-  // The mount differs at each run, so the script is found from the binary.
-  const script = `require(require('path').join(process.execPath, '${relative(process.execPath, cli)}'))`;
-  // An AppImage may put --no-sandbox first, where Node refuses it, unless it is there already.
-  // Here it only takes the place of the script's name in argv.
-  return { command: appImage, args: ['-e', script, '--', '--no-sandbox'] };
-}
+const program = (): Program => commandLineProgram(builtFile('main', 'cli.cjs'), process.env);
 
 /** Needs neither Node nor a PATH, which an assistant's desktop app seldom shares with a shell. */
 export function commandLine(home: string): DesktopStatus['commandLine'] {

@@ -42,7 +42,7 @@ export const routes = (app: App, show: (surface: Surface) => unknown): Route[] =
     path: /^\/(cli|agent)\/([\w.-]+)$/,
     answer: async ({ params: [door, name], body }) => {
       // A script may edit a file and call at once, before the file watcher has noticed the edit.
-      if (!name?.startsWith('folder.')) await takeInEdits(app);
+      if (name === 'folder.status' || !name?.startsWith('folder.')) await takeInEdits(app);
       return success(
         await app.call(name as CommandName, body as Input<CommandName>, door === 'cli' ? 'user' : 'agent'),
       );

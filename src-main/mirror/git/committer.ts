@@ -1,20 +1,25 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../core/core';
-import { minutesPassed } from '../../core/scheduler';
-import { folderPath } from '../../records/folder-state';
+import { folderPath, folderState } from '../../records/folder-state';
 import { highestKey } from '../../store/ids';
 import { commitMessage, listChanges } from './message';
 import { checkRepository, commitLists, pushBranch } from './repository';
 import { Git } from './run';
-import { GIT_OFF, gitState, updateGit, type GitProblem } from './state';
+import { GIT_OFF, gitState, isRetryDue, updateGit, type GitProblem } from './state';
 
-const RETRY_MINUTES = 2;
+/** How long a command waits for a push, counted from the start of the push. */
+const PATIENCE_MS = 4000;
 
 /** Decides when to commit and when to push. */
 export class Committer {
-  private pushing: Promise<void> | undefined;
+  private pushing: { done: Promise<void>; patience: Promise<void> } | undefined;
 
-  constructor(private readonly core: Core) {}
+  constructor(
+    private readonly core: Core,
+    /** Looks at the folder afresh, and says whether it is free of any reason to pause. */
+    private readonly mayPush: () => Promise<boolean>,
+  ) {}
 
   async setEnabled(path: string, on: boolean): Promise<void> {
     const { store, env } = this.core;
@@ -25,67 +30,100 @@ export class Committer {
 
   /**
    * Commits after a pass has written the journal's changes up to the entry `last`. `listsMayDiffer` makes it
-   * ask git even when the journal shows no change to a list.
+   * ask git even when the journal shows no change to a list. Returns false if `mayGoOn` stopped it.
    */
-  async commit(path: string, last: number, listsMayDiffer: boolean): Promise<void> {
+  async commit(
+    path: string,
+    last: number,
+    listsMayDiffer: boolean,
+    mayGoOn: () => boolean,
+  ): Promise<boolean> {
     const { store, env } = this.core;
     const { on, committed, commitFailure } = gitState(store);
-    if (!on) return;
+    if (!on) return true;
     const changes = listChanges(store, committed, last);
-    if (!listsMayDiffer && !(commitFailure ? this.isDue(commitFailure) : changes.length > 0)) return;
+    const isDue = commitFailure ? isRetryDue(this.core, commitFailure.at) : changes.length > 0;
+    if (!listsMayDiffer && !isDue) return true;
+    const branch = folderState(store).branch ?? '';
+    const except = folderState(store).conflictCopies;
     try {
-      const branch = await commitLists(new Git(path, env), commitMessage(changes));
+      const outcome = await commitLists(new Git(path, env), {
+        message: commitMessage(changes),
+        branch,
+        except,
+        mayGoOn,
+      });
+      if (outcome === 'interrupted') return false;
       await updateGit(this.core, ({ unpushed }) => ({
         committed: last,
         commitFailure: null,
-        ...(branch !== null && { branch, unpushed: unpushed + 1, pushFailure: null }),
+        ...(outcome === 'committed' && { branch, unpushed: unpushed + 1, pushFailure: null }),
       }));
     } catch (error) {
       const commitFailure = this.failure('The lists were not committed.', error);
+      if (!mayGoOn()) return false;
       await updateGit(this.core, () => ({ commitFailure }));
     }
-  }
-
-  get wantsPush(): boolean {
-    const { unpushed, pushFailure } = gitState(this.core.store);
-    return unpushed > 0 && !this.core.closing.aborted && (!pushFailure || this.isDue(pushFailure));
+    return true;
   }
 
   /** Callers share a push that is under way, which also takes any commits made meanwhile. */
   push(): Promise<void> {
-    return (this.pushing ??= this.pushAll().finally(() => (this.pushing = undefined)));
+    if (!this.pushing) {
+      const patience = sleep(PATIENCE_MS, undefined, { ref: false });
+      this.pushing = { patience, done: this.pushAll(patience).finally(() => (this.pushing = undefined)) };
+    }
+    return this.pushing.done;
   }
 
-  private async pushAll(): Promise<void> {
-    const { core } = this;
-    const { store } = core;
-    // The app aborts a push when it quits, and pushes again at its next start. The command line has no next
-    // start, so it waits for the push.
-    const signal = core.scheduler.started ? core.closing : undefined;
-    for (;;) {
-      const [path, { branch, unpushed: count }] = [folderPath(store), gitState(store)];
-      if (path === null || count === 0) return;
-      const outcome = await pushBranch(new Git(path, core.env, signal), branch).catch((error: unknown) =>
-        this.failure('The push failed.', error),
-      );
-      if (signal?.aborted) return;
-      if (folderPath(store) !== path) continue;
-      await updateGit(this.core, ({ unpushed }) =>
-        typeof outcome === 'boolean'
-          ? {
-              unpushed: Math.max(0, unpushed - count),
-              pushedAt: outcome ? core.clock().instant : null,
-              pushFailure: null,
-            }
-          : { pushFailure: outcome },
-      );
-      core.emit({ type: 'changed', tables: ['folder'] });
-      if (typeof outcome !== 'boolean') return;
+  /** Waits a few seconds at most for the push, which then carries on by itself. */
+  pushBriefly(): Promise<void> {
+    return Promise.race([this.push(), this.pushing?.patience]);
+  }
+
+  /**
+   * The app stops a push when it quits, and pushes again at its next start. The command line first gives it a
+   * few seconds, so that it can report a failure.
+   */
+  private async pushAll(patience: Promise<void>): Promise<void> {
+    const { closing, scheduler } = this.core;
+    const stopping = new AbortController();
+    const stop = () => void patience.then(() => stopping.abort());
+    if (closing.aborted) stop();
+    closing.addEventListener('abort', stop);
+    try {
+      while (await this.pushOnce(scheduler.started ? closing : stopping.signal));
+    } finally {
+      closing.removeEventListener('abort', stop);
     }
   }
 
-  private isDue({ at }: GitProblem): boolean {
-    return minutesPassed(RETRY_MINUTES, at, this.core.clock());
+  /** Returns whether to look for more to push. */
+  private async pushOnce(signal: AbortSignal): Promise<boolean> {
+    const { core } = this;
+    const { store } = core;
+    const [path, { branch, unpushed: count, handedOverAt }] = [folderPath(store), gitState(store)];
+    const mayGoOn = async () =>
+      (await this.mayPush()) && gitState(store).on && folderState(store).branch === branch;
+    let outcome: Awaited<ReturnType<typeof pushBranch>> | GitProblem = 'interrupted';
+    if (path !== null && count > 0 && !folderState(store).paused)
+      outcome = await pushBranch(new Git(path, core.env, signal), branch, mayGoOn).catch((error: unknown) =>
+        this.failure('The push failed.', error),
+      );
+    if (signal.aborted) return false;
+    if (folderPath(store) !== path) return true;
+    if (outcome === 'interrupted' && !handedOverAt) return false;
+    await updateGit(core, ({ unpushed }) => ({
+      handedOverAt: undefined,
+      ...(typeof outcome === 'object' && { pushFailure: outcome }),
+      ...((outcome === 'pushed' || outcome === 'no-remote') && {
+        unpushed: Math.max(0, unpushed - count),
+        pushedAt: outcome === 'pushed' ? core.clock().instant : null,
+        pushFailure: null,
+      }),
+    }));
+    core.emit({ type: 'changed', tables: ['folder'] });
+    return outcome === 'pushed' || outcome === 'no-remote';
   }
 
   private failure(what: string, error: unknown): GitProblem {

@@ -2,7 +2,11 @@ import type { GitStatus } from '../../../src-shared/contract/folder';
 import type { Instant } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Core } from '../../core/core';
+import { minutesPassed } from '../../core/scheduler';
+import { folderState } from '../../records/folder-state';
 import type { Store } from '../../store/store';
+
+const RETRY_MINUTES = 2;
 
 export interface GitProblem {
   problem: string;
@@ -23,6 +27,8 @@ export interface GitState {
   pushedAt: Instant | null;
   commitFailure: GitProblem | null;
   pushFailure: GitProblem | null;
+  /** When the command line left the push to a background process that has not finished yet. */
+  handedOverAt?: Moment;
 }
 
 export const GIT_OFF: GitState = {
@@ -42,6 +48,16 @@ export function updateGit(core: Core, patch: (state: GitState) => Partial<GitSta
     const state = gitState(store);
     store.remember('git', { ...state, ...patch(state) });
   });
+}
+
+export const isRetryDue = (core: Core, since: Moment | undefined): boolean =>
+  !since || minutesPassed(RETRY_MINUTES, since, core.clock());
+
+/** Whether commits wait that nothing else is pushing, and that have not just failed to be pushed. */
+export function isPushDue(core: Core): boolean {
+  const { unpushed, pushFailure, handedOverAt } = gitState(core.store);
+  if (unpushed === 0 || folderState(core.store).paused) return false;
+  return isRetryDue(core, pushFailure?.at) && isRetryDue(core, handedOverAt);
 }
 
 export function gitStatus(store: Store): GitStatus | null {

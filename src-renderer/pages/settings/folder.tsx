@@ -5,6 +5,7 @@ import { plural } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { call, desktop } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
+import { PauseNotice } from '../../components/folder/folder-notice';
 import { act, showError } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { confirm } from '../../ui/dialogs';
@@ -62,7 +63,7 @@ export function FolderSettings() {
   const now = useNow();
   const status = useRead('folder.status', {}).data;
   if (!status) return null;
-  const { path, syncedAt, problem, git } = status;
+  const { path, syncedAt, problem, paused, branch, git } = status;
   return (
     <Group title="Markdown folder">
       {path === null ? (
@@ -76,13 +77,23 @@ export function FolderSettings() {
         <>
           <Setting
             name={syncedAt ? `Last synced ${ago(syncedAt, now)}` : 'Not synced yet'}
-            help={<span className="selectable">{path}</span>}
-            problem={problem}
+            help={
+              <span className="selectable">
+                {path}
+                {branch !== null && ` · branch ${branch}`}
+              </span>
+            }
+            problem={!paused && problem}
           >
-            {problem && <Retry />}
+            {problem && !paused && <Retry />}
             <Button onClick={() => void choose()}>Change…</Button>
             <Button onClick={() => void act('folder.choose', { path: null })}>Stop</Button>
           </Setting>
+          {paused && (
+            <div className="setting">
+              <PauseNotice status={status} />
+            </div>
+          )}
           <Switch
             name="Commit and push lists with git"
             help={gitWords(git, now)}

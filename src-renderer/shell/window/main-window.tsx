@@ -1,6 +1,7 @@
 import { useEffect } from 'react';
 import { usePageEvent } from '../../api/bridge';
 import { useDesktopStatus } from '../../api/queries';
+import { FolderNotice } from '../../components/folder/folder-notice';
 import { importDropped } from '../../components/import/import-dialog';
 import { newList, takePendingItem } from '../../components/lists/new-list';
 import { SourceProblems } from '../../components/sources/sources';
@@ -66,6 +67,7 @@ export function MainWindow() {
       <main>
         {page === 'today' && <Problem>{[trayProblem, hotkeyProblem].filter(Boolean).join(' ')}</Problem>}
         {(page === 'today' || page === 'todos') && <SourceProblems />}
+        {page !== 'settings' && <FolderNotice />}
         <div className="panes">
           {page.startsWith(listPage('')) ? (
             <ListPage key={page} name={page.slice(listPage('').length)} />

@@ -1,51 +1,12 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../../support/app.js';
 import { commandLine } from '../../support/cli.js';
-import { openWithFolder } from '../../support/folder.js';
-
-/** A folder inside a clone of a bare repository, with the list `books`, and git turned on. */
-async function inRepository(extra = {}) {
-  const scratch = scratchFolder();
-  const config = join(scratch, 'config');
-  writeFileSync(config, '[user]\nname = Test\nemail = test@example.com\n[init]\ndefaultBranch = main\n');
-  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: config, GIT_CONFIG_NOSYSTEM: '1', ...extra };
-  const app = await openWithFolder({}, { env });
-  const gitIn =
-    (cwd) =>
-    (...args) =>
-      execFileSync('git', args, { cwd, env, encoding: 'utf8', stdio: 'pipe' }).trim();
-  const [top, bare] = [join(app.root, '..'), join(scratch, 'remote.git')];
-  const [git, remote] = [gitIn(top), gitIn(bare)];
-  git('init', '--bare', bare);
-  git('init');
-  git('commit', '--allow-empty', '-m', 'Start');
-  git('remote', 'add', 'origin', bare);
-  git('push', '-u', 'origin', 'main');
-  await app.follow();
-  await app.call('folder.git', { on: true });
-  const change = async (name, input) => {
-    await app.call(name, input);
-    await app.sync();
-  };
-  const addBook = (text) => change('lists.add', { list: 'books', texts: [text] });
-  const status = () => app.run('folder.status').git;
-  const pushed = () => expect.poll(status, { timeout: 20_000 }).toMatchObject({ unpushed: 0, problem: null });
-  const failed = (cause) => expect.poll(() => status().problem ?? '', { timeout: 20_000 }).toMatch(cause);
-  await change('lists.create', { name: 'books' });
-  await pushed();
-  const log = (where) => where('log', '--reverse', '--format=%s', 'main').split('\n').slice(1);
-  return { ...app, env, scratch, bare, git, gitIn, remote, change, addBook, status, pushed, failed, log };
-}
-
-function script(folder, name, body) {
-  writeFileSync(join(folder, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
-  return join(folder, name);
-}
+import { script } from '../../support/git.js';
+import { inRepository } from '../../support/repository.js';
 
 test('each change is one pushed commit whose message names nothing, and no change is none', async () => {
   const app = await inRepository();
@@ -126,8 +87,8 @@ test('a merge under way is left alone, and the commit follows it', async () => {
   app.git('commit', '--allow-empty', '-m', 'Side');
   app.git('checkout', 'main');
   app.git('merge', '--no-ff', '--no-commit', 'side');
-  await app.addBook('Emma');
-  await app.failed('middle of a merge');
+  app.run('lists.add', { list: 'books', texts: ['Emma'] });
+  expect((await app.call('folder.sync')).problem).toContain('middle of a merge');
   expect(app.git('diff', '--cached', '--name-only')).toBe('');
   app.git('commit', '-m', 'Merged');
   await app.call('folder.retry');
@@ -205,3 +166,32 @@ test('turning git on from the command line reports the push once it is made', as
   expect(stdout).toMatch(/Git: on\n$/);
   expect(app.remote('show', 'main:notes/lists/books.md')).toContain('- Emma');
 });
+
+test('without the app, a hanging remote holds up no read, and a change only briefly', async () => {
+  const app = await inRepository();
+  const [go, arrived] = [join(app.scratch, 'go'), join(app.scratch, 'arrived')];
+  const hook = `echo >> '${arrived}'; until [ -e '${go}' ] || [ ! -d '${app.scratch}' ]; do sleep 0.05; done`;
+  script(join(app.bare, 'hooks'), 'pre-receive', hook);
+  const tend = commandLine(app.home, { env: app.env });
+  // Each command ends while the remote still hangs. One that had waited would have recorded a failure.
+  const ends = async (...words) => {
+    expect((await tend(...words)).code).toBe(0);
+    expect(app.status()).toMatchObject({ unpushed: expect.toSatisfy((count) => count > 0), problem: null });
+  };
+  const release = async () => {
+    writeFileSync(go, '');
+    await app.pushed();
+    [go, arrived].forEach((path) => rmSync(path));
+  };
+  app.append('lists/books.md', '- Emma\n');
+  await ends('today');
+  await ends('today');
+  await ends('add', 'Kim', '--list', 'books');
+  await expect.poll(() => existsSync(arrived), { timeout: 20_000 }).toBe(true);
+  expect(readFileSync(arrived, 'utf8')).toBe('\n');
+  await release();
+
+  await ends('add', 'Beloved', '--list', 'books');
+  await release();
+  expect(app.remote('show', 'main:notes/lists/books.md')).toContain('- Emma\n- Kim\n- Beloved');
+}, 90_000);

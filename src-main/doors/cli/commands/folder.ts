@@ -8,10 +8,25 @@ import type { CommandGroup } from '../support/command-group';
 /** An empty path, as from an unset shell variable, must not resolve to the working folder. */
 const fullPath = (path: string) => path && resolve(path);
 
-function statusLines({ path, git }: FolderStatus): string[] {
+const shellWord = (text: string) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+function wayOut({ path, paused }: FolderStatus): string[] {
+  if (paused?.branch) return [`To use this branch instead: tend folder branch ${shellWord(paused.branch)}`];
+  return paused?.reason === 'empty'
+    ? [`To write the files there again: tend folder choose ${shellWord(path ?? '')}`]
+    : [];
+}
+
+function statusLines(status: FolderStatus): string[] {
+  const { path, branch, paused, git } = status;
   if (path === null) return ['No Markdown folder is chosen. Choose one with: tend folder choose DIR'];
   const waiting = git?.unpushed ? `; ${plural(git.unpushed, 'commit')} not pushed yet` : '';
-  return [`Folder: ${path}`, `Git: ${git ? 'on' : 'off'}${waiting}`];
+  return [
+    `Folder: ${path}`,
+    ...(branch === null ? [] : [`Branch: ${branch}`]),
+    `Git: ${git ? 'on' : 'off'}${waiting}`,
+    ...(paused ? ['Paused: your changes are kept, and Tend resumes by itself.', ...wayOut(status)] : []),
+  ];
 }
 
 export const folderCommands: CommandGroup = (program, { connection, output }) => {
@@ -57,6 +72,14 @@ export const folderCommands: CommandGroup = (program, { connection, output }) =>
     .command('sync')
     .description('take in edits, write, commit and push now')
     .action(async () => show(await connection.call('folder.retry', {})));
+  folder
+    .command('push')
+    .description('push the commits that wait, even if the remote is slow')
+    .action(async () => show(await connection.call('folder.push', {})));
+  folder
+    .command('branch <name>')
+    .description('keep the files on this branch, which is checked out, from now on')
+    .action(async (branch: string) => show(await connection.call('folder.branch', { branch })));
   folder
     .command('git')
     .description('commit and push each list change')

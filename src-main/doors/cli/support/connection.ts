@@ -1,6 +1,7 @@
 import type { CommandName, Input, Output } from '../../../../src-shared/contract';
 import { AppError } from '../../../../src-shared/errors';
 import type { App } from '../../../app';
+import { isPushDue, updateGit } from '../../../mirror/git/state';
 import { folderStatus } from '../../../mirror/state';
 import { takenInSince, withFolder } from '../../../mirror/with-folder-sync';
 import { dataFolder } from '../../../platform/environment';
@@ -23,6 +24,8 @@ export class Connection {
   takenIn: string | null = null;
   wasAnswered = false;
   private openedAt = 0;
+  /** False in the process that a push was handed to, which must not start yet another. */
+  private mayHandOver = true;
   private localApp: App | undefined;
 
   constructor(
@@ -47,9 +50,11 @@ export class Connection {
       await this.localApp.scheduler.runIfDue('clean-up');
     }
     const app = this.localApp;
+    if (name === 'folder.push') this.mayHandOver = false;
     const work = () => app.call(name, input, this.actor);
     // These commands sync the folder themselves. Also, stopping must not first import from a broken folder.
-    if (['folder.choose', 'folder.git', 'folder.retry'].includes(name)) return work();
+    if (['folder.choose', 'folder.git', 'folder.branch', 'folder.retry', 'folder.push'].includes(name))
+      return work();
     if (isFirst) this.noteFolderProblems(app);
     // A connection serves one command line, so only its first call needs to import the folder's edits.
     return withFolder(app, work, isFirst);
@@ -67,12 +72,17 @@ export class Connection {
     });
   }
 
+  /** A push that this process did not make or could not finish is left to one in the background. */
   async close(): Promise<void> {
     const app = this.localApp;
-    try {
-      if (app && folderPath(app.store) !== null) this.takenIn = takenInSince(app.store, this.openedAt);
-    } finally {
-      await app?.close();
-    }
+    if (!app) return;
+    let handOver = false;
+    await app.close(async () => {
+      if (folderPath(app.store) === null) return;
+      this.takenIn = takenInSince(app.store, this.openedAt);
+      handOver = this.mayHandOver && isPushDue(app);
+      if (handOver) await updateGit(app, () => ({ handedOverAt: app.clock() }));
+    });
+    if (handOver) (await import('./launch')).runDetached(this.env, ['folder', 'push']);
   }
 }

@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { AppError } from '../../../../src-shared/errors';
 import { appImageFile } from '../../../platform/app-image';
+import { commandLineProgram } from '../../../platform/command-line-program';
 import { connectToApp } from '../../socket/client';
 
 const START_LIMIT_MS = 30_000;
@@ -35,6 +36,15 @@ export async function runApp(env: NodeJS.ProcessEnv, switches: string[]): Promis
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => app.kill(signal));
   const [code, signal] = (await once(app, 'exit')) as [number | null, NodeJS.Signals];
   return code ?? 128 + constants.signals[signal];
+}
+
+/** Runs a `tend` command in a process that outlives this one and prints nothing. */
+export function runDetached(env: NodeJS.ProcessEnv, words: string[]): void {
+  const { command, args } = commandLineProgram(resolve(__dirname, 'cli.cjs'), env);
+  spawn(command, [...args, ...words], { env, stdio: 'ignore', detached: true, windowsHide: true })
+    // If it cannot start, the work stays due and a later command takes it up.
+    .on('error', () => {})
+    .unref();
 }
 
 /** Starts the app to outlive this process, and waits until its socket answers. */
