@@ -1,6 +1,7 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import type { HistoryEntry } from '../../src-shared/views';
 import { listItems, lists } from '../records/lists';
+import { proposals } from '../records/proposals';
 import { messages, reminders } from '../records/reminders';
 import { priorityNotes } from '../records/sweep';
 import { todos } from '../records/todos';
@@ -17,7 +18,19 @@ const SHOWN_TABLES = [todos, reminders, messages, priorityNotes, lists, listItem
 }>[];
 const IN_SHOWN_TABLE = `"table" IN (${SHOWN_TABLES.map(({ name }) => `'${name}'`).join()})`;
 
-const tableOf = (change: ChangeRow) => SHOWN_TABLES.find(({ name }) => name === change.table);
+/** A proposal is named only by an entry that changed nothing else with a name, such as skipping a suggestion. */
+const NAMED_TABLES = [...SHOWN_TABLES, proposals as unknown as Table<{ id: string }>];
+
+const tableOf = (change: ChangeRow) => NAMED_TABLES.find(({ name }) => name === change.table);
+
+/** The condition for the changes that describe a whole entry. */
+function describingChanges(store: Store, { id }: EntryRow): string {
+  const changedMore = store.get(
+    `SELECT 1 FROM changes WHERE entry = :id AND (${IN_SHOWN_TABLE} OR "table" = 'settings')`,
+    { id },
+  );
+  return changedMore ? IN_SHOWN_TABLE : `"table" = '${proposals.name}'`;
+}
 
 export function nameOfChange(change: ChangeRow): string {
   return tableOf(change)?.idOf(change.record) ?? 'Something that it changed';
@@ -41,7 +54,7 @@ export function describeEntry(
   only?: { table: string; record: string | number },
 ): HistoryEntry {
   const params = { id: entry.id, ...only };
-  const shownChanges = `changes WHERE entry = :id AND ${only ? '"table" = :table AND record = :record' : IN_SHOWN_TABLE}`;
+  const shownChanges = `changes WHERE entry = :id AND ${only ? '"table" = :table AND record = :record' : describingChanges(store, entry)}`;
   const subjects = new Map<string, HistoryEntry['subjects'][number]>();
   for (const change of store.all<ChangeRow>(
     `SELECT * FROM ${shownChanges} ORDER BY id LIMIT ${SUBJECTS_SHOWN}`,

@@ -18,9 +18,9 @@ export const proposalContract = {
   /** Every proposal that can be approved, which leaves out the questions. */
   'proposals.batch': read<{ id: string; pinned: boolean; closes: boolean }[]>()('user', field.nothing),
   'proposals.approve': write<Decision[]>('Approved')('user', field.someIds),
-  'proposals.reject': write<Decision[]>('Kept')('user', field.someIds),
+  'proposals.reject': write<Decision[]>('Declined the proposal for')('user', field.someIds),
   /** Switches a close between its two verbs, or changes the todo that would be added. */
-  'proposals.edit': write<ProposalView>('Edited a proposal')('user', () =>
+  'proposals.edit': write<ProposalView>('Edited the proposal for')('user', () =>
     z.strictObject({
       id: field.id(),
       verb: z.enum(['complete', 'dismiss']).optional(),

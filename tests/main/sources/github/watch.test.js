@@ -194,3 +194,16 @@ test('every slice of Today has the suggestions in the same place', async () => {
         rows.slice(offset, offset + limit),
       );
 });
+
+test('Activity names the suggestion that was skipped, and only the todo of one that was accepted', async () => {
+  const { app, ask, refreshed, skip, accept } = await openWatching();
+  ask('acme/api#1', '14:00', { title: 'Hotfix' });
+  ask('acme/api#2', '14:30');
+  const [first, second] = await refreshed();
+  skip(first);
+  const { id } = accept(second);
+  expect(app.run('history.activity', { actor: 'user' }).rows.slice(0, 2)).toMatchObject([
+    { count: 1, subjects: [{ id }] },
+    { action: 'Declined the proposal for', count: 1, subjects: [{ title: 'Hotfix', edits: [] }] },
+  ]);
+});
