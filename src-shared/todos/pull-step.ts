@@ -40,6 +40,10 @@ export function offeredActions(pull: PullSummary): PullAction[] {
   const needs = needsOf(pull);
   // What failed on the queue's commit may be a flake, so a pull request that is sound itself can go back in.
   const canRequeue = pull.queue === 'ejected' && needsOf({ ...pull, queue: null })[0] === 'merge';
-  const all: Need[] = canRequeue ? ['requeue', ...needs] : needs;
+  // GitHub calls a pull request unstable when the checks that are not green are not required.
+  const canMergeAnyway =
+    pull.mergeState === 'unstable' && needsOf({ ...pull, checks: 'passing' })[0] === 'merge';
+  const all: Need[] = canRequeue ? ['requeue', ...needs] : [...needs];
+  if (canMergeAnyway) all.push('merge');
   return [...new Set(all.flatMap((need) => pullStep(pull, need).action ?? []))];
 }

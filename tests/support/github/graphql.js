@@ -95,6 +95,7 @@ function root(world) {
         refuseIf(mergeStateOf(pull) !== 'BEHIND', 'There are no new commits on the base branch.');
         const fields = {
           head: commitId(`update ${pull.head}`),
+          mergesBase: true,
           behind: false,
           mergeState: null,
           checks: 'pending',

@@ -68,6 +68,8 @@ export function repositoryNode(world, repo) {
   };
 }
 
+const parentsOf = ({ mergesBase }) => ({ totalCount: mergesBase ? 2 : 1 });
+
 function pullFields(world, item) {
   const opinions = item.reviews.filter(({ state }) => state !== 'COMMENTED' && state !== 'PENDING');
   const latest = [...new Map(opinions.map((one) => [one.by, one])).values()];
@@ -89,7 +91,12 @@ function pullFields(world, item) {
     isMergeQueueEnabled: item.usesQueue,
     mergeQueueEntry: item.queue === 'queued' ? { state: 'AWAITING_CHECKS', position: 1 } : null,
     totalCommentsCount: item.comments.length + item.threads.flat().length,
-    commits: paged(() => [{ commit: commitNode(item, 'checks') }]),
+    commits: paged(() => [
+      ...item.earlierCommits.map((earlier) => ({
+        commit: { committedDate: earlier.at, parents: parentsOf(earlier) },
+      })),
+      { commit: { ...commitNode(item, 'checks'), parents: parentsOf(item) } },
+    ]),
     reviews: paged(({ author, states }) =>
       item.reviews
         .filter(({ by, state }) => (!author || by === author) && (!states || states.includes(state)))

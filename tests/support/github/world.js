@@ -16,6 +16,8 @@ const defaults = (kind, ref) => ({
   ...(kind === 'pull' && {
     draft: false,
     head: commitId(ref),
+    earlierCommits: [],
+    mergesBase: false,
     branch: `change-${ref.split('#')[1]}`,
     base: 'main',
     additions: 10,
@@ -165,6 +167,11 @@ export class World {
 
     if (before.draft && !item.draft) record('ReadyForReviewEvent');
     if (changed('head')) {
+      item.earlierCommits = [
+        ...before.earlierCommits,
+        { at: before.committedAt, mergesBase: before.mergesBase },
+      ];
+      item.mergesBase = fields.mergesBase ?? false;
       item.committedAt = fields.committedAt ?? this.now();
       record(fields.forced ? 'HeadRefForcePushedEvent' : 'PullRequestCommit');
     }

@@ -47,7 +47,9 @@ const isForbidden = ({ type, extensions }: QueryError) => type === 'FORBIDDEN' &
 /** A fine-grained token can read a pull request without being allowed to read its commits or their checks. */
 export const forbidsChecks = (error: QueryError) =>
   isForbidden(error) &&
-  ['commits', 'head', 'beforeCommit', 'statusCheckRollup'].some((field) => error.path?.includes(field));
+  ['commits', 'latestCommits', 'beforeCommit', 'statusCheckRollup'].some((field) =>
+    error.path?.includes(field),
+  );
 
 /** A team that the token may not see is certainly not the user, and Tend can do without its name. */
 const isHarmless = (error: QueryError) =>

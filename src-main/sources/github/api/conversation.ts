@@ -26,8 +26,11 @@ export function sentIn({ opening, comments }: ThreadNode): Said[] {
   return [...(isCut ? listed(opening) : []), ...listed(comments)].filter(({ state }) => state !== 'PENDING');
 }
 
+/** A comment that is only a command for a bot, such as `/retest`, answers nobody. */
+const isBotCommand = ({ body }: Said) => /^\/[a-z][\w-]*(?: [^\n]*)?$/.test(body?.trim() ?? '');
+
 const myLatest = (all: Said[]) =>
-  latest(all.filter((said) => said.viewerDidAuthor).map((said) => said.publishedAt));
+  latest(all.filter((said) => said.viewerDidAuthor && !isBotCommand(said)).map((said) => said.publishedAt));
 
 const othersAfter = (time: string | null, all: Said[]): Remark[] =>
   all.flatMap((said) => byOther(said) ?? []).filter(({ at }) => at > (time ?? ''));

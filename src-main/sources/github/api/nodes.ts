@@ -99,7 +99,7 @@ export interface PullNode extends PullLook, Discussed {
   additions: number;
   deletions: number;
   changedFiles: number;
-  head: List<{ commit: { committedDate: string } }> | null;
+  latestCommits: List<{ commit: { committedDate: string; parents: { totalCount: number } } }> | null;
   latestOpinionatedReviews: List<ReviewNode> | null;
   recentReviews: List<ReviewNode> | null;
   myOpinion: Reviews;

@@ -58,13 +58,18 @@ function queueExit({ reason, createdAt, actor }: QueueEvent): QueueExit {
 const lastEventAt = (pull: PullNode, type: string) =>
   listed(pull.events).findLast(({ __typename }) => __typename === type)?.createdAt;
 
-/** A commit can be dated long before its push, but a new head came after all that was seen with the old one. */
+/**
+ * A commit can be dated long before its push, but a new head came after all that was seen with the old one.
+ * A merge commit, such as the one that Update branch adds, answers nobody and so does not count.
+ */
 function pushedAt(pull: PullNode, before: PullSummary | undefined): string | null {
-  const moved = before && before.headOid !== pull.headRefOid;
+  const commits = listed(pull.latestCommits).map(({ commit }) => commit);
+  const lastChange = commits.findLast(({ parents }) => parents.totalCount <= 1);
+  const moved = before && before.headOid !== pull.headRefOid && lastChange === commits.at(-1);
   const seen =
     moved && latest([before.question, before.mention, ...(before.opinions ?? [])].map((one) => one?.at));
   return latest([
-    listed(pull.head)[0]?.commit.committedDate,
+    lastChange?.committedDate,
     lastEventAt(pull, 'HeadRefForcePushedEvent'),
     before?.pushedAt,
     seen ? new Date(Date.parse(seen) + 1).toISOString() : null,

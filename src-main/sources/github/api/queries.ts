@@ -80,7 +80,7 @@ fragment Issue on Issue {
 fragment Pull on PullRequest {
   ...PullLook createdAt body viewerDidAuthor author { __typename login }
   mergedAt closedAt headRefName baseRefName additions deletions changedFiles
-  head: commits(last: 1) { nodes { commit { committedDate } } }
+  latestCommits: commits(last: 5) { nodes { commit { committedDate parents { totalCount } } } }
   latestOpinionatedReviews(first: 30, writersOnly: true) { nodes { ...Review } }
   recentReviews: reviews(last: 30) { nodes { ...Review } }
   myOpinion: reviews(last: 1, author: $me, states: [APPROVED, CHANGES_REQUESTED, DISMISSED]) {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { offeredActions } from '../../../../src-shared/todos/pull-step';
 import { openGitHubApp } from '../../../support/github-app.js';
 
 const APPROVAL = { by: 'ana', state: 'APPROVED' };
@@ -172,4 +173,36 @@ test.each([
   const { app, id, change } = await tracking({ draft: true }, line);
   expect(app.get(id)).toMatchObject({ priority: 'P3', move: null });
   expect((await change({ draft: false })).priority).toBe(priority);
+});
+
+test.each([
+  ['a question', QUESTION, 'reply'],
+  ['a request for changes', { by: 'bo', state: 'CHANGES_REQUESTED' }, 'address-review'],
+])('updating the branch does not answer %s, but a fix pushed with a merge does', async (_, review, kind) => {
+  const { app, github, id, change } = await tracking({ reviews: [review], behind: true });
+  const { url } = github.pull('acme/api#1');
+  const { planned } = await app.call('github.plan', { id, url, kind: 'update-branch' });
+  await app.call('github.perform', planned);
+  expect(app.get(id)).toMatchObject({ move: 'mine', moveDetail: { kind } });
+
+  github.pull('acme/api#1', { head: 'a'.repeat(40) });
+  expect(await change({ head: 'b'.repeat(40), mergesBase: true })).toMatchObject({ move: 'theirs' });
+});
+
+test('a command for a bot does not answer a question', async () => {
+  const { change } = await tracking({ reviews: [QUESTION] });
+  const command = { by: 'me', text: '/retest e2e' };
+  expect(await change({ comments: [command] })).toMatchObject({ moveDetail: { kind: 'reply' } });
+  const answer = { by: 'me', text: '/keys/rotate covers that.' };
+  expect(await change({ comments: [command, answer] })).toMatchObject({ move: 'theirs' });
+});
+
+test.each([
+  [{ checks: 'failing', mergeState: 'UNSTABLE' }, ['rerun', 'merge']],
+  [{ checks: 'pending', mergeState: 'UNSTABLE' }, ['merge']],
+  [{ checks: 'failing', mergeState: 'BLOCKED' }, ['rerun']],
+  [{ checks: 'failing', mergeState: 'UNSTABLE', reviews: [] }, ['rerun']],
+])('Merge is offered past checks only when they are optional: %j', async (fields, offered) => {
+  const { app, id } = await tracking({ reviews: [APPROVAL], ...fields });
+  expect(offeredActions(app.get(id).observed.pulls[0])).toEqual(offered);
 });
