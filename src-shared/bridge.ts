@@ -47,6 +47,8 @@ export interface DesktopActions {
   /** Opens an http(s) address in the browser and refuses anything else. */
   openLink(url: string): void;
   copy(text: string): void;
+  /** Unless the caller has the focus, shows a native notification that opens the window at `place`. */
+  notifyIfAway(title: string, body: string, place: Place): void;
   /** Null unless the app is packaged. */
   commandOnPath(): CommandOnPath | null;
   setCommandOnPath(wanted: boolean): void;

@@ -171,3 +171,30 @@ test('the merge dialog warns, refuses, and reports what happened after it was cl
   await expect(page.getByRole('status')).toContainText('Base branch was modified.');
   expect(github.writes).toEqual([]);
 });
+
+test('a merge past an optional check is offered, and its outcome is notified once Tend is left', async ({
+  tend,
+  week,
+  desktop,
+  otherApp,
+}) => {
+  const { github, startDay } = week;
+  const REF = 'acme/api#7';
+  const approved = { title: 'Drop tokens', reviews: [{ by: 'bo', state: 'APPROVED' }] };
+  const page = await startDay('monday', () =>
+    github.pull(REF, { ...approved, checks: 'failing', mergeState: 'UNSTABLE' }),
+  );
+  await tend.call('capture.add', { text: REF });
+  await expect(row(page, 'Drop tokens')).toContainText(/test failed.*\+10 −2/);
+  await row(page, 'Drop tokens').getByText('Drop tokens').click();
+  await page.getByRole('region', { name: 'Next step' }).getByRole('button', { name: 'Merge' }).click();
+  await expect(page.getByRole('dialog').getByRole('note')).toContainText('checks have failed');
+
+  let answer;
+  const answered = new Promise((resolve) => (answer = resolve));
+  github.intercept(({ body }) => (JSON.stringify(body).includes('mergePullRequest') ? answered : undefined));
+  await page.getByRole('dialog').getByRole('button', { name: 'Merge' }).click();
+  await otherApp.focus();
+  answer({ body: { errors: [{ type: 'UNPROCESSABLE', message: 'Base branch was modified.' }] } });
+  await expect.poll(() => JSON.stringify(desktop.takeNotifications())).toMatch(/api#7: Merge failed/);
+});

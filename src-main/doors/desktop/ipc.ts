@@ -4,6 +4,7 @@ import { SURFACES, type DesktopActions, type DesktopStatus, type Reply } from '.
 import { AppError, toErrorBody } from '../../../src-shared/errors';
 import { commandOnPath, setCommandOnPath } from './command-line';
 import type { Hotkey } from './hotkey';
+import { notify } from './notify';
 import { isOwnAddress, webLink } from './support/addresses';
 import { CHANNELS } from './support/channels';
 import { logFailure } from './support/log';
@@ -56,6 +57,9 @@ function desktopActions({ windows, hotkey, status }: Services): Actions {
     ),
     openLink: action(z.tuple([z.string()]), (_caller, address) => shell.openExternal(webLink(address))),
     copy: action(z.tuple([z.string()]), (_caller, text) => clipboard.writeText(text)),
+    notifyIfAway: action(z.tuple([z.string(), z.string(), place]), ({ window }, title, body, to) => {
+      if (!window.isFocused()) notify({ title, body, onClick: () => windows.show('window', to) });
+    }),
     commandOnPath: action(z.tuple([]), commandOnPath),
     setCommandOnPath: action(z.tuple([z.boolean()]), (_caller, wanted) => setCommandOnPath(wanted)),
     choosePath: action(z.tuple([z.enum(['file', 'folder'])]), async ({ window }, kind) => {

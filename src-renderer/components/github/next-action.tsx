@@ -1,10 +1,12 @@
 import { TriangleAlert } from 'lucide-react';
+import type { PlannedAction } from '../../../src-shared/contract/github';
 import { messageOf } from '../../../src-shared/errors';
+import { refIn, refLabel } from '../../../src-shared/github-ref';
 import type { PullAction, PullSummary } from '../../../src-shared/records/github';
 import { offeredActions } from '../../../src-shared/todos/pull-step';
 import type { TodoView } from '../../../src-shared/views';
-import { call } from '../../api/bridge';
-import { openLink } from '../../ui/act';
+import { call, desktop } from '../../api/bridge';
+import { openLink, showError } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
 import { askForm, FormField } from '../../ui/form';
@@ -60,6 +62,24 @@ function showRefusal({ url }: GitHubAction, error: unknown) {
   ));
 }
 
+/** The popover hides when it loses the focus, so an answer that comes after that is a notification too. */
+async function performAndReport(planned: PlannedAction, verb: string): Promise<null> {
+  const { id, kind, url } = planned;
+  const ref = refIn(url);
+  const name = ref ? refLabel(ref) : url;
+  const notifyIfAway = (title: string, body: string) => {
+    desktop('notifyIfAway', title, body, { page: 'todos', id }).catch(showError);
+  };
+  try {
+    await call('github.perform', planned);
+    notifyIfAway(name, WORDS[kind].did);
+    return null;
+  } catch (error) {
+    notifyIfAway(`${name}: ${verb} failed`, messageOf(error));
+    throw error;
+  }
+}
+
 /** Nothing is written to GitHub before the user has read exactly what will happen. */
 export async function performStep(id: string, action: GitHubAction): Promise<void> {
   const { kind, url, verb } = action;
@@ -94,7 +114,7 @@ export async function performStep(id: string, action: GitHubAction): Promise<voi
       </>
     ),
     submit: ({ reviewers }) =>
-      call('github.perform', { ...planned, reviewers: reviewers?.split(/[\s,@]+/).filter(Boolean) }),
+      performAndReport({ ...planned, reviewers: reviewers?.split(/[\s,@]+/).filter(Boolean) }, verb),
   });
   if (done !== undefined) showToast({ text: WORDS[kind].did });
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { refIn, refLabel } from '../../../src-shared/github-ref';
 import type { PullSummary } from '../../../src-shared/records/github';
-import type { Move } from '../../../src-shared/records/move';
+import type { Move, MoveKind } from '../../../src-shared/records/move';
 import { CHECKS } from '../../../src-shared/todos/pulls';
 import type { TodoView } from '../../../src-shared/views';
 import { Initials } from '../../ui/initials';
@@ -11,7 +11,10 @@ const MOST_PEOPLE = 3;
 /** Text up to this length is never cut to make room for the facts after it. */
 const SHORT_TEXT = 24;
 
-/** Size and CI say how much a review asks of its reader. The words of other moves already say what matters. */
+/** The words of these moves already say how CI stands. */
+const ABOUT_CI: MoveKind[] = ['fix-ci', 'await-ci', 'merge', 'unblock'];
+
+/** Size and CI say how much a review asks of its reader, so they show for one even where room is short. */
 const isAboutReview = ({ kind }: Move) => kind === 'review' || kind === 'await-review';
 
 function Happened({ move, pull, compact }: { move: Move; pull: PullSummary | undefined; compact: boolean }) {
@@ -42,12 +45,15 @@ function Happened({ move, pull, compact }: { move: Move; pull: PullSummary | und
 export function moveFacts(todo: TodoView, move: Move, compact: boolean): ReactNode[] {
   const pull = pullOfMove(todo);
   const ref = refIn(move.url);
-  const reviewed = isAboutReview(move) ? pull : undefined;
-  const checks = reviewed && CHECKS[reviewed.checks];
+  const hasRoom = !compact && !move.quote;
+  const shown = hasRoom || isAboutReview(move) ? pull : undefined;
+  const checks = shown && !ABOUT_CI.includes(move.kind) && CHECKS[shown.checks];
+  const author = !compact && pull && !pull.mine && pull.author;
   return [
     !compact && ref && refLabel(ref),
     <Happened key="happened" move={move} pull={pull} compact={compact} />,
-    reviewed && sizeOf(reviewed),
-    reviewed?.checks === 'failing' ? <span className="bad">{checks}</span> : !compact && checks,
+    author && !move.who.includes(author) && !move.what.includes(author) && `by ${author}`,
+    shown && sizeOf(shown),
+    checks && shown.checks === 'failing' ? <span className="bad">{checks}</span> : !compact && checks,
   ];
 }
