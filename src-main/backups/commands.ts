@@ -2,12 +2,20 @@ import type { Core } from '../core/core';
 import type { Feature } from '../core/feature';
 import { daily } from '../core/scheduler';
 import { backUp, listBackups } from '../store/backups';
+import { describeBackup } from './describe';
 
 export const backupFeature = (core: Core) =>
   ({
-    longRunning: { 'backups.create': true, 'backups.restore': true },
+    longRunning: {
+      'backups.create': true,
+      'backups.restore': true,
+      'backups.search': true,
+      'backups.take': true,
+    },
     handlers: {
-      'backups.list': () => listBackups(core.home),
+      'backups.list': () => listBackups(core.home).map(describeBackup),
+      'backups.search': async (context, input) => (await import('./search')).searchBackup(context, input),
+      'backups.take': async (context, input) => (await import('./take')).takeFromBackup(context, input),
       'backups.create': async ({ actor }) => {
         const kind = actor === 'system' ? 'daily' : 'manual';
         const backup = await backUp(core.store.db, core.home, kind, new Date(core.clock().instant));

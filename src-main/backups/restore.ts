@@ -29,9 +29,28 @@ function ifReadable<T>(read: () => T): T | undefined {
   }
 }
 
-async function backUpCurrentStore({ store, home, clock }: Core): Promise<Omit<Restored, 'restored'>> {
+/** The backup from before the first of the restores that followed each other, and the journal's end after the last. */
+interface RestoreSeries {
+  first: number;
+  entry: number;
+}
+
+/** The backup that holds the user's latest work, if they have changed nothing since a restore. */
+function backupOfLatestWork(store: Store): number | undefined {
+  const series = store.recall<RestoreSeries>('restore.series');
+  const edits = `journal WHERE id > :entry AND actor IN ('user', 'agent')`;
+  return series && store.count(edits, { entry: series.entry }) === 0 ? series.first : undefined;
+}
+
+async function backUpCurrentStore(
+  { store, home, clock }: Core,
+  spared?: number,
+): Promise<Omit<Restored, 'restored'>> {
   try {
-    return { previous: await backUp(store.db, home, 'restore', new Date(clock().instant)), keptAt: null };
+    return {
+      previous: await backUp(store.db, home, 'restore', new Date(clock().instant), spared),
+      keptAt: null,
+    };
   } catch (error) {
     if (!isUnusable(error)) throw error;
     const keptAt = unusableStorePath(home, clock());
@@ -65,10 +84,15 @@ async function replaceWith(core: Core, staged: Store): Promise<Omit<Restored, 'r
   const newest = () => ifReadable(() => highestKey(store, 'journal'));
   for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
     const seen = newest();
-    const kept = await backUpCurrentStore(core);
+    const spared = ifReadable(() => backupOfLatestWork(store));
+    const kept = await backUpCurrentStore(core, spared);
     for (const preserve of [preserveCounters, preserveSpentKeys, preserveOutsideState])
       ifReadable(() => staged.transaction(() => preserve(store, staged)));
-    staged.transaction(() => markChanged(staged));
+    staged.transaction(() => {
+      markChanged(staged);
+      const first = spared ?? kept.previous?.id;
+      staged.remember('restore.series', first && { first, entry: highestKey(staged, 'journal') });
+    });
     // A write that came after the backup would be in neither it nor the restored store.
     if (await overwrite(home, staged, () => newest() === seen)) return kept;
     for (const path of [kept.previous?.path, kept.keptAt]) if (path) rmSync(path, { force: true });

@@ -1,5 +1,5 @@
 import type { CheckedInput } from '../../src-shared/contract';
-import { addDays, dayOf, daysBetween, type Day } from '../../src-shared/time/day';
+import { addDays, daysBetween, type Day } from '../../src-shared/time/day';
 import type { Moment } from '../../src-shared/time/moment';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Core } from '../core/core';
@@ -11,11 +11,10 @@ import { backUp } from '../store/backups';
 import { purge } from '../store/journal';
 import { readPage, type Section } from '../store/pages';
 import type { Store } from '../store/store';
+import { clockHasJumped, noteClock } from './clock-jumps';
 import { rowViewer } from './find';
 
 const KEEP_DAYS = 30;
-/** A longer gap between two days of use may be a wrong clock rather than time passing. */
-const BELIEVABLE_GAP_DAYS = 90;
 
 const REMINDER_TRASHED_AT = 'coalesce(trashed_at, closed_at)';
 
@@ -105,29 +104,35 @@ export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: 
 
 /** Gives everything in Trash its 30 days afresh. */
 export function restartTrashClock(store: Store, { today }: Moment): void {
-  store.remember('trash.clock', { day: today, leapt: today });
+  store.remember('trash.restarted', today);
 }
 
-/** False for 30 days after the clock has jumped, so that a wrong clock cannot empty Trash. */
-function clockIsTrusted(store: Store, { today }: Moment): boolean {
-  // The clock may already be wrong the first time, when only the command line has used the store so far.
-  const first = store.get<{ at: string }>('SELECT at FROM journal ORDER BY id LIMIT 1');
-  const seen = store.recall<{ day: Day; leapt: Day | null }>('trash.clock') ?? {
-    day: first ? dayOf(first.at) : today,
-    leapt: null,
-  };
-  const leapt = Math.abs(daysBetween(seen.day, today)) > BELIEVABLE_GAP_DAYS ? today : seen.leapt;
-  store.remember('trash.clock', { day: today, leapt });
-  return leapt === null || daysBetween(leapt, today) >= KEEP_DAYS;
+function isRestarting(store: Store, { today }: Moment): boolean {
+  const day = store.recall<Day>('trash.restarted');
+  // A restart that is dated far ahead was made under a wrong clock, and must not hold Trash until then.
+  return day !== undefined && Math.abs(daysBetween(day, today)) < KEEP_DAYS;
+}
+
+function canTrustClock(core: Core): Promise<boolean> {
+  return core.bookkeep((store) => {
+    noteClock(store, core.clock());
+    return !clockHasJumped(store, core.clock());
+  });
 }
 
 export const trashJobs = (core: Core): Job[] => [
-  { name: 'clean-up', isDue: daily, run: () => core.call('trash.collect', {}, 'system') },
+  {
+    name: 'clean-up',
+    isDue: daily,
+    run: async () => {
+      if (await canTrustClock(core)) await core.call('trash.collect', {}, 'system');
+    },
+  },
   {
     name: 'empty-trash',
     isDue: daily,
     run: async () => {
-      if (await core.bookkeep((store) => clockIsTrusted(store, core.clock())))
+      if ((await canTrustClock(core)) && !isRestarting(core.store, core.clock()))
         await core.call('trash.empty', { expiredOnly: true }, 'system');
     },
   },

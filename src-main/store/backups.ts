@@ -11,12 +11,14 @@ import {
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import type { Backup, BackupKind } from '../../src-shared/records/backups';
+import { dayOf } from '../../src-shared/time/day';
 import { DAMAGED, UnusableStore } from './failures';
 
 /** Each kind rotates by itself, so that daily copies never push out the one made before an upgrade. */
 const KEPT: Record<BackupKind, number> = { daily: 14, manual: 10, upgrade: 3, purge: 5, restore: 5 };
 
-const NAME = /^(\d+)-([a-z]+)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)\.db$/;
+/** Tend 0.1.0 left out the seconds. */
+const NAME = /^(\d+)-([a-z]+)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)?\.db$/;
 const PARTIAL = /^(\d+)-[\w-]+\.partial/;
 const ABANDONED_MS = 86_400_000;
 
@@ -44,8 +46,8 @@ function filesIn(home: string) {
 export function listBackups(home: string): Backup[] {
   return filesIn(home)
     .flatMap(({ name, path, stats }) => {
-      const [, id, kind = '', hour, minute] = NAME.exec(name) ?? [];
-      const at = `${hour}:${minute}:00.000Z`;
+      const [, id, kind = '', hour, minute, second = '00'] = NAME.exec(name) ?? [];
+      const at = `${hour}:${minute}:${second}.000Z`;
       if (!Object.hasOwn(KEPT, kind) || Number.isNaN(Date.parse(at))) return [];
       return { id: Number(id), kind: kind as BackupKind, at, bytes: stats.size, path };
     })
@@ -96,15 +98,32 @@ export function syncFolder(folder: string): void {
   }
 }
 
-export const stampOf = (now: Date): string => now.toISOString().slice(0, 16).replace(':', '');
+export const stampOf = (now: Date): string => now.toISOString().slice(0, 19).replaceAll(':', '');
 
 /** Copies through SQLite's backup API, since copying the file is unsafe under WAL. */
 export async function copyStore(db: Database.Database, path: string): Promise<void> {
   await db.backup(path, { progress: () => ALL_PAGES });
 }
 
-/** Only a copy that has passed its check gets a backup's name, or pushes an older one out. */
-export function backUp(db: Database.Database, home: string, kind: BackupKind, now: Date): Promise<Backup> {
+/** Which of one kind's backups, newest first, are no longer kept. */
+function outdated(kind: BackupKind, backups: Backup[]): Backup[] {
+  if (kind !== 'restore') return backups.slice(KEPT[kind]);
+  // Someone who looks for a lost item restores many in a row, and any of these may hold the only copy of an edit.
+  const days = [...new Set(backups.map(({ at }) => dayOf(at)))].slice(0, KEPT[kind]);
+  return backups.filter(({ at }) => !days.includes(dayOf(at)));
+}
+
+/**
+ * Only a copy that has passed its check gets a backup's name, or pushes an older one out. The backup with the
+ * id `spared` is never pushed out.
+ */
+export function backUp(
+  db: Database.Database,
+  home: string,
+  kind: BackupKind,
+  now: Date,
+  spared?: number,
+): Promise<Backup> {
   return withTemporaryFile(home, async (partial) => {
     await copyStore(db, partial);
     const copy = new Database(partial);
@@ -120,8 +139,9 @@ export function backUp(db: Database.Database, home: string, kind: BackupKind, no
     const bytes = statSync(partial).size;
     renameSync(partial, path);
     syncFolder(folderOf(home));
-    const sameKind = earlier.filter((backup) => backup.kind === kind);
-    for (const old of sameKind.slice(KEPT[kind] - 1)) rmSync(old.path, { force: true });
-    return { id, kind, at: `${now.toISOString().slice(0, 16)}:00.000Z`, bytes, path };
+    const made = { id, kind, at: `${now.toISOString().slice(0, 19)}.000Z`, bytes, path };
+    const sameKind = [made, ...earlier.filter((backup) => backup.kind === kind)];
+    for (const old of outdated(kind, sameKind)) if (old.id !== spared) rmSync(old.path, { force: true });
+    return made;
   });
 }

@@ -1,5 +1,6 @@
 import type { Proposal } from '../../src-shared/records/proposals';
 import type { Core } from '../core/core';
+import { clockHasJumped } from '../items/clock-jumps';
 import { pacer } from '../platform/pace';
 import { proposals } from '../records/proposals';
 import { messages, reminders } from '../records/reminders';
@@ -41,6 +42,7 @@ export async function readBoard({ store, clock }: Core): Promise<Board> {
   return {
     now: clock(),
     autoSync: readSettings(store).autoSync,
+    clockHasJumped: clockHasJumped(store, clock()),
     open,
     history: all.filter(({ status }) => status !== 'open'),
     todos: open.length === 0 ? [] : await readAll(store, todos, 'trashed_at IS NULL'),

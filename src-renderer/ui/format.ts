@@ -9,7 +9,7 @@ import {
   type Instant,
   type Time,
 } from '../../src-shared/time/day';
-import type { Moment } from '../../src-shared/time/moment';
+import { localOf, type Moment } from '../../src-shared/time/moment';
 import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
 import { desktopStatus } from '../api/queries';
 
@@ -31,6 +31,12 @@ function format(wallClock: string, options: Intl.DateTimeFormatOptions): string 
 }
 
 export const formatTime = (time: Time): string => format(`2000-01-01T${time}`, { timeStyle: 'short' });
+
+/** `Wed 10 March, 10:00:07`, for things that may be seconds apart. */
+export function formatToSecond(instant: Instant, { zone, today }: Moment): string {
+  const local = localOf(instant, zone);
+  return `${formatDay(dayOf(local), today)}, ${format(local + instant.slice(16, 19), { timeStyle: 'medium' })}`;
+}
 
 /** `Wed 10 March`, with the year when it is another one. */
 export function formatDay(day: Day, today: Day, month: 'short' | 'long' = 'long'): string {

@@ -1,3 +1,4 @@
+import { plural } from '../text';
 import type { Instant } from '../time/day';
 
 /** Why a backup was made. */
@@ -17,6 +18,36 @@ export interface Backup {
   at: Instant;
   bytes: number;
   path: string;
+}
+
+export interface DescribedBackup extends Backup {
+  /** How many open records it has, and the user's last action in it. It is null when the file cannot be read. */
+  holds: { todos: number; reminders: number; listItems: number; lastAction: string | null } | null;
+}
+
+export function describeContents({ holds }: DescribedBackup): string {
+  if (!holds) return 'Cannot be read';
+  const { todos, reminders, listItems, lastAction } = holds;
+  const counts = [plural(todos, 'open todo'), plural(reminders, 'reminder'), plural(listItems, 'list item')];
+  return `${counts.join(', ')}${lastAction ? ` · Last change: ${lastAction}` : ''}`;
+}
+
+/** How a record in a backup compares with the present, in the order in which they are listed. */
+export const BACKUP_ITEM_STATES = {
+  gone: 'No longer in Tend',
+  trashed: 'Now in Trash',
+  changed: 'Changed since',
+  same: 'Still in Tend',
+};
+
+export interface BackupItem {
+  /** Its id in the backup. */
+  id: string;
+  kind: 'todo' | 'reminder' | 'list' | 'list item' | 'priority note';
+  title: string;
+  /** The start of its notes, or the title of a list item's list. */
+  excerpt: string;
+  state: keyof typeof BACKUP_ITEM_STATES;
 }
 
 export interface Restored {

@@ -15,6 +15,8 @@ export interface Board {
   now: Moment;
   /** When this is off, the sweep closes nothing by itself, and proposes even what it can prove. */
   autoSync: boolean;
+  /** The date may be wrong, so the time that has passed proves nothing. */
+  clockHasJumped?: boolean;
   open: Reminder[];
   /** Completed and dismissed reminders. */
   history: Reminder[];

@@ -116,7 +116,7 @@ export function* judgeBoard(board: Board): Generator<Verdict | null> {
     const evidence = evidenceOf(reminder, records);
     const pinned = evidence.pin !== null;
     const fixed = snoozedOrRepeating(evidence);
-    let finding = fixed ?? proofOf(evidence, records.pastDelivery);
+    let finding = fixed ?? proofOf(evidence, board.clockHasJumped ? null : records.pastDelivery);
     // A reminder that is proven done is left out of the search for duplicates, so closing it changes no other
     // verdict.
     if (finding?.outcome !== 'auto-complete') {

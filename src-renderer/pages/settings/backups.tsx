@@ -1,21 +1,18 @@
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
-import { BACKUP_KINDS, formatSize, type Backup } from '../../../src-shared/records/backups';
-import { localOf } from '../../../src-shared/time/moment';
+import { BACKUP_KINDS, describeContents, formatSize, type Backup } from '../../../src-shared/records/backups';
 import { currentMoment, useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { confirm } from '../../ui/dialogs';
-import { formatDue } from '../../ui/format';
+import { formatToSecond } from '../../ui/format';
 import { showToast } from '../../ui/toasts';
+import { showBackup } from './backup-contents';
 import { Group, Setting } from './parts';
 
 const SHOWN_AT_FIRST = 4;
 
-function dateOf({ at }: Backup): string {
-  const { zone, today } = currentMoment();
-  return formatDue(localOf(at, zone), today);
-}
+const dateOf = ({ at }: Backup) => formatToSecond(at, currentMoment());
 
 async function restore(backup: Backup): Promise<void> {
   const result = await act('backups.restore', { id: backup.id });
@@ -66,8 +63,20 @@ export function Backups() {
         <Setting
           key={backup.path}
           name={dateOf(backup)}
-          help={`${BACKUP_KINDS[backup.kind]} · ${formatSize(backup.bytes)}`}
+          help={
+            <>
+              <div>{`Backup ${backup.id} · ${BACKUP_KINDS[backup.kind]} · ${formatSize(backup.bytes)}`}</div>
+              <div>{describeContents(backup)}</div>
+            </>
+          }
         >
+          <Button
+            aria-label={`Look inside backup ${backup.id}`}
+            disabled={busy !== null}
+            onClick={() => void showBackup(backup.id, dateOf(backup))}
+          >
+            Look inside…
+          </Button>
           <Button
             aria-label={`Restore ${dateOf(backup)}, ${BACKUP_KINDS[backup.kind]}`}
             disabled={busy !== null}

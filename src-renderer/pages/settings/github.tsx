@@ -113,7 +113,7 @@ export function GitHubSettings({ settings }: { settings: Settings }) {
       )}
       {account && <WatchSettings settings={settings} />}
       {account && <Connected status={status} settings={settings} />}
-      {needsToken(status) && <Connect knownHost={host} />}
+      {needsToken(status) && <Connect key={host} knownHost={host} />}
     </Group>
   );
 }

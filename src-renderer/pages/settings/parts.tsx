@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import type { Settings } from '../../../src-shared/records/settings';
 import { act } from '../../ui/act';
 import { place } from '../../ui/place';
@@ -68,13 +68,30 @@ export function TimeField({
   value: string;
   onChange: (time: string) => unknown;
 }) {
+  const input = useRef<HTMLInputElement>(null);
+  const saving = useRef(0);
+
+  // The field is not controlled by React, which would reset a half-typed time while the last key is being saved.
+  function showStored() {
+    if (input.current && saving.current === 0 && input.current.value !== value) input.current.value = value;
+  }
+  useEffect(showStored, [value]);
+
+  async function save(time: string) {
+    saving.current++;
+    await onChange(time);
+    saving.current--;
+  }
+
   return (
     <input
+      ref={input}
+      onBlur={showStored}
       type="time"
       className="field"
       aria-label={label}
       defaultValue={value}
-      onChange={({ target }) => target.value && void onChange(target.value)}
+      onChange={({ target }) => target.value && void save(target.value)}
     />
   );
 }

@@ -201,7 +201,7 @@ test('a store that is damaged further in makes no backup, and can still be resto
 test('the command line lists backups, asks before it restores, and says how to go back', async () => {
   const { tend, home } = await closedStore();
   expect((await tend('backups', '--now')).stdout).toMatch(
-    /^3 {2}2027-03-10 10:00 {2}Made by you {2}\d+ kB\n2/,
+    /^3 {2}2027-03-10 10:00:00 {2}Made by you {2}\d+ kB {2}\d open todos?, .*\n2/,
   );
   expect((await tend('restore-backup', '1')).code).toBe(3);
   expect((await tend('restore-backup', '1', '--yes')).stdout).toContain('tend restore-backup 4 --yes');

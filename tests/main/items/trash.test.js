@@ -63,3 +63,53 @@ test('a clock that is years ahead at the first run, and stays there, gives Trash
   await app.call('backups.restore', { id: listBackups(app.home).find(({ kind }) => kind === 'purge').id });
   expect(inTrash(app)).toEqual([id]);
 });
+
+async function wakeAfter(app, ...gaps) {
+  for (const days of gaps) {
+    app.advance({ days });
+    await app.core.scheduler.wake();
+  }
+}
+
+test.each([32, 45, 60, 89])('a clock that is %i days ahead for a while ages nothing out', async (days) => {
+  const app = await openTestApp();
+  const [removed, done] = ['x', 'y'].map((description) => app.run('todos.add', { description }).id);
+  app.run('items.remove', { ids: [removed] });
+  app.run('items.complete', { ids: [done] });
+  await wakeAfter(app, 0, days, 1, 1, -days, 1);
+  expect(inTrash(app)).toEqual([removed]);
+});
+
+test('what was removed while the clock was 60 days behind stays, although no job ran then', async () => {
+  const app = await openTestApp();
+  const { id } = app.run('todos.add', { description: 'x' });
+  await wakeAfter(app, 0);
+  app.advance({ days: -60 });
+  app.run('items.remove', { ids: [id] });
+  await wakeAfter(app, 61, 1);
+  expect(inTrash(app)).toEqual([id]);
+});
+
+test('after a real absence of 60 days, Trash empties 30 days later', async () => {
+  const app = await openTestApp();
+  const { id } = app.run('todos.add', { description: 'x' });
+  app.run('items.remove', { ids: [id] });
+  await wakeAfter(app, 0, 60, 29);
+  expect(inTrash(app)).toEqual([id]);
+  await wakeAfter(app, 1);
+  expect(inTrash(app)).toEqual([]);
+});
+
+test.each([
+  [20, 'done'],
+  [60, 'open'],
+])('a parcel, %i days after the last use, is left %s by the sweep', async (days, status) => {
+  const app = await openTestApp();
+  app.run('items.complete', {
+    ids: [app.run('reminders.add', { title: 'Amazon package arriving today' }).id],
+  });
+  const { id } = app.run('reminders.add', { title: 'Desk lamp delivery arriving March 12' });
+  app.advance({ days });
+  await app.call('sweep.run');
+  expect(app.get(id).status).toBe(status);
+});

@@ -1,21 +1,30 @@
 import { AppError } from '../../../../src-shared/errors';
-import { BACKUP_KINDS, formatSize, type Backup, type Restored } from '../../../../src-shared/records/backups';
+import {
+  BACKUP_ITEM_STATES,
+  BACKUP_KINDS,
+  describeContents,
+  formatSize,
+  type Backup,
+  type DescribedBackup,
+  type Restored,
+} from '../../../../src-shared/records/backups';
 import { isUnusable } from '../../../store/failures';
 import { wholeNumber } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
 
-/** These read the backups' folder and not the store, which may be the very thing that is broken. */
+/** Listing and restoring read the backups' folder and not the store, which may be the very thing that is broken. */
 export const backupCommands: CommandGroup = (program, { connection, output, env }) => {
   async function loadBackups() {
-    const [{ listBackups }, { systemClock }, { localOf }] = await Promise.all([
+    const [{ listBackups }, { systemClock }, { localOf }, { describeBackup }] = await Promise.all([
       import('../../../store/backups'),
       import('../../../core/clock'),
       import('../../../../src-shared/time/moment'),
+      import('../../../backups/describe'),
     ]);
     const now = systemClock(env)();
-    const dateOf = ({ at }: Backup) => localOf(at, now.zone).replace('T', ' ');
-    return { now, dateOf, list: () => listBackups(connection.home) };
+    const dateOf = ({ at }: Backup) => localOf(at, now.zone).replace('T', ' ') + at.slice(16, 19);
+    return { now, dateOf, list: () => listBackups(connection.home).map(describeBackup) };
   }
 
   program
@@ -26,17 +35,54 @@ export const backupCommands: CommandGroup = (program, { connection, output, env 
       if (now) await connection.call('backups.create', {});
       const { list, dateOf } = await loadBackups();
       const backups = list();
-      const cells = (one: Backup) => [
+      const cells = (one: DescribedBackup) => [
         String(one.id),
         dateOf(one),
         BACKUP_KINDS[one.kind],
         formatSize(one.bytes),
+        describeContents(one),
       ];
       output.print(backups, () =>
         backups.length > 0
           ? columns(backups.map(cells))
           : ['No backups yet. Make one with: tend backups --now'],
       );
+    });
+
+  program
+    .command('search-backup')
+    .description('look into a backup without restoring it')
+    .argument('<number>', 'as “tend backups” shows it', wholeNumber)
+    .argument('[words...]', 'what to look for')
+    .option('--limit <count>', 'the most to show', wholeNumber)
+    .action(async (id: number, words: string[], { limit }: { limit?: number }) => {
+      const found = await connection.call('backups.search', { id, text: words.join(' '), limit });
+      const { items, total } = found;
+      output.print(found, () =>
+        total === 0
+          ? [`Nothing was found in backup ${id}.`]
+          : [
+              ...columns(
+                items.map((item) => [item.id, BACKUP_ITEM_STATES[item.state], item.title, item.excerpt]),
+              ),
+              ...(total > items.length
+                ? [`There are ${total - items.length} more. Add words, or --limit.`]
+                : []),
+              `To take one: tend take-from-backup ${id} ID`,
+            ],
+      );
+    });
+
+  program
+    .command('take-from-backup')
+    .description('bring one item back from a backup, and change nothing else')
+    .argument('<number>', 'as “tend backups” shows it', wholeNumber)
+    .argument('<id>', 'as “tend search-backup” shows it')
+    .action(async (id: number, item: string) => {
+      const taken = await connection.call('backups.take', { id, item });
+      output.print(taken, () => [
+        `Recovered ${taken.state === 'changed' ? 'a copy of ' : ''}“${taken.title}” as ${taken.id}. To reverse this: tend undo`,
+      ]);
     });
 
   program
