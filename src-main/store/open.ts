@@ -5,9 +5,9 @@ import { storeFile } from '../platform/environment';
 import { backUp, listBackups } from './backups';
 import { DAMAGED, explainStoreFailure, isUnusable, UnusableStore } from './failures';
 import { MIGRATIONS } from './migrations';
-import { derivedUid } from './migrations/010-uids';
 import { makePrivateFolder } from './private';
 import { Store } from './store';
+import { derivedUid } from './uids';
 
 export const versionOf = (db: Database.Database) => db.pragma('user_version', { simple: true }) as number;
 

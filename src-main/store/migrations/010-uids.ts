@@ -1,9 +1,3 @@
-import { hash } from 'node:crypto';
-
-/** The SQL function `derived_uid`, which makes a version 8 UUID from a text. */
-export const derivedUid = (text: string): string =>
-  hash('sha256', text).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
-
 /**
  * An existing record's uid is derived from what never changes about it: its id, its creation time and its
  * first title. An older backup, which is migrated when it is restored, therefore gives it the same uid.

@@ -4,6 +4,7 @@ import { shorten } from '../../../src-shared/text';
 import { readSettings } from '../../records/settings';
 import { highestKey, spentKeys } from '../../store/ids';
 import type { Store } from '../../store/store';
+import { derivedUid } from '../../store/uids';
 import type { Bundle, Incoming } from '../common/bundle';
 import { KINDS, TABLES, titleOf, type Kind } from '../common/kinds';
 import { mergeWarnings } from './merge-lists';
@@ -48,6 +49,16 @@ function assignIds(store: Store, table: (typeof TABLES)[Kind], steps: Step[]): v
   }
   // New numbers are given out last, so that none of them is one that a later row keeps.
   for (const step of waiting) step.id = table.idOf(++highest);
+}
+
+/** Another app's records get uids from their origins, so that two stores which import one file agree on them. */
+function deriveUids(store: Store, table: (typeof TABLES)[Kind], steps: Step[]): void {
+  const taken = new Set(store.all<{ uid: string }>(`SELECT uid FROM ${table.name}`).map(({ uid }) => uid));
+  for (const { item } of steps) {
+    const uid = derivedUid(`${table.name} ${item.origin}`);
+    if (!taken.has(uid)) item.fields.uid = uid;
+    taken.add(uid);
+  }
 }
 
 /** An alias must name a single todo, so an imported todo loses an alias that is already in use. */
@@ -96,11 +107,9 @@ export function planImport(
     const ofKind = steps.filter(({ item }) => item.kind === kind);
     if (ofKind.length === 0) continue;
     recognise(store, kind, ofKind, { ids, isOwn: own !== undefined });
-    assignIds(
-      store,
-      TABLES[kind],
-      ofKind.filter(({ isNew }) => isNew),
-    );
+    const added = ofKind.filter(({ isNew }) => isNew);
+    assignIds(store, TABLES[kind], added);
+    if (!own) deriveUids(store, TABLES[kind], added);
     for (const { item, id } of ofKind) ids.set(item.origin, id).set(item.id ?? item.origin, id);
   }
 
