@@ -1,11 +1,11 @@
 // A restore keeps this state from the current store, because it describes things outside the store, which a
 // restore does not change.
-import { updateFolderState } from '../records/folder-state';
+import { FOLDER_TABLES, updateFolderState } from '../records/folder-state';
 import { countFrom, highestKey, spentKeys } from '../store/ids';
 import type { Store } from '../store/store';
 
 /** The folder and git, the sign-ins that go with the keychain's tokens, and when each job last ran. */
-const OUTSIDE_STATE = `state WHERE id IN ('folder', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'job:*'`;
+const OUTSIDE_STATE = `state WHERE id IN ('folder', 'folder-writer', 'folder-unread-rows', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'job:*'`;
 
 const numberedTables = (store: Store) =>
   store.all<{ name: string }>('SELECT name FROM sqlite_sequence').map(({ name }) => name);
@@ -36,9 +36,13 @@ export function preserveOutsideState(from: Store, to: Store): void {
   to.run(`DELETE FROM ${OUTSIDE_STATE}`);
   for (const row of from.all(`SELECT * FROM ${OUTSIDE_STATE}`))
     to.run('INSERT INTO state VALUES (:id, :value)', row);
-  to.run('DELETE FROM folder_files');
-  for (const row of from.all('SELECT * FROM folder_files'))
-    to.run('INSERT INTO folder_files VALUES (:name, :stamp, :about, :text)', row);
+  for (const table of FOLDER_TABLES) {
+    to.run(`DELETE FROM ${table}`);
+    for (const row of from.all(`SELECT * FROM ${table}`)) {
+      const values = Object.keys(row).map((column) => `:${column}`);
+      to.run(`INSERT INTO ${table} VALUES (${values.join()})`, row);
+    }
+  }
 }
 
 /**

@@ -1,29 +1,52 @@
+import type { Marks } from '../markdown/version-marks';
 import type { Store } from '../store/store';
+import { keepVersion, storedBase } from './versions/history';
 
 /**
  * A file as Tend last wrote or read it. Comparing both the file and the store with this base shows which of
  * them has changed.
  */
 export interface Base<About = unknown> {
+  /** The text without its marks. */
   text: string;
+  marks: Marks;
   /** What else is needed to interpret the text, such as the ids of the records behind its lines. */
   about: About;
 }
 
 export function baseOf<About>(store: Store, name: string): Base<About> | undefined {
-  const row = store.get<Base<string>>('SELECT text, about FROM folder_files WHERE name = :name', { name });
-  return row && { text: row.text, about: JSON.parse(row.about) as About };
+  const row = storedBase(store, name);
+  return (
+    row && { text: row.text, about: JSON.parse(row.about) as About, marks: JSON.parse(row.marks) as Marks }
+  );
 }
 
-export function setBase(store: Store, name: string, text: string, about: unknown = null): void {
-  const row = { name, text, about: JSON.stringify(about) };
-  const same = 'folder_files WHERE name = :name AND about = :about AND text = :text';
-  if (store.count(same, row) === 0)
-    store.run(`REPLACE INTO folder_files VALUES (:name, '', :about, :text)`, row);
+/** Replaces a file's base, and keeps the old one as an earlier version. */
+export function setBase(store: Store, name: string, base: Omit<Base, 'about'> & { about?: unknown }): void {
+  const row = {
+    text: base.text,
+    about: JSON.stringify(base.about ?? null),
+    marks: JSON.stringify(base.marks),
+  };
+  const old = storedBase(store, name);
+  const isSameVersion = old?.text === row.text && old.marks === row.marks;
+  if (isSameVersion && old.about === row.about) return;
+  if (old) keepVersion(store, name, old, row);
+  store.run(`REPLACE INTO folder_files VALUES (:name, '', :about, :text, :marks)`, { name, ...row });
+  if (isSameVersion) return;
+  const sharesMarks = store.count('folder_versions WHERE name = :name AND marks = :marks', {
+    name,
+    marks: row.marks,
+  });
+  if (sharesMarks > 0) store.run('REPLACE INTO folder_files_to_mark VALUES (:name)', { name });
+  else store.run('DELETE FROM folder_files_to_mark WHERE name = :name', { name });
 }
 
 export function dropBase(store: Store, name: string): void {
+  const old = storedBase(store, name);
+  if (old) keepVersion(store, name, old);
   store.run('DELETE FROM folder_files WHERE name = :name', { name });
+  store.run('DELETE FROM folder_files_to_mark WHERE name = :name', { name });
 }
 
 /** Returns each file's stamp by name. While a file still has that stamp, it is known to equal its base. */

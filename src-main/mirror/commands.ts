@@ -6,6 +6,7 @@ import { todos } from '../records/todos';
 import { purge } from '../store/journal';
 import { folderStatus } from './state';
 import type { SyncScheduler } from './sync-scheduler';
+import { forgetPurgedNowAndAfterWriting } from './versions/forget-purged';
 
 /**
  * Purges the folder's proposals about purged todos. They are found by their key, because they have no target;
@@ -15,6 +16,7 @@ function forgetPurged({ store }: Context): void {
   const about = `SELECT proposals.id FROM purged CROSS JOIN proposals
     ON key > 'file:TODO-' || record || ':' AND key < 'file:TODO-' || record || ';' WHERE "table" = 'todos'`;
   purge(store, 'proposals', about, {});
+  forgetPurgedNowAndAfterWriting(store);
 }
 
 export function folderFeature(core: Core) {

@@ -4,9 +4,10 @@ import type { Context } from '../core/feature';
 import { readDetail, type Detail } from '../markdown/detail/read';
 import { writeDetail } from '../markdown/detail/write';
 import { linksOf } from '../transfer/formats/todo-md';
-import type { Base } from './bases';
 import type { FolderFile } from './disk';
 import { applyToTodo, mergeFields } from './merge';
+import { mergeByLine } from './detail-merge';
+import type { Ancestry } from './versions/ancestry';
 
 /** The same text reads differently under another type or description. */
 export type DetailAbout = Pick<Todo, 'type' | 'description'>;
@@ -34,7 +35,7 @@ export function takeDetail(
   context: Context,
   { name, text }: FolderFile,
   todo: Todo,
-  base: Base<DetailAbout> | undefined,
+  { base, rivals }: Pick<Ancestry<DetailAbout>, 'base' | 'rivals'>,
 ): void {
   const about = base?.about ?? todo;
   const before = base ? read(base.text, about) : NOTHING;
@@ -44,11 +45,13 @@ export function takeDetail(
   const tend = detailOf(todo);
   // An import adds the cells that it has no field for to the notes.
   const isKnown = !base && tend.notes.startsWith(file.notes);
-  const merged = mergeFields(before, isKnown ? { ...file, notes: undefined } : file, tend);
+  const others = rivals.map((rival) => read(rival.text, rival.about));
+  const merged = mergeFields(before, isKnown ? { ...file, notes: undefined } : file, tend, others);
+  mergeByLine(merged, file, before, tend, others);
   // A new row's `acme/api#412` was linked on a guess, which its file may correct.
   const meant = linksOf(todo.description, { ...file, links });
   const dropped = base
-    ? before.links
+    ? before.links.filter((link) => others.every((other) => other.links.includes(link)))
     : linksOf(todo.description, NOTHING).filter((link) => !meant.includes(link));
   const kept = tend.links.filter((link) => links.includes(link) || !dropped.includes(link));
   const united = [...new Set([...kept, ...links.filter((link) => !before.links.includes(link))])];

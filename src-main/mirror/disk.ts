@@ -2,9 +2,10 @@ import * as fs from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { LIMITS } from '../../src-shared/limits';
+import { splitMarks, type Marks } from '../markdown/version-marks';
 import { writeAtomically } from '../platform/atomic-write';
 import { decode, normaliseText, NotText } from '../platform/text-file';
-import { encodeLike } from './encode';
+import { encodeLike, withoutNul } from './encode';
 import { isAppendedTo, saveBakCopy, readWhole, type LateWrites } from './late-writes';
 
 export interface FolderFile {
@@ -12,7 +13,9 @@ export interface FolderFile {
   name: string;
   /** Null when it is missing. */
   bytes: Buffer | null;
+  /** Its text without the marks that tell its version. */
   text: string;
+  marks: Marks;
 }
 
 /** Some file systems keep times this coarsely, so a newer file can change without its time changing. */
@@ -59,10 +62,15 @@ export class Disk {
   }
 
   /** A file that holds exactly the `expected` text is not decoded, which takes long for a large one. */
+  /** The milliseconds since the file was last written. */
+  ageOf(name: string): number {
+    return Math.abs(Date.now() - (statOf(join(this.root, name))?.mtimeMs ?? 0));
+  }
+
   async read(name: string, expected = ''): Promise<FolderFile> {
     const path = this.locate(name);
     const stat = statOf(path);
-    if (!stat) return { name, bytes: null, text: '' };
+    if (!stat) return { name, bytes: null, text: '', marks: {} };
     if (!stat.isFile()) throw new Error('it is not a file');
     if (stat.size > LIMITS.fileBytes) throw new Error('it is too large');
     const bytes = await readFile(path);
@@ -70,7 +78,7 @@ export class Disk {
     const { saved } = await decode(bytes).catch((cause: unknown) => {
       throw cause instanceof NotText ? new Error(`it ${cause.message}`, { cause }) : cause;
     });
-    return { name, bytes, text: normaliseText(saved) };
+    return { name, bytes, ...splitMarks(normaliseText(saved)) };
   }
 
   /** False when the file is no longer as it was read; it is then left alone. */
@@ -82,11 +90,15 @@ export class Disk {
     const mode = statOf(path)?.mode;
     if (mode !== undefined) fs.accessSync(path, fs.constants.W_OK);
     const isPlainUtf8 = bytes?.equals(Buffer.from(old));
-    return writeAtomically(path, isPlainUtf8 ? Buffer.from(text) : await encodeLike(text, bytes), {
-      mode,
-      draftName: `.${basename(path)}.tend`,
-      replace: (rename) => this.replaceIfUnchanged(path, bytes, rename),
-    });
+    return writeAtomically(
+      path,
+      isPlainUtf8 ? Buffer.from(text) : await encodeLike(withoutNul(text), bytes),
+      {
+        mode,
+        draftName: `.${basename(path)}.tend`,
+        replace: (rename) => this.replaceIfUnchanged(path, bytes, rename),
+      },
+    );
   }
 
   /**

@@ -1,6 +1,9 @@
 import iconv from 'iconv-lite';
 import { decode } from '../platform/text-file';
 
+/** A NUL would make the file binary, for git and editors as well as for Tend. */
+export const withoutNul = (text: string): string => text.replaceAll('\0', '\uFFFD');
+
 /**
  * Turns text with `\n` line ends into bytes, with the byte-order mark and the line ends of the file that it
  * replaces. A file without a mark becomes UTF-8, which unlike Windows-1252 can hold any character.

@@ -1,17 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../core/feature';
+import { includesMarks, isUnmarked } from '../markdown/version-marks';
 import { updateFolderState } from '../records/folder-state';
 import { todos } from '../records/todos';
-import { baseOf, setBase, setStamps, stampsOf } from './bases';
+import { baseOf, dropBase, setBase, setStamps, stampsOf } from './bases';
 import { findConflictCopies } from './conflict-copies';
 import { aboutOf, detailId, detailName, takeDetail, type DetailAbout } from './details';
 import type { FolderFile } from './disk';
 import { takeRename } from './list-rename';
-import { INDEX_FILE, isListFile, takeIndex, takeList } from './lists';
+import { takeIndex } from './list-index';
+import { INDEX_FILE, isListFile, takeList } from './lists';
 import { tryInSavepoint } from './merge';
 import type { SyncAttempt } from './sync-attempt';
-import { keepUnreadCells, takeTodoFile, wholeLines } from './todo-intake';
+import { keepUnreadCells, takeTodoFile, wholeLines, type TakenRows, type TodoVersions } from './todo-intake';
 import { readTable, TODO_FILE, type Row } from './todo-table';
+import { ancestryOf, type Ancestry } from './versions/ancestry';
+import { forgetVersions } from './versions/history';
+import { writerOf } from './versions/writer';
 
 /** How long a file that looks half-saved is given to become whole. */
 const SETTLE_MS = 100;
@@ -44,7 +49,7 @@ export async function findChanges(attempt: SyncAttempt): Promise<void> {
       const found = await disk.read(name, base);
       if (found.text !== base) changed.set(name, found);
       else if (stamp !== null) settled.push({ name, stamp });
-      if (changed.has(name) && base?.startsWith(found.text)) cut.push(name);
+      if (found.text !== base?.text && base?.text.startsWith(found.text)) cut.push(name);
     });
   }
   if (settled.length > 0) await attempt.core.bookkeep(() => setStamps(store, settled));
@@ -67,19 +72,46 @@ function takeDetailFile(
   context: Context,
   attempt: SyncAttempt,
   file: FolderFile,
+  ancestry: Ancestry<DetailAbout>,
   movedTo: string | undefined,
 ): void {
   const { store } = context;
-  const base = baseOf<DetailAbout>(store, file.name);
-  const todo = todos.get(store, (!base && movedTo) || (detailId(file.name) ?? ''));
-  if (!todo || (!base && todo.trashedAt)) {
-    if (base) attempt.disk.saveBakCopy(file);
-    else attempt.changed.delete(file.name);
+  const { name, marks } = file;
+  const isKnown = baseOf(store, name) !== undefined;
+  // The file belongs to the renumbered row, unless its marks show that it was made from Tend's own.
+  const moved = !ancestry.base || isUnmarked(marks) ? movedTo : undefined;
+  const todo = todos.get(store, moved ?? detailId(name) ?? '');
+  if (!todo || (!isKnown && todo.trashedAt)) {
+    if (isKnown) attempt.disk.saveBakCopy(file);
+    else attempt.changed.delete(name);
     return;
   }
-  takeDetail(context, file, todo, base);
+  takeDetail(context, file, todo, moved ? { base: undefined, rivals: [] } : ancestry);
   // A file under a renumbered row's old id gets an empty base, so that its text is not reused for that id.
-  setBase(store, file.name, detailName(todo.id) === file.name ? file.text : '', aboutOf(todo));
+  setBase(store, name, { text: moved ? '' : file.text, about: aboutOf(todo), marks });
+}
+
+/** After todos were renumbered, the earlier versions of their files would name the wrong todos. */
+function forgetOldNumbers({ store }: Context, attempt: SyncAttempt, moves: TakenRows['moves']): void {
+  if (moves.size === 0) return;
+  for (const name of [...moves].flat().map(detailName)) {
+    if (attempt.changed.has(name)) dropBase(store, name);
+    forgetVersions(store, name);
+  }
+  forgetVersions(store, TODO_FILE);
+  attempt.mustCheckAll = true;
+}
+
+async function readVersions({ core }: SyncAttempt, found: FolderFile, writer: string): Promise<TodoVersions> {
+  const read = (text: string) => readTable(text, core.clock().zone);
+  const { base, rivals, fromElsewhere } = ancestryOf(core.store, found, writer);
+  return {
+    file: await read(wholeLines(found.text, base?.text)),
+    marks: found.marks,
+    base: base && (await read(base.text)),
+    rivals: await Promise.all(rivals.map(({ text }) => read(text))),
+    fromElsewhere,
+  };
 }
 
 /** Applies what was changed outside, as one journal entry. A missing or empty file changes nothing. */
@@ -90,11 +122,10 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
     ({ name, text }) => text.trim() !== '' && !failures.has(name),
   );
   if (files.length === 0) return;
-  const { zone } = core.clock();
+  const writer = await writerOf(core);
+  const ancestry = <About>(file: FolderFile) => ancestryOf<About>(store, file, writer);
   const todoFile = files.find(({ name }) => name === TODO_FILE);
-  const baseText = todoFile && baseOf(store, TODO_FILE)?.text;
-  const table = todoFile && (await readTable(wholeLines(todoFile.text, baseText), zone));
-  const base = baseText === undefined ? undefined : await readTable(baseText, zone);
+  const versions = todoFile && (await readVersions(attempt, todoFile, writer));
 
   await core.write({ command: 'folder.sync', action: 'Took in changes to', actor: 'file' }, (context) => {
     attempt.disk.checkSite();
@@ -102,20 +133,21 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
       const problem = tryInSavepoint(context, () => store.because(`Changed in ${name}`, work));
       if (problem) failures.set(name, `${name} was not taken in. ${problem}`);
     };
-    let ids = new Map<Row, string>();
-    if (table) take(TODO_FILE, () => (ids = takeTodoFile(context, table, base)));
-    const moved = renumbered(ids);
+    let taken: TakenRows = { ids: new Map(), moves: new Map() };
+    if (versions) take(TODO_FILE, () => (taken = takeTodoFile(context, versions)));
+    forgetOldNumbers(context, attempt, taken.moves);
+    const moved = renumbered(taken.ids);
     // Before the index, where the new name would otherwise create a list.
     for (const file of files.filter(({ name }) => isListFile(name)))
       take(file.name, () => takeRename(context, attempt, file));
     for (const file of files.filter(({ name }) => name === INDEX_FILE))
-      take(file.name, () => takeIndex(context, file));
+      take(file.name, () => takeIndex(context, file, ancestry(file)));
     for (const file of files) {
       const { name } = file;
-      if (isListFile(name)) take(name, () => takeList(context, file));
-      else if (detailId(name)) take(name, () => takeDetailFile(context, attempt, file, moved.get(name)));
+      if (isListFile(name)) take(name, () => takeList(context, file, ancestry(file)));
+      else if (detailId(name)) take(name, () => takeDetailFile(context, attempt, file, ancestry(file), moved.get(name)));
     }
-    keepUnreadCells(context, ids);
+    keepUnreadCells(context, taken.ids);
     // Should Tend stop before it has written, the next pass checks every file.
     updateFolderState(store, { shown: null });
   });

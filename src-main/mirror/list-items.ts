@@ -1,23 +1,23 @@
 import type { List } from '../../src-shared/records/lists';
-import { shorten } from '../../src-shared/text';
 import type { Context } from '../core/feature';
 import { readListFile, type ListFile } from '../markdown/lists/list-file';
-import { digest } from '../platform/digest';
-import { commandOf, offer } from '../proposals/offer';
+import { commandOf } from '../proposals/offer';
 import { listItems, openItems } from '../records/lists';
 import { traceLines, type Line } from './line-diff';
-import { isMassRemoval, mergeFields, proposeConflicts } from './merge';
+import { checkOffRemoved, proposeReopening } from './list-presence';
+import { mergeFields, proposeConflicts } from './merge';
 
-const MOST_NAMED = 10;
-
-interface Comparison {
+export interface Comparison {
   list: List;
   /** The file's name. */
   file: string;
   items: ListFile['items'];
-  /** Missing when Tend sees the file for the first time. */
+  /** Missing when Tend does not have the version that the file was made from. */
   base: { text: string; lines: Line[] } | undefined;
+  /** The lines of the older versions that the file may have been made from instead. */
+  rivals: Line[][];
   halfSaved: boolean;
+  fromElsewhere: boolean;
 }
 
 /** Puts the items in the file's order, using the positions that they already have between them. */
@@ -28,30 +28,6 @@ function reorder({ store }: Context, listId: string, ids: string[]): void {
   ids
     .filter((id) => open.has(id))
     .forEach((id, at) => listItems.update(store, id, { position: places[at]?.position }));
-}
-
-function checkOffRemoved(context: Context, { list, file, base, halfSaved }: Comparison, gone: Line[]): void {
-  const ids = gone.map(({ id }) => id);
-  if (ids.length === 0) return;
-  if (!halfSaved && !isMassRemoval(ids.length, base?.lines.length ?? 0)) {
-    context.store.because(`Its line was removed from ${file}`, () => context.run('lists.check', { ids }));
-    return;
-  }
-  const named = gone
-    .slice(0, MOST_NAMED)
-    .map(({ text }) => `“${shorten(text, 40)}”`)
-    .join(', ');
-  const more = gone.length > MOST_NAMED ? ` and ${gone.length - MOST_NAMED} more` : '';
-  offer(context, {
-    source: 'file',
-    key: `file:${list.id}:${digest(ids)}`,
-    fingerprint: context.now.instant,
-    title: `Check ${ids.length === 1 ? 'one item' : `${ids.length} items`} of ${list.title}`,
-    why: `${named}${more} vanished from ${file} at once. The file may have been cut short.`,
-    verb: 'complete',
-    pinned: true,
-    command: commandOf('lists.check', { ids }),
-  });
 }
 
 /** Takes in the bullets of a list's file. Returns its open lines with their items. */
@@ -71,18 +47,25 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   );
   const texts = items.filter(({ checked }) => !checked).map(({ text }) => text);
   const ticked = items.filter(({ checked }) => checked).map(({ text }) => text);
-  const traced = traceLines(before, texts, (text) => others.has(text));
+  const rivalLines = new Map(comparison.rivals.flat().map((line) => [line.text, line]));
+  const traced = traceLines(before, texts, (text) => others.has(text) || rivalLines.has(text));
   const add = (text: string) => run('lists.add', { list: list.name, texts: [text] })[0]?.id ?? '';
 
   let cameBack = false;
   const lines = texts.map((text, at): Line => {
     const line = traced[at];
     if (line?.text === text) return line;
-    const item = line ? listItems.get(store, line.id) : others.get(text)?.pop();
+    const rival = line ? undefined : rivalLines.get(text);
+    rivalLines.delete(text);
+    const item = line
+      ? listItems.get(store, line.id)
+      : (others.get(text)?.pop() ?? listItems.get(store, rival?.id ?? ''));
     if (!item || (line && item.trashedAt)) return { id: add(text), text };
     const { id } = item;
-    if (line) {
-      const { edits, conflicts } = mergeFields({ text: line.text }, { text }, { text: item.text });
+    if (rival && (item.doneAt ?? item.trashedAt)) {
+      proposeReopening(context, file, item);
+    } else if (line ?? item.text !== text) {
+      const { edits, conflicts } = mergeFields(line && { text: line.text }, { text }, { text: item.text });
       if (edits.text) run('lists.edit', { id, text });
       const command = () => commandOf('lists.edit', { id, text });
       proposeConflicts(
@@ -98,13 +81,14 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   });
 
   const kept = new Set(traced);
+  const present = new Set(lines.map(({ id }) => id));
   const isOpenHere = ({ id, text }: Line) => {
     const item = listItems.get(store, id);
     return item?.listId === list.id && !item.doneAt && !item.trashedAt && item.text === text;
   };
   // An item that was edited in Tend meanwhile is not the line that was removed.
   const gone = Map.groupBy(
-    before.filter((line) => !kept.has(line) && isOpenHere(line)),
+    before.filter((line) => !present.has(line.id) && isOpenHere(line)),
     ({ text }) => text,
   );
   const known = new Set([...before, ...all, ...readListFile(base?.text ?? '').items].map(({ text }) => text));
@@ -117,6 +101,7 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   // An order that was changed only in Tend is kept.
   const order = lines.map(({ id }) => id);
   const stayed = before.filter((line) => kept.has(line));
-  if (cameBack || (base && stayed.some(({ id }, at) => order[at] !== id))) reorder(context, list.id, order);
+  if (cameBack || (base && comparison.rivals.length === 0 && stayed.some(({ id }, at) => order[at] !== id)))
+    reorder(context, list.id, order);
   return lines;
 }

@@ -27,7 +27,7 @@ export function takeRename({ store, run }: Context, { changed }: SyncAttempt, fi
   if (!best) return;
   const { from, base, list } = best;
   store.because(`${from} was renamed to ${file.name}`, () => run('lists.update', { list: list.name, name }));
-  setBase(store, file.name, base.text, base.about);
+  setBase(store, file.name, base);
   dropBase(store, from);
   changed.delete(from);
 }

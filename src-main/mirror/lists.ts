@@ -2,18 +2,20 @@ import { AppError } from '../../src-shared/errors';
 import { isListName } from '../../src-shared/records/list-names';
 import type { List } from '../../src-shared/records/lists';
 import type { Context } from '../core/feature';
-import { readIndex, type IndexEntry } from '../markdown/lists/index-file';
+import type { IndexEntry } from '../markdown/lists/index-file';
 import { readListFile, writeListFile } from '../markdown/lists/list-file';
 import { commandOf } from '../proposals/offer';
 import { listNamed, lists, liveLists, openItems } from '../records/lists';
 import type { Store } from '../store/store';
 import { baseOf, setBase } from './bases';
 import type { FolderFile } from './disk';
+import { KEPT_ELSEWHERE, undecided } from './elsewhere';
 import type { Line } from './line-diff';
 import { takeItems } from './list-items';
 import { leftNotes, withBulletsBack, type LeftNote } from './list-notes';
 import { isHalfSaved, mergeFields, proposeConflicts, type Merged } from './merge';
 import { wholeLines } from './todo-intake';
+import type { Ancestry } from './versions/ancestry';
 
 export const INDEX_FILE = 'lists/index.md';
 
@@ -24,7 +26,7 @@ export interface ListAbout extends Pick<List, 'id' | 'title' | 'description'> {
 }
 
 /** The id of each entry's list, since a list can be renamed. */
-type IndexAbout = [name: string, id: string][];
+export type IndexAbout = [name: string, id: string][];
 
 export const listFileName = ({ name }: Pick<List, 'name'>): string => `lists/${name}.md`;
 export const listNameOf = (file: string): string => file.slice('lists/'.length, -'.md'.length).normalize();
@@ -32,7 +34,7 @@ export const isListFile = (name: string): boolean =>
   /^lists\/[^./].*\.md$/.test(name) && name.toLowerCase() !== INDEX_FILE;
 export const indexAbout = (store: Store): IndexAbout => liveLists(store).map(({ name, id }) => [name, id]);
 
-function applyToList(
+export function applyToList(
   context: Context,
   file: string,
   list: List,
@@ -44,41 +46,38 @@ function applyToList(
   proposeConflicts<IndexEntry>(context, { id, title, file, tend: list, command }, conflicts);
 }
 
-/** An entry that has gone removes nothing, and a new one creates its list. */
-export function takeIndex(context: Context, { name: file, text }: FolderFile): void {
-  const { store } = context;
-  const base = baseOf<IndexAbout>(store, file);
-  if (base?.text.startsWith(text)) return;
-  const ids = new Map(base?.about);
-  const written = new Map(readIndex(base?.text ?? '').map((entry) => [entry.name, entry]));
-  for (const entry of readIndex(text).filter(({ name }) => isListName(name))) {
-    const { name, ...fields } = entry;
-    const id = ids.get(name);
-    const list = id ? lists.get(store, id) : listNamed(store, name);
-    if (!list && !id) ids.set(name, context.run('lists.create', entry).id);
-    if (!list || list.trashedAt) continue;
-    const before = written.get(name) ?? { title: name, description: '', triggers: [], formatNotes: '' };
-    applyToList(context, file, list, mergeFields<IndexEntry>(before, fields, list));
-  }
-  setBase(store, file, text, [...ids]);
-}
+/** The lists in Trash that another computer still has, while the user is asked about them. */
+export const listsKeptElsewhere = (store: Store): List[] =>
+  [...undecided(store, KEPT_ELSEWHERE)]
+    .flatMap((id) => lists.get(store, id) ?? [])
+    .filter(({ trashedAt }) => trashedAt);
 
-export function takeList(context: Context, { name: file, text }: FolderFile): void {
+export function takeList(
+  context: Context,
+  { name: file, text, marks }: FolderFile,
+  ancestry: Ancestry<ListAbout>,
+): void {
   const { store } = context;
   const name = listNameOf(file);
   if (!isListName(name))
     throw new AppError('bad-input', 'A list’s file name has up to 60 letters, digits and dashes.');
-  const base = baseOf<ListAbout>(store, file);
+  const current = baseOf<ListAbout>(store, file);
+  // An earlier version may be that of another list, which once had this name.
+  const owner = current?.about.id ?? listNamed(store, name)?.id ?? ancestry.base?.about.id;
+  const base = ancestry.base?.about.id === owner ? ancestry.base : undefined;
+  const rivals = ancestry.rivals.filter(({ about }) => about.id === owner);
   const { items, title, description } = readListFile(wholeLines(text, base?.text));
   const list =
-    (base && lists.get(store, base.about.id)) ??
+    lists.get(store, owner ?? '') ??
     listNamed(store, name) ??
+    listsKeptElsewhere(store).find((each) => each.name === name) ??
     context.run('lists.create', { name, title, description });
   if (list.trashedAt) {
-    setBase(store, file, text, base?.about);
+    const { id, title, description } = list;
+    setBase(store, file, { text, marks, about: base?.about ?? { id, title, description, lines: [] } });
     return;
   }
-  if (!base && list.name !== name)
+  if (!base && !current && list.name !== name)
     throw new AppError('conflict', `The list’s file is ${listFileName(list)}.`);
   if (base && !base.text.startsWith(text)) {
     const before = readListFile(base.text);
@@ -86,7 +85,17 @@ export function takeList(context: Context, { name: file, text }: FolderFile): vo
       title: title === before.title ? undefined : title,
       description: description === before.description ? undefined : description,
     };
-    applyToList(context, file, list, mergeFields<IndexEntry>(base.about, changed, list));
+    applyToList(
+      context,
+      file,
+      list,
+      mergeFields<IndexEntry>(
+        base.about,
+        changed,
+        list,
+        rivals.map(({ about }) => about),
+      ),
+    );
   } else if (!base && list.description === '') {
     context.run('lists.update', { list: list.name, description });
   }
@@ -96,6 +105,8 @@ export function takeList(context: Context, { name: file, text }: FolderFile): vo
     file,
     items,
     halfSaved,
+    fromElsewhere: ancestry.fromElsewhere,
+    rivals: rivals.map(({ about }) => about.lines),
     base: base && { text: base.text, lines: base.about.lines },
   });
   const now = lists.need(store, list.id);
@@ -108,7 +119,7 @@ export function takeList(context: Context, { name: file, text }: FolderFile): vo
     lines,
     left: leftNotes(base?.text ?? '', base?.about, lines),
   };
-  setBase(store, file, halfSaved && base ? base.text : text, about);
+  setBase(store, file, { text: halfSaved && base ? base.text : text, about, marks });
 }
 
 /** A file may word its title or description otherwise than the index does. That stays until Tend's changes. */

@@ -20,11 +20,13 @@ const isEmpty = (value: unknown): boolean =>
 
 /**
  * Merges three ways. A field that is undefined in `file` is ignored, and so is an empty one that has no base.
+ * A value that one of the `rivals` has may never have been edited, so it counts as a conflict.
  */
 export function mergeFields<T extends object>(
   base: Partial<T> | undefined,
   file: Partial<T>,
   tend: T,
+  rivals: Partial<T>[] = [],
 ): Merged<T> {
   const merged: Merged<T> = { edits: {}, conflicts: {} };
   for (const field of Object.keys(file) as (keyof T)[]) {
@@ -32,7 +34,8 @@ export function mergeFields<T extends object>(
     if (value === undefined || same(value, tend[field])) continue;
     const before = base?.[field];
     if (before === undefined ? isEmpty(value) : same(value, before)) continue;
-    merged[same(before, tend[field]) ? 'edits' : 'conflicts'][field] = value;
+    const isEdit = same(before, tend[field]) && !rivals.some((rival) => same(rival[field], value));
+    merged[isEdit ? 'edits' : 'conflicts'][field] = value;
   }
   return merged;
 }

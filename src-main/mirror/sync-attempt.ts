@@ -1,9 +1,12 @@
 import { AppError } from '../../src-shared/errors';
 import type { Core } from '../core/core';
+import { withMarks } from '../markdown/version-marks';
 import { pacer } from '../platform/pace';
 import { causeOf } from '../platform/system-errors';
 import { baseOf, dropBase, setBase } from './bases';
 import type { Disk, FolderFile } from './disk';
+import { withoutNul } from './encode';
+import { nextMarks } from './versions/writer';
 
 /**
  * The state of one attempt to read the folder, apply its edits and write it back. A pass makes further
@@ -18,6 +21,8 @@ export class SyncAttempt {
   readonly conflictCopies = new Set<string>();
   /** This is set when a file changed during the attempt, so that it has to be merged again. */
   mustRepeat = false;
+  /** This is set when the journal does not tell which files are out of date. */
+  mustCheckAll = false;
   readonly pace = pacer();
 
   constructor(
@@ -45,20 +50,31 @@ export class SyncAttempt {
   ): Promise<void> {
     const { store } = this.core;
     await this.tryFile(name, 'written', async () => {
-      const existing = baseOf(store, name)?.text ?? '';
+      const base = baseOf(store, name);
+      const existing = base?.text ?? '';
       const found = this.changed.get(name) ?? (await this.disk.read(name, existing));
       if (!this.changed.has(name) && found.text !== existing && found.text.trim() !== '') {
         this.mustRepeat = true;
         return;
       }
       const made = await make(existing, found);
-      const done = made
-        ? made.text === found.text || (await this.disk.write(found, made.text))
-        : this.disk.remove(found);
-      if (!done) this.mustRepeat = true;
-      else if (made) await this.core.bookkeep(() => setBase(store, name, made.text, made.about));
-      else await this.core.bookkeep(() => dropBase(store, name));
+      if (!made) {
+        if (this.disk.remove(found)) await this.core.bookkeep(() => dropBase(store, name));
+        else this.mustRepeat = true;
+        return;
+      }
+      const content = { ...made, text: withoutNul(made.text) };
+      if (content.text !== found.text) return this.writeVersion(found, content);
+      await this.core.bookkeep(() => setBase(store, name, { ...content, marks: base?.marks ?? found.marks }));
     });
+  }
+
+  /** Writes a file with new marks, and makes that its base. */
+  async writeVersion(found: FolderFile, content: NonNullable<NewContent>): Promise<void> {
+    const marks = await nextMarks(this.core, found.name, found.marks);
+    if (await this.disk.write(found, withMarks(content.text, marks)))
+      await this.core.bookkeep((store) => setBase(store, found.name, { ...content, marks }));
+    else this.mustRepeat = true;
   }
 }
 

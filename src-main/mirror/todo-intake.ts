@@ -1,35 +1,49 @@
-import type { Todo } from '../../src-shared/records';
-import type { Unsaved } from '../../src-shared/records/schema';
 import { DEFAULT_GUIDELINES } from '../../src-shared/records/settings';
-import { isBlocked } from '../../src-shared/todos/blocked';
-import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
 import type { Context } from '../core/feature';
-import { digest } from '../platform/digest';
-import { commandOf, offer } from '../proposals/offer';
+import { isUnmarked, type Marks } from '../markdown/version-marks';
+import { commandOf } from '../proposals/offer';
 import { readSettings } from '../records/settings';
-import { blankTodo, todos } from '../records/todos';
-import { highestKey, spentKeys } from '../store/ids';
-import { linksOf } from '../transfer/formats/todo-md';
+import { todos } from '../records/todos';
 import { setBase } from './bases';
-import { applyToTodo, isMassRemoval, isHalfSaved, mergeFields, proposeConflicts } from './merge';
-import { matchRows } from './todo-match';
+import { withdrawRemovals } from './elsewhere';
+import { applyToTodo, isHalfSaved, mergeFields, proposeConflicts } from './merge';
+import { keepOwnCells } from './own-cells';
+import { addRows } from './todo-add';
+import { findCopies, matchRows } from './todo-match';
+import { proposeRemovals, proposeRestoring } from './todo-presence';
+import { followRenumbering } from './todo-renumber';
 import { fieldsOf, TODO_FILE, type Row, type TodoTable } from './todo-table';
 import { withRows } from './todo-write';
+import { noteUnreadRows } from './unread-rows';
 
-/** A row with a higher id is renumbered, or too few ids would be left for later todos. */
-const HIGHEST_KEPT = 999_999_999;
+/** TODO.md as it was found, and its `Ancestry`, read as tables. */
+export interface TodoVersions {
+  file: TodoTable;
+  marks: Marks;
+  base: TodoTable | undefined;
+  rivals: TodoTable[];
+  fromElsewhere: boolean;
+}
 
-const FROM_FILE = { source: 'file', verb: 'remove' } as const;
+export interface TakenRows {
+  /** The todo of each row that has one. */
+  ids: Map<Row, string>;
+  /** The new ids of the todos that were renumbered in the store, by their old ones. */
+  moves: Map<string, string>;
+}
+
+const readable = (table?: TodoTable) => table?.rows.filter(({ problem }) => !problem) ?? [];
+const rowsById = (table?: TodoTable) => new Map(readable(table).map((row) => [row.id ?? '', row]));
 
 /** Leaves out the last line of a half-saved file, which would read as an edit. */
 export const wholeLines = (text: string, base?: string): string =>
   isHalfSaved(text, base) ? text.slice(0, text.lastIndexOf('\n') + 1) : text;
 
-function takeGuidelines(context: Context, file: TodoTable, base: TodoTable | undefined): void {
+function takeGuidelines(context: Context, { file, base, rivals }: TodoVersions): void {
   if (file.guidelines === '' || base?.text.startsWith(file.text)) return;
   const tend = { guidelines: readSettings(context.store).guidelines.trim() };
   const before = { guidelines: base?.guidelines ?? DEFAULT_GUIDELINES.trim() };
-  const { edits, conflicts } = mergeFields(before, { guidelines: file.guidelines }, tend);
+  const { edits, conflicts } = mergeFields(before, { guidelines: file.guidelines }, tend, rivals);
   if (edits.guidelines)
     context.store.because(`Edited in ${TODO_FILE}`, () => context.run('settings.update', edits));
   const command = (fields: typeof edits) => commandOf('settings.update', fields);
@@ -40,91 +54,25 @@ function takeGuidelines(context: Context, file: TodoTable, base: TodoTable | und
   );
 }
 
-function addRows({ store, now }: Context, rows: Row[], ids: Map<Row, string>): void {
-  if (rows.length === 0) return;
-  const taken = spentKeys(store, todos.name, 'import.run');
-  let highest = highestKey(store, todos.name);
-  const keys = rows.map(({ id }) => {
-    const wanted = Number(todos.keyOf(id ?? ''));
-    if (wanted < 1 || wanted > HIGHEST_KEPT || taken.has(wanted)) return null;
-    taken.add(wanted);
-    highest = Math.max(highest, wanted);
-    return wanted;
-  });
-  const { guidelines } = readSettings(store);
-  const blank = blankTodo(now.instant);
-  const added = rows.map((row, at): Unsaved<Todo> => {
-    const id = todos.idOf(keys[at] ?? ++highest);
-    ids.set(row, id);
-    const {
-      description = '',
-      type = blank.type,
-      status = '',
-      priority,
-      due = null,
-      done = null,
-    } = row.fields;
-    return {
-      ...blank,
-      ...{ id, description, type, status, due, done },
-      ownPriority: priority ?? defaultPriority(guidelines, guidelineKind(type, status)),
-      adjustment: !priority && isBlocked(status) ? { priority: 'P5', reason: 'blocked' } : null,
-      links: linksOf(description, blank),
-    };
-  });
-  store.because(`Added in ${TODO_FILE}`, () => todos.insertMany(store, added));
-}
-
-function proposeRemovals(context: Context, gone: Todo[], of: number): void {
-  const fingerprint = context.now.instant;
-  const remove = (ids: string[]) => commandOf('items.remove', { ids });
-  if (isMassRemoval(gone.length, of)) {
-    const ids = gone.map(({ id }) => id);
-    const named = ids.slice(0, 10).join(', ') + (ids.length > 10 ? ' and more' : '');
-    const why = `The rows of ${named} vanished from ${TODO_FILE} at once. The file may have been cut short.`;
-    const title = `Remove ${ids.length} todos`;
-    offer(context, {
-      ...FROM_FILE,
-      key: `file:rows:${digest(ids)}`,
-      fingerprint,
-      title,
-      why,
-      pinned: true,
-      command: remove(ids),
-    });
-    return;
-  }
-  for (const { id, description: title } of gone) {
-    const why = `Its row was removed from ${TODO_FILE}.`;
-    offer(context, {
-      ...FROM_FILE,
-      key: `file:${id}:row`,
-      fingerprint,
-      target: id,
-      title,
-      why,
-      command: remove([id]),
-    });
-  }
-}
-
-/** Takes in TODO.md. Returns the todo of each row that has one. */
-export function takeTodoFile(
-  context: Context,
-  file: TodoTable,
-  base: TodoTable | undefined,
-): Map<Row, string> {
+export function takeTodoFile(context: Context, versions: TodoVersions): TakenRows {
   const { store } = context;
-  takeGuidelines(context, file, base);
-  const readable = (table?: TodoTable) => table?.rows.filter(({ problem }) => !problem) ?? [];
-  const written = new Map(readable(base).map((row) => [row.id ?? '', row]));
+  const { file, marks, base, fromElsewhere } = versions;
+  takeGuidelines(context, versions);
+  const written = rowsById(base);
+  const rivals = versions.rivals.map(rowsById);
+  const isDoubtful = (id: string) => rivals.some((rival) => !rival.has(id));
   const rows = readable(file);
-  const ids = matchRows(store, rows, written);
-  const matchedLines = new Set([...ids.keys()].filter(({ id }) => id).map(({ text }) => text));
-  const copies = new Set(rows.filter((row) => !ids.has(row) && matchedLines.has(row.text)));
+  const mayBeRenumbered = fromElsewhere || isUnmarked(marks);
+  const ids = matchRows(store, rows, written, { isDoubtful, mayBeRenumbered });
+  const copies = findCopies(rows, ids, fromElsewhere);
+  const moves = fromElsewhere ? followRenumbering(context, rows, ids) : new Map<string, string>();
+  const idNow = (id: string) => moves.get(id) ?? id;
+  const matched = new Set(ids.values());
 
-  for (const [row, id] of ids) {
-    const before = written.get(id);
+  const back = new Set<string>();
+  for (const [row, oldId] of [...ids]) {
+    const [id, before] = [idNow(oldId), written.get(oldId)];
+    ids.set(row, id);
     if (before?.text === row.text) continue;
     const todo = todos.get(store, id);
     if (!todo) {
@@ -133,42 +81,46 @@ export function takeTodoFile(
       continue;
     }
     const tend = fieldsOf(todo);
-    applyToTodo(context, TODO_FILE, todo, tend, mergeFields(before?.fields, row.fields, tend));
-    if (!todo.trashedAt || before) continue;
-    offer(context, {
-      source: 'file',
-      verb: 'change',
-      key: `file:${id}:row`,
-      fingerprint: context.now.instant,
-      target: id,
-      title: todo.description,
-      why: `It is in Trash, but ${TODO_FILE} has a row for it. Approve to restore it.`,
-      command: commandOf('items.restore', { ids: [id] }),
-    });
+    const others = rivals.flatMap((rival) => rival.get(oldId)?.fields ?? []);
+    applyToTodo(context, TODO_FILE, todo, tend, mergeFields(before?.fields, row.fields, tend, others));
+    if (before) continue;
+    if (todo.trashedAt) proposeRestoring(context, todo, fromElsewhere);
+    else back.add(id);
   }
-  addRows(
-    context,
-    rows.filter((row) => !ids.has(row) && !copies.has(row)),
-    ids,
-  );
+  for (const [copy, original] of copies) {
+    const todo = copy.text === original.text ? undefined : todos.get(store, ids.get(original) ?? '');
+    const tend = todo && fieldsOf(todo);
+    if (tend) applyToTodo(context, TODO_FILE, todo, tend, mergeFields(undefined, copy.fields, tend));
+  }
+  const added = rows.filter((row) => !ids.has(row) && !copies.has(row));
+  addRows(context, added, ids);
 
-  const present = new Set([
-    ...ids.values(),
-    ...file.rows.filter(({ problem }) => problem).map(({ id }) => id),
-  ]);
-  const gone = [...written.keys()].flatMap((id) => (present.has(id) ? [] : (todos.get(store, id) ?? [])));
+  // A file that uses a recent todo's id for a new row was made before that todo was.
+  const reused = new Set(added.map(({ id }) => id).filter((id) => id && isDoubtful(id)));
+  const unread = new Set(file.rows.filter(({ problem }) => problem).map(({ id }) => id));
+  const missing = [...written].filter(([id]) => !matched.has(id) && !unread.has(id));
+  keepOwnCells(
+    store,
+    missing.map(([id, row]) => ({ ...row, id: idNow(id) })),
+  );
+  const gone = [
+    ...missing.flatMap(([id]) => (reused.has(id) ? [] : idNow(id))),
+    ...withdrawRemovals(context, back),
+  ].flatMap((id) => todos.get(store, id) ?? []);
   proposeRemovals(
     context,
     gone.filter(({ trashedAt }) => !trashedAt),
-    written.size,
+    { of: written.size, fromElsewhere, isDoubtful },
   );
+  noteUnreadRows(store, file.rows);
 
   // The base is saved with the new ids filled in, so that no row is added twice even if the file cannot be
   // written.
-  const changes = new Map<Row, { id: string } | null>([...copies].map((row) => [row, null]));
+  const changes = new Map<Row, { id: string } | null>([...copies.keys()].map((row) => [row, null]));
   for (const [row, id] of ids) if (row.id !== id) changes.set(row, { id });
-  setBase(store, TODO_FILE, base?.text.startsWith(file.text) ? base.text : withRows(file, changes));
-  return ids;
+  const isCut = base?.text.startsWith(file.text) && !fromElsewhere;
+  setBase(store, TODO_FILE, { text: base && isCut ? base.text : withRows(file, changes), marks });
+  return { ids, moves };
 }
 
 /** A cell that cannot be read is about to be overwritten, so its text goes to the notes, as in an import. */

@@ -16,8 +16,20 @@ const formerRows = (store: Store) =>
       .map(({ record, text }) => `${todos.idOf(record)} ${comparable(text)}`),
   );
 
-/** The todo that each row stands for. `base` holds the rows that Tend last wrote, by id. */
-export function matchRows(store: Store, rows: Row[], base: Map<string, Row>): Map<Row, string> {
+interface Doubts {
+  /** Whether the file may be older than the base's row with this id. */
+  isDoubtful?: (id: string) => boolean;
+  /** Whether a program may have given rows other ids. */
+  mayBeRenumbered?: boolean;
+}
+
+/** The todo that each row stands for. `base` holds the rows of the version that the file was made from, by id. */
+export function matchRows(
+  store: Store,
+  rows: Row[],
+  base: Map<string, Row>,
+  { isDoubtful, mayBeRenumbered }: Doubts = {},
+): Map<Row, string> {
   const matches = new Map<Row, string>();
   const claimed = new Set<string>();
   const match = (candidates: (row: Row) => (string | null | undefined)[] | undefined) => {
@@ -53,7 +65,17 @@ export function matchRows(store: Store, rows: Row[], base: Map<string, Row>): Ma
   const textOf = (row: Row) => comparable(row.fields.description);
 
   match((row) => (texts.get(row.id ?? '') === textOf(row) ? [row.id] : []));
-  match((row) => (written(row) ? [row.id] : []));
+  if (mayBeRenumbered) {
+    const writtenByText = Map.groupBy(base.values(), textOf);
+    match((row) => (row.id ? writtenByText.get(textOf(row))?.map(({ id }) => id) : []));
+  }
+  // An id shows which todo a row is only if the editor got it from Tend, and did not make it up.
+  match((row) => {
+    const before = written(row);
+    if (!before) return [];
+    const isReworded = textOf(row).startsWith(textOf(before)) || textOf(before).startsWith(textOf(row));
+    return isReworded || !isDoubtful?.(row.id ?? '') ? [row.id] : [];
+  });
   // An earlier export has the description that the todo had then.
   let former: Set<string> | undefined;
   match((row) =>
@@ -63,4 +85,21 @@ export function matchRows(store: Store, rows: Row[], base: Map<string, Row>): Ma
   // An editor that has not reloaded saves a new row again as it was, without the id that Tend gave it.
   match((row) => byText.get(textOf(row))?.map(({ id }) => id));
   return matches;
+}
+
+/**
+ * Finds the unmatched rows that repeat a matched one, and gives that row for each. A merge in git that keeps
+ * both sides leaves two rows for one todo, which may differ in their cells or their ids.
+ */
+export function findCopies(rows: Row[], matches: Map<Row, string>, isMerged: boolean): Map<Row, Row> {
+  const keyOf = (row: Row) => (isMerged ? comparable(row.fields.description) : row.text);
+  const originals = new Map([...matches.keys()].filter(({ id }) => id).map((row) => [keyOf(row), row]));
+  const byId = Map.groupBy(rows, ({ id }) => id);
+  return new Map(
+    rows.flatMap((row) => {
+      const original = !matches.has(row) && row.id && originals.get(keyOf(row));
+      const sharesId = (each: Row) => (byId.get(each.id)?.length ?? 0) > 1;
+      return original && (sharesId(row) || sharesId(original)) ? [[row, original] as const] : [];
+    }),
+  );
 }

@@ -25,6 +25,9 @@ export const NO_FOLDER: FolderState = {
   logged: 0,
 };
 
+/** The tables that describe the folder's files. */
+export const FOLDER_TABLES = ['folder_files', 'folder_versions', 'folder_files_to_mark', 'folder_cells'];
+
 export const folderState = (store: Store): FolderState => ({
   ...NO_FOLDER,
   ...store.recall<FolderState>('folder'),

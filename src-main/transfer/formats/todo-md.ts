@@ -5,6 +5,7 @@ import { findLinks } from '../../../src-shared/links';
 import { oneLine } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { readDetail, type Detail } from '../../markdown/detail/read';
+import { splitMarks } from '../../markdown/version-marks';
 import { dateReader } from '../../markdown/table/dates';
 import { quoteRow, readHeader, readLayout } from '../../markdown/todo-file/layout';
 import { cellsOf, readRow, whyUnreadable } from '../../markdown/todo-file/row';
@@ -71,7 +72,7 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
     const file = unclaimed.get(key ?? '');
     unclaimed.delete(key ?? '');
     const text = file ? await readText(file, LIMITS.notes - extras.length - 2, warn) : '';
-    const detail = readDetail(text, fields.type, { description: fields.description });
+    const detail = readDetail(splitMarks(text).text, fields.type, { description: fields.description });
     const notes = [detail.notes, extras].filter(Boolean).join('\n\n');
     items.push({
       kind: 'todo',

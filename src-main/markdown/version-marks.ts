@@ -1,0 +1,47 @@
+// A stale buffer and a deliberate removal can have the same text, so each file says which version it is.
+// Every data folder that writes the file counts its own writes on a line of its own. The lines are set off by
+// empty ones, because git merges two changes cleanly only when an unchanged line lies between them.
+import { splitFrontmatter } from './lists/frontmatter';
+
+/** For each writer, how many of its writes a file descends from. This is a version vector. */
+export type Marks = Record<string, number>;
+
+const MARK = String.raw`<!-- tend-version (w[0-9a-f]{7}) (\d{1,12}) -->[ \t]*(?:\n\n?|$)`;
+/** Only the first run of marks counts, so that notes can quote one. */
+const MARKS = new RegExp(String.raw`(?<=^|\n)(?:${MARK})+`);
+
+/** Separates a file's marks from its text. */
+export function splitMarks(whole: string): { text: string; marks: Marks } {
+  const run = MARKS.exec(whole);
+  if (!run) return { text: whole, marks: {} };
+  const found = [...run[0].matchAll(new RegExp(MARK, 'g'))];
+  return {
+    text: whole.slice(0, run.index) + whole.slice(run.index + run[0].length),
+    marks: joinMarks(found.map(([, writer = '', count]) => ({ [writer]: Number(count) }))),
+  };
+}
+
+/** Puts the marks below the frontmatter or the title, where appending to the file does not disturb them. */
+export function withMarks(text: string, marks: Marks): string {
+  const head = text.startsWith('---') ? splitFrontmatter(text).head.join('\n') : '';
+  const top = head && text.length > head.length ? `${head}\n` : (/^# .*\n/.exec(text)?.[0] ?? '');
+  const at = top.length + Number(top !== '' && text[top.length] === '\n');
+  const lines = Object.entries(marks).map(
+    ([writer, count]) => `<!-- tend-version ${writer} ${count} -->\n\n`,
+  );
+  return text.slice(0, at) + lines.join('') + text.slice(at);
+}
+
+/** The marks of a version that descends from all of these. */
+export function joinMarks(all: Marks[]): Marks {
+  const joined: Marks = {};
+  for (const [writer, count] of all.flatMap((marks) => Object.entries(marks)))
+    joined[writer] = Math.max(count, joined[writer] ?? 0);
+  return joined;
+}
+
+/** Whether `later` has every write that `earlier` has. */
+export const includesMarks = (later: Marks, earlier: Marks): boolean =>
+  Object.entries(earlier).every(([writer, count]) => (later[writer] ?? 0) >= count);
+
+export const isUnmarked = (marks: Marks): boolean => Object.keys(marks).length === 0;

@@ -1,0 +1,41 @@
+// Two data folders may disagree on whether a todo or a list exists. If each wrote its own view, they would
+// rewrite the folder for ever. So the one that learns of the difference asks its user, and leaves that part of
+// the folder as it found it until the answer comes.
+import { isDeepStrictEqual as same } from 'node:util';
+import type { Proposal } from '../../src-shared/records/proposals';
+import type { Core } from '../core/core';
+import type { Context } from '../core/feature';
+import { decide } from '../proposals/offer';
+import { PENDING, proposals } from '../records/proposals';
+import type { Store } from '../store/store';
+
+/** The endings of these proposals' keys. */
+export const REMOVED_ELSEWHERE = 'removed-elsewhere';
+export const KEPT_ELSEWHERE = 'kept-elsewhere';
+type Difference = typeof REMOVED_ELSEWHERE | typeof KEPT_ELSEWHERE;
+
+const waiting = (store: Store, difference: Difference) =>
+  proposals.where(store, `source = 'file' AND ${PENDING} AND key GLOB :key`, { key: `*:${difference}` });
+const idsOf = ({ command }: Proposal) => (command?.input as { ids?: string[] } | undefined)?.ids ?? [];
+
+/** The todos and lists that wait for an answer about this difference. */
+export const undecided = (store: Store, difference: Difference): Set<string> =>
+  new Set(waiting(store, difference).flatMap(idsOf));
+
+/** Withdraws the removals of records that have come back. Returns the other records that those proposals named. */
+export function withdrawRemovals(context: Context, back: Set<string>): string[] {
+  const outdated = waiting(context.store, REMOVED_ELSEWHERE).filter((each) =>
+    idsOf(each).some((id) => back.has(id)),
+  );
+  for (const proposal of outdated) decide(context, proposal, 'withdrawn');
+  return outdated.flatMap(idsOf).filter((id) => !back.has(id));
+}
+
+/** Whether such a question has been asked or answered since the last call. A rejection changes no record. */
+export async function undecidedChanged(core: Core): Promise<boolean> {
+  const { store } = core;
+  const now = [...undecided(store, REMOVED_ELSEWHERE), ...undecided(store, KEPT_ELSEWHERE)];
+  if (same(now, store.recall('folder-undecided') ?? [])) return false;
+  await core.bookkeep(() => store.remember('folder-undecided', now));
+  return true;
+}

@@ -1,0 +1,73 @@
+import { isListName } from '../../src-shared/records/list-names';
+import type { List } from '../../src-shared/records/lists';
+import type { Context } from '../core/feature';
+import { readIndex, type IndexEntry } from '../markdown/lists/index-file';
+import { commandOf, offer } from '../proposals/offer';
+import { listNamed, lists } from '../records/lists';
+import { setBase } from './bases';
+import type { FolderFile } from './disk';
+import { KEPT_ELSEWHERE, REMOVED_ELSEWHERE, withdrawRemovals } from './elsewhere';
+import { applyToList, type IndexAbout } from './lists';
+import { mergeFields } from './merge';
+import type { Ancestry } from './versions/ancestry';
+
+const entriesOf = (text = '') => new Map(readIndex(text).map((entry) => [entry.name, entry]));
+
+/** Asks whether to follow another computer, which has removed this list or still has it. */
+function proposeFollowing(context: Context, { id, title, trashedAt }: List): void {
+  offer(context, {
+    source: 'file',
+    key: `file:${id}:${trashedAt ? KEPT_ELSEWHERE : REMOVED_ELSEWHERE}`,
+    fingerprint: context.now.instant,
+    title,
+    why: trashedAt
+      ? 'This list is in Trash, but another computer still has it. Approve to restore it.'
+      : 'This list was removed on another computer.',
+    verb: trashedAt ? 'change' : 'remove',
+    pinned: true,
+    command: commandOf(trashedAt ? 'lists.restore' : 'lists.remove', { ids: [id] }),
+  });
+}
+
+/** A new entry creates its list. One that has gone removes nothing, but is proposed if another computer removed it. */
+export function takeIndex(
+  context: Context,
+  { name: file, text, marks }: FolderFile,
+  { base, rivals, fromElsewhere }: Ancestry<IndexAbout>,
+): void {
+  const { store } = context;
+  if (base?.text.startsWith(text) && !fromElsewhere) return;
+  const ids = new Map(base?.about);
+  const [entries, written] = [entriesOf(text), entriesOf(base?.text)];
+  const others = rivals.map((rival) => entriesOf(rival.text));
+  const present = new Set<string>();
+  for (const [name, entry] of [...entries].filter(([name]) => isListName(name))) {
+    const id = written.has(name) ? ids.get(name) : undefined;
+    const mayBeOld = fromElsewhere || others.some((other) => other.has(name));
+    const list = id
+      ? lists.get(store, id)
+      : (listNamed(store, name) ??
+        (mayBeOld ? lists.where(store, 'name = :name ORDER BY id DESC', { name })[0] : undefined));
+    if (!id) ids.set(name, (list ?? context.run('lists.create', entry)).id);
+    if (!list) continue;
+    present.add(list.id);
+    if (list.trashedAt) {
+      if (!id) proposeFollowing(context, list);
+      continue;
+    }
+    if (!id) withdrawRemovals(context, new Set([list.id]));
+    const before = written.get(name) ?? { title: name, description: '', triggers: [], formatNotes: '' };
+    const earlier = others.flatMap((other) => other.get(name) ?? []);
+    applyToList(
+      context,
+      file,
+      list,
+      mergeFields<IndexEntry>(before, { ...entry, name: undefined }, list, earlier),
+    );
+  }
+  for (const name of fromElsewhere ? written.keys() : []) {
+    const list = lists.get(store, ids.get(name) ?? '');
+    if (list && !list.trashedAt && !present.has(list.id)) proposeFollowing(context, list);
+  }
+  setBase(store, file, { text, about: [...ids], marks });
+}

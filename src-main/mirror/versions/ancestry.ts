@@ -1,0 +1,73 @@
+import { isDeepStrictEqual as same } from 'node:util';
+import { includesMarks, isUnmarked, joinMarks, type Marks } from '../../markdown/version-marks';
+import type { Store } from '../../store/store';
+import { baseOf, type Base } from '../bases';
+import type { FolderFile } from '../disk';
+import { knownMarks, knownVersions } from './history';
+
+/** Which version an outside file was made from. */
+export interface Ancestry<About = unknown> {
+  /** The version to merge against. It is missing when Tend never had it, or has not kept it. */
+  base: Base<About> | undefined;
+  /**
+   * Older versions that the file may have been made from instead. A change that only goes back to one of them
+   * may be no edit at all, so it is proposed and not applied.
+   */
+  rivals: Base<About>[];
+  /** Whether Tend has written the file from another data folder since this one last saw it. */
+  fromElsewhere: boolean;
+}
+
+const MOST_RIVALS = 8;
+
+/** The positions of the latest versions whose writes the file includes. */
+function byMarks(known: Marks[], marks: Marks, writer: string): number[] {
+  // A file with this writer's mark was made from a marked version, even if that is no longer kept.
+  const included = (each: Marks) => includesMarks(marks, each) && !(isUnmarked(each) && writer in marks);
+  const ancestors = known.filter(included);
+  const isSuperseded = (each: Marks) =>
+    ancestors.some((other) => includesMarks(other, each) && !includesMarks(each, other));
+  return known.flatMap((each, at) => (included(each) && !isSuperseded(each) ? [at] : []));
+}
+
+/**
+ * Without marks, a file may be the base rewritten by a program that drops comments, or a buffer from before
+ * there were marks. This gives every position back to the oldest version that best accounts for its lines.
+ */
+function byText(store: Store, { name, text }: FolderFile): number[] {
+  const lines = new Set(text.split('\n'));
+  const shared = Array.from(
+    knownVersions(store, name),
+    (version) => new Set(version.text.filter((line) => lines.has(line))).size,
+  );
+  return Array.from({ length: shared.lastIndexOf(Math.max(...shared)) + 1 }, (_, at) => at);
+}
+
+function versionsAt<About>(store: Store, name: string, known: Marks[], positions: number[]): Base<About>[] {
+  const wanted = new Set([...positions.slice(0, MOST_RIVALS), ...positions.slice(-1)]);
+  const found: Base<About>[] = [];
+  let at = 0;
+  for (const { text, about } of knownVersions(store, name)) {
+    if (wanted.has(at))
+      found.push({
+        text: text.join('\n'),
+        about: JSON.parse(about.join('')) as About,
+        marks: known[at] ?? {},
+      });
+    if (found.length === wanted.size) break;
+    at++;
+  }
+  return found;
+}
+
+export function ancestryOf<About>(store: Store, file: FolderFile, writer: string): Ancestry<About> {
+  const { name, marks } = file;
+  const current = baseOf<About>(store, name);
+  if (current ? same(current.marks, marks) : isUnmarked(marks))
+    return { base: current, rivals: [], fromElsewhere: false };
+  const known = knownMarks(store, name);
+  const positions = isUnmarked(marks) ? byText(store, file) : byMarks(known, marks, writer);
+  const [base, ...rivals] = versionsAt<About>(store, name, known, positions);
+  const fromElsewhere = !includesMarks({ ...joinMarks(known), [writer]: Infinity }, marks);
+  return { base, rivals, fromElsewhere };
+}

@@ -1,0 +1,19 @@
+import { hash, randomUUID } from 'node:crypto';
+import type { Core } from '../../core/core';
+import { joinMarks, type Marks } from '../../markdown/version-marks';
+import { knownMarks } from './history';
+
+/** This data folder's name in the marks. A copy of the data folder at another path has another name. */
+export async function writerOf(core: Core): Promise<string> {
+  const { store } = core;
+  if (store.recall('folder-writer') === undefined)
+    await core.bookkeep(() => store.remember('folder-writer', store.recall('folder-writer') ?? randomUUID()));
+  return `w${hash('sha256', `${store.recall<string>('folder-writer')} ${core.home}`).slice(0, 7)}`;
+}
+
+/** The marks for Tend's next write of a file, which has merged every version that Tend has seen. */
+export async function nextMarks(core: Core, name: string, found: Marks): Promise<Marks> {
+  const writer = await writerOf(core);
+  const marks = joinMarks([found, ...knownMarks(core.store, name)]);
+  return { ...marks, [writer]: (marks[writer] ?? 0) + 1 };
+}
