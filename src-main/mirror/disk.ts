@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { LIMITS } from '../../src-shared/limits';
-import { splitMarks, type Marks } from '../markdown/version-marks';
+import { splitMarks, withMarks, type Marks } from '../markdown/version-marks';
 import { writeAtomically } from '../platform/atomic-write';
 import { decode, normaliseText, NotText } from '../platform/text-file';
 import { encodeLike, withoutNul } from './encode';
@@ -67,14 +67,15 @@ export class Disk {
     return Math.abs(Date.now() - (statOf(join(this.root, name))?.mtimeMs ?? 0));
   }
 
-  async read(name: string, expected = ''): Promise<FolderFile> {
+  async read(name: string, expected?: Pick<FolderFile, 'text' | 'marks'>): Promise<FolderFile> {
     const path = this.locate(name);
     const stat = statOf(path);
     if (!stat) return { name, bytes: null, text: '', marks: {} };
     if (!stat.isFile()) throw new Error('it is not a file');
     if (stat.size > LIMITS.fileBytes) throw new Error('it is too large');
     const bytes = await readFile(path);
-    if (bytes.equals(Buffer.from(expected))) return { name, bytes, text: normaliseText(expected) };
+    if (expected && bytes.equals(Buffer.from(withMarks(expected.text, expected.marks))))
+      return { name, bytes, text: normaliseText(expected.text), marks: expected.marks };
     const { saved } = await decode(bytes).catch((cause: unknown) => {
       throw cause instanceof NotText ? new Error(`it ${cause.message}`, { cause }) : cause;
     });
@@ -82,23 +83,20 @@ export class Disk {
   }
 
   /** False when the file is no longer as it was read; it is then left alone. */
-  async write({ name, bytes, text: old }: FolderFile, text: string): Promise<boolean> {
+  async write({ name, bytes, text: old, marks }: FolderFile, given: string): Promise<boolean> {
     this.checkSite();
     const path = this.locate(name);
     // Not recursive, so that a folder which has vanished is not made anew.
     if (name.includes('/') && !statOf(dirname(path))) fs.mkdirSync(dirname(path));
     const mode = statOf(path)?.mode;
     if (mode !== undefined) fs.accessSync(path, fs.constants.W_OK);
-    const isPlainUtf8 = bytes?.equals(Buffer.from(old));
-    return writeAtomically(
-      path,
-      isPlainUtf8 ? Buffer.from(text) : await encodeLike(withoutNul(text), bytes),
-      {
-        mode,
-        draftName: `.${basename(path)}.tend`,
-        replace: (rename) => this.replaceIfUnchanged(path, bytes, rename),
-      },
-    );
+    const text = withoutNul(given);
+    const isPlainUtf8 = bytes?.equals(Buffer.from(withMarks(old, marks)));
+    return writeAtomically(path, isPlainUtf8 ? Buffer.from(text) : await encodeLike(text, bytes), {
+      mode,
+      draftName: `.${basename(path)}.tend`,
+      replace: (rename) => this.replaceIfUnchanged(path, bytes, rename),
+    });
   }
 
   /**

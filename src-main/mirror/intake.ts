@@ -45,9 +45,9 @@ export async function findChanges(attempt: SyncAttempt): Promise<void> {
     await attempt.tryFile(name, 'read', async () => {
       const stamp = disk.stamp(name);
       if (stamp !== null && stamp === stamps.get(name)) return;
-      const base = baseOf(store, name)?.text;
+      const base = baseOf(store, name);
       const found = await disk.read(name, base);
-      if (found.text !== base) changed.set(name, found);
+      if (found.text !== base?.text || !includesMarks(base.marks, found.marks)) changed.set(name, found);
       else if (stamp !== null) settled.push({ name, stamp });
       if (found.text !== base?.text && base?.text.startsWith(found.text)) cut.push(name);
     });
@@ -145,7 +145,8 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
     for (const file of files) {
       const { name } = file;
       if (isListFile(name)) take(name, () => takeList(context, file, ancestry(file)));
-      else if (detailId(name)) take(name, () => takeDetailFile(context, attempt, file, ancestry(file), moved.get(name)));
+      else if (detailId(name))
+        take(name, () => takeDetailFile(context, attempt, file, ancestry(file), moved.get(name)));
     }
     keepUnreadCells(context, taken.ids);
     // Should Tend stop before it has written, the next pass checks every file.

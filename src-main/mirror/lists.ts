@@ -5,7 +5,7 @@ import type { Context } from '../core/feature';
 import type { IndexEntry } from '../markdown/lists/index-file';
 import { readListFile, writeListFile } from '../markdown/lists/list-file';
 import { commandOf } from '../proposals/offer';
-import { listNamed, lists, liveLists, openItems } from '../records/lists';
+import { listNamed, lists, openItems } from '../records/lists';
 import type { Store } from '../store/store';
 import { baseOf, setBase } from './bases';
 import type { FolderFile } from './disk';
@@ -32,7 +32,7 @@ export const listFileName = ({ name }: Pick<List, 'name'>): string => `lists/${n
 export const listNameOf = (file: string): string => file.slice('lists/'.length, -'.md'.length).normalize();
 export const isListFile = (name: string): boolean =>
   /^lists\/[^./].*\.md$/.test(name) && name.toLowerCase() !== INDEX_FILE;
-export const indexAbout = (store: Store): IndexAbout => liveLists(store).map(({ name, id }) => [name, id]);
+export const indexAbout = (all: List[]): IndexAbout => all.map(({ name, id }) => [name, id]);
 
 export function applyToList(
   context: Context,

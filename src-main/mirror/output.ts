@@ -1,21 +1,29 @@
 import type { Todo } from '../../src-shared/records';
-import { writeIndex } from '../markdown/lists/index-file';
+import { readIndex, writeIndex } from '../markdown/lists/index-file';
 import { otherText } from '../markdown/lists/list-file';
 import { pacer } from '../platform/pace';
 import { folderState, saveFolderState } from '../records/folder-state';
 import { lists, liveLists } from '../records/lists';
-import { readSettings } from '../records/settings';
 import { log } from '../records/sweep';
 import { todos } from '../records/todos';
 import type { Store } from '../store/store';
 import { baseOf, stampsOf } from './bases';
 import { aboutOf, detailId, detailName, detailText } from './details';
-import { INDEX_FILE, indexAbout, isListFile, listFileName, listText, type ListAbout } from './lists';
+import { KEPT_ELSEWHERE, REMOVED_ELSEWHERE, undecided } from './elsewhere';
+import {
+  INDEX_FILE,
+  indexAbout,
+  isListFile,
+  listFileName,
+  listsKeptElsewhere,
+  listText,
+  type ListAbout,
+} from './lists';
 import { logName, withLogLines } from './logs';
+import { writeKeepingOwnCells } from './own-cells';
 import type { SyncAttempt } from './sync-attempt';
 import { patchTodoFile } from './todo-patch';
-import { fieldsOf, readTable, TODO_FILE } from './todo-table';
-import { writeTodoFile } from './todo-write';
+import { fieldsOf, readTable, TODO_FILE, type Row } from './todo-table';
 
 const PAGE = 250;
 
@@ -36,15 +44,21 @@ export async function liveTodos(store: Store): Promise<Todo[]> {
 /** `touched` holds the ids of the todos that may have changed; null stands for all. */
 export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null): Promise<void> {
   const { store, clock } = attempt.core;
-  const readAll = async () => new Map((await liveTodos(store)).map((todo) => [todo.id, todo]));
+  const [removed, kept] = [undecided(store, REMOVED_ELSEWHERE), undecided(store, KEPT_ELSEWHERE)];
+  const readAll = async () =>
+    new Map((await liveTodos(store)).filter(({ id }) => !removed.has(id)).map((todo) => [todo.id, todo]));
   const all = touched ? null : await readAll();
   await attempt.put(TODO_FILE, async (existing) => {
     const patched =
-      touched && !attempt.changed.has(TODO_FILE) && (await patchTodoFile(attempt, existing, touched));
+      touched &&
+      !attempt.changed.has(TODO_FILE) &&
+      removed.size + kept.size === 0 &&
+      (await patchTodoFile(attempt, existing, touched));
     if (patched) return { text: patched };
     const rows = new Map([...(all ?? (await readAll()))].map(([id, todo]) => [id, fieldsOf(todo)]));
     const table = await readTable(existing, clock().zone);
-    return { text: await writeTodoFile(table, rows, readSettings(store).guidelines, ({ id }) => id) };
+    const idOf = ({ id }: Row) => (kept.has(id ?? '') && !rows.has(id ?? '') ? null : id);
+    return { text: await writeKeepingOwnCells(attempt.core, table, rows, idOf) };
   });
 
   const known = stampsOf(store);
@@ -53,6 +67,7 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
     ...(touched ?? all?.keys() ?? []),
     ...[...names].flatMap((name) => detailId(name) ?? []),
   ])) {
+    if (removed.has(id) || kept.has(id)) continue;
     const name = detailName(id);
     const todo = all
       ? all.get(id)
@@ -68,16 +83,18 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
 
 export async function putLists(attempt: SyncAttempt): Promise<void> {
   const { store } = attempt.core;
-  const all = liveLists(store);
+  const removed = undecided(store, REMOVED_ELSEWHERE);
+  const all = liveLists(store).filter(({ id }) => !removed.has(id));
+  const kept = listsKeptElsewhere(store);
   const known = stampsOf(store);
   const bases = [...known.keys()]
     .filter(isListFile)
     .map((name) => ({ name, base: baseOf<ListAbout>(store, name) }));
-  const wanted = new Map(all.map((list) => [listFileName(list), list.id]));
+  const wanted = new Map([...kept, ...all].map((list) => [listFileName(list), list.id]));
   // Old files are removed first, because on some systems a name that differs only in letter case is the same
   // file.
   for (const { name, base } of bases) {
-    if (wanted.get(name) === base?.about.id) continue;
+    if (wanted.get(name) === base?.about.id || removed.has(base?.about.id ?? '')) continue;
     await attempt.put(name, (_existing, found) => {
       const list = lists.get(store, base?.about.id ?? '');
       const losesText =
@@ -93,10 +110,11 @@ export async function putLists(attempt: SyncAttempt): Promise<void> {
     await attempt.put(listFileName(list), () => listText(store, list, base?.text ?? '', base?.about));
   }
   if (all.length > 0 || known.has(INDEX_FILE))
-    await attempt.put(INDEX_FILE, (existing) => ({
-      text: writeIndex(all, existing || null),
-      about: indexAbout(store),
-    }));
+    await attempt.put(INDEX_FILE, (existing) => {
+      const listed = new Set(readIndex(existing).map(({ name }) => name));
+      const shown = [...kept.filter(({ name }) => listed.has(name)), ...all];
+      return { text: writeIndex(shown, existing || null), about: indexAbout(shown) };
+    });
 }
 
 /** Appends the log's lines after `after`. Returns the names of their files and the last line's number. */

@@ -7,6 +7,7 @@ import { highestKey } from '../store/ids';
 import { adoptCommittedBranch, adoptSite, forgetConflictedFiles } from './adopt';
 import { findMarkers } from './conflict-markers';
 import { Disk } from './disk';
+import { undecidedChanged } from './elsewhere';
 import { findChanges, takeChanges } from './intake';
 import type { LateWrites } from './late-writes';
 import { putLists, putLogs, putTodos } from './output';
@@ -14,6 +15,9 @@ import { findPause } from './pause';
 import { checkSite, readUnlockedSite, SiteChanged, waitForHead } from './site';
 import { LIST_TABLES } from './state';
 import { SyncAttempt } from './sync-attempt';
+import { unreadRowsProblem } from './unread-rows';
+import { awaitsForgetting, finishForgetting } from './versions/forget-purged';
+import { markEdited } from './versions/mark-edited';
 
 const MOST_ATTEMPTS = 5;
 const MOST_NAMED = 3;
@@ -27,8 +31,10 @@ export interface PassResult {
 
 async function runAttempt(attempt: SyncAttempt): Promise<PassResult> {
   const { store } = attempt.core;
-  const { shown } = folderState(store);
+  const saved = folderState(store).shown;
   await takeChanges(attempt);
+  const mustForget = awaitsForgetting(store);
+  const shown = (await undecidedChanged(attempt.core)) || attempt.mustCheckAll ? null : saved;
 
   const newest = highestKey(store, 'journal');
   const changes = store.all<{ table: string; record: number }>(
@@ -47,6 +53,8 @@ async function runAttempt(attempt: SyncAttempt): Promise<PassResult> {
   const inLists = isStale(LIST_TABLES, true);
   if (inLists) await putLists(attempt);
   await putLogs(attempt);
+  await markEdited(attempt);
+  if (mustForget) await attempt.core.bookkeep(finishForgetting);
   await saveFolderState(attempt.core, {
     shown: attempt.mustRepeat || attempt.failures.size > 0 ? shown : newest,
   });
@@ -109,7 +117,7 @@ export async function runPass(
       if ((attempt.mustRepeat || recovered) && count < MOST_ATTEMPTS) continue;
       await saveFolderState(core, {
         paused: null,
-        problem: problemOf(attempt),
+        problem: [problemOf(attempt), await unreadRowsProblem(core)].filter(Boolean).join(' ') || null,
         conflictCopies: [...attempt.conflictCopies],
         syncedAt: core.clock().instant,
       });

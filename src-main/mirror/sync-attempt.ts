@@ -52,7 +52,7 @@ export class SyncAttempt {
     await this.tryFile(name, 'written', async () => {
       const base = baseOf(store, name);
       const existing = base?.text ?? '';
-      const found = this.changed.get(name) ?? (await this.disk.read(name, existing));
+      const found = this.changed.get(name) ?? (await this.disk.read(name, base));
       if (!this.changed.has(name) && found.text !== existing && found.text.trim() !== '') {
         this.mustRepeat = true;
         return;

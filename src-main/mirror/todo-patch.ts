@@ -1,9 +1,9 @@
 import { readLayout } from '../markdown/todo-file/layout';
-import { readSettings } from '../records/settings';
 import { todos } from '../records/todos';
+import { writeKeepingOwnCells } from './own-cells';
 import type { SyncAttempt } from './sync-attempt';
 import { fieldsOf, readTable, type Row } from './todo-table';
-import { lacking, writeTodoFile } from './todo-write';
+import { lacking } from './todo-write';
 
 const MOST_PATCHED = 200;
 
@@ -12,10 +12,11 @@ const MOST_PATCHED = 200;
  * current. It returns null when the whole table has to be read instead.
  */
 export async function patchTodoFile(
-  { core: { store, clock }, pace }: SyncAttempt,
+  { core, pace }: SyncAttempt,
   text: string,
   touched: Set<string>,
 ): Promise<string | null> {
+  const { store, clock } = core;
   if (touched.size > MOST_PATCHED) return null;
   const layout = readLayout(text);
   if (layout.headers.some((header) => lacking(header).length > 0)) return null;
@@ -40,5 +41,5 @@ export async function patchTodoFile(
   const liveCount = store.count('todos') - store.count('todos WHERE trashed_at IS NOT NULL');
   if (layout.rows.length - own.length !== liveCount - live.length) return null;
   const fields = new Map(live.map((todo) => [todo.id, fieldsOf(todo)]));
-  return writeTodoFile(table, fields, readSettings(store).guidelines, idOf);
+  return writeKeepingOwnCells(core, table, fields, idOf);
 }

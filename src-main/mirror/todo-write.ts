@@ -20,6 +20,9 @@ const NO_HEADER: Header = { line: 0, titles: [], at: {} };
 
 type Values = Partial<Record<Column, string | null>>;
 
+/** The cells of the user's own columns, for a todo whose row is added. */
+type OwnCellsOf = (id: string, header: Header) => string[];
+
 export const lacking = ({ at }: Header) => COLUMNS.filter((column) => at[column] === undefined);
 
 /** A row with some cells replaced, and with those of any columns that its table is about to gain. */
@@ -46,6 +49,7 @@ export function withRows(
   { text, headers, rows }: TodoTable,
   changes: Map<Row, Values | null>,
   added: Values[] = [],
+  ownCells: OwnCellsOf = () => [],
 ): string {
   const lines: (string | null)[] = text.split('\n');
   const widened = new Set(headers.filter((header) => lacking(header).length > 0));
@@ -61,7 +65,9 @@ export function withRows(
       lines[row.line - 1] = writeRow(row.header, row.cells, values);
   }
   const [first] = headers;
-  const fresh = added.map((values) => writeRow(first ?? NO_HEADER, [], values));
+  const fresh = added.map((values) =>
+    writeRow(first ?? NO_HEADER, first ? ownCells(values.id ?? '', first) : [], values),
+  );
   if (!first) return `${text.trimEnd()}\n\n## Items\n\n${[HEAD, ...fresh].join('\n')}\n`;
   const end =
     rows.findLast(({ header }) => header === first)?.line ??
@@ -101,6 +107,7 @@ export async function writeTodoFile(
   todos: Map<string, RowFields>,
   guidelines: string,
   idOf: (row: Row) => string | null,
+  ownCells?: OwnCellsOf,
 ): Promise<string> {
   const pace = pacer();
   const changes = new Map<Row, Values | null>();
@@ -118,7 +125,12 @@ export async function writeTodoFile(
     if (!row.problem) changes.set(row, fields ? Object.fromEntries(differing) : null);
   }
   const added = [...unwritten].map(([id, fields]) => ({ id, ...fields }));
-  const text = withRows({ ...table, text: table.text.trim() ? table.text : '# TODO' }, changes, added);
+  const text = withRows(
+    { ...table, text: table.text.trim() ? table.text : '# TODO' },
+    changes,
+    added,
+    ownCells,
+  );
   const wanted = guidelines.replace(/\r\n?/g, '\n').trim();
   return table.guidelines.trim() === wanted ? text : withGuidelines(text, wanted);
 }

@@ -24,6 +24,8 @@ export async function openWithFolder(files = {}, options = {}) {
     path,
     read,
     write,
+    /** A file's text without the marks that tell its version. */
+    body: (name) => read(name).replace(/<!-- tend-version .* -->\r?\n\r?\n/g, ''),
     has: (name) => existsSync(path(name)),
     append: (name, text) => appendFileSync(path(name), text),
     edit: (name, from, to) => {

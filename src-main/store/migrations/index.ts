@@ -8,6 +8,7 @@ import tallies from './007-tallies';
 import plainCounts from './008-plain-counts';
 import moves from './009-moves';
 import uids from './010-uids';
+import folderVersions from './011-folder-versions';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly string[] = [
   plainCounts,
   moves,
   uids,
+  folderVersions,
 ];
