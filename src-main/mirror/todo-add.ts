@@ -1,4 +1,5 @@
 import type { Todo } from '../../src-shared/records';
+import type { Unsaved } from '../../src-shared/records/schema';
 import { isBlocked } from '../../src-shared/todos/blocked';
 import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
 import type { Context } from '../core/feature';

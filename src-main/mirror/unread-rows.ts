@@ -1,32 +1,25 @@
+import type { Core } from '../core/core';
 import { withMarks } from '../markdown/version-marks';
 import type { Store } from '../store/store';
 import { baseOf } from './bases';
-import { TODO_FILE, type Row } from './todo-table';
+import { readTable, TODO_FILE, type Row } from './todo-table';
 
 const KEY = 'folder-unread-rows';
 const MOST_NAMED = 3;
 
-type UnreadRow = Pick<Row, 'text' | 'problem'>;
-
+/** Notes whether there are any, so that a pass need not read the whole table to find out. */
 export function noteUnreadRows(store: Store, rows: Row[]): void {
-  const unread = rows.filter(({ problem }) => problem).map(({ text, problem }) => ({ text, problem }));
-  store.remember(KEY, unread.length > 0 ? unread : undefined);
+  store.remember(KEY, rows.some(({ problem }) => problem) || undefined);
 }
 
 /** Names the rows that Tend leaves alone, by the lines on which they stand now. */
-export function unreadRowsProblem(store: Store): string | null {
-  const unread = store.recall<UnreadRow[]>(KEY);
-  const base = unread && baseOf(store, TODO_FILE);
+export async function unreadRowsProblem({ store, clock }: Core): Promise<string | null> {
+  const base = store.recall(KEY) ? baseOf(store, TODO_FILE) : undefined;
   if (!base) return null;
-  const problems = new Map(unread.map(({ text, problem }) => [text, problem]));
-  const sentences = withMarks(base.text, base.marks)
-    .split('\n')
-    .flatMap((line, at) => {
-      const problem = problems.get(line.trim());
-      return problem ? [`Line ${at + 1} of ${TODO_FILE} was not taken in, because ${problem}.`] : [];
-    });
-  const more = sentences.length - MOST_NAMED;
-  return (
-    [...sentences.slice(0, MOST_NAMED), ...(more > 0 ? [`There are ${more} more.`] : [])].join(' ') || null
+  const { rows } = await readTable(withMarks(base.text, base.marks), clock().zone);
+  const sentences = rows.flatMap(({ line, problem }) =>
+    problem ? [`Line ${line} of ${TODO_FILE} was not taken in, because ${problem}.`] : [],
   );
+  const more = sentences.length - MOST_NAMED;
+  return [...sentences.slice(0, MOST_NAMED), ...(more > 0 ? [`There are ${more} more.`] : [])].join(' ') || null;
 }

@@ -58,10 +58,10 @@ describe('lists', () => {
 
   test('many lines gone at once are one proposal, and an empty file is none', async () => {
     const app = await withBooks('A1', 'B2', 'C3', 'D4');
-    const whole = app.read(BOOKS);
+    const whole = app.body(BOOKS);
     app.write(BOOKS, '');
     await app.sync();
-    expect([app.read(BOOKS), app.pending()]).toEqual([whole, []]);
+    expect([app.body(BOOKS), app.pending()]).toEqual([whole, []]);
     app.edit(BOOKS, '- A1\n- B2\n- C3\n', '');
     await app.sync();
     expect(app.texts()).toHaveLength(4);
@@ -81,7 +81,7 @@ describe('lists', () => {
     app.run('lists.add', { list: 'plants', texts: ['Fern'] });
     await app.sync();
     expect(app.run('lists.get', { list: 'plants' }).triggers).toEqual(['seedling']);
-    expect(app.read('lists/plants.md')).toBe('# Plants\r\n\r\n* Hosta\r\n* Fern\r\n');
+    expect(app.body('lists/plants.md')).toBe('# Plants\r\n\r\n* Hosta\r\n* Fern\r\n');
   });
 
   test('a renamed list takes its text along, and a removed one leaves it in a .bak copy', async () => {

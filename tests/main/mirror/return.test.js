@@ -37,7 +37,7 @@ describe('returning to a folder', () => {
     app.run('lists.check', { ids: ['ITEM-2'] });
     await app.follow();
     expect(itemsOf(app, 'films')).toEqual(['ITEM-1 Arrival']);
-    expect(app.read(FILMS)).toBe('- Arrival\n');
+    expect(app.body(FILMS)).toBe('- Arrival\n');
   });
 });
 
@@ -97,7 +97,7 @@ describe('list files', () => {
         expect(app.read(FILMS)).toContain('seen trailer');
       }
     }
-    expect(app.read(FILMS)).toBe(text);
+    expect(app.body(FILMS)).toBe(text);
   });
 
   test('a mass removal names its items', async () => {

@@ -17,9 +17,9 @@ describe('writing', () => {
     const app = await following('Pay rent');
     app.add('Split a | b', { notes: 'Call first.', due: '2027-03-12', priority: 'P1' });
     await app.sync();
-    expect(app.read()).toMatch(/^# TODO\n\n## Priority Guidelines\n[^]*P5: [^]*\n\n## Items\n\n\| ID \|/);
+    expect(app.body()).toMatch(/^# TODO\n\n## Priority Guidelines\n[^]*P5: [^]*\n\n## Items\n\n\| ID \|/);
     expect(app.read()).toContain('| TODO-2 | Split a \\| b | General | | P1 | 2027-03-12 | |\n');
-    expect(app.read('TODO-2.md')).toBe('Call first.');
+    expect(app.body('TODO-2.md')).toBe('Call first.');
     const { ino } = statSync(app.path('TODO.md'));
     await app.sync();
     expect(statSync(app.path('TODO.md')).ino).toBe(ino);
@@ -34,13 +34,15 @@ describe('writing', () => {
     const before =
       '\uFEFF# Mine\r\n\r\nIntro\r\n\r\n|ID|Description|Owner|Type|Status|Priority|Due|\r\n|:---|:---|-|-|-|-|-|\r\n|TODO-4|Call|Ana|General||P2||\r\n\r\n|TODO-5||Bo|\r\n\r\nOutro\r\n';
     const app = await openWithFolder({ 'TODO.md': before });
-    await app.follow();
+    await app.call('folder.choose', { path: app.root });
     app.run('todos.update', { id: 'TODO-4', done: '2027-03-09' });
-    await app.sync();
-    const text = app.read();
+    const { problem } = await app.call('folder.sync');
+    const line = app.read().split('\n').findIndex((each) => each.includes('TODO-5')) + 1;
+    expect(problem).toBe(`Line ${line} of TODO.md was not taken in, because it has no description.`);
+    const text = app.body();
     expect(text).toMatch(/^\uFEFF# Mine\r\n\r\nIntro\r\n[^]*\|TODO-5\|\|Bo\|[^]*\r\n\r\nOutro\r\n$/);
     expect(text).toContain('|TODO-4|Call|Ana|General||P2|| 2027-03-09 |\r\n');
-    expect(text).not.toMatch(/[^\r]\n/);
+    expect(app.read()).not.toMatch(/[^\r]\n/);
   });
 
   test('the status and priority from GitHub are shown, and do not come back as an edit', async () => {
@@ -89,7 +91,7 @@ describe('outside edits', () => {
     app.write('TODO-2.md', 'About the clash');
     await app.sync();
     expect(app.todos()).toEqual(['1 One', '2 Not written yet', '9 Free', '10 Clash', '11 Bare', '12 Copy']);
-    expect(app.read('TODO-10.md')).toBe('About the clash');
+    expect(app.body('TODO-10.md')).toBe('About the clash');
     expect(app.has('TODO-2.md')).toBe(false);
     expect(app.read()).toContain('| TODO-11 | Bare | PR |');
     expect(app.entries()).toHaveLength(1);
@@ -124,7 +126,7 @@ describe('outside edits', () => {
     const app = await following('One');
     app.run('todos.update', { id: 'TODO-1', notes: 'Old', checklist: [{ title: 'Step' }] });
     await app.sync();
-    const before = [app.read(), app.read('TODO-1.md')];
+    const before = [app.body(), app.body('TODO-1.md')];
     app.edit('TODO.md', /- P4: .*/, '- P4: Some day');
     app.edit('TODO-1.md', '[ ]', '[x]');
     app.append('TODO.md', '| | New |\n');
@@ -134,7 +136,7 @@ describe('outside edits', () => {
     await app.call('history.undo', { entry: app.entries()[0] });
     await app.sync();
     await app.sync();
-    expect([app.read(), app.read('TODO-1.md')]).toEqual(before);
+    expect([app.body(), app.body('TODO-1.md')]).toEqual(before);
     expect(app.todos()).toEqual(['1 One']);
   });
 
@@ -186,10 +188,10 @@ describe('outside edits', () => {
 
   test('a half-saved file edits nothing and is one proposal', async () => {
     const app = await following('One', 'Second row', 'Three', 'Four');
-    const whole = app.read();
-    app.write('TODO.md', whole.slice(0, whole.indexOf('d row')));
+    const [whole, saved] = [app.body(), app.read()];
+    app.write('TODO.md', saved.slice(0, saved.indexOf('d row')));
     await app.sync();
-    expect(app.read()).toBe(whole);
+    expect(app.body()).toBe(whole);
     expect(app.pending()).toMatchObject([{ title: 'Remove 3 todos', pinned: true }]);
   });
 
@@ -197,11 +199,11 @@ describe('outside edits', () => {
     const app = await following('One');
     app.append('TODO.md', '\nMy own words\n');
     await app.sync();
-    const whole = app.read();
+    const whole = app.body();
     for (const spoil of [() => rmSync(app.path('TODO.md')), () => app.write('TODO.md', '')]) {
       spoil();
       await app.sync();
-      expect(app.read()).toBe(whole);
+      expect(app.body()).toBe(whole);
     }
     rmSync(app.root, { recursive: true });
     expect((await app.call('folder.sync')).problem).toContain('it is missing');
@@ -232,7 +234,7 @@ describe('choosing', () => {
     if (imported) await app.call('import.run', { path: app.root });
     await app.follow();
     expect(app.todos()).toEqual(['1 Mine', '2 Second', '3 First']);
-    expect(['TODO-1.md', 'TODO-2.md', 'TODO-3.md', 'TODO-40.md'].map(app.read)).toEqual([
+    expect(['TODO-1.md', 'TODO-2.md', 'TODO-3.md', 'TODO-40.md'].map(app.body)).toEqual([
       'My notes',
       '- Due: someday',
       'First notes\n',
