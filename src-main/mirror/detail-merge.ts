@@ -13,7 +13,10 @@ const linesOf = ({ notes, checklist }: Text) => ({
 /** Whether the file has some of a rival's lines, and lacks one that came only after that rival. */
 function mayPredate(field: 'notes' | 'checklist', file: Text, base: Text, rival: Text): boolean {
   const [has, had] = [new Set(linesOf(file)[field]), new Set(linesOf(rival)[field])];
-  return [...had].some((line) => has.has(line)) && linesOf(base)[field].some((line) => !has.has(line) && !had.has(line));
+  return (
+    [...had].some((line) => has.has(line)) &&
+    linesOf(base)[field].some((line) => !has.has(line) && !had.has(line))
+  );
 }
 
 /** Merges notes and checklists line by line where both sides changed them, or where the ancestor is in doubt. */

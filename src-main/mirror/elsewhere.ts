@@ -2,12 +2,14 @@
 // rewrite the folder for ever. So the one that learns of the difference asks its user, and leaves that part of
 // the folder as it found it until the answer comes.
 import { isDeepStrictEqual as same } from 'node:util';
+import type { Todo } from '../../src-shared/records';
 import type { Proposal } from '../../src-shared/records/proposals';
 import type { Core } from '../core/core';
 import type { Context } from '../core/feature';
 import { decide } from '../proposals/offer';
 import { PENDING, proposals } from '../records/proposals';
 import type { Store } from '../store/store';
+import type { Row, RowFields } from './todo-table';
 
 /** The endings of these proposals' keys. */
 export const REMOVED_ELSEWHERE = 'removed-elsewhere';
@@ -38,4 +40,21 @@ export async function undecidedChanged(core: Core): Promise<boolean> {
   if (same(now, store.recall('folder-undecided') ?? [])) return false;
   await core.bookkeep(() => store.remember('folder-undecided', now));
   return true;
+}
+
+/**
+ * Each computer asks GitHub at its own times, so their statuses and priorities can differ without any edit.
+ * This keeps the other's cells in `wanted`, or each would answer the other's write with one of its own.
+ */
+export function keepTheirGitHubCells(
+  rows: Row[],
+  todos: Map<string, Todo>,
+  wanted: Map<string, RowFields>,
+): void {
+  for (const { id, fields } of rows) {
+    const [todo, cells] = [todos.get(id ?? ''), wanted.get(id ?? '')];
+    if (!todo || !cells) continue;
+    if (todo.observed) cells.status = fields.status ?? cells.status;
+    if (todo.adjustment) cells.priority = fields.priority ?? cells.priority;
+  }
 }

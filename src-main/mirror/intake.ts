@@ -126,6 +126,7 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
   const ancestry = <About>(file: FolderFile) => ancestryOf<About>(store, file, writer);
   const todoFile = files.find(({ name }) => name === TODO_FILE);
   const versions = todoFile && (await readVersions(attempt, todoFile, writer));
+  attempt.hasRowsFromElsewhere = versions?.fromElsewhere ?? false;
 
   await core.write({ command: 'folder.sync', action: 'Took in changes to', actor: 'file' }, (context) => {
     attempt.disk.checkSite();

@@ -9,7 +9,7 @@ import { todos } from '../records/todos';
 import type { Store } from '../store/store';
 import { baseOf, stampsOf } from './bases';
 import { aboutOf, detailId, detailName, detailText } from './details';
-import { KEPT_ELSEWHERE, REMOVED_ELSEWHERE, undecided } from './elsewhere';
+import { keepTheirGitHubCells, KEPT_ELSEWHERE, REMOVED_ELSEWHERE, undecided } from './elsewhere';
 import {
   INDEX_FILE,
   indexAbout,
@@ -55,8 +55,10 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
       removed.size + kept.size === 0 &&
       (await patchTodoFile(attempt, existing, touched));
     if (patched) return { text: patched };
-    const rows = new Map([...(all ?? (await readAll()))].map(([id, todo]) => [id, fieldsOf(todo)]));
+    const live = all ?? (await readAll());
+    const rows = new Map([...live].map(([id, todo]) => [id, fieldsOf(todo)]));
     const table = await readTable(existing, clock().zone);
+    if (attempt.hasRowsFromElsewhere) keepTheirGitHubCells(table.rows, live, rows);
     const idOf = ({ id }: Row) => (kept.has(id ?? '') && !rows.has(id ?? '') ? null : id);
     return { text: await writeKeepingOwnCells(attempt.core, table, rows, idOf) };
   });

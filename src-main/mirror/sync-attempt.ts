@@ -23,6 +23,8 @@ export class SyncAttempt {
   mustRepeat = false;
   /** This is set when the journal does not tell which files are out of date. */
   mustCheckAll = false;
+  /** This is set when TODO.md was last written by Tend on another computer. */
+  hasRowsFromElsewhere = false;
   readonly pace = pacer();
 
   constructor(

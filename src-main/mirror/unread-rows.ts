@@ -21,5 +21,7 @@ export async function unreadRowsProblem({ store, clock }: Core): Promise<string 
     problem ? [`Line ${line} of ${TODO_FILE} was not taken in, because ${problem}.`] : [],
   );
   const more = sentences.length - MOST_NAMED;
-  return [...sentences.slice(0, MOST_NAMED), ...(more > 0 ? [`There are ${more} more.`] : [])].join(' ') || null;
+  return (
+    [...sentences.slice(0, MOST_NAMED), ...(more > 0 ? [`There are ${more} more.`] : [])].join(' ') || null
+  );
 }

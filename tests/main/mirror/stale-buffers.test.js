@@ -65,7 +65,10 @@ describe('a stale buffer', () => {
     app.add('Renew passport');
     for (let count = 0; count <= MOST_VERSIONS + 1; count++)
       await app.core.bookkeep((store) =>
-        setBase(store, 'TODO.md', { text: app.body(), marks: { [/w\w{7}(?= 1 -->)/.exec(buffer)[0]]: count + 2 } }),
+        setBase(store, 'TODO.md', {
+          text: app.body(),
+          marks: { [/w\w{7}(?= 1 -->)/.exec(buffer)[0]]: count + 2 },
+        }),
       );
     await app.change('todos.update', { id: 'TODO-1', done: '2027-03-09' });
     expect(app.store.count(`folder_versions WHERE name = 'TODO.md'`)).toBe(MOST_VERSIONS);
@@ -83,7 +86,9 @@ describe('a stale buffer', () => {
     await app.save('TODO.md', `${files['TODO.md']}| TODO-2 | Buy milk |\n`);
     expect(app.open()).toEqual(['milk', 'insulin', 'tea']);
     expect(app.todos()).toEqual(['1 Pay rent', '2 Renew passport', '3 Buy milk']);
-    expect(app.pending()).toMatchObject([{ why: expect.stringContaining('“insulin” went missing'), pinned: true }]);
+    expect(app.pending()).toMatchObject([
+      { why: expect.stringContaining('“insulin” went missing'), pinned: true },
+    ]);
   });
 });
 
@@ -112,7 +117,10 @@ describe('a real edit applies without a question', () => {
 
 describe('what is kept', () => {
   test('a version costs about as much as its changed lines', async () => {
-    const rows = Array.from({ length: 300 }, (_, at) => `| TODO-${at + 1} | Job ${at} | General | | P2 | | |\n`);
+    const rows = Array.from(
+      { length: 300 },
+      (_, at) => `| TODO-${at + 1} | Job ${at} | General | | P2 | | |\n`,
+    );
     const app = await following({ 'TODO.md': HEAD + rows.join('') });
     await app.change('todos.update', { id: 'TODO-150', status: 'Begun' });
     expect(app.kept().length).toBeLessThan(600);
@@ -140,7 +148,10 @@ describe('what is kept', () => {
     expect(app.read()).toContain('| TODO-1 | Call | Ana |');
     await app.change('todos.update', { id: 'TODO-1', done: '2027-03-09' });
     const after = await app.call('backups.create');
-    for (const [{ name }, count] of [[before, 0], [after, 1]]) {
+    for (const [{ name }, count] of [
+      [before, 0],
+      [after, 1],
+    ]) {
       await app.call('backups.restore', { name });
       await app.sync();
       expect(app.read().split('| TODO-1 | Call | Ana |')).toHaveLength(count + 1);
@@ -156,7 +167,9 @@ test('an overlong row is reported until it is mended', async () => {
   app.append('TODO.md', `| | ${'x'.repeat(20_000)} |\n`);
   await app.call('folder.sync');
   const { problem } = await app.call('folder.sync');
-  expect(problem).toContain(`Line ${whole.split('\n').length} of TODO.md was not taken in, because a cell is over`);
+  expect(problem).toContain(
+    `Line ${whole.split('\n').length} of TODO.md was not taken in, because a cell is over`,
+  );
   await app.save('TODO.md', app.read().replace(/x{9,}/, 'Short'));
   expect(app.todos()).toEqual(['1 Pay rent', '2 Short']);
 });

@@ -37,7 +37,11 @@ describe('writing', () => {
     await app.call('folder.choose', { path: app.root });
     app.run('todos.update', { id: 'TODO-4', done: '2027-03-09' });
     const { problem } = await app.call('folder.sync');
-    const line = app.read().split('\n').findIndex((each) => each.includes('TODO-5')) + 1;
+    const line =
+      app
+        .read()
+        .split('\n')
+        .findIndex((each) => each.includes('TODO-5')) + 1;
     expect(problem).toBe(`Line ${line} of TODO.md was not taken in, because it has no description.`);
     const text = app.body();
     expect(text).toMatch(/^\uFEFF# Mine\r\n\r\nIntro\r\n[^]*\|TODO-5\|\|Bo\|[^]*\r\n\r\nOutro\r\n$/);

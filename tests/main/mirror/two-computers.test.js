@@ -50,7 +50,13 @@ describe('the same id on both', () => {
     addWhole(b, 'dentist', null);
     await a.sync();
     await b.sync();
-    for (const [from, to] of way === 'one disk' ? [] : [[b, a], [a, b], [b, a]]) {
+    for (const [from, to] of way === 'one disk'
+      ? []
+      : [
+          [b, a],
+          [a, b],
+          [b, a],
+        ]) {
       cpSync(from.root, to.root, { recursive: true });
       await to.sync();
     }
@@ -71,7 +77,12 @@ describe('the same id on both', () => {
     await a.follow();
     await b.call('folder.choose', { path: a.root });
     await settle(a, b);
-    expect([a.todos(), b.todos(), a.pending(), b.pending()]).toEqual([['1 dentist', '2 passport'], a.todos(), [], []]);
+    expect([a.todos(), b.todos(), a.pending(), b.pending()]).toEqual([
+      ['1 dentist', '2 passport'],
+      a.todos(),
+      [],
+      [],
+    ]);
     expectWhole(a, 'passport', '2027-03-09');
     expectWhole(b, 'dentist', null);
     await a.call('history.undo', { entry });
@@ -136,9 +147,15 @@ test('many items checked on one are checked on the other', async () => {
 
 test('they go quiet when GitHub has told them different things', async () => {
   const [a, b] = await computers();
-  for (const [app, status, priority] of [[a, 'Approved', 'P1'], [b, 'CI failing', 'P5']])
+  for (const [app, status, priority] of [
+    [a, 'Approved', 'P1'],
+    [b, 'CI failing', 'P5'],
+  ])
     await app.core.write({ command: 'folder.sync', action: '', actor: 'github' }, ({ store }) =>
-      todos.update(store, 'TODO-1', { observed: { status, pulls: [] }, adjustment: { priority, reason: 'ready' } }),
+      todos.update(store, 'TODO-1', {
+        observed: { status, pulls: [] },
+        adjustment: { priority, reason: 'ready' },
+      }),
     );
   await settle(a, b);
   expect([a.pending(), b.pending()]).toEqual([[], []]);
@@ -151,7 +168,10 @@ test('git merges their changes to different lines cleanly, and the result is lef
   const scratch = scratchFolder();
   const base = a.read('lists/shop.md');
   const written = [];
-  for (const [app, id] of [[a, 'ITEM-1'], [b, 'ITEM-4']]) {
+  for (const [app, id] of [
+    [a, 'ITEM-1'],
+    [b, 'ITEM-4'],
+  ]) {
     a.write('lists/shop.md', base);
     app.run('lists.check', { ids: [id] });
     await app.sync();
@@ -159,7 +179,10 @@ test('git merges their changes to different lines cleanly, and the result is lef
   }
   const names = ['ours', 'base', 'theirs'];
   [written[0], base, written[1]].forEach((text, at) => writeFileSync(join(scratch, names[at]), text));
-  const { status, stdout } = spawnSync('git', ['merge-file', '-p', ...names], { cwd: scratch, encoding: 'utf8' });
+  const { status, stdout } = spawnSync('git', ['merge-file', '-p', ...names], {
+    cwd: scratch,
+    encoding: 'utf8',
+  });
   a.write('lists/shop.md', stdout);
   await settle(a, b);
   expect([status, a.read('lists/shop.md')]).toEqual([0, stdout]);
