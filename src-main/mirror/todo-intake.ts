@@ -82,7 +82,11 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
     }
     const tend = fieldsOf(todo);
     const others = rivals.flatMap((rival) => rival.get(oldId)?.fields ?? []);
-    applyToTodo(context, TODO_FILE, todo, tend, mergeFields(before?.fields, row.fields, tend, others));
+    const merged = mergeFields(before?.fields, row.fields, tend, others);
+    // What two computers last heard from GitHub may differ, which is nothing to ask the user about.
+    if (fromElsewhere && todo.observed) delete merged.conflicts.status;
+    if (fromElsewhere && todo.observed && todo.adjustment) delete merged.conflicts.priority;
+    applyToTodo(context, TODO_FILE, todo, tend, merged);
     if (before) continue;
     if (todo.trashedAt) proposeRestoring(context, todo, fromElsewhere);
     else back.add(id);

@@ -148,11 +148,11 @@ describe('what is kept', () => {
     expect(app.read()).toContain('| TODO-1 | Call | Ana |');
     await app.change('todos.update', { id: 'TODO-1', done: '2027-03-09' });
     const after = await app.call('backups.create');
-    for (const [{ name }, count] of [
+    for (const [{ id }, count] of [
       [before, 0],
       [after, 1],
     ]) {
-      await app.call('backups.restore', { name });
+      await app.call('backups.restore', { id });
       await app.sync();
       expect(app.read().split('| TODO-1 | Call | Ana |')).toHaveLength(count + 1);
     }
