@@ -225,7 +225,7 @@ describe('without a repository', () => {
     expect(app.pending()).toHaveLength(1);
     app.write('TODO.md', whole + conflicted('a', 'b'));
     await app.core.bookkeep((store) => {
-      setBase(store, 'TODO.md', app.read());
+      setBase(store, 'TODO.md', { text: app.read(), marks: {} });
       store.remember('folder', { ...store.recall('folder'), identity: undefined });
     });
     expect((await app.call('folder.sync')).paused.reason).toBe('markers');
