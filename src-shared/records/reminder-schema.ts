@@ -1,19 +1,9 @@
 import * as z from 'zod';
-import { repeatProblem } from '../time/repeat';
 import { itemFields, uid } from './common-fields';
 import { REMINDER_STATUSES } from './index';
 import { tendField, userField, type RecordOf } from './schema';
+import { seriesFields } from './series-fields';
 import * as value from './values';
-
-const ruleText = () => z.string().max(500);
-
-const followableRule = () =>
-  ruleText().pipe(
-    z.string().refine((rule) => repeatProblem(rule) === null, 'is not a rule that Tend can follow'),
-  );
-
-const repeat = (rule: z.ZodType<string, string>) =>
-  z.object({ rule, start: value.due(), fromCompletion: z.boolean().optional() }).nullable();
 
 export const reminderSchema = {
   table: 'reminders',
@@ -25,13 +15,7 @@ export const reminderSchema = {
     detail: userField(value.longText, { default: '', history: { changed: 'Detail' } }),
     status: userField(() => z.enum(REMINDER_STATUSES), { default: 'open', history: { values: 'Status' } }),
     dueAt: userField(() => value.due().nullable(), { default: null, history: { values: 'Due' } }),
-    repeat: userField(() => repeat(followableRule()), {
-      default: null,
-      stored: 'json',
-      history: { changed: 'Repeat' },
-      // The command's handler checks the rule, so that its error can say what is wrong with it.
-      input: () => repeat(ruleText()),
-    }),
+    ...seriesFields,
     priority: userField(() => value.priority().nullable(), {
       default: null,
       history: { values: 'Priority' },

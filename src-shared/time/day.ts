@@ -7,7 +7,7 @@ export type Due = string;
 /** An ISO instant in UTC. */
 export type Instant = string;
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 
 // Days are counted on the UTC calendar, the only one in which every day is equally long.
 const epochOf = (day: Day): number => Date.parse(`${day}T00:00:00Z`);

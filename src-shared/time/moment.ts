@@ -1,5 +1,5 @@
 import { tzOffset } from '@date-fns/tz';
-import { dayOf, timeOf, type Day, type Due, type Instant } from './day';
+import { DAY_MS, dayOf, timeOf, type Day, type Due, type Instant } from './day';
 
 /** One instant as the user's wall clock shows it. Rules take this, so that none reads a clock. */
 export interface Moment {
@@ -16,6 +16,18 @@ export function localOf(instant: Instant | Date | number, zone: string): Due {
   const date = new Date(instant);
   return new Date(date.getTime() + tzOffset(zone, date) * 60_000).toISOString().slice(0, 16);
 }
+
+/** What the clock in zone `to` shows when the one in `from` shows `due`. A bare day belongs to no zone. */
+export function convertZone(due: Due, from: string, to: string): Due {
+  if (timeOf(due) === null || from === to) return due;
+  const wall = Date.parse(`${due}:00Z`);
+  const instantByOffsetAt = (instant: number) => wall - tzOffset(from, new Date(instant)) * 60_000;
+  const [before, after] = [instantByOffsetAt(wall - DAY_MS), instantByOffsetAt(wall + DAY_MS)];
+  // As in RFC 5545, a time that a clock change skips or shows twice takes the offset from before the change.
+  return localOf(localOf(before, from) !== due && localOf(after, from) === due ? after : before, to);
+}
+
+export const isZone = (name: string): boolean => !Number.isNaN(tzOffset(name, new Date(0)));
 
 export function momentAt(instant: Instant | Date | number, zone: string): Moment {
   const local = localOf(instant, zone);

@@ -4,7 +4,8 @@ import type { ChecklistItem, Priority, Todo } from '../../../src-shared/records'
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Day, Due, Instant } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
-import { describeRepeat, type Repeat } from '../../../src-shared/time/repeat';
+import type { Repeat } from '../../../src-shared/time/repeat';
+import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import type { Incoming } from '../common/bundle';
 import { outline } from '../common/json';
 

@@ -1,7 +1,7 @@
 import { Bell, CalendarDays, CircleCheck, Flag, List as ListIcon, Repeat } from 'lucide-react';
 import type { Capture } from '../../../src-shared/capture';
 import type { List } from '../../../src-shared/records/lists';
-import { describeRepeat } from '../../../src-shared/time/repeat';
+import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { useNow } from '../../api/queries';
 import { capitalise, formatDue } from '../../ui/format';
 

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PRIORITIES, TODO_TYPES } from '../../../src-shared/records';
 import { isOverdue, isSnoozed } from '../../../src-shared/time/moment';
-import { describeRepeat } from '../../../src-shared/time/repeat';
+import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { withBlocked, withoutBlocked } from '../../../src-shared/todos/blocked';
 import { UNTIL_ACTIVITY } from '../../../src-shared/todos/status';
 import type { ItemView, ReminderView, TodoView } from '../../../src-shared/views';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { plural } from '../../../src-shared/text';
 import { daysBetween } from '../../../src-shared/time/day';
 import { isOverdue, isSnoozed, localOf, type Moment } from '../../../src-shared/time/moment';
-import { describeRepeat } from '../../../src-shared/time/repeat';
+import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { withoutBlocked } from '../../../src-shared/todos/blocked';
 import type { ItemView, TodoView, WaitingView } from '../../../src-shared/views';
 import { dueOfItem } from '../../../src-shared/views/item';

@@ -1,12 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { addDays, timeOf } from '../../../src-shared/time/day';
-import {
-  describeRepeat,
-  firstOccurrence,
-  nextOccurrence,
-  repeatProblem,
-} from '../../../src-shared/time/repeat';
+import { firstOccurrence, nextOccurrence, repeatProblem } from '../../../src-shared/time/repeat';
+import { describeRepeat } from '../../../src-shared/time/repeat-words';
 
 function following(rule, start, length) {
   let due = start;

@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import { isZone } from '../time/moment';
+import { repeatProblem } from '../time/repeat';
+import { userField } from './schema';
+import * as value from './values';
+
+const ruleText = () => z.string().max(500);
+
+const followableRule = () =>
+  ruleText().pipe(
+    z.string().refine((rule) => repeatProblem(rule) === null, 'is not a rule that Tend can follow'),
+  );
+
+const repeat = (rule: z.ZodType<string, string>) =>
+  z
+    .object({
+      rule,
+      start: value.due(),
+      fromCompletion: z.boolean().optional(),
+      zone: z.string().max(60).refine(isZone, 'is not a time zone').optional(),
+      times: z.array(value.time()).min(1).max(48).optional(),
+      step: z.int().min(1).max(999).optional(),
+      leadDays: z.int().min(0).max(9999).optional(),
+    })
+    .nullable();
+
+/** The fields of a record that can repeat. */
+export const seriesFields = {
+  repeat: userField(() => repeat(followableRule()), {
+    default: null,
+    stored: 'json',
+    history: { changed: 'Repeat' },
+    // The command's handler checks the rule, so that its error can say what is wrong with it.
+    input: () => repeat(ruleText()),
+  }),
+};
