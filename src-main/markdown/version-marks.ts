@@ -6,29 +6,42 @@ import { splitFrontmatter } from './lists/frontmatter';
 /** For each writer, how many of its writes a file descends from. This is a version vector. */
 export type Marks = Record<string, number>;
 
-const MARK = String.raw`<!-- tend-version (w[0-9a-f]{7}) (\d{1,12}) -->[ \t]*(?:\n\n?|$)`;
-/** Only the first run of marks counts, so that notes can quote one. */
-const MARKS = new RegExp(String.raw`(?<=^|\n)(?:${MARK})+`);
+export interface Marked {
+  /** The text without the comments that tell its version. */
+  text: string;
+  marks: Marks;
+  /** Each writer's lowest count. It is there only after a conflict in git was settled by keeping both sides. */
+  oldestMarks?: Marks;
+  /** In a detail file, the tag of the todo that it was written for. A merge may leave several. */
+  tags?: string[];
+}
+
+const MARK =
+  /(?<=^|\n)<!-- tend-version (?:(w[0-9a-f]{7}) (\d{1,12})|of ([0-9a-f]{8})) -->[ \t]*(?:\n\n?|$)/g;
 
 /** Separates a file's marks from its text. */
-export function splitMarks(whole: string): { text: string; marks: Marks } {
-  const run = MARKS.exec(whole);
-  if (!run) return { text: whole, marks: {} };
-  const found = [...run[0].matchAll(new RegExp(MARK, 'g'))];
+export function splitMarks(whole: string): Marked {
+  const found = [...whole.matchAll(MARK)];
+  const counts = found.flatMap(([, writer, count]) => (writer ? [[writer, Number(count)] as const] : []));
+  const marks = joinMarks(counts.map(([writer, count]) => ({ [writer]: count })));
+  const oldestMarks = Object.fromEntries(counts.toSorted((a, b) => b[1] - a[1]));
   return {
-    text: whole.slice(0, run.index) + whole.slice(run.index + run[0].length),
-    marks: joinMarks(found.map(([, writer = '', count]) => ({ [writer]: Number(count) }))),
+    text: whole.replace(MARK, ''),
+    marks,
+    tags: found.flatMap(([, , , tag]) => tag ?? []),
+    ...(!includesMarks(oldestMarks, marks) && { oldestMarks }),
   };
 }
 
 /** Puts the marks below the frontmatter or the title, where appending to the file does not disturb them. */
-export function withMarks(text: string, marks: Marks): string {
+export function withMarks(text: string, marks: Marks, tag?: string): string {
   const head = text.startsWith('---') ? splitFrontmatter(text).head.join('\n') : '';
   const top = head && text.length > head.length ? `${head}\n` : (/^# .*\n/.exec(text)?.[0] ?? '');
   const at = top.length + Number(top !== '' && text[top.length] === '\n');
   const lines = Object.entries(marks).map(
     ([writer, count]) => `<!-- tend-version ${writer} ${count} -->\n\n`,
   );
+  if (tag) lines.unshift(`<!-- tend-version of ${tag} -->\n\n`);
   return text.slice(0, at) + lines.join('') + text.slice(at);
 }
 

@@ -2,20 +2,17 @@ import * as fs from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { LIMITS } from '../../src-shared/limits';
-import { splitMarks, withMarks, type Marks } from '../markdown/version-marks';
+import { splitMarks, withMarks, type Marked } from '../markdown/version-marks';
 import { writeAtomically } from '../platform/atomic-write';
 import { decode, normaliseText, NotText } from '../platform/text-file';
 import { encodeLike, withoutNul } from './encode';
 import { isAppendedTo, saveBakCopy, readWhole, type LateWrites } from './late-writes';
 
-export interface FolderFile {
+export interface FolderFile extends Marked {
   /** Its path inside the folder, with `/`. */
   name: string;
   /** Null when it is missing. */
   bytes: Buffer | null;
-  /** Its text without the marks that tell its version. */
-  text: string;
-  marks: Marks;
 }
 
 /** Some file systems keep times this coarsely, so a newer file can change without its time changing. */

@@ -5,6 +5,7 @@ import { updateFolderState } from '../records/folder-state';
 import { todos } from '../records/todos';
 import { baseOf, dropBase, setBase, setStamps, stampsOf } from './bases';
 import { findConflictCopies } from './conflict-copies';
+import { ownerFinder } from './detail-owner';
 import { aboutOf, detailId, detailName, takeDetail, type DetailAbout } from './details';
 import type { FolderFile } from './disk';
 import { takeRename } from './list-rename';
@@ -73,14 +74,15 @@ function takeDetailFile(
   attempt: SyncAttempt,
   file: FolderFile,
   ancestry: Ancestry<DetailAbout>,
-  movedTo: string | undefined,
+  { owner, movedTo }: { owner: string | undefined; movedTo: string | undefined },
 ): void {
   const { store } = context;
   const { name, marks } = file;
   const isKnown = baseOf(store, name) !== undefined;
-  // The file belongs to the renumbered row, unless its marks show that it was made from Tend's own.
-  const moved = !ancestry.base || isUnmarked(marks) ? movedTo : undefined;
-  const todo = todos.get(store, moved ?? detailId(name) ?? '');
+  // Without a tag, the file goes with the renumbered row, unless its marks show that it was made from Tend's own.
+  const id = owner ?? (!ancestry.base || isUnmarked(marks) ? movedTo : undefined) ?? detailId(name) ?? '';
+  const moved = id !== detailId(name);
+  const todo = todos.get(store, id);
   if (!todo || (!isKnown && todo.trashedAt)) {
     if (isKnown) attempt.disk.saveBakCopy(file);
     else attempt.changed.delete(name);
@@ -111,6 +113,7 @@ async function readVersions({ core }: SyncAttempt, found: FolderFile, writer: st
     base: base && (await read(base.text)),
     rivals: await Promise.all(rivals.map(({ text }) => read(text))),
     fromElsewhere,
+    keptBothSides: found.oldestMarks !== undefined,
   };
 }
 
@@ -138,6 +141,7 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
     if (versions) take(TODO_FILE, () => (taken = takeTodoFile(context, versions)));
     forgetOldNumbers(context, attempt, taken.moves);
     const moved = renumbered(taken.ids);
+    const ownerOf = ownerFinder(store);
     // Before the index, where the new name would otherwise create a list.
     for (const file of files.filter(({ name }) => isListFile(name)))
       take(file.name, () => takeRename(context, attempt, file));
@@ -147,7 +151,12 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
       const { name } = file;
       if (isListFile(name)) take(name, () => takeList(context, file, ancestry(file)));
       else if (detailId(name))
-        take(name, () => takeDetailFile(context, attempt, file, ancestry(file), moved.get(name)));
+        take(name, () =>
+          takeDetailFile(context, attempt, file, ancestry(file), {
+            owner: ownerOf(detailId(name) ?? '', file.tags),
+            movedTo: moved.get(name),
+          }),
+        );
     }
     keepUnreadCells(context, taken.ids);
     // Should Tend stop before it has written, the next pass checks every file.

@@ -1,9 +1,11 @@
 import { AppError } from '../../src-shared/errors';
 import type { Core } from '../core/core';
-import { withMarks } from '../markdown/version-marks';
+import { splitMarks, withMarks } from '../markdown/version-marks';
 import { pacer } from '../platform/pace';
 import { causeOf } from '../platform/system-errors';
 import { baseOf, dropBase, setBase } from './bases';
+import { tagOf } from './detail-owner';
+import { detailId, type DetailAbout } from './details';
 import type { Disk, FolderFile } from './disk';
 import { withoutNul } from './encode';
 import { nextMarks } from './versions/writer';
@@ -65,7 +67,7 @@ export class SyncAttempt {
         else this.mustRepeat = true;
         return;
       }
-      const content = { ...made, text: withoutNul(made.text) };
+      const content = { ...made, text: splitMarks(withoutNul(made.text)).text };
       if (content.text !== found.text) return this.writeVersion(found, content);
       await this.core.bookkeep(() => setBase(store, name, { ...content, marks: base?.marks ?? found.marks }));
     });
@@ -74,7 +76,8 @@ export class SyncAttempt {
   /** Writes a file with new marks, and makes that its base. */
   async writeVersion(found: FolderFile, content: NonNullable<NewContent>): Promise<void> {
     const marks = await nextMarks(this.core, found.name, found.marks);
-    if (await this.disk.write(found, withMarks(content.text, marks)))
+    const tag = detailId(found.name) && tagOf((content.about as DetailAbout).description);
+    if (await this.disk.write(found, withMarks(content.text, marks, tag)))
       await this.core.bookkeep((store) => setBase(store, found.name, { ...content, marks }));
     else this.mustRepeat = true;
   }

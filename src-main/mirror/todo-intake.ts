@@ -23,6 +23,7 @@ export interface TodoVersions {
   base: TodoTable | undefined;
   rivals: TodoTable[];
   fromElsewhere: boolean;
+  keptBothSides: boolean;
 }
 
 export interface TakenRows {
@@ -63,8 +64,12 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
   const isDoubtful = (id: string) => rivals.some((rival) => !rival.has(id));
   const rows = readable(file);
   const mayBeRenumbered = fromElsewhere || isUnmarked(marks);
-  const ids = matchRows(store, rows, written, { isDoubtful, mayBeRenumbered });
-  const copies = findCopies(rows, ids, fromElsewhere);
+  const ids = matchRows(store, rows, written, { isDoubtful, mayBeRenumbered, fromElsewhere });
+  const isMerged =
+    versions.keptBothSides || (fromElsewhere && new Set(rows.map(({ id }) => id)).size < rows.length);
+  const isSettled = (id: string) =>
+    written.has(id) && !isDoubtful(id) && rows.filter((row) => row.id === id).length < 2;
+  const copies = findCopies(store, rows, ids, isMerged ? isSettled : undefined);
   const moves = fromElsewhere ? followRenumbering(context, rows, ids) : new Map<string, string>();
   const idNow = (id: string) => moves.get(id) ?? id;
   const matched = new Set(ids.values());

@@ -2,25 +2,16 @@ import { oneLine } from '../../src-shared/text';
 import { todos } from '../records/todos';
 import type { Store } from '../store/store';
 import { originMaker } from '../transfer/common/bundle';
+import { comparable, Descriptions } from './todo-descriptions';
 import type { Row } from './todo-table';
-
-const comparable = (description = '') => oneLine(description).normalize().toLowerCase();
-
-/** Returns an "id description" key for every description that a todo has had. */
-const formerRows = (store: Store) =>
-  new Set(
-    store
-      .all<{ record: number; text: string }>(
-        `SELECT record, old ->> 'description' AS text FROM changes WHERE "table" = 'todos' AND text IS NOT NULL`,
-      )
-      .map(({ record, text }) => `${todos.idOf(record)} ${comparable(text)}`),
-  );
 
 interface Doubts {
   /** Whether the file may be older than the base's row with this id. */
   isDoubtful?: (id: string) => boolean;
   /** Whether a program may have given rows other ids. */
   mayBeRenumbered?: boolean;
+  /** Whether Tend on another computer has written the file. */
+  fromElsewhere?: boolean;
 }
 
 /** The todo that each row stands for. `base` holds the rows of the version that the file was made from, by id. */
@@ -28,7 +19,7 @@ export function matchRows(
   store: Store,
   rows: Row[],
   base: Map<string, Row>,
-  { isDoubtful, mayBeRenumbered }: Doubts = {},
+  { isDoubtful, mayBeRenumbered, fromElsewhere }: Doubts = {},
 ): Map<Row, string> {
   const matches = new Map<Row, string>();
   const claimed = new Set<string>();
@@ -69,6 +60,12 @@ export function matchRows(
     const writtenByText = Map.groupBy(base.values(), textOf);
     match((row) => (row.id ? writtenByText.get(textOf(row))?.map(({ id }) => id) : []));
   }
+  const descriptions = new Descriptions(store);
+  // The other computer may have reworded a todo as well as renumbered it.
+  const versionsOf = ({ id, fields }: Row) =>
+    fromElsewhere && id ? descriptions.continuedBy(fields.description) : [];
+  match((row) => versionsOf(row).filter((id) => id === row.id));
+  match(versionsOf);
   // An id shows which todo a row is only if the editor got it from Tend, and did not make it up.
   match((row) => {
     const before = written(row);
@@ -77,10 +74,7 @@ export function matchRows(
     return isReworded || !isDoubtful?.(row.id ?? '') ? [row.id] : [];
   });
   // An earlier export has the description that the todo had then.
-  let former: Set<string> | undefined;
-  match((row) =>
-    texts.has(row.id ?? '') && (former ??= formerRows(store)).has(`${row.id} ${textOf(row)}`) ? [row.id] : [],
-  );
+  match((row) => descriptions.having(row.fields.description).filter((id) => id === row.id && texts.has(id)));
   match((row) => (base.size === 0 ? [byOrigin.get(origins.get(row) ?? '')] : []));
   // An editor that has not reloaded saves a new row again as it was, without the id that Tend gave it.
   match((row) => byText.get(textOf(row))?.map(({ id }) => id));
@@ -89,17 +83,29 @@ export function matchRows(
 
 /**
  * Finds the unmatched rows that repeat a matched one, and gives that row for each. A merge in git that keeps
- * both sides leaves two rows for one todo, which may differ in their cells or their ids.
+ * both sides leaves two rows for one todo, which may differ in their cells or their ids. `isSettled` tells
+ * whether both sides of such a merge had an id, and is missing for a file that is no merge.
  */
-export function findCopies(rows: Row[], matches: Map<Row, string>, isMerged: boolean): Map<Row, Row> {
-  const keyOf = (row: Row) => (isMerged ? comparable(row.fields.description) : row.text);
-  const originals = new Map([...matches.keys()].filter(({ id }) => id).map((row) => [keyOf(row), row]));
-  const byId = Map.groupBy(rows, ({ id }) => id);
+export function findCopies(
+  store: Store,
+  rows: Row[],
+  matches: Map<Row, string>,
+  isSettled?: (id: string) => boolean,
+): Map<Row, Row> {
+  const byLine = new Map([...matches.keys()].map((row) => [row.text, row]));
+  const byTodo = new Map([...matches].map(([row, id]) => [id, row]));
+  const descriptions = new Descriptions(store);
+  const originalOf = (row: Row) => {
+    if (byLine.has(row.text) || !isSettled) return byLine.get(row.text);
+    const id = descriptions
+      .continuedBy(row.fields.description)
+      .find((each) => byTodo.has(each) && (each === row.id || !isSettled(each)));
+    return byTodo.get(id ?? '');
+  };
   return new Map(
     rows.flatMap((row) => {
-      const original = !matches.has(row) && row.id && originals.get(keyOf(row));
-      const sharesId = (each: Row) => (byId.get(each.id)?.length ?? 0) > 1;
-      return original && (sharesId(row) || sharesId(original)) ? [[row, original] as const] : [];
+      const original = !matches.has(row) && row.id && originalOf(row);
+      return original ? [[row, original] as const] : [];
     }),
   );
 }

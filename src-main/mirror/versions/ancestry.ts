@@ -61,12 +61,15 @@ function versionsAt<About>(store: Store, name: string, known: Marks[], positions
 }
 
 export function ancestryOf<About>(store: Store, file: FolderFile, writer: string): Ancestry<About> {
-  const { name, marks } = file;
+  const { name, marks, oldestMarks } = file;
   const current = baseOf<About>(store, name);
-  if (current ? same(current.marks, marks) : isUnmarked(marks))
+  if (current ? same(current.marks, marks) && !oldestMarks : isUnmarked(marks))
     return { base: current, rivals: [], fromElsewhere: false };
   const known = knownMarks(store, name);
   const positions = isUnmarked(marks) ? byText(store, file) : byMarks(known, marks, writer);
+  // A merge that kept both sides has the marks of each, but may lack any change that was made in between.
+  const last = oldestMarks ? (byMarks(known, oldestMarks, writer).at(-1) ?? known.length - 1) : 0;
+  for (let at = (positions[0] ?? last) + 1; at <= last; at++) if (!positions.includes(at)) positions.push(at);
   const [base, ...rivals] = versionsAt<About>(store, name, known, positions);
   const fromElsewhere = !includesMarks({ ...joinMarks(known), [writer]: Infinity }, marks);
   return { base, rivals, fromElsewhere };
