@@ -4,7 +4,7 @@ import { readListFile, type ListFile } from '../markdown/lists/list-file';
 import { commandOf } from '../proposals/offer';
 import { listItems, openItems } from '../records/lists';
 import { traceLines, type Line } from './line-diff';
-import { checkOffRemoved, proposeReopening } from './list-presence';
+import { checkOffRemoved, proposeChecking, proposeReopening, withoutRewordings } from './list-presence';
 import { mergeFields, proposeConflicts } from './merge';
 
 export interface Comparison {
@@ -18,6 +18,8 @@ export interface Comparison {
   rivals: Line[][];
   halfSaved: boolean;
   fromElsewhere: boolean;
+  /** Whether a conflict in git was settled by keeping the lines of both sides. */
+  keptBothSides: boolean;
 }
 
 /** Puts the items in the file's order, using the positions that they already have between them. */
@@ -45,7 +47,8 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
     all.filter(({ id, trashedAt }) => !inBase.has(id) && !(base && trashedAt)),
     ({ text }) => text,
   );
-  const texts = items.filter(({ checked }) => !checked).map(({ text }) => text);
+  const open = items.filter(({ checked }) => !checked).map(({ text }) => text);
+  const texts = comparison.keptBothSides ? withoutRewordings(context, file, open, all) : open;
   const ticked = items.filter(({ checked }) => checked).map(({ text }) => text);
   const rivalLines = new Map(comparison.rivals.flat().map((line) => [line.text, line]));
   const traced = traceLines(before, texts, (text) => others.has(text) || rivalLines.has(text));
@@ -97,6 +100,15 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
     if (id) store.because(`Ticked in ${file}`, () => run('lists.check', { ids: [id] }));
   }
   checkOffRemoved(context, comparison, [...gone.values()].flat());
+
+  const openNow = new Map(
+    all.filter(({ doneAt, trashedAt }) => !doneAt && !trashedAt).map((item) => [item.id, item]),
+  );
+  const reworded = before.flatMap(({ id, text }) => {
+    const item = openNow.get(id);
+    return item && !present.has(id) && item.text !== text ? [item] : [];
+  });
+  proposeChecking(context, comparison, reworded, `left ${file} under an earlier wording.`);
 
   // An order that was changed only in Tend is kept.
   const order = lines.map(({ id }) => id);

@@ -6,7 +6,7 @@ import { digest } from '../platform/digest';
 import { commandOf, offer } from '../proposals/offer';
 import type { Line } from './line-diff';
 import type { Comparison } from './list-items';
-import { isMassRemoval } from './merge';
+import { isMassRemoval, proposeConflicts } from './merge';
 
 const MOST_NAMED = 10;
 
@@ -50,7 +50,7 @@ export function proposeReopening(context: Context, file: string, { id, text, tra
   });
 }
 
-function proposeChecking(context: Context, { list }: Comparison, gone: Line[], reason: string): void {
+export function proposeChecking(context: Context, { list }: Comparison, gone: Line[], reason: string): void {
   const ids = gone.map(({ id }) => id);
   if (ids.length === 0) return;
   const named = gone
@@ -67,5 +67,26 @@ function proposeChecking(context: Context, { list }: Comparison, gone: Line[], r
     verb: 'complete',
     pinned: true,
     command: commandOf('lists.check', { ids }),
+  });
+}
+
+/** Keeping both sides of a conflict leaves a reworded item twice. The other wording is proposed, and not added. */
+export function withoutRewordings(
+  context: Context,
+  file: string,
+  texts: string[],
+  all: ListItem[],
+): string[] {
+  const [known, listed] = [new Set(all.map(({ text }) => text)), new Set(texts)];
+  const present = all.filter(({ text, trashedAt }) => listed.has(text) && !trashedAt);
+  return texts.filter((text) => {
+    const item =
+      !known.has(text) &&
+      present.find((each) => text.startsWith(`${each.text} `) || each.text.startsWith(`${text} `));
+    if (!item) return true;
+    const { id } = item;
+    const command = () => commandOf('lists.edit', { id, text });
+    proposeConflicts(context, { id, title: item.text, file, tend: { text: item.text }, command }, { text });
+    return false;
   });
 }

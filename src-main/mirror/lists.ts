@@ -54,7 +54,7 @@ export const listsKeptElsewhere = (store: Store): List[] =>
 
 export function takeList(
   context: Context,
-  { name: file, text, marks }: FolderFile,
+  { name: file, text, marks, oldestMarks }: FolderFile,
   ancestry: Ancestry<ListAbout>,
 ): void {
   const { store } = context;
@@ -105,6 +105,7 @@ export function takeList(
     file,
     items,
     halfSaved,
+    keptBothSides: oldestMarks !== undefined,
     fromElsewhere: ancestry.fromElsewhere,
     rivals: rivals.map(({ about }) => about.lines),
     base: base && { text: base.text, lines: base.about.lines },

@@ -1,5 +1,12 @@
 import { isDeepStrictEqual as same } from 'node:util';
-import { includesMarks, isUnmarked, joinMarks, type Marks } from '../../markdown/version-marks';
+import {
+  includesMarks,
+  isUnmarked,
+  joinMarks,
+  seenKey,
+  writersOf,
+  type Marks,
+} from '../../markdown/version-marks';
 import type { Store } from '../../store/store';
 import { baseOf, type Base } from '../bases';
 import type { FolderFile } from '../disk';
@@ -23,7 +30,7 @@ const MOST_RIVALS = 8;
 /** The positions of the latest versions whose writes the file includes. */
 function byMarks(known: Marks[], marks: Marks, writer: string): number[] {
   // A file with this writer's mark was made from a marked version, even if that is no longer kept.
-  const included = (each: Marks) => includesMarks(marks, each) && !(isUnmarked(each) && writer in marks);
+  const included = (each: Marks) => includesMarks(marks, each) && !(isUnmarked(each) && marks[writer]);
   const ancestors = known.filter(included);
   const isSuperseded = (each: Marks) =>
     ancestors.some((other) => includesMarks(other, each) && !includesMarks(each, other));
@@ -67,10 +74,19 @@ export function ancestryOf<About>(store: Store, file: FolderFile, writer: string
     return { base: current, rivals: [], fromElsewhere: false };
   const known = knownMarks(store, name);
   const positions = isUnmarked(marks) ? byText(store, file) : byMarks(known, marks, writer);
-  // A merge that kept both sides has the marks of each, but may lack any change that was made in between.
-  const last = oldestMarks ? (byMarks(known, oldestMarks, writer).at(-1) ?? known.length - 1) : 0;
+  const seen = joinMarks(known);
+  const others = writersOf(marks).filter((each) => each !== writer && (marks[each] ?? 0) > (seen[each] ?? 0));
+  // A merge in git has the marks of both sides, but settling a conflict may have dropped any change of this
+  // side's that the other had not seen.
+  const surely = { ...(oldestMarks ?? marks) };
+  if (writer in surely)
+    surely[writer] = Math.min(
+      surely[writer] ?? 0,
+      ...others.map((other) => marks[seenKey(other, writer)] ?? 0),
+    );
+  const isMerge = !includesMarks(surely, marks);
+  const last = isMerge ? (byMarks(known, surely, writer).at(-1) ?? known.length - 1) : 0;
   for (let at = (positions[0] ?? last) + 1; at <= last; at++) if (!positions.includes(at)) positions.push(at);
   const [base, ...rivals] = versionsAt<About>(store, name, known, positions);
-  const fromElsewhere = !includesMarks({ ...joinMarks(known), [writer]: Infinity }, marks);
-  return { base, rivals, fromElsewhere };
+  return { base, rivals, fromElsewhere: others.length > 0 };
 }

@@ -1,6 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { Core } from '../../core/core';
-import { joinMarks, type Marks } from '../../markdown/version-marks';
+import { joinMarks, seenKey, writersOf, type Marks } from '../../markdown/version-marks';
 import { knownMarks } from './history';
 
 /** This data folder's name in the marks. A copy of the data folder at another path has another name. */
@@ -15,5 +15,8 @@ export async function writerOf(core: Core): Promise<string> {
 export async function nextMarks(core: Core, name: string, found: Marks): Promise<Marks> {
   const writer = await writerOf(core);
   const marks = joinMarks([found, ...knownMarks(core.store, name)]);
-  return { ...marks, [writer]: (marks[writer] ?? 0) + 1 };
+  marks[writer] = (marks[writer] ?? 0) + 1;
+  for (const other of writersOf(marks))
+    if (other !== writer) marks[seenKey(writer, other)] = marks[other] ?? 0;
+  return marks;
 }

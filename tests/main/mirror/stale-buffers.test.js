@@ -59,6 +59,14 @@ describe('a stale buffer', () => {
     expect(app.pending()).toHaveLength(2);
   });
 
+  test('that lacks a line which Tend has reworded leads to a question', async () => {
+    const app = await following();
+    const buffer = app.read(SHOP);
+    await app.change('lists.edit', { id: 'ITEM-1', text: 'oat milk' });
+    await app.save(SHOP, buffer.replace('- milk\n', ''));
+    expect([app.open(), app.pending()]).toMatchObject([['oat milk', 'eggs'], [{ verb: 'complete' }]]);
+  });
+
   test('from before the kept versions closes and overwrites nothing', async () => {
     const app = await following();
     const buffer = app.read();
