@@ -1,4 +1,4 @@
-import type { Marks } from '../markdown/version-marks';
+import type { Marks } from '../markdown/marks/version-marks';
 import type { Store } from '../store/store';
 import { keepVersion, storedBase } from './versions/history';
 

@@ -4,10 +4,10 @@ import type { Context } from '../core/feature';
 import { readDetail, type Detail } from '../markdown/detail/read';
 import { writeDetail } from '../markdown/detail/write';
 import { linksOf } from '../transfer/formats/todo-md';
+import type { Ancestry } from './ancestry';
+import { mergeByLine } from './detail-merge';
 import type { FolderFile } from './disk';
 import { applyToTodo, mergeFields } from './merge';
-import { mergeByLine } from './detail-merge';
-import type { Ancestry } from './versions/ancestry';
 
 /** The same text reads differently under another type or description. */
 export type DetailAbout = Pick<Todo, 'type' | 'description'>;

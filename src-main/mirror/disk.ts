@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { LIMITS } from '../../src-shared/limits';
-import { splitMarks, withMarks, type Marked } from '../markdown/version-marks';
+import { splitMarks, withMarks, type Marked } from '../markdown/marks/version-marks';
 import { writeAtomically } from '../platform/atomic-write';
 import { decode, normaliseText, NotText } from '../platform/text-file';
 import { encodeLike, withoutNul } from './encode';

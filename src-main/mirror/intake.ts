@@ -1,21 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../core/feature';
-import { includesMarks, isUnmarked } from '../markdown/version-marks';
+import { includesMarks, isUnmarked } from '../markdown/marks/version-marks';
 import { updateFolderState } from '../records/folder-state';
 import { todos } from '../records/todos';
+import { ancestryOf, type Ancestry } from './ancestry';
 import { baseOf, dropBase, setBase, setStamps, stampsOf } from './bases';
 import { findConflictCopies } from './conflict-copies';
 import { ownerFinder } from './detail-owner';
 import { aboutOf, detailId, detailName, takeDetail, type DetailAbout } from './details';
 import type { FolderFile } from './disk';
-import { takeRename } from './list-rename';
 import { takeIndex } from './list-index';
+import { takeRename } from './list-rename';
 import { INDEX_FILE, isListFile, takeList } from './lists';
 import { tryInSavepoint } from './merge';
 import type { SyncAttempt } from './sync-attempt';
 import { keepUnreadCells, takeTodoFile, wholeLines, type TakenRows, type TodoVersions } from './todo-intake';
 import { readTable, TODO_FILE, type Row } from './todo-table';
-import { ancestryOf, type Ancestry } from './versions/ancestry';
 import { forgetVersions } from './versions/history';
 import { writerOf } from './versions/writer';
 

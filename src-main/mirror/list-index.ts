@@ -4,12 +4,12 @@ import type { Context } from '../core/feature';
 import { readIndex, type IndexEntry } from '../markdown/lists/index-file';
 import { commandOf, offer } from '../proposals/offer';
 import { listNamed, lists } from '../records/lists';
+import type { Ancestry } from './ancestry';
 import { setBase } from './bases';
 import type { FolderFile } from './disk';
 import { KEPT_ELSEWHERE, REMOVED_ELSEWHERE, withdrawRemovals } from './elsewhere';
 import { applyToList, type IndexAbout } from './lists';
 import { mergeFields } from './merge';
-import type { Ancestry } from './versions/ancestry';
 
 const entriesOf = (text = '') => new Map(readIndex(text).map((entry) => [entry.name, entry]));
 

@@ -7,6 +7,7 @@ import { readListFile, writeListFile } from '../markdown/lists/list-file';
 import { commandOf } from '../proposals/offer';
 import { listNamed, lists, openItems } from '../records/lists';
 import type { Store } from '../store/store';
+import type { Ancestry } from './ancestry';
 import { baseOf, setBase } from './bases';
 import type { FolderFile } from './disk';
 import { KEPT_ELSEWHERE, undecided } from './elsewhere';
@@ -15,7 +16,6 @@ import { takeItems } from './list-items';
 import { leftNotes, withBulletsBack, type LeftNote } from './list-notes';
 import { isHalfSaved, mergeFields, proposeConflicts, type Merged } from './merge';
 import { wholeLines } from './todo-intake';
-import type { Ancestry } from './versions/ancestry';
 
 export const INDEX_FILE = 'lists/index.md';
 

@@ -10,6 +10,7 @@ import { Disk } from './disk';
 import { undecidedChanged } from './elsewhere';
 import { findChanges, takeChanges } from './intake';
 import type { LateWrites } from './late-writes';
+import { markEdited } from './mark-edited';
 import { putLists, putLogs, putTodos } from './output';
 import { findPause } from './pause';
 import { checkSite, readUnlockedSite, SiteChanged, waitForHead } from './site';
@@ -17,7 +18,6 @@ import { LIST_TABLES } from './state';
 import { SyncAttempt } from './sync-attempt';
 import { unreadRowsProblem } from './unread-rows';
 import { awaitsForgetting, finishForgetting } from './versions/forget-purged';
-import { markEdited } from './versions/mark-edited';
 
 const MOST_ATTEMPTS = 5;
 const MOST_NAMED = 3;

@@ -1,6 +1,6 @@
 import { AppError } from '../../src-shared/errors';
 import type { Core } from '../core/core';
-import { splitMarks, withMarks } from '../markdown/version-marks';
+import { splitMarks, withMarks } from '../markdown/marks/version-marks';
 import { pacer } from '../platform/pace';
 import { causeOf } from '../platform/system-errors';
 import { baseOf, dropBase, setBase } from './bases';

@@ -1,6 +1,6 @@
 import { DEFAULT_GUIDELINES } from '../../src-shared/records/settings';
 import type { Context } from '../core/feature';
-import { isUnmarked, type Marks } from '../markdown/version-marks';
+import { isUnmarked, type Marks } from '../markdown/marks/version-marks';
 import { commandOf } from '../proposals/offer';
 import { readSettings } from '../records/settings';
 import { todos } from '../records/todos';

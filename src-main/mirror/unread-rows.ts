@@ -1,5 +1,5 @@
 import type { Core } from '../core/core';
-import { withMarks } from '../markdown/version-marks';
+import { withMarks } from '../markdown/marks/version-marks';
 import type { Store } from '../store/store';
 import { baseOf } from './bases';
 import { readTable, TODO_FILE, type Row } from './todo-table';

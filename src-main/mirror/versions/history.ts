@@ -1,6 +1,6 @@
 // The versions that a file had before its base. Each is kept as a delta from the next newer one, so the oldest
 // can be dropped freely, and a version costs about as much as the lines that changed.
-import type { Marks } from '../../markdown/version-marks';
+import type { Marks } from '../../markdown/marks/version-marks';
 import type { Store } from '../../store/store';
 import { applyDelta, deltaOf, type Delta } from './delta';
 

@@ -1,6 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { Core } from '../../core/core';
-import { joinMarks, seenKey, writersOf, type Marks } from '../../markdown/version-marks';
+import { joinMarks, seenKey, writersOf, type Marks } from '../../markdown/marks/version-marks';
 import { knownMarks } from './history';
 
 /** This data folder's name in the marks. A copy of the data folder at another path has another name. */

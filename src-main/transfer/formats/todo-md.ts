@@ -5,7 +5,7 @@ import { findLinks } from '../../../src-shared/links';
 import { oneLine } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { readDetail, type Detail } from '../../markdown/detail/read';
-import { splitMarks } from '../../markdown/version-marks';
+import { splitMarks } from '../../markdown/marks/version-marks';
 import { dateReader } from '../../markdown/table/dates';
 import { quoteRow, readHeader, readLayout } from '../../markdown/todo-file/layout';
 import { cellsOf, readRow, whyUnreadable } from '../../markdown/todo-file/row';

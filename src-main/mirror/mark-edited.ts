@@ -1,6 +1,6 @@
-import { isUnmarked } from '../../markdown/version-marks';
-import { baseOf } from '../bases';
-import type { SyncAttempt } from '../sync-attempt';
+import { isUnmarked } from '../markdown/marks/version-marks';
+import { baseOf } from './bases';
+import type { SyncAttempt } from './sync-attempt';
 
 /** An editor that saves while its user types would clash with a write after every save. */
 const TYPING_MS = 20_000;

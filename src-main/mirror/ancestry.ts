@@ -6,11 +6,11 @@ import {
   seenKey,
   writersOf,
   type Marks,
-} from '../../markdown/version-marks';
-import type { Store } from '../../store/store';
-import { baseOf, type Base } from '../bases';
-import type { FolderFile } from '../disk';
-import { knownMarks, knownVersions } from './history';
+} from '../markdown/marks/version-marks';
+import type { Store } from '../store/store';
+import { baseOf, type Base } from './bases';
+import type { FolderFile } from './disk';
+import { knownMarks, knownVersions } from './versions/history';
 
 /** Which version an outside file was made from. */
 export interface Ancestry<About = unknown> {

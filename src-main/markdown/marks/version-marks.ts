@@ -1,7 +1,7 @@
 // A stale buffer and a deliberate removal can have the same text, so each file says which version it is.
 // Every data folder that writes the file counts its own writes on a line of its own. The lines are set off by
 // empty ones, because git merges two changes cleanly only when an unchanged line lies between them.
-import { splitFrontmatter } from './lists/frontmatter';
+import { splitFrontmatter } from '../lists/frontmatter';
 
 /**
  * For each writer, how many of its writes a file descends from. This is a version vector. Under `seenKey` it also
