@@ -1,4 +1,5 @@
 import type { CheckedInput, Output } from '../../src-shared/contract';
+import { hasEveryWord } from '../../src-shared/fold';
 import { BACKUP_ITEM_STATES } from '../../src-shared/records/backups';
 import type { TaskContext } from '../core/feature';
 import { compare, detailOf, KINDS, TABLE_OF, viewSaved } from './compare';
@@ -6,25 +7,19 @@ import { findBackup, withStaged } from './stage';
 
 const STATES = Object.keys(BACKUP_ITEM_STATES);
 
-const folded = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-
-/** It reads every record, because the search index leaves out what was in Trash, which is often what is wanted. */
+/** It reads every record, so that a part of a word or of an id is found too. */
 export function searchBackup(
   { core, actor }: TaskContext,
   { id, text, limit }: CheckedInput<'backups.search'>,
 ): Promise<Output<'backups.search'>> {
-  const words = folded(text).split(/\s+/);
   return withStaged(core.home, findBackup(core.home, id), core.clock(), (backup) =>
     core.read(actor, ({ store }) => {
       const found = KINDS.flatMap((kind) =>
         TABLE_OF[kind]
           .where(backup, 'true ORDER BY id DESC')
-          .filter((saved) => {
-            const whole = folded(
-              [saved.id, TABLE_OF[kind].titleOf(saved), detailOf(backup, saved)].join(' '),
-            );
-            return words.every((word) => whole.includes(word));
-          })
+          .filter((saved) =>
+            hasEveryWord([saved.id, TABLE_OF[kind].titleOf(saved), detailOf(backup, saved)].join(' '), text),
+          )
           .map((saved) => ({ kind, saved, state: compare(store, kind, saved).state })),
       ).sort((a, b) => STATES.indexOf(a.state) - STATES.indexOf(b.state));
       const items = found

@@ -16,8 +16,13 @@ const captured = ({ id, text, list }: ListItemView): Captured => ({
   list,
 });
 
-export async function addToList({ core, actor }: TaskContext, list: string, text: string): Promise<Captured> {
-  const [added] = await core.call('lists.add', { list, texts: [text] }, actor);
+export async function addToList(
+  { core, actor }: TaskContext,
+  list: string,
+  text: string,
+  typedLine?: string,
+): Promise<Captured> {
+  const [added] = await core.call('lists.add', { list, texts: [text], typedLine }, actor);
   return captured(added as ListItemView);
 }
 
@@ -73,7 +78,7 @@ export async function followRoute(
     }
     case 'add':
       return {
-        ...(await addToList(context, chosen ?? onlyList(context, route.lists), route.text)),
+        ...(await addToList(context, chosen ?? onlyList(context, route.lists), route.text, route.typedLine)),
         ...(route.guessed && !chosen && { guessed: true }),
       };
     case 'create':

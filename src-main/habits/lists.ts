@@ -35,7 +35,7 @@ function noticeMoves(context: Context, listId: string): void {
         ([each]) =>
           each.length > 2 &&
           !COMMON_WORDS.test(each) &&
-          !list.triggers.some((trigger) => matchTrigger(trigger, wordsOf(each))),
+          !list.triggers.some((trigger) => matchTrigger(trigger, each)),
       )
       .sort((a, b) => b[1].length - a[1].length)[0] ?? [];
   if (!word || !uses || uses.length < TIMES_NEEDED) return;

@@ -10,6 +10,7 @@ import { todos } from '../records/todos';
 import { backUp } from '../store/backups';
 import { purge } from '../store/journal';
 import { readPage, type Section } from '../store/pages';
+import { readFiltered, type TextFilter } from '../store/search';
 import type { Store } from '../store/store';
 import { clockHasJumped, noteClock } from './clock-jumps';
 import { rowViewer } from './find';
@@ -18,21 +19,25 @@ const KEEP_DAYS = 30;
 
 const REMINDER_TRASHED_AT = 'coalesce(trashed_at, closed_at)';
 
-const SECTIONS: Section[] = [
+const sectionsFor = (filter: TextFilter): Section[] => [
   {
     name: 'Todos',
-    from: [{ table: 'todos', where: 'trashed_at IS NOT NULL' }],
+    from: [{ table: 'todos', where: `trashed_at IS NOT NULL AND ${filter('todos').where}` }],
     order: ['trashed_at DESC', 'id DESC'],
   },
   {
     name: 'Reminders',
-    from: [{ table: 'reminders', where: `${REMINDER_TRASHED_AT} IS NOT NULL` }],
+    from: [
+      { table: 'reminders', where: `${REMINDER_TRASHED_AT} IS NOT NULL AND ${filter('reminders').where}` },
+    ],
     order: [`${REMINDER_TRASHED_AT} DESC`, 'id DESC'],
   },
 ];
 
-export function listTrash({ store, now }: Context, slice: CheckedInput<'trash.list'>): Page<ItemView> {
-  return readPage(store, SECTIONS, {}, slice, rowViewer(now.today));
+export function listTrash({ store, now }: Context, query: CheckedInput<'trash.list'>): Page<ItemView> {
+  return readFiltered(store, query, (filter) =>
+    readPage(store, sectionsFor(filter), filter('todos').params, query, rowViewer(now.today)),
+  );
 }
 
 export function collectTrash({ store, now }: Context): number {

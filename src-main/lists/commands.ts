@@ -29,6 +29,9 @@ function change({ store }: Context, id: string, patch: (item: ListItem) => Parti
   return viewListItem(store, listItems.update(store, id, patch(needItem(store, id))));
 }
 
+/** A moved item was filed wrongly, so it gets back the words that its trigger cut, unless it was reworded since. */
+const textAsTyped = ({ text, typedLine }: ListItem) => (typedLine?.includes(text) ? typedLine : text);
+
 function checkFree(store: Store, name: string, id?: string): void {
   const holder = listNamed(store, name);
   if (holder && holder.id !== id)
@@ -90,10 +93,10 @@ export const listHandlers: Handlers<typeof listContract> = {
     return lists.update(store, id, fields);
   },
 
-  'lists.add': ({ store, now }, { list: given, texts }) => {
+  'lists.add': ({ store, now }, { list: given, texts, typedLine = null }) => {
     const list = needList(store, given);
     const last = lastPosition(store, list.id);
-    const blank = { ...blankListItem(now.instant), listId: list.id };
+    const blank = { ...blankListItem(now.instant), listId: list.id, typedLine };
     return texts.map((given, at) => {
       // As a line of a pasted checklist has it.
       const text = given.replace(/^\[x\] +/i, '');
@@ -109,20 +112,28 @@ export const listHandlers: Handlers<typeof listContract> = {
   'lists.check': (context, { ids }) =>
     ids.map((id) => change(context, id, ({ doneAt }) => ({ doneAt: doneAt ?? context.now.instant }))),
   'lists.uncheck': (context, { ids }) => ids.map((id) => change(context, id, () => ({ doneAt: null }))),
-  'lists.edit': (context, { id, ...fields }) => change(context, id, () => fields),
+  'lists.edit': (context, { id, ...fields }) =>
+    change(context, id, ({ text }) => (fields.text === text ? fields : { ...fields, typedLine: null })),
 
   'lists.move': (context, { ids, list }) => {
     const listId = needList(context.store, list).id;
     return ids.map((id) =>
       change(context, id, (item) =>
-        item.listId === listId ? {} : { listId, position: lastPosition(context.store, listId) + 1 },
+        item.listId === listId
+          ? {}
+          : {
+              listId,
+              position: lastPosition(context.store, listId) + 1,
+              text: textAsTyped(item),
+              typedLine: null,
+            },
       ),
     );
   },
 
   'lists.toTodo': (context, { id }) => {
-    const { text } = change(context, id, () => ({ trashedAt: context.now.instant }));
-    return { id: context.run('todos.add', { description: text }).id };
+    const item = change(context, id, () => ({ trashedAt: context.now.instant }));
+    return { id: context.run('todos.add', { description: textAsTyped(item) }).id };
   },
 
   'lists.remove': ({ store, now }, { ids }) =>

@@ -49,7 +49,7 @@ export function findItems(
   const listId = list && needList(store, list).id;
   const byId = { where: 'id = :key', params: { key: listItems.keyOf(text.toUpperCase()) } };
   const equal = { where: 'text = :text COLLATE NOCASE', params: { text } };
-  for (const { where, params } of [byId, equal, textCondition('list_items', 'text', text)]) {
+  for (const { where, params } of [byId, equal, textCondition('list_items', text)]) {
     const found = listItems.where(store, `${where} AND ${state} AND ${within} LIMIT ${MOST_FOUND}`, {
       ...params,
       listId,

@@ -6,7 +6,9 @@ import { BY_DUE, dateParams } from '../records/due-dates';
 import { OPEN_REMINDER, reminders } from '../records/reminders';
 import { findTodo } from '../records/todos';
 import { readPage, type Section } from '../store/pages';
-import { textCondition } from '../store/search';
+import { readFiltered, type TextFilter } from '../store/search';
+
+type Query = CheckedInput<'reminders.list'>;
 
 const OPEN_SECTIONS = {
   Overdue: 'due_key < :today',
@@ -17,16 +19,11 @@ const OPEN_SECTIONS = {
 
 const CLOSED_SECTIONS = { done: 'Completed', dismissed: 'Dismissed' };
 
-export function listReminders(
-  { store, now }: Context,
-  query: CheckedInput<'reminders.list'>,
-): Page<ReminderView> {
-  const text = query.text ? textCondition('reminders', 'title || detail', query.text) : undefined;
-  const filter = [
-    query.domain && 'domain = :domain',
-    query.todoId && 'todo_id = :todoId',
-    text?.where,
-  ].filter(Boolean);
+function readReminders({ store, now }: Context, query: Query, textFilter: TextFilter): Page<ReminderView> {
+  const text = textFilter('reminders');
+  const filter = [query.domain && 'domain = :domain', query.todoId && 'todo_id = :todoId', text.where].filter(
+    Boolean,
+  );
   const from = (where: string) => [{ table: 'reminders', where: [where, ...filter].join(' AND ') }];
   const wanted = (status: string) => query.status === status || query.status === 'all';
 
@@ -43,8 +40,11 @@ export function listReminders(
     });
   }
   const todoId = query.todoId && (findTodo(store, query.todoId)?.id ?? query.todoId);
-  const params = { ...dateParams(now), domain: query.domain, todoId, ...text?.params };
+  const params = { ...dateParams(now), domain: query.domain, todoId, ...text.params };
   return readPage(store, sections, params, query, (_table, row) =>
     viewReminder(reminders.fromRow(row), now.today),
   );
 }
+
+export const listReminders = (context: Context, query: Query): Page<ReminderView> =>
+  readFiltered(context.store, query, (filter) => readReminders(context, query, filter));

@@ -6,6 +6,7 @@ import { backUp, listBackups } from './backups';
 import { DAMAGED, explainStoreFailure, isUnusable, UnusableStore } from './failures';
 import { MIGRATIONS } from './migrations';
 import { makePrivateFolder } from './private';
+import { addSearchFunctions } from './search-index';
 import { Store } from './store';
 import { derivedUid } from './uids';
 
@@ -13,6 +14,7 @@ export const versionOf = (db: Database.Database) => db.pragma('user_version', { 
 
 export function migrate(db: Database.Database, target = MIGRATIONS.length): void {
   db.function('derived_uid', derivedUid);
+  addSearchFunctions(db);
   db.transaction(() => {
     // Read under the write lock: another process may have just done the same work.
     const version = versionOf(db);

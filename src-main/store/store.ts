@@ -1,6 +1,7 @@
 import type Database from 'better-sqlite3';
 import type { Actor } from '../../src-shared/records';
 import type { Instant } from '../../src-shared/time/day';
+import { addSearchFunctions, FOLD_QUEUED_ROWS } from './search-index';
 
 export type Value = string | number | null;
 export type Row = Record<string, Value>;
@@ -41,7 +42,9 @@ export class Store {
   private current: OpenEntry | null = null;
   private inTransaction = false;
 
-  constructor(readonly db: Database.Database) {}
+  constructor(readonly db: Database.Database) {
+    addSearchFunctions(db);
+  }
 
   private prepare(sql: string): Database.Statement<[Params]> {
     let statement = this.statements.get(sql);
@@ -94,7 +97,13 @@ export class Store {
   transaction<T>(work: () => T): T {
     this.inTransaction = true;
     try {
-      return this.db.transaction(work).immediate();
+      return this.db
+        .transaction(() => {
+          const result = work();
+          if (this.get('SELECT 1 FROM search_unfolded')) for (const sql of FOLD_QUEUED_ROWS) this.run(sql);
+          return result;
+        })
+        .immediate();
     } finally {
       this.inTransaction = false;
     }

@@ -2,7 +2,8 @@ import type { CheckedInput } from '../../src-shared/contract';
 import { shorten } from '../../src-shared/text';
 import type { Core } from '../core/core';
 import { OPEN_REMINDER, reminders } from '../records/reminders';
-import { matchQuery, SEARCH_SLOTS } from '../store/search';
+import { matchQuery } from '../store/search';
+import { SEARCH_SLOTS } from '../store/search-index';
 import { failedTest, isSameMatter } from './rules';
 
 const WORDS_TRIED = 6;

@@ -6,7 +6,7 @@ import type { Context } from '../core/feature';
 import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, hasComeSql } from '../records/due-dates';
 import { BLOCKED, OPEN_TODO, todos } from '../records/todos';
 import { readPage, type Section } from '../store/pages';
-import { textCondition } from '../store/search';
+import { readFiltered, type TextFilter } from '../store/search';
 
 type Query = CheckedInput<'todos.list'>;
 
@@ -35,9 +35,9 @@ const FILTERS: Partial<Record<Query['show'], string>> = {
   snoozed: `NOT ${hasComeSql('snoozed_until')}`,
 };
 
-export function listTodos({ store, now }: Context, query: Query): Page<TodoView> {
-  const text = query.text ? textCondition('todos', 'description || notes', query.text) : undefined;
-  const filter = [FILTERS[query.show], query.type && 'type = :type', text?.where].filter(Boolean);
+function readTodos({ store, now }: Context, query: Query, textFilter: TextFilter): Page<TodoView> {
+  const text = textFilter('todos');
+  const filter = [FILTERS[query.show], query.type && 'type = :type', text.where].filter(Boolean);
   const from = (where: string) => [{ table: 'todos', where: [where, ...filter].join(' AND ') }];
 
   const sections: Section[] = [];
@@ -53,6 +53,9 @@ export function listTodos({ store, now }: Context, query: Query): Page<TodoView>
       order: ['done DESC', 'id DESC'],
     });
   }
-  const params = { ...dateParams(now), type: query.type, ...text?.params };
+  const params = { ...dateParams(now), type: query.type, ...text.params };
   return readPage(store, sections, params, query, (_table, row) => viewTodo(todos.fromRow(row), now.today));
 }
+
+export const listTodos = (context: Context, query: Query): Page<TodoView> =>
+  readFiltered(context.store, query, (filter) => readTodos(context, query, filter));

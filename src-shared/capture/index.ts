@@ -53,16 +53,17 @@ function typeFromLinks({ title, links }: ParsedLine): TodoType {
   return ref.kind === 'pull' ? 'PR' : 'Issue';
 }
 
-/** A named list comes before links and reminders, and a trigger after them. */
+/** A named list comes before links and reminders, and a trigger takes only a line with no link, date or priority. */
 function routeOf(
   text: string,
-  { kind, links }: ParsedLine,
+  { kind, links, due, priority }: ParsedLine,
   { plain = [], lists = [] }: ReadOptions & { lists?: Routable[] },
 ) {
   const blanked = prepare(text, plain).line;
   const line = text.replace(/[^]/g, (unit, at: number) => (blanked[at] === BLANK ? BLANK : unit)).trimEnd();
   const named = routeByName(text.trimEnd(), line, lists);
-  return named ?? (kind === 'todo' && links.length === 0 ? routeByTrigger(text, line, lists) : null);
+  const isPlain = kind === 'todo' && links.length === 0 && !due && !priority;
+  return named ?? (isPlain ? routeByTrigger(text, line, lists) : null);
 }
 
 /** What a line will be saved as. The preview and the save both use this, so they cannot differ. */

@@ -1,7 +1,7 @@
 // The zod types from which command inputs are built: the values that records hold, and a few more.
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { id } from '../records/values';
+import { id, line } from '../records/values';
 
 export * from '../records/values';
 
@@ -12,6 +12,9 @@ export const someIds = () => z.strictObject({ ids: ids() });
 
 /** A path must be absolute, because the app and the command line have different working folders. */
 export const path = () => z.string().min(1, 'cannot be empty').max(32_000);
+
+/** Narrows a list to the rows with some words. With `guess`, one slip is forgiven when no row has them. */
+export const textFilter = () => ({ text: line().optional(), guess: z.boolean().optional() });
 
 /** Selects a part of a long list. Without a limit, every row is returned. */
 export const slice = () => ({

@@ -22,8 +22,14 @@ export const itemContract = {
   ),
   'items.remove': write<ItemView[]>('Removed')('user', field.someIds),
   'items.restore': write<ItemView[]>('Restored')('user', field.someIds),
+  /** `trash` includes what is in Trash, and `guess` forgives one slip. A command that acts on a hit sets neither. */
   'items.search': read<SearchHit[]>()('anyone', () =>
-    z.strictObject({ text: field.line(), limit: z.int().min(0).default(50) }),
+    z.strictObject({
+      text: field.line(),
+      limit: z.int().min(0).default(50),
+      trash: z.boolean().default(false),
+      guess: z.boolean().default(false),
+    }),
   ),
 
   /** By effective priority, then due. `grouped` puts what is overdue first, then the user's moves, and later times last. */
@@ -35,7 +41,9 @@ export const itemContract = {
     field.nothing,
   ),
 
-  'trash.list': read<Page<ItemView>>()('user', () => z.strictObject(field.slice())),
+  'trash.list': read<Page<ItemView>>()('user', () =>
+    z.strictObject({ ...field.textFilter(), ...field.slice() }),
+  ),
   /** Moves long-finished todos to Trash. */
   'trash.collect': write<number>('Cleaned up')('app', field.nothing),
   /** Backs the store up, then deletes for good: everything, or only what has had its 30 days. */

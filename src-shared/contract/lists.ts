@@ -35,8 +35,9 @@ export const listContract = {
   'lists.update': write<List>('Edited the list')('user', () =>
     inputOf(listSchema).partial().extend({ list: field.title() }),
   ),
+  /** `typedLine` is the quick-add line from which a trigger cut the text. */
   'lists.add': write<ListItemView[]>('Added')('anyone', () =>
-    z.strictObject({ list: field.title(), texts: texts().min(1) }),
+    z.strictObject({ list: field.title(), texts: texts().min(1), typedLine: field.title().optional() }),
   ),
   'lists.check': write<ListItemView[]>('Checked')('anyone', field.someIds),
   'lists.uncheck': write<ListItemView[]>('Unchecked')('anyone', field.someIds),

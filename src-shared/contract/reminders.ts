@@ -13,7 +13,7 @@ export const reminderContract = {
       status: z.enum([...REMINDER_STATUSES, 'all']).default('open'),
       domain: field.domain().optional(),
       todoId: field.id().optional(),
-      text: field.line().optional(),
+      ...field.textFilter(),
       ...field.slice(),
     }),
   ),

@@ -14,7 +14,7 @@ export const todoContract = {
     z.strictObject({
       show: z.enum(['open', 'due-soon', 'starred', 'blocked', 'snoozed', 'done', 'all']).default('open'),
       type: z.enum(TODO_TYPES).optional(),
-      text: field.line().optional(),
+      ...field.textFilter(),
       sort: z.enum(['priority', 'due', 'newest', 'title', 'type']).default('priority'),
       ...field.slice(),
     }),

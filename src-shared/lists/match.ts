@@ -49,29 +49,47 @@ export function listsNamed(spoken: string, lists: Routable[], loosely: boolean):
 export interface Triggered {
   /** Where the trigger's own words stand in the line. */
   marks: Range[];
-  /** Whether they only frame the item, as in “add exercise X”, rather than being part of it. */
-  framing: boolean;
+  /** Those of them that only frame the item, as in “add exercise X”. They are at the line's two ends. */
+  frame: Range[];
 }
 
-/** Matches whole words in order. A placeholder stands for one word or more. */
-export function matchTrigger(trigger: string, words: Word[]): Triggered | null {
+const beginsLine = (line: string, { start, end }: Range) =>
+  line.slice(0, start).trim() === '' && /^[\s:—–]?$/.test(line.charAt(end));
+
+const endsLine = (line: string, { start, end }: Range) =>
+  /\s/.test(line.charAt(start - 1)) && /^[\s.!]*$/.test(line.slice(end));
+
+/**
+ * Matches whole words in order. A placeholder stands for one word or more. The words before the first
+ * placeholder must begin the line, and those after the last must end it. A plain keyword may stand anywhere.
+ */
+export function matchTrigger(trigger: string, line: string, words = wordsOf(line)): Triggered | null {
   const pieces: string[][] = [[]];
   for (const [word] of trigger.matchAll(WORD)) {
     if (PLACEHOLDER.test(word)) pieces.push([]);
     else pieces.at(-1)?.push(stemOf(word));
   }
-  const marks: Range[] = [];
+  const framing = pieces.length > 1 || /^add\b|[:—–]\s*$/i.test(trigger);
+  const found: Triggered = { marks: [], frame: [] };
   let from = 0;
   for (const [index, piece] of pieces.entries()) {
     if (index > 0) from++;
     if (piece.length === 0) continue;
+    const isAtEdge = index === 0 ? framing && beginsLine : index === pieces.length - 1 && endsLine;
+    const rangeAt = (at: number) => ({
+      start: words[at]?.start ?? 0,
+      end: words[at + piece.length - 1]?.end ?? 0,
+    });
     const at = words.findIndex(
-      (_word, start) => start >= from && piece.every((stem, step) => words[start + step]?.stem === stem),
+      (_word, start) =>
+        start >= from &&
+        piece.every((stem, step) => words[start + step]?.stem === stem) &&
+        (!isAtEdge || isAtEdge(line, rangeAt(start))),
     );
     if (at < 0) return null;
     from = at + piece.length;
-    marks.push({ start: words[at]?.start ?? 0, end: words[from - 1]?.end ?? 0 });
+    found.marks.push(rangeAt(at));
+    if (isAtEdge) found.frame.push(rangeAt(at));
   }
-  if (marks.length === 0 || from > words.length) return null;
-  return { marks, framing: pieces.length > 1 || /^add\b|[:—–]\s*$/i.test(trigger) };
+  return found.marks.length === 0 || from > words.length ? null : found;
 }

@@ -12,6 +12,8 @@ export type ListRoute = { marks: Range[] } & (
       text: string;
       lists: string[];
       guessed: boolean;
+      /** The whole line, when a trigger's words were left out of `text`. */
+      typedLine?: string;
     }
   | { intent: 'create'; text: string; name: string }
   | { intent: 'todo'; text: string }
@@ -190,23 +192,24 @@ export function routeByName(text: string, line: string, lists: Routable[]): List
 export function routeByTrigger(text: string, line: string, lists: Routable[]): ListRoute | null {
   const words = lists.length > 0 && text.length <= LONGEST ? wordsOf(line) : [];
   const hits = lists.flatMap(({ name, triggers }) => {
-    const found = triggers.flatMap((trigger) => matchTrigger(trigger, words) ?? []);
-    const best = found.find(({ framing }) => framing) ?? found[0];
+    const found = triggers.flatMap((trigger) => matchTrigger(trigger, line, words) ?? []);
+    const best = found.find(({ frame }) => frame.length > 0) ?? found[0];
     return best ? { name, ...best } : [];
   });
   const [first, second] = hits;
   if (!first) return null;
-  const { marks, framing } = first;
-  const rest = marks.reduceRight(
+  const { marks, frame } = first;
+  const rest = frame.reduceRight(
     (left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`,
     text,
   );
-  const item = !second && framing ? unquoted(oneLine(rest).replace(/^[:—–-] ?/, '')) : '';
+  const item = !second && frame.length > 0 ? unquoted(oneLine(rest).replace(/^[:—–-] ?/, '')) : '';
   return {
     intent: 'add',
     text: item || text.trim(),
     lists: hits.map(({ name }) => name),
     guessed: true,
+    ...(item && { typedLine: oneLine(text) }),
     marks,
   };
 }

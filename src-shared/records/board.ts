@@ -72,4 +72,7 @@ export interface BoardHit {
   status?: string;
   /** The case or reminder that a task or a message belongs to. */
   parentId?: string;
+  trashed?: true;
+  /** Nothing matched exactly, and this matches but for one slip. */
+  guessed?: true;
 }

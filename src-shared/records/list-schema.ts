@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { origin, timestamps, trashedAt, uid } from './common-fields';
 import { isListName } from './list-names';
-import { userField, type RecordOf } from './schema';
+import { tendField, userField, type RecordOf } from './schema';
 import * as value from './values';
 
 const fileName = () =>
@@ -40,6 +40,8 @@ export const listItemSchema = {
     uid,
     listId: userField(() => value.recordId('LIST'), { history: 'said-by-action', input: false }),
     text: userField(value.title, { history: { values: 'Text' } }),
+    /** The quick-add line that a trigger shortened to `text`. Moving the item brings it back. */
+    typedLine: tendField(() => value.title().nullable(), { default: null }),
     /** An item with a lower position comes first. */
     position: userField(() => z.number().min(-1e12).max(1e12), { history: 'said-by-action', input: false }),
     doneAt: userField(() => value.instant().nullable(), {

@@ -60,6 +60,11 @@ export interface SearchHit {
   id: string;
   title: string;
   closed: boolean;
+  trashed?: true;
+  /** The id of a list item's list, when it is the list that was moved to Trash. */
+  trashedWith?: string;
+  /** Nothing matched exactly, and this matches but for one slip. */
+  guessed?: true;
 }
 
 export interface HistoryEntry {

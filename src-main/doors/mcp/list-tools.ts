@@ -60,7 +60,7 @@ export const listTools: Record<string, Tool> = {
   add_list_items: tool({
     description: 'Adds items to a list that exists. Follow its format.',
     effect: 'adds',
-    input: contract['lists.add'].input(),
+    input: contract['lists.add'].input().omit({ typedLine: true }),
     run: async (input, { call }) => {
       const items = (await call('lists.add', input)).map(rowOf);
       return { lines: section(`Added to ${items[0]?.list}`, items.map(lineOf)), data: { items } };

@@ -108,7 +108,7 @@ export const reminderTools: Record<string, Tool> = {
   }),
   search: tool({
     description:
-      'Finds cases, tasks, messages and reminders by keywords, closed ones included and Trash left out. Give q, or several queries. Returns the best k for each.',
+      'Finds cases, tasks, messages and reminders by keywords, closed ones and Trash included. A hit in Trash is marked trashed. When nothing matches, one slip is forgiven and the hits are marked guessed. Give q, or several queries. Returns the best k for each.',
     effect: 'reads',
     input: contract['board.search'].input().extend({
       q: field.title().optional(),
@@ -123,8 +123,14 @@ export const reminderTools: Record<string, Tool> = {
       const lines = results.flatMap(({ query, hits }) => [
         ...section(
           `Results for “${query}”`,
-          hits.map(({ id, type, status, title, parentId }) =>
-            facts(`${id} [${status ?? type}] ${title}`, type, parentId && `on ${parentId}`),
+          hits.map(({ id, type, status, title, parentId, trashed, guessed }) =>
+            facts(
+              `${id} [${status ?? type}] ${title}`,
+              type,
+              parentId && `on ${parentId}`,
+              trashed && 'in Trash',
+              guessed && 'not an exact match',
+            ),
           ),
         ),
         ...(hits.length === filters.k ? [`Cut at k = ${filters.k}. There may be more.`] : []),

@@ -9,6 +9,8 @@ import plainCounts from './008-plain-counts';
 import moves from './009-moves';
 import uids from './010-uids';
 import folderVersions from './011-folder-versions';
+import foldedSearch from './012-folded-search';
+import typedLines from './013-typed-lines';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -23,4 +25,6 @@ export const MIGRATIONS: readonly string[] = [
   moves,
   uids,
   folderVersions,
+  foldedSearch,
+  typedLines,
 ];

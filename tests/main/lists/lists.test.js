@@ -156,3 +156,20 @@ test('the command line shows a next step, what is due soon and a proposal’s ag
   await later('sweep');
   expect((await later('proposals')).stdout).toMatch(/apply · 15 days old · /);
 });
+
+test('moving a line that a trigger filed restores what was typed, unless it was reworded', async () => {
+  const app = await openTestApp();
+  app.run('lists.create', { name: 'films', triggers: ['watch X'] });
+  app.run('lists.create', { name: 'chores' });
+  const file = async (text) => (await app.call('capture.add', { text })).id;
+
+  const todo = app.run('lists.toTodo', { id: await file('Watch the deploy') });
+  expect(app.get(todo.id).description).toBe('Watch the deploy');
+  expect(app.run('lists.move', { ids: [await file('watch the oven')], list: 'chores' })[0].text).toBe(
+    'watch the oven',
+  );
+
+  const id = await file('watch Dune Two');
+  app.run('lists.edit', { id, text: 'Dune' });
+  expect(app.run('lists.move', { ids: [id], list: 'chores' })[0].text).toBe('Dune');
+});

@@ -38,7 +38,10 @@ async function storeWithEverything() {
 
 test('the store that is kept for a release has rows in every table', async () => {
   const app = await storeWithEverything();
-  const tables = app.store.all(`SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'`);
+  // The search index's queue is emptied by every transaction.
+  const tables = app.store.all(
+    `SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name != 'search_unfolded'`,
+  );
   expect(tables.map(({ name }) => name).filter((name) => app.store.count(name) === 0)).toEqual([]);
   if (!process.env.TEND_WRITE_STORE) return;
   writeFileSync(join(STORES, `${version}.json`), `${JSON.stringify(await contentOf(app))}\n`);

@@ -6,7 +6,7 @@ import { momentAt } from '../../../src-shared/time/moment';
 
 const lists = [
   { name: 'films-to-watch', title: 'Films to watch', triggers: ['watch X', 'film'] },
-  { name: 'books', title: 'Books', triggers: ['book'] },
+  { name: 'books', title: 'Books', triggers: ['book', 'read X', 'X by Y', 'X to skim'] },
   { name: 'workout', title: 'Workout', triggers: [] },
   { name: 'gifts', title: 'Gift ideas', triggers: ['gift'] },
 ];
@@ -19,6 +19,9 @@ test.each([
   ['add Back to the Future to films', { text: 'Back to the Future', lists: ['films-to-watch'] }],
   ['books: Friday at 3pm', { text: 'Friday at 3pm', lists: ['books'] }],
   ['watch Alien', { intent: 'add', text: 'Alien', lists: ['films-to-watch'], guessed: true }],
+  ['read Emma', { text: 'Emma', lists: ['books'], typedLine: 'read Emma' }],
+  ['Emma to skim', { text: 'Emma', lists: ['books'] }],
+  ['Emma by Austen', { text: 'Emma by Austen', lists: ['books'] }],
   ['a book as a gift', { intent: 'add', lists: ['books', 'gifts'] }],
   ['add milk to the list', { intent: 'add', text: 'milk', lists: [] }],
   ['add milk to my shopping list', { intent: 'create', text: 'milk', name: 'shopping' }],
@@ -32,6 +35,13 @@ test.each([
   ['add retries to the uploader', 'todo'],
   ['add tests to my PR', 'todo'],
   ['show the demo', 'todo'],
+  ['give Sam read access to the repo', 'todo'],
+  ['read-only replica for staging', 'todo'],
+  ['"please" read this', 'todo'],
+  ['ask Bo to skim the draft', 'todo'],
+  ['Read the RFC by friday p1', 'todo'],
+  ['read the RFC p1', 'todo'],
+  ['return the book tomorrow', 'todo'],
   ['remove the flag from the uploader', 'todo'],
   ['complete TODO-3 paperwork', 'todo'],
   ['"delete TODO-3"', 'todo'],

@@ -1,5 +1,5 @@
 import { Option } from 'commander';
-import type { ItemDetail, ItemView, Page } from '../../../../src-shared/views';
+import type { ItemDetail, ItemView, Page, SearchHit } from '../../../../src-shared/views';
 import { wholeNumber } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
@@ -24,6 +24,17 @@ export function detailLines({ item, related, messages }: ItemDetail): string[] {
     columns(messages.map(({ id, from, subject }) => [id, from, subject])),
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).slice(1);
+}
+
+function hitLines(hits: SearchHit[]): string[] {
+  if (hits.length === 0) return ['Nothing matches.'];
+  const lines = columns(
+    hits.map(({ id, title, closed, trashed }) => [
+      id,
+      title + (trashed ? ' · in Trash' : closed ? ' · closed' : ''),
+    ]),
+  );
+  return hits[0]?.guessed ? ['Nothing matches exactly. These are close:', ...lines] : lines;
 }
 
 export const viewCommands: CommandGroup = (program, { connection, output }) => {
@@ -79,12 +90,13 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
   );
 
   list('search <text...>', 'find by words or id').action(async (words: string[], { limit }: ListOptions) => {
-    const hits = await connection.call('items.search', { text: words.join(' '), limit });
-    output.print(hits, () =>
-      hits.length === 0
-        ? ['Nothing matches.']
-        : columns(hits.map(({ id, title, closed }) => [id, closed ? `${title} · closed` : title])),
-    );
+    const hits = await connection.call('items.search', {
+      text: words.join(' '),
+      limit,
+      trash: true,
+      guess: true,
+    });
+    output.print(hits, () => hitLines(hits));
   });
 
   program
