@@ -10,7 +10,7 @@ export function signal<T>(value: T) {
   };
   return {
     get,
-    set(next: T) {
+    set: (next: T) => {
       value = next;
       for (const listener of listeners) listener();
     },

@@ -29,14 +29,28 @@ export function isField(target: EventTarget | null): target is HTMLInputElement 
   return target instanceof HTMLElement && target.matches('textarea, select, input:not([type=checkbox])');
 }
 
-/** Keys for a whole surface. A field keeps its plain keys and, while it has text, its own undo. */
-export function useShortcuts(keys: KeyMap): void {
+/** With Ctrl or Cmd, these select, move, delete or finish in a text field. */
+const EDITING_KEY = /\+(?:[acvx]|Backspace|Delete|Enter|Home|End|Arrow\w+)$/;
+
+/** The focused field, if the user's last edit in it was to delete text, which Undo should then bring back. */
+let deletedIn: EventTarget | null = null;
+document.addEventListener('input', (event) => {
+  deletedIn = event instanceof InputEvent && event.inputType.startsWith('delete') ? event.target : null;
+});
+document.addEventListener('focusout', () => (deletedIn = null));
+
+/** A field keeps its plain keys, its editing keys and, while it has typing to undo, its own undo. */
+function belongsToField(key: string, field: HTMLInputElement): boolean {
+  if (/^Mod\+.*\b[zy]$/.test(key))
+    return !field.matches('select') && (field.value !== '' || field === deletedIn);
+  return key !== 'Escape' && (!key.startsWith('Mod+') || EDITING_KEY.test(key));
+}
+
+/** Keys for a whole surface. `when` narrows the presses that count. */
+export function useShortcuts(keys: KeyMap, when: (event: KeyboardEvent) => boolean = () => true): void {
   const pressed = useEffectEvent((event: KeyboardEvent) => {
-    if (document.querySelector('.overlay')) return;
-    const key = keyOf(event);
-    if (isField(event.target) && key !== 'Escape') {
-      if (!key.startsWith('Mod+') || (/\+[zy]$/.test(key) && event.target.value !== '')) return;
-    }
+    if (document.querySelector('.overlay') || !when(event)) return;
+    if (isField(event.target) && belongsToField(keyOf(event), event.target)) return;
     handleKeys(event, keys);
   });
   useEffect(() => {

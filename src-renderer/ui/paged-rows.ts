@@ -3,7 +3,8 @@ import { useState } from 'react';
 import type { Page } from '../../src-shared/views';
 import { queryClient } from '../api/queries';
 
-const MOST_SELECTED = 1000;
+/** How many rows are read at a time when looking for one, so that the main process is never held for long. */
+const ROWS_PER_SEARCH_STEP = 1000;
 
 /**
  * A step is somewhat more than half a screen of rows. Three steps are fetched at a time, and at least one and
@@ -33,6 +34,22 @@ const pageQuery = <T>(source: RowSource<T>, offset: number, step: number) => ({
 export const prefetchRows = <T>(source: RowSource<T>) =>
   queryClient.prefetchQuery(pageQuery(source, 0, stepNow()));
 
+/** Reads a list from its top until `most` rows have passed the test. */
+async function findRows<T>(
+  source: RowSource<T>,
+  test: (row: T) => boolean,
+  most: number,
+  signal?: AbortSignal,
+) {
+  const found: { row: T; index: number }[] = [];
+  for (let offset = 0; found.length < most && !signal?.aborted; offset += ROWS_PER_SEARCH_STEP) {
+    const { rows, total } = await source.fetch({ offset, limit: ROWS_PER_SEARCH_STEP });
+    found.push(...rows.flatMap((row, at) => (test(row) ? { row, index: offset + at } : [])));
+    if (offset + ROWS_PER_SEARCH_STEP >= total) break;
+  }
+  return found;
+}
+
 /** Fetches only the rows of a long list that are on screen or near it. */
 export function usePagedRows<T>(source: RowSource<T>) {
   const [offset, setOffset] = useState(0);
@@ -48,7 +65,9 @@ export function usePagedRows<T>(source: RowSource<T>) {
     /** Differs between one filter or order and another. */
     identity: JSON.stringify(source.key),
     page,
-    all: async () => (await source.fetch({ offset: 0, limit: MOST_SELECTED })).rows,
+    fetch: async (offset: number, limit: number) => (await source.fetch({ offset, limit })).rows,
+    find: (test: (row: T) => boolean, most: number, signal?: AbortSignal) =>
+      findRows(source, test, most, signal),
     rowAt: (index: number): T | undefined => page?.rows[index - page.offset],
     showFrom: (index: number) => setOffset(Math.max(0, Math.floor(index / step - 0.5)) * step),
   };

@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { useEffect, useId, useState, type ReactNode } from 'react';
+import { hasEveryWord } from '../../src-shared/fold';
 import type { Command } from './commands';
 import { ask, Sheet } from './dialogs';
 import { handleKeys, Kbd } from './keys';
@@ -93,10 +94,8 @@ export function Picker<T>({ title, placeholder, text, onText, choices, nothing, 
   );
 }
 
-export function matching<T>(choices: Choice<T>[], text: string): Choice<T>[] {
-  const words = text.toLowerCase().split(/\s+/);
-  return choices.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
-}
+export const matching = <T,>(choices: Choice<T>[], text: string): Choice<T>[] =>
+  choices.filter(({ label }) => hasEveryWord(label, text));
 
 function FixedPicker<T>({ title, choices, onPick }: Pick<Props<T>, 'title' | 'choices' | 'onPick'>) {
   const [text, setText] = useState('');

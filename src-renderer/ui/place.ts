@@ -4,7 +4,7 @@ import { signal } from '../api/signal';
 
 const asked = new URLSearchParams(location.search);
 
-/** Where the window is. Its `id` is the record in the detail pane. */
+/** Where the window is. Its `id` is the open record: the one under the cursor and in the details. */
 export const place = signal<Place>({ page: asked.get('page') ?? 'today', id: asked.get('id') ?? undefined });
 
 export const goTo = (page: string, id?: string): void => place.set({ page, id });
@@ -13,5 +13,9 @@ export const showDetail = (id?: string): void => goTo(place.get().page, id);
 
 export const listPage = (name: string): string => `list:${name}`;
 
-export const goToItem = ({ kind, id, list }: Pick<SearchHit, 'kind' | 'id' | 'list'>): void =>
-  goTo(list ? listPage(list) : `${kind}s`, id);
+type Found = Pick<SearchHit, 'kind' | 'id' | 'list' | 'trashed' | 'trashedWith'>;
+
+export function goToItem({ kind, id, list, trashed, trashedWith }: Found): void {
+  if (trashed) goTo('trash', trashedWith ?? id);
+  else goTo(list ? listPage(list) : `${kind}s`, id);
+}

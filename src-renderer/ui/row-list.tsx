@@ -8,12 +8,12 @@ import {
   type MouseEvent,
   type ReactNode,
 } from 'react';
-import { handleKeys, isField, type KeyMap } from './keys';
+import { handleKeys, isField, useShortcuts, type KeyMap } from './keys';
 import { lineAt, lineOf, type PagedRows } from './paged-rows';
 import type { Selection } from './selection';
 import './row-list.css';
-import { showError } from './act';
 import { keyMapOf, showContextMenu, usePaletteCommands, type Command } from './commands';
+import { pressButtonsOnce } from './once';
 import { chooseCommand } from './picker';
 import { Loading } from './states';
 
@@ -72,6 +72,26 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
   const showFrom = useEffectEvent(rows.showFrom);
   useEffect(() => showFrom(firstRow), [firstRow]);
 
+  const { reveal } = selection;
+  const revealed = useRef(reveal);
+  const hasOwnRows = rows.page !== undefined && !rows.query.isPlaceholderData;
+  const follow = useEffectEvent(({ index, focus }: typeof reveal) => {
+    if (index !== undefined) virtualizer.scrollToIndex(index === 0 ? 0 : lineOf(sections, index));
+    const active = document.activeElement;
+    if ((focus || active === document.body) && !active?.closest('.detail, .overlay'))
+      scroller.current?.focus({ preventScroll: true });
+  });
+  useEffect(() => {
+    if (!hasOwnRows || revealed.current === reveal) return;
+    follow((revealed.current = reveal));
+  }, [reveal, hasOwnRows]);
+
+  // An empty list cannot take the focus, but the record in the details still has its keys.
+  useShortcuts(
+    total === 0 ? keyMapOf(commands) : {},
+    (event) => event.target === document.body && !event.repeat,
+  );
+
   if (!rows.page || rows.query.error) return <Loading query={rows.query} />;
   if (total === 0) return empty;
 
@@ -91,7 +111,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
     PageUp: go(index - PAGE_ROWS),
     Home: go(0),
     End: go(total - 1),
-    'Mod+a': () => void rows.all().then(selection.markAll, showError),
+    'Mod+a': selection.markAll,
     '.': () => commands.length > 0 && chooseCommand(commands),
     Enter: current && onOpen && (() => onOpen(current)),
     Escape: marked.size > 0 ? selection.unmark : undefined,
@@ -119,8 +139,8 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
         role="row"
         className="list-row"
         aria-rowindex={line + 1}
-        aria-selected={marked.size > 0 ? marked.has(row.id) : at === index}
-        data-cursor={at === index}
+        aria-selected={marked.size > 0 ? marked.has(row.id) : row === current}
+        data-cursor={row === current}
         onMouseDown={(event) => {
           if (isField(event.target)) return;
           // Focus stays on the list, so that its keys work after a click on a row's button.
@@ -157,15 +177,18 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
       tabIndex={0}
       aria-label={label}
       aria-multiselectable
-      // The first click may have removed a row, leaving the next one's button under the pointer.
-      onClickCapture={(event) => event.detail > 1 && onControl(event) && event.stopPropagation()}
+      {...pressButtonsOnce}
       aria-rowcount={lines}
       aria-activedescendant={cursorIsDrawn ? `${id}-${index}` : undefined}
-      onFocus={(event) => index < 0 && event.target.matches('.row-list:focus-visible') && selection.moveTo(0)}
-      onKeyDown={(event) =>
-        event.target === event.currentTarget &&
-        handleKeys(event, { ...movement, ...keyMapOf(commands), ...keys })
+      onFocus={(event) =>
+        selection.isEmpty && event.target.matches('.row-list:focus-visible') && selection.moveTo(0)
       }
+      onKeyDown={(event) => {
+        if (event.target !== event.currentTarget) return;
+        // A held key would go on to act on each row that takes the place of the last.
+        if (event.repeat && !/^(?:Arrow|Page|Tab$|[jk]$)/.test(event.key)) event.preventDefault();
+        handleKeys(event, { ...movement, ...keyMapOf(commands), ...keys });
+      }}
     >
       <div role="rowgroup" style={{ height: virtualizer.getTotalSize() }}>
         {visible.map(({ index: line, start, size }) => (

@@ -1,56 +1,60 @@
-import { useState } from 'react';
+import { useCursor, type Opening } from './cursor';
+import { useMarks } from './marks';
 import type { PagedRows } from './paged-rows';
 
-/** The cursor follows its row when the list reorders, and stays in place when the row leaves. */
+interface Options<T> {
+  /** For a page on which the window's place names one record. Without it, the list ignores the place. */
+  opening?: Opening<T>;
+  /** The record in the details. Commands act on it even while the list has no row for it. */
+  opened?: T;
+  /** For a list whose commands take one row at a time. */
+  single?: boolean;
+}
+
+/**
+ * The one owner of what a list's keys, menus and palette commands act on. That is either the marked rows or
+ * a single record, which the cursor and the details both show. Marking rows therefore closes the details,
+ * and opening a record clears the marks.
+ */
 export function useSelection<T extends { id: string }>(
-  { page, rowAt, identity }: PagedRows<T>,
-  startAt?: string,
+  rows: PagedRows<T>,
+  { opening, opened, single = false }: Options<T> = {},
 ) {
-  const [cursor, setCursor] = useState<{ id?: string; index: number }>({ id: startAt, index: -1 });
-  const [marked, setMarked] = useState<ReadonlyMap<string, T>>(new Map());
-
-  // Rows that a new filter hides must not stay marked.
-  const [markedIn, setMarkedIn] = useState(identity);
-  if (markedIn !== identity) {
-    setMarkedIn(identity);
-    setMarked(new Map());
-  }
-
-  const found = page?.rows.findIndex((row) => row.id === cursor.id) ?? -1;
-  const index = page && found >= 0 ? page.offset + found : Math.min(cursor.index, (page?.total ?? 0) - 1);
-  const current = rowAt(index);
-  if (current && (current.id !== cursor.id || index !== cursor.index)) setCursor({ id: current.id, index });
+  const marks = useMarks(rows);
+  const cursor = useCursor(rows, opening, marks.clear);
+  const { index, current } = cursor;
 
   function moveTo(target: number, mark?: 'range' | 'toggle') {
-    const to = Math.max(0, Math.min(target, (page?.total ?? 0) - 1));
-    const next = new Map(mark ? marked : []);
-    const row = rowAt(to);
-    if (mark && current && next.size === 0 && to !== index) next.set(current.id, current);
-    if (mark === 'toggle' && row && !next.delete(row.id)) next.set(row.id, row);
-    if (mark === 'range') {
-      for (let at = Math.min(index, to); at <= Math.max(index, to); at++) {
-        const between = rowAt(at);
-        if (between) next.set(between.id, between);
-      }
+    const to = Math.max(0, Math.min(target, (rows.page?.total ?? 0) - 1));
+    if (!mark || single) marks.clear();
+    else {
+      cursor.closeRecord();
+      (mark === 'range' ? marks.extend : marks.toggle)(index < 0 ? to : index, to);
     }
-    setMarked(next);
-    setCursor({ id: row?.id, index: to });
+    cursor.moveTo(to);
     return to;
   }
 
-  const fresh = (row: T) => page?.rows.find(({ id }) => id === row.id) ?? row;
+  function markAll() {
+    if (single) return;
+    cursor.closeRecord();
+    marks.markAll();
+  }
+
+  const shown = current ?? (cursor.isOnItsWay ? undefined : opened);
   return {
     index,
     current,
-    marked,
-    /** What an action applies to: the marked rows, or else the one under the cursor. */
-    targets: marked.size > 0 ? [...marked.values()].map(fresh) : current ? [current] : [],
+    marked: marks.marked,
+    targets: marks.marked.size > 0 ? marks.rows : shown ? [shown] : [],
+    isEmpty: index < 0 && !cursor.hasOpenRecord,
+    reveal: cursor.reveal,
     moveTo,
-    markAll: (rows: T[]) => setMarked(new Map(rows.map((row) => [row.id, row]))),
-    unmark: () => setMarked(new Map()),
+    markAll,
+    unmark: marks.clear,
     reset: () => {
-      setMarked(new Map());
-      setCursor({ index: -1 });
+      marks.clear();
+      cursor.clear();
     },
   };
 }

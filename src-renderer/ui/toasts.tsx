@@ -2,6 +2,7 @@ import { CircleAlert, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { signal } from '../api/signal';
 import { IconButton } from './buttons';
+import { pressButtonsOnce } from './once';
 
 export interface ToastAction {
   label: string;
@@ -37,7 +38,7 @@ export function Toasts() {
   }, [toast, held]);
 
   return (
-    <div className="toasts" role="status">
+    <div className="toasts" role="status" {...pressButtonsOnce}>
       {toast && (
         <div
           className="toast"

@@ -49,3 +49,7 @@ export const dueOfItem = (item: ItemView) => (item.kind === 'todo' ? item.due : 
 
 export const isClosed = (item: ItemView): boolean =>
   item.kind === 'todo' ? item.done !== null : item.status !== 'open';
+
+/** Trash also shows every reminder that is closed. */
+export const isInTrash = (item: ItemView): boolean =>
+  item.trashedAt !== null || (item.kind === 'reminder' && isClosed(item));

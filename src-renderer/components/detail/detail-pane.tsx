@@ -8,6 +8,7 @@ import { act } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
 import { EditableText } from '../../ui/editable-text';
 import { Link } from '../../ui/link';
+import { pressButtonsOnce } from '../../ui/once';
 import { goToItem, showDetail } from '../../ui/place';
 import { Loading } from '../../ui/states';
 import { ITEM_ACTIONS } from '../items/actions';
@@ -89,7 +90,7 @@ export function DetailPane({ id }: { id: string }) {
   const todo = item?.kind === 'todo' ? item : undefined;
   const subject = todo && subjectOf(todo);
   return (
-    <section className="detail" aria-label="Details">
+    <section className="detail" aria-label="Details" {...pressButtonsOnce}>
       <header className="detail-header" data-starred={todo?.starred}>
         <span className="grow muted selectable">
           {[item?.id ?? id, todo?.alias].filter(Boolean).join(' · ')}

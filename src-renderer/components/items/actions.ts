@@ -17,7 +17,7 @@ import { PRIORITIES, type Priority } from '../../../src-shared/records';
 import { plural } from '../../../src-shared/text';
 import { isSnoozed } from '../../../src-shared/time/moment';
 import type { ItemView } from '../../../src-shared/views';
-import { dueOfItem, isClosed } from '../../../src-shared/views/item';
+import { dueOfItem, isClosed, isInTrash } from '../../../src-shared/views/item';
 import { currentMoment } from '../../api/queries';
 import { act, copy, openLink, quote } from '../../ui/act';
 import { confirm } from '../../ui/dialogs';
@@ -79,7 +79,7 @@ export const ITEM_ACTIONS = {
     label: 'Restore',
     icon: RotateCcw,
     keys: ['r'],
-    applies: (item) => item.trashedAt !== null || (item.kind === 'reminder' && isClosed(item)),
+    applies: isInTrash,
     run: (items) => act('items.restore', { ids: idsOf(items) }, `Restored ${named(items)}`),
   },
   snooze: {

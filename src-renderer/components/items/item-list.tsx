@@ -65,7 +65,7 @@ export function ItemList({ selection, mixed = false, compact = false, ...props }
           ...suggestionCommands(rows),
         ]}
       />
-      {marked.size > 1 && (
+      {marked.size > 0 && (
         <div className="selection-bar" role="toolbar" aria-label="Selected items">
           <span className="grow muted">{marked.size} selected</span>
           {actions.map((action) => (

@@ -9,9 +9,16 @@ import { matching, Picker, type Choice } from '../../ui/picker';
 
 const ICONS = { todo: CircleCheck, reminder: Bell, 'list-item': List };
 
+function asideOf({ kind, id, list, closed, trashed, guessed }: SearchHit): string {
+  const inTrash = trashed ?? (kind === 'reminder' && closed);
+  return [guessed && 'Close match', inTrash && 'In Trash', list ?? id].filter(Boolean).join(' · ');
+}
+
 interface SearchOptions<Other> {
   title: string;
   only?: SearchHit['kind'];
+  /** Whether to find what is in Trash too. */
+  trash?: boolean;
   /** Offered above the records, when their words match. */
   others?: Choice<Other>[];
 }
@@ -19,19 +26,20 @@ interface SearchOptions<Other> {
 function SearchPicker<Other>({
   title,
   only,
+  trash = false,
   others = [],
   onPick,
 }: SearchOptions<Other> & { onPick: (value: SearchHit | Other) => void }) {
   const [text, setText] = useState('');
-  const search = useRead('items.search', { text, limit: 30 });
+  const search = useRead('items.search', { text, limit: 30, trash, guess: true });
   const hits = (search.data ?? [])
     .filter(({ kind }) => !only || kind === only)
     .map((hit) => ({
       label: replaceMarkdownLinks(hit.title),
       value: hit,
-      aside: hit.list ?? hit.id,
+      aside: asideOf(hit),
       icon: ICONS[hit.kind],
-      faded: hit.closed,
+      faded: hit.closed || hit.trashed,
     }));
   const nothing = search.error
     ? messageOf(search.error)

@@ -1,29 +1,48 @@
-import { useEffect, type ReactNode } from 'react';
+import { skipToken, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { ItemView } from '../../../src-shared/views';
+import { isInTrash } from '../../../src-shared/views/item';
+import { call } from '../../api/bridge';
 import { usePagedRows, type RowSource } from '../../ui/paged-rows';
-import { place, showDetail } from '../../ui/place';
+import { goTo, place, showDetail } from '../../ui/place';
 import { useSelection } from '../../ui/selection';
 import { DetailPane } from '../detail/detail-pane';
 import { ItemList } from '../items/item-list';
-import type { ListedRow } from '../suggestions/commands';
+import { isSuggestion, type ListedRow } from '../suggestions/commands';
 import { PageFrame, type FrameProps } from './page-frame';
 
 interface Props extends FrameProps {
   source: RowSource<ListedRow>;
   empty: ReactNode;
   mixed?: boolean;
+  /** Changes the page's filters so that they no longer hide an item that has been opened. */
+  unhide?: (item: ItemView) => void;
 }
 
 /** A list of todos or reminders, with the chosen one beside it. `children` go above the list. */
-export function ItemsPage({ source, empty, mixed, children, ...frame }: Props) {
+export function ItemsPage({ source, empty, mixed, unhide, children, ...frame }: Props) {
   const { id } = place.useValue();
   const rows = usePagedRows(source);
-  const selection = useSelection(rows, id);
-  const cursorId = selection.current?.kind === 'suggestion' ? undefined : selection.current?.id;
+  const details = useQuery({
+    queryKey: ['items.get', { id }],
+    queryFn: id ? () => call('items.get', { id }) : skipToken,
+  });
 
-  useEffect(() => {
-    // The pane follows the cursor, unless an edit in the pane is what moved its row away.
-    if (cursorId && place.get().id && document.activeElement?.matches('.row-list')) showDetail(cursorId);
-  }, [cursorId]);
+  async function onMissing(missing: string) {
+    // If the item cannot be read, the details say why.
+    const item = (await details.refetch()).data?.item;
+    if (!item || place.get().id !== missing) return;
+    if (isInTrash(item) && place.get().page !== 'trash') goTo('trash', item.id);
+    else unhide?.(item);
+  }
+
+  const selection = useSelection(rows, {
+    opening: {
+      recordOf: (row) => (isSuggestion(row) ? undefined : row.id),
+      onMissing: (missing) => void onMissing(missing),
+    },
+    opened: details.error ? undefined : details.data?.item,
+  });
 
   return (
     <>

@@ -73,7 +73,7 @@ export function ActivityPage() {
       };
     },
   });
-  const selection = useSelection(rows);
+  const selection = useSelection(rows, { single: true });
   return (
     <PageFrame
       title="Activity"

@@ -1,10 +1,10 @@
 import { FileText, Inbox, Pin, RefreshCw } from 'lucide-react';
-import { useState } from 'react';
 import type { ApprovalRow } from '../../../src-shared/records/proposals';
 import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
+import { signal } from '../../api/signal';
 import { DetailPane } from '../../components/detail/detail-pane';
 import { PageFrame } from '../../components/page/page-frame';
 import { openLink } from '../../ui/act';
@@ -28,6 +28,11 @@ const ROWS = {
   key: ['proposals.list'],
   fetch: (slice: { offset: number; limit: number }) => call('proposals.list', slice),
 };
+
+/** The rows whose tick the user has changed from how it came. It outlives the page, as that is their decision. */
+const flippedTicks = signal<ReadonlySet<string>>(new Set());
+
+const recordOf = (row: ApprovalRow) => (row.row === 'closed' ? row.reminderId : row.target) ?? undefined;
 
 /** Each key that works on a row, with the word for it. */
 function keysFor(
@@ -66,9 +71,8 @@ function LastSweep() {
 export function ApprovalsPage() {
   const { id } = place.useValue();
   const rows = usePagedRows(ROWS);
-  const selection = useSelection(rows);
-  /** The rows whose tick the user has changed from how it came. */
-  const [flipped, setFlipped] = useState<ReadonlySet<string>>(new Set());
+  const selection = useSelection(rows, { opening: { recordOf }, single: true });
+  const flipped = flippedTicks.useValue();
   const isChosen = (row: { id: string; pinned?: boolean }) => Boolean(row.pinned) === flipped.has(row.id);
   const batch = useRead('proposals.batch', {}).data ?? [];
   const chosen = batch.filter(isChosen).map((row) => row.id);
@@ -76,7 +80,7 @@ export function ApprovalsPage() {
   function toggle(rowId: string) {
     const next = new Set(flipped);
     if (!next.delete(rowId)) next.add(rowId);
-    setFlipped(next);
+    flippedTicks.set(next);
   }
 
   const keys = keysFor(selection.current, toggle);
@@ -86,7 +90,7 @@ export function ApprovalsPage() {
     'Mod+Backspace': () => chosen.length > 0 && keep(chosen),
     // Clears every tick, or with none set goes back to how they came.
     'Mod+a': () =>
-      setFlipped(
+      flippedTicks.set(
         new Set(chosen.length === 0 ? [] : batch.filter(({ pinned }) => !pinned).map((row) => row.id)),
       ),
   });
@@ -128,7 +132,7 @@ export function ApprovalsPage() {
           renderRow={(row) => (
             <ApprovalRowContent row={row} chosen={isChosen(row)} onToggle={() => toggle(row.id)} />
           )}
-          onOpen={(row) => showDetail((row.row === 'closed' ? row.reminderId : row.target) ?? undefined)}
+          onOpen={(row) => showDetail(recordOf(row))}
           empty={
             <Empty icon={Inbox} title="Nothing to decide">
               <p>Whatever Tend would do on a guess waits here for your word.</p>

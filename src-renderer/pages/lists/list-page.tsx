@@ -10,7 +10,7 @@ import { IconButton } from '../../ui/buttons';
 import { askForm } from '../../ui/form';
 import { KeyHints } from '../../ui/keys';
 import { usePagedRows } from '../../ui/paged-rows';
-import { goTo, listPage, place } from '../../ui/place';
+import { goTo, listPage } from '../../ui/place';
 import { focusList, RowList } from '../../ui/row-list';
 import { Select } from '../../ui/select';
 import { useSelection } from '../../ui/selection';
@@ -47,7 +47,9 @@ function Items({ list }: { list: List }) {
     key: ['lists.items', list.id, show],
     fetch: (slice) => call('lists.items', { list: list.id, show, ...slice }),
   });
-  const selection = useSelection(rows, place.get().id);
+  const selection = useSelection(rows, {
+    opening: { recordOf: ({ id }) => id, onMissing: () => setShow('all') },
+  });
   const { current, index } = selection;
   const openAt = (at: number) => (rows.rowAt(at)?.done === false ? (rows.rowAt(at)?.id ?? null) : null);
   const after = (item: ListItemView) =>
@@ -61,7 +63,9 @@ function Items({ list }: { list: List }) {
       keys: ['Space', 'c'],
       run: () => toggleItems(items),
     },
-    { label: 'Edit', icon: Pencil, keys: ['Enter', 'e'], run: () => setEditing(items[0]?.id ?? null) },
+    ...(items.length === 1
+      ? [{ label: 'Edit', icon: Pencil, keys: ['Enter', 'e'], run: () => setEditing(items[0]?.id ?? null) }]
+      : []),
     { label: 'Move to…', icon: FolderInput, keys: ['m'], run: () => moveItems(items) },
     { label: 'Remove', icon: Trash2, keys: ['Delete', 'Backspace'], run: () => removeItems(items) },
   ];

@@ -6,6 +6,7 @@ import { useRead } from '../../api/queries';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { ItemsPage } from '../../components/page/items-page';
 import { FilterField } from '../../components/page/page-frame';
+import { TrashMatches } from '../../components/page/trash-matches';
 import { Select } from '../../ui/select';
 import { Empty } from '../../ui/states';
 
@@ -15,7 +16,7 @@ export function RemindersPage() {
   const [domain, setDomain] = useState<Domain | ''>('');
   const [text, setText] = useState('');
   const open = useRead('today.counts', {}).data?.reminders;
-  const query = { domain: domain || undefined, text };
+  const query = { domain: domain || undefined, text, guess: true };
 
   const empty =
     domain || text ? (
@@ -37,10 +38,15 @@ export function RemindersPage() {
         fetch: (slice) => call('reminders.list', { ...query, ...slice }),
       }}
       empty={empty}
+      unhide={() => {
+        setText('');
+        setDomain('');
+      }}
     >
       <CaptureBox name="reminders" kind="reminder" placeholder="Add a reminder" />
       <div className="page-filters">
         <Select label="Show" value={domain} options={DOMAINS} onChange={setDomain} />
+        {text.trim() && <TrashMatches text={text} />}
         <FilterField value={text} onChange={setText} />
       </div>
     </ItemsPage>

@@ -1,6 +1,7 @@
-import { Trash2 } from 'lucide-react';
+import { RotateCcw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Removed } from '../../../src-shared/records/lists';
+import { plural } from '../../../src-shared/text';
 import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { act, quote } from '../../ui/act';
@@ -12,26 +13,32 @@ import { useSelection } from '../../ui/selection';
 
 const ROWS: RowSource<Removed> = { key: ['lists.removed'], fetch: (slice) => call('lists.trash', slice) };
 
-const restore = ({ id, title }: Removed) => act('lists.restore', { ids: [id] }, `Restored ${quote(title)}`);
+function restore(removed: Removed[]) {
+  const [first, second] = removed;
+  const name = first && !second ? quote(first.title) : plural(removed.length, 'item');
+  return act('lists.restore', { ids: removed.map(({ id }) => id) }, `Restored ${name}`);
+}
 
 export function RemovedLists({ empty }: { empty: ReactNode }) {
   const now = useNow();
   const rows = usePagedRows(ROWS);
-  const selection = useSelection(rows);
+  const selection = useSelection(rows, { opening: { recordOf: ({ id }) => id } });
   return (
     <RowList
       label="Removed from lists"
       rows={rows}
       selection={selection}
       empty={empty}
-      keys={{ r: () => selection.current && restore(selection.current) }}
+      commandsFor={(chosen) => [
+        { label: 'Restore', icon: RotateCcw, keys: ['r'], run: () => restore(chosen) },
+      ]}
       renderRow={(row) => (
         <>
           <Trash2 className="muted" />
           <RowText facts={[row.listTitle, `Removed ${ago(row.trashedAt, now)}`]} faded>
             {row.title}
           </RowText>
-          <Button tabIndex={-1} onClick={() => void restore(row)}>
+          <Button tabIndex={-1} onClick={() => void restore([row])}>
             Restore
           </Button>
         </>

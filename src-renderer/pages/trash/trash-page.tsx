@@ -1,14 +1,15 @@
-import { Trash2 } from 'lucide-react';
-import { useState } from 'react';
+import { SearchX, Trash2 } from 'lucide-react';
+import { useEffect, useState } from 'react';
 import { plural } from '../../../src-shared/text';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { ItemsPage } from '../../components/page/items-page';
-import { PageFrame } from '../../components/page/page-frame';
+import { FilterField, PageFrame } from '../../components/page/page-frame';
+import { trashFilter } from '../../components/page/trash-matches';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { confirm } from '../../ui/dialogs';
-import { showDetail } from '../../ui/place';
+import { place, showDetail } from '../../ui/place';
 import { Select } from '../../ui/select';
 import { Empty } from '../../ui/states';
 import { showToast } from '../../ui/toasts';
@@ -39,32 +40,59 @@ const EMPTY = (
   </Empty>
 );
 
+const NO_MATCH = (
+  <Empty icon={SearchX} title="Nothing in Trash matches">
+    <p>Change the filter to see more.</p>
+  </Empty>
+);
+
+type Part = 'items' | 'lists';
+
+const partHolding = (id: string): Part => (/^(?:LIST|ITEM)-/.test(id) ? 'lists' : 'items');
+
 export function TrashPage() {
+  const { id } = place.useValue();
+  const text = trashFilter.useValue();
+  useEffect(() => () => trashFilter.set(''), []);
   const items = useRead('trash.list', { limit: 0 }).data?.total ?? 0;
   const lists = useRead('lists.trash', { limit: 0 }).data?.total ?? 0;
-  const [chosen, setChosen] = useState<'items' | 'lists'>('items');
+  const [chosen, setChosen] = useState<Part>('items');
+  if (id && partHolding(id) !== chosen) setChosen(partHolding(id));
+  const choose = (part: Part) => {
+    showDetail();
+    setChosen(part);
+  };
   const parts = { items: `Todos and reminders (${items})`, lists: `Lists (${lists})` };
   const frame = {
     title: 'Trash',
     subtitle: 'Kept for 30 days',
     tools: (
       <>
-        {items > 0 && lists > 0 && (
-          <Select label="Show" value={chosen} options={parts} onChange={setChosen} />
-        )}
+        {items > 0 && lists > 0 && <Select label="Show" value={chosen} options={parts} onChange={choose} />}
         {items + lists > 0 && <Button onClick={() => void emptyTrash()}>Empty Trash</Button>}
       </>
     ),
   };
-  return lists > 0 && (items === 0 || chosen === 'lists') ? (
+  const showsLists = id ? chosen === 'lists' : lists > 0 && (items === 0 || chosen === 'lists');
+  return showsLists ? (
     <PageFrame {...frame}>
       <RemovedLists empty={EMPTY} />
     </PageFrame>
   ) : (
     <ItemsPage
       {...frame}
-      source={{ key: ['trash.rows'], fetch: (slice) => call('trash.list', slice) }}
-      empty={EMPTY}
-    />
+      source={{
+        key: ['trash.rows', text],
+        fetch: (slice) => call('trash.list', { text, guess: true, ...slice }),
+      }}
+      empty={text && items > 0 ? NO_MATCH : EMPTY}
+      unhide={() => trashFilter.set('')}
+    >
+      {items > 0 && (
+        <div className="page-filters">
+          <FilterField value={text} onChange={trashFilter.set} />
+        </div>
+      )}
+    </ItemsPage>
   );
 }

@@ -44,7 +44,11 @@ export async function openPalette(): Promise<void> {
       run: () => goTo('settings', group),
     })),
   ];
-  const picked = await askSearch({ title: 'Search, or type a command', others: commands.map(choiceOf) });
+  const picked = await askSearch({
+    title: 'Search, or type a command',
+    trash: true,
+    others: commands.map(choiceOf),
+  });
   // Waits two frames, so that the closing dialog has restored the focus before the command runs.
   if (typeof picked === 'function') requestAnimationFrame(() => requestAnimationFrame(picked));
   else if (picked) goToItem(picked);
