@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../core/feature';
-import { includesMarks, isUnmarked } from '../markdown/marks/version-marks';
+import { includesMarks, isUnmarked, writersOf } from '../markdown/marks/version-marks';
 import { updateFolderState } from '../records/folder-state';
 import { todos } from '../records/todos';
 import { ancestryOf, type Ancestry } from './ancestry';
@@ -16,7 +16,7 @@ import { tryInSavepoint } from './merge';
 import type { SyncAttempt } from './sync-attempt';
 import { keepUnreadCells, takeTodoFile, wholeLines, type TakenRows, type TodoVersions } from './todo-intake';
 import { readTable, TODO_FILE, type Row } from './todo-table';
-import { forgetVersions } from './versions/history';
+import { forgetVersions, rewriteVersions } from './versions/history';
 import { writerOf } from './versions/writer';
 
 /** How long a file that looks half-saved is given to become whole. */
@@ -100,7 +100,9 @@ function forgetOldNumbers({ store }: Context, attempt: SyncAttempt, moves: Taken
     if (attempt.changed.has(name)) dropBase(store, name);
     forgetVersions(store, name);
   }
-  forgetVersions(store, TODO_FILE);
+  rewriteVersions(store, TODO_FILE, (line) =>
+    line.replace(/(?<=(?:^|\|)\s*)TODO-\d+(?=\s*\|)/, (id) => moves.get(id) ?? id),
+  );
   attempt.mustCheckAll = true;
 }
 
@@ -117,12 +119,16 @@ async function readVersions({ core }: SyncAttempt, found: FolderFile, writer: st
   };
 }
 
-/** Applies what was changed outside, as one journal entry. A missing or empty file changes nothing. */
+/**
+ * Applies what was changed outside, as one journal entry. A missing or empty file changes nothing, unless it is a
+ * detail file that Tend on another computer has emptied.
+ */
 export async function takeChanges(attempt: SyncAttempt): Promise<void> {
   const { core, failures } = attempt;
   const { store } = core;
   const files = [...attempt.changed.values()].filter(
-    ({ name, text }) => text.trim() !== '' && !failures.has(name),
+    ({ name, text, marks }) =>
+      (text.trim() !== '' || (detailId(name) && writersOf(marks).length > 1)) && !failures.has(name),
   );
   if (files.length === 0) return;
   const writer = await writerOf(core);

@@ -20,12 +20,14 @@ function likeness(one: Set<string>, other: Set<string>): number {
 
 /**
  * For each text, the line that it was before: an equal one, or else a similar one that has gone from the
- * same place. Texts that `isKnown` are never taken for edits.
+ * same place. Texts that `isKnown` are never taken for edits. Another computer may order the items
+ * otherwise, so with `mayHaveMoved` a line that was only lengthened or shortened is found anywhere.
  */
 export function traceLines(
   before: Line[],
   texts: string[],
   isKnown: (text: string) => boolean,
+  mayHaveMoved = false,
 ): (Line | undefined)[] {
   const byText = Map.groupBy(before.toReversed(), ({ text }) => text);
   const traced = texts.map((text) => byText.get(text)?.pop());
@@ -47,7 +49,7 @@ export function traceLines(
   const candidates = gone
     .flatMap(({ line, place, pairs }) =>
       come
-        .filter((each) => each.place === place)
+        .filter((each) => each.place === place || (mayHaveMoved && likeness(pairs, each.pairs) === 1))
         .map((each) => ({ line, at: each.at, score: likeness(pairs, each.pairs) })),
     )
     .filter(({ score }) => score >= ALIKE)

@@ -51,7 +51,12 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const texts = comparison.keptBothSides ? withoutRewordings(context, file, open, all) : open;
   const ticked = items.filter(({ checked }) => checked).map(({ text }) => text);
   const rivalLines = new Map(comparison.rivals.flat().map((line) => [line.text, line]));
-  const traced = traceLines(before, texts, (text) => others.has(text) || rivalLines.has(text));
+  const traced = traceLines(
+    before,
+    texts,
+    (text) => others.has(text) || rivalLines.has(text),
+    comparison.fromElsewhere,
+  );
   const add = (text: string) => run('lists.add', { list: list.name, texts: [text] })[0]?.id ?? '';
 
   let cameBack = false;
@@ -94,7 +99,10 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
     before.filter((line) => !present.has(line.id) && isOpenHere(line)),
     ({ text }) => text,
   );
-  const known = new Set([...before, ...all, ...readListFile(base?.text ?? '').items].map(({ text }) => text));
+  const tickedEarlier = ticked.flatMap((text) => rivalLines.get(text) ?? []);
+  const known = new Set(
+    [...before, ...tickedEarlier, ...all, ...readListFile(base?.text ?? '').items].map(({ text }) => text),
+  );
   for (const text of ticked) {
     const id = gone.get(text)?.pop()?.id ?? (known.has(text) ? undefined : add(text));
     if (id) store.because(`Ticked in ${file}`, () => run('lists.check', { ids: [id] }));
@@ -104,11 +112,11 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const openNow = new Map(
     all.filter(({ doneAt, trashedAt }) => !doneAt && !trashedAt).map((item) => [item.id, item]),
   );
-  const reworded = before.flatMap(({ id, text }) => {
+  const reworded = [...before, ...tickedEarlier].flatMap(({ id, text }) => {
     const item = openNow.get(id);
     return item && !present.has(id) && item.text !== text ? [item] : [];
   });
-  proposeChecking(context, comparison, reworded, `left ${file} under an earlier wording.`);
+  proposeChecking(context, comparison, [...new Set(reworded)], `left ${file} under an earlier wording.`);
 
   // An order that was changed only in Tend is kept.
   const order = lines.map(({ id }) => id);

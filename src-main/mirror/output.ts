@@ -1,6 +1,7 @@
 import type { Todo } from '../../src-shared/records';
 import { readIndex, writeIndex } from '../markdown/lists/index-file';
 import { otherText } from '../markdown/lists/list-file';
+import { writersOf } from '../markdown/marks/version-marks';
 import { pacer } from '../platform/pace';
 import { folderState, saveFolderState } from '../records/folder-state';
 import { lists, liveLists } from '../records/lists';
@@ -24,6 +25,7 @@ import { writeKeepingOwnCells } from './own-cells';
 import type { SyncAttempt } from './sync-attempt';
 import { patchTodoFile } from './todo-patch';
 import { fieldsOf, readTable, TODO_FILE, type Row } from './todo-table';
+import { writerOf } from './versions/writer';
 
 const PAGE = 250;
 
@@ -63,6 +65,7 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
     return { text: await writeKeepingOwnCells(attempt.core, table, rows, idOf) };
   });
 
+  const writer = await writerOf(attempt.core);
   const known = stampsOf(store);
   const names = touched ? attempt.changed.keys() : known.keys();
   for (const id of new Set([
@@ -76,9 +79,11 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
       : todos.where(store, 'id = :key AND trashed_at IS NULL', { key: todos.keyOf(id) })[0];
     await attempt.pace();
     if (!known.has(name) && (!todo || detailText(todo, '') === null)) continue;
-    await attempt.put(name, (existing) => {
-      const text = todo && detailText(todo, existing);
-      return todo && text ? { text, about: aboutOf(todo) } : null;
+    await attempt.put(name, (existing, found) => {
+      // Another computer would take a missing file for an accident and write it again, so a shared one is emptied.
+      const isShared = writersOf(found.marks).some((each) => each !== writer);
+      const text = todo && (detailText(todo, existing) ?? (isShared ? '' : null));
+      return todo && typeof text === 'string' ? { text, about: aboutOf(todo) } : null;
     });
   }
 }

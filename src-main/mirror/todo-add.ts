@@ -19,12 +19,17 @@ export function keptKeyOf({ id }: Row): number | null {
 }
 
 /** Adds a todo for each row, and notes its id in `ids`. */
-export function addRows({ store, now }: Context, rows: Row[], ids: Map<Row, string>): void {
+export function addRows(
+  { store, now }: Context,
+  rows: Row[],
+  ids: Map<Row, string>,
+  agreed?: Map<Row, number>,
+): void {
   if (rows.length === 0) return;
   const taken = spentKeys(store, todos.name, 'import.run');
   let highest = highestKey(store, todos.name);
   const keys = rows.map((row) => {
-    const wanted = keptKeyOf(row);
+    const wanted = agreed?.get(row) ?? keptKeyOf(row);
     if (wanted === null || taken.has(wanted)) return null;
     taken.add(wanted);
     highest = Math.max(highest, wanted);

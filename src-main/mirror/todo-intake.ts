@@ -11,7 +11,7 @@ import { keepOwnCells } from './own-cells';
 import { addRows } from './todo-add';
 import { findCopies, matchRows } from './todo-match';
 import { proposeRemovals, proposeRestoring } from './todo-presence';
-import { followRenumbering } from './todo-renumber';
+import { agreedKeys, followRenumbering } from './todo-renumber';
 import { fieldsOf, TODO_FILE, type Row, type TodoTable } from './todo-table';
 import { withRows } from './todo-write';
 import { noteUnreadRows } from './unread-rows';
@@ -70,7 +70,8 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
   const isSettled = (id: string) =>
     written.has(id) && !isDoubtful(id) && rows.filter((row) => row.id === id).length < 2;
   const copies = findCopies(store, rows, ids, isMerged ? isSettled : undefined);
-  const moves = fromElsewhere ? followRenumbering(context, rows, ids) : new Map<string, string>();
+  const agreed = fromElsewhere ? agreedKeys(rows, copies) : undefined;
+  const moves = agreed ? followRenumbering(context, agreed, ids) : new Map<string, string>();
   const idNow = (id: string) => moves.get(id) ?? id;
   const matched = new Set(ids.values());
 
@@ -102,10 +103,10 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
     if (tend) applyToTodo(context, TODO_FILE, todo, tend, mergeFields(undefined, copy.fields, tend));
   }
   const added = rows.filter((row) => !ids.has(row) && !copies.has(row));
-  addRows(context, added, ids);
+  addRows(context, added, ids, agreed);
 
   // A file that uses a recent todo's id for a new row was made before that todo was.
-  const reused = new Set(added.map(({ id }) => id).filter((id) => id && isDoubtful(id)));
+  const reused = new Set(added.map(({ id }) => id).filter((id) => id && isDoubtful(id) && !fromElsewhere));
   const unread = new Set(file.rows.filter(({ problem }) => problem).map(({ id }) => id));
   const missing = [...written].filter(([id]) => !matched.has(id) && !unread.has(id));
   keepOwnCells(
@@ -127,6 +128,12 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
   // written.
   const changes = new Map<Row, { id: string } | null>([...copies.keys()].map((row) => [row, null]));
   for (const [row, id] of ids) if (row.id !== id) changes.set(row, { id });
+  // Whoever made the file does not know the new ids, so their next one must not be read as if they did.
+  const unknown = [...ids]
+    .filter(([row, id]) => row.id && row.id !== id)
+    .map(([row]) => [row, null] as const);
+  if (unknown.length > 0)
+    setBase(store, TODO_FILE, { text: withRows(file, new Map([...changes, ...unknown])), marks });
   const isCut = base?.text.startsWith(file.text) && !fromElsewhere;
   setBase(store, TODO_FILE, { text: base && isCut ? base.text : withRows(file, changes), marks });
   return { ids, moves };

@@ -43,23 +43,38 @@ function changeKey(store: Store, from: number, to: number): void {
   );
 }
 
+/**
+ * The number that each row asks for. A merge can leave several rows with one id. The first then keeps it, and
+ * the others count on from the file's highest. This depends on the file alone, or two computers that read it
+ * at the same time would each keep their own number, and undo each other's choice for ever.
+ */
+export function agreedKeys(rows: Row[], copies: Map<Row, Row>): Map<Row, number> {
+  const keys = new Map<Row, number>();
+  const claimed = new Set<number>();
+  for (const row of rows) {
+    const [original, key] = [copies.get(row) ?? row, keptKeyOf(row)];
+    if (key === null || claimed.has(key) || keys.has(original)) continue;
+    keys.set(original, key);
+    claimed.add(key);
+  }
+  let highest = rows.reduce((most, row) => Math.max(most, keptKeyOf(row) ?? 0), 0);
+  for (const row of rows)
+    if (keptKeyOf(row) !== null && !copies.has(row) && !keys.has(row)) keys.set(row, ++highest);
+  return keys;
+}
+
 /** The new key of each todo that can take its row's number, by its present key. */
-function planMoves(store: Store, rows: Row[], matches: Map<Row, string>): Map<number, number> {
+function planMoves(store: Store, keys: Map<Row, number>, matches: Map<Row, string>): Map<number, number> {
   const moves = new Map<number, number>();
-  const wanted = new Set<number>();
   for (const [row, id] of matches) {
-    const key = keptKeyOf(row);
-    if (key === null || row.id === id || wanted.has(key) || !todos.get(store, id)) continue;
+    const key = keys.get(row);
+    if (key === undefined || todos.idOf(key) === id || !todos.get(store, id)) continue;
     moves.set(Number(todos.keyOf(id)), key);
-    wanted.add(key);
   }
   if (moves.size === 0) return moves;
   const spent = spentKeys(store, todos.name, '');
   const withheld = undecided(store, REMOVED_ELSEWHERE);
-  let highest = rows.reduce(
-    (most, row) => Math.max(most, keptKeyOf(row) ?? 0),
-    highestKey(store, todos.name),
-  );
+  let highest = [...keys.values()].reduce((most, key) => Math.max(most, key), highestKey(store, todos.name));
   for (;;) {
     const blocked = [...moves].filter(([, to]) => spent.has(to) && !moves.has(to));
     if (blocked.length === 0) return moves;
@@ -76,10 +91,10 @@ function planMoves(store: Store, rows: Row[], matches: Map<Row, string>): Map<nu
 /** Gives todos the numbers that their rows got elsewhere. Returns the new ids by the old ones. */
 export function followRenumbering(
   { store, now }: Context,
-  rows: Row[],
+  keys: Map<Row, number>,
   matches: Map<Row, string>,
 ): Map<string, string> {
-  const moves = [...planMoves(store, rows, matches)];
+  const moves = [...planMoves(store, keys, matches)];
   // By way of negative keys, because two todos may swap numbers.
   for (const [from] of moves) changeKey(store, from, -from);
   for (const [from, to] of moves) {

@@ -74,6 +74,19 @@ export function* knownVersions(store: Store, name: string): Generator<{ text: st
   }
 }
 
+/** Changes each line of a file's earlier versions. The base stays as it is. */
+export function rewriteVersions(store: Store, name: string, rewrite: (line: string) => string): void {
+  const marks = knownMarks(store, name);
+  const versions = Array.from(knownVersions(store, name), ({ text, about }, at) => ({
+    text: (at === 0 ? text : text.map(rewrite)).join('\n'),
+    about: about.join(''),
+    marks: JSON.stringify(marks[at]),
+  }));
+  forgetVersions(store, name);
+  for (const [at, version] of [...versions.entries()].slice(1).reverse())
+    keepVersion(store, name, version, versions[at - 1]);
+}
+
 export function forgetVersions(store: Store, name: string): void {
   store.run('DELETE FROM folder_versions WHERE name = :name', { name });
 }
