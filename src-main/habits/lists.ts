@@ -5,7 +5,7 @@ import { localOf } from '../../src-shared/time/moment';
 import type { Context } from '../core/feature';
 import { digest } from '../platform/digest';
 import { commandOf, offer } from '../proposals/offer';
-import { listItems, lists } from '../records/lists';
+import { listItems, lists, liveLists } from '../records/lists';
 import { OPEN_REMINDER } from '../records/reminders';
 import { todos } from '../records/todos';
 
@@ -29,12 +29,16 @@ function noticeMoves(context: Context, listId: string): void {
   const words = moved.flatMap(({ text }) => [
     ...new Set(wordsOf(text).map(({ start, end }) => text.slice(start, end).toLowerCase())),
   ]);
+  // A moved item gets back the word that sent it to another list, and that word says nothing about this one.
+  const otherTriggers = liveLists(store).flatMap(({ id, triggers }) => (id === listId ? [] : triggers));
+  const taken = new Set(wordsOf(otherTriggers.join(' ')).map(({ stem }) => stem));
   const [word, uses] =
     [...Map.groupBy(words, (each) => each)]
       .filter(
         ([each]) =>
           each.length > 2 &&
           !COMMON_WORDS.test(each) &&
+          !wordsOf(each).some(({ stem }) => taken.has(stem)) &&
           !list.triggers.some((trigger) => matchTrigger(trigger, each)),
       )
       .sort((a, b) => b[1].length - a[1].length)[0] ?? [];
