@@ -13,7 +13,7 @@ import { listHandlers } from './lists/commands';
 import { folderFeature } from './mirror/commands';
 import { overviewHandlers } from './overview/commands';
 import { proposalFeature } from './proposals/commands';
-import { reminderHandlers } from './reminders/commands';
+import { reminderFeature } from './reminders/commands';
 import { settingsFeature, withDayEnd } from './settings/commands';
 import { sourcesFeature } from './sources/commands';
 import { githubSource } from './sources/github/commands';
@@ -35,7 +35,7 @@ function features(core: Core) {
     backupFeature(core),
     historyFeature,
     { handlers: todoHandlers },
-    { handlers: reminderHandlers },
+    reminderFeature(core),
     { handlers: listHandlers, afterWrite: noticePatterns },
     itemFeature(core),
     captureFeature(Object.values(sources)),

@@ -2,6 +2,7 @@ import { contract, type CheckedInput, type Output, type SyncName } from '../../s
 import { AppError, messageOf } from '../../src-shared/errors';
 import type { Proposal, ProposalVerb } from '../../src-shared/records/proposals';
 import { oneLine, plural, shorten } from '../../src-shared/text';
+import { repeatOf } from '../../src-shared/views/item';
 import type { Context, TaskContext } from '../core/feature';
 import { needItem } from '../items/find';
 import { digest } from '../platform/digest';
@@ -99,7 +100,7 @@ function offerFor(context: Context, change: Change): Offer {
     target: id,
     verb,
     title: item.title || (item.kind === 'todo' ? item.label : id),
-    why: whyOf(payload, reason),
+    why: `${verb === 'dismiss' && repeatOf(item) ? 'Ends the series · ' : ''}${whyOf(payload, reason)}`,
     pinned: todo !== undefined && (todo.starred || todo.ownPriority <= 'P1'),
     command: { name: runs, input: closes ? closing : { ...payload, id } },
   };

@@ -5,7 +5,7 @@ import type { Moment } from '../../src-shared/time/moment';
 import type { Alert, ItemView } from '../../src-shared/views';
 import { dueOfItem } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
-import { hasComeSql, NOT_SNOOZED } from '../records/due-dates';
+import { dateParams, hasComeSql, NOT_SNOOZED } from '../records/due-dates';
 import { OPEN_REMINDER } from '../records/reminders';
 import { readSettings } from '../records/settings';
 import { OPEN_TODO } from '../records/todos';
@@ -53,7 +53,7 @@ const unalertedIn = ({ table, open, due }: (typeof SOURCES)[number]) => {
  * snooze.
  */
 function takeOverdue({ store, now }: Context): Alert[] {
-  const params = { now: now.local, today: now.today };
+  const params = dateParams(now);
   const named: ItemView[] = [];
   let count = 0;
   for (const { table, mark, where } of SOURCES.map(unalertedIn)) {

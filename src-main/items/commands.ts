@@ -4,9 +4,10 @@ import type { Todo } from '../../src-shared/records';
 import { dueOf, timeOf } from '../../src-shared/time/day';
 import { hasCome } from '../../src-shared/time/moment';
 import type { ItemView } from '../../src-shared/views';
-import { dueOfItem, viewReminder } from '../../src-shared/views/item';
+import { dueOfItem, repeatOf, viewReminder } from '../../src-shared/views/item';
 import type { Core } from '../core/core';
 import type { Context, Feature, Handlers } from '../core/feature';
+import { completionsOf } from '../records/logbook';
 import { messages, reminders } from '../records/reminders';
 import { needEditable, todos } from '../records/todos';
 import { takeAlerts } from './alerts';
@@ -31,6 +32,11 @@ function patch(
   return item.kind === 'todo'
     ? todos.update(store, item.id, fields)
     : reminders.update(store, item.id, fields);
+}
+
+function needRepeating(item: ItemView): ItemView {
+  if (!repeatOf(item)) throw new AppError('bad-input', `${item.id} does not repeat.`);
+  return item;
 }
 
 function restore(context: Context, item: ItemView): void {
@@ -64,6 +70,17 @@ const itemHandlers: Handlers<typeof itemContract> = {
         : context.run('reminders.update', { id: item.id, status: 'done' }),
     ),
 
+  'items.skip': (context, { ids }) =>
+    each(context, ids, (item) => context.run('reminders.skip', { id: needRepeating(item).id })),
+
+  'items.endSeries': (context, { ids }) =>
+    each(context, ids, (item) =>
+      context.run('reminders.update', { id: needRepeating(item).id, repeat: null }),
+    ),
+
+  'items.completions': (context, { id, limit }) =>
+    completionsOf(context.store, needItem(context, id).id, limit),
+
   'items.reopen': (context, { ids }) =>
     each(context, ids, (item) => {
       restore(context, item);
@@ -71,7 +88,7 @@ const itemHandlers: Handlers<typeof itemContract> = {
     }),
 
   'items.snooze': (context, { ids, until }) => {
-    if (until !== null && hasCome(until, context.now)) {
+    if (until !== null && hasCome(until, context.now, context.now.instant)) {
       throw new AppError(
         'bad-input',
         `Cannot snooze until ${until.replace('T', ' ')}, which is not in the future.`,

@@ -4,7 +4,7 @@ import { labelOf } from '../../src-shared/todos/label';
 import { moveLine, myMoves } from '../../src-shared/todos/move';
 import type { Alert } from '../../src-shared/views';
 import type { Context } from '../core/feature';
-import { NOT_SNOOZED } from '../records/due-dates';
+import { dateParams, NOT_SNOOZED } from '../records/due-dates';
 import { alertedMoves, FOLLOWED, todos } from '../records/todos';
 
 const NAMED_IN_GROUP = 3;
@@ -17,10 +17,7 @@ const titleOf = (todo: Todo) => shorten(labelOf(todo).title, 80);
  */
 export function takeMoveAlerts({ store, now }: Context): Alert[] {
   const news: { todo: Todo; lines: string[] }[] = [];
-  for (const todo of todos.where(store, `${FOLLOWED} AND ${NOT_SNOOZED}`, {
-    now: now.local,
-    today: now.today,
-  })) {
+  for (const todo of todos.where(store, `${FOLLOWED} AND ${NOT_SNOOZED}`, dateParams(now))) {
     const mine = myMoves(todo);
     const alerted = mine.length > 0 ? alertedMoves.get(store, todo.id) : [];
     const fresh = mine.filter(({ id }) => !alerted.includes(id));

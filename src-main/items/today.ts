@@ -37,7 +37,7 @@ const MY_MOVE = 'id IN (SELECT value FROM json_each(:myMoves))';
 const ONLY_WAITS = 'id IN (SELECT value FROM json_each(:onlyWaiting))';
 
 const DUE_EARLIER_TODAY = `due_key > :today AND ${hasComeSql('due_key')}`;
-const DUE_LATER_TODAY = `due_key > :now AND ${DUE_BY_DAY_END}`;
+const DUE_LATER_TODAY = `due_key > :today AND NOT ${hasComeSql('due_key')} AND ${DUE_BY_DAY_END}`;
 const HIGH_PRIORITY = `rank IN ('P0', 'P1') AND NOT ${DUE_BY_DAY_END} AND NOT ${MY_MOVE} AND NOT ${ONLY_WAITS}`;
 
 const EARLIER_DAYS = dueSection('Overdue', 'due_key < :today');

@@ -5,6 +5,7 @@ import type { ItemView, Page } from '../../src-shared/views';
 import type { Core } from '../core/core';
 import type { Context, TaskContext } from '../core/feature';
 import { daily, type Job } from '../core/scheduler';
+import { OF_REMOVED_ITEM } from '../records/logbook';
 import { messages, OPEN_REMINDER, reminders } from '../records/reminders';
 import { todos } from '../records/todos';
 import { backUp } from '../store/backups';
@@ -71,6 +72,8 @@ const ORPHANED_MESSAGES = `SELECT id FROM messages WHERE coalesce(reminder_id, t
   AND (reminder_id IS NULL OR reminder_id IN (${EXPIRED_REMINDER_IDS}))
   AND (todo_id IS NULL OR todo_id IN (${EXPIRED_TODO_IDS}))`;
 
+const LINES_OF_REMOVED = `SELECT id FROM logbook WHERE ${OF_REMOVED_ITEM} AND item_id IN (${EXPIRED_REMINDER_IDS})`;
+
 const hasTrash = (store: Store, cutoff: string) =>
   store.get(Object.values(EXPIRED).join(' UNION ALL '), { cutoff }) !== undefined;
 
@@ -94,6 +97,7 @@ export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: 
     (context) => {
       const { store } = context;
       purge(store, 'messages', ORPHANED_MESSAGES, params);
+      purge(store, 'logbook', LINES_OF_REMOVED, params);
       unlinkExpired(store, params);
       const count = Object.entries(EXPIRED).reduce(
         (sum, [table, keys]) => sum + purge(store, table, keys, params),

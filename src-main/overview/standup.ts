@@ -5,6 +5,7 @@ import { withoutBlocked } from '../../src-shared/todos/blocked';
 import type { TodoView } from '../../src-shared/views';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
+import { logbook, OF_REMOVED_ITEM } from '../records/logbook';
 import { reminders } from '../records/reminders';
 import { todos } from '../records/todos';
 import { waitingItems } from './waiting';
@@ -39,7 +40,7 @@ function section(title: string, lines: StandupLine[], most: number): string {
 export function writeStandup(context: Context): Standup {
   const { store, now, run } = context;
   const since = lastWorkingDay(now.today);
-  const done = [
+  const completions = [
     ...todos
       .where(store, 'done >= :since AND trashed_at IS NULL ORDER BY done, updated_at LIMIT 1000', { since })
       .map((todo) => viewTodo(todo, now.today))
@@ -53,7 +54,13 @@ export function writeStandup(context: Context): Standup {
       )
       .filter(({ completedAt }) => dayOf(localOf(completedAt ?? 0, now.zone)) >= since)
       .map(({ id, title }) => ({ id, text: title })),
+    ...logbook
+      .where(store, `day >= :since AND NOT ${OF_REMOVED_ITEM} ORDER BY day, id`, { since })
+      .filter(isWork)
+      .map(({ itemId, title }) => ({ id: itemId, text: title })),
   ];
+  // A repeat that was completed several times is listed once.
+  const done = [...new Map(completions.map((line) => [line.id, line])).values()];
   const blocked = waitingItems(context)
     .filter((item) => item.kind === 'todo')
     // CI and a merge queue need no help from the team, so they have no nudge and block nothing.

@@ -12,8 +12,9 @@ import { readRow } from '../store/pages';
 /** This many days have a section each. Later ones are grouped by month. */
 const SEPARATE_DAYS = 14;
 
-/** An item is listed on its due day if that is ahead, and otherwise on the day that its snooze ends. */
-const DAY = `iif(due_key >= :tomorrow AND due_key < '~', due_key, snoozed_until)`;
+/** An item is listed on the day that its snooze ends, unless it is due later. A snooze without an end has no day. */
+const DAY = `iif(due_key >= :tomorrow AND due_key < '~'
+  AND NOT ifnull(snoozed_until > due_key AND snoozed_until < '${UNTIL_ACTIVITY}', false), due_key, snoozed_until)`;
 
 const upcomingIn = (table: string, open: string) => `
   SELECT '${table}' AS "table", id, due_key, rank, substr(${DAY}, 1, iif(${DAY} < :monthsFrom, 10, 7)) AS name

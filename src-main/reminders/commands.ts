@@ -4,52 +4,53 @@ import { AppError } from '../../src-shared/errors';
 import type { Reminder } from '../../src-shared/records';
 import { repeatProblem } from '../../src-shared/time/repeat';
 import { viewReminder } from '../../src-shared/views/item';
-import type { Handlers } from '../core/feature';
+import type { Core } from '../core/core';
+import type { Context, Feature, Handlers } from '../core/feature';
+import { wakeFor } from '../records/due-dates';
 import { blankReminder, messages, reminders } from '../records/reminders';
 import { needEditable, findTodo } from '../records/todos';
-import type { Store } from '../store/store';
-import { statusChange } from './lifecycle';
+import { moveOn, setStatus } from './lifecycle';
 import { listReminders } from './list';
+import { followZones, timingAfter } from './occurrence';
 
 type Fields = Omit<CheckedInput<'reminders.update'>, 'id' | 'status'>;
 
 /** Checks what a schema cannot, and fills in what follows from the given fields. */
-function resolveFields(store: Store, fields: Fields, current: Pick<Reminder, 'dueAt'>): Fields {
-  const resolved = { ...fields };
+function resolveFields(context: Context, fields: Fields, current?: Reminder): Partial<Reminder> {
+  const problem = fields.repeat && repeatProblem(fields.repeat.rule);
+  if (problem) throw new AppError('bad-input', problem);
+  const resolved = { ...fields, ...timingAfter(context, fields, current) };
   if (fields.todoId) {
-    const todo = findTodo(store, fields.todoId);
+    const todo = findTodo(context.store, fields.todoId);
     if (!todo || todo.trashedAt)
       throw new AppError('bad-input', `There is no todo ${fields.todoId} to link to.`);
     resolved.todoId = todo.id;
   }
-  if (fields.repeat) {
-    const problem = repeatProblem(fields.repeat.rule);
-    if (problem) throw new AppError('bad-input', problem);
-    resolved.dueAt = fields.dueAt ?? current.dueAt ?? fields.repeat.start;
-  } else if (fields.dueAt === null) {
-    resolved.repeat = null;
-  }
-  return resolved;
+  return { ...resolved, ...(current && wakeFor(fields.dueAt, current)) };
 }
 
-export const reminderHandlers: Handlers<typeof reminderContract> = {
+const handlers: Handlers<typeof reminderContract> = {
   'reminders.list': listReminders,
 
-  'reminders.add': ({ store, now }, { status = 'open', title, ...fields }) => {
-    const blank = blankReminder(now.instant);
-    const values = { ...blank, ...resolveFields(store, fields, blank), title };
-    return viewReminder(
-      reminders.insert(store, { ...values, ...statusChange(values, status, now) }),
-      now.today,
-    );
+  'reminders.add': (context, { status = 'open', title, ...fields }) => {
+    const { store, now } = context;
+    const values = { ...blankReminder(now.instant), ...resolveFields(context, fields), title };
+    return viewReminder(setStatus(context, reminders.insert(store, values), status), now.today);
   },
 
-  'reminders.update': ({ store, now }, { id, status, ...fields }) => {
-    let reminder = needEditable(reminders.get(store, id), id);
-    reminder = reminders.update(store, id, resolveFields(store, fields, reminder));
-    if (status) reminder = reminders.update(store, id, statusChange(reminder, status, now));
-    return viewReminder(reminder, now.today);
+  'reminders.update': (context, { id, status, ...fields }) => {
+    const { store, now } = context;
+    const current = needEditable(reminders.get(store, id), id);
+    const edited = reminders.update(store, id, resolveFields(context, fields, current));
+    return viewReminder(status ? setStatus(context, edited, status) : edited, now.today);
   },
+
+  'reminders.skip': (context, { id }) => {
+    const reminder = needEditable(reminders.get(context.store, id), id);
+    return viewReminder(moveOn(context, reminder, 'skipped'), context.now.today);
+  },
+
+  'reminders.followZones': followZones,
 
   'reminders.dismiss': ({ run }, { ids }) =>
     ids.map((id) => {
@@ -70,3 +71,15 @@ export const reminderHandlers: Handlers<typeof reminderContract> = {
     return messages.update(store, id, { reminderId: null, todoId: null });
   },
 };
+
+export const reminderFeature = (core: Core) =>
+  ({
+    handlers,
+    jobs: [
+      {
+        name: 'follow-zones',
+        isDue: (last, now) => last?.zone !== now.zone,
+        run: () => core.call('reminders.followZones', {}, 'system'),
+      },
+    ],
+  }) satisfies Feature;

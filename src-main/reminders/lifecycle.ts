@@ -1,32 +1,46 @@
+import { AppError } from '../../src-shared/errors';
 import type { Reminder, ReminderStatus } from '../../src-shared/records';
-import { timeOf } from '../../src-shared/time/day';
-import type { Moment } from '../../src-shared/time/moment';
-import { nextOccurrence } from '../../src-shared/time/repeat';
+import { nextTurn } from '../../src-shared/time/series';
+import { viewReminder } from '../../src-shared/views/item';
+import type { Context } from '../core/feature';
+import { completionsOf, logbook, logCompletion } from '../records/logbook';
+import { reminders } from '../records/reminders';
+import { occurrenceOf } from './occurrence';
 
-type Standing = Pick<Reminder, 'status' | 'dueAt' | 'repeat' | 'checklist'>;
-
-/** Occurrences that were missed meanwhile are skipped, but today's is kept while it is still to come. */
-function nextDue({ repeat, dueAt }: Standing, now: Moment) {
-  if (!repeat) return null;
-  if (repeat.fromCompletion) return nextOccurrence(repeat, now.today);
-  const present = timeOf(repeat.start) === null ? now.today : now.local;
-  return nextOccurrence(repeat, dueAt !== null && dueAt > present ? dueAt : present);
-}
-
-/** The fields that change when a reminder is given a status. Completing a repeat moves it on instead. */
-export function statusChange(reminder: Standing, status: ReminderStatus, now: Moment): Partial<Reminder> {
-  if (status === reminder.status) return {};
-  const dueAt = status === 'done' && reminder.status === 'open' ? nextDue(reminder, now) : null;
-  if (dueAt !== null) {
-    return {
-      dueAt,
-      snoozedUntil: null,
-      checklist: reminder.checklist.map((item) => ({ ...item, done: false })),
-    };
-  }
-  return {
+function writeStatus({ store, now }: Context, { id }: Reminder, status: ReminderStatus): Reminder {
+  return reminders.update(store, id, {
     status,
     completedAt: status === 'done' ? now.instant : null,
     closedAt: status === 'open' ? null : now.instant,
-  };
+  });
+}
+
+/** Takes a repeating reminder to its next occurrence, or closes it after its last. */
+export function moveOn(context: Context, reminder: Reminder, how: 'completed' | 'skipped'): Reminder {
+  const { store, now } = context;
+  const { id, repeat, status, checklist } = reminder;
+  if (!repeat) throw new AppError('bad-input', `${id} does not repeat, so there is nothing to skip to.`);
+  if (status !== 'open') throw new AppError('bad-input', `The series of ${id} has ended. Restore it first.`);
+  if (how === 'completed') logCompletion(store, viewReminder(reminder, now.today), now.today);
+  const next = nextTurn(repeat, occurrenceOf(context, reminder, repeat), now, how);
+  if (!next) return writeStatus(context, reminder, how === 'completed' ? 'done' : 'dismissed');
+  return reminders.update(store, id, {
+    dueAt: next.due,
+    occurrence: next.occurrence,
+    snoozedUntil: next.snoozedUntil,
+    checklist: checklist.map((item) => ({ ...item, done: false })),
+  });
+}
+
+/** Gives a reminder a status. Completing a repeat moves it on instead, and dismissing one ends its series. */
+export function setStatus(context: Context, reminder: Reminder, status: ReminderStatus): Reminder {
+  const { store } = context;
+  if (status === reminder.status) return reminder;
+  if (reminder.repeat && reminder.status === 'open' && status === 'done')
+    return moveOn(context, reminder, 'completed');
+  if (reminder.repeat && reminder.status === 'done') {
+    // Its last occurrence turns out not to be done.
+    for (const { id } of completionsOf(store, reminder.id, 1)) logbook.delete(store, id);
+  }
+  return writeStatus(context, reminder, status);
 }

@@ -34,6 +34,7 @@ function answer(context: Context, { id, answer }: CheckedInput<'sweep.answer'>) 
     throw new AppError('bad-input', `${id} is not a question. Approve or keep it.`);
   decide(context, question, 'approved');
   if (typeof answer === 'object') return context.run('reminders.update', { id: target, dueAt: answer.due });
+  if (answer === 'skip') return context.run('reminders.skip', { id: target });
   const close =
     answer === 'did-it'
       ? ({ verb: 'complete', why: 'You said that you did it' } as const)

@@ -8,6 +8,7 @@ import { myMoves } from '../../src-shared/todos/move';
 import { statusOf } from '../../src-shared/todos/status';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Handlers } from '../core/feature';
+import { wakeFor } from '../records/due-dates';
 import { defaultPriorityKey, type DefaultPriority } from '../records/github-cache';
 import { readSettings } from '../records/settings';
 import { blankTodo, needEditable, findTodo, todos } from '../records/todos';
@@ -64,7 +65,14 @@ export const todoHandlers: Handlers<typeof todoContract> = {
     const observed =
       todo.observed && status !== statusOf(todo) ? { ...todo.observed, status: null } : undefined;
     const priorityByHand = todo.priorityByHand || priority !== undefined;
-    const patch = { ...fields, ownPriority: priority, priorityByHand, adjustment, observed };
+    const patch = {
+      ...fields,
+      ...wakeFor(fields.due, todo),
+      ownPriority: priority,
+      priorityByHand,
+      adjustment,
+      observed,
+    };
     // Once a todo follows another pull request or issue, what GitHub said about the old one no longer applies.
     const relinked = todo.observed !== null && followedItem(todo) !== followedItem({ ...todo, ...fields });
     const cleared = relinked && {

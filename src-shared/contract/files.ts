@@ -7,7 +7,8 @@ import * as field from './fields';
 export interface ImportRow {
   /** The id that it has or will get in Tend. */
   id: string | null;
-  kind: ItemKind | 'priority note' | 'message' | 'list' | 'list item' | 'log line' | 'proposal';
+  kind:
+    ItemKind | 'priority note' | 'message' | 'list' | 'list item' | 'log line' | 'logbook line' | 'proposal';
   title: string;
   /** As the source gives them. */
   priority: Priority | null;
@@ -23,7 +24,7 @@ export interface ImportReport {
   /** Rows that are already here. A row that cannot be read is a warning instead. */
   skipped: number;
   warnings: string[];
-  /** `added`, by kind. The sweep's log and proposals are in `added` alone. */
+  /** `added`, by kind. The sweep's log, completed occurrences and proposals are in `added` alone. */
   counts: {
     todos: number;
     reminders: number;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { LogbookLine } from '../records/logbook-schema';
 import type { Alert, ItemDetail, ItemView, Page, SearchHit } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
@@ -8,6 +9,14 @@ export const itemContract = {
   'items.get': read<ItemDetail>()('anyone', field.oneId),
   /** A repeating reminder moves on to its next occurrence. */
   'items.complete': write<ItemView[]>('Completed')('anyone', field.someIds),
+  /** Moves a repeat on to its next occurrence, without claiming that this one was done. */
+  'items.skip': write<ItemView[]>('Skipped')('anyone', field.someIds),
+  /** The present occurrence stays, and no other follows it. */
+  'items.endSeries': write<ItemView[]>('Ended the series of')('anyone', field.someIds),
+  /** The latest completed occurrences of a repeat. */
+  'items.completions': read<LogbookLine[]>()('anyone', () =>
+    z.strictObject({ id: field.id(), limit: z.int().min(0).default(10) }),
+  ),
   'items.reopen': write<ItemView[]>('Reopened')('anyone', field.someIds),
   /** Null wakes them. */
   'items.snooze': write<ItemView[]>('Snoozed')('anyone', () =>

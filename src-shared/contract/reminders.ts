@@ -23,6 +23,10 @@ export const reminderContract = {
   'reminders.update': write<ReminderView>('Edited')('anyone', () =>
     inputOf(reminderSchema).partial().extend({ id: field.id() }),
   ),
+  'reminders.skip': write<ReminderView>('Skipped')('anyone', field.oneId),
+  /** Sets the due dates of repeats in named zones for the zone that the user is in now. */
+  'reminders.followZones': write<null>('Adjusted to your time zone')('app', field.nothing),
+  /** This ends the series of a reminder that repeats. */
   'reminders.dismiss': write<ReminderView[]>('Dismissed')('anyone', field.someIds),
 
   /** `id` is the reminder or todo to link the message to. */

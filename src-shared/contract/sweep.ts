@@ -24,7 +24,7 @@ export const sweepContract = {
   'sweep.answer': write<ReminderView>('Answered for')('user', () =>
     z.strictObject({
       id: field.id(),
-      answer: z.union([z.enum(['did-it', 'dismiss']), z.object({ due: field.due() })]),
+      answer: z.union([z.enum(['did-it', 'dismiss', 'skip']), z.object({ due: field.due() })]),
     }),
   ),
   'sweep.close': write<ReminderView>('Closed')('app', () =>

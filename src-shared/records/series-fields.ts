@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { isZone } from '../time/moment';
-import { repeatProblem } from '../time/repeat';
-import { userField } from './schema';
+import { LONGEST_LEAD_DAYS, repeatProblem } from '../time/repeat';
+import { tendField, userField } from './schema';
 import * as value from './values';
 
 const ruleText = () => z.string().max(500);
@@ -20,7 +20,7 @@ const repeat = (rule: z.ZodType<string, string>) =>
       zone: z.string().max(60).refine(isZone, 'is not a time zone').optional(),
       times: z.array(value.time()).min(1).max(48).optional(),
       step: z.int().min(1).max(999).optional(),
-      leadDays: z.int().min(0).max(9999).optional(),
+      leadDays: z.int().min(0).max(LONGEST_LEAD_DAYS).optional(),
     })
     .nullable();
 
@@ -33,4 +33,9 @@ export const seriesFields = {
     // The command's handler checks the rule, so that its error can say what is wrong with it.
     input: () => repeat(ruleText()),
   }),
+  /** Which turn of the series the record stands for. Without one, its due date says. */
+  occurrence: tendField(
+    () => z.object({ scheduled: value.due(), moved: z.boolean(), passed: z.int().min(0) }).nullable(),
+    { default: null, stored: 'json' },
+  ),
 };

@@ -34,15 +34,36 @@ export function momentAt(instant: Instant | Date | number, zone: string): Moment
   return { instant: new Date(instant).toISOString(), zone, today: dayOf(local), local };
 }
 
-/** A day comes when it becomes today, and a time when the clock shows it. */
-export const hasCome = (due: Due, now: Moment): boolean =>
-  due <= (timeOf(due) === null ? now.today : now.local);
+/**
+ * The autumn clock change shows an hour twice. While the clock goes through it for the first time, this is the
+ * wall-clock time at which that hour starts. Otherwise it is null.
+ */
+export function doubledHourStart({ instant, zone }: Moment): Due | null {
+  const offsetAt = (time: number) => tzOffset(zone, new Date(time));
+  let time = Date.parse(instant);
+  const shift = (offsetAt(time) - offsetAt(time + DAY_MS)) * 60_000;
+  const comesAgain = (at: number) => shift > 0 && localOf(at + shift, zone) === localOf(at, zone);
+  if (!comesAgain(time)) return null;
+  while (comesAgain(time - 60_000)) time -= 60_000;
+  return localOf(time, zone);
+}
 
-export const isSnoozed = ({ snoozedUntil }: { snoozedUntil: Due | null }, now: Moment): boolean =>
-  snoozedUntil !== null && !hasCome(snoozedUntil, now);
+/**
+ * A day comes when it becomes today, and a time when the clock shows it. A time in a doubled hour that had
+ * already gone by when it was set, at `setAt`, is meant for the second time round: "in 30 minutes" at 01:40.
+ */
+export function hasCome(due: Due, now: Moment, setAt?: Instant): boolean {
+  if (timeOf(due) === null) return due <= now.today;
+  if (due > now.local) return false;
+  const doubledFrom = setAt && doubledHourStart(now);
+  return !(doubledFrom && due >= doubledFrom && due <= localOf(setAt, now.zone));
+}
+
+export const isSnoozed = (item: { snoozedUntil: Due | null; updatedAt?: Instant }, now: Moment): boolean =>
+  item.snoozedUntil !== null && !hasCome(item.snoozedUntil, now, item.updatedAt);
 
 /** A day is overdue once it has ended, and a time once it has come. */
-export function isOverdue(due: Due | null, now: Moment): boolean {
+export function isOverdue(due: Due | null, now: Moment, setAt?: Instant): boolean {
   if (due === null) return false;
-  return timeOf(due) === null ? due < now.today : due <= now.local;
+  return timeOf(due) === null ? due < now.today : hasCome(due, now, setAt);
 }

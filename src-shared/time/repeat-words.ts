@@ -11,7 +11,7 @@ const joined = (words: string[]): string => new Intl.ListFormat('en-GB').format(
 const monthName = (month: number): string =>
   new Date(Date.UTC(2000, month - 1)).toLocaleString('en', { month: 'long', timeZone: 'UTC' });
 
-function ordinal(n: number): string {
+export function ordinal(n: number): string {
   if (n < 0) return n === -1 ? 'last' : `${ordinal(-n)} last`;
   return `${n}${(Math.floor(n / 10) % 10 !== 1 && ['th', 'st', 'nd', 'rd'][n % 10]) || 'th'}`;
 }

@@ -21,6 +21,8 @@ export interface Repeat {
   leadDays?: number;
 }
 
+export const LONGEST_LEAD_DAYS = 9999;
+
 // The library only ever sees days on the UTC calendar. The wall-clock time is put back afterwards,
 // so no zone or clock change can move an occurrence.
 const dateOf = (day: Day): Date => new Date(`${day}T00:00:00Z`);

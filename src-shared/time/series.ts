@@ -43,7 +43,9 @@ export function occurrenceAt(repeat: Repeat, due: Due, zone: string): Occurrence
   return { scheduled, moved: false, passed };
 }
 
-export function fallsOnSchedule(repeat: Repeat, day: Day): boolean {
+/** Whether the schedule has an occurrence on the day of this due date. */
+export function fallsOnSchedule(repeat: Repeat, due: Due, zone: string): boolean {
+  const day = dayOf(convertZone(due, zone, repeat.zone ?? zone));
   return nextOccurrence(scheduleOf(repeat), addDays(day, -1))?.startsWith(day) ?? false;
 }
 

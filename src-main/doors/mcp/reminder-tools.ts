@@ -2,19 +2,22 @@ import * as z from 'zod';
 import { contract, type Output } from '../../../src-shared/contract';
 import * as field from '../../../src-shared/contract/fields';
 import { AppError } from '../../../src-shared/errors';
+import { seriesNotice } from '../../../src-shared/views/series-notice';
 import { caseLine, caseText, facts, messageText, reminderLine, reminderText, section } from './text';
 import { paged, paging, tool, type Call, type Tool } from './tool';
 
-const changed = (said: string, data: Output<'board.update'>) => ({
-  lines: [`${said} ${reminderText(data.reminder)}`],
-  data,
+const changed = (said: string, data: Output<'board.update'>, notice?: string | null) => ({
+  lines: [`${said} ${reminderText(data.reminder)}`].concat(notice ?? []),
+  data: { ...data, ...(notice && { notice }) },
 });
 
 async function update(call: Call, input: Parameters<typeof call<'board.update'>>[1]) {
+  const { reminder: before } = await call('board.reminder', { id: input.id });
   const data = await call('board.update', input);
+  const notice = before.repeat && before.status === 'open' ? seriesNotice(data.reminder) : null;
   const movedOn = input.status === 'done' && data.reminder.status === 'open';
   const said = input.status === 'done' ? 'Completed' : input.status === 'dismissed' ? 'Dismissed' : 'Updated';
-  return changed(movedOn ? 'Completed this occurrence. It repeats, and is now' : said, data);
+  return changed(movedOn ? 'Completed this occurrence. It repeats, and is now' : said, data, notice);
 }
 
 const linkMessage = (owner: string) =>
@@ -146,9 +149,30 @@ export const reminderTools: Record<string, Tool> = {
     input: field.oneId(),
     run: ({ id }, { call }) => update(call, { id, status: 'done' }),
   }),
+  skip_reminder: tool({
+    description:
+      'Moves a repeating reminder on to its next occurrence, without claiming that this one was done. Use it only when the user says so.',
+    effect: 'changes',
+    input: field.oneId(),
+    run: async (input, { call }) => {
+      await call('reminders.skip', input);
+      const { reminder, version } = await call('board.reminder', input);
+      return changed('Skipped this occurrence. It is now', { reminder, version }, seriesNotice(reminder));
+    },
+  }),
+  end_series: tool({
+    description: 'Stops a reminder from repeating, when the user says so. Its present occurrence stays open.',
+    effect: 'changes',
+    input: field.oneId(),
+    run: async ({ id }, { call }) => {
+      await call('items.endSeries', { ids: [id] });
+      const { reminder, version } = await call('board.reminder', { id });
+      return changed('Updated', { reminder, version }, seriesNotice(reminder));
+    },
+  }),
   update_reminder: tool({
     description:
-      'Changes the given fields of a reminder. Status "dismissed" closes it without claiming that it was done.',
+      'Changes the given fields of a reminder. Status "dismissed" closes it without claiming that it was done. On a repeating reminder a new dueAt moves this occurrence alone, while dismissing it or clearing dueAt ends the whole series: to pass over one occurrence, use skip_reminder.',
     effect: 'changes',
     input: contract['board.update'].input().omit({ expectedVersion: true }),
     run: (input, { call }) => update(call, input),

@@ -11,6 +11,7 @@ import uids from './010-uids';
 import folderVersions from './011-folder-versions';
 import foldedSearch from './012-folded-search';
 import typedLines from './013-typed-lines';
+import occurrences from './014-occurrences';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -27,4 +28,5 @@ export const MIGRATIONS: readonly string[] = [
   folderVersions,
   foldedSearch,
   typedLines,
+  occurrences,
 ];

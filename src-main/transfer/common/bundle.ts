@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Message, Reminder, Todo } from '../../../src-shared/records';
 import type { List, ListItem } from '../../../src-shared/records/lists';
+import type { LogbookLine } from '../../../src-shared/records/logbook-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import type { Unsaved } from '../../../src-shared/records/schema';
 import type { Settings } from '../../../src-shared/records/settings';
@@ -19,6 +20,8 @@ type Fields<Stored, Title extends keyof Stored> = Partial<Omit<Stored, 'id' | 'o
 export type Incoming = {
   /** Identifies the row, so that a second import recognises it even when the file has moved. */
   origin: string;
+  /** The origin that Tend 0.1.0 gave the row, which it read differently. */
+  olderOrigin?: string;
   /** The id that it has in the input. */
   id: string | null;
   /** The origins of the bundle's records that it belongs to. Their ids in Tend are known only later. */
@@ -33,6 +36,7 @@ export type Incoming = {
   | { kind: 'list'; fields: Fields<List, 'name' | 'title'> }
   | { kind: 'list item'; fields: Fields<ListItem, 'text' | 'position'> }
   | { kind: 'log line'; fields: Unsaved<Omit<LogLine, 'id'>> }
+  | { kind: 'logbook line'; fields: Unsaved<Omit<LogbookLine, 'id'>> }
   | { kind: 'proposal'; fields: Unsaved<Omit<Proposal, 'id'>> }
 );
 

@@ -13,6 +13,7 @@ export const SECTIONS = {
   list: 'lists',
   'list item': 'listItems',
   'log line': 'log',
+  'logbook line': 'logbook',
   proposal: 'proposals',
 } as const;
 

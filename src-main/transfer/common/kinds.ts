@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { listItems, lists } from '../../records/lists';
+import { logbook } from '../../records/logbook';
 import { proposals } from '../../records/proposals';
 import { messages, reminders } from '../../records/reminders';
 import { log, priorityNotes } from '../../records/sweep';
@@ -17,6 +18,7 @@ export const TABLES = {
   list: lists,
   'list item': listItems,
   'log line': log,
+  'logbook line': logbook,
   proposal: proposals,
 } satisfies Record<Kind, unknown>;
 

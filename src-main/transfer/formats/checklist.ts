@@ -1,5 +1,4 @@
 import { LIMITS } from '../../../src-shared/limits';
-import { findLinks } from '../../../src-shared/links';
 import {
   findHiddenBlocks,
   indentOf,
@@ -15,48 +14,80 @@ import { splitFrontmatter } from '../../markdown/lists/frontmatter';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
 import { unreadLines } from './lists-folder';
+import { readObsidianLine } from './obsidian-line';
+import { obsidianFiller } from './obsidian-task';
+import { itemOf, Task } from './task';
 
-interface Task extends ChecklistItem {
+interface Box extends ChecklistItem {
+  /** Obsidian marks a task that is in progress with `/` and a cancelled one with `-`. */
+  mark: string | undefined;
+}
+
+interface Entry extends Box {
+  line: number;
   indent: number;
   labels: string[];
   checklist: ChecklistItem[];
   notes: string[];
+  /** The boxes under it that have a date or a repeat, which a checklist line cannot hold. */
+  apart: Entry[];
 }
 
-function boxIn(line: string): ChecklistItem | undefined {
+function boxIn(line: string): Box | undefined {
   const bullet = readBullet(line);
-  if (!bullet || bullet.checked === null || !bullet.text || bullet.text.length > LIMITS.title)
-    return undefined;
-  return { title: bullet.text, done: bullet.checked };
+  if (!bullet) return undefined;
+  const [marked = '', mark] = (bullet.checked === null && /^\[([/-])\]\s+/.exec(bullet.text)) || [];
+  const title = bullet.text.slice(marked.length);
+  if ((bullet.checked === null && !mark) || !title || title.length > LIMITS.title) return undefined;
+  return { title, done: bullet.checked ?? mark === '-', mark };
 }
 
-function readTasks(text: string): { tasks: Task[]; unread: string[] } {
+function needsOwnRecord({ title }: Box): boolean {
+  const { fields } = readObsidianLine(title);
+  return fields.has('due') || fields.has('repeat');
+}
+
+function readEntries(text: string): { entries: Entry[]; unread: string[] } {
   const { body } = splitFrontmatter(text);
+  const firstLine = text.split('\n').length - body.length + 1;
   const { openedAt } = findHiddenBlocks(body);
-  const tasks: Task[] = [];
+  const entries: Entry[] = [];
   const unread: string[] = [];
   let headings: Heading[] = [];
-  let task: Task | undefined;
+  let entry: Entry | undefined;
   body.forEach((line, at) => {
     const start = openedAt[at];
     const opener = body[start ?? at] ?? '';
     const box = start === undefined && boxIn(line);
     const heading = start === undefined && readHeading(line);
-    if (line.trim() === '') {
-      task?.notes.push('');
-    } else if (task && indentOf(opener) > task.indent + (box ? 1 : 0)) {
-      if (box && task.checklist.length < LIMITS.checklist) task.checklist.push(box);
-      else task.notes.push(line);
-    } else if (box) {
+    const entryOf = (box: Box): Entry => {
       const labels = [...new Set(headings.map(({ text }) => shorten(text, 200)).filter(Boolean))];
-      tasks.push((task = { ...box, indent: indentOf(line), labels, checklist: [], notes: [] }));
+      return {
+        ...box,
+        line: firstLine + at,
+        indent: indentOf(line),
+        labels,
+        checklist: [],
+        notes: [],
+        apart: [],
+      };
+    };
+    if (line.trim() === '') {
+      entry?.notes.push('');
+    } else if (entry && indentOf(opener) > entry.indent + (box ? 1 : 0)) {
+      if (box && needsOwnRecord(box)) entry.apart.push(entryOf(box));
+      else if (box && entry.checklist.length < LIMITS.checklist)
+        entry.checklist.push({ title: box.title, done: box.done });
+      else entry.notes.push(line);
+    } else if (box) {
+      entries.push((entry = entryOf(box)));
     } else if (start === undefined || !opener.trimStart().startsWith('<')) {
-      task = undefined;
+      entry = undefined;
       if (heading) headings = [...headings.filter(({ depth }) => depth < heading.depth), heading];
       else if (!isRule(line) && readBullet(line)?.text !== '') unread.push(line);
     }
   });
-  return { tasks, unread };
+  return { entries, unread };
 }
 
 function dedent(lines: string[]): string {
@@ -68,26 +99,36 @@ function dedent(lines: string[]): string {
 }
 
 function read({ name, text }: InputFile, now: Moment): Bundle {
-  const { tasks, unread } = readTasks(text);
-  const originOf = originMaker('checklist');
+  const { entries, unread } = readEntries(text);
   const warnings =
     unread.length > 0
       ? [unreadLines(name, unread, 'only checkboxes and the text under them become todos')]
       : [];
-  const items = tasks.map(({ title, done, labels, checklist, notes: lines }) => {
-    const notes = dedent(lines);
-    if (notes.length > LIMITS.notes)
-      warnings.push(`The notes of “${shorten(title, 60)}” were too long, and are cut.`);
-    const links = findLinks(title).slice(0, LIMITS.labels);
-    const fields = {
-      description: title,
-      done: done ? now.today : null,
-      labels,
-      checklist,
-      links,
-      notes: shorten(notes, LIMITS.notes),
-    };
-    return { kind: 'todo' as const, id: null, origin: originOf(oneLine(title).toLowerCase()), fields };
+  const rows = entries
+    .flatMap((entry) => [
+      { entry, parent: undefined },
+      ...entry.apart.map((each) => ({ entry: each, parent: entry })),
+    ])
+    .map((row) => ({ ...row, line: readObsidianLine(row.entry.title) }));
+  const lines = rows.map(({ line }) => line);
+  const fill = lines.some(({ fields }) => fields.size > 0) ? obsidianFiller(lines, now) : undefined;
+  const [originOf, wholeLineOriginOf] = [originMaker('checklist'), originMaker('checklist')];
+
+  const items = rows.map(({ entry, parent, line }) => {
+    const task = new Task(`${name} line ${entry.line}`, warnings);
+    task.title = entry.title;
+    task.labels = entry.labels;
+    task.checklist = entry.checklist;
+    task.notes = [dedent(entry.notes)].filter(Boolean);
+    task.cancelled = entry.mark === '-';
+    if (entry.done && !task.cancelled) task.done = now.today;
+    if (entry.mark === '/') task.status = 'In progress';
+    task.keep('part of', parent && readObsidianLine(parent.title).title);
+    fill?.(task, line);
+    // Obsidian leaves a ticked copy of a repeating line each time, and its day tells the copies apart.
+    const copy = task.repeat && !task.isOpen ? [line.fields.get('completion') ?? 'closed'] : [];
+    task.origin = originOf(oneLine(line.title).toLowerCase(), ...copy);
+    return { ...itemOf(task, now), olderOrigin: wholeLineOriginOf(oneLine(entry.title).toLowerCase()) };
   });
   return { items, warnings };
 }
@@ -97,6 +138,6 @@ export const checklist: Format = {
   description: 'a Markdown checklist has lines such as “- [ ] Call the bank”',
   // Other apps' exports may quote a checklist in their notes.
   detect: ({ name, text }) =>
-    !/\.(?:csv|tsv|ics|json)$/i.test(name) && /\[[ xX]\]/.test(text) && readTasks(text).tasks.length > 0,
+    !/\.(?:csv|tsv|ics|json)$/i.test(name) && /\[[ xX]\]/.test(text) && readEntries(text).entries.length > 0,
   read,
 };

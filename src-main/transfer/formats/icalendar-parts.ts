@@ -87,6 +87,8 @@ export interface Time {
   due: Due;
   /** The date and time in the zone that the file names. */
   written: Due;
+  /** That zone, if it has an IANA name and is not the user's. */
+  zone?: string;
   unknownZone?: string;
 }
 
@@ -111,9 +113,10 @@ export function timeReader(
   zone: string,
   ical: Library,
 ): (raw: string, tzid?: unknown) => Time | undefined {
+  // Some clients put a path of their own before the zone's name.
+  const zoneNamed = remembered((tzid: string) => [tzid, tzid.split('/').slice(-2).join('/')].find(isZone));
   const converterFor = remembered((tzid: string): ((wall: Due) => number | string) | undefined => {
-    // Some clients put a path of their own before the zone's name.
-    const named = [tzid, tzid.split('/').slice(-2).join('/')].find(isZone);
+    const named = zoneNamed(tzid);
     if (named) return (wall) => instantOf(wall, named);
     const part = parts.find(
       (each) => each.name === 'VTIMEZONE' && propertyIn(each, 'tzid')?.texts[0] === tzid,
@@ -138,7 +141,7 @@ export function timeReader(
     if (!timeOf(written) || typeof tzid !== 'string' || tzid === zone) return { written, due: written };
     const convert = converterFor(tzid);
     return convert
-      ? { written, due: localOf(convert(written), zone) }
+      ? { written, due: localOf(convert(written), zone), zone: zoneNamed(tzid) }
       : { written, due: written, unknownZone: tzid };
   };
 }

@@ -1,20 +1,14 @@
 import { AppError } from '../../../src-shared/errors';
 import type { Priority } from '../../../src-shared/records';
 import { plural } from '../../../src-shared/text';
-import { addDays, dayOf, daysBetween, type Due } from '../../../src-shared/time/day';
-import type { Moment } from '../../../src-shared/time/moment';
-import { nextOccurrence } from '../../../src-shared/time/repeat';
+import { dayOf, timeOf, type Due } from '../../../src-shared/time/day';
+import { localOf, type Moment } from '../../../src-shared/time/moment';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
 import { propertyIn, readParts, timeReader, type Part, type Time } from './icalendar-parts';
+import { applyStart, setSeries, skipSettled, type Reader } from './icalendar-series';
 import { itemsOf, Task } from './task';
-import { instantOf, movedRule, repeatSetter } from './task-time';
-
-interface Reader {
-  now: Moment;
-  readTime: ReturnType<typeof timeReader>;
-  setRepeat: ReturnType<typeof repeatSetter>;
-}
+import { instantOf, repeatSetter } from './task-time';
 
 /**
  * The properties that stay out of the notes: those that Tend has a field for, then calendar apps' internal
@@ -22,9 +16,10 @@ interface Reader {
  */
 const READ = new Set([
   ...['summary', 'description', 'categories', 'priority', 'status', 'completed', 'percent-complete'],
-  ...['due', 'dtstart', 'rrule', 'recurrence-id', 'created', 'last-modified', 'related-to'],
+  ...['due', 'dtstart', 'duration', 'rrule', 'recurrence-id', 'created', 'last-modified', 'related-to'],
   ...['uid', 'dtstamp', 'sequence', 'x-apple-sort-order', 'x-moz-generation', 'x-moz-lastack'],
 ]);
+const DURATION = /^\+?P(?=T?\d)(?:\d{1,4}[WD]){0,2}(?:T(?:\d{1,7}[HMS]){1,3})?$/;
 const STATUSES = ['', 'NEEDS-ACTION', 'IN-PROCESS', 'COMPLETED', 'CANCELLED'];
 
 const textIn = (part: Part, name: string) => propertyIn(part, name)?.texts.join(', ') ?? '';
@@ -53,19 +48,16 @@ function alarmOf(alarm: Part, due: Due | undefined, { readTime }: Reader): strin
   return `${trigger.raw} from the ${/end/i.test(String(trigger.parameters.related)) ? 'due date' : 'start'}`;
 }
 
-function setSeries(task: Task, written: string, start: Time | undefined, reader: Reader): void {
-  const due = task.due ?? start?.due ?? reader.now.today;
-  const local = written.toUpperCase().replace(/(?<=UNTIL=)\d{8}T\d{6}Z/, (until) => {
-    const end = reader.readTime(until)?.due;
-    return end ? `${end.replace(/[-:]/g, '')}00` : until;
-  });
-  const rule = movedRule(local, start?.written ?? due, due);
-  if (rule) reader.setRepeat(task, { rule, start: due }, written);
-  else if (start) {
-    reader.setRepeat(task, { rule: local, start: start.written }, written);
-    task.refuse('due', due, `is not on the day that its repeat names, so it was read as ${start.written}`);
-  }
-  task.due = task.repeat?.start ?? task.due;
+/** A task may give its length instead of a due date. */
+function dueByDuration(task: Task, part: Part, start: Time | undefined, { ical }: Reader): Due | undefined {
+  const length = propertyIn(part, 'duration')?.raw.toUpperCase();
+  if (!length) return undefined;
+  if (task.due || !start) return void task.keep('duration', length);
+  if (!DURATION.test(length)) return task.refuse('duration', length, 'is not a length of time');
+  const seconds = ical.Duration.fromString(length).toSeconds();
+  const time = timeOf(start.due);
+  const end = localOf(Date.parse(`${dayOf(start.due)}T${time ?? '00:00'}Z`) + seconds * 1000, 'UTC');
+  return time ? end : dayOf(end);
 }
 
 function fill(task: Task, part: Part, reader: Reader): void {
@@ -78,6 +70,7 @@ function fill(task: Task, part: Part, reader: Reader): void {
   task.createdAt = instant(time('created')?.due);
   task.updatedAt = instant(changed?.due);
   task.due = due?.due;
+  task.due = dueByDuration(task, part, start, reader) ?? task.due;
 
   const rank = textIn(part, 'priority');
   if (/^0?[1-9]$/.test(rank)) task.priority = priorityOf(Number(rank));
@@ -93,7 +86,6 @@ function fill(task: Task, part: Part, reader: Reader): void {
 
   const rule = propertyIn(part, 'rrule');
   if (rule) setSeries(task, rule.raw, start ?? due, reader);
-  if (start && start.due !== task.due) task.keep('start', start.due);
   for (const property of part.properties) {
     const { name, texts, raw } = property;
     if (name === 'categories') task.labels = task.labels.concat(texts);
@@ -108,31 +100,10 @@ function fill(task: Task, part: Part, reader: Reader): void {
   }
 }
 
-/** Moves a series past the occurrences that were finished, moved or struck out. */
-function skipSettled(task: Task, part: Part, occurrences: Due[], { readTime, now }: Reader): void {
-  if (!task.repeat || !task.isOpen) return;
-  const struck = part.properties
-    .filter(({ name }) => name === 'exdate')
-    .flatMap(({ raw, parameters }) =>
-      raw.split(',').flatMap((each) => readTime(each, parameters.tzid)?.due ?? []),
-    );
-  // An occurrence is named by its start, which may be days before it is due.
-  const start = propertyIn(part, 'dtstart');
-  const first = (start && readTime(start.raw, start.parameters.tzid)?.due) ?? task.repeat.start;
-  const lead = daysBetween(first, task.repeat.start);
-  const settled = new Set([...occurrences, ...struck].map((each) => addDays(dayOf(each), lead)));
-  let due: Due | null = task.repeat.start;
-  while (due && settled.delete(dayOf(due))) due = nextOccurrence(task.repeat, due);
-  if (due) task.due = due;
-  else task.done = now.today;
-  const later = [...settled].filter((day) => due && day > due);
-  if (later.length > 0) task.refuse('exceptions', later.join(', '), 'cannot be left out of a repeat in Tend');
-}
-
 async function read(input: InputFile, now: Moment): Promise<Bundle> {
   const { default: ical } = await import('ical.js');
   const parts = readParts(input, ical);
-  const reader = { now, readTime: timeReader(parts, now.zone, ical), setRepeat: repeatSetter() };
+  const reader = { now, ical, readTime: timeReader(parts, now.zone, ical), setRepeat: repeatSetter() };
   const others = parts.filter(({ name }) => !['VTODO', 'VTIMEZONE', 'VCALENDAR'].includes(name)).length;
   const leftOut = plural(others, 'event or other entry', 'events or other entries');
   const warnings = others > 0 ? [`Left out: ${leftOut}. Only tasks are imported.`] : [];
@@ -164,6 +135,7 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
   for (const { part, task, uid } of rows) {
     task.title ||= byUid.get(uid)?.title ?? '';
     skipSettled(task, part, occurrences.get(uid) ?? [], reader);
+    applyStart(task, part, reader);
     for (const { name, texts, parameters } of part.properties) {
       if (name !== 'related-to') continue;
       const other = byUid.get(texts[0] ?? '');

@@ -1,6 +1,7 @@
 import { tzOffset } from '@date-fns/tz';
-import { daysBetween, type Due, type Instant } from '../../../src-shared/time/day';
-import { repeatProblem, type Repeat } from '../../../src-shared/time/repeat';
+import { dayOf, daysBetween, type Due, type Instant } from '../../../src-shared/time/day';
+import { hasCome, type Moment } from '../../../src-shared/time/moment';
+import { LONGEST_LEAD_DAYS, repeatProblem, type Repeat } from '../../../src-shared/time/repeat';
 import type { Task } from './task';
 
 export const isZone = (zone: string): boolean => {
@@ -43,6 +44,15 @@ const DAY_CODES = ['MO', 'TU', 'WE', 'TH', 'FR', 'SA', 'SU'];
 export function movedRule(rule: string, from: Due, to: Due): string | null {
   const shift = daysBetween(from, to);
   if (shift === 0 || !/BY(?!HOUR|MINUTE|SECOND)/.test(rule)) return rule;
+  const [date, movedDate] = [Number(from.slice(8, 10)), Number(to.slice(8, 10))];
+  const onDate = `BYMONTHDAY=${date}`;
+  // Every month has the first 28 dates, so a move among them is the same in each.
+  if (
+    movedDate - date === shift &&
+    Math.max(date, movedDate) <= 28 &&
+    rule.match(/BY[^;]*/g)?.join() === onDate
+  )
+    return rule.replace(onDate, `BYMONTHDAY=${movedDate}`);
   if (!/FREQ=(?:DAILY|WEEKLY)/.test(rule) || /BY(?:MONTH|SETPOS)/.test(rule)) return null;
   const whole = rule.includes('INTERVAL') && !rule.includes('WKST') ? `${rule};WKST=MO` : rule;
   return whole.replace(
@@ -58,4 +68,18 @@ export function repeatSetter(): (task: Task, repeat: Repeat, written: string) =>
     if (problemOf(repeat.rule)) task.refuse('repeat', written, 'is not a repeat that Tend can follow');
     else task.repeat = repeat;
   };
+}
+
+/** A repeat's later occurrences are each hidden for as long before they are due as the first one is. */
+export function setLead(task: Task, start: Due, due: Due): void {
+  const leadDays = daysBetween(start, due);
+  if (task.repeat && leadDays >= 0 && leadDays <= LONGEST_LEAD_DAYS)
+    task.repeat = { ...task.repeat, leadDays };
+}
+
+/** Snoozes an open task until its start. Returns false if that has come, or would hide the task when it is due. */
+export function deferUntil(task: Task, start: Due, now: Moment): boolean {
+  const defers = task.isOpen && !hasCome(start, now) && (!task.due || dayOf(start) <= dayOf(task.due));
+  if (defers) task.snoozedUntil = start;
+  return defers;
 }

@@ -6,6 +6,7 @@ import type { Day, Due, Instant } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
+import { dueIn, occurrenceAt } from '../../../src-shared/time/series';
 import type { Incoming } from '../common/bundle';
 import { outline } from '../common/json';
 
@@ -101,7 +102,9 @@ export function itemOf(task: Task, now: Moment): Incoming {
   if (repeat && task.isOpen) {
     task.keep('status', task.status);
     const shared = { title, labels, checklist, createdAt, updatedAt, snoozedUntil, repeat };
-    const own = { dueAt: task.due ?? repeat.start, priority: priority ?? null, detail: notesOf(task) };
+    const dueAt = task.due ?? dueIn(repeat, repeat.start, now.zone);
+    const occurrence = repeat.zone ? occurrenceAt(repeat, dueAt, now.zone) : null;
+    const own = { dueAt, occurrence, priority: priority ?? null, detail: notesOf(task) };
     return { kind: 'reminder', id: null, origin, fields: { ...shared, ...own } };
   }
   if (repeat) task.keep('repeated', describeRepeat(repeat));

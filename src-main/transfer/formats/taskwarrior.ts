@@ -9,7 +9,7 @@ import { originMaker, type Bundle, type Format, type Incoming } from '../common/
 import type { InputFile } from '../common/input-file';
 import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
 import { itemOf, keywordOf, Task } from './task';
-import { remembered, repeatSetter } from './task-time';
+import { deferUntil, remembered, repeatSetter, setLead } from './task-time';
 import { ruleOf, stampReader, type StampReader } from './taskwarrior-time';
 
 const PRIORITIES: Record<string, Priority> = { H: 'P1', M: 'P2', L: 'P4' };
@@ -78,7 +78,9 @@ function fill(task: Task, values: JsonObject, stamps: StampReader, now: Moment):
   }
   for (const key in values) {
     if (READ.has(key) || isBlank(values[key])) continue;
-    task.keep(key, OTHER_DATES.has(key) ? stamps.due(task, key, values[key]) : values[key]);
+    const date = OTHER_DATES.has(key) ? stamps.due(task, key, values[key]) : undefined;
+    task.keep(key, OTHER_DATES.has(key) ? date : values[key]);
+    if (key === 'scheduled' && date && !task.snoozedUntil) deferUntil(task, date, now);
   }
 }
 
@@ -97,6 +99,7 @@ function seriesJoiner(stamps: StampReader, now: Moment): (rows: Row[]) => Task[]
     const until = stamps.due(new Task('', []), 'until', values.until);
     const rule = ruleOf(recur) + (until ? `;UNTIL=${dayOf(until).replaceAll('-', '')}` : '');
     setRepeat(task, { rule, start: task.due ?? now.today }, recur);
+    if (task.snoozedUntil && task.due) setLead(task, task.snoozedUntil, task.due);
     const { repeat } = task;
     if (!repeat) return rows.map((row) => row.task);
 

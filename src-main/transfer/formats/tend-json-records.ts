@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { contract, isCommandName } from '../../../src-shared/contract';
 import { listItemSchema, listSchema } from '../../../src-shared/records/list-schema';
+import { logbookLineSchema } from '../../../src-shared/records/logbook-schema';
 import { messageSchema } from '../../../src-shared/records/message-schema';
 import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
@@ -40,6 +41,7 @@ export const RECORDS = {
   list: exportReaderOf(listSchema),
   'list item': exportReaderOf(listItemSchema),
   'log line': exportReaderOf(logLineSchema),
+  'logbook line': exportReaderOf(logbookLineSchema),
   proposal,
 };
 

@@ -1,17 +1,29 @@
 import { stripVTControlCharacters } from 'node:util';
 import { messageOf } from '../../../src-shared/errors';
 import type { Priority } from '../../../src-shared/records';
-import { dayOf } from '../../../src-shared/time/day';
+import { addDays, dayOf, dueOf, timeOf, weekdayOf, type Due } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
+import type { Repeat } from '../../../src-shared/time/repeat';
 import { dateReader } from '../../markdown/table/dates';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
 import { itemsOf, Task } from './task';
-import { instantOf, remembered, repeatSetter, ruleEvery, WEEKDAYS_RULE } from './task-time';
+import { instantOf, remembered, repeatSetter, ruleEvery, setLead, WEEKDAYS_RULE } from './task-time';
 import { readTodoLine, type TodoLine } from './todo-txt-line';
 
 const PRIORITIES: Record<string, Priority> = { A: 'P1', B: 'P2', C: 'P3' };
 const REPEAT = /^(\+?)(\d{0,3})([dwmyb])$/;
+
+/** Working days after a weekend day are counted as they are after the Friday before it. */
+function everyWorkingDays(count: number, start: Due): Repeat {
+  if (count < 2) return { rule: count === 1 ? WEEKDAYS_RULE : '', start };
+  const pastFriday = [2, 0, 0, 0, 0, 0, 1][weekdayOf(dayOf(start))] ?? 0;
+  return {
+    rule: WEEKDAYS_RULE,
+    start: dueOf(addDays(dayOf(start), -pastFriday), timeOf(start)),
+    step: count,
+  };
+}
 
 function taskFiller(lines: TodoLine[], now: Moment): (task: Task, line: TodoLine) => void {
   const readDate = dateReader(
@@ -42,11 +54,13 @@ function taskFiller(lines: TodoLine[], now: Moment): (task: Task, line: TodoLine
     if (written === undefined) return;
     const [, strict, digits, unit = ''] = REPEAT.exec(written.toLowerCase()) ?? [];
     const count = Number(digits || 1);
-    const rule = unit === 'b' && count === 1 ? WEEKDAYS_RULE : ruleEvery(count, unit);
     const start = task.due ?? task.snoozedUntil ?? now.today;
-    setRepeat(task, { rule, start, ...(!strict && { fromCompletion: true }) }, written);
+    const schedule = unit === 'b' ? everyWorkingDays(count, start) : { rule: ruleEvery(count, unit), start };
+    setRepeat(task, { ...schedule, ...(!strict && { fromCompletion: true }) }, written);
+    if (task.snoozedUntil) setLead(task, task.snoozedUntil, start);
     if (task.repeat && !done && !task.due)
       task.warn(`It repeats but has no due date, so it starts on ${start}.`);
+    if (task.repeat && !done) task.due = start;
   };
 }
 
@@ -105,7 +119,10 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
   };
 }
 
-const MARK = /^(?:\([A-Z]\) |x \d{4}-\d\d-\d\d |\d{4}-\d\d-\d\d \D)|\s(?:[+@]\p{L}|due:\d)/u;
+const MARK =
+  /^(?:\([A-Z]\) |x \d{4}-\d\d-\d\d |\d{4}-\d\d-\d\d \D)|\s(?:[+@]\p{L}|due:\d|(?:id|p|pri|h):\w+(?!\S))/u;
+/** Other text does not hold these by chance, so one is enough. */
+const SURE_MARK = /(?:^|\s)(?:(?:due|t):\d{4}-\d\d-\d\d|rec:\+?\d*[dwmyb])(?!\S)|^x \d{4}-\d\d-\d\d /;
 const CHECKLIST = /^\s*[-*+] \[[ x]\]/i;
 const MARKUP = /^\s*(?:[-*+] |#+ |[|{<[])/;
 
@@ -117,12 +134,14 @@ function detect({ name, text }: InputFile): boolean {
     .filter((line) => line.trim() !== '');
   const share = (pattern: RegExp) => lines.filter((line) => pattern.test(line)).length / lines.length;
   if (share(CHECKLIST) > 0 || share(MARKUP) >= 0.5) return false;
-  return /(?:^|[^a-z])(?:todo|done)(?![a-z]).*\.txt$/i.test(name) || share(MARK) >= 0.5;
+  return (
+    /(?:^|[^a-z])(?:todo|done)(?![a-z]).*\.txt$/i.test(name) || share(MARK) >= 0.5 || share(SURE_MARK) > 0
+  );
 }
 
 export const todoTxt: Format = {
   name: 'todo.txt',
-  description: 'a todo.txt is named so, or has marks such as (A), +project or due: on most lines',
+  description: 'a todo.txt is named so, or has a due: date, or marks such as (A) or +project on most lines',
   mainFiles: ['todo.txt', 'done.txt'],
   detect,
   read,

@@ -3,8 +3,9 @@ import { readWhen } from '../../../src-shared/quick-add/read-line';
 import { daysBetween, isDue, timeOf, type Due } from '../../../src-shared/time/day';
 import { localOf, momentAt, type Moment } from '../../../src-shared/time/moment';
 import type { Repeat } from '../../../src-shared/time/repeat';
+import { ordinal } from '../../../src-shared/time/repeat-words';
 import { dateReader } from '../../markdown/table/dates';
-import { instantOf, isZone, movedRule, remembered } from './task-time';
+import { instantOf, isZone, remembered } from './task-time';
 
 /** `guess` says what had to be assumed. */
 export type When = { due: Due; repeat?: Repeat; guess?: string } | { problem: string };
@@ -26,13 +27,22 @@ function nearest(text: string, due: Due, now: Moment): Due {
   return isDue(earlier) ? earlier : due;
 }
 
+const BARE_DATES = /(?<=^every )\d\d?(?:(?:, ?| and )\d\d?)*(?=$| (?:at|starting|from|until) )/i;
+
+/** Todoist writes "every 5, 20" for the 5th and the 20th of each month. */
+const withOrdinals = (phrase: string): string =>
+  phrase.replace(
+    BARE_DATES,
+    (dates) => `${dates.replace(/\d+/g, (date) => ordinal(Number(date)))} of the month`,
+  );
+
 function readPhrase(text: string, language: string, now: Moment): When {
   const plain = PLAIN_REPEATS.find(([pattern]) => pattern.test(text.normalize()))?.[1];
   if (!plain && !/^(?:en|$)/i.test(language))
     return { problem: `is in a language (${language}) whose dates Tend does not read` };
   const phrase = plain ?? text.replace(/^ev(?=!? )/i, 'every');
   const fromCompletion = /^(?:every ?!|after )/i.test(phrase);
-  const english = phrase.replace(/^(?:every ?! ?|after )/i, 'every ');
+  const english = withOrdinals(phrase.replace(/^(?:every ?! ?|after )/i, 'every '));
   const read = (locale: string, moment = now) => readWhen(english, { now: moment, locale });
   try {
     const when = read('en-US');
@@ -65,10 +75,7 @@ function readPhrase(text: string, language: string, now: Moment): When {
 function moved(when: When, from: string, to: string): When {
   if ('problem' in when || !timeOf(when.due) || from === to) return when;
   const due = localOf(instantOf(when.due, from), to);
-  if (!when.repeat) return { ...when, due };
-  const rule = movedRule(when.repeat.rule, when.due, due);
-  if (!rule) return { ...when, guess: `falls on another day here than in ${from}` };
-  return { ...when, due, repeat: { ...when.repeat, rule, start: due } };
+  return { ...when, due, repeat: when.repeat && { zone: from, ...when.repeat } };
 }
 
 /** Reads the DATE and DEADLINE cells of one file. `all` holds every one of them. */

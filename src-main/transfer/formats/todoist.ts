@@ -13,7 +13,7 @@ import { findHeader, readRows, type Row } from './todoist-table';
 type Cells = Row['cells'];
 
 const PRIORITIES: Priority[] = ['P1', 'P2', 'P3'];
-const LABEL = /^@[\p{L}\p{N}_]/u;
+const LABEL = /^@\S*?[\p{L}\p{N}_\p{Extended_Pictographic}]/u;
 /**
  * The columns that stay out of the notes: those that Tend has a field for, then Todoist's display options.
  */

@@ -1,6 +1,7 @@
 import type { Proposal } from '../../../src-shared/records/proposals';
 import type { Context } from '../../core/feature';
 import { basisHolds, basisOf } from '../../proposals/basis';
+import { logbook } from '../../records/logbook';
 import { pendingFor, proposals } from '../../records/proposals';
 import { reminders } from '../../records/reminders';
 import { log } from '../../records/sweep';
@@ -29,7 +30,7 @@ function mapIds(value: unknown, link: (id: string) => string, key = ''): unknown
   return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, mapIds(each, link, name)]));
 }
 
-/** The log, holds and proposals of Tend's own export, once the records that they name are in place. */
+/** The logs, holds and proposals of Tend's own export, once the records that they name are in place. */
 export function applySweepRecords({ store, now }: Context, { steps, own }: Plan): void {
   if (!own) return;
   const byFormerId = new Map(steps.map((step) => [step.item.id, step]));
@@ -72,6 +73,8 @@ export function applySweepRecords({ store, now }: Context, { steps, own }: Plan)
 
   for (const { item, id, isNew } of steps) {
     if (isNew && item.kind === 'proposal') proposals.insert(store, { ...carry(item.fields), id });
+    if (isNew && item.kind === 'logbook line')
+      logbook.insert(store, { ...item.fields, id, itemId: link(item.fields.itemId) });
     if (isNew && item.kind === 'log line') {
       const { reminderId, todoId } = item.fields;
       log.insert(store, { ...item.fields, id, reminderId: link(reminderId), todoId: todoId && link(todoId) });

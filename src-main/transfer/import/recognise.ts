@@ -44,7 +44,10 @@ function matchOrigins(store: Store, kind: Kind, steps: Step[], isOwn: boolean): 
     .map(({ origin, id }): [string, string] => [origin, table.idOf(id)]);
   const here = new Map(isOwn ? [...origins, ...exportedOrigins(store, kind)] : origins);
   for (const step of steps.filter(({ isNew }) => isNew))
-    markExisting(step, here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? ''));
+    markExisting(
+      step,
+      here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? step.item.olderOrigin ?? ''),
+    );
 }
 
 /**
@@ -75,6 +78,8 @@ const proposalKey = ({ source, key, createdAt }: Omit<Proposal, 'id' | 'uid'>, t
 /** Marks the steps of one kind whose records are already in the store. */
 export function recognise(store: Store, kind: Kind, steps: Step[], { ids, isOwn }: Known): void {
   if (isOwn) matchUids(store, kind, steps);
+  // Every Tend that writes these gives them uids, and two alike may be two completions.
+  if (kind === 'logbook line') return;
   const matched = new Set(steps.map(({ id }) => id));
   const isFree = ({ id }: { id: string }) => !matched.has(id);
   if (kind === 'log line') {

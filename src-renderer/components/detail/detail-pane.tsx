@@ -22,10 +22,11 @@ import { Messages } from './messages';
 import { Notes } from './notes';
 import { Section } from './parts';
 import { Properties } from './properties';
+import { Series } from './series';
 import { SweepLog } from './sweep-log';
 import { TodoLead } from './todo-lead';
 
-const { star, openLink, snooze, dismiss, remove, restore } = ITEM_ACTIONS;
+const { star, openLink, snooze, skip, dismiss, remove, restore } = ITEM_ACTIONS;
 
 function Body({ item, related, messages }: ItemDetail) {
   const { id } = item;
@@ -61,6 +62,7 @@ function Body({ item, related, messages }: ItemDetail) {
           <PickerChip name="Link" value={null} onClick={() => setWantsLinks(true)} />
         )}
       </Properties>
+      {item.kind === 'reminder' && <Series reminder={item} />}
       {showSteps && <Checklist item={item} autoFocus={wantsSteps} />}
       <Notes item={item} />
       {showLinks && <Links todo={item} autoFocus={wantsLinks} />}
@@ -102,7 +104,7 @@ export function DetailPane({ id }: { id: string }) {
           )}
         </span>
         {item &&
-          [restore, star, openLink, snooze, dismiss, remove].map((action) => (
+          [restore, star, openLink, snooze, skip, dismiss, remove].map((action) => (
             <ActionButton key={action.label} action={action} item={item} />
           ))}
         <IconButton icon={X} label="Close details" onClick={() => showDetail()} />

@@ -42,7 +42,7 @@ function Dates({ item }: { item: ItemView }) {
       <PickerChip
         name={item.kind === 'todo' ? 'Deadline' : 'Date'}
         value={due && `Due ${formatDue(due, now.today)}`}
-        late={!isClosed(item) && isOverdue(due, now)}
+        late={!isClosed(item) && isOverdue(due, now, item.updatedAt)}
         onClick={() => ITEM_ACTIONS.reschedule.run([item])}
       />
       {snoozed && (
@@ -106,7 +106,8 @@ function ReminderChips({ reminder, todo }: { reminder: ReminderView; todo: ItemV
 
   async function chooseRepeat() {
     const when = await askWhen({ purpose: 'repeat', clearable: repeat !== null, from: reminder.dueAt });
-    if (when) await act('reminders.update', { id, repeat: when.repeat, dueAt: when.due ?? undefined });
+    if (when?.repeat) await act('reminders.update', { id, repeat: when.repeat, dueAt: when.due });
+    else if (when) await ITEM_ACTIONS.endSeries.run([reminder]);
   }
 
   async function chooseTodo() {

@@ -2,6 +2,7 @@ import {
   AlarmClock,
   BellOff,
   CalendarDays,
+  CalendarOff,
   CircleCheck,
   Copy,
   ExternalLink,
@@ -9,6 +10,7 @@ import {
   Flag,
   Play,
   RotateCcw,
+  SkipForward,
   Star,
   Trash2,
   type LucideIcon,
@@ -17,7 +19,7 @@ import { PRIORITIES, type Priority } from '../../../src-shared/records';
 import { plural } from '../../../src-shared/text';
 import { isSnoozed } from '../../../src-shared/time/moment';
 import type { ItemView } from '../../../src-shared/views';
-import { dueOfItem, isClosed, isInTrash } from '../../../src-shared/views/item';
+import { dueOfItem, isClosed, isInTrash, repeatOf } from '../../../src-shared/views/item';
 import { currentMoment } from '../../api/queries';
 import { act, copy, openLink, quote } from '../../ui/act';
 import { confirm } from '../../ui/dialogs';
@@ -25,6 +27,7 @@ import { relativeDue } from '../../ui/format';
 import { choose } from '../../ui/picker';
 import { nextActionOf, performStep } from '../github/next-action';
 import { isWaitingRow } from './row-facts';
+import { askSkipOrEnd } from './skip-or-end';
 import { askWhen } from './when-picker';
 
 export interface ItemAction {
@@ -50,11 +53,41 @@ export function linkOf(item: ItemView): string | null {
   return move?.quoteUrl ?? move?.url ?? item.link;
 }
 
-function completedText(items: ItemView[]): string {
+/** Says what was done, and for a single repeat what comes next. */
+function movedOnText(verb: string, items: ItemView[]): string {
   const [item] = items;
-  const next = items.length === 1 && item?.kind === 'reminder' && item.status === 'open' && item.dueAt;
-  return `Completed ${named(items)}${next ? `. Next: ${when(next)}` : ''}`;
+  const said = `${verb} ${named(items)}`;
+  if (items.length > 1 || !item || !repeatOf(item)) return said;
+  const due = dueOfItem(item);
+  return isOpen(item) && due ? `${said}. Next: ${when(due)}` : `${said}. That was the last one`;
 }
+
+const skip = (items: ItemView[]) =>
+  act('items.skip', { ids: idsOf(items) }, (skipped) => movedOnText('Skipped', skipped));
+
+/**
+ * Runs a change that would end the series of any repeats among the items, once the user has chosen that. If
+ * they choose Skip, the repeats are skipped and only the other items are changed.
+ */
+async function unlessSkipping(
+  items: ItemView[],
+  change: (items: ItemView[], ended: string) => Promise<unknown>,
+) {
+  const repeats = items.filter(repeatOf);
+  if (repeats.length === 0) return change(items, '');
+  const choice = await askSkipOrEnd(repeats.length === 1 ? named(repeats) : plural(repeats.length, 'repeat'));
+  if (choice === 'end') await change(items, ' and ended the series');
+  if (choice !== 'skip') return;
+  const others = items.filter((item) => !repeatOf(item));
+  if (others.length > 0) await change(others, '');
+  await skip(repeats);
+}
+
+const clearDates = (items: ItemView[], ended: string) =>
+  act('items.reschedule', { ids: idsOf(items), due: null }, `Cleared the date of ${named(items)}${ended}`);
+
+const dismiss = (items: ItemView[], ended: string) =>
+  act('reminders.dismiss', { ids: idsOf(items) }, `Dismissed ${named(items)}${ended}`);
 
 export const prioritise = (items: ItemView[], priority: Priority) =>
   act('items.prioritise', { ids: idsOf(items), priority }, `Set ${named(items)} to ${priority}`);
@@ -66,7 +99,8 @@ export const ITEM_ACTIONS = {
     icon: CircleCheck,
     keys: ['Space', 'c'],
     applies: isOpen,
-    run: (items) => act('items.complete', { ids: idsOf(items) }, completedText),
+    run: (items) =>
+      act('items.complete', { ids: idsOf(items) }, (completed) => movedOnText('Completed', completed)),
   },
   reopen: {
     label: 'Reopen',
@@ -108,12 +142,27 @@ export const ITEM_ACTIONS = {
         (await askWhen({ purpose: 'due', clearable: items.some(dueOfItem), from, subject: named(items) })) ??
         {};
       if (due === undefined) return;
+      if (due === null) return unlessSkipping(items, clearDates);
       await act(
         'items.reschedule',
         { ids: idsOf(items), due, keepTimes: items.length > 1 },
-        due ? `Moved ${named(items)} to ${when(due)}` : `Cleared the date of ${named(items)}`,
+        `Moved ${named(items)} to ${when(due)}${items.some(repeatOf) ? ', this time only' : ''}`,
       );
     },
+  },
+  skip: {
+    label: 'Skip this occurrence',
+    icon: SkipForward,
+    keys: ['Shift+s'],
+    applies: (item) => isOpen(item) && repeatOf(item) !== null,
+    run: skip,
+  },
+  endSeries: {
+    label: 'End the series',
+    icon: CalendarOff,
+    keys: ['Shift+e'],
+    applies: (item) => isOpen(item) && repeatOf(item) !== null,
+    run: (items) => act('items.endSeries', { ids: idsOf(items) }, `${named(items)} will not repeat again`),
   },
   prioritise: {
     label: 'Set priority',
@@ -178,7 +227,7 @@ export const ITEM_ACTIONS = {
     icon: BellOff,
     keys: ['x'],
     applies: (item) => item.kind === 'reminder' && isOpen(item),
-    run: (items) => act('reminders.dismiss', { ids: idsOf(items) }, `Dismissed ${named(items)}`),
+    run: (items) => unlessSkipping(items, dismiss),
   },
   remove: {
     label: 'Remove',

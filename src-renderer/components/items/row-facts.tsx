@@ -26,7 +26,7 @@ function dateFact(item: ItemView, now: Moment): ReactNode {
   if (!due) return null;
   const words = relativeDue(due, now.today);
   return (
-    <span className={isOverdue(due, now) ? 'late' : ''}>
+    <span className={isOverdue(due, now, item.updatedAt) ? 'late' : ''}>
       {item.kind === 'todo' ? `Due ${words}` : capitalise(words)}
     </span>
   );

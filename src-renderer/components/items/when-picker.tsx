@@ -1,7 +1,6 @@
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
-import { readWhen } from '../../../src-shared/quick-add/read-line';
-import { dayOf, dueOf, timeOf, type Due } from '../../../src-shared/time/day';
+import { dayOf, timeOf, type Due } from '../../../src-shared/time/day';
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { UNTIL_ACTIVITY } from '../../../src-shared/todos/status';
@@ -9,6 +8,7 @@ import { useDesktopStatus, useNow } from '../../api/queries';
 import { ask } from '../../ui/dialogs';
 import { capitalise, formatDue } from '../../ui/format';
 import { matching, Picker, type Choice } from '../../ui/picker';
+import { readPickedWhen } from './picked-when';
 
 export interface When {
   due: Due | null;
@@ -31,12 +31,10 @@ const PURPOSES = {
   repeat: {
     title: 'Repeat',
     example: 'every tue at 9am',
-    none: 'Do not repeat',
+    none: 'End the series',
     presets: ['every day', 'every weekday', 'every week', 'every month'],
   },
 };
-
-const ONLY_A_TIME = /^(?:at )?(?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon)$/i;
 
 interface WhenOptions {
   purpose: keyof typeof PURPOSES;
@@ -64,14 +62,10 @@ function WhenPicker({
   const { title, example, none, presets } = PURPOSES[purpose];
   const time = timeOf(from ?? '');
 
-  /** What the phrase leaves unsaid, the day or the time, stays as it was. */
   function choiceFor(phrase: string): Choice<When>[] {
-    const keepsDay = from && (purpose === 'repeat' || (ONLY_A_TIME.test(phrase) && dayOf(from) > now.today));
-    const base = keepsDay ? { ...now, today: dayOf(from), local: `${dayOf(from)}T00:00` } : now;
-    const when = readWhen(phrase, { now: base, locale });
+    const when = readPickedWhen(phrase, from ?? null, now, locale);
     if (!when || (when.repeat !== null) !== (purpose === 'repeat')) return [];
-    const due = dueOf(dayOf(when.due), timeOf(when.due) ?? time);
-    const repeat = when.repeat && { ...when.repeat, start: due };
+    const { due, repeat } = when;
     const label = repeat ? describeRepeat(repeat) : capitalise(phrase);
     return [{ label, value: { due, repeat }, aside: formatDue(due, now.today) }];
   }

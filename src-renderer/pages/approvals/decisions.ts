@@ -1,5 +1,7 @@
 import type { ProposalView } from '../../../src-shared/records/proposals';
 import { plural } from '../../../src-shared/text';
+import { repeatOf } from '../../../src-shared/views/item';
+import { askSkipOrEnd } from '../../components/items/skip-or-end';
 import { askWhen } from '../../components/items/when-picker';
 import { act, quote } from '../../ui/act';
 
@@ -18,6 +20,13 @@ export const switchVerb = ({ id, verb }: ProposalView) =>
 
 export const canSwitch = ({ target, verb }: ProposalView): boolean =>
   Boolean(target?.startsWith('REM-')) && (verb === 'complete' || verb === 'dismiss');
+
+async function dismissAsked({ id, title, target }: ProposalView) {
+  const detail = await act('items.get', { id: target ?? '' });
+  const choice = detail && (repeatOf(detail.item) ? await askSkipOrEnd(quote(title)) : 'end');
+  if (choice === 'skip') await act('sweep.answer', { id, answer: 'skip' }, `Skipped ${quote(title)}`);
+  if (choice === 'end') await act('sweep.answer', { id, answer: 'dismiss' }, `Dismissed ${quote(title)}`);
+}
 
 /** The answers to a Needs-you question, each with its key. */
 export const ANSWERS = [
@@ -38,8 +47,7 @@ export const ANSWERS = [
   {
     label: 'Dismiss',
     key: 'x',
-    run: ({ id, title }: ProposalView) =>
-      act('sweep.answer', { id, answer: 'dismiss' }, `Dismissed ${quote(title)}`),
+    run: dismissAsked,
   },
 ];
 

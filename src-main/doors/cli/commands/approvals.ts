@@ -6,7 +6,7 @@ import { plural } from '../../../../src-shared/text';
 import { when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
-import { itemLines, proposalLines, proposalRowOf, recordOf } from '../support/records';
+import { itemLines, proposalLines, proposalRowOf, recordOf, changedRecordOf } from '../support/records';
 
 function reportLines({ mode, reviewed, items }: SweepReport): string[] {
   const sections = OUTCOMES.flatMap((outcome) => {
@@ -31,6 +31,8 @@ const changedRecord = ({ proposal, item }: Decision) => ({
   ...(item ? recordOf(item) : proposalRowOf(proposal)),
   proposal: proposal.id,
 });
+
+const ANSWER_WORDS = ['did-it', 'dismiss', 'skip'] as const;
 
 export const approvalCommands: CommandGroup = (program, cli) => {
   const { connection, output } = cli;
@@ -72,15 +74,17 @@ export const approvalCommands: CommandGroup = (program, cli) => {
 
   program
     .command('answer <id> <answer...>')
-    .description('answer a question with “did-it”, “dismiss” or a new date')
+    .description('answer a question with “did-it”, “dismiss”, “skip” or a new date')
     .action(async (id: string, words: string[]) => {
       const text = words.join(' ');
-      const date = text === 'did-it' || text === 'dismiss' ? null : await when(cli, text);
+      const word = ANSWER_WORDS.find((each) => each === text);
+      const date = word ? null : await when(cli, text);
       if (date?.repeat) throw new AppError('bad-input', 'Give one date here; “tend edit” sets a repeat.');
       const reminder = await connection.call('sweep.answer', {
         id,
-        answer: date ? { due: date.due } : (text as 'did-it' | 'dismiss'),
+        answer: date ? { due: date.due } : (text as (typeof ANSWER_WORDS)[number]),
       });
-      output.print(recordOf(reminder), () => itemLines([reminder]));
+      const record = changedRecordOf(reminder);
+      output.print(record, () => itemLines([reminder]).concat(record.notice ?? []));
     });
 };

@@ -2,12 +2,19 @@ import { AppError } from '../../../../src-shared/errors';
 import type { ItemView } from '../../../../src-shared/views';
 import { when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
-import { itemLines, recordOf, summaryOf } from '../support/records';
+import { changedRecordOf, itemLines, summaryOf } from '../support/records';
 
 const PLAIN_CHANGES = [
   ['done', 'items.complete', 'Completed', 'complete; a repeating reminder moves on'],
+  ['skip', 'items.skip', 'Skipped', 'move a repeat on without claiming that this one was done'],
+  ['end', 'items.endSeries', 'Ended the series of', 'stop repeating, and keep this occurrence'],
   ['reopen', 'items.reopen', 'Reopened', 'mark as not done'],
-  ['dismiss', 'reminders.dismiss', 'Dismissed', 'close a reminder without claiming it was done'],
+  [
+    'dismiss',
+    'reminders.dismiss',
+    'Dismissed',
+    'close a reminder without claiming it was done; ends its series',
+  ],
   ['restore', 'items.restore', 'Restored', 'bring back from Trash'],
 ] as const;
 
@@ -16,6 +23,8 @@ const FOR_LISTS = {
   reopen: 'lists.uncheck',
   restore: 'lists.restore',
   dismiss: null,
+  skip: null,
+  end: null,
 } as const;
 
 const isInLists = (id: string) => /^(?:ITEM|LIST)-/i.test(id);
@@ -33,10 +42,11 @@ export const changeCommands: CommandGroup = (program, cli) => {
 
   /** One id prints one record, and several print an array. */
   const printChanged = (action: string, ids: string[], items: ItemView[]) => {
-    const records = items.map(recordOf);
-    output.print(ids.length === 1 ? records[0] : records, () =>
-      itemLines(items).map((line) => `${action} ${line}`),
-    );
+    const records = items.map((item) => changedRecordOf(item));
+    output.print(ids.length === 1 ? records[0] : records, () => [
+      ...itemLines(items).map((line) => `${action} ${line}`),
+      ...records.flatMap(({ notice }) => notice ?? []),
+    ]);
   };
 
   async function changeInLists(

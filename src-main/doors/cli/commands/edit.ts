@@ -11,7 +11,7 @@ import {
 import type { ItemView } from '../../../../src-shared/views';
 import { oneOf, when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
-import { itemLines, recordOf } from '../support/records';
+import { changedRecordOf, itemLines } from '../support/records';
 
 interface Edits {
   title?: string;
@@ -90,6 +90,7 @@ export const editCommands: CommandGroup = (program, cli) => {
       }
       const { item } = await cli.connection.call('items.get', { id });
       const edited = await edit(cli, item, edits);
-      cli.output.print(recordOf(edited), () => [`Edited ${itemLines([edited]).join()}`]);
+      const record = changedRecordOf(edited, item);
+      cli.output.print(record, () => [`Edited ${itemLines([edited]).join()}`].concat(record.notice ?? []));
     });
 };

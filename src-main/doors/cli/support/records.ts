@@ -5,7 +5,9 @@ import { plural } from '../../../../src-shared/text';
 import type { Due, Instant } from '../../../../src-shared/time/day';
 import { UNTIL_ACTIVITY } from '../../../../src-shared/todos/status';
 import type { ItemView, TodoView } from '../../../../src-shared/views';
+import { repeatOf } from '../../../../src-shared/views/item';
 import { moveFieldsOf } from '../../../../src-shared/views/move-rows';
+import { seriesNotice } from '../../../../src-shared/views/series-notice';
 import { columns } from './output';
 
 /** The fields that todos and reminders have in common on the command line. */
@@ -35,6 +37,12 @@ export function rowOf(item: ItemView) {
 }
 
 export const recordOf = (item: ItemView) => ({ ...item, ...rowOf(item) });
+
+/** A record after a change, with a `notice` if its series is over. `before` is needed if the repeat was removed. */
+export function changedRecordOf(item: ItemView, before = item) {
+  const notice = item.kind === 'reminder' && repeatOf(before) ? seriesNotice(item) : null;
+  return { ...recordOf(item), ...(notice && { notice }) };
+}
 
 export const dueText = (due: Due | null): string => due?.replace('T', ' ') ?? '';
 

@@ -1,0 +1,58 @@
+// Keeps a reminder's `occurrence` true. The rules of a series are in `src-shared/time/series.ts`.
+import { isDeepStrictEqual } from 'node:util';
+import type { Reminder } from '../../src-shared/records';
+import type { Due } from '../../src-shared/time/day';
+import type { Repeat } from '../../src-shared/time/repeat';
+import { dueIn, fallsOnSchedule, occurrenceAt, type Occurrence } from '../../src-shared/time/series';
+import type { Context } from '../core/feature';
+import { OPEN_REMINDER, reminders } from '../records/reminders';
+import type { Store } from '../store/store';
+
+/** The due dates that a reminder has had under its present repeat, the latest first. */
+function earlierDues(store: Store, id: string): Due[] {
+  const changes = store.all<{ due: Due | null; repeat: string | null }>(
+    `SELECT old ->> 'due_at' AS due, new ->> 'repeat' AS repeat FROM changes
+      WHERE "table" = 'reminders' AND record = :key ORDER BY id DESC`,
+    { key: reminders.keyOf(id) },
+  );
+  const repeatSet = changes.findIndex(({ repeat }) => repeat !== null);
+  return changes.slice(0, repeatSet < 0 ? undefined : repeatSet).flatMap(({ due }) => due ?? []);
+}
+
+/** Tend 0.1.0 kept no occurrence. If such a reminder was moved off its schedule, the journal shows from where. */
+export function occurrenceOf({ store, now }: Context, reminder: Reminder, repeat: Repeat): Occurrence {
+  if (reminder.occurrence) return reminder.occurrence;
+  const due = reminder.dueAt ?? dueIn(repeat, repeat.start, now.zone);
+  const isScheduled = (each: Due) => repeat.fromCompletion || fallsOnSchedule(repeat, each, now.zone);
+  const scheduled = isScheduled(due) ? due : (earlierDues(store, reminder.id).find(isScheduled) ?? due);
+  return { ...occurrenceAt(repeat, scheduled, now.zone), moved: scheduled !== due };
+}
+
+type Timing = Pick<Reminder, 'dueAt' | 'repeat' | 'occurrence'>;
+
+/**
+ * What follows from a new due date or repeat. A new repeat starts a series, a date alone moves this one
+ * occurrence, and no date ends the series. `current` is missing for a reminder that is being added.
+ */
+export function timingAfter(context: Context, given: Partial<Timing>, current?: Reminder): Partial<Timing> {
+  const { zone } = context.now;
+  const repeat = given.repeat === undefined ? current?.repeat : given.repeat;
+  if (!repeat || (given.dueAt === null && !given.repeat)) return { repeat: null, occurrence: null };
+  if (!current || !isDeepStrictEqual(repeat, current.repeat)) {
+    const dueAt = given.dueAt ?? current?.dueAt ?? dueIn(repeat, repeat.start, zone);
+    return { dueAt, occurrence: occurrenceAt(repeat, dueAt, zone) };
+  }
+  if (!given.dueAt) return { dueAt: current.dueAt };
+  const occurrence = occurrenceOf(context, current, repeat);
+  return { occurrence: { ...occurrence, moved: given.dueAt !== dueIn(repeat, occurrence.scheduled, zone) } };
+}
+
+/** A due date is on the user's clock, so that of a repeat in a named zone changes when the user travels. */
+export function followZones({ store, now }: Context): null {
+  const zoned = reminders.where(store, `${OPEN_REMINDER} AND repeat ->> 'zone' IS NOT NULL`);
+  for (const { id, repeat, occurrence } of zoned) {
+    if (repeat && occurrence && !occurrence.moved)
+      reminders.update(store, id, { dueAt: dueIn(repeat, occurrence.scheduled, now.zone) });
+  }
+  return null;
+}

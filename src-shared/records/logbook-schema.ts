@@ -1,0 +1,24 @@
+import * as z from 'zod';
+import { uid } from './common-fields';
+import { tendField, type RecordOf } from './schema';
+import * as value from './values';
+
+export const logbookLineSchema = {
+  table: 'logbook',
+  prefix: 'DONE',
+  title: 'title',
+  fields: {
+    uid,
+    /** What was completed. That record may since have been deleted for good. */
+    itemId: tendField(() => value.recordId('TODO', 'REM'), {}),
+    kind: tendField(() => z.enum(['todo', 'reminder']), {}),
+    title: tendField(value.title, {}),
+    link: tendField(() => z.string().nullable(), { default: null }),
+    domain: tendField(() => value.domain().nullable(), { default: null }),
+    /** The user's day on which it was completed. */
+    day: tendField(value.day, {}),
+  },
+};
+
+/** One completion. It is a copy, so that it stays true when its record moves on or is deleted. */
+export type LogbookLine = RecordOf<typeof logbookLineSchema>;
