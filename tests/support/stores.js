@@ -2,7 +2,8 @@ import { closeSync, openSync, writeSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { migrate } from '../../src-main/store/open';
 
-const RECORD_TABLES = 'todos reminders messages lists list_items proposals priority_notes log logbook holds settings';
+const RECORD_TABLES =
+  'todos reminders messages lists list_items proposals priority_notes log logbook holds settings';
 
 /** Every row of the user's data, by table. */
 export const recordsOf = (store) =>

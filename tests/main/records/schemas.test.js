@@ -26,6 +26,7 @@ const SAMPLES = [
   ['https://example.com/a'],
   [{ title: 'A step', done: true }],
   { rule: 'FREQ=DAILY', start: '2027-04-01' },
+  { scheduled: '2027-04-01', moved: true, passed: 1 },
   { priority: 'P5', reason: 'blocked' },
 ];
 

@@ -71,13 +71,21 @@ test.each([
 });
 
 test('a repeat from completion comes as often as it says, however late', async () => {
-  const { act, on } = await withRepeat({ rule: 'FREQ=DAILY;COUNT=3', start: '2027-03-10', fromCompletion: true });
+  const { act, on } = await withRepeat({
+    rule: 'FREQ=DAILY;COUNT=3',
+    start: '2027-03-10',
+    fromCompletion: true,
+  });
   on('2027-05-01');
   expect([1, 2, 3].map(() => act('items.complete').status)).toEqual(['open', 'open', 'done']);
 });
 
 test('a repeat with two times a day comes at each', async () => {
-  const { act } = await withRepeat({ rule: 'FREQ=DAILY', start: '2027-03-10T20:00', times: ['08:00', '20:00'] });
+  const { act } = await withRepeat({
+    rule: 'FREQ=DAILY',
+    start: '2027-03-10T20:00',
+    times: ['08:00', '20:00'],
+  });
   expect([1, 2].map(() => act('items.complete').dueAt)).toEqual(['2027-03-11T08:00', '2027-03-11T20:00']);
 });
 
@@ -105,16 +113,17 @@ test('a reminder that was moved before occurrences were kept carries on from whe
 test('ending a series keeps its occurrence, and only a repeat can be skipped or ended', async () => {
   const { act } = await withRepeat(TUESDAYS);
   expect(act('items.endSeries')).toMatchObject({ repeat: null, dueAt: TUESDAYS.start, status: 'open' });
-  for (const command of ['items.skip', 'items.endSeries']) expect(() => act(command)).toThrow('REM-1 does not repeat');
+  for (const command of ['items.skip', 'items.endSeries'])
+    expect(() => act(command)).toThrow('REM-1 does not repeat');
 });
 
 describe('a completed occurrence', () => {
   test('is recorded and undone with its completion, and a skipped one is not', async () => {
-    const { act, days, run, get } = await withRepeat(TUESDAYS);
+    const { act, days, call, get } = await withRepeat(TUESDAYS);
     act('items.skip');
     act('items.complete');
     expect(days()).toEqual(['2027-03-10']);
-    run('history.undo');
+    await call('history.undo');
     expect([days(), get('REM-1').dueAt]).toEqual([[], '2027-03-23T09:00']);
   });
 
@@ -150,7 +159,9 @@ describe('a completed occurrence', () => {
     const other = await openTestApp();
     other.run('reminders.add', { title: 'Mine' });
     for (const added of [2, 0]) expect((await other.call('import.run', { path })).added).toBe(added);
-    expect(other.run('items.completions', { id: 'REM-2' })).toMatchObject([{ title: 'Bins', day: '2027-03-10' }]);
+    expect(other.run('items.completions', { id: 'REM-2' })).toMatchObject([
+      { title: 'Bins', day: '2027-03-10' },
+    ]);
     expect(other.run('items.complete', { ids: ['REM-2'] })[0].dueAt).toBe('2027-03-30T09:00');
   });
 });

@@ -20,11 +20,10 @@ function importText(app, name, text) {
   return app.call('import.run', { path });
 }
 
-const cases = fixture('dates.jsonl')
+const cases = fixture('date-scenarios.jsonl')
   .trim()
   .split('\n')
-  .map((line) => JSON.parse(line))
-  .filter(({ how, kind }) => how !== 'parse' && !kind.startsWith('search'));
+  .map((line) => JSON.parse(line));
 
 test.each(cases)('$kind %#', async ({ how, now, tz, input, steps = [], expected }) => {
   const app = await openTestApp({ now, zone: tz });
@@ -46,7 +45,13 @@ test('Obsidian Tasks lines give their dates, repeats and priorities, once', asyn
   const text = fixture('other-apps/obsidian.md');
   expect((await importText(app, 'home.md', text)).warnings).toEqual([]);
   expect(itemsIn(app)).toMatchObject([
-    { title: 'Renew the permit', due: '2027-04-01', snoozedUntil: '2027-03-20', priority: 'P1', labels: ['Home', 'admin'] },
+    {
+      title: 'Renew the permit',
+      due: '2027-04-01',
+      snoozedUntil: '2027-03-20',
+      priority: 'P1',
+      labels: ['Home', 'admin'],
+    },
     { title: 'Water the ferns', done: '2027-03-06' },
     { title: 'Paint the hall', status: 'In progress', priority: 'P2', checklist: [{ title: 'Buy tape' }] },
     { title: 'Book the ladder', due: '2027-03-18', notes: '- part of: Paint the hall' },
@@ -85,7 +90,11 @@ test.each([
     ['a.ics', calendar('DTSTART:20270320', 'DUE:20270325', 'RRULE:FREQ=MONTHLY;BYMONTHDAY=20')],
     ['2027-03-25', '2027-04-25'],
   ],
-  ['48 hours', ['a.ics', calendar('DUE:20270311', 'RRULE:FREQ=HOURLY;INTERVAL=48')], ['2027-03-11', '2027-03-13']],
+  [
+    '48 hours',
+    ['a.ics', calendar('DUE:20270311', 'RRULE:FREQ=HOURLY;INTERVAL=48')],
+    ['2027-03-11', '2027-03-13'],
+  ],
   [
     'three working days',
     ['todo.txt', 'Check rec:+3b due:2027-03-12'],
@@ -94,10 +103,9 @@ test.each([
 ])('an imported repeat keeps %s', async (_, file, dues) => {
   const app = await openTestApp();
   expect((await importText(app, ...file)).warnings).toEqual([]);
+  const first = app.get('REM-1').dueAt;
   const later = dues.slice(1).map(() => app.run('items.complete', { ids: ['REM-1'] })[0].dueAt);
-  expect(later).toEqual(dues.slice(1));
-  dues.slice(1).forEach(() => app.run('history.undo'));
-  expect(app.get('REM-1').dueAt).toBe(dues[0]);
+  expect([first, ...later]).toEqual(dues);
 });
 
 test('prose in a text file is still no todo.txt', async () => {

@@ -33,6 +33,8 @@ async function used() {
     app.run('reminders.add', { title, todoId, checklist });
   await app.call('sweep.run');
   app.run('proposals.reject', { ids: ['REM-2'] });
+  const repeat = { rule: 'FREQ=WEEKLY', start: '2027-03-10' };
+  app.run('items.complete', { ids: [app.run('reminders.add', { title: 'Bins', repeat }).id] });
   for (const name of ['board', 'lists', 'todo-md']) await app.take(join(FIXTURES, name));
   app.run('lists.remove', { ids: ['ITEM-2', 'LIST-2'] });
   return app;

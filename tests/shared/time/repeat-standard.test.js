@@ -18,7 +18,11 @@ const filled = (write, ...parts) => fc.tuple(...parts).map((values) => write(...
 
 const pattern = fc.oneof(
   fc.constantFrom('FREQ=DAILY', 'FREQ=WEEKLY', 'FREQ=MONTHLY', 'FREQ=YEARLY'),
-  filled((days, first) => `FREQ=WEEKLY;WKST=${first};BYDAY=${days}`, someOf(DAYS, 4), fc.constantFrom('MO', 'SU')),
+  filled(
+    (days, first) => `FREQ=WEEKLY;WKST=${first};BYDAY=${days}`,
+    someOf(DAYS, 4),
+    fc.constantFrom('MO', 'SU'),
+  ),
   filled((dates) => `FREQ=MONTHLY;BYMONTHDAY=${dates}`, someOf([1, 9, 15, 28, -1], 3)),
   filled((nth, day) => `FREQ=MONTHLY;BYDAY=${nth}${day}`, place, weekday),
   filled((nth) => `FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=${nth}`, place),
@@ -28,9 +32,16 @@ const pattern = fc.oneof(
 
 const series = filled(
   (days, interval, [year, inMonth, on], ending) => {
-    const start = firstOccurrence(days, `${new Date(Date.UTC(year, inMonth - 1, on)).toISOString().slice(0, 10)}T09:30`);
-    const until = ending.days && `;UNTIL=${addDays(start.slice(0, 10), ending.days).replaceAll('-', '')}T093000`;
-    return { rule: `${days};INTERVAL=${interval}${until || (ending.count ? `;COUNT=${ending.count}` : '')}`, start };
+    const start = firstOccurrence(
+      days,
+      `${new Date(Date.UTC(year, inMonth - 1, on)).toISOString().slice(0, 10)}T09:30`,
+    );
+    const until =
+      ending.days && `;UNTIL=${addDays(start.slice(0, 10), ending.days).replaceAll('-', '')}T093000`;
+    return {
+      rule: `${days};INTERVAL=${interval}${until || (ending.count ? `;COUNT=${ending.count}` : '')}`,
+      start,
+    };
   },
   pattern,
   fc.integer({ min: 1, max: 5 }),
@@ -45,7 +56,7 @@ const series = filled(
 function byIcal({ rule, start }) {
   const iterator = ICAL.Recur.fromString(rule).iterator(ICAL.Time.fromDateTimeString(`${start}:00`));
   const dues = [];
-  for (let time; dues.length < LENGTH && (time = iterator.next()); ) dues.push(time.toString().slice(0, 16));
+  for (let time; dues.length < LENGTH && (time = iterator.next());) dues.push(time.toString().slice(0, 16));
   return dues;
 }
 
