@@ -26,13 +26,13 @@ describe.each([
 });
 
 test('in the hour that autumn shows twice, a time fires when it was meant to', async () => {
-  const { run, advance } = await openTestApp({ now: '2027-11-07T05:40:00Z' });
+  const { run, call, advance } = await openTestApp({ now: '2027-11-07T05:40:00Z' });
   const fired = () => run('alerts.take', {}, 'system').map(({ title }) => title);
   run('reminders.add', { title: 'In 10 minutes', dueAt: '2027-11-07T01:50' });
-  run('reminders.add', { title: 'In 30 minutes', dueAt: '2027-11-07T01:10' });
+  await call('capture.add', { text: 'Drain the pasta in 30 minutes' });
   const { id } = run('reminders.add', { title: 'Snoozed for an hour', dueAt: '2027-11-07T00:30' });
   run('items.snooze', { ids: [id], until: '2027-11-07T01:40' });
   expect(run('today.list', { grouped: true }).sections).toMatchObject([{ name: 'Later today', count: 2 }]);
   const byStep = [0, 10, 19, 1, 30].map((minutes) => (advance({ minutes }), fired()));
-  expect(byStep).toEqual([[], ['In 10 minutes'], [], ['In 30 minutes'], ['Snoozed for an hour']]);
+  expect(byStep).toEqual([[], ['In 10 minutes'], [], ['Drain the pasta'], ['Snoozed for an hour']]);
 });
