@@ -34,7 +34,8 @@ interface Entry extends Box {
 }
 
 function boxIn(line: string): Box | undefined {
-  const bullet = readBullet(line);
+  // Text that was pasted from a web page may have a no-break space in its empty box.
+  const bullet = readBullet(line.replace('[\u00A0]', '[ ]'));
   if (!bullet) return undefined;
   const [marked = '', mark] = (bullet.checked === null && /^\[([/-])\]\s+/.exec(bullet.text)) || [];
   const title = bullet.text.slice(marked.length);
@@ -77,7 +78,7 @@ function readEntries(text: string): { entries: Entry[]; unread: string[] } {
     } else if (entry && indentOf(opener) > entry.indent + (box ? 1 : 0)) {
       if (box && needsOwnRecord(box)) entry.apart.push(entryOf(box));
       else if (box && entry.checklist.length < LIMITS.checklist)
-        entry.checklist.push({ title: box.title, done: box.done });
+        entry.checklist.push({ title: oneLine(box.title), done: box.done });
       else entry.notes.push(line);
     } else if (box) {
       entries.push((entry = entryOf(box)));
@@ -138,6 +139,6 @@ export const checklist: Format = {
   description: 'a Markdown checklist has lines such as “- [ ] Call the bank”',
   // Other apps' exports may quote a checklist in their notes.
   detect: ({ name, text }) =>
-    !/\.(?:csv|tsv|ics|json)$/i.test(name) && /\[[ xX]\]/.test(text) && readEntries(text).entries.length > 0,
+    !/\.(?:csv|tsv|ics|json)$/i.test(name) && /\[[\sxX]\]/.test(text) && readEntries(text).entries.length > 0,
   read,
 };

@@ -40,9 +40,9 @@ test.each(cases)('$kind %#', async ({ how, now, tz, input, steps = [], expected 
   expect({ ...items[0], count: items.length }).toMatchObject(expected);
 });
 
-test('Obsidian Tasks lines give their dates, repeats and priorities, once', async () => {
+test.each([' ', '\u00A0'])('Obsidian Tasks lines give their fields, once, with space %#', async (space) => {
   const app = await openTestApp();
-  const text = fixture('other-apps/obsidian.md');
+  const text = fixture('other-apps/obsidian.md').replace(/(?<=\S) /g, space);
   expect((await importText(app, 'home.md', text)).warnings).toEqual([]);
   expect(itemsIn(app)).toMatchObject([
     {
