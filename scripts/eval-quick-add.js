@@ -24,15 +24,20 @@ for (const file of given.length > 0 ? given : bundled.map((name) => join(fixture
     .trim()
     .split('\n')
     .map((row) => JSON.parse(row));
+  let wrongDates = 0;
   const misses = rows.flatMap((row) => {
     const reading = readLine(row.text, options);
     const got = { ...reading, repeats: reading.repeat !== null };
+    if (got.due !== null && (got.due !== row.due || got.repeats !== row.repeats)) wrongDates++;
     const wrong = ['title', 'due', 'priority', 'repeats']
       .filter((field) => got[field] !== row[field])
       .map((field) => `${field} is ${JSON.stringify(got[field])}, not ${JSON.stringify(row[field])}`);
     return wrong.length > 0 ? `  ${row.text}\n    ${wrong.join('; ')}` : [];
   });
   const right = rows.length - misses.length;
-  console.log(`${basename(file)}: ${right} of ${rows.length} (${((100 * right) / rows.length).toFixed(1)}%)`);
+  const share = (count) => `${count} (${((100 * count) / rows.length).toFixed(1)}%)`;
+  console.log(
+    `${basename(file)}: of ${rows.length}, ${share(right)} right, ${share(wrongDates)} with a wrong date`,
+  );
   for (const miss of misses) console.log(miss);
 }

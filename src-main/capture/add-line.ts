@@ -19,7 +19,8 @@ async function addCapture(
   const { kind, title, due, repeat, priority, links, problem } = capture;
   if (problem) throw new AppError('bad-input', problem);
   const source = sources.find(({ links }) => links?.recognise(capture));
-  if (source?.links) return source.links.capture(context, capture, wait);
+  const unread = capture.unread.length > 0 && { unread: capture.unread };
+  if (source?.links) return { ...(await source.links.capture(context, capture, wait)), ...unread };
   const { id } =
     kind === 'reminder'
       ? await core.call('reminders.add', { title, dueAt: due, repeat, priority }, actor)
@@ -28,7 +29,7 @@ async function addCapture(
           { description: title, due, links, ...(priority && { priority }) },
           actor,
         );
-  return { kind, id, title };
+  return { kind, id, title, ...unread };
 }
 
 export const captureFeature = (sources: Source[]) =>

@@ -93,5 +93,5 @@ export function readCapture(
       highlights,
       ...(vague && { problem }),
     };
-  return { ...reading, type: typeFromLinks(reading), route, highlights, problem };
+  return { ...reading, type: typeFromLinks(reading), route, highlights, problem, unread: [] };
 }

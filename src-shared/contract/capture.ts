@@ -10,6 +10,8 @@ export interface Captured {
   /** Nothing was added, because this already tracks it. */
   existing?: true;
   advice?: string;
+  /** Time words that could not be read, so that the item got no date. */
+  unread?: string[];
   /** The name of an item's list. */
   list?: string;
   /** A trigger chose the list, so the user may want it moved. */

@@ -4,6 +4,14 @@ export const pad = (n: number, width = 2): string => String(n).padStart(width, '
 export const yearOf = (day: Day): number => Number(day.slice(0, 4));
 export const monthOf = (day: Day): number => Number(day.slice(5, 7));
 
+export const YEAR = "(?:(?:19|20)\\d\\d|'\\d\\d|(?:next|this) year)";
+
+/** The year that a text matching YEAR, or its last two digits, stands for. */
+export function yearFrom(text: string, today: Day): number {
+  if (text.endsWith('year')) return yearOf(today) + (text.startsWith('next') ? 1 : 0);
+  return text.length === 4 ? Number(text) : 2000 + Number(text.slice(-2));
+}
+
 export function dayFrom(year: number, month: number, date: number): Day | null {
   const day = `${pad(year, 4)}-${pad(month)}-${pad(date)}`;
   return isDay(day) ? day : null;
@@ -25,10 +33,11 @@ export function addUnits(day: Day, amount: number, unit: string): Day {
   return addMonths(day, amount * ({ q: 3, y: 12 }[unit.charAt(0)] ?? 1));
 }
 
+/** A negative amount counts back. */
 export function addWorkingDays(from: Day, amount: number): Day {
   let day = from;
-  for (let left = amount; left > 0;) {
-    day = addDays(day, 1);
+  for (let left = Math.abs(amount); left > 0;) {
+    day = addDays(day, Math.sign(amount));
     if (weekdayOf(day) % 6 !== 0) left--;
   }
   return day;

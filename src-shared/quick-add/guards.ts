@@ -51,9 +51,7 @@ function isAmount(piece: Piece, line: string, preposition: string, before: strin
   return AMOUNT_WORDS.get(preposition)?.test(recent) === true;
 }
 
-function isName(piece: Piece, { text, line }: LineContext, before: string, hasNeighbour: boolean): boolean {
-  // A weekday and a date that disagree, as in "Friday the 13th", are not both about the calendar.
-  if (/^\sthe \d\d?(?:st|nd|rd|th)\b/.test(line.slice(piece.end, piece.end + 10))) return true;
+function isName(piece: Piece, { text }: LineContext, before: string, hasNeighbour: boolean): boolean {
   if (piece.preposition) return false;
   const typed = text.slice(piece.body, piece.end);
   if (typed === 'SAT') return !hasNeighbour && /\p{Ll}/u.test(text.slice(0, LOOK_BACK));
@@ -84,6 +82,7 @@ export function isLookalike(piece: Piece, context: LineContext, hasNeighbour: bo
     case 'weekday':
       return isName(piece, context, before, hasNeighbour);
     case 'span':
+    case 'holiday':
       // In "plan next week" the week is what is being planned.
       return (
         !piece.preposition &&
@@ -109,7 +108,7 @@ export function belongsToTitle(pieces: Piece[], { line }: LineContext, { first, 
   // A phrase that brings its own preposition or "every" cannot be the object of another.
   if (
     head.preposition ||
-    /^(?:in|within|every|each|once|from|over)\b/.test(line.slice(head.start, head.start + 7))
+    /^(?:in|within|every|each|once|from|between|over)\b/.test(line.slice(head.start, head.start + 8))
   ) {
     return false;
   }
@@ -131,8 +130,10 @@ export function standsAlone(
   if (!head || !tail) return false;
   const next = wordAfter(line, tail.end);
   if (closed || next === '') return true;
+  // In "say that tomorrow is cancelled" the day is what is talked about.
+  if (!first && !head.preposition && /^(?:is|was|works|will|has)$/.test(next)) return false;
   const hasPreposition = head.preposition !== null;
-  if (tail.certainty === 'weak' && pieces.length === 1) {
+  if ((tail.certainty === 'weak' || tail.shape === 'holiday') && pieces.length === 1) {
     if (first && VERBS.has(next)) return hasPreposition || !tail.when.repeat || !EVENT_NOUNS.has(next);
     // "sat in on", "3/4 in" and "on 5th and Main" go on like sentences.
     if (first)
@@ -143,6 +144,8 @@ export function standsAlone(
   }
   if (CONNECTORS.has(next)) return true;
   if (first && VERBS.has(next)) return true;
+  // A title may follow "tomorrow at 5", but a street's name continues the number.
+  if (first && tail.preposition === 'at' && tail.when.clock) return !isCapitalised(wordAfter(text, tail.end));
   if (tail.certainty === 'weak') return tail.when.period !== undefined && first && head.shape !== 'weekday';
 
   const typed = text.slice(head.start, tail.end);

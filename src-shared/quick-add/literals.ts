@@ -1,6 +1,7 @@
 import { findGitHubRefs, refUrl } from '../github-ref';
 import { FIXED_NAMES } from './neighbours';
 import type { Range } from './parsed-line';
+import { respell } from './spelling';
 
 /** Stands in for each character that must not be interpreted. */
 export const BLANK = '\uFFFC';
@@ -39,5 +40,5 @@ export function prepare(text: string, plain: Range[]): { line: string; links: Li
   for (const { start, end } of rangesOf(lower, FIXED_NAMES)) {
     for (let at = start; at < end; at++) if (units[at] !== BLANK) units[at] = 'x';
   }
-  return { line: units.join(''), links };
+  return { line: respell(units.join('')), links };
 }

@@ -42,6 +42,10 @@ export const VERBS = words(`
 /** Verbs whose "by" is not a deadline: "stop by tomorrow". */
 export const BY_VERBS = words('stop drop swing come pop stand pass');
 
+/** After these, two days are where something moves from and to, and not a range. */
+export const MOVING_VERBS =
+  /\b(?:mov|reschedul|chang|shift|push|switch|swap|postpon|bump|copy)(?:e|ed|ing)?\b/;
+
 /** Before a number, these make it a label or a score: "part 2/3". */
 export const NUMBER_LABELS = words(`
   part parts page pages pg step steps size chapter ch section episode ep season lesson unit item question
@@ -76,12 +80,10 @@ export const EARLY_WORDS = /\b(?:breakfast|wake|alarm|sunrise|standup|stand-up)\
 /** Names that hold a date word and mean something else. */
 export const FIXED_NAMES = new RegExp(
   `\\b(?:${[
-    '(?:black|good|casual|freaky) fridays?',
-    '(?:cyber|easter|blue|manic|meatless) mondays?',
-    '(?:taco|patch|super|giving|fat|shrove|ruby) tuesdays?',
-    'ash wednesday',
-    '(?:maundy|throwback) thursday',
-    '(?:palm|easter|super bowl) sunday',
+    '(?:freaky|casual) fridays?',
+    '(?:blue|manic|meatless) mondays?',
+    '(?:taco|fat|ruby) tuesdays?',
+    'throwback thursday',
     'small business saturday',
     'saturday night (?:live|fever)',
     'friday night lights',

@@ -32,6 +32,8 @@ export interface ParsedLine {
   links: string[];
   /** In order, without overlaps. */
   highlights: Highlight[];
+  /** Time words that could not be read in full. The line then has no date, and they stay in its title. */
+  unread: string[];
   /** Why the line cannot be saved as it is, such as a date that does not exist. */
   problem: string | null;
 }

@@ -1,37 +1,5 @@
-import type { Day } from '../time/day';
 import type { Moment } from '../time/moment';
-import type { PERIOD_TIMES } from './vocabulary';
-
-export interface TimeOfDay {
-  hour: number;
-  minute: number;
-  /** Set when neither am, pm nor the 24-hour form was used: for "5" or for "5:30". */
-  open?: 'hour' | 'minutes';
-  zone?: string;
-}
-
-export type Period = keyof typeof PERIOD_TIMES;
-
-/** The date, time or repeat that some words give. Two of these combine if they have no field in common. */
-export interface When {
-  date?: {
-    day: Day;
-    /** For a weekday that is also today's: today is meant if the time is still ahead. */
-    orToday?: boolean;
-    /** For "the 31st", which a monthly repeat keeps even in shorter months. */
-    dayOfMonth?: number;
-    /** The words, when they name a day that does not exist. */
-    impossible?: string;
-  };
-  clock?: TimeOfDay;
-  /** `day` is the end of the day, which has no time. */
-  period?: Period | 'day';
-  repeat?: { rule: string; fromCompletion: boolean };
-  ending?: { until: Day } | { days: number } | { count: number };
-}
-
-export const combine = (a: When, b: When): When | null =>
-  Object.keys(b).some((key) => key in a) ? null : { ...a, ...b };
+import type { When } from './when';
 
 /** One date, time or repeat, with what the guards need to know about its wording. */
 export interface Part {
@@ -42,7 +10,11 @@ export interface Part {
   takes?: 'on' | 'at';
   /** Set when it counts only after a preposition, or only after another part. */
   needs?: 'preposition' | 'neighbour';
-  shape?: 'weekday' | 'number' | 'span';
+  shape?: 'weekday' | 'number' | 'span' | 'range' | 'holiday';
+}
+
+export interface Match extends Part {
+  end: number;
 }
 
 export interface LineContext {
@@ -71,9 +43,13 @@ export function matchAt(pattern: RegExp, line: string, at: number): RegExpExecAr
   return pattern.exec(line);
 }
 
+/** The match that reaches furthest, the earlier one in a tie. */
+export const longest = <T extends Match>(matches: (T | null)[]): T | null =>
+  matches.reduce((best, match) => (match && match.end > (best?.end ?? 0) ? match : best), null);
+
 /** The longest part that any rule finds at a position. */
-export function longestAt(rules: Rule[], context: LineContext, at: number): (Part & { end: number }) | null {
-  let best: (Part & { end: number }) | null = null;
+export function longestAt(rules: Rule[], context: LineContext, at: number): Match | null {
+  let best: Match | null = null;
   for (const [pattern, read] of rules) {
     const match = matchAt(pattern, context.line, at);
     if (!match) continue;

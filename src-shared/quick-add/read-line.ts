@@ -3,12 +3,13 @@ import { LIMITS } from '../limits';
 import { addDays, timeOf, type Due } from '../time/day';
 import type { Repeat } from '../time/repeat';
 import { prepare } from './literals';
-import type { Highlight, ParsedLine, ReadOptions } from './parsed-line';
-import { combine, type LineContext, type When } from './part';
+import type { Highlight, ParsedLine, Range, ReadOptions } from './parsed-line';
+import type { LineContext } from './part';
 import { piecesAt, whenOf } from './phrase';
-import { resolve } from './resolve';
+import { resolve, type Resolved } from './resolve';
 import { remindTail, scan, type Finding } from './scan';
 import { titleWithout } from './title';
+import { combine, type When } from './when';
 
 type Phrase = Extract<Finding, { meaning: 'when' }>;
 
@@ -17,7 +18,7 @@ function contextOf(text: string, line: string, { now, locale }: ReadOptions): Li
 }
 
 const weightOf = ({ preposition, edge, when }: Phrase): number =>
-  (preposition === 'for' ? -4 : preposition === 'deadline' ? 4 : 0) + (when.repeat ? 3 : 0) + (edge ? 2 : 0);
+  (preposition === 'for' ? -4 : preposition === 'deadline' ? 4 : 0) + (when.repeat ? 3 : 0) + (edge === 'start' ? 2.5 : edge ? 2 : 0);
 
 /** The surest phrase, the later one in a tie, and any others that add to it without contradicting it. */
 function choosePhrases(findings: Finding[]): { phrases: Phrase[]; when: When } {
@@ -34,7 +35,32 @@ function choosePhrases(findings: Finding[]): { phrases: Phrase[]; when: When } {
   return { phrases, when };
 }
 
-function highlightOf(finding: Finding): Highlight {
+/** The date that a line gives and the phrases that say so, or else the time words that could not be read. */
+function readDate(
+  findings: Finding[],
+  context: LineContext,
+): { phrases: Phrase[]; resolved: Resolved; unread: Range[] } {
+  const { phrases, when } = choosePhrases(findings);
+  const unread = findings.filter((finding) => finding.meaning === 'unread');
+  // A time alone would land on today, although the unread words may name another day.
+  const namesDay = when.date !== undefined || when.repeat !== undefined;
+  if (unread.some(({ partly }) => partly || !namesDay)) return { phrases: [], resolved: null, unread };
+  const resolved = phrases.length > 0 ? resolve(when, context) : null;
+  return resolved ? { phrases, resolved, unread: [] } : { phrases: [], resolved, unread: inOrder(phrases) };
+}
+
+/** The words of some ordered stretches, with those that overlap joined. */
+function wordsIn(text: string, stretches: Range[]): string[] {
+  const joined: Range[] = [];
+  for (const { start, end } of stretches) {
+    const previous = joined.at(-1);
+    if (previous && start <= previous.end) previous.end = Math.max(previous.end, end);
+    else joined.push({ start, end });
+  }
+  return joined.map(({ start, end }) => text.slice(start, end));
+}
+
+function highlightOf(finding: Exclude<Finding, { meaning: 'unread' }>): Highlight {
   const meaning = finding.meaning !== 'when' ? finding.meaning : finding.when.repeat ? 'repeat' : 'due';
   return { start: finding.start, end: finding.end, meaning };
 }
@@ -53,11 +79,12 @@ export function readLine(text: string, options: ReadOptions): ParsedLine {
     repeat: null,
     links: [...new Set(links.map((link) => link.url))],
     highlights: links.map(({ start, end }) => ({ start, end, meaning: 'link' })),
+    unread: [],
     problem: null,
   };
 
   const findings = scan(context);
-  const { phrases, when } = choosePhrases(findings);
+  const { phrases, resolved, unread } = readDate(findings, context);
   const priority = findings.findLast((finding) => finding.meaning === 'priority');
   const remind = findings.find((finding) => finding.meaning === 'remind');
   const chosen = inOrder([...phrases, priority, remind].filter((finding) => finding !== undefined));
@@ -68,7 +95,6 @@ export function readLine(text: string, options: ReadOptions): ParsedLine {
   const title = titleWithout(text, inOrder(cuts));
   if (!/[^\s\p{P}]/u.test(title)) return untouched;
 
-  const resolved = phrases.length > 0 ? resolve(when, context) : null;
   const { due = null, repeat = null } = resolved && 'due' in resolved ? resolved : {};
   const timely = remind?.asked || repeat !== null || (due !== null && timeOf(due) !== null);
   return {
@@ -79,6 +105,7 @@ export function readLine(text: string, options: ReadOptions): ParsedLine {
     priority: priority?.priority ?? null,
     repeat,
     highlights: inOrder([...cuts, ...untouched.highlights]),
+    unread: wordsIn(text, unread),
     problem: resolved && 'problem' in resolved ? resolved.problem : null,
   };
 }
@@ -99,7 +126,7 @@ export function readWhen(text: string, options: ReadOptions): { due: Due; repeat
     // A lone number could be an hour or a day of the month.
     if (/^\d+$/.test(typed)) return null;
     const resolved = resolve(whenOf(pieces), context);
-    if ('problem' in resolved) throw new AppError('bad-input', resolved.problem);
+    if (resolved && 'problem' in resolved) throw new AppError('bad-input', resolved.problem);
     return resolved;
   }
   return null;

@@ -1,134 +1,120 @@
-/** Days counted from today: "tomorrow", "next Friday", "in 3 weeks", "end of month". */
+/** Days counted from today: "tomorrow", "next Friday", "in 3 weeks", "end of week". */
 import { addDays, weekdayOf, type Day } from '../time/day';
-import {
-  addUnits,
-  addWorkingDays,
-  comingDate,
-  inNextWeek,
-  lastOfMonth,
-  monthOf,
-  weekdayFrom,
-  yearOf,
-} from './calendar';
-import { rule, type Part, type Period, type Rule } from './part';
+import { addUnits, addWorkingDays, inNextWeek, weekdayFrom } from './calendar';
+import { rule, type Part, type Rule } from './part';
 import {
   AMOUNT,
-  MONTH,
-  monthNumber,
   numberOf,
   PERIOD,
+  TODAY,
   TOMORROW,
+  TONIGHT,
   UNIT,
   WEEKDAY,
   weekdayNumber,
+  WORKDAY,
 } from './vocabulary';
+import type { DayRange, Period } from './when';
 
-const FRIDAY = 5;
-const SATURDAY = 6;
-const IN = '(?:in|within) (?:about )?';
+const [SUNDAY, MONDAY, WEDNESDAY, FRIDAY, SATURDAY] = [0, 1, 3, 5, 6];
+const IN = '(?:in|within) (?:about |the next )?';
+const TIME = "(?:['’]?s? time| from (?:now|today))?";
+const WEEK = '(?:week|wk)';
 
 const on = (day: Day, traits: Partial<Part> = {}): Part => ({
   when: { date: { day } },
   certainty: 'plain',
   ...traits,
 });
-const span = (day: Day): Part => on(day, { shape: 'span', takes: 'at' });
+const span = (day: Day, range?: DayRange): Part =>
+  on(day, { when: { date: { day, range } }, shape: 'span', takes: 'at' });
+const toSunday = (from: Day): DayRange => ({ from, to: weekdayFrom(from, SUNDAY) });
 
 const comingWeekday = (today: Day, name: string): Day => weekdayFrom(addDays(today, 1), weekdayNumber(name));
-
-function endOf(unit: string, today: Day, next: boolean): Day {
-  const [year, month, ahead] = [yearOf(today), monthOf(today), next ? 1 : 0];
-  if (unit.startsWith('m')) return lastOfMonth(year, month + ahead);
-  if (unit.startsWith('q')) return lastOfMonth(year, (Math.ceil(month / 3) + ahead) * 3);
-  if (unit.startsWith('y')) return lastOfMonth(year + ahead, 12);
-  if (next) return inNextWeek(today, FRIDAY);
-  return weekdayFrom(today, weekdayOf(today) % 6 === 0 ? 0 : FRIDAY);
-}
-
-const startOfNext = (unit: string, today: Day): Day =>
-  unit === 'week' ? inNextWeek(today, 1) : addDays(endOf(unit, today, false), 1);
+const endOfWeek = (today: Day): Day => weekdayFrom(today, weekdayOf(today) % 6 === 0 ? SUNDAY : FRIDAY);
 
 export const RELATIVE_DAY_RULES: Rule[] = [
-  rule('(?:later )?(?:today|2day|tdy)', (_, { now }) => on(now.today, { certainty: 'firm' })),
+  rule(`(?:later )?${TODAY}`, (_, { now }) => on(now.today, { certainty: 'firm' })),
   rule(TOMORROW, (_, { now }) => on(addDays(now.today, 1), { certainty: 'firm' })),
-  rule(`(?:the )?day after ${TOMORROW}`, (_, { now }) => on(addDays(now.today, 2))),
-  rule(`(?:later )?(?:tonight|tonite|this (${PERIOD}))`, ([period], { now }) => ({
+  rule(`(?:later )?(?:${TONIGHT}|this (${PERIOD}))`, ([period], { now }) => ({
     when: { date: { day: now.today }, period: (period || 'night') as Period },
     certainty: period ? 'plain' : 'firm',
   })),
 
-  rule(`(${WEEKDAY})(?:\\.(?= (?:\\d|at\\b)))?`, ([name = ''], { now }) => ({
-    when: {
-      date: { day: comingWeekday(now.today, name), orToday: weekdayOf(now.today) === weekdayNumber(name) },
-    },
+  rule(`(${WEEKDAY})(?:\\.(?=,? (?:\\d|at\\b|[a-z]{3,9}\\.? \\d)))?`, ([name = ''], { now }) => ({
+    when: { date: { day: comingWeekday(now.today, name), weekdayOnly: true } },
     certainty: name === 'sun' || name === 'sat' ? 'weak' : 'plain',
     takes: 'on',
     shape: 'weekday',
   })),
-  rule(`this (${WEEKDAY})|(${WEEKDAY}) this week|this week (?:on )?(${WEEKDAY})`, (names, { now }) =>
-    on(weekdayFrom(now.today, weekdayNumber(names.join(''))), { takes: 'on' }),
+  rule(
+    `this (${WEEKDAY})|(${WEEKDAY}) (?:of )?this ${WEEK}|this ${WEEK},? (?:on |by )?(${WEEKDAY})`,
+    (names, { now }) => on(weekdayFrom(now.today, weekdayNumber(names.join(''))), { takes: 'on' }),
   ),
   rule(`(?:this |the )?(?:up)?coming (${WEEKDAY})`, ([name = ''], { now }) =>
     on(comingWeekday(now.today, name), { takes: 'on' }),
   ),
   rule(
-    `next (${WEEKDAY})|(${WEEKDAY}),? (?:of )?next week|next week,? (?:on )?(${WEEKDAY})`,
+    `(?:next|nxt) (${WEEKDAY})|(${WEEKDAY}),? (?:of )?next ${WEEK}|next ${WEEK},? (?:on |by )?(${WEEKDAY})`,
     (names, { now }) => on(inNextWeek(now.today, weekdayNumber(names.join(''))), { takes: 'on' }),
   ),
-  rule(`(?:the )?(${WEEKDAY}|week) after next`, ([name = ''], { now }) =>
-    on(addDays(inNextWeek(now.today, name === 'week' ? 1 : weekdayNumber(name)), 7), { takes: 'on' }),
-  ),
-
-  rule('(?:this|(?:over|at|on|during) the) (?:weekend|wknd)|(?:the )?(weekend)', ([bare], { now }) => ({
-    ...span(weekdayOf(now.today) === 0 ? now.today : weekdayFrom(now.today, SATURDAY)),
-    ...(bare && { certainty: 'weak', needs: 'preposition' }),
-  })),
-  rule('next (?:weekend|wknd)', (_, { now }) => span(inNextWeek(now.today, SATURDAY))),
-  rule(
-    '(?:early |(?:the )?(?:start|beginning) of )?next (week|wk|month|quarter|year)',
-    ([unit = ''], { now }) => span(startOfNext(unit === 'wk' ? 'week' : unit, now.today)),
-  ),
-  rule('(?:later )?this (week|month)', ([unit = ''], { now }) => span(endOf(unit, now.today, false))),
-  rule(
-    '(?:the )?end[-\\s]of[-\\s](?:the |this |(next) )?(week|month|quarter|year)',
-    ([next, unit = ''], { now }) => span(endOf(unit, now.today, Boolean(next))),
-  ),
-  rule('eo([wmqy])|(month|quarter|year)[-\\s]end', (units, { now }) =>
-    span(endOf(units.join(''), now.today, false)),
-  ),
-  rule('(?:the )?last day of (?:the |this |(next) )?month', ([next], { now }) =>
-    on(endOf('month', now.today, Boolean(next)), { takes: 'on' }),
-  ),
-  rule(`(?:the )?(?:end|(last) day) of (${MONTH})`, ([last, name = ''], { now }) => {
-    const month = monthNumber(name);
-    const day = lastOfMonth(yearOf(now.today) + (month < monthOf(now.today) ? 1 : 0), month);
-    return last ? on(day, { takes: 'on' }) : span(day);
+  rule(`(?:the )?(${WEEKDAY}|week|weekend) after next`, ([name = ''], { now }) => {
+    const weekday = { week: MONDAY, weekend: SATURDAY }[name] ?? weekdayNumber(name);
+    return on(addDays(inNextWeek(now.today, weekday), 7), { takes: 'on' });
   }),
-  rule(`(?:the )?(?:start|beginning) of (${MONTH})`, ([name = ''], { now }) =>
-    span(comingDate(now.today, monthNumber(name), 1) ?? now.today),
+  rule(`(?:(${WEEKDAY})|${TOMORROW}) (week|fortnight)`, ([name, unit = ''], { now }) =>
+    on(addUnits(name ? comingWeekday(now.today, name) : addDays(now.today, 1), 1, unit), { takes: 'on' }),
+  ),
+  // "Monday in two weeks" is the Monday of the week that is two weeks ahead.
+  rule(
+    `(${WEEKDAY}),? in (${AMOUNT}) ${WEEK}s?${TIME}|(?:in (${AMOUNT}) ${WEEK}s?${TIME}|(${AMOUNT}) ${WEEK}s? from now),? (?:on )?(${WEEKDAY})`,
+    ([before, first, second, third, after], { now }) => {
+      const sameWeekday = addUnits(now.today, numberOf(`${first}${second}${third}`), 'week');
+      const monday = weekdayFrom(addDays(sameWeekday, -6), MONDAY);
+      return on(weekdayFrom(monday, weekdayNumber(`${before}${after}`)), { takes: 'on' });
+    },
   ),
 
   rule(
-    `${IN}(${AMOUNT}) (${UNIT})(?:,? (?:and )?(${AMOUNT}) (days?|weeks?))?(?:['’]?s? time| from (?:now|today))?`,
+    '(?:this(?: coming)?|(?:over|at|on|during) the) (?:weekend|wknd)|(?:the )?(weekend)',
+    ([bare], { now }) => {
+      const day = weekdayOf(now.today) === SUNDAY ? now.today : weekdayFrom(now.today, SATURDAY);
+      return { ...span(day, toSunday(day)), ...(bare && { certainty: 'weak', needs: 'preposition' }) };
+    },
+  ),
+  rule(
+    `(?:early |(?:the )?(?:start|beginning) of )?(?:next|nxt) (?:(weekend|wknd)|${WEEK})`,
+    ([weekend], { now }) => {
+      const day = inNextWeek(now.today, weekend ? SATURDAY : MONDAY);
+      return span(day, toSunday(day));
+    },
+  ),
+  rule(`(?:mid[-\\s]|(?:the )?middle of )next ${WEEK}`, (_, { now }) =>
+    span(inNextWeek(now.today, WEDNESDAY)),
+  ),
+  rule(`(?:later? |(?:the )?end[-\\s]of[-\\s])next ${WEEK}`, (_, { now }) =>
+    span(inNextWeek(now.today, FRIDAY)),
+  ),
+  rule(
+    `(?:later )?this ${WEEK}|eow|(?:the )?end[-\\s]of[-\\s](?:the |this )?(?:work\\s?)?${WEEK}`,
+    (_, { now }) => span(endOfWeek(now.today), toSunday(now.today)),
+  ),
+
+  rule(
+    `${IN}(${AMOUNT}) (${UNIT})(?:,? (?:and )?(${AMOUNT}) (days?|weeks?|months?))?${TIME}`,
     ([amount = '', unit = '', more, moreUnit = ''], { now }) => {
       const day = addUnits(now.today, numberOf(amount), unit);
       return on(more ? addUnits(day, numberOf(more), moreUnit) : day);
     },
   ),
+  rule(`${IN}(?:(half) a year|a year and a half)`, ([half], { now }) =>
+    on(addUnits(now.today, half ? 6 : 18, 'month')),
+  ),
   rule(`${IN}(\\d{1,3})(d|w|y|${UNIT})`, ([amount, unit = ''], { now }) =>
     on(addUnits(now.today, Number(amount), unit), { certainty: 'weak' }),
   ),
-  rule(`${IN}(${AMOUNT}) (?:business|working|work) days?`, ([amount = ''], { now }) =>
+  rule(`${IN}(${AMOUNT}) ${WORKDAY}s?${TIME}`, ([amount = ''], { now }) =>
     on(addWorkingDays(now.today, numberOf(amount))),
   ),
-  rule('(?:the )?next (?:business day|working day|workday|weekday)', (_, { now }) =>
-    on(addWorkingDays(now.today, 1), { takes: 'on' }),
-  ),
-  rule(
-    `(?:(${AMOUNT}) (${UNIT}) from|(?<!(?:once|twice|for|times) )a week on) (?:now|today|(${TOMORROW})|(?:this )?(${WEEKDAY}))`,
-    ([amount, unit, tomorrow, weekday], { now }) => {
-      const from = weekday ? comingWeekday(now.today, weekday) : addDays(now.today, tomorrow ? 1 : 0);
-      return on(addUnits(from, numberOf(amount || 'a'), unit || 'week'));
-    },
-  ),
+  rule(`(?:the )?next ${WORKDAY}`, (_, { now }) => on(addWorkingDays(now.today, 1), { takes: 'on' })),
 ];

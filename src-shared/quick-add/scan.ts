@@ -2,14 +2,19 @@
 import type { Priority } from '../records';
 import { belongsToTitle, isLookalike, isPriorityFree, standsAlone, withoutVerbsPreposition } from './guards';
 import type { Range } from './parsed-line';
-import { matchAt, sticky, words, type LineContext, type When } from './part';
+import { matchAt, sticky, words, type LineContext } from './part';
 import { piecesAt, whenOf, type Preposition, type Piece } from './phrase';
+import { looseStretches, stretchAround } from './stretch';
+import { wordsOf } from './time-words';
+import type { When } from './when';
 
 export type Finding = Range &
   (
     | { meaning: 'priority'; priority: Priority }
     | { meaning: 'remind'; asked: boolean }
-    | { meaning: 'when'; when: When; preposition: Preposition | null; edge: boolean }
+    | { meaning: 'when'; when: When; preposition: Preposition | null; edge: 'start' | 'end' | null }
+    /** Time words that the grammar read only in part, or not at all. */
+    | { meaning: 'unread'; partly: boolean }
   );
 
 type Candidate = Range & { first: boolean } & ({ finding: Finding } | { pieces: Piece[] });
@@ -77,17 +82,6 @@ function candidatesIn(context: LineContext): Candidate[] {
   return candidates;
 }
 
-/** "Monday or Tuesday" and "8am and 8pm" do not name a single due date, so both halves stay in the title. */
-function withoutAlternatives(candidates: Candidate[], line: string): Candidate[] {
-  const paired = (left?: Candidate, right?: Candidate): boolean =>
-    left !== undefined &&
-    right !== undefined &&
-    'pieces' in left &&
-    'pieces' in right &&
-    /^\s(?:and|or|&)\s$/.test(line.slice(left.end, right.start));
-  return candidates.filter((one, at) => !paired(candidates[at - 1], one) && !paired(one, candidates[at + 1]));
-}
-
 /** The longest start of a phrase that the guards accept: "tomorrow" out of "tomorrow at 5 Elm Street". */
 function judge(
   pieces: Piece[],
@@ -95,7 +89,7 @@ function judge(
   first: boolean,
   closed: boolean,
   last: boolean,
-): Finding | null {
+): Extract<Finding, { meaning: 'when' }> | null {
   if (belongsToTitle(pieces, context, { first, closed })) {
     // "send the notes from Monday by 5pm" still has a deadline.
     const deadline = pieces.findIndex((piece, index) => index > 0 && piece.preposition === 'deadline');
@@ -105,7 +99,7 @@ function judge(
     const [head, tail] = [kept[0], kept.at(-1)];
     const whole = kept === pieces;
     if (head && tail && standsAlone(kept, context, { first, closed: closed && whole })) {
-      const edge = first || (last && whole);
+      const edge = first ? 'start' : last && whole ? 'end' : null;
       return {
         start: head.start,
         end: tail.end,
@@ -127,22 +121,34 @@ function judge(
  */
 export function scan(context: LineContext): Finding[] {
   const { line } = context;
+  const lineWords = wordsOf(line);
   const findings: Finding[] = [];
   let next = line.length;
   let last = true;
-  for (const candidate of withoutAlternatives(candidatesIn(context), line).reverse()) {
+  for (const candidate of candidatesIn(context).reverse()) {
     const { start, end, first } = candidate;
     const closed = !hasWord(line.slice(end, next));
     last &&= closed;
     let finding: Finding | null;
-    if ('pieces' in candidate) finding = judge(candidate.pieces, context, first, closed, last);
-    else if (candidate.finding.meaning === 'remind') finding = first || closed ? candidate.finding : null;
+    if ('pieces' in candidate) {
+      const phrase = judge(candidate.pieces, context, first, closed, last);
+      const stretch = phrase && stretchAround({ ...phrase, first }, lineWords, context);
+      const isWhole = phrase && stretch?.start === phrase.start && stretch.end === phrase.end;
+      // In "a table for Saturday tomorrow", what follows "for" is the title's own.
+      const isUnread = stretch && phrase.preposition !== 'for';
+      finding = isWhole ? phrase : isUnread ? { ...stretch, meaning: 'unread', partly: true } : null;
+    } else if (candidate.finding.meaning === 'remind') finding = first || closed ? candidate.finding : null;
     else finding = isPriorityFree(line, start, end, { first, closed }) ? candidate.finding : null;
     if (!finding) continue;
     findings.push(finding);
     next = start;
   }
-  return findings.reverse();
+  for (const loose of looseStretches(lineWords, line)) {
+    const overlapping = findings.filter(({ start, end }) => start < loose.end && loose.start < end);
+    if (overlapping.every(({ meaning }) => meaning === 'unread'))
+      findings.push({ ...loose, meaning: 'unread', partly: false });
+  }
+  return findings.sort((a, b) => a.start - b.start);
 }
 
 /** The word that joins "remind me" to the title when a date stands between them. */

@@ -1,20 +1,21 @@
 /** Times of day: "3pm", "16:30", "noon", "in half an hour", "morning". */
 import { dayOf } from '../time/day';
 import { localOf } from '../time/moment';
-import { rule, type TimeOfDay, type LineContext, type Part, type Period, type Rule } from './part';
-import { AMOUNT, NUMBER, numberOf, PERIOD, SMALL_NUMBER, ZONE, ZONES } from './vocabulary';
+import { rule, type LineContext, type Part, type Rule } from './part';
+import { AMOUNT, NUMBER, numberOf, PERIOD, SMALL_NUMBER } from './vocabulary';
+import type { Period, TimeOfDay } from './when';
 
 const HOUR = `(\\d\\d?|${SMALL_NUMBER})`;
 const MINUTES = '(?:[:.]?([0-5]\\d))?';
 const HALF = '\\s?([ap])(?:\\.m\\.?|m)';
-const SUFFIX = `(?:\\s?-?ish| sharp)?(?: (${ZONE}))?`;
+const SUFFIX = '(?:\\s?-?ish| sharp)?';
 const TO = '(?:\\s?[-–]\\s?| (?:to|until|till) )';
 const HOURS = '(?:hours?|hrs?|h)';
 const MINS = '(?:minutes?|mins?|m)';
 const IN = '(?:in|within) (?:about )?';
 
-const at = (clock: TimeOfDay, zone = '', traits: Partial<Part> = {}): Part => ({
-  when: { clock: zone ? { ...clock, zone: ZONES.get(zone) } : clock },
+const at = (clock: TimeOfDay, traits: Partial<Part> = {}): Part => ({
+  when: { clock },
   certainty: 'plain',
   takes: 'at',
   ...traits,
@@ -32,6 +33,14 @@ function written(hour: string, minute: string): TimeOfDay {
   return hour.startsWith('0') || clock.hour > 12 ? clock : { ...clock, open: 'minutes' };
 }
 
+/** Some minutes past an hour, or before it if they are negative. */
+function nearHour(hour: string, minutes: number, half: string, traits: Partial<Part>): Part | null {
+  const base = twelveHour(hour, '', half);
+  if (!base) return null;
+  const clock = { hour: (base.hour + (minutes < 0 ? 23 : 0)) % 24, minute: (minutes + 60) % 60 };
+  return at(half ? clock : { ...clock, hour: clock.hour % 12 || 12, open: 'hour' }, traits);
+}
+
 /** Counted on the real clock, so that "in 2 hours" is right across a clock change. */
 function after(minutes: number, { now }: LineContext, typed: string): Part {
   const due = localOf(Date.parse(now.instant) + Math.round(minutes) * 60_000, now.zone);
@@ -45,55 +54,95 @@ function after(minutes: number, { now }: LineContext, typed: string): Part {
 }
 
 export const TIME_RULES: Rule[] = [
-  rule(`${HOUR}${MINUTES}${HALF}${SUFFIX}`, ([hour = '', minute = '', half = '', zone]) => {
+  rule(`${HOUR}${MINUTES}${HALF}${SUFFIX}`, ([hour = '', minute = '', half = '']) => {
     const clock = twelveHour(hour, minute, half);
-    return clock && at(clock, zone);
+    return clock && at(clock);
   }),
   rule('(\\d\\d?)(?::([0-5]\\d))?([ap])', ([hour = '', minute = '', half = '']) => {
     const clock = twelveHour(hour, minute, half);
-    return clock && at(clock, '', { certainty: 'weak', needs: 'preposition', shape: 'number' });
+    return clock && at(clock, { certainty: 'weak', needs: 'preposition', shape: 'number' });
   }),
   rule(
     `(?:from |between )?${HOUR}${MINUTES}(?:${HALF})?(?:${TO}|(?<=between\\s\\S{1,7}) and )${HOUR}${MINUTES}${HALF}${SUFFIX}`,
-    ([hour = '', minute = '', half, endHour = '', , endHalf = '', zone], _, typed) => {
-      // In "move 2 to 3pm" the first number is no time.
-      if (!half && /^\S+\s+[tu]/i.test(typed) && !/^(?:from|between)/i.test(typed)) return null;
+    ([hour = '', minute = '', half, endHour = '', , endHalf = ''], _, typed) => {
+      // In "move 2 to 3pm" the first number is no time, but in "Sunday 2 to 3pm" it is.
+      const doubtful = !half && !minute && /^\S+\s+to\s/i.test(typed) && !/^(?:from|between)/i.test(typed);
       const crossesNoon = numberOf(hour) % 12 > numberOf(endHour) % 12;
       const clock = twelveHour(hour, minute, half || (crossesNoon === (endHalf === 'p') ? 'a' : 'p'));
-      return clock && at(clock, zone);
+      return clock && at(clock, doubtful ? { needs: 'preposition' } : {});
     },
   ),
   rule(
     `(?:from (?=\\S{4,5}${TO}\\d))?([01]?\\d|2[0-3]):([0-5]\\d)(?:${TO}\\d\\d?:[0-5]\\d)?${SUFFIX}`,
-    ([hour = '', minute = '', zone]) => {
+    ([hour = '', minute = '']) => {
       // A number such as 3:16 is more often a verse or a lap time, so it counts only after a preposition.
       const odd = Number(minute) % 5 !== 0;
-      const clock = zone ? { hour: Number(hour), minute: Number(minute) } : written(hour, minute);
-      return at(clock, zone, { shape: 'number', ...(odd && { needs: 'preposition' }) });
+      return at(written(hour, minute), { shape: 'number', ...(odd && { needs: 'preposition' }) });
     },
+  ),
+  rule(
+    `(?:from|between) ${HOUR}(?::([0-5]\\d))?(?:${TO}| and )(?:${HOUR}(?::[0-5]\\d)?|noon)|${HOUR}[-–](?:\\d\\d?|noon)`,
+    ([first, minute = '', , bare]) => {
+      const hour = numberOf(`${first}${bare}`);
+      if (hour < 1 || hour > 12) return null;
+      return at({ hour, minute: Number(minute), open: 'hour' }, { certainty: 'weak', needs: 'neighbour' });
+    },
+  ),
+  rule(`(?:from )?(?:noon|midday)${TO}${HOUR}${MINUTES}(?:${HALF})?`, () => at({ hour: 12, minute: 0 })),
+  rule(
+    `(?:from )?${HOUR}${MINUTES}${HALF}${TO}(?:noon|midday|midnight|\\d\\d?(?::[0-5]\\d)?)`,
+    ([hour = '', minute = '', half = '']) => {
+      const clock = twelveHour(hour, minute, half);
+      return clock && at(clock);
+    },
+  ),
+  // Four digits are a year or a house number, unless "at", "hrs" or a leading zero says otherwise.
+  rule('([01]\\d|2[0-3])([0-5]\\d)(\\s?(?:hrs|hours|h))?', ([hour = '', minute, hours], { line }, typed) => {
+    const clock = { hour: Number(hour), minute: Number(minute) };
+    if (hours) return at(clock, { needs: 'preposition' });
+    if (clock.minute % 5 !== 0) return null;
+    if (line.includes(`at ${typed}`))
+      return at(clock, { certainty: 'weak', needs: 'preposition', shape: 'number' });
+    return hour.startsWith('0') ? at(clock, { needs: 'neighbour' }) : null;
+  }),
+  rule('(1[3-9]|2[0-3])[.h]([0-5][05])', ([hour, minute]) =>
+    at(
+      { hour: Number(hour), minute: Number(minute) },
+      { certainty: 'weak', needs: 'preposition', shape: 'number' },
+    ),
+  ),
+  rule(
+    `(${SMALL_NUMBER})[-\\s](fifteen|thirty|forty[-\\s]five)(?:${HALF})?`,
+    ([hour = '', minutes = '', half = '']) =>
+      nearHour(hour, numberOf(minutes), half, { needs: 'preposition' }),
   ),
   rule('(?<=at\\s)([01]\\d|2[0-3])h([0-5]\\d)?', ([hour, minute]) =>
     at({ hour: Number(hour), minute: Number(minute) }),
   ),
-  rule(`${HOUR}(?:\\.([03]0|[14]5))?( o['’]?clock)?${SUFFIX}`, ([hour = '', minute, oclock, zone]) => {
+  rule(`${HOUR}(?:\\.([03]0|[14]5))?( o['’]?clock)?${SUFFIX}`, ([hour = '', minute, oclock]) => {
     const clock: TimeOfDay = { hour: numberOf(hour), minute: Number(minute), open: 'hour' };
     if (clock.hour < 1 || clock.hour > 12) return null;
-    return at(clock, zone, oclock ? {} : { certainty: 'weak', needs: 'preposition', shape: 'number' });
+    return at(clock, oclock ? {} : { certainty: 'weak', needs: 'preposition', shape: 'number' });
   }),
   rule(
-    `(?:(half) past|(?:a )?quarter (past|after|to)) ${HOUR}(?:${HALF})?`,
-    ([half, side, hour = '', meridiem = '']) => {
-      const base = twelveHour(hour, '', meridiem);
-      if (!base) return null;
-      const clock =
-        side === 'to' ? { hour: (base.hour + 23) % 24, minute: 45 } : { ...base, minute: half ? 30 : 15 };
-      return at(meridiem ? clock : { ...clock, hour: clock.hour % 12 || 12, open: 'hour' });
+    `(?:(?:a )?(quarter)|(five|ten|twenty(?:[-\\s]five)?|5|10|20|25)|half) (past|after|to) ${HOUR}(?:${HALF})?`,
+    ([quarter, minutes, side, hour = '', half = ''], _, typed) => {
+      // "10 to 11" is more likely a range.
+      if (side === 'to' && !quarter && !/^[tf]/i.test(typed)) return null;
+      const distance = quarter ? 15 : minutes ? numberOf(minutes) : 30;
+      return nearHour(
+        hour,
+        side === 'to' ? -distance : distance,
+        half,
+        minutes ? { needs: 'preposition' } : {},
+      );
     },
   ),
-  rule(`(?:12 )?(?:noon|midday)${SUFFIX}`, ([zone]) => at({ hour: 12, minute: 0 }, zone)),
-  rule('lunch\\s?time', () => at({ hour: 12, minute: 0 }, '', { needs: 'preposition' })),
+  rule(`half ${HOUR}`, ([hour = '']) => nearHour(hour, 30, '', { needs: 'preposition' })),
+  rule(`(?:12 )?(?:noon|midday)${SUFFIX}`, () => at({ hour: 12, minute: 0 })),
+  rule('lunch\\s?time', () => at({ hour: 12, minute: 0 }, { needs: 'preposition' })),
   // The last minute of the named day, so that "Friday at midnight" is still listed on Friday.
-  rule(`(?:12 )?midnight${SUFFIX}`, ([zone]) => at({ hour: 23, minute: 59 }, zone, { needs: 'preposition' })),
+  rule(`(?:12 )?midnight${SUFFIX}`, () => at({ hour: 23, minute: 59 }, { needs: 'preposition' })),
 
   rule(`${IN}(${AMOUNT})\\s?${MINS}(?<!\\bam)`, ([amount = ''], context, typed) =>
     after(numberOf(amount), context, typed),
@@ -116,11 +165,17 @@ export const TIME_RULES: Rule[] = [
       after((amount.startsWith('half') ? 0.5 : numberOf(amount)) * (hours ? 60 : 1), context, typed),
   ),
 
-  rule(`(?:first thing )?(in the |at )?(${PERIOD})`, ([preposition = '', period]) => ({
-    when: { period: period as Period },
-    certainty: 'weak',
-    ...(!preposition.startsWith('in') && { needs: 'neighbour' }),
-  })),
+  rule(
+    `(?:first thing )?(?:(early|late) )?(in the |at )?(?:(early|late) )?(${PERIOD})`,
+    ([before, preposition = '', inside, period]) => ({
+      when: {
+        period: period as Period,
+        ...((before || inside) && { partOfPeriod: `${before}${inside}`.startsWith('e') ? 'early' : 'late' }),
+      },
+      certainty: 'weak',
+      ...(!preposition.startsWith('in') && { needs: 'neighbour' }),
+    }),
+  ),
   rule('first thing|(?:in the )?am|(pm)', ([pm], _, typed) => ({
     when: { period: pm ? 'afternoon' : 'morning' },
     certainty: 'weak',

@@ -1,6 +1,6 @@
 /** The words that phrases are made of. Exports in capitals that are strings are pattern fragments. */
 
-const anyOf = (words: Iterable<string>): string =>
+export const anyOf = (words: Iterable<string>): string =>
   `(?:${[...words].sort((a, b) => b.length - a.length).join('|')})`;
 
 /** Numbers the entries from `first`. An entry lists its spellings with spaces between them. */
@@ -16,7 +16,7 @@ const numbered = (first: number, entries: string): Map<string, number> =>
 
 const WEEKDAYS = numbered(
   0,
-  `sunday sun, monday mon, tuesday tue tues, wednesday wed weds, thursday thu thur thurs, friday fri,
+  `sunday sun, monday mon, tuesday tue tues, wednesday wed weds wensday wendsday, thursday thu thur thurs, friday fri,
    saturday sat`,
 );
 const MONTHS = numbered(
@@ -36,21 +36,33 @@ const ORDINALS = numbered(
 ).set('thirtieth', 30);
 const TENS = numbered(2, 'twenty, thirty, forty, fifty, sixty, seventy, eighty, ninety');
 
-export const WEEKDAY = anyOf(WEEKDAYS.keys());
-export const MONTH = anyOf(MONTHS.keys());
+/** Fills out a name that was mended to a shorter spelling, so that the line keeps its length. */
+export const PADDING = '\uE000';
+const padded = (names: string): string => `(?:${names}${PADDING}*)`;
+
+export const WEEKDAY = padded(anyOf(WEEKDAYS.keys()));
+export const MONTH = padded(anyOf(MONTHS.keys()));
+export const WORKDAY = '(?:week\\s?day|work\\s?day|(?:working|business|biz) day)';
 export const SMALL_NUMBER = anyOf(CARDINALS.keys());
 export const NUMBER = `(?:\\d{1,3}|${anyOf(TENS.keys())}(?:[-\\s]${SMALL_NUMBER})?|${SMALL_NUMBER})`;
 export const AMOUNT = `(?:${NUMBER}|(?:a )?couple(?: of)?|a few|an?)`;
 export const ORDINAL = `(?:\\d\\d?(?:st|nd|rd|th)|(?:(?:twenty|thirty)[-\\s])?${anyOf(ORDINALS.keys())})`;
-export const PLACE = '(?:first|second|third|fourth|fifth|last|1st|2nd|3rd|4th|5th)';
-export const TOMORROW = '(?:tomorrow|tomorow|tommorr?ow|tomoz|tmrw?|tmro|tmw|2morrow|2moro)';
+export const PLACE =
+  '(?:(?:second|third|2nd|3rd)[-\\s](?:to[-\\s])?last|penultimate|first|second|third|fourth|fifth|last|final|1st|2nd|3rd|4th|5th)';
+export const TODAY = padded('(?:today|2day|tdy)');
+export const TONIGHT = padded('(?:tonight|tonite|2nite|2night)');
+export const TOMORROW = padded(
+  '(?:tomorrow|tommorow|tomoz|tomoro|tomo|tmrw?|tmro|tmrow|tmw|2morrow|2moro|2mrw)',
+);
 export const PERIOD = '(?:morning|afternoon|evening|night)';
 export const UNIT = '(?:days?|weeks?|wks?|fortnights?|months?|mos?|quarters?|years?|yrs?)';
 
 /** The value of a text that matches NUMBER, AMOUNT, ORDINAL or PLACE. "last" is -1. */
 export function numberOf(text: string): number {
+  if (text === 'last' || text === 'final') return -1;
+  if (text === 'penultimate') return -2;
+  if (text.endsWith('last')) return -numberOf(text.replace(/[-\s][^]*/, ''));
   if (/^\d/.test(text)) return parseFloat(text);
-  if (text === 'last') return -1;
   if (text === 'a' || text === 'an') return 1;
   if (text.includes('couple')) return 2;
   if (text.includes('few')) return 3;
@@ -62,23 +74,16 @@ export function numberOf(text: string): number {
     );
 }
 
-export const weekdayNumber = (word: string): number => WEEKDAYS.get(word.slice(0, 3)) ?? 0;
-export const monthNumber = (word: string): number => MONTHS.get(word) ?? 1;
+export const weekdayNumber = (word: string): number =>
+  WEEKDAYS.get(word) ?? WEEKDAYS.get(word.slice(0, 3)) ?? 0;
+export const monthNumber = (word: string): number => MONTHS.get(word.slice(0, 3)) ?? 1;
 
 /** RFC 5545's names, from Sunday. */
 export const DAY_CODES = ['SU', 'MO', 'TU', 'WE', 'TH', 'FR', 'SA'];
 
-export const PERIOD_TIMES = { morning: '09:00', afternoon: '14:00', evening: '18:00', night: '20:00' };
-
-export const ZONES = new Map(
-  Object.entries({
-    UTC: 'utc gmt',
-    'America/New_York': 'et est edt',
-    'America/Chicago': 'cst cdt',
-    'America/Denver': 'mst mdt',
-    'America/Los_Angeles': 'pt pst pdt',
-    'Europe/London': 'bst',
-    'Europe/Berlin': 'cet cest',
-  }).flatMap(([zone, names]) => names.split(' ').map((name) => [name, zone] as const)),
-);
-export const ZONE = anyOf(ZONES.keys());
+export const PERIOD_TIMES = {
+  morning: { early: '07:00', usual: '09:00', late: '11:00' },
+  afternoon: { early: '13:00', usual: '14:00', late: '16:00' },
+  evening: { early: '17:00', usual: '18:00', late: '21:00' },
+  night: { early: '19:00', usual: '20:00', late: '22:00' },
+};

@@ -15,6 +15,7 @@ import { showToast } from '../../ui/toasts';
 import { Advice } from './advice';
 import { CaptureSummary } from './capture-summary';
 import './capture.css';
+import { DateNote } from './date-note';
 import { retype } from '../../ui/draft';
 import { HighlightedField } from './highlighted-field';
 import { Choices } from './question';
@@ -123,6 +124,7 @@ export function CaptureBox({
         />
       </label>
       <Problem>{line.problem}</Problem>
+      {!capture.route && <DateNote capture={capture} />}
       {typed && capture.kind === 'reminder' && !capture.route && (
         <Advice title={capture.title} dueAt={capture.due} />
       )}

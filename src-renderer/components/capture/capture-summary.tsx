@@ -1,7 +1,6 @@
-import { Bell, CalendarDays, CircleCheck, Flag, List as ListIcon, Repeat } from 'lucide-react';
+import { Bell, CalendarDays, CircleCheck, Flag, List as ListIcon } from 'lucide-react';
 import type { Capture } from '../../../src-shared/capture';
 import type { List } from '../../../src-shared/records/lists';
-import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { useNow } from '../../api/queries';
 import { capitalise, formatDue } from '../../ui/format';
 
@@ -23,7 +22,7 @@ export function CaptureSummary({
 }) {
   const { today } = useNow();
   const { kind, type, route } = capture;
-  const { due, repeat, priority }: Partial<Capture> = route ? {} : capture;
+  const { due, priority }: Partial<Capture> = route ? {} : capture;
   const list =
     route && 'lists' in route && route.lists.length === 1
       ? lists.find(({ name }) => name === route.lists[0])
@@ -51,11 +50,6 @@ export function CaptureSummary({
       {due && (
         <span>
           <CalendarDays /> {formatDue(due, today)}
-        </span>
-      )}
-      {repeat && (
-        <span>
-          <Repeat /> {describeRepeat(repeat)}
         </span>
       )}
       {priority && (

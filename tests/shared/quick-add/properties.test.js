@@ -1,17 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { isDeepStrictEqual } from 'node:util';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readLine } from '../../../src-shared/quick-add/read-line';
 import { isDue } from '../../../src-shared/time/day';
 import { repeatProblem } from '../../../src-shared/time/repeat';
 import { optionsAt } from './options';
-
-const labelled = (name) =>
-  readFileSync(new URL(`../../fixtures/quick-add-${name}.jsonl`, import.meta.url), 'utf8')
-    .trim()
-    .split('\n')
-    .map((row) => JSON.parse(row));
 
 const WORDS =
   `call Sam the on at by in for every every! other until starting next last of month week days times
@@ -64,11 +56,3 @@ test.each(['a ', 'SAT ', 'every mon, ', '"', '“a', '1', 'a/', ' ', '(', 'at 5 
     expect(readLine(`x ${unit.repeat(30_000 / unit.length)} x p1`, optionsAt()).priority).toBe('P1');
   },
 );
-
-test('the development set is read as labelled, but for its known misses', () => {
-  const misses = labelled('development').filter(({ text, ...expected }) => {
-    const { title, due, priority, repeat } = readLine(text, optionsAt());
-    return !isDeepStrictEqual({ title, due, priority, repeats: repeat !== null }, expected);
-  });
-  expect(misses.map(({ text }) => text)).toEqual(['dentist 14/4', 'check why the job fails at 3am']);
-});

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { Captured } from '../../../../src-shared/contract/capture';
 import { AppError, messageOf } from '../../../../src-shared/errors';
+import { unreadNotice } from '../../../../src-shared/quick-add/unread-notice';
 import type { ItemKind, Priority } from '../../../../src-shared/records';
 import { LIST_ACTION_WORDS } from '../../../../src-shared/records/lists';
 import type { Due } from '../../../../src-shared/time/day';
@@ -18,6 +19,8 @@ interface Parsed {
   due: Due | null;
   priority: Priority | null;
   repeats: boolean;
+  /** Present when time words could not be read, so that the line gets no date. */
+  unread?: string[];
   /** Why `tend add` would refuse the line. */
   problem: string | null;
 }
@@ -39,12 +42,12 @@ async function loadParser({ connection, env }: Cli): Promise<(text: string) => P
     if (error) return { ...blank, title: text.trim(), problem: `The text ${error.issues[0]?.message}.` };
     try {
       const reading = readCapture(data, { now, locale: localeOf(env), lists });
-      const { kind, title, due, priority, repeat, problem, route } = reading;
+      const { kind, title, due, priority, repeat, problem, route, unread } = reading;
       if (route) {
         const list = route.intent === 'add' && route.lists.length === 1 ? route.lists[0] : undefined;
         return { ...blank, kind: 'list-item', title: 'text' in route ? route.text : title, list, problem };
       }
-      return { kind, title, due, priority, repeats: repeat !== null, problem };
+      return { kind, title, due, priority, repeats: repeat !== null, problem, ...(unread.length > 0 && { unread }) };
     } catch (failure) {
       return { ...blank, title: data, problem: messageOf(failure) };
     }
@@ -63,8 +66,8 @@ async function* inputLines(): AsyncGenerator<string> {
   if (pending !== '') yield pending;
 }
 
-function parsedLine({ kind, title, due, priority, repeats, problem }: Parsed): string {
-  const parts = [`${kind}: ${title}`, due && `due ${dueText(due)}`, priority, repeats && 'repeats'];
+function parsedLine({ kind, title, due, priority, repeats, problem, unread = [] }: Parsed): string {
+  const parts = [`${kind}: ${title}`, due && `due ${dueText(due)}`, priority, repeats && 'repeats', unreadNotice(unread)];
   return problem ? `problem: ${problem}` : parts.filter(Boolean).join(' · ');
 }
 
@@ -107,7 +110,7 @@ export const captureCommands: CommandGroup = (program, cli) => {
             : added.advice;
         output.print({ ...added, ...(advice && { advice }) }, () => [
           `${added.existing ? 'Already tracked by' : 'Added'} ${item ? itemLines([item]).join() : added.id}`,
-          ...(advice ? [advice] : []),
+          ...[unreadNotice(added.unread ?? []), advice].filter((note) => typeof note === 'string'),
         ]);
       },
     );

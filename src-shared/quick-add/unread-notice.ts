@@ -1,0 +1,10 @@
+import { shorten } from '../text';
+
+const MOST_NAMED = 3;
+
+/** Tells the user why a line got no date. It is null when every time word was read. */
+export function unreadNotice(unread: string[]): string | null {
+  if (unread.length === 0) return null;
+  const quoted = unread.slice(0, MOST_NAMED).map((words) => `“${shorten(words, 80)}”`);
+  return `No date is set, because Tend could not read ${quoted.join(' or ')}.`;
+}

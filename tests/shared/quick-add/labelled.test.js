@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { expect, test } from 'vitest';
+import { readLine } from '../../../src-shared/quick-add/read-line';
+import { firstDues } from '../../../src-shared/time/series';
+import { optionsAt } from './options';
+
+const rowsOf = (name) =>
+  readFileSync(new URL(`../../fixtures/${name}.jsonl`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+    .map((row) => JSON.parse(row));
+
+test.each([
+  ['development', ['dentist 14/4', 'check why the job fails at 3am']],
+  ['hard', []],
+])('the %s set is read as labelled, but for its known misses', (name, known) => {
+  const misses = rowsOf(`quick-add-${name}`).filter(({ text, ...expected }) => {
+    const { title, due, priority, repeat } = readLine(text, optionsAt());
+    return !isDeepStrictEqual({ title, due, priority, repeats: repeat !== null }, expected);
+  });
+  expect(misses.map(({ text }) => text)).toEqual(known);
+});
+
+test.each(rowsOf('date-phrases'))('$input', ({ input, now, tz, expected }) => {
+  const { title, due, repeat, unread } = readLine(input, optionsAt(now, tz));
+  const next = repeat && firstDues(repeat, tz, 2).slice(1);
+  expect({ title, due, next, unread, ...repeat }).toMatchObject({ ...expected, unread: [] });
+});
