@@ -4,6 +4,7 @@ import {
   AMOUNT_WORDS,
   BY_VERBS,
   CONNECTORS,
+  DESCRIBING_CLAUSE,
   DETERMINERS,
   EVENT_NOUNS,
   HONORIFIC,
@@ -105,6 +106,10 @@ export function belongsToTitle(pieces: Piece[], { line }: LineContext, { first, 
   const [head] = pieces;
   if (!head || first) return false;
   if (head.preposition === 'for') return !closed;
+  // In "the job that runs every Monday" and "why it fails at 3am" the time is that of something else.
+  const isHabit = head.preposition !== 'deadline' && pieces.every(({ when }) => !when.date);
+  if (isHabit && DESCRIBING_CLAUSE.test(line.slice(Math.max(0, head.start - LOOK_BACK), head.start)))
+    return true;
   // A phrase that brings its own preposition or "every" cannot be the object of another.
   if (
     head.preposition ||

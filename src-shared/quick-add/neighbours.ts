@@ -15,7 +15,7 @@ export const TOPIC_WORDS = words(`
 export const CONNECTORS = words(`
   about re regarding to with w for at in on and or but if so then because when while before after from via
   by over using unless until once please pls latest asap too again instead that as around per without
-  the a an my our`);
+  through thru till except excluding not the a an my our`);
 
 /** After a phrase, these are what it describes, even behind a preposition: "notes on Friday standup". */
 export const EVENT_NOUNS = words(`
@@ -41,6 +41,9 @@ export const VERBS = words(`
 
 /** Verbs whose "by" is not a deadline: "stop by tomorrow". */
 export const BY_VERBS = words('stop drop swing come pop stand pass');
+
+/** The end of a clause that says what something does: "that runs", "why the job fails". */
+export const DESCRIBING_CLAUSE = /\b(?:that|which|why(?: \S+){1,4}) [a-z]+s $/;
 
 /** After these, two days are where something moves from and to, and not a range. */
 export const MOVING_VERBS =

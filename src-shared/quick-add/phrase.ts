@@ -71,9 +71,7 @@ function continuationAt(context: LineContext, start: number, before: When): Matc
   const clock = time?.when.date ? undefined : time?.when.clock;
   return longest([
     before.clock ? longestAt(ZONE_RULES, context, start) : null,
-    time && clock && before.repeat
-      ? { when: { otherClocks: [clock] }, certainty: time.certainty, end: time.end }
-      : null,
+    time && clock ? { when: { otherClocks: [clock] }, certainty: time.certainty, end: time.end } : null,
     before.repeat ? longestAt(AFTER_REPEAT_RULES, context, start) : null,
     before.date || before.clock ? longestAt(AFTER_DATE_RULES, context, start) : null,
   ]);
@@ -92,7 +90,8 @@ function pieceAt(context: LineContext, start: number, before: When): Piece | nul
     const body = start + typed.length;
     const part = partAt(context, body);
     if (!part || !fits(preposition, typed, part)) return null;
-    if (pattern === AFTER && (!part.when.clock || part.needs)) return null;
+    // "after 4" is a time only once a day has been named.
+    if (pattern === AFTER && (!part.when.clock || (part.needs && !before.date))) return null;
     return { ...part, when: meaningAfter(preposition, typed, part, before), start, body, preposition };
   });
   const bare = (part: Match | null): Piece | null =>

@@ -18,7 +18,9 @@ function contextOf(text: string, line: string, { now, locale }: ReadOptions): Li
 }
 
 const weightOf = ({ preposition, edge, when }: Phrase): number =>
-  (preposition === 'for' ? -4 : preposition === 'deadline' ? 4 : 0) + (when.repeat ? 3 : 0) + (edge === 'start' ? 2.5 : edge ? 2 : 0);
+  (preposition === 'for' ? -4 : preposition === 'deadline' ? 4 : 0) +
+  (when.repeat ? 3 : 0) +
+  (edge === 'start' ? 2.5 : edge ? 2 : 0);
 
 /** The surest phrase, the later one in a tie, and any others that add to it without contradicting it. */
 function choosePhrases(findings: Finding[]): { phrases: Phrase[]; when: When } {

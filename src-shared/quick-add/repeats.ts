@@ -112,6 +112,10 @@ const TIMES = `(twice|${NUMBER} times|\\dx)`;
 const timesOf = (words: string): number => (words === 'twice' ? 2 : numberOf(words));
 
 export const REPEAT_RULES: Rule[] = [
+  rule(`${EVERY} (?:second|2nd) (${WEEKDAY})`, ([day = ''], _, typed) => {
+    const repeat = { rule: `FREQ=MONTHLY;${placesInMonth([2], day)}`, ruleFromStart: weekly(day, 2) };
+    return repeating(repeat.rule, typed, {}, { repeat });
+  }),
   rule(`(?:once )?${EVERY} (?:single )?${INTERVAL}(${UNIT})`, ([interval = '', unit = ''], _, typed) =>
     intervalOf(interval) > 0 ? repeating(frequency(unit, intervalOf(interval)), typed) : null,
   ),
@@ -146,7 +150,7 @@ export const REPEAT_RULES: Rule[] = [
   })),
 
   rule(
-    `(?:${EVERY} (?:(other|alternate|${NUMBER}) )?|(alternat(?:e|ing)) )(${DAYS})`,
+    `(?:${EVERY} (?:(other|alternate|${NUMBER}|(?:second|third|fourth|[2-4](?:nd|rd|th))(?= ${WORKDAY})) )?|(alternat(?:e|ing)) )(${DAYS})`,
     ([interval, alternate, days = ''], _, typed) => {
       const every = intervalOf(interval || alternate || '');
       if (every === 0) return null;

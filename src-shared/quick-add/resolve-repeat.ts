@@ -61,12 +61,12 @@ function lastDayOf({ ending, date }: When, rule: string, start: Due): Day | unde
 
 export function resolveRepeat(
   when: When,
-  { rule: base, step, timesADay }: NonNullable<When['repeat']>,
+  { rule: base, ruleFromStart, step, timesADay }: NonNullable<When['repeat']>,
   times: Time[],
   userNow: Moment,
 ): { due: Due; repeat: Repeat } | { problem: string } | null {
   const date = when.date?.isEnd ? undefined : when.date;
-  let rule = ruleOf({ ...when, date }, base, times[0] ?? null);
+  let rule = ruleOf({ ...when, date }, (date && !date.range && ruleFromStart) || base, times[0] ?? null);
   if (rule === null || (timesADay !== undefined && timesADay !== times.length)) return null;
 
   const zone = when.zone === userNow.zone ? undefined : when.zone;

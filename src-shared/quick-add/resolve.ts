@@ -42,5 +42,6 @@ export function resolve(when: When, context: LineContext): Resolved {
   const times = timesOf(when, context);
   if (when.minutesLater !== undefined && (!when.clock || when.repeat)) return null;
   if (when.repeat) return resolveRepeat(when, when.repeat, times, context.now);
+  if (when.otherClocks) return null;
   return { due: once(when, times[0] ?? null, context), repeat: null };
 }

@@ -52,6 +52,7 @@ function mend(word: string): string {
 export const isGarbledDay = (word: string): boolean =>
   /^[a-z]{3,9}d[a-z]?y$/.test(word) &&
   !REAL_WORDS.has(word) &&
+  !new RegExp(`^${WEEKDAY}$`).test(word) &&
   [...NAMES.keys()].some((name) => /...day$/.test(name) && name[0] === word[0] && isWithin(2, word, name));
 
 const HYPHEN_BETWEEN_DAYS = new RegExp(

@@ -16,7 +16,7 @@ const TIME_ROLES: (Role | null)[] = ['anchor', 'holiday', 'unit', 'name', 'numbe
 /** Before a unit or a name, these make it say when: "in April", "next spring". */
 const OPENER = /^(?:in|during|within|by|until|till|before|next|every|each|mid|early|late|twice|per)$/;
 /** How long something takes is not when it happens: "meet at 3pm (30 min)". */
-const LENGTH = /^\d*(?:h|min)/;
+const LENGTH = /^\d*(?:hour|hr|minute|min)s?$/;
 
 const isTime = (word: Word): boolean => TIME_ROLES.includes(word.role);
 const has = (run: Word[], role: Role): boolean => run.some((word) => word.role === role);
@@ -118,15 +118,17 @@ function stretchStart({ start, when }: Phrase, words: Word[]): number | null {
   const relations = run.slice(lastTime + 1).filter((word) => word.role === 'relation');
   // "3 or 4pm" is one stretch, but "chapter 3 before Friday" is not.
   const isRelated =
-    neighbour?.role === 'number'
+    neighbour?.role === 'number' && !has(run, 'name') && !/\d[a-z]/.test(neighbour.text)
       ? /^\d\d?(?:\D|$)|^\D/.test(neighbour.text) &&
         relations.some(({ text }) => /^(?:or|and|&|to)$/.test(text))
-      : neighbour !== undefined &&
-        (relations.length > 0 || (neighbour.role === 'unit' && /^(?:before|after|from)$/.test(head.text)));
+      : neighbour !== undefined && relations.length > 0;
   if (isRelated) return isSubject ? null : farthest.start;
   if (nearest.role === 'modifier' && !/^(?:business|working|even|odd)$/.test(nearest.text))
     return farthest.start;
-  if (isSubject || DETERMINERS.has(lead)) return start;
+  if (isSubject) return start;
+  if (neighbour?.role === 'unit' && /^(?:before|after|from|until|till)$/.test(head.text))
+    return farthest.start;
+  if (DETERMINERS.has(lead)) return start;
 
   const opened = run.findIndex(
     (word, at) =>
@@ -134,6 +136,7 @@ function stretchStart({ start, when }: Phrase, words: Word[]): number | null {
       word.role !== 'number' &&
       [lead, ...run.slice(0, at).map(({ text }) => text)].some((text) => OPENER.test(text)),
   );
+  // Before a day, a holiday is what the title is about: "plan Diwali tomorrow".
   const lacksDay = !when.date && !when.repeat;
   const isCount = /^times$/.test(nearest.text) && when.repeat !== undefined;
   return has(run, 'anchor') || opened >= 0 || isCount || (lacksDay && has(run, 'holiday'))
@@ -154,11 +157,12 @@ export function looseStretches(words: Word[], line: string): Range[] {
     if (word.start < (stretches.at(-1)?.end ?? 0)) return;
     const opens =
       OPENER.test(word.text) || (word.text === 'on' && /anchor|holiday/.test(words[index + 1]?.role ?? ''));
-    if (!opens && !isGarbledDay(word.text)) return;
+    if (isGarbledDay(word.text)) stretches.push({ start: word.start, end: word.end });
+    if (!opens) return;
     const run = withoutDescriptions(runFrom(words, index, 1), line, false);
     const last = run.at(-1);
     if (!last || !run.some((each) => isTime(each) && each.role !== 'number')) return;
-    if (!opens || nounAfter(last, line) === undefined) stretches.push({ start: word.start, end: last.end });
+    if (nounAfter(last, line) === undefined) stretches.push({ start: word.start, end: last.end });
   });
   return stretches;
 }

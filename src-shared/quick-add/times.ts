@@ -105,7 +105,10 @@ export const TIME_RULES: Rule[] = [
       return at(clock, { certainty: 'weak', needs: 'preposition', shape: 'number' });
     return hour.startsWith('0') ? at(clock, { needs: 'neighbour' }) : null;
   }),
-  rule('(1[3-9]|2[0-3])[.h]([0-5][05])', ([hour, minute]) =>
+  rule('(1[3-9]|2[0-3])h([0-5]\\d)', ([hour, minute]) =>
+    at({ hour: Number(hour), minute: Number(minute) }, { needs: 'preposition' }),
+  ),
+  rule('(1[3-9]|2[0-3])\\.([0-5][05])', ([hour, minute]) =>
     at(
       { hour: Number(hour), minute: Number(minute) },
       { certainty: 'weak', needs: 'preposition', shape: 'number' },

@@ -43,7 +43,13 @@ export interface When {
   /** `day` is the end of the day, which has no time. */
   period?: Period | 'day';
   partOfPeriod?: 'early' | 'late';
-  repeat?: { rule: string; step?: number; timesADay?: number };
+  repeat?: {
+    rule: string;
+    /** The rule that is meant instead when a start is named: "every second Monday" is then every other one. */
+    ruleFromStart?: string;
+    step?: number;
+    timesADay?: number;
+  };
   fromCompletion?: boolean;
   /** The weekdays that a repeat leaves out, as RRULE codes. */
   except?: string[];
@@ -65,7 +71,7 @@ export function combine(a: When, b: When): When | null {
     const date = key === 'date' && a.date && b.date && sameDay(a.date, b.date);
     if (date) both.date = date;
     else if (key === 'otherClocks') both.otherClocks = [a, b].flatMap((when) => when.otherClocks ?? []);
-    else if (key !== 'fromCompletion') return null;
+    else if (a[key as keyof When] !== b[key as keyof When]) return null;
   }
   return both;
 }

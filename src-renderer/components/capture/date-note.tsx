@@ -23,12 +23,15 @@ export function DateNote({ capture: { repeat, unread } }: { capture: Capture }) 
   const dues = firstDues(repeat, zone, DATES_SHOWN);
   // The summary has the time of day, so it is repeated here only when it changes.
   const timesDiffer = new Set(dues.map(timeOf)).size > 1;
-  const dates = dues.map((due) => (timesDiffer ? formatDue(due, today) : formatDay(dayOf(due), today, 'short')));
+  const dates = dues.map((due) =>
+    timesDiffer ? formatDue(due, today) : formatDay(dayOf(due), today, 'short'),
+  );
   return (
     <p className="capture-advice" role="status">
       <Repeat />
       <span>
-        <span className="capture-repeat">{describeRepeat(repeat)}</span> {dates.join(' · ')}
+        <span className="capture-repeat">{describeRepeat(repeat)}</span>{' '}
+        <span className="capture-dates">{dates.join(' · ')}</span>
       </span>
     </p>
   );

@@ -18,6 +18,20 @@ test('a timed reminder alerts once, also across a restart, and again after a sno
   expect(take(app)).toHaveLength(1);
 });
 
+test('"in 30 minutes", typed just before the clocks go back, alerts in 30 minutes', async () => {
+  const app = await openTestApp({ now: '2027-11-07T01:10:00-04:00' });
+  await app.call('capture.add', { text: 'stir the pot in 25 minutes' });
+  app.advance({ minutes: 30 });
+  await app.call('capture.add', { text: 'take it out in 30 minutes' });
+  expect(take(app)).toMatchObject([{ title: 'stir the pot' }]);
+  for (let minute = 1; minute < 30; minute++) {
+    app.advance({ minutes: 1 });
+    expect(take(app)).toEqual([]);
+  }
+  app.advance({ minutes: 1 });
+  expect(take(app)).toMatchObject([{ title: 'take it out' }]);
+});
+
 test('after three days asleep there is one grouped notification', async () => {
   const app = await openTestApp();
   for (const day of [10, 11, 11, 12])

@@ -12,8 +12,12 @@ const rowsOf = (name) =>
     .map((row) => JSON.parse(row));
 
 test.each([
-  ['development', ['dentist 14/4', 'check why the job fails at 3am']],
+  ['development', ['dentist 14/4']],
+  ['held-out', ['fix the date picker showing Feb 30']],
   ['hard', []],
+  ['fresh-1', []],
+  ['fresh-2', ['focus block from 1 to 3 on Thursday', 'request 3 days off in June by March 26']],
+  ['fresh-3', ['clinic Monday 9:30-11', 'find out why alerts fire at midnight']],
 ])('the %s set is read as labelled, but for its known misses', (name, known) => {
   const misses = rowsOf(`quick-add-${name}`).filter(({ text, ...expected }) => {
     const { title, due, priority, repeat } = readLine(text, optionsAt());

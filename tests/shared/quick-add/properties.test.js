@@ -19,9 +19,9 @@ const options = fc
   .map(([instant, zone]) => optionsAt(instant, zone));
 const holds = (check) => fc.assert(fc.property(line, options, check), { seed: 7, numRuns: 1500 });
 
-test('the title keeps, in order, every letter and digit that is not highlighted', () => {
+test('the title keeps, in order, every letter and digit that is not highlighted', async () => {
   const letters = (text) => text.replace(/[^\p{L}\d]/gu, '');
-  holds((text, at) => {
+  await holds((text, at) => {
     const { title, highlights } = readLine(text, at);
     const cuts = highlights.filter(({ meaning }) => meaning !== 'link');
     const kept = cuts.reduceRight((rest, { start, end }) => rest.slice(0, start) + rest.slice(end), text);
@@ -30,8 +30,8 @@ test('the title keeps, in order, every letter and digit that is not highlighted'
   });
 });
 
-test('highlights are ordered, and what is read is valid', () => {
-  holds((text, at) => {
+test('highlights are ordered, and what is read is valid', async () => {
+  await holds((text, at) => {
     const { highlights, due, repeat } = readLine(text, at);
     highlights.forEach(({ start, end }, index) => {
       expect(start).toBeGreaterThanOrEqual(highlights[index - 1]?.end ?? 0);
@@ -43,8 +43,8 @@ test('highlights are ordered, and what is read is valid', () => {
   });
 });
 
-test('a line that is all plain is all title', () => {
-  holds((text, at) => {
+test('a line that is all plain is all title', async () => {
+  await holds((text, at) => {
     const reading = readLine(text, { ...at, plain: [{ start: 0, end: text.length }] });
     expect(reading).toMatchObject({ title: text.trim(), due: null, priority: null, highlights: [] });
   });

@@ -47,7 +47,15 @@ async function loadParser({ connection, env }: Cli): Promise<(text: string) => P
         const list = route.intent === 'add' && route.lists.length === 1 ? route.lists[0] : undefined;
         return { ...blank, kind: 'list-item', title: 'text' in route ? route.text : title, list, problem };
       }
-      return { kind, title, due, priority, repeats: repeat !== null, problem, ...(unread.length > 0 && { unread }) };
+      return {
+        kind,
+        title,
+        due,
+        priority,
+        repeats: repeat !== null,
+        problem,
+        ...(unread.length > 0 && { unread }),
+      };
     } catch (failure) {
       return { ...blank, title: data, problem: messageOf(failure) };
     }
@@ -67,7 +75,13 @@ async function* inputLines(): AsyncGenerator<string> {
 }
 
 function parsedLine({ kind, title, due, priority, repeats, problem, unread = [] }: Parsed): string {
-  const parts = [`${kind}: ${title}`, due && `due ${dueText(due)}`, priority, repeats && 'repeats', unreadNotice(unread)];
+  const parts = [
+    `${kind}: ${title}`,
+    due && `due ${dueText(due)}`,
+    priority,
+    repeats && 'repeats',
+    unreadNotice(unread),
+  ];
   return problem ? `problem: ${problem}` : parts.filter(Boolean).join(' · ');
 }
 

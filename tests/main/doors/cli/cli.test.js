@@ -177,3 +177,13 @@ test.runIf(process.platform === 'linux')('app says when there is no display', as
   const tend = commandLine(scratchFolder(), { env: { DISPLAY: '', WAYLAND_DISPLAY: '' } });
   expect(await tend('app')).toMatchObject({ code: 1, stderr: expect.stringContaining('no display') });
 });
+
+test('parse and add name the time words that they could not read, and still succeed', async () => {
+  const tend = commandLine(scratchFolder());
+  const text = 'call Jo Tuesday or Wednesday';
+  for (const command of ['parse', 'add']) {
+    const { code, stdout } = await tend(command, text, '--json');
+    expect([code, JSON.parse(stdout)]).toMatchObject([0, { title: text, unread: ['Tuesday or Wednesday'] }]);
+    expect((await tend(command, text)).stdout).toContain('could not read “Tuesday or Wednesday”');
+  }
+});

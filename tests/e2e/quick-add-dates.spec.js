@@ -1,0 +1,34 @@
+import { expect, test } from '../support/electron.js';
+
+test('quick-add spells out a repeat, and names the time words that it cannot read', async ({ tend }) => {
+  await tend.launch();
+  const page = await tend.show('add');
+  const input = page.getByRole('textbox', { name: 'Quick add' });
+
+  await input.fill('file the return first Monday of every quarter at 9am');
+  await expect(page.getByRole('status')).toContainText('first Monday in January, April, July and October');
+  await expect(page.getByRole('status')).toContainText(/Apr 5 · .*Jul 5 · .*Oct 4/);
+
+  const text = 'water the ferns every day except holidays';
+  await input.fill(text);
+  await expect(page.getByRole('status')).toContainText('could not read “every day except holidays”');
+  await input.press('Enter');
+  await expect
+    .poll(async () => (await tend.call('todos.list')).rows)
+    .toMatchObject([{ description: text, due: null }]);
+});
+
+test('a repeat typed into a reminder is read from today', async ({ tend }) => {
+  await tend.launch();
+  const { id } = await tend.call('reminders.add', { title: 'Pay the card', dueAt: '2027-04-01' });
+  const page = await tend.show('window', { page: 'reminders', id });
+
+  await page
+    .getByRole('button', { name: /repeat/i })
+    .first()
+    .click();
+  await page.keyboard.type('every 15th');
+  await page.keyboard.press('Enter');
+
+  await expect.poll(async () => (await tend.call('items.get', { id })).item.dueAt).toBe('2027-03-15');
+});
