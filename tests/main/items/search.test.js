@@ -46,13 +46,13 @@ test('one slip is forgiven, and only when nothing matches exactly', async () => 
   expect(app.run('todos.list', { text: 'pasports', guess: true }).total).toBe(1);
   expect(app.run('todos.list', { text: 'pasports' }).total).toBe(0);
   expect(app.run('board.search', { q: 'pasports' })).toMatchObject([{ id: 'TODO-1', guessed: true }]);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: 'binary' }), (text) => Array.isArray(find(text))),
     { seed: 2 },
   );
 });
 
-test('two words are one slip apart exactly when one edit turns the first into the second', () => {
+test('two words are one slip apart exactly when one edit turns the first into the second', async () => {
   const word = fc.string({ unit: fc.constantFrom(...'abc'), maxLength: 4 });
   const editsOf = (text) =>
     Array.from({ length: text.length + 1 }, (_, at) => [text.slice(0, at), text.slice(at)]).flatMap(
@@ -62,7 +62,7 @@ test('two words are one slip apart exactly when one edit turns the first into th
         ...[...'abc'].flatMap((letter) => [head + letter + tail, head + letter + tail.slice(1)]),
       ],
     );
-  fc.assert(
+  await fc.assert(
     fc.property(word, word, (a, b) => isOneSlipApart(a, b) === (a !== b && editsOf(a).includes(b))),
     { seed: 3, numRuns: 2000 },
   );

@@ -81,7 +81,7 @@ test('a process keeps its runbook beside its steps', () => {
   });
 });
 
-test('writing then reading gives the same fields', () => {
+test('writing then reading gives the same fields', async () => {
   const piece = fc.oneof(
     fc.constantFrom(
       ...PLAN.split('\n'),
@@ -128,7 +128,7 @@ test('writing then reading gives the same fields', () => {
     checklist: few(record({ title, done: fc.boolean() })),
     links: fc.uniqueArray(url, { maxLength: 3 }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fields, fc.constantFrom(...TODO_TYPES), title, (detail, type, description) => {
       expect(readDetail(writeDetail({ ...detail, type, description }) ?? '', type, { description })).toEqual(
         detail,

@@ -88,10 +88,10 @@ test('a new title leaves the other keys and a heading of its own alone', () => {
   );
 });
 
-test('any list reads back as it was written, over any file', () => {
+test('any list reads back as it was written, over any file', async () => {
   const items = fc.array(fc.oneof(text, fc.constantFrom(chard, mache, basil, 'a', 'b', 'Chives (March)')));
   const version = fc.record({ title: text, description: line, items });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(seeds, ...ODD), fc.array(version, { maxLength: 3 }), (file, versions) => {
       for (const { items, ...fields } of versions) {
         file = writeListFile({ name: 'my list', ...fields }, items, file);
@@ -122,7 +122,7 @@ test('an index gives its entries, and a change touches only its own lines', () =
   expect(writeIndex([first, second], writeIndex([first], index))).toBe(index);
 });
 
-test('any index reads back as it was written, over any file', () => {
+test('any index reads back as it was written, over any file', async () => {
   const name = fc.constantFrom('seeds', 'a - b', 'a.md b', 'книги');
   const entry = fc.record({
     name,
@@ -133,7 +133,7 @@ test('any index reads back as it was written, over any file', () => {
   });
   const version = fc.uniqueArray(entry, { selector: ({ name }) => name });
   const byName = (lists) => Object.fromEntries(lists.map((each) => [each.name, { ...each }]));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(index, ...ODD), fc.array(version, { maxLength: 3 }), (file, versions) => {
       for (const lists of versions) {
         file = writeIndex(lists, file);

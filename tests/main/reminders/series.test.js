@@ -53,7 +53,7 @@ test('however each is moved or snoozed, the occurrences come once and in order',
     });
     expect(dues).toEqual(firstDues(repeat, 'UTC', turns.length + 1).slice(1));
   });
-  fc.assert(holds, { seed: 15, numRuns: 20 });
+  await fc.assert(holds, { seed: 15, numRuns: 20 });
 });
 
 test.each([

@@ -36,14 +36,14 @@ test('each mentioned user is listed once', () => {
   expect(mentionedUsers('<@U1> <@W2|bo> <@U1> &lt;@U3&gt;')).toEqual(['U1', 'W2']);
 });
 
-test('escaped text comes back as typed, and no markup around an address harms it', () => {
+test('escaped text comes back as typed, and no markup around an address harms it', async () => {
   const textFrom = (...parts) =>
     fc.array(fc.constantFrom(...parts), { maxLength: 20 }).map((all) => all.join(''));
   const escape = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
   const typed = textFrom('&', '<', '>', '&lt;', 'amp;', '@U0ANA', '|', ' ', 'é', '`');
   const noise = textFrom('*', '_', '~', ' ', 'a', '\n');
   const address = textFrom('_', '*', '~', '&', '/', 'a').map((path) => `https://a.test/${path}`);
-  fc.assert(
+  await fc.assert(
     fc.property(typed, noise, address, noise, (text, before, url, after) => {
       expect(readable(escape(text), names)).toBe(text);
       expect(readable(`${before}<${escape(url)}>${after}`, names)).toContain(url);
