@@ -31,6 +31,11 @@ export const itemFields = {
     history: { values: 'Snoozed until' },
     input: false,
   }),
+  /** Where the user has put the item in a section of Today. It has no effect in any other section. */
+  handOrder: tendField(() => z.object({ section: z.string(), position: z.int() }).nullable(), {
+    default: null,
+    stored: 'json',
+  }),
   origin,
   ...timestamps,
   trashedAt,

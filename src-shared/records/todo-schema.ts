@@ -51,6 +51,8 @@ export const todoSchema = {
     priorityByHand: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
     adjustment: tendField(() => adjustment().nullable(), { default: null, stored: 'json' }),
     due: userField(() => value.due().nullable(), { default: null, history: { values: 'Due' } }),
+    /** The day chosen for working on it, or `someday`. Unlike `due`, it never raises the priority or notifies. */
+    planned: userField(() => value.plan().nullable(), { default: null, history: { values: 'Planned' } }),
     /** The day on which it was done. Nothing else marks a todo as done. */
     done: userField(() => value.day().nullable(), { default: null, history: { values: 'Done' } }),
     /** The notes are Markdown. */

@@ -5,6 +5,7 @@ import { isWebUrl } from '../links';
 import { DOMAINS, PRIORITIES } from './index';
 import { shorten } from '../text';
 import { isDay, isDue, isTime } from '../time/day';
+import { SOMEDAY } from '../todos/plan';
 
 const tooLong = (most: number) => ({
   error: () => `is longer than the limit of ${most.toLocaleString('en-US')} characters`,
@@ -39,6 +40,10 @@ export const longText = () => z.string().max(LIMITS.notes, tooLong(LIMITS.notes)
 export const day = () => z.string().refine(isDay, isNot('a date that exists (YYYY-MM-DD)'));
 export const due = () =>
   z.string().refine(isDue, isNot('a date that exists (YYYY-MM-DD or YYYY-MM-DDTHH:mm)'));
+export const plan = () =>
+  z
+    .string()
+    .refine((text) => text === SOMEDAY || isDay(text), isNot('a date that exists (YYYY-MM-DD) or “someday”'));
 export const time = () => z.string().refine(isTime, isNot('a time (HH:mm)'));
 export const instant = () =>
   z.iso

@@ -12,6 +12,7 @@ import folderVersions from './011-folder-versions';
 import foldedSearch from './012-folded-search';
 import typedLines from './013-typed-lines';
 import occurrences from './014-occurrences';
+import plans from './015-plans';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -29,4 +30,5 @@ export const MIGRATIONS: readonly string[] = [
   foldedSearch,
   typedLines,
   occurrences,
+  plans,
 ];

@@ -1,0 +1,15 @@
+import { dayOf, type Day, type Due } from '../time/day';
+
+/** The plan of a todo that has no day yet. As text it sorts after every day, so it always counts as later. */
+export const SOMEDAY = 'someday';
+
+/** The day on which the user means to work on a todo, or `SOMEDAY`. */
+export type Plan = Day;
+
+/** An unfinished plan carries over, so an earlier day counts too. */
+export const isPlannedNow = (planned: Plan | null, today: Day): boolean =>
+  planned !== null && planned <= today;
+
+/** A todo that is planned for later stays out of Today, unless its deadline has come. */
+export const isPutOff = ({ planned, due }: { planned: Plan | null; due: Due | null }, today: Day): boolean =>
+  planned !== null && planned > today && (due === null || dayOf(due) > today);
