@@ -57,6 +57,8 @@ function plainText(value: unknown): string {
 const quote = (value: unknown): string =>
   isEmpty(value) ? 'nothing' : `“${shorten(oneLine(plainText(value)), 200)}”`;
 
+const FIELD_NAMES: Record<string, string> = { done: 'Done date', due: 'due date' };
+
 interface Subject<T> {
   id: string;
   title: string;
@@ -75,7 +77,7 @@ export function proposeConflicts<T extends object>(
 ): void {
   const { id, title, file, tend, command } = subject;
   for (const [field, value] of Object.entries(conflicts)) {
-    const name = field.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`);
+    const name = FIELD_NAMES[field] ?? field.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`);
     offer(context, {
       source: 'file',
       key: `file:${id}:${field}:${digest(value)}`,

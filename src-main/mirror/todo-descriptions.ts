@@ -4,6 +4,13 @@ import type { Store } from '../store/store';
 
 export const comparable = (description = '') => oneLine(description).normalize().toLowerCase();
 
+const extendsText = (long: string, short: string): boolean =>
+  long.startsWith(short) || short.split(' ').every((word) => long.split(' ').includes(word));
+
+/** Whether one comparable description only adds to the other, at its end or as words anywhere in it. */
+export const isReworded = (before: string, after: string): boolean =>
+  extendsText(after, before) || extendsText(before, after);
+
 /** Every description that a todo has or has had, the present ones first. */
 export const knownDescriptions = (store: Store): { id: string; text: string }[] =>
   store

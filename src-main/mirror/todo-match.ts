@@ -2,7 +2,7 @@ import { oneLine } from '../../src-shared/text';
 import { todos } from '../records/todos';
 import type { Store } from '../store/store';
 import { originMaker } from '../transfer/common/bundle';
-import { comparable, Descriptions } from './todo-descriptions';
+import { comparable, Descriptions, isReworded } from './todo-descriptions';
 import type { Row } from './todo-table';
 
 interface Doubts {
@@ -70,8 +70,7 @@ export function matchRows(
   match((row) => {
     const before = written(row);
     if (!before) return [];
-    const isReworded = textOf(row).startsWith(textOf(before)) || textOf(before).startsWith(textOf(row));
-    return isReworded || !isDoubtful?.(row.id ?? '') ? [row.id] : [];
+    return isReworded(textOf(before), textOf(row)) || !isDoubtful?.(row.id ?? '') ? [row.id] : [];
   });
   // An earlier export has the description that the todo had then.
   match((row) => descriptions.having(row.fields.description).filter((id) => id === row.id && texts.has(id)));

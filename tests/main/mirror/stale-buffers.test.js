@@ -194,3 +194,27 @@ test('an import leaves the marks out of the notes', async () => {
   await other.call('import.run', { path: app.root });
   expect(other.get('TODO-1').notes).toBe('Ask Ana\nBy transfer');
 });
+
+describe('a rewrite that drops the comments', () => {
+  const withoutComments = (text) => text.replace(/^<!--.*\n/gm, '');
+
+  test.each([
+    ['Buy oat milk today', ['Pay rent', 'Buy oat milk today']],
+    ['Buy today', ['Pay rent', 'Buy today']],
+    ['Buy eggs today', ['Pay rent', 'Buy milk today', 'Buy eggs today']],
+  ])('and turns the newest row into “%s” leaves %j', async (description, expected) => {
+    const app = await following();
+    await app.change('todos.add', { description: 'Buy milk today' });
+    await app.save('TODO.md', withoutComments(app.read()).replace('Buy milk today', description));
+    const stored = app.store.all('SELECT description FROM todos ORDER BY id');
+    expect(stored.map((todo) => todo.description)).toEqual(expected);
+  });
+
+  test('and lacks a completion asks about the Done date by that name', async () => {
+    const app = await following();
+    const buffer = withoutComments(app.read());
+    await app.change('todos.update', { id: 'TODO-1', done: '2027-03-10' });
+    await app.save('TODO.md', buffer);
+    expect(JSON.stringify(app.store.all('SELECT * FROM proposals'))).toContain('For the Done date, TODO.md');
+  });
+});
