@@ -121,15 +121,18 @@ export const DATE_RULES: Rule[] = [
     // Without "the", a word such as "first" is an adverb.
     /^(?:\d|the)/i.test(typed) ? dayOfMonth(ordinal, context) : null,
   ),
-  rule(`(${WEEKDAY}),? (?:the )?(${ORDINAL})`, ([weekday = '', date = ''], context, typed) => {
-    // In "Friday first thing" the word is no date.
-    if (!/\d|\sthe\s/i.test(typed)) return null;
-    let from = context.now.today;
-    for (let tries = 0; tries < 2; tries++) {
-      const day = comingDayOfMonth(from, numberOf(date));
-      if (day && weekdayOf(day) === weekdayNumber(weekday)) return dated(day, context, typed);
-      from = addMonths(from, 1);
-    }
-    return null;
-  }),
+  rule(
+    `(${WEEKDAY}),? (?:the )?(${ORDINAL})(?! (?:of )?${MONTH}(?![a-z]))`,
+    ([weekday = '', date = ''], context, typed) => {
+      // In "Friday first thing" the word is no date.
+      if (!/\d|\sthe\s/i.test(typed)) return null;
+      let from = context.now.today;
+      for (let tries = 0; tries < 2; tries++) {
+        const day = comingDayOfMonth(from, numberOf(date));
+        if (day && weekdayOf(day) === weekdayNumber(weekday)) return dated(day, context, typed);
+        from = addMonths(from, 1);
+      }
+      return null;
+    },
+  ),
 ];

@@ -9,6 +9,7 @@ import {
   EVENT_NOUNS,
   HONORIFIC,
   NUMBER_LABELS,
+  PAST_CLAUSE,
   SUN_WORDS,
   TOPIC_WORDS,
   VERBS,
@@ -25,6 +26,7 @@ export interface Position {
 }
 
 const NEXT_WORD = /\s+([\p{L}\d][\p{L}\d'’-]{0,30})/uy;
+const BEFORE_OBJECT = /\s+\p{L}+(?<!ing)\s+(?:the|an?|my|our)\s/uy;
 const LOOK_BACK = 40;
 
 /** Empty when punctuation, a link or quoted text stands in between. */
@@ -108,8 +110,9 @@ export function belongsToTitle(pieces: Piece[], { line }: LineContext, { first, 
   if (head.preposition === 'for') return !closed;
   // In "the job that runs every Monday" and "why it fails at 3am" the time is that of something else.
   const isHabit = head.preposition !== 'deadline' && pieces.every(({ when }) => !when.date);
-  if (isHabit && DESCRIBING_CLAUSE.test(line.slice(Math.max(0, head.start - LOOK_BACK), head.start)))
-    return true;
+  const recent = line.slice(Math.max(0, head.start - LOOK_BACK), head.start);
+  if (isHabit && DESCRIBING_CLAUSE.test(recent)) return true;
+  if ((head.preposition === 'on' || head.preposition === 'at') && PAST_CLAUSE.test(recent)) return true;
   // A phrase that brings its own preposition or "every" cannot be the object of another.
   if (
     head.preposition ||
@@ -148,7 +151,8 @@ export function standsAlone(
     return CONNECTORS.has(next) && !(next === 'and' && /^\d+[a-z]/.test(line.slice(tail.body, tail.end)));
   }
   if (CONNECTORS.has(next)) return true;
-  if (first && VERBS.has(next)) return true;
+  // A word with an object after it is a verb, even one that is not listed: "unblock the release".
+  if (first && (VERBS.has(next) || matchAt(BEFORE_OBJECT, line, tail.end))) return true;
   // A title may follow "tomorrow at 5", but a street's name continues the number.
   if (first && tail.preposition === 'at' && tail.when.clock) return !isCapitalised(wordAfter(text, tail.end));
   if (tail.certainty === 'weak') return tail.when.period !== undefined && first && head.shape !== 'weekday';

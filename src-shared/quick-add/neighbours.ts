@@ -15,7 +15,7 @@ export const TOPIC_WORDS = words(`
 export const CONNECTORS = words(`
   about re regarding to with w for at in on and or but if so then because when while before after from via
   by over using unless until once please pls latest asap too again instead that as around per without
-  through thru till except excluding not the a an my our`);
+  through thru till except excluding not the a an my our whether what why how where who`);
 
 /** After a phrase, these are what it describes, even behind a preposition: "notes on Friday standup". */
 export const EVENT_NOUNS = words(`
@@ -44,6 +44,10 @@ export const BY_VERBS = words('stop drop swing come pop stand pass');
 
 /** The end of a clause that says what something does: "that runs", "why the job fails". */
 export const DESCRIBING_CLAUSE = /\b(?:that|which|why(?: \S+){1,4}) [a-z]+s $/;
+
+/** The end of a clause about the past: "what broke", "why the job failed". */
+export const PAST_CLAUSE =
+  /\b(?:what|why|who|how)(?: \S+){0,4} (?:[a-z]{2,}[^e\s]ed|broke|went(?: \S+)?|was(?: \S+)?|did|said|ran) $/;
 
 /** After these, two days are where something moves from and to, and not a range. */
 export const MOVING_VERBS =
@@ -75,6 +79,16 @@ export const AMOUNT_WORDS = new Map([
   ],
   ['', /\b(?:rate|rated|score|scored|ratio|split)\b/],
 ]);
+
+const CHANGING_VERBS =
+  /\b(?:scal|increas|decreas|reduc|rais|lower|cut|grow|shrink|upgrad|downgrad|updat|count|number|rank|rat)(?:e|ed|ing)?\b/;
+
+/** Whether a range of numbers after this text is no hours: "chapters 3-5", "scale it from 2 to 4". */
+export function countsThings(before: string): boolean {
+  const word = before.trimEnd().split(/\s/).at(-1) ?? '';
+  const isPlural = /[^isu]s$/.test(word) && word !== 'hours';
+  return isPlural || NUMBER_LABELS.has(word) || CHANGING_VERBS.test(before) || MOVING_VERBS.test(before);
+}
 
 /** These settle whether an hour without am or pm is early or late. */
 export const LATE_WORDS = /\b(?:dinner|supper|drinks|party|movie|concert|bedtime|bed|pub|gig)\b/;

@@ -12,7 +12,7 @@ const PREPOSITIONS: [Preposition, RegExp][] = [
   [
     'deadline',
     sticky(
-      '(?:(?:is |are )?due(?: date)?(?::\\s*| (?:by |on |at |before )?)|deadline: |(?:on or |sometime )?(?:by|before) |(?:by )?no later than )',
+      '(?:(?:is |are )?due(?: date)?(?::\\s*| (?:by |on |at |before )?)|deadline: |(?:on or |sometime )?(?:by|before|b4) |(?:by )?no later than )',
     ),
   ],
   ['until', sticky("(?:(?:up )?until|till?|'till?|ending(?: on)?) ")],

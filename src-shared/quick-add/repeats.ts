@@ -174,6 +174,17 @@ export const REPEAT_RULES: Rule[] = [
   rule(`(${WEEKDAY}|weekday|weekend) (${PERIOD})s`, ([days = '', period], _, typed) =>
     repeating(weekly(days), typed, { certainty: 'weak', takes: 'on' }, { period: period as Period }),
   ),
+  // Timetables name days by their letters.
+  rule('m/?w/?f|m/w|tu?/?th|m-f', (_, __, typed) => {
+    const days = /-/.test(typed)
+      ? 'mon-fri'
+      : /^t/i.test(typed)
+        ? 'tue thu'
+        : /f/i.test(typed)
+          ? 'mon wed fri'
+          : 'mon wed';
+    return repeating(weekly(days), typed, { certainty: 'weak', takes: 'on' });
+  }),
   // With a time of day, "mon-fri" is a routine. Without one it is a single stretch of days.
   rule(
     `(${DAY_RANGE})(?=,? (?:at |from )?\\d| at noon)|(?<=(?:\\d\\s?[ap]m|:\\d\\d|noon) )(${DAY_RANGE})`,
@@ -193,6 +204,11 @@ export const REPEAT_RULES: Rule[] = [
     `(${DATES})${KIND} (?:of |in )?${EVERY} ${INTERVAL}${SPAN}`,
     ([dates = '', kind = '', interval = '', span = ''], _, typed) =>
       placed(dates, kind, span, interval, typed),
+  ),
+  // Two days "of the month" are a routine, even without "every".
+  rule(
+    `((?:the )?${PLACE} (?:and|&) ${PLACE}) (${WEEKDAY})s? of the month`,
+    ([dates = '', day = ''], _, typed) => placed(dates, day, 'month', '', typed),
   ),
   rule(
     `(?:${EVERY} ${INTERVAL}(month|quarter)s?|(month|quarter)ly|(?:once|twice) a (month)),? (?:on |by )?(${DATES})${KIND}(?: of the (?:month|quarter))?`,

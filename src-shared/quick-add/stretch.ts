@@ -2,7 +2,7 @@
  * Finds the whole stretch of time words around a phrase. A phrase counts only if it is that whole stretch, so
  * wording that the grammar lacks gives no date instead of a wrong one.
  */
-import { CONNECTORS, DETERMINERS, EVENT_NOUNS, TOPIC_WORDS, VERBS } from './neighbours';
+import { CONNECTORS, countsThings, DETERMINERS, EVENT_NOUNS, TOPIC_WORDS, VERBS } from './neighbours';
 import type { Range } from './parsed-line';
 import { matchAt, sticky, type LineContext } from './part';
 import { isGarbledDay } from './spelling';
@@ -95,7 +95,7 @@ function stretchEnd(phrase: Phrase, words: Word[], context: LineContext): number
 }
 
 /** Null means that the phrase is part of something that the title is about: "notes from Monday and Tuesday". */
-function stretchStart({ start, when }: Phrase, words: Word[]): number | null {
+function stretchStart({ start, when }: Phrase, words: Word[], line: string): number | null {
   const index = words.findIndex((word) => word.end > start);
   const head = words[index];
   // "due" opens a phrase of its own, so that one line can hold two: "start wed due mar 19".
@@ -126,6 +126,10 @@ function stretchStart({ start, when }: Phrase, words: Word[]): number | null {
   if (nearest.role === 'modifier' && !/^(?:business|working|even|odd)$/.test(nearest.text))
     return farthest.start;
   if (isSubject) return start;
+  // In "focus block 2-4 tomorrow" the numbers may well be hours, so the day alone could be wrong.
+  const mayBeHours = /^(?:1[0-2]|[1-9])-(?:1[0-2]|[1-9])$/.test(nearest.text) && !when.clock;
+  if (mayBeHours && !/^(?:by|before)$/.test(head.text) && !countsThings(line.slice(0, nearest.start)))
+    return nearest.start;
   if (neighbour?.role === 'unit' && /^(?:before|after|from|until|till)$/.test(head.text))
     return farthest.start;
   if (DETERMINERS.has(lead)) return start;
@@ -146,7 +150,7 @@ function stretchStart({ start, when }: Phrase, words: Word[]): number | null {
 
 /** The phrase together with the time words on both sides of it, or null if they all belong to the title. */
 export function stretchAround(phrase: Phrase, words: Word[], context: LineContext): Range | null {
-  const start = stretchStart(phrase, words);
+  const start = stretchStart(phrase, words, context.line);
   return start === null ? null : { start, end: stretchEnd(phrase, words, context) };
 }
 

@@ -1,8 +1,9 @@
 /** Times of day: "3pm", "16:30", "noon", "in half an hour", "morning". */
 import { dayOf } from '../time/day';
 import { localOf } from '../time/moment';
+import { countsThings } from './neighbours';
 import { rule, type LineContext, type Part, type Rule } from './part';
-import { AMOUNT, NUMBER, numberOf, PERIOD, SMALL_NUMBER } from './vocabulary';
+import { AMOUNT, NUMBER, numberOf, PERIOD, SMALL_NUMBER, TODAY, TOMORROW, WEEKDAY } from './vocabulary';
 import type { Period, TimeOfDay } from './when';
 
 const HOUR = `(\\d\\d?|${SMALL_NUMBER})`;
@@ -13,6 +14,7 @@ const TO = '(?:\\s?[-–]\\s?| (?:to|until|till) )';
 const HOURS = '(?:hours?|hrs?|h)';
 const MINS = '(?:minutes?|mins?|m)';
 const IN = '(?:in|within) (?:about )?';
+const DAY = `\\b(?:${WEEKDAY}|${TODAY}|${TOMORROW})`;
 
 const at = (clock: TimeOfDay, traits: Partial<Part> = {}): Part => ({
   when: { clock },
@@ -58,6 +60,15 @@ export const TIME_RULES: Rule[] = [
     const clock = twelveHour(hour, minute, half);
     return clock && at(clock);
   }),
+  // "6a" is a seat or a flat, unless it follows a day or a preposition.
+  rule(`(?<=${DAY} )(\\d\\d?)(?::([0-5]\\d))?([ap])`, ([hour = '', minute = '', half = '']) => {
+    const clock = twelveHour(hour, minute, half);
+    return clock && at(clock);
+  }),
+  // After a day, "4.30" and "1430" are times too.
+  rule(`(?<=${DAY} )(?:(1?\\d|2[0-3])\\.|(1[3-8]|2[1-3]))([03]0|[14]5)`, ([dotted, plain, minute = '']) =>
+    at(written(`${dotted}${plain}`, minute), { certainty: 'weak', needs: 'neighbour' }),
+  ),
   rule('(\\d\\d?)(?::([0-5]\\d))?([ap])', ([hour = '', minute = '', half = '']) => {
     const clock = twelveHour(hour, minute, half);
     return clock && at(clock, { certainty: 'weak', needs: 'preposition', shape: 'number' });
@@ -78,6 +89,18 @@ export const TIME_RULES: Rule[] = [
       // A number such as 3:16 is more often a verse or a lap time, so it counts only after a preposition.
       const odd = Number(minute) % 5 !== 0;
       return at(written(hour, minute), { shape: 'number', ...(odd && { needs: 'preposition' }) });
+    },
+  ),
+  rule(`([01]?\\d|2[0-3]):([0-5][05])${TO}(?:\\d\\d?|noon)`, ([hour = '', minute = '']) =>
+    at(written(hour, minute), { needs: 'preposition' }),
+  ),
+  rule(
+    `(?:from|between) ${HOUR}(?::([0-5]\\d))?(?:${TO}| and )(?:${HOUR}(?::[0-5]\\d)?|noon)(?= (?:on |this |next |every )?${DAY}(?![a-z]))`,
+    ([first = '', minute = ''], { line }, typed) => {
+      const hour = numberOf(first);
+      if (hour < 1 || hour > 12 || countsThings(line.slice(0, line.indexOf(typed.toLowerCase()))))
+        return null;
+      return at({ hour, minute: Number(minute), open: 'hour' });
     },
   ),
   rule(
@@ -122,9 +145,10 @@ export const TIME_RULES: Rule[] = [
   rule('(?<=at\\s)([01]\\d|2[0-3])h([0-5]\\d)?', ([hour, minute]) =>
     at({ hour: Number(hour), minute: Number(minute) }),
   ),
-  rule(`${HOUR}(?:\\.([03]0|[14]5))?( o['’]?clock)?${SUFFIX}`, ([hour = '', minute, oclock]) => {
+  rule(`${HOUR}(?:\\.([03]0|[14]5))?( o['’]?clock)?${SUFFIX}`, ([hour = '', minute, oclock], _, typed) => {
     const clock: TimeOfDay = { hour: numberOf(hour), minute: Number(minute), open: 'hour' };
     if (clock.hour < 1 || clock.hour > 12) return null;
+    if (!oclock && /ish$/i.test(typed)) return at(clock, { needs: 'preposition' });
     return at(clock, oclock ? {} : { certainty: 'weak', needs: 'preposition', shape: 'number' });
   }),
   rule(
@@ -179,7 +203,7 @@ export const TIME_RULES: Rule[] = [
       ...(!preposition.startsWith('in') && { needs: 'neighbour' }),
     }),
   ),
-  rule('first thing|(?:in the )?am|(pm)', ([pm], _, typed) => ({
+  rule('first thing|(?:in the )?(?:am|a\\.m\\.?)|(pm|p\\.m\\.?)', ([pm], _, typed) => ({
     when: { period: pm ? 'afternoon' : 'morning' },
     certainty: 'weak',
     ...(!/^first/i.test(typed) && { needs: 'neighbour' }),

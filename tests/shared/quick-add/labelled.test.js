@@ -16,8 +16,10 @@ test.each([
   ['held-out', ['fix the date picker showing Feb 30']],
   ['hard', []],
   ['fresh-1', []],
-  ['fresh-2', ['focus block from 1 to 3 on Thursday', 'request 3 days off in June by March 26']],
-  ['fresh-3', ['clinic Monday 9:30-11', 'find out why alerts fire at midnight']],
+  ['fresh-2', ['request 3 days off in June by March 26']],
+  ['fresh-3', ['find out why alerts fire at midnight']],
+  ['fresh-4', ['focus block 2-4 tomorrow', 'wed the two configs into one']],
+  ['fresh-5', ['call grandpa sunday arvo', '3/22 dispute the parking ticket']],
 ])('the %s set is read as labelled, but for its known misses', (name, known) => {
   const misses = rowsOf(`quick-add-${name}`).filter(({ text, ...expected }) => {
     const { title, due, priority, repeat } = readLine(text, optionsAt());
