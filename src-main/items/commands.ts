@@ -70,8 +70,13 @@ const itemHandlers: Handlers<typeof itemContract> = {
         : context.run('reminders.update', { id: item.id, status: 'done' }),
     ),
 
-  'items.skip': (context, { ids }) =>
-    each(context, ids, (item) => context.run('reminders.skip', { id: needRepeating(item).id })),
+  'items.skip': (context, { ids, others }) =>
+    each(context, ids, (item) => {
+      if (repeatOf(item) || !others) return context.run('reminders.skip', { id: needRepeating(item).id });
+      return others === 'dismiss'
+        ? context.run('reminders.dismiss', { ids: [item.id] })
+        : context.run('items.reschedule', { ids: [item.id], due: null });
+    }),
 
   'items.endSeries': (context, { ids }) =>
     each(context, ids, (item) =>

@@ -9,8 +9,13 @@ export const itemContract = {
   'items.get': read<ItemDetail>()('anyone', field.oneId),
   /** A repeating reminder moves on to its next occurrence. */
   'items.complete': write<ItemView[]>('Completed')('anyone', field.someIds),
-  /** Moves a repeat on to its next occurrence, without claiming that this one was done. */
-  'items.skip': write<ItemView[]>('Skipped')('anyone', field.someIds),
+  /**
+   * Moves a repeat on to its next occurrence, without claiming that this one was done. `others` says what
+   * becomes of items that do not repeat, which are otherwise refused.
+   */
+  'items.skip': write<ItemView[]>('Skipped')('anyone', () =>
+    z.strictObject({ ids: field.ids(), others: z.enum(['dismiss', 'clear-date']).optional() }),
+  ),
   /** The present occurrence stays, and no other follows it. */
   'items.endSeries': write<ItemView[]>('Ended the series of')('anyone', field.someIds),
   /** The latest completed occurrences of a repeat. */

@@ -27,3 +27,28 @@ test('a repeat is skipped by its key, and dismissing it or clearing its date ask
   await window.getByRole('button', { name: 'End the series' }).click();
   await expect.poll(reminder).toMatchObject({ dueAt: null, repeat: null, status: 'open' });
 });
+
+test('skipping the repeats of a mixed selection is one step of undo', async ({ tend }) => {
+  await tend.launch();
+  const repeat = { rule: 'FREQ=WEEKLY;BYDAY=TU', start: '2037-03-03' };
+  await tend.call('reminders.add', { title: 'Put the bins out', repeat });
+  await tend.call('reminders.add', { title: 'Ring the vet', dueAt: '2037-03-04' });
+  const states = () =>
+    Promise.all(
+      ['REM-1', 'REM-2'].map(async (id) => {
+        const { item } = await tend.call('items.get', { id });
+        return `${item.status} ${item.dueAt}`;
+      }),
+    );
+  const window = await tend.show('window', { page: 'reminders' });
+  await window.getByRole('row', { name: /bins/ }).click();
+  await window.getByRole('row', { name: /vet/ }).click({ modifiers: ['Shift'] });
+  await window.keyboard.press('x');
+  await window.getByRole('button', { name: 'Skip this one' }).click();
+  await expect.poll(states).toEqual(['open 2037-03-10', 'dismissed 2037-03-04']);
+  await window.getByRole('button', { name: 'Undo' }).click();
+  await expect.poll(states).toEqual(['open 2037-03-03', 'open 2037-03-04']);
+
+  await tend.call('items.skip', { ids: ['REM-1', 'REM-2'], others: 'clear-date' });
+  expect(await states()).toEqual(['open 2037-03-10', 'open null']);
+});

@@ -65,29 +65,35 @@ function movedOnText(verb: string, items: ItemView[]): string {
 const skip = (items: ItemView[]) =>
   act('items.skip', { ids: idsOf(items) }, (skipped) => movedOnText('Skipped', skipped));
 
+/** The changes that would end a series. */
+const ENDINGS = {
+  dismiss: {
+    verb: 'Dismissed',
+    run: (ids: string[], said: string) => act('reminders.dismiss', { ids }, said),
+  },
+  'clear-date': {
+    verb: 'Cleared the date of',
+    run: (ids: string[], said: string) => act('items.reschedule', { ids, due: null }, said),
+  },
+};
+
 /**
  * Runs a change that would end the series of any repeats among the items, once the user has chosen that. If
- * they choose Skip, the repeats are skipped and only the other items are changed.
+ * they choose Skip, the repeats are skipped and only the other items are changed, all in one step of undo.
  */
-async function unlessSkipping(
-  items: ItemView[],
-  change: (items: ItemView[], ended: string) => Promise<unknown>,
-) {
+async function unlessSkipping(items: ItemView[], ending: keyof typeof ENDINGS) {
+  const { verb, run } = ENDINGS[ending];
+  const ids = idsOf(items);
   const repeats = items.filter(repeatOf);
-  if (repeats.length === 0) return change(items, '');
-  const choice = await askSkipOrEnd(repeats.length === 1 ? named(repeats) : plural(repeats.length, 'repeat'));
-  if (choice === 'end') await change(items, ' and ended the series');
+  if (repeats.length === 0) return run(ids, `${verb} ${named(items)}`);
+  const subject = repeats.length === 1 ? named(repeats) : plural(repeats.length, 'repeat');
+  const choice = await askSkipOrEnd(subject);
+  if (choice === 'end') return run(ids, `${verb} ${named(items)} and ended the series`);
   if (choice !== 'skip') return;
   const others = items.filter((item) => !repeatOf(item));
-  if (others.length > 0) await change(others, '');
-  await skip(repeats);
+  if (others.length === 0) return skip(repeats);
+  return act('items.skip', { ids, others: ending }, `Skipped ${subject}. ${verb} ${named(others)}`);
 }
-
-const clearDates = (items: ItemView[], ended: string) =>
-  act('items.reschedule', { ids: idsOf(items), due: null }, `Cleared the date of ${named(items)}${ended}`);
-
-const dismiss = (items: ItemView[], ended: string) =>
-  act('reminders.dismiss', { ids: idsOf(items) }, `Dismissed ${named(items)}${ended}`);
 
 export const prioritise = (items: ItemView[], priority: Priority) =>
   act('items.prioritise', { ids: idsOf(items), priority }, `Set ${named(items)} to ${priority}`);
@@ -142,7 +148,7 @@ export const ITEM_ACTIONS = {
         (await askWhen({ purpose: 'due', clearable: items.some(dueOfItem), from, subject: named(items) })) ??
         {};
       if (due === undefined) return;
-      if (due === null) return unlessSkipping(items, clearDates);
+      if (due === null) return unlessSkipping(items, 'clear-date');
       await act(
         'items.reschedule',
         { ids: idsOf(items), due, keepTimes: items.length > 1 },
@@ -227,7 +233,7 @@ export const ITEM_ACTIONS = {
     icon: BellOff,
     keys: ['x'],
     applies: (item) => item.kind === 'reminder' && isOpen(item),
-    run: (items) => unlessSkipping(items, dismiss),
+    run: (items) => unlessSkipping(items, 'dismiss'),
   },
   remove: {
     label: 'Remove',
