@@ -61,6 +61,9 @@ export function readObsidianLine(text: string): ObsidianLine {
   title = title.replace(PRIORITY, (whole, sign: keyof typeof PRIORITY_SIGNS) =>
     take(whole, 'priority', PRIORITY_SIGNS[sign]),
   );
+  // Obsidian ends a line with "^id" when another note links to it.
+  if (fields.size > 0)
+    title = title.replace(/ (\^[a-z\d-]+)$/i, (whole, id: string) => take(whole, 'block', id));
   return { title: fields.size > 0 ? spaced(title) : text, fields };
 }
 

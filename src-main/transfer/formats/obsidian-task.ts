@@ -87,7 +87,8 @@ export function obsidianFiller(lines: ObsidianLine[], now: Moment): (task: Task,
     if (task.done && completion) task.done = dayOf(completion);
     else task.keep('completion', completion);
     task.due = dateOf('due');
-    for (const name of ['cancelled', 'id', 'dependsOn', 'onCompletion']) task.keep(name, fields.get(name));
+    for (const name of ['cancelled', 'id', 'dependsOn', 'onCompletion', 'block'])
+      task.keep(name, fields.get(name));
 
     const phrase = fields.get('repeat');
     const first = task.due ?? scheduled ?? start ?? now.today;

@@ -76,6 +76,15 @@ test.each([
   expect(itemsIn(app)).toMatchObject([{ due: null, repeats: false }]);
 });
 
+test('an Obsidian block id goes to the notes, and a caret in a plain line stays', async () => {
+  const app = await openTestApp();
+  await importText(app, 'a.md', '- [ ] Ferns 📅 2027-03-12 ^abc12\n- [ ] Pin react to ^19\n');
+  expect(itemsIn(app)).toMatchObject([
+    { title: 'Ferns', due: '2027-03-12', notes: expect.stringContaining('^abc12') },
+    { title: 'Pin react to ^19' },
+  ]);
+});
+
 const calendar = (...lines) =>
   ['BEGIN:VCALENDAR', 'BEGIN:VTODO', 'SUMMARY:Task', ...lines, 'END:VTODO', 'END:VCALENDAR'].join('\n');
 
