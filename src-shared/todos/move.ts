@@ -27,6 +27,10 @@ export function myMoves(todo: MoveState): Move[] {
   );
 }
 
+/** What a pull request still needs although the user has marked it as seen. A seen remark needs nothing. */
+export const seenNeed = ({ observed, seenMoves }: MoveState): Move | undefined =>
+  observed?.moves?.find(({ id, kind }) => kind !== 'reply' && seenMoves.includes(id));
+
 /** A move in one line. Under an issue or a workstream, it names the pull request. */
 export function moveLine(
   { what, quote, url }: Move,

@@ -4,7 +4,7 @@ import { DEFAULT_PRIORITY, type Reminder, type Todo } from '../records';
 import type { Day } from '../time/day';
 import { isBlocked } from '../todos/blocked';
 import { labelOf } from '../todos/label';
-import { whoseMove } from '../todos/move';
+import { seenNeed, whoseMove } from '../todos/move';
 import { nextStep } from '../todos/next-step';
 import { effectivePriority, priorityOf } from '../todos/priority';
 import { statusOf } from '../todos/status';
@@ -25,7 +25,7 @@ export function viewTodo(stored: Todo, today: Day): TodoView {
     kind: 'todo',
     ...todo,
     ...move,
-    ...labelOf(todo, move.moveDetail?.kind),
+    ...labelOf(todo, (move.moveDetail ?? seenNeed(stored))?.kind),
     priority,
     effectivePriority: todo.done ? priority : effectivePriority(priority, todo.due, today),
     ownStatus: stored.status,

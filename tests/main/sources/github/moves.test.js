@@ -123,6 +123,12 @@ test('a move that is seen stays away until something new happens, and Undo bring
   expect(alerts()).toHaveLength(1);
 });
 
+test('a pull request that is behind says so after its move is seen', async () => {
+  const { app, id, change } = await tracking({ requested: ['ana'] });
+  expect(await change({ behind: true })).toMatchObject({ move: 'mine', hint: 'Update branch' });
+  expect(app.run('moves.markSeen', { ids: [id] })).toMatchObject([{ move: null, hint: 'Update branch' }]);
+});
+
 test('a request for review notifies once, however often its build goes red', async () => {
   const { change, alerts } = await tracking({ author: 'ana', requested: ['me'], checks: 'failing' });
   const heard = [];
