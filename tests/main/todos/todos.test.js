@@ -99,7 +99,7 @@ test('search takes any text as text', async () => {
     ['TODO-1', 'TODO-2', 'TODO-3', 'TODO-4', 'TODO-5', 'REM-1', 'TODO-2'].map((id) => [id]),
   );
   expect(found('title')).toEqual([]);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: 'binary' }), (text) => Array.isArray(found(text))),
     { seed: 2 },
   );

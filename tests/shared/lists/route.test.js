@@ -68,7 +68,7 @@ test.each([
   expect(read(text)).toMatchObject({ type, title, route: null }),
 );
 
-test('a named list takes any words as they are', () => {
+test('a named list takes any words as they are', async () => {
   const word = fc.constantFrom(
     'tomorrow',
     'p1',
@@ -82,7 +82,7 @@ test('a named list takes any words as they are', () => {
     '#1',
     '—',
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { minLength: 1 }), (words) => {
       const text = `Item ${words.join(' ')}`;
       expect(read(`in workout — ${text}`).route).toMatchObject({ text, lists: ['workout'] });
@@ -91,8 +91,8 @@ test('a named list takes any words as they are', () => {
   );
 });
 
-test('any title gives a file name that stays in its folder', () => {
-  fc.assert(
+test('any title gives a file name that stays in its folder', async () => {
+  await fc.assert(
     fc.property(
       fc.oneof(fc.string(), fc.string({ unit: 'binary' }), fc.constantFrom('../x', 'index', 'CON')),
       (title) => {

@@ -60,9 +60,9 @@ function byIcal({ rule, start }) {
   return dues;
 }
 
-test('a series has the occurrences that ical.js gives it', () => {
+test('a series has the occurrences that ical.js gives it', async () => {
   const agrees = fc.property(series, (repeat) => {
     expect(firstDues(repeat, 'UTC', LENGTH)).toEqual(byIcal(repeat));
   });
-  fc.assert(agrees, { seed: 15, numRuns: 300 });
+  await fc.assert(agrees, { seed: 15, numRuns: 300 });
 });

@@ -52,14 +52,14 @@ describe('nextOccurrence', () => {
     expect(nextOccurrence(repeat, '2027-03-31T09:00')).toBe('2027-06-30T18:00');
   });
 
-  test('an old series keeps its rhythm and its time', () => {
+  test('an old series keeps its rhythm and its time', async () => {
     const property = fc.property(fc.integer({ min: 1, max: 9 }), fc.nat(20_000), (weeks, age) => {
       const repeat = { rule: `FREQ=WEEKLY;INTERVAL=${weeks}`, start: '2001-01-03T07:45' };
       const next = nextOccurrence(repeat, addDays('2001-01-03', age));
       expect(next.slice(0, 10)).toBe(addDays('2001-01-03', (Math.floor(age / (weeks * 7)) + 1) * weeks * 7));
       expect(timeOf(next)).toBe('07:45');
     });
-    fc.assert(property, { seed: 7 });
+    await fc.assert(property, { seed: 7 });
   });
 });
 

@@ -16,7 +16,7 @@ test.each([
   expect(moveGuideline(before, 'Review', 'P2')).toBe(after);
 });
 
-test('any series of moves changes the level of the moved kind only', () => {
+test('any series of moves changes the level of the moved kind only', async () => {
   const texts = fc.constantFrom(
     DEFAULT_GUIDELINES,
     '',
@@ -25,7 +25,7 @@ test('any series of moves changes the level of the moved kind only', () => {
   );
   const moves = fc.array(fc.tuple(fc.constantFrom(...KINDS), fc.constantFrom(...PRIORITIES)));
   const levels = (text) => Object.fromEntries(KINDS.map((kind) => [kind, defaultPriority(text, kind)]));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, moves, (text, all) => {
       for (const [kind, priority] of all) {
         const expected = { ...levels(text), [kind]: priority };

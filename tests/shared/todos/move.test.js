@@ -176,7 +176,7 @@ test('on a todo that I have blocked, only a person’s words make it my move', (
   });
 });
 
-test('the rule keeps its promises for any mix of states', () => {
+test('the rule keeps its promises for any mix of states', async () => {
   const oneOf = (...states) => fc.constantFrom({}, ...states);
   const pulls = fc
     .tuple(
@@ -196,7 +196,7 @@ test('the rule keeps its promises for any mix of states', () => {
     )
     .map((states) => Object.assign({ ...MY_PULL }, ...states));
 
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom('PR', 'Issue', 'Workstream'), pulls, (type, pull) => {
       const todo = todoWith(type, [pull]);
       const { move, why, moveDetail, next, priority } = viewTodo(todo, '2027-03-09');
