@@ -78,6 +78,8 @@ test('any sequence of commands, undone, passes back through each state to the fi
     const app = await openTestApp();
     app.store.db.pragma('synchronous = OFF');
     await addEveryRecord(app);
+    // With a second list, an item has somewhere to move to from the first step on.
+    app.run('lists.create', { name: 'errands' });
     const newest = () => app.store.get('SELECT max(id) AS id FROM journal').id;
     // The model: for each command still in force, the state before it and the entries that it made.
     const model = [];

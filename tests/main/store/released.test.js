@@ -21,6 +21,26 @@ async function contentOf(app) {
   return { ...records, history, counts: app.run('today.counts') };
 }
 
+/** Keeps a Markdown folder in which the user has added a column of their own, and removed a row that used it. */
+async function keepEditedFolder(app) {
+  const path = scratchFolder();
+  const file = join(path, 'TODO.md');
+  const edit = async (change) => {
+    writeFileSync(file, change(readFileSync(file, 'utf8')));
+    await app.call('folder.sync');
+  };
+  const { id } = app.run('todos.add', { description: 'Owned' });
+  await app.call('folder.choose', { path });
+  await edit((text) =>
+    text
+      .replace(/^\| ID .*/m, '$& Owner |')
+      .replace(/^\|[ -]+\|.*/m, '$&---|')
+      .replace(/^.* Owned .*/m, '$& ana |'),
+  );
+  app.run('items.remove', { ids: [id] });
+  await app.call('folder.sync');
+}
+
 async function storeWithEverything() {
   const { app, github, paste } = await openGitHubApp();
   app.run('items.remove', { ids: [app.run('todos.add', { description: 'Purged' }).id] });
@@ -28,7 +48,7 @@ async function storeWithEverything() {
   await addEveryRecord(app);
   github.pull('acme/api#7', {});
   await paste('https://github.com/acme/api/pull/7');
-  await app.call('folder.choose', { path: scratchFolder() });
+  await keepEditedFolder(app);
   await app.core.bookkeep((store) =>
     store.remember('folder', { ...store.recall('folder'), path: '/no/such/folder' }),
   );
@@ -38,9 +58,9 @@ async function storeWithEverything() {
 
 test('the store that is kept for a release has rows in every table', async () => {
   const app = await storeWithEverything();
-  // The search index's queue is emptied by every transaction.
+  // Two tables are queues of pending work, which are empty once Tend has caught up.
   const tables = app.store.all(
-    `SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name != 'search_unfolded'`,
+    `SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name NOT IN ('search_unfolded', 'folder_files_to_mark')`,
   );
   expect(tables.map(({ name }) => name).filter((name) => app.store.count(name) === 0)).toEqual([]);
   if (!process.env.TEND_WRITE_STORE) return;
