@@ -15,6 +15,7 @@ import { overviewHandlers } from './overview/commands';
 import { proposalFeature } from './proposals/commands';
 import { reminderFeature } from './reminders/commands';
 import { settingsFeature, withDayEnd } from './settings/commands';
+import { calendarSource } from './sources/calendar/commands';
 import { sourcesFeature } from './sources/commands';
 import { githubSource } from './sources/github/commands';
 import { slackSource } from './sources/slack/commands';
@@ -28,8 +29,7 @@ export { dataFolder, environmentLocale } from './platform/environment';
 export type App = Core;
 
 function features(core: Core) {
-  // GitHub comes first, because a Slack thread matters only to a review that GitHub has shown to be blocked.
-  const sources = { github: githubSource(core), slack: slackSource(core) };
+  const sources = { github: githubSource(core), slack: slackSource(core), calendar: calendarSource(core) };
   return [
     settingsFeature,
     backupFeature(core),

@@ -8,6 +8,8 @@ export const LIMITS = {
   proposedAtOnce: 500,
   nesting: 100,
   fileBytes: 200 * 1024 * 1024,
+  calendarBytes: 30 * 1024 * 1024,
+  meetings: 5_000,
   socketBytes: 16 * 1024 * 1024,
   mcpBytes: 8 * 1024 * 1024,
 } as const;

@@ -8,7 +8,7 @@ const MAIN = [
   ...under('src-main/doors', 'desktop desktop/windows desktop/tray desktop/linux desktop/support socket'),
   'src-main',
   'src-main/capture',
-  ...under('src-main', 'sources/slack sources/github sources/github/api sources'),
+  ...under('src-main', 'sources/calendar sources/slack sources/github sources/github/api sources'),
   ...under('src-main', 'mirror mirror/git mirror/versions'),
   ...under('src-main', 'transfer transfer/import transfer/export transfer/formats transfer/common'),
   ...under('src-main/markdown', 'marks todo-file detail lists table'),
@@ -25,7 +25,7 @@ const RENDERER = [
   ...under('src-renderer/pages', 'today approvals overview todos reminders lists'),
   ...under('src-renderer/pages', 'activity trash settings welcome'),
   ...under('src-renderer/components', 'page detail items today suggestions capture lists'),
-  ...under('src-renderer/components', 'sources github slack folder import sweep proposals'),
+  ...under('src-renderer/components', 'sources calendar github slack folder import sweep proposals'),
   ...under('src-renderer', 'ui ui/styles api'),
 ];
 

@@ -1,5 +1,11 @@
 import type { RefreshSummary } from '../../src-shared/contract/sources';
-import { forEachSource, SOURCES, type SourceName } from '../../src-shared/sources';
+import {
+  forEachSource,
+  SOURCE_NAMES,
+  SOURCES,
+  type ShownSourceName,
+  type SourceName,
+} from '../../src-shared/sources';
 import { plural } from '../../src-shared/text';
 import type { Moment } from '../../src-shared/time/moment';
 import type { Core } from '../core/core';
@@ -7,7 +13,7 @@ import type { Feature } from '../core/feature';
 import { ignoringAppErrors, minutesPassed, type Job } from '../core/scheduler';
 import { queueAlert } from '../items/alerts';
 import { readSettings } from '../records/settings';
-import type { Source } from './source';
+import type { ScannedSource, Source } from './source';
 
 const SCAN_MINUTES = 60;
 
@@ -25,7 +31,7 @@ async function refresh(sources: Source[], ids?: string[]): Promise<RefreshSummar
   };
 }
 
-async function scanAndNotify(core: Core, source: Source): Promise<void> {
+async function scanAndNotify(core: Core, source: ScannedSource): Promise<void> {
   const { proposals } = await source.scan();
   if (proposals.length === 0) return;
   const alert = {
@@ -37,33 +43,38 @@ async function scanAndNotify(core: Core, source: Source): Promise<void> {
   );
 }
 
-function jobsOf(core: Core, source: Source): Job[] {
-  const scheduleAt = (now: Moment) => source.schedule(readSettings(core.store), now);
-  return [
-    {
-      name: source.name,
-      isDue: (last, now, resumed) => {
-        const schedule = scheduleAt(now);
-        return schedule !== null && (resumed || minutesPassed(schedule.refreshMinutes, last, now));
-      },
-      run: () => ignoringAppErrors(source.refresh()),
-    },
-    {
-      name: `${source.name}-scan`,
-      isDue: (last, now) => scheduleAt(now)?.scans === true && minutesPassed(SCAN_MINUTES, last, now),
-      run: () => ignoringAppErrors(scanAndNotify(core, source)),
-    },
-  ];
-}
+const refreshJob = (core: Core, source: Source): Job => ({
+  name: source.name,
+  isDue: (last, now, resumed) => {
+    const schedule = source.schedule(readSettings(core.store), now);
+    return schedule !== null && (resumed || minutesPassed(schedule.refreshMinutes, last, now));
+  },
+  run: () => ignoringAppErrors(source.refresh()),
+});
 
-/** The commands and background jobs that all sources share. Sources are refreshed in the order given. */
-export function sourcesFeature(core: Core, byName: Record<SourceName, Source>) {
-  const sources = Object.values(byName);
+const scanJob = (core: Core, source: ScannedSource): Job => ({
+  name: `${source.name}-scan`,
+  isDue: (last, now) =>
+    source.schedule(readSettings(core.store), now)?.scans === true && minutesPassed(SCAN_MINUTES, last, now),
+  run: () => ignoringAppErrors(scanAndNotify(core, source)),
+});
+
+type Sources = Record<SourceName, ScannedSource> & Record<ShownSourceName, Source>;
+
+/**
+ * The background jobs of all sources, and the commands shared by those that todos can follow. Those are
+ * refreshed in the order of `SOURCES`.
+ */
+export function sourcesFeature(core: Core, byName: Sources) {
+  const scanned = SOURCE_NAMES.map((name) => byName[name]);
   return {
-    jobs: sources.flatMap((source) => jobsOf(core, source)),
+    jobs: [
+      ...Object.values(byName).map((source) => refreshJob(core, source)),
+      ...scanned.map((source) => scanJob(core, source)),
+    ],
     handlers: {
       'sources.status': () => forEachSource((_words, name) => byName[name].status()),
-      'sources.refresh': (_context, { ids }) => refresh(sources, ids),
+      'sources.refresh': (_context, { ids }) => refresh(scanned, ids),
       'sources.scan': (_context, { source }) => byName[source].scan(),
       'sources.consent': (_context, { source }) => byName[source].consent?.() ?? null,
     },

@@ -2,7 +2,7 @@ import type { Capture } from '../../src-shared/capture';
 import type { Captured } from '../../src-shared/contract/capture';
 import type { RefreshSummary, ScanSummary, SourceStatus } from '../../src-shared/contract/sources';
 import type { Settings } from '../../src-shared/records/settings';
-import type { SourceName } from '../../src-shared/sources';
+import type { ShownSourceName, SourceName } from '../../src-shared/sources';
 import type { Moment } from '../../src-shared/time/moment';
 import type { Feature, TaskContext } from '../core/feature';
 
@@ -14,11 +14,11 @@ export interface Schedule {
 }
 
 /**
- * An outside service. The rest of Tend reaches GitHub and Slack through this. As a feature, a source
- * also handles the commands that only it has, such as connecting.
+ * An outside service. The rest of Tend reaches GitHub, Slack and calendars through this. As a feature, a
+ * source also handles the commands that only it has, such as connecting.
  */
 export interface Source extends Feature {
-  name: SourceName;
+  name: SourceName | ShownSourceName;
   status: () => SourceStatus;
   /** What the user's settings mean for it now. Null while it must not be read, as before connecting. */
   schedule: (settings: Settings, now: Moment) => Schedule | null;
@@ -33,7 +33,10 @@ export interface Source extends Feature {
   /** The same for some todos only, if the source can do that. */
   refreshTodos?: (ids: string[]) => Promise<RefreshSummary>;
   /** Proposes what is waiting for the user there. It creates nothing. */
-  scan: () => Promise<ScanSummary>;
+  scan?: () => Promise<ScanSummary>;
   /** Records the user's yes, for a source that asks before its first read. */
   consent?: () => Promise<null>;
 }
+
+/** A source that is named in `SOURCES`. */
+export type ScannedSource = Source & Required<Pick<Source, 'scan'>> & { name: SourceName };

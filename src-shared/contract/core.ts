@@ -32,6 +32,7 @@ const settings = () =>
     dayEndsAt: z.int().min(0).max(LATEST_DAY_END),
     notifications: z.boolean(),
     quietHours: z.object({ from: field.time(), to: field.time() }).nullable(),
+    workingHours: z.object({ from: field.time(), to: field.time() }),
     guidelines: field.longText(),
     autoSync: z.boolean(),
     sweepEvery: z.enum(['four-hours', 'day', 'week', 'never']),

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { backupContract } from './backups';
 import { boardContract } from './board';
+import { calendarContract } from './calendar';
 import { captureContract } from './capture';
 import { coreContract } from './core';
 import { fileContract } from './files';
@@ -35,6 +36,7 @@ export const contract = {
   ...githubContract,
   ...suggestionContract,
   ...slackContract,
+  ...calendarContract,
   ...fileContract,
   ...folderContract,
   ...boardContract,

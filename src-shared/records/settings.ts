@@ -13,6 +13,8 @@ export interface Settings {
   notifications: boolean;
   /** Notifications wait until these hours end. They may span midnight. */
   quietHours: { from: Time; to: Time } | null;
+  /** Free time is counted within these hours. They may span midnight. */
+  workingHours: { from: Time; to: Time };
   /** The Markdown of the `Priority Guidelines` section of TODO.md. */
   guidelines: string;
   /** When this is off, the sweep asks for approval even of what is proven done. */
@@ -48,6 +50,7 @@ export const DEFAULT_SETTINGS: Settings = {
   dayEndsAt: 0,
   notifications: true,
   quietHours: null,
+  workingHours: { from: '09:00', to: '17:00' },
   guidelines: DEFAULT_GUIDELINES,
   autoSync: true,
   sweepEvery: 'day',

@@ -3,6 +3,7 @@ import { version } from '../../../package.json';
 import { toErrorBody, type ErrorCode } from '../../../src-shared/errors';
 import { approvalCommands } from './commands/approvals';
 import { backupCommands } from './commands/backups';
+import { calendarCommands } from './commands/calendars';
 import { captureCommands } from './commands/capture';
 import { changeCommands } from './commands/changes';
 import { desktopCommands } from './commands/desktop';
@@ -26,6 +27,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Change:': [changeCommands, editCommands, historyCommands],
   'Whose move:': [moveCommands],
   'Lists:': [listCommands],
+  'Meetings:': [calendarCommands],
   'Markdown:': [folderCommands],
   'Decide:': [approvalCommands, serviceCommands],
   'The app:': [desktopCommands, settingCommands, backupCommands, mcpCommands],

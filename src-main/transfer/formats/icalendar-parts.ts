@@ -2,10 +2,10 @@ import type ICAL from 'ical.js';
 import { AppError } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
 import { isDue, timeOf, type Due } from '../../../src-shared/time/day';
-import { localOf } from '../../../src-shared/time/moment';
+import { convertZone, localOf } from '../../../src-shared/time/moment';
 import { tooDeep } from '../../core/nesting';
 import type { InputFile } from '../common/input-file';
-import { instantOf, isZone, remembered } from './task-time';
+import { isZone, remembered } from './task-time';
 
 export type Library = typeof ICAL;
 
@@ -52,7 +52,7 @@ function propertyOf(written: string, ical: Library): Property {
  * Reads line by line, because the library keeps no line numbers and gives up on a whole file for one bad
  * line.
  */
-export function readParts({ name, text }: InputFile, ical: Library): Part[] {
+export function readParts({ name, text }: Pick<InputFile, 'name' | 'text'>, ical: Library): Part[] {
   const root: Part = { name: '', line: 0, properties: [], parts: [] };
   const open = [root];
   const lines = text.split('\n');
@@ -117,7 +117,7 @@ export function timeReader(
   const zoneNamed = remembered((tzid: string) => [tzid, tzid.split('/').slice(-2).join('/')].find(isZone));
   const converterFor = remembered((tzid: string): ((wall: Due) => number | string) | undefined => {
     const named = zoneNamed(tzid);
-    if (named) return (wall) => instantOf(wall, named);
+    if (named) return (wall) => `${convertZone(wall, named, 'UTC')}Z`;
     const part = parts.find(
       (each) => each.name === 'VTIMEZONE' && propertyIn(each, 'tzid')?.texts[0] === tzid,
     );

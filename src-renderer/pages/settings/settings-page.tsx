@@ -2,6 +2,7 @@ import { useRead } from '../../api/queries';
 import { PageFrame } from '../../components/page/page-frame';
 import { Loading } from '../../ui/states';
 import { Backups } from './backups';
+import { CalendarSettings } from './calendars';
 import { CommandLine } from './command-line';
 import { Data } from './data';
 import { FolderSettings } from './folder';
@@ -23,6 +24,7 @@ export function SettingsPage() {
           <Notifications settings={settings} />
           <GitHubSettings settings={settings} />
           <SlackSettings settings={settings} />
+          <CalendarSettings settings={settings} />
           <Sweep settings={settings} />
           <Guidelines settings={settings} />
           <FolderSettings />

@@ -1,4 +1,6 @@
 import { useNow, useRead } from '../../api/queries';
+import { FreeTime } from '../../components/calendar/meeting-day';
+import { MeetingStrip } from '../../components/calendar/meeting-strip';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { ImportOffer } from '../../components/import/import-offer';
 import { ItemsPage } from '../../components/page/items-page';
@@ -14,11 +16,17 @@ export function TodayPage() {
     <ItemsPage
       title="Today"
       tools={<SourceTools />}
-      subtitle={formatDay(today, today)}
+      subtitle={
+        <>
+          {formatDay(today, today)}
+          <FreeTime />
+        </>
+      }
       source={TODAY_ROWS}
       mixed
       empty={<NothingToday>{fresh && <ImportOffer />}</NothingToday>}
     >
+      <MeetingStrip />
       <CaptureBox name="today" />
     </ItemsPage>
   );

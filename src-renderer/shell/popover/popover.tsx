@@ -2,6 +2,7 @@ import { AppWindow, RefreshCw } from 'lucide-react';
 import type { Place } from '../../../src-shared/bridge';
 import { desktop, usePageEvent } from '../../api/bridge';
 import { useNow } from '../../api/queries';
+import { NextMeeting } from '../../components/calendar/meeting-day';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { freshness, useGitHub } from '../../components/github/freshness';
 import { refreshGitHub } from '../../components/github/refresh';
@@ -54,7 +55,9 @@ export function Popover() {
     <main ref={fitWindow} className="floating popover">
       <header>
         <h1>Today</h1>
-        <span className="grow muted">{formatDay(now.today, now.today)}</span>
+        <NextMeeting>
+          <span className="grow muted">{formatDay(now.today, now.today)}</span>
+        </NextMeeting>
         {github && (
           <IconButton
             icon={RefreshCw}

@@ -1,0 +1,133 @@
+import { useState } from 'react';
+import type { CalendarStatus } from '../../../src-shared/contract/calendar';
+import { messageOf } from '../../../src-shared/errors';
+import type { Settings } from '../../../src-shared/records/settings';
+import { unreadInWords } from '../../../src-shared/views/meetings';
+import { call, desktop } from '../../api/bridge';
+import { useNow, useRead } from '../../api/queries';
+import { act, quote } from '../../ui/act';
+import { Button } from '../../ui/buttons';
+import { confirm } from '../../ui/dialogs';
+import { ago } from '../../ui/format';
+import { Problem } from '../../ui/states';
+import { showToast } from '../../ui/toasts';
+import { Group, saveSettings, Setting, TimeField } from './parts';
+
+async function remove({ id, name, path }: CalendarStatus) {
+  const body = `Tend forgets its ${path ? 'meetings' : 'address and its meetings'}. The calendar itself is not changed.`;
+  if (await confirm({ title: `Remove ${quote(name)}?`, body, verb: 'Remove', danger: true }))
+    await act('calendar.remove', { id });
+}
+
+function Calendar({ calendar }: { calendar: CalendarStatus }) {
+  const now = useNow();
+  const [busy, setBusy] = useState(false);
+  const { name, path, readAt, problem, unread } = calendar;
+  function refresh() {
+    setBusy(true);
+    void act('calendar.refresh', {}).then(() => setBusy(false));
+  }
+  return (
+    <Setting
+      name={name}
+      help={
+        <>
+          Read {ago(readAt, now)}
+          {path ? ` from ${path}` : '. Its address is in the system keychain.'}
+          {unread.count > 0 && <div>{unreadInWords(calendar)}</div>}
+        </>
+      }
+      problem={problem && `${problem} Tend shows the last good copy.`}
+    >
+      <Button disabled={busy} onClick={refresh}>
+        {busy ? 'Reading…' : 'Refresh'}
+      </Button>
+      <Button aria-label={`Remove ${name}`} onClick={() => void remove(calendar)}>
+        Remove…
+      </Button>
+    </Setting>
+  );
+}
+
+function AddCalendar({ isFirst }: { isFirst: boolean }) {
+  const [address, setAddress] = useState('');
+  const [busy, setBusy] = useState(false);
+  const [failure, setFailure] = useState<string | null>(null);
+
+  async function add(adding: Promise<CalendarStatus>) {
+    setBusy(true);
+    setFailure(null);
+    try {
+      showToast({ text: `Added ${quote((await adding).name)}` });
+      setAddress('');
+    } catch (error) {
+      setFailure(messageOf(error));
+    }
+    setBusy(false);
+  }
+
+  async function chooseFile() {
+    const path = await desktop('choosePath', 'file');
+    if (path) await add(call('calendar.addFile', { path }));
+  }
+
+  return (
+    <form
+      className="setting"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void add(call('calendar.subscribe', { address }));
+      }}
+    >
+      {isFirst && (
+        <p className="setting-help">
+          Today then shows your meetings and the free time left. Use Google’s “Secret address in iCal format”,
+          the ICS link of a published Outlook calendar, or iCloud’s public link. Tend only reads it.
+        </p>
+      )}
+      <input
+        className="field grow"
+        type="password"
+        autoComplete="off"
+        aria-label="Calendar address"
+        placeholder={isFirst ? 'Paste an ICS address' : 'Paste another ICS address'}
+        value={address}
+        onChange={(event) => setAddress(event.target.value)}
+      />
+      <Button type="submit" look="primary" disabled={busy || address === ''}>
+        {busy ? 'Reading…' : 'Subscribe'}
+      </Button>
+      <Button disabled={busy} onClick={() => void chooseFile()}>
+        Add an ICS file…
+      </Button>
+      <Problem>{failure}</Problem>
+    </form>
+  );
+}
+
+export function CalendarSettings({ settings: { workingHours } }: { settings: Settings }) {
+  const calendars = useRead('calendar.list', {}).data;
+  if (!calendars) return null;
+  const hour = (edge: 'from' | 'to', label: string) => (
+    <TimeField
+      label={label}
+      value={workingHours[edge]}
+      onChange={(time) => saveSettings({ workingHours: { ...workingHours, [edge]: time } })}
+    />
+  );
+  return (
+    <Group title="Calendars">
+      {calendars.map((calendar) => (
+        <Calendar key={calendar.id} calendar={calendar} />
+      ))}
+      <AddCalendar isFirst={calendars.length === 0} />
+      {calendars.length > 0 && (
+        <Setting name="Working hours" help="Free time is what meetings leave of these.">
+          {hour('from', 'Work starts')}
+          <span className="muted">to</span>
+          {hour('to', 'Work ends')}
+        </Setting>
+      )}
+    </Group>
+  );
+}
