@@ -11,7 +11,10 @@ const test = base.extend({
   },
 });
 
-test('a subscribed calendar shows in Today and the popover, and outlasts a failing feed', async ({ tend, feed }) => {
+test('a subscribed calendar shows in Today and the popover, and outlasts a failing feed', async ({
+  tend,
+  feed,
+}) => {
   test.slow();
   await tend.launch();
   await tend.call('todos.add', { description: 'Draft the summary', priority: 'P1' });

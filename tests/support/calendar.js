@@ -10,7 +10,11 @@ export const calendarFixture = (name) => join(root, 'tests', 'fixtures', 'calend
 
 /** A calendar of events, each given as its lines. */
 export const calendarOf = (...events) =>
-  ['BEGIN:VCALENDAR', ...events.flatMap((lines) => ['BEGIN:VEVENT', ...lines, 'END:VEVENT']), 'END:VCALENDAR'].join('\r\n');
+  [
+    'BEGIN:VCALENDAR',
+    ...events.flatMap((lines) => ['BEGIN:VEVENT', ...lines, 'END:VEVENT']),
+    'END:VCALENDAR',
+  ].join('\r\n');
 
 /** A loopback server with one feed. Set `answer` to change what it does. */
 export async function startFeed() {

@@ -45,13 +45,19 @@ export function NextMeeting({ children }: { children: ReactNode }) {
       <TriangleAlert />
     </span>
   );
-  if (!meeting) return <>{children}{warning}</>;
+  if (!meeting)
+    return (
+      <>
+        {children}
+        {warning}
+      </>
+    );
   const { title, link, startsInMinutes } = meeting;
   return (
     <span className="grow muted next-meeting" title={`${title}, ${meetingHours(meeting, found.day)}`}>
       <span className="clip">{title}</span>{' '}
       <span>{startsInMinutes > 0 ? `in ${lengthInWords(startsInMinutes)}` : 'now'}</span>
-{warning}
+      {warning}
       {link && (
         <button type="button" aria-label={`Join ${title}`} title={link} onClick={() => openLink(link)}>
           <Video />

@@ -40,7 +40,13 @@ test('Google: exceptions, moved, cancelled, declined and all-day events', async 
     '14:00-15:00 Tech talk',
     '16:00-16:30 Standup',
   ]);
-  expect(['03-09', '03-11', '03-12', '03-15', '03-16'].map(lines)).toEqual([['On call'], [], [], ['09:30-10:00 Standup'], []]);
+  expect(['03-09', '03-11', '03-12', '03-15', '03-16'].map(lines)).toEqual([
+    ['On call'],
+    [],
+    [],
+    ['09:30-10:00 Standup'],
+    [],
+  ]);
   expect(day().meetings.flatMap(({ link }) => link ?? [])).toEqual([
     'https://meet.google.com/aaa-bbbb-ccc',
     'https://acme.zoom.us/j/123?pwd=x&from=addon',
@@ -78,16 +84,52 @@ test('Apple: counted repeats, added dates, floating times and a night', async ()
 });
 
 test.each([
-  ['a time that the clock change skips', ['DTSTART;TZID=America/New_York:20270314T023000', 'DURATION:PT1H'], ['03:30-04:30 It']],
+  [
+    'a time that the clock change skips',
+    ['DTSTART;TZID=America/New_York:20270314T023000', 'DURATION:PT1H'],
+    ['03:30-04:30 It'],
+  ],
   ['an end at midnight', ['DTSTART:20270313T230000', 'DTEND:20270314T000000'], []],
-  ['a day that has 23 hours', ['DTSTART;TZID=America/New_York:20270313T120000', 'DURATION:P1D'], ['12:00-12:00 It']],
-  ['an added period', ['DTSTART:20270101T120000Z', 'RDATE;VALUE=PERIOD:20270314T160000Z/PT2H'], ['12:00-14:00 It']],
-  ['an exception in UTC', ['DTSTART;TZID=Asia/Tokyo:20270301T200000', 'RRULE:FREQ=DAILY', 'EXDATE:20270301T110000Z,20270314T110000Z'], []],
-  ['an exception by date', ['DTSTART:20270301T160000Z', 'RRULE:FREQ=DAILY', 'EXDATE;VALUE=DATE:20270314'], []],
-  ['an end just before a turn', ['DTSTART;TZID=America/New_York:20270301T090000', 'RRULE:FREQ=DAILY;UNTIL=20270314T125959Z'], []],
-  ['a very old daily series', ['DTSTART:17000101T090000', 'DURATION:PT5M', 'RRULE:FREQ=DAILY'], ['09:00-09:05 It']],
+  [
+    'a day that has 23 hours',
+    ['DTSTART;TZID=America/New_York:20270313T120000', 'DURATION:P1D'],
+    ['12:00-12:00 It'],
+  ],
+  [
+    'an added period',
+    ['DTSTART:20270101T120000Z', 'RDATE;VALUE=PERIOD:20270314T160000Z/PT2H'],
+    ['12:00-14:00 It'],
+  ],
+  [
+    'an exception in UTC',
+    [
+      'DTSTART;TZID=Asia/Tokyo:20270301T200000',
+      'RRULE:FREQ=DAILY',
+      'EXDATE:20270301T110000Z,20270314T110000Z',
+    ],
+    [],
+  ],
+  [
+    'an exception by date',
+    ['DTSTART:20270301T160000Z', 'RRULE:FREQ=DAILY', 'EXDATE;VALUE=DATE:20270314'],
+    [],
+  ],
+  [
+    'an end just before a turn',
+    ['DTSTART;TZID=America/New_York:20270301T090000', 'RRULE:FREQ=DAILY;UNTIL=20270314T125959Z'],
+    [],
+  ],
+  [
+    'a very old daily series',
+    ['DTSTART:17000101T090000', 'DURATION:PT5M', 'RRULE:FREQ=DAILY'],
+    ['09:00-09:05 It'],
+  ],
   ['a rule that nothing fits', ['DTSTART:20200101T090000', 'RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30'], []],
-  ['a turn without its series', ['RECURRENCE-ID:20270101T090000', 'DTSTART:20270314T090000'], ['09:00-09:00 It']],
+  [
+    'a turn without its series',
+    ['RECURRENCE-ID:20270101T090000', 'DTSTART:20270314T090000'],
+    ['09:00-09:00 It'],
+  ],
 ])('%s', async (_name, event, expected) => {
   const { added, lines } = await openWith(fileOf(['SUMMARY:It', ...event]));
   expect([lines('03-14'), added.unread.count]).toEqual([expected, 0]);
@@ -126,26 +168,64 @@ test('free time counts overlaps once, follows the clock and the working hours, a
 
 test('the next meeting is the one to join', async () => {
   const { app, day } = await openWith(calendarFixture('google'));
-  const nextAt = (time) => (app.setNow(`2027-03-10T${time}-05:00`), nextMeeting(day().meetings)?.start.slice(11));
-  expect(['10:00', '11:05', '11:25', '12:45', '16:30'].map(nextAt)).toEqual(['10:50', '10:50', '11:30', '16:00', undefined]);
+  const nextAt = (time) => (
+    app.setNow(`2027-03-10T${time}-05:00`),
+    nextMeeting(day().meetings)?.start.slice(11)
+  );
+  expect(['10:00', '11:05', '11:25', '12:45', '16:30'].map(nextAt)).toEqual([
+    '10:50',
+    '10:50',
+    '11:30',
+    '16:00',
+    undefined,
+  ]);
 });
 
 test('free time agrees with counting minutes', async () => {
-  const span = fc.tuple(fc.nat(60), fc.nat(30)).map(([from, length]) => ({ from: from * 60_000, to: (from + length) * 60_000 }));
+  const span = fc
+    .tuple(fc.nat(60), fc.nat(30))
+    .map(([from, length]) => ({ from: from * 60_000, to: (from + length) * 60_000 }));
   const agrees = (hours, busy) => {
-    const covers = (at) => ({ from, to }) => from <= at && at < to;
+    const covers =
+      (at) =>
+      ({ from, to }) =>
+        from <= at && at < to;
     const minutes = Array.from({ length: 90 }, (_, minute) => minute * 60_000);
-    return freeMinutes(hours, busy) === minutes.filter((at) => covers(at)(hours) && !busy.some(covers(at))).length;
+    return (
+      freeMinutes(hours, busy) === minutes.filter((at) => covers(at)(hours) && !busy.some(covers(at))).length
+    );
   };
   await fc.assert(fc.property(span, fc.array(span), agrees), { seed: 1 });
 });
 
 test('the repeats that calendar apps offer agree with a second library', async () => {
   const rule = fc.constantFrom(
-    ...['DAILY', 'WEEKLY', 'WEEKLY;BYDAY=MO,TH', 'WEEKLY;WKST=SU;BYDAY=SU,TU,SA', 'WEEKLY;WKST=MO;BYDAY=SU,TU'],
-    ...['MONTHLY', 'MONTHLY;BYMONTHDAY=31', 'MONTHLY;BYMONTHDAY=-1', 'MONTHLY;BYMONTHDAY=1,15', 'MONTHLY;BYDAY=2WE', 'MONTHLY;BYDAY=-1FR'],
-    ...['MONTHLY;BYDAY=TU;BYSETPOS=3', 'MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=1', 'MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1'],
-    ...['YEARLY', 'YEARLY;BYMONTH=3;BYDAY=2WE', 'YEARLY;BYMONTH=3;BYDAY=WE;BYSETPOS=2', 'YEARLY;BYMONTH=3;BYMONTHDAY=9'],
+    ...[
+      'DAILY',
+      'WEEKLY',
+      'WEEKLY;BYDAY=MO,TH',
+      'WEEKLY;WKST=SU;BYDAY=SU,TU,SA',
+      'WEEKLY;WKST=MO;BYDAY=SU,TU',
+    ],
+    ...[
+      'MONTHLY',
+      'MONTHLY;BYMONTHDAY=31',
+      'MONTHLY;BYMONTHDAY=-1',
+      'MONTHLY;BYMONTHDAY=1,15',
+      'MONTHLY;BYDAY=2WE',
+      'MONTHLY;BYDAY=-1FR',
+    ],
+    ...[
+      'MONTHLY;BYDAY=TU;BYSETPOS=3',
+      'MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=1',
+      'MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1',
+    ],
+    ...[
+      'YEARLY',
+      'YEARLY;BYMONTH=3;BYDAY=2WE',
+      'YEARLY;BYMONTH=3;BYDAY=WE;BYSETPOS=2',
+      'YEARLY;BYMONTH=3;BYMONTHDAY=9',
+    ],
   );
   const times = new EventTimes([], ical);
   const wallOf = (date) => date.toISOString().slice(0, 16);
@@ -158,5 +238,8 @@ test('the repeats that calendar apps offer agree with a second library', async (
     expect(found, `${text} from ${wallOf(start)}`).toEqual(expected);
   };
   const count = fc.option(fc.integer({ min: 1, max: 40 }), { freq: 2 });
-  await fc.assert(fc.property(rule, fc.integer({ min: 1, max: 3 }), count, fc.nat(1170), agrees), { seed: 1, numRuns: 400 });
+  await fc.assert(fc.property(rule, fc.integer({ min: 1, max: 3 }), count, fc.nat(1170), agrees), {
+    seed: 1,
+    numRuns: 400,
+  });
 });

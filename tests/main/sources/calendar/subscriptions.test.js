@@ -19,7 +19,8 @@ async function subscribed() {
   return { app, feed, added: await app.call('calendar.subscribe', { address: feed.address }) };
 }
 
-const inKeychain = async (address) => (await keytar.findCredentials('Tend')).some(({ password }) => password === address);
+const inKeychain = async (address) =>
+  (await keytar.findCredentials('Tend')).some(({ password }) => password === address);
 
 test('the address is in the keychain and nowhere else, even if the feed quotes it', async () => {
   const { app, feed, added } = await subscribed();
@@ -28,7 +29,9 @@ test('the address is in the keychain and nowhere else, even if the feed quotes i
   await app.call('calendar.refresh');
   expect(app.run('calendar.day').meetings).toMatchObject([{ title: 'From http://…', link: null }]);
   expect(await inKeychain(feed.address)).toBe(true);
-  for (const file of readdirSync(app.home, { recursive: true, withFileTypes: true }).filter((each) => each.isFile()))
+  for (const file of readdirSync(app.home, { recursive: true, withFileTypes: true }).filter((each) =>
+    each.isFile(),
+  ))
     expect(readFileSync(join(file.parentPath, file.name)).includes(SECRET), file.name).toBe(false);
   await expect(app.call('calendar.subscribe', { address: feed.address })).rejects.toThrow('already has');
 
@@ -52,11 +55,17 @@ test.each([
   ['not an ICS calendar', (response) => response.end('<!doctype html><title>Sign in</title>')],
   ['cut off', (response) => response.end('BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\n')],
   ['connection to the server failed', (response) => response.destroy()],
-  ['limit of 30 MB', (response) => response.writeHead(200, { 'content-length': LIMITS.calendarBytes + 1 }).write('B')],
+  [
+    'limit of 30 MB',
+    (response) => response.writeHead(200, { 'content-length': LIMITS.calendarBytes + 1 }).write('B'),
+  ],
   ['over the limit of 30 MB', pour],
   ['5,000 meetings', (response) => response.end(calendarOf(...Array.from({ length: 120 }, daily)))],
   ['too many times', (response, { url }) => response.writeHead(302, { location: url }).end()],
-  ['not https', (response, { headers }) => response.writeHead(302, { location: `ftp://${headers.host}/` }).end()],
+  [
+    'not https',
+    (response, { headers }) => response.writeHead(302, { location: `ftp://${headers.host}/` }).end(),
+  ],
 ])('a feed that fails keeps its last copy and says: %s', async (cause, answer) => {
   const { app, feed, added } = await subscribed();
   const good = feed.answer;
@@ -68,7 +77,9 @@ test.each([
   expect(day.calendars).toMatchObject([{ readAt: added.readAt, problem: expect.stringContaining(cause) }]);
   expect(JSON.stringify(day)).not.toContain(SECRET);
   feed.answer = good;
-  expect(await app.call('calendar.refresh')).toMatchObject([{ problem: null, readAt: '2027-03-10T15:20:00.000Z' }]);
+  expect(await app.call('calendar.refresh')).toMatchObject([
+    { problem: null, readAt: '2027-03-10T15:20:00.000Z' },
+  ]);
 });
 
 test('a feed that never ends is given up', async () => {
@@ -79,7 +90,12 @@ test('a feed that never ends is given up', async () => {
 
 test('webcal means https, and http is for this computer only', () => {
   expect(feedAddress('webcal://example.com/a.ics')).toBe('https://example.com/a.ics');
-  for (const address of ['http://example.com/a.ics', 'http://localhost.example.com/', 'file:///a.ics', 'a.ics'])
+  for (const address of [
+    'http://example.com/a.ics',
+    'http://localhost.example.com/',
+    'file:///a.ics',
+    'a.ics',
+  ])
     expect(() => feedAddress(address)).toThrow('must start with https');
 });
 
