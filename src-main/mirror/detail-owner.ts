@@ -7,14 +7,15 @@ import { knownDescriptions } from './todo-descriptions';
 
 export const tagOf = (description: string): string => hash('sha256', description).slice(0, 8);
 
-/** Returns a function that gives the todo which a file's tags name, preferring the one in the file's name. */
-export function ownerFinder(store: Store): (named: string, tags?: string[]) => string | undefined {
+/** The todo that a tag names, preferring the one in the file's name. */
+export type OwnerOf = (named: string, tag: string) => string | undefined;
+
+export function ownerFinder(store: Store): OwnerOf {
   let owners: Map<string, { id: string }[]> | undefined;
-  return (named, tags = []) => {
-    if (tags.length === 0) return undefined;
-    if (tags.includes(tagOf(todos.get(store, named)?.description ?? ''))) return named;
+  return (named, tag) => {
+    if (tag === tagOf(todos.get(store, named)?.description ?? '')) return named;
     owners ??= Map.groupBy(knownDescriptions(store), ({ text }) => tagOf(text));
-    const ids = tags.flatMap((tag) => owners?.get(tag) ?? []).map(({ id }) => id);
+    const ids = owners.get(tag)?.map(({ id }) => id) ?? [];
     return ids.includes(named) ? named : ids[0];
   };
 }

@@ -8,6 +8,7 @@ import type { Ancestry } from './ancestry';
 import { mergeByLine } from './detail-merge';
 import type { FolderFile } from './disk';
 import { applyToTodo, mergeFields } from './merge';
+import { giveWayIfRepeated } from './repeated-conflicts';
 
 /** The same text reads differently under another type or description. */
 export type DetailAbout = Pick<Todo, 'type' | 'description'>;
@@ -33,7 +34,7 @@ const detailOf = ({ notes, work, checklist, links }: Todo): Detail => ({
 
 export function takeDetail(
   context: Context,
-  { name, text }: FolderFile,
+  { name, text, oldestMarks }: FolderFile,
   todo: Todo,
   { base, rivals }: Pick<Ancestry<DetailAbout>, 'base' | 'rivals'>,
 ): void {
@@ -48,6 +49,7 @@ export function takeDetail(
   const others = rivals.map((rival) => read(rival.text, rival.about));
   const merged = mergeFields(before, isKnown ? { ...file, notes: undefined } : file, tend, others);
   mergeByLine(merged, file, before, tend, others);
+  if (oldestMarks) giveWayIfRepeated(context, todo.id, tend, merged);
   // A new row's `acme/api#412` was linked on a guess, which its file may correct.
   const meant = linksOf(todo.description, { ...file, links });
   const dropped = base
@@ -65,6 +67,12 @@ export function takeDetail(
     tend,
     isCut ? { edits: {}, conflicts: { ...merged.edits, ...merged.conflicts } } : merged,
   );
+}
+
+/** Asks about everything in a file that may be another todo's, and applies none of it. */
+export function proposeDetail(context: Context, { name, text }: FolderFile, todo: Todo): void {
+  const tend = detailOf(todo);
+  applyToTodo(context, name, todo, tend, mergeFields(undefined, read(text, todo), tend));
 }
 
 /** A todo's file, or null when it needs none. A text that already says the same is left as its author wrote it. */

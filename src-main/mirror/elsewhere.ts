@@ -20,7 +20,7 @@ const waiting = (store: Store, difference: Difference) =>
   proposals.where(store, `source = 'file' AND ${PENDING} AND key GLOB :key`, { key: `*:${difference}` });
 const idsOf = ({ command }: Proposal) => (command?.input as { ids?: string[] } | undefined)?.ids ?? [];
 
-/** The todos and lists that wait for an answer about this difference. */
+/** The todos, lists and items that wait for an answer about this difference. */
 export const undecided = (store: Store, difference: Difference): Set<string> =>
   new Set(waiting(store, difference).flatMap(idsOf));
 

@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../core/feature';
-import { includesMarks, isUnmarked, writersOf } from '../markdown/marks/version-marks';
+import { includesMarks, writersOf } from '../markdown/marks/version-marks';
 import { updateFolderState } from '../records/folder-state';
 import { todos } from '../records/todos';
-import { ancestryOf, type Ancestry } from './ancestry';
-import { baseOf, dropBase, setBase, setStamps, stampsOf } from './bases';
+import type { Store } from '../store/store';
+import { ancestryOf } from './ancestry';
+import { baseOf, setStamps, stampsOf } from './bases';
 import { findConflictCopies } from './conflict-copies';
+import { takeDetailFile } from './detail-intake';
 import { ownerFinder } from './detail-owner';
-import { aboutOf, detailId, detailName, takeDetail, type DetailAbout } from './details';
+import { detailId, detailName } from './details';
 import type { FolderFile } from './disk';
 import { takeIndex } from './list-index';
 import { takeRename } from './list-rename';
@@ -16,11 +18,15 @@ import { tryInSavepoint } from './merge';
 import type { SyncAttempt } from './sync-attempt';
 import { keepUnreadCells, takeTodoFile, wholeLines, type TakenRows, type TodoVersions } from './todo-intake';
 import { readTable, TODO_FILE, type Row } from './todo-table';
-import { forgetVersions, rewriteVersions } from './versions/history';
+import { knownMarks, rewriteVersions } from './versions/history';
 import { writerOf } from './versions/writer';
 
 /** How long a file that looks half-saved is given to become whole. */
 const SETTLE_MS = 100;
+
+/** An editor may still save the file that Tend removed when its todo went to Trash or got another id. */
+const isTendsName = (store: Store, id: string): boolean =>
+  todos.get(store, id)?.trashedAt === null || knownMarks(store, detailName(id)).length > 0;
 
 /** Reads the files whose stamp has changed, and notes those whose text has too. */
 export async function findChanges(attempt: SyncAttempt): Promise<void> {
@@ -41,8 +47,7 @@ export async function findChanges(attempt: SyncAttempt): Promise<void> {
   for (const name of new Set([TODO_FILE, ...details, ...listFiles, ...stamps.keys()])) {
     const id = detailId(name);
     // A detail file without a todo is not Tend's, unless TODO.md has changed and may be adding that todo.
-    if (id && !stamps.has(name) && !changed.has(TODO_FILE) && todos.get(store, id)?.trashedAt !== null)
-      continue;
+    if (id && !stamps.has(name) && !changed.has(TODO_FILE) && !isTendsName(store, id)) continue;
     await attempt.tryFile(name, 'read', async () => {
       const stamp = disk.stamp(name);
       if (stamp !== null && stamp === stamps.get(name)) return;
@@ -69,37 +74,9 @@ function renumbered(ids: Map<Row, string>): Map<string, string> {
   );
 }
 
-function takeDetailFile(
-  context: Context,
-  attempt: SyncAttempt,
-  file: FolderFile,
-  ancestry: Ancestry<DetailAbout>,
-  { owner, movedTo }: { owner: string | undefined; movedTo: string | undefined },
-): void {
-  const { store } = context;
-  const { name, marks } = file;
-  const isKnown = baseOf(store, name) !== undefined;
-  // Without a tag, the file goes with the renumbered row, unless its marks show that it was made from Tend's own.
-  const id = owner ?? (!ancestry.base || isUnmarked(marks) ? movedTo : undefined) ?? detailId(name) ?? '';
-  const moved = id !== detailId(name);
-  const todo = todos.get(store, id);
-  if (!todo || (!isKnown && todo.trashedAt)) {
-    if (isKnown) attempt.disk.saveBakCopy(file);
-    else attempt.changed.delete(name);
-    return;
-  }
-  takeDetail(context, file, todo, moved ? { base: undefined, rivals: [] } : ancestry);
-  // A file under a renumbered row's old id gets an empty base, so that its text is not reused for that id.
-  setBase(store, name, { text: moved ? '' : file.text, about: aboutOf(todo), marks });
-}
-
-/** After todos were renumbered, the earlier versions of their files would name the wrong todos. */
+/** After todos were renumbered, the earlier versions of TODO.md would name the wrong todos. */
 function forgetOldNumbers({ store }: Context, attempt: SyncAttempt, moves: TakenRows['moves']): void {
   if (moves.size === 0) return;
-  for (const name of [...moves].flat().map(detailName)) {
-    if (attempt.changed.has(name)) dropBase(store, name);
-    forgetVersions(store, name);
-  }
   rewriteVersions(store, TODO_FILE, (line) =>
     line.replace(/(?<=(?:^|\|)\s*)TODO-\d+(?=\s*\|)/, (id) => moves.get(id) ?? id),
   );
@@ -159,12 +136,14 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
       else if (detailId(name))
         take(name, () =>
           takeDetailFile(context, attempt, file, ancestry(file), {
-            owner: ownerOf(detailId(name) ?? '', file.tags),
+            ownerOf,
             movedTo: moved.get(name),
           }),
         );
     }
     keepUnreadCells(context, taken.ids);
+    // This comes last, because any change to a todo withdraws the proposals about it.
+    taken.proposeRemovals?.();
     // Should Tend stop before it has written, the next pass checks every file.
     updateFolderState(store, { shown: null });
   });

@@ -1,11 +1,18 @@
 import type { List } from '../../src-shared/records/lists';
 import type { Context } from '../core/feature';
 import { readListFile, type ListFile } from '../markdown/lists/list-file';
-import { commandOf } from '../proposals/offer';
 import { listItems, openItems } from '../records/lists';
+import { withdrawRemovals } from './elsewhere';
 import { traceLines, type Line } from './line-diff';
-import { checkOffRemoved, proposeChecking, proposeReopening, withoutRewordings } from './list-presence';
-import { mergeFields, proposeConflicts } from './merge';
+import {
+  applyToItem,
+  checkOffRemoved,
+  proposeCheckingReworded,
+  proposeReopening,
+  withheldItems,
+  withoutRewordings,
+} from './list-presence';
+import { mergeFields } from './merge';
 
 export interface Comparison {
   list: List;
@@ -51,10 +58,11 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const texts = comparison.keptBothSides ? withoutRewordings(context, file, open, all) : open;
   const ticked = items.filter(({ checked }) => checked).map(({ text }) => text);
   const rivalLines = new Map(comparison.rivals.flat().map((line) => [line.text, line]));
+  const withheld = withheldItems(context, all);
   const traced = traceLines(
     before,
     texts,
-    (text) => others.has(text) || rivalLines.has(text),
+    (text) => others.has(text) || rivalLines.has(text) || withheld.has(text),
     comparison.fromElsewhere,
   );
   const add = (text: string) => run('lists.add', { list: list.name, texts: [text] })[0]?.id ?? '';
@@ -63,6 +71,11 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const lines = texts.map((text, at): Line => {
     const line = traced[at];
     if (line?.text === text) return line;
+    const back = line ? undefined : withheld.get(text);
+    if (back) {
+      withdrawRemovals(context, new Set([back.id]));
+      return { id: back.id, text };
+    }
     const rival = line ? undefined : rivalLines.get(text);
     rivalLines.delete(text);
     const item = line
@@ -73,13 +86,11 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
     if (rival && (item.doneAt ?? item.trashedAt)) {
       proposeReopening(context, file, item);
     } else if (line ?? item.text !== text) {
-      const { edits, conflicts } = mergeFields(line && { text: line.text }, { text }, { text: item.text });
-      if (edits.text) run('lists.edit', { id, text });
-      const command = () => commandOf('lists.edit', { id, text });
-      proposeConflicts(
+      applyToItem(
         context,
-        { id, title: item.text, file, tend: { text: item.text }, command },
-        conflicts,
+        file,
+        item,
+        mergeFields(line && { text: line.text }, { text }, { text: item.text }),
       );
     } else if (base && item.doneAt) {
       cameBack = true;
@@ -116,7 +127,7 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
     const item = openNow.get(id);
     return item && !present.has(id) && item.text !== text ? [item] : [];
   });
-  proposeChecking(context, comparison, [...new Set(reworded)], `left ${file} under an earlier wording.`);
+  proposeCheckingReworded(context, comparison, [...new Set(reworded)]);
 
   // An order that was changed only in Tend is kept.
   const order = lines.map(({ id }) => id);

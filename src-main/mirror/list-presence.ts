@@ -4,11 +4,27 @@ import { shorten } from '../../src-shared/text';
 import type { Context } from '../core/feature';
 import { digest } from '../platform/digest';
 import { commandOf, offer } from '../proposals/offer';
+import { listItems } from '../records/lists';
+import { REMOVED_ELSEWHERE, undecided } from './elsewhere';
 import type { Line } from './line-diff';
 import type { Comparison } from './list-items';
-import { isMassRemoval, proposeConflicts } from './merge';
+import { isMassRemoval, mergeFields, proposeConflicts, type Merged } from './merge';
+import { giveWayIfRepeated } from './repeated-conflicts';
 
 const MOST_NAMED = 10;
+
+export function applyToItem(
+  context: Context,
+  file: string,
+  item: Line,
+  merged: Merged<{ text: string }>,
+): void {
+  const { id } = item;
+  const { text = item.text } = merged.edits;
+  if (text !== item.text) context.run('lists.edit', { id, text });
+  const command = (fields: { text?: string }) => commandOf('lists.edit', { id, text: fields.text ?? text });
+  proposeConflicts(context, { id, title: text, file, tend: { text }, command }, merged.conflicts);
+}
 
 /** Checks the items whose lines were surely removed on purpose, and proposes checking the others. */
 export function checkOffRemoved(context: Context, comparison: Comparison, gone: Line[]): void {
@@ -50,7 +66,13 @@ export function proposeReopening(context: Context, file: string, { id, text, tra
   });
 }
 
-export function proposeChecking(context: Context, { list }: Comparison, gone: Line[], reason: string): void {
+export function proposeChecking(
+  context: Context,
+  { list }: Comparison,
+  gone: Line[],
+  reason: string,
+  ending = 'lines',
+): void {
   const ids = gone.map(({ id }) => id);
   if (ids.length === 0) return;
   const named = gone
@@ -60,7 +82,7 @@ export function proposeChecking(context: Context, { list }: Comparison, gone: Li
   const more = gone.length > MOST_NAMED ? ` and ${gone.length - MOST_NAMED} more` : '';
   offer(context, {
     source: 'file',
-    key: `file:${list.id}:${digest(ids)}`,
+    key: `file:${list.id}:${digest(ids)}:${ending}`,
     fingerprint: context.now.instant,
     title: `Check ${ids.length === 1 ? 'one item' : `${ids.length} items`} of ${list.title}`,
     why: `${named}${more} ${reason}`,
@@ -68,6 +90,31 @@ export function proposeChecking(context: Context, { list }: Comparison, gone: Li
     pinned: true,
     command: commandOf('lists.check', { ids }),
   });
+}
+
+/**
+ * Asks about items that were reworded in Tend while their lines were removed. Another computer would take the new
+ * wording for a new item, so after its removal the line stays out of the file until the user answers.
+ */
+export function proposeCheckingReworded(context: Context, comparison: Comparison, items: Line[]): void {
+  const reason = `left ${comparison.file} under an earlier wording.`;
+  if (!comparison.fromElsewhere) return proposeChecking(context, comparison, items, reason);
+  for (const item of items) proposeChecking(context, comparison, [item], reason, REMOVED_ELSEWHERE);
+}
+
+/** The items whose lines stay out of the file for now, by each wording that they have had. */
+export function withheldItems({ store }: Context, all: ListItem[]): Map<string, ListItem> {
+  const withheld = undecided(store, REMOVED_ELSEWHERE);
+  const earlierTexts = ({ id }: ListItem) =>
+    store.all<{ text: string }>(
+      `SELECT old ->> 'text' AS text FROM changes WHERE "table" = 'list_items' AND record = :key AND text IS NOT NULL`,
+      { key: listItems.keyOf(id) },
+    );
+  return new Map(
+    all
+      .filter(({ id, doneAt, trashedAt }) => withheld.has(id) && !doneAt && !trashedAt)
+      .flatMap((item) => [item, ...earlierTexts(item)].map(({ text }) => [text, item] as const)),
+  );
 }
 
 /** Keeping both sides of a conflict leaves a reworded item twice. The other wording is proposed, and not added. */
@@ -85,8 +132,9 @@ export function withoutRewordings(
       present.find((each) => text.startsWith(`${each.text} `) || each.text.startsWith(`${text} `));
     if (!item) return true;
     const { id } = item;
-    const command = () => commandOf('lists.edit', { id, text });
-    proposeConflicts(context, { id, title: item.text, file, tend: { text: item.text }, command }, { text });
+    const merged = mergeFields(undefined, { text }, { text: item.text });
+    giveWayIfRepeated(context, id, { text: item.text }, merged);
+    applyToItem(context, file, item, merged);
     return false;
   });
 }

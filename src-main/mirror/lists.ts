@@ -129,6 +129,7 @@ export function listText(
   list: List,
   existing: string,
   before?: ListAbout,
+  withheld = new Set<string>(),
 ): { text: string; about: ListAbout } {
   const { id, name, title, description } = list;
   const own = readListFile(existing);
@@ -137,7 +138,9 @@ export function listText(
     title: before?.title === title ? (own.title ?? title) : title,
     description: before?.description === description ? (own.description ?? '') : description,
   };
-  const lines = openItems(store, id).map((item) => ({ id: item.id, text: item.text }));
+  const lines = openItems(store, id)
+    .filter((item) => !withheld.has(item.id))
+    .map((item) => ({ id: item.id, text: item.text }));
   const text = writeListFile(
     shown,
     lines.map((line) => line.text),

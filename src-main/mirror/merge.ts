@@ -69,6 +69,9 @@ interface Subject<T> {
   command: (fields: Partial<T>) => Proposal['command'];
 }
 
+export const conflictKey = (id: string, field: string, value: unknown): string =>
+  `file:${id}:${field}:${digest(value)}`;
+
 /** The proposal is the only place left that holds the file's value, so no later edit withdraws it. */
 export function proposeConflicts<T extends object>(
   context: Context,
@@ -80,7 +83,7 @@ export function proposeConflicts<T extends object>(
     const name = FIELD_NAMES[field] ?? field.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`);
     offer(context, {
       source: 'file',
-      key: `file:${id}:${field}:${digest(value)}`,
+      key: conflictKey(id, field, value),
       fingerprint: context.now.instant,
       title,
       why: `For the ${name}, ${file} has ${quote(value)} and Tend has ${quote(tend[field as keyof T])}. Approve to take the file’s.`,
@@ -106,7 +109,11 @@ export function applyToTodo<T extends TodoFields>(
     context.store.because(`Edited in ${file}`, () => context.run('todos.update', { id, ...merged.edits }));
   const title = `${id}${trashedAt ? ' (in Trash)' : ''}: ${todo.description}`;
   const command = (fields: TodoFields) => commandOf('folder.accept', { id, fields });
-  proposeConflicts(context, { id, title, file, tend, command }, asked);
+  proposeConflicts(
+    context,
+    { id, title, file, tend: trashedAt ? tend : { ...tend, ...merged.edits }, command },
+    asked,
+  );
 }
 
 /** Runs part of a write. If its input is refused, that part alone is rolled back and the cause returned. */

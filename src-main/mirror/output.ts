@@ -114,7 +114,9 @@ export async function putLists(attempt: SyncAttempt): Promise<void> {
   for (const list of all) {
     // A renamed list brings the text of its old file along.
     const base = bases.find((each) => each.base?.about.id === list.id)?.base;
-    await attempt.put(listFileName(list), () => listText(store, list, base?.text ?? '', base?.about));
+    await attempt.put(listFileName(list), () =>
+      listText(store, list, base?.text ?? '', base?.about, removed),
+    );
   }
   if (all.length > 0 || known.has(INDEX_FILE))
     await attempt.put(INDEX_FILE, (existing) => {

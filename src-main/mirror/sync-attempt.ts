@@ -10,6 +10,9 @@ import type { Disk, FolderFile } from './disk';
 import { withoutNul } from './encode';
 import { nextMarks } from './versions/writer';
 
+const tagFor = (name: string, { about }: NonNullable<NewContent>) =>
+  detailId(name) && tagOf((about as DetailAbout).description);
+
 /**
  * The state of one attempt to read the folder, apply its edits and write it back. A pass makes further
  * attempts when files change meanwhile.
@@ -68,7 +71,9 @@ export class SyncAttempt {
         return;
       }
       const content = { ...made, text: splitMarks(withoutNul(made.text)).text };
-      if (content.text !== found.text) return this.writeVersion(found, content);
+      // Another computer finds a detail file's todo by the tag, and may never have seen an earlier description.
+      const hasOldTag = found.tags?.some((tag) => tag !== tagFor(name, content));
+      if (content.text !== found.text || hasOldTag) return this.writeVersion(found, content);
       await this.core.bookkeep(() => setBase(store, name, { ...content, marks: base?.marks ?? found.marks }));
     });
   }
@@ -76,8 +81,7 @@ export class SyncAttempt {
   /** Writes a file with new marks, and makes that its base. */
   async writeVersion(found: FolderFile, content: NonNullable<NewContent>): Promise<void> {
     const marks = await nextMarks(this.core, found.name, found.marks);
-    const tag = detailId(found.name) && tagOf((content.about as DetailAbout).description);
-    if (await this.disk.write(found, withMarks(content.text, marks, tag)))
+    if (await this.disk.write(found, withMarks(content.text, marks, tagFor(found.name, content))))
       await this.core.bookkeep((store) => setBase(store, found.name, { ...content, marks }));
     else this.mustRepeat = true;
   }

@@ -8,6 +8,7 @@ import { setBase } from './bases';
 import { withdrawRemovals } from './elsewhere';
 import { applyToTodo, isHalfSaved, mergeFields, proposeConflicts } from './merge';
 import { keepOwnCells } from './own-cells';
+import { giveWayIfRepeated } from './repeated-conflicts';
 import { addRows } from './todo-add';
 import { findCopies, matchRows } from './todo-match';
 import { proposeRemovals, proposeRestoring } from './todo-presence';
@@ -31,6 +32,8 @@ export interface TakenRows {
   ids: Map<Row, string>;
   /** The new ids of the todos that were renumbered in the store, by their old ones. */
   moves: Map<string, string>;
+  /** Asks about the todos whose rows have gone. */
+  proposeRemovals?: () => void;
 }
 
 const readable = (table?: TodoTable) => table?.rows.filter(({ problem }) => !problem) ?? [];
@@ -55,6 +58,18 @@ function takeGuidelines(context: Context, { file, base, rivals }: TodoVersions):
   );
 }
 
+/** A merge has left two different rows for one todo. */
+function takeBothRows(context: Context, id: string, rows: Row[]): void {
+  for (const row of rows) {
+    const todo = todos.get(context.store, id);
+    if (!todo) return;
+    const tend = fieldsOf(todo);
+    const merged = mergeFields(undefined, row.fields, tend);
+    giveWayIfRepeated(context, id, tend, merged);
+    applyToTodo(context, TODO_FILE, todo, tend, merged);
+  }
+}
+
 export function takeTodoFile(context: Context, versions: TodoVersions): TakenRows {
   const { store } = context;
   const { file, marks, base, fromElsewhere } = versions;
@@ -75,6 +90,7 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
   const idNow = (id: string) => moves.get(id) ?? id;
   const matched = new Set(ids.values());
 
+  const repeated = new Set(copies.values());
   const back = new Set<string>();
   for (const [row, oldId] of [...ids]) {
     const [id, before] = [idNow(oldId), written.get(oldId)];
@@ -92,16 +108,14 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
     // What two computers last heard from GitHub may differ, which is nothing to ask the user about.
     if (fromElsewhere && todo.observed) delete merged.conflicts.status;
     if (fromElsewhere && todo.observed && todo.adjustment) delete merged.conflicts.priority;
+    if (repeated.has(row)) giveWayIfRepeated(context, id, tend, merged);
     applyToTodo(context, TODO_FILE, todo, tend, merged);
     if (before) continue;
     if (todo.trashedAt) proposeRestoring(context, todo, fromElsewhere);
     else back.add(id);
   }
-  for (const [copy, original] of copies) {
-    const todo = copy.text === original.text ? undefined : todos.get(store, ids.get(original) ?? '');
-    const tend = todo && fieldsOf(todo);
-    if (tend) applyToTodo(context, TODO_FILE, todo, tend, mergeFields(undefined, copy.fields, tend));
-  }
+  for (const [copy, original] of copies)
+    if (copy.text !== original.text) takeBothRows(context, ids.get(original) ?? '', [original, copy]);
   const added = rows.filter((row) => !ids.has(row) && !copies.has(row));
   addRows(context, added, ids, agreed);
 
@@ -116,12 +130,13 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
   const gone = [
     ...missing.flatMap(([id]) => (reused.has(id) ? [] : idNow(id))),
     ...withdrawRemovals(context, back),
-  ].flatMap((id) => todos.get(store, id) ?? []);
-  proposeRemovals(
-    context,
-    gone.filter(({ trashedAt }) => !trashedAt),
-    { of: written.size, fromElsewhere, isDoubtful },
-  );
+  ];
+  const askAboutGone = () =>
+    proposeRemovals(
+      context,
+      gone.flatMap((id) => todos.get(store, id) ?? []).filter(({ trashedAt }) => !trashedAt),
+      { of: written.size, fromElsewhere, isDoubtful },
+    );
   noteUnreadRows(store, file.rows);
 
   // The base is saved with the new ids filled in, so that no row is added twice even if the file cannot be
@@ -136,7 +151,7 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
     setBase(store, TODO_FILE, { text: withRows(file, new Map([...changes, ...unknown])), marks });
   const isCut = base?.text.startsWith(file.text) && !fromElsewhere;
   setBase(store, TODO_FILE, { text: base && isCut ? base.text : withRows(file, changes), marks });
-  return { ids, moves };
+  return { ids, moves, proposeRemovals: askAboutGone };
 }
 
 /** A cell that cannot be read is about to be overwritten, so its text goes to the notes, as in an import. */

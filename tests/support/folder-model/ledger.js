@@ -18,6 +18,8 @@ export class Ledger {
   #count = 0;
   /** Each computer's records at the last check. */
   #last = new Map();
+  /** The removals that each computer was asking about at the last check. */
+  #removals = new Map();
 
   /** Returns the text of a new todo or list item. */
   add() {
@@ -48,12 +50,17 @@ export class Ledger {
   checkNow(computer) {
     const records = computer.records();
     const say = (text, problem) => `On ${computer.name}, “${text}” ${problem}`;
-    for (const { text, done, trashed } of records) {
+    for (const { id, text, notes, done, trashed } of records) {
       const thing = this.things.get(namesIn(text)[0]);
       expect(thing, say(text, 'is something that nobody added')).toBeDefined();
-      // Where a person kept two versions of one line, closing the spare one does not close the thing.
+      if (!thing.did.has('answer'))
+        for (const word of notes.match(/\bw\d+\b/g) ?? [])
+          expect(thing.words, say(text, 'has another todo’s note')).toContain(word);
+      // Where a person kept two versions of one bullet, a line that Tend drops checks the spare item elsewhere.
       const isSpare =
-        thing.did.has('double') && records.some((each) => has(each.text, thing.name) && !each.done);
+        id.startsWith('ITEM') &&
+        thing.did.has('double') &&
+        records.some((each) => has(each.text, thing.name) && !each.done);
       if (done && !isSpare)
         expect(thing.did, say(text, 'is closed, and nobody closed it')).toContain('close');
       if (trashed) expect(thing.did, say(text, 'is in Trash, and nobody removed it')).toContain('remove');
@@ -65,9 +72,29 @@ export class Ledger {
       if (done && now.every((each) => !each.done))
         expect(did, say(text, 'is open again, and nobody reopened it')).toContain('reopen');
     }
+    this.#checkRemovals(computer, records);
     this.#last.set(computer, records);
-    for (const proposal of computer.proposals().filter(({ command }) => command.includes('items.remove')))
-      this.note('was asked to remove', this.describe(computer, proposal));
+  }
+
+  /** A proposal to remove a todo goes only when it is answered, the todo changes, or its row is in the file again. */
+  #checkRemovals(computer, records) {
+    const pending = computer.proposals().filter(({ command }) => command.includes('items.remove'));
+    const asked = pending.flatMap((proposal) => {
+      const about = this.describe(computer, proposal);
+      this.note('was asked to remove', about);
+      return namesIn(about).map((name) => ({ name, isRowAway: proposal.why.includes('another computer') }));
+    });
+    for (const { name, isRowAway } of this.#removals.get(computer) ?? []) {
+      if (asked.some((each) => each.name === name) || this.things.get(name).did.has('answer')) continue;
+      const [before, now] = [this.#last.get(computer), records].map((all) =>
+        JSON.stringify(all.filter(({ text }) => has(text, name))),
+      );
+      expect(
+        before !== now || (isRowAway && has(computer.place.read('TODO.md'), name)),
+        `On ${computer.name}, the removal of ${name} was withdrawn for no reason`,
+      ).toBe(true);
+    }
+    this.#removals.set(computer, asked);
   }
 
   /** What holds once the computers have exchanged everything. */
@@ -78,16 +105,30 @@ export class Ledger {
     const isAsked = (word) => asked.some((text) => has(text, word));
     for (const { name, words, did } of this.things.values()) {
       const held = computers.map((computer) => computer.records().filter(({ text }) => has(text, name)));
-      // Checked items and Trash are not shared, so a word is safe on either computer. What is open must agree.
+      // Checked items and Trash are not shared, so a word that went there on one computer may be there alone.
+      // What is open is compared below.
       const written = held
         .flat()
         .map(({ text, notes }) => `${text} ${notes}`)
         .join(' ');
       for (const word of did.has('answer') ? [name] : [name, ...words])
         expect(has(written, word) || isAsked(word), `${name} has lost ${word}`).toBe(true);
+      if (!did.has('answer') && !['close', 'remove'].some((deed) => did.has(deed)))
+        for (const [at, records] of held.entries())
+          for (const word of [name, ...words])
+            expect(
+              records.some(({ text, notes }) => has(`${text} ${notes}`, word)) ||
+                isAsked(word) ||
+                isAsked(name),
+              `On ${computers[at].name}, ${name} lacks ${word}`,
+            ).toBe(true);
       held.forEach((records, at) => {
         const say = (problem) => `On ${computers[at].name}, ${name} ${problem}`;
+        // Checked items are not shared, so one computer may keep a checked wording that the other never saw.
         const shown = records.filter(({ id, done, trashed }) => !trashed && !(done && id.startsWith('ITEM')));
+        const wordings = records.filter(({ trashed }) => !trashed).map(({ text }) => text);
+        if (!did.has('double'))
+          expect(wordings, say('is there twice in one wording')).toEqual([...new Set(wordings)]);
         if (!did.has('double')) expect(shown.length, say('is doubled')).toBeLessThan(2);
         if (shown.length === 0 || did.has('answer') || isAsked(name)) return;
         if (did.has('close') && !did.has('reopen'))
