@@ -36,14 +36,12 @@ export function takeDetailFile(
   // Git merges by name and by line, so a merged file can have one todo's tag above another todo's text.
   const sides = base && rivals.length > 0 && tags.length > 0 ? [base, ...rivals] : [];
   const owners = new Set([id, ...tagged, ...sides.flatMap((side) => ownerOfVersion(side) ?? [])]);
-  const isCertain = owners.size === 1 || detailText(todo, file.text) === file.text;
-  if (isCertain) {
+  if (owners.size === 1 || detailText(todo, file.text) === file.text) {
     const isOwn = base && (ownerOfVersion(base) ?? named) === id;
     takeDetail(context, file, todo, isOwn ? { base, rivals } : { base: undefined, rivals: [] });
   } else {
     for (const owner of [...owners].flatMap((each) => todos.get(store, each ?? '') ?? []))
       proposeDetail(context, file, owner);
   }
-  // A text that may be another todo's is left out of the base, so that it is not reused for the id in the name.
-  setBase(store, name, { text: isCertain && id === named ? file.text : '', about: aboutOf(todo), marks });
+  setBase(store, name, { text: file.text, about: aboutOf(todo), marks });
 }

@@ -142,3 +142,18 @@ test('when two versions of a row are kept a second time, the longer wins and the
     ['One more', 'One'],
   ]);
 });
+
+test('a doubtful detail file that has to stay as it is gets taken in only once', async () => {
+  const { first, second, settle } = await sharing();
+  first.add('Two');
+  await settle();
+  second.run('items.remove', { ids: ['TODO-1'] });
+  await second.call('folder.sync');
+  await first.sync();
+  first.write('TODO-1.md', '<!-- tend-version of 00000000 -->\n\nSomebody else’s.');
+  await first.sync();
+  const entries = first.entries();
+  first.advance({ minutes: 1 });
+  await first.sync();
+  expect(first.entries()).toEqual(entries);
+});

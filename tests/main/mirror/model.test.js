@@ -10,7 +10,8 @@ import { openWorld } from '../../support/folder-model/world.js';
 const [FIRST, LAST = FIRST] = (process.env.TEND_MODEL_SEEDS ?? '1-3').split('-').map(Number);
 const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, at) => FIRST + at);
 const STEPS = 40;
-const MOST_ROUNDS = 6;
+/** A conflict takes up to two rounds to reach both computers. This allows three in a row, and the quiet round. */
+const MOST_ROUNDS = 8;
 
 const ACTIONS = { sync, ...tendSteps, ...editorSteps, ...gitSteps };
 const WEIGHTS = {
