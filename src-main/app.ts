@@ -12,6 +12,7 @@ import { itemFeature } from './items/commands';
 import { listHandlers } from './lists/commands';
 import { folderFeature } from './mirror/commands';
 import { overviewHandlers } from './overview/commands';
+import { planningHandlers } from './planning/commands';
 import { proposalFeature } from './proposals/commands';
 import { reminderFeature } from './reminders/commands';
 import { settingsFeature, withDayEnd } from './settings/commands';
@@ -39,6 +40,7 @@ function features(core: Core) {
     { handlers: listHandlers, afterWrite: noticePatterns },
     itemFeature(core),
     captureFeature(Object.values(sources)),
+    { handlers: planningHandlers },
     { handlers: overviewHandlers },
     proposalFeature,
     habitFeature,

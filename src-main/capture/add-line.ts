@@ -8,7 +8,7 @@ import { addToList, followRoute } from './list-route';
 async function addCapture(
   sources: Source[],
   context: TaskContext,
-  { text, wait, list, confirmed, ...options }: CheckedInput<'capture.add'>,
+  { text, wait, list, confirmed, planned: defaultPlan, ...options }: CheckedInput<'capture.add'>,
 ): Promise<Output<'capture.add'>> {
   const { core, actor } = context;
   const { readCapture } = await import('../../src-shared/capture');
@@ -18,15 +18,16 @@ async function addCapture(
   if (list) return addToList(context, list, text);
   const { kind, title, due, repeat, priority, links, problem } = capture;
   if (problem) throw new AppError('bad-input', problem);
+  const planned = capture.planned ?? defaultPlan;
   const source = sources.find(({ links }) => links?.recognise(capture));
   const unread = capture.unread.length > 0 && { unread: capture.unread };
-  if (source?.links) return { ...(await source.links.capture(context, capture, wait)), ...unread };
+  if (source?.links) return { ...(await source.links.capture(context, { ...capture, planned }, wait)), ...unread };
   const { id } =
     kind === 'reminder'
       ? await core.call('reminders.add', { title, dueAt: due, repeat, priority }, actor)
       : await core.call(
           'todos.add',
-          { description: title, due, links, ...(priority && { priority }) },
+          { description: title, due, planned, links, ...(priority && { priority }) },
           actor,
         );
   return { kind, id, title, ...unread };

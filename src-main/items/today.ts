@@ -4,11 +4,12 @@ import { whoseMove } from '../../src-shared/todos/move';
 import { isPriorityByHand } from '../../src-shared/todos/priority';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
+import { inArea } from '../records/areas';
 import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, hasComeSql, NOT_SNOOZED } from '../records/due-dates';
-import { OPEN_REMINDER } from '../records/reminders';
+import { OPEN_REMINDER, reminders } from '../records/reminders';
 import { readSettings } from '../records/settings';
 import { FOLLOWED, OPEN_TODO, todos } from '../records/todos';
-import { countSection, readPage, type Section } from '../store/pages';
+import { countSection, readPage, type Section, type Selection } from '../store/pages';
 import { rowViewer } from './find';
 
 /** Due before the user's day ends, which may be after midnight. Tomorrow's date without a time is not. */
@@ -22,48 +23,63 @@ const remindersWhere = (where: string) => ({
   table: 'reminders',
   where: `${OPEN_REMINDER} AND ${NOT_SNOOZED} AND ${where}`,
 });
-const dueSection = (name: string, where: string, ofTodos = 'true'): Section => ({
-  name,
-  from: [todosWhere(`${where} AND ${ofTodos}`), remindersWhere(where)],
-  order: BY_DUE,
-});
-const prioritySection = (name: string, ...wheres: string[]): Section => ({
-  name,
-  from: wheres.map(todosWhere),
-  order: [EFFECTIVE_PRIORITY, ...BY_DUE],
-});
+const bothWhere = (where: string, ofTodos = 'true') => [todosWhere(`${where} AND ${ofTodos}`), remindersWhere(where)];
+
+const BY_PRIORITY = [EFFECTIVE_PRIORITY, ...BY_DUE];
 
 const MY_MOVE = 'id IN (SELECT value FROM json_each(:myMoves))';
 const ONLY_WAITS = 'id IN (SELECT value FROM json_each(:onlyWaiting))';
 
 const DUE_EARLIER_TODAY = `due_key > :today AND ${hasComeSql('due_key')}`;
 const DUE_LATER_TODAY = `due_key > :today AND NOT ${hasComeSql('due_key')} AND ${DUE_BY_DAY_END}`;
-const HIGH_PRIORITY = `rank IN ('P0', 'P1') AND NOT ${DUE_BY_DAY_END} AND NOT ${MY_MOVE} AND NOT ${ONLY_WAITS}`;
+/** A todo that is planned for later, or for Someday, stays out of Today unless its deadline comes. */
+const NOT_PUT_OFF = `(planned IS NULL OR planned <= :today OR ${DUE_BY_DAY_END})`;
+const MOVE_AT_HAND = `${MY_MOVE} AND ${NOT_PUT_OFF}`;
+const NEITHER_DUE_NOR_MOVE = `NOT ${DUE_BY_DAY_END} AND NOT ${MY_MOVE}`;
+const PRESSING = `(rank IN ('P0', 'P1') AND NOT ${ONLY_WAITS})`;
+const HIGH_PRIORITY = `${PRESSING} AND ${NEITHER_DUE_NOR_MOVE} AND ${NOT_PUT_OFF}`;
+const ONLY_PLANNED = `planned <= :today AND NOT ${PRESSING} AND ${NEITHER_DUE_NOR_MOVE}`;
 
-const EARLIER_DAYS = dueSection('Overdue', 'due_key < :today');
-const EARLIER_TODAY = dueSection('Overdue', DUE_EARLIER_TODAY);
+/** The todos that are in Today for their plan alone. It needs the `todayParams`. */
+export const IN_PLANNED_SECTION = todosWhere(ONLY_PLANNED).where;
+/** The todos that could be worked on now, and that no deadline, move or priority puts in Today. */
+export const AT_HAND_OUTSIDE_TODAY = todosWhere(`NOT ${PRESSING} AND NOT ${ONLY_WAITS} AND ${NEITHER_DUE_NOR_MOVE}`).where;
 
-// No item may meet the conditions of two sections of a list, or it would be listed and counted twice.
+// No item may meet two conditions of a list, or it would be listed and counted twice.
 
-/** Each heading appears once. */
+/** What the user has placed by hand comes first. */
+const orderable = (name: string, from: Selection[], order: string[]): Section => ({
+  name,
+  from,
+  order: [`iif(hand_order ->> 'section' = '${name}', hand_order ->> 'position', 1e9)`, ...order],
+});
+
 const GROUPED = [
-  EARLIER_DAYS,
-  EARLIER_TODAY,
-  prioritySection('Your move', `${MY_MOVE} AND due_key >= :today AND NOT (${DUE_EARLIER_TODAY})`),
-  dueSection('Now', 'due_key = :today', `NOT ${MY_MOVE}`),
-  prioritySection('Now', HIGH_PRIORITY),
-  dueSection('Later today', DUE_LATER_TODAY, `NOT ${MY_MOVE}`),
+  orderable('Overdue', [...bothWhere('due_key < :today'), ...bothWhere(DUE_EARLIER_TODAY)], BY_DUE),
+  orderable('Your move', [todosWhere(`${MOVE_AT_HAND} AND due_key >= :today AND NOT (${DUE_EARLIER_TODAY})`)], BY_PRIORITY),
+  orderable('Now', [...bothWhere('due_key = :today', `NOT ${MY_MOVE}`), todosWhere(HIGH_PRIORITY)], BY_PRIORITY),
+  orderable('Planned', [todosWhere(ONLY_PLANNED)], BY_PRIORITY),
+  orderable('Later today', bothWhere(DUE_LATER_TODAY, `NOT ${MY_MOVE}`), BY_DUE),
 ];
 /** The same items, with everything that is due first, in the order of its dates. */
-const UNGROUPED = [
-  EARLIER_DAYS,
-  dueSection('Now', 'due_key = :today'),
-  EARLIER_TODAY,
-  dueSection('Later today', DUE_LATER_TODAY),
-  prioritySection('Now', HIGH_PRIORITY, `${MY_MOVE} AND NOT ${DUE_BY_DAY_END}`),
+const UNGROUPED: Section[] = [
+  { name: 'Overdue', from: bothWhere('due_key < :today'), order: BY_DUE },
+  { name: 'Now', from: bothWhere('due_key = :today'), order: BY_DUE },
+  { name: 'Overdue', from: bothWhere(DUE_EARLIER_TODAY), order: BY_DUE },
+  { name: 'Later today', from: bothWhere(DUE_LATER_TODAY), order: BY_DUE },
+  {
+    name: 'Now',
+    from: [HIGH_PRIORITY, `${MOVE_AT_HAND} AND NOT ${DUE_BY_DAY_END}`, ONLY_PLANNED].map(todosWhere),
+    order: BY_PRIORITY,
+  },
 ];
 
-function paramsOf({ store, now }: Context) {
+const narrowed = (section: Section, condition: (table: string) => string): Section => ({
+  ...section,
+  from: section.from.map(({ table, where }) => ({ table, where: `${where} AND ${condition(table)}` })),
+});
+
+export function todayParams({ store, now }: Context) {
   const { dayEndsAt, guidelines } = readSettings(store);
   const params = dateParams(now);
   const { mine = [], theirs = [] } = Object.groupBy(
@@ -82,13 +98,23 @@ function paramsOf({ store, now }: Context) {
 }
 
 export function listToday(context: Context, query: CheckedInput<'today.list'>): Page<ItemView> {
-  const sections = query.grouped ? GROUPED : UNGROUPED;
-  return readPage(context.store, sections, paramsOf(context), query, rowViewer(context.now.today));
+  const sections = (query.grouped ? GROUPED : UNGROUPED).map((section) => narrowed(section, (table) => inArea(table, query.area)));
+  return readPage(context.store, sections, todayParams(context), query, rowViewer(context.now.today));
+}
+
+/** The section of Today that an item is in, with all its items in order. */
+export function sectionHolding(context: Context, item: ItemView) {
+  const { store, now } = context;
+  const own = item.kind === 'todo' ? todos : reminders;
+  const params = { ...todayParams(context), key: own.keyOf(item.id) };
+  const isItem = (table: string) => (table === own.name ? 'id = :key' : 'false');
+  const section = GROUPED.find((each) => countSection(store, narrowed(each, isItem), params) > 0);
+  return section && { name: section.name, items: readPage(store, [section], params, { offset: 0 }, rowViewer(now.today)).rows };
 }
 
 export function countItems(context: Context): Output<'today.counts'> {
   const { store } = context;
-  const params = paramsOf(context);
+  const params = todayParams(context);
   const counts = { today: 0, overdue: 0 };
   for (const section of GROUPED) {
     const count = countSection(store, section, params);

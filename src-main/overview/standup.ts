@@ -2,6 +2,7 @@ import type { Standup, StandupLine } from '../../src-shared/contract/overview';
 import { addDays, dayOf, weekdayOf, type Day } from '../../src-shared/time/day';
 import { isSnoozed, localOf } from '../../src-shared/time/moment';
 import { withoutBlocked } from '../../src-shared/todos/blocked';
+import { isPutOff } from '../../src-shared/todos/plan';
 import type { TodoView } from '../../src-shared/views';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
@@ -74,7 +75,7 @@ export function writeStandup(context: Context): Standup {
   // On a day with little in Today, the next most pressing todos fill in.
   const ahead = [
     ...run('today.list', { grouped: true, limit: 100 }).rows,
-    ...run('todos.list', { limit: 30 }).rows.filter((todo) => !isSnoozed(todo, now)),
+    ...run('todos.list', { limit: 30 }).rows.filter((todo) => !isSnoozed(todo, now) && !isPutOff(todo, now.today)),
   ];
   const next = [...new Map(ahead.map((item) => [item.id, item])).values()]
     .filter((item) => isWork(item) && !blocked.some(({ id }) => id === item.id))

@@ -1,5 +1,6 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import { addDays } from '../../src-shared/time/day';
+import { SOMEDAY } from '../../src-shared/todos/plan';
 import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
 import type { ItemView, Page } from '../../src-shared/views';
 import type { Context } from '../core/feature';
@@ -12,15 +13,20 @@ import { readRow } from '../store/pages';
 /** This many days have a section each. Later ones are grouped by month. */
 const SEPARATE_DAYS = 14;
 
-/** An item is listed on the day that its snooze ends, unless it is due later. A snooze without an end has no day. */
-const DAY = `iif(due_key >= :tomorrow AND due_key < '~'
-  AND NOT ifnull(snoozed_until > due_key AND snoozed_until < '${UNTIL_ACTIVITY}', false), due_key, snoozed_until)`;
+const DUE_AHEAD = `iif(due_key >= :tomorrow, due_key, '~')`;
+const PLAN_AHEAD = `iif(planned >= :tomorrow AND planned != '${SOMEDAY}', planned, '~')`;
 
-const upcomingIn = (table: string, open: string) => `
-  SELECT '${table}' AS "table", id, due_key, rank, substr(${DAY}, 1, iif(${DAY} < :monthsFrom, 10, 7)) AS name
-  FROM ${table} WHERE ${open} AND ${DAY} >= :tomorrow AND ${DAY} < '${UNTIL_ACTIVITY}'`;
+/** An item is listed on the day that its snooze ends, unless its date is later. A snooze without an end has no day. */
+const listedOn = (date: string) => `iif(${date} < '~'
+  AND NOT ifnull(snoozed_until > ${date} AND snoozed_until < '${UNTIL_ACTIVITY}', false), ${date}, snoozed_until)`;
 
-const UPCOMING = `(${upcomingIn('todos', OPEN_TODO)} UNION ALL ${upcomingIn('reminders', OPEN_REMINDER)})`;
+const upcomingIn = (table: string, open: string, day: string) => `
+  SELECT '${table}' AS "table", id, due_key, rank, substr(${day}, 1, iif(${day} < :monthsFrom, 10, 7)) AS name
+  FROM ${table} WHERE ${open} AND ${day} >= :tomorrow AND ${day} < '${UNTIL_ACTIVITY}'`;
+
+/** A todo is listed once: for its plan or its deadline, whichever comes next. */
+const UPCOMING = `(${upcomingIn('todos', OPEN_TODO, listedOn(`min(${DUE_AHEAD}, ${PLAN_AHEAD})`))}
+  UNION ALL ${upcomingIn('reminders', OPEN_REMINDER, listedOn(DUE_AHEAD))})`;
 
 /** A section is named 2027-03-11 for a day and 2027-03 for a month, and the days come first. */
 const BY_SECTION = 'length(name) DESC, name';

@@ -5,6 +5,7 @@ import { isBlocked } from '../../src-shared/todos/blocked';
 import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
 import { subjectOf } from '../../src-shared/todos/label';
 import { myMoves } from '../../src-shared/todos/move';
+import { isPlannedNow } from '../../src-shared/todos/plan';
 import { statusOf } from '../../src-shared/todos/status';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Handlers } from '../core/feature';
@@ -68,6 +69,8 @@ export const todoHandlers: Handlers<typeof todoContract> = {
     const patch = {
       ...fields,
       ...wakeFor(fields.due, todo),
+      ...wakeFor(fields.planned, todo),
+      ...(fields.planned !== undefined && !isPlannedNow(fields.planned, now.today) && { handOrder: null }),
       ownPriority: priority,
       priorityByHand,
       adjustment,

@@ -1,5 +1,6 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import { PRIORITIES, TODO_TYPES } from '../../src-shared/records';
+import { SOMEDAY } from '../../src-shared/todos/plan';
 import type { Page, TodoView } from '../../src-shared/views';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
@@ -32,6 +33,7 @@ const FILTERS: Partial<Record<Query['show'], string>> = {
   'due-soon': 'due_key < :later',
   starred: 'starred',
   blocked: BLOCKED,
+  someday: `planned = '${SOMEDAY}'`,
   snoozed: `NOT ${hasComeSql('snoozed_until')}`,
 };
 

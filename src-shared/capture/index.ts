@@ -4,6 +4,7 @@ import type { Routable } from '../lists/match';
 import { routeByName, routeByTrigger, type ListRoute } from '../lists/route';
 import { BLANK, prepare } from '../quick-add/literals';
 import type { ReadOptions, ParsedLine } from '../quick-add/parsed-line';
+import { readPlannedLine } from '../quick-add/plan';
 import { readLine } from '../quick-add/read-line';
 import type { ItemKind, TodoType } from '../records';
 import { plural } from '../text';
@@ -56,13 +57,13 @@ function typeFromLinks({ title, links }: ParsedLine): TodoType {
 /** A named list comes before links and reminders, and a trigger takes only a line with no link, date or priority. */
 function routeOf(
   text: string,
-  { kind, links, due, priority }: ParsedLine,
+  { kind, links, due, planned, priority }: ParsedLine,
   { plain = [], lists = [] }: ReadOptions & { lists?: Routable[] },
 ) {
   const blanked = prepare(text, plain).line;
   const line = text.replace(/[^]/g, (unit, at: number) => (blanked[at] === BLANK ? BLANK : unit)).trimEnd();
   const named = routeByName(text.trimEnd(), line, lists);
-  const isPlain = kind === 'todo' && links.length === 0 && !due && !priority;
+  const isPlain = kind === 'todo' && links.length === 0 && !due && !planned && !priority;
   return named ?? (isPlain ? routeByTrigger(text, line, lists) : null);
 }
 
@@ -75,7 +76,7 @@ export function readCapture(
     const problem = `The text is longer than the limit of ${plural(LIMITS.title, 'character')}.`;
     return { ...readCapture('', options), title: text.trim(), problem };
   }
-  let reading = readLine(text, options);
+  let reading = (options.kind === 'reminder' ? readLine : readPlannedLine)(text, options);
   if (options.kind === 'todo' && reading.repeat) {
     // A todo cannot repeat, so those words stay in its title rather than being lost.
     const repeats = reading.highlights.filter(({ meaning }) => meaning === 'repeat');

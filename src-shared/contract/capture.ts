@@ -26,6 +26,8 @@ export const captureContract = {
       text: field.title(),
       locale: z.string().max(100).default('en-US'),
       kind: z.enum(['todo', 'reminder']).optional(),
+      /** The plan of a todo whose line gives none. */
+      planned: field.plan().optional(),
       /** The answer to which list is meant. */
       list: field.title().optional(),
       /** Wait for GitHub to fill in a link's title, rather than leaving that to the background. */

@@ -11,6 +11,7 @@ import { habitContract } from './habits';
 import { itemContract } from './items';
 import { listContract } from './lists';
 import { overviewContract } from './overview';
+import { planningContract } from './planning';
 import { proposalContract } from './proposals';
 import { reminderContract } from './reminders';
 import { slackContract } from './slack';
@@ -28,6 +29,7 @@ export const contract = {
   ...listContract,
   ...itemContract,
   ...captureContract,
+  ...planningContract,
   ...overviewContract,
   ...proposalContract,
   ...habitContract,

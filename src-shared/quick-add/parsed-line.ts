@@ -2,6 +2,7 @@ import type { Priority } from '../records';
 import type { Due } from '../time/day';
 import type { Moment } from '../time/moment';
 import type { Repeat } from '../time/repeat';
+import type { Plan } from '../todos/plan';
 
 export interface Range {
   start: number;
@@ -10,7 +11,7 @@ export interface Range {
 
 /** A stretch of the typed line that was read as something other than title. */
 export interface Highlight extends Range {
-  meaning: 'remind' | 'due' | 'repeat' | 'priority' | 'link' | 'list';
+  meaning: 'remind' | 'due' | 'plan' | 'repeat' | 'priority' | 'link' | 'list';
 }
 
 export interface ReadOptions {
@@ -26,6 +27,8 @@ export interface ParsedLine {
   kind: 'todo' | 'reminder';
   title: string;
   due: Due | null;
+  /** Present when the line plans a todo. */
+  planned?: Plan;
   priority: Priority | null;
   repeat: Repeat | null;
   /** GitHub and Slack links in the line as full addresses; `owner/repo#12` is expanded. */

@@ -14,6 +14,7 @@ import { historyCommands } from './commands/history';
 import { listCommands } from './commands/lists';
 import { mcpCommands } from './commands/mcp';
 import { moveCommands } from './commands/moves';
+import { planCommands } from './commands/plan';
 import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { viewCommands } from './commands/views';
@@ -24,7 +25,7 @@ import { Output, plainText } from './support/output';
 const GROUPS: Record<string, CommandGroup[]> = {
   'Look:': [viewCommands],
   'Add:': [captureCommands, fileCommands],
-  'Change:': [changeCommands, editCommands, historyCommands],
+  'Change:': [changeCommands, planCommands, editCommands, historyCommands],
   'Whose move:': [moveCommands],
   'Lists:': [listCommands],
   'Meetings:': [calendarCommands],

@@ -5,6 +5,7 @@ import { unreadNotice } from '../../../../src-shared/quick-add/unread-notice';
 import type { ItemKind, Priority } from '../../../../src-shared/records';
 import { LIST_ACTION_WORDS } from '../../../../src-shared/records/lists';
 import type { Due } from '../../../../src-shared/time/day';
+import type { Plan } from '../../../../src-shared/todos/plan';
 import { storeFile } from '../../../platform/environment';
 import { localeOf, oneOf } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
@@ -17,6 +18,8 @@ interface Parsed {
   list?: string;
   title: string;
   due: Due | null;
+  /** Present when the line plans a todo. */
+  planned?: Plan;
   priority: Priority | null;
   repeats: boolean;
   /** Present when time words could not be read, so that the line gets no date. */
@@ -42,7 +45,7 @@ async function loadParser({ connection, env }: Cli): Promise<(text: string) => P
     if (error) return { ...blank, title: text.trim(), problem: `The text ${error.issues[0]?.message}.` };
     try {
       const reading = readCapture(data, { now, locale: localeOf(env), lists });
-      const { kind, title, due, priority, repeat, problem, route, unread } = reading;
+      const { kind, title, due, planned, priority, repeat, problem, route, unread } = reading;
       if (route) {
         const list = route.intent === 'add' && route.lists.length === 1 ? route.lists[0] : undefined;
         return { ...blank, kind: 'list-item', title: 'text' in route ? route.text : title, list, problem };
@@ -51,6 +54,7 @@ async function loadParser({ connection, env }: Cli): Promise<(text: string) => P
         kind,
         title,
         due,
+        ...(planned && { planned }),
         priority,
         repeats: repeat !== null,
         problem,
@@ -74,9 +78,10 @@ async function* inputLines(): AsyncGenerator<string> {
   if (pending !== '') yield pending;
 }
 
-function parsedLine({ kind, title, due, priority, repeats, problem, unread = [] }: Parsed): string {
+function parsedLine({ kind, title, due, planned, priority, repeats, problem, unread = [] }: Parsed): string {
   const parts = [
     `${kind}: ${title}`,
+    planned && `planned ${planned}`,
     due && `due ${dueText(due)}`,
     priority,
     repeats && 'repeats',

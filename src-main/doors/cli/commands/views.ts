@@ -73,8 +73,12 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
       ),
     );
 
-  list('upcoming', 'what is due after today').action(async ({ limit }: ListOptions) =>
+  list('upcoming', 'what is due or planned after today').action(async ({ limit }: ListOptions) =>
     printPage(await connection.call('upcoming.list', { limit }), 'Nothing is scheduled.'),
+  );
+
+  list('someday', 'the todos that are planned for no day yet').action(async ({ limit }: ListOptions) =>
+    printPage(await connection.call('todos.list', { show: 'someday', limit }), 'Nothing is kept for someday.'),
   );
 
   program

@@ -26,6 +26,7 @@ export function rowOf(item: ItemView) {
     ...summaryOf(item),
     ...moveFieldsOf(item),
     status: item.status,
+    planned: item.kind === 'todo' ? item.planned : null,
     snoozedUntil: item.snoozedUntil,
   };
   if (item.kind === 'reminder') {
@@ -61,6 +62,7 @@ function remarks(item: ItemView, now?: Instant): string[] {
       ? [
           item.type !== 'Workstream' && item.status,
           moveRemark(item, now),
+          !item.done && item.planned && `planned ${item.planned}`,
           item.starred && 'starred',
           item.done && `done ${item.done}`,
         ]

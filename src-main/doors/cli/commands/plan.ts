@@ -1,0 +1,29 @@
+import { AppError } from '../../../../src-shared/errors';
+import { timeOf } from '../../../../src-shared/time/day';
+import { SOMEDAY, type Plan } from '../../../../src-shared/todos/plan';
+import { when } from '../support/arguments';
+import type { Cli, CommandGroup } from '../support/command-group';
+import { itemLines, recordOf } from '../support/records';
+
+async function readPlan(cli: Cli, text: string): Promise<Plan | null> {
+  const word = text.trim().toLowerCase();
+  if (word === 'none') return null;
+  if (word === SOMEDAY) return SOMEDAY;
+  const { due, repeat } = await when(cli, text);
+  if (repeat || timeOf(due))
+    throw new AppError('bad-input', `A plan is one day, without a time or a repeat, so “${text}” is not one.`);
+  return due;
+}
+
+export const planCommands: CommandGroup = (program, cli) => {
+  program
+    .command('plan <id> <when...>')
+    .description('choose the day to work on a todo, or “someday” or “none”; it sets no deadline')
+    .action(async (id: string, words: string[]) => {
+      const planned = await readPlan(cli, words.join(' '));
+      const todos = await cli.connection.call('todos.plan', { ids: [id], planned });
+      cli.output.print(todos.map(recordOf)[0], () =>
+        itemLines(todos).map((line) => `${planned ? 'Planned' : 'Removed the plan of'} ${line}`),
+      );
+    });
+};

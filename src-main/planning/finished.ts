@@ -1,0 +1,27 @@
+import type { CheckedInput, Output } from '../../src-shared/contract';
+import type { Context } from '../core/feature';
+import { rowViewer } from '../items/find';
+import { inArea } from '../records/areas';
+import { dayStart } from '../records/day-start';
+import { readPage } from '../store/pages';
+
+/** A repeat leaves a line in the Logbook when it moves on. */
+const loggedToday = (prefix: string) => `'${prefix}-' || id IN (SELECT item_id FROM logbook WHERE day = :today)`;
+
+export function listFinished(
+  { store, now }: Context,
+  { area, limit }: CheckedInput<'today.finished'>,
+): Output<'today.finished'> {
+  const finished = {
+    todos: `done = :today OR ${loggedToday('TODO')}`,
+    reminders: `completed_at >= :dayStart OR ${loggedToday('REM')}`,
+  };
+  const from = Object.entries(finished).map(([table, where]) => ({
+    table,
+    where: `(${where}) AND trashed_at IS NULL AND ${inArea(table, area)}`,
+  }));
+  const params = { today: now.today, dayStart: dayStart(store, now.today, now.zone) };
+  const sections = [{ name: '', from, order: ['updated_at DESC', 'id DESC'] }];
+  const { total, rows } = readPage(store, sections, params, { offset: 0, limit }, rowViewer(now.today));
+  return { total, rows };
+}
