@@ -6,6 +6,7 @@ export const PAGE_NAMES = [
   { name: 'reminders', title: 'Reminders', keys: 'Mod+4' },
   { name: 'upcoming', title: 'Upcoming', keys: 'Mod+5' },
   { name: 'waiting', title: 'Waiting', keys: 'Mod+6' },
+  { name: 'someday', title: 'Someday', keys: 'Mod+Shift+s' },
   { name: 'standup', title: 'Standup', keys: 'Mod+7' },
   { name: 'activity', title: 'Activity', keys: 'Mod+8', foot: true },
   { name: 'trash', title: 'Trash', keys: 'Mod+9', foot: true },

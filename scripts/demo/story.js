@@ -6,6 +6,7 @@ import { startGitHub } from '../../tests/support/github/server.js';
 import { addBacklog } from './backlog.js';
 import { followGitHub } from './github.js';
 import { addMeetings } from './meetings.js';
+import { addPlans } from './plans.js';
 import { addThisWeek } from './this-week.js';
 
 /** Everything goes through the real commands on a clock that is moved, so that history, charts and verdicts are real. */
@@ -34,6 +35,7 @@ export async function tellStory(env) {
   try {
     await addBacklog(story);
     await followGitHub(story);
+    await addPlans(story);
     await addThisWeek(story);
     await addMeetings(story, env.TEND_HOME);
   } finally {

@@ -21,7 +21,8 @@ async function addCapture(
   const planned = capture.planned ?? defaultPlan;
   const source = sources.find(({ links }) => links?.recognise(capture));
   const unread = capture.unread.length > 0 && { unread: capture.unread };
-  if (source?.links) return { ...(await source.links.capture(context, { ...capture, planned }, wait)), ...unread };
+  if (source?.links)
+    return { ...(await source.links.capture(context, { ...capture, planned }, wait)), ...unread };
   const { id } =
     kind === 'reminder'
       ? await core.call('reminders.add', { title, dueAt: due, repeat, priority }, actor)

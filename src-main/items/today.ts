@@ -23,7 +23,10 @@ const remindersWhere = (where: string) => ({
   table: 'reminders',
   where: `${OPEN_REMINDER} AND ${NOT_SNOOZED} AND ${where}`,
 });
-const bothWhere = (where: string, ofTodos = 'true') => [todosWhere(`${where} AND ${ofTodos}`), remindersWhere(where)];
+const bothWhere = (where: string, ofTodos = 'true') => [
+  todosWhere(`${where} AND ${ofTodos}`),
+  remindersWhere(where),
+];
 
 const BY_PRIORITY = [EFFECTIVE_PRIORITY, ...BY_DUE];
 
@@ -43,7 +46,9 @@ const ONLY_PLANNED = `planned <= :today AND NOT ${PRESSING} AND ${NEITHER_DUE_NO
 /** The todos that are in Today for their plan alone. It needs the `todayParams`. */
 export const IN_PLANNED_SECTION = todosWhere(ONLY_PLANNED).where;
 /** The todos that could be worked on now, and that no deadline, move or priority puts in Today. */
-export const AT_HAND_OUTSIDE_TODAY = todosWhere(`NOT ${PRESSING} AND NOT ${ONLY_WAITS} AND ${NEITHER_DUE_NOR_MOVE}`).where;
+export const AT_HAND_OUTSIDE_TODAY = todosWhere(
+  `NOT ${PRESSING} AND NOT ${ONLY_WAITS} AND ${NEITHER_DUE_NOR_MOVE}`,
+).where;
 
 // No item may meet two conditions of a list, or it would be listed and counted twice.
 
@@ -56,8 +61,16 @@ const orderable = (name: string, from: Selection[], order: string[]): Section =>
 
 const GROUPED = [
   orderable('Overdue', [...bothWhere('due_key < :today'), ...bothWhere(DUE_EARLIER_TODAY)], BY_DUE),
-  orderable('Your move', [todosWhere(`${MOVE_AT_HAND} AND due_key >= :today AND NOT (${DUE_EARLIER_TODAY})`)], BY_PRIORITY),
-  orderable('Now', [...bothWhere('due_key = :today', `NOT ${MY_MOVE}`), todosWhere(HIGH_PRIORITY)], BY_PRIORITY),
+  orderable(
+    'Your move',
+    [todosWhere(`${MOVE_AT_HAND} AND due_key >= :today AND NOT (${DUE_EARLIER_TODAY})`)],
+    BY_PRIORITY,
+  ),
+  orderable(
+    'Now',
+    [...bothWhere('due_key = :today', `NOT ${MY_MOVE}`), todosWhere(HIGH_PRIORITY)],
+    BY_PRIORITY,
+  ),
   orderable('Planned', [todosWhere(ONLY_PLANNED)], BY_PRIORITY),
   orderable('Later today', bothWhere(DUE_LATER_TODAY, `NOT ${MY_MOVE}`), BY_DUE),
 ];
@@ -98,7 +111,9 @@ export function todayParams({ store, now }: Context) {
 }
 
 export function listToday(context: Context, query: CheckedInput<'today.list'>): Page<ItemView> {
-  const sections = (query.grouped ? GROUPED : UNGROUPED).map((section) => narrowed(section, (table) => inArea(table, query.area)));
+  const sections = (query.grouped ? GROUPED : UNGROUPED).map((section) =>
+    narrowed(section, (table) => inArea(table, query.area)),
+  );
   return readPage(context.store, sections, todayParams(context), query, rowViewer(context.now.today));
 }
 
@@ -109,7 +124,12 @@ export function sectionHolding(context: Context, item: ItemView) {
   const params = { ...todayParams(context), key: own.keyOf(item.id) };
   const isItem = (table: string) => (table === own.name ? 'id = :key' : 'false');
   const section = GROUPED.find((each) => countSection(store, narrowed(each, isItem), params) > 0);
-  return section && { name: section.name, items: readPage(store, [section], params, { offset: 0 }, rowViewer(now.today)).rows };
+  return (
+    section && {
+      name: section.name,
+      items: readPage(store, [section], params, { offset: 0 }, rowViewer(now.today)).rows,
+    }
+  );
 }
 
 export function countItems(context: Context): Output<'today.counts'> {

@@ -75,7 +75,9 @@ export function writeStandup(context: Context): Standup {
   // On a day with little in Today, the next most pressing todos fill in.
   const ahead = [
     ...run('today.list', { grouped: true, limit: 100 }).rows,
-    ...run('todos.list', { limit: 30 }).rows.filter((todo) => !isSnoozed(todo, now) && !isPutOff(todo, now.today)),
+    ...run('todos.list', { limit: 30 }).rows.filter(
+      (todo) => !isSnoozed(todo, now) && !isPutOff(todo, now.today),
+    ),
   ];
   const next = [...new Map(ahead.map((item) => [item.id, item])).values()]
     .filter((item) => isWork(item) && !blocked.some(({ id }) => id === item.id))

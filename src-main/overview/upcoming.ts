@@ -14,6 +14,8 @@ import { readRow } from '../store/pages';
 const SEPARATE_DAYS = 14;
 
 const DUE_AHEAD = `iif(due_key >= :tomorrow, due_key, '~')`;
+/** Most todos have no date of any kind, and this passes over them quickly. */
+const HAS_A_DAY = `(due_key < '~' OR planned IS NOT NULL OR snoozed_until IS NOT NULL)`;
 const PLAN_AHEAD = `iif(planned >= :tomorrow AND planned != '${SOMEDAY}', planned, '~')`;
 
 /** An item is listed on the day that its snooze ends, unless its date is later. A snooze without an end has no day. */
@@ -25,7 +27,7 @@ const upcomingIn = (table: string, open: string, day: string) => `
   FROM ${table} WHERE ${open} AND ${day} >= :tomorrow AND ${day} < '${UNTIL_ACTIVITY}'`;
 
 /** A todo is listed once: for its plan or its deadline, whichever comes next. */
-const UPCOMING = `(${upcomingIn('todos', OPEN_TODO, listedOn(`min(${DUE_AHEAD}, ${PLAN_AHEAD})`))}
+const UPCOMING = `(${upcomingIn('todos', `${OPEN_TODO} AND ${HAS_A_DAY}`, listedOn(`min(${DUE_AHEAD}, ${PLAN_AHEAD})`))}
   UNION ALL ${upcomingIn('reminders', OPEN_REMINDER, listedOn(DUE_AHEAD))})`;
 
 /** A section is named 2027-03-11 for a day and 2027-03 for a month, and the days come first. */

@@ -9,7 +9,10 @@ import { answerPick, listCandidates } from './pick';
 function needOpenTodo(context: Context, id: string) {
   const item = needItem(context, id);
   if (item.kind === 'reminder')
-    throw new AppError('bad-input', `${item.id} is a reminder, which has no plan. Change its date or snooze it.`);
+    throw new AppError(
+      'bad-input',
+      `${item.id} is a reminder, which has no plan. Change its date or snooze it.`,
+    );
   if (item.done) throw new AppError('conflict', `${item.id} is done. Reopen it first.`);
   return item;
 }

@@ -6,14 +6,16 @@ import { dayStart } from '../records/day-start';
 import { readPage } from '../store/pages';
 
 /** A repeat leaves a line in the Logbook when it moves on. */
-const loggedToday = (prefix: string) => `'${prefix}-' || id IN (SELECT item_id FROM logbook WHERE day = :today)`;
+const loggedToday = (prefix: string) =>
+  `id IN (SELECT CAST(substr(item_id, ${prefix.length + 2}) AS INTEGER) FROM logbook
+    WHERE day = :today AND item_id LIKE '${prefix}-%')`;
 
 export function listFinished(
   { store, now }: Context,
   { area, limit }: CheckedInput<'today.finished'>,
 ): Output<'today.finished'> {
   const finished = {
-    todos: `done = :today OR ${loggedToday('TODO')}`,
+    todos: `id IN (SELECT id FROM todos WHERE done = :today AND trashed_at IS NULL) OR ${loggedToday('TODO')}`,
     reminders: `completed_at >= :dayStart OR ${loggedToday('REM')}`,
   };
   const from = Object.entries(finished).map(([table, where]) => ({

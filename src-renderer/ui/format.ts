@@ -15,13 +15,18 @@ import { desktopStatus } from '../api/queries';
 
 const formats = new Map<string, Intl.DateTimeFormat>();
 
-/** Wall-clock values are formatted as UTC, so that no zone can shift them. Tend's own words are English. */
+/** The user's locale if it is English, as Tend's own words are. */
+export function dateLocale(): string {
+  const { locale } = desktopStatus();
+  return locale.startsWith('en') ? locale : 'en-GB';
+}
+
+/** Wall-clock values are formatted as UTC, so that no zone can shift them. */
 function format(wallClock: string, options: Intl.DateTimeFormatOptions): string {
   const key = JSON.stringify(options);
   let formatter = formats.get(key);
   if (!formatter) {
-    const { locale } = desktopStatus();
-    formatter = new Intl.DateTimeFormat(locale.startsWith('en') ? locale : 'en-GB', {
+    formatter = new Intl.DateTimeFormat(dateLocale(), {
       ...options,
       timeZone: 'UTC',
     });

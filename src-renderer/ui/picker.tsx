@@ -23,11 +23,23 @@ interface Props<T> {
   nothing: string;
   /** The choices are for earlier text, so Enter waits for the right ones. */
   stale?: boolean;
+  /** Another way to choose, shown beside the choices. */
+  beside?: ReactNode;
   onPick: (value: T) => void;
 }
 
 /** A field over a list of choices, for the keyboard first. */
-export function Picker<T>({ title, placeholder, text, onText, choices, nothing, stale, onPick }: Props<T>) {
+export function Picker<T>({
+  title,
+  placeholder,
+  text,
+  onText,
+  choices,
+  nothing,
+  stale,
+  beside,
+  onPick,
+}: Props<T>) {
   const id = useId();
   const [position, setPosition] = useState(0);
   const [entered, setEntered] = useState(false);
@@ -69,27 +81,30 @@ export function Picker<T>({ title, placeholder, text, onText, choices, nothing, 
           })
         }
       />
-      {choices.length === 0 ? (
-        <p className="picker-nothing">{nothing}</p>
-      ) : (
-        <div className="picker-choices" id={id} role="listbox" aria-label="Choices">
-          {choices.map(({ label, aside, icon: Icon, value, faded }, index) => (
-            <div
-              key={index}
-              id={`${id}-${index}`}
-              role="option"
-              aria-selected={index === active}
-              data-faded={faded}
-              onPointerMove={() => setPosition(index)}
-              onClick={() => onPick(value)}
-            >
-              {Icon && <Icon />}
-              <span className="grow clip">{label}</span>
-              <span className="muted">{aside}</span>
-            </div>
-          ))}
-        </div>
-      )}
+      <div className="picker-body">
+        {choices.length === 0 ? (
+          <p className="picker-nothing">{nothing}</p>
+        ) : (
+          <div className="picker-choices" id={id} role="listbox" aria-label="Choices">
+            {choices.map(({ label, aside, icon: Icon, value, faded }, index) => (
+              <div
+                key={index}
+                id={`${id}-${index}`}
+                role="option"
+                aria-selected={index === active}
+                data-faded={faded}
+                onPointerMove={() => setPosition(index)}
+                onClick={() => onPick(value)}
+              >
+                {Icon && <Icon />}
+                <span className="grow clip">{label}</span>
+                <span className="muted">{aside}</span>
+              </div>
+            ))}
+          </div>
+        )}
+        {beside}
+      </div>
     </Sheet>
   );
 }

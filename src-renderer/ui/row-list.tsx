@@ -10,6 +10,7 @@ import {
 } from 'react';
 import { handleKeys, isField, useShortcuts, type KeyMap } from './keys';
 import { lineAt, lineOf, type PagedRows } from './paged-rows';
+import { useReorder, type Reorder } from './row-reorder';
 import type { Selection } from './selection';
 import './row-list.css';
 import { keyMapOf, showContextMenu, usePaletteCommands, type Command } from './commands';
@@ -32,6 +33,7 @@ interface Props<T extends { id: string }> {
   onOpen?: (row: T) => void;
   /** What can be done to some rows. It gives the selection its keys, its menus and its part of the palette. */
   commandsFor?: (rows: T[]) => Command[];
+  reorder?: Reorder<T>;
 }
 
 export const focusList = (): void => document.querySelector<HTMLElement>('.row-list')?.focus();
@@ -44,11 +46,14 @@ const onControl = (event: MouseEvent) =>
 /** A sectioned list of any length. Only the rows on screen exist, and the keyboard reaches all of them. */
 export function RowList<T extends { id: string }>(props: Props<T>) {
   const { label, rows, selection, renderRow, empty, keys, rowHeight = 46, onOpen } = props;
+  const reorder = useReorder(rows, props.reorder, (row) => virtualizer.scrollToIndex(lineOf(sections, row)));
   const commandsFor = (chosen: T[]) =>
-    (chosen.length > 0 ? (props.commandsFor?.(chosen) ?? []) : []).map((command) => ({
-      ...command,
-      run: () => Promise.resolve(command.run()).then(selection.unmark),
-    }));
+    (chosen.length > 0 ? [...(props.commandsFor?.(chosen) ?? []), ...reorder.commandsFor(chosen)] : []).map(
+      (command) => ({
+        ...command,
+        run: () => Promise.resolve(command.run()).then(selection.unmark),
+      }),
+    );
   const commands = commandsFor(selection.targets);
   usePaletteCommands(commands);
   const id = useId();
@@ -141,10 +146,12 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
         aria-rowindex={line + 1}
         aria-selected={marked.size > 0 ? marked.has(row.id) : row === current}
         data-cursor={row === current}
+        {...reorder.dragPropsFor(row, at)}
         onMouseDown={(event) => {
           if (isField(event.target)) return;
-          // Focus stays on the list, so that its keys work after a click on a row's button.
-          event.preventDefault();
+          // Focus stays on the list, so that its keys work after a click on a row's button. A drag
+          // only starts from a press that is left alone.
+          if (onControl(event) || !event.currentTarget.draggable) event.preventDefault();
           scroller.current?.focus({ preventScroll: true });
         }}
         onClick={(event) => {

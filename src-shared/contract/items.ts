@@ -48,7 +48,11 @@ export const itemContract = {
 
   /** By effective priority, then due. `grouped` puts what is overdue first, then the user's moves, the day's plans and later times, and follows the order made by hand. */
   'today.list': read<Page<ItemView>>()('anyone', () =>
-    z.strictObject({ grouped: z.boolean().default(false), area: field.domain().optional(), ...field.slice() }),
+    z.strictObject({
+      grouped: z.boolean().default(false),
+      area: field.domain().optional(),
+      ...field.slice(),
+    }),
   ),
   'today.counts': read<{ today: number; overdue: number; todos: number; reminders: number }>()(
     'anyone',

@@ -21,5 +21,7 @@ export const requestRule = () =>
 /** A suggestion is accepted with `proposals.approve` and skipped with `proposals.reject`. */
 export const suggestionContract = {
   /** Today's grouped list, with the suggestions at the end of Your move. */
-  'today.withSuggestions': read<Page<ItemView | Suggestion>>()('user', () => z.strictObject({ area: field.domain().optional(), ...field.slice() })),
+  'today.withSuggestions': read<Page<ItemView | Suggestion>>()('user', () =>
+    z.strictObject({ area: field.domain().optional(), ...field.slice() }),
+  ),
 };

@@ -12,7 +12,9 @@ export const todoFields = () => inputOf(todoSchema).extend({ priority: field.pri
 export const todoContract = {
   'todos.list': read<Page<TodoView>>()('anyone', () =>
     z.strictObject({
-      show: z.enum(['open', 'due-soon', 'starred', 'blocked', 'snoozed', 'someday', 'done', 'all']).default('open'),
+      show: z
+        .enum(['open', 'due-soon', 'starred', 'blocked', 'snoozed', 'someday', 'done', 'all'])
+        .default('open'),
       type: z.enum(TODO_TYPES).optional(),
       ...field.textFilter(),
       sort: z.enum(['priority', 'due', 'newest', 'title', 'type']).default('priority'),

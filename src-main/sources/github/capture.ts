@@ -62,7 +62,14 @@ export async function captureLink(
   // With more to say about something that is tracked, the line is a todo of its own that merely mentions it.
   const added = await core.call(
     'todos.add',
-    { description: title, type: covered ? 'General' : type, due, planned, links, ...(priority && { priority }) },
+    {
+      description: title,
+      type: covered ? 'General' : type,
+      due,
+      planned,
+      links,
+      ...(priority && { priority }),
+    },
     actor,
   );
   const { id } = added;

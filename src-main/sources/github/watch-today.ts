@@ -40,7 +40,12 @@ export function todayWithSuggestions(
   // The slice may begin after the suggestions, so the items are read from that many rows earlier.
   const { area, offset, limit } = slice;
   const start = Math.max(0, offset - suggestions.length);
-  const items = run('today.list', { grouped: true, area, offset: start, limit: limit && limit + offset - start });
+  const items = run('today.list', {
+    grouped: true,
+    area,
+    offset: start,
+    limit: limit && limit + offset - start,
+  });
   const named = (...names: string[]) => items.sections.filter(({ name }) => names.includes(name));
   const [overdue, moves] = [named('Overdue'), named(YOUR_MOVE)];
   const others = items.sections.filter((section) => !overdue.includes(section) && !moves.includes(section));

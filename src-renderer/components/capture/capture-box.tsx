@@ -6,6 +6,7 @@ import { itemsIn } from '../../../src-shared/records/list-names';
 import type { Highlight } from '../../../src-shared/quick-add/parsed-line';
 import type { ItemKind } from '../../../src-shared/records';
 import { LIST_ACTION_WORDS } from '../../../src-shared/records/lists';
+import type { Plan } from '../../../src-shared/todos/plan';
 import { currentMoment, desktopStatus } from '../../api/queries';
 import { quote, showUndoable } from '../../ui/act';
 import { handleKeys, Kbd, type KeyMap } from '../../ui/keys';
@@ -27,6 +28,8 @@ interface Props {
   placeholder?: string;
   /** What this page adds, whatever the words suggest. */
   kind?: ItemKind;
+  /** The plan that this page gives to a line that names none. */
+  planned?: Plan;
   /** The hotkey's window: large, with its summary always shown. */
   large?: boolean;
   autoFocus?: boolean;
@@ -44,11 +47,12 @@ export function CaptureBox({
   name,
   placeholder = 'Add a todo, reminder or list item',
   kind,
+  planned,
   large,
   autoFocus,
   onAdded = announce,
 }: Props) {
-  const line = useCapture(name, kind, onAdded);
+  const line = useCapture(name, { kind, planned }, onAdded);
   const { draft, capture, lists, question, receipt, change } = line;
   const [caret, setCaret] = useState<number | null>(null);
   const [active, setActive] = useState(0);

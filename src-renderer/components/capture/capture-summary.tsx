@@ -1,8 +1,9 @@
-import { Bell, CalendarDays, CircleCheck, Flag, List as ListIcon } from 'lucide-react';
+import { Bell, CalendarCheck, CalendarDays, CircleCheck, Flag, List as ListIcon } from 'lucide-react';
 import type { Capture } from '../../../src-shared/capture';
 import type { List } from '../../../src-shared/records/lists';
+import { SOMEDAY } from '../../../src-shared/todos/plan';
 import { useNow } from '../../api/queries';
-import { capitalise, formatDue } from '../../ui/format';
+import { capitalise, formatDay, formatDue } from '../../ui/format';
 
 function routeWords(route: NonNullable<Capture['route']>, list: List | undefined): string {
   if (route.intent === 'create') return 'New list?';
@@ -22,7 +23,7 @@ export function CaptureSummary({
 }) {
   const { today } = useNow();
   const { kind, type, route } = capture;
-  const { due, priority }: Partial<Capture> = route ? {} : capture;
+  const { due, planned, priority }: Partial<Capture> = route ? {} : capture;
   const list =
     route && 'lists' in route && route.lists.length === 1
       ? lists.find(({ name }) => name === route.lists[0])
@@ -47,9 +48,15 @@ export function CaptureSummary({
               : type}
       </button>
       {route?.intent === 'add' && list?.formatNotes && <p className="capture-format">{list.formatNotes}</p>}
+      {planned && (
+        <span>
+          <CalendarCheck /> {planned === SOMEDAY ? 'Someday' : `Start ${formatDay(planned, today, 'short')}`}
+        </span>
+      )}
       {due && (
         <span>
-          <CalendarDays /> {formatDue(due, today)}
+          <CalendarDays /> {planned && 'Due '}
+          {formatDue(due, today)}
         </span>
       )}
       {priority && (

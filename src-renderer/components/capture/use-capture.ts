@@ -3,6 +3,7 @@ import { readCapture } from '../../../src-shared/capture';
 import type { Captured } from '../../../src-shared/contract/capture';
 import { messageOf } from '../../../src-shared/errors';
 import type { ItemKind } from '../../../src-shared/records';
+import type { Plan } from '../../../src-shared/todos/plan';
 import { call, desktop } from '../../api/bridge';
 import { useDesktopStatus, useNow, useRead } from '../../api/queries';
 import { currentDraft, EMPTY_DRAFT, useDraft, withUnsaved, type Draft } from '../../ui/draft';
@@ -14,7 +15,11 @@ import type { Option, Question } from './question';
 const RECEIPT_MS = 5000;
 
 /** The state of a quick-add box: its draft, how that parses, and any question to answer before it is saved. */
-export function useCapture(box: string, kind: ItemKind | undefined, onAdded: (added: Captured) => void) {
+export function useCapture(
+  box: string,
+  { kind, planned }: { kind?: ItemKind; planned?: Plan },
+  onAdded: (added: Captured) => void,
+) {
   const [draft, setDraft] = useDraft(box);
   const [failure, setFailure] = useState<string | null>(null);
   const [question, setQuestion] = useState<Question | null>(null);
@@ -77,7 +82,7 @@ export function useCapture(box: string, kind: ItemKind | undefined, onAdded: (ad
   }
 
   const save: Answers['save'] = (answer) => {
-    const line = { ...options, text, wait: false, ...answer, ...(answer.text && { plain: [] }) };
+    const line = { ...options, text, planned, wait: false, ...answer, ...(answer.text && { plain: [] }) };
     send(call('capture.add', line), showAdded);
   };
 

@@ -14,6 +14,7 @@ import { formatDue, relativeDue } from '../../ui/format';
 import { goToItem } from '../../ui/place';
 import { namedAsIs } from '../../ui/select';
 import { ITEM_ACTIONS } from '../items/actions';
+import { describePlan } from '../items/plan';
 import { askSearch } from '../items/search-picker';
 import { askWhen } from '../items/when-picker';
 import { PickerChip, SelectChip, TextChip, ToggleChip } from './chips';
@@ -31,6 +32,12 @@ function Area({ item }: { item: ItemView }) {
       onChange={(domain) => void editItem(item, () => ({ domain: domain || null }))}
     />
   );
+}
+
+function PlanChip({ todo }: { todo: TodoView }) {
+  const { today } = useNow();
+  const value = todo.planned && describePlan(todo.planned, today);
+  return <PickerChip name="Plan" value={value} onClick={() => ITEM_ACTIONS.plan.run([todo])} />;
 }
 
 function Dates({ item }: { item: ItemView }) {
@@ -94,6 +101,7 @@ function TodoChips({ todo }: { todo: TodoView }) {
         onSave={saveWords}
       />
       <Area item={todo} />
+      {!todo.done && <PlanChip todo={todo} />}
       <Dates item={todo} />
       <Labels item={todo} />
       <ToggleChip name="Blocked" on={todo.blocked} onToggle={toggleBlocked} />

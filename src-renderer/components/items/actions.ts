@@ -1,6 +1,7 @@
 import {
   AlarmClock,
   BellOff,
+  CalendarCheck,
   CalendarDays,
   CalendarOff,
   CircleCheck,
@@ -12,6 +13,8 @@ import {
   RotateCcw,
   SkipForward,
   Star,
+  Sun,
+  SunDim,
   Trash2,
   type LucideIcon,
 } from 'lucide-react';
@@ -26,6 +29,7 @@ import { confirm } from '../../ui/dialogs';
 import { relativeDue } from '../../ui/format';
 import { choose } from '../../ui/picker';
 import { nextActionOf, performStep } from '../github/next-action';
+import { choosePlan, isPlannedToday, setPlan } from './plan';
 import { isWaitingRow } from './row-facts';
 import { askSkipOrEnd } from './skip-or-end';
 import { askWhen } from './when-picker';
@@ -121,6 +125,27 @@ export const ITEM_ACTIONS = {
     keys: ['r'],
     applies: isInTrash,
     run: (items) => act('items.restore', { ids: idsOf(items) }, `Restored ${named(items)}`),
+  },
+  planToday: {
+    label: 'Plan for today',
+    icon: Sun,
+    keys: ['t'],
+    applies: (item) => item.kind === 'todo' && isOpen(item) && !isPlannedToday(item),
+    run: (items) => setPlan(items, currentMoment().today, named(items)),
+  },
+  unplan: {
+    label: 'Remove today’s plan',
+    icon: SunDim,
+    keys: ['t'],
+    applies: (item) => isOpen(item) && isPlannedToday(item),
+    run: (items) => setPlan(items, null, named(items)),
+  },
+  plan: {
+    label: 'Plan…',
+    icon: CalendarCheck,
+    keys: ['Shift+t'],
+    applies: (item) => item.kind === 'todo' && isOpen(item),
+    run: (items) => choosePlan(items, named(items)),
   },
   snooze: {
     label: 'Snooze',

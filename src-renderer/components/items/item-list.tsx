@@ -6,6 +6,7 @@ import { Button } from '../../ui/buttons';
 import type { KeyMap } from '../../ui/keys';
 import type { PagedRows } from '../../ui/paged-rows';
 import { RowList } from '../../ui/row-list';
+import type { Reorder } from '../../ui/row-reorder';
 import type { Selection } from '../../ui/selection';
 import { useGitHub } from '../github/freshness';
 import { isSuggestion, itemsAmong, suggestionCommands, type ListedRow } from '../suggestions/commands';
@@ -23,6 +24,7 @@ interface Props {
   onOpen: (item: ItemView) => void;
   /** These win over the list's own keys. */
   keys?: KeyMap;
+  reorder?: Reorder<ListedRow>;
 }
 
 export function ItemList({ selection, mixed = false, compact = false, ...props }: Props) {

@@ -11,6 +11,7 @@ import { ago, capitalise, elapsed, relativeDue } from '../../ui/format';
 import { Initials } from '../../ui/initials';
 import { ownPull, sizeOf } from '../github/pull-facts';
 import { moveFacts } from './move-facts';
+import { describePlan } from './plan';
 
 const LONG_WAIT_DAYS = 7;
 
@@ -30,6 +31,11 @@ function dateFact(item: ItemView, now: Moment): ReactNode {
       {item.kind === 'todo' ? `Due ${words}` : capitalise(words)}
     </span>
   );
+}
+
+/** Today, Upcoming and Someday are the mixed lists that hold plans, and their headings already say this. */
+function planFact(item: ItemView, { today }: Moment, mixed: boolean): ReactNode {
+  return !mixed && item.kind === 'todo' && !item.done && item.planned && describePlan(item.planned, today);
 }
 
 function waitFact({ waitingSince }: WaitingView, now: Moment): ReactNode {
@@ -103,6 +109,7 @@ export function factsOf(item: ItemView, now: Moment, { mixed, compact }: RowLook
         <Repeat /> {describeRepeat(item.repeat)}
       </>
     ),
+    planFact(item, now, mixed),
     item.snoozedUntil && isSnoozed(item, now) && (
       <>
         <AlarmClock /> Snoozed until {relativeDue(item.snoozedUntil, now.today)}

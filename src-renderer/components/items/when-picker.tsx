@@ -1,10 +1,12 @@
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
-import { dayOf, timeOf, type Due } from '../../../src-shared/time/day';
+import { addDays, dayOf, dueOf, timeOf, type Due } from '../../../src-shared/time/day';
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
+import { SOMEDAY } from '../../../src-shared/todos/plan';
 import { UNTIL_ACTIVITY } from '../../../src-shared/todos/status';
 import { useDesktopStatus, useNow } from '../../api/queries';
+import { MonthCalendar } from '../../ui/calendar';
 import { ask } from '../../ui/dialogs';
 import { capitalise, formatDue } from '../../ui/format';
 import { matching, Picker, type Choice } from '../../ui/picker';
@@ -21,6 +23,12 @@ const PURPOSES = {
     example: 'fri 3pm',
     none: 'No date',
     presets: ['today', 'tomorrow', 'next Monday', 'in 2 weeks'],
+  },
+  plan: {
+    title: 'Plan for',
+    example: 'wed',
+    none: 'No plan',
+    presets: ['today', 'tomorrow', 'next Monday'],
   },
   snooze: {
     title: 'Snooze until',
@@ -65,6 +73,7 @@ function WhenPicker({
   function choiceFor(phrase: string): Choice<When>[] {
     const when = readPickedWhen(phrase, from ?? null, now, locale);
     if (!when || (when.repeat !== null) !== (purpose === 'repeat')) return [];
+    if (purpose === 'plan' && timeOf(when.due)) return [];
     const { due, repeat } = when;
     const label = repeat ? describeRepeat(repeat) : capitalise(phrase);
     return [{ label, value: { due, repeat }, aside: formatDue(due, now.today) }];
@@ -73,17 +82,28 @@ function WhenPicker({
   const offered = presets.flatMap(choiceFor);
   if (purpose === 'due' && from && time)
     offered.push({ label: 'No time', value: { due: dayOf(from), repeat: null } });
+  if (purpose === 'plan') offered.push({ label: 'Someday', value: { due: SOMEDAY, repeat: null } });
   if (followed)
     offered.push({ label: 'It has activity on GitHub', value: { due: UNTIL_ACTIVITY, repeat: null } });
   if (clearable) offered.push({ label: none, value: { due: null, repeat: null } });
+  let typed: Choice<When>[] = [];
   let choices: Choice<When>[] = [];
   let nothing = `Tend cannot read that. Try something like “${example}”.`;
   try {
-    const typed = text.trim() === '' ? [] : choiceFor(text.trim());
+    typed = text.trim() === '' ? [] : choiceFor(text.trim());
     choices = typed.length > 0 ? typed : matching(offered, text);
   } catch (error) {
     nothing = messageOf(error);
   }
+  const marked = typed[0]?.value.due ?? from;
+  const calendar = purpose !== 'repeat' && (
+    <MonthCalendar
+      today={now.today}
+      marked={marked ? dayOf(marked) : null}
+      earliest={purpose === 'due' ? undefined : addDays(now.today, purpose === 'snooze' ? 1 : 0)}
+      onPick={(day) => onPick({ due: dueOf(day, timeOf(marked ?? '')), repeat: null })}
+    />
+  );
   return (
     <Picker
       title={title}
@@ -92,6 +112,7 @@ function WhenPicker({
       onText={setText}
       choices={choices}
       nothing={nothing}
+      beside={calendar}
       onPick={onPick}
     />
   );

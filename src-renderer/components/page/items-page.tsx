@@ -5,6 +5,7 @@ import { isInTrash } from '../../../src-shared/views/item';
 import { call } from '../../api/bridge';
 import { usePagedRows, type RowSource } from '../../ui/paged-rows';
 import { goTo, place, showDetail } from '../../ui/place';
+import type { Reorder } from '../../ui/row-reorder';
 import { useSelection } from '../../ui/selection';
 import { DetailPane } from '../detail/detail-pane';
 import { ItemList } from '../items/item-list';
@@ -15,12 +16,15 @@ interface Props extends FrameProps {
   source: RowSource<ListedRow>;
   empty: ReactNode;
   mixed?: boolean;
+  reorder?: Reorder<ListedRow>;
+  /** Below the list. */
+  footer?: ReactNode;
   /** Changes the page's filters so that they no longer hide an item that has been opened. */
   unhide?: (item: ItemView) => void;
 }
 
 /** A list of todos or reminders, with the chosen one beside it. `children` go above the list. */
-export function ItemsPage({ source, empty, mixed, unhide, children, ...frame }: Props) {
+export function ItemsPage({ source, empty, mixed, reorder, footer, unhide, children, ...frame }: Props) {
   const { id } = place.useValue();
   const rows = usePagedRows(source);
   const details = useQuery({
@@ -54,8 +58,10 @@ export function ItemsPage({ source, empty, mixed, unhide, children, ...frame }: 
           selection={selection}
           empty={empty}
           mixed={mixed}
+          reorder={reorder}
           onOpen={(item) => showDetail(item.id)}
         />
+        {footer}
       </PageFrame>
       {id && <DetailPane key={id} id={id} />}
     </>

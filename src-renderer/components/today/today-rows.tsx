@@ -1,15 +1,27 @@
 import { Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { ItemView } from '../../../src-shared/views';
 import { call } from '../../api/bridge';
 import { useDesktopStatus, useRead } from '../../api/queries';
+import { act } from '../../ui/act';
 import { Kbd } from '../../ui/keys';
 import type { RowSource } from '../../ui/paged-rows';
+import type { Reorder } from '../../ui/row-reorder';
 import { Empty } from '../../ui/states';
-import type { ListedRow } from '../suggestions/commands';
+import { isSuggestion, type ListedRow } from '../suggestions/commands';
 
-export const TODAY_ROWS: RowSource<ListedRow> = {
-  key: ['today.withSuggestions'],
-  fetch: (slice) => call('today.withSuggestions', slice),
+export type Area = NonNullable<ItemView['domain']>;
+
+export const todayRows = (area?: Area): RowSource<ListedRow> => ({
+  key: ['today.withSuggestions', area],
+  fetch: (slice) => call('today.withSuggestions', { area, ...slice }),
+});
+
+export const TODAY_ROWS = todayRows();
+
+export const TODAY_ORDER: Reorder<ListedRow> = {
+  canMove: (row) => !isSuggestion(row),
+  move: ({ id }, side, other) => act('today.move', { id, side, other: other.id }),
 };
 
 export function NothingToday({ children }: { children?: ReactNode }) {
@@ -17,7 +29,7 @@ export function NothingToday({ children }: { children?: ReactNode }) {
   const { hotkeyProblem } = useDesktopStatus();
   return (
     <Empty icon={Sun} title="Nothing needs you now">
-      <p>What is due, overdue, P0, P1 or your move on GitHub shows here.</p>
+      <p>What is planned, due, overdue, P0, P1 or your move on GitHub shows here.</p>
       {hotkey && !hotkeyProblem && (
         <p>
           Press <Kbd keys={hotkey} /> in any app to add something.

@@ -26,7 +26,7 @@ export function UpcomingPage() {
   return (
     <ItemsPage
       title="Upcoming"
-      subtitle="What is due, or back from a snooze, after today"
+      subtitle="What is planned, due or back from a snooze, after today"
       source={{ key: ['upcoming.list', today], fetch }}
       mixed
       empty={

@@ -5,29 +5,42 @@ import { CaptureBox } from '../../components/capture/capture-box';
 import { ImportOffer } from '../../components/import/import-offer';
 import { ItemsPage } from '../../components/page/items-page';
 import { SourceTools } from '../../components/sources/sources';
-import { NothingToday, TODAY_ROWS } from '../../components/today/today-rows';
+import { NothingToday, TODAY_ORDER, todayRows } from '../../components/today/today-rows';
 import { formatDay } from '../../ui/format';
+import { AreaChoice, useArea } from './area-choice';
+import { DayPick } from './day-pick';
+import { DoneToday } from './done-today';
+import './today.css';
 
 export function TodayPage() {
   const { today } = useNow();
   const counts = useRead('today.counts', {}).data;
   const fresh = counts?.todos === 0 && counts.reminders === 0;
+  const [area, setArea] = useArea();
+  const finished = useRead('today.finished', { area }).data;
+  const life = useRead('today.list', { area: 'life', limit: 0 }).data?.total ?? 0;
+  const inAreas = { life, work: Math.max(0, (counts?.today ?? 0) - life) };
+  const otherArea = area === 'work' ? 'life' : 'work';
+  const canNarrow = area !== undefined || (inAreas.work > 0 && inAreas.life > 0);
   return (
     <ItemsPage
       title="Today"
-      tools={<SourceTools />}
-      subtitle={
+      tools={
         <>
-          {formatDay(today, today)}
-          <FreeTime />
+          {canNarrow && <AreaChoice area={area} onChange={setArea} />}
+          <SourceTools />
         </>
       }
-      source={TODAY_ROWS}
+      subtitle={<>{formatDay(today, today)}<FreeTime />{finished && finished.total > 0 && ` · ${finished.total} done`}{area && inAreas[otherArea] > 0 && ` · ${inAreas[otherArea]} more in ${otherArea}`}</>}
+      source={todayRows(area)}
+      reorder={TODAY_ORDER}
+      footer={finished && <DoneToday {...finished} />}
       mixed
       empty={<NothingToday>{fresh && <ImportOffer />}</NothingToday>}
     >
       <MeetingStrip />
       <CaptureBox name="today" />
+      <DayPick area={area} />
     </ItemsPage>
   );
 }

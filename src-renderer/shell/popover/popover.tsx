@@ -9,7 +9,7 @@ import { refreshGitHub } from '../../components/github/refresh';
 import { linkOf } from '../../components/items/actions';
 import { ItemList } from '../../components/items/item-list';
 import { itemsAmong } from '../../components/suggestions/commands';
-import { NothingToday, TODAY_ROWS } from '../../components/today/today-rows';
+import { NothingToday, TODAY_ORDER, TODAY_ROWS } from '../../components/today/today-rows';
 import { openLink, redo, undo } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
 import { closeDialog } from '../../ui/dialogs';
@@ -76,6 +76,7 @@ export function Popover() {
         selection={selection}
         mixed
         compact
+        reorder={TODAY_ORDER}
         keys={{ Enter: () => (link ? openLink(link) : showDetails()), 'Shift+Enter': showDetails }}
         empty={<NothingToday />}
         onOpen={({ id }) => openWindow({ page: 'today', id })}

@@ -1,4 +1,5 @@
 import {
+  Archive,
   Bell,
   CalendarDays,
   ChartColumn,
@@ -13,6 +14,7 @@ import {
 import { PAGE_NAMES } from '../../../src-shared/pages';
 import { ActivityPage } from '../../pages/activity/activity-page';
 import { ApprovalsPage } from '../../pages/approvals/approvals-page';
+import { SomedayPage } from '../../pages/overview/someday-page';
 import { StandupPage } from '../../pages/overview/standup-page';
 import { UpcomingPage } from '../../pages/overview/upcoming-page';
 import { WaitingPage } from '../../pages/overview/waiting-page';
@@ -30,6 +32,7 @@ const LOOKS = {
   upcoming: { icon: CalendarDays, Page: UpcomingPage },
   waiting: { icon: Hourglass, Page: WaitingPage },
   standup: { icon: ChartColumn, Page: StandupPage },
+  someday: { icon: Archive, Page: SomedayPage },
   activity: { icon: History, Page: ActivityPage },
   trash: { icon: Trash2, Page: TrashPage },
   settings: { icon: Settings, Page: SettingsPage },

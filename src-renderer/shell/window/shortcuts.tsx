@@ -25,6 +25,7 @@ const groupsWith = (hotkey: string): Record<string, Shortcut[]> => ({
   'Todos and reminders': [
     ...Object.values(ITEM_ACTIONS).map(({ label, keys }): Shortcut => [label, keys[0] ?? '']),
     ['Set P0 to P5', '0 … 5'],
+    ['Reorder Today', 'Alt+ArrowUp'],
   ],
   'Suggestions in Today': [
     ['Accept', 'a'],

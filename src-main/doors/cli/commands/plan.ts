@@ -11,7 +11,10 @@ async function readPlan(cli: Cli, text: string): Promise<Plan | null> {
   if (word === SOMEDAY) return SOMEDAY;
   const { due, repeat } = await when(cli, text);
   if (repeat || timeOf(due))
-    throw new AppError('bad-input', `A plan is one day, without a time or a repeat, so “${text}” is not one.`);
+    throw new AppError(
+      'bad-input',
+      `A plan is one day, without a time or a repeat, so “${text}” is not one.`,
+    );
   return due;
 }
 

@@ -78,7 +78,10 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
   );
 
   list('someday', 'the todos that are planned for no day yet').action(async ({ limit }: ListOptions) =>
-    printPage(await connection.call('todos.list', { show: 'someday', limit }), 'Nothing is kept for someday.'),
+    printPage(
+      await connection.call('todos.list', { show: 'someday', limit }),
+      'Nothing is kept for someday.',
+    ),
   );
 
   program

@@ -1,0 +1,31 @@
+import type { Day } from '../../../src-shared/time/day';
+import { isPlannedNow, SOMEDAY, type Plan } from '../../../src-shared/todos/plan';
+import type { ItemView } from '../../../src-shared/views';
+import { currentMoment } from '../../api/queries';
+import { act } from '../../ui/act';
+import { relativeDue } from '../../ui/format';
+import { askWhen } from './when-picker';
+
+const planOf = (item: ItemView) => (item.kind === 'todo' ? item.planned : null);
+
+export const isPlannedToday = (item: ItemView) => isPlannedNow(planOf(item), currentMoment().today);
+
+/** `Someday` or `Planned Friday`. A plan that has carried over reads as today's, because it is not late. */
+export const describePlan = (planned: Plan, today: Day): string =>
+  planned === SOMEDAY ? 'Someday' : `Planned ${relativeDue(planned < today ? today : planned, today)}`;
+
+/** `subject` names the items in the toast. */
+export function setPlan(items: ItemView[], planned: Plan | null, subject: string) {
+  const said =
+    planned === null
+      ? `Removed the plan of ${subject}`
+      : `Planned ${subject} for ${planned === SOMEDAY ? 'someday' : relativeDue(planned, currentMoment().today)}`;
+  return act('todos.plan', { ids: items.map(({ id }) => id), planned }, said);
+}
+
+export async function choosePlan(items: ItemView[], subject: string) {
+  const [only] = items.length === 1 ? items.map(planOf) : [];
+  const from = only === SOMEDAY ? null : only;
+  const when = await askWhen({ purpose: 'plan', clearable: items.some(planOf), from, subject });
+  if (when) await setPlan(items, when.due, subject);
+}
