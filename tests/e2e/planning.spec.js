@@ -1,14 +1,6 @@
 import { checkAccessibility } from '../support/axe.js';
 import { expect, test } from '../support/electron.js';
 
-const shot = async (p, n) => {
-  for (const colorScheme of ['dark', 'light']) {
-    await p.emulateMedia({ colorScheme });
-    await p.waitForTimeout(250);
-    await p.screenshot({ path: `/tmp/w/plan-${n}-${colorScheme}.png` });
-  }
-}; // SHOT
-
 test('a day is picked, planned, ordered and finished', async ({ tend }) => {
   test.slow();
   await tend.launch({ now: '2027-03-09T15:00:00Z' });
@@ -29,7 +21,6 @@ test('a day is picked, planned, ordered and finished', async ({ tend }) => {
     await pick.getByRole('button', { name: 'Pick' }).click();
     await pick.getByRole('checkbox', { name: /Renew/ }).check();
     await checkAccessibility(window, 'the pick');
-    await shot(window, 'pick'); // SHOT
     await pick.getByRole('button', { name: 'Plan for today' }).click();
     await expect(pick).toBeHidden();
   });
@@ -58,7 +49,6 @@ test('a day is picked, planned, ordered and finished', async ({ tend }) => {
     await window.getByRole('button', { name: 'Plan: Planned today' }).click();
     await expect(window.getByRole('option', { name: 'Someday' })).toBeVisible();
     await checkAccessibility(window, 'the date picker');
-    await shot(window, 'calendar'); // SHOT
     await window.getByRole('button', { name: /March 18, 2027/ }).click();
     await expect(titles).toHaveText([/Renew/, /Sketch/, /Call/]);
     expect((await tend.call('items.get', { id })).item).toMatchObject({ planned: '2027-03-18', due: null });
@@ -71,7 +61,6 @@ test('a day is picked, planned, ordered and finished', async ({ tend }) => {
     await expect(window.getByRole('region', { name: 'Finished today' })).toContainText('Sketch');
     await window.getByLabel('Show in Today').selectOption('work');
     await checkAccessibility(window, 'Today');
-    await shot(window, 'done'); // SHOT
     await window.reload();
     await expect(titles).toHaveText([/Renew/]);
     await expect(window.locator('.page-header')).toContainText('1 more in life');
@@ -90,6 +79,5 @@ test('a day is picked, planned, ordered and finished', async ({ tend }) => {
     await popover.keyboard.press('ArrowDown');
     await popover.keyboard.press('d');
     await expect(popover.getByRole('button', { name: /March 31, 2027/ })).toBeInViewport();
-    await shot(popover, 'popover'); // SHOT
   });
 });

@@ -100,9 +100,10 @@ export function obsidianFiller(lines: ObsidianLine[], now: Moment): (task: Task,
         phrase,
       );
     }
-    const shownFrom = start ?? scheduled;
+    if (scheduled && task.isOpen && !task.repeat) task.planned = dayOf(scheduled);
+    const shownFrom = task.planned ? start : (start ?? scheduled);
     if (shownFrom) setLead(task, shownFrom, first);
     if (!shownFrom || !deferUntil(task, shownFrom, now)) task.keep('start', start);
-    task.keep('scheduled', scheduled);
+    if (task.planned !== scheduled) task.keep('scheduled', scheduled);
   };
 }

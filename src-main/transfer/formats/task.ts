@@ -23,6 +23,7 @@ export class Task {
   status = '';
   priority?: Priority;
   due?: Due;
+  planned?: Day;
   repeat?: Repeat;
   snoozedUntil?: Due;
   done?: Day;
@@ -120,6 +121,7 @@ export function itemOf(task: Task, now: Moment): Incoming {
     snoozedUntil,
     status: task.cancelled ? 'Cancelled' : task.status,
     due: task.due ?? null,
+    planned: task.planned ?? null,
     done: task.done ?? null,
     links: hasLinks ? findLinks(`${title} ${notes}`).slice(0, LIMITS.labels) : [],
     trashedAt: task.cancelled ? now.instant : null,
@@ -131,8 +133,8 @@ export function itemOf(task: Task, now: Moment): Incoming {
 const DEEPEST = 50;
 
 /** A checklist line has no date and no state of its own, so a sub-task that needs either becomes a record. */
-const standsAlone = ({ parent, due, repeat, cancelled, isOpen }: Task): boolean =>
-  !parent || Boolean(due ?? repeat) || cancelled || parent.cancelled || (isOpen && !parent.isOpen);
+const standsAlone = ({ parent, due, planned, repeat, cancelled, isOpen }: Task): boolean =>
+  !parent || Boolean(due ?? planned ?? repeat) || cancelled || parent.cancelled || (isOpen && !parent.isOpen);
 
 /** Also returns undefined for a task whose parents form a circle. */
 function ownerOf(task: Task): Task | undefined {

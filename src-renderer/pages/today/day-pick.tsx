@@ -80,7 +80,7 @@ function Offer({ candidates }: { candidates: Candidate[] }) {
         </p>
         {!isOpen && <Button onClick={() => setOpen(true)}>Pick</Button>}
         <Button look="quiet" onClick={() => void answer({})}>
-          Not today
+          Skip
         </Button>
       </div>
       {isOpen && <Choices candidates={candidates} />}

@@ -76,6 +76,12 @@ test.each([
   expect(itemsIn(app)).toMatchObject([{ due: null, repeats: false }]);
 });
 
+test('an Obsidian scheduled date becomes the planned day', async () => {
+  const app = await openTestApp();
+  await importText(app, 'a.md', '- [ ] Ferns ⏳ 2027-03-11 📅 2027-03-12\n');
+  expect(app.get('TODO-1')).toMatchObject({ planned: '2027-03-11', due: '2027-03-12', snoozedUntil: null });
+});
+
 test('an Obsidian block id goes to the notes, and a caret in a plain line stays', async () => {
   const app = await openTestApp();
   await importText(app, 'a.md', '- [ ] Ferns 📅 2027-03-12 ^abc12\n- [ ] Pin react to ^19\n');

@@ -43,9 +43,9 @@ test('the words stay in the title of a reminder, and when they are made plain', 
   expect(read('learn Zig someday', { plain: [{ start: 10, end: 17 }] }).title).toBe('learn Zig someday');
 });
 
-test('a plan keeps its highlights apart, and loses no word of the title', () => {
+test('a plan keeps its highlights apart, and loses no word of the title', async () => {
   const word = fc.constantFrom('zebra', 'start', 'someday', 'wed', 'due', 'mar 19', 'p1', '3pm', 'by', ',');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(word, { maxLength: 7 }), (words) => {
       const { title, highlights } = read(words.join(' '));
       expect(title.match(/zebra/g) ?? []).toEqual(words.filter((each) => each === 'zebra'));
