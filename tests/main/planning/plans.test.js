@@ -96,7 +96,10 @@ describe('ordering Today by hand', () => {
     const titles = ['a', 'b', 'c', 'd', 'e'];
     const ids = Object.fromEntries(titles.map((title) => [title, add(title, { planned: '2027-03-10' })]));
     const pair = fc.shuffledSubarray(titles, { minLength: 2, maxLength: 2 });
-    const moves = await fc.sample(fc.tuple(pair, fc.constantFrom('before', 'after')), { seed: 1, numRuns: 40 });
+    const moves = await fc.sample(fc.tuple(pair, fc.constantFrom('before', 'after')), {
+      seed: 1,
+      numRuns: 40,
+    });
     let expected = titles;
     for (const [[moved, other], side] of moves) {
       run('today.move', { id: ids[moved], side, other: ids[other] });
