@@ -31,7 +31,14 @@ export function TodayPage() {
           <SourceTools />
         </>
       }
-      subtitle={<>{formatDay(today, today)}<FreeTime />{finished && finished.total > 0 && ` · ${finished.total} done`}{area && inAreas[otherArea] > 0 && ` · ${inAreas[otherArea]} more in ${otherArea}`}</>}
+      subtitle={
+        <>
+          {formatDay(today, today)}
+          <FreeTime />
+          {finished && finished.total > 0 && ` · ${finished.total} done`}
+          {area && inAreas[otherArea] > 0 && ` · ${inAreas[otherArea]} more in ${otherArea}`}
+        </>
+      }
       source={todayRows(area)}
       reorder={TODAY_ORDER}
       footer={finished && <DoneToday {...finished} />}
