@@ -24,6 +24,7 @@ import { openStore } from './store/open';
 import { sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
 import { transferFeature } from './transfer/commands';
+import { settleWaits } from './waits/settle';
 
 export { dataFolder, environmentLocale } from './platform/environment';
 
@@ -43,6 +44,7 @@ function features(core: Core) {
     { handlers: planningHandlers },
     { handlers: overviewHandlers },
     proposalFeature,
+    { handlers: {}, afterWrite: settleWaits },
     habitFeature,
     sweepFeature(core),
     ...Object.values(sources),

@@ -8,6 +8,7 @@ import { followGitHub } from './github.js';
 import { addMeetings } from './meetings.js';
 import { addPlans } from './plans.js';
 import { addThisWeek } from './this-week.js';
+import { addWaits } from './waits.js';
 
 /** Everything goes through the real commands on a clock that is moved, so that history, charts and verdicts are real. */
 export async function tellStory(env) {
@@ -38,6 +39,7 @@ export async function tellStory(env) {
     await addPlans(story);
     await addThisWeek(story);
     await addMeetings(story, env.TEND_HOME);
+    await addWaits(story);
   } finally {
     await core.close();
     await github.close();

@@ -13,7 +13,7 @@ const MAIN = [
   ...under('src-main', 'transfer transfer/import transfer/export transfer/formats transfer/common'),
   ...under('src-main/markdown', 'marks todo-file detail lists table'),
   ...under('src-main', 'board sweep sweep/rules sweep/rules/vocabulary habits history overview backups'),
-  ...under('src-main', 'planning proposals todos reminders lists items settings'),
+  ...under('src-main', 'planning todos waits proposals reminders lists items settings'),
   'src-main/records',
   ...under('src-main', 'core store store/migrations'),
   'src-main/platform',

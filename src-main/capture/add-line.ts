@@ -1,6 +1,8 @@
 import type { CheckedInput, Output } from '../../src-shared/contract';
 import { AppError } from '../../src-shared/errors';
+import { awaitedRef } from '../../src-shared/todos/wait';
 import type { Feature, TaskContext } from '../core/feature';
+import { waitAtMost } from '../platform/pace';
 import { liveLists } from '../records/lists';
 import type { Source } from '../sources/source';
 import { addToList, followRoute } from './list-route';
@@ -20,7 +22,10 @@ async function addCapture(
   if (problem) throw new AppError('bad-input', problem);
   const planned = capture.planned ?? defaultPlan;
   const source = sources.find(({ links }) => links?.recognise(capture));
-  const unread = capture.unread.length > 0 && { unread: capture.unread };
+  const unread = {
+    ...(capture.unread.length > 0 && { unread: capture.unread }),
+    ...(capture.unreadWait && { unreadWait: capture.unreadWait }),
+  };
   if (source?.links)
     return { ...(await source.links.capture(context, { ...capture, planned }, wait)), ...unread };
   const { id } =
@@ -28,9 +33,20 @@ async function addCapture(
       ? await core.call('reminders.add', { title, dueAt: due, repeat, priority }, actor)
       : await core.call(
           'todos.add',
-          { description: title, due, planned, links, ...(priority && { priority }) },
+          {
+            description: title,
+            due,
+            planned,
+            repeat,
+            links,
+            wait: capture.wait,
+            ...(priority && { priority }),
+          },
           actor,
         );
+  // The event may have happened already. Without an answer from GitHub, the todo simply waits.
+  if (wait && awaitedRef(capture.wait))
+    await waitAtMost(core.call('sources.refresh', { ids: [id] }, actor).catch(() => {}));
   return { kind, id, title, ...unread };
 }
 

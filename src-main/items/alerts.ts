@@ -12,6 +12,7 @@ import { OPEN_TODO } from '../records/todos';
 import type { Store } from '../store/store';
 import { rowViewer } from './find';
 import { takeMoveAlerts } from './move-alerts';
+import { takeWaitAlerts } from './wait-alerts';
 
 /** More than this many at once become one notification. */
 const MOST_SEPARATE = 2;
@@ -87,5 +88,10 @@ export function takeAlerts(context: Context): Alert[] {
   if (isQuiet(readSettings(store), now)) return [];
   const queued = store.recall<Record<string, Alert>>(QUEUE);
   if (queued) store.remember(QUEUE, undefined);
-  return [...takeOverdue(context), ...takeMoveAlerts(context), ...Object.values(queued ?? {})];
+  return [
+    ...takeOverdue(context),
+    ...takeMoveAlerts(context),
+    ...takeWaitAlerts(context),
+    ...Object.values(queued ?? {}),
+  ];
 }

@@ -72,7 +72,7 @@ const itemHandlers: Handlers<typeof itemContract> = {
 
   'items.skip': (context, { ids, others }) =>
     each(context, ids, (item) => {
-      if (repeatOf(item) || !others) return context.run('reminders.skip', { id: needRepeating(item).id });
+      if (repeatOf(item) || !others) return context.run(`${item.kind}s.skip`, { id: needRepeating(item).id });
       return others === 'dismiss'
         ? context.run('reminders.dismiss', { ids: [item.id] })
         : context.run('items.reschedule', { ids: [item.id], due: null });
@@ -80,7 +80,7 @@ const itemHandlers: Handlers<typeof itemContract> = {
 
   'items.endSeries': (context, { ids }) =>
     each(context, ids, (item) =>
-      context.run('reminders.update', { id: needRepeating(item).id, repeat: null }),
+      context.run(`${item.kind}s.update`, { id: needRepeating(item).id, repeat: null }),
     ),
 
   'items.completions': (context, { id, limit }) =>

@@ -8,16 +8,19 @@ import { inArea } from '../records/areas';
 import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, hasComeSql, NOT_SNOOZED } from '../records/due-dates';
 import { OPEN_REMINDER, reminders } from '../records/reminders';
 import { readSettings } from '../records/settings';
-import { FOLLOWED, OPEN_TODO, todos } from '../records/todos';
+import { FOLLOWED, OPEN_TODO, PARKED, todos } from '../records/todos';
 import { countSection, readPage, type Section, type Selection } from '../store/pages';
 import { rowViewer } from './find';
 
 /** Due before the user's day ends, which may be after midnight. Tomorrow's date without a time is not. */
 const DUE_BY_DAY_END = '(due_key < :dayEnd AND due_key != :tomorrow)';
 
+/** A todo that waits for an event stays out of Today, unless its deadline comes. */
+const NOT_PARKED = `id NOT IN (SELECT id FROM todos WHERE ${PARKED} AND NOT ${DUE_BY_DAY_END})`;
+
 const todosWhere = (where: string) => ({
   table: 'todos',
-  where: `${OPEN_TODO} AND ${NOT_SNOOZED} AND ${where}`,
+  where: `${OPEN_TODO} AND ${NOT_SNOOZED} AND ${NOT_PARKED} AND ${where}`,
 });
 const remindersWhere = (where: string) => ({
   table: 'reminders',

@@ -72,7 +72,7 @@ const ORPHANED_MESSAGES = `SELECT id FROM messages WHERE coalesce(reminder_id, t
   AND (reminder_id IS NULL OR reminder_id IN (${EXPIRED_REMINDER_IDS}))
   AND (todo_id IS NULL OR todo_id IN (${EXPIRED_TODO_IDS}))`;
 
-const LINES_OF_REMOVED = `SELECT id FROM logbook WHERE ${OF_REMOVED_ITEM} AND item_id IN (${EXPIRED_REMINDER_IDS})`;
+const LINES_OF_REMOVED = `SELECT id FROM logbook WHERE ${OF_REMOVED_ITEM} AND item_id IN (${EXPIRED_REMINDER_IDS} UNION ALL ${EXPIRED_TODO_IDS})`;
 
 const hasTrash = (store: Store, cutoff: string) =>
   store.get(Object.values(EXPIRED).join(' UNION ALL '), { cutoff }) !== undefined;

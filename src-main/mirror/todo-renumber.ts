@@ -4,6 +4,7 @@ import type { Context } from '../core/feature';
 import { todos } from '../records/todos';
 import { countFrom, highestKey, spentKeys } from '../store/ids';
 import type { Store } from '../store/store';
+import { renameAwaited } from '../waits/rename-awaited';
 import { REMOVED_ELSEWHERE, undecided } from './elsewhere';
 import { keptKeyOf } from './todo-add';
 import type { Row } from './todo-table';
@@ -14,6 +15,7 @@ const ID_COLUMNS = [
   ['proposals', 'target'],
   ['proposals', 'witness'],
   ['github_progress', 'id'],
+  ['logbook', 'item_id'],
 ];
 const JSON_COLUMNS = [
   ['proposals', 'command'],
@@ -36,6 +38,7 @@ function changeKey(store: Store, from: number, to: number): void {
        WHERE instr(${column}, json_quote(:from))`,
       ids,
     );
+  renameAwaited(store, ids.from, ids.to);
   store.runUnjournalled(
     `UPDATE proposals SET key = rtrim(replace(key || ':', :from || ':', :to || ':'), ':'),
        title = replace(title, :from || ':', :to || ':') WHERE instr(key || ':', :from || ':')`,

@@ -1,12 +1,13 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import type { MoveKind } from '../../src-shared/records/move';
 import { nudgeFor } from '../../src-shared/todos/nudge';
+import { awaitedLabel, isParked } from '../../src-shared/todos/wait';
 import { saysWaiting, whoIsAwaited } from '../../src-shared/todos/waiting';
 import type { Page, TodoView, WaitingView } from '../../src-shared/views';
 import { viewReminder, viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
 import { OPEN_REMINDER, reminders } from '../records/reminders';
-import { BLOCKED, FOLLOWED, OPEN_TODO, todos } from '../records/todos';
+import { BLOCKED, FOLLOWED, OPEN_TODO, todos, WITH_WAIT } from '../records/todos';
 import type { Store } from '../store/store';
 
 const MOST = 2000;
@@ -38,6 +39,10 @@ function whoHasToAct({ moveDetail, status, ownStatus, title }: TodoView): string
 }
 
 function viewWait(store: Store, todo: TodoView): WaitingView {
+  if (todo.wait && isParked(todo)) {
+    const waitingSince = todo.waitState?.since ?? todo.createdAt;
+    return { ...todo, waitingOn: awaitedLabel(todo.wait), waitingSince, nudge: null };
+  }
   const waitingOn = whoHasToAct(todo);
   return {
     ...todo,
@@ -50,7 +55,8 @@ function viewWait(store: Store, todo: TodoView): WaitingView {
 /** The todos whose move is the other side's, and the reminders that say that they wait. */
 export function waitingItems({ store, now }: Context): WaitingView[] {
   const candidates = `SELECT id FROM todos WHERE ${BLOCKED} AND ${OPEN_TODO}
-    UNION SELECT id FROM todos WHERE ${FOLLOWED} UNION ${mentioning(0)}`;
+    UNION SELECT id FROM todos WHERE ${FOLLOWED} UNION SELECT id FROM todos WHERE ${WITH_WAIT}
+    UNION ${mentioning(0)}`;
   const ofTodos = todos
     .where(store, `id IN (${candidates}) AND done IS NULL LIMIT ${MOST}`)
     .map((todo) => viewTodo(todo, now.today))

@@ -16,6 +16,7 @@ import { blankTodo } from '../records/todos';
 import { readPage, type Section } from '../store/pages';
 
 const HEADINGS: Record<ProposalSource, string> = {
+  wait: 'Waiting for something that cannot happen',
   sweep: 'Proposed by the sweep',
   ...forEachSource(({ found }) => found),
   file: 'Changed in your files',

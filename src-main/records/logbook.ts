@@ -7,7 +7,8 @@ import { Table } from '../store/table';
 export const logbook = new Table<LogbookLine>(logbookLineSchema);
 
 /** The lines of what the user has removed. They are hidden, and are deleted together with their record. */
-export const OF_REMOVED_ITEM = `item_id IN (SELECT 'REM-' || id FROM reminders WHERE trashed_at IS NOT NULL)`;
+export const OF_REMOVED_ITEM = `item_id IN (SELECT 'REM-' || id FROM reminders WHERE trashed_at IS NOT NULL
+  UNION ALL SELECT 'TODO-' || id FROM todos WHERE trashed_at IS NOT NULL AND done IS NULL)`;
 
 export function logCompletion(store: Store, { id, kind, title, link, domain }: ItemView, day: Day): void {
   logbook.insert(store, { itemId: id, kind, title, link, domain, day });

@@ -13,7 +13,13 @@ export const OPEN_TODO = 'done IS NULL AND trashed_at IS NULL';
 /** The open todos that follow a pull request or an issue. Only these can have a move of the user's. */
 export const FOLLOWED = `observed IS NOT NULL AND ${OPEN_TODO}`;
 
-/** The ids of a todo's moves that have been notified. They are outside the journal, so Undo notifies nothing again. */
+/** The open todos that have a condition, whether or not its event has happened. */
+export const WITH_WAIT = `id IN (SELECT id FROM todos WHERE wait IS NOT NULL) AND ${OPEN_TODO}`;
+
+/** `isParked` in SQL. */
+export const PARKED = `(wait IS NOT NULL AND wait_state ->> 'status' IS NOT 'ready')`;
+
+/** The ids of a todo's moves and ended waits that have been notified. They are outside the journal, so Undo notifies nothing again. */
 export const alertedMoves = {
   get(store: Store, id: string): string[] {
     const row = store.get<{ ids: string | null }>('SELECT alerted_moves AS ids FROM todos WHERE id = :key', {

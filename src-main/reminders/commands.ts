@@ -2,7 +2,6 @@ import type { CheckedInput } from '../../src-shared/contract';
 import type { reminderContract } from '../../src-shared/contract/reminders';
 import { AppError } from '../../src-shared/errors';
 import type { Reminder } from '../../src-shared/records';
-import { repeatProblem } from '../../src-shared/time/repeat';
 import { viewReminder } from '../../src-shared/views/item';
 import type { Core } from '../core/core';
 import type { Context, Feature, Handlers } from '../core/feature';
@@ -11,14 +10,12 @@ import { blankReminder, messages, reminders } from '../records/reminders';
 import { needEditable, findTodo } from '../records/todos';
 import { moveOn, setStatus } from './lifecycle';
 import { listReminders } from './list';
-import { followZones, timingAfter } from './occurrence';
+import { followZones, timingAfter } from '../items/occurrence';
 
 type Fields = Omit<CheckedInput<'reminders.update'>, 'id' | 'status'>;
 
 /** Checks what a schema cannot, and fills in what follows from the given fields. */
 function resolveFields(context: Context, fields: Fields, current?: Reminder): Partial<Reminder> {
-  const problem = fields.repeat && repeatProblem(fields.repeat.rule);
-  if (problem) throw new AppError('bad-input', problem);
   const resolved = { ...fields, ...timingAfter(context, fields, current) };
   if (fields.todoId) {
     const todo = findTodo(context.store, fields.todoId);

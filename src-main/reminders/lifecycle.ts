@@ -5,7 +5,7 @@ import { viewReminder } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
 import { completionsOf, logbook, logCompletion } from '../records/logbook';
 import { reminders } from '../records/reminders';
-import { occurrenceOf } from './occurrence';
+import { occurrenceOf } from '../items/occurrence';
 
 function writeStatus({ store, now }: Context, { id }: Reminder, status: ReminderStatus): Reminder {
   return reminders.update(store, id, {

@@ -13,7 +13,9 @@ import { wakeFor } from '../records/due-dates';
 import { defaultPriorityKey, type DefaultPriority } from '../records/github-cache';
 import { readSettings } from '../records/settings';
 import { blankTodo, needEditable, findTodo, todos } from '../records/todos';
+import { waitAfter } from '../waits/set-wait';
 import { listTodos } from './list';
+import { completeOccurrence, seriesAfter, skipOccurrence } from './series';
 
 const BLOCKED_ADJUSTMENT: Adjustment = { priority: 'P5', reason: 'blocked' };
 
@@ -33,13 +35,16 @@ function followedItem(todo: Todo): string {
 export const todoHandlers: Handlers<typeof todoContract> = {
   'todos.list': listTodos,
 
-  'todos.add': ({ store, now }, { priority, ...fields }) => {
+  'todos.add': (context, { priority, wait, ...fields }) => {
+    const { store, now } = context;
     const blank = blankTodo(now.instant);
     const { type = blank.type, status = blank.status } = fields;
     const kind = guidelineKind(type, status);
     const todo = todos.insert(store, {
       ...blank,
       ...fields,
+      ...seriesAfter(context, fields),
+      ...waitAfter(context, wait),
       ownPriority: priority ?? defaultPriority(readSettings(store).guidelines, kind),
       priorityByHand: priority !== undefined,
       adjustment: adjustmentAfter(blank, status, priority !== undefined),
@@ -59,7 +64,13 @@ export const todoHandlers: Handlers<typeof todoContract> = {
       return viewTodo(todos.update(store, todo.id, { seenMoves }), now.today);
     }),
 
-  'todos.update': ({ store, now }, { id, priority, ...fields }) => {
+  'waits.end': ({ run, now }, { id }) => run('todos.update', { id, wait: null, planned: now.today }),
+
+  'todos.skip': (context, { id }) =>
+    viewTodo(skipOccurrence(context, needEditable(findTodo(context.store, id), id)), context.now.today),
+
+  'todos.update': (context, { id, priority, wait, done, ...fields }) => {
+    const { store, now } = context;
     const todo = needEditable(findTodo(store, id), id);
     const status = fields.status ?? statusOf(todo);
     const adjustment = adjustmentAfter({ ...todo, status: statusOf(todo) }, status, priority !== undefined);
@@ -68,6 +79,8 @@ export const todoHandlers: Handlers<typeof todoContract> = {
     const priorityByHand = todo.priorityByHand || priority !== undefined;
     const patch = {
       ...fields,
+      ...seriesAfter(context, fields, todo),
+      ...waitAfter(context, wait, todo),
       ...wakeFor(fields.due, todo),
       ...wakeFor(fields.planned, todo),
       ...(fields.planned !== undefined && !isPlannedNow(fields.planned, now.today) && { handOrder: null }),
@@ -82,6 +95,12 @@ export const todoHandlers: Handlers<typeof todoContract> = {
       observed: null,
       adjustment: isBlocked(fields.status ?? todo.status) ? adjustment : null,
     };
-    return viewTodo(todos.update(store, todo.id, { ...patch, ...cleared }), now.today);
+    const completesOccurrence = done && !todo.done && todo.repeat;
+    const edited = todos.update(store, todo.id, {
+      ...patch,
+      ...cleared,
+      ...(!completesOccurrence && { done }),
+    });
+    return viewTodo(completesOccurrence ? completeOccurrence(context, edited, done) : edited, now.today);
   },
 };

@@ -4,12 +4,12 @@ import type { Routable } from '../lists/match';
 import { routeByName, routeByTrigger, type ListRoute } from '../lists/route';
 import { BLANK, prepare } from '../quick-add/literals';
 import type { ReadOptions, ParsedLine } from '../quick-add/parsed-line';
-import { readPlannedLine } from '../quick-add/plan';
-import { readLine } from '../quick-add/read-line';
 import type { ItemKind, TodoType } from '../records';
 import { plural } from '../text';
+import { readWithout } from './read-without';
+import { readLineWithWait, type LineWithWait } from './with-wait';
 
-export interface Capture extends ParsedLine {
+export interface Capture extends LineWithWait {
   /** The type that it gets if it is saved as a todo. */
   type: TodoType;
   /** Set when the line is for the lists. The rest is then what it would be otherwise. */
@@ -37,7 +37,7 @@ const REQUESTS: [RegExp, string][] = [
 ];
 
 /** “track this issue” before a link asks for the todo, and is no part of its title. */
-function withoutRequest(reading: ParsedLine): ParsedLine {
+function withoutRequest(reading: LineWithWait): LineWithWait {
   const { title, links } = reading;
   const [ref] = links.length > 0 ? findGitHubRefs(title) : [];
   const request = ref && REQUESTS.find(([words]) => words.test(title.slice(0, ref.start).trim()));
@@ -45,9 +45,9 @@ function withoutRequest(reading: ParsedLine): ParsedLine {
 }
 
 /** A first guess from the link alone. */
-function typeFromLinks({ title, links }: ParsedLine): TodoType {
+function typeFromLinks({ title, links, repeat }: ParsedLine): TodoType {
   const [ref] = findGitHubRefs(title);
-  if (!ref || links.length === 0) return 'General';
+  if (!ref || links.length === 0 || repeat) return 'General';
   if (!isAbout(title.slice(0, ref.start).trim(), title.slice(ref.end))) return 'General';
   if (ref.kind === 'issue') return 'Issue';
   if (/^(?:please )?review\b/i.test(title)) return 'Review';
@@ -57,14 +57,21 @@ function typeFromLinks({ title, links }: ParsedLine): TodoType {
 /** A named list comes before links and reminders, and a trigger takes only a line with no link, date or priority. */
 function routeOf(
   text: string,
-  { kind, links, due, planned, priority }: ParsedLine,
+  { kind, links, due, planned, priority, wait }: LineWithWait,
   { plain = [], lists = [] }: ReadOptions & { lists?: Routable[] },
 ) {
   const blanked = prepare(text, plain).line;
   const line = text.replace(/[^]/g, (unit, at: number) => (blanked[at] === BLANK ? BLANK : unit)).trimEnd();
   const named = routeByName(text.trimEnd(), line, lists);
-  const isPlain = kind === 'todo' && links.length === 0 && !due && !planned && !priority;
+  const isPlain = kind === 'todo' && links.length === 0 && !due && !planned && !priority && !wait;
   return named ?? (isPlain ? routeByTrigger(text, line, lists) : null);
+}
+
+/** “todo: …” asks for a todo, where a repeat or a time of day would make a reminder. */
+function readAsAsked(text: string, options: ReadOptions & { kind?: ItemKind }): LineWithWait {
+  const end = options.kind === 'reminder' ? undefined : /^to-?do: +(?=\S)/i.exec(text)?.[0].length;
+  if (!end) return readLineWithWait(text, options);
+  return { ...readWithout(readLineWithWait, text, { start: 0, end }, options), kind: 'todo' };
 }
 
 /** What a line will be saved as. The preview and the save both use this, so they cannot differ. */
@@ -76,13 +83,7 @@ export function readCapture(
     const problem = `The text is longer than the limit of ${plural(LIMITS.title, 'character')}.`;
     return { ...readCapture('', options), title: text.trim(), problem };
   }
-  let reading = (options.kind === 'reminder' ? readLine : readPlannedLine)(text, options);
-  if (options.kind === 'todo' && reading.repeat) {
-    // A todo cannot repeat, so those words stay in its title rather than being lost.
-    const repeats = reading.highlights.filter(({ meaning }) => meaning === 'repeat');
-    reading = readLine(text, { ...options, plain: [...(options.plain ?? []), ...repeats] });
-  }
-  reading = withoutRequest(reading);
+  const reading = withoutRequest(readAsAsked(text, options));
   const route = options.kind ? null : routeOf(text, reading, options);
   if (!route) return { ...reading, kind: options.kind ?? reading.kind, type: typeFromLinks(reading), route };
   const highlights = route.marks.map((mark) => ({ ...mark, meaning: 'list' as const }));
@@ -94,5 +95,14 @@ export function readCapture(
       highlights,
       ...(vague && { problem }),
     };
-  return { ...reading, type: typeFromLinks(reading), route, highlights, problem, unread: [] };
+  return {
+    ...reading,
+    type: typeFromLinks(reading),
+    route,
+    highlights,
+    problem,
+    unread: [],
+    wait: null,
+    unreadWait: null,
+  };
 }

@@ -12,6 +12,8 @@ export interface Captured {
   advice?: string;
   /** Time words that could not be read, so that the item got no date. */
   unread?: string[];
+  /** A condition that could not be read, so that the todo does not wait. */
+  unreadWait?: string;
   /** The name of an item's list. */
   list?: string;
   /** A trigger chose the list, so the user may want it moved. */

@@ -26,6 +26,9 @@ export const todoContract = {
   ),
   /** Ends the user's moves on these todos, until something new happens. */
   'moves.markSeen': write<TodoView[]>('Marked as seen')('anyone', field.someIds),
+  /** Clears a todo's condition and plans the todo for today. */
+  'waits.end': write<TodoView>('Stopped waiting')('anyone', field.oneId),
+  'todos.skip': write<TodoView>('Skipped')('anyone', field.oneId),
   'todos.update': write<TodoView>('Edited')('anyone', () =>
     todoFields().partial().extend({ id: field.id() }),
   ),

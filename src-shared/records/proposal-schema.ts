@@ -16,7 +16,7 @@ export const proposalSchema = {
   fields: {
     uid,
     /** `habit` means that Tend noticed a pattern in what the user does. */
-    source: tendField(() => z.enum(['sweep', ...SOURCE_NAMES, 'file', 'agent', 'habit']), {}),
+    source: tendField(() => z.enum(['sweep', ...SOURCE_NAMES, 'file', 'agent', 'habit', 'wait']), {}),
     /** Names what it is about, whoever proposes it. One key has at most one pending proposal. */
     key: tendField(() => z.string().min(1), {}),
     /** A digest of its evidence. A rejection is remembered until this differs. */

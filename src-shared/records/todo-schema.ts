@@ -4,7 +4,9 @@ import { itemFields, uid } from './common-fields';
 import { DEFAULT_PRIORITY, TODO_TYPES } from './index';
 import { observed } from './observed-schema';
 import { tendField, userField, type RecordOf } from './schema';
+import { seriesFields } from './series-fields';
 import * as value from './values';
+import { waitFields } from './wait-fields';
 
 const text = () => value.longText().default('');
 
@@ -82,6 +84,8 @@ export const todoSchema = {
     observed: tendField(() => observed().nullable(), { default: null, stored: 'json' }),
     /** The ids of the moves that the user has marked as seen. */
     seenMoves: tendField(() => z.array(z.string()), { default: [], stored: 'json' }),
+    ...waitFields,
+    ...seriesFields,
     ...itemFields,
   },
 };

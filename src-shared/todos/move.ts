@@ -5,13 +5,14 @@ import { sideOf, type Move, type Side } from '../records/move';
 import { oneLine } from '../text';
 import { isBlocked, withoutBlocked } from './blocked';
 import { statusOf } from './status';
+import { isParked, waitLine } from './wait';
 import { saysWaiting } from './waiting';
 
 const MOST_REASONS = 3;
 
 export type MoveState = Pick<
   Todo,
-  'type' | 'status' | 'description' | 'done' | 'checklist' | 'observed' | 'seenMoves'
+  'type' | 'status' | 'description' | 'done' | 'checklist' | 'observed' | 'seenMoves' | 'wait' | 'waitState'
 >;
 
 const isWait = (status: string) => isBlocked(status) || saysWaiting(status);
@@ -23,7 +24,7 @@ export function myMoves(todo: MoveState): Move[] {
     (move) =>
       sideOf(move.kind) === 'mine' &&
       !todo.seenMoves.includes(move.id) &&
-      (move.kind === 'reply' || !isWait(statusOf(todo))),
+      (move.kind === 'reply' || !(isWait(statusOf(todo)) || isParked(todo))),
   );
 }
 
@@ -44,7 +45,7 @@ export function moveLine(
 export interface WhoseMove {
   /** Who has to act. It is null for plain work, and for a move that the user has marked as seen. */
   move: Side | null;
-  /** The reason for `move`, in one line. */
+  /** The reason for `move` in one line, or the evidence that has ended a wait. */
   why: string | null;
   /** The most pressing move, in parts. It is null when only the todo's own words say that it waits. */
   moveDetail: Move | null;
@@ -71,7 +72,7 @@ function statedWait(todo: MoveState): string | null {
     return withoutBlocked(status) || 'Someone else has to act';
   }
   // The title of a pull request or an issue describes code, such as "Stop waiting for the lock".
-  return !todo.observed && saysWaiting(todo.description) ? oneLine(todo.description) : null;
+  return !todo.observed && !todo.wait && saysWaiting(todo.description) ? oneLine(todo.description) : null;
 }
 
 export function whoseMove(todo: MoveState): WhoseMove {
@@ -81,9 +82,10 @@ export function whoseMove(todo: MoveState): WhoseMove {
     const reasons = mine.slice(0, MOST_REASONS).map((move) => moveLine(move, todo));
     return { move: 'mine', why: reasons.join(' · '), moveDetail: mine[0] };
   }
+  if (isParked(todo)) return { move: 'theirs', why: waitLine(todo), moveDetail: null };
   const stated = statedWait(todo);
   // Only on a review does GitHub set a status that waits. On any other todo it is the user's, and comes first.
   const theirs = stated && todo.type !== 'Review' ? undefined : theirMove(todo);
   if (theirs) return { move: 'theirs', why: moveLine(theirs, todo), moveDetail: theirs };
-  return stated ? { move: 'theirs', why: stated, moveDetail: null } : NOBODYS;
+  return stated ? { move: 'theirs', why: stated, moveDetail: null } : { ...NOBODYS, why: waitLine(todo) };
 }

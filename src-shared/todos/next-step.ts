@@ -5,6 +5,7 @@ import type { Move } from '../records/move';
 import { isBlocked, withoutBlocked } from './blocked';
 import { actionHint } from './label';
 import { pullStep, type PullStep } from './pull-step';
+import { describeWait, isParked } from './wait';
 
 export interface NextStep {
   text: string;
@@ -15,7 +16,10 @@ export interface NextStep {
 }
 
 /** `status` is the one in force. */
-type TodoState = Pick<Todo, 'type' | 'status' | 'done' | 'checklist' | 'observed' | 'work'>;
+type TodoState = Pick<
+  Todo,
+  'type' | 'status' | 'done' | 'checklist' | 'observed' | 'work' | 'wait' | 'waitState'
+>;
 
 /** For a pull request that GitHub has not been asked about, by the hint that its status gives. */
 const BY_HINT: Record<string, string> = {
@@ -72,6 +76,7 @@ export function nextStep(todo: TodoState, move: Move | null): NextStep | null {
   if (todo.done) return null;
   const plain = (text: string, waiting = false) => ({ text, action: null, waiting });
   if (move?.kind === 'reply') return plain(`Reply to ${move.who.join(', ')}`);
+  if (todo.wait && isParked(todo)) return plain(describeWait(todo.wait), true);
   if (isBlocked(todo.status)) {
     return plain(
       todo.type === 'Review'

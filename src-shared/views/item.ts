@@ -47,7 +47,7 @@ export function viewReminder(reminder: Reminder, today: Day): ReminderView {
 
 export const dueOfItem = (item: ItemView) => (item.kind === 'todo' ? item.due : item.dueAt);
 
-export const repeatOf = (item: ItemView) => (item.kind === 'reminder' ? item.repeat : null);
+export const repeatOf = (item: ItemView) => item.repeat;
 
 export const isClosed = (item: ItemView): boolean =>
   item.kind === 'todo' ? item.done !== null : item.status !== 'open';

@@ -25,6 +25,8 @@ function rowOf(item: ItemView) {
     planned,
     done,
     next: next?.text ?? null,
+    wait: item.wait,
+    repeat: item.repeat,
   };
 }
 
@@ -35,6 +37,8 @@ function lineOf(row: ReturnType<typeof rowOf>): string {
     todo?.type,
     todo?.status,
     row.move && `${row.move === 'mine' ? 'the user’s move' : 'someone else’s move'}: ${row.why}`,
+    !row.move && row.why,
+    todo?.repeat && 'repeats',
     row.moveSince && `since ${row.moveSince}`,
     row.due && `due ${row.due}`,
     row.planned && `planned ${row.planned}`,
@@ -95,14 +99,14 @@ export const todoTools: Record<string, Tool> = {
   }),
   add_todo: tool({
     description:
-      'Adds a todo that the user asked for. due is YYYY-MM-DD or local YYYY-MM-DDTHH:mm. With the type PR, Review or Issue and a GitHub link, it follows GitHub.',
+      'Adds a todo that the user asked for. due is YYYY-MM-DD or local YYYY-MM-DDTHH:mm. With the type PR, Review or Issue and a GitHub link, it follows GitHub. wait parks it until an event: on is owner/repo#12 or a todo’s id (whose event is done), and by goes with unreviewed.',
     effect: 'adds',
     input: contract['todos.add'].input(),
     run: async (input, { call }) => changed('Added', await call('todos.add', input)),
   }),
   update_todo: tool({
     description:
-      'Changes the given fields of a todo. A status that starts with [BLOCKED] means that someone else has to act. done: null reopens it. planned is the day to work on it (YYYY-MM-DD), someday or null; use it, not due, unless there is a real deadline.',
+      'Changes the given fields of a todo. A status that starts with [BLOCKED] means that someone else has to act. done: null reopens it, wait: null stops its waiting, and repeat: null ends its series. planned is the day to work on it (YYYY-MM-DD), someday or null; use it, not due, unless there is a real deadline.',
     effect: 'changes',
     input: contract['todos.update'].input(),
     run: async (input, { call }) => {
@@ -112,7 +116,8 @@ export const todoTools: Record<string, Tool> = {
     },
   }),
   complete_todo: tool({
-    description: 'Marks a todo as done today. Only on the user’s word or with proof; otherwise use propose.',
+    description:
+      'Marks a todo as done today; a repeating one moves on. Only on the user’s word or with proof; otherwise use propose.',
     effect: 'changes',
     input: field.oneId(),
     run: async ({ id }, { call }) => {

@@ -12,19 +12,22 @@ import type { Store } from '../../store/store';
 import { mainRefOf, refsLabelled, trackedKeys } from './links';
 
 /** The todo that a line names in the way that Tend displays it, as in `web#910` or `review web#910`. */
-export function todoLabelled(store: Store, { title, due, planned, priority }: Capture): Todo | undefined {
+export function todoLabelled(
+  store: Store,
+  { title, due, planned, priority, wait }: Capture,
+): Todo | undefined {
   const label = /^(?:review:? )?([\w.-]+#\d+)$/i.exec(title)?.[1];
-  if (!label || due || planned || priority) return undefined;
+  if (!label || wait || due || planned || priority) return undefined;
   const tracked = trackedKeys(store);
   const owners = refsLabelled(new Set(tracked.values()), label).map((ref) => tracked.get(keyOf(ref)));
   return owners.find((todo) => todo && !todo.trashedAt);
 }
 
 /** The links of a line that holds several and nothing else. */
-function linksAlone({ title, due, planned, priority }: Capture): string[] {
+function linksAlone({ title, due, planned, priority, wait }: Capture): string[] {
   const words = title.split(/[\s,]+/).filter((word) => word !== '' && word !== 'and');
   const isLink = (word: string) => findGitHubRefs(word).some(({ start, end }) => end - start === word.length);
-  return words.length > 1 && words.every(isLink) && !due && !planned && !priority ? words : [];
+  return words.length > 1 && words.every(isLink) && !wait && !due && !planned && !priority ? words : [];
 }
 
 /** Adds a todo for each link. The answer is about the first that was new, and its advice names the others. */
@@ -49,13 +52,13 @@ export async function captureLink(
   const several = linksAlone(capture);
   if (several.length > 0) return captureEach({ core, actor }, several, wait);
 
-  const { title, type, due, planned, links, priority } = capture;
+  const { title, type, due, planned, repeat, links, priority } = capture;
   const draft = { ...blankTodo(''), id: '', uid: '', description: title, type, links };
   const ref = mainRefOf(draft);
   const owner = ref && trackedKeys(core.store).get(keyOf(ref));
   const covered = owner && !owner.trashedAt ? owner : undefined;
   const label = labelOf(draft);
-  if (covered && label.title === label.ref && !due && !planned && !priority) {
+  if (covered && label.title === label.ref && !capture.wait && !due && !planned && !priority) {
     return { kind: 'todo', id: covered.id, title: covered.description, existing: true };
   }
 
@@ -68,6 +71,8 @@ export async function captureLink(
       due,
       planned,
       links,
+      repeat,
+      wait: capture.wait,
       ...(priority && { priority }),
     },
     actor,

@@ -55,8 +55,9 @@ function followEdits(session: Session) {
       return;
     const rows = store.all<{ id: number; planned: number }>(
       `SELECT todos.id, new -> 'work' IS NOT NULL AS planned FROM changes CROSS JOIN todos ON todos.id = record
-       WHERE entry = :entry AND "table" = 'todos' AND ${LINKED_TYPES} AND (old IS NULL OR EXISTS (
-         SELECT 1 FROM json_each(new) WHERE key IN ('status', 'done', 'description', 'type', 'links', 'work', 'checklist', 'snoozed_until')))`,
+       WHERE entry = :entry AND "table" = 'todos' AND (new ->> 'wait' IS NOT NULL OR (old IS NULL AND wait IS NOT NULL)
+         OR ${LINKED_TYPES} AND (old IS NULL OR EXISTS (
+         SELECT 1 FROM json_each(new) WHERE key IN ('status', 'done', 'description', 'type', 'links', 'work', 'checklist', 'snoozed_until'))))`,
       { entry: store.entry.id },
     );
     for (const { id, planned } of rows) {

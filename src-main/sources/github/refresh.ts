@@ -1,18 +1,19 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { AppError, messageOf } from '../../../src-shared/errors';
-import { keyOf } from '../../../src-shared/github-ref';
+import { keyOf, type GitHubRef } from '../../../src-shared/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import { labelOf } from '../../../src-shared/todos/label';
 import { queueAlert } from '../../items/alerts';
 import { batches, pacer } from '../../platform/pace';
 import { snapshots } from '../../records/github-cache';
-import { needEditable, findTodo, todos } from '../../records/todos';
+import { needEditable, findTodo, todos, WITH_WAIT } from '../../records/todos';
 import type { Store } from '../../store/store';
 import type { Fetched, Wanted } from './api/types';
 import { applyFacts } from './apply';
 import { hostOf, isOnHost, LINKED_TYPES, refsOf } from './links';
 import type { Session } from './session';
+import { applyWait, awaitedRefs } from './waits';
 
 const APPLIED_AT_ONCE = 10;
 const FIRST_WAIT_SECONDS = 60;
@@ -22,23 +23,27 @@ const LONGEST_WAIT_SECONDS = 30 * 60;
 const isWatched = ({ done, type, observed }: Todo) =>
   done === null || (type !== 'Workstream' && (type === 'Issue' || observed?.pulls[0]?.state !== 'merged'));
 
+const fetchedRefs = (todo: Todo): GitHubRef[] => [...refsOf(todo), ...awaitedRefs(todo)];
+
+const LINKED_OR_WAITING = `id IN (SELECT id FROM todos WHERE ${LINKED_TYPES} UNION SELECT id FROM todos WHERE ${WITH_WAIT})`;
+
 function chooseTodos(store: Store, ids: string[] | undefined): Todo[] {
   const chosen =
     ids?.map((id) => needEditable(findTodo(store, id), id)) ??
-    todos.where(store, `${LINKED_TYPES} AND trashed_at IS NULL`).filter(isWatched);
-  return chosen.filter((todo) => refsOf(todo).length > 0);
+    todos.where(store, `${LINKED_OR_WAITING} AND trashed_at IS NULL`).filter(isWatched);
+  return chosen.filter((todo) => fetchedRefs(todo).length > 0);
 }
 
 /** Drops the snapshots that no todo needs. The rest stay, so that their details remain readable offline. */
 export function forgetUntracked(store: Store): void {
-  const keys = JSON.stringify(todos.where(store, LINKED_TYPES).flatMap(refsOf).map(keyOf));
+  const keys = JSON.stringify(todos.where(store, LINKED_OR_WAITING).flatMap(fetchedRefs).map(keyOf));
   store.run('DELETE FROM github_snapshots WHERE id NOT IN (SELECT value FROM json_each(:keys))', { keys });
 }
 
 async function fetchFor(session: Session, chosen: Todo[], force: boolean): Promise<Fetched> {
   const { account, core } = session;
   const wanted = new Map<string, Wanted>();
-  for (const ref of chosen.flatMap(refsOf).filter((each) => isOnHost(each, account.api()))) {
+  for (const ref of chosen.flatMap(fetchedRefs).filter((each) => isOnHost(each, account.api()))) {
     const key = keyOf(ref);
     const known = snapshots.get(core.store, key) ?? null;
     wanted.set(key, { key, owner: ref.owner, repo: ref.repo, number: ref.number, known, force });
@@ -46,8 +51,7 @@ async function fetchFor(session: Session, chosen: Todo[], force: boolean): Promi
   return session.fetch([...wanted.values()]);
 }
 
-function failureOf(todo: Todo, { failed }: Fetched, api: string): string | undefined {
-  const refs = refsOf(todo);
+function failureOf(refs: GitHubRef[], { failed }: Fetched, api: string): string | undefined {
   const elsewhere = refs.find((ref) => !isOnHost(ref, api));
   if (elsewhere) return `It is on ${elsewhere.host}, and Tend is connected to ${hostOf(api)}.`;
   return refs.map((ref) => failed.get(keyOf(ref))).find(Boolean);
@@ -112,8 +116,12 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
   for (const batch of batches(chosen, APPLIED_AT_ONCE)) {
     await core.write({ command: 'github.refresh', action: 'Updated', actor: 'github' }, (context) => {
       for (const todo of batch) {
-        const error = failureOf(todo, fetched, account.api());
-        if (error) summary.failed.push({ id: todo.id, error });
+        const failure = failureOf(fetchedRefs(todo), fetched, account.api());
+        if (failure) summary.failed.push({ id: todo.id, error: failure });
+        if (awaitedRefs(todo).some((ref) => isOnHost(ref, account.api())))
+          summary.changed.push(...[applyWait(context, todo.id, fetched) ?? []].flat());
+        if (refsOf(todo).length === 0) continue;
+        const error = failureOf(refsOf(todo), fetched, account.api());
         // A passing fault must not make a workstream look as if it had gone backwards.
         if (error && (fetched.stopped || !refsOf(todo).every((ref) => isOnHost(ref, account.api()))))
           continue;

@@ -39,20 +39,21 @@ export const forgetPasted = (store: Store, id: string): void =>
 /** Adds a todo from a line with a Slack link. It is saved first, so a slow or absent network loses nothing. */
 export async function captureMessage(
   { core, actor }: TaskContext,
-  { title, due, planned, links, priority }: Capture,
+  { title, due, planned, repeat, links, priority, wait: condition }: Capture,
   wait: boolean,
 ): Promise<Output<'capture.add'>> {
   const { store } = core;
   const [message] = links.flatMap((link) => messageAt(link) ?? []) as [MessageRef];
   const typed = oneLine(title.replace(message.permalink, ' '));
-  const owner = !typed && !due && !planned && !priority && trackedMessages(store).get(messageKey(message));
+  const owner =
+    !typed && !condition && !due && !planned && !priority && trackedMessages(store).get(messageKey(message));
   if (owner && !owner.trashedAt)
     return { kind: 'todo', id: owner.id, title: owner.description, existing: true };
 
   const description = typed || UNREAD;
   const { id, ownPriority } = await core.call(
     'todos.add',
-    { description, due, planned, links, ...(priority && { priority }) },
+    { description, due, planned, repeat, links, wait: condition, ...(priority && { priority }) },
     actor,
   );
   const pasted: Pasted = {

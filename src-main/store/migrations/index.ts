@@ -13,6 +13,7 @@ import foldedSearch from './012-folded-search';
 import typedLines from './013-typed-lines';
 import occurrences from './014-occurrences';
 import plans from './015-plans';
+import waits from './016-waits';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -31,4 +32,5 @@ export const MIGRATIONS: readonly string[] = [
   typedLines,
   occurrences,
   plans,
+  waits,
 ];

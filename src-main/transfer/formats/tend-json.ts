@@ -3,6 +3,7 @@ import { contract } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import type { Settings } from '../../../src-shared/records/settings';
 import { shorten } from '../../../src-shared/text';
+import { awaitedRef } from '../../../src-shared/todos/wait';
 import { foldCase } from '../../records/lists';
 import type { Bundle, Format, Incoming } from '../common/bundle';
 import { FORMAT, SECTIONS, VERSION } from '../common/export-layout';
@@ -90,6 +91,16 @@ function readSettings(given: unknown, warn: Warn): Partial<Settings> {
   return settings;
 }
 
+/** A todo may wait for a later one, so these links are made once every todo has been read. */
+function linkWaits(items: Incoming[], origins: Map<string, string>, warn: Warn): void {
+  for (const item of items) {
+    if (item.kind !== 'todo' || !item.fields.wait || awaitedRef(item.fields.wait)) continue;
+    const { on } = item.fields.wait;
+    item.linksTo = { todo: origins.get(on) };
+    if (!origins.has(on)) warn(`${item.id} no longer waits for ${on}, which is not in the file.`);
+  }
+}
+
 /** Reads every record, and turns the ids that link them into origins, because an import may renumber them. */
 function readRecords(file: JsonObject, warn: Warn): Incoming[] {
   const origins = new Map<string, string>();
@@ -151,6 +162,7 @@ function readRecords(file: JsonObject, warn: Warn): Incoming[] {
       } as Incoming);
     }
   }
+  linkWaits(items, origins, warn);
   return items;
 }
 

@@ -3,6 +3,7 @@ import type { List, ListItem } from '../../../src-shared/records/lists';
 import type { Unsaved } from '../../../src-shared/records/schema';
 import type { PriorityNote } from '../../../src-shared/records/sweep';
 import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
+import { awaitedRef } from '../../../src-shared/todos/wait';
 import type { Context } from '../../core/feature';
 import { blankList, blankListItem, lastPosition, listItems, lists } from '../../records/lists';
 import { blankReminder, messages, reminders } from '../../records/reminders';
@@ -21,6 +22,14 @@ const BATCH = 5000;
 function originOf({ item, id }: Step): string | null {
   if (item.formerOrigin === undefined) return item.origin;
   return item.formerOrigin ?? (item.id === id ? null : item.origin);
+}
+
+/** A condition about another todo names it by the id that it has here, and is dropped if it has none. */
+function relinkedWait({ wait, waitState }: Partial<Todo>, on: string | null): Partial<Todo> {
+  if (!wait || awaitedRef(wait)) return {};
+  if (on === null) return { wait: null, waitState: null };
+  const evidence = waitState?.evidence?.replace(wait.on, on) ?? null;
+  return { wait: { ...wait, on }, waitState: waitState ? { ...waitState, evidence } : null };
 }
 
 /** Runs inside one write, so an import either happens completely or not at all. */
@@ -73,7 +82,7 @@ export function applyPlan(
       } else if (kind === 'todo') {
         const { type = todo.type, status = todo.status } = fields;
         const ownPriority = fields.ownPriority ?? defaultPriority(guidelines, guidelineKind(type, status));
-        batch.todos.push({ ...todo, ...fields, ownPriority, id, origin });
+        batch.todos.push({ ...todo, ...fields, ...relinkedWait(fields, todoId), ownPriority, id, origin });
       }
     }
     todos.insertMany(store, batch.todos);

@@ -21,6 +21,7 @@ import { retype } from '../../ui/draft';
 import { HighlightedField } from './highlighted-field';
 import { Choices } from './question';
 import { useCapture } from './use-capture';
+import { WaitNote } from './wait-note';
 
 interface Props {
   /** Keeps this box's draft apart from the others'. */
@@ -128,6 +129,7 @@ export function CaptureBox({
         />
       </label>
       <Problem>{line.problem}</Problem>
+      <WaitNote capture={capture} />
       {!capture.route && <DateNote capture={capture} />}
       {typed && capture.kind === 'reminder' && !capture.route && (
         <Advice title={capture.title} dueAt={capture.due} />

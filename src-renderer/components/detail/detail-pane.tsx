@@ -62,7 +62,7 @@ function Body({ item, related, messages }: ItemDetail) {
           <PickerChip name="Link" value={null} onClick={() => setWantsLinks(true)} />
         )}
       </Properties>
-      {item.kind === 'reminder' && <Series reminder={item} />}
+      {(item.kind === 'reminder' || item.repeat) && <Series item={item} />}
       {showSteps && <Checklist item={item} autoFocus={wantsSteps} />}
       <Notes item={item} />
       {showLinks && <Links todo={item} autoFocus={wantsLinks} />}

@@ -1,5 +1,6 @@
 import type { Move, MoveKind } from '../../../src-shared/records/move';
 import { myMoves, moveLine } from '../../../src-shared/todos/move';
+import { isParked } from '../../../src-shared/todos/wait';
 import type { TodoView } from '../../../src-shared/views';
 import { useNow } from '../../api/queries';
 import { act, openLink } from '../../ui/act';
@@ -82,7 +83,7 @@ function Buttons({ todo }: { todo: TodoView }) {
 /** What has happened or, where nobody has a move, what to do next. */
 export function NextStepCard({ todo }: { todo: TodoView }) {
   const { next, observed, moveDetail: move } = todo;
-  if (!next) return null;
+  if (!next || (isParked(todo) && !move)) return null;
   return (
     <section className="next-step" aria-label="Next step">
       {move ? <MoveWords todo={todo} move={move} /> : <strong>{next.text}</strong>}

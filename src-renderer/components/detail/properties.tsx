@@ -5,6 +5,7 @@ import { isOverdue, isSnoozed } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { withBlocked, withoutBlocked } from '../../../src-shared/todos/blocked';
 import { UNTIL_ACTIVITY } from '../../../src-shared/todos/status';
+import { awaitedLabel } from '../../../src-shared/todos/wait';
 import type { ItemView, ReminderView, TodoView } from '../../../src-shared/views';
 import { dueOfItem, isClosed } from '../../../src-shared/views/item';
 import { useNow } from '../../api/queries';
@@ -16,6 +17,7 @@ import { namedAsIs } from '../../ui/select';
 import { ITEM_ACTIONS } from '../items/actions';
 import { describePlan } from '../items/plan';
 import { askSearch } from '../items/search-picker';
+import { chooseWait } from '../items/wait-picker';
 import { askWhen } from '../items/when-picker';
 import { PickerChip, SelectChip, TextChip, ToggleChip } from './chips';
 import { Section } from './parts';
@@ -74,6 +76,18 @@ function Labels({ item }: { item: ItemView }) {
   );
 }
 
+function RepeatChip({ item }: { item: ItemView }) {
+  const { id, kind, repeat } = item;
+  async function choose() {
+    const when = await askWhen({ purpose: 'repeat', clearable: repeat !== null, from: dueOfItem(item) });
+    if (!when) return;
+    if (!when.repeat) await ITEM_ACTIONS.endSeries.run([item]);
+    else if (kind === 'todo') await act('todos.update', { id, repeat: when.repeat, due: when.due });
+    else await act('reminders.update', { id, repeat: when.repeat, dueAt: when.due });
+  }
+  return <PickerChip name="Repeat" value={repeat && describeRepeat(repeat)} onClick={choose} />;
+}
+
 function TodoChips({ todo }: { todo: TodoView }) {
   const { id } = todo;
   const saveWords = (words: string) =>
@@ -103,6 +117,12 @@ function TodoChips({ todo }: { todo: TodoView }) {
       <Area item={todo} />
       {!todo.done && <PlanChip todo={todo} />}
       <Dates item={todo} />
+      {(todo.type === 'General' || todo.type === 'Process') && <RepeatChip item={todo} />}
+      <PickerChip
+        name="Wait for"
+        value={todo.wait && `After ${awaitedLabel(todo.wait)}`}
+        onClick={() => chooseWait(todo)}
+      />
       <Labels item={todo} />
       <ToggleChip name="Blocked" on={todo.blocked} onToggle={toggleBlocked} />
     </>
@@ -110,13 +130,7 @@ function TodoChips({ todo }: { todo: TodoView }) {
 }
 
 function ReminderChips({ reminder, todo }: { reminder: ReminderView; todo: ItemView | undefined }) {
-  const { id, repeat } = reminder;
-
-  async function chooseRepeat() {
-    const when = await askWhen({ purpose: 'repeat', clearable: repeat !== null, from: reminder.dueAt });
-    if (when?.repeat) await act('reminders.update', { id, repeat: when.repeat, dueAt: when.due });
-    else if (when) await ITEM_ACTIONS.endSeries.run([reminder]);
-  }
+  const { id } = reminder;
 
   async function chooseTodo() {
     const hit = await askSearch({ title: 'Link to a todo', only: 'todo' });
@@ -126,7 +140,7 @@ function ReminderChips({ reminder, todo }: { reminder: ReminderView; todo: ItemV
   return (
     <>
       <Dates item={reminder} />
-      <PickerChip name="Repeat" value={repeat && describeRepeat(repeat)} onClick={chooseRepeat} />
+      <RepeatChip item={reminder} />
       <SelectChip
         label="Priority"
         value={reminder.priority ?? ''}

@@ -1,5 +1,6 @@
 import { dueIn, nextTurn, occurrenceAt } from '../../../src-shared/time/series';
-import type { ReminderView } from '../../../src-shared/views';
+import type { ItemView } from '../../../src-shared/views';
+import { dueOfItem, isClosed } from '../../../src-shared/views/item';
 import { useNow, useRead } from '../../api/queries';
 import { formatDay, formatDue } from '../../ui/format';
 import { Section } from './parts';
@@ -7,13 +8,14 @@ import { Section } from './parts';
 const COMPLETIONS_SHOWN = 5;
 
 /** What Complete or Skip will lead to, and when the latest occurrences were completed. */
-export function Series({ reminder }: { reminder: ReminderView }) {
+export function Series({ item }: { item: ItemView }) {
   const now = useNow();
-  const { id, repeat, dueAt, status } = reminder;
+  const { id, repeat } = item;
+  const dueAt = dueOfItem(item);
   const completions = useRead('items.completions', { id, limit: COMPLETIONS_SHOWN }).data ?? [];
   const lines: string[] = [];
-  if (repeat && dueAt && status === 'open') {
-    const occurrence = reminder.occurrence ?? occurrenceAt(repeat, dueAt, now.zone);
+  if (repeat && dueAt && !isClosed(item)) {
+    const occurrence = item.occurrence ?? occurrenceAt(repeat, dueAt, now.zone);
     const next = nextTurn(repeat, occurrence, now, 'completed');
     if (occurrence.moved)
       lines.push(

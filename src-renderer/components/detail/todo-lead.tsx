@@ -10,6 +10,7 @@ import { PullOutline, PullSections } from './pull-details';
 import './pull.css';
 import { Pulls } from './pulls';
 import { useGitHubDetails, type DetailsQuery } from './use-github-details';
+import { WaitCard } from './wait-card';
 import { Plan } from './work';
 
 /** How old the facts are, and why they could not be renewed. */
@@ -53,5 +54,11 @@ function LinkedLead({ todo }: { todo: TodoView }) {
 /** What a todo's details begin with: its next step, and its pull requests or issue if its type has them. */
 export function TodoLead({ todo }: { todo: TodoView }) {
   const linked = todo.type !== 'General' && todo.type !== 'Process';
-  return linked ? <LinkedLead todo={todo} /> : <NextStepCard todo={todo} />;
+  const wait = !todo.done && todo.wait;
+  return (
+    <>
+      {wait && <WaitCard todo={todo} wait={wait} />}
+      {linked ? <LinkedLead todo={todo} /> : !wait && <NextStepCard todo={todo} />}
+    </>
+  );
 }

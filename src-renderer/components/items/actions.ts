@@ -9,6 +9,7 @@ import {
   ExternalLink,
   Eye,
   Flag,
+  Hourglass,
   Play,
   RotateCcw,
   SkipForward,
@@ -32,6 +33,7 @@ import { nextActionOf, performStep } from '../github/next-action';
 import { choosePlan, isPlannedToday, setPlan } from './plan';
 import { isWaitingRow } from './row-facts';
 import { askSkipOrEnd } from './skip-or-end';
+import { chooseWait } from './wait-picker';
 import { askWhen } from './when-picker';
 
 export interface ItemAction {
@@ -180,6 +182,14 @@ export const ITEM_ACTIONS = {
         `Moved ${named(items)} to ${when(due)}${items.some(repeatOf) ? ', this time only' : ''}`,
       );
     },
+  },
+  wait: {
+    label: 'Wait for…',
+    icon: Hourglass,
+    keys: ['Shift+w'],
+    single: true,
+    applies: (item) => item.kind === 'todo' && isOpen(item),
+    run: ([item]) => item?.kind === 'todo' && chooseWait(item),
   },
   skip: {
     label: 'Skip this occurrence',

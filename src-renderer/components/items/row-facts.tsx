@@ -5,6 +5,7 @@ import { daysBetween } from '../../../src-shared/time/day';
 import { isOverdue, isSnoozed, localOf, type Moment } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { withoutBlocked } from '../../../src-shared/todos/blocked';
+import { isParked, waitLine } from '../../../src-shared/todos/wait';
 import type { ItemView, TodoView, WaitingView } from '../../../src-shared/views';
 import { dueOfItem } from '../../../src-shared/views/item';
 import { ago, capitalise, elapsed, relativeDue } from '../../ui/format';
@@ -47,6 +48,12 @@ function waitFact({ waitingSince }: WaitingView, now: Moment): ReactNode {
   );
 }
 
+/** Such as “Waits until sdk#55 merges”, or “Ready: sdk#55 merged 9 hours ago”. */
+function conditionFact(todo: TodoView, now: Moment): string | null {
+  const line = waitLine(todo, (due) => relativeDue(due, now.today));
+  return line && todo.waitState?.at ? `${line} ${ago(todo.waitState.at, now)}` : line;
+}
+
 function Status({ todo: { type, status } }: { todo: TodoView }) {
   const [, merged, total] = (type === 'Workstream' && /(\d+)\/(\d+) PRs/.exec(status)) || [];
   return (
@@ -76,7 +83,10 @@ function stateFacts(todo: TodoView, now: Moment): ReactNode[] {
     todo.blocked && 'Blocked',
     withoutBlocked(todo.status) && <Status key="status" todo={todo} />,
     pull && sizeOf(pull),
-    ['Workstream', 'Issue', 'Process'].includes(todo.type) && !todo.blocked && todo.next?.text,
+    ['Workstream', 'Issue', 'Process'].includes(todo.type) &&
+      !todo.blocked &&
+      !isParked(todo) &&
+      todo.next?.text,
   ];
 }
 
@@ -103,8 +113,9 @@ export function factsOf(item: ItemView, now: Moment, { mixed, compact }: RowLook
   const ticked = item.checklist.filter(({ done }) => done).length;
   return [
     isWaitingRow(item) && waitFact(item, now),
+    item.kind === 'todo' && !item.done && conditionFact(item, now),
     ...(item.kind === 'todo' ? todoFacts(item, now, compact) : [mixed && 'Reminder', dateFact(item, now)]),
-    item.kind === 'reminder' && item.repeat && (
+    item.repeat && (
       <>
         <Repeat /> {describeRepeat(item.repeat)}
       </>

@@ -15,6 +15,7 @@ export function WaitingPage() {
           <p>
             Blocked todos and pull requests in review show here. Name who in a status: “waiting on Legal”.
           </p>
+          <p>A todo can also wait for an event: “announce the release once acme/sdk#55 merges”.</p>
         </Empty>
       }
     />

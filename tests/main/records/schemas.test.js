@@ -29,6 +29,8 @@ const SAMPLES = [
   { rule: 'FREQ=DAILY', start: '2027-04-01' },
   { scheduled: '2027-04-01', moved: true, passed: 1 },
   { priority: 'P5', reason: 'blocked' },
+  { event: 'merged', on: 'acme/sdk#55' },
+  { status: 'waiting', since: '2027-04-01T09:00:00.000Z', evidence: null, at: null },
 ];
 
 function anotherValue(name, field, current) {

@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import type { Captured } from '../../../../src-shared/contract/capture';
 import { AppError, messageOf } from '../../../../src-shared/errors';
-import { unreadNotice } from '../../../../src-shared/quick-add/unread-notice';
+import { unreadNotice, unreadWaitNotice } from '../../../../src-shared/quick-add/unread-notice';
 import type { ItemKind, Priority } from '../../../../src-shared/records';
 import { LIST_ACTION_WORDS } from '../../../../src-shared/records/lists';
+import type { Wait } from '../../../../src-shared/records/wait-fields';
 import type { Due } from '../../../../src-shared/time/day';
 import type { Plan } from '../../../../src-shared/todos/plan';
+import { describeWait } from '../../../../src-shared/todos/wait';
 import { storeFile } from '../../../platform/environment';
 import { localeOf, oneOf } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
@@ -24,6 +26,9 @@ interface Parsed {
   repeats: boolean;
   /** Present when time words could not be read, so that the line gets no date. */
   unread?: string[];
+  wait?: Wait;
+  /** Present when a condition could not be read, so that the todo does not wait. */
+  unreadWait?: string;
   /** Why `tend add` would refuse the line. */
   problem: string | null;
 }
@@ -45,7 +50,8 @@ async function loadParser({ connection, env }: Cli): Promise<(text: string) => P
     if (error) return { ...blank, title: text.trim(), problem: `The text ${error.issues[0]?.message}.` };
     try {
       const reading = readCapture(data, { now, locale: localeOf(env), lists });
-      const { kind, title, due, planned, priority, repeat, problem, route, unread } = reading;
+      const { kind, title, due, planned, priority, repeat, problem, route, unread, wait, unreadWait } =
+        reading;
       if (route) {
         const list = route.intent === 'add' && route.lists.length === 1 ? route.lists[0] : undefined;
         return { ...blank, kind: 'list-item', title: 'text' in route ? route.text : title, list, problem };
@@ -59,6 +65,8 @@ async function loadParser({ connection, env }: Cli): Promise<(text: string) => P
         repeats: repeat !== null,
         problem,
         ...(unread.length > 0 && { unread }),
+        ...(wait && { wait }),
+        ...(unreadWait && { unreadWait }),
       };
     } catch (failure) {
       return { ...blank, title: data, problem: messageOf(failure) };
@@ -78,14 +86,27 @@ async function* inputLines(): AsyncGenerator<string> {
   if (pending !== '') yield pending;
 }
 
-function parsedLine({ kind, title, due, planned, priority, repeats, problem, unread = [] }: Parsed): string {
+function parsedLine({
+  kind,
+  title,
+  due,
+  planned,
+  priority,
+  repeats,
+  problem,
+  unread = [],
+  wait,
+  unreadWait,
+}: Parsed): string {
   const parts = [
     `${kind}: ${title}`,
     planned && `planned ${planned}`,
     due && `due ${dueText(due)}`,
     priority,
     repeats && 'repeats',
+    wait && describeWait(wait),
     unreadNotice(unread),
+    unreadWaitNotice(unreadWait),
   ];
   return problem ? `problem: ${problem}` : parts.filter(Boolean).join(' · ');
 }
@@ -129,7 +150,9 @@ export const captureCommands: CommandGroup = (program, cli) => {
             : added.advice;
         output.print({ ...added, ...(advice && { advice }) }, () => [
           `${added.existing ? 'Already tracked by' : 'Added'} ${item ? itemLines([item]).join() : added.id}`,
-          ...[unreadNotice(added.unread ?? []), advice].filter((note) => typeof note === 'string'),
+          ...[unreadNotice(added.unread ?? []), unreadWaitNotice(added.unreadWait), advice].filter(
+            (note) => typeof note === 'string',
+          ),
         ]);
       },
     );

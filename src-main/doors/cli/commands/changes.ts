@@ -5,7 +5,7 @@ import type { Cli, CommandGroup } from '../support/command-group';
 import { changedRecordOf, itemLines, summaryOf } from '../support/records';
 
 const PLAIN_CHANGES = [
-  ['done', 'items.complete', 'Completed', 'complete; a repeating reminder moves on'],
+  ['done', 'items.complete', 'Completed', 'complete; a repeat moves on'],
   ['skip', 'items.skip', 'Skipped', 'move a repeat on without claiming that this one was done'],
   ['end', 'items.endSeries', 'Ended the series of', 'stop repeating, and keep this occurrence'],
   ['reopen', 'items.reopen', 'Reopened', 'mark as not done'],

@@ -8,8 +8,9 @@ import {
   type Priority,
   type TodoType,
 } from '../../../../src-shared/records';
+import { awaitedRef } from '../../../../src-shared/todos/wait';
 import type { ItemView } from '../../../../src-shared/views';
-import { oneOf, when } from '../support/arguments';
+import { condition, oneOf, when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { changedRecordOf, itemLines } from '../support/records';
 
@@ -24,11 +25,12 @@ interface Edits {
   status?: string;
   star?: boolean;
   todo?: string;
+  wait?: string;
 }
 
 const FOREIGN_OPTIONS: Record<ItemKind, (keyof Edits)[]> = {
   todo: ['todo'],
-  reminder: ['type', 'status', 'star'],
+  reminder: ['type', 'status', 'star', 'wait'],
 };
 
 const isNone = (text: string) => /^(?:none)?$/i.test(text.trim());
@@ -57,8 +59,9 @@ async function edit(cli: Cli, { id, kind }: ItemView, edits: Edits): Promise<Ite
       todoId,
     });
   }
-  if (repeat) throw new AppError('bad-input', `${id} is a todo. Only a reminder can repeat.`);
-  return cli.connection.call('todos.update', {
+  const wait =
+    edits.wait === undefined ? undefined : isNone(edits.wait) ? null : await condition(cli, edits.wait);
+  const edited = await cli.connection.call('todos.update', {
     ...common,
     description: title,
     notes,
@@ -66,7 +69,13 @@ async function edit(cli: Cli, { id, kind }: ItemView, edits: Edits): Promise<Ite
     type,
     status,
     starred: star,
+    repeat,
+    wait,
   });
+  if (!wait) return edited;
+  // The event may have happened already. Without an answer from GitHub, the todo simply waits.
+  if (awaitedRef(wait)) await cli.connection.call('sources.refresh', { ids: [id] }).catch(() => {});
+  return (await cli.connection.call('items.get', { id })).item;
 }
 
 export const editCommands: CommandGroup = (program, cli) => {
@@ -74,13 +83,17 @@ export const editCommands: CommandGroup = (program, cli) => {
     .command('edit <id>')
     .description('change the fields of a todo or reminder')
     .option('--title <text>', 'the description or title, taken as it is')
-    .option('--due <when>', 'a date in plain words, a repeat for a reminder, or none')
+    .option('--due <when>', 'a date in plain words, a repeat, or none')
     .option('--priority <level>', 'P0 to P5', oneOf(PRIORITIES))
     .option('--notes <text>', 'replace the notes or detail')
     .option('--labels <list>', 'replace the labels; separate them with commas')
     .option('--domain <domain>', 'work, life or none', oneOf([...DOMAINS, 'none']))
     .option('--type <type>', `of a todo: ${TODO_TYPES.join(', ')}`, oneOf(TODO_TYPES))
     .option('--status <text>', 'of a todo; start it with [BLOCKED] when someone else must act')
+    .option(
+      '--wait <condition>',
+      'park a todo until an event, such as “acme/sdk#55 merges” or TODO-7, or none',
+    )
     .option('--star', 'star a todo')
     .option('--no-star', 'take the star off')
     .option('--todo <id>', 'link a reminder to this todo, or none')

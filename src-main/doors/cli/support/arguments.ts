@@ -26,3 +26,14 @@ export async function when({ connection, env }: Cli, text: string) {
   if (!found) throw new AppError('bad-input', `“${text}” is not a date. Try “fri 3pm” or 2027-03-12.`);
   return found;
 }
+
+/** What a todo waits for, in quick-add's words. */
+export async function condition({ connection, env }: Cli, text: string) {
+  const { readWait } = await import('../../../../src-shared/quick-add/condition');
+  const found = readWait(text, { now: await connection.call('clock.now', {}), locale: localeOf(env) });
+  if (found) return found;
+  throw new AppError(
+    'bad-input',
+    `“${text}” is not a condition. Try “acme/sdk#55 merges” or “after TODO-7”.`,
+  );
+}

@@ -4,6 +4,7 @@ import type { ProposalView } from '../../../../src-shared/records/proposals';
 import { plural } from '../../../../src-shared/text';
 import type { Due, Instant } from '../../../../src-shared/time/day';
 import { UNTIL_ACTIVITY } from '../../../../src-shared/todos/status';
+import { waitLine } from '../../../../src-shared/todos/wait';
 import type { ItemView, TodoView } from '../../../../src-shared/views';
 import { repeatOf } from '../../../../src-shared/views/item';
 import { moveFieldsOf } from '../../../../src-shared/views/move-rows';
@@ -34,14 +35,14 @@ export function rowOf(item: ItemView) {
     return { ...common, title, dueAt, completedAt, repeats: repeat !== null };
   }
   const { description, type, blocked, done, starred } = item;
-  return { ...common, description, type, blocked, done, starred };
+  return { ...common, description, type, blocked, done, starred, repeats: item.repeat !== null };
 }
 
 export const recordOf = (item: ItemView) => ({ ...item, ...rowOf(item) });
 
 /** A record after a change, with a `notice` if its series is over. `before` is needed if the repeat was removed. */
 export function changedRecordOf(item: ItemView, before = item) {
-  const notice = item.kind === 'reminder' && repeatOf(before) ? seriesNotice(item) : null;
+  const notice = repeatOf(before) ? seriesNotice(item) : null;
   return { ...recordOf(item), ...(notice && { notice }) };
 }
 
@@ -63,6 +64,8 @@ function remarks(item: ItemView, now?: Instant): string[] {
           item.type !== 'Workstream' && item.status,
           moveRemark(item, now),
           !item.done && item.planned && `planned ${item.planned}`,
+          !item.done && waitLine(item),
+          item.repeat && 'repeats',
           item.starred && 'starred',
           item.done && `done ${item.done}`,
         ]

@@ -34,6 +34,7 @@ export class Failure extends AppError implements GitHubError {
   }
 }
 
+export const GONE = 'It is gone from GitHub';
 export const NOT_FOUND = 'GitHub cannot find it. It was deleted or moved, or your token cannot see it.';
 
 export const refused = (message: string, status?: number) => new Failure('refused', message, { status });
@@ -100,6 +101,6 @@ export function fromStatus(status: number, message: string, headers: Headers): F
     return new Failure('offline', `GitHub is having trouble (${status}). Try again later.`, { status });
   if (status === 403 && 'x-github-sso' in headers) return refused(singleSignOn(headers), status);
   if (status === 404) return refused(NOT_FOUND, status);
-  if (status === 410) return refused(`It is gone from GitHub: ${sentence(message)}`, status);
+  if (status === 410) return refused(`${GONE}: ${sentence(message)}`, status);
   return refused(`GitHub said: ${sentence(message)}`, status);
 }

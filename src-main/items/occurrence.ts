@@ -1,12 +1,17 @@
-// Keeps a reminder's `occurrence` true. The rules of a series are in `src-shared/time/series.ts`.
+// Keeps the `occurrence` of a reminder or a todo true. The rules of a series are in `src-shared/time/series.ts`.
 import { isDeepStrictEqual } from 'node:util';
+import { AppError } from '../../src-shared/errors';
 import type { Reminder } from '../../src-shared/records';
 import type { Due } from '../../src-shared/time/day';
-import type { Repeat } from '../../src-shared/time/repeat';
+import { repeatProblem, type Repeat } from '../../src-shared/time/repeat';
 import { dueIn, fallsOnSchedule, occurrenceAt, type Occurrence } from '../../src-shared/time/series';
 import type { Context } from '../core/feature';
 import { OPEN_REMINDER, reminders } from '../records/reminders';
+import { OPEN_TODO, todos } from '../records/todos';
 import type { Store } from '../store/store';
+
+type Timing = Pick<Reminder, 'dueAt' | 'repeat' | 'occurrence'>;
+type Timed = Timing & { id: string };
 
 /** The due dates that a reminder has had under its present repeat, the latest first. */
 function earlierDues(store: Store, id: string): Due[] {
@@ -20,7 +25,7 @@ function earlierDues(store: Store, id: string): Due[] {
 }
 
 /** Tend 0.1.0 kept no occurrence. If such a reminder was moved off its schedule, the journal shows from where. */
-export function occurrenceOf({ store, now }: Context, reminder: Reminder, repeat: Repeat): Occurrence {
+export function occurrenceOf({ store, now }: Context, reminder: Timed, repeat: Repeat): Occurrence {
   if (reminder.occurrence) return reminder.occurrence;
   const due = reminder.dueAt ?? dueIn(repeat, repeat.start, now.zone);
   const isScheduled = (each: Due) => repeat.fromCompletion || fallsOnSchedule(repeat, each, now.zone);
@@ -28,14 +33,14 @@ export function occurrenceOf({ store, now }: Context, reminder: Reminder, repeat
   return { ...occurrenceAt(repeat, scheduled, now.zone), moved: scheduled !== due };
 }
 
-type Timing = Pick<Reminder, 'dueAt' | 'repeat' | 'occurrence'>;
-
 /**
  * What follows from a new due date or repeat. A new repeat starts a series, a date alone moves this one
- * occurrence, and no date ends the series. `current` is missing for a reminder that is being added.
+ * occurrence, and no date ends the series. `current` is missing for a record that is being added.
  */
-export function timingAfter(context: Context, given: Partial<Timing>, current?: Reminder): Partial<Timing> {
+export function timingAfter(context: Context, given: Partial<Timing>, current?: Timed): Partial<Timing> {
   const { zone } = context.now;
+  const problem = given.repeat && repeatProblem(given.repeat.rule);
+  if (problem) throw new AppError('bad-input', problem);
   const repeat = given.repeat === undefined ? current?.repeat : given.repeat;
   if (!repeat || (given.dueAt === null && !given.repeat)) return { repeat: null, occurrence: null };
   if (!current || !isDeepStrictEqual(repeat, current.repeat)) {
@@ -53,6 +58,13 @@ export function followZones({ store, now }: Context): null {
   for (const { id, repeat, occurrence } of zoned) {
     if (repeat && occurrence && !occurrence.moved)
       reminders.update(store, id, { dueAt: dueIn(repeat, occurrence.scheduled, now.zone) });
+  }
+  for (const { id, repeat, occurrence } of todos.where(
+    store,
+    `${OPEN_TODO} AND repeat ->> 'zone' IS NOT NULL`,
+  )) {
+    if (repeat && occurrence && !occurrence.moved)
+      todos.update(store, id, { due: dueIn(repeat, occurrence.scheduled, now.zone) });
   }
   return null;
 }

@@ -1,0 +1,30 @@
+import { plural, shorten } from '../../src-shared/text';
+import { labelOf } from '../../src-shared/todos/label';
+import { waitLine } from '../../src-shared/todos/wait';
+import type { Alert } from '../../src-shared/views';
+import type { Context } from '../core/feature';
+import { dateParams, NOT_SNOOZED } from '../records/due-dates';
+import { alertedMoves, PARKED, todos, WITH_WAIT } from '../records/todos';
+
+const NAMED_IN_GROUP = 3;
+
+/** Returns one alert for the waits that have ended and not been notified yet, and marks them as notified. */
+export function takeWaitAlerts({ store, now }: Context): Alert[] {
+  const alerts: Alert[] = [];
+  for (const todo of todos.where(
+    store,
+    `${WITH_WAIT} AND NOT ${PARKED} AND ${NOT_SNOOZED}`,
+    dateParams(now),
+  )) {
+    const mark = `wait:${todo.waitState?.since}:${todo.wait?.event}`;
+    const alerted = alertedMoves.get(store, todo.id);
+    if (alerted.includes(mark)) continue;
+    alertedMoves.set(store, todo.id, [...alerted, mark]);
+    const title = shorten(labelOf(todo).title, 80);
+    alerts.push({ title, body: waitLine(todo) ?? '', item: { kind: 'todo', id: todo.id } });
+  }
+  if (alerts.length <= 1) return alerts;
+  const lines = alerts.slice(0, NAMED_IN_GROUP).map(({ title, body }) => `${title} · ${body}`);
+  if (alerts.length > lines.length) lines.push(`and ${alerts.length - lines.length} more`);
+  return [{ title: `${plural(alerts.length, 'todo')} are ready`, body: lines.join('\n'), item: null }];
+}

@@ -1,0 +1,19 @@
+import { Hourglass } from 'lucide-react';
+import type { Capture } from '../../../src-shared/capture';
+import { unreadWaitNotice } from '../../../src-shared/quick-add/unread-notice';
+import { describeWait } from '../../../src-shared/todos/wait';
+import { useNow } from '../../api/queries';
+import { formatDue } from '../../ui/format';
+
+/** Says what the todo will wait for, or that its condition could not be read. */
+export function WaitNote({ capture: { wait, unreadWait } }: { capture: Capture }) {
+  const { today } = useNow();
+  const note = wait ? describeWait(wait, (due) => formatDue(due, today)) : unreadWaitNotice(unreadWait);
+  return (
+    note && (
+      <p className="capture-advice" role="status">
+        <Hourglass /> {note}
+      </p>
+    )
+  );
+}

@@ -1,0 +1,48 @@
+import { refUrl } from '../../../src-shared/github-ref';
+import type { Wait } from '../../../src-shared/records/wait-fields';
+import { awaitedLabel, awaitedRef, isParked, waitLine } from '../../../src-shared/todos/wait';
+import type { TodoView } from '../../../src-shared/views';
+import { useNow, useRead } from '../../api/queries';
+import { act, openLink } from '../../ui/act';
+import { Button } from '../../ui/buttons';
+import { ago, capitalise, formatDue } from '../../ui/format';
+import { goToItem } from '../../ui/place';
+import { Problem } from '../../ui/states';
+import { freshness, useGitHub } from '../github/freshness';
+
+function AwaitedTodo({ id }: { id: string }) {
+  const item = useRead('items.get', { id }).data?.item;
+  return (
+    item && (
+      <p>
+        <button onClick={() => goToItem(item)}>{item.title}</button>
+      </p>
+    )
+  );
+}
+
+/** What a todo waits for, or the evidence that its wait is over. */
+export function WaitCard({ todo, wait }: { todo: TodoView; wait: Wait }) {
+  const now = useNow();
+  const github = useGitHub();
+  const { id, waitState } = todo;
+  const ref = awaitedRef(wait);
+  const parked = isParked(todo);
+  return (
+    <section className="next-step" aria-label="Wait">
+      <strong>{waitLine(todo, (due) => formatDue(due, now.today))}</strong>
+      {waitState?.at && <p>{capitalise(ago(waitState.at, now))}</p>}
+      {!ref && <AwaitedTodo id={wait.on} />}
+      {ref && parked && (
+        <p>{github ? freshness(github, now) : 'Connect GitHub, or Tend cannot see it happen.'}</p>
+      )}
+      {ref && parked && <Problem>{github?.failures[id]}</Problem>}
+      <div className="next-step-buttons">
+        {ref && <Button onClick={() => openLink(refUrl(ref))}>Open {awaitedLabel(wait)} ↗</Button>}
+        {parked && (
+          <Button onClick={() => void act('waits.end', { id }, 'Planned it for today')}>Do it today</Button>
+        )}
+      </div>
+    </section>
+  );
+}

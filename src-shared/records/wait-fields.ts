@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import { tendField, userField } from './schema';
+import * as value from './values';
+
+const wait = () =>
+  z.object({
+    event: z.enum(['merged', 'closed', 'done', 'green', 'approved', 'reviewed', 'unreviewed']),
+    /** A todo's id, or a pull request or an issue as an address or as `owner/repo#12`. */
+    on: value.title(),
+    /** For `unreviewed`, the day or time up to which a review counts. */
+    by: value.due().optional(),
+  });
+
+const waitState = () =>
+  z.object({
+    status: z.enum(['waiting', 'ready', 'impossible']),
+    /** When the user set the condition. */
+    since: value.instant(),
+    /** What has ended the wait or made it impossible, such as “sdk#55 merged”. */
+    evidence: z.string().nullable(),
+    /** When that happened, if it is known. */
+    at: value.instant().nullable(),
+  });
+
+/** The fields of a todo that waits for an event: the user's condition, and what Tend has found out about it. */
+export const waitFields = {
+  wait: userField(() => wait().nullable(), {
+    default: null,
+    stored: 'json',
+    history: { changed: 'Wait' },
+  }),
+  waitState: tendField(() => waitState().nullable(), { default: null, stored: 'json' }),
+};
+
+export type Wait = z.output<ReturnType<typeof wait>>;
+export type WaitState = z.output<ReturnType<typeof waitState>>;
