@@ -87,7 +87,7 @@ function revertUpdate(store: Store, { table, record, ...change }: ChangeRow): bo
 
 /** Undoing an insert must not lose a later edit by a person or an assistant. It may lose what Tend fetched. */
 const EDITED_LATER = `SELECT record FROM changes JOIN journal ON journal.id = entry
-  WHERE "table" = :table AND record IN (SELECT value FROM json_each(:keys)) AND entry > :entry
+  WHERE "table" = :table AND record IN (SELECT value FROM json_each(:keys)) AND entry > :entry AND entry IS NOT :reversal
     AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file')`;
 
 /** Reverses a batch. Returns the change that cannot be reversed, if there is one. */
@@ -100,7 +100,7 @@ function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): Change
     kindOf(first) === 'insert'
       ? EDITED_LATER
       : `SELECT id AS record FROM ${table} WHERE id IN (SELECT value FROM json_each(:keys))`,
-    { entry, table, keys: JSON.stringify(keys) },
+    { entry, reversal: store.entry.id, table, keys: JSON.stringify(keys) },
   );
   if (inTheWay) return { ...first, ...inTheWay };
   if (kindOf(first) === 'insert') return void store.deleteRows(table, keys);
