@@ -7,7 +7,6 @@ import {
   type SourceName,
 } from '../../src-shared/sources';
 import { plural } from '../../src-shared/text';
-import type { Moment } from '../../src-shared/time/moment';
 import type { Core } from '../core/core';
 import type { Feature } from '../core/feature';
 import { ignoringAppErrors, minutesPassed, type Job } from '../core/scheduler';

@@ -1,4 +1,4 @@
-import type { CalendarStatus, Meeting, MeetingDay } from '../contract/calendar';
+import type { CalendarStatus, Meeting, MeetingDay } from '../records/calendar';
 import { plural } from '../text';
 import { dayOf, timeOf, type Day, type Due } from '../time/day';
 

@@ -1,4 +1,4 @@
-import type { Meeting, MeetingDay } from '../../../src-shared/contract/calendar';
+import type { Meeting, MeetingDay } from '../../../src-shared/records/calendar';
 import { addDays, dayOf, timeOf, type Day } from '../../../src-shared/time/day';
 import { convertZone, localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../core/feature';

@@ -1,5 +1,5 @@
 import ical from 'ical.js';
-import type { CalendarCopy, Occurrence } from '../../../src-shared/contract/calendar';
+import type { CalendarCopy, Occurrence } from '../../../src-shared/records/calendar';
 import { AppError } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
 import { shorten } from '../../../src-shared/text';

@@ -1,5 +1,5 @@
 // Calendars are bookkeeping: they are in neither the journal nor an export. Their addresses are not here.
-import type { CalendarCopy, CalendarStatus } from '../../../src-shared/contract/calendar';
+import type { CalendarCopy, CalendarStatus } from '../../../src-shared/records/calendar';
 import type { Store } from '../../store/store';
 
 const LIST = 'calendar.list';

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { parse, resolve } from 'node:path';
-import type { CalendarCopy, CalendarStatus } from '../../../src-shared/contract/calendar';
+import type { CalendarCopy, CalendarStatus } from '../../../src-shared/records/calendar';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
 import type { Core } from '../../core/core';

@@ -1,6 +1,6 @@
 import { TriangleAlert, Video } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Meeting, MeetingDay } from '../../../src-shared/contract/calendar';
+import type { Meeting, MeetingDay } from '../../../src-shared/records/calendar';
 import { dayOf, timeOf, type Day, type Due } from '../../../src-shared/time/day';
 import { lengthInWords, nextMeeting } from '../../../src-shared/views/meetings';
 import { useNow, useRead } from '../../api/queries';

@@ -1,5 +1,5 @@
 import type { CSSProperties } from 'react';
-import type { MeetingDay } from '../../../src-shared/contract/calendar';
+import type { MeetingDay } from '../../../src-shared/records/calendar';
 import { plural } from '../../../src-shared/text';
 import { useNow } from '../../api/queries';
 import { ask, Sheet, SheetButtons } from '../../ui/dialogs';

@@ -1,4 +1,4 @@
-import type { Meeting, MeetingDay } from '../../../src-shared/contract/calendar';
+import type { Meeting, MeetingDay } from '../../../src-shared/records/calendar';
 import type { Due } from '../../../src-shared/time/day';
 import { minuteOn } from '../../../src-shared/views/meetings';
 

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { CalendarStatus } from '../../../src-shared/contract/calendar';
+import type { CalendarStatus } from '../../../src-shared/records/calendar';
 import { messageOf } from '../../../src-shared/errors';
 import type { Settings } from '../../../src-shared/records/settings';
 import { unreadInWords } from '../../../src-shared/views/meetings';

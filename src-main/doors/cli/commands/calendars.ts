@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { CalendarStatus } from '../../../../src-shared/contract/calendar';
+import type { CalendarStatus } from '../../../../src-shared/records/calendar';
 import { AppError } from '../../../../src-shared/errors';
 import { dayOf } from '../../../../src-shared/time/day';
 import { calendarWarnings, meetingDayLines } from '../../../../src-shared/views/meetings';
