@@ -4,8 +4,7 @@ import { LIMITS } from '../limits';
 import { isWebUrl } from '../links';
 import { DOMAINS, PRIORITIES } from './index';
 import { shorten } from '../text';
-import { isDay, isDue, isTime } from '../time/day';
-import { SOMEDAY } from '../todos/plan';
+import { isDay, isDue, isTime, SOMEDAY } from '../time/day';
 
 const tooLong = (most: number) => ({
   error: () => `is longer than the limit of ${most.toLocaleString('en-US')} characters`,

@@ -47,3 +47,6 @@ export const isLater = (a: Instant | null | undefined, b: Instant | null | undef
 
 /** 0 is Sunday. */
 export const weekdayOf = (day: Day): number => new Date(epochOf(day)).getUTCDay();
+
+/** The plan of a todo that has no day yet. As text it sorts after every day, so it always counts as later. */
+export const SOMEDAY = 'someday';

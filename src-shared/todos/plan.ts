@@ -1,7 +1,6 @@
-import { dayOf, type Day, type Due } from '../time/day';
+import { dayOf, SOMEDAY, type Day, type Due } from '../time/day';
 
-/** The plan of a todo that has no day yet. As text it sorts after every day, so it always counts as later. */
-export const SOMEDAY = 'someday';
+export { SOMEDAY };
 
 /** The day on which the user means to work on a todo, or `SOMEDAY`. */
 export type Plan = Day;
