@@ -1,6 +1,7 @@
 import type { CommandName } from '../src-shared/contract';
 import { backupFeature } from './backups/commands';
 import { boardHandlers } from './board/commands';
+import { briefHandlers } from './brief/commands';
 import { captureFeature } from './capture/add-line';
 import { systemClock } from './core/clock';
 import { Core, type CoreOptions } from './core/core';
@@ -52,6 +53,7 @@ function features(core: Core) {
     transferFeature,
     folderFeature(core),
     { handlers: boardHandlers },
+    { handlers: briefHandlers },
   ] as const;
 }
 

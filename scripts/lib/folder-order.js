@@ -8,6 +8,7 @@ const MAIN = [
   ...under('src-main/doors', 'desktop desktop/windows desktop/tray desktop/linux desktop/support socket'),
   'src-main',
   'src-main/capture',
+  'src-main/brief',
   ...under('src-main', 'sources/calendar sources/slack sources/github sources/github/api sources'),
   ...under('src-main', 'mirror mirror/git mirror/versions'),
   ...under('src-main', 'transfer transfer/import transfer/export transfer/formats transfer/common'),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { AccountStatus } from '../records/accounts';
 import type { Budget } from '../records/github';
-import type { GitHubDetails } from '../records/github-details';
+import type { BriefSources, GitHubDetails } from '../records/github-details';
 import type { Instant } from '../time/day';
 import type { TodoView } from '../views';
 import { read, task, write } from './define';
@@ -68,6 +68,17 @@ export const githubContract = {
   'github.details': read<GitHubDetails>()('anyone', () => z.strictObject({ id: field.id() })),
   /** Asks GitHub first if the details are stale. It fails with the cause when GitHub cannot answer. */
   'github.loadDetails': task<GitHubDetails>()('anyone', () => z.strictObject({ id: field.id() })),
+  /** Refreshes a todo, and then reads its discussions and the logs of its failed jobs. */
+  'github.loadBriefSources': task<BriefSources>()('anyone', field.oneId),
+  /** Adds a todo to investigate a flake, or gives the open one that does. */
+  'github.trackFlake': write<TodoView>('Added')('user', () =>
+    z.strictObject({ repository: field.line(), workflow: z.string().nullable(), name: z.string() }),
+  ),
+  /** The todos that follow `api#12`. `isPart` means that it is only one of that todo's pull requests. */
+  'github.findTodos': read<{ id: string; title: string; trashed: boolean; isPart: boolean }[]>()(
+    'anyone',
+    () => z.strictObject({ text: field.line() }),
+  ),
 
   /** Looks at the pull request afresh, and says exactly what the action would do. It changes nothing on GitHub. */
   'github.plan': task<{ sentence: string; planned: PlannedAction }>()('user', () =>

@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import { backupContract } from './backups';
 import { boardContract } from './board';
+import { briefContract } from './brief';
 import { calendarContract } from './calendar';
 import { captureContract } from './capture';
 import { coreContract } from './core';
@@ -42,6 +43,7 @@ export const contract = {
   ...fileContract,
   ...folderContract,
   ...boardContract,
+  ...briefContract,
 };
 
 export type Contract = typeof contract;

@@ -3,6 +3,7 @@ import { version } from '../../../package.json';
 import { toErrorBody, type ErrorCode } from '../../../src-shared/errors';
 import { approvalCommands } from './commands/approvals';
 import { backupCommands } from './commands/backups';
+import { briefCommands } from './commands/brief';
 import { calendarCommands } from './commands/calendars';
 import { captureCommands } from './commands/capture';
 import { changeCommands } from './commands/changes';
@@ -23,7 +24,7 @@ import { Connection, NeedsElectron } from './support/connection';
 import { Output, plainText } from './support/output';
 
 const GROUPS: Record<string, CommandGroup[]> = {
-  'Look:': [viewCommands],
+  'Look:': [viewCommands, briefCommands],
   'Add:': [captureCommands, fileCommands],
   'Change:': [changeCommands, planCommands, editCommands, historyCommands],
   'Whose move:': [moveCommands],

@@ -14,6 +14,7 @@ import { LIMITS } from '../../../src-shared/limits';
 import { checked } from '../../core/input';
 import { checkNesting } from '../../core/nesting';
 import { approvalTools } from './approval-tools';
+import { briefTools } from './brief-tools';
 import { listTools } from './list-tools';
 import { meetingTools } from './meeting-tools';
 import { reminderTools } from './reminder-tools';
@@ -24,7 +25,14 @@ import type { Call, Tool } from './tool';
 type Connect = () => { call: Call; close: () => Promise<void> };
 
 const TOOLS = new Map(
-  Object.entries({ ...reminderTools, ...todoTools, ...listTools, ...approvalTools, ...meetingTools }),
+  Object.entries({
+    ...reminderTools,
+    ...todoTools,
+    ...briefTools,
+    ...listTools,
+    ...approvalTools,
+    ...meetingTools,
+  }),
 );
 
 const INSTRUCTIONS =

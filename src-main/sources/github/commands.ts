@@ -6,10 +6,13 @@ import { todos } from '../../records/todos';
 import type { Schedule, Source } from '../source';
 import { createIssue, perform, plan } from './actions';
 import { addPulls } from './add-pulls';
+import { loadBriefSources } from './brief-sources';
 import { captureLink, todoLabelled } from './capture';
 import { connect } from './connect';
 import { loadDetails, readDetails } from './details';
 import { updateDefaults } from './defaults';
+import { findTodos } from './find-todos';
+import { trackFlake } from './flakes';
 import { proposeFolding } from './fold';
 import { LINKED_TYPES } from './links';
 import { forgetUntracked, refresh } from './refresh';
@@ -122,6 +125,9 @@ export function githubSource(core: Core) {
       'github.scan': scanNow,
       'github.details': (_context, { id }) => readDetails(session, id),
       'github.loadDetails': (_context, { id }) => loadDetails(session, id),
+      'github.loadBriefSources': (_context, { id }) => session.inTurn(() => loadBriefSources(session, id)),
+      'github.trackFlake': trackFlake,
+      'github.findTodos': findTodos,
       'github.plan': (_context, input) => session.inTurn(() => plan(session, input)),
       'github.perform': (_context, input) => session.inTurn(() => perform(session, input)),
       'github.createIssue': (_context, input) => session.inTurn(() => createIssue(session, input)),

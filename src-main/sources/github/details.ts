@@ -4,6 +4,7 @@ import type { GitHubDetails, PullDetails } from '../../../src-shared/records/git
 import { minutesPassed } from '../../core/scheduler';
 import { snapshots } from '../../records/github-cache';
 import { findTodo } from '../../records/todos';
+import { failingFlakes } from './flakes';
 import { isOnHost, refsOf } from './links';
 import { refresh } from './refresh';
 import type { Session } from './session';
@@ -23,6 +24,7 @@ export function readDetails({ core, account, detailsLoaded }: Session, id: strin
   const all = cached.flatMap((snapshot) => snapshot?.details ?? []);
   const pulls = [...new Map(all.map((pull) => [pull.url, pull])).values()];
   const issue = cached.find((snapshot) => snapshot?.body !== undefined);
+  const openUrls = todo.observed?.pulls.filter(({ state }) => state === 'open').map(({ url }) => url);
 
   const incomplete = cached.some((snapshot) => !snapshot?.details) || pulls.some((pull) => !pull.hasAllJobs);
   const canAsk = account.status() !== null && todo.trashedAt === null;
@@ -30,6 +32,10 @@ export function readDetails({ core, account, detailsLoaded }: Session, id: strin
   return {
     pulls,
     issue: issue ? { url: issue.facts.url, body: issue.body ?? '' } : null,
+    flakes: failingFlakes(
+      core.store,
+      pulls.filter(({ url }) => openUrls?.includes(url)),
+    ),
     stale: canAsk && (incomplete || (!askedLately && pulls.some(mayChangeUnseen))),
   };
 }

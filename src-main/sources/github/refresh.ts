@@ -11,6 +11,7 @@ import { needEditable, findTodo, todos, WITH_WAIT } from '../../records/todos';
 import type { Store } from '../../store/store';
 import type { Fetched, Wanted } from './api/types';
 import { applyFacts } from './apply';
+import { rememberFlakes } from './flakes';
 import { hostOf, isOnHost, LINKED_TYPES, refsOf } from './links';
 import type { Session } from './session';
 import { applyWait, awaitedRefs } from './waits';
@@ -128,6 +129,7 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
         for (const key of refsOf(todo).map(keyOf)) {
           const snapshot = fetched.found.get(key);
           if (snapshot) snapshots.set(store, key, snapshot);
+          rememberFlakes(store, snapshot?.details ?? []);
         }
         const { change, news } =
           applyFacts(context, todo, (key) => fetched.found.get(key)?.facts, session.isPlanning(todo.id)) ??

@@ -34,6 +34,8 @@
  *   repo('acme/api', { mergeMethod, canPush, saml, admin, requiresResolution, readers: [login without write access],
  *     forbids: 'rollup' | 'contexts' (what a fine-grained token cannot read) })
  *   file('acme/api', 'docs/run.md', text, branch = 'main')
+ *   log('acme/api', job, text)   a job's id is its place among the checks, from 1; null text has expired
+ *     It is served by another host, whose requests are in github.downloads: [{ url, authorization }]
  *   rename('acme/api', 'acme/core')    transfer('acme/api#4', 'acme/web#9')    remove(ref)
  *
  * Trouble lasts until recover():
@@ -47,6 +49,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { runQuery } from './graphql.js';
+import { logStorage } from './logs.js';
 import { answerRest } from './rest.js';
 import { World } from './world.js';
 
@@ -85,6 +88,7 @@ export async function startGitHub(options = {}) {
   const { viewer = 'me', token = 'tend-test-token', scopes = 'repo, read:org', enterprise = false } = options;
   const world = new World(viewer, options.clock);
   const requests = [];
+  const logs = logStorage();
   let interceptors = [];
   let remaining = LIMIT;
 
@@ -95,7 +99,7 @@ export async function startGitHub(options = {}) {
     }
     if (request.authorization?.split(' ')[1] !== token)
       return { status: 401, body: { message: 'Bad credentials' } };
-    if (request.path !== '/graphql') return answerRest(world, request, api);
+    if (request.path !== '/graphql') return (await logs.redirect(request)) ?? answerRest(world, request, api);
     if (scopes !== null && !/:org/.test(scopes) && /\bslug\b/.test(request.body.query)) {
       const message = "The 'slug' field requires one of the following scopes: ['read:org'].";
       return { body: { errors: [{ type: 'INSUFFICIENT_SCOPES', message }] } };
@@ -144,6 +148,8 @@ export async function startGitHub(options = {}) {
     repo: (name, fields) => Object.assign(world.addRepo(name), fields),
     file: (name, path, content, branch = 'main') =>
       void world.addRepo(name).files.set(`${branch}:${path}`, content),
+    log: logs.put,
+    downloads: logs.downloads,
     rename: (from, to) => world.rename(from, to),
     transfer: (from, to) => world.transfer(from, to),
     remove: (ref) => world.remove(ref),
@@ -168,6 +174,7 @@ export async function startGitHub(options = {}) {
       world.incomplete = false;
     },
     async close() {
+      logs.close();
       const closed = new Promise((resolve) => server.close(resolve));
       server.closeAllConnections();
       await closed;

@@ -1,8 +1,12 @@
+import type { GitHubRef } from '../../../../src-shared/github-ref';
 import type { Budget } from '../../../../src-shared/records/github';
+import type { Discussion } from '../../../../src-shared/records/github-details';
 import type { Day } from '../../../../src-shared/time/day';
 import { readAccount, type Account } from './account';
+import { readDiscussion } from './discussion';
 import { failedRuns, type Run } from './failed-runs';
 import { NOT_FOUND, refused } from './failure';
+import { readLogEnd } from './job-log';
 import { readFile } from './read-file';
 import { refresh } from './refresh';
 import { scan, type Scanned } from './scan';
@@ -130,6 +134,14 @@ export class GitHub {
       ),
     );
     return { url: data.html_url, assigned: data.assignees?.some((user) => user.login === login) ?? false };
+  }
+
+  discussion(ref: GitHubRef): Promise<Discussion> {
+    return readDiscussion(this.#transport, ref);
+  }
+
+  logEnd(repository: GitHubRef, jobId: number): Promise<string> {
+    return readLogEnd(this.#transport, repository, jobId);
   }
 
   readFile(blobUrl: string): Promise<string> {

@@ -18,13 +18,14 @@ const REASONS: Record<string, IssueFacts['stateReason']> = {
 };
 
 /** Jobs that failed last time are read again, so that the history shows whether they went on to pass. */
-export function needsThreadsOrJobs(pull: PullNode, known: Snapshot | null): boolean {
+export function failedBefore(pull: PullNode, known: Snapshot | null): boolean {
   const history = earlierView(pull, known).details?.jobHistory ?? [];
-  const failedBefore = history.some(
-    ({ commit, result }) => commit === pull.headRefOid && result === 'failed',
-  );
+  return history.some(({ commit, result }) => commit === pull.headRefOid && result === 'failed');
+}
+
+export function needsThreadsOrJobs(pull: PullNode, known: Snapshot | null): boolean {
   const hasThreads = (pull.threadStates?.totalCount ?? 0) > 0;
-  return hasThreads || failedBefore || checksOf(pull) === 'failing' || isEjected(pull, known);
+  return hasThreads || failedBefore(pull, known) || checksOf(pull) === 'failing' || isEjected(pull, known);
 }
 
 function pullFacts(pull: PullNode, summary: PullSummary, threads: ThreadNode[], me: string): PullFacts {

@@ -1,5 +1,5 @@
 // Turns the checks on a commit into jobs.
-import type { Job } from '../../../../src-shared/records/github-details';
+import type { Job, PullDetails } from '../../../../src-shared/records/github-details';
 import { instant, type CheckNode } from './nodes';
 
 const LONGEST_HISTORY = 500;
@@ -15,6 +15,7 @@ const RESULTS: Record<string, Job['result']> = {
   CANCELLED: 'failed',
   STARTUP_FAILURE: 'failed',
 };
+const UNFINISHED = ['CANCELLED', 'ACTION_REQUIRED'];
 
 export interface ChecksOnCommit {
   commit: string;
@@ -45,6 +46,8 @@ function toJob(check: CheckNode, commit: string): Job {
     result: RESULTS[check.conclusion ?? ''] ?? 'running',
     url: webAddress(check.detailsUrl),
     runId: run?.databaseId ?? null,
+    ...(run && { event: run.event }),
+    ...(UNFINISHED.includes(check.conclusion ?? '') && { unfinished: true }),
     commit,
     at: instant(check.completedAt ?? check.startedAt),
   };
@@ -75,6 +78,15 @@ export function jobsThatCount(head: ChecksOnCommit, queue: ChecksOnCommit | null
   const inQueue = queue ? currentJobs(queue) : [];
   return inQueue.some(({ result }) => result === 'failed') ? inQueue : currentJobs(head);
 }
+
+/** While another job keeps a pull request red, the end of a re-run changes nothing that a cheap look can see. */
+export const isRerunning = ({ jobs, jobHistory }: PullDetails): boolean =>
+  jobs.some(({ result }) => result === 'failed') &&
+  jobs.some(
+    ({ result, name, commit }) =>
+      result === 'running' &&
+      jobHistory.some((job) => job.result === 'failed' && job.name === name && job.commit === commit),
+  );
 
 /** A re-run replaces its failed attempt on GitHub, so the attempts that were seen earlier are kept. */
 export function extendHistory(history: Job[], seen: ChecksOnCommit[]): Job[] {

@@ -1,8 +1,9 @@
 import type { Snapshot } from '../../../../src-shared/records/github';
 import type { Account } from './account';
 import { faultAt, inBatches, markForbiddenChecks, nodeAt } from './batches';
-import { needsThreadsOrJobs, toSnapshot } from './facts';
+import { failedBefore, needsThreadsOrJobs, toSnapshot } from './facts';
 import { asFailure, NOT_FOUND, type Failure } from './failure';
+import { isRerunning } from './jobs';
 import { MergeVerdicts } from './mergeability';
 import { listed, type Item, type Look } from './nodes';
 import { itemsQuery, LINKED, lookQuery } from './queries';
@@ -51,7 +52,9 @@ class Refresh {
   async run(wanted: Wanted[]): Promise<void> {
     // GraphQL would refuse the whole batch over one number that is too large.
     const possible = wanted.filter(({ number }) => Number.isInteger(number) && number <= LARGEST_NUMBER);
-    await this.look(possible.filter(({ known, force }) => known && !force));
+    await this.look(
+      possible.filter(({ known, force }) => known && !force && !known.details?.some(isRerunning)),
+    );
     const stale = possible.filter(({ key }) => !this.found.has(key) && !this.failed.has(key));
     const first = await this.fetch(stale, LINKED.usual);
     const moved = await this.locate(first.missing);
@@ -150,7 +153,11 @@ class Refresh {
     this.verdicts.note(item);
     const everyJob = wanted.force ?? false;
     const pulls = (item.__typename === 'Issue' ? listed(item.linked) : [item])
-      .filter((pull) => pull.state === 'OPEN' && (everyJob || needsThreadsOrJobs(pull, wanted.known)))
+      .filter((pull) =>
+        pull.state === 'OPEN'
+          ? everyJob || needsThreadsOrJobs(pull, wanted.known)
+          : failedBefore(pull, wanted.known),
+      )
       .map((pull) => ({ pull, everyJob }));
     if (pulls.length > 0) this.unfinished.push({ wanted, item, pulls });
     else this.finish(wanted, item);

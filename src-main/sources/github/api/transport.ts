@@ -108,6 +108,30 @@ export class Transport {
     }
   }
 
+  /** The last characters of a text at an address that GitHub gave. The request carries no token. */
+  async downloadEnd(address: string, characters: number): Promise<string> {
+    const url = URL.parse(address);
+    const api = new URL(this.#connection.api);
+    if (
+      !url ||
+      !(url.protocol === 'https:' || (url.protocol === api.protocol && url.hostname === api.hostname))
+    )
+      throw refused('GitHub pointed to an address that is not HTTPS.');
+    try {
+      const { ok, status, body } = await fetch(url, { signal: this.#deadline(), redirect: 'error' });
+      if (!ok) {
+        await body?.cancel();
+        throw refused(`The download failed (${status}). It may have expired.`);
+      }
+      let end = '';
+      for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? [])
+        end = (end + text).slice(-characters);
+      return this.#redact(end);
+    } catch (error) {
+      throw error instanceof Failure ? error : refused(`The download from ${url.host} did not finish.`);
+    }
+  }
+
   async pause(): Promise<void> {
     await sleep(this.#pauseMs, null, { signal: this.#options.signal }).catch(quiet);
   }
@@ -116,9 +140,14 @@ export class Transport {
     return this.#options.pauseMs ?? 1000;
   }
 
-  async #send(address: string, init: RequestInit): Promise<Response> {
+  /** Ends a request when it takes too long, or when Tend quits. */
+  #deadline(): AbortSignal {
     const timeout = AbortSignal.timeout(this.#options.timeoutMs ?? 20_000);
-    const signal = AbortSignal.any(this.#options.signal ? [timeout, this.#options.signal] : [timeout]);
+    return AbortSignal.any(this.#options.signal ? [timeout, this.#options.signal] : [timeout]);
+  }
+
+  async #send(address: string, init: RequestInit): Promise<Response> {
+    const signal = this.#deadline();
     try {
       let url = new URL(address);
       for (let hop = 0; hop <= MOST_REDIRECTS; hop++) {
@@ -129,7 +158,7 @@ export class Transport {
         // Read here, because Octokit takes a body that was cut off for an empty one.
         const body = await response.arrayBuffer();
         const location = response.headers.get('location');
-        if (!location || response.status < 300 || response.status >= 400) {
+        if (!location || init.redirect === 'manual' || response.status < 300 || response.status >= 400) {
           return new Response(body.byteLength ? body : null, response);
         }
         url = new URL(location, url);
@@ -138,7 +167,7 @@ export class Transport {
     } catch (error) {
       if (error instanceof Failure) throw error;
       if (this.#options.signal?.aborted) throw new Failure('offline', 'The request to GitHub was cancelled.');
-      if (timeout.aborted) throw tooSlow();
+      if (signal.aborted) throw tooSlow();
       throw new Failure('offline', 'Tend cannot reach GitHub. Check your connection.');
     }
   }

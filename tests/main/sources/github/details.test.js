@@ -37,7 +37,7 @@ test('what a refresh found about an issue and its pull request is readable offli
     threads: [[{ by: 'cy', text: 'Why?', path: 'a.ts' }, { by: 'me' }], [{ by: 'ana' }]],
     resolved: [1],
   });
-  expect(details()).toEqual({ pulls: [], issue: null, stale: true });
+  expect(details()).toEqual({ pulls: [], issue: null, flakes: [], stale: true });
   await app.call('github.refresh');
   github.offline();
   await expect(load()).rejects.toThrow(/cannot reach GitHub/);
