@@ -24,7 +24,8 @@ async function takeAll(tend) {
   await window.keyboard.press('ArrowDown');
   await save(window, 'approvals');
 
-  await tend.show('window', { page: 'standup' });
+  await tend.show('window', { page: 'logbook' });
+  await window.getByRole('button', { name: 'Standup note' }).click();
   await window.getByText('By week').waitFor();
   await save(window, 'standup');
 

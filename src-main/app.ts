@@ -11,7 +11,9 @@ import { habitFeature } from './habits/priorities';
 import { historyFeature } from './history/commands';
 import { itemFeature } from './items/commands';
 import { listHandlers } from './lists/commands';
+import { logbookFeature } from './logbook/commands';
 import { folderFeature } from './mirror/commands';
+import { organiseHandlers } from './organise/commands';
 import { overviewHandlers } from './overview/commands';
 import { planningHandlers } from './planning/commands';
 import { proposalFeature } from './proposals/commands';
@@ -54,6 +56,9 @@ function features(core: Core) {
     folderFeature(core),
     { handlers: boardHandlers },
     { handlers: briefHandlers },
+    { handlers: organiseHandlers },
+    // This comes last, because the hooks of other features may complete an item.
+    logbookFeature,
   ] as const;
 }
 

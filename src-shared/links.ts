@@ -1,5 +1,6 @@
 const MARKDOWN_LINK = /\[((?:[^[\]\n]|\[[^[\]\n]{0,200}\]){1,500})\]\((https?:\/\/[^\s()]{1,2000})\)/g;
 const ADDRESS = /https?:\/\/[^\s<>"|\]]{1,2000}/g;
+const LONGEST_STEP = 24;
 
 export function isWebUrl(text: string): boolean {
   return /^https?:\/\//i.test(text) && URL.canParse(text);
@@ -24,4 +25,28 @@ export function findLinks(text: string): string[] {
 export function replaceMarkdownLinks(text: string, by = (label: string, _url: string) => label): string {
   if (!text.includes('](')) return text;
   return text.replace(MARKDOWN_LINK, (_whole, label: string, url: string) => by(label, url));
+}
+
+/** Cuts a text into its bare addresses and the stretches between them. */
+export function splitAtAddresses(text: string): { text: string; isAddress: boolean }[] {
+  const parts = [];
+  let end = 0;
+  for (const match of text.matchAll(ADDRESS)) {
+    const address = trimAddress(match[0]);
+    if (!isWebUrl(address)) continue;
+    parts.push({ text: text.slice(end, match.index), isAddress: false }, { text: address, isAddress: true });
+    end = match.index + address.length;
+  }
+  return [...parts, { text: text.slice(end), isAddress: false }].filter((part) => part.text !== '');
+}
+
+/** The host, and the end of the path if it is short enough to say something: `example.com/…/pricing`. */
+export function shortAddress(address: string): string {
+  const { host, pathname } = new URL(address);
+  const site = host.replace(/^www\./, '');
+  const steps = pathname.split('/').filter(Boolean);
+  const last = steps.at(-1);
+  if (!last) return site;
+  if (last.length > LONGEST_STEP) return `${site}/…`;
+  return `${site}/${steps.length > 1 ? '…/' : ''}${last}`;
 }

@@ -7,6 +7,7 @@ import { addBacklog } from './backlog.js';
 import { followGitHub } from './github.js';
 import { addMeetings } from './meetings.js';
 import { addPlans } from './plans.js';
+import { organise } from './organise.js';
 import { addThisWeek } from './this-week.js';
 import { addWaits } from './waits.js';
 
@@ -40,6 +41,7 @@ export async function tellStory(env) {
     await addThisWeek(story);
     await addMeetings(story, env.TEND_HOME);
     await addWaits(story);
+    await organise(story);
   } finally {
     await core.close();
     await github.close();

@@ -13,7 +13,8 @@ const MAIN = [
   ...under('src-main', 'mirror mirror/git mirror/versions'),
   ...under('src-main', 'transfer transfer/import transfer/export transfer/formats transfer/common'),
   ...under('src-main/markdown', 'marks todo-file detail lists table'),
-  ...under('src-main', 'board sweep sweep/rules sweep/rules/vocabulary habits history overview backups'),
+  ...under('src-main', 'board sweep sweep/rules sweep/rules/vocabulary habits history'),
+  ...under('src-main', 'logbook organise overview backups'),
   ...under('src-main', 'planning todos waits proposals reminders lists items settings'),
   'src-main/records',
   ...under('src-main', 'core store store/migrations'),
@@ -23,7 +24,7 @@ const MAIN = [
 const RENDERER = [
   'src-renderer',
   ...under('src-renderer/shell', 'window popover quick-add'),
-  ...under('src-renderer/pages', 'today approvals overview todos reminders lists'),
+  ...under('src-renderer/pages', 'today approvals logbook organise overview todos reminders lists'),
   ...under('src-renderer/pages', 'activity trash settings welcome'),
   ...under('src-renderer/components', 'page detail items today suggestions capture lists'),
   ...under('src-renderer/components', 'sources calendar github slack folder import sweep proposals'),

@@ -3,6 +3,7 @@ import { AppError } from '../../src-shared/errors';
 import { awaitedRef } from '../../src-shared/todos/wait';
 import type { Feature, TaskContext } from '../core/feature';
 import { waitAtMost } from '../platform/pace';
+import { listLabels } from '../records/labels';
 import { liveLists } from '../records/lists';
 import type { Source } from '../sources/source';
 import { addToList, followRoute } from './list-route';
@@ -13,24 +14,37 @@ async function addCapture(
   { text, wait, list, confirmed, planned: defaultPlan, ...options }: CheckedInput<'capture.add'>,
 ): Promise<Output<'capture.add'>> {
   const { core, actor } = context;
-  const { readCapture } = await import('../../src-shared/capture');
-  const capture = readCapture(text, { ...options, now: core.clock(), lists: liveLists(core.store) });
+  const { readLabelledCapture } = await import('../../src-shared/capture/labels');
+  const known = [...listLabels(core.store).map(({ name }) => name), ...options.labels];
+  const capture = readLabelledCapture(text, {
+    ...options,
+    labels: known,
+    now: core.clock(),
+    lists: liveLists(core.store),
+  });
   if (capture.route && capture.problem) throw new AppError('bad-input', capture.problem);
   if (capture.route) return followRoute(context, capture.route, list, confirmed);
   if (list) return addToList(context, list, text);
   const { kind, title, due, repeat, priority, links, problem } = capture;
   if (problem) throw new AppError('bad-input', problem);
   const planned = capture.planned ?? defaultPlan;
+  const labelled = capture.labels && { labels: capture.labels };
   const source = sources.find(({ links }) => links?.recognise(capture));
   const unread = {
     ...(capture.unread.length > 0 && { unread: capture.unread }),
     ...(capture.unreadWait && { unreadWait: capture.unreadWait }),
   };
-  if (source?.links)
-    return { ...(await source.links.capture(context, { ...capture, planned }, wait)), ...unread };
+  if (source?.links) {
+    const captured = await source.links.capture(context, { ...capture, planned }, wait);
+    // A link that is tracked already adds no todo, so its labels go on the one that tracks it.
+    if (captured.existing)
+      for (const label of capture.labels ?? [])
+        await core.call('labels.add', { ids: [captured.id], label }, actor);
+    return { ...captured, ...unread };
+  }
   const { id } =
     kind === 'reminder'
-      ? await core.call('reminders.add', { title, dueAt: due, repeat, priority }, actor)
+      ? await core.call('reminders.add', { title, dueAt: due, repeat, priority, ...labelled }, actor)
       : await core.call(
           'todos.add',
           {
@@ -41,6 +55,7 @@ async function addCapture(
             links,
             wait: capture.wait,
             ...(priority && { priority }),
+            ...labelled,
           },
           actor,
         );

@@ -7,7 +7,7 @@ import type { Context, TaskContext } from '../core/feature';
 import { daily, type Job } from '../core/scheduler';
 import { OF_REMOVED_ITEM } from '../records/logbook';
 import { messages, OPEN_REMINDER, reminders } from '../records/reminders';
-import { todos } from '../records/todos';
+import { KEEP_DAYS, todos } from '../records/todos';
 import { backUp } from '../store/backups';
 import { purge } from '../store/journal';
 import { readPage, type Section } from '../store/pages';
@@ -15,8 +15,6 @@ import { readFiltered, type TextFilter } from '../store/search';
 import type { Store } from '../store/store';
 import { clockHasJumped, noteClock } from './clock-jumps';
 import { rowViewer } from './find';
-
-const KEEP_DAYS = 30;
 
 const REMINDER_TRASHED_AT = 'coalesce(trashed_at, closed_at)';
 

@@ -14,10 +14,10 @@ import { waitingItems } from './waiting';
 const MOST = { done: 20, next: 6, blocked: 10 };
 const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
-const lastWorkingDay = (today: Day): Day => addDays(today, -([2, 3][weekdayOf(today)] ?? 1));
+export const lastWorkingDay = (today: Day): Day => addDays(today, -([2, 3][weekdayOf(today)] ?? 1));
 
 /** A todo is work unless it says otherwise, and a reminder only when it says so. */
-const isWork = ({ kind, domain }: { kind: string; domain: string | null }) =>
+export const isWork = ({ kind, domain }: { kind: string; domain: string | null }) =>
   kind === 'todo' ? domain !== 'life' : domain === 'work';
 
 const nameOf = ({ ref, title }: TodoView) => (ref && ref !== title ? `${ref} ${title}` : title);
@@ -60,8 +60,8 @@ export function writeStandup(context: Context): Standup {
       .filter(isWork)
       .map(({ itemId, title }) => ({ id: itemId, text: title })),
   ];
-  // A repeat that was completed several times is listed once.
-  const done = [...new Map(completions.map((line) => [line.id, line])).values()];
+  // An item is listed once, even if it is in the Logbook too or is a repeat that was completed several times.
+  const done = [...Map.groupBy(completions, ({ id }) => id).values()].flatMap((lines) => lines.slice(0, 1));
   const blocked = waitingItems(context)
     .filter((item) => item.kind === 'todo')
     // CI and a merge queue need no help from the team, so they have no nudge and block nothing.

@@ -10,6 +10,19 @@ export const todos = new Table<Todo>(todoSchema);
 
 export const OPEN_TODO = 'done IS NULL AND trashed_at IS NULL';
 
+/** How long a todo stays after it is done, and how long Trash keeps anything. */
+export const KEEP_DAYS = 30;
+
+/**
+ * The todos that the user has put in Trash, as opposed to the clean-up. The dates tell most of them apart, even
+ * for a todo that was imported or that another computer cleaned up. The journal tells the rest.
+ */
+export const REMOVED_TODO = `trashed_at IS NOT NULL AND (
+  done IS NULL OR trashed_at < date(done, '+${KEEP_DAYS} days') OR EXISTS (
+    SELECT 1 FROM changes JOIN journal ON journal.id = entry
+    WHERE record = +todos.id AND "table" = 'todos' AND command = 'items.remove'
+      AND new ->> 'trashed_at' = todos.trashed_at))`;
+
 /** The open todos that follow a pull request or an issue. Only these can have a move of the user's. */
 export const FOLLOWED = `observed IS NOT NULL AND ${OPEN_TODO}`;
 
@@ -51,6 +64,12 @@ export const blankTodo = (at: Instant): Omit<Todo, 'id' | 'uid' | 'description'>
 export function findTodo(store: Store, id: string): Todo | undefined {
   return todos.get(store, id) ?? todos.where(store, 'alias = :id', { id })[0];
 }
+
+export const workstreamOf = (
+  store: Store,
+  { workstreamUid }: Pick<Todo, 'workstreamUid'>,
+): Todo | undefined =>
+  workstreamUid ? todos.where(store, 'uid = :workstreamUid', { workstreamUid })[0] : undefined;
 
 /** Returns the record if it may be changed, which means that it exists and is not in Trash. */
 export function needEditable<T extends { trashedAt: Instant | null }>(record: T | undefined, id: string): T {

@@ -5,6 +5,7 @@ import type { Page, TodoView } from '../../src-shared/views';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
 import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, hasComeSql } from '../records/due-dates';
+import { HAS_LABEL } from '../records/labels';
 import { BLOCKED, OPEN_TODO, todos } from '../records/todos';
 import { readPage, type Section } from '../store/pages';
 import { readFiltered, type TextFilter } from '../store/search';
@@ -39,7 +40,12 @@ const FILTERS: Partial<Record<Query['show'], string>> = {
 
 function readTodos({ store, now }: Context, query: Query, textFilter: TextFilter): Page<TodoView> {
   const text = textFilter('todos');
-  const filter = [FILTERS[query.show], query.type && 'type = :type', text.where].filter(Boolean);
+  const filter = [
+    FILTERS[query.show],
+    query.type && 'type = :type',
+    query.label && HAS_LABEL,
+    text.where,
+  ].filter(Boolean);
   const from = (where: string) => [{ table: 'todos', where: [where, ...filter].join(' AND ') }];
 
   const sections: Section[] = [];
@@ -55,7 +61,7 @@ function readTodos({ store, now }: Context, query: Query, textFilter: TextFilter
       order: ['done DESC', 'id DESC'],
     });
   }
-  const params = { ...dateParams(now), type: query.type, ...text.params };
+  const params = { ...dateParams(now), type: query.type, label: query.label, ...text.params };
   return readPage(store, sections, params, query, (_table, row) => viewTodo(todos.fromRow(row), now.today));
 }
 

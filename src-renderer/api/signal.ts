@@ -17,3 +17,16 @@ export function signal<T>(value: T) {
     useValue: () => useSyncExternalStore(subscribe, get),
   };
 }
+
+/** A signal for a page's filters, which is kept when Tend quits. */
+export function rememberedSignal<T extends object>(name: string, initial: T) {
+  const key = `filters:${name}`;
+  const current = signal<T>({ ...initial, ...(JSON.parse(localStorage.getItem(key) ?? '{}') as Partial<T>) });
+  return {
+    useValue: current.useValue,
+    change: (part: Partial<T>) => {
+      current.set({ ...current.get(), ...part });
+      localStorage.setItem(key, JSON.stringify(current.get()));
+    },
+  };
+}

@@ -8,6 +8,8 @@ export interface Draft {
   plain: Range[];
   /** Set once the user has chosen the kind by hand. */
   kind?: ItemKind;
+  /** The new labels that the user has accepted for this line. */
+  labels?: string[];
 }
 
 export const EMPTY_DRAFT: Draft = { text: '', plain: [] };

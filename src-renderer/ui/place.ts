@@ -12,6 +12,9 @@ export const goTo = (page: string, id?: string): void => place.set({ page, id })
 export const showDetail = (id?: string): void => goTo(place.get().page, id);
 
 export const listPage = (name: string): string => `list:${name}`;
+export const labelPage = (label: string): string => `label:${label}`;
+export const filterPage = (name: string): string => `filter:${name}`;
+export const workstreamPage = (id: string): string => `workstream:${id}`;
 
 type Found = Pick<SearchHit, 'kind' | 'id' | 'list' | 'trashed' | 'trashedWith'>;
 

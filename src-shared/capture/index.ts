@@ -12,6 +12,8 @@ import { readLineWithWait, type LineWithWait } from './with-wait';
 export interface Capture extends LineWithWait {
   /** The type that it gets if it is saved as a todo. */
   type: TodoType;
+  /** Only `readLabelledCapture` sets this. */
+  labels?: string[];
   /** Set when the line is for the lists. The rest is then what it would be otherwise. */
   route: Exclude<ListRoute, { intent: 'todo' }> | null;
 }

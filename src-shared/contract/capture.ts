@@ -30,6 +30,8 @@ export const captureContract = {
       kind: z.enum(['todo', 'reminder']).optional(),
       /** The plan of a todo whose line gives none. */
       planned: field.plan().optional(),
+      /** New labels that the user has accepted for this line's `#words`. */
+      labels: field.labels().default([]),
       /** The answer to which list is meant. */
       list: field.title().optional(),
       /** Wait for GitHub to fill in a link's title, rather than leaving that to the background. */

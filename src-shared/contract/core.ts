@@ -5,6 +5,7 @@ import type { Moment } from '../time/moment';
 import type { HistoryEntry, Page } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
+import { savedFilters } from './organise';
 import { requestRule } from './suggestions';
 
 /** A keyboard shortcut in Electron's notation. */
@@ -42,6 +43,8 @@ const settings = () =>
     githubWatch: z.boolean().nullable(),
     githubRules: z.array(requestRule()).max(200),
     slackScans: z.boolean(),
+    logbook: z.boolean(),
+    savedFilters: savedFilters(),
     githubOwners: z
       .array(z.string().regex(/^[\w-]{1,100}$/, 'must be names of GitHub organisations'))
       .max(50),

@@ -11,6 +11,8 @@ import { githubContract } from './github';
 import { habitContract } from './habits';
 import { itemContract } from './items';
 import { listContract } from './lists';
+import { logbookContract } from './logbook';
+import { organiseContract } from './organise';
 import { overviewContract } from './overview';
 import { planningContract } from './planning';
 import { proposalContract } from './proposals';
@@ -32,6 +34,8 @@ export const contract = {
   ...captureContract,
   ...planningContract,
   ...overviewContract,
+  ...logbookContract,
+  ...organiseContract,
   ...proposalContract,
   ...habitContract,
   ...sweepContract,

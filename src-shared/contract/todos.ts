@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { TODO_TYPES } from '../records';
+import { TODO_SHOWS, TODO_SORTS } from '../records/saved-filter';
 import { inputOf } from '../records/schema';
 import { todoSchema } from '../records/todo-schema';
 import type { Page, TodoView } from '../views';
@@ -12,12 +13,11 @@ export const todoFields = () => inputOf(todoSchema).extend({ priority: field.pri
 export const todoContract = {
   'todos.list': read<Page<TodoView>>()('anyone', () =>
     z.strictObject({
-      show: z
-        .enum(['open', 'due-soon', 'starred', 'blocked', 'snoozed', 'someday', 'done', 'all'])
-        .default('open'),
+      show: z.enum(TODO_SHOWS).default('open'),
       type: z.enum(TODO_TYPES).optional(),
+      label: field.title().optional(),
       ...field.textFilter(),
-      sort: z.enum(['priority', 'due', 'newest', 'title', 'type']).default('priority'),
+      sort: z.enum(TODO_SORTS).default('priority'),
       ...field.slice(),
     }),
   ),

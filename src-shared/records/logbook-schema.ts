@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { uid } from './common-fields';
+import { TODO_TYPES } from './index';
 import { tendField, type RecordOf } from './schema';
 import * as value from './values';
 
@@ -15,6 +16,10 @@ export const logbookLineSchema = {
     title: tendField(value.title, {}),
     link: tendField(() => z.string().nullable(), { default: null }),
     domain: tendField(() => value.domain().nullable(), { default: null }),
+    type: tendField(() => z.enum(TODO_TYPES).nullable(), { default: null }),
+    merged: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
+    /** The title of the workstream that it belonged to. */
+    workstream: tendField(() => value.title().nullable(), { default: null }),
     /** The user's day on which it was completed. */
     day: tendField(value.day, {}),
   },

@@ -1,4 +1,5 @@
 import type { Time } from '../time/day';
+import type { SavedFilter } from './saved-filter';
 import type { RequestRule } from './suggestions';
 
 export interface Settings {
@@ -31,6 +32,9 @@ export interface Settings {
   githubOwners: string[];
   /** Import saved messages every hour, as well as when asked. */
   slackScans: boolean;
+  /** Keep a line for everything completed. Turning this off clears the Logbook. */
+  logbook: boolean;
+  savedFilters: SavedFilter[];
 }
 
 export const DEFAULT_GUIDELINES = `- P0: Urgent, or holding others up (incidents, same-day deadlines)
@@ -61,4 +65,6 @@ export const DEFAULT_SETTINGS: Settings = {
   githubRules: [],
   githubOwners: [],
   slackScans: false,
+  logbook: true,
+  savedFilters: [],
 };

@@ -81,6 +81,12 @@ export const todoSchema = {
       history: { changed: 'Plan' },
       input: () => workInput().nullable(),
     }),
+    /** The workstream that it is grouped under. A uid stays true when an import or the folder renumbers ids. */
+    workstreamUid: userField(() => z.uuid().toLowerCase().nullable(), {
+      default: null,
+      history: { changed: 'Workstream' },
+      input: false,
+    }),
     observed: tendField(() => observed().nullable(), { default: null, stored: 'json' }),
     /** The ids of the moves that the user has marked as seen. */
     seenMoves: tendField(() => z.array(z.string()), { default: [], stored: 'json' }),

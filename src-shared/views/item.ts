@@ -10,7 +10,7 @@ import { effectivePriority, priorityOf } from '../todos/priority';
 import { statusOf } from '../todos/status';
 import type { ItemView, ReminderView, TodoView } from './index';
 
-function firstLink(title: string, given: string[], body: string): string | null {
+export function firstLink(title: string, given: string[], body: string): string | null {
   const link = findLinks(title)[0] ?? given[0];
   if (link) return link;
   const [ref] = findGitHubRefs(title);

@@ -13,9 +13,11 @@ import { fileCommands } from './commands/files';
 import { folderCommands } from './commands/folder';
 import { historyCommands } from './commands/history';
 import { listCommands } from './commands/lists';
+import { logbookCommands } from './commands/logbook';
 import { mcpCommands } from './commands/mcp';
 import { moveCommands } from './commands/moves';
 import { planCommands } from './commands/plan';
+import { organiseCommands } from './commands/organise';
 import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { viewCommands } from './commands/views';
@@ -24,10 +26,11 @@ import { Connection, NeedsElectron } from './support/connection';
 import { Output, plainText } from './support/output';
 
 const GROUPS: Record<string, CommandGroup[]> = {
-  'Look:': [viewCommands, briefCommands],
+  'Look:': [viewCommands, briefCommands, logbookCommands],
   'Add:': [captureCommands, fileCommands],
   'Change:': [changeCommands, planCommands, editCommands, historyCommands],
   'Whose move:': [moveCommands],
+  'Organise:': [organiseCommands],
   'Lists:': [listCommands],
   'Meetings:': [calendarCommands],
   'Markdown:': [folderCommands],

@@ -17,6 +17,7 @@ import { approvalTools } from './approval-tools';
 import { briefTools } from './brief-tools';
 import { listTools } from './list-tools';
 import { meetingTools } from './meeting-tools';
+import { organiseTools } from './organise-tools';
 import { reminderTools } from './reminder-tools';
 import { todoTools } from './todo-tools';
 import type { Call, Tool } from './tool';
@@ -29,6 +30,7 @@ const TOOLS = new Map(
     ...reminderTools,
     ...todoTools,
     ...briefTools,
+    ...organiseTools,
     ...listTools,
     ...approvalTools,
     ...meetingTools,

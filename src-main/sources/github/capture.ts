@@ -14,7 +14,7 @@ import { mainRefOf, refsLabelled, trackedKeys } from './links';
 /** The todo that a line names in the way that Tend displays it, as in `web#910` or `review web#910`. */
 export function todoLabelled(
   store: Store,
-  { title, due, planned, priority, wait }: Capture,
+  { title, due, planned, priority, wait, labels }: Capture,
 ): Todo | undefined {
   const label = /^(?:review:? )?([\w.-]+#\d+)$/i.exec(title)?.[1];
   if (!label || wait || due || planned || priority) return undefined;
@@ -24,10 +24,12 @@ export function todoLabelled(
 }
 
 /** The links of a line that holds several and nothing else. */
-function linksAlone({ title, due, planned, priority, wait }: Capture): string[] {
+function linksAlone({ title, due, planned, priority, wait, labels }: Capture): string[] {
   const words = title.split(/[\s,]+/).filter((word) => word !== '' && word !== 'and');
   const isLink = (word: string) => findGitHubRefs(word).some(({ start, end }) => end - start === word.length);
-  return words.length > 1 && words.every(isLink) && !wait && !due && !planned && !priority ? words : [];
+  return words.length > 1 && words.every(isLink) && !wait && !due && !planned && !priority && !labels
+    ? words
+    : [];
 }
 
 /** Adds a todo for each link. The answer is about the first that was new, and its advice names the others. */
@@ -52,7 +54,7 @@ export async function captureLink(
   const several = linksAlone(capture);
   if (several.length > 0) return captureEach({ core, actor }, several, wait);
 
-  const { title, type, due, planned, repeat, links, priority } = capture;
+  const { title, type, due, planned, repeat, links, priority, labels } = capture;
   const draft = { ...blankTodo(''), id: '', uid: '', description: title, type, links };
   const ref = mainRefOf(draft);
   const owner = ref && trackedKeys(core.store).get(keyOf(ref));
@@ -74,6 +76,7 @@ export async function captureLink(
       repeat,
       wait: capture.wait,
       ...(priority && { priority }),
+      ...(labels && { labels }),
     },
     actor,
   );

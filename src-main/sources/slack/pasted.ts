@@ -39,7 +39,7 @@ export const forgetPasted = (store: Store, id: string): void =>
 /** Adds a todo from a line with a Slack link. It is saved first, so a slow or absent network loses nothing. */
 export async function captureMessage(
   { core, actor }: TaskContext,
-  { title, due, planned, repeat, links, priority, wait: condition }: Capture,
+  { title, due, planned, repeat, links, priority, labels, wait: condition }: Capture,
   wait: boolean,
 ): Promise<Output<'capture.add'>> {
   const { store } = core;
@@ -53,7 +53,16 @@ export async function captureMessage(
   const description = typed || UNREAD;
   const { id, ownPriority } = await core.call(
     'todos.add',
-    { description, due, planned, repeat, links, wait: condition, ...(priority && { priority }) },
+    {
+      description,
+      due,
+      planned,
+      repeat,
+      links,
+      wait: condition,
+      ...(priority && { priority }),
+      ...(labels && { labels }),
+    },
     actor,
   );
   const pasted: Pasted = {

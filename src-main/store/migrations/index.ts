@@ -14,6 +14,7 @@ import typedLines from './013-typed-lines';
 import occurrences from './014-occurrences';
 import plans from './015-plans';
 import waits from './016-waits';
+import logbookAndWorkstreams from './017-logbook-and-workstreams';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -33,4 +34,5 @@ export const MIGRATIONS: readonly string[] = [
   occurrences,
   plans,
   waits,
+  logbookAndWorkstreams,
 ];

@@ -22,6 +22,7 @@ import { HighlightedField } from './highlighted-field';
 import { Choices } from './question';
 import { useCapture } from './use-capture';
 import { WaitNote } from './wait-note';
+import { useLabelSuggestions } from './use-label-suggestions';
 
 interface Props {
   /** Keeps this box's draft apart from the others'. */
@@ -58,6 +59,7 @@ export function CaptureBox({
   const [caret, setCaret] = useState<number | null>(null);
   const [active, setActive] = useState(0);
   if (!question && active !== 0) setActive(0);
+  const suggestions = useLabelSuggestions(line, capture.route || question ? null : caret);
 
   const { text, plain } = draft;
   const typed = text.trim() !== '';
@@ -98,6 +100,7 @@ export function CaptureBox({
         Backspace: justBefore ? () => makePlain(justBefore) : receipt?.undo,
         'Mod+z': receipt?.undo,
         ArrowDown: large ? undefined : focusList,
+        ...suggestions?.keys,
       };
 
   return (
@@ -136,6 +139,12 @@ export function CaptureBox({
       )}
       {question ? (
         <Choices question={question} active={active} onPick={(option) => void line.answer(option)} />
+      ) : suggestions ? (
+        <Choices
+          question={suggestions.question}
+          active={suggestions.active}
+          onPick={({ run }) => void run()}
+        />
       ) : receipt ? (
         <div
           className="capture-footer capture-receipt"

@@ -1,4 +1,4 @@
-import { Bell, CalendarCheck, CalendarDays, CircleCheck, Flag, List as ListIcon } from 'lucide-react';
+import { Bell, CalendarCheck, CalendarDays, CircleCheck, Flag, Hash, List as ListIcon } from 'lucide-react';
 import type { Capture } from '../../../src-shared/capture';
 import type { List } from '../../../src-shared/records/lists';
 import { SOMEDAY } from '../../../src-shared/todos/plan';
@@ -64,6 +64,11 @@ export function CaptureSummary({
           <Flag /> {priority}
         </span>
       )}
+      {capture.labels?.map((label) => (
+        <span key={label}>
+          <Hash /> {label}
+        </span>
+      ))}
     </div>
   );
 }

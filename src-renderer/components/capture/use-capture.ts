@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { readCapture } from '../../../src-shared/capture';
+import { readLabelledCapture } from '../../../src-shared/capture/labels';
 import type { Captured } from '../../../src-shared/contract/capture';
 import { messageOf } from '../../../src-shared/errors';
 import type { ItemKind } from '../../../src-shared/records';
@@ -30,10 +30,12 @@ export function useCapture(
   const now = useNow();
   const { locale } = useDesktopStatus();
   const lists = useRead('lists.all', {}).data ?? [];
+  const known = useRead('labels.list', {}).data ?? [];
+  const labels = [...new Set([...known.map(({ name }) => name), ...(draft.labels ?? [])])];
 
   const { text } = draft;
-  const options = { locale, plain: draft.plain, kind: draft.kind ?? kind };
-  const capture = readCapture(text, { ...options, now, lists });
+  const options = { locale, plain: draft.plain, labels: draft.labels, kind: draft.kind ?? kind };
+  const capture = readLabelledCapture(text, { ...options, now, lists, labels });
 
   function change(next: Draft) {
     setFailure(null);
@@ -101,6 +103,7 @@ export function useCapture(
     draft,
     capture,
     lists,
+    labels,
     question,
     problem: failure ?? capture.problem,
     change,

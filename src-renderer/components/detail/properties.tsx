@@ -8,7 +8,7 @@ import { UNTIL_ACTIVITY } from '../../../src-shared/todos/status';
 import { awaitedLabel } from '../../../src-shared/todos/wait';
 import type { ItemView, ReminderView, TodoView } from '../../../src-shared/views';
 import { dueOfItem, isClosed } from '../../../src-shared/views/item';
-import { useNow } from '../../api/queries';
+import { useNow, useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
 import { formatDue, relativeDue } from '../../ui/format';
@@ -88,6 +88,19 @@ function RepeatChip({ item }: { item: ItemView }) {
   return <PickerChip name="Repeat" value={repeat && describeRepeat(repeat)} onClick={choose} />;
 }
 
+/** It shows only when there is an open workstream to choose. */
+function Workstream({ todo }: { todo: TodoView }) {
+  const open = useRead('workstreams.list', {}).data ?? [];
+  if (open.length === 0 || !ITEM_ACTIONS.group.applies(todo)) return null;
+  return (
+    <PickerChip
+      name="Workstream"
+      value={open.find(({ uid }) => uid === todo.workstreamUid)?.title ?? null}
+      onClick={() => ITEM_ACTIONS.group.run([todo])}
+    />
+  );
+}
+
 function TodoChips({ todo }: { todo: TodoView }) {
   const { id } = todo;
   const saveWords = (words: string) =>
@@ -124,6 +137,7 @@ function TodoChips({ todo }: { todo: TodoView }) {
         onClick={() => chooseWait(todo)}
       />
       <Labels item={todo} />
+      <Workstream todo={todo} />
       <ToggleChip name="Blocked" on={todo.blocked} onToggle={toggleBlocked} />
     </>
   );

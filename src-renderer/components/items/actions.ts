@@ -10,6 +10,8 @@ import {
   Eye,
   Flag,
   Hourglass,
+  Hash,
+  Layers,
   Play,
   RotateCcw,
   SkipForward,
@@ -31,6 +33,7 @@ import { relativeDue } from '../../ui/format';
 import { choose } from '../../ui/picker';
 import { nextActionOf, performStep } from '../github/next-action';
 import { choosePlan, isPlannedToday, setPlan } from './plan';
+import { chooseLabel, chooseWorkstream } from './organise-pickers';
 import { isWaitingRow } from './row-facts';
 import { askSkipOrEnd } from './skip-or-end';
 import { chooseWait } from './wait-picker';
@@ -217,6 +220,20 @@ export const ITEM_ACTIONS = {
       );
       if (priority) await prioritise(items, priority);
     },
+  },
+  label: {
+    label: 'Label',
+    icon: Hash,
+    keys: ['l'],
+    applies: (item) => !isInTrash(item),
+    run: (items) => chooseLabel(items, named(items)),
+  },
+  group: {
+    label: 'Group under a workstream',
+    icon: Layers,
+    keys: ['Shift+l'],
+    applies: (item) => item.kind === 'todo' && item.type !== 'Workstream' && !item.trashedAt,
+    run: (items) => chooseWorkstream(items, named(items)),
   },
   star: {
     label: 'Star or unstar',

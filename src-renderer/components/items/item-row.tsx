@@ -7,6 +7,7 @@ import { dueOfItem, isClosed } from '../../../src-shared/views/item';
 import { useNow } from '../../api/queries';
 import { Button, IconButton, Tick } from '../../ui/buttons';
 import { RowText } from '../../ui/row-list';
+import { Title } from '../../ui/title';
 import { nextActionOf } from '../github/next-action';
 import { ITEM_ACTIONS, type ItemAction } from './actions';
 import './items.css';
@@ -101,7 +102,7 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
         faded={closed || (item.kind === 'todo' && item.blocked && item.move !== 'mine')}
       >
         {item.kind === 'todo' && item.starred && <Star className="star" aria-label="Starred" role="img" />}
-        <span dir="auto">{item.title}</span>
+        <Title text={item.title} />
       </RowText>
       <div className="row-tools">
         <ActionButton action={openLink} item={item} tabIndex={-1} />

@@ -1,5 +1,6 @@
 import { AlarmClock, ListChecks, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { tagOf } from '../../../src-shared/labels';
 import { plural } from '../../../src-shared/text';
 import { daysBetween } from '../../../src-shared/time/day';
 import { isOverdue, isSnoozed, localOf, type Moment } from '../../../src-shared/time/moment';
@@ -131,6 +132,6 @@ export function factsOf(item: ItemView, now: Moment, { mixed, compact }: RowLook
         <ListChecks /> {ticked}/{item.checklist.length}
       </>
     ),
-    item.labels.join(', '),
+    item.labels.map((label) => `#${tagOf(label)}`).join(' '),
   ];
 }

@@ -1,10 +1,10 @@
 import { History } from 'lucide-react';
-import { useState } from 'react';
 import { ACTORS, type Actor } from '../../../src-shared/records';
 import { localOf } from '../../../src-shared/time/moment';
 import type { HistoryEntry } from '../../../src-shared/views';
 import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
+import { rememberedSignal } from '../../api/signal';
 import { PageFrame } from '../../components/page/page-frame';
 import { describeEntry, undo } from '../../ui/act';
 import { ACTOR_LOOKS, detailsOf, directionOf } from '../../ui/actors';
@@ -28,6 +28,8 @@ const HINTS: [string, string][] = [
   ['u', 'undo this change'],
   ['Enter', 'show the item'],
 ];
+
+const chosen = rememberedSignal<{ who: Actor | 'anyone' }>('activity', { who: 'anyone' });
 
 function showSubject({ subjects: [first] }: HistoryEntry) {
   const kind = first?.id.startsWith('TODO-') ? 'todo' : first?.id.startsWith('REM-') ? 'reminder' : null;
@@ -57,7 +59,7 @@ function EntryRow({ entry }: { entry: HistoryEntry }) {
 }
 
 export function ActivityPage() {
-  const [who, setWho] = useState<Actor | 'anyone'>('anyone');
+  const { who } = chosen.useValue();
   const { today } = useNow();
   const rows = usePagedRows({
     key: ['history.activity', who, today],
@@ -78,7 +80,14 @@ export function ActivityPage() {
     <PageFrame
       title="Activity"
       subtitle="Who changed what, and why"
-      tools={<Select label="Changed by" value={who} options={WHO} onChange={setWho} />}
+      tools={
+        <Select
+          label="Changed by"
+          value={who}
+          options={WHO}
+          onChange={(next) => chosen.change({ who: next })}
+        />
+      }
     >
       <RowList
         label="Activity"

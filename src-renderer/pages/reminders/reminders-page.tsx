@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Domain } from '../../../src-shared/records';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
+import { rememberedSignal } from '../../api/signal';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { ItemsPage } from '../../components/page/items-page';
 import { FilterField } from '../../components/page/page-frame';
@@ -12,8 +13,11 @@ import { Empty } from '../../ui/states';
 
 const DOMAINS = { '': 'Work and life', work: 'Work', life: 'Life' };
 
+const chosen = rememberedSignal<{ domain: Domain | '' }>('reminders', { domain: '' });
+const setDomain = (domain: Domain | '') => chosen.change({ domain });
+
 export function RemindersPage() {
-  const [domain, setDomain] = useState<Domain | ''>('');
+  const { domain } = chosen.useValue();
   const [text, setText] = useState('');
   const open = useRead('today.counts', {}).data?.reminders;
   const query = { domain: domain || undefined, text, guess: true };

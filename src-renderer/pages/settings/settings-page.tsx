@@ -12,6 +12,7 @@ import { SlackSettings } from './slack';
 import { Sweep } from './sweep';
 import './settings.css';
 import { Assistants } from './assistants';
+import { Logbook } from './logbook';
 
 export function SettingsPage() {
   const query = useRead('settings.get', {});
@@ -31,6 +32,7 @@ export function SettingsPage() {
           <Assistants />
           <CommandLine />
           <Backups />
+          <Logbook isOn={settings.logbook} />
           <Data />
         </div>
       ) : (

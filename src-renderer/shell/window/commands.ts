@@ -25,7 +25,7 @@ import { newList } from '../../components/lists/new-list';
 import { showPriorities } from '../../components/sweep/priorities';
 import { sweepNow } from '../../components/sweep/sweep-now';
 import { showSweepReport } from '../../components/sweep/sweep-report';
-import { copyStandup } from '../../pages/overview/standup-page';
+import { copyStandup } from '../../pages/logbook/note-view';
 import { exportJson } from '../../pages/settings/data';
 import { saveSettings } from '../../pages/settings/parts';
 import { emptyTrash } from '../../pages/trash/trash-page';

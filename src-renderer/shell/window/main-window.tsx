@@ -5,10 +5,9 @@ import { FolderNotice } from '../../components/folder/folder-notice';
 import { importDropped } from '../../components/import/import-dialog';
 import { newList, takePendingItem } from '../../components/lists/new-list';
 import { SourceProblems } from '../../components/sources/sources';
-import { ListPage } from '../../pages/lists/list-page';
 import { TodayPage } from '../../pages/today/today-page';
 import { useShortcuts } from '../../ui/keys';
-import { goTo, listPage, place, showDetail } from '../../ui/place';
+import { goTo, place, showDetail } from '../../ui/place';
 import { focusList } from '../../ui/row-list';
 import { Problem } from '../../ui/states';
 import { Toasts } from '../../ui/toasts';
@@ -19,6 +18,7 @@ import './window.css';
 import { WelcomePage } from '../../pages/welcome/welcome-page';
 import { keyMapOf } from '../../ui/commands';
 import { COMMANDS } from './commands';
+import { findOwnPage } from './own-pages';
 
 function closeDetail() {
   showDetail();
@@ -30,6 +30,7 @@ export function MainWindow() {
   const { hotkeyProblem, trayProblem } = useDesktopStatus();
   const Page =
     PAGES.find(({ name }) => name === page)?.Page ?? (page === 'welcome' ? WelcomePage : TodayPage);
+  const own = findOwnPage(page);
 
   useEffect(() => {
     if (page !== 'new-list') return;
@@ -68,13 +69,7 @@ export function MainWindow() {
         {page === 'today' && <Problem>{[trayProblem, hotkeyProblem].filter(Boolean).join(' ')}</Problem>}
         {(page === 'today' || page === 'todos') && <SourceProblems />}
         {page !== 'settings' && <FolderNotice />}
-        <div className="panes">
-          {page.startsWith(listPage('')) ? (
-            <ListPage key={page} name={page.slice(listPage('').length)} />
-          ) : (
-            <Page key={page} />
-          )}
-        </div>
+        <div className="panes">{own ? <own.Page key={page} name={own.name} /> : <Page key={page} />}</div>
         <Toasts />
       </main>
     </div>

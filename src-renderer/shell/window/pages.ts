@@ -1,8 +1,8 @@
 import {
   Archive,
   Bell,
+  BookCheck,
   CalendarDays,
-  ChartColumn,
   CircleCheck,
   History,
   Hourglass,
@@ -15,7 +15,7 @@ import { PAGE_NAMES } from '../../../src-shared/pages';
 import { ActivityPage } from '../../pages/activity/activity-page';
 import { ApprovalsPage } from '../../pages/approvals/approvals-page';
 import { SomedayPage } from '../../pages/overview/someday-page';
-import { StandupPage } from '../../pages/overview/standup-page';
+import { LogbookPage } from '../../pages/logbook/logbook-page';
 import { UpcomingPage } from '../../pages/overview/upcoming-page';
 import { WaitingPage } from '../../pages/overview/waiting-page';
 import { RemindersPage } from '../../pages/reminders/reminders-page';
@@ -31,8 +31,8 @@ const LOOKS = {
   reminders: { icon: Bell, Page: RemindersPage },
   upcoming: { icon: CalendarDays, Page: UpcomingPage },
   waiting: { icon: Hourglass, Page: WaitingPage },
-  standup: { icon: ChartColumn, Page: StandupPage },
   someday: { icon: Archive, Page: SomedayPage },
+  logbook: { icon: BookCheck, Page: LogbookPage },
   activity: { icon: History, Page: ActivityPage },
   trash: { icon: Trash2, Page: TrashPage },
   settings: { icon: Settings, Page: SettingsPage },

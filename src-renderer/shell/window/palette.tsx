@@ -7,6 +7,7 @@ import { selectionCommands, type Command } from '../../ui/commands';
 import { choiceOf } from '../../ui/picker';
 import { goTo, goToItem, listPage } from '../../ui/place';
 import { COMMANDS } from './commands';
+import { viewLinks, workstreamLinks } from './own-pages';
 import { PAGES } from './pages';
 
 /** Each group of Settings, with the words that people look for it by. */
@@ -18,11 +19,16 @@ const SETTINGS_GROUPS = {
   'Priority guidelines': 'priority guidelines',
   'Markdown folder': 'Markdown folder, git',
   Assistants: 'assistants, MCP',
+  Logbook: 'clear or turn off the Logbook',
   Backups: 'backups, restore',
 };
 
 /** Searches every record. Among the results are the selection's commands, and then the window's. */
 export async function openPalette(): Promise<void> {
+  const ownPages = [
+    ...workstreamLinks(await call('workstreams.list', {})),
+    ...viewLinks((await call('settings.get', {})).savedFilters, await call('labels.list', {})),
+  ];
   const commands: Command[] = [
     ...selectionCommands(),
     ...PAGES.map(({ name, title, icon, keys }) => ({
@@ -36,6 +42,7 @@ export async function openPalette(): Promise<void> {
       icon: List,
       run: () => goTo(listPage(name)),
     })),
+    ...ownPages.map(({ name, title, icon }) => ({ label: `Go to ${title}`, icon, run: () => goTo(name) })),
     ...Object.values<Command>(COMMANDS),
     ...Object.values(SOURCE_VIEWS).flatMap(({ commands }) => commands),
     ...Object.entries(SETTINGS_GROUPS).map(([group, words]) => ({

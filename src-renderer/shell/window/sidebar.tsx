@@ -1,23 +1,14 @@
-import { List, Plus, Search, type LucideIcon } from 'lucide-react';
+import { List, Plus, Search } from 'lucide-react';
 import { useRead } from '../../api/queries';
 import { newList } from '../../components/lists/new-list';
 import { useWaitingCount } from '../../components/today/waiting-count';
 import { Kbd } from '../../ui/keys';
 import { goTo, listPage, place } from '../../ui/place';
+import { viewLinks, workstreamLinks, type PageLinkProps } from './own-pages';
 import { PAGES } from './pages';
 import { openPalette } from './palette';
 
-function PageLink({
-  name,
-  title,
-  icon: Icon,
-  count,
-}: {
-  name: string;
-  title: string;
-  icon: LucideIcon;
-  count?: number;
-}) {
+function PageLink({ name, title, icon: Icon, count }: PageLinkProps) {
   const here = place.useValue().page === name;
   return (
     <button
@@ -33,6 +24,18 @@ function PageLink({
   );
 }
 
+function LinkGroup({ title, links }: { title: string; links: PageLinkProps[] }) {
+  if (links.length === 0) return null;
+  return (
+    <>
+      <h2>{title}</h2>
+      {links.map((link) => (
+        <PageLink key={link.name} {...link} />
+      ))}
+    </>
+  );
+}
+
 export function Sidebar() {
   const counts: Record<string, number | undefined> = {
     ...useRead('today.counts', {}).data,
@@ -40,6 +43,9 @@ export function Sidebar() {
     waiting: useWaitingCount(),
   };
   const lists = useRead('lists.all', {}).data;
+  const workstreams = useRead('workstreams.list', {}).data ?? [];
+  const filters = useRead('settings.get', {}).data?.savedFilters ?? [];
+  const labels = useRead('labels.list', {}).data?.filter(({ open }) => open > 0) ?? [];
   const links = (foot: boolean) =>
     PAGES.filter((page) => page.foot === foot).map(({ name, title, icon }) => (
       <PageLink key={name} name={name} title={title} icon={icon} count={counts[name]} />
@@ -53,6 +59,8 @@ export function Sidebar() {
       </button>
       <div className="sidebar-scroll">
         {links(false)}
+        <LinkGroup title="Workstreams" links={workstreamLinks(workstreams)} />
+        <LinkGroup title="Views" links={viewLinks(filters, labels)} />
         <h2>Lists</h2>
         {lists?.map(({ id, name, title, open }) => (
           <PageLink key={id} name={listPage(name)} title={title} icon={List} count={open} />

@@ -1,0 +1,23 @@
+/** Labels, a saved filter, and todos grouped under the billing workstream. */
+export async function organise({ call, todo, day }) {
+  await todo('Write the take-home exercise', { labels: ['hiring'], priority: 'P3' });
+  await todo('Read https://example.com/handbook/interviews/scorecards', {
+    labels: ['hiring'],
+    priority: 'P4',
+  });
+
+  const [{ id: workstream }] = await call('workstreams.list');
+  const finished = await todo('Agree the cut-over date with finance', { done: day(-1) });
+  const open = await todo('Write the rollback plan', { priority: 'P3' });
+  await call('workstreams.group', { ids: [finished.id, open.id], under: { id: workstream } });
+
+  const reviews = {
+    name: 'Open reviews',
+    show: 'open',
+    sort: 'priority',
+    type: 'Review',
+    label: '',
+    text: '',
+  };
+  await call('settings.update', { savedFilters: [reviews] });
+}

@@ -1,0 +1,53 @@
+import { Option } from 'commander';
+import { addDays, type Day } from '../../../../src-shared/time/day';
+import { completionOf } from '../../../../src-shared/views/logbook';
+import { oneOf, wholeNumber } from '../support/arguments';
+import type { CommandGroup } from '../support/command-group';
+import { columns } from '../support/output';
+
+const MARKUPS = ['markdown', 'slack'] as const;
+
+interface LogOptions {
+  since?: string;
+  until?: string;
+  search?: string;
+  limit?: number;
+  note?: (typeof MARKUPS)[number];
+}
+
+/** The command checks whatever else is given. */
+const dayFrom = (text: string | undefined, today: Day) =>
+  text === 'today' ? today : text === 'yesterday' ? addDays(today, -1) : text;
+
+export const logbookCommands: CommandGroup = (program, { connection, output }) => {
+  program
+    .command('log')
+    .description('the Logbook: what was completed, the latest first')
+    .option('--since <day>', 'from this day: 2027-03-01, yesterday or today')
+    .option('--until <day>', 'up to and including this day')
+    .option('--search <text>', 'only lines with these words')
+    .option('--limit <n>', 'at most this many', wholeNumber)
+    .addOption(
+      new Option('--note <markup>', 'a note of your work to paste: markdown or slack')
+        .argParser(oneOf(MARKUPS))
+        .conflicts(['search', 'limit']),
+    )
+    .action(async ({ since, until, search, limit, note: markup }: LogOptions) => {
+      const { today } = await connection.call('clock.now', {});
+      const range = { since: dayFrom(since, today), until: dayFrom(until, today) };
+      if (markup) {
+        const note = await connection.call('logbook.note', range);
+        return output.print(note, () => (note[markup] || 'No work was completed on these days.').split('\n'));
+      }
+      const { rows, total } = await connection.call('logbook.list', { ...range, text: search, limit });
+      const lines = columns(
+        rows.map(({ day, itemId, ref, title }) => [
+          day,
+          itemId,
+          ref && ref !== title ? `${ref} ${title}` : title,
+        ]),
+      );
+      if (total > rows.length) lines.push(`… and ${total - rows.length} more`);
+      output.print(rows.map(completionOf), () => (total === 0 ? ['The Logbook has no such line.'] : lines));
+    });
+};

@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { contract } from '../../../src-shared/contract';
+import { completionOf } from '../../../src-shared/views/logbook';
+import { facts } from './text';
+import { paged, pageOf, paging, tool, type Tool } from './tool';
+
+export const organiseTools: Record<string, Tool> = {
+  get_logbook: tool({
+    description:
+      'What the user has completed, the latest first, including what has since been deleted. since and until are YYYY-MM-DD, and both days count.',
+    effect: 'reads',
+    input: contract['logbook.list'].input().extend(paging),
+    run: async (query, { call }) => {
+      const { rows, total } = await call('logbook.list', query);
+      return paged('completions', { rows: rows.map(completionOf), total, offset: query.offset }, (row) =>
+        facts(`${row.done} ${row.id} ${row.title}`, row.workstream, row.link),
+      );
+    },
+  }),
+  list_workstreams: tool({
+    description: 'The open workstreams, with how many of their todos, pull requests and steps are done.',
+    effect: 'reads',
+    input: z.strictObject(paging),
+    run: async (slice, { call }) =>
+      pageOf('workstreams', await call('workstreams.list', {}), slice, ({ id, title, done, total }) =>
+        facts(`${id} ${title}`, `${done}/${total} done`),
+      ),
+  }),
+  group_todos: tool({
+    description:
+      'Puts todos under a workstream, on the user’s word. under is {id} of a workstream, {title} for a new one, or null to take them out.',
+    effect: 'changes',
+    input: contract['workstreams.group'].input(),
+    run: async (input, { call }) => {
+      const ids = (await call('workstreams.group', input)).map(({ id }) => id);
+      return { lines: [`${input.under ? 'Grouped' : 'Ungrouped'} ${ids.join(', ')}`], data: { ids } };
+    },
+  }),
+};

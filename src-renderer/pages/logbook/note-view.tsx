@@ -1,0 +1,130 @@
+import { useState } from 'react';
+import { addDays, isDay, weekdayOf, type Day } from '../../../src-shared/time/day';
+import type { LogbookNote } from '../../../src-shared/views/logbook';
+import { call } from '../../api/bridge';
+import { useNow, useRead } from '../../api/queries';
+import { rememberedSignal } from '../../api/signal';
+import { copy, showError } from '../../ui/act';
+import { Button } from '../../ui/buttons';
+import { useShortcuts } from '../../ui/keys';
+import { Link } from '../../ui/link';
+import { Select } from '../../ui/select';
+import { Loading } from '../../ui/states';
+import { Title } from '../../ui/title';
+import { Charts } from './charts';
+
+export const copyStandup = (): void =>
+  void call('standup.get', {}).then(({ text }) => copy(text, 'the standup note'), showError);
+
+interface DayRange {
+  since?: Day;
+  until?: Day;
+}
+
+const PERIODS = {
+  standup: 'Since the last working day',
+  week: 'This week',
+  lastWeek: 'Last week',
+  month: 'This month',
+  year: 'This year',
+};
+
+const chosen = rememberedSignal<{ period: keyof typeof PERIODS }>('note', { period: 'standup' });
+
+function rangesOn(today: Day): Record<keyof typeof PERIODS, DayRange> {
+  const monday = addDays(today, -((weekdayOf(today) + 6) % 7));
+  return {
+    standup: {},
+    week: { since: monday },
+    lastWeek: { since: addDays(monday, -7), until: addDays(monday, -1) },
+    month: { since: `${today.slice(0, 7)}-01` },
+    year: { since: `${today.slice(0, 4)}-01-01` },
+  };
+}
+
+function DayField({ label, day = '', onChange }: { label: string; day?: Day; onChange: (day: Day) => void }) {
+  // A half-typed date is no day yet, so the field keeps its own text while it has the focus.
+  const [typed, setTyped] = useState<string | null>(null);
+  return (
+    <input
+      type="date"
+      className="field"
+      aria-label={label}
+      value={typed ?? day}
+      onBlur={() => setTyped(null)}
+      onChange={({ target: { value } }) => {
+        setTyped(value);
+        if (isDay(value)) onChange(value);
+      }}
+    />
+  );
+}
+
+function Note({ sections }: Pick<LogbookNote, 'sections'>) {
+  return (
+    <section className="card standup selectable" aria-label="Standup note">
+      {sections.length === 0 && <p className="muted">No work was completed on these days.</p>}
+      {sections.map(({ title, lines }, place) => (
+        <div key={place}>
+          <h2>{title}</h2>
+          <ul>
+            {lines.map(({ text, ref, link }, at) => (
+              <li key={at}>
+                <Title text={text} /> {link && ref && <Link url={link}>{ref}</Link>}
+              </li>
+            ))}
+          </ul>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function NoteView() {
+  const { today } = useNow();
+  const { period } = chosen.useValue();
+  const [ownRange, setOwnRange] = useState<DayRange | null>(null);
+  const range = ownRange ?? rangesOn(today)[period];
+  const query = useRead('logbook.note', range);
+  const note = query.error ? undefined : query.data;
+  const { since = note?.since, until = today } = range;
+
+  const canCopy = note !== undefined && note.sections.length > 0 && !query.isPlaceholderData;
+  const copyMarkdown = () => canCopy && copy(note.markdown, 'the note as Markdown');
+  const copyForSlack = () => canCopy && copy(note.slack, 'the note for Slack');
+  useShortcuts({ c: copyMarkdown, 'Shift+c': copyForSlack });
+
+  return (
+    <>
+      <div className="page-filters logbook-range">
+        <Select
+          label="Days"
+          value={ownRange ? 'own' : period}
+          options={{ ...PERIODS, ...(ownRange && { own: 'Chosen days' }) }}
+          onChange={(next) => {
+            if (next === 'own') return;
+            setOwnRange(null);
+            chosen.change({ period: next });
+          }}
+        />
+        <DayField label="From" day={since} onChange={(day) => setOwnRange({ since: day, until })} />
+        <DayField label="To" day={until} onChange={(day) => setOwnRange({ since, until: day })} />
+        <span className="grow" />
+        <Button disabled={!canCopy} onClick={copyForSlack}>
+          Copy for Slack
+        </Button>
+        <Button look="primary" disabled={!canCopy} onClick={copyMarkdown}>
+          Copy as Markdown
+        </Button>
+      </div>
+      {note ? (
+        <div className="page-scroll overview" tabIndex={0} role="region" aria-label="Note and charts">
+          <Note sections={note.sections} />
+          <Charts />
+        </div>
+      ) : (
+        <Loading query={query} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { TODO_TYPES } from '../../../src-shared/records';
+import type { TodoFilter } from '../../../src-shared/records/saved-filter';
+import { call } from '../../api/bridge';
+import { useRead } from '../../api/queries';
+import { FilterField } from '../../components/page/page-frame';
+import { TrashMatches } from '../../components/page/trash-matches';
+import { namedAsIs, Select } from '../../ui/select';
+import type { ReactNode } from 'react';
+
+const SHOW = {
+  open: 'Open',
+  'due-soon': 'Due soon',
+  starred: 'Starred',
+  blocked: 'Blocked',
+  snoozed: 'Snoozed',
+  done: 'Done',
+  all: 'Open and done',
+};
+const SORT = {
+  priority: 'By priority',
+  due: 'By due date',
+  newest: 'Newest first',
+  title: 'By title',
+  type: 'By type',
+};
+const TYPES = { '': 'Any type', ...namedAsIs(TODO_TYPES) };
+
+export function todosMatching({ show, sort, type, label, text }: TodoFilter) {
+  const query = { show, sort, type: type || undefined, label: label || undefined, text, guess: true };
+  return {
+    key: ['todos.list', query],
+    fetch: (slice: { offset: number; limit: number }) => call('todos.list', { ...query, ...slice }),
+  };
+}
+
+interface Props {
+  filter: TodoFilter;
+  onChange: (part: Partial<TodoFilter>) => void;
+  /** Buttons that follow the choices. */
+  children?: ReactNode;
+}
+
+export function TodoFilters({ filter, onChange, children }: Props) {
+  const known = useRead('labels.list', {}).data ?? [];
+  // The chosen label stays on offer when nothing has it any more, so that the user can see why the list is empty.
+  const labels = [...known.map(({ name }) => name), filter.label].filter(Boolean);
+  return (
+    <div className="page-filters">
+      <Select label="Show" value={filter.show} options={SHOW} onChange={(show) => onChange({ show })} />
+      <Select label="Of type" value={filter.type} options={TYPES} onChange={(type) => onChange({ type })} />
+      {labels.length > 0 && (
+        <Select
+          label="Labelled"
+          value={filter.label}
+          options={{ '': 'Any label', ...namedAsIs(labels) }}
+          onChange={(label) => onChange({ label })}
+        />
+      )}
+      <Select label="Sort" value={filter.sort} options={SORT} onChange={(sort) => onChange({ sort })} />
+      {children}
+      {filter.text.trim() && <TrashMatches text={filter.text} />}
+      <FilterField value={filter.text} onChange={(text) => onChange({ text })} />
+    </div>
+  );
+}
