@@ -6,6 +6,7 @@ import { captureFeature } from './capture/add-line';
 import { systemClock } from './core/clock';
 import { Core, type CoreOptions } from './core/core';
 import type { HandledBy } from './core/feature';
+import { aboutYouFeature } from './habits/about-you';
 import { noticePatterns } from './habits/lists';
 import { habitFeature } from './habits/priorities';
 import { historyFeature } from './history/commands';
@@ -49,6 +50,7 @@ function features(core: Core) {
     proposalFeature,
     { handlers: {}, afterWrite: settleWaits },
     habitFeature,
+    aboutYouFeature,
     sweepFeature(core),
     ...Object.values(sources),
     sourcesFeature(core, sources),

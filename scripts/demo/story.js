@@ -3,6 +3,7 @@ import { systemClock } from '../../src-main/core/clock';
 import { addDays } from '../../src-shared/time/day';
 import { momentAt } from '../../src-shared/time/moment';
 import { startGitHub } from '../../tests/support/github/server.js';
+import { addAboutYou } from './about-you.js';
 import { addBacklog } from './backlog.js';
 import { followGitHub } from './github.js';
 import { addMeetings } from './meetings.js';
@@ -42,6 +43,7 @@ export async function tellStory(env) {
     await addMeetings(story, env.TEND_HOME);
     await addWaits(story);
     await organise(story);
+    await addAboutYou(story);
   } finally {
     await core.close();
     await github.close();

@@ -6,6 +6,7 @@ import { waitAtMost } from '../platform/pace';
 import { listLabels } from '../records/labels';
 import { liveLists } from '../records/lists';
 import type { Source } from '../sources/source';
+import { doLine } from './do-line';
 import { addToList, followRoute } from './list-route';
 
 async function addCapture(
@@ -67,5 +68,5 @@ async function addCapture(
 
 export const captureFeature = (sources: Source[]) =>
   ({
-    handlers: { 'capture.add': (context, input) => addCapture(sources, context, input) },
+    handlers: { 'capture.add': (context, input) => addCapture(sources, context, input), 'capture.do': doLine },
   }) satisfies Feature;

@@ -23,7 +23,9 @@ export async function addToList(
   typedLine?: string,
 ): Promise<Captured> {
   const [added] = await core.call('lists.add', { list, texts: [text], typedLine }, actor);
-  return captured(added as ListItemView);
+  const proposal = core.query('aboutYou.proposed', { text }, actor);
+  const advice = proposal && `${proposal.title}? It waits in Approvals as ${proposal.id}.`;
+  return { ...captured(added as ListItemView), ...(advice && { advice }) };
 }
 
 /** The todo or reminder that a line means: by its id, or by its whole title when no list item matches. */

@@ -1,7 +1,12 @@
 import * as z from 'zod';
+import type { TodoViewName } from '../capture/phrases';
 import { LIMITS } from '../limits';
+import type { SourceName } from '../sources';
+import type { ItemView } from '../views';
 import { task } from './define';
 import * as field from './fields';
+import type { FolderStatus } from './folder';
+import type { RefreshSummary, ScanSummary } from './sources';
 
 export interface Captured {
   kind: 'todo' | 'reminder' | 'list-item' | 'list';
@@ -22,7 +27,35 @@ export interface Captured {
   did?: 'check' | 'uncheck' | 'remove' | 'show';
 }
 
+export interface CheckedFact {
+  did: 'fact';
+  /** `recorded` took the user's word. `unchecked` means that GitHub could not be asked. */
+  outcome: 'confirmed' | 'disagrees' | 'unchecked' | 'untracked' | 'recorded';
+  /** The items that the fact bears on. */
+  ids: string[];
+  message: string;
+}
+
+/** What a line led to. */
+export type Done =
+  | (Omit<Captured, 'did'> & { did: NonNullable<Captured['did']> | 'add';
+/** The next step of a todo that is shown. */
+next?: string })
+  | { did: 'view'; view: TodoViewName; rows: ItemView[] }
+  | ({ did: 'refresh' } & RefreshSummary)
+  | ({ did: 'scan'; source: SourceName } & ScanSummary)
+  | ({ did: 'folder' } & FolderStatus)
+  | CheckedFact;
+
 export const captureContract = {
+  /** Like `capture.add`, but it also follows phrases such as “update”. `confirmed` consents to a first scan too. */
+  'capture.do': task<Done>()('user', () =>
+    z.strictObject({
+      text: field.title(),
+      locale: z.string().max(100).default('en-US'),
+      confirmed: z.boolean().optional(),
+    }),
+  ),
   'capture.add': task<Captured>()('anyone', () =>
     z.strictObject({
       text: field.title(),

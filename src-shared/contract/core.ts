@@ -35,6 +35,7 @@ const settings = () =>
     quietHours: z.object({ from: field.time(), to: field.time() }).nullable(),
     workingHours: z.object({ from: field.time(), to: field.time() }),
     guidelines: field.longText(),
+    aboutYou: field.longText(),
     autoSync: z.boolean(),
     sweepEvery: z.enum(['four-hours', 'day', 'week', 'never']),
     sweepTime: field.time(),

@@ -51,6 +51,11 @@ const BY_ID = Object.entries({
 );
 
 const TODOS = /^(?:to-? ?dos?|tasks?)(?: list)?$/i;
+/** In “add exercise squats to my workout”, the noun only says what kind of thing follows. */
+const ITEM_NOUNS = [
+  [/^(?:workouts?|exercises?|training|gym)\b/i, /^(?:an? |the )?exercise:? (?!(?:bike|ball|mat|band)s?\b)(?=\S)/i],
+  [TODOS, /^(?:an? |the )?task:? (?=\S)/i],
+] as const;
 /** Things that an engineer adds to, which are not lists of Tend's. */
 const NOT_A_LIST =
   /\b(?:prs?|pull requests?|branch|repo|code|commit|patch|calendar|agenda|cv|resume|profile|account|team|project|app|site|website|blog|talk|slides|doc|report|config|dotfiles|laptop|phone|desk|car|bag|reminders?|mailing|allow|block|deny|wait|waiting|guest|invite|access|email|cc|reviewers?)\b/i;
@@ -73,11 +78,14 @@ type Sureness = 'sure' | 'likely' | 'exact';
 
 function addTo(
   text: string,
-  item: Range,
+  given: Range,
   spoken: string,
   sureness: Sureness,
   lists: Routable[],
 ): ListRoute | null {
+  const noun = ITEM_NOUNS.find(([list]) => list.test(spoken))?.[1];
+  const skipped = ADD.test(text) ? (noun?.exec(text.slice(given.start, given.end))?.[0].length ?? 0) : 0;
+  const item = { ...given, start: given.start + skipped };
   const base = { text: unquoted(text.slice(item.start, item.end)), marks: around(text, item) };
   if (base.text === '') return null;
   const add = (found: Routable[]): ListRoute => ({

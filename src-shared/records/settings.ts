@@ -18,6 +18,8 @@ export interface Settings {
   workingHours: { from: Time; to: Time };
   /** The Markdown of the `Priority Guidelines` section of TODO.md. */
   guidelines: string;
+  /** The facts that the user agreed to have remembered, as text that they edit. */
+  aboutYou: string;
   /** When this is off, the sweep asks for approval even of what is proven done. */
   autoSync: boolean;
   sweepEvery: 'four-hours' | 'day' | 'week' | 'never';
@@ -56,6 +58,7 @@ export const DEFAULT_SETTINGS: Settings = {
   quietHours: null,
   workingHours: { from: '09:00', to: '17:00' },
   guidelines: DEFAULT_GUIDELINES,
+  aboutYou: '',
   autoSync: true,
   sweepEvery: 'day',
   sweepTime: '08:00',

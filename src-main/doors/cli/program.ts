@@ -8,6 +8,7 @@ import { calendarCommands } from './commands/calendars';
 import { captureCommands } from './commands/capture';
 import { changeCommands } from './commands/changes';
 import { desktopCommands } from './commands/desktop';
+import { doCommands } from './commands/do';
 import { editCommands } from './commands/edit';
 import { fileCommands } from './commands/files';
 import { folderCommands } from './commands/folder';
@@ -27,7 +28,7 @@ import { Output, plainText } from './support/output';
 
 const GROUPS: Record<string, CommandGroup[]> = {
   'Look:': [viewCommands, briefCommands, logbookCommands],
-  'Add:': [captureCommands, fileCommands],
+  'Add:': [captureCommands, doCommands, fileCommands],
   'Change:': [changeCommands, planCommands, editCommands, historyCommands],
   'Whose move:': [moveCommands],
   'Organise:': [organiseCommands],

@@ -66,6 +66,15 @@ export const listTools: Record<string, Tool> = {
       return { lines: section(`Added to ${items[0]?.list}`, items.map(lineOf)), data: { items } };
     },
   }),
+  about_user: tool({
+    description: 'The habits, tastes and goals that the user asked Tend to remember. Only the user can change them.',
+    effect: 'reads',
+    input: z.strictObject({}),
+    run: async (input, { call }) => {
+      const { text } = await call('aboutYou.get', input);
+      return { lines: section('About the user', text.split('\n').filter(Boolean)), data: { text } };
+    },
+  }),
   check_list_item: check(true),
   uncheck_list_item: check(false),
 };

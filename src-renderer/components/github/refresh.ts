@@ -1,19 +1,22 @@
+import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { plural } from '../../../src-shared/text';
 import { call } from '../../api/bridge';
 import { quote, showError } from '../../ui/act';
 import { showToast } from '../../ui/toasts';
 
 /** Says only what changed. */
-export async function refreshGitHub(ids?: string[]): Promise<void> {
-  const summary = await call('sources.refresh', { ids }).catch(showError);
-  if (!summary) return;
-  const { changed, failed, fetched } = summary;
-  if (fetched === 0 && failed[0]) return showToast({ text: failed[0].error, error: true });
+export function describeRefresh({ changed, failed, fetched }: RefreshSummary): { text: string; error?: true } {
+  if (fetched === 0 && failed[0]) return { text: failed[0].error, error: true };
   const named = changed.slice(0, 2).map(({ title, to }) => `${quote(title)}: ${to}`);
   const parts = [
     ...named,
     changed.length > 2 && `${changed.length - 2} more changed`,
     failed.length > 0 && `${plural(failed.length, 'todo')} could not be read`,
   ];
-  showToast({ text: parts.filter(Boolean).join(' · ') || 'Nothing has changed' });
+  return { text: parts.filter(Boolean).join(' · ') || 'Nothing has changed' };
+}
+
+export async function refreshGitHub(ids?: string[]): Promise<void> {
+  const summary = await call('sources.refresh', { ids }).catch(showError);
+  if (summary) showToast(describeRefresh(summary));
 }

@@ -4,6 +4,7 @@ import type { FolderStatus } from '../../../../src-shared/contract/folder';
 import { AppError } from '../../../../src-shared/errors';
 import { plural } from '../../../../src-shared/text';
 import type { CommandGroup } from '../support/command-group';
+import type { Output } from '../support/output';
 
 /** An empty path, as from an unset shell variable, must not resolve to the working folder. */
 const fullPath = (path: string) => path && resolve(path);
@@ -29,12 +30,14 @@ function statusLines(status: FolderStatus): string[] {
   ];
 }
 
-export const folderCommands: CommandGroup = (program, { connection, output }) => {
-  function show(status: FolderStatus): void {
+export function printFolder(output: Output, status: FolderStatus): void {
     output.print(status, () => statusLines(status));
     const problems = [status.problem, status.git?.problem].filter(Boolean);
     if (problems.length > 0) throw new AppError('failed', problems.join(' '));
   }
+
+export const folderCommands: CommandGroup = (program, { connection, output }) => {
+  const show = (status: FolderStatus) => printFolder(output, status);
 
   program
     .command('export <dir>')

@@ -29,6 +29,13 @@ const fieldsOf = ({ title, description, trigger, format }: Details) => ({
   formatNotes: format,
 });
 
+/** A reminder of how a list's items are written, for after one is added. */
+export async function formatLines({ connection }: Cli, list: string): Promise<string[]> {
+  // The item is saved by now, so a failure here must not look like a failure to add it.
+  const found = await connection.call('lists.get', { list }).catch(() => null);
+  return found?.formatNotes ? [`Format: ${found.formatNotes}`] : [];
+}
+
 export async function printLists(
   { connection, output }: Cli,
   only: string | undefined,
@@ -53,9 +60,10 @@ export async function printLists(
       items: rows.map(({ id, text, done }) => ({ id, text, done })),
     });
   }
-  const lines = shown.flatMap(({ name, title, items }) => [
+  const lines = shown.flatMap(({ name, title, formatNotes, items }) => [
     '',
     `${title} (${name})`,
+    ...(formatNotes ? [`Format: ${formatNotes}`] : []),
     ...(items.length > 0 ? listItemLines(items) : ['Nothing here.']),
   ]);
   output.print(shown, () =>
@@ -65,8 +73,8 @@ export async function printLists(
 
 export const listCommands: CommandGroup = (program, cli) => {
   const { connection, output } = cli;
-  const printItems = (action: string, items: ListItemView[]) =>
-    output.print(items, () => items.map(({ id, text, list }) => `${action} ${id} ${text} · ${list}`));
+  const printItems = (action: string, items: ListItemView[], notes: string[] = []) =>
+    output.print(items, () => [...items.map(({ id, text, list }) => `${action} ${id} ${text} · ${list}`), ...notes]);
   const printList = (action: string, list: List) =>
     output.print(list, () => [`${action} ${list.title} (${list.name})`]);
 
@@ -110,7 +118,7 @@ export const listCommands: CommandGroup = (program, cli) => {
     .action(async (given: string, words: string[]) => {
       const texts = itemsIn(words.length > 0 ? words.join(' ') : await readAll(process.stdin));
       if (texts.length === 0) throw new AppError('bad-input', 'There is no item to add.');
-      printItems('Added', await connection.call('lists.add', { list: given, texts }));
+      printItems('Added', await connection.call('lists.add', { list: given, texts }), await formatLines(cli, given));
     });
 
   for (const [name, done] of [

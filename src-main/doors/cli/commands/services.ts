@@ -1,12 +1,12 @@
-import type { ScanSummary } from '../../../../src-shared/contract/sources';
+import type { RefreshSummary, ScanSummary } from '../../../../src-shared/contract/sources';
 import { AppError } from '../../../../src-shared/errors';
 import { SOURCE_NAMES, type SourceName } from '../../../../src-shared/sources';
 import { oneOf } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
-import { columns, plainText } from '../support/output';
+import { columns, plainText, type Output } from '../support/output';
 import { proposalLines, proposalRowOf } from '../support/records';
 
-function scanLines({ proposals, skipped }: ScanSummary): string[] {
+export function scanLines({ proposals, skipped }: ScanSummary): string[] {
   const found =
     proposals.length > 0
       ? [...proposalLines(proposals), '', 'Nothing is added until you run: tend approve ID…']
@@ -19,13 +19,13 @@ function scanLines({ proposals, skipped }: ScanSummary): string[] {
   ];
 }
 
-export const serviceCommands: CommandGroup = (program, { connection, output }) => {
-  program
-    .command('refresh [id...]')
-    .description('bring linked todos in line with GitHub and their Slack threads')
-    .action(async (ids: string[]) => {
-      const { changed, failed, fetched } = await connection.call('sources.refresh', ids.length > 0 ? { ids } : {});
-      output.print({ changed, failed }, () => [
+export function warnOfScan(summary: ScanSummary): void {
+      if (summary.method) process.stderr.write(`${plainText(summary.method)}\n`);
+      for (const warning of summary.warnings) process.stderr.write(`tend: ${plainText(warning)}\n`);
+}
+
+export function printRefresh(output: Output, { changed, failed, fetched }: RefreshSummary, json: object): void {
+      output.print(json, () => [
         ...columns(
           changed.map(({ id, title, from, to }) => [id, `${title} · ${from ? `${from} → ` : ''}${to}`]),
         ),
@@ -34,6 +34,15 @@ export const serviceCommands: CommandGroup = (program, { connection, output }) =
       ]);
       if (fetched === 0 && failed[0])
         throw new AppError('unavailable', `Nothing could be fetched. ${failed[0].error}`);
+}
+
+export const serviceCommands: CommandGroup = (program, { connection, output }) => {
+  program
+    .command('refresh [id...]')
+    .description('bring linked todos in line with GitHub and their Slack threads')
+    .action(async (ids: string[]) => {
+      const summary = await connection.call('sources.refresh', ids.length > 0 ? { ids } : {});
+      printRefresh(output, summary, { changed: summary.changed, failed: summary.failed });
     });
 
   program
@@ -44,8 +53,7 @@ export const serviceCommands: CommandGroup = (program, { connection, output }) =
     .action(async (source: SourceName, { yes }: { yes?: boolean }) => {
       if (yes) await connection.call('sources.consent', { source });
       const summary = await connection.call('sources.scan', { source });
-      if (summary.method) process.stderr.write(`${plainText(summary.method)}\n`);
-      for (const warning of summary.warnings) process.stderr.write(`tend: ${plainText(warning)}\n`);
+      warnOfScan(summary);
       output.print(summary.proposals.map(proposalRowOf), () => scanLines(summary));
     });
 };

@@ -1,0 +1,41 @@
+import type { CheckedFact } from '../../../../src-shared/contract/capture';
+import { localeOf } from '../support/arguments';
+import type { CommandGroup } from '../support/command-group';
+import { itemLines, proposalRowOf, rowOf } from '../support/records';
+import { printCaptured } from './capture';
+import { printFolder } from './folder';
+import { printRefresh, scanLines, warnOfScan } from './services';
+
+const FACT_EXIT_CODES: Partial<Record<CheckedFact['outcome'], number>> = { unchecked: 1, untracked: 2 };
+
+export const doCommands: CommandGroup = (program, cli) => {
+  const { connection, output, env } = cli;
+  program
+    .command('do <text...>')
+    .description('do what quick-add would: “update”, “what’s due soon?”, “api#12 has been merged”')
+    .option('-y, --yes', 'confirm a removal, or consent to the first read of Slack')
+    .action(async (words: string[], { yes }: { yes?: boolean }) => {
+      const line = { text: words.join(' '), locale: localeOf(env), confirmed: yes };
+      const done = await connection.call('capture.do', line);
+      switch (done.did) {
+        case 'view':
+          return output.print({ ...done, rows: done.rows.map(rowOf) }, () =>
+            done.rows.length > 0 ? itemLines(done.rows) : ['Nothing.'],
+          );
+        case 'refresh':
+          return printRefresh(output, done, done);
+        case 'scan':
+          warnOfScan(done);
+          return output.print({ ...done, proposals: done.proposals.map(proposalRowOf) }, () => scanLines(done));
+        case 'folder':
+          return printFolder(output, done);
+        case 'fact':
+          process.exitCode = FACT_EXIT_CODES[done.outcome];
+          return output.print(done, () => [done.message]);
+        case 'add':
+          return printCaptured(cli, { ...done, did: undefined }, done);
+        default:
+          return output.json ? output.print(done, () => []) : printCaptured(cli, { ...done, did: done.did });
+      }
+    });
+};

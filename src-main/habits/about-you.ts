@@ -1,0 +1,52 @@
+// “About you” is a short page of facts that the user agreed to keep. It is stored as a setting.
+import { findPersonalFact } from '../../src-shared/lists/personal-fact';
+import type { Context, Feature } from '../core/feature';
+import { digest } from '../platform/digest';
+import { commandOf, offer } from '../proposals/offer';
+import { listItems } from '../records/lists';
+import { pendingFor } from '../records/proposals';
+import { readSettings } from '../records/settings';
+import type { Store } from '../store/store';
+
+const proposalKey = (fact: string) => `fact:${digest(fact.toLowerCase())}`;
+
+const isRemembered = (store: Store, fact: string) =>
+  readSettings(store).aboutYou.toLowerCase().includes(fact.toLowerCase());
+
+function noticeFacts(context: Context): void {
+  const { store, actor } = context;
+  if (actor !== 'user' || store.entry.command !== 'lists.add') return;
+  for (const id of listItems.touched(store)) {
+    const { text } = listItems.need(store, id);
+    const fact = findPersonalFact(text);
+    if (!fact || isRemembered(store, fact)) continue;
+    offer(context, {
+      source: 'habit',
+      verb: 'change',
+      key: proposalKey(fact),
+      title: `Remember “${fact}”`,
+      why: 'You said so in a list item. Assistants can read what Tend remembers',
+      command: commandOf('aboutYou.add', { fact }),
+    });
+  }
+}
+
+function proposedFor({ store }: Context, { text }: { text: string }) {
+  const fact = findPersonalFact(text);
+  const proposal = fact && pendingFor(store, proposalKey(fact));
+  return proposal ? { id: proposal.id, title: proposal.title } : null;
+}
+
+export const aboutYouFeature = {
+  afterWrite: noticeFacts,
+  handlers: {
+    'aboutYou.get': ({ store }) => ({ text: readSettings(store).aboutYou }),
+    'aboutYou.proposed': proposedFor,
+    'aboutYou.save': ({ run }, { text }) => ({ text: run('settings.update', { aboutYou: text }).aboutYou }),
+    'aboutYou.add': ({ store, run }, { fact }) => {
+      const text = readSettings(store).aboutYou;
+      if (isRemembered(store, fact)) return { text };
+      return run('aboutYou.save', { text: `${text.trimEnd()}\n- ${fact}`.trimStart() });
+    },
+  },
+} satisfies Feature;
