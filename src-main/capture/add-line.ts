@@ -68,5 +68,8 @@ async function addCapture(
 
 export const captureFeature = (sources: Source[]) =>
   ({
-    handlers: { 'capture.add': (context, input) => addCapture(sources, context, input), 'capture.do': doLine },
+    handlers: {
+      'capture.add': (context, input) => addCapture(sources, context, input),
+      'capture.do': doLine,
+    },
   }) satisfies Feature;

@@ -94,7 +94,10 @@ async function takeUsersWord({ core, actor }: TaskContext, item: ItemView, claim
 }
 
 /** It never creates a todo. */
-export async function checkFact(context: TaskContext, { named, subject, claim }: StatedFact): Promise<Answer> {
+export async function checkFact(
+  context: TaskContext,
+  { named, subject, claim }: StatedFact,
+): Promise<Answer> {
   const { core, actor } = context;
   if ('id' in subject) {
     const { item } = core.query('items.get', { id: subject.id }, actor);

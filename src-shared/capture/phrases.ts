@@ -25,7 +25,12 @@ const ONE = '(?:add|track|create) (?:an? |this |the |my )?(?:new )?';
 const WORDINGS: [Phrase, string[]][] = [
   [
     { intent: 'view', view: 'todos' },
-    [`${SHOW} ${TODOS}`, `what's on (?:${TODOS}|my list)`, 'what are my (?:todos|tasks)', '/todo|(?:my )?todos'],
+    [
+      `${SHOW} ${TODOS}`,
+      `what's on (?:${TODOS}|my list)`,
+      'what are my (?:todos|tasks)',
+      '/todo|(?:my )?todos',
+    ],
   ],
   [
     { intent: 'view', view: 'due-soon' },
@@ -33,7 +38,11 @@ const WORDINGS: [Phrase, string[]][] = [
   ],
   [
     { intent: 'view', view: 'today' },
-    [`(?:${SHOW} )?today`, "what's (?:due |on |on for |for )?today", 'what should I do (?:today|now|right now)'],
+    [
+      `(?:${SHOW} )?today`,
+      "what's (?:due |on |on for |for )?today",
+      'what should I do (?:today|now|right now)',
+    ],
   ],
   [
     { intent: 'refresh' },
@@ -48,7 +57,10 @@ const WORDINGS: [Phrase, string[]][] = [
     ],
   ],
   [{ intent: 'scan', source: 'slack' }, [`(?:add|import|scan) ${SAVED}(?: as todos)?`, 'scan slack']],
-  [{ intent: 'incomplete', question: 'What is the todo? Type it after those words.' }, [`${ONE}(?:to-?do|task)`]],
+  [
+    { intent: 'incomplete', question: 'What is the todo? Type it after those words.' },
+    [`${ONE}(?:to-?do|task)`],
+  ],
   [
     { intent: 'incomplete', question: 'Which one? Put its link after those words.' },
     [`${ONE}(?:issue|pr|pull request|review request)`],

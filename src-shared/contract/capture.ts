@@ -38,9 +38,11 @@ export interface CheckedFact {
 
 /** What a line led to. */
 export type Done =
-  | (Omit<Captured, 'did'> & { did: NonNullable<Captured['did']> | 'add';
-/** The next step of a todo that is shown. */
-next?: string })
+  | (Omit<Captured, 'did'> & {
+      did: NonNullable<Captured['did']> | 'add';
+      /** The next step of a todo that is shown. */
+      next?: string;
+    })
   | { did: 'view'; view: TodoViewName; rows: ItemView[] }
   | ({ did: 'refresh' } & RefreshSummary)
   | ({ did: 'scan'; source: SourceName } & ScanSummary)

@@ -7,7 +7,9 @@ export const habitContract = {
   /** The page of facts that the user agreed to have remembered. */
   'aboutYou.get': read<{ text: string }>()('anyone', field.nothing),
   /** The pending proposal to remember the fact in a list item's text, if there is one. */
-  'aboutYou.proposed': read<{ id: string; title: string } | null>()('anyone', () => z.strictObject({ text: field.title() })),
+  'aboutYou.proposed': read<{ id: string; title: string } | null>()('anyone', () =>
+    z.strictObject({ text: field.title() }),
+  ),
   'aboutYou.save': write<{ text: string }>('Edited About you')('user', () =>
     z.strictObject({ text: field.longText() }),
   ),

@@ -43,7 +43,10 @@ export function withNextPart(format: EntryFormat, entry: string): string | null 
   const next = format.parts[index + 1];
   if (!next || entry.slice(start).trim() === '') return null;
   const typed = entry.trimEnd();
-  return typed + (typed.endsWith(next.before.charAt(0)) && /^[)\]]/.test(next.before) ? next.before.slice(1) : next.before);
+  return (
+    typed +
+    (typed.endsWith(next.before.charAt(0)) && /^[)\]]/.test(next.before) ? next.before.slice(1) : next.before)
+  );
 }
 
 /** Closes the bracket of the part being typed, or drops punctuation that leads to nothing. No word changes. */

@@ -1,5 +1,5 @@
 /** A remark is set off from the item. Its verb is in lower case, unlike that of a title such as “I Am Legend”. */
-const LEAD = String.raw`(?:[,;.(—–]|\s-|\s(?=because |since ))\s*(?:(?:because|since|as|btw,?) )?`;
+const LEAD = String.raw`(?:\s?[,;.(—–]|\s-|\s(?=because |since ))\s*(?:(?:because|since|as|btw,?) )?`;
 const HABIT = 'only|always|never|usually|normally|mostly|rarely|often|tend to';
 const TASTE = `(?:really )?(?:prefer|love|hate|like|dislike|enjoy|avoid|collect)|(?:don['’]?t|do not|can['’]?t|cannot) (?:like|stand|eat|drink|enjoy)`;
 const TRAIT = `(?:['’]?m| am) (?:allergic|(?:an? )?(?:vegan|vegetarian)|\\w+ intolerant|training for|learning|trying to|a (?:big |huge )?fan of|into)`;

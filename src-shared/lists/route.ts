@@ -53,7 +53,10 @@ const BY_ID = Object.entries({
 const TODOS = /^(?:to-? ?dos?|tasks?)(?: list)?$/i;
 /** In “add exercise squats to my workout”, the noun only says what kind of thing follows. */
 const ITEM_NOUNS = [
-  [/^(?:workouts?|exercises?|training|gym)\b/i, /^(?:an? |the )?exercise:? (?!(?:bike|ball|mat|band)s?\b)(?=\S)/i],
+  [
+    /^(?:workouts?|exercises?|training|gym)\b/i,
+    /^(?:an? |the )?exercise:? (?!(?:bike|ball|mat|band)s?\b)(?=\S)/i,
+  ],
   [TODOS, /^(?:an? |the )?task:? (?=\S)/i],
 ] as const;
 /** Things that an engineer adds to, which are not lists of Tend's. */
@@ -180,6 +183,12 @@ function byId(text: string, line: string): ListRoute | null {
     return { intent, text: text.slice(item.start, item.end).toUpperCase(), marks: around(text, item) };
   }
   return null;
+}
+
+/** Whether a line such as “mark TODO-3 done” is a command for the item with that id. */
+export function commandsOneItem(text: string): boolean {
+  const route = byId(text, text) ?? checking(text, text, []);
+  return route !== null && 'text' in route && /^(?:TODO|REM|CASE)-\d+$/i.test(route.text);
 }
 
 /** A line that names a list or an operation on one. `line` is `text` with its links and quotations blanked out. */

@@ -2,7 +2,9 @@ import { checkAccessibility } from '../support/axe.js';
 import { expect, test } from '../support/electron.js';
 import { startGitHub } from '../support/github/server.js';
 
-test('the box follows phrases, a format guides an entry, and a fact is remembered after a yes', async ({ tend }) => {
+test('the box follows phrases, a format guides an entry, and a fact is remembered after a yes', async ({
+  tend,
+}) => {
   const github = await startGitHub();
   try {
     github.pull('acme/api#12', { title: 'Rate limit logins' });
@@ -33,6 +35,8 @@ test('the box follows phrases, a format guides an entry, and a fact is remembere
       .toMatchObject([{ description: 'today', due: null }]);
     await say("what's due soon?");
     await expect(page.getByText('No todo matches')).toBeVisible();
+    await say('mark TODO-2 done');
+    await expect.poll(async () => (await tend.call('todos.list')).total).toBe(0);
     await say('scan my assigned issues');
     await expect(page.getByRole('dialog', { name: 'Found on GitHub' })).toBeVisible();
     await page.keyboard.press('Escape');

@@ -67,7 +67,8 @@ export const listTools: Record<string, Tool> = {
     },
   }),
   about_user: tool({
-    description: 'The habits, tastes and goals that the user asked Tend to remember. Only the user can change them.',
+    description:
+      'The habits, tastes and goals that the user asked Tend to remember. Only the user can change them.',
     effect: 'reads',
     input: z.strictObject({}),
     run: async (input, { call }) => {

@@ -13,12 +13,14 @@ import { handleKeys, Kbd, type KeyMap } from '../../ui/keys';
 import { focusList } from '../../ui/row-list';
 import { Problem } from '../../ui/states';
 import { showToast } from '../../ui/toasts';
+import { offerToRemember } from '../lists/offer-to-remember';
 import { Advice } from './advice';
 import { CaptureSummary } from './capture-summary';
 import './capture.css';
 import { DateNote } from './date-note';
 import { retype } from '../../ui/draft';
 import { HighlightedField } from './highlighted-field';
+import { PhraseAnswerNote, PhraseFooter } from './phrase-footer';
 import { Choices } from './question';
 import { useCapture } from './use-capture';
 import { WaitNote } from './wait-note';
@@ -38,7 +40,8 @@ interface Props {
   onAdded?: (added: Captured) => void;
 }
 
-function announce({ kind, id, title, existing, list, did, guessed }: Captured) {
+function announce({ kind, id, title, existing, list, did, guessed, advice }: Captured) {
+  if (list && advice) return void offerToRemember(title);
   if (guessed || did === 'show') return;
   if (existing) showToast({ text: `${id} ${quote(title)} already tracks that` });
   else if (did) showUndoable(`${LIST_ACTION_WORDS[did]} ${quote(title)}`);
@@ -55,7 +58,7 @@ export function CaptureBox({
   onAdded = announce,
 }: Props) {
   const line = useCapture(name, { kind, planned }, onAdded);
-  const { draft, capture, lists, question, receipt, change } = line;
+  const { draft, said, capture, lists, question, receipt, change } = line;
   const [caret, setCaret] = useState<number | null>(null);
   const [active, setActive] = useState(0);
   if (!question && active !== 0) setActive(0);
@@ -96,7 +99,7 @@ export function CaptureBox({
       }
     : {
         Enter: () => void line.submit(),
-        Tab: typed ? changeKind : receipt?.move,
+        Tab: said.phrase ? said.keepAsText : typed ? changeKind : receipt?.move,
         Backspace: justBefore ? () => makePlain(justBefore) : receipt?.undo,
         'Mod+z': receipt?.undo,
         ArrowDown: large ? undefined : focusList,
@@ -131,6 +134,7 @@ export function CaptureBox({
           onKeyDown={(event) => handleKeys(event, keys)}
         />
       </label>
+      {said.answer && <PhraseAnswerNote answer={said.answer} />}
       <Problem>{line.problem}</Problem>
       <WaitNote capture={capture} />
       {!capture.route && <DateNote capture={capture} />}
@@ -162,6 +166,8 @@ export function CaptureBox({
             <kbd>⌫</kbd> Undo
           </button>
         </div>
+      ) : said.phrase ? (
+        <PhraseFooter phrase={said.phrase} onKeepAsText={said.keepAsText} />
       ) : (
         (typed || large) && (
           <div className="capture-footer">

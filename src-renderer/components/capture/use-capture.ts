@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { readLabelledCapture } from '../../../src-shared/capture/labels';
 import type { Captured } from '../../../src-shared/contract/capture';
 import { messageOf } from '../../../src-shared/errors';
+import { commandsOneItem } from '../../../src-shared/lists/route';
 import type { ItemKind } from '../../../src-shared/records';
 import type { Plan } from '../../../src-shared/todos/plan';
 import { call, desktop } from '../../api/bridge';
@@ -10,6 +11,7 @@ import { currentDraft, EMPTY_DRAFT, useDraft, withUnsaved, type Draft } from '..
 import { listPage } from '../../ui/place';
 import { moveQuestion, questionFor, type Answers } from './list-questions';
 import type { Option, Question } from './question';
+import { usePhrase } from './use-phrase';
 
 /** How long the list that Tend guessed stays on screen, so that the user can correct it. */
 const RECEIPT_MS = 5000;
@@ -34,8 +36,11 @@ export function useCapture(
   const labels = [...new Set([...known.map(({ name }) => name), ...(draft.labels ?? [])])];
 
   const { text } = draft;
-  const options = { locale, plain: draft.plain, labels: draft.labels, kind: draft.kind ?? kind };
-  const capture = readLabelledCapture(text, { ...options, now, lists, labels });
+  const pageKind = commandsOneItem(text.trim()) ? undefined : kind;
+  const options = { locale, plain: draft.plain, labels: draft.labels, kind: draft.kind ?? pageKind };
+  const said = usePhrase(box, draft, change);
+  // A phrase is not saved, so nothing in it is read as a date or a link.
+  const capture = readLabelledCapture(said.phrase ? '' : text, { ...options, now, lists, labels });
 
   function change(next: Draft) {
     setFailure(null);
@@ -101,6 +106,7 @@ export function useCapture(
 
   return {
     draft,
+    said,
     capture,
     lists,
     labels,
@@ -112,6 +118,7 @@ export function useCapture(
     submit: () =>
       attempt(async () => {
         if (text.trim() === '') return receipt && finish();
+        if (said.phrase) return void said.follow();
         const asked = capture.route && (await questionFor(capture.route, { box, lists, save }));
         return asked ? setQuestion(asked) : save({});
       }),

@@ -55,9 +55,10 @@ export function usePhrase(box: string, draft: Draft, change: (draft: Draft) => v
     const place = placeOf(phrase);
     if (place) change(EMPTY_DRAFT);
     else setAnswered({ line: text, text: 'Checking…', state: 'working' });
-    const answer = await work(place).catch(
-      (error: unknown): PhraseAnswer => ({ text: messageOf(error), state: 'problem' }),
-    );
+    const answer = await work(place).catch((error: unknown): PhraseAnswer => ({
+      text: messageOf(error),
+      state: 'problem',
+    }));
     // After a problem the line stays, so that it can be corrected or tried again.
     if (answer?.state === 'done' && currentDraft(box).text === text) change(EMPTY_DRAFT);
     setAnswered(answer && { ...answer, line: currentDraft(box).text });

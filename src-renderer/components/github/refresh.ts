@@ -5,7 +5,10 @@ import { quote, showError } from '../../ui/act';
 import { showToast } from '../../ui/toasts';
 
 /** Says only what changed. */
-export function describeRefresh({ changed, failed, fetched }: RefreshSummary): { text: string; error?: true } {
+export function describeRefresh({ changed, failed, fetched }: RefreshSummary): {
+  text: string;
+  error?: true;
+} {
   if (fetched === 0 && failed[0]) return { text: failed[0].error, error: true };
   const named = changed.slice(0, 2).map(({ title, to }) => `${quote(title)}: ${to}`);
   const parts = [

@@ -8,7 +8,10 @@ import './lists.css';
 export function AboutYouPage() {
   const query = useRead('aboutYou.get', {});
   return (
-    <PageFrame title="About you" subtitle="What you asked Tend to remember. Assistants can read it, and only you can change it.">
+    <PageFrame
+      title="About you"
+      subtitle="What you asked Tend to remember. Assistants can read it, and only you can change it."
+    >
       {query.data ? (
         <div className="page-scroll about-you">
           <EditableText

@@ -47,13 +47,17 @@ export function AddBox({ list }: { list: List }) {
           onKeyDown={(event) =>
             handleKeys(event, {
               Enter: () => void add(text.includes('\n') ? itemsIn(text) : [entry].filter(Boolean)),
-Tab: continued ? () => setDraft({ ...EMPTY_DRAFT, text: continued }) : undefined,
+              Tab: continued ? () => setDraft({ ...EMPTY_DRAFT, text: continued }) : undefined,
               ArrowDown: focusList,
             })
           }
         />
       </label>
-      {format ? <FormatGuide format={format} entry={text} /> : list.formatNotes && <div className="capture-advice">Format: {list.formatNotes}</div>}
+      {format ? (
+        <FormatGuide format={format} entry={text} />
+      ) : (
+        list.formatNotes && <div className="capture-advice">Format: {list.formatNotes}</div>
+      )}
     </div>
   );
 }

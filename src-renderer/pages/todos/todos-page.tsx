@@ -18,6 +18,8 @@ const UNFILTERED = { show: 'open', type: '', label: '' } as const;
 /** The typed words are a search for the moment, so they are not remembered. */
 const chosen = rememberedSignal<Omit<TodoFilter, 'text'>>('todos', { ...UNFILTERED, sort: 'priority' });
 
+export const showTodos = (show: 'open' | 'due-soon'): void => chosen.change({ ...UNFILTERED, show });
+
 export function TodosPage() {
   const [text, setText] = useState('');
   const filter = { ...chosen.useValue(), text };

@@ -17,6 +17,7 @@ import {
   Trash2,
   Undo2,
   Upload,
+  UserRound,
 } from 'lucide-react';
 import { desktop } from '../../api/bridge';
 import { refreshGitHub } from '../../components/github/refresh';
@@ -71,5 +72,6 @@ export const COMMANDS = {
   redo: { label: 'Redo', icon: Redo2, keys: ['Mod+Shift+z'], run: redo },
   shortcuts: { label: 'Keyboard shortcuts', icon: Keyboard, keys: ['?'], run: showShortcuts },
   quit: { label: 'Quit Tend', icon: Power, run: () => desktop('quit') },
+  aboutYou: { label: 'About you: what Tend remembers', icon: UserRound, run: () => goTo('about-you') },
   welcome: { label: 'Welcome to Tend', icon: Sprout, run: () => goTo('welcome') },
 } satisfies Record<string, Command>;

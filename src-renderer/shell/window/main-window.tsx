@@ -1,10 +1,10 @@
-import { useEffect } from 'react';
+import { useEffect, type ComponentType } from 'react';
 import { usePageEvent } from '../../api/bridge';
 import { useDesktopStatus } from '../../api/queries';
 import { FolderNotice } from '../../components/folder/folder-notice';
 import { importDropped } from '../../components/import/import-dialog';
-import { newList, takePendingItem } from '../../components/lists/new-list';
 import { SourceProblems } from '../../components/sources/sources';
+import { AboutYouPage } from '../../pages/lists/about-you-page';
 import { TodayPage } from '../../pages/today/today-page';
 import { useShortcuts } from '../../ui/keys';
 import { goTo, place, showDetail } from '../../ui/place';
@@ -13,12 +13,16 @@ import { Problem } from '../../ui/states';
 import { Toasts } from '../../ui/toasts';
 import { PAGES } from './pages';
 import { openPalette } from './palette';
+import { followRequest } from './requested-places';
 import { Sidebar } from './sidebar';
 import './window.css';
 import { WelcomePage } from '../../pages/welcome/welcome-page';
 import { keyMapOf } from '../../ui/commands';
 import { COMMANDS } from './commands';
 import { findOwnPage } from './own-pages';
+
+/** These have no fixed place in the sidebar. */
+const OTHER_PAGES: Record<string, ComponentType> = { welcome: WelcomePage, 'about-you': AboutYouPage };
 
 function closeDetail() {
   showDetail();
@@ -28,15 +32,10 @@ function closeDetail() {
 export function MainWindow() {
   const { page } = place.useValue();
   const { hotkeyProblem, trayProblem } = useDesktopStatus();
-  const Page =
-    PAGES.find(({ name }) => name === page)?.Page ?? (page === 'welcome' ? WelcomePage : TodayPage);
   const own = findOwnPage(page);
+  const Page = PAGES.find(({ name }) => name === page)?.Page ?? OTHER_PAGES[page] ?? TodayPage;
 
-  useEffect(() => {
-    if (page !== 'new-list') return;
-    goTo('today');
-    void newList(takePendingItem());
-  }, [page]);
+  useEffect(() => followRequest(place.get()), [page]);
 
   usePageEvent(
     'menu',

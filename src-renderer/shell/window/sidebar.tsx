@@ -1,4 +1,4 @@
-import { List, Plus, Search } from 'lucide-react';
+import { List, Plus, Search, UserRound } from 'lucide-react';
 import { useRead } from '../../api/queries';
 import { newList } from '../../components/lists/new-list';
 import { useWaitingCount } from '../../components/today/waiting-count';
@@ -46,6 +46,7 @@ export function Sidebar() {
   const workstreams = useRead('workstreams.list', {}).data ?? [];
   const filters = useRead('settings.get', {}).data?.savedFilters ?? [];
   const labels = useRead('labels.list', {}).data?.filter(({ open }) => open > 0) ?? [];
+  const hasFacts = Boolean(useRead('aboutYou.get', {}).data?.text.trim());
   const links = (foot: boolean) =>
     PAGES.filter((page) => page.foot === foot).map(({ name, title, icon }) => (
       <PageLink key={name} name={name} title={title} icon={icon} count={counts[name]} />
@@ -70,6 +71,7 @@ export function Sidebar() {
           <span className="grow">New list</span>
         </button>
       </div>
+      {hasFacts && <PageLink name="about-you" title="About you" icon={UserRound} />}
       {links(true)}
     </nav>
   );

@@ -15,20 +15,22 @@ async function openWithPull() {
   return opened;
 }
 
-test.each(['acme/api#12 has been merged', 'api#12 merged', 'I closed TODO-1', 'the rate limit PR was merged'])(
-  '“%s” closes the todo only once GitHub agrees',
-  async (line) => {
-    const { app, github } = await openWithPull();
-    const early = await say(app, line);
-    expect(early).toMatchObject({ did: 'fact', outcome: 'disagrees', ids: ['TODO-1'] });
-    expect(early.message).toMatch(/^GitHub disagrees: api#12 is open\. TODO-1 is open/);
-    expect(app.get('TODO-1').done).toBeNull();
+test.each([
+  'acme/api#12 has been merged',
+  'api#12 merged',
+  'I closed TODO-1',
+  'the rate limit PR was merged',
+])('“%s” closes the todo only once GitHub agrees', async (line) => {
+  const { app, github } = await openWithPull();
+  const early = await say(app, line);
+  expect(early).toMatchObject({ did: 'fact', outcome: 'disagrees', ids: ['TODO-1'] });
+  expect(early.message).toMatch(/^GitHub disagrees: api#12 is open\. TODO-1 is open/);
+  expect(app.get('TODO-1').done).toBeNull();
 
-    github.pull('acme/api#12', { state: 'merged' });
-    expect((await say(app, line)).message).toBe('GitHub agrees: api#12 is merged. TODO-1 is done (Merged).');
-    expect(count(app)).toBe(1);
-  },
-);
+  github.pull('acme/api#12', { state: 'merged' });
+  expect((await say(app, line)).message).toBe('GitHub agrees: api#12 is merged. TODO-1 is done (Merged).');
+  expect(count(app)).toBe(1);
+});
 
 test('an approval is checked, and another’s is not taken for the user’s own', async () => {
   const { app, github } = await openWithPull();

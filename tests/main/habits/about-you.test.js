@@ -43,7 +43,7 @@ test('a fact is kept only after a yes, is exported, and can be undone', async ()
   other.run('lists.add', { list: 'books', texts: [`Emma, ${FACT}`] });
   expect([other.run('aboutYou.get').text, other.run('proposals.count')]).toEqual([`- ${FACT}`, 0]);
 
-  app.run('history.undo');
+  await app.call('history.undo');
   expect(app.run('aboutYou.get').text).toBe('');
 });
 
@@ -64,7 +64,11 @@ test('an assistant reads the page', async () => {
   const home = scratchFolder();
   await commandLine(home).json('settings', 'aboutYou', FACT);
   const args = [join(root, 'scripts', 'tend.cjs')];
-  const assistant = await connectAssistant({ command: process.execPath, args, env: { ...process.env, TEND_HOME: home } });
+  const assistant = await connectAssistant({
+    command: process.execPath,
+    args,
+    env: { ...process.env, TEND_HOME: home },
+  });
   const { data } = await assistant.use('about_user', {});
   await assistant.close();
   expect(data).toEqual({ text: FACT });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readPhrase } from '../../../src-shared/capture/phrases';
 
@@ -9,16 +9,53 @@ const API = { ref: 'acme/api#12' };
 
 const PHRASES = [
   ...each({ intent: 'incomplete' }, 'add a todo', 'track this issue', 'add a review request'),
-  ...each(view('todos'), "what's on my todo list?", 'What’s on my list', 'show todos', 'show me my to-dos', '/todo'),
+  ...each(
+    view('todos'),
+    "what's on my todo list?",
+    'What’s on my list',
+    'show todos',
+    'show me my to-dos',
+    '/todo',
+  ),
   ...each(view('due-soon'), "what's due soon?", 'whats due', 'What is due soon', 'anything due soon?'),
   ...each(view('today'), 'today', "what's due today?", 'what should I do right now?'),
-  ...each({ intent: 'refresh' }, 'update', 'update todo status', 'check on my todos', 'refresh', '/todo update', 'Please update my todos.'),
-  ...each({ intent: 'scan', source: 'github' }, 'scan my assigned issues', 'create todos for my assigned issues', 'scan GitHub'),
-  ...each({ intent: 'scan', source: 'slack' }, 'add my slack saved messages as todos', 'import saved for later', 'import my saved Slack messages'),
+  ...each(
+    { intent: 'refresh' },
+    'update',
+    'update todo status',
+    'check on my todos',
+    'refresh',
+    '/todo update',
+    'Please update my todos.',
+  ),
+  ...each(
+    { intent: 'scan', source: 'github' },
+    'scan my assigned issues',
+    'create todos for my assigned issues',
+    'scan GitHub',
+  ),
+  ...each(
+    { intent: 'scan', source: 'slack' },
+    'add my slack saved messages as todos',
+    'import saved for later',
+    'import my saved Slack messages',
+  ),
   ...each({ intent: 'folder', path: undefined }, 'change todo directory', 'set todo path'),
   ['set todo path to "/srv/My Todos"', { intent: 'folder', path: '/srv/My Todos' }],
-  ...each(fact(API, 'merged'), 'acme/api#12 has been merged', 'Acme/API#12 merged', 'acme/api#12 just got merged!', 'I merged https://github.com/acme/api/pull/12', 'PR acme/api#12 was merged yesterday'),
-  ...each(fact({ id: 'TODO-4' }, 'closed'), 'I closed TODO-4', "I've just closed todo-4", 'TODO-4 is now closed'),
+  ...each(
+    fact(API, 'merged'),
+    'acme/api#12 has been merged',
+    'Acme/API#12 merged',
+    'acme/api#12 just got merged!',
+    'I merged https://github.com/acme/api/pull/12',
+    'PR acme/api#12 was merged yesterday',
+  ),
+  ...each(
+    fact({ id: 'TODO-4' }, 'closed'),
+    'I closed TODO-4',
+    "I've just closed todo-4",
+    'TODO-4 is now closed',
+  ),
   ['TODO-3 got approved', fact({ id: 'TODO-3' }, 'approved')],
   ['I approved api#12', fact({ ref: 'api#12' }, 'approved by you')],
   ['issue 7 was reopened', fact({ ref: '#7' }, 'reopened')],
@@ -56,7 +93,11 @@ test('a phrase with work before or after it is no phrase', async () => {
   const lines = fc.constantFrom(...PHRASES.filter(([, { path }]) => !path).map(([line]) => line));
   const work = fc.constantFrom('write to Sam', 'document it', 'and then ship');
   await fc.assert(
-    fc.property(lines, work, (line, more) => !readPhrase(`${line} ${more}`) && !readPhrase(`${more} ${line}`)),
+    fc.property(
+      lines,
+      work,
+      (line, more) => !readPhrase(`${line} ${more}`) && !readPhrase(`${more} ${line}`),
+    ),
     { seed: 1 },
   );
 });

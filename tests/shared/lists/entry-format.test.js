@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { finishEntry, readFormat, withNextPart } from '../../../src-shared/lists/entry-format';
 
@@ -11,7 +11,9 @@ test.each([
   ['One film a line, with the year if you know it', undefined],
   ['Title', undefined],
   ['', undefined],
-])('the parts of “%s”', (notes, names) => expect(readFormat(notes)?.parts.map(({ name }) => name)).toEqual(names));
+])('the parts of “%s”', (notes, names) =>
+  expect(readFormat(notes)?.parts.map(({ name }) => name)).toEqual(names),
+);
 
 test.each([
   ['Emma', 'Emma — ', 'Emma'],

@@ -119,30 +119,30 @@ function listLine({ id, title, list, did, guessed }: Captured): string {
 /** `json` is what `--json` prints. */
 export async function printCaptured(cli: Cli, added: Captured, json: object = added): Promise<void> {
   const { connection, output } = cli;
-        if (added.did === 'show' && !added.list) {
-          const shown = await connection.call('items.get', { id: added.id });
-          return output.print(json, () => detailLines(shown));
-        }
-        if (added.did === 'show' && !output.json) return printLists(cli, added.list, 'open');
-        if (added.list ?? added.did) {
-const format = added.list && !added.did ? await formatLines(cli, added.list) : [];
-return output.print(json, () => [listLine(added), ...format, ...(added.advice ? [added.advice] : [])]);
-}
-        // It is saved by now, so a failure to read it back must not look like a failure to add it.
-        const detail = await connection.call('items.get', { id: added.id }).catch(() => null);
-        const item = detail?.item;
-        const advice =
-          item?.kind === 'reminder'
-            ? await connection
-                .call('sweep.advise', { title: item.title, dueAt: item.dueAt, except: item.id })
-                .catch(() => null)
-            : added.advice;
-        output.print({ ...json, ...(advice && { advice }) }, () => [
-          `${added.existing ? 'Already tracked by' : 'Added'} ${item ? itemLines([item]).join() : added.id}`,
-          ...[unreadNotice(added.unread ?? []), unreadWaitNotice(added.unreadWait), advice].filter(
-            (note) => typeof note === 'string',
-          ),
-        ]);
+  if (added.did === 'show' && !added.list) {
+    const shown = await connection.call('items.get', { id: added.id });
+    return output.print(json, () => detailLines(shown));
+  }
+  if (added.did === 'show' && !output.json) return printLists(cli, added.list, 'open');
+  if (added.list ?? added.did) {
+    const format = added.list && !added.did ? await formatLines(cli, added.list) : [];
+    return output.print(json, () => [listLine(added), ...format, ...(added.advice ? [added.advice] : [])]);
+  }
+  // It is saved by now, so a failure to read it back must not look like a failure to add it.
+  const detail = await connection.call('items.get', { id: added.id }).catch(() => null);
+  const item = detail?.item;
+  const advice =
+    item?.kind === 'reminder'
+      ? await connection
+          .call('sweep.advise', { title: item.title, dueAt: item.dueAt, except: item.id })
+          .catch(() => null)
+      : added.advice;
+  output.print({ ...json, ...(advice && { advice }) }, () => [
+    `${added.existing ? 'Already tracked by' : 'Added'} ${item ? itemLines([item]).join() : added.id}`,
+    ...[unreadNotice(added.unread ?? []), unreadWaitNotice(added.unreadWait), advice].filter(
+      (note) => typeof note === 'string',
+    ),
+  ]);
 }
 
 export const captureCommands: CommandGroup = (program, cli) => {

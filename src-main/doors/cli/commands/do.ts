@@ -26,7 +26,9 @@ export const doCommands: CommandGroup = (program, cli) => {
           return printRefresh(output, done, done);
         case 'scan':
           warnOfScan(done);
-          return output.print({ ...done, proposals: done.proposals.map(proposalRowOf) }, () => scanLines(done));
+          return output.print({ ...done, proposals: done.proposals.map(proposalRowOf) }, () =>
+            scanLines(done),
+          );
         case 'folder':
           return printFolder(output, done);
         case 'fact':

@@ -31,10 +31,10 @@ function statusLines(status: FolderStatus): string[] {
 }
 
 export function printFolder(output: Output, status: FolderStatus): void {
-    output.print(status, () => statusLines(status));
-    const problems = [status.problem, status.git?.problem].filter(Boolean);
-    if (problems.length > 0) throw new AppError('failed', problems.join(' '));
-  }
+  output.print(status, () => statusLines(status));
+  const problems = [status.problem, status.git?.problem].filter(Boolean);
+  if (problems.length > 0) throw new AppError('failed', problems.join(' '));
+}
 
 export const folderCommands: CommandGroup = (program, { connection, output }) => {
   const show = (status: FolderStatus) => printFolder(output, status);

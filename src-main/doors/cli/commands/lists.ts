@@ -74,7 +74,10 @@ export async function printLists(
 export const listCommands: CommandGroup = (program, cli) => {
   const { connection, output } = cli;
   const printItems = (action: string, items: ListItemView[], notes: string[] = []) =>
-    output.print(items, () => [...items.map(({ id, text, list }) => `${action} ${id} ${text} · ${list}`), ...notes]);
+    output.print(items, () => [
+      ...items.map(({ id, text, list }) => `${action} ${id} ${text} · ${list}`),
+      ...notes,
+    ]);
   const printList = (action: string, list: List) =>
     output.print(list, () => [`${action} ${list.title} (${list.name})`]);
 
@@ -118,7 +121,11 @@ export const listCommands: CommandGroup = (program, cli) => {
     .action(async (given: string, words: string[]) => {
       const texts = itemsIn(words.length > 0 ? words.join(' ') : await readAll(process.stdin));
       if (texts.length === 0) throw new AppError('bad-input', 'There is no item to add.');
-      printItems('Added', await connection.call('lists.add', { list: given, texts }), await formatLines(cli, given));
+      printItems(
+        'Added',
+        await connection.call('lists.add', { list: given, texts }),
+        await formatLines(cli, given),
+      );
     });
 
   for (const [name, done] of [

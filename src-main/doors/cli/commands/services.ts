@@ -20,20 +20,22 @@ export function scanLines({ proposals, skipped }: ScanSummary): string[] {
 }
 
 export function warnOfScan(summary: ScanSummary): void {
-      if (summary.method) process.stderr.write(`${plainText(summary.method)}\n`);
-      for (const warning of summary.warnings) process.stderr.write(`tend: ${plainText(warning)}\n`);
+  if (summary.method) process.stderr.write(`${plainText(summary.method)}\n`);
+  for (const warning of summary.warnings) process.stderr.write(`tend: ${plainText(warning)}\n`);
 }
 
-export function printRefresh(output: Output, { changed, failed, fetched }: RefreshSummary, json: object): void {
-      output.print(json, () => [
-        ...columns(
-          changed.map(({ id, title, from, to }) => [id, `${title} · ${from ? `${from} → ` : ''}${to}`]),
-        ),
-        ...columns(failed.map(({ id, error }) => [id, `not refreshed · ${error}`])),
-        ...(changed.length + failed.length === 0 ? ['Nothing has changed.'] : []),
-      ]);
-      if (fetched === 0 && failed[0])
-        throw new AppError('unavailable', `Nothing could be fetched. ${failed[0].error}`);
+export function printRefresh(
+  output: Output,
+  { changed, failed, fetched }: RefreshSummary,
+  json: object,
+): void {
+  output.print(json, () => [
+    ...columns(changed.map(({ id, title, from, to }) => [id, `${title} · ${from ? `${from} → ` : ''}${to}`])),
+    ...columns(failed.map(({ id, error }) => [id, `not refreshed · ${error}`])),
+    ...(changed.length + failed.length === 0 ? ['Nothing has changed.'] : []),
+  ]);
+  if (fetched === 0 && failed[0])
+    throw new AppError('unavailable', `Nothing could be fetched. ${failed[0].error}`);
 }
 
 export const serviceCommands: CommandGroup = (program, { connection, output }) => {
