@@ -23,10 +23,12 @@ test('no screen or dialog of the demo has an axe violation, and each fits at 200
   const [{ id: workstream }] = await tend.call('items.search', { text: 'Billing migration' });
   const [{ id: pull }] = await tend.call('items.search', { text: 'Retry multipart' });
   const [{ id: issue }] = await tend.call('items.search', { text: 'Rate-limit the export' });
+  const { rows: reminders } = await tend.call('reminders.list', {});
+  const reminder = reminders.find(({ repeat }) => repeat).id;
   const places = [
     ...PAGES.map((page) => ({ page })),
     { page: 'list:films-to-watch' },
-    { page: 'reminders', id: 'REM-6' },
+    { page: 'reminders', id: reminder },
     { page: 'todos', id: workstream },
     { page: 'today', id: pull },
     { page: 'todos', id: issue },

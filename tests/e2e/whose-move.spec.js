@@ -150,8 +150,14 @@ test('the merge dialog warns, refuses, and reports what happened after it was cl
   const dialog = page.getByRole('dialog');
   const merge = page.getByRole('region', { name: 'Next step' }).getByRole('button', { name: 'Merge' });
 
+  // GitHub's answers are held back, or a background refresh could take the button away before the click.
+  await merge.waitFor();
+  let release;
+  const clicked = new Promise((resolve) => (release = resolve));
+  github.intercept(() => clicked);
   github.pull(REF, { mergeState: 'BLOCKED' });
   await merge.click();
+  release();
   await expect(dialog.getByRole('alert')).toContainText(/rule|protection/);
   await checkAccessibility(page, 'a refused merge');
   await dialog.getByRole('button', { name: 'Close' }).click();
