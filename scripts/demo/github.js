@@ -1,3 +1,5 @@
+import { showFlake } from './flakes.js';
+
 const passed = (count) =>
   Array.from({ length: count }, (_, at) => ({ name: `test ${at + 1}`, conclusion: 'SUCCESS' }));
 
@@ -80,6 +82,7 @@ export async function followGitHub({ at, call, github, todo }) {
   await call('github.refresh');
 
   at(-1);
+  await showFlake({ call, github }, passed(14));
   github.pull('acme/storage#412', { ...approvedBy('ana'), requested: ['bo'], queue: 'queued' });
   github.pull('acme/billing#72', { ...approvedBy('kim'), behind: true });
   await call('github.refresh');

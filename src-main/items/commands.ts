@@ -12,6 +12,7 @@ import { messages, reminders } from '../records/reminders';
 import { needEditable, todos } from '../records/todos';
 import { takeAlerts } from './alerts';
 import { findItem, needItem } from './find';
+import { appendNote, tickStep } from './notes-and-steps';
 import { search } from './search';
 import { countItems, listToday } from './today';
 import { collectTrash, emptyTrash, listTrash, trashJobs } from './trash';
@@ -120,6 +121,8 @@ const itemHandlers: Handlers<typeof itemContract> = {
 
   'items.restore': (context, { ids }) => each(context, ids, (item) => restore(context, item)),
 
+  'items.appendNote': appendNote,
+  'items.tickStep': tickStep,
   'items.search': search,
   'today.list': listToday,
   'today.counts': countItems,

@@ -34,6 +34,13 @@ export const itemContract = {
   'items.prioritise': write<ItemView[]>('Changed the priority of')('anyone', () =>
     z.strictObject({ ids: field.ids(), priority: field.priority() }),
   ),
+  'items.appendNote': write<ItemView>('Added a note to')('anyone', () =>
+    z.strictObject({ id: field.id(), text: field.longText() }),
+  ),
+  /** `step` is a step's number, counted from 1, or words that only one step has. */
+  'items.tickStep': write<ItemView>('Changed a step of')('anyone', () =>
+    z.strictObject({ id: field.id(), step: field.title(), done: z.boolean() }),
+  ),
   'items.remove': write<ItemView[]>('Removed')('user', field.someIds),
   'items.restore': write<ItemView[]>('Restored')('user', field.someIds),
   /** `trash` includes what is in Trash, and `guess` forgives one slip. A command that acts on a hit sets neither. */

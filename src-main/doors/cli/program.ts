@@ -7,6 +7,7 @@ import { briefCommands } from './commands/brief';
 import { calendarCommands } from './commands/calendars';
 import { captureCommands } from './commands/capture';
 import { changeCommands } from './commands/changes';
+import { completionCommands } from './commands/completion';
 import { desktopCommands } from './commands/desktop';
 import { doCommands } from './commands/do';
 import { editCommands } from './commands/edit';
@@ -17,6 +18,8 @@ import { listCommands } from './commands/lists';
 import { logbookCommands } from './commands/logbook';
 import { mcpCommands } from './commands/mcp';
 import { moveCommands } from './commands/moves';
+import { noteAndStepCommands } from './commands/notes-and-steps';
+import { openCommands } from './commands/open';
 import { planCommands } from './commands/plan';
 import { organiseCommands } from './commands/organise';
 import { serviceCommands } from './commands/services';
@@ -25,18 +28,19 @@ import { viewCommands } from './commands/views';
 import type { CommandGroup } from './support/command-group';
 import { Connection, NeedsElectron } from './support/connection';
 import { Output, plainText } from './support/output';
+import { acceptShortIds } from './support/short-ids';
 
 const GROUPS: Record<string, CommandGroup[]> = {
-  'Look:': [viewCommands, briefCommands, logbookCommands],
+  'Look:': [viewCommands, briefCommands, openCommands, logbookCommands],
   'Add:': [captureCommands, doCommands, fileCommands],
-  'Change:': [changeCommands, planCommands, editCommands, historyCommands],
+  'Change:': [changeCommands, planCommands, editCommands, noteAndStepCommands, historyCommands],
   'Whose move:': [moveCommands],
   'Organise:': [organiseCommands],
   'Lists:': [listCommands],
   'Meetings:': [calendarCommands],
   'Markdown:': [folderCommands],
   'Decide:': [approvalCommands, serviceCommands],
-  'The app:': [desktopCommands, settingCommands, backupCommands, mcpCommands],
+  'The app:': [desktopCommands, settingCommands, backupCommands, mcpCommands, completionCommands],
 };
 
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { 'bad-input': 2, 'not-found': 2, 'needs-answer': 3 };
@@ -54,6 +58,7 @@ function buildProgram(connection: Connection): Command {
     program.commandsGroup(heading);
     for (const group of groups) group(program, { connection, output, env: process.env });
   }
+  acceptShortIds(program, connection);
   return program.helpCommand(true);
 }
 

@@ -1,3 +1,4 @@
+import type { FailingFlake } from '../../../src-shared/records/github-details';
 import type { Move, MoveKind } from '../../../src-shared/records/move';
 import { myMoves, moveLine } from '../../../src-shared/todos/move';
 import { isParked } from '../../../src-shared/todos/wait';
@@ -8,6 +9,7 @@ import { Button } from '../../ui/buttons';
 import { ago, capitalise } from '../../ui/format';
 import { actionsOn, nextActionOf, performStep } from '../github/next-action';
 import { ITEM_ACTIONS } from '../items/actions';
+import { FlakeLines, TrackFlakeButtons } from './flakes';
 
 /** An issue with this many pull requests is easier to follow as a workstream. */
 const SEVERAL = 2;
@@ -53,7 +55,7 @@ function MoveWords({ todo, move }: { todo: TodoView; move: Move }) {
   );
 }
 
-function Buttons({ todo }: { todo: TodoView }) {
+function Buttons({ todo, flakes }: { todo: TodoView; flakes: FailingFlake[] }) {
   const { id, next, moveDetail: move, observed } = todo;
   const visit = move && VISITS[move.kind];
   const pull = observed?.pulls.find(({ url }) => url === (nextActionOf(todo) ?? move)?.url);
@@ -75,13 +77,14 @@ function Buttons({ todo }: { todo: TodoView }) {
           {action.verb}…
         </Button>
       ))}
+      <TrackFlakeButtons flakes={flakes} />
       {markSeen.applies(todo) && <Button onClick={() => void markSeen.run([todo])}>{markSeen.label}</Button>}
     </div>
   );
 }
 
 /** What has happened or, where nobody has a move, what to do next. */
-export function NextStepCard({ todo }: { todo: TodoView }) {
+export function NextStepCard({ todo, flakes = [] }: { todo: TodoView; flakes?: FailingFlake[] }) {
   const { next, observed, moveDetail: move } = todo;
   if (!next || (isParked(todo) && !move)) return null;
   return (
@@ -94,7 +97,8 @@ export function NextStepCard({ todo }: { todo: TodoView }) {
           <button onClick={() => void promote(todo)}>Make it a workstream</button>
         </p>
       )}
-      <Buttons todo={todo} />
+      <FlakeLines todo={todo} flakes={flakes} />
+      <Buttons todo={todo} flakes={flakes} />
     </section>
   );
 }

@@ -35,13 +35,13 @@ function Freshness({ id, query: { loading, problem, retry } }: { id: string; que
 
 function LinkedLead({ todo }: { todo: TodoView }) {
   const query = useGitHubDetails(todo);
-  const { pulls = [], issue } = query.details ?? {};
+  const { pulls = [], issue, flakes } = query.details ?? {};
   const pull = ownPull(todo);
   const details = pulls.find(({ url }) => url === pull?.url);
   return (
     <>
       {pull && <PullOutline pull={pull} details={details} />}
-      <NextStepCard todo={todo} />
+      <NextStepCard todo={todo} flakes={flakes} />
       {(todo.ref !== null || todo.observed) && <Freshness id={todo.id} query={query} />}
       {pull && <PullSections pull={pull} details={details} />}
       {todo.type === 'Workstream' && <Plan todo={todo} />}

@@ -32,6 +32,27 @@ const changedRecord = ({ proposal, item }: Decision) => ({
   proposal: proposal.id,
 });
 
+function printDecided({ output }: Cli, said: string, decided: Decision[], remarks: string[] = []) {
+  output.print(decided.map(changedRecord), () => [
+    ...decided.map(
+      ({ proposal, item }) =>
+        `${said} ${proposal.id}: ${proposal.verb} ${item ? `${item.id} ` : ''}${proposal.title}`,
+    ),
+    ...remarks,
+  ]);
+}
+
+async function approvePreselected(cli: Cli) {
+  const batch = await cli.connection.call('proposals.batch', {});
+  const ids = batch.filter(({ pinned }) => !pinned).map(({ id }) => id);
+  const left = batch.length - ids.length;
+  const decided = ids.length > 0 ? await cli.connection.call('proposals.approve', { ids }) : [];
+  printDecided(cli, 'Approved', decided, [
+    ...(ids.length === 0 ? ['Nothing is preselected.'] : []),
+    ...(left > 0 ? [`Left ${plural(left, 'pinned proposal')} for you to approve by id.`] : []),
+  ]);
+}
+
 const ANSWER_WORDS = ['did-it', 'dismiss', 'skip'] as const;
 
 export const approvalCommands: CommandGroup = (program, cli) => {
@@ -54,23 +75,22 @@ export const approvalCommands: CommandGroup = (program, cli) => {
     .description('reminders that the sweep has to ask you about')
     .action(() => printPending(cli, true));
 
-  for (const [name, said, description] of [
-    ['approve', 'Approved', 'carry out proposals, as one change'],
-    ['reject', 'Refused', 'keep things as they are, and do not ask again'],
-  ] as const) {
-    program
-      .command(`${name} <id...>`)
-      .description(description)
-      .action(async (ids: string[]) => {
-        const decided = await connection.call(`proposals.${name}`, { ids });
-        output.print(decided.map(changedRecord), () =>
-          decided.map(
-            ({ proposal, item }) =>
-              `${said} ${proposal.id}: ${proposal.verb} ${item ? `${item.id} ` : ''}${proposal.title}`,
-          ),
-        );
-      });
-  }
+  program
+    .command('approve [id...]')
+    .description('carry out proposals, as one change')
+    .option('--all', 'those that Approvals preselects, which leaves out pinned ones and questions')
+    .action(async (ids: string[], { all }: { all?: boolean }) => {
+      if (Boolean(all) === ids.length > 0) throw new AppError('bad-input', 'Give either ids or --all.');
+      if (all) return approvePreselected(cli);
+      printDecided(cli, 'Approved', await connection.call('proposals.approve', { ids }));
+    });
+
+  program
+    .command('reject <id...>')
+    .description('keep things as they are, and do not ask again')
+    .action(async (ids: string[]) =>
+      printDecided(cli, 'Refused', await connection.call('proposals.reject', { ids })),
+    );
 
   program
     .command('answer <id> <answer...>')

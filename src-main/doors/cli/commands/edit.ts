@@ -13,6 +13,7 @@ import type { ItemView } from '../../../../src-shared/views';
 import { condition, oneOf, when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { changedRecordOf, itemLines } from '../support/records';
+import { fullTodoId } from '../support/short-ids';
 
 interface Edits {
   title?: string;
@@ -49,7 +50,8 @@ async function edit(cli: Cli, { id, kind }: ItemView, edits: Edits): Promise<Ite
     labels: edits.labels?.split(',').filter((label) => label.trim() !== ''),
   };
   if (kind === 'reminder') {
-    const todoId = todo !== undefined && isNone(todo) ? null : todo;
+    const todoId =
+      todo === undefined ? undefined : isNone(todo) ? null : await fullTodoId(cli.connection, todo);
     return cli.connection.call('reminders.update', {
       ...common,
       title,

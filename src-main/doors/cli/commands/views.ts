@@ -1,6 +1,7 @@
 import { Option } from 'commander';
+import { TODO_TYPES, type TodoType } from '../../../../src-shared/records';
 import type { ItemDetail, ItemView, Page, SearchHit } from '../../../../src-shared/views';
-import { wholeNumber } from '../support/arguments';
+import { oneOf, wholeNumber } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
 import { itemLines, recordOf, rowOf } from '../support/records';
@@ -9,6 +10,22 @@ interface ListOptions {
   all?: boolean;
   dueSoon?: boolean;
   limit?: number;
+  type?: TodoType;
+  label?: string;
+}
+
+type ReadPage = (limit?: number) => Promise<Page<ItemView>>;
+
+/** The limit counts the rows that match, so a filtered list is read whole. */
+async function readMatching({ type, label, limit }: ListOptions, read: ReadPage) {
+  if (!type && !label) return read(limit);
+  const wanted = label?.replace(/^#/, '').toLowerCase();
+  const rows = (await read()).rows.filter(
+    (item) =>
+      (!type || (item.kind === 'todo' && item.type === type)) &&
+      (!label || item.labels.some((each) => each.toLowerCase() === wanted)),
+  );
+  return { rows: rows.slice(0, limit), total: rows.length };
 }
 
 export function detailLines({ item, related, messages }: ItemDetail): string[] {
@@ -41,45 +58,63 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
   const list = (name: string, description: string) =>
     program.command(name).description(description).option('--limit <n>', 'at most this many', wholeNumber);
 
-  async function printPage({ rows, total }: Page<ItemView>, empty: string) {
+  const itemList = (name: string, description: string) =>
+    list(name, description)
+      .option('--type <type>', `only todos of this type: ${TODO_TYPES.join(', ')}`, oneOf(TODO_TYPES))
+      .option('--label <label>', 'only items with this label');
+
+  async function printPage(options: ListOptions, read: ReadPage, empty: string) {
+    const { rows, total } = await readMatching(options, read);
     const hasMoves = rows.some((row) => row.kind === 'todo' && row.move === 'mine');
     const now = hasMoves ? await connection.call('clock.now', {}) : undefined;
     output.print(rows.map(rowOf), () => {
+      if (total === 0) return [options.type || options.label ? 'Nothing matches.' : empty];
       const more = total > rows.length ? [`… and ${total - rows.length} more`] : [];
-      return total === 0 ? [empty] : [...itemLines(rows, now?.instant), ...more];
+      return [...itemLines(rows, now?.instant), ...more];
     });
   }
 
-  list('today', 'what to do now').action(async ({ limit }: ListOptions) =>
-    printPage(await connection.call('today.list', { limit }), 'Nothing is due or pressing today.'),
+  itemList('today', 'what to do now').action((options: ListOptions) =>
+    printPage(
+      options,
+      (limit) => connection.call('today.list', { limit }),
+      'Nothing is due or pressing today.',
+    ),
   );
 
-  list('todos', 'open todos, by effective priority')
+  itemList('todos', 'open todos, by effective priority')
     .option('--all', 'include done todos')
     .addOption(new Option('--due-soon', 'only those overdue or due within two days').conflicts('all'))
-    .action(async ({ all, dueSoon, limit }: ListOptions) =>
+    .action((options: ListOptions) =>
       printPage(
-        await connection.call('todos.list', { show: dueSoon ? 'due-soon' : all ? 'all' : 'open', limit }),
-        dueSoon ? 'No todo is due soon.' : 'No todos. Add one with: tend add "send the report fri"',
+        options,
+        (limit) =>
+          connection.call('todos.list', {
+            show: options.dueSoon ? 'due-soon' : options.all ? 'all' : 'open',
+            limit,
+          }),
+        options.dueSoon ? 'No todo is due soon.' : 'No todos. Add one with: tend add "send the report fri"',
       ),
     );
 
-  list('reminders', 'open reminders, soonest first')
+  itemList('reminders', 'open reminders, soonest first')
     .option('--all', 'include done and dismissed reminders')
-    .action(async ({ all, limit }: ListOptions) =>
+    .action((options: ListOptions) =>
       printPage(
-        await connection.call('reminders.list', { status: all ? 'all' : 'open', limit }),
+        options,
+        (limit) => connection.call('reminders.list', { status: options.all ? 'all' : 'open', limit }),
         'No reminders. Add one with: tend add "call the dentist fri 3pm"',
       ),
     );
 
-  list('upcoming', 'what is due or planned after today').action(async ({ limit }: ListOptions) =>
-    printPage(await connection.call('upcoming.list', { limit }), 'Nothing is scheduled.'),
+  itemList('upcoming', 'what is due or planned after today').action((options: ListOptions) =>
+    printPage(options, (limit) => connection.call('upcoming.list', { limit }), 'Nothing is scheduled.'),
   );
 
-  list('someday', 'the todos that are planned for no day yet').action(async ({ limit }: ListOptions) =>
+  itemList('someday', 'the todos that are planned for no day yet').action((options: ListOptions) =>
     printPage(
-      await connection.call('todos.list', { show: 'someday', limit }),
+      options,
+      (limit) => connection.call('todos.list', { show: 'someday', limit }),
       'Nothing is kept for someday.',
     ),
   );
@@ -92,8 +127,8 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
       output.print(standup, () => [standup.text]);
     });
 
-  list('trash', 'what can still be restored').action(async ({ limit }: ListOptions) =>
-    printPage(await connection.call('trash.list', { limit }), 'Trash is empty.'),
+  itemList('trash', 'what can still be restored').action((options: ListOptions) =>
+    printPage(options, (limit) => connection.call('trash.list', { limit }), 'Trash is empty.'),
   );
 
   list('search <text...>', 'find by words or id').action(async (words: string[], { limit }: ListOptions) => {

@@ -8,14 +8,15 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-/** Reads one of a few words, in any letter case. */
-export const oneOf =
-  <Word extends string>(words: readonly Word[]) =>
-  (text: string): Word => {
+/** Reads one of a few words, in any letter case. Shell completion offers the reader's `words`. */
+export function oneOf<Word extends string>(words: readonly Word[]) {
+  const read = (text: string): Word => {
     const word = words.find((each) => each.toLowerCase() === text.toLowerCase());
     if (!word) throw new InvalidArgumentError(`It must be one of ${words.join(', ')}.`);
     return word;
   };
+  return Object.assign(read, { words });
+}
 
 export const localeOf = (env: NodeJS.ProcessEnv): string => environmentLocale(env) ?? 'en-US';
 

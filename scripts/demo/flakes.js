@@ -1,0 +1,7 @@
+/** The job that later throws storage#412 out of the merge queue fails once, and passes when it is run again. */
+export async function showFlake({ call, github }, otherChecks) {
+  for (const conclusion of ['FAILURE', 'SUCCESS']) {
+    github.pull('acme/storage#412', { checks: [{ name: 'e2e (shard 3)', conclusion }, ...otherChecks] });
+    await call('github.refresh');
+  }
+}

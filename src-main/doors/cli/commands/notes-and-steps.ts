@@ -1,0 +1,28 @@
+import type { CommandGroup } from '../support/command-group';
+import { itemLines, recordOf } from '../support/records';
+
+export const noteAndStepCommands: CommandGroup = (program, { connection, output }) => {
+  program
+    .command('note <id> <text...>')
+    .description('add a paragraph to the end of an item’s notes')
+    .action(async (id: string, words: string[]) => {
+      const item = await connection.call('items.appendNote', { id, text: words.join(' ') });
+      output.print(recordOf(item), () => [`Added a note to ${itemLines([item]).join()}`]);
+    });
+
+  for (const [name, done] of [
+    ['tick', true],
+    ['untick', false],
+  ] as const) {
+    program
+      .command(`${name} <id> <step...>`)
+      .description(`${name} a step of the checklist, by its number or its words`)
+      .action(async (id: string, words: string[]) => {
+        const item = await connection.call('items.tickStep', { id, step: words.join(' '), done });
+        output.print(recordOf(item), () => [
+          ...itemLines([item]),
+          ...item.checklist.map((step, at) => `${at + 1}. [${step.done ? 'x' : ' '}] ${step.title}`),
+        ]);
+      });
+  }
+};
