@@ -29,6 +29,7 @@ import { sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
 import { transferFeature } from './transfer/commands';
 import { settleWaits } from './waits/settle';
+import { workFeature } from './work/feature';
 
 export { dataFolder, environmentLocale } from './platform/environment';
 
@@ -51,6 +52,7 @@ function features(core: Core) {
     { handlers: {}, afterWrite: settleWaits },
     habitFeature,
     aboutYouFeature,
+    workFeature(core),
     sweepFeature(core),
     ...Object.values(sources),
     sourcesFeature(core, sources),

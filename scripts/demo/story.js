@@ -7,6 +7,7 @@ import { addAboutYou } from './about-you.js';
 import { addBacklog } from './backlog.js';
 import { followGitHub } from './github.js';
 import { addMeetings } from './meetings.js';
+import { addNow } from './now.js';
 import { addPlans } from './plans.js';
 import { organise } from './organise.js';
 import { addThisWeek } from './this-week.js';
@@ -39,6 +40,7 @@ export async function tellStory(env) {
     await addBacklog(story);
     await followGitHub(story);
     await addPlans(story);
+    await addNow(story);
     await addThisWeek(story);
     await addMeetings(story, env.TEND_HOME);
     await addWaits(story);

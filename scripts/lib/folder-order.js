@@ -13,7 +13,7 @@ const MAIN = [
   ...under('src-main', 'mirror mirror/git mirror/versions'),
   ...under('src-main', 'transfer transfer/import transfer/export transfer/formats transfer/common'),
   ...under('src-main/markdown', 'marks todo-file detail lists table'),
-  ...under('src-main', 'board sweep sweep/rules sweep/rules/vocabulary habits history'),
+  ...under('src-main', 'work board sweep sweep/rules sweep/rules/vocabulary habits history'),
   ...under('src-main', 'logbook organise overview backups'),
   ...under('src-main', 'planning todos waits proposals reminders lists items settings'),
   'src-main/records',
@@ -27,12 +27,12 @@ const RENDERER = [
   ...under('src-renderer/pages', 'today approvals logbook organise overview todos reminders lists'),
   ...under('src-renderer/pages', 'activity trash settings welcome'),
   ...under('src-renderer/components', 'page detail items today suggestions capture lists'),
-  ...under('src-renderer/components', 'sources calendar github slack folder import sweep proposals'),
+  ...under('src-renderer/components', 'work sources calendar github slack folder import sweep proposals'),
   ...under('src-renderer', 'ui ui/styles api'),
 ];
 
 const SHARED = [
-  ...under('src-shared', 'contract capture lists quick-add views todos records time'),
+  ...under('src-shared', 'contract capture lists quick-add views todos records work time'),
   'src-shared',
 ];
 

@@ -4,8 +4,8 @@ import { FOLDER_TABLES, updateFolderState } from '../records/folder-state';
 import { countFrom, highestKey, spentKeys } from '../store/ids';
 import type { Store } from '../store/store';
 
-/** The folder and git, the sign-ins and calendars that go with the keychain's secrets, and when each job last ran. */
-const OUTSIDE_STATE = `state WHERE id IN ('folder', 'folder-writer', 'folder-unread-rows', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'calendar.*' OR id GLOB 'job:*'`;
+/** The folder and git, the sign-ins and calendars that go with the keychain's secrets, launchers and clones, and when each job last ran. */
+const OUTSIDE_STATE = `state WHERE id IN ('folder', 'folder-writer', 'folder-unread-rows', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'calendar.*' OR id GLOB 'workspace.*' OR id GLOB 'job:*'`;
 
 const numberedTables = (store: Store) =>
   store.all<{ name: string }>('SELECT name FROM sqlite_sequence').map(({ name }) => name);

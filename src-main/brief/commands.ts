@@ -46,8 +46,12 @@ function writeBrief(context: Context, todo: TodoView, sources: BriefSources): st
     ...staleNotice(context, sources.problem),
     '## Todo',
     quote([todo.description, ...todo.links].join('\n')),
-    [todo.type, todo.priority, todo.due && `due ${todo.due}`].filter(Boolean).join(' · '),
+    [todo.type, todo.stage && `stage: ${todo.stage}`, todo.priority, todo.due && `due ${todo.due}`]
+      .filter(Boolean)
+      .join(' · '),
     ...section('## Next step', flake ? flakeStep(flake, sources) : step),
+    ...section('## Where the user left off', quoteIfAny(todo.leftOff)),
+    ...section('## Plan', todo.workPlan.trim() ? [quote(todo.workPlan, Infinity)] : []),
     ...section('## Goal', quoteIfAny(work?.goal)),
     ...section('## Steps', quoteIfAny(steps.join('\n'))),
     ...section('## Notes', todo.notes.trim() ? [quote(todo.notes, Infinity)] : []),

@@ -70,7 +70,7 @@ const GROUPED = [
     BY_PRIORITY,
   ),
   orderable(
-    'Now',
+    'To do',
     [...bothWhere('due_key = :today', `NOT ${MY_MOVE}`), todosWhere(HIGH_PRIORITY)],
     BY_PRIORITY,
   ),
@@ -80,11 +80,11 @@ const GROUPED = [
 /** The same items, with everything that is due first, in the order of its dates. */
 const UNGROUPED: Section[] = [
   { name: 'Overdue', from: bothWhere('due_key < :today'), order: BY_DUE },
-  { name: 'Now', from: bothWhere('due_key = :today'), order: BY_DUE },
+  { name: 'To do', from: bothWhere('due_key = :today'), order: BY_DUE },
   { name: 'Overdue', from: bothWhere(DUE_EARLIER_TODAY), order: BY_DUE },
   { name: 'Later today', from: bothWhere(DUE_LATER_TODAY), order: BY_DUE },
   {
-    name: 'Now',
+    name: 'To do',
     from: [HIGH_PRIORITY, `${MOVE_AT_HAND} AND NOT ${DUE_BY_DAY_END}`, ONLY_PLANNED].map(todosWhere),
     order: BY_PRIORITY,
   },

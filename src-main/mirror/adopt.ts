@@ -1,6 +1,7 @@
 // How a folder and a branch become the ones that Tend keeps.
 import { AppError } from '../../src-shared/errors';
 import type { Core } from '../core/core';
+import { Git } from '../platform/git';
 import { decide } from '../proposals/offer';
 import { folderState, saveFolderState, updateFolderState } from '../records/folder-state';
 import { PENDING, proposals } from '../records/proposals';
@@ -9,7 +10,6 @@ import { hasMarkers } from './conflict-markers';
 import { detailId } from './details';
 import type { Disk } from './disk';
 import { branchesWithLastListCommit } from './git/repository';
-import { Git } from './git/run';
 import { gitState, updateGit } from './git/state';
 import type { Site } from './site';
 

@@ -22,12 +22,14 @@ import { sourceContract } from './sources';
 import { suggestionContract } from './suggestions';
 import { sweepContract } from './sweep';
 import { todoContract } from './todos';
+import { workingContract } from './working';
 
 /** Every read and write that Tend has. The window, the command line and assistants all go through these. */
 export const contract = {
   ...coreContract,
   ...backupContract,
   ...todoContract,
+  ...workingContract,
   ...reminderContract,
   ...listContract,
   ...itemContract,

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
+import { STAGES } from '../work/stages';
 import { itemFields, uid } from './common-fields';
 import { DEFAULT_PRIORITY, TODO_TYPES } from './index';
 import { observed } from './observed-schema';
@@ -87,6 +88,17 @@ export const todoSchema = {
       history: { changed: 'Workstream' },
       input: false,
     }),
+    /** How far an issue has come. Edits leave it out, because only the user may change it. */
+    stage: userField(() => z.enum(STAGES).nullable(), {
+      default: null,
+      history: { values: 'Stage' },
+      input: false,
+    }),
+    /** How the work will be done, in Markdown. */
+    workPlan: userField(value.longText, { default: '', history: { changed: 'Work plan' } }),
+    leftOff: userField(value.line, { default: '', history: { values: 'Left off' } }),
+    /** When it became Now, the one todo that the user is working on. */
+    nowSince: tendField(() => value.instant().nullable(), { default: null }),
     observed: tendField(() => observed().nullable(), { default: null, stored: 'json' }),
     /** The ids of the moves that the user has marked as seen. */
     seenMoves: tendField(() => z.array(z.string()), { default: [], stored: 'json' }),

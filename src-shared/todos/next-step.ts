@@ -2,6 +2,7 @@ import { refIn, refLabel } from '../github-ref';
 import type { Todo } from '../records';
 import type { PullAction, PullSummary } from '../records/github';
 import type { Move } from '../records/move';
+import { STAGE_STEPS } from '../work/stages';
 import { isBlocked, withoutBlocked } from './blocked';
 import { actionHint } from './label';
 import { pullStep, type PullStep } from './pull-step';
@@ -18,7 +19,7 @@ export interface NextStep {
 /** `status` is the one in force. */
 type TodoState = Pick<
   Todo,
-  'type' | 'status' | 'done' | 'checklist' | 'observed' | 'work' | 'wait' | 'waitState'
+  'type' | 'status' | 'done' | 'checklist' | 'observed' | 'work' | 'wait' | 'waitState' | 'stage'
 >;
 
 /** For a pull request that GitHub has not been asked about, by the hint that its status gives. */
@@ -57,9 +58,10 @@ function pressingPull(todo: TodoState, current: Move | null): NextStep | null {
   return { text: ref ? `${refLabel(ref)}: ${text}` : text, action: action && { kind: action, url }, waiting };
 }
 
-function withoutPulls({ type, status, checklist, observed, work }: TodoState): string {
+function withoutPulls({ type, status, checklist, observed, work, stage }: TodoState): string {
   if (type === 'PR') return BY_HINT[actionHint(type, status) ?? ''] ?? 'Ask for a review';
   const started = Boolean(observed?.pulls.length || work?.pulls.length);
+  if (type === 'Issue' && stage && !started) return STAGE_STEPS[stage];
   if (type === 'Issue')
     return started
       ? 'Close the issue, or open the next pull request'

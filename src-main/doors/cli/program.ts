@@ -14,6 +14,7 @@ import { editCommands } from './commands/edit';
 import { fileCommands } from './commands/files';
 import { folderCommands } from './commands/folder';
 import { historyCommands } from './commands/history';
+import { launcherCommands } from './commands/launchers';
 import { listCommands } from './commands/lists';
 import { logbookCommands } from './commands/logbook';
 import { mcpCommands } from './commands/mcp';
@@ -25,6 +26,7 @@ import { organiseCommands } from './commands/organise';
 import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { viewCommands } from './commands/views';
+import { workCommands } from './commands/work';
 import type { CommandGroup } from './support/command-group';
 import { Connection, NeedsElectron } from './support/connection';
 import { Output, plainText } from './support/output';
@@ -36,6 +38,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Change:': [changeCommands, planCommands, editCommands, noteAndStepCommands, historyCommands],
   'Whose move:': [moveCommands],
   'Organise:': [organiseCommands],
+  'Work on a todo:': [workCommands, launcherCommands],
   'Lists:': [listCommands],
   'Meetings:': [calendarCommands],
   'Markdown:': [folderCommands],

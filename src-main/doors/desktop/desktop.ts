@@ -188,7 +188,11 @@ export class Desktop {
         approvals: this.tend.query('proposals.count', {}, 'user'),
         nothing: 0,
       };
-      this.tray.update({ ...counts, shown: counts[this.tend.query('settings.get', {}, 'user').trayCount] });
+      this.tray.update({
+        ...counts,
+        now: this.tend.query('work.now', {}, 'user'),
+        shown: counts[this.tend.query('settings.get', {}, 'user').trayCount],
+      });
     });
     showAlerts(this.tend, this.windows).catch((error: unknown) => logFailure('Notifying', error));
   }

@@ -22,7 +22,8 @@ const settings = (windows: Windows) => ({
 
 export function trayMenu(windows: Windows, summary: string, actions: MenuItemConstructorOptions[]): Menu {
   return Menu.buildFromTemplate([
-    { label: summary, enabled: false },
+    // A single ampersand would mark a menu key.
+    ...summary.split('\n').map((line) => ({ label: line.replaceAll('&', '&&'), enabled: false })),
     SEPARATOR,
     ...windowEntries(windows),
     SEPARATOR,

@@ -21,6 +21,7 @@ import { organiseTools } from './organise-tools';
 import { reminderTools } from './reminder-tools';
 import { todoTools } from './todo-tools';
 import type { Call, Tool } from './tool';
+import { workTools } from './work-tools';
 
 /** Opened for each call, so that the app can start and quit while the server runs. */
 type Connect = () => { call: Call; close: () => Promise<void> };
@@ -34,6 +35,7 @@ const TOOLS = new Map(
     ...listTools,
     ...approvalTools,
     ...meetingTools,
+    ...workTools,
   }),
 );
 

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../core/core';
+import { Git } from '../../platform/git';
 import { folderPath, folderState } from '../../records/folder-state';
 import { highestKey } from '../../store/ids';
 import { commitMessage, listChanges } from './message';
 import { checkRepository, commitLists, pushBranch } from './repository';
-import { Git } from './run';
 import { GIT_OFF, gitState, isRetryDue, updateGit, type GitProblem } from './state';
 
 /** How long a command waits for a push, counted from the start of the push. */

@@ -1,5 +1,5 @@
 import { AppError, messageOf } from '../../../src-shared/errors';
-import type { Git } from './run';
+import type { Git } from '../../platform/git';
 
 /** The paths to commit. Tend's .bak copies and the temporary files of editors are left out. */
 const LISTS = ['lists/', ':(exclude)lists/*.bak', ':(exclude)lists/.*', ':(exclude)lists/*~'];

@@ -9,6 +9,7 @@ import { addPulls } from './add-pulls';
 import { loadBriefSources } from './brief-sources';
 import { captureLink, todoLabelled } from './capture';
 import { connect } from './connect';
+import { createDraft } from './create-draft';
 import { loadDetails, readDetails } from './details';
 import { updateDefaults } from './defaults';
 import { findTodos } from './find-todos';
@@ -131,6 +132,7 @@ export function githubSource(core: Core) {
       'github.plan': (_context, input) => session.inTurn(() => plan(session, input)),
       'github.perform': (_context, input) => session.inTurn(() => perform(session, input)),
       'github.createIssue': (_context, input) => session.inTurn(() => createIssue(session, input)),
+      'github.createDraft': (_context, input) => session.inTurn(() => createDraft(session, input)),
       'today.withSuggestions': todayWithSuggestions,
       'todos.addPulls': addPulls,
       'todos.useRunbook': async (_context, input) => (await import('./runbook')).applyRunbook(session, input),

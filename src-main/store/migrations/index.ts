@@ -15,6 +15,7 @@ import occurrences from './014-occurrences';
 import plans from './015-plans';
 import waits from './016-waits';
 import logbookAndWorkstreams from './017-logbook-and-workstreams';
+import work from './018-work';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -35,4 +36,5 @@ export const MIGRATIONS: readonly string[] = [
   plans,
   waits,
   logbookAndWorkstreams,
+  work,
 ];

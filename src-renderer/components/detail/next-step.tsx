@@ -60,7 +60,7 @@ function Buttons({ todo, flakes }: { todo: TodoView; flakes: FailingFlake[] }) {
   const visit = move && VISITS[move.kind];
   const pull = observed?.pulls.find(({ url }) => url === (nextActionOf(todo) ?? move)?.url);
   const actions = pull && (pull.mine || todo.type === 'PR') && !todo.blocked ? actionsOn(pull) : [];
-  const { markSeen } = ITEM_ACTIONS;
+  const { markSeen, work } = ITEM_ACTIONS;
   return (
     <div className="next-step-buttons">
       {visit && (
@@ -78,6 +78,7 @@ function Buttons({ todo, flakes }: { todo: TodoView; flakes: FailingFlake[] }) {
         </Button>
       ))}
       <TrackFlakeButtons flakes={flakes} />
+      {work.applies(todo) && <Button onClick={() => void work.run([todo])}>{work.label}</Button>}
       {markSeen.applies(todo) && <Button onClick={() => void markSeen.run([todo])}>{markSeen.label}</Button>}
     </div>
   );

@@ -6,6 +6,7 @@ import { ownPull } from '../github/pull-facts';
 import { refreshGitHub } from '../github/refresh';
 import { IssueBody } from './issue-body';
 import { NextStepCard } from './next-step';
+import { Progress } from './progress';
 import { PullOutline, PullSections } from './pull-details';
 import './pull.css';
 import { Pulls } from './pulls';
@@ -43,6 +44,7 @@ function LinkedLead({ todo }: { todo: TodoView }) {
       {pull && <PullOutline pull={pull} details={details} />}
       <NextStepCard todo={todo} flakes={flakes} />
       {(todo.ref !== null || todo.observed) && <Freshness id={todo.id} query={query} />}
+      <Progress todo={todo} />
       {pull && <PullSections pull={pull} details={details} />}
       {todo.type === 'Workstream' && <Plan todo={todo} />}
       {issue && <IssueBody body={issue.body} />}
@@ -59,6 +61,7 @@ export function TodoLead({ todo }: { todo: TodoView }) {
     <>
       {wait && <WaitCard todo={todo} wait={wait} />}
       {linked ? <LinkedLead todo={todo} /> : !wait && <NextStepCard todo={todo} />}
+      {!linked && <Progress todo={todo} />}
     </>
   );
 }

@@ -12,6 +12,7 @@ import {
   Hourglass,
   Hash,
   Layers,
+  Hammer,
   Play,
   RotateCcw,
   SkipForward,
@@ -32,6 +33,7 @@ import { confirm } from '../../ui/dialogs';
 import { relativeDue } from '../../ui/format';
 import { choose } from '../../ui/picker';
 import { nextActionOf, performStep } from '../github/next-action';
+import { startWork } from '../work/start-work';
 import { choosePlan, isPlannedToday, setPlan } from './plan';
 import { chooseLabel, chooseWorkstream } from './organise-pickers';
 import { isWaitingRow } from './row-facts';
@@ -253,6 +255,14 @@ export const ITEM_ACTIONS = {
       const action = item?.kind === 'todo' && nextActionOf(item);
       return action && performStep(item.id, action);
     },
+  },
+  work: {
+    label: 'Work on it',
+    icon: Hammer,
+    keys: ['w'],
+    single: true,
+    applies: (item) => item.kind === 'todo' && isOpen(item),
+    run: ([item]) => item?.kind === 'todo' && startWork(item),
   },
   markSeen: {
     label: 'Mark as seen',

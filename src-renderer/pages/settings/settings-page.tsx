@@ -10,6 +10,7 @@ import { General, Guidelines, Notifications } from './general';
 import { GitHubSettings } from './github';
 import { SlackSettings } from './slack';
 import { Sweep } from './sweep';
+import { WorkSettings } from './work';
 import './settings.css';
 import { Assistants } from './assistants';
 import { Logbook } from './logbook';
@@ -24,6 +25,7 @@ export function SettingsPage() {
           <General settings={settings} />
           <Notifications settings={settings} />
           <GitHubSettings settings={settings} />
+          <WorkSettings />
           <SlackSettings settings={settings} />
           <CalendarSettings settings={settings} />
           <Sweep settings={settings} />

@@ -6,7 +6,10 @@ import { ImportOffer } from '../../components/import/import-offer';
 import { ItemsPage } from '../../components/page/items-page';
 import { SourceTools } from '../../components/sources/sources';
 import { NothingToday, TODAY_ORDER, todayRows } from '../../components/today/today-rows';
+import { NowCard } from '../../components/work/now-card';
+import { FinishedWork } from '../../components/work/offers';
 import { formatDay } from '../../ui/format';
+import { showDetail } from '../../ui/place';
 import { AreaChoice, useArea } from './area-choice';
 import { DayPick } from './day-pick';
 import { DoneToday } from './done-today';
@@ -46,6 +49,8 @@ export function TodayPage() {
       empty={<NothingToday>{fresh && <ImportOffer />}</NothingToday>}
     >
       <MeetingStrip />
+      <NowCard onOpen={showDetail} />
+      <FinishedWork />
       <CaptureBox name="today" />
       <DayPick area={area} />
     </ItemsPage>

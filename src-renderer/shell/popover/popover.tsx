@@ -10,6 +10,7 @@ import { linkOf } from '../../components/items/actions';
 import { ItemList } from '../../components/items/item-list';
 import { itemsAmong } from '../../components/suggestions/commands';
 import { NothingToday, TODAY_ORDER, TODAY_ROWS } from '../../components/today/today-rows';
+import { NowCard } from '../../components/work/now-card';
 import { openLink, redo, undo } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
 import { closeDialog } from '../../ui/dialogs';
@@ -70,6 +71,7 @@ export function Popover() {
         <IconButton icon={AppWindow} label="Open Tend" onClick={() => openWindow({ page: 'today' })} />
       </header>
       <CaptureBox name="popover" autoFocus />
+      <NowCard onOpen={(id) => openWindow({ page: 'todos', id })} />
       <ItemList
         label="Today"
         rows={rows}

@@ -104,7 +104,7 @@ test('a day that ends at 3 keeps its items from being overdue, while times still
   run('todos.add', { description: 'Today', due: '2027-03-10' });
   run('todos.add', { description: 'Tomorrow', due: '2027-03-11' });
   run('reminders.add', { title: 'Night', dueAt: '2027-03-11T00:30' });
-  expect(run('today.list').sections).toMatchObject([{ name: 'Now' }, { name: 'Later today', count: 1 }]);
+  expect(run('today.list').sections).toMatchObject([{ name: 'To do' }, { name: 'Later today', count: 1 }]);
   setNow('2027-03-11T06:00:00Z');
   expect(run('today.counts')).toMatchObject({ today: 2, overdue: 1 });
   expect(run('alerts.take', {}, 'system')).toMatchObject([{ title: 'Night' }]);

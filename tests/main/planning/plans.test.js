@@ -31,7 +31,7 @@ describe('a plan', () => {
     add('Write', { priority: 'P0', planned, due: '2027-03-11' });
     expect(today()).toEqual({});
     advance({ days: 1 });
-    expect(today()).toEqual({ Now: ['Write'] });
+    expect(today()).toEqual({ 'To do': ['Write'] });
   });
 
   test('is in Upcoming on its day, and then on its deadline; Someday has a list of its own', async () => {
@@ -115,11 +115,11 @@ describe('ordering Today by hand', () => {
     const [other, planned] = [add('Fix', { priority: 'P1' }), add('Write', { planned: '2027-03-10' })];
     advance({ minutes: 5 });
     run('today.move', { id: reminder.id, side: 'after', other });
-    expect(today().Now).toEqual(['Fix', 'Call']);
+    expect(today()['To do']).toEqual(['Fix', 'Call']);
     expect(get(reminder.id).updatedAt).toBe(reminder.updatedAt);
     expect(() => run('today.move', { id: planned, side: 'before', other })).toThrow(/under “Planned”/);
     await call('history.undo');
-    expect(today().Now).toEqual(['Call', 'Fix']);
+    expect(today()['To do']).toEqual(['Call', 'Fix']);
   });
 });
 
@@ -171,8 +171,8 @@ test('Today and what was finished today can be narrowed to work or life', async 
       repeat: { rule: 'FREQ=DAILY', start: '2027-03-10' },
     }).id,
   ];
-  expect(today({ area: 'work' })).toEqual({ Now: ['Stand up'], Planned: ['Write'] });
-  expect(today({ area: 'life' })).toEqual({ Now: ['Call'], Planned: ['Shop'] });
+  expect(today({ area: 'work' })).toEqual({ 'To do': ['Stand up'], Planned: ['Write'] });
+  expect(today({ area: 'life' })).toEqual({ 'To do': ['Call'], Planned: ['Shop'] });
   run('items.complete', { ids });
   expect(finished('work').toSorted()).toEqual(['Stand up', 'Write']);
   expect(finished('life').toSorted()).toEqual(['Call', 'Shop']);

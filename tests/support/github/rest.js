@@ -37,6 +37,23 @@ function createIssue(world, repo, { title, body, assignees = [] }) {
   return { status: 201, body: issueJson(item) };
 }
 
+/** A head in a fork is written `owner:branch`. GitHub refuses a second open pull request for one head and base. */
+function createPull(world, repo, { title, body = '', head, base, draft = false }) {
+  if (!title || !head || !base) return INVALID;
+  const branch = head.split(':').at(-1);
+  const items = [...repo.numbers.values()];
+  if (items.some((item) => item.state === 'open' && item.branch === branch && item.base === base)) {
+    const errors = [
+      { resource: 'PullRequest', code: 'custom', message: `A pull request already exists for ${head}.` },
+    ];
+    return { ...INVALID, body: { ...INVALID.body, errors } };
+  }
+  const ref = `${repo.name}#${Math.max(0, ...repo.numbers.keys(), ...repo.moved.keys()) + 1}`;
+  const item = world.put('pull', ref, { title, body, branch, base, draft });
+  world.writes.push({ action: 'create-pull', ref, title, body, head, base, draft });
+  return { status: 201, body: issueJson(item) };
+}
+
 function rerun(world, repo, id) {
   if (!repo.canPush) return { status: 403, body: { message: 'Must have write access to the repository' } };
   for (const pull of [...repo.numbers.values()].filter((item) => item.kind === 'pull')) {
@@ -70,6 +87,7 @@ export function answerRest(world, { method, path, query, body }, api) {
   const repo = root === 'repos' && world.repo(`${owner}/${name}`);
   if (!repo) return NOT_FOUND;
   const route = `${method} ${rest.join('/')}`;
+  if (route === 'POST pulls') return createPull(world, repo, body);
   if (route === 'POST issues') return createIssue(world, repo, body);
   if (/^GET issues\/\d+$/.test(route)) return getIssue(repo, Number(rest[1]), api);
   if (/^POST actions\/runs\/\d+\/rerun-failed-jobs$/.test(route)) return rerun(world, repo, Number(rest[2]));

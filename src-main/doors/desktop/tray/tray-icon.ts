@@ -1,7 +1,7 @@
 import { Tray, type Menu } from 'electron';
 import { assetFile } from '../support/app-files';
 import type { Box } from '../support/placement';
-import { trayLook, type TrayCounts } from './tray-look';
+import { nowLines, trayLook, type TrayCounts } from './tray-look';
 
 export class TrayIcon {
   private readonly tray: Tray;
@@ -26,7 +26,8 @@ export class TrayIcon {
   }
 
   update(counts: TrayCounts): void {
-    const { icon, title, summary } = trayLook(counts, process.platform);
+    const { icon, title, summary: counted } = trayLook(counts, process.platform);
+    const summary = [counted, ...nowLines(counts)].join('\n');
     if (icon + title !== this.appearance) {
       this.appearance = icon + title;
       this.tray.setImage(assetFile('tray', icon));

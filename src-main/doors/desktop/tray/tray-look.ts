@@ -1,9 +1,13 @@
+import { shorten } from '../../../../src-shared/text';
+
 export interface TrayCounts {
   /** Everything in Today, overdue items included. */
   today: number;
   overdue: number;
   /** The number on the icon, when the user has chosen another than Today's. */
   shown?: number;
+  /** The todo that the user is working on. */
+  now?: { title: string; leftOff: string } | null;
 }
 
 export interface TrayLook {
@@ -26,4 +30,12 @@ export function trayLook({ today, overdue, shown = today }: TrayCounts, platform
   }
   const icon = shown === 0 ? 'clear' : `${overdue > 0 ? 'overdue' : 'due'}-${shown > 9 ? 'many' : shown}`;
   return { icon: `${icon}.png`, title: '', summary };
+}
+
+/** The lines that follow the summary in the tray's menu and tooltip. */
+export function nowLines({ now }: TrayCounts): string[] {
+  if (!now) return [];
+  return [`Now: ${now.title}`, ...(now.leftOff ? [`Left off: ${now.leftOff}`] : [])].map((line) =>
+    shorten(line, 60),
+  );
 }

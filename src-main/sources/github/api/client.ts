@@ -144,6 +144,16 @@ export class GitHub {
     return readLogEnd(this.#transport, repository, jobId);
   }
 
+  /** Returns the address of the new pull request. */
+  async createDraft(
+    pull: Record<'owner' | 'repo' | 'head' | 'base' | 'title' | 'body', string>,
+  ): Promise<string> {
+    const { data } = await this.#transport.write(() =>
+      this.#transport.rest((octokit) => octokit.pulls.create({ ...pull, draft: true })),
+    );
+    return data.html_url;
+  }
+
   readFile(blobUrl: string): Promise<string> {
     return readFile(this.#transport, this.#api, blobUrl);
   }

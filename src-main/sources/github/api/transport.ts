@@ -33,7 +33,11 @@ export interface Answer<T> {
 
 interface Thrown {
   cause?: unknown;
-  response?: { status: number; headers: Headers; data?: { message?: string } };
+  response?: {
+    status: number;
+    headers: Headers;
+    data?: { message?: string; errors?: { message?: string }[] };
+  };
 }
 
 const MOST_REDIRECTS = 3;
@@ -177,7 +181,9 @@ export class Transport {
     if (cause instanceof Failure) return cause;
     if (!response) return unreadable();
     this.#noteBudget(response.headers);
-    const message = this.#redact(String(response.data?.message ?? `error ${response.status}`));
+    // A 422 says only “Validation Failed” at the top, and gives the cause in its first error.
+    const said = response.data?.errors?.[0]?.message ?? response.data?.message;
+    const message = this.#redact(String(said ?? `error ${response.status}`));
     return fromStatus(response.status, message, response.headers);
   }
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
-import { AppError } from '../../../src-shared/errors';
-import { oneLine, shorten } from '../../../src-shared/text';
+import { AppError } from '../../src-shared/errors';
+import { oneLine, shorten } from '../../src-shared/text';
 
 const TIMEOUT_MS = 30_000;
 const OWN_SESSION = process.platform !== 'win32';
@@ -43,6 +43,7 @@ export class Git {
     private readonly folder: string,
     env: NodeJS.ProcessEnv,
     private readonly signal?: AbortSignal,
+    private readonly timeoutMs = TIMEOUT_MS,
   ) {
     const own = Object.entries(env).filter(([name]) => !INHERITED.test(name));
     this.env = { ...Object.fromEntries(own), ...UNATTENDED };
@@ -93,7 +94,10 @@ export class Git {
         fail(why);
       };
       const quit = () => stop('Tend quit before git had finished.');
-      const timer = setTimeout(() => stop(`git did not finish in ${TIMEOUT_MS / 1000} seconds.`), TIMEOUT_MS);
+      const timer = setTimeout(
+        () => stop(`git did not finish in ${this.timeoutMs / 1000} seconds.`),
+        this.timeoutMs,
+      );
       this.signal?.addEventListener('abort', quit);
       if (this.signal?.aborted) quit();
 

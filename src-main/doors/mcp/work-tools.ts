@@ -1,0 +1,31 @@
+import * as z from 'zod';
+import * as field from '../../../src-shared/contract/fields';
+import { facts } from './text';
+import { tool, type Tool } from './tool';
+
+export const workTools: Record<string, Tool> = {
+  get_now: tool({
+    description: 'The todo that the user is working on, with its stage and where they left off.',
+    effect: 'reads',
+    input: field.nothing(),
+    run: async (_input, { call }) => {
+      const todo = await call('work.now', {});
+      if (!todo) return { lines: ['The user is not working on a todo.'], data: { now: null } };
+      const { id, label, stage, leftOff, workPlan } = todo;
+      return {
+        lines: [facts(`${id} ${label}`, stage, leftOff && `left off: ${leftOff}`)],
+        data: { now: { id, label, stage, leftOff, workPlan } },
+      };
+    },
+  }),
+  save_plan: tool({
+    description:
+      'Keeps a plan, in Markdown, with a todo, in place of its earlier one. It does not advance the stage: only the user can.',
+    effect: 'changes',
+    input: z.strictObject({ id: field.id(), plan: field.longText() }),
+    run: async ({ id, plan }, { call }) => {
+      const todo = await call('todos.update', { id, workPlan: plan });
+      return { lines: [`Saved the plan of ${todo.id}.`], data: { id: todo.id, stage: todo.stage } };
+    },
+  }),
+};

@@ -1,0 +1,46 @@
+import { X } from 'lucide-react';
+import type { TodoView } from '../../../src-shared/views';
+import { STAGE_NAMES } from '../../../src-shared/work/stages';
+import { useRead } from '../../api/queries';
+import { act, quote } from '../../ui/act';
+import { IconButton } from '../../ui/buttons';
+import { EditableText } from '../../ui/editable-text';
+import { DraftOffer, useWorktree } from './offers';
+import './work.css';
+
+export function LeftOff({ todo: { id, leftOff } }: { todo: TodoView }) {
+  return (
+    <EditableText
+      label="Where I left off"
+      className="left-off"
+      placeholder="Note where you left off"
+      value={leftOff}
+      displayValue={leftOff && `Left off: ${leftOff}`}
+      onSave={(typed) => act('todos.update', { id, leftOff: typed })}
+    />
+  );
+}
+
+function Card({ todo, onOpen }: { todo: TodoView; onOpen: (id: string) => void }) {
+  const { id, title, ref, stage } = todo;
+  const draft = useWorktree(id)?.draft;
+  const stop = () => void act('work.stop', {}, `Stopped working on ${quote(title)}`);
+  return (
+    <section className="now-card" aria-label="Now">
+      <h2>Now</h2>
+      <IconButton icon={X} label="Stop working on it" onClick={stop} />
+      <button className="now-title clip" onClick={() => onOpen(id)}>
+        <strong>{title}</strong>{' '}
+        <span className="muted">{[ref, stage && STAGE_NAMES[stage]].filter(Boolean).join(' · ')}</span>
+      </button>
+      <LeftOff todo={todo} />
+      {draft && <DraftOffer draft={draft} />}
+    </section>
+  );
+}
+
+/** The todo that the user is working on, if there is one. */
+export function NowCard({ onOpen }: { onOpen: (id: string) => void }) {
+  const todo = useRead('work.now', {}).data;
+  return todo && <Card key={todo.id} todo={todo} onOpen={onOpen} />;
+}

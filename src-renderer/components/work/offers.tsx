@@ -1,0 +1,79 @@
+import { useEffect } from 'react';
+import type { DraftPull, WorktreeStatus } from '../../../src-shared/contract/working';
+import { call } from '../../api/bridge';
+import { useRead } from '../../api/queries';
+import { act, quote } from '../../ui/act';
+import { Button } from '../../ui/buttons';
+import { confirm } from '../../ui/dialogs';
+import { askForm, FormField } from '../../ui/form';
+import { showToast } from '../../ui/toasts';
+
+/** The user pushes in another program, so the worktree is read again whenever they come back. */
+export function useWorktree(id: string): WorktreeStatus | null {
+  const { data, refetch } = useRead('work.worktree', { id });
+  useEffect(() => {
+    const reread = () => void refetch();
+    window.addEventListener('focus', reread);
+    return () => window.removeEventListener('focus', reread);
+  }, [refetch]);
+  return data?.id === id ? data : null;
+}
+
+async function openDraft(draft: DraftPull) {
+  const opened = await askForm({
+    title: 'Open a draft pull request?',
+    verb: 'Open draft',
+    fields: (
+      <>
+        <p>
+          It goes from {draft.head} into {draft.base} in {draft.repository}, and is tracked under {draft.id}.
+        </p>
+        <FormField name="title" label="Title" defaultValue={draft.title} required autoFocus />
+        <FormField name="body" label="Description" defaultValue={draft.body} multiline />
+      </>
+    ),
+    submit: ({ title = '', body = '' }) => call('github.createDraft', { ...draft, title, body }),
+  });
+  if (opened) showToast({ text: 'Opened the draft pull request' });
+}
+
+export function DraftOffer({ draft }: { draft: DraftPull }) {
+  return (
+    <div className="work-line">
+      <span className="grow muted">The branch is pushed.</span>
+      <Button onClick={() => void openDraft(draft)}>Open draft PR…</Button>
+    </div>
+  );
+}
+
+async function remove({ id, path, branch }: WorktreeStatus) {
+  const body = `This deletes ${path}, with any files in it that git ignores. The branch ${branch} stays.`;
+  if (!(await confirm({ title: 'Remove the worktree?', body, verb: 'Remove', danger: true }))) return;
+  if (await act('work.removeWorktree', { id })) showToast({ text: 'Removed the worktree' });
+}
+
+export function RemoveOffer({ worktree }: { worktree: WorktreeStatus }) {
+  return (
+    <div className="work-line">
+      <span className="grow muted">
+        {quote(worktree.title)} is done, and its worktree is clean and pushed.
+      </span>
+      <Button look="quiet" onClick={() => void act('work.keepWorktree', { id: worktree.id })}>
+        Keep
+      </Button>
+      <Button onClick={() => void remove(worktree)}>Remove worktree…</Button>
+    </div>
+  );
+}
+
+/** One offer at a time, so that old worktrees do not crowd the day. */
+export function FinishedWork() {
+  const worktree = useRead('work.removable', {}).data?.[0];
+  return (
+    worktree && (
+      <section className="now-card" aria-label="Finished work">
+        <RemoveOffer worktree={worktree} />
+      </section>
+    )
+  );
+}

@@ -1,0 +1,100 @@
+import * as z from 'zod';
+import type { TodoView } from '../views';
+import { STEP_KINDS, type Launchers } from '../work/launchers';
+import { STAGES } from '../work/stages';
+import { read, task, write } from './define';
+import * as field from './fields';
+
+export interface WorkPreview {
+  id: string;
+  /** What would happen, one sentence for each thing. It is empty while a clone is needed. */
+  steps: string[];
+  /** The repository whose clone the user has yet to name. */
+  needsCloneOf: string | null;
+}
+
+export interface StartedWork {
+  id: string;
+  /** This and the branch are null for a todo that belongs to no repository. */
+  worktree: string | null;
+  branch: string | null;
+  launched: boolean;
+  /** The path of the brief. */
+  brief: string;
+  /** Why the launcher did not start. */
+  problem: string | null;
+  warnings: string[];
+}
+
+const draftPull = () =>
+  z.strictObject({
+    id: field.id(),
+    repository: z.string().regex(/^[\w.-]+\/[\w.-]+$/, 'must look like owner/repo'),
+    /** The pushed branch, as `owner:branch` when it is in a fork. */
+    head: field.title(),
+    base: field.title(),
+    title: field.title(),
+    body: field.longText(),
+  });
+
+export type DraftPull = z.output<ReturnType<typeof draftPull>>;
+
+export interface WorktreeStatus {
+  id: string;
+  title: string;
+  path: string;
+  branch: string;
+  /** The pull request that Tend offers to open, once the branch is pushed. */
+  draft: DraftPull | null;
+  /** Why Tend would not remove the worktree. Null means that it offers to. */
+  keptBecause: string | null;
+}
+
+export interface WorkSetup {
+  launchers: Launchers;
+  /** The folder of each clone, by its repository. */
+  clones: Record<string, string>;
+}
+
+const start = () => z.strictObject({ id: field.id(), clone: z.string().min(1).max(4096).optional() });
+
+export const workingContract = {
+  'work.setStage': write<TodoView>('Changed the stage of')('user', () =>
+    z.strictObject({ id: field.id(), stage: z.enum(STAGES) }),
+  ),
+  /** Says exactly what `work.start` would do, and changes nothing. */
+  'work.preview': task<WorkPreview>()('user', start),
+  /** It refuses unless `agreed` is still what a preview would say. */
+  'work.start': task<StartedWork>()('user', () => start().extend({ agreed: z.array(z.string()) })),
+  /** The todo that the user is working on. */
+  'work.now': read<TodoView | null>()('anyone', field.nothing),
+  /** Makes a todo Now, and does nothing else. */
+  'work.makeNow': write<null>('Started work on')('user', field.oneId),
+  'work.stop': write<null>('Stopped working on')('user', field.nothing),
+
+  'work.worktree': task<WorktreeStatus | null>()('user', field.oneId),
+  /** The worktrees of done todos that Tend offers to remove. */
+  'work.removable': task<WorktreeStatus[]>()('user', field.nothing),
+  'work.removeWorktree': task<WorktreeStatus>()('user', field.oneId),
+  /** Leaves the worktree where it is, and stops offering to remove it. */
+  'work.keepWorktree': task<null>()('user', field.oneId),
+  /** Opens the pull request on GitHub, and tracks it under the todo. */
+  'github.createDraft': task<{ url: string }>()('user', draftPull),
+
+  'work.setup': read<WorkSetup>()('user', field.nothing),
+  /** An empty launcher removes it. */
+  'work.setLauncher': task<WorkSetup>()('user', () =>
+    z.strictObject({
+      kind: z.enum(STEP_KINDS),
+      launcher: z
+        .array(
+          z
+            .string()
+            .max(4096)
+            .regex(/^\P{Cc}*$/u, 'cannot hold control characters'),
+        )
+        .max(100),
+    }),
+  ),
+  'work.forgetClone': task<WorkSetup>()('user', () => z.strictObject({ repository: z.string() })),
+};

@@ -1,0 +1,89 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { checkAccessibility } from '../support/axe.js';
+import { commandLine } from '../support/cli.js';
+import { makeClone } from '../support/clone.js';
+import { expect, test as base } from '../support/electron.js';
+import { startGitHub } from '../support/github/server.js';
+
+const test = base.extend({
+  github: async ({}, use) => {
+    const github = await startGitHub();
+    await use(github);
+    await github.close();
+  },
+});
+
+test('an issue goes from Work on it to a draft pull request and a removed worktree', async ({
+  tend,
+  github,
+}, info) => {
+  test.slow();
+  mkdirSync(info.outputPath('git'), { recursive: true });
+  const { env, clone, git, commit, launcher, log } = makeClone(info.outputPath('git'));
+  const { url } = github.issue('acme/api#7', { title: 'Rate-limit the export endpoint' });
+  await tend.launch({ env: { ...env, TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token } });
+  const { id } = await tend.call('capture.add', { text: url });
+  await tend.call('todos.update', { id, priority: 'P1' });
+  await tend.call('github.refresh');
+
+  const page = await tend.show('window', { page: 'settings', id: 'Work on it' });
+  const dialog = page.getByRole('dialog');
+  await page.getByLabel('For reviewing').selectOption('Claude Code in kitty');
+  await page.getByLabel('Open work in').selectOption('Another command…');
+  await dialog.getByLabel('Command').fill(`${launcher.map((word) => `"${word}"`).join(' ')} {worktree}`);
+  await page.keyboard.press('Enter');
+  await expect(dialog).toBeHidden();
+  await checkAccessibility(page, 'Settings');
+
+  await tend.show('window', { page: 'today' });
+  await page.getByRole('row').getByText('Rate-limit the export endpoint').click();
+  await page.keyboard.press('w');
+  await dialog.getByLabel('Folder').fill(clone);
+  await page.keyboard.press('Enter');
+  await expect(dialog).toContainText('on a new branch 7-rate-limit-the-export-endpoint, starting at main');
+  await checkAccessibility(page, 'the confirmation');
+  expect(existsSync(log)).toBe(false);
+  await dialog.getByRole('button', { name: 'Start' }).click();
+  await expect.poll(() => existsSync(log), { timeout: 20_000 }).toBe(true);
+  const [worktree] = JSON.parse(readFileSync(log, 'utf8')).args;
+
+  const now = page.getByRole('region', { name: 'Now' });
+  await page.getByRole('button', { name: 'Execute', exact: true }).click();
+  await expect(now).toContainText('api#7 · Execute');
+  commit(worktree, 'limits');
+  git(worktree)('push', 'origin', 'HEAD');
+  await now.getByLabel('Where I left off').fill('the burst test is still red');
+  await page.keyboard.press('Enter');
+  await expect(now).toContainText('The branch is pushed');
+  await checkAccessibility(page, 'Today');
+  await now.getByRole('button', { name: 'Open draft PR' }).click();
+  await dialog.getByRole('button', { name: 'Open draft' }).click();
+  await expect(now).toContainText('Draft PR');
+  expect(github.writes).toMatchObject([{ action: 'create-pull', draft: true }]);
+
+  const cli = commandLine(tend.env.TEND_HOME);
+  expect(await cli('work', id)).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining(`Use ${worktree} as it is`),
+  });
+  await cli.json('launcher', 'remove', 'default');
+  expect(await cli.json('work', id, '--yes')).toMatchObject({
+    id,
+    worktree,
+    branch: '7-rate-limit-the-export-endpoint',
+    launched: false,
+  });
+
+  const popover = await tend.show('today');
+  await expect(popover.getByLabel('Where I left off')).toHaveValue('Left off: the burst test is still red');
+  await checkAccessibility(popover, 'the popover');
+
+  await tend.show('window', { page: 'today' });
+  await tend.call('items.complete', { ids: [id] });
+  await page
+    .getByRole('region', { name: 'Finished work' })
+    .getByRole('button', { name: 'Remove worktree' })
+    .click();
+  await dialog.getByRole('button', { name: 'Remove' }).click();
+  await expect.poll(() => existsSync(worktree)).toBe(false);
+});
