@@ -1,7 +1,7 @@
 import type { Context, Feature } from '../core/feature';
 import { logbook } from '../records/logbook';
 import { readSettings, settings } from '../records/settings';
-import { unjournal } from '../store/journal';
+import { purge, unjournal } from '../store/journal';
 import { followItems } from './follow-items';
 import { listLines } from './list';
 import { writeNote } from './note';
@@ -29,5 +29,6 @@ export const logbookFeature = {
   handlers: { 'logbook.list': listLines, 'logbook.note': writeNote, 'logbook.clear': clear },
   longRunning: { 'logbook.clear': true },
   afterWrite: (context) => (isTurnedOff(context) ? clear(context) : followItems(context)),
-  afterPurge: ({ store }) => unjournal(store, logbook.name, LINES_OF_PURGED, {}),
+  afterPurge: ({ store }) =>
+    (readSettings(store).logbook ? unjournal : purge)(store, logbook.name, LINES_OF_PURGED, {}),
 } satisfies Feature;

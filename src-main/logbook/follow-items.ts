@@ -4,7 +4,6 @@ import type { LogbookLine } from '../../src-shared/records/logbook-schema';
 import { dayOf, type Day } from '../../src-shared/time/day';
 import { localOf } from '../../src-shared/time/moment';
 import type { ItemView } from '../../src-shared/views';
-import { repeatOf } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
 import { findItem, rowViewer } from '../items/find';
 import { completionsOf, lineOf, logbook } from '../records/logbook';
@@ -54,8 +53,9 @@ function follow(context: Context, item: ItemView, mayAdd: boolean): void {
   const { store } = context;
   const [line, day] = [closingLine(store, item), dayCompleted(context, item)];
   if (line) return day ? copyEdits(store, line, item) : logbook.delete(store, line.id);
-  // The last occurrence of a repeat has its line already.
-  if (!day || !mayAdd || (repeatOf(item) && completionsOf(store, item.id, 1).length > 0)) return;
+  if (!day || !mayAdd) return;
+  // A repeating reminder writes the line of its last occurrence itself.
+  if (item.kind === 'reminder' && item.repeat && completionsOf(store, item.id, 1).length > 0) return;
   logbook.insert(store, { ...lineOf(store, item, day), uid: closingUid(item) });
 }
 

@@ -4,6 +4,7 @@ import type { Page } from '../../src-shared/views';
 import { viewLine, type LogbookRow } from '../../src-shared/views/logbook';
 import type { Context } from '../core/feature';
 import { logbook, OF_REMOVED_ITEM } from '../records/logbook';
+import { readSettings } from '../records/settings';
 import { containsWords, wordParams } from '../store/search';
 
 const SEARCHED = `(item_id || ' ' || title || ' ' || ifnull(workstream, '') || ' ' || ifnull(link, ''))`;
@@ -12,6 +13,7 @@ export function listLines({ store }: Context, query: CheckedInput<'logbook.list'
   const { since = '', until = '~', text, offset, limit = -1 } = query;
   if (since > until)
     throw new AppError('bad-input', `The range ends on ${until}, before it starts on ${since}.`);
+  if (!readSettings(store).logbook) return { total: 0, sections: [], rows: [] };
   const where = `day BETWEEN :since AND :until AND NOT ${OF_REMOVED_ITEM} AND ${text ? containsWords(SEARCHED) : 'true'}`;
   const params = { since, until, offset, limit, ...wordParams(text ?? '') };
   const sections = store.all<{ name: string; count: number }>(

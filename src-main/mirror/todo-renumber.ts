@@ -12,7 +12,6 @@ import type { Row } from './todo-table';
 /** The columns that hold a todo's id, and those that hold it inside JSON. */
 const ID_COLUMNS = [
   ...['reminders', 'messages', 'log', 'folder_cells'].map((table) => [table, 'todo_id']),
-  ['logbook', 'item_id'],
   ['proposals', 'target'],
   ['proposals', 'witness'],
   ['github_progress', 'id'],

@@ -30,7 +30,12 @@ export function lineOf(store: Store, item: ItemView, day: Day): Omit<LogbookLine
 
 /** Records one occurrence of a repeat. An item that closes gets its line from the Logbook's own hook. */
 export function logCompletion(store: Store, item: ItemView, day: Day): void {
-  if (readSettings(store).logbook) logbook.insert(store, lineOf(store, item, day));
+  if (!readSettings(store).logbook) {
+    if (item.kind === 'reminder') return;
+    // Waits and the Markdown folder still need to know a todo's latest occurrence.
+    for (const { id } of completionsOf(store, item.id, -1)) logbook.delete(store, id);
+  }
+  logbook.insert(store, lineOf(store, item, day));
 }
 
 /** An item's completions, the latest first. */

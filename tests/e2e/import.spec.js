@@ -23,7 +23,7 @@ test('a dropped folder and file are previewed in turn, and the export holds both
   const path = join(tend.home, 'tend.json');
   await tend.answerFilePicker(path);
   await save.click();
-  // Two of the imported todos are done, and each has a line in the Logbook.
+  // The two finished tasks also have their lines in the Logbook.
   await expect(page.getByText('Exported 28 records')).toBeVisible();
   expect(await tend.call('import.preview', { path })).toMatchObject({ added: 0, skipped: 28 });
 });

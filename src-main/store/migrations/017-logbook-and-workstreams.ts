@@ -14,8 +14,7 @@ export default `
     SELECT derived_uid('logbook ' || uid), 'TODO-' || id, 'todo', description, links ->> 0, domain, done, type,
       type = 'PR' AND coalesce(observed ->> 'status', status) LIKE 'merged%',
       iif(type = 'Workstream', description, NULL)
-    FROM todos WHERE done IS NOT NULL AND 'TODO-' || id NOT IN (SELECT item_id FROM logbook WHERE day = done)
-    ORDER BY done, updated_at;
+    FROM todos WHERE done IS NOT NULL ORDER BY done, updated_at;
 
   INSERT INTO logbook (uid, item_id, kind, title, domain, day)
     SELECT derived_uid('logbook ' || uid), 'REM-' || id, 'reminder', title, domain,

@@ -95,7 +95,7 @@ describe('a line', () => {
       'history.redo',
     ];
     const step = fc.tuple(fc.constantFrom(...commands), fc.constantFrom(...IDS.ids));
-    for (const [command, id] of fc.sample(step, { seed: 16, numRuns: 200 })) {
+    const holdsAfter = async ([command, id]) => {
       // Some steps are refused, such as completing what is in Trash.
       await app
         .call(command, command.startsWith('items') ? { ids: [id] } : {})
@@ -109,7 +109,8 @@ describe('a line', () => {
           .rows.map(({ itemId }) => itemId)
           .sort(),
       ).toEqual(completed.map((item) => item.id).sort());
-    }
+    };
+    await fc.assert(fc.asyncProperty(step, holdsAfter), { seed: 16, numRuns: 200, endOnFailure: true });
   });
 });
 
@@ -209,4 +210,26 @@ describe('the note', () => {
     expect(slack).toContain(' https://example.com/a_b_c');
     expect(slack.replaceAll('\u200B', '')).toBe(`*Done*\n• ${title}`);
   });
+});
+
+test('a repeating todo has a line for each occurrence, the last included', async () => {
+  const app = await openTestApp();
+  const { id } = await app.call('capture.add', { text: 'Rotate keys every day', kind: 'todo' });
+  app.run('items.complete', { ids: [id] });
+  app.run('items.endSeries', { ids: [id] });
+  app.run('items.complete', { ids: [id] });
+  expect(linesOf(app)).toHaveLength(2);
+});
+
+test('while it is off, a repeating todo keeps only its latest occurrence, unseen and until the purge', async () => {
+  const app = await openTestApp();
+  app.run('settings.update', { logbook: false });
+  const { id } = await app.call('capture.add', { text: 'Rotate keys every day', kind: 'todo' });
+  for (const command of ['complete', 'complete', 'endSeries', 'complete'])
+    app.run(`items.${command}`, { ids: [id] });
+  expect([linesOf(app), app.store.count('logbook')]).toEqual([[], 1]);
+  app.advance({ days: 31 });
+  app.run('trash.collect', {}, 'system');
+  await app.call('trash.empty');
+  expect(app.store.count('logbook')).toBe(0);
 });
