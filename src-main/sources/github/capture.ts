@@ -14,7 +14,7 @@ import { mainRefOf, refsLabelled, trackedKeys } from './links';
 /** The todo that a line names in the way that Tend displays it, as in `web#910` or `review web#910`. */
 export function todoLabelled(
   store: Store,
-  { title, due, planned, priority, wait, labels }: Capture,
+  { title, due, planned, priority, wait }: Capture,
 ): Todo | undefined {
   const label = /^(?:review:? )?([\w.-]+#\d+)$/i.exec(title)?.[1];
   if (!label || wait || due || planned || priority) return undefined;
