@@ -113,11 +113,19 @@ export function todayParams({ store, now }: Context) {
   };
 }
 
+const placedByHand = (section: Section): Section =>
+  narrowed(section, () => `hand_order ->> 'section' = '${section.name}'`);
+
 export function listToday(context: Context, query: CheckedInput<'today.list'>): Page<ItemView> {
-  const sections = (query.grouped ? GROUPED : UNGROUPED).map((section) =>
+  const params = todayParams(context);
+  // An order made by hand is an order within sections, so it brings them with it.
+  const isGrouped =
+    query.grouped ||
+    GROUPED.some((section) => countSection(context.store, placedByHand(section), params) > 0);
+  const sections = (isGrouped ? GROUPED : UNGROUPED).map((section) =>
     narrowed(section, (table) => inArea(table, query.area)),
   );
-  return readPage(context.store, sections, todayParams(context), query, rowViewer(context.now.today));
+  return readPage(context.store, sections, params, query, rowViewer(context.now.today));
 }
 
 /** The section of Today that an item is in, with all its items in order. */

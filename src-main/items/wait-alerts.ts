@@ -1,6 +1,6 @@
 import { plural, shorten } from '../../src-shared/text';
 import { labelOf } from '../../src-shared/todos/label';
-import { waitLine } from '../../src-shared/todos/wait';
+import { waitLine, waitMark } from '../../src-shared/todos/wait';
 import type { Alert } from '../../src-shared/views';
 import type { Context } from '../core/feature';
 import { dateParams, NOT_SNOOZED } from '../records/due-dates';
@@ -16,7 +16,7 @@ export function takeWaitAlerts({ store, now }: Context): Alert[] {
     `${WITH_WAIT} AND NOT ${PARKED} AND ${NOT_SNOOZED}`,
     dateParams(now),
   )) {
-    const mark = `wait:${todo.waitState?.since}:${todo.wait?.event}`;
+    const mark = waitMark(todo);
     const alerted = alertedMoves.get(store, todo.id);
     if (alerted.includes(mark)) continue;
     alertedMoves.set(store, todo.id, [...alerted, mark]);

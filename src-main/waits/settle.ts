@@ -3,6 +3,7 @@ import type { Todo } from '../../src-shared/records';
 import type { Wait } from '../../src-shared/records/wait-fields';
 import { judgeTodoWait, ready, type WaitVerdict } from '../../src-shared/todos/judge-wait';
 import { labelOf } from '../../src-shared/todos/label';
+import { SOMEDAY } from '../../src-shared/todos/plan';
 import { awaitedRef, isParked } from '../../src-shared/todos/wait';
 import type { Context } from '../core/feature';
 import { commandOf, decide, offer } from '../proposals/offer';
@@ -11,11 +12,13 @@ import { PENDING, proposals } from '../records/proposals';
 import { todos, WITH_WAIT } from '../records/todos';
 import type { Store } from '../store/store';
 
-/** Stores a verdict. A todo that is ready is planned for today, so it carries over until it is done. */
+/** Stores a verdict. A todo that is ready is planned for today, unless the user has chosen a later day. */
 export function recordVerdict({ store, now }: Context, todo: Todo, verdict: WaitVerdict): Todo {
   const { id, waitState, createdAt } = todo;
   if (verdict.status === waitState?.status) return todo;
-  const planned = verdict.status === 'ready' ? now.today : isParked(todo) ? todo.planned : null;
+  const startsLater = todo.planned !== null && todo.planned !== SOMEDAY && todo.planned > now.today;
+  const unlessLater = verdict.status === 'ready' ? now.today : isParked(todo) ? todo.planned : null;
+  const planned = startsLater ? todo.planned : unlessLater;
   return store.because(verdict.evidence ?? 'It is waiting again', () =>
     todos.update(store, id, { planned, waitState: { ...verdict, since: waitState?.since ?? createdAt } }),
   );

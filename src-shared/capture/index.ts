@@ -73,7 +73,7 @@ function routeOf(
 function readAsAsked(text: string, options: ReadOptions & { kind?: ItemKind }): LineWithWait {
   const end = options.kind === 'reminder' ? undefined : /^to-?do: +(?=\S)/i.exec(text)?.[0].length;
   if (!end) return readLineWithWait(text, options);
-  return { ...readWithout(readLineWithWait, text, { start: 0, end }, options), kind: 'todo' };
+  return { ...readWithout(readLineWithWait, text, [{ start: 0, end }], options), kind: 'todo' };
 }
 
 /** What a line will be saved as. The preview and the save both use this, so they cannot differ. */

@@ -3,6 +3,7 @@ import { LIMITS } from '../limits';
 import { BLANK, prepare } from '../quick-add/literals';
 import type { Highlight, Range } from '../quick-add/parsed-line';
 import { readCapture, type Capture } from './index';
+import { readWithout } from './read-without';
 
 /** A word of its own, so that `C# 7` has none. It needs a letter, so that `see #412` has none either. */
 const TAG = /(?<=^|\s)#(?=[\d-]*\p{L})[\p{L}\p{N}][\p{L}\p{M}\p{N}_/-]*(?=\s|$)/gu;
@@ -20,6 +21,10 @@ export function findTags(text: string, plain: Range[] = []): Tag[] {
     .map(({ index, 0: tag }) => ({ start: index, end: index + tag.length, word: tag.slice(1) }));
 }
 
+/** A tag is cut with one space, so that the words around it read as if it had never been typed. */
+const withSpace = ({ start, end }: Range): Range =>
+  start > 0 ? { start: start - 1, end } : { start, end: end + 1 };
+
 /** Like `readCapture`, but a `#word` that names one of `labels` becomes that label and leaves the title. */
 export function readLabelledCapture(
   text: string,
@@ -30,21 +35,15 @@ export function readLabelledCapture(
     return label ? { ...tag, label } : [];
   });
   if (tags.length === 0) return readCapture(text, options);
-  // Spaces take the place of the tags, so that every position stays that of the typed text.
-  const rest = tags.reduce(
-    (line, { start, end }) => line.slice(0, start) + ' '.repeat(end - start) + line.slice(end),
-    text,
-  );
   // A list item has no labels, so a trigger does not take the line. A list that is named still does.
   const lists = options.lists?.map((list) => ({ ...list, triggers: [] }));
-  const capture = readCapture(rest, { ...options, lists });
+  const capture = readWithout(readCapture, text, tags.map(withSpace), { ...options, lists });
   if (capture.route || capture.title === '') return readCapture(text, options);
   const marks = tags
     .filter(({ start, end }) => !capture.highlights.some((other) => other.start < end && start < other.end))
     .map(({ start, end }): Highlight => ({ start, end, meaning: 'label' }));
   return {
     ...capture,
-    title: capture.title.replace(/\s{3,}/g, ' '),
     labels: [...new Set(tags.map(({ label }) => label))],
     highlights: [...capture.highlights, ...marks].sort((a, b) => a.start - b.start),
   };

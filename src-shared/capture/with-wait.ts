@@ -34,7 +34,7 @@ export function readLineWithWait(text: string, options: ReadOptions & { kind?: I
     const plain = [...(options.plain ?? []), { start: subjectEnd, end }];
     return { ...readPlannedLine(text, { ...options, plain }), wait, unreadWait: text.slice(start, end) };
   }
-  const reading = readWithout(readPlannedLine, text, withPunctuation(text, condition), options);
+  const reading = readWithout(readPlannedLine, text, [withPunctuation(text, condition)], options);
   const namesNoWork = /^(?:(?:remind|tell|ping|notify) me)?\p{P}*$/iu.test(reading.title);
   const highlights = reading.highlights.filter((range) => range.end <= start || range.start >= end);
   return {

@@ -53,7 +53,7 @@ export const itemContract = {
     }),
   ),
 
-  /** By effective priority, then due. `grouped` puts what is overdue first, then the user's moves, the day's plans and later times, and follows the order made by hand. */
+  /** By effective priority, then due. `grouped` puts what is overdue first, then the user's moves, the day's plans and later times. Once the user has ordered Today by hand, it is always grouped. */
   'today.list': read<Page<ItemView>>()('anyone', () =>
     z.strictObject({
       grouped: z.boolean().default(false),

@@ -35,6 +35,10 @@ export function describeWait(wait: Wait, formatDue = (due: Due) => due.replace('
 export const isParked = ({ wait, waitState }: WithWait): boolean =>
   Boolean(wait) && waitState?.status !== 'ready';
 
+/** Names one setting of a condition, so that its end is notified once. */
+export const waitMark = ({ wait, waitState }: Partial<WithWait>): string =>
+  `wait:${waitState?.since}:${wait?.event}`;
+
 /** Where a todo's wait stands, in one line. */
 export function waitLine({ wait, waitState }: WithWait, formatDue?: (due: Due) => string): string | null {
   if (!wait) return null;

@@ -2,10 +2,11 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { keyOf, type GitHubRef } from '../../../src-shared/github-ref';
 import type { Todo } from '../../../src-shared/records';
-import { impossible, judgeGitHubWait } from '../../../src-shared/todos/judge-wait';
+import { impossible, judgeGitHubWait, type WaitVerdict } from '../../../src-shared/todos/judge-wait';
 import { labelOf } from '../../../src-shared/todos/label';
 import { awaitedLabel, awaitedRef, isParked, waitLine } from '../../../src-shared/todos/wait';
 import type { Context } from '../../core/feature';
+import { digest } from '../../platform/digest';
 import { snapshots } from '../../records/github-cache';
 import { todos } from '../../records/todos';
 import { recordVerdict } from '../../waits/settle';
@@ -16,6 +17,16 @@ import type { Fetched } from './api/types';
 export function awaitedRefs(todo: Todo): GitHubRef[] {
   const ref = !todo.done && !todo.trashedAt && isParked(todo) && awaitedRef(todo.wait);
   return ref ? [ref] : [];
+}
+
+/** What was acted on is remembered outside the journal, so that an Undo stands until the evidence changes. */
+function recordOnce(context: Context, todo: Todo, verdict: WaitVerdict): Todo {
+  const { store } = context;
+  const key = `github.wait:${todo.uid}`;
+  const seen = digest([todo.wait, todo.waitState?.since, verdict]);
+  if (store.recall(key) === seen) return todo;
+  store.remember(key, seen);
+  return recordVerdict(context, todo, verdict);
 }
 
 /** Judges a todo's condition by what was just fetched. Returns the change, if it made one. */
@@ -35,7 +46,7 @@ export function applyWait(
   const verdict = isMissing
     ? impossible(`${awaitedLabel(todo.wait)} was deleted, or your token cannot see it`)
     : snapshot && judgeGitHubWait(todo.wait, snapshot, now);
-  const [from, to] = [todo, verdict ? recordVerdict(context, todo, verdict) : todo].map((each) =>
+  const [from, to] = [todo, verdict ? recordOnce(context, todo, verdict) : todo].map((each) =>
     waitLine(each),
   );
   return from === to ? undefined : { id, title: labelOf(todo).title, from: from ?? '', to: to ?? '' };

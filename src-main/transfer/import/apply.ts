@@ -3,13 +3,13 @@ import type { List, ListItem } from '../../../src-shared/records/lists';
 import type { Unsaved } from '../../../src-shared/records/schema';
 import type { PriorityNote } from '../../../src-shared/records/sweep';
 import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
-import { awaitedRef } from '../../../src-shared/todos/wait';
+import { awaitedRef, waitMark } from '../../../src-shared/todos/wait';
 import type { Context } from '../../core/feature';
 import { blankList, blankListItem, lastPosition, listItems, lists } from '../../records/lists';
 import { blankReminder, messages, reminders } from '../../records/reminders';
 import { readSettings } from '../../records/settings';
 import { priorityNotes } from '../../records/sweep';
-import { blankTodo, todos } from '../../records/todos';
+import { alertedMoves, blankTodo, todos } from '../../records/todos';
 import { applySweepRecords } from './apply-sweep';
 import type { Plan, Step } from './plan';
 
@@ -86,6 +86,9 @@ export function applyPlan(
       }
     }
     todos.insertMany(store, batch.todos);
+    // A wait that had ended before the import is no news.
+    for (const each of batch.todos)
+      if (each.id && each.waitState?.status === 'ready') alertedMoves.set(store, each.id, [waitMark(each)]);
     reminders.insertMany(store, batch.reminders);
     priorityNotes.insertMany(store, batch.notes);
     messages.insertMany(store, batch.messages);

@@ -7,12 +7,13 @@ import { TrashMatches } from '../../components/page/trash-matches';
 import { namedAsIs, Select } from '../../ui/select';
 import type { ReactNode } from 'react';
 
-const SHOW = {
+const SHOW: Record<TodoFilter['show'], string> = {
   open: 'Open',
   'due-soon': 'Due soon',
   starred: 'Starred',
   blocked: 'Blocked',
   snoozed: 'Snoozed',
+  someday: 'Someday',
   done: 'Done',
   all: 'Open and done',
 };

@@ -106,6 +106,7 @@ describe('ordering Today by hand', () => {
       const rest = expected.filter((title) => title !== moved);
       expected = rest.toSpliced(rest.indexOf(other) + Number(side === 'after'), 0, moved);
       expect(today().Planned).toEqual(expected);
+      expect(run('today.list').rows.map(({ title }) => title)).toEqual(expected);
     }
   });
 

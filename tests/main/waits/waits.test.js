@@ -175,3 +175,57 @@ test('a condition and its history follow a todo that another computer renumbers'
   for (let step = 0; step < 3; step++) await app.call('history.undo');
   expect(app.get('TODO-2')).toMatchObject({ wait: after('TODO-8'), move: 'theirs' });
 });
+
+test('an undone release stands until the evidence changes', async () => {
+  const { app, github, paste, after } = await openGitHubApp();
+  github.pull('acme/sdk#55', {});
+  const { id } = await paste('announce once acme/sdk#55 closes');
+  github.pull('acme/sdk#55', { state: 'closed' });
+  await after(id);
+  await app.call('history.undo', { entry: app.run('history.list')[0].id });
+  await after(id);
+  expect(places(app)).toEqual({ today: [], waiting: [id] });
+  github.pull('acme/sdk#55', { state: 'merged' });
+  await after(id);
+  expect(places(app)).toEqual({ today: [id], waiting: [] });
+});
+
+test('a plan for a later day outlasts the end of the wait, and its return', async () => {
+  const app = await openWithWait();
+  app.run('todos.plan', { ids: ['TODO-2'], planned: '2027-03-18' });
+  for (const command of ['items.complete', 'items.reopen']) {
+    app.run(command, { ids: ['TODO-1'] });
+    expect(app.get('TODO-2').planned).toBe('2027-03-18');
+    expect(places(app).today).toEqual([]);
+  }
+});
+
+test('a todo that is imported ready is not notified again', async () => {
+  const app = await openWithWait();
+  app.run('items.complete', { ids: ['TODO-1'] });
+  const path = join(scratchFolder(), 'tend.json');
+  await app.call('export.json', { path });
+  const other = await openTestApp();
+  await other.call('import.run', { path });
+  expect(places(other).today).toEqual(['TODO-2']);
+  expect(alerts(other)).toEqual([]);
+});
+
+test('a label may stand anywhere among a plan, a deadline and a condition', async () => {
+  const app = await openTestApp();
+  app.run('todos.add', { description: 'Agree the role', labels: ['hiring'] });
+  const phrases = ['start thu', 'due mar 19', 'after TODO-1'];
+  for (const turn of [0, 1, 2])
+    for (const at of [0, 1, 2, 3, 4]) {
+      const words = ['write the ad', ...phrases.slice(turn), ...phrases.slice(0, turn)];
+      const text = words.toSpliced(at, 0, '#hiring').join(' ');
+      const { id } = await app.call('capture.add', { text });
+      expect(app.get(id), text).toMatchObject({
+        description: 'write the ad',
+        labels: ['hiring'],
+        planned: '2027-03-11',
+        due: '2027-03-19',
+        wait: after('TODO-1'),
+      });
+    }
+});
