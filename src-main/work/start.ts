@@ -27,7 +27,8 @@ async function decide(core: Core, { id, clone: given }: CheckedInput<'work.previ
     .call('github.loadDetails', { id }, 'user')
     .catch(() => core.query('github.details', { id }, 'user'));
   const todo = current();
-  const target = targetOf(todo, details.pulls);
+  const flake = core.query('github.trackedFlake', { id }, 'user');
+  const target = targetOf(todo, details.pulls, flake);
   const { repository } = target;
   const { launchers, clones } = readSetup(core.store);
   const remembered = repository ? clones[repository] : readSaved(core.store, 'worktrees')[todo.uid]?.clone;
@@ -47,7 +48,7 @@ async function decide(core: Core, { id, clone: given }: CheckedInput<'work.previ
     ...(launcher ? [`Run: ${formatLauncher(launcher)}`] : []),
     `Show ${todo.id} as Now.`,
   ];
-  const needsCloneOf = !clone && (target.pull || issueOf(todo)) ? repository : null;
+  const needsCloneOf = !clone && (target.pull || issueOf(todo) || flake) ? repository : null;
   return { todo, target, clone, checkout, brief, launcher, steps, needsCloneOf };
 }
 

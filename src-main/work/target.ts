@@ -1,6 +1,6 @@
 import { refIn, type GitHubRef } from '../../src-shared/github-ref';
 import type { Todo } from '../../src-shared/records';
-import type { PullDetails } from '../../src-shared/records/github-details';
+import type { Flake, PullDetails } from '../../src-shared/records/github-details';
 import { subjectOf } from '../../src-shared/todos/label';
 import type { TodoView } from '../../src-shared/views';
 import type { StepKind } from '../../src-shared/work/launchers';
@@ -46,7 +46,7 @@ export const slugOf = (title: string): string =>
 const linkedRepository = ({ link }: TodoView) =>
   /^https:\/\/github\.com\/([\w-]+\/[\w.-]+)/.exec(link ?? '')?.[1]?.toLowerCase() ?? null;
 
-export function targetOf(todo: TodoView, details: PullDetails[]): Target {
+export function targetOf(todo: TodoView, details: PullDetails[], flake: Flake | null): Target {
   const pull = pullOf(todo);
   if (pull) {
     const isIt = ({ url }: { url: string }) => {
@@ -67,7 +67,7 @@ export function targetOf(todo: TodoView, details: PullDetails[]): Target {
   const issue = issueOf(todo);
   const prefix = `${issue?.number ?? todo.id.toLowerCase()}-`;
   return {
-    repository: issue ? repositoryOf(issue) : linkedRepository(todo),
+    repository: issue ? repositoryOf(issue) : (flake?.repository ?? linkedRepository(todo)),
     folder: issue ? `issue-${issue.number}` : todo.id.toLowerCase(),
     prefix,
     newBranch: prefix + slugOf(todo.title),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { AccountStatus } from '../records/accounts';
 import type { Budget } from '../records/github';
-import type { BriefSources, GitHubDetails } from '../records/github-details';
+import type { BriefSources, Flake, GitHubDetails } from '../records/github-details';
 import type { Instant } from '../time/day';
 import type { TodoView } from '../views';
 import { read, task, write } from './define';
@@ -74,6 +74,8 @@ export const githubContract = {
   'github.trackFlake': write<TodoView>('Added')('user', () =>
     z.strictObject({ repository: field.line(), workflow: z.string().nullable(), name: z.string() }),
   ),
+  /** The flake that a todo was made to investigate. */
+  'github.trackedFlake': read<Flake | null>()('anyone', field.oneId),
   /** The todos that follow `api#12`. `isPart` means that it is only one of that todo's pull requests. */
   'github.findTodos': read<{ id: string; title: string; trashed: boolean; isPart: boolean }[]>()(
     'anyone',

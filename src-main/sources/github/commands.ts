@@ -13,7 +13,7 @@ import { createDraft } from './create-draft';
 import { loadDetails, readDetails } from './details';
 import { updateDefaults } from './defaults';
 import { findTodos } from './find-todos';
-import { trackFlake } from './flakes';
+import { trackedFlake, trackFlake } from './flakes';
 import { proposeFolding } from './fold';
 import { LINKED_TYPES } from './links';
 import { forgetUntracked, refresh } from './refresh';
@@ -128,6 +128,7 @@ export function githubSource(core: Core) {
       'github.loadDetails': (_context, { id }) => loadDetails(session, id),
       'github.loadBriefSources': (_context, { id }) => session.inTurn(() => loadBriefSources(session, id)),
       'github.trackFlake': trackFlake,
+      'github.trackedFlake': trackedFlake,
       'github.findTodos': findTodos,
       'github.plan': (_context, input) => session.inTurn(() => plan(session, input)),
       'github.perform': (_context, input) => session.inTurn(() => perform(session, input)),

@@ -8,7 +8,7 @@ import { oneLine, shorten } from '../../../src-shared/text';
 import type { TodoView } from '../../../src-shared/views';
 import { viewTodo } from '../../../src-shared/views/item';
 import type { Context } from '../../core/feature';
-import { todos } from '../../records/todos';
+import { findTodo, todos } from '../../records/todos';
 import type { Store } from '../../store/store';
 
 const MOST_PER_REPOSITORY = 200;
@@ -72,6 +72,11 @@ export function failingFlakes(store: Store, pulls: PullDetails[]): FailingFlake[
 export function flakeTrackedBy(store: Store, { uid, links }: Todo): Flake | undefined {
   const pull = links.find((link) => refIn(link));
   return pull ? recall(store, repositoryOf(pull)).find(({ todoUid }) => todoUid === uid) : undefined;
+}
+
+export function trackedFlake({ store }: Context, { id }: { id: string }): Flake | null {
+  const todo = findTodo(store, id);
+  return (todo && flakeTrackedBy(store, todo)) ?? null;
 }
 
 export function trackFlake({ store, now, run }: Context, job: CheckedInput<'github.trackFlake'>): TodoView {

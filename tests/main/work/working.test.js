@@ -177,6 +177,25 @@ test('one todo is Now at a time, and Undo brings back the one before', async () 
   expect(app.run('work.now').id).toBe(first);
 });
 
+test.each([
+  ['GitHub Actions', {}],
+  ['another service', { url: 'https://ci.example.com/builds/1' }],
+])('the follow-up to a flake in %s asks for the clone, and gets its own branch', async (_name, fields) => {
+  const { app, github, track, work, clone } = await setUp();
+  const checks = (conclusion) => [{ name: 'e2e', conclusion }];
+  await track(github.pull('acme/api#1', { checks: checks('FAILURE') }));
+  github.pull('acme/api#1', { checks: checks('SUCCESS') });
+  await app.call('github.refresh');
+  const { id, links } = app.run('github.trackFlake', { repository: 'acme/api', workflow: 'CI', name: 'e2e' });
+  if (fields.url) app.run('todos.update', { id, links: links.with(0, fields.url) });
+
+  expect(await app.call('work.preview', { id })).toMatchObject({ needsCloneOf: 'acme/api' });
+  const { worktree, branch } = await work(id);
+  expect(branch).toBe('todo-2-investigate-the-flaky-job-e2e-in');
+  expect(app.run('work.setup').clones).toEqual({ 'acme/api': clone });
+  expect(await work(id, {})).toMatchObject({ worktree });
+});
+
 test('an assistant can save a plan, and can neither advance nor launch', async () => {
   const app = await openTestApp();
   const { id } = app.run('todos.add', { description: 'acme/api#7 Limits', type: 'Issue' });
