@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { TODO_TYPES, type TodoType } from '../../../../src-shared/records';
-import type { ItemDetail, ItemView, Page, SearchHit } from '../../../../src-shared/views';
+import type { ItemDetail, ItemView, Page, SearchHit, TodoView } from '../../../../src-shared/views';
 import { oneOf, wholeNumber } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
@@ -43,6 +43,11 @@ export function detailLines({ item, related, messages }: ItemDetail): string[] {
   return sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).slice(1);
 }
 
+function nowLines(todo: TodoView | null): string[] {
+  if (!todo) return [];
+  return [`Now: ${todo.id} ${todo.label}`, ...(todo.leftOff ? [`Left off: ${todo.leftOff}`] : []), ''];
+}
+
 function hitLines(hits: SearchHit[]): string[] {
   if (hits.length === 0) return ['Nothing matches.'];
   const lines = columns(
@@ -63,22 +68,23 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
       .option('--type <type>', `only todos of this type: ${TODO_TYPES.join(', ')}`, oneOf(TODO_TYPES))
       .option('--label <label>', 'only items with this label');
 
-  async function printPage(options: ListOptions, read: ReadPage, empty: string) {
+  async function printPage(options: ListOptions, read: ReadPage, empty: string, above: string[] = []) {
     const { rows, total } = await readMatching(options, read);
     const hasMoves = rows.some((row) => row.kind === 'todo' && row.move === 'mine');
     const now = hasMoves ? await connection.call('clock.now', {}) : undefined;
     output.print(rows.map(rowOf), () => {
-      if (total === 0) return [options.type || options.label ? 'Nothing matches.' : empty];
+      if (total === 0) return [...above, options.type || options.label ? 'Nothing matches.' : empty];
       const more = total > rows.length ? [`… and ${total - rows.length} more`] : [];
-      return [...itemLines(rows, now?.instant), ...more];
+      return [...above, ...itemLines(rows, now?.instant), ...more];
     });
   }
 
-  itemList('today', 'what to do now').action((options: ListOptions) =>
+  itemList('today', 'what to do now').action(async (options: ListOptions) =>
     printPage(
       options,
       (limit) => connection.call('today.list', { limit }),
       'Nothing is due or pressing today.',
+      options.type || options.label ? [] : nowLines(await connection.call('work.now', {})),
     ),
   );
 

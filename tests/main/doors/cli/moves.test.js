@@ -38,6 +38,16 @@ test('the command line says whose move it is, and marks one as seen', async () =
   expect(await tend.json('seen', 'todo-1')).toMatchObject({ id: 'TODO-1', move: null });
 });
 
+test('today starts with the todo that is Now, which is no row of its JSON', async () => {
+  const { app, tend } = await setUp();
+  app.run('work.makeNow', { id: 'TODO-2' });
+  await tend.json('now', '--left-off', 'the burst test');
+  expect((await tend('today')).stdout).toMatch(
+    /^Now: TODO-2 Get reviews: api#2 Add it\nLeft off: the burst test\n\nTODO-1 /,
+  );
+  expect(await tend.json('today')).toMatchObject([{ id: 'TODO-1' }]);
+});
+
 test('next runs only with --yes, and only on the commit that Tend had shown', async () => {
   const { app, github, tend } = await setUp();
   expect(await tend.json('next', 'TODO-1')).toEqual({ id: 'TODO-1', text: 'Merge it', action: 'merge' });
