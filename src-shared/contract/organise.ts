@@ -48,7 +48,7 @@ export const organiseContract = {
   'labels.add': write<ItemView[]>('Labelled')('anyone', () =>
     z.strictObject({ ids: field.ids(), label: field.title() }),
   ),
-  'labels.remove': write<ItemView[]>('Took a label off')('anyone', () =>
+  'labels.remove': write<ItemView[]>('Took a label off')('user', () =>
     z.strictObject({ ids: field.ids(), label: field.title() }),
   ),
   /** Renames a label on everything that has it, and returns its new name. */
