@@ -4,7 +4,7 @@ import type { GitHubStatus } from '../../../src-shared/contract/github';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Core } from '../../core/core';
 import { minutesPassed } from '../../core/scheduler';
-import { Account } from '../account';
+import { Account } from '../../settings/account';
 import type { GitHub } from './api/client';
 import type { BatchSizes, Connection, Fetched, GitHubError, Wanted } from './api/types';
 import { hostOf, PUBLIC_API } from './links';

@@ -2,7 +2,7 @@ import type { SlackStatus } from '../../../src-shared/contract/slack';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { WHAT_TEND_READS } from '../../../src-shared/slack';
 import type { Core } from '../../core/core';
-import { Account } from '../account';
+import { Account } from '../../settings/account';
 import type { Slack } from './client';
 
 type Health = Pick<SlackStatus, 'consented' | 'importedAt' | 'problem'>;
