@@ -38,6 +38,8 @@ export interface Verdict {
   pinned: boolean;
   /** Another todo or reminder that the verdict rests on, such as the one that supersedes this. */
   witness: string | null;
+  /** The rules could not account for all of the reminder, or only guessed from its wording. */
+  unread: boolean;
 }
 
 export interface SweepRun {

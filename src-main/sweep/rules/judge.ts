@@ -88,6 +88,9 @@ function applyLessons(evidence: Evidence, finding: Finding, lessons: Lessons): F
   });
 }
 
+const isPlainlyAhead = ({ reminder, messages, now }: Evidence, { outcome }: Finding): boolean =>
+  outcome === 'keep' && reminder.dueAt !== null && !isOverdue(reminder.dueAt, now) && messages.length === 0;
+
 const numberOf = (id: string): number => Number(/\d{1,15}$/.exec(id)?.[0] ?? 0);
 
 /** One verdict for each open reminder, newest first. A null only marks a place where the caller may pause. */
@@ -135,6 +138,7 @@ export function* judgeBoard(board: Board): Generator<Verdict | null> {
       why: finding.why,
       pinned,
       witness: finding.witness ?? null,
+      unread: !fixed && finding.outcome !== 'auto-complete' && !isPlainlyAhead(evidence, finding),
     };
   }
 }

@@ -1,7 +1,7 @@
 import { has, mentions } from './cues';
 import { dateName } from './dates';
 import { ask, isTicked, keep, type Evidence, type Finding } from './evidence';
-import { arrivalOf } from './parcels';
+import { arrivalOf, parcelOf } from './parcels';
 
 const done = (certain: boolean, why: string, witness?: string): Finding => ({
   outcome: certain ? 'auto-complete' : 'propose-complete',
@@ -37,6 +37,9 @@ function delivery(evidence: Evidence, pastDelivery: string | null): Finding | nu
   if (arrival === 'awaited') return keep(why);
   if (!parcel.certain && has(parsed.hits, 'stakes')) return ask(`${why}. Nothing shows that it arrived.`);
   if (arrival === 'likely' || !parcel.certain || pastDelivery === null || todo) return done(false, why);
+  // Anyone can send mail, so the reminder's own words must prove the arrival without it.
+  const own = parcelOf(parsed, reminder.labels, []);
+  if (!own?.certain || arrivalOf(own, parsed.written, now.today) !== 'sure') return done(false, why);
   return done(true, `${why}, and earlier deliveries were completed`);
 }
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { traitsOf } from '../../../src-main/sweep/rules';
-import { boardOf, day, DELIVERED, judgeAll, reminder, ticks, todo } from './rules-board';
+import { boardOf, day, DELIVERED, judgeAll, message, reminder, ticks, todo } from './rules-board';
 
 const PARCELS = ['Parcel in transit', 'Kettle out for delivery'];
 const OWED = ['Pay the water bill', 'Submit the tax return', 'Collect parcel from the depot'];
@@ -41,6 +41,18 @@ const lesson = fc.record({
   reason: fc.constantFrom(null, 'No-stakes', 'done'),
   answer: fc.constantFrom('completed', 'dismissed', 'dismissed', 'kept'),
 });
+const MAIL = [
+  'Your parcel was delivered.',
+  'Payment received, thank you.',
+  'The lunch is cancelled.',
+  ...[-20, -8, -4, 3].map((offset) => `Your parcel will arrive on ${day(offset)}.`),
+];
+const mail = fc.array(
+  fc
+    .tuple(fc.constantFrom(...MAIL), fc.integer({ min: 0, max: 30 }), fc.integer({ min: 0, max: 19 }))
+    .map(([body, age, row]) => ({ ...message(body, age), reminderId: `REM-${row}` })),
+  { minLength: 10, maxLength: 30 },
+);
 const boards = fc
   .record({
     rows: fc.array(fields, { maxLength: 20, size: 'max' }),
@@ -91,6 +103,15 @@ describe('on any board', () => {
         expect(item.title).not.toContain('Voltrane');
       }
     }));
+
+  it('never closes automatically because of a message', () =>
+    fc.assert(
+      fc.property(boards, mail, (board, messages) => {
+        const withoutMail = automatic(judgeAll(board));
+        expect(withoutMail).toEqual(expect.arrayContaining(automatic(judgeAll({ ...board, messages }))));
+      }),
+      { seed: 7, numRuns: 200 },
+    ));
 
   it('keeps what is snoozed and never closes what repeats', () =>
     always((board, verdicts) => {
