@@ -67,7 +67,7 @@ export const proposalFeature = {
     'proposals.batch': ({ store }) =>
       store
         .all<{ id: number; pinned: number; verb: string }>(
-          `SELECT id, pinned, verb FROM proposals WHERE ${PENDING} AND verb != 'ask' ORDER BY id`,
+          `SELECT id, pinned, verb FROM proposals WHERE ${PENDING} AND verb != 'ask' AND source != 'review' ORDER BY id`,
         )
         .map(({ id, pinned, verb }) => ({
           id: proposals.idOf(id),

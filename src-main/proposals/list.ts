@@ -22,6 +22,7 @@ const HEADINGS: Record<ProposalSource, string> = {
   file: 'Changed in your files',
   agent: 'Suggested by an assistant',
   habit: 'Noticed by Tend',
+  review: 'Todos gone quiet',
 };
 
 /** How long an automatic close stays on the page, to be seen and perhaps restored. */

@@ -12,6 +12,7 @@ import { blankPriorityNote, log, priorityNotes } from '../records/sweep';
 import { OPEN_TODO, todos } from '../records/todos';
 import { recordRestored } from './overrides';
 import { listRuns, readReport } from './reports';
+import { answerReview } from './review-actions';
 import { isSweepDue } from './schedule';
 
 const PRIORITIES_LISTED = 500;
@@ -83,6 +84,7 @@ export function sweepFeature(core: Core) {
         return log.where(store, `${filter.join(' AND ')} ORDER BY id DESC LIMIT :limit`, query);
       },
       'sweep.answer': answer,
+      'sweep.answerReview': answerReview,
       'sweep.close': close,
       'sweep.advise': async (_context, input) => (await import('./advice')).advise(core, input),
       'priorities.get': getPriorities,

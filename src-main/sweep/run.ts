@@ -15,6 +15,7 @@ import { evidenceFingerprint, OVERDUE, proposalKey, applyOverrides } from './ove
 import { readBoard } from './read-board';
 import { saveReport } from './reports';
 import { judgeBoard, traitsOf } from './rules';
+import { reviewTodos } from './todo-review';
 
 const ATTEMPTS = 5;
 const WRITTEN_AT_ONCE = 100;
@@ -126,6 +127,7 @@ export async function runSweep(core: Core, askedBy: Actor, announce: boolean): P
     if (tries === ATTEMPTS)
       throw new AppError('conflict', 'Reminders kept changing during the sweep. Run it again.');
   }
+  await core.write({ command: 'sweep.run', action: '', actor: 'sweep' }, reviewTodos);
   const report = await core.bookkeep((store) =>
     saveReport(store, core.clock(), [...progress.items.values()]),
   );

@@ -39,6 +39,7 @@ const settings = () =>
     autoSync: z.boolean(),
     sweepEvery: z.enum(['four-hours', 'day', 'week', 'never']),
     sweepTime: field.time(),
+    todoReview: z.boolean(),
     githubMinutes: z.int().min(1).max(1440),
     githubScans: z.boolean(),
     githubWatch: z.boolean().nullable(),

@@ -15,7 +15,7 @@ export interface Decision {
 export const proposalContract = {
   'proposals.list': read<Page<ApprovalRow>>()('anyone', () => z.strictObject(field.slice())),
   'proposals.count': read<number>()('anyone', field.nothing),
-  /** Every proposal that can be approved, which leaves out the questions. */
+  /** The proposals that can be approved together. Questions and stale todos are answered one by one. */
   'proposals.batch': read<{ id: string; pinned: boolean; closes: boolean }[]>()('user', field.nothing),
   'proposals.approve': write<Decision[]>('Approved')('user', field.someIds),
   'proposals.reject': write<Decision[]>('Declined the proposal for')('user', field.someIds),

@@ -1,8 +1,15 @@
 import * as z from 'zod';
-import type { LogLine, PriorityNote, SweepReport, SweepRun } from '../records/sweep';
+import {
+  REVIEW_ANSWERS,
+  type LogLine,
+  type PriorityNote,
+  type SweepReport,
+  type SweepRun,
+} from '../records/sweep';
 import type { ReminderView, TodoView } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
+import type { Decision } from './proposals';
 
 export const sweepContract = {
   /** `announce` sends a notification if the run has news. */
@@ -26,6 +33,10 @@ export const sweepContract = {
       id: field.id(),
       answer: z.union([z.enum(['did-it', 'dismiss', 'skip']), z.object({ due: field.due() })]),
     }),
+  ),
+  /** Answers for a todo in the weekly review. */
+  'sweep.answerReview': write<Decision[]>('Reviewed')('user', () =>
+    z.strictObject({ id: field.id(), answer: z.enum(REVIEW_ANSWERS) }),
   ),
   'sweep.close': write<ReminderView>('Closed')('app', () =>
     z.strictObject({

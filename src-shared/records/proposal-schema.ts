@@ -15,8 +15,11 @@ export const proposalSchema = {
   title: 'title',
   fields: {
     uid,
-    /** `habit` means that Tend noticed a pattern in what the user does. */
-    source: tendField(() => z.enum(['sweep', ...SOURCE_NAMES, 'file', 'agent', 'habit', 'wait']), {}),
+    /** `habit` means that Tend noticed a pattern in what the user does, and `review` that a todo is stale. */
+    source: tendField(
+      () => z.enum(['sweep', ...SOURCE_NAMES, 'file', 'agent', 'habit', 'wait', 'review']),
+      {},
+    ),
     /** Names what it is about, whoever proposes it. One key has at most one pending proposal. */
     key: tendField(() => z.string().min(1), {}),
     /** A digest of its evidence. A rejection is remembered until this differs. */

@@ -24,6 +24,8 @@ export interface Settings {
   autoSync: boolean;
   sweepEvery: 'four-hours' | 'day' | 'week' | 'never';
   sweepTime: Time;
+  /** Once a week the sweep also asks about a few stale todos. */
+  todoReview: boolean;
   githubMinutes: number;
   /** Scan every hour, as well as when asked. */
   githubScans: boolean;
@@ -62,6 +64,7 @@ export const DEFAULT_SETTINGS: Settings = {
   autoSync: true,
   sweepEvery: 'day',
   sweepTime: '08:00',
+  todoReview: true,
   githubMinutes: 10,
   githubScans: false,
   githubWatch: null,

@@ -9,7 +9,7 @@ import { Button, IconButton, Tick } from '../../ui/buttons';
 import { capitalise, relativeDue } from '../../ui/format';
 import { RowText } from '../../ui/row-list';
 import { Select } from '../../ui/select';
-import { ANSWERS, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
+import { answersFor, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
 
 function Subject({ proposal: { target, age, why, pinned, todo, title, verb } }: { proposal: ProposalView }) {
@@ -75,15 +75,16 @@ export function ApprovalRowContent({
       </>
     );
   }
-  if (row.verb === 'ask') {
+  const answers = answersFor(row);
+  if (answers) {
     return (
       <>
-        <CircleHelp className="approval-mark" />
+        <CircleHelp className="approval-mark" data-quiet={row.source === 'review' || undefined} />
         <Subject proposal={row} />
         <div className="row-tools">
           <IconButton icon={X} label="Keep it open" tabIndex={-1} onClick={() => void keep([row.id])} />
         </div>
-        {ANSWERS.map(({ label, run }) => (
+        {answers.map(({ label, run }) => (
           <Button key={label} tabIndex={-1} onClick={() => void run(row)}>
             {label}
           </Button>

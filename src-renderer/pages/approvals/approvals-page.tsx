@@ -21,7 +21,7 @@ import './approvals.css';
 import { showPriorities } from '../../components/sweep/priorities';
 import { sweeping, sweepNow } from '../../components/sweep/sweep-now';
 import { showSweepReport } from '../../components/sweep/sweep-report';
-import { ANSWERS, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
+import { answersFor, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
 
 const ROWS = {
@@ -46,8 +46,9 @@ function keysFor(
     row.todo ? 'do not add' : 'keep',
     () => keep([row.id]),
   ];
-  if (row.verb === 'ask')
-    return [...ANSWERS.map(({ key, label, run }): typeof leave => [key, label, () => run(row)]), leave];
+  const answers = answersFor(row);
+  if (answers)
+    return [...answers.map(({ key, label, run }): typeof leave => [key, label, () => run(row)]), leave];
   const keys: (typeof leave)[] = [
     ['Space', 'include', () => toggle(row.id)],
     ['a', 'approve', () => approve([row.id])],

@@ -1,4 +1,5 @@
 import type { ProposalView } from '../../../src-shared/records/proposals';
+import type { ReviewAnswer } from '../../../src-shared/records/sweep';
 import { plural } from '../../../src-shared/text';
 import { repeatOf } from '../../../src-shared/views/item';
 import { askSkipOrEnd } from '../../components/items/skip-or-end';
@@ -28,8 +29,13 @@ async function dismissAsked({ id, title, target }: ProposalView) {
   if (choice === 'end') await act('sweep.answer', { id, answer: 'dismiss' }, `Dismissed ${quote(title)}`);
 }
 
-/** The answers to a Needs-you question, each with its key. */
-export const ANSWERS = [
+interface Answer {
+  label: string;
+  key: string;
+  run: (proposal: ProposalView) => Promise<unknown>;
+}
+
+const QUESTION_ANSWERS: Answer[] = [
   {
     label: 'I did it',
     key: 'c',
@@ -50,6 +56,21 @@ export const ANSWERS = [
     run: dismissAsked,
   },
 ];
+
+const review =
+  (answer: ReviewAnswer, said: (title: string) => string): Answer['run'] =>
+  ({ id, title }) =>
+    act('sweep.answerReview', { id, answer }, said(quote(title)));
+
+const STALE_TODO_ANSWERS: Answer[] = [
+  { label: 'Someday', key: 's', run: review('someday', (title) => `Moved ${title} to Someday`) },
+  { label: 'Done', key: 'c', run: review('done', (title) => `Completed ${title}`) },
+  { label: 'Remove', key: 'x', run: review('remove', (title) => `Moved ${title} to Trash`) },
+];
+
+/** The answers of a row that asks instead of waiting for a tick, or null. */
+export const answersFor = ({ verb, source }: ProposalView): Answer[] | null =>
+  source === 'review' ? STALE_TODO_ANSWERS : verb === 'ask' ? QUESTION_ANSWERS : null;
 
 export const restoreClosed = ({ reminderId, title }: { reminderId: string; title: string }) =>
   act('items.restore', { ids: [reminderId] }, `Restored ${quote(title)}. The sweep will leave it alone.`);

@@ -11,7 +11,7 @@ const SCHEDULES = {
   never: 'Only when I ask',
 };
 
-export function Sweep({ settings: { autoSync, sweepEvery, sweepTime } }: { settings: Settings }) {
+export function Sweep({ settings: { autoSync, sweepEvery, sweepTime, todoReview } }: { settings: Settings }) {
   return (
     <Group title="Reminder sweep">
       <Setting name="Sweep">
@@ -34,6 +34,12 @@ export function Sweep({ settings: { autoSync, sweepEvery, sweepTime } }: { setti
         help="A ticked checklist, a finished todo, a parcel that has arrived. Off, these wait in Approvals too."
         on={autoSync}
         onChange={(on) => saveSettings({ autoSync: on })}
+      />
+      <Switch
+        name="Review quiet todos"
+        help="Once a week, Approvals asks about up to five todos that you have not touched for 30 days."
+        on={todoReview}
+        onChange={(on) => saveSettings({ todoReview: on })}
       />
       <Setting name="Your priorities" help="The sweep never closes a reminder about one of them by itself.">
         <Button onClick={() => void showPriorities()}>Edit…</Button>

@@ -1,7 +1,12 @@
 import type { Decision } from '../../../../src-shared/contract/proposals';
 import { AppError } from '../../../../src-shared/errors';
 import type { ProposalView } from '../../../../src-shared/records/proposals';
-import { OUTCOME_NAMES, OUTCOMES, type SweepReport } from '../../../../src-shared/records/sweep';
+import {
+  OUTCOME_NAMES,
+  OUTCOMES,
+  REVIEW_ANSWERS,
+  type SweepReport,
+} from '../../../../src-shared/records/sweep';
 import { plural } from '../../../../src-shared/text';
 import { when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
@@ -91,6 +96,15 @@ export const approvalCommands: CommandGroup = (program, cli) => {
     .action(async (ids: string[]) =>
       printDecided(cli, 'Refused', await connection.call('proposals.reject', { ids })),
     );
+
+  program
+    .command('review <id> <answer>')
+    .description('answer for a stale todo with “someday”, “done” or “remove”')
+    .action(async (id: string, word: string) => {
+      const answer = REVIEW_ANSWERS.find((each) => each === word);
+      if (!answer) throw new AppError('bad-input', `“${word}” is not one of ${REVIEW_ANSWERS.join(', ')}.`);
+      printDecided(cli, 'Approved', await connection.call('sweep.answerReview', { id, answer }));
+    });
 
   program
     .command('answer <id> <answer...>')
