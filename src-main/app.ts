@@ -68,7 +68,10 @@ function features(core: Core) {
 
 type MustBeNone<Names extends never> = Names;
 
-/** This line fails to compile, naming the command, when the contract has one that no feature handles. */
+/**
+ * This line fails to compile, naming the command, when the contract has one that no feature handles.
+ * @public
+ */
 export type UnhandledCommands = MustBeNone<
   Exclude<CommandName, HandledBy<ReturnType<typeof features>[number]>>
 >;

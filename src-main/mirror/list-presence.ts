@@ -66,7 +66,7 @@ export function proposeReopening(context: Context, file: string, { id, text, tra
   });
 }
 
-export function proposeChecking(
+function proposeChecking(
   context: Context,
   { list }: Comparison,
   gone: Line[],

@@ -9,7 +9,7 @@ const TIMEOUT_MS = 10 * 60_000;
 
 export const gitIn = (core: Core, folder: string) => new Git(folder, core.env, core.closing, TIMEOUT_MS);
 
-export interface Worktree {
+interface Worktree {
   path: string;
   /** Null when its HEAD is detached. */
   branch: string | null;

@@ -32,7 +32,7 @@ function pullOf(todo: TodoView): GitHubRef | null {
 }
 
 /** The first few words of a title, in the characters that are safe in any branch name. */
-export const slugOf = (title: string): string =>
+const slugOf = (title: string): string =>
   (
     title
       .normalize('NFKD')

@@ -1,6 +1,6 @@
 // A list's format notes may be a shape, such as “Title — Author (year)”. It guides an entry and never refuses one.
 
-export interface FormatPart {
+interface FormatPart {
   name: string;
   /** The punctuation that leads to it, such as ` — ` or ` (`. */
   before: string;

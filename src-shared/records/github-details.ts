@@ -37,7 +37,7 @@ export interface Thread {
   replies: number;
 }
 
-export interface Stack {
+interface Stack {
   /** The pull request nearest to the base branch has position 1. */
   position: number;
   size: number;

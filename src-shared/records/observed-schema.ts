@@ -9,7 +9,7 @@ const flag = () => z.boolean().default(false);
 const count = () => z.int().min(0);
 const time = () => z.iso.datetime({ offset: true });
 
-export const remark = (): z.ZodType<Remark> =>
+const remark = (): z.ZodType<Remark> =>
   z.object({ by: z.string(), at: time(), text: value.longText(), url: value.url() });
 
 const pullContext = () =>

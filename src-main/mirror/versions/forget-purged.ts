@@ -6,7 +6,7 @@ const RECORD_ID = /(?:TODO|LIST|ITEM)-\d+/g;
  * Drops every version that holds a purged record. A record's last version names it in its delta or its file
  * name, and the versions before that cannot be rebuilt without it.
  */
-export function forgetPurgedVersions(store: Store): void {
+function forgetPurgedVersions(store: Store): void {
   const purged = new Set(
     store
       .all<{ id: string }>(

@@ -87,6 +87,6 @@ export function rewriteVersions(store: Store, name: string, rewrite: (line: stri
     keepVersion(store, name, version, versions[at - 1]);
 }
 
-export function forgetVersions(store: Store, name: string): void {
+function forgetVersions(store: Store, name: string): void {
   store.run('DELETE FROM folder_versions WHERE name = :name', { name });
 }

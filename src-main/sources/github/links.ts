@@ -20,7 +20,7 @@ export const descriptionOf = ({ owner, repo, number }: GitHubRef, title: string)
 export const mainRefOf = (todo: Todo): GitHubRef | undefined =>
   todo.type === 'Workstream' ? refIn(todo.work?.issue) : (subjectOf(todo) ?? undefined);
 
-export const memberRefsOf = ({ type, work }: Todo): GitHubRef[] =>
+const memberRefsOf = ({ type, work }: Todo): GitHubRef[] =>
   type === 'Workstream' || type === 'Issue' ? (work?.pulls ?? []).flatMap(({ ref }) => refIn(ref) ?? []) : [];
 
 /** What has to be fetched to judge a todo. */

@@ -12,6 +12,7 @@ import { caseFields, messageFields, noteFields, reminderFields, type BoardContex
 const SECTIONS = ['cases', 'reminders', 'priorities', 'messages'] as const;
 type Section = (typeof SECTIONS)[number];
 
+const KNOWN_LISTS: string[] = [...SECTIONS, 'labels', 'pending', 'events'];
 const TITLE_KEYS = { cases: 'title', reminders: 'title', priorities: 'text', messages: 'subject' };
 const LONGEST_ID = 40;
 
@@ -78,7 +79,13 @@ function labelTitles(board: JsonObject): Map<string, string> {
 function leftBehind(board: JsonObject, unusedLabels: string[]): string[] {
   const pending = listOf(board.pending).filter((each) => isObject(each) && each.status === 'pending');
   const events = listOf(board.events);
+  const unknown = Object.keys(board).filter(
+    (key) => !KNOWN_LISTS.includes(key) && listOf(board[key]).length > 0,
+  );
   return [
+    ...unknown.map(
+      (key) => `Left out: the list “${shorten(key, 60)}”, which is not part of a reminder board.`,
+    ),
     ...unusedLabels.map((label) => `The label ${label} was left out, because nothing carries it.`),
     ...(pending.length > 0 ? [`Left out: ${plural(pending.length, 'pending proposal')}.`] : []),
     ...(events.length > 0 ? [`Left out: ${plural(events.length, 'event')}.`] : []),

@@ -180,3 +180,9 @@ test.each([
     expect(app.get('REM-1').status).toBe(status);
   },
 );
+
+test('a list that a board does not have is named, as in an export whose format line was damaged', async () => {
+  const app = await open();
+  const { warnings } = await app.take({ formt: 'tend', todos: [{ description: 'Pay rent' }], reminders: [] });
+  expect(warnings).toEqual(['Left out: the list “todos”, which is not part of a reminder board.']);
+});

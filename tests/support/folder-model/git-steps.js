@@ -43,7 +43,7 @@ function unmount(_world, { place }) {
   return 'unmounts the folder';
 }
 
-export function comeBack(_world, { place }) {
+function comeBack(_world, { place }) {
   if (!place.comeBack) return;
   place.comeBack();
   place.comeBack = null;
@@ -75,7 +75,7 @@ function resolve(world, { git, path }, how) {
 }
 
 /** Commits, pulls and pushes. A conflict stays open until the person comes back to it. */
-export function exchange(world, { place }) {
+function exchange(world, { place }) {
   if (place.comeBack || place.unseen) return;
   const { git } = place;
   const [way, how] = [world.pick(['merge', 'rebase']), world.pick(['both', 'ours', 'theirs'])];

@@ -45,7 +45,7 @@ export async function inBatches<Row>(
 const isForbidden = ({ type, extensions }: QueryError) => type === 'FORBIDDEN' && !extensions?.saml_failure;
 
 /** A fine-grained token can read a pull request without being allowed to read its commits or their checks. */
-export const forbidsChecks = (error: QueryError) =>
+const forbidsChecks = (error: QueryError) =>
   isForbidden(error) &&
   ['commits', 'latestCommits', 'beforeCommit', 'statusCheckRollup'].some((field) =>
     error.path?.includes(field),

@@ -38,7 +38,7 @@ export interface Said {
   url: string;
 }
 
-export interface ReviewNode extends Omit<Said, 'publishedAt'> {
+interface ReviewNode extends Omit<Said, 'publishedAt'> {
   state: string;
   submittedAt: string | null;
 }
@@ -132,7 +132,7 @@ export interface ThreadNode {
   comments: List<Said & { state: string }> & { totalCount: number };
 }
 
-export interface CheckRunNode {
+interface CheckRunNode {
   __typename: 'CheckRun';
   name: string;
   conclusion: string | null;
