@@ -22,6 +22,7 @@ export interface TextDate {
 
 export const months = numbered(vocabulary.MONTHS);
 const weekdays = numbered(vocabulary.WEEKDAYS);
+const germanWeekdays = setOf('mo di mi do fr sa so');
 const daysAhead = numbered(vocabulary.DAYS_AHEAD);
 const smallNumbers = numbered(vocabulary.SMALL_NUMBERS.split(' '));
 const units = new Map(
@@ -33,6 +34,7 @@ const doubtful = setOf(vocabulary.DOUBTFUL_DATE_WORDS);
 const deadlineLeads = setOf(vocabulary.DEADLINE_LEADS);
 const plainLeads = setOf(vocabulary.PLAIN_LEADS);
 const referenceLeads = setOf(vocabulary.REFERENCE_LEADS);
+const backwards = setOf(vocabulary.BACKWARD_WORDS);
 const fillers = setOf(vocabulary.DATE_FILLERS);
 
 /** A date without a year may lie this far before the day on which it was written. */
@@ -104,6 +106,9 @@ function dateAt(next: string[], written: Day, before: string, led: boolean): Fou
   const [word = '', after = ''] = next;
   const exact = namedDate(next, written) ?? numericDate(word, written, led) ?? span(next, written, before);
   if (exact) return exact;
+  // German weekdays have two letters, so they count only before a full date: "Di 2. März".
+  const behind = germanWeekdays.has(word) ? namedDate(next.slice(1), written) : null;
+  if (behind) return { ...behind, length: behind.length + 1 };
   const ahead = daysAhead.get(word);
   if (ahead !== undefined) return { day: addDays(written, ahead), length: 1 };
   if (led && (before === 'the' || !after)) {
@@ -135,7 +140,7 @@ export function datesIn(words: Word[], written: Day): TextDate[] {
     const led = deadline || plainLeads.has(lead) || plainLeads.has(before);
     const found = dateAt(texts.slice(at, at + 5), written, before, led);
     if (!found?.day) continue;
-    if (!referenceLeads.has(lead) && texts[at + found.length] !== 'ago') {
+    if (!referenceLeads.has(lead) && !backwards.has(texts[at + found.length] ?? '')) {
       dates.push({ day: found.day, deadline, vague: found.vague ?? false, at, length: found.length });
     }
     at += found.length - 1;

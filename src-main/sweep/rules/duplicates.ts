@@ -10,14 +10,22 @@ export interface Matter {
   subject: Set<string>;
   /** The subject words before the first comma or colon. */
   head: Set<string>;
+  /** Every subject word of the title and the detail. */
+  words: Set<string>;
   verb: string | null;
   names: Set<string>;
   numbers: Set<string>;
+  /** Whose it is, as in "Mia's passport". */
+  owners: Set<string>;
+  /** What may tell two reminders with the same title apart: the detail's figures, names and labels. */
   detailNumbers: Set<string>;
+  detailWords: Set<string>;
   amounts: Set<string>;
   /** Months named as a period, as in "rent for March". */
   periods: Set<string>;
   day: Day | null;
+  /** The days that the title itself names, as in "babysitting on 8 May". Deadlines are left out. */
+  namedDays: Set<string>;
   time: string | null;
   event: boolean;
   moved: boolean;
@@ -26,6 +34,8 @@ export interface Matter {
 const lightVerbs = setOf(LIGHT_VERBS);
 const obtaining = setOf(OBTAINING_VERBS);
 const MOST_WORDS = 16;
+/** A detail of up to this many words is a label, such as "for the van". */
+const LONGEST_LABEL = 5;
 const MOST_PER_KEY = 12;
 const KEYS_SEARCHED = 3;
 /** Deadlines this many days apart count as the same one. A week apart, they are probably a weekly task. */
@@ -61,22 +71,38 @@ export function matterOf({ title, detail, hits, due, lastNamedDay, event }: Pars
   return {
     ...figuresOf(title),
     detailNumbers: figuresOf(detail).numbers,
+    detailWords: contentOf(
+      detail.words.length <= LONGEST_LABEL
+        ? detail.words
+        : detail.words.filter((word) => word.capital && !word.leads),
+    ),
+    owners: contentOf(words.filter((word) => word.possessive)),
     subject: contentOf(words),
     head: contentOf(words.filter((word) => word.clause === 0)),
+    words: contentOf([...title.words, ...detail.words]),
     verb,
     names: contentOf(words.filter((word) => word.capital && !word.leads)),
     day: due ? dayOf(due) : lastNamedDay,
+    namedDays: new Set(title.dates.filter((date) => !date.deadline && !date.vague).map((date) => date.day)),
     time: due?.slice(11) || (title.words.find(isClock)?.text ?? null),
     event: event && verb === null,
     moved: has(hits, 'moved'),
   };
 }
 
-const within = (part: Set<string>, whole: Set<string>): boolean => [...part].every((item) => whole.has(item));
+export const within = (part: Set<string>, whole: Set<string>): boolean =>
+  [...part].every((item) => whole.has(item));
 const clash = (a: Set<string>, b: Set<string>): boolean => !within(a, b) && !within(b, a);
+
+/** Each names a number or a month that the other does not. */
+export function figuresClash(a: Passage, b: Passage): boolean {
+  const [x, y] = [figuresOf(a), figuresOf(b)];
+  return clash(x.numbers, y.numbers) || clash(x.periods, y.periods) || clash(x.amounts, y.amounts);
+}
 
 function datesAgree(a: Matter, b: Matter): boolean {
   if (a.day === null || b.day === null || a.moved || b.moved) return true;
+  if (clash(a.namedDays, b.namedDays)) return false;
   if (a.day === b.day) return a.time === null || b.time === null || a.time === b.time;
   return (
     !a.event && a.subject.size !== b.subject.size && Math.abs(daysBetween(a.day, b.day)) <= SAME_DEADLINE_DAYS
@@ -89,6 +115,8 @@ const standsFor = (a: Matter, b: Matter): boolean =>
 
 export function sameMatter(a: Matter, b: Matter): boolean {
   if (clash(a.numbers, b.numbers) || clash(a.periods, b.periods) || clash(a.detailNumbers, b.detailNumbers))
+    return false;
+  if (clash(a.detailWords, b.detailWords) || !within(a.owners, b.subject) || !within(b.owners, a.subject))
     return false;
   if (a.verb !== b.verb && !standsFor(a, b) && !standsFor(b, a)) return false;
   if (a.event !== b.event && (a.verb ?? b.verb) !== null) return false;

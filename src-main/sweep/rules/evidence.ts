@@ -5,31 +5,37 @@ import { localOf, type Moment } from '../../../src-shared/time/moment';
 import type { Board } from './board';
 import { mentions } from './cues';
 import { likeliestFailure, type TestFailure } from './five-tests';
+import { newsIn, parseMessage, type News, type ParsedMessage } from './messages';
 import { parcelOf, type Parcel } from './parcels';
-import { passageOf, parseReminder, type Passage, type ParsedReminder } from './parse-reminder';
+import { parseReminder, type ParsedReminder } from './parse-reminder';
 import { Pins } from './pins';
+import { clausesOf, quote, sentencesOf, type Sentence } from './sentences';
 import { addTo } from './words';
 
 export type Finding = Pick<Verdict, 'outcome' | 'reason' | 'why'> & { witness?: string };
 
+export const unaccounted = (lead: string, sentence: Sentence): Finding =>
+  ask(`${lead}, but it also says ${quote(sentence)}`);
 export const keep = (why: string): Finding => ({ outcome: 'keep', reason: null, why });
 export const ask = (why: string): Finding => ({ outcome: 'needs-you', reason: null, why });
-
-interface ParsedMessage extends Passage {
-  day: Day;
-  receivedAt: Instant;
-}
 
 /** Everything that bears on one reminder. */
 export interface Evidence {
   reminder: Reminder;
   parsed: ParsedReminder;
+  /** The title and the detail, in the pieces that are accounted for one by one. */
+  clauses: Sentence[];
+  details: Sentence[];
   now: Moment;
   todo: Todo | null;
   /** The id of the priority note, todo or reminder that makes it one of the user's priorities. */
   pin: string | null;
-  /** Messages from others, oldest first. */
+  /** Oldest first. */
   messages: ParsedMessage[];
+  /** Those of them that are no older than the reminder. */
+  laterMessages: ParsedMessage[];
+  /** What the messages come to. A later one overrules those before it. */
+  news: News | null;
   parcel: Parcel | null;
   failure: TestFailure | null;
   touched: Day;
@@ -83,8 +89,7 @@ export function* recordsOf(board: Board): Generator<null, Records> {
     yield null;
   }
   for (const message of board.messages) {
-    if (message.reminderId !== null && !message.outbound)
-      addTo(records.messagesByReminder, message.reminderId, message);
+    if (message.reminderId !== null) addTo(records.messagesByReminder, message.reminderId, message);
     yield null;
   }
   for (const reminder of board.history) {
@@ -97,17 +102,29 @@ export function* recordsOf(board: Board): Generator<null, Records> {
   return records;
 }
 
+/** A message that is not understood may take back a cancellation or a confirmation, but not a move or a request. */
+function standing(news: News[]): News | null {
+  const understood = news.findLast(({ kind }) => kind !== 'other');
+  return understood?.kind === 'moves' || understood?.kind === 'may-ask' ? understood : (news.at(-1) ?? null);
+}
+
 const isTop = (priority: string | null): boolean => priority === 'P0' || priority === 'P1';
 
 export function evidenceOf(reminder: Reminder, { now, todos, messagesByReminder, pins }: Records): Evidence {
   const parsed = parseReminder(reminder, localDay(reminder.createdAt, now));
   const todo = todos.get(reminder.todoId ?? '') ?? null;
-  const messages = (messagesByReminder.get(reminder.id) ?? [])
-    .toSorted((a, b) => a.receivedAt.localeCompare(b.receivedAt))
-    .map(({ subject, body, receivedAt }) => {
-      const day = localDay(receivedAt, now);
-      return { ...passageOf(`${subject}\n${body}`, day), day, receivedAt };
-    });
+  const linked = (messagesByReminder.get(reminder.id) ?? []).toSorted((a, b) =>
+    a.receivedAt.localeCompare(b.receivedAt),
+  );
+  const messages = linked.map((message) => parseMessage(message, localDay(message.receivedAt, now)));
+  const laterMessages = messages.slice(
+    linked.filter(({ receivedAt }) => receivedAt < reminder.createdAt).length,
+  );
+  // The message that a reminder was made from can still demand something, but it cannot settle it.
+  const news = messages
+    .map((message) => newsIn(message, parsed, now.today))
+    .filter((item) => item !== null)
+    .filter(({ kind, day }) => day > parsed.written || kind === 'may-ask' || kind === 'moves');
   const touched = localDay(reminder.updatedAt, now);
   const pin =
     todo && (todo.starred || isTop(todo.ownPriority))
@@ -121,8 +138,16 @@ export function evidenceOf(reminder: Reminder, { now, todos, messagesByReminder,
     now,
     todo,
     pin,
+    clauses: clausesOf(reminder.title, parsed.written, parsed.title),
+    details: sentencesOf(reminder.detail, parsed.written, parsed.detail),
     messages,
-    parcel: parcelOf(parsed, reminder.labels, messages),
+    laterMessages,
+    news: standing(news),
+    parcel: parcelOf(
+      parsed,
+      reminder.labels,
+      messages.flatMap(({ sentences }) => sentences),
+    ),
     failure: likeliestFailure(parsed),
     touched,
     idleDays: daysBetween(touched, now.today),

@@ -9,6 +9,8 @@ export interface TestFailure {
   margin: number;
   /** The words that weighed most. */
   phrase: string;
+  /** The reminder says so outright, and all of its detail has been checked. */
+  stated?: boolean;
 }
 
 /** When two tests score the same, the earlier one is given as the reason. */

@@ -40,10 +40,10 @@ const isReporting = ({ text, leads }: Word): boolean =>
   !leads && (reportingVerbs.has(text) || (text.endsWith('ed') && !notPast.has(text)));
 
 /** "Acme has moved its shop": news about others, in which the user does nothing. */
-function announces({ title: { words }, hits, labels, event, due }: ParsedReminder): boolean {
+function announces({ title: { words }, hits, labels, machine, event, due }: ParsedReminder): boolean {
   if (has(hits, 'action') || mentions(hits, 'parcelTask') || (event && due !== null)) return false;
   if (words.some((word) => negations.has(word.text))) return false;
-  if (labels.some((label) => MAIL_LABEL.test(label))) return true;
+  if (machine || labels.some((label) => MAIL_LABEL.test(label))) return true;
   if (due !== null || has(hits, 'paperwork') || words.some((word) => firstPerson.has(word.text)))
     return false;
   return words.length >= LEAST_FOR_REPORT && words[0]?.capital === true && words.some(isReporting);

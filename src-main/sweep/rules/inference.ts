@@ -1,20 +1,19 @@
 import type { FailedTest } from '../../../src-shared/records/sweep';
 import { dayOf, daysBetween } from '../../../src-shared/time/day';
 import { isOverdue } from '../../../src-shared/time/moment';
-import { has, mentions } from './cues';
+import { has } from './cues';
 import { dateName, dayName, latest } from './dates';
-import { ask, keep, type Evidence, type Finding } from './evidence';
+import { ask, keep, unaccounted, type Evidence, type Finding } from './evidence';
+import { disownedBy, owedBeside } from './remarks';
 import { obligationOf, type TestFailure } from './five-tests';
-import { CAVEATS, NEGATIONS } from './vocabulary/grammar';
-import { setOf } from './words';
+import { isForeign, mayAsk, mayOutlastEvent } from './owing';
+import { quote } from './sentences';
 
 /** How many days a reminder must go unchanged before the sweep proposes to dismiss it or asks about it. */
 const NOISE_DAYS = 7;
 const STALE_DAYS = 21;
 const WATCH_DAYS = 28;
 const LINKED_WATCH_DAYS = 60;
-
-const caveats = setOf(`${CAVEATS} ${NEGATIONS}`);
 
 const FAULTS: Record<FailedTest, string> = {
   Notification: 'A notice that asks nothing of you',
@@ -30,15 +29,15 @@ export const dismissal = ({ test, phrase }: TestFailure): Finding => ({
   why: phrase ? `${FAULTS[test]} (“${phrase}”)` : FAULTS[test],
 });
 
-const isDemanded = ({ messages }: Evidence): boolean => {
-  const last = messages.at(-1);
-  return last !== undefined && has(last.hits, 'duty') && !has(last.hits, 'harmless');
-};
+const isDemanded = ({ news }: Evidence): boolean => news?.kind === 'may-ask';
 
 /** The test that a reminder fails, after its todo, dates and messages are taken into account. */
 export function confirmedFailure(evidence: Evidence): TestFailure | null {
   const { failure, parsed, todo, parcel, now } = evidence;
-  if (!failure || parcel?.trouble || isDemanded(evidence)) return null;
+  const disowned = disownedBy(evidence);
+  if (disowned) return disowned;
+  if (!failure || parcel?.trouble) return null;
+  if (failure.test === 'Watch' && parsed.event && parsed.due && !has(parsed.title.hits, 'Watch')) return null;
   if (failure.test === 'Watch') return failure.margin > 0 ? failure : null;
   const ahead = parsed.due !== null && !isOverdue(parsed.due, now);
   if (ahead && failure.test !== 'Notification' && (parsed.dueAt !== null || parsed.event)) return null;
@@ -53,7 +52,8 @@ export const showsNoObligation = (evidence: Evidence): boolean =>
   evidence.reminder.checklist.length === 0 &&
   !evidence.todo &&
   !evidence.parcel &&
-  !isDemanded(evidence);
+  !isDemanded(evidence) &&
+  !evidence.details.some((sentence) => mayAsk(sentence, evidence.now.today));
 
 function watch({ parsed, todo, messages, touched, now }: Evidence): Finding {
   const heard = latest([touched, messages.at(-1)?.day ?? null]) ?? touched;
@@ -82,38 +82,30 @@ function noise(evidence: Evidence, failure: TestFailure): Finding {
       ? ask(`One of your priorities, but untouched since ${dateName(touched)}`)
       : keep('Tied to one of your priorities');
   }
-  if (failure.test === 'Watch') return watch(evidence);
-  return idleDays >= NOISE_DAYS
-    ? dismissal(failure)
-    : keep(`Too recent to judge: touched on ${dateName(touched)}`);
+  const recent = keep(`Too recent to judge: touched on ${dateName(touched)}`);
+  const finding =
+    failure.test === 'Watch' ? watch(evidence) : idleDays >= NOISE_DAYS ? dismissal(failure) : recent;
+  const owed = finding.outcome === 'propose-dismiss' ? owedBeside(evidence, failure) : null;
+  return owed ? unaccounted('It may not matter', owed) : finding;
 }
 
 function event(evidence: Evidence): Finding | null {
-  const { parsed, reminder, messages, parcel, now } = evidence;
+  const { parsed, reminder, clauses, details, news, parcel, now } = evidence;
   if (!parsed.event || parsed.due === null || parcel?.trouble) return null;
-  const move = messages.findLast((message) => has(message.hits, 'moved'));
-  const named = [
-    ...parsed.title.dates,
-    ...(move?.dates ?? []),
-    ...(has(parsed.detail.hits, 'moved') ? parsed.detail.dates : []),
-  ];
-  const day = latest([dayOf(parsed.due), ...named.filter((date) => !date.vague).map((date) => date.day)]);
+  const named = [...parsed.title.dates, ...(has(parsed.detail.hits, 'moved') ? parsed.detail.dates : [])];
+  const own = latest([dayOf(parsed.due), ...named.filter((date) => !date.vague).map((date) => date.day)]);
+  const day = news?.kind === 'moves' ? news.to : own;
   if (day === null) return null;
   if (day >= now.today) return keep(`Takes place on ${dayName(day)}`);
+  const owed =
+    clauses.find((clause, at) => (at === 0 ? isForeign(clause) : mayAsk(clause, now.today))) ??
+    details.find((sentence) => mayOutlastEvent(sentence, now.today)) ??
+    (news?.kind === 'may-ask' ? news.sentence : null);
+  if (owed) return unaccounted(`Was on ${dateName(day)}`, owed);
   const unfinished = reminder.checklist.some((item) => !item.done);
-  const { hits } = parsed.detail;
-  const followUp = has(parsed.title.hits, 'action') || (has(hits, 'action') && has(hits, 'paperwork'));
-  if (
-    unfinished ||
-    followUp ||
-    has(hits, 'duty') ||
-    has(parsed.title.hits, 'pressure') ||
-    isDemanded(evidence) ||
-    move?.dates.length === 0
-  ) {
+  if (unfinished || has(parsed.title.hits, 'action') || has(parsed.title.hits, 'pressure'))
     return ask(`Was on ${dayName(day)}, but something may be left to do`);
-  }
-  if ([parsed, ...messages.slice(-1)].some((text) => has(text.hits, 'calledOff'))) {
+  if (has(parsed.hits, 'calledOff')) {
     return {
       outcome: 'propose-dismiss',
       reason: 'moment-passed',
@@ -123,20 +115,22 @@ function event(evidence: Evidence): Finding | null {
   return { outcome: 'propose-complete', reason: 'moment-passed', why: `Took place on ${dayName(day)}` };
 }
 
-function confirmation({ messages, reminder, parsed }: Evidence): Finding | null {
-  const last = messages.at(-1);
-  if (!last || last.day <= parsed.written || reminder.checklist.length > 0) return null;
-  if (!has(last.hits, 'settled') || has(last.hits, 'duty') || mentions(last.hits, 'problem')) return null;
-  if (last.words.some((word) => caveats.has(word.text))) return null;
-  return {
-    outcome: 'propose-complete',
-    reason: 'done',
-    why: `A message of ${dateName(last.day)} confirms it`,
-  };
+/** A message that cancels, confirms or moves counts whether or not the reminder's day has come. */
+function changedByMessage({ news, reminder, parsed, now }: Evidence): Finding | null {
+  if (!news) return null;
+  const why = `A message of ${dateName(news.day)} says ${quote(news.sentence)}`;
+  if (news.kind === 'cancels') return { outcome: 'propose-dismiss', reason: 'superseded', why };
+  if (news.kind === 'moves' && news.to >= now.today)
+    return keep(`A message of ${dateName(news.day)} moves it to ${dayName(news.to)}`);
+  // To confirm an event is to say that it will take place.
+  if (news.kind !== 'confirms' || parsed.event || reminder.checklist.length > 0) return null;
+  return { outcome: 'propose-complete', reason: 'done', why };
 }
 
-function obligation({ parsed, reminder, todo, parcel, now, idleDays, touched }: Evidence): Finding {
+function obligation({ parsed, reminder, todo, parcel, news, now, idleDays, touched }: Evidence): Finding {
   const { due } = parsed;
+  if (news?.kind === 'may-ask' && news.day > parsed.written && (due === null || isOverdue(due, now)))
+    return ask(`A message of ${dateName(news.day)} says ${quote(news.sentence)}`);
   if (due !== null) {
     if (!isOverdue(due, now)) return keep(`Due on ${dayName(dayOf(due))}`);
     const doubt =
@@ -163,7 +157,8 @@ function obligation({ parsed, reminder, todo, parcel, now, idleDays, touched }: 
 
 /** The finding for a reminder without proof that it is done. It keeps, asks or proposes, and never closes. */
 export function inferenceOf(evidence: Evidence): Finding {
+  const changed = changedByMessage(evidence);
+  if (changed) return changed;
   const failure = confirmedFailure(evidence);
-  if (failure) return noise(evidence, failure);
-  return event(evidence) ?? confirmation(evidence) ?? obligation(evidence);
+  return failure ? noise(evidence, failure) : (event(evidence) ?? obligation(evidence));
 }

@@ -4,12 +4,14 @@ import { hasCome, isOverdue } from '../../../src-shared/time/moment';
 import type { Board } from './board';
 import { has } from './cues';
 import { dateName } from './dates';
-import { covers, MatterIndex, matterOf, type Matter } from './duplicates';
+import { covers, MatterIndex, matterOf, within, type Matter } from './duplicates';
 import { ask, evidenceOf, keep, localDay, recordsOf, type Evidence, type Finding } from './evidence';
 import { dismissal, inferenceOf, showsNoObligation, confirmedFailure } from './inference';
 import { Lessons, traitsFrom } from './lessons';
+import { mayAsk } from './owing';
 import { parseReminder } from './parse-reminder';
 import { proofOf } from './proof';
+import { contentOf, wordsOf } from './words';
 
 interface DuplicateIndexes {
   reminders: MatterIndex<{ matter: Matter; id: string; todoId: string | null; closing: boolean }>;
@@ -35,17 +37,30 @@ function snoozedOrRepeating(evidence: Evidence): Finding | null {
   return keep('Repeats, so it stays open');
 }
 
+/** The words of whatever this reminder may ask beyond its title. Its replacement must have them all. */
+function extrasOf({ parsed, details, reminder, news, now }: Evidence): Set<string> {
+  const asking = details.filter((sentence) => mayAsk(sentence, now.today));
+  const faults = parsed.title.hits.filter(({ cue }) => cue === 'problem').map(({ phrase }) => phrase);
+  const steps = reminder.checklist.filter(({ done }) => !done).map(({ title }) => title);
+  const texts = [...asking, ...(news?.kind === 'may-ask' ? [news.sentence] : [])].map(({ text }) => text);
+  return contentOf(wordsOf([...texts, ...faults, ...steps].join('\n')));
+}
+
 function superseded(
-  { reminder }: Evidence,
+  evidence: Evidence,
   matter: Matter,
   own: Finding,
   indexes: DuplicateIndexes,
 ): Finding | null {
+  const { reminder } = evidence;
+  const extras = extrasOf(evidence);
   const newer = indexes.reminders.find(
     matter,
     // Something owed is never given up in favour of a reminder that is itself proposed for closing.
-    ({ todoId, closing }) =>
-      (!closing || isProposal(own)) && (!todoId || !reminder.todoId || todoId === reminder.todoId),
+    ({ todoId, closing, matter: other }) =>
+      within(extras, other.words) &&
+      (!closing || isProposal(own)) &&
+      (!todoId || !reminder.todoId || todoId === reminder.todoId),
   );
   const proposal = { outcome: 'propose-dismiss', reason: 'superseded' } as const;
   if (newer) {
@@ -57,7 +72,10 @@ function superseded(
   if (reminder.todoId !== null) return null;
   const owner = indexes.todos.find(
     matter,
-    (item) => covers(item.matter, matter) && (matter.day === null || item.matter.day !== null),
+    (item) =>
+      covers(item.matter, matter) &&
+      within(extras, item.matter.words) &&
+      (matter.day === null || item.matter.day !== null),
   );
   if (!owner) return null;
   const { id, alias } = owner.todo;
@@ -88,8 +106,11 @@ function applyLessons(evidence: Evidence, finding: Finding, lessons: Lessons): F
   });
 }
 
-const isPlainlyAhead = ({ reminder, messages, now }: Evidence, { outcome }: Finding): boolean =>
-  outcome === 'keep' && reminder.dueAt !== null && !isOverdue(reminder.dueAt, now) && messages.length === 0;
+/** Whether the finding rests on dates, ticks and links alone, with no guess from wording. */
+function isPlain({ reminder, messages, now }: Evidence, { outcome }: Finding): boolean {
+  const ahead = reminder.dueAt !== null && !isOverdue(reminder.dueAt, now);
+  return outcome === 'auto-complete' || (outcome === 'keep' && ahead && messages.length === 0);
+}
 
 const numberOf = (id: string): number => Number(/\d{1,15}$/.exec(id)?.[0] ?? 0);
 
@@ -138,7 +159,7 @@ export function* judgeBoard(board: Board): Generator<Verdict | null> {
       why: finding.why,
       pinned,
       witness: finding.witness ?? null,
-      unread: !fixed && finding.outcome !== 'auto-complete' && !isPlainlyAhead(evidence, finding),
+      unread: fixed ? isProposal(fixed) : !isPlain(evidence, finding),
     };
   }
 }

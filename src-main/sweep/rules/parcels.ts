@@ -1,5 +1,5 @@
 import { dayOf, daysBetween, type Day } from '../../../src-shared/time/day';
-import { has, mentions } from './cues';
+import { directHits, has, mentions } from './cues';
 import { latest } from './dates';
 import type { Passage, ParsedReminder } from './parse-reminder';
 import { LOOSE_TRANSIT } from './vocabulary/parcels';
@@ -32,7 +32,9 @@ export function parcelOf(parsed: ParsedReminder, labels: string[], messages: Pas
   if (mentions(title.hits, 'notGoods') || title.words.some((word) => /^v\d/.test(word.text))) return null;
   const labelled = labels.some((label) => /^(?:deliver(?:y|ies)|parcels?|shipping)$/i.test(label));
   const named = mentions(hits, 'parcel', 4);
-  const goods = named || labelled || mentions(title.hits, 'parcel');
+  // Software is shipped too, but it is not then said to be arriving.
+  const stages = directHits(title.hits, 'transit').filter(({ weight }) => weight > 1).length;
+  const goods = named || labelled || stages > 1 || mentions(title.hits, 'parcel');
   const moving =
     mentions(title.hits, 'transit', 4) ||
     (goods && mentions(title.hits, 'transit', 2)) ||

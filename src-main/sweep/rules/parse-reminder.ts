@@ -32,6 +32,8 @@ export interface ParsedReminder {
   event: boolean;
   /** The title ends in a question mark. */
   question: boolean;
+  /** The title looks like a program's output: a percentage, a `key=value` or a leading `[tag]`. */
+  machine: boolean;
   labels: string[];
 }
 
@@ -70,7 +72,8 @@ function isOccasion({ words, hits, dates }: Passage, dueAt: Due | null): boolean
   if (directHits(hits, 'stakes').some((hit) => !settings.has(hit.phrase))) return false;
   // A task usually has a bare date, while an event also names a weekday, an hour or who it is with.
   const framed = has(hits, 'event') || words.some(isClock);
-  if (dates.some((date) => !date.vague && date.length > (framed ? 1 : 2))) return true;
+  const company = words.some(({ text }) => text === 'with' || text === 'w');
+  if (dates.some((date) => !date.vague && date.length > (company ? 0 : framed ? 1 : 2))) return true;
   if (dueAt === null) return false;
   const placed = words.some(
     (word, at) => word.text === 'at' && words.slice(at + 1, at + 3).some((next) => next.capital),
@@ -126,6 +129,7 @@ export function parseReminder(
     money: title.words.some(isCurrency) || detail.words.some(isCurrency),
     event,
     question: text.title.trimEnd().endsWith('?'),
+    machine: /\d ?%|\w=\w|^\[/.test(text.title),
     labels: text.labels ?? [],
   };
 }

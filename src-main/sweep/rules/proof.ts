@@ -1,7 +1,14 @@
-import { has, mentions } from './cues';
+import { firstUnaccounted, type Proof } from './accounting';
+import { has } from './cues';
 import { dateName } from './dates';
-import { ask, isTicked, keep, type Evidence, type Finding } from './evidence';
+import { ask, isTicked, keep, unaccounted, type Evidence, type Finding } from './evidence';
 import { arrivalOf, parcelOf } from './parcels';
+
+const LOOKS: Record<Proof, string> = {
+  checklist: 'Every step is ticked',
+  todo: 'Its todo is done',
+  parcel: 'It should have arrived',
+};
 
 const done = (certain: boolean, why: string, witness?: string): Finding => ({
   outcome: certain ? 'auto-complete' : 'propose-complete',
@@ -10,20 +17,28 @@ const done = (certain: boolean, why: string, witness?: string): Finding => ({
   witness,
 });
 
-function checklistOrTodo({ reminder, parsed, todo, messages }: Evidence): Finding | null {
-  const ticked = isTicked(reminder);
-  if (!ticked && !todo?.done) return null;
-  const problem = messages.findLast(
-    (message) =>
-      mentions(message.hits, 'problem') &&
-      (todo?.done ? message.day > todo.done : message.receivedAt > reminder.updatedAt),
-  );
-  if (problem) return ask(`Looks finished, but a message of ${dateName(problem.day)} reports a problem`);
-  if (todo?.done) return done(true, `Its todo ${todo.alias ?? todo.id} is done`, todo.id);
+/** Proof holds only when it accounts for everything that the reminder and its later messages say. */
+function ifAccounted(evidence: Evidence, proof: Proof, finding: Finding): Finding {
+  const rest = firstUnaccounted(evidence, proof);
+  if (!rest) return finding;
+  // A confirmation in words of its own is still good news, though it is no longer proof.
+  const confirmed =
+    evidence.news?.kind === 'confirms' && !firstUnaccounted({ ...evidence, laterMessages: [] }, proof);
+  return confirmed ? { ...finding, outcome: 'propose-complete' } : unaccounted(LOOKS[proof], rest);
+}
+
+function checklistOrTodo(evidence: Evidence): Finding | null {
+  const { reminder, parsed, todo } = evidence;
+  if (todo?.done) {
+    const why = `Its todo ${todo.alias ?? todo.id} is done`;
+    if (parsed.written > todo.done) return ask(`${why}, but this was written afterwards`);
+    return ifAccounted(evidence, 'todo', done(true, why, todo.id));
+  }
+  if (!isTicked(reminder)) return null;
   const count = reminder.checklist.length;
   const why = count === 1 ? 'Its one checklist item is ticked' : `All ${count} checklist items are ticked`;
   // A "weekly" checklist may be one that the user unticks and uses again.
-  return done(!has(parsed.title.hits, 'recurring'), why);
+  return ifAccounted(evidence, 'checklist', done(!has(parsed.title.hits, 'recurring'), why));
 }
 
 function delivery(evidence: Evidence, pastDelivery: string | null): Finding | null {
@@ -36,11 +51,12 @@ function delivery(evidence: Evidence, pastDelivery: string | null): Finding | nu
     : `On its way since ${dateName(parsed.written)}`;
   if (arrival === 'awaited') return keep(why);
   if (!parcel.certain && has(parsed.hits, 'stakes')) return ask(`${why}. Nothing shows that it arrived.`);
-  if (arrival === 'likely' || !parcel.certain || pastDelivery === null || todo) return done(false, why);
   // Anyone can send mail, so the reminder's own words must prove the arrival without it.
   const own = parcelOf(parsed, reminder.labels, []);
-  if (!own?.certain || arrivalOf(own, parsed.written, now.today) !== 'sure') return done(false, why);
-  return done(true, `${why}, and earlier deliveries were completed`);
+  const sure = arrival === 'sure' && own?.certain && arrivalOf(own, parsed.written, now.today) === 'sure';
+  const proven = sure && parcel.certain && pastDelivery !== null && !todo;
+  const finding = proven ? done(true, `${why}, and earlier deliveries were completed`) : done(false, why);
+  return ifAccounted(evidence, 'parcel', finding);
 }
 
 /**

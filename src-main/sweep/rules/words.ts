@@ -5,6 +5,8 @@ export interface Word {
   /** Lower case, without accents or apostrophes. */
   text: string;
   capital: boolean;
+  /** It ends in 's. */
+  possessive: boolean;
   /** Which clause of the text it stands in, from 0. */
   clause: number;
   /** Nothing but "please" or the like stands before it in its clause. */
@@ -25,6 +27,8 @@ const empty = setOf([FUNCTION_WORDS, ...MONTHS, ...WEEKDAYS, ...DAYS_AHEAD].join
 
 const TOKEN =
   /\d{4}-\d\d-\d\d|\d{1,9}(?:[.,:/]\d{1,4}){1,2}(?:[ap]m)?|[\p{L}\p{N}]+|[%£$€@]|[.,:;!?()[\]\n—–→+|]| - /gu;
+/** A letter that stands in for 's, so that the word stays one token. */
+const OWNS = 'ʼ';
 const BREAK = /^(?:[.,:;!?()[\]\n—–→+|]| - )$/;
 
 export function wordsOf(text: string): Word[] {
@@ -32,6 +36,7 @@ export function wordsOf(text: string): Word[] {
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
     .replace(/https?:\/\/\S+/g, ' ')
+    .replace(/(?<=\p{L})['’]s\b/gu, OWNS)
     .replace(/['’]/g, '')
     .replaceAll('ß', 'ss');
   const words: Word[] = [];
@@ -43,8 +48,14 @@ export function wordsOf(text: string): Word[] {
       leads = true;
       continue;
     }
-    const lower = token.toLowerCase();
-    words.push({ text: lower === '@' ? 'at' : lower, capital: token[0] !== lower[0], clause, leads });
+    const lower = token.replace(OWNS, 's').toLowerCase();
+    words.push({
+      text: lower === '@' ? 'at' : lower,
+      capital: token[0] !== lower[0],
+      possessive: token.endsWith(OWNS),
+      clause,
+      leads,
+    });
     leads &&= openers.has(lower);
   }
   return words;

@@ -87,10 +87,13 @@ export const UNITS = {
 export const SMALL_NUMBERS = 'one two three four five six seven eight nine ten';
 export const DEADLINE_LEADS =
   'by before due until til till deadline within expires ends closes avant dici sous bis frist innerhalb antes hasta';
-export const PLAIN_LEADS = 'on this next in for mid early late end arriving arrives expected coming en im am';
+export const PLAIN_LEADS =
+  'on this next in for mid early late end arriving arrives expected coming delivery eta en im am';
 /** Behind these, a date says where something came from, not when it is wanted. */
 export const REFERENCE_LEADS =
   'since last following dated ordered placed sent issued shipped dispatched posted received depuis seit vom desde';
+/** Before these, a span such as "60 days" counts backwards. */
+export const BACKWARD_WORDS = 'ago late overdue outstanding old';
 export const DATE_FILLERS = 'the on of le den dem zum am el del de is';
 /** Hours at which things fall due more often than they begin. */
 export const CLOSING_TIMES = ['00:00', '09:00', '12:00', '17:00', '23:59'];

@@ -46,9 +46,6 @@ export const SYNONYMS = [
 export const OTHERS_VERBS =
   'confirm reply respond revert advise send come get call ring email let decide check share quote suggest propose ask find look update tell text pick choose';
 
-/** With one of these, a confirmation is not the end of the matter. */
-export const CAVEATS = 'but however once when if until still remaining partial please mais aber pero';
-
 /** A question opens with one of these. */
 export const QUESTION_OPENERS = 'is are would could should shall how what which why';
 

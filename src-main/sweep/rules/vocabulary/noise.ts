@@ -149,12 +149,25 @@ export const NOISE_CUES = {
   },
   /** The text itself says that nothing is asked. */
   harmless: {
-    4: `no action, nothing is required/needed, nothing required/needed, nothing to do/pay, no need to, for your records/information,
-      for information, information only, informational, optional, that/it was me, marketing mail/email, promotional, no obligation,
+    4: `no action, no action needed/required, no action is needed/required, nothing is required/needed, nothing required/needed, nothing to do/pay, no need to, for your records/information,
+      for information, information only, informational, optional, that/it was me, marketing mail/email, promotional, confirmation/information only, no obligation,
       no deadline/owner, nobody else, no one else, doesnt matter, auto resolved, self resolved,
       aucune action, pour information, kein handlungsbedarf, zur information, werbung, no requiere accion, publicidad,
-      no signature required/needed, no reply/response needed/required, nothing changes/owed/due, nothing for you/me,
+      no signature required/needed, nothing left/else/more/further/outstanding, nothing left/else/more/further to do/pay,
+      nothing else/more/further needed/required, nothing else/more/further is needed/required, no further action is needed/required,
+      no further action/step,
+      dont/not need/have to do anything, no reply/response needed/required, nothing changes/owed/due, nothing for you/me,
       did this myself, purely informational, safe to ignore, can ignore, rien a faire, nichts zu tun`,
+  },
+  /** Kinds of mail that nobody has to answer, however they are worded. */
+  advert: {
+    4: `advert, advertisement, advertising, ad, marketing, promo, promotion, promotional, upsell, spam, scam, phishing, unsolicited, junk,
+      mailshot, flyer, circular, mailing list, sale, cold/sales/mass/bulk/engagement email/mail/pitch/outreach/message,
+      werbung, publicite, publicidad`,
+  },
+  /** A payment or renewal that happens without the user. */
+  automatic: {
+    4: `autopay, automatically, by direct debit, by standing order`,
   },
   /** What the user was waiting for no longer matters. */
   moot: {

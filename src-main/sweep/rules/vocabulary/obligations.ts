@@ -81,10 +81,18 @@ export const OBLIGATION_CUES = {
       speech, poster, costume, outfit, handout, invitation, invites, transcript, reference, response, documents,
       evidence, draft, copy, estimate`,
   },
-  /** A message that says the matter is over. */
+  /** A message that says that the step was taken. */
   settled: {
-    4: `payment received, received your, paid in full, thanks/you for your payment, thanks/you for sending/submitting/paying,
-      has been paid/renewed/received/submitted/settled, have been received/submitted, successfully submitted/renewed/paid,
-      bien recu, paiement recu, zahlung erhalten/eingegangen, pago recibido, hemos recibido`,
+    4: `received, paid, submitted, uploaded, renewed, settled, processed, completed, approved, signed, filed, cleared, successfully,
+      reached us/me, thanks/you for your payment, thanks/you for sending/submitting/paying/returning, got it/them/your,
+      all done/set/sorted, all/everything i/we need/needed/asked, ^receipt #, is/are attached, ^attached, ^here is/are,
+      bien recu, paiement recu, erhalten, eingegangen, recibido`,
+  },
+  /** The user is told, or notes, that the step is no longer wanted. 2 may be said of some other step. */
+  released: {
+    4: `no longer need/needed/required/necessary, not needed/required/necessary, dont bother, never mind, off the hook,
+      plus besoin, plus necessaire, nicht mehr notig, hat sich erledigt, ya no hace falta`,
+    2: `no need to/for, dont/not need/have to, dont/wont need, neednt, dont worry about, disregard, waived,
+      please do not bring/come/reply`,
   },
 } as const;

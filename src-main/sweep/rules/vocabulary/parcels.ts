@@ -15,7 +15,7 @@ export const PARCEL_CUES = {
   },
   /** 4 names a parcel or who carries it. 2 names things that commonly come in one. */
   parcel: {
-    4: `order from/number/confirmed/shipped/dispatched/despatched/arriving/delivered/has/is,
+    4: `order from/number/ref/confirmed/shipped/dispatched/despatched/arriving/delivered/has/is,
       order # shipped/dispatched/despatched/arriving/delivered/has/is/from, package from, parcel, courier, shipment, tracking, letterbox, mailbox, porch, doorstep, safe place, dhl, ups, fedex, usps,
       dpd, evri, gls, royal mail, parcelforce, yodel, amazon, colis, commande, colissimo, chronopost, paket, packchen, sendung,
       bestellung, paquete, pedido, correos,
@@ -34,23 +34,24 @@ export const PARCEL_CUES = {
     4: `collect, collection, collecting, pick up, pickup, pick it/them up, fetch, locker, depot, post office, sorting office,
       parcel shop, parcelshop, counter, access/service point, held, holding, waiting at/in, neighbour, neighbor, return, returning,
       returned, send, drop off, dropoff, chase, exchange, refund, customs, duty, fee, pay, sign for, signature, be home/in/there,
-      stay home/in, rebook, redeliver, redelivery, rearrange, claim, need to, needs, must, have/has to, remember to, forget,
-      then, once it/they, when it/they, on arrival, check, inspect, install, assemble, activate, unpack, confirm,
+      stay home/in, rebook, redeliver, redelivery, rearrange, claim, have/has to, remember to, forget,
+      on arrival, check, inspect, install, assemble, activate, unpack, confirm,
       retirer, recuperer, retrait, relais, guichet, renvoyer, retour, douane, abholen, abholung, abholbereit, packstation, filiale,
       zuruckschicken, rucksendung, retoure, zoll, nachbar, nachbarn, recoger, recogida, devolver, devolucion, aduana`,
   },
   /** The text says that the user does not have to do anything. */
   unattended: {
-    4: `no need to be in/home/there, no need to sign, dont need/have to be in/home/there, nothing to collect/pay/sign`,
+    4: `no need to be in/home/there, no need to sign, dont need/have to be in/home/there, nothing to collect/pay/sign,
+      to the office/studio/house, front/back door, no signature, reception/concierge takes/accepts parcels/deliveries`,
   },
   problem: {
     4: `delay, delayed, late, lost, missing, stuck, stolen, damaged, broken, faulty, wrong, failed, failure, unsuccessful, unable,
       attempted, missed, undeliverable, undelivered, exception, problem, issue, on hold, backorder, backordered, back order/ordered,
       out of stock, cancelled, canceled, postponed, rescheduled, never, not arrived/delivered/received/here/yet/come/moved/turned,
       hasnt, havent, didnt, couldnt, could not, has/have/did not, no sign/update/movement, still waiting/nothing/not/no, where is,
-      wheres, sorry, unfortunately, rejected, declined, bounced, incomplete, overdue, unpaid,
+      wheres, rejected, declined, bounced, incomplete, overdue, unpaid,
       retard, retarde, perdu, endommage, echec, jamais, pas recu/arrive/livre, verspatet, verzogert, verzogerung, verloren,
-      beschadigt, fehlgeschlagen, nicht, leider, retraso, retrasado, perdido, danado, fallida, incidencia, no ha llegado`,
+      beschadigt, fehlgeschlagen, nicht, retraso, retrasado, perdido, danado, fallida, incidencia, no ha llegado`,
   },
   /** Things that are shipped or delivered but are not parcels, such as software. */
   notGoods: {
@@ -65,7 +66,7 @@ export const PARCEL_CUES = {
   /** It may well be a parcel, but its arrival cannot be taken for granted. */
   parcelDoubt: {
     4: `preorder, pre order/ordered, made to order, lead time, will ship, ships, to be shipped/dispatched, not shipped/dispatched,
-      partial, partially, remaining, rest to follow, parcel/package/shipment/delivery/shipped/dispatched to, i/we sent/posted/shipped, sold, buyer, outgoing,
+      partial, partially, parcel/package/shipment/delivery/shipped/dispatched to, i/we sent/posted/shipped, sold, buyer, outgoing,
       recipient, tbc, tbd, unknown, precommande, vorbestellung,
       ^sent, ^posted, sent/going/goes back,
       post/mail to/by/before/for`,

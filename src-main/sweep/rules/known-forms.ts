@@ -1,0 +1,80 @@
+// The forms of a sentence that are known to leave nothing to do. Most take the sentence's `newWords`.
+import { has } from './cues';
+import { namesPart } from './owing';
+import { isClock, isCurrency } from './parse-reminder';
+import { wordsOutside, type Sentence } from './sentences';
+import type { Cue } from './vocabulary';
+import * as vocabulary from './vocabulary/accounting';
+import { setOf, stemOf, type Word } from './words';
+
+const neutral = setOf(vocabulary.NEUTRAL_WORDS);
+const references = setOf(vocabulary.REFERENCE_WORDS);
+const finished = setOf(vocabulary.FINISHED_WORDS);
+const courtesies = setOf(vocabulary.COURTESY_WORDS);
+const arrival = setOf(vocabulary.ARRIVAL_WORDS);
+const expiry = setOf(vocabulary.EXPIRY_WORDS);
+const open = setOf(vocabulary.OPEN_WORDS);
+const later = setOf(vocabulary.LATER_WORDS);
+
+const ASKS_NOTHING: Cue[] = ['harmless', 'unattended'];
+export const ON_ITS_WAY: Cue[] = [...ASKS_NOTHING, 'transit', 'parcel'];
+
+const isCode = ({ text }: Word): boolean => /\d/.test(text) && text.length > 3;
+const isLongCode = (word: Word): boolean => isCode(word) && word.text.length > 4;
+const isName = (word: Word): boolean => word.capital && !word.leads && !open.has(word.text);
+const isFigure = (word: Word): boolean => /\d/.test(word.text) || isCurrency(word);
+
+/** The words that neither repeat what the proof covers nor belong to a phrase of the given cues. */
+export const newWords = (sentence: Sentence, covered: Set<string>, cues = ASKS_NOTHING): Word[] =>
+  wordsOutside(sentence, cues).filter(
+    ({ text }) => open.has(text) || !(neutral.has(text) || covered.has(stemOf(text))),
+  );
+
+export const isReference = (words: Word[]): boolean =>
+  words.some(isCode) && words.every((word) => isCode(word) || references.has(word.text) || isName(word));
+
+const isCourtesy = (word: Word): boolean =>
+  [finished, courtesies, references].some((list) => list.has(word.text));
+
+export const isFinishedReport = (sentence: Sentence, words: Word[]): boolean =>
+  sentence.words.some(({ text }) => finished.has(text)) &&
+  !namesPart(sentence) &&
+  words.every((word) => isCourtesy(word) || isFigure(word) || isName(word));
+
+export const isThanks = (words: Word[]): boolean =>
+  words.some(({ text }) => text.startsWith('thank')) && words.every(isCourtesy);
+
+/** A name or a small number could be somebody else's door, so only a sender's name and long codes pass. */
+export function isArrivalNote(sentence: Sentence, words: Word[]): boolean {
+  const from = sentence.words.findIndex(({ text }) => ['from', 'von', 'via'].includes(text));
+  const sender = from < 0 ? [] : sentence.words.slice(from + 1, from + 4).filter(isName);
+  return words.every(
+    (word) =>
+      arrival.has(word.text) ||
+      references.has(word.text) ||
+      isLongCode(word) ||
+      (isCode(word) && words.some(({ text }) => references.has(text))) ||
+      isClock(word) ||
+      sender.includes(word),
+  );
+}
+
+/** "Leave in the shed" is the user's own choice of place, so the place can be any few words. */
+export const isDropOffPlace = ({ text }: Sentence): boolean =>
+  /^(?:[Ll]eave (?:it )?(?:in|on|by|behind)|[Ss]afe place:)(?: the)?(?: [a-z]+){1,2}\.?$/.test(text);
+
+/** "She asked for a warmer palette" says why the work was done, unless it adds "also" or the like. */
+export const isBackground = (sentence: Sentence): boolean =>
+  /^\p{L}+ (?:asked for|wanted) [^,]*$/u.test(sentence.text) &&
+  !sentence.words.some(({ text }) => open.has(text) || later.has(text) || /^(?:also|too|back)$/.test(text)) &&
+  !(['stakes', 'paperwork', 'duty'] as const).some((cue) => has(sentence.hits, cue)) &&
+  sentence.dates.length === 0;
+
+/** "The old one expires in May" says why something had to be renewed. */
+export const isExpiry = (words: Word[]): boolean =>
+  words.length > 0 && words.every(({ text }) => expiry.has(text));
+
+/** Any words may name a subject, except those which say that something is unsettled or comes later. */
+export const isPlainSubject = (clause: Sentence, cues = ASKS_NOTHING): boolean =>
+  !clause.text.includes('?') &&
+  !wordsOutside(clause, cues).some(({ text }) => open.has(text) || later.has(text));

@@ -1,0 +1,27 @@
+import { basename } from 'node:path';
+import { expect, test } from 'vitest';
+import { labelledBoardFiles, readLabelledBoard, scoreBoard } from '../../../scripts/lib/sweep-scores.js';
+import { openTestApp } from '../../support/app';
+
+/** The fewest accepted verdicts for each board, just under what it scores. Raise one when its score rises. */
+const FLOORS = {
+  'sweep-development.json': 149,
+  'sweep-development-2.json': 312,
+  'sweep-hard.json': 123,
+  'sweep-hard-2.json': 119,
+  'sweep-hard-3.json': 113,
+  'sweep-held-out.json': 92,
+};
+
+test.each(labelledBoardFiles().map((path) => [basename(path), path]))(
+  'the sweep of %s does no harm and keeps its accuracy',
+  async (name, path) => {
+    const board = readLabelledBoard(path);
+    const app = await openTestApp({ now: board.now, zone: 'UTC' });
+    await app.call('import.run', { path });
+    const score = scoreBoard(board, (await app.call('sweep.run')).items);
+    expect(score.wronglyClosed).toEqual([]);
+    expect(score.owedButProposed).toEqual([]);
+    expect(score.accepted.length).toBeGreaterThanOrEqual(FLOORS[name]);
+  },
+);
