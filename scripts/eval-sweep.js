@@ -26,7 +26,9 @@ function sweep(file, now) {
   };
   try {
     for (const warning of tend('import', resolve(file), '--yes').warnings) console.log(`Warning: ${warning}`);
-    return tend('sweep').items;
+    const { items, model } = tend('sweep');
+    if (model) console.log(`Model: ${JSON.stringify(model)}`);
+    return items;
   } finally {
     rmSync(home, { recursive: true, force: true });
   }

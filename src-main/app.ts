@@ -8,12 +8,15 @@ import { Core, type CoreOptions } from './core/core';
 import type { HandledBy } from './core/feature';
 import { aboutYouFeature } from './habits/about-you';
 import { noticePatterns } from './habits/lists';
+import { modelOffersFeature } from './habits/model-offers';
+import { exampleListItemQuestion } from './habits/model-prompt';
 import { habitFeature } from './habits/priorities';
 import { historyFeature } from './history/commands';
 import { itemFeature } from './items/commands';
 import { listHandlers } from './lists/commands';
 import { logbookFeature } from './logbook/commands';
 import { folderFeature } from './mirror/commands';
+import { modelFeature } from './model/commands';
 import { organiseHandlers } from './organise/commands';
 import { overviewHandlers } from './overview/commands';
 import { planningHandlers } from './planning/commands';
@@ -25,7 +28,7 @@ import { sourcesFeature } from './sources/commands';
 import { githubSource } from './sources/github/commands';
 import { slackSource } from './sources/slack/commands';
 import { openStore } from './store/open';
-import { sweepFeature } from './sweep/commands';
+import { firstSweepQuestion, sweepFeature } from './sweep/commands';
 import { todoHandlers } from './todos/commands';
 import { transferFeature } from './transfer/commands';
 import { settleWaits } from './waits/settle';
@@ -54,6 +57,8 @@ function features(core: Core) {
     aboutYouFeature,
     workFeature(core),
     sweepFeature(core),
+    modelOffersFeature(core),
+    modelFeature(core, { sweep: firstSweepQuestion, lists: exampleListItemQuestion }),
     ...Object.values(sources),
     sourcesFeature(core, sources),
     transferFeature,

@@ -15,7 +15,7 @@ const MAIN = [
   ...under('src-main/markdown', 'marks todo-file detail lists table'),
   ...under('src-main', 'work board sweep sweep/rules sweep/rules/vocabulary habits history'),
   ...under('src-main', 'logbook organise overview backups'),
-  ...under('src-main', 'planning todos waits proposals reminders lists items settings'),
+  ...under('src-main', 'planning todos waits proposals reminders lists items model settings'),
   'src-main/records',
   ...under('src-main', 'core store store/migrations'),
   'src-main/platform',

@@ -1,5 +1,6 @@
 // “About you” is a short page of facts that the user agreed to keep. It is stored as a setting.
 import { findPersonalFact } from '../../src-shared/lists/personal-fact';
+import type { Proposal } from '../../src-shared/records/proposals';
 import type { Context, Feature } from '../core/feature';
 import { digest } from '../platform/digest';
 import { commandOf, offer } from '../proposals/offer';
@@ -13,21 +14,26 @@ const proposalKey = (fact: string) => `fact:${digest(fact.toLowerCase())}`;
 const isRemembered = (store: Store, fact: string) =>
   readSettings(store).aboutYou.toLowerCase().includes(fact.toLowerCase());
 
+/** Proposes to keep a fact under About you. Returns the proposal only when it is new. */
+export function offerFact(context: Context, fact: string, { byModel = false } = {}): Proposal | null {
+  if (isRemembered(context.store, fact)) return null;
+  return offer(context, {
+    source: 'habit',
+    verb: 'change',
+    key: proposalKey(fact),
+    title: `Remember “${fact}”`,
+    why: `${byModel ? 'The model found this' : 'You said so'} in a list item. Assistants can read what Tend remembers`,
+    byModel,
+    command: commandOf('aboutYou.add', { fact }),
+  });
+}
+
 function noticeFacts(context: Context): void {
   const { store, actor } = context;
   if (actor !== 'user' || store.entry.command !== 'lists.add') return;
   for (const id of listItems.touched(store)) {
-    const { text } = listItems.need(store, id);
-    const fact = findPersonalFact(text);
-    if (!fact || isRemembered(store, fact)) continue;
-    offer(context, {
-      source: 'habit',
-      verb: 'change',
-      key: proposalKey(fact),
-      title: `Remember “${fact}”`,
-      why: 'You said so in a list item. Assistants can read what Tend remembers',
-      command: commandOf('aboutYou.add', { fact }),
-    });
+    const fact = findPersonalFact(listItems.need(store, id).text);
+    if (fact) offerFact(context, fact);
   }
 }
 

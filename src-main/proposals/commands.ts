@@ -1,7 +1,7 @@
 import type { SyncName } from '../../src-shared/contract';
 import type { Decision } from '../../src-shared/contract/proposals';
 import { AppError } from '../../src-shared/errors';
-import type { Proposal } from '../../src-shared/records/proposals';
+import { isPreselected, type Proposal } from '../../src-shared/records/proposals';
 import type { Context, Feature } from '../core/feature';
 import { findItem } from '../items/find';
 import { needPending, PENDING, proposals } from '../records/proposals';
@@ -66,12 +66,13 @@ export const proposalFeature = {
     'proposals.count': ({ store }) => store.count(`proposals WHERE ${PENDING}`),
     'proposals.batch': ({ store }) =>
       store
-        .all<{ id: number; pinned: number; verb: string }>(
-          `SELECT id, pinned, verb FROM proposals WHERE ${PENDING} AND verb != 'ask' AND source != 'review' ORDER BY id`,
+        .all<{ id: number; pinned: number; byModel: number; verb: Proposal['verb'] }>(
+          `SELECT id, pinned, by_model AS byModel, verb FROM proposals WHERE ${PENDING} AND verb != 'ask' AND source != 'review' ORDER BY id`,
         )
-        .map(({ id, pinned, verb }) => ({
+        .map(({ id, pinned, byModel, verb }) => ({
           id: proposals.idOf(id),
           pinned: pinned === 1,
+          preselected: isPreselected({ pinned: pinned === 1, byModel: byModel === 1, verb }),
           closes: verb === 'complete' || verb === 'dismiss',
         })),
     'proposals.approve': approve,

@@ -57,7 +57,7 @@ export const addsTodo = ({ verb, command }: Proposal): boolean =>
 
 export function viewProposal(context: Context, proposal: Proposal): ProposalView {
   const { now } = context;
-  const { id, source, target, title, reason, why, verb, pinned, status } = proposal;
+  const { id, source, target, title, reason, why, verb, pinned, byModel, status } = proposal;
   const created = target && findItem(context, target)?.createdAt;
   const age = created ? daysBetween(localOf(created, now.zone), now.today) : null;
   const view = {
@@ -70,6 +70,7 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
     why,
     verb,
     pinned,
+    byModel,
     status,
     age,
   } as const;

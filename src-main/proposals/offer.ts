@@ -12,7 +12,7 @@ import { acceptedBases, basisHolds, basisOf } from './basis';
 
 /** What a feature gives in order to make a proposal. */
 export type Offer = Pick<Proposal, 'source' | 'key' | 'title' | 'why' | 'verb' | 'command'> &
-  Partial<Pick<Proposal, 'fingerprint' | 'target' | 'witness' | 'reason' | 'pinned' | 'traits'>>;
+  Partial<Pick<Proposal, 'fingerprint' | 'target' | 'witness' | 'reason' | 'pinned' | 'byModel' | 'traits'>>;
 
 export const commandOf = <Name extends SyncName>(name: Name, input: Input<Name>): Proposal['command'] => ({
   name,
@@ -57,6 +57,7 @@ export function offer(context: Context, given: Offer): Proposal | null {
     const same =
       pending.fingerprint === draft.fingerprint &&
       pending.reason === draft.reason &&
+      (pending.byModel === draft.byModel || pending.verb === 'add') &&
       (pending.verb === 'ask') === (draft.verb === 'ask');
     // The rest is left alone, because the user may have edited it.
     if (same && pending.source === draft.source)

@@ -2,8 +2,7 @@ import type { CheckedInput } from '../../src-shared/contract';
 import { AppError } from '../../src-shared/errors';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Core } from '../core/core';
-import type { Context, Feature, TaskContext } from '../core/feature';
-import { singleFlight } from '../platform/pace';
+import type { Context, Feature } from '../core/feature';
 import { decide } from '../proposals/offer';
 import { needPending } from '../records/proposals';
 import { reminders } from '../records/reminders';
@@ -13,6 +12,7 @@ import { OPEN_TODO, todos } from '../records/todos';
 import { recordRestored } from './overrides';
 import { listRuns, readReport } from './reports';
 import { answerReview } from './review-actions';
+import { sweepRunner } from './runner';
 import { isSweepDue } from './schedule';
 
 const PRIORITIES_LISTED = 500;
@@ -55,14 +55,17 @@ function getPriorities({ store, now }: Context) {
   };
 }
 
+export const firstSweepQuestion = async (core: Core) =>
+  (await import('./model-question')).firstQuestion(core);
+
 export function sweepFeature(core: Core) {
-  const run = singleFlight(async ({ actor }: TaskContext, { announce }: CheckedInput<'sweep.run'>) =>
-    (await import('./run')).runSweep(core, actor, announce),
-  );
+  const runner = sweepRunner(core);
   return {
     afterWrite: recordRestored,
-    afterPurge: ({ store }) =>
-      store.run('DELETE FROM sweep_verdicts WHERE id NOT IN (SELECT id FROM reminders)'),
+    afterPurge: ({ store }) => {
+      for (const table of ['sweep_verdicts', 'model_readings'])
+        store.run(`DELETE FROM ${table} WHERE id NOT IN (SELECT id FROM reminders)`);
+    },
     jobs: [
       {
         name: 'sweep',
@@ -71,7 +74,9 @@ export function sweepFeature(core: Core) {
       },
     ],
     handlers: {
-      'sweep.run': run,
+      'sweep.run': ({ actor }, { announce }) => runner.run(actor, announce),
+      'sweep.readingProgress': runner.progress,
+      'sweep.cancelReading': runner.cancel,
       'sweep.repin': async () => (await import('./run')).repin(core),
       'sweep.runs': ({ store }) => listRuns(store),
       'sweep.report': ({ store }, input) => readReport(store, input.run),

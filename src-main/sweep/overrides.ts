@@ -50,17 +50,25 @@ export function recordRestored({ store, now }: Context): void {
 /** Marks the fingerprint of a question about a missed date, which an earlier "keep" has not answered. */
 export const OVERDUE = '!';
 
-/** The verdict as it stands once the user's own restores and refusals are respected. */
-export function applyOverrides({ store, now }: Context, reminder: Reminder, verdict: Verdict): Verdict {
-  if (verdict.outcome === 'keep') return verdict;
-  const evidence = evidenceFingerprint(store, reminder);
-  const override = store.get<{ at: string; why: string }>(
+/** The user's latest Restore or Keep that was about this same evidence. */
+const overrideOf = (store: Store, id: string, evidence: string) =>
+  store.get<{ at: string; why: string }>(
     `SELECT at, 'You restored it' AS why FROM holds WHERE id = :id AND fingerprint = :evidence
      UNION ALL SELECT decided_at, 'You chose to keep it' FROM proposals
        WHERE key = :key AND status = 'rejected' AND fingerprint IN (:evidence, :evidence || '${OVERDUE}')
      ORDER BY at DESC`,
-    { id: reminder.id, key: proposalKey(reminder.id), evidence },
+    { id, key: proposalKey(id), evidence },
   );
+
+/** Whether the user restored or kept this reminder, and nothing has changed since. */
+export const isLeftAlone = (store: Store, reminder: Reminder): boolean =>
+  overrideOf(store, reminder.id, evidenceFingerprint(store, reminder)) !== undefined;
+
+/** The verdict as it stands once the user's own restores and refusals are respected. */
+export function applyOverrides({ store, now }: Context, reminder: Reminder, verdict: Verdict): Verdict {
+  if (verdict.outcome === 'keep') return verdict;
+  const evidence = evidenceFingerprint(store, reminder);
+  const override = overrideOf(store, reminder.id, evidence);
   if (!override) {
     // After an edit the sweep judges a restored reminder afresh. If the proof is still the one that the user
     // overruled, it proposes instead of closing.
@@ -80,6 +88,7 @@ export function applyOverrides({ store, now }: Context, reminder: Reminder, verd
     outcome: 'keep',
     reason: null,
     witness: null,
+    byModel: false,
     why: `${override.why}, and nothing has changed since`,
   };
 }

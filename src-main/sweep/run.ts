@@ -1,20 +1,23 @@
 import { AppError } from '../../src-shared/errors';
 import type { Actor, Reminder } from '../../src-shared/records';
+import type { ModelChoice } from '../../src-shared/records/model';
 import type { SweepReport, Verdict } from '../../src-shared/records/sweep';
 import { plural } from '../../src-shared/text';
 import { isOverdue } from '../../src-shared/time/moment';
 import type { Core } from '../core/core';
 import type { Context } from '../core/feature';
 import { queueAlert } from '../items/alerts';
+import { modelFor } from '../model/connection';
 import { batches, pacer } from '../platform/pace';
 import { commandOf, offer, withdraw } from '../proposals/offer';
 import { PENDING, proposals } from '../records/proposals';
 import { reminders } from '../records/reminders';
 import { latestEntry } from '../store/journal';
+import { judge } from './judge';
+import { applyReadings, consult, type Following, type ReadingCounts } from './model-consult';
 import { evidenceFingerprint, OVERDUE, proposalKey, applyOverrides } from './overrides';
-import { readBoard } from './read-board';
 import { saveReport } from './reports';
-import { judgeBoard, traitsOf } from './rules';
+import { traitsOf } from './rules';
 import { reviewTodos } from './todo-review';
 
 const ATTEMPTS = 5;
@@ -25,10 +28,11 @@ const EVIDENCE_TABLES = `'reminders', 'todos', 'messages', 'priority_notes', 'se
 interface Progress {
   items: Map<string, SweepReport['items'][number]>;
   news: { closed: number; proposed: number; asked: number };
+  readings: ReadingCounts;
 }
 
 function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: Progress): void {
-  const { id, outcome, reason, why, pinned, witness } = verdict;
+  const { id, outcome, reason, why, pinned, witness, byModel = false } = verdict;
   const key = proposalKey(id);
   if (outcome === 'keep') return withdraw(context, key);
   if (outcome === 'auto-complete') {
@@ -46,6 +50,7 @@ function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: P
     why,
     pinned,
     witness,
+    byModel,
   } as const;
   if (outcome === 'needs-you') {
     const overdue = isOverdue(reminder.dueAt, context.now);
@@ -65,18 +70,8 @@ function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: P
     news.proposed++;
 }
 
-async function judge(core: Core): Promise<Verdict[]> {
-  const pace = pacer();
-  const verdicts: Verdict[] = [];
-  for (const verdict of judgeBoard(await readBoard(core))) {
-    if (verdict) verdicts.push(verdict);
-    await pace();
-  }
-  return verdicts.sort((a, b) => Number(reminders.keyOf(a.id)) - Number(reminders.keyOf(b.id)));
-}
-
 export async function repin(core: Core): Promise<number> {
-  const pinned = (await judge(core)).filter((verdict) => verdict.pinned);
+  const pinned = (await judge(core)).verdicts.filter((verdict) => verdict.pinned);
   return core.write({ command: 'sweep.repin', action: '', actor: 'sweep' }, ({ store }) => {
     const pending = pinned.flatMap(({ id }) => proposals.where(store, `target = :id AND ${PENDING}`, { id }));
     for (const { id } of pending) proposals.update(store, id, { pinned: true });
@@ -85,11 +80,20 @@ export async function repin(core: Core): Promise<number> {
 }
 
 /** False when someone changed the evidence part-way, so that the remaining verdicts may be stale. */
-async function attempt(core: Core, askedBy: Actor, progress: Progress): Promise<boolean> {
+async function attempt(
+  core: Core,
+  askedBy: Actor,
+  model: ModelChoice | null,
+  progress: Progress,
+): Promise<boolean> {
   const { store } = core;
   const pace = pacer();
   let seen = latestEntry(store);
-  const verdicts = await judge(core);
+  const judged = await judge(core);
+  const { verdicts, counts } = model
+    ? await applyReadings(core, model, judged)
+    : { ...judged, counts: progress.readings };
+  progress.readings = counts;
 
   // Closes are written apart, so that Undo can reverse them without touching the proposals.
   const closes = verdicts.filter(({ outcome }) => outcome === 'auto-complete');
@@ -105,12 +109,12 @@ async function attempt(core: Core, askedBy: Actor, progress: Progress): Promise<
     const written = await core.write(header, (context) => {
       if (store.count(`changes WHERE entry > :seen AND "table" IN (${EVIDENCE_TABLES})`, { seen }) > 0)
         return false;
-      for (const judged of batch) {
-        const reminder = reminders.need(store, judged.id);
-        const verdict = applyOverrides(context, reminder, judged);
+      for (const each of batch) {
+        const reminder = reminders.need(store, each.id);
+        const verdict = applyOverrides(context, reminder, each);
         act(context, reminder, verdict, progress);
-        const { id, outcome, reason, why } = verdict;
-        progress.items.set(id, { id, title: reminder.title, outcome, reason, why });
+        const { id, outcome, reason, why, byModel = false } = verdict;
+        progress.items.set(id, { id, title: reminder.title, outcome, reason, why, byModel });
       }
       seen = latestEntry(store);
       return true;
@@ -121,15 +125,27 @@ async function attempt(core: Core, askedBy: Actor, progress: Progress): Promise<
   return true;
 }
 
-export async function runSweep(core: Core, askedBy: Actor, announce: boolean): Promise<SweepReport> {
-  const progress: Progress = { items: new Map(), news: { closed: 0, proposed: 0, asked: 0 } };
-  for (let tries = 1; !(await attempt(core, askedBy, progress)); tries++) {
+export async function runSweep(
+  core: Core,
+  askedBy: Actor,
+  announce: boolean,
+  following: Following,
+): Promise<SweepReport> {
+  const model = modelFor(core, 'sweep');
+  const consulted = model && (await consult(core, model, await judge(core), following));
+  const progress: Progress = {
+    items: new Map(),
+    news: { closed: 0, proposed: 0, asked: 0 },
+    readings: { answered: 0, dropped: 0, unanswered: 0 },
+  };
+  for (let tries = 1; !(await attempt(core, askedBy, model, progress)); tries++) {
     if (tries === ATTEMPTS)
       throw new AppError('conflict', 'Reminders kept changing during the sweep. Run it again.');
   }
   await core.write({ command: 'sweep.run', action: '', actor: 'sweep' }, reviewTodos);
+  const modelReport = consulted && { name: model.name, ...consulted, ...progress.readings };
   const report = await core.bookkeep((store) =>
-    saveReport(store, core.clock(), [...progress.items.values()]),
+    saveReport(store, core.clock(), [...progress.items.values()], modelReport),
   );
   const { closed, proposed, asked } = progress.news;
   const body = [

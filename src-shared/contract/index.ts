@@ -12,6 +12,7 @@ import { habitContract } from './habits';
 import { itemContract } from './items';
 import { listContract } from './lists';
 import { logbookContract } from './logbook';
+import { modelContract } from './model';
 import { organiseContract } from './organise';
 import { overviewContract } from './overview';
 import { planningContract } from './planning';
@@ -41,6 +42,7 @@ export const contract = {
   ...proposalContract,
   ...habitContract,
   ...sweepContract,
+  ...modelContract,
   ...sourceContract,
   ...githubContract,
   ...suggestionContract,

@@ -16,7 +16,10 @@ export const proposalContract = {
   'proposals.list': read<Page<ApprovalRow>>()('anyone', () => z.strictObject(field.slice())),
   'proposals.count': read<number>()('anyone', field.nothing),
   /** The proposals that can be approved together. Questions and stale todos are answered one by one. */
-  'proposals.batch': read<{ id: string; pinned: boolean; closes: boolean }[]>()('user', field.nothing),
+  'proposals.batch': read<{ id: string; pinned: boolean; preselected: boolean; closes: boolean }[]>()(
+    'user',
+    field.nothing,
+  ),
   'proposals.approve': write<Decision[]>('Approved')('user', field.someIds),
   'proposals.reject': write<Decision[]>('Declined the proposal for')('user', field.someIds),
   /** Switches a close between its two verbs, or changes the todo that would be added. */

@@ -3,6 +3,7 @@ import {
   REVIEW_ANSWERS,
   type LogLine,
   type PriorityNote,
+  type ReadingProgress,
   type SweepReport,
   type SweepRun,
 } from '../records/sweep';
@@ -14,6 +15,10 @@ import type { Decision } from './proposals';
 export const sweepContract = {
   /** `announce` sends a notification if the run has news. */
   'sweep.run': task<SweepReport>()('anyone', () => z.strictObject({ announce: z.boolean().default(false) })),
+  /** How far the model has got in the running sweep, or null. */
+  'sweep.readingProgress': read<ReadingProgress | null>()('anyone', field.nothing),
+  /** Lets the running sweep finish without the model. Resolves to whether the model was reading. */
+  'sweep.cancelReading': task<boolean>()('user', field.nothing),
   /** Pins the pending proposals that have come to be about a priority. It closes and proposes nothing. */
   'sweep.repin': task<number>()('user', field.nothing),
   /** Newest first. */

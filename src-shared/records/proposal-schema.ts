@@ -39,6 +39,8 @@ export const proposalSchema = {
     command: tendField(() => command().nullable(), { default: null, stored: 'json' }),
     /** A pinned proposal is not preselected in Approvals. */
     pinned: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
+    /** The optional model proposed it or, if it adds something, wrote its title. */
+    byModel: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
     /** The features of the target that the sweep learns about from the user's answer. They hold no readable text. */
     traits: tendField(() => z.array(z.string()), { default: [], stored: 'json' }),
     status: tendField(() => z.enum(['pending', 'approved', 'rejected', 'withdrawn']), {}),

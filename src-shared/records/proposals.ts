@@ -9,7 +9,7 @@ export type ProposalVerb = Proposal['verb'];
 
 export interface ProposalView extends Pick<
   Proposal,
-  'id' | 'source' | 'target' | 'title' | 'reason' | 'why' | 'verb' | 'pinned' | 'status'
+  'id' | 'source' | 'target' | 'title' | 'reason' | 'why' | 'verb' | 'pinned' | 'byModel' | 'status'
 > {
   row: 'proposal';
   /** Days since its target was created. */
@@ -28,3 +28,10 @@ export interface ProposalView extends Pick<
 
 /** A row of Approvals: something to decide, or something that the sweep has just closed. */
 export type ApprovalRow = ProposalView | (LogLine & { row: 'closed' });
+
+/** A model's judgement is never part of a batch until the user ticks it. A title that it wrote is no judgement. */
+export const isPreselected = ({
+  pinned,
+  byModel,
+  verb,
+}: Pick<Proposal, 'pinned' | 'byModel' | 'verb'>): boolean => !pinned && (!byModel || verb === 'add');

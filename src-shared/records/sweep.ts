@@ -1,4 +1,5 @@
 import type { Instant } from '../time/day';
+import type { ModelReport } from './model';
 
 export type { LogLine, PriorityNote } from './sweep-schema';
 
@@ -40,6 +41,14 @@ export interface Verdict {
   witness: string | null;
   /** The rules could not account for all of the reminder, or only guessed from its wording. */
   unread: boolean;
+  /** The optional model gave this verdict in place of the rules'. */
+  byModel?: boolean;
+}
+
+/** How many of the reminders that a sweep sends to the model it has read so far. */
+export interface ReadingProgress {
+  done: number;
+  total: number;
 }
 
 export interface SweepRun {
@@ -48,10 +57,12 @@ export interface SweepRun {
   mode: 'auto' | 'approval';
   reviewed: number;
   tally: Record<Outcome, number>;
+  /** Null when the run used no model. */
+  model: ModelReport | null;
 }
 
 export interface SweepReport extends SweepRun {
-  items: (Pick<Verdict, 'id' | 'outcome' | 'reason' | 'why'> & { title: string })[];
+  items: (Pick<Verdict, 'id' | 'outcome' | 'reason' | 'why'> & { title: string; byModel: boolean })[];
 }
 
 /** What the user can do with a stale todo in the weekly review, besides keeping it. */

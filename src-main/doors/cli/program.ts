@@ -18,6 +18,7 @@ import { launcherCommands } from './commands/launchers';
 import { listCommands } from './commands/lists';
 import { logbookCommands } from './commands/logbook';
 import { mcpCommands } from './commands/mcp';
+import { modelCommands } from './commands/model';
 import { moveCommands } from './commands/moves';
 import { noteAndStepCommands } from './commands/notes-and-steps';
 import { openCommands } from './commands/open';
@@ -42,7 +43,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Lists:': [listCommands],
   'Meetings:': [calendarCommands],
   'Markdown:': [folderCommands],
-  'Decide:': [approvalCommands, serviceCommands],
+  'Decide:': [approvalCommands, modelCommands, serviceCommands],
   'The app:': [desktopCommands, settingCommands, backupCommands, mcpCommands, completionCommands],
 };
 

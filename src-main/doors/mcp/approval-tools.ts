@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { contract } from '../../../src-shared/contract';
 import { proposedChange } from '../../../src-shared/contract/board';
 import * as field from '../../../src-shared/contract/fields';
+import { modelReportInWords } from '../../../src-shared/records/model';
 import { OUTCOME_NAMES, OUTCOMES, type SweepReport } from '../../../src-shared/records/sweep';
 import { facts, proposalLine, section } from './text';
 import { pageOf, paging, tool, type Result, type Tool } from './tool';
@@ -12,8 +13,13 @@ function reportResult({ items, ...run }: SweepReport, slice: { offset: number; l
     facts(`${id} [${outcome}] ${title}`, reason, why),
   );
   const tally = facts(...OUTCOMES.map((outcome) => `${OUTCOME_NAMES[outcome]}: ${run.tally[outcome]}`));
+  const model = run.model ? ` ${modelReportInWords(run.model)}` : '';
   return {
-    lines: [`Sweep ${run.id} at ${run.at}, in ${run.mode} mode, reviewed ${run.reviewed}.`, tally, ...lines],
+    lines: [
+      `Sweep ${run.id} at ${run.at}, in ${run.mode} mode, reviewed ${run.reviewed}.${model}`,
+      tally,
+      ...lines,
+    ],
     data: { ...run, ...data },
   };
 }

@@ -66,8 +66,23 @@ export const caseText = (found: BoardCase): string =>
 export const messageText = ({ id, source, from, receivedAt, subject, url, body }: BoardMessage): string =>
   block(facts(`${id} [${source}] ${subject}`, from && `from ${from}`, receivedAt, url), quoted('Body', body));
 
-export const proposalLine = ({ id, verb, target, title, reason, why, pinned }: ProposalView): string =>
-  facts(`${id} [${verb}] ${target ? `${target} ` : ''}${title}`, reason, why, pinned && 'pinned');
+export const proposalLine = ({
+  id,
+  verb,
+  target,
+  title,
+  reason,
+  why,
+  pinned,
+  byModel,
+}: ProposalView): string =>
+  facts(
+    `${id} [${verb}] ${target ? `${target} ` : ''}${title}`,
+    reason,
+    why,
+    pinned && 'pinned',
+    byModel && verb === 'add' && 'title by the model',
+  );
 
 export const section = (name: string, lines: string[]): string[] => [
   `${name}: ${lines.length || 'none'}`,

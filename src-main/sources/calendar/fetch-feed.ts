@@ -1,13 +1,14 @@
 // The address is a secret. No error here quotes it or carries a cause, because Node's own errors may hold it.
 import { AppError } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
+import { isLoopback } from '../../platform/loopback';
 
 const TIMEOUT_SECONDS = 60;
 const REDIRECTS = 5;
 
-const isLoopback = ({ hostname }: URL) => /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
 const isAllowed = (url: URL, first: URL) =>
-  url.protocol === 'https:' || (url.protocol === 'http:' && isLoopback(url) && isLoopback(first));
+  url.protocol === 'https:' ||
+  (url.protocol === 'http:' && isLoopback(url.hostname) && isLoopback(first.hostname));
 const unavailable = (message: string) => new AppError('unavailable', message);
 
 export const tooLarge = () =>

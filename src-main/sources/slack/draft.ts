@@ -22,6 +22,9 @@ const STATUS: Partial<Record<TodoType, string>> = { Review: 'Pending', Issue: 'O
 
 export const quoted = (text: string): string => shorten(text, LIMITS.notes / 10).replace(/^/gm, '> ');
 
+/** The message that a draft's notes quote. */
+export const quotedIn = (notes: string): string => (notes.match(/(?<=^> ).*/gm) ?? []).join('\n');
+
 /** A todo that a message stands for, and the pull request or issue that it would follow. */
 export interface Draft {
   todo: Pick<Todo, 'description' | 'type' | 'status' | 'links' | 'notes'> & { priority: Priority };

@@ -3,7 +3,8 @@ import type { Due } from '../../../src-shared/time/day';
 import type { Context } from '../../core/feature';
 import { PENDING, proposals } from '../../records/proposals';
 import { OPEN_TODO } from '../../records/todos';
-import type { Found } from './draft';
+import { classify } from './classify';
+import { quotedIn, type Found } from './draft';
 import { Topics } from './topics';
 
 interface Task {
@@ -27,7 +28,17 @@ export class OpenTasks {
        UNION ALL SELECT 'PROP-' || id, title, command ->> '$.input.due', iif(source = 'slack', why, NULL)
        FROM proposals WHERE ${PENDING} AND verb = 'add'`,
     );
-    for (const task of rows) this.add({ ...task, origin: task.origin ?? origins.get(task.title) ?? null });
+    // A message is compared by the title that the rules give it, also with one that the model has reworded.
+    const reworded = proposals.where(store, `source = 'slack' AND by_model`);
+    const rulesTitles = new Map(
+      reworded.map(({ title, command }) => [title, classify(quotedIn(String(command?.input.notes))).title]),
+    );
+    for (const { title, origin, ...task } of rows)
+      this.add({
+        ...task,
+        title: rulesTitles.get(title) ?? title,
+        origin: origin ?? origins.get(title) ?? null,
+      });
   }
 
   add(task: Task): void {

@@ -8,6 +8,7 @@ import type { Found } from './draft';
 import { SlackFailure } from './failure';
 import { settledMessages } from './known';
 import { readable } from './markup';
+import { withModelTitles } from './model-titles';
 import { proposeMessages } from './propose';
 import { listSaved, type Saved } from './saved';
 import type { Session } from './session';
@@ -101,8 +102,9 @@ export async function scan(session: Session, slack: Slack): Promise<SlackImport>
   const result = await core.write({ command: 'slack.scan', action: '', actor: 'slack' }, (context) =>
     proposeMessages(context, found),
   );
+  const proposals = await withModelTitles(core, result.proposals, found, session.importing?.signal);
   await session.report(
     stop ? { problem: stop.reason === 'cancelled' ? null : stop.message } : { importedAt: instant },
   );
-  return { method, warnings, proposals: result.proposals, skipped: [...skipped, ...result.skipped] };
+  return { method, warnings, proposals, skipped: [...skipped, ...result.skipped] };
 }

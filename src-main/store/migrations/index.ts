@@ -16,6 +16,7 @@ import plans from './015-plans';
 import waits from './016-waits';
 import logbookAndWorkstreams from './017-logbook-and-workstreams';
 import work from './018-work';
+import model from './019-model';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -37,4 +38,5 @@ export const MIGRATIONS: readonly string[] = [
   waits,
   logbookAndWorkstreams,
   work,
+  model,
 ];

@@ -12,5 +12,6 @@ export async function sweepNow(): Promise<void> {
   sweeping.set(false);
   if (!report) return;
   const text = `Swept ${plural(report.reviewed, 'reminder')}: ${report.tally['auto-complete']} closed, ${report.tally.keep} kept`;
-  showToast({ text, actions: [{ label: 'Report', run: () => void showSweepReport() }] });
+  const unread = report.model?.unanswered ? `. The model did not read ${report.model.unanswered}.` : '';
+  showToast({ text: text + unread, actions: [{ label: 'Report', run: () => void showSweepReport() }] });
 }

@@ -1,8 +1,10 @@
 import { useState } from 'react';
+import { modelReportInWords } from '../../../src-shared/records/model';
 import { OUTCOME_NAMES, OUTCOMES, type SweepReport } from '../../../src-shared/records/sweep';
 import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
 import { useNow, useRead } from '../../api/queries';
+import { ModelMark } from './model-reading';
 import { reasonWords } from './reason-words';
 import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
 import { formatDay, formatDue } from '../../ui/format';
@@ -19,8 +21,9 @@ function Verdicts({ report }: { report: SweepReport }) {
         <summary>
           {OUTCOME_NAMES[outcome]} <span className="muted">{report.tally[outcome]}</span>
         </summary>
-        {items.slice(0, LINES_SHOWN).map(({ id, title, reason, why }) => (
+        {items.slice(0, LINES_SHOWN).map(({ id, title, reason, why, byModel }) => (
           <p key={id} className="report-line">
+            {byModel && <ModelMark />}
             {title}{' '}
             <span className="muted">
               {[id, reason && reasonWords(reason), why].filter(Boolean).join(' · ')}
@@ -42,7 +45,8 @@ function RunReport({ run }: { run: number | undefined }) {
   return (
     <>
       <p className="muted">
-        Reviewed {plural(query.data.reviewed, 'reminder')} in {query.data.mode} mode.
+        Reviewed {plural(query.data.reviewed, 'reminder')} in {query.data.mode} mode.{' '}
+        {query.data.model && modelReportInWords(query.data.model)}
       </p>
       <Verdicts report={query.data} />
     </>

@@ -1,8 +1,9 @@
 import { Check, CircleCheck, CircleHelp, ExternalLink, Star, X } from 'lucide-react';
-import type { ApprovalRow, ProposalView } from '../../../src-shared/records/proposals';
+import { isPreselected, type ApprovalRow, type ProposalView } from '../../../src-shared/records/proposals';
 import { plural } from '../../../src-shared/text';
 import { useNow } from '../../api/queries';
 import { Hint } from '../../components/items/item-row';
+import { ModelMark } from '../../components/sweep/model-reading';
 import { reasonWords } from '../../components/sweep/reason-words';
 import { openLink } from '../../ui/act';
 import { Button, IconButton, Tick } from '../../ui/buttons';
@@ -12,7 +13,8 @@ import { Select } from '../../ui/select';
 import { answersFor, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
 
-function Subject({ proposal: { target, age, why, pinned, todo, title, verb } }: { proposal: ProposalView }) {
+function Subject({ proposal }: { proposal: ProposalView }) {
+  const { target, age, why, pinned, byModel, todo, title, verb } = proposal;
   const { today } = useNow();
   const ageWords = age !== null && (age <= 0 ? 'new today' : `${plural(age, 'day')} old`);
   return (
@@ -22,11 +24,13 @@ function Subject({ proposal: { target, age, why, pinned, todo, title, verb } }: 
         todo?.due && `Due ${relativeDue(todo.due, today)}`,
         ageWords,
         why,
-        pinned && verb !== 'ask' && 'not preselected',
+        byModel && verb === 'add' && 'title by the model',
+        !isPreselected(proposal) && verb !== 'ask' && 'not preselected',
       ]}
       tooltip={`${title}\n${why}`}
     >
       {pinned && target && <Star className="star" role="img" aria-label="Pinned" />}
+      {byModel && <ModelMark />}
       <Hint hint={todo?.hint ?? null} />
       {title}
     </RowText>

@@ -1,5 +1,5 @@
 import { FileText, Inbox, Pin, RefreshCw } from 'lucide-react';
-import type { ApprovalRow } from '../../../src-shared/records/proposals';
+import { isPreselected, type ApprovalRow } from '../../../src-shared/records/proposals';
 import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
 import { call } from '../../api/bridge';
@@ -18,6 +18,7 @@ import { useSelection } from '../../ui/selection';
 import { Empty } from '../../ui/states';
 import { ApprovalRowContent } from './approval-row';
 import './approvals.css';
+import { ModelReading } from '../../components/sweep/model-reading';
 import { showPriorities } from '../../components/sweep/priorities';
 import { sweeping, sweepNow } from '../../components/sweep/sweep-now';
 import { showSweepReport } from '../../components/sweep/sweep-report';
@@ -74,9 +75,9 @@ export function ApprovalsPage() {
   const rows = usePagedRows(ROWS);
   const selection = useSelection(rows, { opening: { recordOf }, single: true });
   const flipped = flippedTicks.useValue();
-  const isChosen = (row: { id: string; pinned?: boolean }) => Boolean(row.pinned) === flipped.has(row.id);
+  const isChosen = (rowId: string, preselected: boolean) => preselected !== flipped.has(rowId);
   const batch = useRead('proposals.batch', {}).data ?? [];
-  const chosen = batch.filter(isChosen).map((row) => row.id);
+  const chosen = batch.filter((row) => isChosen(row.id, row.preselected)).map((row) => row.id);
 
   function toggle(rowId: string) {
     const next = new Set(flipped);
@@ -89,11 +90,11 @@ export function ApprovalsPage() {
   useShortcuts({
     'Mod+Enter': () => chosen.length > 0 && approve(chosen),
     'Mod+Backspace': () => chosen.length > 0 && keep(chosen),
-    // Clears every tick, or with none set goes back to how they came.
-    'Mod+a': () =>
-      flippedTicks.set(
-        new Set(chosen.length === 0 ? [] : batch.filter(({ pinned }) => !pinned).map((row) => row.id)),
-      ),
+    // Clears every tick, or with none set ticks all that are not pinned.
+    'Mod+a': () => {
+      const toFlip = batch.filter((row) => row.preselected !== (chosen.length === 0 && !row.pinned));
+      flippedTicks.set(new Set(toFlip.map((row) => row.id)));
+    },
   });
 
   const hints = keys.map(([key, words]): [string, string] => [key, words]);
@@ -121,6 +122,7 @@ export function ApprovalsPage() {
   return (
     <>
       <PageFrame title="Approvals" subtitle={<LastSweep />} tools={tools}>
+        <ModelReading />
         <RowList
           label="Approvals"
           rows={rows}
@@ -131,7 +133,11 @@ export function ApprovalsPage() {
             keysFor(row, toggle).map(([key, words, run]) => ({ label: capitalise(words), keys: [key], run }))
           }
           renderRow={(row) => (
-            <ApprovalRowContent row={row} chosen={isChosen(row)} onToggle={() => toggle(row.id)} />
+            <ApprovalRowContent
+              row={row}
+              chosen={row.row === 'proposal' && isChosen(row.id, isPreselected(row))}
+              onToggle={() => toggle(row.id)}
+            />
           )}
           onOpen={(row) => showDetail(recordOf(row))}
           empty={

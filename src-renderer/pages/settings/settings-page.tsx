@@ -8,6 +8,7 @@ import { Data } from './data';
 import { FolderSettings } from './folder';
 import { General, Guidelines, Notifications } from './general';
 import { GitHubSettings } from './github';
+import { ModelSettings } from './model';
 import { SlackSettings } from './slack';
 import { Sweep } from './sweep';
 import { WorkSettings } from './work';
@@ -29,6 +30,7 @@ export function SettingsPage() {
           <SlackSettings settings={settings} />
           <CalendarSettings settings={settings} />
           <Sweep settings={settings} />
+          <ModelSettings />
           <Guidelines settings={settings} />
           <FolderSettings />
           <Assistants />

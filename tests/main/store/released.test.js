@@ -9,6 +9,7 @@ import { storeFile } from '../../../src-main/platform/environment';
 import { openTestApp, scratchFolder } from '../../support/app';
 import { addEveryRecord } from '../../support/every-record';
 import { openGitHubApp } from '../../support/github-app';
+import { testModelServer } from '../../support/model-app';
 
 const STORES = join(root, 'tests', 'fixtures', 'stores');
 
@@ -41,11 +42,21 @@ async function keepEditedFolder(app) {
   await app.call('folder.sync');
 }
 
+/** The model is disconnected again, so that the kept store names no server. */
+async function sweepWithModel(app) {
+  const { api } = await testModelServer();
+  app.run('reminders.add', { title: 'Oddać wiertarkę' });
+  await app.call('model.connect', { server: 'llama.cpp', name: 'small', api });
+  await app.call('sweep.run');
+  await app.call('model.disconnect');
+}
+
 async function storeWithEverything() {
   const { app, github, paste } = await openGitHubApp();
   app.run('items.remove', { ids: [app.run('todos.add', { description: 'Purged' }).id] });
   await app.call('trash.empty');
   await addEveryRecord(app);
+  await sweepWithModel(app);
   github.pull('acme/api#7', {});
   await paste('https://github.com/acme/api/pull/7');
   await keepEditedFolder(app);

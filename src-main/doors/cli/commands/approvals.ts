@@ -1,5 +1,6 @@
 import type { Decision } from '../../../../src-shared/contract/proposals';
 import { AppError } from '../../../../src-shared/errors';
+import { modelReportInWords } from '../../../../src-shared/records/model';
 import type { ProposalView } from '../../../../src-shared/records/proposals';
 import {
   OUTCOME_NAMES,
@@ -10,16 +11,20 @@ import {
 import { plural } from '../../../../src-shared/text';
 import { when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
-import { columns } from '../support/output';
+import { columns, plainText } from '../support/output';
 import { itemLines, proposalLines, proposalRowOf, recordOf, changedRecordOf } from '../support/records';
 
-function reportLines({ mode, reviewed, items }: SweepReport): string[] {
+function reportLines({ mode, reviewed, model, items }: SweepReport): string[] {
   const sections = OUTCOMES.flatMap((outcome) => {
     const rows = items.filter((item) => item.outcome === outcome);
     const lines = columns(rows.map(({ id, reason, title, why }) => [id, reason ?? '', `${title} · ${why}`]));
     return rows.length === 0 ? [] : ['', `${OUTCOME_NAMES[outcome]} (${rows.length})`, ...lines];
   });
-  return [`Reviewed ${plural(reviewed, 'reminder')} in ${mode} mode.`, ...sections];
+  return [
+    `Reviewed ${plural(reviewed, 'reminder')} in ${mode} mode.`,
+    ...(model ? [modelReportInWords(model)] : []),
+    ...sections,
+  ];
 }
 
 async function printPending({ connection, output }: Cli, questions: boolean) {
@@ -49,12 +54,14 @@ function printDecided({ output }: Cli, said: string, decided: Decision[], remark
 
 async function approvePreselected(cli: Cli) {
   const batch = await cli.connection.call('proposals.batch', {});
-  const ids = batch.filter(({ pinned }) => !pinned).map(({ id }) => id);
-  const left = batch.length - ids.length;
+  const ids = batch.filter(({ preselected }) => preselected).map(({ id }) => id);
+  const left = batch.filter(({ pinned }) => pinned).length;
+  const models = batch.length - ids.length - left;
   const decided = ids.length > 0 ? await cli.connection.call('proposals.approve', { ids }) : [];
   printDecided(cli, 'Approved', decided, [
     ...(ids.length === 0 ? ['Nothing is preselected.'] : []),
     ...(left > 0 ? [`Left ${plural(left, 'pinned proposal')} for you to approve by id.`] : []),
+    ...(models > 0 ? [`Left ${plural(models, 'proposal')} of the model’s for you to approve by id.`] : []),
   ]);
 }
 
@@ -67,6 +74,9 @@ export const approvalCommands: CommandGroup = (program, cli) => {
     .command('sweep')
     .description('close the reminders that are proven done, and propose the rest')
     .action(async () => {
+      const model = process.stderr.isTTY && (await connection.call('model.status', {}));
+      if (model && model.uses.includes('sweep'))
+        process.stderr.write(plainText(`Sweeping with ${model.name}, which can take minutes…\n`));
       const report = await connection.call('sweep.run', {});
       output.print(report, () => reportLines(report));
     });
@@ -83,7 +93,10 @@ export const approvalCommands: CommandGroup = (program, cli) => {
   program
     .command('approve [id...]')
     .description('carry out proposals, as one change')
-    .option('--all', 'those that Approvals preselects, which leaves out pinned ones and questions')
+    .option(
+      '--all',
+      'those that Approvals preselects, which leaves out pinned ones, the model’s and questions',
+    )
     .action(async (ids: string[], { all }: { all?: boolean }) => {
       if (Boolean(all) === ids.length > 0) throw new AppError('bad-input', 'Give either ids or --all.');
       if (all) return approvePreselected(cli);

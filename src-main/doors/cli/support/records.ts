@@ -99,6 +99,7 @@ export function proposalRowOf({
   why,
   verb,
   pinned,
+  byModel,
   age,
   todo,
 }: ProposalView) {
@@ -111,6 +112,7 @@ export function proposalRowOf({
     why,
     verb,
     pinned,
+    byModel,
     age,
     todo,
   };
@@ -118,11 +120,19 @@ export function proposalRowOf({
 
 export const proposalLines = (proposals: ProposalView[]): string[] =>
   columns(
-    proposals.map(({ id, verb, target, todo, title, why, pinned, age }) => [
+    proposals.map(({ id, verb, target, todo, title, why, pinned, byModel, age }) => [
       id,
       verb,
       target ?? todo?.ref ?? '',
-      [title, age && `${plural(age, 'day')} old`, why, pinned && 'pinned'].filter(Boolean).join(' · '),
+      [
+        title,
+        age && `${plural(age, 'day')} old`,
+        why,
+        pinned && 'pinned',
+        byModel && verb === 'add' && 'title by the model',
+      ]
+        .filter(Boolean)
+        .join(' · '),
     ]),
   );
 

@@ -1,0 +1,126 @@
+// Connecting takes two steps: the user names a model, and then sees what it would be sent before agreeing.
+import { useState } from 'react';
+import { AppError, messageOf } from '../../../src-shared/errors';
+import {
+  MODEL_SERVERS,
+  type ModelChoice,
+  type ModelPreview,
+  type ModelServer,
+} from '../../../src-shared/records/model';
+import { call } from '../../api/bridge';
+import { Button } from '../../ui/buttons';
+import { ask, closeDialog, Sheet, SheetButtons } from '../../ui/dialogs';
+import { askForm, FormField } from '../../ui/form';
+import { Problem } from '../../ui/states';
+import { showToast } from '../../ui/toasts';
+import { Requests } from './model-preview';
+
+type Draft = ModelChoice & { token?: string };
+
+function Fields({ draft }: { draft: Draft }) {
+  const [server, setServer] = useState(draft.server);
+  const isAsTyped = server === draft.server;
+  return (
+    <>
+      <label className="form-field">
+        <span>Server</span>
+        <select
+          className="field"
+          name="server"
+          value={server}
+          autoFocus
+          onChange={({ target }) => setServer(target.value as ModelServer)}
+        >
+          {Object.entries(MODEL_SERVERS).map(([id, { label }]) => (
+            <option key={id} value={id}>
+              {label}
+            </option>
+          ))}
+        </select>
+      </label>
+      {/* Choosing another server resets these fields, so that a key typed for one is not sent to the next. */}
+      <div key={server}>
+        <FormField
+          name="api"
+          label="Address"
+          defaultValue={isAsTyped ? draft.api : MODEL_SERVERS[server].api}
+          required
+        />
+        <FormField
+          name="name"
+          label="Model"
+          help="Its name, as the server lists it."
+          defaultValue={isAsTyped ? draft.name : ''}
+          required
+        />
+        <FormField
+          name="token"
+          label="Key"
+          type="password"
+          help="Kept in the system keychain. A local server usually needs none."
+          defaultValue={isAsTyped ? draft.token : ''}
+        />
+      </div>
+    </>
+  );
+}
+
+function Consent({ draft, preview, onBack }: { draft: Draft; preview: ModelPreview; onBack: () => void }) {
+  const [busy, setBusy] = useState(false);
+  const [failure, setFailure] = useState<unknown>(null);
+
+  async function connect(keeping: 'keychain' | 'memory') {
+    setBusy(true);
+    setFailure(null);
+    try {
+      await call('model.connect', { ...draft, keeping });
+      closeDialog();
+      showToast({ text: `Connected to ${draft.name}` });
+    } catch (error) {
+      setFailure(error);
+    }
+    setBusy(false);
+  }
+
+  return (
+    <Sheet title={`Send this to ${draft.name}?`} look="wide">
+      <Requests preview={preview} />
+      <p className="setting-help model-request-note">
+        Once connected, Tend sends reminders, new list items and messages that need a title. You can switch
+        off each.
+      </p>
+      <Problem>{failure !== null && messageOf(failure)}</Problem>
+      <SheetButtons cancel={busy ? 'Close' : 'Cancel'}>
+        <Button disabled={busy} onClick={onBack}>
+          Back
+        </Button>
+        {failure instanceof AppError && failure.code === 'needs-answer' && (
+          <Button onClick={() => void connect('memory')}>Keep the key until Tend quits</Button>
+        )}
+        <Button look="primary" disabled={busy} onClick={() => void connect('keychain')}>
+          {busy ? 'Checking…' : 'Connect'}
+        </Button>
+      </SheetButtons>
+    </Sheet>
+  );
+}
+
+export async function connectModel(
+  start: Draft = { server: 'ollama', api: MODEL_SERVERS.ollama.api, name: '' },
+): Promise<void> {
+  const chosen = await askForm({
+    title: 'Connect a model',
+    verb: 'Show what is sent',
+    fields: <Fields draft={start} />,
+    submit: async ({ server, api = '', name = '', token }) => {
+      const choice = { server: server as ModelServer, api, name };
+      return {
+        draft: { ...choice, token: token || undefined },
+        preview: await call('model.preview', choice),
+      };
+    },
+  });
+  if (!chosen) return;
+  const goesBack = await ask<true>((answer) => <Consent {...chosen} onBack={() => answer(true)} />);
+  if (goesBack) await connectModel(chosen.draft);
+}
