@@ -15,6 +15,7 @@ import { historyFeature } from './history/commands';
 import { itemFeature } from './items/commands';
 import { listHandlers } from './lists/commands';
 import { logbookFeature } from './logbook/commands';
+import { mailFeature } from './mail/commands';
 import { folderFeature } from './mirror/commands';
 import { modelFeature } from './model/commands';
 import { organiseHandlers } from './organise/commands';
@@ -26,6 +27,7 @@ import { settingsFeature, withDayEnd } from './settings/commands';
 import { calendarSource } from './sources/calendar/commands';
 import { sourcesFeature } from './sources/commands';
 import { githubSource } from './sources/github/commands';
+import { mailSource } from './sources/mail/commands';
 import { slackSource } from './sources/slack/commands';
 import { openStore } from './store/open';
 import { firstSweepQuestion, sweepFeature } from './sweep/commands';
@@ -39,7 +41,12 @@ export { dataFolder, environmentLocale } from './platform/environment';
 export type App = Core;
 
 function features(core: Core) {
-  const sources = { github: githubSource(core), slack: slackSource(core), calendar: calendarSource(core) };
+  const sources = {
+    github: githubSource(core),
+    slack: slackSource(core),
+    mail: mailSource(core),
+    calendar: calendarSource(core),
+  };
   return [
     settingsFeature,
     backupFeature(core),
@@ -61,6 +68,7 @@ function features(core: Core) {
     modelFeature(core, { sweep: firstSweepQuestion, lists: exampleListItemQuestion }),
     ...Object.values(sources),
     sourcesFeature(core, sources),
+    mailFeature,
     transferFeature,
     folderFeature(core),
     { handlers: boardHandlers },

@@ -3,6 +3,7 @@ export const SOURCES = {
   // GitHub comes first, because a Slack thread matters only to a review that GitHub has shown to be blocked.
   github: { title: 'GitHub', found: 'Found on GitHub' },
   slack: { title: 'Slack', found: 'Saved in Slack' },
+  mail: { title: 'Mail', found: 'Flagged in your mail' },
 } as const;
 
 export type SourceName = keyof typeof SOURCES;

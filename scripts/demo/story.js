@@ -6,6 +6,7 @@ import { startGitHub } from '../../tests/support/github/server.js';
 import { addAboutYou } from './about-you.js';
 import { addBacklog } from './backlog.js';
 import { followGitHub } from './github.js';
+import { addMail } from './mail.js';
 import { addMeetings } from './meetings.js';
 import { addNow } from './now.js';
 import { addPlans } from './plans.js';
@@ -46,6 +47,7 @@ export async function tellStory(env) {
     await addWaits(story);
     await organise(story);
     await addAboutYou(story);
+    await addMail(story, core);
   } finally {
     await core.close();
     await github.close();

@@ -9,9 +9,13 @@ const MAIN = [
   'src-main',
   'src-main/capture',
   'src-main/brief',
-  ...under('src-main', 'sources/calendar sources/slack sources/github sources/github/api sources'),
+  ...under(
+    'src-main',
+    'sources/calendar sources/mail sources/slack sources/github sources/github/api sources',
+  ),
   ...under('src-main', 'mirror mirror/git mirror/versions'),
   ...under('src-main', 'transfer transfer/import transfer/export transfer/formats transfer/common'),
+  'src-main/mail',
   ...under('src-main/markdown', 'marks todo-file detail lists table'),
   ...under('src-main', 'work board sweep sweep/rules sweep/rules/vocabulary habits history'),
   ...under('src-main', 'logbook organise overview backups'),
@@ -27,7 +31,10 @@ const RENDERER = [
   ...under('src-renderer/pages', 'today approvals logbook organise overview todos reminders lists'),
   ...under('src-renderer/pages', 'activity trash settings welcome'),
   ...under('src-renderer/components', 'page detail items today suggestions capture lists'),
-  ...under('src-renderer/components', 'work sources calendar github slack folder import sweep proposals'),
+  ...under(
+    'src-renderer/components',
+    'work sources calendar github slack folder import mail sweep proposals',
+  ),
   ...under('src-renderer', 'ui ui/styles api'),
 ];
 

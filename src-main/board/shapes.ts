@@ -78,7 +78,7 @@ export function boardCase(store: Store, todo: Todo): BoardCase {
 
 export function boardMessage(
   store: Store,
-  { reminderId, todoId, url, origin: _origin, ...message }: Message,
+  { reminderId, todoId, url, origin: _origin, mail: _mail, ...message }: Message,
 ): BoardMessage {
   return {
     ...message,

@@ -46,6 +46,11 @@ const PRESSING = `(rank IN ('P0', 'P1') AND NOT ${ONLY_WAITS})`;
 const HIGH_PRIORITY = `${PRESSING} AND ${NEITHER_DUE_NOR_MOVE} AND ${NOT_PUT_OFF}`;
 const ONLY_PLANNED = `planned <= :today AND NOT ${PRESSING} AND ${NEITHER_DUE_NOR_MOVE}`;
 
+/** The reminders that are in Today only because the reply that they waited for has come. */
+const ANSWERED = remindersWhere(
+  `id IN (SELECT id FROM reminders WHERE reply IS NOT NULL) AND NOT ${DUE_BY_DAY_END}`,
+);
+
 /** The todos that are in Today for their plan alone. It needs the `todayParams`. */
 export const IN_PLANNED_SECTION = todosWhere(ONLY_PLANNED).where;
 /** The todos that could be worked on now, and that no deadline, move or priority puts in Today. */
@@ -66,7 +71,7 @@ const GROUPED = [
   orderable('Overdue', [...bothWhere('due_key < :today'), ...bothWhere(DUE_EARLIER_TODAY)], BY_DUE),
   orderable(
     'Your move',
-    [todosWhere(`${MOVE_AT_HAND} AND due_key >= :today AND NOT (${DUE_EARLIER_TODAY})`)],
+    [todosWhere(`${MOVE_AT_HAND} AND due_key >= :today AND NOT (${DUE_EARLIER_TODAY})`), ANSWERED],
     BY_PRIORITY,
   ),
   orderable(
@@ -85,7 +90,10 @@ const UNGROUPED: Section[] = [
   { name: 'Later today', from: bothWhere(DUE_LATER_TODAY), order: BY_DUE },
   {
     name: 'To do',
-    from: [HIGH_PRIORITY, `${MOVE_AT_HAND} AND NOT ${DUE_BY_DAY_END}`, ONLY_PLANNED].map(todosWhere),
+    from: [
+      ...[HIGH_PRIORITY, `${MOVE_AT_HAND} AND NOT ${DUE_BY_DAY_END}`, ONLY_PLANNED].map(todosWhere),
+      ANSWERED,
+    ],
     order: BY_PRIORITY,
   },
 ];

@@ -64,7 +64,7 @@ export function waitingItems({ store, now }: Context): WaitingView[] {
     .map((todo) => viewWait(store, todo));
   const ofReminders = reminders
     .where(store, `id IN (${mentioning(1)}) AND ${OPEN_REMINDER} LIMIT ${MOST}`)
-    .filter(({ title }) => saysWaiting(title))
+    .filter(({ title, reply }) => saysWaiting(title) && !reply)
     .map((reminder) => ({
       ...viewReminder(reminder, now.today),
       waitingOn: whoIsAwaited(reminder.title),

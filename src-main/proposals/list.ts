@@ -2,7 +2,7 @@ import type { CheckedInput } from '../../src-shared/contract';
 import type { Priority, Todo } from '../../src-shared/records';
 import type { ApprovalRow, Proposal, ProposalSource, ProposalView } from '../../src-shared/records/proposals';
 import { forEachSource } from '../../src-shared/sources';
-import { addDays, daysBetween } from '../../src-shared/time/day';
+import { addDays, daysBetween, type Due } from '../../src-shared/time/day';
 import { localOf } from '../../src-shared/time/moment';
 import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
 import type { Page } from '../../src-shared/views';
@@ -74,6 +74,8 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
     status,
     age,
   } as const;
+  if (proposal.command?.name === 'mail.add')
+    return { ...view, todo: null, reminder: { dueAt: proposal.command.input.dueAt as Due | null } };
   if (!addsTodo(proposal)) return { ...view, todo: null };
   const fields = proposal.command?.input as Partial<Todo> & { description: string; priority?: Priority };
   const blank = blankTodo(now.instant);

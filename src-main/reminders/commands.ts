@@ -23,7 +23,9 @@ function resolveFields(context: Context, fields: Fields, current?: Reminder): Pa
       throw new AppError('bad-input', `There is no todo ${fields.todoId} to link to.`);
     resolved.todoId = todo.id;
   }
-  return { ...resolved, ...(current && wakeFor(fields.dueAt, current)) };
+  // A reply keeps a reminder in Today only until the user gives it a new date.
+  const isRedated = current && fields.dueAt !== undefined && fields.dueAt !== current.dueAt;
+  return { ...resolved, ...(isRedated && { reply: null }), ...(current && wakeFor(fields.dueAt, current)) };
 }
 
 const handlers: Handlers<typeof reminderContract> = {
@@ -60,12 +62,16 @@ const handlers: Handlers<typeof reminderContract> = {
     const reminder = reminders.get(store, id);
     const owner = needEditable(reminder ?? findTodo(store, id), id);
     const link = reminder ? { reminderId: owner.id, todoId: null } : { reminderId: null, todoId: owner.id };
-    return messages.insert(store, { ...fields, ...link, receivedAt, origin: null });
+    return messages.insert(store, { ...fields, ...link, receivedAt, mail: null, origin: null });
   },
 
   'messages.unlink': ({ store }, { id }) => {
-    messages.need(store, id);
-    return messages.update(store, id, { reminderId: null, todoId: null });
+    const message = messages.need(store, id);
+    const unlinked = { reminderId: null, todoId: null };
+    if (!message.mail) return messages.update(store, id, unlinked);
+    // Mail is stored only while it is linked. The mailbox or the file still has it.
+    messages.delete(store, id);
+    return { ...message, ...unlinked };
   },
 };
 

@@ -28,6 +28,7 @@ export function moveOn(context: Context, reminder: Reminder, how: 'completed' | 
     dueAt: next.due,
     occurrence: next.occurrence,
     snoozedUntil: next.snoozedUntil,
+    reply: null,
     checklist: checklist.map((item) => ({ ...item, done: false })),
   });
 }

@@ -13,6 +13,8 @@ interface Service {
   /** As the user knows it, such as “GitHub”. */
   name: string;
   defaultApi: string;
+  /** For a service that is signed in to with a password. Its variables end in `_PASSWORD` and `_URL`. */
+  secret?: 'password';
 }
 
 /** The user's sign-in to one service. `TEND_<NAME>_TOKEN` and `TEND_<NAME>_API` override it. */
@@ -29,7 +31,8 @@ export class Account {
     const variable = (part: string) => core.env[`TEND_${name.toUpperCase()}_${part}`]?.trim() || undefined;
     this.secret = new Secret(name, core.home);
     this.key = `${name}.account`;
-    this.given = { token: variable('TOKEN'), api: variable('API')?.replace(/\/$/, '') };
+    const [token, api] = service.secret ? ['PASSWORD', 'URL'] : ['TOKEN', 'API'];
+    this.given = { token: variable(token), api: variable(api)?.replace(/\/$/, '') };
   }
 
   /** A saved token belongs to the address that it was checked at, and goes to no other. */
@@ -58,8 +61,8 @@ export class Account {
     throw new AppError(
       'unavailable',
       saved.keeping === 'keychain'
-        ? `The ${service.name} token could not be read. Unlock the system keychain, or connect again in Settings.`
-        : `The ${service.name} token was kept only until Tend quit. Connect again in Settings.`,
+        ? `The ${service.name} ${service.secret ?? 'token'} could not be read. Unlock the system keychain, or connect again in Settings.`
+        : `The ${service.name} ${service.secret ?? 'token'} was kept only until Tend quit. Connect again in Settings.`,
     );
   }
 

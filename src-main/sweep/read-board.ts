@@ -1,3 +1,4 @@
+import { withoutRepeatedSubject } from '../../src-shared/mail';
 import type { Proposal } from '../../src-shared/records/proposals';
 import type { Core } from '../core/core';
 import { clockHasJumped } from '../items/clock-jumps';
@@ -47,7 +48,7 @@ export async function readBoard({ store, clock }: Core): Promise<Board> {
     history: all.filter(({ status }) => status !== 'open'),
     todos: open.length === 0 ? [] : await readAll(store, todos, 'trashed_at IS NULL'),
     priorityNotes: await readAll(store, priorityNotes, 'true'),
-    messages: await readAll(store, messages, 'true'),
+    messages: (await readAll(store, messages, 'true')).map(withoutRepeatedSubject),
     lessons: (await readAll(store, proposals, answered)).slice(-LESSONS_KEPT).map(lessonOf),
   };
 }

@@ -1,12 +1,13 @@
 import type { fileContract } from '../../src-shared/contract/files';
+import { isMailFile } from '../../src-shared/mail';
 import type { Feature, Handlers } from '../core/feature';
 
-const importer = () => import('./import/pipeline');
+const importer = (path: string) => (isMailFile(path) ? import('./import/eml') : import('./import/pipeline'));
 
 const handlers: Handlers<typeof fileContract> = {
   'import.suggest': async ({ core }) => (await import('./import/suggest')).suggestFolder(core.env),
-  'import.preview': async (context, { path }) => (await importer()).previewImport(context, path),
-  'import.run': async (context, { path }) => (await importer()).runImport(context, path),
+  'import.preview': async (context, { path }) => (await importer(path)).previewImport(context, path),
+  'import.run': async (context, { path }) => (await importer(path)).runImport(context, path),
   'export.json': async (context, { path }) => (await import('./export/json')).exportJson(context, path),
 };
 

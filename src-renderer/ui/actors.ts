@@ -3,6 +3,7 @@ import {
   Bot,
   FileText,
   GitPullRequest,
+  Mail,
   RefreshCw,
   Sprout,
   User,
@@ -17,6 +18,7 @@ export const ACTOR_LOOKS: Record<Actor, { name: string; icon: LucideIcon }> = {
   sweep: { name: 'The sweep', icon: RefreshCw },
   github: { name: 'GitHub', icon: GitPullRequest },
   slack: { name: 'Slack', icon: Bookmark },
+  mail: { name: 'Mail', icon: Mail },
   file: { name: 'A file', icon: FileText },
   system: { name: 'Tend', icon: Sprout },
 };

@@ -146,6 +146,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
         aria-rowindex={line + 1}
         aria-selected={marked.size > 0 ? marked.has(row.id) : row === current}
         data-cursor={row === current}
+        data-record={row.id}
         {...reorder.dragPropsFor(row, at)}
         onMouseDown={(event) => {
           if (isField(event.target)) return;

@@ -45,6 +45,7 @@ const settings = () =>
     githubWatch: z.boolean().nullable(),
     githubRules: z.array(requestRule()).max(200),
     slackScans: z.boolean(),
+    mailScans: z.boolean(),
     logbook: z.boolean(),
     savedFilters: savedFilters(),
     githubOwners: z

@@ -12,6 +12,7 @@ import { habitContract } from './habits';
 import { itemContract } from './items';
 import { listContract } from './lists';
 import { logbookContract } from './logbook';
+import { mailContract } from './mail';
 import { modelContract } from './model';
 import { organiseContract } from './organise';
 import { overviewContract } from './overview';
@@ -47,6 +48,7 @@ export const contract = {
   ...githubContract,
   ...suggestionContract,
   ...slackContract,
+  ...mailContract,
   ...calendarContract,
   ...fileContract,
   ...folderContract,

@@ -36,6 +36,11 @@ export const itemFields = {
     default: null,
     stored: 'json',
   }),
+  /** The reply by mail that has ended the item's wait. */
+  reply: tendField(() => z.object({ from: z.string(), at: value.instant() }).nullable(), {
+    default: null,
+    stored: 'json',
+  }),
   origin,
   ...timestamps,
   trashedAt,

@@ -1,13 +1,23 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
 import { origin, uid } from './common-fields';
-import { userField, type RecordOf } from './schema';
+import { tendField, userField, type RecordOf } from './schema';
 import * as value from './values';
 
 // An imported message is kept as it came. The command that links one is stricter, and has its own defaults.
 const lineInput = () => value.line().default('');
 const addresses = () => z.array(z.string());
 const addressesInput = () => z.array(value.line()).max(LIMITS.labels).default([]);
+
+/** Where an e-mail stands in its thread, and what sent it. */
+export const mailFacts = () =>
+  z.object({
+    /** Its Message-ID, or a digest when it has none. */
+    key: value.title(),
+    /** The Message-IDs in its References and In-Reply-To. */
+    thread: z.array(value.title()).max(LIMITS.labels),
+    sentBy: z.enum(['person', 'machine', 'auto-reply', 'bounce']),
+  });
 
 export const messageSchema = {
   table: 'messages',
@@ -70,6 +80,8 @@ export const messageSchema = {
       history: { changed: 'Date' },
       input: () => value.instant().optional(),
     }),
+    /** Set for a message that was read from an .eml file or a mailbox. */
+    mail: tendField(() => mailFacts().nullable(), { default: null, stored: 'json' }),
     origin,
   },
 };

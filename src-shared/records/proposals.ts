@@ -14,6 +14,8 @@ export interface ProposalView extends Pick<
   row: 'proposal';
   /** Days since its target was created. */
   age: number | null;
+  /** The reminder that it would add from an e-mail. */
+  reminder?: { dueAt: Due | null };
   /** The todo that it would add. */
   todo: {
     description: string;

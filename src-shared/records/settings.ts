@@ -36,6 +36,8 @@ export interface Settings {
   githubOwners: string[];
   /** Import saved messages every hour, as well as when asked. */
   slackScans: boolean;
+  /** Scan for flagged mail every hour, as well as when asked. */
+  mailScans: boolean;
   /** Keep a line for everything completed. Turning this off clears the Logbook. */
   logbook: boolean;
   savedFilters: SavedFilter[];
@@ -71,6 +73,7 @@ export const DEFAULT_SETTINGS: Settings = {
   githubRules: [],
   githubOwners: [],
   slackScans: false,
+  mailScans: false,
   logbook: true,
   savedFilters: [],
 };

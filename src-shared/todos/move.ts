@@ -12,7 +12,16 @@ const MOST_REASONS = 3;
 
 export type MoveState = Pick<
   Todo,
-  'type' | 'status' | 'description' | 'done' | 'checklist' | 'observed' | 'seenMoves' | 'wait' | 'waitState'
+  | 'type'
+  | 'status'
+  | 'description'
+  | 'done'
+  | 'checklist'
+  | 'observed'
+  | 'seenMoves'
+  | 'wait'
+  | 'waitState'
+  | 'reply'
 >;
 
 const isWait = (status: string) => isBlocked(status) || saysWaiting(status);
@@ -67,6 +76,7 @@ function theirMove({ type, checklist, observed }: MoveState): Move | undefined {
 
 /** The user's own words that say that a todo waits, if it has any. */
 function statedWait(todo: MoveState): string | null {
+  if (todo.reply && !todo.observed) return null;
   if (isWait(statusOf(todo))) {
     const status = isWait(todo.status) ? todo.status : statusOf(todo);
     return withoutBlocked(status) || 'Someone else has to act';

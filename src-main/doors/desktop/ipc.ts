@@ -37,8 +37,8 @@ function action<Args extends unknown[], Result>(
 
 const IMPORT_FILTERS = [
   {
-    name: 'Tasks and lists',
-    extensions: ['md', 'markdown', 'txt', 'todo', 'csv', 'tsv', 'zip', 'json', 'jsonl', 'ics'],
+    name: 'Tasks, lists and mail',
+    extensions: ['md', 'markdown', 'txt', 'todo', 'csv', 'tsv', 'zip', 'json', 'jsonl', 'ics', 'eml'],
   },
   { name: 'All files', extensions: ['*'] },
 ];

@@ -172,7 +172,7 @@ export const todoTools: Record<string, Tool> = {
   }),
   scan: tool({
     description:
-      'Looks on GitHub, or in Slack’s saved messages, for what is waiting for the user. What it finds goes to Approvals; nothing is created.',
+      'Looks on GitHub, in Slack’s saved messages or in flagged mail for what is waiting for the user. What it finds goes to Approvals; nothing is created.',
     effect: 'fetches',
     input: z.strictObject({ service: z.enum(SOURCE_NAMES) }),
     run: async ({ service }, { call }) => {

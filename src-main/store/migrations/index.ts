@@ -17,6 +17,7 @@ import waits from './016-waits';
 import logbookAndWorkstreams from './017-logbook-and-workstreams';
 import work from './018-work';
 import model from './019-model';
+import mail from './020-mail';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -39,4 +40,5 @@ export const MIGRATIONS: readonly string[] = [
   logbookAndWorkstreams,
   work,
   model,
+  mail,
 ];

@@ -129,5 +129,6 @@ export function messageFields(record: JsonRecord, { now }: BoardContext) {
     url: record.take('url', 'an http(s) address', address) ?? null,
     receivedAt: record.instant('receivedAt') ?? now.instant,
     body: record.rest(body || preview),
+    mail: null,
   };
 }

@@ -43,7 +43,10 @@ async function readFile(file: string, now: Moment) {
   const format = FORMATS.find(({ detect }) => detect(input));
   if (!format) {
     const known = FORMATS.map(({ description }) => description).join('; ');
-    throw new AppError('bad-input', `${file} is not in a format that Tend reads: ${known}.`);
+    throw new AppError(
+      'bad-input',
+      `${file} is not in a format that Tend reads: ${known}; an e-mail is a file whose name ends in .eml.`,
+    );
   }
   return { format: format.name, bundle: await format.read(input, now) };
 }

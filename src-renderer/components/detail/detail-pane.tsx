@@ -92,7 +92,7 @@ export function DetailPane({ id }: { id: string }) {
   const todo = item?.kind === 'todo' ? item : undefined;
   const subject = todo && subjectOf(todo);
   return (
-    <section className="detail" aria-label="Details" {...pressButtonsOnce}>
+    <section className="detail" aria-label="Details" data-record={item?.id} {...pressButtonsOnce}>
       <header className="detail-header" data-starred={todo?.starred}>
         <span className="grow muted selectable">
           {[item?.id ?? id, todo?.alias].filter(Boolean).join(' · ')}

@@ -1,5 +1,8 @@
-import { Plus, X } from 'lucide-react';
+import { Paperclip, Plus, X } from 'lucide-react';
+import { useState } from 'react';
+import { isReplySubject, nameIn } from '../../../src-shared/mail';
 import type { Message } from '../../../src-shared/records';
+import { shorten } from '../../../src-shared/text';
 import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { act } from '../../ui/act';
@@ -7,7 +10,16 @@ import { IconButton } from '../../ui/buttons';
 import { askForm, FormField } from '../../ui/form';
 import { ago } from '../../ui/format';
 import { Link } from '../../ui/link';
+import { chooseMailToLink } from '../mail/files';
 import { Section } from './parts';
+
+const FOLDED_LENGTH = 400;
+const SENDER_REMARKS = {
+  person: null,
+  machine: null,
+  'auto-reply': 'automatic reply',
+  bounce: 'not delivered',
+};
 
 const linkMessage = (id: string) =>
   askForm({
@@ -25,29 +37,47 @@ const linkMessage = (id: string) =>
       call('messages.link', { id, from, subject, body, url: url?.trim() || null }),
   });
 
-export function Messages({ id, messages }: { id: string; messages: Message[] }) {
+/** Its text is shown as it is, so nothing in it can load or run. */
+function MessageCard({ message }: { message: Message }) {
   const now = useNow();
+  const [unfolded, setUnfolded] = useState(false);
+  const { id, from, source, outbound, subject, body, url, receivedAt, mail } = message;
+  const sender = mail ? (outbound ? 'You' : nameIn(from)) : from || source;
+  const facts = [sender, ago(receivedAt, now), mail && SENDER_REMARKS[mail.sentBy]];
   return (
-    <Section
-      title="Messages"
-      tools={<IconButton icon={Plus} label="Link a message" onClick={() => void linkMessage(id)} />}
-    >
+    <article className="message">
+      <div className="detail-line">
+        <span className="grow clip muted" title={from}>
+          {facts.filter(Boolean).join(' · ')} {url && <Link url={url}>Open</Link>}
+        </span>
+        <IconButton
+          icon={X}
+          label="Unlink this message"
+          onClick={() => void act('messages.unlink', { id }, 'Unlinked the message')}
+        />
+      </div>
+      {!(mail && body && isReplySubject(subject)) && <strong>{subject}</strong>}
+      <p>{unfolded ? body : shorten(body, FOLDED_LENGTH)}</p>
+      {body.length > FOLDED_LENGTH && (
+        <button className="text-button" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          {unfolded ? 'Show less' : 'Show all'}
+        </button>
+      )}
+    </article>
+  );
+}
+
+export function Messages({ id, messages }: { id: string; messages: Message[] }) {
+  const tools = (
+    <>
+      <IconButton icon={Paperclip} label="Link an .eml file" onClick={() => void chooseMailToLink(id)} />
+      <IconButton icon={Plus} label="Link a message" onClick={() => void linkMessage(id)} />
+    </>
+  );
+  return (
+    <Section title="Messages" tools={tools}>
       {messages.map((message) => (
-        <article key={message.id} className="message">
-          <div className="detail-line">
-            <span className="grow clip muted">
-              {message.from || message.source} · {ago(message.receivedAt, now)}{' '}
-              {message.url && <Link url={message.url}>Open</Link>}
-            </span>
-            <IconButton
-              icon={X}
-              label="Unlink this message"
-              onClick={() => void act('messages.unlink', { id: message.id }, 'Unlinked the message')}
-            />
-          </div>
-          <strong>{message.subject}</strong>
-          <p>{message.body}</p>
-        </article>
+        <MessageCard key={message.id} message={message} />
       ))}
     </Section>
   );

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Output } from '../../../src-shared/contract';
 import { messageOf } from '../../../src-shared/errors';
 import { replaceMarkdownLinks } from '../../../src-shared/links';
+import { isMailFile } from '../../../src-shared/mail';
 import { plural } from '../../../src-shared/text';
 import { call, desktop } from '../../api/bridge';
 import { showUndoable } from '../../ui/act';
@@ -10,6 +11,7 @@ import { Button } from '../../ui/buttons';
 import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
 import { Progress } from '../../ui/progress';
 import { Problem } from '../../ui/states';
+import { addMailFile, linkMailFile } from '../mail/files';
 import { describeAdded } from './describe-added';
 import './import.css';
 
@@ -99,11 +101,13 @@ function ImportSheet({ path, onDone }: { path: string; onDone: () => void }) {
   );
 }
 
-export const importFrom = (path: string) => ask((answer) => <ImportSheet path={path} onDone={answer} />);
+export const importFrom = (path: string) =>
+  isMailFile(path) ? addMailFile(path) : ask((answer) => <ImportSheet path={path} onDone={answer} />);
 
-/** Each file or folder gets its own preview, in turn. */
-export async function importDropped(files: File[]): Promise<void> {
-  for (const file of files) await importFrom(window.tend.pathOf(file));
+/** Each file or folder gets its own preview, in turn. An e-mail is linked to the item that it was dropped on. */
+export async function importDropped(files: File[], itemId?: string): Promise<void> {
+  for (const path of files.map((file) => window.tend.pathOf(file)))
+    await (itemId && isMailFile(path) ? linkMailFile(itemId, path) : importFrom(path));
 }
 
 export async function chooseImport(kind: 'file' | 'folder'): Promise<void> {

@@ -13,6 +13,7 @@ import {
   Hash,
   Layers,
   Hammer,
+  Paperclip,
   Play,
   RotateCcw,
   SkipForward,
@@ -33,6 +34,7 @@ import { confirm } from '../../ui/dialogs';
 import { relativeDue } from '../../ui/format';
 import { choose } from '../../ui/picker';
 import { nextActionOf, performStep } from '../github/next-action';
+import { chooseMailToLink } from '../mail/files';
 import { startWork } from '../work/start-work';
 import { choosePlan, isPlannedToday, setPlan } from './plan';
 import { chooseLabel, chooseWorkstream } from './organise-pickers';
@@ -289,6 +291,14 @@ export const ITEM_ACTIONS = {
       const link = item && linkOf(item);
       if (link) openLink(link);
     },
+  },
+  linkMail: {
+    label: 'Link an .eml file…',
+    icon: Paperclip,
+    keys: ['Shift+m'],
+    single: true,
+    applies: isOpen,
+    run: ([item]) => item && chooseMailToLink(item.id),
   },
   dismiss: {
     label: 'Dismiss',

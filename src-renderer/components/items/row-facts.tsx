@@ -8,7 +8,7 @@ import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { withoutBlocked } from '../../../src-shared/todos/blocked';
 import { isParked, waitLine } from '../../../src-shared/todos/wait';
 import type { ItemView, TodoView, WaitingView } from '../../../src-shared/views';
-import { dueOfItem } from '../../../src-shared/views/item';
+import { dueOfItem, isClosed } from '../../../src-shared/views/item';
 import { ago, capitalise, elapsed, relativeDue } from '../../ui/format';
 import { Initials } from '../../ui/initials';
 import { ownPull, sizeOf } from '../github/pull-facts';
@@ -114,6 +114,7 @@ export function factsOf(item: ItemView, now: Moment, { mixed, compact }: RowLook
   const ticked = item.checklist.filter(({ done }) => done).length;
   return [
     isWaitingRow(item) && waitFact(item, now),
+    item.reply && !isClosed(item) && `${item.reply.from} replied ${ago(item.reply.at, now)}`,
     item.kind === 'todo' && !item.done && conditionFact(item, now),
     ...(item.kind === 'todo' ? todoFacts(item, now, compact) : [mixed && 'Reminder', dateFact(item, now)]),
     item.repeat && (

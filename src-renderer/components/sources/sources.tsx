@@ -1,10 +1,11 @@
-import { Bookmark, GitPullRequest, ScanSearch, type LucideIcon } from 'lucide-react';
+import { Bookmark, GitPullRequest, Mail, ScanSearch, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { SourceName } from '../../../src-shared/sources';
 import type { Command } from '../../ui/commands';
 import { GitHubProblem } from '../github/freshness';
 import { scanGitHub } from '../github/scan';
 import { GitHubTools } from '../github/tools';
+import { MailProblem, MailTools, scanMail } from '../mail/scan';
 import { importFromSlack } from '../slack/import';
 import { SlackProblem, SlackTools } from '../slack/tools';
 
@@ -38,6 +39,16 @@ export const SOURCE_VIEWS: Record<SourceName, SourceView> = {
       icon: Bookmark,
       title: 'Save it in Slack',
       text: 'Messages that you save become todos, once you approve them.',
+    },
+  },
+  mail: {
+    Tools: MailTools,
+    Problem: MailProblem,
+    commands: [{ label: 'Scan flagged mail', icon: Mail, run: scanMail }],
+    welcome: {
+      icon: Mail,
+      title: 'Flag it in your mail',
+      text: 'Flagged messages become reminders, once you approve them.',
     },
   },
 };

@@ -14,14 +14,15 @@ import { answersFor, approve, canSwitch, keep, restoreClosed, switchVerb } from 
 import { editProposedTodo } from './edit-todo';
 
 function Subject({ proposal }: { proposal: ProposalView }) {
-  const { target, age, why, pinned, byModel, todo, title, verb } = proposal;
+  const { target, age, why, pinned, byModel, todo, reminder, title, verb } = proposal;
   const { today } = useNow();
+  const due = todo?.due ?? reminder?.dueAt;
   const ageWords = age !== null && (age <= 0 ? 'new today' : `${plural(age, 'day')} old`);
   return (
     <RowText
       facts={[
         target ?? (todo?.ref !== title && todo?.ref),
-        todo?.due && `Due ${relativeDue(todo.due, today)}`,
+        due && `Due ${relativeDue(due, today)}`,
         ageWords,
         why,
         byModel && verb === 'add' && 'title by the model',
@@ -120,7 +121,7 @@ export function ApprovalRowContent({
         />
         <IconButton
           icon={X}
-          label={row.todo ? 'Do not add this one' : 'Keep this one'}
+          label={row.todo || row.reminder ? 'Do not add this one' : 'Keep this one'}
           tabIndex={-1}
           onClick={() => void keep([row.id])}
         />

@@ -8,6 +8,7 @@ import { Data } from './data';
 import { FolderSettings } from './folder';
 import { General, Guidelines, Notifications } from './general';
 import { GitHubSettings } from './github';
+import { MailSettings } from './mail';
 import { ModelSettings } from './model';
 import { SlackSettings } from './slack';
 import { Sweep } from './sweep';
@@ -28,6 +29,7 @@ export function SettingsPage() {
           <GitHubSettings settings={settings} />
           <WorkSettings />
           <SlackSettings settings={settings} />
+          <MailSettings settings={settings} />
           <CalendarSettings settings={settings} />
           <Sweep settings={settings} />
           <ModelSettings />

@@ -27,10 +27,12 @@ interface Props {
   connect: (token: string | undefined, keeping: 'keychain' | 'memory') => Promise<string | null>;
   /** The words on the button that connects without a pasted token, if there is such a way. */
   withoutToken?: string;
+  /** The words of the field, when what it takes is not a token. */
+  secret?: { label: string; placeholder: string };
   children?: ReactNode;
 }
 
-export function TokenForm({ service, connect, withoutToken, children }: Props) {
+export function TokenForm({ service, connect, withoutToken, secret, children }: Props) {
   const [token, setToken] = useState('');
   const [busy, setBusy] = useState(false);
   const [failure, setFailure] = useState<{ error: unknown; token: string | undefined } | null>(null);
@@ -61,8 +63,8 @@ export function TokenForm({ service, connect, withoutToken, children }: Props) {
         className="field grow"
         type="password"
         autoComplete="off"
-        aria-label={`${service} token`}
-        placeholder="Paste a token"
+        aria-label={secret?.label ?? `${service} token`}
+        placeholder={secret?.placeholder ?? 'Paste a token'}
         value={token}
         onChange={(event) => setToken(event.target.value)}
       />

@@ -5,6 +5,7 @@ import {
   FileText,
   Inbox,
   Keyboard,
+  Mail,
   Moon,
   Pin,
   Plus,
@@ -52,6 +53,7 @@ export const COMMANDS = {
   report: { label: 'Sweep report', icon: FileText, run: showSweepReport },
   priorities: { label: 'Edit your priorities', icon: Pin, run: showPriorities },
   importFile: { label: 'Import…', icon: Download, run: () => chooseImport('file') },
+  addMail: { label: 'Make a reminder from an .eml file…', icon: Mail, run: () => chooseImport('file') },
   importFolder: { label: 'Import a folder…', icon: Download, run: () => chooseImport('folder') },
   exportJson: { label: 'Export everything as JSON…', icon: Upload, run: () => exportJson().catch(showError) },
   backUp: {

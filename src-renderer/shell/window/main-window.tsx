@@ -3,6 +3,7 @@ import { usePageEvent } from '../../api/bridge';
 import { useDesktopStatus } from '../../api/queries';
 import { FolderNotice } from '../../components/folder/folder-notice';
 import { importDropped } from '../../components/import/import-dialog';
+import { itemIdAt } from '../../components/mail/files';
 import { SourceProblems } from '../../components/sources/sources';
 import { AboutYouPage } from '../../pages/lists/about-you-page';
 import { TodayPage } from '../../pages/today/today-page';
@@ -60,7 +61,7 @@ export function MainWindow() {
         const { files } = event.dataTransfer;
         if (files.length === 0) return;
         event.preventDefault();
-        void importDropped([...files]);
+        void importDropped([...files], itemIdAt(event.target));
       }}
     >
       <Sidebar />

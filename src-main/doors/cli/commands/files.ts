@@ -27,7 +27,9 @@ function previewLines({ sample, added, skipped }: ImportReport): string[] {
 export const fileCommands: CommandGroup = (program, { connection, output }) => {
   program
     .command('import <path>')
-    .description('preview, or with --yes import, a TODO.md, lists, a checklist or another app’s export')
+    .description(
+      'preview, or with --yes import, a TODO.md, lists, a checklist, an .eml or another app’s export',
+    )
     .option('-y, --yes', 'import it')
     .action(async (path: string, { yes }: { yes?: boolean }) => {
       // An empty path, as from an unset shell variable, must not resolve to the working folder.

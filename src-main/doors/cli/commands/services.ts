@@ -49,7 +49,7 @@ export const serviceCommands: CommandGroup = (program, { connection, output }) =
 
   program
     .command('scan')
-    .description('propose todos for what is waiting for you there')
+    .description('propose todos or reminders for what is waiting for you there')
     .argument('<service>', SOURCE_NAMES.join(' or '), oneOf(SOURCE_NAMES))
     .option('-y, --yes', 'consent to the first read, where the service asks for that')
     .action(async (source: SourceName, { yes }: { yes?: boolean }) => {

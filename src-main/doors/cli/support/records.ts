@@ -102,6 +102,7 @@ export function proposalRowOf({
   byModel,
   age,
   todo,
+  reminder,
 }: ProposalView) {
   return {
     id,
@@ -115,17 +116,19 @@ export function proposalRowOf({
     byModel,
     age,
     todo,
+    ...(reminder && { reminder }),
   };
 }
 
 export const proposalLines = (proposals: ProposalView[]): string[] =>
   columns(
-    proposals.map(({ id, verb, target, todo, title, why, pinned, byModel, age }) => [
+    proposals.map(({ id, verb, target, todo, reminder, title, why, pinned, byModel, age }) => [
       id,
       verb,
       target ?? todo?.ref ?? '',
       [
         title,
+        reminder?.dueAt && `due ${dueText(reminder.dueAt)}`,
         age && `${plural(age, 'day')} old`,
         why,
         pinned && 'pinned',

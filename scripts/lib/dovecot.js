@@ -1,0 +1,173 @@
+// Runs the unpacked Dovecot on loopback, with everything that it writes in one scratch folder.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ensureDovecot } from '../setup/dovecot.js';
+import { capture, SetupError } from './processes.js';
+import { isRoot, readText } from './project.js';
+
+export const DOVECOT_PASSWORD = 'correct-horse';
+const START_MS = 30_000;
+
+/** Dovecot refuses to read mail as root. */
+function systemUser() {
+  const id = (flag) => capture('id', isRoot ? [flag, 'nobody'] : [flag]).stdout.trim();
+  return { name: id('-un'), group: id('-gn'), uid: Number(id('-u')), gid: Number(id('-g')) };
+}
+
+/** Any user name signs in with the one password, and gets a mailbox of its own. */
+const configuration = ({ folder, port, tlsPort, user, extra }) => `
+base_dir = ${folder}/run
+state_dir = ${folder}/state
+log_path = ${folder}/log
+libexec_dir = ${folder}/usr/lib/dovecot
+mail_plugin_dir = ${folder}/usr/lib/dovecot/modules
+import_environment = LD_LIBRARY_PATH TZ
+default_internal_user = ${user.name}
+default_internal_group = ${user.group}
+default_login_user = ${user.name}
+first_valid_uid = 1
+protocols = imap
+listen = 127.0.0.1
+ssl_cert = <${folder}/certificate.pem
+ssl_key = <${folder}/key.pem
+auth_failure_delay = 0
+mail_fsync = never
+mail_location = maildir:~
+passdb {
+  driver = static
+  args = password=${DOVECOT_PASSWORD}
+}
+userdb {
+  driver = static
+  args = uid=${user.uid} gid=${user.gid} home=${folder}/mail/%u
+}
+namespace inbox {
+  inbox = yes
+  ${['Sent', 'Trash', 'Junk', 'Drafts', 'Archive']
+    .map((name) => `mailbox ${name} {\n    auto = create\n    special_use = \\${name}\n  }`)
+    .join('\n  ')}
+}
+service anvil {
+  chroot =
+  unix_listener anvil-auth-penalty {
+    mode = 0
+  }
+}
+service imap-login {
+  chroot =
+  inet_listener imap {
+    port = ${port}
+  }
+  inet_listener imaps {
+    port = ${tlsPort}
+  }
+}
+${extra}
+`;
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+async function answers(port) {
+  const socket = connect(port, '127.0.0.1');
+  return once(socket, 'data', { signal: AbortSignal.timeout(1000) })
+    .then(() => true)
+    .catch(() => false)
+    .finally(() => socket.destroy());
+}
+
+/**
+ * No setting moves the folder in which Dovecot looks for its TLS module. So the path is replaced in the scratch
+ * copy of its library, which works because the scratch folder's path has the same length.
+ */
+function relocate(folder) {
+  const library = join(folder, 'usr/lib/dovecot/libdovecot.so.0');
+  const bytes = readFileSync(library, 'latin1');
+  writeFileSync(library, bytes.replaceAll('/usr/lib/dovecot/modules\0', `${folder}/modules\0`), 'latin1');
+  symlinkSync('usr/lib/dovecot/modules', join(folder, 'modules'));
+}
+
+/** It is signed by itself, so a client trusts it only when told to. */
+function makeCertificate(folder) {
+  const request =
+    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=localhost ' +
+    '-addext subjectAltName=DNS:localhost -keyout key.pem -out certificate.pem';
+  const { ok, stderr } = capture('openssl', request.split(' '), { cwd: folder });
+  if (!ok) throw new SetupError(`The mail tests need openssl to make a certificate.\n${stderr}`);
+  return join(folder, 'certificate.pem');
+}
+
+/** Gives `{port, tlsPort, certificate, maildirOf, stop}`. `extra` is added to the configuration. */
+export async function startDovecot(extra = '') {
+  // The path of a socket has to be short, and the user `nobody` may not be let into the checkout or TMPDIR.
+  const folder = mkdtempSync('/tmp/imap-');
+  cpSync(ensureDovecot(), folder, { recursive: true, verbatimSymlinks: true });
+  relocate(folder);
+  const certificate = makeCertificate(folder);
+  const user = systemUser();
+  const [port, tlsPort] = await Promise.all([freePort(), freePort()]);
+  const file = join(folder, 'dovecot.conf');
+  writeFileSync(file, configuration({ folder, port, tlsPort, user, extra }));
+  if (isRoot) capture('chown', ['-R', `${user.uid}:${user.gid}`, folder]);
+  const triplet = `${capture('uname', ['-m']).stdout.trim()}-linux-gnu`;
+  const libraries = [
+    'usr/lib/dovecot',
+    'usr/lib/dovecot/modules/old-stats',
+    'usr/lib',
+    `usr/lib/${triplet}`,
+    `lib/${triplet}`,
+  ];
+  // Started directly, Dovecot would look for doveconf in /usr/bin. This is the command that it would run.
+  const server = spawn(
+    join(folder, 'usr/bin/doveconf'),
+    [
+      '-f',
+      'service=master',
+      '-c',
+      file,
+      '-m',
+      'master',
+      '-e',
+      join(folder, 'usr/sbin/dovecot'),
+      '-F',
+      '-c',
+      file,
+    ],
+    {
+      cwd: folder,
+      env: { LD_LIBRARY_PATH: libraries.map((path) => join(folder, path)).join(':'), TZ: 'UTC' },
+      stdio: ['ignore', 'ignore', 'pipe'],
+      detached: true,
+      ...(isRoot && { uid: user.uid, gid: user.gid }),
+    },
+  );
+  let complaints = '';
+  server.stderr.on('data', (text) => (complaints += text));
+  const exited = once(server, 'exit');
+
+  async function stop() {
+    if (server.exitCode === null) process.kill(-server.pid, 'SIGKILL');
+    await exited;
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  const deadline = Date.now() + START_MS;
+  while (!(await answers(port))) {
+    if (server.exitCode !== null || Date.now() > deadline) {
+      const log = readText(join(folder, 'log')) ?? '';
+      await stop();
+      throw new SetupError(`Dovecot did not start. Its configuration is for 2.3.\n${complaints}${log}`);
+    }
+    await sleep(25);
+  }
+  return { port, tlsPort, certificate, maildirOf: (name) => join(folder, 'mail', name), stop };
+}

@@ -1,0 +1,48 @@
+// The mail tests need a real IMAP server. Its packages are unpacked into the project's cache, which needs no
+// root and starts no system service.
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { capture, hasProgram, say, SetupError } from '../lib/processes.js';
+import { cacheFolder } from '../lib/project.js';
+import { packagesNotInstalled } from './system-packages.js';
+
+const PACKAGES = ['dovecot-core', 'dovecot-imapd'];
+
+function download(folder, aptOptions) {
+  const { stdout } = capture('apt-cache', [...aptOptions, 'depends', '--important', ...PACKAGES], {
+    env: { ...process.env, LC_ALL: 'C' },
+  });
+  const libraries = new Set([...stdout.matchAll(/Depends: (lib\S+)/g)].map(([, name]) => name));
+  const names = [...PACKAGES, ...packagesNotInstalled([...libraries])];
+  return capture('apt-get', [...aptOptions, 'download', ...names], { cwd: folder });
+}
+
+/** The system's package lists may be missing or old, and only root can update those. */
+function downloadWithFreshLists(folder) {
+  mkdirSync(join(folder, 'lists', 'partial'), { recursive: true });
+  const aptOptions = ['-o', `Dir::State::Lists=${join(folder, 'lists')}`, '-o', `Dir::Cache=${folder}`];
+  capture('apt-get', [...aptOptions, 'update']);
+  return download(folder, aptOptions);
+}
+
+/** Gives the folder that Dovecot is unpacked in, which has its own `usr`. */
+export function ensureDovecot() {
+  const unpacked = join(cacheFolder, 'dovecot');
+  if (existsSync(unpacked)) return unpacked;
+  if (!hasProgram('apt-get')) throw new SetupError('The mail tests need apt-get, to download Dovecot.');
+  say('The mail tests need Dovecot. Unpacking it into node_modules/.cache/tend.');
+  mkdirSync(cacheFolder, { recursive: true });
+  const folder = mkdtempSync(`${unpacked}-`);
+  try {
+    let result = download(folder, []);
+    if (!result.ok) result = downloadWithFreshLists(folder);
+    for (const name of readdirSync(folder).filter((each) => each.endsWith('.deb')))
+      if (result.ok) result = capture('dpkg', ['-x', name, 'root'], { cwd: folder });
+    if (!result.ok) throw new SetupError(`Dovecot could not be unpacked:\n${result.stderr}`);
+    // Another run may have finished first.
+    if (!existsSync(unpacked)) renameSync(join(folder, 'root'), unpacked);
+    return unpacked;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

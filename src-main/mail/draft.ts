@@ -1,0 +1,22 @@
+import type { Email, MailDraft } from '../../src-shared/contract/mail';
+import { bareSubject, nameIn } from '../../src-shared/mail';
+import { shorten } from '../../src-shared/text';
+import { readDue } from './due';
+import type { ParsedEmail } from './parse';
+
+const MOST_TITLE = 120;
+
+/** Every reminder and proposal that is made from mail gets its title here. */
+export function titleOf({ subject, body, from, to, outbound }: Email): string {
+  const topic = bareSubject(subject) || body.split('\n', 1)[0] || `Message from ${nameIn(from)}`;
+  const [recipient] = to;
+  const isAwaited = outbound && recipient !== undefined && recipient !== from;
+  return shorten(isAwaited ? `Waiting for a reply from ${nameIn(recipient)}: ${topic}` : topic, MOST_TITLE);
+}
+
+/** The reminder that a message would become, and why it has no date if its text may name one. */
+export function draftOf(parsed: ParsedEmail, zone: string): { draft: MailDraft; dateNote: string | null } {
+  const { email } = parsed;
+  const { dueAt, note } = readDue(parsed, zone);
+  return { draft: { title: titleOf(email), dueAt, email }, dateNote: note && `No date was set. ${note}.` };
+}

@@ -1,0 +1,70 @@
+import * as z from 'zod';
+import { LIMITS } from '../limits';
+import type { AccountStatus } from '../records/accounts';
+import { mailFacts } from '../records/message-schema';
+import type { Instant } from '../time/day';
+import type { ItemView, ReminderView } from '../views';
+import { read, task, write } from './define';
+import * as field from './fields';
+
+const parties = () => z.array(field.line()).max(LIMITS.labels);
+
+const email = () =>
+  z.strictObject({
+    from: field.line(),
+    to: parties(),
+    cc: parties(),
+    outbound: z.boolean(),
+    subject: field.line(),
+    body: field.longText(),
+    receivedAt: field.instant(),
+    mail: mailFacts(),
+  });
+
+/** An e-mail as Tend has read it, before it is linked to anything. */
+export type Email = z.output<ReturnType<typeof email>>;
+
+const draft = () => z.strictObject({ title: field.title(), dueAt: field.due().nullable(), email: email() });
+
+/** The reminder that an e-mail would become. */
+export type MailDraft = z.output<ReturnType<typeof draft>>;
+
+export interface MailFile {
+  draft: MailDraft;
+  /** Says why a date in the text was not used. */
+  dateNote: string | null;
+  /** The item that has this very message. */
+  linkedTo: ItemView | null;
+  /** The open items that have other messages of its thread. */
+  inThreadOf: ItemView[];
+}
+
+export interface MailStatus {
+  account: AccountStatus | null;
+  consented: boolean;
+  scannedAt: Instant | null;
+  /** What stopped the latest read. It clears with the next that gets through. */
+  problem: string | null;
+}
+
+export const mailContract = {
+  /** Reads an .eml file, and changes nothing. */
+  'mail.readFile': task<MailFile>()('user', () => z.strictObject({ path: field.path() })),
+  /** Adds a reminder with the message linked. */
+  'mail.add': write<ReminderView>('Added')('user', draft),
+  /** Links the message to a reminder or a todo. The result is false when it was linked there already. */
+  'mail.link': write<boolean>('Linked a message')('user', () =>
+    z.strictObject({ id: field.id(), email: email() }),
+  ),
+
+  'mail.status': read<MailStatus>()('anyone', field.nothing),
+  /** Signs in once to check the password. Connecting is the user's consent to reading. */
+  'mail.connect': task<null>()('user', () =>
+    z.strictObject({
+      url: field.title(),
+      password: z.string().min(1, 'cannot be empty').max(LIMITS.title),
+      keeping: z.enum(['keychain', 'memory']).default('keychain'),
+    }),
+  ),
+  'mail.disconnect': task<null>()('user', field.nothing),
+};
