@@ -14,8 +14,11 @@ const OCCASION =
   /\b(?:appointment|book(?:ed|ing)|reserv\w+|scheduled|confirmed|arriv(?:e|es|ing|al)|expected|estimated|will|renews|starts|see you|please|(?:can|could) you)\b/i;
 /** Without a year, the grammar takes every date to lie ahead. These words say that it does not. */
 const PAST = /\b(?:was|were|had|sent|paid|placed|ordered|dated|issued|since|last|ago|overdue|expired)\b/i;
-/** These take a date back, or leave it open. */
-const DOUBT = /\b(?:not|no longer|cannot|cancell?ed|instead|unless|or)\b|n['’]t\b/i;
+/** Before a date, these take it back or leave it open. */
+const DOUBT_BEFORE = /\b(?:not|no longer|cannot|cancell?ed|instead of|or)\b|n['’]t\b/i;
+/** The same after a date. What follows a comma, as in “, or a fee applies”, is about something else. */
+const DOUBT_AFTER =
+  /^ or\b|^ (?:is|has|does|will)(?: not|n['’]t| no longer)\b|\b(?:cancell?ed|postponed|unless)\b/i;
 /** A date without a year that is further ahead than this more likely lies just behind. */
 const FARTHEST_DAYS = 270;
 const LONGEST_SENTENCE = 400;
@@ -48,17 +51,17 @@ function readSentence(sentence: string, sentAt: Moment[]): { due: Due | null; wo
     .replace(/\bno later than\b/gi, 'by')
     .replace(/\b(?:due date|deadline)(?: is|:)|\bdue:/gi, 'due')
     .replace(/["“”]|[.!?]+$/g, '');
+  // The grammar reads no date from a line that would be left without a title.
+  const line = `Do ${text}`;
   // The sender's country is unknown, so 4/9 has to mean the same day in both orders.
   const readings = sentAt.flatMap((now) =>
-    ['en-US', 'en-GB'].map((locale) => readLine(`Do ${text}`, { now, locale })),
+    ['en-US', 'en-GB'].map((locale) => readLine(line, { now, locale })),
   );
   const [reading] = readings;
   const [now] = sentAt;
   if (!reading || !now) return null;
   const phrases = reading.highlights.filter(({ meaning }) => meaning === 'due');
-  const words = [...phrases.map(({ start, end }) => `Do ${text}`.slice(start, end)), ...reading.unread].join(
-    ' ',
-  );
+  const words = [...phrases.map(({ start, end }) => line.slice(start, end)), ...reading.unread].join(' ');
   if (words === '' || reading.repeat) return null;
   const { due } = reading;
   const hasYear = /\d{4}/.test(words);
@@ -67,7 +70,8 @@ function readSentence(sentence: string, sentAt: Moment[]): { due: Due | null; wo
     sentence.length <= LONGEST_SENTENCE &&
     readings.every((each) => each.due === due && each.unread.length === 0 && !each.problem) &&
     readLine(reading.title, { now, locale: 'en-US' }).due === null &&
-    !DOUBT.test(text.replace(/\b(?:do not|don['’]t) forget\b/i, '')) &&
+    !DOUBT_BEFORE.test(line.slice(0, phrases[0]?.start).replace(/\b(?:do not|don['’]t) forget\b/i, '')) &&
+    !DOUBT_AFTER.test(line.slice(phrases.at(-1)?.end)) &&
     (hasYear || (!PAST.test(text) && daysBetween(now.today, due) <= FARTHEST_DAYS));
   return { due: isCertain ? due : null, words };
 }

@@ -1,6 +1,6 @@
 import { withSource } from '../../scripts/lib/source.js';
 
-const BENCHES = ['cli', 'launch', 'interaction', 'memory', 'stalls', 'folder', 'long-lines'];
+const BENCHES = ['cli', 'launch', 'interaction', 'memory', 'stalls', 'folder', 'long-lines', 'mail'];
 
 const chosen = process.argv.slice(2);
 await withSource(async (load) => {

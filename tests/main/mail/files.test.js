@@ -35,7 +35,11 @@ test('a message without a Message-ID is recognised too', async () => {
 
 test('a reply is offered to the reminder of its thread, and is linked once', async () => {
   const app = await openWithLease();
-  const { draft, inThreadOf } = await app.read({ id: 'reply', replyTo: 'lease', subject: 'Re: Sign the lease' });
+  const { draft, inThreadOf } = await app.read({
+    id: 'reply',
+    replyTo: 'lease',
+    subject: 'Re: Sign the lease',
+  });
   expect(inThreadOf.map(({ id }) => id)).toEqual(['REM-1']);
   const link = () => app.run('mail.link', { id: 'REM-1', email: draft.email });
   expect([link(), link()]).toEqual([true, false]);

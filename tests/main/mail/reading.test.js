@@ -22,7 +22,11 @@ describe('the date of a message sent on Monday 8 March 2027', () => {
     ['Reply no later than 19 March.', '2027-03-19'],
     ['Please return it within 9 days.', '2027-03-17'],
     ['Your appointment is on Tuesday 16 March at 10:30.', '2027-03-16T10:30'],
-    ['The signed copy of the agreement has to be back with our office by 19\nMarch, as we discussed.', '2027-03-19'],
+    [
+      'The signed copy of the agreement has to be back with our office by 19\nMarch, as we discussed.',
+      '2027-03-19',
+    ],
+    ['Please send it two days before 19 March.', '2027-03-17'],
     ['Please pay by 25/03/2027.', '2027-03-25'],
     ['The payment was due on 1 March 2027.', '2027-03-01'],
     ["Don't forget to pay by Friday.", '2027-03-12'],
@@ -38,7 +42,7 @@ describe('the date of a message sent on Monday 8 March 2027', () => {
     'It is no longer due on Friday.',
     'Please pay by 30 February.',
     'Please send it by the Friday after the board meets.',
-    'Please send it two days before 19 March.',
+    'Your appointment on 19 March has been cancelled.',
   ])('%s is left open, with a reason', async (body) =>
     expect(await draft({ body })).toMatchObject({
       draft: { dueAt: null },
@@ -57,7 +61,10 @@ describe('the date of a message sent on Monday 8 March 2027', () => {
   });
 
   test('words from an unknown or earlier day set no date, but a full date does', async () => {
-    const forward = (text) => ({ subject: 'Fwd: Lease', body: `FYI\n\n--- Forwarded message ---\n\n${text}` });
+    const forward = (text) => ({
+      subject: 'Fwd: Lease',
+      body: `FYI\n\n--- Forwarded message ---\n\n${text}`,
+    });
     const dues = await Promise.all(
       [
         { date: null, body: 'Sign by Friday.' },
@@ -72,7 +79,10 @@ describe('the date of a message sent on Monday 8 March 2027', () => {
 
 test.each([
   ['marked lines', 'Not yet.\n\nOn Mon, 8 Mar 2027, Ana <ana@example.com> wrote:\n> It was delivered.'],
-  ['a wrapped introduction', 'Not yet.\n\nOn Mon, Mar 8, 2027 at 9:00 AM Ana <\nana@example.com> wrote:\n\n> Delivered.'],
+  [
+    'a wrapped introduction',
+    'Not yet.\n\nOn Mon, Mar 8, 2027 at 9:00 AM Ana <\nana@example.com> wrote:\n\n> Delivered.',
+  ],
   ['an answer underneath', 'Am 08.03.2027 um 09:00 schrieb Ana:\n> Zugestellt.\n\nNot yet.'],
   ['Outlook', 'Not yet.\n\n________________________________\nFrom: Ana\nSent: Monday\nTo: me\n\nDelivered.'],
   ['a divider', 'Not yet.\n-----Original Message-----\nDelivered.'],
@@ -96,7 +106,9 @@ test.each([
   [{ subject: 'Automatic reply: Lease' }, 'auto-reply'],
   [{ from: 'MAILER-DAEMON@example.com' }, 'bounce'],
   [{ from: 'no-reply@shop.example' }, 'machine'],
-])('%j was sent by: %s', async (fields, sentBy) => expect((await parse(fields)).email.mail.sentBy).toBe(sentBy));
+])('%j was sent by: %s', async (fields, sentBy) =>
+  expect((await parse(fields)).email.mail.sentBy).toBe(sentBy),
+);
 
 test('a very long text is cut, says so and sets no date', async () => {
   const read = await draft({ body: `Pay by Friday.\n${'More words here.\n'.repeat(60_000)}` });
@@ -109,9 +121,12 @@ test('any message that is read can be added', async () => {
   const text = fc.string({ unit: 'binary', maxLength: 60 });
   const schema = contract['mail.add'].input();
   await fc.assert(
-    fc.asyncProperty(fc.record({ id: text, subject: text, date: text, replyTo: text, body: text }), async (fields) => {
-      expect(schema.safeParse((await draft(fields)).draft).error).toBeUndefined();
-    }),
+    fc.asyncProperty(
+      fc.record({ id: text, subject: text, date: text, replyTo: text, body: text }),
+      async (fields) => {
+        expect(schema.safeParse((await draft(fields)).draft).error).toBeUndefined();
+      },
+    ),
     { seed: 1, numRuns: 100 },
   );
 });

@@ -37,7 +37,14 @@ test('a changed UIDVALIDITY loses and doubles nothing', async () => {
 test('a connection that drops at any command loses and doubles nothing', async () => {
   const app = await openWithThread();
   let failures = 0;
-  for (app.tap.cutAt = 1; await app.scan().then(() => false, () => true); app.tap.cutAt++) {
+  for (
+    app.tap.cutAt = 1;
+    await app.scan().then(
+      () => false,
+      () => true,
+    );
+    app.tap.cutAt++
+  ) {
     failures++;
     expect(app.run('mail.status').problem).toMatch(/connection to 127.0.0.1 was lost/);
   }
@@ -84,7 +91,9 @@ test('tend scan mail asks once, and needs a certificate that can be verified', a
 
   expect((await tendAt(server)('scan', 'mail')).code).toBe(3);
   expect(await tendAt(server)('scan', 'mail', '--yes')).toMatchObject(failure(/certificate of localhost/));
-  expect(await tendAt(server, trusting).json('scan', 'mail')).toMatchObject([{ source: 'mail', title: 'Sign the lease' }]);
+  expect(await tendAt(server, trusting).json('scan', 'mail')).toMatchObject([
+    { source: 'mail', title: 'Sign the lease' },
+  ]);
   const otherName = tendAt(`127.0.0.1:${dovecot.tlsPort}`, trusting);
   expect(await otherName('scan', 'mail', '--yes')).toMatchObject(failure(/certificate of 127.0.0.1/));
   const plainPort = tendAt(`localhost:${dovecot.port}`);

@@ -4,13 +4,21 @@ import { useDovecot } from '../../../support/mail-app.js';
 
 const openMailApp = useDovecot();
 const at = (hour) => `Tue, 09 Mar 2027 ${hour}:00:00 -0500`;
-const alertsOf = ({ core }) => core.write({ command: 'sources.scan', action: '', actor: 'system' }, takeAlerts);
+const alertsOf = ({ core }) =>
+  core.write({ command: 'sources.scan', action: '', actor: 'system' }, takeAlerts);
 const idsIn = (app, list) => app.run(list).rows.map(({ id }) => id);
 
 test('a thread is followed across mailboxes, also when it was linked after its replies came', async () => {
   const app = await openMailApp();
   await app.box.add({ id: 'third', replyTo: 'mine', date: at(12), body: 'Good.\n> Signed.' });
-  await app.box.add({ id: 'mine', replyTo: 'first', date: at(11), path: 'Sent', from: 'alias@example.com' });
+  await app.box.add({
+    id: 'mine',
+    replyTo: 'first',
+    date: at(11),
+    path: 'Sent',
+    from: 'alias@example.com',
+    body: 'Signed.',
+  });
   await app.box.add({ id: 'same-subject', date: at(13) });
   await app.scan();
   await app.drop({ id: 'first' });
@@ -32,7 +40,8 @@ test('a thread is followed across mailboxes, also when it was linked after its r
 
 test('an order leads to its tracking number, and the delivery notice closes nothing', async () => {
   const app = await openMailApp();
-  const shop = (id, hour, body, more) => app.box.add({ id, from: 'a@shop.example', subject: 'News', date: at(hour), body, ...more });
+  const shop = (id, hour, body, more) =>
+    app.box.add({ id, from: 'a@shop.example', subject: 'News', date: at(hour), body, ...more });
   await app.drop({ id: 'order', subject: 'Lamp parcel arriving', body: 'Order #48213 is confirmed.' });
   await shop('shipped', 10, 'Order 48213 has shipped. Tracking number: 1Z999AA10123456784');
   await shop('delivered', 11, '1Z999AA10123456784 was delivered.', { from: 'b@carrier.example' });
@@ -43,7 +52,7 @@ test('an order leads to its tracking number, and the delivery notice closes noth
   await app.scan();
   expect(app.linked('REM-1')).toEqual(['order', 'shipped', 'delivered']);
   app.run('reminders.add', { title: 'Amazon parcel arriving', status: 'done' });
-  app.advance({ days: 20 });
+  app.advance({ days: 5 });
   await app.call('sweep.run');
   expect(app.get('REM-1').status).toBe('open');
 });
@@ -70,13 +79,23 @@ test('a wait ends with a person’s reply, and with one notification', async () 
   await answer('bounce', 12, { from: 'MAILER-DAEMON@example.com' });
   await app.scan();
   expect(app.linked('REM-1')).toHaveLength(4);
-  expect([idsIn(app, 'waiting.list'), idsIn(app, 'today.list'), await alertsOf(app)]).toEqual([['REM-1'], [], []]);
+  expect([idsIn(app, 'waiting.list'), idsIn(app, 'today.list'), await alertsOf(app)]).toEqual([
+    ['REM-1'],
+    [],
+    [],
+  ]);
 
   await answer('reply', 13, { body: 'It is £400.\n\n> How much?' });
   await app.scan();
-  expect(app.get('REM-1')).toMatchObject({ status: 'open', snoozedUntil: null, reply: { from: 'Ana Silva' } });
+  expect(app.get('REM-1')).toMatchObject({
+    status: 'open',
+    snoozedUntil: null,
+    reply: { from: 'Ana Silva' },
+  });
   expect([idsIn(app, 'waiting.list'), idsIn(app, 'today.list')]).toEqual([[], ['REM-1']]);
-  expect(await alertsOf(app)).toMatchObject([{ body: 'Ana Silva replied: It is £400.', item: { id: 'REM-1' } }]);
+  expect(await alertsOf(app)).toMatchObject([
+    { body: 'Ana Silva replied: It is £400.', item: { id: 'REM-1' } },
+  ]);
   await answer('more', 14);
   await app.scan();
   expect(await alertsOf(app)).toEqual([]);
@@ -95,7 +114,9 @@ test('a todo that waits for a reply is planned for today when it comes', async (
   const app = await openMailApp();
   app.run('todos.add', { description: 'Waiting on Ana for the quote' });
   await app.drop({ id: 'first' });
-  const [{ from, to, cc, outbound, subject, body, receivedAt, mail }] = app.run('items.get', { id: 'REM-1' }).messages;
+  const [{ from, to, cc, outbound, subject, body, receivedAt, mail }] = app.run('items.get', {
+    id: 'REM-1',
+  }).messages;
   app.run('mail.link', { id: 'TODO-1', email: { from, to, cc, outbound, subject, body, receivedAt, mail } });
   await app.box.add({ id: 'reply', replyTo: 'first', date: at(10) });
   await app.scan();

@@ -7,7 +7,9 @@ const openMailApp = useDovecot();
 const LEASE = { id: 'lease', flagged: true, body: 'Please sign it by Friday.' };
 const titles = (rows) => rows.map(({ title }) => title);
 const everything = ({ store }) =>
-  JSON.stringify(['messages', 'proposals', 'changes', 'state'].map((name) => store.all(`SELECT * FROM ${name}`)));
+  JSON.stringify(
+    ['messages', 'proposals', 'changes', 'state'].map((name) => store.all(`SELECT * FROM ${name}`)),
+  );
 
 test('a flagged message is proposed, and becomes a reminder only when approved', async () => {
   const app = await openMailApp();
@@ -43,7 +45,9 @@ test('no flag changes, and no command could change one', async () => {
   expect(app.linked('REM-1')).toEqual(['first', 'reply', 'later']);
   expect(before).toEqual([['\\Flagged', '\\Recent'], ['\\Recent']]);
   expect(await app.box.flags()).toEqual([...before, ['\\Recent']]);
-  expect(app.tap.sent).not.toMatch(/^\w+ (?:UID )?(?:SELECT|STORE|COPY|MOVE|APPEND|EXPUNGE|CREATE|DELETE)|BODY\[/m);
+  expect(app.tap.sent).not.toMatch(
+    /^\w+ (?:UID )?(?:SELECT|STORE|COPY|MOVE|APPEND|EXPUNGE|CREATE|DELETE)|BODY\[/m,
+  );
 });
 
 test('a repeat scan fetches nothing, until an old message is flagged', async () => {
@@ -87,7 +91,12 @@ test('a purged reminder leaves no text, and its flag does not bring it back', as
 test('a thread gets one proposal, which an export carries and a dropped file settles', async () => {
   const app = await openMailApp();
   await app.box.add(LEASE);
-  await app.box.add({ id: 'nudge', replyTo: 'lease', flagged: true, date: 'Tue, 09 Mar 2027 09:00:00 -0500' });
+  await app.box.add({
+    id: 'nudge',
+    replyTo: 'lease',
+    flagged: true,
+    date: 'Tue, 09 Mar 2027 09:00:00 -0500',
+  });
   const { proposals } = await app.scan();
   expect(proposals).toHaveLength(1);
 
