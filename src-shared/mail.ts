@@ -1,5 +1,3 @@
-import type { Message } from './records';
-
 export const WHAT_TEND_READS_IN_MAIL =
   'Tend reads the messages that you have flagged, and later ones about what you have linked. ' +
   'It stores only those that are linked or proposed, and never marks, moves or sends mail.';
@@ -25,5 +23,5 @@ export function bareSubject(subject: string): string {
 }
 
 /** A reply's subject repeats what an earlier message said, so it is no new evidence. */
-export const withoutRepeatedSubject = <T extends Pick<Message, 'subject' | 'mail'>>(message: T): T =>
+export const withoutRepeatedSubject = <T extends { subject: string; mail: unknown }>(message: T): T =>
   message.mail && isReplySubject(message.subject) ? { ...message, subject: '' } : message;

@@ -9,6 +9,8 @@ import type { Term, Watch } from './watch';
 
 /** Servers limit the length of a command. */
 const TERMS_AT_ONCE = 15;
+/** After more arrivals than this, a search by the server is quicker than reading their headers. */
+const MOST_COMPARED = 2000;
 /** The user's addresses are learned from this many of their latest messages. */
 const SENT_SAMPLE = 50;
 
@@ -87,23 +89,21 @@ export class EvidenceSearch {
     if (!position) return;
     this.positions[mailbox.path] = position;
     // With another UIDVALIDITY the old numbers mean nothing, so the whole mailbox is searched again.
-    const from = last?.uidValidity === position.uidValidity ? last.uidNext : null;
+    const unseenFrom = last?.uidValidity === position.uidValidity ? last.uidNext : 0;
+    const from = Math.max(unseenFrom, position.uidNext - MOST_COMPARED, 1);
     const { known = [], fresh = [] } = Object.groupBy(terms, ({ id }) =>
-      from !== null && searched.has(id) ? 'known' : 'fresh',
+      from === unseenFrom && searched.has(id) ? 'known' : 'fresh',
     );
     const needsArrivals = from !== position.uidNext && (mailbox.isSent || known.length > 0);
     // A range that ends in * always takes in the last message, even when that is an old one.
     const arrived = needsArrivals
-      ? (await this.client.search({ uid: `${from ?? 1}:*` })).filter((uid) => uid >= (from ?? 1))
+      ? (await this.client.search({ uid: `${from}:*` })).filter((uid) => uid >= from)
       : [];
     if (mailbox.isSent)
       this.own.push(
         ...(await this.client.senders(arrived.slice(-SENT_SAMPLE))).map((each) => each.toLowerCase()),
       );
-    const uids = [
-      ...(await this.matchingNew(known, from ?? 1, arrived)),
-      ...(await this.matching(fresh, {})),
-    ];
+    const uids = [...(await this.matchingNew(known, from, arrived)), ...(await this.matching(fresh, {}))];
     await this.fetch(mailbox, position, uids);
   }
 

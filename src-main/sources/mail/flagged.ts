@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { MailDraft } from '../../../src-shared/contract/mail';
 import type { ScanSummary } from '../../../src-shared/contract/sources';
 import { LIMITS } from '../../../src-shared/limits';
+import type { Proposal } from '../../../src-shared/records/proposals';
 import { plural } from '../../../src-shared/text';
 import { DAY_MS } from '../../../src-shared/time/day';
 import type { Core } from '../../core/core';
@@ -20,14 +21,14 @@ import { isOwn, ownAddresses } from '../../mail/own-addresses';
 import { batches } from '../../platform/pace';
 import { viewProposal } from '../../proposals/list';
 import { commandOf, decide, offer, wasRejected } from '../../proposals/offer';
-import { PENDING, proposals } from '../../records/proposals';
+import { PENDING, pendingFor, proposals } from '../../records/proposals';
 import { KEEP_DAYS } from '../../records/todos';
 import { unjournal } from '../../store/journal';
 import type { MailClient } from './client';
 import { candidateOf, type Candidate } from './intake';
 import { readProgress, saveProgress, type FlaggedProgress } from './progress';
 
-const WRITTEN_AT_ONCE = 50;
+const WRITTEN_AT_ONCE = 20;
 const PENDING_MAIL = `${PENDING} AND source = 'mail'`;
 
 interface Flags {
@@ -87,25 +88,30 @@ function settledAs(context: Context, { email }: MailDraft): string | null {
   return wasTracked(store, email) ? 'It was a reminder before' : null;
 }
 
+type PendingThreads = Map<string, Proposal>;
+
+function addThread(threads: PendingThreads, proposal: Proposal): void {
+  const draft = proposal.command?.input as Partial<MailDraft> | undefined;
+  for (const id of draft?.email ? threadIdsOf(draft.email) : []) threads.set(id, proposal);
+}
+
 /** One thread gets one proposal. Its later messages are linked once that is approved. */
-function pendingInThread({ store }: Context, { email }: MailDraft) {
-  const mail = `command -> '$.input.email.mail'`;
-  const shared = `SELECT 1 FROM json_each(:ids) AS given WHERE given.value = ${mail} ->> 'key'
-    OR given.value IN (SELECT value FROM json_each(${mail}, '$.thread'))`;
-  return proposals.where(store, `${PENDING_MAIL} AND EXISTS (${shared})`, {
-    ids: JSON.stringify(threadIdsOf(email)),
-  })[0];
+function pendingInThread({ store }: Context, threads: PendingThreads, { email }: MailDraft) {
+  return threadIdsOf(email)
+    .flatMap((id) => threads.get(id) ?? [])
+    .find(({ key }) => pendingFor(store, key));
 }
 
 function propose(
   context: Context,
   { draft, why, leftOut }: Candidate,
+  threads: PendingThreads,
   summary: ScanSummary,
 ): FlaggedProgress[string] {
   const { title } = draft;
   const key = proposalKeyOf(draft.email);
   const settled = settledAs(context, draft);
-  const pending = settled ? undefined : pendingInThread(context, draft);
+  const pending = settled ? undefined : pendingInThread(context, threads, draft);
   const skipped = settled ?? (pending ? `Waiting in Approvals as ${pending.id}` : leftOut);
   if (skipped) {
     summary.skipped.push({ title, why: skipped });
@@ -119,7 +125,10 @@ function propose(
     verb: 'add',
     command: commandOf('mail.add', draft),
   });
-  if (offered) summary.proposals.push(viewProposal(context, offered));
+  if (offered) {
+    addThread(threads, offered);
+    summary.proposals.push(viewProposal(context, offered));
+  }
   return { key };
 }
 
@@ -149,9 +158,11 @@ export async function proposeFlagged(core: Core, client: MailClient): Promise<Sc
   const earlier = leftOutEarlier(known);
   const summary: ScanSummary = { proposals: [], skipped: [], warnings };
   const header = { command: 'sources.scan', action: 'Scanned mail', actor: 'mail' } as const;
+  const threads: PendingThreads = new Map();
+  for (const proposal of proposals.where(core.store, PENDING_MAIL)) addThread(threads, proposal);
   for (const batch of batches(fresh, WRITTEN_AT_ONCE)) {
     await core.write(header, (context) => {
-      for (const candidate of batch) known[candidate.place] = propose(context, candidate, summary);
+      for (const candidate of batch) known[candidate.place] = propose(context, candidate, threads, summary);
       saveProgress(context.store, client, 'flagged', known);
     });
     await nextTurn();

@@ -42,7 +42,7 @@ describe('the date of a message sent on Monday 8 March 2027', () => {
     'It is no longer due on Friday.',
     'Please pay by 30 February.',
     'Please send it by the Friday after the board meets.',
-    'Your appointment on 19 March has been cancelled.',
+    'Your appointment on 19 March at 10:30 is cancelled.',
   ])('%s is left open, with a reason', async (body) =>
     expect(await draft({ body })).toMatchObject({
       draft: { dueAt: null },

@@ -12,6 +12,7 @@ import { openTestApp, scratchFolder } from '../../support/app';
 
 /** A field is tried with the first of these that its type accepts. Add one when a new type accepts none. */
 const SAMPLES = [
+  { from: 'Ana', at: '2027-03-09T12:00:00.000Z' },
   { section: 'Planned', position: 1 },
   'Another text',
   true,
