@@ -3,7 +3,6 @@ import { reading, startModelServer } from '../support/model-server.js';
 
 const DRILL = 'Oddać wiertarkę sąsiadowi';
 const CONCERT = 'Koncert w filharmonii';
-const shot = (page, name) => page.screenshot({ path: `/tmp/w/models/${name}.png` });
 
 test('a model is connected after showing what it is sent, and then advises the sweep', async ({ tend }) => {
   const model = await startModelServer({
@@ -28,7 +27,6 @@ test('a model is connected after showing what it is sent, and then advises the s
     await expect(dialog.getByLabel('Address')).toHaveValue('https://api.anthropic.com/v1');
     await dialog.getByLabel('Address').fill(model.api);
     await dialog.locator('[name=name]').fill('claude-sonnet-4-5');
-    await shot(page, '1');
     await page.keyboard.press('Enter');
     await expect(dialog.getByLabel('What is sent')).toContainText(DRILL);
     await expect(dialog).toContainText(`${model.api}/messages, which is on this computer`);
@@ -36,13 +34,11 @@ test('a model is connected after showing what it is sent, and then advises the s
 
     await dialog.getByRole('button', { name: 'Connect' }).click();
     await expect(dialog).toContainText('asks for a key');
-    await shot(page, '2');
     await dialog.getByRole('button', { name: 'Back' }).click();
     await dialog.locator('[name=token]').fill('sk-test');
     await page.keyboard.press('Enter');
     await dialog.getByRole('button', { name: 'Connect' }).click();
     await expect(page.getByRole('region', { name: 'Model' })).toContainText('in the system keychain');
-    await shot(page, '3');
 
     const usual = model.respond;
     let release;
@@ -61,20 +57,17 @@ test('a model is connected after showing what it is sent, and then advises the s
     await tend.call('reminders.add', { title: 'Podlać paprotkę' });
     await page.getByRole('button', { name: 'Sweep now' }).click();
     await expect(page.getByText('The model has read 0 of 1 reminder')).toBeVisible();
-    await shot(page, '4');
     await page.getByRole('button', { name: 'Cancel' }).click();
     await expect(page.getByRole('progressbar')).toHaveCount(0);
     await page.getByRole('button', { name: 'Sweep report' }).click();
     await expect(dialog).toContainText(
       'Its reading was cancelled. The rules’ verdict stands for 1 reminder.',
     );
-    await shot(page, '5');
     await page.keyboard.press('Escape');
 
     model.respond = ({ fail }) => fail(529, 'Overloaded');
     await page.getByRole('button', { name: 'Sweep now' }).click();
     await expect(page.getByText('(Overloaded). The rules’ verdicts stand.')).toBeVisible();
-    await shot(page, '6');
 
     model.respond = usual;
     await tend.call('lists.create', { name: 'books', formatNotes: 'Title — Author' });
