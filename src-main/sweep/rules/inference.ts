@@ -1,5 +1,5 @@
 import type { FailedTest } from '../../../src-shared/records/sweep';
-import { dayOf, daysBetween } from '../../../src-shared/time/day';
+import { dayOf, daysBetween, timeOf } from '../../../src-shared/time/day';
 import { isOverdue } from '../../../src-shared/time/moment';
 import { has } from './cues';
 import { dateName, dayName, latest } from './dates';
@@ -55,7 +55,7 @@ export const showsNoObligation = (evidence: Evidence): boolean =>
   !isDemanded(evidence) &&
   !evidence.details.some((sentence) => mayAsk(sentence, evidence.now.today));
 
-function watch({ parsed, todo, messages, touched, now }: Evidence): Finding {
+function watch({ parsed, clauses, todo, messages, touched, now }: Evidence): Finding {
   const heard = latest([touched, messages.at(-1)?.day ?? null]) ?? touched;
   const quiet = daysBetween(heard, now.today);
   const { lastNamedDay, hits, money } = parsed;
@@ -64,7 +64,14 @@ function watch({ parsed, todo, messages, touched, now }: Evidence): Finding {
     ? quiet >= (windowOver ? WATCH_DAYS : LINKED_WATCH_DAYS)
     : quiet >= (windowOver || has(hits, 'moot') ? NOISE_DAYS : WATCH_DAYS);
   const costly = money || has(hits, 'stakes');
-  if (costly && lastNamedDay !== null && lastNamedDay < now.today && parsed.dueAt !== null) {
+  // "No reply by Friday, then go in": a dated wait that ends on something else may be the user's own follow-up.
+  const mayChase =
+    costly ||
+    clauses
+      .slice(1)
+      .slice(-1)
+      .some((last) => !has(last.hits, 'Watch'));
+  if (mayChase && lastNamedDay !== null && lastNamedDay < now.today && parsed.dueAt !== null) {
     return ask(`An answer was due by ${dateName(lastNamedDay)}. It may need chasing.`);
   }
   if (!lapsed || (lastNamedDay !== null && !windowOver)) return keep('Still waiting on someone else');
@@ -90,7 +97,7 @@ function noise(evidence: Evidence, failure: TestFailure): Finding {
 }
 
 function event(evidence: Evidence): Finding | null {
-  const { parsed, reminder, clauses, details, news, parcel, now } = evidence;
+  const { parsed, reminder, clauses, details, news, parcel, pin, now } = evidence;
   if (!parsed.event || parsed.due === null || parcel?.trouble) return null;
   const named = [...parsed.title.dates, ...(has(parsed.detail.hits, 'moved') ? parsed.detail.dates : [])];
   const own = latest([dayOf(parsed.due), ...named.filter((date) => !date.vague).map((date) => date.day)]);
@@ -103,7 +110,15 @@ function event(evidence: Evidence): Finding | null {
     (news?.kind === 'may-ask' ? news.sentence : null);
   if (owed) return unaccounted(`Was on ${dateName(day)}`, owed);
   const unfinished = reminder.checklist.some((item) => !item.done);
-  if (unfinished || has(parsed.title.hits, 'action') || has(parsed.title.hits, 'pressure'))
+  // A bare day on one of the user's priorities is as likely a deadline as an event.
+  const mayBeDeadline = pin !== null && timeOf(parsed.due) === null;
+  if (
+    unfinished ||
+    mayBeDeadline ||
+    parsed.money ||
+    has(parsed.title.hits, 'action') ||
+    has(parsed.title.hits, 'pressure')
+  )
     return ask(`Was on ${dayName(day)}, but something may be left to do`);
   if (has(parsed.hits, 'calledOff')) {
     return {

@@ -57,6 +57,9 @@ export const namesPart = ({ text }: Sentence): boolean => /\d (?:out )?of (?:the
 export const isLabel = ({ words, dates }: Sentence): boolean =>
   dates.length === 0 && !words.some(isCurrency) && words.filter(isContent).length <= LONGEST_LABEL;
 
+/** "I" and "I'd" are written with a capital too. */
+const isName = ({ capital, leads, text }: Word): boolean => capital && !leads && !outlasting.has(text);
+
 /** What is noted beside an event is often what came out of it, so only its arrangements are passed over. */
 export function mayOutlastEvent(sentence: Sentence, today: Day): boolean {
   const { words, hits, dates } = sentence;
@@ -64,7 +67,7 @@ export function mayOutlastEvent(sentence: Sentence, today: Day): boolean {
   const brings = directHits(hits, 'action').filter(({ phrase }) => phrase === 'bring');
   const rest = { ...sentence, hits: hits.filter((hit) => !brings.includes(hit)) };
   if (mayAsk(rest, today) || says(rest, 'paperwork', 'stakes')) return true;
-  const plain = wordsOutside(sentence, RELIEF).filter((word) => word.leads || !word.capital);
+  const plain = wordsOutside(sentence, RELIEF).filter((word) => !isName(word));
   if (plain.some((word) => outlasting.has(word.text) || isCurrency(word))) return true;
   const arranges =
     brings.length + dates.length > 0 ||

@@ -14,6 +14,8 @@ export interface Parcel {
 }
 
 const LOOSE = setOf(LOOSE_TRANSIT);
+/** These may hold anything, as in "software package". */
+const CONTAINERS = setOf('order orders package packages');
 const SURELY_ARRIVED = { dated: 3, dateless: 14 };
 const LIKELY_ARRIVED = { dated: 1, dateless: 7 };
 
@@ -26,10 +28,25 @@ function givesTask({ hits }: Passage): boolean {
   return hits.some((hit) => hit.cue === 'parcelTask' && !hit.negated && !waived.has(hit.at));
 }
 
+/** In "patch cables" and "guest towels", the word that is no parcel only describes one that is. */
+const namesNoGoods = ({ hits }: Passage): boolean =>
+  hits.some(
+    ({ cue, negated, at, length }) =>
+      cue === 'notGoods' &&
+      !negated &&
+      !hits.some(
+        (next) =>
+          next.cue === 'parcel' &&
+          next.weight === 2 &&
+          next.at === at + length &&
+          !CONTAINERS.has(next.phrase),
+      ),
+  );
+
 /** Null when the reminder is not about goods on their way. */
 export function parcelOf(parsed: ParsedReminder, labels: string[], messages: Passage[]): Parcel | null {
   const { title, detail, hits, written, dueAt } = parsed;
-  if (mentions(title.hits, 'notGoods') || title.words.some((word) => /^v\d/.test(word.text))) return null;
+  if (namesNoGoods(title) || title.words.some((word) => /^v\d/.test(word.text))) return null;
   const labelled = labels.some((label) => /^(?:deliver(?:y|ies)|parcels?|shipping)$/i.test(label));
   const named = mentions(hits, 'parcel', 4);
   // Software is shipped too, but it is not then said to be arriving.

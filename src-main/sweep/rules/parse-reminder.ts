@@ -129,7 +129,7 @@ export function parseReminder(
     money: title.words.some(isCurrency) || detail.words.some(isCurrency),
     event,
     question: text.title.trimEnd().endsWith('?'),
-    machine: /\d ?%|\w=\w|^\[/.test(text.title),
+    machine: /\d ?%|\w=\S|^\[/.test(text.title),
     labels: text.labels ?? [],
   };
 }

@@ -52,6 +52,18 @@ const runsByItself = ({ words, hits }: Sentence): boolean =>
   !has(hits, 'action') &&
   words.every(({ text }) => text === 'will' || !open.has(text));
 
+/**
+ * People do not call themselves "you", so such a title was copied from a message. Any word for advertising in
+ * the detail then describes that message, provided that nothing in either is serious.
+ */
+function salesPitch({ parsed: { title, detail, money }, details, now }: Evidence): TestFailure | null {
+  const [sign] = directHits(detail.hits, 'advert');
+  if (!sign || money || !title.words.some(({ text }) => /^you(?:r|re)?$/.test(text))) return null;
+  if ((['stakes', 'duty', 'problem'] as const).some((cue) => has(title.hits, cue))) return null;
+  if (has(detail.hits, 'action') || details.some((sentence) => mayDemand(sentence, now.today))) return null;
+  return { test: 'Notification', margin: sign.weight, phrase: sign.phrase, stated: true };
+}
+
 /** A title that begins "no need to" records that the step was dropped. */
 function droppedByTitle({ clauses, details, now }: Evidence): TestFailure | null {
   const sign = directHits(clauses[0]?.hits ?? [], 'released').find(({ at }) => at === 0);
@@ -70,7 +82,7 @@ export function disownedBy(evidence: Evidence): TestFailure | null {
   const sign = details
     .map((sentence) => advertLabel(sentence) ?? (orders ? undefined : asksNothing(sentence)))
     .find(Boolean);
-  if (!sign) return droppedByTitle(evidence);
+  if (!sign) return droppedByTitle(evidence) ?? salesPitch(evidence);
   const asks = (sentence: Sentence): boolean =>
     sentence.hits.includes(sign)
       ? mayDemand(sentence, now.today)

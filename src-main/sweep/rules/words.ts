@@ -35,6 +35,7 @@ export function wordsOf(text: string): Word[] {
   const plain = text
     .normalize('NFD')
     .replace(/\p{M}/gu, '')
+    .replace(/\b1[:-]1\b/g, 'one to one')
     .replace(/https?:\/\/\S+/g, ' ')
     .replace(/(?<=\p{L})['’]s\b/gu, OWNS)
     .replace(/['’]/g, '')

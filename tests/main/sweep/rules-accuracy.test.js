@@ -9,7 +9,12 @@ const FLOORS = {
   'sweep-development-2.json': 312,
   'sweep-hard.json': 123,
   'sweep-hard-2.json': 119,
-  'sweep-hard-3.json': 113,
+  'sweep-hard-3.json': 114,
+  'sweep-hard-4.json': 113,
+  'sweep-hard-5.json': 114,
+  'sweep-hard-6.json': 110,
+  'sweep-hard-7.json': 114,
+  'sweep-hard-8.json': 109,
   'sweep-held-out.json': 92,
 };
 

@@ -154,3 +154,43 @@ it.each([
 ])('%s with %j is unread: %s', (title, fields, unread) => {
   expect(judge(reminder(title, fields)).unread).toBe(unread);
 });
+
+describe('the form of a title', () => {
+  const outcomeOf = (title, fields, board) => judge(reminder(title, fields), board).outcome;
+
+  it('is a sales pitch when it says “you” and the detail speaks of advertising', () => {
+    const detail = 'one of those junk things that come through the door';
+    expect(outcomeOf('Book your showroom visit', { detail })).toBe('propose-dismiss');
+    expect(outcomeOf('Book the showroom visit', { detail })).toBe('needs-you');
+    expect(outcomeOf('Renew your insurance', { detail })).toBe('needs-you');
+  });
+
+  it('is asked about when a dated wait ends on a step of the user’s own', () => {
+    expect(outcomeOf('no reply from the choir → go round there', past)).toBe('needs-you');
+    expect(outcomeOf('no reply from the choir', past)).toBe('propose-dismiss');
+  });
+
+  it('may be a deadline when it is a priority and has a day but no hour', () => {
+    const pinned = { priority: 'P1' };
+    expect(outcomeOf('Design sync', { ...past, ...pinned })).toBe('needs-you');
+    expect(outcomeOf('Design sync', { dueAt: `${day(-8)}T14:30`, ...pinned })).toBe('propose-complete');
+  });
+
+  it('names goods when a word such as “guest” only describes them', () => {
+    expect(outcomeOf('Guest towels dispatched', past)).toBe('auto-complete');
+    expect(outcomeOf('Software package dispatched', past)).toBe('needs-you');
+  });
+});
+
+it.each([
+  ['Team dinner, £25 each', ''],
+  ['Team dinner', 'table 4, and I drive'],
+])('a past event with money or a remark in the first person is a question: %s %s', (title, detail) => {
+  expect(judge(reminder('Team dinner', { ...past, detail: 'table 4' })).outcome).toBe('propose-complete');
+  expect(judge(reminder(title, { ...past, detail })).outcome).toBe('needs-you');
+});
+
+it('reads “1:1” as a meeting, and no other pair of numbers', () => {
+  expect(judge(reminder('1:1 Noor', past)).outcome).toBe('propose-complete');
+  expect(judge(reminder('Chapters 3-7', past)).outcome).toBe('needs-you');
+});

@@ -1,7 +1,7 @@
 export const EVENT_CUES = {
   /** Something that happens at its time, whether or not the user acts. */
   event: {
-    2: `meeting, meetup, meet, catch up, catchup, sync, standup, stand up, retro, retrospective, kickoff, kick off, 1 1, one to/on one,
+    2: `meeting, meetup, meet, catch up, catchup, sync, standup, stand up, retro, retrospective, kickoff, kick off, one to/on one,
       all hands, town hall, offsite, away day, workshop, webinar, seminar, lecture, talk, keynote, panel, conference, summit, demo,
       interview, session, class, lesson, course, training, induction, briefing, agm, hackathon, fair, expo, open day/evening/house,
       call with, intro/video/zoom/team/client/sales/discovery/conference/phone/weekly call, chat, breakfast, brunch, lunch, dinner, supper,
