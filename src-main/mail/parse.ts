@@ -1,4 +1,5 @@
 // Turns the bytes of an e-mail into plain values. Attachments are dropped, and nothing remote is loaded.
+import { stripVTControlCharacters } from 'node:util';
 import { compile } from 'html-to-text';
 import PostalMime, { type Address, type Email as Mime } from 'postal-mime';
 import type { Email } from '../../src-shared/contract/mail';
@@ -11,6 +12,8 @@ import { withoutQuotes } from './quotes';
 
 /** A message's text comes before its attachments, so its start is enough. */
 export const MOST_BYTES = 512 * 1024;
+/** Turning HTML into text cannot pause, so its length bounds how long the windows may wait. */
+const MOST_HTML = 128_000;
 const MOST_TEXT = 20_000;
 const MOST_HEADER = 500;
 const MOST_PARTIES = 50;
@@ -38,9 +41,11 @@ const textOfHtml = compile({
   ],
 });
 
-/** Drops control characters, and the invisible ones with which newsletters pad their previews. */
+/** Drops colour codes, control characters, and the invisible ones with which newsletters pad their previews. */
 const printable = (text: string): string =>
-  text.replace(/(?![\n\t])\p{Cc}|\u034F|[\u00AD\u200B\uFEFF\u202A-\u202E\u2066-\u2069]/gu, '').toWellFormed();
+  stripVTControlCharacters(text)
+    .replace(/(?![\n\t])\p{Cc}|\u034F|[\u00AD\u200B\uFEFF\u202A-\u202E\u2066-\u2069]/gu, '')
+    .toWellFormed();
 
 const lineOf = (text = ''): string => shorten(oneLine(printable(text)), MOST_HEADER);
 
@@ -92,16 +97,23 @@ function utcOffsetOf({ headers }: Mime): number | null {
   return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) || null;
 }
 
+const [LF, CR] = [10, 13];
+
+/** With carriage returns alone, the whole message would be read as its first header. */
+const withLineFeeds = (bytes: Uint8Array): Uint8Array =>
+  bytes.includes(LF) ? bytes : bytes.map((byte) => (byte === CR ? LF : byte));
+
 /** Null when the bytes are no e-mail. `arrivedAt` stands in for a missing Date. */
 export async function parseEmail(bytes: Uint8Array, arrivedAt: Instant): Promise<ParsedEmail | null> {
-  const mime = await PostalMime.parse(bytes.subarray(0, MOST_BYTES)).catch(() => null);
+  const mime = await PostalMime.parse(withLineFeeds(bytes.subarray(0, MOST_BYTES))).catch(() => null);
   if (!mime?.from) return null;
   const [from = ''] = partiesOf([mime.from]);
   const subject = lineOf(mime.subject);
   const thread = threadOf(mime);
   const isDated = /^(?:19|2\d)\d\d-\d\d-\d\dT[\d:.]+Z$/.test(mime.date ?? '');
 
-  const text = printable(mime.text?.trim() ? mime.text : textOfHtml(mime.html ?? ''));
+  const html = mime.text?.trim() ? '' : (mime.html ?? '');
+  const text = printable(html ? textOfHtml(html.slice(0, MOST_HTML)) : (mime.text ?? ''));
   // What is forwarded is the point of the message, whereas what a reply quotes was said before.
   const isReply = !isForwardSubject(subject) && (thread.length > 0 || isReplySubject(subject));
   const own = (isReply ? withoutQuotes(text) : text)
@@ -111,7 +123,8 @@ export async function parseEmail(bytes: Uint8Array, arrivedAt: Instant): Promise
     .replace(/\n{3,}/g, '\n\n')
     .trim();
   const reachedAttachments = own !== '' && mime.attachments.length > 0;
-  const isWhole = own.length <= MOST_TEXT && (bytes.length < MOST_BYTES || reachedAttachments);
+  const isWhole =
+    own.length <= MOST_TEXT && html.length <= MOST_HTML && (bytes.length < MOST_BYTES || reachedAttachments);
   const body = isWhole ? own : `${shorten(own, MOST_TEXT)}\n\n${CUT_NOTE}`.trim();
 
   const [key = digest([from, mime.date, subject, body])] = messageIdsIn(`<${mime.messageId?.trim() ?? ''}>`);

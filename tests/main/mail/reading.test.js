@@ -110,6 +110,12 @@ test.each([
   expect((await parse(fields)).email.mail.sentBy).toBe(sentBy),
 );
 
+test.each(['\n', '\r', '\r\n'])('lines may end in %j', async (end) => {
+  const text = eml({ body: 'Sign \x1B[1mby Friday\x1B[0m.' }).replaceAll('\r\n', end);
+  const { email } = await parseEmail(Buffer.from(text), '2027-03-10T15:00:00.000Z');
+  expect(email).toMatchObject({ subject: 'Sign the lease', body: 'Sign by Friday.' });
+});
+
 test('a very long text is cut, says so and sets no date', async () => {
   const read = await draft({ body: `Pay by Friday.\n${'More words here.\n'.repeat(60_000)}` });
   expect(read.draft.email.body.length).toBeLessThan(21_000);
