@@ -20,6 +20,7 @@ import {
 import { isOwn, ownAddresses } from '../../mail/own-addresses';
 import { batches } from '../../platform/pace';
 import { viewProposal } from '../../proposals/list';
+import { withModelTitles } from '../../proposals/model-titles';
 import { commandOf, decide, offer, wasRejected } from '../../proposals/offer';
 import { PENDING, pendingFor, proposals } from '../../records/proposals';
 import { KEEP_DAYS } from '../../records/todos';
@@ -153,6 +154,15 @@ const leftOutEarlier = (known: FlaggedProgress): ScanSummary['skipped'] =>
     why ? [{ title: plural(length, 'other flagged message'), why }] : [],
   );
 
+/** The user's own messages are left out, because their titles say that they wait for a reply. */
+const receivedTexts = (candidates: Candidate[]): Map<string, string> =>
+  new Map(
+    candidates
+      .map(({ draft }) => draft.email)
+      .filter(({ outbound }) => !outbound)
+      .map((email) => [proposalKeyOf(email), `${email.subject}\n${email.body}`]),
+  );
+
 export async function proposeFlagged(core: Core, client: MailClient): Promise<ScanSummary> {
   const { known, fresh, warnings } = await readFlags(core, client);
   const earlier = leftOutEarlier(known);
@@ -172,5 +182,6 @@ export async function proposeFlagged(core: Core, client: MailClient): Promise<Sc
     forgetDeclined(context);
     saveProgress(context.store, client, 'flagged', known);
   });
-  return { ...summary, skipped: [...summary.skipped, ...earlier] };
+  const titled = await withModelTitles(core, 'mail', summary.proposals, receivedTexts(fresh));
+  return { ...summary, proposals: titled, skipped: [...summary.skipped, ...earlier] };
 }

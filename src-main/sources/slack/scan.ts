@@ -2,13 +2,13 @@ import type { SlackImport } from '../../../src-shared/contract/slack';
 import { refLabel } from '../../../src-shared/github-ref';
 import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
+import { withModelTitles } from '../../proposals/model-titles';
 import { classify } from './classify';
 import { unlessItStops, type Slack } from './client';
 import type { Found } from './draft';
 import { SlackFailure } from './failure';
 import { settledMessages } from './known';
 import { readable } from './markup';
-import { withModelTitles } from './model-titles';
 import { proposeMessages } from './propose';
 import { listSaved, type Saved } from './saved';
 import type { Session } from './session';
@@ -102,7 +102,8 @@ export async function scan(session: Session, slack: Slack): Promise<SlackImport>
   const result = await core.write({ command: 'slack.scan', action: '', actor: 'slack' }, (context) =>
     proposeMessages(context, found),
   );
-  const proposals = await withModelTitles(core, result.proposals, found, session.importing?.signal);
+  const texts = new Map(found.map(({ key, text }) => [key, text]));
+  const proposals = await withModelTitles(core, 'slack', result.proposals, texts, session.importing?.signal);
   await session.report(
     stop ? { problem: stop.reason === 'cancelled' ? null : stop.message } : { importedAt: instant },
   );

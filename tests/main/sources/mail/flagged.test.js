@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openTestApp } from '../../../support/app.js';
 import { useDovecot } from '../../../support/mail-app.js';
+import { testModelServer } from '../../../support/model-app.js';
 
 const openMailApp = useDovecot();
 const LEASE = { id: 'lease', flagged: true, body: 'Please sign it by Friday.' };
@@ -122,4 +123,18 @@ test('of an oversized message only the start is fetched', async () => {
   });
   expect((await app.scan()).proposals).toMatchObject([{ reminder: { dueAt: '2027-03-12' } }]);
   expect(app.tap.received).toBeLessThan(600_000);
+});
+
+test('a model words the title of a flagged message, once, and the reminder takes it', async () => {
+  const model = await testModelServer({
+    answer: () => ({ quote: 'sign it', title: 'Sign the flat’s lease' }),
+  });
+  const app = await openMailApp({ TEND_MODEL_API: model.api, TEND_MODEL_NAME: 'small' });
+  await app.box.add(LEASE);
+  const { proposals } = await app.scan();
+  expect(proposals).toMatchObject([{ title: 'Sign the flat’s lease', byModel: true }]);
+  await app.scan();
+  expect(model.requests).toHaveLength(1);
+  const [{ item }] = app.run('proposals.approve', { ids: [proposals[0].id] });
+  expect(item).toMatchObject({ title: 'Sign the flat’s lease', dueAt: '2027-03-12' });
 });
