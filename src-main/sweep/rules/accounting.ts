@@ -12,7 +12,9 @@ import {
   newWords,
   ON_ITS_WAY,
 } from './known-forms';
-import type { Sentence } from './sentences';
+import { namesPart } from './owing';
+import { clausesOf, type Sentence } from './sentences';
+import { PAST_TRANSIT } from './vocabulary/parcels';
 import { contentOf, isContent, setOf, stemOf, wordsOf, type Word } from './words';
 
 export type Proof = 'checklist' | 'todo' | 'parcel';
@@ -22,6 +24,7 @@ const LONGEST_ASIDE = 2;
 /** A question mark, or any emoji but a tick. */
 const DOUBT = /\?|(?![✅✔☑])\p{Extended_Pictographic}/u;
 const GOODS_LEADS = setOf('the of your my a');
+const ARRIVED = setOf(PAST_TRANSIT);
 const PLACE_LEADS = setOf('to at with in');
 
 /** The words that the proof vouches for. Ticks vouch for the title's subject, but not for its verb. */
@@ -59,9 +62,16 @@ function besidesGoods({ words, hits }: Sentence): Word[] {
   return place < 0 ? [] : rest.slice(place);
 }
 
-/** In "Kettle arriving on Monday" anything may name the goods, but the rest must be a known form. */
+/** "Kettle delivered", as opposed to "kettle being delivered". */
+const reportsArrival = ({ words }: Sentence): boolean =>
+  words.some(({ text }, at) => ARRIVED.has(text) && !/^(?:be|being)$/.test(words[at - 1]?.text ?? ''));
+
+/**
+ * In "Kettle arriving on Monday" anything may name the goods, but the rest must be a known form. Somebody who
+ * notes a parcel that has already come may be noting what is wrong with it, so then every word must be known.
+ */
 function isPlainDelivery(clause: Sentence): boolean {
-  const rest = besidesGoods(clause);
+  const rest = reportsArrival(clause) ? clause.words : besidesGoods(clause);
   const words = newWords(clause, new Set(), ON_ITS_WAY).filter((word) => rest.includes(word));
   return isPlainSubject(clause, ON_ITS_WAY) && isArrivalNote(clause, words);
 }
@@ -73,8 +83,26 @@ const isReport = ({ words, hits }: Sentence): boolean =>
     has(hits, 'problem') ||
     words.some(({ text }) => /^(?:is|are|was|were|has|have)$/.test(text)));
 
+/** In "photos of the damaged screen", the problem only tells which thing is meant. */
+const statesProblem = ({ words, hits }: Sentence): boolean =>
+  directHits(hits, 'problem').some(({ at }) => !GOODS_LEADS.has(words[at - 1]?.text ?? ''));
+
+/** "Claim rejected", "Report 1 of 3" and "Flight on 2 May" say more than what the finished work was about. */
+const outlastsWork = (clause: Sentence, { parsed, now }: Evidence): boolean =>
+  DOUBT.test(clause.text) ||
+  namesPart(clause) ||
+  (!parsed.acts && statesProblem(clause)) ||
+  (!parsed.acts && clause.dates.some(({ day, vague, deadline }) => day >= now.today && !vague && !deadline));
+
+/** A step can carry a note, as in "Draft (Priya still has to sign)". The tick vouches for the step alone. */
+const notesOnSteps = ({ reminder, parsed }: Evidence): Sentence[] =>
+  reminder.checklist
+    .flatMap(({ title }) => clausesOf(title, parsed.written).slice(1))
+    .filter((note) => !isPlainSubject(note) || isReport(note));
+
 /** The clauses of the title that name what the reminder is about, as opposed to remarks on it. */
-function subjectOf({ clauses, reminder }: Evidence, proof: Proof): Sentence[] {
+function subjectOf(evidence: Evidence, proof: Proof): Sentence[] {
+  const { clauses, reminder } = evidence;
   if (proof === 'parcel') {
     // Behind the clause that says it is coming, only a colon introduces the goods: "Order shipped: desk lamp".
     const verb = clauses.findIndex(({ hits }) => mentions(hits, 'transit'));
@@ -91,6 +119,7 @@ function subjectOf({ clauses, reminder }: Evidence, proof: Proof): Sentence[] {
   return clauses.filter(
     (clause, at) =>
       isPlainSubject(clause) &&
+      !outlastsWork(clause, evidence) &&
       (at === 0 || (!isReport(clause) && (at <= first || (proof === 'todo' && isStep(clause))))),
   );
 }
@@ -100,13 +129,18 @@ function subjectOf({ clauses, reminder }: Evidence, proof: Proof): Sentence[] {
  * pass, so wording or a language that the rules have never met always ends up here.
  */
 export function firstUnaccounted(evidence: Evidence, proof: Proof): Sentence | null {
-  const { clauses, details, parsed, laterMessages } = evidence;
+  const { reminder, clauses, details, parsed, laterMessages } = evidence;
   const subject = subjectOf(evidence, proof);
   const covered = coveredBy(evidence, proof, subject);
   const remarks = [
     ...clauses.filter((clause) => !subject.includes(clause)),
     ...details.filter((sentence) => !(proof === 'todo' && parsed.acts && isBackground(sentence))),
+    ...reminder.checklist.flatMap(({ title, done }) => (done ? [] : clausesOf(title, parsed.written))),
     ...laterMessages.flatMap((message) => message.sentences),
   ];
-  return remarks.find((sentence) => !isAccounted(sentence, covered, proof, evidence)) ?? null;
+  return (
+    remarks.find((sentence) => !isAccounted(sentence, covered, proof, evidence)) ??
+    notesOnSteps(evidence)[0] ??
+    null
+  );
 }

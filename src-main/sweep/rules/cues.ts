@@ -20,6 +20,7 @@ interface TrieNode {
 }
 
 const negations = setOf(NEGATIONS);
+const PASSIVE = setOf('be been being');
 const keyOf = (word: string): string => (/^\d/.test(word) ? '#' : singular(word));
 const root: TrieNode = { next: new Map(), ends: [] };
 
@@ -52,7 +53,8 @@ export function hitsIn(words: Word[]): Hit[] {
   const hits: Hit[] = [];
   let reach = 0;
   words.forEach((first, at) => {
-    const before = words[at - 1];
+    // In "has not been cancelled" the denial stands one word further off.
+    const before = words[at - (PASSIVE.has(words[at - 1]?.text ?? '') ? 2 : 1)];
     const negated = before?.clause === first.clause && negations.has(before.text);
     const found: Omit<Hit, 'covered'>[] = [];
     let node: TrieNode | undefined = root;

@@ -19,6 +19,9 @@ export const unaccounted = (lead: string, sentence: Sentence): Finding =>
 export const keep = (why: string): Finding => ({ outcome: 'keep', reason: null, why });
 export const ask = (why: string): Finding => ({ outcome: 'needs-you', reason: null, why });
 
+/** `follows` is false for the message that the reminder was made from. */
+type PlacedNews = News & { follows: boolean };
+
 /** Everything that bears on one reminder. */
 export interface Evidence {
   reminder: Reminder;
@@ -32,10 +35,10 @@ export interface Evidence {
   pin: string | null;
   /** Oldest first. */
   messages: ParsedMessage[];
-  /** Those of them that are no older than the reminder. */
+  /** Those of them that the reminder's own text cannot have taken into account. */
   laterMessages: ParsedMessage[];
   /** What the messages come to. A later one overrules those before it. */
-  news: News | null;
+  news: PlacedNews | null;
   parcel: Parcel | null;
   failure: TestFailure | null;
   touched: Day;
@@ -103,7 +106,7 @@ export function* recordsOf(board: Board): Generator<null, Records> {
 }
 
 /** A message that is not understood may take back a cancellation or a confirmation, but not a move or a request. */
-function standing(news: News[]): News | null {
+function standing(news: PlacedNews[]): PlacedNews | null {
   const understood = news.findLast(({ kind }) => kind !== 'other');
   return understood?.kind === 'moves' || understood?.kind === 'may-ask' ? understood : (news.at(-1) ?? null);
 }
@@ -117,14 +120,19 @@ export function evidenceOf(reminder: Reminder, { now, todos, messagesByReminder,
     a.receivedAt.localeCompare(b.receivedAt),
   );
   const messages = linked.map((message) => parseMessage(message, localDay(message.receivedAt, now)));
-  const laterMessages = messages.slice(
-    linked.filter(({ receivedAt }) => receivedAt < reminder.createdAt).length,
-  );
+  // Mail that follows the first message is linked by Tend, so the user may not have known it when writing.
+  const laterMessages = messages.filter((_, at) => {
+    const { mail, receivedAt } = linked[at] as Message;
+    return receivedAt >= reminder.createdAt || (at > 0 && Boolean(mail));
+  });
   // The message that a reminder was made from can still demand something, but it cannot settle it.
-  const news = messages
-    .map((message) => newsIn(message, parsed, now.today))
-    .filter((item) => item !== null)
-    .filter(({ kind, day }) => day > parsed.written || kind === 'may-ask' || kind === 'moves');
+  const news = messages.flatMap((message, at) => {
+    const item = newsIn(message, parsed, now.today);
+    const follows = message.day > parsed.written || (at > 0 && laterMessages.includes(message));
+    return item && (follows || item.kind === 'may-ask' || item.kind === 'moves')
+      ? [{ ...item, follows }]
+      : [];
+  });
   const touched = localDay(reminder.updatedAt, now);
   const pin =
     todo && (todo.starred || isTop(todo.ownPriority))

@@ -3,7 +3,7 @@ import { dayOf, daysBetween, timeOf } from '../../../src-shared/time/day';
 import { isOverdue } from '../../../src-shared/time/moment';
 import { has } from './cues';
 import { dateName, dayName, latest } from './dates';
-import { ask, keep, unaccounted, type Evidence, type Finding } from './evidence';
+import { ask, keep, localDay, unaccounted, type Evidence, type Finding } from './evidence';
 import { disownedBy, owedBeside } from './remarks';
 import { obligationOf, type TestFailure } from './five-tests';
 import { isForeign, mayAsk, mayOutlastEvent } from './owing';
@@ -55,9 +55,13 @@ export const showsNoObligation = (evidence: Evidence): boolean =>
   !isDemanded(evidence) &&
   !evidence.details.some((sentence) => mayAsk(sentence, evidence.now.today));
 
-function watch({ parsed, clauses, todo, messages, touched, now }: Evidence): Finding {
+function watch({ reminder, parsed, clauses, todo, messages, touched, now }: Evidence): Finding {
   const heard = latest([touched, messages.at(-1)?.day ?? null]) ?? touched;
   const quiet = daysBetween(heard, now.today);
+  if (reminder.reply) {
+    const why = `${reminder.reply.from} replied on ${dateName(localDay(reminder.reply.at, now))}`;
+    return quiet < NOISE_DAYS ? keep(why) : ask(`${why}. The next move may be yours.`);
+  }
   const { lastNamedDay, hits, money } = parsed;
   const windowOver = lastNamedDay !== null && daysBetween(lastNamedDay, now.today) >= NOISE_DAYS;
   const lapsed = todo
@@ -135,6 +139,10 @@ function changedByMessage({ news, reminder, parsed, now }: Evidence): Finding | 
   if (!news) return null;
   const why = `A message of ${dateName(news.day)} says ${quote(news.sentence)}`;
   if (news.kind === 'cancels') return { outcome: 'propose-dismiss', reason: 'superseded', why };
+  if (news.kind === 'may-ask' && news.cancel && news.follows && parsed.event) {
+    const said = [...new Set([news.cancel, news.sentence])].map(quote).join(' and ');
+    return ask(`A message of ${dateName(news.day)} says ${said}`);
+  }
   if (news.kind === 'moves' && news.to >= now.today)
     return keep(`A message of ${dateName(news.day)} moves it to ${dayName(news.to)}`);
   // To confirm an event is to say that it will take place.
@@ -144,7 +152,7 @@ function changedByMessage({ news, reminder, parsed, now }: Evidence): Finding | 
 
 function obligation({ parsed, reminder, todo, parcel, news, now, idleDays, touched }: Evidence): Finding {
   const { due } = parsed;
-  if (news?.kind === 'may-ask' && news.day > parsed.written && (due === null || isOverdue(due, now)))
+  if (news?.kind === 'may-ask' && news.follows && (due === null || isOverdue(due, now)))
     return ask(`A message of ${dateName(news.day)} says ${quote(news.sentence)}`);
   if (due !== null) {
     if (!isOverdue(due, now)) return keep(`Due on ${dayName(dayOf(due))}`);
@@ -170,10 +178,18 @@ function obligation({ parsed, reminder, todo, parcel, news, now, idleDays, touch
   );
 }
 
+/** A later message that the rules could not act on may still change everything, so the reason quotes it. */
+function withUnreadMessage({ news }: Evidence, finding: Finding): Finding {
+  if (!news?.follows || finding.why.includes(quote(news.sentence))) return finding;
+  const said = `A message of ${dateName(news.day)} says ${quote(news.sentence)}`;
+  return { ...finding, why: `${finding.why.replace(/\.$/, '')}. ${said}` };
+}
+
 /** The finding for a reminder without proof that it is done. It keeps, asks or proposes, and never closes. */
 export function inferenceOf(evidence: Evidence): Finding {
   const changed = changedByMessage(evidence);
   if (changed) return changed;
   const failure = confirmedFailure(evidence);
-  return failure ? noise(evidence, failure) : (event(evidence) ?? obligation(evidence));
+  const finding = failure ? noise(evidence, failure) : (event(evidence) ?? obligation(evidence));
+  return withUnreadMessage(evidence, finding);
 }

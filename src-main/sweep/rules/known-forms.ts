@@ -19,6 +19,8 @@ const later = setOf(vocabulary.LATER_WORDS);
 const ASKS_NOTHING: Cue[] = ['harmless', 'unattended'];
 export const ON_ITS_WAY: Cue[] = [...ASKS_NOTHING, 'transit', 'parcel'];
 
+const NAMES_DOOR = /\b(?:to|at|for) (?:(?:number|no|nr)\.? ?|#)\d/i;
+
 const isCode = ({ text }: Word): boolean => /\d/.test(text) && text.length > 3;
 const isLongCode = (word: Word): boolean => isCode(word) && word.text.length > 4;
 const isName = (word: Word): boolean => word.capital && !word.leads && !open.has(word.text);
@@ -46,6 +48,7 @@ export const isThanks = (words: Word[]): boolean =>
 
 /** A name or a small number could be somebody else's door, so only a sender's name and long codes pass. */
 export function isArrivalNote(sentence: Sentence, words: Word[]): boolean {
+  if (NAMES_DOOR.test(sentence.text)) return false;
   const from = sentence.words.findIndex(({ text }) => ['from', 'von', 'via'].includes(text));
   const sender = from < 0 ? [] : sentence.words.slice(from + 1, from + 4).filter(isName);
   return words.every(

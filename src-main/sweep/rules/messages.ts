@@ -17,7 +17,9 @@ export interface ParsedMessage {
 
 /** What one message means for its reminder. `sentence` holds the words that say so. */
 export type News = { day: Day; sentence: Sentence } & (
-  { kind: 'moves'; to: Day } | { kind: 'cancels' | 'confirms' | 'may-ask' | 'other' }
+  | { kind: 'moves'; to: Day }
+  | { kind: 'may-ask'; cancel?: Sentence }
+  | { kind: 'cancels' | 'confirms' | 'other' }
 );
 
 const ANY_STEP = setOf('come attend bother anything anymore');
@@ -96,9 +98,10 @@ export function newsIn({ day, sentences }: ParsedMessage, parsed: ParsedReminder
     return sentence.text.includes('?') || mayAsk({ ...sentence, dates }, today);
   };
   const asking = sentences.find(asks) ?? move;
-  if (asking) return { kind: 'may-ask', day, sentence: asking };
+  if (asking) return { kind: 'may-ask', day, sentence: asking, cancel };
   if (cancel) return { kind: 'cancels', day, sentence: cancel };
   if (confirm) return { kind: 'confirms', day, sentence: confirm };
-  const last = sentences.at(-1);
-  return last ? { kind: 'other', day, sentence: last } : null;
+  // A greeting and a signature are short, so the longest sentence is the likeliest to be the point.
+  const [longest] = sentences.toSorted((a, b) => b.words.length - a.words.length);
+  return longest ? { kind: 'other', day, sentence: longest } : null;
 }

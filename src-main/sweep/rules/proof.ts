@@ -1,3 +1,4 @@
+import { isOverdue } from '../../../src-shared/time/moment';
 import { firstUnaccounted, type Proof } from './accounting';
 import { has } from './cues';
 import { dateName } from './dates';
@@ -28,13 +29,16 @@ function ifAccounted(evidence: Evidence, proof: Proof, finding: Finding): Findin
 }
 
 function checklistOrTodo(evidence: Evidence): Finding | null {
-  const { reminder, parsed, todo } = evidence;
+  const { reminder, parsed, todo, now } = evidence;
+  // Having prepared for an appointment is not having been to it.
+  const isAhead = parsed.event && parsed.due !== null && !isOverdue(parsed.due, now);
   if (todo?.done) {
     const why = `Its todo ${todo.alias ?? todo.id} is done`;
+    if (isAhead) return ask(`${why}, but this is still ahead`);
     if (parsed.written > todo.done) return ask(`${why}, but this was written afterwards`);
     return ifAccounted(evidence, 'todo', done(true, why, todo.id));
   }
-  if (!isTicked(reminder)) return null;
+  if (!isTicked(reminder) || isAhead) return null;
   const count = reminder.checklist.length;
   const why = count === 1 ? 'Its one checklist item is ticked' : `All ${count} checklist items are ticked`;
   // A "weekly" checklist may be one that the user unticks and uses again.

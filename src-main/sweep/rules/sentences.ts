@@ -30,7 +30,7 @@ export const sentencesOf = (text: string, written: Day, whole?: Passage): Senten
   split(text, SENTENCE_END, written, whole);
 
 /** A title is seldom a sentence, so it is split at commas, dashes and brackets too. */
-export const clausesOf = (title: string, written: Day, whole: Passage): Sentence[] =>
+export const clausesOf = (title: string, written: Day, whole?: Passage): Sentence[] =>
   split(title, CLAUSE_END, written, whole);
 
 export const quote = ({ text }: Sentence): string => `“${shorten(text.replace(/[.;]$/, ''), LONGEST_QUOTE)}”`;

@@ -73,5 +73,8 @@ export const PARCEL_CUES = {
   },
 } as const;
 
+/** The words of transit that report an arrival, where the others announce one. */
+export const PAST_TRANSIT = 'delivered livre geliefert';
+
 /** Words of transit that count only beside a carrier, a parcel or a delivery label. */
 export const LOOSE_TRANSIT = 'due coming ordered lands landing';
