@@ -103,9 +103,17 @@ const [LF, CR] = [10, 13];
 const withLineFeeds = (bytes: Uint8Array): Uint8Array =>
   bytes.includes(LF) ? bytes : bytes.map((byte) => (byte === CR ? LF : byte));
 
+const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
+
+/** Some Windows programs start a file with this mark, which would be read as part of the first header's name. */
+const withoutMark = (bytes: Uint8Array): Uint8Array =>
+  BYTE_ORDER_MARK.every((byte, at) => bytes[at] === byte) ? bytes.subarray(BYTE_ORDER_MARK.length) : bytes;
+
 /** Null when the bytes are no e-mail. `arrivedAt` stands in for a missing Date. */
 export async function parseEmail(bytes: Uint8Array, arrivedAt: Instant): Promise<ParsedEmail | null> {
-  const mime = await PostalMime.parse(withLineFeeds(bytes.subarray(0, MOST_BYTES))).catch(() => null);
+  const mime = await PostalMime.parse(withLineFeeds(withoutMark(bytes.subarray(0, MOST_BYTES)))).catch(
+    () => null,
+  );
   if (!mime?.from) return null;
   const [from = ''] = partiesOf([mime.from]);
   const subject = lineOf(mime.subject);

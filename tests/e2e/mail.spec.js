@@ -1,4 +1,5 @@
 import { DOVECOT_PASSWORD, startDovecot } from '../../scripts/lib/dovecot.js';
+import { commandLine } from '../support/cli.js';
 import { expect, needsLinux, test } from '../support/electron.js';
 import { openMailbox, saveEml } from '../support/mail.js';
 
@@ -107,6 +108,7 @@ test('a connected mailbox proposes what is flagged, and a reply wakes what waite
     await tend.call('sources.refresh');
     page = await tend.show('window', { page: 'today' });
     await expect(page.getByRole('row', { name: /Quote/ })).toContainText('Ana Silva replied');
+    expect((await commandLine(tend.home)('today')).stdout).toContain('Quote · Ana Silva replied');
   } finally {
     box.close();
     await dovecot.stop();

@@ -4,7 +4,7 @@ import type { ImportReport } from '../../../src-shared/contract/files';
 import type { MailFile } from '../../../src-shared/contract/mail';
 import { shorten } from '../../../src-shared/text';
 import type { TaskContext } from '../../core/feature';
-import { ownerOf } from '../../mail/links';
+import { isOpen, ownerOf } from '../../mail/links';
 import { readMailFile } from '../../mail/read-file';
 
 function reportOf({ draft, dateNote, linkedTo, inThreadOf }: MailFile, addedId: string | null): ImportReport {
@@ -14,11 +14,13 @@ function reportOf({ draft, dateNote, linkedTo, inThreadOf }: MailFile, addedId: 
     ({ id, title }) =>
       `Its thread is linked to ${id} “${shorten(title, 60)}”. To link it there instead, drop the file on that in the window.`,
   );
+  const closedNotes =
+    linkedTo && !isOpen(linkedTo) ? [`It is linked to ${linkedTo.id}, which is closed or in Trash.`] : [];
   return {
     format: 'e-mail',
     added: 2 * each,
     skipped: 2 * (1 - each),
-    warnings: linkedTo ? [] : [...(dateNote ? [dateNote] : []), ...threadNotes],
+    warnings: linkedTo ? closedNotes : [...(dateNote ? [dateNote] : []), ...threadNotes],
     counts: { todos: 0, reminders: each, priorityNotes: 0, messages: each, lists: 0, listItems: 0 },
     sample: [
       {

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openTestApp } from '../../support/app.js';
-import { saveEml } from '../../support/mail.js';
+import { eml, saveEml } from '../../support/mail.js';
 
 const LEASE = { id: 'lease', body: 'Please sign it by Friday.' };
 
@@ -23,6 +23,21 @@ test('an .eml becomes a reminder with the message linked, once, and Undo takes b
   expect([app.store.count('reminders'), app.store.count('messages')]).toEqual([0, 0]);
   expect(await app.call('import.preview', { path: app.path })).toMatchObject({ added: 2 });
   expect(app.store.count('reminders')).toBe(0);
+});
+
+test('importing a message again says so when its reminder is closed', async () => {
+  const app = await openWithLease();
+  await app.call('items.remove', { ids: ['REM-1'] });
+  expect((await app.call('import.run', { path: app.path })).warnings).toEqual([
+    'It is linked to REM-1, which is closed or in Trash.',
+  ]);
+});
+
+test('a file that starts with a byte order mark keeps its first header', async () => {
+  const app = await openTestApp();
+  const path = join(app.home, 'marked.eml');
+  writeFileSync(path, `\uFEFF${eml(LEASE)}`);
+  expect((await app.call('mail.readFile', { path })).draft.email.from).toBe('Ana Silva <ana@example.com>');
 });
 
 test('a message without a Message-ID is recognised too', async () => {

@@ -6,7 +6,7 @@ import type { Due, Instant } from '../../../../src-shared/time/day';
 import { UNTIL_ACTIVITY } from '../../../../src-shared/todos/status';
 import { waitLine } from '../../../../src-shared/todos/wait';
 import type { ItemView, TodoView } from '../../../../src-shared/views';
-import { repeatOf } from '../../../../src-shared/views/item';
+import { isClosed, repeatOf } from '../../../../src-shared/views/item';
 import { moveFieldsOf } from '../../../../src-shared/views/move-rows';
 import { seriesNotice } from '../../../../src-shared/views/series-notice';
 import { columns } from './output';
@@ -71,6 +71,7 @@ function remarks(item: ItemView, now?: Instant): string[] {
         ]
       : [item.status !== 'open' && item.status, item.repeat && 'repeats'];
   const shared = [
+    item.reply && !isClosed(item) && `${item.reply.from} replied`,
     item.snoozedUntil &&
       `snoozed to ${item.snoozedUntil === UNTIL_ACTIVITY ? 'its next activity' : dueText(item.snoozedUntil)}`,
     item.trashedAt && 'in Trash',
