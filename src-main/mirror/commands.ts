@@ -41,6 +41,10 @@ export function folderFeature(core: Core) {
     handlers: {
       'folder.status': ({ store }) => folderStatus(store),
       'folder.sync': (_context, { push }) => sync(push),
+      'folder.takeInEdits': async () => {
+        if (hasFolder()) await (await scheduler()).takeInEdits();
+        return null;
+      },
       'folder.branch': async (_context, { branch }) => (await scheduler()).useBranch(branch),
       'folder.retry': async () => (hasFolder() ? (await scheduler()).retry() : folderStatus(core.store)),
       'folder.git': async (_context, { on }) => (await scheduler()).useGit(on),

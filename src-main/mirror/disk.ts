@@ -58,12 +58,12 @@ export class Disk {
     return [stat.ino, stat.size, stat.mtimeMs, stat.ctimeMs].join();
   }
 
-  /** A file that holds exactly the `expected` text is not decoded, which takes long for a large one. */
   /** The milliseconds since the file was last written. */
   ageOf(name: string): number {
     return Math.abs(Date.now() - (statOf(join(this.root, name))?.mtimeMs ?? 0));
   }
 
+  /** A file that holds exactly the `expected` text is not decoded, which takes long for a large one. */
   async read(name: string, expected?: Pick<FolderFile, 'text' | 'marks'>): Promise<FolderFile> {
     const path = this.locate(name);
     const stat = statOf(path);

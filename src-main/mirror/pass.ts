@@ -81,6 +81,20 @@ export async function beginAttempt(
   return findMarkers(attempt) ?? attempt;
 }
 
+/** False only when the folder is in use and every file is as Tend left it. */
+export async function mayHaveEdits(core: Core, lateWrites: LateWrites): Promise<boolean> {
+  const { path, paused } = folderState(core.store);
+  if (path === null) return false;
+  if (paused || (await lateWrites.collect())) return true;
+  try {
+    const found = await beginAttempt(core, path, lateWrites);
+    return !(found instanceof SyncAttempt) || found.changed.size > 0;
+  } catch (error) {
+    if (error instanceof SiteChanged) return true;
+    throw error;
+  }
+}
+
 export async function savePause(core: Core, paused: FolderPause): Promise<void> {
   if (!same(paused, folderState(core.store).paused)) await saveFolderState(core, { paused, problem: null });
 }

@@ -13,7 +13,7 @@ import { exportFolder } from './export';
 import { Committer } from './git/committer';
 import { isPushDue } from './git/state';
 import { LateWrites } from './late-writes';
-import { beginAttempt, runPass, savePause } from './pass';
+import { beginAttempt, mayHaveEdits, runPass, savePause } from './pass';
 import { findPause } from './pause';
 import { forgetBases } from './saved-bases';
 import { checkSite, readSite, readUnlockedSite, SiteChanged } from './site';
@@ -75,6 +75,12 @@ export class SyncScheduler {
       () => this.pass({ push }),
       () => (this.waiting = undefined),
     ));
+  }
+
+  takeInEdits(): Promise<void> {
+    return this.enqueue(async () => {
+      if (await mayHaveEdits(this.core, this.lateWrites)) await this.pass();
+    });
   }
 
   choose(given: string | null): Promise<FolderStatus> {

@@ -6,16 +6,19 @@ import { highestKey } from '../store/ids';
 import type { Store } from '../store/store';
 
 /** Trouble with the folder is shown in its status, and never fails a command. */
-async function sync(core: Core, push = true): Promise<void> {
+async function noteTrouble(core: Core, work: Promise<unknown>): Promise<void> {
   try {
-    await core.call('folder.sync', { push }, 'file');
+    await work;
   } catch (error) {
     await saveFolderState(core, { problem: messageOf(error) });
     core.emit({ type: 'changed', tables: ['folder'] });
   }
 }
 
-export const takeInEdits = (core: Core) => (folderPath(core.store) === null ? undefined : sync(core));
+export const syncFolder = (core: Core, push = true) =>
+  noteTrouble(core, core.call('folder.sync', { push }, 'file'));
+
+export const takeInEdits = (core: Core) => noteTrouble(core, core.call('folder.takeInEdits', {}, 'file'));
 
 /**
  * For a host that does not watch the folder: takes in outside edits before `work`, and writes and commits
@@ -23,12 +26,12 @@ export const takeInEdits = (core: Core) => (folderPath(core.store) === null ? un
  */
 export async function withFolder<T>(core: Core, work: () => Promise<T>, takeIn = true): Promise<T> {
   if (folderPath(core.store) === null) return work();
-  if (takeIn) await sync(core, false);
+  if (takeIn) await syncFolder(core, false);
   const before = highestKey(core.store, 'journal');
   try {
     return await work();
   } finally {
-    if (highestKey(core.store, 'journal') !== before) await sync(core);
+    if (highestKey(core.store, 'journal') !== before) await syncFolder(core);
   }
 }
 

@@ -22,6 +22,10 @@ export function useRead<Name extends CommandName>(name: Name, input: Input<Name>
   });
 }
 
+/** Resolves once the answers that a change has outdated have been read again. */
+export const rereadsFinished = () =>
+  queryClient.refetchQueries({ type: 'active', stale: true }, { cancelRefetch: false });
+
 // Every row subscribes to these two, so they are set only when a displayed value has changed.
 const now = signal<Moment | null>(null);
 const status = signal<DesktopStatus | null>(null);

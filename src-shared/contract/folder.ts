@@ -48,7 +48,9 @@ export const folderContract = {
   'folder.choose': task<FolderStatus>()('user', () => z.strictObject({ path: field.path().nullable() })),
   /** Takes in outside edits, then writes what has changed. Without a folder it does nothing. */
   'folder.sync': task<FolderStatus>()('user', () => z.strictObject({ push: z.boolean().default(true) })),
-  /** The same, but it also tries a failed commit or push again at once, and waits briefly for the push. */
+  /** Syncs only if a file was edited outside, and so does not wait for Tend's own changes to be written. */
+  'folder.takeInEdits': task<null>()('app', field.nothing),
+  /** Syncs, and also tries a failed commit or push again at once, and waits briefly for the push. */
   'folder.retry': task<FolderStatus>()('user', field.nothing),
   /** Whether list changes are committed and pushed. Choosing another folder turns it off. */
   'folder.git': task<FolderStatus>()('user', () => z.strictObject({ on: z.boolean() })),

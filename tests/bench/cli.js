@@ -1,8 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { compared, rounded, sideBySide, timed } from './support/figures.js';
+import { unpackPackage } from '../support/packaged.js';
+import { TODO_COUNT } from './support/everything.js';
+import { rounded, sideBySide, timed } from './support/figures.js';
 import { launch } from './support/probed.js';
-import { filledHome, newFolder, plainEnv, task, tasksFile, tend } from './support/tasks.js';
+import { newFolder, run, task, tasksFile, tend } from './support/tasks.js';
 
 const WORK = {
   today: [
@@ -19,40 +21,37 @@ const WORK = {
   ],
 };
 
-/** Whole processes against Taskwarrior's, in milliseconds. */
-export default async function cliBench() {
-  const table = {};
-  for (const count of [10_000, 100_000]) {
-    const file = tasksFile(count);
-    let ours, theirs;
-    table[`import, ${count}`] = compared(
-      ...(await sideBySide(
-        3,
-        () => timed(() => tend((ours = newFolder()), 'import', file, '--yes')),
-        () => timed(() => task((theirs = newFolder()), 'import', file)),
-      )),
-    );
-    const served = filledHome(count);
-    const app = await launch(served);
-    await sleep(8000);
-    for (const [name, [ourArgs, theirArgs]] of Object.entries(WORK)) {
-      const [asking, alone, peer] = await sideBySide(
-        7,
-        () => timed(() => tend(served, ...ourArgs)),
-        () => timed(() => tend(ours, ...ourArgs)),
-        () => timed(() => task(theirs, ...theirArgs)),
-      );
-      table[`${name}, ${count}, app running`] = compared(asking, peer);
-      table[`${name}, ${count}, app not running`] = compared(alone, peer);
-    }
-    await app.quit();
-  }
-  const nothing = (node, env) => () => timed(() => execFileSync(node, ['-e', ''], { env }));
-  const [node, electron] = await sideBySide(
-    7,
-    nothing('node', plainEnv),
-    nothing(process.execPath, process.env),
+/** Long enough for the app to write the folder after an `add`, so that this falls on no other command. */
+const BETWEEN_COMMANDS_MS = 600;
+
+async function compare(runs, commands) {
+  const measures = Object.values(commands).map(
+    (command) => () => sleep(BETWEEN_COMMANDS_MS).then(() => timed(command)),
   );
-  console.log(`An empty script takes ${rounded(node)} ms on Node and ${rounded(electron)} ms on Electron’s.`);
+  const times = await sideBySide(runs, ...measures);
+  return Object.fromEntries(Object.keys(commands).map((name, at) => [name, rounded(times[at])]));
+}
+
+/** Whole processes against Taskwarrior's and an empty script, in milliseconds. */
+export default async function cliBench({ env }) {
+  const [packaged, theirs] = [await unpackPackage(), newFolder()];
+  await task(theirs, 'import', tasksFile(TODO_COUNT));
+  const table = {};
+  async function compareAll(state, runs) {
+    for (const [name, [ourArgs, theirArgs]] of Object.entries(WORK))
+      table[`${name}, ${state}`] = await compare(runs, {
+        npm: () => tend(env, ...ourArgs),
+        packaged: () => run(join(packaged.folder, 'bin', 'tend'), ourArgs, env),
+        Taskwarrior: () => task(theirs, ...theirArgs),
+        'empty Node': () => run('node', ['-e', '']),
+        'empty Electron’s Node': () => run(process.execPath, ['-e', ''], { ELECTRON_RUN_AS_NODE: '1' }),
+      });
+  }
+  const app = await launch(env);
+  await sleep(8000);
+  await compareAll('app running', 9);
+  await app.quit();
+  await compareAll('app not running', 3);
+  packaged.remove();
   return table;
 }

@@ -2,17 +2,20 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median, rounded } from './support/figures.js';
 import { launch } from './support/probed.js';
-import { filledHome } from './support/tasks.js';
 
 // These two run in the window.
 
 async function complete() {
   const first = () => document.querySelector('.list-row .tick');
   const label = first().ariaLabel;
+  const hasLeft = () => first().ariaLabel !== label;
   const started = performance.now();
   first().click();
-  await drawn(() => first().ariaLabel !== label);
-  return performance.now() - started;
+  await new Promise(requestAnimationFrame);
+  await drawn(() => first().ariaChecked === 'true' || hasLeft());
+  const ticked = performance.now() - started;
+  await drawn(hasLeft);
+  return { ticked, left: performance.now() - started };
 }
 
 async function type(text) {
@@ -29,8 +32,9 @@ const KEYSTROKES = ['review invoice', 'the kalo'].flatMap((text) =>
   [...text].map((_, at) => text.slice(0, at + 1)),
 );
 
-async function measure(count) {
-  const app = await launch(filledHome(count));
+/** From a click or keystroke to the frame that shows its result, in milliseconds. */
+export default async function interactionBench({ env }) {
+  const app = await launch(env);
   await sleep(8000);
   await app.inPage('today', () => window.tend.desktop('show', 'window', { page: 'todos' }));
   await sleep(2000);
@@ -38,27 +42,18 @@ async function measure(count) {
   const each = async (inputs, work) => {
     const times = [];
     for (const [at, input] of inputs.entries())
-      times.push(await sleep(200 + at * 3).then(() => app.inPage('window', work, input)));
-    return median(times);
+      times.push(await sleep(700 + at * 3).then(() => app.inPage('window', work, input)));
+    return times;
   };
   const completing = await each(Array(21).fill(0), complete);
   await app.inPage('window', () => document.querySelector('.nav-search').click());
   await sleep(500);
   const searching = await each(KEYSTROKES, type);
   await app.quit();
-  return { 'complete to repaint': completing, 'search keystroke to results': searching };
-}
-
-export default async function interactionBench() {
-  const [few, many] = [await measure(100), await measure(100_000)];
-  return Object.fromEntries(
-    Object.keys(few).map((name) => [
-      name,
-      {
-        '100, ms': rounded(few[name]),
-        '100,000, ms': rounded(many[name]),
-        ratio: rounded(many[name] / few[name]),
-      },
-    ]),
-  );
+  const figures = (times) => ({ median: rounded(median(times)), worst: rounded(Math.max(...times)) });
+  return {
+    'complete to the tick': figures(completing.map(({ ticked }) => ticked)),
+    'complete to the row leaving': figures(completing.map(({ left }) => left)),
+    'search keystroke to results': figures(searching),
+  };
 }

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { compared, median, sideBySide } from './support/figures.js';
-import { EMPTY_APP, launch } from './support/probed.js';
-import { filledHome, newFolder } from './support/tasks.js';
+import { launch, launchEmpty } from './support/probed.js';
 
 /** Longer than the time in which a click that hid the popover does not open it again. */
 const BETWEEN_OPENS_MS = 400;
@@ -16,7 +15,7 @@ async function measure(start, work) {
 }
 
 const opening = (trigger) => async (app) => {
-  await sleep(2000);
+  await sleep(5000);
   await app.ask('hide');
   const times = [];
   for (let run = 0; run < 11; run++)
@@ -24,10 +23,9 @@ const opening = (trigger) => async (app) => {
   return median(times);
 };
 
-/** Launching with 10,000 todos, and opening, against an empty app. In milliseconds. */
-export default async function launchBench() {
-  const [home, emptyHome] = [filledHome(10_000), newFolder()];
-  const starts = [() => launch(home), () => launch(emptyHome, { app: EMPTY_APP })];
+/** Launching and opening, against an empty app. In milliseconds. */
+export default async function launchBench({ env }) {
+  const starts = [() => launch(env), launchEmpty];
   const both = async (runs, work) =>
     compared(...(await sideBySide(runs, ...starts.map((start) => () => measure(start, work)))));
   // The first launches fill the caches, and run the day's jobs.

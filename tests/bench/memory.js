@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { compared } from './support/figures.js';
-import { EMPTY_APP, launch } from './support/probed.js';
-import { filledHome, newFolder } from './support/tasks.js';
+import { launch, launchEmpty } from './support/probed.js';
 
 const SETTLE_MS = 30_000;
 
-async function watch(home, app) {
-  await (await launch(home, { app })).quit();
-  const running = await launch(home, { app });
+async function watch(start, useWindow) {
+  await (await start()).quit();
+  const running = await start();
   const settled = () => sleep(SETTLE_MS).then(running.megabytes);
   const open = async (times) => {
     for (let time = 0; time < times; time++) await running.ask('open', time % 2 ? 'hotkey' : 'click');
@@ -19,19 +18,20 @@ async function watch(home, app) {
   await sleep(SETTLE_MS);
   figures['idle, % of a core'] = (100 * (running.cpuMs() - before)) / SETTLE_MS;
   figures['after 100 opens, MB'] = await open(100);
-  figures['after 1,000 more, MB'] = await open(1000);
-  if (!app) {
-    await running.inPage('today', () => window.tend.desktop('show', 'window'));
-    await sleep(2000);
-    await running.ask('close', 'window');
-  }
+  await useWindow?.(running);
   figures['after the window was used, MB'] = await settled();
   await running.quit();
   return figures;
 }
 
-/** PSS of all processes, with 10,000 todos. One app runs at a time, or they would share the binary's pages. */
-export default async function memoryBench() {
-  const [ours, theirs] = [await watch(filledHome(10_000)), await watch(newFolder(), EMPTY_APP)];
+async function openAndCloseWindow(app) {
+  await app.inPage('today', () => window.tend.desktop('show', 'window'));
+  await sleep(2000);
+  await app.ask('close', 'window');
+}
+
+/** PSS of all processes. One app runs at a time, or they would share the binary's pages. */
+export default async function memoryBench({ env }) {
+  const [ours, theirs] = [await watch(() => launch(env), openAndCloseWindow), await watch(launchEmpty)];
   return Object.fromEntries(Object.keys(ours).map((name) => [name, compared(ours[name], theirs[name])]));
 }

@@ -1,12 +1,17 @@
 import { withSource } from '../../scripts/lib/source.js';
 
-const BENCHES = ['cli', 'launch', 'interaction', 'memory', 'stalls', 'folder', 'long-lines', 'mail'];
+/** These share one data folder with everything on. `stalls` comes last, because it adds reminders to it. */
+const WITH_EVERYTHING_ON = ['cli', 'launch', 'interaction', 'memory', 'stalls'];
+const BENCHES = [...WITH_EVERYTHING_ON, 'folder', 'long-lines', 'mail'];
 
-const chosen = process.argv.slice(2);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHES;
 await withSource(async (load) => {
-  for (const name of chosen.length > 0 ? chosen : BENCHES) {
+  const { everythingOn } = await load('tests/bench/support/everything.js');
+  const setUp = chosen.some((name) => WITH_EVERYTHING_ON.includes(name)) ? await everythingOn() : null;
+  for (const name of chosen) {
     const { default: bench } = await load(`tests/bench/${name}.js`);
     console.log(name);
-    console.table(await bench());
+    console.table(await bench(setUp));
   }
+  await setUp?.github.close();
 });

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startGitHub } from '../support/github/server.js';
+import { PULLS, TODO_COUNT } from './support/everything.js';
 import { median, rounded, timed } from './support/figures.js';
 import { launch } from './support/probed.js';
-import { filledHome, newFolder, tasksFile } from './support/tasks.js';
+import { newFolder, tasksFile } from './support/tasks.js';
 
 /** The development board's reminders over and over, so that thousands share their words. */
 function boardFile(count) {
@@ -19,39 +19,42 @@ function boardFile(count) {
 }
 
 /** The longest that the running app's main thread, which opens and answers the popover, is held. */
-export default async function stallBench() {
-  const github = await startGitHub();
-  const app = await launch(filledHome(100), {
-    env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token },
-  });
-  await sleep(5000);
+export default async function stallBench({ env, github, folder }) {
+  const app = await launch(env);
+  await sleep(8000);
   const table = {};
   async function watch(name, work) {
     await app.ask('watchStalls');
     const took = await timed(work);
+    // Writing the folder follows the work, and counts as part of it.
+    await app.call('folder.sync');
     await sleep(1000);
     (table[name] ??= []).push([took, await app.ask('longestStall')]);
   }
 
-  const [tasks, board] = [tasksFile(100_100), boardFile(10_000)];
-  const pulls = Array.from({ length: 200 }, (_, at) => `acme/api#${at + 1}`);
-  for (const ref of pulls) {
-    github.pull(ref);
-    await app.call('todos.add', { description: ref, type: 'PR' });
+  function editTable(run) {
+    const file = join(folder, 'TODO.md');
+    writeFileSync(file, readFileSync(file, 'utf8').replace(' review the ', ` review edit ${run} of `));
+    return app.call('folder.sync');
   }
+
+  await app.call('import.run', { path: boardFile(1000) });
   for (let run = 0; run < 3; run++) {
-    if (run > 0) await watch('undo of that import', () => app.call('history.undo'));
-    await watch('import of 100,000', () => app.call('import.run', { path: tasks }));
-  }
-  await app.call('import.run', { path: board });
-  for (let run = 0; run < 3; run++) {
-    for (const ref of pulls) github.pull(ref, { checks: run % 2 ? 'passing' : 'failing' });
-    await watch('refresh of 200 pull requests', () => app.call('github.refresh'));
-    await watch('sweep of 10,000 reminders', () => app.call('sweep.run'));
+    for (const ref of PULLS) github.pull(ref, { checks: run % 2 ? 'passing' : 'failing' });
+    await watch('refresh of 200 changed pull requests', () => app.call('github.refresh'));
+    await watch('reading the calendar', () => app.call('calendar.refresh'));
+    await watch('writing a completion', () => app.call('items.complete', { ids: [`TODO-${500 + run}`] }));
+    await watch('taking in an edit of TODO.md', () => editTable(run));
+    await watch('sweep of 1,000 reminders', () => app.call('sweep.run'));
     await watch('backup', () => app.call('backups.create'));
   }
+  // The file's first tasks are in the store already.
+  const tasks = tasksFile(TODO_COUNT + 1000);
+  for (let run = 0; run < 3; run++) {
+    await watch('import of 1,000 more todos', () => app.call('import.run', { path: tasks }));
+    await watch('undo of that import', () => app.call('history.undo'));
+  }
   await app.quit();
-  await github.close();
   const figures = (runs) => ({
     'takes, ms': rounded(median(runs.map(([took]) => took))),
     'longest stall, ms': rounded(median(runs.map(([, stall]) => stall))),

@@ -93,20 +93,14 @@ test('lines typed while an earlier one waits to be saved are all kept', async ({
   await tend.launch();
   const page = await tend.show('window', { page: 'todos' });
   const box = page.getByRole('textbox', { name: 'Quick add' });
-  // A stand-in for a long import: the window's calls wait until the test lets them through.
-  await tend.electron.evaluate(({ ipcMain }) => {
-    const held = Promise.withResolvers();
-    globalThis.letThrough = held.resolve;
-    for (const [channel, handle] of ipcMain._invokeHandlers)
-      ipcMain._invokeHandlers.set(channel, (...args) => held.promise.then(() => handle(...args)));
-  });
+  const letThrough = await tend.holdCalls();
 
   for (const line of ['first', 'second']) {
     await box.pressSequentially(line);
     await box.press('Enter');
   }
   await box.pressSequentially('half a li');
-  await tend.electron.evaluate(() => globalThis.letThrough());
+  await letThrough();
 
   await expect.poll(() => titles(tend)).toEqual(['first', 'second']);
   await expect(page.getByRole('row').filter({ hasText: 'second' })).toBeVisible();

@@ -125,6 +125,17 @@ export class Tend {
     }, path);
   }
 
+  /** A stand-in for a long import: the pages' calls wait until the function that this gives is called. */
+  async holdCalls() {
+    await this.electron.evaluate(({ ipcMain }) => {
+      const held = Promise.withResolvers();
+      globalThis.letThrough = held.resolve;
+      for (const [channel, handle] of ipcMain._invokeHandlers)
+        ipcMain._invokeHandlers.set(channel, (...args) => held.promise.then(() => handle(...args)));
+    });
+    return () => this.electron.evaluate(() => globalThis.letThrough());
+  }
+
   async #ask(method, ...args) {
     const page = await this.page('today');
     const reply = await page.evaluate(([method, args]) => window.tend[method](...args), [method, args]);

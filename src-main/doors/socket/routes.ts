@@ -2,7 +2,7 @@ import { SURFACES, type Reply, type Surface } from '../../../src-shared/bridge';
 import type { CommandName, Input } from '../../../src-shared/contract';
 import { AppError, toErrorBody, type ErrorCode } from '../../../src-shared/errors';
 import type { App } from '../../app';
-import { takeInEdits } from '../../mirror/with-folder-sync';
+import { syncFolder, takeInEdits } from '../../mirror/with-folder-sync';
 
 export interface Answer {
   status: number;
@@ -42,7 +42,9 @@ export const routes = (app: App, show: (surface: Surface) => unknown): Route[] =
     path: /^\/(cli|agent)\/([\w.-]+)$/,
     answer: async ({ params: [door, name], body }) => {
       // A script may edit a file and call at once, before the file watcher has noticed the edit.
-      if (name === 'folder.status' || !name?.startsWith('folder.')) await takeInEdits(app);
+      if (!name?.startsWith('folder.')) await takeInEdits(app);
+      // A script that wants to read the files asks for the status first.
+      if (name === 'folder.status') await syncFolder(app);
       return success(
         await app.call(name as CommandName, body as Input<CommandName>, door === 'cli' ? 'user' : 'agent'),
       );

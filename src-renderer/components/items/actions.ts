@@ -33,6 +33,7 @@ import { act, copy, openLink, quote } from '../../ui/act';
 import { confirm } from '../../ui/dialogs';
 import { relativeDue } from '../../ui/format';
 import { choose } from '../../ui/picker';
+import { tickNow } from '../../ui/ticking';
 import { nextActionOf, performStep } from '../github/next-action';
 import { chooseMailToLink } from '../mail/files';
 import { startWork } from '../work/start-work';
@@ -119,7 +120,9 @@ export const ITEM_ACTIONS = {
     keys: ['Space', 'c'],
     applies: isOpen,
     run: (items) =>
-      act('items.complete', { ids: idsOf(items) }, (completed) => movedOnText('Completed', completed)),
+      tickNow(items, (open) =>
+        act('items.complete', { ids: idsOf(open) }, (completed) => movedOnText('Completed', completed)),
+      ),
   },
   reopen: {
     label: 'Reopen',

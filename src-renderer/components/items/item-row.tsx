@@ -7,6 +7,7 @@ import { dueOfItem, isClosed } from '../../../src-shared/views/item';
 import { useNow } from '../../api/queries';
 import { Button, IconButton, Tick } from '../../ui/buttons';
 import { RowText } from '../../ui/row-list';
+import { useIsTicking } from '../../ui/ticking';
 import { Title } from '../../ui/title';
 import { nextActionOf } from '../github/next-action';
 import { ITEM_ACTIONS, type ItemAction } from './actions';
@@ -39,12 +40,13 @@ function PriorityMark({ priority, raisedFrom = priority }: { priority: Priority;
 }
 
 export function ItemTick({ item, tabIndex }: { item: ItemView; tabIndex?: number }) {
+  const isTicking = useIsTicking(item.id);
   if (item.trashedAt) return <Trash2 className="muted" />;
   const closed = isClosed(item);
   const action = closed ? (item.kind === 'todo' ? reopen : restore) : complete;
   return (
     <Tick
-      checked={closed}
+      checked={closed || isTicking}
       label={`${action.label} ${item.title}`}
       tabIndex={tabIndex}
       data-dismissed={item.status === 'dismissed'}

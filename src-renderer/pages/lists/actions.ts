@@ -5,6 +5,7 @@ import { call } from '../../api/bridge';
 import { act, quote } from '../../ui/act';
 import { confirm } from '../../ui/dialogs';
 import { choose } from '../../ui/picker';
+import { tickNow } from '../../ui/ticking';
 
 const idsOf = (items: ListItemView[]) => items.map(({ id }) => id);
 const named = (items: ListItemView[]) =>
@@ -13,7 +14,7 @@ const named = (items: ListItemView[]) =>
 export const toggleItems = (items: ListItemView[]) =>
   items.every(({ done }) => done)
     ? act('lists.uncheck', { ids: idsOf(items) }, `Unchecked ${named(items)}`)
-    : act('lists.check', { ids: idsOf(items) }, `Checked ${named(items)}`);
+    : tickNow(items, (open) => act('lists.check', { ids: idsOf(open) }, `Checked ${named(open)}`));
 
 export async function moveItems(items: ListItemView[]): Promise<void> {
   const [first, second] = items;

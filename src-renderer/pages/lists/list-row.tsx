@@ -6,6 +6,7 @@ import { act, openLink } from '../../ui/act';
 import { IconButton, Tick } from '../../ui/buttons';
 import { EditableText } from '../../ui/editable-text';
 import { RowText } from '../../ui/row-list';
+import { useIsTicking } from '../../ui/ticking';
 import { moveItems, removeItems, toggleItems } from './actions';
 
 const DRAGGED = 'application/x-tend-item';
@@ -22,6 +23,7 @@ export function ListRow({ item, next, editing, onEditing }: Props) {
   const { id, text, done } = item;
   const [link] = findLinks(text);
   const [drop, setDrop] = useState<'above' | 'below' | null>(null);
+  const isTicking = useIsTicking(id);
   return (
     <div
       className="list-item"
@@ -41,7 +43,7 @@ export function ListRow({ item, next, editing, onEditing }: Props) {
     >
       <Tick
         shape="square"
-        checked={done}
+        checked={done || isTicking}
         label={`${done ? 'Uncheck' : 'Check'} ${text}`}
         tabIndex={-1}
         onToggle={() => void toggleItems([item])}

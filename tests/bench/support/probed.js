@@ -4,10 +4,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { root, sandboxFlags } from '../../../scripts/lib/project.js';
-import { plainEnv } from './tasks.js';
+import { newFolder, plainEnv } from './tasks.js';
 
 const here = join(root, 'tests', 'bench', 'support');
-export const EMPTY_APP = join(here, 'empty-app');
 
 function family(pid) {
   const children = readdirSync(`/proc/${pid}/task`).flatMap((thread) =>
@@ -18,14 +17,14 @@ function family(pid) {
 
 const sum = (pid, read) => family(pid).reduce((total, each) => total + read(each), 0);
 
-/** Starts Tend, or the empty app, with the popover showing, and resolves once that is painted. */
-export async function launch(home, { app = root, env } = {}) {
+/** Starts Tend with the popover showing, and resolves once that is painted. */
+export async function launch(env, app = root) {
   const started = Date.now();
   const child = spawn(
     process.execPath,
     ['-r', join(here, 'probe.cjs'), app, ...sandboxFlags, '--show=today'],
     {
-      env: { ...plainEnv, TEND_HOME: home, ...env },
+      env: { ...plainEnv, ...env },
       stdio: ['pipe', 'pipe', 'ignore'],
     },
   );
@@ -66,3 +65,8 @@ export async function launch(home, { app = root, env } = {}) {
     },
   };
 }
+
+const emptyHome = newFolder();
+
+/** Starts the peer: an Electron app with only a tray and one window. */
+export const launchEmpty = () => launch({ TEND_HOME: emptyHome }, join(here, 'empty-app'));

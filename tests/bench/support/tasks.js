@@ -1,7 +1,8 @@
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { root } from '../../../scripts/lib/project.js';
 
 const VERBS = 'review fix write update call check plan migrate deploy test document order renew draft'.split(
@@ -44,20 +45,13 @@ export function tasksFile(count) {
 const { ELECTRON_RUN_AS_NODE: _asNode, NODE_EXTRA_CA_CERTS: _certificates, ...plainEnv } = process.env;
 export { plainEnv };
 
-const run = (command, args, env) =>
-  execFileSync(command, args, { env: { ...plainEnv, ...env }, maxBuffer: 2 ** 28, stdio: 'pipe' });
+export const run = (command, args, env) =>
+  promisify(execFile)(command, args, { env: { ...plainEnv, ...env }, maxBuffer: 2 ** 28 });
 
 /** `tend` as npm installs it, on the system's Node. */
-export const tend = (home, ...args) =>
-  run('node', [join(root, 'scripts', 'tend.cjs'), ...args], { TEND_HOME: home });
+export const tend = (env, ...args) => run('node', [join(root, 'scripts', 'tend.cjs'), ...args], env);
 
 export function task(home, ...args) {
   writeFileSync(join(home, 'rc'), 'verbose=nothing\nconfirmation=off\nhooks=off\n');
   return run('task', args, { TASKDATA: home, TASKRC: join(home, 'rc') });
-}
-
-export function filledHome(count) {
-  const home = newFolder();
-  tend(home, 'import', tasksFile(count), '--yes');
-  return home;
 }

@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { askApp } from '../../../../src-main/doors/socket/client';
@@ -32,6 +32,21 @@ test('what a crash left behind is replaced, but a live socket is not', async () 
   const { app, ask } = await serve({ home });
   await expect(serveSocket(app.core, { home, show() {} })).rejects.toThrow('already running');
   expect((await ask('/cli/clock.now')).value.today).toBe('2027-03-10');
+});
+
+test('a call takes in outside edits first, and only the status waits for the files to be written', async () => {
+  const { ask } = await serve();
+  const folder = scratchFolder();
+  const table = () => readFileSync(join(folder, 'TODO.md'), 'utf8');
+  await ask('/cli/folder.choose', { path: folder });
+  const { id } = (await ask('/cli/todos.add', { description: 'Plan the move' })).value;
+  await ask('/cli/items.get', { id });
+  expect(table()).not.toContain('Plan the move');
+  await ask('/cli/folder.status');
+  expect(table()).toContain('Plan the move');
+
+  writeFileSync(join(folder, 'TODO.md'), table().replace('the move', 'the party'));
+  expect((await ask('/cli/items.get', { id })).value.item.title).toBe('Plan the party');
 });
 
 test('refusals keep their code', async () => {

@@ -1,0 +1,45 @@
+import { execFileSync } from 'node:child_process';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, needsLinux, test } from '../support/electron.js';
+
+test('a tick shows before it is saved, and a double click completes one occurrence of a repeat', async ({
+  tend,
+}) => {
+  await tend.launch();
+  const { id } = await tend.call('capture.add', { text: 'water the ferns every day at 5pm' });
+  const page = await tend.show('window', { page: 'reminders' });
+  const tick = page.getByRole('checkbox', { name: 'Complete water the ferns' });
+  await expect(tick).not.toBeChecked();
+
+  const letThrough = await tend.holdCalls();
+  await tick.dblclick();
+  await expect(tick).toBeChecked();
+  await letThrough();
+
+  await expect(page.getByText(/Completed “water the ferns”. Next: Tomorrow/i)).toBeVisible();
+  await expect(tick).not.toBeChecked();
+  expect((await tend.call('items.get', { id })).item.dueAt).toContain('2027-03-11');
+});
+
+test('a tick that cannot be saved comes off again, with the reason', async ({ tend }) => {
+  needsLinux('prlimit');
+  await tend.launch();
+  const { id } = await tend.call('todos.add', { description: 'File the report' });
+  const page = await tend.show('window', { page: 'todos' });
+  const tick = page.getByRole('checkbox', { name: 'Complete File the report' });
+  await expect(tick).not.toBeChecked();
+  const pid = String(await tend.electron.evaluate(() => process.pid));
+  const limit = (bytes) => execFileSync('prlimit', ['--pid', pid, `--fsize=${bytes}:`]);
+  limit(statSync(join(tend.home, 'tend.db-wal')).size + 100);
+
+  const letThrough = await tend.holdCalls();
+  await tick.click();
+  await expect(tick).toBeChecked();
+  await letThrough();
+
+  await expect(page.getByText(/disk.*full/)).toBeVisible();
+  await expect(tick).not.toBeChecked();
+  limit('unlimited');
+  expect((await tend.call('items.get', { id })).item.done).toBeNull();
+});
