@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { writeCommand } from '../../src-main/doors/desktop/path-command';
 import { unpackPackage } from '../support/packaged.js';
 import { TODO_COUNT } from './support/everything.js';
 import { rounded, sideBySide, timed } from './support/figures.js';
@@ -35,13 +36,18 @@ async function compare(runs, commands) {
 /** Whole processes against Taskwarrior's and an empty script, in milliseconds. */
 export default async function cliBench({ env }) {
   const [packaged, theirs] = [await unpackPackage(), newFolder()];
+  const packagedTend = join(newFolder(), 'tend');
+  writeCommand(packagedTend, {
+    command: join(packaged.folder, 'tend-desktop'),
+    args: [join(packaged.folder, 'resources', 'app.asar', 'dist', 'main', 'cli.cjs')],
+  });
   await task(theirs, 'import', tasksFile(TODO_COUNT));
   const table = {};
   async function compareAll(state, runs) {
     for (const [name, [ourArgs, theirArgs]] of Object.entries(WORK))
       table[`${name}, ${state}`] = await compare(runs, {
         npm: () => tend(env, ...ourArgs),
-        packaged: () => run(join(packaged.folder, 'bin', 'tend'), ourArgs, env),
+        packaged: () => run(packagedTend, ourArgs, env),
         Taskwarrior: () => task(theirs, ...theirArgs),
         'empty Node': () => run('node', ['-e', '']),
         'empty Electron’s Node': () => run(process.execPath, ['-e', ''], { ELECTRON_RUN_AS_NODE: '1' }),
