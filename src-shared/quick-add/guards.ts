@@ -12,6 +12,7 @@ import {
   PAST_CLAUSE,
   SUN_WORDS,
   TOPIC_WORDS,
+  VERB_WEEKDAYS,
   VERBS,
 } from './neighbours';
 import { matchAt, type LineContext } from './part';
@@ -140,6 +141,7 @@ export function standsAlone(
   if (closed || next === '') return true;
   // In "say that tomorrow is cancelled" the day is what is talked about.
   if (!first && !head.preposition && /^(?:is|was|works|will|has)$/.test(next)) return false;
+  if (first && VERB_WEEKDAYS.has(line.slice(head.start, tail.end)) && DETERMINERS.has(next)) return false;
   const hasPreposition = head.preposition !== null;
   if ((tail.certainty === 'weak' || tail.shape === 'holiday') && pieces.length === 1) {
     if (first && VERBS.has(next)) return hasPreposition || !tail.when.repeat || !EVENT_NOUNS.has(next);

@@ -42,8 +42,23 @@ export const VERBS = words(`
 /** Verbs whose "by" is not a deadline: "stop by tomorrow". */
 export const BY_VERBS = words('stop drop swing come pop stand pass');
 
-/** The end of a clause that says what something does: "that runs", "why the job fails". */
-export const DESCRIBING_CLAUSE = /\b(?:that|which|why(?: \S+){1,4}) [a-z]+s $/;
+const PLURAL = '[a-z]{2,}[^isu\\s]s';
+
+/** The end of a clause that says what something does. */
+export const DESCRIBING_CLAUSE = new RegExp(
+  `\\b(?:${[
+    // "that runs", "why the job fails"
+    '(?:that|which|why(?: \\S+){1,4}) [a-z]+s',
+    // A plural's verb has no ending: "why alerts fire", "why they fail", "jobs that run".
+    `why(?: \\S+){0,3} (?:${PLURAL}|they) [a-z]+`,
+    `${PLURAL} (?:that|which) [a-z]+`,
+    // "why does the job fail"
+    'why does(?: \\S+){2,4}',
+  ].join('|')}) $`,
+);
+
+/** These short weekdays are verbs too. With an object after it, one starts a sentence: "sat the exam". */
+export const VERB_WEEKDAYS = words('wed sat sun');
 
 /** The end of a clause about the past: "what broke", "why the job failed". */
 export const PAST_CLAUSE =

@@ -17,8 +17,8 @@ test.each([
   ['hard', []],
   ['fresh-1', []],
   ['fresh-2', ['request 3 days off in June by March 26']],
-  ['fresh-3', ['find out why alerts fire at midnight']],
-  ['fresh-4', ['focus block 2-4 tomorrow', 'wed the two configs into one']],
+  ['fresh-3', []],
+  ['fresh-4', ['focus block 2-4 tomorrow']],
   ['fresh-5', ['call grandpa sunday arvo', '3/22 dispute the parking ticket']],
 ])('the %s set is read as labelled, but for its known misses', (name, known) => {
   const misses = rowsOf(`quick-add-${name}`).filter(({ text, ...expected }) => {

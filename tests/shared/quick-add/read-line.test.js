@@ -225,3 +225,21 @@ describe('kind, links and highlights', () => {
     expect(read(text, { plain: [link] }).links).toEqual([]);
   });
 });
+
+test.each([
+  ['sat the exam and need the result', null],
+  ['sun the mattress', null],
+  ['wed our two calendars', null],
+  ['wed the 17th pay the rent', '2027-03-17'],
+  ['wed pay the rent', '2027-03-17'],
+  ['fri the plumber comes', '2027-03-12'],
+  ['work out why the backups stall at 2am', null],
+  ['check why they restart every hour', null],
+  ['list the jobs that run at noon', null],
+  ['why does the cache expire at midnight', null],
+  ['find out why alerts fire by 5pm', '2027-03-10T17:00'],
+  ['find out why alerts fire tomorrow', '2027-03-11'],
+  ['ask Tom why the build is red at 3pm', '2027-03-10T15:00'],
+])('a verb or a clause keeps its own time words: %s', (text, due) => {
+  expect(read(text).due).toBe(due);
+});
