@@ -51,6 +51,9 @@ const ANSWERED = remindersWhere(
   `id IN (SELECT id FROM reminders WHERE reply IS NOT NULL) AND NOT ${DUE_BY_DAY_END}`,
 );
 
+/** A reminder with a date waits for that date, whatever its priority. */
+const PRESSING_REMINDERS = remindersWhere(`rank IN ('P0', 'P1') AND due_at IS NULL AND reply IS NULL`);
+
 /** The todos that are in Today for their plan alone. It needs the `todayParams`. */
 export const IN_PLANNED_SECTION = todosWhere(ONLY_PLANNED).where;
 /** The todos that could be worked on now, and that no deadline, move or priority puts in Today. */
@@ -76,7 +79,7 @@ const GROUPED = [
   ),
   orderable(
     'To do',
-    [...bothWhere('due_key = :today', `NOT ${MY_MOVE}`), todosWhere(HIGH_PRIORITY)],
+    [...bothWhere('due_key = :today', `NOT ${MY_MOVE}`), todosWhere(HIGH_PRIORITY), PRESSING_REMINDERS],
     BY_PRIORITY,
   ),
   orderable('Planned', [todosWhere(ONLY_PLANNED)], BY_PRIORITY),
@@ -93,6 +96,7 @@ const UNGROUPED: Section[] = [
     from: [
       ...[HIGH_PRIORITY, `${MOVE_AT_HAND} AND NOT ${DUE_BY_DAY_END}`, ONLY_PLANNED].map(todosWhere),
       ANSWERED,
+      PRESSING_REMINDERS,
     ],
     order: BY_PRIORITY,
   },
