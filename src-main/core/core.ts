@@ -194,7 +194,7 @@ export class Core {
 
   private invoke(name: CommandName, context: Context | TaskContext, input: unknown): unknown {
     const handler = this.handlers[name] as (context: Context | TaskContext, input: unknown) => unknown;
-    return handler(context, checkInput(name, input));
+    return handler(context, checkInput(name, input, context.actor));
   }
 
   /** Returns the function that stops listening. */
