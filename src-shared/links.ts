@@ -6,6 +6,17 @@ export function isWebUrl(text: string): boolean {
   return /^https?:\/\//i.test(text) && URL.canParse(text);
 }
 
+const AFTER_HOST = String.raw`(?::\d{1,5})?(?:[/?#]\S*)?$`;
+const BARE_SITE = new RegExp(String.raw`^(?:[\p{L}\d-]{1,63}\.){1,20}\p{L}{2,63}${AFTER_HOST}`, 'u');
+const BARE_MACHINE = new RegExp(String.raw`^(?:localhost|\d{1,3}(?:\.\d{1,3}){3})${AFTER_HOST}`, 'i');
+
+/** Completes what was typed where an address is expected, as a browser would. Other text is only trimmed. */
+export function withScheme(typed: string): string {
+  const text = typed.trim();
+  if (BARE_MACHINE.test(text)) return `http://${text}`;
+  return BARE_SITE.test(text) ? `https://${text}` : text;
+}
+
 /** Drops the punctuation of the surrounding sentence, but not a bracket that the address opened. */
 function trimAddress(address: string): string {
   let end = address.length;

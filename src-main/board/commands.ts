@@ -59,13 +59,13 @@ export const boardHandlers: Handlers<typeof boardContract> = {
 
   'board.case': ({ store, run }, { id }) => {
     const todo = onBoard(findTodo(store, id), `case ${id}`);
-    const activity = run('sweep.log', { todoId: todo.id, limit: 50 }).map(
-      ({ day, verb, reminderId, title }) => ({
+    const activity = run('sweep.log', { todoId: todo.id, limit: 50 })
+      .filter(({ verb }) => verb !== 'restore')
+      .map(({ day, verb, reminderId, title }) => ({
         ts: day,
         verb: verb === 'complete' ? ('reminder_completed' as const) : ('reminder_dismissed' as const),
         detail: `${reminderId} ${title}`,
-      }),
-    );
+      }));
     return {
       case: { ...boardCase(store, todo), activity },
       messages: messagesOf(store, 'todo_id', todo.id),

@@ -1,7 +1,15 @@
 import { AppError } from '../../src-shared/errors';
 import type { HistoryEntry } from '../../src-shared/views';
 import type { Feature, TaskContext } from '../core/feature';
-import { findEntry, nextToRedo, nextToUndo, revert, unstack, type EntryRow } from '../store/journal';
+import {
+  findEntry,
+  joinToLatest,
+  nextToRedo,
+  nextToUndo,
+  revert,
+  unstack,
+  type EntryRow,
+} from '../store/journal';
 import type { Store } from '../store/store';
 import { listActivity } from './activity';
 import { describeEntry, listEntries, nameOfChange } from './entries';
@@ -17,7 +25,7 @@ async function reverse(
     return await core.write({ command: `history.${verb}`, action: '', actor }, () => {
       chosen = choose();
       if (!chosen) throw new AppError('failed', `There is nothing to ${verb}.`);
-      revert(store, chosen.id, nameOfChange);
+      revert(store, chosen.id, (change) => nameOfChange(store, change));
       return describeEntry(store, findEntry(store, chosen.id));
     });
   } catch (error) {
@@ -42,6 +50,11 @@ export const historyFeature = {
     'history.list': ({ store }, query) => listEntries(store, query),
     'history.activity': listActivity,
     'history.next': ({ store }) => nextToUndo(store)?.id ?? null,
+    'history.join': async ({ core }, { earlier }) => {
+      const latest = await core.bookkeep((store) => joinToLatest(store, earlier));
+      core.emit({ type: 'changed', tables: [] });
+      return latest;
+    },
     'history.undo': (context, { entry }) => {
       const { store } = context.core;
       return reverse(

@@ -24,3 +24,23 @@ export function describeEdits({ columns }: Table<{ id: string }>, change: Change
     return value === undefined ? [] : (describeEdit(history, before[column], value) ?? []);
   });
 }
+
+const mergeValues = (under: string, over: string) =>
+  JSON.stringify({ ...(JSON.parse(under) as Row), ...(JSON.parse(over) as Row) });
+
+/** Turns updates of one record that follow each other into one, from the first values to the last. */
+export function netChanges(changes: ChangeRow[]): ChangeRow[] {
+  const net: ChangeRow[] = [];
+  for (const change of changes) {
+    const last = net.at(-1);
+    const isSameRecord = last?.table === change.table && last.record === change.record;
+    if (isSameRecord && last.old && last.new && change.old && change.new)
+      net.splice(-1, 1, {
+        ...last,
+        old: mergeValues(change.old, last.old),
+        new: mergeValues(last.new, change.new),
+      });
+    else net.push(change);
+  }
+  return net;
+}

@@ -1,4 +1,5 @@
 import type { CheckedInput } from '../../src-shared/contract';
+import { shorten } from '../../src-shared/text';
 import type { HistoryEntry } from '../../src-shared/views';
 import { listItems, lists } from '../records/lists';
 import { proposals } from '../records/proposals';
@@ -8,32 +9,41 @@ import { todos } from '../records/todos';
 import type { ChangeRow, EntryRow } from '../store/journal';
 import type { Row, Store } from '../store/store';
 import type { Table } from '../store/table';
-import { describeEdits } from './edits';
+import { describeEdits, netChanges } from './edits';
 
 const SUBJECTS_SHOWN = 20;
 
-/** The history shows changes to these tables, whose records the user knows by name. */
-const SHOWN_TABLES = [todos, reminders, messages, priorityNotes, lists, listItems] as unknown as Table<{
-  id: string;
-}>[];
-const IN_SHOWN_TABLE = `"table" IN (${SHOWN_TABLES.map(({ name }) => `'${name}'`).join()})`;
+type NamedTable = Table<{ id: string }>;
 
-/** A proposal is named only by an entry that changed nothing else with a name, such as skipping a suggestion. */
-const NAMED_TABLES = [...SHOWN_TABLES, proposals as unknown as Table<{ id: string }>];
+/** The records that the user made and knows by name. */
+const OWN_TABLES = [todos, reminders, priorityNotes, lists, listItems] as unknown as NamedTable[];
+/** These have a history of their own. */
+const SHOWN_TABLES = [...OWN_TABLES, messages as unknown as NamedTable];
+const NAMED_TABLES = [...SHOWN_TABLES, proposals as unknown as NamedTable];
+
+const IN_OWN_TABLE = `"table" IN (${OWN_TABLES.map(({ name }) => `'${name}'`).join()})`;
+const IN_MESSAGES = `"table" = '${messages.name}'`;
 
 const tableOf = (change: ChangeRow) => NAMED_TABLES.find(({ name }) => name === change.table);
 
-/** The condition for the changes that describe a whole entry. */
+/**
+ * The condition for the changes that describe a whole entry. Messages and proposals come and go with the
+ * user's own records, so they are named and counted only by an entry that changed nothing else.
+ */
 function describingChanges(store: Store, { id }: EntryRow): string {
-  const changedMore = store.get(
-    `SELECT 1 FROM changes WHERE entry = :id AND (${IN_SHOWN_TABLE} OR "table" = 'settings')`,
-    { id },
-  );
-  return changedMore ? IN_SHOWN_TABLE : `"table" = '${proposals.name}'`;
+  const changed = (condition: string) =>
+    store.get(`SELECT 1 FROM changes WHERE entry = :id AND (${condition})`, { id });
+  if (changed(`${IN_OWN_TABLE} OR "table" = 'settings'`)) return IN_OWN_TABLE;
+  return changed(IN_MESSAGES) ? IN_MESSAGES : `"table" = '${proposals.name}'`;
 }
 
-export function nameOfChange(change: ChangeRow): string {
-  return tableOf(change)?.idOf(change.record) ?? 'Something that it changed';
+/** The window shows the ids of todos and reminders. Any other record is known only by its words. */
+export function nameOfChange(store: Store, change: ChangeRow): string {
+  const table = tableOf(change);
+  if (table && [todos.name, reminders.name].includes(table.name)) return table.idOf(change.record);
+  const title = table && titleOf(store, table, change);
+  if (!title) return 'Something that it changed';
+  return `${table.name === proposals.name ? 'The proposal ' : ''}“${shorten(title, 60)}”`;
 }
 
 /** Titles are looked up rather than kept with the entry, so that a purge leaves none behind. */
@@ -56,10 +66,11 @@ export function describeEntry(
   const params = { id: entry.id, ...only };
   const shownChanges = `changes WHERE entry = :id AND ${only ? '"table" = :table AND record = :record' : describingChanges(store, entry)}`;
   const subjects = new Map<string, HistoryEntry['subjects'][number]>();
-  for (const change of store.all<ChangeRow>(
+  const changes = store.all<ChangeRow>(
     `SELECT * FROM ${shownChanges} ORDER BY id LIMIT ${SUBJECTS_SHOWN}`,
     params,
-  )) {
+  );
+  for (const change of netChanges(changes)) {
     const table = tableOf(change);
     if (!table) continue;
     const id = table.idOf(change.record);
@@ -99,7 +110,7 @@ export function describeEntry(
     whole:
       !only ||
       !store.get(
-        `SELECT 1 FROM changes WHERE entry = :id AND ${IN_SHOWN_TABLE} AND NOT ("table" = :table AND record = :record)`,
+        `SELECT 1 FROM changes WHERE entry = :id AND ${IN_OWN_TABLE} AND NOT ("table" = :table AND record = :record)`,
         params,
       ),
     subjects: [...subjects.values()],

@@ -4,6 +4,7 @@ import { oneLine } from '../../src-shared/text';
 export const logName = (domain: string): string => `${domain}/log.md`;
 
 function lineOf({ reminderId, verb, approved, title, why }: LogLine): string {
+  if (verb === 'restore') return `Restored ${reminderId} — ${oneLine(title)}: ${oneLine(why)}`;
   const how = approved ? 'proposed→approved' : verb;
   return `${verb === 'complete' ? 'Closed' : 'Dismissed'} ${reminderId} (${how}) — ${oneLine(title)}: ${oneLine(why)}`;
 }

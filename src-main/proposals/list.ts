@@ -44,7 +44,8 @@ const SECTIONS: Section[] = [
     from: [
       {
         table: 'log',
-        where: `NOT approved AND day > :since AND EXISTS (
+        // Only a reminder's latest line counts, because a restore ends the close before it.
+        where: `NOT approved AND id IN (SELECT max(id) FROM log WHERE day > :since GROUP BY reminder_id) AND EXISTS (
           SELECT 1 FROM reminders WHERE reminders.id = CAST(substr(log.reminder_id, 5) AS INTEGER) AND status = 'done')`,
       },
     ],

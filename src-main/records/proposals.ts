@@ -2,6 +2,7 @@ import { AppError } from '../../src-shared/errors';
 import { proposalSchema } from '../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../src-shared/records/proposals';
 import type { Store } from '../store/store';
+import { shorten } from '../../src-shared/text';
 import { Table } from '../store/table';
 
 export const proposals = new Table<Proposal>(proposalSchema);
@@ -20,12 +21,14 @@ export function needPending(store: Store, id: string): Proposal {
   if (!proposal) throw new AppError('not-found', `Nothing is proposed for ${id}.`);
   if (another)
     throw new AppError('bad-input', `${id} has several proposals. Name one, such as ${proposal.id}.`);
+  const named = `The proposal${proposal.title && ` “${shorten(proposal.title, 60)}”`}`;
   if (proposal.status === 'withdrawn') {
     throw new AppError(
       'conflict',
-      `${id} was withdrawn, because ${proposal.target ?? 'its subject'} changed after it was proposed.`,
+      `${named} was withdrawn, because ${proposal.target ?? 'its subject'} changed after it was proposed.`,
     );
   }
-  if (proposal.status !== 'pending') throw new AppError('conflict', `${id} was already ${proposal.status}.`);
+  if (proposal.status !== 'pending')
+    throw new AppError('conflict', `${named} was already ${proposal.status}.`);
   return proposal;
 }

@@ -49,6 +49,28 @@ export function unstack(store: Store, id: number): void {
   store.run('UPDATE journal SET stacked = 0 WHERE id = :id', { id });
 }
 
+/**
+ * Moves an earlier entry's changes into the latest one that can be undone, and returns the latter's id. The two
+ * stay apart if any entry came between them, or if they began with different records.
+ */
+export function joinToLatest(store: Store, earlier: number | null): number | null {
+  const latest = nextToUndo(store);
+  if (latest?.direction !== 'do') return null;
+  const ids = { earlier, latest: latest.id };
+  const firstRecordOf = (entry: string) =>
+    `(SELECT "table", record FROM changes WHERE entry = ${entry} ORDER BY id LIMIT 1)`;
+  const continues = store.get(
+    `SELECT 1 FROM journal WHERE id = :earlier AND id = (SELECT max(id) FROM journal WHERE id < :latest)
+       AND stacked AND NOT undone AND direction = 'do' AND ${firstRecordOf(':earlier')} = ${firstRecordOf(':latest')}`,
+    ids,
+  );
+  if (continues) {
+    store.run('UPDATE changes SET entry = :latest WHERE entry = :earlier', ids);
+    store.run('DELETE FROM journal WHERE id = :earlier', { earlier });
+  }
+  return latest.id;
+}
+
 const ROWS_AT_ONCE = 5000;
 
 const kindOf = ({ old, new: next }: ChangeRow) =>

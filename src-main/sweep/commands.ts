@@ -4,11 +4,12 @@ import { viewTodo } from '../../src-shared/views/item';
 import type { Core } from '../core/core';
 import type { Context, Feature } from '../core/feature';
 import { decide } from '../proposals/offer';
-import { needPending } from '../records/proposals';
+import { needPending, PENDING } from '../records/proposals';
 import { reminders } from '../records/reminders';
 import { readSettings } from '../records/settings';
 import { blankPriorityNote, log, priorityNotes } from '../records/sweep';
 import { OPEN_TODO, todos } from '../records/todos';
+import { addLogLine } from './log';
 import { recordRestored } from './overrides';
 import { listRuns, readReport } from './reports';
 import { answerReview } from './review-actions';
@@ -18,11 +19,9 @@ import { isSweepDue } from './schedule';
 const PRIORITIES_LISTED = 500;
 
 /** The only change that the sweep makes to a reminder, with its line in the log. */
-function close({ store, now, run }: Context, { id, verb, why, approved }: CheckedInput<'sweep.close'>) {
-  const { title, todoId, domain } = reminders.need(store, id);
-  const todo = todos.get(store, todoId ?? '');
-  const logged = domain ?? todo?.domain ?? (todo ? 'work' : 'life');
-  log.insert(store, { day: now.today, domain: logged, reminderId: id, todoId, verb, approved, title, why });
+function close(context: Context, { id, verb, why, approved }: CheckedInput<'sweep.close'>) {
+  const { store, run } = context;
+  addLogLine(context, reminders.need(store, id), { verb, approved, why });
   return store.because(why, () =>
     run('reminders.update', { id, status: verb === 'complete' ? 'done' : 'dismissed' }),
   );
@@ -78,6 +77,7 @@ export function sweepFeature(core: Core) {
       'sweep.readingProgress': runner.progress,
       'sweep.cancelReading': runner.cancel,
       'sweep.repin': async () => (await import('./run')).repin(core),
+      'sweep.quietTodos': ({ store }) => store.count(`proposals WHERE source = 'review' AND ${PENDING}`),
       'sweep.runs': ({ store }) => listRuns(store),
       'sweep.report': ({ store }, input) => readReport(store, input.run),
       'sweep.log': ({ store }, query) => {

@@ -6,6 +6,7 @@ import { digest } from '../platform/digest';
 import { reminders } from '../records/reminders';
 import { todos } from '../records/todos';
 import type { Store } from '../store/store';
+import { logRestores } from './log';
 
 export const proposalKey = (reminderId: string): string => `sweep:${reminderId}`;
 
@@ -25,9 +26,10 @@ export function evidenceFingerprint(
 
 /**
  * Runs after every write, and records each reopened reminder in `holds` so that the sweep does not close it
- * again.
+ * again. The log gets a line for it too.
  */
-export function recordRestored({ store, now }: Context): void {
+export function recordRestored(context: Context): void {
+  const { store, now } = context;
   const { id: entry, touched } = store.entry;
   if (!touched.has(reminders.name)) return;
   // Undoing one's own tick or approval only corrects a slip. It does not ask the sweep to keep the reminder.
@@ -45,6 +47,7 @@ export function recordRestored({ store, now }: Context): void {
       at: now.instant,
     });
   }
+  logRestores(context, reopened);
 }
 
 /** Marks the fingerprint of a question about a missed date, which an earlier "keep" has not answered. */

@@ -3,10 +3,12 @@ import { messageOf } from '../../src-shared/errors';
 import { plural, shorten } from '../../src-shared/text';
 import type { HistoryEntry } from '../../src-shared/views';
 import { call, desktop } from '../api/bridge';
+import { currentMoment } from '../api/queries';
+import { datesInWords } from './format';
 import { clearErrorToast, showToast, toastsOwnUndo, type ToastAction } from './toasts';
 
 export function showError(error: unknown): undefined {
-  showToast({ text: messageOf(error), error: true });
+  showToast({ text: datesInWords(messageOf(error), currentMoment().today), error: true });
 }
 
 /** Runs a change and shows its error, or else `said` with an Undo. Undefined means that it failed. */
@@ -29,7 +31,7 @@ export const quote = (title: string): string => `“${shorten(title, 48)}”`;
 
 export function describeEntry({ action, subjects: [first], count }: HistoryEntry): string {
   if (!first) return action;
-  return `${action} ${count === 1 ? quote(first.title) : plural(count, 'item')}`;
+  return `${action} ${count === 1 ? quote(first.title) : plural(count, first.id.startsWith('PROP-') ? 'proposal' : 'item')}`;
 }
 
 /** The button undoes the change just made, even if others follow while it shows. */

@@ -1,21 +1,23 @@
 import {
   Bookmark,
   Bot,
+  BrushCleaning,
   FileText,
   GitPullRequest,
   Mail,
-  RefreshCw,
   Sprout,
   User,
   type LucideIcon,
 } from 'lucide-react';
 import type { Actor } from '../../src-shared/records';
+import type { Day } from '../../src-shared/time/day';
 import type { HistoryEntry } from '../../src-shared/views';
+import { datesInWords } from './format';
 
 export const ACTOR_LOOKS: Record<Actor, { name: string; icon: LucideIcon }> = {
   user: { name: 'You', icon: User },
   agent: { name: 'An assistant', icon: Bot },
-  sweep: { name: 'The sweep', icon: RefreshCw },
+  sweep: { name: 'The sweep', icon: BrushCleaning },
   github: { name: 'GitHub', icon: GitPullRequest },
   slack: { name: 'Slack', icon: Bookmark },
   mail: { name: 'Mail', icon: Mail },
@@ -27,19 +29,20 @@ export const directionOf = ({ direction }: HistoryEntry): string =>
   ({ do: '', undo: 'Undid: ', redo: 'Redid: ' })[direction];
 
 /** Why, and what changed. Of several records it gives what they share, and then their names. */
-export function detailsOf({ subjects, count, settings }: HistoryEntry): string[] {
+export function detailsOf({ subjects, count, settings }: HistoryEntry, today: Day): string[] {
+  const inWords = (text: string) => datesInWords(text, today);
   const [first] = subjects;
   if (!first)
     return settings.length > 0
       ? [settings.map((name) => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)).join(', ')]
       : [];
-  if (count === 1) return [...(first.why ? [first.why] : []), ...first.edits];
+  if (count === 1) return [...(first.why ? [first.why] : []), ...first.edits].map(inWords);
   const results = subjects.map(({ edits }) => edits[0]?.replace(/: .* → /, ' → '));
   const shared = [subjects.map(({ why }) => why), results].flatMap(
     (values) => (new Set(values).size === 1 && values[0]) || [],
   );
   const named = subjects.map(({ title, why }) =>
-    why && !shared.includes(why) ? `${title} (${why})` : title,
+    why && !shared.includes(why) ? `${title} (${inWords(why)})` : title,
   );
-  return [...shared, named.join(', ')];
+  return [...shared.map(inWords), named.join(', ')];
 }

@@ -1,20 +1,40 @@
 import { Check, type LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
 
+/**
+ * A button that is really disabled drops the keyboard's focus, often while its own work runs. One that is only
+ * marked as disabled keeps it.
+ */
+const unavailable: ComponentProps<'button'> = {
+  'aria-disabled': true,
+  onClick: (event) => event.preventDefault(),
+};
+
 export function Button({
   look,
+  disabled,
   ...props
 }: ComponentProps<'button'> & { look?: 'primary' | 'danger' | 'quiet' }) {
-  return <button type="button" className="button" data-look={look} {...props} />;
+  return (
+    <button type="button" className="button" data-look={look} {...props} {...(disabled && unavailable)} />
+  );
 }
 
 export function IconButton({
   icon: Icon,
   label,
+  disabled,
   ...props
 }: ComponentProps<'button'> & { icon: LucideIcon; label: string }) {
   return (
-    <button type="button" className="icon-button" aria-label={label} title={label} {...props}>
+    <button
+      type="button"
+      className="icon-button"
+      aria-label={label}
+      title={label}
+      {...props}
+      {...(disabled && unavailable)}
+    >
       <Icon />
     </button>
   );

@@ -1,5 +1,9 @@
+import pLimit from 'p-limit';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { act } from './act';
 import { handleKeys } from './keys';
+
+const PAUSE_MS = 800;
 
 interface Props {
   label: string;
@@ -14,7 +18,19 @@ interface Props {
   autoFocus?: boolean;
   /** Enter saves and leaves the field ready for the next entry. */
   repeating?: boolean;
+  /** It also saves at each pause in the typing. This suits text that does no harm when it is half written. */
+  autosave?: boolean;
+  onEdit?: () => void;
   onDone?: () => void;
+}
+
+/** A stretch of typing, from its first save until the user leaves the field. */
+interface Stretch {
+  /** The value before it, which Escape puts back. */
+  from: string;
+  sent: string;
+  /** Its entry in the history. */
+  entry: number | null;
 }
 
 /** Text that is edited where it stands. It saves on Enter, on leaving it, and when it leaves the screen. */
@@ -25,6 +41,8 @@ export function EditableText({
   className = '',
   multiline,
   repeating,
+  autosave,
+  onEdit,
   onDone,
   displayValue = value,
   ...props
@@ -32,22 +50,47 @@ export function EditableText({
   const [draft, setDraft] = useState<string | null>(null);
   const [focused, setFocused] = useState(false);
   const unsaved = useRef<string | null>(null);
+  const typing = useRef<Stretch | null>(null);
+  const [inTurn] = useState(() => pLimit(1));
 
   function edit(text: string | null) {
     unsaved.current = text;
     setDraft(text);
   }
 
+  /** Saves take turns, and those of one stretch of typing become one step of Undo. */
+  function send(text: string, isLast: boolean): Promise<boolean> {
+    const stretch = isLast ? typing.current : (typing.current ??= { from: value, sent: value, entry: null });
+    if (isLast) typing.current = null;
+    return inTurn(async () => {
+      if (text === (stretch?.sent ?? value)) return true;
+      if ((await onSave(text)) === undefined) return false;
+      if (stretch) {
+        stretch.sent = text;
+        stretch.entry = (await act('history.join', { earlier: stretch.entry })) ?? null;
+      }
+      return true;
+    });
+  }
+
   async function save(): Promise<boolean> {
     const text = unsaved.current;
     unsaved.current = null;
-    if (text === null || text === value || repeating) setDraft(null);
-    if (text === null || text === value) return true;
-    const saved = (await onSave(text)) !== undefined;
+    if (text === null || repeating) setDraft(null);
+    if (text === null) return true;
+    const saved = await send(text, true);
     if (!saved) edit(unsaved.current ?? text);
     else if (unsaved.current === null) setDraft(null);
     return saved;
   }
+
+  // The draft stays in the field, because the stored text may be trimmed. An emptied field is about to be retyped.
+  const pause = useEffectEvent(() => void (unsaved.current?.trim() && send(unsaved.current, false)));
+  useEffect(() => {
+    if (!autosave || draft === null) return;
+    const timer = setTimeout(() => pause(), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [autosave, draft]);
 
   const leave = useEffectEvent(() => void (unsaved.current !== null && save()));
   useEffect(() => {
@@ -66,7 +109,10 @@ export function EditableText({
       aria-label={label}
       rows={1}
       value={draft ?? (focused ? value : displayValue)}
-      onChange={(event) => edit(multiline ? event.target.value : event.target.value.replace(/[\r\n]+/g, ' '))}
+      onChange={({ target }) => {
+        edit(multiline ? target.value : target.value.replace(/[\r\n]+/g, ' '));
+        onEdit?.();
+      }}
       onFocus={({ target }) => {
         setFocused(true);
         if (props.autoFocus) target.setSelectionRange(target.value.length, target.value.length);
@@ -83,7 +129,7 @@ export function EditableText({
           // Losing a paragraph to one key would be too easy, so only a single line is put back.
           Escape: () => {
             if (repeating && draft === null) return false;
-            if (!multiline) edit(null);
+            if (!multiline) edit(typing.current?.from ?? null);
             finish();
           },
         });

@@ -3,6 +3,7 @@ import { messageOf } from '../../src-shared/errors';
 import { showError } from './act';
 import { Button } from './buttons';
 import { ask, Sheet, SheetButtons } from './dialogs';
+import { isField } from './keys';
 import { Problem } from './states';
 
 interface FieldProps {
@@ -50,9 +51,14 @@ function FormSheet<T>({
 
   function send(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
+    const form = event.currentTarget;
     setBusy(true);
-    submit(Object.fromEntries(new FormData(event.currentTarget)) as Record<string, string>)
-      .then(onDone, (error: unknown) => setFailure(messageOf(error)))
+    submit(Object.fromEntries(new FormData(form)) as Record<string, string>)
+      .then(onDone, (error: unknown) => {
+        setFailure(messageOf(error));
+        // What was typed needs correcting, so the keyboard goes back to a field.
+        if (!isField(document.activeElement)) form.querySelector<HTMLElement>('input, textarea')?.focus();
+      })
       .finally(() => setBusy(false));
   }
 

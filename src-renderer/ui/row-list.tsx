@@ -91,6 +91,14 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
     follow((revealed.current = reveal));
   }, [reveal, hasOwnRows]);
 
+  // The focus falls away with a list's last row. When rows come back, as after Undo, so does the focus.
+  const hasRows = total > 0;
+  const hadRows = useRef(false);
+  useEffect(() => {
+    if (hasRows && hadRows.current && document.activeElement === document.body) scroller.current?.focus();
+    hadRows.current ||= hasRows;
+  }, [hasRows]);
+
   // An empty list cannot take the focus, but the record in the details still has its keys.
   useShortcuts(
     total === 0 ? keyMapOf(commands) : {},

@@ -72,6 +72,11 @@ export const coreContract = {
   ),
   /** The entry that Undo would reverse now. */
   'history.next': read<number | null>()('user', field.nothing),
+  /**
+   * Makes one step of the user's latest entry and an `earlier` one that it continues, as when text is saved
+   * while it is typed. Returns the latest entry.
+   */
+  'history.join': task<number | null>()('user', () => z.strictObject({ earlier: z.int().nullable() })),
   /** Reverses one entry, by default the user's latest, and returns that entry. */
   'history.undo': task<HistoryEntry>()('user', () => z.strictObject({ entry: z.int().optional() })),
   'history.redo': task<HistoryEntry>()('user', field.nothing),

@@ -21,6 +21,8 @@ export const sweepContract = {
   'sweep.cancelReading': task<boolean>()('user', field.nothing),
   /** Pins the pending proposals that have come to be about a priority. It closes and proposes nothing. */
   'sweep.repin': task<number>()('user', field.nothing),
+  /** How many todos of the weekly review wait for an answer. */
+  'sweep.quietTodos': read<number>()('anyone', field.nothing),
   /** Newest first. */
   'sweep.runs': read<SweepRun[]>()('anyone', field.nothing),
   /** By default the latest. */

@@ -27,7 +27,7 @@ export const logLineSchema = {
     domain: tendField(value.domain, {}),
     reminderId: tendField(() => value.recordId('REM'), {}),
     todoId: tendField(() => value.recordId('TODO').nullable(), { default: null }),
-    verb: tendField(() => z.enum(['complete', 'dismiss']), {}),
+    verb: tendField(() => z.enum(['complete', 'dismiss', 'restore']), {}),
     /** This is false when the sweep closed the reminder by itself, with proof. */
     approved: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
     title: tendField(value.longText, { default: '' }),
@@ -38,5 +38,5 @@ export const logLineSchema = {
 /** Something that the user wrote down as mattering now. A reminder about it is pinned. */
 export type PriorityNote = RecordOf<typeof priorityNoteSchema>;
 
-/** A line of the work log or the life log, which records that the sweep closed a reminder. */
+/** A line of the work log or the life log, which records that the sweep closed a reminder, or that it came back. */
 export type LogLine = RecordOf<typeof logLineSchema>;

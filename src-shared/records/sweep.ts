@@ -1,5 +1,6 @@
 import type { Instant } from '../time/day';
 import type { ModelReport } from './model';
+import type { LogLine } from './sweep-schema';
 
 export type { LogLine, PriorityNote } from './sweep-schema';
 
@@ -18,6 +19,12 @@ export const OUTCOME_NAMES: Record<Outcome, string> = {
   'propose-dismiss': 'Proposed to dismiss',
   'needs-you': 'Needs you',
   keep: 'Kept',
+};
+
+export const LOG_VERB_NAMES: Record<LogLine['verb'], string> = {
+  complete: 'Completed',
+  dismiss: 'Dismissed',
+  restore: 'Restored',
 };
 
 /** The five tests of a real reminder. Each is named for the kind of text that fails it. */

@@ -70,7 +70,7 @@ export const todoSchema = {
       default: [],
       stored: 'json',
       history: { changed: 'Links' },
-      input: () => z.array(value.url()).max(LIMITS.labels),
+      input: () => z.array(value.typedUrl()).max(LIMITS.labels),
     }),
     /** Another id that also finds this todo, such as `CASE-4`. */
     alias: tendField(() => value.title().nullable(), { default: null }),

@@ -1,7 +1,7 @@
 // The zod types of the values that records hold and commands take.
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { isWebUrl } from '../links';
+import { isWebUrl, withScheme } from '../links';
 import { DOMAINS, PRIORITIES } from './index';
 import { shorten } from '../text';
 import { isDay, isDue, isTime, SOMEDAY } from '../time/day';
@@ -49,6 +49,8 @@ export const instant = () =>
     .datetime({ offset: true })
     .overwrite((text) => (Date.parse(text) ? new Date(text).toISOString() : text));
 export const url = () => z.string().max(LIMITS.title).refine(isWebUrl, isNot('an http(s) address'));
+/** An address as a person types it, perhaps without `https://`. */
+export const typedUrl = () => z.string().overwrite(withScheme).pipe(url());
 
 export const priority = () => z.enum(PRIORITIES);
 export const domain = () => z.enum(DOMAINS);

@@ -1,5 +1,6 @@
 // The address is a secret. No error here quotes it or carries a cause, because Node's own errors may hold it.
 import { AppError } from '../../../src-shared/errors';
+import { withScheme } from '../../../src-shared/links';
 import { LIMITS } from '../../../src-shared/limits';
 import { isLoopback } from '../../platform/loopback';
 
@@ -16,7 +17,7 @@ export const tooLarge = () =>
 
 /** Turns an address as the user pasted it into the one that Tend asks for. */
 export function feedAddress(pasted: string): string {
-  const url = URL.parse(pasted.replace(/^webcals?:/i, 'https:'));
+  const url = URL.parse(withScheme(pasted).replace(/^webcals?:/i, 'https:'));
   if (!url || !isAllowed(url, url))
     throw new AppError('bad-input', 'A calendar’s address must start with https:// or webcal://.');
   if (url.username || url.password)

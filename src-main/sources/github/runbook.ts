@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
-import { isWebUrl } from '../../../src-shared/links';
+import { isWebUrl, withScheme } from '../../../src-shared/links';
 import { stepsOf } from '../../../src-shared/todos/runbook';
 import { readTextFile } from '../../platform/text-file';
 import { needEditable, findTodo } from '../../records/todos';
@@ -24,7 +24,7 @@ async function textOf(session: Session, runbook: string): Promise<string> {
 /** A step that was already ticked stays ticked, and one that the runbook lacks stays at the end. */
 export async function applyRunbook(session: Session, { id, runbook }: CheckedInput<'todos.useRunbook'>) {
   const { core } = session;
-  const source = runbook.trim();
+  const source = withScheme(runbook);
   const steps = stepsOf(await textOf(session, source));
   if (steps.length === 0)
     throw new AppError('bad-input', 'No steps were found. A runbook needs a list, or numbered headings.');

@@ -28,6 +28,7 @@ export function Checklist({ item, autoFocus }: { item: ItemView; autoFocus: bool
           <EditableText
             label={`Step ${at + 1}`}
             value={step.title}
+            autosave
             onSave={(text) => change(at, { title: text.trim() || step.title })}
           />
           <IconButton

@@ -45,12 +45,15 @@ function Body({ item, related, messages }: ItemDetail) {
             label="Title"
             value={item.description}
             displayValue={item.title}
+            // Half of a pull request's number would name another pull request.
+            autosave={!['PR', 'Review', 'Issue'].includes(item.type)}
             onSave={(description) => act('todos.update', { id, description })}
           />
         ) : (
           <EditableText
             label="Title"
             value={item.title}
+            autosave
             onSave={(title) => act('reminders.update', { id, title })}
           />
         )}

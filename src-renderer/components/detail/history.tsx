@@ -24,7 +24,9 @@ export function ItemHistory({ id }: { id: string }) {
             {directionOf(entry)}
             {entry.action.replace(/ (?:of|to|for)$/, '')}
             <span className="muted">
-              {[ACTOR_LOOKS[entry.actor].name, ago(entry.at, now), ...detailsOf(entry)].join(' · ')}
+              {[ACTOR_LOOKS[entry.actor].name, ago(entry.at, now), ...detailsOf(entry, now.today)].join(
+                ' · ',
+              )}
             </span>
           </p>
           {!entry.undone && entry.direction !== 'undo' && entry.whole && (

@@ -1,4 +1,5 @@
 import { Link2, Plus, X } from 'lucide-react';
+import { withScheme } from '../../../src-shared/links';
 import type { TodoView } from '../../../src-shared/views';
 import { IconButton } from '../../ui/buttons';
 import { EditableText } from '../../ui/editable-text';
@@ -32,7 +33,7 @@ export function Links({ todo, autoFocus }: { todo: TodoView; autoFocus: boolean 
           value=""
           repeating
           autoFocus={autoFocus}
-          onSave={(url) => save((links) => [...links, url.trim()])}
+          onSave={(url) => save((links) => [...links, withScheme(url)])}
         />
       </div>
     </Section>

@@ -37,7 +37,9 @@ export function Notes({ item }: { item: ItemView }) {
           multiline
           autoFocus={editing}
           value={text}
+          autosave
           onSave={save}
+          onEdit={() => setEditing(true)}
           onDone={() => setEditing(false)}
         />
       )}

@@ -40,6 +40,7 @@ export function Progress({ todo }: { todo: TodoView }) {
         className="work-plan"
         placeholder="Write the plan, or have an assistant save one"
         multiline
+        autosave
         value={workPlan}
         onSave={(typed) => act('todos.update', { id, workPlan: typed })}
       />

@@ -1,5 +1,6 @@
+import { LOG_VERB_NAMES } from '../../../src-shared/records/sweep';
 import { useNow, useRead } from '../../api/queries';
-import { formatDay } from '../../ui/format';
+import { datesInWords, formatDay } from '../../ui/format';
 import { Section } from './parts';
 
 export function SweepLog({ todoId }: { todoId: string }) {
@@ -10,9 +11,9 @@ export function SweepLog({ todoId }: { todoId: string }) {
     <Section title="Closed reminders">
       {lines.map(({ id, day, verb, reminderId, title, why }) => (
         <p key={id} className="detail-note">
-          {verb === 'complete' ? 'Completed' : 'Dismissed'} {reminderId} “{title}”
+          {LOG_VERB_NAMES[verb]} {reminderId} “{title}”
           <span className="muted">
-            {formatDay(day, today)} · {why}
+            {formatDay(day, today)} · {datesInWords(why, today)}
           </span>
         </p>
       ))}

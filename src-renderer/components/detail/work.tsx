@@ -56,6 +56,7 @@ export function Plan({ todo }: { todo: TodoView }) {
           className="flush"
           placeholder="What this achieves"
           multiline
+          autosave
           value={goal}
           onSave={(text) => editWork(todo, () => ({ goal: text }))}
         />

@@ -1,11 +1,10 @@
-import { RefreshCw, ScanSearch } from 'lucide-react';
+import { RefreshCw } from 'lucide-react';
 import { useNow } from '../../api/queries';
 import { IconButton } from '../../ui/buttons';
 import { freshness, useGitHub } from './freshness';
 import { refreshGitHub } from './refresh';
-import { scanGitHub } from './scan';
 
-/** For a page's header: how old GitHub's data is, and the ways to renew it. */
+/** For a page's header: how old GitHub's data is, and the way to renew it. */
 export function GitHubTools() {
   const github = useGitHub();
   const now = useNow();
@@ -18,12 +17,6 @@ export function GitHubTools() {
         label="Refresh from GitHub"
         disabled={github.busy}
         onClick={() => void refreshGitHub()}
-      />
-      <IconButton
-        icon={ScanSearch}
-        label="Scan GitHub"
-        disabled={github.busy}
-        onClick={() => void scanGitHub()}
       />
     </>
   );

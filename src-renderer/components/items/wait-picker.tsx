@@ -4,7 +4,7 @@ import { readWait } from '../../../src-shared/quick-add/condition';
 import type { Wait } from '../../../src-shared/records/wait-fields';
 import { awaitedRef, describeWait } from '../../../src-shared/todos/wait';
 import type { TodoView } from '../../../src-shared/views';
-import { useDesktopStatus, useNow, useRead } from '../../api/queries';
+import { currentMoment, useDesktopStatus, useNow, useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { ask } from '../../ui/dialogs';
 import { formatDue } from '../../ui/format';
@@ -51,5 +51,9 @@ function WaitPicker({ todo, onPick }: { todo: TodoView; onPick: (wait: Wait | nu
 export async function chooseWait(todo: TodoView): Promise<void> {
   const wait = await ask<Wait | null>((answer) => <WaitPicker todo={todo} onPick={answer} />);
   if (wait !== undefined)
-    await act('todos.update', { id: todo.id, wait }, wait ? describeWait(wait) : 'It no longer waits');
+    await act(
+      'todos.update',
+      { id: todo.id, wait },
+      wait ? describeWait(wait, (due) => formatDue(due, currentMoment().today)) : 'It no longer waits',
+    );
 }

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
+import { readChangedWhen } from '../../../src-shared/quick-add/changed-when';
 import { addDays, dayOf, dueOf, timeOf, type Due } from '../../../src-shared/time/day';
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
@@ -10,7 +11,6 @@ import { MonthCalendar } from '../../ui/calendar';
 import { ask } from '../../ui/dialogs';
 import { capitalise, formatDue } from '../../ui/format';
 import { matching, Picker, type Choice } from '../../ui/picker';
-import { readPickedWhen } from './picked-when';
 
 export interface When {
   due: Due | null;
@@ -71,7 +71,7 @@ function WhenPicker({
   const time = timeOf(from ?? '');
 
   function choiceFor(phrase: string): Choice<When>[] {
-    const when = readPickedWhen(phrase, from ?? null, now, locale);
+    const when = readChangedWhen(phrase, from ?? null, now, locale);
     if (!when || (when.repeat !== null) !== (purpose === 'repeat')) return [];
     if (purpose === 'plan' && timeOf(when.due)) return [];
     const { due, repeat } = when;

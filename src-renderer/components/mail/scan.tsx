@@ -1,11 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
-import { Mail } from 'lucide-react';
 import { messageOf } from '../../../src-shared/errors';
 import { WHAT_TEND_READS_IN_MAIL } from '../../../src-shared/mail';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { act, showError } from '../../ui/act';
-import { IconButton } from '../../ui/buttons';
 import { ask, confirm, Sheet, SheetButtons } from '../../ui/dialogs';
 import { Progress } from '../../ui/progress';
 import { Problem } from '../../ui/states';
@@ -49,14 +47,6 @@ export async function scanMail(): Promise<void> {
       return;
   }
   await ask((answer) => <ScanSheet onDone={answer} />);
-}
-
-/** For a page's header, once mail is connected. */
-export function MailTools() {
-  const status = useRead('mail.status', {}).data;
-  return (
-    status?.account && <IconButton icon={Mail} label="Scan flagged mail" onClick={() => void scanMail()} />
-  );
 }
 
 export function MailProblem() {

@@ -1,20 +1,21 @@
 import { Bookmark, GitPullRequest, Mail, ScanSearch, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { SourceName } from '../../../src-shared/sources';
+import { useRead } from '../../api/queries';
+import { Button } from '../../ui/buttons';
 import type { Command } from '../../ui/commands';
-import { GitHubProblem } from '../github/freshness';
+import { choiceOf, choose } from '../../ui/picker';
+import { GitHubProblem, useGitHub } from '../github/freshness';
 import { scanGitHub } from '../github/scan';
 import { GitHubTools } from '../github/tools';
-import { MailProblem, MailTools, scanMail } from '../mail/scan';
+import { MailProblem, scanMail } from '../mail/scan';
 import { importFromSlack } from '../slack/import';
-import { SlackProblem, SlackTools } from '../slack/tools';
+import { SlackProblem } from '../slack/problem';
 
 /** What the window shows of an outside service, apart from its group in Settings. */
 interface SourceView {
-  /** Buttons for a page's header, once it is connected. */
-  Tools: ComponentType;
   Problem: ComponentType;
-  /** Its entries in the palette. */
+  /** Its entries in the palette and, once it is connected, behind a page's Scan button. */
   commands: Command[];
   /** Its step on the welcome page. */
   welcome: { icon: LucideIcon; title: string; text: string };
@@ -22,7 +23,6 @@ interface SourceView {
 
 export const SOURCE_VIEWS: Record<SourceName, SourceView> = {
   github: {
-    Tools: GitHubTools,
     Problem: GitHubProblem,
     commands: [{ label: 'Scan GitHub', icon: ScanSearch, run: scanGitHub }],
     welcome: {
@@ -32,7 +32,6 @@ export const SOURCE_VIEWS: Record<SourceName, SourceView> = {
     },
   },
   slack: {
-    Tools: SlackTools,
     Problem: SlackProblem,
     commands: [{ label: 'Import saved Slack messages', icon: Bookmark, run: importFromSlack }],
     welcome: {
@@ -42,7 +41,6 @@ export const SOURCE_VIEWS: Record<SourceName, SourceView> = {
     },
   },
   mail: {
-    Tools: MailTools,
     Problem: MailProblem,
     commands: [{ label: 'Scan flagged mail', icon: Mail, run: scanMail }],
     welcome: {
@@ -53,8 +51,34 @@ export const SOURCE_VIEWS: Record<SourceName, SourceView> = {
   },
 };
 
-export const SourceTools = () =>
-  Object.entries(SOURCE_VIEWS).map(([name, { Tools }]) => <Tools key={name} />);
+/** For a page's header. With several services connected, its Scan button asks which. */
+export function SourceTools() {
+  const connected: Record<SourceName, unknown> = {
+    github: useGitHub(),
+    slack: useRead('slack.status', {}).data?.account,
+    mail: useRead('mail.status', {}).data?.account,
+  };
+  const scans = Object.entries(SOURCE_VIEWS).flatMap(([name, { commands }]) =>
+    connected[name as SourceName] ? commands : [],
+  );
+  const only = scans.length === 1 ? scans[0] : undefined;
+
+  async function scan() {
+    const run = only?.run ?? (await choose('Scan what?', scans.map(choiceOf)));
+    await run?.();
+  }
+
+  return (
+    <>
+      <GitHubTools />
+      {scans.length > 0 && (
+        <Button look="quiet" title={only?.label} onClick={() => void scan()}>
+          Scan…
+        </Button>
+      )}
+    </>
+  );
+}
 
 export const SourceProblems = () =>
   Object.entries(SOURCE_VIEWS).map(([name, { Problem }]) => <Problem key={name} />);

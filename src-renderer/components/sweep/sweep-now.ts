@@ -1,4 +1,4 @@
-import { plural } from '../../../src-shared/text';
+import { sweepSummary } from '../../../src-shared/views/sweep-summary';
 import { signal } from '../../api/signal';
 import { act } from '../../ui/act';
 import { showToast } from '../../ui/toasts';
@@ -11,7 +11,6 @@ export async function sweepNow(): Promise<void> {
   const report = await act('sweep.run', {});
   sweeping.set(false);
   if (!report) return;
-  const text = `Swept ${plural(report.reviewed, 'reminder')}: ${report.tally['auto-complete']} closed, ${report.tally.keep} kept`;
-  const unread = report.model?.unanswered ? `. The model did not read ${report.model.unanswered}.` : '';
-  showToast({ text: text + unread, actions: [{ label: 'Report', run: () => void showSweepReport() }] });
+  const text = sweepSummary(report, (await act('sweep.quietTodos', {})) ?? 0);
+  showToast({ text, actions: [{ label: 'Report', run: () => void showSweepReport() }] });
 }

@@ -1,19 +1,20 @@
 import { useState } from 'react';
 import { modelReportInWords } from '../../../src-shared/records/model';
-import { OUTCOME_NAMES, OUTCOMES, type SweepReport } from '../../../src-shared/records/sweep';
+import { LOG_VERB_NAMES, OUTCOME_NAMES, OUTCOMES, type SweepReport } from '../../../src-shared/records/sweep';
 import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
 import { useNow, useRead } from '../../api/queries';
 import { ModelMark } from './model-reading';
 import { reasonWords } from './reason-words';
 import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
-import { formatDay, formatDue } from '../../ui/format';
+import { datesInWords, formatDay, formatDue } from '../../ui/format';
 import { Select } from '../../ui/select';
 import { Loading } from '../../ui/states';
 
 const LINES_SHOWN = 200;
 
 function Verdicts({ report }: { report: SweepReport }) {
+  const { today } = useNow();
   return OUTCOMES.map((outcome) => {
     const items = report.items.filter((item) => item.outcome === outcome);
     return (
@@ -26,7 +27,7 @@ function Verdicts({ report }: { report: SweepReport }) {
             {byModel && <ModelMark />}
             {title}{' '}
             <span className="muted">
-              {[id, reason && reasonWords(reason), why].filter(Boolean).join(' · ')}
+              {[id, reason && reasonWords(reason), datesInWords(why, today)].filter(Boolean).join(' · ')}
             </span>
           </p>
         ))}
@@ -62,8 +63,8 @@ function Log({ domain }: { domain: 'work' | 'life' }) {
     <p key={id} className="report-line">
       {title}{' '}
       <span className="muted">
-        {verb === 'complete' ? 'Completed' : 'Dismissed'} {approved ? 'with your word' : 'automatically'} on{' '}
-        {formatDay(day, today)} · {why}
+        {LOG_VERB_NAMES[verb]} {verb !== 'restore' && (approved ? 'with your word ' : 'automatically ')}on{' '}
+        {formatDay(day, today)} · {datesInWords(why, today)}
       </span>
     </p>
   ));

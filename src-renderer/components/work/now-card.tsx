@@ -15,6 +15,7 @@ export function LeftOff({ todo: { id, leftOff } }: { todo: TodoView }) {
       className="left-off"
       placeholder="Note where you left off"
       value={leftOff}
+      autosave
       displayValue={leftOff && `Left off: ${leftOff}`}
       onSave={(typed) => act('todos.update', { id, leftOff: typed })}
     />

@@ -38,8 +38,9 @@ function showSubject({ subjects: [first] }: HistoryEntry) {
 
 function EntryRow({ entry }: { entry: HistoryEntry }) {
   const { name, icon: Icon } = ACTOR_LOOKS[entry.actor];
-  const details = detailsOf(entry);
-  const time = formatTime(localOf(entry.at, useNow().zone).slice(11));
+  const { today, zone } = useNow();
+  const details = detailsOf(entry, today);
+  const time = formatTime(localOf(entry.at, zone).slice(11));
   return (
     <>
       <Icon className="activity-actor" data-actor={entry.actor} />

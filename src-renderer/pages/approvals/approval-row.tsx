@@ -7,15 +7,16 @@ import { ModelMark } from '../../components/sweep/model-reading';
 import { reasonWords } from '../../components/sweep/reason-words';
 import { openLink } from '../../ui/act';
 import { Button, IconButton, Tick } from '../../ui/buttons';
-import { capitalise, relativeDue } from '../../ui/format';
+import { capitalise, datesInWords, relativeDue } from '../../ui/format';
 import { RowText } from '../../ui/row-list';
 import { Select } from '../../ui/select';
 import { answersFor, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
 
 function Subject({ proposal }: { proposal: ProposalView }) {
-  const { target, age, why, pinned, byModel, todo, reminder, title, verb } = proposal;
+  const { target, age, pinned, byModel, todo, reminder, title, verb } = proposal;
   const { today } = useNow();
+  const why = datesInWords(proposal.why, today);
   const due = todo?.due ?? reminder?.dueAt;
   const ageWords = age !== null && (age <= 0 ? 'new today' : `${plural(age, 'day')} old`);
   return (

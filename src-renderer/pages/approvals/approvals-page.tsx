@@ -1,4 +1,4 @@
-import { FileText, Inbox, Pin, RefreshCw } from 'lucide-react';
+import { BrushCleaning, FileText, Inbox, Pin } from 'lucide-react';
 import { isPreselected, type ApprovalRow } from '../../../src-shared/records/proposals';
 import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
@@ -105,7 +105,7 @@ export function ApprovalsPage() {
     <>
       <IconButton icon={Pin} label="Your priorities" onClick={() => void showPriorities()} />
       <IconButton icon={FileText} label="Sweep report" onClick={() => void showSweepReport()} />
-      <IconButton icon={RefreshCw} label="Sweep now" onClick={() => void sweepNow()} />
+      <IconButton icon={BrushCleaning} label="Sweep now" onClick={() => void sweepNow()} />
       {batch.length > 0 && (
         <>
           <Button disabled={chosen.length === 0} onClick={() => void keep(chosen)}>

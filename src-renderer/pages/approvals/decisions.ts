@@ -3,6 +3,7 @@ import type { ReviewAnswer } from '../../../src-shared/records/sweep';
 import { plural } from '../../../src-shared/text';
 import { repeatOf } from '../../../src-shared/views/item';
 import { askSkipOrEnd } from '../../components/items/skip-or-end';
+import { dueOfItem } from '../../../src-shared/views/item';
 import { askWhen } from '../../components/items/when-picker';
 import { act, quote } from '../../ui/act';
 
@@ -45,8 +46,10 @@ const QUESTION_ANSWERS: Answer[] = [
   {
     label: 'New date',
     key: 'd',
-    run: async ({ id, title }: ProposalView) => {
-      const due = (await askWhen({ purpose: 'due', clearable: false }))?.due;
+    run: async ({ id, title, target }: ProposalView) => {
+      const found = target ? await act('items.get', { id: target }) : undefined;
+      const from = found && dueOfItem(found.item);
+      const due = (await askWhen({ purpose: 'due', clearable: false, from }))?.due;
       if (due) await act('sweep.answer', { id, answer: { due } }, `Gave ${quote(title)} a new date`);
     },
   },

@@ -18,6 +18,7 @@ export function AboutYouPage() {
             label="Facts about you"
             className="field"
             multiline
+            autosave
             placeholder="Nothing yet. Write one fact a line, such as “I only read fantasy on weekends”."
             value={query.data.text}
             onSave={(text) => act('aboutYou.save', { text }, 'Saved About you')}

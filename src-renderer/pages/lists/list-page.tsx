@@ -7,6 +7,7 @@ import { ListFields, listFrom } from '../../components/lists/list-fields';
 import { PageFrame } from '../../components/page/page-frame';
 import { act, quote } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
+import { useFollowRename } from '../../ui/follow-rename';
 import { askForm } from '../../ui/form';
 import { KeyHints } from '../../ui/keys';
 import { usePagedRows } from '../../ui/paged-rows';
@@ -123,6 +124,11 @@ function Items({ list }: { list: List }) {
 export function ListPage({ name }: { name: string }) {
   const query = useRead('lists.all', {});
   const list = query.data?.find((each) => each.name === name);
+  useFollowRename(
+    name,
+    query.data?.map((each) => each.name),
+    listPage,
+  );
   if (list) return <Items list={list} />;
   return (
     <PageFrame title={name}>

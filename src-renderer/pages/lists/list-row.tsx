@@ -53,6 +53,7 @@ export function ListRow({ item, next, editing, onEditing }: Props) {
           label="Item"
           className="grow"
           autoFocus
+          autosave
           value={text}
           onSave={(text) => act('lists.edit', { id, text })}
           onDone={() => onEditing(false)}

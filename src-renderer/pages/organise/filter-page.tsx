@@ -6,7 +6,8 @@ import { ItemsPage } from '../../components/page/items-page';
 import { PageFrame } from '../../components/page/page-frame';
 import { act, quote } from '../../ui/act';
 import { Button } from '../../ui/buttons';
-import { goTo } from '../../ui/place';
+import { useFollowRename } from '../../ui/follow-rename';
+import { filterPage, goTo } from '../../ui/place';
 import { Empty, Loading } from '../../ui/states';
 import { saveFilter } from '../todos/save-filter';
 import { TodoFilters, todosMatching } from '../todos/todo-filters';
@@ -49,6 +50,11 @@ export function FilterPage({ name }: { name: string }) {
   const query = useRead('settings.get', {});
   const all = query.data?.savedFilters;
   const saved = all?.find((each) => each.name === name);
+  useFollowRename(
+    name,
+    all?.map((each) => each.name),
+    filterPage,
+  );
   if (all && saved) return <SavedFilterPage saved={saved} others={all.filter((each) => each !== saved)} />;
   return (
     <PageFrame title={name}>

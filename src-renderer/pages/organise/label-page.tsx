@@ -5,6 +5,7 @@ import { useRead } from '../../api/queries';
 import { ItemsPage } from '../../components/page/items-page';
 import { quote, showUndoable } from '../../ui/act';
 import { Button } from '../../ui/buttons';
+import { useFollowRename } from '../../ui/follow-rename';
 import { askForm, FormField } from '../../ui/form';
 import { goTo, labelPage } from '../../ui/place';
 import { Empty } from '../../ui/states';
@@ -31,7 +32,13 @@ async function rename(label: string) {
 }
 
 export function LabelPage({ name: label }: { name: string }) {
-  const known = useRead('labels.list', {}).data?.find(({ name }) => name === label);
+  const labels = useRead('labels.list', {}).data;
+  const known = labels?.find(({ name }) => name === label);
+  useFollowRename(
+    label,
+    labels?.map(({ name }) => name),
+    labelPage,
+  );
   return (
     <ItemsPage
       title={`#${tagOf(label)}`}

@@ -23,6 +23,7 @@ import { useSelection } from '../../ui/selection';
 import { Toasts } from '../../ui/toasts';
 import { PopoverFooter } from './footer';
 import './popover.css';
+import { showShortcuts } from './shortcuts';
 
 const openWindow = (place: Place) => void desktop('show', 'window', place);
 
@@ -46,6 +47,7 @@ export function Popover() {
   useShortcuts({
     Escape: () => void desktop('hide'),
     n: focusCapture,
+    '?': showShortcuts,
     'Mod+r': () => refreshGitHub(),
     'Mod+o': () => openWindow({ page: 'today' }),
     'Mod+z': undo,

@@ -1,4 +1,5 @@
 import {
+  BrushCleaning,
   ClipboardCopy,
   DatabaseBackup,
   Download,
@@ -48,7 +49,7 @@ export const COMMANDS = {
   add: { label: 'Add something', icon: Plus, keys: ['n', 'Mod+n'], run: startAdding },
   newList: { label: 'New list…', icon: Plus, run: () => newList() },
   copyStandup: { label: 'Copy the standup note', icon: ClipboardCopy, run: copyStandup },
-  sweep: { label: 'Sweep reminders now', icon: RefreshCw, run: sweepNow },
+  sweep: { label: 'Sweep reminders now', icon: BrushCleaning, run: sweepNow },
   refresh: { label: 'Refresh from GitHub', icon: RefreshCw, keys: ['Mod+r'], run: () => refreshGitHub() },
   report: { label: 'Sweep report', icon: FileText, run: showSweepReport },
   priorities: { label: 'Edit your priorities', icon: Pin, run: showPriorities },

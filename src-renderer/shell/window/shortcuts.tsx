@@ -1,10 +1,8 @@
 import { PAGE_NAMES } from '../../../src-shared/pages';
 import { useRead } from '../../api/queries';
-import { ITEM_ACTIONS } from '../../components/items/actions';
-import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
-import { Kbd } from '../../ui/keys';
-
-type Shortcut = [words: string, ...keys: string[]];
+import { ITEM_SHORTCUTS } from '../../components/items/shortcuts';
+import { ask } from '../../ui/dialogs';
+import { ShortcutSheet, type Shortcut } from '../../ui/shortcut-sheet';
 
 const groupsWith = (hotkey: string): Record<string, Shortcut[]> => ({
   Anywhere: [
@@ -22,15 +20,7 @@ const groupsWith = (hotkey: string): Record<string, Shortcut[]> => ({
     ['Open, close the details', 'Enter', 'Escape'],
     ['Every action', '.'],
   ],
-  'Todos and reminders': [
-    ...Object.values(ITEM_ACTIONS).map(({ label, keys }): Shortcut => [label, keys[0] ?? '']),
-    ['Set P0 to P5', '0 … 5'],
-    ['Reorder Today', 'Alt+ArrowUp'],
-  ],
-  'Suggestions in Today': [
-    ['Accept', 'a'],
-    ['Skip', 'Backspace'],
-  ],
+  ...ITEM_SHORTCUTS,
   Approvals: [
     ['Include or leave out', 'Space'],
     ['Approve one', 'a'],
@@ -47,26 +37,7 @@ const groupsWith = (hotkey: string): Record<string, Shortcut[]> => ({
 
 function Shortcuts() {
   const hotkey = useRead('settings.get', {}).data?.hotkey ?? '';
-  return (
-    <Sheet title="Keyboard shortcuts" look="widest">
-      <div className="shortcuts" tabIndex={0} role="group" aria-label="Shortcuts">
-        {Object.entries(groupsWith(hotkey)).map(([title, shortcuts]) => (
-          <section key={title}>
-            <h3>{title}</h3>
-            {shortcuts.map(([words, ...keys]) => (
-              <p key={words}>
-                <span className="grow">{words}</span>
-                {keys.map((each) => (
-                  <Kbd key={each} keys={each} />
-                ))}
-              </p>
-            ))}
-          </section>
-        ))}
-      </div>
-      <SheetButtons cancel="Close" />
-    </Sheet>
-  );
+  return <ShortcutSheet groups={groupsWith(hotkey)} />;
 }
 
 export const showShortcuts = () => ask(() => <Shortcuts />);

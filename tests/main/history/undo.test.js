@@ -51,3 +51,31 @@ test('each command says who may call it', async () => {
   expect(() => app.run('settings.update', { theme: 'dark' }, 'agent')).toThrow(/assistant may not/);
   expect(() => app.run('trash.collect')).toThrow(/Only Tend/);
 });
+
+test('saves of one stretch of typing become one step, but never across another change', async () => {
+  const app = await openTestApp();
+  const [{ id }, other] = ['Pack', 'Other'].map((description) => app.run('todos.add', { description }));
+  const type = (description, earlier, into = id) => {
+    app.run('todos.update', { id: into, description });
+    return app.call('history.join', { earlier });
+  };
+  const entry = await type('Pack the bags', await type('Pack the', await type('Pack t', null)));
+  expect(app.run('history.list')[0]).toMatchObject({
+    id: entry,
+    count: 1,
+    subjects: [{ edits: ['Title: Pack → Pack the bags'] }],
+  });
+  await app.call('history.undo');
+  expect(app.get(id).description).toBe('Pack');
+  await app.call('history.redo');
+  expect(app.get(id).description).toBe('Pack the bags');
+
+  const first = await type('One', null);
+  app.run('todos.update', { id, starred: true }, 'agent');
+  const second = await type('One two', first);
+  await type('Another', second, other.id);
+  await app.call('history.undo');
+  expect(app.get(id).description).toBe('One two');
+  await app.call('history.undo');
+  expect(app.get(id)).toMatchObject({ description: 'One', starred: true });
+});

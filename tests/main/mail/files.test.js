@@ -112,3 +112,9 @@ test.each([
   writeFileSync(path, text);
   await expect(app.call('import.run', { path })).rejects.toThrow(error);
 });
+
+test('the history counts the reminder, and not the message that came with it', async () => {
+  const app = await openWithLease();
+  expect(app.run('history.list', { subject: 'REM-1' })[0].whole).toBe(true);
+  expect(await app.call('history.undo')).toMatchObject({ count: 1, subjects: [{ id: 'REM-1' }] });
+});

@@ -9,6 +9,9 @@ import {
   type SweepReport,
 } from '../../../../src-shared/records/sweep';
 import { plural } from '../../../../src-shared/text';
+import type { Due } from '../../../../src-shared/time/day';
+import { dueOfItem } from '../../../../src-shared/views/item';
+import { quietTodosNotice } from '../../../../src-shared/views/sweep-summary';
 import { when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { columns, plainText } from '../support/output';
@@ -65,6 +68,16 @@ async function approvePreselected(cli: Cli) {
   ]);
 }
 
+/** The date of the reminder that a question is about. The id is that of either. */
+async function dueAskedAbout({ connection }: Cli, id: string): Promise<Due | null> {
+  const { rows } = await connection.call('proposals.list', {});
+  const question = rows.find(
+    (row): row is ProposalView => row.row === 'proposal' && [row.id, row.target].includes(id.toUpperCase()),
+  );
+  if (!question?.target) return null;
+  return dueOfItem((await connection.call('items.get', { id: question.target })).item);
+}
+
 const ANSWER_WORDS = ['did-it', 'dismiss', 'skip'] as const;
 
 export const approvalCommands: CommandGroup = (program, cli) => {
@@ -78,7 +91,11 @@ export const approvalCommands: CommandGroup = (program, cli) => {
       if (model && model.uses.includes('sweep'))
         process.stderr.write(plainText(`Sweeping with ${model.name}, which can take minutes…\n`));
       const report = await connection.call('sweep.run', {});
-      output.print(report, () => reportLines(report));
+      const quiet = quietTodosNotice(await connection.call('sweep.quietTodos', {}));
+      output.print(report, () => [
+        ...reportLines(report),
+        ...(quiet ? ['', `${quiet} See “tend proposals”.`] : []),
+      ]);
     });
 
   program
@@ -125,7 +142,7 @@ export const approvalCommands: CommandGroup = (program, cli) => {
     .action(async (id: string, words: string[]) => {
       const text = words.join(' ');
       const word = ANSWER_WORDS.find((each) => each === text);
-      const date = word ? null : await when(cli, text);
+      const date = word ? null : await when(cli, text, await dueAskedAbout(cli, id));
       if (date?.repeat) throw new AppError('bad-input', 'Give one date here; “tend edit” sets a repeat.');
       const reminder = await connection.call('sweep.answer', {
         id,

@@ -10,6 +10,7 @@ import {
 } from '../../../../src-shared/records';
 import { awaitedRef } from '../../../../src-shared/todos/wait';
 import type { ItemView } from '../../../../src-shared/views';
+import { dueOfItem } from '../../../../src-shared/views/item';
 import { condition, oneOf, when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { changedRecordOf, itemLines } from '../support/records';
@@ -36,11 +37,17 @@ const FOREIGN_OPTIONS: Record<ItemKind, (keyof Edits)[]> = {
 
 const isNone = (text: string) => /^(?:none)?$/i.test(text.trim());
 
-async function edit(cli: Cli, { id, kind }: ItemView, edits: Edits): Promise<ItemView> {
+async function edit(cli: Cli, item: ItemView, edits: Edits): Promise<ItemView> {
+  const { id, kind } = item;
   const foreign = FOREIGN_OPTIONS[kind].find((option) => option in edits);
   if (foreign) throw new AppError('bad-input', `${id} is a ${kind}, which has no --${foreign}.`);
   const { title, notes, priority, domain, type, status, star, todo } = edits;
-  const timing = edits.due === undefined ? undefined : isNone(edits.due) ? null : await when(cli, edits.due);
+  const timing =
+    edits.due === undefined
+      ? undefined
+      : isNone(edits.due)
+        ? null
+        : await when(cli, edits.due, dueOfItem(item));
   const due = timing && timing.due;
   const repeat = timing?.repeat ?? undefined;
   const common = {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readPickedWhen } from '../../../src-renderer/components/items/picked-when';
+import { readChangedWhen } from '../../../src-shared/quick-add/changed-when';
 import { momentAt } from '../../../src-shared/time/moment';
 
 const now = momentAt('2027-03-06T15:00:00Z', 'America/New_York');
@@ -11,6 +11,6 @@ test.each([
   ['every week starting Monday', '2027-04-01', '2027-03-08'],
   ['3pm', '2027-04-01', '2027-04-01T15:00'],
 ])('on 6 March, “%s” for something due %s gives %s', (phrase, from, due) => {
-  const when = readPickedWhen(phrase, from, now, 'en-US');
+  const when = readChangedWhen(phrase, from, now, 'en-US');
   expect([when.due, when.repeat?.start ?? due]).toEqual([due, due]);
 });

@@ -1,7 +1,7 @@
-import { readWhen } from '../../../src-shared/quick-add/read-line';
-import { dayOf, dueOf, timeOf, type Due } from '../../../src-shared/time/day';
-import type { Moment } from '../../../src-shared/time/moment';
-import type { Repeat } from '../../../src-shared/time/repeat';
+import { readWhen } from './read-line';
+import { dayOf, dueOf, timeOf, type Due } from '../time/day';
+import type { Moment } from '../time/moment';
+import type { Repeat } from '../time/repeat';
 
 const ONLY_A_TIME = /^(?:at )?(?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon)$/i;
 const NAMES_A_START = /\b(?:start|begin|from(?! completion))/i;
@@ -14,7 +14,7 @@ const namesNoDay = (phrase: string, repeat: Repeat) =>
  * Reads what was typed for an item that is now due at `from`. The phrase is read from today, and what it
  * leaves unsaid, the day or the time, stays as it was.
  */
-export function readPickedWhen(phrase: string, from: Due | null, now: Moment, locale: string) {
+export function readChangedWhen(phrase: string, from: Due | null, now: Moment, locale: string) {
   let when = readWhen(phrase, { now, locale });
   if (!when || !from) return when;
   const day = dayOf(from);

@@ -1,0 +1,7 @@
+import { useRead } from '../../api/queries';
+import { Problem } from '../../ui/states';
+
+export function SlackProblem() {
+  const status = useRead('slack.status', {}).data;
+  return <Problem>{status?.account && !status.importing && status.problem}</Problem>;
+}
