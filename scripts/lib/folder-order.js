@@ -5,7 +5,8 @@ const under = (parent, names) => names.split(' ').map((name) => `${parent}/${nam
 
 const MAIN = [
   ...under('src-main/doors', 'cli cli/commands cli/support mcp'),
-  ...under('src-main/doors', 'desktop desktop/windows desktop/tray desktop/linux desktop/support socket'),
+  ...under('src-main/doors', 'desktop desktop/windows desktop/tray'),
+  ...under('src-main/doors', 'desktop/linux desktop/win32 desktop/support socket'),
   'src-main',
   'src-main/capture',
   'src-main/brief',
@@ -22,7 +23,7 @@ const MAIN = [
   ...under('src-main', 'planning todos waits proposals reminders lists items model settings'),
   'src-main/records',
   ...under('src-main', 'core store store/migrations'),
-  'src-main/platform',
+  ...under('src-main', 'platform/network platform'),
 ];
 
 const RENDERER = [

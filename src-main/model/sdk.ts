@@ -5,6 +5,8 @@ import { APICallError, generateText, jsonSchema, NoObjectGeneratedError, Output 
 import * as z from 'zod';
 import { AppError, messageOf } from '../../src-shared/errors';
 import { oneLine, shorten } from '../../src-shared/text';
+import { networkFetch } from '../platform/network/connect';
+import { networkFailureIn } from '../platform/network/failure';
 import { routeTo } from './address';
 import type { Endpoint } from './connection';
 import type { Question } from './question';
@@ -77,7 +79,8 @@ function explain(error: unknown, { api, token }: Endpoint): string {
 }
 
 /** A redirect could take the key and the user's text to an address that the user never saw. */
-const fetchWithoutRedirects: typeof fetch = (url, init) => fetch(url, { ...init, redirect: 'manual' });
+const fetchWithoutRedirects: typeof fetch = (url, init) =>
+  networkFetch(url as string, { ...init, redirect: 'manual' });
 
 export async function send<Answer>(
   endpoint: Endpoint,
@@ -92,7 +95,7 @@ export async function send<Answer>(
     if (signal.aborted) throw new AppError('unavailable', 'Its reading was cancelled.');
     if (timeout.aborted)
       throw new AppError('unavailable', `The model did not answer within ${seconds} seconds.`);
-    throw new AppError('unavailable', explain(error, endpoint));
+    throw new AppError('unavailable', networkFailureIn(error)?.message ?? explain(error, endpoint));
   }
   // Each answer is checked by itself, so that one bad answer does not cost the others.
   const answers = new Map<string, Answer>();

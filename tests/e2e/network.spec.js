@@ -2,7 +2,9 @@ import { once } from 'node:events';
 import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { expect, test } from '../support/electron.js';
+import { expect, needsLinux, test } from '../support/electron.js';
+import { startGitHub } from '../support/github/server.js';
+import { PLAIN_NETWORK, startCompanyNetwork } from '../support/network.js';
 
 test('with no account set up, ordinary use makes no network request', async ({ tend }) => {
   let connections = 0;
@@ -52,4 +54,29 @@ test('with no account set up, ordinary use makes no network request', async ({ t
   const urls = [...log.matchAll(/"url":"([^"]*)"/g)].map(([, url]) => url);
   expect(new Set(urls.map((url) => new URL(url).origin))).toEqual(new Set([outside]));
   if (process.platform !== 'win32') expect(statSync(tend.home).mode & 0o077).toBe(0);
+});
+
+test('the app follows the system’s proxy, and Settings names an untrusted certificate', async ({ tend }) => {
+  needsLinux('openssl');
+  const [network, github] = await Promise.all([startCompanyNetwork(tend.home), startGitHub()]);
+  try {
+    const env = { ...PLAIN_NETWORK, TEND_GITHUB_API: await network.publish('github.corp.test', github.api) };
+    // This switch takes the place of the system's settings in Chromium, which is what Tend asks.
+    const args = [`--proxy-server=${network.proxyHost}`];
+    async function connect() {
+      const window = await tend.show('window', { page: 'settings', id: 'GitHub' });
+      await window.getByLabel('GitHub token').fill(github.token);
+      await window.keyboard.press('Enter');
+      return window;
+    }
+
+    await tend.launch({ env, args });
+    await expect((await connect()).getByText(/certificate of github.corp.test .*not trust/)).toBeVisible();
+
+    await tend.relaunch({ env: { SSL_CERT_FILE: network.authority }, args });
+    await expect((await connect()).getByText(/Connected to .* as me/)).toBeVisible();
+  } finally {
+    network.close();
+    await github.close();
+  }
 });

@@ -1,9 +1,10 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, Menu } from 'electron';
+import { app, Menu, session } from 'electron';
 import { SURFACES } from '../../../src-shared/bridge';
 import { messageOf } from '../../../src-shared/errors';
 import { dataFolder, openApp } from '../../app';
+import { setSystemProxy } from '../../platform/network/proxy';
 import { serveSocket } from '../socket/server';
 import { Desktop } from './desktop';
 import { workerRunner } from './run-in-worker';
@@ -54,6 +55,7 @@ async function start(home: string): Promise<Desktop> {
   ]);
   app.dock?.hide();
   servePages();
+  setSystemProxy((url) => session.defaultSession.resolveProxy(url));
   let desktop: Desktop;
   try {
     desktop = new Desktop(tend);

@@ -3,6 +3,7 @@ import { AppError } from '../../../src-shared/errors';
 import { withScheme } from '../../../src-shared/links';
 import { LIMITS } from '../../../src-shared/limits';
 import { isLoopback } from '../../platform/loopback';
+import { networkFetch } from '../../platform/network/connect';
 
 const TIMEOUT_SECONDS = 60;
 const REDIRECTS = 5;
@@ -51,7 +52,7 @@ export async function fetchFeed(
   const first = new URL(address);
   try {
     for (let url = first, hops = 0; hops <= REDIRECTS; hops++) {
-      const response = await fetch(url, { signal, redirect: 'manual' });
+      const response = await networkFetch(url, { signal, redirect: 'manual' });
       const location = response.headers.get('location');
       if (!location || response.status < 300 || response.status >= 400) return await bodyOf(response);
       url = new URL(location, url);

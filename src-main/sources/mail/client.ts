@@ -1,8 +1,10 @@
 // The only file that talks to the mail server. Mailboxes are opened read-only (EXAMINE) and messages are peeked
 // at (BODY.PEEK), so the server changes no flag.
+import { isIPv6 } from 'node:net';
 import { ImapFlow, type FetchQueryObject, type ImapFlowError, type SearchObject } from 'imapflow';
 import type { Instant } from '../../../src-shared/time/day';
 import { MOST_BYTES, messageIdsIn, parseEmail, type ParsedEmail } from '../../mail/parse';
+import { connectTo } from '../../platform/network/connect';
 import { batches, pacer } from '../../platform/pace';
 import { mailFailure } from './failure';
 import type { ServerAddress } from './server-address';
@@ -26,31 +28,48 @@ export interface Position {
   uidNext: number;
 }
 
+function newConnection({ user, host, port, secure }: ServerAddress, password: string, proxy: URL | null) {
+  const imap = new ImapFlow({
+    host,
+    port,
+    secure,
+    proxy: proxy?.href,
+    doSTARTTLS: false,
+    tls: { rejectUnauthorized: true },
+    auth: { user, pass: password },
+    logger: false,
+    disableAutoIdle: true,
+    disableCompression: true,
+    connectionTimeout: CONNECT_MS,
+    greetingTimeout: CONNECT_MS,
+    socketTimeout: SILENCE_MS,
+    maxLiteralSize: 4 * MOST_BYTES,
+  });
+  // The command that is under way fails too, and that is where the failure is reported.
+  imap.on('error', () => {});
+  return imap;
+}
+
 export class MailClient {
-  private readonly imap: ImapFlow;
+  private imap: ImapFlow;
 
   constructor(
     readonly server: ServerAddress,
-    password: string,
+    private readonly password: string,
   ) {
-    const { user, host, port, secure } = server;
-    this.imap = new ImapFlow({
-      host,
-      port,
-      secure,
-      doSTARTTLS: false,
-      tls: { rejectUnauthorized: true },
-      auth: { user, pass: password },
-      logger: false,
-      disableAutoIdle: true,
-      disableCompression: true,
-      connectionTimeout: CONNECT_MS,
-      greetingTimeout: CONNECT_MS,
-      socketTimeout: SILENCE_MS,
-      maxLiteralSize: 4 * MOST_BYTES,
+    this.imap = newConnection(server, password, null);
+  }
+
+  /** Mail takes the route of an https request to the same host and port. Each attempt needs a new ImapFlow. */
+  private connect(closing: AbortSignal): Promise<boolean> {
+    const { host, port } = this.server;
+    return connectTo(new URL(`https://${isIPv6(host) ? `[${host}]` : host}:${port}`), async (proxy) => {
+      closing.throwIfAborted();
+      this.imap.close();
+      this.imap = newConnection(this.server, this.password, proxy);
+      await this.imap.connect();
+      return true;
     });
-    // The command that is under way fails too, and that is where the failure is reported.
-    this.imap.on('error', () => {});
   }
 
   /** After a lost connection the library may give a short answer instead of an error. */
@@ -69,7 +88,7 @@ export class MailClient {
     const close = () => this.imap.close();
     closing.addEventListener('abort', close);
     try {
-      await this.ask(this.imap.connect().then(() => true));
+      await this.ask(this.connect(closing));
       const result = await work();
       await this.imap.logout().catch(() => {});
       return result;

@@ -1,6 +1,7 @@
 import type { ImapFlow, ImapFlowError } from 'imapflow';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { oneLine, shorten } from '../../../src-shared/text';
+import { NetworkFailure } from '../../platform/network/failure';
 import { needsOAuth, type ServerAddress } from './server-address';
 
 const UNREACHABLE = /^(?:ENOTFOUND|EAI_AGAIN|ECONNREFUSED|EHOSTUNREACH|ENETUNREACH|CONNECT_TIMEOUT)$/;
@@ -18,8 +19,6 @@ function explain(error: ImapFlowError, client: ImapFlow, { host, port, user }: S
     if (error.serverResponseCode === 'UNAVAILABLE') return `${host} cannot sign anyone in just now: ${said}.`;
     return `${host} did not accept the password for ${user} (“${said}”). Many providers need an app password here.`;
   }
-  if (/CERT|UNABLE_TO_VERIFY/.test(code))
-    return `The certificate of ${host} could not be verified (${said}), so the password was not sent.`;
   if (/^ERR_SSL|^EPROTO$/.test(code))
     return `${host} does not answer with TLS on port ${port}. The usual port for imaps:// is 993.`;
   if (UNREACHABLE.test(code)) return `${host}:${port} could not be reached. Check its name and your network.`;
@@ -31,4 +30,6 @@ function explain(error: ImapFlowError, client: ImapFlow, { host, port, user }: S
 
 /** Words a failure of the mail server for the user. */
 export const mailFailure = (cause: unknown, client: ImapFlow, server: ServerAddress): AppError =>
-  new AppError('unavailable', explain(cause as ImapFlowError, client, server), { cause });
+  cause instanceof NetworkFailure
+    ? cause
+    : new AppError('unavailable', explain(cause as ImapFlowError, client, server), { cause });

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { LogLevel, WebAPIRateLimitedError, WebClient, type Logger } from '@slack/web-api';
 import type { MessageRef } from '../../../src-shared/slack';
+import { networkFetch } from '../../platform/network/connect';
 import { cancelled, deleted, explain, SlackFailure } from './failure';
 import { mentionedUsers, readable, textOf } from './markup';
 
@@ -68,7 +69,7 @@ export class Slack {
       allowAbsoluteUrls: false,
       // A redirect could carry the token to another host.
       fetch: (url, init) =>
-        fetch(url, {
+        networkFetch(url, {
           ...init,
           redirect: 'error',
           signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),

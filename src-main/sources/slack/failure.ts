@@ -1,6 +1,7 @@
 import { WebAPIHTTPError, WebAPIPlatformError, WebAPIRateLimitedError } from '@slack/web-api';
 import { AppError } from '../../../src-shared/errors';
 import { plural } from '../../../src-shared/text';
+import { networkFailureIn } from '../../platform/network/failure';
 
 /** A failure of one call. After one that `stops`, no other call would fare better. */
 export class SlackFailure extends AppError {
@@ -64,5 +65,6 @@ export function explain(error: unknown): SlackFailure {
   if (error instanceof WebAPIRateLimitedError) return limited(error.retryAfter);
   if (error instanceof WebAPIHTTPError)
     return new SlackFailure(`Slack answered with HTTP ${error.statusCode}.`, 'http');
-  return new SlackFailure('Slack cannot be reached. Check the connection.', 'offline', true);
+  const message = networkFailureIn(error)?.message ?? 'Slack cannot be reached. Check the connection.';
+  return new SlackFailure(message, 'offline', true);
 }

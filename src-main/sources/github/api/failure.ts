@@ -15,12 +15,15 @@ interface Details {
   retryAfterSeconds?: number;
   status?: number;
   slow?: boolean;
+  /** A proxy or a certificate stopped the request, so GitHub never saw it. */
+  unsent?: boolean;
 }
 
 export class Failure extends AppError implements GitHubError {
   readonly retryAfterSeconds: number | null;
   readonly status: number | null;
   readonly slow: boolean;
+  readonly unsent: boolean;
 
   constructor(
     readonly trouble: GitHubError['trouble'],
@@ -31,6 +34,7 @@ export class Failure extends AppError implements GitHubError {
     this.retryAfterSeconds = details.retryAfterSeconds ?? null;
     this.status = details.status ?? null;
     this.slow = details.slow ?? false;
+    this.unsent = details.unsent ?? false;
   }
 }
 

@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Octokit } from '@octokit/rest';
 import pLimit from 'p-limit';
 import type { Budget } from '../../../../src-shared/records/github';
+import { networkFetch } from '../../../platform/network/connect';
+import { NetworkFailure } from '../../../platform/network/failure';
 import {
   explain,
   Failure,
@@ -107,7 +109,7 @@ export class Transport {
     try {
       return await send();
     } catch (error) {
-      if (!(error instanceof Failure) || error.trouble !== 'offline') throw error;
+      if (!(error instanceof Failure) || error.trouble !== 'offline' || error.unsent) throw error;
       throw new Failure('offline', 'GitHub did not confirm the change. Look there before trying again.');
     }
   }
@@ -122,7 +124,7 @@ export class Transport {
     )
       throw refused('GitHub pointed to an address that is not HTTPS.');
     try {
-      const { ok, status, body } = await fetch(url, { signal: this.#deadline(), redirect: 'error' });
+      const { ok, status, body } = await networkFetch(url, { signal: this.#deadline(), redirect: 'error' });
       if (!ok) {
         await body?.cancel();
         throw refused(`The download failed (${status}). It may have expired.`);
@@ -132,6 +134,7 @@ export class Transport {
         end = (end + text).slice(-characters);
       return this.#redact(end);
     } catch (error) {
+      if (error instanceof NetworkFailure) throw refused(error.message);
       throw error instanceof Failure ? error : refused(`The download from ${url.host} did not finish.`);
     }
   }
@@ -158,7 +161,7 @@ export class Transport {
         if (url.origin !== new URL(this.#connection.api).origin) {
           throw refused(`GitHub pointed to another host, ${url.host}. Tend does not send your token there.`);
         }
-        const response = await fetch(url, { ...init, signal, redirect: 'manual' });
+        const response = await networkFetch(url, { ...init, signal, redirect: 'manual' });
         // Read here, because Octokit takes a body that was cut off for an empty one.
         const body = await response.arrayBuffer();
         const location = response.headers.get('location');
@@ -172,6 +175,7 @@ export class Transport {
       if (error instanceof Failure) throw error;
       if (this.#options.signal?.aborted) throw new Failure('offline', 'The request to GitHub was cancelled.');
       if (signal.aborted) throw tooSlow();
+      if (error instanceof NetworkFailure) throw new Failure('offline', error.message, { unsent: true });
       throw new Failure('offline', 'Tend cannot reach GitHub. Check your connection.');
     }
   }
