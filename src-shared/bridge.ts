@@ -24,6 +24,7 @@ export interface DesktopStatus {
   /** Each problem is a sentence for the user that names another way in; null when there is none. */
   hotkeyProblem: string | null;
   trayProblem: string | null;
+  notificationProblem: string | null;
   loginProblem: string | null;
 }
 

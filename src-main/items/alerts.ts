@@ -12,6 +12,7 @@ import { OPEN_TODO } from '../records/todos';
 import type { Store } from '../store/store';
 import { rowViewer } from './find';
 import { takeMoveAlerts } from './move-alerts';
+import { takeUnshownAlerts } from './unshown-alerts';
 import { takeWaitAlerts } from './wait-alerts';
 
 /** More than this many at once become one notification. */
@@ -89,6 +90,7 @@ export function takeAlerts(context: Context): Alert[] {
   const queued = store.recall<Record<string, Alert>>(QUEUE);
   if (queued) store.remember(QUEUE, undefined);
   return [
+    ...takeUnshownAlerts(context),
     ...takeOverdue(context),
     ...takeMoveAlerts(context),
     ...takeWaitAlerts(context),

@@ -11,6 +11,7 @@ import { completionsOf } from '../records/logbook';
 import { messages, reminders } from '../records/reminders';
 import { needEditable, todos } from '../records/todos';
 import { takeAlerts } from './alerts';
+import { putBackAlerts } from './unshown-alerts';
 import { findItem, needItem } from './find';
 import { appendNote, tickStep } from './notes-and-steps';
 import { search } from './search';
@@ -130,6 +131,7 @@ const itemHandlers: Handlers<typeof itemContract> = {
   'trash.collect': collectTrash,
   'trash.empty': emptyTrash,
   'alerts.take': takeAlerts,
+  'alerts.putBack': (context, { alerts }) => putBackAlerts(context, alerts),
 };
 
 export const itemFeature = (core: Core) =>

@@ -81,3 +81,21 @@ test('waking from sleep announces what fell due meanwhile', async ({ tend, deskt
   await expect.poll(desktop.shownNotifications).toBe(1);
   expect(desktop.takeNotifications()).toMatchObject([{ title: 'Water the ferns' }]);
 });
+
+test('a notification that the system does not show stays pending, and the window says why', async ({
+  tend,
+  desktop,
+}) => {
+  const { DBUS_SESSION_BUS_ADDRESS } = desktop.env;
+  // Nothing listens at this address, so there is no notification service.
+  await tend.launch({ env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${tend.home}/no-bus` } });
+  const window = await tend.show('window', { page: 'today' });
+  await tend.call('todos.add', { description: 'File taxes', due: '2027-03-08' });
+  await expect(window.getByRole('alert')).toContainText(/did not show a notification.*notification service/);
+
+  await tend.relaunch({ env: { DBUS_SESSION_BUS_ADDRESS } });
+
+  await expect.poll(desktop.shownNotifications).toBe(1);
+  expect(desktop.takeNotifications()).toMatchObject([{ title: 'File taxes' }]);
+  expect((await tend.desktop('status')).notificationProblem).toBeNull();
+});

@@ -1,13 +1,13 @@
-import { Notification } from 'electron';
 import { messageOf } from '../../../src-shared/errors';
 import { momentAt } from '../../../src-shared/time/moment';
 import type { Alert } from '../../../src-shared/views';
 import type { App } from '../../app';
-import { notify, type Notice } from './notify';
+import { notificationProblem, notify, type Notice } from './notify';
 import { logFailure } from './support/log';
 import type { Windows } from './windows/windows';
 
 const SNOOZE_MS = 60 * 60_000;
+const RETRY_MS = 60_000;
 const PAGES = { todo: 'todos', reminder: 'reminders' };
 
 function noticeFor({ title, body, item, page = 'today' }: Alert, tend: App, windows: Windows): Notice {
@@ -17,7 +17,7 @@ function noticeFor({ title, body, item, page = 'today' }: Alert, tend: App, wind
   const reporting = (change: () => Promise<unknown>) => () =>
     void change().catch((error: unknown) => {
       logFailure('Acting on a notification', error);
-      notify({ title: `${item.id} was not changed`, body: messageOf(error), onClick: open });
+      void notify({ title: `${item.id} was not changed`, body: messageOf(error), onClick: open });
     });
   const snooze = () => {
     const { instant, zone } = tend.clock();
@@ -34,9 +34,34 @@ function noticeFor({ title, body, item, page = 'today' }: Alert, tend: App, wind
   return { title, body, onClick: open, buttons };
 }
 
-/** Notifies about whatever has fallen due since the last call. */
-export async function showAlerts(tend: App, windows: Windows): Promise<void> {
-  // Taking an alert marks it as shown, so none is taken on a system without notifications.
-  if (!Notification.isSupported()) return;
-  for (const alert of await tend.call('alerts.take', {}, 'system')) notify(noticeFor(alert, tend, windows));
+/** Notifies about what has fallen due. An alert that the system does not show stays pending. */
+export class Alerts {
+  private showing = 0;
+  private failedAt = -Infinity;
+
+  constructor(
+    private readonly tend: App,
+    private readonly windows: Windows,
+  ) {}
+
+  async showDue(): Promise<void> {
+    // Putting alerts back is a change, and every change leads here. The pause keeps that from looping.
+    const isPaused = Math.abs(Date.now() - this.failedAt) < RETRY_MS;
+    if (notificationProblem() && (isPaused || this.showing > 0)) return;
+    const { tend, windows } = this;
+    const hadProblem = notificationProblem();
+    this.showing++;
+    try {
+      const alerts = await tend.call('alerts.take', {}, 'system');
+      const shown = await Promise.all(alerts.map((alert) => notify(noticeFor(alert, tend, windows))));
+      const failed = alerts.filter((_alert, index) => !shown[index]);
+      if (failed.length > 0) {
+        this.failedAt = Date.now();
+        await tend.call('alerts.putBack', { alerts: failed }, 'system');
+      }
+    } finally {
+      this.showing--;
+      if (notificationProblem() !== hadProblem) windows.send({ type: 'changed' });
+    }
+  }
 }

@@ -4,14 +4,14 @@ import type { DesktopStatus } from '../../../src-shared/bridge';
 import type { CommandName } from '../../../src-shared/contract';
 import { environmentLocale, type App } from '../../app';
 import type { CoreEvent } from '../../core/core';
-import { showAlerts } from './alerts';
+import { Alerts } from './alerts';
 import { commandLine } from './command-line';
 import { Hotkey } from './hotkey';
 import { serveIpc } from './ipc';
 import { findTrayProblem } from './linux/tray-host';
 import { setStartAtLogin } from './login';
 import { applicationMenu, trayMenu } from './menus';
-import { notify } from './notify';
+import { notificationProblem, notify } from './notify';
 import { AT_LOGIN, requestedSurface } from './support/launch-flags';
 import { logFailure, logNote } from './support/log';
 import { TrayIcon } from './tray/tray-icon';
@@ -32,6 +32,7 @@ const SECONDS_FOR_TRAY_AT_LOGIN = 20;
 export class Desktop {
   readonly windows: Windows;
   private readonly tray: TrayIcon;
+  private readonly alerts: Alerts;
   private readonly hotkey = new Hotkey(() => this.windows.panel('add').toggle());
   private login: { enabled: boolean; problem: string | null } | undefined;
   private trayProblem: string | null = null;
@@ -46,6 +47,7 @@ export class Desktop {
     this.minute = tend.clock().local;
     this.applySettings();
     this.windows = new Windows(() => this.tray.bounds());
+    this.alerts = new Alerts(tend, this.windows);
     this.tray = new TrayIcon(
       () => this.windows.panel('today').toggleByClick(),
       (summary) => trayMenu(this.windows, summary, trayActions(tend, this.windows)),
@@ -121,7 +123,7 @@ export class Desktop {
     if (!problem) return;
     logNote(problem);
     console.error(`tend: ${problem}`);
-    notify({ title, body: problem, onClick: () => this.windows.show('window', { page: 'settings' }) });
+    void notify({ title, body: problem, onClick: () => this.windows.show('window', { page: 'settings' }) });
   }
 
   private status(): DesktopStatus {
@@ -135,6 +137,7 @@ export class Desktop {
       commandLine: commandLine(this.tend.home),
       trayProblem: this.trayProblem,
       hotkeyProblem: this.hotkey.problem,
+      notificationProblem: notificationProblem(),
       loginProblem: this.login?.problem ?? null,
     };
   }
@@ -194,7 +197,7 @@ export class Desktop {
         shown: counts[this.tend.query('settings.get', {}, 'user').trayCount],
       });
     });
-    showAlerts(this.tend, this.windows).catch((error: unknown) => logFailure('Notifying', error));
+    this.alerts.showDue().catch((error: unknown) => logFailure('Notifying', error));
   }
 }
 

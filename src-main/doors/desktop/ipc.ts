@@ -58,7 +58,7 @@ function desktopActions({ windows, hotkey, status }: Services): Actions {
     openLink: action(z.tuple([z.string()]), (_caller, address) => shell.openExternal(webLink(address))),
     copy: action(z.tuple([z.string()]), (_caller, text) => clipboard.writeText(text)),
     notifyIfAway: action(z.tuple([z.string(), z.string(), place]), ({ window }, title, body, to) => {
-      if (!window.isFocused()) notify({ title, body, onClick: () => windows.show('window', to) });
+      if (!window.isFocused()) void notify({ title, body, onClick: () => windows.show('window', to) });
     }),
     commandOnPath: action(z.tuple([]), commandOnPath),
     setCommandOnPath: action(z.tuple([z.boolean()]), (_caller, wanted) => setCommandOnPath(wanted)),

@@ -68,11 +68,13 @@ export function General({ settings }: { settings: Settings }) {
 }
 
 export function Notifications({ settings: { notifications, quietHours } }: { settings: Settings }) {
+  const { notificationProblem } = useDesktopStatus();
   return (
     <Group title="Notifications">
       <Switch
         name="Notify me"
         help="Once for each overdue item and timed reminder."
+        problem={notificationProblem}
         on={notifications}
         onChange={(on) => saveSettings({ notifications: on })}
       />

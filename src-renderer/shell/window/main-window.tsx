@@ -32,7 +32,7 @@ function closeDetail() {
 
 export function MainWindow() {
   const { page } = place.useValue();
-  const { hotkeyProblem, trayProblem } = useDesktopStatus();
+  const { hotkeyProblem, notificationProblem, trayProblem } = useDesktopStatus();
   const own = findOwnPage(page);
   const Page = PAGES.find(({ name }) => name === page)?.Page ?? OTHER_PAGES[page] ?? TodayPage;
 
@@ -66,7 +66,9 @@ export function MainWindow() {
     >
       <Sidebar />
       <main>
-        {page === 'today' && <Problem>{[trayProblem, hotkeyProblem].filter(Boolean).join(' ')}</Problem>}
+        {page === 'today' && (
+          <Problem>{[trayProblem, hotkeyProblem, notificationProblem].filter(Boolean).join(' ')}</Problem>
+        )}
         {(page === 'today' || page === 'todos') && <SourceProblems />}
         {page !== 'settings' && <FolderNotice />}
         <div className="panes">{own ? <own.Page key={page} name={own.name} /> : <Page key={page} />}</div>

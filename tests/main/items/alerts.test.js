@@ -64,3 +64,26 @@ test('02:30 on the night that has no 02:30 fires once, and is 02:30 afterwards',
   expect(fired).toEqual(['2027-03-14T03:00']);
   expect(app.run('items.complete', { ids: [id] })[0].dueAt).toBe('2027-03-15T02:30');
 });
+
+test('an alert that was not shown comes again, unless its item was finished, snoozed or moved', async () => {
+  const app = await openTestApp();
+  const fallDue = (title) => {
+    const { id } = app.run('reminders.add', { title, dueAt: '2027-03-10T09:00' });
+    return { id, alerts: take(app) };
+  };
+  const putBack = (...due) =>
+    app.run('alerts.putBack', { alerts: due.flatMap(({ alerts }) => alerts) }, 'system');
+  const [kept, done, snoozed, moved] = ['Kept', 'Done', 'Snoozed', 'Moved'].map(fallDue);
+  putBack(kept, done, snoozed, moved);
+  app.run('items.complete', { ids: [done.id] });
+  app.run('items.snooze', { ids: [snoozed.id], until: '2027-03-10T11:00' });
+  app.run('reminders.update', { id: moved.id, dueAt: '2027-03-11T09:00' });
+
+  expect(take(await openTestApp({ home: app.home }))).toEqual(kept.alerts);
+  expect(take(app)).toEqual([]);
+
+  putBack(...['A', 'B', 'C', 'D'].map(fallDue));
+  expect(take(app)).toEqual([
+    { title: 'Some notifications could not be shown earlier', body: 'B\nC\nD', item: null },
+  ]);
+});
