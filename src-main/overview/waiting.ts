@@ -1,7 +1,7 @@
 import type { CheckedInput } from '../../src-shared/contract';
 import type { MoveKind } from '../../src-shared/records/move';
 import { nudgeFor } from '../../src-shared/todos/nudge';
-import { awaitedLabel, isParked } from '../../src-shared/todos/wait';
+import { awaitedLabel, awaitedRef, isParked } from '../../src-shared/todos/wait';
 import { saysWaiting, whoIsAwaited } from '../../src-shared/todos/waiting';
 import type { Page, TodoView, WaitingView } from '../../src-shared/views';
 import { viewReminder, viewTodo } from '../../src-shared/views/item';
@@ -12,6 +12,7 @@ import type { Store } from '../store/store';
 
 const MOST = 2000;
 const NOBODY_NAMED = 'Someone else';
+const OTHER_TODOS = 'Your other todos';
 
 const mentioning = (slot: number) =>
   `SELECT rowid / 8 FROM search WHERE search MATCH 'wait OR waiting OR awaiting' AND rowid % 8 = ${slot}`;
@@ -74,11 +75,16 @@ export function waitingItems({ store, now }: Context): WaitingView[] {
   return [...ofTodos, ...ofReminders].sort((a, b) => a.waitingSince.localeCompare(b.waitingSince));
 }
 
+function headingOf(item: WaitingView): string {
+  const awaitsTodo = item.kind === 'todo' && isParked(item) && !awaitedRef(item.wait);
+  return awaitsTodo ? OTHER_TODOS : (item.waitingOn ?? NOBODY_NAMED);
+}
+
 export function listWaiting(
   context: Context,
   { offset, limit = Infinity }: CheckedInput<'waiting.list'>,
 ): Page<WaitingView> {
-  const groups = [...Map.groupBy(waitingItems(context), ({ waitingOn }) => waitingOn ?? NOBODY_NAMED)].sort(
+  const groups = [...Map.groupBy(waitingItems(context), headingOf)].sort(
     ([a], [b]) => Number(a === NOBODY_NAMED) - Number(b === NOBODY_NAMED),
   );
   const rows = groups.flatMap(([, items]) => items);

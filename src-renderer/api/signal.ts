@@ -18,7 +18,7 @@ export function signal<T>(value: T) {
   };
 }
 
-/** A signal for a page's filters, which is kept when Tend quits. */
+/** A signal that is kept when Tend quits, for a page's filters and the like. */
 export function rememberedSignal<T extends object>(name: string, initial: T) {
   const key = `filters:${name}`;
   const current = signal<T>({ ...initial, ...(JSON.parse(localStorage.getItem(key) ?? '{}') as Partial<T>) });

@@ -78,15 +78,18 @@ export type PagedRows<T> = ReturnType<typeof usePagedRows<T>>;
 type Sections = Page<unknown>['sections'];
 
 /** Lines are what is drawn: the rows, and a heading above each named section. */
-export function lineAt(sections: Sections, line: number): { heading: string | null; row: number } {
+export function lineAt(
+  sections: Sections,
+  line: number,
+): { heading: string | null; section: string; row: number } {
   let row = 0;
   for (const { name, count } of sections) {
-    if (name !== '' && line-- === 0) return { heading: name, row };
-    if (line < count) break;
+    if (name !== '' && line-- === 0) return { heading: name, section: name, row };
+    if (line < count) return { heading: null, section: name, row: row + line };
     line -= count;
     row += count;
   }
-  return { heading: null, row: row + line };
+  return { heading: null, section: '', row: row + line };
 }
 
 export function lineOf(sections: Sections, row: number): number {

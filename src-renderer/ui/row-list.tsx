@@ -14,22 +14,23 @@ import { useReorder, type Reorder } from './row-reorder';
 import type { Selection } from './selection';
 import './row-list.css';
 import { keyMapOf, showContextMenu, usePaletteCommands, type Command } from './commands';
+import { MeasuredLine } from './measured-line';
 import { pressButtonsOnce } from './once';
 import { chooseCommand } from './picker';
 import { Loading } from './states';
 
+/** These stand in for a line's height until it has been drawn and measured. */
 const HEADING_HEIGHT = 34;
+const ROW_HEIGHT = 46;
 const PAGE_ROWS = 10;
-const ALARMING = ['Overdue', 'Needs you'];
 
 interface Props<T extends { id: string }> {
   label: string;
   rows: PagedRows<T>;
   selection: Selection<T>;
-  renderRow: (row: T) => ReactNode;
+  renderRow: (row: T, section: string) => ReactNode;
   empty: ReactNode;
   keys?: KeyMap;
-  rowHeight?: number;
   onOpen?: (row: T) => void;
   /** What can be done to some rows. It gives the selection its keys, its menus and its part of the palette. */
   commandsFor?: (rows: T[]) => Command[];
@@ -45,7 +46,7 @@ const onControl = (event: MouseEvent) =>
 
 /** A sectioned list of any length. Only the rows on screen exist, and the keyboard reaches all of them. */
 export function RowList<T extends { id: string }>(props: Props<T>) {
-  const { label, rows, selection, renderRow, empty, keys, rowHeight = 46, onOpen } = props;
+  const { label, rows, selection, renderRow, empty, keys, onOpen } = props;
   const reorder = useReorder(rows, props.reorder, (row) => virtualizer.scrollToIndex(lineOf(sections, row)));
   const commandsFor = (chosen: T[]) =>
     (chosen.length > 0 ? [...(props.commandsFor?.(chosen) ?? []), ...reorder.commandsFor(chosen)] : []).map(
@@ -65,7 +66,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
   const virtualizer = useVirtualizer({
     count: lines,
     getScrollElement: () => scroller.current,
-    estimateSize: (line) => (lineAt(sections, line).heading === null ? rowHeight : HEADING_HEIGHT),
+    estimateSize: (line) => (lineAt(sections, line).heading === null ? ROW_HEIGHT : HEADING_HEIGHT),
     // A new key function is what makes the virtualizer measure again after the headings have moved.
     // eslint-disable-next-line react-hooks/exhaustive-deps
     getItemKey: useCallback((line: number) => line, [shape]),
@@ -131,13 +132,13 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
   };
 
   function renderLine(line: number) {
-    const { heading, row: at } = lineAt(sections, line);
+    const { heading, section, row: at } = lineAt(sections, line);
     if (heading !== null) {
       return (
         <div
           role="row"
           className="list-heading"
-          data-alarming={ALARMING.includes(heading)}
+          data-alarming={heading === 'Overdue'}
           aria-rowindex={line + 1}
         >
           <div role="rowheader">{heading}</div>
@@ -174,7 +175,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
           showContextMenu(commandsFor(marked.has(row.id) ? selection.targets : [row]));
         }}
       >
-        <div role="gridcell">{renderRow(row)}</div>
+        <div role="gridcell">{renderRow(row, section)}</div>
       </div>
     );
   }
@@ -207,44 +208,12 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
       }}
     >
       <div role="rowgroup" style={{ height: virtualizer.getTotalSize() }}>
-        {visible.map(({ index: line, start, size }) => (
-          <div
-            key={keyOf(line)}
-            role="presentation"
-            className="list-line"
-            style={{ top: start, height: size }}
-          >
+        {visible.map(({ index: line, start }) => (
+          <MeasuredLine key={keyOf(line)} line={line} top={start} onHeight={virtualizer.resizeItem}>
             {renderLine(line)}
-          </div>
+          </MeasuredLine>
         ))}
       </div>
-    </div>
-  );
-}
-
-/** The two lines in the middle of a row. */
-export function RowText({
-  children,
-  facts,
-  faded,
-  tooltip,
-}: {
-  children: ReactNode;
-  facts: ReactNode[];
-  faded?: boolean;
-  tooltip?: string;
-}) {
-  const shown = facts.filter(Boolean);
-  return (
-    <div className="row-text" data-faded={faded} title={tooltip}>
-      <div className="row-title clip">{children}</div>
-      {shown.length > 0 && (
-        <div className="row-facts clip">
-          {shown.map((fact, at) => (
-            <span key={at}>{fact}</span>
-          ))}
-        </div>
-      )}
     </div>
   );
 }

@@ -11,7 +11,7 @@ export function GitHubTools() {
   if (!github) return null;
   return (
     <>
-      <span className="page-aside">{freshness(github, now)}</span>
+      {!github.problem && <span className="page-aside">{freshness(github, now)}</span>}
       <IconButton
         icon={RefreshCw}
         label="Refresh from GitHub"

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import { PRIORITIES } from '../../../src-shared/records';
 import type { ItemView } from '../../../src-shared/views';
 import { openLink } from '../../ui/act';
-import { Button } from '../../ui/buttons';
 import type { KeyMap } from '../../ui/keys';
 import type { PagedRows } from '../../ui/paged-rows';
 import { RowList } from '../../ui/row-list';
@@ -13,6 +12,7 @@ import { isSuggestion, itemsAmong, suggestionCommands, type ListedRow } from '..
 import { SuggestionRow } from '../suggestions/suggestion-row';
 import { actionsFor, ITEM_ACTIONS, prioritise, type ItemAction } from './actions';
 import { ItemRow } from './item-row';
+import { SelectionBar } from './selection-bar';
 
 interface Props {
   label: string;
@@ -52,11 +52,17 @@ export function ItemList({ selection, mixed = false, compact = false, ...props }
         selection={selection}
         keys={keys}
         onOpen={(row) => (isSuggestion(row) ? openLink(row.link) : props.onOpen(row))}
-        renderRow={(item) =>
+        renderRow={(item, section) =>
           isSuggestion(item) ? (
             <SuggestionRow suggestion={item} />
           ) : (
-            <ItemRow item={item} mixed={mixed} compact={compact} failure={failures?.[item.id]} />
+            <ItemRow
+              item={item}
+              mixed={mixed}
+              compact={compact}
+              section={section}
+              failure={failures?.[item.id]}
+            />
           )
         }
         commandsFor={(rows) => [
@@ -68,19 +74,13 @@ export function ItemList({ selection, mixed = false, compact = false, ...props }
         ]}
       />
       {marked.size > 0 && (
-        <div className="selection-bar" role="toolbar" aria-label="Selected items">
-          <span className="grow muted">{marked.size} selected</span>
-          {actions.map((action) => (
-            <Button key={action.label} onClick={() => void perform(action.run)}>
-              {action.label}
-            </Button>
-          ))}
-          {suggestionCommands(selection.targets).map(({ label, run }) => (
-            <Button key={label} onClick={() => void perform(run)}>
-              {label}
-            </Button>
-          ))}
-        </div>
+        <SelectionBar
+          count={marked.size}
+          commands={[...actions, ...suggestionCommands(selection.targets)].map((action) => ({
+            ...action,
+            run: () => perform(action.run),
+          }))}
+        />
       )}
     </>
   );

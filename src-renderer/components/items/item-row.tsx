@@ -1,18 +1,17 @@
 import { Star, Trash2 } from 'lucide-react';
 import { memo } from 'react';
-import type { Priority } from '../../../src-shared/records';
-import { isOverdue } from '../../../src-shared/time/moment';
 import type { ItemView } from '../../../src-shared/views';
-import { dueOfItem, isClosed } from '../../../src-shared/views/item';
+import { isClosed } from '../../../src-shared/views/item';
 import { useNow } from '../../api/queries';
 import { Button, IconButton, Tick } from '../../ui/buttons';
-import { RowText } from '../../ui/row-list';
+import { RowText } from '../../ui/row-text';
 import { useIsTicking } from '../../ui/ticking';
 import { Title } from '../../ui/title';
 import { nextActionOf } from '../github/next-action';
 import { ITEM_ACTIONS, type ItemAction } from './actions';
 import './items.css';
 import { factsOf, isWaitingRow, type RowLook } from './row-facts';
+import { notesOf, RowDate, RowPriority } from './row-notes';
 
 const { complete, reopen, restore, snooze, openLink, nextStep, markSeen, copyNudge } = ITEM_ACTIONS;
 
@@ -25,18 +24,6 @@ export function Hint({ hint }: { hint: string | null }) {
 function hintOf(item: ItemView): string | null {
   if (item.kind !== 'todo' || isWaitingRow(item)) return null;
   return (item.move === 'mine' && item.moveDetail?.verb) || item.hint;
-}
-
-function PriorityMark({ priority, raisedFrom = priority }: { priority: Priority; raisedFrom?: Priority }) {
-  return (
-    <span
-      className="priority"
-      data-priority={priority}
-      title={raisedFrom === priority ? undefined : `${raisedFrom}, raised by its due date`}
-    >
-      {priority}
-    </span>
-  );
 }
 
 export function ItemTick({ item, tabIndex }: { item: ItemView; tabIndex?: number }) {
@@ -85,14 +72,12 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
   const now = useNow();
   const closed = isClosed(item) || item.trashedAt !== null;
   const action = item.kind === 'todo' && !closed && !item.next?.waiting ? nextActionOf(item) : null;
-  // Among moves and waits, the chip and the age say more than any priority short of the highest.
-  const isMove = look.mixed && item.kind === 'todo' && item.move !== null && item.effectivePriority !== 'P0';
-  const hasPriority = item.priority !== null || (look.mixed && isOverdue(dueOfItem(item), now));
   return (
     <>
       <ItemTick item={item} tabIndex={-1} />
       {!closed && <Hint hint={hintOf(item)} />}
       <RowText
+        notes={notesOf(item, now, look)}
         facts={[
           ...factsOf(item, now, look),
           failure && (
@@ -126,9 +111,8 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
           Restore
         </Button>
       )}
-      {hasPriority && !closed && !isMove && !isWaitingRow(item) && (
-        <PriorityMark priority={item.effectivePriority} raisedFrom={item.priority ?? undefined} />
-      )}
+      <RowDate item={item} />
+      {!closed && <RowPriority item={item} {...look} />}
     </>
   );
 });

@@ -14,7 +14,7 @@ const SHORT_TEXT = 24;
 /** The words of these moves already say how CI stands. */
 const ABOUT_CI: MoveKind[] = ['fix-ci', 'await-ci', 'merge', 'unblock'];
 
-/** Size and CI say how much a review asks of its reader, so they show for one even where room is short. */
+/** Size and CI say how much a review asks of its reader, so they show for one. Other moves mention CI only when it fails. */
 const isAboutReview = ({ kind }: Move) => kind === 'review' || kind === 'await-review';
 
 function Happened({ move, pull, compact }: { move: Move; pull: PullSummary | undefined; compact: boolean }) {
@@ -45,15 +45,15 @@ function Happened({ move, pull, compact }: { move: Move; pull: PullSummary | und
 export function moveFacts(todo: TodoView, move: Move, compact: boolean): ReactNode[] {
   const pull = pullOfMove(todo);
   const ref = refIn(move.url);
-  const hasRoom = !compact && !move.quote;
-  const shown = hasRoom || isAboutReview(move) ? pull : undefined;
-  const checks = shown && !ABOUT_CI.includes(move.kind) && CHECKS[shown.checks];
+  const shown = isAboutReview(move) ? pull : undefined;
+  const isRed = pull?.checks === 'failing' && !ABOUT_CI.includes(move.kind) && !compact;
+  const checks = pull && (shown || isRed) && CHECKS[pull.checks];
   const author = !compact && pull && !pull.mine && pull.author;
   return [
     !compact && ref && refLabel(ref),
     <Happened key="happened" move={move} pull={pull} compact={compact} />,
     author && !move.who.includes(author) && !move.what.includes(author) && `by ${author}`,
     shown && sizeOf(shown),
-    checks && shown.checks === 'failing' ? <span className="bad">{checks}</span> : !compact && checks,
+    checks && pull.checks === 'failing' ? <span className="bad">{checks}</span> : !compact && checks,
   ];
 }

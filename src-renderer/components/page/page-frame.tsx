@@ -12,11 +12,9 @@ export function PageFrame({ title, subtitle, tools, children }: FrameProps) {
   return (
     <div className="page">
       <header className="page-header">
-        <div className="grow">
-          <h1 className="clip">{title}</h1>
-          <p className="muted">{subtitle}</p>
-        </div>
-        {tools}
+        <h1 className="clip">{title}</h1>
+        <p className="muted clip">{subtitle}</p>
+        <div className="page-tools">{tools}</div>
       </header>
       {children}
     </div>

@@ -3,7 +3,7 @@ import type { Suggestion } from '../../../src-shared/records/suggestions';
 import { useNow } from '../../api/queries';
 import { elapsed } from '../../ui/format';
 import { Initials } from '../../ui/initials';
-import { RowText } from '../../ui/row-list';
+import { RowText } from '../../ui/row-text';
 import { accept, skip } from './commands';
 import './suggestions.css';
 

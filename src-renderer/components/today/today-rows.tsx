@@ -8,6 +8,7 @@ import { Kbd } from '../../ui/keys';
 import type { RowSource } from '../../ui/paged-rows';
 import type { Reorder } from '../../ui/row-reorder';
 import { Empty } from '../../ui/states';
+import { useGitHub } from '../github/freshness';
 import { isSuggestion, type ListedRow } from '../suggestions/commands';
 
 export type Area = NonNullable<ItemView['domain']>;
@@ -26,10 +27,11 @@ export const TODAY_ORDER: Reorder<ListedRow> = {
 
 export function NothingToday({ children }: { children?: ReactNode }) {
   const hotkey = useRead('settings.get', {}).data?.hotkey;
+  const github = useGitHub();
   const { hotkeyProblem } = useDesktopStatus();
   return (
     <Empty icon={Sun} title="Nothing needs you now">
-      <p>What is planned, due, overdue, P0, P1 or your move on GitHub shows here.</p>
+      <p>What is planned, due, P0 or P1 shows here.{github && ' So does your move on GitHub.'}</p>
       {hotkey && !hotkeyProblem && (
         <p>
           Press <Kbd keys={hotkey} /> in any app to add something.

@@ -28,12 +28,14 @@ function Card({ todo, onOpen }: { todo: TodoView; onOpen: (id: string) => void }
   const stop = () => void act('work.stop', {}, `Stopped working on ${quote(title)}`);
   return (
     <section className="now-card" aria-label="Now">
-      <h2>Now</h2>
-      <IconButton icon={X} label="Stop working on it" onClick={stop} />
-      <button className="now-title clip" onClick={() => onOpen(id)}>
-        <strong>{title}</strong>{' '}
-        <span className="muted">{[ref, stage && STAGE_NAMES[stage]].filter(Boolean).join(' · ')}</span>
-      </button>
+      <header>
+        <h2>Now</h2>
+        <button className="now-title clip" onClick={() => onOpen(id)}>
+          <strong>{title}</strong>{' '}
+          <span className="muted">{[ref, stage && STAGE_NAMES[stage]].filter(Boolean).join(' · ')}</span>
+        </button>
+        <IconButton icon={X} label="Stop working on it" onClick={stop} />
+      </header>
       <LeftOff todo={todo} />
       {draft && <DraftOffer draft={draft} />}
     </section>

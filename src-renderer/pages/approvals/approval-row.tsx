@@ -1,4 +1,4 @@
-import { Check, CircleCheck, CircleHelp, ExternalLink, Star, X } from 'lucide-react';
+import { Check, CircleCheck, CircleHelp, ExternalLink, X } from 'lucide-react';
 import { isPreselected, type ApprovalRow, type ProposalView } from '../../../src-shared/records/proposals';
 import { plural } from '../../../src-shared/text';
 import { useNow } from '../../api/queries';
@@ -8,7 +8,7 @@ import { reasonWords } from '../../components/sweep/reason-words';
 import { openLink } from '../../ui/act';
 import { Button, IconButton, Tick } from '../../ui/buttons';
 import { capitalise, datesInWords, relativeDue } from '../../ui/format';
-import { RowText } from '../../ui/row-list';
+import { RowText } from '../../ui/row-text';
 import { Select } from '../../ui/select';
 import { answersFor, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
@@ -21,17 +21,15 @@ function Subject({ proposal }: { proposal: ProposalView }) {
   const ageWords = age !== null && (age <= 0 ? 'new today' : `${plural(age, 'day')} old`);
   return (
     <RowText
+      notes={[target ?? (todo?.ref !== title && todo?.ref), ageWords, pinned && target && 'pinned']}
       facts={[
-        target ?? (todo?.ref !== title && todo?.ref),
-        due && `Due ${relativeDue(due, today)}`,
-        ageWords,
         why,
+        due && `Due ${relativeDue(due, today)}`,
         byModel && verb === 'add' && 'title by the model',
         !isPreselected(proposal) && verb !== 'ask' && 'not preselected',
       ]}
       tooltip={`${title}\n${why}`}
     >
-      {pinned && target && <Star className="star" role="img" aria-label="Pinned" />}
       {byModel && <ModelMark />}
       <Hint hint={todo?.hint ?? null} />
       {title}
@@ -51,7 +49,7 @@ function Verb({ proposal }: { proposal: ProposalView }) {
       />
     );
   }
-  if (!proposal.todo) return <span className="value">{capitalise(proposal.verb)}</span>;
+  if (!proposal.todo) return <span className="value muted">{capitalise(proposal.verb)}</span>;
   return (
     <Button look="quiet" tabIndex={-1} onClick={() => void editProposedTodo(proposal)}>
       Edit…
@@ -72,7 +70,7 @@ export function ApprovalRowContent({
     return (
       <>
         <CircleCheck className="approval-mark" data-closed />
-        <RowText facts={[row.reminderId, row.why]} faded tooltip={row.why}>
+        <RowText notes={[row.reminderId]} facts={[row.why]} faded tooltip={row.why}>
           {row.title}
         </RowText>
         <Button tabIndex={-1} onClick={() => void restoreClosed(row)}>
@@ -85,7 +83,7 @@ export function ApprovalRowContent({
   if (answers) {
     return (
       <>
-        <CircleHelp className="approval-mark" data-quiet={row.source === 'review' || undefined} />
+        <CircleHelp className="approval-mark" />
         <Subject proposal={row} />
         <div className="row-tools">
           <IconButton icon={X} label="Keep it open" tabIndex={-1} onClick={() => void keep([row.id])} />

@@ -127,7 +127,6 @@ export function ApprovalsPage() {
           label="Approvals"
           rows={rows}
           selection={selection}
-          rowHeight={50}
           keys={{ Delete: keyMap.Backspace, 'Mod+a': () => false }}
           commandsFor={([row]) =>
             keysFor(row, toggle).map(([key, words, run]) => ({ label: capitalise(words), keys: [key], run }))

@@ -93,7 +93,6 @@ function Items({ list }: { list: List }) {
         label={list.title}
         rows={rows}
         selection={selection}
-        rowHeight={34}
         commandsFor={commandsFor}
         keys={{
           'Alt+ArrowUp': () => openAt(index - 1) && reorder(openAt(index - 1)),

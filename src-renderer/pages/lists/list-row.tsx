@@ -5,7 +5,7 @@ import type { ListItemView } from '../../../src-shared/records/lists';
 import { act, openLink } from '../../ui/act';
 import { IconButton, Tick } from '../../ui/buttons';
 import { EditableText } from '../../ui/editable-text';
-import { RowText } from '../../ui/row-list';
+import { RowText } from '../../ui/row-text';
 import { useIsTicking } from '../../ui/ticking';
 import { moveItems, removeItems, toggleItems } from './actions';
 
@@ -59,7 +59,7 @@ export function ListRow({ item, next, editing, onEditing }: Props) {
           onDone={() => onEditing(false)}
         />
       ) : (
-        <RowText facts={[]} faded={done} tooltip={text}>
+        <RowText faded={done} tooltip={text}>
           <span dir="auto">{text}</span>
         </RowText>
       )}

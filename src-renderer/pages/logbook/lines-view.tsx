@@ -10,7 +10,8 @@ import { IconButton } from '../../ui/buttons';
 import { formatDay } from '../../ui/format';
 import { usePagedRows } from '../../ui/paged-rows';
 import { goTo, goToItem } from '../../ui/place';
-import { RowList, RowText } from '../../ui/row-list';
+import { RowList } from '../../ui/row-list';
+import { RowText } from '../../ui/row-text';
 import { useSelection } from '../../ui/selection';
 import { Empty } from '../../ui/states';
 import { Title } from '../../ui/title';
@@ -18,7 +19,7 @@ import { showToast } from '../../ui/toasts';
 import { Button } from '../../ui/buttons';
 
 function Line({ row: { title, ref, type, kind, merged, workstream, link } }: { row: LogbookRow }) {
-  const facts = [
+  const notes = [
     merged ? 'Merged' : type === 'Review' ? 'Reviewed' : type === 'Workstream' && type,
     kind === 'reminder' && 'Reminder',
     ref !== title && ref,
@@ -27,7 +28,7 @@ function Line({ row: { title, ref, type, kind, merged, workstream, link } }: { r
   return (
     <>
       <Check className="logbook-mark" />
-      <RowText facts={facts}>
+      <RowText notes={notes}>
         <Title text={title} />
       </RowText>
       <div className="row-tools">

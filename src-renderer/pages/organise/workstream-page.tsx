@@ -2,23 +2,17 @@ import { Layers } from 'lucide-react';
 import type { WorkstreamProgress } from '../../../src-shared/contract/organise';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
+import { ProgressMeter, useWorkstreamProgress } from '../../components/items/workstream-progress';
 import { ItemsPage } from '../../components/page/items-page';
 import { Empty } from '../../ui/states';
 
 function Progress({ done, total }: Pick<WorkstreamProgress, 'done' | 'total'>) {
   if (total === 0) return 'To group todos here, select them on any page and press Shift+L';
-  return (
-    <>
-      <span className="meter">
-        <span style={{ width: `${(100 * done) / total}%` }} />
-      </span>
-      {done} of {total} done
-    </>
-  );
+  return <ProgressMeter done={done} total={total} />;
 }
 
 export function WorkstreamPage({ name: id }: { name: string }) {
-  const progress = useRead('workstreams.list', {}).data?.find((each) => each.id === id);
+  const progress = useWorkstreamProgress(id);
   const title = useRead('items.get', { id }).data?.item.title;
   return (
     <ItemsPage

@@ -44,7 +44,12 @@ export function TodayPage() {
       }
       source={todayRows(area)}
       reorder={TODAY_ORDER}
-      footer={finished && <DoneToday {...finished} />}
+      footer={
+        <div className="today-foot">
+          {finished && <DoneToday {...finished} />}
+          <DayPick area={area} />
+        </div>
+      }
       mixed
       empty={<NothingToday>{fresh && <ImportOffer />}</NothingToday>}
     >
@@ -52,7 +57,6 @@ export function TodayPage() {
       <NowCard onOpen={showDetail} />
       <FinishedWork />
       <CaptureBox name="today" />
-      <DayPick area={area} />
     </ItemsPage>
   );
 }

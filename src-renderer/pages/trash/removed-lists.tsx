@@ -8,7 +8,8 @@ import { act, quote } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { ago } from '../../ui/format';
 import { usePagedRows, type RowSource } from '../../ui/paged-rows';
-import { RowList, RowText } from '../../ui/row-list';
+import { RowList } from '../../ui/row-list';
+import { RowText } from '../../ui/row-text';
 import { useSelection } from '../../ui/selection';
 
 const ROWS: RowSource<Removed> = { key: ['lists.removed'], fetch: (slice) => call('lists.trash', slice) };

@@ -13,9 +13,13 @@ export function PopoverFooter({ onOpen }: { onOpen: (place: Place) => void }) {
   const now = useNow();
   return (
     <footer>
-      <button data-waiting={proposals > 0} onClick={() => onOpen({ page: 'approvals' })}>
-        <Inbox /> {proposals > 0 ? `${proposals.toLocaleString()} to approve` : 'Nothing to approve'}
-      </button>
+      {proposals > 0 ? (
+        <button data-waiting onClick={() => onOpen({ page: 'approvals' })}>
+          <Inbox /> {proposals.toLocaleString()} to approve
+        </button>
+      ) : (
+        <button onClick={() => onOpen({ page: 'today' })}>Open the window</button>
+      )}
       {waiting > 0 && !github?.problem ? (
         <button onClick={() => onOpen({ page: 'waiting' })}>
           {waiting.toLocaleString()} waiting on others

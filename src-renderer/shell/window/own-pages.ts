@@ -1,5 +1,6 @@
 // The pages that exist only once the user has made a list, a workstream, a label or a saved filter.
-import { Hash, Layers, ListFilter, type LucideIcon } from 'lucide-react';
+import { Hash, Layers, List, ListFilter, type LucideIcon } from 'lucide-react';
+import type { Output } from '../../../src-shared/contract';
 import type { LabelCount, WorkstreamProgress } from '../../../src-shared/contract/organise';
 import type { SavedFilter } from '../../../src-shared/records/saved-filter';
 import { ListPage } from '../../pages/lists/list-page';
@@ -39,3 +40,6 @@ export const viewLinks = (filters: SavedFilter[], labels: LabelCount[]): PageLin
   ...filters.map(({ name }) => ({ name: filterPage(name), title: name, icon: ListFilter })),
   ...labels.map(({ name, open }) => ({ name: labelPage(name), title: name, icon: Hash, count: open })),
 ];
+
+export const listLinks = (lists: Output<'lists.all'>): PageLinkProps[] =>
+  lists.map(({ name, title, open }) => ({ name: listPage(name), title, icon: List, count: open }));

@@ -1,11 +1,12 @@
-import { List, Plus, Search, UserRound } from 'lucide-react';
+import { Plus, Search, UserRound } from 'lucide-react';
 import { useRead } from '../../api/queries';
 import { newList } from '../../components/lists/new-list';
 import { useWaitingCount } from '../../components/today/waiting-count';
 import { Kbd } from '../../ui/keys';
-import { goTo, listPage, place } from '../../ui/place';
-import { viewLinks, workstreamLinks, type PageLinkProps } from './own-pages';
+import { goTo, place } from '../../ui/place';
+import { listLinks, viewLinks, workstreamLinks, type PageLinkProps } from './own-pages';
 import { PAGES } from './pages';
+import { usePagesInUse } from './pages-in-use';
 import { openPalette } from './palette';
 
 function PageLink({ name, title, icon: Icon, count }: PageLinkProps) {
@@ -38,19 +39,23 @@ function LinkGroup({ title, links }: { title: string; links: PageLinkProps[] }) 
 
 export function Sidebar() {
   const counts: Record<string, number | undefined> = {
-    ...useRead('today.counts', {}).data,
+    today: useRead('today.counts', {}).data?.today,
     approvals: useRead('proposals.count', {}).data,
     waiting: useWaitingCount(),
   };
-  const lists = useRead('lists.all', {}).data;
+  const isInUse = usePagesInUse();
+  const here = place.useValue().page;
+  const lists = useRead('lists.all', {}).data ?? [];
   const workstreams = useRead('workstreams.list', {}).data ?? [];
   const filters = useRead('settings.get', {}).data?.savedFilters ?? [];
   const labels = useRead('labels.list', {}).data?.filter(({ open }) => open > 0) ?? [];
   const hasFacts = Boolean(useRead('aboutYou.get', {}).data?.text.trim());
   const links = (foot: boolean) =>
-    PAGES.filter((page) => page.foot === foot).map(({ name, title, icon }) => (
-      <PageLink key={name} name={name} title={title} icon={icon} count={counts[name]} />
-    ));
+    PAGES.filter((page) => page.foot === foot && (page.name === here || isInUse(page.name))).map(
+      ({ name, title, icon }) => (
+        <PageLink key={name} name={name} title={title} icon={icon} count={counts[name]} />
+      ),
+    );
   return (
     <nav className="sidebar" aria-label="Pages">
       <button className="nav-item nav-search" title="Search" onClick={() => void openPalette()}>
@@ -62,17 +67,20 @@ export function Sidebar() {
         {links(false)}
         <LinkGroup title="Workstreams" links={workstreamLinks(workstreams)} />
         <LinkGroup title="Views" links={viewLinks(filters, labels)} />
-        <h2>Lists</h2>
-        {lists?.map(({ id, name, title, open }) => (
-          <PageLink key={id} name={listPage(name)} title={title} icon={List} count={open} />
-        ))}
+        <LinkGroup title="Lists" links={listLinks(lists)} />
+        {lists.length === 0 && <div className="sidebar-gap" />}
         <button className="nav-item muted" title="New list" onClick={() => void newList()}>
           <Plus />
           <span className="grow">New list</span>
         </button>
+        {hasFacts && (
+          <>
+            <div className="sidebar-gap" />
+            <PageLink name="about-you" title="About you" icon={UserRound} />
+          </>
+        )}
       </div>
-      {hasFacts && <PageLink name="about-you" title="About you" icon={UserRound} />}
-      {links(true)}
+      <div className="sidebar-foot">{links(true)}</div>
     </nav>
   );
 }

@@ -1,0 +1,90 @@
+// What an item's row says on its first line, beside the title.
+import { AlarmClock, ListChecks, Repeat } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { tagOf } from '../../../src-shared/labels';
+import { dayOf, timeOf } from '../../../src-shared/time/day';
+import { isOverdue, isSnoozed, type Moment } from '../../../src-shared/time/moment';
+import { describeRepeat } from '../../../src-shared/time/repeat-words';
+import type { ItemView } from '../../../src-shared/views';
+import { dueOfItem, isClosed } from '../../../src-shared/views/item';
+import { useNow } from '../../api/queries';
+import { ago, capitalise, formatTime, relativeDue } from '../../ui/format';
+import { describePlan } from './plan';
+import { isWaitingRow, type RowLook } from './row-facts';
+import { WorkstreamNote } from './workstream-progress';
+
+export function notesOf(item: ItemView, now: Moment, { mixed }: RowLook): ReactNode[] {
+  const ticked = item.checklist.filter(({ done }) => done).length;
+  const isOpenWorkstream = item.kind === 'todo' && item.type === 'Workstream' && !isClosed(item);
+  return [
+    isOpenWorkstream ? (
+      <WorkstreamNote key="progress" id={item.id} />
+    ) : (
+      item.checklist.length > 0 && (
+        <>
+          <ListChecks /> {ticked}/{item.checklist.length}
+        </>
+      )
+    ),
+    item.snoozedUntil && isSnoozed(item, now) && (
+      <>
+        <AlarmClock /> Snoozed until {relativeDue(item.snoozedUntil, now.today)}
+      </>
+    ),
+    item.repeat && (
+      <>
+        <Repeat /> {describeRepeat(item.repeat)}
+      </>
+    ),
+    // Today, Upcoming and Someday are the mixed lists that hold plans, and their headings already say this.
+    !mixed && item.kind === 'todo' && !item.done && item.planned && describePlan(item.planned, now.today),
+    item.labels.map((label) => `#${tagOf(label)}`).join(' '),
+  ];
+}
+
+function dateOf(item: ItemView, now: Moment): ReactNode {
+  if (item.trashedAt) return `Removed ${ago(item.trashedAt, now)}`;
+  if (item.kind === 'todo' && item.done) return `Done ${relativeDue(item.done, now.today)}`;
+  if (item.kind === 'reminder' && item.closedAt) {
+    return `${item.status === 'done' ? 'Completed' : 'Dismissed'} ${ago(item.completedAt ?? item.closedAt, now)}`;
+  }
+  const due = dueOfItem(item);
+  if (!due) return null;
+  const time = dayOf(due) === now.today && timeOf(due);
+  const words = time ? formatTime(time) : relativeDue(due, now.today);
+  return (
+    <span className={isOverdue(due, now, item.updatedAt) ? 'late' : undefined}>
+      {item.kind === 'todo' ? `Due ${words}` : capitalise(words)}
+    </span>
+  );
+}
+
+/** When it is due, or when it was closed. */
+export function RowDate({ item }: { item: ItemView }) {
+  const date = dateOf(item, useNow());
+  return date && <span className="row-aside">{date}</span>;
+}
+
+/** A priority shows only where it tells the user something that the heading, the date or the move does not. */
+function isPriorityNews(item: ItemView, { mixed, section }: RowLook): boolean {
+  if (item.priority === null || isWaitingRow(item)) return false;
+  if (!mixed) return section !== item.effectivePriority || item.priority !== item.effectivePriority;
+  const isMove = item.kind === 'todo' && item.move !== null;
+  return item.priority === 'P0' || (item.priority === 'P1' && !isMove);
+}
+
+export function RowPriority({ item, ...look }: { item: ItemView } & RowLook) {
+  if (!isPriorityNews(item, look)) return null;
+  const { priority, effectivePriority } = item;
+  const isRaised = priority !== effectivePriority;
+  return (
+    <span
+      className="row-aside priority"
+      data-priority={effectivePriority}
+      title={isRaised ? `${priority}, raised by its due date` : undefined}
+    >
+      {isRaised && '↑ '}
+      {effectivePriority}
+    </span>
+  );
+}
