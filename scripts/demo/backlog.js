@@ -49,13 +49,6 @@ const LISTS = [
     ],
   },
   {
-    name: 'books',
-    title: 'Books',
-    description: 'For the train',
-    triggers: ['novel'],
-    items: ['Middlemarch', 'The Dispossessed', 'Piranesi'],
-  },
-  {
     name: 'groceries',
     title: 'Groceries',
     triggers: ['buy X'],
@@ -63,23 +56,24 @@ const LISTS = [
   },
 ];
 
-/** Two hundred small todos over eight weeks, most of them done, and three lists. */
-export async function addBacklog({ at, call, day, todo }) {
+/** Two hundred small todos over eight weeks, most of them done, and two lists. */
+export async function* addBacklog({ at, call, day, todo }) {
   for (const list of LISTS) await call('lists.create', list);
   const open = [];
   let count = 0;
   for (let days = -56; days < 0; days++) {
     if ([0, 6].includes(new Date(day(days)).getUTCDay())) continue;
     for (let each = 0; each < 3 + ((days * days) % 5); each++, count++) {
-      at(days, each * 47);
+      yield at(days, each * 47);
       const chore = CHORES[count % CHORES.length].replace('%', SERVICES[count % SERVICES.length]);
       const fields = { priority: ['P3', 'P2', 'P3', 'P4'][count % 4], domain: 'work' };
       const { id } = await todo(chore, { ...fields, due: count % 12 === 0 ? day(3 + (count % 41)) : null });
       if (count % 4 !== 0) open.push(id);
     }
     for (const [each, id] of open.splice(0, 2 + (count % 4)).entries()) {
-      at(days, 300 + each * 31);
+      yield at(days, 300 + each * 31);
       await call('items.complete', { ids: [id] });
     }
+    await call('trash.collect', {}, 'system');
   }
 }

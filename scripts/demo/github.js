@@ -30,7 +30,7 @@ async function addBillingMigration({ github, todo }) {
 }
 
 /** Todos in every state that GitHub can put them in, read from a server on this computer. */
-export async function followGitHub({ at, call, github, todo }) {
+export async function* followGitHub({ at, call, github, todo }) {
   const theirs = (author, fields) => ({ author, requested: ['me'], ...fields });
   const size = (additions, deletions, changedFiles) => ({ additions, deletions, changedFiles });
   const approvedBy = (by) => ({ requested: [], decision: 'APPROVED', reviews: [{ by, state: 'APPROVED' }] });
@@ -39,20 +39,20 @@ export async function followGitHub({ at, call, github, todo }) {
     await call('capture.add', { text: ref });
   }
 
-  at(-9);
+  yield at(-9);
   await follow('acme/web#880', {
     title: 'Dark mode tokens',
     author: 'kim',
     reviews: [{ by: 'me', state: 'CHANGES_REQUESTED' }],
   });
 
-  at(-6);
+  yield at(-6);
   await follow(
     'acme/web#910',
     theirs('ana', { title: 'Rewrite the router on the new data layer', ...size(1840, 960, 42) }),
   );
 
-  at(-3);
+  yield at(-3);
   await follow('acme/storage#412', {
     title: 'Retry multipart uploads on gateway timeout',
     branch: 'retry-uploads',
@@ -81,28 +81,28 @@ export async function followGitHub({ at, call, github, todo }) {
   await addBillingMigration({ github, todo });
   await call('github.refresh');
 
-  at(-1);
-  await showFlake({ call, github }, passed(14));
+  yield at(-1);
+  await showFlake({ call, github }, new Date(at(-1)).toISOString(), passed(14));
   github.pull('acme/storage#412', { ...approvedBy('ana'), requested: ['bo'], queue: 'queued' });
   github.pull('acme/billing#72', { ...approvedBy('kim'), behind: true });
   await call('github.refresh');
 
-  at(0, -180);
+  yield at(0, -180);
   github.pull('acme/api#201', {
     threads: [[{ by: 'bo', path: 'auth/scopes.ts', text: 'Is this safe for rotated keys?' }]],
   });
-  at(0, -90);
+  yield at(0, -90);
   github.pull('acme/api#1187', approvedBy('bo'));
-  at(0, -40);
+  yield at(0, -40);
   github.pull('acme/storage#412', {
     queue: 'ejected',
     queueChecks: [{ name: 'e2e (shard 3)', conclusion: 'FAILURE' }, ...passed(14)],
   });
-  github.pull('acme/infra#57', theirs('kim', { title: 'Raise the queue limits', ...size(12, 3, 2) }));
+  github.issue('acme/infra#57', { title: 'Raise the queue limits', assignees: ['me'] });
   await call('github.refresh');
   await call('github.scan');
 
-  at(0, -30);
+  yield at(0, -30);
   await call('settings.update', { githubWatch: true });
   github.pull('acme/api#1203', theirs('kim', { title: 'Hotfix: null tenant in webhook', ...size(4, 1, 1) }));
   await call('github.refresh');

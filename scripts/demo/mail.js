@@ -16,7 +16,7 @@ const FORM = {
 };
 
 /** A reminder from a dropped message, and a proposal such as a scan makes for a flagged one. */
-export async function addMail({ at, call }, core) {
+export async function* addMail({ at, call }, core) {
   function save(name, { from, subject, body }) {
     const path = join(core.home, `${name}.eml`);
     const sent = new Date(at(-1)).toUTCString();
@@ -26,11 +26,12 @@ export async function addMail({ at, call }, core) {
     );
     return path;
   }
+  yield at(0, -120);
   await call('import.run', { path: save('lease', LEASE) });
 
   // The demo has no account to scan.
   const { draft } = await readMailFile({ core, actor: 'user' }, save('form', FORM));
-  at(0);
+  yield at(0, -15);
   await core.write({ command: 'sources.scan', action: 'Scanned mail', actor: 'mail' }, (context) =>
     offer(context, {
       source: 'mail',

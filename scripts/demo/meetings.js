@@ -8,7 +8,7 @@ const MEETINGS = [
 ];
 
 /** The times are floating and repeat daily, so the demo has the same meetings on any day and in any zone. */
-export async function addMeetings({ at, call, day }, home) {
+export async function* addMeetings({ at, call, day }, home) {
   const events = MEETINGS.flatMap(([title, time, minutes, place]) => [
     'BEGIN:VEVENT',
     `SUMMARY:${title}`,
@@ -20,6 +20,6 @@ export async function addMeetings({ at, call, day }, home) {
   ]);
   const path = join(home, 'Work.ics');
   writeFileSync(path, ['BEGIN:VCALENDAR', ...events, 'END:VCALENDAR'].join('\r\n'));
-  at(0);
+  yield at(0, -5);
   await call('calendar.addFile', { path });
 }

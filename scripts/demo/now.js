@@ -1,6 +1,6 @@
 /** The issue that is being worked on. The demo has no clone, so this sets Now without a worktree. */
-export async function addNow({ at, call }) {
-  at(0);
+export async function* addNow({ at, call }) {
+  yield at(0, -20);
   const { rows } = await call('todos.list', { type: 'Issue' });
   const [{ id }] = rows;
   const workPlan = '1. A token bucket for each API key\n2. Answer 429 with Retry-After\n3. A burst test';

@@ -1,5 +1,6 @@
 /** Labels, a saved filter, and todos grouped under the billing workstream. */
-export async function organise({ call, todo, day }) {
+export async function* organise({ at, call, todo, day }) {
+  yield at(-1, 60);
   await todo('Write the take-home exercise', { labels: ['hiring'], priority: 'P3' });
   await todo('Read https://example.com/handbook/interviews/scorecards', {
     labels: ['hiring'],

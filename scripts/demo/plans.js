@@ -1,6 +1,6 @@
 /** A plan that has carried over, one for later in the week, and two todos for Someday. */
-export async function addPlans({ at, day, todo }) {
-  at(-3);
+export async function* addPlans({ at, day, todo }) {
+  yield at(-3);
   await todo('Sketch the on-call handover', { planned: day(-1) });
   await todo('Outline the hiring rubric', { planned: day(2), due: day(9) });
   await todo('Learn enough Zig to read it', { planned: 'someday', domain: 'life' });

@@ -3,6 +3,7 @@ import { systemClock } from '../../src-main/core/clock';
 import { addDays } from '../../src-shared/time/day';
 import { momentAt } from '../../src-shared/time/moment';
 import { startGitHub } from '../../tests/support/github/server.js';
+import { startModelServer } from '../../tests/support/model-server.js';
 import { addAboutYou } from './about-you.js';
 import { addBacklog } from './backlog.js';
 import { followGitHub } from './github.js';
@@ -11,21 +12,35 @@ import { addMeetings } from './meetings.js';
 import { addNow } from './now.js';
 import { addPlans } from './plans.js';
 import { organise } from './organise.js';
+import { scriptedAnswer, sweep } from './sweep.js';
 import { addThisWeek } from './this-week.js';
 import { addWaits } from './waits.js';
+
+/**
+ * Each chapter yields the time of its next step. This always continues the one whose step is earliest, so that
+ * the history is in order.
+ */
+async function interleave(chapters, start, setClock) {
+  const waiting = chapters.map((chapter) => ({ chapter, time: start }));
+  while (waiting.length > 0) {
+    const { chapter, time } = waiting.sort((a, b) => a.time - b.time).shift();
+    setClock(time);
+    const { done, value } = await chapter.next();
+    if (!done) waiting.push({ chapter, time: value });
+  }
+}
 
 /** Everything goes through the real commands on a clock that is moved, so that history, charts and verdicts are real. */
 export async function tellStory(env) {
   const present = systemClock(env)();
-  let instant;
-  const at = (days, minutes = 0) =>
-    (instant = Date.parse(present.instant) + (days * 1440 + minutes) * 60_000);
-  at(-60);
+  const at = (days, minutes = 0) => Date.parse(present.instant) + (days * 1440 + minutes) * 60_000;
+  let instant = at(-60);
+  const model = await startModelServer({ answer: scriptedAnswer });
   // Events on GitHub come just before the story's time, so that their ages read as round numbers.
   const github = await startGitHub({ clock: () => instant - 1000 });
   const core = await openApp({
     home: env.TEND_HOME,
-    env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token },
+    env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token, ...model.env },
     clock: () => momentAt(instant, present.zone),
   });
   const call = (name, input = {}, actor = 'user') => core.call(name, input, actor);
@@ -38,18 +53,23 @@ export async function tellStory(env) {
     reminder: (title, fields) => call('reminders.add', { title, ...fields }),
   };
   try {
-    await addBacklog(story);
-    await followGitHub(story);
-    await addPlans(story);
-    await addNow(story);
-    await addThisWeek(story);
-    await addMeetings(story, env.TEND_HOME);
-    await addWaits(story);
-    await organise(story);
-    await addAboutYou(story);
-    await addMail(story, core);
+    const chapters = [
+      addBacklog(story),
+      followGitHub(story),
+      addPlans(story),
+      addNow(story),
+      addThisWeek(story),
+      addMeetings(story, env.TEND_HOME),
+      addWaits(story),
+      organise(story),
+      addAboutYou(story),
+      addMail(story, core),
+      sweep(story, core),
+    ];
+    await interleave(chapters, instant, (time) => (instant = time));
   } finally {
     await core.close();
     await github.close();
+    model.close();
   }
 }

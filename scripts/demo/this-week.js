@@ -1,13 +1,13 @@
 const steps = (titles, ticked) => titles.map((title, at) => ({ title, done: at < ticked }));
 
 /** What fills Today, Waiting and Approvals. */
-export async function addThisWeek({ at, call, day, todo, reminder }) {
-  at(-16);
+export async function* addThisWeek({ at, call, day, todo, reminder }) {
+  yield at(-16);
   await reminder('Job alert: staff engineer, decide whether to apply', { domain: 'life' });
   await reminder('Parcel with the new keyboard delivered', { status: 'done', domain: 'life' });
   await todo('Sign the data agreement', { status: '[BLOCKED] Waiting on Legal' });
 
-  at(-6);
+  yield at(-6);
   await call('priorities.save', { text: 'Finish the billing migration before the quarter ends' });
   await reminder('Leaving drinks at the Crooked Heron', { dueAt: `${day(-5)}T18:00` });
   await reminder('Parcel with the desk lamp in transit', { dueAt: day(-4), domain: 'life' });
@@ -19,7 +19,7 @@ export async function addThisWeek({ at, call, day, todo, reminder }) {
   await reminder('Pay print invoice 4471', { dueAt: day(3) });
   await reminder('Awaiting a quote from the venue team', { domain: 'work' });
 
-  at(-1);
+  yield at(-1);
   await reminder('Pay the print invoice 4471 by transfer', { dueAt: day(5) });
   await reminder('Call the dentist', { dueAt: `${day(0)}T15:30`, domain: 'life' });
   await reminder('Water the plants', {
@@ -37,7 +37,7 @@ export async function addThisWeek({ at, call, day, todo, reminder }) {
   const spike = await todo('Try the new profiler');
   await call('items.remove', { ids: [spike.id] });
 
-  at(0, -25);
+  yield at(0, -25);
   await todo('Draft the incident summary', {
     due: day(0),
     starred: true,
@@ -47,7 +47,7 @@ export async function addThisWeek({ at, call, day, todo, reminder }) {
     notes:
       'Uploads failed for **41 minutes**. The retry budget ran out because `timeout` was read as seconds.',
   });
-  at(0, -10);
+  yield at(0, -10);
   await call('board.note', { id: key.id, body: 'The current key expires at the end of the month.' }, 'agent');
   const change = {
     verb: 'update_todo',
@@ -56,6 +56,4 @@ export async function addThisWeek({ at, call, day, todo, reminder }) {
     reason: 'The key expires this month',
   };
   await call('board.propose', { changes: [change] }, 'agent');
-  at(0, -2);
-  await call('sweep.run');
 }

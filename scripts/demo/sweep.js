@@ -1,0 +1,33 @@
+import { reading } from '../../tests/support/model-server.js';
+
+/** Reminders that the rules cannot read, each with what the demo's stand-in for a model says about it. */
+const FOR_THE_MODEL = [
+  {
+    title: 'Kaution für die Ferienwohnung',
+    detail: 'Am Montag überwiesen, die Bestätigung ist da.',
+    finding: 'done',
+    quote: 'die Bestätigung ist da',
+    why: 'The deposit is paid and confirmed.',
+  },
+  {
+    title: 'Parking permit',
+    detail: 'The council wrote that the photo was too dark to use.',
+    finding: 'problem',
+    quote: 'the photo was too dark to use',
+    why: 'They need another photo.',
+  },
+];
+
+/** The demo runs no model. These answers are scripted, and Tend checks them as it would a model's. */
+export function scriptedAnswer(record) {
+  const known = FOR_THE_MODEL.find(({ title }) => title === record.title);
+  return known ? reading(record, known.finding, { quote: known.quote, why: known.why }) : null;
+}
+
+/** The sweep runs as its schedule would run it, so the app does not sweep again, without the model, when it starts. */
+export async function* sweep({ at, reminder }, core) {
+  yield at(-4);
+  for (const { title, detail } of FOR_THE_MODEL) await reminder(title, { detail, domain: 'life' });
+  yield at(0);
+  await core.scheduler.runIfDue('sweep');
+}
