@@ -9,7 +9,7 @@ test('todos are labelled, grouped and filtered, and end up in the Logbook', asyn
   const sidebar = () => window.getByRole('navigation');
   const title = () => window.getByRole('heading', { level: 1 });
   await expect(window.getByText('example.com/…/scorecards')).toBeVisible();
-  await expect(sidebar().getByRole('heading')).toHaveText(['Lists']);
+  await expect(sidebar().getByRole('heading')).toHaveCount(0);
 
   const box = window.getByRole('textbox', { name: 'Quick add' });
   await box.pressSequentially('Call Ana #hiring');
@@ -41,14 +41,14 @@ test('todos are labelled, grouped and filtered, and end up in the Logbook', asyn
   await window.keyboard.press('Enter');
   await expect(title()).toHaveText('Interviews');
   await expect(window.getByRole('gridcell')).toHaveCount(3);
-  await expect(sidebar().getByRole('heading')).toHaveText(['Workstreams', 'Views', 'Lists']);
+  await expect(sidebar().getByRole('heading')).toHaveText(['Workstreams', 'Views']);
   await checkAccessibility(window, 'a saved filter');
 
   await sidebar().getByRole('button', { name: 'hiring 3' }).click();
   await expect(title()).toHaveText('#hiring');
   await window.getByRole('checkbox', { name: 'Complete Call Ana' }).click();
   await sidebar().getByRole('button', { name: 'New team 1/3' }).click();
-  await expect(window.getByText('1 of 3 done')).toBeVisible();
+  await expect(window.getByText('1/3 done')).toBeVisible();
   await checkAccessibility(window, 'a workstream');
 
   await sidebar().getByRole('button', { name: 'Logbook' }).click();

@@ -29,7 +29,8 @@ test('a typed condition parks a todo until the merge, and the details set a wait
     await page.getByRole('option', { name: /After Announce SDK/ }).click();
 
     await tend.show('window', { page: 'waiting' });
-    await expect(row(page, 'Update the docs')).toContainText('Waits until TODO-2 is done');
+    await expect(row(page, 'Update the docs')).toContainText('Waits until “Announce SDK 4.0” is done');
+    await expect(page.getByRole('rowheader')).toContainText(['Your other todos']);
     await row(page, 'Announce SDK 4.0').click();
     await expect(page.getByRole('region', { name: 'Wait' })).toContainText('Waits until sdk#55 merges');
 

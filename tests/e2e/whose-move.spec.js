@@ -114,7 +114,8 @@ test('through a week, Today holds what is my move and Waiting what is theirs', a
 
   await test.step('Friday: it all reads offline, and then it goes back in the queue and merges', async () => {
     const page = await startDay('friday', () => github.offline());
-    await expect(page.getByText(/GitHub failed/).first()).toBeVisible();
+    await expect(page.getByRole('alert')).toContainText('What Tend shows from GitHub is from');
+    await expect(page.getByText('GitHub failed')).toBeHidden();
     await page.getByRole('button', { name: 'Todos' }).click();
     await row(page, 'Limit exports').getByText('Limit exports').click();
     const details = page.getByRole('region', { name: 'Details' });
@@ -191,7 +192,7 @@ test('a merge past an optional check is offered, and its outcome is notified onc
     github.pull(REF, { ...approved, checks: 'failing', mergeState: 'UNSTABLE' }),
   );
   await tend.call('capture.add', { text: REF });
-  await expect(row(page, 'Drop tokens')).toContainText(/test failed.*\+10 −2/);
+  await expect(row(page, 'Drop tokens')).toContainText(/Fix CI.*test failed/);
   await row(page, 'Drop tokens').getByText('Drop tokens').click();
   await page.getByRole('region', { name: 'Next step' }).getByRole('button', { name: 'Merge' }).click();
   await expect(page.getByRole('dialog').getByRole('note')).toContainText('checks have failed');

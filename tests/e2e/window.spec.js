@@ -51,7 +51,7 @@ test('a todo is edited in place, removed, and restored from Trash', async ({ ten
   await detail.getByRole('button', { name: 'Deadline: None' }).click();
   await page.getByRole('combobox', { name: 'Due' }).fill('fri');
   await page.keyboard.press('Enter');
-  await expect(row(page, 'Rewrite the runbook')).toContainText(/Due Friday.*1\/1/);
+  await expect(row(page, 'Rewrite the runbook')).toContainText(/1\/1.*Due Friday/);
   await expect(detail.locator('.markdown')).toHaveText('Bold and <b>tags</b>');
 
   await detail.getByRole('button', { name: 'Remove', exact: true }).click();

@@ -30,9 +30,11 @@ const { star, openLink, snooze, skip, dismiss, remove, restore } = ITEM_ACTIONS;
 
 function Body({ item, related, messages }: ItemDetail) {
   const { id } = item;
-  // An empty checklist or list of links is only a chip, until the user asks for it.
+  // An empty checklist, or list of links or messages, is only a chip, until the user asks for it.
   const [wantsSteps, setWantsSteps] = useState(false);
   const [wantsLinks, setWantsLinks] = useState(false);
+  const [wantsMessages, setWantsMessages] = useState(false);
+  const showMessages = wantsMessages || messages.length > 0;
   const needsSteps = item.kind === 'todo' && (item.type === 'Workstream' || item.type === 'Process');
   const showSteps = wantsSteps || needsSteps || item.checklist.length > 0;
   const showLinks = item.kind === 'todo' && (wantsLinks || item.links.length > 0);
@@ -64,6 +66,9 @@ function Body({ item, related, messages }: ItemDetail) {
         {item.kind === 'todo' && !showLinks && (
           <PickerChip name="Link" value={null} onClick={() => setWantsLinks(true)} />
         )}
+        {item.kind === 'reminder' && !showMessages && (
+          <PickerChip name="Message" value={null} onClick={() => setWantsMessages(true)} />
+        )}
       </Properties>
       {(item.kind === 'reminder' || item.repeat) && <Series item={item} />}
       {showSteps && <Checklist item={item} autoFocus={wantsSteps} />}
@@ -81,7 +86,7 @@ function Body({ item, related, messages }: ItemDetail) {
           ))}
         </Section>
       )}
-      {(item.kind === 'reminder' || messages.length > 0) && <Messages id={id} messages={messages} />}
+      {showMessages && <Messages id={id} messages={messages} />}
       {item.kind === 'todo' && <SweepLog todoId={id} />}
       <ItemHistory id={id} />
     </fieldset>

@@ -76,6 +76,9 @@ export function Messages({ id, messages }: { id: string; messages: Message[] }) 
   );
   return (
     <Section title="Messages" tools={tools}>
+      {messages.length === 0 && (
+        <p className="muted">Drop an .eml file here, or press + to paste a message.</p>
+      )}
       {messages.map((message) => (
         <MessageCard key={message.id} message={message} />
       ))}

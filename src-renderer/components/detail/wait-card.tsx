@@ -9,16 +9,11 @@ import { ago, capitalise, formatDue } from '../../ui/format';
 import { goToItem } from '../../ui/place';
 import { Problem } from '../../ui/states';
 import { freshness, useGitHub } from '../github/freshness';
+import { AboutWait } from '../items/awaited';
 
-function AwaitedTodo({ id }: { id: string }) {
+function ShowAwaitedTodo({ id }: { id: string }) {
   const item = useRead('items.get', { id }).data?.item;
-  return (
-    item && (
-      <p>
-        <button onClick={() => goToItem(item)}>{item.title}</button>
-      </p>
-    )
-  );
+  return item && <Button onClick={() => goToItem(item)}>Show that todo</Button>;
 }
 
 /** What a todo waits for, or the evidence that its wait is over. */
@@ -30,15 +25,17 @@ export function WaitCard({ todo, wait }: { todo: TodoView; wait: Wait }) {
   const parked = isParked(todo);
   return (
     <section className="next-step" aria-label="Wait">
-      <strong>{waitLine(todo, (due) => formatDue(due, now.today))}</strong>
+      <strong>
+        <AboutWait wait={wait} text={waitLine(todo, (due) => formatDue(due, now.today)) ?? ''} />
+      </strong>
       {waitState?.at && <p>{capitalise(ago(waitState.at, now))}</p>}
-      {!ref && <AwaitedTodo id={wait.on} />}
       {ref && parked && (
         <p>{github ? freshness(github, now) : 'Connect GitHub, or Tend cannot see it happen.'}</p>
       )}
       {ref && parked && <Problem>{github?.failures[id]}</Problem>}
       <div className="next-step-buttons">
         {ref && <Button onClick={() => openLink(refUrl(ref))}>Open {awaitedLabel(wait)} ↗</Button>}
+        {!ref && <ShowAwaitedTodo id={wait.on} />}
         {parked && (
           <Button onClick={() => void act('waits.end', { id }, 'Planned it for today')}>Do it today</Button>
         )}

@@ -88,11 +88,13 @@ export function ApprovalRowContent({
         <div className="row-tools">
           <IconButton icon={X} label="Keep it open" tabIndex={-1} onClick={() => void keep([row.id])} />
         </div>
-        {answers.map(({ label, run }) => (
-          <Button key={label} tabIndex={-1} onClick={() => void run(row)}>
-            {label}
-          </Button>
-        ))}
+        <div className="approval-answers">
+          {answers.map(({ label, run }) => (
+            <Button key={label} tabIndex={-1} onClick={() => void run(row)}>
+              {label}
+            </Button>
+          ))}
+        </div>
       </>
     );
   }
