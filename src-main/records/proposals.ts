@@ -1,8 +1,8 @@
 import { AppError } from '../../src-shared/errors';
 import { proposalSchema } from '../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../src-shared/records/proposals';
-import type { Store } from '../store/store';
 import { shorten } from '../../src-shared/text';
+import type { Store } from '../store/store';
 import { Table } from '../store/table';
 
 export const proposals = new Table<Proposal>(proposalSchema);

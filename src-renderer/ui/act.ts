@@ -4,7 +4,7 @@ import { plural, shorten } from '../../src-shared/text';
 import type { HistoryEntry } from '../../src-shared/views';
 import { call, desktop } from '../api/bridge';
 import { currentMoment } from '../api/queries';
-import { datesInWords } from './format';
+import { datesInWords } from './dates-in-words';
 import { clearErrorToast, showToast, toastsOwnUndo, type ToastAction } from './toasts';
 
 export function showError(error: unknown): undefined {

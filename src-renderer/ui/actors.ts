@@ -12,7 +12,7 @@ import {
 import type { Actor } from '../../src-shared/records';
 import type { Day } from '../../src-shared/time/day';
 import type { HistoryEntry } from '../../src-shared/views';
-import { datesInWords } from './format';
+import { datesInWords } from './dates-in-words';
 
 export const ACTOR_LOOKS: Record<Actor, { name: string; icon: LucideIcon }> = {
   user: { name: 'You', icon: User },

@@ -3,7 +3,6 @@ import { plural } from '../../src-shared/text';
 import {
   dayOf,
   daysBetween,
-  isDue,
   timeOf,
   type Day,
   type Due,
@@ -57,7 +56,8 @@ export const formatMonth = (month: string, today: Day): string =>
     year: today.startsWith(month.slice(0, 4)) ? undefined : 'numeric',
   });
 
-export const formatDate = (day: Day): string => format(`${day}T00:00`, { day: 'numeric', month: 'short' });
+export const formatDate = (day: Day, month: 'short' | 'long' = 'short'): string =>
+  format(`${day}T00:00`, { day: 'numeric', month });
 
 function withTime(words: string, due: Due): string {
   const time = timeOf(due);
@@ -65,22 +65,6 @@ function withTime(words: string, due: Due): string {
 }
 
 export const formatDue = (due: Due, today: Day): string => withTime(formatDay(dayOf(due), today), due);
-
-const ISO_DUE = String.raw`\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?`;
-const QUOTATION = '“[^”]*”';
-/** A date that stands by itself in a sentence, and so is no part of a file's name or an address. */
-const IN_SENTENCE = new RegExp(String.raw`${QUOTATION}|(?<![^\s(])${ISO_DUE}(?=[.,;:)]?(?:\s|$))`, 'g');
-/** A date that is a field's whole value, as in `Due: none → 2027-03-12`. */
-const AS_VALUE = new RegExp(`${QUOTATION}|(?<=: |→ )${ISO_DUE}(?= [→·]|$)`, 'g');
-
-/** Puts the dates of a reason or an edit into words. What it quotes, and the user's own text, stay as they are. */
-export function datesInWords(text: string, today: Day): string {
-  return text.replace(text.includes(' → ') ? AS_VALUE : IN_SENTENCE, (found) => {
-    const due = found.replace(' ', 'T');
-    if (due === UNTIL_ACTIVITY) return relativeDue(due, today);
-    return isDue(due) ? formatDue(due, today) : found;
-  });
-}
 
 /** `tomorrow, 15:00`, `Friday` or `2 days ago`: lower case, to stand inside a sentence. */
 export function relativeDue(due: Due, today: Day): string {

@@ -18,7 +18,7 @@ test('a saved message goes from connecting to an approved todo', async ({ tend, 
   await expect(page.getByText('Connected as me in Acme')).toBeVisible();
 
   await tend.show('window', { page: 'today' });
-  await page.getByRole('button', { name: 'Scan…' }).click();
+  await page.getByRole('button', { name: 'Scan Slack' }).click();
   await expect(page.getByRole('dialog')).toContainText('never writes to Slack');
   expect(slack.calls.map(({ method }) => method)).toEqual(['auth.test']);
   await page.getByRole('button', { name: 'Allow and import' }).click();

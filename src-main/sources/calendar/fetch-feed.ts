@@ -18,7 +18,9 @@ export const tooLarge = () =>
 
 /** Turns an address as the user pasted it into the one that Tend asks for. */
 export function feedAddress(pasted: string): string {
-  const url = URL.parse(withScheme(pasted).replace(/^webcals?:/i, 'https:'));
+  // Without a path, “work.ics” is a file's name and no site.
+  const address = pasted.includes('/') ? withScheme(pasted) : pasted;
+  const url = URL.parse(address.replace(/^webcals?:/i, 'https:'));
   if (!url || !isAllowed(url, url))
     throw new AppError('bad-input', 'A calendar’s address must start with https:// or webcal://.');
   if (url.username || url.password)

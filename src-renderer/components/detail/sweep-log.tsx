@@ -1,6 +1,7 @@
 import { LOG_VERB_NAMES } from '../../../src-shared/records/sweep';
 import { useNow, useRead } from '../../api/queries';
-import { datesInWords, formatDay } from '../../ui/format';
+import { datesInWords } from '../../ui/dates-in-words';
+import { formatDay } from '../../ui/format';
 import { Section } from './parts';
 
 export function SweepLog({ todoId }: { todoId: string }) {

@@ -1,6 +1,6 @@
 import { Bookmark, GitPullRequest, Mail, ScanSearch, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { SourceName } from '../../../src-shared/sources';
+import { SOURCES, type SourceName } from '../../../src-shared/sources';
 import { useRead } from '../../api/queries';
 import { Button } from '../../ui/buttons';
 import type { Command } from '../../ui/commands';
@@ -58,13 +58,12 @@ export function SourceTools() {
     slack: useRead('slack.status', {}).data?.account,
     mail: useRead('mail.status', {}).data?.account,
   };
-  const scans = Object.entries(SOURCE_VIEWS).flatMap(([name, { commands }]) =>
-    connected[name as SourceName] ? commands : [],
-  );
-  const only = scans.length === 1 ? scans[0] : undefined;
+  const names = (Object.keys(connected) as SourceName[]).filter((name) => connected[name]);
+  const scans = names.flatMap((name) => SOURCE_VIEWS[name].commands);
+  const only = names.length === 1 ? names[0] : undefined;
 
   async function scan() {
-    const run = only?.run ?? (await choose('Scan what?', scans.map(choiceOf)));
+    const run = only ? scans[0]?.run : await choose('Scan what?', scans.map(choiceOf));
     await run?.();
   }
 
@@ -72,8 +71,8 @@ export function SourceTools() {
     <>
       <GitHubTools />
       {scans.length > 0 && (
-        <Button look="quiet" title={only?.label} onClick={() => void scan()}>
-          Scan…
+        <Button look="quiet" onClick={() => void scan()}>
+          {only ? `Scan ${SOURCES[only].title}` : 'Scan…'}
         </Button>
       )}
     </>

@@ -7,7 +7,8 @@ import { useNow, useRead } from '../../api/queries';
 import { ModelMark } from './model-reading';
 import { reasonWords } from './reason-words';
 import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
-import { datesInWords, formatDay, formatDue } from '../../ui/format';
+import { datesInWords } from '../../ui/dates-in-words';
+import { formatDay, formatDue } from '../../ui/format';
 import { Select } from '../../ui/select';
 import { Loading } from '../../ui/states';
 

@@ -7,7 +7,8 @@ import { ModelMark } from '../../components/sweep/model-reading';
 import { reasonWords } from '../../components/sweep/reason-words';
 import { openLink } from '../../ui/act';
 import { Button, IconButton, Tick } from '../../ui/buttons';
-import { capitalise, datesInWords, relativeDue } from '../../ui/format';
+import { datesInWords } from '../../ui/dates-in-words';
+import { capitalise, relativeDue } from '../../ui/format';
 import { RowText } from '../../ui/row-text';
 import { Select } from '../../ui/select';
 import { answersFor, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
@@ -66,11 +67,17 @@ export function ApprovalRowContent({
   chosen: boolean;
   onToggle: () => void;
 }) {
+  const { today } = useNow();
   if (row.row === 'closed') {
+    const why = datesInWords(row.why, today);
     return (
       <>
         <CircleCheck className="approval-mark" data-closed />
+<<<<<<< HEAD
         <RowText notes={[row.reminderId]} facts={[row.why]} faded tooltip={row.why}>
+=======
+        <RowText facts={[row.reminderId, why]} faded tooltip={why}>
+>>>>>>> 22b60f3 (Show the sweep's dates in the user's style, and name the one service to scan)
           {row.title}
         </RowText>
         <Button tabIndex={-1} onClick={() => void restoreClosed(row)}>

@@ -89,6 +89,7 @@ test('a feed that never ends is given up', async () => {
 });
 
 test('webcal means https, and http is for this computer only', () => {
+  expect(feedAddress('example.com/a.ics')).toBe('https://example.com/a.ics');
   expect(feedAddress('webcal://example.com/a.ics')).toBe('https://example.com/a.ics');
   for (const address of [
     'http://example.com/a.ics',
