@@ -73,11 +73,7 @@ export function ApprovalRowContent({
     return (
       <>
         <CircleCheck className="approval-mark" data-closed />
-<<<<<<< HEAD
-        <RowText notes={[row.reminderId]} facts={[row.why]} faded tooltip={row.why}>
-=======
-        <RowText facts={[row.reminderId, why]} faded tooltip={why}>
->>>>>>> 22b60f3 (Show the sweep's dates in the user's style, and name the one service to scan)
+        <RowText notes={[row.reminderId]} facts={[why]} faded tooltip={why}>
           {row.title}
         </RowText>
         <Button tabIndex={-1} onClick={() => void restoreClosed(row)}>
