@@ -6,6 +6,8 @@ import { captureFeature } from './capture/add-line';
 import { systemClock } from './core/clock';
 import { Core, type CoreOptions } from './core/core';
 import type { HandledBy } from './core/feature';
+import { doctorFeature } from './doctor/commands';
+import type { DesktopProbe } from './doctor/desktop';
 import { aboutYouFeature } from './habits/about-you';
 import { noticePatterns } from './habits/lists';
 import { modelOffersFeature } from './habits/model-offers';
@@ -40,7 +42,7 @@ export { dataFolder, environmentLocale } from './platform/environment';
 
 export type App = Core;
 
-function features(core: Core) {
+function features(core: Core, desktop?: DesktopProbe) {
   const sources = {
     github: githubSource(core),
     slack: slackSource(core),
@@ -74,6 +76,7 @@ function features(core: Core) {
     { handlers: boardHandlers },
     { handlers: briefHandlers },
     { handlers: organiseHandlers },
+    doctorFeature(core, sources, desktop),
     // This comes last, because the hooks of other features may complete an item.
     logbookFeature,
   ] as const;
@@ -89,14 +92,18 @@ export type UnhandledCommands = MustBeNone<
   Exclude<CommandName, HandledBy<ReturnType<typeof features>[number]>>
 >;
 
-export type AppOptions = Pick<CoreOptions, 'home'> & Partial<Omit<CoreOptions, 'store'>>;
+export type AppOptions = Pick<CoreOptions, 'home'> &
+  Partial<Omit<CoreOptions, 'store'>> & { desktop?: DesktopProbe };
 
 /** The whole of Tend without a door: the desktop, the command line and the tests each host one. */
 export async function openApp({
   env = process.env,
   clock = systemClock(env),
+  desktop,
   ...options
 }: AppOptions): Promise<App> {
   const store = await openStore(options.home, new Date(clock().instant));
-  return new Core({ ...options, env, clock: withDayEnd(clock, store), store }, features);
+  return new Core({ ...options, env, clock: withDayEnd(clock, store), store }, (core) =>
+    features(core, desktop),
+  );
 }

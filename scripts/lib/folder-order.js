@@ -8,6 +8,7 @@ const MAIN = [
   ...under('src-main/doors', 'desktop desktop/windows desktop/tray'),
   ...under('src-main/doors', 'desktop/linux desktop/win32 desktop/support socket'),
   'src-main',
+  'src-main/doctor',
   'src-main/capture',
   'src-main/brief',
   ...under(
@@ -40,7 +41,7 @@ const RENDERER = [
 ];
 
 const SHARED = [
-  ...under('src-shared', 'contract capture lists quick-add views todos records work time'),
+  ...under('src-shared', 'contract doctor capture lists quick-add views todos records work time'),
   'src-shared',
 ];
 

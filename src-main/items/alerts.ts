@@ -24,7 +24,7 @@ const SOURCES = [
   { table: 'todos', open: OPEN_TODO, due: 'due' },
 ];
 
-function isQuiet({ notifications, quietHours }: Settings, now: Moment): boolean {
+export function isQuiet({ notifications, quietHours }: Settings, now: Moment): boolean {
   if (!notifications) return true;
   if (!quietHours) return false;
   const time = now.local.slice(11);

@@ -1,24 +1,16 @@
-import * as z from 'zod';
 import type { CheckedInput } from '../../src-shared/contract';
 import { AppError } from '../../src-shared/errors';
 import type { ModelChoice, ModelPreview } from '../../src-shared/records/model';
 import type { Core } from '../core/core';
 import type { Feature } from '../core/feature';
 import { checkedAddress, routeTo } from './address';
-import { askAt } from './ask';
+import { checkEndpoint, checkQuestion } from './check';
 import { forgetConnection, modelStatus, saveConnection, switchUse } from './connection';
 import type { Question } from './question';
 import { titleQuestion } from './title';
 
 /** The features above this folder each give the question that they would ask, for the preview. */
 type Previews = Record<'sweep' | 'lists', (core: Core) => Promise<Question<unknown>> | Question<unknown>>;
-
-/** Shows that the server is there, accepts the key, knows the model and can answer in a given shape. */
-const checkQuestion = () => ({
-  instructions: 'This is a test of the connection. Reply with this JSON: {"check":{"ready":true}}',
-  answer: z.object({ ready: z.boolean() }),
-  records: { check: {} },
-});
 
 async function preview(core: Core, choice: ModelChoice, previews: Previews): Promise<ModelPreview> {
   const api = checkedAddress(choice.api, false);
@@ -38,12 +30,7 @@ async function connect(core: Core, { keeping, ...given }: CheckedInput<'model.co
   if (modelStatus(core)?.fromEnvironment)
     throw new AppError('conflict', 'TEND_MODEL_API is set, and it overrides Settings. Unset it first.');
   const endpoint = { ...given, api: checkedAddress(given.api, given.token !== undefined) };
-  if ((await askAt(core, endpoint, checkQuestion())).size === 0) {
-    throw new AppError(
-      'unavailable',
-      `${given.name} answered, but not in the shape that Tend asked for. Choose a model and a server that support structured output.`,
-    );
-  }
+  await checkEndpoint(core, endpoint);
   await saveConnection(core, endpoint, keeping);
   // Connecting again is the way to have a model read everything afresh.
   await core.bookkeep((store) => store.run('DELETE FROM model_readings'));

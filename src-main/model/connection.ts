@@ -49,7 +49,9 @@ export function modelStatus(core: Core): ModelStatus | null {
   const api = variable(core, 'API');
   if (!api) {
     const saved = core.store.recall<Saved>(SAVED);
-    return saved ? { ...saved, fromEnvironment: false, problem } : null;
+    if (!saved) return null;
+    const isLost = secretOf(core).isLost(saved.keeping);
+    return { ...saved, fromEnvironment: false, problem, ...(isLost && { lost: true }) };
   }
   return {
     server: 'openai-compatible',
@@ -81,11 +83,13 @@ async function readKey(core: Core, { keeping }: ModelStatus): Promise<string | u
   );
 }
 
-export async function endpointFor(core: Core, use: ModelUse): Promise<Endpoint> {
-  const status = modelFor(core, use);
+/** Without a use it is for a test of the connection, which no switch in Settings governs. */
+export async function endpointFor(core: Core, use?: ModelUse): Promise<Endpoint> {
+  const connected = () => (use ? modelFor(core, use) : modelStatus(core));
+  const status = connected();
   const token = status ? await readKey(core, status) : undefined;
   // The keychain can take long to answer, and by then the key might be that of another address.
-  if (!status || status.api !== modelFor(core, use)?.api)
+  if (!status || status.api !== connected()?.api)
     throw new AppError('unavailable', 'The model was switched off.');
   const { server, api, name } = status;
   if (!name) throw new AppError('bad-input', 'TEND_MODEL_API is set, but TEND_MODEL_NAME is not.');

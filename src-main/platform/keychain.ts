@@ -26,6 +26,13 @@ async function withKeychain<T>(work: (keytar: Keytar) => Promise<T>): Promise<T>
   }
 }
 
+/** Whether the system has a keychain. It only looks up an entry that does not exist, so it changes nothing. */
+export const keychainAnswers = (): Promise<boolean> =>
+  withKeychain((keytar) => keytar.getPassword(SERVICE, 'doctor')).then(
+    () => true,
+    () => false,
+  );
+
 /** One token, in the system keychain or in memory. It is never written anywhere else. */
 export class Secret {
   private cached: string | null = null;
@@ -34,6 +41,11 @@ export class Secret {
   /** Each data folder has entries of its own. */
   constructor(name: string, home: string) {
     this.account = `${name} ${digest(home)}`;
+  }
+
+  /** Whether a token that was kept in this way went with the process that held it. */
+  isLost(keeping: TokenKeeping | null): boolean {
+    return keeping === 'memory' && this.cached === null;
   }
 
   /** Returns null for a locked keychain too, because that reports itself as empty. */

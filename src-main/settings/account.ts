@@ -49,7 +49,9 @@ export class Account {
   status(): AccountStatus | null {
     if (this.given.token) return { login: null, keeping: 'environment' };
     const { saved } = this;
-    return saved ? { login: saved.login, keeping: saved.keeping } : null;
+    if (!saved) return null;
+    const { login, keeping } = saved;
+    return { login, keeping, ...(this.secret.isLost(keeping) && { lost: true }) };
   }
 
   async connection(): Promise<{ token: string; api: string }> {

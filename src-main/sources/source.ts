@@ -1,6 +1,7 @@
 import type { Capture } from '../../src-shared/capture';
 import type { Captured } from '../../src-shared/contract/capture';
 import type { RefreshSummary, ScanSummary, SourceStatus } from '../../src-shared/contract/sources';
+import type { ConnectionFinding } from '../../src-shared/doctor/findings';
 import type { Settings } from '../../src-shared/records/settings';
 import type { ShownSourceName, SourceName } from '../../src-shared/sources';
 import type { Moment } from '../../src-shared/time/moment';
@@ -28,6 +29,8 @@ export interface Source extends Feature {
     /** Saves the todo first. With `wait`, it then gives the source a moment to fill in the title. */
     capture: (context: TaskContext, line: Capture, wait: boolean) => Promise<Captured>;
   };
+  /** Signs in to see whether the connection works, and fails with the cause. It changes no record. */
+  check: () => Promise<ConnectionFinding>;
   /** Brings everything that follows the source up to date. */
   refresh: () => Promise<RefreshSummary>;
   /** The same for some todos only, if the source can do that. */

@@ -1,6 +1,7 @@
 import { AppError } from '../../src-shared/errors';
 
 export const DAMAGED = 'Tend’s store is damaged. The file has been left as it is.';
+export const TOO_NEW = 'It was written by a newer version of Tend. Update Tend to open it.';
 
 /** The store's file is damaged, empty or too new, so restoring a backup would help. */
 export class UnusableStore extends AppError {

@@ -3,7 +3,7 @@ import Database from 'better-sqlite3';
 import { AppError, messageOf } from '../../src-shared/errors';
 import { storeFile } from '../platform/environment';
 import { backUp, listBackups } from './backups';
-import { DAMAGED, explainStoreFailure, isUnusable, UnusableStore } from './failures';
+import { DAMAGED, explainStoreFailure, isUnusable, TOO_NEW, UnusableStore } from './failures';
 import { MIGRATIONS } from './migrations';
 import { makePrivateFolder } from './private';
 import { addSearchFunctions } from './search-index';
@@ -83,9 +83,7 @@ export async function openStore(home: string, now: Date): Promise<Store> {
     db = new Database(file, { timeout: 30_000 });
     const version = versionOf(db);
     if (version === 0) throw new UnusableStore(DAMAGED);
-    if (version > MIGRATIONS.length) {
-      throw new UnusableStore('It was written by a newer version of Tend. Update Tend to open it.');
-    }
+    if (version > MIGRATIONS.length) throw new UnusableStore(TOO_NEW);
     await useWal(db);
     // FULL syncs the log on each commit, so an acknowledged write survives a power cut.
     db.pragma('synchronous = FULL');

@@ -5,6 +5,7 @@ import { briefContract } from './brief';
 import { calendarContract } from './calendar';
 import { captureContract } from './capture';
 import { coreContract } from './core';
+import { doctorContract } from './doctor';
 import { fileContract } from './files';
 import { folderContract } from './folder';
 import { githubContract } from './github';
@@ -54,6 +55,7 @@ export const contract = {
   ...folderContract,
   ...boardContract,
   ...briefContract,
+  ...doctorContract,
 };
 
 export type Contract = typeof contract;

@@ -5,4 +5,6 @@ export type TokenKeeping = 'keychain' | 'memory' | 'environment';
 export interface AccountStatus {
   login: string | null;
   keeping: TokenKeeping;
+  /** Set when the token was kept in memory, and Tend has quit since. */
+  lost?: true;
 }

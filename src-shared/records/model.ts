@@ -25,6 +25,8 @@ export interface ModelChoice {
 /** What the renderer is told about the connection. It never receives the key. */
 export interface ModelStatus extends ModelChoice {
   fromEnvironment: boolean;
+  /** Set when the key was kept in memory, and Tend has quit since. */
+  lost?: true;
   /** Where the key is kept, or null when the server needs none. */
   keeping: TokenKeeping | null;
   uses: ModelUse[];

@@ -5,8 +5,8 @@ test('the configuration in Settings works, and an assistant’s change shows at 
   tend,
 }) => {
   await tend.launch();
-  const window = await tend.show('window', { page: 'settings' });
-  const { command, args, env } = JSON.parse(await window.getByText('mcpServers').innerText()).mcpServers
+  const window = await tend.show('window', { page: 'settings', id: 'Assistants' });
+  const { command, args, env } = JSON.parse(await window.getByText('mcpServers').textContent()).mcpServers
     .board;
   const { use, close } = await connectAssistant({ command, args: args.slice(0, -1), env });
   try {

@@ -11,7 +11,7 @@ test('an item is taken from a backup, in Settings and on the command line', asyn
   await tend.call('todos.update', { id: edited.id, description: 'Book trains' });
   const { id } = (await tend.call('backups.list')).find(({ kind }) => kind === 'purge');
 
-  const page = await tend.show('window', { page: 'settings' });
+  const page = await tend.show('window', { page: 'settings', id: 'Backups' });
   await page.getByRole('button', { name: `Look inside backup ${id}` }).click();
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText('Changed since');
@@ -35,7 +35,7 @@ test('“Sweep at” shows the stored time after an undo and a restore', async (
   await tend.launch();
   await tend.call('settings.update', { sweepEvery: 'day', sweepTime: '07:15' });
   const { id } = await tend.call('backups.create');
-  const page = await tend.show('window', { page: 'settings' });
+  const page = await tend.show('window', { page: 'settings', id: 'Reminder sweep' });
   const field = page.getByLabel('Sweep at');
   for (const goBack of [() => tend.call('history.undo'), () => tend.call('backups.restore', { id })]) {
     await field.fill('18:30');

@@ -22,7 +22,7 @@ test('a subscribed calendar shows in Today and the popover, and outlasts a faili
   await expect(page.getByText('Draft the summary')).toBeVisible();
   await expect(page.locator('.meetings')).toHaveCount(0);
 
-  await tend.show('window', { page: 'settings' });
+  await tend.show('window', { page: 'settings', id: 'Calendars' });
   await page.getByLabel('Calendar address').fill(feed.address);
   await page.keyboard.press('Enter');
   await expect(page.getByText('Its address is in the system keychain')).toBeVisible({ timeout: 20_000 });

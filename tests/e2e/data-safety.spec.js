@@ -73,7 +73,7 @@ test('a command that opens the store beside the starting app shows in the window
 
 test('Settings backs up, restores after asking, and undoes the restore', async ({ tend }) => {
   await tend.launch();
-  const page = await tend.show('window', { page: 'settings' });
+  const page = await tend.show('window', { page: 'settings', id: 'Backups' });
   const group = page.getByRole('region', { name: 'Backups' });
   await expect(group).toContainText('Daily');
   await tend.call('todos.add', { description: 'saved' });

@@ -9,7 +9,7 @@ test('a folder chosen in Settings follows the window, and the window follows it'
   mkdirSync(folder);
   await tend.launch();
   await tend.call('lists.create', { name: 'books', items: ['Emma'] });
-  const window = await tend.show('window', { page: 'settings' });
+  const window = await tend.show('window', { page: 'settings', id: 'Markdown folder' });
   await tend.answerFilePicker(folder);
   await window
     .getByRole('region', { name: 'Markdown folder' })

@@ -12,7 +12,7 @@ const test = base.extend({
 
 async function connect(tend, github, env) {
   await tend.launch({ env: { TEND_GITHUB_API: github.api, ...env } });
-  const page = await tend.show('window', { page: 'settings' });
+  const page = await tend.show('window', { page: 'settings', id: 'GitHub' });
   await page.getByLabel('GitHub token').fill(github.token);
   await page.keyboard.press('Enter');
   return page;

@@ -5,7 +5,7 @@ const FIXTURES = join(import.meta.dirname, '../fixtures');
 
 test('a dropped folder and file are previewed in turn, and the export holds both', async ({ tend }) => {
   await tend.launch();
-  const page = await tend.show('window', { page: 'settings' });
+  const page = await tend.show('window', { page: 'settings', id: 'Data' });
   const save = page.getByRole('button', { name: 'Export everything as JSON…' });
   await save.waitFor();
   const input = await page.context().newCDPSession(page);

@@ -81,7 +81,7 @@ test('a connected mailbox proposes what is flagged, and a reply wakes what waite
       body: 'Unsubscribe at any time.',
     });
     await tend.launch();
-    let page = await tend.show('window', { page: 'settings' });
+    let page = await tend.show('window', { page: 'settings', id: 'Mail' });
     await page.getByLabel('Mail user name').fill(box.user);
     await page.getByLabel('IMAP server').fill(`imap://127.0.0.1:${dovecot.port}`);
     const password = page.getByLabel('Mail password');

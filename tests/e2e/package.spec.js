@@ -43,12 +43,13 @@ function userOf({ home, env: base }, extra) {
 async function openSettings() {
   const page = await app.page('window');
   await page.getByRole('button', { name: 'Settings' }).click();
+  await page.getByRole('button', { name: 'Tools' }).click();
   const group = page.getByRole('region', { name: 'Command line' });
   return { page, group, press: (name) => group.getByRole('button', { name }).click() };
 }
 
 async function askAssistant(page, name, input) {
-  const { board } = JSON.parse(await page.getByText('mcpServers').innerText()).mcpServers;
+  const { board } = JSON.parse(await page.getByText('mcpServers').textContent()).mcpServers;
   const { use, close } = await connectAssistant({ ...board, args: board.args.slice(0, -1) });
   return use(name, input).finally(close);
 }
@@ -182,7 +183,7 @@ exec "$APPDIR/AppRun" "$@"
   await press('Install');
   await expect(group).toContainText('Installed as');
   expect(await loginEntry(page, user.env)).toContain(`"${image}"`);
-  expect(await page.getByText('mcpServers').innerText()).not.toContain('.mount_');
+  expect(await page.getByText('mcpServers').textContent()).not.toContain('.mount_');
   await askAssistant(page, 'create_reminder', { title: 'Renew the domain' });
   await app.quit();
 

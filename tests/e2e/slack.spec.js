@@ -12,7 +12,7 @@ const test = base.extend({
 test('a saved message goes from connecting to an approved todo', async ({ tend, slack }) => {
   slack.save(slack.post({ text: 'Can you send the &lt;b&gt;Q3 numbers to finance?' }));
   await tend.launch({ env: { TEND_SLACK_API: slack.api } });
-  const page = await tend.show('window', { page: 'settings' });
+  const page = await tend.show('window', { page: 'settings', id: 'Slack' });
   await page.getByLabel('Slack token').fill(slack.token);
   await page.keyboard.press('Enter');
   await expect(page.getByText('Connected as me in Acme')).toBeVisible();

@@ -10,6 +10,7 @@ import { changeCommands } from './commands/changes';
 import { completionCommands } from './commands/completion';
 import { desktopCommands } from './commands/desktop';
 import { doCommands } from './commands/do';
+import { doctorCommands } from './commands/doctor';
 import { editCommands } from './commands/edit';
 import { fileCommands } from './commands/files';
 import { folderCommands } from './commands/folder';
@@ -44,7 +45,14 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Meetings:': [calendarCommands],
   'Markdown:': [folderCommands],
   'Decide:': [approvalCommands, modelCommands, serviceCommands],
-  'The app:': [desktopCommands, settingCommands, backupCommands, mcpCommands, completionCommands],
+  'The app:': [
+    desktopCommands,
+    doctorCommands,
+    settingCommands,
+    backupCommands,
+    mcpCommands,
+    completionCommands,
+  ],
 };
 
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { 'bad-input': 2, 'not-found': 2, 'needs-answer': 3 };

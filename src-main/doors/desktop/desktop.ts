@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { app, Menu, nativeTheme, powerMonitor } from 'electron';
 import type { DesktopStatus } from '../../../src-shared/bridge';
 import type { CommandName } from '../../../src-shared/contract';
+import { AppError } from '../../../src-shared/errors';
 import { environmentLocale, type App } from '../../app';
 import type { CoreEvent } from '../../core/core';
 import { Alerts } from './alerts';
@@ -112,6 +113,22 @@ export class Desktop {
     this.announce('Tend has no hotkey', this.hotkey.problem);
   }
 
+  /** For the doctor. It looks for the tray again, which may have come or gone since the start. */
+  async findProblems(): Promise<DesktopStatus> {
+    this.trayProblem = await findTrayProblem();
+    return this.status();
+  }
+
+  async showTestNotification(): Promise<void> {
+    const body = 'This is the test that you asked for.';
+    await notify({ title: 'Tend’s notifications work', body, onClick: this.showDoctor });
+    this.windows.send({ type: 'changed' });
+    const problem = notificationProblem();
+    if (problem) throw new AppError('unavailable', problem);
+  }
+
+  private readonly showDoctor = (): void => this.windows.show('window', { page: 'settings', id: 'Doctor' });
+
   stop(): void {
     this.stopListening();
     powerMonitor.off('resume', this.onResume);
@@ -123,7 +140,7 @@ export class Desktop {
     if (!problem) return;
     logNote(problem);
     console.error(`tend: ${problem}`);
-    void notify({ title, body: problem, onClick: () => this.windows.show('window', { page: 'settings' }) });
+    void notify({ title, body: problem, onClick: this.showDoctor });
   }
 
   private status(): DesktopStatus {

@@ -49,14 +49,22 @@ function prepareElectron(): void {
 }
 
 async function start(home: string): Promise<Desktop> {
+  let desktop: Desktop;
   const [tend] = await Promise.all([
-    openApp({ home, runInWorker: workerRunner(builtFile('main', 'worker.cjs')) }),
+    openApp({
+      home,
+      runInWorker: workerRunner(builtFile('main', 'worker.cjs')),
+      // No command can arrive before the desktop has been made.
+      desktop: {
+        findProblems: () => desktop.findProblems(),
+        showTestNotification: () => desktop.showTestNotification(),
+      },
+    }),
     app.whenReady(),
   ]);
   app.dock?.hide();
   servePages();
   setSystemProxy((url) => session.defaultSession.resolveProxy(url));
-  let desktop: Desktop;
   try {
     desktop = new Desktop(tend);
   } catch (error) {

@@ -21,7 +21,7 @@ async function offerBackups(problem: string): Promise<boolean> {
   const now = systemClock(process.env)();
   const { recover } = await import('../../backups/recover');
   for (const { id, at } of listBackups(home)) {
-    const offer = `Restore the backup of ${localOf(at, now.zone).replace('T', ' ')}`;
+    const offer = `Restore backup ${id}, of ${localOf(at, now.zone).replace('T', ' ')}`;
     if (!showErrorDialog(`${problem}\n\nA restore keeps the present file in the same folder.`, offer))
       return false;
     try {

@@ -1,3 +1,4 @@
+import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../core/core';
 import { singleFlight } from '../../platform/pace';
 import type { Source } from '../source';
@@ -24,6 +25,12 @@ export function calendarSource(core: Core) {
     },
     schedule: () =>
       savedCalendars(core.store).length > 0 ? { refreshMinutes: REFRESH_MINUTES, scans: false } : null,
+    check: async () => {
+      if (savedCalendars(core.store).length === 0) return 'not-set-up';
+      const problem = (await refresh()).find((calendar) => calendar.problem)?.problem;
+      if (problem) throw new AppError('unavailable', problem);
+      return 'connected';
+    },
     refresh: async () => {
       const calendars = await refresh();
       const failed = calendars.flatMap(({ name, problem }) => (problem ? { id: name, error: problem } : []));

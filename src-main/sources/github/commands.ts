@@ -98,6 +98,12 @@ export function githubSource(core: Core) {
         line.kind === 'todo' && (line.type !== 'General' || !!todoLabelled(core.store, line)),
       capture: captureLink,
     },
+    check: async () => {
+      if (!session.account.status()) return 'not-set-up';
+      if (session.isPaused() && session.health.trouble === 'rate-limit') return 'rate-limited';
+      const { missingScopes } = await (await session.client()).viewer();
+      return missingScopes.length > 0 ? 'lacks-scopes' : 'connected';
+    },
     refresh: refreshAll,
     refreshTodos,
     scan: scanNow,

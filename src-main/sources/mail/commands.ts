@@ -52,6 +52,13 @@ export function mailSource(core: Core) {
     },
     schedule: ({ mailScans }) =>
       session.ready ? { refreshMinutes: THREAD_MINUTES, scans: mailScans } : null,
+    check: async () => {
+      if (!session.account.status() && session.account.api() === '') return 'not-set-up';
+      const { url, password } = await session.connection();
+      if (!session.ready) return 'not-allowed-yet';
+      await session.signedIn(url, password, (client) => client.mailboxes());
+      return 'connected';
+    },
     refresh: singleFlight(() => refresh(session)),
     scan: singleFlight(() => scan(session)),
     consent: async () => {

@@ -14,6 +14,9 @@ import { Session } from './session';
 
 const THREAD_MINUTES = 10;
 
+const missingScopes = (granted: string[] | undefined): string[] =>
+  granted ? manifest.oauth_config.scopes.user.filter((scope) => !granted.includes(scope)) : [];
+
 async function connect(
   session: Session,
   { token, keeping }: CheckedInput<'slack.connect'>,
@@ -28,10 +31,7 @@ async function connect(
   const { user, team, response_metadata } = await (await session.client({ token, api })).whoAmI();
   await session.account.save(token, { api, keeping, login: [user, team].filter(Boolean).join(' in ') });
   await session.report();
-  const granted = response_metadata?.scopes;
-  const missing = granted
-    ? manifest.oauth_config.scopes.user.filter((scope) => !granted.includes(scope))
-    : [];
+  const missing = missingScopes(response_metadata?.scopes);
   return missing.length > 0
     ? `The token lacks ${missing.join(', ')}. Add that to your Slack app and reinstall it.`
     : null;
@@ -81,6 +81,11 @@ export function slackSource(core: Core) {
     links: {
       recognise: ({ kind, links }) => kind === 'todo' && links.some(messageAt),
       capture: async (...args) => (await import('./pasted')).captureMessage(...args),
+    },
+    check: async () => {
+      if (!session.account.status()) return 'not-set-up';
+      const { response_metadata } = await (await session.client(await session.account.connection())).whoAmI();
+      return missingScopes(response_metadata?.scopes).length > 0 ? 'lacks-scopes' : 'connected';
     },
     refresh,
     scan,

@@ -14,10 +14,15 @@ export function Assistants() {
     <Group title="Assistants">
       <Setting
         name="MCP server"
-        help="Paste this into your assistant’s configuration. It can then read and change your items, but not approve, delete or see a token. Its changes are marked in Activity."
+        help="Paste Tend’s configuration into your assistant’s. It can then read and change your items, but not approve, delete or see a token. Its changes are marked in Activity."
+        below={
+          <details>
+            <summary className="setting-help">Show the configuration</summary>
+            <pre className="setting-code selectable">{configuration}</pre>
+          </details>
+        }
       >
         <Button onClick={() => copy(configuration, 'the configuration')}>Copy</Button>
-        <pre className="setting-code selectable">{configuration}</pre>
       </Setting>
     </Group>
   );

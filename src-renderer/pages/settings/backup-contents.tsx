@@ -44,7 +44,7 @@ function BackupSheet({ id, date }: { id: number; date: string }) {
   }
 
   return (
-    <Sheet title={`Backup of ${date}`} look="wide">
+    <Sheet title={`Backup ${id}, of ${date}`} look="wide">
       <p className="muted">Taking an item adds it to what you have now. Nothing is overwritten.</p>
       <input
         className="field backup-search"

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
 import { BACKUP_KINDS, describeContents, formatSize, type Backup } from '../../../src-shared/records/backups';
-import { currentMoment, useRead } from '../../api/queries';
+import { currentMoment, useDesktopStatus, useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { confirm } from '../../ui/dialogs';
@@ -10,7 +10,7 @@ import { showToast } from '../../ui/toasts';
 import { showBackup } from './backup-contents';
 import { Group, Setting } from './parts';
 
-const SHOWN_AT_FIRST = 4;
+const SHOWN_AT_FIRST = 3;
 
 const dateOf = ({ at }: Backup) => formatToSecond(at, currentMoment());
 
@@ -19,7 +19,7 @@ async function restore(backup: Backup): Promise<void> {
   if (!result) return;
   const { previous, keptAt } = result;
   showToast({
-    text: `Restored the backup of ${dateOf(backup)}${keptAt ? `. The damaged store is kept as ${keptAt}` : ''}`,
+    text: `Restored backup ${backup.id}, of ${dateOf(backup)}${keptAt ? `. The damaged store is kept as ${keptAt}` : ''}`,
     undoes: previous ? () => void restore(previous) : undefined,
     actions: previous ? [{ label: 'Undo', run: () => void restore(previous) }] : [],
   });
@@ -27,6 +27,7 @@ async function restore(backup: Backup): Promise<void> {
 
 export function Backups() {
   const { data: backups, error } = useRead('backups.list', {});
+  const { dataFolder } = useDesktopStatus();
   const [busy, setBusy] = useState<Backup['id'] | 'new' | null>(null);
   const [showsAll, setShowsAll] = useState(false);
   const shown = backups?.slice(0, showsAll ? undefined : SHOWN_AT_FIRST) ?? [];
@@ -78,7 +79,7 @@ export function Backups() {
             Look inside…
           </Button>
           <Button
-            aria-label={`Restore ${dateOf(backup)}, ${BACKUP_KINDS[backup.kind]}`}
+            aria-label={`Restore backup ${backup.id}, ${dateOf(backup)}, ${BACKUP_KINDS[backup.kind]}`}
             disabled={busy !== null}
             onClick={() => void askToRestore(backup)}
           >
@@ -91,6 +92,7 @@ export function Backups() {
           <Button onClick={() => setShowsAll(true)}>Show all</Button>
         </Setting>
       )}
+      <Setting name="Data folder" help={<span className="selectable">{dataFolder}</span>} />
     </Group>
   );
 }

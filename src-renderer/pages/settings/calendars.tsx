@@ -11,7 +11,7 @@ import { confirm } from '../../ui/dialogs';
 import { ago } from '../../ui/format';
 import { Problem } from '../../ui/states';
 import { showToast } from '../../ui/toasts';
-import { Group, saveSettings, Setting, TimeField } from './parts';
+import { Group, Offer, saveSettings, Setting, TimeField } from './parts';
 
 async function remove({ id, name, path }: CalendarStatus) {
   const body = `Tend forgets its ${path ? 'meetings' : 'address and its meetings'}. The calendar itself is not changed.`;
@@ -81,8 +81,8 @@ function AddCalendar({ isFirst }: { isFirst: boolean }) {
     >
       {isFirst && (
         <p className="setting-help">
-          Today then shows your meetings and the free time left. Use Google’s “Secret address in iCal format”,
-          the ICS link of a published Outlook calendar, or iCloud’s public link. Tend only reads it.
+          Use Google’s “Secret address in iCal format”, the ICS link of a published Outlook calendar, or
+          iCloud’s public link. Tend only reads it.
         </p>
       )}
       <input
@@ -120,7 +120,13 @@ export function CalendarSettings({ settings: { workingHours } }: { settings: Set
       {calendars.map((calendar) => (
         <Calendar key={calendar.id} calendar={calendar} />
       ))}
-      <AddCalendar isFirst={calendars.length === 0} />
+      {calendars.length === 0 ? (
+        <Offer group="Calendars" gain="Today shows your meetings and the free time left">
+          <AddCalendar isFirst />
+        </Offer>
+      ) : (
+        <AddCalendar isFirst={false} />
+      )}
       {calendars.length > 0 && (
         <Setting name="Working hours" help="Free time is what meetings leave of these.">
           {hour('from', 'Work starts')}

@@ -1,9 +1,10 @@
+import { AppError } from '../../../src-shared/errors';
 import { plural } from '../../../src-shared/text';
 import { call, desktop } from '../../api/bridge';
-import { useDesktopStatus } from '../../api/queries';
 import { chooseImport } from '../../components/import/import-dialog';
-import { showError } from '../../ui/act';
+import { act, showError } from '../../ui/act';
 import { Button } from '../../ui/buttons';
+import { confirm } from '../../ui/dialogs';
 import { showToast } from '../../ui/toasts';
 import { Group, Setting } from './parts';
 
@@ -14,13 +15,32 @@ export async function exportJson(): Promise<void> {
   showToast({ text: `Exported ${plural(records, 'record')} to ${path}` });
 }
 
+async function exportTo(path: string) {
+  try {
+    return await call('folder.export', { path });
+  } catch (error) {
+    if (!(error instanceof AppError) || error.code !== 'needs-answer') return showError(error);
+    const agreed = await confirm({ title: 'Merge into this TODO.md?', body: error.message, verb: 'Merge' });
+    return agreed ? act('folder.export', { path, merge: true }) : undefined;
+  }
+}
+
+async function exportMarkdown(): Promise<void> {
+  const path = await desktop('choosePath', 'folder').catch(showError);
+  const written = path && (await exportTo(path));
+  if (!written) return;
+  const { files, keptAside } = written;
+  const kept =
+    keptAside.length > 0 ? `. Earlier text is kept in ${plural(keptAside.length, '.bak file')}` : '';
+  showToast({ text: `Wrote ${plural(files, 'file')} to ${written.path}${kept}` });
+}
+
 export function Data() {
-  const { dataFolder, version } = useDesktopStatus();
   return (
-    <Group title="Your data">
+    <Group title="Import and export">
       <Setting
         name="Import"
-        help="TODO.md, a lists folder, a Markdown checklist, Todoist, todo.txt, Taskwarrior, iCalendar, a reminder board or Tend’s own export. You can also drop a file or folder on this window. You see a preview first."
+        help="TODO.md, Markdown lists, Todoist, todo.txt, Taskwarrior, iCalendar, a reminder board or Tend’s own export. You see a preview first."
       >
         <Button onClick={() => void chooseImport('file')}>Choose a file…</Button>
         <Button onClick={() => void chooseImport('folder')}>Choose a folder…</Button>
@@ -29,9 +49,11 @@ export function Data() {
         <Button onClick={() => void exportJson().catch(showError)}>Export everything as JSON…</Button>
       </Setting>
       <Setting
-        name={`Tend ${version}`}
-        help={<span className="selectable">Keeps everything in {dataFolder}</span>}
-      />
+        name="Export as Markdown"
+        help="Writes TODO.md and your lists to a folder once, without following it."
+      >
+        <Button onClick={() => void exportMarkdown()}>Export…</Button>
+      </Setting>
     </Group>
   );
 }

@@ -1,43 +1,18 @@
 import { useState } from 'react';
 import type { GitStatus } from '../../../src-shared/contract/folder';
-import { AppError } from '../../../src-shared/errors';
 import { plural } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
-import { call, desktop } from '../../api/bridge';
+import { desktop } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { PauseNotice } from '../../components/folder/folder-notice';
 import { act, showError } from '../../ui/act';
 import { Button } from '../../ui/buttons';
-import { confirm } from '../../ui/dialogs';
 import { ago } from '../../ui/format';
-import { showToast } from '../../ui/toasts';
 import { Group, Setting, Switch } from './parts';
 
-const pickFolder = () => desktop('choosePath', 'folder').catch(showError);
-
 async function choose(): Promise<void> {
-  const path = await pickFolder();
+  const path = await desktop('choosePath', 'folder').catch(showError);
   if (path) await act('folder.choose', { path });
-}
-
-async function exportTo(path: string) {
-  try {
-    return await call('folder.export', { path });
-  } catch (error) {
-    if (!(error instanceof AppError) || error.code !== 'needs-answer') return showError(error);
-    const agreed = await confirm({ title: 'Merge into this TODO.md?', body: error.message, verb: 'Merge' });
-    return agreed ? act('folder.export', { path, merge: true }) : undefined;
-  }
-}
-
-async function exportOnce(): Promise<void> {
-  const path = await pickFolder();
-  const written = path && (await exportTo(path));
-  if (!written) return;
-  const { files, keptAside } = written;
-  const kept =
-    keptAside.length > 0 ? `. Earlier text is kept in ${plural(keptAside.length, '.bak file')}` : '';
-  showToast({ text: `Wrote ${plural(files, 'file')} to ${written.path}${kept}` });
 }
 
 function Retry() {
@@ -69,7 +44,7 @@ export function FolderSettings() {
       {path === null ? (
         <Setting
           name="Keep a folder"
-          help="Your todos and lists as files, kept current. Edits there come back, and so does what it already holds."
+          help="Your todos and lists as files, kept current. Tend takes in what is there, and your edits."
         >
           <Button onClick={() => void choose()}>Choose…</Button>
         </Setting>
@@ -105,9 +80,6 @@ export function FolderSettings() {
           </Switch>
         </>
       )}
-      <Setting name="Export once" help="Writes the same files to any folder, without following it.">
-        <Button onClick={() => void exportOnce()}>Export…</Button>
-      </Setting>
     </Group>
   );
 }

@@ -19,7 +19,7 @@ const TRAY_COUNTS = {
 export function General({ settings }: { settings: Settings }) {
   const { hotkeyProblem, loginProblem, trayProblem } = useDesktopStatus();
   return (
-    <Group title="General">
+    <Group title="The app">
       <Setting
         name="Quick-add hotkey"
         help="Works in any app. Click it to change it."

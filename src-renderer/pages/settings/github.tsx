@@ -13,9 +13,10 @@ import { EditableText } from '../../ui/editable-text';
 import { formatTime } from '../../ui/format';
 import { Link } from '../../ui/link';
 import { Select } from '../../ui/select';
+import { Account } from './account';
 import { WatchSettings } from './github-watch';
 import { Group, saveSettings, Setting, Switch } from './parts';
-import { keepingWords, needsToken, TokenForm } from './token-form';
+import { TokenForm } from './token-form';
 
 const MINUTES = [5, 10, 30, 60];
 
@@ -27,16 +28,16 @@ function Connect({ knownHost }: { knownHost: string }) {
     return warning;
   }
   return (
-    <TokenForm service="GitHub" connect={connect} withoutToken="Use the GitHub CLI’s">
+    <TokenForm service="GitHub" connect={connect} withoutToken="Use the GitHub CLI’s token">
       <p className="setting-help">
-        Todos then follow their pull requests, issues and reviews. Use{' '}
+        Use{' '}
         <Link url={`https://${host}/settings/tokens/new?scopes=repo,read:org&description=Tend`}>
           a classic token with repo and read:org
         </Link>
         . It is kept in the system keychain.
       </p>
       <input
-        className="field"
+        className="field setting-host"
         aria-label="GitHub host"
         title="github.com, or your Enterprise host"
         value={host}
@@ -98,22 +99,20 @@ function Connected({ status, settings }: { status: GitHubStatus; settings: Setti
 export function GitHubSettings({ settings }: { settings: Settings }) {
   const status = useRead('github.status', {}).data;
   if (!status) return null;
-  const { account, host } = status;
   return (
     <Group title="GitHub">
-      {account && (
-        <Setting
-          name={account.login ? `Connected to ${host} as ${account.login}` : `Connected to ${host}`}
-          help={keepingWords(account)}
-        >
-          {account.keeping !== 'environment' && (
-            <Button onClick={() => void act('github.disconnect', {})}>Disconnect</Button>
-          )}
-        </Setting>
-      )}
-      {account && <WatchSettings settings={settings} />}
-      {account && <Connected status={status} settings={settings} />}
-      {needsToken(status) && <Connect key={host} knownHost={host} />}
+      <Account
+        group="GitHub"
+        gain="Todos follow their pull requests, issues and reviews"
+        status={status}
+        secret="token"
+        host={status.host}
+        onDisconnect={() => act('github.disconnect', {})}
+        form={<Connect key={status.host} knownHost={status.host} />}
+      >
+        <WatchSettings settings={settings} />
+        <Connected status={status} settings={settings} />
+      </Account>
     </Group>
   );
 }

@@ -8,8 +8,9 @@ import { scanMail } from '../../components/mail/scan';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { ago } from '../../ui/format';
+import { Account } from './account';
 import { Group, saveSettings, Setting, Switch } from './parts';
-import { keepingWords, TokenForm } from './token-form';
+import { TokenForm } from './token-form';
 
 /** A bare server name means TLS. A whole address, such as imap://localhost:1143, says for itself. */
 function urlOf(user: string, server: string): string {
@@ -28,10 +29,11 @@ function Connect() {
         call('mail.connect', { url: urlOf(user, server), password, keeping })
       }
     >
-      <div className="setting-help setting-guide">
-        {WHAT_TEND_READS_IN_MAIL} Gmail, iCloud and Yahoo need an app password. Outlook.com and Microsoft 365
-        need OAuth, so they do not work. Dropping an .eml file on this window needs no account.
-      </div>
+      <p className="setting-help">{WHAT_TEND_READS_IN_MAIL}</p>
+      <p className="setting-help">
+        Gmail, iCloud and Yahoo need an app password. Outlook.com and Microsoft 365 need OAuth, so they do not
+        work. Dropping an .eml file on this window needs no account.
+      </p>
       <input
         className="field grow"
         required
@@ -76,20 +78,18 @@ function Connected({ status, settings }: { status: MailStatus; settings: Setting
 export function MailSettings({ settings }: { settings: Settings }) {
   const status = useRead('mail.status', {}).data;
   if (!status) return null;
-  const { account, problem } = status;
-  const canChange = account?.keeping !== 'environment';
   return (
     <Group title="Mail">
-      {account && (
-        <Setting
-          name={account.login ? `Connected as ${account.login}` : 'Connected'}
-          help={keepingWords(account).replace('token', 'password')}
-        >
-          {canChange && <Button onClick={() => void act('mail.disconnect', {})}>Disconnect</Button>}
-        </Setting>
-      )}
-      {account && <Connected status={status} settings={settings} />}
-      {(!account || (canChange && problem?.includes('password'))) && <Connect />}
+      <Account
+        group="Mail"
+        gain="Flagged mail becomes reminders"
+        status={status}
+        secret="password"
+        onDisconnect={() => act('mail.disconnect', {})}
+        form={<Connect />}
+      >
+        <Connected status={status} settings={settings} />
+      </Account>
     </Group>
   );
 }

@@ -46,19 +46,30 @@ function Connected({ status }: { status: ModelStatus }) {
   );
 }
 
+function Lost({ status: { server, api, name } }: { status: ModelStatus }) {
+  return (
+    <Setting name={`Connect again to ${name}`} help="The key was kept only until Tend quit.">
+      <Button onClick={() => void connectModel({ server, api, name })}>Connect…</Button>
+      <Button onClick={() => void act('model.disconnect', {})}>Forget</Button>
+    </Setting>
+  );
+}
+
 export function ModelSettings() {
   const status = useRead('model.status', {}).data;
   if (status === undefined) return null;
   return (
     <Group title="Model">
-      {status ? (
-        <Connected status={status} />
-      ) : (
+      {status?.lost && <Lost status={status} />}
+      {status && !status.lost && <Connected status={status} />}
+      {!status && (
         <Setting
-          name="No model is connected"
-          help="Optional. A language model, on this computer or hosted, reads what the sweep’s rules cannot. It only advises."
+          name="A language model reads what the sweep’s rules cannot"
+          help="It can be on this computer or hosted, and it only advises."
         >
-          <Button onClick={() => void connectModel()}>Connect a model…</Button>
+          <Button aria-label="Connect a model…" onClick={() => void connectModel()}>
+            Connect…
+          </Button>
         </Setting>
       )}
     </Group>

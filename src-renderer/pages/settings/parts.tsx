@@ -1,13 +1,15 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Settings } from '../../../src-shared/records/settings';
 import { act } from '../../ui/act';
-import { place } from '../../ui/place';
+import { Button } from '../../ui/buttons';
+import { goTo, place } from '../../ui/place';
 import { Problem } from '../../ui/states';
 
 export const saveSettings = (changes: Partial<Settings>) => act('settings.update', changes);
 
 /** Scrolls after a short delay, because the groups above are still loading and would push it down. */
-const reveal = (group: HTMLElement | null) => void setTimeout(() => group?.scrollIntoView(), 100);
+const reveal = (group: HTMLElement | null) =>
+  void setTimeout(() => group?.scrollIntoView({ block: 'nearest' }), 100);
 
 export function Group({ title, children }: { title: string; children: ReactNode }) {
   const isAsked = place.useValue().id === title;
@@ -20,22 +22,58 @@ export function Group({ title, children }: { title: string; children: ReactNode 
 }
 
 interface SettingProps {
-  name: string;
+  name: ReactNode;
   help?: ReactNode;
   problem?: ReactNode;
+  /** Takes the row's whole width, under the rest. */
+  below?: ReactNode;
   children?: ReactNode;
 }
 
-export function Setting({ name, help, problem, children }: SettingProps) {
+export function Setting({ name, help, problem, below, children }: SettingProps) {
   return (
     <div className="setting">
       <div className="grow">
         <div>{name}</div>
         {help && <div className="setting-help">{help}</div>}
       </div>
-      {children}
+      {children && <div className="setting-controls">{children}</div>}
+      {below}
       <Problem>{problem}</Problem>
     </div>
+  );
+}
+
+interface OfferProps {
+  group: string;
+  /** What connecting would do for the user. */
+  gain: string;
+  /** The form that connects. */
+  children: ReactNode;
+}
+
+/** One line about a service that is not set up. Its form shows once the user asks for it, here or by a link. */
+export function Offer({ group, gain, children }: OfferProps) {
+  const isOpen = place.useValue().id === group;
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    const section = button.current?.closest('section');
+    if (isOpen) section?.querySelector<HTMLElement>('input:placeholder-shown')?.focus();
+  }, [isOpen]);
+  return (
+    <>
+      <Setting name={gain}>
+        <Button
+          ref={button}
+          aria-label={isOpen ? `Cancel connecting ${group}` : `Connect ${group}`}
+          aria-expanded={isOpen}
+          onClick={() => goTo('settings', isOpen ? 'Connections' : group)}
+        >
+          {isOpen ? 'Cancel' : 'Connect…'}
+        </Button>
+      </Setting>
+      {isOpen && children}
+    </>
   );
 }
 
@@ -43,7 +81,7 @@ export function Switch({
   on,
   onChange,
   ...setting
-}: SettingProps & { on: boolean; onChange: (on: boolean) => unknown }) {
+}: SettingProps & { name: string; on: boolean; onChange: (on: boolean) => unknown }) {
   return (
     <Setting {...setting}>
       {setting.children}

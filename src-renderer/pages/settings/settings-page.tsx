@@ -1,45 +1,87 @@
+import type { ReactNode } from 'react';
+import type { Settings } from '../../../src-shared/records/settings';
 import { useRead } from '../../api/queries';
 import { PageFrame } from '../../components/page/page-frame';
+import { goTo, place } from '../../ui/place';
 import { Loading } from '../../ui/states';
+import { Assistants } from './assistants';
 import { Backups } from './backups';
 import { CalendarSettings } from './calendars';
 import { CommandLine } from './command-line';
 import { Data } from './data';
+import { Doctor } from './doctor';
 import { FolderSettings } from './folder';
 import { General, Guidelines, Notifications } from './general';
 import { GitHubSettings } from './github';
+import { Logbook } from './logbook';
 import { MailSettings } from './mail';
 import { ModelSettings } from './model';
+import { SECTION_NAMES, sectionOf, type Section } from './sections';
 import { SlackSettings } from './slack';
 import { Sweep } from './sweep';
 import { WorkSettings } from './work';
 import './settings.css';
-import { Assistants } from './assistants';
-import { Logbook } from './logbook';
+
+const CONTENTS: Record<Section, (settings: Settings) => ReactNode> = {
+  General: (settings) => (
+    <>
+      <General settings={settings} />
+      <Notifications settings={settings} />
+    </>
+  ),
+  Connections: (settings) => (
+    <>
+      <GitHubSettings settings={settings} />
+      <SlackSettings settings={settings} />
+      <CalendarSettings settings={settings} />
+      <MailSettings settings={settings} />
+      <ModelSettings />
+    </>
+  ),
+  Rules: (settings) => (
+    <>
+      <Sweep settings={settings} />
+      <Guidelines settings={settings} />
+    </>
+  ),
+  Tools: () => (
+    <>
+      <WorkSettings />
+      <Assistants />
+      <CommandLine />
+    </>
+  ),
+  Data: (settings) => (
+    <>
+      <Backups />
+      <FolderSettings />
+      <Data />
+      <Logbook isOn={settings.logbook} />
+    </>
+  ),
+  Doctor: () => <Doctor />,
+};
 
 export function SettingsPage() {
   const query = useRead('settings.get', {});
-  const settings = query.data;
+  const shown = sectionOf(place.useValue().id);
   return (
     <PageFrame title="Settings">
-      {settings ? (
-        <div className="page-scroll">
-          <General settings={settings} />
-          <Notifications settings={settings} />
-          <GitHubSettings settings={settings} />
-          <WorkSettings />
-          <SlackSettings settings={settings} />
-          <MailSettings settings={settings} />
-          <CalendarSettings settings={settings} />
-          <Sweep settings={settings} />
-          <ModelSettings />
-          <Guidelines settings={settings} />
-          <FolderSettings />
-          <Assistants />
-          <CommandLine />
-          <Backups />
-          <Logbook isOn={settings.logbook} />
-          <Data />
+      <nav className="settings-index" aria-label="Sections of Settings">
+        {SECTION_NAMES.map((name) => (
+          <button
+            key={name}
+            type="button"
+            aria-current={name === shown ? 'page' : undefined}
+            onClick={() => goTo('settings', name)}
+          >
+            {name}
+          </button>
+        ))}
+      </nav>
+      {query.data ? (
+        <div key={shown} className="page-scroll settings-section">
+          {CONTENTS[shown](query.data)}
         </div>
       ) : (
         <Loading query={query} />

@@ -9,8 +9,9 @@ import { act, copy } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { ago } from '../../ui/format';
 import { Link } from '../../ui/link';
+import { Account } from './account';
 import { Group, saveSettings, Setting, Switch } from './parts';
-import { keepingWords, needsToken, TokenForm } from './token-form';
+import { TokenForm } from './token-form';
 
 const NEW_APP = `https://api.slack.com/apps?new_app=1&manifest_json=${encodeURIComponent(JSON.stringify(manifest))}`;
 
@@ -18,7 +19,7 @@ function Connect() {
   return (
     <TokenForm service="Slack" connect={(token = '', keeping) => call('slack.connect', { token, keeping })}>
       <div className="setting-help setting-guide">
-        Messages that you save for later then become todos. Tend asks before it first reads any.
+        Tend asks before it first reads any message.
         <ol>
           <li>
             <Link url={NEW_APP}>Create a Slack app from Tend’s manifest</Link>, or{' '}
@@ -66,21 +67,18 @@ function Connected({ status, settings }: { status: SlackStatus; settings: Settin
 export function SlackSettings({ settings }: { settings: Settings }) {
   const status = useRead('slack.status', {}).data;
   if (!status) return null;
-  const { account } = status;
   return (
     <Group title="Slack">
-      {account && (
-        <Setting
-          name={account.login ? `Connected as ${account.login}` : 'Connected'}
-          help={keepingWords(account)}
-        >
-          {account.keeping !== 'environment' && (
-            <Button onClick={() => void act('slack.disconnect', {})}>Disconnect</Button>
-          )}
-        </Setting>
-      )}
-      {account && <Connected status={status} settings={settings} />}
-      {needsToken(status) && <Connect />}
+      <Account
+        group="Slack"
+        gain="Messages that you save for later become todos"
+        status={status}
+        secret="token"
+        onDisconnect={() => act('slack.disconnect', {})}
+        form={<Connect />}
+      >
+        <Connected status={status} settings={settings} />
+      </Account>
     </Group>
   );
 }

@@ -1,25 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { AppError, messageOf } from '../../../src-shared/errors';
-import type { AccountStatus } from '../../../src-shared/records/accounts';
 import { Button } from '../../ui/buttons';
 import { Problem } from '../../ui/states';
 import { showToast } from '../../ui/toasts';
-
-const KEEPING = {
-  keychain: 'The token is in the system keychain.',
-  memory: 'The token is kept until Tend quits.',
-  environment: 'The token comes from the environment.',
-};
-
-export const keepingWords = ({ keeping }: AccountStatus): string => KEEPING[keeping];
-
-export const needsToken = ({
-  account,
-  problem,
-}: {
-  account: AccountStatus | null;
-  problem: string | null;
-}): boolean => !account || (account.keeping !== 'environment' && /\btoken\b/.test(problem ?? ''));
 
 interface Props {
   service: string;

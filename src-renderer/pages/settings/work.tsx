@@ -43,7 +43,7 @@ function LauncherSetting({ kind, launcher = [] }: { kind: StepKind; launcher?: L
   const line = formatLauncher(launcher);
   const preset = PRESETS.find((each) => formatLauncher(each.launcher) === line);
   const options: Record<string, string> = {
-    none: kind === 'default' ? 'Nothing: show the path' : 'The same',
+    none: kind === 'default' ? 'Nothing: show the path' : 'As for other work',
     ...Object.fromEntries(PRESETS.map(({ id, name }) => [id, name])),
     custom: 'Another command…',
   };
@@ -56,7 +56,10 @@ function LauncherSetting({ kind, launcher = [] }: { kind: StepKind; launcher?: L
       });
   }
   return (
-    <Setting name={KIND_NAMES[kind]} help={line}>
+    <Setting
+      name={KIND_NAMES[kind]}
+      help={line || (kind === 'default' && 'The editor, terminal or coding agent for a todo’s worktree.')}
+    >
       {line && (
         <Button
           aria-label={`Edit the command: ${KIND_NAMES[kind]}`}

@@ -28,7 +28,7 @@ export function PopoverFooter({ onOpen }: { onOpen: (place: Place) => void }) {
         <button
           className={github.problem ? 'late' : ''}
           title={github.problem ?? undefined}
-          onClick={() => onOpen({ page: 'settings' })}
+          onClick={() => onOpen({ page: 'settings', id: 'GitHub' })}
         >
           {freshness(github, now)}
         </button>

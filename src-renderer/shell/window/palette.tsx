@@ -1,27 +1,14 @@
 import { List, Settings } from 'lucide-react';
-import { SOURCES } from '../../../src-shared/sources';
 import { call } from '../../api/bridge';
 import { askSearch } from '../../components/items/search-picker';
 import { SOURCE_VIEWS } from '../../components/sources/sources';
+import { SECTIONS } from '../../pages/settings/sections';
 import { selectionCommands, type Command } from '../../ui/commands';
 import { choiceOf } from '../../ui/picker';
 import { goTo, goToItem, listPage } from '../../ui/place';
 import { COMMANDS } from './commands';
 import { viewLinks, workstreamLinks } from './own-pages';
 import { PAGES } from './pages';
-
-/** Each group of Settings, with the words that people look for it by. */
-const SETTINGS_GROUPS = {
-  General: 'hotkey, tray number, end of day, login',
-  Notifications: 'notifications, quiet hours',
-  ...Object.fromEntries(Object.values(SOURCES).map(({ title }) => [title, title])),
-  'Reminder sweep': 'the sweep',
-  'Priority guidelines': 'priority guidelines',
-  'Markdown folder': 'Markdown folder, git',
-  Assistants: 'assistants, MCP',
-  Logbook: 'clear or turn off the Logbook',
-  Backups: 'backups, restore',
-};
 
 /** Searches every record. Among the results are the selection's commands, and then the window's. */
 export async function openPalette(): Promise<void> {
@@ -45,11 +32,13 @@ export async function openPalette(): Promise<void> {
     ...ownPages.map(({ name, title, icon }) => ({ label: `Go to ${title}`, icon, run: () => goTo(name) })),
     ...Object.values<Command>(COMMANDS),
     ...Object.values(SOURCE_VIEWS).flatMap(({ commands }) => commands),
-    ...Object.entries(SETTINGS_GROUPS).map(([group, words]) => ({
-      label: `Settings: ${words}`,
-      icon: Settings,
-      run: () => goTo('settings', group),
-    })),
+    ...Object.values(SECTIONS)
+      .flatMap((groups) => Object.entries<string>(groups))
+      .map(([group, words]) => ({
+        label: `Settings: ${words}`,
+        icon: Settings,
+        run: () => goTo('settings', group),
+      })),
   ];
   const picked = await askSearch({
     title: 'Search, or type a command',

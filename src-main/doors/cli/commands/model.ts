@@ -3,10 +3,11 @@ import type { CommandGroup } from '../support/command-group';
 
 function statusLines(status: ModelStatus | null): string[] {
   if (!status) return ['No model is connected. Connect one in Settings, or set TEND_MODEL_API.'];
-  const { name, api, fromEnvironment, uses, problem } = status;
+  const { name, api, fromEnvironment, uses, problem, lost } = status;
   return [
     `${name} at ${api}, from ${fromEnvironment ? 'the environment' : 'Settings'}.`,
     `Used for: ${uses.join(', ') || 'nothing'}.`,
+    ...(lost ? ['Its key was kept only until Tend quit. Connect again in Settings.'] : []),
     ...(problem ? [`The latest request failed. ${problem}`] : []),
   ];
 }

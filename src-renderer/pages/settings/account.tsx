@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import type { AccountStatus } from '../../../src-shared/records/accounts';
+import { Button } from '../../ui/buttons';
+import { Offer, Setting } from './parts';
+
+const KEEPING = {
+  keychain: 'is in the system keychain',
+  memory: 'is kept until Tend quits',
+  environment: 'comes from the environment',
+};
+
+interface Props {
+  group: string;
+  gain: string;
+  status: { account: AccountStatus | null; problem: string | null };
+  secret: 'token' | 'password';
+  host?: string;
+  onDisconnect: () => unknown;
+  /** The form that connects. */
+  form: ReactNode;
+  /** The settings of a connected service. */
+  children: ReactNode;
+}
+
+/** A service's sign-in: an offer at first, then who is connected, and the form again if the secret stops working. */
+export function Account({ group, gain, status, secret, host, onDisconnect, form, children }: Props) {
+  const { account, problem } = status;
+  if (!account) {
+    return (
+      <Offer group={group} gain={gain}>
+        {form}
+      </Offer>
+    );
+  }
+  const { login, keeping, lost } = account;
+  const canChange = keeping !== 'environment';
+  const isRefused = problem?.includes(secret) === true;
+  const who = [host && `to ${host}`, login && `as ${login}`].filter(Boolean).join(' ');
+  return (
+    <>
+      <Setting
+        name={
+          !lost && isRefused
+            ? `The ${secret} needs attention`
+            : `${lost ? 'Connect again' : 'Connected'} ${who}`.trim()
+        }
+        help={lost ? `The ${secret} was kept only until Tend quit.` : `The ${secret} ${KEEPING[keeping]}.`}
+      >
+        {canChange && <Button onClick={() => void onDisconnect()}>{lost ? 'Forget' : 'Disconnect'}</Button>}
+      </Setting>
+      {(lost || (canChange && isRefused)) && form}
+      {!lost && children}
+    </>
+  );
+}

@@ -1,0 +1,168 @@
+import { SECTION_NAMES, SECTIONS } from '../../src-renderer/pages/settings/sections';
+import { checkAccessibility } from '../support/axe.js';
+import { calendarFixture } from '../support/calendar.js';
+import { expect, test as base } from '../support/electron.js';
+import { startGitHub } from '../support/github/server.js';
+import { startModelServer } from '../support/model-server.js';
+import { startSlack } from '../support/slack/server';
+
+const test = base.extend({
+  /** Gives the function that launches Tend and connects it, with every secret kept in memory. */
+  launchConnected: async ({ tend }, use) => {
+    const [github, slack, model] = await Promise.all([startGitHub(), startSlack(), startModelServer()]);
+    await use(async () => {
+      await tend.launch({ env: { TEND_GITHUB_API: github.api, TEND_SLACK_API: slack.api } });
+      const keeping = 'memory';
+      await tend.call('github.connect', { token: github.token, keeping });
+      await tend.call('slack.connect', { token: slack.token, keeping });
+      await tend.call('model.connect', {
+        server: 'llama.cpp',
+        api: model.api,
+        name: 'small',
+        token: 'key',
+        keeping,
+      });
+      return { github };
+    });
+    await Promise.all([github, slack, model].map((server) => server.close()));
+  },
+});
+
+async function openSection(page, name) {
+  const entry = page.getByRole('navigation', { name: 'Sections of Settings' }).getByRole('button', { name });
+  await entry.click();
+  await expect(entry).toHaveAttribute('aria-current', 'page');
+  await page
+    .getByRole('region', { name: name === 'Doctor' ? 'Services' : Object.keys(SECTIONS[name]).at(-1) })
+    .waitFor();
+}
+
+async function expectNothingCutOff(page, screen) {
+  const cutOff = () =>
+    page.evaluate(() =>
+      [...document.querySelectorAll('.settings-index *, .setting *, .sheet :is(button, select, input)')]
+        .filter((element) => {
+          const { left, right, width } = element.getBoundingClientRect();
+          const frame = element.closest('.settings-index, .setting, .sheet').getBoundingClientRect();
+          return width > 0 && (left < frame.left - 1 || right > Math.min(frame.right, innerWidth) + 1);
+        })
+        .map((element) => element.outerHTML.slice(0, 100)),
+    );
+  await expect.soft.poll(cutOff, screen).toEqual([]);
+}
+
+const shrinkAndZoom = (tend) =>
+  tend.electron.evaluate(({ BrowserWindow }) => {
+    const window = BrowserWindow.getAllWindows().find((each) =>
+      each.webContents.getURL().includes('surface=window'),
+    );
+    window.setSize(...window.getMinimumSize());
+    window.webContents.setZoomFactor(2);
+  });
+
+test('the index leads to every group, and a form shows only when it is asked for', async ({ tend }) => {
+  await tend.launch();
+  const page = await tend.show('window', { page: 'settings' });
+  for (const name of SECTION_NAMES) {
+    await openSection(page, name);
+    if (name !== 'Doctor')
+      await expect(page.locator('.settings-group > h2')).toHaveText(Object.keys(SECTIONS[name]));
+    await checkAccessibility(page, name);
+  }
+
+  await openSection(page, 'Connections');
+  await expect(page.locator('main input')).toHaveCount(0);
+  const firstFields = {
+    GitHub: 'GitHub token',
+    Slack: 'Slack token',
+    Calendars: 'Calendar address',
+    Mail: 'Mail user name',
+  };
+  await shrinkAndZoom(tend);
+  for (const [group, field] of Object.entries(firstFields)) {
+    await page.getByRole('button', { name: `Connect ${group}` }).press('Enter');
+    await expect(page.getByLabel(field)).toBeFocused();
+    await checkAccessibility(page, group);
+    await expectNothingCutOff(page, group);
+  }
+});
+
+test('with everything set up, no section or dialog has an axe violation or is cut off at 200%', async ({
+  tend,
+  launchConnected,
+}) => {
+  test.slow();
+  await launchConnected();
+  const { id } = await tend.call('todos.add', { description: 'Renew passport' });
+  await tend.call('items.complete', { ids: [id] });
+  await tend.call('calendar.addFile', { path: calendarFixture('google') });
+  await tend.call('settings.update', {
+    quietHours: { from: '22:00', to: '08:00' },
+    githubWatch: true,
+    githubRules: [{ kind: 'repository', name: 'acme/api', effect: 'mute' }],
+  });
+  await tend.call('work.setLauncher', { kind: 'default', launcher: ['code', '{worktree}'] });
+  await tend.call('backups.create');
+  const page = await tend.show('window', { page: 'settings' });
+  const dialogs = {
+    Connections: [/^Remove (?!the rule)/, 'What is sent…', 'Import now…'],
+    Rules: ['Edit…'],
+    Tools: ['Edit the command'],
+    Data: ['Look inside', 'Restore backup', 'Clear the Logbook…'],
+  };
+
+  async function visitAll(check) {
+    for (const section of SECTION_NAMES) {
+      await openSection(page, section);
+      await check(page, section);
+      for (const name of dialogs[section] ?? []) {
+        await page.getByRole('button', { name }).first().click();
+        await page.getByRole('dialog').waitFor();
+        await check(page, `the dialog of ${name}`);
+        await page.keyboard.press('Escape');
+        await expect(page.getByRole('dialog')).toBeHidden();
+      }
+    }
+  }
+  await visitAll(checkAccessibility);
+  await shrinkAndZoom(tend);
+  await visitAll(expectNothingCutOff);
+});
+
+test('a token kept in memory is not called connected after a restart', async ({ tend, launchConnected }) => {
+  const { github } = await launchConnected();
+  const place = { page: 'settings', id: 'Connections' };
+  let page = await tend.show('window', place);
+  await expect(page.getByText(/^Connected/)).toHaveCount(2);
+
+  await tend.relaunch();
+  page = await tend.show('window', place);
+  await expect(page.getByText(/^Connect again/)).toHaveCount(3);
+  await expect(page.getByText(/^Connected/)).toHaveCount(0);
+  await expect(page.getByLabel('GitHub token')).toBeVisible();
+  await page.getByRole('region', { name: 'Model' }).getByRole('button', { name: 'Connect…' }).click();
+  await expect(page.getByRole('dialog').locator('[name=name]')).toHaveValue('small');
+  await checkAccessibility(page, 'connecting the model again');
+  await page.getByRole('button', { name: 'Show what is sent' }).click();
+  await page.getByLabel('What is sent').waitFor();
+  await checkAccessibility(page, 'the model’s consent');
+  await page.keyboard.press('Escape');
+
+  await tend.call('github.connect', { token: github.token, keeping: 'memory' });
+  await expect(page.getByRole('region', { name: 'GitHub' })).toContainText('Connected to');
+});
+
+test('backups made in the same second are told apart', async ({ tend }) => {
+  await tend.launch();
+  const ids = [];
+  for (const description of ['Renew passport', 'Book flights']) {
+    await tend.call('todos.add', { description });
+    ids.push((await tend.call('backups.create')).id);
+  }
+  const page = await tend.show('window', { page: 'settings', id: 'Backups' });
+  const row = (id) => page.locator('.setting', { hasText: `Backup ${id} ·` });
+  await expect(row(ids[0])).toContainText(/1 open todo.*Renew passport/);
+  await expect(row(ids[1])).toContainText(/2 open todos.*Book flights/);
+  await row(ids[0]).getByRole('button', { name: 'Look inside' }).click();
+  await expect(page.getByRole('dialog')).toContainText(`Backup ${ids[0]}, of`);
+});
