@@ -30,6 +30,19 @@ test('a new user’s desktop is well, and a test notification arrives', async ({
   });
 });
 
+test('a test notification that the system does not show becomes a problem', async ({ tend }) => {
+  await tend.launch({ env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${tend.home}/no-bus` } });
+  const cli = commandLine(tend.home);
+  expect(await cli('doctor', '--notify')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('did not show'),
+  });
+  expect(await findings(cli)).toMatchObject({
+    notifications: 'notifications-failing',
+    keychain: 'keychain-unneeded',
+  });
+});
+
 test('problems show with their remedies, and the copied report holds no secret', async ({
   tend,
   newTend,

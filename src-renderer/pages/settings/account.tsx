@@ -36,16 +36,15 @@ export function Account({ group, gain, status, secret, host, onDisconnect, form,
   const canChange = keeping !== 'environment';
   const isRefused = problem?.includes(secret) === true;
   const who = [host && `to ${host}`, login && `as ${login}`].filter(Boolean).join(' ');
+  const [name, help] = lost
+    ? [`Connect again ${who}`, `The ${secret} was kept only until Tend quit.`]
+    : [
+        isRefused ? `The ${secret} needs attention` : `Connected ${who}`,
+        `The ${secret} ${KEEPING[keeping]}.`,
+      ];
   return (
     <>
-      <Setting
-        name={
-          !lost && isRefused
-            ? `The ${secret} needs attention`
-            : `${lost ? 'Connect again' : 'Connected'} ${who}`.trim()
-        }
-        help={lost ? `The ${secret} was kept only until Tend quit.` : `The ${secret} ${KEEPING[keeping]}.`}
-      >
+      <Setting name={name} help={help} problem={!lost && problem}>
         {canChange && <Button onClick={() => void onDisconnect()}>{lost ? 'Forget' : 'Disconnect'}</Button>}
       </Setting>
       {(lost || (canChange && isRefused)) && form}

@@ -45,7 +45,10 @@ export function Data() {
         <Button onClick={() => void chooseImport('file')}>Choose a file…</Button>
         <Button onClick={() => void chooseImport('folder')}>Choose a folder…</Button>
       </Setting>
-      <Setting name="Export" help="One file that Import reads back. It holds no tokens and no undo history.">
+      <Setting
+        name="Export as JSON"
+        help="One file that Import reads back. It holds no tokens and no undo history."
+      >
         <Button onClick={() => void exportJson().catch(showError)}>Export everything as JSON…</Button>
       </Setting>
       <Setting

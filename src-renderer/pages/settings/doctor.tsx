@@ -68,13 +68,13 @@ function CheckRow({
   return (
     <div className="setting doctor-check" data-state={state} role="group" aria-label={name}>
       <Icon role="img" aria-label={STATE_NAMES[state]} />
-      <div className="grow">
-        <div className="doctor-finding">
-          <span>{name}</span>
-          <span>{summary}</span>
+      <div className="doctor-finding">
+        <div className="doctor-name">{name}</div>
+        <div className="doctor-words selectable">
+          <div className="doctor-summary">{summary}</div>
+          {remedy && <div>{remedy}</div>}
+          {detail && <div className="setting-help">{detail}</div>}
         </div>
-        {remedy && <div className="doctor-remedy selectable">{remedy}</div>}
-        {detail && <div className="setting-help selectable">{detail}</div>}
       </div>
       {children}
       {group && (

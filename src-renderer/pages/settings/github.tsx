@@ -49,7 +49,7 @@ function Connect({ knownHost }: { knownHost: string }) {
 
 function Connected({ status, settings }: { status: GitHubStatus; settings: Settings }) {
   const now = useNow();
-  const { budget, problem, busy } = status;
+  const { budget, busy } = status;
   const every = Object.fromEntries(
     [...MINUTES, settings.githubMinutes].map((minutes) => [minutes, `Every ${minutes} minutes`]),
   );
@@ -58,11 +58,7 @@ function Connected({ status, settings }: { status: GitHubStatus; settings: Setti
     `${budget.remaining.toLocaleString()} of ${budget.limit.toLocaleString()} points left until ${formatTime(localOf(budget.resetAt, now.zone).slice(11))}`;
   return (
     <>
-      <Setting
-        name="Refresh"
-        help={[freshness(status, now), left].filter(Boolean).join(' · ')}
-        problem={problem}
-      >
+      <Setting name="Refresh" help={[freshness(status, now), left].filter(Boolean).join(' · ')}>
         <Select
           label="Refresh"
           value={String(settings.githubMinutes)}
@@ -86,7 +82,7 @@ function Connected({ status, settings }: { status: GitHubStatus; settings: Setti
       <Setting name="Watch and scan only these organisations">
         <EditableText
           label="Organisations"
-          className="field"
+          className="field setting-owners"
           placeholder="All"
           value={settings.githubOwners.join(', ')}
           onSave={(text) => saveSettings({ githubOwners: text.split(/[\s,]+/).filter(Boolean) })}

@@ -56,12 +56,12 @@ function Connect() {
 
 function Connected({ status, settings }: { status: MailStatus; settings: Settings }) {
   const now = useNow();
-  const { consented, scannedAt, problem } = status;
+  const { consented, scannedAt } = status;
   const last = scannedAt ? `Last scanned ${ago(scannedAt, now)}.` : 'Not scanned yet.';
   const help = `${last} They go to Approvals. Linked threads are followed every 10 minutes.`;
   return (
     <>
-      <Setting name="Flagged messages" help={consented ? help : WHAT_TEND_READS_IN_MAIL} problem={problem}>
+      <Setting name="Flagged messages" help={consented ? help : WHAT_TEND_READS_IN_MAIL}>
         <Button onClick={() => void scanMail()}>Scan now…</Button>
       </Setting>
       {consented && (

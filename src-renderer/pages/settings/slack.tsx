@@ -42,15 +42,11 @@ function Connect() {
 
 function Connected({ status, settings }: { status: SlackStatus; settings: Settings }) {
   const now = useNow();
-  const { consented, importing, importedAt, problem } = status;
+  const { consented, importing, importedAt } = status;
   const last = importedAt ? `Last imported ${ago(importedAt, now)}.` : 'Not imported yet.';
   return (
     <>
-      <Setting
-        name="Saved messages"
-        help={consented ? `${last} They go to Approvals.` : WHAT_TEND_READS}
-        problem={problem}
-      >
+      <Setting name="Saved messages" help={consented ? `${last} They go to Approvals.` : WHAT_TEND_READS}>
         <Button onClick={() => void importFromSlack()}>{importing ? 'Show progress' : 'Import now…'}</Button>
       </Setting>
       {consented && (

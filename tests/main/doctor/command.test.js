@@ -10,14 +10,14 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { FINDINGS } from '../../../src-shared/doctor/findings';
 import { openTestApp, scratchFolder } from '../../support/app.js';
 import { calendarFixture } from '../../support/calendar.js';
 import { commandLine } from '../../support/cli.js';
 import { openGitHubApp } from '../../support/github-app.js';
 import { testModelServer } from '../../support/model-app.js';
-import { PLAIN_NETWORK } from '../../support/network.js';
+import { PLAIN_NETWORK, PROXY_PASSWORD, startCompanyNetwork } from '../../support/network.js';
 import { openSlackApp } from '../../support/slack-app.js';
 
 async function doctor(tend) {
@@ -83,6 +83,35 @@ test('a data folder that is a file is reported without its path', async () => {
   const tend = commandLine(home);
   expect(await doctor(tend)).toMatchObject({ code: 1, store: 'store-unopened' });
   expect(JSON.stringify(await tend('doctor'))).not.toContain('canary');
+});
+
+test('a proxy and a private authority are each named as the obstacle', async () => {
+  const { github } = await openGitHubApp();
+  const company = await startCompanyNetwork(scratchFolder(), { needsPassword: true });
+  onTestFinished(company.close);
+  const account = {
+    TEND_GITHUB_API: await company.publish('github.corp.test', github.api),
+    TEND_GITHUB_TOKEN: github.token,
+  };
+  const home = scratchFolder();
+  const given = (env) => doctor(commandLine(home, { env: { ...PLAIN_NETWORK, ...env } }));
+  const throughProxy = { ...account, HTTPS_PROXY: company.proxyWith(PROXY_PASSWORD) };
+  const missingFile = { TEND_EXTRA_CA_CERTS: join(home, 'missing.pem') };
+
+  expect(await given({ ...account, HTTPS_PROXY: company.proxyWith('wrong') })).toMatchObject({
+    github: 'proxy-failed',
+  });
+  expect(await given(throughProxy)).toMatchObject({ github: 'certificate-untrusted' });
+  expect(await given({ ...throughProxy, TEND_EXTRA_CA_CERTS: company.authority })).toMatchObject({
+    code: 0,
+    network: 'network-usable',
+    github: 'connected',
+  });
+  expect(await given({ ...throughProxy, ...missingFile })).toMatchObject({
+    code: 1,
+    network: 'network-misconfigured',
+  });
+  expect(await given(missingFile)).toMatchObject({ code: 0, network: 'network-unneeded' });
 });
 
 test('the report holds none of the secrets planted in everything that it checks', async () => {
