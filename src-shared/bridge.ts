@@ -67,6 +67,8 @@ export interface DesktopActions {
 export type PageEvent =
   /** The store or the clock moved on: whatever is on screen may be stale. */
   | { type: 'changed' }
+  /** Only the status of the Markdown folder has changed. */
+  | { type: 'folder-changed' }
   /** This surface has just been shown. */
   | { type: 'shown' }
   | { type: 'go'; place: Place }

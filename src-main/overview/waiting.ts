@@ -1,5 +1,7 @@
 import type { CheckedInput } from '../../src-shared/contract';
+import type { Reminder, Todo } from '../../src-shared/records';
 import type { MoveKind } from '../../src-shared/records/move';
+import { whoseMove } from '../../src-shared/todos/move';
 import { nudgeFor } from '../../src-shared/todos/nudge';
 import { awaitedLabel, awaitedRef, isParked } from '../../src-shared/todos/wait';
 import { saysWaiting, whoIsAwaited } from '../../src-shared/todos/waiting';
@@ -53,25 +55,33 @@ function viewWait(store: Store, todo: TodoView): WaitingView {
   };
 }
 
-/** The todos whose move is the other side's, and the reminders that say that they wait. */
-export function waitingItems({ store, now }: Context): WaitingView[] {
+/** The todos whose move is the other side's. */
+function waitingTodos(store: Store): Todo[] {
   const candidates = `SELECT id FROM todos WHERE ${BLOCKED} AND ${OPEN_TODO}
     UNION SELECT id FROM todos WHERE ${FOLLOWED} UNION SELECT id FROM todos WHERE ${WITH_WAIT}
     UNION ${mentioning(0)}`;
-  const ofTodos = todos
+  return todos
     .where(store, `id IN (${candidates}) AND done IS NULL LIMIT ${MOST}`)
-    .map((todo) => viewTodo(todo, now.today))
-    .filter(({ move }) => move === 'theirs')
-    .map((todo) => viewWait(store, todo));
-  const ofReminders = reminders
+    .filter((todo) => whoseMove(todo).move === 'theirs');
+}
+
+/** The reminders that say that they wait, and have had no reply. */
+const waitingReminders = (store: Store): Reminder[] =>
+  reminders
     .where(store, `id IN (${mentioning(1)}) AND ${OPEN_REMINDER} LIMIT ${MOST}`)
-    .filter(({ title, reply }) => saysWaiting(title) && !reply)
-    .map((reminder) => ({
-      ...viewReminder(reminder, now.today),
-      waitingOn: whoIsAwaited(reminder.title),
-      waitingSince: reminder.createdAt,
-      nudge: nudgeFor(whoIsAwaited(reminder.title), reminder.title, null),
-    }));
+    .filter(({ title, reply }) => saysWaiting(title) && !reply);
+
+export const countWaiting = ({ store }: Context): number =>
+  waitingTodos(store).length + waitingReminders(store).length;
+
+export function waitingItems({ store, now }: Context): WaitingView[] {
+  const ofTodos = waitingTodos(store).map((todo) => viewWait(store, viewTodo(todo, now.today)));
+  const ofReminders = waitingReminders(store).map((reminder) => ({
+    ...viewReminder(reminder, now.today),
+    waitingOn: whoIsAwaited(reminder.title),
+    waitingSince: reminder.createdAt,
+    nudge: nudgeFor(whoIsAwaited(reminder.title), reminder.title, null),
+  }));
   return [...ofTodos, ...ofReminders].sort((a, b) => a.waitingSince.localeCompare(b.waitingSince));
 }
 

@@ -38,10 +38,16 @@ export async function loadClockAndStatus(): Promise<void> {
   if (JSON.stringify(found) !== JSON.stringify(status.get())) status.set(found);
 }
 
-window.tend.onEvent(({ type }) => {
-  if (type !== 'changed' && type !== 'shown') return;
+function rereadEverything(): void {
   void queryClient.invalidateQueries();
   void loadClockAndStatus();
+}
+
+window.tend.onEvent(({ type }) => {
+  if (type === 'changed') rereadEverything();
+  if (type === 'folder-changed') void queryClient.invalidateQueries({ queryKey: ['folder.status'] });
+  // Reading keeps the main process busy, and that process must first put the window on the screen.
+  if (type === 'shown') requestAnimationFrame(() => setTimeout(rereadEverything));
 });
 
 export const useNow = () => now.useValue() as Moment;

@@ -31,6 +31,7 @@ export const overviewContract = {
   'upcoming.list': read<Page<ItemView>>()('anyone', () => z.strictObject(field.slice())),
   /** Sections are named for who has to act. The longest wait comes first. */
   'waiting.list': read<Page<WaitingView>>()('anyone', () => z.strictObject(field.slice())),
+  'waiting.count': read<number>()('anyone', field.nothing),
   'standup.get': read<Standup>()('anyone', field.nothing),
   'trends.get': read<Trends>()('anyone', field.nothing),
 };

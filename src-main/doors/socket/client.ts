@@ -1,4 +1,6 @@
+import { request } from 'node:http';
 import { connect, type Socket } from 'node:net';
+import { json } from 'node:stream/consumers';
 import type { Reply } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
 import { isPrivateFolder, socketPlace } from './path';
@@ -13,8 +15,7 @@ export function connectToApp(home: string): Promise<Socket | null> {
   });
 }
 
-async function exchange(socket: Socket, path: string, body: unknown): Promise<Reply> {
-  const [{ request }, { json }] = await Promise.all([import('node:http'), import('node:stream/consumers')]);
+function exchange(socket: Socket, path: string, body: unknown): Promise<Reply> {
   return new Promise((resolve, reject) => {
     const headers = { 'content-type': 'application/json' };
     request({ createConnection: () => socket, method: 'POST', path, headers }, (response) =>

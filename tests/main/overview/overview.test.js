@@ -67,6 +67,7 @@ test('Waiting names who has to act, and since when', async () => {
     .run('waiting.list')
     .rows.map(({ waitingOn, waitingSince }) => `${waitingOn} ${waitingSince.slice(0, 10)}`);
   expect(waits.sort()).toEqual(['@owners 2027-03-08', '@writer 2027-03-09', 'Legal 2027-03-11']);
+  expect(app.run('waiting.count')).toBe(3);
 });
 
 test('Monday’s standup reaches back to Friday, and leaves out life', async () => {
