@@ -42,7 +42,7 @@ export interface Field {
 
 export interface RecordSchema {
   table: string;
-  /** With a prefix, ids are numbered (`TODO-7`) and never reused. Without one, the caller gives them. */
+  /** With a prefix, ids are numbered (`TODO-7`) and only count up. Without one, the caller gives them. */
   prefix?: string;
   /** The field that names a record to the user. */
   title?: string;
