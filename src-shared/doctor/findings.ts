@@ -103,7 +103,7 @@ const CONNECTION = {
   ),
   'connection-failed': problem(
     'It could not be read.',
-    'Settings › Connections and “tend doctor --details” show the cause.',
+    'Settings › Doctor and “tend doctor --details” show the cause.',
   ),
 };
 
