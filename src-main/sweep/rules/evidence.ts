@@ -7,7 +7,7 @@ import { mentions } from './cues';
 import { likeliestFailure, type TestFailure } from './five-tests';
 import { newsIn, parseMessage, type News, type ParsedMessage } from './messages';
 import { parcelOf, type Parcel } from './parcels';
-import { parseReminder, type ParsedReminder } from './parse-reminder';
+import { parseReminder, withoutLabelTitles, type ParsedReminder } from './parse-reminder';
 import { Pins } from './pins';
 import { clausesOf, quote, sentencesOf, type Sentence } from './sentences';
 import { addTo } from './words';
@@ -147,7 +147,7 @@ export function evidenceOf(reminder: Reminder, { now, todos, messagesByReminder,
     todo,
     pin,
     clauses: clausesOf(reminder.title, parsed.written, parsed.title),
-    details: sentencesOf(reminder.detail, parsed.written, parsed.detail),
+    details: sentencesOf(withoutLabelTitles(reminder.detail), parsed.written, parsed.detail),
     messages,
     laterMessages,
     news: standing(news),

@@ -107,12 +107,17 @@ function isEvent(title: Passage, dueAt: Due | null): boolean {
   return !has(hits, 'action') && ((timed && has(hits, 'event')) || (clock && dates.length > 0));
 }
 
+/** An import of a board adds this line to the detail. It repeats the labels, and says nothing about the task. */
+const LABEL_TITLES = /^- label titles: .*\)$/m;
+
+export const withoutLabelTitles = (detail: string): string => detail.replace(LABEL_TITLES, '');
+
 export function parseReminder(
   text: { title: string; detail?: string; dueAt?: Due | null; labels?: string[] },
   written: Day,
 ): ParsedReminder {
   const title = passageOf(text.title, written);
-  const detail = passageOf(text.detail ?? '', written);
+  const detail = passageOf(withoutLabelTitles(text.detail ?? ''), written);
   const dueAt = text.dueAt ?? null;
   const dates = [...title.dates, ...detail.dates];
   const event = isEvent(title, dueAt);

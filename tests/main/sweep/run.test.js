@@ -1,8 +1,10 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isSweepDue } from '../../../src-main/sweep/schedule';
 import { momentAt } from '../../../src-shared/time/moment';
-import { openTestApp } from '../../support/app';
+import { openTestApp, scratchFolder } from '../../support/app';
 
 const TICKED = [{ title: 'step', done: true }];
 const pending = (app) => app.run('proposals.list').rows.filter(({ row }) => row === 'proposal');
@@ -210,4 +212,19 @@ test('a new priority note pins what is already proposed', async () => {
   app.run('priorities.save', { text: 'Standing desks' });
   await app.call('sweep.repin');
   expect(app.run('proposals.batch').map(({ pinned }) => pinned)).toEqual([false, true]);
+});
+
+test('the titles of labels that an import noted do not hold up a close, but an unknown field does', async () => {
+  const app = await openTestApp();
+  const path = join(scratchFolder(), 'cases.json');
+  const done = { status: 'open', labels: ['money'], tasks: TICKED };
+  const reminders = [
+    { id: 'REM-1', title: 'Ski trip paperwork', ...done },
+    { id: 'REM-2', title: 'Visa paperwork', ...done, followUp: 'post the originals' },
+  ];
+  const labels = [{ id: 'money', title: 'Bills to pay' }];
+  writeFileSync(path, JSON.stringify({ schemaVersion: 15, cases: [], labels, reminders }));
+  await app.call('import.run', { path });
+  expect(app.get('REM-1').detail).toContain('Bills to pay');
+  expect(await outcomes(app)).toEqual({ 'REM-1': 'auto-complete', 'REM-2': 'needs-you' });
 });
