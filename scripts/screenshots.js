@@ -7,6 +7,8 @@ import { withDesktop } from './lib/throwaway-desktop.js';
 import { setUp } from './setup/index.js';
 
 async function save(page, name) {
+  // The pointer would otherwise highlight whatever it was left on.
+  await page.mouse.move(0, 0);
   await page.screenshot({ path: join(root, 'docs', 'images', `${name}.png`), animations: 'disabled' });
 }
 
@@ -15,11 +17,10 @@ async function takeAll(tend) {
   const window = await tend.show('window', { page: 'today' });
   await window.getByText('Retry multipart uploads').click();
   await window.getByText('14 passed').waitFor();
-  await window.mouse.move(0, 0);
   await save(window, 'window');
 
   await tend.show('window', { page: 'approvals' });
-  await window.getByText('Closed for you').waitFor();
+  await window.getByText('Proposed by the sweep').waitFor();
   await window.keyboard.press('ArrowDown');
   await window.keyboard.press('ArrowDown');
   await save(window, 'approvals');
@@ -36,7 +37,6 @@ async function takeAll(tend) {
   await tend.call('settings.update', { theme: 'dark' });
   const popover = await tend.show('today');
   await popover.getByText('Send the gas meter reading').waitFor();
-  await popover.mouse.move(0, 0);
   await save(popover, 'popover');
 }
 

@@ -40,7 +40,12 @@ export async function tellStory(env) {
   const github = await startGitHub({ clock: () => instant - 1000 });
   const core = await openApp({
     home: env.TEND_HOME,
-    env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token, ...model.env },
+    env: {
+      TEND_GITHUB_API: github.api,
+      TEND_GITHUB_TOKEN: github.token,
+      TEND_MODEL_API: model.api,
+      TEND_MODEL_NAME: 'stand-in',
+    },
     clock: () => momentAt(instant, present.zone),
   });
   const call = (name, input = {}, actor = 'user') => core.call(name, input, actor);

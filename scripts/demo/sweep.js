@@ -18,10 +18,19 @@ const FOR_THE_MODEL = [
   },
 ];
 
+/** About the other reminders, it agrees with the rules. */
+const AGREEMENTS = [
+  [/^(?:Parcel|Ski trip)/, 'done'],
+  [/^Leaving drinks/, 'event-past'],
+  [/^Job alert/, 'open-loop'],
+  [/gas meter/, 'overdue'],
+];
+
 /** The demo runs no model. These answers are scripted, and Tend checks them as it would a model's. */
 export function scriptedAnswer(record) {
   const known = FOR_THE_MODEL.find(({ title }) => title === record.title);
-  return known ? reading(record, known.finding, { quote: known.quote, why: known.why }) : null;
+  if (known) return reading(record, known.finding, { quote: known.quote, why: known.why });
+  return reading(record, AGREEMENTS.find(([title]) => title.test(record.title))?.[1] ?? 'live');
 }
 
 /** The sweep runs as its schedule would run it, so the app does not sweep again, without the model, when it starts. */

@@ -1,5 +1,6 @@
 import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { checkAccessibility } from '../support/axe.js';
 import { expect, test } from '../support/electron.js';
 import { gitAt, gitEnvironment } from '../support/git.js';
 
@@ -50,6 +51,8 @@ test('a paused folder says why on any page, resumes by itself and offers the oth
 
   git('checkout', 'team-docs');
   await notice.getByRole('button', { name: 'Use this branch…' }).click();
+  await window.getByRole('dialog').waitFor();
+  await checkAccessibility(window, 'the question about the branch');
   await window.getByRole('dialog').getByRole('button', { name: 'Use this branch' }).click();
   await expect(notice).toBeHidden();
   expect(await tend.call('folder.status', {})).toMatchObject({ branch: 'team-docs', paused: null });

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { checkAccessibility } from '../support/axe.js';
 import { expect, needsLinux, test as base } from '../support/electron.js';
 import { startGitHub } from '../support/github/server.js';
 
@@ -43,6 +44,7 @@ test('a pull request goes from draft to merged, with the token in the keyring', 
   async function take(verb, says) {
     await step.getByRole('button', { name: verb }).click();
     await expect(page.getByRole('dialog')).toContainText(says);
+    await checkAccessibility(page, 'a step on GitHub');
     await page.getByRole('dialog').getByRole('button', { name: verb }).click();
     await expect(page.getByRole('dialog')).toBeHidden();
   }

@@ -1,4 +1,5 @@
 import { DOVECOT_PASSWORD, startDovecot } from '../../scripts/lib/dovecot.js';
+import { checkAccessibility } from '../support/axe.js';
 import { commandLine } from '../support/cli.js';
 import { expect, needsLinux, test } from '../support/electron.js';
 import { openMailbox, saveEml } from '../support/mail.js';
@@ -39,6 +40,7 @@ test('a dropped message makes a reminder, and later ones are linked by drop or b
     save({ id: 'reply', replyTo: 'lease', subject: 'Re: Sign the lease', body: 'Any news?' }),
   );
   await expect(page.getByRole('option', { name: /Link it to “Sign the lease”/ })).toBeVisible();
+  await checkAccessibility(page, 'the question about a thread');
   await page.keyboard.press('Enter');
   await expect(cards).toHaveCount(2);
 
@@ -94,6 +96,7 @@ test('a connected mailbox proposes what is flagged, and a reply wakes what waite
 
     await page.getByRole('button', { name: 'Scan now…' }).click();
     await expect(page.getByRole('group', { name: 'Skipped' })).toContainText('Left out as');
+    await checkAccessibility(page, 'what was found');
     await page.getByRole('button', { name: 'Go to Approvals' }).click();
     await expect(page.getByRole('row', { name: /Waiting for a reply from Ana: Quote/ })).toBeVisible();
     await tend.call('proposals.approve', { ids: ['PROP-1'] });

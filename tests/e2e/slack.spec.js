@@ -1,3 +1,4 @@
+import { checkAccessibility } from '../support/axe.js';
 import { expect, test as base } from '../support/electron.js';
 import { startSlack } from '../support/slack/server.ts';
 
@@ -21,7 +22,10 @@ test('a saved message goes from connecting to an approved todo', async ({ tend, 
   await page.getByRole('button', { name: 'Scan Slack' }).click();
   await expect(page.getByRole('dialog')).toContainText('never writes to Slack');
   expect(slack.calls.map(({ method }) => method)).toEqual(['auth.test']);
+  await checkAccessibility(page, 'the consent');
   await page.getByRole('button', { name: 'Allow and import' }).click();
+  await page.getByRole('button', { name: 'Go to Approvals' }).waitFor();
+  await checkAccessibility(page, 'what was found');
   await page.getByRole('button', { name: 'Go to Approvals' }).click();
 
   await expect(page.getByRole('row').getByText('<b>Q3 numbers')).toBeVisible();

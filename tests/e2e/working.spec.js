@@ -38,6 +38,8 @@ test('an issue goes from Work on it to a draft pull request and a removed worktr
   await tend.show('window', { page: 'today' });
   await page.getByRole('row').getByText('Rate-limit the export endpoint').click();
   await page.keyboard.press('w');
+  await dialog.waitFor();
+  await checkAccessibility(page, 'the question about the clone');
   await dialog.getByLabel('Folder').fill(clone);
   await page.keyboard.press('Enter');
   await expect(dialog).toContainText('on a new branch 7-rate-limit-the-export-endpoint, starting at main');
@@ -57,6 +59,8 @@ test('an issue goes from Work on it to a draft pull request and a removed worktr
   await expect(now).toContainText('The branch is pushed');
   await checkAccessibility(page, 'Today');
   await now.getByRole('button', { name: 'Open draft PR' }).click();
+  await dialog.waitFor();
+  await checkAccessibility(page, 'the draft');
   await dialog.getByRole('button', { name: 'Open draft' }).click();
   await expect(now).toContainText('Draft PR');
   expect(github.writes).toMatchObject([{ action: 'create-pull', draft: true }]);
@@ -84,6 +88,8 @@ test('an issue goes from Work on it to a draft pull request and a removed worktr
     .getByRole('region', { name: 'Finished work' })
     .getByRole('button', { name: 'Remove worktree' })
     .click();
+  await dialog.waitFor();
+  await checkAccessibility(page, 'removing the worktree');
   await dialog.getByRole('button', { name: 'Remove' }).click();
   await expect.poll(() => existsSync(worktree)).toBe(false);
 });

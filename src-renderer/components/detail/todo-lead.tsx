@@ -14,7 +14,7 @@ import { useGitHubDetails, type DetailsQuery } from './use-github-details';
 import { WaitCard } from './wait-card';
 import { Plan } from './work';
 
-/** How old the facts are, and why they could not be renewed. */
+/** How old the facts are, and why they could not be renewed. A failure of GitHub as a whole has its own banner. */
 function Freshness({ id, query: { loading, problem, retry } }: { id: string; query: DetailsQuery }) {
   const github = useGitHub();
   const now = useNow();
@@ -29,7 +29,7 @@ function Freshness({ id, query: { loading, problem, retry } }: { id: string; que
       ) : (
         <p>Connect GitHub to keep this up to date.</p>
       )}
-      <Problem>{github?.failures[id] ?? problem}</Problem>
+      <Problem>{github?.failures[id] ?? (!github?.problem && problem)}</Problem>
     </div>
   );
 }

@@ -101,6 +101,7 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
           </Button>
         )}
       </div>
+      <RowDate item={item} />
       {copyNudge.applies(item) && (
         <Button tabIndex={-1} onClick={() => void copyNudge.run([item])}>
           {copyNudge.label}
@@ -111,7 +112,6 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
           Restore
         </Button>
       )}
-      <RowDate item={item} />
       {!closed && <RowPriority item={item} {...look} />}
     </>
   );

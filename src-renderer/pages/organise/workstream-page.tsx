@@ -8,7 +8,11 @@ import { Empty } from '../../ui/states';
 
 function Progress({ done, total }: Pick<WorkstreamProgress, 'done' | 'total'>) {
   if (total === 0) return 'To group todos here, select them on any page and press Shift+L';
-  return <ProgressMeter done={done} total={total} />;
+  return (
+    <>
+      <ProgressMeter done={done} total={total} />, of its todos, pull requests and remaining work
+    </>
+  );
 }
 
 export function WorkstreamPage({ name: id }: { name: string }) {

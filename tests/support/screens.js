@@ -1,0 +1,127 @@
+// Every page and dialog of the main window that the demo can show, for tests that check them all.
+import { join } from 'node:path';
+import { root } from '../../scripts/lib/project.js';
+import { PAGE_NAMES } from '../../src-shared/pages';
+import { expect } from './electron.js';
+
+export const FIXED_PAGES = [...PAGE_NAMES.map(({ name }) => name), 'welcome', 'about-you'];
+
+const press = (key) => (window) => window.keyboard.press(key);
+const click = (name) => (window) => window.getByRole('button', { name, exact: true }).first().click();
+const onFirstRow = (key) => async (window) => {
+  await window.getByRole('grid').press('Home');
+  await window.keyboard.press(key);
+};
+const onOpenRow = (key) => async (window) => {
+  await expect(window.locator('.list-row[data-cursor=true]')).toBeVisible();
+  await window.getByRole('grid').press(key);
+};
+const command = (name) => async (window) => {
+  await window.keyboard.press('ControlOrMeta+k');
+  await window.getByRole('dialog').getByRole('combobox').fill(name);
+  await window.getByRole('option', { name }).first().click();
+  await window.getByRole('dialog').getByRole('heading', { level: 2 }).waitFor();
+};
+
+/** Shows a place, and waits until its page and its details have been drawn. */
+export async function visit(tend, place) {
+  const window = await tend.show('window', place);
+  const title =
+    place.title ?? PAGE_NAMES.find(({ name }) => name === place.page)?.title ?? /Welcome|About you/;
+  await window.getByRole('heading', { level: 1, name: title }).waitFor();
+  if (place.id) await window.locator(`.detail[data-record="${place.id}"]`).waitFor();
+  await expect(window.locator('.loading')).toHaveCount(0);
+  return window;
+}
+
+/** `pages` and `dialogs` each map a name to a place, followed by the steps that lead on from there. */
+export async function demoScreens(tend) {
+  const open = async (page, text) => ({ page, id: (await tend.call('items.search', { text }))[0].id });
+  const [today, approvals, todos] = ['today', 'approvals', 'todos'].map((page) => ({ page }));
+  const list = { page: 'list:films-to-watch', title: 'Films' };
+  const label = { page: 'label:hiring', title: 'hiring' };
+  const filter = { page: 'filter:Open reviews', title: 'Open reviews' };
+  const todo = await open('today', 'Draft the incident summary');
+  const workstream = await open('todos', 'Billing migration');
+  const process = await open('todos', 'Release 4.2');
+  const repeating = await open('reminders', 'Water the plants');
+  const mailed = await open('reminders', 'Sign the lease');
+  const chooseImport = () => tend.answerFilePicker(join(root, 'tests', 'fixtures', 'todo-md', 'TODO.md'));
+  const waitForPreview = (window) => window.getByRole('button', { name: /^Import \d/ }).waitFor();
+  const editProposal = async (window) => {
+    const { rows } = await tend.call('proposals.list');
+    await window.getByRole('grid').press('Home');
+    for (let left = rows.findIndex((row) => row.todo); left > 0; left--)
+      await window.keyboard.press('ArrowDown');
+    await window.keyboard.press('e');
+  };
+
+  const pages = {
+    ...Object.fromEntries(FIXED_PAGES.map((page) => [page, [{ page }]])),
+    'a list': [list],
+    'a label': [label],
+    'a saved filter': [filter],
+    'a workstream': [{ page: `workstream:${workstream.id}`, title: 'Billing' }],
+    'the standup note': [{ page: 'logbook' }, click('Standup note')],
+    'the end of Approvals': [approvals, onFirstRow('End')],
+    'marked rows': [todos, onFirstRow('Shift+ArrowDown')],
+    'a todo': [todo],
+    'a pull request': [await open('today', 'Retry multipart')],
+    'an issue': [await open('todos', 'Rate-limit the export')],
+    'a workstream’s details': [workstream],
+    'a process': [process],
+    'a wait': [await open('waiting', 'Send the guide to support')],
+    'a repeating reminder': [repeating],
+    'a reminder from mail': [mailed],
+  };
+  const dialogs = {
+    shortcuts: [{ page: 'waiting' }, press('?')],
+    palette: [today, press('ControlOrMeta+k')],
+    meetings: [today, (window) => window.locator('.meeting-strip').click()],
+    actions: [todo, onOpenRow('.')],
+    snooze: [todo, onOpenRow('s')],
+    reschedule: [todo, onOpenRow('d')],
+    plan: [todo, onOpenRow('Shift+T')],
+    wait: [todo, onOpenRow('Shift+W')],
+    priority: [todo, onOpenRow('p')],
+    label: [todo, onOpenRow('l')],
+    group: [todo, onOpenRow('Shift+L')],
+    remove: [todo, onOpenRow('Delete')],
+    'work on it': [todo, onOpenRow('w')],
+    'skip or end': [repeating, onOpenRow('x')],
+    repeat: [mailed, click('Repeat: None')],
+    'link a todo': [mailed, click('Todo: None')],
+    'link a message': [mailed, click('Link a message')],
+    runbook: [process, click('Take the steps from a runbook')],
+    priorities: [approvals, click('Your priorities')],
+    'sweep report': [approvals, click('Sweep report')],
+    'edit a proposal': [approvals, editProposal],
+    'new list': [today, click('New list')],
+    'edit a list': [list, click('Edit the list')],
+    'remove a list': [list, click('Remove the list')],
+    'move a list item': [list, onFirstRow('m')],
+    'rename a label': [label, click('Rename…')],
+    'save a filter': [filter, click('Rename…')],
+    'empty Trash': [{ page: 'trash' }, click('Empty Trash')],
+    import: [todos, chooseImport, command('Import…'), waitForPreview],
+  };
+  return { pages, dialogs };
+}
+
+/** Shows each screen in turn and gives it to `check`. */
+export async function eachScreen(tend, screens, check) {
+  for (const [name, [place, ...steps]] of Object.entries(screens)) {
+    const window = await visit(tend, place);
+    for (const step of steps) await step(window);
+    await check(window, name);
+  }
+}
+
+export const eachDialog = (tend, dialogs, check) =>
+  eachScreen(tend, dialogs, async (window, name) => {
+    const dialog = window.getByRole('dialog');
+    await expect(dialog, name).toBeVisible();
+    await check(window, name);
+    await dialog.press('Escape');
+    await expect(dialog, name).toBeHidden();
+  });
