@@ -53,7 +53,7 @@ test('a dropped message makes a reminder, and later ones are linked by drop or b
   await expect(cards).toHaveCount(3);
   await dropFile(page, details, save({ id: 'keys', subject: 'Keys' }));
   await expect(cards).toHaveCount(4);
-  await page.getByRole('button', { name: 'Undo' }).click();
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
   await expect(cards).toHaveCount(3);
 
   await tend.answerFilePicker(save({ id: 'meter', subject: 'Meter reading' }));

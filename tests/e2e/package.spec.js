@@ -40,10 +40,13 @@ function userOf({ home, env: base }, extra) {
   return { env, file, command };
 }
 
+const openSection = (page, name) =>
+  page.getByRole('navigation', { name: 'Sections of Settings' }).getByRole('button', { name }).click();
+
 async function openSettings() {
   const page = await app.page('window');
   await page.getByRole('button', { name: 'Settings' }).click();
-  await page.getByRole('button', { name: 'Tools' }).click();
+  await openSection(page, 'Tools');
   const group = page.getByRole('region', { name: 'Command line' });
   return { page, group, press: (name) => group.getByRole('button', { name }).click() };
 }
@@ -55,7 +58,9 @@ async function askAssistant(page, name, input) {
 }
 
 async function loginEntry(page, { XDG_CONFIG_HOME }) {
+  await openSection(page, 'General');
   await page.getByRole('switch', { name: /at login/ }).click();
+  await openSection(page, 'Tools');
   const folder = join(XDG_CONFIG_HOME, 'autostart');
   await expect.poll(() => existsSync(folder) && readdirSync(folder).length).toBe(1);
   return readFileSync(join(folder, readdirSync(folder)[0]), 'utf8');
@@ -114,11 +119,14 @@ test('unpacked elsewhere, it imports, captures, keeps a token, and serves a shel
     await expect(page.getByText('Imported 1 item')).toBeVisible();
     await openSettings();
 
+    await openSection(page, 'Connections');
+    await page.getByRole('button', { name: 'Connect GitHub' }).click();
     await page.getByLabel('GitHub token').fill(github.token);
     await page.keyboard.press('Enter');
     await expect(page.getByText('Connected to github.com as me')).toBeVisible();
     expect((await run('secret-tool', ['search', '--all', 'service', 'Tend'])).stdout).toContain(github.token);
 
+    await openSection(page, 'Tools');
     mkdirSync(dirname(user.file), { recursive: true });
     writeFileSync(user.file, 'another program');
     await press('Install');
