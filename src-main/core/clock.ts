@@ -1,5 +1,8 @@
 import { AppError } from '../../src-shared/errors';
 import type { Moment } from '../../src-shared/time/moment';
+import { rereadSystemZone } from '../platform/time-zone';
+
+const REREAD_ZONE_MS = 5000;
 
 export type Clock = () => Moment;
 
@@ -13,8 +16,15 @@ export function systemClock(env: NodeJS.ProcessEnv): Clock {
     );
   }
   let zone = '';
-  let zoneFor = { offset: NaN, at: -Infinity };
+  let zoneOffset = NaN;
+  let rereadAt = Date.now();
   return () => {
+    // A laptop travels, so the system is asked again every few seconds.
+    if (Math.abs(Date.now() - rereadAt) > REREAD_ZONE_MS) {
+      rereadSystemZone();
+      rereadAt = Date.now();
+      zoneOffset = NaN;
+    }
     const date = new Date(fixed ?? Date.now());
     const offset = date.getTimezoneOffset();
     const local = new Date(+date - offset * 60_000).toISOString().slice(0, 16);
@@ -22,12 +32,12 @@ export function systemClock(env: NodeJS.ProcessEnv): Clock {
       instant: date.toISOString(),
       today: local.slice(0, 10),
       local,
-      // Naming the zone is slow, and most commands never ask. It is asked again because a laptop does travel.
+      // Naming the zone is slow, and most commands never ask.
       get zone() {
-        if (offset !== zoneFor.offset || performance.now() - zoneFor.at > 10_000) {
+        if (offset !== zoneOffset) {
           const named = Intl.DateTimeFormat().resolvedOptions().timeZone as string | undefined;
           zone = named && named !== 'Etc/Unknown' ? named : 'UTC';
-          zoneFor = { offset, at: performance.now() };
+          zoneOffset = offset;
         }
         return zone;
       },
