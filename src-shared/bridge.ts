@@ -26,12 +26,14 @@ export interface DesktopStatus {
   trayProblem: string | null;
   notificationProblem: string | null;
   loginProblem: string | null;
+  /** Keys to offer in place of a hotkey that does not work. */
+  freeHotkey: string | null;
 }
 
 /** The script that gives a shell the packaged app's `tend`. */
 export interface CommandOnPath {
   file: string;
-  /** Outdated: it starts a Tend in another place. */
+  /** Outdated: a Tend in another place, or another version, wrote it. */
   state: 'absent' | 'installed' | 'outdated';
   /** Its folder, when the app's own PATH lacks that. */
   folderToAdd: string | null;

@@ -40,12 +40,13 @@ const reveal = (problem: HTMLElement | null) => {
   if (problem?.closest('form')) problem.scrollIntoView({ block: 'nearest' });
 };
 
-export function Problem({ children }: { children: ReactNode }) {
+export function Problem({ children, action }: { children: ReactNode; action?: ReactNode }) {
   if (!children) return null;
   return (
     <div ref={reveal} className="problem" role="alert">
       <CircleAlert />
       <span>{children}</span>
+      {action}
     </div>
   );
 }

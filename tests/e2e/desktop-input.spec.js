@@ -90,6 +90,24 @@ test('a taken hotkey is said plainly, and another one works at once', async ({ t
   await expect.poll(desktop.focusedTitle).toBe('Tend Quick add');
 });
 
+test('a free hotkey is offered in place of a taken one, and one click takes it', async ({
+  tend,
+  desktop,
+  otherApp,
+}) => {
+  for (const keys of ['Control+Shift+Space', 'Alt+Shift+Space'])
+    expect(await otherApp.takeHotkey(keys)).toBe(true);
+  await tend.launch();
+  const window = await tend.show('window', { page: 'today' });
+
+  await window.getByRole('button', { name: /^Use Ctrl.Alt.Shift.Space$/ }).click();
+
+  await expect(window.getByText('is taken by another app')).toHaveCount(0);
+  await otherApp.focus();
+  desktop.press('ctrl+alt+shift+space');
+  await expect.poll(desktop.focusedTitle).toBe('Tend Quick add');
+});
+
 test('a paused hotkey comes back when the window that paused it loses the focus', async ({
   tend,
   otherApp,

@@ -154,6 +154,7 @@ export class Desktop {
       commandLine: commandLine(this.tend.home),
       trayProblem: this.trayProblem,
       hotkeyProblem: this.hotkey.problem,
+      freeHotkey: this.hotkey.offer,
       notificationProblem: notificationProblem(),
       loginProblem: this.login?.problem ?? null,
     };

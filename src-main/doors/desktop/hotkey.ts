@@ -2,13 +2,25 @@ import { globalShortcut, type BrowserWindow } from 'electron';
 
 const OTHER_WAYS = 'Choose another in Settings, or run "tend show add".';
 
+/** Offered in this order when the hotkey is taken, as the default is by 1Password's Quick Access. */
+const SPARE_HOTKEYS = ['Alt+Shift+Space', 'Control+Alt+Shift+Space', 'Control+Alt+Shift+A'];
+
 const readable = (keys: string) =>
   keys.replace(/CommandOrControl|CmdOrCtrl/i, process.platform === 'darwin' ? 'Cmd' : 'Ctrl');
+
+/** The only way to find out is to take the keys for a moment. */
+function isFree(keys: string): boolean {
+  const registered = globalShortcut.register(keys, () => {});
+  if (registered) globalShortcut.unregister(keys);
+  return registered;
+}
 
 /** The global hotkey for quick-add. */
 export class Hotkey {
   /** Why the hotkey does not work, for the user; null when it does. */
   problem: string | null = null;
+  /** While there is a problem, keys that were free when it was found. */
+  offer: string | null = null;
   private keys = '';
   private stopWatching: (() => void) | null = null;
 
@@ -39,7 +51,7 @@ export class Hotkey {
 
   private register(): void {
     globalShortcut.unregisterAll();
-    this.problem = null;
+    this.problem = this.offer = null;
     if (this.keys === '') return;
     try {
       if (!globalShortcut.register(this.keys, this.onPress)) {
@@ -48,5 +60,6 @@ export class Hotkey {
     } catch {
       this.problem = `"${this.keys}" is not a key combination that this system knows. ${OTHER_WAYS}`;
     }
+    if (this.problem) this.offer = SPARE_HOTKEYS.find(isFree) ?? null;
   }
 }

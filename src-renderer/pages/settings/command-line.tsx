@@ -8,7 +8,7 @@ import { Group, Setting } from './parts';
 
 function helpFor({ file, state, folderToAdd }: CommandOnPath): string {
   if (state === 'absent') return `Use Tend from a terminal. This writes a small script to ${file}.`;
-  if (state === 'outdated') return `${file} starts another copy of Tend, or one that has moved.`;
+  if (state === 'outdated') return `${file} was written by another copy or version of Tend.`;
   const advice = folderToAdd ? `If your shell does not find it, add ${folderToAdd} to your PATH.` : '';
   return `Installed as ${file}. Try “tend --help”. ${advice}`;
 }

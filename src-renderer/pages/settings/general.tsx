@@ -3,6 +3,7 @@ import { useDesktopStatus } from '../../api/queries';
 import { EditableText } from '../../ui/editable-text';
 import { formatTime } from '../../ui/format';
 import { Select } from '../../ui/select';
+import { HotkeyProblem } from '../../ui/hotkey-problem';
 import { HotkeyField } from './hotkey-field';
 import { Group, saveSettings, Setting, Switch, TimeField } from './parts';
 
@@ -17,15 +18,12 @@ const TRAY_COUNTS = {
 };
 
 export function General({ settings }: { settings: Settings }) {
-  const { hotkeyProblem, loginProblem, trayProblem } = useDesktopStatus();
+  const { loginProblem, trayProblem } = useDesktopStatus();
   return (
     <Group title="The app">
-      <Setting
-        name="Quick-add hotkey"
-        help="Works in any app. Click it to change it."
-        problem={hotkeyProblem}
-      >
+      <Setting name="Quick-add hotkey" help="Works in any app. Click it to change it.">
         <HotkeyField hotkey={settings.hotkey} />
+        <HotkeyProblem />
       </Setting>
       <Setting name="Appearance">
         <Select

@@ -6,6 +6,7 @@ import { useDesktopStatus, useRead } from '../../api/queries';
 import { ImportOffer } from '../../components/import/import-offer';
 import { SOURCE_VIEWS } from '../../components/sources/sources';
 import { Button } from '../../ui/buttons';
+import { HotkeyProblem } from '../../ui/hotkey-problem';
 import { Kbd } from '../../ui/keys';
 import { goTo } from '../../ui/place';
 import { Problem } from '../../ui/states';
@@ -34,7 +35,7 @@ function Step({ icon: Icon, title, done, action, children }: StepProps) {
 
 export function WelcomePage() {
   const hotkey = useRead('settings.get', {}).data?.hotkey;
-  const { hotkeyProblem, trayProblem } = useDesktopStatus();
+  const { trayProblem } = useDesktopStatus();
   const actions = useRead('history.list', { limit: 50 }).data?.map(({ action }) => action) ?? [];
   const sources = useRead('sources.status', {}).data;
   const connect = (group: string) => (
@@ -58,7 +59,7 @@ export function WelcomePage() {
             action={<Button onClick={() => void desktop('show', 'add')}>Try it</Button>}
           >
             <p>Press {hotkey && <Kbd keys={hotkey} />} and type “call the dentist fri 3pm”.</p>
-            <Problem>{hotkeyProblem}</Problem>
+            <HotkeyProblem />
           </Step>
           <Step icon={Download} title="Bring what you have" done={actions.includes('Imported')}>
             <p>TODO.md, Todoist, Taskwarrior, todo.txt and more. You see a preview first.</p>

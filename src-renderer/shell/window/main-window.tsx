@@ -7,6 +7,7 @@ import { itemIdAt } from '../../components/mail/files';
 import { SourceProblems } from '../../components/sources/sources';
 import { AboutYouPage } from '../../pages/lists/about-you-page';
 import { TodayPage } from '../../pages/today/today-page';
+import { HotkeyProblem } from '../../ui/hotkey-problem';
 import { useShortcuts } from '../../ui/keys';
 import { goTo, place, showDetail } from '../../ui/place';
 import { focusList } from '../../ui/row-list';
@@ -32,7 +33,7 @@ function closeDetail() {
 
 export function MainWindow() {
   const { page } = place.useValue();
-  const { hotkeyProblem, notificationProblem, trayProblem } = useDesktopStatus();
+  const { notificationProblem, trayProblem } = useDesktopStatus();
   const own = findOwnPage(page);
   const Page = PAGES.find(({ name }) => name === page)?.Page ?? OTHER_PAGES[page] ?? TodayPage;
 
@@ -67,8 +68,9 @@ export function MainWindow() {
       <Sidebar />
       <main>
         {page === 'today' && (
-          <Problem>{[trayProblem, hotkeyProblem, notificationProblem].filter(Boolean).join(' ')}</Problem>
+          <Problem>{[trayProblem, notificationProblem].filter(Boolean).join(' ')}</Problem>
         )}
+        {page === 'today' && <HotkeyProblem />}
         {(page === 'today' || page === 'todos') && <SourceProblems />}
         {page !== 'settings' && <FolderNotice />}
         <div className="panes">{own ? <own.Page key={page} name={own.name} /> : <Page key={page} />}</div>
