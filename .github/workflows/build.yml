@@ -23,8 +23,6 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - name: Keep line endings as committed
-        run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
         with:
@@ -51,8 +49,8 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, so that the package loads on the most systems. Each Mac builds for its own processor.
-        os: [ubuntu-22.04, macos-latest, macos-15-intel, windows-latest]
+        # The oldest Ubuntu that GitHub keeps, so that the package loads on the most systems. Each Mac builds for its own processor.
+        os: [ubuntu-24.04, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:

@@ -24,7 +24,7 @@ const MAIN = [
   ...under('src-main', 'planning todos waits proposals reminders lists items model settings'),
   'src-main/records',
   ...under('src-main', 'core store store/migrations'),
-  ...under('src-main', 'platform/network platform'),
+  ...under('src-main', 'platform/network platform platform/linux platform/win32'),
 ];
 
 const RENDERER = [

@@ -43,7 +43,7 @@ async function firstLine(stream, what) {
   throw new SetupError(`The test desktop's ${what} did not start.`);
 }
 
-async function waitFor(what, isReady) {
+export async function waitFor(what, isReady) {
   const deadline = Date.now() + START_LIMIT_MS;
   while (!isReady()) {
     if (Date.now() > deadline) throw new SetupError(`The test desktop's ${what} did not start.`);
@@ -57,6 +57,7 @@ function privateEnvironment(scratch) {
     XAUTHORITY: join(scratch, 'xauthority'),
     XDG_SESSION_TYPE: 'x11',
     NO_AT_BRIDGE: '1',
+    TEND_THROWAWAY_DESKTOP: '1',
   };
   for (const name of ['WAYLAND_DISPLAY', 'XDG_CURRENT_DESKTOP', 'GNOME_KEYRING_CONTROL']) delete env[name];
   for (const name of ['XDG_RUNTIME_DIR', 'XDG_CONFIG_HOME', 'XDG_DATA_HOME']) {

@@ -3,6 +3,7 @@ import { capture, say, SetupError } from '../lib/processes.js';
 import { remember } from '../lib/project.js';
 import { cachedCondaElectron, canFetchCondaElectron, fetchCondaElectron } from './conda-electron.js';
 import { electronPackage, findElectron } from './find-electron.js';
+import { signForNotifications } from './macos-signature.js';
 import { ensurePackages } from './system-packages.js';
 
 const DOWNLOAD_LIMIT_MS = 15 * 60_000;
@@ -50,6 +51,7 @@ function fetchElectron() {
 export function ensureElectron() {
   const electron = findElectron() ?? cachedCondaElectron() ?? fetchElectron();
   ensurePackages('Electron', () => packagesFromLdd(capture('ldd', [electron]).stdout));
+  signForNotifications(electron);
   remember('electron', electron);
   return electron;
 }

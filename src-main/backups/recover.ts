@@ -3,6 +3,7 @@ import Database from 'better-sqlite3';
 import type { Restored } from '../../src-shared/records/backups';
 import type { Moment } from '../../src-shared/time/moment';
 import { storeFile } from '../platform/environment';
+import { retryWhileHeld } from '../platform/win32/held-files';
 import { listBackups, syncFolder } from '../store/backups';
 import { Store } from '../store/store';
 import { preserveCounters, markChanged } from './preserve-on-restore';
@@ -27,7 +28,7 @@ export async function recover(home: string, id: number, now: Moment): Promise<Re
   const restored = findBackup(home, id);
   const file = storeFile(home);
   const keptAt = unusableStorePath(home, now);
-  await withStaged(home, restored, now, (staged) => {
+  await withStaged(home, restored, now, async (staged) => {
     for (const suffix of ['', '-wal'])
       if (existsSync(file + suffix)) copyFileSync(file + suffix, keptAt + suffix);
     staged.transaction(() => {
@@ -37,7 +38,7 @@ export async function recover(home: string, id: number, now: Moment): Promise<Re
     });
     staged.db.close();
     for (const suffix of ['-wal', '-shm']) rmSync(file + suffix, { force: true });
-    renameSync(staged.db.name, file);
+    await retryWhileHeld(() => renameSync(staged.db.name, file));
     syncFolder(home);
   });
   return { restored, previous: null, keptAt };

@@ -4,6 +4,7 @@ import { AppError } from '../../src-shared/errors';
 import type { Restored } from '../../src-shared/records/backups';
 import type { Core } from '../core/core';
 import { storeFile } from '../platform/environment';
+import { retryWhileHeld } from '../platform/win32/held-files';
 import { ALL_PAGES, backUp, copyStore, withTemporaryFile } from '../store/backups';
 import { isUnusable } from '../store/failures';
 import { withFolderLock } from '../store/folder-lock';
@@ -54,7 +55,9 @@ async function backUpCurrentStore(
   } catch (error) {
     if (!isUnusable(error)) throw error;
     const keptAt = unusableStorePath(home, clock());
-    await withTemporaryFile(home, (path) => copyStore(store.db, path).then(() => renameSync(path, keptAt)));
+    await withTemporaryFile(home, (path) =>
+      copyStore(store.db, path).then(() => retryWhileHeld(() => renameSync(path, keptAt))),
+    );
     return { previous: null, keptAt };
   }
 }

@@ -1,5 +1,5 @@
-import { statSync, watch, type FSWatcher } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { realpathSync, statSync, watch, type FSWatcher } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { showsCheckout } from './git/checkout';
 
 /** Watches folders, not files, because an editor saves by putting a new file in the old one's place. */
@@ -32,9 +32,12 @@ export class Watcher {
     const inode = statSync(path).ino;
     if (this.watching.get(path)?.inode === inode) return;
     this.drop(path);
-    const watcher = watch(path, { persistent: false }, (_event, name) => {
+    // Node aborts on Windows when it watches a short path such as C:\PROGRA~1.
+    const real = realpathSync.native(path);
+    const watcher = watch(real, { persistent: false }, (_event, name) => {
       // The folder itself has gone, and its successor may be given the same inode.
-      const gone = name === basename(path);
+      // Windows says so with the whole path, and repeats it until the watcher is closed.
+      const gone = name === basename(real) || isAbsolute(name ?? '');
       if (gone) this.drop(path);
       if (gone || name === null || matters(name)) this.onChange();
     }).on('error', () => this.drop(path));

@@ -1,6 +1,7 @@
 import { renameSync, rmSync } from 'node:fs';
 import { chmod, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { retryWhileHeld } from './win32/held-files';
 
 interface Options {
   mode?: number;
@@ -27,8 +28,9 @@ export async function writeAtomically(
     await writeFile(draft, content, { flag: 'wx', flush: true, mode });
     // The umask may have taken permissions away from the new file.
     if (mode !== undefined) await chmod(draft, mode);
-    if (replace) return replace(rename);
-    rename();
+    // Each attempt repeats the caller's check, because whoever held the file may have changed it.
+    if (replace) return await retryWhileHeld(() => replace(rename));
+    await retryWhileHeld(rename);
     return true;
   } finally {
     rmSync(draft, { force: true });

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { AppError } from '../../src-shared/errors';
 import { oneLine, shorten } from '../../src-shared/text';
+import { withProgramPath } from './program-path';
 
 const TIMEOUT_MS = 30_000;
 const OWN_SESSION = process.platform !== 'win32';
@@ -45,7 +46,7 @@ export class Git {
     private readonly signal?: AbortSignal,
     private readonly timeoutMs = TIMEOUT_MS,
   ) {
-    const own = Object.entries(env).filter(([name]) => !INHERITED.test(name));
+    const own = Object.entries(withProgramPath(env)).filter(([name]) => !INHERITED.test(name));
     this.env = { ...Object.fromEntries(own), ...UNATTENDED };
   }
 

@@ -12,6 +12,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import type { Backup, BackupKind } from '../../src-shared/records/backups';
 import { dayOf } from '../../src-shared/time/day';
+import { retryWhileHeld } from '../platform/win32/held-files';
 import { DAMAGED, UnusableStore } from './failures';
 
 /** Each kind rotates by itself, so that daily copies never push out the one made before an upgrade. */
@@ -137,7 +138,7 @@ export function backUp(
     const id = (earlier[0]?.id ?? 0) + 1;
     const path = join(folderOf(home), `${String(id).padStart(5, '0')}-${kind}-${stampOf(now)}.db`);
     const bytes = statSync(partial).size;
-    renameSync(partial, path);
+    await retryWhileHeld(() => renameSync(partial, path));
     syncFolder(folderOf(home));
     const made = { id, kind, at: `${now.toISOString().slice(0, 19)}.000Z`, bytes, path };
     const sameKind = [made, ...earlier.filter((backup) => backup.kind === kind)];

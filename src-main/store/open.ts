@@ -87,6 +87,8 @@ export async function openStore(home: string, now: Date): Promise<Store> {
     await useWal(db);
     // FULL syncs the log on each commit, so an acknowledged write survives a power cut.
     db.pragma('synchronous = FULL');
+    // On macOS a plain sync stops at the drive's cache. Other systems ignore this.
+    db.pragma('fullfsync = ON');
     // Also keeps the user's text out of the system's temporary folder.
     db.pragma('temp_store = MEMORY');
     if (version < MIGRATIONS.length) {

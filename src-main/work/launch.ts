@@ -1,7 +1,9 @@
 import { spawn } from 'node:child_process';
 import { isAbsolute } from 'node:path';
-import { AppError } from '../../src-shared/errors';
+import { AppError, messageOf } from '../../src-shared/errors';
 import type { Launcher } from '../../src-shared/work/launchers';
+import { withProgramPath } from '../platform/program-path';
+import { windowsInvocation, type Invocation } from '../platform/win32/program';
 
 /** A launcher that is still running after this long counts as started. */
 const WATCH_MS = 400;
@@ -24,16 +26,19 @@ export function checkLauncher([program]: Launcher): void {
 export const fillIn = (launcher: Launcher, paths: Paths): Launcher =>
   launcher.map((word) => word.replace(/\{(worktree|brief)\}/g, (_match, name: keyof Paths) => paths[name]));
 
-/** Starts the program without a shell, to outlive Tend. Resolves to why it failed, or to null. */
-export function launch([program = '', ...args]: Launcher, paths: Paths, env: NodeJS.ProcessEnv) {
+function invocationOf(program: string, args: string[], paths: Paths, env: NodeJS.ProcessEnv): Invocation {
   const passedOn = Object.fromEntries(Object.entries(env).filter(([name]) => !WITHHELD.test(name)));
+  const own = withProgramPath({ ...passedOn, TEND_WORKTREE: paths.worktree, TEND_BRIEF: paths.brief });
+  return process.platform === 'win32'
+    ? windowsInvocation(program, args, own)
+    : { command: program, args, env: own };
+}
+
+/** Starts the program to outlive Tend, with each word as plain text. Resolves to why it failed, or to null. */
+export function launch([program = '', ...words]: Launcher, paths: Paths, env: NodeJS.ProcessEnv) {
   return new Promise<string | null>((resolve) => {
-    const child = spawn(program, args, {
-      cwd: paths.worktree,
-      env: { ...passedOn, TEND_WORKTREE: paths.worktree, TEND_BRIEF: paths.brief },
-      stdio: 'ignore',
-      detached: true,
-    });
+    const { command, args, ...options } = invocationOf(program, words, paths, env);
+    const child = spawn(command, args, { ...options, cwd: paths.worktree, stdio: 'ignore', detached: true });
     const timer = setTimeout(() => finish(null), WATCH_MS);
     function finish(problem: string | null) {
       clearTimeout(timer);
@@ -46,5 +51,5 @@ export function launch([program = '', ...args]: Launcher, paths: Paths, env: Nod
     child.on('exit', (code, signal) =>
       finish(code === 0 ? null : `${program} ended with ${signal ?? `code ${code}`}.`),
     );
-  });
+  }).catch(messageOf);
 }

@@ -1,6 +1,6 @@
 import { checkAccessibility } from '../support/axe.js';
 import { SECRET, startFeed } from '../support/calendar.js';
-import { expect, test as base } from '../support/electron.js';
+import { expect, needsLinux, test as base } from '../support/electron.js';
 import { connectAssistant } from '../support/mcp.js';
 
 const test = base.extend({
@@ -15,6 +15,7 @@ test('a subscribed calendar shows in Today and the popover, and outlasts a faili
   tend,
   feed,
 }) => {
+  needsLinux('the throwaway keyring');
   test.slow();
   await tend.launch();
   await tend.call('todos.add', { description: 'Draft the summary', priority: 'P1' });

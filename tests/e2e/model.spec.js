@@ -1,10 +1,11 @@
-import { expect, test } from '../support/electron.js';
+import { expect, needsLinux, test } from '../support/electron.js';
 import { reading, startModelServer } from '../support/model-server.js';
 
 const DRILL = 'Oddać wiertarkę sąsiadowi';
 const CONCERT = 'Koncert w filharmonii';
 
 test('a model is connected after showing what it is sent, and then advises the sweep', async ({ tend }) => {
+  needsLinux('the throwaway keyring');
   const model = await startModelServer({
     key: 'sk-test',
     answer: (record) =>

@@ -15,6 +15,7 @@ import { sandboxFlags } from '../../scripts/lib/project.js';
 import { expect, needsLinux, test } from '../support/electron.js';
 import { startGitHub } from '../support/github/server.js';
 import { connectAssistant } from '../support/mcp.js';
+import { PLAIN_NETWORK, startCompanyNetwork } from '../support/network.js';
 import { startPackaged, unpackPackage } from '../support/packaged.js';
 
 const run = promisify(execFile);
@@ -160,6 +161,34 @@ test('unpacked elsewhere, it imports, captures, keeps a token, and serves a shel
     await (await openSettings()).press('Remove');
     await expect.poll(() => existsSync(user.file)).toBe(false);
   } finally {
+    await github.close();
+  }
+});
+
+test('NODE_EXTRA_CA_CERTS works in the app and its command line, although a fuse deletes it', async ({
+  tend,
+}) => {
+  const [network, github] = await Promise.all([startCompanyNetwork(tend.home), startGitHub()]);
+  try {
+    const user = userOf(tend, {
+      ...PLAIN_NETWORK,
+      HTTPS_PROXY: network.proxyHost,
+      NODE_EXTRA_CA_CERTS: network.authority,
+      TEND_GITHUB_API: await network.publish('github.corp.test', github.api),
+    });
+    app = await startPackaged([join(unpacked.folder, 'tend-desktop'), ...sandboxFlags], user.env);
+    const { page, group, press } = await openSettings();
+    await page.getByLabel('GitHub token').fill(github.token);
+    await page.keyboard.press('Enter');
+    await expect(page.getByText(/Connected to .* as me/)).toBeVisible();
+    await press('Install');
+    await expect(group).toContainText('Installed as');
+    await app.quit();
+
+    const { url } = github.pull('acme/api#4', { title: 'Retry uploads' });
+    expect(JSON.stringify(await user.command('add', url))).toContain('Retry uploads');
+  } finally {
+    network.close();
     await github.close();
   }
 });

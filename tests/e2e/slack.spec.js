@@ -1,5 +1,5 @@
 import { checkAccessibility } from '../support/axe.js';
-import { expect, test as base } from '../support/electron.js';
+import { expect, needsLinux, test as base } from '../support/electron.js';
 import { startSlack } from '../support/slack/server.ts';
 
 const test = base.extend({
@@ -11,6 +11,7 @@ const test = base.extend({
 });
 
 test('a saved message goes from connecting to an approved todo', async ({ tend, slack }) => {
+  needsLinux('the throwaway keyring');
   slack.save(slack.post({ text: 'Can you send the &lt;b&gt;Q3 numbers to finance?' }));
   await tend.launch({ env: { TEND_SLACK_API: slack.api } });
   const page = await tend.show('window', { page: 'settings', id: 'Slack' });

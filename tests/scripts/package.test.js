@@ -15,5 +15,5 @@ test('electron-builder.yml fits electron-builder’s schema, for all three syste
 });
 
 test('the installer and the app agree on the id, without which Windows shows no notification', () => {
-  expect(read('src-main/doors/desktop/main.ts')).toContain(`APP_ID = '${configuration.appId}'`);
+  expect(read('src-main/doors/desktop/win32/toasts.ts')).toContain(`APP_ID = '${configuration.appId}'`);
 });

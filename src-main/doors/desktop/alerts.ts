@@ -4,6 +4,8 @@ import type { Alert } from '../../../src-shared/views';
 import type { App } from '../../app';
 import { notificationProblem, notify, type Notice } from './notify';
 import { logFailure } from './support/log';
+import { itemOfToast, toastTag } from './win32/toast-tag';
+import { onToastActivated } from './win32/toasts';
 import type { Windows } from './windows/windows';
 
 const SNOOZE_MS = 60 * 60_000;
@@ -31,7 +33,7 @@ function noticeFor({ title, body, item, page = 'today' }: Alert, tend: App, wind
     { text: 'Done', onPress: reporting(() => tend.call('items.complete', { ids }, 'user')) },
     { text: 'Snooze 1 hour', onPress: reporting(snooze) },
   ];
-  return { title, body, onClick: open, buttons };
+  return { tag: toastTag(tend.home, item), title, body, onClick: open, buttons };
 }
 
 /** Notifies about what has fallen due. An alert that the system does not show stays pending. */
@@ -42,7 +44,15 @@ export class Alerts {
   constructor(
     private readonly tend: App,
     private readonly windows: Windows,
-  ) {}
+  ) {
+    onToastActivated(({ type, actionIndex = -1, arguments: activation }) => {
+      const item = itemOfToast(tend.home, activation);
+      if (!item) return windows.show('window');
+      const { buttons, onClick } = noticeFor({ title: '', body: '', item }, tend, windows);
+      if (type === 'action') buttons?.[actionIndex]?.onPress();
+      else onClick();
+    });
+  }
 
   async showDue(): Promise<void> {
     // Putting alerts back is a change, and every change leads here. The pause keeps that from looping.

@@ -1,23 +1,19 @@
 import { app } from 'electron';
 import { messageOf } from '../../../src-shared/errors';
-import { appImageFile } from '../../platform/app-image';
 import { autostartFile, setAutostart } from './linux/autostart';
+import { launchArguments, launchProgram } from './support/launch-command';
 import { AT_LOGIN } from './support/launch-flags';
 
 const BY_HAND = "Add Tend to your system's login items by hand.";
 
-function launchArguments(): string[] {
-  return [
-    ...(app.isPackaged ? [] : [app.getAppPath()]),
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-    AT_LOGIN,
-  ];
-}
+const loginArguments = () => [...launchArguments(), AT_LOGIN];
 
 function setOnLinux(enabled: boolean, home: string): void {
   const folder = process.env.TEND_HOME ? ['env', `TEND_HOME=${home}`] : [];
-  const program = appImageFile(process.env) ?? process.execPath;
-  setAutostart(autostartFile(process.env, home), enabled ? [...folder, program, ...launchArguments()] : null);
+  setAutostart(
+    autostartFile(process.env, home),
+    enabled ? [...folder, launchProgram(), ...loginArguments()] : null,
+  );
 }
 
 function setLoginItem(enabled: boolean): string | null {
@@ -27,7 +23,7 @@ function setLoginItem(enabled: boolean): string | null {
   if (process.platform === 'darwin' && !app.isPackaged) {
     return enabled ? 'On macOS only the installed app can start at login.' : null;
   }
-  const args = launchArguments();
+  const args = loginArguments();
   const isSet = () => app.getLoginItemSettings({ args }).openAtLogin;
   if (isSet() !== enabled) app.setLoginItemSettings({ openAtLogin: enabled, args });
   return enabled && !isSet() ? `The system did not let Tend start at login. ${BY_HAND}` : null;

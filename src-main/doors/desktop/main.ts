@@ -7,14 +7,14 @@ import { dataFolder, openApp } from '../../app';
 import { setSystemProxy } from '../../platform/network/proxy';
 import { serveSocket } from '../socket/server';
 import { Desktop } from './desktop';
+import { prepareForWayland } from './linux/wayland';
 import { workerRunner } from './run-in-worker';
 import { refuseToStart } from './startup-error';
 import { builtFile } from './support/app-files';
 import { requestedSurface } from './support/launch-flags';
 import { logFailure, logNote, startLog } from './support/log';
+import { registerForToasts } from './win32/toasts';
 import { restrictPages, servePages } from './windows/security';
-
-const APP_ID = 'app.tend.desktop';
 
 /** Electron keeps its instance lock in userData, so this gives each data folder a lock of its own. */
 function takeInstanceLock(home: string): boolean {
@@ -33,14 +33,8 @@ function prepareElectron(): void {
   app.commandLine.appendSwitch('process-per-site');
   // Pages of text gain little from the GPU, and on Linux its drivers often fail to load.
   if (process.platform === 'linux') app.disableHardwareAcceleration();
-  // Wayland has global shortcuts only through its portal.
-  if (process.env.WAYLAND_DISPLAY) {
-    app.commandLine.appendSwitch(
-      'enable-features',
-      'GlobalShortcutsPortal,GlobalShortcutsPortalPreferredTrigger',
-    );
-  }
-  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
+  prepareForWayland();
+  registerForToasts();
   // With no listener, Electron would quit when the last window closes.
   app.on('window-all-closed', () => {});
   // Without these listeners, Electron would show an error dialog and take the focus.

@@ -1,8 +1,11 @@
 import { Notification } from 'electron';
 import { assetFile } from './support/app-files';
 import { logNote } from './support/log';
+import { hasToastActivation } from './win32/toasts';
 
 export interface Notice {
+  /** Names the item on Windows, where a press on a button arrives through `onToastActivated`. */
+  tag?: string;
   title: string;
   body: string;
   onClick: () => void;
@@ -38,15 +41,17 @@ function plainBody(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
-function show({ title, body, onClick, buttons = [] }: Notice): Promise<boolean> {
+function show({ tag, title, body, onClick, buttons = [] }: Notice): Promise<boolean> {
+  const isTagged = tag !== undefined && hasToastActivation();
   const notification = new Notification({
+    ...(isTagged && { id: tag }),
     title,
     body: plainBody(body),
     ...(process.platform !== 'darwin' && { icon: assetFile('tray', 'clear.png') }),
     ...(process.platform !== 'linux' && { actions: buttons.map(({ text }) => ({ type: 'button', text })) }),
   });
   notification.on('click', onClick);
-  notification.on('action', ({ actionIndex }) => buttons[actionIndex]?.onPress());
+  if (!isTagged) notification.on('action', ({ actionIndex }) => buttons[actionIndex]?.onPress());
   held.add(notification);
   for (const oldest of [...held].slice(0, -MOST_HELD)) held.delete(oldest);
   return new Promise((resolve) => {

@@ -23,7 +23,8 @@ export function commandFile(env: NodeJS.ProcessEnv): string {
 
 function shellScript(words: string[]): string {
   const line = words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
-  return `#!/bin/sh\n# ${MARK}\nELECTRON_RUN_AS_NODE=1 exec ${line} "$@"\n`;
+  const certificates = 'export TEND_EXTRA_CA_CERTS="${TEND_EXTRA_CA_CERTS:-$NODE_EXTRA_CA_CERTS}"';
+  return `#!/bin/sh\n# ${MARK}\n${certificates}\nELECTRON_RUN_AS_NODE=1 exec ${line} "$@"\n`;
 }
 
 function batchScript(words: string[]): string {
@@ -34,9 +35,13 @@ function batchScript(words: string[]): string {
       ? `"%LOCALAPPDATA%${word.slice(LOCALAPPDATA.length).replaceAll('%', '%%')}"`
       : `"${word.replaceAll('%', '%%')}"`;
   const line = `${words.map(quote).join(' ')} %*`;
-  return ['@echo off', `rem ${MARK}`, 'setlocal', 'set ELECTRON_RUN_AS_NODE=1', line, ''].join('\r\n');
+  const certificates = 'if not defined TEND_EXTRA_CA_CERTS set "TEND_EXTRA_CA_CERTS=%NODE_EXTRA_CA_CERTS%"';
+  return ['@echo off', `rem ${MARK}`, 'setlocal', certificates, 'set ELECTRON_RUN_AS_NODE=1', line, ''].join(
+    '\r\n',
+  );
 }
 
+/** Both scripts copy NODE_EXTRA_CA_CERTS to another name, because the packaged Electron deletes it. */
 const scriptFor = ({ command, args }: Program): string =>
   (process.platform === 'win32' ? batchScript : shellScript)([command, ...args]);
 

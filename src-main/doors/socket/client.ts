@@ -5,10 +5,12 @@ import type { Reply } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
 import { isPrivateFolder, socketPlace } from './path';
 
-/** Null when nothing listens there. */
-export function connectToApp(home: string): Promise<Socket | null> {
+/** Null when the app does not listen there. */
+export async function connectToApp(home: string): Promise<Socket | null> {
   const { path, fallbackFolder } = socketPlace(home);
-  if (fallbackFolder && !isPrivateFolder(fallbackFolder)) return Promise.resolve(null);
+  if (fallbackFolder && !isPrivateFolder(fallbackFolder)) return null;
+  if (process.platform === 'win32' && !(await (await import('./pipe-proof')).isServedByTend(path, home)))
+    return null;
   return new Promise((resolve) => {
     const socket = connect(path, () => resolve(socket));
     socket.once('error', () => resolve(null));

@@ -9,6 +9,7 @@ import { checkJsonNesting } from '../../core/nesting';
 import { boardFailure, boardRoutes } from './board-routes';
 import { connectToApp } from './client';
 import { isPrivateFolder, socketPlace } from './path';
+import { proofRoute } from './pipe-proof';
 import { failure, routes, type Answer, type Route } from './routes';
 
 /** How long a stalled client may hold up quitting. */
@@ -77,7 +78,8 @@ export async function serveSocket(app: App, { home, show }: SocketOptions) {
   try {
     const path = await claimPath(home);
     await once(server.listen(path), 'listening');
-    if (process.platform !== 'win32') chmodSync(path, 0o600);
+    if (process.platform === 'win32') table.push(proofRoute(home));
+    else chmodSync(path, 0o600);
   } catch (cause) {
     server.close();
     throw new AppError('unavailable', `Cannot open Tend’s socket. ${messageOf(cause)}`, { cause });

@@ -3,6 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { withProgramPath } from '../../platform/program-path';
 
 /** The files that git keeps while an operation is unfinished. A rebase comes first, as it uses the others. */
 const OPERATIONS = {
@@ -49,7 +50,11 @@ function branchOf(gitDir: string): string | null {
   const named = /^ref: refs\/heads\/(.+)/.exec(readFileSync(join(gitDir, 'HEAD'), 'utf8'))?.[1] ?? null;
   if (named !== REFTABLE) return named;
   const args = ['--git-dir', gitDir, 'branch', '--show-current'];
-  const { stdout, error } = spawnSync('git', args, { encoding: 'utf8', windowsHide: true });
+  const { stdout, error } = spawnSync('git', args, {
+    env: withProgramPath(process.env),
+    encoding: 'utf8',
+    windowsHide: true,
+  });
   if (error) throw error;
   return stdout.trim() || null;
 }

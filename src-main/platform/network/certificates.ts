@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { variableAtStart } from '../linux-environment';
+import { variableAtStart } from '../linux/variable-at-start';
 import { causeOf } from '../system-errors';
 import { NetworkFailure } from './failure';
 

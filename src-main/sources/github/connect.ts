@@ -1,13 +1,10 @@
 import { execFile } from 'node:child_process';
-import { delimiter } from 'node:path';
 import { promisify } from 'node:util';
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
+import { withProgramPath } from '../../platform/program-path';
 import { apiOf } from './links';
 import type { Session } from './session';
-
-/** An app started from the desktop does not get the shell's PATH. */
-const USUAL_PLACES = ['/opt/homebrew/bin', '/usr/local/bin', '/home/linuxbrew/.linuxbrew/bin'];
 
 function hostIn(text: string): string {
   const url = URL.parse(text.includes('://') ? text : `https://${text || 'github.com'}`);
@@ -22,9 +19,9 @@ function hostIn(text: string): string {
 
 async function tokenOfCli(host: string, env: NodeJS.ProcessEnv): Promise<string> {
   try {
-    const PATH = [env.PATH, ...USUAL_PLACES].filter(Boolean).join(delimiter);
     const { stdout } = await promisify(execFile)('gh', ['auth', 'token', `--hostname=${host}`], {
-      env: { ...env, PATH },
+      env: withProgramPath(env),
+      windowsHide: true,
       timeout: 15_000,
     });
     return stdout.trim();

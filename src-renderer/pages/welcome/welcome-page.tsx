@@ -9,7 +9,6 @@ import { Button } from '../../ui/buttons';
 import { HotkeyProblem } from '../../ui/hotkey-problem';
 import { Kbd } from '../../ui/keys';
 import { goTo } from '../../ui/place';
-import { Problem } from '../../ui/states';
 import './welcome.css';
 
 interface StepProps {

@@ -1,8 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratchFolder } from '../../support/app.js';
 import { openWithFolder } from '../../support/folder.js';
+import { symlinkOrSkip } from '../../support/system.js';
 
 const BOOKS = 'lists/books.md';
 
@@ -121,7 +122,7 @@ describe('nothing outside the folder', () => {
     const outside = join(scratchFolder(), 'private.md');
     writeFileSync(outside, '- Private\n');
     mkdirSync(app.path('lists'));
-    symlinkSync(outside, app.path(BOOKS));
+    symlinkOrSkip(outside, app.path(BOOKS));
     app.run('lists.create', { name: 'books', items: ['Emma'] });
     const { problem } = await app.call('folder.choose', { path: app.root });
     expect(problem).toContain('a link out of the folder');

@@ -6,6 +6,7 @@ import { openTestApp, scratchFolder } from '../../support/app.js';
 import { commandLine } from '../../support/cli.js';
 import { openModelApp, testModelServer } from '../../support/model-app.js';
 import { reading } from '../../support/model-server.js';
+import { needsThrowawayKeyring } from '../../support/system.js';
 
 const KEY = 'sk-test-4f9c1d';
 const POLISH = 'Oddać wiertarkę sąsiadowi';
@@ -96,6 +97,7 @@ test('no model is used until one is connected, and an assistant cannot connect o
 });
 
 test('a key is kept in the keychain, and goes only to the address that it was given for', async () => {
+  needsThrowawayKeyring();
   const [saved, other] = [await testModelServer({ key: KEY }), await testModelServer()];
   const home = scratchFolder();
   const sweepWith = async (env) => {

@@ -12,6 +12,7 @@ import { useDovecot } from '../../support/mail-app.js';
 import { testModelServer } from '../../support/model-app.js';
 import { PLAIN_NETWORK, PROXY_PASSWORD, startCompanyNetwork } from '../../support/network.js';
 import { startSlack } from '../../support/slack/server';
+import { needsThrowawayKeyring } from '../../support/system.js';
 
 const setEnv = (env) => Object.entries(env).forEach(([name, value]) => vi.stubEnv(name, value));
 beforeEach(() => setEnv(PLAIN_NETWORK));
@@ -43,6 +44,7 @@ describe('behind a company proxy with a private authority', () => {
       return () => app.call('slack.connect', { token, keeping: 'memory' });
     },
     async calendar(publish) {
+      needsThrowawayKeyring();
       const address = await publish(closing(await startFeed()).address);
       return async () => (await openTestApp()).call('calendar.subscribe', { address });
     },

@@ -7,6 +7,7 @@ test('the store uses WAL with durable commits, and is the user’s alone', async
   const { store, home } = await openTestApp();
   expect(store.db.pragma('journal_mode', { simple: true })).toBe('wal');
   expect(store.db.pragma('synchronous', { simple: true })).toBe(2);
+  expect(store.db.pragma('fullfsync', { simple: true })).toBe(1);
   if (process.platform !== 'win32') expect(statSync(storeFile(home)).mode & 0o077).toBe(0);
 });
 

@@ -1,7 +1,8 @@
-import { cpSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openTestApp, scratchFolder } from '../../support/app.js';
+import { symlinkOrSkip } from '../../support/system.js';
 
 const FIXTURES = join(import.meta.dirname, '../../fixtures');
 
@@ -77,7 +78,7 @@ test('no entry or link leads out of the folder, and odd names are made safe', as
     'lists/a&b.md': '- One\n',
     'lists/a-b.md': '- Two\n',
   });
-  symlinkSync(join(app.folder, 'private.md'), join(app.folder, 'lists/link.md'));
+  symlinkOrSkip(join(app.folder, 'private.md'), join(app.folder, 'lists/link.md'));
   const { warnings, sample } = await app.take();
   expect(JSON.stringify(sample)).not.toContain('Not yours');
   expect([app.texts('private'), app.texts('a-b'), app.texts('a-b-2')]).toEqual([[], ['Two'], ['One']]);

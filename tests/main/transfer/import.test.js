@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
@@ -6,6 +6,7 @@ import { LIMITS } from '../../../src-shared/limits';
 import { PRIORITIES, TODO_TYPES } from '../../../src-shared/records';
 import { DEFAULT_GUIDELINES } from '../../../src-shared/records/settings';
 import { openTestApp, scratchFolder } from '../../support/app.js';
+import { symlinkOrSkip } from '../../support/system.js';
 
 const SAMPLE = join(import.meta.dirname, '../../fixtures/todo-md');
 const clean = readFileSync(join(SAMPLE, 'TODO.md'), 'utf8');
@@ -153,7 +154,7 @@ test('no detail file is read from outside the folder', async () => {
     join(folder, 'TODO.md'),
     table('| ../private | One |', '| TODO-2 | Two |', '| TODO | Three |'),
   );
-  symlinkSync(join(outside, 'private.md'), join(folder, 'TODO-2.md'));
+  symlinkOrSkip(join(outside, 'private.md'), join(folder, 'TODO-2.md'));
   const app = await open();
   expect((await app.call('import.run', { path: folder })).warnings[0]).toContain('out of the folder');
   expect(app.all().map(({ notes }) => notes)).toEqual(['', '', '']);

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { desktopEntry } from './desktop-entry';
 
 /** Each data folder has its own entry, so a scratch folder never undoes the setting of the real one. */
 export function autostartFile(env: NodeJS.ProcessEnv, home: string): string {
@@ -9,16 +10,9 @@ export function autostartFile(env: NodeJS.ProcessEnv, home: string): string {
   return join(env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'autostart', `tend${suffix}.desktop`);
 }
 
-/** A desktop entry unescapes twice: once as a value, then as a command line. */
-function quote(argument: string): string {
-  const quoted = `"${argument.replace(/["`$\\]/g, '\\$&').replaceAll('%', '%%')}"`;
-  return quoted.replaceAll('\\', '\\\\').replaceAll('\n', '\\n');
-}
-
 /** Writes the XDG autostart entry that runs `command`, or removes it for null. */
 export function setAutostart(file: string, command: string[] | null): void {
   if (!command) return rmSync(file, { force: true });
-  const lines = ['[Desktop Entry]', 'Type=Application', 'Name=Tend', `Exec=${command.map(quote).join(' ')}`];
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, `${lines.join('\n')}\n`);
+  writeFileSync(file, desktopEntry(command));
 }

@@ -4,6 +4,7 @@ import { pageAddress } from '../support/addresses';
 import { assetFile, builtFile } from '../support/app-files';
 import { CHANNELS } from '../support/channels';
 import { logFailure, logNote } from '../support/log';
+import { returnFocus } from '../win32/focus';
 import { offerTextMenu } from './context-menu';
 
 /** A page that crashes again this soon would only loop, so it waits until it is next shown. */
@@ -64,6 +65,7 @@ export class Page {
 
   hide(): void {
     this.wanted = false;
+    returnFocus(this.window);
     this.window.hide();
   }
 

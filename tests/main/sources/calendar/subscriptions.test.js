@@ -7,6 +7,7 @@ import { LIMITS } from '../../../../src-shared/limits';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { calendarOf, SECRET, startFeed } from '../../../support/calendar';
 import { commandLine } from '../../../support/cli';
+import { needsThrowawayKeyring } from '../../../support/system.js';
 
 async function openFeed() {
   const feed = await startFeed();
@@ -15,6 +16,7 @@ async function openFeed() {
 }
 
 async function subscribed() {
+  needsThrowawayKeyring();
   const [app, feed] = [await openTestApp(), await openFeed()];
   return { app, feed, added: await app.call('calendar.subscribe', { address: feed.address }) };
 }
@@ -108,6 +110,7 @@ test('an assistant can read the day and nothing more, and a calendar has no scan
 });
 
 test('the command line subscribes from standard input, shows a day and removes', async () => {
+  needsThrowawayKeyring();
   const feed = await openFeed();
   const tend = commandLine(scratchFolder(), { input: `${feed.address}\n` });
   const { id } = await tend.json('calendar', 'add', '--name', 'Work');

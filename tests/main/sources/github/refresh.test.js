@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openTestApp } from '../../../support/app.js';
 import { openGitHubApp } from '../../../support/github-app.js';
+import { needsThrowawayKeyring } from '../../../support/system.js';
 
 const track = (app, ref, type = 'PR', fields = {}) =>
   app.run('todos.add', { description: `${ref} Something`, type, ...fields }).id;
@@ -131,6 +132,7 @@ test('a merge takes only the commit that the user confirmed, and no assistant ca
 });
 
 test('a token is checked, kept in the keychain only, and sent to no other address', async () => {
+  needsThrowawayKeyring();
   const { app, github } = await openGitHubApp({ TEND_GITHUB_TOKEN: '' });
   await expect(app.call('github.connect', { token: 'wrong' })).rejects.toThrow(/token/);
   await app.call('github.connect', { token: github.token });
