@@ -15,7 +15,7 @@ export function trayActions(tend: App, windows: Windows): MenuItemConstructorOpt
     click: () =>
       void work().catch((error: unknown) => {
         logFailure(label, error);
-        notify({
+        void notify({
           title: `${label}: it failed`,
           body: messageOf(error),
           onClick: () => windows.show('window'),

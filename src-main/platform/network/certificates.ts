@@ -38,7 +38,7 @@ export async function trustPrivateAuthorities(): Promise<void> {
   if (trustedExtras === extras.join()) return;
   try {
     tls.setDefaultCACertificates([
-      ...tls.getCACertificates('bundled'),
+      ...tls.getCACertificates('default'),
       ...tls.getCACertificates('system'),
       ...extras,
     ]);
