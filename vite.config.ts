@@ -23,8 +23,14 @@ function nodeBundle(outDir: string, entries: Record<string, string>, watch: bool
       rolldownOptions: {
         input: entries,
         external: EXTERNAL,
-        // Names without hashes let a running app load its lazy chunks after a rebuild.
-        output: { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: 'chunk-[name].cjs' },
+        output: {
+          format: 'cjs',
+          // Names without hashes let a running app load its lazy chunks after a rebuild.
+          entryFileNames: '[name].cjs',
+          chunkFileNames: 'chunk-[name].cjs',
+          // Functions keep their names, so that a stack in the log can be read.
+          minify: !watch && { compress: false, mangle: { keepNames: true } },
+        },
       },
     },
   };

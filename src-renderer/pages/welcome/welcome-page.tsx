@@ -47,8 +47,8 @@ export function WelcomePage() {
       <div>
         <h1>Welcome to Tend</h1>
         <p className="muted">
-          {trayProblem ?? 'Tend lives in your tray: click its icon to see what to do now.'} Nothing happens
-          without your word, and every change can be undone.
+          {trayProblem ?? 'Tend lives in your tray: click its icon to see what to do now.'} What Tend only
+          guesses waits for your approval.
         </p>
         <ol>
           <Step
