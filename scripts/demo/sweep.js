@@ -30,6 +30,8 @@ const AGREEMENTS = [
 export function scriptedAnswer(record) {
   const known = FOR_THE_MODEL.find(({ title }) => title === record.title);
   if (known) return reading(record, known.finding, { quote: known.quote, why: known.why });
+  if (record.title === 'Pay print invoice 4471')
+    return reading(record, 'duplicate', { duplicateOf: record.similar[0].id });
   return reading(record, AGREEMENTS.find(([title]) => title.test(record.title))?.[1] ?? 'live');
 }
 

@@ -93,7 +93,6 @@ export function Picker<T>({
                 role="option"
                 aria-selected={index === active}
                 data-faded={faded}
-                onPointerMove={() => setPosition(index)}
                 onClick={() => onPick(value)}
               >
                 {Icon && <Icon />}

@@ -93,6 +93,7 @@ test('the demo shows every feature, in rows that say each thing once', async ({ 
     'Needs you',
     'The model says: They need another photo.',
     'The model says: The deposit is paid and confirmed.',
+    'covers the same matter',
     'Flagged in your mail',
   ]);
 

@@ -31,7 +31,7 @@ test('a typed condition parks a todo until the merge, and the details set a wait
     await tend.show('window', { page: 'waiting' });
     await expect(row(page, 'Update the docs')).toContainText('Waits until “Announce SDK 4.0” is done');
     await expect(page.getByRole('rowheader')).toContainText(['Your other todos']);
-    await row(page, 'Announce SDK 4.0').click();
+    await page.getByRole('row').getByText('Announce SDK 4.0', { exact: true }).click();
     await expect(page.getByRole('region', { name: 'Wait' })).toContainText('Waits until sdk#55 merges');
 
     github.pull('acme/sdk#55', { state: 'merged' });

@@ -74,6 +74,7 @@ test('the popover completes, undoes and snoozes by keyboard alone', async ({ ten
   await expect(row(page, 'First')).toBeVisible();
   await page.keyboard.press('s');
   await expect(page.getByRole('combobox')).toBeFocused();
+  await page.getByRole('option', { name: 'Next Monday' }).hover();
   await page.keyboard.press('Enter');
   await expect(row(page, 'Second')).toBeHidden();
   expect((await tend.call('items.get', { id: 'TODO-2' })).item.snoozedUntil).toBe('2027-03-11');
