@@ -178,15 +178,19 @@ test('NODE_EXTRA_CA_CERTS works in the app and its command line, although a fuse
     });
     app = await startPackaged([join(unpacked.folder, 'tend-desktop'), ...sandboxFlags], user.env);
     const { page, group, press } = await openSettings();
+    await openSection(page, 'Connections');
+    await page.getByRole('button', { name: 'Connect GitHub' }).click();
     await page.getByLabel('GitHub token').fill(github.token);
     await page.keyboard.press('Enter');
     await expect(page.getByText(/Connected to .* as me/)).toBeVisible();
+    await openSection(page, 'Tools');
     await press('Install');
     await expect(group).toContainText('Installed as');
     await app.quit();
 
-    const { url } = github.pull('acme/api#4', { title: 'Retry uploads' });
-    expect(JSON.stringify(await user.command('add', url))).toContain('Retry uploads');
+    github.pull('acme/api#4', { title: 'Retry uploads' });
+    const link = 'https://github.corp.test/acme/api/pull/4';
+    expect(JSON.stringify(await user.command('add', link))).toContain('Retry uploads');
   } finally {
     network.close();
     await github.close();
