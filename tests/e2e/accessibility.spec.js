@@ -1,6 +1,7 @@
-// A dialog that needs an outside service is checked in the spec of that service.
+// Most dialogs that need an outside service are checked in the spec of that service.
 import { checkAccessibility } from '../support/axe.js';
 import { test } from '../support/electron.js';
+import { startGitHub } from '../support/github/server.js';
 import { demoScreens, eachDialog, eachScreen, FIXED_PAGES, visit } from '../support/screens.js';
 
 test('no screen has an axe violation when it is empty', async ({ tend }) => {
@@ -34,4 +35,19 @@ test('no dialog or small window of the demo has an axe violation', async ({ tend
   await quickAdd.keyboard.press('Enter');
   await quickAdd.getByRole('option').first().waitFor();
   await checkAccessibility(quickAdd, 'a question in quick-add');
+});
+
+test('neither a scan’s result nor a new issue has an axe violation', async ({ tend }) => {
+  const github = await startGitHub();
+  try {
+    github.issue('acme/api#7', { title: 'Limit exports', assignees: ['me'] });
+    await tend.launch({ env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token } });
+    const { id } = await tend.call('todos.add', { description: 'Billing', type: 'Workstream' });
+    const place = { page: 'todos', id };
+    const click = (name) => (window) => window.getByRole('button', { name }).click();
+    const dialogs = { scan: [place, click('Scan GitHub')], 'new issue': [place, click('Create one…')] };
+    await eachDialog(tend, dialogs, checkAccessibility);
+  } finally {
+    await github.close();
+  }
 });
