@@ -24,14 +24,12 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { PRIORITIES, type Priority } from '../../../src-shared/records';
-import { plural } from '../../../src-shared/text';
 import { isSnoozed } from '../../../src-shared/time/moment';
 import type { ItemView } from '../../../src-shared/views';
 import { dueOfItem, isClosed, isInTrash, repeatOf } from '../../../src-shared/views/item';
 import { currentMoment } from '../../api/queries';
-import { act, copy, openLink, quote } from '../../ui/act';
+import { act, copy, openLink } from '../../ui/act';
 import { confirm } from '../../ui/dialogs';
-import { relativeDue } from '../../ui/format';
 import { choose } from '../../ui/picker';
 import { tickNow } from '../../ui/ticking';
 import { nextActionOf, performStep } from '../github/next-action';
@@ -40,7 +38,8 @@ import { startWork } from '../work/start-work';
 import { choosePlan, isPlannedToday, setPlan } from './plan';
 import { chooseLabel, chooseWorkstream } from './organise-pickers';
 import { isWaitingRow } from './row-facts';
-import { askSkipOrEnd } from './skip-or-end';
+import { movedOnText, skip, unlessSkipping } from './series-changes';
+import { idsOf, named, when } from './subjects';
 import { chooseWait } from './wait-picker';
 import { askWhen } from './when-picker';
 
@@ -55,58 +54,12 @@ export interface ItemAction {
   single?: boolean;
 }
 
-const idsOf = (items: ItemView[]) => items.map(({ id }) => id);
-const named = (items: ItemView[]) =>
-  items.length === 1 && items[0] ? quote(items[0].title) : plural(items.length, 'item');
 const isOpen = (item: ItemView) => !isClosed(item) && !item.trashedAt;
-const when = (due: string) => relativeDue(due, currentMoment().today);
 
 /** Where to act on an item: the comment or pull request of its move, or else its own link. */
 export function linkOf(item: ItemView): string | null {
   const move = item.kind === 'todo' ? item.moveDetail : null;
   return move?.quoteUrl ?? move?.url ?? item.link;
-}
-
-/** Says what was done, and for a single repeat what comes next. */
-function movedOnText(verb: string, items: ItemView[]): string {
-  const [item] = items;
-  const said = `${verb} ${named(items)}`;
-  if (items.length > 1 || !item || !repeatOf(item)) return said;
-  const due = dueOfItem(item);
-  return isOpen(item) && due ? `${said}. Next: ${when(due)}` : `${said}. That was the last one`;
-}
-
-const skip = (items: ItemView[]) =>
-  act('items.skip', { ids: idsOf(items) }, (skipped) => movedOnText('Skipped', skipped));
-
-/** The changes that would end a series. */
-const ENDINGS = {
-  dismiss: {
-    verb: 'Dismissed',
-    run: (ids: string[], said: string) => act('reminders.dismiss', { ids }, said),
-  },
-  'clear-date': {
-    verb: 'Cleared the date of',
-    run: (ids: string[], said: string) => act('items.reschedule', { ids, due: null }, said),
-  },
-};
-
-/**
- * Runs a change that would end the series of any repeats among the items, once the user has chosen that. If
- * they choose Skip, the repeats are skipped and only the other items are changed, all in one step of undo.
- */
-async function unlessSkipping(items: ItemView[], ending: keyof typeof ENDINGS) {
-  const { verb, run } = ENDINGS[ending];
-  const ids = idsOf(items);
-  const repeats = items.filter(repeatOf);
-  if (repeats.length === 0) return run(ids, `${verb} ${named(items)}`);
-  const subject = repeats.length === 1 ? named(repeats) : plural(repeats.length, 'repeat');
-  const choice = await askSkipOrEnd(subject);
-  if (choice === 'end') return run(ids, `${verb} ${named(items)} and ended the series`);
-  if (choice !== 'skip') return;
-  const others = items.filter((item) => !repeatOf(item));
-  if (others.length === 0) return skip(repeats);
-  return act('items.skip', { ids, others: ending }, `Skipped ${subject}. ${verb} ${named(others)}`);
 }
 
 export const prioritise = (items: ItemView[], priority: Priority) =>

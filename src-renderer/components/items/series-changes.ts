@@ -1,0 +1,49 @@
+// The parts of the item actions that are particular to repeats.
+import { plural } from '../../../src-shared/text';
+import type { ItemView } from '../../../src-shared/views';
+import { dueOfItem, isClosed, repeatOf } from '../../../src-shared/views/item';
+import { act } from '../../ui/act';
+import { askSkipOrEnd } from './skip-or-end';
+import { idsOf, named, when } from './subjects';
+
+/** Says what was done, and for a single repeat what comes next. */
+export function movedOnText(verb: string, items: ItemView[]): string {
+  const [item] = items;
+  const said = `${verb} ${named(items)}`;
+  if (items.length > 1 || !item || !repeatOf(item)) return said;
+  const due = dueOfItem(item);
+  return !isClosed(item) && due ? `${said}. Next: ${when(due)}` : `${said}. That was the last one`;
+}
+
+export const skip = (items: ItemView[]) =>
+  act('items.skip', { ids: idsOf(items) }, (skipped) => movedOnText('Skipped', skipped));
+
+/** The changes that would end a series. */
+const ENDINGS = {
+  dismiss: {
+    verb: 'Dismissed',
+    run: (ids: string[], said: string) => act('reminders.dismiss', { ids }, said),
+  },
+  'clear-date': {
+    verb: 'Cleared the date of',
+    run: (ids: string[], said: string) => act('items.reschedule', { ids, due: null }, said),
+  },
+};
+
+/**
+ * Runs a change that would end the series of any repeats among the items, once the user has chosen that. If
+ * they choose Skip, the repeats are skipped and only the other items are changed, all in one step of undo.
+ */
+export async function unlessSkipping(items: ItemView[], ending: keyof typeof ENDINGS) {
+  const { verb, run } = ENDINGS[ending];
+  const ids = idsOf(items);
+  const repeats = items.filter(repeatOf);
+  if (repeats.length === 0) return run(ids, `${verb} ${named(items)}`);
+  const subject = repeats.length === 1 ? named(repeats) : plural(repeats.length, 'repeat');
+  const choice = await askSkipOrEnd(subject);
+  if (choice === 'end') return run(ids, `${verb} ${named(items)} and ended the series`);
+  if (choice !== 'skip') return;
+  const others = items.filter((item) => !repeatOf(item));
+  if (others.length === 0) return skip(repeats);
+  return act('items.skip', { ids, others: ending }, `Skipped ${subject}. ${verb} ${named(others)}`);
+}
