@@ -19,6 +19,8 @@ async function followPhrase(context: TaskContext, phrase: Phrase, confirmed = fa
     }
     case 'refresh':
       return { did: 'refresh', ...(await core.call('sources.refresh', {}, actor)) };
+    case 'sweep':
+      return { did: 'sweep', ...(await core.call('sweep.run', {}, actor)) };
     case 'scan': {
       const { source } = phrase;
       if (confirmed) await core.call('sources.consent', { source }, actor);

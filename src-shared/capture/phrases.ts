@@ -8,6 +8,7 @@ export type TodoViewName = 'todos' | 'due-soon' | 'today';
 export type Phrase =
   | { intent: 'view'; view: TodoViewName }
   | { intent: 'refresh' }
+  | { intent: 'sweep' }
   | { intent: 'scan'; source: SourceName }
   | { intent: 'folder'; path?: string }
   /** A request to add something, which does not say what. */
@@ -20,6 +21,8 @@ const SHOW = '(?:show(?: me)?|list|open)';
 const ASSIGNED = '(?:(?:my )?assigned (?:github )?issues|(?:the )?issues assigned to me)';
 const SAVED =
   '(?:my )?(?:slack saved (?:messages|items)|saved slack (?:messages|items)|(?:slack )?saved[ -]for[ -]later(?: messages| items)?|saved messages)(?: from slack)?';
+const STALE = '(?:old|stale|done|finished)';
+const REMINDERS = `(?:all )?(?:my |the )?(?:open |${STALE} )?reminders`;
 const ONE = '(?:add|track|create) (?:an? |this |the |my )?(?:new )?';
 
 const WORDINGS: [Phrase, string[]][] = [
@@ -47,6 +50,14 @@ const WORDINGS: [Phrase, string[]][] = [
   [
     { intent: 'refresh' },
     [`(?:update|refresh)(?: ${TODOS}(?: status(?:es)?)?)?`, `check (?:on )?${TODOS}`, 'refresh from github'],
+  ],
+  [
+    { intent: 'sweep' },
+    [
+      `(?:review|check|sweep|go through|clean up|clear out|tidy(?: up)?) ${REMINDERS}`,
+      `close (?:my |the )?${STALE} reminders`,
+      '(?:what|which) reminders (?:can I close|are (?:still )?(?:relevant|worth keeping))',
+    ],
   ],
   [
     { intent: 'scan', source: 'github' },
@@ -99,6 +110,8 @@ export function describePhrase(phrase: Phrase): string {
       return `Show ${VIEW_TITLES[phrase.view]}`;
     case 'refresh':
       return 'Refresh your linked todos';
+    case 'sweep':
+      return 'Sweep your reminders';
     case 'scan':
       return `Scan ${SOURCES[phrase.source].title} and propose todos`;
     case 'folder':

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { TodoViewName } from '../capture/phrases';
 import { LIMITS } from '../limits';
+import type { SweepReport } from '../records/sweep';
 import type { SourceName } from '../sources';
 import type { ItemView } from '../views';
 import { task } from './define';
@@ -45,6 +46,7 @@ export type Done =
     })
   | { did: 'view'; view: TodoViewName; rows: ItemView[] }
   | ({ did: 'refresh' } & RefreshSummary)
+  | ({ did: 'sweep' } & SweepReport)
   | ({ did: 'scan'; source: SourceName } & ScanSummary)
   | ({ did: 'folder' } & FolderStatus)
   | CheckedFact;

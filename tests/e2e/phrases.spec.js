@@ -41,6 +41,11 @@ test('the box follows phrases, a format guides an entry, and a fact is remembere
     await expect(page.getByRole('dialog', { name: 'Found on GitHub' })).toBeVisible();
     await page.keyboard.press('Escape');
 
+    await tend.call('reminders.add', { title: 'Ski forms', checklist: [{ title: 'Sign', done: true }] });
+    await tend.show('window', { page: 'today' });
+    await say('review my reminders');
+    await expect(page.getByRole('rowheader')).toHaveText(['Closed for you']);
+
     const pages = page.getByRole('navigation', { name: 'Pages' });
     await pages.getByRole('button', { name: 'Books' }).click();
     const entry = page.getByLabel('Add an item');

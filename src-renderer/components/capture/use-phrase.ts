@@ -16,6 +16,7 @@ export interface PhraseAnswer {
 function placeOf(phrase: Phrase): Place | null {
   if (phrase.intent === 'view')
     return phrase.view === 'today' ? { page: 'today' } : { page: 'show-todos', id: phrase.view };
+  if (phrase.intent === 'sweep') return { page: 'sweep' };
   if (phrase.intent === 'scan') return { page: 'scan', id: phrase.source };
   return phrase.intent === 'folder' && !phrase.path ? { page: 'settings', id: 'Markdown folder' } : null;
 }

@@ -3,6 +3,7 @@ import type { Place } from '../../../src-shared/bridge';
 import { scanGitHub } from '../../components/github/scan';
 import { newList, takePendingItem } from '../../components/lists/new-list';
 import { importFromSlack } from '../../components/slack/import';
+import { sweepNow } from '../../components/sweep/sweep-now';
 import { showTodos } from '../../pages/todos/todos-page';
 import { goTo } from '../../ui/place';
 
@@ -14,6 +15,9 @@ export function followRequest({ page, id }: Place): void {
   } else if (page === 'scan') {
     goTo('approvals');
     void (id === 'slack' ? importFromSlack() : scanGitHub());
+  } else if (page === 'sweep') {
+    goTo('approvals');
+    void sweepNow();
   } else if (page === 'show-todos') {
     showTodos(id === 'due-soon' ? id : 'open');
     goTo('todos');

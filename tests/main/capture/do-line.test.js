@@ -133,3 +133,14 @@ test('tend do follows a phrase that tend add keeps as text', async () => {
   );
   expect((await tend('lists', 'books')).stdout).toContain('Format: Title — Author (year)');
 });
+
+test('asking for a review of the reminders runs the sweep, and adds no todo', async () => {
+  const { app } = await openGitHubApp();
+  await app.call('reminders.add', {
+    title: 'Ski trip paperwork',
+    checklist: [{ title: 'Sign', done: true }],
+  });
+  expect(await say(app, 'review my reminders')).toMatchObject({ did: 'sweep', reviewed: 1 });
+  expect([count(app), app.get('REM-1').status]).toEqual([0, 'done']);
+  expect(await say(app, 'review the reminders design')).toMatchObject({ did: 'add', kind: 'todo' });
+});

@@ -30,6 +30,14 @@ function reportLines({ mode, reviewed, model, items }: SweepReport): string[] {
   ];
 }
 
+export async function printSweep({ connection, output }: Cli, report: SweepReport): Promise<void> {
+  const quiet = quietTodosNotice(await connection.call('sweep.quietTodos', {}));
+  output.print(report, () => [
+    ...reportLines(report),
+    ...(quiet ? ['', `${quiet} See “tend proposals”.`] : []),
+  ]);
+}
+
 async function printPending({ connection, output }: Cli, questions: boolean) {
   const { rows } = await connection.call('proposals.list', {});
   const listed = rows.filter(
@@ -90,12 +98,7 @@ export const approvalCommands: CommandGroup = (program, cli) => {
       const model = process.stderr.isTTY && (await connection.call('model.status', {}));
       if (model && model.uses.includes('sweep'))
         process.stderr.write(plainText(`Sweeping with ${model.name}, which can take minutes…\n`));
-      const report = await connection.call('sweep.run', {});
-      const quiet = quietTodosNotice(await connection.call('sweep.quietTodos', {}));
-      output.print(report, () => [
-        ...reportLines(report),
-        ...(quiet ? ['', `${quiet} See “tend proposals”.`] : []),
-      ]);
+      await printSweep(cli, await connection.call('sweep.run', {}));
     });
 
   program

@@ -2,6 +2,7 @@ import type { CheckedFact } from '../../../../src-shared/contract/capture';
 import { localeOf } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { itemLines, proposalRowOf, rowOf } from '../support/records';
+import { printSweep } from './approvals';
 import { printCaptured } from './capture';
 import { printFolder } from './folder';
 import { printRefresh, scanLines, warnOfScan } from './services';
@@ -24,6 +25,8 @@ export const doCommands: CommandGroup = (program, cli) => {
           );
         case 'refresh':
           return printRefresh(output, done, done);
+        case 'sweep':
+          return printSweep(cli, done);
         case 'scan':
           warnOfScan(done);
           return output.print({ ...done, proposals: done.proposals.map(proposalRowOf) }, () =>
