@@ -56,7 +56,9 @@ function diceOf(app, rolls) {
 /** The rows, and what the search index and the counts make of them. */
 const stateOf = (app) => ({
   ...recordsOf(app.store),
-  // Undoing the sweep's close leaves a hold on purpose, or the next sweep would close it again.
+  // Undoing the sweep's close counts as a restore. It leaves a line in the log, and a hold, without which the
+  // next sweep would close the reminder again.
+  log: app.store.all(`SELECT * FROM log WHERE verb != 'restore' ORDER BY id`),
   holds: null,
   counts: app.run('today.counts'),
   found: WORDS.map((text) =>
