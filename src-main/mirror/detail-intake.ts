@@ -36,7 +36,7 @@ export function takeDetailFile(
   // Git merges by name and by line, so a merged file can have one todo's tag above another todo's text.
   const sides = base && rivals.length > 0 && tags.length > 0 ? [base, ...rivals] : [];
   const owners = new Set([id, ...tagged, ...sides.flatMap((side) => ownerOfVersion(side) ?? [])]);
-  if (owners.size === 1 || detailText(todo, file.text) === file.text) {
+  if (owners.size === 1 || detailText(todo, file.text, true) === file.text) {
     const isOwn = base && (ownerOfVersion(base) ?? named) === id;
     takeDetail(context, file, todo, isOwn ? { base, rivals } : { base: undefined, rivals: [] });
   } else {

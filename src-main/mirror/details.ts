@@ -8,6 +8,7 @@ import type { Ancestry } from './ancestry';
 import { mergeByLine } from './detail-merge';
 import type { FolderFile } from './disk';
 import { applyToTodo, mergeFields } from './merge';
+import { ownWork, shownWork } from './pull-cells';
 import { giveWayIfRepeated } from './repeated-conflicts';
 
 /** The same text reads differently under another type or description. */
@@ -32,6 +33,11 @@ const detailOf = ({ notes, work, checklist, links }: Todo): Detail => ({
   links,
 });
 
+const ownDetail = (todo: Todo, found: Detail, written = found): Detail => ({
+  ...found,
+  work: ownWork(todo, found.work, written.work),
+});
+
 export function takeDetail(
   context: Context,
   { name, text, oldestMarks }: FolderFile,
@@ -39,14 +45,19 @@ export function takeDetail(
   { base, rivals }: Pick<Ancestry<DetailAbout>, 'base' | 'rivals'>,
 ): void {
   const about = base?.about ?? todo;
-  const before = base ? read(base.text, about) : NOTHING;
+  const written = base ? read(base.text, about) : NOTHING;
+  const before = ownDetail(todo, written);
   // Its title may have been changed along with the row.
   const [old, renamed] = [read(text, about), read(text, { ...about, description: todo.description })];
-  const { links, ...file } = renamed.notes.length < old.notes.length ? renamed : old;
+  const { links, ...file } = ownDetail(
+    todo,
+    renamed.notes.length < old.notes.length ? renamed : old,
+    written,
+  );
   const tend = detailOf(todo);
   // An import adds the cells that it has no field for to the notes.
   const isKnown = !base && tend.notes.startsWith(file.notes);
-  const others = rivals.map((rival) => read(rival.text, rival.about));
+  const others = rivals.map((rival) => ownDetail(todo, read(rival.text, rival.about)));
   const merged = mergeFields(before, isKnown ? { ...file, notes: undefined } : file, tend, others);
   mergeByLine(merged, file, before, tend, others);
   if (oldestMarks) giveWayIfRepeated(context, todo.id, tend, merged);
@@ -72,13 +83,22 @@ export function takeDetail(
 /** Asks about everything in a file that may be another todo's, and applies none of it. */
 export function proposeDetail(context: Context, { name, text }: FolderFile, todo: Todo): void {
   const tend = detailOf(todo);
-  applyToTodo(context, name, todo, tend, mergeFields(undefined, read(text, todo), tend));
+  applyToTodo(
+    context,
+    name,
+    todo,
+    tend,
+    mergeFields(undefined, ownDetail(todo, read(text, todo), NOTHING), tend),
+  );
 }
 
-/** A todo's file, or null when it needs none. A text that already says the same is left as its author wrote it. */
-export function detailText(todo: Todo, existing: string): string | null {
-  const wanted = detailOf(todo);
+/**
+ * A todo's file, or null when it needs none. A text that already says the same is left as its author wrote it.
+ * With `keepsGitHubCells`, what the text says of pull requests stays, though Tend has heard otherwise.
+ */
+export function detailText(todo: Todo, existing: string, keepsGitHubCells = false): string | null {
   const found = read(existing, todo);
+  const wanted = { ...detailOf(todo), work: shownWork(todo, keepsGitHubCells ? found.work : null) };
   const agrees = [found.links, linksOf(todo.description, found)].some((links) =>
     same({ ...found, links }, wanted),
   );

@@ -82,7 +82,9 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
     await attempt.put(name, (existing, found) => {
       // Another computer would take a missing file for an accident and write it again, so a shared one is emptied.
       const isShared = writersOf(found.marks).some((each) => each !== writer);
-      const text = todo && (detailText(todo, existing) ?? (isShared ? '' : null));
+      // Each computer asks GitHub at its own times, and must not answer the other's write with one of its own.
+      const isTheirs = isShared && attempt.changed.has(name);
+      const text = todo && (detailText(todo, existing, isTheirs) ?? (isShared ? '' : null));
       return todo && typeof text === 'string' ? { text, about: aboutOf(todo) } : null;
     });
   }
