@@ -164,12 +164,10 @@ export function writeListFile(
 
   const [first] = old.slots;
   if (first) body = placeItems(body, old.slots, first, items);
-  else if (items.length > 0)
-    body = addBlock(
-      body,
-      old.end,
-      items.map((text) => `- ${escaped(text)}`),
-    );
+  else if (items.length > 0) {
+    const heading = old.headingAt < 0 ? [writeHeading(1, list.title), ''] : [];
+    body = addBlock(body, old.end, [...heading, ...items.map((text) => `- ${escaped(text)}`)]);
+  }
   const gap = head.length > 0 && old.head.length === 0 ? [''] : [];
   return [...head, ...gap, ...body].join('\n');
 }

@@ -88,6 +88,12 @@ test('a new title leaves the other keys and a heading of its own alone', () => {
   );
 });
 
+test('a file with no heading and no bullets gains a heading above its first item', () => {
+  const bare = { name: 'seeds', title: 'seeds', description: '' };
+  expect(writeListFile(bare, [], 'Just prose.\n')).toBe('Just prose.\n');
+  expect(writeListFile(bare, ['a'], 'Just prose.\n')).toBe('Just prose.\n\n# seeds\n\n- a\n');
+});
+
 test('any list reads back as it was written, over any file', async () => {
   const items = fc.array(fc.oneof(text, fc.constantFrom(chard, mache, basil, 'a', 'b', 'Chives (March)')));
   const version = fc.record({ title: text, description: line, items });
