@@ -8,6 +8,8 @@ type Described = Pick<Todo, 'type' | 'description' | 'links'>;
 
 /** The first that fits a PR's status decides, so the most pressing state comes first. */
 const PR_HINTS: [RegExp, string][] = [
+  [/^merged\b/i, 'Merged'],
+  [/^closed\b/i, 'Closed'],
   [/\bdraft\b/i, 'Finish draft'],
   [
     /\b(?:CI|checks?|builds?|tests?)\b[ :]{1,3}(?:is |are )?(?:fail|red|broken)|\bfail\w{0,4} (?:CI|checks?|tests?)\b|left the merge queue/i,

@@ -30,6 +30,8 @@ const BY_HINT: Record<string, string> = {
   'Address review': 'Address the review, then ask for another',
   Queued: 'Wait for the merge queue',
   Merge: 'Merge it',
+  Merged: 'Mark it done',
+  Closed: 'Mark it done',
 };
 
 const AUTHORS_TURN: PullStep = { text: 'Wait for its author', action: null, waiting: true };
@@ -65,7 +67,7 @@ function withoutPulls({ type, status, checklist, observed, work, stage }: TodoSt
   if (type === 'Issue')
     return started
       ? 'Close the issue, or open the next pull request'
-      : 'Plan it, then open a draft pull request';
+      : 'Brainstorm and plan it, then open a draft pull request';
   if (type === 'Workstream' && !work?.goal) return 'Write down its goal';
   if (type === 'Workstream' && !started) return 'Plan the work and open its first pull request';
   if (type === 'Workstream' && !observed) return 'Finish its pull requests';

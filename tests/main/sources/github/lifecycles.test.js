@@ -241,3 +241,18 @@ test('steps that share a title keep their own ticks when the runbook is applied 
   const todo = await app.call('todos.useRunbook', { id, runbook: '1. Check\n2. Deploy\n3. Check' });
   expect(todo.checklist).toEqual(checklist);
 });
+
+test.each([
+  ['merged', 'Merged: api#90 Retry uploads'],
+  ['closed', 'Closed: api#90 Retry uploads'],
+])('a %s pull request no longer asks for reviews', async (state, label) => {
+  const { github, paste, after } = await openGitHubApp();
+  const { id } = await paste(github.pull('acme/api#90', { title: 'Retry uploads' }).url);
+  github.pull('acme/api#90', { state });
+  expect((await after(id)).label).toBe(label);
+});
+
+test('a new issue begins with a brainstorm', async () => {
+  const { github, paste } = await openGitHubApp();
+  expect((await paste(github.issue('acme/api#91', {}).url)).next.text).toMatch(/^Brainstorm/);
+});
