@@ -1,7 +1,7 @@
 import type { Todo } from '../../src-shared/records';
 import type { Unsaved } from '../../src-shared/records/schema';
 import { isBlocked } from '../../src-shared/todos/blocked';
-import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
+import { guidelinePriority } from '../../src-shared/todos/guidelines';
 import type { Context } from '../core/feature';
 import { readSettings } from '../records/settings';
 import { blankTodo, todos } from '../records/todos';
@@ -51,7 +51,7 @@ export function addRows(
     return {
       ...blank,
       ...{ id, description, type, status, due, done },
-      ownPriority: priority ?? defaultPriority(guidelines, guidelineKind(type, status)),
+      ownPriority: priority ?? guidelinePriority(guidelines, { type, status, description }),
       adjustment: !priority && isBlocked(status) ? { priority: 'P5', reason: 'blocked' } : null,
       links: linksOf(description, blank),
     };

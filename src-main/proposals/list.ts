@@ -4,7 +4,7 @@ import type { ApprovalRow, Proposal, ProposalSource, ProposalView } from '../../
 import { forEachSource } from '../../src-shared/sources';
 import { addDays, daysBetween, type Due } from '../../src-shared/time/day';
 import { localOf } from '../../src-shared/time/moment';
-import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
+import { guidelinePriority } from '../../src-shared/todos/guidelines';
 import type { Page } from '../../src-shared/views';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
@@ -80,8 +80,8 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
   if (!addsTodo(proposal)) return { ...view, todo: null };
   const fields = proposal.command?.input as Partial<Todo> & { description: string; priority?: Priority };
   const blank = blankTodo(now.instant);
-  const kind = guidelineKind(fields.type ?? blank.type, fields.status ?? blank.status);
-  const ownPriority = fields.priority ?? defaultPriority(readSettings(context.store).guidelines, kind);
+  const ownPriority =
+    fields.priority ?? guidelinePriority(readSettings(context.store).guidelines, { ...blank, ...fields });
   const todo = viewTodo({ ...blank, ...fields, id, uid: '', ownPriority }, now.today);
   const { description, type, priority, due, hint, ref, link } = todo;
   return { ...view, title: todo.title, todo: { description, type, priority, due, hint, ref, link } };

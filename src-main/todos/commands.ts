@@ -2,7 +2,7 @@ import type { todoContract } from '../../src-shared/contract/todos';
 import { refLabel } from '../../src-shared/github-ref';
 import type { Adjustment, Todo } from '../../src-shared/records';
 import { isBlocked } from '../../src-shared/todos/blocked';
-import { defaultPriority, guidelineKind } from '../../src-shared/todos/guidelines';
+import { guidelineKind, guidelinePriority } from '../../src-shared/todos/guidelines';
 import { subjectOf } from '../../src-shared/todos/label';
 import { myMoves } from '../../src-shared/todos/move';
 import { isPlannedNow } from '../../src-shared/todos/plan';
@@ -45,7 +45,7 @@ export const todoHandlers: Handlers<typeof todoContract> = {
       ...fields,
       ...seriesAfter(context, fields),
       ...waitAfter(context, wait),
-      ownPriority: priority ?? defaultPriority(readSettings(store).guidelines, kind),
+      ownPriority: priority ?? guidelinePriority(readSettings(store).guidelines, { ...fields, type, status }),
       priorityByHand: priority !== undefined,
       adjustment: adjustmentAfter(blank, status, priority !== undefined),
     });

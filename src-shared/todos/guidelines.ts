@@ -1,4 +1,4 @@
-import { DEFAULT_PRIORITY, type Priority, type TodoType } from '../records';
+import { DEFAULT_PRIORITY, type Priority, type Todo, type TodoType } from '../records';
 
 /** The kinds of item that a guideline can name, and the words by which it names them. */
 export const GUIDELINE_KINDS = {
@@ -28,11 +28,33 @@ export function guidelineKind(type: TodoType, status: string): GuidelineKind {
   return type === 'PR' && /\bdraft\b/i.test(status) ? 'Draft' : type;
 }
 
+function levelNaming(guidelines: string, pattern: RegExp): Priority | undefined {
+  return levelOfLine(guidelines.split('\n').find((each) => levelOfLine(each) && pattern.test(each)) ?? '');
+}
+
 /** The level of the first guideline that names this kind of item. */
 export function defaultPriority(guidelines: string, kind: GuidelineKind): Priority {
   const { pattern, otherwise } = GUIDELINE_KINDS[kind];
-  const line = guidelines.split('\n').find((each) => levelOfLine(each) && pattern.test(each));
-  return levelOfLine(line ?? '') ?? otherwise;
+  return levelNaming(guidelines, pattern) ?? otherwise;
+}
+
+/** The topics that a guideline can name. Only a title's opening counts: “Incident report” is no incident. */
+const TOPICS = [
+  { opening: /^(?:incident|outage)(?::| [-–—] )/i, pattern: /\b(?:incidents?|outages?)\b/i },
+  { opening: /^(?:explore|experiment with) /i, pattern: /\b(?:explorations?|experiments?)\b/i },
+  { opening: /^clean[ -]?up[: ]/i, pattern: /\bclean-?ups?\b/i },
+];
+
+/** The level of a todo that was given none: that of a General todo's topic, or else that of its kind. */
+export function guidelinePriority(
+  guidelines: string,
+  { type, status, description }: Pick<Todo, 'type' | 'status' | 'description'>,
+): Priority {
+  const topic = type === 'General' ? TOPICS.find(({ opening }) => opening.test(description)) : undefined;
+  return (
+    (topic && levelNaming(guidelines, topic.pattern)) ??
+    defaultPriority(guidelines, guidelineKind(type, status))
+  );
 }
 
 export const KINDS = Object.keys(GUIDELINE_KINDS) as GuidelineKind[];

@@ -1,6 +1,6 @@
 import { PRIORITIES, type Priority, type Todo } from '../records';
 import { daysBetween, type Day, type Due } from '../time/day';
-import { defaultPriority, guidelineKind } from './guidelines';
+import { guidelinePriority } from './guidelines';
 import { statusOf } from './status';
 
 /** A due date this near raises an item by one level. */
@@ -12,7 +12,7 @@ export const priorityOf = (todo: Pick<Todo, 'ownPriority' | 'adjustment'>): Prio
 /** Whether the todo's own priority is the user's choice. An imported one is, when no guideline explains it. */
 export const isPriorityByHand = (todo: Todo, guidelines: string): boolean =>
   todo.priorityByHand ||
-  todo.ownPriority !== defaultPriority(guidelines, guidelineKind(todo.type, statusOf(todo)));
+  todo.ownPriority !== guidelinePriority(guidelines, { ...todo, status: statusOf(todo) });
 
 /** For showing and sorting only: storing this would overwrite the user's own choice. */
 export function effectivePriority(priority: Priority, due: Due | null, today: Day): Priority {

@@ -3,7 +3,7 @@ import { LIMITS } from '../../../src-shared/limits';
 import type { Priority, Todo, TodoType } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import type { Due, Instant } from '../../../src-shared/time/day';
-import { defaultPriority, guidelineKind } from '../../../src-shared/todos/guidelines';
+import { guidelinePriority } from '../../../src-shared/todos/guidelines';
 import { descriptionOf } from '../github/links';
 import { askedAbout, classify } from './classify';
 
@@ -46,7 +46,7 @@ export function draftsOf(
       description: ref ? descriptionOf(ref, title) : title,
       type,
       status,
-      priority: defaultPriority(guidelines, guidelineKind(type, status)),
+      priority: guidelinePriority(guidelines, { type, status, description: title }),
       links: [ref ? refUrl(ref) : [], permalink ?? [], background].flat().slice(0, LIMITS.labels),
       notes: ['Source: Slack saved', permalink, text && quoted(text)].filter(Boolean).join('\n\n'),
     },
