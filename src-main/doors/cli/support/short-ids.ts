@@ -64,16 +64,16 @@ async function followingTodos(connection: Connection, command: string, text: str
   );
 }
 
-/** A proposal goes by its own number, its target's, or a pull request or issue in its title. */
+/** A proposal goes by its own number, its target's, or a pull request or issue that it names. */
 async function pendingProposals(connection: Connection, text: string): Promise<Candidate[]> {
   const { rows } = await connection.call('proposals.list', {});
   const full = refIn(text);
   return rows
     .filter((row) => row.row === 'proposal')
-    .filter(({ id, target, title }) =>
+    .filter(({ id, target, title, todo }) =>
       NUMBER.test(text)
         ? [id, target].some((each) => each?.endsWith(`-${text}`))
-        : findGitHubRefs(title).some((ref) =>
+        : findGitHubRefs(todo?.ref ? `${todo.description} ${todo.link ?? ''}` : title).some((ref) =>
             full ? keyOf(ref) === keyOf(full) : refLabel(ref).toLowerCase() === text.toLowerCase(),
           ),
     );
