@@ -23,6 +23,8 @@ const NAMED_TABLES = [...SHOWN_TABLES, proposals as unknown as NamedTable];
 
 const IN_OWN_TABLE = `"table" IN (${OWN_TABLES.map(({ name }) => `'${name}'`).join()})`;
 const IN_MESSAGES = `"table" = '${messages.name}'`;
+/** The old value counts too, so that the Undo of an approval has the same number. */
+const APPROVAL = `"table" = '${proposals.name}' AND 'approved' IN (old ->> 'status', new ->> 'status')`;
 
 const tableOf = (change: ChangeRow) => NAMED_TABLES.find(({ name }) => name === change.table);
 
@@ -98,6 +100,7 @@ export function describeEntry(
     direction: entry.direction,
     undone: entry.undone === 1,
     count: store.count(`(SELECT DISTINCT "table", record FROM ${shownChanges})`, params),
+    approved: store.count(`changes WHERE entry = :id AND ${APPROVAL}`, { id: entry.id }),
     settings:
       subjects.size > 0
         ? []

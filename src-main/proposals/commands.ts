@@ -1,15 +1,16 @@
 import type { SyncName } from '../../src-shared/contract';
 import type { Decision } from '../../src-shared/contract/proposals';
 import { AppError } from '../../src-shared/errors';
-import { isPreselected, type Proposal } from '../../src-shared/records/proposals';
+import type { Proposal } from '../../src-shared/records/proposals';
 import type { Context, Feature } from '../core/feature';
 import { findItem } from '../items/find';
 import { needPending, PENDING, proposals } from '../records/proposals';
 import { purge, unjournal } from '../store/journal';
 import type { Store } from '../store/store';
 import { basisHolds } from './basis';
-import { addsTodo, listProposals, viewProposal } from './list';
+import { addsTodo, listBatch, listProposals, viewProposal } from './list';
 import { decide, withdrawStale } from './offer';
+import { setTicks } from './ticks';
 
 function needAllPending(store: Store, ids: string[]): Proposal[] {
   return [...new Map(ids.map((id) => needPending(store, id)).map((each) => [each.id, each])).values()];
@@ -64,17 +65,12 @@ export const proposalFeature = {
   handlers: {
     'proposals.list': listProposals,
     'proposals.count': ({ store }) => store.count(`proposals WHERE ${PENDING}`),
-    'proposals.batch': ({ store }) =>
-      store
-        .all<{ id: number; pinned: number; byModel: number; verb: Proposal['verb'] }>(
-          `SELECT id, pinned, by_model AS byModel, verb FROM proposals WHERE ${PENDING} AND verb != 'ask' AND source != 'review' ORDER BY id`,
-        )
-        .map(({ id, pinned, byModel, verb }) => ({
-          id: proposals.idOf(id),
-          pinned: pinned === 1,
-          preselected: isPreselected({ pinned: pinned === 1, byModel: byModel === 1, verb }),
-          closes: verb === 'complete' || verb === 'dismiss',
-        })),
+    'proposals.batch': listBatch,
+    'proposals.tick': async ({ core }, { ids, ticked }) => {
+      await core.bookkeep((store) => setTicks(store, needAllPending(store, ids), ticked));
+      core.emit({ type: 'changed', tables: [] });
+      return null;
+    },
     'proposals.approve': approve,
     'proposals.reject': (context, { ids }) =>
       needAllPending(context.store, ids).map((proposal) =>

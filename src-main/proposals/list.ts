@@ -1,6 +1,13 @@
 import type { CheckedInput } from '../../src-shared/contract';
+import type { BatchRow } from '../../src-shared/contract/proposals';
 import type { Priority, Todo } from '../../src-shared/records';
-import type { ApprovalRow, Proposal, ProposalSource, ProposalView } from '../../src-shared/records/proposals';
+import {
+  isPreselected,
+  type ApprovalRow,
+  type Proposal,
+  type ProposalSource,
+  type ProposalView,
+} from '../../src-shared/records/proposals';
 import { forEachSource } from '../../src-shared/sources';
 import { addDays, daysBetween, type Due } from '../../src-shared/time/day';
 import { localOf } from '../../src-shared/time/moment';
@@ -14,6 +21,7 @@ import { readSettings } from '../records/settings';
 import { log } from '../records/sweep';
 import { blankTodo } from '../records/todos';
 import { readPage, type Section } from '../store/pages';
+import { readTicks } from './ticks';
 
 const HEADINGS: Record<ProposalSource, string> = {
   wait: 'Waiting for something that cannot happen',
@@ -94,4 +102,16 @@ export function listProposals(context: Context, slice: CheckedInput<'proposals.l
       ? { ...log.fromRow(row), row: 'closed' }
       : viewProposal(context, proposals.fromRow(row)),
   );
+}
+
+export function listBatch({ store }: Context): BatchRow[] {
+  const ticks = readTicks(store);
+  return store
+    .all<{ id: number; uid: string; pinned: number; byModel: number; verb: Proposal['verb'] }>(
+      `SELECT id, uid, pinned, by_model AS byModel, verb FROM proposals WHERE ${PENDING} AND verb != 'ask' AND source != 'review' ORDER BY id`,
+    )
+    .map(({ id, uid, pinned, byModel, verb }) => {
+      const preselected = isPreselected({ pinned: pinned === 1, byModel: byModel === 1, verb });
+      return { id: proposals.idOf(id), pinned: pinned === 1, preselected, ticked: ticks[uid] ?? preselected };
+    });
 }

@@ -9,6 +9,7 @@ import { messages, reminders } from '../records/reminders';
 import { todos } from '../records/todos';
 import type { Store } from '../store/store';
 import { acceptedBases, basisHolds, basisOf } from './basis';
+import { keepUnticked } from './ticks';
 
 /** What a feature gives in order to make a proposal. */
 export type Offer = Pick<Proposal, 'source' | 'key' | 'title' | 'why' | 'verb' | 'command'> &
@@ -65,12 +66,14 @@ export function offer(context: Context, given: Offer): Proposal | null {
     if (same) return null;
     decide(context, pending, 'withdrawn');
   }
-  return proposals.insert(store, {
+  const offered = proposals.insert(store, {
     ...draft,
     basis: basisOf(store, draft),
     status: 'pending',
     createdAt: now.instant,
   });
+  if (pending) keepUnticked(store, pending, offered);
+  return offered;
 }
 
 export function withdraw(context: Context, key: string): void {

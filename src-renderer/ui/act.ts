@@ -29,8 +29,13 @@ export async function act<Name extends CommandName>(
 
 export const quote = (title: string): string => `“${shorten(title, 48)}”`;
 
-export function describeEntry({ action, subjects: [first], count }: HistoryEntry): string {
+export function describeEntry({ action, subjects: [first], count, approved }: HistoryEntry): string {
+  if (action === 'Approved' && (approved > 1 || count > 1)) return `Approved ${plural(approved, 'proposal')}`;
   if (!first) return action;
+  // An action such as “Created the list” names one record, whatever else it changed.
+  if (count > 1 && action.endsWith(' the list')) return `${action} ${quote(first.title)}`;
+  if (count > 1 && action.endsWith(' the proposal for'))
+    return `${action.replace(' the proposal for', '')} ${plural(count, 'proposal')}`;
   return `${action} ${count === 1 ? quote(first.title) : plural(count, first.id.startsWith('PROP-') ? 'proposal' : 'item')}`;
 }
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { TODO_TYPES } from '../records';
 import type { ApprovalRow, ProposalView } from '../records/proposals';
 import type { ItemView, Page } from '../views';
-import { read, write } from './define';
+import { read, task, write } from './define';
 import * as field from './fields';
 
 export interface Decision {
@@ -11,15 +11,22 @@ export interface Decision {
   item: ItemView | null;
 }
 
+export interface BatchRow {
+  id: string;
+  pinned: boolean;
+  preselected: boolean;
+  /** As the user left it, or else as it was preselected. */
+  ticked: boolean;
+}
+
 /** Wherever a proposal's id is taken, its target's id will do. */
 export const proposalContract = {
   'proposals.list': read<Page<ApprovalRow>>()('anyone', () => z.strictObject(field.slice())),
   'proposals.count': read<number>()('anyone', field.nothing),
   /** The proposals that can be approved together. Questions and stale todos are answered one by one. */
-  'proposals.batch': read<{ id: string; pinned: boolean; preselected: boolean; closes: boolean }[]>()(
-    'user',
-    field.nothing,
-  ),
+  'proposals.batch': read<BatchRow[]>()('user', field.nothing),
+  /** Ticks or unticks rows of Approvals until they are answered. */
+  'proposals.tick': task<null>()('user', () => field.someIds().extend({ ticked: z.boolean() })),
   'proposals.approve': write<Decision[]>('Approved')('user', field.someIds),
   'proposals.reject': write<Decision[]>('Declined the proposal for')('user', field.someIds),
   /** Switches a close between its two verbs, or changes the todo that would be added. */

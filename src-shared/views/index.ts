@@ -77,6 +77,8 @@ export interface HistoryEntry {
   undone: boolean;
   /** How many todos, reminders and other named records it changed. */
   count: number;
+  /** How many proposals it approved, which can differ from the records that they changed. */
+  approved: number;
   /** The names of the settings that it changed. */
   settings: string[];
   /** False in one item's history when the entry changed other items too. */

@@ -54,3 +54,48 @@ test('quiet todos are answered one by one, by key or by button', async ({ tend }
   expect((await tend.call('items.get', { id: 'TODO-1' })).item.planned).toBe('someday');
   expect((await tend.call('items.get', { id: 'TODO-2' })).item.trashedAt).not.toBeNull();
 });
+
+/** Approvals with three rows from the sweep, all ticked. */
+async function openThreeProposals(tend) {
+  await tend.launch();
+  await expect.poll(() => tend.call('sweep.runs')).toHaveLength(1);
+  for (const title of [
+    'Your weekly newsletter is ready to view',
+    'Maybe look into standing desks',
+    'Maybe look into kayaks',
+  ])
+    await tend.call('reminders.add', { title });
+  await tend.relaunch({ now: '2027-03-30T15:00:00Z' });
+  const page = await tend.show('window', { page: 'approvals' });
+  await expect(page.getByRole('button', { name: 'Approve 3' })).toBeVisible();
+  return page;
+}
+
+test('an unticked row and a switched verb hold across a restart and another sweep', async ({ tend }) => {
+  let page = await openThreeProposals(tend);
+  await page.getByLabel('Include Maybe look into kayaks').click();
+  await page.getByLabel('Close as').first().selectOption('complete');
+  await expect.poll(() => tend.call('proposals.batch')).toMatchObject([{}, {}, { ticked: false }]);
+
+  await tend.relaunch({ now: '2027-03-31T15:00:00Z' });
+  await tend.call('sweep.run');
+  page = await tend.show('window', { page: 'approvals' });
+  await page.getByRole('button', { name: 'Approve 2' }).click();
+  await expect(page.getByText('Approved 2 proposals')).toBeVisible();
+  const statusOf = async (id) => (await tend.call('items.get', { id })).item.status;
+  expect(await Promise.all(['REM-1', 'REM-2', 'REM-3'].map(statusOf))).toEqual(['done', 'dismissed', 'open']);
+  await page.keyboard.press('Control+a');
+  await expect(page.getByRole('button', { name: 'Approve 1' })).toBeVisible();
+});
+
+test('an answer has one word and one count on its button, in its toast and in Activity', async ({ tend }) => {
+  const page = await openThreeProposals(tend);
+  await page.getByRole('button', { name: 'Approve 3' }).click();
+  await expect(page.getByText('Approved 3 proposals')).toBeVisible();
+  await page.keyboard.press('Control+z');
+  await expect(page.getByText('Undone: Approved 3 proposals')).toBeVisible();
+  await page.getByRole('button', { name: 'Decline 3' }).click();
+  await expect(page.getByText('Declined 3 proposals. Tend will not ask again.')).toBeVisible();
+  await tend.show('window', { page: 'activity' });
+  await expect(page.getByRole('row').filter({ hasText: 'Declined 3 proposals' })).toHaveCount(1);
+});

@@ -11,7 +11,7 @@ import { datesInWords } from '../../ui/dates-in-words';
 import { capitalise, relativeDue } from '../../ui/format';
 import { RowText } from '../../ui/row-text';
 import { Select } from '../../ui/select';
-import { answersFor, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
+import { answersFor, approve, canSwitch, decline, keepOpen, restoreClosed, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
 
 function Subject({ proposal }: { proposal: ProposalView }) {
@@ -89,7 +89,7 @@ export function ApprovalRowContent({
         <CircleHelp className="approval-mark" />
         <Subject proposal={row} />
         <div className="row-tools">
-          <IconButton icon={X} label="Keep it open" tabIndex={-1} onClick={() => void keep([row.id])} />
+          <IconButton icon={X} label="Keep it open" tabIndex={-1} onClick={() => void keepOpen(row)} />
         </div>
         <div className="approval-answers">
           {answers.map(({ label, run }) => (
@@ -123,12 +123,7 @@ export function ApprovalRowContent({
           tabIndex={-1}
           onClick={() => void approve([row.id])}
         />
-        <IconButton
-          icon={X}
-          label={row.todo || row.reminder ? 'Do not add this one' : 'Keep this one'}
-          tabIndex={-1}
-          onClick={() => void keep([row.id])}
-        />
+        <IconButton icon={X} label="Decline this one" tabIndex={-1} onClick={() => void decline([row.id])} />
       </div>
       {chip && <span className="chip">{chip}</span>}
       <div className="approval-verb">

@@ -1,10 +1,9 @@
 import { BrushCleaning, FileText, Inbox, Pin } from 'lucide-react';
-import { isPreselected, type ApprovalRow } from '../../../src-shared/records/proposals';
+import type { ApprovalRow } from '../../../src-shared/records/proposals';
 import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
-import { signal } from '../../api/signal';
 import { DetailPane } from '../../components/detail/detail-pane';
 import { PageFrame } from '../../components/page/page-frame';
 import { openLink } from '../../ui/act';
@@ -22,16 +21,14 @@ import { ModelReading } from '../../components/sweep/model-reading';
 import { showPriorities } from '../../components/sweep/priorities';
 import { sweeping, sweepNow } from '../../components/sweep/sweep-now';
 import { showSweepReport } from '../../components/sweep/sweep-report';
-import { answersFor, approve, canSwitch, keep, restoreClosed, switchVerb } from './decisions';
+import { answersFor, approve, canSwitch, decline, keepOpen, restoreClosed, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
+import { useTicks } from './ticks';
 
 const ROWS = {
   key: ['proposals.list'],
   fetch: (slice: { offset: number; limit: number }) => call('proposals.list', slice),
 };
-
-/** The rows whose tick the user has changed from how it came. It outlives the page, as that is their decision. */
-const flippedTicks = signal<ReadonlySet<string>>(new Set());
 
 const recordOf = (row: ApprovalRow) => (row.row === 'closed' ? row.reminderId : row.target) ?? undefined;
 
@@ -44,8 +41,8 @@ function keysFor(
   if (row.row === 'closed') return [['r', 'restore', () => restoreClosed(row)]];
   const leave: [string, string, () => unknown] = [
     'Backspace',
-    row.todo ? 'do not add' : 'keep',
-    () => keep([row.id]),
+    answersFor(row) ? 'keep' : 'decline',
+    () => (answersFor(row) ? keepOpen(row) : decline([row.id])),
   ];
   const answers = answersFor(row);
   if (answers)
@@ -74,27 +71,22 @@ export function ApprovalsPage() {
   const { id } = place.useValue();
   const rows = usePagedRows(ROWS);
   const selection = useSelection(rows, { opening: { recordOf }, single: true });
-  const flipped = flippedTicks.useValue();
-  const isChosen = (rowId: string, preselected: boolean) => preselected !== flipped.has(rowId);
-  const batch = useRead('proposals.batch', {}).data ?? [];
-  const chosen = batch.filter((row) => isChosen(row.id, row.preselected)).map((row) => row.id);
-
-  function toggle(rowId: string) {
-    const next = new Set(flipped);
-    if (!next.delete(rowId)) next.add(rowId);
-    flippedTicks.set(next);
-  }
+  const { batch, chosen, isChosen, tick } = useTicks();
+  const toggle = (rowId: string) => tick([rowId], !isChosen(rowId));
 
   const keys = keysFor(selection.current, toggle);
   const keyMap: KeyMap = Object.fromEntries(keys.map(([key, , run]) => [key, () => void run()]));
   useShortcuts({
     'Mod+Enter': () => chosen.length > 0 && approve(chosen),
-    'Mod+Backspace': () => chosen.length > 0 && keep(chosen),
+    'Mod+Backspace': () => chosen.length > 0 && decline(chosen),
     // Clears every tick, or with none set ticks all that are not pinned.
-    'Mod+a': () => {
-      const toFlip = batch.filter((row) => row.preselected !== (chosen.length === 0 && !row.pinned));
-      flippedTicks.set(new Set(toFlip.map((row) => row.id)));
-    },
+    'Mod+a': () =>
+      chosen.length > 0
+        ? tick(chosen, false)
+        : tick(
+            batch.filter(({ pinned }) => !pinned).map(({ id }) => id),
+            true,
+          ),
   });
 
   const hints = keys.map(([key, words]): [string, string] => [key, words]);
@@ -108,8 +100,8 @@ export function ApprovalsPage() {
       <IconButton icon={BrushCleaning} label="Sweep now" onClick={() => void sweepNow()} />
       {batch.length > 0 && (
         <>
-          <Button disabled={chosen.length === 0} onClick={() => void keep(chosen)}>
-            {batch.every(({ closes }) => closes) ? 'Keep' : 'Decline'} {chosen.length}
+          <Button disabled={chosen.length === 0} onClick={() => void decline(chosen)}>
+            Decline {chosen.length}
           </Button>
           <Button look="primary" disabled={chosen.length === 0} onClick={() => void approve(chosen)}>
             Approve {chosen.length}
@@ -134,7 +126,7 @@ export function ApprovalsPage() {
           renderRow={(row) => (
             <ApprovalRowContent
               row={row}
-              chosen={row.row === 'proposal' && isChosen(row.id, isPreselected(row))}
+              chosen={row.row === 'proposal' && isChosen(row.id)}
               onToggle={() => toggle(row.id)}
             />
           )}

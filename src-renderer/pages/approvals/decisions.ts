@@ -8,14 +8,18 @@ import { askWhen } from '../../components/items/when-picker';
 import { act, quote } from '../../ui/act';
 
 export const approve = (ids: string[]) =>
-  act('proposals.approve', { ids }, `Approved ${plural(ids.length, 'proposal')}`);
+  act('proposals.approve', { ids }, (decided) => {
+    // Of two proposals to close one reminder, the second is withdrawn.
+    const approved = decided.filter(({ proposal }) => proposal.status === 'approved');
+    return `Approved ${plural(approved.length, 'proposal')}`;
+  });
 
-export const keep = (ids: string[]) =>
-  act(
-    'proposals.reject',
-    { ids },
-    ids.length === 1 ? 'Left as it is. Tend will not ask again.' : `Left ${ids.length} as they are`,
-  );
+export const decline = (ids: string[]) =>
+  act('proposals.reject', { ids }, `Declined ${plural(ids.length, 'proposal')}. Tend will not ask again.`);
+
+/** Leaves a question without one of its answers. */
+export const keepOpen = ({ id, title }: ProposalView) =>
+  act('proposals.reject', { ids: [id] }, `Kept ${quote(title)} open. Tend will not ask again.`);
 
 export const switchVerb = ({ id, verb }: ProposalView) =>
   act('proposals.edit', { id, verb: verb === 'complete' ? 'dismiss' : 'complete' });

@@ -24,7 +24,7 @@ const groupsWith = (hotkey: string): Record<string, Shortcut[]> => ({
   Approvals: [
     ['Include or leave out', 'Space'],
     ['Approve one', 'a'],
-    ['Keep one', 'Backspace'],
+    ['Decline one', 'Backspace'],
     ['Approve the batch', 'Mod+Enter'],
   ],
   Lists: [

@@ -65,12 +65,14 @@ function printDecided({ output }: Cli, said: string, decided: Decision[], remark
 
 async function approvePreselected(cli: Cli) {
   const batch = await cli.connection.call('proposals.batch', {});
-  const ids = batch.filter(({ preselected }) => preselected).map(({ id }) => id);
+  const ids = batch.filter(({ preselected, ticked }) => preselected && ticked).map(({ id }) => id);
+  const unticked = batch.filter(({ preselected, ticked }) => preselected && !ticked).length;
   const left = batch.filter(({ pinned }) => pinned).length;
-  const models = batch.length - ids.length - left;
+  const models = batch.length - ids.length - unticked - left;
   const decided = ids.length > 0 ? await cli.connection.call('proposals.approve', { ids }) : [];
   printDecided(cli, 'Approved', decided, [
     ...(ids.length === 0 ? ['Nothing is preselected.'] : []),
+    ...(unticked > 0 ? [`Left ${plural(unticked, 'proposal')} that you unticked in Approvals.`] : []),
     ...(left > 0 ? [`Left ${plural(left, 'pinned proposal')} for you to approve by id.`] : []),
     ...(models > 0 ? [`Left ${plural(models, 'proposal')} of the model’s for you to approve by id.`] : []),
   ]);
@@ -127,7 +129,7 @@ export const approvalCommands: CommandGroup = (program, cli) => {
     .command('reject <id...>')
     .description('keep things as they are, and do not ask again')
     .action(async (ids: string[]) =>
-      printDecided(cli, 'Refused', await connection.call('proposals.reject', { ids })),
+      printDecided(cli, 'Declined', await connection.call('proposals.reject', { ids })),
     );
 
   program

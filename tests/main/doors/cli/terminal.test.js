@@ -92,6 +92,20 @@ test('approve --all leaves what is not preselected', async () => {
   expect(await tend.json('approve', '2')).toMatchObject([{ id: 'TODO-2' }]);
 });
 
+test('approve --all leaves a row that was unticked in Approvals, and an approval counts its proposals', async () => {
+  const { app, add, tend } = await setUp();
+  add('Wanted');
+  add('Unticked');
+  const { use } = await assistantOn(app);
+  await use('propose', {
+    changes: ['TODO-1', 'TODO-2'].map((target) => ({ verb: 'complete_todo', target, reason: 'Shipped' })),
+  });
+  await app.call('proposals.tick', { ids: ['TODO-2'], ticked: false });
+  expect((await tend('approve', '--all')).stdout).toContain('Left 1 proposal that you unticked');
+  expect(app.get('TODO-2').done).toBeNull();
+  expect(await app.call('history.undo')).toMatchObject({ action: 'Approved', approved: 1 });
+});
+
 test.runIf(process.platform === 'linux')('open hands the link to the system’s opener', async () => {
   const { app, add, tend } = await setUp();
   const url = 'https://docs.example/a?b=1&c=2';
