@@ -1,7 +1,7 @@
 import { isDeepStrictEqual as same } from 'node:util';
+import { mergeLines } from '../../src-shared/merge-lines';
 import type { Detail } from '../markdown/detail/read';
 import type { Merged } from './merge';
-import { mergeLines } from './merge-lines';
 
 type Text = Omit<Detail, 'links'>;
 

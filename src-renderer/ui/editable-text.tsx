@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { act } from './act';
 import { handleKeys } from './keys';
+import { useMergedSave } from './merged-save';
 
 const PAUSE_MS = 800;
 
@@ -52,6 +53,7 @@ export function EditableText({
   const unsaved = useRef<string | null>(null);
   const typing = useRef<Stretch | null>(null);
   const [inTurn] = useState(() => pLimit(1));
+  const saveMerged = useMergedSave(value, draft !== null, onSave);
 
   function edit(text: string | null) {
     unsaved.current = text;
@@ -64,7 +66,7 @@ export function EditableText({
     if (isLast) typing.current = null;
     return inTurn(async () => {
       if (text === (stretch?.sent ?? value)) return true;
-      if ((await onSave(text)) === undefined) return false;
+      if ((await (multiline ? saveMerged : onSave)(text)) === undefined) return false;
       if (stretch) {
         stretch.sent = text;
         stretch.entry = (await act('history.join', { earlier: stretch.entry })) ?? null;
