@@ -100,9 +100,9 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
     hadRows.current ||= hasRows;
   }, [hasRows]);
 
-  // An empty list cannot take the focus, but the record in the details still has its keys.
+  // The record in the details has its keys also while nothing has the focus, as after a click on blank space.
   useShortcuts(
-    total === 0 ? keyMapOf(commands) : {},
+    selection.hasOpenRecord ? keyMapOf(commands) : {},
     (event) => event.target === document.body && !event.repeat,
   );
 

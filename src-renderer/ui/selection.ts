@@ -48,6 +48,7 @@ export function useSelection<T extends { id: string }>(
     marked: marks.marked,
     targets: marks.marked.size > 0 ? marks.rows : shown ? [shown] : [],
     isEmpty: index < 0 && !cursor.hasOpenRecord,
+    hasOpenRecord: cursor.hasOpenRecord,
     reveal: cursor.reveal,
     moveTo,
     markAll,

@@ -33,6 +33,30 @@ test('text is saved while it is typed, keeps its line breaks, and is one step of
   await expect(title).toHaveValue('Pack');
 });
 
+test('typing in the notes keeps what another program adds to them meanwhile', async ({ tend }) => {
+  const { id, page, detail, stored } = await openTodo(tend);
+  await detail.getByRole('textbox', { name: 'Notes' }).pressSequentially('Socks');
+  await expect.poll(stored).toMatchObject({ notes: 'Socks' });
+  await tend.call('todos.update', { id, notes: 'Socks\n\nPassport', description: 'Pack well' });
+  await expect(detail.getByLabel('Title')).toHaveValue('Pack well');
+  await page.keyboard.type(', boots');
+  await expect.poll(stored).toMatchObject({ notes: 'Socks, boots\n\nPassport' });
+  await page.keyboard.type('\nHat');
+  await page.keyboard.press('Escape');
+  await expect.poll(stored).toMatchObject({ notes: 'Socks, boots\nHat\n\nPassport' });
+  await expect(detail.locator('.markdown')).toContainText('Passport');
+});
+
+test('one click edits the notes, and the keys still act after a click on blank space', async ({ tend }) => {
+  const { page, detail, stored } = await openTodo(tend, { notes: 'Socks' });
+  await detail.getByRole('heading', { name: 'Notes' }).click();
+  await page.keyboard.press('f');
+  await expect.poll(stored).toMatchObject({ starred: true });
+  await detail.locator('.markdown').click();
+  await page.keyboard.type(' and hat');
+  await expect.poll(stored).toMatchObject({ notes: 'Socks and hat', done: null });
+});
+
 test('a link needs no https://, and what is no link stays in the field', async ({ tend }) => {
   const { page, detail, stored } = await openTodo(tend);
   await detail.getByRole('button', { name: 'Link: None' }).click();

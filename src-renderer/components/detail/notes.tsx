@@ -9,6 +9,9 @@ import { Section } from './parts';
 
 const Markdown = lazy(() => import('../../ui/markdown'));
 
+/** A click that ends a drag over some text asks to copy it, and not to edit it. */
+const isTextSelected = () => getSelection()?.isCollapsed === false;
+
 export function Notes({ item }: { item: ItemView }) {
   const [editing, setEditing] = useState(false);
   const { id } = item;
@@ -24,7 +27,7 @@ export function Notes({ item }: { item: ItemView }) {
       tools={formatted && <IconButton icon={Pencil} label="Edit notes" onClick={() => setEditing(true)} />}
     >
       {formatted ? (
-        <div onDoubleClick={() => setEditing(!item.trashedAt)}>
+        <div onClick={() => setEditing(!item.trashedAt && !isTextSelected())}>
           <Suspense>
             <Markdown text={text} />
           </Suspense>
