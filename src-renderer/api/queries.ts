@@ -22,9 +22,21 @@ export function useRead<Name extends CommandName>(name: Name, input: Input<Name>
   });
 }
 
+let rereadsHeld: Promise<void> | null = null;
+
+/** Keeps what the page shows as it is, until `end` resolves. */
+export function holdRereads(end: Promise<void>): void {
+  rereadsHeld = end.then(() => {
+    rereadsHeld = null;
+    rereadEverything();
+  });
+}
+
 /** Resolves once the answers that a change has outdated have been read again. */
-export const rereadsFinished = () =>
-  queryClient.refetchQueries({ type: 'active', stale: true }, { cancelRefetch: false });
+export async function rereadsFinished(): Promise<void> {
+  await rereadsHeld;
+  await queryClient.refetchQueries({ type: 'active', stale: true }, { cancelRefetch: false });
+}
 
 // Every row subscribes to these two, so they are set only when a displayed value has changed.
 const now = signal<Moment | null>(null);
@@ -39,6 +51,7 @@ export async function loadClockAndStatus(): Promise<void> {
 }
 
 function rereadEverything(): void {
+  if (rereadsHeld) return;
   void queryClient.invalidateQueries();
   void loadClockAndStatus();
 }

@@ -1,15 +1,24 @@
+import { call } from '../api/bridge';
 import { rereadsFinished } from '../api/queries';
 import { signal } from '../api/signal';
+import { undo } from './act';
+import { linger, stopLingering } from './linger';
 
-/** The ids of the records that are shown as ticked while that is still being saved. */
-const ticking = signal<ReadonlySet<string>>(new Set());
+/** A tick's entry in the history, or null when it could not be saved. */
+type Entry = Promise<number | null>;
+
+/** The records that are shown as ticked until the page has been read again, by id. */
+const ticking = signal<ReadonlyMap<string, Entry>>(new Map());
 
 export const useIsTicking = (id: string): boolean => ticking.useValue().has(id);
 
+const forget = (entry: Entry) =>
+  ticking.set(new Map([...ticking.get()].filter(([, each]) => each !== entry)));
+
 /**
  * Shows the records as ticked at once, until `save` has ended and the page has been read again. So a tick that
- * could not be saved comes off again. A record whose tick is still being saved is left out, because a double
- * click would otherwise complete two occurrences of a repeat.
+ * could not be saved comes off again. A record that is still shown so is left out, because a second press would
+ * otherwise complete two occurrences of a repeat.
  */
 export async function tickNow<Row extends { id: string }>(
   rows: Row[],
@@ -17,12 +26,26 @@ export async function tickNow<Row extends { id: string }>(
 ): Promise<void> {
   const unticked = rows.filter(({ id }) => !ticking.get().has(id));
   if (unticked.length === 0) return;
-  const ids = new Set(unticked.map(({ id }) => id));
-  ticking.set(new Set([...ticking.get(), ...ids]));
+  const entry = save(unticked).then((saved) => (saved === undefined ? null : call('history.next', {})));
+  ticking.set(new Map([...ticking.get(), ...unticked.map(({ id }) => [id, entry] as const)]));
   try {
-    await save(unticked);
+    if ((await entry) === null) stopLingering();
     await rereadsFinished();
   } finally {
-    ticking.set(new Set([...ticking.get()].filter((id) => !ids.has(id))));
+    forget(entry);
   }
+}
+
+/** A click on a row's tick. While the row lingers, another click takes the tick back. */
+export async function clickTick(id: string, toggle: () => unknown): Promise<void> {
+  const entry = ticking.get().get(id);
+  if (!entry) {
+    toggle();
+    // Only a new tick lingers. A row that is reopened has nothing to show meanwhile.
+    return ticking.get().has(id) ? linger() : stopLingering();
+  }
+  linger();
+  forget(entry);
+  const saved = await entry;
+  if (saved !== null) await undo(saved);
 }

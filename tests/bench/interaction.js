@@ -10,7 +10,9 @@ async function complete() {
   const label = first().ariaLabel;
   const hasLeft = () => first().ariaLabel !== label;
   const started = performance.now();
-  first().click();
+  document
+    .querySelector('.row-list')
+    .dispatchEvent(new KeyboardEvent('keydown', { key: ' ', bubbles: true }));
   await new Promise(requestAnimationFrame);
   await drawn(() => first().ariaChecked === 'true' || hasLeft());
   const ticked = performance.now() - started;
@@ -32,12 +34,17 @@ const KEYSTROKES = ['review invoice', 'the kalo'].flatMap((text) =>
   [...text].map((_, at) => text.slice(0, at + 1)),
 );
 
-/** From a click or keystroke to the frame that shows its result, in milliseconds. */
+/** From a keystroke to the frame that shows its result, in milliseconds. */
 export default async function interactionBench({ env }) {
   const app = await launch(env);
   await sleep(8000);
   await app.inPage('today', () => window.tend.desktop('show', 'window', { page: 'todos' }));
   await sleep(2000);
+  await app.inPage('window', () =>
+    document
+      .querySelector('.row-list')
+      .dispatchEvent(new KeyboardEvent('keydown', { key: 'Home', bubbles: true })),
+  );
   // An uneven pause, so that the samples fall on every part of a frame.
   const each = async (inputs, work) => {
     const times = [];

@@ -43,3 +43,30 @@ test('a tick that cannot be saved comes off again, with the reason', async ({ te
   limit('unlimited');
   expect((await tend.call('items.get', { id })).item.done).toBeNull();
 });
+
+test('a clicked row stays for a moment, in which a second click takes the tick back', async ({ tend }) => {
+  await tend.launch();
+  for (const description of ['First', 'Second']) await tend.call('todos.add', { description });
+  const done = async () =>
+    Promise.all(['TODO-1', 'TODO-2'].map(async (id) => (await tend.call('items.get', { id })).item.done));
+  const page = await tend.show('window', { page: 'todos' });
+  const tick = page.getByRole('checkbox', { name: 'Complete First' });
+  await expect(tick).not.toBeChecked();
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+
+  await tick.click();
+  await expect(page.getByText('Completed “First”')).toBeVisible();
+  expect(await done()).toEqual(['2027-03-10', null]);
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(page.getByText('Undone: Completed “First”')).toBeVisible();
+  await expect(tick).not.toBeChecked();
+  expect(await done()).toEqual([null, null]);
+
+  await tick.click();
+  await expect.poll(done).toEqual(['2027-03-10', null]);
+  await expect(tick).toBeChecked();
+  await page.clock.resume();
+  await expect(tick).toBeHidden();
+});

@@ -5,7 +5,7 @@ import { isClosed } from '../../../src-shared/views/item';
 import { useNow } from '../../api/queries';
 import { Button, IconButton, Tick } from '../../ui/buttons';
 import { RowText } from '../../ui/row-text';
-import { useIsTicking } from '../../ui/ticking';
+import { clickTick, useIsTicking } from '../../ui/ticking';
 import { Title } from '../../ui/title';
 import { nextActionOf } from '../github/next-action';
 import { ITEM_ACTIONS, type ItemAction } from './actions';
@@ -26,18 +26,19 @@ function hintOf(item: ItemView): string | null {
   return (item.move === 'mine' && item.moveDetail?.verb) || item.hint;
 }
 
-export function ItemTick({ item, tabIndex }: { item: ItemView; tabIndex?: number }) {
+export function ItemTick({ item, inRow }: { item: ItemView; inRow?: boolean }) {
   const isTicking = useIsTicking(item.id);
   if (item.trashedAt) return <Trash2 className="muted" />;
   const closed = isClosed(item);
   const action = closed ? (item.kind === 'todo' ? reopen : restore) : complete;
+  const toggle = () => action.run([item]);
   return (
     <Tick
       checked={closed || isTicking}
       label={`${action.label} ${item.title}`}
-      tabIndex={tabIndex}
+      tabIndex={inRow ? -1 : undefined}
       data-dismissed={item.status === 'dismissed'}
-      onToggle={() => void action.run([item])}
+      onToggle={() => void (inRow ? clickTick(item.id, toggle) : toggle())}
     />
   );
 }
@@ -74,7 +75,7 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
   const action = item.kind === 'todo' && !closed && !item.next?.waiting ? nextActionOf(item) : null;
   return (
     <>
-      <ItemTick item={item} tabIndex={-1} />
+      <ItemTick item={item} inRow />
       {!closed && <Hint hint={hintOf(item)} />}
       <RowText
         notes={notesOf(item, now, look)}

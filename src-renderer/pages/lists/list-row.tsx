@@ -6,7 +6,7 @@ import { act, openLink } from '../../ui/act';
 import { IconButton, Tick } from '../../ui/buttons';
 import { EditableText } from '../../ui/editable-text';
 import { RowText } from '../../ui/row-text';
-import { useIsTicking } from '../../ui/ticking';
+import { clickTick, useIsTicking } from '../../ui/ticking';
 import { moveItems, removeItems, toggleItems } from './actions';
 
 const DRAGGED = 'application/x-tend-item';
@@ -46,7 +46,7 @@ export function ListRow({ item, next, editing, onEditing }: Props) {
         checked={done || isTicking}
         label={`${done ? 'Uncheck' : 'Check'} ${text}`}
         tabIndex={-1}
-        onToggle={() => void toggleItems([item])}
+        onToggle={() => void clickTick(id, () => toggleItems([item]))}
       />
       {editing ? (
         <EditableText
