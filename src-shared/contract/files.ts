@@ -13,6 +13,7 @@ export interface ImportRow {
   /** As the source gives them. */
   priority: Priority | null;
   due: Due | null;
+  labels: string[];
   /** Such as `already here`, `done` or `was TODO-4`. */
   note: string | null;
 }

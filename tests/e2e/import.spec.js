@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/electron.js';
 
@@ -26,4 +27,21 @@ test('a dropped folder and file are previewed in turn, and the export holds both
   // The two finished tasks also have their lines in the Logbook.
   await expect(page.getByText('Exported 28 records')).toBeVisible();
   expect(await tend.call('import.preview', { path })).toMatchObject({ added: 0, skipped: 28 });
+});
+
+test('a plain TODO.md is previewed with its labels and the date that was not read', async ({ tend }) => {
+  const path = join(tend.home, 'TODO.md');
+  writeFileSync(path, '# TODO\n\n## Work\n\n- [ ] Write the guide (due 2027-03-15)\n- [ ] Book a room\n');
+  await tend.launch();
+  const page = await tend.show('window', { page: 'todos' });
+  await page.getByRole('heading', { name: 'Todos', exact: true }).waitFor();
+  const input = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await input.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  await expect(page.getByRole('list', { name: 'What was read' })).toContainText('Book a room#Work');
+  await expect(page.getByRole('list', { name: 'Warnings' })).toContainText('“due 2027-03-15” stays');
+  await page.getByRole('button', { name: 'Import 2 todos' }).click();
+  await expect(page.getByText('Imported 2 todos')).toBeVisible();
+  expect((await tend.call('items.get', { id: 'TODO-1' })).item.labels).toEqual(['Work']);
 });

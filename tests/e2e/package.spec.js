@@ -116,8 +116,8 @@ test('unpacked elsewhere, it imports, captures, keeps a token, and serves a shel
     const data = { items: [], files: [path], dragOperationsMask: 1 };
     for (const type of ['dragEnter', 'dragOver', 'drop'])
       await input.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
-    await page.getByRole('button', { name: 'Import 1 item' }).click();
-    await expect(page.getByText('Imported 1 item')).toBeVisible();
+    await page.getByRole('button', { name: 'Import 1 todo' }).click();
+    await expect(page.getByText('Imported 1 todo')).toBeVisible();
     await openSettings();
 
     await openSection(page, 'Connections');

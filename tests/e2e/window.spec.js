@@ -26,7 +26,7 @@ test('a TODO.md is previewed and imported, shows as typed, and is there after a 
     '| TODO-8 | File taxes | General | | P2 | 2027-02-31 | |',
   ]);
   await expect(page.getByRole('list', { name: 'Warnings' })).toContainText('2027-02-31');
-  await page.getByRole('button', { name: 'Import 2 items' }).click();
+  await page.getByRole('button', { name: 'Import 2 todos' }).click();
   await page.getByRole('button', { name: 'Go to Today' }).click();
   await expect(row(page, 'Merge Return Vec<String> <img src=x> a || b')).toBeVisible();
 
@@ -88,7 +88,7 @@ test('a long list draws only what is on screen, and its end can be reached', asy
     page,
     Array.from({ length: 5000 }, (_, at) => `| TODO-${at + 1} | Task ${at + 1}. | General | | P3 | | |`),
   );
-  await page.getByRole('button', { name: 'Import 5,000 items' }).click();
+  await page.getByRole('button', { name: 'Import 5,000 todos' }).click();
   await expect(row(page, 'Task 1.')).toBeVisible();
   await page.getByRole('grid').press('End');
   await expect(row(page, 'Task 5000.')).toBeInViewport();

@@ -14,7 +14,7 @@ import { splitFrontmatter } from '../../markdown/lists/frontmatter';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
 import { unreadLines } from './lists-folder';
-import { readObsidianLine } from './obsidian-line';
+import { readObsidianLine, UNREAD_SIGN } from './obsidian-line';
 import { obsidianFiller } from './obsidian-task';
 import { itemOf, Task } from './task';
 
@@ -48,10 +48,27 @@ function needsOwnRecord({ title }: Box): boolean {
   return fields.has('due') || fields.has('repeat');
 }
 
+/** A title such as “TODO” or “My tasks” says only what kind of file this is. */
+const PLAIN_TITLE = /^(?:my )?(?:to[- ]?dos?|tasks?|check ?list)(?: list|\.md)?[:!]?$/i;
+
+/** A date in a line's own words, which only the fields of Obsidian Tasks would make a deadline. */
+const WRITTEN_DATE =
+  /\b(?:due|deadline)\b[:( ]{1,3}(?:(?:on|by) )?(?:\d[\d./-]*|to(?:day|morrow)\b|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b|[a-z]{3,9} \d\d?\b)|\b\d{4}-\d\d-\d\d\b/i;
+
+/** The file's only top heading, when it would tell no todo from any other. */
+function plainTitleOf(lines: string[], openedAt: (number | undefined)[]): Heading | undefined {
+  const [first, ...others] = lines.flatMap(
+    (line, at) => (openedAt[at] === undefined && readHeading(line)) || [],
+  );
+  const isTitle = first && others.every(({ depth }) => depth > first.depth);
+  return isTitle && PLAIN_TITLE.test(first.text) ? first : undefined;
+}
+
 function readEntries(text: string): { entries: Entry[]; unread: string[] } {
   const { body } = splitFrontmatter(text);
   const firstLine = text.split('\n').length - body.length + 1;
   const { openedAt } = findHiddenBlocks(body);
+  const title = plainTitleOf(body, openedAt);
   const entries: Entry[] = [];
   const unread: string[] = [];
   let headings: Heading[] = [];
@@ -62,7 +79,8 @@ function readEntries(text: string): { entries: Entry[]; unread: string[] } {
     const box = start === undefined && boxIn(line);
     const heading = start === undefined && readHeading(line);
     const entryOf = (box: Box): Entry => {
-      const labels = [...new Set(headings.map(({ text }) => shorten(text, 200)).filter(Boolean))];
+      const sections = headings.filter(({ depth }) => depth !== title?.depth);
+      const labels = [...new Set(sections.map(({ text }) => shorten(text, 200)).filter(Boolean))];
       return {
         ...box,
         line: firstLine + at,
@@ -126,6 +144,11 @@ function read({ name, text }: InputFile, now: Moment): Bundle {
     if (entry.mark === '/') task.status = 'In progress';
     task.keep('part of', parent && readObsidianLine(parent.title).title);
     fill?.(task, line);
+    const date = task.isOpen && !task.due && !UNREAD_SIGN.test(task.title) && WRITTEN_DATE.exec(task.title);
+    if (date)
+      task.warn(
+        `“${date[0]}” stays in the title, and the todo has no deadline. [due:: YYYY-MM-DD] would give it one.`,
+      );
     // Obsidian leaves a ticked copy of a repeating line each time, and its day tells the copies apart.
     const copy = task.repeat && !task.isOpen ? [line.fields.get('completion') ?? 'closed'] : [];
     task.origin = originOf(oneLine(line.title).toLowerCase(), ...copy);

@@ -31,7 +31,15 @@ function reportOf({ draft, dateNote, linkedTo, inThreadOf }: MailFile, addedId: 
         due: linkedTo ? null : draft.dueAt,
         note,
       },
-      { id: null, kind: 'message', title: `From ${draft.email.from}`, priority: null, due: null, note },
+      {
+        id: null,
+        kind: 'message',
+        title: `From ${draft.email.from}`,
+        priority: null,
+        due: null,
+        labels: [],
+        note,
+      },
     ],
   };
 }

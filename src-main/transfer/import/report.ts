@@ -25,7 +25,8 @@ function rowOf(step: Step): ImportRow {
     'trashedAt' in item.fields && item.fields.trashedAt && 'in Trash',
   ];
   const note = isNew ? remarks.filter(Boolean).join(', ') : 'already here';
-  return { id, kind: item.kind, title: titleOf(item), ...urgencyOf(item), note: note || null };
+  const labels = ((item.kind === 'todo' || item.kind === 'reminder') && item.fields.labels) || [];
+  return { id, kind: item.kind, title: titleOf(item), ...urgencyOf(item), labels, note: note || null };
 }
 
 /** Each list is followed by its items. */

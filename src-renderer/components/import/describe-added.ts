@@ -21,3 +21,9 @@ export function describeAdded({ added, counts }: ImportReport): string {
     parts.filter(({ count }) => count > 0).map(({ count, noun }) => plural(count, noun)),
   );
 }
+
+/** Such as “3 todos”, or “8 items” when they are of several kinds. */
+export const describeBriefly = (report: ImportReport): string =>
+  report.added > 0 && Object.values(report.counts).includes(report.added)
+    ? describeAdded(report)
+    : plural(report.added, 'item');

@@ -12,7 +12,7 @@ import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
 import { Progress } from '../../ui/progress';
 import { Problem } from '../../ui/states';
 import { addMailFile, linkMailFile } from '../mail/files';
-import { describeAdded } from './describe-added';
+import { describeAdded, describeBriefly } from './describe-added';
 import './import.css';
 
 const WARNINGS_SHOWN = 200;
@@ -31,12 +31,17 @@ function Preview(report: Output<'import.preview'>) {
       </p>
       {sample.length > 0 && (
         <ul className="import-rows" tabIndex={0} aria-label="What was read">
-          {sample.map(({ id, kind, title, note, priority, due }, at) => (
+          {sample.map(({ id, kind, title, labels, note, priority, due }, at) => (
             <li key={at} data-kind={kind}>
               <span className="muted import-id">
                 {kind === 'list item' ? '' : kind === 'list' ? 'List' : (id ?? kind)}
               </span>
               <span className="grow clip">{replaceMarkdownLinks(title)}</span>
+              {labels.length > 0 && (
+                <span className="muted clip import-labels">
+                  {labels.map((label) => `#${label}`).join(' ')}
+                </span>
+              )}
               <span className="muted">{note}</span>
               {hasDates && <span className="import-due">{due?.replace('T', ' ')}</span>}
               {hasPriorities && <span className="import-priority">{priority}</span>}
@@ -74,7 +79,7 @@ function ImportSheet({ path, onDone }: { path: string; onDone: () => void }) {
   async function run() {
     setRunning(true);
     try {
-      showUndoable(`Imported ${plural((await call('import.run', { path })).added, 'item')}`);
+      showUndoable(`Imported ${describeBriefly(await call('import.run', { path }))}`);
       onDone();
     } catch (thrown) {
       setFailure(thrown);
@@ -93,7 +98,7 @@ function ImportSheet({ path, onDone }: { path: string; onDone: () => void }) {
       <SheetButtons cancel={preview.data?.added && !running ? 'Cancel' : 'Close'}>
         {preview.data && preview.data.added > 0 && (
           <Button look="primary" autoFocus disabled={running} onClick={() => void run()}>
-            Import {plural(preview.data.added, 'item')}
+            Import {describeBriefly(preview.data)}
           </Button>
         )}
       </SheetButtons>

@@ -62,3 +62,41 @@ test('a pull request named in a description gains no issue link on the way throu
   await follower.call('folder.choose', { path });
   expect(follower.get('TODO-1').links).toEqual([thread, githuburl]);
 });
+
+test.each([
+  ['# TODO\n## Work\n', ['Work']],
+  ['# My to-do list\n', []],
+  ['# Move\n## Flat\n', ['Move', 'Flat']],
+  ['## Doing\n## Todo\n', ['Todo']],
+])('under the headings %j, the preview shows the labels %j', async (headings, labels) => {
+  const path = fileWith('TODO.md', `${headings}- [ ] Write the guide\n`);
+  const { sample } = await (await openTestApp()).call('import.preview', { path });
+  expect(sample).toMatchObject([{ labels }]);
+});
+
+test('a date in a checklist line’s own words is named, and other words are not', async () => {
+  const lines = [
+    'Guide (due 2027-03-15)',
+    'Rent due Friday',
+    'Tax, deadline: March 5',
+    'Do due diligence',
+    'Pay 📅 2027-03-15',
+  ];
+  const path = fileWith('TODO.md', lines.map((line) => `- [ ] ${line}\n`).join(''));
+  const { warnings } = await (await openTestApp()).call('import.preview', { path });
+  expect(warnings.map((warning) => /“(.*)” stays in the title/.exec(warning)[1])).toEqual([
+    'due 2027-03-15',
+    'due Friday',
+    'deadline: March 5',
+  ]);
+});
+
+test('a checklist is known again whatever labels its headings gave it before', async () => {
+  const app = await openTestApp();
+  const take = (title) =>
+    app.call('import.run', {
+      path: fileWith('TODO.md', `# ${title}\n## Work\n- [ ] Guide (due 2027-03-15)\n`),
+    });
+  await take('Labelled');
+  expect(await take('TODO')).toMatchObject({ added: 0, skipped: 1 });
+});

@@ -13,11 +13,11 @@ function previewLines({ sample, added, skipped }: ImportReport): string[] {
   const rest = added + skipped - rows.length;
   return [
     ...columns(
-      rows.map(({ id, priority, due, title, note }) => [
+      rows.map(({ id, priority, due, title, labels, note }) => [
         id ?? '',
         priority ?? '',
         dueText(due),
-        note ? `${title} · ${note}` : title,
+        [title, labels.map((label) => `#${label}`).join(' '), note].filter(Boolean).join(' · '),
       ]),
     ),
     ...(rest > 0 ? [`… and ${rest} more`] : []),
