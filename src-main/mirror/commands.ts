@@ -1,7 +1,7 @@
 import type { Core } from '../core/core';
 import type { Context, Feature } from '../core/feature';
 import { minutesPassed } from '../core/scheduler';
-import { folderPath } from '../records/folder-state';
+import { folderPath, forgetCellRemarks } from '../records/folder-state';
 import { todos } from '../records/todos';
 import { purge } from '../store/journal';
 import { folderStatus } from './state';
@@ -16,6 +16,7 @@ function forgetPurged({ store }: Context): void {
   const about = `SELECT proposals.id FROM purged CROSS JOIN proposals
     ON key > 'file:TODO-' || record || ':' AND key < 'file:TODO-' || record || ';' WHERE "table" = 'todos'`;
   purge(store, 'proposals', about, {});
+  forgetCellRemarks(store);
   forgetPurgedNowAndAfterWriting(store);
 }
 

@@ -15,6 +15,7 @@ import { takeIndex } from './list-index';
 import { takeRename } from './list-rename';
 import { INDEX_FILE, isListFile, takeList } from './lists';
 import { tryInSavepoint } from './merge';
+import { noteRemarks } from './remarks';
 import type { SyncAttempt } from './sync-attempt';
 import { keepUnreadCells, takeTodoFile, wholeLines, type TakenRows, type TodoVersions } from './todo-intake';
 import { readTable, TODO_FILE, type Row } from './todo-table';
@@ -142,6 +143,7 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
         );
     }
     keepUnreadCells(context, taken.ids);
+    if (versions) noteRemarks(store, versions.file, taken.ids);
     // This comes last, because any change to a todo withdraws the proposals about it.
     taken.proposeRemovals?.();
     // Should Tend stop before it has written, the next pass checks every file.

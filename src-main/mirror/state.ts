@@ -1,5 +1,6 @@
 import type { FolderStatus } from '../../src-shared/contract/folder';
 import { folderState, NO_FOLDER } from '../records/folder-state';
+import { todos } from '../records/todos';
 import type { Store } from '../store/store';
 import { GIT_OFF, gitStatus } from './git/state';
 import { swapBases } from './saved-bases';
@@ -19,13 +20,28 @@ function copiesMessage(names: string[]): string | null {
     : `${named} look like conflict copies and were not taken in. Move what you need out of them, then delete them.`;
 }
 
+/** A remark about a cell ends when its text has left the notes. */
+const remarksOf = (store: Store): string[] =>
+  folderState(store)
+    .remarks.filter(({ note }) => !note || todos.get(store, note.id)?.notes.includes(note.text))
+    .map(({ text }) => text);
+
 export function folderStatus(store: Store): FolderStatus {
   const { path, syncedAt, problem, paused, branch, conflictCopies } = folderState(store);
   const problems = paused
     ? [`The Markdown folder is paused. ${paused.why}`]
     : [problem, copiesMessage(conflictCopies)];
   const all = problems.filter(Boolean).join(' ') || null;
-  return { path, syncedAt, problem: all, paused, branch, conflictCopies, git: gitStatus(store) };
+  return {
+    path,
+    syncedAt,
+    problem: all,
+    remarks: remarksOf(store),
+    paused,
+    branch,
+    conflictCopies,
+    git: gitStatus(store),
+  };
 }
 
 /**

@@ -2,7 +2,14 @@ import type { FolderStatus } from '../../src-shared/contract/folder';
 import type { Core } from '../core/core';
 import type { Store } from '../store/store';
 
-export interface FolderState extends Omit<FolderStatus, 'git'> {
+export interface FolderRemark {
+  text: string;
+  /** The todo whose notes received an unread cell, and the cell's text. */
+  note?: { id: string; text: string };
+}
+
+export interface FolderState extends Omit<FolderStatus, 'git' | 'remarks'> {
+  remarks: FolderRemark[];
   /** The newest journal entry that the files show. It is null when every file has to be checked. */
   shown: number | null;
   /** The newest line of the sweep's log that has been appended. */
@@ -19,6 +26,7 @@ export const NO_FOLDER: FolderState = {
   paused: null,
   branch: null,
   conflictCopies: [],
+  remarks: [],
   identity: null,
   gitDir: null,
   shown: null,
@@ -37,6 +45,13 @@ export const folderPath = (store: Store): string | null => folderState(store).pa
 
 export function updateFolderState(store: Store, patch: Partial<FolderState>): void {
   store.remember('folder', { ...folderState(store), ...patch });
+}
+
+/** A remark about a cell quotes a todo's text, which must not outlast emptying Trash. */
+export function forgetCellRemarks(store: Store): void {
+  const { remarks } = folderState(store);
+  if (remarks.some(({ note }) => note))
+    updateFolderState(store, { remarks: remarks.filter(({ note }) => !note) });
 }
 
 export const saveFolderState = (core: Core, patch: Partial<FolderState>): Promise<void> =>

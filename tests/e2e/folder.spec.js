@@ -1,6 +1,7 @@
-import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkAccessibility } from '../support/axe.js';
+import { commandLine } from '../support/cli.js';
 import { expect, test } from '../support/electron.js';
 import { gitAt, gitEnvironment } from '../support/git.js';
 
@@ -59,4 +60,22 @@ test('a paused folder says why on any page, resumes by itself and offers the oth
 
   appendFileSync(join(folder, 'lists', 'books (conflicted copy).md'), books());
   await expect(window.getByText('looks like a conflict copy')).toBeVisible();
+});
+
+test('Settings and the command line say what the folder holds that is no todo', async ({ tend }) => {
+  const path = join(tend.home, 'notes');
+  mkdirSync(path);
+  writeFileSync(
+    join(path, 'TODO.md'),
+    '| ID | Description | Due |\n|-|-|-|\n| TODO-1 | Pay | friday |\n\n- [ ] call mum\n',
+  );
+  await tend.launch();
+  await tend.call('folder.choose', { path });
+  const said = /“Due: friday” in the row of TODO-1[^]*“- \[ \] call mum” stays in TODO.md/;
+  const page = await tend.show('window', { page: 'settings', id: 'Markdown folder' });
+  await expect(page.getByRole('region', { name: 'Markdown folder' })).toContainText(said);
+  expect(await commandLine(tend.home)('folder')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(said),
+  });
 });

@@ -38,7 +38,7 @@ export function FolderSettings() {
   const now = useNow();
   const status = useRead('folder.status', {}).data;
   if (!status) return null;
-  const { path, syncedAt, problem, paused, branch, git } = status;
+  const { path, syncedAt, problem, remarks, paused, branch, git } = status;
   return (
     <Group title="Markdown folder">
       {path === null ? (
@@ -57,6 +57,13 @@ export function FolderSettings() {
                 {path}
                 {branch !== null && ` · branch ${branch}`}
               </span>
+            }
+            below={
+              remarks.length > 0 && (
+                <p className="problem selectable" data-look="warning">
+                  {remarks.join(' ')}
+                </p>
+              )
             }
             problem={!paused && problem}
           >

@@ -153,6 +153,25 @@ describe('outside edits', () => {
     expect(app.get('TODO-1')).toMatchObject({ due: '2027-04-01', notes: '- Due: soonish' });
   });
 
+  test('the status names an unread cell and a checkbox outside the table, until each is dealt with', async () => {
+    const app = await following();
+    const remarks = () => app.run('folder.status').remarks;
+    app.add('One', { due: '2027-04-01' });
+    await app.sync();
+    app.edit('TODO.md', '2027-04-01', 'friday');
+    app.append('TODO.md', '\n- [ ] call mum\n- [x] old news\n\n```\n- [ ] an example\n```\n');
+    await app.sync();
+    await app.sync();
+    const line = '“- [ ] call mum” stays in TODO.md but is no todo, because it is not a row of the table.';
+    expect(remarks()).toEqual([expect.stringContaining('“Due: friday” in the row of TODO-1'), line]);
+    app.run('todos.update', { id: 'TODO-1', notes: '' });
+    await app.sync();
+    expect(remarks()).toEqual([line]);
+    app.edit('TODO.md', '- [ ] call mum\n', '');
+    await app.sync();
+    expect(remarks()).toEqual([]);
+  });
+
   test('every row is read, whatever the header, separator, gaps, line ends and mark', async () => {
     const app = await following();
     app.write(

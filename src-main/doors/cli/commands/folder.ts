@@ -27,6 +27,7 @@ function statusLines(status: FolderStatus): string[] {
     ...(branch === null ? [] : [`Branch: ${branch}`]),
     `Git: ${git ? 'on' : 'off'}${waiting}`,
     ...(paused ? ['Paused: your changes are kept, and Tend resumes by itself.', ...wayOut(status)] : []),
+    ...status.remarks,
   ];
 }
 
