@@ -29,6 +29,7 @@ function reportOf({ draft, dateNote, linkedTo, inThreadOf }: MailFile, addedId: 
         title: linkedTo?.title ?? draft.title,
         priority: null,
         due: linkedTo ? null : draft.dueAt,
+        labels: [],
         note,
       },
       {
