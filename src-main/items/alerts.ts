@@ -18,6 +18,7 @@ import { takeWaitAlerts } from './wait-alerts';
 /** More than this many at once become one notification. */
 const MOST_SEPARATE = 2;
 const NAMED_IN_GROUP = 3;
+const NAMED_IN_COMBINED = 5;
 
 const SOURCES = [
   { table: 'reminders', open: OPEN_REMINDER, due: 'due_at' },
@@ -84,16 +85,30 @@ export function queueAlert(store: Store, topic: string, alert: Alert): void {
     store.remember(QUEUE, { ...store.recall<object>(QUEUE), [topic]: alert });
 }
 
+/** Alerts of several kinds can fall due together, above all when Tend starts. */
+function combine(alerts: Alert[]): Alert[] {
+  if (alerts.length <= MOST_SEPARATE) return alerts;
+  // The title of an alert about several items already counts them.
+  const lines = alerts
+    .slice(0, NAMED_IN_COMBINED)
+    .map(({ title, body, item, page }) =>
+      shorten(item || page ? `${title} · ${body.split('\n')[0]}` : title, 90),
+    );
+  if (alerts.length > lines.length) lines.push(`and ${alerts.length - lines.length} more`);
+  const page = alerts.every((alert) => alert.page === 'approvals') ? 'approvals' : 'today';
+  return [{ title: 'Several things need you', body: lines.join('\n'), item: null, page }];
+}
+
 export function takeAlerts(context: Context): Alert[] {
   const { store, now } = context;
   if (isQuiet(readSettings(store), now)) return [];
   const queued = store.recall<Record<string, Alert>>(QUEUE);
   if (queued) store.remember(QUEUE, undefined);
-  return [
+  return combine([
     ...takeUnshownAlerts(context),
     ...takeOverdue(context),
     ...takeMoveAlerts(context),
     ...takeWaitAlerts(context),
     ...Object.values(queued ?? {}),
-  ];
+  ]);
 }

@@ -27,6 +27,7 @@ test('a typed condition parks a todo until the merge, and the details set a wait
     await page.getByRole('button', { name: 'Wait for: None' }).click();
     await page.getByRole('combobox', { name: 'Wait for' }).fill('announce');
     await page.getByRole('option', { name: /After Announce SDK/ }).click();
+    await expect(page.getByRole('button', { name: 'Wait for: After “Announce SDK 4.0”' })).toBeVisible();
 
     await tend.show('window', { page: 'waiting' });
     await expect(row(page, 'Update the docs')).toContainText('Waits until “Announce SDK 4.0” is done');

@@ -5,11 +5,11 @@ import { isOverdue, isSnoozed } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { withBlocked, withoutBlocked } from '../../../src-shared/todos/blocked';
 import { UNTIL_ACTIVITY } from '../../../src-shared/todos/status';
-import { awaitedLabel } from '../../../src-shared/todos/wait';
+import { awaitedLabel, awaitedRef } from '../../../src-shared/todos/wait';
 import type { ItemView, ReminderView, TodoView } from '../../../src-shared/views';
 import { dueOfItem, isClosed } from '../../../src-shared/views/item';
 import { useNow, useRead } from '../../api/queries';
-import { act } from '../../ui/act';
+import { act, quote } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
 import { formatDue, relativeDue } from '../../ui/format';
 import { goToItem } from '../../ui/place';
@@ -88,6 +88,29 @@ function RepeatChip({ item }: { item: ItemView }) {
   return <PickerChip name="Repeat" value={repeat && describeRepeat(repeat)} onClick={choose} />;
 }
 
+function AwaitedTodoChip({ todo, id }: { todo: TodoView; id: string }) {
+  const title = useRead('items.get', { id }).data?.item.title;
+  return (
+    <PickerChip
+      name="Wait for"
+      value={`After ${title ? quote(title) : id}`}
+      onClick={() => chooseWait(todo)}
+    />
+  );
+}
+
+function WaitChip({ todo }: { todo: TodoView }) {
+  const { wait } = todo;
+  if (wait && !awaitedRef(wait)) return <AwaitedTodoChip key={wait.on} todo={todo} id={wait.on} />;
+  return (
+    <PickerChip
+      name="Wait for"
+      value={wait && `After ${awaitedLabel(wait)}`}
+      onClick={() => chooseWait(todo)}
+    />
+  );
+}
+
 /** It shows only when there is an open workstream to choose. */
 function Workstream({ todo }: { todo: TodoView }) {
   const open = useRead('workstreams.list', {}).data ?? [];
@@ -131,11 +154,7 @@ function TodoChips({ todo }: { todo: TodoView }) {
       {!todo.done && <PlanChip todo={todo} />}
       <Dates item={todo} />
       {(todo.type === 'General' || todo.type === 'Process') && <RepeatChip item={todo} />}
-      <PickerChip
-        name="Wait for"
-        value={todo.wait && `After ${awaitedLabel(todo.wait)}`}
-        onClick={() => chooseWait(todo)}
-      />
+      <WaitChip todo={todo} />
       <Labels item={todo} />
       <Workstream todo={todo} />
       <ToggleChip name="Blocked" on={todo.blocked} onToggle={toggleBlocked} />

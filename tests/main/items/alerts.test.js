@@ -87,3 +87,20 @@ test('an alert that was not shown comes again, unless its item was finished, sno
     { title: 'Some notifications could not be shown earlier', body: 'B\nC\nD', item: null },
   ]);
 });
+
+test('three alerts of different kinds become one, which names an awaited todo by its title', async () => {
+  const app = await openTestApp();
+  app.run('reminders.add', { title: 'Call', dueAt: '2027-03-10T10:30' });
+  app.run('reminders.add', { title: 'Pay', dueAt: '2027-03-10T10:30' });
+  const { id } = app.run('todos.add', { description: 'Ship it' });
+  app.run('todos.add', { description: 'Announce', wait: { event: 'done', on: id } });
+  app.run('items.complete', { ids: [id] });
+  app.advance({ minutes: 30 });
+  const [{ body }, ...others] = take(app);
+  expect(others).toEqual([]);
+  expect(body.split('\n').toSorted()).toEqual([
+    'Announce · Ready: “Ship it” is done',
+    'Call · Due at 10:30',
+    'Pay · Due at 10:30',
+  ]);
+});
