@@ -99,7 +99,7 @@ const CONNECTION = {
   ),
   unreachable: problem(
     'The server cannot be reached, or does not answer in time.',
-    'Check your network or VPN, and that the server is running.',
+    'Check that the server is running. If it is on another computer, check your network or VPN too.',
   ),
   'connection-failed': problem(
     'It could not be read.',

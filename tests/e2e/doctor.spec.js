@@ -62,6 +62,8 @@ test('problems show with their remedies, and the copied report holds no secret',
     const page = await tend.show('window', { page: 'settings', id: 'Doctor' });
     const row = (name) => page.getByRole('group', { name });
     await expect(page.getByText('3 things need mending')).toBeVisible();
+    await expect(page.locator('.doctor-name').nth(2)).toHaveText('Calendars');
+    await expect(page.getByRole('region', { name: 'To mend' }).getByRole('group')).toHaveCount(3);
     await expect(row('Hotkey')).toContainText('Choose other keys');
     await expect(row('GitHub')).toContainText('canary-says');
     await expect(row('Calendars')).toContainText('refused');

@@ -26,6 +26,17 @@ const GROUPS: Record<string, CheckId[]> = {
   'Your data': ['store', 'backup', 'folder'],
 };
 
+/** Problems come first, where they are seen without scrolling. */
+function groupsOf(checks: ReportedCheck[]): [string, ReportedCheck[]][] {
+  const others = checks.filter(({ state }) => state !== 'problem');
+  const groups: [string, ReportedCheck[]][] = [
+    ['To mend', checks.filter(({ state }) => state === 'problem')],
+  ];
+  for (const [title, ids] of Object.entries(GROUPS))
+    groups.push([title, others.filter(({ id }) => ids.includes(id))]);
+  return groups.filter(([, members]) => members.length > 0);
+}
+
 /** The group of Settings in which a problem is mended. */
 const MENDED_IN: Partial<Record<CheckId, string>> = {
   hotkey: 'The app',
@@ -119,17 +130,13 @@ export function Doctor() {
         </Setting>
       </Group>
       {report &&
-        Object.entries(GROUPS).map(([title, ids]) => (
+        groupsOf(report.checks).map(([title, checks]) => (
           <Group key={title} title={title}>
-            {report.checks
-              .filter(({ id }) => ids.includes(id))
-              .map((check) => (
-                <CheckRow key={check.id} check={check} detail={examination.checks[check.id].detail}>
-                  {check.id === 'notifications' && (
-                    <Button onClick={() => void sendTest()}>Send a test</Button>
-                  )}
-                </CheckRow>
-              ))}
+            {checks.map((check) => (
+              <CheckRow key={check.id} check={check} detail={examination.checks[check.id].detail}>
+                {check.id === 'notifications' && <Button onClick={() => void sendTest()}>Send a test</Button>}
+              </CheckRow>
+            ))}
           </Group>
         ))}
     </>
