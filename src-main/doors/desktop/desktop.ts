@@ -51,7 +51,7 @@ export class Desktop {
     this.alerts = new Alerts(tend, this.windows);
     this.tray = new TrayIcon(
       () => this.windows.panel('today').toggleByClick(),
-      (summary) => trayMenu(this.windows, summary, trayActions(tend, this.windows)),
+      (summary, hasGitHub) => trayMenu(this.windows, summary, trayActions(tend, this.windows, hasGitHub)),
     );
     Menu.setApplicationMenu(applicationMenu(this.windows));
     serveIpc({
@@ -210,11 +210,14 @@ export class Desktop {
         approvals: this.tend.query('proposals.count', {}, 'user'),
         nothing: 0,
       };
-      this.tray.update({
-        ...counts,
-        now: this.tend.query('work.now', {}, 'user'),
-        shown: counts[this.tend.query('settings.get', {}, 'user').trayCount],
-      });
+      this.tray.update(
+        {
+          ...counts,
+          now: this.tend.query('work.now', {}, 'user'),
+          shown: counts[this.tend.query('settings.get', {}, 'user').trayCount],
+        },
+        this.tend.query('github.status', {}, 'user').account !== null,
+      );
     });
     this.alerts.showDue().catch((error: unknown) => logFailure('Notifying', error));
   }

@@ -9,7 +9,7 @@ import type { Windows } from './windows/windows';
  * The entries of the tray's menu that run a command. They open no window, so a failure is shown as a
  * notification.
  */
-export function trayActions(tend: App, windows: Windows): MenuItemConstructorOptions[] {
+export function trayActions(tend: App, windows: Windows, hasGitHub: boolean): MenuItemConstructorOptions[] {
   const trayAction = (label: string, work: () => Promise<unknown>) => ({
     label,
     click: () =>
@@ -23,7 +23,7 @@ export function trayActions(tend: App, windows: Windows): MenuItemConstructorOpt
       }),
   });
   return [
-    trayAction('Refresh from GitHub', () => tend.call('sources.refresh', {}, 'user')),
+    ...(hasGitHub ? [trayAction('Refresh from GitHub', () => tend.call('sources.refresh', {}, 'user'))] : []),
     trayAction('Sweep reminders', () => tend.call('sweep.run', { announce: true }, 'user')),
   ];
 }

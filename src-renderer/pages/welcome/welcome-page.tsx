@@ -1,6 +1,7 @@
 import { Check, Download, Keyboard, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SOURCE_NAMES, SOURCES } from '../../../src-shared/sources';
+import type { AccountStatus } from '../../../src-shared/records/accounts';
+import { SOURCE_NAMES, SOURCES, type SourceName } from '../../../src-shared/sources';
 import { desktop } from '../../api/bridge';
 import { useDesktopStatus, useRead } from '../../api/queries';
 import { ImportOffer } from '../../components/import/import-offer';
@@ -36,7 +37,11 @@ export function WelcomePage() {
   const hotkey = useRead('settings.get', {}).data?.hotkey;
   const { trayProblem } = useDesktopStatus();
   const actions = useRead('history.list', { limit: 50 }).data?.map(({ action }) => action) ?? [];
-  const sources = useRead('sources.status', {}).data;
+  const accounts: Record<SourceName, AccountStatus | null | undefined> = {
+    github: useRead('github.status', {}).data?.account,
+    slack: useRead('slack.status', {}).data?.account,
+    mail: useRead('mail.status', {}).data?.account,
+  };
   const connect = (group: string) => (
     <Button aria-label={`Connect ${group}`} onClick={() => goTo('settings', group)}>
       Connect…
@@ -71,7 +76,7 @@ export function WelcomePage() {
                 key={name}
                 icon={icon}
                 title={title}
-                done={sources?.[name].connected === true}
+                done={Boolean(accounts[name] && !accounts[name].lost)}
                 action={connect(SOURCES[name].title)}
               >
                 <p>{text}</p>

@@ -7,11 +7,12 @@ export class TrayIcon {
   private readonly tray: Tray;
   private menu: Menu | undefined;
   private summary = '';
+  private hasGitHub = false;
   private appearance = '';
 
   constructor(
     onClick: () => void,
-    private readonly buildMenu: (summary: string) => Menu,
+    private readonly buildMenu: (summary: string, hasGitHub: boolean) => Menu,
   ) {
     this.tray = new Tray(assetFile('tray', trayLook({ today: 0, overdue: 0 }, process.platform).icon));
     this.tray.on('click', onClick);
@@ -25,7 +26,7 @@ export class TrayIcon {
     return this.tray.getBounds();
   }
 
-  update(counts: TrayCounts): void {
+  update(counts: TrayCounts, hasGitHub: boolean): void {
     const { icon, title, summary: counted } = trayLook(counts, process.platform);
     const summary = [counted, ...nowLines(counts)].join('\n');
     if (icon + title !== this.appearance) {
@@ -34,9 +35,10 @@ export class TrayIcon {
       if (process.platform === 'darwin') this.tray.setTitle(title, { fontType: 'monospacedDigit' });
     }
     // Replacing the menu would close it under the user's pointer.
-    if (summary === this.summary) return;
+    if (summary === this.summary && hasGitHub === this.hasGitHub) return;
     this.summary = summary;
-    this.menu = this.buildMenu(summary);
+    this.hasGitHub = hasGitHub;
+    this.menu = this.buildMenu(summary, hasGitHub);
     this.tray.setToolTip(`Tend: ${summary}`);
     if (process.platform === 'linux') this.tray.setContextMenu(this.menu);
   }
