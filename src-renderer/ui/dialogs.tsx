@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, useRef, type ReactNode } from 'react';
 import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { signal } from '../api/signal';
 import { Button } from './buttons';
@@ -33,10 +33,23 @@ interface SheetProps {
   children: ReactNode;
 }
 
+const isFilled = (sheet: HTMLElement | null) =>
+  [...(sheet?.querySelectorAll<HTMLInputElement>('form :is(input.field, textarea)') ?? [])].some(
+    ({ value }) => value !== '',
+  );
+
+/** A click outside closes it, unless that would lose what its form holds. */
 export function Sheet({ title, look, children }: SheetProps) {
+  const sheet = useRef<HTMLDivElement>(null);
   return (
-    <ModalOverlay className="overlay" isOpen isDismissable onOpenChange={closeDialog}>
-      <Modal className="sheet" data-look={look}>
+    <ModalOverlay
+      className="overlay"
+      isOpen
+      isDismissable
+      shouldCloseOnInteractOutside={() => look === 'bare' || !isFilled(sheet.current)}
+      onOpenChange={closeDialog}
+    >
+      <Modal ref={sheet} className="sheet" data-look={look}>
         <Dialog aria-label={title}>
           {look !== 'bare' && <Heading slot="title">{title}</Heading>}
           {children}

@@ -12,6 +12,8 @@ interface FieldProps {
   help?: string;
   placeholder?: string;
   defaultValue?: string;
+  value?: string;
+  onChange?: (event: { target: { value: string } }) => void;
   type?: 'password';
   multiline?: boolean;
   required?: boolean;

@@ -1,7 +1,7 @@
 import { SECTION_NAMES, SECTIONS } from '../../src-renderer/pages/settings/sections';
 import { checkAccessibility } from '../support/axe.js';
 import { calendarFixture } from '../support/calendar.js';
-import { expect, test as base } from '../support/electron.js';
+import { expect, needsLinux, test as base } from '../support/electron.js';
 import { startGitHub } from '../support/github/server.js';
 import { startModelServer } from '../support/model-server.js';
 import { startSlack } from '../support/slack/server';
@@ -165,4 +165,80 @@ test('backups made in the same second are told apart', async ({ tend }) => {
   await expect(row(ids[1])).toContainText(/2 open todos.*Book flights/);
   await row(ids[0]).getByRole('button', { name: 'Look inside' }).click();
   await expect(page.getByRole('dialog')).toContainText(`Backup ${ids[0]}, of`);
+});
+
+test('the tray’s menu offers a refresh only while GitHub is connected', async ({ tend, launchConnected }) => {
+  needsLinux('a tray whose menu is attached');
+  await launchConnected();
+  await tend.electron.evaluate(({ Tray }) => {
+    const { setContextMenu } = Tray.prototype;
+    Tray.prototype.setContextMenu = function (menu) {
+      globalThis.trayLabels = menu.items.map(({ label }) => label);
+      setContextMenu.call(this, menu);
+    };
+  });
+  const labels = () => tend.electron.evaluate(() => globalThis.trayLabels ?? []);
+  await tend.call('todos.add', { description: 'Change the count', priority: 'P1' });
+  await expect.poll(labels).toContain('Refresh from GitHub');
+  await tend.call('github.disconnect');
+  await expect.poll(labels).not.toContain('Refresh from GitHub');
+});
+
+test('Welcome does not tick a service whose token was kept only until Tend quit', async ({
+  tend,
+  launchConnected,
+}) => {
+  await launchConnected();
+  const step = (page) => page.getByRole('listitem').filter({ hasText: 'GitHub' });
+  await expect(step(await tend.show('window', { page: 'welcome' }))).toHaveAttribute('data-done', 'true');
+  await tend.relaunch();
+  const page = await tend.show('window', { page: 'welcome' });
+  await step(page).getByRole('button', { name: 'Connect GitHub' }).click();
+  await expect(page.getByText('The token was kept only until Tend quit.').first()).toBeVisible();
+});
+
+test('a half-filled mail form outlasts a visit to another section, but its password does not', async ({
+  tend,
+}) => {
+  await tend.launch();
+  const page = await tend.show('window', { page: 'settings', id: 'Mail' });
+  await page.getByLabel('Mail user name').fill('ana@example.com');
+  await page.getByLabel('IMAP server').fill('imap.example.com');
+  await page.getByLabel('Mail password').fill('hunter2');
+  for (const name of ['Rules', 'Connections']) await openSection(page, name);
+  await expect(page.getByLabel('Mail user name')).toHaveValue('ana@example.com');
+  await expect(page.getByLabel('IMAP server')).toHaveValue('imap.example.com');
+  await expect(page.getByLabel('Mail password')).toHaveValue('');
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain('hunter2');
+
+  await page.getByRole('button', { name: 'Cancel connecting Mail' }).click();
+  await page.getByRole('button', { name: 'Connect Mail' }).click();
+  await expect(page.getByLabel('Mail user name')).toHaveValue('');
+});
+
+test('the model form keeps what was typed, except the key, and a stray click leaves it open', async ({
+  tend,
+}) => {
+  await tend.launch();
+  const page = await tend.show('window', { page: 'settings', id: 'Model' });
+  const open = () => page.getByRole('button', { name: 'Connect a model…' }).click();
+  const dialog = page.getByRole('dialog');
+  const field = (name) => dialog.locator(`[name=${name}]`);
+  const values = () =>
+    Promise.all(['server', 'api', 'name', 'token'].map((name) => field(name).inputValue()));
+  const typed = ['llama.cpp', 'http://127.0.0.1:4321/v1', 'small'];
+  await open();
+  await field('api').fill(typed[1]);
+  await field('name').fill('small');
+  await field('token').fill('key for another server');
+  await field('server').selectOption('llama.cpp');
+  await expect.poll(values).toEqual([...typed, '']);
+
+  await field('token').fill('sk-test');
+  await page.mouse.click(20, 400);
+  await expect.poll(values).toEqual([...typed, 'sk-test']);
+  await page.keyboard.press('Escape');
+  await expect(dialog).toHaveCount(0);
+  await open();
+  await expect.poll(values).toEqual([...typed, '']);
 });

@@ -8,6 +8,7 @@ import { isSameSubject, ruleNameProblem } from '../../../src-shared/records/requ
 import { call } from '../../api/bridge';
 import { act } from '../../ui/act';
 import { Button, IconButton } from '../../ui/buttons';
+import { useFormDraft } from '../../ui/form-draft';
 import { namedAsIs, Select } from '../../ui/select';
 import { Problem } from '../../ui/states';
 import { saveSettings, Setting, Switch } from './parts';
@@ -28,11 +29,11 @@ async function setWatching(githubWatch: boolean) {
 }
 
 function NewRule({ rules }: { rules: RequestRule[] }) {
-  const [draft, setDraft] = useState(BLANK_RULE);
+  const [draft, setDraft] = useFormDraft('GitHub rule', BLANK_RULE);
   const [problem, setProblem] = useState<string | null>(null);
 
   function edit(changes: Partial<RequestRule>) {
-    setDraft({ ...draft, ...changes });
+    setDraft(changes);
     setProblem(null);
   }
 

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { GitHubStatus } from '../../../src-shared/contract/github';
 import type { Settings } from '../../../src-shared/records/settings';
 import { localOf } from '../../../src-shared/time/moment';
@@ -10,6 +9,7 @@ import { scanGitHub } from '../../components/github/scan';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/buttons';
 import { EditableText } from '../../ui/editable-text';
+import { forgetFormDraft, useFormDraft } from '../../ui/form-draft';
 import { formatTime } from '../../ui/format';
 import { Link } from '../../ui/link';
 import { Select } from '../../ui/select';
@@ -21,9 +21,10 @@ import { TokenForm } from './token-form';
 const MINUTES = [5, 10, 30, 60];
 
 function Connect({ knownHost }: { knownHost: string }) {
-  const [host, setHost] = useState(knownHost);
+  const [{ host }, edit] = useFormDraft('GitHub', { host: knownHost });
   async function connect(token: string | undefined, keeping: 'keychain' | 'memory') {
     const warning = await call('github.connect', { host, token, keeping });
+    forgetFormDraft('GitHub');
     void act('github.refresh', {});
     return warning;
   }
@@ -41,7 +42,7 @@ function Connect({ knownHost }: { knownHost: string }) {
         aria-label="GitHub host"
         title="github.com, or your Enterprise host"
         value={host}
-        onChange={(event) => setHost(event.target.value)}
+        onChange={(event) => edit({ host: event.target.value })}
       />
     </TokenForm>
   );

@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { MailStatus } from '../../../src-shared/contract/mail';
 import { WHAT_TEND_READS_IN_MAIL } from '../../../src-shared/mail';
 import type { Settings } from '../../../src-shared/records/settings';
@@ -7,6 +6,7 @@ import { useNow, useRead } from '../../api/queries';
 import { scanMail } from '../../components/mail/scan';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/buttons';
+import { forgetFormDraft, useFormDraft } from '../../ui/form-draft';
 import { ago } from '../../ui/format';
 import { Account } from './account';
 import { Group, saveSettings, Setting, Switch } from './parts';
@@ -19,15 +19,21 @@ function urlOf(user: string, server: string): string {
 }
 
 function Connect() {
-  const [user, setUser] = useState('');
-  const [server, setServer] = useState('');
+  const [{ user, server }, edit] = useFormDraft('Mail', { user: '', server: '' });
+  async function connect(password: string | undefined, keeping: 'keychain' | 'memory') {
+    const warning = await call('mail.connect', {
+      url: urlOf(user, server),
+      password: password ?? '',
+      keeping,
+    });
+    forgetFormDraft('Mail');
+    return warning;
+  }
   return (
     <TokenForm
       service="your mail"
       secret={{ label: 'Mail password', placeholder: 'App password' }}
-      connect={(password = '', keeping) =>
-        call('mail.connect', { url: urlOf(user, server), password, keeping })
-      }
+      connect={connect}
     >
       <p className="setting-help">{WHAT_TEND_READS_IN_MAIL}</p>
       <p className="setting-help">
@@ -40,7 +46,7 @@ function Connect() {
         aria-label="Mail user name"
         placeholder="you@example.com"
         value={user}
-        onChange={(event) => setUser(event.target.value)}
+        onChange={(event) => edit({ user: event.target.value })}
       />
       <input
         className="field grow"
@@ -48,7 +54,7 @@ function Connect() {
         aria-label="IMAP server"
         placeholder="imap.example.com"
         value={server}
-        onChange={(event) => setServer(event.target.value)}
+        onChange={(event) => edit({ server: event.target.value })}
       />
     </TokenForm>
   );

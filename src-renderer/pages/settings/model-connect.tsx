@@ -11,15 +11,19 @@ import { call } from '../../api/bridge';
 import { Button } from '../../ui/buttons';
 import { ask, closeDialog, Sheet, SheetButtons } from '../../ui/dialogs';
 import { askForm, FormField } from '../../ui/form';
+import { forgetFormDraft, useFormDraft } from '../../ui/form-draft';
 import { Problem } from '../../ui/states';
 import { showToast } from '../../ui/toasts';
 import { Requests } from './model-preview';
 
 type Draft = ModelChoice & { token?: string };
 
-function Fields({ draft }: { draft: Draft }) {
-  const [server, setServer] = useState(draft.server);
-  const isAsTyped = server === draft.server;
+function Fields({ draft: { token, ...start } }: { draft: Draft }) {
+  const [{ server, api, name }, edit] = useFormDraft<ModelChoice>('Model', start);
+  function choose(next: ModelServer) {
+    const isTyped = api !== '' && api !== MODEL_SERVERS[server].api;
+    edit({ server: next, api: isTyped ? api : MODEL_SERVERS[next].api });
+  }
   return (
     <>
       <label className="form-field">
@@ -29,7 +33,7 @@ function Fields({ draft }: { draft: Draft }) {
           name="server"
           value={server}
           autoFocus
-          onChange={({ target }) => setServer(target.value as ModelServer)}
+          onChange={({ target }) => choose(target.value as ModelServer)}
         >
           {Object.entries(MODEL_SERVERS).map(([id, { label }]) => (
             <option key={id} value={id}>
@@ -38,29 +42,30 @@ function Fields({ draft }: { draft: Draft }) {
           ))}
         </select>
       </label>
-      {/* Choosing another server resets these fields, so that a key typed for one is not sent to the next. */}
-      <div key={server}>
-        <FormField
-          name="api"
-          label="Address"
-          defaultValue={isAsTyped ? draft.api : MODEL_SERVERS[server].api}
-          required
-        />
-        <FormField
-          name="name"
-          label="Model"
-          help="Its name, as the server lists it."
-          defaultValue={isAsTyped ? draft.name : ''}
-          required
-        />
-        <FormField
-          name="token"
-          label="Key"
-          type="password"
-          help="Kept in the system keychain. A local server usually needs none."
-          defaultValue={isAsTyped ? draft.token : ''}
-        />
-      </div>
+      <FormField
+        name="api"
+        label="Address"
+        value={api}
+        onChange={({ target }) => edit({ api: target.value })}
+        required
+      />
+      <FormField
+        name="name"
+        label="Model"
+        help="Its name, as the server lists it."
+        value={name}
+        onChange={({ target }) => edit({ name: target.value })}
+        required
+      />
+      {/* Choosing another server empties this field, so that a key typed for one is not sent to the next. */}
+      <FormField
+        key={server}
+        name="token"
+        label="Key"
+        type="password"
+        help="Kept in the system keychain. A local server usually needs none."
+        defaultValue={server === start.server ? token : ''}
+      />
     </>
   );
 }
@@ -75,6 +80,7 @@ function Consent({ draft, preview, onBack }: { draft: Draft; preview: ModelPrevi
     try {
       await call('model.connect', { ...draft, keeping });
       closeDialog();
+      forgetFormDraft('Model');
       showToast({ text: `Connected to ${draft.name}` });
     } catch (error) {
       setFailure(error);

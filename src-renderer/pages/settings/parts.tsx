@@ -2,6 +2,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import type { Settings } from '../../../src-shared/records/settings';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/buttons';
+import { forgetFormDraft, useHasFormDraft } from '../../ui/form-draft';
 import { goTo, place } from '../../ui/place';
 import { Problem } from '../../ui/states';
 
@@ -52,14 +53,22 @@ interface OfferProps {
   children: ReactNode;
 }
 
-/** One line about a service that is not set up. Its form shows once the user asks for it, here or by a link. */
+/**
+ * One line about a service that is not set up. Its form shows once the user asks for it, here or by a link, and
+ * while a draft under the group's name holds something.
+ */
 export function Offer({ group, gain, children }: OfferProps) {
-  const isOpen = place.useValue().id === group;
+  const isAsked = place.useValue().id === group;
+  const isOpen = useHasFormDraft(group) || isAsked;
   const button = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     const section = button.current?.closest('section');
-    if (isOpen) section?.querySelector<HTMLElement>('input:placeholder-shown')?.focus();
-  }, [isOpen]);
+    if (isAsked) section?.querySelector<HTMLElement>('input:placeholder-shown')?.focus();
+  }, [isAsked]);
+  function cancel() {
+    forgetFormDraft(group);
+    goTo('settings', 'Connections');
+  }
   return (
     <>
       <Setting name={gain}>
@@ -67,7 +76,7 @@ export function Offer({ group, gain, children }: OfferProps) {
           ref={button}
           aria-label={isOpen ? `Cancel connecting ${group}` : `Connect ${group}`}
           aria-expanded={isOpen}
-          onClick={() => goTo('settings', isOpen ? 'Connections' : group)}
+          onClick={isOpen ? cancel : () => goTo('settings', group)}
         >
           {isOpen ? 'Cancel' : 'Connect…'}
         </Button>
