@@ -64,7 +64,8 @@ function withTime(words: string, due: Due): string {
   return time ? `${words}, ${formatTime(time)}` : words;
 }
 
-export const formatDue = (due: Due, today: Day): string => withTime(formatDay(dayOf(due), today), due);
+export const formatDue = (due: Due, today: Day, month?: 'short'): string =>
+  withTime(formatDay(dayOf(due), today, month), due);
 
 /** `tomorrow, 15:00`, `Friday` or `2 days ago`: lower case, to stand inside a sentence. */
 export function relativeDue(due: Due, today: Day): string {

@@ -81,6 +81,7 @@ test('the demo shows every feature, in rows that say each thing once', async ({ 
   await expect(row(window, 'Send the gas meter reading')).toHaveText(/reading\s*2 days ago$/);
   await window.getByText('Retry multipart uploads').click();
   await expect(main).toContainText('passed on this commit 1 day ago. It may be a flake.');
+  await expect(main).not.toContainText('if it is a flake');
   await window.getByRole('grid').press('End');
   await expectAll(main, ['Planned', 'Ready: “Publish the SDK 4.0 release notes”']);
 
@@ -95,7 +96,13 @@ test('the demo shows every feature, in rows that say each thing once', async ({ 
     'The model says: The deposit is paid and confirmed.',
     'covers the same matter',
     'Flagged in your mail',
+    'Looks done',
+    'Will add',
+    'Sweep now',
   ]);
+  await row(window, 'Parking permit').getByRole('button', { name: 'New date' }).click();
+  await expect(window.getByPlaceholder('“Parking permit”: due…')).toBeFocused();
+  await window.keyboard.press('Escape');
 
   await visit(tend, { page: 'logbook' });
   await window.getByRole('button', { name: 'Standup note' }).click();

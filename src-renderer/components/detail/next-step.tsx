@@ -33,7 +33,7 @@ function promote({ id, work, link }: TodoView) {
   );
 }
 
-function MoveWords({ todo, move }: { todo: TodoView; move: Move }) {
+function MoveWords({ todo, move, hasFlakes }: { todo: TodoView; move: Move; hasFlakes: boolean }) {
   const now = useNow();
   const others = myMoves(todo).filter(({ id }) => id !== move.id);
   return (
@@ -46,7 +46,7 @@ function MoveWords({ todo, move }: { todo: TodoView; move: Move }) {
       )}
       <p>
         {capitalise(ago(move.since, now))}
-        {todo.type === 'PR' && !move.quote && ` · ${todo.next?.text}`}
+        {todo.type === 'PR' && !move.quote && !hasFlakes && ` · ${todo.next?.text}`}
       </p>
       {others.map((other) => (
         <p key={other.id}>Also: {moveLine(other, todo)}</p>
@@ -90,7 +90,11 @@ export function NextStepCard({ todo, flakes = [] }: { todo: TodoView; flakes?: F
   if (!next || (isParked(todo) && !move)) return null;
   return (
     <section className="next-step" aria-label="Next step">
-      {move ? <MoveWords todo={todo} move={move} /> : <strong>{next.text}</strong>}
+      {move ? (
+        <MoveWords todo={todo} move={move} hasFlakes={flakes.length > 0} />
+      ) : (
+        <strong>{next.text}</strong>
+      )}
       {!move && observed?.note && <p className="selectable">{observed.note}</p>}
       {todo.type === 'Issue' && observed && observed.pulls.length >= SEVERAL && (
         <p>

@@ -50,7 +50,7 @@ function Dates({ item }: { item: ItemView }) {
     <>
       <PickerChip
         name={item.kind === 'todo' ? 'Deadline' : 'Date'}
-        value={due && `Due ${formatDue(due, now.today)}`}
+        value={due && `Due ${formatDue(due, now.today, 'short')}`}
         late={!isClosed(item) && isOverdue(due, now, item.updatedAt)}
         onClick={() => ITEM_ACTIONS.reschedule.run([item])}
       />
@@ -203,7 +203,7 @@ function TodoNote({ todo }: { todo: TodoView }) {
   const { today } = useNow();
   const { done, adjustment, priority, ownPriority, effectivePriority } = todo;
   const note = done
-    ? `Done ${formatDue(done, today)}`
+    ? `Done ${formatDue(done, today, 'short')}`
     : adjustment
       ? `${priority} while ${adjustment.reason}; yours is ${ownPriority}`
       : effectivePriority !== priority && `Its date raises it to ${effectivePriority}`;

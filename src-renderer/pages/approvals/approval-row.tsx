@@ -8,7 +8,7 @@ import { reasonWords } from '../../components/sweep/reason-words';
 import { openLink } from '../../ui/act';
 import { Button, IconButton, Tick } from '../../ui/buttons';
 import { datesInWords } from '../../ui/dates-in-words';
-import { capitalise, relativeDue } from '../../ui/format';
+import { relativeDue } from '../../ui/format';
 import { RowText } from '../../ui/row-text';
 import { Select } from '../../ui/select';
 import { answersFor, approve, canSwitch, decline, keepOpen, restoreClosed, switchVerb } from './decisions';
@@ -50,7 +50,7 @@ function Verb({ proposal }: { proposal: ProposalView }) {
       />
     );
   }
-  if (!proposal.todo) return <span className="value muted">{capitalise(proposal.verb)}</span>;
+  if (!proposal.todo) return <span className="value muted">Will {proposal.verb}</span>;
   return (
     <Button look="quiet" tabIndex={-1} onClick={() => void editProposedTodo(proposal)}>
       Edit…
@@ -102,7 +102,9 @@ export function ApprovalRowContent({
     );
   }
   const link = row.todo?.link;
-  const chip = row.reason ? reasonWords(row.reason) : row.todo?.priority;
+  // The item is still open, so a bare “Done” would misstate it.
+  const reason = row.reason === 'done' ? 'Looks done' : row.reason && reasonWords(row.reason);
+  const chip = reason ?? row.todo?.priority;
   return (
     <>
       <Tick

@@ -97,7 +97,10 @@ export function ApprovalsPage() {
     <>
       <IconButton icon={Pin} label="Your priorities" onClick={() => void showPriorities()} />
       <IconButton icon={FileText} label="Sweep report" onClick={() => void showSweepReport()} />
-      <IconButton icon={BrushCleaning} label="Sweep now" onClick={() => void sweepNow()} />
+      <Button look="quiet" aria-label="Sweep now" title="Sweep now" onClick={() => void sweepNow()}>
+        <BrushCleaning />
+        <span className="sweep-now-words">Sweep now</span>
+      </Button>
       {batch.length > 0 && (
         <>
           <Button disabled={chosen.length === 0} onClick={() => void decline(chosen)}>

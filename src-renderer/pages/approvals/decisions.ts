@@ -53,7 +53,7 @@ const QUESTION_ANSWERS: Answer[] = [
     run: async ({ id, title, target }: ProposalView) => {
       const found = target ? await act('items.get', { id: target }) : undefined;
       const from = found && dueOfItem(found.item);
-      const due = (await askWhen({ purpose: 'due', clearable: false, from }))?.due;
+      const due = (await askWhen({ purpose: 'due', clearable: false, from, subject: quote(title) }))?.due;
       if (due) await act('sweep.answer', { id, answer: { due } }, `Gave ${quote(title)} a new date`);
     },
   },
