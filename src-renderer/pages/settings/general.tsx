@@ -108,7 +108,7 @@ export function Guidelines({ settings }: { settings: Settings }) {
       <div className="setting">
         <p className="setting-help">
           A new todo takes the level of the line that names its kind: review requests, assigned issues, active
-          PRs, draft PRs, workstreams, processes or follow-ups.
+          PRs, draft PRs, workstreams, processes, incidents, exploration, cleanup or follow-ups.
         </p>
         <EditableText
           label="Priority guidelines"
