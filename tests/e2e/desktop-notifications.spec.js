@@ -99,3 +99,12 @@ test('a notification that the system does not show stays pending, and the window
   expect(desktop.takeNotifications()).toMatchObject([{ title: 'File taxes' }]);
   expect((await tend.desktop('status')).notificationProblem).toBeNull();
 });
+
+test('the demo opens under one notification', async ({ tend, desktop }) => {
+  test.slow();
+  await tend.launchDemo();
+  await expect.poll(desktop.shownNotifications).toBe(1);
+  const [{ body }, ...others] = desktop.takeNotifications();
+  expect(others).toEqual([]);
+  expect(body).not.toContain('TODO-');
+});
