@@ -16,11 +16,12 @@ export type DateField = keyof typeof DATE_SIGNS;
 const signed = (signs: string, value: string) => new RegExp(`[${signs}]\\uFE0F? ?(${value})`, 'iu');
 
 const EMOJI_FIELDS: [name: string, pattern: RegExp][] = [
+  // A repeat's words run up to the next sign, so they are read while the other signs are still there.
+  ['repeat', signed('🔁', 'every [a-z\\d, !:]*(?!\\p{L})')],
   ...Object.entries(DATE_SIGNS).map(([name, signs]): [string, RegExp] => [
     name,
     signed(signs, '\\d{1,4}[-/.]\\d\\d?[-/.]\\d{1,4}(?:[ T]\\d\\d:\\d\\d)?'),
   ]),
-  ['repeat', signed('🔁', 'every [a-z\\d, !:]*')],
   ['id', signed('🆔', '[\\w-]+')],
   ['dependsOn', signed('⛔', '[\\w-]+(?:, ?[\\w-]+)*(?= ?$| [^\\w])')],
   ['onCompletion', signed('🏁', '(?:keep|delete)\\b')],

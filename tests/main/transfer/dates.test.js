@@ -76,6 +76,15 @@ test.each([
   expect(itemsIn(app)).toMatchObject([{ due: null, repeats: false }]);
 });
 
+test.each([
+  ['Ferns 🔁 every week 📅 2027-03-12 in the hall', 'Ferns in the hall'],
+  ['Ferns 📅 2027-03-12 🔁 every week Küche', 'Ferns Küche'],
+])('the repeat in the Obsidian line “%s” takes none of its title', async (line, title) => {
+  const app = await openTestApp();
+  expect((await importText(app, 'a.md', `- [ ] ${line}\n`)).warnings).toEqual([]);
+  expect(app.get('REM-1')).toMatchObject({ title, dueAt: '2027-03-12', repeat: { rule: 'FREQ=WEEKLY' } });
+});
+
 test('an Obsidian scheduled date becomes the planned day', async () => {
   const app = await openTestApp();
   await importText(app, 'a.md', '- [ ] Ferns ⏳ 2027-03-11 📅 2027-03-12\n');
