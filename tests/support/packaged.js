@@ -14,7 +14,8 @@ export async function unpackPackage() {
   const scratch = mkdtempSync(join(tmpdir(), 'tend-package-'));
   const [output, folder] = [join(scratch, 'release'), join(scratch, "Ana's $apps")];
   const script = join(root, 'scripts', 'package.js');
-  const { stdout: report } = await run(process.execPath, [script, '--quick', '--out', output, 'tar.gz']);
+  // The benchmarks run on Electron's Node, which takes an .asar file for a folder and so cannot package.
+  const { stdout: report } = await run('node', [script, '--quick', '--out', output, 'tar.gz']);
   const archive = readdirSync(output).find((name) => name.endsWith('.tar.gz'));
   mkdirSync(folder);
   await run('tar', ['-xf', join(output, archive), '-C', folder, '--strip-components=1']);
