@@ -95,9 +95,9 @@ export async function runCommandLine(args: string[]): Promise<boolean> {
     }
   } finally {
     await connection.close();
-    if (connection.takenIn) process.stderr.write(`tend: ${connection.takenIn}\n`);
-    if (connection.folderProblem)
-      process.stderr.write(`tend: Warning: ${plainText(connection.folderProblem)}\n`);
+    const { takenIn, folderProblem } = connection.localApp ?? {};
+    if (takenIn) process.stderr.write(`tend: ${takenIn}\n`);
+    if (folderProblem) process.stderr.write(`tend: Warning: ${plainText(folderProblem)}\n`);
   }
   return true;
 }

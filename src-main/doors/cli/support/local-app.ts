@@ -1,0 +1,77 @@
+// This file loads the whole core, which a command that only asks the running app must not wait for.
+import type { CommandName, Input, Output } from '../../../../src-shared/contract';
+import { openApp, type App } from '../../../app';
+import { isPushDue, updateGit } from '../../../mirror/git/state';
+import { folderStatus } from '../../../mirror/state';
+import { takenInSince, withFolder } from '../../../mirror/with-folder-sync';
+import { folderPath } from '../../../records/folder-state';
+import { highestKey } from '../../../store/ids';
+import { runDetached } from './launch';
+
+/** These commands sync the folder themselves. Also, stopping must not first import from a broken folder. */
+const SYNC_THEMSELVES = ['folder.choose', 'folder.git', 'folder.branch', 'folder.retry', 'folder.push'];
+
+/** The core opened in the command line's own process, which also keeps the Markdown folder in step. */
+export class LocalApp {
+  /** What kept a change made in this process from reaching the Markdown folder or its remote. */
+  folderProblem: string | null = null;
+  /** A sentence about the edits that this process imported from the Markdown folder. It is set by `close`. */
+  takenIn: string | null = null;
+  private readonly openedAt: number;
+  private hasRunCommand = false;
+  /** False in the process that a push was handed to, which must not start yet another. */
+  private mayHandOver = true;
+
+  private constructor(
+    private readonly app: App,
+    private readonly env: NodeJS.ProcessEnv,
+  ) {
+    this.openedAt = highestKey(app.store, 'journal');
+  }
+
+  static async open(home: string, env: NodeJS.ProcessEnv): Promise<LocalApp> {
+    return new LocalApp(await openApp({ home, env }), env);
+  }
+
+  async call<Name extends CommandName>(
+    name: Name,
+    input: Input<Name>,
+    actor: 'user' | 'agent',
+  ): Promise<Output<Name>> {
+    const isFirst = !this.hasRunCommand;
+    this.hasRunCommand = true;
+    // This is the only job that changes what lists show. The other jobs run when the app next starts.
+    if (isFirst) await this.app.scheduler.runIfDue('clean-up');
+    if (name === 'folder.push') this.mayHandOver = false;
+    const work = () => this.app.call(name, input, actor);
+    if (SYNC_THEMSELVES.includes(name)) return work();
+    if (isFirst) this.noteFolderProblems();
+    // This serves one command line, so only its first call needs to import the folder's edits.
+    return withFolder(this.app, work, isFirst);
+  }
+
+  private noteFolderProblems(): void {
+    let changed = false;
+    this.app.onEvent((event) => {
+      if (event.type !== 'changed') return;
+      if (!event.tables.includes('folder')) changed = true;
+      else if (changed) {
+        const { problem, git } = folderStatus(this.app.store);
+        this.folderProblem = problem ?? git?.problem ?? null;
+      }
+    });
+  }
+
+  /** A push that this process did not make or could not finish is left to one in the background. */
+  async close(): Promise<void> {
+    const { app } = this;
+    let handOver = false;
+    await app.close(async () => {
+      if (folderPath(app.store) === null) return;
+      this.takenIn = takenInSince(app.store, this.openedAt);
+      handOver = this.mayHandOver && isPushDue(app);
+      if (handOver) await updateGit(app, () => ({ handedOverAt: app.clock() }));
+    });
+    if (handOver) runDetached(this.env, ['folder', 'push']);
+  }
+}
