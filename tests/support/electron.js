@@ -1,10 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { _electron, test as base, expect } from 'playwright/test';
+import { test as base, expect } from 'playwright/test';
 import { fillDemo } from '../../scripts/demo/index.js';
 import { appEnvironment, root, sandboxFlags } from '../../scripts/lib/project.js';
 import { findElectron } from '../../scripts/setup/find-electron.js';
+import { launchElectron } from './launch-electron.js';
 import { launchOtherApp, OTHER_TITLE } from './other-app.js';
 import { x11Desktop } from './x11.js';
 
@@ -41,10 +42,9 @@ export class Tend {
   /** `now` (an ISO instant, or '' for the real clock), `zone` and `env` also hold for later launches. */
   async launch({ now, zone, env, args } = {}) {
     Object.assign(this.env, now !== undefined && { TEND_NOW: now }, zone && { TZ: zone }, env);
-    const [executablePath, allArgs] = this.command(args);
+    const [, allArgs] = this.command(args);
     // The colour scheme is left to the app; Playwright would otherwise force light.
-    this.electron = await _electron.launch({
-      executablePath,
+    this.electron = await launchElectron({
       args: allArgs,
       env: this.env,
       colorScheme: null,

@@ -1,9 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { _electron } from 'playwright/test';
 import { appEnvironment, sandboxFlags } from '../../scripts/lib/project.js';
-import { findElectron } from '../../scripts/setup/find-electron.js';
+import { launchElectron } from './launch-electron.js';
 
 export const OTHER_TITLE = 'Other app';
 
@@ -17,8 +16,7 @@ app.whenReady().then(() =>
 export async function launchOtherApp() {
   const folder = mkdtempSync(join(tmpdir(), 'tend-other-'));
   writeFileSync(join(folder, 'main.cjs'), SOURCE);
-  const electron = await _electron.launch({
-    executablePath: findElectron(),
+  const electron = await launchElectron({
     args: [join(folder, 'main.cjs'), ...sandboxFlags],
     env: appEnvironment(),
   });
