@@ -14,6 +14,14 @@ interface Doubts {
   fromElsewhere?: boolean;
 }
 
+/** The origin that an import of these rows would have given to each one's todo. */
+function originsOf(rows: Row[]): Map<Row, string> {
+  const originOf = originMaker('todo-md');
+  return new Map(
+    rows.map((row) => [row, originOf(row.id ?? '', oneLine(row.fields.description ?? '').toLowerCase())]),
+  );
+}
+
 /** The todo that each row stands for. `base` holds the rows of the version that the file was made from, by id. */
 export function matchRows(
   store: Store,
@@ -44,14 +52,9 @@ export function matchRows(
     )
     .map((todo) => ({ ...todo, id: todos.idOf(todo.id), text: comparable(todo.description) }));
   const texts = new Map(known.map(({ id, text }) => [id, text]));
-  const byOrigin = new Map(known.map(({ id, origin }) => [origin, id]));
   const byText = Map.groupBy(
     known.filter(({ live }) => live),
     ({ text }) => text,
-  );
-  const originOf = originMaker('todo-md');
-  const origins = new Map(
-    rows.map((row) => [row, originOf(row.id ?? '', oneLine(row.fields.description ?? '').toLowerCase())]),
   );
   const textOf = (row: Row) => comparable(row.fields.description);
 
@@ -74,7 +77,11 @@ export function matchRows(
   });
   // An earlier export has the description that the todo had then.
   match((row) => descriptions.having(row.fields.description).filter((id) => id === row.id && texts.has(id)));
-  match((row) => (base.size === 0 ? [byOrigin.get(origins.get(row) ?? '')] : []));
+  if (base.size === 0) {
+    const byOrigin = new Map(known.map(({ id, origin }) => [origin, id]));
+    const origins = originsOf(rows);
+    match((row) => [byOrigin.get(origins.get(row) ?? '')]);
+  }
   // An editor that has not reloaded saves a new row again as it was, without the id that Tend gave it.
   match((row) => byText.get(textOf(row))?.map(({ id }) => id));
   return matches;
