@@ -42,9 +42,10 @@ export class Tend {
   /** `now` (an ISO instant, or '' for the real clock), `zone` and `env` also hold for later launches. */
   async launch({ now, zone, env, args } = {}) {
     Object.assign(this.env, now !== undefined && { TEND_NOW: now }, zone && { TZ: zone }, env);
-    const [, allArgs] = this.command(args);
+    const [executablePath, allArgs] = this.command(args);
     // The colour scheme is left to the app; Playwright would otherwise force light.
     this.electron = await launchElectron({
+      executablePath,
       args: allArgs,
       env: this.env,
       colorScheme: null,

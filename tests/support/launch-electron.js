@@ -10,8 +10,8 @@ import { findElectron } from '../../scripts/setup/find-electron.js';
  */
 export async function launchElectron({ args, ...options }) {
   const electron = await _electron.launch({
-    ...options,
     executablePath: findElectron(),
+    ...options,
     args: ['-r', join(root, 'tests', 'support', 'hold-ready.cjs'), ...args],
   });
   await electron.evaluate(() => globalThis.letAppStart());
