@@ -67,8 +67,10 @@ export interface DesktopActions {
 }
 
 export type PageEvent =
-  /** The store or the clock moved on: whatever is on screen may be stale. */
+  /** Something has changed: whatever is on screen may be stale. */
   | { type: 'changed' }
+  /** The clock shows another minute. */
+  | { type: 'minute-passed' }
   /** Only the status of the Markdown folder has changed. */
   | { type: 'folder-changed' }
   /** This surface has just been shown. */

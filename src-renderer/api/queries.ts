@@ -28,7 +28,7 @@ let rereadsHeld: Promise<void> | null = null;
 export function holdRereads(end: Promise<void>): void {
   rereadsHeld = end.then(() => {
     rereadsHeld = null;
-    rereadEverything();
+    reread();
   });
 }
 
@@ -50,17 +50,22 @@ export async function loadClockAndStatus(): Promise<void> {
   if (JSON.stringify(found) !== JSON.stringify(status.get())) status.set(found);
 }
 
-function rereadEverything(): void {
+/** These start git, and their answers do not depend on the time. */
+const WORKTREE_READS: CommandName[] = ['work.worktree', 'work.removable'];
+
+/** Reads every answer again, apart from those of the commands in `except`. */
+function reread(except: CommandName[] = []): void {
   if (rereadsHeld) return;
-  void queryClient.invalidateQueries();
+  void queryClient.invalidateQueries({
+    predicate: ({ queryKey }) => !except.includes(queryKey[0] as CommandName),
+  });
   void loadClockAndStatus();
 }
 
 window.tend.onEvent(({ type }) => {
-  if (type === 'changed') rereadEverything();
+  if (type === 'changed') reread();
+  if (type === 'minute-passed') reread(WORKTREE_READS);
   if (type === 'folder-changed') void queryClient.invalidateQueries({ queryKey: ['folder.status'] });
-  // Reading keeps the main process busy, and that process must first put the window on the screen.
-  if (type === 'shown') requestAnimationFrame(() => setTimeout(rereadEverything));
 });
 
 export const useNow = () => now.useValue() as Moment;

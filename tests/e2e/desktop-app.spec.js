@@ -224,3 +224,15 @@ test('a crashed page comes back', async ({ tend }) => {
 
   expect(reply.value.rows).toMatchObject([{ title: 'Still here' }]);
 });
+
+test('a popover that opens straight after a change shows it', async ({ tend }) => {
+  await tend.launch();
+  const popover = await tend.page('today');
+
+  await popover.evaluate(async () => {
+    await window.tend.call('todos.add', { description: 'Page the on-call', priority: 'P0' });
+    await window.tend.desktop('show', 'today');
+  });
+
+  await expect(popover.getByText('Page the on-call')).toBeVisible();
+});

@@ -178,10 +178,10 @@ export class Desktop {
       attempt('Applying settings', () => this.applySettings());
     }
     // The pages share a process, so the hidden ones catch up once the visible one has painted.
-    this.windows.sendTo('visible', { type: 'changed' });
+    this.windows.noteChange();
     this.settleTimer ??= setTimeout(() => {
       this.settleTimer = undefined;
-      this.windows.sendTo('hidden', { type: 'changed' });
+      this.windows.catchUp();
       this.refresh();
     }, SETTLE_MS);
   }
@@ -195,7 +195,8 @@ export class Desktop {
     clearTimeout(this.tickTimer);
     this.tickTimer = setTimeout(() => this.tick(), TICK_MS - (Date.now() % TICK_MS));
     const minute = this.tend.clock().local;
-    if (minute !== this.minute) this.windows.sendTo('visible', { type: 'changed' });
+    // Hidden pages keep up too, so that they are right when they open and have nothing to read then.
+    if (minute !== this.minute) this.windows.send({ type: 'minute-passed' });
     // A tray may start after Tend has.
     if (minute !== this.minute && this.trayProblem)
       void findTrayProblem().then((problem) => (this.trayProblem = problem));

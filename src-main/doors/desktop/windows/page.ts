@@ -17,6 +17,7 @@ export class Page {
   readonly window: BrowserWindow;
   private painted = false;
   private wanted = false;
+  private isBehind = false;
   private lastCrash = -Infinity;
 
   constructor(
@@ -58,6 +59,7 @@ export class Page {
     if (!this.painted) return;
     if (this.window.webContents.isCrashed()) this.load();
     if (this.window.isMinimized()) this.window.restore();
+    this.catchUp();
     this.send({ type: 'shown' });
     this.window.show();
     this.window.focus();
@@ -74,6 +76,17 @@ export class Page {
     const { webContents } = this.window;
     if (!this.painted || webContents.isCrashed()) this.load(place);
     else this.send({ type: 'go', place });
+  }
+
+  /** A visible page hears of a change at once. A hidden one hears of it at `catchUp`, or when it is shown. */
+  noteChange(): void {
+    this.isBehind = true;
+    if (this.window.isVisible()) this.catchUp();
+  }
+
+  catchUp(): void {
+    if (this.isBehind) this.send({ type: 'changed' });
+    this.isBehind = false;
   }
 
   send(event: PageEvent): void {

@@ -45,8 +45,10 @@ export class Windows {
     if (!this.main) {
       this.main = createMainWindow(place);
       this.main.window.on('closed', () => (this.main = null));
-    } else if (place) {
-      this.main.go(place);
+    } else {
+      // Settings shows things that change outside Tend, such as whether `tend` is on the PATH.
+      this.main.noteChange();
+      if (place) this.main.go(place);
     }
     this.main.show();
   }
@@ -70,8 +72,12 @@ export class Windows {
     for (const page of this.pages()) page.send(event);
   }
 
-  sendTo(which: 'visible' | 'hidden', event: PageEvent): void {
-    for (const page of this.pages()) if (page.window.isVisible() === (which === 'visible')) page.send(event);
+  noteChange(): void {
+    for (const page of this.pages()) page.noteChange();
+  }
+
+  catchUp(): void {
+    for (const page of this.pages()) page.catchUp();
   }
 
   private pages(): Page[] {
