@@ -58,8 +58,8 @@ function viewWait(store: Store, todo: TodoView): WaitingView {
 /** The todos whose move is the other side's. */
 function waitingTodos(store: Store): Todo[] {
   const candidates = `SELECT id FROM todos WHERE ${BLOCKED} AND ${OPEN_TODO}
-    UNION SELECT id FROM todos WHERE ${FOLLOWED} UNION SELECT id FROM todos WHERE ${WITH_WAIT}
-    UNION ${mentioning(0)}`;
+    UNION ALL SELECT id FROM todos WHERE ${FOLLOWED} UNION ALL SELECT id FROM todos WHERE ${WITH_WAIT}
+    UNION ALL ${mentioning(0)}`;
   return todos
     .where(store, `id IN (${candidates}) AND done IS NULL LIMIT ${MOST}`)
     .filter((todo) => whoseMove(todo).move === 'theirs');
