@@ -7,7 +7,7 @@ import type { ParsedEmail } from './parse';
 const MOST_TITLE = 120;
 
 /** Every reminder and proposal that is made from mail gets its title here. */
-export function titleOf({ subject, body, from, to, outbound }: Email): string {
+function titleOf({ subject, body, from, to, outbound }: Email): string {
   const topic = bareSubject(subject) || body.split('\n', 1)[0] || `Message from ${nameIn(from)}`;
   const [recipient] = to;
   const isAwaited = outbound && recipient !== undefined && recipient !== from;

@@ -11,7 +11,7 @@ import type { Store } from '../store/store';
 
 export type LinkedEmail = Message & Email;
 
-export const emailsWhere = (store: Store, where: string, params = {}): LinkedEmail[] =>
+const emailsWhere = (store: Store, where: string, params = {}): LinkedEmail[] =>
   messages.where(store, `mail IS NOT NULL AND ${where} ORDER BY received_at, id`, params) as LinkedEmail[];
 
 export const emailsOf = (store: Store, { kind, id }: ItemView): LinkedEmail[] =>

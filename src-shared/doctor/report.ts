@@ -2,7 +2,7 @@ import { plural } from '../text';
 import { FINDINGS, type CheckState, type Finding } from './findings';
 
 /** What is checked, in the order in which it is shown. */
-export const CHECK_NAMES = {
+const CHECK_NAMES = {
   hotkey: 'Hotkey',
   tray: 'Tray icon',
   notifications: 'Notifications',
