@@ -14,9 +14,12 @@ function read(content) {
 const TEXT = '- Café for 3 €\n';
 const windows = (text) => Buffer.from(text.replace('€', '\x80'), 'latin1');
 
-test.each(['BMW service\n', 'ID3 tags are wrong\n'])('a note that starts like a binary file is text: %j', async (note) => {
- expect(await read(note)).toBe(note);
-});
+test.each(['BMW service\n', 'ID3 tags are wrong\n'])(
+  'a note that starts like a binary file is text: %j',
+  async (note) => {
+    expect(await read(note)).toBe(note);
+  },
+);
 
 test.each([
   ['UTF-8', TEXT],
