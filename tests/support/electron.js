@@ -95,8 +95,9 @@ export class Tend {
   /** A surface's native window as `{visible, focused, bounds}`, or null when there is none. */
   window(surface) {
     return this.electron.evaluate(({ BrowserWindow }, surface) => {
-      const window = BrowserWindow.getAllWindows().find(({ webContents }) =>
-        webContents.getURL().includes(`surface=${surface}`),
+      const window = BrowserWindow.getAllWindows().find(
+        ({ webContents }) =>
+          !webContents.isDestroyed() && webContents.getURL().includes(`surface=${surface}`),
       );
       return window
         ? { visible: window.isVisible(), focused: window.isFocused(), bounds: window.getBounds() }
