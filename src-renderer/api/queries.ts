@@ -1,4 +1,4 @@
-import { keepPreviousData, notifyManager, QueryClient, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, notifyManager, QueryClient, useQuery, type Query } from '@tanstack/react-query';
 import type { DesktopStatus } from '../../src-shared/bridge';
 import type { CommandName, Input } from '../../src-shared/contract';
 import type { Moment } from '../../src-shared/time/moment';
@@ -50,22 +50,32 @@ export async function loadClockAndStatus(): Promise<void> {
   if (JSON.stringify(found) !== JSON.stringify(status.get())) status.set(found);
 }
 
+/** A scan or an import's preview is not repeated, whatever changes meanwhile. */
+const runsOnce = ({ observers }: Query) => observers.some(({ options }) => options.staleTime === 'static');
+
+/** Marks the answers of the commands that pass the test as stale, and reads again those that are in use. */
+export function markStale(test: (name: unknown) => boolean): Promise<void> {
+  // React Query would let a first read that is under way stand, although it may be from before the change.
+  void queryClient.cancelQueries({
+    predicate: (query) => test(query.queryKey[0]) && query.state.data === undefined && !runsOnce(query),
+  });
+  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => test(queryKey[0]) });
+}
+
 /** These start git, and their answers do not depend on the time. */
 const WORKTREE_READS: CommandName[] = ['work.worktree', 'work.removable'];
 
 /** Reads every answer again, apart from those of the commands in `except`. */
-function reread(except: CommandName[] = []): void {
+function reread(except: unknown[] = []): void {
   if (rereadsHeld) return;
-  void queryClient.invalidateQueries({
-    predicate: ({ queryKey }) => !except.includes(queryKey[0] as CommandName),
-  });
+  void markStale((name) => !except.includes(name));
   void loadClockAndStatus();
 }
 
 window.tend.onEvent(({ type }) => {
   if (type === 'changed') reread();
   if (type === 'minute-passed') reread(WORKTREE_READS);
-  if (type === 'folder-changed') void queryClient.invalidateQueries({ queryKey: ['folder.status'] });
+  if (type === 'folder-changed') void markStale((name) => name === 'folder.status');
 });
 
 export const useNow = () => now.useValue() as Moment;

@@ -107,6 +107,21 @@ test('lines typed while an earlier one waits to be saved are all kept', async ({
   await expect(box).toHaveValue('half a li');
 });
 
+test('a change made while a page is first read shows on that page', async ({ tend }) => {
+  await tend.launch();
+  const page = await tend.show('window', { page: 'today' });
+  const todosPage = page.getByRole('button', { name: 'Todos' });
+  await expect(todosPage).toBeVisible();
+  const letThrough = await tend.holdCalls();
+
+  await todosPage.click();
+  await page.getByRole('textbox', { name: 'Quick add' }).fill('added meanwhile');
+  await page.keyboard.press('Enter');
+  await letThrough();
+
+  await expect(page.getByRole('row').filter({ hasText: 'added meanwhile' })).toBeVisible();
+});
+
 test('on a full disk the write fails visibly, the typed text stays, and it works once there is room', async ({
   tend,
 }) => {

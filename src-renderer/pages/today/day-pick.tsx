@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import type { Input } from '../../../src-shared/contract';
 import type { Candidate } from '../../../src-shared/contract/planning';
 import { plural } from '../../../src-shared/text';
-import { queryClient, useNow, useRead } from '../../api/queries';
+import { markStale, useNow, useRead } from '../../api/queries';
 import type { Area } from '../../components/today/today-rows';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/buttons';
@@ -15,7 +15,7 @@ const REASON_WORDS = { carried: 'carried over', due: 'nearly due', new: 'new' };
 async function answer(input: Input<'today.pick'>, said?: string) {
   await act('today.pick', input, said);
   // Skipping changes no record, so nothing else would tell the page.
-  await queryClient.invalidateQueries({ queryKey: ['today.candidates'] });
+  await markStale((name) => name === 'today.candidates');
 }
 
 function summaryOf(candidates: Candidate[]): string {
