@@ -1,7 +1,6 @@
-import { oneLine } from '../../src-shared/text';
 import { todos } from '../records/todos';
 import type { Store } from '../store/store';
-import { originMaker } from '../transfer/common/bundle';
+import { rowOriginMaker } from '../transfer/formats/todo-md';
 import { comparable, Descriptions, isReworded } from './todo-descriptions';
 import type { Row } from './todo-table';
 
@@ -12,14 +11,6 @@ interface Doubts {
   mayBeRenumbered?: boolean;
   /** Whether Tend on another computer has written the file. */
   fromElsewhere?: boolean;
-}
-
-/** The origin that an import of these rows would have given to each one's todo. */
-function originsOf(rows: Row[]): Map<Row, string> {
-  const originOf = originMaker('todo-md');
-  return new Map(
-    rows.map((row) => [row, originOf(row.id ?? '', oneLine(row.fields.description ?? '').toLowerCase())]),
-  );
 }
 
 /** The todo that each row stands for. `base` holds the rows of the version that the file was made from, by id. */
@@ -79,7 +70,8 @@ export function matchRows(
   match((row) => descriptions.having(row.fields.description).filter((id) => id === row.id && texts.has(id)));
   if (base.size === 0) {
     const byOrigin = new Map(known.map(({ id, origin }) => [origin, id]));
-    const origins = originsOf(rows);
+    const originOf = rowOriginMaker();
+    const origins = new Map(rows.map((row) => [row, originOf(row.id, row.fields.description)]));
     match((row) => [byOrigin.get(origins.get(row) ?? '')]);
   }
   // An editor that has not reloaded saves a new row again as it was, without the id that Tend gave it.

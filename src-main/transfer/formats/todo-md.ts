@@ -45,13 +45,19 @@ export function linksOf(description: string, { links, work }: Detail): string[] 
   return [...new Set(leads ? [...listed, ...named] : [...named, ...listed])].slice(0, LIMITS.labels);
 }
 
+/** Makes the origins of one table's rows, in order. An id alone would not do: every TODO.md starts at TODO-1. */
+export function rowOriginMaker(): (id: string | null, description?: string) => string {
+  const originOf = originMaker('todo-md');
+  return (id, description = '') => originOf(id ?? '', oneLine(description).toLowerCase());
+}
+
 async function read(input: InputFile, now: Moment): Promise<Bundle> {
   const { rows, guidelines, strays } = readLayout(input.text);
   const table = rows.filter(({ text }) => /[^\s|]/.test(text)).map((row) => ({ row, cells: cellsOf(row) }));
   const dates = table.flatMap(({ cells }) => [cells.due, cells.done]);
   const readDate = dateReader(dates, now.zone);
   const unclaimed = await input.siblings();
-  const originOf = originMaker('todo-md');
+  const originOf = rowOriginMaker();
   const problems = [...strays];
   const items: Incoming[] = [];
 
@@ -77,8 +83,7 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
     items.push({
       kind: 'todo',
       id,
-      // An id alone would not do: every TODO.md starts at TODO-1.
-      origin: originOf(id ?? '', oneLine(fields.description).toLowerCase()),
+      origin: originOf(id, fields.description),
       fields: { ...fields, ...detail, notes, links: linksOf(fields.description, detail) },
     });
   }
