@@ -2,7 +2,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { _electron } from 'playwright';
+import { launchElectron } from '../tests/support/launch-electron.js';
 import { appEnvironment, root, sandboxFlags } from './lib/project.js';
 import { ensureElectron } from './setup/electron.js';
 
@@ -46,7 +46,7 @@ writeFileSync(
   app.setPath('userData', __dirname);
   app.whenReady().then(() => new BrowserWindow({ show: false }).loadURL('about:blank'));`,
 );
-const electron = await _electron.launch({
+const electron = await launchElectron({
   executablePath: ensureElectron(),
   args: [blankApp, ...sandboxFlags],
   env: appEnvironment(),
