@@ -6,12 +6,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { capture, main, say, SetupError, step } from './lib/processes.js';
+import { capture, hasProgram, main, say, SetupError, step } from './lib/processes.js';
 import { root } from './lib/project.js';
 import { withDesktop } from './lib/throwaway-desktop.js';
 import { setUp } from './setup/index.js';
 
 const LIMIT_MS = 15 * 60_000;
+
+/** Setting NODE_GYP_FORCE_PYTHON to a missing file stands for a machine with no build tools. */
+const canCompile = hasProgram(process.env.NODE_GYP_FORCE_PYTHON ?? 'python3');
 
 /** As in a user's shell, without what `npm run` adds. */
 const plain = (env) => Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('npm_')));
@@ -58,6 +61,9 @@ async function use(scratch, desktop) {
   } finally {
     if (app > 0) process.kill(app);
   }
+}
+
+function checkKeytar(scratch) {
   const keytar = join(scratch, 'prefix', 'lib', 'node_modules', 'tend', 'node_modules', 'keytar');
   const { ok, stderr } = capture(process.execPath, [keytar]);
   assert(ok, `keytar does not load, so tokens cannot be kept in the keychain. ${stderr}`);
@@ -75,7 +81,8 @@ await main(async () => {
       const source = SOURCES[name](scratch);
       npm(scratch, 'install', '--global', '--prefix', join(scratch, 'prefix'), '--no-audit', source);
       await withDesktop((desktop) => use(scratch, desktop));
-      say(`Installed from ${name}: the command, the app and the keychain module work.`);
+      say(`Installed from ${name}: the command and the app work.`);
+      if (canCompile) checkKeytar(scratch);
     } finally {
       rmSync(scratch, { recursive: true, force: true, maxRetries: 10 });
     }

@@ -28,7 +28,7 @@ function takeBackGlobalLink() {
 }
 
 await main(async () => {
-  // Set-up runs `npm ci`, and builds afterwards itself.
+  // After `npm ci`, the command that needs a build makes it.
   if (env.npm_command === 'ci') return;
   // npm sets this for that inner install only, and runs this script again when it packs the clone.
   if (env._PACOTE_NO_PREPARE_) return takeBackGlobalLink();

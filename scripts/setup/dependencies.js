@@ -20,8 +20,24 @@ export function matchesLockfile(folder) {
 
 const keytarBuilt = () => existsSync(join(root, 'node_modules/keytar/build/Release/keytar.node'));
 
-/** keytar compiles where it cannot download a binary. Tend runs without it, so a failure only warns. */
-function prepareKeytarBuild() {
+/** node-gyp downloads Node's headers unless it is given some, and most installs have them beside `node`. */
+function withLocalHeaders(env) {
+  const prefix = dirname(dirname(process.execPath));
+  return existsSync(join(prefix, 'include', 'node', 'node_api.h'))
+    ? { npm_config_nodedir: prefix, ...env }
+    : env;
+}
+
+function npm(command, ...rest) {
+  const args = [command, '--loglevel=error', ...rest];
+  const cli = process.env.npm_execpath;
+  const options = { cwd: root, env: withLocalHeaders(process.env) };
+  return cli?.endsWith('npm-cli.js')
+    ? step(process.execPath, [cli, ...args], options)
+    : step('npm', args, { ...options, shell: process.platform === 'win32' });
+}
+
+function installBuildTools() {
   try {
     ensurePackages('The keychain module', () => [
       ...packagesWithoutProgram({
@@ -38,20 +54,12 @@ function prepareKeytarBuild() {
   }
 }
 
-/** node-gyp downloads Node's headers unless it is given some, and most installs have them beside `node`. */
-function withLocalHeaders(env) {
-  const prefix = dirname(dirname(process.execPath));
-  return existsSync(join(prefix, 'include', 'node', 'node_api.h'))
-    ? { npm_config_nodedir: prefix, ...env }
-    : env;
-}
-
-function npm(...args) {
-  const cli = process.env.npm_execpath;
-  const options = { cwd: root, env: withLocalHeaders(process.env) };
-  return cli?.endsWith('npm-cli.js')
-    ? step(process.execPath, [cli, ...args], options)
-    : step('npm', args, { ...options, shell: process.platform === 'win32' });
+/** keytar compiles where it cannot download a binary. Tend runs without it, so a failure only warns. */
+function buildKeytar() {
+  installBuildTools();
+  npm('rebuild', 'keytar');
+  if (keytarBuilt()) return;
+  say('keytar did not build, so Tend runs without the keychain. `npm rebuild keytar` tries again.');
 }
 
 export function ensureDependencies() {
@@ -62,13 +70,11 @@ export function ensureDependencies() {
   const retryKeytar = wantsKeytar && !keytarBuilt() && recall('installed') !== fingerprint;
   if (matchesLockfile(root) && !retryKeytar) return;
 
-  if (wantsKeytar) prepareKeytarBuild();
   say('Installing dependencies.');
-  if (!npm('ci', '--include=dev', '--include=optional', '--no-audit', '--no-fund', '--loglevel=error')) {
+  // Only keytar needs its script. npm would also start a compiler for better-sqlite3, which ships its binary.
+  if (!npm('ci', '--ignore-scripts', '--include=dev', '--include=optional', '--no-audit', '--no-fund')) {
     throw new SetupError('`npm ci` failed; its message is above.');
   }
+  if (wantsKeytar) buildKeytar();
   remember('installed', fingerprint);
-  if (wantsKeytar && !keytarBuilt()) {
-    say('keytar did not build, so tokens cannot be kept in the keychain. `npm ci` tries again.');
-  }
 }

@@ -32,6 +32,8 @@ export function packagesFromLdd(output) {
 function fetchElectron() {
   say('Downloading Electron.');
   const download = capture(process.execPath, [join(electronPackage(), 'install.js')], {
+    // The download follows HTTPS_PROXY and NO_PROXY only when it is told to. With neither, it goes direct.
+    env: { ELECTRON_GET_USE_PROXY: 'true', ...process.env },
     timeout: DOWNLOAD_LIMIT_MS,
   });
   const official = download.ok && findElectron();
