@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { AppError } from '../../src-shared/errors';
 import { oneLine, shorten } from '../../src-shared/text';
-import { withProgramPath } from './program-path';
+import { programEnvironment } from './program-environment';
 
 const TIMEOUT_MS = 30_000;
 const OWN_SESSION = process.platform !== 'win32';
@@ -16,11 +16,6 @@ const UNATTENDED = {
   GIT_OPTIONAL_LOCKS: '0',
   LANGUAGE: 'en',
 };
-
-/**
- * A git hook that runs `tend` passes these variables on, and they would point git at the hook's repository.
- */
-const INHERITED = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|\w+_PATHSPECS)$/;
 
 interface Outcome {
   code: number | null;
@@ -46,8 +41,7 @@ export class Git {
     private readonly signal?: AbortSignal,
     private readonly timeoutMs = TIMEOUT_MS,
   ) {
-    const own = Object.entries(withProgramPath(env)).filter(([name]) => !INHERITED.test(name));
-    this.env = { ...Object.fromEntries(own), ...UNATTENDED };
+    this.env = { ...programEnvironment(env), ...UNATTENDED };
   }
 
   /** Returns git's output, or throws an error with git's own message. */

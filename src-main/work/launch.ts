@@ -2,14 +2,11 @@ import { spawn } from 'node:child_process';
 import { isAbsolute } from 'node:path';
 import { AppError, messageOf } from '../../src-shared/errors';
 import type { Launcher } from '../../src-shared/work/launchers';
-import { withProgramPath } from '../platform/program-path';
+import { programEnvironment } from '../platform/program-environment';
 import { windowsInvocation, type Invocation } from '../platform/win32/program';
 
 /** A launcher that is still running after this long counts as started. */
 const WATCH_MS = 400;
-
-/** Tend's tokens, and the variables that would turn an Electron editor into Node or point git elsewhere. */
-const WITHHELD = /^(?:TEND_\w+_TOKEN|ELECTRON_RUN_AS_NODE|GIT_(?:DIR|WORK_TREE|INDEX_FILE))$/;
 
 interface Paths {
   worktree: string;
@@ -27,8 +24,7 @@ export const fillIn = (launcher: Launcher, paths: Paths): Launcher =>
   launcher.map((word) => word.replace(/\{(worktree|brief)\}/g, (_match, name: keyof Paths) => paths[name]));
 
 function invocationOf(program: string, args: string[], paths: Paths, env: NodeJS.ProcessEnv): Invocation {
-  const passedOn = Object.fromEntries(Object.entries(env).filter(([name]) => !WITHHELD.test(name)));
-  const own = withProgramPath({ ...passedOn, TEND_WORKTREE: paths.worktree, TEND_BRIEF: paths.brief });
+  const own = { ...programEnvironment(env), TEND_WORKTREE: paths.worktree, TEND_BRIEF: paths.brief };
   return process.platform === 'win32'
     ? windowsInvocation(program, args, own)
     : { command: program, args, env: own };

@@ -5,6 +5,7 @@ import { SURFACES } from '../../../src-shared/bridge';
 import { messageOf } from '../../../src-shared/errors';
 import { dataFolder, openApp } from '../../app';
 import { setSystemProxy } from '../../platform/network/proxy';
+import { takeSecretsFromProcess } from '../../platform/program-environment';
 import { serveSocket } from '../socket/server';
 import { Desktop } from './desktop';
 import { prepareForWayland } from './linux/wayland';
@@ -15,6 +16,8 @@ import { requestedSurface } from './support/launch-flags';
 import { logFailure, logNote, startLog } from './support/log';
 import { registerForToasts } from './win32/toasts';
 import { restrictPages, servePages } from './windows/security';
+
+const env = takeSecretsFromProcess();
 
 /** Electron keeps its instance lock in userData, so this gives each data folder a lock of its own. */
 function takeInstanceLock(home: string): boolean {
@@ -47,6 +50,7 @@ async function start(home: string): Promise<Desktop> {
   const [tend] = await Promise.all([
     openApp({
       home,
+      env,
       runInWorker: workerRunner(builtFile('main', 'worker.cjs')),
       // No command can arrive before the desktop has been made.
       desktop: {
@@ -108,4 +112,8 @@ async function main(): Promise<void> {
   await starting;
 }
 
-main().catch(refuseToStart);
+main().catch((error: unknown) => {
+  // After a restore Tend starts itself again, and needs its secrets then.
+  Object.assign(process.env, env);
+  return refuseToStart(error);
+});

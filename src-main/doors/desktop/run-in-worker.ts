@@ -11,7 +11,11 @@ export const workerRunner =
   (file: string): RunInWorker =>
   (call, core) =>
     new Promise((resolve, reject) => {
-      const worker = new Worker(file, { workerData: { home: core.home, ...call }, execArgv: [] });
+      const worker = new Worker(file, {
+        workerData: { home: core.home, ...call },
+        env: core.env,
+        execArgv: [],
+      });
       let left = Promise.withResolvers<void>();
       worker.on('message', (message: WorkerMessage) => {
         if ('event' in message) return core.emit(message.event);

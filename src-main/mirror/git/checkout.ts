@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { withProgramPath } from '../../platform/program-path';
+import { programEnvironment } from '../../platform/program-environment';
 
 /** The files that git keeps while an operation is unfinished. A rebase comes first, as it uses the others. */
 const OPERATIONS = {
@@ -51,7 +51,7 @@ function branchOf(gitDir: string): string | null {
   if (named !== REFTABLE) return named;
   const args = ['--git-dir', gitDir, 'branch', '--show-current'];
   const { stdout, error } = spawnSync('git', args, {
-    env: withProgramPath(process.env),
+    env: programEnvironment(process.env),
     encoding: 'utf8',
     windowsHide: true,
   });

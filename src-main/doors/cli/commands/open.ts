@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as pause } from 'node:timers/promises';
 import { AppError } from '../../../../src-shared/errors';
+import { programEnvironment } from '../../../platform/program-environment';
 import type { CommandGroup } from '../support/command-group';
 
 /** An opener that has not failed by then has become the browser, and may run for hours. */
@@ -11,9 +12,13 @@ const OPENERS: Partial<Record<NodeJS.Platform, [string, ...string[]]>> = {
   win32: ['rundll32', 'url.dll,FileProtocolHandler'],
 };
 
-async function openInBrowser(url: string, { ELECTRON_RUN_AS_NODE: _asNode, ...env }: NodeJS.ProcessEnv) {
+async function openInBrowser(url: string, env: NodeJS.ProcessEnv) {
   const [program, ...args] = OPENERS[process.platform] ?? ['xdg-open'];
-  const opener = spawn(program, [...args, url], { env, stdio: 'ignore', detached: true });
+  const opener = spawn(program, [...args, url], {
+    env: programEnvironment(env),
+    stdio: 'ignore',
+    detached: true,
+  });
   const failed = await Promise.race([
     once(opener, 'exit').then(
       ([code]) => code !== 0,
