@@ -49,6 +49,25 @@ async function draftFor(
   return null;
 }
 
+/** What installing, building or the system makes again. */
+const REMADE =
+  /(?:^|\/)(?:(?:node_modules|dist|build|target|coverage|\.?venv|__pycache__|\.(?:\w+_)?cache|\.gradle|\.next|\.turbo)\/|\.DS_Store$)|\.(?:pyc|o|class|tsbuildinfo)$/;
+
+/** The ignored files that may exist nowhere else, such as `.env`. Git deletes them with a worktree, unasked. */
+async function ignoredWork(git: Git): Promise<string[]> {
+  const entries = await git.run(
+    'status',
+    '--porcelain',
+    '-z',
+    '--ignored=matching',
+    '--untracked-files=normal',
+  );
+  return entries
+    .split('\0')
+    .flatMap((entry) => (entry.startsWith('!! ') ? entry.slice(3) : []))
+    .filter((path) => !REMADE.test(path));
+}
+
 async function reasonToKeep(
   store: Store,
   git: Git,
@@ -62,6 +81,8 @@ async function reasonToKeep(
   if (sharer) return `${sharer.id} uses it too.`;
   if (await git.run('status', '--porcelain', '--untracked-files=normal'))
     return 'It has uncommitted changes.';
+  const [ignored] = await ignoredWork(git);
+  if (ignored) return `It has files that git ignores and that would be lost, such as ${ignored}.`;
   // A merged branch is often deleted from the remote, but its pull request still holds the commit.
   const unpushed = await git.run('rev-list', '-1', 'HEAD', '--not', '--remotes', '--');
   const isPushed = !unpushed || todo.observed?.pulls.some(({ headOid }) => headOid === unpushed);

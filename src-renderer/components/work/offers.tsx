@@ -47,7 +47,7 @@ export function DraftOffer({ draft }: { draft: DraftPull }) {
 }
 
 async function remove({ id, path, branch }: WorktreeStatus) {
-  const body = `This deletes ${path}, with any files in it that git ignores. The branch ${branch} stays.`;
+  const body = `This deletes ${path}, with its installed packages and build output. The branch ${branch} stays.`;
   if (!(await confirm({ title: 'Remove the worktree?', body, verb: 'Remove', danger: true }))) return;
   if (await act('work.removeWorktree', { id })) showToast({ text: 'Removed the worktree' });
 }

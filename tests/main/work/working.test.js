@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { openTestApp, scratchFolder } from '../../support/app';
@@ -132,7 +132,7 @@ test('a pushed branch is offered as a draft, which is tracked under the issue', 
 });
 
 test('a worktree is removed only when its todo is done and it is clean and pushed', async () => {
-  const { app, github, track, work, git, commit } = await setUp();
+  const { app, github, track, work, git, commit, clone } = await setUp();
   const id = await track(github.issue('acme/api#7'));
   const { worktree, branch } = await work(id);
   const remove = () => app.call('work.removeWorktree', { id });
@@ -146,6 +146,11 @@ test('a worktree is removed only when its todo is done and it is clean and pushe
   await expect(remove()).rejects.toThrow('not pushed');
   expect(await app.call('work.removable')).toEqual([]);
   git(worktree)('push', 'origin', branch);
+  writeFileSync(join(clone, '.git', 'info', 'exclude'), '.env\nnode_modules\n');
+  mkdirSync(join(worktree, 'web', 'node_modules'), { recursive: true });
+  for (const file of ['.env', 'web/node_modules/left-pad.js']) writeFileSync(join(worktree, file), 'x');
+  await expect(remove()).rejects.toThrow('would be lost, such as .env');
+  rmSync(join(worktree, '.env'));
   expect(await app.call('work.removable')).toMatchObject([{ id, path: worktree }]);
   await remove();
   expect([existsSync(worktree), git()('branch', '--list', branch)]).toEqual([false, branch]);

@@ -100,7 +100,9 @@ export const workCommands: CommandGroup = (program, { connection, output }) => {
     .action(async (id: string, { yes }: Confirmed) => {
       const { path, branch, keptBecause } = await needWorktree(id);
       if (!yes && !keptBecause)
-        throw askForYes(`Remove ${path}, with the files that git ignores. The branch ${branch} stays.`);
+        throw askForYes(
+          `Remove ${path}, with its installed packages and build output. The branch ${branch} stays.`,
+        );
       output.print(await connection.call('work.removeWorktree', { id }), () => [`Removed ${path}`]);
     });
 };
