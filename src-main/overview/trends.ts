@@ -12,14 +12,16 @@ const AGES: [name: string, underDays: number][] = [
   ['Older', Infinity],
 ];
 
-/** What was removed while still open counts as neither opened nor closed. */
+/** What was removed while still open counts as neither opened nor closed. The Logbook stands in for what Trash has deleted. */
 export function readTrends({ store, now }: Context): Trends {
   const offset = `${Math.round((Date.parse(`${now.local}Z`) - Date.parse(now.instant.slice(0, 16) + 'Z')) / 60_000)} minutes`;
-  const groups = store.all<{ opened: Day; closed: Day | null; n: number }>(
+  const groups = store.all<{ opened: Day | null; closed: Day | null; n: number }>(
     `SELECT opened, closed, count(*) AS n FROM (
        SELECT date(created_at, :offset) AS opened, done AS closed FROM todos WHERE done IS NOT NULL OR trashed_at IS NULL
        UNION ALL SELECT date(created_at, :offset), date(coalesce(completed_at, closed_at), :offset) FROM reminders
          WHERE status != 'open' OR trashed_at IS NULL
+       UNION ALL SELECT NULL, day FROM logbook
+         WHERE item_id NOT IN (SELECT 'TODO-' || id FROM todos UNION ALL SELECT 'REM-' || id FROM reminders)
      ) GROUP BY 1, 2`,
     { offset },
   );
@@ -36,8 +38,10 @@ export function readTrends({ store, now }: Context): Trends {
       const week = day && weeks[Math.floor(daysBetween(first, day) / 7)];
       if (week) week[event] += group.n;
     }
-    const age = ages[AGES.findIndex(([, under]) => daysBetween(group.opened, now.today) < under)];
-    if (age && group.closed === null) age.count += group.n;
+    if (group.opened === null || group.closed !== null) continue;
+    const days = daysBetween(group.opened, now.today);
+    const age = ages[AGES.findIndex(([, under]) => days < under)];
+    if (age) age.count += group.n;
   }
   return { weeks, ages };
 }

@@ -115,3 +115,15 @@ test('a day that ends at 3 keeps its items from being overdue, while times still
   setNow('2027-03-11T08:00:00Z');
   expect(run('today.counts')).toMatchObject({ today: 4, overdue: 2 });
 });
+
+test('what Trash has deleted still counts as closed in the chart', async () => {
+  const { run, call, setNow, store } = await openTestApp();
+  run('items.complete', { ids: [run('todos.add', { description: 'Ship it' }).id] });
+  setNow('2027-04-15T15:00:00Z');
+  run('trash.collect', {}, 'system');
+  await call('trash.empty');
+  expect(store.count('todos')).toBe(0);
+  expect(run('trends.get').weeks.filter(({ closed }) => closed)).toMatchObject([
+    { week: '2027-03-08', closed: 1 },
+  ]);
+});
