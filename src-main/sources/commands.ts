@@ -75,6 +75,7 @@ export function sourcesFeature(core: Core, byName: Sources) {
       'sources.status': () => forEachSource((_words, name) => byName[name].status()),
       'sources.refresh': (_context, { ids }) => refresh(scanned, ids),
       'sources.scan': (_context, { source }) => byName[source].scan(),
+      'sources.addSkipped': (context, { source, id }) => byName[source].addSkipped(context, id),
       'sources.consent': (_context, { source }) => byName[source].consent?.() ?? null,
     },
   } satisfies Feature;

@@ -5,6 +5,7 @@ import type { ConnectionFinding } from '../../src-shared/doctor/findings';
 import type { Settings } from '../../src-shared/records/settings';
 import type { ShownSourceName, SourceName } from '../../src-shared/sources';
 import type { Moment } from '../../src-shared/time/moment';
+import type { ItemView } from '../../src-shared/views';
 import type { Feature, TaskContext } from '../core/feature';
 
 /** How often a source is read in the background. */
@@ -37,9 +38,11 @@ export interface Source extends Feature {
   refreshTodos?: (ids: string[]) => Promise<RefreshSummary>;
   /** Proposes what is waiting for the user there. It creates nothing. */
   scan?: () => Promise<ScanSummary>;
+  /** Adds what `scan` skipped under this id. */
+  addSkipped?: (context: TaskContext, id: string) => Promise<ItemView[]>;
   /** Records the user's yes, for a source that asks before its first read. */
   consent?: () => Promise<null>;
 }
 
 /** A source that is named in `SOURCES`. */
-export type ScannedSource = Source & Required<Pick<Source, 'scan'>> & { name: SourceName };
+export type ScannedSource = Source & Required<Pick<Source, 'scan' | 'addSkipped'>> & { name: SourceName };

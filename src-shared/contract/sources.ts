@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { ProposalView } from '../records/proposals';
 import { SOURCE_NAMES, type SourceName } from '../sources';
+import type { ItemView } from '../views';
 import { read, task } from './define';
 import * as field from './fields';
 
@@ -20,7 +21,8 @@ export interface RefreshSummary {
 
 export interface ScanSummary {
   proposals: ProposalView[];
-  skipped: { title: string; why: string }[];
+  /** `sources.addSkipped` takes the id. */
+  skipped: { id: string; title: string; why: string }[];
   warnings: string[];
   /** How the source was searched and what that way cannot know, if there is more than one way. */
   method?: string;
@@ -35,6 +37,8 @@ export const sourceContract = {
   'sources.refresh': task<RefreshSummary>()('anyone', () => z.strictObject({ ids: field.ids().optional() })),
   /** Proposes what is waiting for the user there. It creates nothing. */
   'sources.scan': task<ScanSummary>()('anyone', oneSource),
+  /** Reads something that a scan skipped once more, and adds it anyway. */
+  'sources.addSkipped': task<ItemView[]>()('user', () => oneSource().extend({ id: z.string().min(1) })),
   /** The user's yes to the first read, for a source that asks for one. */
   'sources.consent': task<null>()('user', oneSource),
 };

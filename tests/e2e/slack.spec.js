@@ -42,3 +42,27 @@ test('a saved message goes from connecting to an approved todo', async ({ tend, 
       { description: 'Send the Q3 numbers', priority: 'P1', notes: expect.stringContaining('Slack saved') },
     ]);
 });
+
+test('a skipped message is added anyway, with a token that no other program can inherit', async ({
+  tend,
+  slack,
+}) => {
+  slack.save(slack.post({ text: 'Please renew the staging certificate' }));
+  const deleted = slack.post({ text: 'Book the offsite' });
+  slack.save(deleted);
+  slack.remove(deleted);
+  await tend.launch({ env: { TEND_SLACK_API: slack.api, TEND_SLACK_TOKEN: slack.token } });
+  await tend.call('slack.consent');
+  await tend.call('todos.add', { description: 'Renew the staging certificate' });
+  const page = await tend.show('window', { page: 'today' });
+  await page.getByRole('button', { name: 'Scan Slack' }).click();
+  const row = page.getByRole('group', { name: 'Renew the staging certificate' });
+  await row.getByRole('button', { name: 'Add anyway' }).click();
+  await expect(row).toContainText('Added as TODO-2');
+  await checkAccessibility(page, 'what was skipped');
+  const inherited = await tend.electron.evaluate(() =>
+    process.getBuiltinModule('node:child_process').execSync('env').toString(),
+  );
+  expect(inherited).toContain('TEND_HOME');
+  expect(inherited).not.toContain(slack.token);
+});

@@ -17,6 +17,7 @@ import { readSettings } from '../../records/settings';
 import { alertedMoves, todos } from '../../records/todos';
 import { judge, type Judgement } from './lifecycle';
 import { mainRefOf } from './links';
+import { hasOpenTodos, proposeFinishing, proposeLeftOpen } from './loose-ends';
 
 export type FactsByKey = (key: string) => Facts | undefined;
 
@@ -135,7 +136,8 @@ export function applyFacts(
   const before = known?.subject === subject ? known : undefined;
   const cleared =
     before?.blockedBy && !isBlocked(statusOf(todo)) ? before.blockedBy : (before?.cleared ?? null);
-  const judged = judge(todo, { now: now.instant, main, members, cleared, planning });
+  const holdsOpenTodos = todo.type === 'Workstream' && hasOpenTodos(store, todo);
+  const judged = judge(todo, { now: now.instant, main, members, cleared, planning, holdsOpenTodos });
   if (!judged) return null;
 
   const finished = judged.finishedAt !== null;
@@ -168,6 +170,8 @@ export function applyFacts(
   if (woken) patch.snoozedUntil = null;
 
   const after = store.because(`GitHub: ${judged.status}`, () => todos.update(store, todo.id, patch));
+  if (after.type === 'Workstream') proposeFinishing(context, after, judged.abandoned);
+  if (after.type === 'Issue' && judged.finishedAt) proposeLeftOpen(context, after, judged.pulls);
   const [from, to] = [statusOf(stored), statusOf(after)];
   const changed = from !== to || stored.done !== after.done;
   const reopened = stored.done !== null && after.done === null;

@@ -16,8 +16,9 @@ import { findTodos } from './find-todos';
 import { trackedFlake, trackFlake } from './flakes';
 import { proposeFolding } from './fold';
 import { LINKED_TYPES } from './links';
+import { withdrawFinishing } from './loose-ends';
 import { forgetUntracked, refresh } from './refresh';
-import { scan, withdrawTracked } from './scan';
+import { addSkipped, scan, withdrawTracked } from './scan';
 import { Session } from './session';
 import { followWatchSettings } from './watch-propose';
 import { recordWatched, refreshRequests } from './watch-refresh';
@@ -107,10 +108,12 @@ export function githubSource(core: Core) {
     refresh: refreshAll,
     refreshTodos,
     scan: scanNow,
+    addSkipped: (context, id) => session.inTurn(() => addSkipped(session, context, id)),
     afterWrite: (context) => {
       updateDefaults(context);
       withdrawTracked(context);
       proposeFolding(context);
+      withdrawFinishing(context);
       followWatchSettings(context);
       noteEdits(context);
     },

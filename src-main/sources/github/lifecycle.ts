@@ -19,6 +19,8 @@ export interface Judgement {
   note: string | null;
   /** The review of the user's that blocks it. */
   blockedBy: Instant | null;
+  /** The pull requests that were closed unmerged, when only they keep a workstream from finishing. */
+  abandoned: PullSummary[];
 }
 
 export interface Evidence {
@@ -31,6 +33,8 @@ export interface Evidence {
   cleared: Instant | null;
   /** The user is still putting pull requests under it, so the list may not be whole. */
   planning: boolean;
+  /** Whether a todo that is grouped under it is open. */
+  holdsOpenTodos: boolean;
 }
 
 const NOTHING = {
@@ -40,6 +44,7 @@ const NOTHING = {
   adjustment: null,
   note: null,
   blockedBy: null,
+  abandoned: [],
 };
 
 /** A pull request of the user's that can merge is a quick win, until the merge queue takes it over. */
@@ -130,22 +135,25 @@ function judgeIssue(issue: IssueFacts, { now, members }: Evidence): Judgement {
   };
 }
 
-function judgeWorkstream({ checklist }: Todo, { now, main, members, planning }: Evidence): Judgement | null {
+function judgeWorkstream({ checklist }: Todo, evidence: Evidence): Judgement | null {
+  const { now, main, members, planning, holdsOpenTodos } = evidence;
   const pulls = allPulls(main, members);
   if (pulls.length === 0) return null;
   const unknown = members.filter((pull) => pull === undefined).length;
-  const finished =
+  const nothingIsOpen =
     !planning &&
+    !holdsOpenTodos &&
     unknown === 0 &&
     (members.length > 0 || main?.state !== 'open') &&
     pulls.every(({ state }) => state !== 'open') &&
-    pulls.some(({ state }) => state === 'merged') &&
     checklist.every(({ done }) => done);
+  const abandoned = nothingIsOpen ? pulls.filter(({ state }) => state === 'closed') : [];
   return {
     ...NOTHING,
     ...authorsView(pulls),
     status: mergedCount(pulls, pulls.length + unknown),
-    finishedAt: finished ? now : null,
+    finishedAt: nothingIsOpen && abandoned.length === 0 ? now : null,
+    abandoned,
   };
 }
 

@@ -38,13 +38,28 @@ export const displayedRefs = (todo: Todo): GitHubRef[] => [
   ...(todo.observed?.pulls ?? []).flatMap(({ url }) => refIn(url) ?? []),
 ];
 
+/** A finished issue or workstream lets go of its pull requests that are still open. */
+function stillCoveredBy(todo: Todo): GitHubRef[] {
+  if (!todo.done || todo.type === 'PR' || todo.type === 'Review') return coveredBy(todo);
+  const open = (todo.observed?.pulls ?? [])
+    .flatMap(({ url, state }) => (state === 'open' && refIn(url)) || [])
+    .map(keyOf);
+  return coveredBy(todo).filter((ref) => !open.includes(keyOf(ref)));
+}
+
 /** The todo that covers each key. One that the user removed still counts; one that aged into Trash does not. */
 export function trackedKeys(store: Store): Map<string, Todo> {
   const covering = todos.where(
     store,
     `${LINKED_TYPES} AND (trashed_at IS NULL OR done IS NULL) ORDER BY done IS NULL AND trashed_at IS NULL, id`,
   );
-  return new Map(covering.flatMap((todo) => coveredBy(todo).map((ref) => [keyOf(ref), todo] as const)));
+  return new Map(covering.flatMap((todo) => stillCoveredBy(todo).map((ref) => [keyOf(ref), todo] as const)));
+}
+
+/** Whether an open todo follows it. Two open todos must not follow one pull request or issue. */
+export function isFollowed(store: Store, ref: GitHubRef): boolean {
+  const owner = trackedKeys(store).get(keyOf(ref));
+  return owner !== undefined && !owner.done && !owner.trashedAt;
 }
 
 /** The tracked pull requests and issues that Tend displays as `label`, such as `web#910`. Owners may differ. */

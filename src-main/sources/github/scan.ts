@@ -1,3 +1,4 @@
+import type { Input } from '../../../src-shared/contract';
 import type { ScanSummary } from '../../../src-shared/contract/sources';
 import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/github-ref';
 import type { Todo } from '../../../src-shared/records';
@@ -5,7 +6,7 @@ import type { ScanHit } from '../../../src-shared/records/github';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { ruleEffect } from '../../../src-shared/records/request-rules';
 import { pullStatus } from '../../../src-shared/todos/pulls';
-import type { Context } from '../../core/feature';
+import type { Context, TaskContext } from '../../core/feature';
 import { viewProposal } from '../../proposals/list';
 import { commandOf, decide, offer, withdraw } from '../../proposals/offer';
 import { snapshots } from '../../records/github-cache';
@@ -13,7 +14,8 @@ import { PENDING, pendingFor, proposals } from '../../records/proposals';
 import { readSettings } from '../../records/settings';
 import { todos } from '../../records/todos';
 import type { Store } from '../../store/store';
-import { coveredBy, descriptionOf, mentionKeyOf, proposalKeyOf, trackedKeys } from './links';
+import { addAnyway, notFoundAgain, skippedId } from '../skipped';
+import { coveredBy, descriptionOf, isFollowed, mentionKeyOf, proposalKeyOf, trackedKeys } from './links';
 import type { Session } from './session';
 
 const KINDS = {
@@ -32,7 +34,9 @@ const effectOn = (store: Store, hit: Found) =>
 /** Why something that was found needs no proposal, if that is so. */
 function whySkipped({ store }: Context, tracked: Map<string, Todo>, hit: Found): string | undefined {
   const issues = hit.kind === 'pull' ? hit.closes.flatMap((issue) => refIn(issue) ?? []) : [];
-  const owner = [hit.ref, ...issues].map((each) => tracked.get(keyOf(each))).find(Boolean);
+  const owner =
+    tracked.get(keyOf(hit.ref)) ??
+    issues.map((issue) => tracked.get(keyOf(issue))).find((todo) => todo && !todo.done);
   if (owner) return `Tracked by ${owner.id}`;
   const proposed = issues.find((issue) => pendingFor(store, proposalKeyOf(issue)));
   if (proposed) return `Part of ${refLabel(proposed)}, which it closes`;
@@ -43,9 +47,22 @@ function whySkipped({ store }: Context, tracked: Map<string, Todo>, hit: Found):
   return refused ? 'You refused it before' : undefined;
 }
 
+/** Without a priority, the todo takes the guidelines' and follows them when a draft is marked ready. */
+function todoFor(store: Store, hit: Found): Input<'todos.add'> {
+  const { kind, ref, url, title, draft, status } = hit;
+  const effect = effectOn(store, hit);
+  return {
+    description: descriptionOf(ref, title),
+    type: KINDS[kind].type,
+    status: status ?? (draft ? 'Draft' : KINDS[kind].status),
+    links: [url],
+    ...(effect && effect !== 'mute' && { priority: effect }),
+  };
+}
+
 /** Returns the proposal if it is new. One that is already waiting is only given the new status. */
 function proposeHit(context: Context, hit: Found): Proposal | null {
-  const { kind, ref, url, title, draft, status } = hit;
+  const { kind, ref, title, status } = hit;
   const key = proposalKeyOf(ref);
   const pending = pendingFor(context.store, key);
   if (pending) {
@@ -54,15 +71,7 @@ function proposeHit(context: Context, hit: Found): Proposal | null {
       proposals.update(context.store, id, { command: { ...command, input: { ...command.input, status } } });
     return null;
   }
-  const effect = effectOn(context.store, hit);
-  // Without a priority, the todo takes the guidelines' and follows them when a draft is marked ready.
-  const command = commandOf('todos.add', {
-    description: descriptionOf(ref, title),
-    type: KINDS[kind].type,
-    status: status ?? (draft ? 'Draft' : KINDS[kind].status),
-    links: [url],
-    ...(effect && effect !== 'mute' && { priority: effect }),
-  });
+  const command = commandOf('todos.add', todoFor(context.store, hit));
   return offer(context, { source: 'github', key, title, why: KINDS[kind].why, verb: 'add', command });
 }
 
@@ -79,7 +88,7 @@ function proposeHits(context: Context, hits: Found[], complete: boolean): Omit<S
   // The user's pull requests come last, because one that closes a proposed issue belongs to that.
   for (const hit of hits.toSorted((a, b) => Number(a.kind === 'pull') - Number(b.kind === 'pull'))) {
     const why = whySkipped(context, tracked, hit);
-    if (why) summary.skipped.push({ title: hit.title, why });
+    if (why) summary.skipped.push({ id: skippedId(hit.url), title: hit.title, why });
     if (why && hit.kind === 'pull') withdraw(context, proposalKeyOf(hit.ref));
     const offered = !why && proposeHit(context, hit);
     if (offered) summary.proposals.push(viewProposal(context, offered));
@@ -117,6 +126,21 @@ export async function scan(session: Session): Promise<ScanSummary> {
     proposeHits(context, found, warnings.length === 0),
   );
   return { ...summary, warnings };
+}
+
+export async function addSkipped(session: Session, context: TaskContext, id: string) {
+  const { hits } = await (await session.client()).scan(readSettings(session.core.store).githubOwners);
+  const [hit] = await withStatuses(
+    session,
+    hits.filter(({ url }) => skippedId(url) === id),
+  );
+  if (!hit) throw notFoundAgain(id);
+  return addAnyway(context, ({ store, run }) => [
+    run('todos.add', {
+      ...todoFor(store, hit),
+      ...(isFollowed(store, hit.ref) && { type: 'General', status: '' }),
+    }),
+  ]);
 }
 
 /** Runs after every write: what has come to be tracked needs no proposal. */

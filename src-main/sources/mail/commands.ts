@@ -61,6 +61,8 @@ export function mailSource(core: Core) {
     },
     refresh: singleFlight(() => refresh(session)),
     scan: singleFlight(() => scan(session)),
+    addSkipped: (context, id) =>
+      session.reading(async (client) => (await import('./add-skipped')).addSkipped(context, client, id)),
     consent: async () => {
       await session.report({ consentedTo: (await session.connection()).url });
       return null;

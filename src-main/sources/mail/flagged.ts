@@ -25,9 +25,10 @@ import { commandOf, decide, offer, wasRejected } from '../../proposals/offer';
 import { PENDING, pendingFor, proposals } from '../../records/proposals';
 import { KEEP_DAYS } from '../../records/todos';
 import { unjournal } from '../../store/journal';
+import { skippedId } from '../skipped';
 import type { MailClient } from './client';
 import { candidateOf, type Candidate } from './intake';
-import { readProgress, saveProgress, type FlaggedProgress } from './progress';
+import { placeIn, readProgress, saveProgress, type FlaggedProgress } from './progress';
 
 const WRITTEN_AT_ONCE = 20;
 const PENDING_MAIL = `${PENDING} AND source = 'mail'`;
@@ -52,7 +53,7 @@ async function readFlags(core: Core, client: MailClient): Promise<Flags> {
       flags.warnings.push(`The mailbox “${mailbox.path}” could not be opened.`);
       continue;
     }
-    const placeOf = (uid: number) => `${mailbox.path} ${position.uidValidity} ${uid}`;
+    const placeOf = (uid: number) => placeIn(mailbox, position, uid);
     const newestFirst: number[] = [];
     for (const uid of (await client.search({ flagged: true })).reverse()) {
       const known = before[placeOf(uid)];
@@ -105,7 +106,7 @@ function pendingInThread({ store }: Context, threads: PendingThreads, { email }:
 
 function propose(
   context: Context,
-  { draft, why, leftOut }: Candidate,
+  { draft, why, leftOut, place }: Flags['fresh'][number],
   threads: PendingThreads,
   summary: ScanSummary,
 ): FlaggedProgress[string] {
@@ -115,7 +116,7 @@ function propose(
   const pending = settled ? undefined : pendingInThread(context, threads, draft);
   const skipped = settled ?? (pending ? `Waiting in Approvals as ${pending.id}` : leftOut);
   if (skipped) {
-    summary.skipped.push({ title, why: skipped });
+    summary.skipped.push({ id: skippedId(place), title, why: skipped });
     return { key: pending?.key ?? key, ...(skipped === leftOut && { leftOut }) };
   }
   const offered = offer(context, {
@@ -150,8 +151,10 @@ function forgetDeclined({ store, now }: Context): void {
 
 /** The subjects of messages that were left out earlier are not stored, so those are only counted. */
 const leftOutEarlier = (known: FlaggedProgress): ScanSummary['skipped'] =>
-  [...Map.groupBy(Object.values(known), ({ leftOut }) => leftOut)].flatMap(([why, { length }]) =>
-    why ? [{ title: plural(length, 'other flagged message'), why }] : [],
+  [...Map.groupBy(Object.keys(known), (place) => known[place]?.leftOut)].flatMap(([why, places]) =>
+    why
+      ? [{ id: places.map(skippedId).join(), title: plural(places.length, 'other flagged message'), why }]
+      : [],
   );
 
 /** The user's own messages are left out, because their titles say that they wait for a reply. */

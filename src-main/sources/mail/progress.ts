@@ -29,3 +29,7 @@ export function saveProgress<Kind extends keyof Kinds>(
 }
 
 export type FlaggedProgress = Kinds['flagged'];
+
+/** The key of a message in `FlaggedProgress`. */
+export const placeIn = ({ path }: { path: string }, { uidValidity }: Position, uid: number): string =>
+  `${path} ${uidValidity} ${uid}`;

@@ -89,6 +89,8 @@ export function slackSource(core: Core) {
     },
     refresh,
     scan,
+    addSkipped: (context, id) =>
+      session.reading(async (slack) => (await import('./scan')).addSkipped(context, slack, id)),
     consent,
     afterWrite: withdrawTracked,
     handlers: {

@@ -1,9 +1,11 @@
 import { keyOf, type GitHubRef } from '../../../src-shared/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import { messageKey, messagesIn } from '../../../src-shared/slack';
+import { wasRejected } from '../../proposals/offer';
+import { pendingFor } from '../../records/proposals';
 import { todos } from '../../records/todos';
 import type { Store } from '../../store/store';
-import { trackedKeys } from '../github/links';
+import { proposalKeyOf, trackedKeys } from '../github/links';
 
 export const messagesOf = ({ description, links, notes }: Todo) =>
   messagesIn(`${links.join(' ')} ${description} ${notes}`);
@@ -46,4 +48,11 @@ export function settledMessages(store: Store): Map<string, string> {
 export function ownerFinder(store: Store): (ref: GitHubRef) => Todo | undefined {
   const tracked = trackedKeys(store);
   return (ref) => tracked.get(keyOf(ref));
+}
+
+/** Tells whether a pull request or issue is tracked, proposed or refused. */
+export function knownRefs(store: Store): (ref: GitHubRef) => boolean {
+  const ownerOf = ownerFinder(store);
+  return (ref) =>
+    !!(ownerOf(ref) ?? pendingFor(store, proposalKeyOf(ref))) || wasRejected(store, proposalKeyOf(ref));
 }

@@ -3,13 +3,15 @@ import type { Due } from '../../../src-shared/time/day';
 import type { Context } from '../../core/feature';
 import { PENDING, proposals } from '../../records/proposals';
 import { OPEN_TODO } from '../../records/todos';
-import { classify } from './classify';
 import { quotedIn, type Found } from './draft';
+import { allThatItSays } from './title';
 import { Topics } from './topics';
 
 interface Task {
   id: string;
   title: string;
+  /** The Slack message that it came from, or nothing. */
+  text: string;
   due: Due | null;
   /** The `why` of the Slack proposal that it came from, if it came from one. */
   origin: string | null;
@@ -23,33 +25,27 @@ export class OpenTasks {
   constructor({ store }: Context) {
     const approved = proposals.where(store, `source = 'slack' AND status = 'approved' ORDER BY id`);
     const origins = new Map(approved.map(({ title, why }) => [title, why]));
-    const rows = store.all<Task>(
-      `SELECT 'TODO-' || id AS id, description AS title, due, NULL AS origin FROM todos WHERE ${OPEN_TODO}
-       UNION ALL SELECT 'PROP-' || id, title, command ->> '$.input.due', iif(source = 'slack', why, NULL)
+    const rows = store.all<Omit<Task, 'text'> & { notes: string | null }>(
+      `SELECT 'TODO-' || id AS id, description AS title, notes, due, NULL AS origin FROM todos WHERE ${OPEN_TODO}
+       UNION ALL SELECT 'PROP-' || id, title, command ->> '$.input.notes', command ->> '$.input.due', iif(source = 'slack', why, NULL)
        FROM proposals WHERE ${PENDING} AND verb = 'add'`,
     );
-    // A message is compared by the title that the rules give it, also with one that the model has reworded.
-    const reworded = proposals.where(store, `source = 'slack' AND by_model`);
-    const rulesTitles = new Map(
-      reworded.map(({ title, command }) => [title, classify(quotedIn(String(command?.input.notes))).title]),
-    );
-    for (const { title, origin, ...task } of rows)
-      this.add({
-        ...task,
-        title: rulesTitles.get(title) ?? title,
-        origin: origin ?? origins.get(title) ?? null,
-      });
+    for (const { notes, origin, ...task } of rows)
+      this.add({ ...task, text: quotedIn(notes ?? ''), origin: origin ?? origins.get(task.title) ?? null });
   }
 
   add(task: Task): void {
-    this.topics.add(task.id, task.title);
+    this.topics.add(task.id, task.text ? allThatItSays(task.text) : task.title);
     this.tasks.set(task.id, task);
   }
 
-  /** The same words are another task when they come from another person, or with another due time. */
-  repeatedBy(title: string, { text, due, why }: Found): string | undefined {
+  /**
+   * A message repeats a task only if all of it says the same. Even then it is another task when it comes from
+   * another person, or with another due time.
+   */
+  repeatedBy({ text, due, why }: Found): string | undefined {
     // Two links can have the same words around them and still be two things.
-    const task = findLinks(text).length === 0 && this.tasks.get(this.topics.find(title) ?? '');
+    const task = findLinks(text).length === 0 && this.tasks.get(this.topics.find(allThatItSays(text)) ?? '');
     return task && (task.origin ?? why) === why && (due ?? task.due) === task.due ? task.id : undefined;
   }
 }

@@ -96,7 +96,11 @@ export async function fillPasted(core: Core, slack: Slack, pasted: Pasted): Prom
     forgetPasted(store, id);
     if (!current || current.trashedAt || !waiting) return;
     const ownerOf = ownerFinder(store);
-    const drafts = draftsOf({ text, permalink: message.permalink }, readSettings(store).guidelines);
+    const drafts = draftsOf(
+      { text, permalink: message.permalink },
+      readSettings(store).guidelines,
+      (ref) => !!ownerOf(ref),
+    );
     const untracked = drafts.filter(({ ref }) => !ref || !ownerOf(ref));
     const [{ todo, ref }] = [...untracked, ...drafts] as [Draft];
     const untouched = current.description === pasted.description && current.type === 'General';

@@ -10,8 +10,9 @@ import { pendingFor, proposals } from '../../records/proposals';
 import { readSettings } from '../../records/settings';
 import { markTitleProvisional } from '../github/defaults';
 import { proposalKeyOf } from '../github/links';
+import { skippedId } from '../skipped';
 import { draftsOf, type Draft, type Found } from './draft';
-import { ownerFinder, REFUSED, settledMessages, WAITING } from './known';
+import { knownRefs, ownerFinder, REFUSED, settledMessages, WAITING } from './known';
 import { OpenTasks } from './open-tasks';
 import { changeTo } from './tracked';
 
@@ -84,23 +85,33 @@ export function proposeMessages(context: Context, messages: Found[]): Omit<ScanS
   const { guidelines } = readSettings(store);
   const settled = settledMessages(store);
   const ownerOf = ownerFinder(store);
+  const isKnown = knownRefs(store);
   const tasks = new OpenTasks(context);
 
   function propose(draft: Draft, found: Found): Outcome {
     const owner = draft.ref && ownerOf(draft.ref);
     if (owner) return proposeChange(context, owner, draft, found);
-    const repeated = !draft.ref && tasks.repeatedBy(draft.todo.description, found);
+    const repeated = !draft.ref && tasks.repeatedBy(found);
     return repeated ? `The same topic as ${repeated}` : proposeTodo(context, draft, found);
   }
 
   for (const found of messages) {
-    for (const draft of draftsOf(found, guidelines)) {
+    const drafts = draftsOf(found, guidelines, isKnown);
+    for (const [at, draft] of drafts.entries()) {
       const outcome = settled.get(found.key) ?? propose(draft, found);
       if (typeof outcome === 'string') {
-        summary.skipped.push({ title: shorten(oneLine(draft.todo.description), 100), why: outcome });
+        // A number after the message's id picks one of its several drafts.
+        const id = skippedId(found.key) + (drafts.length > 1 ? `.${at + 1}` : '');
+        summary.skipped.push({ id, title: shorten(oneLine(draft.todo.description), 100), why: outcome });
         continue;
       }
-      tasks.add({ id: outcome.id, title: outcome.title, due: found.due, origin: found.why });
+      tasks.add({
+        id: outcome.id,
+        title: outcome.title,
+        text: found.text,
+        due: found.due,
+        origin: found.why,
+      });
       summary.proposals.push(viewProposal(context, outcome));
     }
   }

@@ -2,12 +2,17 @@ import type { SlackImport } from '../../../src-shared/contract/slack';
 import { refLabel } from '../../../src-shared/github-ref';
 import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
+import type { TaskContext } from '../../core/feature';
 import { withModelTitles } from '../../proposals/model-titles';
+import { readSettings } from '../../records/settings';
+import { markTitleProvisional } from '../github/defaults';
+import { isFollowed } from '../github/links';
+import { addAnyway, notFoundAgain, skippedId } from '../skipped';
 import { classify } from './classify';
 import { unlessItStops, type Slack } from './client';
-import type { Found } from './draft';
+import { draftsOf, type Found } from './draft';
 import { SlackFailure } from './failure';
-import { settledMessages } from './known';
+import { knownRefs, settledMessages } from './known';
 import { readable } from './markup';
 import { proposeMessages } from './propose';
 import { listSaved, type Saved } from './saved';
@@ -83,15 +88,16 @@ export async function scan(session: Session, slack: Slack): Promise<SlackImport>
 
   for (const [at, each] of saved.entries()) {
     progress(at, saved.length);
+    const id = skippedId(each.key);
     const why = settled.get(each.key);
     try {
-      if (why) skipped.push({ title: previewOf(each), why });
+      if (why) skipped.push({ id, title: previewOf(each), why });
       else if (stop) unread++;
       else found.push(await readSaved(slack, each, zone, (warning) => warnings.push(warning)));
     } catch (error) {
       if (!(error instanceof SlackFailure)) throw error;
       if (error.stops) [stop, unread] = [error, unread + 1];
-      else skipped.push({ title: previewOf(each), why: error.message });
+      else skipped.push({ id, title: previewOf(each), why: error.message });
     }
   }
   if (stop)
@@ -108,4 +114,27 @@ export async function scan(session: Session, slack: Slack): Promise<SlackImport>
     stop ? { problem: stop.reason === 'cancelled' ? null : stop.message } : { importedAt: instant },
   );
   return { method, warnings, proposals, skipped: [...skipped, ...result.skipped] };
+}
+
+export async function addSkipped(task: TaskContext, slack: Slack, id: string) {
+  const [messageId, number] = id.split('.');
+  const { saved, failure } = await listSaved(slack, () => {});
+  const wanted = saved.find(({ key }) => skippedId(key) === messageId);
+  if (!wanted) throw failure ?? notFoundAgain(id);
+  const read = (what: Saved) => readSaved(slack, what, task.core.clock().zone, () => {});
+  const found = await read(wanted).catch((error: unknown) => {
+    if (!(error instanceof SlackFailure) || error.reason !== 'deleted') throw error;
+    // The preview is all that is left of a deleted message.
+    return read({ ...wanted, raw: withoutCutTag(wanted.raw), whole: true });
+  });
+  return addAnyway(task, ({ store, run }) => {
+    const drafts = draftsOf(found, readSettings(store).guidelines, knownRefs(store));
+    const chosen = drafts.filter((_draft, at) => !number || at + 1 === Number(number));
+    if (chosen.length === 0) throw notFoundAgain(id);
+    return chosen.map(({ todo, ref }) => {
+      const follows = ref && !isFollowed(store, ref);
+      if (follows) markTitleProvisional(store, ref, todo.description);
+      return run('todos.add', { ...todo, due: found.due, ...(!follows && { type: 'General', status: '' }) });
+    });
+  });
 }

@@ -115,3 +115,38 @@ export function generalTitle(text: string): string {
   if (title && title !== target) return title;
   return target ? titleOf(`Look at ${target}`) : titleOf(tidy(sentences[0] ?? '')) || 'Saved Slack message';
 }
+
+/** A message's title if that is all that it says, and otherwise its whole text. */
+export function allThatItSays(text: string): string {
+  const said = sentencesOf(text, { keepRefs: true, keepHeadings: true }).filter(
+    (sentence) => WORDS.test(tidy(sentence)) && (ASK.test(sentence) || !PLEASANTRY.test(tidy(sentence))),
+  );
+  const title = generalTitle(text);
+  return said.length === 1 && !title.endsWith('…') && !text.includes('```') ? title : text;
+}
+
+/** Words that only report on an issue, or point at it. */
+const REPORT = new RegExp(
+  String.raw`^(?:see|filed|opened|found|fyi|thoughts|any)\b|\b(?:is|are|was|were|has|have|keeps?|seems?|looks|still|again|broken?|\w+ (?:crash|fail|bit|affect|hit)(?:e?s|ed|ing)?)\b|n't\b|'s\b`,
+  'i',
+);
+const OBLIGES = /\b(?:needs?|must|should|(?:have|has|got) to|let's|want|would like)\b/i;
+/** A request that is no more than to deal with the issue itself. */
+const DEALS_WITH_IT =
+  /^(?:\w+ly |also |just )?(?:(?:take|have) (?:a|another) (?:\w+ )?look|look|dig|pick|fix|own|handle|triage|investigate|repro(?:duce)?|debug|check|work on|take(?= (?:this|that|it|on|over|care)\b|$))\b(?!.*\b(?:and|then) )/i;
+
+/**
+ * The title of a task that a message sets besides dealing with the issue that it links, as in “write the
+ * postmortem for …”. Whatever is neither a report nor a request to deal with the issue counts as one.
+ */
+export function ownTaskTitle(text: string): string | undefined {
+  const named = sentencesOf(text, { keepRefs: true });
+  const at = sentencesOf(text).findIndex((sentence) => {
+    const words = tidy(sentence);
+    if (NO_SUBJECT.test(words) || DEALS_WITH_IT.test(words)) return false;
+    const opensWithVerb = VERBS.includes(words.split(' ', 1)[0]?.toLowerCase() ?? '');
+    if (ASK.test(sentence) || OBLIGES.test(sentence) || opensWithVerb) return true;
+    return !PLEASANTRY.test(words) && !REPORT.test(words) && words.split(' ').length > 2;
+  });
+  return at < 0 ? undefined : titleOf(tidy(named[at] ?? text));
+}

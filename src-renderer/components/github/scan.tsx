@@ -10,7 +10,7 @@ export async function scanGitHub(): Promise<void> {
   showToast(null);
   await ask((answer) => (
     <Sheet title="Found on GitHub" look="wide">
-      <ScanResult summary={summary} onDone={answer} />
+      <ScanResult source="github" summary={summary} onDone={answer} />
     </Sheet>
   ));
 }

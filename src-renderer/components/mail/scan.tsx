@@ -22,7 +22,7 @@ function ScanSheet({ onDone }: { onDone: () => void }) {
       {data ? (
         <>
           {data.method && <p className="muted">{data.method}</p>}
-          <ScanResult summary={data} onDone={onDone} />
+          <ScanResult source="mail" summary={data} onDone={onDone} />
         </>
       ) : (
         <>

@@ -1,11 +1,46 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ScanSummary } from '../../../src-shared/contract/sources';
+import { messageOf } from '../../../src-shared/errors';
+import type { SourceName } from '../../../src-shared/sources';
 import { plural } from '../../../src-shared/text';
+import { call } from '../../api/bridge';
 import { Button } from '../../ui/buttons';
 import { SheetButtons } from '../../ui/dialogs';
 import { goTo } from '../../ui/place';
 import { Problem } from '../../ui/states';
 
-export function ScanResult({ summary, onDone }: { summary: ScanSummary; onDone: () => void }) {
+function SkippedRow({ source, id, title, why }: ScanSummary['skipped'][number] & { source: SourceName }) {
+  const {
+    mutate,
+    data: added,
+    error,
+    isPending,
+  } = useMutation({
+    mutationFn: () => call('sources.addSkipped', { source, id }),
+  });
+  return (
+    <div className="skipped-row" role="group" aria-label={title}>
+      <div className="report-line">
+        {title}
+        <span className="muted" role="status">
+          {added ? `Added as ${added.map((item) => item.id).join(', ')}` : why}
+        </span>
+        <Problem>{error && messageOf(error)}</Problem>
+      </div>
+      <Button disabled={isPending || added !== undefined} onClick={() => mutate()}>
+        {added ? 'Added' : isPending ? 'Adding…' : 'Add anyway'}
+      </Button>
+    </div>
+  );
+}
+
+interface Props {
+  source: SourceName;
+  summary: ScanSummary;
+  onDone: () => void;
+}
+
+export function ScanResult({ source, summary, onDone }: Props) {
   const { proposals, skipped, warnings } = summary;
   return (
     <>
@@ -18,10 +53,8 @@ export function ScanResult({ summary, onDone }: { summary: ScanSummary; onDone: 
       {skipped.length > 0 && (
         <div className="report selectable" tabIndex={0} role="group" aria-label="Skipped">
           <h3>Skipped</h3>
-          {skipped.map(({ title, why }, at) => (
-            <p key={at} className="report-line">
-              {title} <span className="muted">{why}</span>
-            </p>
+          {skipped.map((each, at) => (
+            <SkippedRow key={at} source={source} {...each} />
           ))}
         </div>
       )}

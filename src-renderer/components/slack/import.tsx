@@ -24,7 +24,7 @@ function ImportSheet({ onDone }: { onDone: () => void }) {
       {data ? (
         <>
           <p className="muted">{data.method}</p>
-          <ScanResult summary={data} onDone={onDone} />
+          <ScanResult source="slack" summary={data} onDone={onDone} />
         </>
       ) : (
         <>

@@ -4,7 +4,7 @@ import { SOURCE_NAMES, type SourceName } from '../../../../src-shared/sources';
 import { oneOf } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns, plainText, type Output } from '../support/output';
-import { proposalLines, proposalRowOf } from '../support/records';
+import { proposalLines, proposalRowOf, rowOf } from '../support/records';
 
 export function scanLines({ proposals, skipped }: ScanSummary): string[] {
   const found =
@@ -14,7 +14,13 @@ export function scanLines({ proposals, skipped }: ScanSummary): string[] {
   return [
     ...found,
     ...(skipped.length > 0
-      ? ['', 'Skipped:', ...skipped.map(({ title, why }) => `  ${title} · ${why}`)]
+      ? [
+          '',
+          'Skipped:',
+          ...skipped.map(({ id, title, why }) => `  ${id}  ${title} · ${why}`),
+          '',
+          'To add one anyway, run: tend scan SERVICE --add ID',
+        ]
       : []),
   ];
 }
@@ -52,8 +58,13 @@ export const serviceCommands: CommandGroup = (program, { connection, output }) =
     .description('propose todos or reminders for what is waiting for you there')
     .argument('<service>', SOURCE_NAMES.join(' or '), oneOf(SOURCE_NAMES))
     .option('-y, --yes', 'consent to the first read, where the service asks for that')
-    .action(async (source: SourceName, { yes }: { yes?: boolean }) => {
+    .option('--add <id>', 'add something that the scan skipped, by the id that it printed')
+    .action(async (source: SourceName, { yes, add }: { yes?: boolean; add?: string }) => {
       if (yes) await connection.call('sources.consent', { source });
+      if (add !== undefined) {
+        const added = await connection.call('sources.addSkipped', { source, id: add });
+        return output.print(added.map(rowOf), () => added.map(({ id, title }) => `Added ${id} ${title}`));
+      }
       const summary = await connection.call('sources.scan', { source });
       warnOfScan(summary);
       output.print(summary.proposals.map(proposalRowOf), () => scanLines(summary));

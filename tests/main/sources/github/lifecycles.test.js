@@ -256,3 +256,63 @@ test('a new issue begins with a brainstorm', async () => {
   const { github, paste } = await openGitHubApp();
   expect((await paste(github.issue('acme/api#91', {}).url)).next.text).toMatch(/^Brainstorm/);
 });
+
+async function workstreamWith(...states) {
+  const opened = await openGitHubApp();
+  const pulls = states.map((state, at) => ({ ref: opened.github.pull(`acme/api#${at + 1}`, { state }).url }));
+  const work = { goal: '', issue: null, pulls };
+  const { id } = opened.app.run('todos.add', { description: 'Billing', type: 'Workstream', work });
+  function addTodo() {
+    const todo = opened.app.run('todos.add', { description: 'Tell support' });
+    opened.app.run('workstreams.group', { ids: [todo.id], under: { id } });
+    return todo.id;
+  }
+  return { ...opened, id, addTodo, waiting: () => opened.app.run('proposals.list').rows };
+}
+
+test('a workstream stays open while a todo under it is', async () => {
+  const { app, after, id, addTodo } = await workstreamWith('merged', 'merged');
+  const [first, second] = [addTodo(), addTodo()];
+  app.run('items.complete', { ids: [first] });
+  expect((await after(id)).done).toBeNull();
+  app.run('items.remove', { ids: [second] });
+  expect((await after(id)).done).toBe('2027-03-10');
+});
+
+test.each([[['merged', 'closed', 'closed']], [['closed']]])('with %j, Tend asks', async (states) => {
+  const { app, after, id, waiting } = await workstreamWith(...states);
+  expect((await after(id)).done).toBeNull();
+  await after(id);
+  expect(waiting()).toMatchObject([{ target: id, why: expect.stringContaining('closed without merging') }]);
+  app.run('proposals.approve', { ids: [id] });
+  expect([(await after(id)).done, waiting()]).toEqual(['2027-03-10', []]);
+});
+
+test('the question about a workstream goes when work opens in it, and a refusal is remembered', async () => {
+  const { app, github, after, id, addTodo, waiting } = await workstreamWith('merged', 'closed');
+  async function askedWhen(state) {
+    github.pull('acme/api#2', { state });
+    await after(id);
+    return waiting().length;
+  }
+  expect([await askedWhen('closed'), await askedWhen('open'), await askedWhen('closed')]).toEqual([1, 0, 1]);
+  const todo = addTodo();
+  expect([waiting().length, await askedWhen('closed')]).toEqual([0, 0]);
+  app.run('items.complete', { ids: [todo] });
+  expect(await askedWhen('closed')).toBe(1);
+  app.run('proposals.reject', { ids: [id] });
+  expect([await askedWhen('closed'), app.get(id).done]).toEqual([0, null]);
+});
+
+test('pull requests never finish an issue, and one that outlives its issue is proposed', async () => {
+  const { app, github, paste, after } = await openGitHubApp();
+  const { id } = await paste(github.issue('acme/api#9', {}).url);
+  github.pull('acme/api#1', { closes: ['acme/api#9'], state: 'merged' });
+  github.pull('acme/api#2', { closes: ['acme/api#9'], state: 'closed' });
+  expect((await after(id)).done).toBeNull();
+  github.pull('acme/api#3', { closes: ['acme/api#9'] });
+  github.issue('acme/api#9', { state: 'closed' });
+  expect((await after(id)).done).not.toBeNull();
+  await app.call('github.scan');
+  expect(app.run('proposals.list').rows).toMatchObject([{ todo: { type: 'PR', ref: 'api#3' } }]);
+});

@@ -60,3 +60,15 @@ test('the pull request is proposed when its issue is refused, and folded in when
   await paste('acme/api#1');
   expect(waiting(app)).toMatchObject([{ verb: 'remove', target: pull.id }]);
 });
+
+test('what a scan skips can be added anyway, but only one todo follows it', async () => {
+  const { app, github } = await openGitHubApp();
+  github.pull('acme/api#1');
+  app.run('proposals.reject', { ids: [(await app.call('github.scan')).proposals[0].id] });
+  const [{ id }] = (await app.call('github.scan')).skipped;
+  const add = (actor) => app.call('sources.addSkipped', { source: 'github', id }, actor);
+  await expect(add('agent')).rejects.toThrow(/may not/);
+  expect([await add(), await add()].flat().map(({ type }) => type)).toEqual(['PR', 'General']);
+  github.pull('acme/api#1', { state: 'merged' });
+  await expect(add()).rejects.toThrow('no longer finds');
+});

@@ -21,7 +21,7 @@ test('a flagged message is proposed, and becomes a reminder only when approved',
   await app.box.add({ id: 'news', flagged: true, ...news });
   const { proposals, skipped } = await app.scan();
   expect(proposals).toMatchObject([{ title: 'Sign the lease', reminder: { dueAt: '2027-03-12' } }]);
-  expect(skipped).toEqual([{ title: news.subject, why: expect.stringContaining('Left out as') }]);
+  expect(skipped).toMatchObject([{ title: news.subject, why: expect.stringContaining('Left out as') }]);
   expect([app.store.count('reminders'), app.store.count('messages')]).toEqual([0, 0]);
   expect(everything(app)).not.toMatch(/Biopsy|newsletter/);
 
@@ -137,4 +137,16 @@ test('a model words the title of a flagged message, once, and the reminder takes
   expect(model.requests).toHaveLength(1);
   const [{ item }] = app.run('proposals.approve', { ids: [proposals[0].id] });
   expect(item).toMatchObject({ title: 'Sign the flat’s lease', dueAt: '2027-03-12' });
+});
+
+test('a message that was left out can be added anyway, also after a later scan', async () => {
+  const app = await openMailApp();
+  const news = { subject: 'Your weekly newsletter', body: 'What is new this week. Unsubscribe at any time.' };
+  await app.box.add({ id: 'news', flagged: true, ...news });
+  await app.scan();
+  const [{ id }] = (await app.scan()).skipped;
+  const [added] = await app.call('sources.addSkipped', { source: 'mail', id });
+  expect(app.linked(added.id)).toEqual(['news']);
+  expect((await app.scan()).skipped).toMatchObject([{ why: `Linked to ${added.id}` }]);
+  expect(await app.call('sources.addSkipped', { source: 'mail', id })).toMatchObject([{ id: 'REM-2' }]);
 });

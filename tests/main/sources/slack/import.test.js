@@ -152,3 +152,73 @@ test('a skipped message is named by its short title', async () => {
   await scan();
   expect((await scan()).skipped.map(({ title }) => title)).toEqual(['Vote', 'Read…']);
 });
+
+test.each([
+  ['Can you update the runbook? It lacks the failover.', 'Can you update the runbook? The contacts are old.'],
+  ['Please run this migration ```add_users```', 'Please run this migration ```drop_orders```'],
+  ['Please update the runbook', 'Please update the runbook. Then book the drill.'],
+  ['Please update the runbook. Then book the drill.', 'Please update the runbook'],
+  ['Staging\n• renew the cert', 'Production\n• renew the cert'],
+  ['Monday', 'Friday'].map((day) => `Please send ${'the very long report and '.repeat(4)}the rest on ${day}`),
+])('“%s” and “%s” are two tasks, also once the first is a todo', async (first, second) => {
+  for (const approve of [false, true]) {
+    const { app, save, scan } = await openSlackApp();
+    save(first);
+    const [{ id }] = (await scan()).proposals;
+    if (approve) app.run('proposals.approve', { ids: [id] });
+    for (const text of [second, first]) save(text);
+    const { proposals, skipped } = await scan();
+    expect([proposals.length, skipped.filter(({ why }) => why.includes('same topic')).length]).toEqual([
+      1, 1,
+    ]);
+  }
+});
+
+test.each([
+  ['Can you write the postmortem for ISSUE?', 'Write the postmortem for api#7'],
+  ['ISSUE is fixed now. Please tell the customer.', 'Tell the customer'],
+  ['Summarise ISSUE for the board meeting', 'Summarise api#7 for the board meeting'],
+  ['We need a status page entry about ISSUE', 'We need a status page entry about api#7'],
+  ['Please look into ISSUE and email Acme the cause', 'Look into api#7 and email Acme the cause'],
+  ['ISSUE', undefined],
+  ['Uploads crash: ISSUE', undefined],
+  ['Hey, can you take a look at ISSUE? Customers are hitting it. Thanks!', undefined],
+  ['Could you pick this up? ISSUE', undefined],
+])('with its issue tracked, “%s” proposes %s', async (text, title) => {
+  const { app, save, scan } = await openSlackApp();
+  app.run('todos.add', { description: 'acme/api#7 Uploads crash', type: 'Issue' });
+  save(text.replace('ISSUE', '<https://github.com/acme/api/issues/7>'));
+  const { proposals } = await scan();
+  expect(proposals.map(({ todo }) => [todo.type, todo.description])).toEqual(
+    title ? [['General', title]] : [],
+  );
+});
+
+test('whatever is skipped can be added anyway, and undone', async () => {
+  const { app, slack, save, scan } = await openSlackApp();
+  app.run('todos.add', { description: 'acme/api#12 Retry', type: 'Review' });
+  app.run('todos.add', { description: 'Renew the certificate' });
+  slack.remove(save('Gone by now'));
+  save(`Please review <${PULL}> and <https://github.com/acme/api/pull/13>`);
+  save('Please renew the certificate');
+  const added = [];
+  for (const { id } of (await scan()).skipped)
+    added.push(...(await app.call('sources.addSkipped', { source: 'slack', id })));
+  expect(added.map(({ type, description }) => [type, description])).toEqual([
+    ['General', 'Gone by now'],
+    ['General', expect.stringContaining('api#12')],
+    ['General', 'Renew the certificate'],
+  ]);
+  await app.call('history.undo');
+  expect(app.run('todos.list').total).toBe(4);
+});
+
+test('the command line adds a skipped message by the id that it printed', async () => {
+  const { app, slack, save } = await openSlackApp();
+  save('Book the offsite');
+  const tend = commandLine(app.home, { env: { TEND_SLACK_API: slack.api, TEND_SLACK_TOKEN: slack.token } });
+  await tend('reject', (await tend.json('scan', 'slack'))[0].id);
+  const [, id] = /(\w+) {2}Book the offsite · You refused/.exec((await tend('scan', 'slack')).stdout);
+  expect(await tend.json('scan', 'slack', '--add', id)).toMatchObject([{ description: 'Book the offsite' }]);
+  expect((await tend('scan', 'slack', '--add', 'nonsense')).code).toBe(2);
+});
