@@ -28,7 +28,7 @@ function runOn(electron) {
 }
 
 async function main() {
-  if (!existsSync(cli)) throw new Error(`Tend is not built. In ${root}, run: npm ci && npm run build`);
+  if (!existsSync(cli)) throw new Error(`Tend is not built. In ${root}, run: npm run prepare`);
   const args = process.argv.slice(2);
   if (ASKS_ONLY.includes(args[0]) && require('../dist/main/is-running.cjs').appMayBeRunning(process.env)) {
     if (await require('../dist/main/program.cjs').runCommandLine(args)) return process.exitCode;

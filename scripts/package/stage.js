@@ -26,7 +26,9 @@ const UNUSED = /\.map$|[\\/](?:darwin|linux|linuxmusl|win32)-\w+\.js$/;
 
 export function stageApp(folder) {
   if (!existsSync(join(root, KEYTAR))) {
-    throw new SetupError('keytar is not built, so the package could not use the keychain. Run `npm ci`.');
+    throw new SetupError(
+      'keytar is not built, so the package could not use the keychain. Run `npm rebuild keytar`.',
+    );
   }
   for (const path of FILES) {
     cpSync(join(root, path), join(folder, path), { recursive: true, filter: (file) => !UNUSED.test(file) });
