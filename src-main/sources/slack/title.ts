@@ -125,15 +125,13 @@ export function allThatItSays(text: string): string {
   return said.length === 1 && !title.endsWith('…') && !text.includes('```') ? title : text;
 }
 
-/** Words that only report on an issue, or point at it. */
-const REPORT = new RegExp(
-  String.raw`^(?:see|filed|opened|found|fyi|thoughts|any)\b|\b(?:is|are|was|were|has|have|keeps?|seems?|looks|still|again|broken?|\w+ (?:crash|fail|bit|affect|hit)(?:e?s|ed|ing)?)\b|n't\b|'s\b`,
-  'i',
-);
+/** A short subject and its verb, as in “customers are hitting it”. An order has an object there instead. */
+const REPORT =
+  /^(?:\S+ (?:(?!(?:the|an?|what|who|that|if|whether) )\w+ ){0,2})?(?:is|are|was|were|has|keeps?|seems?|looks|broke|reported|(?:crash|fail)(?:e?s|ed)?|\w+(?:n't|'s|'re))\b|^(?:see|filed|opened|found|any)\b/i;
 const OBLIGES = /\b(?:needs?|must|should|(?:have|has|got) to|let's|want|would like)\b/i;
-/** A request that is no more than to deal with the issue itself. */
+/** A request to deal with the linked issue itself, and with nothing more. */
 const DEALS_WITH_IT =
-  /^(?:\w+ly |also |just )?(?:(?:take|have) (?:a|another) (?:\w+ )?look|look|dig|pick|fix|own|handle|triage|investigate|repro(?:duce)?|debug|check|work on|take(?= (?:this|that|it|on|over|care)\b|$))\b(?!.*\b(?:and|then) )/i;
+  /^(?:(?:take|have) (?:a|another) (?:\w+ )?look|look|dig|pick|fix|own|handle|triage|investigate|repro(?:duce)?|debug|check|work|take|needs an? (?:fix|owner|look))(?: (?:at|into|up|on|out))?(?:\W*$|:? (?:\uFFFC|(?:this|that|it|the (?:issue|bug))\b))(?!.*\b(?:and|then) )/i;
 
 /**
  * The title of a task that a message sets besides dealing with the issue that it links, as in “write the
@@ -143,7 +141,7 @@ export function ownTaskTitle(text: string): string | undefined {
   const named = sentencesOf(text, { keepRefs: true });
   const at = sentencesOf(text).findIndex((sentence) => {
     const words = tidy(sentence);
-    if (NO_SUBJECT.test(words) || DEALS_WITH_IT.test(words)) return false;
+    if (NO_SUBJECT.test(words) || DEALS_WITH_IT.test(withoutOpening(sentence))) return false;
     const opensWithVerb = VERBS.includes(words.split(' ', 1)[0]?.toLowerCase() ?? '');
     if (ASK.test(sentence) || OBLIGES.test(sentence) || opensWithVerb) return true;
     return !PLEASANTRY.test(words) && !REPORT.test(words) && words.split(' ').length > 2;
