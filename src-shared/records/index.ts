@@ -25,6 +25,10 @@ export interface ChecklistItem {
   done: boolean;
 }
 
+/** Whether there are steps, and every one is ticked. */
+export const isTicked = ({ checklist }: { checklist: ChecklistItem[] }): boolean =>
+  checklist.length > 0 && checklist.every((step) => step.done);
+
 export type ItemKind = 'todo' | 'reminder';
 
 /** Who made a change. */

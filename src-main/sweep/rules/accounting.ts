@@ -7,12 +7,15 @@ import {
   isExpiry,
   isFinishedReport,
   isPlainSubject,
-  isReference,
+  isHarmlessNote,
+  isTakenBack,
   isThanks,
+  namesAnotherDoor,
   newWords,
   ON_ITS_WAY,
 } from './known-forms';
 import { namesPart } from './owing';
+import { isParticulars } from './particulars';
 import { clausesOf, type Sentence } from './sentences';
 import { PAST_TRANSIT } from './vocabulary/parcels';
 import { contentOf, isContent, setOf, stemOf, wordsOf, type Word } from './words';
@@ -42,14 +45,20 @@ function isAccounted(sentence: Sentence, covered: Set<string>, proof: Proof, evi
   const { parsed, now } = evidence;
   if (DOUBT.test(sentence.text)) return false;
   const words = newWords(sentence, covered);
-  const renews = parsed.title.words.some(({ text }) => stemOf(text) === 'renew');
-  if (renews && isExpiry(words)) return true;
   if (sentence.dates.some(({ day, vague }) => day >= now.today && !(vague && proof === 'parcel')))
     return false;
+  const renews = parsed.title.words.some(({ text }) => stemOf(text) === 'renew');
+  if (renews && isExpiry(words)) return true;
+  const isParcel = proof === 'parcel';
+  if (
+    isParticulars(sentence, covered, isParcel ? ON_ITS_WAY : []) &&
+    !(isParcel && namesAnotherDoor(sentence))
+  )
+    return true;
   if (mentions(sentence.hits, 'problem')) return false;
-  if (proof === 'parcel')
+  if (isParcel)
     return isDropOffPlace(sentence) || isArrivalNote(sentence, newWords(sentence, covered, ON_ITS_WAY));
-  return words.length === 0 || isReference(words) || isThanks(words) || isFinishedReport(sentence, words);
+  return words.length === 0 || isThanks(words) || isFinishedReport(sentence, words);
 }
 
 /** The words of a parcel's title that do not name the goods: those behind its verb, or from a place onwards. */
@@ -73,7 +82,12 @@ const reportsArrival = ({ words }: Sentence): boolean =>
 function isPlainDelivery(clause: Sentence): boolean {
   const rest = reportsArrival(clause) ? clause.words : besidesGoods(clause);
   const words = newWords(clause, new Set(), ON_ITS_WAY).filter((word) => rest.includes(word));
-  return isPlainSubject(clause, ON_ITS_WAY) && isArrivalNote(clause, words);
+  // "Will be delivered" is how a parcel is announced, and says nothing unsettled.
+  const announced = {
+    ...clause,
+    words: clause.words.map((word) => (word.text === 'will' ? { ...word, text: 'is' } : word)),
+  };
+  return isPlainSubject(announced, ON_ITS_WAY) && isArrivalNote(clause, words);
 }
 
 /** "Keys: one is with me" and "Cleaner, unpaid" say how things stand, rather than name a step. */
@@ -95,10 +109,18 @@ const outlastsWork = (clause: Sentence, { parsed, now }: Evidence): boolean =>
   (!parsed.acts && clause.dates.some(({ day, vague, deadline }) => day >= now.today && !vague && !deadline));
 
 /** A step can carry a note, as in "Draft (Priya still has to sign)". The tick vouches for the step alone. */
-const notesOnSteps = ({ reminder, parsed }: Evidence): Sentence[] =>
-  reminder.checklist
-    .flatMap(({ title }) => clausesOf(title, parsed.written).slice(1))
-    .filter((note) => !isPlainSubject(note) || isReport(note));
+function noteOnStep({ reminder, parsed, clauses }: Evidence): Sentence | undefined {
+  const matter = contentOf(clauses.flatMap(({ words }) => words));
+  return reminder.checklist
+    .flatMap(({ title }) => {
+      const [step, ...notes] = clausesOf(title, parsed.written);
+      return [
+        ...(step && isTakenBack(step) ? [step] : []),
+        ...notes.filter((note) => !isHarmlessNote(note, matter)),
+      ];
+    })
+    .at(0);
+}
 
 /** The clauses of the title that name what the reminder is about, as opposed to remarks on it. */
 function subjectOf(evidence: Evidence, proof: Proof): Sentence[] {
@@ -140,7 +162,7 @@ export function firstUnaccounted(evidence: Evidence, proof: Proof): Sentence | n
   ];
   return (
     remarks.find((sentence) => !isAccounted(sentence, covered, proof, evidence)) ??
-    notesOnSteps(evidence)[0] ??
+    noteOnStep(evidence) ??
     null
   );
 }

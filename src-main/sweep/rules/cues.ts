@@ -1,4 +1,5 @@
 import { CUES, type Cue } from './vocabulary';
+import { REFERENCE_WORDS } from './vocabulary/accounting';
 import { NEGATIONS } from './vocabulary/grammar';
 import { setOf, singular, type Word } from './words';
 
@@ -20,6 +21,7 @@ interface TrieNode {
 }
 
 const negations = setOf(NEGATIONS);
+const references = setOf(REFERENCE_WORDS);
 const PASSIVE = setOf('be been being');
 const keyOf = (word: string): string => (/^\d/.test(word) ? '#' : singular(word));
 const root: TrieNode = { next: new Map(), ends: [] };
@@ -48,6 +50,16 @@ for (const cue of Object.keys(CUES) as Cue[]) {
 
 export const isKnownWord = (word: string): boolean => (root.next.get(keyOf(word))?.ends.length ?? 0) > 0;
 
+/** In "Order 204-7718" and "Invoice: INV-2231" the first word says what the number is, and orders nothing. */
+const isReferenceLead = (words: Word[], at: number): boolean =>
+  references.has(words[at]?.text ?? '') &&
+  words
+    .slice(at + 1, at + 3)
+    .some(({ text }, step) => /\d{4}|\p{L}\d{3}/u.test(text) && (step === 0 || isCodeStart(words[at + 1])));
+
+const isCodeStart = (word: Word | undefined): boolean =>
+  word !== undefined && (word.capital || references.has(word.text) || /^\d/.test(word.text));
+
 /** Every phrase of the vocabulary in a text, in one pass. */
 export function hitsIn(words: Word[]): Hit[] {
   const hits: Hit[] = [];
@@ -66,6 +78,7 @@ export function hitsIn(words: Word[]): Hit[] {
       phrase += length > 1 ? ` ${word.text}` : word.text;
       for (const { cue, weight, verb } of node?.ends ?? []) {
         if (verb !== null && !(first.leads && (verb === first.text || verb === '#'))) continue;
+        if (verb !== null && isReferenceLead(words, at)) continue;
         found.push({ cue, weight, at, length, phrase, negated });
       }
     }

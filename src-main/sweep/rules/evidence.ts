@@ -1,4 +1,4 @@
-import type { Message, Reminder, Todo } from '../../../src-shared/records';
+import { isTicked, type Message, type Reminder, type Todo } from '../../../src-shared/records';
 import type { Verdict } from '../../../src-shared/records/sweep';
 import { dayOf, daysBetween, type Day, type Instant } from '../../../src-shared/time/day';
 import { localOf, type Moment } from '../../../src-shared/time/moment';
@@ -56,9 +56,6 @@ export interface Records {
 }
 
 export const localDay = (instant: Instant, now: Moment): Day => dayOf(localOf(instant, now.zone));
-
-export const isTicked = ({ checklist }: Reminder): boolean =>
-  checklist.length > 0 && checklist.every((item) => item.done);
 
 function isPastDelivery(reminder: Reminder, { todos, now }: Records): boolean {
   // A reminder closed by its checklist or its todo does not show that parcels arrive. It may even have been

@@ -2,9 +2,11 @@
 import { has } from './cues';
 import { namesPart } from './owing';
 import { isClock, isCurrency } from './parse-reminder';
+import { isParticulars, reportsState } from './particulars';
 import { wordsOutside, type Sentence } from './sentences';
 import type { Cue } from './vocabulary';
 import * as vocabulary from './vocabulary/accounting';
+import { NEGATIONS } from './vocabulary/grammar';
 import { setOf, stemOf, type Word } from './words';
 
 const neutral = setOf(vocabulary.NEUTRAL_WORDS);
@@ -15,6 +17,8 @@ const arrival = setOf(vocabulary.ARRIVAL_WORDS);
 const expiry = setOf(vocabulary.EXPIRY_WORDS);
 const open = setOf(vocabulary.OPEN_WORDS);
 const later = setOf(vocabulary.LATER_WORDS);
+const contrast = setOf(vocabulary.CONTRAST_WORDS);
+const negations = setOf(NEGATIONS);
 
 const ASKS_NOTHING: Cue[] = ['harmless', 'unattended'];
 export const ON_ITS_WAY: Cue[] = [...ASKS_NOTHING, 'transit', 'parcel'];
@@ -32,9 +36,6 @@ export const newWords = (sentence: Sentence, covered: Set<string>, cues = ASKS_N
     ({ text }) => open.has(text) || !(neutral.has(text) || covered.has(stemOf(text))),
   );
 
-export const isReference = (words: Word[]): boolean =>
-  words.some(isCode) && words.every((word) => isCode(word) || references.has(word.text) || isName(word));
-
 const isCourtesy = (word: Word): boolean =>
   [finished, courtesies, references].some((list) => list.has(word.text));
 
@@ -45,6 +46,10 @@ export const isFinishedReport = (sentence: Sentence, words: Word[]): boolean =>
 
 export const isThanks = (words: Word[]): boolean =>
   words.some(({ text }) => text.startsWith('thank')) && words.every(isCourtesy);
+
+/** A parcel that is "with Sam" or "at number 12" has still to be fetched. */
+export const namesAnotherDoor = ({ text }: Sentence): boolean =>
+  NAMES_DOOR.test(text) || /(?:^|\s)(?:[Ww]ith\s|(?:[Aa]t|[Ii]n|[Tt]o) (?:the )?\p{Lu})/u.test(text);
 
 /** A name or a small number could be somebody else's door, so only a sender's name and long codes pass. */
 export function isArrivalNote(sentence: Sentence, words: Word[]): boolean {
@@ -76,6 +81,27 @@ export const isBackground = (sentence: Sentence): boolean =>
 /** "The old one expires in May" says why something had to be renewed. */
 export const isExpiry = (words: Word[]): boolean =>
   words.length > 0 && words.every(({ text }) => expiry.has(text));
+
+/**
+ * Whether a note on a step, or a second clause of a todo's title, leaves nothing open. It may give particulars,
+ * repeat the matter, report that it is finished, or add one word such as "read-only".
+ */
+export function isHarmlessNote(note: Sentence, covered: Set<string>): boolean {
+  const words = newWords(note, covered);
+  if (words.length === 0 || isFinishedReport(note, words) || isParticulars(note, covered)) return true;
+  if ((['problem', 'calledOff', 'pressure', 'moved'] as const).some((cue) => has(note.hits, cue)))
+    return false;
+  if (words.some((word) => reportsState(word) || negations.has(word.text))) return false;
+  // Words that are joined by a hyphen count as one.
+  if (!/\s/.test(note.text)) return !open.has(note.text.toLowerCase()) && !/[?/]/.test(note.text);
+  return (
+    isPlainSubject(note) && !has(note.hits, 'duty') && words.filter((word) => !isFigure(word)).length <= 1
+  );
+}
+
+/** A step or a todo may name the very fault that it mended, so only a turn against the work counts. */
+export const isTakenBack = ({ words, hits }: Sentence): boolean =>
+  words.some(({ text }) => contrast.has(text)) || has(hits, 'calledOff') || has(hits, 'released');
 
 /** Any words may name a subject, except those which say that something is unsettled or comes later. */
 export const isPlainSubject = (clause: Sentence, cues = ASKS_NOTHING): boolean =>

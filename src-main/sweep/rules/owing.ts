@@ -1,6 +1,7 @@
 import type { Day } from '../../../src-shared/time/day';
 import { directHits, has } from './cues';
 import { isCurrency } from './parse-reminder';
+import { isParticulars } from './particulars';
 import { wordsOutside, type Sentence } from './sentences';
 import type { Cue } from './vocabulary';
 import {
@@ -63,6 +64,7 @@ const isName = ({ capital, leads, text }: Word): boolean => capital && !leads &&
 /** What is noted beside an event is often what came out of it, so only its arrangements are passed over. */
 export function mayOutlastEvent(sentence: Sentence, today: Day): boolean {
   const { words, hits, dates } = sentence;
+  if (isParticulars(sentence) && !words.some(isCurrency) && !mayDemand(sentence, today)) return false;
   // "Bring a towel" ends with the event, unlike any other step.
   const brings = directHits(hits, 'action').filter(({ phrase }) => phrase === 'bring');
   const rest = { ...sentence, hits: hits.filter((hit) => !brings.includes(hit)) };

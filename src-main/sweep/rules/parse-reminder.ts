@@ -76,7 +76,9 @@ function isOccasion({ words, hits, dates }: Passage, dueAt: Due | null): boolean
   if (dates.some((date) => !date.vague && date.length > (company ? 0 : framed ? 1 : 2))) return true;
   if (dueAt === null) return false;
   const placed = words.some(
-    (word, at) => word.text === 'at' && words.slice(at + 1, at + 3).some((next) => next.capital),
+    (word, at) =>
+      (word.text === 'at' || word.text === 'with') &&
+      words.slice(at + 1, at + 3).some((next) => next.capital),
   );
   const timed = timeOf(dueAt) !== null && !CLOSING_TIMES.includes(timeOf(dueAt) ?? '');
   return timed || placed || (words.length <= 3 && ORDINAL.test(words.at(-1)?.text ?? ''));

@@ -1,9 +1,12 @@
+import { isTicked } from '../../../src-shared/records';
 import { isOverdue } from '../../../src-shared/time/moment';
 import { firstUnaccounted, type Proof } from './accounting';
 import { has } from './cues';
 import { dateName } from './dates';
-import { ask, isTicked, keep, unaccounted, type Evidence, type Finding } from './evidence';
+import { ask, keep, unaccounted, type Evidence, type Finding } from './evidence';
+import { hasOwnStakes, todoRemark, wasAbandoned } from './linked-todo';
 import { arrivalOf, parcelOf } from './parcels';
+import { quote } from './sentences';
 
 const LOOKS: Record<Proof, string> = {
   checklist: 'Every step is ticked',
@@ -30,15 +33,18 @@ function ifAccounted(evidence: Evidence, proof: Proof, finding: Finding): Findin
 
 function checklistOrTodo(evidence: Evidence): Finding | null {
   const { reminder, parsed, todo, now } = evidence;
-  // Having prepared for an appointment is not having been to it.
-  const isAhead = parsed.event && parsed.due !== null && !isOverdue(parsed.due, now);
-  if (todo?.done) {
+  const proof = todo?.done && !wasAbandoned(todo) ? 'todo' : isTicked(reminder) ? 'checklist' : null;
+  if (!proof) return null;
+  // Having prepared for something is not having done it, and a follow-up begins where its todo ends.
+  if (parsed.due !== null && !isOverdue(parsed.due, now)) return null;
+  if (todo?.done && proof === 'todo') {
     const why = `Its todo ${todo.alias ?? todo.id} is done`;
-    if (isAhead) return ask(`${why}, but this is still ahead`);
     if (parsed.written > todo.done) return ask(`${why}, but this was written afterwards`);
+    const remark = todoRemark(todo, evidence.clauses, parsed.written);
+    if (remark) return ask(`${why}, but the todo says ${quote(remark)}`);
+    if (hasOwnStakes(parsed, todo)) return ask(`${why}, but this may outlast it`);
     return ifAccounted(evidence, 'todo', done(true, why, todo.id));
   }
-  if (!isTicked(reminder) || isAhead) return null;
   const count = reminder.checklist.length;
   const why = count === 1 ? 'Its one checklist item is ticked' : `All ${count} checklist items are ticked`;
   // A "weekly" checklist may be one that the user unticks and uses again.

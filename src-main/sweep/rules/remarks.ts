@@ -2,6 +2,7 @@ import { directHits, has, type Hit } from './cues';
 import type { Evidence } from './evidence';
 import type { TestFailure } from './five-tests';
 import { isLabel, mayAsk, mayDemand } from './owing';
+import { isParticulars } from './particulars';
 import { wordsOutside, type Sentence } from './sentences';
 import type { Cue } from './vocabulary';
 import { OPEN_WORDS } from './vocabulary/accounting';
@@ -110,9 +111,14 @@ export function owedBeside(
   const guessed = !SIGNS_OF_NOISE.some((cue) => has(parsed.hits, cue, 4)) && !has(parsed.hits, 'casual');
   const mayBeOwed = (sentence: Sentence): boolean => {
     if (test === 'Watch' && has(sentence.hits, 'moot')) return false;
+    // A place beside a notice may be where something waits to be collected, and a sum may be owed.
+    const isInert = !has(sentence.hits, 'parcelTask') && !(guessed && parsed.money);
+    if (isInert && isParticulars(sentence) && !mayDemand(sentence, now.today)) return false;
     const isNoise = test === 'Watch' || SIGNS_OF_NOISE.some((cue) => has(sentence.hits, cue, 2));
-    if (!isNoise && (guessed || !isLabel(sentence))) return true;
-    return (test === 'Notification' ? mayAsk : mayDemand)(sentence, now.today);
+    // A notice can hide anything in a statement. Beside the user's own want or musing, a statement is context.
+    const isStatement = !isNoise && !isLabel(sentence);
+    if ((!isNoise && guessed) || (isStatement && test === 'Notification')) return true;
+    return (test === 'Notification' || isStatement ? mayAsk : mayDemand)(sentence, now.today);
   };
   return details.find(mayBeOwed) ?? null;
 }

@@ -2,6 +2,7 @@ import { shorten } from '../../../src-shared/text';
 import type { Day } from '../../../src-shared/time/day';
 import { passageOf, type Passage } from './parse-reminder';
 import type { Cue } from './vocabulary';
+import { MONTHS } from './vocabulary/events';
 import type { Word } from './words';
 
 /** A passage that remembers how it was written, so that a verdict can quote it. */
@@ -9,8 +10,9 @@ export interface Sentence extends Passage {
   text: string;
 }
 
-/** A full stop behind one or two digits ends nothing, because German dates are written "2. März". */
-const SENTENCE_END = /(?<=[.!?;])(?<!\b\d\d?\.)\s|(?<=[。！？])|\n/;
+/** A full stop ends nothing in the German date "2. März", or between an abbreviation and its number: "no. 7". */
+const GOES_ON = String.raw`(?<=\b\d\d?\.) (?:${MONTHS.join(' ').replaceAll(' ', '|')}|märz)\b|(?<=\b\p{L}{2,3}\.) \p{L}{0,4}[ -]?\d{3}|(?<=\bn[or]\.) \d`;
+const SENTENCE_END = new RegExp(String.raw`(?<=[.!?;])(?!${GOES_ON})\s|(?<=[。！？])|\n`, 'iu');
 const CLAUSE_END = /[,:;!]\s|(?<!\d)\.\s|\s[-=]>?\s|[()[\]—–→|（）、。]/;
 const LONGEST_QUOTE = 60;
 

@@ -20,7 +20,7 @@ describe('a title or a step that says more than the proof', () => {
     ['Invoice 🔥', ticked, 'needs-you'],
     ['Flight to Rome 2 November', ticked, 'keep'],
     ['Dentist', { ...ticked, ...appointment }, 'keep'],
-    ['Dentist', { todoId: 'TODO-1', ...appointment }, 'needs-you'],
+    ['Dentist', { todoId: 'TODO-1', ...appointment }, 'keep'],
     ['Grant report', { checklist: [{ title: 'Draft (Priya still has to sign)', done: true }] }, 'needs-you'],
     ['Grant report', { checklist: [{ title: 'Add tables, figures', done: true }] }, 'auto-complete'],
     [

@@ -62,7 +62,7 @@ describe('proof', () => {
     ['Club form', { ...ticked, detail: 'All sent on 2 October, ref AB12345.' }],
     ['Club form', { ...ticked, detail: 'Nothing left to do.' }],
     ['Club form', { checklist: [{ title: 'print photos', done: true }], detail: 'Print the photos.' }],
-    ['Renew the permit', { ...ticked, detail: 'The old one expires on 30 October.' }],
+    ['Renew the permit', { ...ticked, detail: 'The old one expired on 3 October.' }],
     ['Order 88812 from Lakeside shipped', { ...past, detail: 'Tracking RM123456GB. Leave in the shed.' }],
   ])('accounts for %s with %j', (title, fields) => {
     expect(judge(reminder(title, fields)).outcome).toBe('auto-complete');

@@ -7,9 +7,12 @@
 export const NEUTRAL_WORDS = `a an the and of on in at to for from by with via re it its this that my our your is are was were has
   have been all both le la les de du des der die das den dem am von und ist el los las y`;
 
-/** "Claim ref QL-20871". */
-export const REFERENCE_WORDS = `ref reference number no nr id code order tracking booking confirmation account policy ticket case
-  invoice receipt link see numero commande suivi nummer sendungsnummer pedido`;
+/** "Claim ref QL-20871". Any other one word may stand before a number too. */
+export const REFERENCE_WORDS =
+  'ref reference number no nr id code order tracking booking confirmation account policy ticket case invoice receipt link see';
+
+/** "Email from the council", "Raised by Gemma", "Contact: Maureen". */
+export const SENDER_WORDS = 'email message contact invite raised reported requested';
 
 /** These report that a step was taken. */
 export const FINISHED_WORDS = `done finished complete completed sorted sent paid submitted filed signed received uploaded renewed
@@ -35,13 +38,16 @@ export const PERSONAL_WORDS = 'i im ive id me my we us our he she him her they t
 /** "The current one runs out on 26 March" only gives the reason for a renewal. */
 export const EXPIRY_WORDS = 'current old one run runs ran out expires expired ends ended valid';
 
+/** These turn a sentence against what came before. */
+export const CONTRAST_WORDS = 'but however though although except still';
+
 /**
  * The grammar of something unsettled: duty, the future, denial, contrast, condition and request. Unlike the
  * subjects of obligations, these words are few enough to list.
  */
 export const OPEN_WORDS = `need needs must should shall will ill theyll youll owe owes gotta please pls todo
   not never nobody yet dont doesnt didnt hasnt havent isnt wasnt arent werent wont cant cannot
-  but however though although except still only remaining remains pending outstanding missing
+  ${CONTRAST_WORDS} only remaining remains pending outstanding missing
   if unless until once otherwise then afterwards within
   doit dois faut reste encore pas sans mais veuillez sinon muss mussen noch nicht aber bitte fehlt sonst
   debe falta faltan pero todavia aun sin`;
