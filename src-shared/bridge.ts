@@ -42,6 +42,8 @@ export interface CommandOnPath {
 /** What a page may ask of the desktop, besides commands. */
 export interface DesktopActions {
   status(): DesktopStatus;
+  /** Whether the calling surface is on the screen. A page cannot tell, because a hidden one keeps drawing. */
+  isShown(): boolean;
   /** Hides the calling surface. */
   hide(): void;
   /** Fits the calling popover or quick-add to its content, within the display. */

@@ -20,7 +20,7 @@ const FOR_THE_MODEL = [
 
 /** About the other reminders, it agrees with the rules. */
 const AGREEMENTS = [
-  [/^(?:Parcel|Ski trip)/, 'done'],
+  [/^(?:Parcel|Ski trip|Expense report)/, 'done'],
   [/^Leaving drinks/, 'event-past'],
   [/^Job alert/, 'open-loop'],
   [/gas meter/, 'overdue'],
@@ -35,10 +35,18 @@ export function scriptedAnswer(record) {
   return reading(record, AGREEMENTS.find(([title]) => title.test(record.title))?.[1] ?? 'live');
 }
 
-/** The sweep runs as its schedule would run it, so the app does not sweep again, without the model, when it starts. */
-export async function* sweep({ at, reminder }, core) {
+/**
+ * One sweep closes what is proven. A second runs as its schedule would run it, and announces a close, so the app
+ * does not sweep again, without the model, when it starts.
+ */
+export async function* sweep({ at, call, reminder }, core) {
   yield at(-4);
   for (const { title, detail } of FOR_THE_MODEL) await reminder(title, { detail, domain: 'life' });
   yield at(0);
+  await call('sweep.run', {});
+  await reminder('Expense report', {
+    domain: 'work',
+    checklist: ['Scan the receipts', 'Submit it'].map((title) => ({ title, done: true })),
+  });
   await core.scheduler.runIfDue('sweep');
 }

@@ -4,7 +4,7 @@ import { AppError } from '../../src-shared/errors';
 import type { Proposal } from '../../src-shared/records/proposals';
 import type { Context, Feature } from '../core/feature';
 import { findItem } from '../items/find';
-import { needPending, PENDING, proposals } from '../records/proposals';
+import { IN_APPROVALS, needPending, proposals } from '../records/proposals';
 import { purge, unjournal } from '../store/journal';
 import type { Store } from '../store/store';
 import { basisHolds } from './basis';
@@ -64,7 +64,7 @@ export const proposalFeature = {
   afterPurge: forgetPurged,
   handlers: {
     'proposals.list': listProposals,
-    'proposals.count': ({ store }) => store.count(`proposals WHERE ${PENDING}`),
+    'proposals.count': ({ store }) => store.count(`proposals WHERE ${IN_APPROVALS}`),
     'proposals.batch': listBatch,
     'proposals.tick': async ({ core }, { ids, ticked }) => {
       await core.bookkeep((store) => setTicks(store, needAllPending(store, ids), ticked));

@@ -16,14 +16,14 @@ import type { Page } from '../../src-shared/views';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
 import { findItem } from '../items/find';
-import { PENDING, proposals } from '../records/proposals';
+import { IN_APPROVALS, PENDING, proposals } from '../records/proposals';
 import { readSettings } from '../records/settings';
-import { log } from '../records/sweep';
+import { closedBySweep, log } from '../records/sweep';
 import { blankTodo } from '../records/todos';
 import { readPage, type Section } from '../store/pages';
 import { readTicks } from './ticks';
 
-const HEADINGS: Record<ProposalSource, string> = {
+const HEADINGS: Record<Exclude<ProposalSource, 'closing'>, string> = {
   wait: 'Waiting for something that cannot happen',
   sweep: 'Proposed by the sweep',
   ...forEachSource(({ found }) => found),
@@ -49,14 +49,7 @@ const SECTIONS: Section[] = [
   ),
   {
     name: 'Closed for you',
-    from: [
-      {
-        table: 'log',
-        // Only a reminder's latest line counts, because a restore ends the close before it.
-        where: `NOT approved AND id IN (SELECT max(id) FROM log WHERE day > :since GROUP BY reminder_id) AND EXISTS (
-          SELECT 1 FROM reminders WHERE reminders.id = CAST(substr(log.reminder_id, 5) AS INTEGER) AND status = 'done')`,
-      },
-    ],
+    from: [{ table: 'log', where: closedBySweep('day > :since') }],
     order: ['id DESC'],
   },
 ];
@@ -108,7 +101,7 @@ export function listBatch({ store }: Context): BatchRow[] {
   const ticks = readTicks(store);
   return store
     .all<{ id: number; uid: string; pinned: number; byModel: number; verb: Proposal['verb'] }>(
-      `SELECT id, uid, pinned, by_model AS byModel, verb FROM proposals WHERE ${PENDING} AND verb != 'ask' AND source != 'review' ORDER BY id`,
+      `SELECT id, uid, pinned, by_model AS byModel, verb FROM proposals WHERE ${IN_APPROVALS} AND verb != 'ask' AND source != 'review' ORDER BY id`,
     )
     .map(({ id, uid, pinned, byModel, verb }) => {
       const preselected = isPreselected({ pinned: pinned === 1, byModel: byModel === 1, verb });

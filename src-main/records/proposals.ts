@@ -9,6 +9,11 @@ export const proposals = new Table<Proposal>(proposalSchema);
 
 export const PENDING = `status = 'pending'`;
 
+/** The closes that a sweep has announced. They stand in Today, and need no answer. */
+export const ANNOUNCED = `${PENDING} AND source = 'closing'`;
+
+export const IN_APPROVALS = `${PENDING} AND source != 'closing'`;
+
 export const pendingFor = (store: Store, key: string): Proposal | undefined =>
   proposals.where(store, `key = :key AND ${PENDING}`, { key })[0];
 

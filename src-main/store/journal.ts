@@ -1,6 +1,6 @@
 import { AppError } from '../../src-shared/errors';
 import type { Actor } from '../../src-shared/records';
-import type { Key, Row, Store } from './store';
+import type { Key, Row, Store, Value } from './store';
 
 export interface EntryRow {
   id: number;
@@ -29,6 +29,20 @@ export function findEntry(store: Store, id: number): EntryRow {
 
 export const latestEntry = (store: Store): number =>
   store.get<{ id: number | null }>('SELECT max(id) AS id FROM journal')?.id ?? 0;
+
+/** Whether the running write undoes or redoes an earlier one. */
+export const isReversal = (store: Store): boolean =>
+  store.count('journal WHERE id = :entry AND reverts IS NOT NULL', { entry: store.entry.id }) > 0;
+
+/** The rows in which the running write has changed this column, each with the value that it had before. */
+export function changedValues(store: Store, table: string, column: string): { key: Key; old: Value }[] {
+  if (!store.entry.touched.has(table)) return [];
+  return store.all(
+    `SELECT record AS key, old ->> :column AS old, min(id) FROM changes
+     WHERE entry = :entry AND "table" = :table AND new IS NOT NULL AND old -> :column IS NOT NULL GROUP BY record`,
+    { entry: store.entry.id, table, column },
+  );
+}
 
 export function nextToUndo(store: Store): EntryRow | undefined {
   return store.get(

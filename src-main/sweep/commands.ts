@@ -9,8 +9,10 @@ import { reminders } from '../records/reminders';
 import { readSettings } from '../records/settings';
 import { blankPriorityNote, log, priorityNotes } from '../records/sweep';
 import { OPEN_TODO, todos } from '../records/todos';
+import { listTodaysCloses, markSeen } from './announcements';
+import { askOnFinish, listCloseQuestions } from './ask-on-finish';
 import { addLogLine } from './log';
-import { recordRestored } from './overrides';
+import { recordPutOff, recordRestored } from './overrides';
 import { listRuns, readReport } from './reports';
 import { answerReview } from './review-actions';
 import { sweepRunner } from './runner';
@@ -60,7 +62,11 @@ export const firstSweepQuestion = async (core: Core) =>
 export function sweepFeature(core: Core) {
   const runner = sweepRunner(core);
   return {
-    afterWrite: recordRestored,
+    afterWrite: (context) => {
+      recordRestored(context);
+      recordPutOff(context);
+      askOnFinish(context);
+    },
     afterPurge: ({ store }) => {
       for (const table of ['sweep_verdicts', 'model_readings'])
         store.run(`DELETE FROM ${table} WHERE id NOT IN (SELECT id FROM reminders)`);
@@ -69,11 +75,18 @@ export function sweepFeature(core: Core) {
       {
         name: 'sweep',
         isDue: (last, now) => isSweepDue(readSettings(core.store), last, now),
-        run: () => core.call('sweep.run', { announce: true }, 'system'),
+        run: () => core.call('sweep.run', { notify: true }, 'system'),
       },
     ],
     handlers: {
-      'sweep.run': ({ actor }, { announce }) => runner.run(actor, announce),
+      'sweep.run': ({ actor }, { notify, unattended }) =>
+        runner.run({ notify, attended: actor === 'user' && !unattended }),
+      'sweep.todaysCloses': listTodaysCloses,
+      'sweep.markSeen': async (_context, { ids }) => {
+        await core.bookkeep((store) => markSeen(store, ids, core.clock().instant));
+        return null;
+      },
+      'sweep.closeQuestions': listCloseQuestions,
       'sweep.readingProgress': runner.progress,
       'sweep.cancelReading': runner.cancel,
       'sweep.repin': async () => (await import('./run')).repin(core),

@@ -1,10 +1,11 @@
-import type { Reminder } from '../../src-shared/records';
+import { isTicked, type Reminder } from '../../src-shared/records';
 import type { Verdict } from '../../src-shared/records/sweep';
 import { isOverdue, momentAt } from '../../src-shared/time/moment';
 import type { Context } from '../core/feature';
 import { digest } from '../platform/digest';
 import { reminders } from '../records/reminders';
 import { todos } from '../records/todos';
+import { changedValues } from '../store/journal';
 import type { Store } from '../store/store';
 import { logRestores } from './log';
 
@@ -23,6 +24,8 @@ export function evidenceFingerprint(
   const proof = digest([checklist, todoId, Boolean(todo?.done && !todo.trashedAt)]);
   return `${proof}.${digest([title, detail, dueAt, repeat, linked])}`;
 }
+
+const proofIn = (evidence: string): string => evidence.slice(0, evidence.indexOf('.') + 1);
 
 /**
  * Runs after every write, and records each reopened reminder in `holds` so that the sweep does not close it
@@ -50,6 +53,19 @@ export function recordRestored(context: Context): void {
   logRestores(context, reopened);
 }
 
+/**
+ * Runs after every write. Whoever gives a new date to a reminder that looks finished says that it is not, so
+ * the same ticks or todo do not close it when that date has passed.
+ */
+export function recordPutOff({ store, now }: Context): void {
+  for (const { key } of changedValues(store, reminders.name, 'due_at')) {
+    const reminder = reminders.get(store, reminders.idOf(key));
+    if (!reminder?.dueAt || !(isTicked(reminder) || todos.get(store, reminder.todoId ?? '')?.done)) continue;
+    const proof = proofIn(evidenceFingerprint(store, reminder));
+    store.run('REPLACE INTO holds VALUES (:id, :proof, :at)', { id: reminder.id, proof, at: now.instant });
+  }
+}
+
 /** Marks the fingerprint of a question about a missed date, which an earlier "keep" has not answered. */
 export const OVERDUE = '!';
 
@@ -67,25 +83,36 @@ const overrideOf = (store: Store, id: string, evidence: string) =>
 export const isLeftAlone = (store: Store, reminder: Reminder): boolean =>
   overrideOf(store, reminder.id, evidenceFingerprint(store, reminder)) !== undefined;
 
+/** Whether the user has restored, kept or put off this reminder while it had the same ticks and todo. */
+const isProofOverruled = (store: Store, id: string, evidence: string): boolean =>
+  store.count(
+    `(SELECT fingerprint FROM holds WHERE id = :id
+      UNION ALL SELECT fingerprint FROM proposals WHERE key = :key AND status = 'rejected' AND reason = 'done')
+     WHERE instr(fingerprint, :proof) = 1`,
+    { id, key: proposalKey(id), proof: proofIn(evidence) },
+  ) > 0;
+
 /** The verdict as it stands once the user's own restores and refusals are respected. */
 export function applyOverrides({ store, now }: Context, reminder: Reminder, verdict: Verdict): Verdict {
   if (verdict.outcome === 'keep') return verdict;
   const evidence = evidenceFingerprint(store, reminder);
   const override = overrideOf(store, reminder.id, evidence);
+  const overdue = isOverdue(reminder.dueAt, now);
+  const question: Verdict = {
+    ...verdict,
+    outcome: 'needs-you',
+    reason: null,
+    why: `${verdict.why}, but you left it open and it is now overdue`,
+  };
   if (!override) {
-    // After an edit the sweep judges a restored reminder afresh. If the proof is still the one that the user
-    // overruled, it proposes instead of closing.
-    const overruled =
-      verdict.outcome === 'auto-complete' &&
-      store.count(`holds WHERE id = :id AND instr(fingerprint, :proof) = 1`, {
-        id: reminder.id,
-        proof: evidence.split('.')[0],
-      }) > 0;
-    return overruled ? { ...verdict, outcome: 'propose-complete', pinned: true } : verdict;
+    // After an edit the sweep judges the reminder afresh, but proof that the user overruled no longer closes it.
+    if (verdict.outcome !== 'auto-complete' || !isProofOverruled(store, reminder.id, evidence))
+      return verdict;
+    return overdue ? question : { ...verdict, outcome: 'propose-complete', pinned: true };
   }
-  const missedSince =
-    isOverdue(reminder.dueAt, now) && !isOverdue(reminder.dueAt, momentAt(override.at, now.zone));
-  if (verdict.outcome === 'needs-you' && missedSince) return verdict;
+  const missedSince = overdue && !isOverdue(reminder.dueAt, momentAt(override.at, now.zone));
+  if (missedSince && verdict.outcome === 'needs-you') return verdict;
+  if (missedSince && verdict.reason === 'done') return question;
   return {
     ...verdict,
     outcome: 'keep',

@@ -14,7 +14,7 @@ export function listRuns(store: Store): SweepRun[] {
     )
     .map((run) => ({
       ...run,
-      tally: JSON.parse(run.tally) as SweepRun['tally'],
+      tally: { closing: 0, ...(JSON.parse(run.tally) as Omit<SweepRun['tally'], 'closing'>) },
       model: JSON.parse(run.model) as SweepRun['model'],
     }));
 }

@@ -1,5 +1,5 @@
 import { AppError } from '../../src-shared/errors';
-import type { Actor, Reminder } from '../../src-shared/records';
+import type { Reminder } from '../../src-shared/records';
 import type { ModelChoice } from '../../src-shared/records/model';
 import type { SweepReport, Verdict } from '../../src-shared/records/sweep';
 import { plural } from '../../src-shared/text';
@@ -10,9 +10,10 @@ import { queueAlert } from '../items/alerts';
 import { modelFor } from '../model/connection';
 import { batches, pacer } from '../platform/pace';
 import { commandOf, offer, withdraw } from '../proposals/offer';
-import { PENDING, proposals } from '../records/proposals';
+import { PENDING, pendingFor, proposals } from '../records/proposals';
 import { reminders } from '../records/reminders';
 import { latestEntry } from '../store/journal';
+import { hasHadNotice } from './announcements';
 import { judge } from './judge';
 import { applyReadings, consult, type Following, type ReadingCounts } from './model-consult';
 import { evidenceFingerprint, OVERDUE, proposalKey, applyOverrides } from './overrides';
@@ -24,10 +25,16 @@ const ATTEMPTS = 5;
 const WRITTEN_AT_ONCE = 100;
 const EVIDENCE_TABLES = `'reminders', 'todos', 'messages', 'priority_notes', 'settings'`;
 
+export interface RunOptions {
+  /** The user started this run, and is there to read its report. */
+  attended: boolean;
+  notify: boolean;
+}
+
 /** What a run has done so far. It carries over when the run has to start again. */
 interface Progress {
   items: Map<string, SweepReport['items'][number]>;
-  news: { closed: number; proposed: number; asked: number };
+  news: { closed: number; closing: number; proposed: number; asked: number };
   readings: ReadingCounts;
 }
 
@@ -41,8 +48,10 @@ function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: P
     return;
   }
   const evidence = evidenceFingerprint(context.store, reminder);
+  const source = outcome === 'closing' ? 'closing' : 'sweep';
+  if (pendingFor(context.store, key)?.source !== source) withdraw(context, key);
   const about = {
-    source: 'sweep',
+    source,
     key,
     target: id,
     title: reminder.title,
@@ -64,10 +73,16 @@ function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: P
     if (asked && !overdue) news.asked++;
     return;
   }
-  const verb = outcome === 'propose-complete' ? 'complete' : 'dismiss';
+  const verb = outcome === 'propose-dismiss' ? 'dismiss' : 'complete';
   const command = commandOf('sweep.close', { id, verb, why, approved: true });
   if (offer(context, { ...about, verb, command, fingerprint: evidence, traits: traitsOf(reminder) }))
-    news.proposed++;
+    news[outcome === 'closing' ? 'closing' : 'proposed']++;
+}
+
+/** No close goes unseen: without the user at hand, a close is only announced until they have seen that. */
+function withNotice(context: Context, verdict: Verdict, attended: boolean): Verdict {
+  const mustWait = verdict.outcome === 'auto-complete' && !attended && !hasHadNotice(context, verdict.id);
+  return mustWait ? { ...verdict, outcome: 'closing' } : verdict;
 }
 
 export async function repin(core: Core): Promise<number> {
@@ -82,7 +97,7 @@ export async function repin(core: Core): Promise<number> {
 /** False when someone changed the evidence part-way, so that the remaining verdicts may be stale. */
 async function attempt(
   core: Core,
-  askedBy: Actor,
+  attended: boolean,
   model: ModelChoice | null,
   progress: Progress,
 ): Promise<boolean> {
@@ -96,22 +111,27 @@ async function attempt(
   progress.readings = counts;
 
   // Closes are written apart, so that Undo can reverse them without touching the proposals.
-  const closes = verdicts.filter(({ outcome }) => outcome === 'auto-complete');
-  const others = verdicts.filter(({ outcome }) => outcome !== 'auto-complete');
+  const { closes = [], others = [] } = core.read('sweep', (context) =>
+    Object.groupBy(verdicts, (verdict) =>
+      verdict.outcome === 'auto-complete' && withNotice(context, verdict, attended).outcome !== 'closing'
+        ? 'closes'
+        : 'others',
+    ),
+  );
   for (const batch of [...batches(closes, WRITTEN_AT_ONCE), ...batches(others, WRITTEN_AT_ONCE)]) {
-    const closing = batch[0]?.outcome === 'auto-complete';
+    const closing = closes.some((verdict) => verdict === batch[0]);
     const header = {
       command: 'sweep.run',
       action: closing ? 'Completed' : '',
       actor: 'sweep',
-      stacked: closing && askedBy === 'user',
+      stacked: closing && attended,
     } as const;
     const written = await core.write(header, (context) => {
       if (store.count(`changes WHERE entry > :seen AND "table" IN (${EVIDENCE_TABLES})`, { seen }) > 0)
         return false;
       for (const each of batch) {
         const reminder = reminders.need(store, each.id);
-        const verdict = applyOverrides(context, reminder, each);
+        const verdict = withNotice(context, applyOverrides(context, reminder, each), attended);
         act(context, reminder, verdict, progress);
         const { id, outcome, reason, why, byModel = false } = verdict;
         progress.items.set(id, { id, title: reminder.title, outcome, reason, why, byModel });
@@ -127,18 +147,17 @@ async function attempt(
 
 export async function runSweep(
   core: Core,
-  askedBy: Actor,
-  announce: boolean,
+  { attended, notify }: RunOptions,
   following: Following,
 ): Promise<SweepReport> {
   const model = modelFor(core, 'sweep');
   const consulted = model && (await consult(core, model, await judge(core), following));
   const progress: Progress = {
     items: new Map(),
-    news: { closed: 0, proposed: 0, asked: 0 },
+    news: { closed: 0, closing: 0, proposed: 0, asked: 0 },
     readings: { answered: 0, dropped: 0, unanswered: 0 },
   };
-  for (let tries = 1; !(await attempt(core, askedBy, model, progress)); tries++) {
+  for (let tries = 1; !(await attempt(core, attended, model, progress)); tries++) {
     if (tries === ATTEMPTS)
       throw new AppError('conflict', 'Reminders kept changing during the sweep. Run it again.');
   }
@@ -147,19 +166,20 @@ export async function runSweep(
   const report = await core.bookkeep((store) =>
     saveReport(store, core.clock(), [...progress.items.values()], modelReport),
   );
-  const { closed, proposed, asked } = progress.news;
+  const { closed, closing, proposed, asked } = progress.news;
   const body = [
     closed && `${closed} closed with proof`,
+    closing && `${closing} to close tomorrow`,
     proposed && `${proposed} to approve`,
     asked && plural(asked, 'question'),
   ];
-  if (announce && closed + proposed + asked > 0) {
+  if (notify && closed + closing + proposed + asked > 0) {
     await core.bookkeep((store) =>
       queueAlert(store, 'sweep', {
         title: `Swept ${plural(report.reviewed, 'reminder')}`,
         body: body.filter(Boolean).join(', '),
         item: null,
-        page: 'approvals',
+        page: closed + closing > 0 ? 'today' : 'approvals',
       }),
     );
   }

@@ -7,14 +7,44 @@ import {
   type SweepReport,
   type SweepRun,
 } from '../records/sweep';
+import type { Due } from '../time/day';
 import type { ReminderView, TodoView } from '../views';
 import { read, task, write } from './define';
 import * as field from './fields';
 import type { Decision } from './proposals';
 
+/** A proposal about a reminder that looks finished. `id` is the proposal's. */
+interface LooksFinished {
+  id: string;
+  reminderId: string;
+  title: string;
+  why: string;
+}
+
+export type Closing = LooksFinished & { seen: boolean };
+export type CloseQuestion = LooksFinished & { dueAt: Due | null };
+
+export interface TodaysCloses {
+  closing: Closing[];
+  closed: LogLine[];
+}
+
 export const sweepContract = {
-  /** `announce` sends a notification if the run has news. */
-  'sweep.run': task<SweepReport>()('anyone', () => z.strictObject({ announce: z.boolean().default(false) })),
+  /**
+   * `notify` sends a notification if the run has news. An unattended run closes only what the user has seen
+   * announced, and every run that the user did not start is unattended.
+   */
+  'sweep.run': task<SweepReport>()('anyone', () =>
+    z.strictObject({ notify: z.boolean().default(false), unattended: z.boolean().default(false) }),
+  ),
+  /** What the sweep has announced that it will close, and what it has closed today. */
+  'sweep.todaysCloses': read<TodaysCloses>()('anyone', field.nothing),
+  /** Records that these announcements are on the user's screen. */
+  'sweep.markSeen': task<null>()('user', field.someIds),
+  /** The questions that the user has just raised by finishing a last step or a todo, or only those about some items. */
+  'sweep.closeQuestions': read<CloseQuestion[]>()('anyone', () =>
+    z.strictObject({ about: z.array(field.id()).optional() }),
+  ),
   /** How far the model has got in the running sweep, or null. */
   'sweep.readingProgress': read<ReadingProgress | null>()('anyone', field.nothing),
   /** Lets the running sweep finish without the model. Resolves to whether the model was reading. */

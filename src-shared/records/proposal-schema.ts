@@ -15,9 +15,12 @@ export const proposalSchema = {
   title: 'title',
   fields: {
     uid,
-    /** `habit` means that Tend noticed a pattern in what the user does, and `review` that a todo is stale. */
+    /**
+     * `habit` means that Tend noticed a pattern in what the user does, `review` that a todo is stale, and
+     * `closing` that a sweep has announced a close.
+     */
     source: tendField(
-      () => z.enum(['sweep', ...SOURCE_NAMES, 'file', 'agent', 'habit', 'wait', 'review']),
+      () => z.enum(['sweep', 'closing', ...SOURCE_NAMES, 'file', 'agent', 'habit', 'wait', 'review']),
       {},
     ),
     /** Names what it is about, whoever proposes it. One key has at most one pending proposal. */

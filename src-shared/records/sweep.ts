@@ -4,8 +4,10 @@ import type { LogLine } from './sweep-schema';
 
 export type { LogLine, PriorityNote } from './sweep-schema';
 
+/** The rules never give `closing`. It is what a sweep that the user did not start makes of `auto-complete`. */
 export const OUTCOMES = [
   'auto-complete',
+  'closing',
   'propose-complete',
   'propose-dismiss',
   'needs-you',
@@ -15,6 +17,7 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 export const OUTCOME_NAMES: Record<Outcome, string> = {
   'auto-complete': 'Closed with proof',
+  closing: 'Closes tomorrow',
   'propose-complete': 'Proposed to complete',
   'propose-dismiss': 'Proposed to dismiss',
   'needs-you': 'Needs you',

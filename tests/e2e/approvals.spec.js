@@ -16,6 +16,10 @@ test('a scheduled sweep notifies, and its batch is decided and undone by keyboar
   await expect(await tend.page('today').then((popover) => popover.getByText('3 to approve'))).toBeAttached();
   await desktop.clickNotification();
   const page = await tend.page('window');
+  await expect(page.getByRole('region', { name: 'Closes tomorrow' })).toContainText('Ski trip paperwork');
+  await page.getByRole('button', { name: 'Approvals' }).click();
+  await page.getByRole('button', { name: 'Sweep now' }).click();
+  await expect(page.getByRole('status')).toContainText('Closed “Ski trip paperwork”. Swept 4 reminders');
   await expect(page.getByText(/Swept 4 reminders.*auto mode/)).toBeVisible();
   await expect(page.getByRole('rowheader')).toHaveText([
     'Needs you',

@@ -29,8 +29,28 @@ function noticeFor({ title, body, item, page = 'today' }: Alert, tend: App, wind
       'user',
     );
   };
+  async function complete() {
+    await tend.call('items.complete', { ids }, 'user');
+    for (const { id, title, why } of await tend.call('sweep.closeQuestions', { about: ids }, 'user')) {
+      void notify({
+        title: `Close “${title}”?`,
+        body: why,
+        onClick: () => windows.show('window', { page: 'approvals' }),
+        buttons: [
+          {
+            text: 'Close',
+            onPress: reporting(() => tend.call('sweep.answer', { id, answer: 'did-it' }, 'user')),
+          },
+          {
+            text: 'Keep open',
+            onPress: reporting(() => tend.call('proposals.reject', { ids: [id] }, 'user')),
+          },
+        ],
+      });
+    }
+  }
   const buttons = [
-    { text: 'Done', onPress: reporting(() => tend.call('items.complete', { ids }, 'user')) },
+    { text: 'Done', onPress: reporting(complete) },
     { text: 'Snooze 1 hour', onPress: reporting(snooze) },
   ];
   return { tag: toastTag(tend.home, item), title, body, onClick: open, buttons };

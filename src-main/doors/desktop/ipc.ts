@@ -48,6 +48,7 @@ const place = z.object({ page: z.string().max(200), id: z.string().max(200).opti
 function desktopActions({ windows, hotkey, status }: Services): Actions {
   return {
     status: action(z.tuple([]), status),
+    isShown: action(z.tuple([]), ({ window }) => window.isVisible() && !window.isMinimized()),
     hide: action(z.tuple([]), ({ surface }) => windows.hide(surface)),
     resize: action(z.tuple([z.number().nonnegative()]), ({ surface }, height) => {
       if (surface !== 'window') windows.panel(surface).resize(height);

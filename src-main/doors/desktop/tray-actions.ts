@@ -24,6 +24,6 @@ export function trayActions(tend: App, windows: Windows, hasGitHub: boolean): Me
   });
   return [
     ...(hasGitHub ? [trayAction('Refresh from GitHub', () => tend.call('sources.refresh', {}, 'user'))] : []),
-    trayAction('Sweep reminders', () => tend.call('sweep.run', { announce: true }, 'user')),
+    trayAction('Sweep reminders', () => tend.call('sweep.run', { notify: true }, 'user')),
   ];
 }

@@ -63,7 +63,7 @@ export const approvalTools: Record<string, Tool> = {
   }),
   run_sweep: tool({
     description:
-      'Runs Tend’s own sweep over the open reminders. It closes only what is proven done, and only if the user has left that on; the rest goes to Approvals. Read further pages with get_sweep_report.',
+      'Runs Tend’s own sweep over the open reminders. What is proven done gets the outcome “closing”: it is announced in the user’s Today, and a later sweep closes it once they have seen that. The rest goes to Approvals. Read further pages with get_sweep_report.',
     effect: 'changes',
     input: z.strictObject({ limit: paging.limit }),
     run: async ({ limit }, { call }) => {

@@ -3,6 +3,7 @@ import { contract, type Output } from '../../../src-shared/contract';
 import * as field from '../../../src-shared/contract/fields';
 import { AppError } from '../../../src-shared/errors';
 import { seriesNotice } from '../../../src-shared/views/series-notice';
+import { withCloseQuestions } from './close-questions';
 import { caseLine, caseText, facts, messageText, reminderLine, reminderText, section } from './text';
 import { paged, paging, tool, type Call, type Tool } from './tool';
 
@@ -17,7 +18,8 @@ async function update(call: Call, input: Parameters<typeof call<'board.update'>>
   const notice = before.repeat && before.status === 'open' ? seriesNotice(data.reminder) : null;
   const movedOn = input.status === 'done' && data.reminder.status === 'open';
   const said = input.status === 'done' ? 'Completed' : input.status === 'dismissed' ? 'Dismissed' : 'Updated';
-  return changed(movedOn ? 'Completed this occurrence. It repeats, and is now' : said, data, notice);
+  const result = changed(movedOn ? 'Completed this occurrence. It repeats, and is now' : said, data, notice);
+  return input.tasks ? withCloseQuestions(call, [data.reminder.id], result) : result;
 }
 
 const linkMessage = (owner: string) =>

@@ -6,6 +6,7 @@ import { SOURCE_NAMES } from '../../../src-shared/sources';
 import type { ItemView } from '../../../src-shared/views';
 import { moveFieldsOf, waitRowOf } from '../../../src-shared/views/move-rows';
 import { facts, proposalLine, section } from './text';
+import { withCloseQuestions } from './close-questions';
 import { paged, paging, tool, type Call, type Tool } from './tool';
 
 function rowOf(item: ItemView) {
@@ -112,7 +113,8 @@ export const todoTools: Record<string, Tool> = {
     run: async (input, { call }) => {
       if (/^(?:done|closed|completed?)$/i.test(input.status ?? '') && !input.done)
         throw new AppError('bad-input', 'A status is free text and finishes nothing. Call complete_todo.');
-      return changed('Updated', await call('todos.update', input));
+      const todo = await call('todos.update', input);
+      return withCloseQuestions(call, [todo.id], changed('Updated', todo));
     },
   }),
   complete_todo: tool({
@@ -121,8 +123,9 @@ export const todoTools: Record<string, Tool> = {
     effect: 'changes',
     input: field.oneId(),
     run: async ({ id }, { call }) => {
-      await call('items.complete', { ids: [(await needTodo(call, id)).id] });
-      return changed('Completed', await needTodo(call, id));
+      const ids = [(await needTodo(call, id)).id];
+      await call('items.complete', { ids });
+      return withCloseQuestions(call, ids, changed('Completed', await needTodo(call, id)));
     },
   }),
   next_step: tool({

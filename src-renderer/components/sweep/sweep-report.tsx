@@ -18,6 +18,7 @@ function Verdicts({ report }: { report: SweepReport }) {
   const { today } = useNow();
   return OUTCOMES.map((outcome) => {
     const items = report.items.filter((item) => item.outcome === outcome);
+    if (outcome === 'closing' && items.length === 0) return null;
     return (
       <details key={outcome} open={outcome !== 'keep' && items.length > 0}>
         <summary>

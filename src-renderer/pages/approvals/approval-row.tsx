@@ -11,7 +11,8 @@ import { datesInWords } from '../../ui/dates-in-words';
 import { relativeDue } from '../../ui/format';
 import { RowText } from '../../ui/row-text';
 import { Select } from '../../ui/select';
-import { answersFor, approve, canSwitch, decline, keepOpen, restoreClosed, switchVerb } from './decisions';
+import { keepOpen, restoreClosed } from '../../components/sweep/answers';
+import { answersFor, approve, canSwitch, decline, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
 
 function Subject({ proposal }: { proposal: ProposalView }) {

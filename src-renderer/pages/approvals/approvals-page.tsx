@@ -21,7 +21,8 @@ import { ModelReading } from '../../components/sweep/model-reading';
 import { showPriorities } from '../../components/sweep/priorities';
 import { sweeping, sweepNow } from '../../components/sweep/sweep-now';
 import { showSweepReport } from '../../components/sweep/sweep-report';
-import { answersFor, approve, canSwitch, decline, keepOpen, restoreClosed, switchVerb } from './decisions';
+import { keepOpen, restoreClosed } from '../../components/sweep/answers';
+import { answersFor, approve, canSwitch, decline, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
 import { useTicks } from './ticks';
 

@@ -5,6 +5,7 @@ import { repeatOf } from '../../../src-shared/views/item';
 import { askSkipOrEnd } from '../../components/items/skip-or-end';
 import { dueOfItem } from '../../../src-shared/views/item';
 import { askWhen } from '../../components/items/when-picker';
+import { closeAsked } from '../../components/sweep/answers';
 import { act, quote } from '../../ui/act';
 
 export const approve = (ids: string[]) =>
@@ -16,10 +17,6 @@ export const approve = (ids: string[]) =>
 
 export const decline = (ids: string[]) =>
   act('proposals.reject', { ids }, `Declined ${plural(ids.length, 'proposal')}. Tend will not ask again.`);
-
-/** Leaves a question without one of its answers. */
-export const keepOpen = ({ id, title }: ProposalView) =>
-  act('proposals.reject', { ids: [id] }, `Kept ${quote(title)} open. Tend will not ask again.`);
 
 export const switchVerb = ({ id, verb }: ProposalView) =>
   act('proposals.edit', { id, verb: verb === 'complete' ? 'dismiss' : 'complete' });
@@ -44,8 +41,7 @@ const QUESTION_ANSWERS: Answer[] = [
   {
     label: 'I did it',
     key: 'c',
-    run: ({ id, title }: ProposalView) =>
-      act('sweep.answer', { id, answer: 'did-it' }, `Completed ${quote(title)}`),
+    run: closeAsked,
   },
   {
     label: 'New date',
@@ -78,6 +74,3 @@ const STALE_TODO_ANSWERS: Answer[] = [
 /** The answers of a row that asks instead of waiting for a tick, or null. */
 export const answersFor = ({ verb, source }: ProposalView): Answer[] | null =>
   source === 'review' ? STALE_TODO_ANSWERS : verb === 'ask' ? QUESTION_ANSWERS : null;
-
-export const restoreClosed = ({ reminderId, title }: { reminderId: string; title: string }) =>
-  act('items.restore', { ids: [reminderId] }, `Restored ${quote(title)}. The sweep will leave it alone.`);

@@ -5,11 +5,12 @@ import { CaptureBox } from '../../components/capture/capture-box';
 import { ImportOffer } from '../../components/import/import-offer';
 import { ItemsPage } from '../../components/page/items-page';
 import { SourceTools } from '../../components/sources/sources';
+import { TodaysCloses } from '../../components/sweep/todays-closes';
 import { NothingToday, TODAY_ORDER, todayRows } from '../../components/today/today-rows';
 import { NowCard } from '../../components/work/now-card';
 import { FinishedWork } from '../../components/work/offers';
 import { formatDay } from '../../ui/format';
-import { showDetail } from '../../ui/place';
+import { goToItem, showDetail } from '../../ui/place';
 import { AreaChoice, useArea } from './area-choice';
 import { DayPick } from './day-pick';
 import { DoneToday } from './done-today';
@@ -45,10 +46,13 @@ export function TodayPage() {
       source={todayRows(area)}
       reorder={TODAY_ORDER}
       footer={
-        <div className="today-foot">
-          {finished && <DoneToday {...finished} />}
-          <DayPick area={area} />
-        </div>
+        <>
+          <TodaysCloses onOpen={(id) => goToItem({ kind: 'reminder', id })} />
+          <div className="today-foot">
+            {finished && <DoneToday {...finished} />}
+            <DayPick area={area} />
+          </div>
+        </>
       }
       mixed
       empty={<NothingToday>{fresh && <ImportOffer />}</NothingToday>}

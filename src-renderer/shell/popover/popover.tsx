@@ -9,6 +9,8 @@ import { refreshGitHub } from '../../components/github/refresh';
 import { linkOf } from '../../components/items/actions';
 import { ItemList } from '../../components/items/item-list';
 import { itemsAmong } from '../../components/suggestions/commands';
+import { CloseQuestions } from '../../components/sweep/close-questions';
+import { TodaysCloses } from '../../components/sweep/todays-closes';
 import { NothingToday, TODAY_ORDER, TODAY_ROWS } from '../../components/today/today-rows';
 import { NowCard } from '../../components/work/now-card';
 import { openLink, redo, undo } from '../../ui/act';
@@ -85,6 +87,8 @@ export function Popover() {
         empty={<NothingToday />}
         onOpen={({ id }) => openWindow({ page: 'today', id })}
       />
+      <TodaysCloses onOpen={(id) => openWindow({ page: 'reminders', id })} />
+      <CloseQuestions />
       <PopoverFooter onOpen={openWindow} />
       <Toasts />
     </main>

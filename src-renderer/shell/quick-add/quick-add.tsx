@@ -1,5 +1,8 @@
-import { desktop, usePageEvent } from '../../api/bridge';
+import type { Captured } from '../../../src-shared/contract/capture';
+import { call, desktop, usePageEvent } from '../../api/bridge';
 import { CaptureBox } from '../../components/capture/capture-box';
+import { CloseQuestions } from '../../components/sweep/close-questions';
+import { showError } from '../../ui/act';
 import { currentDraft } from '../../ui/draft';
 import { fitWindow } from '../../ui/fit-window';
 import { useShortcuts } from '../../ui/keys';
@@ -7,8 +10,11 @@ import { focusCapture } from '../../ui/row-list';
 
 const hide = () => void desktop('hide');
 
-/** A line can be saved late, when the user is already typing the next one. */
-const hideUnlessTyping = () => currentDraft('hotkey').text === '' && hide();
+/** The line may have completed a todo and raised a question. It can also be saved while the next is being typed. */
+async function hideUnlessNeeded({ did, id }: Captured) {
+  const asked = did === 'check' ? await call('sweep.closeQuestions', { about: [id] }) : [];
+  if (asked.length === 0 && currentDraft('hotkey').text === '') hide();
+}
 
 /** The window that the global hotkey opens. */
 export function QuickAdd() {
@@ -23,7 +29,13 @@ export function QuickAdd() {
   return (
     <main ref={fitWindow} className="floating">
       <h1 className="unseen">Quick add</h1>
-      <CaptureBox name="hotkey" large autoFocus onAdded={hideUnlessTyping} />
+      <CaptureBox
+        name="hotkey"
+        large
+        autoFocus
+        onAdded={(added) => void hideUnlessNeeded(added).catch(showError)}
+      />
+      <CloseQuestions />
     </main>
   );
 }

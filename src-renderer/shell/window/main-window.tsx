@@ -5,6 +5,7 @@ import { FolderNotice } from '../../components/folder/folder-notice';
 import { importDropped } from '../../components/import/import-dialog';
 import { itemIdAt } from '../../components/mail/files';
 import { SourceProblems } from '../../components/sources/sources';
+import { CloseQuestions } from '../../components/sweep/close-questions';
 import { AboutYouPage } from '../../pages/lists/about-you-page';
 import { TodayPage } from '../../pages/today/today-page';
 import { HotkeyProblem } from '../../ui/hotkey-problem';
@@ -74,6 +75,7 @@ export function MainWindow() {
         {(page === 'today' || page === 'todos') && <SourceProblems />}
         {page !== 'settings' && <FolderNotice />}
         <div className="panes">{own ? <own.Page key={page} name={own.name} /> : <Page key={page} />}</div>
+        {page !== 'approvals' && <CloseQuestions />}
         <Toasts />
       </main>
     </div>

@@ -129,9 +129,9 @@ test('a scheduled run notifies once, and only with news', async () => {
   const app = await staleBoard();
   const news = async () => {
     await app.core.scheduler.runIfDue('sweep');
-    return app.run('alerts.take', {}, 'system').filter(({ page }) => page === 'approvals');
+    return app.run('alerts.take', {}, 'system').filter(({ title }) => title.startsWith('Swept'));
   };
-  expect(await news()).toMatchObject([{ body: '1 closed with proof, 2 to approve' }]);
+  expect(await news()).toMatchObject([{ body: '1 to close tomorrow, 2 to approve', page: 'today' }]);
   app.advance({ days: 1 });
   expect(await news()).toEqual([]);
   expect(app.run('sweep.runs')).toHaveLength(2);
@@ -202,7 +202,7 @@ test('editing a restored reminder does not hand it back to the same proof', asyn
   const app = await staleBoard();
   await app.call('sweep.run');
   app.run('items.restore', { ids: ['REM-1'] });
-  app.run('items.reschedule', { ids: ['REM-1'], due: '2027-05-01' });
+  app.run('reminders.update', { id: 'REM-1', title: 'Paperwork for the ski trip' });
   expect(await outcomes(app)).toMatchObject({ 'REM-1': 'propose-complete' });
 });
 

@@ -13,6 +13,7 @@ import type { Due } from '../../../../src-shared/time/day';
 import { dueOfItem } from '../../../../src-shared/views/item';
 import { quietTodosNotice } from '../../../../src-shared/views/sweep-summary';
 import { when } from '../support/arguments';
+import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { columns, plainText } from '../support/output';
 import { itemLines, proposalLines, proposalRowOf, recordOf, changedRecordOf } from '../support/records';
@@ -24,10 +25,11 @@ function reportLines({ mode, reviewed, model, items }: SweepReport): string[] {
     return rows.length === 0 ? [] : ['', `${OUTCOME_NAMES[outcome]} (${rows.length})`, ...lines];
   });
   return [
+    ...sections,
+    '',
     `Reviewed ${plural(reviewed, 'reminder')} in ${mode} mode.`,
     ...(model ? [modelReportInWords(model)] : []),
-    ...sections,
-  ];
+  ].slice(1);
 }
 
 export async function printSweep({ connection, output }: Cli, report: SweepReport): Promise<void> {
@@ -53,13 +55,23 @@ const changedRecord = ({ proposal, item }: Decision) => ({
   proposal: proposal.id,
 });
 
-function printDecided({ output }: Cli, said: string, decided: Decision[], remarks: string[] = []) {
+async function printDecided(
+  { connection, output }: Cli,
+  said: string,
+  decided: Decision[],
+  remarks: string[] = [],
+) {
+  const asked = await closeQuestionsAbout(
+    connection,
+    decided.flatMap(({ item }) => item ?? []),
+  );
   output.print(decided.map(changedRecord), () => [
     ...decided.map(
       ({ proposal, item }) =>
         `${said} ${proposal.id}: ${proposal.verb} ${item ? `${item.id} ` : ''}${proposal.title}`,
     ),
     ...remarks,
+    ...asked.lines,
   ]);
 }
 
@@ -70,7 +82,7 @@ async function approvePreselected(cli: Cli) {
   const left = batch.filter(({ pinned }) => pinned).length;
   const models = batch.length - ids.length - unticked - left;
   const decided = ids.length > 0 ? await cli.connection.call('proposals.approve', { ids }) : [];
-  printDecided(cli, 'Approved', decided, [
+  await printDecided(cli, 'Approved', decided, [
     ...(ids.length === 0 ? ['Nothing is preselected.'] : []),
     ...(unticked > 0 ? [`Left ${plural(unticked, 'proposal')} that you unticked in Approvals.`] : []),
     ...(left > 0 ? [`Left ${plural(left, 'pinned proposal')} for you to approve by id.`] : []),
@@ -96,11 +108,15 @@ export const approvalCommands: CommandGroup = (program, cli) => {
   program
     .command('sweep')
     .description('close the reminders that are proven done, and propose the rest')
-    .action(async () => {
+    .option(
+      '--unattended',
+      'sweep as the schedule does: announce a close, and make it once you have seen that',
+    )
+    .action(async ({ unattended }: { unattended?: boolean }) => {
       const model = process.stderr.isTTY && (await connection.call('model.status', {}));
       if (model && model.uses.includes('sweep'))
         process.stderr.write(plainText(`Sweeping with ${model.name}, which can take minutes…\n`));
-      await printSweep(cli, await connection.call('sweep.run', {}));
+      await printSweep(cli, await connection.call('sweep.run', { unattended }));
     });
 
   program
@@ -122,7 +138,7 @@ export const approvalCommands: CommandGroup = (program, cli) => {
     .action(async (ids: string[], { all }: { all?: boolean }) => {
       if (Boolean(all) === ids.length > 0) throw new AppError('bad-input', 'Give either ids or --all.');
       if (all) return approvePreselected(cli);
-      printDecided(cli, 'Approved', await connection.call('proposals.approve', { ids }));
+      await printDecided(cli, 'Approved', await connection.call('proposals.approve', { ids }));
     });
 
   program
@@ -138,7 +154,7 @@ export const approvalCommands: CommandGroup = (program, cli) => {
     .action(async (id: string, word: string) => {
       const answer = REVIEW_ANSWERS.find((each) => each === word);
       if (!answer) throw new AppError('bad-input', `“${word}” is not one of ${REVIEW_ANSWERS.join(', ')}.`);
-      printDecided(cli, 'Approved', await connection.call('sweep.answerReview', { id, answer }));
+      await printDecided(cli, 'Approved', await connection.call('sweep.answerReview', { id, answer }));
     });
 
   program

@@ -10,6 +10,7 @@ import type { Plan } from '../../../../src-shared/todos/plan';
 import { describeWait } from '../../../../src-shared/todos/wait';
 import { storeFile } from '../../../platform/environment';
 import { localeOf, oneOf } from '../support/arguments';
+import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { dueText, itemLines } from '../support/records';
 import { formatLines, printLists } from './lists';
@@ -126,7 +127,10 @@ export async function printCaptured(cli: Cli, added: Captured, json: object = ad
   if (added.did === 'show' && !output.json) return printLists(cli, added.list, 'open');
   if (added.list ?? added.did) {
     const format = added.list && !added.did ? await formatLines(cli, added.list) : [];
-    return output.print(json, () => [listLine(added), ...format, ...(added.advice ? [added.advice] : [])]);
+    const asked = await closeQuestionsAbout(connection, added.did === 'check' ? [added] : []);
+    return output.print({ ...json, ...asked.field }, () =>
+      [listLine(added), ...format].concat(added.advice ?? [], asked.lines),
+    );
   }
   // It is saved by now, so a failure to read it back must not look like a failure to add it.
   const detail = await connection.call('items.get', { id: added.id }).catch(() => null);

@@ -1,6 +1,8 @@
 import { AppError } from '../../../../src-shared/errors';
 import type { ItemView } from '../../../../src-shared/views';
+import { isClosed } from '../../../../src-shared/views/item';
 import { when } from '../support/arguments';
+import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { changedRecordOf, itemLines, summaryOf } from '../support/records';
 
@@ -41,11 +43,13 @@ export const changeCommands: CommandGroup = (program, cli) => {
   const { connection, output } = cli;
 
   /** One id prints one record, and several print an array. */
-  const printChanged = (action: string, ids: string[], items: ItemView[]) => {
+  const printChanged = async (action: string, ids: string[], items: ItemView[]) => {
     const records = items.map((item) => changedRecordOf(item));
-    output.print(ids.length === 1 ? records[0] : records, () => [
+    const asked = await closeQuestionsAbout(connection, items.filter(isClosed));
+    output.print(ids.length === 1 ? { ...records[0], ...asked.field } : records, () => [
       ...itemLines(items).map((line) => `${action} ${line}`),
       ...records.flatMap(({ notice }) => notice ?? []),
+      ...asked.lines,
     ]);
   };
 
@@ -74,7 +78,7 @@ export const changeCommands: CommandGroup = (program, cli) => {
       .action(async (ids: string[]) => {
         const listCommand = FOR_LISTS[name];
         if (listCommand && ids.some(isInLists)) return changeInLists(action, listCommand, ids);
-        printChanged(action, ids, await connection.call(command, { ids }));
+        await printChanged(action, ids, await connection.call(command, { ids }));
       });
   }
 
@@ -87,7 +91,7 @@ export const changeCommands: CommandGroup = (program, cli) => {
       const until = wake ? null : await when(cli, words.join(' ') || 'tomorrow');
       if (until?.repeat) throw new AppError('bad-input', 'A snooze cannot repeat.');
       const items = await connection.call('items.snooze', { ids: [id], until: until?.due ?? null });
-      printChanged(wake ? 'Woke' : 'Snoozed', [id], items);
+      await printChanged(wake ? 'Woke' : 'Snoozed', [id], items);
     });
 
   program

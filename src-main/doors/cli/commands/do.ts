@@ -1,5 +1,6 @@
 import type { CheckedFact } from '../../../../src-shared/contract/capture';
 import { localeOf } from '../support/arguments';
+import { closeQuestionsAbout } from '../support/closes';
 import type { CommandGroup } from '../support/command-group';
 import { itemLines, proposalRowOf, rowOf } from '../support/records';
 import { printSweep } from './approvals';
@@ -34,13 +35,18 @@ export const doCommands: CommandGroup = (program, cli) => {
           );
         case 'folder':
           return printFolder(output, done);
-        case 'fact':
+        case 'fact': {
           process.exitCode = FACT_EXIT_CODES[done.outcome];
-          return output.print(done, () => [done.message]);
+          const asked = await closeQuestionsAbout(
+            connection,
+            done.ids.map((id) => ({ id })),
+          );
+          return output.print({ ...done, ...asked.field }, () => [done.message, ...asked.lines]);
+        }
         case 'add':
           return printCaptured(cli, { ...done, did: undefined }, done);
         default:
-          return output.json ? output.print(done, () => []) : printCaptured(cli, { ...done, did: done.did });
+          return printCaptured(cli, { ...done, did: done.did });
       }
     });
 };

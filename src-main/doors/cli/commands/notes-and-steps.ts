@@ -1,3 +1,4 @@
+import { closeQuestionsAbout } from '../support/closes';
 import type { CommandGroup } from '../support/command-group';
 import { itemLines, recordOf } from '../support/records';
 
@@ -19,9 +20,11 @@ export const noteAndStepCommands: CommandGroup = (program, { connection, output 
       .description(`${name} a step of the checklist, by its number or its words`)
       .action(async (id: string, words: string[]) => {
         const item = await connection.call('items.tickStep', { id, step: words.join(' '), done });
-        output.print(recordOf(item), () => [
+        const asked = await closeQuestionsAbout(connection, [item]);
+        output.print({ ...recordOf(item), ...asked.field }, () => [
           ...itemLines([item]),
           ...item.checklist.map((step, at) => `${at + 1}. [${step.done ? 'x' : ' '}] ${step.title}`),
+          ...asked.lines,
         ]);
       });
   }

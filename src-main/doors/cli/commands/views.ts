@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import { TODO_TYPES, type TodoType } from '../../../../src-shared/records';
 import type { ItemDetail, ItemView, Page, SearchHit, TodoView } from '../../../../src-shared/views';
 import { oneOf, wholeNumber } from '../support/arguments';
+import { todaysClosesLines } from '../support/closes';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
 import { itemLines, recordOf, rowOf } from '../support/records';
@@ -68,25 +69,39 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
       .option('--type <type>', `only todos of this type: ${TODO_TYPES.join(', ')}`, oneOf(TODO_TYPES))
       .option('--label <label>', 'only items with this label');
 
-  async function printPage(options: ListOptions, read: ReadPage, empty: string, above: string[] = []) {
+  async function printPage(
+    options: ListOptions,
+    read: ReadPage,
+    empty: string,
+    above: string[] = [],
+    below: string[] = [],
+  ) {
     const { rows, total } = await readMatching(options, read);
     const hasMoves = rows.some((row) => row.kind === 'todo' && row.move === 'mine');
     const now = hasMoves ? await connection.call('clock.now', {}) : undefined;
     output.print(rows.map(rowOf), () => {
-      if (total === 0) return [...above, options.type || options.label ? 'Nothing matches.' : empty];
+      if (total === 0)
+        return [...above, options.type || options.label ? 'Nothing matches.' : empty, ...below];
       const more = total > rows.length ? [`… and ${total - rows.length} more`] : [];
-      return [...above, ...itemLines(rows, now?.instant), ...more];
+      return [...above, ...itemLines(rows, now?.instant), ...more, ...below];
     });
   }
 
-  itemList('today', 'what to do now').action(async (options: ListOptions) =>
-    printPage(
+  itemList('today', 'what to do now').action(async (options: ListOptions) => {
+    const read: ReadPage = (limit) => connection.call('today.list', { limit });
+    const empty = 'Nothing is due or pressing today.';
+    if (output.json || options.type || options.label) return printPage(options, read, empty);
+    const closes = await connection.call('sweep.todaysCloses', {});
+    await printPage(
       options,
-      (limit) => connection.call('today.list', { limit }),
-      'Nothing is due or pressing today.',
-      options.type || options.label ? [] : nowLines(await connection.call('work.now', {})),
-    ),
-  );
+      read,
+      empty,
+      nowLines(await connection.call('work.now', {})),
+      todaysClosesLines(closes),
+    );
+    const ids = closes.closing.filter(({ seen }) => !seen).map(({ id }) => id);
+    if (ids.length > 0) await connection.call('sweep.markSeen', { ids });
+  });
 
   itemList('todos', 'open todos, by effective priority')
     .option('--all', 'include done todos')

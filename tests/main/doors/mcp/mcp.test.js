@@ -157,7 +157,7 @@ test('todos, lists, the sweep and paging', async () => {
   expect((await use('update_todo', { id: 'TODO-3', status: 'done' })).text).toContain('complete_todo');
   await use('run_sweep');
   expect((await use('get_sweep_report')).data.items).toMatchObject([
-    { id: 'REM-1', outcome: 'propose-complete', reason: 'done' },
+    { id: 'REM-1', outcome: 'keep', why: 'Due on Friday 12 March' },
   ]);
   expect((await use('scan', { service: 'github' })).text).toMatch(/^Board returned 400: .*GitHub/);
 });

@@ -69,7 +69,7 @@ test('the routes answer with the board’s shapes, codes and version', async () 
 test('an assistant is refused whatever is the user’s alone', async () => {
   const { send } = await serve();
   const guarded =
-    /^(?:proposals\.(?:approve|reject|edit)|sweep\.(?:answer|close)|trash\.|settings\.|history\.|folder\.|import\.|export\.|backups\.)|\.(?:connect|disconnect|consent|perform|createIssue|remove)$|^lists\.create$/;
+    /^(?:proposals\.(?:approve|reject|edit)|sweep\.(?:answer|close$|markSeen)|trash\.|settings\.|history\.|folder\.|import\.|export\.|backups\.)|\.(?:connect|disconnect|consent|perform|createIssue|remove)$|^lists\.create$/;
   const names = Object.keys(contract).filter((name) => guarded.test(name));
   expect(names.length).toBeGreaterThan(20);
   for (const name of names)
