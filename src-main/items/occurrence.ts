@@ -4,7 +4,7 @@ import { AppError } from '../../src-shared/errors';
 import type { Reminder } from '../../src-shared/records';
 import type { Due } from '../../src-shared/time/day';
 import { repeatProblem, type Repeat } from '../../src-shared/time/repeat';
-import { dueIn, fallsOnSchedule, occurrenceAt, type Occurrence } from '../../src-shared/time/series';
+import { dueIn, fallsOnSchedule, firstUnpassed, occurrenceAt, type Occurrence } from '../../src-shared/time/series';
 import type { Context } from '../core/feature';
 import { OPEN_REMINDER, reminders } from '../records/reminders';
 import { OPEN_TODO, todos } from '../records/todos';
@@ -33,6 +33,22 @@ export function occurrenceOf({ store, now }: Context, reminder: Timed, repeat: R
   return { ...occurrenceAt(repeat, scheduled, now.zone), moved: scheduled !== due };
 }
 
+/** A series goes on under a changed repeat. What was completed or skipped does not come again. */
+function underNewRepeat(context: Context, current: Timed, old: Repeat, repeat: Repeat, dueAt: Due) {
+  const { zone } = context.now;
+  const { scheduled, moved, passedEarly } = occurrenceOf(context, current, old);
+  const wasDue = dueIn(old, scheduled, zone);
+  const staysMoved = moved && dueAt === current.dueAt && fallsOnSchedule(repeat, wasDue, zone);
+  const asked = occurrenceAt(repeat, staysMoved ? wasDue : dueAt, zone);
+  const next = firstUnpassed(repeat, asked.scheduled, passedEarly);
+  if (next === null)
+    throw new AppError('bad-input', `That repeat ends before the next occurrence of ${current.id}.`);
+  return {
+    dueAt: next === asked.scheduled ? dueAt : dueIn(repeat, next, zone),
+    occurrence: { ...asked, scheduled: next, moved: staysMoved, ...(passedEarly && { passedEarly }) },
+  };
+}
+
 /**
  * What follows from a new due date or repeat. A new repeat starts a series, a date alone moves this one
  * occurrence, and no date ends the series. `current` is missing for a record that is being added.
@@ -45,6 +61,7 @@ export function timingAfter(context: Context, given: Partial<Timing>, current?: 
   if (!repeat || (given.dueAt === null && !given.repeat)) return { repeat: null, occurrence: null };
   if (!current || !isDeepStrictEqual(repeat, current.repeat)) {
     const dueAt = given.dueAt ?? current?.dueAt ?? dueIn(repeat, repeat.start, zone);
+    if (current?.repeat) return underNewRepeat(context, current, current.repeat, repeat, dueAt);
     return { dueAt, occurrence: occurrenceAt(repeat, dueAt, zone) };
   }
   if (!given.dueAt) return { dueAt: current.dueAt };

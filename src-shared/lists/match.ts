@@ -46,6 +46,14 @@ export function listsNamed(spoken: string, lists: Routable[], loosely: boolean):
   return [];
 }
 
+/** The lists whose name or title is these words, or begins with them. */
+export const listsBegunBy = (spoken: string, lists: Routable[]): Routable[] =>
+  listsNamed(
+    spoken,
+    lists.map((list) => ({ ...list, triggers: [] })),
+    true,
+  );
+
 export interface Triggered {
   /** Where the trigger's own words stand in the line. */
   marks: Range[];

@@ -1,6 +1,6 @@
 import type { Range } from '../quick-add/parsed-line';
 import { oneLine } from '../text';
-import { listsNamed, matchTrigger, wordsOf, type Routable } from './match';
+import { listsBegunBy, listsNamed, matchTrigger, wordsOf, type Routable } from './match';
 import { listNameFor } from '../records/list-names';
 
 type ItemIntent = 'check' | 'uncheck' | 'remove' | 'open';
@@ -123,7 +123,14 @@ function adding(text: string, line: string, lists: Routable[]): ListRoute | null
       lead !== '' &&
       (/ list$/i.test(name) || /^\S+$/.test(name)) &&
       /[—–]|\w-\w| list$/.test(line.slice(0, itemOf(headed).start));
-    const route = addTo(text, itemOf(headed), name, sure ? 'sure' : lead ? 'likely' : 'exact', lists);
+    // Before a colon, a list's first words are enough: “films:” for “Films to watch”.
+    const isShortName =
+      line.charAt(name.length) === ':' &&
+      !TODOS.test(name) &&
+      !/^(?:reminders?|re|fwd?)$/i.test(name) &&
+      listsBegunBy(name, lists).length > 0;
+    const sureness = sure ? 'sure' : lead || isShortName ? 'likely' : 'exact';
+    const route = addTo(text, itemOf(headed), name, sureness, lists);
     if (route) return route;
   }
   const start = ADD.exec(line)?.[0].length;

@@ -17,6 +17,7 @@ import {
 } from './neighbours';
 import { matchAt, type LineContext } from './part';
 import type { Piece } from './phrase';
+import type { When } from './when';
 
 /** Where a phrase stands among the title's words. */
 export interface Position {
@@ -178,6 +179,22 @@ export function standsAlone(
   // In "work on Friday presentation" the preposition belongs to the verb.
   if (head.preposition === 'on' && pieces.length === 1) return VERBS.has(next);
   return !alone || head.certainty === 'firm';
+}
+
+/**
+ * Whether a bare phrase that opens the line describes the word after it, as in "weekly update every Friday".
+ * Many such words are verbs too, but a verb has an object. `rest` is the title up to the next thing that was
+ * understood, and `later` is what the line's other phrases say.
+ */
+export function describesOpening([head, second]: Piece[], rest: string, later: When[]): boolean {
+  if (!head || second || head.preposition || head.certainty === 'firm') return false;
+  const [, word, following = ''] = /^\s+(\p{L}\S*)\s*(\S*)/u.exec(rest) ?? [];
+  if (!word) return false;
+  const hasObject = following !== '' && (DETERMINERS.has(following) || !CONNECTORS.has(following));
+  if (!head.when.repeat)
+    return head.when.date !== undefined && !hasObject && later.some(({ date, repeat }) => date ?? repeat);
+  const isAdjective = head.certainty === 'weak' && head.takes === undefined;
+  return later.some(({ repeat }) => repeat) || (isAdjective && !hasObject);
 }
 
 /** "triage P1 bugs" and "raise it to P1" are about priorities and set none. */

@@ -2,6 +2,7 @@ import { findGitHubRefs, refUrl } from '../github-ref';
 import { FIXED_NAMES } from './neighbours';
 import type { Range } from './parsed-line';
 import { respell } from './spelling';
+import { workNames } from './work-names';
 
 /** Stands in for each character that must not be interpreted. */
 export const BLANK = '\uFFFC';
@@ -37,7 +38,7 @@ export function prepare(text: string, plain: Range[]): { line: string; links: Li
     links.push(link);
     blank(link);
   }
-  for (const { start, end } of rangesOf(lower, FIXED_NAMES)) {
+  for (const { start, end } of [...rangesOf(lower, FIXED_NAMES), ...workNames(text)]) {
     for (let at = start; at < end; at++) if (units[at] !== BLANK) units[at] = 'x';
   }
   return { line: respell(units.join('')), links };

@@ -3,6 +3,7 @@ import { LIMITS } from '../limits';
 import { addDays, timeOf, type Due } from '../time/day';
 import type { Repeat } from '../time/repeat';
 import { prepare } from './literals';
+import { VERBS } from './neighbours';
 import type { Highlight, ParsedLine, Range, ReadOptions } from './parsed-line';
 import type { LineContext } from './part';
 import { piecesAt, whenOf } from './phrase';
@@ -37,6 +38,13 @@ function choosePhrases(findings: Finding[]): { phrases: Phrase[]; when: When } {
   return { phrases, when };
 }
 
+/** In "new hire starting Monday" the word is the title's only verb. Beside a repeat, it says when that runs. */
+function withoutTitlesVerb(phrase: Phrase, { line }: LineContext): Phrase {
+  const verb = /^(?:starting|beginning|ending)\s+/.exec(line.slice(phrase.start, phrase.end))?.[0];
+  const hasOwnVerb = phrase.edge === 'start' || VERBS.has(line.split(' ', 1)[0] ?? '');
+  return verb && !hasOwnVerb ? { ...phrase, start: phrase.start + verb.length } : phrase;
+}
+
 /** The date that a line gives and the phrases that say so, or else the time words that could not be read. */
 function readDate(
   findings: Finding[],
@@ -48,7 +56,9 @@ function readDate(
   const namesDay = when.date !== undefined || when.repeat !== undefined;
   if (unread.some(({ partly }) => partly || !namesDay)) return { phrases: [], resolved: null, unread };
   const resolved = phrases.length > 0 ? resolve(when, context) : null;
-  return resolved ? { phrases, resolved, unread: [] } : { phrases: [], resolved, unread: inOrder(phrases) };
+  if (!resolved) return { phrases: [], resolved, unread: inOrder(phrases) };
+  const cut = when.repeat ? phrases : phrases.map((phrase) => withoutTitlesVerb(phrase, context));
+  return { phrases: cut, resolved, unread: [] };
 }
 
 /** The words of some ordered stretches, with those that overlap joined. */

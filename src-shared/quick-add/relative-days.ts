@@ -51,7 +51,8 @@ export const RELATIVE_DAY_RULES: Rule[] = [
     `this (${WEEKDAY})|(${WEEKDAY}) (?:of )?this ${WEEK}|this ${WEEK},? (?:on |by )?(${WEEKDAY})`,
     (names, { now }) => on(weekdayFrom(now.today, weekdayNumber(names.join(''))), { takes: 'on' }),
   ),
-  rule(`(?:this |the )?(?:up)?coming (${WEEKDAY})`, ([name = ''], { now }) =>
+  // In "plumber coming Monday" the word is the title's verb.
+  rule(`(?:this |the |(?=up)|(?<=^|\\b(?:on|by|due|before|until|for) ))(?:up)?coming (${WEEKDAY})`, ([name = ''], { now }) =>
     on(comingWeekday(now.today, name), { takes: 'on' }),
   ),
   rule(

@@ -1,6 +1,6 @@
 /** Finds the stretches of a line that can be read as something other than title. */
 import type { Priority } from '../records';
-import { belongsToTitle, isLookalike, isPriorityFree, standsAlone, withoutVerbsPreposition } from './guards';
+import { belongsToTitle, describesOpening, isLookalike, isPriorityFree, standsAlone, withoutVerbsPreposition } from './guards';
 import type { Range } from './parsed-line';
 import { matchAt, sticky, words, type LineContext } from './part';
 import { piecesAt, whenOf, type Preposition, type Piece } from './phrase';
@@ -131,6 +131,10 @@ export function scan(context: LineContext): Finding[] {
     last &&= closed;
     let finding: Finding | null;
     if ('pieces' in candidate) {
+      const later = findings.flatMap((each) =>
+        first && each.meaning === 'when' && each.preposition !== 'for' ? each.when : [],
+      );
+      if (first && describesOpening(candidate.pieces, line.slice(end, next), later)) continue;
       const phrase = judge(candidate.pieces, context, first, closed, last);
       const stretch = phrase && stretchAround({ ...phrase, first }, lineWords, context);
       const isWhole = phrase && stretch?.start === phrase.start && stretch.end === phrase.end;

@@ -12,6 +12,8 @@ export interface Occurrence {
   moved: boolean;
   /** How many were completed or skipped before it. It ends a repeat from completion that has a COUNT. */
   passed: number;
+  /** The days of those that were completed or skipped before their day ended. A new schedule leaves them out. */
+  passedEarly?: Day[];
 }
 
 /** What a record takes on when its series moves on. */
@@ -47,6 +49,18 @@ export function occurrenceAt(repeat: Repeat, due: Due, zone: string): Occurrence
 export function fallsOnSchedule(repeat: Repeat, due: Due, zone: string): boolean {
   const day = dayOf(convertZone(due, zone, repeat.zone ?? zone));
   return nextOccurrence(scheduleOf(repeat), addDays(day, -1))?.startsWith(day) ?? false;
+}
+
+/** An occurrence of the schedule, or else the first after it that has not been completed or skipped already. */
+export function firstUnpassed(repeat: Repeat, from: Due | null, passedEarly: Day[] = []): Due | null {
+  const isPassed = (due: Due) => {
+    const earlierThatDay = repeat.times?.filter((time) => time < (timeOf(due) ?? '')).length ?? 0;
+    return earlierThatDay < passedEarly.filter((day) => day === dayOf(due)).length;
+  };
+  let next = from;
+  while (next !== null && isPassed(next))
+    next = nextOccurrence(scheduleOf(repeat), repeat.times ? next : dayOf(next));
+  return next;
 }
 
 /** Occurrences of days that have ended are passed over, but today's is kept. */
@@ -85,13 +99,16 @@ export function nextTurn(
   if (passed >= (countFromCompletion(repeat) ?? Infinity)) return null;
   const scheduled = repeat.fromCompletion
     ? nextByInterval(repeat, current.scheduled, now, how)
-    : nextOnSchedule(repeat, current.scheduled, now);
+    : firstUnpassed(repeat, nextOnSchedule(repeat, current.scheduled, now), current.passedEarly);
   if (scheduled === null) return null;
   const due = dueIn(repeat, scheduled, now.zone);
   const shownFrom = repeat.leadDays === undefined ? null : addDays(dayOf(due), -repeat.leadDays);
+  const passedEarly = [...(current.passedEarly ?? []), dayOf(current.scheduled)].filter(
+    (day) => !repeat.fromCompletion && day >= dayOf(convertZone(`${now.today}T00:00`, now.zone, repeat.zone ?? now.zone)),
+  );
   return {
     due,
-    occurrence: { scheduled, moved: false, passed },
+    occurrence: { scheduled, moved: false, passed, ...(passedEarly.length > 0 && { passedEarly }) },
     snoozedUntil: shownFrom !== null && !hasCome(shownFrom, now) ? shownFrom : null,
   };
 }

@@ -5,6 +5,7 @@ import { LIMITS } from '../../../src-shared/limits';
 import { shorten } from '../../../src-shared/text';
 import { addDays, type Day } from '../../../src-shared/time/day';
 import { textOfFile } from '../../platform/text-file';
+import { withWholeCharacters } from '../../transfer/common/icalendar-folds';
 import { propertyIn, readParts, type Part } from '../../transfer/formats/icalendar-parts';
 import { isCancelled, isDeclined, isFree, linkOf, textIn, titleOf } from './event-details';
 import { EventTimes, Unreadable } from './event-times';
@@ -43,7 +44,7 @@ function* liveEvents(parts: Part[], calendarName: string): Generator<[Part, Part
 
 /** Works out the meetings of the weeks around `today`. An event that cannot be read spoils no other. */
 export async function parseCalendar(bytes: Buffer, today: Day): Promise<CalendarCopy> {
-  const text = await textOfFile('The calendar', bytes);
+  const text = await textOfFile('The calendar', withWholeCharacters(bytes));
   if (!/^\s*BEGIN:VCALENDAR/i.test(text))
     throw new AppError('bad-input', 'This is not an ICS calendar: it does not start with BEGIN:VCALENDAR.');
   const parts = readParts({ name: 'The calendar', text }, ical);

@@ -4,6 +4,7 @@ import { AppError, messageOf } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
 import { explainReadError } from '../../platform/system-errors';
 import { readBytes, readTextFile, textOfFile } from '../../platform/text-file';
+import { withWholeCharacters } from './icalendar-folds';
 
 /** The file to import, as text. A format reads from the disk only through this. */
 export interface InputFile {
@@ -100,7 +101,7 @@ export async function openInputFile(file: string): Promise<InputFile> {
   const bytes = await readBytes(file);
   if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04')
     return inputOfTables(file, await unzipTables(file, bytes));
-  const text = await textOfFile(file, bytes);
+  const text = await textOfFile(file, withWholeCharacters(bytes));
   if (text.trim() === '') throw new AppError('bad-input', `${file} is empty.`);
   return { name, text, siblings: () => listSiblings(dirname(file), name) };
 }
