@@ -6,6 +6,7 @@ export const LIMITS = {
   labels: 200,
   batch: 100_000,
   proposedAtOnce: 500,
+  pastedLines: 500,
   nesting: 100,
   fileBytes: 200 * 1024 * 1024,
   calendarBytes: 30 * 1024 * 1024,

@@ -9,7 +9,7 @@ import { liveLists, needList } from '../records/lists';
 
 const ITEM_ID = /^(?:TODO|REM|CASE)-\d+$/i;
 
-const captured = ({ id, text, list }: ListItemView): Captured => ({
+export const capturedListItem = ({ id, text, list }: ListItemView): Captured => ({
   kind: 'list-item',
   id,
   title: text,
@@ -25,7 +25,7 @@ export async function addToList(
   const [added] = await core.call('lists.add', { list, texts: [text], typedLine }, actor);
   const proposal = core.query('aboutYou.proposed', { text }, actor);
   const advice = proposal && `${proposal.title}? It waits in Approvals as ${proposal.id}.`;
-  return { ...captured(added as ListItemView), ...(advice && { advice }) };
+  return { ...capturedListItem(added as ListItemView), ...(advice && { advice }) };
 }
 
 /** The todo or reminder that a line means: by its id, or by its whole title when no list item matches. */
@@ -52,7 +52,7 @@ function oneItem({ core, actor }: TaskContext, { text, list }: { text: string; l
   const [item, another] = found;
   if (!item) throw new AppError('not-found', `No item in ${list} matches “${text}”.`);
   if (another) throw whichOne(found);
-  return captured(item);
+  return capturedListItem(item);
 }
 
 function onlyList({ core }: TaskContext, names: string[]): string {
@@ -103,7 +103,7 @@ export async function followRoute(
       const itemId = (chosen ?? route.list) ? undefined : itemNamed(context, route.text, done);
       if (!itemId)
         return {
-          ...captured(await checkByText(context, { ...route, list: chosen ?? route.list, done })),
+          ...capturedListItem(await checkByText(context, { ...route, list: chosen ?? route.list, done })),
           did: route.intent,
         };
       const [{ kind, id, title }] = (await core.call(

@@ -10,6 +10,7 @@ import { OPEN_REMINDER } from '../records/reminders';
 import { readSettings } from '../records/settings';
 import { OPEN_TODO } from '../records/todos';
 import type { Store } from '../store/store';
+import { followSpans } from './due-spans';
 import { rowViewer } from './find';
 import { takeMoveAlerts } from './move-alerts';
 import { takeUnshownAlerts } from './unshown-alerts';
@@ -102,6 +103,8 @@ function combine(alerts: Alert[]): Alert[] {
 export function takeAlerts(context: Context): Alert[] {
   const { store, now } = context;
   if (isQuiet(readSettings(store), now)) return [];
+  // After a sleep, this can run before the job that does the same.
+  followSpans(context);
   const queued = store.recall<Record<string, Alert>>(QUEUE);
   if (queued) store.remember(QUEUE, undefined);
   return combine([

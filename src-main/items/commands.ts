@@ -12,6 +12,7 @@ import { messages, reminders } from '../records/reminders';
 import { needEditable, todos } from '../records/todos';
 import { takeAlerts } from './alerts';
 import { putBackAlerts } from './unshown-alerts';
+import { followSpans, spanJob } from './due-spans';
 import { findItem, needItem } from './find';
 import { appendNote, tickStep } from './notes-and-steps';
 import { search } from './search';
@@ -29,7 +30,7 @@ function each(context: Context, ids: string[], change: (item: ItemView) => unkno
 function patch(
   { store }: Context,
   item: ItemView,
-  fields: Partial<Pick<Todo, 'snoozedUntil' | 'trashedAt'>>,
+  fields: Partial<Pick<Todo, 'snoozedUntil' | 'secondPass' | 'trashedAt'>>,
 ) {
   return item.kind === 'todo'
     ? todos.update(store, item.id, fields)
@@ -94,22 +95,26 @@ const itemHandlers: Handlers<typeof itemContract> = {
       if (item.kind === 'todo') context.run('todos.update', { id: item.id, done: null });
     }),
 
-  'items.snooze': (context, { ids, until }) => {
-    if (until !== null && hasCome(until, context.now, context.now.instant)) {
+  'items.snooze': (context, { ids, until, secondPass }) => {
+    if (until !== null && hasCome(until, context.now, { updatedAt: context.now.instant })) {
       throw new AppError(
         'bad-input',
         `Cannot snooze until ${until.replace('T', ' ')}, which is not in the future.`,
       );
     }
-    return each(context, ids, (item) => patch(context, needEditable(item, item.id), { snoozedUntil: until }));
+    return each(context, ids, (item) =>
+      patch(context, needEditable(item, item.id), { snoozedUntil: until, secondPass }),
+    );
   },
 
-  'items.reschedule': (context, { ids, due: given, keepTimes }) =>
+  'items.reschedule': (context, { ids, own, keepTimes, ...common }) =>
     each(context, ids, (item) => {
+      const { due: given, dueThrough = null, secondPass } = own[item.id] ?? common;
       const due = given && keepTimes && !timeOf(given) ? dueOf(given, timeOf(dueOfItem(item) ?? '')) : given;
+      const fields = { id: item.id, dueThrough, secondPass };
       return item.kind === 'todo'
-        ? context.run('todos.update', { id: item.id, due })
-        : context.run('reminders.update', { id: item.id, dueAt: due });
+        ? context.run('todos.update', { ...fields, due })
+        : context.run('reminders.update', { ...fields, dueAt: due });
     }),
 
   'items.prioritise': (context, { ids, priority }) =>
@@ -122,6 +127,7 @@ const itemHandlers: Handlers<typeof itemContract> = {
 
   'items.restore': (context, { ids }) => each(context, ids, (item) => restore(context, item)),
 
+  'items.followSpans': followSpans,
   'items.appendNote': appendNote,
   'items.tickStep': tickStep,
   'items.search': search,
@@ -137,6 +143,6 @@ const itemHandlers: Handlers<typeof itemContract> = {
 export const itemFeature = (core: Core) =>
   ({
     handlers: itemHandlers,
-    jobs: trashJobs(core),
+    jobs: [...trashJobs(core), spanJob(core)],
     longRunning: { 'trash.collect': true, 'trash.empty': true },
   }) satisfies Feature;

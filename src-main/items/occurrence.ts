@@ -4,7 +4,13 @@ import { AppError } from '../../src-shared/errors';
 import type { Reminder } from '../../src-shared/records';
 import type { Due } from '../../src-shared/time/day';
 import { repeatProblem, type Repeat } from '../../src-shared/time/repeat';
-import { dueIn, fallsOnSchedule, firstUnpassed, occurrenceAt, type Occurrence } from '../../src-shared/time/series';
+import {
+  dueIn,
+  fallsOnSchedule,
+  firstUnpassed,
+  occurrenceAt,
+  type Occurrence,
+} from '../../src-shared/time/series';
 import type { Context } from '../core/feature';
 import { OPEN_REMINDER, reminders } from '../records/reminders';
 import { OPEN_TODO, todos } from '../records/todos';

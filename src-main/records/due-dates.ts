@@ -25,7 +25,8 @@ export const EFFECTIVE_PRIORITY = `CASE
 /** `hasCome` in SQL. It needs the `dateParams`. */
 export const hasComeSql = (column: string) =>
   `(${column} <= :now AND (length(${column}) > 10 OR ${column} <= :today)
-    AND NOT (${column} >= :doubledFrom AND ${column} <= strftime('%Y-%m-%dT%H:%M', updated_at, :utcOffset)))`;
+    AND NOT (${column} >= :doubledFrom
+      AND (${column} IS second_pass OR ${column} <= strftime('%Y-%m-%dT%H:%M', updated_at, :utcOffset))))`;
 
 export const NOT_SNOOZED = `(snoozed_until IS NULL OR ${hasComeSql('snoozed_until')})`;
 

@@ -10,13 +10,15 @@ import { blankReminder, messages, reminders } from '../records/reminders';
 import { needEditable, findTodo } from '../records/todos';
 import { moveOn, setStatus } from './lifecycle';
 import { listReminders } from './list';
+import { spanAfter } from '../items/due-spans';
 import { followZones, timingAfter } from '../items/occurrence';
 
 type Fields = Omit<CheckedInput<'reminders.update'>, 'id' | 'status'>;
 
 /** Checks what a schema cannot, and fills in what follows from the given fields. */
 function resolveFields(context: Context, fields: Fields, current?: Reminder): Partial<Reminder> {
-  const resolved = { ...fields, ...timingAfter(context, fields, current) };
+  const span = spanAfter(fields.dueAt, current?.dueAt ?? null, fields.dueThrough);
+  const resolved = { ...fields, ...span, ...timingAfter(context, fields, current) };
   if (fields.todoId) {
     const todo = findTodo(context.store, fields.todoId);
     if (!todo || todo.trashedAt)

@@ -6,7 +6,7 @@ import type { Settings } from '../../src-shared/records/settings';
 import type { ShownSourceName, SourceName } from '../../src-shared/sources';
 import type { Moment } from '../../src-shared/time/moment';
 import type { ItemView } from '../../src-shared/views';
-import type { Feature, TaskContext } from '../core/feature';
+import type { Context, Feature, TaskContext } from '../core/feature';
 
 /** How often a source is read in the background. */
 export interface Schedule {
@@ -27,8 +27,10 @@ export interface Source extends Feature {
   /** For a source whose links can be typed into quick-add. */
   links?: {
     recognise: (line: Capture) => boolean;
-    /** Saves the todo first. With `wait`, it then gives the source a moment to fill in the title. */
-    capture: (context: TaskContext, line: Capture, wait: boolean) => Promise<Captured>;
+    /** Saves the todo without the network, so that a slow or absent one loses nothing. */
+    add: (context: Context, line: Capture) => Captured;
+    /** Has the source fill in a todo that was just added. With `wait`, it gives the source a moment for that. */
+    fill: (context: TaskContext, id: string, wait: boolean) => Promise<{ advice?: string }>;
   };
   /** Signs in to see whether the connection works, and fails with the cause. It changes no record. */
   check: () => Promise<ConnectionFinding>;

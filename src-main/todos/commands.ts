@@ -9,6 +9,7 @@ import { isPlannedNow } from '../../src-shared/todos/plan';
 import { statusOf } from '../../src-shared/todos/status';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Handlers } from '../core/feature';
+import { spanAfter } from '../items/due-spans';
 import { wakeFor } from '../records/due-dates';
 import { defaultPriorityKey, type DefaultPriority } from '../records/github-cache';
 import { readSettings } from '../records/settings';
@@ -82,6 +83,7 @@ export const todoHandlers: Handlers<typeof todoContract> = {
       ...seriesAfter(context, fields, todo),
       ...waitAfter(context, wait, todo),
       ...wakeFor(fields.due, todo),
+      ...spanAfter(fields.due, todo.due, fields.dueThrough),
       ...wakeFor(fields.planned, todo),
       ...(fields.planned !== undefined && !isPlannedNow(fields.planned, now.today) && { handOrder: null }),
       ownPriority: priority,

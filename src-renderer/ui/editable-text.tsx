@@ -17,7 +17,7 @@ interface Props {
   className?: string;
   multiline?: boolean;
   autoFocus?: boolean;
-  /** Enter saves and leaves the field ready for the next entry. */
+  /** Enter saves and leaves the field ready for the next entry. A paste of several lines keeps its breaks. */
   repeating?: boolean;
   /** It also saves at each pause in the typing. This suits text that does no harm when it is half written. */
   autosave?: boolean;
@@ -112,7 +112,7 @@ export function EditableText({
       rows={1}
       value={draft ?? (focused ? value : displayValue)}
       onChange={({ target }) => {
-        edit(multiline ? target.value : target.value.replace(/[\r\n]+/g, ' '));
+        edit(multiline || repeating ? target.value : target.value.replace(/[\r\n]+/g, ' '));
         onEdit?.();
       }}
       onFocus={({ target }) => {

@@ -60,6 +60,16 @@ export const captureContract = {
       confirmed: z.boolean().optional(),
     }),
   ),
+  /** Adds an item for each line, as one change. Each gets the `notes`. */
+  'capture.addPasted': task<Captured[]>()('user', () =>
+    z.strictObject({
+      texts: z.array(field.title()).min(1).max(LIMITS.pastedLines),
+      notes: field.longText().optional(),
+      locale: z.string().max(100).default('en-US'),
+      kind: z.enum(['todo', 'reminder']).optional(),
+      planned: field.plan().optional(),
+    }),
+  ),
   'capture.add': task<Captured>()('anyone', () =>
     z.strictObject({
       text: field.title(),

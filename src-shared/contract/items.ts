@@ -5,6 +5,13 @@ import { read, task, write } from './define';
 import * as field from './fields';
 
 /** Commands that treat todos and reminders alike. */
+const newDate = () =>
+  z.strictObject({
+    due: field.due().nullable(),
+    dueThrough: field.day().optional(),
+    secondPass: field.due().optional(),
+  });
+
 export const itemContract = {
   'items.get': read<ItemDetail>()('anyone', field.oneId),
   /** A repeating reminder moves on to its next occurrence. */
@@ -25,12 +32,18 @@ export const itemContract = {
   'items.reopen': write<ItemView[]>('Reopened')('anyone', field.someIds),
   /** Null wakes them. */
   'items.snooze': write<ItemView[]>('Snoozed')('anyone', () =>
-    z.strictObject({ ids: field.ids(), until: field.due().nullable() }),
+    z.strictObject({ ids: field.ids(), until: field.due().nullable(), secondPass: field.due().optional() }),
   ),
   'items.reschedule': write<ItemView[]>('Rescheduled')('anyone', () =>
-    // With `keepTimes`, a day alone leaves each item its own time of day.
-    z.strictObject({ ids: field.ids(), due: field.due().nullable(), keepTimes: z.boolean().default(false) }),
+    newDate().extend({
+      ids: field.ids(),
+      /** A day alone leaves each item its own time of day. */
+      keepTimes: z.boolean().default(false),
+      /** The items, by id, that get another date than the rest. */
+      own: z.record(z.string(), newDate()).default({}),
+    }),
   ),
+  'items.followSpans': write<null>('Kept up with its days')('app', field.nothing),
   'items.prioritise': write<ItemView[]>('Changed the priority of')('anyone', () =>
     z.strictObject({ ids: field.ids(), priority: field.priority() }),
   ),

@@ -40,7 +40,7 @@ function dayAt(context: LineContext, at: number): (Match & { day: Day }) | null 
   return { ...first, day: first.when.date.day };
 }
 
-type Move = (groups: (string | undefined)[], day: Day) => { day: Day; period?: Period } | null;
+type Move = (groups: (string | undefined)[], day: Day) => { day: Day; lastDay?: Day; period?: Period } | null;
 
 /** Each pattern stands before a day, and moves it. */
 const MOVES: [RegExp, Move][] = [
@@ -62,7 +62,8 @@ const MOVES: [RegExp, Move][] = [
       if (new RegExp(PERIOD).test(name)) return { day: addDays(day, sign), period: name as Period };
       // The weekend before a Sunday is the one that has ended by then.
       const earliest = addDays(day, sign > 0 ? 1 : name === 'weekend' ? -8 : -7);
-      return { day: weekdayFrom(earliest, name === 'weekend' ? 6 : weekdayNumber(name)) };
+      if (name !== 'weekend') return { day: weekdayFrom(earliest, weekdayNumber(name)) };
+      return { day: weekdayFrom(earliest, 6), lastDay: addDays(weekdayFrom(earliest, 6), 1) };
     },
   ],
   [WEEK_ON, ([amount = '', unit = ''], day) => ({ day: addUnits(day, numberOf(amount), unit) })],
@@ -70,6 +71,7 @@ const MOVES: [RegExp, Move][] = [
     WEEK_OF,
     ([name], day) => ({
       day: name ? weekdayFrom(weekdayFrom(addDays(day, -6), 1), weekdayNumber(name)) : day,
+      lastDay: name ? undefined : weekdayFrom(day, 0),
     }),
   ],
   [PART_OF_DAY, ([period], day) => ({ day, period: period as Period })],
@@ -86,7 +88,7 @@ function movedDayAt(context: LineContext, at: number, [pattern, move]: [RegExp, 
   const { impossible, irregular, repeatsOn } = base.when.date ?? {};
   // An RRULE can repeat "3 days before April 20", but not "3 days before the last Friday".
   const moves = irregular ?? (pattern !== DAYS_AWAY || /BYDAY|^BYMONTHDAY/.test(repeatsOn ?? ''));
-  const date = { day: moved.day, impossible, irregular: moves };
+  const date = { day: moved.day, lastDay: moved.lastDay, impossible, irregular: moves };
   return {
     when: { ...base.when, date, ...(moved.period && { period: moved.period }) },
     certainty: 'plain',
@@ -120,7 +122,10 @@ function rangeAt(context: LineContext, at: number): Match | null {
   if (!last || last.day < first.day) return null;
   const impossible = first.when.date?.impossible ?? last.when.date?.impossible;
   return {
-    when: { ...first.when, date: { day: first.day, range: { from: first.day, to: last.day }, impossible } },
+    when: {
+      ...first.when,
+      date: { day: first.day, range: { from: first.day, to: last.day }, lastDay: last.day, impossible },
+    },
     certainty: 'plain',
     takes: 'on',
     shape: 'range',

@@ -39,7 +39,7 @@ function withMonthName(
   if (day && lastDate) {
     if (Number(lastDate) <= number) return null;
     const range = { from: day, to: addDays(day, Number(lastDate) - number) };
-    return { ...part, when: { date: { day, range } }, shape: 'range' };
+    return { ...part, when: { date: { day, range, lastDay: range.to } }, shape: 'range' };
   }
   if (/^from/i.test(typed)) return null;
   // "ask May first" and "a second march" are not dates, so such wording counts only after a preposition.

@@ -7,6 +7,7 @@ import {
   DESCRIBING_CLAUSE,
   DETERMINERS,
   EVENT_NOUNS,
+  FAULT_CLAUSE,
   HONORIFIC,
   NUMBER_LABELS,
   PAST_CLAUSE,
@@ -115,6 +116,8 @@ export function belongsToTitle(pieces: Piece[], { line }: LineContext, { first, 
   const recent = line.slice(Math.max(0, head.start - LOOK_BACK), head.start);
   if (isHabit && DESCRIBING_CLAUSE.test(recent)) return true;
   if ((head.preposition === 'on' || head.preposition === 'at') && PAST_CLAUSE.test(recent)) return true;
+  if (!head.preposition && FAULT_CLAUSE.test(line.slice(Math.max(0, head.start - 2 * LOOK_BACK), head.start)))
+    return true;
   // A phrase that brings its own preposition or "every" cannot be the object of another.
   if (
     head.preposition ||

@@ -64,6 +64,10 @@ export const VERB_WEEKDAYS = words('wed sat sun');
 export const PAST_CLAUSE =
   /\b(?:what|why|who|how)(?: \S+){0,4} (?:[a-z]{2,}[^e\s]ed|broke|went(?: \S+)?|was(?: \S+)?|did|said|ran) $/;
 
+/** The end of a fault's description, before the date that it is about: "fix the picker showing". */
+export const FAULT_CLAUSE =
+  /\b(?:fix|debug|investigate|reproduce|bug|why)\b.* (?:show|display|render|print|say|return|accept|reject|skip|offer|pars)(?:e?s|p?ing) $/;
+
 /** After these, two days are where something moves from and to, and not a range. */
 export const MOVING_VERBS =
   /\b(?:mov|reschedul|chang|shift|push|switch|swap|postpon|bump|copy)(?:e|ed|ing)?\b/;
@@ -103,6 +107,18 @@ export function countsThings(before: string): boolean {
   const word = before.trimEnd().split(/\s/).at(-1) ?? '';
   const isPlural = /[^isu]s$/.test(word) && word !== 'hours';
   return isPlural || NUMBER_LABELS.has(word) || CHANGING_VERBS.test(before) || MOVING_VERBS.test(before);
+}
+
+/** What these verbs do takes up hours, unlike "set" or "take", which as often change an amount. */
+const LASTING_VERBS = words(
+  'attend book call clean cook drive help join meet plan practice practise present reserve review schedule see study swim talk visit walk watch work write',
+);
+
+/** Whether "from 1 to 3" after this text can be trusted to mean hours. */
+export function leadsToHours(before: string): boolean {
+  const all = before.trim().split(/\s+/);
+  const [first = '', last = ''] = [all[0], all.at(-1)];
+  return !countsThings(before) && (!VERBS.has(first) || LASTING_VERBS.has(first) || EVENT_NOUNS.has(last));
 }
 
 /** These settle whether an hour without am or pm is early or late. */

@@ -1,5 +1,5 @@
 import type { Priority } from '../records';
-import type { Due } from '../time/day';
+import type { Due, DueDetails } from '../time/day';
 import type { Moment } from '../time/moment';
 import type { Repeat } from '../time/repeat';
 import type { Plan } from '../todos/plan';
@@ -27,6 +27,7 @@ export interface ParsedLine {
   kind: 'todo' | 'reminder';
   title: string;
   due: Due | null;
+  details?: DueDetails;
   /** Present when the line plans a todo. */
   planned?: Plan;
   priority: Priority | null;

@@ -58,6 +58,9 @@ function meaningAfter(preposition: Preposition, typed: string, part: Match, befo
     const until = (typed.startsWith('thr') && date.range?.to) || date.day;
     return before.repeat ? { ending: { until } } : { ...part.when, date: { ...date, isEnd: true } };
   }
+  // "by the weekend" is over when the weekend begins.
+  if (preposition === 'deadline' && /by|before|b4|than/.test(typed))
+    return { ...part.when, date: { ...date, lastDay: undefined } };
   if (preposition !== 'start' || part.shape === 'range') return part.when;
   // "every month starting next Friday" starts then. It does not come on Fridays, or end with that week.
   const repeatsOn = date.repeatsOn?.startsWith('BYMONTHDAY') ? date.repeatsOn : undefined;

@@ -1,13 +1,12 @@
 import { AppError } from '../errors';
 import { LIMITS } from '../limits';
-import { addDays, timeOf, type Due } from '../time/day';
-import type { Repeat } from '../time/repeat';
+import { addDays, timeOf } from '../time/day';
 import { prepare } from './literals';
 import { VERBS } from './neighbours';
 import type { Highlight, ParsedLine, Range, ReadOptions } from './parsed-line';
 import type { LineContext } from './part';
 import { piecesAt, whenOf } from './phrase';
-import { resolve, type Resolved } from './resolve';
+import { resolve, type Resolved, type Timing } from './resolve';
 import { remindTail, scan, type Finding } from './scan';
 import { titleWithout } from './title';
 import { combine, type When } from './when';
@@ -107,13 +106,14 @@ export function readLine(text: string, options: ReadOptions): ParsedLine {
   const title = titleWithout(text, inOrder(cuts));
   if (!/[^\s\p{P}]/u.test(title)) return untouched;
 
-  const { due = null, repeat = null } = resolved && 'due' in resolved ? resolved : {};
+  const { due = null, repeat = null, details } = resolved && 'due' in resolved ? resolved : {};
   const timely = remind?.asked || repeat !== null || (due !== null && timeOf(due) !== null);
   return {
     ...untouched,
     kind: timely && links.length === 0 ? 'reminder' : 'todo',
     title,
     due,
+    ...(details && { details }),
     priority: priority?.priority ?? null,
     repeat,
     highlights: inOrder([...cuts, ...untouched.highlights]),
@@ -122,24 +122,34 @@ export function readLine(text: string, options: ReadOptions): ParsedLine {
   };
 }
 
-/**
- * Reads a text that is wholly a date, time or repeat, as a date field holds. Null when it is anything
- * else. With no title to protect, short forms such as "2h" and "15th" count too.
- */
-export function readWhen(text: string, options: ReadOptions): { due: Due; repeat: Repeat | null } | null {
-  if (text.length > LIMITS.title) return null;
+/** What a text says that is wholly a date, time or repeat. With no title to protect, "2h" and "15th" count too. */
+export function readWholePhrase(
+  text: string,
+  options: ReadOptions,
+): { when: When; context: LineContext } | null {
   const typed = text.trim();
-  if (typed.toLowerCase() === 'yesterday') return { due: addDays(options.now.today, -1), repeat: null };
+  // A lone number could be an hour or a day of the month.
+  if (text.length > LIMITS.title || /^\d+$/.test(typed)) return null;
   for (const phrase of [typed, `in ${typed}`, `in the ${typed}`]) {
-    const context = contextOf(phrase, prepare(phrase, []).line, options);
+    const context = contextOf(phrase, prepare(phrase.toLowerCase(), []).line, options);
+    if (context.line === 'yesterday')
+      return { when: { date: { day: addDays(options.now.today, -1) } }, context };
     const pieces = piecesAt(context, 0);
     const end = pieces.at(-1)?.end;
-    if (end === undefined || !/^\.?$/.test(phrase.slice(end))) continue;
-    // A lone number could be an hour or a day of the month.
-    if (/^\d+$/.test(typed)) return null;
-    const resolved = resolve(whenOf(pieces), context);
-    if (resolved && 'problem' in resolved) throw new AppError('bad-input', resolved.problem);
-    return resolved;
+    if (end !== undefined && /^\.?$/.test(phrase.slice(end))) return { when: whenOf(pieces), context };
   }
   return null;
+}
+
+/** Like `resolve`, but a date that does not exist is an error. */
+export function resolveOrThrow(when: When, context: LineContext): Timing | null {
+  const resolved = resolve(when, context);
+  if (resolved && 'problem' in resolved) throw new AppError('bad-input', resolved.problem);
+  return resolved;
+}
+
+/** Reads a text that is wholly a date, time or repeat, as a date field holds. Null when it is anything else. */
+export function readWhen(text: string, options: ReadOptions): Timing | null {
+  const phrase = readWholePhrase(text, options);
+  return phrase && resolveOrThrow(phrase.when, phrase.context);
 }

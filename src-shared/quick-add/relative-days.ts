@@ -14,7 +14,7 @@ import {
   weekdayNumber,
   WORKDAY,
 } from './vocabulary';
-import type { DayRange, Period } from './when';
+import type { DayRange, NamedDay, Period } from './when';
 
 const [SUNDAY, MONDAY, WEDNESDAY, FRIDAY, SATURDAY] = [0, 1, 3, 5, 6];
 const IN = '(?:in|within) (?:about |the next )?';
@@ -26,8 +26,10 @@ const on = (day: Day, traits: Partial<Part> = {}): Part => ({
   certainty: 'plain',
   ...traits,
 });
-const span = (day: Day, range?: DayRange): Part =>
-  on(day, { when: { date: { day, range } }, shape: 'span', takes: 'at' });
+const span = (day: Day, days: Pick<NamedDay, 'range' | 'lastDay'> = {}): Part =>
+  on(day, { when: { date: { day, ...days } }, shape: 'span', takes: 'at' });
+/** Any day from this one to Sunday will do. */
+const restOfWeek = (day: Day): Part => span(day, { range: toSunday(day), lastDay: weekdayFrom(day, SUNDAY) });
 const toSunday = (from: Day): DayRange => ({ from, to: weekdayFrom(from, SUNDAY) });
 
 const comingWeekday = (today: Day, name: string): Day => weekdayFrom(addDays(today, 1), weekdayNumber(name));
@@ -52,8 +54,9 @@ export const RELATIVE_DAY_RULES: Rule[] = [
     (names, { now }) => on(weekdayFrom(now.today, weekdayNumber(names.join(''))), { takes: 'on' }),
   ),
   // In "plumber coming Monday" the word is the title's verb.
-  rule(`(?:this |the |(?=up)|(?<=^|\\b(?:on|by|due|before|until|for) ))(?:up)?coming (${WEEKDAY})`, ([name = ''], { now }) =>
-    on(comingWeekday(now.today, name), { takes: 'on' }),
+  rule(
+    `(?:this |the |(?=up)|(?<=^|\\b(?:on|by|due|before|until|for) ))(?:up)?coming (${WEEKDAY})`,
+    ([name = ''], { now }) => on(comingWeekday(now.today, name), { takes: 'on' }),
   ),
   rule(
     `(?:next|nxt) (${WEEKDAY})|(${WEEKDAY}),? (?:of )?next ${WEEK}|next ${WEEK},? (?:on |by )?(${WEEKDAY})`,
@@ -61,7 +64,9 @@ export const RELATIVE_DAY_RULES: Rule[] = [
   ),
   rule(`(?:the )?(${WEEKDAY}|week|weekend) after next`, ([name = ''], { now }) => {
     const weekday = { week: MONDAY, weekend: SATURDAY }[name] ?? weekdayNumber(name);
-    return on(addDays(inNextWeek(now.today, weekday), 7), { takes: 'on' });
+    const day = addDays(inNextWeek(now.today, weekday), 7);
+    const lastDay = name.startsWith('week') ? weekdayFrom(day, SUNDAY) : undefined;
+    return on(day, { takes: 'on', when: { date: { day, lastDay } } });
   }),
   rule(`(?:(${WEEKDAY})|${TOMORROW}) (week|fortnight)`, ([name, unit = ''], { now }) =>
     on(addUnits(name ? comingWeekday(now.today, name) : addDays(now.today, 1), 1, unit), { takes: 'on' }),
@@ -80,14 +85,14 @@ export const RELATIVE_DAY_RULES: Rule[] = [
     '(?:this(?: coming)?|(?:over|at|on|during) the) (?:weekend|wknd)|(?:the )?(weekend)',
     ([bare], { now }) => {
       const day = weekdayOf(now.today) === SUNDAY ? now.today : weekdayFrom(now.today, SATURDAY);
-      return { ...span(day, toSunday(day)), ...(bare && { certainty: 'weak', needs: 'preposition' }) };
+      return { ...restOfWeek(day), ...(bare && { certainty: 'weak', needs: 'preposition' }) };
     },
   ),
   rule(
     `(?:early |(?:the )?(?:start|beginning) of )?(?:next|nxt) (?:(weekend|wknd)|${WEEK})`,
-    ([weekend], { now }) => {
+    ([weekend], { now }, typed) => {
       const day = inNextWeek(now.today, weekend ? SATURDAY : MONDAY);
-      return span(day, toSunday(day));
+      return /^n/i.test(typed) ? restOfWeek(day) : span(day, { range: toSunday(day) });
     },
   ),
   rule(`(?:mid[-\\s]|(?:the )?middle of )next ${WEEK}`, (_, { now }) =>
@@ -98,7 +103,7 @@ export const RELATIVE_DAY_RULES: Rule[] = [
   ),
   rule(
     `(?:later )?this ${WEEK}|eow|(?:the )?end[-\\s]of[-\\s](?:the |this )?(?:work\\s?)?${WEEK}`,
-    (_, { now }) => span(endOfWeek(now.today), toSunday(now.today)),
+    (_, { now }) => span(endOfWeek(now.today), { range: toSunday(now.today) }),
   ),
 
   rule(

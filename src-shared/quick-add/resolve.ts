@@ -1,5 +1,5 @@
 /** Turns what a line says about time into one due date and one repeat. */
-import { addDays, dayOf, dueOf, weekdayOf, type Due, type Time } from '../time/day';
+import { addDays, dayOf, dueOf, timeOf, weekdayOf, type Due, type DueDetails, type Time } from '../time/day';
 import { convertZone } from '../time/moment';
 import type { Repeat } from '../time/repeat';
 import type { LineContext } from './part';
@@ -7,8 +7,14 @@ import { resolveRepeat } from './resolve-repeat';
 import { isAfterMidnight, timesOf } from './resolve-time';
 import type { When } from './when';
 
+export interface Timing {
+  due: Due;
+  repeat: Repeat | null;
+  details?: DueDetails;
+}
+
 /** It is null when the parts do not make sense together, as in "2 hours before Friday". */
-export type Resolved = { due: Due; repeat: Repeat | null } | { problem: string } | null;
+export type Resolved = Timing | { problem: string } | null;
 
 function once(when: When, time: Time | null, { now }: LineContext): Due {
   const { today, local } = now;
@@ -37,11 +43,21 @@ function once(when: When, time: Time | null, { now }: LineContext): Due {
   return dueOn(date.day);
 }
 
+function detailsOf(when: When, due: Due, time: Time | undefined, { now }: LineContext): DueDetails | null {
+  const { date, zone, minutesLater } = when;
+  if (!time) return date?.lastDay && date.lastDay > due && !date.isEnd ? { dueThrough: date.lastDay } : null;
+  // A time from another zone converts back to itself, unless it fell in the second turn of a doubled hour.
+  const comesBack = !zone || minutesLater || timeOf(convertZone(due, now.zone, zone)) === time;
+  return when.secondPass || !comesBack ? { secondPass: due } : null;
+}
+
 export function resolve(when: When, context: LineContext): Resolved {
   if (when.date?.impossible) return { problem: `${when.date.impossible} is not a date that exists.` };
   const times = timesOf(when, context);
   if (when.minutesLater !== undefined && (!when.clock || when.repeat)) return null;
   if (when.repeat) return resolveRepeat(when, when.repeat, times, context.now);
   if (when.otherClocks) return null;
-  return { due: once(when, times[0] ?? null, context), repeat: null };
+  const due = once(when, times[0] ?? null, context);
+  const details = detailsOf(when, due, times[0], context);
+  return { due, repeat: null, ...(details && { details }) };
 }

@@ -1,6 +1,13 @@
 /** Finds the stretches of a line that can be read as something other than title. */
 import type { Priority } from '../records';
-import { belongsToTitle, describesOpening, isLookalike, isPriorityFree, standsAlone, withoutVerbsPreposition } from './guards';
+import {
+  belongsToTitle,
+  describesOpening,
+  isLookalike,
+  isPriorityFree,
+  standsAlone,
+  withoutVerbsPreposition,
+} from './guards';
 import type { Range } from './parsed-line';
 import { matchAt, sticky, words, type LineContext } from './part';
 import { piecesAt, whenOf, type Preposition, type Piece } from './phrase';

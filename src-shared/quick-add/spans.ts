@@ -79,7 +79,8 @@ function nthDay(place: number, kind: string, span: string, today: Day): Part | n
   );
   if (!day || place === 0) return null;
   const repeatsOn = `${span.endsWith('month') ? '' : `BYMONTH=${monthOf(day)};`}${placesInMonth([place], kind)}`;
-  return { when: { date: { day, repeatsOn } }, certainty: 'plain', takes: 'on' };
+  const lastDay = kind === 'weekend' ? addDays(day, 1) : undefined;
+  return { when: { date: { day, repeatsOn, lastDay } }, certainty: 'plain', takes: 'on' };
 }
 
 export const SPAN_RULES: Rule[] = [
@@ -95,10 +96,14 @@ export const SPAN_RULES: Rule[] = [
       when: { date: { day: to, range: { from: now.today, to } } },
     };
   }),
-  rule('(?:early )?(next (?:month|quarter|year))', ([span = ''], { now }) => {
+  rule('(?:early )?(next (?:month|quarter|year))', ([span = ''], { now }, typed) => {
     const [range] = spansOf(span, now.today);
     return range
-      ? { ...roughly(range.from), certainty: 'plain', when: { date: { day: range.from, range } } }
+      ? {
+          ...roughly(range.from),
+          certainty: 'plain',
+          when: { date: { day: range.from, range, lastDay: /^n/i.test(typed) ? range.to : undefined } },
+        }
       : null;
   }),
   rule(`(?:the )?(?:start|beginning) of (${SPAN})`, ([span = ''], { now }) =>

@@ -1,7 +1,7 @@
 /** Times of day: "3pm", "16:30", "noon", "in half an hour", "morning". */
 import { dayOf } from '../time/day';
-import { localOf } from '../time/moment';
-import { countsThings } from './neighbours';
+import { convertZone, localOf } from '../time/moment';
+import { leadsToHours } from './neighbours';
 import { rule, type LineContext, type Part, type Rule } from './part';
 import { AMOUNT, NUMBER, numberOf, PERIOD, SMALL_NUMBER, TODAY, TOMORROW, WEEKDAY } from './vocabulary';
 import type { Period, TimeOfDay } from './when';
@@ -45,11 +45,13 @@ function nearHour(hour: string, minutes: number, half: string, traits: Partial<P
 
 /** Counted on the real clock, so that "in 2 hours" is right across a clock change. */
 function after(minutes: number, { now }: LineContext, typed: string): Part {
-  const due = localOf(Date.parse(now.instant) + Math.round(minutes) * 60_000, now.zone);
+  const instant = Date.parse(now.instant) + Math.round(minutes) * 60_000;
+  const due = localOf(instant, now.zone);
   return {
     when: {
       date: { day: dayOf(due) },
       clock: { hour: Number(due.slice(11, 13)), minute: Number(due.slice(14)) },
+      ...(convertZone(due, now.zone, 'UTC') < localOf(instant, 'UTC') && { secondPass: true }),
     },
     certainty: /\d[hm]$/i.test(typed) ? 'weak' : 'plain',
   };
@@ -98,7 +100,7 @@ export const TIME_RULES: Rule[] = [
     `(?:from|between) ${HOUR}(?::([0-5]\\d))?(?:${TO}| and )(?:${HOUR}(?::[0-5]\\d)?|noon)(?= (?:on |this |next |every )?${DAY}(?![a-z]))`,
     ([first = '', minute = ''], { line }, typed) => {
       const hour = numberOf(first);
-      if (hour < 1 || hour > 12 || countsThings(line.slice(0, line.indexOf(typed.toLowerCase()))))
+      if (hour < 1 || hour > 12 || !leadsToHours(line.slice(0, line.indexOf(typed.toLowerCase()))))
         return null;
       return at({ hour, minute: Number(minute), open: 'hour' });
     },

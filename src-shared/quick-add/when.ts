@@ -26,6 +26,8 @@ export interface NamedDay {
   irregular?: boolean;
   /** All the days of "next week" or "March 3-5". A repeat runs for these days only. */
   range?: DayRange;
+  /** The last day of "this weekend", when any day up to it will do. */
+  lastDay?: Day;
   /** It came after "until", so it ends a repeat instead of starting it. */
   isEnd?: boolean;
   /** The words, when they name a day that does not exist. */
@@ -40,6 +42,8 @@ export interface When {
   /** For "20 minutes before 3pm". It is negative for "before". */
   minutesLater?: number;
   zone?: string;
+  /** The time is in the hour that autumn shows twice, and is meant for the second time round. */
+  secondPass?: boolean;
   /** `day` is the end of the day, which has no time. */
   period?: Period | 'day';
   partOfPeriod?: 'early' | 'late';
@@ -61,7 +65,7 @@ function sameDay(a: NamedDay, b: NamedDay): NamedDay | null {
   const [loose, exact] = a.weekdayOnly ? [a, b] : [b, a];
   if (exact.impossible) return exact;
   const agree = loose.weekdayOnly ? weekdayOf(loose.day) === weekdayOf(exact.day) : loose.day === exact.day;
-  return agree ? exact : null;
+  return agree ? { ...exact, lastDay: undefined } : null;
 }
 
 /** Returns null when the two contradict each other. */

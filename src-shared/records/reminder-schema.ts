@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { itemFields, uid } from './common-fields';
 import { REMINDER_STATUSES } from './index';
 import { tendField, userField, type RecordOf } from './schema';
+import { dueFields } from './due-fields';
 import { seriesFields } from './series-fields';
 import * as value from './values';
 
@@ -16,6 +17,7 @@ export const reminderSchema = {
     status: userField(() => z.enum(REMINDER_STATUSES), { default: 'open', history: { values: 'Status' } }),
     dueAt: userField(() => value.due().nullable(), { default: null, history: { values: 'Due' } }),
     ...seriesFields,
+    ...dueFields,
     priority: userField(() => value.priority().nullable(), {
       default: null,
       history: { values: 'Priority' },

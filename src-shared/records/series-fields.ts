@@ -35,7 +35,15 @@ export const seriesFields = {
   }),
   /** Which turn of the series the record stands for. Without one, its due date says. */
   occurrence: tendField(
-    () => z.object({ scheduled: value.due(), moved: z.boolean(), passed: z.int().min(0), passedEarly: z.array(value.day()).optional() }).nullable(),
+    () =>
+      z
+        .object({
+          scheduled: value.due(),
+          moved: z.boolean(),
+          passed: z.int().min(0),
+          passedEarly: z.array(value.day()).optional(),
+        })
+        .nullable(),
     { default: null, stored: 'json' },
   ),
 };

@@ -5,6 +5,7 @@ import { itemFields, uid } from './common-fields';
 import { DEFAULT_PRIORITY, TODO_TYPES } from './index';
 import { observed } from './observed-schema';
 import { tendField, userField, type RecordOf } from './schema';
+import { dueFields } from './due-fields';
 import { seriesFields } from './series-fields';
 import * as value from './values';
 import { waitFields } from './wait-fields';
@@ -104,6 +105,7 @@ export const todoSchema = {
     seenMoves: tendField(() => z.array(z.string()), { default: [], stored: 'json' }),
     ...waitFields,
     ...seriesFields,
+    ...dueFields,
     ...itemFields,
   },
 };

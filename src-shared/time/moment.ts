@@ -48,22 +48,28 @@ export function doubledHourStart({ instant, zone }: Moment): Due | null {
   return localOf(time, zone);
 }
 
-/**
- * A day comes when it becomes today, and a time when the clock shows it. A time in a doubled hour that had
- * already gone by when it was set, at `setAt`, is meant for the second time round: "in 30 minutes" at 01:40.
- */
-export function hasCome(due: Due, now: Moment, setAt?: Instant): boolean {
-  if (timeOf(due) === null) return due <= now.today;
-  if (due > now.local) return false;
-  const doubledFrom = setAt && doubledHourStart(now);
-  return !(doubledFrom && due >= doubledFrom && due <= localOf(setAt, now.zone));
+/** What a record knows about which turn of a doubled hour its times mean. */
+interface TimedRecord {
+  updatedAt?: Instant;
+  secondPass?: Due | null;
 }
 
-export const isSnoozed = (item: { snoozedUntil: Due | null; updatedAt?: Instant }, now: Moment): boolean =>
-  item.snoozedUntil !== null && !hasCome(item.snoozedUntil, now, item.updatedAt);
+/**
+ * A day comes when it becomes today, and a time when the clock shows it. A time in a doubled hour is meant
+ * for the second time round if its record says so, or if it had already gone by when the record last changed.
+ */
+export function hasCome(due: Due, now: Moment, { updatedAt, secondPass }: TimedRecord = {}): boolean {
+  if (timeOf(due) === null) return due <= now.today;
+  if (due > now.local) return false;
+  const doubledFrom = updatedAt && doubledHourStart(now);
+  return !(doubledFrom && due >= doubledFrom && (due === secondPass || due <= localOf(updatedAt, now.zone)));
+}
+
+export const isSnoozed = (item: TimedRecord & { snoozedUntil: Due | null }, now: Moment): boolean =>
+  item.snoozedUntil !== null && !hasCome(item.snoozedUntil, now, item);
 
 /** A day is overdue once it has ended, and a time once it has come. */
-export function isOverdue(due: Due | null, now: Moment, setAt?: Instant): boolean {
+export function isOverdue(due: Due | null, now: Moment, record?: TimedRecord): boolean {
   if (due === null) return false;
-  return timeOf(due) === null ? due < now.today : hasCome(due, now, setAt);
+  return timeOf(due) === null ? due < now.today : hasCome(due, now, record);
 }

@@ -104,7 +104,9 @@ export function nextTurn(
   const due = dueIn(repeat, scheduled, now.zone);
   const shownFrom = repeat.leadDays === undefined ? null : addDays(dayOf(due), -repeat.leadDays);
   const passedEarly = [...(current.passedEarly ?? []), dayOf(current.scheduled)].filter(
-    (day) => !repeat.fromCompletion && day >= dayOf(convertZone(`${now.today}T00:00`, now.zone, repeat.zone ?? now.zone)),
+    (day) =>
+      !repeat.fromCompletion &&
+      day >= dayOf(convertZone(`${now.today}T00:00`, now.zone, repeat.zone ?? now.zone)),
   );
   return {
     due,

@@ -32,3 +32,42 @@ test('a repeat typed into a reminder is read from today', async ({ tend }) => {
 
   await expect.poll(async () => (await tend.call('items.get', { id })).item.dueAt).toBe('2027-03-15');
 });
+
+test('pasted lines become that many items, or one with notes', async ({ tend }) => {
+  await tend.launch();
+  const page = await tend.show('add');
+  const input = page.getByRole('textbox', { name: 'Quick add' });
+  const todos = async () => (await tend.call('todos.list')).rows;
+
+  await input.fill('pack for the trip\n- socks\n- map');
+  await expect(page.getByRole('option').first()).toHaveText('Add 3 items');
+  await page.screenshot({ path: '/tmp/dates-paste.png' });
+  await input.press('Enter');
+  await expect.poll(todos).toHaveLength(3);
+  await tend.call('history.undo');
+
+  await tend.show('add');
+  await input.fill('pack for the trip\n- socks\n- map');
+  await input.press('ArrowDown');
+  await input.press('Enter');
+  await expect.poll(todos).toMatchObject([{ description: 'pack for the trip', notes: '- socks\n- map' }]);
+});
+
+test('a time alone leaves each of several items on its day', async ({ tend }) => {
+  await tend.launch();
+  for (const dueAt of ['2027-04-01', '2027-04-02T09:00'])
+    await tend.call('reminders.add', { title: 'Pay', dueAt });
+  const page = await tend.show('window', { page: 'reminders', id: 'REM-1' });
+  await page
+    .getByText('Pay', { exact: true })
+    .nth(1)
+    .click({ modifiers: ['ControlOrMeta'] });
+  await page.keyboard.press('d');
+  await page.keyboard.type('half past 4');
+  await expect(page.getByText('Each keeps its day')).toBeVisible();
+  await page.keyboard.press('Enter');
+
+  await expect
+    .poll(async () => (await tend.call('reminders.list')).rows.map(({ dueAt }) => dueAt))
+    .toEqual(['2027-04-01T16:30', '2027-04-02T16:30']);
+});

@@ -7,7 +7,7 @@ import type { Schedule, Source } from '../source';
 import { createIssue, perform, plan } from './actions';
 import { addPulls } from './add-pulls';
 import { loadBriefSources } from './brief-sources';
-import { captureLink, todoLabelled } from './capture';
+import { addLink, fillLink, todoLabelled } from './capture';
 import { connect } from './connect';
 import { createDraft } from './create-draft';
 import { loadDetails, readDetails } from './details';
@@ -97,7 +97,8 @@ export function githubSource(core: Core) {
     links: {
       recognise: (line) =>
         line.kind === 'todo' && (line.type !== 'General' || !!todoLabelled(core.store, line)),
-      capture: captureLink,
+      add: addLink,
+      fill: fillLink,
     },
     check: async () => {
       if (!session.account.status()) return 'not-set-up';

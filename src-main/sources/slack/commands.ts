@@ -9,6 +9,7 @@ import { withdraw } from '../../proposals/offer';
 import { PENDING } from '../../records/proposals';
 import { todos } from '../../records/todos';
 import type { Source } from '../source';
+import { addMessage, fillMessage } from './capture';
 import { messagesOf } from './known';
 import { Session } from './session';
 
@@ -80,7 +81,8 @@ export function slackSource(core: Core) {
       session.ready ? { refreshMinutes: THREAD_MINUTES, scans: slackScans } : null,
     links: {
       recognise: ({ kind, links }) => kind === 'todo' && links.some(messageAt),
-      capture: async (...args) => (await import('./pasted')).captureMessage(...args),
+      add: addMessage,
+      fill: fillMessage,
     },
     check: async () => {
       if (!session.account.status()) return 'not-set-up';

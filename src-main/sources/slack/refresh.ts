@@ -5,7 +5,8 @@ import { OPEN_TODO, todos } from '../../records/todos';
 import type { Slack } from './client';
 import { SlackFailure } from './failure';
 import { messagesOf } from './known';
-import { fillPasted, forgetPasted, pastedLinks } from './pasted';
+import { forgetPasted, pastedLinks } from './capture';
+import { fillPasted } from './pasted';
 import type { Session } from './session';
 import { followThread } from './threads';
 

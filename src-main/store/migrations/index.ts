@@ -18,6 +18,7 @@ import logbookAndWorkstreams from './017-logbook-and-workstreams';
 import work from './018-work';
 import model from './019-model';
 import mail from './020-mail';
+import dueDetails from './021-due-details';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -41,4 +42,5 @@ export const MIGRATIONS: readonly string[] = [
   work,
   model,
   mail,
+  dueDetails,
 ];

@@ -6,6 +6,7 @@ import { itemsIn } from '../../../src-shared/records/list-names';
 import type { Highlight } from '../../../src-shared/quick-add/parsed-line';
 import type { ItemKind } from '../../../src-shared/records';
 import { LIST_ACTION_WORDS } from '../../../src-shared/records/lists';
+import { plural } from '../../../src-shared/text';
 import type { Plan } from '../../../src-shared/todos/plan';
 import { currentMoment, desktopStatus } from '../../api/queries';
 import { quote, showUndoable } from '../../ui/act';
@@ -37,10 +38,11 @@ interface Props {
   /** The hotkey's window: large, with its summary always shown. */
   large?: boolean;
   autoFocus?: boolean;
-  onAdded?: (added: Captured) => void;
+  onAdded?: (added: Captured, count?: number) => void;
 }
 
-function announce({ kind, id, title, existing, list, did, guessed, advice }: Captured) {
+function announce({ kind, id, title, existing, list, did, guessed, advice }: Captured, count = 1) {
+  if (count > 1) return showUndoable(`Added ${plural(count, 'item')}`);
   if (list && advice) return void offerToRemember(title);
   if (guessed || did === 'show') return;
   if (existing) showToast({ text: `${id} ${quote(title)} already tracks that` });
@@ -118,8 +120,10 @@ export function CaptureBox({
           highlights={capture.highlights}
           onChange={({ target }) => {
             setCaret(target.selectionEnd);
+            const { value } = target;
+            const kept = itemsIn(value).length > 1 ? value : value.replace(/[\r\n]+/g, ' ');
             // The command trims its text, so leading spaces would shift the ranges marked as plain text.
-            change(retype(draft, target.value.replace(/[\r\n]+/g, ' ').trimStart()));
+            change(retype(draft, kept.trimStart()));
           }}
           onPaste={paste}
           onSelect={({ currentTarget: { selectionStart, selectionEnd } }) =>
@@ -138,7 +142,7 @@ export function CaptureBox({
       <Problem>{line.problem}</Problem>
       <WaitNote capture={capture} />
       {!capture.route && <DateNote capture={capture} />}
-      {typed && capture.kind === 'reminder' && !capture.route && (
+      {capture.title !== '' && capture.kind === 'reminder' && !capture.route && (
         <Advice title={capture.title} dueAt={capture.due} />
       )}
       {question ? (

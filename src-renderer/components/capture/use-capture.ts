@@ -10,6 +10,7 @@ import { useDesktopStatus, useNow, useRead } from '../../api/queries';
 import { currentDraft, EMPTY_DRAFT, useDraft, withUnsaved, type Draft } from '../../ui/draft';
 import { listPage } from '../../ui/place';
 import { moveQuestion, questionFor, type Answers } from './list-questions';
+import { pasteQuestion } from './paste-question';
 import type { Option, Question } from './question';
 import { usePhrase } from './use-phrase';
 
@@ -20,7 +21,7 @@ const RECEIPT_MS = 5000;
 export function useCapture(
   box: string,
   { kind, planned }: { kind?: ItemKind; planned?: Plan },
-  onAdded: (added: Captured) => void,
+  onAdded: (added: Captured, count?: number) => void,
 ) {
   const [draft, setDraft] = useDraft(box);
   const [failure, setFailure] = useState<string | null>(null);
@@ -38,9 +39,17 @@ export function useCapture(
   const { text } = draft;
   const pageKind = commandsOneItem(text.trim()) ? undefined : kind;
   const options = { locale, plain: draft.plain, labels: draft.labels, kind: draft.kind ?? pageKind };
-  const said = usePhrase(box, draft, change);
-  // A phrase is not saved, so nothing in it is read as a date or a link.
-  const capture = readLabelledCapture(said.phrase ? '' : text, { ...options, now, lists, labels });
+  const pasted = pasteQuestion(text, {
+    add: (texts, notes) =>
+      send(
+        call('capture.addPasted', { texts, notes, locale, kind, planned }),
+        ([first, ...others]) => first && onAdded(first, others.length + 1),
+      ),
+    retype: (joined) => change({ ...EMPTY_DRAFT, text: joined }),
+  });
+  const said = usePhrase(box, pasted ? EMPTY_DRAFT : draft, change);
+  // Neither a phrase nor several lines are saved as one item, so nothing in them is read as a date or a link.
+  const capture = readLabelledCapture(said.phrase || pasted ? '' : text, { ...options, now, lists, labels });
 
   function change(next: Draft) {
     setFailure(null);
@@ -110,10 +119,10 @@ export function useCapture(
     capture,
     lists,
     labels,
-    question,
+    question: pasted ?? question,
     problem: failure ?? capture.problem,
     change,
-    dropQuestion: () => setQuestion(null),
+    dropQuestion: pasted ? undefined : () => setQuestion(null),
     answer: ({ run }: Option) => attempt(() => (setQuestion(null), run())),
     submit: () =>
       attempt(async () => {
@@ -125,7 +134,7 @@ export function useCapture(
     /** Adds the lines of a paste to the list that the line names. */
     addMany: (list: string, texts: string[]) =>
       send(call('lists.add', { list, texts }), ([first]) =>
-        onAdded({ kind: 'list-item', id: first?.id ?? '', title: `${texts.length} items`, list }),
+        onAdded({ kind: 'list-item', id: first?.id ?? '', title: first?.text ?? '', list }, texts.length),
       ),
     receipt: receipt && {
       added: receipt.added,

@@ -1,4 +1,5 @@
 import { Plus, X } from 'lucide-react';
+import { itemsIn } from '../../../src-shared/records/list-names';
 import type { ChecklistItem, TodoType } from '../../../src-shared/records';
 import type { ItemView } from '../../../src-shared/views';
 import { IconButton, Tick } from '../../ui/buttons';
@@ -46,7 +47,9 @@ export function Checklist({ item, autoFocus }: { item: ItemView; autoFocus: bool
           value=""
           repeating
           autoFocus={autoFocus}
-          onSave={(text) => save((steps) => [...steps, { title: text, done: false }])}
+          onSave={(text) =>
+            save((steps) => [...steps, ...itemsIn(text).map((title) => ({ title, done: false }))])
+          }
         />
       </div>
     </Section>

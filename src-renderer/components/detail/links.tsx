@@ -1,4 +1,5 @@
 import { Link2, Plus, X } from 'lucide-react';
+import { itemsIn } from '../../../src-shared/records/list-names';
 import { withScheme } from '../../../src-shared/links';
 import type { TodoView } from '../../../src-shared/views';
 import { IconButton } from '../../ui/buttons';
@@ -33,7 +34,7 @@ export function Links({ todo, autoFocus }: { todo: TodoView; autoFocus: boolean 
           value=""
           repeating
           autoFocus={autoFocus}
-          onSave={(url) => save((links) => [...links, withScheme(url)])}
+          onSave={(text) => save((links) => [...links, ...itemsIn(text).map((url) => withScheme(url))])}
         />
       </div>
     </Section>

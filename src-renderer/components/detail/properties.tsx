@@ -51,7 +51,7 @@ function Dates({ item }: { item: ItemView }) {
       <PickerChip
         name={item.kind === 'todo' ? 'Deadline' : 'Date'}
         value={due && `Due ${formatDue(due, now.today, 'short')}`}
-        late={!isClosed(item) && isOverdue(due, now, item.updatedAt)}
+        late={!isClosed(item) && isOverdue(due, now, item)}
         onClick={() => ITEM_ACTIONS.reschedule.run([item])}
       />
       {snoozed && (
@@ -79,7 +79,12 @@ function Labels({ item }: { item: ItemView }) {
 function RepeatChip({ item }: { item: ItemView }) {
   const { id, kind, repeat } = item;
   async function choose() {
-    const when = await askWhen({ purpose: 'repeat', clearable: repeat !== null, from: dueOfItem(item) });
+    const when = await askWhen({
+      purpose: 'repeat',
+      clearable: repeat !== null,
+      from: dueOfItem(item),
+      series: item,
+    });
     if (!when) return;
     if (!when.repeat) await ITEM_ACTIONS.endSeries.run([item]);
     else if (kind === 'todo') await act('todos.update', { id, repeat: when.repeat, due: when.due });

@@ -24,6 +24,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { PRIORITIES, type Priority } from '../../../src-shared/records';
+import { dayOf } from '../../../src-shared/time/day';
 import { isSnoozed } from '../../../src-shared/time/moment';
 import type { ItemView } from '../../../src-shared/views';
 import { dueOfItem, isClosed, isInTrash, repeatOf } from '../../../src-shared/views/item';
@@ -120,11 +121,11 @@ export const ITEM_ACTIONS = {
     run: async (items) => {
       const clearable = items.some((item) => isSnoozed(item, currentMoment()));
       const followed = items.every((item) => item.kind === 'todo' && item.observed !== null);
-      const { due: until } =
+      const { due: until, details } =
         (await askWhen({ purpose: 'snooze', clearable, followed, subject: named(items) })) ?? {};
       if (until === undefined) return;
       const said = until ? `Snoozed ${named(items)} until ${when(until)}` : `Woke ${named(items)}`;
-      await act('items.snooze', { ids: idsOf(items), until }, said);
+      await act('items.snooze', { ids: idsOf(items), until, secondPass: details?.secondPass }, said);
     },
   },
   reschedule: {
@@ -133,16 +134,28 @@ export const ITEM_ACTIONS = {
     keys: ['d'],
     applies: isOpen,
     run: async (items) => {
-      const from = items.length === 1 ? items.map(dueOfItem)[0] : null;
-      const { due } =
-        (await askWhen({ purpose: 'due', clearable: items.some(dueOfItem), from, subject: named(items) })) ??
-        {};
+      const dues = items.map(dueOfItem);
+      const current = items.length === 1 ? { from: dues[0] } : { several: dues };
+      const {
+        due,
+        details,
+        each = [],
+      } = (await askWhen({
+        purpose: 'due',
+        clearable: dues.some(Boolean),
+        ...current,
+        subject: named(items),
+      })) ?? {};
       if (due === undefined) return;
       if (due === null) return unlessSkipping(items, 'clear-date');
+      const own = Object.fromEntries(
+        each.map((one, at) => [items[at]?.id ?? '', { due: one.due, ...one.details }]),
+      );
+      const keepsDays = each.some((one) => dayOf(one.due) !== dayOf(due));
       await act(
         'items.reschedule',
-        { ids: idsOf(items), due, keepTimes: items.length > 1 },
-        `Moved ${named(items)} to ${when(due)}${items.some(repeatOf) ? ', this time only' : ''}`,
+        { ids: idsOf(items), due, ...details, own, keepTimes: items.length > 1 },
+        `${keepsDays ? `Changed the time of ${named(items)}` : `Moved ${named(items)} to ${when(due)}`}${items.some(repeatOf) ? ', this time only' : ''}`,
       );
     },
   },

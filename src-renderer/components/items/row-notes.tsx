@@ -53,7 +53,7 @@ function dateOf(item: ItemView, now: Moment): ReactNode {
   const time = dayOf(due) === now.today && timeOf(due);
   const words = time ? formatTime(time) : relativeDue(due, now.today);
   return (
-    <span className={isOverdue(due, now, item.updatedAt) ? 'late' : undefined}>
+    <span className={isOverdue(due, now, item) ? 'late' : undefined}>
       {item.kind === 'todo' ? `Due ${words}` : capitalise(words)}
     </span>
   );

@@ -1,7 +1,8 @@
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
-import { readChangedWhen } from '../../../src-shared/quick-add/changed-when';
-import { addDays, dayOf, dueOf, timeOf, type Due } from '../../../src-shared/time/day';
+import { readChangedWhen, type Series } from '../../../src-shared/quick-add/changed-when';
+import type { Timing } from '../../../src-shared/quick-add/resolve';
+import { addDays, dayOf, dueOf, timeOf, type Due, type DueDetails } from '../../../src-shared/time/day';
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { SOMEDAY } from '../../../src-shared/todos/plan';
@@ -15,6 +16,9 @@ import { matching, Picker, type Choice } from '../../ui/picker';
 export interface When {
   due: Due | null;
   repeat: Repeat | null;
+  details?: DueDetails;
+  /** What the words mean for each of `several`. */
+  each?: Timing[];
 }
 
 const PURPOSES = {
@@ -50,6 +54,10 @@ interface WhenOptions {
   clearable: boolean;
   /** The date that it has now. */
   from?: Due | null;
+  /** The dates that several items have now. */
+  several?: (Due | null)[];
+  /** The series whose repeat is being changed. */
+  series?: Series;
   /** GitHub is following these, so a snooze can wait for their next activity. */
   followed?: boolean;
   /** What it is for, when that is not in sight. */
@@ -60,6 +68,8 @@ function WhenPicker({
   purpose,
   clearable,
   from,
+  several,
+  series,
   followed,
   subject,
   onPick,
@@ -71,12 +81,20 @@ function WhenPicker({
   const time = timeOf(from ?? '');
 
   function choiceFor(phrase: string): Choice<When>[] {
-    const when = readChangedWhen(phrase, from ?? null, now, locale);
+    const when = readChangedWhen(phrase, from ?? null, now, locale, series);
     if (!when || (when.repeat !== null) !== (purpose === 'repeat')) return [];
     if (purpose === 'plan' && timeOf(when.due)) return [];
     const { due, repeat } = when;
     const label = repeat ? describeRepeat(repeat) : capitalise(phrase);
-    return [{ label, value: { due, repeat }, aside: formatDue(due, now.today) }];
+    const each = several?.map((own) => readChangedWhen(phrase, own, now, locale) ?? when);
+    const keepsDays = each?.some((own) => dayOf(own.due) !== dayOf(due));
+    return [
+      {
+        label,
+        value: { ...when, each },
+        aside: keepsDays ? 'Each keeps its day' : formatDue(due, now.today),
+      },
+    ];
   }
 
   const offered = presets.flatMap(choiceFor);

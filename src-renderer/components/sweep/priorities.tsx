@@ -1,4 +1,5 @@
 import { Pin, Plus, X } from 'lucide-react';
+import { itemsIn } from '../../../src-shared/records/list-names';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
@@ -12,6 +13,11 @@ async function saveNote(note: { id?: string; text: string }) {
   const saved = await act('priorities.save', note);
   if (saved) void act('sweep.repin', {});
   return saved;
+}
+
+async function addNotes(lines: string) {
+  for (const text of itemsIn(lines)) if (!(await saveNote({ text }))) return undefined;
+  return true;
 }
 
 function PrioritiesSheet() {
@@ -48,7 +54,7 @@ function PrioritiesSheet() {
             value=""
             repeating
             autoFocus
-            onSave={(text) => saveNote({ text })}
+            onSave={addNotes}
           />
         </div>
         {todos.length > 0 && <h3>Starred, P0 and P1 todos</h3>}

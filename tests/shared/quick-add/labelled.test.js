@@ -13,13 +13,14 @@ const rowsOf = (name) =>
 
 test.each([
   ['development', ['dentist 14/4']],
-  ['held-out', ['fix the date picker showing Feb 30']],
+  ['held-out', []],
   ['hard', []],
   ['fresh-1', []],
   ['fresh-2', ['request 3 days off in June by March 26']],
   ['fresh-3', []],
   ['fresh-4', ['focus block 2-4 tomorrow']],
   ['fresh-5', ['call grandpa sunday arvo', '3/22 dispute the parking ticket']],
+  ['fresh-6', ['watch Any Given Sunday', 'play Monday Monday at the party']],
 ])('the %s set is read as labelled, but for its known misses', (name, known) => {
   const misses = rowsOf(`quick-add-${name}`).filter(({ text, ...expected }) => {
     const { title, due, priority, repeat } = readLine(text, optionsAt());

@@ -35,7 +35,8 @@ describe('a phrase is never half read', () => {
   test('a line with a date has no time word left in its title, and one without keeps them all', async () => {
     await holds(stretch, (words) => {
       const { title, due, repeat, problem } = read(`call Sam ${words}`);
-      if (due !== null) expect([title, { due, repeat }]).toEqual(['call Sam', readWhen(words, optionsAt())]);
+      if (due !== null)
+        expect([title, { due, repeat, details }]).toEqual(['call Sam', readWhen(words, optionsAt())]);
       else if (problem === null) expect(title).toBe(`call Sam ${words}`);
     });
   });

@@ -90,7 +90,11 @@ export const changeCommands: CommandGroup = (program, cli) => {
       if (wake && words.length > 0) throw new AppError('bad-input', 'Give a time or --wake, not both.');
       const until = wake ? null : await when(cli, words.join(' ') || 'tomorrow');
       if (until?.repeat) throw new AppError('bad-input', 'A snooze cannot repeat.');
-      const items = await connection.call('items.snooze', { ids: [id], until: until?.due ?? null });
+      const items = await connection.call('items.snooze', {
+        ids: [id],
+        until: until?.due ?? null,
+        secondPass: until?.details?.secondPass,
+      });
       await printChanged(wake ? 'Woke' : 'Snoozed', [id], items);
     });
 

@@ -47,11 +47,12 @@ async function edit(cli: Cli, item: ItemView, edits: Edits): Promise<ItemView> {
       ? undefined
       : isNone(edits.due)
         ? null
-        : await when(cli, edits.due, dueOfItem(item));
+        : await when(cli, edits.due, dueOfItem(item), item);
   const due = timing && timing.due;
   const repeat = timing?.repeat ?? undefined;
   const common = {
     id,
+    ...(timing !== undefined && { dueThrough: null, ...timing?.details }),
     priority,
     domain: domain === 'none' ? null : domain,
     labels: edits.labels?.split(',').filter((label) => label.trim() !== ''),

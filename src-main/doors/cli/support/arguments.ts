@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { AppError } from '../../../../src-shared/errors';
+import type { Series } from '../../../../src-shared/quick-add/changed-when';
 import { isDay, type Due } from '../../../../src-shared/time/day';
 import { environmentLocale } from '../../../platform/environment';
 import type { Cli } from './command-group';
@@ -25,10 +26,10 @@ export const localeOf = (env: NodeJS.ProcessEnv): string => environmentLocale(en
  * A date in quick-add's words. For an item that is due at `from`, what the words leave unsaid stays as it was.
  * `2027-03-12` is exact, so a script can take a time away with it.
  */
-export async function when({ connection, env }: Cli, text: string, from: Due | null = null) {
+export async function when({ connection, env }: Cli, text: string, from: Due | null = null, series?: Series) {
   const { readChangedWhen } = await import('../../../../src-shared/quick-add/changed-when');
   const now = await connection.call('clock.now', {});
-  const found = readChangedWhen(text.trim(), isDay(text.trim()) ? null : from, now, localeOf(env));
+  const found = readChangedWhen(text.trim(), isDay(text.trim()) ? null : from, now, localeOf(env), series);
   if (!found) throw new AppError('bad-input', `“${text}” is not a date. Try “fri 3pm” or 2027-03-12.`);
   return found;
 }

@@ -40,8 +40,9 @@ export class LocalApp {
   ): Promise<Output<Name>> {
     const isFirst = !this.hasRunCommand;
     this.hasRunCommand = true;
-    // This is the only job that changes what lists show. The other jobs run when the app next starts.
+    // These are the only jobs that change what lists show. The other jobs run when the app next starts.
     if (isFirst) await this.app.scheduler.runIfDue('clean-up');
+    for (const job of ['follow-zones', 'follow-spans']) await this.app.scheduler.runIfDue(job);
     if (name === 'folder.push') this.mayHandOver = false;
     const work = () => this.app.call(name, input, actor);
     if (SYNC_THEMSELVES.includes(name)) return work();
