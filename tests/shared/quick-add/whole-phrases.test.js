@@ -34,7 +34,7 @@ describe('a phrase is never half read', () => {
 
   test('a line with a date has no time word left in its title, and one without keeps them all', async () => {
     await holds(stretch, (words) => {
-      const { title, due, repeat, problem } = read(`call Sam ${words}`);
+      const { title, due, repeat, details, problem } = read(`call Sam ${words}`);
       if (due !== null)
         expect([title, { due, repeat, details }]).toEqual(['call Sam', readWhen(words, optionsAt())]);
       else if (problem === null) expect(title).toBe(`call Sam ${words}`);
