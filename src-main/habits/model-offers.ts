@@ -14,7 +14,6 @@ import { singleFlight } from '../platform/pace';
 import { commandOf, decide, offer } from '../proposals/offer';
 import { listItems, lists } from '../records/lists';
 import { PENDING, proposals } from '../records/proposals';
-import { purge } from '../store/journal';
 import type { Store } from '../store/store';
 import { offerFact } from './about-you';
 import { listItemQuestion, type ListItemRecord } from './model-prompt';
@@ -77,7 +76,7 @@ async function readWaitingItems(core: Core): Promise<Proposal[]> {
   );
 }
 
-/** An offer to reword an item must not overwrite what the user has since made of it. */
+/** An offer to reword an item also rests on its list's format notes, which its command does not name. */
 function withdrawStaleFormats(context: Context): void {
   const { store } = context;
   for (const proposal of proposals.where(store, `${PENDING} AND ${FORMAT_OFFERS}`)) {
@@ -95,10 +94,6 @@ export function modelOffersFeature(core: Core) {
       if (touched.has(listItems.name) || touched.has(lists.name)) withdrawStaleFormats(context);
       if (actor === 'user' && command === 'lists.add' && modelFor(core, 'lists'))
         store.remember(WAITING, [...waitingItems(store), ...listItems.touched(store)].slice(-MOST_WAITING));
-    },
-    afterPurge: ({ store }) => {
-      const orphans = `${FORMAT_OFFERS} AND key NOT IN (SELECT 'format:ITEM-' || id FROM list_items)`;
-      purge(store, 'proposals', `SELECT id FROM proposals WHERE ${orphans}`, {});
     },
     jobs: [{ name: 'model-list-items', isDue: () => waitingItems(core.store).length > 0, run: read }],
     handlers: {

@@ -17,7 +17,7 @@ import { findItem, needItem } from './find';
 import { appendNote, tickStep } from './notes-and-steps';
 import { search } from './search';
 import { countItems, listToday } from './today';
-import { collectTrash, emptyTrash, listTrash, trashJobs } from './trash';
+import { collectTrash, emptyTrash, keepBackdatedTodos, listTrash, trashJobs } from './trash';
 
 /** Changes each item once, and returns them as they are afterwards. */
 function each(context: Context, ids: string[], change: (item: ItemView) => unknown): ItemView[] {
@@ -144,5 +144,6 @@ export const itemFeature = (core: Core) =>
   ({
     handlers: itemHandlers,
     jobs: [...trashJobs(core), spanJob(core)],
+    afterWrite: keepBackdatedTodos,
     longRunning: { 'trash.collect': true, 'trash.empty': true },
   }) satisfies Feature;

@@ -1,4 +1,5 @@
 import type { CheckedInput } from '../../src-shared/contract';
+import type { Todo } from '../../src-shared/records';
 import { addDays, daysBetween, type Day } from '../../src-shared/time/day';
 import type { Moment } from '../../src-shared/time/moment';
 import type { ItemView, Page } from '../../src-shared/views';
@@ -39,13 +40,34 @@ export function listTrash({ store, now }: Context, query: CheckedInput<'trash.li
   );
 }
 
-export function collectTrash({ store, now }: Context): number {
-  const finished = todos.where(
+/** The todos that the next clean-up moves to Trash. */
+export const longDoneTodos = (store: Store, today: Day): Todo[] =>
+  todos.where(
     store,
     `done < :cutoff AND trashed_at IS NULL AND ifnull(restored_at, '') < :cutoff
      AND NOT EXISTS (SELECT 1 FROM reminders WHERE todo_id = 'TODO-' || todos.id AND ${OPEN_REMINDER})`,
-    { cutoff: addDays(now.today, -KEEP_DAYS) },
+    { cutoff: addDays(today, -KEEP_DAYS) },
   );
+
+/**
+ * A Done date that may be an assistant's must not bring the clean-up nearer, so its 30 days count from now.
+ * An assistant can set one itself, propose one, or edit the cell in TODO.md, where Tend cannot tell who did.
+ */
+export function keepBackdatedTodos({ store, now, actor }: Context): void {
+  const { id: entry, command, touched } = store.entry;
+  if (!touched.has(todos.name)) return;
+  if (actor !== 'agent' && actor !== 'file' && command !== 'proposals.approve') return;
+  const backdated = todos.where(
+    store,
+    `done < :today AND id IN (SELECT record FROM changes WHERE entry = :entry AND "table" = 'todos'
+       AND iif(old IS NULL, :actor != 'file', new ->> 'done' IS NOT NULL))`,
+    { today: now.today, entry, actor },
+  );
+  for (const { id } of backdated) todos.update(store, id, { restoredAt: now.instant });
+}
+
+export function collectTrash({ store, now }: Context): number {
+  const finished = longDoneTodos(store, now.today);
   store.because(`Done more than ${KEEP_DAYS} days ago`, () => {
     for (const { id } of finished) todos.update(store, id, { trashedAt: now.instant });
   });

@@ -1,6 +1,8 @@
 // How a folder and a branch become the ones that Tend keeps.
 import { AppError } from '../../src-shared/errors';
 import type { Core } from '../core/core';
+import { readListFile } from '../markdown/lists/list-file';
+import { digest } from '../platform/digest';
 import { Git } from '../platform/git';
 import { decide } from '../proposals/offer';
 import { folderState, saveFolderState, updateFolderState } from '../records/folder-state';
@@ -11,6 +13,7 @@ import { detailId } from './details';
 import type { Disk } from './disk';
 import { branchesWithLastListCommit } from './git/repository';
 import { gitState, updateGit } from './git/state';
+import { mapWords, saveBases, savedBases, type SavedBase } from './saved-bases';
 import type { Site } from './site';
 
 /** The branch of the last list commit, for a store that turned git on before Tend kept to one branch. */
@@ -50,6 +53,23 @@ export async function adoptSite(core: Core, { identity, checkout }: Site): Promi
   const [branch, gitDir] = [known.branch ?? checkout?.branch ?? null, checkout?.gitDir ?? null];
   if (identity !== known.identity || branch !== known.branch || gitDir !== known.gitDir)
     await saveFolderState(core, { identity, branch, gitDir });
+}
+
+/** Gets the words of a left folder's sealed bases back from its files. A line that was edited since has no base. */
+export async function unsealBases(core: Core, disk: Disk, path: string): Promise<void> {
+  const bases: SavedBase[] = [];
+  for (const base of savedBases(core.store, path)) {
+    if (!base.isSealed) {
+      bases.push(base);
+      continue;
+    }
+    const { text } = await disk.read(base.name).catch(() => ({ text: '' }));
+    const { title = '', description = '', items } = readListFile(text);
+    const words = [...text.split('\n'), title, description, ...items.map((item) => item.text)];
+    const byDigest = new Map(words.map((each) => [digest(each), each]));
+    bases.push({ ...mapWords(base, (sealed) => byDigest.get(sealed)), isSealed: undefined });
+  }
+  await core.bookkeep((store) => saveBases(store, path, bases));
 }
 
 export function checkOnBranch({ checkout }: Site, branch: string): void {

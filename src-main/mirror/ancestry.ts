@@ -10,6 +10,7 @@ import {
 import type { Store } from '../store/store';
 import { baseOf, type Base } from './bases';
 import type { FolderFile } from './disk';
+import type { Rewind } from './rewinds';
 import { knownMarks, knownVersions } from './versions/history';
 
 /** Which version an outside file was made from. */
@@ -23,6 +24,8 @@ export interface Ancestry<About = unknown> {
   rivals: Base<About>[];
   /** Whether Tend has written the file from another data folder since this one last saw it. */
   fromElsewhere: boolean;
+  /** Whether git has taken the file back to an earlier version. */
+  isRewound?: boolean;
 }
 
 const MOST_RIVALS = 8;
@@ -67,13 +70,23 @@ function versionsAt<About>(store: Store, name: string, known: Marks[], positions
   return found;
 }
 
-export function ancestryOf<About>(store: Store, file: FolderFile, writer: string): Ancestry<About> {
+export function ancestryOf<About>(
+  store: Store,
+  file: FolderFile,
+  writer: string,
+  rewind?: Rewind | null,
+): Ancestry<About> {
   const { name, marks, oldestMarks } = file;
   const current = baseOf<About>(store, name);
   if (current ? same(current.marks, marks) && !oldestMarks : isUnmarked(marks))
     return { base: current, rivals: [], fromElsewhere: false };
   const known = knownMarks(store, name);
   const positions = isUnmarked(marks) ? byText(store, file) : byMarks(known, marks, writer);
+  if (rewind) {
+    const passed = rewind === 'edit' ? 0 : (positions.at(-1) ?? known.length - 1);
+    const [base, ...rivals] = versionsAt<About>(store, name, known, [...Array(passed + 1).keys()]);
+    return { base, rivals, fromElsewhere: false, isRewound: true };
+  }
   const seen = joinMarks(known);
   const others = writersOf(marks).filter((each) => each !== writer && (marks[each] ?? 0) > (seen[each] ?? 0));
   // A merge in git has the marks of both sides, but settling a conflict may have dropped any change of this

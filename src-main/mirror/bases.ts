@@ -12,12 +12,19 @@ export interface Base<About = unknown> {
   marks: Marks;
   /** What else is needed to interpret the text, such as the ids of the records behind its lines. */
   about: About;
+  /** Whether Tend wrote all of it. One outside edit ends that for as long as the file lasts. */
+  isOwn?: boolean;
 }
 
 export function baseOf<About>(store: Store, name: string): Base<About> | undefined {
   const row = storedBase(store, name);
   return (
-    row && { text: row.text, about: JSON.parse(row.about) as About, marks: JSON.parse(row.marks) as Marks }
+    row && {
+      text: row.text,
+      about: JSON.parse(row.about) as About,
+      marks: JSON.parse(row.marks) as Marks,
+      isOwn: row.isOwn === 1,
+    }
   );
 }
 
@@ -32,7 +39,12 @@ export function setBase(store: Store, name: string, base: Omit<Base, 'about'> & 
   const isSameVersion = old?.text === row.text && old.marks === row.marks;
   if (isSameVersion && old.about === row.about) return;
   if (old) keepVersion(store, name, old, row);
-  store.run(`REPLACE INTO folder_files VALUES (:name, '', :about, :text, :marks)`, { name, ...row });
+  const isOwn = Number(base.isOwn ?? (old?.text === row.text && old.isOwn));
+  store.run(`REPLACE INTO folder_files VALUES (:name, '', :about, :text, :marks, :isOwn)`, {
+    name,
+    isOwn,
+    ...row,
+  });
   if (isSameVersion) return;
   const sharesMarks = store.count('folder_versions WHERE name = :name AND marks = :marks', {
     name,

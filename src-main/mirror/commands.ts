@@ -3,20 +3,14 @@ import type { Context, Feature } from '../core/feature';
 import { minutesPassed } from '../core/scheduler';
 import { folderPath, forgetCellRemarks } from '../records/folder-state';
 import { todos } from '../records/todos';
-import { purge } from '../store/journal';
+import { sealPurgedBases } from './saved-bases';
 import { folderStatus } from './state';
 import type { SyncScheduler } from './sync-scheduler';
 import { forgetPurgedNowAndAfterWriting } from './versions/forget-purged';
 
-/**
- * Purges the folder's proposals about purged todos. They are found by their key, because they have no target;
- * a target would let other edits withdraw them.
- */
 function forgetPurged({ store }: Context): void {
-  const about = `SELECT proposals.id FROM purged CROSS JOIN proposals
-    ON key > 'file:TODO-' || record || ':' AND key < 'file:TODO-' || record || ';' WHERE "table" = 'todos'`;
-  purge(store, 'proposals', about, {});
   forgetCellRemarks(store);
+  sealPurgedBases(store);
   forgetPurgedNowAndAfterWriting(store);
 }
 

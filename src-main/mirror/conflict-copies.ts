@@ -1,11 +1,11 @@
 // A sync service that cannot merge two versions of a file keeps one of them under another name.
+import { INDEX_FILE, listNameOf } from '../markdown/lists/file-names';
 import { readIndex } from '../markdown/lists/index-file';
 import { readListFile, type ListFile } from '../markdown/lists/list-file';
 import { folderState } from '../records/folder-state';
 import { listNamed } from '../records/lists';
 import { baseOf } from './bases';
 import { detailId } from './details';
-import { INDEX_FILE, listNameOf } from './lists';
 import type { SyncAttempt } from './sync-attempt';
 import { TODO_FILE } from './todo-table';
 

@@ -29,8 +29,7 @@ export function takeDetailFile(
   const id = tagged.find(Boolean) ?? (!base || isUnmarked(marks) ? movedTo : undefined) ?? named;
   const todo = todos.get(store, id);
   if (!todo || (todo.trashedAt && tags.length === 0 && knownMarks(store, name).length === 0)) {
-    if (baseOf(store, name)) attempt.disk.saveBakCopy(file);
-    else attempt.changed.delete(name);
+    if (!baseOf(store, name)) attempt.changed.delete(name);
     return;
   }
   // Git merges by name and by line, so a merged file can have one todo's tag above another todo's text.

@@ -13,7 +13,12 @@ export interface FolderFile extends Marked {
   name: string;
   /** Null when it is missing. */
   bytes: Buffer | null;
+  /** The text with its marks, whose lines are numbered as an editor shows them. */
+  whole: string;
 }
+
+/** Where text goes that Tend did not write and has no place for any more. Tend never reads it back. */
+export const DONE_FOLDER = 'done';
 
 /** Some file systems keep times this coarsely, so a newer file can change without its time changing. */
 const COARSEST_MS = 2000;
@@ -67,16 +72,23 @@ export class Disk {
   async read(name: string, expected?: Pick<FolderFile, 'text' | 'marks'>): Promise<FolderFile> {
     const path = this.locate(name);
     const stat = statOf(path);
-    if (!stat) return { name, bytes: null, text: '', marks: {} };
+    if (!stat) return { name, bytes: null, whole: '', text: '', marks: {} };
     if (!stat.isFile()) throw new Error('it is not a file');
     if (stat.size > LIMITS.fileBytes) throw new Error('it is too large');
     const bytes = await readFile(path);
     if (expected && bytes.equals(Buffer.from(withMarks(expected.text, expected.marks))))
-      return { name, bytes, text: normaliseText(expected.text), marks: expected.marks };
+      return {
+        name,
+        bytes,
+        whole: bytes.toString(),
+        text: normaliseText(expected.text),
+        marks: expected.marks,
+      };
     const { saved } = await decode(bytes).catch((cause: unknown) => {
       throw cause instanceof NotText ? new Error(`it ${cause.message}`, { cause }) : cause;
     });
-    return { name, bytes, ...splitMarks(normaliseText(saved)) };
+    const whole = normaliseText(saved);
+    return { name, bytes, whole, ...splitMarks(whole) };
   }
 
   /** False when the file is no longer as it was read; it is then left alone. */
@@ -134,6 +146,20 @@ export class Disk {
     if (!fs.readFileSync(this.locate(name)).equals(bytes)) return false;
     fs.unlinkSync(join(this.locate(dirname(name)), basename(name)));
     return true;
+  }
+
+  /** Saves a copy in `done/`. If another text has the name there, the copy gets a number. */
+  keepInDone(name: string, bytes: Buffer): void {
+    this.checkSite();
+    const folder = this.locate(DONE_FOLDER);
+    if (!statOf(folder)) fs.mkdirSync(folder);
+    const mode = statOf(this.locate(name))?.mode;
+    for (let nth = 1; ; nth++) {
+      const path = join(folder, `${basename(name, '.md')}${nth > 1 ? ` (${nth})` : ''}.md`);
+      const taken = fs.lstatSync(path, { throwIfNoEntry: false });
+      if (!taken) return fs.writeFileSync(path, bytes, { flag: 'wx', flush: true, mode });
+      if (taken.isFile() && fs.readFileSync(path).equals(bytes)) return;
+    }
   }
 
   saveBakCopy({ name, bytes }: FolderFile): void {

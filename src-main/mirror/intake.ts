@@ -1,24 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../core/feature';
+import { INDEX_FILE, isListFile, listNameOf } from '../markdown/lists/file-names';
 import { includesMarks, writersOf } from '../markdown/marks/version-marks';
 import { updateFolderState } from '../records/folder-state';
+import { listNamed } from '../records/lists';
 import { todos } from '../records/todos';
 import type { Store } from '../store/store';
-import { ancestryOf } from './ancestry';
+import { ancestryOf, type Ancestry } from './ancestry';
 import { baseOf, setStamps, stampsOf } from './bases';
 import { findConflictCopies } from './conflict-copies';
 import { takeDetailFile } from './detail-intake';
 import { ownerFinder } from './detail-owner';
 import { detailId, detailName } from './details';
 import type { FolderFile } from './disk';
-import { takeIndex } from './list-index';
+import { findRewind, type Rewind } from './rewinds';
+import { proposeFollowing, takeIndex } from './list-index';
 import { takeRename } from './list-rename';
-import { INDEX_FILE, isListFile, takeList } from './lists';
+import { takeList } from './lists';
 import { tryInSavepoint } from './merge';
 import { noteRemarks } from './remarks';
 import type { SyncAttempt } from './sync-attempt';
 import { keepUnreadCells, takeTodoFile, wholeLines, type TakenRows, type TodoVersions } from './todo-intake';
 import { readTable, TODO_FILE, type Row } from './todo-table';
+import { unclosedProblem } from './unclosed';
 import { knownMarks, rewriteVersions } from './versions/history';
 import { writerOf } from './versions/writer';
 
@@ -84,9 +88,12 @@ function forgetOldNumbers({ store }: Context, attempt: SyncAttempt, moves: Taken
   attempt.mustCheckAll = true;
 }
 
-async function readVersions({ core }: SyncAttempt, found: FolderFile, writer: string): Promise<TodoVersions> {
+async function readVersions(
+  { core }: SyncAttempt,
+  found: FolderFile,
+  { base, rivals, fromElsewhere }: Ancestry,
+): Promise<TodoVersions> {
   const read = (text: string) => readTable(text, core.clock().zone);
-  const { base, rivals, fromElsewhere } = ancestryOf(core.store, found, writer);
   return {
     file: await read(wholeLines(found.text, base?.text)),
     marks: found.marks,
@@ -104,15 +111,25 @@ async function readVersions({ core }: SyncAttempt, found: FolderFile, writer: st
 export async function takeChanges(attempt: SyncAttempt): Promise<void> {
   const { core, failures } = attempt;
   const { store } = core;
+  const rewinds = new Map<string, Rewind | null>();
+  for (const file of attempt.changed.values()) {
+    const problem = unclosedProblem(file, baseOf(store, file.name)?.text);
+    if (problem) failures.set(file.name, problem);
+    else rewinds.set(file.name, await findRewind(core, file));
+  }
+  const removedByGit = [...rewinds.keys()].filter(
+    (name) => isListFile(name) && rewinds.get(name) === 'removed',
+  );
   const files = [...attempt.changed.values()].filter(
     ({ name, text, marks }) =>
       (text.trim() !== '' || (detailId(name) && writersOf(marks).length > 1)) && !failures.has(name),
   );
-  if (files.length === 0) return;
+  if (files.length + removedByGit.length === 0) return;
   const writer = await writerOf(core);
-  const ancestry = <About>(file: FolderFile) => ancestryOf<About>(store, file, writer);
+  const ancestry = <About>(file: FolderFile) =>
+    ancestryOf<About>(store, file, writer, rewinds.get(file.name));
   const todoFile = files.find(({ name }) => name === TODO_FILE);
-  const versions = todoFile && (await readVersions(attempt, todoFile, writer));
+  const versions = todoFile && (await readVersions(attempt, todoFile, ancestry(todoFile)));
   attempt.hasRowsFromElsewhere = versions?.fromElsewhere ?? false;
 
   await core.write({ command: 'folder.sync', action: 'Took in changes to', actor: 'file' }, (context) => {
@@ -142,6 +159,8 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
           }),
         );
     }
+    for (const list of removedByGit.flatMap((name) => listNamed(store, listNameOf(name)) ?? []))
+      proposeFollowing(context, list, true);
     keepUnreadCells(context, taken.ids);
     if (versions) noteRemarks(store, versions.file, taken.ids);
     // This comes last, because any change to a todo withdraws the proposals about it.

@@ -13,37 +13,38 @@ import { mergeFields } from './merge';
 
 const entriesOf = (text = '') => new Map(readIndex(text).map((entry) => [entry.name, entry]));
 
-/** Asks whether to follow another computer, which has removed this list or still has it. */
-function proposeFollowing(context: Context, { id, title, trashedAt }: List): void {
+/** Asks whether to follow the folder, from which git or another computer has removed this list, or which has it again. */
+export function proposeFollowing(context: Context, { id, title, trashedAt }: List, byGit = false): void {
   offer(context, {
     source: 'file',
     key: `file:${id}:${trashedAt ? KEPT_ELSEWHERE : REMOVED_ELSEWHERE}`,
     fingerprint: context.now.instant,
     title,
     why: trashedAt
-      ? 'This list is in Trash, but another computer still has it. Approve to restore it.'
-      : 'This list was removed on another computer.',
+      ? `This list is in Trash, but ${byGit ? 'git has brought it back' : 'another computer still has it'}. Approve to restore it.`
+      : `This list was removed ${byGit ? 'with git' : 'on another computer'}.`,
     verb: trashedAt ? 'change' : 'remove',
     pinned: true,
     command: commandOf(trashedAt ? 'lists.restore' : 'lists.remove', { ids: [id] }),
   });
 }
 
-/** A new entry creates its list. One that has gone removes nothing, but is proposed if another computer removed it. */
+/** A new entry creates its list. One that has gone removes nothing, but is proposed if git or another computer removed it. */
 export function takeIndex(
   context: Context,
   { name: file, text, marks }: FolderFile,
-  { base, rivals, fromElsewhere }: Ancestry<IndexAbout>,
+  { base, rivals, fromElsewhere, isRewound }: Ancestry<IndexAbout>,
 ): void {
   const { store } = context;
-  if (base?.text.startsWith(text) && !fromElsewhere) return;
+  const isWhole = fromElsewhere || isRewound === true;
+  if (base?.text.startsWith(text) && !isWhole) return;
   const ids = new Map(base?.about);
   const [entries, written] = [entriesOf(text), entriesOf(base?.text)];
   const others = rivals.map((rival) => entriesOf(rival.text));
   const present = new Set<string>();
   for (const [name, entry] of [...entries].filter(([name]) => isListName(name))) {
     const id = written.has(name) ? ids.get(name) : undefined;
-    const mayBeOld = fromElsewhere || others.some((other) => other.has(name));
+    const mayBeOld = isWhole || others.some((other) => other.has(name));
     const list = id
       ? lists.get(store, id)
       : (listNamed(store, name) ??
@@ -52,7 +53,7 @@ export function takeIndex(
     if (!list) continue;
     present.add(list.id);
     if (list.trashedAt) {
-      if (!id) proposeFollowing(context, list);
+      if (!id) proposeFollowing(context, list, isRewound);
       continue;
     }
     if (!id) withdrawRemovals(context, new Set([list.id]));
@@ -65,9 +66,9 @@ export function takeIndex(
       mergeFields<IndexEntry>(before, { ...entry, name: undefined }, list, earlier),
     );
   }
-  for (const name of fromElsewhere ? written.keys() : []) {
+  for (const name of isWhole ? written.keys() : []) {
     const list = lists.get(store, ids.get(name) ?? '');
-    if (list && !list.trashedAt && !present.has(list.id)) proposeFollowing(context, list);
+    if (list && !list.trashedAt && !present.has(list.id)) proposeFollowing(context, list, isRewound);
   }
   setBase(store, file, { text, about: [...ids], marks });
 }

@@ -12,13 +12,15 @@ import {
   withheldItems,
   withoutRewordings,
 } from './list-presence';
-import { mergeFields } from './merge';
+import { mergeFields, type Merged } from './merge';
 
 export interface Comparison {
   list: List;
   /** The file's name. */
   file: string;
   items: ListFile['items'];
+  /** The texts of all its bullets, including those inside a code fence, a comment or the frontmatter. */
+  bullets: Set<string>;
   /** Missing when Tend does not have the version that the file was made from. */
   base: { text: string; lines: Line[] } | undefined;
   /** The lines of the older versions that the file may have been made from instead. */
@@ -68,6 +70,7 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const add = (text: string) => run('lists.add', { list: list.name, texts: [text] })[0]?.id ?? '';
 
   let cameBack = false;
+  const rewordings: [Line, Merged<{ text: string }>][] = [];
   const lines = texts.map((text, at): Line => {
     const line = traced[at];
     if (line?.text === text) return line;
@@ -86,12 +89,7 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
     if (rival && (item.doneAt ?? item.trashedAt)) {
       proposeReopening(context, file, item);
     } else if (line ?? item.text !== text) {
-      applyToItem(
-        context,
-        file,
-        item,
-        mergeFields(line && { text: line.text }, { text }, { text: item.text }),
-      );
+      rewordings.push([item, mergeFields(line && { text: line.text }, { text }, { text: item.text })]);
     } else if (base && item.doneAt) {
       cameBack = true;
       store.because(`Its line is back in ${file}`, () => run('lists.uncheck', { ids: [id] }));
@@ -134,5 +132,7 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const stayed = before.filter((line) => kept.has(line));
   if (cameBack || (base && comparison.rivals.length === 0 && stayed.some(({ id }, at) => order[at] !== id)))
     reorder(context, list.id, order);
+  // This comes last, because moving an item withdraws the proposals about it.
+  for (const [item, merged] of rewordings) applyToItem(context, file, item, merged);
   return lines;
 }

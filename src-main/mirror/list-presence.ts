@@ -28,11 +28,18 @@ export function applyToItem(
 
 /** Checks the items whose lines were surely removed on purpose, and proposes checking the others. */
 export function checkOffRemoved(context: Context, comparison: Comparison, gone: Line[]): void {
-  const { file, base, rivals, halfSaved, fromElsewhere } = comparison;
+  const { file, items, bullets, base, rivals, halfSaved, fromElsewhere } = comparison;
   const rivalTexts = rivals.map((lines) => new Map(lines.map(({ id, text }) => [id, text])));
-  const { sure = [], doubtful = [] } = Object.groupBy(gone, ({ id, text }) =>
-    rivalTexts.every((texts) => texts.get(id) === text) ? 'sure' : 'doubtful',
-  );
+  const shown = new Set(items.map(({ text }) => text));
+  const {
+    sure = [],
+    doubtful = [],
+    hidden = [],
+  } = Object.groupBy(gone, ({ id, text }) => {
+    if (bullets.has(text) && !shown.has(text)) return 'hidden';
+    return rivalTexts.every((texts) => texts.get(id) === text) ? 'sure' : 'doubtful';
+  });
+  proposeChecking(context, comparison, hidden, `ended up inside a code fence or a comment in ${file}.`);
   proposeChecking(
     context,
     comparison,

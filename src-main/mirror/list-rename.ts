@@ -1,10 +1,11 @@
 import { isListName } from '../../src-shared/records/list-names';
 import type { Context } from '../core/feature';
+import { isListFile, listFileName, listNameOf } from '../markdown/lists/file-names';
 import { readListFile } from '../markdown/lists/list-file';
 import { listNamed, lists } from '../records/lists';
 import { baseOf, dropBase, setBase } from './bases';
 import type { FolderFile } from './disk';
-import { isListFile, listFileName, listNameOf, type ListAbout } from './lists';
+import { type ListAbout } from './lists';
 import type { SyncAttempt } from './sync-attempt';
 
 /** A new file is a missing one under another name if it has the same text, or most of the same items. */

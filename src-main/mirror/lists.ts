@@ -1,14 +1,16 @@
 import { AppError } from '../../src-shared/errors';
+import { readBullet } from '../../src-shared/markdown';
 import { isListName } from '../../src-shared/records/list-names';
 import type { List } from '../../src-shared/records/lists';
 import type { Context } from '../core/feature';
+import { listFileName, listNameOf } from '../markdown/lists/file-names';
 import type { IndexEntry } from '../markdown/lists/index-file';
-import { readListFile, writeListFile } from '../markdown/lists/list-file';
+import { otherText, readListFile, writeListFile } from '../markdown/lists/list-file';
 import { commandOf } from '../proposals/offer';
 import { listNamed, lists, openItems } from '../records/lists';
 import type { Store } from '../store/store';
 import type { Ancestry } from './ancestry';
-import { baseOf, setBase } from './bases';
+import { baseOf, setBase, type Base } from './bases';
 import type { FolderFile } from './disk';
 import { KEPT_ELSEWHERE, undecided } from './elsewhere';
 import type { Line } from './line-diff';
@@ -16,8 +18,7 @@ import { takeItems } from './list-items';
 import { leftNotes, withBulletsBack, type LeftNote } from './list-notes';
 import { isHalfSaved, mergeFields, proposeConflicts, type Merged } from './merge';
 import { wholeLines } from './todo-intake';
-
-export const INDEX_FILE = 'lists/index.md';
+import { knownVersions } from './versions/history';
 
 /** The list behind a file, with the title and description that it then had in Tend. */
 export interface ListAbout extends Pick<List, 'id' | 'title' | 'description'> {
@@ -28,10 +29,6 @@ export interface ListAbout extends Pick<List, 'id' | 'title' | 'description'> {
 /** The id of each entry's list, since a list can be renamed. */
 export type IndexAbout = [name: string, id: string][];
 
-export const listFileName = ({ name }: Pick<List, 'name'>): string => `lists/${name}.md`;
-export const listNameOf = (file: string): string => file.slice('lists/'.length, -'.md'.length).normalize();
-export const isListFile = (name: string): boolean =>
-  /^lists\/[^./].*\.md$/.test(name) && name.toLowerCase() !== INDEX_FILE;
 export const indexAbout = (all: List[]): IndexAbout => all.map(({ name, id }) => [name, id]);
 
 export function applyToList(
@@ -104,6 +101,7 @@ export function takeList(
     list,
     file,
     items,
+    bullets: new Set(text.split('\n').flatMap((line) => readBullet(line)?.text ?? [])),
     halfSaved,
     keptBothSides: oldestMarks !== undefined,
     fromElsewhere: ancestry.fromElsewhere,
@@ -121,6 +119,14 @@ export function takeList(
     left: leftNotes(base?.text ?? '', base?.about, lines),
   };
   setBase(store, file, { text: halfSaved && base ? base.text : text, about, marks });
+}
+
+/** The last version of a list's removed file, if it has prose that should come back with the list. */
+export function versionWithProse(store: Store, list: List): Omit<Base<ListAbout>, 'marks'> | undefined {
+  const [last] = knownVersions(store, listFileName(list));
+  if (!last) return undefined;
+  const [text, about] = [last.text.join('\n'), JSON.parse(last.about.join('')) as ListAbout];
+  return about.id === list.id && otherText(text).length > 0 ? { text, about, isOwn: false } : undefined;
 }
 
 /** A file may word its title or description otherwise than the index does. That stays until Tend's changes. */

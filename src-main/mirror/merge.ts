@@ -47,7 +47,7 @@ export const isMassRemoval = (removed: number, of: number): boolean =>
 export const isHalfSaved = (text: string, base = ''): boolean =>
   base.startsWith(text) && !text.endsWith('\n') && (base[text.length] ?? '\n') !== '\n';
 
-function plainText(value: unknown): string {
+export function plainText(value: unknown): string {
   if (typeof value === 'string') return value;
   return value && typeof value === 'object'
     ? Object.values(value).map(plainText).filter(Boolean).join(', ')
@@ -72,7 +72,7 @@ interface Subject<T> {
 export const conflictKey = (id: string, field: string, value: unknown): string =>
   `file:${id}:${field}:${digest(value)}`;
 
-/** The proposal is the only place left that holds the file's value, so no later edit withdraws it. */
+/** The file is about to get Tend's value, so only the proposal holds the file's. See `keepWithdrawnValues`. */
 export function proposeConflicts<T extends object>(
   context: Context,
   subject: Subject<T>,

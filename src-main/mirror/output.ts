@@ -1,25 +1,17 @@
 import type { Todo } from '../../src-shared/records';
+import { INDEX_FILE, isListFile, listFileName } from '../markdown/lists/file-names';
 import { readIndex, writeIndex } from '../markdown/lists/index-file';
-import { otherText } from '../markdown/lists/list-file';
 import { writersOf } from '../markdown/marks/version-marks';
 import { pacer } from '../platform/pace';
 import { folderState, saveFolderState } from '../records/folder-state';
-import { lists, liveLists } from '../records/lists';
+import { liveLists } from '../records/lists';
 import { log } from '../records/sweep';
 import { todos } from '../records/todos';
 import type { Store } from '../store/store';
 import { baseOf, stampsOf } from './bases';
 import { aboutOf, detailId, detailName, detailText } from './details';
 import { keepTheirGitHubCells, KEPT_ELSEWHERE, REMOVED_ELSEWHERE, undecided } from './elsewhere';
-import {
-  INDEX_FILE,
-  indexAbout,
-  isListFile,
-  listFileName,
-  listsKeptElsewhere,
-  listText,
-  type ListAbout,
-} from './lists';
+import { indexAbout, listsKeptElsewhere, listText, versionWithProse, type ListAbout } from './lists';
 import { logName, withLogLines } from './logs';
 import { writeKeepingOwnCells } from './own-cells';
 import type { SyncAttempt } from './sync-attempt';
@@ -104,21 +96,16 @@ export async function putLists(attempt: SyncAttempt): Promise<void> {
   // file.
   for (const { name, base } of bases) {
     if (wanted.get(name) === base?.about.id || removed.has(base?.about.id ?? '')) continue;
-    await attempt.put(name, (_existing, found) => {
-      const list = lists.get(store, base?.about.id ?? '');
-      const losesText =
-        !list || (list.trashedAt && (attempt.changed.has(name) || otherText(found.text).length > 0));
-      if (losesText) attempt.disk.saveBakCopy(found);
-      return null;
-    });
+    await attempt.put(name, () => null);
     attempt.changed.delete(name);
   }
   for (const list of all) {
     // A renamed list brings the text of its old file along.
-    const base = bases.find((each) => each.base?.about.id === list.id)?.base;
-    await attempt.put(listFileName(list), () =>
-      listText(store, list, base?.text ?? '', base?.about, removed),
-    );
+    const base = bases.find((each) => each.base?.about.id === list.id)?.base ?? versionWithProse(store, list);
+    await attempt.put(listFileName(list), () => ({
+      ...listText(store, list, base?.text ?? '', base?.about, removed),
+      isOwn: base?.isOwn,
+    }));
   }
   if (all.length > 0 || known.has(INDEX_FILE))
     await attempt.put(INDEX_FILE, (existing) => {

@@ -18,6 +18,7 @@ import { LIST_TABLES } from './state';
 import { SyncAttempt } from './sync-attempt';
 import { unreadRowsProblem } from './unread-rows';
 import { awaitsForgetting, finishForgetting } from './versions/forget-purged';
+import { keepWithdrawnValues } from './withdrawn-values';
 
 const MOST_ATTEMPTS = 5;
 const MOST_NAMED = 3;
@@ -53,6 +54,7 @@ async function runAttempt(attempt: SyncAttempt): Promise<PassResult> {
   const inLists = isStale(LIST_TABLES, true);
   if (inLists) await putLists(attempt);
   await putLogs(attempt);
+  await keepWithdrawnValues(attempt);
   await markEdited(attempt);
   if (mustForget) await attempt.core.bookkeep(finishForgetting);
   await saveFolderState(attempt.core, {

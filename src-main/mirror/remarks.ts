@@ -1,8 +1,13 @@
-// What the latest outside edit of TODO.md held that Tend could not use. Nothing has failed, so it is no problem.
+// What Tend has to say about the text that it took in. Nothing has failed, so it is no problem.
 import { hiddenLines, readBullet } from '../../src-shared/markdown';
 import { shorten } from '../../src-shared/text';
-import { updateFolderState, type FolderRemark } from '../records/folder-state';
+import type { Day } from '../../src-shared/time/day';
+import { longDoneTodos } from '../items/trash';
+import { folderState, updateFolderState, type FolderRemark } from '../records/folder-state';
+import { KEEP_DAYS } from '../records/todos';
 import type { Store } from '../store/store';
+import { baseOf } from './bases';
+import { detailName } from './details';
 import { TODO_FILE, type Row, type TodoTable } from './todo-table';
 
 const MOST_NAMED = 5;
@@ -38,4 +43,17 @@ export function noteRemarks(store: Store, file: TodoTable, ids: Map<Row, string>
   updateFolderState(store, {
     remarks: [...all.slice(0, MOST_NAMED), ...(more > 0 ? [{ text: `There are ${more} more.` }] : [])],
   });
+}
+
+/** Tells the user who has just chosen a folder which of their files the next clean-up moves. */
+export function noteLeavingFiles(store: Store, today: Day): void {
+  const leaving = longDoneTodos(store, today)
+    .map(({ id }) => detailName(id))
+    .filter((name) => baseOf(store, name)?.isOwn === false);
+  if (leaving.length === 0) return;
+  const more = leaving.length - MOST_NAMED;
+  const named = leaving.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const text = `${named} will move to done/ at the next clean-up, when todos done over ${KEEP_DAYS} days ago go to Trash.`;
+  const others = folderState(store).remarks.filter((remark) => !remark.leaving);
+  updateFolderState(store, { remarks: [...others, { text, leaving }] });
 }

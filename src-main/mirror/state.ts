@@ -2,6 +2,7 @@ import type { FolderStatus } from '../../src-shared/contract/folder';
 import { folderState, NO_FOLDER } from '../records/folder-state';
 import { todos } from '../records/todos';
 import type { Store } from '../store/store';
+import { baseOf } from './bases';
 import { GIT_OFF, gitStatus } from './git/state';
 import { swapBases } from './saved-bases';
 
@@ -20,10 +21,11 @@ function copiesMessage(names: string[]): string | null {
     : `${named} look like conflict copies and were not taken in. Move what you need out of them, then delete them.`;
 }
 
-/** A remark about a cell ends when its text has left the notes. */
+/** A remark about a cell ends when its text has left the notes, and one about files when they have moved. */
 const remarksOf = (store: Store): string[] =>
   folderState(store)
     .remarks.filter(({ note }) => !note || todos.get(store, note.id)?.notes.includes(note.text))
+    .filter(({ leaving }) => leaving?.some((name) => baseOf(store, name)) ?? true)
     .map(({ text }) => text);
 
 export function folderStatus(store: Store): FolderStatus {

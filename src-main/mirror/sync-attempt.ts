@@ -50,7 +50,10 @@ export class SyncAttempt {
     }
   }
 
-  /** Rewrites a file with what `make` builds from its base. When `make` returns null, the file is removed. */
+  /**
+   * Rewrites a file with what `make` builds from its base. When `make` returns null, the file is removed, and
+   * moves to `done/` unless Tend wrote all of it.
+   */
   async put(
     name: string,
     make: (existing: string, found: FolderFile) => Promise<NewContent> | NewContent,
@@ -65,12 +68,18 @@ export class SyncAttempt {
         return;
       }
       const made = await make(existing, found);
+      const isOwn = found.text.trim() === '' || (base?.isOwn === true && found.text === existing);
       if (!made) {
+        if (found.bytes && !isOwn) this.disk.keepInDone(name, found.bytes);
         if (this.disk.remove(found)) await this.core.bookkeep(() => dropBase(store, name));
         else this.mustRepeat = true;
         return;
       }
-      const content = { ...made, text: splitMarks(withoutNul(made.text)).text };
+      const content = {
+        ...made,
+        isOwn: isOwn && (made.isOwn ?? base?.isOwn ?? true),
+        text: splitMarks(withoutNul(made.text)).text,
+      };
       // Another computer finds a detail file's todo by the tag, and may never have seen an earlier description.
       const hasOldTag = found.tags?.some((tag) => tag !== tagFor(name, content));
       if (content.text !== found.text || hasOldTag) return this.writeVersion(found, content);
@@ -87,4 +96,4 @@ export class SyncAttempt {
   }
 }
 
-export type NewContent = { text: string; about?: unknown } | null;
+export type NewContent = { text: string; about?: unknown; isOwn?: boolean } | null;

@@ -7,7 +7,7 @@ import type { Core } from '../core/core';
 import { causeOf } from '../platform/system-errors';
 import { folderPath, folderState } from '../records/folder-state';
 import { withFolderLock } from '../store/folder-lock';
-import { adoptBranch, checkOnBranch } from './adopt';
+import { adoptBranch, checkOnBranch, unsealBases } from './adopt';
 import { Disk } from './disk';
 import { exportFolder } from './export';
 import { Committer } from './git/committer';
@@ -15,6 +15,7 @@ import { isPushDue } from './git/state';
 import { LateWrites } from './late-writes';
 import { beginAttempt, mayHaveEdits, runPass, savePause } from './pass';
 import { findPause } from './pause';
+import { noteLeavingFiles } from './remarks';
 import { forgetBases } from './saved-bases';
 import { checkSite, readSite, readUnlockedSite, SiteChanged } from './site';
 import { folderStatus, LIST_TABLES, SHOWN_TABLES, switchFolder } from './state';
@@ -87,9 +88,14 @@ export class SyncScheduler {
     const { store } = this.core;
     const path = given === null ? null : makeFolder(given);
     return this.enqueue(async () => {
-      if (path === null || !isSameFolder(path, folderPath(store)))
+      if (path === null || !isSameFolder(path, folderPath(store))) {
+        if (path !== null) await unsealBases(this.core, new Disk(path, this.lateWrites), path);
         await this.core.bookkeep(() => switchFolder(store, path));
-      return this.pass({ refill: true });
+      }
+      await this.pass({ refill: true });
+      await this.core.bookkeep(() => noteLeavingFiles(store, this.core.clock().today));
+      this.core.emit({ type: 'changed', tables: ['folder'] });
+      return folderStatus(store);
     });
   }
 

@@ -6,10 +6,12 @@ import type { Context, Feature } from '../core/feature';
 import { findItem } from '../items/find';
 import { IN_APPROVALS, needPending, proposals } from '../records/proposals';
 import { purge, unjournal } from '../store/journal';
-import type { Store } from '../store/store';
+import type { Key, Store } from '../store/store';
+import { Table } from '../store/table';
 import { basisHolds } from './basis';
 import { addsTodo, listBatch, listProposals, viewProposal } from './list';
 import { decide, withdrawStale } from './offer';
+import { commandSubjects, proposalsRestingOn } from './subjects';
 import { setTicks } from './ticks';
 
 function needAllPending(store: Store, ids: string[]): Proposal[] {
@@ -32,11 +34,14 @@ function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
       );
     }
     if (!basisHolds(store, proposal)) {
-      throw new AppError('conflict', `${proposal.target} changed after this was proposed. Review it again.`);
+      throw new AppError(
+        'conflict',
+        `${proposal.target ?? commandSubjects(proposal).join(', ')} changed after this was proposed. Review it again.`,
+      );
     }
   }
   const closed = new Set<string>();
-  return batch.map((proposal) => {
+  const carryOut = (proposal: Proposal): Decision => {
     if (proposal.target && (proposal.verb === 'complete' || proposal.verb === 'dismiss')) {
       // The sweep and an assistant may both propose a close, and a repeating reminder must advance only once.
       if (closed.has(proposal.target)) return viewDecision(context, decide(context, proposal, 'withdrawn'));
@@ -47,13 +52,32 @@ function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
     const result =
       command && store.because(proposal.why, () => context.run(command.name as SyncName, command.input));
     return viewDecision(context, approved, proposal.target ?? (result as { id?: string } | null)?.id);
-  });
+  };
+  // Removals come last, because a record in Trash would refuse the other changes and fail the batch.
+  const ordered = batch.toSorted((a, b) => Number(a.verb === 'remove') - Number(b.verb === 'remove'));
+  const decisions = new Map(ordered.map((proposal) => [proposal, carryOut(proposal)]));
+  return batch.flatMap((proposal) => decisions.get(proposal) ?? []);
 }
 
-/** Deletes the proposals about purged records. One that the sweep learns from is kept, without its text. */
-function forgetPurged({ store }: Context): void {
-  const gone = `SELECT CASE "table" WHEN 'todos' THEN 'TODO-' ELSE 'REM-' END || record FROM purged WHERE "table" IN ('todos', 'reminders')`;
-  const about = `SELECT id FROM proposals WHERE title != '' AND target IN (${gone})`;
+/**
+ * Deletes the proposals about purged records, and withdraws those that had one as their witness. One that the
+ * sweep learns from is kept, without its text.
+ */
+function forgetPurged(context: Context): void {
+  const { store } = context;
+  const gone = Table.all.flatMap((table) =>
+    store
+      .all<{ record: number }>('SELECT record FROM purged WHERE "table" = :name', { name: table.name })
+      .map(({ record }) => table.idOf(record)),
+  );
+  const isGone = new Set(gone);
+  const keys: (Key | null)[] = [];
+  for (const proposal of proposalsRestingOn(store, gone, `title != ''`)) {
+    if ([proposal.target ?? '', ...commandSubjects(proposal)].some((id) => isGone.has(id)))
+      keys.push(proposals.keyOf(proposal.id));
+    else if (proposal.status === 'pending') decide(context, proposal, 'withdrawn');
+  }
+  const about = `SELECT id FROM proposals WHERE id IN (${keys.join()})`;
   purge(store, 'proposals', `${about} AND (traits = '[]' OR status IN ('pending', 'withdrawn'))`, {});
   unjournal(store, 'proposals', about, {});
   store.runUnjournalled(`UPDATE proposals SET title = '', why = '', command = NULL WHERE id IN (${about})`);

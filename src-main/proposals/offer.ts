@@ -5,10 +5,10 @@ import { defaultsOf } from '../../src-shared/records/schema';
 import type { Context } from '../core/feature';
 import { digest } from '../platform/digest';
 import { PENDING, pendingFor, proposals } from '../records/proposals';
-import { messages, reminders } from '../records/reminders';
-import { todos } from '../records/todos';
+import { messages } from '../records/reminders';
 import type { Store } from '../store/store';
 import { acceptedBases, basisHolds, basisOf } from './basis';
+import { changedSubjects, proposalsRestingOn } from './subjects';
 import { keepUnticked } from './ticks';
 
 /** What a feature gives in order to make a proposal. */
@@ -85,19 +85,10 @@ export function withdraw(context: Context, key: string): void {
 export function withdrawStale(context: Context): void {
   const { store } = context;
   if (!store.get(`SELECT 1 FROM proposals WHERE ${PENDING}`)) return;
-  const changed = [...todos.touched(store), ...reminders.touched(store)];
+  const changed = changedSubjects(store);
   for (const id of messages.touched(store)) changed.push(messages.get(store, id)?.reminderId ?? '');
   if (changed.length === 0) return;
-  const affected = proposals.where(
-    store,
-    `id IN (WITH changed (id) AS (
-              SELECT value FROM json_each(:ids)
-              UNION SELECT 'REM-' || reminders.id FROM json_each(:ids) CROSS JOIN reminders ON todo_id = value)
-            SELECT proposals.id FROM changed CROSS JOIN proposals ON target = changed.id AND ${PENDING}
-            UNION SELECT proposals.id FROM changed CROSS JOIN proposals ON witness = changed.id AND ${PENDING})`,
-    { ids: JSON.stringify(changed) },
-  );
-  for (const proposal of affected) {
+  for (const proposal of proposalsRestingOn(store, changed, PENDING)) {
     if (!basisHolds(store, proposal)) decide(context, proposal, 'withdrawn');
   }
 }

@@ -6,6 +6,8 @@ export interface FolderRemark {
   text: string;
   /** The todo whose notes received an unread cell, and the cell's text. */
   note?: { id: string; text: string };
+  /** The files that are about to move to `done/`. */
+  leaving?: string[];
 }
 
 export interface FolderState extends Omit<FolderStatus, 'git' | 'remarks'> {
@@ -14,6 +16,8 @@ export interface FolderState extends Omit<FolderStatus, 'git' | 'remarks'> {
   shown: number | null;
   /** The newest line of the sweep's log that has been appended. */
   logged: number;
+  /** The newest journal entry whose withdrawn conflicts have been saved in `done/`. */
+  valuesKept?: number;
   /** Which folder was at the path, and in which repository, when Tend last used it. */
   identity: string | null;
   gitDir: string | null;

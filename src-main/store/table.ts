@@ -24,6 +24,9 @@ function decode(value: Value | undefined, stored: Storage): unknown {
 
 /** Reads and writes the records of one schema. Every write is recorded in the journal. */
 export class Table<T extends { id: string }> {
+  /** Every table, for the code that treats all records alike. */
+  static readonly all: Table<{ id: string }>[] = [];
+
   readonly name: string;
   readonly titleField: string;
   readonly columns: Column[];
@@ -37,6 +40,7 @@ export class Table<T extends { id: string }> {
       stored,
       history,
     }));
+    Table.all.push(this);
   }
 
   /** The row key for an id, such as 7 for `TODO-7`. It is null when the id cannot belong to this table. */

@@ -27,7 +27,7 @@ export interface FolderStatus {
   syncedAt: Instant | null;
   /** What kept the latest pass from reading or writing a file, including a pause and conflict copies. */
   problem: string | null;
-  /** What Tend could not use in the latest outside edit of TODO.md, and what became of it. */
+  /** What Tend could not use in the latest outside edit of TODO.md, and which files are about to move. */
   remarks: string[];
   paused: FolderPause | null;
   /** The branch on which Tend keeps the files, whether or not it commits. Null outside a repository. */

@@ -31,7 +31,7 @@ export const proposalSchema = {
     target: tendField(linkedId, { default: null }),
     /** Another record that it depends on, such as the reminder that supersedes the target. */
     witness: tendField(linkedId, { default: null }),
-    /** A digest of the user's data in the target and the witness. When that changes, the proposal is withdrawn. */
+    /** A digest of the user's data in every record that it names. When that changes, the proposal is withdrawn. */
     basis: tendField(value.longText, { default: '' }),
     title: tendField(value.longText, { default: '' }),
     reason: tendField(() => z.enum(REASONS).nullable(), { default: null }),

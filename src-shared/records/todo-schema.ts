@@ -75,7 +75,7 @@ export const todoSchema = {
     }),
     /** Another id that also finds this todo, such as `CASE-4`. */
     alias: tendField(() => value.title().nullable(), { default: null }),
-    /** When it last came back from Trash. The clean-up then gives it another 30 days. */
+    /** When it last came back from Trash, or an assistant backdated it. The clean-up then gives it another 30 days. */
     restoredAt: tendField(() => value.instant().nullable(), { default: null }),
     work: userField(() => work().nullable(), {
       default: null,

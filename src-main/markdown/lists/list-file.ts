@@ -58,11 +58,11 @@ export function readListFile(text: string): ListFile {
   };
 }
 
-/** The lines that are neither the title, an item nor a comment. */
+/** The lines that are neither the title, an item nor a comment. One that is never closed hides nothing. */
 export function otherText(text: string): string[] {
-  const { body, openedAt, slots, headingAt } = parse(text);
+  const { body, openedAt, end, slots, headingAt } = parse(text);
   const read = new Set([headingAt, ...slots.map(({ at }) => at)]);
-  const inComment = (at: number) => body[openedAt[at] ?? -1]?.trimStart().startsWith('<');
+  const inComment = (at: number) => at < end && body[openedAt[at] ?? -1]?.trimStart().startsWith('<');
   return body.filter((line, at) => line.trim() !== '' && !read.has(at) && !inComment(at) && !isRule(line));
 }
 

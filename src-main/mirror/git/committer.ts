@@ -45,12 +45,14 @@ export class Committer {
     const isDue = commitFailure ? isRetryDue(this.core, commitFailure.at) : changes.length > 0;
     if (!listsMayDiffer && !isDue) return true;
     const branch = folderState(store).branch ?? '';
-    const except = folderState(store).conflictCopies;
+    const kept = new Set(
+      store.all<{ name: string }>('SELECT name FROM folder_files').map(({ name }) => name),
+    );
     try {
       const outcome = await commitLists(new Git(path, env), {
         message: commitMessage(changes),
         branch,
-        except,
+        kept,
         mayGoOn,
       });
       if (outcome === 'interrupted') return false;
@@ -105,11 +107,16 @@ export class Committer {
     const [path, { branch, unpushed: count, handedOverAt }] = [folderPath(store), gitState(store)];
     const mayGoOn = async () =>
       (await this.mayPush()) && gitState(store).on && folderState(store).branch === branch;
+    const ownCount = () => gitState(store).unpushed;
     let outcome: Awaited<ReturnType<typeof pushBranch>> | GitProblem = 'interrupted';
     if (path !== null && count > 0 && !folderState(store).paused)
-      outcome = await pushBranch(new Git(path, core.env, signal), branch, mayGoOn).catch((error: unknown) =>
-        this.failure('The push failed.', error),
+      outcome = await pushBranch(new Git(path, core.env, signal), { branch, mayGoOn, ownCount }).catch(
+        (error: unknown) => this.failure('The push failed.', error),
       );
+    if (outcome === 'waits-for-user') {
+      const problem = `The lists are committed, and the push waits for you, because ${branch} has unpushed commits of your own. Run git push when they are ready.`;
+      outcome = { problem, at: core.clock() };
+    }
     if (signal.aborted) return false;
     if (folderPath(store) !== path) return true;
     if (outcome === 'interrupted' && !handedOverAt) return false;

@@ -26,8 +26,13 @@ function kindOf(change: ListChange): string {
   return 'done_at' in written ? STATUS : MIXED;
 }
 
+const messageFor = (kind: string) => `chore(lists): ${kind}`;
+
+export const isCommitMessage = (text: string): boolean =>
+  [ADD, STATUS, REMOVE, CREATE, MIXED].map(messageFor).includes(text);
+
 /** The message names only the kind of change, never an item or a list. */
 export function commitMessage(changes: ListChange[]): string {
   const [kind = MIXED, ...others] = new Set(changes.map(kindOf));
-  return `chore(lists): ${others.length > 0 ? MIXED : kind}`;
+  return messageFor(others.length > 0 ? MIXED : kind);
 }

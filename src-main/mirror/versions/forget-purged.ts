@@ -2,11 +2,8 @@ import type { Store } from '../../store/store';
 
 const RECORD_ID = /(?:TODO|LIST|ITEM)-\d+/g;
 
-/**
- * Drops every version that holds a purged record. A record's last version names it in its delta or its file
- * name, and the versions before that cannot be rebuilt without it.
- */
-function forgetPurgedVersions(store: Store): void {
+/** Makes a test for whether a text names a record that has been purged. */
+export function purgedFinder(store: Store): (text: string) => boolean {
   const purged = new Set(
     store
       .all<{ id: string }>(
@@ -15,11 +12,20 @@ function forgetPurgedVersions(store: Store): void {
       )
       .map(({ id }) => id),
   );
+  return (text) => text.match(RECORD_ID)?.some((each) => purged.has(each)) ?? false;
+}
+
+/**
+ * Drops every version that holds a purged record. A record's last version names it in its delta or its file
+ * name, and the versions before that cannot be rebuilt without it.
+ */
+function forgetPurgedVersions(store: Store): void {
+  const namesPurged = purgedFinder(store);
   const versions = store.all<{ id: number; name: string; delta: string }>(
     'SELECT id, name, delta FROM folder_versions ORDER BY id DESC',
   );
   for (const { id, name, delta } of versions) {
-    if (`${name} ${delta}`.match(RECORD_ID)?.some((each) => purged.has(each)))
+    if (namesPurged(`${name} ${delta}`))
       store.run('DELETE FROM folder_versions WHERE name = :name AND id <= :id', { name, id });
   }
   store.run(

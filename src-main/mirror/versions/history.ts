@@ -24,8 +24,8 @@ const piecesOf = (content?: Content) => ({
   about: content?.about.split(/(?<=[}\]],)/) ?? [],
 });
 
-export const storedBase = (store: Store, name: string): StoredVersion | undefined =>
-  store.get('SELECT text, about, marks FROM folder_files WHERE name = :name', { name });
+export const storedBase = (store: Store, name: string): (StoredVersion & { isOwn: number }) | undefined =>
+  store.get('SELECT text, about, marks, is_own AS isOwn FROM folder_files WHERE name = :name', { name });
 
 /** Keeps the base that `next` replaces. Without `next`, the file has been removed, and the delta is whole. */
 export function keepVersion(store: Store, name: string, old: StoredVersion, next?: Content): void {

@@ -19,6 +19,7 @@ import work from './018-work';
 import model from './019-model';
 import mail from './020-mail';
 import dueDetails from './021-due-details';
+import ownFiles from './022-own-files';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -43,4 +44,5 @@ export const MIGRATIONS: readonly string[] = [
   model,
   mail,
   dueDetails,
+  ownFiles,
 ];

@@ -67,7 +67,7 @@ function plainTitleOf(lines: string[], openedAt: (number | undefined)[]): Headin
 function readEntries(text: string): { entries: Entry[]; unread: string[] } {
   const { body } = splitFrontmatter(text);
   const firstLine = text.split('\n').length - body.length + 1;
-  const { openedAt } = findHiddenBlocks(body);
+  const { openedAt, end } = findHiddenBlocks(body);
   const title = plainTitleOf(body, openedAt);
   const entries: Entry[] = [];
   const unread: string[] = [];
@@ -100,7 +100,7 @@ function readEntries(text: string): { entries: Entry[]; unread: string[] } {
       else entry.notes.push(line);
     } else if (box) {
       entries.push((entry = entryOf(box)));
-    } else if (start === undefined || !opener.trimStart().startsWith('<')) {
+    } else if (start === undefined || at >= end || !opener.trimStart().startsWith('<')) {
       entry = undefined;
       if (heading) headings = [...headings.filter(({ depth }) => depth < heading.depth), heading];
       else if (!isRule(line) && readBullet(line)?.text !== '') unread.push(line);

@@ -1,6 +1,7 @@
 import type { Proposal } from '../../../src-shared/records/proposals';
 import type { Context } from '../../core/feature';
 import { basisHolds, basisOf } from '../../proposals/basis';
+import { ID_KEY } from '../../proposals/subjects';
 import { logbook } from '../../records/logbook';
 import { pendingFor, proposals } from '../../records/proposals';
 import { reminders } from '../../records/reminders';
@@ -10,8 +11,6 @@ import type { Store } from '../../store/store';
 import { evidenceFingerprint } from '../../sweep/overrides';
 import { LINKED_ID, TABLES } from '../common/kinds';
 import { HIGHEST_KEPT, type Plan } from './plan';
-
-const ID_KEY = /^(?:ids?|list|before|\w+Id)$/;
 
 /** Reserves an id whose record is not in the file, so that it is never given to another record. */
 function reserveId(store: Store, id: string): string {

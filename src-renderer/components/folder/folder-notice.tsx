@@ -42,13 +42,13 @@ export function PauseNotice({ status, children }: { status: FolderStatus; childr
   );
 }
 
-/** Says above a page that the folder is paused, or holds conflict copies. */
+/** Says above a page that the folder is paused, or holds a file that Tend leaves alone. */
 export function FolderNotice() {
   const status = useRead('folder.status', {}).data;
   const settings = <Button onClick={() => goTo('settings', 'Markdown folder')}>Folder settings</Button>;
   if (status?.paused)
     return <PauseNotice status={status}>{status.paused.reason === 'away' && settings}</PauseNotice>;
-  if (!status?.conflictCopies.length) return null;
+  if (!status?.problem) return null;
   return (
     <div className="problem folder-notice" data-look="warning" role="status">
       <CircleAlert />

@@ -44,7 +44,7 @@ export function FolderSettings() {
       {path === null ? (
         <Setting
           name="Keep a folder"
-          help="Your todos and lists as files, kept current. Tend takes in what is there, and your edits."
+          help="Your todos and lists as files, kept current. Tend takes in what is there, and your edits. A file that you wrote moves to done/ when its todo or list goes to Trash."
         >
           <Button onClick={() => void choose()}>Choose…</Button>
         </Setting>

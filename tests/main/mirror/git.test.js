@@ -33,16 +33,58 @@ test('each change is one pushed commit whose message names nothing, and no chang
   );
 });
 
-test('other work, staged or not, and .bak copies stay out', async () => {
+test('other work, staged or not, and stray files in lists/ stay out', async () => {
   const app = await inRepository();
   app.write('draft.txt', 'Staged');
   app.git('add', 'notes/draft.txt');
   app.write('draft.txt', 'Changed since');
-  app.write('lists/old.md.1234.bak', 'Aside');
+  for (const name of [
+    'old.md.1234.bak',
+    'secret.env',
+    'books.md.orig',
+    '.books.md.swp',
+    '#books.md#',
+    'a/b.md',
+  ])
+    app.write(`lists/${name}`, 'Aside');
+  app.git('add', 'notes/lists/secret.env');
   await app.addBook('Emma');
   expect(app.git('show', '--name-only', '--format=')).toBe('notes/lists/books.md');
   expect(app.git('show', ':notes/draft.txt')).toBe('Staged');
-  expect(app.git('diff', '--cached', '--name-only')).toBe('notes/draft.txt');
+  expect(app.git('diff', '--cached', '--name-only')).toBe('notes/draft.txt\nnotes/lists/secret.env');
+});
+
+test.each([
+  ['Work in progress', 'draft.txt'],
+  ['chore(lists): add item to list', 'lists/secret.env'],
+  ['chore(lists): add item to list', 'lists/index.md'],
+])('the push waits for the user’s own commit “%s” of %s', async (message, name) => {
+  const app = await inRepository();
+  app.append(name, 'Mine\n');
+  app.git('add', `notes/${name}`);
+  app.git('commit', '-m', message);
+  await app.addBook('Emma');
+  await app.failed('the push waits for you');
+  expect([app.log(app.git).length, app.log(app.remote).length]).toEqual([3, 1]);
+  app.git('push');
+  expect((await app.call('folder.retry')).git).toMatchObject({ unpushed: 0, problem: null });
+});
+
+test('no push setting sends a tag or another branch along', async () => {
+  const app = await inRepository();
+  app.git('push', 'origin', 'main:side');
+  app.git('branch', 'side', app.git('commit-tree', '-p', 'main', '-m', 'Private', 'main^{tree}'));
+  app.git('tag', '--annotate', '-m', 'Private', 'v1');
+  app.git('config', 'push.default', 'matching');
+  app.git('config', 'push.followTags', 'true');
+  app.git('config', 'remote.origin.mirror', 'true');
+  await app.addBook('Emma');
+  await app.pushed();
+  expect(app.remote('log', '--all', '--format=%s')).not.toContain('Private');
+  expect([app.remote('tag'), app.remote('rev-parse', 'main')]).toEqual([
+    '',
+    app.git('rev-parse', 'origin/main'),
+  ]);
 });
 
 test('it needs a repository, and is off again when turned off or in another folder', async () => {
@@ -92,7 +134,7 @@ test('a merge under way is left alone, and the commit follows it', async () => {
   expect(app.git('diff', '--cached', '--name-only')).toBe('');
   app.git('commit', '-m', 'Merged');
   await app.call('folder.retry');
-  expect(app.log(app.remote).at(-1)).toBe('chore(lists): add item to list');
+  expect(app.log(app.git).at(-1)).toBe('chore(lists): add item to list');
 });
 
 test('without a remote it only commits', async () => {

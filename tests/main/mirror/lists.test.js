@@ -85,7 +85,7 @@ describe('lists', () => {
     expect(app.body('lists/plants.md')).toBe('# Plants\r\n\r\n* Hosta\r\n* Fern\r\n');
   });
 
-  test('a renamed list takes its text along, and a removed one leaves it in a .bak copy', async () => {
+  test('a renamed list takes its text along, and a removed one leaves it in done/ until it is restored', async () => {
     const app = await withBooks('Emma');
     app.append(BOOKS, '\nMy own words\n');
     await app.sync();
@@ -95,11 +95,11 @@ describe('lists', () => {
     expect(readdirSync(app.path('lists'))).toEqual(['index.md', 'novels.md']);
     app.run('lists.remove', { ids: ['LIST-1'] });
     await app.sync();
-    const [, aside] = readdirSync(app.path('lists'));
-    expect(aside).toMatch(/^novels\.md\.\w+\.bak$/);
-    expect(app.read(`lists/${aside}`)).toContain('My own words');
+    expect(readdirSync(app.path('lists'))).toEqual(['index.md']);
+    expect(app.read('done/novels.md')).toContain('My own words');
     app.run('lists.restore', { ids: ['LIST-1'] });
     await app.sync();
+    expect(app.read('lists/novels.md')).toContain('My own words');
     expect(app.read('lists/novels.md')).toContain('- Emma');
   });
 });

@@ -117,3 +117,22 @@ test('a command says once that it took in outside edits', async () => {
   );
   expect((await tend('todos')).stderr).toBe('');
 });
+
+test('emptying Trash leaves no words in the copy of a left folder, and returning brings nothing back', async () => {
+  const app = await openWithFolder();
+  app.add('Secret plan', { notes: 'Secret notes' });
+  app.add('Stays');
+  app.run('lists.create', { name: 'shop', title: 'Shop', items: ['Secret gift', 'Milk', 'Eggs'] });
+  await app.follow();
+  await app.call('folder.choose', { path: null });
+  app.run('items.remove', { ids: ['TODO-1'] });
+  app.run('lists.remove', { ids: ['ITEM-1'] });
+  await app.call('trash.empty', {});
+  expect(JSON.stringify(app.store.all('SELECT * FROM state'))).not.toContain('Secret');
+
+  app.run('todos.update', { id: 'TODO-2', description: 'Stays, edited' });
+  app.append('lists/shop.md', '- Tea\n');
+  await app.follow();
+  expect([app.todos(), app.pending(), app.has('TODO-1.md')]).toEqual([['2 Stays, edited'], [], false]);
+  expect(app.body('lists/shop.md')).toMatch(/# Shop\n\n- Milk\n- Eggs\n- Tea\n$/);
+});

@@ -31,8 +31,8 @@ function statusLines(status: FolderStatus): string[] {
   ];
 }
 
-export function printFolder(output: Output, status: FolderStatus): void {
-  output.print(status, () => statusLines(status));
+export function printFolder(output: Output, status: FolderStatus, after: string[] = []): void {
+  output.print(status, () => [...statusLines(status), ...after]);
   const problems = [status.problem, status.git?.problem].filter(Boolean);
   if (problems.length > 0) throw new AppError('failed', problems.join(' '));
 }
@@ -67,7 +67,11 @@ export const folderCommands: CommandGroup = (program, { connection, output }) =>
   folder
     .command('choose <dir>')
     .description('keep this folder current, and take in what it holds')
-    .action(async (dir: string) => show(await connection.call('folder.choose', { path: fullPath(dir) })));
+    .action(async (dir: string) =>
+      printFolder(output, await connection.call('folder.choose', { path: fullPath(dir) }), [
+        'A file that you wrote is never deleted. When its todo or list goes to Trash, it moves to done/.',
+      ]),
+    );
   folder
     .command('stop')
     .description('stop keeping the folder; its files stay')
