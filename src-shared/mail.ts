@@ -9,8 +9,20 @@ export const nameIn = (party: string): string => party.replace(/ <[^<>]*>$/, '')
 
 export const addressIn = (party: string): string => (/<([^<>]*)>$/.exec(party)?.[1] ?? party).toLowerCase();
 
-const REPLY = /^(?:\[[^\]]{1,40}\] *)?(?:re|aw|sv|antw|res|odp|回复) ?(?:\[\d+\])?[:：] */i;
-const FORWARD = /^(?:\[[^\]]{1,40}\] *)?(?:fwd?|wg|tr|rv|enc|转发) ?[:：] */i;
+/** A prefix may follow a tag such as “[External]”, and may count its repeats, as in “Re[2]:”. */
+const prefix = (words: string): RegExp =>
+  new RegExp(
+    String.raw`^(?:\[[^\]]{1,40}\] *)?(?:${words.replaceAll(' ', '|')})\.? ?(?:[[(]\d+[\])])?[:：] *`,
+    'iu',
+  );
+
+const REPLY = prefix(
+  're ré r rif aw sv antw res odp vá ynt atb bls απ σχετ отв ответ відп השב תשובה رد 回复 回覆 答复 答覆 返信 회신 답장 ตอบกลับ',
+);
+// “VS” answers in Finnish, but forwards in Danish and Norwegian. As a forward it loses no text.
+const FORWARD = prefix(
+  'fw fwd wg tr rv enc i vs vb vl fs pd doorst redir videresend továbbítás İlt ilt trs πρθ пересл הועבר 转发 轉寄 轉發 転送 전달 ส่งต่อ',
+);
 
 export const isReplySubject = (subject: string): boolean => REPLY.test(subject);
 export const isForwardSubject = (subject: string): boolean => FORWARD.test(subject);

@@ -9,6 +9,8 @@ import { proposals } from '../records/proposals';
 import { needEditable } from '../records/todos';
 import { unjournal } from '../store/journal';
 import { linkEmail, markTracked, ownerOf, proposalKeyOf } from './links';
+import { proposeMove } from './moves';
+import { editProposal, readProposal } from './proposal';
 import { noticeReply } from './replies';
 
 /** Once a message is linked it needs no proposal. Those that it had become the item's, and are purged with it. */
@@ -46,12 +48,14 @@ export const mailFeature = {
   handlers: {
     'mail.readFile': async (context, { path }) => (await import('./read-file')).readMailFile(context, path),
 
-    'mail.add': (context, { email, ...fields }) => {
+    'mail.add': (context, { email, movedBy, ...fields }) => {
       const owner = ownerOf(context, email);
       if (owner) throw new AppError('conflict', `That message is already linked to ${owner.id}.`);
       const reminder = context.run('reminders.add', fields);
-      linkEmail(context, reminder, email);
-      settleProposals(context, reminder, email);
+      for (const each of movedBy ? [email, movedBy] : [email]) {
+        linkEmail(context, reminder, each);
+        settleProposals(context, reminder, each);
+      }
       return reminder;
     },
 
@@ -60,7 +64,11 @@ export const mailFeature = {
       if (!linkEmail(context, item, email)) return false;
       settleProposals(context, item, email);
       noticeReply(context, item, [email]);
+      proposeMove(context, item, [email]);
       return true;
     },
+
+    'mail.proposal': readProposal,
+    'mail.editProposal': editProposal,
   },
 } satisfies Feature;

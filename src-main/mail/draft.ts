@@ -1,8 +1,6 @@
 import type { Email, MailDraft } from '../../src-shared/contract/mail';
 import { bareSubject, nameIn } from '../../src-shared/mail';
 import { shorten } from '../../src-shared/text';
-import { readDue } from './due';
-import type { ParsedEmail } from './parse';
 
 const MOST_TITLE = 120;
 
@@ -14,9 +12,9 @@ function titleOf({ subject, body, from, to, outbound }: Email): string {
   return shorten(isAwaited ? `Waiting for a reply from ${nameIn(recipient)}: ${topic}` : topic, MOST_TITLE);
 }
 
-/** The reminder that a message would become, and why it has no date if its text may name one. */
-export function draftOf(parsed: ParsedEmail, zone: string): { draft: MailDraft; dateNote: string | null } {
-  const { email } = parsed;
-  const { dueAt, note } = readDue(parsed, zone);
-  return { draft: { title: titleOf(email), dueAt, email }, dateNote: note && `No date was set. ${note}.` };
-}
+/** The reminder that a message would become. */
+export const draftOf = (email: Email): MailDraft => ({
+  title: titleOf(email),
+  dueAt: email.mail.due?.at ?? null,
+  email,
+});

@@ -1,51 +1,31 @@
-// Turns the bytes of an e-mail into plain values. Attachments are dropped, and nothing remote is loaded.
-import { stripVTControlCharacters } from 'node:util';
-import { compile } from 'html-to-text';
+// Turns the bytes of an e-mail into plain values. Attachments are dropped, except for a forwarded message.
 import PostalMime, { type Address, type Email as Mime } from 'postal-mime';
 import type { Email } from '../../src-shared/contract/mail';
-import { LIMITS } from '../../src-shared/limits';
-import { isForwardSubject, isReplySubject } from '../../src-shared/mail';
+import { isForwardSubject, isMailFile, isReplySubject } from '../../src-shared/mail';
 import { oneLine, shorten } from '../../src-shared/text';
-import type { Instant } from '../../src-shared/time/day';
+import type { Moment } from '../../src-shared/time/moment';
 import { digest } from '../platform/digest';
+import { recoded } from './charsets';
+import { readDue, type DueReading } from './due';
 import { withoutQuotes } from './quotes';
+import { printable, textOf } from './text';
+import { sentOn } from './written-on';
 
 /** A message's text comes before its attachments, so its start is enough. */
 export const MOST_BYTES = 512 * 1024;
-/** Turning HTML into text cannot pause, so its length bounds how long the windows may wait. */
-const MOST_HTML = 128_000;
 const MOST_TEXT = 20_000;
 const MOST_HEADER = 500;
 const MOST_PARTIES = 50;
+const MOST_ATTACHED = 3;
 const CUT_NOTE = '[Tend has read only the start of this message.]';
 
 export interface ParsedEmail {
   email: Email;
-  /** False when its text was too long to read to the end. */
-  isWhole: boolean;
-  /** False when it does not say when it was sent. */
-  isDated: boolean;
-  /** How many minutes the sender's clock was ahead of UTC, if the message says. */
-  utcOffset: number | null;
+  /** When it was sent, by the sender's own clock. */
+  sentAt: Moment;
+  /** Says why it has no date although its text may name one. */
+  dateNote: string | null;
 }
-
-const textOfHtml = compile({
-  wordwrap: false,
-  limits: { maxDepth: LIMITS.nesting },
-  selectors: [
-    { selector: 'a', options: { ignoreHref: true } },
-    ...['img', 'title', 'style', 'script'].map((selector) => ({ selector, format: 'skip' })),
-    ...['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((selector) => ({ selector, options: { uppercase: false } })),
-    // Mail is laid out in tables, whose cells would otherwise run together.
-    ...['td', 'th'].map((selector) => ({ selector, format: 'block' })),
-  ],
-});
-
-/** Drops colour codes, control characters, and the invisible ones with which newsletters pad their previews. */
-const printable = (text: string): string =>
-  stripVTControlCharacters(text)
-    .replace(/(?![\n\t])\p{Cc}|\u034F|[\u00AD\u200B\uFEFF\u202A-\u202E\u2066-\u2069]/gu, '')
-    .toWellFormed();
 
 const lineOf = (text = ''): string => shorten(oneLine(printable(text)), MOST_HEADER);
 
@@ -67,8 +47,12 @@ function threadOf({ references, inReplyTo }: Mime): string[] {
 const AWAY_SUBJECT =
   /^(?:auto(?:matic|mated)?[ -]?(?:reply|response)|out of (?:the )?office|automatische antwort|réponse automatique|respuesta automática)/i;
 
-function senderKindOf({ headers, from, subject = '' }: Mime): Email['mail']['sentBy'] {
-  const header = (name: string) => headers.find(({ key }) => key === name)?.value.toLowerCase() ?? '';
+const headerOf = ({ headers }: Mime, name: string): string =>
+  headers.find(({ key }) => key === name)?.value ?? '';
+
+function senderKindOf(mime: Mime): Email['mail']['sentBy'] {
+  const { from, subject = '' } = mime;
+  const header = (name: string) => headerOf(mime, name).toLowerCase();
   const sender = from?.address ?? '';
   if (
     /^(?:mailer-daemon|postmaster)(?:@|$)/i.test(sender) ||
@@ -90,13 +74,6 @@ function senderKindOf({ headers, from, subject = '' }: Mime): Email['mail']['sen
   return isMachine ? 'machine' : 'person';
 }
 
-function utcOffsetOf({ headers }: Mime): number | null {
-  const date = headers.find(({ key }) => key === 'date')?.value ?? '';
-  const [, sign, hours, minutes] = / ([+-])(\d\d)(\d\d)\b/.exec(date) ?? [];
-  // Servers write +0000 wherever the sender is, so that says nothing.
-  return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) || null;
-}
-
 const [LF, CR] = [10, 13];
 
 /** With carriage returns alone, the whole message would be read as its first header. */
@@ -109,31 +86,66 @@ const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const withoutMark = (bytes: Uint8Array): Uint8Array =>
   BYTE_ORDER_MARK.every((byte, at) => bytes[at] === byte) ? bytes.subarray(BYTE_ORDER_MARK.length) : bytes;
 
-/** Null when the bytes are no e-mail. `arrivedAt` stands in for a missing Date. */
-export async function parseEmail(bytes: Uint8Array, arrivedAt: Instant): Promise<ParsedEmail | null> {
-  const mime = await PostalMime.parse(withLineFeeds(withoutMark(bytes.subarray(0, MOST_BYTES)))).catch(
-    () => null,
+const readMime = (bytes: Uint8Array): Promise<Mime | null> =>
+  recoded(Buffer.from(withLineFeeds(withoutMark(bytes))))
+    .then((message) => PostalMime.parse(message, { rfc822Attachments: true }))
+    .catch(() => null);
+
+/** What the message says, followed by any messages that it forwards as attachments. */
+async function bodyOf(mime: Mime, depth = 0): Promise<{ text: string; isCut: boolean }> {
+  const subject = lineOf(mime.subject);
+  const body = textOf(mime);
+  // What is forwarded is the point of the message, whereas what a reply quotes was said before.
+  if (isReplySubject(subject)) body.text = withoutQuotes(body.text);
+  else if (!isForwardSubject(subject) && threadOf(mime).length > 0)
+    body.text = withoutQuotes(body.text).trim() || body.text;
+
+  // A bounce returns the user's own message.
+  if (depth === MOST_ATTACHED || senderKindOf(mime) === 'bounce') return body;
+  const attached = mime.attachments.filter(
+    ({ mimeType, filename }) => mimeType === 'message/rfc822' || isMailFile(filename ?? ''),
   );
+  for (const { content } of attached.slice(0, MOST_ATTACHED)) {
+    const inner = await readMime(new Uint8Array(content as ArrayBuffer));
+    if (!inner?.from) continue;
+    const { text, isCut } = await bodyOf(inner, depth + 1);
+    const heading = [
+      '---------- Forwarded message ----------',
+      `From: ${partiesOf([inner.from]).join(', ')}`,
+      `Date: ${lineOf(headerOf(inner, 'date'))}`,
+      `Subject: ${lineOf(inner.subject)}`,
+    ];
+    body.text += `\n\n${heading.join('\n')}\n\n${text}`;
+    body.isCut ||= isCut;
+  }
+  return body;
+}
+
+/** Null when the bytes are no e-mail. `arrival` stands in for a missing Date, and gives the user's zone. */
+export async function parseEmail(
+  bytes: Uint8Array,
+  arrival: Pick<Moment, 'instant' | 'zone'>,
+): Promise<ParsedEmail | null> {
+  const mime = await readMime(bytes.subarray(0, MOST_BYTES));
   if (!mime?.from) return null;
   const [from = ''] = partiesOf([mime.from]);
   const subject = lineOf(mime.subject);
-  const thread = threadOf(mime);
+  const sentBy = senderKindOf(mime);
   const isDated = /^(?:19|2\d)\d\d-\d\d-\d\dT[\d:.]+Z$/.test(mime.date ?? '');
+  const receivedAt = (isDated && mime.date) || arrival.instant;
+  const written = sentOn(isDated ? headerOf(mime, 'date') : null, receivedAt, arrival.zone);
 
-  const html = mime.text?.trim() ? '' : (mime.html ?? '');
-  const text = printable(html ? textOfHtml(html.slice(0, MOST_HTML)) : (mime.text ?? ''));
-  // What is forwarded is the point of the message, whereas what a reply quotes was said before.
-  const isReply = !isForwardSubject(subject) && (thread.length > 0 || isReplySubject(subject));
-  const own = (isReply ? withoutQuotes(text) : text)
-    .split('\n')
-    .map((line) => line.trimEnd())
-    .join('\n')
-    .replace(/\n{3,}/g, '\n\n')
-    .trim();
+  const { text, isCut } = await bodyOf(mime);
+  const own = text.replace(/\n{3,}/g, '\n\n').trim();
   const reachedAttachments = own !== '' && mime.attachments.length > 0;
-  const isWhole =
-    own.length <= MOST_TEXT && html.length <= MOST_HTML && (bytes.length < MOST_BYTES || reachedAttachments);
+  const isWhole = own.length <= MOST_TEXT && !isCut && (bytes.length < MOST_BYTES || reachedAttachments);
   const body = isWhole ? own : `${shorten(own, MOST_TEXT)}\n\n${CUT_NOTE}`.trim();
+
+  const asksNothing = sentBy === 'auto-reply' || sentBy === 'bounce';
+  const { due, note }: DueReading =
+    isWhole && !asksNothing
+      ? readDue(subject, body, written)
+      : { due: null, note: isWhole ? null : 'It is too long to read in full' };
 
   const [key = digest([from, mime.date, subject, body])] = messageIdsIn(`<${mime.messageId?.trim() ?? ''}>`);
   return {
@@ -144,11 +156,10 @@ export async function parseEmail(bytes: Uint8Array, arrivedAt: Instant): Promise
       outbound: false,
       subject,
       body,
-      receivedAt: (isDated && mime.date) || arrivedAt,
-      mail: { key, thread, sentBy: senderKindOf(mime) },
+      receivedAt,
+      mail: { key, thread: threadOf(mime), sentBy, ...(due && { due }) },
     },
-    isWhole,
-    isDated,
-    utcOffset: utcOffsetOf(mime),
+    sentAt: written[1],
+    dateNote: note && `No date was set. ${note}.`,
   };
 }

@@ -10,18 +10,18 @@ import { parseEmail } from './parse';
 export async function readMailFile({ core, actor }: TaskContext, path: string): Promise<MailFile> {
   const bytes = await readBytes(path);
   if (bytes.length === 0) throw new AppError('bad-input', `${path} is empty.`);
-  const { instant, zone } = core.clock();
-  const parsed = await parseEmail(bytes, instant);
+  const parsed = await parseEmail(bytes, core.clock());
   if (!parsed) {
     throw new AppError(
       'bad-input',
       `${path} is not an e-mail that Tend can read: it does not start with headers that name a sender. Save the message as .eml from your mail program.`,
     );
   }
-  const { email } = parsed;
+  const { email, dateNote } = parsed;
   email.outbound = isOwn(email, ownAddresses(core.store));
   return core.read(actor, (context) => ({
-    ...draftOf(parsed, zone),
+    draft: draftOf(email),
+    dateNote,
     linkedTo: ownerOf(context, email),
     inThreadOf: openItemsInThread(context, email),
   }));

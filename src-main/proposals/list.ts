@@ -1,4 +1,5 @@
 import type { CheckedInput } from '../../src-shared/contract';
+import type { MailDraft } from '../../src-shared/contract/mail';
 import type { BatchRow } from '../../src-shared/contract/proposals';
 import type { Priority, Todo } from '../../src-shared/records';
 import {
@@ -13,6 +14,7 @@ import { addDays, daysBetween, type Due } from '../../src-shared/time/day';
 import { localOf } from '../../src-shared/time/moment';
 import { guidelinePriority } from '../../src-shared/todos/guidelines';
 import type { Page } from '../../src-shared/views';
+import { sentenceBehind } from '../../src-shared/views/date-sentence';
 import { viewTodo } from '../../src-shared/views/item';
 import type { Context } from '../core/feature';
 import { findItem } from '../items/find';
@@ -76,8 +78,12 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
     status,
     age,
   } as const;
-  if (proposal.command?.name === 'mail.add')
-    return { ...view, todo: null, reminder: { dueAt: proposal.command.input.dueAt as Due | null } };
+  if (source === 'mail' && proposal.command) {
+    const input = proposal.command.input as Partial<MailDraft> & { due?: Due };
+    const dueAt = input.dueAt ?? input.due ?? null;
+    const sentence = sentenceBehind(dueAt, [input.email, input.movedBy]);
+    return { ...view, todo: null, reminder: { dueAt, sentence } };
+  }
   if (!addsTodo(proposal)) return { ...view, todo: null };
   const fields = proposal.command?.input as Partial<Todo> & { description: string; priority?: Priority };
   const blank = blankTodo(now.instant);

@@ -25,6 +25,8 @@ export interface ImportReport {
   /** Rows that are already here. A row that cannot be read is a warning instead. */
   skipped: number;
   warnings: string[];
+  /** The sentence that gave an e-mail its date. */
+  dateSentence?: string;
   /** `added`, by kind. The sweep's log, completed occurrences and proposals are in `added` alone. */
   counts: {
     todos: number;

@@ -24,7 +24,16 @@ const email = () =>
 /** An e-mail as Tend has read it, before it is linked to anything. */
 export type Email = z.output<ReturnType<typeof email>>;
 
-const draft = () => z.strictObject({ title: field.title(), dueAt: field.due().nullable(), email: email() });
+const reminderFields = () =>
+  z.strictObject({
+    title: field.title(),
+    dueAt: field.due().nullable(),
+    priority: field.priority().nullable().optional(),
+    detail: field.longText().optional(),
+  });
+
+/** `movedBy` is a later message of the thread, which has changed the date. */
+const draft = () => reminderFields().extend({ email: email(), movedBy: email().optional() });
 
 /** The reminder that an e-mail would become. */
 export type MailDraft = z.output<ReturnType<typeof draft>>;
@@ -39,8 +48,19 @@ export interface MailFile {
   inThreadOf: ItemView[];
 }
 
+/** A pending proposal from mail, as its details show it. */
+export interface MailProposal {
+  fields: z.output<ReturnType<typeof reminderFields>>;
+  /** The item whose date would move. It is null when a reminder would be added. */
+  item: ItemView | null;
+  why: string;
+  emails: Email[];
+}
+
 export interface MailStatus {
   account: AccountStatus | null;
+  /** The account's `imaps://user@host:port`, or the empty string. */
+  url: string;
   consented: boolean;
   scannedAt: Instant | null;
   /** What stopped the latest read. It clears with the next that gets through. */
@@ -55,6 +75,12 @@ export const mailContract = {
   /** Links the message to a reminder or a todo. The result is false when it was linked there already. */
   'mail.link': write<boolean>('Linked a message')('user', () =>
     z.strictObject({ id: field.id(), email: email() }),
+  ),
+  /** The result is null once the proposal has been answered or withdrawn. */
+  'mail.proposal': read<MailProposal | null>()('user', field.oneId),
+  /** Changes what a proposal would add. Of one that would move a date, only the date can change. */
+  'mail.editProposal': write<null>('Edited the proposal for')('user', () =>
+    reminderFields().partial().extend({ id: field.id() }),
   ),
 
   'mail.status': read<MailStatus>()('anyone', field.nothing),

@@ -9,7 +9,18 @@ const lineInput = () => value.line().default('');
 const addresses = () => z.array(z.string());
 const addressesInput = () => z.array(value.line()).max(LIMITS.labels).default([]);
 
-/** Where an e-mail stands in its thread, and what sent it. */
+const mailDue = () =>
+  z.object({
+    at: value.due(),
+    /** A `move` changes a date that was given before. */
+    kind: z.enum(['deadline', 'appointment', 'move']),
+    sentence: value.line(),
+  });
+
+/** The date that an e-mail sets for its reader, and the sentence that says so. */
+export type MailDue = z.output<ReturnType<typeof mailDue>>;
+
+/** Where an e-mail stands in its thread, what sent it, and the date that it sets. */
 export const mailFacts = () =>
   z.object({
     /** Its Message-ID, or a digest when it has none. */
@@ -17,6 +28,7 @@ export const mailFacts = () =>
     /** The Message-IDs in its References and In-Reply-To. */
     thread: z.array(value.title()).max(LIMITS.labels),
     sentBy: z.enum(['person', 'machine', 'auto-reply', 'bounce']),
+    due: mailDue().optional(),
   });
 
 export const messageSchema = {

@@ -14,8 +14,8 @@ export interface ProposalView extends Pick<
   row: 'proposal';
   /** Days since its target was created. */
   age: number | null;
-  /** The reminder that it would add from an e-mail. */
-  reminder?: { dueAt: Due | null };
+  /** The date that it would take from an e-mail, and for a new reminder the sentence that gave it. */
+  reminder?: { dueAt: Due | null; sentence: string | null };
   /** The todo that it would add. */
   todo: {
     description: string;

@@ -117,3 +117,52 @@ test('a connected mailbox proposes what is flagged, and a reply wakes what waite
     await dovecot.stop();
   }
 });
+
+test('a proposal opens with its message, is edited, and a later message proposes a new date', async ({
+  tend,
+}) => {
+  needsLinux('Dovecot');
+  const dovecot = await startDovecot();
+  const box = await openMailbox(dovecot);
+  try {
+    const sentence = 'Your appointment is on 30 March at 10:30.';
+    const body = `Dear Tomas,\n\n${sentence} Please bring your card.\n\nKind regards,\nAna Silva`;
+    await box.add({ id: 'first', flagged: true, subject: 'Check-up', body });
+    await tend.launch();
+    await tend.call('mail.connect', {
+      url: box.urlAt(dovecot.port),
+      password: DOVECOT_PASSWORD,
+      keeping: 'memory',
+    });
+    await tend.call('sources.scan', { source: 'mail' });
+    const page = await tend.show('window', { page: 'approvals' });
+    const details = page.getByRole('region', { name: 'Details' });
+    await page.getByRole('row').getByText('Check-up').click();
+    await expect(details.getByRole('article')).toContainText('Please bring your card.');
+    await expect(details).toContainText(`Date from the message: “${sentence}”`);
+    await checkAccessibility(page, 'a proposal from mail');
+    await details.getByLabel('Title').fill('Dentist');
+    await details.getByRole('button', { name: /^Due/ }).click();
+    await page.keyboard.type('29 March');
+    await page.keyboard.press('Enter');
+    await expect(details).not.toContainText('Date from the message');
+    await details.getByRole('button', { name: 'Approve' }).click();
+    await expect(details).toBeHidden();
+    const reminder = async () => (await tend.call('items.get', { id: 'REM-1' })).item;
+    expect(await reminder()).toMatchObject({ title: 'Dentist', dueAt: '2027-03-29T10:30' });
+
+    const moved = 'It has been moved to 17 March at 09:00.';
+    const date = 'Tue, 09 Mar 2027 09:00:00 -0500';
+    await box.add({ id: 'moved', replyTo: 'first', subject: 'Re: Check-up', date, body: moved });
+    await tend.call('sources.refresh');
+    await page.getByRole('row').getByText('Dentist').click();
+    await expect(details.getByRole('article')).toContainText(moved);
+    await details.getByRole('button', { name: 'Approve' }).click();
+    await expect.poll(async () => (await reminder()).dueAt).toBe('2027-03-17T09:00');
+    await tend.show('window', { page: 'reminders', id: 'REM-1' });
+    await expect(details).toContainText(`Date from the message: “${moved}”`);
+  } finally {
+    box.close();
+    await dovecot.stop();
+  }
+});

@@ -46,6 +46,7 @@ export async function demoScreens(tend) {
   const process = await open('todos', 'Release 4.2');
   const repeating = await open('reminders', 'Water the plants');
   const mailed = await open('reminders', 'Sign the lease');
+  const proposed = (await tend.call('proposals.list')).rows;
   const chooseImport = () => tend.answerFilePicker(join(root, 'tests', 'fixtures', 'todo-md', 'TODO.md'));
   const waitForPreview = (window) => window.getByRole('button', { name: /^Import \d/ }).waitFor();
   const editProposal = async (window) => {
@@ -73,6 +74,7 @@ export async function demoScreens(tend) {
     'a wait': [await open('waiting', 'Send the guide to support')],
     'a repeating reminder': [repeating],
     'a reminder from mail': [mailed],
+    'a proposal from mail': [{ ...approvals, id: proposed.find((row) => row.reminder).id }],
   };
   const dialogs = {
     shortcuts: [{ page: 'waiting' }, press('?')],

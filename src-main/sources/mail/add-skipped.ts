@@ -11,7 +11,6 @@ import { placeIn, readProgress, saveProgress } from './progress';
 /** `id` names one flagged message, or several with commas between them. */
 export async function addSkipped(task: TaskContext, client: MailClient, id: string) {
   const { core } = task;
-  const { instant, zone } = core.clock();
   const ids = id.split(',');
   const drafts = new Map<string, MailDraft>();
   for (const mailbox of await client.mailboxes()) {
@@ -19,10 +18,10 @@ export async function addSkipped(task: TaskContext, client: MailClient, id: stri
     if (!position) continue;
     const flagged = await client.search({ flagged: true });
     const wanted = flagged.filter((uid) => ids.includes(skippedId(placeIn(mailbox, position, uid))));
-    for await (const { uid, parsed } of client.messages(wanted, instant)) {
+    for await (const { uid, parsed } of client.messages(wanted, core.clock())) {
       if (!parsed) throw new AppError('bad-input', 'That message cannot be read. Add its reminder by hand.');
       parsed.email.outbound = mailbox.isSent || isOwn(parsed.email, ownAddresses(core.store));
-      drafts.set(placeIn(mailbox, position, uid), candidateOf(parsed, zone).draft);
+      drafts.set(placeIn(mailbox, position, uid), candidateOf(parsed).draft);
     }
   }
   if (drafts.size === 0) throw notFoundAgain(id);

@@ -2,7 +2,7 @@
 // at (BODY.PEEK), so the server changes no flag.
 import { isIPv6 } from 'node:net';
 import { ImapFlow, type FetchQueryObject, type ImapFlowError, type SearchObject } from 'imapflow';
-import type { Instant } from '../../../src-shared/time/day';
+import type { Moment } from '../../../src-shared/time/moment';
 import { MOST_BYTES, messageIdsIn, parseEmail, type ParsedEmail } from '../../mail/parse';
 import { connectTo } from '../../platform/network/connect';
 import { batches, pacer } from '../../platform/pace';
@@ -164,15 +164,13 @@ export class MailClient {
   }
 
   /** `parsed` is null for a message that cannot be read. */
-  async *messages(uids: number[], now: Instant): AsyncGenerator<{ uid: number; parsed: ParsedEmail | null }> {
+  async *messages(uids: number[], now: Moment): AsyncGenerator<{ uid: number; parsed: ParsedEmail | null }> {
     const query = { source: { maxLength: MOST_BYTES }, internalDate: true };
     for await (const { uid, source, internalDate } of this.fetch(uids, query, MESSAGES_AT_ONCE)) {
       // The server may slip in news about the flags of a message, which comes without its text.
       if (!source) continue;
-      yield {
-        uid,
-        parsed: await parseEmail(source, internalDate instanceof Date ? internalDate.toISOString() : now),
-      };
+      const instant = internalDate instanceof Date ? internalDate.toISOString() : now.instant;
+      yield { uid, parsed: await parseEmail(source, { instant, zone: now.zone }) };
     }
   }
 }

@@ -1,7 +1,8 @@
 // Looks through the mailboxes for what the watches want. It writes nothing.
 import type { SearchObject } from 'imapflow';
 import type { Email } from '../../../src-shared/contract/mail';
-import { DAY_MS, type Instant } from '../../../src-shared/time/day';
+import { DAY_MS } from '../../../src-shared/time/day';
+import type { Moment } from '../../../src-shared/time/moment';
 import { isOwn } from '../../mail/own-addresses';
 import { batches, pacer } from '../../platform/pace';
 import type { Mailbox, MailClient, Position } from './client';
@@ -29,7 +30,7 @@ export class EvidenceSearch {
     private readonly client: MailClient,
     private readonly watches: Watch[],
     readonly own: string[],
-    private readonly now: Instant,
+    private readonly now: Moment,
   ) {}
 
   get terms(): Term[] {
@@ -42,7 +43,7 @@ export class EvidenceSearch {
     const byAge = terms.toSorted((a, b) => a.since.localeCompare(b.since));
     for (const batch of batches(byAge, TERMS_AT_ONCE)) {
       // The server compares days as the sender wrote them, in any zone.
-      const sentSince = new Date(Date.parse(batch[0]?.since ?? this.now) - DAY_MS);
+      const sentSince = new Date(Date.parse(batch[0]?.since ?? this.now.instant) - DAY_MS);
       uids.push(await this.client.search({ ...within, sentSince, or: batch.flatMap(criteriaOf) }));
     }
     return uids.flat();

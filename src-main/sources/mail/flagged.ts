@@ -17,6 +17,7 @@ import {
   threadIdsOf,
   wasTracked,
 } from '../../mail/links';
+import { moveProposed } from '../../mail/moves';
 import { isOwn, ownAddresses } from '../../mail/own-addresses';
 import { batches } from '../../platform/pace';
 import { viewProposal } from '../../proposals/list';
@@ -31,7 +32,7 @@ import { candidateOf, type Candidate } from './intake';
 import { placeIn, readProgress, saveProgress, type FlaggedProgress } from './progress';
 
 const WRITTEN_AT_ONCE = 20;
-const PENDING_MAIL = `${PENDING} AND source = 'mail'`;
+const PENDING_MAIL = `${PENDING} AND source = 'mail' AND verb = 'add'`;
 
 interface Flags {
   /** Those that are still flagged and were dealt with before. */
@@ -44,7 +45,6 @@ interface Flags {
 async function readFlags(core: Core, client: MailClient): Promise<Flags> {
   const before = readProgress(core.store, client, 'flagged') ?? {};
   const own = ownAddresses(core.store);
-  const { instant, zone } = core.clock();
   const flags: Flags = { known: {}, fresh: [], warnings: [] };
   let unread = 0;
   for (const mailbox of await client.mailboxes()) {
@@ -62,13 +62,13 @@ async function readFlags(core: Core, client: MailClient): Promise<Flags> {
     }
     const wanted = newestFirst.slice(0, LIMITS.proposedAtOnce - flags.fresh.length);
     unread += newestFirst.length - wanted.length;
-    for await (const { uid, parsed } of client.messages(wanted, instant)) {
+    for await (const { uid, parsed } of client.messages(wanted, core.clock())) {
       if (!parsed) {
         flags.known[placeOf(uid)] = { key: '', leftOut: 'Left out as unreadable' };
         continue;
       }
       parsed.email.outbound = mailbox.isSent || isOwn(parsed.email, own);
-      flags.fresh.push({ ...candidateOf(parsed, zone), place: placeOf(uid) });
+      flags.fresh.push({ ...candidateOf(parsed), place: placeOf(uid) });
     }
   }
   if (unread > 0) flags.warnings.push(`Scan again to read ${plural(unread, 'more flagged message')}.`);
@@ -114,6 +114,14 @@ function propose(
   const key = proposalKeyOf(draft.email);
   const settled = settledAs(context, draft);
   const pending = settled ? undefined : pendingInThread(context, threads, draft);
+  const moved = pending && moveProposed(context, pending.id, draft.email);
+  if (moved) {
+    summary.proposals = [
+      ...summary.proposals.filter(({ id }) => id !== moved.id),
+      viewProposal(context, moved),
+    ];
+    return { key: moved.key };
+  }
   const skipped = settled ?? (pending ? `Waiting in Approvals as ${pending.id}` : leftOut);
   if (skipped) {
     summary.skipped.push({ id: skippedId(place), title, why: skipped });

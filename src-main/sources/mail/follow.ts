@@ -8,6 +8,7 @@ import { queueAlert } from '../../items/alerts';
 import { findItem } from '../../items/find';
 import { settleProposals } from '../../mail/commands';
 import { isOpen, linkEmail, wasLinked } from '../../mail/links';
+import { proposeMove } from '../../mail/moves';
 import { ownAddresses, setOwnAddresses } from '../../mail/own-addresses';
 import { noticeReply } from '../../mail/replies';
 import type { MailClient } from './client';
@@ -27,17 +28,18 @@ function linkFound(context: Context, watch: Watch): RefreshSummary['changed'] {
   for (const email of added) settleProposals(context, item, email);
   const { kind, id, uid, title } = item;
   const reply = noticeReply(context, item, added);
-  if (!reply) return [{ id, title, from: '', to: `${plural(added.length, 'later message')} linked` }];
+  const moved = proposeMove(context, item, added) ? ', and a new date waits in Approvals' : '';
+  if (!reply) return [{ id, title, from: '', to: `${plural(added.length, 'later message')} linked${moved}` }];
   const replied = `${nameIn(reply.from)} replied`;
   const body = [replied, shorten(oneLine(reply.body), 140)].filter(Boolean).join(': ');
   queueAlert(store, `mail-reply:${uid}`, { title: shorten(title, 80), body, item: { kind, id } });
-  return [{ id, title, from: '', to: replied }];
+  return [{ id, title, from: '', to: replied + moved }];
 }
 
 export async function followThreads(core: Core, client: MailClient): Promise<Omit<RefreshSummary, 'failed'>> {
   const watches = core.read('mail', watchesOf);
   const own = [...ownAddresses(core.store), client.server.user.toLowerCase()];
-  const search = new EvidenceSearch(client, watches, own, core.clock().instant);
+  const search = new EvidenceSearch(client, watches, own, core.clock());
   await search.run(readProgress(core.store, client, 'threads'));
   return core.write({ command: 'sources.refresh', action: 'Linked later mail', actor: 'mail' }, (context) => {
     const { store } = context;

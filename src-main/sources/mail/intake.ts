@@ -3,7 +3,6 @@ import type { MailDraft } from '../../../src-shared/contract/mail';
 import { nameIn } from '../../../src-shared/mail';
 import type { FailedTest } from '../../../src-shared/records/sweep';
 import { draftOf } from '../../mail/draft';
-import { sentMoment } from '../../mail/due';
 import type { ParsedEmail } from '../../mail/parse';
 import { failedTest } from '../../sweep/rules';
 
@@ -30,22 +29,24 @@ export interface Candidate {
   leftOut: string | null;
 }
 
-function reasonToLeaveOut(parsed: ParsedEmail, { title, dueAt }: MailDraft, zone: string): string | null {
+function reasonToLeaveOut(parsed: ParsedEmail, { title, dueAt }: MailDraft): string | null {
   const { body, outbound, mail } = parsed.email;
   // A flag on the user's own message is a follow-up that they have set themselves.
   if (outbound) return null;
+  // A message has a date only if it asks the reader to act, or names their appointment.
+  if (dueAt) return null;
   if (mail.sentBy === 'person' && ASKS_READER.test(body)) return null;
-  const failed = failedTest({ title, detail: body.slice(0, MOST_TESTED), dueAt }, sentMoment(parsed, zone));
+  const failed = failedTest({ title, detail: body.slice(0, MOST_TESTED), dueAt }, parsed.sentAt);
   return failed && `Left out as ${FAILURES[failed.test]}`;
 }
 
-export function candidateOf(parsed: ParsedEmail, zone: string): Candidate {
-  const { draft, dateNote } = draftOf(parsed, zone);
+export function candidateOf(parsed: ParsedEmail): Candidate {
+  const draft = draftOf(parsed.email);
   const { outbound, from } = parsed.email;
   const origin = outbound ? 'You sent and flagged it' : `From ${nameIn(from)}`;
   return {
     draft,
-    why: [origin, dateNote].filter(Boolean).join(' · '),
-    leftOut: reasonToLeaveOut(parsed, draft, zone),
+    why: [origin, parsed.dateNote].filter(Boolean).join(' · '),
+    leftOut: reasonToLeaveOut(parsed, draft),
   };
 }

@@ -80,6 +80,9 @@ export class Session {
 
   status(): MailStatus {
     const { consentedTo, ...health } = this.health;
-    return { account: this.account.status(), consented: consentedTo === this.account.api(), ...health };
+    const [account, api] = [this.account.status(), this.account.api()];
+    // Only an address that has been checked is passed on, since any other may hold a password.
+    const consented = consentedTo === api;
+    return { account, url: account && consented ? api : '', consented, ...health };
   }
 }

@@ -21,6 +21,7 @@ function reportOf({ draft, dateNote, linkedTo, inThreadOf }: MailFile, addedId: 
     added: 2 * each,
     skipped: 2 * (1 - each),
     warnings: linkedTo ? closedNotes : [...(dateNote ? [dateNote] : []), ...threadNotes],
+    dateSentence: linkedTo ? undefined : draft.email.mail.due?.sentence,
     counts: { todos: 0, reminders: each, priorityNotes: 0, messages: each, lists: 0, listItems: 0 },
     sample: [
       {

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { refUrl } from '../../../src-shared/github-ref';
 import { subjectOf } from '../../../src-shared/todos/label';
 import type { ItemDetail } from '../../../src-shared/views';
+import { dueOfItem } from '../../../src-shared/views/item';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { IconButton } from '../../ui/buttons';
@@ -18,7 +19,7 @@ import { PickerChip } from './chips';
 import './detail.css';
 import { ItemHistory } from './history';
 import { Links } from './links';
-import { Messages } from './messages';
+import { DateSentence, Messages } from './messages';
 import { Notes } from './notes';
 import { Section } from './parts';
 import { Properties } from './properties';
@@ -70,6 +71,7 @@ function Body({ item, related, messages }: ItemDetail) {
           <PickerChip name="Message" value={null} onClick={() => setWantsMessages(true)} />
         )}
       </Properties>
+      <DateSentence due={dueOfItem(item)} messages={messages} />
       {(item.kind === 'reminder' || item.repeat) && <Series item={item} />}
       {showSteps && <Checklist item={item} autoFocus={wantsSteps} />}
       <Notes item={item} />

@@ -1,8 +1,11 @@
 import { Paperclip, Plus, X } from 'lucide-react';
 import { useState } from 'react';
+import type { Email } from '../../../src-shared/contract/mail';
 import { isReplySubject, nameIn } from '../../../src-shared/mail';
 import type { Message } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
+import type { Due } from '../../../src-shared/time/day';
+import { sentenceBehind } from '../../../src-shared/views/date-sentence';
 import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { act } from '../../ui/act';
@@ -37,10 +40,20 @@ const linkMessage = (id: string) =>
       call('messages.link', { id, from, subject, body, url: url?.trim() || null }),
   });
 
-/** Its text is shown as it is, so nothing in it can load or run. */
-function MessageCard({ message }: { message: Message }) {
+/** Says which sentence of an e-mail gave a date, for as long as the date is that one. */
+export function DateSentence({ due, messages }: { due: Due | null; messages: Pick<Message, 'mail'>[] }) {
+  const sentence = sentenceBehind(due, messages);
+  return sentence && <p className="chips-note selectable">Date from the message: “{sentence}”</p>;
+}
+
+/** Its text is shown as it is, so nothing in it can load or run. One that is only proposed has no id. */
+export function MessageCard({
+  message,
+}: {
+  message: (Email & Partial<Pick<Message, 'id' | 'source' | 'url'>>) | Message;
+}) {
   const now = useNow();
-  const [unfolded, setUnfolded] = useState(false);
+  const [unfolded, setUnfolded] = useState(!message.id);
   const { id, from, source, outbound, subject, body, url, receivedAt, mail } = message;
   const sender = mail ? (outbound ? 'You' : nameIn(from)) : from || source;
   const facts = [sender, ago(receivedAt, now), mail && SENDER_REMARKS[mail.sentBy]];
@@ -50,11 +63,13 @@ function MessageCard({ message }: { message: Message }) {
         <span className="grow clip muted" title={from}>
           {facts.filter(Boolean).join(' · ')} {url && <Link url={url}>Open</Link>}
         </span>
-        <IconButton
-          icon={X}
-          label="Unlink this message"
-          onClick={() => void act('messages.unlink', { id }, 'Unlinked the message')}
-        />
+        {id && (
+          <IconButton
+            icon={X}
+            label="Unlink this message"
+            onClick={() => void act('messages.unlink', { id }, 'Unlinked the message')}
+          />
+        )}
       </div>
       {!(mail && body && isReplySubject(subject)) && <strong>{subject}</strong>}
       <p>{unfolded ? body : shorten(body, FOLDED_LENGTH)}</p>

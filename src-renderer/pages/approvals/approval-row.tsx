@@ -9,6 +9,7 @@ import { openLink } from '../../ui/act';
 import { Button, IconButton, Tick } from '../../ui/buttons';
 import { datesInWords } from '../../ui/dates-in-words';
 import { relativeDue } from '../../ui/format';
+import { showDetail } from '../../ui/place';
 import { RowText } from '../../ui/row-text';
 import { Select } from '../../ui/select';
 import { keepOpen, restoreClosed } from '../../components/sweep/answers';
@@ -27,6 +28,7 @@ function Subject({ proposal }: { proposal: ProposalView }) {
       facts={[
         why,
         due && `Due ${relativeDue(due, today)}`,
+        reminder?.sentence && `“${reminder.sentence}”`,
         byModel && verb === 'add' && 'title by the model',
         !isPreselected(proposal) && verb !== 'ask' && 'not preselected',
       ]}
@@ -51,9 +53,13 @@ function Verb({ proposal }: { proposal: ProposalView }) {
       />
     );
   }
-  if (!proposal.todo) return <span className="value muted">Will {proposal.verb}</span>;
+  if (!proposal.todo && !proposal.reminder) return <span className="value muted">Will {proposal.verb}</span>;
   return (
-    <Button look="quiet" tabIndex={-1} onClick={() => void editProposedTodo(proposal)}>
+    <Button
+      look="quiet"
+      tabIndex={-1}
+      onClick={() => (proposal.reminder ? showDetail(proposal.id) : void editProposedTodo(proposal))}
+    >
       Edit…
     </Button>
   );

@@ -24,6 +24,7 @@ import { showSweepReport } from '../../components/sweep/sweep-report';
 import { keepOpen, restoreClosed } from '../../components/sweep/answers';
 import { answersFor, approve, canSwitch, decline, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
+import { MailProposalPane } from './mail-proposal';
 import { useTicks } from './ticks';
 
 const ROWS = {
@@ -31,7 +32,9 @@ const ROWS = {
   fetch: (slice: { offset: number; limit: number }) => call('proposals.list', slice),
 };
 
-const recordOf = (row: ApprovalRow) => (row.row === 'closed' ? row.reminderId : row.target) ?? undefined;
+/** A proposal from mail has details of its own. Any other row opens the item that it is about. */
+const recordOf = (row: ApprovalRow) =>
+  (row.row === 'closed' ? row.reminderId : row.reminder ? row.id : row.target) ?? undefined;
 
 /** Each key that works on a row, with the word for it. */
 function keysFor(
@@ -55,6 +58,7 @@ function keysFor(
   ];
   if (canSwitch(row)) keys.push(['v', 'complete or dismiss', () => switchVerb(row)]);
   if (row.todo) keys.push(['e', 'edit', () => editProposedTodo(row)]);
+  if (row.reminder) keys.push(['e', 'edit', () => showDetail(row.id)]);
   const link = row.todo?.link;
   if (link) keys.push(['o', 'open link', () => openLink(link)]);
   return keys;
@@ -146,7 +150,8 @@ export function ApprovalsPage() {
         />
         {Boolean(rows.page?.total) && <KeyHints hints={hints} />}
       </PageFrame>
-      {id && <DetailPane key={id} id={id} />}
+      {id &&
+        (id.startsWith('PROP-') ? <MailProposalPane key={id} id={id} /> : <DetailPane key={id} id={id} />)}
     </>
   );
 }

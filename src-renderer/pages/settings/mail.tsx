@@ -18,8 +18,19 @@ function urlOf(user: string, server: string): string {
   return `${scheme}${encodeURIComponent(user.trim())}@${host}`;
 }
 
-function Connect() {
-  const [{ user, server }, edit] = useFormDraft('Mail', { user: '', server: '' });
+/** The user name and the server of an address, as they are typed. */
+function partsOf(url: string): { user: string; server: string } {
+  const address = URL.parse(url);
+  if (!address) return { user: '', server: '' };
+  const { protocol, username, host } = address;
+  return {
+    user: decodeURIComponent(username),
+    server: protocol === 'imaps:' ? host : `${protocol}//${host}`,
+  };
+}
+
+function Connect({ url }: { url: string }) {
+  const [{ user, server }, edit] = useFormDraft('Mail', partsOf(url));
   async function connect(password: string | undefined, keeping: 'keychain' | 'memory') {
     const warning = await call('mail.connect', {
       url: urlOf(user, server),
@@ -92,7 +103,7 @@ export function MailSettings({ settings }: { settings: Settings }) {
         status={status}
         secret="password"
         onDisconnect={() => act('mail.disconnect', {})}
-        form={<Connect />}
+        form={<Connect url={status.url} />}
       >
         <Connected status={status} settings={settings} />
       </Account>

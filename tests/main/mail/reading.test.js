@@ -8,9 +8,12 @@ import { readServerAddress } from '../../../src-main/sources/mail/server-address
 import { contract } from '../../../src-shared/contract';
 import { eml } from '../../support/mail.js';
 
-const ZONE = 'America/New_York';
-const parse = (fields) => parseEmail(Buffer.from(eml(fields)), '2027-03-10T15:00:00.000Z');
-const draft = async (fields) => draftOf(await parse(fields), ZONE);
+const NOW = { instant: '2027-03-10T15:00:00.000Z', zone: 'America/New_York' };
+const parse = (fields) => parseEmail(Buffer.from(eml(fields)), NOW);
+async function draft(fields) {
+  const { email, dateNote } = await parse(fields);
+  return { draft: draftOf(email), dateNote };
+}
 
 describe('the date of a message sent on Monday 8 March 2027', () => {
   test.each([
@@ -112,7 +115,7 @@ test.each([
 
 test.each(['\n', '\r', '\r\n'])('lines may end in %j', async (end) => {
   const text = eml({ body: 'Sign \x1B[1mby Friday\x1B[0m.' }).replaceAll('\r\n', end);
-  const { email } = await parseEmail(Buffer.from(text), '2027-03-10T15:00:00.000Z');
+  const { email } = await parseEmail(Buffer.from(text), NOW);
   expect(email).toMatchObject({ subject: 'Sign the lease', body: 'Sign by Friday.' });
 });
 
@@ -152,7 +155,7 @@ test('order and tracking numbers are told from other numbers', () => {
 
 describe('the five tests at intake', () => {
   const leftOut = async (subject, body, from = 'no-reply@service.example') =>
-    candidateOf(await parse({ subject, body, from }), ZONE).leftOut;
+    candidateOf(await parse({ subject, body, from })).leftOut;
 
   test.each([
     ['Your weekly newsletter', 'Here is what is new this week. Unsubscribe at any time.'],

@@ -39,6 +39,7 @@ export const fileCommands: CommandGroup = (program, { connection, output }) => {
       const { format, added, skipped, warnings } = report;
       output.print(report, () => [
         ...(yes ? [] : previewLines(report)),
+        ...(report.dateSentence ? [`Date from: “${report.dateSentence}”`] : []),
         ...warnings.map((warning) => `Warning: ${warning}`),
         `${yes ? 'Added' : 'Would add'} ${plural(added, 'item')} from ${format}` +
           (skipped > 0 ? `; ${skipped} already here.` : '.'),
