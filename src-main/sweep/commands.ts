@@ -35,7 +35,10 @@ function answer(context: Context, { id, answer }: CheckedInput<'sweep.answer'>) 
   if (question.verb !== 'ask' || target === null)
     throw new AppError('bad-input', `${id} is not a question. Approve or keep it.`);
   decide(context, question, 'approved');
-  if (typeof answer === 'object') return context.run('reminders.update', { id: target, dueAt: answer.due });
+  if (typeof answer === 'object') {
+    const { due, ...details } = answer;
+    return context.run('reminders.update', { id: target, dueAt: due, ...details });
+  }
   if (answer === 'skip') return context.run('reminders.skip', { id: target });
   const close =
     answer === 'did-it'

@@ -68,7 +68,14 @@ export const sweepContract = {
   'sweep.answer': write<ReminderView>('Answered for')('user', () =>
     z.strictObject({
       id: field.id(),
-      answer: z.union([z.enum(['did-it', 'dismiss', 'skip']), z.object({ due: field.due() })]),
+      answer: z.union([
+        z.enum(['did-it', 'dismiss', 'skip']),
+        z.object({
+          due: field.due(),
+          dueThrough: field.day().optional(),
+          secondPass: field.due().optional(),
+        }),
+      ]),
     }),
   ),
   /** Answers for a todo in the weekly review. */

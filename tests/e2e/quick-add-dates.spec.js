@@ -41,7 +41,6 @@ test('pasted lines become that many items, or one with notes', async ({ tend }) 
 
   await input.fill('pack for the trip\n- socks\n- map');
   await expect(page.getByRole('option').first()).toHaveText('Add 3 items');
-  await page.screenshot({ path: '/tmp/dates-paste.png' });
   await input.press('Enter');
   await expect.poll(todos).toHaveLength(3);
   await tend.call('history.undo');

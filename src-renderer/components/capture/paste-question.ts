@@ -21,7 +21,7 @@ export function pasteQuestion(text: string, { add, retype }: Answers): Question 
     .trimEnd();
   const many = { label: `Add ${plural(texts.length, 'item')}`, icon: ListPlus, run: () => add(texts) };
   return {
-    words: `This is ${plural(texts.length, 'line')}.`,
+    words: `What are these ${plural(texts.length, 'line')}?`,
     options: [
       ...(texts.length <= LIMITS.pastedLines ? [many] : []),
       {

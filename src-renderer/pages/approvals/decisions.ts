@@ -49,8 +49,10 @@ const QUESTION_ANSWERS: Answer[] = [
     run: async ({ id, title, target }: ProposalView) => {
       const found = target ? await act('items.get', { id: target }) : undefined;
       const from = found && dueOfItem(found.item);
-      const due = (await askWhen({ purpose: 'due', clearable: false, from, subject: quote(title) }))?.due;
-      if (due) await act('sweep.answer', { id, answer: { due } }, `Gave ${quote(title)} a new date`);
+      const { due, details } =
+        (await askWhen({ purpose: 'due', clearable: false, from, subject: quote(title) })) ?? {};
+      if (due)
+        await act('sweep.answer', { id, answer: { due, ...details } }, `Gave ${quote(title)} a new date`);
     },
   },
   {

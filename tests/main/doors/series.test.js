@@ -37,3 +37,19 @@ test('so does an assistant', async () => {
   ])
     expect((await use(name, input)).text).toContain('The series has ended');
 });
+
+test('the command line keeps an item’s day and its place in a series, and follows a weekend', async () => {
+  const app = await withRepeats();
+  const tend = commandLine(app.home);
+  await tend('done', 'REM-1');
+  expect(await tend.json('edit', 'REM-1', '--due', 'every tue 5pm')).toMatchObject({
+    dueAt: '2027-03-23T17:00',
+  });
+  expect(await tend.json('edit', 'REM-2', '--due', 'half past 4')).toMatchObject({
+    dueAt: '2027-03-16T16:30',
+  });
+
+  app.setNow('2027-03-05T16:00:00Z');
+  await app.call('capture.add', { text: 'fix the gate next week' });
+  expect(await tend.json('get', 'TODO-1')).toMatchObject({ due: '2027-03-10' });
+});

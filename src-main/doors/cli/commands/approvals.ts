@@ -167,7 +167,7 @@ export const approvalCommands: CommandGroup = (program, cli) => {
       if (date?.repeat) throw new AppError('bad-input', 'Give one date here; “tend edit” sets a repeat.');
       const reminder = await connection.call('sweep.answer', {
         id,
-        answer: date ? { due: date.due } : (text as (typeof ANSWER_WORDS)[number]),
+        answer: date ? { due: date.due, ...date.details } : (text as (typeof ANSWER_WORDS)[number]),
       });
       const record = changedRecordOf(reminder);
       output.print(record, () => itemLines([reminder]).concat(record.notice ?? []));
