@@ -79,3 +79,22 @@ test('Settings and the command line say what the folder holds that is no todo', 
     stdout: expect.stringMatching(said),
   });
 });
+
+test('the window says which file will move to done/, and which line is never closed', async ({ tend }) => {
+  const path = join(tend.home, 'notes');
+  mkdirSync(join(path, 'lists'), { recursive: true });
+  writeFileSync(
+    join(path, 'TODO.md'),
+    '| ID | Description | Done |\n|-|-|-|\n| TODO-2 | Pay | 2020-01-01 |\n',
+  );
+  writeFileSync(join(path, 'TODO-2.md'), 'My own words\n');
+  writeFileSync(join(path, 'lists/shop.md'), '- Milk\n```\n- Eggs\n');
+  await tend.launch();
+  await tend.call('folder.choose', { path });
+  const page = await tend.show('window', { page: 'settings', id: 'Markdown folder' });
+  await expect(page.getByRole('region', { name: 'Markdown folder' })).toContainText(
+    'TODO-2.md will move to done/',
+  );
+  await tend.show('window', { page: 'today' });
+  await expect(page.locator('.folder-notice')).toContainText('the code fence on line 2 is never closed');
+});

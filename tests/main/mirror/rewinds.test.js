@@ -74,3 +74,26 @@ test('an editor’s stale buffer still undoes nothing', async () => {
   await app.sync();
   expect([app.open(), app.pending()]).toEqual([['Emma', 'Kim', 'Beloved', 'Ulysses'], []]);
 });
+
+test.each([
+  ['the newer comment', '$1'],
+  ['the older comment', '$2'],
+  ['both comments', '$1$2'],
+])('reverting an earlier commit counts when its conflict is settled with %s', async (_name, kept) => {
+  const app = await withBooks();
+  await app.change('lists.edit', { id: 'ITEM-1', text: 'Emma, by Austen' });
+  await app.addBook('Beloved');
+  expect(() => app.git('revert', '--no-edit', 'HEAD~')).toThrow();
+  const marks = [app.git('show', 'HEAD:notes/lists/books.md'), app.git('show', 'HEAD~2:notes/lists/books.md')]
+    .map((text) => /<!-- tend-version .*\n/.exec(text)[0])
+    .join('')
+    .replace(/(.*\n)(.*\n)/, kept);
+  app.git('checkout', 'HEAD', '--', 'notes/lists');
+  app.edit(BOOKS, /<!-- tend-version .*\n/, marks);
+  app.edit(BOOKS, 'Emma, by Austen', 'Emma');
+  app.git('commit', '--all', '--no-edit');
+  await app.sync();
+  const asked = app.pending().map(({ id }) => id);
+  if (asked.length > 0) app.run('proposals.approve', { ids: asked });
+  expect(app.open()).toEqual(['Emma', 'Kim', 'Beloved']);
+});
