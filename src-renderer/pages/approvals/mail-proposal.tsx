@@ -79,7 +79,7 @@ export function MailProposalPane({ id }: { id: string }) {
   const proposal = query.data;
   if (proposal === null) return null;
   return (
-    <section className="detail mail-proposal" aria-label="Details" {...pressButtonsOnce}>
+    <section className="detail mail-proposal" aria-label="Details" data-record={id} {...pressButtonsOnce}>
       <header className="detail-header">
         <span className="grow muted clip">{proposal && (proposal.item?.id ?? 'New reminder')}</span>
         <Button onClick={() => void decline([id])}>Decline</Button>
