@@ -1,7 +1,8 @@
 // `npm run test:install [-- tarball|git]`: installs Tend globally into a scratch prefix, and uses it.
 // It takes minutes and needs the npm registry, so `npm test` leaves it out. The git URL installs HEAD.
 import assert from 'node:assert/strict';
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -84,7 +85,8 @@ await main(async () => {
       say(`Installed from ${name}: the command and the app work.`);
       if (canCompile) checkKeytar(scratch);
     } finally {
-      rmSync(scratch, { recursive: true, force: true, maxRetries: 10 });
+      // The app may still write while it quits. Unlike rmSync, this lists the folder again for each try.
+      await rm(scratch, { recursive: true, force: true, maxRetries: 10 });
     }
   }
 });
