@@ -12,7 +12,7 @@ async function load(path) {
   return (await runnerImport(join(root, path), { root, resolve, logLevel: 'error' })).module;
 }
 
-const { readLine } = await load('src-shared/quick-add/read-line.ts');
+const { readLine } = await load('src-shared/language/quick-add/read-line.ts');
 const { momentAt } = await load('src-shared/time/moment.ts');
 const options = { now: momentAt('2027-03-10T10:00:00-05:00', 'America/New_York'), locale: 'en-US' };
 

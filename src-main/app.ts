@@ -1,42 +1,42 @@
 import type { CommandName } from '../src-shared/contract';
-import { backupFeature } from './backups/commands';
-import { boardHandlers } from './board/commands';
-import { briefHandlers } from './brief/commands';
-import { captureFeature } from './capture/add-line';
-import { systemClock } from './core/clock';
-import { Core, type CoreOptions } from './core/core';
-import type { HandledBy } from './core/feature';
-import { doctorFeature } from './doctor/commands';
-import type { DesktopProbe } from './doctor/desktop';
-import { aboutYouFeature } from './habits/about-you';
-import { noticePatterns } from './habits/lists';
-import { modelOffersFeature } from './habits/model-offers';
-import { exampleListItemQuestion } from './habits/model-prompt';
-import { habitFeature } from './habits/priorities';
-import { historyFeature } from './history/commands';
-import { itemFeature } from './items/commands';
-import { listHandlers } from './lists/commands';
-import { logbookFeature } from './logbook/commands';
-import { mailFeature } from './mail/commands';
-import { folderFeature } from './mirror/commands';
-import { modelFeature } from './model/commands';
-import { organiseHandlers } from './organise/commands';
-import { overviewHandlers } from './overview/commands';
-import { planningHandlers } from './planning/commands';
-import { proposalFeature } from './proposals/commands';
-import { reminderFeature } from './reminders/commands';
-import { settingsFeature, withDayEnd } from './settings/commands';
-import { calendarSource } from './sources/calendar/commands';
-import { sourcesFeature } from './sources/commands';
-import { githubSource } from './sources/github/commands';
-import { mailSource } from './sources/mail/commands';
-import { slackSource } from './sources/slack/commands';
-import { openStore } from './store/open';
-import { firstSweepQuestion, sweepFeature } from './sweep/commands';
-import { todoHandlers } from './todos/commands';
-import { transferFeature } from './transfer/commands';
-import { settleWaits } from './waits/settle';
-import { workFeature } from './work/feature';
+import { boardHandlers } from './assist/board/commands';
+import { captureFeature } from './assist/capture/add-line';
+import { doctorFeature } from './assist/doctor/commands';
+import type { DesktopProbe } from './assist/doctor/desktop';
+import { aboutYouFeature } from './assist/habits/about-you';
+import { noticePatterns } from './assist/habits/lists';
+import { modelOffersFeature } from './assist/habits/model-offers';
+import { exampleListItemQuestion } from './assist/habits/model-prompt';
+import { habitFeature } from './assist/habits/priorities';
+import { briefHandlers } from './assist/work/brief/commands';
+import { workFeature } from './assist/work/feature';
+import { calendarSource } from './connections/calendar/commands';
+import { folderFeature } from './connections/folder/commands';
+import { githubSource } from './connections/github/commands';
+import { mailFeature } from './connections/mail/commands';
+import { mailSource } from './connections/mail/imap/commands';
+import { slackSource } from './connections/slack/commands';
+import { sourcesFeature } from './connections/sources/commands';
+import { transferFeature } from './connections/transfer/commands';
+import { alertHandlers } from './features/alerts/commands';
+import { backupFeature } from './features/backups/commands';
+import { historyFeature } from './features/history/commands';
+import { itemFeature } from './features/items/commands';
+import { reminderFeature } from './features/items/reminders/commands';
+import { todoHandlers } from './features/items/todos/commands';
+import { listHandlers } from './features/lists/commands';
+import { logbookFeature } from './features/logbook/commands';
+import { modelFeature } from './features/model/commands';
+import { proposalFeature } from './features/proposals/commands';
+import { settingsFeature, withDayEnd } from './features/settings/commands';
+import { firstSweepQuestion, sweepFeature } from './features/sweep/commands';
+import { todayHandlers } from './features/today/commands';
+import { settleWaits } from './features/today/settle-waits';
+import { organiseHandlers } from './features/workstreams/commands';
+import { systemClock } from './kernel/core/clock';
+import { Core, type CoreOptions } from './kernel/core/core';
+import type { HandledBy } from './kernel/core/feature';
+import { openStore } from './kernel/store/open';
 
 export { dataFolder, environmentLocale } from './platform/environment';
 
@@ -58,8 +58,8 @@ function features(core: Core, desktop?: DesktopProbe) {
     { handlers: listHandlers, afterWrite: noticePatterns },
     itemFeature(core),
     captureFeature(Object.values(sources)),
-    { handlers: planningHandlers },
-    { handlers: overviewHandlers },
+    { handlers: todayHandlers },
+    { handlers: alertHandlers },
     proposalFeature,
     { handlers: {}, afterWrite: settleWaits },
     habitFeature,

@@ -5,9 +5,9 @@ import './ui/styles/base.css';
 import './ui/styles/controls.css';
 import './ui/styles/overlays.css';
 import { TODAY_ROWS } from './components/today/today-rows';
-import { Boundary } from './ui/boundary';
-import { DialogHost } from './ui/dialogs';
-import { prefetchRows } from './ui/paged-rows';
+import { Boundary } from './ui/controls/boundary';
+import { DialogHost } from './ui/controls/dialogs';
+import { prefetchRows } from './ui/list/paged-rows';
 import { place } from './ui/place';
 
 // Listening starts before the surface loads, so that a notification clicked meanwhile still arrives.

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readMailFile } from '../../src-main/mail/read-file';
-import { proposalKeyOf } from '../../src-main/mail/links';
-import { commandOf, offer } from '../../src-main/proposals/offer';
+import { readMailFile } from '../../src-main/connections/mail/read-file';
+import { proposalKeyOf } from '../../src-main/connections/mail/links';
+import { commandOf, offer } from '../../src-main/features/proposals/offer';
 
 const LEASE = {
   from: 'Harbour Lettings <office@lettings.example>',

@@ -1,5 +1,5 @@
 import { openApp } from '../../src-main/app';
-import { systemClock } from '../../src-main/core/clock';
+import { systemClock } from '../../src-main/kernel/core/clock';
 import { addDays } from '../../src-shared/time/day';
 import { momentAt } from '../../src-shared/time/moment';
 import { startGitHub } from '../../tests/support/github/server.js';

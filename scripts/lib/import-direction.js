@@ -1,34 +1,42 @@
-// The ESLint rule that keeps imports running one way, down the list in folder-order.js.
-import { existsSync } from 'node:fs';
+// The ESLint rule that keeps imports running one way: down the layers, and in no cycle between folders.
 import { isBuiltin } from 'node:module';
-import { join, posix, relative, sep } from 'node:path';
-import { FOLDER_ORDERS } from './folder-order.js';
+import { relative, sep } from 'node:path';
+import { cycleThrough, targetOf } from './folder-cycles.js';
 import { root } from './project.js';
+
+/** From the top down. The main process and the renderer both stand on src-shared. */
+const LAYERS = {
+  'src-main': ['doors', 'app', 'assist', 'connections', 'features', 'formats', 'kernel', 'platform'],
+  'src-renderer': ['main', 'shell', 'pages', 'components', 'ui', 'api'],
+};
 
 const NATIVE_MODULES = ['better-sqlite3', 'keytar'];
 const DESKTOP = 'src-main/doors/desktop';
 
 const isDesktop = (path) => path.startsWith(`${DESKTOP}/`);
 
-/** An import of a folder means the index file inside it. */
-const folderOf = (target) => (existsSync(join(root, target, 'index.ts')) ? target : posix.dirname(target));
-
-function orderProblem(importer, imported) {
-  const unlisted = [importer, imported].find((folder) => !FOLDER_ORDERS.flat().includes(folder));
-  if (unlisted) return `Give ${unlisted} its place in scripts/lib/folder-order.js.`;
-  const runsDown = (order) => order.includes(importer) && order.indexOf(importer) <= order.indexOf(imported);
-  return FOLDER_ORDERS.some(runsDown)
-    ? null
-    : `${importer} may import only the folders below it in scripts/lib/folder-order.js, and ${imported} is not one.`;
+function layerProblem(from, target) {
+  const [[top, layer], [targetTop, targetLayer]] = [from, target].map((path) => path.split(/[/.]/));
+  if (targetTop === 'src-shared') return null;
+  if (targetTop !== top) return `${top} may not import ${targetTop}.`;
+  const layers = LAYERS[top];
+  if (!layers.includes(layer)) return `${layer} is none of the layers of ${top}: ${layers.join(', ')}.`;
+  if (layer === 'formats' && targetLayer === 'kernel') return 'A format knows no store.';
+  return layers.indexOf(layer) > layers.indexOf(targetLayer)
+    ? `${layer} may import only the layers below it, and ${targetLayer} is not one.`
+    : null;
 }
 
 /** Why the file at `from`, a path from the project's root, may not import `specifier`; null when it may. */
 export function importProblem(from, specifier) {
   if (specifier.startsWith('.')) {
-    const target = posix.join(posix.dirname(from), specifier);
+    const target = targetOf(from, specifier);
     if (target === 'package.json' || target.startsWith('assets/')) return null;
     if (isDesktop(target) && !isDesktop(from)) return `Nothing else may import ${DESKTOP}.`;
-    return orderProblem(posix.dirname(from), folderOf(target));
+    const cycle = cycleThrough(from, target);
+    return (
+      layerProblem(from, target) ?? (cycle && `These folders would import each other: ${cycle.join(' → ')}.`)
+    );
   }
   if (['electron', 'electron-log'].includes(specifier.split('/')[0])) {
     return isDesktop(from) ? null : `Only ${DESKTOP} may import Electron.`;

@@ -1,11 +1,11 @@
 import type { CommandName, Input, Output } from '../../src-shared/contract';
 import { messageOf } from '../../src-shared/errors';
 import { plural, shorten } from '../../src-shared/text';
-import type { HistoryEntry } from '../../src-shared/views';
+import type { HistoryEntry } from '../../src-shared/rules/views';
 import { call, desktop } from '../api/bridge';
 import { currentMoment } from '../api/queries';
 import { datesInWords } from './dates-in-words';
-import { clearErrorToast, showToast, toastsOwnUndo, type ToastAction } from './toasts';
+import { clearErrorToast, showToast, toastsOwnUndo, type ToastAction } from './toast';
 
 export function showError(error: unknown): undefined {
   showToast({ text: datesInWords(messageOf(error), currentMoment().today), error: true });

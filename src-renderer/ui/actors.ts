@@ -11,7 +11,7 @@ import {
 } from 'lucide-react';
 import type { Actor } from '../../src-shared/records';
 import type { Day } from '../../src-shared/time/day';
-import type { HistoryEntry } from '../../src-shared/views';
+import type { HistoryEntry } from '../../src-shared/rules/views';
 import { datesInWords } from './dates-in-words';
 
 export const ACTOR_LOOKS: Record<Actor, { name: string; icon: LucideIcon }> = {

@@ -1,6 +1,6 @@
 // The core writes reasons and edits without knowing the user's locale. This restyles their dates for display.
 import { isDue, type Day } from '../../src-shared/time/day';
-import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
+import { UNTIL_ACTIVITY } from '../../src-shared/rules/status';
 import { formatDate, formatDue, relativeDue } from './format';
 
 const MONTHS = 'January February March April May June July August September October November December'.split(

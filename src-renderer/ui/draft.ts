@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Range } from '../../src-shared/quick-add/parsed-line';
+import type { Range } from '../../src-shared/language/quick-add/parsed-line';
 import type { ItemKind } from '../../src-shared/records';
 
 export interface Draft {

@@ -10,7 +10,7 @@ import {
   type Time,
 } from '../../src-shared/time/day';
 import { localOf, type Moment } from '../../src-shared/time/moment';
-import { UNTIL_ACTIVITY } from '../../src-shared/todos/status';
+import { UNTIL_ACTIVITY } from '../../src-shared/rules/status';
 import { desktopStatus } from '../api/queries';
 
 const formats = new Map<string, Intl.DateTimeFormat>();

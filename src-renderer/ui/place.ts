@@ -1,5 +1,5 @@
 import type { Place } from '../../src-shared/bridge';
-import type { SearchHit } from '../../src-shared/views';
+import type { SearchHit } from '../../src-shared/rules/views';
 import { signal } from '../api/signal';
 
 const asked = new URLSearchParams(location.search);

@@ -11,7 +11,7 @@ import {
   type BoardReminder,
 } from '../records/board';
 import type { ProposalView } from '../records/proposals';
-import type { TodoView } from '../views';
+import type { TodoView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 

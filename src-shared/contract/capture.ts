@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import type { TodoViewName } from '../capture/phrases';
+import type { TodoViewName } from '../language/capture/phrases';
 import { LIMITS } from '../limits';
 import type { SweepReport } from '../records/sweep';
 import type { SourceName } from '../sources';
-import type { ItemView } from '../views';
+import type { ItemView } from '../rules/views';
 import { task } from './define';
 import * as field from './fields';
 import type { FolderStatus } from './folder';

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { ACTORS } from '../records';
 import { LATEST_DAY_END, type Settings } from '../records/settings';
 import type { Moment } from '../time/moment';
-import type { HistoryEntry, Page } from '../views';
+import type { HistoryEntry, Page } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 import { savedFilters } from './organise';

@@ -1,4 +1,4 @@
-import type { Check, Examination } from '../doctor/report';
+import type { Check, Examination } from '../rules/doctor/report';
 import { task } from './define';
 import * as field from './fields';
 

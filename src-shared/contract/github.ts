@@ -3,7 +3,7 @@ import type { AccountStatus } from '../records/accounts';
 import type { Budget } from '../records/github';
 import type { BriefSources, Flake, GitHubDetails } from '../records/github-details';
 import type { Instant } from '../time/day';
-import type { TodoView } from '../views';
+import type { TodoView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 import type { RefreshSummary, ScanSummary } from './sources';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { KINDS } from '../todos/guidelines';
+import { KINDS } from '../rules/guidelines';
 import { read, write } from './define';
 import * as field from './fields';
 

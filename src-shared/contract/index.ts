@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { alertContract } from './alerts';
 import { backupContract } from './backups';
 import { boardContract } from './board';
 import { briefContract } from './brief';
@@ -16,8 +17,7 @@ import { logbookContract } from './logbook';
 import { mailContract } from './mail';
 import { modelContract } from './model';
 import { organiseContract } from './organise';
-import { overviewContract } from './overview';
-import { planningContract } from './planning';
+import { todayContract } from './today';
 import { proposalContract } from './proposals';
 import { reminderContract } from './reminders';
 import { slackContract } from './slack';
@@ -37,8 +37,8 @@ export const contract = {
   ...listContract,
   ...itemContract,
   ...captureContract,
-  ...planningContract,
-  ...overviewContract,
+  ...todayContract,
+  ...alertContract,
   ...logbookContract,
   ...organiseContract,
   ...proposalContract,

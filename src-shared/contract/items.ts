@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { LogbookLine } from '../records/logbook-schema';
-import type { Alert, ItemDetail, ItemView, Page, SearchHit } from '../views';
+import type { ItemDetail, ItemView, Page, SearchHit } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 
@@ -66,19 +66,6 @@ export const itemContract = {
     }),
   ),
 
-  /** By effective priority, then due. `grouped` puts what is overdue first, then the user's moves, the day's plans and later times. Once the user has ordered Today by hand, it is always grouped. */
-  'today.list': read<Page<ItemView>>()('anyone', () =>
-    z.strictObject({
-      grouped: z.boolean().default(false),
-      area: field.domain().optional(),
-      ...field.slice(),
-    }),
-  ),
-  'today.counts': read<{ today: number; overdue: number; todos: number; reminders: number }>()(
-    'anyone',
-    field.nothing,
-  ),
-
   'trash.list': read<Page<ItemView>>()('user', () =>
     z.strictObject({ ...field.textFilter(), ...field.slice() }),
   ),
@@ -86,9 +73,4 @@ export const itemContract = {
   'trash.collect': write<number>('Cleaned up')('app', field.nothing),
   /** Backs the store up, then deletes for good: everything, or only what has had its 30 days. */
   'trash.empty': task<number>()('user', () => z.strictObject({ expiredOnly: z.boolean().default(false) })),
-
-  /** What to notify about now. Each alert is handed out once. */
-  'alerts.take': write<Alert[]>('')('app', field.nothing),
-  /** Returns alerts that the system did not show, so that they are handed out again. */
-  'alerts.putBack': write<null>('')('app', () => z.strictObject({ alerts: z.array(z.custom<Alert>()) })),
 };

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits';
 import { listItemSchema, listSchema } from '../records/list-schema';
 import type { List, ListItemView, ListView, Removed } from '../records/lists';
 import { inputOf } from '../records/schema';
-import type { Page } from '../views';
+import type { Page } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 

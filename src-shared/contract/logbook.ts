@@ -1,13 +1,37 @@
 import * as z from 'zod';
-import type { Page } from '../views';
-import type { LogbookNote, LogbookRow } from '../views/logbook';
+import type { Page } from '../rules/views';
+import type { LogbookNote, LogbookRow } from '../rules/views/logbook';
+import type { Day } from '../time/day';
 import { read, write } from './define';
 import * as field from './fields';
 
 /** Both days are part of the range. */
 const range = () => ({ since: field.day().optional(), until: field.day().optional() });
 
+export interface StandupLine {
+  id: string;
+  text: string;
+}
+
+export interface Standup {
+  /** The last working day. */
+  since: Day;
+  done: StandupLine[];
+  next: StandupLine[];
+  blocked: StandupLine[];
+  /** The three, ready to paste. */
+  text: string;
+}
+
+export interface Trends {
+  /** Oldest first. `week` is its Monday. */
+  weeks: { week: Day; opened: number; closed: number }[];
+  ages: { name: string; count: number }[];
+}
+
 export const logbookContract = {
+  'standup.get': read<Standup>()('anyone', field.nothing),
+  'trends.get': read<Trends>()('anyone', field.nothing),
   /** The latest first. Sections are named for their day. */
   'logbook.list': read<Page<LogbookRow>>()('anyone', () =>
     z.strictObject({ ...range(), text: field.line().optional(), ...field.slice() }),

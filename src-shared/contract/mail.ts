@@ -3,7 +3,7 @@ import { LIMITS } from '../limits';
 import type { AccountStatus } from '../records/accounts';
 import { mailFacts } from '../records/message-schema';
 import type { Instant } from '../time/day';
-import type { ItemView, ReminderView } from '../views';
+import type { ItemView, ReminderView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { TODO_TYPES } from '../records';
 import { TODO_SHOWS, TODO_SORTS, type SavedFilter } from '../records/saved-filter';
-import type { ItemView, Page, TodoView } from '../views';
+import type { ItemView, Page, TodoView } from '../rules/views';
 import { read, write } from './define';
 import * as field from './fields';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { TODO_TYPES } from '../records';
 import type { ApprovalRow, ProposalView } from '../records/proposals';
-import type { ItemView, Page } from '../views';
+import type { ItemView, Page } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 

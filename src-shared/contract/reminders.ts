@@ -3,7 +3,7 @@ import { REMINDER_STATUSES, type Message } from '../records';
 import { messageSchema } from '../records/message-schema';
 import { reminderSchema } from '../records/reminder-schema';
 import { inputOf } from '../records/schema';
-import type { Page, ReminderView } from '../views';
+import type { Page, ReminderView } from '../rules/views';
 import { read, write } from './define';
 import * as field from './fields';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { ProposalView } from '../records/proposals';
 import { SOURCE_NAMES, type SourceName } from '../sources';
-import type { ItemView } from '../views';
+import type { ItemView } from '../rules/views';
 import { read, task } from './define';
 import * as field from './fields';
 

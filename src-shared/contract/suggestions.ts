@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { PRIORITIES } from '../records';
 import { RULE_KINDS, type Suggestion } from '../records/suggestions';
 import { ruleNameProblem } from '../records/request-rules';
-import type { ItemView, Page } from '../views';
+import type { ItemView, Page } from '../rules/views';
 import { read } from './define';
 import * as field from './fields';
 

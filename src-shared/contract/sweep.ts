@@ -8,7 +8,7 @@ import {
   type SweepRun,
 } from '../records/sweep';
 import type { Due } from '../time/day';
-import type { ReminderView, TodoView } from '../views';
+import type { ReminderView, TodoView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 import type { Decision } from './proposals';

@@ -3,7 +3,7 @@ import { TODO_TYPES } from '../records';
 import { TODO_SHOWS, TODO_SORTS } from '../records/saved-filter';
 import { inputOf } from '../records/schema';
 import { todoSchema } from '../records/todo-schema';
-import type { Page, TodoView } from '../views';
+import type { Page, TodoView } from '../rules/views';
 import { read, write } from './define';
 import * as field from './fields';
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import type { TodoView } from '../views';
-import { STEP_KINDS, type Launchers } from '../work/launchers';
-import { STAGES } from '../work/stages';
+import type { TodoView } from '../rules/views';
+import { STEP_KINDS, type Launchers } from '../rules/launchers';
+import { STAGES } from '../records/stages';
 import { read, task, write } from './define';
 import * as field from './fields';
 

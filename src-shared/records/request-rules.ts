@@ -1,4 +1,4 @@
-import type { GitHubRef } from '../github-ref';
+import type { GitHubRef } from '../text/github-ref';
 import { RULE_KINDS, type GitHubRequest, type RequestRule } from './suggestions';
 
 /** GitHub's REST API and its pages add `[bot]` to a bot's login, and its GraphQL API does not. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { STAGES } from '../work/stages';
+import { STAGES } from './stages';
 import { itemFields, uid } from './common-fields';
 import { DEFAULT_PRIORITY, TODO_TYPES } from './index';
 import { observed } from './observed-schema';

@@ -1,7 +1,7 @@
 // The zod types of the values that records hold and commands take.
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import { isWebUrl, withScheme } from '../links';
+import { isWebUrl, withScheme } from '../text/links';
 import { DOMAINS, PRIORITIES } from './index';
 import { shorten } from '../text';
 import { isDay, isDue, isTime, SOMEDAY } from '../time/day';

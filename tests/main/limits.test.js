@@ -1,13 +1,13 @@
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { checkJsonNesting, checkNesting } from '../../src-main/core/nesting';
+import { checkJsonNesting, checkNesting } from '../../src-shared/text/nesting';
 import { askApp } from '../../src-main/doors/socket/client';
 import { serveSocket } from '../../src-main/doors/socket/server';
-import { readKey, writeKey } from '../../src-main/markdown/lists/frontmatter';
-import { readCapture } from '../../src-shared/capture';
+import { readKey, writeKey } from '../../src-main/formats/markdown/lists/frontmatter';
+import { readCapture } from '../../src-shared/language/capture';
 import { LIMITS } from '../../src-shared/limits';
-import { optionsAt } from '../shared/quick-add/options.js';
+import { optionsAt } from '../shared/language/quick-add/options.js';
 import { openTestApp, scratchFolder } from '../support/app.js';
 import { commandLine } from '../support/cli.js';
 

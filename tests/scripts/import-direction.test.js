@@ -1,50 +1,38 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { FOLDER_ORDERS } from '../../scripts/lib/folder-order.js';
 import { importProblem } from '../../scripts/lib/import-direction.js';
-import { root } from '../../scripts/lib/project.js';
 
 test.each([
   ['src-main/doors/desktop/tray/tray-icon.ts', 'electron'],
   ['src-main/doors/desktop/main.ts', '../socket/server'],
   ['src-main/doors/cli/main.ts', '../../app'],
-  ['src-main/app.ts', './todos/commands'],
-  ['src-main/todos/list.ts', '../store/store'],
-  ['src-main/todos/list.ts', '../../src-shared/records'],
-  ['src-main/store/migrations/index.ts', 'node:fs'],
-  ['src-renderer/ui/row.tsx', '../../src-shared/views'],
+  ['src-main/app.ts', './features/items/commands'],
+  ['src-main/features/today/today.ts', '../items/find'],
+  ['src-main/features/new-feature/commands.ts', '../../kernel/store/store'],
+  ['src-main/features/today/today.ts', '../../../src-shared/records'],
+  ['src-main/kernel/store/migrations/index.ts', 'node:fs'],
+  ['src-renderer/ui/list/row.tsx', '../../../src-shared/rules/views'],
   ['src-shared/time/day.ts', 'date-fns'],
 ])('%s may import %s', (from, specifier) => {
   expect(importProblem(from, specifier)).toBeNull();
 });
 
 test.each([
-  ['src-main/doors/cli/main.ts', 'electron'],
-  ['src-main/doors/cli/main.ts', '../desktop/tray/tray-icon'],
-  ['src-main/app.ts', './doors/cli/main'],
-  ['src-main/todos/list.ts', '../app'],
-  ['src-main/todos/list.ts', '../doors/socket/routes'],
-  ['src-main/todos/list.ts', '../sources/github/links'],
-  ['src-main/core/core.ts', '../todos/list'],
-  ['src-main/store/migrations/index.ts', '../store'],
-  ['src-main/store/store.ts', '../../src-renderer/ui/row'],
-  ['src-renderer/ui/row.tsx', '../../src-main/core/core'],
-  ['src-renderer/components/items/row.tsx', '../../pages/today/today-page'],
-  ['src-shared/text.ts', 'node:fs'],
-  ['src-shared/text.ts', './views'],
-  ['src-shared/text.ts', '../src-main/store/store'],
-])('%s may not import %s', (from, specifier) => {
-  expect(importProblem(from, specifier)).toEqual(expect.any(String));
-});
-
-test('a folder that has no place in the order is told to take one', () => {
-  expect(importProblem('src-main/new-feature/a.ts', '../store/store')).toContain('Give src-main/new-feature');
-});
-
-test('the order names each folder once, and only folders that exist', () => {
-  for (const order of FOLDER_ORDERS) {
-    expect(new Set(order).size).toBe(order.length);
-    expect(order.filter((folder) => !existsSync(join(root, folder)))).toEqual([]);
-  }
+  ['src-main/doors/cli/main.ts', 'electron', /Only .*desktop/],
+  ['src-main/doors/cli/main.ts', '../desktop/tray/tray-icon', /Nothing else/],
+  ['src-main/app.ts', './doors/cli/main', /layers below/],
+  ['src-main/features/items/find.ts', '../../app', /layers below/],
+  ['src-main/features/items/find.ts', '../../connections/github/links', /layers below/],
+  ['src-main/kernel/core/core.ts', '../../features/items/find', /layers below/],
+  ['src-main/formats/markdown/todo-md.ts', '../../kernel/store/store', /knows no store/],
+  ['src-main/elsewhere/a.ts', '../kernel/store/store', /none of the layers/],
+  ['src-main/features/items/find.ts', '../today/today', /items → .*today → .*items/],
+  ['src-main/kernel/store/migrations/index.ts', '../store', /import each other/],
+  ['src-main/kernel/store/store.ts', '../../../src-renderer/ui/act', /may not import src-renderer/],
+  ['src-renderer/ui/act.ts', '../../src-main/kernel/core/core', /may not import src-main/],
+  ['src-renderer/components/items/row.tsx', '../../pages/today/today-page', /layers below/],
+  ['src-shared/text/fold.ts', 'node:fs', /runs in a page/],
+  ['src-shared/text/fold.ts', '../rules/views', /import each other/],
+  ['src-shared/text/fold.ts', '../../src-main/kernel/store/store', /may not import src-main/],
+])('%s may not import %s', (from, specifier, problem) => {
+  expect(importProblem(from, specifier)).toMatch(problem);
 });

@@ -1,28 +1,28 @@
 // Every parser of outside text, as a function of one string. The fuzz test and the long-lines benchmark share it.
-import { readDetail } from '../../src-main/markdown/detail/read';
-import { readIndex } from '../../src-main/markdown/lists/index-file';
-import { bulletsWithNotes, otherText, readListFile } from '../../src-main/markdown/lists/list-file';
-import { readTable } from '../../src-main/mirror/todo-table';
-import { classify } from '../../src-main/sources/slack/classify';
-import { mentionedUsers, readable, withoutStruck } from '../../src-main/sources/slack/markup';
-import { board } from '../../src-main/transfer/formats/board';
-import { checklist } from '../../src-main/transfer/formats/checklist';
-import { icalendar } from '../../src-main/transfer/formats/icalendar';
-import { listFile, listsFolder } from '../../src-main/transfer/formats/lists-folder';
-import { taskwarrior } from '../../src-main/transfer/formats/taskwarrior';
-import { tendJson } from '../../src-main/transfer/formats/tend-json';
-import { todoMd } from '../../src-main/transfer/formats/todo-md';
-import { todoTxt } from '../../src-main/transfer/formats/todo-txt';
-import { todoist } from '../../src-main/transfer/formats/todoist';
-import { readCapture } from '../../src-shared/capture';
-import { findGitHubRefs } from '../../src-shared/github-ref';
+import { readDetail } from '../../src-main/formats/markdown/detail/read';
+import { readIndex } from '../../src-main/formats/markdown/lists/index-file';
+import { bulletsWithNotes, otherText, readListFile } from '../../src-main/formats/markdown/lists/list-file';
+import { readTable } from '../../src-main/connections/folder/todo-table';
+import { classify } from '../../src-main/connections/slack/classify';
+import { mentionedUsers, readable, withoutStruck } from '../../src-main/connections/slack/markup';
+import { board } from '../../src-main/formats/other-apps/board';
+import { checklist } from '../../src-main/formats/markdown/checklist';
+import { icalendar } from '../../src-main/formats/icalendar/tasks';
+import { listFile, listsFolder } from '../../src-main/formats/markdown/lists-folder';
+import { taskwarrior } from '../../src-main/formats/other-apps/taskwarrior';
+import { tendJson } from '../../src-main/formats/tend-json/read';
+import { todoMd } from '../../src-main/formats/markdown/todo-md';
+import { todoTxt } from '../../src-main/formats/other-apps/todo-txt';
+import { todoist } from '../../src-main/formats/other-apps/todoist';
+import { readCapture } from '../../src-shared/language/capture';
+import { findGitHubRefs } from '../../src-shared/text/github-ref';
 import { LIMITS } from '../../src-shared/limits';
-import { findLinks, replaceMarkdownLinks } from '../../src-shared/links';
-import { readWhen } from '../../src-shared/quick-add/read-line';
-import { isReadyAgain } from '../../src-shared/ready-again';
-import { defaultPriority, KINDS } from '../../src-shared/todos/guidelines';
-import { stepsOf } from '../../src-shared/todos/runbook';
-import { judge, message, NOW, reminder } from '../main/sweep/rules-board.js';
+import { findLinks, replaceMarkdownLinks } from '../../src-shared/text/links';
+import { readWhen } from '../../src-shared/language/quick-add/read-line';
+import { isReadyAgain } from '../../src-shared/rules/ready-again';
+import { defaultPriority, KINDS } from '../../src-shared/rules/guidelines';
+import { stepsOf } from '../../src-shared/rules/runbook';
+import { judge, message, NOW, reminder } from '../main/features/sweep/rules-board.js';
 
 const lists = [
   { name: 'films', title: 'Films to watch', triggers: ['watch X', 'film'] },

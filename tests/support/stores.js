@@ -1,6 +1,6 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import Database from 'better-sqlite3';
-import { migrate } from '../../src-main/store/open';
+import { migrate } from '../../src-main/kernel/store/open';
 
 const RECORD_TABLES =
   'todos reminders messages lists list_items proposals priority_notes log logbook holds settings';

@@ -1,6 +1,6 @@
 import { messageOf } from '../../../src-shared/errors';
 import { momentAt } from '../../../src-shared/time/moment';
-import type { Alert } from '../../../src-shared/views';
+import type { Alert } from '../../../src-shared/rules/views';
 import type { App } from '../../app';
 import { notificationProblem, notify, type Notice } from './notify';
 import { logFailure } from './support/log';

@@ -4,7 +4,7 @@ import type { DesktopStatus } from '../../../src-shared/bridge';
 import type { CommandName } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import { environmentLocale, type App } from '../../app';
-import type { CoreEvent } from '../../core/core';
+import type { CoreEvent } from '../../kernel/core/core';
 import { Alerts } from './alerts';
 import { commandLine } from './command-line';
 import { Hotkey } from './hotkey';

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { Reply } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
-import type { CoreEvent, RunInWorker } from '../../core/core';
+import type { CoreEvent, RunInWorker } from '../../kernel/core/core';
 
 /** What worker.ts sends. After `enter` it waits for an answer, and then holds the write gate until `leave`. */
 export type WorkerMessage = { gate: 'enter' | 'leave' } | { event: CoreEvent } | { reply: Reply };

@@ -1,10 +1,10 @@
 import { app, dialog } from 'electron';
 import { messageOf } from '../../../src-shared/errors';
 import { localOf } from '../../../src-shared/time/moment';
-import { systemClock } from '../../core/clock';
+import { systemClock } from '../../kernel/core/clock';
 import { dataFolder } from '../../platform/environment';
-import { listBackups } from '../../store/backups';
-import { isUnusable } from '../../store/failures';
+import { listBackups } from '../../kernel/store/backups';
+import { isUnusable } from '../../kernel/store/failures';
 
 /** Shows the error in a dialog. Returns true if the user pressed the `offer` button. */
 function showErrorDialog(detail: string, offer?: string): boolean {
@@ -19,7 +19,7 @@ function showErrorDialog(detail: string, offer?: string): boolean {
 async function offerBackups(problem: string): Promise<boolean> {
   const home = dataFolder(process.env);
   const now = systemClock(process.env)();
-  const { recover } = await import('../../backups/recover');
+  const { recover } = await import('../../features/backups/recover');
   for (const { id, at } of listBackups(home)) {
     const offer = `Restore backup ${id}, of ${localOf(at, now.zone).replace('T', ' ')}`;
     if (!showErrorDialog(`${problem}\n\nA restore keeps the present file in the same folder.`, offer))

@@ -4,7 +4,7 @@ import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { toErrorBody } from '../../../src-shared/errors';
 import { openApp } from '../../app';
-import type { WorkerCall, WriteGate } from '../../core/core';
+import type { WorkerCall, WriteGate } from '../../kernel/core/core';
 import type { WorkerMessage } from './run-in-worker';
 
 const { home, name, input, actor } = workerData as WorkerCall & { home: string };

@@ -1,5 +1,5 @@
 import { contract } from '../../../src-shared/contract';
-import { meetingDayLines } from '../../../src-shared/views/meetings';
+import { meetingDayLines } from '../../../src-shared/rules/views/meetings';
 import { tool, type Tool } from './tool';
 
 export const meetingTools: Record<string, Tool> = {

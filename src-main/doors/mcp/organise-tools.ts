@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { contract } from '../../../src-shared/contract';
-import { completionOf } from '../../../src-shared/views/logbook';
+import { completionOf } from '../../../src-shared/rules/views/logbook';
 import { facts } from './text';
 import { paged, pageOf, paging, tool, type Tool } from './tool';
 

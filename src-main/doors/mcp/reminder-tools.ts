@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { contract, type Output } from '../../../src-shared/contract';
 import * as field from '../../../src-shared/contract/fields';
 import { AppError } from '../../../src-shared/errors';
-import { seriesNotice } from '../../../src-shared/views/series-notice';
+import { seriesNotice } from '../../../src-shared/rules/views/series-notice';
 import { withCloseQuestions } from './close-questions';
 import { caseLine, caseText, facts, messageText, reminderLine, reminderText, section } from './text';
 import { paged, paging, tool, type Call, type Tool } from './tool';

@@ -2,7 +2,7 @@ import { SURFACES, type Reply, type Surface } from '../../../src-shared/bridge';
 import type { CommandName, Input } from '../../../src-shared/contract';
 import { AppError, toErrorBody, type ErrorCode } from '../../../src-shared/errors';
 import type { App } from '../../app';
-import { syncFolder, takeInEdits } from '../../mirror/with-folder-sync';
+import { syncFolder, takeInEdits } from '../../connections/folder/with-folder-sync';
 
 export interface Answer {
   status: number;

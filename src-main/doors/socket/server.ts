@@ -5,7 +5,7 @@ import type { Surface } from '../../../src-shared/bridge';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
 import type { App } from '../../app';
-import { checkJsonNesting } from '../../core/nesting';
+import { checkJsonNesting } from '../../../src-shared/text/nesting';
 import { boardFailure, boardRoutes } from './board-routes';
 import { connectToApp } from './client';
 import { isPrivateFolder, socketPlace } from './path';

@@ -2,7 +2,7 @@ import { TriangleAlert, Video } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Meeting, MeetingDay } from '../../../src-shared/records/calendar';
 import { dayOf, timeOf, type Day, type Due } from '../../../src-shared/time/day';
-import { lengthInWords, nextMeeting } from '../../../src-shared/views/meetings';
+import { lengthInWords, nextMeeting } from '../../../src-shared/rules/views/meetings';
 import { useNow, useRead } from '../../api/queries';
 import { openLink } from '../../ui/act';
 import { ago, formatDue, formatTime } from '../../ui/format';

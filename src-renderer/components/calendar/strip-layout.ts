@@ -1,6 +1,6 @@
 import type { Meeting, MeetingDay } from '../../../src-shared/records/calendar';
 import type { Due } from '../../../src-shared/time/day';
-import { minuteOn } from '../../../src-shared/views/meetings';
+import { minuteOn } from '../../../src-shared/rules/views/meetings';
 
 /** A shorter meeting is drawn this long, so that it can be seen and clicked. */
 const SHORTEST_MINUTES = 15;

@@ -1,7 +1,7 @@
 import { Bell, CalendarCheck, CalendarDays, CircleCheck, Flag, Hash, List as ListIcon } from 'lucide-react';
-import type { Capture } from '../../../src-shared/capture';
+import type { Capture } from '../../../src-shared/language/capture';
 import type { List } from '../../../src-shared/records/lists';
-import { SOMEDAY } from '../../../src-shared/todos/plan';
+import { SOMEDAY } from '../../../src-shared/rules/plan';
 import { useNow } from '../../api/queries';
 import { capitalise, formatDay, formatDue } from '../../ui/format';
 

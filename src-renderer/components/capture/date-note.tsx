@@ -1,6 +1,6 @@
 import { CalendarOff, Repeat } from 'lucide-react';
-import type { Capture } from '../../../src-shared/capture';
-import { unreadNotice } from '../../../src-shared/quick-add/unread-notice';
+import type { Capture } from '../../../src-shared/language/capture';
+import { unreadNotice } from '../../../src-shared/language/quick-add/unread-notice';
 import { dayOf, timeOf } from '../../../src-shared/time/day';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { firstDues } from '../../../src-shared/time/series';

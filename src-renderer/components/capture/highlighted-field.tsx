@@ -1,5 +1,5 @@
 import type { ComponentProps } from 'react';
-import type { Highlight } from '../../../src-shared/quick-add/parsed-line';
+import type { Highlight } from '../../../src-shared/language/quick-add/parsed-line';
 
 /** A field cannot colour its own text, so it lies, transparent, over a coloured copy. */
 export function HighlightedField({

@@ -1,5 +1,5 @@
 import { CircleCheck, List as ListIcon, Plus, Trash2 } from 'lucide-react';
-import type { Capture } from '../../../src-shared/capture';
+import type { Capture } from '../../../src-shared/language/capture';
 import type { Captured } from '../../../src-shared/contract/capture';
 import type { List } from '../../../src-shared/records/lists';
 import { call } from '../../api/bridge';

@@ -1,7 +1,7 @@
 import { Check, CornerDownRight, RefreshCw } from 'lucide-react';
-import { describePhrase, type Phrase } from '../../../src-shared/capture/phrases';
-import { Kbd } from '../../ui/keys';
-import { Problem } from '../../ui/states';
+import { describePhrase, type Phrase } from '../../../src-shared/language/capture/phrases';
+import { Kbd } from '../../ui/keyboard/keys';
+import { Problem } from '../../ui/controls/states';
 import type { PhraseAnswer } from './use-phrase';
 
 /** Says what Enter will do with a phrase. */

@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { readLabelledCapture } from '../../../src-shared/capture/labels';
+import { readLabelledCapture } from '../../../src-shared/language/capture/labels';
 import type { Captured } from '../../../src-shared/contract/capture';
 import { messageOf } from '../../../src-shared/errors';
-import { commandsOneItem } from '../../../src-shared/lists/route';
+import { commandsOneItem } from '../../../src-shared/language/lists/route';
 import type { ItemKind } from '../../../src-shared/records';
-import type { Plan } from '../../../src-shared/todos/plan';
+import type { Plan } from '../../../src-shared/rules/plan';
 import { call, desktop } from '../../api/bridge';
 import { useDesktopStatus, useNow, useRead } from '../../api/queries';
 import { currentDraft, EMPTY_DRAFT, useDraft, withUnsaved, type Draft } from '../../ui/draft';

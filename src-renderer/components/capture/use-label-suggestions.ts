@@ -1,10 +1,10 @@
 import { Hash, Plus } from 'lucide-react';
 import { useState } from 'react';
-import { findTags } from '../../../src-shared/capture/labels';
-import { foldLetters } from '../../../src-shared/fold';
-import { isSameLabel, tagOf } from '../../../src-shared/labels';
+import { findTags } from '../../../src-shared/language/capture/labels';
+import { foldLetters } from '../../../src-shared/text/fold';
+import { isSameLabel, tagOf } from '../../../src-shared/text/labels';
 import { retype, type Draft } from '../../ui/draft';
-import type { KeyMap } from '../../ui/keys';
+import type { KeyMap } from '../../ui/keyboard/keys';
 import type { Option } from './question';
 
 const MOST_SUGGESTIONS = 5;

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Place } from '../../../src-shared/bridge';
-import { readPhrase, type Phrase } from '../../../src-shared/capture/phrases';
+import { readPhrase, type Phrase } from '../../../src-shared/language/capture/phrases';
 import type { Done } from '../../../src-shared/contract/capture';
 import { messageOf } from '../../../src-shared/errors';
 import { call, desktop } from '../../api/bridge';

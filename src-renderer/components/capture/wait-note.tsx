@@ -1,7 +1,7 @@
 import { Hourglass } from 'lucide-react';
-import type { Capture } from '../../../src-shared/capture';
-import { unreadWaitNotice } from '../../../src-shared/quick-add/unread-notice';
-import { describeWait } from '../../../src-shared/todos/wait';
+import type { Capture } from '../../../src-shared/language/capture';
+import { unreadWaitNotice } from '../../../src-shared/language/quick-add/unread-notice';
+import { describeWait } from '../../../src-shared/rules/wait';
 import { useNow } from '../../api/queries';
 import { formatDue } from '../../ui/format';
 

@@ -1,9 +1,9 @@
 import { Plus, X } from 'lucide-react';
 import { itemsIn } from '../../../src-shared/records/list-names';
 import type { ChecklistItem, TodoType } from '../../../src-shared/records';
-import type { ItemView } from '../../../src-shared/views';
-import { IconButton, Tick } from '../../ui/buttons';
-import { EditableText } from '../../ui/editable-text';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { IconButton, Tick } from '../../ui/controls/buttons';
+import { EditableText } from '../../ui/controls/editable-text';
 import { Section } from './parts';
 import { RunbookButton } from './runbook';
 import { editItem } from './save';

@@ -1,7 +1,7 @@
 // The small controls that show an item's fields. An empty field is a chip that reads “+ Name”.
 import type { ComponentProps } from 'react';
-import { EditableText } from '../../ui/editable-text';
-import { Select } from '../../ui/select';
+import { EditableText } from '../../ui/controls/editable-text';
+import { Select } from '../../ui/controls/select';
 
 interface PickerProps {
   name: string;

@@ -1,6 +1,6 @@
-import { findGitHubRefs, refIn, refLabel, refUrl } from '../../../src-shared/github-ref';
+import { findGitHubRefs, refIn, refLabel, refUrl } from '../../../src-shared/text/github-ref';
 import type { Work } from '../../../src-shared/records';
-import type { TodoView } from '../../../src-shared/views';
+import type { TodoView } from '../../../src-shared/rules/views';
 import { showError } from '../../ui/act';
 import { editItem } from './save';
 

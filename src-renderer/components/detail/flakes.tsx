@@ -1,9 +1,9 @@
-import { refIn, refLabel } from '../../../src-shared/github-ref';
+import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import type { FailingFlake } from '../../../src-shared/records/github-details';
-import type { TodoView } from '../../../src-shared/views';
+import type { TodoView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { ago } from '../../ui/format';
 import { goToItem } from '../../ui/place';
 

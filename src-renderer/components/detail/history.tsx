@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { useNow, useRead } from '../../api/queries';
 import { undo } from '../../ui/act';
 import { ACTOR_LOOKS, detailsOf, directionOf } from '../../ui/actors';
-import { Button, IconButton } from '../../ui/buttons';
+import { Button, IconButton } from '../../ui/controls/buttons';
 import { ago } from '../../ui/format';
 import { Section } from './parts';
 

@@ -2,7 +2,7 @@ import { lazy, Suspense, useState } from 'react';
 import { isFormattable } from './formattable';
 import { Section } from './parts';
 
-const Markdown = lazy(() => import('../../ui/markdown'));
+const Markdown = lazy(() => import('../../ui/controls/markdown'));
 
 /** A longer description is folded, so that it does not push everything else out of sight. */
 const isLong = (text: string) => text.length > 800 || text.split('\n').length > 16;

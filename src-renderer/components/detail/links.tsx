@@ -1,10 +1,10 @@
 import { Link2, Plus, X } from 'lucide-react';
 import { itemsIn } from '../../../src-shared/records/list-names';
-import { withScheme } from '../../../src-shared/links';
-import type { TodoView } from '../../../src-shared/views';
-import { IconButton } from '../../ui/buttons';
-import { EditableText } from '../../ui/editable-text';
-import { Link } from '../../ui/link';
+import { withScheme } from '../../../src-shared/text/links';
+import type { TodoView } from '../../../src-shared/rules/views';
+import { IconButton } from '../../ui/controls/buttons';
+import { EditableText } from '../../ui/controls/editable-text';
+import { Link } from '../../ui/controls/link';
 import { Section } from './parts';
 import { editItem } from './save';
 

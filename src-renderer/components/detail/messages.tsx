@@ -1,18 +1,18 @@
 import { Paperclip, Plus, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Email } from '../../../src-shared/contract/mail';
-import { isReplySubject, nameIn } from '../../../src-shared/mail';
+import { isReplySubject, nameIn } from '../../../src-shared/text/mail';
 import type { Message } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import type { Due } from '../../../src-shared/time/day';
-import { sentenceBehind } from '../../../src-shared/views/date-sentence';
+import { sentenceBehind } from '../../../src-shared/rules/views/date-sentence';
 import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { act } from '../../ui/act';
-import { IconButton } from '../../ui/buttons';
-import { askForm, FormField } from '../../ui/form';
+import { IconButton } from '../../ui/controls/buttons';
+import { askForm, FormField } from '../../ui/controls/form';
 import { ago } from '../../ui/format';
-import { Link } from '../../ui/link';
+import { Link } from '../../ui/controls/link';
 import { chooseMailToLink } from '../mail/files';
 import { Section } from './parts';
 

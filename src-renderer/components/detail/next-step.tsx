@@ -1,11 +1,11 @@
 import type { FailingFlake } from '../../../src-shared/records/github-details';
 import type { Move, MoveKind } from '../../../src-shared/records/move';
-import { myMoves, moveLine } from '../../../src-shared/todos/move';
-import { isParked } from '../../../src-shared/todos/wait';
-import type { TodoView } from '../../../src-shared/views';
+import { myMoves, moveLine } from '../../../src-shared/rules/move';
+import { isParked } from '../../../src-shared/rules/wait';
+import type { TodoView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
 import { act, openLink } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { ago, capitalise } from '../../ui/format';
 import { actionsOn, nextActionOf, performStep } from '../github/next-action';
 import { ITEM_ACTIONS } from '../items/actions';

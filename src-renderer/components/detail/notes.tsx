@@ -1,13 +1,13 @@
 import { Pencil } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
-import type { ItemView } from '../../../src-shared/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { act } from '../../ui/act';
-import { IconButton } from '../../ui/buttons';
-import { EditableText } from '../../ui/editable-text';
+import { IconButton } from '../../ui/controls/buttons';
+import { EditableText } from '../../ui/controls/editable-text';
 import { isFormattable } from './formattable';
 import { Section } from './parts';
 
-const Markdown = lazy(() => import('../../ui/markdown'));
+const Markdown = lazy(() => import('../../ui/controls/markdown'));
 
 /** A click that ends a drag over some text asks to copy it, and not to edit it. */
 const isTextSelected = () => getSelection()?.isCollapsed === false;

@@ -1,9 +1,9 @@
 import { Copy } from 'lucide-react';
-import type { TodoView } from '../../../src-shared/views';
-import { STAGE_NAMES, STAGES } from '../../../src-shared/work/stages';
+import type { TodoView } from '../../../src-shared/rules/views';
+import { STAGE_NAMES, STAGES } from '../../../src-shared/records/stages';
 import { act, copy } from '../../ui/act';
-import { IconButton } from '../../ui/buttons';
-import { EditableText } from '../../ui/editable-text';
+import { IconButton } from '../../ui/controls/buttons';
+import { EditableText } from '../../ui/controls/editable-text';
 import { LeftOff } from '../work/now-card';
 import { DraftOffer, RemoveOffer, useWorktree } from '../work/offers';
 import { Section } from './parts';

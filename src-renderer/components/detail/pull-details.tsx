@@ -5,8 +5,8 @@ import type { Job, PullDetails, Reviewer, Thread } from '../../../src-shared/rec
 import { plural } from '../../../src-shared/text';
 import { useNow } from '../../api/queries';
 import { ago } from '../../ui/format';
-import { Initials } from '../../ui/initials';
-import { Link } from '../../ui/link';
+import { Initials } from '../../ui/controls/initials';
+import { Link } from '../../ui/controls/link';
 import { sizeOf } from '../github/pull-facts';
 import { Section } from './parts';
 

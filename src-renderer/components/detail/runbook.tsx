@@ -1,7 +1,7 @@
 import { BookOpen } from 'lucide-react';
 import { call } from '../../api/bridge';
-import { IconButton } from '../../ui/buttons';
-import { askForm, FormField } from '../../ui/form';
+import { IconButton } from '../../ui/controls/buttons';
+import { askForm, FormField } from '../../ui/controls/form';
 
 const askRunbook = (id: string) =>
   askForm({

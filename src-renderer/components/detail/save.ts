@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Input } from '../../../src-shared/contract';
-import type { ItemView } from '../../../src-shared/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
 import { act, showError } from '../../ui/act';
 

@@ -1,6 +1,6 @@
 import { dueIn, nextTurn, occurrenceAt } from '../../../src-shared/time/series';
-import type { ItemView } from '../../../src-shared/views';
-import { dueOfItem, isClosed } from '../../../src-shared/views/item';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { dueOfItem, isClosed } from '../../../src-shared/rules/views/item';
 import { useNow, useRead } from '../../api/queries';
 import { formatDay, formatDue } from '../../ui/format';
 import { Section } from './parts';

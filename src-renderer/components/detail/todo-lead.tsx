@@ -1,6 +1,6 @@
-import type { TodoView } from '../../../src-shared/views';
+import type { TodoView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
-import { Problem } from '../../ui/states';
+import { Problem } from '../../ui/controls/states';
 import { freshness, useGitHub } from '../github/freshness';
 import { ownPull } from '../github/pull-facts';
 import { refreshGitHub } from '../github/refresh';

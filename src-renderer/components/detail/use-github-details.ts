@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { messageOf } from '../../../src-shared/errors';
-import type { TodoView } from '../../../src-shared/views';
+import type { TodoView } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 

@@ -1,13 +1,13 @@
-import { refUrl } from '../../../src-shared/github-ref';
+import { refUrl } from '../../../src-shared/text/github-ref';
 import type { Wait } from '../../../src-shared/records/wait-fields';
-import { awaitedLabel, awaitedRef, isParked, waitLine } from '../../../src-shared/todos/wait';
-import type { TodoView } from '../../../src-shared/views';
+import { awaitedLabel, awaitedRef, isParked, waitLine } from '../../../src-shared/rules/wait';
+import type { TodoView } from '../../../src-shared/rules/views';
 import { useNow, useRead } from '../../api/queries';
 import { act, openLink } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { ago, capitalise, formatDue } from '../../ui/format';
 import { goToItem } from '../../ui/place';
-import { Problem } from '../../ui/states';
+import { Problem } from '../../ui/controls/states';
 import { freshness, useGitHub } from '../github/freshness';
 import { AboutWait } from '../items/awaited';
 

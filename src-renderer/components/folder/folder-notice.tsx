@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import type { FolderStatus } from '../../../src-shared/contract/folder';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { confirm } from '../../ui/dialogs';
+import { Button } from '../../ui/controls/buttons';
+import { confirm } from '../../ui/controls/dialogs';
 import { goTo } from '../../ui/place';
 import './folder-notice.css';
 

@@ -2,7 +2,7 @@ import type { GitHubStatus } from '../../../src-shared/contract/github';
 import type { Moment } from '../../../src-shared/time/moment';
 import { useNow, useRead } from '../../api/queries';
 import { ago } from '../../ui/format';
-import { Problem } from '../../ui/states';
+import { Problem } from '../../ui/controls/states';
 
 export function freshness({ busy, checkedAt, problem }: GitHubStatus, now: Moment): string {
   if (busy) return 'Checking GitHub…';

@@ -1,17 +1,17 @@
 import { TriangleAlert } from 'lucide-react';
 import type { PlannedAction } from '../../../src-shared/contract/github';
 import { messageOf } from '../../../src-shared/errors';
-import { refIn, refLabel } from '../../../src-shared/github-ref';
+import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import type { PullAction, PullSummary } from '../../../src-shared/records/github';
-import { offeredActions } from '../../../src-shared/todos/pull-step';
-import type { TodoView } from '../../../src-shared/views';
+import { offeredActions } from '../../../src-shared/rules/pull-step';
+import type { TodoView } from '../../../src-shared/rules/views';
 import { call, desktop } from '../../api/bridge';
 import { openLink, showError } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
-import { askForm, FormField } from '../../ui/form';
-import { Problem } from '../../ui/states';
-import { showToast } from '../../ui/toasts';
+import { Button } from '../../ui/controls/buttons';
+import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
+import { askForm, FormField } from '../../ui/controls/form';
+import { Problem } from '../../ui/controls/states';
+import { showToast } from '../../ui/toast';
 
 const WORDS: Record<PullAction, { verb: string; did: string }> = {
   ready: { verb: 'Mark ready', did: 'Marked ready for review' },

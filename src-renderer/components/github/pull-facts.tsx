@@ -1,6 +1,6 @@
 import type { PullSummary } from '../../../src-shared/records/github';
-import { listNames } from '../../../src-shared/todos/move-events';
-import type { TodoView } from '../../../src-shared/views';
+import { listNames } from '../../../src-shared/rules/move-events';
+import type { TodoView } from '../../../src-shared/rules/views';
 import './github.css';
 
 /** The pull request that a PR or Review todo is about. Issues and workstreams only contain theirs. */

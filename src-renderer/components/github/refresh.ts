@@ -2,7 +2,7 @@ import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { plural } from '../../../src-shared/text';
 import { call } from '../../api/bridge';
 import { quote, showError } from '../../ui/act';
-import { showToast } from '../../ui/toasts';
+import { showToast } from '../../ui/toast';
 
 /** Says only what changed. */
 export function describeRefresh({ changed, failed, fetched }: RefreshSummary): {

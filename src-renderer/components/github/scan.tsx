@@ -1,6 +1,6 @@
 import { act } from '../../ui/act';
-import { ask, Sheet } from '../../ui/dialogs';
-import { showToast } from '../../ui/toasts';
+import { ask, Sheet } from '../../ui/controls/dialogs';
+import { showToast } from '../../ui/toast';
 import { ScanResult } from '../proposals/scan-result';
 
 export async function scanGitHub(): Promise<void> {

@@ -1,6 +1,6 @@
 import { RefreshCw } from 'lucide-react';
 import { useNow } from '../../api/queries';
-import { IconButton } from '../../ui/buttons';
+import { IconButton } from '../../ui/controls/buttons';
 import { freshness, useGitHub } from './freshness';
 import { refreshGitHub } from './refresh';
 

@@ -1,5 +1,5 @@
 import { useRead } from '../../api/queries';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { chooseImport, importFrom } from './import-dialog';
 
 /** Offers the folder that the user's assistant already keeps its TODO.md in, if there is one. */

@@ -26,13 +26,13 @@ import {
 import { PRIORITIES, type Priority } from '../../../src-shared/records';
 import { dayOf } from '../../../src-shared/time/day';
 import { isSnoozed } from '../../../src-shared/time/moment';
-import type { ItemView } from '../../../src-shared/views';
-import { dueOfItem, isClosed, isInTrash, repeatOf } from '../../../src-shared/views/item';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { dueOfItem, isClosed, isInTrash, repeatOf } from '../../../src-shared/rules/views/item';
 import { currentMoment } from '../../api/queries';
 import { act, copy, openLink } from '../../ui/act';
-import { confirm } from '../../ui/dialogs';
-import { choose } from '../../ui/picker';
-import { tickNow } from '../../ui/ticking';
+import { confirm } from '../../ui/controls/dialogs';
+import { choose } from '../../ui/controls/picker';
+import { tickNow } from '../../ui/list/ticking';
 import { nextActionOf, performStep } from '../github/next-action';
 import { chooseMailToLink } from '../mail/files';
 import { startWork } from '../work/start-work';

@@ -1,5 +1,5 @@
 import type { Wait } from '../../../src-shared/records/wait-fields';
-import { awaitedRef } from '../../../src-shared/todos/wait';
+import { awaitedRef } from '../../../src-shared/rules/wait';
 import { useRead } from '../../api/queries';
 import { quote } from '../../ui/act';
 

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { PRIORITIES } from '../../../src-shared/records';
-import type { ItemView } from '../../../src-shared/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { openLink } from '../../ui/act';
-import type { KeyMap } from '../../ui/keys';
-import type { PagedRows } from '../../ui/paged-rows';
-import { RowList } from '../../ui/row-list';
-import type { Reorder } from '../../ui/row-reorder';
-import type { Selection } from '../../ui/selection';
+import type { KeyMap } from '../../ui/keyboard/keys';
+import type { PagedRows } from '../../ui/list/paged-rows';
+import { RowList } from '../../ui/list/row-list';
+import type { Reorder } from '../../ui/list/row-reorder';
+import type { Selection } from '../../ui/list/selection';
 import { useGitHub } from '../github/freshness';
 import { isSuggestion, itemsAmong, suggestionCommands, type ListedRow } from '../suggestions/commands';
 import { SuggestionRow } from '../suggestions/suggestion-row';

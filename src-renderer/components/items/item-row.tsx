@@ -1,12 +1,12 @@
 import { Star, Trash2 } from 'lucide-react';
 import { memo } from 'react';
-import type { ItemView } from '../../../src-shared/views';
-import { isClosed } from '../../../src-shared/views/item';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow } from '../../api/queries';
-import { Button, IconButton, Tick } from '../../ui/buttons';
-import { RowText } from '../../ui/row-text';
-import { clickTick, useIsTicking } from '../../ui/ticking';
-import { Title } from '../../ui/title';
+import { Button, IconButton, Tick } from '../../ui/controls/buttons';
+import { RowText } from '../../ui/list/row-text';
+import { clickTick, useIsTicking } from '../../ui/list/ticking';
+import { Title } from '../../ui/controls/title';
 import { nextActionOf } from '../github/next-action';
 import { ITEM_ACTIONS, type ItemAction } from './actions';
 import './items.css';

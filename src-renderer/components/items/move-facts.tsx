@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { refIn, refLabel } from '../../../src-shared/github-ref';
+import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import type { PullSummary } from '../../../src-shared/records/github';
 import type { Move, MoveKind } from '../../../src-shared/records/move';
-import { CHECKS } from '../../../src-shared/todos/pulls';
-import type { TodoView } from '../../../src-shared/views';
-import { Initials } from '../../ui/initials';
+import { CHECKS } from '../../../src-shared/rules/pulls';
+import type { TodoView } from '../../../src-shared/rules/views';
+import { Initials } from '../../ui/controls/initials';
 import { pullOfMove, sizeOf, WithFailingJobs } from '../github/pull-facts';
 
 const MOST_PEOPLE = 3;

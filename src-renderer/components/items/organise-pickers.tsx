@@ -1,12 +1,12 @@
 import { Check, Hash, Layers, Plus, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Input } from '../../../src-shared/contract';
-import { isSameLabel } from '../../../src-shared/labels';
-import type { ItemView } from '../../../src-shared/views';
+import { isSameLabel } from '../../../src-shared/text/labels';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { useRead } from '../../api/queries';
 import { act, quote } from '../../ui/act';
-import { ask } from '../../ui/dialogs';
-import { matching, Picker, type Choice } from '../../ui/picker';
+import { ask } from '../../ui/controls/dialogs';
+import { matching, Picker, type Choice } from '../../ui/controls/picker';
 
 interface PickerProps<T> {
   items: ItemView[];

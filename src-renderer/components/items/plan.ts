@@ -1,6 +1,6 @@
 import type { Day } from '../../../src-shared/time/day';
-import { isPlannedNow, SOMEDAY, type Plan } from '../../../src-shared/todos/plan';
-import type { ItemView } from '../../../src-shared/views';
+import { isPlannedNow, SOMEDAY, type Plan } from '../../../src-shared/rules/plan';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { currentMoment } from '../../api/queries';
 import { act } from '../../ui/act';
 import { relativeDue } from '../../ui/format';

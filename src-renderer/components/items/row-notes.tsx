@@ -1,12 +1,12 @@
 // What an item's row says on its first line, beside the title.
 import { AlarmClock, ListChecks, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { tagOf } from '../../../src-shared/labels';
+import { tagOf } from '../../../src-shared/text/labels';
 import { dayOf, timeOf } from '../../../src-shared/time/day';
 import { isOverdue, isSnoozed, type Moment } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
-import type { ItemView } from '../../../src-shared/views';
-import { dueOfItem, isClosed } from '../../../src-shared/views/item';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { dueOfItem, isClosed } from '../../../src-shared/rules/views/item';
 import { useNow } from '../../api/queries';
 import { ago, capitalise, formatTime, relativeDue } from '../../ui/format';
 import { describePlan } from './plan';

@@ -1,11 +1,11 @@
 import { Bell, CircleCheck, List } from 'lucide-react';
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
-import { replaceMarkdownLinks } from '../../../src-shared/links';
-import type { SearchHit } from '../../../src-shared/views';
+import { replaceMarkdownLinks } from '../../../src-shared/text/links';
+import type { SearchHit } from '../../../src-shared/rules/views';
 import { useRead } from '../../api/queries';
-import { ask } from '../../ui/dialogs';
-import { matching, Picker, type Choice } from '../../ui/picker';
+import { ask } from '../../ui/controls/dialogs';
+import { matching, Picker, type Choice } from '../../ui/controls/picker';
 
 const ICONS = { todo: CircleCheck, reminder: Bell, 'list-item': List };
 

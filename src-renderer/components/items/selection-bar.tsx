@@ -1,6 +1,6 @@
-import { Button } from '../../ui/buttons';
-import type { Command } from '../../ui/commands';
-import { chooseCommand } from '../../ui/picker';
+import { Button } from '../../ui/controls/buttons';
+import type { Command } from '../../ui/keyboard/commands';
+import { chooseCommand } from '../../ui/controls/picker';
 
 const MOST_BUTTONS = 4;
 

@@ -1,7 +1,7 @@
 // The parts of the item actions that are particular to repeats.
 import { plural } from '../../../src-shared/text';
-import type { ItemView } from '../../../src-shared/views';
-import { dueOfItem, isClosed, repeatOf } from '../../../src-shared/views/item';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { dueOfItem, isClosed, repeatOf } from '../../../src-shared/rules/views/item';
 import { act } from '../../ui/act';
 import { askSkipOrEnd } from './skip-or-end';
 import { idsOf, named, when } from './subjects';

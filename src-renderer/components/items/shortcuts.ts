@@ -1,4 +1,4 @@
-import type { Shortcut } from '../../ui/shortcut-sheet';
+import type { Shortcut } from '../../ui/controls/shortcut-sheet';
 import { ITEM_ACTIONS } from './actions';
 
 /** The keys of Today's rows, which are the same in the window and the popover. */

@@ -1,5 +1,5 @@
-import { Button } from '../../ui/buttons';
-import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
+import { Button } from '../../ui/controls/buttons';
+import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
 
 /** Dismissing a repeat or clearing its date could mean either of two things. `subject` is a title or a count. */
 export const askSkipOrEnd = (subject: string) =>

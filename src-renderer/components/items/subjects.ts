@@ -1,6 +1,6 @@
 // How an action refers to its items and dates, in commands and in toasts.
 import { plural } from '../../../src-shared/text';
-import type { ItemView } from '../../../src-shared/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { currentMoment } from '../../api/queries';
 import { quote } from '../../ui/act';
 import { relativeDue } from '../../ui/format';

@@ -1,14 +1,14 @@
 import { Hourglass, X } from 'lucide-react';
 import { useState } from 'react';
-import { readWait } from '../../../src-shared/quick-add/condition';
+import { readWait } from '../../../src-shared/language/quick-add/condition';
 import type { Wait } from '../../../src-shared/records/wait-fields';
-import { awaitedRef, describeWait } from '../../../src-shared/todos/wait';
-import type { TodoView } from '../../../src-shared/views';
+import { awaitedRef, describeWait } from '../../../src-shared/rules/wait';
+import type { TodoView } from '../../../src-shared/rules/views';
 import { currentMoment, useDesktopStatus, useNow, useRead } from '../../api/queries';
 import { act } from '../../ui/act';
-import { ask } from '../../ui/dialogs';
+import { ask } from '../../ui/controls/dialogs';
 import { formatDue } from '../../ui/format';
-import { Picker, type Choice } from '../../ui/picker';
+import { Picker, type Choice } from '../../ui/controls/picker';
 
 const TODOS_SHOWN = 6;
 const PULL_EVENTS = ['merged', 'green', 'approved', 'reviewed', 'closed'] as const;

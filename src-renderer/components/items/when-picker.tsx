@@ -1,17 +1,17 @@
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
-import { readChangedWhen, type Series } from '../../../src-shared/quick-add/changed-when';
-import type { Timing } from '../../../src-shared/quick-add/resolve';
+import { readChangedWhen, type Series } from '../../../src-shared/language/quick-add/changed-when';
+import type { Timing } from '../../../src-shared/language/quick-add/resolve';
 import { addDays, dayOf, dueOf, timeOf, type Due, type DueDetails } from '../../../src-shared/time/day';
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
-import { SOMEDAY } from '../../../src-shared/todos/plan';
-import { UNTIL_ACTIVITY } from '../../../src-shared/todos/status';
+import { SOMEDAY } from '../../../src-shared/rules/plan';
+import { UNTIL_ACTIVITY } from '../../../src-shared/rules/status';
 import { useDesktopStatus, useNow } from '../../api/queries';
-import { MonthCalendar } from '../../ui/calendar';
-import { ask } from '../../ui/dialogs';
+import { MonthCalendar } from '../../ui/controls/calendar';
+import { ask } from '../../ui/controls/dialogs';
 import { capitalise, formatDue } from '../../ui/format';
-import { matching, Picker, type Choice } from '../../ui/picker';
+import { matching, Picker, type Choice } from '../../ui/controls/picker';
 
 export interface When {
   due: Due | null;

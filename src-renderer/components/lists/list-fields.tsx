@@ -1,6 +1,6 @@
 import { listNameFor } from '../../../src-shared/records/list-names';
 import type { List } from '../../../src-shared/records/lists';
-import { FormField } from '../../ui/form';
+import { FormField } from '../../ui/controls/form';
 
 export function ListFields({ list }: { list: Partial<List> }) {
   return (

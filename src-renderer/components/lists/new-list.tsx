@@ -1,7 +1,7 @@
 import { call, desktop } from '../../api/bridge';
 import { quote, showUndoable } from '../../ui/act';
 import { forgetDraft } from '../../ui/draft';
-import { askForm } from '../../ui/form';
+import { askForm } from '../../ui/controls/form';
 import { capitalise } from '../../ui/format';
 import { goTo, listPage } from '../../ui/place';
 import { ListFields, listFrom } from './list-fields';

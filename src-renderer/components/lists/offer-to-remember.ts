@@ -1,6 +1,6 @@
 import { call } from '../../api/bridge';
 import { act, showError } from '../../ui/act';
-import { showToast } from '../../ui/toasts';
+import { showToast } from '../../ui/toast';
 
 /** The model answers after the item is added, and Approvals holds whatever this toast does not get to ask. */
 async function offerWhatModelFound(): Promise<void> {

@@ -3,9 +3,9 @@ import { BellPlus, Link2 } from 'lucide-react';
 import type { Email } from '../../../src-shared/contract/mail';
 import { call, desktop } from '../../api/bridge';
 import { act, quote, showError, showUndoable } from '../../ui/act';
-import { choose } from '../../ui/picker';
+import { choose } from '../../ui/controls/picker';
 import { goToItem } from '../../ui/place';
-import { showToast } from '../../ui/toasts';
+import { showToast } from '../../ui/toast';
 
 const readFile = (path: string) => call('mail.readFile', { path }).catch(showError);
 

@@ -1,12 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { messageOf } from '../../../src-shared/errors';
-import { WHAT_TEND_READS_IN_MAIL } from '../../../src-shared/mail';
+import { WHAT_TEND_READS_IN_MAIL } from '../../../src-shared/text/mail';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { act, showError } from '../../ui/act';
-import { ask, confirm, Sheet, SheetButtons } from '../../ui/dialogs';
-import { Progress } from '../../ui/progress';
-import { Problem } from '../../ui/states';
+import { ask, confirm, Sheet, SheetButtons } from '../../ui/controls/dialogs';
+import { Progress } from '../../ui/controls/progress';
+import { Problem } from '../../ui/controls/states';
 import { ScanResult } from '../proposals/scan-result';
 
 function ScanSheet({ onDone }: { onDone: () => void }) {

@@ -1,12 +1,12 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { ItemView } from '../../../src-shared/views';
-import { isInTrash } from '../../../src-shared/views/item';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { isInTrash } from '../../../src-shared/rules/views/item';
 import { call } from '../../api/bridge';
-import { usePagedRows, type RowSource } from '../../ui/paged-rows';
+import { usePagedRows, type RowSource } from '../../ui/list/paged-rows';
 import { goTo, place, showDetail } from '../../ui/place';
-import type { Reorder } from '../../ui/row-reorder';
-import { useSelection } from '../../ui/selection';
+import type { Reorder } from '../../ui/list/row-reorder';
+import { useSelection } from '../../ui/list/selection';
 import { DetailPane } from '../detail/detail-pane';
 import { ItemList } from '../items/item-list';
 import { isSuggestion, type ListedRow } from '../suggestions/commands';

@@ -1,7 +1,7 @@
 import { plural } from '../../../src-shared/text';
 import { useRead } from '../../api/queries';
 import { signal } from '../../api/signal';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { goTo } from '../../ui/place';
 
 /** The text in the Trash page's filter. Another page sets it to carry its own filter there. */

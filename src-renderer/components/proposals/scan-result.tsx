@@ -4,10 +4,10 @@ import { messageOf } from '../../../src-shared/errors';
 import type { SourceName } from '../../../src-shared/sources';
 import { plural } from '../../../src-shared/text';
 import { call } from '../../api/bridge';
-import { Button } from '../../ui/buttons';
-import { SheetButtons } from '../../ui/dialogs';
+import { Button } from '../../ui/controls/buttons';
+import { SheetButtons } from '../../ui/controls/dialogs';
 import { goTo } from '../../ui/place';
-import { Problem } from '../../ui/states';
+import { Problem } from '../../ui/controls/states';
 
 function SkippedRow({ source, id, title, why }: ScanSummary['skipped'][number] & { source: SourceName }) {
   const {

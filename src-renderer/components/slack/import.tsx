@@ -1,13 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { messageOf } from '../../../src-shared/errors';
-import { WHAT_TEND_READS } from '../../../src-shared/slack';
+import { WHAT_TEND_READS } from '../../../src-shared/text/slack';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { act, showError } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { ask, confirm, Sheet, SheetButtons } from '../../ui/dialogs';
-import { Progress } from '../../ui/progress';
-import { Problem } from '../../ui/states';
+import { Button } from '../../ui/controls/buttons';
+import { ask, confirm, Sheet, SheetButtons } from '../../ui/controls/dialogs';
+import { Progress } from '../../ui/controls/progress';
+import { Problem } from '../../ui/controls/states';
 import { ScanResult } from '../proposals/scan-result';
 
 function ImportSheet({ onDone }: { onDone: () => void }) {

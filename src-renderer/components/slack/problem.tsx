@@ -1,5 +1,5 @@
 import { useRead } from '../../api/queries';
-import { Problem } from '../../ui/states';
+import { Problem } from '../../ui/controls/states';
 
 export function SlackProblem() {
   const status = useRead('slack.status', {}).data;

@@ -2,9 +2,9 @@ import { Bookmark, GitPullRequest, Mail, ScanSearch, type LucideIcon } from 'luc
 import type { ComponentType } from 'react';
 import { SOURCES, type SourceName } from '../../../src-shared/sources';
 import { useRead } from '../../api/queries';
-import { Button } from '../../ui/buttons';
-import type { Command } from '../../ui/commands';
-import { choiceOf, choose } from '../../ui/picker';
+import { Button } from '../../ui/controls/buttons';
+import type { Command } from '../../ui/keyboard/commands';
+import { choiceOf, choose } from '../../ui/controls/picker';
 import { GitHubProblem, useGitHub } from '../github/freshness';
 import { scanGitHub } from '../github/scan';
 import { GitHubTools } from '../github/tools';

@@ -1,9 +1,9 @@
 import { CirclePlus, ExternalLink, X } from 'lucide-react';
 import type { Suggestion } from '../../../src-shared/records/suggestions';
 import { plural } from '../../../src-shared/text';
-import type { ItemView } from '../../../src-shared/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { act, openLink, quote } from '../../ui/act';
-import type { Command } from '../../ui/commands';
+import type { Command } from '../../ui/keyboard/commands';
 
 /** A row of a list of items. Only Today has suggestions among them. */
 export type ListedRow = ItemView | Suggestion;

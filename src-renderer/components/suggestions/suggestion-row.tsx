@@ -2,8 +2,8 @@ import { Plus } from 'lucide-react';
 import type { Suggestion } from '../../../src-shared/records/suggestions';
 import { useNow } from '../../api/queries';
 import { elapsed } from '../../ui/format';
-import { Initials } from '../../ui/initials';
-import { RowText } from '../../ui/row-text';
+import { Initials } from '../../ui/controls/initials';
+import { RowText } from '../../ui/list/row-text';
 import { accept, skip } from './commands';
 import './suggestions.css';
 

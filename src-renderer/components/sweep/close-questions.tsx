@@ -1,9 +1,9 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
 import { useNow, useRead } from '../../api/queries';
-import { Button, IconButton } from '../../ui/buttons';
+import { Button, IconButton } from '../../ui/controls/buttons';
 import { formatDue } from '../../ui/format';
-import { pressButtonsOnce } from '../../ui/once';
+import { pressButtonsOnce } from '../../ui/controls/once';
 import { closeAsked, keepOpen } from './answers';
 import './closes.css';
 

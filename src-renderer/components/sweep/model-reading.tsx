@@ -2,8 +2,8 @@ import { Sparkles } from 'lucide-react';
 import { plural } from '../../../src-shared/text';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { Problem } from '../../ui/states';
+import { Button } from '../../ui/controls/buttons';
+import { Problem } from '../../ui/controls/states';
 
 export const ModelMark = () => <Sparkles className="model-mark" role="img" aria-label="By the model" />;
 

@@ -2,10 +2,10 @@ import { Pin, Plus, X } from 'lucide-react';
 import { itemsIn } from '../../../src-shared/records/list-names';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
-import { IconButton } from '../../ui/buttons';
-import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
-import { EditableText } from '../../ui/editable-text';
-import { Loading } from '../../ui/states';
+import { IconButton } from '../../ui/controls/buttons';
+import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
+import { EditableText } from '../../ui/controls/editable-text';
+import { Loading } from '../../ui/controls/states';
 
 const TODOS_NAMED = 12;
 

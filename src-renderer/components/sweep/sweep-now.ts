@@ -1,7 +1,7 @@
-import { sweepSummary } from '../../../src-shared/views/sweep-summary';
+import { sweepSummary } from '../../../src-shared/rules/views/sweep-summary';
 import { signal } from '../../api/signal';
 import { act } from '../../ui/act';
-import { showToast } from '../../ui/toasts';
+import { showToast } from '../../ui/toast';
 import { showSweepReport } from './sweep-report';
 
 export const sweeping = signal(false);

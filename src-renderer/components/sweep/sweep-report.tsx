@@ -6,11 +6,11 @@ import { localOf } from '../../../src-shared/time/moment';
 import { useNow, useRead } from '../../api/queries';
 import { ModelMark } from './model-reading';
 import { reasonWords } from './reason-words';
-import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
+import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
 import { datesInWords } from '../../ui/dates-in-words';
 import { formatDay, formatDue } from '../../ui/format';
-import { Select } from '../../ui/select';
-import { Loading } from '../../ui/states';
+import { Select } from '../../ui/controls/select';
+import { Loading } from '../../ui/controls/states';
 
 const LINES_SHOWN = 200;
 

@@ -1,13 +1,13 @@
 import { Sun } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ItemView } from '../../../src-shared/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
 import { useDesktopStatus, useRead } from '../../api/queries';
 import { act } from '../../ui/act';
-import { Kbd } from '../../ui/keys';
-import type { RowSource } from '../../ui/paged-rows';
-import type { Reorder } from '../../ui/row-reorder';
-import { Empty } from '../../ui/states';
+import { Kbd } from '../../ui/keyboard/keys';
+import type { RowSource } from '../../ui/list/paged-rows';
+import type { Reorder } from '../../ui/list/row-reorder';
+import { Empty } from '../../ui/controls/states';
 import { useGitHub } from '../github/freshness';
 import { isSuggestion, type ListedRow } from '../suggestions/commands';
 

@@ -1,10 +1,10 @@
 import { X } from 'lucide-react';
-import type { TodoView } from '../../../src-shared/views';
-import { STAGE_NAMES } from '../../../src-shared/work/stages';
+import type { TodoView } from '../../../src-shared/rules/views';
+import { STAGE_NAMES } from '../../../src-shared/records/stages';
 import { useRead } from '../../api/queries';
 import { act, quote } from '../../ui/act';
-import { IconButton } from '../../ui/buttons';
-import { EditableText } from '../../ui/editable-text';
+import { IconButton } from '../../ui/controls/buttons';
+import { EditableText } from '../../ui/controls/editable-text';
 import { DraftOffer, useWorktree } from './offers';
 import './work.css';
 

@@ -3,10 +3,10 @@ import type { DraftPull, WorktreeStatus } from '../../../src-shared/contract/wor
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { act, quote } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { confirm } from '../../ui/dialogs';
-import { askForm, FormField } from '../../ui/form';
-import { showToast } from '../../ui/toasts';
+import { Button } from '../../ui/controls/buttons';
+import { confirm } from '../../ui/controls/dialogs';
+import { askForm, FormField } from '../../ui/controls/form';
+import { showToast } from '../../ui/toast';
 
 /** The user pushes in another program, so the worktree is read again whenever they come back. */
 export function useWorktree(id: string): WorktreeStatus | null {

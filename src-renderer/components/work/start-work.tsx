@@ -1,12 +1,12 @@
 import type { StartedWork } from '../../../src-shared/contract/working';
-import type { TodoView } from '../../../src-shared/views';
+import type { TodoView } from '../../../src-shared/rules/views';
 import { call, desktop } from '../../api/bridge';
 import { copy, quote, showError } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
-import { askForm } from '../../ui/form';
-import { Problem } from '../../ui/states';
-import { showToast } from '../../ui/toasts';
+import { Button } from '../../ui/controls/buttons';
+import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
+import { askForm } from '../../ui/controls/form';
+import { Problem } from '../../ui/controls/states';
+import { showToast } from '../../ui/toast';
 import './work.css';
 
 /** Asks for the clone until the folder is one. Undefined means that the user gave up. */

@@ -1,23 +1,23 @@
 import { History } from 'lucide-react';
 import { ACTORS, type Actor } from '../../../src-shared/records';
 import { localOf } from '../../../src-shared/time/moment';
-import type { HistoryEntry } from '../../../src-shared/views';
+import type { HistoryEntry } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { rememberedSignal } from '../../api/signal';
 import { PageFrame } from '../../components/page/page-frame';
 import { describeEntry, undo } from '../../ui/act';
 import { ACTOR_LOOKS, detailsOf, directionOf } from '../../ui/actors';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { formatDay, formatTime } from '../../ui/format';
-import { KeyHints } from '../../ui/keys';
-import { usePagedRows } from '../../ui/paged-rows';
+import { KeyHints } from '../../ui/keyboard/keys';
+import { usePagedRows } from '../../ui/list/paged-rows';
 import { goToItem } from '../../ui/place';
-import { RowList } from '../../ui/row-list';
-import { RowText } from '../../ui/row-text';
-import { Select } from '../../ui/select';
-import { useSelection } from '../../ui/selection';
-import { Empty } from '../../ui/states';
+import { RowList } from '../../ui/list/row-list';
+import { RowText } from '../../ui/list/row-text';
+import { Select } from '../../ui/controls/select';
+import { useSelection } from '../../ui/list/selection';
+import { Empty } from '../../ui/controls/states';
 import './activity.css';
 
 const WHO = {

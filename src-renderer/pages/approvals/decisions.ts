@@ -1,9 +1,9 @@
 import type { ProposalView } from '../../../src-shared/records/proposals';
 import type { ReviewAnswer } from '../../../src-shared/records/sweep';
 import { plural } from '../../../src-shared/text';
-import { repeatOf } from '../../../src-shared/views/item';
+import { repeatOf } from '../../../src-shared/rules/views/item';
 import { askSkipOrEnd } from '../../components/items/skip-or-end';
-import { dueOfItem } from '../../../src-shared/views/item';
+import { dueOfItem } from '../../../src-shared/rules/views/item';
 import { askWhen } from '../../components/items/when-picker';
 import { closeAsked } from '../../components/sweep/answers';
 import { act, quote } from '../../ui/act';

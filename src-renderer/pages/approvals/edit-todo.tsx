@@ -1,7 +1,7 @@
 import { PRIORITIES, TODO_TYPES, type Priority, type TodoType } from '../../../src-shared/records';
 import type { ProposalView } from '../../../src-shared/records/proposals';
 import { call } from '../../api/bridge';
-import { askForm, FormField, FormSelect } from '../../ui/form';
+import { askForm, FormField, FormSelect } from '../../ui/controls/form';
 
 /** Changes the todo that a proposal would add, before it exists. */
 export const editProposedTodo = ({ id, todo }: ProposalView) =>

@@ -2,20 +2,20 @@ import { X } from 'lucide-react';
 import type { Input } from '../../../src-shared/contract';
 import type { MailProposal } from '../../../src-shared/contract/mail';
 import { PRIORITIES } from '../../../src-shared/records';
-import { dueOfItem } from '../../../src-shared/views/item';
+import { dueOfItem } from '../../../src-shared/rules/views/item';
 import { useNow, useRead } from '../../api/queries';
 import { PickerChip, SelectChip } from '../../components/detail/chips';
 import { DateSentence, MessageCard } from '../../components/detail/messages';
 import { Section } from '../../components/detail/parts';
 import { askWhen } from '../../components/items/when-picker';
 import { act } from '../../ui/act';
-import { Button, IconButton } from '../../ui/buttons';
-import { EditableText } from '../../ui/editable-text';
+import { Button, IconButton } from '../../ui/controls/buttons';
+import { EditableText } from '../../ui/controls/editable-text';
 import { formatDue } from '../../ui/format';
-import { pressButtonsOnce } from '../../ui/once';
+import { pressButtonsOnce } from '../../ui/controls/once';
 import { showDetail } from '../../ui/place';
-import { namedAsIs } from '../../ui/select';
-import { Loading } from '../../ui/states';
+import { namedAsIs } from '../../ui/controls/select';
+import { Loading } from '../../ui/controls/states';
 import { approve, decline } from './decisions';
 
 function Body({ id, fields, item, why, emails }: MailProposal & { id: string }) {

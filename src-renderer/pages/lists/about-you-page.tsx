@@ -1,8 +1,8 @@
 import { useRead } from '../../api/queries';
 import { PageFrame } from '../../components/page/page-frame';
 import { act } from '../../ui/act';
-import { EditableText } from '../../ui/editable-text';
-import { Loading } from '../../ui/states';
+import { EditableText } from '../../ui/controls/editable-text';
+import { Loading } from '../../ui/controls/states';
 import './lists.css';
 
 export function AboutYouPage() {

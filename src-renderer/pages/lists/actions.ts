@@ -3,9 +3,9 @@ import type { ListItemView } from '../../../src-shared/records/lists';
 import { plural } from '../../../src-shared/text';
 import { call } from '../../api/bridge';
 import { act, quote } from '../../ui/act';
-import { confirm } from '../../ui/dialogs';
-import { choose } from '../../ui/picker';
-import { tickNow } from '../../ui/ticking';
+import { confirm } from '../../ui/controls/dialogs';
+import { choose } from '../../ui/controls/picker';
+import { tickNow } from '../../ui/list/ticking';
 
 const idsOf = (items: ListItemView[]) => items.map(({ id }) => id);
 const named = (items: ListItemView[]) =>

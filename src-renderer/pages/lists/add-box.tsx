@@ -1,5 +1,5 @@
 import { Plus } from 'lucide-react';
-import { finishEntry, readFormat, withNextPart } from '../../../src-shared/lists/entry-format';
+import { finishEntry, readFormat, withNextPart } from '../../../src-shared/language/lists/entry-format';
 import { itemsIn } from '../../../src-shared/records/list-names';
 import type { List } from '../../../src-shared/records/lists';
 import { plural } from '../../../src-shared/text';
@@ -7,8 +7,8 @@ import { HighlightedField } from '../../components/capture/highlighted-field';
 import { offerToRemember } from '../../components/lists/offer-to-remember';
 import { act } from '../../ui/act';
 import { EMPTY_DRAFT, useDraft, withUnsaved } from '../../ui/draft';
-import { handleKeys } from '../../ui/keys';
-import { focusList } from '../../ui/row-list';
+import { handleKeys } from '../../ui/keyboard/keys';
+import { focusList } from '../../ui/list/row-list';
 import { FormatGuide } from './format-guide';
 
 /** Adds to one list, word for word. Where the list has a format, Tab types the punctuation between its parts. */

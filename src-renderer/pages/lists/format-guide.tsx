@@ -1,6 +1,6 @@
 import { Fragment } from 'react';
-import { currentPart, withNextPart, type EntryFormat } from '../../../src-shared/lists/entry-format';
-import { Kbd } from '../../ui/keys';
+import { currentPart, withNextPart, type EntryFormat } from '../../../src-shared/language/lists/entry-format';
+import { Kbd } from '../../ui/keyboard/keys';
 
 /** The list's format, with the part that is being typed picked out. */
 export function FormatGuide({ format, entry }: { format: EntryFormat; entry: string }) {

@@ -1,12 +1,12 @@
 import { ExternalLink, FolderInput, GripVertical, Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { findLinks } from '../../../src-shared/links';
+import { findLinks } from '../../../src-shared/text/links';
 import type { ListItemView } from '../../../src-shared/records/lists';
 import { act, openLink } from '../../ui/act';
-import { IconButton, Tick } from '../../ui/buttons';
-import { EditableText } from '../../ui/editable-text';
-import { RowText } from '../../ui/row-text';
-import { clickTick, useIsTicking } from '../../ui/ticking';
+import { IconButton, Tick } from '../../ui/controls/buttons';
+import { EditableText } from '../../ui/controls/editable-text';
+import { RowText } from '../../ui/list/row-text';
+import { clickTick, useIsTicking } from '../../ui/list/ticking';
 import { moveItems, removeItems, toggleItems } from './actions';
 
 const DRAGGED = 'application/x-tend-item';

@@ -1,7 +1,7 @@
-import type { Trends } from '../../../src-shared/contract/overview';
+import type { Trends } from '../../../src-shared/contract/logbook';
 import { useRead } from '../../api/queries';
 import { formatDate } from '../../ui/format';
-import { Loading } from '../../ui/states';
+import { Loading } from '../../ui/controls/states';
 
 const share = (count: number, most: number) => `${(100 * count) / Math.max(1, most)}%`;
 

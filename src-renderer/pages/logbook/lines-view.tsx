@@ -1,22 +1,22 @@
 import { BookCheck, Check, ExternalLink, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { plural } from '../../../src-shared/text';
-import type { LogbookRow } from '../../../src-shared/views/logbook';
+import type { LogbookRow } from '../../../src-shared/rules/views/logbook';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { FilterField } from '../../components/page/page-frame';
 import { openLink } from '../../ui/act';
-import { IconButton } from '../../ui/buttons';
+import { IconButton } from '../../ui/controls/buttons';
 import { formatDay } from '../../ui/format';
-import { usePagedRows } from '../../ui/paged-rows';
+import { usePagedRows } from '../../ui/list/paged-rows';
 import { goTo, goToItem } from '../../ui/place';
-import { RowList } from '../../ui/row-list';
-import { RowText } from '../../ui/row-text';
-import { useSelection } from '../../ui/selection';
-import { Empty } from '../../ui/states';
-import { Title } from '../../ui/title';
-import { showToast } from '../../ui/toasts';
-import { Button } from '../../ui/buttons';
+import { RowList } from '../../ui/list/row-list';
+import { RowText } from '../../ui/list/row-text';
+import { useSelection } from '../../ui/list/selection';
+import { Empty } from '../../ui/controls/states';
+import { Title } from '../../ui/controls/title';
+import { showToast } from '../../ui/toast';
+import { Button } from '../../ui/controls/buttons';
 
 function Line({ row: { title, ref, type, kind, merged, workstream, link } }: { row: LogbookRow }) {
   const notes = [

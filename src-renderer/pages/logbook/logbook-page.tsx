@@ -1,6 +1,6 @@
 import { rememberedSignal } from '../../api/signal';
 import { PageFrame } from '../../components/page/page-frame';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { LinesView } from './lines-view';
 import './logbook.css';
 import { NoteView } from './note-view';

@@ -1,16 +1,16 @@
 import { useState } from 'react';
 import { addDays, isDay, weekdayOf, type Day } from '../../../src-shared/time/day';
-import type { LogbookNote } from '../../../src-shared/views/logbook';
+import type { LogbookNote } from '../../../src-shared/rules/views/logbook';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { rememberedSignal } from '../../api/signal';
 import { copy, showError } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { useShortcuts } from '../../ui/keys';
-import { Link } from '../../ui/link';
-import { Select } from '../../ui/select';
-import { Loading } from '../../ui/states';
-import { Title } from '../../ui/title';
+import { Button } from '../../ui/controls/buttons';
+import { useShortcuts } from '../../ui/keyboard/keys';
+import { Link } from '../../ui/controls/link';
+import { Select } from '../../ui/controls/select';
+import { Loading } from '../../ui/controls/states';
+import { Title } from '../../ui/controls/title';
 import { Charts } from './charts';
 
 export const copyStandup = (): void =>

@@ -5,10 +5,10 @@ import { useRead } from '../../api/queries';
 import { ItemsPage } from '../../components/page/items-page';
 import { PageFrame } from '../../components/page/page-frame';
 import { act, quote } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { useFollowRename } from '../../ui/follow-rename';
 import { filterPage, goTo } from '../../ui/place';
-import { Empty, Loading } from '../../ui/states';
+import { Empty, Loading } from '../../ui/controls/states';
 import { saveFilter } from '../todos/save-filter';
 import { TodoFilters, todosMatching } from '../todos/todo-filters';
 

@@ -1,14 +1,14 @@
 import { Hash } from 'lucide-react';
-import { tagOf } from '../../../src-shared/labels';
+import { tagOf } from '../../../src-shared/text/labels';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { ItemsPage } from '../../components/page/items-page';
 import { quote, showUndoable } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { useFollowRename } from '../../ui/follow-rename';
-import { askForm, FormField } from '../../ui/form';
+import { askForm, FormField } from '../../ui/controls/form';
 import { goTo, labelPage } from '../../ui/place';
-import { Empty } from '../../ui/states';
+import { Empty } from '../../ui/controls/states';
 
 async function rename(label: string) {
   const renamed = await askForm({

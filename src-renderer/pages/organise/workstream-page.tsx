@@ -4,7 +4,7 @@ import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { ProgressMeter, useWorkstreamProgress } from '../../components/items/workstream-progress';
 import { ItemsPage } from '../../components/page/items-page';
-import { Empty } from '../../ui/states';
+import { Empty } from '../../ui/controls/states';
 
 function Progress({ done, total }: Pick<WorkstreamProgress, 'done' | 'total'>) {
   if (total === 0) return 'To group todos here, select them on any page and press Shift+L';

@@ -1,10 +1,10 @@
 import { Archive } from 'lucide-react';
-import { SOMEDAY } from '../../../src-shared/todos/plan';
+import { SOMEDAY } from '../../../src-shared/rules/plan';
 import { call } from '../../api/bridge';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { ItemsPage } from '../../components/page/items-page';
-import { Kbd } from '../../ui/keys';
-import { Empty } from '../../ui/states';
+import { Kbd } from '../../ui/keyboard/keys';
+import { Empty } from '../../ui/controls/states';
 
 export function SomedayPage() {
   return (

@@ -5,7 +5,7 @@ import { useNow } from '../../api/queries';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { ItemsPage } from '../../components/page/items-page';
 import { formatDay, formatMonth } from '../../ui/format';
-import { Empty } from '../../ui/states';
+import { Empty } from '../../ui/controls/states';
 
 function headingFor(section: string, today: Day): string {
   if (section.length < today.length) return formatMonth(section, today);

@@ -1,7 +1,7 @@
 import { Hourglass } from 'lucide-react';
 import { call } from '../../api/bridge';
 import { ItemsPage } from '../../components/page/items-page';
-import { Empty } from '../../ui/states';
+import { Empty } from '../../ui/controls/states';
 
 export function WaitingPage() {
   return (

@@ -8,8 +8,8 @@ import { CaptureBox } from '../../components/capture/capture-box';
 import { ItemsPage } from '../../components/page/items-page';
 import { FilterField } from '../../components/page/page-frame';
 import { TrashMatches } from '../../components/page/trash-matches';
-import { Select } from '../../ui/select';
-import { Empty } from '../../ui/states';
+import { Select } from '../../ui/controls/select';
+import { Empty } from '../../ui/controls/states';
 
 const DOMAINS = { '': 'Work and life', work: 'Work', life: 'Life' };
 

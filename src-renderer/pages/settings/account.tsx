@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AccountStatus } from '../../../src-shared/records/accounts';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { Offer, Setting } from './parts';
 
 const KEEPING = {

@@ -1,6 +1,6 @@
 import { useDesktopStatus } from '../../api/queries';
 import { copy } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { Group, Setting } from './parts';
 
 export function Assistants() {

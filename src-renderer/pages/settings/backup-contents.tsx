@@ -6,10 +6,10 @@ import { BACKUP_ITEM_STATES, type BackupItem } from '../../../src-shared/records
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { quote, showUndoable } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { ask, closeDialog, Sheet, SheetButtons } from '../../ui/dialogs';
+import { Button } from '../../ui/controls/buttons';
+import { ask, closeDialog, Sheet, SheetButtons } from '../../ui/controls/dialogs';
 import { capitalise } from '../../ui/format';
-import { Empty, Loading, Problem } from '../../ui/states';
+import { Empty, Loading, Problem } from '../../ui/controls/states';
 
 /** Each search reads the whole backup, so it waits for a pause in typing. */
 const TYPING_PAUSE_MS = 250;

@@ -3,10 +3,10 @@ import { messageOf } from '../../../src-shared/errors';
 import { BACKUP_KINDS, describeContents, formatSize, type Backup } from '../../../src-shared/records/backups';
 import { currentMoment, useDesktopStatus, useRead } from '../../api/queries';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { confirm } from '../../ui/dialogs';
+import { Button } from '../../ui/controls/buttons';
+import { confirm } from '../../ui/controls/dialogs';
 import { formatToSecond } from '../../ui/format';
-import { showToast } from '../../ui/toasts';
+import { showToast } from '../../ui/toast';
 import { showBackup } from './backup-contents';
 import { Group, Setting } from './parts';
 

@@ -2,15 +2,15 @@ import { useState } from 'react';
 import type { CalendarStatus } from '../../../src-shared/records/calendar';
 import { messageOf } from '../../../src-shared/errors';
 import type { Settings } from '../../../src-shared/records/settings';
-import { unreadInWords } from '../../../src-shared/views/meetings';
+import { unreadInWords } from '../../../src-shared/rules/views/meetings';
 import { call, desktop } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { act, quote } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { confirm } from '../../ui/dialogs';
+import { Button } from '../../ui/controls/buttons';
+import { confirm } from '../../ui/controls/dialogs';
 import { ago } from '../../ui/format';
-import { Problem } from '../../ui/states';
-import { showToast } from '../../ui/toasts';
+import { Problem } from '../../ui/controls/states';
+import { showToast } from '../../ui/toast';
 import { Group, Offer, saveSettings, Setting, TimeField } from './parts';
 
 async function remove({ id, name, path }: CalendarStatus) {

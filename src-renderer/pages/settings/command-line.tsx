@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { CommandOnPath } from '../../../src-shared/bridge';
 import { messageOf } from '../../../src-shared/errors';
 import { desktop } from '../../api/bridge';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { Group, Setting } from './parts';
 
 function helpFor({ file, state, folderToAdd }: CommandOnPath): string {

@@ -3,9 +3,9 @@ import { plural } from '../../../src-shared/text';
 import { call, desktop } from '../../api/bridge';
 import { chooseImport } from '../../components/import/import-dialog';
 import { act, showError } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { confirm } from '../../ui/dialogs';
-import { showToast } from '../../ui/toasts';
+import { Button } from '../../ui/controls/buttons';
+import { confirm } from '../../ui/controls/dialogs';
+import { showToast } from '../../ui/toast';
 import { Group, Setting } from './parts';
 
 export async function exportJson(): Promise<void> {

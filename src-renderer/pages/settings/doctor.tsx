@@ -8,14 +8,14 @@ import {
   type CheckId,
   type Examination,
   type ReportedCheck,
-} from '../../../src-shared/doctor/report';
+} from '../../../src-shared/rules/doctor/report';
 import { messageOf } from '../../../src-shared/errors';
 import { call } from '../../api/bridge';
 import { useDesktopStatus } from '../../api/queries';
 import { act, copy } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { goTo } from '../../ui/place';
-import { showToast } from '../../ui/toasts';
+import { showToast } from '../../ui/toast';
 import { Group, Setting } from './parts';
 
 const ICONS = { ok: CircleCheck, problem: CircleAlert, off: CircleMinus, unknown: CircleDashed };

@@ -6,7 +6,7 @@ import { desktop } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { PauseNotice } from '../../components/folder/folder-notice';
 import { act, showError } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { ago } from '../../ui/format';
 import { Group, Setting, Switch } from './parts';
 

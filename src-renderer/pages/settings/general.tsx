@@ -1,9 +1,9 @@
 import { LATEST_DAY_END, type Settings } from '../../../src-shared/records/settings';
 import { useDesktopStatus } from '../../api/queries';
-import { EditableText } from '../../ui/editable-text';
+import { EditableText } from '../../ui/controls/editable-text';
 import { formatTime } from '../../ui/format';
-import { Select } from '../../ui/select';
-import { HotkeyProblem } from '../../ui/hotkey-problem';
+import { Select } from '../../ui/controls/select';
+import { HotkeyProblem } from '../../ui/controls/hotkey-problem';
 import { HotkeyField } from './hotkey-field';
 import { Group, saveSettings, Setting, Switch, TimeField } from './parts';
 

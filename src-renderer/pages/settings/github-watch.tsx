@@ -7,10 +7,10 @@ import type { RequestRule } from '../../../src-shared/records/suggestions';
 import { isSameSubject, ruleNameProblem } from '../../../src-shared/records/request-rules';
 import { call } from '../../api/bridge';
 import { act } from '../../ui/act';
-import { Button, IconButton } from '../../ui/buttons';
-import { useFormDraft } from '../../ui/form-draft';
-import { namedAsIs, Select } from '../../ui/select';
-import { Problem } from '../../ui/states';
+import { Button, IconButton } from '../../ui/controls/buttons';
+import { useFormDraft } from '../../ui/controls/form-draft';
+import { namedAsIs, Select } from '../../ui/controls/select';
+import { Problem } from '../../ui/controls/states';
 import { saveSettings, Setting, Switch } from './parts';
 
 const KINDS = { repository: 'Repository', owner: 'Owner', author: 'Author', bot: 'Any bot' };

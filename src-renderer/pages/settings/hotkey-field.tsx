@@ -1,7 +1,7 @@
 import { useEffect, useState, type KeyboardEvent } from 'react';
 import { desktop } from '../../api/bridge';
-import { Button } from '../../ui/buttons';
-import { isMac, spellKeys } from '../../ui/keys';
+import { Button } from '../../ui/controls/buttons';
+import { isMac, spellKeys } from '../../ui/keyboard/keys';
 import { saveSettings } from './parts';
 
 /** Null while only modifiers are down. */

@@ -1,8 +1,8 @@
 import { plural } from '../../../src-shared/text';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { confirm } from '../../ui/dialogs';
+import { Button } from '../../ui/controls/buttons';
+import { confirm } from '../../ui/controls/dialogs';
 import { Group, saveSettings, Setting, Switch } from './parts';
 
 const BODY = 'Its lines are deleted. Your todos and reminders stay as they are.';

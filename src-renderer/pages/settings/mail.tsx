@@ -1,12 +1,12 @@
 import type { MailStatus } from '../../../src-shared/contract/mail';
-import { WHAT_TEND_READS_IN_MAIL } from '../../../src-shared/mail';
+import { WHAT_TEND_READS_IN_MAIL } from '../../../src-shared/text/mail';
 import type { Settings } from '../../../src-shared/records/settings';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { scanMail } from '../../components/mail/scan';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { forgetFormDraft, useFormDraft } from '../../ui/form-draft';
+import { Button } from '../../ui/controls/buttons';
+import { forgetFormDraft, useFormDraft } from '../../ui/controls/form-draft';
 import { ago } from '../../ui/format';
 import { Account } from './account';
 import { Group, saveSettings, Setting, Switch } from './parts';

@@ -8,12 +8,12 @@ import {
   type ModelServer,
 } from '../../../src-shared/records/model';
 import { call } from '../../api/bridge';
-import { Button } from '../../ui/buttons';
-import { ask, closeDialog, Sheet, SheetButtons } from '../../ui/dialogs';
-import { askForm, FormField } from '../../ui/form';
-import { forgetFormDraft, useFormDraft } from '../../ui/form-draft';
-import { Problem } from '../../ui/states';
-import { showToast } from '../../ui/toasts';
+import { Button } from '../../ui/controls/buttons';
+import { ask, closeDialog, Sheet, SheetButtons } from '../../ui/controls/dialogs';
+import { askForm, FormField } from '../../ui/controls/form';
+import { forgetFormDraft, useFormDraft } from '../../ui/controls/form-draft';
+import { Problem } from '../../ui/controls/states';
+import { showToast } from '../../ui/toast';
 import { Requests } from './model-preview';
 
 type Draft = ModelChoice & { token?: string };

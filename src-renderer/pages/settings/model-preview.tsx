@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import type { ModelChoice, ModelPreview } from '../../../src-shared/records/model';
 import { act } from '../../ui/act';
-import { ask, Sheet, SheetButtons } from '../../ui/dialogs';
-import { Select } from '../../ui/select';
+import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
+import { Select } from '../../ui/controls/select';
 
 type Kind = keyof ModelPreview['bodies'];
 

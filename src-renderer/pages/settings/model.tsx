@@ -1,7 +1,7 @@
 import { MODEL_USES, type ModelStatus, type ModelUse } from '../../../src-shared/records/model';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { connectModel } from './model-connect';
 import { showModelRequests } from './model-preview';
 import { Group, Setting, Switch } from './parts';

@@ -1,10 +1,10 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Settings } from '../../../src-shared/records/settings';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { forgetFormDraft, useHasFormDraft } from '../../ui/form-draft';
+import { Button } from '../../ui/controls/buttons';
+import { forgetFormDraft, useHasFormDraft } from '../../ui/controls/form-draft';
 import { goTo, place } from '../../ui/place';
-import { Problem } from '../../ui/states';
+import { Problem } from '../../ui/controls/states';
 
 export const saveSettings = (changes: Partial<Settings>) => act('settings.update', changes);
 

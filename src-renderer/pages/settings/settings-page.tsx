@@ -3,7 +3,7 @@ import type { Settings } from '../../../src-shared/records/settings';
 import { useRead } from '../../api/queries';
 import { PageFrame } from '../../components/page/page-frame';
 import { goTo, place } from '../../ui/place';
-import { Loading } from '../../ui/states';
+import { Loading } from '../../ui/controls/states';
 import { Assistants } from './assistants';
 import { Backups } from './backups';
 import { CalendarSettings } from './calendars';

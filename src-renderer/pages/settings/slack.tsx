@@ -1,14 +1,14 @@
 import manifest from '../../../assets/slack-manifest.json';
 import type { SlackStatus } from '../../../src-shared/contract/slack';
 import type { Settings } from '../../../src-shared/records/settings';
-import { WHAT_TEND_READS } from '../../../src-shared/slack';
+import { WHAT_TEND_READS } from '../../../src-shared/text/slack';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { importFromSlack } from '../../components/slack/import';
 import { act, copy } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { ago } from '../../ui/format';
-import { Link } from '../../ui/link';
+import { Link } from '../../ui/controls/link';
 import { Account } from './account';
 import { Group, saveSettings, Setting, Switch } from './parts';
 import { TokenForm } from './token-form';

@@ -1,7 +1,7 @@
 import type { Settings } from '../../../src-shared/records/settings';
 import { showPriorities } from '../../components/sweep/priorities';
-import { Button } from '../../ui/buttons';
-import { Select } from '../../ui/select';
+import { Button } from '../../ui/controls/buttons';
+import { Select } from '../../ui/controls/select';
 import { Group, saveSettings, Setting, Switch, TimeField } from './parts';
 
 const SCHEDULES = {

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { AppError, messageOf } from '../../../src-shared/errors';
-import { Button } from '../../ui/buttons';
-import { Problem } from '../../ui/states';
-import { showToast } from '../../ui/toasts';
+import { Button } from '../../ui/controls/buttons';
+import { Problem } from '../../ui/controls/states';
+import { showToast } from '../../ui/toast';
 
 interface Props {
   service: string;

@@ -5,13 +5,13 @@ import {
   STEP_KINDS,
   type Launcher,
   type StepKind,
-} from '../../../src-shared/work/launchers';
+} from '../../../src-shared/rules/launchers';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { askForm, FormField } from '../../ui/form';
-import { Select } from '../../ui/select';
+import { Button } from '../../ui/controls/buttons';
+import { askForm, FormField } from '../../ui/controls/form';
+import { Select } from '../../ui/controls/select';
 import { Group, Setting } from './parts';
 
 const KIND_NAMES: Record<StepKind, string> = {

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Area } from '../../components/today/today-rows';
-import { Select } from '../../ui/select';
+import { Select } from '../../ui/controls/select';
 
 const STORAGE_KEY = 'today:area';
 const AREAS = { '': 'Work and life', work: 'Work only', life: 'Life only' };

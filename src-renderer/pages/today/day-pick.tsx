@@ -1,14 +1,14 @@
 import { Sunrise } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Input } from '../../../src-shared/contract';
-import type { Candidate } from '../../../src-shared/contract/planning';
+import type { Candidate } from '../../../src-shared/contract/today';
 import { plural } from '../../../src-shared/text';
 import { markStale, useNow, useRead } from '../../api/queries';
 import type { Area } from '../../components/today/today-rows';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { relativeDue } from '../../ui/format';
-import { focusList } from '../../ui/row-list';
+import { focusList } from '../../ui/list/row-list';
 
 const REASON_WORDS = { carried: 'carried over', due: 'nearly due', new: 'new' };
 

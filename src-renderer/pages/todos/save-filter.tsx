@@ -1,7 +1,7 @@
 import type { SavedFilter, TodoFilter } from '../../../src-shared/records/saved-filter';
 import { call } from '../../api/bridge';
 import { quote, showUndoable } from '../../ui/act';
-import { askForm, FormField } from '../../ui/form';
+import { askForm, FormField } from '../../ui/controls/form';
 import { filterPage, goTo } from '../../ui/place';
 
 /** Asks for a name, saves the filter and opens its page. With `replaced`, it takes that one's place. */

@@ -4,7 +4,7 @@ import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { FilterField } from '../../components/page/page-frame';
 import { TrashMatches } from '../../components/page/trash-matches';
-import { namedAsIs, Select } from '../../ui/select';
+import { namedAsIs, Select } from '../../ui/controls/select';
 import type { ReactNode } from 'react';
 
 const SHOW: Record<TodoFilter['show'], string> = {

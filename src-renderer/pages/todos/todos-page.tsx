@@ -1,15 +1,15 @@
 import { CircleCheck, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import type { TodoFilter } from '../../../src-shared/records/saved-filter';
-import { isClosed } from '../../../src-shared/views/item';
+import { isClosed } from '../../../src-shared/rules/views/item';
 import { useRead } from '../../api/queries';
 import { rememberedSignal } from '../../api/signal';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { ImportOffer } from '../../components/import/import-offer';
 import { ItemsPage } from '../../components/page/items-page';
 import { SourceTools } from '../../components/sources/sources';
-import { Button } from '../../ui/buttons';
-import { Empty } from '../../ui/states';
+import { Button } from '../../ui/controls/buttons';
+import { Empty } from '../../ui/controls/states';
 import { saveFilter } from './save-filter';
 import { TodoFilters, todosMatching } from './todo-filters';
 

@@ -5,12 +5,12 @@ import { plural } from '../../../src-shared/text';
 import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { act, quote } from '../../ui/act';
-import { Button } from '../../ui/buttons';
+import { Button } from '../../ui/controls/buttons';
 import { ago } from '../../ui/format';
-import { usePagedRows, type RowSource } from '../../ui/paged-rows';
-import { RowList } from '../../ui/row-list';
-import { RowText } from '../../ui/row-text';
-import { useSelection } from '../../ui/selection';
+import { usePagedRows, type RowSource } from '../../ui/list/paged-rows';
+import { RowList } from '../../ui/list/row-list';
+import { RowText } from '../../ui/list/row-text';
+import { useSelection } from '../../ui/list/selection';
 
 const ROWS: RowSource<Removed> = { key: ['lists.removed'], fetch: (slice) => call('lists.trash', slice) };
 

@@ -7,12 +7,12 @@ import { ItemsPage } from '../../components/page/items-page';
 import { FilterField, PageFrame } from '../../components/page/page-frame';
 import { trashFilter } from '../../components/page/trash-matches';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/buttons';
-import { confirm } from '../../ui/dialogs';
+import { Button } from '../../ui/controls/buttons';
+import { confirm } from '../../ui/controls/dialogs';
 import { place, showDetail } from '../../ui/place';
-import { Select } from '../../ui/select';
-import { Empty } from '../../ui/states';
-import { showToast } from '../../ui/toasts';
+import { Select } from '../../ui/controls/select';
+import { Empty } from '../../ui/controls/states';
+import { showToast } from '../../ui/toast';
 import { RemovedLists } from './removed-lists';
 
 export async function emptyTrash() {

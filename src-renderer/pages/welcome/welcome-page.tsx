@@ -6,9 +6,9 @@ import { desktop } from '../../api/bridge';
 import { useDesktopStatus, useRead } from '../../api/queries';
 import { ImportOffer } from '../../components/import/import-offer';
 import { SOURCE_VIEWS } from '../../components/sources/sources';
-import { Button } from '../../ui/buttons';
-import { HotkeyProblem } from '../../ui/hotkey-problem';
-import { Kbd } from '../../ui/keys';
+import { Button } from '../../ui/controls/buttons';
+import { HotkeyProblem } from '../../ui/controls/hotkey-problem';
+import { Kbd } from '../../ui/keyboard/keys';
 import { goTo } from '../../ui/place';
 import './welcome.css';
 

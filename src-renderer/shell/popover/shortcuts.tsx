@@ -1,6 +1,6 @@
 import { ITEM_SHORTCUTS } from '../../components/items/shortcuts';
-import { ask } from '../../ui/dialogs';
-import { ShortcutSheet, type Shortcut } from '../../ui/shortcut-sheet';
+import { ask } from '../../ui/controls/dialogs';
+import { ShortcutSheet, type Shortcut } from '../../ui/controls/shortcut-sheet';
 
 const GROUPS: Record<string, Shortcut[]> = {
   Here: [

@@ -5,8 +5,8 @@ import { CloseQuestions } from '../../components/sweep/close-questions';
 import { showError } from '../../ui/act';
 import { currentDraft } from '../../ui/draft';
 import { fitWindow } from '../../ui/fit-window';
-import { useShortcuts } from '../../ui/keys';
-import { focusCapture } from '../../ui/row-list';
+import { useShortcuts } from '../../ui/keyboard/keys';
+import { focusCapture } from '../../ui/list/row-list';
 
 const hide = () => void desktop('hide');
 

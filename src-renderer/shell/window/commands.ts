@@ -33,10 +33,10 @@ import { exportJson } from '../../pages/settings/data';
 import { saveSettings } from '../../pages/settings/parts';
 import { emptyTrash } from '../../pages/trash/trash-page';
 import { act, redo, showError, undo } from '../../ui/act';
-import type { Command } from '../../ui/commands';
+import type { Command } from '../../ui/keyboard/commands';
 import { goTo } from '../../ui/place';
-import { focusCapture } from '../../ui/row-list';
-import { showToast } from '../../ui/toasts';
+import { focusCapture } from '../../ui/list/row-list';
+import { showToast } from '../../ui/toast';
 import { showShortcuts } from './shortcuts';
 
 function startAdding() {

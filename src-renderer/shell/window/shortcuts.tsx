@@ -1,8 +1,8 @@
 import { PAGE_NAMES } from '../../../src-shared/pages';
 import { useRead } from '../../api/queries';
 import { ITEM_SHORTCUTS } from '../../components/items/shortcuts';
-import { ask } from '../../ui/dialogs';
-import { ShortcutSheet, type Shortcut } from '../../ui/shortcut-sheet';
+import { ask } from '../../ui/controls/dialogs';
+import { ShortcutSheet, type Shortcut } from '../../ui/controls/shortcut-sheet';
 
 const groupsWith = (hotkey: string): Record<string, Shortcut[]> => ({
   Anywhere: [

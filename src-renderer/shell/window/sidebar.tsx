@@ -2,7 +2,7 @@ import { Plus, Search, UserRound } from 'lucide-react';
 import { useRead } from '../../api/queries';
 import { newList } from '../../components/lists/new-list';
 import { useWaitingCount } from '../../components/today/waiting-count';
-import { Kbd } from '../../ui/keys';
+import { Kbd } from '../../ui/keyboard/keys';
 import { goTo, place } from '../../ui/place';
 import { listLinks, viewLinks, workstreamLinks, type PageLinkProps } from './own-pages';
 import { PAGES } from './pages';

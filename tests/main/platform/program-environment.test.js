@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { Git } from '../../../src-main/platform/git';
-import { launch } from '../../../src-main/work/launch';
+import { launch } from '../../../src-main/assist/work/launch';
 import { openTestApp, scratchFolder } from '../../support/app';
 import { commandLine } from '../../support/cli.js';
 

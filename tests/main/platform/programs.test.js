@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { Git } from '../../../src-main/platform/git';
 import { retryWhileHeld } from '../../../src-main/platform/win32/held-files';
 import { windowsInvocation } from '../../../src-main/platform/win32/program';
-import { launch } from '../../../src-main/work/launch';
+import { launch } from '../../../src-main/assist/work/launch';
 import { scratchFolder } from '../../support/app.js';
 
 function addProgram(path, text = '') {

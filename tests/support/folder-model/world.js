@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { proposals } from '../../../src-main/records/proposals';
+import { proposals } from '../../../src-main/kernel/records/proposals';
 import { openTestApp, scratchFolder } from '../app.js';
 import { gitAt, gitEnvironment } from '../git.js';
 

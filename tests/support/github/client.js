@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { GitHub } from '../../../src-main/sources/github/api/client';
+import { GitHub } from '../../../src-main/connections/github/api/client';
 import { startGitHub } from './server.js';
 
 /** A test server with a real client, and a `refresh` that carries snapshots from one call to the next. */

@@ -10,8 +10,8 @@ import {
 } from '../../../../src-shared/records/sweep';
 import { plural } from '../../../../src-shared/text';
 import type { Due } from '../../../../src-shared/time/day';
-import { dueOfItem } from '../../../../src-shared/views/item';
-import { quietTodosNotice } from '../../../../src-shared/views/sweep-summary';
+import { dueOfItem } from '../../../../src-shared/rules/views/item';
+import { quietTodosNotice } from '../../../../src-shared/rules/views/sweep-summary';
 import { when } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';

@@ -8,7 +8,7 @@ import {
   type DescribedBackup,
   type Restored,
 } from '../../../../src-shared/records/backups';
-import { isUnusable } from '../../../store/failures';
+import { isUnusable } from '../../../kernel/store/failures';
 import { wholeNumber } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
@@ -17,10 +17,10 @@ import { columns } from '../support/output';
 export const backupCommands: CommandGroup = (program, { connection, output, env }) => {
   async function loadBackups() {
     const [{ listBackups }, { systemClock }, { localOf }, { describeBackup }] = await Promise.all([
-      import('../../../store/backups'),
-      import('../../../core/clock'),
+      import('../../../kernel/store/backups'),
+      import('../../../kernel/core/clock'),
       import('../../../../src-shared/time/moment'),
-      import('../../../backups/describe'),
+      import('../../../features/backups/describe'),
     ]);
     const now = systemClock(env)();
     const dateOf = ({ at }: Backup) => localOf(at, now.zone).replace('T', ' ') + at.slice(16, 19);
@@ -92,7 +92,7 @@ export const backupCommands: CommandGroup = (program, { connection, output, env 
     .option('--yes', 'confirm it')
     .action(async (id: number, { yes }: { yes?: boolean }) => {
       const { now, dateOf } = await loadBackups();
-      const backup = (await import('../../../backups/stage')).findBackup(connection.home, id);
+      const backup = (await import('../../../features/backups/stage')).findBackup(connection.home, id);
       if (!yes) {
         const question = `This puts everything back as it was on ${dateOf(backup)}. Add --yes to do it.`;
         throw new AppError('needs-answer', question);
@@ -102,7 +102,7 @@ export const backupCommands: CommandGroup = (program, { connection, output, env 
         .catch(async (error: unknown): Promise<Restored> => {
           if (!isUnusable(error)) throw error;
           await connection.close();
-          return (await import('../../../backups/recover')).recover(connection.home, id, now);
+          return (await import('../../../features/backups/recover')).recover(connection.home, id, now);
         });
       output.print(result, () => [
         `Restored the backup of ${dateOf(backup)}.`,

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import type { CalendarStatus } from '../../../../src-shared/records/calendar';
 import { AppError } from '../../../../src-shared/errors';
 import { dayOf } from '../../../../src-shared/time/day';
-import { calendarWarnings, meetingDayLines } from '../../../../src-shared/views/meetings';
+import { calendarWarnings, meetingDayLines } from '../../../../src-shared/rules/views/meetings';
 import { when } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';

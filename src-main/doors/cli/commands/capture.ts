@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import type { Captured } from '../../../../src-shared/contract/capture';
 import { AppError, messageOf } from '../../../../src-shared/errors';
-import { unreadNotice, unreadWaitNotice } from '../../../../src-shared/quick-add/unread-notice';
+import { unreadNotice, unreadWaitNotice } from '../../../../src-shared/language/quick-add/unread-notice';
 import type { ItemKind, Priority } from '../../../../src-shared/records';
 import { LIST_ACTION_WORDS } from '../../../../src-shared/records/lists';
 import type { Wait } from '../../../../src-shared/records/wait-fields';
 import type { Due } from '../../../../src-shared/time/day';
-import type { Plan } from '../../../../src-shared/todos/plan';
-import { describeWait } from '../../../../src-shared/todos/wait';
+import type { Plan } from '../../../../src-shared/rules/plan';
+import { describeWait } from '../../../../src-shared/rules/wait';
 import { storeFile } from '../../../platform/environment';
 import { localeOf, oneOf } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
@@ -36,9 +36,9 @@ interface Parsed {
 
 async function loadParser({ connection, env }: Cli): Promise<(text: string) => Parsed> {
   const [{ readCapture }, fields, { systemClock }] = await Promise.all([
-    import('../../../../src-shared/capture'),
+    import('../../../../src-shared/language/capture'),
     import('../../../../src-shared/contract/fields'),
-    import('../../../core/clock'),
+    import('../../../kernel/core/clock'),
   ]);
   // Reading a line must not create a data folder.
   const stored = existsSync(storeFile(connection.home));

@@ -1,6 +1,6 @@
 import { AppError } from '../../../../src-shared/errors';
-import type { ItemView } from '../../../../src-shared/views';
-import { isClosed } from '../../../../src-shared/views/item';
+import type { ItemView } from '../../../../src-shared/rules/views';
+import { isClosed } from '../../../../src-shared/rules/views/item';
 import { when } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';

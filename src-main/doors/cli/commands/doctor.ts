@@ -1,4 +1,4 @@
-import type { Examination } from '../../../../src-shared/doctor/report';
+import type { Examination } from '../../../../src-shared/rules/doctor/report';
 import type { Cli, CommandGroup } from '../support/command-group';
 
 /** A store that cannot be opened is a finding. A failure of the running app is an error, as for any command. */
@@ -8,8 +8,8 @@ async function examine({ connection, env }: Cli): Promise<Examination> {
   } catch (error) {
     const { connectToApp } = await import('../../socket/client');
     if ((await connectToApp(connection.home))?.destroy()) throw error;
-    const { examineWithoutStore } = await import('../../../doctor/examine');
-    const { systemClock } = await import('../../../core/clock');
+    const { examineWithoutStore } = await import('../../../assist/doctor/examine');
+    const { systemClock } = await import('../../../kernel/core/clock');
     return examineWithoutStore(connection.home, systemClock(env)().instant, error);
   }
 }
@@ -21,7 +21,7 @@ export const doctorCommands: CommandGroup = (program, cli) => {
     .option('--details', 'add each failure’s own words, which may name accounts, files and items')
     .option('--notify', 'show a test notification first')
     .action(async ({ details, notify }: { details?: true; notify?: true }) => {
-      const { reportLines, reportOf } = await import('../../../../src-shared/doctor/report');
+      const { reportLines, reportOf } = await import('../../../../src-shared/rules/doctor/report');
       if (notify) await cli.connection.call('doctor.notify', {});
       const examination = await examine(cli);
       const report = reportOf(examination);

@@ -8,9 +8,9 @@ import {
   type Priority,
   type TodoType,
 } from '../../../../src-shared/records';
-import { awaitedRef } from '../../../../src-shared/todos/wait';
-import type { ItemView } from '../../../../src-shared/views';
-import { dueOfItem } from '../../../../src-shared/views/item';
+import { awaitedRef } from '../../../../src-shared/rules/wait';
+import type { ItemView } from '../../../../src-shared/rules/views';
+import { dueOfItem } from '../../../../src-shared/rules/views/item';
 import { condition, oneOf, when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { changedRecordOf, itemLines } from '../support/records';

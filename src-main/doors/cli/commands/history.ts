@@ -1,4 +1,4 @@
-import type { HistoryEntry } from '../../../../src-shared/views';
+import type { HistoryEntry } from '../../../../src-shared/rules/views';
 import type { CommandGroup } from '../support/command-group';
 import { recordOf } from '../support/records';
 

@@ -7,7 +7,7 @@ import {
   STEP_KINDS,
   type Launcher,
   type StepKind,
-} from '../../../../src-shared/work/launchers';
+} from '../../../../src-shared/rules/launchers';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
 

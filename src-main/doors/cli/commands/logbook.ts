@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { addDays, type Day } from '../../../../src-shared/time/day';
-import { completionOf } from '../../../../src-shared/views/logbook';
+import { completionOf } from '../../../../src-shared/rules/views/logbook';
 import { oneOf, wholeNumber } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';

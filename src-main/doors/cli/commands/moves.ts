@@ -1,6 +1,6 @@
 import { AppError } from '../../../../src-shared/errors';
-import type { TodoView } from '../../../../src-shared/views';
-import { waitRowOf } from '../../../../src-shared/views/move-rows';
+import type { TodoView } from '../../../../src-shared/rules/views';
+import { waitRowOf } from '../../../../src-shared/rules/views/move-rows';
 import { wholeNumber } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';

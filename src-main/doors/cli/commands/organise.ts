@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { AppError } from '../../../../src-shared/errors';
-import type { ItemView } from '../../../../src-shared/views';
+import type { ItemView } from '../../../../src-shared/rules/views';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
 import { itemLines, rowOf } from '../support/records';

@@ -1,6 +1,6 @@
 import { AppError } from '../../../../src-shared/errors';
 import { timeOf } from '../../../../src-shared/time/day';
-import { SOMEDAY, type Plan } from '../../../../src-shared/todos/plan';
+import { SOMEDAY, type Plan } from '../../../../src-shared/rules/plan';
 import { when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { itemLines, recordOf } from '../support/records';

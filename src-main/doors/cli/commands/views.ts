@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { TODO_TYPES, type TodoType } from '../../../../src-shared/records';
-import type { ItemDetail, ItemView, Page, SearchHit, TodoView } from '../../../../src-shared/views';
+import type { ItemDetail, ItemView, Page, SearchHit, TodoView } from '../../../../src-shared/rules/views';
 import { oneOf, wholeNumber } from '../support/arguments';
 import { todaysClosesLines } from '../support/closes';
 import type { CommandGroup } from '../support/command-group';

@@ -2,7 +2,7 @@ import { Argument } from 'commander';
 import { resolve } from 'node:path';
 import type { WorktreeStatus } from '../../../../src-shared/contract/working';
 import { AppError } from '../../../../src-shared/errors';
-import { STAGE_NAMES, STAGES, type Stage } from '../../../../src-shared/work/stages';
+import { STAGE_NAMES, STAGES, type Stage } from '../../../../src-shared/records/stages';
 import type { CommandGroup } from '../support/command-group';
 import { itemLines, recordOf } from '../support/records';
 

@@ -1,6 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { AppError } from '../../../../src-shared/errors';
-import type { Series } from '../../../../src-shared/quick-add/changed-when';
+import type { Series } from '../../../../src-shared/language/quick-add/changed-when';
 import { isDay, type Due } from '../../../../src-shared/time/day';
 import { environmentLocale } from '../../../platform/environment';
 import type { Cli } from './command-group';
@@ -27,7 +27,7 @@ export const localeOf = (env: NodeJS.ProcessEnv): string => environmentLocale(en
  * `2027-03-12` is exact, so a script can take a time away with it.
  */
 export async function when({ connection, env }: Cli, text: string, from: Due | null = null, series?: Series) {
-  const { readChangedWhen } = await import('../../../../src-shared/quick-add/changed-when');
+  const { readChangedWhen } = await import('../../../../src-shared/language/quick-add/changed-when');
   const now = await connection.call('clock.now', {});
   const found = readChangedWhen(text.trim(), isDay(text.trim()) ? null : from, now, localeOf(env), series);
   if (!found) throw new AppError('bad-input', `“${text}” is not a date. Try “fri 3pm” or 2027-03-12.`);
@@ -36,7 +36,7 @@ export async function when({ connection, env }: Cli, text: string, from: Due | n
 
 /** What a todo waits for, in quick-add's words. */
 export async function condition({ connection, env }: Cli, text: string) {
-  const { readWait } = await import('../../../../src-shared/quick-add/condition');
+  const { readWait } = await import('../../../../src-shared/language/quick-add/condition');
   const found = readWait(text, { now: await connection.call('clock.now', {}), locale: localeOf(env) });
   if (found) return found;
   throw new AppError(

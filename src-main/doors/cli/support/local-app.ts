@@ -1,11 +1,11 @@
 // This file loads the whole core, which a command that only asks the running app must not wait for.
 import type { CommandName, Input, Output } from '../../../../src-shared/contract';
 import { openApp, type App } from '../../../app';
-import { isPushDue, updateGit } from '../../../mirror/git/state';
-import { folderStatus } from '../../../mirror/state';
-import { takenInSince, withFolder } from '../../../mirror/with-folder-sync';
-import { folderPath } from '../../../records/folder-state';
-import { highestKey } from '../../../store/ids';
+import { isPushDue, updateGit } from '../../../connections/folder/git/state';
+import { folderStatus } from '../../../connections/folder/state';
+import { takenInSince, withFolder } from '../../../connections/folder/with-folder-sync';
+import { folderPath } from '../../../kernel/records/folder-state';
+import { highestKey } from '../../../kernel/store/ids';
 import { runDetached } from './launch';
 
 /** These commands sync the folder themselves. Also, stopping must not first import from a broken folder. */

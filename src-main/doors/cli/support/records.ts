@@ -3,12 +3,12 @@ import { DEFAULT_PRIORITY } from '../../../../src-shared/records';
 import type { ProposalView } from '../../../../src-shared/records/proposals';
 import { plural } from '../../../../src-shared/text';
 import type { Due, Instant } from '../../../../src-shared/time/day';
-import { UNTIL_ACTIVITY } from '../../../../src-shared/todos/status';
-import { waitLine } from '../../../../src-shared/todos/wait';
-import type { ItemView, TodoView } from '../../../../src-shared/views';
-import { isClosed, repeatOf } from '../../../../src-shared/views/item';
-import { moveFieldsOf } from '../../../../src-shared/views/move-rows';
-import { seriesNotice } from '../../../../src-shared/views/series-notice';
+import { UNTIL_ACTIVITY } from '../../../../src-shared/rules/status';
+import { waitLine } from '../../../../src-shared/rules/wait';
+import type { ItemView, TodoView } from '../../../../src-shared/rules/views';
+import { isClosed, repeatOf } from '../../../../src-shared/rules/views/item';
+import { moveFieldsOf } from '../../../../src-shared/rules/views/move-rows';
+import { seriesNotice } from '../../../../src-shared/rules/views/series-notice';
 import { columns } from './output';
 
 /** The fields that todos and reminders have in common on the command line. */

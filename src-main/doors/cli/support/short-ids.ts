@@ -1,7 +1,7 @@
 // Lets every command take `3` or `api#12` for an id, as long as only one record can be meant.
 import type { Command } from 'commander';
 import { AppError, toErrorBody } from '../../../../src-shared/errors';
-import { findGitHubRefs, keyOf, refIn, refLabel } from '../../../../src-shared/github-ref';
+import { findGitHubRefs, keyOf, refIn, refLabel } from '../../../../src-shared/text/github-ref';
 import type { Connection } from './connection';
 
 interface Candidate {

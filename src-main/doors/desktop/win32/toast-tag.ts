@@ -1,5 +1,5 @@
 // A Windows toast outlives Tend, and a press on it reports only its tag. So the tag names the item.
-import type { Alert } from '../../../../src-shared/views';
+import type { Alert } from '../../../../src-shared/rules/views';
 import { digest } from '../../../platform/digest';
 
 type AlertItem = NonNullable<Alert['item']>;

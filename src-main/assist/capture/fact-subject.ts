@@ -1,0 +1,49 @@
+import type { Subject } from '../../../src-shared/language/capture/stated-fact';
+import { AppError } from '../../../src-shared/errors';
+import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
+import { wordsOf } from '../../../src-shared/language/lists/match';
+import type { Todo } from '../../../src-shared/records';
+import { todos, WITH_WAIT } from '../../kernel/records/todos';
+import { displayedRefs, LINKED_TYPES } from '../../connections/github/links';
+import { awaitedRefs } from '../../connections/github/waits';
+import type { Store } from '../../kernel/store/store';
+
+export interface Tracked {
+  /** The todos that follow the subject or wait for it. */
+  todos: Todo[];
+  /** Set when the line names one pull request or issue, rather than a todo. */
+  ref?: GitHubRef;
+}
+
+const liveLinkedTodos = (store: Store) =>
+  todos.where(store, `((${LINKED_TYPES}) OR (${WITH_WAIT})) AND trashed_at IS NULL`);
+
+function byRef(store: Store, name: string): Tracked {
+  const isNamed = (ref: GitHubRef) =>
+    name.startsWith('#') ? name === `#${ref.number}` : `/${keyOf(ref)}`.endsWith(`/${name}`);
+  const namedIn = (todo: Todo) => [...displayedRefs(todo), ...awaitedRefs(todo)].filter(isNamed);
+  const found = liveLinkedTodos(store).filter((todo) => namedIn(todo).length > 0);
+  const refs = found.flatMap(namedIn);
+  const keys = [...new Set(refs.map(keyOf))];
+  if (keys.length > 1) throw new AppError('needs-answer', `Do you mean ${keys.join(' or ')}?`);
+  return { todos: found, ref: refs[0] };
+}
+
+function byWords(store: Store, words: string): Tracked {
+  const stemsOf = (text: string) => wordsOf(text).map(({ stem }) => stem);
+  const wanted = stemsOf(words);
+  const found = liveLinkedTodos(store).filter(
+    (todo) =>
+      !todo.done &&
+      displayedRefs(todo).length > 0 &&
+      wanted.every((stem) => stemsOf(todo.description).includes(stem)),
+  );
+  const choices = found.slice(0, 5).map(({ id, description }) => `${id} “${description}”`);
+  if (found.length > 1)
+    throw new AppError('needs-answer', `Do you mean ${choices.join(' or ')}? Name it by its id.`);
+  return { todos: found };
+}
+
+/** What Tend tracks under a reference or a description. It asks when several things fit. */
+export const findTracked = (store: Store, subject: Exclude<Subject, { id: string }>): Tracked =>
+  'ref' in subject ? byRef(store, subject.ref) : byWords(store, subject.words);

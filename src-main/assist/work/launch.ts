@@ -1,0 +1,51 @@
+import { spawn } from 'node:child_process';
+import { isAbsolute } from 'node:path';
+import { AppError, messageOf } from '../../../src-shared/errors';
+import type { Launcher } from '../../../src-shared/rules/launchers';
+import { programEnvironment } from '../../platform/program-environment';
+import { windowsInvocation, type Invocation } from '../../platform/win32/program';
+
+/** A launcher that is still running after this long counts as started. */
+const WATCH_MS = 400;
+
+interface Paths {
+  worktree: string;
+  brief: string;
+}
+
+/** A launcher starts in the worktree, so a relative path would name a file that a pull request controls. */
+export function checkLauncher([program]: Launcher): void {
+  if (program === undefined) return;
+  if (program === '' || program.includes('{') || (/[/\\]/.test(program) && !isAbsolute(program)))
+    throw new AppError('bad-input', `Name a program on the PATH or give its whole path, not “${program}”.`);
+}
+
+export const fillIn = (launcher: Launcher, paths: Paths): Launcher =>
+  launcher.map((word) => word.replace(/\{(worktree|brief)\}/g, (_match, name: keyof Paths) => paths[name]));
+
+function invocationOf(program: string, args: string[], paths: Paths, env: NodeJS.ProcessEnv): Invocation {
+  const own = { ...programEnvironment(env), TEND_WORKTREE: paths.worktree, TEND_BRIEF: paths.brief };
+  return process.platform === 'win32'
+    ? windowsInvocation(program, args, own)
+    : { command: program, args, env: own };
+}
+
+/** Starts the program to outlive Tend, with each word as plain text. Resolves to why it failed, or to null. */
+export function launch([program = '', ...words]: Launcher, paths: Paths, env: NodeJS.ProcessEnv) {
+  return new Promise<string | null>((resolve) => {
+    const { command, args, ...options } = invocationOf(program, words, paths, env);
+    const child = spawn(command, args, { ...options, cwd: paths.worktree, stdio: 'ignore', detached: true });
+    const timer = setTimeout(() => finish(null), WATCH_MS);
+    function finish(problem: string | null) {
+      clearTimeout(timer);
+      child.unref();
+      resolve(problem);
+    }
+    child.on('error', ({ code, message }: NodeJS.ErrnoException) =>
+      finish(code === 'ENOENT' ? `${program} is not installed, or not on the PATH.` : message),
+    );
+    child.on('exit', (code, signal) =>
+      finish(code === 0 ? null : `${program} ended with ${signal ?? `code ${code}`}.`),
+    );
+  }).catch(messageOf);
+}

@@ -1,0 +1,45 @@
+// Launchers, clones and worktrees belong to this computer. They are bookkeeping rather than settings or
+// records, so that no export holds them and no import, Undo or restore can change them.
+import type { WorkSetup } from '../../../src-shared/contract/working';
+import type { Launcher } from '../../../src-shared/rules/launchers';
+import type { Core } from '../../kernel/core/core';
+import type { Store } from '../../kernel/store/store';
+
+/** The worktree in which a todo was last worked on. */
+export interface SavedWorktree {
+  clone: string;
+  path: string;
+  /** The remote and its branch that a pull request would go into. */
+  remote: string | null;
+  base: string | null;
+  /** Tend removes only the worktrees that it made. */
+  madeByTend: boolean;
+}
+
+/** What each table holds: launchers by kind of step, clones by repository, and worktrees by the todo's uid. */
+interface Saved {
+  launchers: Launcher;
+  clones: string;
+  worktrees: SavedWorktree;
+}
+
+export const readSaved = <Name extends keyof Saved>(store: Store, name: Name) =>
+  store.recall<Record<string, Saved[Name]>>(`workspace.${name}`) ?? {};
+
+/** Saves one entry, or removes it if the value is undefined. */
+export async function save<Name extends keyof Saved>(
+  core: Core,
+  name: Name,
+  key: string,
+  value: Saved[Name] | undefined,
+): Promise<void> {
+  await core.bookkeep((store) =>
+    store.remember(`workspace.${name}`, { ...readSaved(store, name), [key]: value }),
+  );
+  core.emit({ type: 'changed', tables: [`workspace.${name}`] });
+}
+
+export const readSetup = (store: Store): WorkSetup => ({
+  launchers: readSaved(store, 'launchers'),
+  clones: readSaved(store, 'clones'),
+});

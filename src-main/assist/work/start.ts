@@ -1,0 +1,89 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { CheckedInput } from '../../../src-shared/contract';
+import type { StartedWork, WorkPreview } from '../../../src-shared/contract/working';
+import { AppError } from '../../../src-shared/errors';
+import { viewTodo } from '../../../src-shared/rules/views/item';
+import { formatLauncher } from '../../../src-shared/rules/launchers';
+import type { Core } from '../../kernel/core/core';
+import { writeAtomically } from '../../platform/atomic-write';
+import { findTodo, needEditable } from '../../kernel/records/todos';
+import { briefFile } from './brief-files';
+import { chooseCheckout } from './choose-checkout';
+import { openClone } from './clone';
+import { fillIn, launch } from './launch';
+import { describeCheckout, makeCheckout } from './make-checkout';
+import { readSaved, readSetup, save } from './setup';
+import { issueOf, stepKindOf, targetOf } from './target';
+
+/** Works out everything that starting would do. Both the preview and the start itself read this. */
+async function decide(core: Core, { id, clone: given }: CheckedInput<'work.preview'>) {
+  const current = () => viewTodo(needEditable(findTodo(core.store, id), id), core.clock().today);
+  if (current().done) throw new AppError('conflict', `${current().id} is done. Reopen it first.`);
+  // Without GitHub, a pull request can still be fetched by its number.
+  const details = await core
+    .call('github.loadDetails', { id }, 'user')
+    .catch(() => core.query('github.details', { id }, 'user'));
+  const todo = current();
+  const flake = core.query('github.trackedFlake', { id }, 'user');
+  const target = targetOf(todo, details.pulls, flake);
+  const { repository } = target;
+  const { launchers, clones } = readSetup(core.store);
+  const remembered = repository ? clones[repository] : readSaved(core.store, 'worktrees')[todo.uid]?.clone;
+  const folder = given ?? (remembered && existsSync(remembered) ? remembered : undefined);
+  const clone = folder === undefined ? null : await openClone(core, folder, repository);
+  const checkout = clone && (await chooseCheckout(clone, target));
+
+  const brief = briefFile(core.home, todo.id);
+  const chosen = launchers[stepKindOf(todo, target)] ?? launchers.default;
+  const launcher = checkout && chosen ? fillIn(chosen, { worktree: checkout.path, brief }) : null;
+  const steps = [
+    ...(clone && repository && clone.path !== remembered
+      ? [`Remember ${clone.path} as your clone of ${repository}.`]
+      : []),
+    ...(clone && checkout ? describeCheckout(clone, checkout) : []),
+    `Write the brief to ${brief}.`,
+    ...(launcher ? [`Run: ${formatLauncher(launcher)}`] : []),
+    `Show ${todo.id} as Now.`,
+  ];
+  const needsCloneOf = !clone && (target.pull || issueOf(todo) || flake) ? repository : null;
+  return { todo, target, clone, checkout, brief, launcher, steps, needsCloneOf };
+}
+
+export async function previewWork(core: Core, input: CheckedInput<'work.preview'>): Promise<WorkPreview> {
+  const { todo, steps, needsCloneOf } = await decide(core, input);
+  return { id: todo.id, steps: needsCloneOf ? [] : steps, needsCloneOf };
+}
+
+export async function startWork(core: Core, input: CheckedInput<'work.start'>): Promise<StartedWork> {
+  const { todo, target, clone, checkout, brief, launcher, steps, needsCloneOf } = await decide(core, input);
+  const { id, uid } = todo;
+  if (needsCloneOf) throw new AppError('needs-answer', `Name your clone of ${needsCloneOf} first.`);
+  if (!isDeepStrictEqual(steps, input.agreed))
+    throw new AppError(
+      'conflict',
+      'Something has changed since you confirmed, so nothing was done. Try again.',
+    );
+
+  let warnings: string[] = [];
+  if (clone && checkout) {
+    const { path, base, makes } = checkout;
+    warnings = await makeCheckout(clone, checkout, target.pull !== null);
+    const known = Object.values(readSaved(core.store, 'worktrees'));
+    const madeByTend = makes !== 'nothing' || known.some((each) => each.path === path && each.madeByTend);
+    if (target.repository) await save(core, 'clones', target.repository, clone.path);
+    await save(core, 'worktrees', uid, { clone: clone.path, path, remote: clone.remote, base, madeByTend });
+  }
+  await core.call('work.makeNow', { id }, 'user');
+
+  const { text } = await core.call('work.brief', { id }, 'user');
+  await mkdir(dirname(brief), { recursive: true, mode: 0o700 });
+  await writeAtomically(brief, text, { mode: 0o600 });
+
+  const worktree = checkout?.path ?? null;
+  const problem = launcher && worktree ? await launch(launcher, { worktree, brief }, core.env) : null;
+  const launched = launcher !== null && problem === null;
+  return { id, worktree, branch: checkout?.branch ?? null, launched, brief, problem, warnings };
+}

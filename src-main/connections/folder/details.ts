@@ -1,0 +1,106 @@
+import { isDeepStrictEqual as same } from 'node:util';
+import type { Todo } from '../../../src-shared/records';
+import type { Context } from '../../kernel/core/feature';
+import { readDetail, type Detail } from '../../formats/markdown/detail/read';
+import { writeDetail } from '../../formats/markdown/detail/write';
+import { linksOf } from '../../formats/markdown/todo-md';
+import type { Ancestry } from './ancestry';
+import { mergeByLine } from './detail-merge';
+import type { FolderFile } from './disk';
+import { applyToTodo, mergeFields } from './merge';
+import { ownWork, shownWork } from './pull-cells';
+import { giveWayIfRepeated } from './repeated-conflicts';
+
+/** The same text reads differently under another type or description. */
+export type DetailAbout = Pick<Todo, 'type' | 'description'>;
+
+const NOTHING: Detail = { notes: '', work: null, checklist: [], links: [] };
+/**
+ * In a file shorter than this, losing the second half counts as an ordinary edit and not as a cut-off save.
+ */
+const LONG = 200;
+
+export const detailName = (id: string): string => `${id}.md`;
+export const detailId = (name: string): string | undefined => /^(TODO-[1-9]\d{0,11})\.md$/.exec(name)?.[1];
+export const aboutOf = ({ type, description }: Todo): DetailAbout => ({ type, description });
+
+const read = (text: string, { type, description }: DetailAbout) => readDetail(text, type, { description });
+const unixLines = (text: string) => text.replace(/\r\n?/g, '\n');
+const detailOf = ({ notes, work, checklist, links }: Todo): Detail => ({
+  notes: unixLines(notes),
+  work,
+  checklist,
+  links,
+});
+
+const ownDetail = (todo: Todo, found: Detail, written = found): Detail => ({
+  ...found,
+  work: ownWork(todo, found.work, written.work),
+});
+
+export function takeDetail(
+  context: Context,
+  { name, text, oldestMarks }: FolderFile,
+  todo: Todo,
+  { base, rivals }: Pick<Ancestry<DetailAbout>, 'base' | 'rivals'>,
+): void {
+  const about = base?.about ?? todo;
+  const written = base ? read(base.text, about) : NOTHING;
+  const before = ownDetail(todo, written);
+  // Its title may have been changed along with the row.
+  const [old, renamed] = [read(text, about), read(text, { ...about, description: todo.description })];
+  const { links, ...file } = ownDetail(
+    todo,
+    renamed.notes.length < old.notes.length ? renamed : old,
+    written,
+  );
+  const tend = detailOf(todo);
+  // An import adds the cells that it has no field for to the notes.
+  const isKnown = !base && tend.notes.startsWith(file.notes);
+  const others = rivals.map((rival) => ownDetail(todo, read(rival.text, rival.about)));
+  const merged = mergeFields(before, isKnown ? { ...file, notes: undefined } : file, tend, others);
+  mergeByLine(merged, file, before, tend, others);
+  if (oldestMarks) giveWayIfRepeated(context, todo.id, tend, merged);
+  // A new row's `acme/api#412` was linked on a guess, which its file may correct.
+  const meant = linksOf(todo.description, { ...file, links });
+  const dropped = base
+    ? before.links.filter((link) => others.every((other) => other.links.includes(link)))
+    : linksOf(todo.description, NOTHING).filter((link) => !meant.includes(link));
+  const kept = tend.links.filter((link) => links.includes(link) || !dropped.includes(link));
+  const united = [...new Set([...kept, ...links.filter((link) => !before.links.includes(link))])];
+  if (!same(united, tend.links)) merged.edits.links = united;
+
+  const isCut = base && base.text.length > Math.max(LONG, text.length * 2) && base.text.startsWith(text);
+  applyToTodo(
+    context,
+    name,
+    todo,
+    tend,
+    isCut ? { edits: {}, conflicts: { ...merged.edits, ...merged.conflicts } } : merged,
+  );
+}
+
+/** Asks about everything in a file that may be another todo's, and applies none of it. */
+export function proposeDetail(context: Context, { name, text }: FolderFile, todo: Todo): void {
+  const tend = detailOf(todo);
+  applyToTodo(
+    context,
+    name,
+    todo,
+    tend,
+    mergeFields(undefined, ownDetail(todo, read(text, todo), NOTHING), tend),
+  );
+}
+
+/**
+ * A todo's file, or null when it needs none. A text that already says the same is left as its author wrote it.
+ * With `keepsGitHubCells`, what the text says of pull requests stays, though Tend has heard otherwise.
+ */
+export function detailText(todo: Todo, existing: string, keepsGitHubCells = false): string | null {
+  const found = read(existing, todo);
+  const wanted = { ...detailOf(todo), work: shownWork(todo, keepsGitHubCells ? found.work : null) };
+  const agrees = [found.links, linksOf(todo.description, found)].some((links) =>
+    same({ ...found, links }, wanted),
+  );
+  return agrees && existing.trim() ? existing : writeDetail({ ...todo, ...wanted });
+}

@@ -1,0 +1,171 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Context } from '../../kernel/core/feature';
+import { INDEX_FILE, isListFile, listNameOf } from '../../formats/markdown/lists/file-names';
+import { includesMarks, writersOf } from '../../formats/markdown/marks/version-marks';
+import { updateFolderState } from '../../kernel/records/folder-state';
+import { listNamed } from '../../kernel/records/lists';
+import { todos } from '../../kernel/records/todos';
+import type { Store } from '../../kernel/store/store';
+import { ancestryOf, type Ancestry } from './ancestry';
+import { baseOf, setStamps, stampsOf } from './bases';
+import { findConflictCopies } from './conflict-copies';
+import { takeDetailFile } from './detail-intake';
+import { ownerFinder } from './detail-owner';
+import { detailId, detailName } from './details';
+import type { FolderFile } from './disk';
+import { findRewind, type Rewind } from './rewinds';
+import { proposeFollowing, takeIndex } from './list-index';
+import { takeRename } from './list-rename';
+import { takeList } from './lists';
+import { tryInSavepoint } from './merge';
+import { noteRemarks } from './remarks';
+import type { SyncAttempt } from './sync-attempt';
+import { keepUnreadCells, takeTodoFile, wholeLines, type TakenRows, type TodoVersions } from './todo-intake';
+import { readTable, TODO_FILE, type Row } from './todo-table';
+import { unclosedProblem } from './unclosed';
+import { knownMarks, rewriteVersions } from './versions/history';
+import { writerOf } from './versions/writer';
+
+/** How long a file that looks half-saved is given to become whole. */
+const SETTLE_MS = 100;
+
+/** An editor may still save the file that Tend removed when its todo went to Trash or got another id. */
+const isTendsName = (store: Store, id: string): boolean =>
+  todos.get(store, id)?.trashedAt === null || knownMarks(store, detailName(id)).length > 0;
+
+/** Reads the files whose stamp has changed, and notes those whose text has too. */
+export async function findChanges(attempt: SyncAttempt): Promise<void> {
+  const { disk, changed } = attempt;
+  const { store } = attempt.core;
+  const stamps = stampsOf(store);
+  const listed = async (folder: string) =>
+    (await attempt.tryFile(folder, 'read', () => disk.namesIn(folder))) ?? [];
+  const inRoot = await listed('.');
+  const details = inRoot.filter(detailId);
+  const inLists = (await listed('lists')).map((name) => `lists/${name.normalize()}`);
+  await findConflictCopies(attempt, [...inRoot, ...inLists]);
+  const listFiles = inLists.filter(
+    (name) => name === INDEX_FILE || (isListFile(name) && !attempt.conflictCopies.has(name)),
+  );
+  const settled: { name: string; stamp: string }[] = [];
+  const cut: string[] = [];
+  for (const name of new Set([TODO_FILE, ...details, ...listFiles, ...stamps.keys()])) {
+    const id = detailId(name);
+    // A detail file without a todo is not Tend's, unless TODO.md has changed and may be adding that todo.
+    if (id && !stamps.has(name) && !changed.has(TODO_FILE) && !isTendsName(store, id)) continue;
+    await attempt.tryFile(name, 'read', async () => {
+      const stamp = disk.stamp(name);
+      if (stamp !== null && stamp === stamps.get(name)) return;
+      const base = baseOf(store, name);
+      const found = await disk.read(name, base);
+      if (found.text !== base?.text || !includesMarks(base.marks, found.marks)) changed.set(name, found);
+      else if (stamp !== null) settled.push({ name, stamp });
+      if (found.text !== base?.text && base?.text.startsWith(found.text)) cut.push(name);
+    });
+  }
+  if (settled.length > 0) await attempt.core.bookkeep(() => setStamps(store, settled));
+  if (cut.length > 0) await sleep(SETTLE_MS);
+  for (const name of cut)
+    await attempt.tryFile(name, 'read', async () => changed.set(name, await disk.read(name)));
+}
+
+/** The todos of renumbered rows, by the name of the detail file that came with each. */
+function renumbered(ids: Map<Row, string>): Map<string, string> {
+  const stayed = new Set([...ids].filter(([row, id]) => row.id === id).map(([, id]) => id));
+  return new Map(
+    [...ids].flatMap(([row, id]) =>
+      row.id && !stayed.has(row.id) ? [[detailName(row.id), id] as const] : [],
+    ),
+  );
+}
+
+/** After todos were renumbered, the earlier versions of TODO.md would name the wrong todos. */
+function forgetOldNumbers({ store }: Context, attempt: SyncAttempt, moves: TakenRows['moves']): void {
+  if (moves.size === 0) return;
+  rewriteVersions(store, TODO_FILE, (line) =>
+    line.replace(/(?<=(?:^|\|)\s*)TODO-\d+(?=\s*\|)/, (id) => moves.get(id) ?? id),
+  );
+  attempt.mustCheckAll = true;
+}
+
+async function readVersions(
+  { core }: SyncAttempt,
+  found: FolderFile,
+  { base, rivals, fromElsewhere }: Ancestry,
+): Promise<TodoVersions> {
+  const read = (text: string) => readTable(text, core.clock().zone);
+  return {
+    file: await read(wholeLines(found.text, base?.text)),
+    marks: found.marks,
+    base: base && (await read(base.text)),
+    rivals: await Promise.all(rivals.map(({ text }) => read(text))),
+    fromElsewhere,
+    keptBothSides: found.oldestMarks !== undefined,
+  };
+}
+
+/**
+ * Applies what was changed outside, as one journal entry. A missing or empty file changes nothing, unless it is a
+ * detail file that Tend on another computer has emptied.
+ */
+export async function takeChanges(attempt: SyncAttempt): Promise<void> {
+  const { core, failures } = attempt;
+  const { store } = core;
+  const rewinds = new Map<string, Rewind | null>();
+  for (const file of attempt.changed.values()) {
+    const problem = unclosedProblem(file, baseOf(store, file.name)?.text);
+    if (problem) failures.set(file.name, problem);
+    else rewinds.set(file.name, await findRewind(core, file));
+  }
+  const removedByGit = [...rewinds.keys()].filter(
+    (name) => isListFile(name) && rewinds.get(name) === 'removed',
+  );
+  const files = [...attempt.changed.values()].filter(
+    ({ name, text, marks }) =>
+      (text.trim() !== '' || (detailId(name) && writersOf(marks).length > 1)) && !failures.has(name),
+  );
+  if (files.length + removedByGit.length === 0) return;
+  const writer = await writerOf(core);
+  const ancestry = <About>(file: FolderFile) =>
+    ancestryOf<About>(store, file, writer, rewinds.get(file.name));
+  const todoFile = files.find(({ name }) => name === TODO_FILE);
+  const versions = todoFile && (await readVersions(attempt, todoFile, ancestry(todoFile)));
+  attempt.hasRowsFromElsewhere = versions?.fromElsewhere ?? false;
+
+  await core.write({ command: 'folder.sync', action: 'Took in changes to', actor: 'file' }, (context) => {
+    attempt.disk.checkSite();
+    const take = (name: string, work: () => void) => {
+      const problem = tryInSavepoint(context, () => store.because(`Changed in ${name}`, work));
+      if (problem) failures.set(name, `${name} was not taken in. ${problem}`);
+    };
+    let taken: TakenRows = { ids: new Map(), moves: new Map() };
+    if (versions) take(TODO_FILE, () => (taken = takeTodoFile(context, versions)));
+    forgetOldNumbers(context, attempt, taken.moves);
+    const moved = renumbered(taken.ids);
+    const ownerOf = ownerFinder(store);
+    // Before the index, where the new name would otherwise create a list.
+    for (const file of files.filter(({ name }) => isListFile(name)))
+      take(file.name, () => takeRename(context, attempt, file));
+    for (const file of files.filter(({ name }) => name === INDEX_FILE))
+      take(file.name, () => takeIndex(context, file, ancestry(file)));
+    for (const file of files) {
+      const { name } = file;
+      if (isListFile(name)) take(name, () => takeList(context, file, ancestry(file)));
+      else if (detailId(name))
+        take(name, () =>
+          takeDetailFile(context, attempt, file, ancestry(file), {
+            ownerOf,
+            movedTo: moved.get(name),
+          }),
+        );
+    }
+    for (const list of removedByGit.flatMap((name) => listNamed(store, listNameOf(name)) ?? []))
+      proposeFollowing(context, list, true);
+    keepUnreadCells(context, taken.ids);
+    if (versions) noteRemarks(store, versions.file, taken.ids);
+    // This comes last, because any change to a todo withdraws the proposals about it.
+    taken.proposeRemovals?.();
+    // Should Tend stop before it has written, the next pass checks every file.
+    updateFolderState(store, { shown: null });
+  });
+}

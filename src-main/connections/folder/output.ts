@@ -1,0 +1,140 @@
+import type { Todo } from '../../../src-shared/records';
+import { INDEX_FILE, isListFile, listFileName } from '../../formats/markdown/lists/file-names';
+import { readIndex, writeIndex } from '../../formats/markdown/lists/index-file';
+import { writersOf } from '../../formats/markdown/marks/version-marks';
+import { pacer } from '../../platform/pace';
+import { folderState, saveFolderState } from '../../kernel/records/folder-state';
+import { liveLists } from '../../kernel/records/lists';
+import { log } from '../../kernel/records/sweep';
+import { todos } from '../../kernel/records/todos';
+import type { Store } from '../../kernel/store/store';
+import { baseOf, stampsOf } from './bases';
+import { aboutOf, detailId, detailName, detailText } from './details';
+import { keepTheirGitHubCells, KEPT_ELSEWHERE, REMOVED_ELSEWHERE, undecided } from './elsewhere';
+import { indexAbout, listsKeptElsewhere, listText, versionWithProse, type ListAbout } from './lists';
+import { logName, withLogLines } from './logs';
+import { writeKeepingOwnCells } from './own-cells';
+import type { SyncAttempt } from './sync-attempt';
+import { patchTodoFile } from './todo-patch';
+import { fieldsOf, readTable, TODO_FILE, type Row } from './todo-table';
+import { writerOf } from './versions/writer';
+
+const PAGE = 250;
+
+export async function liveTodos(store: Store): Promise<Todo[]> {
+  const pace = pacer();
+  const all: Todo[] = [];
+  for (;;) {
+    const after = todos.keyOf(all.at(-1)?.id ?? '') ?? 0;
+    const page = todos.where(store, `id > :after AND trashed_at IS NULL ORDER BY id LIMIT ${PAGE}`, {
+      after,
+    });
+    all.push(...page);
+    if (page.length < PAGE) return all;
+    await pace();
+  }
+}
+
+/** `touched` holds the ids of the todos that may have changed; null stands for all. */
+export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null): Promise<void> {
+  const { store, clock } = attempt.core;
+  const [removed, kept] = [undecided(store, REMOVED_ELSEWHERE), undecided(store, KEPT_ELSEWHERE)];
+  const readAll = async () =>
+    new Map((await liveTodos(store)).filter(({ id }) => !removed.has(id)).map((todo) => [todo.id, todo]));
+  const all = touched ? null : await readAll();
+  await attempt.put(TODO_FILE, async (existing) => {
+    const patched =
+      touched &&
+      !attempt.changed.has(TODO_FILE) &&
+      removed.size + kept.size === 0 &&
+      (await patchTodoFile(attempt, existing, touched));
+    if (patched) return { text: patched };
+    const live = all ?? (await readAll());
+    const rows = new Map([...live].map(([id, todo]) => [id, fieldsOf(todo)]));
+    const table = await readTable(existing, clock().zone);
+    if (attempt.hasRowsFromElsewhere) keepTheirGitHubCells(table.rows, live, rows);
+    const idOf = ({ id }: Row) => (kept.has(id ?? '') && !rows.has(id ?? '') ? null : id);
+    return { text: await writeKeepingOwnCells(attempt.core, table, rows, idOf) };
+  });
+
+  const writer = await writerOf(attempt.core);
+  const known = stampsOf(store);
+  const names = touched ? attempt.changed.keys() : known.keys();
+  for (const id of new Set([
+    ...(touched ?? all?.keys() ?? []),
+    ...[...names].flatMap((name) => detailId(name) ?? []),
+  ])) {
+    if (removed.has(id) || kept.has(id)) continue;
+    const name = detailName(id);
+    const todo = all
+      ? all.get(id)
+      : todos.where(store, 'id = :key AND trashed_at IS NULL', { key: todos.keyOf(id) })[0];
+    await attempt.pace();
+    if (!known.has(name) && (!todo || detailText(todo, '') === null)) continue;
+    await attempt.put(name, (existing, found) => {
+      // Another computer would take a missing file for an accident and write it again, so a shared one is emptied.
+      const isShared = writersOf(found.marks).some((each) => each !== writer);
+      // Each computer asks GitHub at its own times, and must not answer the other's write with one of its own.
+      const isTheirs = isShared && attempt.changed.has(name);
+      const text = todo && (detailText(todo, existing, isTheirs) ?? (isShared ? '' : null));
+      return todo && typeof text === 'string' ? { text, about: aboutOf(todo) } : null;
+    });
+  }
+}
+
+export async function putLists(attempt: SyncAttempt): Promise<void> {
+  const { store } = attempt.core;
+  const removed = undecided(store, REMOVED_ELSEWHERE);
+  const all = liveLists(store).filter(({ id }) => !removed.has(id));
+  const kept = listsKeptElsewhere(store);
+  const known = stampsOf(store);
+  const bases = [...known.keys()]
+    .filter(isListFile)
+    .map((name) => ({ name, base: baseOf<ListAbout>(store, name) }));
+  const wanted = new Map([...kept, ...all].map((list) => [listFileName(list), list.id]));
+  // Old files are removed first, because on some systems a name that differs only in letter case is the same
+  // file.
+  for (const { name, base } of bases) {
+    if (wanted.get(name) === base?.about.id || removed.has(base?.about.id ?? '')) continue;
+    await attempt.put(name, () => null);
+    attempt.changed.delete(name);
+  }
+  for (const list of all) {
+    // A renamed list brings the text of its old file along.
+    const base = bases.find((each) => each.base?.about.id === list.id)?.base ?? versionWithProse(store, list);
+    await attempt.put(listFileName(list), () => ({
+      ...listText(store, list, base?.text ?? '', base?.about, removed),
+      isOwn: base?.isOwn,
+    }));
+  }
+  if (all.length > 0 || known.has(INDEX_FILE))
+    await attempt.put(INDEX_FILE, (existing) => {
+      const listed = new Set(readIndex(existing).map(({ name }) => name));
+      const shown = [...kept.filter(({ name }) => listed.has(name)), ...all];
+      return { text: writeIndex(shown, existing || null), about: indexAbout(shown) };
+    });
+}
+
+/** Appends the log's lines after `after`. Returns the names of their files and the last line's number. */
+export async function appendLogs(
+  attempt: SyncAttempt,
+  after: number,
+): Promise<{ names: string[]; last: number }> {
+  const lines = log.where(attempt.core.store, 'id > :after ORDER BY id', { after });
+  const files = Map.groupBy(lines, ({ domain }) => logName(domain));
+  for (const [name, own] of files) {
+    await attempt.tryFile(name, 'written', async () => {
+      const found = await attempt.disk.read(name);
+      const text = withLogLines(found.text, own);
+      if (text !== found.text && !(await attempt.disk.write(found, text))) attempt.mustRepeat = true;
+    });
+  }
+  return { names: [...files.keys()], last: Number(log.keyOf(lines.at(-1)?.id ?? '') ?? after) };
+}
+
+export async function putLogs(attempt: SyncAttempt): Promise<void> {
+  const { store } = attempt.core;
+  const { names, last } = await appendLogs(attempt, folderState(store).logged);
+  if (names.length > 0 && !attempt.mustRepeat && !names.some((name) => attempt.failures.has(name)))
+    await saveFolderState(attempt.core, { logged: last });
+}

@@ -1,0 +1,147 @@
+import { isDeepStrictEqual as same } from 'node:util';
+import type { FolderPause } from '../../../src-shared/contract/folder';
+import type { Core } from '../../kernel/core/core';
+import { folderState, saveFolderState } from '../../kernel/records/folder-state';
+import { todos } from '../../kernel/records/todos';
+import { highestKey } from '../../kernel/store/ids';
+import { adoptCommittedBranch, adoptSite, forgetConflictedFiles } from './adopt';
+import { findMarkers } from './conflict-markers';
+import { Disk } from './disk';
+import { undecidedChanged } from './elsewhere';
+import { findChanges, takeChanges } from './intake';
+import type { LateWrites } from './late-writes';
+import { markEdited } from './mark-edited';
+import { putLists, putLogs, putTodos } from './output';
+import { findPause } from './pause';
+import { checkSite, readUnlockedSite, SiteChanged, waitForHead } from './site';
+import { LIST_TABLES } from './state';
+import { SyncAttempt } from './sync-attempt';
+import { unreadRowsProblem } from './unread-rows';
+import { awaitsForgetting, finishForgetting } from './versions/forget-purged';
+import { keepWithdrawnValues } from './withdrawn-values';
+
+const MOST_ATTEMPTS = 5;
+const MOST_NAMED = 3;
+
+export interface PassResult {
+  /** The newest journal entry that it set out to write. */
+  newest: number;
+  /** Whether it had anything to do in `lists/`. */
+  inLists: boolean;
+}
+
+async function runAttempt(attempt: SyncAttempt): Promise<PassResult> {
+  const { store } = attempt.core;
+  const saved = folderState(store).shown;
+  await takeChanges(attempt);
+  const mustForget = awaitsForgetting(store);
+  const shown = (await undecidedChanged(attempt.core)) || attempt.mustCheckAll ? null : saved;
+
+  const newest = highestKey(store, 'journal');
+  const changes = store.all<{ table: string; record: number }>(
+    'SELECT DISTINCT "table", record FROM changes WHERE entry > :shown',
+    { shown: shown ?? newest },
+  );
+  const names = [...attempt.changed.keys()];
+  const isStale = (tables: string[], inLists: boolean) =>
+    shown === null ||
+    changes.some(({ table }) => tables.includes(table)) ||
+    names.some((name) => name.startsWith('lists/') === inLists);
+  const touched = changes.filter(({ table }) => table === todos.name).map(({ record }) => todos.idOf(record));
+
+  if (isStale(['todos', 'settings'], false))
+    await putTodos(attempt, shown === null ? null : new Set(touched));
+  const inLists = isStale(LIST_TABLES, true);
+  if (inLists) await putLists(attempt);
+  await putLogs(attempt);
+  await keepWithdrawnValues(attempt);
+  await markEdited(attempt);
+  if (mustForget) await attempt.core.bookkeep(finishForgetting);
+  await saveFolderState(attempt.core, {
+    shown: attempt.mustRepeat || attempt.failures.size > 0 ? shown : newest,
+  });
+  return { newest, inLists };
+}
+
+/** Reads what has changed in the folder and changes nothing there. Returns the pause if there is one. */
+export async function beginAttempt(
+  core: Core,
+  path: string,
+  lateWrites: LateWrites,
+  refill = false,
+): Promise<SyncAttempt | FolderPause> {
+  const site = await readUnlockedSite(path);
+  await adoptCommittedBranch(core, site);
+  const pause = findPause(core.store, site);
+  if (pause && !(refill && pause.reason === 'empty')) return pause;
+  await forgetConflictedFiles(core);
+  const attempt = new SyncAttempt(core, new Disk(path, lateWrites, () => checkSite(site)));
+  await findChanges(attempt);
+  if (attempt.changed.size > 0) await waitForHead(site);
+  checkSite(site);
+  await adoptSite(core, site);
+  return findMarkers(attempt) ?? attempt;
+}
+
+/** False only when the folder is in use and every file is as Tend left it. */
+export async function mayHaveEdits(core: Core, lateWrites: LateWrites): Promise<boolean> {
+  const { path, paused } = folderState(core.store);
+  if (path === null) return false;
+  if (paused || (await lateWrites.collect())) return true;
+  try {
+    const found = await beginAttempt(core, path, lateWrites);
+    return !(found instanceof SyncAttempt) || found.changed.size > 0;
+  } catch (error) {
+    if (error instanceof SiteChanged) return true;
+    throw error;
+  }
+}
+
+export async function savePause(core: Core, paused: FolderPause): Promise<void> {
+  if (!same(paused, folderState(core.store).paused)) await saveFolderState(core, { paused, problem: null });
+}
+
+export function problemOf({ failures }: SyncAttempt): string | null {
+  const more = failures.size - MOST_NAMED;
+  const named = [...failures.values()].slice(0, MOST_NAMED);
+  return [...named, ...(more > 0 ? [`There are ${more} more.`] : [])].join(' ') || null;
+}
+
+/**
+ * Applies outside edits to the store and writes the store's changes to the folder. It tries again, a few
+ * times at most, when the files or the repository change meanwhile. Returns null if it could not finish.
+ * `refill` is the user's word to write into a folder that all of Tend's files have vanished from.
+ */
+export async function runPass(
+  core: Core,
+  path: string,
+  lateWrites: LateWrites,
+  refill: boolean,
+): Promise<PassResult | null> {
+  let inLists = folderState(core.store).paused !== null;
+  await lateWrites.collect();
+  for (let count = 1; count <= MOST_ATTEMPTS; count++) {
+    try {
+      const attempt = await beginAttempt(core, path, lateWrites, refill);
+      if (!(attempt instanceof SyncAttempt)) {
+        await savePause(core, attempt);
+        return null;
+      }
+      const passed = await runAttempt(attempt);
+      inLists ||= passed.inLists;
+      const recovered = await lateWrites.collect();
+      if ((attempt.mustRepeat || recovered) && count < MOST_ATTEMPTS) continue;
+      await saveFolderState(core, {
+        paused: null,
+        problem: [problemOf(attempt), await unreadRowsProblem(core)].filter(Boolean).join(' ') || null,
+        conflictCopies: [...attempt.conflictCopies],
+        syncedAt: core.clock().instant,
+      });
+      return { ...passed, inLists };
+    } catch (error) {
+      if (!(error instanceof SiteChanged)) throw error;
+      inLists = true;
+    }
+  }
+  return null;
+}

@@ -1,0 +1,60 @@
+import type { Todo } from '../../../src-shared/records';
+import type { Unsaved } from '../../../src-shared/records/schema';
+import { isBlocked } from '../../../src-shared/rules/blocked';
+import { guidelinePriority } from '../../../src-shared/rules/guidelines';
+import type { Context } from '../../kernel/core/feature';
+import { readSettings } from '../../kernel/records/settings';
+import { blankTodo, todos } from '../../kernel/records/todos';
+import { highestKey, spentKeys } from '../../kernel/store/ids';
+import { linksOf } from '../../formats/markdown/todo-md';
+import { TODO_FILE, type Row } from './todo-table';
+
+/** A row with a higher id is renumbered, or too few ids would be left for later todos. */
+const HIGHEST_KEPT = 999_999_999;
+
+/** The number in a row's id, if a todo could have it. */
+export function keptKeyOf({ id }: Row): number | null {
+  const key = Number(todos.keyOf(id ?? ''));
+  return key >= 1 && key <= HIGHEST_KEPT ? key : null;
+}
+
+/** Adds a todo for each row, and notes its id in `ids`. */
+export function addRows(
+  { store, now }: Context,
+  rows: Row[],
+  ids: Map<Row, string>,
+  agreed?: Map<Row, number>,
+): void {
+  if (rows.length === 0) return;
+  const taken = spentKeys(store, todos.name, 'import.run');
+  let highest = highestKey(store, todos.name);
+  const keys = rows.map((row) => {
+    const wanted = agreed?.get(row) ?? keptKeyOf(row);
+    if (wanted === null || taken.has(wanted)) return null;
+    taken.add(wanted);
+    highest = Math.max(highest, wanted);
+    return wanted;
+  });
+  const { guidelines } = readSettings(store);
+  const blank = blankTodo(now.instant);
+  const added = rows.map((row, at): Unsaved<Todo> => {
+    const id = todos.idOf(keys[at] ?? ++highest);
+    ids.set(row, id);
+    const {
+      description = '',
+      type = blank.type,
+      status = '',
+      priority,
+      due = null,
+      done = null,
+    } = row.fields;
+    return {
+      ...blank,
+      ...{ id, description, type, status, due, done },
+      ownPriority: priority ?? guidelinePriority(guidelines, { type, status, description }),
+      adjustment: !priority && isBlocked(status) ? { priority: 'P5', reason: 'blocked' } : null,
+      links: linksOf(description, blank),
+    };
+  });
+  store.because(`Added in ${TODO_FILE}`, () => todos.insertMany(store, added));
+}

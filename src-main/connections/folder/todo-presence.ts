@@ -1,0 +1,66 @@
+// A row that goes or comes back never removes or restores a todo by itself. It leads to one of these proposals.
+import type { Todo } from '../../../src-shared/records';
+import type { Context } from '../../kernel/core/feature';
+import { digest } from '../../platform/digest';
+import { commandOf, offer } from '../../features/proposals/offer';
+import { KEPT_ELSEWHERE, REMOVED_ELSEWHERE } from './elsewhere';
+import { isMassRemoval } from './merge';
+import { TODO_FILE } from './todo-table';
+
+interface Removal {
+  /** How many rows the file had. */
+  of: number;
+  fromElsewhere: boolean;
+  /** Whether the file may be older than the todo's row. */
+  isDoubtful: (id: string) => boolean;
+}
+
+export function proposeRemovals(
+  context: Context,
+  gone: Todo[],
+  { of, fromElsewhere, isDoubtful }: Removal,
+): void {
+  const common = { source: 'file', verb: 'remove', fingerprint: context.now.instant } as const;
+  const ending = fromElsewhere ? REMOVED_ELSEWHERE : 'row';
+  if (isMassRemoval(gone.length, of)) {
+    const ids = gone.map(({ id }) => id);
+    const named = ids.slice(0, 10).join(', ') + (ids.length > 10 ? ' and more' : '');
+    offer(context, {
+      ...common,
+      key: `file:rows:${digest(ids)}:${ending}`,
+      title: `Remove ${ids.length} todos`,
+      why: fromElsewhere
+        ? `The rows of ${named} were removed from ${TODO_FILE} on another computer.`
+        : `The rows of ${named} vanished from ${TODO_FILE} at once. The file may have been cut short.`,
+      pinned: true,
+      command: commandOf('items.remove', { ids }),
+    });
+    return;
+  }
+  for (const { id, description } of gone) {
+    offer(context, {
+      ...common,
+      key: `file:${id}:${ending}`,
+      target: id,
+      title: description,
+      why: isDoubtful(id)
+        ? `Its row is missing from ${TODO_FILE}, which may have been saved from an older copy.`
+        : `Its row was removed from ${TODO_FILE}${fromElsewhere ? ' on another computer' : ''}.`,
+      pinned: isDoubtful(id),
+      command: commandOf('items.remove', { ids: [id] }),
+    });
+  }
+}
+
+export function proposeRestoring(context: Context, { id, description }: Todo, fromElsewhere: boolean): void {
+  offer(context, {
+    source: 'file',
+    verb: 'change',
+    key: `file:${id}:${fromElsewhere ? KEPT_ELSEWHERE : 'row'}`,
+    fingerprint: context.now.instant,
+    target: id,
+    title: description,
+    why: `It is in Trash, but ${TODO_FILE} has a row for it. Approve to restore it.`,
+    command: commandOf('items.restore', { ids: [id] }),
+  });
+}

@@ -1,0 +1,188 @@
+import type { RefreshSummary } from '../../../src-shared/contract/sources';
+import { keyOf, refIn } from '../../../src-shared/text/github-ref';
+import type { Adjustment, Todo } from '../../../src-shared/records';
+import type { Facts, Observed, PullFacts, PullSummary } from '../../../src-shared/records/github';
+import { dayOf, type Instant } from '../../../src-shared/time/day';
+import { localOf } from '../../../src-shared/time/moment';
+import { isBlocked, withBlocked } from '../../../src-shared/rules/blocked';
+import { defaultPriority, guidelineKind } from '../../../src-shared/rules/guidelines';
+import { labelOf } from '../../../src-shared/rules/label';
+import { findMoves, idsToKeep } from '../../../src-shared/rules/find-moves';
+import { myMoves } from '../../../src-shared/rules/move';
+import { statusOf, UNTIL_ACTIVITY } from '../../../src-shared/rules/status';
+import type { Context } from '../../kernel/core/feature';
+import { digest } from '../../platform/digest';
+import { guessKey, progress, type Progress } from '../../kernel/records/github-cache';
+import { readSettings } from '../../kernel/records/settings';
+import { alertedMoves, todos } from '../../kernel/records/todos';
+import { judge, type Judgement } from './lifecycle';
+import { mainRefOf } from './links';
+import { hasOpenTodos, proposeFinishing, proposeLeftOpen } from './loose-ends';
+
+export type FactsByKey = (key: string) => Facts | undefined;
+
+export interface Applied {
+  change: RefreshSummary['changed'][number] | null;
+  /** Why it is back, when it was reopened or woken and no move of the user's says so. */
+  news: string | null;
+}
+
+/** Fills in what a pasted link could not say: the title, the type, and so the priority. */
+function fillIn({ store }: Context, todo: Todo, facts: Facts): Partial<Todo> {
+  const guess = store.recall<Pick<Todo, 'type'> & { priority: Todo['ownPriority'] | null }>(
+    guessKey(todo.id),
+  );
+  store.remember(guessKey(todo.id), undefined);
+  const patch: Partial<Todo> = {};
+  const { title, ref } = labelOf(todo);
+  const found = refIn(facts.url);
+  if (title === ref && found)
+    patch.description = `${found.owner}/${found.repo}#${found.number} ${facts.title}`;
+  if (guess?.type !== todo.type) return patch;
+  const type = facts.kind === 'issue' ? 'Issue' : facts.mine ? 'PR' : 'Review';
+  const kind = guidelineKind(type, facts.kind === 'pull' && facts.draft ? 'draft' : '');
+  if (guess.priority === todo.ownPriority)
+    patch.ownPriority = defaultPriority(readSettings(store).guidelines, kind);
+  const links = todo.links.map((link) => (refIn(link)?.number === found?.number ? facts.url : link));
+  return { ...patch, type, links };
+}
+
+/** The facts that only a review's lifecycle needs stay in the cache, out of the todo and its history. */
+const UNSTORED = [
+  'kind',
+  'closedAt',
+  'myReview',
+  'requested',
+  'reviewers',
+  'requestedAt',
+  'reply',
+  'comments',
+  'activity',
+] satisfies (keyof PullFacts)[];
+
+const summaryOf = (pull: PullSummary): PullSummary =>
+  Object.fromEntries(
+    Object.entries(pull).filter(([field]) => !UNSTORED.some((name) => name === field)),
+  ) as PullSummary;
+
+function doneAfter(
+  { now }: Context,
+  todo: Todo,
+  judged: Judgement,
+  before: Progress | undefined,
+): Todo['done'] {
+  const dayAt = (instant: Instant) => dayOf(localOf(instant, now.zone));
+  if (judged.finishedAt) return todo.done ?? (before?.finished ? null : dayAt(judged.finishedAt));
+  if (todo.done === null) return null;
+  if (before?.finished && judged.mayReopen) return null;
+  const revived =
+    judged.revivedAt !== null &&
+    judged.revivedAt !== before?.revivedAt &&
+    dayAt(judged.revivedAt) >= todo.done;
+  return revived ? null : todo.done;
+}
+
+function adjustmentFor(
+  { store }: Context,
+  todo: Todo,
+  { adjustment, finishedAt }: Judgement,
+): Adjustment | null {
+  if (finishedAt) return null;
+  // "At least P1" lowers nothing.
+  if (adjustment) return adjustment.priority === 'P1' && todo.ownPriority <= 'P1' ? null : adjustment;
+  // A file that says "[BLOCKED]" and P5 has no other priority to go back to.
+  if (todo.ownPriority !== 'P5' || !isBlocked(todo.status)) return null;
+  return {
+    priority: defaultPriority(readSettings(store).guidelines, 'Review'),
+    reason: 'it is no longer blocked',
+  };
+}
+
+/** The overlay that a new state brings. What the user changed while it was being fetched counts as set afterwards. */
+function overlay(context: Context, todo: Todo, atStart: Todo, judged: Judgement) {
+  const blockedByHand = todo.type !== 'Review' && isBlocked(todo.status) && !judged.finishedAt;
+  const status = blockedByHand ? withBlocked(judged.status) : judged.status;
+  const keepsPriority = blockedByHand || todo.ownPriority !== atStart.ownPriority;
+  return {
+    status: todo.status === atStart.status ? status : null,
+    adjustment: keepsPriority ? todo.adjustment : adjustmentFor(context, todo, judged),
+  };
+}
+
+/** Brings one todo in line with the facts. `atStart` is the todo as it was when the fetch began. */
+export function applyFacts(
+  context: Context,
+  atStart: Todo,
+  factsOf: FactsByKey,
+  planning: boolean,
+): Applied | null {
+  const { store, now } = context;
+  const stored = todos.get(store, atStart.id);
+  if (!stored || stored.trashedAt) return null;
+  const mainRef = mainRefOf(stored);
+  const main = mainRef && factsOf(keyOf(mainRef));
+  const filled = main && stored.type !== 'Workstream' ? fillIn(context, stored, main) : {};
+  const todo = { ...stored, ...filled };
+  const members = (todo.work?.pulls ?? []).map(({ ref }) => {
+    const found = refIn(ref);
+    const facts = found && factsOf(keyOf(found));
+    return facts?.kind === 'pull' ? facts : undefined;
+  });
+  // A workstream's issue may link pull requests that are still open, so without it nothing is known.
+  if (mainRef && !main) return null;
+
+  const subject = digest([todo.type, main?.url]);
+  const known = progress.get(store, todo.id);
+  const before = known?.subject === subject ? known : undefined;
+  const cleared =
+    before?.blockedBy && !isBlocked(statusOf(todo)) ? before.blockedBy : (before?.cleared ?? null);
+  const holdsOpenTodos = todo.type === 'Workstream' && hasOpenTodos(store, todo);
+  const judged = judge(todo, { now: now.instant, main, members, cleared, planning, holdsOpenTodos });
+  if (!judged) return null;
+
+  const finished = judged.finishedAt !== null;
+  const state = digest([judged.status, finished, judged.adjustment, judged.blockedBy, judged.revivedAt]);
+  const activity = digest([main?.activity, members.map((pull) => pull?.activity)]);
+  const { revivedAt, blockedBy, note } = judged;
+  progress.set(store, todo.id, { subject, state, finished, revivedAt, blockedBy, cleared, activity });
+
+  const moves = findMoves({
+    type: todo.type,
+    pulls: judged.pulls,
+    issue: main?.kind === 'issue' ? main : undefined,
+    unblocked: main?.kind === 'pull' && cleared !== null && cleared === main.myReview?.at,
+    before: todo.observed?.moves ?? [],
+    now: now.instant,
+  });
+  const observed: Observed = {
+    status: todo.observed?.status ?? null,
+    pulls: judged.pulls.map(summaryOf),
+    note,
+    moves,
+  };
+  const patch: Partial<Todo> = { ...filled, observed, seenMoves: idsToKeep(todo.seenMoves, moves) };
+  if (state !== before?.state) {
+    const { status, adjustment } = overlay(context, todo, { ...atStart, ...filled }, judged);
+    const done = todo.done === atStart.done ? doneAfter(context, todo, judged, before) : todo.done;
+    Object.assign(patch, { done, adjustment: done ? null : adjustment, observed: { ...observed, status } });
+  }
+  const woken = todo.snoozedUntil === UNTIL_ACTIVITY && before !== undefined && activity !== before.activity;
+  if (woken) patch.snoozedUntil = null;
+
+  const after = store.because(`GitHub: ${judged.status}`, () => todos.update(store, todo.id, patch));
+  if (after.type === 'Workstream') proposeFinishing(context, after, judged.abandoned);
+  if (after.type === 'Issue' && judged.finishedAt) proposeLeftOpen(context, after, judged.pulls);
+  const [from, to] = [statusOf(stored), statusOf(after)];
+  const changed = from !== to || stored.done !== after.done;
+  const reopened = stored.done !== null && after.done === null;
+  // The user has just added or unblocked it, so the moves that it has are no news to them.
+  const isKnown = before === undefined || cleared !== before.cleared;
+  const alerted = isKnown ? moves.map(({ id }) => id) : idsToKeep(alertedMoves.get(store, todo.id), moves);
+  alertedMoves.set(store, todo.id, alerted);
+  const hasNewMove = myMoves(after).some(({ id }) => !alerted.includes(id));
+  const news = (reopened && 'It is open again') || (woken && 'It has new activity') || null;
+  return {
+    change: changed ? { id: todo.id, from, to, title: labelOf(after).title } : null,
+    news: after.done === null && !hasNewMove ? news : null,
+  };
+}

@@ -1,0 +1,54 @@
+import type { Capture } from '../../../src-shared/language/capture';
+import { todoFieldsOf } from '../../../src-shared/language/capture/todo-fields';
+import type { Captured } from '../../../src-shared/contract/capture';
+import { keyOf } from '../../../src-shared/text/github-ref';
+import type { Todo } from '../../../src-shared/records';
+import { labelOf } from '../../../src-shared/rules/label';
+import type { Context, TaskContext } from '../../kernel/core/feature';
+import { waitAtMost } from '../../platform/pace';
+import { guessKey } from '../../kernel/records/github-cache';
+import { blankTodo } from '../../kernel/records/todos';
+import type { Store } from '../../kernel/store/store';
+import { mainRefOf, refsLabelled, trackedKeys } from './links';
+
+/** The todo that a line names in the way that Tend displays it, as in `web#910` or `review web#910`. */
+export function todoLabelled(
+  store: Store,
+  { title, due, planned, priority, wait }: Capture,
+): Todo | undefined {
+  const label = /^(?:review:? )?([\w.-]+#\d+)$/i.exec(title)?.[1];
+  if (!label || wait || due || planned || priority) return undefined;
+  const tracked = trackedKeys(store);
+  const owners = refsLabelled(new Set(tracked.values()), label).map((ref) => tracked.get(keyOf(ref)));
+  return owners.find((todo) => todo && !todo.trashedAt);
+}
+
+/** Adds a todo from a line with a GitHub link. */
+export function addLink({ store, run }: Context, capture: Capture): Captured {
+  const labelled = todoLabelled(store, capture);
+  if (labelled) return { kind: 'todo', id: labelled.id, title: labelled.description, existing: true };
+
+  const { title, type, due, planned, links, priority } = capture;
+  const draft = { ...blankTodo(''), id: '', uid: '', description: title, type, links };
+  const ref = mainRefOf(draft);
+  const owner = ref && trackedKeys(store).get(keyOf(ref));
+  const covered = owner && !owner.trashedAt ? owner : undefined;
+  const label = labelOf(draft);
+  if (covered && label.title === label.ref && !capture.wait && !due && !planned && !priority) {
+    return { kind: 'todo', id: covered.id, title: covered.description, existing: true };
+  }
+
+  // With more to say about something that is tracked, the line is a todo of its own that merely mentions it.
+  const { id, ownPriority } = run('todos.add', {
+    ...todoFieldsOf(capture),
+    type: covered ? 'General' : type,
+  });
+  if (!covered) store.remember(guessKey(id), { type, priority: priority ? null : ownPriority });
+  return { kind: 'todo', id, title };
+}
+
+export async function fillLink({ core, actor }: TaskContext, id: string, wait: boolean) {
+  if (wait && core.store.recall(guessKey(id)) && core.query('github.status', {}, actor).account)
+    await waitAtMost(core.call('github.refresh', { ids: [id] }, actor).catch(() => {}));
+  return {};
+}

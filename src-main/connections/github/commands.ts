@@ -1,0 +1,152 @@
+import type { Settings } from '../../../src-shared/records/settings';
+import type { Core } from '../../kernel/core/core';
+import type { Context } from '../../kernel/core/feature';
+import { singleFlight } from '../../platform/pace';
+import { todos } from '../../kernel/records/todos';
+import type { Schedule, Source } from '../sources/source';
+import { createIssue, perform, plan } from './actions';
+import { addPulls } from './add-pulls';
+import { loadBriefSources } from './brief-sources';
+import { addLink, fillLink, todoLabelled } from './capture';
+import { connect } from './connect';
+import { createDraft } from './create-draft';
+import { loadDetails, readDetails } from './details';
+import { updateDefaults } from './defaults';
+import { findTodos } from './find-todos';
+import { trackedFlake, trackFlake } from './flakes';
+import { proposeFolding } from './fold';
+import { LINKED_TYPES } from './links';
+import { withdrawFinishing } from './loose-ends';
+import { forgetUntracked, refresh } from './refresh';
+import { addSkipped, scan, withdrawTracked } from './scan';
+import { Session } from './session';
+import { followWatchSettings } from './watch-propose';
+import { recordWatched, refreshRequests } from './watch-refresh';
+import { todayWithSuggestions } from './watch-today';
+
+const OFFLINE_RETRY_MINUTES = 1;
+/** Edits come in bursts, and one refresh serves them all. */
+const SETTLE_MS = 400;
+
+function scheduleOf(session: Session, settings: Settings): Schedule | null {
+  const { trouble } = session.health;
+  if (session.account.status() === null || session.isPaused()) return null;
+  const retrying = trouble === 'offline' || trouble === 'rate-limit';
+  return {
+    refreshMinutes: retrying ? OFFLINE_RETRY_MINUTES : settings.githubMinutes,
+    scans: settings.githubScans,
+  };
+}
+
+/** When the user says that a linked todo has changed, GitHub is asked what is so. */
+function followEdits(session: Session) {
+  const { core, account } = session;
+  const edited = new Set<string>();
+  let timer: NodeJS.Timeout | undefined;
+  function refreshEdited() {
+    const ids = [...edited].filter(
+      (id) => !core.closing.aborted && todos.get(core.store, id)?.trashedAt === null,
+    );
+    edited.clear();
+    if (ids.length > 0) core.call('github.refresh', { ids }, 'system').catch(() => {});
+  }
+  return ({ store, actor, now }: Context) => {
+    if (
+      actor === 'github' ||
+      !core.scheduler.started ||
+      !store.entry.touched.has(todos.name) ||
+      !account.status()
+    )
+      return;
+    const rows = store.all<{ id: number; planned: number }>(
+      `SELECT todos.id, new -> 'work' IS NOT NULL AS planned FROM changes CROSS JOIN todos ON todos.id = record
+       WHERE entry = :entry AND "table" = 'todos' AND (new ->> 'wait' IS NOT NULL OR (old IS NULL AND wait IS NOT NULL)
+         OR ${LINKED_TYPES} AND (old IS NULL OR EXISTS (
+         SELECT 1 FROM json_each(new) WHERE key IN ('status', 'done', 'description', 'type', 'links', 'work', 'checklist', 'snoozed_until'))))`,
+      { entry: store.entry.id },
+    );
+    for (const { id, planned } of rows) {
+      edited.add(todos.idOf(id));
+      if (planned) session.planned.set(todos.idOf(id), now);
+      else session.planned.delete(todos.idOf(id));
+    }
+    clearTimeout(timer);
+    timer = setTimeout(refreshEdited, SETTLE_MS).unref();
+  };
+}
+
+export function githubSource(core: Core) {
+  const session = new Session(core);
+  const noteEdits = followEdits(session);
+  const refreshAll = singleFlight(() =>
+    session.inTurn(async () => {
+      const summary = await refresh(session);
+      await refreshRequests(session);
+      return summary;
+    }),
+  );
+  const refreshTodos = (ids: string[]) => session.inTurn(() => refresh(session, ids));
+  const scanNow = () => session.inTurn(() => scan(session));
+  return {
+    name: 'github',
+    status: () => {
+      const { account, busy, problem } = session.status();
+      return { connected: account !== null, busy, problem };
+    },
+    schedule: (settings) => scheduleOf(session, settings),
+    links: {
+      recognise: (line) =>
+        line.kind === 'todo' && (line.type !== 'General' || !!todoLabelled(core.store, line)),
+      add: addLink,
+      fill: fillLink,
+    },
+    check: async () => {
+      if (!session.account.status()) return 'not-set-up';
+      if (session.isPaused() && session.health.trouble === 'rate-limit') return 'rate-limited';
+      const { missingScopes } = await (await session.client()).viewer();
+      return missingScopes.length > 0 ? 'lacks-scopes' : 'connected';
+    },
+    refresh: refreshAll,
+    refreshTodos,
+    scan: scanNow,
+    addSkipped: (context, id) => session.inTurn(() => addSkipped(session, context, id)),
+    afterWrite: (context) => {
+      updateDefaults(context);
+      withdrawTracked(context);
+      proposeFolding(context);
+      withdrawFinishing(context);
+      followWatchSettings(context);
+      noteEdits(context);
+    },
+    afterPurge: ({ store }) => {
+      store.run(`DELETE FROM github_progress WHERE id NOT IN (SELECT 'TODO-' || id FROM todos)`);
+      forgetUntracked(store);
+    },
+    handlers: {
+      'github.status': () => session.status(),
+      'github.connect': (_context, input) => session.inTurn(() => connect(session, input)),
+      'github.disconnect': () =>
+        session.inTurn(async () => {
+          await session.account.forget();
+          await session.reset();
+          await recordWatched(core, undefined);
+          return null;
+        }),
+      'github.refresh': (_context, { ids }) => (ids ? refreshTodos(ids) : refreshAll()),
+      'github.scan': scanNow,
+      'github.details': (_context, { id }) => readDetails(session, id),
+      'github.loadDetails': (_context, { id }) => loadDetails(session, id),
+      'github.loadBriefSources': (_context, { id }) => session.inTurn(() => loadBriefSources(session, id)),
+      'github.trackFlake': trackFlake,
+      'github.trackedFlake': trackedFlake,
+      'github.findTodos': findTodos,
+      'github.plan': (_context, input) => session.inTurn(() => plan(session, input)),
+      'github.perform': (_context, input) => session.inTurn(() => perform(session, input)),
+      'github.createIssue': (_context, input) => session.inTurn(() => createIssue(session, input)),
+      'github.createDraft': (_context, input) => session.inTurn(() => createDraft(session, input)),
+      'today.withSuggestions': todayWithSuggestions,
+      'todos.addPulls': addPulls,
+      'todos.useRunbook': async (_context, input) => (await import('./runbook')).applyRunbook(session, input),
+    },
+  } satisfies Source;
+}

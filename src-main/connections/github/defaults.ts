@@ -1,0 +1,57 @@
+// A title or a priority that Tend chose keeps up with GitHub, until the user changes it.
+import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
+import type { Todo } from '../../../src-shared/records';
+import type { Facts } from '../../../src-shared/records/github';
+import { defaultPriority } from '../../../src-shared/rules/guidelines';
+import { subjectOf } from '../../../src-shared/rules/label';
+import type { Context } from '../../kernel/core/feature';
+import { digest } from '../../platform/digest';
+import { defaultPriorityKey, snapshots, type DefaultPriority } from '../../kernel/records/github-cache';
+import { readSettings } from '../../kernel/records/settings';
+import { todos } from '../../kernel/records/todos';
+import type { Store } from '../../kernel/store/store';
+import { descriptionOf } from './links';
+
+const provisionalKey = (ref: GitHubRef) => `github.provisionalTitle:${keyOf(ref)}`;
+
+/** Notes that a description, such as one taken from a Slack message, stands only until GitHub gives the title. */
+export const markTitleProvisional = (store: Store, ref: GitHubRef, description: string): void =>
+  store.remember(provisionalKey(ref), digest(description));
+
+function takeTitle(store: Store, todo: Todo, ref: GitHubRef, { title }: Facts): void {
+  const provisional = store.recall<string>(provisionalKey(ref));
+  if (provisional === undefined) return;
+  store.remember(provisionalKey(ref), undefined);
+  if (provisional === digest(todo.description))
+    todos.update(store, todo.id, { description: descriptionOf(ref, title) });
+}
+
+/** The guidelines give drafts one priority and other pull requests another. */
+function followDraft(store: Store, todo: Todo, facts: Facts): void {
+  const key = defaultPriorityKey(todo.id);
+  const before = store.recall<DefaultPriority>(key);
+  if (!before) return;
+  if (todo.type !== 'PR' || facts.kind !== 'pull' || todo.done) return store.remember(key, undefined);
+  const kind = facts.draft ? 'Draft' : 'PR';
+  if (kind === before.kind) return;
+  const priority = defaultPriority(readSettings(store).guidelines, kind);
+  const setByHand =
+    todo.priorityByHand || (todo.ownPriority !== before.priority && todo.ownPriority !== priority);
+  store.remember(key, setByHand ? undefined : ({ kind, priority } satisfies DefaultPriority));
+  if (setByHand) return;
+  store.because(facts.draft ? 'GitHub: Draft' : 'GitHub: Ready for review', () =>
+    todos.update(store, todo.id, { ownPriority: priority }),
+  );
+}
+
+/** Runs after every write, and acts on the todos that a refresh has just changed. */
+export function updateDefaults({ store }: Context): void {
+  if (store.entry.command !== 'github.refresh') return;
+  for (const todo of todos.touched(store).flatMap((id) => todos.get(store, id) ?? [])) {
+    const ref = subjectOf(todo);
+    const facts = ref && snapshots.get(store, keyOf(ref))?.facts;
+    if (!facts) continue;
+    takeTitle(store, todo, ref, facts);
+    followDraft(store, todo, facts);
+  }
+}

@@ -1,0 +1,88 @@
+import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
+import type { Todo } from '../../../src-shared/records';
+import { subjectOf } from '../../../src-shared/rules/label';
+import { todos } from '../../kernel/records/todos';
+import type { Store } from '../../kernel/store/store';
+
+export const LINKED_TYPES = `type != 'General' AND type IN ('PR', 'Review', 'Issue', 'Workstream')`;
+
+/** One key for one pull request or issue, whichever scan proposes it. */
+export const proposalKeyOf = (ref: GitHubRef): string => `link:${keyOf(ref)}`;
+
+/** The key of a proposal to answer a mention there. */
+export const mentionKeyOf = (ref: GitHubRef): string => `mention:${keyOf(ref)}`;
+
+/** The description of a todo that follows a pull request or issue. */
+export const descriptionOf = ({ owner, repo, number }: GitHubRef, title: string): string =>
+  `${owner}/${repo}#${number} ${title}`.trim();
+
+/** The pull request or issue that a todo stands for. */
+export const mainRefOf = (todo: Todo): GitHubRef | undefined =>
+  todo.type === 'Workstream' ? refIn(todo.work?.issue) : (subjectOf(todo) ?? undefined);
+
+const memberRefsOf = ({ type, work }: Todo): GitHubRef[] =>
+  type === 'Workstream' || type === 'Issue' ? (work?.pulls ?? []).flatMap(({ ref }) => refIn(ref) ?? []) : [];
+
+/** What has to be fetched to judge a todo. */
+export const refsOf = (todo: Todo): GitHubRef[] => [mainRefOf(todo) ?? [], memberRefsOf(todo)].flat();
+
+/** Those, and the user’s own pull requests that GitHub links to it. Another’s may still need a review. */
+export const coveredBy = (todo: Todo): GitHubRef[] => [
+  ...refsOf(todo),
+  ...(todo.observed?.pulls ?? []).flatMap(({ url, mine }) => (mine && refIn(url)) || []),
+];
+
+/** Everything that a todo's row and details name, whoever wrote it. */
+export const displayedRefs = (todo: Todo): GitHubRef[] => [
+  ...refsOf(todo),
+  ...(todo.observed?.pulls ?? []).flatMap(({ url }) => refIn(url) ?? []),
+];
+
+/** A finished issue or workstream lets go of its pull requests that are still open. */
+function stillCoveredBy(todo: Todo): GitHubRef[] {
+  if (!todo.done || todo.type === 'PR' || todo.type === 'Review') return coveredBy(todo);
+  const open = (todo.observed?.pulls ?? [])
+    .flatMap(({ url, state }) => (state === 'open' && refIn(url)) || [])
+    .map(keyOf);
+  return coveredBy(todo).filter((ref) => !open.includes(keyOf(ref)));
+}
+
+/** The todo that covers each key. One that the user removed still counts; one that aged into Trash does not. */
+export function trackedKeys(store: Store): Map<string, Todo> {
+  const covering = todos.where(
+    store,
+    `${LINKED_TYPES} AND (trashed_at IS NULL OR done IS NULL) ORDER BY done IS NULL AND trashed_at IS NULL, id`,
+  );
+  return new Map(covering.flatMap((todo) => stillCoveredBy(todo).map((ref) => [keyOf(ref), todo] as const)));
+}
+
+/** Whether an open todo follows it. Two open todos must not follow one pull request or issue. */
+export function isFollowed(store: Store, ref: GitHubRef): boolean {
+  const owner = trackedKeys(store).get(keyOf(ref));
+  return owner !== undefined && !owner.done && !owner.trashedAt;
+}
+
+/** The tracked pull requests and issues that Tend displays as `label`, such as `web#910`. Owners may differ. */
+export function refsLabelled(among: Iterable<Todo>, label: string): GitHubRef[] {
+  const refs = [...among]
+    .flatMap(displayedRefs)
+    .filter((ref) => refLabel(ref).toLowerCase() === label.toLowerCase());
+  return [...new Map(refs.map((ref) => [keyOf(ref), ref])).values()];
+}
+
+export const PUBLIC_API = 'https://api.github.com';
+
+export function apiOf(host: string): string {
+  if (host === 'github.com') return PUBLIC_API;
+  return host.endsWith('.ghe.com') ? `https://api.${host}` : `https://${host}/api/v3`;
+}
+
+/** The host that the API's links have. A local stand-in for GitHub answers for github.com. */
+export function hostOf(api: string): string {
+  const { host, hostname } = new URL(api);
+  return ['127.0.0.1', 'localhost', '[::1]'].includes(hostname) ? 'github.com' : host.replace(/^api\./, '');
+}
+
+/** `owner/repo#12` names no host, so it means the connected one. */
+export const isOnHost = (ref: GitHubRef, api: string): boolean =>
+  ref.kind === null || [hostOf(api), new URL(api).host].includes(ref.host);

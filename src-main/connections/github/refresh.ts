@@ -1,0 +1,145 @@
+import type { RefreshSummary } from '../../../src-shared/contract/sources';
+import { AppError, messageOf } from '../../../src-shared/errors';
+import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
+import type { Todo } from '../../../src-shared/records';
+import { shorten } from '../../../src-shared/text';
+import { labelOf } from '../../../src-shared/rules/label';
+import { queueAlert } from '../../features/alerts/alerts';
+import { batches, pacer } from '../../platform/pace';
+import { snapshots } from '../../kernel/records/github-cache';
+import { needEditable, findTodo, todos, WITH_WAIT } from '../../kernel/records/todos';
+import type { Store } from '../../kernel/store/store';
+import type { Fetched, Wanted } from './api/types';
+import { applyFacts } from './apply';
+import { rememberFlakes } from './flakes';
+import { hostOf, isOnHost, LINKED_TYPES, refsOf } from './links';
+import type { Session } from './session';
+import { applyWait, awaitedRefs } from './waits';
+
+const APPLIED_AT_ONCE = 10;
+const FIRST_WAIT_SECONDS = 60;
+const LONGEST_WAIT_SECONDS = 30 * 60;
+
+/** A done todo is still watched while GitHub could reopen it, which a merged pull request rules out. */
+const isWatched = ({ done, type, observed }: Todo) =>
+  done === null || (type !== 'Workstream' && (type === 'Issue' || observed?.pulls[0]?.state !== 'merged'));
+
+const fetchedRefs = (todo: Todo): GitHubRef[] => [...refsOf(todo), ...awaitedRefs(todo)];
+
+const LINKED_OR_WAITING = `id IN (SELECT id FROM todos WHERE ${LINKED_TYPES} UNION SELECT id FROM todos WHERE ${WITH_WAIT})`;
+
+function chooseTodos(store: Store, ids: string[] | undefined): Todo[] {
+  const chosen =
+    ids?.map((id) => needEditable(findTodo(store, id), id)) ??
+    todos.where(store, `${LINKED_OR_WAITING} AND trashed_at IS NULL`).filter(isWatched);
+  return chosen.filter((todo) => fetchedRefs(todo).length > 0);
+}
+
+/** Drops the snapshots that no todo needs. The rest stay, so that their details remain readable offline. */
+export function forgetUntracked(store: Store): void {
+  const keys = JSON.stringify(todos.where(store, LINKED_OR_WAITING).flatMap(fetchedRefs).map(keyOf));
+  store.run('DELETE FROM github_snapshots WHERE id NOT IN (SELECT value FROM json_each(:keys))', { keys });
+}
+
+async function fetchFor(session: Session, chosen: Todo[], force: boolean): Promise<Fetched> {
+  const { account, core } = session;
+  const wanted = new Map<string, Wanted>();
+  for (const ref of chosen.flatMap(fetchedRefs).filter((each) => isOnHost(each, account.api()))) {
+    const key = keyOf(ref);
+    const known = snapshots.get(core.store, key) ?? null;
+    wanted.set(key, { key, owner: ref.owner, repo: ref.repo, number: ref.number, known, force });
+  }
+  return session.fetch([...wanted.values()]);
+}
+
+function failureOf(refs: GitHubRef[], { failed }: Fetched, api: string): string | undefined {
+  const elsewhere = refs.find((ref) => !isOnHost(ref, api));
+  if (elsewhere) return `It is on ${elsewhere.host}, and Tend is connected to ${hostOf(api)}.`;
+  return refs.map((ref) => failed.get(keyOf(ref))).find(Boolean);
+}
+
+/** Says that a todo was reopened or woken. New moves are announced by `takeMoveAlerts`. */
+function announce(store: Store, { id }: Todo, news: string): void {
+  const title = shorten(labelOf(todos.need(store, id)).title, 80);
+  queueAlert(store, id, { title, body: news, item: { kind: 'todo', id } });
+}
+
+/**
+ * How long to leave GitHub alone. Each failure in a row doubles the wait, since GitHub charges for requests that time
+ * out. A lost connection costs GitHub nothing, so it brings no wait.
+ */
+function secondsToWait(stopped: Fetched['stopped'], waitsInARow: number): number | null {
+  if (!stopped || !(stopped.trouble === 'rate-limit' || stopped.slow || (stopped.status ?? 0) >= 500))
+    return null;
+  const doubled = Math.min(FIRST_WAIT_SECONDS * 2 ** waitsInARow, LONGEST_WAIT_SECONDS);
+  return Math.max(doubled, stopped.retryAfterSeconds ?? 0);
+}
+
+function reportHealth(
+  session: Session,
+  { stopped, budget, found }: Fetched,
+  { failed }: RefreshSummary,
+  only?: Todo[],
+): Promise<void> {
+  const { instant } = session.core.clock();
+  const others = only
+    ? Object.entries(session.health.failures).filter(([id]) => !only.some((todo) => todo.id === id))
+    : [];
+  const own = failed
+    .filter(({ error }) => error !== stopped?.message)
+    .map(({ id, error }) => [id, error] as const);
+  const { waitsInARow = 0 } = session.health;
+  const wait = secondsToWait(stopped, waitsInARow);
+  return session.report({
+    problem: stopped?.message ?? null,
+    trouble: stopped?.trouble ?? null,
+    resumeAt: wait === null ? null : new Date(Date.parse(instant) + wait * 1000).toISOString(),
+    waitsInARow: wait === null ? 0 : waitsInARow + 1,
+    failures: Object.fromEntries([...others, ...own]),
+    ...(budget && { budget }),
+    ...(!only && !stopped && (found.size > 0 || failed.length === 0) && { checkedAt: instant }),
+  });
+}
+
+/** Fetches first, then rereads each todo and writes. Call it in the session's turn. */
+export async function refresh(session: Session, ids?: string[]): Promise<RefreshSummary> {
+  const { core, account } = session;
+  const { store } = core;
+  const chosen = chooseTodos(store, ids);
+  const fetched = await fetchFor(session, chosen, ids !== undefined).catch(async (error: unknown) => {
+    if (error instanceof AppError && account.status())
+      await session.report({ problem: messageOf(error), trouble: 'token' });
+    throw error;
+  });
+
+  const summary: RefreshSummary = { changed: [], failed: [], fetched: fetched.found.size };
+  const pace = pacer();
+  for (const batch of batches(chosen, APPLIED_AT_ONCE)) {
+    await core.write({ command: 'github.refresh', action: 'Updated', actor: 'github' }, (context) => {
+      for (const todo of batch) {
+        const failure = failureOf(fetchedRefs(todo), fetched, account.api());
+        if (failure) summary.failed.push({ id: todo.id, error: failure });
+        if (awaitedRefs(todo).some((ref) => isOnHost(ref, account.api())))
+          summary.changed.push(...[applyWait(context, todo.id, fetched) ?? []].flat());
+        if (refsOf(todo).length === 0) continue;
+        const error = failureOf(refsOf(todo), fetched, account.api());
+        // A passing fault must not make a workstream look as if it had gone backwards.
+        if (error && (fetched.stopped || !refsOf(todo).every((ref) => isOnHost(ref, account.api()))))
+          continue;
+        for (const key of refsOf(todo).map(keyOf)) {
+          const snapshot = fetched.found.get(key);
+          if (snapshot) snapshots.set(store, key, snapshot);
+          rememberFlakes(store, snapshot?.details ?? []);
+        }
+        const { change, news } =
+          applyFacts(context, todo, (key) => fetched.found.get(key)?.facts, session.isPlanning(todo.id)) ??
+          {};
+        if (change) summary.changed.push(change);
+        if (news && core.scheduler.started) announce(store, todo, news);
+      }
+    });
+    await pace();
+  }
+  await reportHealth(session, fetched, summary, ids && chosen);
+  return summary;
+}

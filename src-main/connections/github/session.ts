@@ -1,0 +1,124 @@
+import { isDeepStrictEqual } from 'node:util';
+import pLimit from 'p-limit';
+import type { GitHubStatus } from '../../../src-shared/contract/github';
+import type { Moment } from '../../../src-shared/time/moment';
+import type { Core } from '../../kernel/core/core';
+import { minutesPassed } from '../../kernel/core/scheduler';
+import { Account } from '../../features/settings/account';
+import type { GitHub } from './api/client';
+import type { BatchSizes, Connection, Fetched, GitHubError, Wanted } from './api/types';
+import { hostOf, PUBLIC_API } from './links';
+
+export type Health = Pick<GitHubStatus, 'checkedAt' | 'problem' | 'failures' | 'budget'> & {
+  trouble: GitHubError['trouble'] | null;
+  /** Scheduled work waits until then, after a rate limit or while GitHub struggles. */
+  resumeAt: string | null;
+  /** How many refreshes in a row have ended with such a wait. */
+  waitsInARow?: number;
+};
+
+const PLANNING_MINUTES = 15;
+const HEALTH = 'github.health';
+const BATCH_SIZES = 'github.batchSizes';
+/** GitHub may only have had a bad day, so full batches are tried again after this long. */
+const BATCH_SIZE_MINUTES = 24 * 60;
+const UNCHECKED: Health = {
+  checkedAt: null,
+  problem: null,
+  failures: {},
+  budget: null,
+  trouble: null,
+  resumeAt: null,
+};
+
+/** The connection to GitHub and how it is faring. */
+export class Session {
+  readonly account: Account;
+  private readonly oneAtATime = pLimit(1);
+  private waiting = 0;
+  private kept: { connection: Connection; client: GitHub } | null = null;
+  /** When the user last changed each workstream's plan. */
+  readonly planned = new Map<string, Moment>();
+  /** When each todo's details were last fetched because they were opened. */
+  readonly detailsLoaded = new Map<string, Moment>();
+
+  constructor(readonly core: Core) {
+    this.account = new Account(core, { name: 'GitHub', defaultApi: PUBLIC_API });
+  }
+
+  /** Makes a client that knows nothing yet, as checking a new token needs. */
+  async newClient(connection: Connection): Promise<GitHub> {
+    const { GitHub } = await import('./api/client');
+    return new GitHub(connection, { signal: this.core.closing });
+  }
+
+  /** One client serves a connection, so that it keeps what it has learned about the user and the server. */
+  async client(): Promise<GitHub> {
+    const connection = await this.account.connection();
+    if (!this.kept || !isDeepStrictEqual(this.kept.connection, connection))
+      this.kept = { connection, client: await this.newClient(connection) };
+    return this.kept.client;
+  }
+
+  /** Forgets what was learned through the last connection. */
+  async reset(): Promise<void> {
+    this.kept = null;
+    await this.core.bookkeep((store) => store.remember(BATCH_SIZES, undefined));
+    await this.report();
+  }
+
+  /** Fetches in batches of the sizes that GitHub has lately managed, and stores any that had to shrink. */
+  async fetch(wanted: Wanted[]): Promise<Fetched> {
+    const { core } = this;
+    const stored = core.store.recall<{ sizes: BatchSizes; at: Moment }>(BATCH_SIZES);
+    const before = stored && !minutesPassed(BATCH_SIZE_MINUTES, stored.at, core.clock()) ? stored.sizes : {};
+    const sizes = { ...before };
+    const fetched = await (await this.client()).fetch(wanted, sizes);
+    if (!isDeepStrictEqual(sizes, before))
+      await core.bookkeep((store) => store.remember(BATCH_SIZES, { sizes, at: core.clock() }));
+    return fetched;
+  }
+
+  /** GitHub asks for requests one at a time, and two scans at once must not both find the same thing new. */
+  async inTurn<T>(work: () => Promise<T>): Promise<T> {
+    this.waiting++;
+    this.core.emit({ type: 'changed', tables: [HEALTH] });
+    try {
+      return await this.oneAtATime(work);
+    } finally {
+      this.waiting--;
+      this.core.emit({ type: 'changed', tables: [HEALTH] });
+    }
+  }
+
+  isPlanning(id: string): boolean {
+    return !minutesPassed(PLANNING_MINUTES, this.planned.get(id), this.core.clock());
+  }
+
+  /** GitHub has asked for a wait, or is too slow to be asked again yet. */
+  isPaused(): boolean {
+    return (this.health.resumeAt ?? '') > this.core.clock().instant;
+  }
+
+  get health(): Health {
+    return this.core.store.recall<Health>(HEALTH) ?? UNCHECKED;
+  }
+
+  /** Without changes, back to how it was before any refresh. */
+  report(changes?: Partial<Health>): Promise<void> {
+    return this.core.bookkeep((store) => store.remember(HEALTH, changes && { ...this.health, ...changes }));
+  }
+
+  status(): GitHubStatus {
+    const { checkedAt, problem, failures, budget } = this.health;
+    return {
+      account: this.account.status(),
+      host: hostOf(this.account.api()),
+      busy: this.waiting > 0,
+      checkedAt,
+      problem,
+      failures,
+      budget,
+    };
+  }
+}

@@ -1,0 +1,58 @@
+import { refLabel } from '../../../src-shared/text/github-ref';
+import { plural, shorten } from '../../../src-shared/text';
+import { addDays } from '../../../src-shared/time/day';
+import type { Core } from '../../kernel/core/core';
+import { queueAlert } from '../../features/alerts/alerts';
+import { readSettings } from '../../kernel/records/settings';
+import type { Store } from '../../kernel/store/store';
+import { Failure } from './api/failure';
+import type { Watched } from './api/watch';
+import type { Session } from './session';
+import { proposeRequests } from './watch-propose';
+import { MENTION_DAYS, readWatched, saveWatched, type OpenRequest } from './watch-requests';
+
+const MOST_NAMED = 3;
+
+function announce(store: Store, requests: OpenRequest[]): void {
+  const lines = requests
+    .slice(-MOST_NAMED)
+    .map(
+      ({ kind, by, ref, title }) =>
+        `${by} ${kind === 'review' ? 'asked you to review' : 'mentioned you in'} ${refLabel(ref)}: ${shorten(title, 80)}`,
+    );
+  queueAlert(store, 'github-requests', {
+    title: plural(requests.length, 'new request'),
+    body: lines.join('\n'),
+    item: null,
+  });
+}
+
+/** Stores what was found, and brings the suggestions in line with it. Undefined clears them. */
+export function recordWatched(core: Core, watched: Watched | undefined): Promise<void> {
+  return core.write({ command: 'github.scan', action: '', actor: 'github' }, (context) => {
+    saveWatched(context.store, watched);
+    const added = proposeRequests(context);
+    if (added.length > 0 && core.scheduler.started) announce(context.store, added);
+  });
+}
+
+/** Looks for new requests, if the user has agreed to that. Call it after a refresh, in the same turn. */
+export async function refreshRequests(session: Session): Promise<void> {
+  const { core } = session;
+  if (!readSettings(core.store).githubWatch || session.health.trouble) return;
+  const client = await session.client();
+  const { today, instant } = core.clock();
+  try {
+    await recordWatched(core, await client.watch(readWatched(core.store), addDays(today, -MENTION_DAYS)));
+    if (client.budget) await session.report({ budget: client.budget });
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    const { message, trouble, slow, retryAfterSeconds: wait } = error;
+    await session.report({
+      problem: `New requests could not be read. ${message}`,
+      // Being offline makes Tend try again each minute, which a slow search must not do.
+      trouble: slow ? 'refused' : trouble,
+      resumeAt: wait === null ? null : new Date(Date.parse(instant) + wait * 1000).toISOString(),
+    });
+  }
+}

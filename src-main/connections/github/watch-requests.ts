@@ -1,0 +1,39 @@
+import { keyOf, refIn, type GitHubRef } from '../../../src-shared/text/github-ref';
+import type { GitHubRequest } from '../../../src-shared/records/suggestions';
+import type { Instant } from '../../../src-shared/time/day';
+import type { Store } from '../../kernel/store/store';
+import type { Watched } from './api/watch';
+import { mentionKeyOf, proposalKeyOf } from './links';
+
+const WATCHED = 'github.watched';
+
+/** An older mention is not news. Without a limit, every one that was never answered would be suggested. */
+export const MENTION_DAYS = 14;
+
+export const readWatched = (store: Store) => store.recall<Watched>(WATCHED);
+
+export const saveWatched = (store: Store, watched: Watched | undefined): void =>
+  store.remember(WATCHED, watched);
+
+export interface OpenRequest extends GitHubRequest {
+  ref: GitHubRef;
+  /** The key of its proposal. */
+  key: string;
+  /** When the user was last asked anything there. It is the fingerprint of its proposal. */
+  lastAskedAt: Instant;
+}
+
+/** What the last refresh found, oldest first. A review request stands for a mention in the same pull request too. */
+export function openRequests(store: Store): OpenRequest[] {
+  const { mentions = [], reviews = [] } = readWatched(store) ?? {};
+  const byItem = new Map<string, OpenRequest>();
+  for (const { request } of [...mentions, ...reviews]) {
+    const ref = refIn(request?.url);
+    if (!request || !ref) continue;
+    const key = request.kind === 'review' ? proposalKeyOf(ref) : mentionKeyOf(ref);
+    const mentionedAt = byItem.get(keyOf(ref))?.since ?? '';
+    const lastAskedAt = mentionedAt > request.since ? mentionedAt : request.since;
+    byItem.set(keyOf(ref), { ...request, ref, key, lastAskedAt });
+  }
+  return [...byItem.values()].sort((a, b) => a.since.localeCompare(b.since));
+}

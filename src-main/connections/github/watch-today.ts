@@ -1,0 +1,60 @@
+import type { CheckedInput, Output } from '../../../src-shared/contract';
+import { refLabel } from '../../../src-shared/text/github-ref';
+import type { Suggestion } from '../../../src-shared/records/suggestions';
+import type { Context } from '../../kernel/core/feature';
+import { pendingFor } from '../../kernel/records/proposals';
+import { readSettings } from '../../kernel/records/settings';
+import type { Store } from '../../kernel/store/store';
+import { openRequests } from './watch-requests';
+
+const YOUR_MOVE = 'Your move';
+
+function listSuggestions(store: Store): Suggestion[] {
+  if (!readSettings(store).githubWatch) return [];
+  return openRequests(store).flatMap(({ key, kind, ref, url, title, by, since, size, quote }) => {
+    const pending = pendingFor(store, key);
+    if (!pending?.fingerprint) return [];
+    return {
+      kind: 'suggestion',
+      id: pending.id,
+      asks: kind,
+      ref: refLabel(ref),
+      link: url,
+      title,
+      by,
+      since,
+      size,
+      quote,
+    };
+  });
+}
+
+/** Suggestions are not items, so `today.list` leaves them out. This puts them in for the window and the popover. */
+export function todayWithSuggestions(
+  { store, run }: Context,
+  slice: CheckedInput<'today.withSuggestions'>,
+): Output<'today.withSuggestions'> {
+  const suggestions = slice.area === 'life' ? [] : listSuggestions(store);
+  if (suggestions.length === 0) return run('today.list', { grouped: true, ...slice });
+
+  // The slice may begin after the suggestions, so the items are read from that many rows earlier.
+  const { area, offset, limit } = slice;
+  const start = Math.max(0, offset - suggestions.length);
+  const items = run('today.list', {
+    grouped: true,
+    area,
+    offset: start,
+    limit: limit && limit + offset - start,
+  });
+  const named = (...names: string[]) => items.sections.filter(({ name }) => names.includes(name));
+  const [overdue, moves] = [named('Overdue'), named(YOUR_MOVE)];
+  const others = items.sections.filter((section) => !overdue.includes(section) && !moves.includes(section));
+  const moveCount = moves[0]?.count ?? 0;
+  const at = Math.max(0, (overdue[0]?.count ?? 0) + moveCount - start);
+  const rows = [...items.rows.slice(0, at), ...suggestions, ...items.rows.slice(at)];
+  return {
+    total: items.total + suggestions.length,
+    sections: [...overdue, { name: YOUR_MOVE, count: moveCount + suggestions.length }, ...others],
+    rows: rows.slice(offset - start).slice(0, limit),
+  };
+}

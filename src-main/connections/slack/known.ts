@@ -1,0 +1,58 @@
+import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
+import type { Todo } from '../../../src-shared/records';
+import { messageKey, messagesIn } from '../../../src-shared/text/slack';
+import { wasRejected } from '../../features/proposals/offer';
+import { pendingFor } from '../../kernel/records/proposals';
+import { todos } from '../../kernel/records/todos';
+import type { Store } from '../../kernel/store/store';
+import { proposalKeyOf, trackedKeys } from '../github/links';
+
+export const messagesOf = ({ description, links, notes }: Todo) =>
+  messagesIn(`${links.join(' ')} ${description} ${notes}`);
+
+/** The todo that holds each message's link. */
+export function trackedMessages(store: Store): Map<string, Todo> {
+  const linking = todos.where(
+    store,
+    `instr(description || links || notes, '.slack.com/') ORDER BY trashed_at IS NULL, id`,
+  );
+  return new Map(
+    linking.flatMap((todo) => messagesOf(todo).map((message) => [messageKey(message), todo] as const)),
+  );
+}
+
+export const WAITING = 'Already waiting in Approvals';
+export const REFUSED = 'You refused it before';
+const ANSWERS: Record<string, string> = {
+  pending: WAITING,
+  rejected: REFUSED,
+  approved: 'You added it before',
+};
+
+/** Why each message that Tend has met before needs no proposal, by its key. */
+export function settledMessages(store: Store): Map<string, string> {
+  const settled = new Map<string, string>();
+  const earlier = store.all<{ key: string; status: string; links: string | null }>(
+    `SELECT key, status, command ->> '$.input.links' AS links FROM proposals
+     WHERE (verb = 'add' OR source = 'slack') AND status != 'withdrawn' ORDER BY id`,
+  );
+  for (const { key, status, links } of earlier) {
+    for (const each of [key, ...messagesIn(links ?? '').map(messageKey)])
+      settled.set(each, ANSWERS[status] ?? WAITING);
+  }
+  for (const [key, todo] of trackedMessages(store)) settled.set(key, `Tracked by ${todo.id}`);
+  return settled;
+}
+
+/** Finds the todo that follows a pull request or issue. */
+export function ownerFinder(store: Store): (ref: GitHubRef) => Todo | undefined {
+  const tracked = trackedKeys(store);
+  return (ref) => tracked.get(keyOf(ref));
+}
+
+/** Tells whether a pull request or issue is tracked, proposed or refused. */
+export function knownRefs(store: Store): (ref: GitHubRef) => boolean {
+  const ownerOf = ownerFinder(store);
+  return (ref) =>
+    !!(ownerOf(ref) ?? pendingFor(store, proposalKeyOf(ref))) || wasRejected(store, proposalKeyOf(ref));
+}

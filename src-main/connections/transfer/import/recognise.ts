@@ -1,0 +1,110 @@
+import type { Proposal } from '../../../../src-shared/records/proposals';
+import type { LogLine } from '../../../../src-shared/records/sweep';
+import { oneLine } from '../../../../src-shared/text';
+import { proposals } from '../../../kernel/records/proposals';
+import { reminders } from '../../../kernel/records/reminders';
+import { log } from '../../../kernel/records/sweep';
+import { todos } from '../../../kernel/records/todos';
+import type { Store } from '../../../kernel/store/store';
+import { LINKED_ID, TABLES } from '../common/tables';
+import { exportedOriginOf, titleOf, type Kind } from '../../../formats/common/kinds';
+import { markExisting, matchByContent } from './match-content';
+import { matchItems, matchLists } from './merge-lists';
+import type { Step } from './plan';
+
+interface Known {
+  /** Tend's ids for the records planned so far, by their origins and by their ids in the file. */
+  ids: Map<string, string>;
+  isOwn: boolean;
+}
+
+/** The origins that an export would give the records here, under every title that they have had. */
+function exportedOrigins(store: Store, kind: Kind): [string, string][] {
+  const table = TABLES[kind];
+  const title = table.titleField;
+  const at = kind === 'message' ? 'received_at' : 'created_at';
+  const rows = store.all<{ id: number; at: string; title: string }>(
+    `SELECT id, ${at} AS at, ${title} AS title FROM ${table.name}
+     UNION ALL SELECT here.id, here.${at}, old ->> '${title}' FROM changes JOIN ${table.name} AS here ON here.id = record
+       WHERE "table" = '${table.name}' AND old ->> '${title}' IS NOT NULL`,
+  );
+  return rows.map(({ id, at, title }) => [exportedOriginOf(table.idOf(id), at, title), table.idOf(id)]);
+}
+
+function matchUids(store: Store, kind: Kind, steps: Step[]): void {
+  const table = TABLES[kind];
+  const rows = store.all<{ uid: string; id: number }>(`SELECT uid, id FROM ${table.name}`);
+  const here = new Map(rows.map(({ uid, id }) => [uid, table.idOf(id)]));
+  for (const step of steps) markExisting(step, here.get(step.item.fields.uid ?? ''));
+}
+
+function matchOrigins(store: Store, kind: Kind, steps: Step[], isOwn: boolean): void {
+  const table = TABLES[kind];
+  const origins = store
+    .all<{ origin: string; id: number }>(`SELECT origin, id FROM ${table.name} WHERE origin IS NOT NULL`)
+    .map(({ origin, id }): [string, string] => [origin, table.idOf(id)]);
+  const here = new Map(isOwn ? [...origins, ...exportedOrigins(store, kind)] : origins);
+  for (const step of steps.filter(({ isNew }) => isNew))
+    markExisting(
+      step,
+      here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? step.item.olderOrigin ?? ''),
+    );
+}
+
+/**
+ * Matches by id and description, because the todos in a TODO.md that Tend wrote have no origin in the store.
+ */
+function matchIds(store: Store, steps: Step[]): void {
+  const open = steps.filter(({ item, isNew }) => isNew && item.id && item.origin.startsWith('todo-md:'));
+  if (open.length === 0) return;
+  const keyOf = (id: string | null, text: string) => `${id} ${oneLine(text).normalize().toLowerCase()}`;
+  const claimed = new Set(steps.map(({ id }) => id));
+  const here = store
+    .all<{ id: number; description: string }>('SELECT id, description FROM todos')
+    .map(({ id, description }) => ({ id: todos.idOf(id), description }))
+    .filter(({ id }) => !claimed.has(id));
+  matchByContent(
+    open,
+    Map.groupBy(here, ({ id, description }) => keyOf(id, description)),
+    (item) => keyOf(item.id, titleOf(item)),
+  );
+}
+
+const lineKey = ({ day, domain, verb, title, why }: Omit<LogLine, 'id' | 'uid'>) =>
+  [day, domain, verb, title, why].join('\n');
+
+const proposalKey = ({ source, key, createdAt }: Omit<Proposal, 'id' | 'uid'>, target: string | undefined) =>
+  [source, key.replace(LINKED_ID, ''), createdAt, target].join('\n');
+
+/** Marks the steps of one kind whose records are already in the store. */
+export function recognise(store: Store, kind: Kind, steps: Step[], { ids, isOwn }: Known): void {
+  if (isOwn) matchUids(store, kind, steps);
+  // Every Tend that writes these gives them uids, and two alike may be two completions.
+  if (kind === 'logbook line') return;
+  const matched = new Set(steps.map(({ id }) => id));
+  const isFree = ({ id }: { id: string }) => !matched.has(id);
+  if (kind === 'log line') {
+    const here = Map.groupBy(log.where(store, 'true').filter(isFree), lineKey);
+    matchByContent(steps, here, (item) => item.kind === kind && lineKey(item.fields));
+  } else if (kind === 'proposal') {
+    const existing = (id: string) => (todos.get(store, id) ?? reminders.get(store, id))?.id;
+    const here = Map.groupBy(proposals.where(store, 'true').filter(isFree), (each) =>
+      proposalKey(each, existing(each.target ?? '')),
+    );
+    matchByContent(
+      steps,
+      here,
+      (item) =>
+        item.kind === kind &&
+        proposalKey(
+          item.fields,
+          /^(?:TODO|REM)-/.test(item.fields.target ?? '') ? ids.get(item.fields.target ?? '') : undefined,
+        ),
+    );
+  } else {
+    matchOrigins(store, kind, steps, isOwn);
+    if (kind === 'todo') matchIds(store, steps);
+    if (kind === 'list') matchLists(store, steps, isOwn);
+    if (kind === 'list item') matchItems(store, steps, ids);
+  }
+}

@@ -1,0 +1,64 @@
+import type { ImportReport, ImportRow } from '../../../../src-shared/contract/files';
+import { plural } from '../../../../src-shared/text';
+import { titleOf } from '../../../formats/common/kinds';
+import { isRenumbered, type Plan, type Step } from './plan';
+
+const SAMPLE_ROWS = 200;
+const MOST_WARNINGS = 1000;
+
+function urgencyOf({ kind, fields }: Step['item']): Pick<ImportRow, 'priority' | 'due'> {
+  if (kind === 'todo') return { priority: fields.ownPriority ?? null, due: fields.due ?? null };
+  if (kind === 'reminder') return { priority: fields.priority ?? null, due: fields.dueAt ?? null };
+  return { priority: null, due: null };
+}
+
+function rowOf(step: Step): ImportRow {
+  const { item, id, isNew } = step;
+  const state =
+    item.kind === 'todo' ? item.fields.done && 'done' : item.kind === 'reminder' && item.fields.status;
+  const remarks = [
+    item.kind === 'todo' && item.fields.alias,
+    isRenumbered(step) && `renumbered from ${item.id}`,
+    state !== 'open' && state,
+    item.kind === 'list item' && item.fields.doneAt && 'done',
+    item.kind === 'reminder' && item.fields.repeat && 'repeats',
+    'trashedAt' in item.fields && item.fields.trashedAt && 'in Trash',
+  ];
+  const note = isNew ? remarks.filter(Boolean).join(', ') : 'already here';
+  const labels = ((item.kind === 'todo' || item.kind === 'reminder') && item.fields.labels) || [];
+  return { id, kind: item.kind, title: titleOf(item), ...urgencyOf(item), labels, note: note || null };
+}
+
+/** Each list is followed by its items. */
+function inReadingOrder(steps: Step[]): Step[] {
+  const isItem = ({ item }: Step) => item.kind === 'list item';
+  const items = Map.groupBy(steps.filter(isItem), ({ item }) => item.linksTo?.list);
+  return steps
+    .filter((step) => !isItem(step))
+    .slice(0, SAMPLE_ROWS)
+    .flatMap((step) => [step, ...(items.get(step.item.origin) ?? [])]);
+}
+
+export function reportOf(format: string, { steps, warnings }: Plan): ImportReport {
+  const added = steps.filter(({ isNew }) => isNew);
+  const count = (kind: ImportRow['kind']) => added.filter(({ item }) => item.kind === kind).length;
+  const unlisted = warnings.length - MOST_WARNINGS;
+  return {
+    format,
+    added: added.length,
+    skipped: steps.length - added.length,
+    warnings: [
+      ...warnings.slice(0, MOST_WARNINGS),
+      ...(unlisted > 0 ? [`… and ${plural(unlisted, 'more warning')}.`] : []),
+    ],
+    counts: {
+      todos: count('todo'),
+      reminders: count('reminder'),
+      priorityNotes: count('priority note'),
+      messages: count('message'),
+      lists: count('list'),
+      listItems: count('list item'),
+    },
+    sample: inReadingOrder(steps).slice(0, SAMPLE_ROWS).map(rowOf),
+  };
+}

@@ -1,0 +1,117 @@
+import type { Settings } from '../../../src-shared/records/settings';
+import { plural, shorten } from '../../../src-shared/text';
+import { dayOf, daysBetween, timeOf } from '../../../src-shared/time/day';
+import type { Moment } from '../../../src-shared/time/moment';
+import type { Alert, ItemView } from '../../../src-shared/rules/views';
+import { dueOfItem } from '../../../src-shared/rules/views/item';
+import type { Context } from '../../kernel/core/feature';
+import { dateParams, hasComeSql, NOT_SNOOZED } from '../../kernel/records/due-dates';
+import { OPEN_REMINDER } from '../../kernel/records/reminders';
+import { readSettings } from '../../kernel/records/settings';
+import { OPEN_TODO } from '../../kernel/records/todos';
+import type { Store } from '../../kernel/store/store';
+import { followSpans } from '../items/due-spans';
+import { rowViewer } from '../items/find';
+import { takeMoveAlerts } from './move-alerts';
+import { takeUnshownAlerts } from './unshown-alerts';
+import { takeWaitAlerts } from './wait-alerts';
+
+/** More than this many at once become one notification. */
+const MOST_SEPARATE = 2;
+const NAMED_IN_GROUP = 3;
+const NAMED_IN_COMBINED = 5;
+
+const SOURCES = [
+  { table: 'reminders', open: OPEN_REMINDER, due: 'due_at' },
+  { table: 'todos', open: OPEN_TODO, due: 'due' },
+];
+
+export function isQuiet({ notifications, quietHours }: Settings, now: Moment): boolean {
+  if (!notifications) return true;
+  if (!quietHours) return false;
+  const time = now.local.slice(11);
+  const { from, to } = quietHours;
+  return from <= to ? time >= from && time < to : time >= from || time < to;
+}
+
+const nameOf = (item: ItemView) => shorten(item.kind === 'todo' ? item.label : item.title, 200);
+
+function alertFor(item: ItemView, now: Moment): Alert {
+  const due = dueOfItem(item) ?? now.today;
+  const days = daysBetween(dayOf(due), now.today);
+  const body =
+    days <= 0
+      ? `Due at ${timeOf(due)}`
+      : `Overdue: it was due ${days === 1 ? 'yesterday' : `${days} days ago`}`;
+  return { title: nameOf(item), body, item: { kind: item.kind, id: item.id } };
+}
+
+const unalertedIn = ({ table, open, due }: (typeof SOURCES)[number]) => {
+  const mark = `${due} || ifnull(snoozed_until, '')`;
+  const where = `${open} AND alerted IS NOT ${mark} AND ${hasComeSql('due_key')} AND due_key != :today AND ${NOT_SNOOZED}`;
+  return { table, mark, where };
+};
+
+/**
+ * Returns alerts for newly overdue items and marks them as alerted. An item alerts once for each due date and
+ * snooze.
+ */
+function takeOverdue({ store, now }: Context): Alert[] {
+  const params = dateParams(now);
+  const named: ItemView[] = [];
+  let count = 0;
+  for (const { table, mark, where } of SOURCES.map(unalertedIn)) {
+    const rows = store.all(
+      `SELECT * FROM ${table} WHERE ${where} ORDER BY due_key DESC LIMIT ${NAMED_IN_GROUP}`,
+      params,
+    );
+    named.push(...rows.map((row) => rowViewer(now.today)(table, row)));
+    if (rows.length > 0)
+      count += store.runUnjournalled(`UPDATE ${table} SET alerted = ${mark} WHERE ${where}`, params).changes;
+  }
+  if (count <= MOST_SEPARATE) return named.map((item) => alertFor(item, now));
+  const lines = named.slice(0, NAMED_IN_GROUP).map((item) => shorten(nameOf(item), 70));
+  if (count > lines.length) lines.push(`and ${count - lines.length} more`);
+  return [{ title: `${plural(count, 'item')} overdue`, body: lines.join('\n'), item: null }];
+}
+
+const QUEUE = 'alerts.queued';
+
+/**
+ * Queues an alert from background work. It is held during quiet hours, and a later alert on the same topic
+ * replaces it.
+ */
+export function queueAlert(store: Store, topic: string, alert: Alert): void {
+  if (readSettings(store).notifications)
+    store.remember(QUEUE, { ...store.recall<object>(QUEUE), [topic]: alert });
+}
+
+/** Alerts of several kinds can fall due together, above all when Tend starts. */
+function combine(alerts: Alert[]): Alert[] {
+  if (alerts.length <= MOST_SEPARATE) return alerts;
+  // The title of an alert about several items already counts them.
+  const lines = alerts
+    .slice(0, NAMED_IN_COMBINED)
+    .map(({ title, body, item, page }) =>
+      shorten(item || page ? `${title} · ${body.split('\n')[0]}` : title, 90),
+    );
+  if (alerts.length > lines.length) lines.push(`and ${alerts.length - lines.length} more`);
+  const page = alerts.every((alert) => alert.page === 'approvals') ? 'approvals' : 'today';
+  return [{ title: 'Several things need you', body: lines.join('\n'), item: null, page }];
+}
+
+export function takeAlerts(context: Context): Alert[] {
+  const { store, now } = context;
+  if (isQuiet(readSettings(store), now)) return [];
+  // After a sleep, this can run before the job that does the same.
+  followSpans(context);
+  const queued = store.recall<Record<string, Alert>>(QUEUE);
+  if (queued) store.remember(QUEUE, undefined);
+  return combine([
+    ...takeUnshownAlerts(context),
+    ...takeOverdue(context),
+    ...takeMoveAlerts(context),
+    ...takeWaitAlerts(context),
+    ...Object.values(queued ?? {}),
+  ]);
+}

@@ -1,0 +1,86 @@
+// Compares the records of a backup with the present ones, by their uids.
+import type { Reminder, Todo } from '../../../src-shared/records';
+import type { BackupItem } from '../../../src-shared/records/backups';
+import type { List, ListItem } from '../../../src-shared/records/lists';
+import type { PriorityNote } from '../../../src-shared/records/sweep';
+import { oneLine, shorten } from '../../../src-shared/text';
+import { digest } from '../../platform/digest';
+import { listItems, lists } from '../../kernel/records/lists';
+import { reminders } from '../../kernel/records/reminders';
+import { priorityNotes } from '../../kernel/records/sweep';
+import { todos } from '../../kernel/records/todos';
+import type { Store } from '../../kernel/store/store';
+import type { Table } from '../../kernel/store/table';
+
+export type Saved = Todo | Reminder | List | ListItem | PriorityNote;
+export type Kind = BackupItem['kind'];
+
+export const TABLE_OF = {
+  todo: todos,
+  reminder: reminders,
+  list: lists,
+  'list item': listItems,
+  'priority note': priorityNotes,
+} as unknown as Record<Kind, Table<Saved>>;
+
+export const KINDS = Object.keys(TABLE_OF) as Kind[];
+
+/** These say where a record is, or name others by ids that change when a record is taken. */
+const PLACE_FIELDS = ['trashedAt', 'position', 'listId', 'todoId', 'alias', 'closedAt'];
+
+function contentOf(kind: Kind, record: Saved): string {
+  const fields = Object.entries(TABLE_OF[kind].schema.fields)
+    .filter(([name, { owner }]) => owner === 'user' && !PLACE_FIELDS.includes(name))
+    .map(([name]) => record[name as keyof Saved]);
+  return JSON.stringify(fields);
+}
+
+/** The origin of a copy of this version of a record, by which it is not copied twice. */
+export const copyOriginOf = (kind: Kind, record: Saved): string =>
+  `backup:${digest([record.uid, contentOf(kind, record)])}`;
+
+export const withUid = <T extends { id: string }>(store: Store, table: Table<T>, uid = ''): T | undefined =>
+  table.where(store, 'uid = :uid', { uid })[0];
+
+const isTrashed = (store: Store, record: Saved): boolean =>
+  ('trashedAt' in record && record.trashedAt !== null) ||
+  ('status' in record && 'closedAt' in record && record.status !== 'open') ||
+  ('listId' in record && isTrashed(store, lists.need(store, record.listId)));
+
+/** `present` is the record that stands for the saved one now. A list is never copied, so it is never changed. */
+export function compare(
+  store: Store,
+  kind: Kind,
+  saved: Saved,
+): { state: BackupItem['state']; present?: Saved } {
+  const table = TABLE_OF[kind];
+  const own = withUid(store, table, saved.uid);
+  if (!own) return { state: 'gone' };
+  const present =
+    kind === 'list' || contentOf(kind, own) === contentOf(kind, saved)
+      ? own
+      : table.where(store, 'origin = :origin', { origin: copyOriginOf(kind, saved) })[0];
+  if (!present) return { state: 'changed' };
+  return { state: isTrashed(store, present) ? 'trashed' : 'same', present };
+}
+
+/** The text that goes with a record's title. */
+export function detailOf(backup: Store, record: Saved): string {
+  if ('listId' in record) return lists.need(backup, record.listId).title;
+  if (!('checklist' in record)) return 'description' in record ? record.description : '';
+  const steps = record.checklist.map(({ title }) => title);
+  return ['notes' in record ? record.notes : record.detail, ...steps, ...record.labels].join(' ');
+}
+
+export const viewSaved = (
+  backup: Store,
+  kind: Kind,
+  saved: Saved,
+  state: BackupItem['state'],
+): BackupItem => ({
+  id: saved.id,
+  kind,
+  title: shorten(oneLine(TABLE_OF[kind].titleOf(saved)), 200),
+  excerpt: shorten(oneLine(detailOf(backup, saved)), 120),
+  state,
+});

@@ -1,0 +1,55 @@
+// A restore keeps this state from the current store, because it describes things outside the store, which a
+// restore does not change.
+import { FOLDER_TABLES, updateFolderState } from '../../kernel/records/folder-state';
+import { countFrom, highestKey, spentKeys } from '../../kernel/store/ids';
+import type { Store } from '../../kernel/store/store';
+
+/** The folder and git, the sign-ins and calendars that go with the keychain's secrets, launchers and clones, and when each job last ran. */
+const OUTSIDE_STATE = `state WHERE id IN ('folder', 'folder-writer', 'folder-unread-rows', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'calendar.*' OR id GLOB 'workspace.*' OR id GLOB 'job:*'`;
+
+const numberedTables = (store: Store) =>
+  store.all<{ name: string }>('SELECT name FROM sqlite_sequence').map(({ name }) => name);
+
+/** New records in `to` get numbers above any that `from` has given out. */
+export function preserveCounters(from: Store, to: Store): void {
+  for (const name of numberedTables(from)) countFrom(to, name, highestKey(from, name));
+}
+
+/** An import keeps a record's own number if it is free, so the numbers that vanish are marked as used. */
+export function preserveSpentKeys(from: Store, to: Store): void {
+  for (const table of numberedTables(from).filter((name) => name !== 'journal')) {
+    const known = spentKeys(to, table, 'import.run');
+    const keys = [...spentKeys(from, table, 'import.run')].filter((key) => !known.has(key));
+    to.run('INSERT OR IGNORE INTO purged SELECT :table, value FROM json_each(:keys)', {
+      table,
+      keys: JSON.stringify(keys),
+    });
+  }
+}
+
+/**
+ * Keeps the current sync state. With the backup's, everything that Tend has since written to the Markdown
+ * folder would look like outside edits. With the current one, the files are merely out of date, and the next
+ * pass rewrites them.
+ */
+export function preserveOutsideState(from: Store, to: Store): void {
+  to.run(`DELETE FROM ${OUTSIDE_STATE}`);
+  for (const row of from.all(`SELECT * FROM ${OUTSIDE_STATE}`))
+    to.run('INSERT INTO state VALUES (:id, :value)', row);
+  for (const table of FOLDER_TABLES) {
+    to.run(`DELETE FROM ${table}`);
+    for (const row of from.all(`SELECT * FROM ${table}`)) {
+      const values = Object.keys(row).map((column) => `:${column}`);
+      to.run(`INSERT INTO ${table} VALUES (${values.join()})`, row);
+    }
+  }
+}
+
+/**
+ * Advances the journal's counter and resets the folder's position in it, so that everything is read and
+ * written anew.
+ */
+export function markChanged(store: Store): void {
+  countFrom(store, 'journal', highestKey(store, 'journal') + 1);
+  updateFolderState(store, { shown: null });
+}

@@ -1,0 +1,58 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { AppError } from '../../../src-shared/errors';
+import type { Backup } from '../../../src-shared/records/backups';
+import type { Moment } from '../../../src-shared/time/moment';
+import { restartTrashClock } from '../items/trash';
+import { listBackups, stampOf, verify, withTemporaryFile } from '../../kernel/store/backups';
+import { isUnusable } from '../../kernel/store/failures';
+import { MIGRATIONS } from '../../kernel/store/migrations';
+import { migrate, versionOf } from '../../kernel/store/open';
+import { Store } from '../../kernel/store/store';
+
+export function findBackup(home: string, id: number): Backup {
+  const backup = listBackups(home).find((each) => each.id === id);
+  if (!backup) throw new AppError('not-found', `There is no backup ${id}.`);
+  return backup;
+}
+
+/** Where a store that cannot be used is kept. Nothing ever removes it. */
+export const unusableStorePath = (home: string, now: Moment): string =>
+  join(home, `unusable-${stampOf(new Date(now.instant))}-${crypto.randomUUID().slice(0, 8)}.db`);
+
+function bringUpToDate(db: Database.Database, { id }: Backup): void {
+  const cannotRestore = (why: string) =>
+    new AppError('bad-input', `Backup ${id} ${why}, so nothing was restored. Choose another.`);
+  try {
+    if (versionOf(db) > MIGRATIONS.length) throw cannotRestore('is from a newer version of Tend');
+    verify(db);
+  } catch (error) {
+    throw isUnusable(error) ? cannotRestore('is damaged') : error;
+  }
+  migrate(db);
+}
+
+/** Runs `work` on a checked and migrated copy of a backup. The backup itself stays as it is. */
+export function withStaged<T>(
+  home: string,
+  backup: Backup,
+  now: Moment,
+  work: (staged: Store) => Promise<T> | T,
+): Promise<T> {
+  return withTemporaryFile(home, async (path) => {
+    await writeFile(path, await readFile(backup.path), { flush: true });
+    const staged = new Store(new Database(path));
+    try {
+      bringUpToDate(staged.db, backup);
+      staged.transaction(() => {
+        // Undo straight after a restore must not quietly reverse something from the backup's day.
+        staged.run('UPDATE journal SET stacked = 0 WHERE stacked');
+        restartTrashClock(staged, now);
+      });
+      return await work(staged);
+    } finally {
+      staged.db.close();
+    }
+  });
+}

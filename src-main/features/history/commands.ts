@@ -1,0 +1,68 @@
+import { AppError } from '../../../src-shared/errors';
+import type { HistoryEntry } from '../../../src-shared/rules/views';
+import type { Feature, TaskContext } from '../../kernel/core/feature';
+import {
+  findEntry,
+  joinToLatest,
+  nextToRedo,
+  nextToUndo,
+  revert,
+  unstack,
+  type EntryRow,
+} from '../../kernel/store/journal';
+import type { Store } from '../../kernel/store/store';
+import { listActivity } from './activity';
+import { describeEntry, listEntries, nameOfChange } from './entries';
+
+async function reverse(
+  { core, actor }: TaskContext,
+  choose: () => EntryRow | undefined,
+  verb: 'undo' | 'redo',
+): Promise<HistoryEntry> {
+  const { store } = core;
+  let chosen: EntryRow | undefined;
+  try {
+    return await core.write({ command: `history.${verb}`, action: '', actor }, () => {
+      chosen = choose();
+      if (!chosen) throw new AppError('failed', `There is nothing to ${verb}.`);
+      revert(store, chosen.id, (change) => nameOfChange(store, change));
+      return describeEntry(store, findEntry(store, chosen.id));
+    });
+  } catch (error) {
+    const refused = error instanceof AppError && error.code === 'conflict' ? chosen : undefined;
+    if (refused) await core.bookkeep(() => unstack(store, refused.id));
+    throw error;
+  }
+}
+
+/** Reversing more changes than this takes long enough to be seen in a window. */
+const MANY_CHANGES = 500;
+
+const isLong = (store: Store, entry = 0) =>
+  store.count('changes WHERE entry = :entry', { entry }) > MANY_CHANGES;
+
+export const historyFeature = {
+  longRunning: {
+    'history.undo': (store, { entry }) => isLong(store, entry ?? nextToUndo(store)?.id),
+    'history.redo': (store) => isLong(store, nextToRedo(store)?.id),
+  },
+  handlers: {
+    'history.list': ({ store }, query) => listEntries(store, query),
+    'history.activity': listActivity,
+    'history.next': ({ store }) => nextToUndo(store)?.id ?? null,
+    'history.join': async ({ core }, { earlier }) => {
+      const latest = await core.bookkeep((store) => joinToLatest(store, earlier));
+      core.emit({ type: 'changed', tables: [] });
+      return latest;
+    },
+    'history.undo': (context, { entry }) => {
+      const { store } = context.core;
+      return reverse(
+        context,
+        () => (entry === undefined ? nextToUndo(store) : findEntry(store, entry)),
+        'undo',
+      );
+    },
+    'history.redo': (context) => reverse(context, () => nextToRedo(context.core.store), 'redo'),
+  },
+} satisfies Feature;

@@ -1,0 +1,46 @@
+import type { HistoryWording } from '../../../src-shared/records/schema';
+import { shorten } from '../../../src-shared/text';
+import type { ChangeRow } from '../../kernel/store/journal';
+import type { Row, Value } from '../../kernel/store/store';
+import type { Table } from '../../kernel/store/table';
+
+const describeValue = (value: Value | undefined) =>
+  shorten(String(value ?? '').replace(/^(\d{4}-\d\d-\d\d)T/, '$1 '), 60) || 'none';
+
+function describeEdit(wording: HistoryWording, before: Value | undefined, after: Value): string | null {
+  if (wording === 'hidden' || wording === 'said-by-action') return null;
+  if ('changed' in wording) return `${wording.changed} changed`;
+  if ('values' in wording) return `${wording.values}: ${describeValue(before)} → ${describeValue(after)}`;
+  return after ? wording.on : wording.off;
+}
+
+/** Says what an update did to one record, in the words that its schema gives for each field. */
+export function describeEdits({ columns }: Table<{ id: string }>, change: ChangeRow): string[] {
+  if (change.old === null || change.new === null) return [];
+  const before = JSON.parse(change.old) as Row;
+  const after = JSON.parse(change.new) as Row;
+  return columns.flatMap(({ column, history }) => {
+    const value = after[column];
+    return value === undefined ? [] : (describeEdit(history, before[column], value) ?? []);
+  });
+}
+
+const mergeValues = (under: string, over: string) =>
+  JSON.stringify({ ...(JSON.parse(under) as Row), ...(JSON.parse(over) as Row) });
+
+/** Turns updates of one record that follow each other into one, from the first values to the last. */
+export function netChanges(changes: ChangeRow[]): ChangeRow[] {
+  const net: ChangeRow[] = [];
+  for (const change of changes) {
+    const last = net.at(-1);
+    const isSameRecord = last?.table === change.table && last.record === change.record;
+    if (isSameRecord && last.old && last.new && change.old && change.new)
+      net.splice(-1, 1, {
+        ...last,
+        old: mergeValues(change.old, last.old),
+        new: mergeValues(last.new, change.new),
+      });
+    else net.push(change);
+  }
+  return net;
+}

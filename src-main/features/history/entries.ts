@@ -1,0 +1,143 @@
+import type { CheckedInput } from '../../../src-shared/contract';
+import { shorten } from '../../../src-shared/text';
+import type { HistoryEntry } from '../../../src-shared/rules/views';
+import { listItems, lists } from '../../kernel/records/lists';
+import { proposals } from '../../kernel/records/proposals';
+import { messages, reminders } from '../../kernel/records/reminders';
+import { priorityNotes } from '../../kernel/records/sweep';
+import { todos } from '../../kernel/records/todos';
+import type { ChangeRow, EntryRow } from '../../kernel/store/journal';
+import type { Row, Store } from '../../kernel/store/store';
+import type { Table } from '../../kernel/store/table';
+import { describeEdits, netChanges } from './edits';
+
+const SUBJECTS_SHOWN = 20;
+
+type NamedTable = Table<{ id: string }>;
+
+/** The records that the user made and knows by name. */
+const OWN_TABLES = [todos, reminders, priorityNotes, lists, listItems] as unknown as NamedTable[];
+/** These have a history of their own. */
+const SHOWN_TABLES = [...OWN_TABLES, messages as unknown as NamedTable];
+const NAMED_TABLES = [...SHOWN_TABLES, proposals as unknown as NamedTable];
+
+const IN_OWN_TABLE = `"table" IN (${OWN_TABLES.map(({ name }) => `'${name}'`).join()})`;
+const IN_MESSAGES = `"table" = '${messages.name}'`;
+/** The old value counts too, so that the Undo of an approval has the same number. */
+const APPROVAL = `"table" = '${proposals.name}' AND 'approved' IN (old ->> 'status', new ->> 'status')`;
+
+const tableOf = (change: ChangeRow) => NAMED_TABLES.find(({ name }) => name === change.table);
+
+/**
+ * The condition for the changes that describe a whole entry. Messages and proposals come and go with the
+ * user's own records, so they are named and counted only by an entry that changed nothing else.
+ */
+function describingChanges(store: Store, { id }: EntryRow): string {
+  const changed = (condition: string) =>
+    store.get(`SELECT 1 FROM changes WHERE entry = :id AND (${condition})`, { id });
+  if (changed(`${IN_OWN_TABLE} OR "table" = 'settings'`)) return IN_OWN_TABLE;
+  return changed(IN_MESSAGES) ? IN_MESSAGES : `"table" = '${proposals.name}'`;
+}
+
+/** The window shows the ids of todos and reminders. Any other record is known only by its words. */
+export function nameOfChange(store: Store, change: ChangeRow): string {
+  const table = tableOf(change);
+  if (table && [todos.name, reminders.name].includes(table.name)) return table.idOf(change.record);
+  const title = table && titleOf(store, table, change);
+  if (!title) return 'Something that it changed';
+  return `${table.name === proposals.name ? 'The proposal ' : ''}“${shorten(title, 60)}”`;
+}
+
+/** Titles are looked up rather than kept with the entry, so that a purge leaves none behind. */
+function titleOf(store: Store, table: Table<{ id: string }>, { record }: ChangeRow): string {
+  const current = table.get(store, table.idOf(record));
+  if (current) return table.titleOf(current);
+  const deleted = store.get<{ old: string }>(
+    'SELECT old FROM changes WHERE "table" = :table AND record = :record AND new IS NULL ORDER BY id DESC',
+    { table: table.name, record },
+  );
+  return deleted ? table.titleOf(table.fromRow(JSON.parse(deleted.old) as Row)) : '';
+}
+
+/** Puts a journal entry into words. With `only`, it describes what happened to that one record. */
+export function describeEntry(
+  store: Store,
+  entry: EntryRow,
+  only?: { table: string; record: string | number },
+): HistoryEntry {
+  const params = { id: entry.id, ...only };
+  const shownChanges = `changes WHERE entry = :id AND ${only ? '"table" = :table AND record = :record' : describingChanges(store, entry)}`;
+  const subjects = new Map<string, HistoryEntry['subjects'][number]>();
+  const changes = store.all<ChangeRow>(
+    `SELECT * FROM ${shownChanges} ORDER BY id LIMIT ${SUBJECTS_SHOWN}`,
+    params,
+  );
+  for (const change of netChanges(changes)) {
+    const table = tableOf(change);
+    if (!table) continue;
+    const id = table.idOf(change.record);
+    const subject = subjects.get(id) ?? {
+      id,
+      title: titleOf(store, table, change),
+      fields: [],
+      edits: [],
+      why: change.why,
+    };
+    const columns = Object.keys(JSON.parse(change.new ?? '{}') as Row).filter(
+      (column) => column !== 'updated_at',
+    );
+    subjects.set(id, {
+      ...subject,
+      fields: [...new Set([...subject.fields, ...columns])],
+      edits: [...subject.edits, ...describeEdits(table, change)],
+    });
+  }
+  return {
+    id: entry.id,
+    at: entry.at,
+    actor: entry.actor,
+    action: entry.action,
+    direction: entry.direction,
+    undone: entry.undone === 1,
+    count: store.count(`(SELECT DISTINCT "table", record FROM ${shownChanges})`, params),
+    approved: store.count(`changes WHERE entry = :id AND ${APPROVAL}`, { id: entry.id }),
+    settings:
+      subjects.size > 0
+        ? []
+        : store
+            .all<{ record: string }>(
+              `SELECT record FROM changes WHERE entry = :id AND "table" = 'settings'`,
+              params,
+            )
+            .map(({ record }) => record),
+    whole:
+      !only ||
+      !store.get(
+        `SELECT 1 FROM changes WHERE entry = :id AND ${IN_OWN_TABLE} AND NOT ("table" = :table AND record = :record)`,
+        params,
+      ),
+    subjects: [...subjects.values()],
+  };
+}
+
+export function listEntries(
+  store: Store,
+  { subject, before, limit }: CheckedInput<'history.list'>,
+): HistoryEntry[] {
+  const table = SHOWN_TABLES.find((each) => each.keyOf(subject ?? '') !== null);
+  if (subject && !table) return [];
+  const only = table && { table: table.name, record: table.keyOf(subject ?? '') ?? 0 };
+  const about = only
+    ? 'AND id IN (SELECT entry FROM changes WHERE "table" = :table AND record = :record)'
+    : '';
+  return store
+    .all<EntryRow>(
+      `SELECT * FROM journal WHERE id < :before AND action != '' ${about} ORDER BY id DESC LIMIT :limit`,
+      {
+        before: before ?? Number.MAX_SAFE_INTEGER,
+        limit,
+        ...only,
+      },
+    )
+    .map((entry) => describeEntry(store, entry, only));
+}

@@ -1,0 +1,69 @@
+import type { CheckedInput } from '../../../src-shared/contract';
+import { AppError } from '../../../src-shared/errors';
+import { isSameLabel } from '../../../src-shared/text/labels';
+import type { ItemView, Page } from '../../../src-shared/rules/views';
+import type { Context } from '../../kernel/core/feature';
+import { needItem, rowViewer } from './find';
+import { BY_DUE } from '../../kernel/records/due-dates';
+import { HAS_LABEL, listLabels } from '../../kernel/records/labels';
+import { OPEN_REMINDER, reminders } from '../../kernel/records/reminders';
+import { readSettings } from '../../kernel/records/settings';
+import { OPEN_TODO, todos } from '../../kernel/records/todos';
+import { readPage, type Section } from '../../kernel/store/pages';
+
+const section = (name: string, table: string, where: string, order: string[]): Section => ({
+  name,
+  from: [{ table, where: `${HAS_LABEL} AND ${where}` }],
+  order,
+});
+
+const SECTIONS = [
+  section('Todos', 'todos', OPEN_TODO, BY_DUE),
+  section('Reminders', 'reminders', OPEN_REMINDER, BY_DUE),
+  section('Done', 'todos', 'done IS NOT NULL AND trashed_at IS NULL', ['done DESC', 'id DESC']),
+];
+
+/** The label that exists under this name in any letter case, or else the name itself. */
+function spellingOf({ store }: Context, name: string): string {
+  const known = listLabels(store).map((label) => label.name);
+  return known.includes(name) ? name : (known.find((label) => isSameLabel(label, name)) ?? name);
+}
+
+export function listLabelled(context: Context, query: CheckedInput<'labels.items'>): Page<ItemView> {
+  const label = spellingOf(context, query.label);
+  return readPage(context.store, SECTIONS, { label }, query, rowViewer(context.now.today));
+}
+
+function changeLabels(context: Context, ids: string[], change: (labels: string[]) => string[]): ItemView[] {
+  return [...new Set(ids)].map((given) => {
+    const { id, kind, labels } = needItem(context, given);
+    return context.run(kind === 'todo' ? 'todos.update' : 'reminders.update', { id, labels: change(labels) });
+  });
+}
+
+export function addLabel(context: Context, { ids, label }: CheckedInput<'labels.add'>): ItemView[] {
+  const name = spellingOf(context, label);
+  return changeLabels(context, ids, (labels) => [...labels, name]);
+}
+
+export const removeLabel = (context: Context, { ids, label }: CheckedInput<'labels.remove'>): ItemView[] =>
+  changeLabels(context, ids, (labels) => labels.filter((each) => !isSameLabel(each, label)));
+
+/** Items in Trash are renamed too, so that restoring one does not bring the old name back. */
+export function renameLabel(context: Context, { label, to }: CheckedInput<'labels.rename'>): string {
+  const { store, run } = context;
+  const name = isSameLabel(label, to) ? to : spellingOf(context, to);
+  const rename = (each: string) => (each === label ? name : each);
+  const labelled = [todos, reminders].flatMap((table) =>
+    table.where(store, HAS_LABEL, { label }).map(({ id, labels }) => ({ table, id, labels })),
+  );
+  if (labelled.length === 0) throw new AppError('not-found', `There is no label “${label}”.`);
+  for (const { table, id, labels } of labelled)
+    table.update(store, id, { labels: [...new Set(labels.map(rename))] });
+  const { savedFilters } = readSettings(store);
+  if (savedFilters.some((filter) => filter.label === label))
+    run('settings.update', {
+      savedFilters: savedFilters.map((each) => ({ ...each, label: rename(each.label) })),
+    });
+  return name;
+}

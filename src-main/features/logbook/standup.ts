@@ -1,0 +1,96 @@
+import type { Standup, StandupLine } from '../../../src-shared/contract/logbook';
+import { addDays, dayOf, weekdayOf, type Day } from '../../../src-shared/time/day';
+import { isSnoozed, localOf } from '../../../src-shared/time/moment';
+import { withoutBlocked } from '../../../src-shared/rules/blocked';
+import { isPutOff } from '../../../src-shared/rules/plan';
+import type { TodoView } from '../../../src-shared/rules/views';
+import { viewTodo } from '../../../src-shared/rules/views/item';
+import type { Context } from '../../kernel/core/feature';
+import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
+import { reminders } from '../../kernel/records/reminders';
+import { todos } from '../../kernel/records/todos';
+import { waitingItems } from '../today/waiting';
+
+const MOST = { done: 20, next: 6, blocked: 10 };
+const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
+
+export const lastWorkingDay = (today: Day): Day => addDays(today, -([2, 3][weekdayOf(today)] ?? 1));
+
+/** A todo is work unless it says otherwise, and a reminder only when it says so. */
+export const isWork = ({ kind, domain }: { kind: string; domain: string | null }) =>
+  kind === 'todo' ? domain !== 'life' : domain === 'work';
+
+const nameOf = ({ ref, title }: TodoView) => (ref && ref !== title ? `${ref} ${title}` : title);
+
+function doneLine(todo: TodoView): StandupLine {
+  const verb =
+    todo.type === 'Review'
+      ? 'Reviewed '
+      : todo.type === 'PR' && /^merged/i.test(todo.status)
+        ? 'Merged '
+        : '';
+  return { id: todo.id, text: verb + nameOf(todo) };
+}
+
+function section(title: string, lines: StandupLine[], most: number): string {
+  const more = lines.length > most ? [`and ${lines.length - most} more`] : [];
+  const texts = lines.length === 0 ? ['Nothing'] : [...lines.slice(0, most).map(({ text }) => text), ...more];
+  return [title, ...texts.map((text) => `- ${text}`)].join('\n');
+}
+
+export function writeStandup(context: Context): Standup {
+  const { store, now, run } = context;
+  const since = lastWorkingDay(now.today);
+  const completions = [
+    ...todos
+      .where(store, 'done >= :since AND trashed_at IS NULL ORDER BY done, updated_at LIMIT 1000', { since })
+      .map((todo) => viewTodo(todo, now.today))
+      .filter(isWork)
+      .map(doneLine),
+    ...reminders
+      .where(
+        store,
+        `completed_at >= :before AND domain = 'work' AND trashed_at IS NULL ORDER BY completed_at`,
+        { before: addDays(since, -1) },
+      )
+      .filter(({ completedAt }) => dayOf(localOf(completedAt ?? 0, now.zone)) >= since)
+      .map(({ id, title }) => ({ id, text: title })),
+    ...logbook
+      .where(store, `day >= :since AND NOT ${OF_REMOVED_ITEM} ORDER BY day, id`, { since })
+      .filter(isWork)
+      .map(({ itemId, title }) => ({ id: itemId, text: title })),
+  ];
+  // An item is listed once, even if it is in the Logbook too or is a repeat that was completed several times.
+  const done = [...Map.groupBy(completions, ({ id }) => id).values()].flatMap((lines) => lines.slice(0, 1));
+  const blocked = waitingItems(context)
+    .filter((item) => item.kind === 'todo')
+    // CI and a merge queue need no help from the team, so they have no nudge and block nothing.
+    .filter((todo) => (todo.blocked || (todo.moveDetail && todo.nudge)) && isWork(todo))
+    .map((todo) => ({
+      id: todo.id,
+      text: [nameOf(todo), todo.moveDetail ? todo.why : withoutBlocked(todo.status)]
+        .filter(Boolean)
+        .join(': '),
+    }));
+  // On a day with little in Today, the next most pressing todos fill in.
+  const ahead = [
+    ...run('today.list', { grouped: true, limit: 100 }).rows,
+    ...run('todos.list', { limit: 30 }).rows.filter(
+      (todo) => !isSnoozed(todo, now) && !isPutOff(todo, now.today),
+    ),
+  ];
+  const next = [...new Map(ahead.map((item) => [item.id, item])).values()]
+    .filter((item) => isWork(item) && !blocked.some(({ id }) => id === item.id))
+    .slice(0, MOST.next)
+    .map((item) => ({
+      id: item.id,
+      text: item.kind === 'todo' ? item.label.replace(/^(?:Workstream|Process): /, '') : item.title,
+    }));
+  const day = since === addDays(now.today, -1) ? 'yesterday' : WEEKDAYS[weekdayOf(since)];
+  const text = [
+    section(`Done since ${day}`, done, MOST.done),
+    section('Next', next, MOST.next),
+    section('Blocked', blocked, MOST.blocked),
+  ].join('\n\n');
+  return { since, done, next, blocked, text };
+}

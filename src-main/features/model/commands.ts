@@ -1,0 +1,50 @@
+import type { CheckedInput } from '../../../src-shared/contract';
+import { AppError } from '../../../src-shared/errors';
+import type { ModelChoice, ModelPreview } from '../../../src-shared/records/model';
+import type { Core } from '../../kernel/core/core';
+import type { Feature } from '../../kernel/core/feature';
+import { checkedAddress, routeTo } from './address';
+import { checkEndpoint, checkQuestion } from './check';
+import { forgetConnection, modelStatus, saveConnection, switchUse } from './connection';
+import type { Question } from './question';
+import { titleQuestion } from './title';
+
+/** The features above this folder each give the question that they would ask, for the preview. */
+type Previews = Record<'sweep' | 'lists', (core: Core) => Promise<Question<unknown>> | Question<unknown>>;
+
+async function preview(core: Core, choice: ModelChoice, previews: Previews): Promise<ModelPreview> {
+  const api = checkedAddress(choice.api, false);
+  const { requestFor } = await import('./sdk');
+  const request = (question: Question<unknown>) => requestFor({ ...choice, api }, question);
+  const check = await request(checkQuestion());
+  const bodies = {
+    check: check.body,
+    sweep: (await request(await previews.sweep(core))).body,
+    lists: (await request(await previews.lists(core))).body,
+    titles: (await request(titleQuestion('The text of a saved Slack message or a flagged mail'))).body,
+  };
+  return { url: check.url, route: routeTo(api), bodies };
+}
+
+async function connect(core: Core, { keeping, ...given }: CheckedInput<'model.connect'>): Promise<null> {
+  if (modelStatus(core)?.fromEnvironment)
+    throw new AppError('conflict', 'TEND_MODEL_API is set, and it overrides Settings. Unset it first.');
+  const endpoint = { ...given, api: checkedAddress(given.api, given.token !== undefined) };
+  await checkEndpoint(core, endpoint);
+  await saveConnection(core, endpoint, keeping);
+  // Connecting again is the way to have a model read everything afresh.
+  await core.bookkeep((store) => store.run('DELETE FROM model_readings'));
+  return null;
+}
+
+export function modelFeature(core: Core, previews: Previews) {
+  return {
+    handlers: {
+      'model.status': () => modelStatus(core),
+      'model.preview': (_context, choice) => preview(core, choice, previews),
+      'model.connect': (_context, input) => connect(core, input),
+      'model.disconnect': () => forgetConnection(core).then(() => null),
+      'model.use': (_context, { use, on }) => switchUse(core, use, on).then(() => null),
+    },
+  } satisfies Feature;
+}

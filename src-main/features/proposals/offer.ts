@@ -1,0 +1,94 @@
+import type { Input, SyncName } from '../../../src-shared/contract';
+import { proposalSchema } from '../../../src-shared/records/proposal-schema';
+import type { Proposal } from '../../../src-shared/records/proposals';
+import { defaultsOf } from '../../../src-shared/records/schema';
+import type { Context } from '../../kernel/core/feature';
+import { digest } from '../../platform/digest';
+import { PENDING, pendingFor, proposals } from '../../kernel/records/proposals';
+import { messages } from '../../kernel/records/reminders';
+import type { Store } from '../../kernel/store/store';
+import { acceptedBases, basisHolds, basisOf } from './basis';
+import { changedSubjects, proposalsRestingOn } from './subjects';
+import { keepUnticked } from './ticks';
+
+/** What a feature gives in order to make a proposal. */
+export type Offer = Pick<Proposal, 'source' | 'key' | 'title' | 'why' | 'verb' | 'command'> &
+  Partial<Pick<Proposal, 'fingerprint' | 'target' | 'witness' | 'reason' | 'pinned' | 'byModel' | 'traits'>>;
+
+export const commandOf = <Name extends SyncName>(name: Name, input: Input<Name>): Proposal['command'] => ({
+  name,
+  input,
+});
+
+/** Ends a pending proposal with the given status. It does not run the proposal's command. */
+export function decide(
+  { store, now }: Context,
+  { id }: Proposal,
+  status: Exclude<Proposal['status'], 'pending'>,
+): Proposal {
+  return proposals.update(store, id, { status, decidedAt: now.instant });
+}
+
+export const wasRejected = (store: Store, key: string, fingerprint = ''): boolean =>
+  store.count(`proposals WHERE key = :key AND status = 'rejected' AND fingerprint = :fingerprint`, {
+    key,
+    fingerprint,
+  }) > 0;
+
+/**
+ * A fingerprint for an offer whose only evidence is the state of its target. If a pending or rejected
+ * proposal stands for this same state, its fingerprint is reused, so that an upgrade forgets no rejection.
+ */
+export function targetFingerprint(store: Store, verb: Proposal['verb'], key: string, target: string): string {
+  const subject = { target, witness: null };
+  const candidates = acceptedBases(store, subject).map((basis) => digest([verb, basis]));
+  const earlier = proposals
+    .where(store, `key = :key AND status IN ('pending', 'rejected')`, { key })
+    .find(({ fingerprint }) => candidates.includes(fingerprint));
+  return earlier?.fingerprint ?? digest([verb, basisOf(store, subject)]);
+}
+
+/** Puts a proposal in Approvals, unless it is there already or was rejected. Returns it only when it is new. */
+export function offer(context: Context, given: Offer): Proposal | null {
+  const { store, now } = context;
+  const draft = { ...defaultsOf(proposalSchema), ...given };
+  if (wasRejected(store, draft.key, draft.fingerprint)) return null;
+  const pending = pendingFor(store, draft.key);
+  if (pending) {
+    const same =
+      pending.fingerprint === draft.fingerprint &&
+      pending.reason === draft.reason &&
+      (pending.byModel === draft.byModel || pending.verb === 'add') &&
+      (pending.verb === 'ask') === (draft.verb === 'ask');
+    // The rest is left alone, because the user may have edited it.
+    if (same && pending.source === draft.source)
+      proposals.update(store, pending.id, { why: draft.why, pinned: draft.pinned });
+    if (same) return null;
+    decide(context, pending, 'withdrawn');
+  }
+  const offered = proposals.insert(store, {
+    ...draft,
+    basis: basisOf(store, draft),
+    status: 'pending',
+    createdAt: now.instant,
+  });
+  if (pending) keepUnticked(store, pending, offered);
+  return offered;
+}
+
+export function withdraw(context: Context, key: string): void {
+  const pending = pendingFor(context.store, key);
+  if (pending) decide(context, pending, 'withdrawn');
+}
+
+/** Runs after every write, so Approvals never shows a proposal about a record that has changed since. */
+export function withdrawStale(context: Context): void {
+  const { store } = context;
+  if (!store.get(`SELECT 1 FROM proposals WHERE ${PENDING}`)) return;
+  const changed = changedSubjects(store);
+  for (const id of messages.touched(store)) changed.push(messages.get(store, id)?.reminderId ?? '');
+  if (changed.length === 0) return;
+  for (const proposal of proposalsRestingOn(store, changed, PENDING)) {
+    if (!basisHolds(store, proposal)) decide(context, proposal, 'withdrawn');
+  }
+}

@@ -1,0 +1,122 @@
+import type { CheckedInput } from '../../../src-shared/contract';
+import { AppError } from '../../../src-shared/errors';
+import { viewTodo } from '../../../src-shared/rules/views/item';
+import type { Core } from '../../kernel/core/core';
+import type { Context, Feature } from '../../kernel/core/feature';
+import { decide } from '../proposals/offer';
+import { needPending, PENDING } from '../../kernel/records/proposals';
+import { reminders } from '../../kernel/records/reminders';
+import { readSettings } from '../../kernel/records/settings';
+import { blankPriorityNote, log, priorityNotes } from '../../kernel/records/sweep';
+import { OPEN_TODO, todos } from '../../kernel/records/todos';
+import { listTodaysCloses, markSeen } from './announcements';
+import { askOnFinish, listCloseQuestions } from './ask-on-finish';
+import { addLogLine } from './log';
+import { recordPutOff, recordRestored } from './overrides';
+import { listRuns, readReport } from './reports';
+import { answerReview } from './review-actions';
+import { sweepRunner } from './runner';
+import { isSweepDue } from './schedule';
+
+const PRIORITIES_LISTED = 500;
+
+/** The only change that the sweep makes to a reminder, with its line in the log. */
+function close(context: Context, { id, verb, why, approved }: CheckedInput<'sweep.close'>) {
+  const { store, run } = context;
+  addLogLine(context, reminders.need(store, id), { verb, approved, why });
+  return store.because(why, () =>
+    run('reminders.update', { id, status: verb === 'complete' ? 'done' : 'dismissed' }),
+  );
+}
+
+function answer(context: Context, { id, answer }: CheckedInput<'sweep.answer'>) {
+  const question = needPending(context.store, id);
+  const { target } = question;
+  if (question.verb !== 'ask' || target === null)
+    throw new AppError('bad-input', `${id} is not a question. Approve or keep it.`);
+  decide(context, question, 'approved');
+  if (typeof answer === 'object') {
+    const { due, ...details } = answer;
+    return context.run('reminders.update', { id: target, dueAt: due, ...details });
+  }
+  if (answer === 'skip') return context.run('reminders.skip', { id: target });
+  const close =
+    answer === 'did-it'
+      ? ({ verb: 'complete', why: 'You said that you did it' } as const)
+      : ({ verb: 'dismiss', why: 'You dismissed it when asked' } as const);
+  return context.run('sweep.close', { id: target, ...close, approved: true });
+}
+
+function getPriorities({ store, now }: Context) {
+  const listed = (where: string) =>
+    todos
+      .where(store, `${OPEN_TODO} AND ${where} LIMIT ${PRIORITIES_LISTED}`)
+      .map((todo) => viewTodo(todo, now.today));
+  return {
+    notes: priorityNotes.where(store, 'true ORDER BY position NULLS LAST, id'),
+    starred: listed('starred'),
+    pressing: listed(`NOT starred AND own_priority IN ('P0', 'P1')`),
+  };
+}
+
+export const firstSweepQuestion = async (core: Core) =>
+  (await import('./model-question')).firstQuestion(core);
+
+export function sweepFeature(core: Core) {
+  const runner = sweepRunner(core);
+  return {
+    afterWrite: (context) => {
+      recordRestored(context);
+      recordPutOff(context);
+      askOnFinish(context);
+    },
+    afterPurge: ({ store }) => {
+      for (const table of ['sweep_verdicts', 'model_readings'])
+        store.run(`DELETE FROM ${table} WHERE id NOT IN (SELECT id FROM reminders)`);
+    },
+    jobs: [
+      {
+        name: 'sweep',
+        isDue: (last, now) => isSweepDue(readSettings(core.store), last, now),
+        run: () => core.call('sweep.run', { notify: true }, 'system'),
+      },
+    ],
+    handlers: {
+      'sweep.run': ({ actor }, { notify, unattended }) =>
+        runner.run({ notify, attended: actor === 'user' && !unattended }),
+      'sweep.todaysCloses': listTodaysCloses,
+      'sweep.markSeen': async (_context, { ids }) => {
+        await core.bookkeep((store) => markSeen(store, ids, core.clock().instant));
+        return null;
+      },
+      'sweep.closeQuestions': listCloseQuestions,
+      'sweep.readingProgress': runner.progress,
+      'sweep.cancelReading': runner.cancel,
+      'sweep.repin': async () => (await import('./run')).repin(core),
+      'sweep.quietTodos': ({ store }) => store.count(`proposals WHERE source = 'review' AND ${PENDING}`),
+      'sweep.runs': ({ store }) => listRuns(store),
+      'sweep.report': ({ store }, input) => readReport(store, input.run),
+      'sweep.log': ({ store }, query) => {
+        const filter = [
+          query.todoId && 'todo_id = :todoId',
+          query.domain && 'domain = :domain',
+          'true',
+        ].filter(Boolean);
+        return log.where(store, `${filter.join(' AND ')} ORDER BY id DESC LIMIT :limit`, query);
+      },
+      'sweep.answer': answer,
+      'sweep.answerReview': answerReview,
+      'sweep.close': close,
+      'sweep.advise': async (_context, input) => (await import('./advice')).advise(core, input),
+      'priorities.get': getPriorities,
+      'priorities.save': ({ store, now }, { id, text }) =>
+        id
+          ? priorityNotes.update(store, id, { text })
+          : priorityNotes.insert(store, { ...blankPriorityNote(now.instant), text }),
+      'priorities.remove': ({ store }, { id }) => {
+        priorityNotes.delete(store, priorityNotes.need(store, id).id);
+        return null;
+      },
+    },
+  } satisfies Feature;
+}

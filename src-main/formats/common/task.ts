@@ -1,0 +1,176 @@
+import { LIMITS } from '../../../src-shared/limits';
+import { findLinks } from '../../../src-shared/text/links';
+import type { ChecklistItem, Priority, Todo } from '../../../src-shared/records';
+import { oneLine, shorten } from '../../../src-shared/text';
+import type { Day, Due, Instant } from '../../../src-shared/time/day';
+import type { Moment } from '../../../src-shared/time/moment';
+import type { Repeat } from '../../../src-shared/time/repeat';
+import { describeRepeat } from '../../../src-shared/time/repeat-words';
+import { dueIn, occurrenceAt } from '../../../src-shared/time/series';
+import type { Incoming } from './bundle';
+import { outline } from './json';
+
+/** Another app's task, before it is a todo, a reminder or a line of a checklist. */
+export class Task {
+  origin = '';
+  title = '';
+  /** The user's own prose, in paragraphs. */
+  notes: string[] = [];
+  /** What Tend has no field for, as Markdown list items. */
+  kept: string[] = [];
+  labels: string[] = [];
+  checklist: ChecklistItem[] = [];
+  status = '';
+  priority?: Priority;
+  due?: Due;
+  planned?: Day;
+  repeat?: Repeat;
+  snoozedUntil?: Due;
+  done?: Day;
+  /** The task was given up rather than finished. */
+  cancelled = false;
+  createdAt?: Instant;
+  updatedAt?: Instant;
+  parent?: Task;
+
+  /** `place` names where it stands in its file. */
+  constructor(
+    private readonly place: string,
+    private readonly warnings: string[],
+  ) {}
+
+  get isOpen(): boolean {
+    return !this.done && !this.cancelled;
+  }
+
+  warn(message: string): void {
+    this.warnings.push(`${this.place}: ${message}`);
+  }
+
+  keep(name: string, value: unknown): void {
+    if (value !== undefined && value !== '') this.kept.push(outline(name, value));
+  }
+
+  /** Warns about a value that its field cannot hold, and keeps the value in the notes. */
+  refuse(name: string, value: unknown, problem: string): undefined {
+    const text = typeof value === 'string' ? value : JSON.stringify(value);
+    this.warn(`${name} “${shorten(text, 60)}” ${problem}. It is kept in the notes.`);
+    this.keep(name, value);
+  }
+}
+
+/** Normalises a keyword, so that it is recognised however it was typed. */
+export const keywordOf = (text: string): string =>
+  text.normalize('NFKC').trim().replace(/\.$/, '').toLowerCase();
+
+const UNTITLED = 'Untitled task';
+const clean = (text: string) => text.replaceAll('\0', '').toWellFormed();
+
+function titleOf(task: Task): string {
+  const title = clean(/[^\S ]|^ | $| {2}/.test(task.title) ? oneLine(task.title) : task.title);
+  if (title === '') task.warn(`It has no title, so it is named “${UNTITLED}”.`);
+  if (title.length <= LIMITS.title) return title || UNTITLED;
+  task.warn('Its title is too long. The whole of it is kept in the notes.');
+  task.notes.unshift(title);
+  return shorten(title, 200);
+}
+
+function notesOf(task: Task): string {
+  const list = task.kept.join('\n');
+  const notes = clean(task.notes.length === 0 ? list : [...task.notes, list].filter(Boolean).join('\n\n'));
+  if (notes.length <= LIMITS.notes) return notes;
+  task.warn(`Its notes were cut at the limit of ${LIMITS.notes.toLocaleString('en-US')} characters.`);
+  return shorten(notes, LIMITS.notes);
+}
+
+function labelsOf(task: Task): string[] {
+  if (task.labels.length === 0) return task.labels;
+  const labels: string[] = [];
+  for (const label of task.labels) {
+    const name = clean(/\s/.test(label) ? oneLine(label) : label);
+    if (labels.length === LIMITS.labels || name.length > LIMITS.title) task.keep('label', name);
+    else if (name && !labels.includes(name)) labels.push(name);
+  }
+  return labels;
+}
+
+export function itemOf(task: Task, now: Moment): Incoming {
+  const { origin, checklist, repeat, priority } = task;
+  const [title, labels] = [titleOf(task), labelsOf(task)];
+  const createdAt = task.createdAt ?? task.updatedAt ?? now.instant;
+  const updatedAt = task.updatedAt ?? createdAt;
+  const snoozedUntil = task.snoozedUntil ?? null;
+  if (repeat && task.isOpen) {
+    task.keep('status', task.status);
+    const shared = { title, labels, checklist, createdAt, updatedAt, snoozedUntil, repeat };
+    const dueAt = task.due ?? dueIn(repeat, repeat.start, now.zone);
+    const occurrence = repeat.zone ? occurrenceAt(repeat, dueAt, now.zone) : null;
+    const own = { dueAt, occurrence, priority: priority ?? null, detail: notesOf(task) };
+    return { kind: 'reminder', id: null, origin, fields: { ...shared, ...own } };
+  }
+  if (repeat) task.keep('repeated', describeRepeat(repeat));
+  const notes = notesOf(task);
+  const hasLinks = title.includes('://') || notes.includes('://');
+  const fields: Partial<Todo> & { description: string } = {
+    description: title,
+    notes,
+    labels,
+    checklist,
+    createdAt,
+    updatedAt,
+    snoozedUntil,
+    status: task.cancelled ? 'Cancelled' : task.status,
+    due: task.due ?? null,
+    planned: task.planned ?? null,
+    done: task.done ?? null,
+    links: hasLinks ? findLinks(`${title} ${notes}`).slice(0, LIMITS.labels) : [],
+    trashedAt: task.cancelled ? now.instant : null,
+  };
+  if (priority) fields.ownPriority = priority;
+  return { kind: 'todo', id: null, origin, fields };
+}
+
+const DEEPEST = 50;
+
+/** A checklist line has no date and no state of its own, so a sub-task that needs either becomes a record. */
+const standsAlone = ({ parent, due, planned, repeat, cancelled, isOpen }: Task): boolean =>
+  !parent || Boolean(due ?? planned ?? repeat) || cancelled || parent.cancelled || (isOpen && !parent.isOpen);
+
+/** Also returns undefined for a task whose parents form a circle. */
+function ownerOf(task: Task): Task | undefined {
+  let owner = task;
+  for (let depth = 0; depth < DEEPEST && owner.parent && !standsAlone(owner); depth++) owner = owner.parent;
+  return owner !== task && standsAlone(owner) && owner.checklist.length < LIMITS.checklist
+    ? owner
+    : undefined;
+}
+
+function foldInto(owner: Task, task: Task): void {
+  const title = titleOf(task);
+  owner.checklist.push({ title, done: !task.isOpen });
+  if (task.parent !== owner) task.keep('part of', task.parent?.title);
+  task.keep('priority', task.priority);
+  task.keep('status', task.status);
+  task.keep('labels', task.labels.filter((label) => !owner.labels.includes(label)).join(', '));
+  task.keep('hidden until', task.snoozedUntil);
+  task.keep('created', task.createdAt);
+  task.keep('done', task.done);
+  const details = [...task.notes.map((note) => outline('note', note)), ...task.kept];
+  if (details.length > 0) owner.kept.push([`- ${title}:`, ...details].join('\n').replaceAll('\n', '\n  '));
+}
+
+/** Folds sub-tasks into their parents' checklists, and makes a record of everything else. */
+export function itemsOf(tasks: Task[], now: Moment): Incoming[] {
+  const records: Task[] = [];
+  for (const task of tasks) {
+    const owner = ownerOf(task);
+    if (owner) {
+      foldInto(owner, task);
+      continue;
+    }
+    records.push(task);
+    task.keep('part of', task.parent?.title);
+    task.parent?.keep('sub-task, imported on its own', task.title);
+  }
+  return records.map((task) => itemOf(task, now));
+}

@@ -1,0 +1,90 @@
+import ical from 'ical.js';
+import type { CalendarCopy, Occurrence } from '../../../src-shared/records/calendar';
+import { AppError } from '../../../src-shared/errors';
+import { LIMITS } from '../../../src-shared/limits';
+import { shorten } from '../../../src-shared/text';
+import { addDays, type Day } from '../../../src-shared/time/day';
+import { textOfFile } from '../../platform/text-file';
+import { withWholeCharacters } from '../common/icalendar-folds';
+import { propertyIn, readParts, type Part } from './parts';
+import { isCancelled, isDeclined, isFree, linkOf, textIn, titleOf } from './event-details';
+import { EventTimes, Unreadable } from './event-times';
+import { turnsOf } from './event-series';
+
+const DAYS_BACK = 7;
+const DAYS_AHEAD = 35;
+/** An event's own zone may be up to 26 hours from the user's. */
+const ZONE_MARGIN_DAYS = 2;
+const EXAMPLES = 5;
+
+const isReplacement = (event: Part) => propertyIn(event, 'recurrence-id') !== undefined;
+
+/** A calendar may hold several revisions of an event. Those with the highest SEQUENCE count. */
+function latestRevisions(events: Part[]): Part[] {
+  const sequenceOf = (event: Part) => Number(textIn(event, 'sequence')) || 0;
+  const byTurn = Map.groupBy(events, (event) => propertyIn(event, 'recurrence-id')?.raw);
+  return [...byTurn.values()].flatMap((revisions) => {
+    const latest = revisions.reduce((highest, event) => Math.max(highest, sequenceOf(event)), -Infinity);
+    return revisions.filter((event) => sequenceOf(event) === latest);
+  });
+}
+
+/** The events that still take place, each with the events that replace some of its turns. */
+function* liveEvents(parts: Part[], calendarName: string): Generator<[Part, Part[]]> {
+  const events = parts.filter(({ name }) => name === 'VEVENT');
+  for (const revisions of Map.groupBy(events, (event) => textIn(event, 'uid') || event).values()) {
+    const series = latestRevisions(revisions);
+    const replacements = series.filter(isReplacement);
+    const originals = series.filter((event) => !isReplacement(event));
+    if (originals.length > 0 && originals.every(isCancelled)) continue;
+    for (const event of series)
+      if (!isCancelled(event) && !isDeclined(event, calendarName)) yield [event, replacements];
+  }
+}
+
+/** Works out the meetings of the weeks around `today`. An event that cannot be read spoils no other. */
+export async function parseCalendar(bytes: Buffer, today: Day): Promise<CalendarCopy> {
+  const text = await textOfFile('The calendar', withWholeCharacters(bytes));
+  if (!/^\s*BEGIN:VCALENDAR/i.test(text))
+    throw new AppError('bad-input', 'This is not an ICS calendar: it does not start with BEGIN:VCALENDAR.');
+  const parts = readParts({ name: 'The calendar', text }, ical);
+  const name = shorten(parts[0] ? textIn(parts[0], 'x-wr-calname') : '', 100);
+  const times = new EventTimes(parts, ical);
+  const [from, to] = [addDays(today, -DAYS_BACK), addDays(today, DAYS_AHEAD)];
+  const [first, last] = [addDays(from, -ZONE_MARGIN_DAYS), addDays(to, ZONE_MARGIN_DAYS)];
+  const occurrences: Occurrence[] = [];
+  const unread: string[] = [];
+
+  for (const [event, replacements] of liveEvents(parts, name)) {
+    const title = titleOf(event);
+    try {
+      const spans = turnsOf(event, replacements, first, last, times)
+        .map(({ start, length }) => ({ start: times.resolve(start), end: times.end(start, length) }))
+        .filter(({ start, end }) => end >= first && start <= last);
+      const doubt = doubtAbout(event, spans.length > 0, times);
+      if (doubt) unread.push(`“${title}” ${doubt}.`);
+      const details = { title, busy: !isFree(event), link: linkOf(event) };
+      for (const span of spans) occurrences.push({ ...details, ...span });
+    } catch (error) {
+      // The library throws plain errors for a rule that it rejects.
+      const cause = error instanceof Unreadable ? error.message : 'has a repeat or a time that is not valid';
+      unread.push(`“${title}” ${cause}, so it is left out.`);
+    }
+    if (occurrences.length > LIMITS.meetings) {
+      const limit = LIMITS.meetings.toLocaleString('en');
+      throw new AppError('bad-input', `The calendar is over the limit of ${limit} meetings in six weeks.`);
+    }
+  }
+  const examples = unread.slice(0, EXAMPLES);
+  return { name, from, to, occurrences, unread: { count: unread.length, examples } };
+}
+
+/** Why an event that Tend could place may still be wrong. */
+function doubtAbout(event: Part, isShown: boolean, times: EventTimes): string | undefined {
+  if (propertyIn(event, 'recurrence-id')?.parameters.range)
+    return 'changes all later turns of its series, and Tend changed only the first';
+  if (!isShown) return undefined;
+  const zone = times.stampIn(event, 'dtstart')?.unknownZone;
+  if (zone) return `is in the unknown time zone “${shorten(zone, 60)}”, so it is shown as local time`;
+  return event.properties.some(({ name }) => name === '') ? 'has a line that Tend cannot read' : undefined;
+}

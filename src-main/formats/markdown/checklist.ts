@@ -1,0 +1,167 @@
+import { LIMITS } from '../../../src-shared/limits';
+import {
+  findHiddenBlocks,
+  indentOf,
+  isRule,
+  readBullet,
+  readHeading,
+  type Heading,
+} from '../../../src-shared/text/markdown';
+import type { ChecklistItem } from '../../../src-shared/records';
+import { oneLine, shorten } from '../../../src-shared/text';
+import type { Moment } from '../../../src-shared/time/moment';
+import { splitFrontmatter } from './lists/frontmatter';
+import { originMaker, type Bundle, type Format } from '../common/bundle';
+import type { InputFile } from '../common/input-file';
+import { unreadLines } from './lists-folder';
+import { readObsidianLine, UNREAD_SIGN } from './obsidian-line';
+import { obsidianFiller } from './obsidian-task';
+import { itemOf, Task } from '../common/task';
+
+interface Box extends ChecklistItem {
+  /** Obsidian marks a task that is in progress with `/` and a cancelled one with `-`. */
+  mark: string | undefined;
+}
+
+interface Entry extends Box {
+  line: number;
+  indent: number;
+  labels: string[];
+  checklist: ChecklistItem[];
+  notes: string[];
+  /** The boxes under it that have a date or a repeat, which a checklist line cannot hold. */
+  apart: Entry[];
+}
+
+function boxIn(line: string): Box | undefined {
+  // Text that was pasted from a web page may have a no-break space in its empty box.
+  const bullet = readBullet(line.replace('[\u00A0]', '[ ]'));
+  if (!bullet) return undefined;
+  const [marked = '', mark] = (bullet.checked === null && /^\[([/-])\]\s+/.exec(bullet.text)) || [];
+  const title = bullet.text.slice(marked.length);
+  if ((bullet.checked === null && !mark) || !title || title.length > LIMITS.title) return undefined;
+  return { title, done: bullet.checked ?? mark === '-', mark };
+}
+
+function needsOwnRecord({ title }: Box): boolean {
+  const { fields } = readObsidianLine(title);
+  return fields.has('due') || fields.has('repeat');
+}
+
+/** A title such as “TODO” or “My tasks” says only what kind of file this is. */
+const PLAIN_TITLE = /^(?:my )?(?:to[- ]?dos?|tasks?|check ?list)(?: list|\.md)?[:!]?$/i;
+
+/** A date in a line's own words, which only the fields of Obsidian Tasks would make a deadline. */
+const WRITTEN_DATE =
+  /\b(?:due|deadline)\b[:( ]{1,3}(?:(?:on|by) )?(?:\d[\d./-]*|to(?:day|morrow)\b|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b|[a-z]{3,9} \d\d?\b)|\b\d{4}-\d\d-\d\d\b/i;
+
+/** The file's only top heading, when it would tell no todo from any other. */
+function plainTitleOf(lines: string[], openedAt: (number | undefined)[]): Heading | undefined {
+  const [first, ...others] = lines.flatMap(
+    (line, at) => (openedAt[at] === undefined && readHeading(line)) || [],
+  );
+  const isTitle = first && others.every(({ depth }) => depth > first.depth);
+  return isTitle && PLAIN_TITLE.test(first.text) ? first : undefined;
+}
+
+function readEntries(text: string): { entries: Entry[]; unread: string[] } {
+  const { body } = splitFrontmatter(text);
+  const firstLine = text.split('\n').length - body.length + 1;
+  const { openedAt, end } = findHiddenBlocks(body);
+  const title = plainTitleOf(body, openedAt);
+  const entries: Entry[] = [];
+  const unread: string[] = [];
+  let headings: Heading[] = [];
+  let entry: Entry | undefined;
+  body.forEach((line, at) => {
+    const start = openedAt[at];
+    const opener = body[start ?? at] ?? '';
+    const box = start === undefined && boxIn(line);
+    const heading = start === undefined && readHeading(line);
+    const entryOf = (box: Box): Entry => {
+      const sections = headings.filter(({ depth }) => depth !== title?.depth);
+      const labels = [...new Set(sections.map(({ text }) => shorten(text, 200)).filter(Boolean))];
+      return {
+        ...box,
+        line: firstLine + at,
+        indent: indentOf(line),
+        labels,
+        checklist: [],
+        notes: [],
+        apart: [],
+      };
+    };
+    if (line.trim() === '') {
+      entry?.notes.push('');
+    } else if (entry && indentOf(opener) > entry.indent + (box ? 1 : 0)) {
+      if (box && needsOwnRecord(box)) entry.apart.push(entryOf(box));
+      else if (box && entry.checklist.length < LIMITS.checklist)
+        entry.checklist.push({ title: oneLine(box.title), done: box.done });
+      else entry.notes.push(line);
+    } else if (box) {
+      entries.push((entry = entryOf(box)));
+    } else if (start === undefined || at >= end || !opener.trimStart().startsWith('<')) {
+      entry = undefined;
+      if (heading) headings = [...headings.filter(({ depth }) => depth < heading.depth), heading];
+      else if (!isRule(line) && readBullet(line)?.text !== '') unread.push(line);
+    }
+  });
+  return { entries, unread };
+}
+
+function dedent(lines: string[]): string {
+  const margin = lines.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines
+    .map((line) => line.slice(margin))
+    .join('\n')
+    .trim();
+}
+
+function read({ name, text }: InputFile, now: Moment): Bundle {
+  const { entries, unread } = readEntries(text);
+  const warnings =
+    unread.length > 0
+      ? [unreadLines(name, unread, 'only checkboxes and the text under them become todos')]
+      : [];
+  const rows = entries
+    .flatMap((entry) => [
+      { entry, parent: undefined },
+      ...entry.apart.map((each) => ({ entry: each, parent: entry })),
+    ])
+    .map((row) => ({ ...row, line: readObsidianLine(row.entry.title) }));
+  const lines = rows.map(({ line }) => line);
+  const fill = lines.some(({ fields }) => fields.size > 0) ? obsidianFiller(lines, now) : undefined;
+  const [originOf, wholeLineOriginOf] = [originMaker('checklist'), originMaker('checklist')];
+
+  const items = rows.map(({ entry, parent, line }) => {
+    const task = new Task(`${name} line ${entry.line}`, warnings);
+    task.title = entry.title;
+    task.labels = entry.labels;
+    task.checklist = entry.checklist;
+    task.notes = [dedent(entry.notes)].filter(Boolean);
+    task.cancelled = entry.mark === '-';
+    if (entry.done && !task.cancelled) task.done = now.today;
+    if (entry.mark === '/') task.status = 'In progress';
+    task.keep('part of', parent && readObsidianLine(parent.title).title);
+    fill?.(task, line);
+    const date = task.isOpen && !task.due && !UNREAD_SIGN.test(task.title) && WRITTEN_DATE.exec(task.title);
+    if (date)
+      task.warn(
+        `“${date[0]}” stays in the title, and the todo has no deadline. [due:: YYYY-MM-DD] would give it one.`,
+      );
+    // Obsidian leaves a ticked copy of a repeating line each time, and its day tells the copies apart.
+    const copy = task.repeat && !task.isOpen ? [line.fields.get('completion') ?? 'closed'] : [];
+    task.origin = originOf(oneLine(line.title).toLowerCase(), ...copy);
+    return { ...itemOf(task, now), olderOrigin: wholeLineOriginOf(oneLine(entry.title).toLowerCase()) };
+  });
+  return { items, warnings };
+}
+
+export const checklist: Format = {
+  name: 'Markdown checklist',
+  description: 'a Markdown checklist has lines such as “- [ ] Call the bank”',
+  // Other apps' exports may quote a checklist in their notes.
+  detect: ({ name, text }) =>
+    !/\.(?:csv|tsv|ics|json)$/i.test(name) && /\[[\sxX]\]/.test(text) && readEntries(text).entries.length > 0,
+  read,
+};

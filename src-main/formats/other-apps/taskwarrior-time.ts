@@ -1,0 +1,92 @@
+import { tzOffset } from '@date-fns/tz';
+import { isDay, timeOf, type Due, type Instant } from '../../../src-shared/time/day';
+import { localOf } from '../../../src-shared/time/moment';
+import { dateReader } from '../common/dates';
+import type { Task } from '../common/task';
+import { instantOf, remembered, ruleEvery, WEEKDAYS_RULE } from '../common/task-time';
+
+const STAMP = /^\d{8}T(?:[01]\d|2[0-3])[0-5]\d[0-5]\dZ$/;
+const ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)$/;
+const DAY_MS = 86_400_000;
+
+export interface StampReader {
+  instant(task: Task, name: string, value: unknown): Instant | undefined;
+  due(task: Task, name: string, value: unknown): Due | undefined;
+}
+
+/**
+ * An export holds several timestamps for each task, so the costly date and zone lookups are cached by day.
+ */
+export function stampReader(zone: string): StampReader {
+  const readDate = dateReader([], zone);
+  const dayFor = remembered((digits: number) => {
+    const day = String(digits).replace(/^(\d{4})(\d\d)/, '$1-$2-');
+    return isDay(day) ? day : undefined;
+  });
+  const offsetOn = remembered((day: number) => tzOffset(zone, new Date(day * DAY_MS)));
+  const nameOf = remembered((day: number) => new Date(day * DAY_MS).toISOString().slice(0, 11));
+  const clockOf = remembered((minute: number) => new Date(minute * 60_000).toISOString().slice(11, 16));
+
+  function exact(value: unknown): Instant | undefined {
+    if (typeof value !== 'string') return undefined;
+    if (STAMP.test(value)) {
+      const day = dayFor(Number(value.slice(0, 8)));
+      return day && `${day}T${value.slice(9, 11)}:${value.slice(11, 13)}:${value.slice(13, 15)}.000Z`;
+    }
+    const time = ISO.test(value) && isDay(value.slice(0, 10)) ? Date.parse(value) : NaN;
+    return Number.isNaN(time) ? undefined : new Date(time).toISOString();
+  }
+
+  function local(instant: Instant): Due {
+    const time = Date.parse(instant);
+    const utcDay = Math.floor(time / DAY_MS);
+    const offset = offsetOn(utcDay);
+    if (offset !== offsetOn(utcDay + 1)) return localOf(time, zone);
+    const minute = Math.floor(time / 60_000 + offset);
+    const day = Math.floor(minute / 1440);
+    return nameOf(day) + clockOf(minute - day * 1440);
+  }
+
+  function written(task: Task, name: string, value: unknown): Due | undefined {
+    if (value === undefined || value === null || value === '') return undefined;
+    const reading = readDate(typeof value === 'string' ? value.trim() : JSON.stringify(value));
+    return 'due' in reading ? reading.due : task.refuse(name, value, reading.problem);
+  }
+
+  return {
+    instant(task, name, value) {
+      const instant = exact(value);
+      const due = instant ? undefined : written(task, name, value);
+      return due ? instantOf(due, zone) : instant;
+    },
+    due(task, name, value) {
+      const instant = exact(value);
+      if (!instant) return written(task, name, value);
+      const due = local(instant);
+      // A plain day is stored as its first second, and “eod” as its last.
+      const time = timeOf(due);
+      return time === '00:00' || (time === '23:59' && instant.endsWith('59.000Z')) ? due.slice(0, 10) : due;
+    },
+  };
+}
+
+const PERIODS: [RegExp, number, string][] = [
+  [/^(?:d|days?|daily)$/, 1, 'd'],
+  [/^(?:w|wks?|weeks?|weekly|sennight)$/, 1, 'w'],
+  [/^(?:biweekly|fortnight)$/, 2, 'w'],
+  [/^(?:m|mos?|mths?|mnths?|months?|monthly)$/, 1, 'm'],
+  [/^bimonthly$/, 2, 'm'],
+  [/^(?:q|qtrs?|qrtrs?|quarters?|quarterly)$/, 3, 'm'],
+  [/^semiannual$/, 6, 'm'],
+  [/^(?:y|yrs?|years?|yearly|annual)$/, 1, 'y'],
+  [/^(?:biannual|biyearly)$/, 2, 'y'],
+];
+
+/** Empty for a period that is not a whole number of days. */
+export function ruleOf(recur: string): string {
+  const text = recur.trim().toLowerCase();
+  if (text === 'weekdays') return WEEKDAYS_RULE;
+  const [, count, name = ''] = /^(?:p(?=\d))?(\d{0,3}) ?([a-z]+)$/.exec(text) ?? [];
+  const period = PERIODS.find(([pattern]) => pattern.test(name));
+  return period ? ruleEvery(Number(count || 1) * period[1], period[2]) : '';
+}

@@ -1,0 +1,63 @@
+import { AppError } from '../../../src-shared/errors';
+import { listItemSchema, listSchema } from '../../../src-shared/records/list-schema';
+import type { List, ListItem, ListItemView } from '../../../src-shared/records/lists';
+import { defaultsOf } from '../../../src-shared/records/schema';
+import { foldCase } from '../../../src-shared/text/fold';
+import type { Instant } from '../../../src-shared/time/day';
+import type { Store } from '../store/store';
+import { Table } from '../store/table';
+
+export const lists = new Table<List>(listSchema);
+export const listItems = new Table<ListItem>(listItemSchema);
+
+export const blankList = (at: Instant): Omit<List, 'id' | 'uid' | 'name' | 'title'> => ({
+  ...defaultsOf(listSchema),
+  createdAt: at,
+  updatedAt: at,
+});
+
+export const blankListItem = (
+  at: Instant,
+): Omit<ListItem, 'id' | 'uid' | 'listId' | 'text' | 'position'> => ({
+  ...defaultsOf(listItemSchema),
+  createdAt: at,
+  updatedAt: at,
+});
+
+export const OPEN_ITEM = 'done_at IS NULL AND trashed_at IS NULL';
+/** Moving a list to Trash does not mark its items, so a query for items has to check their list. */
+export const IN_LIVE_LIST = `list_id IN (SELECT 'LIST-' || id FROM lists WHERE trashed_at IS NULL)`;
+
+export const liveLists = (store: Store): List[] => lists.where(store, 'trashed_at IS NULL ORDER BY id');
+
+export const openItems = (store: Store, listId: string): ListItem[] =>
+  listItems.where(store, `list_id = :listId AND ${OPEN_ITEM} ORDER BY position, id`, { listId });
+
+export const lastPosition = (store: Store, listId: string): number =>
+  store.get<{ last: number | null }>('SELECT max(position) AS last FROM list_items WHERE list_id = :listId', {
+    listId,
+  })?.last ?? 0;
+
+export const listNamed = (store: Store, name: string): List | undefined =>
+  liveLists(store).find((list) => foldCase(list.name) === foldCase(name));
+
+/** Finds a list by its name, its title or its id. The error names the lists that there are. */
+export function needList(store: Store, given: string): List {
+  const wanted = foldCase(given).replace(/\.md$/, '');
+  const all = liveLists(store);
+  const list =
+    listNamed(store, wanted) ??
+    all.find(({ id, title }) => [id, title].some((each) => foldCase(each) === wanted));
+  if (list) return list;
+  const known =
+    all.length > 0 ? `The lists are ${all.map(({ name }) => name).join(', ')}.` : 'There are no lists yet.';
+  throw new AppError('not-found', `There is no list “${given}”. ${known}`);
+}
+
+export function viewListItem(
+  store: Store,
+  item: ListItem,
+  list = lists.need(store, item.listId),
+): ListItemView {
+  return { kind: 'list-item', ...item, done: item.doneAt !== null, list: list.name, listTitle: list.title };
+}

@@ -1,0 +1,15 @@
+import * as z from 'zod';
+import { DEFAULT_SETTINGS, type Settings } from '../../../src-shared/records/settings';
+import type { Store } from '../store/store';
+import { Table } from '../store/table';
+
+/** One row for each setting that the user has chosen. Its id is the setting's name. */
+export const settings = new Table<{ id: string; value: unknown }>({
+  table: 'settings',
+  fields: { value: { type: z.unknown, owner: 'user', stored: 'json', history: 'said-by-action' } },
+});
+
+export function readSettings(store: Store): Settings {
+  const chosen = settings.where(store, 'true').map(({ id, value }) => [id, value] as const);
+  return { ...DEFAULT_SETTINGS, ...Object.fromEntries(chosen) };
+}

@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { AppError } from '../../../src-shared/errors';
+
+const RETRY_MS = 25;
+const LONGEST_WAIT_MS = 120_000;
+
+function tryLock(lock: Database.Database): boolean {
+  try {
+    lock.exec('BEGIN IMMEDIATE');
+    return true;
+  } catch (error) {
+    if ((error as { code?: string }).code === 'SQLITE_BUSY') return false;
+    throw error;
+  }
+}
+
+/**
+ * Lets one process at a time work on the Markdown folder. It uses SQLite's lock on an empty database, which
+ * the system frees if the process dies.
+ */
+export async function withFolderLock<T>(home: string, work: () => Promise<T>): Promise<T> {
+  const lock = new Database(join(home, 'folder.lock'), { timeout: 0 });
+  try {
+    for (let waited = 0; !tryLock(lock); waited += RETRY_MS) {
+      if (waited > LONGEST_WAIT_MS)
+        throw new AppError('conflict', 'Another Tend is busy with the Markdown folder.');
+      await sleep(RETRY_MS);
+    }
+    return await work();
+  } finally {
+    lock.close();
+  }
+}

@@ -1,0 +1,200 @@
+import { AppError } from '../../../src-shared/errors';
+import type { Actor } from '../../../src-shared/records';
+import type { Key, Row, Store, Value } from './store';
+
+export interface EntryRow {
+  id: number;
+  at: string;
+  actor: Actor;
+  action: string;
+  direction: 'do' | 'undo' | 'redo';
+  reverts: number | null;
+  undone: number;
+}
+
+export interface ChangeRow {
+  entry: number;
+  table: string;
+  record: Key;
+  old: string | null;
+  new: string | null;
+  why: string | null;
+}
+
+export function findEntry(store: Store, id: number): EntryRow {
+  const entry = store.get<EntryRow>('SELECT * FROM journal WHERE id = :id', { id });
+  if (!entry) throw new AppError('not-found', 'That change is no longer in the history.');
+  return entry;
+}
+
+export const latestEntry = (store: Store): number =>
+  store.get<{ id: number | null }>('SELECT max(id) AS id FROM journal')?.id ?? 0;
+
+/** Whether the running write undoes or redoes an earlier one. */
+export const isReversal = (store: Store): boolean =>
+  store.count('journal WHERE id = :entry AND reverts IS NOT NULL', { entry: store.entry.id }) > 0;
+
+/** The rows in which the running write has changed this column, each with the value that it had before. */
+export function changedValues(store: Store, table: string, column: string): { key: Key; old: Value }[] {
+  if (!store.entry.touched.has(table)) return [];
+  return store.all(
+    `SELECT record AS key, old ->> :column AS old, min(id) FROM changes
+     WHERE entry = :entry AND "table" = :table AND new IS NOT NULL AND old -> :column IS NOT NULL GROUP BY record`,
+    { entry: store.entry.id, table, column },
+  );
+}
+
+export function nextToUndo(store: Store): EntryRow | undefined {
+  return store.get(
+    `SELECT * FROM journal WHERE stacked AND NOT undone AND direction != 'undo' ORDER BY id DESC`,
+  );
+}
+
+/** Doing something new ends the chance to redo. */
+export function nextToRedo(store: Store): EntryRow | undefined {
+  const entry = store.get<EntryRow>(
+    `SELECT * FROM journal WHERE stacked AND (direction = 'do' OR (direction = 'undo' AND NOT undone)) ORDER BY id DESC`,
+  );
+  return entry?.direction === 'undo' ? entry : undefined;
+}
+
+/** Takes an entry off the undo stack, so that the next Undo goes to the one before it. */
+export function unstack(store: Store, id: number): void {
+  store.run('UPDATE journal SET stacked = 0 WHERE id = :id', { id });
+}
+
+/**
+ * Moves an earlier entry's changes into the latest one that can be undone, and returns the latter's id. The two
+ * stay apart if any entry came between them, or if they began with different records.
+ */
+export function joinToLatest(store: Store, earlier: number | null): number | null {
+  const latest = nextToUndo(store);
+  if (latest?.direction !== 'do') return null;
+  const ids = { earlier, latest: latest.id };
+  const firstRecordOf = (entry: string) =>
+    `(SELECT "table", record FROM changes WHERE entry = ${entry} ORDER BY id LIMIT 1)`;
+  const continues = store.get(
+    `SELECT 1 FROM journal WHERE id = :earlier AND id = (SELECT max(id) FROM journal WHERE id < :latest)
+       AND stacked AND NOT undone AND direction = 'do' AND ${firstRecordOf(':earlier')} = ${firstRecordOf(':latest')}`,
+    ids,
+  );
+  if (continues) {
+    store.run('UPDATE changes SET entry = :latest WHERE entry = :earlier', ids);
+    store.run('DELETE FROM journal WHERE id = :earlier', { earlier });
+  }
+  return latest.id;
+}
+
+const ROWS_AT_ONCE = 5000;
+
+const kindOf = ({ old, new: next }: ChangeRow) =>
+  old === null ? 'insert' : next === null ? 'delete' : 'update';
+
+/**
+ * Groups neighbouring changes of one kind in one table. Reversing them together more than halves the wait
+ * when an import of 10,000 todos is undone.
+ */
+function* batchesOf(changes: ChangeRow[]): Generator<[ChangeRow, ...ChangeRow[]]> {
+  let batch: [ChangeRow, ...ChangeRow[]] | undefined;
+  for (const change of changes) {
+    if (
+      batch?.[0].table === change.table &&
+      kindOf(batch[0]) === kindOf(change) &&
+      batch.length < ROWS_AT_ONCE
+    ) {
+      batch.push(change);
+    } else {
+      if (batch) yield batch;
+      batch = [change];
+    }
+  }
+  if (batch) yield batch;
+}
+
+function revertUpdate(store: Store, { table, record, ...change }: ChangeRow): boolean {
+  const current = store.get(`SELECT * FROM ${table} WHERE id = :record`, { record });
+  if (!current) return false;
+  const written = Object.entries(JSON.parse(change.new ?? '{}') as Row);
+  if (written.some(([column, value]) => column !== 'updated_at' && current[column] !== value)) return false;
+  const present = Object.fromEntries(written.map(([column]) => [column, current[column] ?? null]));
+  store.updateRow(table, record, present, JSON.parse(change.old ?? '{}') as Row);
+  return true;
+}
+
+/** Undoing an insert must not lose a later edit by a person or an assistant. It may lose what Tend fetched. */
+const EDITED_LATER = `SELECT record FROM changes JOIN journal ON journal.id = entry
+  WHERE "table" = :table AND record IN (SELECT value FROM json_each(:keys)) AND entry > :entry AND entry IS NOT :reversal
+    AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file')`;
+
+/** Reverses a batch. Returns the change that cannot be reversed, if there is one. */
+function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): ChangeRow | undefined {
+  const [first] = changes;
+  const { entry, table } = first;
+  if (kindOf(first) === 'update') return changes.find((change) => !revertUpdate(store, change));
+  const keys = changes.map(({ record }) => record);
+  const inTheWay = store.get<{ record: Key }>(
+    kindOf(first) === 'insert'
+      ? EDITED_LATER
+      : `SELECT id AS record FROM ${table} WHERE id IN (SELECT value FROM json_each(:keys))`,
+    { entry, reversal: store.entry.id, table, keys: JSON.stringify(keys) },
+  );
+  if (inTheWay) return { ...first, ...inTheWay };
+  if (kindOf(first) === 'insert') return void store.deleteRows(table, keys);
+  const rows = changes.toReversed().map(({ old }) => JSON.parse(old ?? '{}') as Row);
+  const columns = Object.keys(rows[0] ?? {}).filter((column) => column !== 'id');
+  // A later import may have brought the same record back under another id.
+  const twin =
+    columns.includes('uid') &&
+    store.get<{ record: Key }>(
+      `SELECT id AS record FROM ${table} WHERE uid IN (SELECT value FROM json_each(:uids))`,
+      {
+        uids: JSON.stringify(rows.map(({ uid }) => uid)),
+      },
+    );
+  if (twin) return { ...first, ...twin };
+  store.insertRows(
+    table,
+    ['id', ...columns],
+    rows.map((row) => [row.id as Key, ...columns.map((column) => row[column] ?? null)]),
+  );
+}
+
+/** Reverses an entry as a new entry, whole or not at all. */
+export function revert(store: Store, id: number, nameOf: (change: ChangeRow) => string): void {
+  const entry = findEntry(store, id);
+  if (entry.undone) throw new AppError('conflict', 'That change has already been undone.');
+  for (const changes of batchesOf(
+    store.all<ChangeRow>('SELECT * FROM changes WHERE entry = :id ORDER BY id DESC', { id }),
+  )) {
+    const stuck = revertBatch(store, changes);
+    if (stuck)
+      throw new AppError(
+        'conflict',
+        `${nameOf(stuck)} has changed since, so “${entry.action || 'this'}” was not undone.`,
+      );
+  }
+  store.run('UPDATE journal SET undone = 1 WHERE id = :id', { id });
+  store.run(
+    'UPDATE journal SET direction = :direction, reverts = :id, action = :action WHERE id = :reversal',
+    {
+      direction: entry.direction === 'undo' ? 'redo' : 'undo',
+      id,
+      action: entry.action,
+      reversal: store.entry.id,
+    },
+  );
+}
+
+/** Clears some rows' past from the journal. `keys` is a SELECT of their ids. */
+export function unjournal(store: Store, table: string, keys: string, params: Record<string, string>): void {
+  store.run(`DELETE FROM changes WHERE "table" = '${table}' AND record IN (${keys})`, params);
+  store.run('DELETE FROM journal WHERE NOT EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)');
+}
+
+/** Deletes rows for good, with every trace of them in the journal. */
+export function purge(store: Store, table: string, keys: string, params: Record<string, string>): number {
+  unjournal(store, table, keys, params);
+  store.run(`INSERT OR IGNORE INTO purged SELECT '${table}', id FROM ${table} WHERE id IN (${keys})`, params);
+  const { changes } = store.runUnjournalled(`DELETE FROM ${table} WHERE id IN (${keys})`, params);
+  return changes;
+}

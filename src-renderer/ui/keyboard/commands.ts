@@ -1,0 +1,36 @@
+import type { LucideIcon } from 'lucide-react';
+import { useEffect } from 'react';
+import { desktop } from '../../api/bridge';
+import { showError } from '../act';
+import type { KeyMap } from './keys';
+
+/** Something that the user can do. Keys, the palette and menus are all made from these. */
+export interface Command {
+  label: string;
+  icon?: LucideIcon;
+  /** The first is the one shown. */
+  keys?: string[];
+  run: () => unknown;
+}
+
+export const keyMapOf = (commands: Command[]): KeyMap =>
+  Object.fromEntries(commands.flatMap(({ keys = [], run }) => keys.map((key) => [key, () => void run()])));
+
+let current: Command[] = [];
+
+/** What can be done to the selection, for the palette. */
+export const selectionCommands = () => current;
+
+export function usePaletteCommands(commands: Command[]): void {
+  useEffect(() => {
+    current = commands;
+    return () => void (current = []);
+  });
+}
+
+/** The system's own context menu, at the pointer. */
+export function showContextMenu(commands: Command[]): void {
+  if (commands.length === 0) return;
+  const entries = commands.map(({ label, keys }) => ({ label, keys: keys?.[0] }));
+  desktop('contextMenu', entries).then((chosen) => commands[chosen ?? -1]?.run(), showError);
+}

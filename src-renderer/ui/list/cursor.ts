@@ -1,0 +1,119 @@
+import { useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import type { Place } from '../../../src-shared/bridge';
+import { showError } from '../act';
+import type { PagedRows } from './paged-rows';
+import { place, showDetail } from '../place';
+
+/** How a list's rows relate to the open record, which is the one that the window's place names. */
+export interface Opening<T> {
+  recordOf: (row: T) => string | undefined;
+  /** Called when a record is opened that has no row in the list, so that the page can widen its filters. */
+  onMissing?: (id: string) => void;
+}
+
+/** Asks the list to scroll to a row, or to take the keyboard, or both. Each new object is a new request. */
+export interface Reveal {
+  index?: number;
+  focus?: boolean;
+}
+
+/** A dialog does not count, because it works on behalf of whatever opened it. */
+let listWasFocusedLast = false;
+document.addEventListener('focusin', ({ target }) => {
+  if (target instanceof Element && !target.closest('.overlay'))
+    listWasFocusedLast = target.closest('.row-list') !== null;
+});
+
+const NOWHERE = { id: undefined, index: -1 };
+
+/**
+ * The cursor follows its row when the list reorders, and stays in place when the row leaves. While a record
+ * is open, the cursor is on that record's row or on none.
+ */
+export function useCursor<T extends { id: string }>(
+  rows: PagedRows<T>,
+  opening: Opening<T> | undefined,
+  onOpened: () => void,
+) {
+  const { page, query } = rows;
+  const here = place.useValue();
+  const openId = opening && here.id;
+  const [cursor, setCursor] = useState<{ id: string | undefined; index: number }>(NOWHERE);
+  const [reveal, setReveal] = useState<Reveal>({});
+  /** The last place that has been dealt with. Any other was set from outside the list. */
+  const handled = useRef<Place>(null);
+  const searching = useRef<AbortController>(null);
+
+  const fits = (row: T) => !openId || opening.recordOf(row) === openId;
+  const drawn = page?.rows ?? [];
+  /** The user has jumped to a row that has not been fetched yet. */
+  const isOnItsWay = cursor.id === undefined && cursor.index >= 0;
+  const own = drawn.find((row) => row.id === cursor.id && fits(row));
+  const found = own ?? (openId && !isOnItsWay ? drawn.find(fits) : undefined);
+  const index =
+    page && found ? page.offset + drawn.indexOf(found) : Math.min(cursor.index, (page?.total ?? 0) - 1);
+  const row = rows.rowAt(index);
+  const current = row && fits(row) ? row : undefined;
+  if (current && (current.id !== cursor.id || index !== cursor.index)) setCursor({ id: current.id, index });
+
+  function open(id?: string) {
+    searching.current?.abort();
+    if (!opening || !place.get().id) return;
+    showDetail(id);
+    handled.current = place.get();
+  }
+
+  function moveTo(to: number) {
+    const next = rows.rowAt(to);
+    searching.current?.abort();
+    setCursor({ id: next?.id, index: to });
+    if (next) open(opening?.recordOf(next));
+  }
+
+  function findOpenRecord(onMissing?: () => void) {
+    searching.current?.abort();
+    const { signal } = (searching.current = new AbortController());
+    setCursor(NOWHERE);
+    rows.find(fits, 1, signal).then(([hit]) => {
+      if (signal.aborted) return;
+      if (!hit) return onMissing?.();
+      setCursor({ id: hit.row.id, index: hit.index });
+      setReveal({ index: hit.index, focus: onMissing !== undefined });
+    }, showError);
+  }
+
+  const isSettled = page !== undefined && !query.isFetching && !query.isPlaceholderData;
+  const agree = useEffectEvent((filterChanged: boolean) => {
+    const isNew = handled.current !== here;
+    handled.current = here;
+    if (!openId) return searching.current?.abort();
+    if (isNew) {
+      onOpened();
+      setReveal({ index: current && index, focus: true });
+      if (current) searching.current?.abort();
+      else findOpenRecord(() => opening.onMissing?.(openId));
+    } else if (filterChanged) findOpenRecord();
+    else if (row && !current && isSettled) {
+      // Work in the list goes on to the next row. An edit in the details stays with its record.
+      if (isOnItsWay || listWasFocusedLast) moveTo(index);
+      else findOpenRecord();
+    }
+  });
+  const lastIdentity = useRef(rows.identity);
+  useLayoutEffect(() => {
+    agree(lastIdentity.current !== rows.identity);
+    lastIdentity.current = rows.identity;
+  }, [here, rows.identity, row?.id, isSettled]);
+  useLayoutEffect(() => () => searching.current?.abort(), []);
+
+  return {
+    index,
+    current,
+    isOnItsWay,
+    hasOpenRecord: Boolean(openId),
+    reveal,
+    moveTo,
+    closeRecord: () => open(),
+    clear: () => setCursor(NOWHERE),
+  };
+}

@@ -1,0 +1,97 @@
+import type { Actor, ItemKind, Message, Priority, Reminder, Todo } from '../../records';
+import type { Instant } from '../../time/day';
+import type { WhoseMove } from '../move';
+import type { NextStep } from '../next-step';
+
+/** A todo with everything that is derived for display. */
+export interface TodoView extends Todo, WhoseMove {
+  kind: 'todo';
+  /** The priority in force: the adjustment's, or else the user's own. */
+  priority: Priority;
+  effectivePriority: Priority;
+  /** The user's own words. `status` is the one in force, which may be GitHub's. */
+  ownStatus: string;
+  next: NextStep | null;
+  blocked: boolean;
+  /** What to do, such as `Fix CI`. */
+  hint: string | null;
+  /** The description without link syntax and without `ref`. */
+  title: string;
+  /** The PR or issue that it is about, as `repo#12`. */
+  ref: string | null;
+  /** Hint, ref and title in one line. */
+  label: string;
+  link: string | null;
+}
+
+export interface ReminderView extends Reminder {
+  kind: 'reminder';
+  effectivePriority: Priority;
+  link: string | null;
+}
+
+export type ItemView = TodoView | ReminderView;
+
+export type WaitingView = ItemView & {
+  waitingOn: string | null;
+  waitingSince: Instant;
+  /** A polite reminder to copy and send. It is null when no person is awaited, as with a merge queue. */
+  nudge: string | null;
+};
+
+export interface ItemDetail {
+  item: ItemView;
+  messages: Message[];
+  /** A reminder's todo, or a todo's reminders. */
+  related: ItemView[];
+}
+
+/** A slice of a long, sectioned list. The sections' counts add up to `total`. */
+export interface Page<T> {
+  total: number;
+  sections: { name: string; count: number }[];
+  rows: T[];
+}
+
+export interface SearchHit {
+  kind: ItemKind | 'list-item';
+  /** The name of a list item's list. */
+  list?: string;
+  id: string;
+  title: string;
+  closed: boolean;
+  trashed?: true;
+  /** The id of a list item's list, when it is the list that was moved to Trash. */
+  trashedWith?: string;
+  /** Nothing matched exactly, and this matches but for one slip. */
+  guessed?: true;
+}
+
+export interface HistoryEntry {
+  id: number;
+  at: Instant;
+  actor: Actor;
+  /** In the past tense: `Completed`. */
+  action: string;
+  direction: 'do' | 'undo' | 'redo';
+  undone: boolean;
+  /** How many todos, reminders and other named records it changed. */
+  count: number;
+  /** How many proposals it approved, which can differ from the records that they changed. */
+  approved: number;
+  /** The names of the settings that it changed. */
+  settings: string[];
+  /** False in one item's history when the entry changed other items too. */
+  whole: boolean;
+  /** The first few of them. `edits` say in words what changed: `Priority: P3 → P1`. */
+  subjects: { id: string; title: string; fields: string[]; edits: string[]; why: string | null }[];
+}
+
+export interface Alert {
+  title: string;
+  body: string;
+  /** The item to open, complete or snooze; null when the alert stands for several. */
+  item: { kind: ItemKind; id: string } | null;
+  /** The page that it opens when it has no item. By default, Today. */
+  page?: string;
+}

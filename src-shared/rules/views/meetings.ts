@@ -1,0 +1,57 @@
+import type { CalendarStatus, Meeting, MeetingDay } from '../../records/calendar';
+import { plural } from '../../text';
+import { dayOf, timeOf, type Day, type Due } from '../../time/day';
+
+/** A meeting that began this recently is still the one to join, even if another follows. */
+const JOINING_MINUTES = 10;
+
+/** `50 min`, `2 h` or `4 h 30`. */
+export function lengthInWords(minutes: number): string {
+  if (minutes < 60) return `${minutes} min`;
+  const rest = minutes % 60;
+  return `${Math.floor(minutes / 60)} h${rest ? ` ${String(rest).padStart(2, '0')}` : ''}`;
+}
+
+/** The meeting to join next. One that is under way gives way when the next is about to start. */
+export function nextMeeting(meetings: Meeting[]): Meeting | undefined {
+  const left = meetings.filter(({ allDay, over, busy, link }) => !allDay && !over && (busy || link));
+  const coming = left.find(({ startsInMinutes }) => startsInMinutes > -JOINING_MINUTES);
+  if (coming && coming.startsInMinutes <= JOINING_MINUTES) return coming;
+  return left.findLast(({ startsInMinutes, link }) => startsInMinutes <= 0 && link) ?? coming ?? left.at(-1);
+}
+
+/** Where a time falls on a day, in minutes on the clock. A time on another day is at the nearer edge. */
+export function minuteOn(day: Day, time: Due): number {
+  if (dayOf(time) !== day) return time < day ? 0 : 24 * 60;
+  return Number(time.slice(11, 13)) * 60 + Number(time.slice(14, 16));
+}
+
+export const unreadInWords = ({ unread: { count, examples } }: CalendarStatus): string =>
+  `${plural(count, 'event')} could not be read in full. ${examples.join(' ')}`;
+
+/** What the reader of a calendar's meetings should know about them. */
+export const calendarWarnings = (calendar: CalendarStatus): string[] => [
+  ...(calendar.problem ? [`${calendar.name}: ${calendar.problem} The copy is from ${calendar.readAt}.`] : []),
+  ...(calendar.unread.count > 0 ? [`${calendar.name}: ${unreadInWords(calendar)}`] : []),
+];
+
+function meetingLine({ title, start, end, allDay, busy, link }: Meeting, day: Day): string {
+  const clock = (time: Due) => (dayOf(time) === day ? timeOf(time) : time.replace('T', ' '));
+  const when = allDay ? 'All day' : `${clock(start)}–${clock(end)}`;
+  return `${when.padEnd(11)}  ${[title, !busy && !allDay && 'free', link].filter(Boolean).join(' · ')}`;
+}
+
+/** A day as plain text, for the command line and assistants. */
+export function meetingDayLines(found: MeetingDay): string[] {
+  const { day, calendars, meetings, freeMinutes, workingHours, unknown } = found;
+  if (calendars.length === 0)
+    return ['There is no calendar. Add one in Settings, or with: tend calendar add'];
+  return [
+    ...meetings.map((meeting) => meetingLine(meeting, day)),
+    ...(meetings.length + unknown.length === 0 ? [`No meetings on ${day}.`] : []),
+    freeMinutes === null
+      ? `Tend’s copy of ${unknown.join(', ')} does not reach ${day}.`
+      : `${lengthInWords(freeMinutes)} free, of working hours ${workingHours.from}–${workingHours.to}.`,
+    ...calendars.flatMap(calendarWarnings),
+  ];
+}

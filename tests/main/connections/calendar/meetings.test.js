@@ -1,0 +1,245 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import ical from 'ical.js';
+import { RRule } from 'rrule';
+import { expect, test } from 'vitest';
+import { EventTimes } from '../../../../src-main/formats/icalendar/event-times';
+import { freeMinutes } from '../../../../src-main/connections/calendar/meeting-day';
+import { ruleTurns } from '../../../../src-main/formats/icalendar/rule-turns';
+import { addDays } from '../../../../src-shared/time/day';
+import { nextMeeting } from '../../../../src-shared/rules/views/meetings';
+import { openTestApp, scratchFolder } from '../../../support/app';
+import { calendarFixture, calendarOf } from '../../../support/calendar';
+
+async function openWith(path, options) {
+  const app = await openTestApp(options);
+  const added = await app.call('calendar.addFile', { path });
+  const day = (date) => app.run('calendar.day', { day: date && `2027-${date}` });
+  const lines = (date) =>
+    day(date).meetings.map(({ title, start, end, allDay }) =>
+      allDay ? title : `${start.slice(11)}-${end.slice(11)} ${title}`,
+    );
+  return { app, added, day, lines };
+}
+
+function fileOf(...events) {
+  const path = join(scratchFolder(), 'made.ics');
+  writeFileSync(path, calendarOf(...events));
+  return path;
+}
+
+test('Google: exceptions, moved, cancelled, declined and all-day events', async () => {
+  const { added, day, lines } = await openWith(calendarFixture('google'));
+  expect(added).toMatchObject({ name: 'me@example.com', unread: { count: 0 } });
+  expect(lines()).toEqual([
+    'On call',
+    '09:30-10:00 Standup',
+    '10:50-12:00 Design review, café',
+    '11:30-12:30 Interview',
+    '14:00-15:00 Tech talk',
+    '16:00-16:30 Standup',
+  ]);
+  expect(['03-09', '03-11', '03-12', '03-15', '03-16'].map(lines)).toEqual([
+    ['On call'],
+    [],
+    [],
+    ['09:30-10:00 Standup'],
+    [],
+  ]);
+  expect(day().meetings.flatMap(({ link }) => link ?? [])).toEqual([
+    'https://meet.google.com/aaa-bbbb-ccc',
+    'https://acme.zoom.us/j/123?pwd=x&from=addon',
+  ]);
+});
+
+test('Outlook: Windows zones with and without a definition, across both clock changes', async () => {
+  const { added, day, lines } = await openWith(calendarFixture('outlook'));
+  expect(added.unread.count).toBe(0);
+  expect(['03-10', '03-17', '03-24', '03-31', '04-07'].map(lines)).toEqual([
+    ['10:00-11:00 Platform sync'],
+    ['11:00-12:00 Platform sync'],
+    [],
+    ['10:00-11:00 Platform sync', '12:00-12:30 Month end'],
+    ['09:00-09:30 Budget'],
+  ]);
+  expect(['03-12', '03-18', '03-19'].map(lines)).toEqual([['Office day'], ['Office day'], []]);
+  expect(day().meetings[0].link).toBe('https://teams.microsoft.com/l/meetup-join/19%3ameeting_x/0');
+});
+
+test('Apple: counted repeats, added dates, floating times and a night', async () => {
+  const { lines } = await openWith(calendarFixture('apple'));
+  expect(['03-10', '03-11', '03-13', '03-17', '03-24'].map(lines)).toEqual([
+    ['07:00-08:00 Run', '13:00-14:00 Family call', '23:00-01:00 Night train'],
+    ['23:00-01:00 Night train', 'Birthday'],
+    ['10:00-11:00 Family call'],
+    ['14:00-15:00 Family call'],
+    [],
+  ]);
+  const tokyo = await openWith(calendarFixture('apple'), { zone: 'Asia/Tokyo' });
+  expect(['03-10', '03-11'].map(tokyo.lines)).toEqual([
+    ['07:00-08:00 Run'],
+    ['Birthday', '03:00-04:00 Family call', '13:00-15:00 Night train'],
+  ]);
+});
+
+test.each([
+  [
+    'a time that the clock change skips',
+    ['DTSTART;TZID=America/New_York:20270314T023000', 'DURATION:PT1H'],
+    ['03:30-04:30 It'],
+  ],
+  ['an end at midnight', ['DTSTART:20270313T230000', 'DTEND:20270314T000000'], []],
+  [
+    'a day that has 23 hours',
+    ['DTSTART;TZID=America/New_York:20270313T120000', 'DURATION:P1D'],
+    ['12:00-12:00 It'],
+  ],
+  [
+    'an added period',
+    ['DTSTART:20270101T120000Z', 'RDATE;VALUE=PERIOD:20270314T160000Z/PT2H'],
+    ['12:00-14:00 It'],
+  ],
+  [
+    'an exception in UTC',
+    [
+      'DTSTART;TZID=Asia/Tokyo:20270301T200000',
+      'RRULE:FREQ=DAILY',
+      'EXDATE:20270301T110000Z,20270314T110000Z',
+    ],
+    [],
+  ],
+  [
+    'an exception by date',
+    ['DTSTART:20270301T160000Z', 'RRULE:FREQ=DAILY', 'EXDATE;VALUE=DATE:20270314'],
+    [],
+  ],
+  [
+    'an end just before a turn',
+    ['DTSTART;TZID=America/New_York:20270301T090000', 'RRULE:FREQ=DAILY;UNTIL=20270314T125959Z'],
+    [],
+  ],
+  [
+    'a very old daily series',
+    ['DTSTART:17000101T090000', 'DURATION:PT5M', 'RRULE:FREQ=DAILY'],
+    ['09:00-09:05 It'],
+  ],
+  ['a rule that nothing fits', ['DTSTART:20200101T090000', 'RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30'], []],
+  [
+    'a turn without its series',
+    ['RECURRENCE-ID:20270101T090000', 'DTSTART:20270314T090000'],
+    ['09:00-09:00 It'],
+  ],
+])('%s', async (_name, event, expected) => {
+  const { added, lines } = await openWith(fileOf(['SUMMARY:It', ...event]));
+  expect([lines('03-14'), added.unread.count]).toEqual([expected, 0]);
+});
+
+test('what cannot be read is counted and named, and the rest is shown', async () => {
+  const { added, lines } = await openWith(
+    fileOf(
+      ['SUMMARY:Good', 'DTSTART:20270310T090000', 'LOCATION:file:///notes.txt'],
+      ['SUMMARY:Never', 'DTSTART:20270231T090000'],
+      ['SUMMARY:Tick', 'DTSTART:20270310T090000', 'RRULE:FREQ=SECONDLY'],
+      ['SUMMARY:Odd', 'DTSTART:20270310T090000', 'RRULE:FREQ=OFTEN'],
+      ['SUMMARY:Far', 'DTSTART;TZID=Customized Time Zone:20270310T110000'],
+    ),
+  );
+  expect(lines()).toEqual(['09:00-09:00 Good', '11:00-11:00 Far']);
+  expect(added.unread).toEqual({
+    count: 4,
+    examples: [
+      '“Never” has a date that does not exist, so it is left out.',
+      '“Tick” repeats in a way that Tend cannot follow, so it is left out.',
+      '“Odd” has a repeat or a time that is not valid, so it is left out.',
+      '“Far” is in the unknown time zone “Customized Time Zone”, so it is shown as local time.',
+    ],
+  });
+});
+
+test('free time counts overlaps once, follows the clock and the working hours, and is unknown past the copy', async () => {
+  const { app, day } = await openWith(calendarFixture('google'));
+  expect(day().freeMinutes).toBe(7 * 60 - 100 - 30);
+  app.run('settings.update', { workingHours: { from: '08:00', to: '16:15' } });
+  app.advance({ minutes: 120 });
+  expect(day().freeMinutes).toBe(210);
+  expect(day('06-01')).toMatchObject({ freeMinutes: null, unknown: ['me@example.com'] });
+});
+
+test('the next meeting is the one to join', async () => {
+  const { app, day } = await openWith(calendarFixture('google'));
+  const nextAt = (time) => (
+    app.setNow(`2027-03-10T${time}-05:00`),
+    nextMeeting(day().meetings)?.start.slice(11)
+  );
+  expect(['10:00', '11:05', '11:25', '12:45', '16:30'].map(nextAt)).toEqual([
+    '10:50',
+    '10:50',
+    '11:30',
+    '16:00',
+    undefined,
+  ]);
+});
+
+test('free time agrees with counting minutes', async () => {
+  const span = fc
+    .tuple(fc.nat(60), fc.nat(30))
+    .map(([from, length]) => ({ from: from * 60_000, to: (from + length) * 60_000 }));
+  const agrees = (hours, busy) => {
+    const covers =
+      (at) =>
+      ({ from, to }) =>
+        from <= at && at < to;
+    const minutes = Array.from({ length: 90 }, (_, minute) => minute * 60_000);
+    return (
+      freeMinutes(hours, busy) === minutes.filter((at) => covers(at)(hours) && !busy.some(covers(at))).length
+    );
+  };
+  await fc.assert(fc.property(span, fc.array(span), agrees), { seed: 1 });
+});
+
+test('the repeats that calendar apps offer agree with a second library', async () => {
+  const rule = fc.constantFrom(
+    ...[
+      'DAILY',
+      'WEEKLY',
+      'WEEKLY;BYDAY=MO,TH',
+      'WEEKLY;WKST=SU;BYDAY=SU,TU,SA',
+      'WEEKLY;WKST=MO;BYDAY=SU,TU',
+    ],
+    ...[
+      'MONTHLY',
+      'MONTHLY;BYMONTHDAY=31',
+      'MONTHLY;BYMONTHDAY=-1',
+      'MONTHLY;BYMONTHDAY=1,15',
+      'MONTHLY;BYDAY=2WE',
+      'MONTHLY;BYDAY=-1FR',
+    ],
+    ...[
+      'MONTHLY;BYDAY=TU;BYSETPOS=3',
+      'MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=1',
+      'MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1',
+    ],
+    ...[
+      'YEARLY',
+      'YEARLY;BYMONTH=3;BYDAY=2WE',
+      'YEARLY;BYMONTH=3;BYDAY=WE;BYSETPOS=2',
+      'YEARLY;BYMONTH=3;BYMONTHDAY=9',
+    ],
+  );
+  const times = new EventTimes([], ical);
+  const wallOf = (date) => date.toISOString().slice(0, 16);
+  const agrees = (frequency, interval, count, days) => {
+    const text = `FREQ=${frequency};INTERVAL=${interval}${count ? `;COUNT=${count}` : ''}`;
+    const from = (dtstart) => new RRule({ ...RRule.parseString(text), dtstart });
+    const start = from(new Date(`${addDays('2024-01-01', days)}T09:00Z`)).all((_date, at) => at < 1)[0];
+    const expected = from(start).between(new Date('2027-02-01'), new Date('2027-04-16')).map(wallOf);
+    const found = ruleTurns(text, { wall: wallOf(start) }, '2027-02-01', '2027-04-15', times);
+    expect(found, `${text} from ${wallOf(start)}`).toEqual(expected);
+  };
+  const count = fc.option(fc.integer({ min: 1, max: 40 }), { freq: 2 });
+  await fc.assert(fc.property(rule, fc.integer({ min: 1, max: 3 }), count, fc.nat(1170), agrees), {
+    seed: 1,
+    numRuns: 400,
+  });
+});

@@ -1,0 +1,65 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { openWithFolder } from '../../../support/folder.js';
+import { startGitHub } from '../../../support/github/server.js';
+
+const FILE = 'TODO-1.md';
+
+async function openWithWorkstream() {
+  const github = await startGitHub();
+  onTestFinished(() => github.close());
+  const options = { env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token } };
+  const app = await openWithFolder({}, options);
+  github.pull('acme/api#1', { title: 'Split | merge', state: 'merged' });
+  github.pull('acme/api#2', { title: 'Invoices', draft: true });
+  const pulls = [{ ref: 'acme/api#1' }, { ref: 'acme/api#2' }];
+  app.add('Billing', { type: 'Workstream', work: { goal: 'Bill monthly', issue: null, pulls } });
+  await app.follow();
+  await app.call('github.refresh');
+  await app.sync();
+  return { app, github, options };
+}
+
+test('a workstream’s file follows its pull requests, and the stored plan stays as it was', async () => {
+  const { app, github } = await openWithWorkstream();
+  expect(app.read(FILE)).toContain('| acme/api#1 | Split \\| merge | Merged |');
+  expect(app.read(FILE)).toContain('| acme/api#2 | Invoices | Draft, CI passing |');
+
+  github.pull('acme/api#2', { draft: false, reviews: [{ by: 'ana', state: 'APPROVED' }] });
+  await app.call('github.refresh');
+  await app.sync();
+  expect(app.read(FILE)).toContain('| acme/api#2 | Invoices | Approved, CI passing |');
+  expect(app.get('TODO-1').work.pulls[1]).toEqual({ ref: 'acme/api#2', title: '', status: '' });
+  expect(app.entries()).toEqual([]);
+});
+
+test('an edit of the file and a refresh at the same time are no conflict', async () => {
+  const { app, github } = await openWithWorkstream();
+  app.edit(FILE, 'Bill monthly', 'Bill weekly');
+  app.edit(FILE, 'Split \\| merge', 'My own words');
+  github.pull('acme/api#2', { title: 'Receipts', state: 'closed' });
+  await app.call('github.refresh');
+  await app.sync();
+  expect(app.pending()).toEqual([]);
+  expect(app.read(FILE)).toContain('| acme/api#1 | My own words | Merged |');
+  expect(app.read(FILE)).toContain('| acme/api#2 | Receipts | Closed |');
+  expect(app.get('TODO-1').work).toMatchObject({
+    goal: 'Bill weekly',
+    pulls: [
+      { title: 'My own words', status: '' },
+      { title: '', status: '' },
+    ],
+  });
+});
+
+test('two computers go quiet when GitHub has told them different things', async () => {
+  const { app: a, github, options } = await openWithWorkstream();
+  const b = await openWithFolder({}, options);
+  await b.call('folder.choose', { path: a.root });
+  github.pull('acme/api#2', { checks: 'failing' });
+  await b.call('github.refresh');
+  for (const app of [b, a, b, a]) await app.sync();
+  const text = a.read(FILE);
+  for (const app of [b, a]) await app.sync();
+  expect(a.read(FILE)).toBe(text);
+  expect([a.pending(), b.pending()]).toEqual([[], []]);
+});

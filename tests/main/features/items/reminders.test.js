@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { openTestApp } from '../../../support/app';
+
+test('completing stamps completedAt, dismissing does not, and both can be restored from Trash', async () => {
+  const app = await openTestApp();
+  const [a, b] = ['a', 'b'].map((title) => app.run('reminders.add', { title }).id);
+  expect(app.run('items.complete', { ids: [a] })[0].completedAt).toBe('2027-03-10T15:00:00.000Z');
+  expect(app.run('reminders.dismiss', { ids: [b] })[0]).toMatchObject({
+    status: 'dismissed',
+    completedAt: null,
+  });
+  expect(app.run('trash.list').total).toBe(2);
+
+  for (const reminder of app.run('items.restore', { ids: [a, b] })) {
+    expect(reminder).toMatchObject({ status: 'open', completedAt: null });
+  }
+  expect(app.run('trash.list').total).toBe(0);
+});
+
+test('a repeat moves on with a fresh checklist, skipping what was missed, until its series ends', async () => {
+  const app = await openTestApp();
+  const { id } = app.run('reminders.add', {
+    title: 'Bins',
+    repeat: { rule: 'FREQ=WEEKLY;BYDAY=TU;COUNT=4', start: '2027-02-23T07:00' },
+    checklist: [{ title: 'glass', done: true }],
+  });
+  const complete = () => app.run('items.complete', { ids: [id] })[0];
+  expect(complete()).toMatchObject({
+    status: 'open',
+    dueAt: '2027-03-16T07:00',
+    checklist: [{ done: false }],
+  });
+  expect(complete().status).toBe('done');
+});
+
+test('a reminder links to a todo that exists, and keeps its messages', async () => {
+  const app = await openTestApp();
+  expect(() => app.run('reminders.add', { title: 'x', todoId: 'TODO-9' })).toThrow(/no todo TODO-9/);
+  const todo = app.run('todos.add', { description: 'Boiler' });
+  const { id } = app.run('reminders.add', { title: 'Pay', todoId: todo.id });
+  app.run('messages.link', { id, from: 'the plumber', body: 'Invoice attached' });
+  expect(app.run('items.get', { id })).toMatchObject({
+    related: [{ id: todo.id }],
+    messages: [{ body: 'Invoice attached' }],
+  });
+});

@@ -1,0 +1,117 @@
+import Database from 'better-sqlite3';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { migrate } from '../../../../src-main/kernel/store/open';
+import { Store } from '../../../../src-main/kernel/store/store';
+import { isOneSlipApart } from '../../../../src-shared/text/slips';
+import { openTestApp } from '../../../support/app.js';
+
+async function withTodos(...descriptions) {
+  const app = await openTestApp();
+  for (const description of descriptions) app.run('todos.add', { description });
+  const find = (text) => app.run('items.search', { text, trash: true, guess: true });
+  return { app, find, titles: (text) => find(text).map(({ title }) => title) };
+}
+
+test.each([
+  ['Łódź', 'lodz'],
+  ['Straße', 'STRASSE'],
+  ['Πληρωμή λογαριασμός', 'ΠΛΗΡΩΜΗ ΛΟΓΑΡΙΑΣΜΟΣ'],
+  ['Отчёт', 'отчет'],
+  ['ＰＤＦ', 'pdf'],
+  ['Søren Işık', 'soren isik'],
+  ['ﾊﾟｽﾎﾟｰﾄ', 'パスポート'],
+  ['שָׁלוֹם', 'שלום'],
+])('“%s” and “%s” find each other exactly', async (one, other) => {
+  const { app } = await withTodos(one, other, 'neither');
+  for (const text of [one, other]) {
+    expect(app.run('items.search', { text }).map(({ title }) => title)).toEqual([other, one]);
+    expect(app.run('todos.list', { text }).total).toBe(2);
+    expect(app.run('board.search', { q: text })).toHaveLength(2);
+  }
+});
+
+test('a Latin word is found inside Japanese, whose own marks still count', async () => {
+  const { titles } = await withTodos('このＰＤＦを印刷', 'かき', 'かぎ');
+  expect(titles('pdf')).toEqual(['このＰＤＦを印刷']);
+  expect(titles('かぎ')).toEqual(['かぎ']);
+});
+
+test('one slip is forgiven, and only when nothing matches exactly', async () => {
+  const { app, find, titles } = await withTodos('Renew passports', 'form', 'from', 'invoice 2041');
+  for (const text of ['pasports', 'renwe passports', 'passpprt', 'reenew'])
+    expect(find(text)).toMatchObject([{ title: 'Renew passports', guessed: true }]);
+  expect(find('form')).toEqual([{ kind: 'todo', id: 'TODO-2', title: 'form', closed: false }]);
+  expect(['renwe pasports', 'pspprts', 'invoice 2042'].flatMap(titles)).toEqual([]);
+  expect(app.run('todos.list', { text: 'pasports', guess: true }).total).toBe(1);
+  expect(app.run('todos.list', { text: 'pasports' }).total).toBe(0);
+  expect(app.run('board.search', { q: 'pasports' })).toMatchObject([{ id: 'TODO-1', guessed: true }]);
+  await fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), (text) => Array.isArray(find(text))),
+    { seed: 2 },
+  );
+});
+
+test('two words are one slip apart exactly when one edit turns the first into the second', async () => {
+  const word = fc.string({ unit: fc.constantFrom(...'abc'), maxLength: 4 });
+  const editsOf = (text) =>
+    Array.from({ length: text.length + 1 }, (_, at) => [text.slice(0, at), text.slice(at)]).flatMap(
+      ([head, tail]) => [
+        head + tail.slice(1),
+        head + tail.charAt(1) + tail.charAt(0) + tail.slice(2),
+        ...[...'abc'].flatMap((letter) => [head + letter + tail, head + letter + tail.slice(1)]),
+      ],
+    );
+  await fc.assert(
+    fc.property(word, word, (a, b) => isOneSlipApart(a, b) === (a !== b && editsOf(a).includes(b))),
+    { seed: 3, numRuns: 2000 },
+  );
+});
+
+test('what is in Trash is marked, comes last and never crowds out the rest', async () => {
+  const { app, find } = await withTodos('tax return', 'tax receipts', 'other');
+  const list = app.run('lists.create', { name: 'papers', items: ['tax forms'] });
+  app.run('items.remove', { ids: ['TODO-2', 'TODO-3'] });
+  app.run('lists.remove', { ids: [list.id] });
+
+  expect(find('tax').map(({ id, trashed, trashedWith }) => [id, trashed, trashedWith])).toEqual([
+    ['TODO-1', undefined, undefined],
+    ['ITEM-1', true, list.id],
+    ['TODO-2', true, undefined],
+  ]);
+  expect(app.run('items.search', { text: 'tax', trash: true, limit: 1 })).toMatchObject([{ id: 'TODO-1' }]);
+  expect(app.run('trash.list', { text: 'tax' }).rows).toMatchObject([{ id: 'TODO-2' }]);
+  expect(app.run('board.search', { q: 'receipts' })).toMatchObject([{ id: 'TODO-2', trashed: true }]);
+
+  app.run('items.restore', { ids: ['TODO-2'] });
+  expect(find('receipts')).toEqual([{ kind: 'todo', id: 'TODO-2', title: 'tax receipts', closed: false }]);
+});
+
+test('a line that acts takes neither a guess nor anything in Trash', async () => {
+  const { app } = await withTodos('passport', 'invoice');
+  app.run('lists.create', { name: 'shop', items: ['coffee', 'butter'] });
+  app.run('items.remove', { ids: ['TODO-2'] });
+  app.run('lists.remove', { ids: ['ITEM-2'] });
+  for (const name of ['pasport', 'invoice', 'cofee', 'butter'])
+    await expect(app.call('capture.add', { text: `mark ${name} as done` })).rejects.toMatchObject({
+      code: 'not-found',
+    });
+});
+
+const INSERT = `INSERT INTO todos (description, type, status, own_priority, notes, starred, links, checklist, labels, created_at, updated_at, trashed_at)
+  VALUES (?, 'General', '', 'P3', '', 0, '[]', '[]', '[]', '2027-01-01', '2027-01-01', ?)`;
+const keysWith = (db, word) => db.prepare('SELECT rowid FROM search WHERE search MATCH ?').pluck().all(word);
+
+test('a released store’s index is rebuilt, and a connection without Tend’s functions can still write', () => {
+  const released = new Database(':memory:');
+  migrate(released, 7);
+  released.prepare(INSERT).run('Łódź', null);
+  released.prepare(INSERT).run('Łódź again', '2027-01-02');
+  migrate(released);
+  expect(keysWith(released, 'lodz')).toEqual([8, 20]);
+
+  const other = new Database(released.serialize());
+  other.prepare(INSERT).run('Große Straße', null);
+  new Store(other).transaction(() => null);
+  expect(keysWith(other, 'strasse')).toEqual([24]);
+});

@@ -1,0 +1,78 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { expect, onTestFinished, test } from 'vitest';
+import * as z from 'zod';
+import { root } from '../../../../scripts/lib/project.js';
+import { storeFile } from '../../../../src-main/platform/environment';
+import { basisHolds } from '../../../../src-main/features/proposals/basis';
+import { proposals } from '../../../../src-main/kernel/records/proposals';
+import { reminders } from '../../../../src-main/kernel/records/reminders';
+import { todos } from '../../../../src-main/kernel/records/todos';
+import { userField } from '../../../../src-shared/records/schema';
+import { openTestApp, scratchFolder } from '../../../support/app';
+
+/** In this store PROP-2 would complete REM-4, and PROP-3 would dismiss REM-5 because of REM-6. */
+async function openReleasedStore() {
+  const home = scratchFolder();
+  writeFileSync(storeFile(home), gunzipSync(readFileSync(join(root, 'tests/fixtures/stores/0.1.0.db.gz'))));
+  return openTestApp({ home });
+}
+
+/** The digests that Tend 0.1.0 wrote when an assistant proposed to complete that store's TODO-2. */
+const RELEASED_DIGESTS = { fingerprint: 'sw3eQTV73A3a4x-QjVXmJs', basis: '8DmDGPq8Mbzbx3Mgt8LWtW' };
+
+const proposeCompleting = (app, target) =>
+  app.call('board.propose', { changes: [{ verb: 'complete_todo', target, reason: 'It shipped' }] }, 'agent');
+
+async function proposeAsReleased(app) {
+  const [{ id }] = (await proposeCompleting(app, 'TODO-2')).proposals;
+  await app.core.write({ command: 'board.propose', action: '', actor: 'agent' }, ({ store }) =>
+    proposals.update(store, id, RELEASED_DIGESTS),
+  );
+  return id;
+}
+
+/** Adds a user field to todos and reminders as a later version would, until the test ends. */
+function addLaterField({ store }) {
+  for (const table of [todos, reminders]) {
+    store.db.exec(`ALTER TABLE ${table.name} ADD COLUMN later TEXT NOT NULL DEFAULT ''`);
+    table.schema.fields.later = userField(z.string, { default: '', history: { values: 'Later' } });
+    table.columns.push({ field: 'later', column: 'later', stored: 'plain' });
+    onTestFinished(() => {
+      delete table.schema.fields.later;
+      table.columns.pop();
+    });
+  }
+}
+
+test('proposals from a released store and new ones can be approved after a field is added', async () => {
+  const app = await openReleasedStore();
+  const released = await proposeAsReleased(app);
+  const [fresh] = (await proposeCompleting(app, 'TODO-3')).proposals;
+  addLaterField(app);
+  expect(todos.need(app.store, 'TODO-3').later).toBe('');
+  expect(basisHolds(app.store, proposals.need(app.store, 'PROP-1'))).toBe(true);
+
+  app.run('proposals.approve', { ids: ['PROP-2', 'PROP-3', released, fresh.id] });
+
+  expect([app.get('REM-4').status, app.get('REM-5').status]).toEqual(['done', 'dismissed']);
+  expect([app.get('TODO-2').done, app.get('TODO-3').done]).toEqual(['2027-03-10', '2027-03-10']);
+});
+
+test('an edit withdraws a proposal from a released store, and Undo brings it back', async () => {
+  const app = await openReleasedStore();
+  app.run('reminders.update', { id: 'REM-6', detail: 'This is another invoice' });
+  expect(proposals.need(app.store, 'PROP-3').status).toBe('withdrawn');
+  await app.call('history.undo');
+  app.run('proposals.approve', { ids: ['PROP-3'] });
+  expect(app.get('REM-5').status).toBe('dismissed');
+});
+
+test('a rejection from a released store is remembered until the todo changes', async () => {
+  const app = await openReleasedStore();
+  app.run('proposals.reject', { ids: [await proposeAsReleased(app)] });
+  expect((await proposeCompleting(app, 'TODO-2')).proposals).toEqual([]);
+  app.run('todos.update', { id: 'TODO-2', notes: 'The fix is out' });
+  expect((await proposeCompleting(app, 'TODO-2')).proposals).toHaveLength(1);
+});

@@ -1,0 +1,101 @@
+// `node scripts/store-fixture.js` sets TEND_WRITE_STORE, which adds this release's store to the fixtures.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { version } from '../../../../package.json';
+import { root } from '../../../../scripts/lib/project.js';
+import { storeFile } from '../../../../src-main/platform/environment';
+import { openTestApp, scratchFolder } from '../../../support/app';
+import { addEveryRecord } from '../../../support/every-record';
+import { openGitHubApp } from '../../../support/github-app';
+import { testModelServer } from '../../../support/model-app';
+
+const STORES = join(root, 'tests', 'fixtures', 'stores');
+
+/** In the export's words, which stay the same when the tables change. */
+async function contentOf(app) {
+  const path = join(scratchFolder(), 'tend.json');
+  await app.call('export.json', { path });
+  const { version: _version, evidence: _evidence, ...records } = JSON.parse(readFileSync(path, 'utf8'));
+  const history = app.run('history.list').map(({ id, action }) => ({ id, action }));
+  return { ...records, history, counts: app.run('today.counts') };
+}
+
+/** Keeps a Markdown folder in which the user has added a column of their own, and removed a row that used it. */
+async function keepEditedFolder(app) {
+  const path = scratchFolder();
+  const file = join(path, 'TODO.md');
+  const edit = async (change) => {
+    writeFileSync(file, change(readFileSync(file, 'utf8')));
+    await app.call('folder.sync');
+  };
+  const { id } = app.run('todos.add', { description: 'Owned' });
+  await app.call('folder.choose', { path });
+  await edit((text) =>
+    text
+      .replace(/^\| ID .*/m, '$& Owner |')
+      .replace(/^\|[ -]+\|.*/m, '$&---|')
+      .replace(/^.* Owned .*/m, '$& ana |'),
+  );
+  app.run('items.remove', { ids: [id] });
+  await app.call('folder.sync');
+}
+
+/** The model is disconnected again, so that the kept store names no server. */
+async function sweepWithModel(app) {
+  const { api } = await testModelServer();
+  app.run('reminders.add', { title: 'Oddać wiertarkę' });
+  await app.call('model.connect', { server: 'llama.cpp', name: 'small', api });
+  await app.call('sweep.run');
+  await app.call('model.disconnect');
+}
+
+async function storeWithEverything() {
+  const { app, github, paste } = await openGitHubApp();
+  app.run('items.remove', { ids: [app.run('todos.add', { description: 'Purged' }).id] });
+  await app.call('trash.empty');
+  await addEveryRecord(app);
+  await sweepWithModel(app);
+  github.pull('acme/api#7', {});
+  await paste('https://github.com/acme/api/pull/7');
+  await keepEditedFolder(app);
+  await app.core.bookkeep((store) =>
+    store.remember('folder', { ...store.recall('folder'), path: '/no/such/folder' }),
+  );
+  app.run('todos.add', { description: 'Undo me' });
+  return app;
+}
+
+test('the store that is kept for a release has rows in every table', async () => {
+  const app = await storeWithEverything();
+  // Two tables are queues of pending work, which are empty once Tend has caught up.
+  const tables = app.store.all(
+    `SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name NOT IN ('search_unfolded', 'folder_files_to_mark')`,
+  );
+  expect(tables.map(({ name }) => name).filter((name) => app.store.count(name) === 0)).toEqual([]);
+  if (!process.env.TEND_WRITE_STORE) return;
+  writeFileSync(join(STORES, `${version}.json`), `${JSON.stringify(await contentOf(app))}\n`);
+  app.store.db.exec('VACUUM');
+  await app.core.close();
+  writeFileSync(join(STORES, `${version}.db.gz`), gzipSync(readFileSync(storeFile(app.home))));
+});
+
+test('the store of every release opens whole, and can be searched, undone and added to', async () => {
+  const releases = readdirSync(STORES).flatMap((name) => /^(.*)\.db\.gz$/.exec(name)?.[1] ?? []);
+  expect(releases).toContain(version);
+  for (const release of releases) {
+    const home = scratchFolder();
+    writeFileSync(storeFile(home), gunzipSync(readFileSync(join(STORES, `${release}.db.gz`))));
+    const app = await openTestApp({ home });
+    const expected = JSON.parse(readFileSync(join(STORES, `${release}.json`), 'utf8'));
+    expect(app.store.db.pragma('integrity_check', { simple: true })).toBe('ok');
+    expect(await contentOf(app), release).toMatchObject(expected);
+    expect(app.run('items.search', { text: 'latency' })).toHaveLength(1);
+    expect(await app.call('history.undo')).toMatchObject({ subjects: [{ title: 'Undo me' }] });
+    const last = Number(expected.todos.at(-1).id.slice('TODO-'.length));
+    expect(app.run('todos.add', { description: 'next' }).id).toBe(`TODO-${last + 1}`);
+    expect(app.run('items.search', { text: 'next' })[0].id).toBe(`TODO-${last + 1}`);
+    expect(app.run('today.counts').todos).toBe(expected.counts.todos);
+  }
+});
