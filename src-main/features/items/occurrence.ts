@@ -42,7 +42,7 @@ export function occurrenceOf({ store, now }: Context, reminder: Timed, repeat: R
 /** A series goes on under a changed repeat. What was completed or skipped does not come again. */
 function underNewRepeat(context: Context, current: Timed, old: Repeat, repeat: Repeat, dueAt: Due) {
   const { zone } = context.now;
-  const { scheduled, moved, passedEarly } = occurrenceOf(context, current, old);
+  const { scheduled, moved, passed, passedEarly } = occurrenceOf(context, current, old);
   const wasDue = dueIn(old, scheduled, zone);
   const staysMoved = moved && dueAt === current.dueAt && fallsOnSchedule(repeat, wasDue, zone);
   const asked = occurrenceAt(repeat, staysMoved ? wasDue : dueAt, zone);
@@ -51,7 +51,13 @@ function underNewRepeat(context: Context, current: Timed, old: Repeat, repeat: R
     throw new AppError('bad-input', `That repeat ends before the next occurrence of ${current.id}.`);
   return {
     dueAt: next === asked.scheduled ? dueAt : dueIn(repeat, next, zone),
-    occurrence: { ...asked, scheduled: next, moved: staysMoved, ...(passedEarly && { passedEarly }) },
+    occurrence: {
+      scheduled: next,
+      moved: staysMoved,
+      // A repeat from completion ends by this number, so it counts afresh.
+      passed: repeat.fromCompletion ? asked.passed : passed,
+      ...(passedEarly && { passedEarly }),
+    },
   };
 }
 

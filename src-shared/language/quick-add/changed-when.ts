@@ -1,5 +1,5 @@
 /** Reads a phrase that changes an item's date or repeat. What the phrase leaves unsaid stays as it was. */
-import { dayOf, dueOf, timeOf, type Day, type Due } from '../../time/day';
+import { addDays, dayOf, dueOf, timeOf, weekdayOf, type Day, type Due } from '../../time/day';
 import type { Moment } from '../../time/moment';
 import { nextOccurrence, type Repeat } from '../../time/repeat';
 import { dueIn, firstUnpassed, type Occurrence } from '../../time/series';
@@ -42,22 +42,55 @@ function startingOn(day: Day, when: When, context: LineContext): Timing | null {
   return resolveOrThrow({ ...when, repeat, ending, date: { day } }, { ...context, now });
 }
 
-function changedRepeat(when: When, from: Due, { repeat: old, occurrence }: Series, context: LineContext) {
+const partOf = (rule: string, name: string): string | undefined =>
+  new RegExp(`\\b${name}=(\\w+)`, 'i').exec(rule)?.[1];
+
+/**
+ * When a repeat that comes once a week, month or year gets another day, the periods that are settled stay so.
+ * This gives the first day of the period that the series has reached.
+ */
+function reachedPeriod({ repeat: old, occurrence }: Series, rule: string): Day | null {
+  if (!old || !occurrence?.passed || old.fromCompletion || `${old.rule}${rule}`.includes(',')) return null;
+  const [unit, interval] = [partOf(old.rule, 'FREQ'), partOf(old.rule, 'INTERVAL')];
+  if (unit !== partOf(rule, 'FREQ') || (interval && interval !== partOf(rule, 'INTERVAL'))) return null;
+  const day = dayOf(occurrence.scheduled);
+  if (unit === 'WEEKLY') return addDays(day, -((weekdayOf(day) + 6) % 7));
+  if (unit === 'MONTHLY') return `${day.slice(0, 7)}-01`;
+  return unit === 'YEARLY' ? `${day.slice(0, 4)}-01-01` : null;
+}
+
+/** The end that a series has: its last day, or how many occurrences are left with the present one. */
+function endingOf({ repeat, occurrence }: Series, scheduled: Due): When['ending'] {
+  if (!repeat) return undefined;
+  const until = partOf(repeat.rule, 'UNTIL')?.replace(/^(\d{4})(\d\d)(\d\d).*/, '$1-$2-$3');
+  if (until) return { until };
+  const count = Number(partOf(repeat.rule, 'COUNT'));
+  if (!count) return undefined;
+  if (repeat.fromCompletion) return { count: count - (occurrence?.passed ?? 0) };
+  let left = count;
+  let at: Due | null = repeat.start;
+  for (; at !== null && at < scheduled; at = nextOccurrence(repeat, at)) left--;
+  return { count: Math.max(1, left) };
+}
+
+function changedRepeat(said: When, from: Due, series: Series, context: LineContext) {
+  const { repeat: old, occurrence } = series;
   const { today, zone } = context.now;
   const scheduled = occurrence?.scheduled ?? from;
+  const namesEnd = said.ending !== undefined || said.date?.isEnd || said.date?.range;
+  const when = namesEnd ? said : { ...said, ending: endingOf(series, scheduled) };
   const rule = when.repeat?.rule ?? '';
   const namesStart = when.date !== undefined && !when.date.isEnd;
   const unending = { ...when, date: undefined, ending: undefined };
-  const tried = old && !namesStart ? startingOn(dayOf(scheduled), unending, context) : null;
-  const hasSameDays =
-    old &&
-    tried?.repeat &&
-    dayOf(tried.repeat.start) === dayOf(scheduled) &&
-    daysFrom(dayOf(scheduled), old) === daysFrom(dayOf(scheduled), tried.repeat);
-  // A new time or end leaves the series at the occurrence that it has reached, unless that is past.
-  const keepsPlace = hasSameDays && (dayOf(scheduled) >= today || !rule.includes('BY'));
+  const tried = old && !namesStart ? startingOn(dayOf(scheduled), unending, context)?.repeat : null;
+  const hasThatDay = old && tried && dayOf(tried.start) === dayOf(scheduled);
+  // The series stays at the occurrence that it has reached if its days are the same, or that one is still owed.
+  const keepsPlace =
+    hasThatDay &&
+    (dayOf(scheduled) <= today || daysFrom(dayOf(scheduled), old) === daysFrom(dayOf(scheduled), tried));
   const keepsDate = !namesStart && !rule.includes('BY');
-  const start = keepsPlace ? scheduled : keepsDate ? from : null;
+  const period = namesStart ? null : reachedPeriod(series, rule);
+  const start = keepsPlace ? scheduled : keepsDate ? from : period && period > today ? period : null;
   const read = start ? startingOn(dayOf(start), when, context) : resolveOrThrow(when, context);
   if (!read?.repeat) return null;
 

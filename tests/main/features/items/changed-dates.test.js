@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { readChangedWhen } from '../../../../src-shared/language/quick-add/changed-when';
-import { dueOfItem } from '../../../../src-shared/rules/views/item';
+import { dueOfItem, isClosed } from '../../../../src-shared/rules/views/item';
 import { openTestApp } from '../../../support/app';
 
 /** One item from a line, typed on Wednesday 10 March 2027. `retype` does what the Repeat chip does. */
@@ -44,6 +44,52 @@ describe.each(['todo', 'reminder'])('a %s', (kind) => {
       expect(due()).toBe('2027-03-19T17:00');
       expect(() => change({ due: start, repeat: { rule: 'FREQ=WEEKLY;COUNT=1', start } })).toThrow('ends');
     });
+  });
+
+  test.each([
+    ['until June 1', '03-12T09:00', '03-19T09:00'],
+    ['every fri 10am', '03-12T10:00', '03-19T10:00'],
+    ['every tue and fri', '03-12T09:00', '03-16T09:00'],
+  ])('stays overdue after “%s”', async (phrase, missed, next) => {
+    const { app, ids, due, retype } = await withItem('report every fri 9am', kind);
+    app.setNow('2027-03-15T16:00:00Z');
+    retype(phrase);
+    expect(due()).toBe(`2027-${missed}`);
+    app.run('items.complete', { ids });
+    expect(due()).toBe(`2027-${next}`);
+  });
+
+  test.each([
+    ['every tue 9am 3 times', 'every tue 10am', ['03-23T10:00', '03-30T10:00']],
+    ['every tue 9am until April 1', 'every tue 10am', ['03-23T10:00', '03-30T10:00']],
+    ['every tue 9am 3 times', 'every wed', ['03-24T09:00', '03-31T09:00']],
+    ['every tue 9am 3 times', 'every tue until March 24', ['03-23T09:00']],
+    ['every! 2 days 3 times', 'every! 2 days at 5pm', ['03-12T17:00', '03-12T17:00']],
+  ])('“%s”, done once and changed to “%s”, has %j left', async (repeat, phrase, left) => {
+    const { app, ids, due, retype } = await withItem(`physio ${repeat}`, kind);
+    app.run('items.complete', { ids });
+    retype(phrase);
+    const dues = [];
+    while (dues.length < 5 && !isClosed(app.get(ids[0]))) {
+      dues.push(due().slice(5));
+      app.run('items.complete', { ids });
+    }
+    expect(dues).toEqual(left);
+  });
+
+  test.each([
+    ['every 15th', '03-10', ['every 16th'], '04-16'],
+    ['every 15th', '03-10', ['every 16th', 'every 12th'], '04-12'],
+    ['every 15th', '03-17', ['every 20th'], '04-20'],
+    ['every 15th', '03-10', ['every 16th starting March 16'], '03-16'],
+    ['every thursday', '03-10', ['every friday'], '03-19'],
+    ['every thursday', '03-11', ['every monday'], '03-15'],
+  ])('“%s”, done on %s and changed to %j, is next due on %s', async (repeat, day, phrases, next) => {
+    const { app, ids, due, retype } = await withItem(`pay rent ${repeat}`, kind);
+    app.setNow(`2027-${day}T18:00:00Z`);
+    app.run('items.complete', { ids });
+    phrases.forEach(retype);
+    expect(due()).toBe(`2027-${next}`);
   });
 
   test('keeps a moved occurrence when its repeat gets an end', async () => {
