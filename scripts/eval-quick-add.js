@@ -7,9 +7,7 @@ const root = join(import.meta.dirname, '..');
 const fixtures = join(root, 'tests/fixtures');
 
 async function load(path) {
-  // Node cannot find the named exports of rrule's CommonJS build, so Vite loads its modules instead.
-  const resolve = { alias: { rrule: join(root, 'node_modules/rrule/dist/esm/index.js') } };
-  return (await runnerImport(join(root, path), { root, resolve, logLevel: 'error' })).module;
+  return (await runnerImport(join(root, path), { root, logLevel: 'error' })).module;
 }
 
 const { readLine } = await load('src-shared/language/quick-add/read-line.ts');

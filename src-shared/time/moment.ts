@@ -1,5 +1,5 @@
 import { tzOffset } from '@date-fns/tz';
-import { DAY_MS, dayOf, timeOf, type Day, type Due, type Instant } from './day';
+import { DAY_MS, dayOf, timeOf, type Day, type Due, type Instant, type Time } from './day';
 
 /** One instant as the user's wall clock shows it. Rules take this, so that none reads a clock. */
 export interface Moment {
@@ -17,17 +17,34 @@ export function localOf(instant: Instant | Date | number, zone: string): Due {
   return new Date(date.getTime() + tzOffset(zone, date) * 60_000).toISOString().slice(0, 16);
 }
 
-/** What the clock in zone `to` shows when the one in `from` shows `due`. A bare day belongs to no zone. */
-export function convertZone(due: Due, from: string, to: string): Due {
-  if (timeOf(due) === null || from === to) return due;
-  const wall = Date.parse(`${due}:00Z`);
-  const instantByOffsetAt = (instant: number) => wall - tzOffset(from, new Date(instant)) * 60_000;
-  const [before, after] = [instantByOffsetAt(wall - DAY_MS), instantByOffsetAt(wall + DAY_MS)];
-  // As in RFC 5545, a time that a clock change skips or shows twice takes the offset from before the change.
-  return localOf(localOf(before, from) !== due && localOf(after, from) === due ? after : before, to);
+/** A zone that has no name, such as one that a calendar defines: its minutes ahead of UTC at a time. */
+export type Offsets = (epoch: number) => number;
+
+/**
+ * The instant at which a zone's clock shows `due`. A bare day is read at `timeOfDay`. As in RFC 5545, a time that
+ * a clock change skips or shows twice takes the offset from before the change.
+ */
+export function instantOf(due: Due, zone: string | Offsets, timeOfDay: Time = '12:00'): Instant {
+  const offsetAt: Offsets = typeof zone === 'string' ? (epoch) => tzOffset(zone, new Date(epoch)) : zone;
+  const wall = Date.parse(`${dayOf(due)}T${timeOf(due) ?? timeOfDay}Z`);
+  const [before, after] = [offsetAt(wall - DAY_MS), offsetAt(wall + DAY_MS)];
+  const holds = (offset: number) => offsetAt(wall - offset * 60_000) === offset;
+  const offset = before === after || holds(before) || !holds(after) ? before : after;
+  return new Date(wall - offset * 60_000).toISOString();
 }
 
-export const isZone = (name: string): boolean => !Number.isNaN(tzOffset(name, new Date(0)));
+/** What the clock in zone `to` shows when the one in `from` shows `due`. A bare day belongs to no zone. */
+export const convertZone = (due: Due, from: string, to: string): Due =>
+  timeOf(due) === null || from === to ? due : localOf(instantOf(due, from), to);
+
+/** An IANA name, or an offset such as `+02:00`. */
+export function isZone(name: string): boolean {
+  try {
+    return /^[+-]\d\d:\d\d$/.test(name) || Boolean(new Intl.DateTimeFormat('en', { timeZone: name }));
+  } catch {
+    return false;
+  }
+}
 
 export function momentAt(instant: Instant | Date | number, zone: string): Moment {
   const local = localOf(instant, zone);

@@ -1,15 +1,15 @@
-import { RRule, type Weekday } from 'rrule';
+import { toText } from 'rrule-temporal/totext';
+import { monthOf } from './calendar';
 import { dayOf, timeOf, weekdayOf } from './day';
+import { DAY_CODES, MONTH_NAMES, WEEKDAY_NAMES } from './names';
 import type { Repeat } from './repeat';
-import { many, readRule, type Rule } from './repeat-rule';
+import { librarySeries, readRule, type Rule } from './repeat-rule';
 
-const DAY_NAMES = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
 const PLACES = ['first', 'second', 'third', 'fourth', 'fifth'];
-const UNITS = ['year', 'month', 'week', 'day'];
+const UNITS = { YEARLY: 'year', MONTHLY: 'month', WEEKLY: 'week', DAILY: 'day' };
 
 const joined = (words: string[]): string => new Intl.ListFormat('en-GB').format(words);
-const monthName = (month: number): string =>
-  new Date(Date.UTC(2000, month - 1)).toLocaleString('en', { month: 'long', timeZone: 'UTC' });
+const monthName = (month: number): string => MONTH_NAMES[month - 1] ?? '';
 
 export function ordinal(n: number): string {
   if (n < 0) return n === -1 ? 'last' : `${ordinal(-n)} last`;
@@ -18,38 +18,37 @@ export function ordinal(n: number): string {
 
 const place = (n: number): string => PLACES[n - 1] ?? ordinal(n);
 
-function describeWeekdays(days: Weekday[]): string {
-  const set = days.map((day) => (day.n ? 'n' : day.weekday)).sort();
-  if (set.join('') === '01234') return 'weekday';
-  return joined(days.map((day) => `${day.n ? `${place(day.n)} ` : ''}${DAY_NAMES[day.weekday]}`));
+/** `days` are values of BYDAY, such as `TU` and `-1FR`. */
+function describeWeekdays(days: string[]): string {
+  if (days.toSorted().join() === 'FR,MO,TH,TU,WE') return 'weekday';
+  const nameOf = (day: string) => WEEKDAY_NAMES[DAY_CODES.indexOf(day.slice(-2))];
+  return joined(days.map((day) => `${day.length > 2 ? `${place(parseInt(day))} ` : ''}${nameOf(day)}`));
 }
 
 function describePattern({ pattern }: Rule, { start, fromCompletion }: Repeat): string {
-  const { freq = RRule.DAILY, interval = 1 } = pattern;
+  const { freq, interval, byDay: days = [] } = pattern;
   const every = interval === 1 ? `Every ${UNITS[freq]}` : `Every ${interval} ${UNITS[freq]}s`;
-  const days = many(pattern.byweekday) as Weekday[];
-  const months = many(pattern.bymonth).map(monthName);
-  const places = many(pattern.bysetpos).map(place);
-  let dates = many(pattern.bymonthday);
-  if (pattern.byyearday || pattern.byweekno || (dates.length > 0 && days.length + places.length > 0)) {
-    return new RRule(pattern).toText().replace(/^e/, 'E');
-  }
+  const months = pattern.byMonth?.map(monthName) ?? [];
+  const places = pattern.bySetPos?.map(place) ?? [];
+  let dates = pattern.byMonthDay ?? [];
+  if (pattern.byYearDay || pattern.byWeekNo || (dates.length > 0 && days.length + places.length > 0))
+    return toText(librarySeries(pattern, dayOf(start)), 'en').replace(/^e/, 'E');
 
   const inMonths = months.length > 0 ? ` in ${joined(months)}` : '';
   if (days.length > 0) {
     const names = describeWeekdays(days);
     if (places.length > 0) return `${every} on the ${joined(places)} ${names}${inMonths}`;
-    if (days.some((day) => day.n)) return `${every} on the ${names}${inMonths}`;
+    if (days.some((day) => day.length > 2)) return `${every} on the ${names}${inMonths}`;
     return interval === 1 ? `Every ${names}${inMonths}` : `${every} on ${names}${inMonths}`;
   }
   if (dates.length === 0) {
-    if (fromCompletion || freq === RRule.DAILY) return `${every}${inMonths}`;
-    if (freq === RRule.WEEKLY) {
-      const name = DAY_NAMES[(weekdayOf(dayOf(start)) + 6) % 7];
+    if (fromCompletion || freq === 'DAILY') return `${every}${inMonths}`;
+    if (freq === 'WEEKLY') {
+      const name = WEEKDAY_NAMES[weekdayOf(dayOf(start))];
       return interval === 1 ? `Every ${name}${inMonths}` : `${every} on ${name}${inMonths}`;
     }
     dates = [Number(start.slice(8, 10))];
-    if (freq === RRule.YEARLY && months.length === 0) months.push(monthName(Number(start.slice(5, 7))));
+    if (freq === 'YEARLY' && months.length === 0) months.push(monthName(monthOf(start)));
   }
   const onDates = joined(dates.map((date) => (date < 0 ? `${ordinal(date)} day` : ordinal(date))));
   return `${every} on the ${onDates}${months.length > 0 ? ` of ${joined(months)}` : ''}`;
@@ -73,7 +72,7 @@ export function describeRepeat(repeat: Repeat): string {
     describePattern(rule, repeat).replace('Every', every),
     describeTimes(repeat),
     repeat.fromCompletion ? ' after completion' : '',
-    rule.count === null ? '' : rule.count === 1 ? ', once' : `, ${rule.count} times`,
+    !rule.count ? '' : rule.count === 1 ? ', once' : `, ${rule.count} times`,
     rule.until ? ` until ${dayOf(rule.until)}` : '',
   ].join('');
 }

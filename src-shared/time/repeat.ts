@@ -1,8 +1,8 @@
 // Expands a repeat into its occurrences. Every date here is on the repeat's own clock, which is that of
 // its `zone` if it has one. `series.ts` translates to and from the user's clock.
-import { RRule, type Options } from 'rrule';
+import { monthOf } from './calendar';
 import { addDays, dayOf, daysBetween, dueOf, timeOf, type Day, type Due, type Time } from './day';
-import { LONGEST_RULE, many, readRule, type Rule } from './repeat-rule';
+import { LONGEST_RULE, readRule, turnsBetween, type Pattern, type Rule } from './repeat-rule';
 
 export interface Repeat {
   /** An RFC 5545 RRULE value, such as `FREQ=WEEKLY;BYDAY=TU`. */
@@ -23,75 +23,58 @@ export interface Repeat {
 
 export const LONGEST_LEAD_DAYS = 9999;
 
-// The library only ever sees days on the UTC calendar. The wall-clock time is put back afterwards,
-// so no zone or clock change can move an occurrence.
-const dateOf = (day: Day): Date => new Date(`${day}T00:00:00Z`);
-const dayAt = (date: Date): Day => date.toISOString().slice(0, 10);
+const PERIOD_DAYS = { YEARLY: 365, MONTHLY: 31, WEEKLY: 7, DAILY: 1 };
+/** The calendar repeats after 28 years, so a pattern that has no day in that time has none at all. */
+const CYCLE_DAYS = 28 * 366;
+const LAST_DAY = '9999-12-31';
 
-/** The library's rule for a series, and a test for the days it yields that are really wanted. */
-function expand(pattern: Partial<Options>, start: Day): { rule: RRule; wanted: (day: Day) => boolean } {
-  const options = { ...pattern, dtstart: dateOf(start) };
-  const byDate =
-    (options.freq === RRule.MONTHLY || options.freq === RRule.YEARLY) &&
-    !(options.byweekday || options.bysetpos || options.byyearday || options.byweekno);
-  const dates = many(options.bymonthday ?? Number(start.slice(8)));
+/** The standard's days, except that a date which a month lacks becomes that month's last day. */
+function daysIn(pattern: Pattern, start: Day, from: Day, to: Day): Day[] {
+  const { freq, byMonth, byMonthDay, byDay, bySetPos, byYearDay, byWeekNo } = pattern;
+  const byDate = (freq === 'MONTHLY' || freq === 'YEARLY') && !(byDay || bySetPos || byYearDay || byWeekNo);
+  const dates = byMonthDay ?? [Number(start.slice(8))];
   const latest = Math.max(...dates);
   // "30 February" names a day that never comes; "the 30th of each month" does not.
-  const clamps = byDate && (options.bymonth && options.bymonthday ? latest === 29 : latest >= 29);
-  if (!clamps) return { rule: new RRule(options, true), wanted: () => true };
+  const clamps = byDate && !dates.includes(-1) && (byMonth && byMonthDay ? latest === 29 : latest >= 29);
+  if (!clamps) return turnsBetween(pattern, start, from, to);
 
-  if (options.freq === RRule.YEARLY && !options.bymonthday) options.bymonth ??= Number(start.slice(5, 7));
-  return {
-    rule: new RRule({ ...options, bymonthday: [...dates, -1] }, true),
-    wanted(day) {
-      const date = Number(day.slice(8));
-      return !addDays(day, 1).endsWith('-01') || dates.includes(-1) || date <= latest;
-    },
-  };
+  const months = byMonth ?? (freq === 'YEARLY' && !byMonthDay ? [monthOf(start)] : undefined);
+  const withLastDays = { ...pattern, byMonth: months, byMonthDay: [...dates, -1] };
+  return turnsBetween(withLastDays, start, from, to).filter((day) => Number(day.slice(8)) <= latest);
 }
 
-/**
- * The library searches for a match until the year 9999. Asking in a year close to that, with the
- * same calendar, bounds the search while still covering a whole 28-year cycle of calendars.
- */
-function everOccurs(pattern: Partial<Options>, start: Day): boolean {
-  const year = 9944 + ((((Number(start.slice(0, 4)) - 1944) % 28) + 28) % 28);
-  return expand(pattern, `${year}${start.slice(4)}`).rule.all((_, found) => found < 1).length > 0;
+/** A series' days from `from` on. It asks for ever longer stretches, because most callers want only the first. */
+function* daysFrom(pattern: Pattern, start: Day, from: Day): Generator<Day> {
+  const period = PERIOD_DAYS[pattern.freq] * pattern.interval;
+  const longest = Math.max(CYCLE_DAYS / 4, period * 7);
+  let barrenDays = 0;
+  for (let first = from, length = period; barrenDays < longest * 4; length = Math.min(length * 4, longest)) {
+    const last = daysBetween(first, LAST_DAY) > length ? addDays(first, length) : LAST_DAY;
+    const days = daysIn(pattern, start, first, last);
+    yield* days;
+    if (last === LAST_DAY) return;
+    barrenDays = days.length > 0 ? 0 : barrenDays + length;
+    first = addDays(last, 1);
+  }
 }
 
 type Schedule = Pick<Repeat, 'start' | 'times' | 'step'>;
 
-function search(
-  rule: Rule,
-  { start, times, step = 1 }: Schedule,
-  accepts: (due: Due) => boolean,
-): Due | null {
-  if (!everOccurs(rule.pattern, dayOf(start))) return null;
-  const { rule: series, wanted } = expand(rule.pattern, dayOf(start));
+/** The first occurrence strictly after `after`, or the first of all. A bare day stands for the whole of that day. */
+function search(rule: Rule, { start, times, step = 1 }: Schedule, after?: Due): Due | null {
   const dailyTimes = times?.toSorted() ?? [timeOf(start)];
+  // Only a series that counts its days has to be followed from its start.
+  const from = after && after > start && !rule.count && step === 1 ? after : start;
   let left = rule.count ?? Infinity;
   let daysSeen = 0;
-  let found: Due | null = null;
-  series.all((date) => {
-    const day = dayAt(date);
-    if (!wanted(day) || daysSeen++ % step !== 0) return true;
+  for (const day of daysFrom(rule.pattern, dayOf(start), dayOf(from))) {
+    if (daysSeen++ % step !== 0) continue;
     for (const due of dailyTimes.map((time) => dueOf(day, time)).filter((each) => each >= start)) {
-      if (rule.until && due > rule.until) return false;
-      if (accepts(due)) found = due;
-      if (found !== null || --left === 0) return false;
+      if (left-- === 0 || (rule.until && due > rule.until)) return null;
+      if (!after || due.slice(0, after.length) > after) return due;
     }
-    return true;
-  });
-  return found;
-}
-
-/** Skips whole periods of an endless daily or weekly series, so that an old series is as quick as a new one. */
-function startNear(rule: Rule, { start, step }: Repeat, target: Due): Due {
-  const { freq, interval = 1 } = rule.pattern;
-  if (rule.count !== null || step || (freq !== RRule.DAILY && freq !== RRule.WEEKLY)) return start;
-  const period = interval * (freq === RRule.WEEKLY ? 7 : 1);
-  const skipped = Math.max(0, Math.floor(daysBetween(start, target) / period) - 1);
-  return dueOf(addDays(dayOf(start), skipped * period), timeOf(start));
+  }
+  return null;
 }
 
 /**
@@ -102,12 +85,8 @@ export function nextOccurrence(repeat: Repeat, after: Due): Due | null {
   const rule = readRule(repeat.rule);
   if (typeof rule === 'string') return null;
   if (repeat.fromCompletion) return nextFromCompletion(repeat, dayOf(after), dayOf(after));
-  const accepts = (due: Due) => (timeOf(after) === null ? dayOf(due) > after : due > after);
-  return search(rule, { ...repeat, start: startNear(rule, repeat, after) }, accepts);
+  return search(rule, repeat, after);
 }
-
-/** Half of a year, a month, a week and a day, in the order of the library's frequencies. */
-const HALF_PERIOD_DAYS = [182, 15, 3, 0];
 
 /**
  * The occurrence that follows a completion. `scheduled` is the day for which the completed one was set. COUNT
@@ -117,14 +96,10 @@ export function nextFromCompletion(repeat: Repeat, completed: Day, scheduled: Da
   const rule = readRule(repeat.rule);
   if (typeof rule === 'string') return null;
   const { pattern, until } = rule;
-  const { freq = RRule.DAILY, interval = 1 } = pattern;
+  const { freq, interval } = pattern;
   const time = repeat.times?.toSorted()[0] ?? timeOf(repeat.start);
-  const firstAfter = (days: Partial<Options>, start: Day, after: Day, end: Due | null) =>
-    search(
-      { pattern: days, count: null, until: end },
-      { start: dueOf(start, time) },
-      (due) => dayOf(due) > after,
-    );
+  const firstAfter = (days: Pattern, start: Day, after: Day, end?: Due) =>
+    search({ pattern: days, until: end }, { start: dueOf(start, time) }, after);
 
   if (repeat.step) {
     let due: Due | null = completed;
@@ -136,10 +111,10 @@ export function nextFromCompletion(repeat: Repeat, completed: Day, scheduled: Da
 
   // The rule names its days. "Every weekday" has no interval to wait out. Several weeks are waited in full.
   // Otherwise the named day nearest to the interval's end is taken, so that a day's delay costs no whole month.
-  const intervalEnd = firstAfter({ freq, interval }, completed, completed, null);
+  const intervalEnd = firstAfter({ freq, interval }, completed, completed);
   if (intervalEnd === null) return null;
-  const hasInterval = interval > 1 || !/,/.test(repeat.rule) || many(pattern.bysetpos).length === 1;
-  const slack = freq === RRule.WEEKLY && interval > 1 ? 0 : (HALF_PERIOD_DAYS[freq] ?? 0);
+  const hasInterval = interval > 1 || !/,/.test(repeat.rule) || pattern.bySetPos?.length === 1;
+  const slack = freq === 'WEEKLY' && interval > 1 ? 0 : Math.floor(PERIOD_DAYS[freq] / 2);
   const waitedOut = hasInterval ? addDays(dayOf(intervalEnd), -slack - 1) : completed;
   return firstAfter(
     { ...pattern, interval: 1 },
@@ -154,7 +129,7 @@ export function firstOccurrence(rule: string, from: Due): Due | null {
   const read = readRule(rule);
   if (typeof read === 'string') return null;
   // The interval counts from the first occurrence: "every other Tuesday" starts on the coming one.
-  return search({ ...read, pattern: { ...read.pattern, interval: 1 } }, { start: from }, () => true);
+  return search({ ...read, pattern: { ...read.pattern, interval: 1 } }, { start: from });
 }
 
 /** Why a rule cannot be used, or null when it can. */
@@ -163,5 +138,6 @@ export function repeatProblem(rule: string): string | null {
   const name = `The repeat rule "${rule.slice(0, LONGEST_RULE)}"`;
   if (read === 'unreadable') return `${name} cannot be read.`;
   if (read === 'sub-daily') return `${name} repeats more than once a day, which Tend does not support.`;
-  return everOccurs({ ...read.pattern, interval: 1 }, '2000-01-01') ? null : `${name} never occurs.`;
+  const first = search({ pattern: { ...read.pattern, interval: 1 } }, { start: '2000-01-01' });
+  return first ? null : `${name} never occurs.`;
 }

@@ -32,7 +32,7 @@ const scheduleOf = (repeat: Repeat): Repeat => ({ ...repeat, fromCompletion: fal
 /** How many occurrences a repeat from completion has in all. A schedule counts its own. */
 function countFromCompletion(repeat: Repeat): number | null {
   const rule = readRule(repeat.rule);
-  return repeat.fromCompletion && typeof rule !== 'string' ? rule.count : null;
+  return repeat.fromCompletion && typeof rule !== 'string' ? (rule.count ?? null) : null;
 }
 
 /** The occurrence that a due date stands for, when nothing says that it was moved. */

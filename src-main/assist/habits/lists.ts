@@ -1,5 +1,5 @@
 import { matchTrigger, wordsOf } from '../../../src-shared/language/lists/match';
-import { DAY_CODES } from '../../../src-shared/language/quick-add/vocabulary';
+import { DAY_CODES } from '../../../src-shared/time/names';
 import { addDays, daysBetween, weekdayOf } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';

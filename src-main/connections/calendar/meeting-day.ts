@@ -1,6 +1,6 @@
 import type { Meeting, MeetingDay } from '../../../src-shared/records/calendar';
 import { addDays, dayOf, timeOf, type Day } from '../../../src-shared/time/day';
-import { convertZone, localOf } from '../../../src-shared/time/moment';
+import { instantOf, localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
 import { readSettings } from '../../kernel/records/settings';
 import { savedCalendars, savedCopy } from './saved-calendars';
@@ -11,10 +11,8 @@ interface Span {
 }
 
 /** A day or a floating time means the same on the clock wherever the user is. */
-function epochIn(zone: string, time: string): number {
-  if (time.endsWith('Z')) return Date.parse(time);
-  return Date.parse(`${convertZone(timeOf(time) ? time : `${time}T00:00`, zone, 'UTC')}Z`);
-}
+const epochIn = (zone: string, time: string): number =>
+  Date.parse(time.endsWith('Z') ? time : instantOf(time, zone, '00:00'));
 
 /** The whole minutes of a span that none of the busy ones covers. */
 export function freeMinutes({ from, to }: Span, busy: Span[]): number {

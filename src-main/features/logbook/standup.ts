@@ -1,5 +1,6 @@
 import type { Standup, StandupLine } from '../../../src-shared/contract/logbook';
 import { addDays, dayOf, weekdayOf, type Day } from '../../../src-shared/time/day';
+import { WEEKDAY_NAMES } from '../../../src-shared/time/names';
 import { isSnoozed, localOf } from '../../../src-shared/time/moment';
 import { withoutBlocked } from '../../../src-shared/rules/blocked';
 import { isPutOff } from '../../../src-shared/rules/plan';
@@ -12,7 +13,6 @@ import { todos } from '../../kernel/records/todos';
 import { waitingItems } from '../today/waiting';
 
 const MOST = { done: 20, next: 6, blocked: 10 };
-const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
 export const lastWorkingDay = (today: Day): Day => addDays(today, -([2, 3][weekdayOf(today)] ?? 1));
 
@@ -86,7 +86,7 @@ export function writeStandup(context: Context): Standup {
       id: item.id,
       text: item.kind === 'todo' ? item.label.replace(/^(?:Workstream|Process): /, '') : item.title,
     }));
-  const day = since === addDays(now.today, -1) ? 'yesterday' : WEEKDAYS[weekdayOf(since)];
+  const day = since === addDays(now.today, -1) ? 'yesterday' : WEEKDAY_NAMES[weekdayOf(since)];
   const text = [
     section(`Done since ${day}`, done, MOST.done),
     section('Next', next, MOST.next),

@@ -3,6 +3,7 @@ import type { Message, Reminder, Todo } from '../../../src-shared/records';
 import type { Verdict } from '../../../src-shared/records/sweep';
 import { shorten } from '../../../src-shared/text';
 import { dayOf, weekdayOf, type Instant } from '../../../src-shared/time/day';
+import { WEEKDAY_NAMES } from '../../../src-shared/time/names';
 import { isOverdue, isSnoozed, localOf, type Moment } from '../../../src-shared/time/moment';
 import type { Core } from '../../kernel/core/core';
 import { pacer } from '../../platform/pace';
@@ -15,12 +16,11 @@ const LONGEST_DETAIL = 2000;
 const LONGEST_MESSAGE = 1000;
 const MOST_MESSAGES = 4;
 const MOST_STEPS = 20;
-const WEEKDAYS = ['Sunday', 'Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday'];
 
 export const line = (text: string): string => shorten(text, LONGEST_LINE);
 
 /** Models are poor at working out weekdays, and reminders often give nothing else. */
-export const withWeekday = (day: string): string => `${WEEKDAYS[weekdayOf(day)]} ${day}`;
+export const withWeekday = (day: string): string => `${WEEKDAY_NAMES[weekdayOf(day)]} ${day}`;
 
 interface Linked {
   todo: Todo | undefined;

@@ -1,16 +1,8 @@
-import { tzOffset } from '@date-fns/tz';
-import { dayOf, daysBetween, type Due, type Instant } from '../../../src-shared/time/day';
+import { dayOf, daysBetween, type Due } from '../../../src-shared/time/day';
 import { hasCome, type Moment } from '../../../src-shared/time/moment';
+import { DAY_CODES } from '../../../src-shared/time/names';
 import { LONGEST_LEAD_DAYS, repeatProblem, type Repeat } from '../../../src-shared/time/repeat';
 import type { Task } from './task';
-
-export const isZone = (zone: string): boolean => {
-  try {
-    return Boolean(new Intl.DateTimeFormat('en', { timeZone: zone }));
-  } catch {
-    return false;
-  }
-};
 
 /** Caches a function's results, because a long file calls it with the same few values. */
 export function remembered<Key, Value>(find: (key: Key) => Value): (key: Key) => Value {
@@ -21,21 +13,12 @@ export function remembered<Key, Value>(find: (key: Key) => Value): (key: Key) =>
   };
 }
 
-/** Returns the instant at which a zone's clock shows this time. A day without a time is read as noon. */
-export function instantOf(due: Due, zone: string): Instant {
-  const wall = Date.parse(`${due.length > 10 ? due : `${due}T12:00`}Z`);
-  const instantBy = (guess: number) => wall - tzOffset(zone, new Date(guess)) * 60_000;
-  return new Date(instantBy(instantBy(wall))).toISOString();
-}
-
 const FREQUENCIES: Record<string, string> = { d: 'DAILY', w: 'WEEKLY', m: 'MONTHLY', y: 'YEARLY' };
 export const WEEKDAYS_RULE = 'FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR';
 
 /** `unit` is d, w, m or y. */
 export const ruleEvery = (count: number, unit: string): string =>
   `FREQ=${FREQUENCIES[unit]}${count === 1 ? '' : `;INTERVAL=${count}`}`;
-
-const DAY_CODES = ['MO', 'TU', 'WE', 'TH', 'FR', 'SA', 'SU'];
 
 /**
  * Adapts a repeat rule to a start that has moved, as into another zone. Returns null when no rule can say the

@@ -1,13 +1,14 @@
 // The day on which a text was written, which is the day that “tomorrow” and “Friday” count from.
 import { tzOffset } from '@date-fns/tz';
-import { addDays, isDay, type Day, type Instant } from '../../../src-shared/time/day';
-import { convertZone, momentAt, type Moment } from '../../../src-shared/time/moment';
+import { MONTH as MONTH_NAME, monthNumber } from '../../../src-shared/language/quick-add/vocabulary';
+import { dayFrom } from '../../../src-shared/time/calendar';
+import { addDays, type Day, type Instant } from '../../../src-shared/time/day';
+import { instantOf, momentAt, type Moment } from '../../../src-shared/time/moment';
 
 /** The earliest and the latest that it can be. A date is certain only if it reads the same from both. */
 export type WrittenOn = [earliest: Moment, latest: Moment];
 
-const startOf = (day: Day, zone: string): Moment =>
-  momentAt(`${convertZone(`${day}T00:00`, zone, 'UTC')}:00Z`, zone);
+const startOf = (day: Day, zone: string): Moment => momentAt(instantOf(day, zone, '00:00'), zone);
 
 const someTimeBefore = (latest: Moment): WrittenOn => [
   startOf(addDays(latest.today, -400), latest.zone),
@@ -25,8 +26,7 @@ export function sentOn(header: string | null, at: Instant, zone: string): Writte
   return [sent, sent];
 }
 
-const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
-const MONTH = String.raw`(?<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?`;
+const MONTH = String.raw`(?<month>${MONTH_NAME})\.?`;
 const DAY_FORMS = [
   String.raw`\b(?<day>\d\d?)\.? ${MONTH},? (?<year>20\d\d)`,
   String.raw`\b${MONTH} (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>20\d\d)`,
@@ -38,10 +38,16 @@ const DAY_FORMS = [
 /** Every day that a line can mean. 2/3/2027 has two, and with a month in another language only the year is known. */
 function daysIn(line: string): Day[] {
   const days = DAY_FORMS.flatMap((form) => {
-    const { year, month = '', day = '' } = form.exec(line)?.groups ?? {};
-    const number = Number(month) || MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1;
-    return `${year}-${String(number).padStart(2, '0')}-${day.padStart(2, '0')}`;
-  }).filter(isDay);
+    const { year, month, day } = form.exec(line)?.groups ?? {};
+    if (!month) return [];
+    return (
+      dayFrom(
+        Number(year),
+        /\d/.test(month) ? Number(month) : monthNumber(month.toLowerCase()),
+        Number(day),
+      ) ?? []
+    );
+  });
   const year = /(?<![\w.@-])20\d\d(?![\w@])/.exec(line)?.[0];
   return days.length > 0 || !year ? days.sort() : [`${year}-01-01`, `${year}-12-31`];
 }

@@ -1,6 +1,6 @@
 import { addDays, DAY_MS, dayOf, timeOf, type Day } from '../../../src-shared/time/day';
 import { propertyIn, type Part } from './parts';
-import { Unreadable, type EventTimes, type Length, type Stamp } from './event-times';
+import { authorsDay, Unreadable, type EventTimes, type Length, type Stamp } from './event-times';
 import { ruleTurns } from './rule-turns';
 
 export interface Turn {
@@ -18,11 +18,22 @@ const valuesIn = (event: Part, name: string) =>
 /** The day, wall-clock time or time in UTC by which an EXDATE or a RECURRENCE-ID names a turn. */
 function turnNamed(stamp: Stamp, first: Stamp, times: EventTimes): string {
   const [day, time] = [dayOf(stamp.wall), timeOf(stamp.wall)];
-  // A turn of an all-day series may be named by its author's midnight, written in UTC.
-  if (!timeOf(first.wall)) return stamp.zone === 'UTC' && time && time >= '12:00' ? addDays(day, 1) : day;
+  if (!timeOf(first.wall)) return authorsDay(stamp);
   // Some Exchange servers name a turn by the midnight of its day.
   if (time === '00:00' && stamp.zone === first.zone && timeOf(first.wall) !== '00:00') return day;
   return first.zone ? times.resolve(stamp) : stamp.wall;
+}
+
+/** Whether a series has struck out, with an EXDATE, the turn that `replacement` stands for. */
+export function strikesOut(series: Part, replacement: Part, times: EventTimes): boolean {
+  const struck = valuesIn(series, 'exdate');
+  const turn = times.stampIn(replacement, 'recurrence-id');
+  if (!turn || struck.length === 0) return false;
+  const { start } = times.span(series);
+  const names = [dayOf(turn.wall), turnNamed(turn, start, times)].slice(timeOf(start.wall) ? 0 : 1);
+  return struck.some(({ raw, property }) =>
+    names.includes(turnNamed(times.stamp(raw, property), start, times)),
+  );
 }
 
 /**

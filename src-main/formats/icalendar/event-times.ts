@@ -1,4 +1,4 @@
-import { dayOf, DAY_MS, timeOf, type Due } from '../../../src-shared/time/day';
+import { addDays, dayOf, DAY_MS, timeOf, type Due } from '../../../src-shared/time/day';
 import { propertyIn, timeReader, type Library, type Part, type Property } from './parts';
 import { zoneOfWindowsName } from './windows-zones';
 
@@ -29,13 +29,20 @@ const shifted = (time: string, ms: number) =>
   new Date(epochOf(time) + ms).toISOString().slice(0, timeOf(time) ? 16 : 10) +
   (time.endsWith('Z') ? 'Z' : '');
 
+/** An all-day series may name a day by its author's midnight, or by that day's last minute, written in UTC. */
+export function authorsDay({ wall, zone }: Stamp): Due {
+  if (zone !== 'UTC') return dayOf(wall);
+  if (/:(?:14|29|44|59)$/.test(wall)) return addDays(authorsDay({ wall: shifted(wall, 60_000), zone }), -1);
+  return dayOf(shifted(wall, DAY_MS / 2));
+}
+
 /** Reads the times of one calendar's events, with the zones that the calendar defines. */
 export class EventTimes {
   private readonly readTime: ReturnType<typeof timeReader>;
 
   constructor(
     parts: Part[],
-    readonly ical: Library,
+    private readonly ical: Library,
   ) {
     this.readTime = timeReader(parts, 'UTC', ical);
   }

@@ -9,7 +9,7 @@ import { withWholeCharacters } from '../common/icalendar-folds';
 import { propertyIn, readParts, type Part } from './parts';
 import { isCancelled, isDeclined, isFree, linkOf, textIn, titleOf } from './event-details';
 import { EventTimes, Unreadable } from './event-times';
-import { turnsOf } from './event-series';
+import { strikesOut, turnsOf } from './event-series';
 
 const DAYS_BACK = 7;
 const DAYS_AHEAD = 35;
@@ -18,10 +18,10 @@ const ZONE_MARGIN_DAYS = 2;
 const EXAMPLES = 5;
 
 const isReplacement = (event: Part) => propertyIn(event, 'recurrence-id') !== undefined;
+const sequenceOf = (event: Part) => Number(textIn(event, 'sequence')) || 0;
 
 /** A calendar may hold several revisions of an event. Those with the highest SEQUENCE count. */
 function latestRevisions(events: Part[]): Part[] {
-  const sequenceOf = (event: Part) => Number(textIn(event, 'sequence')) || 0;
   const byTurn = Map.groupBy(events, (event) => propertyIn(event, 'recurrence-id')?.raw);
   return [...byTurn.values()].flatMap((revisions) => {
     const latest = revisions.reduce((highest, event) => Math.max(highest, sequenceOf(event)), -Infinity);
@@ -29,8 +29,8 @@ function latestRevisions(events: Part[]): Part[] {
   });
 }
 
-/** The events that still take place, each with the events that replace some of its turns. */
-function* liveEvents(parts: Part[], calendarName: string): Generator<[Part, Part[]]> {
+/** The events that still take place, each with its series' own events and those that replace some of its turns. */
+function* liveEvents(parts: Part[], calendarName: string): Generator<[Part, Part[], Part[]]> {
   const events = parts.filter(({ name }) => name === 'VEVENT');
   for (const revisions of Map.groupBy(events, (event) => textIn(event, 'uid') || event).values()) {
     const series = latestRevisions(revisions);
@@ -38,7 +38,7 @@ function* liveEvents(parts: Part[], calendarName: string): Generator<[Part, Part
     const originals = series.filter((event) => !isReplacement(event));
     if (originals.length > 0 && originals.every(isCancelled)) continue;
     for (const event of series)
-      if (!isCancelled(event) && !isDeclined(event, calendarName)) yield [event, replacements];
+      if (!isCancelled(event) && !isDeclined(event, calendarName)) yield [event, originals, replacements];
   }
 }
 
@@ -55,9 +55,13 @@ export async function parseCalendar(bytes: Buffer, today: Day): Promise<Calendar
   const occurrences: Occurrence[] = [];
   const unread: string[] = [];
 
-  for (const [event, replacements] of liveEvents(parts, name)) {
+  for (const [event, originals, replacements] of liveEvents(parts, name)) {
     const title = titleOf(event);
     try {
+      // A moved turn that was deleted afterwards may stay in the file. One that is newer than its series stands.
+      const deletes = (series: Part) =>
+        sequenceOf(series) >= sequenceOf(event) && strikesOut(series, event, times);
+      if (isReplacement(event) && originals.some(deletes)) continue;
       const spans = turnsOf(event, replacements, first, last, times)
         .map(({ start, length }) => ({ start: times.resolve(start), end: times.end(start, length) }))
         .filter(({ start, end }) => end >= first && start <= last);
@@ -66,8 +70,8 @@ export async function parseCalendar(bytes: Buffer, today: Day): Promise<Calendar
       const details = { title, busy: !isFree(event), link: linkOf(event) };
       for (const span of spans) occurrences.push({ ...details, ...span });
     } catch (error) {
-      // The library throws plain errors for a rule that it rejects.
-      const cause = error instanceof Unreadable ? error.message : 'has a repeat or a time that is not valid';
+      // The library throws a plain error for a rule that takes too many steps.
+      const cause = error instanceof Unreadable ? error.message : 'repeats in a way that Tend cannot follow';
       unread.push(`“${title}” ${cause}, so it is left out.`);
     }
     if (occurrences.length > LIMITS.meetings) {

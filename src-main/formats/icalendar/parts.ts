@@ -1,11 +1,11 @@
 import type ICAL from 'ical.js';
 import { AppError } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
-import { isDue, timeOf, type Due } from '../../../src-shared/time/day';
-import { convertZone, localOf } from '../../../src-shared/time/moment';
+import { DAY_MS, isDue, timeOf, type Due } from '../../../src-shared/time/day';
+import { instantOf, isZone, localOf, type Offsets } from '../../../src-shared/time/moment';
 import { tooDeep } from '../../../src-shared/text/nesting';
 import type { InputFile } from '../common/input-file';
-import { isZone, remembered } from '../common/task-time';
+import { remembered } from '../common/task-time';
 
 export type Library = typeof ICAL;
 
@@ -115,9 +115,9 @@ export function timeReader(
 ): (raw: string, tzid?: unknown) => Time | undefined {
   // Some clients put a path of their own before the zone's name.
   const zoneNamed = remembered((tzid: string) => [tzid, tzid.split('/').slice(-2).join('/')].find(isZone));
-  const converterFor = remembered((tzid: string): ((wall: Due) => number | string) | undefined => {
+  const zoneFor = remembered((tzid: string): string | Offsets | undefined => {
     const named = zoneNamed(tzid);
-    if (named) return (wall) => `${convertZone(wall, named, 'UTC')}Z`;
+    if (named) return named;
     const part = parts.find(
       (each) => each.name === 'VTIMEZONE' && propertyIn(each, 'tzid')?.texts[0] === tzid,
     );
@@ -125,9 +125,13 @@ export function timeReader(
     if (!part || !rules?.every((rule) => CLOCK_CHANGE.test(rule))) return undefined;
     try {
       const own = new ical.Timezone(ical.Component.fromString(linesOf(part).join('\n')));
-      const convert = (wall: Due) =>
-        Date.parse(`${wall}Z`) - own.utcOffset(ical.Time.fromDateTimeString(`${wall}:00`)) * 1000;
-      return Number.isNaN(convert('2030-01-01T00:00')) ? undefined : convert;
+      const atWall = (wall: number) => own.utcOffset(ical.Time.fromJSDate(new Date(wall), true)) / 60;
+      // The library looks an offset up by the wall clock, and puts a change at the earlier of its two times.
+      const offsets: Offsets = (epoch) => {
+        const [before, after] = [atWall(epoch - DAY_MS), atWall(epoch + DAY_MS)];
+        return before === after ? before : atWall(epoch + Math.min(before, after) * 60_000);
+      };
+      return Number.isNaN(offsets(Date.UTC(2030, 0))) ? undefined : offsets;
     } catch {
       return undefined;
     }
@@ -139,9 +143,9 @@ export function timeReader(
     if (!isDue(written)) return undefined;
     if (utc) return { written, due: localOf(`${written}Z`, zone) };
     if (!timeOf(written) || typeof tzid !== 'string' || tzid === zone) return { written, due: written };
-    const convert = converterFor(tzid);
-    return convert
-      ? { written, due: localOf(convert(written), zone), zone: zoneNamed(tzid) }
+    const from = zoneFor(tzid);
+    return from
+      ? { written, due: localOf(instantOf(written, from), zone), zone: zoneNamed(tzid) }
       : { written, due: written, unknownZone: tzid };
   };
 }

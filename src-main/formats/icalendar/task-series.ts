@@ -4,6 +4,7 @@ import { convertZone, type Moment } from '../../../src-shared/time/moment';
 import { firstOccurrence, nextOccurrence } from '../../../src-shared/time/repeat';
 import { dueIn } from '../../../src-shared/time/series';
 import { propertyIn, type Library, type Part, type Time, type timeReader } from './parts';
+import { plainRule } from './rule-turns';
 import type { Task } from '../common/task';
 import { deferUntil, movedRule, setLead, type repeatSetter } from '../common/task-time';
 
@@ -12,21 +13,6 @@ export interface Reader {
   ical: Library;
   readTime: ReturnType<typeof timeReader>;
   setRepeat: ReturnType<typeof repeatSetter>;
-}
-
-const UNITS_IN_A_DAY: Record<string, number> = { HOURLY: 24, MINUTELY: 1440, SECONDLY: 86_400 };
-
-/** Some apps write COUNT=0 for no end, add parts of their own, or count whole days in smaller units. */
-function plainRule(written: string): string {
-  const parts = written
-    .toUpperCase()
-    .split(';')
-    .filter((part) => !/^(?:COUNT=(?:0+|-1)$|X-|RSCALE=GREGORIAN$)/.test(part));
-  const rule = parts.join(';');
-  const units = UNITS_IN_A_DAY[/FREQ=(\w+)/.exec(rule)?.[1] ?? ''] ?? NaN;
-  const days = Number(/INTERVAL=(\d+)/.exec(rule)?.[1]) / units;
-  if (!Number.isInteger(days)) return rule;
-  return rule.replace(/FREQ=\w+/, 'FREQ=DAILY').replace(/INTERVAL=\d+/, `INTERVAL=${days}`);
 }
 
 const namesDay = (rule: string, due: Due) =>

@@ -8,7 +8,8 @@ import type { InputFile } from '../common/input-file';
 import { propertyIn, readParts, timeReader, type Part, type Time } from './parts';
 import { applyStart, setSeries, skipSettled, type Reader } from './task-series';
 import { itemsOf, Task } from '../common/task';
-import { instantOf, repeatSetter } from '../common/task-time';
+import { repeatSetter } from '../common/task-time';
+import { instantOf } from '../../../src-shared/time/moment';
 
 /**
  * The properties that stay out of the notes: those that Tend has a field for, then calendar apps' internal

@@ -8,7 +8,8 @@ import type { Repeat } from '../../../src-shared/time/repeat';
 import { dateReader } from '../common/dates';
 import { UNREAD_SIGN, type DateField, type ObsidianLine } from './obsidian-line';
 import { keywordOf, type Task } from '../common/task';
-import { deferUntil, instantOf, remembered, repeatSetter, setLead } from '../common/task-time';
+import { deferUntil, remembered, repeatSetter, setLead } from '../common/task-time';
+import { instantOf } from '../../../src-shared/time/moment';
 
 const PRIORITIES = new Map<string, Priority | undefined>([
   ['highest', 'P0'],

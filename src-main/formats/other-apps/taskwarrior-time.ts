@@ -1,31 +1,25 @@
-import { tzOffset } from '@date-fns/tz';
 import { isDay, timeOf, type Due, type Instant } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 import { dateReader } from '../common/dates';
 import type { Task } from '../common/task';
-import { instantOf, remembered, ruleEvery, WEEKDAYS_RULE } from '../common/task-time';
+import { remembered, ruleEvery, WEEKDAYS_RULE } from '../common/task-time';
+import { instantOf } from '../../../src-shared/time/moment';
 
 const STAMP = /^\d{8}T(?:[01]\d|2[0-3])[0-5]\d[0-5]\dZ$/;
 const ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)$/;
-const DAY_MS = 86_400_000;
 
 export interface StampReader {
   instant(task: Task, name: string, value: unknown): Instant | undefined;
   due(task: Task, name: string, value: unknown): Due | undefined;
 }
 
-/**
- * An export holds several timestamps for each task, so the costly date and zone lookups are cached by day.
- */
+/** An export holds several timestamps for each task, so the check that a day exists is cached. */
 export function stampReader(zone: string): StampReader {
   const readDate = dateReader([], zone);
   const dayFor = remembered((digits: number) => {
     const day = String(digits).replace(/^(\d{4})(\d\d)/, '$1-$2-');
     return isDay(day) ? day : undefined;
   });
-  const offsetOn = remembered((day: number) => tzOffset(zone, new Date(day * DAY_MS)));
-  const nameOf = remembered((day: number) => new Date(day * DAY_MS).toISOString().slice(0, 11));
-  const clockOf = remembered((minute: number) => new Date(minute * 60_000).toISOString().slice(11, 16));
 
   function exact(value: unknown): Instant | undefined {
     if (typeof value !== 'string') return undefined;
@@ -35,16 +29,6 @@ export function stampReader(zone: string): StampReader {
     }
     const time = ISO.test(value) && isDay(value.slice(0, 10)) ? Date.parse(value) : NaN;
     return Number.isNaN(time) ? undefined : new Date(time).toISOString();
-  }
-
-  function local(instant: Instant): Due {
-    const time = Date.parse(instant);
-    const utcDay = Math.floor(time / DAY_MS);
-    const offset = offsetOn(utcDay);
-    if (offset !== offsetOn(utcDay + 1)) return localOf(time, zone);
-    const minute = Math.floor(time / 60_000 + offset);
-    const day = Math.floor(minute / 1440);
-    return nameOf(day) + clockOf(minute - day * 1440);
   }
 
   function written(task: Task, name: string, value: unknown): Due | undefined {
@@ -62,7 +46,7 @@ export function stampReader(zone: string): StampReader {
     due(task, name, value) {
       const instant = exact(value);
       if (!instant) return written(task, name, value);
-      const due = local(instant);
+      const due = localOf(instant, zone);
       // A plain day is stored as its first second, and “eod” as its last.
       const time = timeOf(due);
       return time === '00:00' || (time === '23:59' && instant.endsWith('59.000Z')) ? due.slice(0, 10) : due;

@@ -8,7 +8,8 @@ import { dateReader } from '../common/dates';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
 import { itemsOf, Task } from '../common/task';
-import { instantOf, remembered, repeatSetter, ruleEvery, setLead, WEEKDAYS_RULE } from '../common/task-time';
+import { remembered, repeatSetter, ruleEvery, setLead, WEEKDAYS_RULE } from '../common/task-time';
+import { instantOf } from '../../../src-shared/time/moment';
 import { readTodoLine, type TodoLine } from './todo-txt-line';
 
 const PRIORITIES: Record<string, Priority> = { A: 'P1', B: 'P2', C: 'P3' };

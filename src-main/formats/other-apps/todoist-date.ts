@@ -1,11 +1,11 @@
 import { messageOf } from '../../../src-shared/errors';
 import { readWhen } from '../../../src-shared/language/quick-add/read-line';
 import { daysBetween, isDue, timeOf, type Due } from '../../../src-shared/time/day';
-import { localOf, momentAt, type Moment } from '../../../src-shared/time/moment';
+import { convertZone, isZone, momentAt, type Moment } from '../../../src-shared/time/moment';
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { ordinal } from '../../../src-shared/time/repeat-words';
 import { dateReader } from '../common/dates';
-import { instantOf, isZone, remembered } from '../common/task-time';
+import { remembered } from '../common/task-time';
 
 /** `guess` says what had to be assumed. */
 export type When = { due: Due; repeat?: Repeat; guess?: string } | { problem: string };
@@ -74,7 +74,7 @@ function readPhrase(text: string, language: string, now: Moment): When {
 
 function moved(when: When, from: string, to: string): When {
   if ('problem' in when || !timeOf(when.due) || from === to) return when;
-  const due = localOf(instantOf(when.due, from), to);
+  const due = convertZone(when.due, from, to);
   return { ...when, due, repeat: when.repeat && { zone: from, ...when.repeat } };
 }
 

@@ -1,6 +1,6 @@
 /** Dates made from other dates: "3 days before April 20", "the Friday after Easter", "Monday to Thursday". */
 import { addDays, type Day } from '../../time/day';
-import { addUnits, addWorkingDays, weekdayFrom } from './calendar';
+import { addUnits, addWorkingDays, weekdayFrom } from '../../time/calendar';
 import { DATE_RULES } from './dates';
 import { HOLIDAY_RULES } from './holidays';
 import { MOVING_VERBS } from './neighbours';

@@ -1,6 +1,7 @@
 /** Days named by the calendar: "March 22nd", "4/9", "the 15th". */
 import { addDays, weekdayOf, type Day } from '../../time/day';
-import { addMonths, comingDate, comingDayOfMonth, dayFrom, isDayFirst, YEAR, yearFrom } from './calendar';
+import { addMonths, comingDate, comingDayOfMonth, dayFrom } from '../../time/calendar';
+import { YEAR, yearFrom } from './vocabulary';
 import { rule, type LineContext, type Part, type Rule } from './part';
 import { MONTH, monthNumber, numberOf, ORDINAL, UNIT, WEEKDAY, weekdayNumber } from './vocabulary';
 
@@ -46,6 +47,24 @@ function withMonthName(
   return /^[a-z]/.test(date) && /^(?:may|march|april|june|august|jan)$/.test(month) && !/ of /i.test(typed)
     ? { ...part, needs: 'preposition' }
     : part;
+}
+
+const orders = new Map<string, boolean>();
+
+/** Whether a locale writes the day before the month. A tag that cannot be read counts as en-US. */
+function isDayFirst(locale: string): boolean {
+  let dayFirst = orders.get(locale);
+  if (dayFirst === undefined) {
+    try {
+      const format = new Intl.DateTimeFormat([locale, 'en-US'], { timeZone: 'UTC' });
+      const order = format.formatToParts(0).map((part) => part.type);
+      dayFirst = order.indexOf('day') < order.indexOf('month');
+    } catch {
+      dayFirst = false;
+    }
+    orders.set(locale, dayFirst);
+  }
+  return dayFirst;
 }
 
 function numeric(

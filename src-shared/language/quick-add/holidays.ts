@@ -1,7 +1,8 @@
 /** Holidays whose day follows from a rule: "Christmas Eve", "Thanksgiving", "Easter Monday". */
 import { addDays, type Day } from '../../time/day';
 import { firstOccurrence } from '../../time/repeat';
-import { pad, YEAR, yearFrom, yearOf } from './calendar';
+import { pad, yearOf } from '../../time/calendar';
+import { YEAR, yearFrom } from './vocabulary';
 import { rule, type Rule } from './part';
 import type { NamedDay } from './when';
 

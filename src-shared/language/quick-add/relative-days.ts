@@ -1,6 +1,6 @@
 /** Days counted from today: "tomorrow", "next Friday", "in 3 weeks", "end of week". */
 import { addDays, weekdayOf, type Day } from '../../time/day';
-import { addUnits, addWorkingDays, inNextWeek, weekdayFrom } from './calendar';
+import { addUnits, addWorkingDays, comingWeekday, inNextWeek, weekdayFrom } from '../../time/calendar';
 import { rule, type Part, type Rule } from './part';
 import {
   AMOUNT,
@@ -32,7 +32,6 @@ const span = (day: Day, days: Pick<NamedDay, 'range' | 'lastDay'> = {}): Part =>
 const restOfWeek = (day: Day): Part => span(day, { range: toSunday(day), lastDay: weekdayFrom(day, SUNDAY) });
 const toSunday = (from: Day): DayRange => ({ from, to: weekdayFrom(from, SUNDAY) });
 
-const comingWeekday = (today: Day, name: string): Day => weekdayFrom(addDays(today, 1), weekdayNumber(name));
 const endOfWeek = (today: Day): Day => weekdayFrom(today, weekdayOf(today) % 6 === 0 ? SUNDAY : FRIDAY);
 
 export const RELATIVE_DAY_RULES: Rule[] = [
@@ -44,7 +43,7 @@ export const RELATIVE_DAY_RULES: Rule[] = [
   })),
 
   rule(`(${WEEKDAY})(?:\\.(?=,? (?:\\d|at\\b|[a-z]{3,9}\\.? \\d)))?`, ([name = ''], { now }) => ({
-    when: { date: { day: comingWeekday(now.today, name), weekdayOnly: true } },
+    when: { date: { day: comingWeekday(now.today, weekdayNumber(name)), weekdayOnly: true } },
     certainty: name === 'sun' || name === 'sat' ? 'weak' : 'plain',
     takes: 'on',
     shape: 'weekday',
@@ -56,7 +55,7 @@ export const RELATIVE_DAY_RULES: Rule[] = [
   // In "plumber coming Monday" the word is the title's verb.
   rule(
     `(?:this |the |(?=up)|(?<=^|\\b(?:on|by|due|before|until|for) ))(?:up)?coming (${WEEKDAY})`,
-    ([name = ''], { now }) => on(comingWeekday(now.today, name), { takes: 'on' }),
+    ([name = ''], { now }) => on(comingWeekday(now.today, weekdayNumber(name)), { takes: 'on' }),
   ),
   rule(
     `(?:next|nxt) (${WEEKDAY})|(${WEEKDAY}),? (?:of )?next ${WEEK}|next ${WEEK},? (?:on |by )?(${WEEKDAY})`,
@@ -69,7 +68,9 @@ export const RELATIVE_DAY_RULES: Rule[] = [
     return on(day, { takes: 'on', when: { date: { day, lastDay } } });
   }),
   rule(`(?:(${WEEKDAY})|${TOMORROW}) (week|fortnight)`, ([name, unit = ''], { now }) =>
-    on(addUnits(name ? comingWeekday(now.today, name) : addDays(now.today, 1), 1, unit), { takes: 'on' }),
+    on(addUnits(name ? comingWeekday(now.today, weekdayNumber(name)) : addDays(now.today, 1), 1, unit), {
+      takes: 'on',
+    }),
   ),
   // "Monday in two weeks" is the Monday of the week that is two weeks ahead.
   rule(

@@ -1,6 +1,6 @@
 /** Parts that add to a repeat or a date before them: "except Fridays", "for 6 weeks", "when done". */
 import { addDays, daysBetween } from '../../time/day';
-import { addUnits, weekdayFrom } from './calendar';
+import { addUnits, weekdayFrom } from '../../time/calendar';
 import { rule, type Part, type Rule } from './part';
 import { AFTER_COMPLETION, dayCodes, DAYS } from './repeats';
 import { spansOf } from './spans';

@@ -1,11 +1,10 @@
 /** Repeats: "every other Tuesday", "on weekdays", "the last day of each month". */
-import { comingDate } from './calendar';
+import { comingDate } from '../../time/calendar';
 import { HOLIDAY, HOLIDAY_RULES } from './holidays';
 import { longestAt, rule, type LineContext, type Part, type Rule } from './part';
 import { placesInMonth } from './spans';
 import {
   AMOUNT,
-  DAY_CODES,
   MONTH,
   monthNumber,
   NUMBER,
@@ -19,6 +18,7 @@ import {
   weekdayNumber,
   WORKDAY,
 } from './vocabulary';
+import { DAY_CODES } from '../../time/names';
 import type { Period, When } from './when';
 
 const EVERY = '(?:every!?|each)';

@@ -4,7 +4,7 @@ import { momentAt, type Moment } from '../../time/moment';
 import { firstOccurrence, nextOccurrence, repeatProblem, type Repeat } from '../../time/repeat';
 import { dueIn } from '../../time/series';
 import { isAfterMidnight } from './resolve-time';
-import { DAY_CODES } from './vocabulary';
+import { DAY_CODES } from '../../time/names';
 import type { NamedDay, When } from './when';
 
 /** Lets the date say on which day the repeat comes, as in "every year on Thanksgiving". */

@@ -1,6 +1,6 @@
 /** Settles which time of day is meant by "at 5" or "in the evening". */
 import type { Time } from '../../time/day';
-import { pad } from './calendar';
+import { pad } from '../../time/calendar';
 import { EARLY_WORDS, LATE_WORDS } from './neighbours';
 import type { LineContext } from './part';
 import { PERIOD_TIMES } from './vocabulary';

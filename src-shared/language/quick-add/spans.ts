@@ -1,18 +1,10 @@
 /** A day picked out of a month, quarter or year: "end of Q3", "the second Sunday of May", "mid-April". */
 import { addDays, daysBetween, weekdayOf, type Day } from '../../time/day';
-import { lastOfMonth, monthOf, YEAR, yearFrom, yearOf } from './calendar';
+import { lastOfMonth, monthOf, yearOf } from '../../time/calendar';
+import { YEAR, yearFrom } from './vocabulary';
 import { rule, type Part, type Rule } from './part';
-import {
-  DAY_CODES,
-  MONTH,
-  monthNumber,
-  numberOf,
-  ORDINAL,
-  PLACE,
-  WEEKDAY,
-  weekdayNumber,
-  WORKDAY,
-} from './vocabulary';
+import { MONTH, monthNumber, numberOf, ORDINAL, PLACE, WEEKDAY, weekdayNumber, WORKDAY } from './vocabulary';
+import { DAY_CODES } from '../../time/names';
 import type { DayRange } from './when';
 
 const MONTHS_IN: Record<string, number> = { month: 1, quarter: 3, year: 12 };

@@ -1,11 +1,12 @@
 /** Mends slips in the names of days and months, without moving any character of the line. */
+import { MONTH_NAMES, WEEKDAY_NAMES } from '../../time/names';
 import { MONTH, PADDING, WEEKDAY } from './vocabulary';
 
 /** Each name, with a spelling that the grammar knows and that is no longer than any slip of the name. */
 const NAMES = new Map([
-  ...`sunday monday tuesday wednesday thursday friday saturday january february march april june july august
-      september october november december`
-    .split(/\s+/)
+  ...[...WEEKDAY_NAMES, ...MONTH_NAMES]
+    .map((name) => name.toLowerCase())
+    .filter((name) => name !== 'may')
     .map((name) => [name, name.slice(0, 3)] as const),
   ['today', 'tdy'],
   ['tomorrow', 'tmrw'],

@@ -1,4 +1,7 @@
 /** The words that phrases are made of. Exports in capitals that are strings are pattern fragments. */
+import { yearOf } from '../../time/calendar';
+import type { Day } from '../../time/day';
+import { MONTH_SPELLINGS, WEEKDAY_SPELLINGS } from '../../time/names';
 
 export const anyOf = (words: Iterable<string>): string =>
   `(?:${[...words].sort((a, b) => b.length - a.length).join('|')})`;
@@ -14,16 +17,8 @@ const numbered = (first: number, entries: string): Map<string, number> =>
     ),
   );
 
-const WEEKDAYS = numbered(
-  0,
-  `sunday sun, monday mon, tuesday tue tues, wednesday wed weds wensday wendsday, thursday thu thur thurs, friday fri,
-   saturday sat`,
-);
-const MONTHS = numbered(
-  1,
-  `january jan, february feb, march mar, april apr, may, june jun, july jul, august aug,
-   september sep sept, october oct, november nov, december dec`,
-);
+const WEEKDAYS = numbered(0, WEEKDAY_SPELLINGS.join());
+const MONTHS = numbered(1, MONTH_SPELLINGS.join());
 const CARDINALS = numbered(
   1,
   `one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen,
@@ -78,8 +73,13 @@ export const weekdayNumber = (word: string): number =>
   WEEKDAYS.get(word) ?? WEEKDAYS.get(word.slice(0, 3)) ?? 0;
 export const monthNumber = (word: string): number => MONTHS.get(word.slice(0, 3)) ?? 1;
 
-/** RFC 5545's names, from Sunday. */
-export const DAY_CODES = ['SU', 'MO', 'TU', 'WE', 'TH', 'FR', 'SA'];
+export const YEAR = "(?:(?:19|20)\\d\\d|'\\d\\d|(?:next|this) year)";
+
+/** The year that a text matching YEAR, or its last two digits, stands for. */
+export function yearFrom(text: string, today: Day): number {
+  if (text.endsWith('year')) return yearOf(today) + (text.startsWith('next') ? 1 : 0);
+  return text.length === 4 ? Number(text) : 2000 + Number(text.slice(-2));
+}
 
 export const PERIOD_TIMES = {
   morning: { early: '07:00', usual: '09:00', late: '11:00' },

@@ -1,5 +1,5 @@
 /** The zone after a time of day: "PST", "Pacific time", "UTC+2", "Tokyo time", "Europe/Berlin". */
-import { pad } from './calendar';
+import { pad } from '../../time/calendar';
 import { rule, type Part, type Rule } from './part';
 import { anyOf } from './vocabulary';
 

@@ -1,12 +1,18 @@
 import {
-  addMonths,
+  addUnits,
+  addWorkingDays,
+  comingDate,
+  comingDayOfMonth,
+  comingWeekday,
   dayFrom,
+  inNextWeek,
   lastOfMonth,
   monthOf,
   weekdayFrom,
   yearOf,
-} from '../../../../src-shared/language/quick-add/calendar';
-import { addDays, daysBetween, isDay, weekdayOf, type Day } from '../../../../src-shared/time/day';
+} from '../../../../src-shared/time/calendar';
+import { addDays, isDay, weekdayOf, type Day } from '../../../../src-shared/time/day';
+import { MONTH_NAMES, WEEKDAY_NAMES } from '../../../../src-shared/time/names';
 import * as vocabulary from './vocabulary/events';
 import { numbered, setOf, type Word } from './words';
 
@@ -26,8 +32,8 @@ const germanWeekdays = setOf('mo di mi do fr sa so');
 const daysAhead = numbered(vocabulary.DAYS_AHEAD);
 const smallNumbers = numbered(vocabulary.SMALL_NUMBERS.split(' '));
 const units = new Map(
-  Object.entries(vocabulary.UNITS).flatMap(([days, list]) =>
-    list.split(' ').map((word) => [word, Number(days)] as const),
+  Object.entries(vocabulary.UNITS).flatMap(([unit, list]) =>
+    list.split(' ').map((word) => [word, unit] as const),
   ),
 );
 const doubtful = setOf(vocabulary.DOUBTFUL_DATE_WORDS);
@@ -44,10 +50,8 @@ type Found = { day: Day | null; length: number; vague?: boolean } | null;
 
 const dateNumber = (word: string): number => Number(/^(\d\d?)(?:st|nd|rd|th|er)?$/.exec(word)?.[1] ?? 0);
 
-function nearest(written: Day, month: number, date: number): Day | null {
-  const days = [-1, 0, 1].map((offset) => dayFrom(yearOf(written) + offset, month, date));
-  return days.find((day) => day !== null && daysBetween(day, written) <= LOOK_BACK) ?? null;
-}
+const nearest = (written: Day, month: number, date: number): Day | null =>
+  comingDate(addDays(written, -LOOK_BACK), month, date);
 
 function namedDate(next: string[], written: Day): Found {
   const [a = '', b = '', c = ''] = next;
@@ -81,24 +85,25 @@ function numericDate(word: string, written: Day, led: boolean): Found {
   };
 }
 
-function dayOfMonth(word: string, written: Day): Day | null {
-  if (!/^\d\d?(?:st|nd|rd|th)$/.test(word)) return null;
-  const days = [written, addMonths(written, 1)].map((day) =>
-    dayFrom(yearOf(day), monthOf(day), dateNumber(word)),
-  );
-  return days.find((day) => day !== null && day >= written) ?? null;
+const dayOfMonth = (word: string, written: Day): Day | null =>
+  /^\d\d?(?:st|nd|rd|th)$/.test(word) ? comingDayOfMonth(written, dateNumber(word)) : null;
+
+/** The last day of "next week" or "next month". */
+function endOfNext(unit: string, written: Day): Day {
+  if (unit === 'month') return lastOfMonth(yearOf(written), monthOf(written) + 1);
+  return unit === 'week' ? inNextWeek(written, 0) : addDays(written, 1);
 }
 
 function span(next: string[], written: Day, before: string): Found {
   const [a = '', b = '', c = ''] = next;
-  if (before === 'next' && units.has(a)) {
-    return { day: addDays(written, 2 * (units.get(a) ?? 0) - 1), length: 1, vague: true };
-  }
+  const nextUnit = before === 'next' && units.get(a);
+  if (nextUnit) return { day: endOfNext(nextUnit, written), length: 1, vague: true };
   const amount = /^\d{1,3}$/.test(a) ? Number(a) : (smallNumbers.get(a) ?? -1) + 1;
   const working = b === 'working' || b === 'business';
   const unit = units.get(working ? c : b);
   if (!amount || !unit) return null;
-  const day = addDays(written, Math.ceil(amount * unit * (working ? 1.4 : 1)));
+  const skipsWeekends = unit === 'day' && (working || b.startsWith('werktag'));
+  const day = skipsWeekends ? addWorkingDays(written, amount) : addUnits(written, amount, unit);
   return { day, length: working ? 3 : 2, vague: !['in', 'within'].includes(before) };
 }
 
@@ -109,6 +114,9 @@ function dateAt(next: string[], written: Day, before: string, led: boolean): Fou
   // German weekdays have two letters, so they count only before a full date: "Di 2. März".
   const behind = germanWeekdays.has(word) ? namedDate(next.slice(1), written) : null;
   if (behind) return { ...behind, length: behind.length + 1 };
+  const monthEnd = led ? /^end of (?:the |this )?month\b/.exec(next.join(' '))?.[0] : undefined;
+  if (monthEnd)
+    return { day: lastOfMonth(yearOf(written), monthOf(written)), length: monthEnd.split(' ').length };
   const ahead = daysAhead.get(word);
   if (ahead !== undefined) return { day: addDays(written, ahead), length: 1 };
   if (led && (before === 'the' || !after)) {
@@ -122,7 +130,9 @@ function dateAt(next: string[], written: Day, before: string, led: boolean): Fou
     if (full) return { ...full, length: full.length + 1 };
     const day = dayOfMonth(after, written);
     if (day) return { day, length: 2 };
-    return { day: addDays(weekdayFrom(written, weekday), before === 'next' ? 7 : 0), length: 1 };
+    if (after === 'next' && next[2] === 'week') return { day: inNextWeek(written, weekday), length: 3 };
+    const find = before === 'next' ? inNextWeek : before === 'this' ? weekdayFrom : comingWeekday;
+    return { day: find(written, weekday), length: 1 };
   }
   const month = months.get(word);
   const first = month === undefined || !led || before === 'for' ? null : nearest(written, month + 1, 28);
@@ -151,11 +161,6 @@ export function datesIn(words: Word[], written: Day): TextDate[] {
 export const latest = (days: (Day | null)[]): Day | null =>
   days.reduce((last, day) => (day !== null && (last === null || day > last) ? day : last), null);
 
-const nameIn = (lines: string[], index: number): string =>
-  (lines[index]?.split(' ')[0] ?? '').replace(/^./, (letter) => letter.toUpperCase());
+export const dateName = (day: Day): string => `${Number(day.slice(8, 10))} ${MONTH_NAMES[monthOf(day) - 1]}`;
 
-export const dateName = (day: Day): string =>
-  `${Number(day.slice(8, 10))} ${nameIn(vocabulary.MONTHS, monthOf(day) - 1)}`;
-
-export const dayName = (day: Day): string =>
-  `${nameIn(vocabulary.WEEKDAYS, weekdayOf(day))} ${dateName(day)}`;
+export const dayName = (day: Day): string => `${WEEKDAY_NAMES[weekdayOf(day)]} ${dateName(day)}`;

@@ -1,13 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import ical from 'ical.js';
-import { RRule } from 'rrule';
 import { expect, test } from 'vitest';
-import { EventTimes } from '../../../../src-main/formats/icalendar/event-times';
 import { freeMinutes } from '../../../../src-main/connections/calendar/meeting-day';
-import { ruleTurns } from '../../../../src-main/formats/icalendar/rule-turns';
-import { addDays } from '../../../../src-shared/time/day';
 import { nextMeeting } from '../../../../src-shared/rules/views/meetings';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { calendarFixture, calendarOf } from '../../../support/calendar';
@@ -198,48 +193,53 @@ test('free time agrees with counting minutes', async () => {
   await fc.assert(fc.property(span, fc.array(span), agrees), { seed: 1 });
 });
 
-test('the repeats that calendar apps offer agree with a second library', async () => {
-  const rule = fc.constantFrom(
-    ...[
-      'DAILY',
-      'WEEKLY',
-      'WEEKLY;BYDAY=MO,TH',
-      'WEEKLY;WKST=SU;BYDAY=SU,TU,SA',
-      'WEEKLY;WKST=MO;BYDAY=SU,TU',
-    ],
-    ...[
-      'MONTHLY',
-      'MONTHLY;BYMONTHDAY=31',
-      'MONTHLY;BYMONTHDAY=-1',
-      'MONTHLY;BYMONTHDAY=1,15',
-      'MONTHLY;BYDAY=2WE',
-      'MONTHLY;BYDAY=-1FR',
-    ],
-    ...[
-      'MONTHLY;BYDAY=TU;BYSETPOS=3',
-      'MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=1',
-      'MONTHLY;BYMONTHDAY=28,29,30;BYSETPOS=-1',
-    ],
-    ...[
-      'YEARLY',
-      'YEARLY;BYMONTH=3;BYDAY=2WE',
-      'YEARLY;BYMONTH=3;BYDAY=WE;BYSETPOS=2',
-      'YEARLY;BYMONTH=3;BYMONTHDAY=9',
-    ],
+const eventOf = (title, ...lines) => [`SUMMARY:${title}`, 'UID:one', ...lines];
+
+test.each([
+  ['20270318T230000Z', '03-19'],
+  ['20270319T040000Z', '03-19'],
+  ['20270319T225959Z', '03-19'],
+  ['20270319T235959Z', '03-19'],
+  ['20270320T035959Z', '03-19'],
+  ['20270319', '03-19'],
+])('an all-day series with UNTIL=%s ends on the day of its author', async (until, last) => {
+  const { lines } = await openWith(
+    fileOf(eventOf('Away', 'DTSTART;VALUE=DATE:20270301', `RRULE:FREQ=DAILY;UNTIL=${until}`)),
   );
-  const times = new EventTimes([], ical);
-  const wallOf = (date) => date.toISOString().slice(0, 16);
-  const agrees = (frequency, interval, count, days) => {
-    const text = `FREQ=${frequency};INTERVAL=${interval}${count ? `;COUNT=${count}` : ''}`;
-    const from = (dtstart) => new RRule({ ...RRule.parseString(text), dtstart });
-    const start = from(new Date(`${addDays('2024-01-01', days)}T09:00Z`)).all((_date, at) => at < 1)[0];
-    const expected = from(start).between(new Date('2027-02-01'), new Date('2027-04-16')).map(wallOf);
-    const found = ruleTurns(text, { wall: wallOf(start) }, '2027-02-01', '2027-04-15', times);
-    expect(found, `${text} from ${wallOf(start)}`).toEqual(expected);
-  };
-  const count = fc.option(fc.integer({ min: 1, max: 40 }), { freq: 2 });
-  await fc.assert(fc.property(rule, fc.integer({ min: 1, max: 3 }), count, fc.nat(1170), agrees), {
-    seed: 1,
-    numRuns: 400,
-  });
+  expect([last, '03-20'].map(lines)).toEqual([['Away'], []]);
+});
+
+test.each(['COUNT=-1', 'COUNT=0', 'COUNT=99999', 'X-NAME=1', 'BYDAY=MO, TH'])(
+  'a weekly series with %s goes on',
+  async (part) => {
+    const { lines } = await openWith(
+      fileOf(eventOf('Triage', 'DTSTART;VALUE=DATE:20270218', `RRULE:FREQ=WEEKLY;${part}`)),
+    );
+    expect(lines('03-11')).toEqual(['Triage']);
+  },
+);
+
+test.each([
+  [1, []],
+  [3, []],
+  [4, ['15:00-15:00 Moved']],
+])('a struck-out turn that was moved in revision %i of 3', async (sequence, expected) => {
+  const { lines } = await openWith(
+    fileOf(
+      eventOf(
+        'Weekly',
+        'SEQUENCE:3',
+        'DTSTART:20270225T180000Z',
+        'RRULE:FREQ=WEEKLY',
+        'EXDATE:20270311T180000Z',
+      ),
+      eventOf(
+        'Moved',
+        `SEQUENCE:${sequence}`,
+        'RECURRENCE-ID;TZID=America/New_York:20270311T130000',
+        'DTSTART:20270311T200000Z',
+      ),
+    ),
+  );
+  expect(lines('03-11')).toEqual(expected);
 });

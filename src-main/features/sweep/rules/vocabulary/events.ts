@@ -1,3 +1,5 @@
+import { MONTH_SPELLINGS, WEEKDAY_SPELLINGS } from '../../../../../src-shared/time/names';
+
 export const EVENT_CUES = {
   /** Something that happens at its time, whether or not the user acts. */
   event: {
@@ -49,40 +51,29 @@ export const CALENDAR_CUES = {
   },
 } as const;
 
-/** January first. */
-export const MONTHS = [
-  'january jan janvier janv januar enero',
-  'february feb fevrier fevr fev februar febrero',
-  'march mar mars marz marzo',
-  'april apr avril avr abril',
-  'may mai mayo',
-  'june jun juin juni junio',
-  'july jul juillet juli julio',
-  'august aug aout agosto',
-  'september sep sept septembre septiembre',
-  'october oct octobre oktober okt octubre',
-  'november nov novembre noviembre',
-  'december dec decembre dezember dez diciembre',
-];
+/** Adds the French, German and Spanish names to each line of English ones. */
+const withTranslations = (english: string[], others: string): string[] =>
+  others.split(/,\s+/).map((line, index) => `${english[index]} ${line}`);
 
-/** Sunday first. */
-export const WEEKDAYS = [
-  'sunday sun dimanche sonntag domingo',
-  'monday mon lundi montag lunes',
-  'tuesday tue tues mardi dienstag martes',
-  'wednesday wed weds mercredi mittwoch miercoles',
-  'thursday thu thur thurs jeudi donnerstag jueves',
-  'friday fri vendredi freitag viernes',
-  'saturday sat samedi samstag sabado',
-];
+export const MONTHS = withTranslations(
+  MONTH_SPELLINGS,
+  `janvier janv januar enero, fevrier fevr fev februar febrero, mars marz marzo, avril avr abril, mai mayo,
+   juin juni junio, juillet juli julio, aout agosto, septembre septiembre, octobre oktober okt octubre,
+   novembre noviembre, decembre dezember dez diciembre`,
+);
+export const WEEKDAYS = withTranslations(
+  WEEKDAY_SPELLINGS,
+  `dimanche sonntag domingo, lundi montag lunes, mardi dienstag martes, mercredi mittwoch miercoles,
+   jeudi donnerstag jueves, vendredi freitag viernes, samedi samstag sabado`,
+);
 
 /** These are other words too, so they count as dates only behind a preposition or before a number. */
 export const DOUBTFUL_DATE_WORDS = 'sun sat mon wed may mar mars march';
 export const DAYS_AHEAD = ['today tonight aujourdhui heute hoy', 'tomorrow tmrw demain morgen manana'];
 export const UNITS = {
-  1: 'day days jour jours tag tage tagen werktage werktagen dia dias',
-  7: 'week weeks semaine semaines woche wochen semana semanas',
-  30: 'month months mois monat monate monaten mes meses',
+  day: 'day days jour jours tag tage tagen werktage werktagen dia dias',
+  week: 'week weeks semaine semaines woche wochen semana semanas',
+  month: 'month months mois monat monate monaten mes meses',
 };
 export const SMALL_NUMBERS = 'one two three four five six seven eight nine ten';
 export const DEADLINE_LEADS =

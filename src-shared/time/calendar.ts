@@ -1,16 +1,9 @@
-import { addDays, isDay, weekdayOf, type Day } from '../../time/day';
+// The calendar arithmetic behind a date phrase. Quick-add, mail and the sweep all count with it.
+import { addDays, isDay, weekdayOf, type Day } from './day';
 
 export const pad = (n: number, width = 2): string => String(n).padStart(width, '0');
 export const yearOf = (day: Day): number => Number(day.slice(0, 4));
 export const monthOf = (day: Day): number => Number(day.slice(5, 7));
-
-export const YEAR = "(?:(?:19|20)\\d\\d|'\\d\\d|(?:next|this) year)";
-
-/** The year that a text matching YEAR, or its last two digits, stands for. */
-export function yearFrom(text: string, today: Day): number {
-  if (text.endsWith('year')) return yearOf(today) + (text.startsWith('next') ? 1 : 0);
-  return text.length === 4 ? Number(text) : 2000 + Number(text.slice(-2));
-}
 
 export function dayFrom(year: number, month: number, date: number): Day | null {
   const day = `${pad(year, 4)}-${pad(month)}-${pad(date)}`;
@@ -26,7 +19,7 @@ export function addMonths(day: Day, months: number): Day {
   return day.slice(8) < last.slice(8) ? last.slice(0, 8) + day.slice(8) : last;
 }
 
-/** The unit is any spelling from the vocabulary, or its first letter. */
+/** The unit is day, week, fortnight, month, quarter or year. Only its first letter counts. */
 export function addUnits(day: Day, amount: number, unit: string): Day {
   const days = { d: 1, w: 7, f: 14 }[unit.charAt(0)];
   if (days) return addDays(day, amount * days);
@@ -46,9 +39,11 @@ export function addWorkingDays(from: Day, amount: number): Day {
 export const weekdayFrom = (from: Day, weekday: number): Day =>
   addDays(from, (weekday - weekdayOf(from) + 7) % 7);
 
+/** A weekday by itself never means today. */
+export const comingWeekday = (today: Day, weekday: number): Day => weekdayFrom(addDays(today, 1), weekday);
+
 /** Weeks start on Monday. */
-export const inNextWeek = (today: Day, weekday: number): Day =>
-  weekdayFrom(weekdayFrom(addDays(today, 1), 1), weekday);
+export const inNextWeek = (today: Day, weekday: number): Day => weekdayFrom(comingWeekday(today, 1), weekday);
 
 /** The first such date from today on. Leap days can be eight years apart. */
 export function comingDate(today: Day, month: number, date: number): Day | null {
@@ -66,22 +61,4 @@ export function comingDayOfMonth(today: Day, date: number): Day | null {
     if (day && day >= today) return day;
   }
   return null;
-}
-
-const orders = new Map<string, boolean>();
-
-/** Whether a locale writes the day before the month. A tag that cannot be read counts as en-US. */
-export function isDayFirst(locale: string): boolean {
-  let dayFirst = orders.get(locale);
-  if (dayFirst === undefined) {
-    try {
-      const format = new Intl.DateTimeFormat([locale, 'en-US'], { timeZone: 'UTC' });
-      const order = format.formatToParts(0).map((part) => part.type);
-      dayFirst = order.indexOf('day') < order.indexOf('month');
-    } catch {
-      dayFirst = false;
-    }
-    orders.set(locale, dayFirst);
-  }
-  return dayFirst;
 }
