@@ -22,13 +22,12 @@ import { alertHandlers } from './features/alerts/commands';
 import { backupFeature } from './features/backups/commands';
 import { historyFeature } from './features/history/commands';
 import { itemFeature } from './features/items/commands';
-import { reminderFeature } from './features/items/reminders/commands';
-import { todoHandlers } from './features/items/todos/commands';
 import { listHandlers } from './features/lists/commands';
 import { logbookFeature } from './features/logbook/commands';
 import { modelFeature } from './features/model/commands';
 import { proposalFeature } from './features/proposals/commands';
 import { settingsFeature, withDayEnd } from './features/settings/commands';
+import { finishUpgrade } from './features/sweep/carry-over';
 import { firstSweepQuestion, sweepFeature } from './features/sweep/commands';
 import { todayHandlers } from './features/today/commands';
 import { settleWaits } from './features/today/settle-waits';
@@ -53,8 +52,6 @@ function features(core: Core, desktop?: DesktopProbe) {
     settingsFeature,
     backupFeature(core),
     historyFeature,
-    { handlers: todoHandlers },
-    reminderFeature(core),
     { handlers: listHandlers, afterWrite: noticePatterns },
     itemFeature(core),
     captureFeature(Object.values(sources)),
@@ -103,6 +100,7 @@ export async function openApp({
   ...options
 }: AppOptions): Promise<App> {
   const store = await openStore(options.home, new Date(clock().instant));
+  finishUpgrade(store);
   return new Core({ ...options, env, clock: withDayEnd(clock, store), store }, (core) =>
     features(core, desktop),
   );

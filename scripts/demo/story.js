@@ -54,8 +54,8 @@ export async function tellStory(env) {
     call,
     github,
     day: (offset) => addDays(present.today, offset),
-    todo: (description, fields) => call('todos.add', { description, ...fields }),
-    reminder: (title, fields) => call('reminders.add', { title, ...fields }),
+    todo: (description, fields) => call('items.add', { description, ...fields }),
+    reminder: (title, fields) => call('items.add', { kind: 'reminder', description: title, ...fields }),
   };
   try {
     const chapters = [

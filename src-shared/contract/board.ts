@@ -11,7 +11,7 @@ import {
   type BoardReminder,
 } from '../records/board';
 import type { ProposalView } from '../records/proposals';
-import type { TodoView } from '../rules/views';
+import type { ItemView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 
@@ -107,7 +107,7 @@ export const boardContract = {
     boardReminderFields().partial().extend({ id: field.id(), expectedVersion: z.int().optional() }),
   ),
   /** Adds a dated paragraph to a todo's notes or a reminder's detail. */
-  'board.note': write<Pick<TodoView, 'id'>>('Added a note to')('anyone', () =>
+  'board.note': write<Pick<ItemView, 'id'>>('Added a note to')('anyone', () =>
     z.strictObject({ id: field.id(), body: field.longText().trim().min(1, 'cannot be empty') }),
   ),
   /** All of the changes reach Approvals, or none. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Instant } from '../time/day';
 import { read, task, write } from './define';
 import * as field from './fields';
-import { todoFields } from './todos';
+import { itemFields } from './items';
 
 export interface GitStatus {
   /** How many of Tend's commits wait to be pushed. */
@@ -64,7 +64,7 @@ export const folderContract = {
   'folder.push': task<FolderStatus>()('user', field.nothing),
   /** Takes a file's version of a todo, and brings the todo back if it is in Trash. */
   'folder.accept': write<{ id: string }>('Edited')('app', () =>
-    z.strictObject({ id: field.id(), fields: todoFields().partial() }),
+    z.strictObject({ id: field.id(), fields: itemFields() }),
   ),
   /** Writes the Markdown folder once, without following it. Without `merge`, it asks before it changes another TODO.md. */
   'folder.export': task<Exported>()('user', () =>

@@ -3,7 +3,7 @@ import type { AccountStatus } from '../records/accounts';
 import type { Budget } from '../records/github';
 import type { BriefSources, Flake, GitHubDetails } from '../records/github-details';
 import type { Instant } from '../time/day';
-import type { TodoView } from '../rules/views';
+import type { ItemView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 import type { RefreshSummary, ScanSummary } from './sources';
@@ -71,7 +71,7 @@ export const githubContract = {
   /** Refreshes a todo, and then reads its discussions and the logs of its failed jobs. */
   'github.loadBriefSources': task<BriefSources>()('anyone', field.oneId),
   /** Adds a todo to investigate a flake, or gives the open one that does. */
-  'github.trackFlake': write<TodoView>('Added')('user', () =>
+  'github.trackFlake': write<ItemView>('Added')('user', () =>
     z.strictObject({ repository: field.line(), workflow: z.string().nullable(), name: z.string() }),
   ),
   /** The flake that a todo was made to investigate. */
@@ -104,7 +104,7 @@ export const githubContract = {
     z.strictObject({ id: field.id(), text: field.line() }),
   ),
   /** Gives a todo its steps from pasted Markdown, a file's path or a link to a file on GitHub. */
-  'todos.useRunbook': task<TodoView>()('user', () =>
+  'todos.useRunbook': task<ItemView>()('user', () =>
     z.strictObject({ id: field.id(), runbook: field.longText().min(1, 'cannot be empty') }),
   ),
 };

@@ -15,25 +15,23 @@ import { itemContract } from './items';
 import { listContract } from './lists';
 import { logbookContract } from './logbook';
 import { mailContract } from './mail';
+import { messageContract } from './messages';
 import { modelContract } from './model';
 import { organiseContract } from './organise';
 import { todayContract } from './today';
 import { proposalContract } from './proposals';
-import { reminderContract } from './reminders';
 import { slackContract } from './slack';
 import { sourceContract } from './sources';
 import { suggestionContract } from './suggestions';
 import { sweepContract } from './sweep';
-import { todoContract } from './todos';
 import { workingContract } from './working';
 
 /** Every read and write that Tend has. The window, the command line and assistants all go through these. */
 export const contract = {
   ...coreContract,
   ...backupContract,
-  ...todoContract,
   ...workingContract,
-  ...reminderContract,
+  ...messageContract,
   ...listContract,
   ...itemContract,
   ...captureContract,

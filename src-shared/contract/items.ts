@@ -1,10 +1,13 @@
 import * as z from 'zod';
+import { ITEM_KINDS, REMINDER_STATUSES, TODO_TYPES } from '../records';
+import { itemSchema } from '../records/item-schema';
 import type { LogbookLine } from '../records/logbook-schema';
+import { TODO_SHOWS, TODO_SORTS } from '../records/saved-filter';
+import { inputOf } from '../records/schema';
 import type { ItemDetail, ItemView, Page, SearchHit } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 
-/** Commands that treat todos and reminders alike. */
 const newDate = () =>
   z.strictObject({
     due: field.due().nullable(),
@@ -12,9 +15,40 @@ const newDate = () =>
     secondPass: field.due().optional(),
   });
 
+/** Commands call the user's own priority `priority`. Null leaves it to the guidelines. */
+export const itemFields = () =>
+  inputOf(itemSchema).extend({ priority: field.priority().nullable() }).partial();
+
+const kind = () => z.enum(ITEM_KINDS);
+
+/** One set of commands serves todos and reminders. */
 export const itemContract = {
+  'items.add': write<ItemView>('Added')('anyone', () =>
+    itemFields()
+      .required({ description: true })
+      .extend({ kind: kind().default('todo') }),
+  ),
+  /** A day in `done` completes the item, and null reopens it. A new `kind` gives it an id of that kind. */
+  'items.update': write<ItemView>('Edited')('anyone', () =>
+    itemFields().extend({ id: field.id(), kind: kind().optional() }),
+  ),
+  'items.changeKind': write<ItemView[]>('Changed the kind of')('anyone', () =>
+    z.strictObject({ ids: field.ids(), kind: kind() }),
+  ),
+  /** Closes without the claim that it was done. This ends the series of an item that repeats. */
+  'items.dismiss': write<ItemView[]>('Dismissed')('anyone', field.someIds),
+  /** Null takes the plan away. */
+  'items.plan': write<ItemView[]>('Planned')('anyone', () =>
+    z.strictObject({ ids: field.ids(), planned: field.plan().nullable() }),
+  ),
+  /** Ends the user's moves on these items, until something new happens. */
+  'moves.markSeen': write<ItemView[]>('Marked as seen')('anyone', field.someIds),
+  /** Clears an item's condition and plans the item for today. */
+  'waits.end': write<ItemView>('Stopped waiting')('anyone', field.oneId),
+  /** Sets the due dates of repeats in named zones for the zone that the user is in now. */
+  'items.followZones': write<null>('Adjusted to your time zone')('app', field.nothing),
   'items.get': read<ItemDetail>()('anyone', field.oneId),
-  /** A repeating reminder moves on to its next occurrence. */
+  /** A repeat moves on to its next occurrence. */
   'items.complete': write<ItemView[]>('Completed')('anyone', field.someIds),
   /**
    * Moves a repeat on to its next occurrence, without claiming that this one was done. `others` says what
@@ -63,6 +97,26 @@ export const itemContract = {
       limit: z.int().min(0).default(50),
       trash: z.boolean().default(false),
       guess: z.boolean().default(false),
+    }),
+  ),
+
+  'todos.list': read<Page<ItemView>>()('anyone', () =>
+    z.strictObject({
+      show: z.enum(TODO_SHOWS).default('open'),
+      type: z.enum(TODO_TYPES).optional(),
+      label: field.title().optional(),
+      ...field.textFilter(),
+      sort: z.enum(TODO_SORTS).default('priority'),
+      ...field.slice(),
+    }),
+  ),
+  'reminders.list': read<Page<ItemView>>()('anyone', () =>
+    z.strictObject({
+      status: z.enum([...REMINDER_STATUSES, 'all']).default('open'),
+      domain: field.domain().optional(),
+      todoId: field.id().optional(),
+      ...field.textFilter(),
+      ...field.slice(),
     }),
   ),
 

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits';
 import type { AccountStatus } from '../records/accounts';
 import { mailFacts } from '../records/message-schema';
 import type { Instant } from '../time/day';
-import type { ItemView, ReminderView } from '../rules/views';
+import type { ItemView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 
@@ -71,7 +71,7 @@ export const mailContract = {
   /** Reads an .eml file, and changes nothing. */
   'mail.readFile': task<MailFile>()('user', () => z.strictObject({ path: field.path() })),
   /** Adds a reminder with the message linked. */
-  'mail.add': write<ReminderView>('Added')('user', draft),
+  'mail.add': write<ItemView>('Added')('user', draft),
   /** Links the message to a reminder or a todo. The result is false when it was linked there already. */
   'mail.link': write<boolean>('Linked a message')('user', () =>
     z.strictObject({ id: field.id(), email: email() }),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { TODO_TYPES } from '../records';
 import { TODO_SHOWS, TODO_SORTS, type SavedFilter } from '../records/saved-filter';
-import type { ItemView, Page, TodoView } from '../rules/views';
+import type { ItemView, Page } from '../rules/views';
 import { read, write } from './define';
 import * as field from './fields';
 
@@ -63,7 +63,7 @@ export const organiseContract = {
     z.strictObject({ id: field.id(), ...field.slice() }),
   ),
   /** `under` is a workstream's id, or the title of a new one. Null takes the todos out of theirs. */
-  'workstreams.group': write<TodoView[]>('Grouped')('anyone', () =>
+  'workstreams.group': write<ItemView[]>('Grouped')('anyone', () =>
     z.strictObject({
       ids: field.ids(),
       under: z.union([field.oneId(), z.strictObject({ title: field.title() })]).nullable(),

@@ -8,7 +8,7 @@ import {
   type SweepRun,
 } from '../records/sweep';
 import type { Due } from '../time/day';
-import type { ReminderView, TodoView } from '../rules/views';
+import type { ItemView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
 import type { Decision } from './proposals';
@@ -65,7 +65,7 @@ export const sweepContract = {
     }),
   ),
   /** Answers a Needs-you question. A date is the reminder's new one. */
-  'sweep.answer': write<ReminderView>('Answered for')('user', () =>
+  'sweep.answer': write<ItemView>('Answered for')('user', () =>
     z.strictObject({
       id: field.id(),
       answer: z.union([
@@ -82,7 +82,7 @@ export const sweepContract = {
   'sweep.answerReview': write<Decision[]>('Reviewed')('user', () =>
     z.strictObject({ id: field.id(), answer: z.enum(REVIEW_ANSWERS) }),
   ),
-  'sweep.close': write<ReminderView>('Closed')('app', () =>
+  'sweep.close': write<ItemView>('Closed')('app', () =>
     z.strictObject({
       id: field.id(),
       verb: z.enum(['complete', 'dismiss']),
@@ -96,7 +96,7 @@ export const sweepContract = {
   ),
 
   /** What pins a reminder. `pressing` are the open P0 and P1 todos without a star. */
-  'priorities.get': read<{ notes: PriorityNote[]; starred: TodoView[]; pressing: TodoView[] }>()(
+  'priorities.get': read<{ notes: PriorityNote[]; starred: ItemView[]; pressing: ItemView[] }>()(
     'anyone',
     field.nothing,
   ),

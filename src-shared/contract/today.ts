@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
-import type { ItemView, Page, TodoView, WaitingView } from '../rules/views';
+import type { ItemView, Page, WaitingView } from '../rules/views';
 import { read, write } from './define';
 import * as field from './fields';
 
 /** A todo that the day's pick offers, and why. */
 export interface Candidate {
   reason: 'carried' | 'due' | 'new';
-  todo: TodoView;
+  todo: ItemView;
 }
 
 const someOrNoIds = () => z.array(field.id()).max(LIMITS.batch).default([]);
@@ -32,10 +32,6 @@ export const todayContract = {
   'waiting.list': read<Page<WaitingView>>()('anyone', () => z.strictObject(field.slice())),
   'waiting.count': read<number>()('anyone', field.nothing),
 
-  /** Null takes the plan away. */
-  'todos.plan': write<TodoView[]>('Planned')('anyone', () =>
-    z.strictObject({ ids: field.ids(), planned: field.plan().nullable() }),
-  ),
   /** Puts an item before or after another one in the same section of Today. */
   'today.move': write<ItemView>('Reordered')('user', () =>
     z.strictObject({ id: field.id(), side: z.enum(['before', 'after']), other: field.id() }),

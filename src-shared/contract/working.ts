@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { TodoView } from '../rules/views';
+import type { ItemView } from '../rules/views';
 import { STEP_KINDS, type Launchers } from '../rules/launchers';
 import { STAGES } from '../records/stages';
 import { read, task, write } from './define';
@@ -59,7 +59,7 @@ export interface WorkSetup {
 const start = () => z.strictObject({ id: field.id(), clone: z.string().min(1).max(4096).optional() });
 
 export const workingContract = {
-  'work.setStage': write<TodoView>('Changed the stage of')('user', () =>
+  'work.setStage': write<ItemView>('Changed the stage of')('user', () =>
     z.strictObject({ id: field.id(), stage: z.enum(STAGES) }),
   ),
   /** Says exactly what `work.start` would do, and changes nothing. */
@@ -67,7 +67,7 @@ export const workingContract = {
   /** It refuses unless `agreed` is still what a preview would say. */
   'work.start': task<StartedWork>()('user', () => start().extend({ agreed: z.array(z.string()) })),
   /** The todo that the user is working on. */
-  'work.now': read<TodoView | null>()('anyone', field.nothing),
+  'work.now': read<ItemView | null>()('anyone', field.nothing),
   /** Makes a todo Now, and does nothing else. */
   'work.makeNow': write<null>('Started work on')('user', field.oneId),
   'work.stop': write<null>('Stopped working on')('user', field.nothing),

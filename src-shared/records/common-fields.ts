@@ -19,29 +19,3 @@ export const trashedAt = userField(() => value.instant().nullable(), {
   history: 'said-by-action',
   input: false,
 });
-
-/** The fields that todos and reminders share. */
-export const itemFields = {
-  checklist: userField(value.checklist, { default: [], stored: 'json', history: { changed: 'Checklist' } }),
-  labels: userField(value.labels, { default: [], stored: 'json', history: { changed: 'Labels' } }),
-  domain: userField(() => value.domain().nullable(), { default: null, history: { values: 'Area' } }),
-  /** Until then the item is hidden from Today and sends no notification. */
-  snoozedUntil: userField(() => value.due().nullable(), {
-    default: null,
-    history: { values: 'Snoozed until' },
-    input: false,
-  }),
-  /** Where the user has put the item in a section of Today. It has no effect in any other section. */
-  handOrder: tendField(() => z.object({ section: z.string(), position: z.int() }).nullable(), {
-    default: null,
-    stored: 'json',
-  }),
-  /** The reply by mail that has ended the item's wait. */
-  reply: tendField(() => z.object({ from: z.string(), at: value.instant() }).nullable(), {
-    default: null,
-    stored: 'json',
-  }),
-  origin,
-  ...timestamps,
-  trashedAt,
-};

@@ -2,13 +2,12 @@
 import { SOURCE_NAMES } from '../sources';
 
 export type { Message } from './message-schema';
-export type { Reminder } from './reminder-schema';
-export type { Adjustment, Todo, Work } from './todo-schema';
+export type { Adjustment, Item, Work } from './item-schema';
 
 export const PRIORITIES = ['P0', 'P1', 'P2', 'P3', 'P4', 'P5'] as const;
 export type Priority = (typeof PRIORITIES)[number];
 
-/** The priority of a reminder that was given none, and of a todo that no guideline covers. */
+/** The priority of an item that no guideline covers. */
 export const DEFAULT_PRIORITY: Priority = 'P3';
 
 export const TODO_TYPES = ['General', 'Workstream', 'Issue', 'PR', 'Review', 'Process'] as const;
@@ -29,7 +28,17 @@ export interface ChecklistItem {
 export const isTicked = ({ checklist }: { checklist: ChecklistItem[] }): boolean =>
   checklist.length > 0 && checklist.every((step) => step.done);
 
-export type ItemKind = 'todo' | 'reminder';
+export const ITEM_KINDS = ['todo', 'reminder'] as const;
+export type ItemKind = (typeof ITEM_KINDS)[number];
+
+export const ITEM_PREFIXES = { todo: 'TODO', reminder: 'REM' } as const;
+
+export const kindOfId = (id: string): ItemKind =>
+  id.startsWith(`${ITEM_PREFIXES.reminder}-`) ? 'reminder' : 'todo';
+
+/** Whether an item is open, done or dismissed, in the words of the reminder board. */
+export const stateOf = ({ done, dismissed }: { done: string | null; dismissed: boolean }): ReminderStatus =>
+  done === null ? 'open' : dismissed ? 'dismissed' : 'done';
 
 /** Who made a change. */
 export const ACTORS = ['user', 'agent', 'sweep', ...SOURCE_NAMES, 'file', 'system'] as const;

@@ -38,7 +38,11 @@ export const listItemSchema = {
   title: 'text',
   fields: {
     uid,
-    listId: userField(() => value.recordId('LIST'), { history: 'said-by-action', input: false }),
+    listId: userField(() => value.recordId('LIST'), {
+      refers: true,
+      history: 'said-by-action',
+      input: false,
+    }),
     text: userField(value.title, { history: { values: 'Text' } }),
     /** The quick-add line that a trigger shortened to `text`. Moving the item brings it back. */
     typedLine: tendField(() => value.title().nullable(), { default: null }),

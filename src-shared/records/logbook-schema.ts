@@ -11,7 +11,7 @@ export const logbookLineSchema = {
   fields: {
     uid,
     /** What was completed. That record may since have been deleted for good. */
-    itemId: tendField(() => value.recordId('TODO', 'REM'), {}),
+    itemId: tendField(value.itemId, { refers: true }),
     kind: tendField(() => z.enum(['todo', 'reminder']), {}),
     title: tendField(value.title, {}),
     link: tendField(() => z.string().nullable(), { default: null }),

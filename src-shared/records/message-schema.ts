@@ -37,12 +37,14 @@ export const messageSchema = {
   title: 'subject',
   fields: {
     uid,
-    reminderId: userField(() => value.recordId('REM').nullable(), {
+    reminderId: userField(() => value.itemId().nullable(), {
+      refers: true,
       default: null,
       history: { values: 'Reminder' },
       input: false,
     }),
-    todoId: userField(() => value.recordId('TODO').nullable(), {
+    todoId: userField(() => value.itemId().nullable(), {
+      refers: true,
       default: null,
       history: { values: 'Todo' },
       input: false,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { SOURCE_NAMES } from '../sources';
 import { uid } from './common-fields';
-import { tendField, type RecordOf } from './schema';
+import { derivedField, tendField, type RecordOf } from './schema';
 import { REASONS } from './sweep';
 import * as value from './values';
 
@@ -23,23 +23,23 @@ export const proposalSchema = {
       () => z.enum(['sweep', 'closing', ...SOURCE_NAMES, 'file', 'agent', 'habit', 'wait', 'review']),
       {},
     ),
-    /** Names what it is about, whoever proposes it. One key has at most one pending proposal. */
+    /** Names what it is about, whoever proposes it, with a uid where that is a record. One key has at most one pending proposal. */
     key: tendField(() => z.string().min(1), {}),
     /** A digest of its evidence. A rejection is remembered until this differs. */
     fingerprint: tendField(value.longText, { default: '' }),
     /** The record that it would change. */
-    target: tendField(linkedId, { default: null }),
+    target: tendField(linkedId, { default: null, refers: true }),
     /** Another record that it depends on, such as the reminder that supersedes the target. */
-    witness: tendField(linkedId, { default: null }),
+    witness: tendField(linkedId, { default: null, refers: true }),
     /** A digest of the user's data in every record that it names. When that changes, the proposal is withdrawn. */
-    basis: tendField(value.longText, { default: '' }),
+    basis: derivedField(value.longText, { default: '' }),
     title: tendField(value.longText, { default: '' }),
     reason: tendField(() => z.enum(REASONS).nullable(), { default: null }),
     why: tendField(value.longText, { default: '' }),
     /** `ask` is a question. It has answers of its own and cannot be approved. */
     verb: tendField(() => z.enum(['complete', 'dismiss', 'add', 'change', 'remove', 'ask']), {}),
     /** The command that runs when it is approved. */
-    command: tendField(() => command().nullable(), { default: null, stored: 'json' }),
+    command: tendField(() => command().nullable(), { default: null, stored: 'json', refers: true }),
     /** A pinned proposal is not preselected in Approvals. */
     pinned: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
     /** The optional model proposed it or, if it adds something, wrote its title. */

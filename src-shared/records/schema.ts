@@ -28,6 +28,13 @@ export interface Field {
   type: LazyType;
   /** Whether this is the user's own data or Tend's bookkeeping. Only the former is in a proposal's basis. */
   owner: 'user' | 'tend';
+  /** Whether all of the user's computers hold the same value, each holds its own, or each works it out from the rest. */
+  scope: 'shared' | 'local' | 'derived';
+  /**
+   * The value is the id of another record, or JSON with such ids in it. The store holds their uids, and
+   * gives back whatever ids those records have now.
+   */
+  refers?: true;
   /**
    * The value in a new record, and in an export that lacks the field. Without one, the field is required.
    * Once released it must not change, because a proposal's basis leaves out fields that hold their default.
@@ -42,7 +49,7 @@ export interface Field {
 
 export interface RecordSchema {
   table: string;
-  /** With a prefix, ids are numbered (`TODO-7`) and only count up. Without one, the caller gives them. */
+  /** With a prefix, ids are numbered (`LIST-7`) and only count up. Items have a prefix for each kind. */
   prefix?: string;
   /** The field that names a record to the user. */
   title?: string;
@@ -50,7 +57,9 @@ export interface RecordSchema {
 }
 
 /** A default and a storage that do not suit the field's type fail to compile. */
-type ValueOptions<Value> = { default?: Readonly<Value> } & ([NonNullable<Value>] extends [boolean]
+type ValueOptions<Value> = { default?: Readonly<Value>; refers?: true } & ([NonNullable<Value>] extends [
+  boolean,
+]
   ? { stored: 'flag' }
   : [NonNullable<Value>] extends [object]
     ? { stored: 'json' }
@@ -66,13 +75,30 @@ export const userField = <
 >(
   type: LazyType<Type>,
   options: Options,
-) => ({ type, owner: 'user' as const, ...options });
+) => ({ type, owner: 'user' as const, scope: 'shared' as const, ...options });
+
+const setByTend =
+  (scope: Field['scope']) =>
+  <Type extends z.ZodType, const Options extends ValueOptions<z.output<Type>>>(
+    type: LazyType<Type>,
+    options: Options,
+  ) => ({
+    type,
+    owner: 'tend' as const,
+    scope,
+    history: 'hidden' as const,
+    input: false as const,
+    ...options,
+  });
 
 /** A field that Tend keeps for itself. No command takes it, and the history does not show it. */
-export const tendField = <Type extends z.ZodType, const Options extends ValueOptions<z.output<Type>>>(
-  type: LazyType<Type>,
-  options: Options,
-) => ({ type, owner: 'tend' as const, history: 'hidden' as const, input: false as const, ...options });
+export const tendField = setByTend('shared');
+
+/** Like `tendField`, for what holds only on this computer. */
+export const localField = setByTend('local');
+
+/** Like `tendField`, for what each computer works out from other fields and from its own sources. */
+export const derivedField = setByTend('derived');
 
 type ValuesOf<Fields extends RecordSchema['fields']> = {
   [Name in keyof Fields]: z.output<ReturnType<Fields[Name]['type']>>;
@@ -130,10 +156,10 @@ export const inputOf = <Schema extends RecordSchema>(schema: Schema) =>
   );
 
 /** Reads a record from an export. A field that an older Tend did not write gets its default, and the uid may be missing. */
-export function exportReaderOf<Schema extends RecordSchema & { prefix: string }>(schema: Schema) {
+export function exportReaderOf<Schema extends RecordSchema>(schema: Schema, prefix = schema.prefix ?? '') {
   const fields = mapFields(schema, (field) =>
     field.default === undefined ? field.type() : field.type().default(() => structuredClone(field.default)),
   );
-  const reader = z.object({ id: recordId(schema.prefix), ...fields, uid: fields.uid?.optional() });
+  const reader = z.object({ id: recordId(prefix), ...fields, uid: fields.uid?.optional() });
   return reader as unknown as z.ZodType<Unsaved<RecordOf<Schema>>>;
 }

@@ -25,8 +25,8 @@ export const logLineSchema = {
     uid,
     day: tendField(value.day, {}),
     domain: tendField(value.domain, {}),
-    reminderId: tendField(() => value.recordId('REM'), {}),
-    todoId: tendField(() => value.recordId('TODO').nullable(), { default: null }),
+    reminderId: tendField(value.itemId, { refers: true }),
+    todoId: tendField(() => value.itemId().nullable(), { default: null, refers: true }),
     verb: tendField(() => z.enum(['complete', 'dismiss', 'restore']), {}),
     /** This is false when the sweep closed the reminder by itself, with proof. */
     approved: tendField(() => z.boolean(), { default: false, stored: 'flag' }),

@@ -22,6 +22,9 @@ export const recordId = (...prefixes: string[]) =>
     .string()
     .regex(new RegExp(`^(?:${prefixes.join('|')})-(?:0|[1-9]\\d{0,11})$`), 'is not an id of this kind');
 
+/** The id of a todo or a reminder. What names an item takes either, because an item can change its kind. */
+export const itemId = () => recordId('TODO', 'REM');
+
 /** One line of text. A pasted line break becomes a space. */
 export const line = () =>
   z

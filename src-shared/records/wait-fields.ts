@@ -5,7 +5,7 @@ import * as value from './values';
 const wait = () =>
   z.object({
     event: z.enum(['merged', 'closed', 'done', 'green', 'approved', 'reviewed', 'unreviewed']),
-    /** A todo's id, or a pull request or an issue as an address or as `owner/repo#12`. */
+    /** An item's id, or a pull request or an issue as an address or as `owner/repo#12`. */
     on: value.title(),
     /** For `unreviewed`, the day or time up to which a review counts. */
     by: value.due().optional(),
@@ -22,11 +22,12 @@ const waitState = () =>
     at: value.instant().nullable(),
   });
 
-/** The fields of a todo that waits for an event: the user's condition, and what Tend has found out about it. */
+/** The fields of an item that waits for an event: the user's condition, and what Tend has found out about it. */
 export const waitFields = {
   wait: userField(() => wait().nullable(), {
     default: null,
     stored: 'json',
+    refers: true,
     history: { changed: 'Wait' },
   }),
   waitState: tendField(() => waitState().nullable(), { default: null, stored: 'json' }),

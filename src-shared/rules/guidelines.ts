@@ -1,4 +1,4 @@
-import { DEFAULT_PRIORITY, type Priority, type Todo, type TodoType } from '../records';
+import { DEFAULT_PRIORITY, type Priority, type Item, type TodoType } from '../records';
 
 /** The kinds of item that a guideline can name, and the words by which it names them. */
 export const GUIDELINE_KINDS = {
@@ -48,7 +48,7 @@ const TOPICS = [
 /** The level of a todo that was given none: that of a General todo's topic, or else that of its kind. */
 export function guidelinePriority(
   guidelines: string,
-  { type, status, description }: Pick<Todo, 'type' | 'status' | 'description'>,
+  { type, status, description }: Pick<Item, 'type' | 'status' | 'description'>,
 ): Priority {
   const topic = type === 'General' ? TOPICS.find(({ opening }) => opening.test(description)) : undefined;
   return (

@@ -1,5 +1,5 @@
 // The rule that says whether the event that a todo waits for has happened.
-import type { Todo } from '../records';
+import type { Item } from '../records';
 import type { IssueFacts, PullFacts, Snapshot } from '../records/github';
 import type { Wait, WaitState } from '../records/wait-fields';
 import { timeOf, type Due, type Instant } from '../time/day';
@@ -98,7 +98,7 @@ export function judgeGitHubWait(
 /** Judges a condition about another todo, which is undefined if it has been deleted. */
 export function judgeTodoWait(
   { on }: Wait,
-  awaited: Pick<Todo, 'done' | 'trashedAt'> | undefined,
+  awaited: Pick<Item, 'done' | 'trashedAt'> | undefined,
 ): WaitVerdict {
   if (awaited?.done) return ready(`${on} is done`);
   return !awaited || awaited.trashedAt ? impossible(`${on} was removed`) : STILL_WAITING;

@@ -1,10 +1,10 @@
 import { findGitHubRefs, refLabel, type GitHubRef } from '../text/github-ref';
 import { replaceMarkdownLinks } from '../text/links';
-import type { Todo, TodoType } from '../records';
+import type { Item, TodoType } from '../records';
 import type { MoveKind } from '../records/move';
 import { oneLine } from '../text';
 
-type Described = Pick<Todo, 'type' | 'description' | 'links'>;
+type Described = Pick<Item, 'type' | 'description' | 'links'>;
 
 /** The first that fits a PR's status decides, so the most pressing state comes first. */
 const PR_HINTS: [RegExp, string][] = [
@@ -80,7 +80,7 @@ export interface Label {
 }
 
 /** Hints are worked out for display each time, and never stored. */
-export function labelOf(todo: Described & Pick<Todo, 'status'>, move?: MoveKind): Label {
+export function labelOf(todo: Described & Pick<Item, 'status'>, move?: MoveKind): Label {
   const hint = (todo.type === 'PR' && move && MOVE_HINTS[move]) || actionHint(todo.type, todo.status);
   const subject = subjectOf(todo);
   const ref = subject && refLabel(subject);

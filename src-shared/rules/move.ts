@@ -1,6 +1,6 @@
 // The second half of the "Whose move" rule: which of the moves from find-moves.ts counts, given what the user has said.
 import { refIn, refLabel } from '../text/github-ref';
-import type { Todo } from '../records';
+import type { Item } from '../records';
 import { sideOf, type Move, type Side } from '../records/move';
 import { oneLine } from '../text';
 import { isBlocked, withoutBlocked } from './blocked';
@@ -11,7 +11,7 @@ import { saysWaiting } from './waiting';
 const MOST_REASONS = 3;
 
 export type MoveState = Pick<
-  Todo,
+  Item,
   | 'type'
   | 'status'
   | 'description'
@@ -44,7 +44,7 @@ export const seenNeed = ({ observed, seenMoves }: MoveState): Move | undefined =
 /** A move in one line. Under an issue or a workstream, it names the pull request. */
 export function moveLine(
   { what, quote, url }: Move,
-  { type, observed }: Pick<Todo, 'type' | 'observed'>,
+  { type, observed }: Pick<Item, 'type' | 'observed'>,
 ): string {
   const isMember = type !== 'PR' && type !== 'Review' && observed?.pulls.some((pull) => pull.url === url);
   const ref = isMember ? refIn(url) : undefined;

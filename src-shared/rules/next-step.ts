@@ -1,5 +1,5 @@
 import { refIn, refLabel } from '../text/github-ref';
-import type { Todo } from '../records';
+import type { Item } from '../records';
 import type { PullAction, PullSummary } from '../records/github';
 import type { Move } from '../records/move';
 import { STAGE_STEPS } from '../records/stages';
@@ -18,7 +18,7 @@ export interface NextStep {
 
 /** `status` is the one in force. */
 type TodoState = Pick<
-  Todo,
+  Item,
   'type' | 'status' | 'done' | 'checklist' | 'observed' | 'work' | 'wait' | 'waitState' | 'stage'
 >;
 

@@ -1,4 +1,4 @@
-import { PRIORITIES, type Priority, type Todo } from '../records';
+import { PRIORITIES, type Priority, type Item } from '../records';
 import { daysBetween, type Day, type Due } from '../time/day';
 import { guidelinePriority } from './guidelines';
 import { statusOf } from './status';
@@ -6,11 +6,11 @@ import { statusOf } from './status';
 /** A due date this near raises an item by one level. */
 export const DUE_SOON_DAYS = 2;
 
-export const priorityOf = (todo: Pick<Todo, 'ownPriority' | 'adjustment'>): Priority =>
+export const priorityOf = (todo: Pick<Item, 'ownPriority' | 'adjustment'>): Priority =>
   todo.adjustment?.priority ?? todo.ownPriority;
 
 /** Whether the todo's own priority is the user's choice. An imported one is, when no guideline explains it. */
-export const isPriorityByHand = (todo: Todo, guidelines: string): boolean =>
+export const isPriorityByHand = (todo: Item, guidelines: string): boolean =>
   todo.priorityByHand ||
   todo.ownPriority !== guidelinePriority(guidelines, { ...todo, status: statusOf(todo) });
 

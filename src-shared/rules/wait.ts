@@ -1,10 +1,10 @@
 // A todo's condition, and how it reads. `judge-wait.ts` decides whether its event has happened.
 import { refIn, refLabel, type GitHubRef } from '../text/github-ref';
-import type { Todo } from '../records';
+import type { Item } from '../records';
 import type { Wait } from '../records/wait-fields';
 import type { Due } from '../time/day';
 
-type WithWait = Pick<Todo, 'wait' | 'waitState'>;
+type WithWait = Pick<Item, 'wait' | 'waitState'>;
 
 const EVENT_WORDS: Record<Wait['event'], string> = {
   merged: 'merges',

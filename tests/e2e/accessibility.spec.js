@@ -42,7 +42,7 @@ test('neither a scan’s result nor a new issue has an axe violation', async ({ 
   try {
     github.issue('acme/api#7', { title: 'Limit exports', assignees: ['me'] });
     await tend.launch({ env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token } });
-    const { id } = await tend.call('todos.add', { description: 'Billing', type: 'Workstream' });
+    const { id } = await tend.call('items.add', { description: 'Billing', type: 'Workstream' });
     const place = { page: 'todos', id };
     const click = (name) => (window) => window.getByRole('button', { name }).click();
     const dialogs = { scan: [place, click('Scan GitHub')], 'new issue': [place, click('Create one…')] };

@@ -6,7 +6,7 @@ test('a scheduled sweep notifies, and its batch is decided and undone by keyboar
 }) => {
   await tend.launch();
   await expect.poll(() => tend.call('sweep.runs')).toHaveLength(1);
-  const add = (title, fields) => tend.call('reminders.add', { title, ...fields });
+  const add = (title, fields) => tend.call('items.add', { kind: 'reminder', description: title, ...fields });
   await add('Ski trip paperwork', { checklist: [{ title: 'Sign', done: true }] });
   await add('Your weekly newsletter is ready to view');
   await add('Maybe look into standing desks');
@@ -45,8 +45,8 @@ test('a scheduled sweep notifies, and its batch is decided and undone by keyboar
 
 test('quiet todos are answered one by one, by key or by button', async ({ tend }) => {
   await tend.launch();
-  await tend.call('todos.add', { description: 'Look into standing desks' });
-  await tend.call('todos.add', { description: 'Your weekly newsletter is ready to view' });
+  await tend.call('items.add', { description: 'Look into standing desks' });
+  await tend.call('items.add', { description: 'Your weekly newsletter is ready to view' });
   await tend.relaunch({ now: '2027-04-09T16:00:00Z' });
   const page = await tend.show('window', { page: 'approvals' });
   await expect(page.getByRole('rowheader')).toHaveText(['Todos gone quiet']);
@@ -68,7 +68,7 @@ async function openThreeProposals(tend) {
     'Maybe look into standing desks',
     'Maybe look into kayaks',
   ])
-    await tend.call('reminders.add', { title });
+    await tend.call('items.add', { kind: 'reminder', description: title });
   await tend.relaunch({ now: '2027-03-30T15:00:00Z' });
   const page = await tend.show('window', { page: 'approvals' });
   await expect(page.getByRole('button', { name: 'Approve 3' })).toBeVisible();

@@ -4,11 +4,11 @@ import { expect, test } from '../support/electron.js';
 test('an item is taken from a backup, in Settings and on the command line', async ({ tend }) => {
   await tend.launch();
   const titles = async () => (await tend.call('todos.list')).rows.map(({ title }) => title).sort();
-  const lost = await tend.call('todos.add', { description: 'Renew passport', notes: 'Bring two photos' });
-  const edited = await tend.call('todos.add', { description: 'Book flights' });
+  const lost = await tend.call('items.add', { description: 'Renew passport', notes: 'Bring two photos' });
+  const edited = await tend.call('items.add', { description: 'Book flights' });
   await tend.call('items.remove', { ids: [lost.id] });
   await tend.call('trash.empty');
-  await tend.call('todos.update', { id: edited.id, description: 'Book trains' });
+  await tend.call('items.update', { id: edited.id, description: 'Book trains' });
   const { id } = (await tend.call('backups.list')).find(({ kind }) => kind === 'purge');
 
   const page = await tend.show('window', { page: 'settings', id: 'Backups' });

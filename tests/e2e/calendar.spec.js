@@ -18,7 +18,7 @@ test('a subscribed calendar shows in Today and the popover, and outlasts a faili
   needsLinux('the throwaway keyring');
   test.slow();
   await tend.launch();
-  await tend.call('todos.add', { description: 'Draft the summary', priority: 'P1' });
+  await tend.call('items.add', { description: 'Draft the summary', priority: 'P1' });
   const page = await tend.show('window', { page: 'today' });
   await expect(page.getByText('Draft the summary')).toBeVisible();
   await expect(page.locator('.meetings')).toHaveCount(0);

@@ -6,7 +6,11 @@ test('an announced close counts as seen only on screen, and its close can be res
   await tend.launch();
   await tend.show('window', { page: 'todos' });
   for (const title of ['Club form', 'Gym form'])
-    await tend.call('reminders.add', { title, checklist: [{ title: 'Sign', done: true }] });
+    await tend.call('items.add', {
+      kind: 'reminder',
+      description: title,
+      checklist: [{ title: 'Sign', done: true }],
+    });
   await tend.call('sweep.run', { unattended: true });
   const popover = await tend.page('today');
   await expect(popover.getByText('Closes tomorrow')).toBeAttached();
@@ -30,12 +34,17 @@ test('an announced close counts as seen only on screen, and its close can be res
 
 test('completing a todo asks about its reminders, in the window and in quick-add', async ({ tend }) => {
   await tend.launch();
-  const { id: todoId } = await tend.call('todos.add', {
+  const { id: todoId } = await tend.call('items.add', {
     description: 'Submit insurance claim',
     priority: 'P1',
   });
-  await tend.call('reminders.add', { title: 'Cancel the temporary cover', dueAt: '2027-04-21', todoId });
-  await tend.call('reminders.add', { title: 'Scan the receipts', todoId });
+  await tend.call('items.add', {
+    kind: 'reminder',
+    description: 'Cancel the temporary cover',
+    due: '2027-04-21',
+    todoId,
+  });
+  await tend.call('items.add', { kind: 'reminder', description: 'Scan the receipts', todoId });
   const page = await tend.show('window', { page: 'today' });
   await page.getByRole('checkbox', { name: /Submit insurance claim/ }).click();
   await expect(page.getByText('Close these 2 reminders?')).toBeVisible();
@@ -44,8 +53,8 @@ test('completing a todo asks about its reminders, in the window and in quick-add
   await expect(page.getByRole('region', { name: 'Reminders that may be finished' })).toBeHidden();
   expect((await tend.call('reminders.list')).rows).toMatchObject([{ id: 'REM-1' }]);
 
-  await tend.call('todos.add', { description: 'Pack' });
-  await tend.call('reminders.add', { title: 'Buy tape', todoId: 'TODO-2' });
+  await tend.call('items.add', { description: 'Pack' });
+  await tend.call('items.add', { kind: 'reminder', description: 'Buy tape', todoId: 'TODO-2' });
   const box = await tend.show('add');
   await box.keyboard.type('mark TODO-2 done');
   await box.keyboard.press('Enter');

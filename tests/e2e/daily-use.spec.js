@@ -4,7 +4,7 @@ const clipboardOf = (tend) => tend.electron.evaluate(({ clipboard }) => clipboar
 
 async function withTodos(tend) {
   await tend.launch();
-  for (const description of ['One', 'Two', 'Three']) await tend.call('todos.add', { description });
+  for (const description of ['One', 'Two', 'Three']) await tend.call('items.add', { description });
   return tend.show('window', { page: 'todos' });
 }
 

@@ -38,7 +38,7 @@ test('commands, an assistant and the app write at once, while it starts and quit
     await new Promise((resolve) => setTimeout(resolve, 30));
     return /TODO-\d+/.exec(text)[0];
   }
-  const byApp = async (description) => (await tend.call('todos.add', { description })).id;
+  const byApp = async (description) => (await tend.call('items.add', { description })).id;
 
   const writers = Promise.all([byCommand, byCommand, byAssistant].map(keepWriting));
   try {
@@ -67,7 +67,7 @@ test('a command that opens the store beside the starting app shows in the window
   await cli.json('add', 'Written directly', '--as', 'todo');
   await expect(page.getByText('Written directly')).toBeVisible();
 
-  const { id } = await tend.call('todos.add', { description: 'After' });
+  const { id } = await tend.call('items.add', { description: 'After' });
   expect(await cli.json('get', id)).toMatchObject({ description: 'After' });
 });
 
@@ -76,10 +76,10 @@ test('Settings backs up, restores after asking, and undoes the restore', async (
   const page = await tend.show('window', { page: 'settings', id: 'Backups' });
   const group = page.getByRole('region', { name: 'Backups' });
   await expect(group).toContainText('Daily');
-  await tend.call('todos.add', { description: 'saved' });
+  await tend.call('items.add', { description: 'saved' });
   await group.getByRole('button', { name: 'Back up now' }).click();
   await expect(group).toContainText('Made by you');
-  await tend.call('todos.add', { description: 'later' });
+  await tend.call('items.add', { description: 'later' });
 
   await group.getByRole('button', { name: /Restore.*Made by you/ }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Restore' }).click();
@@ -128,7 +128,7 @@ test('on a full disk the write fails visibly, the typed text stays, and it works
   needsLinux('prlimit');
   await tend.launch();
   const page = await tend.show('window', { page: 'todos' });
-  await tend.call('todos.add', { description: 'kept' });
+  await tend.call('items.add', { description: 'kept' });
   const pid = String(await tend.electron.evaluate(() => process.pid));
   const limit = (bytes) => execFileSync('prlimit', ['--pid', pid, `--fsize=${bytes}:`]);
   limit(statSync(join(tend.home, 'tend.db-wal')).size + 5000);

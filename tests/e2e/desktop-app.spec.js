@@ -181,7 +181,7 @@ test('bad requests from a page are refused, and a window that is not ours is not
 
 test('the log is private and holds no item text', async ({ tend }) => {
   await tend.launch();
-  await tend.call('todos.add', { description: 'Plan the surprise', due: '2027-03-01' });
+  await tend.call('items.add', { description: 'Plan the surprise', due: '2027-03-01' });
   await tend.electron.evaluate(() =>
     process.emit('uncaughtException', new TypeError('Cannot read Plan the surprise')),
   );
@@ -212,7 +212,7 @@ test('a page that asks to be very tall gets no more than the display', async ({ 
 
 test('a crashed page comes back', async ({ tend }) => {
   await tend.launch({ args: ['--show=today'] });
-  await tend.call('todos.add', { description: 'Still here' });
+  await tend.call('items.add', { description: 'Still here' });
 
   const reply = await tend.electron.evaluate(async ({ BrowserWindow }) => {
     const [{ webContents }] = BrowserWindow.getAllWindows();
@@ -230,7 +230,7 @@ test('a popover that opens straight after a change shows it', async ({ tend }) =
   const popover = await tend.page('today');
 
   await popover.evaluate(async () => {
-    await window.tend.call('todos.add', { description: 'Page the on-call', priority: 'P0' });
+    await window.tend.call('items.add', { description: 'Page the on-call', priority: 'P0' });
     await window.tend.desktop('show', 'today');
   });
 

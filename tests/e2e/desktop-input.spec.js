@@ -54,7 +54,7 @@ test('a tray click opens Today by the pointer, inside the work area; Escape or a
   desktop,
 }) => {
   await launchIntoTray(tend);
-  await tend.call('todos.add', { description: 'Return Vec<String>', priority: 'P0' });
+  await tend.call('items.add', { description: 'Return Vec<String>', priority: 'P0' });
 
   const pointer = await desktop.clickTray();
   await expect.poll(desktop.focusedTitle).toBe('Tend Today');

@@ -12,7 +12,7 @@ test('an overdue item notifies once, also across a restart, and leaves the focus
   await otherApp.focus();
   desktop.type('typing ');
 
-  await tend.call('todos.add', { description: 'Return Vec<String>', due: '2027-03-08' });
+  await tend.call('items.add', { description: 'Return Vec<String>', due: '2027-03-08' });
 
   await expect.poll(desktop.shownNotifications).toBe(1);
   desktop.type('on');
@@ -23,7 +23,7 @@ test('an overdue item notifies once, also across a restart, and leaves the focus
   ]);
 
   // A second item falls due while the app is closed. When it has been announced, so would the first have been.
-  await tend.call('reminders.add', { title: 'Stand up', dueAt: '2027-03-10T11:00' });
+  await tend.call('items.add', { kind: 'reminder', description: 'Stand up', due: '2027-03-10T11:00' });
   await tend.relaunch({ now: LATER });
   await expect.poll(desktop.shownNotifications).toBeGreaterThan(0);
   expect(desktop.takeNotifications()).toEqual([{ title: 'Stand up', body: 'Due at 11:00' }]);
@@ -32,7 +32,11 @@ test('an overdue item notifies once, also across a restart, and leaves the focus
 
 test('a click on a notification opens its item', async ({ tend, desktop }) => {
   await tend.launch();
-  const { id } = await tend.call('reminders.add', { title: 'Stand up', dueAt: '2027-03-10T11:00' });
+  const { id } = await tend.call('items.add', {
+    kind: 'reminder',
+    description: 'Stand up',
+    due: '2027-03-10T11:00',
+  });
   await tend.relaunch({ now: LATER });
   expect(await tend.window('window')).toBeNull();
 
@@ -50,7 +54,7 @@ test('three days away make one notification, with its text as typed, that opens 
 }) => {
   await tend.launch();
   for (const title of ['<b>a</b> && b', 'An <img> tag', 'a || b']) {
-    await tend.call('reminders.add', { title, dueAt: '2027-03-11T09:00' });
+    await tend.call('items.add', { kind: 'reminder', description: title, due: '2027-03-11T09:00' });
   }
   await tend.relaunch({ now: '2027-03-13T15:00:00Z' });
 
@@ -70,7 +74,7 @@ test('waking from sleep announces what fell due meanwhile', async ({ tend, deskt
   await tend.launch({ now: '', zone: 'UTC' });
   const DAY = 86_400_000;
   const dueAt = new Date(Date.now() + DAY).toISOString().slice(0, 16);
-  await tend.call('reminders.add', { title: 'Water the ferns', dueAt });
+  await tend.call('items.add', { kind: 'reminder', description: 'Water the ferns', due: dueAt });
 
   await tend.electron.evaluate(({ powerMonitor }, slept) => {
     const realNow = Date.now;
@@ -90,7 +94,7 @@ test('a notification that the system does not show stays pending, and the window
   // Nothing listens at this address, so there is no notification service.
   await tend.launch({ env: { DBUS_SESSION_BUS_ADDRESS: `unix:path=${tend.home}/no-bus` } });
   const window = await tend.show('window', { page: 'today' });
-  await tend.call('todos.add', { description: 'File taxes', due: '2027-03-08' });
+  await tend.call('items.add', { description: 'File taxes', due: '2027-03-08' });
   await expect(window.getByRole('alert')).toContainText(/did not show a notification.*notification service/);
 
   await tend.relaunch({ env: { DBUS_SESSION_BUS_ADDRESS } });

@@ -2,7 +2,7 @@ import { expect, test } from '../support/electron.js';
 
 async function openTodo(tend, fields) {
   await tend.launch();
-  const { id } = await tend.call('todos.add', { description: 'Pack', ...fields });
+  const { id } = await tend.call('items.add', { description: 'Pack', ...fields });
   const page = await tend.show('window', { page: 'todos', id });
   const stored = async () => (await tend.call('items.get', { id })).item;
   return { id, page, stored, detail: page.getByRole('region', { name: 'Details' }) };
@@ -37,7 +37,7 @@ test('typing in the notes keeps what another program adds to them meanwhile', as
   const { id, page, detail, stored } = await openTodo(tend);
   await detail.getByRole('textbox', { name: 'Notes' }).pressSequentially('Socks');
   await expect.poll(stored).toMatchObject({ notes: 'Socks' });
-  await tend.call('todos.update', { id, notes: 'Socks\n\nPassport', description: 'Pack well' });
+  await tend.call('items.update', { id, notes: 'Socks\n\nPassport', description: 'Pack well' });
   await expect(detail.getByLabel('Title')).toHaveValue('Pack well');
   await page.keyboard.type(', boots');
   await expect.poll(stored).toMatchObject({ notes: 'Socks, boots\n\nPassport' });
@@ -75,9 +75,9 @@ test('Undo works on a select, a blocked row says why once, and the history uses 
   await page.keyboard.press('Control+z');
   await expect.poll(stored).toMatchObject({ priority: 'P3' });
 
-  await tend.call('todos.update', { id, status: '[BLOCKED] legal' });
+  await tend.call('items.update', { id, status: '[BLOCKED] legal' });
   await expect(page.locator('.row-facts')).toHaveText('Blockedlegal');
-  await tend.call('todos.update', { id, due: '2027-03-12T15:00', description: 'Pack for 2027-03-20' });
+  await tend.call('items.update', { id, due: '2027-03-12T15:00', description: 'Pack for 2027-03-20' });
   await expect(detail).toContainText(
     'Title: Pack → Pack for 2027-03-20 · Due: none → Fri, March 12, 3:00 PM',
   );
@@ -85,7 +85,7 @@ test('Undo works on a select, a blocked row says why once, and the history uses 
 
 test('the popover keeps the keyboard when Undo refills it, and lists its keys', async ({ tend }) => {
   await tend.launch();
-  await tend.call('todos.add', { description: 'Only', priority: 'P0' });
+  await tend.call('items.add', { description: 'Only', priority: 'P0' });
   const page = await tend.show('today');
   await expect(page.getByRole('grid')).toBeVisible();
   await page.keyboard.press('ArrowDown');
@@ -114,7 +114,7 @@ test('after an error in a form, the keyboard is back in its field', async ({ ten
 test('the page of a list, a label or a filter follows its name through Undo', async ({ tend }) => {
   await tend.launch();
   await tend.call('lists.create', { name: 'books', title: 'Books' });
-  await tend.call('todos.add', { description: 'Pack', labels: ['trip'] });
+  await tend.call('items.add', { description: 'Pack', labels: ['trip'] });
   const page = await tend.show('window', { page: 'todos' });
   const heading = page.getByRole('heading', { level: 1 });
   async function renameAndUndo(button, field, before) {

@@ -46,7 +46,7 @@ test('a list is filled by pasting, and reordered and checked by keyboard', async
 test('quick-add asks before it removes, and opens a todo by its id', async ({ tend }) => {
   await tend.launch();
   await tend.call('lists.create', { name: 'books', items: ['Emma'] });
-  await tend.call('todos.add', { description: 'Call the bank' });
+  await tend.call('items.add', { description: 'Call the bank' });
   const left = async () => (await tend.call('lists.items', { list: 'books' })).total;
   const quickAdd = await tend.show('add');
   await quickAdd.keyboard.type('remove Emma from books');

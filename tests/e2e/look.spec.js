@@ -47,8 +47,12 @@ test('a new user sees only what they use, and a page joins the sidebar once it h
   await expect(window.getByText('Nothing needs you now')).toBeVisible();
   await expect(window.getByRole('main')).not.toContainText(UNUSED);
 
-  const todo = await tend.call('todos.add', { description: 'Renew the passport', priority: 'P1' });
-  const reminder = await tend.call('reminders.add', { title: 'Call Ana', dueAt: '2027-03-10T15:30' });
+  const todo = await tend.call('items.add', { description: 'Renew the passport', priority: 'P1' });
+  const reminder = await tend.call('items.add', {
+    kind: 'reminder',
+    description: 'Call Ana',
+    due: '2027-03-10T15:30',
+  });
   for (const { id } of [todo, reminder]) {
     await visit(tend, { page: 'today', id });
     await expect(window.getByRole('heading', { level: 2 })).toHaveText(['Details', 'Notes', 'History']);
@@ -60,7 +64,7 @@ test('a new user sees only what they use, and a page joins the sidebar once it h
   await expect(row(popover, 'Call Ana')).toBeVisible();
   await expect(popover.getByRole('main')).not.toContainText(UNUSED);
 
-  await tend.call('todos.update', { id: todo.id, planned: 'someday' });
+  await tend.call('items.update', { id: todo.id, planned: 'someday' });
   await expect(links).toHaveText([...basics, 'Someday', ...foot]);
   await tend.call('items.complete', { ids: [todo.id] });
   await expect(links).toHaveText([...basics, 'Someday', 'Logbook', ...foot]);
@@ -125,7 +129,7 @@ for (const zoom of [1, 2]) {
 test('the selection bar is one line that no toast covers, and More has the rest', async ({ tend }) => {
   await tend.launch();
   for (const description of ['One', 'Two', 'Three', 'Four', 'Five', 'Six'])
-    await tend.call('todos.add', { description, priority: 'P1' });
+    await tend.call('items.add', { description, priority: 'P1' });
   await shrinkWindow(tend, 1);
   for (const surface of ['window', 'today']) {
     const page = await tend.show(surface, { page: 'today' });

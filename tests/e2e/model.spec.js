@@ -18,8 +18,12 @@ test('a model is connected after showing what it is sent, and then advises the s
   try {
     await tend.launch();
     await expect.poll(() => tend.call('sweep.runs')).toHaveLength(1);
-    await tend.call('reminders.add', { title: DRILL, checklist: [{ title: 'Naładować', done: true }] });
-    await tend.call('reminders.add', { title: CONCERT, detail: 'Koncert odwołany' });
+    await tend.call('items.add', {
+      kind: 'reminder',
+      description: DRILL,
+      checklist: [{ title: 'Naładować', done: true }],
+    });
+    await tend.call('items.add', { kind: 'reminder', description: CONCERT, notes: 'Koncert odwołany' });
 
     const page = await tend.show('window', { page: 'settings', id: 'Model' });
     await page.getByRole('button', { name: 'Connect a model…' }).click();
@@ -55,7 +59,7 @@ test('a model is connected after showing what it is sent, and then advises the s
     await expect(page.getByRole('button', { name: 'Approve 1' })).toBeVisible();
 
     model.respond = () => {};
-    await tend.call('reminders.add', { title: 'Podlać paprotkę' });
+    await tend.call('items.add', { kind: 'reminder', description: 'Podlać paprotkę' });
     await page.getByRole('button', { name: 'Sweep now' }).click();
     await expect(page.getByText('The model has read 0 of 1 reminder')).toBeVisible();
     await page.getByRole('button', { name: 'Cancel' }).click();

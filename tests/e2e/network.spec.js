@@ -29,7 +29,7 @@ test('with no account set up, ordinary use makes no network request', async ({ t
       });
     });
     const notes = `![Plan](${outside}/a.png) <img src="${outside}/b.png"> ${outside}/page`;
-    const { id } = await tend.call('todos.add', { description: 'Plan', notes, links: [`${outside}/link`] });
+    const { id } = await tend.call('items.add', { description: 'Plan', notes, links: [`${outside}/link`] });
     await tend.call('capture.add', { text: `review ${outside}/a/b/pull/1` });
     await tend.call('sweep.run');
     const window = await tend.show('window', { page: 'todos', id });

@@ -4,7 +4,7 @@ import { expect, test } from '../support/electron.js';
 test('todos are labelled, grouped and filtered, and end up in the Logbook', async ({ tend }) => {
   test.slow();
   await tend.launch();
-  await tend.call('todos.add', { description: 'Read https://www.example.com/guides/hiring/scorecards?x=1' });
+  await tend.call('items.add', { description: 'Read https://www.example.com/guides/hiring/scorecards?x=1' });
   let window = await tend.show('window', { page: 'todos' });
   const sidebar = () => window.getByRole('navigation');
   const title = () => window.getByRole('heading', { level: 1 });

@@ -41,7 +41,11 @@ test('the box follows phrases, a format guides an entry, and a fact is remembere
     await expect(page.getByRole('dialog', { name: 'Found on GitHub' })).toBeVisible();
     await page.keyboard.press('Escape');
 
-    await tend.call('reminders.add', { title: 'Ski forms', checklist: [{ title: 'Sign', done: true }] });
+    await tend.call('items.add', {
+      kind: 'reminder',
+      description: 'Ski forms',
+      checklist: [{ title: 'Sign', done: true }],
+    });
     await tend.show('window', { page: 'today' });
     await say('review my reminders');
     await expect(page.getByRole('rowheader')).toHaveText(['Closed for you']);

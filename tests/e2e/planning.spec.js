@@ -4,11 +4,15 @@ import { expect, test } from '../support/electron.js';
 test('a day is picked, planned, ordered and finished', async ({ tend }) => {
   test.slow();
   await tend.launch({ now: '2027-03-09T15:00:00Z' });
-  const add = (description, fields) => tend.call('todos.add', { description, ...fields });
+  const add = (description, fields) => tend.call('items.add', { description, ...fields });
   await add('Sketch the handover', { planned: '2027-03-09' });
   await add('Renew the certificate', { due: '2027-03-12' });
   const { id } = await add('Read the proposal');
-  await tend.call('reminders.add', { title: 'Call the dentist', dueAt: '2027-03-10T15:30' });
+  await tend.call('items.add', {
+    kind: 'reminder',
+    description: 'Call the dentist',
+    due: '2027-03-10T15:30',
+  });
   await tend.relaunch({ now: '2027-03-10T15:00:00Z' });
   const window = await tend.show('window', { page: 'today' });
   const row = (name) => window.getByRole('row', { name });

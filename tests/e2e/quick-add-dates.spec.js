@@ -20,7 +20,11 @@ test('quick-add spells out a repeat, and names the time words that it cannot rea
 
 test('a repeat typed into a reminder is read from today', async ({ tend }) => {
   await tend.launch();
-  const { id } = await tend.call('reminders.add', { title: 'Pay the card', dueAt: '2027-04-01' });
+  const { id } = await tend.call('items.add', {
+    kind: 'reminder',
+    description: 'Pay the card',
+    due: '2027-04-01',
+  });
   const page = await tend.show('window', { page: 'reminders', id });
 
   await page
@@ -55,7 +59,7 @@ test('pasted lines become that many items, or one with notes', async ({ tend }) 
 test('a time alone leaves each of several items on its day', async ({ tend }) => {
   await tend.launch();
   for (const dueAt of ['2027-04-01', '2027-04-02T09:00'])
-    await tend.call('reminders.add', { title: 'Pay', dueAt });
+    await tend.call('items.add', { kind: 'reminder', description: 'Pay', due: dueAt });
   const page = await tend.show('window', { page: 'reminders', id: 'REM-1' });
   await page
     .getByText('Pay', { exact: true })

@@ -5,7 +5,7 @@ test('a repeat is skipped by its key, and dismissing it or clearing its date ask
 }) => {
   await tend.launch();
   const repeat = { rule: 'FREQ=WEEKLY;BYDAY=TU', start: '2037-03-03' };
-  const { id } = await tend.call('reminders.add', { title: 'Put the bins out', repeat });
+  const { id } = await tend.call('items.add', { kind: 'reminder', description: 'Put the bins out', repeat });
   const reminder = async () => (await tend.call('items.get', { id })).item;
   await tend.call('items.complete', { ids: [id] });
   await tend.call('items.reschedule', { ids: [id], due: '2037-03-09' });
@@ -31,8 +31,8 @@ test('a repeat is skipped by its key, and dismissing it or clearing its date ask
 test('skipping the repeats of a mixed selection is one step of undo', async ({ tend }) => {
   await tend.launch();
   const repeat = { rule: 'FREQ=WEEKLY;BYDAY=TU', start: '2037-03-03' };
-  await tend.call('reminders.add', { title: 'Put the bins out', repeat });
-  await tend.call('reminders.add', { title: 'Ring the vet', dueAt: '2037-03-04' });
+  await tend.call('items.add', { kind: 'reminder', description: 'Put the bins out', repeat });
+  await tend.call('items.add', { kind: 'reminder', description: 'Ring the vet', due: '2037-03-04' });
   const states = () =>
     Promise.all(
       ['REM-1', 'REM-2'].map(async (id) => {

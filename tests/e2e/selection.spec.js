@@ -22,7 +22,7 @@ async function expectShown(page, title) {
 test('keys act on the item that is shown, however it was reached', async ({ tend }) => {
   await tend.launch();
   for (let number = 1; number <= 150; number++)
-    await tend.call('todos.add', { description: `Task ${number}.` });
+    await tend.call('items.add', { description: `Task ${number}.` });
   const page = await tend.show('window', { page: 'todos' });
   const done = async () => (await tend.call('todos.list', { show: 'done' })).rows.map(({ id }) => id).sort();
 
@@ -72,7 +72,7 @@ test('keys act on the item that is shown, however it was reached', async ({ tend
   });
 
   await test.step('a done todo, a related reminder, and an item that has no row on its page', async () => {
-    await tend.call('reminders.add', { title: 'Chase it', todoId: 'TODO-120' });
+    await tend.call('items.add', { kind: 'reminder', description: 'Chase it', todoId: 'TODO-120' });
     await openByPalette(page, 'Task 120.');
     await expectShown(page, 'Task 120.');
     await details(page).getByRole('button', { name: 'Chase it' }).click();
@@ -84,7 +84,7 @@ test('keys act on the item that is shown, however it was reached', async ({ tend
   });
 
   await test.step('what search finds in Trash opens there', async () => {
-    await tend.call('todos.add', { description: 'Tickets to Łódź' });
+    await tend.call('items.add', { description: 'Tickets to Łódź' });
     await tend.call('items.remove', { ids: ['TODO-151'] });
     await tend.show('window', { page: 'todos' });
     await page.getByRole('searchbox').fill('lodz');
@@ -102,7 +102,11 @@ test('Approvals keeps the user’s ticks, typing and edits', async ({ tend }) =>
   await tend.launch();
   const changes = [];
   for (const title of ['Alpha', 'Bravo', 'Charlie']) {
-    const { id } = await tend.call('reminders.add', { title, labels: ['home', 'work'] });
+    const { id } = await tend.call('items.add', {
+      kind: 'reminder',
+      description: title,
+      labels: ['home', 'work'],
+    });
     changes.push({
       verb: 'update_reminder',
       target: id,
@@ -141,7 +145,7 @@ test('Approvals keeps the user’s ticks, typing and edits', async ({ tend }) =>
   });
 
   await test.step('editing the labels withdraws the proposal about them', async () => {
-    await tend.call('reminders.update', { id: 'REM-3', labels: ['home'] });
+    await tend.call('items.update', { id: 'REM-3', labels: ['home'] });
     await expect(row(page, 'Charlie')).toBeHidden();
     expect(await pending()).not.toContain('REM-3');
     expect((await itemOf(tend, 'REM-3')).labels).toEqual(['home']);
@@ -151,7 +155,7 @@ test('Approvals keeps the user’s ticks, typing and edits', async ({ tend }) =>
 test('a double click removes one step, and a trigger neither takes nor cuts a todo', async ({ tend }) => {
   await tend.launch();
   const checklist = ['A', 'B', 'C'].map((title) => ({ title }));
-  const { id } = await tend.call('todos.add', { description: 'Pack', checklist });
+  const { id } = await tend.call('items.add', { description: 'Pack', checklist });
   await tend.call('lists.create', { name: 'books', triggers: ['read X'] });
   const page = await tend.show('window', { page: 'todos', id });
   await page.getByLabel('Step 1').hover();

@@ -93,7 +93,7 @@ test('with everything set up, no section or dialog has an axe violation or is cu
 }) => {
   test.slow();
   await launchConnected();
-  const { id } = await tend.call('todos.add', { description: 'Renew passport' });
+  const { id } = await tend.call('items.add', { description: 'Renew passport' });
   await tend.call('items.complete', { ids: [id] });
   await tend.call('calendar.addFile', { path: calendarFixture('google') });
   await tend.call('settings.update', {
@@ -156,7 +156,7 @@ test('backups made in the same second are told apart', async ({ tend }) => {
   await tend.launch();
   const ids = [];
   for (const description of ['Renew passport', 'Book flights']) {
-    await tend.call('todos.add', { description });
+    await tend.call('items.add', { description });
     ids.push((await tend.call('backups.create')).id);
   }
   const page = await tend.show('window', { page: 'settings', id: 'Backups' });
@@ -178,7 +178,7 @@ test('the tray’s menu offers a refresh only while GitHub is connected', async 
     };
   });
   const labels = () => tend.electron.evaluate(() => globalThis.trayLabels ?? []);
-  await tend.call('todos.add', { description: 'Change the count', priority: 'P1' });
+  await tend.call('items.add', { description: 'Change the count', priority: 'P1' });
   await expect.poll(labels).toContain('Refresh from GitHub');
   await tend.call('github.disconnect');
   await expect.poll(labels).not.toContain('Refresh from GitHub');

@@ -22,7 +22,7 @@ test('new requests are offered on connecting, answered with one key, and muted b
     ask('acme/api#1203', '14:55', { title: 'Hotfix: null tenant in webhook', additions: 4, deletions: 1 });
     ask('acme/api#1204', '14:58', { title: 'Bump zod', author: 'dependabot[bot]' });
     await tend.launch({ env: { TEND_GITHUB_API: github.api } });
-    await tend.call('todos.add', { description: 'Send the meter reading', due: '2027-03-08' });
+    await tend.call('items.add', { description: 'Send the meter reading', due: '2027-03-08' });
     const page = await tend.show('window', { page: 'settings', id: 'GitHub' });
     await page.getByLabel('GitHub token').fill(github.token);
     await page.keyboard.press('Enter');

@@ -25,7 +25,7 @@ test('a tick shows before it is saved, and a double click completes one occurren
 test('a tick that cannot be saved comes off again, with the reason', async ({ tend }) => {
   needsLinux('prlimit');
   await tend.launch();
-  const { id } = await tend.call('todos.add', { description: 'File the report' });
+  const { id } = await tend.call('items.add', { description: 'File the report' });
   const page = await tend.show('window', { page: 'todos' });
   const tick = page.getByRole('checkbox', { name: 'Complete File the report' });
   await expect(tick).not.toBeChecked();
@@ -46,7 +46,7 @@ test('a tick that cannot be saved comes off again, with the reason', async ({ te
 
 test('a clicked row stays for a moment, in which a second click takes the tick back', async ({ tend }) => {
   await tend.launch();
-  for (const description of ['First', 'Second']) await tend.call('todos.add', { description });
+  for (const description of ['First', 'Second']) await tend.call('items.add', { description });
   const done = async () =>
     Promise.all(['TODO-1', 'TODO-2'].map(async (id) => (await tend.call('items.get', { id })).item.done));
   const page = await tend.show('window', { page: 'todos' });

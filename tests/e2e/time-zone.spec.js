@@ -31,7 +31,7 @@ test('after travel, alerts, windows and the worker use the new zone', async ({ t
   setZone('America/New_York');
   await tend.launch();
   const window = await tend.show('window', { page: 'today' });
-  await tend.call('reminders.add', { title: 'Check in', dueAt: '2027-03-11T04:30' });
+  await tend.call('items.add', { kind: 'reminder', description: 'Check in', due: '2027-03-11T04:30' });
   expect(await tend.call('clock.now')).toMatchObject({ zone: 'America/New_York', local: '2027-03-10T10:00' });
   await expect(window.getByRole('main')).toContainText('March 10');
 

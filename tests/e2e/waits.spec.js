@@ -10,7 +10,7 @@ test('a typed condition parks a todo until the merge, and the details set a wait
   try {
     github.pull('acme/sdk#55', {});
     await tend.launch({ env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token } });
-    await tend.call('todos.add', { description: 'Update the docs', priority: 'P1' });
+    await tend.call('items.add', { description: 'Update the docs', priority: 'P1' });
     const page = await tend.show('window', { page: 'today' });
     const box = page.getByLabel('Quick add');
     await box.fill('Announce SDK 4.0 once acme/sdk#55 merges into main');

@@ -44,7 +44,7 @@ test('under Wayland the window opens, and the tray icon opens the popover', asyn
   const entry = readFileSync(join(tend.home, 'applications', `${native.appId}.desktop`), 'utf8');
   expect(entry).toContain(`Exec="${tend.command()[0]}"`);
 
-  await tend.call('todos.add', { description: 'File taxes', priority: 'P1' });
+  await tend.call('items.add', { description: 'File taxes', priority: 'P1' });
   await expect.poll(trayIcons).toHaveLength(1);
   activateTrayIcon();
 

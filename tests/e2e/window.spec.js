@@ -63,8 +63,8 @@ test('a todo is edited in place, removed, and restored from Trash', async ({ ten
 
 test('the popover completes, undoes and snoozes by keyboard alone', async ({ tend }) => {
   await tend.launch();
-  await tend.call('todos.add', { description: 'First', priority: 'P0' });
-  await tend.call('todos.add', { description: 'Second', priority: 'P1' });
+  await tend.call('items.add', { description: 'First', priority: 'P0' });
+  await tend.call('items.add', { description: 'Second', priority: 'P1' });
   const page = await tend.show('today');
   await expect(row(page, 'Second')).toBeVisible();
   await page.keyboard.press('ArrowDown');
@@ -122,7 +122,7 @@ test('quick-add highlights, turns a highlight back into text, keeps its draft, a
 
 test('typing is kept when the very next click edits the same record', async ({ tend }) => {
   await tend.launch();
-  const { id } = await tend.call('todos.add', {
+  const { id } = await tend.call('items.add', {
     description: 'Pack',
     checklist: [{ title: 'A' }, { title: 'B' }],
   });

@@ -23,7 +23,7 @@ test('an issue goes from Work on it to a draft pull request and a removed worktr
   const { url } = github.issue('acme/api#7', { title: 'Rate-limit the export endpoint' });
   await tend.launch({ env: { ...env, TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token } });
   const { id } = await tend.call('capture.add', { text: url });
-  await tend.call('todos.update', { id, priority: 'P1' });
+  await tend.call('items.update', { id, priority: 'P1' });
   await tend.call('github.refresh');
 
   const page = await tend.show('window', { page: 'settings', id: 'Work on it' });

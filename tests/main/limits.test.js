@@ -23,9 +23,9 @@ function fileOf(name, text) {
 test('text is kept whole up to its limit, and refused past it', async () => {
   const app = await openTestApp();
   const todo = { description: 'a'.repeat(LIMITS.title), notes: 'b'.repeat(LIMITS.notes) };
-  expect(app.get(app.run('todos.add', todo).id)).toMatchObject(todo);
-  expect(() => app.run('todos.add', { description: `${todo.description}a` })).toThrow('10,000 characters');
-  expect(() => app.run('todos.add', { ...todo, notes: `${todo.notes}b` })).toThrow('1,000,000 characters');
+  expect(app.get(app.run('items.add', todo).id)).toMatchObject(todo);
+  expect(() => app.run('items.add', { description: `${todo.description}a` })).toThrow('10,000 characters');
+  expect(() => app.run('items.add', { ...todo, notes: `${todo.notes}b` })).toThrow('1,000,000 characters');
 });
 
 test('quick-add does not read a line that is too long to save', () => {

@@ -5,12 +5,12 @@ const LONG = 'x'.repeat(10_001);
 const TOO_LONG = 'is longer than the limit of 10,000 characters.';
 
 test.each([
-  ['todos.add', { description: ' ' }, 'The title cannot be empty.'],
-  ['todos.add', { description: 'a', checklist: [{ title: '' }] }, 'The step cannot be empty.'],
-  ['todos.add', { description: 'a', labels: ['a', LONG] }, `The label ${TOO_LONG}`],
-  ['todos.add', { description: 'a', links: ['two words'] }, '“two words” is not an http(s) address.'],
-  ['todos.add', { description: 'a', priority: 'P9' }, 'The priority must be one of P0, P1, P2, P3, P4, P5.'],
-  ['todos.add', {}, 'The description is missing.'],
+  ['items.add', { description: ' ' }, 'The title cannot be empty.'],
+  ['items.add', { description: 'a', checklist: [{ title: '' }] }, 'The step cannot be empty.'],
+  ['items.add', { description: 'a', labels: ['a', LONG] }, `The label ${TOO_LONG}`],
+  ['items.add', { description: 'a', links: ['two words'] }, '“two words” is not an http(s) address.'],
+  ['items.add', { description: 'a', priority: 'P9' }, 'The priority must be one of P0, P1, P2, P3, P4, P5.'],
+  ['items.add', {}, 'The description is missing.'],
   ['lists.add', { list: 'books', texts: [LONG] }, `The item ${TOO_LONG}`],
   ['settings.update', { githubMinutes: 2000 }, 'The number of minutes cannot be more than 1,440.'],
 ])('%s names a wrong field as the window does (%#)', async (name, input, message) => {
@@ -20,13 +20,13 @@ test.each([
 
 test('an assistant is told the name of the field that it has to send', async () => {
   const app = await openTestApp();
-  const { id } = app.run('reminders.add', { title: 'a' });
-  expect(() => app.run('reminders.update', { id, labels: [''] }, 'agent')).toThrow('The labels.0 cannot');
+  const { id } = app.run('items.add', { kind: 'reminder', description: 'a' });
+  expect(() => app.run('items.update', { id, labels: [''] }, 'agent')).toThrow('The labels.0 cannot');
 });
 
 test('proposals and list items are named by their words', async () => {
   const app = await openTestApp();
-  app.run('reminders.add', { title: 'Maybe look into standing desks' });
+  app.run('items.add', { kind: 'reminder', description: 'Maybe look into standing desks' });
   app.advance({ days: 20 });
   await app.call('sweep.run');
   app.run('proposals.reject', { ids: ['PROP-1'] });

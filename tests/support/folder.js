@@ -34,7 +34,7 @@ export async function openWithFolder(files = {}, options = {}) {
     },
     follow: () => clean(app.call('folder.choose', { path: root })),
     sync: () => clean(app.call('folder.sync')),
-    add: (description, fields) => app.run('todos.add', { description, ...fields }).id,
+    add: (description, fields) => app.run('items.add', { description, ...fields }).id,
     todos: () =>
       app.store
         .all(`SELECT id || ' ' || description AS row FROM todos WHERE trashed_at IS NULL ORDER BY id`)

@@ -17,7 +17,7 @@ export async function openModelApp({ server = 'llama.cpp', name = 'small', env, 
   return {
     ...app,
     model,
-    add: (title, fields) => app.run('reminders.add', { title, ...fields }).id,
+    add: (title, fields) => app.run('items.add', { kind: 'reminder', description: title, ...fields }).id,
     sweep: () => app.call('sweep.run'),
     pending: () => app.run('proposals.list').rows.filter(({ row }) => row === 'proposal'),
   };

@@ -2,8 +2,8 @@
 export async function addSampleData(call) {
   const { today } = await call('clock.now', {});
   const day = (offset) => new Date(Date.parse(today) + offset * 86_400_000).toISOString().slice(0, 10);
-  const todo = (description, fields) => call('todos.add', { description, ...fields });
-  const reminder = (title, fields) => call('reminders.add', { title, ...fields });
+  const todo = (description, fields) => call('items.add', { description, ...fields });
+  const reminder = (title, fields) => call('items.add', { kind: 'reminder', description: title, ...fields });
 
   await todo('Draft the incident summary', {
     due: day(0),

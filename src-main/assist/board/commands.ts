@@ -3,8 +3,8 @@ import type { boardContract } from '../../../src-shared/contract/board';
 import { AppError } from '../../../src-shared/errors';
 import type { Context, Handlers } from '../../kernel/core/feature';
 import { needItem } from '../../features/items/find';
-import { messages, reminders } from '../../kernel/records/reminders';
-import { findTodo } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
+import { messages } from '../../kernel/records/messages';
 import { highestKey } from '../../kernel/store/ids';
 import type { Store } from '../../kernel/store/store';
 import { labelsInUse, reminderFieldsFrom } from './fields';
@@ -19,7 +19,7 @@ function onBoard<T extends { trashedAt: string | null }>(record: T | undefined, 
   return record;
 }
 
-const needReminder = (store: Store, id: string) => onBoard(reminders.get(store, id), `reminder ${id}`);
+const needReminder = (store: Store, id: string) => onBoard(items.get(store, id), `reminder ${id}`);
 
 const withReminder = (store: Store, id: string) => ({
   reminder: boardReminder(store, needReminder(store, id)),
@@ -38,11 +38,11 @@ function update(context: Context, { id, expectedVersion, status, ...fields }: Ch
     throw new AppError('conflict', `The board is at version ${versionOf(store)}, not ${expectedVersion}.`);
   const changes = status !== undefined && status !== before.status;
   if (changes) store.entry.action = { open: 'Reopened', done: 'Completed', dismissed: 'Dismissed' }[status];
-  const { todoId } = run('reminders.update', { id, ...reminderFieldsFrom(context, fields) });
+  const { todoId } = run('items.update', { id, ...reminderFieldsFrom(context, fields) });
   if (changes && status !== 'open' && todoId) {
     const verb = status === 'done' ? 'complete' : 'dismiss';
     run('sweep.close', { id, verb, why: 'Closed by an assistant', approved: false });
-  } else if (changes) run('reminders.update', { id, status });
+  } else if (changes) run('items.update', { id, status });
   return withReminder(store, id);
 }
 
@@ -58,7 +58,7 @@ export const boardHandlers: Handlers<typeof boardContract> = {
   }),
 
   'board.case': ({ store, run }, { id }) => {
-    const todo = onBoard(findTodo(store, id), `case ${id}`);
+    const todo = onBoard(items.get(store, id), `case ${id}`);
     const activity = run('sweep.log', { todoId: todo.id, limit: 50 })
       .filter(({ verb }) => verb !== 'restore')
       .map(({ day, verb, reminderId, title }) => ({
@@ -93,7 +93,11 @@ export const boardHandlers: Handlers<typeof boardContract> = {
   'board.create': (context, fields) =>
     withReminder(
       context.store,
-      context.run('reminders.add', { ...reminderFieldsFrom(context, fields), title: fields.title }).id,
+      context.run('items.add', {
+        kind: 'reminder',
+        ...reminderFieldsFrom(context, fields),
+        title: fields.title,
+      }).id,
     ),
   'board.update': update,
 
@@ -101,8 +105,8 @@ export const boardHandlers: Handlers<typeof boardContract> = {
     const item = needItem(context, id);
     const after = (text: string) =>
       `${text.trimEnd()}\n\n**${context.now.today}** ${body}`.replace(/^\n\n/, '');
-    if (item.kind === 'todo') context.run('todos.update', { id, notes: after(item.notes) });
-    else context.run('reminders.update', { id, detail: after(item.detail) });
+    if (item.kind === 'todo') context.run('items.update', { id, notes: after(item.notes) });
+    else context.run('items.update', { id, detail: after(item.detail) });
     return { id: item.id };
   },
 

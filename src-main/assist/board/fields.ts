@@ -39,7 +39,7 @@ const wasUsed = (store: Store, label: string): boolean =>
 export function reminderFieldsFrom(
   { store, now }: Context,
   { detail, dueAt, caseId, tasks, ...same }: BoardFields,
-): Omit<Input<'reminders.update'>, 'id'> {
+): Omit<Input<'items.update'>, 'id'> {
   if (same.labels?.length) {
     const known = new Set(labelsInUse(store));
     const unknown = same.labels.find((label) => !known.has(label) && !wasUsed(store, label));

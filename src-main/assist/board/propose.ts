@@ -2,14 +2,14 @@ import { contract, type CheckedInput, type Output, type SyncName } from '../../.
 import { AppError, messageOf } from '../../../src-shared/errors';
 import type { Proposal, ProposalVerb } from '../../../src-shared/records/proposals';
 import { oneLine, plural, shorten } from '../../../src-shared/text';
-import { repeatOf } from '../../../src-shared/rules/views/item';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { needItem } from '../../features/items/find';
 import { digest } from '../../platform/digest';
+import { targetFingerprint } from '../../features/proposals/basis';
 import { viewProposal } from '../../features/proposals/list';
-import { offer, targetFingerprint, wasRejected, type Offer } from '../../features/proposals/offer';
+import { offer, wasRejected, type Offer } from '../../features/proposals/offer';
 import { proposals } from '../../kernel/records/proposals';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 
 type Change = CheckedInput<'board.propose'>['changes'][number];
 
@@ -23,8 +23,8 @@ const VERBS: Record<
   update_reminder: { runs: 'board.update', verb: 'change', on: 'reminder' },
   create_reminder: { runs: 'board.create', verb: 'add' },
   complete_todo: { runs: 'items.complete', verb: 'complete', on: 'todo' },
-  update_todo: { runs: 'todos.update', verb: 'change', on: 'todo' },
-  add_todo: { runs: 'todos.add', verb: 'add' },
+  update_todo: { runs: 'items.update', verb: 'change', on: 'todo' },
+  add_todo: { runs: 'items.add', verb: 'add' },
   add_note: { runs: 'board.note', verb: 'change', on: 'item' },
   create_list: { runs: 'lists.create', verb: 'add' },
 };
@@ -91,16 +91,16 @@ function offerFor(context: Context, change: Change): Offer {
   if (closes === Object.keys(payload).length > 0)
     throw new AppError('bad-input', closes ? 'It takes no payload.' : 'Its payload is empty.');
   const closing = item.kind === 'todo' ? { ids: [id] } : { id, verb, why: reason, approved: true };
-  const todo = item.kind === 'todo' ? item : todos.get(context.store, item.todoId ?? '');
+  const todo = item.kind === 'todo' ? item : items.get(context.store, item.todoId ?? '');
   const key = `agent:${id}:${closes ? 'close' : digest(payload)}`;
   return {
     source: 'agent',
     key,
-    fingerprint: targetFingerprint(context.store, verb, key, id),
+    fingerprint: targetFingerprint(context.store, { verb, target: id }),
     target: id,
     verb,
     title: item.title || (item.kind === 'todo' ? item.label : id),
-    why: `${verb === 'dismiss' && repeatOf(item) ? 'Ends the series · ' : ''}${whyOf(payload, reason)}`,
+    why: `${verb === 'dismiss' && item.repeat ? 'Ends the series · ' : ''}${whyOf(payload, reason)}`,
     pinned: todo !== undefined && (todo.starred || todo.ownPriority <= 'P1'),
     command: { name: runs, input: closes ? closing : { ...payload, id } },
   };

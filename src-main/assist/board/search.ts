@@ -3,8 +3,8 @@ import { hasEveryWord } from '../../../src-shared/text/fold';
 import { HIT_TYPES, type BoardHit } from '../../../src-shared/records/board';
 import type { SearchHit } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
-import { messages, reminders } from '../../kernel/records/reminders';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
+import { messages } from '../../kernel/records/messages';
 import { containsWords, wordParams } from '../../kernel/store/search';
 import { caseIdOf, laneOf } from './shapes';
 
@@ -20,12 +20,12 @@ function boardHitsFor(
   text: string,
   { domain, status }: Query,
 ): BoardHit[] {
-  const reminder = reminders.get(store, id);
+  const reminder = items.get(store, id);
   if (reminder)
     return status || (domain && reminder.domain !== domain)
       ? []
       : [{ type: 'reminder', id, title, status: reminder.status }];
-  const todo = todos.get(store, id);
+  const todo = items.get(store, id);
   if (!todo || (domain && todo.domain !== domain) || (status && laneOf(todo) !== status)) return [];
   const parentId = todo.alias ?? id;
   const tasks = todo.checklist.flatMap((task, at): BoardHit[] =>
@@ -55,8 +55,8 @@ function itemHits(context: Context, text: string, query: Query, guess: boolean):
 function messageHits({ store }: Context, text: string, { domain, status }: Query): BoardHit[] {
   const where = `${containsWords(`"from" || ' ' || subject || ' ' || body`)} ORDER BY id DESC LIMIT ${CANDIDATES}`;
   return messages.where(store, where, wordParams(text)).flatMap((message): BoardHit[] => {
-    const todo = todos.get(store, message.todoId ?? '');
-    const owner = todo ?? reminders.get(store, message.reminderId ?? '');
+    const todo = items.get(store, message.todoId ?? '');
+    const owner = todo ?? items.get(store, message.reminderId ?? '');
     if (!owner || (domain && owner.domain !== domain)) return [];
     if (status && (!todo || laneOf(todo) !== status)) return [];
     const parentId = caseIdOf(store, message.todoId) ?? owner.id;

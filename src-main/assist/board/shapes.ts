@@ -1,4 +1,4 @@
-import type { Message, Reminder, Todo } from '../../../src-shared/records';
+import type { Message, Item } from '../../../src-shared/records';
 import {
   LANES,
   type BoardCase,
@@ -9,17 +9,17 @@ import {
 import { oneLine, shorten } from '../../../src-shared/text';
 import { isBlocked } from '../../../src-shared/rules/blocked';
 import { statusOf } from '../../../src-shared/rules/status';
-import { messages } from '../../kernel/records/reminders';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
+import { messages } from '../../kernel/records/messages';
 import type { Store } from '../../kernel/store/store';
 
 const PREVIEW = 160;
 
 export const caseIdOf = (store: Store, todoId: string | null): string | undefined =>
-  todoId === null ? undefined : (todos.get(store, todoId)?.alias ?? todoId);
+  todoId === null ? undefined : (items.get(store, todoId)?.alias ?? todoId);
 
 /** Only the Done date puts a todo in the done lane, whatever its status says. */
-export function laneOf(todo: Todo): Lane {
+export function laneOf(todo: Item): Lane {
   if (todo.done) return 'done';
   const status = statusOf(todo);
   if (isBlocked(status)) return 'waiting_for_input';
@@ -29,7 +29,7 @@ export function laneOf(todo: Todo): Lane {
   return status === '' ? 'todo' : 'in_progress';
 }
 
-export function boardReminder(store: Store, reminder: Reminder): BoardReminder {
+export function boardReminder(store: Store, reminder: Item): BoardReminder {
   const { id, title, detail, status, labels, checklist, createdAt, updatedAt } = reminder;
   return {
     id,
@@ -49,7 +49,7 @@ export function boardReminder(store: Store, reminder: Reminder): BoardReminder {
   };
 }
 
-export function boardCase(store: Store, todo: Todo): BoardCase {
+export function boardCase(store: Store, todo: Item): BoardCase {
   const id = todo.alias ?? todo.id;
   return {
     id,

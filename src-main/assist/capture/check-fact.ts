@@ -8,7 +8,7 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed } from '../../../src-shared/rules/views/item';
 import type { TaskContext } from '../../kernel/core/feature';
 import { snapshots } from '../../kernel/records/github-cache';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { mainRefOf, refsOf } from '../../connections/github/links';
 import type { Store } from '../../kernel/store/store';
 import { findTracked, type Tracked } from './fact-subject';
@@ -36,7 +36,7 @@ function stateWords(seen: Seen, claim: Claim): string {
 
 /** What the refresh has just stored about the subject. An issue is never merged or approved, but its pull requests are. */
 function seenOnGitHub(store: Store, { todos: [first], ref }: Tracked, claim: Claim): Seen[] {
-  const todo = todos.need(store, first?.id ?? '');
+  const todo = items.need(store, first?.id ?? '');
   const pulls = todo.observed?.pulls ?? [];
   const about = ref ?? mainRefOf(todo);
   if (!about) return pulls;
@@ -87,7 +87,7 @@ async function takeUsersWord({ core, actor }: TaskContext, item: ItemView, claim
   }
   if (claim === 'reopened') await core.call('items.reopen', { ids }, actor);
   else if (item.kind === 'todo')
-    await core.call('todos.update', { id, status: claim === 'merged' ? 'Merged' : 'Approved' }, actor);
+    await core.call('items.update', { id, status: claim === 'merged' ? 'Merged' : 'Approved' }, actor);
   else return { outcome: 'untracked', ids, message: `${id} is a reminder, and follows nothing on GitHub.` };
   const standing = standingOf(core.query('items.get', { id }, actor).item);
   return { outcome: 'recorded', ids, message: `${standing} It follows nothing on GitHub.` };

@@ -2,26 +2,26 @@ import type { Subject } from '../../../src-shared/language/capture/stated-fact';
 import { AppError } from '../../../src-shared/errors';
 import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
 import { wordsOf } from '../../../src-shared/language/lists/match';
-import type { Todo } from '../../../src-shared/records';
-import { todos, WITH_WAIT } from '../../kernel/records/todos';
+import type { Item } from '../../../src-shared/records';
+import { items, WITH_WAIT } from '../../kernel/records/items';
 import { displayedRefs, LINKED_TYPES } from '../../connections/github/links';
 import { awaitedRefs } from '../../connections/github/waits';
 import type { Store } from '../../kernel/store/store';
 
 export interface Tracked {
   /** The todos that follow the subject or wait for it. */
-  todos: Todo[];
+  todos: Item[];
   /** Set when the line names one pull request or issue, rather than a todo. */
   ref?: GitHubRef;
 }
 
 const liveLinkedTodos = (store: Store) =>
-  todos.where(store, `((${LINKED_TYPES}) OR (${WITH_WAIT})) AND trashed_at IS NULL`);
+  items.where(store, `((${LINKED_TYPES}) OR (${WITH_WAIT})) AND trashed_at IS NULL`);
 
 function byRef(store: Store, name: string): Tracked {
   const isNamed = (ref: GitHubRef) =>
     name.startsWith('#') ? name === `#${ref.number}` : `/${keyOf(ref)}`.endsWith(`/${name}`);
-  const namedIn = (todo: Todo) => [...displayedRefs(todo), ...awaitedRefs(todo)].filter(isNamed);
+  const namedIn = (todo: Item) => [...displayedRefs(todo), ...awaitedRefs(todo)].filter(isNamed);
   const found = liveLinkedTodos(store).filter((todo) => namedIn(todo).length > 0);
   const refs = found.flatMap(namedIn);
   const keys = [...new Set(refs.map(keyOf))];

@@ -5,7 +5,7 @@ import type { Captured } from '../../../src-shared/contract/capture';
 import { awaitedRef } from '../../../src-shared/rules/wait';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { waitAtMost } from '../../platform/pace';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Source } from '../../connections/sources/source';
 import { capturedListItem } from './list-route';
 
@@ -16,8 +16,16 @@ function saveItem({ run }: Context, line: Line): Captured {
   const { kind, title, due, details, repeat, priority, labels } = line;
   const { id } =
     kind === 'reminder'
-      ? run('reminders.add', { title, dueAt: due, ...details, repeat, priority, ...(labels && { labels }) })
-      : run('todos.add', todoFieldsOf(line));
+      ? run('items.add', {
+          kind: 'reminder',
+          title,
+          dueAt: due,
+          ...details,
+          repeat,
+          priority,
+          ...(labels && { labels }),
+        })
+      : run('items.add', todoFieldsOf(line));
   return { kind, id, title };
 }
 
@@ -57,7 +65,7 @@ export async function saveLines(
     if (!links && wait && awaitedRef(line.wait))
       await waitAtMost(core.call('sources.refresh', { ids: [id] }, actor).catch(() => {}));
     all.push(
-      filled ? { ...added, ...filled, title: todos.get(core.store, id)?.description ?? added.title } : added,
+      filled ? { ...added, ...filled, title: items.get(core.store, id)?.description ?? added.title } : added,
     );
   }
   return all;

@@ -6,8 +6,7 @@ import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { commandOf, offer } from '../../features/proposals/offer';
 import { listItems, lists, liveLists } from '../../kernel/records/lists';
-import { OPEN_REMINDER } from '../../kernel/records/reminders';
-import { todos } from '../../kernel/records/todos';
+import { items, OPEN } from '../../kernel/records/items';
 
 const TIMES_NEEDED = 3;
 /** How far back among the latest todos a weekly habit is looked for. */
@@ -66,7 +65,7 @@ function noticeWeekly(context: Context, text: string, sameText: string): void {
     days.slice(1).every((day, at) => Math.abs(daysBetween(day, days[at] ?? day) - 7) <= 2);
   if (
     !weekly ||
-    store.count(`reminders WHERE ${OPEN_REMINDER} AND repeat IS NOT NULL AND title = :text COLLATE NOCASE`, {
+    store.count(`items WHERE ${OPEN} AND repeat IS NOT NULL AND description = :text COLLATE NOCASE`, {
       text,
     }) > 0
   )
@@ -78,7 +77,8 @@ function noticeWeekly(context: Context, text: string, sameText: string): void {
     key: `weekly:${digest(text.toLowerCase())}`,
     title: `Remind me of “${text}” every week`,
     why: `You added it ${TIMES_NEEDED} weeks running`,
-    command: commandOf('reminders.add', {
+    command: commandOf('items.add', {
+      kind: 'reminder',
       title: text,
       dueAt: start,
       repeat: { rule: `FREQ=WEEKLY;BYDAY=${DAY_CODES[weekdayOf(start)]}`, start },
@@ -94,13 +94,13 @@ export function noticePatterns(context: Context): void {
   const { store, actor } = context;
   const { command } = store.entry;
   if (actor !== 'user') return;
-  if (command === 'todos.add') {
-    const todo = todos.get(store, todos.touched(store)[0] ?? '');
+  if (command === 'items.add') {
+    const todo = items.get(store, items.touched(store)[0] ?? '');
     if (todo)
       noticeWeekly(
         context,
         todo.description,
-        `todos WHERE id > (SELECT max(id) FROM todos) - ${RECENT_TODOS} AND description = :text COLLATE NOCASE`,
+        `items WHERE id > (SELECT max(id) FROM items) - ${RECENT_TODOS} AND description = :text COLLATE NOCASE`,
       );
   } else if (command === 'lists.add' || command === 'lists.move') {
     const item = listItems.get(store, listItems.touched(store)[0] ?? '');

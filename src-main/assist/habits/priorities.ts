@@ -12,7 +12,7 @@ import type { Context, Feature } from '../../kernel/core/feature';
 import { commandOf, offer, withdraw } from '../../features/proposals/offer';
 import { pendingFor } from '../../kernel/records/proposals';
 import { readSettings } from '../../kernel/records/settings';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 
 const CORRECTIONS_NEEDED = 3;
@@ -20,7 +20,7 @@ const CORRECTIONS_NEEDED = 3;
 const ACTIONS_RECALLED = 2000;
 
 const NOT_UNDONE = `NOT undone AND direction != 'undo'`;
-const SETS_PRIORITY = `"table" = 'todos' AND old ->> 'own_priority' != new ->> 'own_priority'`;
+const SETS_PRIORITY = `"table" = 'items' AND old ->> 'own_priority' != new ->> 'own_priority'`;
 
 interface Correction {
   id: number;
@@ -37,7 +37,7 @@ function recentCorrections(store: Store): Correction[] {
             coalesce(observed ->> 'status', status) AS status
      FROM (SELECT id FROM journal WHERE stacked AND actor = 'user' AND ${NOT_UNDONE} AND command NOT LIKE '%import%'
            ORDER BY id DESC LIMIT ${ACTIONS_RECALLED}) AS recent
-     JOIN changes ON entry = recent.id JOIN todos ON todos.id = record
+     JOIN changes ON entry = recent.id JOIN items ON items.id = record
      WHERE ${SETS_PRIORITY} ORDER BY changes.id DESC`,
   );
   return rows.map(({ type, status, ...change }) => ({ ...change, kind: guidelineKind(type, status) }));
@@ -71,7 +71,7 @@ function touchesHabits({ store, actor }: Context): boolean {
   if (touched.get('settings')?.has('guidelines')) return true;
   return (
     actor === 'user' &&
-    touched.has(todos.name) &&
+    touched.has(items.name) &&
     store.count(`changes WHERE entry = :id AND ${SETS_PRIORITY}`, { id }) > 0
   );
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 
 const folderIn = (home: string) => join(home, 'briefs');
@@ -12,5 +12,5 @@ export const briefFile = (home: string, id: string): string => join(folderIn(hom
 export function removePurgedBriefs(home: string, store: Store): void {
   if (!existsSync(folderIn(home))) return;
   for (const name of readdirSync(folderIn(home)).filter((each) => /^TODO-\d+\.md$/.test(each)))
-    if (!todos.get(store, basename(name, '.md'))) rmSync(join(folderIn(home), name), { force: true });
+    if (!items.get(store, basename(name, '.md'))) rmSync(join(folderIn(home), name), { force: true });
 }

@@ -2,30 +2,30 @@
 import { existsSync } from 'node:fs';
 import type { DraftPull, WorktreeStatus } from '../../../src-shared/contract/working';
 import { AppError } from '../../../src-shared/errors';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { labelOf } from '../../../src-shared/rules/label';
 import type { Core } from '../../kernel/core/core';
 import type { Git } from '../../platform/git';
-import { findTodo, OPEN_TODO, todos } from '../../kernel/records/todos';
+import { items, OPEN } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { gitIn, listRemotes } from './clone';
 import { readSaved, save, type SavedWorktree } from './setup';
 import { issueOf, repositoryOf } from './target';
 
-export function needTodo(store: Store, id: string): Todo {
-  const todo = findTodo(store, id);
+export function needTodo(store: Store, id: string): Item {
+  const todo = items.get(store, id);
   if (!todo) throw new AppError('not-found', `There is no todo ${id}.`);
   return todo;
 }
 
 const todosWithWorktrees = (store: Store, condition: string) =>
-  todos.where(store, `uid IN (SELECT value FROM json_each(:uids)) AND ${condition}`, {
+  items.where(store, `uid IN (SELECT value FROM json_each(:uids)) AND ${condition}`, {
     uids: JSON.stringify(Object.keys(readSaved(store, 'worktrees'))),
   });
 
 async function draftFor(
   git: Git,
-  todo: Todo,
+  todo: Item,
   saved: SavedWorktree,
   branch: string,
 ): Promise<DraftPull | null> {
@@ -71,13 +71,13 @@ async function ignoredWork(git: Git): Promise<string[]> {
 async function reasonToKeep(
   store: Store,
   git: Git,
-  todo: Todo,
+  todo: Item,
   saved: SavedWorktree,
 ): Promise<string | null> {
   if (!todo.done) return `${todo.id} is not done.`;
   if (!saved.madeByTend) return 'Tend did not make it.';
   const all = readSaved(store, 'worktrees');
-  const sharer = todosWithWorktrees(store, OPEN_TODO).find(({ uid }) => all[uid]?.path === saved.path);
+  const sharer = todosWithWorktrees(store, OPEN).find(({ uid }) => all[uid]?.path === saved.path);
   if (sharer) return `${sharer.id} uses it too.`;
   if (await git.run('status', '--porcelain', '--untracked-files=normal'))
     return 'It has uncommitted changes.';
@@ -89,7 +89,7 @@ async function reasonToKeep(
   return isPushed ? null : 'It has commits that are not pushed.';
 }
 
-export async function worktreeStatus(core: Core, todo: Todo): Promise<WorktreeStatus | null> {
+export async function worktreeStatus(core: Core, todo: Item): Promise<WorktreeStatus | null> {
   const saved = readSaved(core.store, 'worktrees')[todo.uid];
   if (!saved || !existsSync(saved.path)) return null;
   const git = gitIn(core, saved.path);
@@ -116,7 +116,7 @@ export async function removableWorktrees(core: Core): Promise<WorktreeStatus[]> 
 }
 
 /** The branch stays. Without `--force`, git itself also refuses a worktree that has changes. */
-export async function removeWorktree(core: Core, todo: Todo): Promise<WorktreeStatus> {
+export async function removeWorktree(core: Core, todo: Item): Promise<WorktreeStatus> {
   const saved = readSaved(core.store, 'worktrees')[todo.uid];
   const status = await worktreeStatus(core, todo);
   if (!saved || !status) throw new AppError('not-found', `${todo.id} has no worktree.`);

@@ -1,8 +1,8 @@
 import { refIn, type GitHubRef } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Flake, PullDetails } from '../../../src-shared/records/github-details';
 import { subjectOf } from '../../../src-shared/rules/label';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import type { StepKind } from '../../../src-shared/rules/launchers';
 
 /** What a worktree is for. Without a pull request, the work goes on a new branch. */
@@ -19,13 +19,13 @@ export interface Target {
 
 export const repositoryOf = ({ owner, repo }: GitHubRef): string => `${owner}/${repo}`.toLowerCase();
 
-export function issueOf(todo: Todo): GitHubRef | null {
+export function issueOf(todo: Item): GitHubRef | null {
   if (todo.type === 'Workstream') return refIn(todo.work?.issue) ?? null;
   return todo.type === 'Issue' ? subjectOf(todo) : null;
 }
 
 /** The todo's own pull request or, under an issue or a workstream, the user's most pressing open one. */
-function pullOf(todo: TodoView): GitHubRef | null {
+function pullOf(todo: ItemView): GitHubRef | null {
   if (todo.type === 'PR' || todo.type === 'Review') return subjectOf(todo);
   const open = todo.observed?.pulls.filter(({ state, mine }) => state === 'open' && mine) ?? [];
   return refIn((open.find(({ url }) => url === todo.moveDetail?.url) ?? open[0])?.url) ?? null;
@@ -43,10 +43,10 @@ const slugOf = (title: string): string =>
     .slice(0, 6)
     .join('-');
 
-const linkedRepository = ({ link }: TodoView) =>
+const linkedRepository = ({ link }: ItemView) =>
   /^https:\/\/github\.com\/([\w-]+\/[\w.-]+)/.exec(link ?? '')?.[1]?.toLowerCase() ?? null;
 
-export function targetOf(todo: TodoView, details: PullDetails[], flake: Flake | null): Target {
+export function targetOf(todo: ItemView, details: PullDetails[], flake: Flake | null): Target {
   const pull = pullOf(todo);
   if (pull) {
     const isIt = ({ url }: { url: string }) => {
@@ -75,7 +75,7 @@ export function targetOf(todo: TodoView, details: PullDetails[], flake: Flake | 
   };
 }
 
-export function stepKindOf(todo: Todo, { pull }: Target): StepKind {
+export function stepKindOf(todo: Item, { pull }: Target): StepKind {
   if (todo.type === 'Review') return 'review';
   const isPlanning = todo.type === 'Issue' && !pull && todo.stage !== 'execute' && todo.stage !== 'draft-pr';
   return isPlanning ? 'plan' : 'code';

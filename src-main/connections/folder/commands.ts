@@ -2,7 +2,7 @@ import type { Core } from '../../kernel/core/core';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { minutesPassed } from '../../kernel/core/scheduler';
 import { folderPath, forgetCellRemarks } from '../../kernel/records/folder-state';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { sealPurgedBases } from './saved-bases';
 import { folderStatus } from './state';
 import type { SyncScheduler } from './sync-scheduler';
@@ -47,8 +47,8 @@ export function folderFeature(core: Core) {
       'folder.choose': async (_context, { path }) => (await scheduler()).choose(path),
       'folder.export': async (_context, { path, merge }) => (await scheduler()).export(path, merge),
       'folder.accept': ({ store, run }, { id, fields }) => {
-        if (todos.need(store, id).trashedAt) run('items.restore', { ids: [id] });
-        return { id: run('todos.update', { id, ...fields }).id };
+        if (items.need(store, id).trashedAt) run('items.restore', { ids: [id] });
+        return { id: run('items.update', { id, ...fields }).id };
       },
     },
   } satisfies Feature;

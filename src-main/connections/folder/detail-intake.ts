@@ -1,6 +1,6 @@
 import type { Context } from '../../kernel/core/feature';
 import { isUnmarked } from '../../formats/markdown/marks/version-marks';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Ancestry } from './ancestry';
 import { baseOf, setBase } from './bases';
 import { tagOf, type OwnerOf } from './detail-owner';
@@ -27,7 +27,7 @@ export function takeDetailFile(
   const tagged = tags.map((tag) => ownerOf(named, tag));
   // Without a tag, the file goes with the renumbered row, unless its marks show that it was made from Tend's own.
   const id = tagged.find(Boolean) ?? (!base || isUnmarked(marks) ? movedTo : undefined) ?? named;
-  const todo = todos.get(store, id);
+  const todo = items.get(store, id);
   if (!todo || (todo.trashedAt && tags.length === 0 && knownMarks(store, name).length === 0)) {
     if (!baseOf(store, name)) attempt.changed.delete(name);
     return;
@@ -39,7 +39,7 @@ export function takeDetailFile(
     const isOwn = base && (ownerOfVersion(base) ?? named) === id;
     takeDetail(context, file, todo, isOwn ? { base, rivals } : { base: undefined, rivals: [] });
   } else {
-    for (const owner of [...owners].flatMap((each) => todos.get(store, each ?? '') ?? []))
+    for (const owner of [...owners].flatMap((each) => items.get(store, each ?? '') ?? []))
       proposeDetail(context, file, owner);
   }
   setBase(store, name, { text: file.text, about: aboutOf(todo), marks });

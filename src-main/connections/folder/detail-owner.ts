@@ -1,7 +1,7 @@
 // A detail file is named after an id, and two computers may have given that id to different todos. So the file
 // also carries a tag that is made from its todo's description.
 import { hash } from 'node:crypto';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { knownDescriptions } from './todo-descriptions';
 
@@ -13,7 +13,7 @@ export type OwnerOf = (named: string, tag: string) => string | undefined;
 export function ownerFinder(store: Store): OwnerOf {
   let owners: Map<string, { id: string }[]> | undefined;
   return (named, tag) => {
-    if (tag === tagOf(todos.get(store, named)?.description ?? '')) return named;
+    if (tag === tagOf(items.get(store, named)?.description ?? '')) return named;
     owners ??= Map.groupBy(knownDescriptions(store), ({ text }) => tagOf(text));
     const ids = owners.get(tag)?.map(({ id }) => id) ?? [];
     return ids.includes(named) ? named : ids[0];

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual as same } from 'node:util';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Context } from '../../kernel/core/feature';
 import { readDetail, type Detail } from '../../formats/markdown/detail/read';
 import { writeDetail } from '../../formats/markdown/detail/write';
@@ -12,7 +12,7 @@ import { ownWork, shownWork } from './pull-cells';
 import { giveWayIfRepeated } from './repeated-conflicts';
 
 /** The same text reads differently under another type or description. */
-export type DetailAbout = Pick<Todo, 'type' | 'description'>;
+export type DetailAbout = Pick<Item, 'type' | 'description'>;
 
 const NOTHING: Detail = { notes: '', work: null, checklist: [], links: [] };
 /**
@@ -22,18 +22,18 @@ const LONG = 200;
 
 export const detailName = (id: string): string => `${id}.md`;
 export const detailId = (name: string): string | undefined => /^(TODO-[1-9]\d{0,11})\.md$/.exec(name)?.[1];
-export const aboutOf = ({ type, description }: Todo): DetailAbout => ({ type, description });
+export const aboutOf = ({ type, description }: Item): DetailAbout => ({ type, description });
 
 const read = (text: string, { type, description }: DetailAbout) => readDetail(text, type, { description });
 const unixLines = (text: string) => text.replace(/\r\n?/g, '\n');
-const detailOf = ({ notes, work, checklist, links }: Todo): Detail => ({
+const detailOf = ({ notes, work, checklist, links }: Item): Detail => ({
   notes: unixLines(notes),
   work,
   checklist,
   links,
 });
 
-const ownDetail = (todo: Todo, found: Detail, written = found): Detail => ({
+const ownDetail = (todo: Item, found: Detail, written = found): Detail => ({
   ...found,
   work: ownWork(todo, found.work, written.work),
 });
@@ -41,7 +41,7 @@ const ownDetail = (todo: Todo, found: Detail, written = found): Detail => ({
 export function takeDetail(
   context: Context,
   { name, text, oldestMarks }: FolderFile,
-  todo: Todo,
+  todo: Item,
   { base, rivals }: Pick<Ancestry<DetailAbout>, 'base' | 'rivals'>,
 ): void {
   const about = base?.about ?? todo;
@@ -81,7 +81,7 @@ export function takeDetail(
 }
 
 /** Asks about everything in a file that may be another todo's, and applies none of it. */
-export function proposeDetail(context: Context, { name, text }: FolderFile, todo: Todo): void {
+export function proposeDetail(context: Context, { name, text }: FolderFile, todo: Item): void {
   const tend = detailOf(todo);
   applyToTodo(
     context,
@@ -96,7 +96,7 @@ export function proposeDetail(context: Context, { name, text }: FolderFile, todo
  * A todo's file, or null when it needs none. A text that already says the same is left as its author wrote it.
  * With `keepsGitHubCells`, what the text says of pull requests stays, though Tend has heard otherwise.
  */
-export function detailText(todo: Todo, existing: string, keepsGitHubCells = false): string | null {
+export function detailText(todo: Item, existing: string, keepsGitHubCells = false): string | null {
   const found = read(existing, todo);
   const wanted = { ...detailOf(todo), work: shownWork(todo, keepsGitHubCells ? found.work : null) };
   const agrees = [found.links, linksOf(todo.description, found)].some((links) =>

@@ -2,7 +2,7 @@
 // rewrite the folder for ever. So the one that learns of the difference asks its user, and leaves that part of
 // the folder as it found it until the answer comes.
 import { isDeepStrictEqual as same } from 'node:util';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
@@ -48,7 +48,7 @@ export async function undecidedChanged(core: Core): Promise<boolean> {
  */
 export function keepTheirGitHubCells(
   rows: Row[],
-  todos: Map<string, Todo>,
+  todos: Map<string, Item>,
   wanted: Map<string, RowFields>,
 ): void {
   for (const { id, fields } of rows) {

@@ -6,7 +6,7 @@ import { INDEX_FILE, listFileName } from '../../formats/markdown/lists/file-name
 import { writeIndex } from '../../formats/markdown/lists/index-file';
 import { liveLists } from '../../kernel/records/lists';
 import { readSettings } from '../../kernel/records/settings';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { highestKey, spentKeys } from '../../kernel/store/ids';
 import { detailName, detailText } from './details';
 import type { Disk } from './disk';
@@ -26,10 +26,10 @@ function renumberClashes(
   isTaken: (row: Row) => boolean,
 ): Map<Row, { id: string }> {
   let highest = table.rows.reduce(
-    (most, { id }) => Math.max(most, Number(todos.keyOf(id ?? ''))),
-    highestKey(core.store, todos.name),
+    (most, { id }) => Math.max(most, Number(items.keyOf(id ?? ''))),
+    highestKey(core.store, items.name),
   );
-  return new Map(table.rows.filter(isTaken).map((row) => [row, { id: todos.idOf(++highest) }]));
+  return new Map(table.rows.filter(isTaken).map((row) => [row, { id: items.idOf(++highest) }]));
 }
 
 /**
@@ -38,8 +38,8 @@ function renumberClashes(
  */
 function checkOwn({ store }: Core, rows: Row[], ids: Map<Row, string>, renumbered: number): void {
   if (renumbered === 0 && (rows.length === 0 || rows.some((row) => ids.get(row) === row.id))) return;
-  const spent = spentKeys(store, todos.name, '');
-  const isDeleted = ({ id }: Row) => spent.has(Number(todos.keyOf(id ?? ''))) && !todos.get(store, id ?? '');
+  const spent = spentKeys(store, items.name, '');
+  const isDeleted = ({ id }: Row) => spent.has(Number(items.keyOf(id ?? ''))) && !items.get(store, id ?? '');
   if (renumbered === 0 && rows.every(isDeleted)) return;
   const others = rows.filter((row) => ids.get(row) !== row.id).length;
   throw new AppError(

@@ -4,7 +4,7 @@ import { INDEX_FILE, isListFile, listNameOf } from '../../formats/markdown/lists
 import { includesMarks, writersOf } from '../../formats/markdown/marks/version-marks';
 import { updateFolderState } from '../../kernel/records/folder-state';
 import { listNamed } from '../../kernel/records/lists';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { ancestryOf, type Ancestry } from './ancestry';
 import { baseOf, setStamps, stampsOf } from './bases';
@@ -31,7 +31,7 @@ const SETTLE_MS = 100;
 
 /** An editor may still save the file that Tend removed when its todo went to Trash or got another id. */
 const isTendsName = (store: Store, id: string): boolean =>
-  todos.get(store, id)?.trashedAt === null || knownMarks(store, detailName(id)).length > 0;
+  items.get(store, id)?.trashedAt === null || knownMarks(store, detailName(id)).length > 0;
 
 /** Reads the files whose stamp has changed, and notes those whose text has too. */
 export async function findChanges(attempt: SyncAttempt): Promise<void> {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual as same } from 'node:util';
 import type { Input } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Context } from '../../kernel/core/feature';
@@ -99,14 +99,14 @@ type TodoFields = Input<'folder.accept'>['fields'];
 export function applyToTodo<T extends TodoFields>(
   context: Context,
   file: string,
-  todo: Todo,
+  todo: Item,
   tend: T,
   merged: Merged<T>,
 ): void {
   const { id, trashedAt } = todo;
   const asked = trashedAt ? { ...merged.edits, ...merged.conflicts } : merged.conflicts;
   if (!trashedAt && Object.keys(merged.edits).length > 0)
-    context.store.because(`Edited in ${file}`, () => context.run('todos.update', { id, ...merged.edits }));
+    context.store.because(`Edited in ${file}`, () => context.run('items.update', { id, ...merged.edits }));
   const title = `${id}${trashedAt ? ' (in Trash)' : ''}: ${todo.description}`;
   const command = (fields: TodoFields) => commandOf('folder.accept', { id, fields });
   proposeConflicts(

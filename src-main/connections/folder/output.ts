@@ -1,4 +1,4 @@
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { INDEX_FILE, isListFile, listFileName } from '../../formats/markdown/lists/file-names';
 import { readIndex, writeIndex } from '../../formats/markdown/lists/index-file';
 import { writersOf } from '../../formats/markdown/marks/version-marks';
@@ -6,7 +6,7 @@ import { pacer } from '../../platform/pace';
 import { folderState, saveFolderState } from '../../kernel/records/folder-state';
 import { liveLists } from '../../kernel/records/lists';
 import { log } from '../../kernel/records/sweep';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { baseOf, stampsOf } from './bases';
 import { aboutOf, detailId, detailName, detailText } from './details';
@@ -21,12 +21,12 @@ import { writerOf } from './versions/writer';
 
 const PAGE = 250;
 
-export async function liveTodos(store: Store): Promise<Todo[]> {
+export async function liveTodos(store: Store): Promise<Item[]> {
   const pace = pacer();
-  const all: Todo[] = [];
+  const all: Item[] = [];
   for (;;) {
-    const after = todos.keyOf(all.at(-1)?.id ?? '') ?? 0;
-    const page = todos.where(store, `id > :after AND trashed_at IS NULL ORDER BY id LIMIT ${PAGE}`, {
+    const after = items.keyOf(all.at(-1)?.id ?? '') ?? 0;
+    const page = items.where(store, `id > :after AND trashed_at IS NULL ORDER BY id LIMIT ${PAGE}`, {
       after,
     });
     all.push(...page);
@@ -68,7 +68,7 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
     const name = detailName(id);
     const todo = all
       ? all.get(id)
-      : todos.where(store, 'id = :key AND trashed_at IS NULL', { key: todos.keyOf(id) })[0];
+      : items.where(store, 'id = :key AND trashed_at IS NULL', { key: items.keyOf(id) })[0];
     await attempt.pace();
     if (!known.has(name) && (!todo || detailText(todo, '') === null)) continue;
     await attempt.put(name, (existing, found) => {

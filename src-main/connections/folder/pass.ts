@@ -2,7 +2,7 @@ import { isDeepStrictEqual as same } from 'node:util';
 import type { FolderPause } from '../../../src-shared/contract/folder';
 import type { Core } from '../../kernel/core/core';
 import { folderState, saveFolderState } from '../../kernel/records/folder-state';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { highestKey } from '../../kernel/store/ids';
 import { adoptCommittedBranch, adoptSite, forgetConflictedFiles } from './adopt';
 import { findMarkers } from './conflict-markers';
@@ -47,7 +47,7 @@ async function runAttempt(attempt: SyncAttempt): Promise<PassResult> {
     shown === null ||
     changes.some(({ table }) => tables.includes(table)) ||
     names.some((name) => name.startsWith('lists/') === inLists);
-  const touched = changes.filter(({ table }) => table === todos.name).map(({ record }) => todos.idOf(record));
+  const touched = changes.filter(({ table }) => table === items.name).map(({ record }) => items.idOf(record));
 
   if (isStale(['todos', 'settings'], false))
     await putTodos(attempt, shown === null ? null : new Set(touched));

@@ -1,6 +1,6 @@
 // A detail file shows what GitHub says of each listed pull request. The store keeps that apart from the plan.
 import { keyOf, refIn } from '../../../src-shared/text/github-ref';
-import type { Todo, Work } from '../../../src-shared/records';
+import type { Item, Work } from '../../../src-shared/records';
 import type { PullSummary } from '../../../src-shared/records/github';
 import { oneLine } from '../../../src-shared/text';
 import { pullStatus } from '../../../src-shared/rules/pulls';
@@ -17,7 +17,7 @@ const rowIn = (work: Work | null | undefined, { ref }: Row): Row | undefined =>
 
 /** Changes the cells of the rows that GitHub has answered for. */
 function withCells(
-  { observed }: Todo,
+  { observed }: Item,
   work: Work | null,
   cellsOf: (row: Row, pull: PullSummary) => Pick<Row, 'title' | 'status'>,
 ): Work | null {
@@ -31,7 +31,7 @@ function withCells(
 }
 
 /** The plan as its file shows it. The cells that `kept` has filled in stay, and so does a title of the user's. */
-export const shownWork = (todo: Todo, kept?: Work | null): Work | null =>
+export const shownWork = (todo: Item, kept?: Work | null): Work | null =>
   withCells(todo, todo.work, (row, pull) => ({
     title: row.title || rowIn(kept, row)?.title || oneLine(pull.title),
     status: rowIn(kept, row)?.status || pullStatus(pull),
@@ -41,7 +41,7 @@ export const shownWork = (todo: Todo, kept?: Work | null): Work | null =>
  * A file's plan without what GitHub put there, so that a refresh never reads as an edit. `written` is the plan
  * in the version that the file was made from.
  */
-export const ownWork = (todo: Todo, work: Work | null, written?: Work | null): Work | null =>
+export const ownWork = (todo: Item, work: Work | null, written?: Work | null): Work | null =>
   withCells(todo, work, (row, pull) => {
     const stored = rowIn(todo.work, row);
     if (!stored) return row;

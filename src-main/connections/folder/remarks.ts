@@ -4,7 +4,7 @@ import { shorten } from '../../../src-shared/text';
 import type { Day } from '../../../src-shared/time/day';
 import { longDoneTodos } from '../../features/items/trash';
 import { folderState, updateFolderState, type FolderRemark } from '../../kernel/records/folder-state';
-import { KEEP_DAYS } from '../../kernel/records/todos';
+import { KEEP_DAYS } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { baseOf } from './bases';
 import { detailName } from './details';

@@ -1,6 +1,6 @@
 import type { FolderStatus } from '../../../src-shared/contract/folder';
 import { folderState, NO_FOLDER } from '../../kernel/records/folder-state';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { baseOf } from './bases';
 import { GIT_OFF, gitStatus } from './git/state';
@@ -24,7 +24,7 @@ function copiesMessage(names: string[]): string | null {
 /** A remark about a cell ends when its text has left the notes, and one about files when they have moved. */
 const remarksOf = (store: Store): string[] =>
   folderState(store)
-    .remarks.filter(({ note }) => !note || todos.get(store, note.id)?.notes.includes(note.text))
+    .remarks.filter(({ note }) => !note || items.get(store, note.id)?.notes.includes(note.text))
     .filter(({ leaving }) => leaving?.some((name) => baseOf(store, name)) ?? true)
     .map(({ text }) => text);
 

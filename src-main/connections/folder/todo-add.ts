@@ -1,10 +1,10 @@
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Unsaved } from '../../../src-shared/records/schema';
 import { isBlocked } from '../../../src-shared/rules/blocked';
 import { guidelinePriority } from '../../../src-shared/rules/guidelines';
 import type { Context } from '../../kernel/core/feature';
 import { readSettings } from '../../kernel/records/settings';
-import { blankTodo, todos } from '../../kernel/records/todos';
+import { blankItem, items } from '../../kernel/records/items';
 import { highestKey, spentKeys } from '../../kernel/store/ids';
 import { linksOf } from '../../formats/markdown/todo-md';
 import { TODO_FILE, type Row } from './todo-table';
@@ -14,7 +14,7 @@ const HIGHEST_KEPT = 999_999_999;
 
 /** The number in a row's id, if a todo could have it. */
 export function keptKeyOf({ id }: Row): number | null {
-  const key = Number(todos.keyOf(id ?? ''));
+  const key = Number(items.keyOf(id ?? ''));
   return key >= 1 && key <= HIGHEST_KEPT ? key : null;
 }
 
@@ -26,8 +26,8 @@ export function addRows(
   agreed?: Map<Row, number>,
 ): void {
   if (rows.length === 0) return;
-  const taken = spentKeys(store, todos.name, 'import.run');
-  let highest = highestKey(store, todos.name);
+  const taken = spentKeys(store, items.name, 'import.run');
+  let highest = highestKey(store, items.name);
   const keys = rows.map((row) => {
     const wanted = agreed?.get(row) ?? keptKeyOf(row);
     if (wanted === null || taken.has(wanted)) return null;
@@ -36,9 +36,9 @@ export function addRows(
     return wanted;
   });
   const { guidelines } = readSettings(store);
-  const blank = blankTodo(now.instant);
-  const added = rows.map((row, at): Unsaved<Todo> => {
-    const id = todos.idOf(keys[at] ?? ++highest);
+  const blank = blankItem(now.instant);
+  const added = rows.map((row, at): Unsaved<Item> => {
+    const id = items.idOf(keys[at] ?? ++highest);
     ids.set(row, id);
     const {
       description = '',
@@ -56,5 +56,5 @@ export function addRows(
       links: linksOf(description, blank),
     };
   });
-  store.because(`Added in ${TODO_FILE}`, () => todos.insertMany(store, added));
+  store.because(`Added in ${TODO_FILE}`, () => items.insertMany(store, added));
 }

@@ -1,5 +1,5 @@
 import { oneLine } from '../../../src-shared/text';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 
 export const comparable = (description = '') => oneLine(description).normalize().toLowerCase();
@@ -18,7 +18,7 @@ export const knownDescriptions = (store: Store): { id: string; text: string }[] 
       `SELECT id AS record, description AS text FROM todos
        UNION ALL SELECT record, old ->> 'description' AS text FROM changes WHERE "table" = 'todos' AND text IS NOT NULL`,
     )
-    .map(({ record, text }) => ({ id: todos.idOf(record), text }));
+    .map(({ record, text }) => ({ id: items.idOf(record), text }));
 
 /** Finds the todos that a description may be a version of. */
 export class Descriptions {

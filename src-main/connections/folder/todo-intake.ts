@@ -3,7 +3,7 @@ import type { Context } from '../../kernel/core/feature';
 import { isUnmarked, type Marks } from '../../formats/markdown/marks/version-marks';
 import { commandOf } from '../../features/proposals/offer';
 import { readSettings } from '../../kernel/records/settings';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { setBase } from './bases';
 import { withdrawRemovals } from './elsewhere';
 import { applyToTodo, isHalfSaved, mergeFields, proposeConflicts } from './merge';
@@ -61,7 +61,7 @@ function takeGuidelines(context: Context, { file, base, rivals }: TodoVersions):
 /** A merge has left two different rows for one todo. */
 function takeBothRows(context: Context, id: string, rows: Row[]): void {
   for (const row of rows) {
-    const todo = todos.get(context.store, id);
+    const todo = items.get(context.store, id);
     if (!todo) return;
     const tend = fieldsOf(todo);
     const merged = mergeFields(undefined, row.fields, tend);
@@ -96,7 +96,7 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
     const [id, before] = [idNow(oldId), written.get(oldId)];
     ids.set(row, id);
     if (before?.text === row.text) continue;
-    const todo = todos.get(store, id);
+    const todo = items.get(store, id);
     if (!todo) {
       // Its creation was undone, but the row has been worked on since.
       ids.delete(row);
@@ -134,7 +134,7 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
   const askAboutGone = () =>
     proposeRemovals(
       context,
-      gone.flatMap((id) => todos.get(store, id) ?? []).filter(({ trashedAt }) => !trashedAt),
+      gone.flatMap((id) => items.get(store, id) ?? []).filter(({ trashedAt }) => !trashedAt),
       { of: written.size, fromElsewhere, isDoubtful },
     );
   noteUnreadRows(store, file.rows);
@@ -157,11 +157,11 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
 /** A cell that cannot be read is about to be overwritten, so its text goes to the notes, as in an import. */
 export function keepUnreadCells({ store }: Context, ids: Map<Row, string>): void {
   for (const [{ unread }, id] of ids) {
-    const notes = unread.length > 0 ? todos.get(store, id)?.notes : undefined;
+    const notes = unread.length > 0 ? items.get(store, id)?.notes : undefined;
     if (notes === undefined) continue;
     const lines = unread.filter((line) => !notes.includes(line)).map((line) => `- ${line}`);
     store.because(`A cell of ${TODO_FILE} could not be read`, () =>
-      todos.update(store, id, { notes: [notes, lines.join('\n')].filter(Boolean).join('\n\n') }),
+      items.update(store, id, { notes: [notes, lines.join('\n')].filter(Boolean).join('\n\n') }),
     );
   }
 }

@@ -1,4 +1,4 @@
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { rowOriginMaker } from '../../formats/markdown/todo-md';
 import { comparable, Descriptions, isReworded } from './todo-descriptions';
@@ -41,7 +41,7 @@ export function matchRows(
     .all<{ id: number; description: string; origin: string | null; live: number }>(
       'SELECT id, description, origin, trashed_at IS NULL AS live FROM todos ORDER BY done IS NOT NULL, id',
     )
-    .map((todo) => ({ ...todo, id: todos.idOf(todo.id), text: comparable(todo.description) }));
+    .map((todo) => ({ ...todo, id: items.idOf(todo.id), text: comparable(todo.description) }));
   const texts = new Map(known.map(({ id, text }) => [id, text]));
   const byText = Map.groupBy(
     known.filter(({ live }) => live),

@@ -1,5 +1,5 @@
 import { readLayout } from '../../formats/markdown/todo-file/layout';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { writeKeepingOwnCells } from './own-cells';
 import type { SyncAttempt } from './sync-attempt';
 import { fieldsOf, readTable, type Row } from './todo-table';
@@ -32,10 +32,10 @@ export async function patchTodoFile(
   // A date such as 05/03/2027 can only be read together with the file's other dates.
   if (own.some(({ unread }) => unread.length > 0)) return null;
 
-  const live = todos.where(
+  const live = items.where(
     store,
     'id IN (SELECT value FROM json_each(:keys)) AND trashed_at IS NULL ORDER BY id',
-    { keys: JSON.stringify([...touched].map((id) => todos.keyOf(id))) },
+    { keys: JSON.stringify([...touched].map((id) => items.keyOf(id))) },
   );
   // The numbers differ when a row spells its id otherwise, or when emptying Trash took a change from the journal.
   const liveCount = store.count('todos') - store.count('todos WHERE trashed_at IS NOT NULL');

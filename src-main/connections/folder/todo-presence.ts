@@ -1,5 +1,5 @@
 // A row that goes or comes back never removes or restores a todo by itself. It leads to one of these proposals.
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { commandOf, offer } from '../../features/proposals/offer';
@@ -17,7 +17,7 @@ interface Removal {
 
 export function proposeRemovals(
   context: Context,
-  gone: Todo[],
+  gone: Item[],
   { of, fromElsewhere, isDoubtful }: Removal,
 ): void {
   const common = { source: 'file', verb: 'remove', fingerprint: context.now.instant } as const;
@@ -52,7 +52,7 @@ export function proposeRemovals(
   }
 }
 
-export function proposeRestoring(context: Context, { id, description }: Todo, fromElsewhere: boolean): void {
+export function proposeRestoring(context: Context, { id, description }: Item, fromElsewhere: boolean): void {
   offer(context, {
     source: 'file',
     verb: 'change',

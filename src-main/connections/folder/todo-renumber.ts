@@ -1,10 +1,9 @@
 // Two data folders can each give out the same number. The first to notice gives the other's todo a new one in
 // the file, and the other follows, so that an id means the same todo in the file and on both computers.
 import type { Context } from '../../kernel/core/feature';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { countFrom, highestKey, spentKeys } from '../../kernel/store/ids';
 import type { Store } from '../../kernel/store/store';
-import { renameAwaited } from '../../features/items/waits/rename-awaited';
 import { REMOVED_ELSEWHERE, undecided } from './elsewhere';
 import { keptKeyOf } from './todo-add';
 import type { Row } from './todo-table';
@@ -26,7 +25,7 @@ const JSON_COLUMNS = [
 /** Changes a todo's number everywhere, its history included, so that Undo still finds the right todo. */
 function changeKey(store: Store, from: number, to: number): void {
   const keys = { from, to };
-  const ids = { from: todos.idOf(from), to: todos.idOf(to) };
+  const ids = { from: items.idOf(from), to: items.idOf(to) };
   // Setting the description makes the trigger move the todo's row in the search index.
   store.runUnjournalled('UPDATE todos SET id = :to, description = description WHERE id = :from', keys);
   store.run(`UPDATE changes SET record = :to WHERE "table" = 'todos' AND record = :from`, keys);
@@ -38,7 +37,6 @@ function changeKey(store: Store, from: number, to: number): void {
        WHERE instr(${column}, json_quote(:from))`,
       ids,
     );
-  renameAwaited(store, ids.from, ids.to);
   store.runUnjournalled(
     `UPDATE proposals SET key = rtrim(replace(key || ':', :from || ':', :to || ':'), ':'),
        title = replace(title, :from || ':', :to || ':') WHERE instr(key || ':', :from || ':')`,
@@ -71,21 +69,21 @@ function planMoves(store: Store, keys: Map<Row, number>, matches: Map<Row, strin
   const moves = new Map<number, number>();
   for (const [row, id] of matches) {
     const key = keys.get(row);
-    if (key === undefined || todos.idOf(key) === id || !todos.get(store, id)) continue;
-    moves.set(Number(todos.keyOf(id)), key);
+    if (key === undefined || items.idOf(key) === id || !items.get(store, id)) continue;
+    moves.set(Number(items.keyOf(id)), key);
   }
   if (moves.size === 0) return moves;
-  const spent = spentKeys(store, todos.name, '');
+  const spent = spentKeys(store, items.name, '');
   const withheld = undecided(store, REMOVED_ELSEWHERE);
-  let highest = [...keys.values()].reduce((most, key) => Math.max(most, key), highestKey(store, todos.name));
+  let highest = [...keys.values()].reduce((most, key) => Math.max(most, key), highestKey(store, items.name));
   for (;;) {
     const blocked = [...moves].filter(([, to]) => spent.has(to) && !moves.has(to));
     if (blocked.length === 0) return moves;
     for (const [from, to] of blocked) {
-      const id = todos.idOf(to);
+      const id = items.idOf(to);
       // The other side will see a live todo's row and make way. It cannot see any other reason, so both
       // move on to a number that neither has used.
-      if (todos.get(store, id)?.trashedAt === null && !withheld.has(id)) moves.delete(from);
+      if (items.get(store, id)?.trashedAt === null && !withheld.has(id)) moves.delete(from);
       else moves.set(from, ++highest);
     }
   }
@@ -102,10 +100,10 @@ export function followRenumbering(
   for (const [from] of moves) changeKey(store, from, -from);
   for (const [from, to] of moves) {
     changeKey(store, -from, to);
-    countFrom(store, todos.name, to);
-    store.because(`Renumbered from ${todos.idOf(from)}, which another computer also gave out`, () =>
-      todos.update(store, todos.idOf(to), { updatedAt: now.instant }),
+    countFrom(store, items.name, to);
+    store.because(`Renumbered from ${items.idOf(from)}, which another computer also gave out`, () =>
+      items.update(store, items.idOf(to), { updatedAt: now.instant }),
     );
   }
-  return new Map(moves.map(([from, to]) => [todos.idOf(from), todos.idOf(to)]));
+  return new Map(moves.map(([from, to]) => [items.idOf(from), items.idOf(to)]));
 }

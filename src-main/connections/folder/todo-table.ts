@@ -1,4 +1,4 @@
-import type { Priority, Todo } from '../../../src-shared/records';
+import type { Priority, Item } from '../../../src-shared/records';
 import { priorityOf } from '../../../src-shared/rules/priority';
 import { statusOf } from '../../../src-shared/rules/status';
 import { dateReader } from '../../formats/common/dates';
@@ -8,7 +8,7 @@ import { pacer } from '../../platform/pace';
 
 export const TODO_FILE = 'TODO.md';
 
-export type RowFields = Pick<Todo, 'description' | 'type' | 'status' | 'due' | 'done'> & {
+export type RowFields = Pick<Item, 'description' | 'type' | 'status' | 'due' | 'done'> & {
   priority: Priority;
 };
 
@@ -29,7 +29,7 @@ export interface TodoTable extends Omit<Layout, 'rows'> {
 }
 
 /** Returns a todo's cells, with the status and priority that the app shows, including any from GitHub. */
-export function fieldsOf(todo: Todo): RowFields {
+export function fieldsOf(todo: Item): RowFields {
   const { description, type, due, done } = todo;
   const status = statusOf(todo);
   return { description, type, status, priority: priorityOf(todo), due, done };

@@ -2,7 +2,7 @@ import type { CheckedInput, Output } from '../../../src-shared/contract';
 import type { PlannedAction } from '../../../src-shared/contract/github';
 import { AppError } from '../../../src-shared/errors';
 import { keyOf, refIn } from '../../../src-shared/text/github-ref';
-import { needEditable, findTodo } from '../../kernel/records/todos';
+import { items, needEditable } from '../../kernel/records/items';
 import { mergeWarning, refusalOf, type FreshPull } from './action-guards';
 import type { GitHub } from './api/client';
 import { isOnHost } from './links';
@@ -99,7 +99,7 @@ export async function plan(
 }
 
 function todoHead({ core }: Session, { id, url }: { id: string; url: string }): string | undefined {
-  return findTodo(core.store, id)?.observed?.pulls.find((pull) => pull.url === url)?.headOid;
+  return items.get(core.store, id)?.observed?.pulls.find((pull) => pull.url === url)?.headOid;
 }
 
 export async function perform(session: Session, planned: PlannedAction): Promise<null> {
@@ -129,12 +129,12 @@ export async function createIssue(
   { id, repository, title, body }: CheckedInput<'github.createIssue'>,
 ) {
   const { core } = session;
-  const current = () => needEditable(findTodo(core.store, id), id).work;
+  const current = () => needEditable(items.get(core.store, id), id).work;
   if (current()?.issue) throw new AppError('conflict', `${id} already has an issue.`);
   const [owner = '', repo = ''] = repository.split('/');
   const created = await (await session.client()).createIssue({ owner, repo, title, body });
   await core.call(
-    'todos.update',
+    'items.update',
     { id, work: { goal: '', pulls: [], ...current(), issue: created.url } },
     'user',
   );

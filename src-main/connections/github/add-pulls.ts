@@ -1,16 +1,16 @@
 import type { CheckedInput, Output } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import { findGitHubRefs, keyOf, refLabel, refUrl, type GitHubRef } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Context } from '../../kernel/core/feature';
-import { findTodo, needEditable } from '../../kernel/records/todos';
+import { items, needEditable } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { descriptionOf, displayedRefs, refsLabelled, trackedKeys } from './links';
 
 /** A number with or without its repository, such as `web#910` or `#910`. */
 const LABEL = /[\w.-]{0,100}#\d+/g;
 
-function resolveLabel(store: Store, todo: Todo, label: string): GitHubRef {
+function resolveLabel(store: Store, todo: Item, label: string): GitHubRef {
   const own = refsLabelled([todo], label);
   const [ref, another] = own.length > 0 ? own : refsLabelled(new Set(trackedKeys(store).values()), label);
   if (ref && !another) return ref;
@@ -21,7 +21,7 @@ function resolveLabel(store: Store, todo: Todo, label: string): GitHubRef {
 }
 
 /** Every pull request that a text names. It throws rather than leave one out. */
-function pullsNamed(store: Store, todo: Todo, text: string): GitHubRef[] {
+function pullsNamed(store: Store, todo: Item, text: string): GitHubRef[] {
   const refs = findGitHubRefs(text);
   const rest = refs.reduceRight((left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`, text);
   const named = [...refs, ...(rest.match(LABEL) ?? []).map((label) => resolveLabel(store, todo, label))];
@@ -33,7 +33,7 @@ export function addPulls(
   { store, run }: Context,
   { id, text }: CheckedInput<'todos.addPulls'>,
 ): Output<'todos.addPulls'> {
-  const todo = needEditable(findTodo(store, id), id);
+  const todo = needEditable(items.get(store, id), id);
   if (todo.type !== 'Workstream' && todo.type !== 'Issue')
     throw new AppError('bad-input', `${todo.id} is not a workstream or an issue.`);
   const had = new Set(displayedRefs(todo).map(keyOf));
@@ -42,7 +42,7 @@ export function addPulls(
   if (added.length > 0) {
     const work = todo.work ?? { goal: '', issue: null, pulls: [] };
     const pulls = added.map((ref) => ({ ref: ref.kind === null ? descriptionOf(ref, '') : refUrl(ref) }));
-    run('todos.update', { id: todo.id, work: { ...work, pulls: [...work.pulls, ...pulls] } });
+    run('items.update', { id: todo.id, work: { ...work, pulls: [...work.pulls, ...pulls] } });
   }
   return { added: added.map(refLabel), tracked: named.filter((ref) => had.has(keyOf(ref))).map(refLabel) };
 }

@@ -1,6 +1,6 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { keyOf, refIn } from '../../../src-shared/text/github-ref';
-import type { Adjustment, Todo } from '../../../src-shared/records';
+import type { Adjustment, Item } from '../../../src-shared/records';
 import type { Facts, Observed, PullFacts, PullSummary } from '../../../src-shared/records/github';
 import { dayOf, type Instant } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
@@ -14,7 +14,7 @@ import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { guessKey, progress, type Progress } from '../../kernel/records/github-cache';
 import { readSettings } from '../../kernel/records/settings';
-import { alertedMoves, todos } from '../../kernel/records/todos';
+import { alertedMoves, items } from '../../kernel/records/items';
 import { judge, type Judgement } from './lifecycle';
 import { mainRefOf } from './links';
 import { hasOpenTodos, proposeFinishing, proposeLeftOpen } from './loose-ends';
@@ -28,12 +28,12 @@ export interface Applied {
 }
 
 /** Fills in what a pasted link could not say: the title, the type, and so the priority. */
-function fillIn({ store }: Context, todo: Todo, facts: Facts): Partial<Todo> {
-  const guess = store.recall<Pick<Todo, 'type'> & { priority: Todo['ownPriority'] | null }>(
+function fillIn({ store }: Context, todo: Item, facts: Facts): Partial<Item> {
+  const guess = store.recall<Pick<Item, 'type'> & { priority: Item['ownPriority'] | null }>(
     guessKey(todo.id),
   );
   store.remember(guessKey(todo.id), undefined);
-  const patch: Partial<Todo> = {};
+  const patch: Partial<Item> = {};
   const { title, ref } = labelOf(todo);
   const found = refIn(facts.url);
   if (title === ref && found)
@@ -67,10 +67,10 @@ const summaryOf = (pull: PullSummary): PullSummary =>
 
 function doneAfter(
   { now }: Context,
-  todo: Todo,
+  todo: Item,
   judged: Judgement,
   before: Progress | undefined,
-): Todo['done'] {
+): Item['done'] {
   const dayAt = (instant: Instant) => dayOf(localOf(instant, now.zone));
   if (judged.finishedAt) return todo.done ?? (before?.finished ? null : dayAt(judged.finishedAt));
   if (todo.done === null) return null;
@@ -84,7 +84,7 @@ function doneAfter(
 
 function adjustmentFor(
   { store }: Context,
-  todo: Todo,
+  todo: Item,
   { adjustment, finishedAt }: Judgement,
 ): Adjustment | null {
   if (finishedAt) return null;
@@ -99,7 +99,7 @@ function adjustmentFor(
 }
 
 /** The overlay that a new state brings. What the user changed while it was being fetched counts as set afterwards. */
-function overlay(context: Context, todo: Todo, atStart: Todo, judged: Judgement) {
+function overlay(context: Context, todo: Item, atStart: Item, judged: Judgement) {
   const blockedByHand = todo.type !== 'Review' && isBlocked(todo.status) && !judged.finishedAt;
   const status = blockedByHand ? withBlocked(judged.status) : judged.status;
   const keepsPriority = blockedByHand || todo.ownPriority !== atStart.ownPriority;
@@ -112,12 +112,12 @@ function overlay(context: Context, todo: Todo, atStart: Todo, judged: Judgement)
 /** Brings one todo in line with the facts. `atStart` is the todo as it was when the fetch began. */
 export function applyFacts(
   context: Context,
-  atStart: Todo,
+  atStart: Item,
   factsOf: FactsByKey,
   planning: boolean,
 ): Applied | null {
   const { store, now } = context;
-  const stored = todos.get(store, atStart.id);
+  const stored = items.get(store, atStart.id);
   if (!stored || stored.trashedAt) return null;
   const mainRef = mainRefOf(stored);
   const main = mainRef && factsOf(keyOf(mainRef));
@@ -160,7 +160,7 @@ export function applyFacts(
     note,
     moves,
   };
-  const patch: Partial<Todo> = { ...filled, observed, seenMoves: idsToKeep(todo.seenMoves, moves) };
+  const patch: Partial<Item> = { ...filled, observed, seenMoves: idsToKeep(todo.seenMoves, moves) };
   if (state !== before?.state) {
     const { status, adjustment } = overlay(context, todo, { ...atStart, ...filled }, judged);
     const done = todo.done === atStart.done ? doneAfter(context, todo, judged, before) : todo.done;
@@ -169,7 +169,7 @@ export function applyFacts(
   const woken = todo.snoozedUntil === UNTIL_ACTIVITY && before !== undefined && activity !== before.activity;
   if (woken) patch.snoozedUntil = null;
 
-  const after = store.because(`GitHub: ${judged.status}`, () => todos.update(store, todo.id, patch));
+  const after = store.because(`GitHub: ${judged.status}`, () => items.update(store, todo.id, patch));
   if (after.type === 'Workstream') proposeFinishing(context, after, judged.abandoned);
   if (after.type === 'Issue' && judged.finishedAt) proposeLeftOpen(context, after, judged.pulls);
   const [from, to] = [statusOf(stored), statusOf(after)];

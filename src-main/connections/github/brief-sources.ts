@@ -2,7 +2,7 @@
 import { messageOf } from '../../../src-shared/errors';
 import { refIn } from '../../../src-shared/text/github-ref';
 import type { BriefSources, Job } from '../../../src-shared/records/github-details';
-import { findTodo, needEditable } from '../../kernel/records/todos';
+import { items, needEditable } from '../../kernel/records/items';
 import type { GitHub } from './api/client';
 import type { GitHubError } from './api/types';
 import { readDetails } from './details';
@@ -44,7 +44,7 @@ async function readLogs(client: GitHub, failed: FailedJob[], logs: BriefSources[
 /** Call it in the session's turn. Trouble with GitHub becomes `problem`, beside whatever was read before it. */
 export async function loadBriefSources(session: Session, given: string): Promise<BriefSources> {
   const { core, account } = session;
-  const todo = needEditable(findTodo(core.store, given), given);
+  const todo = needEditable(items.get(core.store, given), given);
   const flake = flakeTrackedBy(core.store, todo);
   const sources: BriefSources = { problem: null, discussions: {}, logs: {} };
   const isLinked = refsOf(todo).length > 0;
@@ -57,7 +57,7 @@ export async function loadBriefSources(session: Session, given: string): Promise
     if (failure) return { ...sources, problem: failure.error };
     const client = await session.client();
     const { issue, pulls } = readDetails(session, todo.id);
-    const observed = findTodo(core.store, todo.id)?.observed?.pulls ?? [];
+    const observed = items.get(core.store, todo.id)?.observed?.pulls ?? [];
     const open = pulls.filter(({ url }) =>
       observed.some((pull) => pull.url === url && pull.state === 'open'),
     );

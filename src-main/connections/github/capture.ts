@@ -2,12 +2,12 @@ import type { Capture } from '../../../src-shared/language/capture';
 import { todoFieldsOf } from '../../../src-shared/language/capture/todo-fields';
 import type { Captured } from '../../../src-shared/contract/capture';
 import { keyOf } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { labelOf } from '../../../src-shared/rules/label';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { waitAtMost } from '../../platform/pace';
 import { guessKey } from '../../kernel/records/github-cache';
-import { blankTodo } from '../../kernel/records/todos';
+import { blankItem } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { mainRefOf, refsLabelled, trackedKeys } from './links';
 
@@ -15,7 +15,7 @@ import { mainRefOf, refsLabelled, trackedKeys } from './links';
 export function todoLabelled(
   store: Store,
   { title, due, planned, priority, wait }: Capture,
-): Todo | undefined {
+): Item | undefined {
   const label = /^(?:review:? )?([\w.-]+#\d+)$/i.exec(title)?.[1];
   if (!label || wait || due || planned || priority) return undefined;
   const tracked = trackedKeys(store);
@@ -29,7 +29,7 @@ export function addLink({ store, run }: Context, capture: Capture): Captured {
   if (labelled) return { kind: 'todo', id: labelled.id, title: labelled.description, existing: true };
 
   const { title, type, due, planned, links, priority } = capture;
-  const draft = { ...blankTodo(''), id: '', uid: '', description: title, type, links };
+  const draft = { ...blankItem(''), id: '', uid: '', description: title, type, links };
   const ref = mainRefOf(draft);
   const owner = ref && trackedKeys(store).get(keyOf(ref));
   const covered = owner && !owner.trashedAt ? owner : undefined;
@@ -39,7 +39,7 @@ export function addLink({ store, run }: Context, capture: Capture): Captured {
   }
 
   // With more to say about something that is tracked, the line is a todo of its own that merely mentions it.
-  const { id, ownPriority } = run('todos.add', {
+  const { id, ownPriority } = run('items.add', {
     ...todoFieldsOf(capture),
     type: covered ? 'General' : type,
   });

@@ -2,7 +2,7 @@ import type { Settings } from '../../../src-shared/records/settings';
 import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
 import { singleFlight } from '../../platform/pace';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Schedule, Source } from '../sources/source';
 import { createIssue, perform, plan } from './actions';
 import { addPulls } from './add-pulls';
@@ -45,7 +45,7 @@ function followEdits(session: Session) {
   let timer: NodeJS.Timeout | undefined;
   function refreshEdited() {
     const ids = [...edited].filter(
-      (id) => !core.closing.aborted && todos.get(core.store, id)?.trashedAt === null,
+      (id) => !core.closing.aborted && items.get(core.store, id)?.trashedAt === null,
     );
     edited.clear();
     if (ids.length > 0) core.call('github.refresh', { ids }, 'system').catch(() => {});
@@ -54,21 +54,21 @@ function followEdits(session: Session) {
     if (
       actor === 'github' ||
       !core.scheduler.started ||
-      !store.entry.touched.has(todos.name) ||
+      !store.entry.touched.has(items.name) ||
       !account.status()
     )
       return;
     const rows = store.all<{ id: number; planned: number }>(
-      `SELECT todos.id, new -> 'work' IS NOT NULL AS planned FROM changes CROSS JOIN todos ON todos.id = record
-       WHERE entry = :entry AND "table" = 'todos' AND (new ->> 'wait' IS NOT NULL OR (old IS NULL AND wait IS NOT NULL)
+      `SELECT items.id, new -> 'work' IS NOT NULL AS planned FROM changes CROSS JOIN items ON items.id = record
+       WHERE entry = :entry AND "table" = 'items' AND (new ->> 'wait' IS NOT NULL OR (old IS NULL AND wait IS NOT NULL)
          OR ${LINKED_TYPES} AND (old IS NULL OR EXISTS (
          SELECT 1 FROM json_each(new) WHERE key IN ('status', 'done', 'description', 'type', 'links', 'work', 'checklist', 'snoozed_until'))))`,
       { entry: store.entry.id },
     );
     for (const { id, planned } of rows) {
-      edited.add(todos.idOf(id));
-      if (planned) session.planned.set(todos.idOf(id), now);
-      else session.planned.delete(todos.idOf(id));
+      edited.add(items.idOf(id));
+      if (planned) session.planned.set(items.idOf(id), now);
+      else session.planned.delete(items.idOf(id));
     }
     clearTimeout(timer);
     timer = setTimeout(refreshEdited, SETTLE_MS).unref();
@@ -119,7 +119,7 @@ export function githubSource(core: Core) {
       noteEdits(context);
     },
     afterPurge: ({ store }) => {
-      store.run(`DELETE FROM github_progress WHERE id NOT IN (SELECT 'TODO-' || id FROM todos)`);
+      store.run(`DELETE FROM github_progress WHERE id NOT IN (SELECT uid FROM items)`);
       forgetUntracked(store);
     },
     handlers: {

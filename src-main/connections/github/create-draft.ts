@@ -1,6 +1,6 @@
 import type { DraftPull } from '../../../src-shared/contract/working';
 import { AppError } from '../../../src-shared/errors';
-import { findTodo, needEditable } from '../../kernel/records/todos';
+import { items, needEditable } from '../../kernel/records/items';
 import { isOnHost, mainRefOf } from './links';
 import { refresh } from './refresh';
 import type { Session } from './session';
@@ -8,7 +8,7 @@ import type { Session } from './session';
 /** Opens a draft pull request, and tracks it under the issue or workstream that it is for. */
 export async function createDraft(session: Session, { id, repository, ...pull }: DraftPull) {
   const { core, account } = session;
-  const todo = needEditable(findTodo(core.store, id), id);
+  const todo = needEditable(items.get(core.store, id), id);
   const issue = todo.type === 'Issue' || todo.type === 'Workstream' ? mainRefOf(todo) : undefined;
   if (!issue || !isOnHost(issue, account.api()))
     throw new AppError('bad-input', `${todo.id} has no issue on the connected GitHub.`);

@@ -1,6 +1,6 @@
 // A title or a priority that Tend chose keeps up with GitHub, until the user changes it.
 import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Facts } from '../../../src-shared/records/github';
 import { defaultPriority } from '../../../src-shared/rules/guidelines';
 import { subjectOf } from '../../../src-shared/rules/label';
@@ -8,7 +8,7 @@ import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { defaultPriorityKey, snapshots, type DefaultPriority } from '../../kernel/records/github-cache';
 import { readSettings } from '../../kernel/records/settings';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { descriptionOf } from './links';
 
@@ -18,16 +18,16 @@ const provisionalKey = (ref: GitHubRef) => `github.provisionalTitle:${keyOf(ref)
 export const markTitleProvisional = (store: Store, ref: GitHubRef, description: string): void =>
   store.remember(provisionalKey(ref), digest(description));
 
-function takeTitle(store: Store, todo: Todo, ref: GitHubRef, { title }: Facts): void {
+function takeTitle(store: Store, todo: Item, ref: GitHubRef, { title }: Facts): void {
   const provisional = store.recall<string>(provisionalKey(ref));
   if (provisional === undefined) return;
   store.remember(provisionalKey(ref), undefined);
   if (provisional === digest(todo.description))
-    todos.update(store, todo.id, { description: descriptionOf(ref, title) });
+    items.update(store, todo.id, { description: descriptionOf(ref, title) });
 }
 
 /** The guidelines give drafts one priority and other pull requests another. */
-function followDraft(store: Store, todo: Todo, facts: Facts): void {
+function followDraft(store: Store, todo: Item, facts: Facts): void {
   const key = defaultPriorityKey(todo.id);
   const before = store.recall<DefaultPriority>(key);
   if (!before) return;
@@ -40,14 +40,14 @@ function followDraft(store: Store, todo: Todo, facts: Facts): void {
   store.remember(key, setByHand ? undefined : ({ kind, priority } satisfies DefaultPriority));
   if (setByHand) return;
   store.because(facts.draft ? 'GitHub: Draft' : 'GitHub: Ready for review', () =>
-    todos.update(store, todo.id, { ownPriority: priority }),
+    items.update(store, todo.id, { ownPriority: priority }),
   );
 }
 
 /** Runs after every write, and acts on the todos that a refresh has just changed. */
 export function updateDefaults({ store }: Context): void {
   if (store.entry.command !== 'github.refresh') return;
-  for (const todo of todos.touched(store).flatMap((id) => todos.get(store, id) ?? [])) {
+  for (const todo of items.touched(store).flatMap((id) => items.get(store, id) ?? [])) {
     const ref = subjectOf(todo);
     const facts = ref && snapshots.get(store, keyOf(ref))?.facts;
     if (!facts) continue;

@@ -3,7 +3,7 @@ import { keyOf } from '../../../src-shared/text/github-ref';
 import type { GitHubDetails, PullDetails } from '../../../src-shared/records/github-details';
 import { minutesPassed } from '../../kernel/core/scheduler';
 import { snapshots } from '../../kernel/records/github-cache';
-import { findTodo } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { failingFlakes } from './flakes';
 import { isOnHost, refsOf } from './links';
 import { refresh } from './refresh';
@@ -17,7 +17,7 @@ const mayChangeUnseen = ({ jobs }: PullDetails) =>
 
 /** What the last refresh found about a todo's pull requests and its issue. */
 export function readDetails({ core, account, detailsLoaded }: Session, id: string): GitHubDetails {
-  const todo = findTodo(core.store, id);
+  const todo = items.get(core.store, id);
   if (!todo) throw new AppError('not-found', `There is no todo ${id}.`);
   const refs = refsOf(todo).filter((ref) => isOnHost(ref, account.api()));
   const cached = refs.map((ref) => snapshots.get(core.store, keyOf(ref)));

@@ -2,13 +2,13 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import { refIn } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { FailingFlake, Flake, Job, PullDetails } from '../../../src-shared/records/github-details';
 import { oneLine, shorten } from '../../../src-shared/text';
-import type { TodoView } from '../../../src-shared/rules/views';
-import { viewTodo } from '../../../src-shared/rules/views/item';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
-import { findTodo, todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 
 const MOST_PER_REPOSITORY = 200;
@@ -52,8 +52,8 @@ export function rememberFlakes(store: Store, pulls: PullDetails[]): void {
   }
 }
 
-const openTodoFor = (store: Store, { todoUid = '' }: Remembered): Todo | undefined =>
-  todos.where(store, 'uid = :todoUid AND done IS NULL AND trashed_at IS NULL', { todoUid })[0];
+const openTodoFor = (store: Store, { todoUid = '' }: Remembered): Item | undefined =>
+  items.where(store, 'uid = :todoUid AND done IS NULL AND trashed_at IS NULL', { todoUid })[0];
 
 /** The known flakes among the jobs that fail now. */
 export function failingFlakes(store: Store, pulls: PullDetails[]): FailingFlake[] {
@@ -69,26 +69,26 @@ export function failingFlakes(store: Store, pulls: PullDetails[]): FailingFlake[
 }
 
 /** The flake that a todo was made to investigate. */
-export function flakeTrackedBy(store: Store, { uid, links }: Todo): Flake | undefined {
+export function flakeTrackedBy(store: Store, { uid, links }: Item): Flake | undefined {
   const pull = links.find((link) => refIn(link));
   return pull ? recall(store, repositoryOf(pull)).find(({ todoUid }) => todoUid === uid) : undefined;
 }
 
 export function trackedFlake({ store }: Context, { id }: { id: string }): Flake | null {
-  const todo = findTodo(store, id);
+  const todo = items.get(store, id);
   return (todo && flakeTrackedBy(store, todo)) ?? null;
 }
 
-export function trackFlake({ store, now, run }: Context, job: CheckedInput<'github.trackFlake'>): TodoView {
+export function trackFlake({ store, now, run }: Context, job: CheckedInput<'github.trackFlake'>): ItemView {
   const repository = job.repository.toLowerCase();
   const known = recall(store, repository);
   const flake = known.find((each) => isSameJob(each, job));
   if (!flake) throw new AppError('not-found', `Tend has not seen “${job.name}” flake in ${repository}.`);
   const existing = openTodoFor(store, flake);
-  if (existing) return viewTodo(existing, now.today);
+  if (existing) return viewItem(existing, now.today);
 
   const { failure, pull } = flake;
-  const todo = run('todos.add', {
+  const todo = run('items.add', {
     description: `Investigate the flaky job “${shorten(oneLine(flake.name), 100)}” in ${repository}`,
     priority: 'P3',
     labels: ['flake'],

@@ -1,20 +1,20 @@
 import { keyOf } from '../../../src-shared/text/github-ref';
 import type { Context } from '../../kernel/core/feature';
 import { commandOf, offer } from '../../features/proposals/offer';
-import { OPEN_TODO, todos } from '../../kernel/records/todos';
+import { items, OPEN } from '../../kernel/records/items';
 import { coveredBy, mainRefOf } from './links';
 
-const FOLDING_COMMANDS = ['todos.update', 'todos.addPulls', 'github.refresh'];
+const FOLDING_COMMANDS = ['items.update', 'todos.addPulls', 'github.refresh'];
 
 /** A pull request that has come under a workstream or an issue, by hand or by a link on GitHub, needs no todo of its own. */
 export function proposeFolding(context: Context): void {
   const { store } = context;
   if (!FOLDING_COMMANDS.includes(store.entry.command)) return;
-  for (const parent of todos.touched(store).flatMap((id) => todos.get(store, id) ?? [])) {
+  for (const parent of items.touched(store).flatMap((id) => items.get(store, id) ?? [])) {
     if (parent.done || (parent.type !== 'Workstream' && parent.type !== 'Issue')) continue;
     const members = new Set(coveredBy(parent).map(keyOf));
     if (members.size === 0) continue;
-    for (const todo of todos.where(store, `type = 'PR' AND ${OPEN_TODO}`)) {
+    for (const todo of items.where(store, `type = 'PR' AND ${OPEN}`)) {
       const ref = mainRefOf(todo);
       if (!ref || !members.has(keyOf(ref))) continue;
       offer(context, {

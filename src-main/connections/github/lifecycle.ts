@@ -1,4 +1,4 @@
-import type { Adjustment, Todo } from '../../../src-shared/records';
+import type { Adjustment, Item } from '../../../src-shared/records';
 import type { Facts, IssueFacts, PullFacts, PullSummary } from '../../../src-shared/records/github';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Instant } from '../../../src-shared/time/day';
@@ -135,7 +135,7 @@ function judgeIssue(issue: IssueFacts, { now, members }: Evidence): Judgement {
   };
 }
 
-function judgeWorkstream({ checklist }: Todo, evidence: Evidence): Judgement | null {
+function judgeWorkstream({ checklist }: Item, evidence: Evidence): Judgement | null {
   const { now, main, members, planning, holdsOpenTodos } = evidence;
   const pulls = allPulls(main, members);
   if (pulls.length === 0) return null;
@@ -158,7 +158,7 @@ function judgeWorkstream({ checklist }: Todo, evidence: Evidence): Judgement | n
 }
 
 /** Null when the facts say nothing about this todo. */
-export function judge(todo: Todo, evidence: Evidence): Judgement | null {
+export function judge(todo: Item, evidence: Evidence): Judgement | null {
   const { main, now } = evidence;
   if (todo.type === 'Workstream') return judgeWorkstream(todo, evidence);
   if (!main) return null;

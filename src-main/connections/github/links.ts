@@ -1,7 +1,7 @@
 import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { subjectOf } from '../../../src-shared/rules/label';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 
 export const LINKED_TYPES = `type != 'General' AND type IN ('PR', 'Review', 'Issue', 'Workstream')`;
@@ -17,29 +17,29 @@ export const descriptionOf = ({ owner, repo, number }: GitHubRef, title: string)
   `${owner}/${repo}#${number} ${title}`.trim();
 
 /** The pull request or issue that a todo stands for. */
-export const mainRefOf = (todo: Todo): GitHubRef | undefined =>
+export const mainRefOf = (todo: Item): GitHubRef | undefined =>
   todo.type === 'Workstream' ? refIn(todo.work?.issue) : (subjectOf(todo) ?? undefined);
 
-const memberRefsOf = ({ type, work }: Todo): GitHubRef[] =>
+const memberRefsOf = ({ type, work }: Item): GitHubRef[] =>
   type === 'Workstream' || type === 'Issue' ? (work?.pulls ?? []).flatMap(({ ref }) => refIn(ref) ?? []) : [];
 
 /** What has to be fetched to judge a todo. */
-export const refsOf = (todo: Todo): GitHubRef[] => [mainRefOf(todo) ?? [], memberRefsOf(todo)].flat();
+export const refsOf = (todo: Item): GitHubRef[] => [mainRefOf(todo) ?? [], memberRefsOf(todo)].flat();
 
 /** Those, and the user’s own pull requests that GitHub links to it. Another’s may still need a review. */
-export const coveredBy = (todo: Todo): GitHubRef[] => [
+export const coveredBy = (todo: Item): GitHubRef[] => [
   ...refsOf(todo),
   ...(todo.observed?.pulls ?? []).flatMap(({ url, mine }) => (mine && refIn(url)) || []),
 ];
 
 /** Everything that a todo's row and details name, whoever wrote it. */
-export const displayedRefs = (todo: Todo): GitHubRef[] => [
+export const displayedRefs = (todo: Item): GitHubRef[] => [
   ...refsOf(todo),
   ...(todo.observed?.pulls ?? []).flatMap(({ url }) => refIn(url) ?? []),
 ];
 
 /** A finished issue or workstream lets go of its pull requests that are still open. */
-function stillCoveredBy(todo: Todo): GitHubRef[] {
+function stillCoveredBy(todo: Item): GitHubRef[] {
   if (!todo.done || todo.type === 'PR' || todo.type === 'Review') return coveredBy(todo);
   const open = (todo.observed?.pulls ?? [])
     .flatMap(({ url, state }) => (state === 'open' && refIn(url)) || [])
@@ -48,8 +48,8 @@ function stillCoveredBy(todo: Todo): GitHubRef[] {
 }
 
 /** The todo that covers each key. One that the user removed still counts; one that aged into Trash does not. */
-export function trackedKeys(store: Store): Map<string, Todo> {
-  const covering = todos.where(
+export function trackedKeys(store: Store): Map<string, Item> {
+  const covering = items.where(
     store,
     `${LINKED_TYPES} AND (trashed_at IS NULL OR done IS NULL) ORDER BY done IS NULL AND trashed_at IS NULL, id`,
   );
@@ -63,7 +63,7 @@ export function isFollowed(store: Store, ref: GitHubRef): boolean {
 }
 
 /** The tracked pull requests and issues that Tend displays as `label`, such as `web#910`. Owners may differ. */
-export function refsLabelled(among: Iterable<Todo>, label: string): GitHubRef[] {
+export function refsLabelled(among: Iterable<Item>, label: string): GitHubRef[] {
   const refs = [...among]
     .flatMap(displayedRefs)
     .filter((ref) => refLabel(ref).toLowerCase() === label.toLowerCase());

@@ -1,23 +1,23 @@
 // What Tend asks when the work under a workstream or an issue does not end cleanly.
 import { keyOf, refIn, refLabel } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { PullSummary } from '../../../src-shared/records/github';
 import { pullStatus } from '../../../src-shared/rules/pulls';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { commandOf, offer, withdraw } from '../../features/proposals/offer';
 import { PENDING } from '../../kernel/records/proposals';
-import { OPEN_TODO, todos, workstreamOf } from '../../kernel/records/todos';
+import { items, OPEN, workstreamOf } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { descriptionOf, proposalKeyOf, trackedKeys } from './links';
 
-const finishingKeyOf = ({ uid }: Todo): string => `finish:${uid}`;
+const finishingKeyOf = ({ uid }: Item): string => `finish:${uid}`;
 
-export const hasOpenTodos = (store: Store, { uid }: Todo): boolean =>
-  store.count(`todos WHERE workstream_uid = :uid AND ${OPEN_TODO}`, { uid }) > 0;
+export const hasOpenTodos = (store: Store, { uid }: Item): boolean =>
+  store.count(`items WHERE workstream_uid = :uid AND ${OPEN}`, { uid }) > 0;
 
 /** Only the user knows whether the work of a pull request that was closed unmerged is still to do. */
-export function proposeFinishing(context: Context, workstream: Todo, abandoned: PullSummary[]): void {
+export function proposeFinishing(context: Context, workstream: Item, abandoned: PullSummary[]): void {
   const key = finishingKeyOf(workstream);
   if (workstream.done || abandoned.length === 0) return withdraw(context, key);
   const refs = abandoned.flatMap(({ url }) => refIn(url) ?? []);
@@ -37,16 +37,16 @@ export function proposeFinishing(context: Context, workstream: Todo, abandoned: 
 /** Runs after every write: a workstream that has gained an open todo is no longer up for finishing. */
 export function withdrawFinishing(context: Context): void {
   const { store } = context;
-  if (!store.entry.touched.has(todos.name)) return;
+  if (!store.entry.touched.has(items.name)) return;
   if (store.count(`proposals WHERE ${PENDING} AND key LIKE 'finish:%'`) === 0) return;
-  for (const todo of todos.touched(store).flatMap((id) => todos.get(store, id) ?? [])) {
+  for (const todo of items.touched(store).flatMap((id) => items.get(store, id) ?? [])) {
     const workstream = workstreamOf(store, todo);
     if (workstream && hasOpenTodos(store, workstream)) withdraw(context, finishingKeyOf(workstream));
   }
 }
 
 /** A closed issue is done, but a pull request of the user's that is still open must not vanish with it. */
-export function proposeLeftOpen(context: Context, issue: Todo, pulls: PullSummary[]): void {
+export function proposeLeftOpen(context: Context, issue: Item, pulls: PullSummary[]): void {
   for (const pull of pulls) {
     const ref = refIn(pull.url);
     if (!ref || !pull.mine) continue;
@@ -59,7 +59,7 @@ export function proposeLeftOpen(context: Context, issue: Todo, pulls: PullSummar
         title: pull.title,
         why: `Still open, although the issue of ${issue.id} is closed`,
         verb: 'add',
-        command: commandOf('todos.add', {
+        command: commandOf('items.add', {
           description: descriptionOf(ref, pull.title),
           type: 'PR',
           status: pullStatus(pull),

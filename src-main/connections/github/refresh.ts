@@ -1,13 +1,13 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import { labelOf } from '../../../src-shared/rules/label';
 import { queueAlert } from '../../features/alerts/alerts';
 import { batches, pacer } from '../../platform/pace';
 import { snapshots } from '../../kernel/records/github-cache';
-import { needEditable, findTodo, todos, WITH_WAIT } from '../../kernel/records/todos';
+import { items, needEditable, WITH_WAIT } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import type { Fetched, Wanted } from './api/types';
 import { applyFacts } from './apply';
@@ -21,27 +21,27 @@ const FIRST_WAIT_SECONDS = 60;
 const LONGEST_WAIT_SECONDS = 30 * 60;
 
 /** A done todo is still watched while GitHub could reopen it, which a merged pull request rules out. */
-const isWatched = ({ done, type, observed }: Todo) =>
+const isWatched = ({ done, type, observed }: Item) =>
   done === null || (type !== 'Workstream' && (type === 'Issue' || observed?.pulls[0]?.state !== 'merged'));
 
-const fetchedRefs = (todo: Todo): GitHubRef[] => [...refsOf(todo), ...awaitedRefs(todo)];
+const fetchedRefs = (todo: Item): GitHubRef[] => [...refsOf(todo), ...awaitedRefs(todo)];
 
 const LINKED_OR_WAITING = `id IN (SELECT id FROM todos WHERE ${LINKED_TYPES} UNION SELECT id FROM todos WHERE ${WITH_WAIT})`;
 
-function chooseTodos(store: Store, ids: string[] | undefined): Todo[] {
+function chooseTodos(store: Store, ids: string[] | undefined): Item[] {
   const chosen =
-    ids?.map((id) => needEditable(findTodo(store, id), id)) ??
-    todos.where(store, `${LINKED_OR_WAITING} AND trashed_at IS NULL`).filter(isWatched);
+    ids?.map((id) => needEditable(items.get(store, id), id)) ??
+    items.where(store, `${LINKED_OR_WAITING} AND trashed_at IS NULL`).filter(isWatched);
   return chosen.filter((todo) => fetchedRefs(todo).length > 0);
 }
 
 /** Drops the snapshots that no todo needs. The rest stay, so that their details remain readable offline. */
 export function forgetUntracked(store: Store): void {
-  const keys = JSON.stringify(todos.where(store, LINKED_OR_WAITING).flatMap(fetchedRefs).map(keyOf));
+  const keys = JSON.stringify(items.where(store, LINKED_OR_WAITING).flatMap(fetchedRefs).map(keyOf));
   store.run('DELETE FROM github_snapshots WHERE id NOT IN (SELECT value FROM json_each(:keys))', { keys });
 }
 
-async function fetchFor(session: Session, chosen: Todo[], force: boolean): Promise<Fetched> {
+async function fetchFor(session: Session, chosen: Item[], force: boolean): Promise<Fetched> {
   const { account, core } = session;
   const wanted = new Map<string, Wanted>();
   for (const ref of chosen.flatMap(fetchedRefs).filter((each) => isOnHost(each, account.api()))) {
@@ -59,8 +59,8 @@ function failureOf(refs: GitHubRef[], { failed }: Fetched, api: string): string 
 }
 
 /** Says that a todo was reopened or woken. New moves are announced by `takeMoveAlerts`. */
-function announce(store: Store, { id }: Todo, news: string): void {
-  const title = shorten(labelOf(todos.need(store, id)).title, 80);
+function announce(store: Store, { id }: Item, news: string): void {
+  const title = shorten(labelOf(items.need(store, id)).title, 80);
   queueAlert(store, id, { title, body: news, item: { kind: 'todo', id } });
 }
 
@@ -79,7 +79,7 @@ function reportHealth(
   session: Session,
   { stopped, budget, found }: Fetched,
   { failed }: RefreshSummary,
-  only?: Todo[],
+  only?: Item[],
 ): Promise<void> {
   const { instant } = session.core.clock();
   const others = only

@@ -4,7 +4,7 @@ import { AppError } from '../../../src-shared/errors';
 import { isWebUrl, withScheme } from '../../../src-shared/text/links';
 import { stepsOf } from '../../../src-shared/rules/runbook';
 import { readTextFile } from '../../platform/text-file';
-import { needEditable, findTodo } from '../../kernel/records/todos';
+import { items, needEditable } from '../../kernel/records/items';
 import { hostOf } from './links';
 import type { Session } from './session';
 
@@ -28,7 +28,7 @@ export async function applyRunbook(session: Session, { id, runbook }: CheckedInp
   const steps = stepsOf(await textOf(session, source));
   if (steps.length === 0)
     throw new AppError('bad-input', 'No steps were found. A runbook needs a list, or numbered headings.');
-  const todo = needEditable(findTodo(core.store, id), id);
+  const todo = needEditable(items.get(core.store, id), id);
   // Steps may share a title, so each takes the first of that title that is left.
   const had = Map.groupBy(todo.checklist, ({ title }) => title);
   const checklist = [
@@ -36,5 +36,5 @@ export async function applyRunbook(session: Session, { id, runbook }: CheckedInp
     ...todo.checklist.filter((step) => had.get(step.title)?.includes(step)),
   ];
   const links = isWebUrl(source) ? [...new Set([...todo.links, source])] : todo.links;
-  return core.call('todos.update', { id, checklist, links }, 'user');
+  return core.call('items.update', { id, checklist, links }, 'user');
 }

@@ -1,7 +1,7 @@
 import type { Input } from '../../../src-shared/contract';
 import type { ScanSummary } from '../../../src-shared/contract/sources';
 import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { ScanHit } from '../../../src-shared/records/github';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { ruleEffect } from '../../../src-shared/records/request-rules';
@@ -12,7 +12,7 @@ import { commandOf, decide, offer, withdraw } from '../../features/proposals/off
 import { snapshots } from '../../kernel/records/github-cache';
 import { PENDING, pendingFor, proposals } from '../../kernel/records/proposals';
 import { readSettings } from '../../kernel/records/settings';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { addAnyway, notFoundAgain, skippedId } from '../sources/skipped';
 import { coveredBy, descriptionOf, isFollowed, mentionKeyOf, proposalKeyOf, trackedKeys } from './links';
@@ -32,7 +32,7 @@ const effectOn = (store: Store, hit: Found) =>
   hit.kind === 'review' ? ruleEffect(readSettings(store).githubRules, hit.ref, hit) : undefined;
 
 /** Why something that was found needs no proposal, if that is so. */
-function whySkipped({ store }: Context, tracked: Map<string, Todo>, hit: Found): string | undefined {
+function whySkipped({ store }: Context, tracked: Map<string, Item>, hit: Found): string | undefined {
   const issues = hit.kind === 'pull' ? hit.closes.flatMap((issue) => refIn(issue) ?? []) : [];
   const owner =
     tracked.get(keyOf(hit.ref)) ??
@@ -48,7 +48,7 @@ function whySkipped({ store }: Context, tracked: Map<string, Todo>, hit: Found):
 }
 
 /** Without a priority, the todo takes the guidelines' and follows them when a draft is marked ready. */
-function todoFor(store: Store, hit: Found): Input<'todos.add'> {
+function todoFor(store: Store, hit: Found): Input<'items.add'> {
   const { kind, ref, url, title, draft, status } = hit;
   const effect = effectOn(store, hit);
   return {
@@ -71,7 +71,7 @@ function proposeHit(context: Context, hit: Found): Proposal | null {
       proposals.update(context.store, id, { command: { ...command, input: { ...command.input, status } } });
     return null;
   }
-  const command = commandOf('todos.add', todoFor(context.store, hit));
+  const command = commandOf('items.add', todoFor(context.store, hit));
   return offer(context, { source: 'github', key, title, why: KINDS[kind].why, verb: 'add', command });
 }
 
@@ -136,7 +136,7 @@ export async function addSkipped(session: Session, context: TaskContext, id: str
   );
   if (!hit) throw notFoundAgain(id);
   return addAnyway(context, ({ store, run }) => [
-    run('todos.add', {
+    run('items.add', {
       ...todoFor(store, hit),
       ...(isFollowed(store, hit.ref) && { type: 'General', status: '' }),
     }),
@@ -147,12 +147,12 @@ export async function addSkipped(session: Session, context: TaskContext, id: str
 export function withdrawTracked(context: Context): void {
   const { store } = context;
   if (
-    !store.entry.touched.has(todos.name) ||
+    !store.entry.touched.has(items.name) ||
     store.count(`proposals WHERE ${PENDING} AND verb = 'add'`) === 0
   )
     return;
-  for (const id of todos.touched(store)) {
-    const todo = todos.get(store, id);
+  for (const id of items.touched(store)) {
+    const todo = items.get(store, id);
     if (!todo || todo.done || todo.trashedAt) continue;
     for (const key of coveredBy(todo).flatMap((ref) => [proposalKeyOf(ref), mentionKeyOf(ref)]))
       withdraw(context, key);

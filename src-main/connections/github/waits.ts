@@ -1,26 +1,26 @@
 // The pull requests and issues that todos wait for. They are fetched with the rest, but no todo follows them.
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { impossible, judgeGitHubWait, type WaitVerdict } from '../../../src-shared/rules/judge-wait';
 import { labelOf } from '../../../src-shared/rules/label';
 import { awaitedLabel, awaitedRef, isParked, waitLine } from '../../../src-shared/rules/wait';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { snapshots } from '../../kernel/records/github-cache';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { recordVerdict } from '../../features/today/settle-waits';
 import { GONE, NOT_FOUND } from './api/failure';
 import type { Fetched } from './api/types';
 
 /** What a todo's condition needs from GitHub. An event that has happened is not looked at again. */
-export function awaitedRefs(todo: Todo): GitHubRef[] {
+export function awaitedRefs(todo: Item): GitHubRef[] {
   const ref = !todo.done && !todo.trashedAt && isParked(todo) && awaitedRef(todo.wait);
   return ref ? [ref] : [];
 }
 
 /** What was acted on is remembered outside the journal, so that an Undo stands until the evidence changes. */
-function recordOnce(context: Context, todo: Todo, verdict: WaitVerdict): Todo {
+function recordOnce(context: Context, todo: Item, verdict: WaitVerdict): Item {
   const { store } = context;
   const key = `github.wait:${todo.uid}`;
   const seen = digest([todo.wait, todo.waitState?.since, verdict]);
@@ -37,7 +37,7 @@ export function applyWait(
 ): RefreshSummary['changed'][number] | undefined {
   const { store, now } = context;
   // The user may have changed the condition while GitHub was being asked.
-  const todo = todos.get(store, id);
+  const todo = items.get(store, id);
   const [key] = todo ? awaitedRefs(todo).map(keyOf) : [];
   if (!todo?.wait || !key) return undefined;
   const snapshot = found.get(key);

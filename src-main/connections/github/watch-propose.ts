@@ -1,6 +1,6 @@
 // Keeps one proposal waiting for each request that the user has yet to answer.
 import { keyOf, refLabel } from '../../../src-shared/text/github-ref';
-import type { Priority, Todo } from '../../../src-shared/records';
+import type { Priority, Item } from '../../../src-shared/records';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { ruleEffect } from '../../../src-shared/records/request-rules';
 import { addDays } from '../../../src-shared/time/day';
@@ -27,19 +27,19 @@ const isAnswered = (store: Store, { ref, lastAskedAt }: OpenRequest): boolean =>
   ) > 0;
 
 /** An open todo shows the request as the user's move. A closed one covers only what was asked before it closed. */
-function isCovered(store: Store, owner: Todo | undefined, { since }: OpenRequest): boolean {
+function isCovered(store: Store, owner: Item | undefined, { since }: OpenRequest): boolean {
   return owner !== undefined && (closedAt(store, owner) ?? since) >= since;
 }
 
 function changeFor(
   { kind, ref, url, title, by, quote }: OpenRequest,
-  owner: Todo | undefined,
+  owner: Item | undefined,
   priority: Priority,
 ): Pick<Offer, 'why' | 'verb' | 'command' | 'target'> {
   if (kind === 'mention') {
     // It is a General todo, because one that followed the link would close for reasons other than the reply.
     const description = `Reply to ${by} on ${refLabel(ref)}: ${title}`;
-    const command = commandOf('todos.add', { description, priority, links: [url], notes: `> ${quote}` });
+    const command = commandOf('items.add', { description, priority, links: [url], notes: `> ${quote}` });
     return { why: `${by} mentioned you`, verb: 'add', command };
   }
   if (owner?.type === 'Review' && !owner.trashedAt) {
@@ -47,7 +47,7 @@ function changeFor(
     return { why: `${by} asked for your review again`, verb: 'change', command, target: owner.id };
   }
   const description = descriptionOf(ref, title);
-  const command = commandOf('todos.add', {
+  const command = commandOf('items.add', {
     description,
     type: 'Review',
     status: 'Pending',

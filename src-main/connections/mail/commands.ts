@@ -6,7 +6,7 @@ import type { Context, Feature } from '../../kernel/core/feature';
 import { findItem } from '../../features/items/find';
 import { withdraw } from '../../features/proposals/offer';
 import { proposals } from '../../kernel/records/proposals';
-import { needEditable } from '../../kernel/records/todos';
+import { needEditable } from '../../kernel/records/items';
 import { unjournal } from '../../kernel/store/journal';
 import { linkEmail, markTracked, ownerOf, proposalKeyOf } from './links';
 import { proposeMove } from './moves';

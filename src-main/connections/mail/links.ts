@@ -6,7 +6,7 @@ import { isClosed } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { findItem } from '../../features/items/find';
 import { digest } from '../../platform/digest';
-import { messages } from '../../kernel/records/reminders';
+import { messages } from '../../kernel/records/messages';
 import type { Store } from '../../kernel/store/store';
 
 export type LinkedEmail = Message & Email;

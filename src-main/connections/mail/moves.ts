@@ -4,7 +4,6 @@ import { nameIn } from '../../../src-shared/text/mail';
 import type { MailDue } from '../../../src-shared/records/message-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { dueOfItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { commandOf, offer, withdraw } from '../../features/proposals/offer';
@@ -56,12 +55,12 @@ export function proposeMove(context: Context, item: ItemView, added: Email[]): P
 
   // Any new message outdates a proposal about its item, so a pending one is made again, with the user's edit.
   withdraw(context, key);
-  if (dueOfItem(item)?.startsWith(due.at)) return null;
+  if (item.due?.startsWith(due.at)) return null;
   const { id, title } = item;
   const command =
     item.kind === 'todo'
-      ? commandOf('todos.update', { id, due: due.at })
-      : commandOf('reminders.update', { id, dueAt: due.at });
+      ? commandOf('items.update', { id, due: due.at })
+      : commandOf('items.update', { id, dueAt: due.at });
   const offered = offer(context, {
     source: 'mail',
     key,

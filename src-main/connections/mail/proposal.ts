@@ -29,7 +29,7 @@ export function editProposal({ store }: Context, { id, ...fields }: CheckedInput
   const isAllowed = verb === 'add' || Object.keys(fields).every((name) => name === 'dueAt');
   if (source !== 'mail' || !command || !isAllowed)
     throw new AppError('bad-input', `${proposal.id} cannot be changed in that way.`);
-  const changes = command.name === 'todos.update' ? { due: fields.dueAt } : fields;
+  const changes = command.name === 'items.update' ? { due: fields.dueAt } : fields;
   proposals.update(store, proposal.id, {
     title: fields.title,
     byModel: proposal.byModel && fields.title === undefined,

@@ -4,8 +4,7 @@ import { nameIn } from '../../../src-shared/text/mail';
 import { saysWaiting } from '../../../src-shared/rules/waiting';
 import type { ItemView } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
-import { reminders } from '../../kernel/records/reminders';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { emailsOf, isOpen, threadIdsOf } from './links';
 import { isOwn, ownAddresses } from './own-addresses';
 
@@ -47,8 +46,8 @@ export function noticeReply({ store, now }: Context, item: ItemView, added: Emai
   const woken = { reply: { from: nameIn(last.from), at: last.receivedAt }, snoozedUntil: null };
   store.because(`${woken.reply.from} replied`, () =>
     item.kind === 'todo'
-      ? todos.update(store, item.id, { ...woken, planned: now.today })
-      : reminders.update(store, item.id, woken),
+      ? items.update(store, item.id, { ...woken, planned: now.today })
+      : items.update(store, item.id, woken),
   );
   return last;
 }

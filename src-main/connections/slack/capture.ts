@@ -41,7 +41,7 @@ export function addMessage({ store, run }: Context, capture: Capture): Captured 
     return { kind: 'todo', id: owner.id, title: owner.description, existing: true };
 
   const description = typed || UNREAD;
-  const { id, ownPriority } = run('todos.add', { ...todoFieldsOf(capture), description });
+  const { id, ownPriority } = run('items.add', { ...todoFieldsOf(capture), description });
   const pasted: Pasted = {
     id,
     message,

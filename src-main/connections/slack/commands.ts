@@ -7,7 +7,7 @@ import type { Context } from '../../kernel/core/feature';
 import { singleFlight } from '../../platform/pace';
 import { withdraw } from '../../features/proposals/offer';
 import { PENDING } from '../../kernel/records/proposals';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Source } from '../sources/source';
 import { addMessage, fillMessage } from './capture';
 import { messagesOf } from './known';
@@ -42,11 +42,11 @@ async function connect(
 function withdrawTracked(context: Context): void {
   const { store } = context;
   if (
-    !store.entry.touched.has(todos.name) ||
+    !store.entry.touched.has(items.name) ||
     store.count(`proposals WHERE ${PENDING} AND source = 'slack'`) === 0
   )
     return;
-  for (const todo of todos.touched(store).flatMap((id) => todos.get(store, id) ?? [])) {
+  for (const todo of items.touched(store).flatMap((id) => items.get(store, id) ?? [])) {
     for (const message of messagesOf(todo)) withdraw(context, messageKey(message));
   }
 }

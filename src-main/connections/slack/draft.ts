@@ -1,6 +1,6 @@
 import { refUrl, type GitHubRef } from '../../../src-shared/text/github-ref';
 import { LIMITS } from '../../../src-shared/limits';
-import type { Priority, Todo, TodoType } from '../../../src-shared/records';
+import type { Priority, Item, TodoType } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import type { Due, Instant } from '../../../src-shared/time/day';
 import { guidelinePriority } from '../../../src-shared/rules/guidelines';
@@ -32,7 +32,7 @@ export const quotedIn = (notes: string): string =>
 
 /** A todo that a message stands for, and the pull request or issue that it would follow. */
 export interface Draft {
-  todo: Pick<Todo, 'description' | 'type' | 'status' | 'links' | 'notes'> & { priority: Priority };
+  todo: Pick<Item, 'description' | 'type' | 'status' | 'links' | 'notes'> & { priority: Priority };
   ref: GitHubRef | undefined;
 }
 

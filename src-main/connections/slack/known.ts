@@ -1,18 +1,18 @@
 import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { messageKey, messagesIn } from '../../../src-shared/text/slack';
 import { wasRejected } from '../../features/proposals/offer';
 import { pendingFor } from '../../kernel/records/proposals';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { proposalKeyOf, trackedKeys } from '../github/links';
 
-export const messagesOf = ({ description, links, notes }: Todo) =>
+export const messagesOf = ({ description, links, notes }: Item) =>
   messagesIn(`${links.join(' ')} ${description} ${notes}`);
 
 /** The todo that holds each message's link. */
-export function trackedMessages(store: Store): Map<string, Todo> {
-  const linking = todos.where(
+export function trackedMessages(store: Store): Map<string, Item> {
+  const linking = items.where(
     store,
     `instr(description || links || notes, '.slack.com/') ORDER BY trashed_at IS NULL, id`,
   );
@@ -45,7 +45,7 @@ export function settledMessages(store: Store): Map<string, string> {
 }
 
 /** Finds the todo that follows a pull request or issue. */
-export function ownerFinder(store: Store): (ref: GitHubRef) => Todo | undefined {
+export function ownerFinder(store: Store): (ref: GitHubRef) => Item | undefined {
   const tracked = trackedKeys(store);
   return (ref) => tracked.get(keyOf(ref));
 }

@@ -2,7 +2,7 @@ import { findLinks } from '../../../src-shared/text/links';
 import type { Due } from '../../../src-shared/time/day';
 import type { Context } from '../../kernel/core/feature';
 import { PENDING, proposals } from '../../kernel/records/proposals';
-import { OPEN_TODO } from '../../kernel/records/todos';
+import { OPEN } from '../../kernel/records/items';
 import { quotedIn, type Found } from './draft';
 import { allThatItSays } from './title';
 import { Topics } from './topics';
@@ -26,7 +26,7 @@ export class OpenTasks {
     const approved = proposals.where(store, `source = 'slack' AND status = 'approved' ORDER BY id`);
     const origins = new Map(approved.map(({ title, why }) => [title, why]));
     const rows = store.all<Omit<Task, 'text'> & { notes: string | null }>(
-      `SELECT 'TODO-' || id AS id, description AS title, notes, due, NULL AS origin FROM todos WHERE ${OPEN_TODO}
+      `SELECT 'TODO-' || id AS id, description AS title, notes, due, NULL AS origin FROM todos WHERE ${OPEN}
        UNION ALL SELECT 'PROP-' || id, title, command ->> '$.input.notes', command ->> '$.input.due', iif(source = 'slack', why, NULL)
        FROM proposals WHERE ${PENDING} AND verb = 'add'`,
     );

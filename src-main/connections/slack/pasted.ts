@@ -1,7 +1,7 @@
 import { messageKey } from '../../../src-shared/text/slack';
 import type { Core } from '../../kernel/core/core';
 import { readSettings } from '../../kernel/records/settings';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { markTitleProvisional } from '../github/defaults';
 import { forgetPasted, pastedLinks, type Pasted } from './capture';
 import type { Slack } from './client';
@@ -14,7 +14,7 @@ export async function fillPasted(core: Core, slack: Slack, pasted: Pasted): Prom
   const text = await slack.readable((await slack.message(message)).raw);
   await core.write({ command: 'slack.refresh', action: 'Filled in', actor: 'slack' }, (context) => {
     const { store, run } = context;
-    const current = todos.get(store, id);
+    const current = items.get(store, id);
     const waiting = pastedLinks(store).some((each) => each.id === id);
     forgetPasted(store, id);
     if (!current || current.trashedAt || !waiting) return;
@@ -29,7 +29,7 @@ export async function fillPasted(core: Core, slack: Slack, pasted: Pasted): Prom
     const untouched = current.description === pasted.description && current.type === 'General';
     // Two todos must not follow one pull request, so this one then only mentions it.
     const retyped = untouched && !(ref && ownerOf(ref));
-    run('todos.update', {
+    run('items.update', {
       id,
       links: [...new Set([...todo.links, ...current.links])],
       notes: [todo.notes, current.notes].filter(Boolean).join('\n\n'),

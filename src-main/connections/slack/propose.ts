@@ -1,5 +1,5 @@
 import type { ScanSummary } from '../../../src-shared/contract/sources';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Due } from '../../../src-shared/time/day';
@@ -35,7 +35,7 @@ function join(
 /** A new proposal, or why none was made. */
 type Outcome = Proposal | string;
 
-function proposeChange(context: Context, owner: Todo, draft: Draft, found: Found): Outcome {
+function proposeChange(context: Context, owner: Item, draft: Draft, found: Found): Outcome {
   const change = changeTo(context.store, owner, draft, found);
   if (!change) return `Tracked by ${owner.id}`;
   const key = `slack-change:${owner.id}`;
@@ -48,7 +48,7 @@ function proposeChange(context: Context, owner: Todo, draft: Draft, found: Found
     title: change.title,
     why: found.why,
     verb: 'change',
-    command: commandOf('todos.update', change.input),
+    command: commandOf('items.update', change.input),
   });
   return offered ?? REFUSED;
 }
@@ -65,7 +65,7 @@ export function proposeTodo(
     if (addsTodo(pending)) join(context, pending, todo, due);
     return WAITING;
   }
-  const command = commandOf('todos.add', { ...todo, due });
+  const command = commandOf('items.add', { ...todo, due });
   const offered = offer(context, {
     source: 'slack',
     key,

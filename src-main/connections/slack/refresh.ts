@@ -1,7 +1,7 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { isBlocked } from '../../../src-shared/rules/blocked';
 import { statusOf } from '../../../src-shared/rules/status';
-import { OPEN_TODO, todos } from '../../kernel/records/todos';
+import { items, OPEN } from '../../kernel/records/items';
 import type { Slack } from './client';
 import { SlackFailure } from './failure';
 import { messagesOf } from './known';
@@ -14,7 +14,7 @@ export async function refresh(session: Session, pastedOnly: boolean): Promise<Re
   const { core } = session;
   const { store } = core;
   const summary: RefreshSummary = { changed: [], failed: [], fetched: 0 };
-  const reviews = pastedOnly ? [] : todos.where(store, `type = 'Review' AND ${OPEN_TODO}`);
+  const reviews = pastedOnly ? [] : items.where(store, `type = 'Review' AND ${OPEN}`);
   let me: string | undefined;
   const reads = [
     ...pastedLinks(store).map((pasted) => ({

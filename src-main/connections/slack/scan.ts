@@ -134,7 +134,7 @@ export async function addSkipped(task: TaskContext, slack: Slack, id: string) {
     return chosen.map(({ todo, ref }) => {
       const follows = ref && !isFollowed(store, ref);
       if (follows) markTitleProvisional(store, ref, todo.description);
-      return run('todos.add', { ...todo, due: found.due, ...(!follows && { type: 'General', status: '' }) });
+      return run('items.add', { ...todo, due: found.due, ...(!follows && { type: 'General', status: '' }) });
     });
   });
 }

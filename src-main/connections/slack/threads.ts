@@ -1,6 +1,6 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import { isReadyAgain, isTakenBack } from '../../../src-shared/rules/ready-again';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { MessageRef } from '../../../src-shared/text/slack';
 import { oneLine, shorten } from '../../../src-shared/text';
 import { isBlocked } from '../../../src-shared/rules/blocked';
@@ -9,7 +9,7 @@ import { statusOf } from '../../../src-shared/rules/status';
 import type { Core } from '../../kernel/core/core';
 import { queueAlert } from '../../features/alerts/alerts';
 import { readSettings } from '../../kernel/records/settings';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { blockedAt } from '../sources/todo-times';
 import type { Slack } from './client';
@@ -21,7 +21,7 @@ const heardKey = (id: string) => `slack.heard:${id}`;
 async function readyReply(
   slack: Slack,
   store: Store,
-  todo: Todo,
+  todo: Item,
   message: MessageRef,
   me: string | undefined,
 ) {
@@ -51,19 +51,19 @@ async function readyReply(
 export async function followThread(
   core: Core,
   slack: Slack,
-  todo: Todo,
+  todo: Item,
   message: MessageRef,
   me: string | undefined,
 ): Promise<RefreshSummary['changed'][number] | null> {
   const reply = await readyReply(slack, core.store, todo, message, me);
   if (!reply) return null;
   return core.write({ command: 'slack.refresh', action: 'Unblocked', actor: 'slack' }, ({ store, run }) => {
-    const current = todos.get(store, todo.id);
+    const current = items.get(store, todo.id);
     if (!current || current.done || current.trashedAt || !isBlocked(statusOf(current))) return null;
     store.remember(heardKey(todo.id), Number(reply.ts));
     const why = `${reply.by} wrote in Slack: “${shorten(oneLine(reply.text), 200)}”`;
     const { id, title, status } = store.because(why, () =>
-      run('todos.update', {
+      run('items.update', {
         id: todo.id,
         status: 'Pending',
         notes: `${current.notes}\n\nUnblocked by ${reply.by} in Slack:\n\n${quoted(reply.text)}`.trimStart(),

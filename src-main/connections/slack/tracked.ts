@@ -1,7 +1,7 @@
 // What a saved message can add to a todo that already follows its pull request or issue.
 import type { Input } from '../../../src-shared/contract';
 import { isReadyAgain } from '../../../src-shared/rules/ready-again';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { isBlocked } from '../../../src-shared/rules/blocked';
 import { labelOf } from '../../../src-shared/rules/label';
 import { statusOf } from '../../../src-shared/rules/status';
@@ -12,7 +12,7 @@ import type { Draft, Found } from './draft';
 const SAYS_AGAIN = /\b(?:again|re-?review|(?:another|one more|second) (?:look|pass|review|round))\b/i;
 
 /** A message that was sent before the user's review, and does not say “again”, is the one that the review answered. */
-function asksAgain(store: Store, review: Todo, { text, sentAt }: Found): boolean {
+function asksAgain(store: Store, review: Item, { text, sentAt }: Found): boolean {
   if (!review.done && !isBlocked(statusOf(review))) return false;
   if (review.observed?.pulls.some(({ state }) => state !== 'open')) return false;
   const reviewedAt = closedAt(store, review) ?? blockedAt(store, review);
@@ -25,10 +25,10 @@ function asksAgain(store: Store, review: Todo, { text, sentAt }: Found): boolean
  */
 export function changeTo(
   store: Store,
-  owner: Todo,
+  owner: Item,
   { todo }: Draft,
   found: Found,
-): { title: string; input: Input<'todos.update'> } | null {
+): { title: string; input: Input<'items.update'> } | null {
   if (owner.trashedAt) return null;
   const { title } = labelOf(owner);
   const input = {

@@ -102,18 +102,18 @@ export const todoTools: Record<string, Tool> = {
     description:
       'Adds a todo that the user asked for. due is YYYY-MM-DD or local YYYY-MM-DDTHH:mm. With the type PR, Review or Issue and a GitHub link, it follows GitHub. wait parks it until an event: on is owner/repo#12 or a todo’s id (whose event is done), and by goes with unreviewed.',
     effect: 'adds',
-    input: contract['todos.add'].input(),
-    run: async (input, { call }) => changed('Added', await call('todos.add', input)),
+    input: contract['items.add'].input(),
+    run: async (input, { call }) => changed('Added', await call('items.add', input)),
   }),
   update_todo: tool({
     description:
       'Changes the given fields of a todo. A status that starts with [BLOCKED] means that someone else has to act. done: null reopens it, wait: null stops its waiting, and repeat: null ends its series. planned is the day to work on it (YYYY-MM-DD), someday or null; use it, not due, unless there is a real deadline.',
     effect: 'changes',
-    input: contract['todos.update'].input(),
+    input: contract['items.update'].input(),
     run: async (input, { call }) => {
       if (/^(?:done|closed|completed?)$/i.test(input.status ?? '') && !input.done)
         throw new AppError('bad-input', 'A status is free text and finishes nothing. Call complete_todo.');
-      const todo = await call('todos.update', input);
+      const todo = await call('items.update', input);
       return withCloseQuestions(call, [todo.id], changed('Updated', todo));
     },
   }),

@@ -24,7 +24,7 @@ export const workTools: Record<string, Tool> = {
     effect: 'changes',
     input: z.strictObject({ id: field.id(), plan: field.longText() }),
     run: async ({ id, plan }, { call }) => {
-      const todo = await call('todos.update', { id, workPlan: plan });
+      const todo = await call('items.update', { id, workPlan: plan });
       return { lines: [`Saved the plan of ${todo.id}.`], data: { id: todo.id, stage: todo.stage } };
     },
   }),

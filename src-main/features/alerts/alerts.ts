@@ -3,15 +3,13 @@ import { plural, shorten } from '../../../src-shared/text';
 import { dayOf, daysBetween, timeOf } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Alert, ItemView } from '../../../src-shared/rules/views';
-import { dueOfItem } from '../../../src-shared/rules/views/item';
+import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { dateParams, hasComeSql, NOT_SNOOZED } from '../../kernel/records/due-dates';
-import { OPEN_REMINDER } from '../../kernel/records/reminders';
+import { items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
-import { OPEN_TODO } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
 import { followSpans } from '../items/due-spans';
-import { rowViewer } from '../items/find';
 import { takeMoveAlerts } from './move-alerts';
 import { takeUnshownAlerts } from './unshown-alerts';
 import { takeWaitAlerts } from './wait-alerts';
@@ -21,11 +19,6 @@ const MOST_SEPARATE = 2;
 const NAMED_IN_GROUP = 3;
 const NAMED_IN_COMBINED = 5;
 
-const SOURCES = [
-  { table: 'reminders', open: OPEN_REMINDER, due: 'due_at' },
-  { table: 'todos', open: OPEN_TODO, due: 'due' },
-];
-
 export function isQuiet({ notifications, quietHours }: Settings, now: Moment): boolean {
   if (!notifications) return true;
   if (!quietHours) return false;
@@ -34,10 +27,10 @@ export function isQuiet({ notifications, quietHours }: Settings, now: Moment): b
   return from <= to ? time >= from && time < to : time >= from || time < to;
 }
 
-const nameOf = (item: ItemView) => shorten(item.kind === 'todo' ? item.label : item.title, 200);
+const nameOf = (item: ItemView) => shorten(item.label, 200);
 
 function alertFor(item: ItemView, now: Moment): Alert {
-  const due = dueOfItem(item) ?? now.today;
+  const due = item.due ?? now.today;
   const days = daysBetween(dayOf(due), now.today);
   const body =
     days <= 0
@@ -46,11 +39,8 @@ function alertFor(item: ItemView, now: Moment): Alert {
   return { title: nameOf(item), body, item: { kind: item.kind, id: item.id } };
 }
 
-const unalertedIn = ({ table, open, due }: (typeof SOURCES)[number]) => {
-  const mark = `${due} || ifnull(snoozed_until, '')`;
-  const where = `${open} AND alerted IS NOT ${mark} AND ${hasComeSql('due_key')} AND due_key != :today AND ${NOT_SNOOZED}`;
-  return { table, mark, where };
-};
+const ALERT_MARK = `due || ifnull(snoozed_until, '')`;
+const UNALERTED = `${OPEN} AND alerted IS NOT ${ALERT_MARK} AND ${hasComeSql('due_key')} AND due_key != :today AND ${NOT_SNOOZED}`;
 
 /**
  * Returns alerts for newly overdue items and marks them as alerted. An item alerts once for each due date and
@@ -58,17 +48,14 @@ const unalertedIn = ({ table, open, due }: (typeof SOURCES)[number]) => {
  */
 function takeOverdue({ store, now }: Context): Alert[] {
   const params = dateParams(now);
-  const named: ItemView[] = [];
-  let count = 0;
-  for (const { table, mark, where } of SOURCES.map(unalertedIn)) {
-    const rows = store.all(
-      `SELECT * FROM ${table} WHERE ${where} ORDER BY due_key DESC LIMIT ${NAMED_IN_GROUP}`,
-      params,
-    );
-    named.push(...rows.map((row) => rowViewer(now.today)(table, row)));
-    if (rows.length > 0)
-      count += store.runUnjournalled(`UPDATE ${table} SET alerted = ${mark} WHERE ${where}`, params).changes;
-  }
+  const named = items
+    .where(store, `${UNALERTED} ORDER BY due_key DESC LIMIT ${NAMED_IN_GROUP}`, params)
+    .map((item) => viewItem(item, now.today));
+  if (named.length === 0) return [];
+  const count = store.runUnjournalled(
+    `UPDATE items SET alerted = ${ALERT_MARK} WHERE ${UNALERTED}`,
+    params,
+  ).changes;
   if (count <= MOST_SEPARATE) return named.map((item) => alertFor(item, now));
   const lines = named.slice(0, NAMED_IN_GROUP).map((item) => shorten(nameOf(item), 70));
   if (count > lines.length) lines.push(`and ${count - lines.length} more`);

@@ -1,23 +1,23 @@
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { plural, shorten } from '../../../src-shared/text';
 import { labelOf } from '../../../src-shared/rules/label';
 import { moveLine, myMoves } from '../../../src-shared/rules/move';
 import type { Alert } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { dateParams, NOT_SNOOZED } from '../../kernel/records/due-dates';
-import { alertedMoves, FOLLOWED, todos } from '../../kernel/records/todos';
+import { alertedMoves, FOLLOWED, items } from '../../kernel/records/items';
 
 const NAMED_IN_GROUP = 3;
 
-const titleOf = (todo: Todo) => shorten(labelOf(todo).title, 80);
+const titleOf = (todo: Item) => shorten(labelOf(todo).title, 80);
 
 /**
  * Returns one alert for the moves that have not been notified yet, and marks them as notified. It reads the
  * moves as they are now, so one that ended during quiet hours or a snooze is never announced.
  */
 export function takeMoveAlerts({ store, now }: Context): Alert[] {
-  const news: { todo: Todo; lines: string[] }[] = [];
-  for (const todo of todos.where(store, `${FOLLOWED} AND ${NOT_SNOOZED}`, dateParams(now))) {
+  const news: { todo: Item; lines: string[] }[] = [];
+  for (const todo of items.where(store, `${FOLLOWED} AND ${NOT_SNOOZED}`, dateParams(now))) {
     const mine = myMoves(todo);
     const alerted = mine.length > 0 ? alertedMoves.get(store, todo.id) : [];
     const fresh = mine.filter(({ id }) => !alerted.includes(id));
@@ -29,7 +29,7 @@ export function takeMoveAlerts({ store, now }: Context): Alert[] {
     return news.map(({ todo, lines }) => ({
       title: titleOf(todo),
       body: lines.slice(0, NAMED_IN_GROUP).join('\n'),
-      item: { kind: 'todo', id: todo.id },
+      item: { kind: todo.kind, id: todo.id },
     }));
   }
   const lines = news.slice(0, NAMED_IN_GROUP).map(({ todo, lines }) => `${titleOf(todo)}: ${lines[0]}`);

@@ -1,7 +1,7 @@
 // Alerts that the system failed to show. They wait in the store, so they also outlast a restart.
 import { shorten } from '../../../src-shared/text';
 import type { Alert } from '../../../src-shared/rules/views';
-import { dueOfItem, isClosed, isInTrash } from '../../../src-shared/rules/views/item';
+import { isClosed, isInTrash } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { findItem } from '../items/find';
 
@@ -18,7 +18,7 @@ interface Unshown {
 function timingOf(context: Context, { item: about }: Alert): string | null {
   if (!about) return '';
   const item = findItem(context, about.id);
-  return item && !isClosed(item) && !isInTrash(item) ? `${dueOfItem(item)} ${item.snoozedUntil}` : null;
+  return item && !isClosed(item) && !isInTrash(item) ? `${item.due} ${item.snoozedUntil}` : null;
 }
 
 export function putBackAlerts(context: Context, alerts: Alert[]): null {

@@ -1,26 +1,26 @@
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { plural, shorten } from '../../../src-shared/text';
 import { labelOf } from '../../../src-shared/rules/label';
 import { awaitedRef, waitLine, waitMark } from '../../../src-shared/rules/wait';
 import type { Alert } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { dateParams, NOT_SNOOZED } from '../../kernel/records/due-dates';
-import { alertedMoves, PARKED, todos, WITH_WAIT } from '../../kernel/records/todos';
+import { alertedMoves, items, PARKED, WITH_WAIT } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 
 const NAMED_IN_GROUP = 3;
 
 /** The line about a wait, with an awaited todo's title in place of its id. */
-function lineOf(store: Store, todo: Todo): string {
+function lineOf(store: Store, todo: Item): string {
   const line = waitLine(todo) ?? '';
-  const awaited = todo.wait && !awaitedRef(todo.wait) && todos.get(store, todo.wait.on);
+  const awaited = todo.wait && !awaitedRef(todo.wait) && items.get(store, todo.wait.on);
   return awaited ? line.replace(awaited.id, () => `“${shorten(labelOf(awaited).title, 48)}”`) : line;
 }
 
 /** Returns one alert for the waits that have ended and not been notified yet, and marks them as notified. */
 export function takeWaitAlerts({ store, now }: Context): Alert[] {
   const alerts: Alert[] = [];
-  for (const todo of todos.where(
+  for (const todo of items.where(
     store,
     `${WITH_WAIT} AND NOT ${PARKED} AND ${NOT_SNOOZED}`,
     dateParams(now),
@@ -30,7 +30,7 @@ export function takeWaitAlerts({ store, now }: Context): Alert[] {
     if (alerted.includes(mark)) continue;
     alertedMoves.set(store, todo.id, [...alerted, mark]);
     const title = shorten(labelOf(todo).title, 80);
-    alerts.push({ title, body: lineOf(store, todo), item: { kind: 'todo', id: todo.id } });
+    alerts.push({ title, body: lineOf(store, todo), item: { kind: todo.kind, id: todo.id } });
   }
   if (alerts.length <= 1) return alerts;
   const lines = alerts.slice(0, NAMED_IN_GROUP).map(({ title, body }) => `${title} · ${body}`);

@@ -1,23 +1,22 @@
 // Compares the records of a backup with the present ones, by their uids.
-import type { Reminder, Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { BackupItem } from '../../../src-shared/records/backups';
 import type { List, ListItem } from '../../../src-shared/records/lists';
 import type { PriorityNote } from '../../../src-shared/records/sweep';
 import { oneLine, shorten } from '../../../src-shared/text';
 import { digest } from '../../platform/digest';
 import { listItems, lists } from '../../kernel/records/lists';
-import { reminders } from '../../kernel/records/reminders';
+import { items } from '../../kernel/records/items';
 import { priorityNotes } from '../../kernel/records/sweep';
-import { todos } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
 import type { Table } from '../../kernel/store/table';
 
-export type Saved = Todo | Reminder | List | ListItem | PriorityNote;
+export type Saved = Item | Item | List | ListItem | PriorityNote;
 export type Kind = BackupItem['kind'];
 
 export const TABLE_OF = {
-  todo: todos,
-  reminder: reminders,
+  todo: items,
+  reminder: items,
   list: lists,
   'list item': listItems,
   'priority note': priorityNotes,

@@ -2,8 +2,7 @@ import Database from 'better-sqlite3';
 import type { Backup, DescribedBackup } from '../../../src-shared/records/backups';
 import { shorten } from '../../../src-shared/text';
 import { OPEN_ITEM, IN_LIVE_LIST } from '../../kernel/records/lists';
-import { OPEN_REMINDER } from '../../kernel/records/reminders';
-import { OPEN_TODO } from '../../kernel/records/todos';
+import { OPEN } from '../../kernel/records/items';
 import { Store } from '../../kernel/store/store';
 
 /** A backup never changes, and Settings asks for the list again after every change to the store. */
@@ -30,8 +29,8 @@ function readContents(path: string): DescribedBackup['holds'] {
   try {
     const store = new Store((db = new Database(path, { readonly: true })));
     return {
-      todos: store.count(`todos WHERE ${OPEN_TODO}`),
-      reminders: store.count(`reminders WHERE ${OPEN_REMINDER}`),
+      todos: store.count(`todos WHERE ${OPEN}`),
+      reminders: store.count(`reminders WHERE ${OPEN}`),
       listItems: store.count(`list_items WHERE ${OPEN_ITEM} AND ${IN_LIVE_LIST}`),
       lastAction: lastActionIn(store),
     };

@@ -5,6 +5,7 @@ import { AppError } from '../../../src-shared/errors';
 import type { Backup } from '../../../src-shared/records/backups';
 import type { Moment } from '../../../src-shared/time/moment';
 import { restartTrashClock } from '../items/trash';
+import { finishUpgrade } from '../sweep/carry-over';
 import { listBackups, stampOf, verify, withTemporaryFile } from '../../kernel/store/backups';
 import { isUnusable } from '../../kernel/store/failures';
 import { MIGRATIONS } from '../../kernel/store/migrations';
@@ -45,6 +46,7 @@ export function withStaged<T>(
     const staged = new Store(new Database(path));
     try {
       bringUpToDate(staged.db, backup);
+      finishUpgrade(staged);
       staged.transaction(() => {
         // Undo straight after a restore must not quietly reverse something from the backup's day.
         staged.run('UPDATE journal SET stacked = 0 WHERE stacked');

@@ -1,15 +1,15 @@
 // Takes one record from a backup. It only ever adds, or brings back from Trash, and so overwrites nothing.
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
-import type { Reminder, Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { BackupItem } from '../../../src-shared/records/backups';
 import type { List, ListItem } from '../../../src-shared/records/lists';
 import type { PriorityNote } from '../../../src-shared/records/sweep';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { lastPosition, listItems, listNamed, lists } from '../../kernel/records/lists';
-import { messages, reminders } from '../../kernel/records/reminders';
+import { items } from '../../kernel/records/items';
+import { messages } from '../../kernel/records/messages';
 import { priorityNotes } from '../../kernel/records/sweep';
-import { findTodo, todos } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
 import { compare, copyOriginOf, KINDS, TABLE_OF, viewSaved, withUid, type Kind, type Saved } from './compare';
 import { findBackup, withStaged } from './stage';
@@ -32,11 +32,11 @@ function addMessages(
   }
 }
 
-function addTodo(context: Context, backup: Store, saved: Todo, identity: Identity): string {
+function addTodo(context: Context, backup: Store, saved: Item, identity: Identity): string {
   const { store, now } = context;
-  const alias = saved.alias !== null && findTodo(store, saved.alias) ? null : saved.alias;
+  const alias = saved.alias !== null && items.get(store, saved.alias) ? null : saved.alias;
   // `restoredAt` keeps a todo that was done long ago from going straight to Trash.
-  const { id } = todos.insert(store, {
+  const { id } = items.insert(store, {
     ...saved,
     ...identity,
     alias,
@@ -47,10 +47,10 @@ function addTodo(context: Context, backup: Store, saved: Todo, identity: Identit
   return id;
 }
 
-function addReminder(context: Context, backup: Store, saved: Reminder, identity: Identity): string {
+function addReminder(context: Context, backup: Store, saved: Item, identity: Identity): string {
   const { store, run } = context;
-  const todoId = withUid(store, todos, todos.get(backup, saved.todoId ?? '')?.uid)?.id ?? null;
-  const { id } = reminders.insert(store, { ...saved, ...identity, todoId, trashedAt: null });
+  const todoId = withUid(store, todos, items.get(backup, saved.todoId ?? '')?.uid)?.id ?? null;
+  const { id } = items.insert(store, { ...saved, ...identity, todoId, trashedAt: null });
   addMessages(context, backup, 'reminder', saved.id, id);
   // A closed reminder would be in Trash, and soon deleted again.
   if (saved.status !== 'open') run('items.restore', { ids: [id] });
@@ -86,9 +86,9 @@ function addList(context: Context, backup: Store, saved: List): string {
 function add(context: Context, backup: Store, kind: Kind, saved: Saved, identity: Identity): string {
   switch (kind) {
     case 'todo':
-      return addTodo(context, backup, saved as Todo, identity);
+      return addTodo(context, backup, saved as Item, identity);
     case 'reminder':
-      return addReminder(context, backup, saved as Reminder, identity);
+      return addReminder(context, backup, saved as Item, identity);
     case 'list':
       return addList(context, backup, saved as List);
     case 'list item': {

@@ -1,8 +1,8 @@
 import type { HistoryWording } from '../../../src-shared/records/schema';
 import { shorten } from '../../../src-shared/text';
 import type { ChangeRow } from '../../kernel/store/journal';
-import type { Row, Value } from '../../kernel/store/store';
-import type { Table } from '../../kernel/store/table';
+import type { Row, Store, Value } from '../../kernel/store/store';
+import { decode, type AnyTable } from '../../kernel/store/table';
 
 const describeValue = (value: Value | undefined) =>
   shorten(String(value ?? '').replace(/^(\d{4}-\d\d-\d\d)T/, '$1 '), 60) || 'none';
@@ -15,14 +15,22 @@ function describeEdit(wording: HistoryWording, before: Value | undefined, after:
 }
 
 /** Says what an update did to one record, in the words that its schema gives for each field. */
-export function describeEdits({ columns }: Table<{ id: string }>, change: ChangeRow): string[] {
+export function describeEdits(store: Store, { columns }: AnyTable, change: ChangeRow): string[] {
   if (change.old === null || change.new === null) return [];
   const before = JSON.parse(change.old) as Row;
   const after = JSON.parse(change.new) as Row;
-  return columns.flatMap(({ column, history }) => {
-    const value = after[column];
-    return value === undefined ? [] : (describeEdit(history, before[column], value) ?? []);
-  });
+  const renamed = after.public_id ? [`Id: ${before.public_id} → ${after.public_id}`] : [];
+  return renamed.concat(
+    columns.flatMap((column) => {
+      if (after[column.column] === undefined) return [];
+      const [was, is] = [before, after].map((row) =>
+        column.refers && column.stored === 'plain'
+          ? (decode(store, row[column.column], column) as Value)
+          : row[column.column],
+      );
+      return describeEdit(column.history, was, is ?? null) ?? [];
+    }),
+  );
 }
 
 const mergeValues = (under: string, over: string) =>

@@ -3,23 +3,21 @@ import { shorten } from '../../../src-shared/text';
 import type { HistoryEntry } from '../../../src-shared/rules/views';
 import { listItems, lists } from '../../kernel/records/lists';
 import { proposals } from '../../kernel/records/proposals';
-import { messages, reminders } from '../../kernel/records/reminders';
+import { items } from '../../kernel/records/items';
+import { messages } from '../../kernel/records/messages';
 import { priorityNotes } from '../../kernel/records/sweep';
-import { todos } from '../../kernel/records/todos';
 import type { ChangeRow, EntryRow } from '../../kernel/store/journal';
 import type { Row, Store } from '../../kernel/store/store';
-import type { Table } from '../../kernel/store/table';
+import type { AnyTable } from '../../kernel/store/table';
 import { describeEdits, netChanges } from './edits';
 
 const SUBJECTS_SHOWN = 20;
 
-type NamedTable = Table<{ id: string }>;
-
 /** The records that the user made and knows by name. */
-const OWN_TABLES = [todos, reminders, priorityNotes, lists, listItems] as unknown as NamedTable[];
+const OWN_TABLES: AnyTable[] = [items, priorityNotes, lists, listItems];
 /** These have a history of their own. */
-const SHOWN_TABLES = [...OWN_TABLES, messages as unknown as NamedTable];
-const NAMED_TABLES = [...SHOWN_TABLES, proposals as unknown as NamedTable];
+const SHOWN_TABLES = [...OWN_TABLES, messages];
+const NAMED_TABLES = [...SHOWN_TABLES, proposals];
 
 const IN_OWN_TABLE = `"table" IN (${OWN_TABLES.map(({ name }) => `'${name}'`).join()})`;
 const IN_MESSAGES = `"table" = '${messages.name}'`;
@@ -42,21 +40,22 @@ function describingChanges(store: Store, { id }: EntryRow): string {
 /** The window shows the ids of todos and reminders. Any other record is known only by its words. */
 export function nameOfChange(store: Store, change: ChangeRow): string {
   const table = tableOf(change);
-  if (table && [todos.name, reminders.name].includes(table.name)) return table.idOf(change.record);
-  const title = table && titleOf(store, table, change);
+  const record = table && recordOf(store, table, change);
+  if (record && table.name === items.name) return record.id;
+  const title = record && table.titleOf(record);
   if (!title) return 'Something that it changed';
   return `${table.name === proposals.name ? 'The proposal ' : ''}“${shorten(title, 60)}”`;
 }
 
 /** Titles are looked up rather than kept with the entry, so that a purge leaves none behind. */
-function titleOf(store: Store, table: Table<{ id: string }>, { record }: ChangeRow): string {
-  const current = table.get(store, table.idOf(record));
-  if (current) return table.titleOf(current);
+function recordOf(store: Store, table: AnyTable, { record }: ChangeRow) {
+  const current = table.atKey(store, record);
+  if (current) return current;
   const deleted = store.get<{ old: string }>(
     'SELECT old FROM changes WHERE "table" = :table AND record = :record AND new IS NULL ORDER BY id DESC',
     { table: table.name, record },
   );
-  return deleted ? table.titleOf(table.fromRow(JSON.parse(deleted.old) as Row)) : '';
+  return deleted && table.fromRow(store, JSON.parse(deleted.old) as Row);
 }
 
 /** Puts a journal entry into words. With `only`, it describes what happened to that one record. */
@@ -74,11 +73,12 @@ export function describeEntry(
   );
   for (const change of netChanges(changes)) {
     const table = tableOf(change);
-    if (!table) continue;
-    const id = table.idOf(change.record);
+    const record = table && recordOf(store, table, change);
+    if (!record) continue;
+    const { id } = record;
     const subject = subjects.get(id) ?? {
       id,
-      title: titleOf(store, table, change),
+      title: table.titleOf(record),
       fields: [],
       edits: [],
       why: change.why,
@@ -89,7 +89,7 @@ export function describeEntry(
     subjects.set(id, {
       ...subject,
       fields: [...new Set([...subject.fields, ...columns])],
-      edits: [...subject.edits, ...describeEdits(table, change)],
+      edits: [...subject.edits, ...describeEdits(store, table, change)],
     });
   }
   return {
@@ -124,9 +124,9 @@ export function listEntries(
   store: Store,
   { subject, before, limit }: CheckedInput<'history.list'>,
 ): HistoryEntry[] {
-  const table = SHOWN_TABLES.find((each) => each.keyOf(subject ?? '') !== null);
+  const table = SHOWN_TABLES.find((each) => each.findKey(store, subject ?? '') !== null);
   if (subject && !table) return [];
-  const only = table && { table: table.name, record: table.keyOf(subject ?? '') ?? 0 };
+  const only = table && { table: table.name, record: table.findKey(store, subject ?? '') ?? 0 };
   const about = only
     ? 'AND id IN (SELECT entry FROM changes WHERE "table" = :table AND record = :record)'
     : '';

@@ -1,96 +1,87 @@
 import type { itemContract } from '../../../src-shared/contract/items';
 import { AppError } from '../../../src-shared/errors';
-import type { Todo } from '../../../src-shared/records';
+import { myMoves } from '../../../src-shared/rules/move';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { viewItem } from '../../../src-shared/rules/views/item';
 import { dueOf, timeOf } from '../../../src-shared/time/day';
 import { hasCome } from '../../../src-shared/time/moment';
-import type { ItemView } from '../../../src-shared/rules/views';
-import { dueOfItem, repeatOf, viewReminder } from '../../../src-shared/rules/views/item';
 import type { Core } from '../../kernel/core/core';
 import type { Context, Feature, Handlers } from '../../kernel/core/feature';
+import { items, needEditable } from '../../kernel/records/items';
 import { completionsOf } from '../../kernel/records/logbook';
-import { messages, reminders } from '../../kernel/records/reminders';
-import { needEditable, todos } from '../../kernel/records/todos';
+import { messagesOf } from '../../kernel/records/messages';
+import { complete, dismiss, reopen, skip } from './close';
 import { followSpans, spanJob } from './due-spans';
+import { addItem, updateItem } from './edit';
 import { findItem, needItem } from './find';
+import { messageHandlers } from './messages';
 import { appendNote, tickStep } from './notes-and-steps';
+import { followZones } from './occurrence';
+import { listReminders } from './reminder-list';
 import { search } from './search';
-import { collectTrash, emptyTrash, keepBackdatedTodos, listTrash, trashJobs } from './trash';
+import { listTodos } from './todo-list';
+import {
+  collectTrash,
+  emptyTrash,
+  keepBackdatedTodos,
+  listTrash,
+  restoreFromTrash,
+  trashJobs,
+} from './trash';
 
 /** Changes each item once, and returns them as they are afterwards. */
 function each(context: Context, ids: string[], change: (item: ItemView) => unknown): ItemView[] {
-  return [...new Set(ids)].map((id) => {
+  const distinct = new Set(ids.map((id) => needItem(context, id).id));
+  return [...distinct].map((id) => {
     change(needItem(context, id));
     return needItem(context, id);
   });
 }
 
-function patch(
-  { store }: Context,
-  item: ItemView,
-  fields: Partial<Pick<Todo, 'snoozedUntil' | 'secondPass' | 'trashedAt'>>,
-) {
-  return item.kind === 'todo'
-    ? todos.update(store, item.id, fields)
-    : reminders.update(store, item.id, fields);
-}
+/** Like `each`, but it refuses an item that is in Trash. */
+const eachEditable: typeof each = (context, ids, change) =>
+  each(context, ids, (item) => change(needEditable(item, item.id)));
 
-function needRepeating(item: ItemView): ItemView {
-  if (!repeatOf(item)) throw new AppError('bad-input', `${item.id} does not repeat.`);
-  return item;
-}
+const handlers: Handlers<typeof itemContract> = {
+  'items.add': addItem,
+  'items.update': updateItem,
 
-function restore(context: Context, item: ItemView): void {
-  const { store, now, run } = context;
-  if (item.kind === 'reminder') {
-    patch(context, item, { trashedAt: null });
-    run('reminders.update', { id: item.id, status: 'open' });
-  } else if (item.trashedAt) {
-    todos.update(store, item.id, { trashedAt: null, restoredAt: now.instant });
-  }
-}
-
-const itemHandlers: Handlers<typeof itemContract> = {
   'items.get': (context, { id }) => {
     const { store, now } = context;
     const item = needItem(context, id);
-    const related =
-      item.kind === 'todo'
-        ? reminders
-            .where(store, 'todo_id = :id AND trashed_at IS NULL', { id: item.id })
-            .map((reminder) => viewReminder(reminder, now.today))
-        : [findItem(context, item.todoId ?? '')].filter((todo) => todo !== undefined);
-    const linked = messages.where(store, `${item.kind}_id = :id ORDER BY received_at`, { id: item.id });
-    return { item, related, messages: linked };
+    const linked = items.where(store, 'todo_uid = :uid AND trashed_at IS NULL ORDER BY id', {
+      uid: item.uid,
+    });
+    const related = [
+      findItem(context, item.todoId ?? '') ?? [],
+      linked.map((each) => viewItem(each, now.today)),
+    ];
+    return { item, related: related.flat(), messages: messagesOf(store, item) };
   },
 
   'items.complete': (context, { ids }) =>
-    each(context, ids, (item) =>
-      item.kind === 'todo'
-        ? context.run('todos.update', { id: item.id, done: item.done ?? context.now.today })
-        : context.run('reminders.update', { id: item.id, status: 'done' }),
+    eachEditable(context, ids, (item) =>
+      complete(context, item, (!item.dismissed && item.done) || context.now.today),
     ),
 
+  'items.dismiss': (context, { ids }) => eachEditable(context, ids, (item) => dismiss(context, item)),
+
   'items.skip': (context, { ids, others }) =>
-    each(context, ids, (item) => {
-      if (repeatOf(item) || !others) return context.run(`${item.kind}s.skip`, { id: needRepeating(item).id });
-      return others === 'dismiss'
-        ? context.run('reminders.dismiss', { ids: [item.id] })
-        : context.run('items.reschedule', { ids: [item.id], due: null });
+    eachEditable(context, ids, (item) => {
+      if (item.repeat || !others) return skip(context, item);
+      return others === 'dismiss' ? dismiss(context, item) : updateItem(context, { id: item.id, due: null });
     }),
 
   'items.endSeries': (context, { ids }) =>
-    each(context, ids, (item) =>
-      context.run(`${item.kind}s.update`, { id: needRepeating(item).id, repeat: null }),
-    ),
+    each(context, ids, ({ id, repeat }) => {
+      if (!repeat) throw new AppError('bad-input', `${id} does not repeat.`);
+      updateItem(context, { id, repeat: null });
+    }),
 
-  'items.completions': (context, { id, limit }) =>
-    completionsOf(context.store, needItem(context, id).id, limit),
+  'items.completions': (context, { id, limit }) => completionsOf(context.store, needItem(context, id), limit),
 
   'items.reopen': (context, { ids }) =>
-    each(context, ids, (item) => {
-      restore(context, item);
-      if (item.kind === 'todo') context.run('todos.update', { id: item.id, done: null });
-    }),
+    each(context, ids, (item) => reopen(context, restoreFromTrash(context, item))),
 
   'items.snooze': (context, { ids, until, secondPass }) => {
     if (until !== null && hasCome(until, context.now, { updatedAt: context.now.instant })) {
@@ -99,35 +90,59 @@ const itemHandlers: Handlers<typeof itemContract> = {
         `Cannot snooze until ${until.replace('T', ' ')}, which is not in the future.`,
       );
     }
-    return each(context, ids, (item) =>
-      patch(context, needEditable(item, item.id), { snoozedUntil: until, secondPass }),
+    return eachEditable(context, ids, ({ id }) =>
+      items.update(context.store, id, { snoozedUntil: until, secondPass }),
     );
   },
 
   'items.reschedule': (context, { ids, own, keepTimes, ...common }) =>
     each(context, ids, (item) => {
       const { due: given, dueThrough = null, secondPass } = own[item.id] ?? common;
-      const due = given && keepTimes && !timeOf(given) ? dueOf(given, timeOf(dueOfItem(item) ?? '')) : given;
-      const fields = { id: item.id, dueThrough, secondPass };
-      return item.kind === 'todo'
-        ? context.run('todos.update', { ...fields, due })
-        : context.run('reminders.update', { ...fields, dueAt: due });
+      const due = given && keepTimes && !timeOf(given) ? dueOf(given, timeOf(item.due ?? '')) : given;
+      updateItem(context, { id: item.id, due, dueThrough, secondPass });
+    }),
+
+  'items.plan': (context, { ids, planned }) =>
+    each(context, ids, ({ id, done }) => {
+      if (done) throw new AppError('conflict', `${id} is done. Reopen it first.`);
+      updateItem(context, { id, planned });
     }),
 
   'items.prioritise': (context, { ids, priority }) =>
-    each(context, ids, ({ kind, id }) =>
-      context.run(kind === 'todo' ? 'todos.update' : 'reminders.update', { id, priority }),
-    ),
+    each(context, ids, ({ id }) => updateItem(context, { id, priority })),
+
+  'items.changeKind': (context, { ids, kind }) =>
+    each(context, ids, ({ id }) => updateItem(context, { id, kind })),
 
   'items.remove': (context, { ids }) =>
-    each(context, ids, (item) => patch(context, item, { trashedAt: item.trashedAt ?? context.now.instant })),
+    each(context, ids, ({ id, trashedAt }) =>
+      items.update(context.store, id, { trashedAt: trashedAt ?? context.now.instant }),
+    ),
 
-  'items.restore': (context, { ids }) => each(context, ids, (item) => restore(context, item)),
+  // Trash shows every closed reminder, so bringing one back from there reopens it.
+  'items.restore': (context, { ids }) =>
+    each(context, ids, (item) => {
+      const restored = restoreFromTrash(context, item);
+      if (item.kind === 'reminder') reopen(context, restored);
+    }),
+
+  'moves.markSeen': (context, { ids }) =>
+    eachEditable(context, ids, ({ id }) => {
+      const item = items.need(context.store, id);
+      items.update(context.store, id, {
+        seenMoves: [...item.seenMoves, ...myMoves(item).map((move) => move.id)],
+      });
+    }),
+
+  'waits.end': (context, { id }) => updateItem(context, { id, wait: null, planned: context.now.today }),
 
   'items.followSpans': followSpans,
+  'items.followZones': followZones,
   'items.appendNote': appendNote,
   'items.tickStep': tickStep,
   'items.search': search,
+  'todos.list': listTodos,
+  'reminders.list': listReminders,
   'trash.list': listTrash,
   'trash.collect': collectTrash,
   'trash.empty': emptyTrash,
@@ -135,8 +150,16 @@ const itemHandlers: Handlers<typeof itemContract> = {
 
 export const itemFeature = (core: Core) =>
   ({
-    handlers: itemHandlers,
-    jobs: [...trashJobs(core), spanJob(core)],
+    handlers: { ...handlers, ...messageHandlers },
+    jobs: [
+      ...trashJobs(core),
+      spanJob(core),
+      {
+        name: 'follow-zones',
+        isDue: (last, now) => last?.zone !== now.zone,
+        run: () => core.call('items.followZones', {}, 'system'),
+      },
+    ],
     afterWrite: keepBackdatedTodos,
     longRunning: { 'trash.collect': true, 'trash.empty': true },
   }) satisfies Feature;

@@ -3,22 +3,17 @@ import type { Day, Due } from '../../../src-shared/time/day';
 import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
 import type { Job } from '../../kernel/core/scheduler';
-import { OPEN_REMINDER, reminders } from '../../kernel/records/reminders';
-import { OPEN_TODO, todos } from '../../kernel/records/todos';
+import { items, OPEN } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 
 const BEHIND = 'due_through IS NOT NULL AND repeat IS NULL AND due_key < min(due_through, :today)';
 
-const itemsBehind = (store: Store, today: Day) => [
-  ...todos.where(store, `${BEHIND} AND ${OPEN_TODO}`, { today }),
-  ...reminders.where(store, `${BEHIND} AND ${OPEN_REMINDER}`, { today }),
-];
+const itemsBehind = (store: Store, today: Day) => items.where(store, `${BEHIND} AND ${OPEN}`, { today });
 
 export function followSpans({ store, now: { today } }: Context): null {
   for (const item of itemsBehind(store, today)) {
     const due = item.dueThrough !== null && item.dueThrough < today ? item.dueThrough : today;
-    if ('dueAt' in item) reminders.update(store, item.id, { dueAt: due });
-    else todos.update(store, item.id, { due });
+    items.update(store, item.id, { due });
   }
   return null;
 }

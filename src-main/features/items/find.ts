@@ -1,17 +1,13 @@
 import { AppError } from '../../../src-shared/errors';
-import type { Day } from '../../../src-shared/time/day';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { viewReminder, viewTodo } from '../../../src-shared/rules/views/item';
+import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
-import { reminders } from '../../kernel/records/reminders';
-import { findTodo, todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import type { Row } from '../../kernel/store/store';
 
 export function findItem({ store, now }: Context, id: string): ItemView | undefined {
-  const reminder = reminders.get(store, id);
-  if (reminder) return viewReminder(reminder, now.today);
-  const todo = findTodo(store, id);
-  return todo && viewTodo(todo, now.today);
+  const item = items.get(store, id);
+  return item && viewItem(item, now.today);
 }
 
 export function needItem(context: Context, id: string): ItemView {
@@ -21,6 +17,6 @@ export function needItem(context: Context, id: string): ItemView {
 }
 
 export const rowViewer =
-  (today: Day) =>
-  (table: string, row: Row): ItemView =>
-    table === todos.name ? viewTodo(todos.fromRow(row), today) : viewReminder(reminders.fromRow(row), today);
+  ({ store, now }: Context) =>
+  (row: Row): ItemView =>
+    viewItem(items.fromRow(store, row), now.today);

@@ -6,21 +6,21 @@ import type { Context } from '../../kernel/core/feature';
 import { needItem, rowViewer } from './find';
 import { BY_DUE } from '../../kernel/records/due-dates';
 import { HAS_LABEL, listLabels } from '../../kernel/records/labels';
-import { OPEN_REMINDER, reminders } from '../../kernel/records/reminders';
+import { IS_REMINDER, IS_TODO, items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
-import { OPEN_TODO, todos } from '../../kernel/records/todos';
 import { readPage, type Section } from '../../kernel/store/pages';
 
-const section = (name: string, table: string, where: string, order: string[]): Section => ({
+const section = (name: string, where: string, order: string[]): Section => ({
   name,
-  from: [{ table, where: `${HAS_LABEL} AND ${where}` }],
+  table: 'items',
+  where: [`${HAS_LABEL} AND ${where}`],
   order,
 });
 
 const SECTIONS = [
-  section('Todos', 'todos', OPEN_TODO, BY_DUE),
-  section('Reminders', 'reminders', OPEN_REMINDER, BY_DUE),
-  section('Done', 'todos', 'done IS NOT NULL AND trashed_at IS NULL', ['done DESC', 'id DESC']),
+  section('Todos', `${IS_TODO} AND ${OPEN}`, BY_DUE),
+  section('Reminders', `${IS_REMINDER} AND ${OPEN}`, BY_DUE),
+  section('Done', `${IS_TODO} AND done IS NOT NULL AND trashed_at IS NULL`, ['done DESC', 'id DESC']),
 ];
 
 /** The label that exists under this name in any letter case, or else the name itself. */
@@ -31,13 +31,13 @@ function spellingOf({ store }: Context, name: string): string {
 
 export function listLabelled(context: Context, query: CheckedInput<'labels.items'>): Page<ItemView> {
   const label = spellingOf(context, query.label);
-  return readPage(context.store, SECTIONS, { label }, query, rowViewer(context.now.today));
+  return readPage(context.store, SECTIONS, { label }, query, rowViewer(context));
 }
 
 function changeLabels(context: Context, ids: string[], change: (labels: string[]) => string[]): ItemView[] {
   return [...new Set(ids)].map((given) => {
-    const { id, kind, labels } = needItem(context, given);
-    return context.run(kind === 'todo' ? 'todos.update' : 'reminders.update', { id, labels: change(labels) });
+    const { id, labels } = needItem(context, given);
+    return context.run('items.update', { id, labels: change(labels) });
   });
 }
 
@@ -54,12 +54,10 @@ export function renameLabel(context: Context, { label, to }: CheckedInput<'label
   const { store, run } = context;
   const name = isSameLabel(label, to) ? to : spellingOf(context, to);
   const rename = (each: string) => (each === label ? name : each);
-  const labelled = [todos, reminders].flatMap((table) =>
-    table.where(store, HAS_LABEL, { label }).map(({ id, labels }) => ({ table, id, labels })),
-  );
+  const labelled = items.where(store, HAS_LABEL, { label });
   if (labelled.length === 0) throw new AppError('not-found', `There is no label “${label}”.`);
-  for (const { table, id, labels } of labelled)
-    table.update(store, id, { labels: [...new Set(labels.map(rename))] });
+  for (const { id, labels } of labelled)
+    items.update(store, id, { labels: [...new Set(labels.map(rename))] });
   const { savedFilters } = readSettings(store);
   if (savedFilters.some((filter) => filter.label === label))
     run('settings.update', {

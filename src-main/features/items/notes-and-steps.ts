@@ -9,9 +9,7 @@ export function appendNote(context: Context, { id, text }: CheckedInput<'items.a
   if (text.trim() === '') throw new AppError('bad-input', 'The note is empty.');
   const item = needItem(context, id);
   const after = (notes: string) => (notes.trim() ? `${notes.trimEnd()}\n\n${text}` : text);
-  return item.kind === 'todo'
-    ? context.run('todos.update', { id: item.id, notes: after(item.notes) })
-    : context.run('reminders.update', { id: item.id, detail: after(item.detail) });
+  return context.run('items.update', { id: item.id, notes: after(item.notes) });
 }
 
 /** The place of the one step that has this number, this whole title, or else these words in its title. */
@@ -33,5 +31,5 @@ export function tickStep(context: Context, { id, step, done }: CheckedInput<'ite
   const item = needItem(context, id);
   const place = findStep(item, step);
   const checklist = item.checklist.map((each, at) => (at === place ? { ...each, done } : each));
-  return context.run(`${item.kind}s.update`, { id: item.id, checklist });
+  return context.run('items.update', { id: item.id, checklist });
 }

@@ -1,7 +1,7 @@
-// Keeps the `occurrence` of a reminder or a todo true. The rules of a series are in `src-shared/time/series.ts`.
+// Keeps the `occurrence` of an item true. The rules of a series are in `src-shared/time/series.ts`.
 import { isDeepStrictEqual } from 'node:util';
 import { AppError } from '../../../src-shared/errors';
-import type { Reminder } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Due } from '../../../src-shared/time/day';
 import { repeatProblem, type Repeat } from '../../../src-shared/time/repeat';
 import {
@@ -12,45 +12,27 @@ import {
   type Occurrence,
 } from '../../../src-shared/time/series';
 import type { Context } from '../../kernel/core/feature';
-import { OPEN_REMINDER, reminders } from '../../kernel/records/reminders';
-import { OPEN_TODO, todos } from '../../kernel/records/todos';
-import type { Store } from '../../kernel/store/store';
+import { items, OPEN } from '../../kernel/records/items';
 
-type Timing = Pick<Reminder, 'dueAt' | 'repeat' | 'occurrence'>;
+type Timing = Pick<Item, 'due' | 'repeat' | 'occurrence'>;
 type Timed = Timing & { id: string };
 
-/** The due dates that a reminder has had under its present repeat, the latest first. */
-function earlierDues(store: Store, id: string): Due[] {
-  const changes = store.all<{ due: Due | null; repeat: string | null }>(
-    `SELECT old ->> 'due_at' AS due, new ->> 'repeat' AS repeat FROM changes
-      WHERE "table" = 'reminders' AND record = :key ORDER BY id DESC`,
-    { key: reminders.keyOf(id) },
-  );
-  const repeatSet = changes.findIndex(({ repeat }) => repeat !== null);
-  return changes.slice(0, repeatSet < 0 ? undefined : repeatSet).flatMap(({ due }) => due ?? []);
-}
-
-/** Tend 0.1.0 kept no occurrence. If such a reminder was moved off its schedule, the journal shows from where. */
-export function occurrenceOf({ store, now }: Context, reminder: Timed, repeat: Repeat): Occurrence {
-  if (reminder.occurrence) return reminder.occurrence;
-  const due = reminder.dueAt ?? dueIn(repeat, repeat.start, now.zone);
-  const isScheduled = (each: Due) => repeat.fromCompletion || fallsOnSchedule(repeat, each, now.zone);
-  const scheduled = isScheduled(due) ? due : (earlierDues(store, reminder.id).find(isScheduled) ?? due);
-  return { ...occurrenceAt(repeat, scheduled, now.zone), moved: scheduled !== due };
-}
+/** An imported repeat has no occurrence yet, and stands for the one on its due date. */
+export const occurrenceOf = ({ now }: Context, { occurrence, due }: Timing, repeat: Repeat): Occurrence =>
+  occurrence ?? occurrenceAt(repeat, due ?? dueIn(repeat, repeat.start, now.zone), now.zone);
 
 /** A series goes on under a changed repeat. What was completed or skipped does not come again. */
-function underNewRepeat(context: Context, current: Timed, old: Repeat, repeat: Repeat, dueAt: Due) {
+function underNewRepeat(context: Context, current: Timed, old: Repeat, repeat: Repeat, due: Due) {
   const { zone } = context.now;
   const { scheduled, moved, passed, passedEarly } = occurrenceOf(context, current, old);
   const wasDue = dueIn(old, scheduled, zone);
-  const staysMoved = moved && dueAt === current.dueAt && fallsOnSchedule(repeat, wasDue, zone);
-  const asked = occurrenceAt(repeat, staysMoved ? wasDue : dueAt, zone);
+  const staysMoved = moved && due === current.due && fallsOnSchedule(repeat, wasDue, zone);
+  const asked = occurrenceAt(repeat, staysMoved ? wasDue : due, zone);
   const next = firstUnpassed(repeat, asked.scheduled, passedEarly);
   if (next === null)
     throw new AppError('bad-input', `That repeat ends before the next occurrence of ${current.id}.`);
   return {
-    dueAt: next === asked.scheduled ? dueAt : dueIn(repeat, next, zone),
+    due: next === asked.scheduled ? due : dueIn(repeat, next, zone),
     occurrence: {
       scheduled: next,
       moved: staysMoved,
@@ -70,30 +52,22 @@ export function timingAfter(context: Context, given: Partial<Timing>, current?: 
   const problem = given.repeat && repeatProblem(given.repeat.rule);
   if (problem) throw new AppError('bad-input', problem);
   const repeat = given.repeat === undefined ? current?.repeat : given.repeat;
-  if (!repeat || (given.dueAt === null && !given.repeat)) return { repeat: null, occurrence: null };
+  if (!repeat || (given.due === null && !given.repeat)) return { repeat: null, occurrence: null };
   if (!current || !isDeepStrictEqual(repeat, current.repeat)) {
-    const dueAt = given.dueAt ?? current?.dueAt ?? dueIn(repeat, repeat.start, zone);
-    if (current?.repeat) return underNewRepeat(context, current, current.repeat, repeat, dueAt);
-    return { dueAt, occurrence: occurrenceAt(repeat, dueAt, zone) };
+    const due = given.due ?? current?.due ?? dueIn(repeat, repeat.start, zone);
+    if (current?.repeat) return underNewRepeat(context, current, current.repeat, repeat, due);
+    return { due, occurrence: occurrenceAt(repeat, due, zone) };
   }
-  if (!given.dueAt) return { dueAt: current.dueAt };
+  if (!given.due) return { due: current.due };
   const occurrence = occurrenceOf(context, current, repeat);
-  return { occurrence: { ...occurrence, moved: given.dueAt !== dueIn(repeat, occurrence.scheduled, zone) } };
+  return { occurrence: { ...occurrence, moved: given.due !== dueIn(repeat, occurrence.scheduled, zone) } };
 }
 
 /** A due date is on the user's clock, so that of a repeat in a named zone changes when the user travels. */
 export function followZones({ store, now }: Context): null {
-  const zoned = reminders.where(store, `${OPEN_REMINDER} AND repeat ->> 'zone' IS NOT NULL`);
-  for (const { id, repeat, occurrence } of zoned) {
+  for (const { id, repeat, occurrence } of items.where(store, `${OPEN} AND repeat ->> 'zone' IS NOT NULL`)) {
     if (repeat && occurrence && !occurrence.moved)
-      reminders.update(store, id, { dueAt: dueIn(repeat, occurrence.scheduled, now.zone) });
-  }
-  for (const { id, repeat, occurrence } of todos.where(
-    store,
-    `${OPEN_TODO} AND repeat ->> 'zone' IS NOT NULL`,
-  )) {
-    if (repeat && occurrence && !occurrence.moved)
-      todos.update(store, id, { due: dueIn(repeat, occurrence.scheduled, now.zone) });
+      items.update(store, id, { due: dueIn(repeat, occurrence.scheduled, now.zone) });
   }
   return null;
 }

@@ -2,19 +2,16 @@ import type { CheckedInput } from '../../../src-shared/contract';
 import type { SearchHit } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { listItems, lists } from '../../kernel/records/lists';
-import { reminders } from '../../kernel/records/reminders';
-import { findTodo, todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { containsWords, guessQuery, matchQuery, wordParams } from '../../kernel/store/search';
-import { TRASH_OFFSET } from '../../kernel/store/search-index';
+import { SEARCH_SLOTS, TRASH_OFFSET } from '../../kernel/store/search-index';
 import type { Store } from '../../kernel/store/store';
 
 type Query = CheckedInput<'items.search'>;
 
-/** In the order of the search index's slots. */
 const SOURCES = [
-  { table: todos, kind: 'todo', title: 'description', body: 'notes', closed: 'done IS NOT NULL' },
-  { table: reminders, kind: 'reminder', title: 'title', body: 'detail', closed: `status != 'open'` },
-  { table: listItems, kind: 'list-item', title: 'text', body: `''`, closed: 'done_at IS NOT NULL' },
+  { table: items, slot: SEARCH_SLOTS.items, title: 'description', body: 'notes' },
+  { table: listItems, slot: SEARCH_SLOTS.list_items, title: 'text', body: `''` },
 ] as const;
 
 /** The parts that are searched, best first. */
@@ -32,7 +29,7 @@ function keysMatching(
   match: string | null,
   { inTrash, titlesOnly }: (typeof PARTS)[number],
 ): number[] {
-  const scans = SOURCES.map(({ table, title, body }, slot) => {
+  const scans = SOURCES.map(({ table, slot, title, body }) => {
     const where = containsWords(titlesOnly ? title : `${title} || ' ' || ${body}`);
     return `SELECT id * 8 + ${slot} AS key FROM ${table.name} WHERE (trashed_at IS NOT NULL) = ${inTrash} AND ${where}`;
   });
@@ -48,21 +45,29 @@ function keysMatching(
 }
 
 function hitFor(store: Store, key: number): SearchHit[] {
-  const source = SOURCES[key % TRASH_OFFSET];
-  if (!source) return [];
-  const id = Math.floor(key / 8);
-  const row = store.get<{ title: string; closed: number; trashed_at: string | null }>(
-    `SELECT ${source.title} AS title, ${source.closed} AS closed, trashed_at FROM ${source.table.name} WHERE id = :id`,
-    { id },
-  );
-  if (!row) return [];
-  const { title, closed, trashed_at: trashedAt } = row;
-  const hit: SearchHit = { kind: source.kind, id: source.table.idOf(id), title, closed: closed === 1 };
-  if (trashedAt) hit.trashed = true;
-  if (source.kind !== 'list-item') return [hit];
-  const list = lists.need(store, listItems.need(store, hit.id).listId);
-  const withList = list.trashedAt && !trashedAt && { trashed: true as const, trashedWith: list.id };
-  return [{ ...hit, list: list.name, ...withList }];
+  const rowKey = Math.floor(key / 8);
+  if (key % TRASH_OFFSET === SEARCH_SLOTS.items) {
+    const item = items.atKey(store, rowKey);
+    if (!item) return [];
+    const { kind, id, description: title, done, trashedAt } = item;
+    return [{ kind, id, title, closed: done !== null, ...(trashedAt && { trashed: true }) }];
+  }
+  const entry = listItems.atKey(store, rowKey);
+  if (!entry) return [];
+  const list = lists.need(store, entry.listId);
+  const trashed = entry.trashedAt
+    ? { trashed: true as const }
+    : list.trashedAt && { trashed: true as const, trashedWith: list.id };
+  return [
+    {
+      kind: 'list-item',
+      id: entry.id,
+      title: entry.text,
+      closed: entry.doneAt !== null,
+      list: list.name,
+      ...trashed,
+    },
+  ];
 }
 
 function hitsFor(store: Store, query: Query, match: string | null, firstKeys: number[] = []): SearchHit[] {
@@ -88,10 +93,10 @@ function hitsFor(store: Store, query: Query, match: string | null, firstKeys: nu
 export function search({ store }: Context, query: Query): SearchHit[] {
   const { text } = query;
   if (text === '') return [];
-  const id = findTodo(store, text.toUpperCase())?.id ?? text.toUpperCase();
-  const byId = SOURCES.flatMap(({ table }, slot) =>
-    table.keyOf(id) === null ? [] : Number(table.keyOf(id)) * 8 + slot,
-  );
+  const byId = SOURCES.flatMap(({ table, slot }) => {
+    const key = table.findKey(store, text.toUpperCase());
+    return key === null ? [] : Number(key) * 8 + slot;
+  });
   const exact = hitsFor(store, query, matchQuery(text), byId);
   const guess = exact.length === 0 && query.guess && guessQuery(store, text);
   return guess ? hitsFor(store, query, guess).map((hit) => ({ ...hit, guessed: true })) : exact;

@@ -1,51 +1,51 @@
 import type { CheckedInput } from '../../../src-shared/contract';
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import { addDays, daysBetween, type Day } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { ItemView, Page } from '../../../src-shared/rules/views';
 import type { Core } from '../../kernel/core/core';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { daily, type Job } from '../../kernel/core/scheduler';
-import { OF_REMOVED_ITEM } from '../../kernel/records/logbook';
-import { messages, OPEN_REMINDER, reminders } from '../../kernel/records/reminders';
-import { KEEP_DAYS, todos } from '../../kernel/records/todos';
+import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
+import { IS_REMINDER, IS_TODO, items, KEEP_DAYS, OPEN } from '../../kernel/records/items';
+import { listItems, lists } from '../../kernel/records/lists';
+import { messages } from '../../kernel/records/messages';
 import { backUp } from '../../kernel/store/backups';
-import { purge } from '../../kernel/store/journal';
+import { changedValues, insertedKeys, purge } from '../../kernel/store/journal';
 import { readPage, type Section } from '../../kernel/store/pages';
 import { readFiltered, type TextFilter } from '../../kernel/store/search';
 import type { Store } from '../../kernel/store/store';
 import { clockHasJumped, noteClock } from './clock-jumps';
 import { rowViewer } from './find';
 
-const REMINDER_TRASHED_AT = 'coalesce(trashed_at, closed_at)';
+/** Trash also shows every closed reminder. */
+const IN_TRASH_SINCE = `coalesce(trashed_at, iif(${IS_REMINDER}, closed_at, NULL))`;
 
-const sectionsFor = (filter: TextFilter): Section[] => [
-  {
-    name: 'Todos',
-    from: [{ table: 'todos', where: `trashed_at IS NOT NULL AND ${filter('todos').where}` }],
-    order: ['trashed_at DESC', 'id DESC'],
-  },
-  {
-    name: 'Reminders',
-    from: [
-      { table: 'reminders', where: `${REMINDER_TRASHED_AT} IS NOT NULL AND ${filter('reminders').where}` },
-    ],
-    order: [`${REMINDER_TRASHED_AT} DESC`, 'id DESC'],
-  },
-];
+const sectionsFor = (matching: string): Section[] =>
+  Object.entries({ Todos: IS_TODO, Reminders: IS_REMINDER }).map(([name, kind]) => ({
+    name,
+    table: 'items',
+    where: [`${kind} AND ${IN_TRASH_SINCE} IS NOT NULL AND ${matching}`],
+    order: [`${IN_TRASH_SINCE} DESC`, 'id DESC'],
+  }));
 
-export function listTrash({ store, now }: Context, query: CheckedInput<'trash.list'>): Page<ItemView> {
-  return readFiltered(store, query, (filter) =>
-    readPage(store, sectionsFor(filter), filter('todos').params, query, rowViewer(now.today)),
-  );
-}
+export const listTrash = (context: Context, query: CheckedInput<'trash.list'>): Page<ItemView> =>
+  readFiltered(context.store, query, (filter) => {
+    const { where, params } = filter('items');
+    return readPage(context.store, sectionsFor(where), params, query, rowViewer(context));
+  });
+
+export const restoreFromTrash = ({ store, now }: Context, item: Item): Item =>
+  item.trashedAt
+    ? items.update(store, item.id, { trashedAt: null, cleanedUp: false, restoredAt: now.instant })
+    : item;
 
 /** The todos that the next clean-up moves to Trash. */
-export const longDoneTodos = (store: Store, today: Day): Todo[] =>
-  todos.where(
+export const longDoneTodos = (store: Store, today: Day): Item[] =>
+  items.where(
     store,
-    `done < :cutoff AND trashed_at IS NULL AND ifnull(restored_at, '') < :cutoff
-     AND NOT EXISTS (SELECT 1 FROM reminders WHERE todo_id = 'TODO-' || todos.id AND ${OPEN_REMINDER})`,
+    `${IS_TODO} AND done < :cutoff AND trashed_at IS NULL AND ifnull(restored_at, '') < :cutoff
+     AND NOT EXISTS (SELECT 1 FROM items AS linked WHERE todo_uid = items.uid AND ${OPEN})`,
     { cutoff: addDays(today, -KEEP_DAYS) },
   );
 
@@ -54,57 +54,53 @@ export const longDoneTodos = (store: Store, today: Day): Todo[] =>
  * An assistant can set one itself, propose one, or edit the cell in TODO.md, where Tend cannot tell who did.
  */
 export function keepBackdatedTodos({ store, now, actor }: Context): void {
-  const { id: entry, command, touched } = store.entry;
-  if (!touched.has(todos.name)) return;
-  if (actor !== 'agent' && actor !== 'file' && command !== 'proposals.approve') return;
-  const backdated = todos.where(
-    store,
-    `done < :today AND id IN (SELECT record FROM changes WHERE entry = :entry AND "table" = 'todos'
-       AND iif(old IS NULL, :actor != 'file', new ->> 'done' IS NOT NULL))`,
-    { today: now.today, entry, actor },
-  );
-  for (const { id } of backdated) todos.update(store, id, { restoredAt: now.instant });
+  if (actor !== 'agent' && actor !== 'file' && store.entry.command !== 'proposals.approve') return;
+  const redated = changedValues(store, items.name, 'done').map(({ key }) => key);
+  for (const key of [...redated, ...(actor === 'file' ? [] : insertedKeys(store, items.name))]) {
+    const item = items.atKey(store, key);
+    if (item?.done && item.done < now.today) items.update(store, item.id, { restoredAt: now.instant });
+  }
 }
 
 export function collectTrash({ store, now }: Context): number {
   const finished = longDoneTodos(store, now.today);
   store.because(`Done more than ${KEEP_DAYS} days ago`, () => {
-    for (const { id } of finished) todos.update(store, id, { trashedAt: now.instant });
+    for (const { id } of finished) items.update(store, id, { trashedAt: now.instant, cleanedUp: true });
   });
   return finished.length;
 }
 
-const EXPIRED_TODOS = 'SELECT id FROM todos WHERE trashed_at <= :cutoff';
-const EXPIRED_REMINDERS = `SELECT id FROM reminders WHERE ${REMINDER_TRASHED_AT} <= :cutoff`;
-const EXPIRED_TODO_IDS = `SELECT 'TODO-' || id FROM (${EXPIRED_TODOS})`;
-const EXPIRED_REMINDER_IDS = `SELECT 'REM-' || id FROM (${EXPIRED_REMINDERS})`;
-const EXPIRED_LISTS = 'SELECT id FROM lists WHERE trashed_at <= :cutoff';
-const EXPIRED_ITEMS = `SELECT id FROM list_items WHERE trashed_at <= :cutoff OR list_id IN (SELECT 'LIST-' || id FROM (${EXPIRED_LISTS}))`;
-/** In the order of their deletion. */
-const EXPIRED = {
-  todos: EXPIRED_TODOS,
-  reminders: EXPIRED_REMINDERS,
-  list_items: EXPIRED_ITEMS,
-  lists: EXPIRED_LISTS,
-};
-/** A message goes with the last record that it is linked to. */
-const ORPHANED_MESSAGES = `SELECT id FROM messages WHERE coalesce(reminder_id, todo_id) IS NOT NULL
-  AND (reminder_id IS NULL OR reminder_id IN (${EXPIRED_REMINDER_IDS}))
-  AND (todo_id IS NULL OR todo_id IN (${EXPIRED_TODO_IDS}))`;
+const EXPIRED_ITEMS = `FROM items WHERE ${IN_TRASH_SINCE} <= :cutoff`;
+const EXPIRED_LISTS = 'FROM lists WHERE trashed_at <= :cutoff';
+const GOING = `(SELECT uid ${EXPIRED_ITEMS})`;
 
-const LINES_OF_REMOVED = `SELECT id FROM logbook WHERE ${OF_REMOVED_ITEM} AND item_id IN (${EXPIRED_REMINDER_IDS} UNION ALL ${EXPIRED_TODO_IDS})`;
+/** Each table with the keys of its expired rows, in the order of their deletion. */
+const EXPIRED = [
+  [items, `SELECT id ${EXPIRED_ITEMS}`],
+  [
+    listItems,
+    `SELECT id FROM list_items WHERE trashed_at <= :cutoff OR list_uid IN (SELECT uid ${EXPIRED_LISTS})`,
+  ],
+  [lists, `SELECT id ${EXPIRED_LISTS}`],
+] as const;
+
+/** A message goes with the last record that it is linked to. */
+const ORPHANED_MESSAGES = `SELECT id FROM messages WHERE coalesce(reminder_uid, todo_uid) IS NOT NULL
+  AND (reminder_uid IS NULL OR reminder_uid IN ${GOING}) AND (todo_uid IS NULL OR todo_uid IN ${GOING})`;
+
+const LINES_OF_REMOVED = `SELECT id FROM logbook WHERE ${OF_REMOVED_ITEM} AND item_uid IN ${GOING}`;
 
 const hasTrash = (store: Store, cutoff: string) =>
-  store.get(Object.values(EXPIRED).join(' UNION ALL '), { cutoff }) !== undefined;
+  store.get(EXPIRED.map(([, keys]) => keys).join(' UNION ALL '), { cutoff }) !== undefined;
 
 /** The records that stay must not point at those that go. */
 function unlinkExpired(store: Store, params: { cutoff: string }): void {
-  for (const { id } of messages.where(store, `reminder_id IN (${EXPIRED_REMINDER_IDS})`, params))
+  for (const { id } of messages.where(store, `reminder_uid IN ${GOING}`, params))
     messages.update(store, id, { reminderId: null });
-  for (const { id } of messages.where(store, `todo_id IN (${EXPIRED_TODO_IDS})`, params))
+  for (const { id } of messages.where(store, `todo_uid IN ${GOING}`, params))
     messages.update(store, id, { todoId: null });
-  for (const { id, updatedAt } of reminders.where(store, `todo_id IN (${EXPIRED_TODO_IDS})`, params))
-    reminders.update(store, id, { todoId: null, updatedAt });
+  for (const { id, updatedAt } of items.where(store, `todo_uid IN ${GOING}`, params))
+    items.update(store, id, { todoId: null, updatedAt });
 }
 
 export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: CheckedInput<'trash.empty'>) {
@@ -116,13 +112,14 @@ export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: 
     { command: 'trash.empty', action: '', actor, stacked: false },
     (context) => {
       const { store } = context;
-      purge(store, 'messages', ORPHANED_MESSAGES, params);
-      purge(store, 'logbook', LINES_OF_REMOVED, params);
+      purge(store, messages, ORPHANED_MESSAGES, params);
+      purge(store, logbook, LINES_OF_REMOVED, params);
       unlinkExpired(store, params);
-      const count = Object.entries(EXPIRED).reduce(
-        (sum, [table, keys]) => sum + purge(store, table, keys, params),
-        0,
+      store.run(
+        `REPLACE INTO purged SELECT former_id, uid ${EXPIRED_ITEMS} AND former_id IS NOT NULL`,
+        params,
       );
+      const count = EXPIRED.reduce((sum, [table, keys]) => sum + purge(store, table, keys, params), 0);
       for (const feature of core.features) feature.afterPurge?.(context);
       return count;
     },

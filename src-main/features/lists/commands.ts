@@ -14,7 +14,8 @@ import {
   needList,
   viewListItem,
 } from '../../kernel/records/lists';
-import { needEditable } from '../../kernel/records/todos';
+import { needEditable } from '../../kernel/records/items';
+import { uidOf } from '../../kernel/store/references';
 import type { Store } from '../../kernel/store/store';
 import { checkByText } from './check-by-text';
 import { allLists, findItems, pageOfItems, pageOfRemoved, viewRemoved } from './reads';
@@ -46,9 +47,9 @@ function reorder(context: Context, { id, before }: CheckedInput<'lists.reorder'>
   if (next.listId !== listId) throw new AppError('bad-input', `${id} and ${before} are in different lists.`);
   const [previous] = listItems.where(
     store,
-    'list_id = :listId AND (position, id) < (:position, :key) ORDER BY position DESC, id DESC LIMIT 1',
+    'list_uid = :listUid AND (position, id) < (:position, :key) ORDER BY position DESC, id DESC LIMIT 1',
     {
-      listId,
+      listUid: uidOf(store, listId),
       position: next.position,
       key: listItems.keyOf(before),
     },
@@ -58,7 +59,7 @@ function reorder(context: Context, { id, before }: CheckedInput<'lists.reorder'>
   if (floor < position && position < next.position) return change(context, id, () => ({ position }));
   // The gap has been halved away.
   listItems
-    .where(store, 'list_id = :listId ORDER BY position, id', { listId })
+    .where(store, 'list_uid = :listUid ORDER BY position, id', { listUid: uidOf(store, listId) })
     .forEach((item, at) => listItems.update(store, item.id, { position: at + 1, updatedAt: item.updatedAt }));
   return reorder(context, { id, before });
 }
@@ -133,7 +134,7 @@ export const listHandlers: Handlers<typeof listContract> = {
 
   'lists.toTodo': (context, { id }) => {
     const item = change(context, id, () => ({ trashedAt: context.now.instant }));
-    return { id: context.run('todos.add', { description: textAsTyped(item) }).id };
+    return { id: context.run('items.add', { description: textAsTyped(item) }).id };
   },
 
   'lists.remove': ({ store, now }, { ids }) =>

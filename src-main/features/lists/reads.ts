@@ -21,12 +21,13 @@ const DONE_ITEM = 'done_at IS NOT NULL AND trashed_at IS NULL';
 export const allLists = ({ store }: Context): ListView[] =>
   liveLists(store).map((list) => ({
     ...list,
-    open: store.count(`list_items WHERE list_id = :id AND ${OPEN_ITEM}`, { id: list.id }),
+    open: store.count(`list_items WHERE list_uid = :uid AND ${OPEN_ITEM}`, { uid: list.uid }),
   }));
 
 const sectionOf = (name: string, where: string, order: string[]): Section => ({
   name,
-  from: [{ table: listItems.name, where: `list_id = :id AND ${where}` }],
+  table: listItems.name,
+  where: [`list_uid = :uid AND ${where}`],
   order,
 });
 const OPEN = sectionOf('', OPEN_ITEM, ['position', 'id']);
@@ -35,8 +36,8 @@ const SHOWN = { open: [OPEN], done: [DONE], all: [OPEN, DONE] };
 
 export function pageOfItems({ store }: Context, query: CheckedInput<'lists.items'>): Page<ListItemView> {
   const list = needList(store, query.list);
-  return readPage(store, SHOWN[query.show], { id: list.id }, query, (_table, row) =>
-    viewListItem(store, listItems.fromRow(row), list),
+  return readPage(store, SHOWN[query.show], { uid: list.uid }, query, (row) =>
+    viewListItem(store, listItems.fromRow(store, row), list),
   );
 }
 
@@ -45,14 +46,14 @@ export function findItems(
   { text, list, done }: CheckedInput<'lists.find'>,
 ): ListItemView[] {
   const state = done === undefined ? 'trashed_at IS NULL' : done ? DONE_ITEM : OPEN_ITEM;
-  const within = list === undefined ? IN_LIVE_LIST : 'list_id = :listId';
-  const listId = list && needList(store, list).id;
+  const within = list === undefined ? IN_LIVE_LIST : 'list_uid = :listUid';
+  const listUid = list && needList(store, list).uid;
   const byId = { where: 'id = :key', params: { key: listItems.keyOf(text.toUpperCase()) } };
   const equal = { where: 'text = :text COLLATE NOCASE', params: { text } };
   for (const { where, params } of [byId, equal, textCondition('list_items', text)]) {
     const found = listItems.where(store, `${where} AND ${state} AND ${within} LIMIT ${MOST_FOUND}`, {
       ...params,
-      listId,
+      listUid,
     });
     if (found.length > 0) return found.map((item) => viewListItem(store, item));
   }
@@ -71,11 +72,12 @@ const TRASHED: Section[] = [
   { name: 'List items', table: listItems.name },
 ].map(({ name, table }) => ({
   name,
-  from: [{ table, where: 'trashed_at IS NOT NULL' }],
+  table,
+  where: ['trashed_at IS NOT NULL'],
   order: ['trashed_at DESC', 'id DESC'],
 }));
 
 export const pageOfRemoved = ({ store }: Context, slice: CheckedInput<'lists.trash'>): Page<Removed> =>
-  readPage(store, TRASHED, {}, slice, (table, row) =>
+  readPage(store, TRASHED, {}, slice, (row, table) =>
     viewRemoved(store, (table === lists.name ? lists : listItems).idOf(Number(row.id))),
   );

@@ -1,7 +1,7 @@
 import type { Context, Feature } from '../../kernel/core/feature';
 import { logbook } from '../../kernel/records/logbook';
 import { readSettings, settings } from '../../kernel/records/settings';
-import { purge, unjournal } from '../../kernel/store/journal';
+import { deletedKeysSql, purge, unjournal } from '../../kernel/store/journal';
 import { followItems } from './follow-items';
 import { listLines } from './list';
 import { writeNote } from './note';
@@ -20,12 +20,11 @@ const isTurnedOff = ({ store }: Context) =>
   settings.touched(store).includes('logbook') &&
   !readSettings(store).logbook;
 
-const PURGED_IDS = `SELECT iif("table" = 'todos', 'TODO-', 'REM-') || CAST(record AS INTEGER) FROM purged
-  WHERE "table" IN ('todos', 'reminders')`;
+const PURGED = 'SELECT uid FROM purged';
 
 /** The lines of purged items, including those that have been deleted and that only the journal still holds. */
-const LINES_OF_PURGED = `SELECT id FROM logbook WHERE item_id IN (${PURGED_IDS})
-  UNION ALL SELECT record FROM changes WHERE "table" = 'logbook' AND old ->> 'item_id' IN (${PURGED_IDS})`;
+const LINES_OF_PURGED = `SELECT id FROM logbook WHERE item_uid IN (${PURGED})
+  UNION ALL ${deletedKeysSql(logbook.name, 'item_uid', PURGED)}`;
 
 export const logbookFeature = {
   handlers: {
@@ -38,5 +37,7 @@ export const logbookFeature = {
   longRunning: { 'logbook.clear': true },
   afterWrite: (context) => (isTurnedOff(context) ? clear(context) : followItems(context)),
   afterPurge: ({ store }) =>
-    (readSettings(store).logbook ? unjournal : purge)(store, logbook.name, LINES_OF_PURGED, {}),
+    readSettings(store).logbook
+      ? unjournal(store, logbook.name, LINES_OF_PURGED, {})
+      : purge(store, logbook, LINES_OF_PURGED, {}),
 } satisfies Feature;

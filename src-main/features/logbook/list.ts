@@ -7,7 +7,8 @@ import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
 import { readSettings } from '../../kernel/records/settings';
 import { containsWords, wordParams } from '../../kernel/store/search';
 
-const SEARCHED = `(item_id || ' ' || title || ' ' || ifnull(workstream, '') || ' ' || ifnull(link, ''))`;
+const SEARCHED = `(ifnull((SELECT public_id FROM items WHERE uid = item_uid
+  UNION ALL SELECT id FROM purged WHERE uid = item_uid), '') || ' ' || title || ' ' || ifnull(workstream, '') || ' ' || ifnull(link, ''))`;
 
 export function listLines({ store }: Context, query: CheckedInput<'logbook.list'>): Page<LogbookRow> {
   const { since = '', until = '~', text, offset, limit = -1 } = query;

@@ -1,15 +1,14 @@
 import type { Standup, StandupLine } from '../../../src-shared/contract/logbook';
-import { addDays, dayOf, weekdayOf, type Day } from '../../../src-shared/time/day';
+import { addDays, weekdayOf, type Day } from '../../../src-shared/time/day';
+import { isSnoozed } from '../../../src-shared/time/moment';
 import { WEEKDAY_NAMES } from '../../../src-shared/time/names';
-import { isSnoozed, localOf } from '../../../src-shared/time/moment';
 import { withoutBlocked } from '../../../src-shared/rules/blocked';
 import { isPutOff } from '../../../src-shared/rules/plan';
-import type { TodoView } from '../../../src-shared/rules/views';
-import { viewTodo } from '../../../src-shared/rules/views/item';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
-import { reminders } from '../../kernel/records/reminders';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 import { waitingItems } from '../today/waiting';
 
 const MOST = { done: 20, next: 6, blocked: 10 };
@@ -20,9 +19,9 @@ export const lastWorkingDay = (today: Day): Day => addDays(today, -([2, 3][weekd
 export const isWork = ({ kind, domain }: { kind: string; domain: string | null }) =>
   kind === 'todo' ? domain !== 'life' : domain === 'work';
 
-const nameOf = ({ ref, title }: TodoView) => (ref && ref !== title ? `${ref} ${title}` : title);
+const nameOf = ({ ref, title }: ItemView) => (ref && ref !== title ? `${ref} ${title}` : title);
 
-function doneLine(todo: TodoView): StandupLine {
+function doneLine(todo: ItemView): StandupLine {
   const verb =
     todo.type === 'Review'
       ? 'Reviewed '
@@ -42,19 +41,15 @@ export function writeStandup(context: Context): Standup {
   const { store, now, run } = context;
   const since = lastWorkingDay(now.today);
   const completions = [
-    ...todos
-      .where(store, 'done >= :since AND trashed_at IS NULL ORDER BY done, updated_at LIMIT 1000', { since })
-      .map((todo) => viewTodo(todo, now.today))
-      .filter(isWork)
-      .map(doneLine),
-    ...reminders
+    ...items
       .where(
         store,
-        `completed_at >= :before AND domain = 'work' AND trashed_at IS NULL ORDER BY completed_at`,
-        { before: addDays(since, -1) },
+        'done >= :since AND NOT dismissed AND trashed_at IS NULL ORDER BY done, updated_at LIMIT 1000',
+        { since },
       )
-      .filter(({ completedAt }) => dayOf(localOf(completedAt ?? 0, now.zone)) >= since)
-      .map(({ id, title }) => ({ id, text: title })),
+      .map((todo) => viewItem(todo, now.today))
+      .filter(isWork)
+      .map(doneLine),
     ...logbook
       .where(store, `day >= :since AND NOT ${OF_REMOVED_ITEM} ORDER BY day, id`, { since })
       .filter(isWork)
@@ -63,7 +58,6 @@ export function writeStandup(context: Context): Standup {
   // An item is listed once, even if it is in the Logbook too or is a repeat that was completed several times.
   const done = [...Map.groupBy(completions, ({ id }) => id).values()].flatMap((lines) => lines.slice(0, 1));
   const blocked = waitingItems(context)
-    .filter((item) => item.kind === 'todo')
     // CI and a merge queue need no help from the team, so they have no nudge and block nothing.
     .filter((todo) => (todo.blocked || (todo.moveDetail && todo.nudge)) && isWork(todo))
     .map((todo) => ({
@@ -84,7 +78,7 @@ export function writeStandup(context: Context): Standup {
     .slice(0, MOST.next)
     .map((item) => ({
       id: item.id,
-      text: item.kind === 'todo' ? item.label.replace(/^(?:Workstream|Process): /, '') : item.title,
+      text: item.label.replace(/^(?:Workstream|Process): /, ''),
     }));
   const day = since === addDays(now.today, -1) ? 'yesterday' : WEEKDAY_NAMES[weekdayOf(since)];
   const text = [

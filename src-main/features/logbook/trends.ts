@@ -17,11 +17,8 @@ export function readTrends({ store, now }: Context): Trends {
   const offset = `${Math.round((Date.parse(`${now.local}Z`) - Date.parse(now.instant.slice(0, 16) + 'Z')) / 60_000)} minutes`;
   const groups = store.all<{ opened: Day | null; closed: Day | null; n: number }>(
     `SELECT opened, closed, count(*) AS n FROM (
-       SELECT date(created_at, :offset) AS opened, done AS closed FROM todos WHERE done IS NOT NULL OR trashed_at IS NULL
-       UNION ALL SELECT date(created_at, :offset), date(coalesce(completed_at, closed_at), :offset) FROM reminders
-         WHERE status != 'open' OR trashed_at IS NULL
-       UNION ALL SELECT NULL, day FROM logbook
-         WHERE item_id NOT IN (SELECT 'TODO-' || id FROM todos UNION ALL SELECT 'REM-' || id FROM reminders)
+       SELECT date(created_at, :offset) AS opened, done AS closed FROM items WHERE done IS NOT NULL OR trashed_at IS NULL
+       UNION ALL SELECT NULL, day FROM logbook WHERE item_uid NOT IN (SELECT uid FROM items)
      ) GROUP BY 1, 2`,
     { offset },
   );

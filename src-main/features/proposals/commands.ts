@@ -7,7 +7,6 @@ import { findItem } from '../items/find';
 import { IN_APPROVALS, needPending, proposals } from '../../kernel/records/proposals';
 import { purge, unjournal } from '../../kernel/store/journal';
 import type { Key, Store } from '../../kernel/store/store';
-import { Table } from '../../kernel/store/table';
 import { basisHolds } from './basis';
 import { addsTodo, listBatch, listProposals, viewProposal } from './list';
 import { decide, withdrawStale } from './offer';
@@ -65,11 +64,7 @@ function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
  */
 function forgetPurged(context: Context): void {
   const { store } = context;
-  const gone = Table.all.flatMap((table) =>
-    store
-      .all<{ record: number }>('SELECT record FROM purged WHERE "table" = :name', { name: table.name })
-      .map(({ record }) => table.idOf(record)),
-  );
+  const gone = store.all<{ id: string }>('SELECT id FROM purged').map(({ id }) => id);
   const isGone = new Set(gone);
   const keys: (Key | null)[] = [];
   for (const proposal of proposalsRestingOn(store, gone, `title != ''`)) {
@@ -78,7 +73,7 @@ function forgetPurged(context: Context): void {
     else if (proposal.status === 'pending') decide(context, proposal, 'withdrawn');
   }
   const about = `SELECT id FROM proposals WHERE id IN (${keys.join()})`;
-  purge(store, 'proposals', `${about} AND (traits = '[]' OR status IN ('pending', 'withdrawn'))`, {});
+  purge(store, proposals, `${about} AND (traits = '[]' OR status IN ('pending', 'withdrawn'))`, {});
   unjournal(store, 'proposals', about, {});
   store.runUnjournalled(`UPDATE proposals SET title = '', why = '', command = NULL WHERE id IN (${about})`);
 }

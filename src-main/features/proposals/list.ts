@@ -1,7 +1,7 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import type { MailDraft } from '../../../src-shared/contract/mail';
 import type { BatchRow } from '../../../src-shared/contract/proposals';
-import type { Priority, Todo } from '../../../src-shared/records';
+import type { Priority, Item } from '../../../src-shared/records';
 import {
   isPreselected,
   type ApprovalRow,
@@ -15,13 +15,13 @@ import { localOf } from '../../../src-shared/time/moment';
 import { guidelinePriority } from '../../../src-shared/rules/guidelines';
 import type { Page } from '../../../src-shared/rules/views';
 import { sentenceBehind } from '../../../src-shared/rules/views/date-sentence';
-import { viewTodo } from '../../../src-shared/rules/views/item';
+import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { findItem } from '../items/find';
 import { IN_APPROVALS, PENDING, proposals } from '../../kernel/records/proposals';
 import { readSettings } from '../../kernel/records/settings';
 import { closedBySweep, log } from '../../kernel/records/sweep';
-import { blankTodo } from '../../kernel/records/todos';
+import { blankItem } from '../../kernel/records/items';
 import { readPage, type Section } from '../../kernel/store/pages';
 import { readTicks } from './ticks';
 
@@ -40,7 +40,8 @@ const CLOSED_SHOWN_DAYS = 7;
 
 const pendingSection = (name: string, where: string): Section => ({
   name,
-  from: [{ table: 'proposals', where: `${PENDING} AND ${where}` }],
+  table: 'proposals',
+  where: [`${PENDING} AND ${where}`],
   order: ['id'],
 });
 
@@ -51,7 +52,8 @@ const SECTIONS: Section[] = [
   ),
   {
     name: 'Closed for you',
-    from: [{ table: 'log', where: closedBySweep('day > :since') }],
+    table: 'log',
+    where: [closedBySweep('day > :since')],
     order: ['id DESC'],
   },
 ];
@@ -85,21 +87,21 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
     return { ...view, todo: null, reminder: { dueAt, sentence } };
   }
   if (!addsTodo(proposal)) return { ...view, todo: null };
-  const fields = proposal.command?.input as Partial<Todo> & { description: string; priority?: Priority };
-  const blank = blankTodo(now.instant);
+  const fields = proposal.command?.input as Partial<Item> & { description: string; priority?: Priority };
+  const blank = blankItem(now.instant);
   const ownPriority =
     fields.priority ?? guidelinePriority(readSettings(context.store).guidelines, { ...blank, ...fields });
-  const todo = viewTodo({ ...blank, ...fields, id, uid: '', ownPriority }, now.today);
+  const todo = viewItem({ ...blank, kind: 'todo', ...fields, id, uid: '', ownPriority }, now.today);
   const { description, type, priority, due, hint, ref, link } = todo;
   return { ...view, title: todo.title, todo: { description, type, priority, due, hint, ref, link } };
 }
 
 export function listProposals(context: Context, slice: CheckedInput<'proposals.list'>): Page<ApprovalRow> {
   const params = { since: addDays(context.now.today, -CLOSED_SHOWN_DAYS) };
-  return readPage(context.store, SECTIONS, params, slice, (table, row) =>
+  return readPage(context.store, SECTIONS, params, slice, (row, table) =>
     table === log.name
-      ? { ...log.fromRow(row), row: 'closed' }
-      : viewProposal(context, proposals.fromRow(row)),
+      ? { ...log.fromRow(context.store, row), row: 'closed' }
+      : viewProposal(context, proposals.fromRow(context.store, row)),
   );
 }
 

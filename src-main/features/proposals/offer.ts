@@ -1,13 +1,13 @@
 import type { Input, SyncName } from '../../../src-shared/contract';
 import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
+import { idsIn } from '../../../src-shared/records/references';
 import { defaultsOf } from '../../../src-shared/records/schema';
 import type { Context } from '../../kernel/core/feature';
-import { digest } from '../../platform/digest';
 import { PENDING, pendingFor, proposals } from '../../kernel/records/proposals';
-import { messages } from '../../kernel/records/reminders';
+import { messages } from '../../kernel/records/messages';
 import type { Store } from '../../kernel/store/store';
-import { acceptedBases, basisHolds, basisOf } from './basis';
+import { basisHolds, basisOf } from './basis';
 import { changedSubjects, proposalsRestingOn } from './subjects';
 import { keepUnticked } from './ticks';
 
@@ -34,19 +34,6 @@ export const wasRejected = (store: Store, key: string, fingerprint = ''): boolea
     key,
     fingerprint,
   }) > 0;
-
-/**
- * A fingerprint for an offer whose only evidence is the state of its target. If a pending or rejected
- * proposal stands for this same state, its fingerprint is reused, so that an upgrade forgets no rejection.
- */
-export function targetFingerprint(store: Store, verb: Proposal['verb'], key: string, target: string): string {
-  const subject = { target, witness: null };
-  const candidates = acceptedBases(store, subject).map((basis) => digest([verb, basis]));
-  const earlier = proposals
-    .where(store, `key = :key AND status IN ('pending', 'rejected')`, { key })
-    .find(({ fingerprint }) => candidates.includes(fingerprint));
-  return earlier?.fingerprint ?? digest([verb, basisOf(store, subject)]);
-}
 
 /** Puts a proposal in Approvals, unless it is there already or was rejected. Returns it only when it is new. */
 export function offer(context: Context, given: Offer): Proposal | null {
@@ -85,8 +72,11 @@ export function withdraw(context: Context, key: string): void {
 export function withdrawStale(context: Context): void {
   const { store } = context;
   if (!store.get(`SELECT 1 FROM proposals WHERE ${PENDING}`)) return;
+  // Undo can bring back a proposal from before an upgrade, together with the records that it rested on.
+  for (const proposal of proposals.where(store, `${PENDING} AND basis = ''`))
+    proposals.update(store, proposal.id, { basis: basisOf(store, proposal) });
   const changed = changedSubjects(store);
-  for (const id of messages.touched(store)) changed.push(messages.get(store, id)?.reminderId ?? '');
+  for (const id of messages.touched(store)) changed.push(...idsIn({ ...messages.get(store, id), id: null }));
   if (changed.length === 0) return;
   for (const proposal of proposalsRestingOn(store, changed, PENDING)) {
     if (!basisHolds(store, proposal)) decide(context, proposal, 'withdrawn');

@@ -1,26 +1,16 @@
 // A proposal rests on every record that it names: as its target, as its witness or in its command.
 import type { Proposal } from '../../../src-shared/records/proposals';
+import { idsIn, isRecordId } from '../../../src-shared/records/references';
 import { proposals } from '../../kernel/records/proposals';
 import type { Store } from '../../kernel/store/store';
-import { Table } from '../../kernel/store/table';
+import { uidOf } from '../../kernel/store/references';
+import { RecordTable, type AnyTable } from '../../kernel/store/table';
 
 export type Subjects = Pick<Proposal, 'target' | 'witness'> & Partial<Pick<Proposal, 'command'>>;
 
-/** The fields of a record or of a command's input that hold ids. */
-export const ID_KEY = /^(?:ids?|list|before|\w+Id)$/;
-
-const ID = /^[A-Z]+-\d+$/;
-
-/** The ids that a record or a command's input holds, at any depth. */
-export function idsIn(value: unknown, key = ''): string[] {
-  if (typeof value === 'string') return ID_KEY.test(key) && ID.test(value) ? [value] : [];
-  if (Array.isArray(value)) return value.flatMap((each) => idsIn(each, key));
-  return Object.entries(value ?? {}).flatMap(([name, each]) => idsIn(each, name));
-}
-
 /** The table whose ids have this one's prefix. An id without a prefix is the name of a setting. */
-export const tableOf = (id: string): Table<{ id: string }> | undefined =>
-  Table.all.find((table) => (table.schema.prefix !== undefined) === ID.test(id) && table.keyOf(id) !== null);
+export const tableOf = (id: string): AnyTable | undefined =>
+  RecordTable.all.find((table) => 'uid' in table.schema.fields === isRecordId(id) && table.owns(id));
 
 /** The records that only the command names. */
 export function commandSubjects({ target, witness, command }: Subjects): string[] {
@@ -37,7 +27,7 @@ export function proposalsRestingOn(store: Store, ids: string[], condition: strin
       store,
       `${condition} AND (target IN ${given} OR witness IN ${given} OR EXISTS (
          SELECT 1 FROM json_tree(command) AS part WHERE part.atom IN ${given} OR part.key IN ${given}))`,
-      { ids: JSON.stringify(ids) },
+      { ids: JSON.stringify(ids.map((id) => uidOf(store, id))) },
     )
     .filter((each) =>
       [each.target, each.witness, ...commandSubjects(each)].some((id) => id && wanted.has(id)),
@@ -46,19 +36,23 @@ export function proposalsRestingOn(store: Store, ids: string[], condition: strin
 
 /** The records that the running write has changed, and those that belong to one of them or link to it. */
 export function changedSubjects(store: Store): string[] {
-  const tables = Table.all.filter(({ name }) => name !== proposals.name);
+  const tables = RecordTable.all.filter(({ name }) => name !== proposals.name);
   const changed = tables.flatMap((table) => table.touched(store));
   if (changed.length === 0) return [];
+  const uids = JSON.stringify(changed.map((id) => uidOf(store, id)));
   const linking = tables.flatMap((table) =>
     table.columns
-      .filter(({ field }) => field.endsWith('Id') && table.schema.fields[field]?.owner === 'user')
+      .filter(
+        ({ field, refers, stored }) =>
+          refers && stored === 'plain' && table.schema.fields[field]?.owner === 'user',
+      )
       .flatMap(({ column }) =>
-        store.all<{ id: number }>(
-          `SELECT id FROM ${table.name} WHERE ${column} IN (SELECT value FROM json_each(:ids))`,
-          { ids: JSON.stringify(changed) },
+        store.all<{ id: string }>(
+          `SELECT ${table.idSql} AS id FROM ${table.name} WHERE ${column} IN (SELECT value FROM json_each(:uids))`,
+          { uids },
         ),
       )
-      .map(({ id }) => table.idOf(id)),
+      .map(({ id }) => id),
   );
   return [...changed, ...linking];
 }

@@ -1,7 +1,7 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import { shorten } from '../../../src-shared/text';
 import type { Core } from '../../kernel/core/core';
-import { OPEN_REMINDER, reminders } from '../../kernel/records/reminders';
+import { IS_REMINDER, items, OPEN } from '../../kernel/records/items';
 import { matchQuery } from '../../kernel/store/search';
 import { SEARCH_SLOTS } from '../../kernel/store/search-index';
 import { failedTest, isSameMatter } from './rules';
@@ -19,15 +19,19 @@ export function advise(
     .slice(0, WORDS_TRIED);
   for (const match of [title, ...longestWords].map(matchQuery)) {
     if (match === null) continue;
-    const twin = reminders
+    const twin = items
       .where(
         store,
-        `${OPEN_REMINDER} AND id IN (SELECT rowid / 8 FROM search WHERE search MATCH :match
-           AND rowid % 8 = ${SEARCH_SLOTS.indexOf('reminders')} ORDER BY rowid DESC LIMIT ${CANDIDATES_PER_WORD})`,
+        `${IS_REMINDER} AND ${OPEN} AND id IN (SELECT rowid / 8 FROM search WHERE search MATCH :match
+           AND rowid % 8 = ${SEARCH_SLOTS.items} ORDER BY rowid DESC LIMIT ${CANDIDATES_PER_WORD})`,
         { match },
       )
-      .find((other) => other.id !== except && isSameMatter(other, { title, dueAt }));
-    if (twin) return `${twin.id} “${shorten(twin.title, 60)}” is already open.`;
+      .find(
+        (other) =>
+          other.id !== except &&
+          isSameMatter({ title: other.description, dueAt: other.due }, { title, dueAt }),
+      );
+    if (twin) return `${twin.id} “${shorten(twin.description, 60)}” is already open.`;
   }
   return failedTest({ title, detail: '', dueAt }, clock())?.advice ?? null;
 }

@@ -3,6 +3,7 @@
 import type { Closing, TodaysCloses } from '../../../src-shared/contract/sweep';
 import type { Instant } from '../../../src-shared/time/day';
 import type { Context } from '../../kernel/core/feature';
+import { items } from '../../kernel/records/items';
 import { ANNOUNCED, pendingFor, proposals } from '../../kernel/records/proposals';
 import { closedBySweep, log } from '../../kernel/records/sweep';
 import type { Store } from '../../kernel/store/store';
@@ -26,7 +27,7 @@ export function markSeen(store: Store, ids: string[], at: Instant): void {
 
 /** Whether the user saw this reminder's close announced, long enough ago to have stopped it. */
 export function hasHadNotice({ store, now }: Context, reminderId: string): boolean {
-  const pending = pendingFor(store, proposalKey(reminderId));
+  const pending = pendingFor(store, proposalKey(items.need(store, reminderId)));
   const seenAt = pending?.source === 'closing' && readSeen(store)[pending.uid];
   return Boolean(seenAt && Date.parse(now.instant) - Date.parse(seenAt) >= NOTICE_HOURS * 3_600_000);
 }

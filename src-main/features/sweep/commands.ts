@@ -1,14 +1,16 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
-import { viewTodo } from '../../../src-shared/rules/views/item';
+import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Core } from '../../kernel/core/core';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { decide } from '../proposals/offer';
 import { needPending, PENDING } from '../../kernel/records/proposals';
-import { reminders } from '../../kernel/records/reminders';
+import { IS_TODO, items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
 import { blankPriorityNote, log, priorityNotes } from '../../kernel/records/sweep';
-import { OPEN_TODO, todos } from '../../kernel/records/todos';
+import { uidOf } from '../../kernel/store/references';
+import { skip } from '../items/close';
+import { needItem } from '../items/find';
 import { listTodaysCloses, markSeen } from './announcements';
 import { askOnFinish, listCloseQuestions } from './ask-on-finish';
 import { addLogLine } from './log';
@@ -23,10 +25,9 @@ const PRIORITIES_LISTED = 500;
 /** The only change that the sweep makes to a reminder, with its line in the log. */
 function close(context: Context, { id, verb, why, approved }: CheckedInput<'sweep.close'>) {
   const { store, run } = context;
-  addLogLine(context, reminders.need(store, id), { verb, approved, why });
-  return store.because(why, () =>
-    run('reminders.update', { id, status: verb === 'complete' ? 'done' : 'dismissed' }),
-  );
+  addLogLine(context, items.need(store, id), { verb, approved, why });
+  store.because(why, () => run(verb === 'complete' ? 'items.complete' : 'items.dismiss', { ids: [id] }));
+  return needItem(context, id);
 }
 
 function answer(context: Context, { id, answer }: CheckedInput<'sweep.answer'>) {
@@ -37,9 +38,9 @@ function answer(context: Context, { id, answer }: CheckedInput<'sweep.answer'>) 
   decide(context, question, 'approved');
   if (typeof answer === 'object') {
     const { due, ...details } = answer;
-    return context.run('reminders.update', { id: target, dueAt: due, ...details });
+    return context.run('items.update', { id: target, due: due, ...details });
   }
-  if (answer === 'skip') return context.run('reminders.skip', { id: target });
+  if (answer === 'skip') return needItem(context, skip(context, items.need(context.store, target)).id);
   const close =
     answer === 'did-it'
       ? ({ verb: 'complete', why: 'You said that you did it' } as const)
@@ -49,9 +50,9 @@ function answer(context: Context, { id, answer }: CheckedInput<'sweep.answer'>) 
 
 function getPriorities({ store, now }: Context) {
   const listed = (where: string) =>
-    todos
-      .where(store, `${OPEN_TODO} AND ${where} LIMIT ${PRIORITIES_LISTED}`)
-      .map((todo) => viewTodo(todo, now.today));
+    items
+      .where(store, `${IS_TODO} AND ${OPEN} AND ${where} LIMIT ${PRIORITIES_LISTED}`)
+      .map((todo) => viewItem(todo, now.today));
   return {
     notes: priorityNotes.where(store, 'true ORDER BY position NULLS LAST, id'),
     starred: listed('starred'),
@@ -71,8 +72,8 @@ export function sweepFeature(core: Core) {
       askOnFinish(context);
     },
     afterPurge: ({ store }) => {
-      for (const table of ['sweep_verdicts', 'model_readings'])
-        store.run(`DELETE FROM ${table} WHERE id NOT IN (SELECT id FROM reminders)`);
+      for (const table of ['sweep_verdicts', 'model_readings', 'holds'])
+        store.run(`DELETE FROM ${table} WHERE uid NOT IN (SELECT uid FROM items)`);
     },
     jobs: [
       {
@@ -98,11 +99,14 @@ export function sweepFeature(core: Core) {
       'sweep.report': ({ store }, input) => readReport(store, input.run),
       'sweep.log': ({ store }, query) => {
         const filter = [
-          query.todoId && 'todo_id = :todoId',
+          query.todoId && 'todo_uid = :todoUid',
           query.domain && 'domain = :domain',
           'true',
         ].filter(Boolean);
-        return log.where(store, `${filter.join(' AND ')} ORDER BY id DESC LIMIT :limit`, query);
+        return log.where(store, `${filter.join(' AND ')} ORDER BY id DESC LIMIT :limit`, {
+          ...query,
+          todoUid: uidOf(store, query.todoId ?? ''),
+        });
       },
       'sweep.answer': answer,
       'sweep.answerReview': answerReview,

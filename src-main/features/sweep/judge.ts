@@ -1,7 +1,7 @@
+import { compareIds } from '../../../src-shared/records/references';
 import type { Verdict } from '../../../src-shared/records/sweep';
 import type { Core } from '../../kernel/core/core';
 import { pacer } from '../../platform/pace';
-import { reminders } from '../../kernel/records/reminders';
 import { readBoard } from './read-board';
 import { judgeBoard } from './rules';
 import type { Board } from './rules/board';
@@ -20,6 +20,6 @@ export async function judge(core: Core): Promise<Judged> {
     if (verdict) verdicts.push(verdict);
     await pace();
   }
-  verdicts.sort((a, b) => Number(reminders.keyOf(a.id)) - Number(reminders.keyOf(b.id)));
+  verdicts.sort((a, b) => compareIds(a.id, b.id));
   return { board, verdicts };
 }

@@ -1,6 +1,6 @@
 // What follows from a model's reading. It can raise a question or a proposal. It cannot close a reminder, and
 // it cannot take a question or a proposal off the user's page.
-import type { Reminder } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Reason, Verdict } from '../../../src-shared/records/sweep';
 import { oneLine, shorten } from '../../../src-shared/text';
 import { daysBetween } from '../../../src-shared/time/day';
@@ -28,7 +28,7 @@ const CLOSES: Partial<Record<Reading['finding'], Close>> = {
   'no-stakes': { outcome: 'propose-dismiss', reason: 'No-stakes', afterDays: 7 },
 };
 
-function isTooEarly({ afterDays }: Close, { dueAt, updatedAt }: Reminder, now: Moment): boolean {
+function isTooEarly({ afterDays }: Close, { due: dueAt, updatedAt }: Item, now: Moment): boolean {
   if (afterDays === undefined) return false;
   const isAhead = dueAt !== null && !isOverdue(dueAt, now);
   return isAhead || daysBetween(localOf(updatedAt, now.zone), now.today) < afterDays;
@@ -39,7 +39,7 @@ const whyOf = ({ why, quote }: Reading): string =>
   `The model says: ${shorten(oneLine(why), 160)} “${shorten(oneLine(quote), 120)}”`;
 
 /** The verdict on a reminder, given that of the rules and the model's reading. */
-export function combine(rules: Verdict, reading: Reading, reminder: Reminder, now: Moment): Verdict {
+export function combine(rules: Verdict, reading: Reading, reminder: Item, now: Moment): Verdict {
   const models = { ...rules, why: whyOf(reading), witness: null, byModel: true };
   const close = CLOSES[reading.finding];
   if (!close) {

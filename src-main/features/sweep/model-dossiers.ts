@@ -1,5 +1,5 @@
 // Chooses the reminders that the model reads, and gathers all that it is told about each.
-import type { Message, Reminder, Todo } from '../../../src-shared/records';
+import type { Message, Item } from '../../../src-shared/records';
 import type { Verdict } from '../../../src-shared/records/sweep';
 import { shorten } from '../../../src-shared/text';
 import { dayOf, weekdayOf, type Instant } from '../../../src-shared/time/day';
@@ -23,7 +23,7 @@ export const line = (text: string): string => shorten(text, LONGEST_LINE);
 export const withWeekday = (day: string): string => `${WEEKDAY_NAMES[weekdayOf(day)]} ${day}`;
 
 interface Linked {
-  todo: Todo | undefined;
+  todo: Item | undefined;
   messages: Message[];
   similar: Candidate[];
 }
@@ -31,17 +31,17 @@ interface Linked {
 const unlessEmpty = <T>(list: T[]) => (list.length > 0 ? list : undefined);
 
 /** Nothing here may depend on today's date, except `overdue`, or every day would look like new evidence. */
-function recordOf(reminder: Reminder, verdict: Verdict, { todo, messages, similar }: Linked, now: Moment) {
+function recordOf(reminder: Item, verdict: Verdict, { todo, messages, similar }: Linked, now: Moment) {
   const day = (instant: Instant) => withWeekday(dayOf(localOf(instant, now.zone)));
   // The open steps come first, so that a long checklist never looks finished because it was cut.
   const steps = reminder.checklist.toSorted((a, b) => Number(a.done) - Number(b.done)).slice(0, MOST_STEPS);
   const latest = messages.toSorted((a, b) => a.receivedAt.localeCompare(b.receivedAt)).slice(-MOST_MESSAGES);
   return {
-    title: shorten(reminder.title, LONGEST_DETAIL),
-    detail: shorten(reminder.detail, LONGEST_DETAIL) || undefined,
+    title: shorten(reminder.description, LONGEST_DETAIL),
+    detail: shorten(reminder.notes, LONGEST_DETAIL) || undefined,
     written: day(reminder.createdAt),
-    due: reminder.dueAt ?? undefined,
-    overdue: isOverdue(reminder.dueAt, now) || undefined,
+    due: reminder.due ?? undefined,
+    overdue: isOverdue(reminder.due, now) || undefined,
     checklist: unlessEmpty(steps.map(({ title, done }) => ({ title: line(title), done }))),
     todo: todo && { title: line(todo.description), done: todo.done ?? false },
     messages: unlessEmpty(
@@ -59,7 +59,7 @@ function recordOf(reminder: Reminder, verdict: Verdict, { todo, messages, simila
 
 /** A reminder that is for the model to read. */
 export interface Dossier {
-  reminder: Reminder;
+  reminder: Item;
   /** The rules' verdict. */
   verdict: Verdict;
   /** What is sent. */
@@ -75,7 +75,7 @@ export const quotableIn = ({ record }: Dossier): string[] => [
   ...(record.messages ?? []).flatMap(({ subject, body }) => [subject, body]),
 ];
 
-const isForModel = (reminder: Reminder, verdict: Verdict, now: Moment): boolean =>
+const isForModel = (reminder: Item, verdict: Verdict, now: Moment): boolean =>
   (verdict.unread || verdict.reason === 'done') && !reminder.repeat && !isSnoozed(reminder, now);
 
 /** Newest first, except that what is about to close leads, so that a run's limit reaches it last of all. */
@@ -94,7 +94,7 @@ export async function dossiersOf(core: Core, board: Board, verdicts: Verdict[]):
   const others: Dossier[] = [];
   // A reminder is compared only with newer ones, so two can never each be dismissed in favour of the other.
   for (const reminder of board.open.toSorted((a, b) => a.createdAt.localeCompare(b.createdAt)).reverse()) {
-    const { id, title, dueAt, todoId } = reminder;
+    const { id, description: title, due: dueAt, todoId } = reminder;
     const verdict = verdictsById.get(id);
     if (!verdict) continue;
     const closes = verdict.outcome === 'auto-complete';

@@ -31,10 +31,9 @@ export function saveReading(
   const isAhead = reading && isDay(reading.holdsUntil) && reading.holdsUntil >= today;
   // The reminder may have been deleted for good while the model was reading it.
   store.run(
-    `REPLACE INTO model_readings SELECT id, :evidence, :holdsUntil, :reading FROM reminders
-     WHERE id = CAST(substr(:id, 5) AS INTEGER)`,
+    `REPLACE INTO model_readings SELECT uid, :evidence, :holdsUntil, :reading FROM items WHERE uid = :uid`,
     {
-      id: dossier.reminder.id,
+      uid: dossier.reminder.uid,
       evidence: evidenceOf(model, dossier),
       holdsUntil: isAhead ? reading.holdsUntil : null,
       reading: JSON.stringify(reading),
@@ -50,9 +49,9 @@ export function savedReading(
   today: Day,
 ): Reading | null | undefined {
   const row = store.get<{ reading: string }>(
-    `SELECT reading FROM model_readings WHERE id = CAST(substr(:id, 5) AS INTEGER)
+    `SELECT reading FROM model_readings WHERE uid = :uid
        AND evidence = :evidence AND (holds_until IS NULL OR holds_until >= :today)`,
-    { id: dossier.reminder.id, evidence: evidenceOf(model, dossier), today },
+    { uid: dossier.reminder.uid, evidence: evidenceOf(model, dossier), today },
   );
   return row && (JSON.parse(row.reading) as Reading | null);
 }

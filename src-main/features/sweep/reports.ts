@@ -1,7 +1,7 @@
 import type { ModelReport } from '../../../src-shared/records/model';
+import { compareIds } from '../../../src-shared/records/references';
 import { OUTCOMES, type SweepReport, type SweepRun } from '../../../src-shared/records/sweep';
 import type { Moment } from '../../../src-shared/time/moment';
-import { reminders } from '../../kernel/records/reminders';
 import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
 
@@ -23,8 +23,8 @@ export function readReport(store: Store, id?: number): SweepReport | null {
   const run = listRuns(store).find((each) => id === undefined || each.id === id);
   if (!run) return null;
   const items = store.all<Omit<SweepReport['items'][number], 'byModel'> & { byModel: number }>(
-    `SELECT 'REM-' || id AS id, title, outcome, reason, why, by_model AS byModel
-     FROM sweep_verdicts JOIN reminders USING (id) WHERE run = :run ORDER BY sweep_verdicts.id`,
+    `SELECT public_id AS id, description AS title, outcome, reason, why, by_model AS byModel
+     FROM sweep_verdicts JOIN items USING (uid) WHERE run = :run ORDER BY number`,
     { run: run.id },
   );
   return { ...run, items: items.map((item) => ({ ...item, byModel: item.byModel === 1 })) };
@@ -36,7 +36,7 @@ export function saveReport(
   verdicts: SweepReport['items'],
   model: ModelReport | null,
 ): SweepReport {
-  const items = verdicts.toSorted((a, b) => Number(reminders.keyOf(a.id)) - Number(reminders.keyOf(b.id)));
+  const items = verdicts.toSorted((a, b) => compareIds(a.id, b.id));
   const count = (outcome: string) => items.filter((item) => item.outcome === outcome).length;
   const tally = Object.fromEntries(OUTCOMES.map((outcome) => [outcome, count(outcome)])) as SweepRun['tally'];
   const run = {
@@ -55,8 +55,8 @@ export function saveReport(
     ).lastInsertRowid,
   );
   store.run(
-    `INSERT INTO sweep_verdicts SELECT :id, substr(value ->> 'id', 5), value ->> 'outcome', value ->> 'reason',
-       value ->> 'why', value ->> 'byModel' FROM json_each(:items)`,
+    `INSERT INTO sweep_verdicts SELECT :id, uid, value ->> 'outcome', value ->> 'reason',
+       value ->> 'why', value ->> 'byModel' FROM json_each(:items) CROSS JOIN items ON public_id = value ->> 'id'`,
     { id, items: JSON.stringify(items) },
   );
   store.run('DELETE FROM sweep_verdicts WHERE run <= :oldest', { oldest: id - RUNS_KEPT });

@@ -13,7 +13,7 @@ export function reviewAction(answer: ReviewAnswer, todoId: string): Pick<Proposa
   const ids = [todoId];
   switch (answer) {
     case 'someday':
-      return { verb: 'change', command: commandOf('todos.plan', { ids, planned: SOMEDAY }) };
+      return { verb: 'change', command: commandOf('items.plan', { ids, planned: SOMEDAY }) };
     case 'done':
       return { verb: 'complete', command: commandOf('items.complete', { ids }) };
     case 'remove':

@@ -1,5 +1,5 @@
 import { AppError } from '../../../src-shared/errors';
-import type { Reminder } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { ModelChoice } from '../../../src-shared/records/model';
 import type { SweepReport, Verdict } from '../../../src-shared/records/sweep';
 import { plural } from '../../../src-shared/text';
@@ -11,8 +11,9 @@ import { modelFor } from '../model/connection';
 import { batches, pacer } from '../../platform/pace';
 import { commandOf, offer, withdraw } from '../proposals/offer';
 import { PENDING, pendingFor, proposals } from '../../kernel/records/proposals';
-import { reminders } from '../../kernel/records/reminders';
-import { latestEntry } from '../../kernel/store/journal';
+import { items } from '../../kernel/records/items';
+import { hasChangedSince, latestEntry } from '../../kernel/store/journal';
+import { uidOf } from '../../kernel/store/references';
 import { hasHadNotice } from './announcements';
 import { judge } from './judge';
 import { applyReadings, consult, type Following, type ReadingCounts } from './model-consult';
@@ -23,7 +24,7 @@ import { reviewTodos } from './todo-review';
 
 const ATTEMPTS = 5;
 const WRITTEN_AT_ONCE = 100;
-const EVIDENCE_TABLES = `'reminders', 'todos', 'messages', 'priority_notes', 'settings'`;
+const EVIDENCE_TABLES = ['items', 'messages', 'priority_notes', 'settings'];
 
 export interface RunOptions {
   /** The user started this run, and is there to read its report. */
@@ -38,9 +39,9 @@ interface Progress {
   readings: ReadingCounts;
 }
 
-function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: Progress): void {
+function act(context: Context, reminder: Item, verdict: Verdict, { news }: Progress): void {
   const { id, outcome, reason, why, pinned, witness, byModel = false } = verdict;
-  const key = proposalKey(id);
+  const key = proposalKey(reminder);
   if (outcome === 'keep') return withdraw(context, key);
   if (outcome === 'auto-complete') {
     context.run('sweep.close', { id, verb: 'complete', why, approved: false });
@@ -54,7 +55,7 @@ function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: P
     source,
     key,
     target: id,
-    title: reminder.title,
+    title: reminder.description,
     reason,
     why,
     pinned,
@@ -62,7 +63,7 @@ function act(context: Context, reminder: Reminder, verdict: Verdict, { news }: P
     byModel,
   } as const;
   if (outcome === 'needs-you') {
-    const overdue = isOverdue(reminder.dueAt, context.now);
+    const overdue = isOverdue(reminder.due, context.now);
     const asked = offer(context, {
       ...about,
       verb: 'ask',
@@ -88,7 +89,9 @@ function withNotice(context: Context, verdict: Verdict, attended: boolean): Verd
 export async function repin(core: Core): Promise<number> {
   const pinned = (await judge(core)).verdicts.filter((verdict) => verdict.pinned);
   return core.write({ command: 'sweep.repin', action: '', actor: 'sweep' }, ({ store }) => {
-    const pending = pinned.flatMap(({ id }) => proposals.where(store, `target = :id AND ${PENDING}`, { id }));
+    const pending = pinned.flatMap(({ id }) =>
+      proposals.where(store, `target = :uid AND ${PENDING}`, { uid: uidOf(store, id) }),
+    );
     for (const { id } of pending) proposals.update(store, id, { pinned: true });
     return pending.length;
   });
@@ -127,14 +130,13 @@ async function attempt(
       stacked: closing && attended,
     } as const;
     const written = await core.write(header, (context) => {
-      if (store.count(`changes WHERE entry > :seen AND "table" IN (${EVIDENCE_TABLES})`, { seen }) > 0)
-        return false;
+      if (hasChangedSince(store, seen, EVIDENCE_TABLES)) return false;
       for (const each of batch) {
-        const reminder = reminders.need(store, each.id);
+        const reminder = items.need(store, each.id);
         const verdict = withNotice(context, applyOverrides(context, reminder, each), attended);
         act(context, reminder, verdict, progress);
         const { id, outcome, reason, why, byModel = false } = verdict;
-        progress.items.set(id, { id, title: reminder.title, outcome, reason, why, byModel });
+        progress.items.set(id, { id, title: reminder.description, outcome, reason, why, byModel });
       }
       seen = latestEntry(store);
       return true;

@@ -1,5 +1,5 @@
 // The weekly review of General todos that have sat untouched. It only proposes, and only a few at a time.
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { ReviewAnswer } from '../../../src-shared/records/sweep';
 import { dayOf, DAY_MS, daysBetween } from '../../../src-shared/time/day';
 import { localOf, type Moment } from '../../../src-shared/time/moment';
@@ -7,9 +7,8 @@ import type { Context } from '../../kernel/core/feature';
 import { basisOf } from '../proposals/basis';
 import { offer } from '../proposals/offer';
 import { PENDING, proposals } from '../../kernel/records/proposals';
-import { OPEN_REMINDER } from '../../kernel/records/reminders';
+import { BLOCKED, IS_TODO, items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
-import { BLOCKED, OPEN_TODO, todos } from '../../kernel/records/todos';
 import { failedTest } from './rules';
 import { dateName } from './rules/dates';
 import { reviewAction } from './review-actions';
@@ -21,14 +20,14 @@ const MOST_AT_A_TIME = 5;
 const FROM_REVIEW = `source = 'review'`;
 
 /** A todo is not stale while the user has given it a time or a rank, or while something else follows it. */
-const STALE = `${OPEN_TODO} AND type = 'General' AND updated_at <= :staleBefore
+const STALE = `${IS_TODO} AND ${OPEN} AND type = 'General' AND updated_at <= :staleBefore
   AND due IS NULL AND planned IS NULL AND repeat IS NULL AND wait IS NULL AND now_since IS NULL
   AND coalesce(snoozed_until, '') <= :staleBefore
   AND NOT starred AND own_priority NOT IN ('P0', 'P1') AND observed IS NULL AND NOT ${BLOCKED}
-  AND 'TODO-' || id NOT IN (SELECT todo_id FROM reminders WHERE todo_id IS NOT NULL AND ${OPEN_REMINDER})`;
+  AND uid NOT IN (SELECT todo_uid FROM items WHERE todo_uid IS NOT NULL AND ${OPEN})`;
 
 /** Removal is suggested only when the title is all there is, since notes and steps may say what is owed. */
-function suggestionFor({ description, notes, checklist }: Todo, now: Moment): [ReviewAnswer, string] {
+function suggestionFor({ description, notes, checklist }: Item, now: Moment): [ReviewAnswer, string] {
   if (checklist.length > 0 && checklist.every(({ done }) => done))
     return ['done', 'Every step is ticked, so it may be done'];
   const isBare = notes === '' && checklist.length === 0;
@@ -51,7 +50,7 @@ export function reviewTodos(context: Context): void {
   // An approved proposal counts too: if its todo is as it was, the user has taken the answer back.
   const asked = proposals.where(store, `${FROM_REVIEW} AND status != 'withdrawn'`);
   const known = new Set(asked.map(({ target, fingerprint }) => `${target} ${fingerprint}`));
-  const stale = todos
+  const stale = items
     .where(store, `${STALE} ORDER BY updated_at, id LIMIT :limit`, {
       staleBefore: new Date(Date.parse(now.instant) - STALE_DAYS * DAY_MS).toISOString(),
       limit: MOST_AT_A_TIME + asked.length,
@@ -62,7 +61,7 @@ export function reviewTodos(context: Context): void {
     const [answer, reason] = suggestionFor(todo, now);
     offer(context, {
       source: 'review',
-      key: `review:${todo.id}`,
+      key: `review:${todo.uid}`,
       fingerprint,
       target: todo.id,
       title: todo.description,

@@ -4,8 +4,7 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { needItem } from '../items/find';
 import { sectionHolding } from './today';
-import { reminders } from '../../kernel/records/reminders';
-import { todos } from '../../kernel/records/todos';
+import { items } from '../../kernel/records/items';
 
 /**
  * Numbers the section's items from its top down to the lowest one that the user has placed. Those below
@@ -28,10 +27,10 @@ export function moveInToday(context: Context, { side, ...given }: CheckedInput<'
   ordered.splice(to, 0, item);
 
   const lastPlaced = ordered.findLastIndex(({ handOrder }) => handOrder?.section === section.name);
-  ordered.slice(0, Math.max(to, lastPlaced) + 1).forEach(({ kind, id, updatedAt }, position) => {
+  ordered.slice(0, Math.max(to, lastPlaced) + 1).forEach(({ id, updatedAt }, position) => {
     // Reordering is no edit, so the sweep still knows for how long a reminder has sat untouched.
     const patch = { handOrder: { section: section.name, position }, updatedAt };
-    (kind === 'todo' ? todos : reminders).update(context.store, id, patch);
+    items.update(context.store, id, patch);
   });
   return needItem(context, item.id);
 }

@@ -1,5 +1,5 @@
 // Acts on the verdicts of `judge-wait.ts`: a todo comes into Today, or Tend asks what to do with it.
-import type { Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { Wait } from '../../../src-shared/records/wait-fields';
 import { judgeTodoWait, ready, type WaitVerdict } from '../../../src-shared/rules/judge-wait';
 import { labelOf } from '../../../src-shared/rules/label';
@@ -9,49 +9,50 @@ import type { Context } from '../../kernel/core/feature';
 import { commandOf, decide, offer } from '../proposals/offer';
 import { completionsOf, logbook } from '../../kernel/records/logbook';
 import { PENDING, proposals } from '../../kernel/records/proposals';
-import { todos, WITH_WAIT } from '../../kernel/records/todos';
+import { items, WITH_WAIT } from '../../kernel/records/items';
+import { changedValues } from '../../kernel/store/journal';
 import type { Store } from '../../kernel/store/store';
 
 /** Stores a verdict. A todo that is ready is planned for today, unless the user has chosen a later day. */
-export function recordVerdict({ store, now }: Context, todo: Todo, verdict: WaitVerdict): Todo {
+export function recordVerdict({ store, now }: Context, todo: Item, verdict: WaitVerdict): Item {
   const { id, waitState, createdAt } = todo;
   if (verdict.status === waitState?.status) return todo;
   const startsLater = todo.planned !== null && todo.planned !== SOMEDAY && todo.planned > now.today;
   const unlessLater = verdict.status === 'ready' ? now.today : isParked(todo) ? todo.planned : null;
   const planned = startsLater ? todo.planned : unlessLater;
   return store.because(verdict.evidence ?? 'It is waiting again', () =>
-    todos.update(store, id, { planned, waitState: { ...verdict, since: waitState?.since ?? createdAt } }),
+    items.update(store, id, { planned, waitState: { ...verdict, since: waitState?.since ?? createdAt } }),
   );
 }
 
 const wasJustReopened = (store: Store, id: string): boolean =>
-  store.count(
-    `changes WHERE entry = :entry AND "table" = 'todos' AND record = :key AND old ->> 'done' IS NOT NULL AND new IS NOT NULL`,
-    { entry: store.entry.id, key: todos.keyOf(id) },
-  ) > 0;
+  changedValues(store, items.name, 'done').some(
+    ({ key, old }) => old !== null && key === items.findKey(store, id),
+  );
 
 /** Whether the running write has completed an occurrence of a repeating todo. */
-function hasJustRecurred(store: Store, id: string): boolean {
-  const [latest] = completionsOf(store, id, 1);
+function hasJustRecurred(store: Store, item: Item): boolean {
+  const [latest] = completionsOf(store, item, 1);
   return latest !== undefined && logbook.touched(store).includes(latest.id);
 }
 
-function settleTodoWait(context: Context, todo: Todo, wait: Wait): Todo {
+function settleTodoWait(context: Context, todo: Item, wait: Wait): Item {
   const { store } = context;
   const { on } = wait;
   if (!isParked(todo) && !wasJustReopened(store, on)) return todo;
-  const awaited = todos.get(store, on);
+  const awaited = items.get(store, on);
   // An import brings old completions, together with the todo that waits for the next one.
-  const recurred = awaited?.repeat && hasJustRecurred(store, on) && !todos.touched(store).includes(todo.id);
+  const recurred =
+    awaited?.repeat && hasJustRecurred(store, awaited) && !items.touched(store).includes(todo.id);
   return recordVerdict(context, todo, recurred ? ready(`${on} was completed`) : judgeTodoWait(wait, awaited));
 }
 
-function askAbout(context: Context, todo: Todo): void {
+function askAbout(context: Context, todo: Item): void {
   const { id, wait, waitState } = todo;
   const isNeedless = wait?.event === 'unreviewed';
   offer(context, {
     source: 'wait',
-    key: `wait:${id}`,
+    key: `wait:${todo.uid}`,
     fingerprint: `${waitState?.since} ${wait?.event} ${waitState?.at}`,
     target: id,
     title: labelOf(todo).title,
@@ -65,8 +66,8 @@ function askAbout(context: Context, todo: Todo): void {
 /** Runs at the end of a write, so one Undo takes back both a completion and what it set free. */
 export function settleWaits(context: Context): void {
   const { store } = context;
-  if (!store.entry.touched.has(todos.name)) return;
-  const stuck = todos
+  if (!store.entry.touched.has(items.name)) return;
+  const stuck = items
     .where(store, WITH_WAIT)
     .map((todo) => (todo.wait && !awaitedRef(todo.wait) ? settleTodoWait(context, todo, todo.wait) : todo))
     .filter(({ waitState }) => waitState?.status === 'impossible');

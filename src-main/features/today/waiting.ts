@@ -1,47 +1,46 @@
 import type { CheckedInput } from '../../../src-shared/contract';
-import type { Reminder, Todo } from '../../../src-shared/records';
+import type { Item } from '../../../src-shared/records';
 import type { MoveKind } from '../../../src-shared/records/move';
+import { isBlocked } from '../../../src-shared/rules/blocked';
 import { whoseMove } from '../../../src-shared/rules/move';
 import { nudgeFor } from '../../../src-shared/rules/nudge';
 import { awaitedLabel, awaitedRef, isParked } from '../../../src-shared/rules/wait';
 import { saysWaiting, whoIsAwaited } from '../../../src-shared/rules/waiting';
-import type { Page, TodoView, WaitingView } from '../../../src-shared/rules/views';
-import { viewReminder, viewTodo } from '../../../src-shared/rules/views/item';
+import type { Page, ItemView, WaitingView } from '../../../src-shared/rules/views';
+import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
-import { OPEN_REMINDER, reminders } from '../../kernel/records/reminders';
-import { BLOCKED, FOLLOWED, OPEN_TODO, todos, WITH_WAIT } from '../../kernel/records/todos';
-import type { Store } from '../../kernel/store/store';
+import { BLOCKED, FOLLOWED, items, OPEN, WITH_WAIT } from '../../kernel/records/items';
+import { updatesOf } from '../../kernel/store/journal';
+import { SEARCH_SLOTS } from '../../kernel/store/search-index';
+import type { Row, Store } from '../../kernel/store/store';
 
 const MOST = 2000;
 const NOBODY_NAMED = 'Someone else';
 const OTHER_TODOS = 'Your other todos';
 
-const mentioning = (slot: number) =>
-  `SELECT rowid / 8 FROM search WHERE search MATCH 'wait OR waiting OR awaiting' AND rowid % 8 = ${slot}`;
+const MENTIONS_WAITING = `SELECT rowid / 8 FROM search WHERE search MATCH 'wait OR waiting OR awaiting' AND rowid % 8 = ${SEARCH_SLOTS.items}`;
 
 const MACHINES: Partial<Record<MoveKind, string>> = { 'await-ci': 'CI', 'await-queue': 'Merge queue' };
 
-const statusIn = (side: string) => `coalesce(${side} ->> 'observed' ->> 'status', ${side} ->> 'status')`;
+const statusIn = ({ observed, status }: Row): string | null =>
+  (JSON.parse(String(observed ?? null)) as Item['observed'])?.status ??
+  (status as string | undefined) ??
+  null;
 
 /** When its status last changed. Rewording a block does not start the wait again. */
-function statusChangedAt(store: Store, { id }: TodoView): string | undefined {
-  return store.get<{ at: string }>(
-    `SELECT at FROM changes JOIN journal ON journal.id = entry
-     WHERE "table" = 'todos' AND record = :key AND NOT undone AND direction != 'undo'
-       AND ${statusIn('new')} IS NOT ${statusIn('old')}
-       AND NOT ifnull(${statusIn('new')} LIKE '[BLOCKED]%' AND ${statusIn('old')} LIKE '[BLOCKED]%', false)
-     ORDER BY changes.id DESC`,
-    { key: todos.keyOf(id) },
-  )?.at;
-}
+const statusChangedAt = (store: Store, { id }: ItemView): string | undefined =>
+  updatesOf(store, items.name, items.findKey(store, id)).find(({ old, next }) => {
+    const [before, after] = [statusIn(old), statusIn(next)];
+    return before !== after && !(isBlocked(before ?? '') && isBlocked(after ?? ''));
+  })?.at;
 
-function whoHasToAct({ moveDetail, status, ownStatus, title }: TodoView): string | null {
+function whoHasToAct({ moveDetail, status, ownStatus, title }: ItemView): string | null {
   if (moveDetail)
     return MACHINES[moveDetail.kind] ?? (moveDetail.who.map((login) => `@${login}`).join(', ') || null);
   return whoIsAwaited(status) ?? whoIsAwaited(ownStatus) ?? (saysWaiting(title) ? whoIsAwaited(title) : null);
 }
 
-function viewWait(store: Store, todo: TodoView): WaitingView {
+function viewWait(store: Store, todo: ItemView): WaitingView {
   if (todo.wait && isParked(todo)) {
     const waitingSince = todo.waitState?.since ?? todo.createdAt;
     return { ...todo, waitingOn: awaitedLabel(todo.wait), waitingSince, nudge: null };
@@ -55,38 +54,28 @@ function viewWait(store: Store, todo: TodoView): WaitingView {
   };
 }
 
-/** The todos whose move is the other side's. */
-function waitingTodos(store: Store): Todo[] {
-  const candidates = `SELECT id FROM todos WHERE ${BLOCKED} AND ${OPEN_TODO}
-    UNION ALL SELECT id FROM todos WHERE ${FOLLOWED} UNION ALL SELECT id FROM todos WHERE ${WITH_WAIT}
-    UNION ALL ${mentioning(0)}`;
-  return todos
-    .where(store, `id IN (${candidates}) AND done IS NULL LIMIT ${MOST}`)
-    .filter((todo) => whoseMove(todo).move === 'theirs');
+/** The items whose move is the other side's. */
+function findWaiting(store: Store): Item[] {
+  const candidates = [`${BLOCKED} AND ${OPEN}`, FOLLOWED, WITH_WAIT].map(
+    (where) => `SELECT id FROM items WHERE ${where}`,
+  );
+  return items
+    .where(
+      store,
+      `id IN (${[...candidates, MENTIONS_WAITING].join(' UNION ALL ')}) AND done IS NULL LIMIT ${MOST}`,
+    )
+    .filter((item) => whoseMove(item).move === 'theirs');
 }
 
-/** The reminders that say that they wait, and have had no reply. */
-const waitingReminders = (store: Store): Reminder[] =>
-  reminders
-    .where(store, `id IN (${mentioning(1)}) AND ${OPEN_REMINDER} LIMIT ${MOST}`)
-    .filter(({ title, reply }) => saysWaiting(title) && !reply);
+export const countWaiting = ({ store }: Context): number => findWaiting(store).length;
 
-export const countWaiting = ({ store }: Context): number =>
-  waitingTodos(store).length + waitingReminders(store).length;
-
-export function waitingItems({ store, now }: Context): WaitingView[] {
-  const ofTodos = waitingTodos(store).map((todo) => viewWait(store, viewTodo(todo, now.today)));
-  const ofReminders = waitingReminders(store).map((reminder) => ({
-    ...viewReminder(reminder, now.today),
-    waitingOn: whoIsAwaited(reminder.title),
-    waitingSince: reminder.createdAt,
-    nudge: nudgeFor(whoIsAwaited(reminder.title), reminder.title, null),
-  }));
-  return [...ofTodos, ...ofReminders].sort((a, b) => a.waitingSince.localeCompare(b.waitingSince));
-}
+export const waitingItems = ({ store, now }: Context): WaitingView[] =>
+  findWaiting(store)
+    .map((item) => viewWait(store, viewItem(item, now.today)))
+    .sort((a, b) => a.waitingSince.localeCompare(b.waitingSince));
 
 function headingOf(item: WaitingView): string {
-  const awaitsTodo = item.kind === 'todo' && isParked(item) && !awaitedRef(item.wait);
+  const awaitsTodo = isParked(item) && !awaitedRef(item.wait);
   return awaitsTodo ? OTHER_TODOS : (item.waitingOn ?? NOBODY_NAMED);
 }
 

@@ -2,22 +2,22 @@ import type { CheckedInput } from '../../../src-shared/contract';
 import type { WorkstreamProgress } from '../../../src-shared/contract/organise';
 import { AppError } from '../../../src-shared/errors';
 import { replaceMarkdownLinks } from '../../../src-shared/text/links';
-import type { Todo } from '../../../src-shared/records';
-import type { ItemView, Page, TodoView } from '../../../src-shared/rules/views';
-import { viewTodo } from '../../../src-shared/rules/views/item';
+import type { Item } from '../../../src-shared/records';
+import type { ItemView, Page } from '../../../src-shared/rules/views';
+import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { needItem, rowViewer } from '../items/find';
 import { BY_DUE } from '../../kernel/records/due-dates';
-import { findTodo, needEditable, OPEN_TODO, REMOVED_TODO, todos } from '../../kernel/records/todos';
+import { items, needEditable, OPEN, REMOVED } from '../../kernel/records/items';
 import { readPage } from '../../kernel/store/pages';
 import type { Store } from '../../kernel/store/store';
 
 /** A pull request that was closed without merging counts as neither done nor left to do. */
 function progressOf(
   store: Store,
-  { id, uid, description, observed, work, checklist }: Todo,
+  { id, uid, description, observed, work, checklist }: Item,
 ): WorkstreamProgress {
-  const grouped = `todos WHERE workstream_uid = :uid AND NOT (${REMOVED_TODO})`;
+  const grouped = `items WHERE workstream_uid = :uid AND NOT (${REMOVED})`;
   const pulls = observed?.pulls.length
     ? observed.pulls.map(({ state }) => state)
     : (work?.pulls ?? []).map(({ status }) => status);
@@ -35,40 +35,36 @@ function progressOf(
 }
 
 export const listWorkstreams = ({ store }: Context): WorkstreamProgress[] =>
-  todos
-    .where(store, `type = 'Workstream' AND ${OPEN_TODO} ORDER BY id`)
-    .map((todo) => progressOf(store, todo));
+  items.where(store, `type = 'Workstream' AND ${OPEN} ORDER BY id`).map((todo) => progressOf(store, todo));
 
 export function listGrouped(context: Context, query: CheckedInput<'workstreams.items'>): Page<ItemView> {
   const { uid } = needItem(context, query.id);
-  const from = (where: string) => [{ table: 'todos', where: `${where} AND trashed_at IS NULL` }];
+  const from = (where: string) => ({ table: 'items', where: [`${where} AND trashed_at IS NULL`] });
   const sections = [
-    { name: '', from: from('uid = :uid'), order: ['id'] },
-    { name: 'Open', from: from('workstream_uid = :uid AND done IS NULL'), order: BY_DUE },
+    { name: '', ...from('uid = :uid'), order: ['id'] },
+    { name: 'Open', ...from('workstream_uid = :uid AND done IS NULL'), order: BY_DUE },
     {
       name: 'Done',
-      from: from('workstream_uid = :uid AND done IS NOT NULL'),
+      ...from('workstream_uid = :uid AND done IS NOT NULL'),
       order: ['done DESC', 'id DESC'],
     },
   ];
-  return readPage(context.store, sections, { uid }, query, rowViewer(context.now.today));
+  return readPage(context.store, sections, { uid }, query, rowViewer(context));
 }
 
-function findOrAddWorkstream({ store, run }: Context, under: { id: string } | { title: string }): Todo {
-  if ('title' in under) return run('todos.add', { description: under.title, type: 'Workstream' });
-  const todo = needEditable(findTodo(store, under.id), under.id);
+function findOrAddWorkstream({ store, run }: Context, under: { id: string } | { title: string }): Item {
+  if ('title' in under) return run('items.add', { description: under.title, type: 'Workstream' });
+  const todo = needEditable(items.get(store, under.id), under.id);
   if (todo.type !== 'Workstream') throw new AppError('bad-input', `${todo.id} is not a workstream.`);
   return todo;
 }
 
-export function group(context: Context, { ids, under }: CheckedInput<'workstreams.group'>): TodoView[] {
+export function group(context: Context, { ids, under }: CheckedInput<'workstreams.group'>): ItemView[] {
   const workstreamUid = under && findOrAddWorkstream(context, under).uid;
   return [...new Set(ids)].map((id) => {
     const item = needEditable(needItem(context, id), id);
-    if (item.kind !== 'todo')
-      throw new AppError('bad-input', `${item.id} is a reminder. Only todos can be grouped.`);
     if (under && item.type === 'Workstream')
       throw new AppError('bad-input', `${item.id} is a workstream, and cannot be grouped under one.`);
-    return viewTodo(todos.update(context.store, item.id, { workstreamUid }), context.now.today);
+    return viewItem(items.update(context.store, item.id, { workstreamUid }), context.now.today);
   });
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Message, Reminder, Todo } from '../../../src-shared/records';
+import type { Message, Item } from '../../../src-shared/records';
 import type { List, ListItem } from '../../../src-shared/records/lists';
 import type { LogbookLine } from '../../../src-shared/records/logbook-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
@@ -29,8 +29,8 @@ export type Incoming = {
   /** For a record of Tend's own export, this is the origin that it had in the exporting store. */
   formerOrigin?: string | null;
 } & (
-  | { kind: 'todo'; fields: Fields<Todo, 'description'> }
-  | { kind: 'reminder'; fields: Fields<Reminder, 'title'> }
+  | { kind: 'todo'; fields: Fields<Item, 'description'> }
+  | { kind: 'reminder'; fields: Fields<Item, 'title'> }
   | { kind: 'priority note'; fields: Unsaved<Omit<PriorityNote, 'id' | 'origin'>> }
   | { kind: 'message'; fields: Unsaved<Omit<Message, 'id' | 'origin' | 'todoId' | 'reminderId'>> }
   | { kind: 'list'; fields: Fields<List, 'name' | 'title'> }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../src-shared/limits';
 import { findLinks } from '../../../src-shared/text/links';
-import type { ChecklistItem, Priority, Todo } from '../../../src-shared/records';
+import type { ChecklistItem, Priority, Item } from '../../../src-shared/records';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Day, Due, Instant } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
@@ -111,7 +111,7 @@ export function itemOf(task: Task, now: Moment): Incoming {
   if (repeat) task.keep('repeated', describeRepeat(repeat));
   const notes = notesOf(task);
   const hasLinks = title.includes('://') || notes.includes('://');
-  const fields: Partial<Todo> & { description: string } = {
+  const fields: Partial<Item> & { description: string } = {
     description: title,
     notes,
     labels,

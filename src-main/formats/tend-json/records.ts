@@ -6,10 +6,9 @@ import { logbookLineSchema } from '../../../src-shared/records/logbook-schema';
 import { messageSchema } from '../../../src-shared/records/message-schema';
 import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
-import { reminderSchema } from '../../../src-shared/records/reminder-schema';
 import { exportReaderOf } from '../../../src-shared/records/schema';
 import { logLineSchema, priorityNoteSchema } from '../../../src-shared/records/sweep-schema';
-import { todoSchema } from '../../../src-shared/records/todo-schema';
+import { itemSchema } from '../../../src-shared/records/item-schema';
 import { instant, recordId } from '../../../src-shared/records/values';
 
 const inputs = new Map<string, z.ZodType>();
@@ -34,8 +33,8 @@ const proposal = exportReaderOf(proposalSchema)
   });
 
 export const RECORDS = {
-  todo: exportReaderOf(todoSchema),
-  reminder: exportReaderOf(reminderSchema),
+  todo: exportReaderOf(itemSchema, 'TODO'),
+  reminder: exportReaderOf(itemSchema, 'REM'),
   'priority note': exportReaderOf(priorityNoteSchema),
   message: exportReaderOf(messageSchema),
   list: exportReaderOf(listSchema),

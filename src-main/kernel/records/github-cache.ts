@@ -35,10 +35,11 @@ function jsonTable<T>(table: string, column: string) {
 }
 
 export const snapshots = jsonTable<Snapshot>('github_snapshots', 'snapshot');
+/** By the uid of the item. */
 export const progress = jsonTable<Progress>('github_progress', 'progress');
 
 /** A todo made from a bare link has a guessed type, and perhaps a guessed priority, until GitHub is asked. */
-export const guessKey = (todoId: string): string => `github.guess:${todoId}`;
+export const guessKey = ({ uid }: { uid: string }): string => `github.guess:${uid}`;
 
 /** A priority that came from the guidelines rather than from the user, with the kind of item that it was for. */
 export interface DefaultPriority {
@@ -46,4 +47,4 @@ export interface DefaultPriority {
   priority: Priority;
 }
 
-export const defaultPriorityKey = (todoId: string): string => `github.defaultPriority:${todoId}`;
+export const defaultPriorityKey = ({ uid }: { uid: string }): string => `github.defaultPriority:${uid}`;

@@ -4,6 +4,7 @@ import type { List, ListItem, ListItemView } from '../../../src-shared/records/l
 import { defaultsOf } from '../../../src-shared/records/schema';
 import { foldCase } from '../../../src-shared/text/fold';
 import type { Instant } from '../../../src-shared/time/day';
+import { uidOf } from '../store/references';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
 
@@ -26,16 +27,18 @@ export const blankListItem = (
 
 export const OPEN_ITEM = 'done_at IS NULL AND trashed_at IS NULL';
 /** Moving a list to Trash does not mark its items, so a query for items has to check their list. */
-export const IN_LIVE_LIST = `list_id IN (SELECT 'LIST-' || id FROM lists WHERE trashed_at IS NULL)`;
+export const IN_LIVE_LIST = `list_uid IN (SELECT uid FROM lists WHERE trashed_at IS NULL)`;
 
 export const liveLists = (store: Store): List[] => lists.where(store, 'trashed_at IS NULL ORDER BY id');
 
 export const openItems = (store: Store, listId: string): ListItem[] =>
-  listItems.where(store, `list_id = :listId AND ${OPEN_ITEM} ORDER BY position, id`, { listId });
+  listItems.where(store, `list_uid = :uid AND ${OPEN_ITEM} ORDER BY position, id`, {
+    uid: uidOf(store, listId),
+  });
 
 export const lastPosition = (store: Store, listId: string): number =>
-  store.get<{ last: number | null }>('SELECT max(position) AS last FROM list_items WHERE list_id = :listId', {
-    listId,
+  store.get<{ last: number | null }>('SELECT max(position) AS last FROM list_items WHERE list_uid = :uid', {
+    uid: uidOf(store, listId),
   })?.last ?? 0;
 
 export const listNamed = (store: Store, name: string): List | undefined =>

@@ -4,25 +4,25 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
 import { readSettings } from './settings';
-import { REMOVED_TODO, workstreamOf } from './todos';
+import { REMOVED, workstreamOf } from './items';
 
 export const logbook = new Table<LogbookLine>(logbookLineSchema);
 
 /** The lines of what the user has removed. They are hidden, and are deleted together with their record. */
-export const OF_REMOVED_ITEM = `item_id IN (SELECT 'REM-' || id FROM reminders WHERE trashed_at IS NOT NULL
-  UNION ALL SELECT 'TODO-' || id FROM todos WHERE ${REMOVED_TODO})`;
+export const OF_REMOVED_ITEM = `item_uid IN (SELECT uid FROM items WHERE ${REMOVED})`;
 
 /** What the Logbook keeps of an item. */
 export function lineOf(store: Store, item: ItemView, day: Day): Omit<LogbookLine, 'id' | 'uid'> {
   const { id: itemId, kind, link, domain } = item;
-  const common = { itemId, kind, link, domain, day };
-  if (item.kind === 'reminder')
-    return { ...common, title: item.title, type: null, merged: false, workstream: null };
   const workstream = item.type === 'Workstream' ? item : workstreamOf(store, item);
   return {
-    ...common,
+    itemId,
+    kind,
+    link,
+    domain,
+    day,
     title: item.description,
-    type: item.type,
+    type: kind === 'reminder' && item.type === 'General' ? null : item.type,
     merged: item.type === 'PR' && /^merged/i.test(item.status),
     workstream: workstream?.description ?? null,
   };
@@ -31,13 +31,12 @@ export function lineOf(store: Store, item: ItemView, day: Day): Omit<LogbookLine
 /** Records one occurrence of a repeat. An item that closes gets its line from the Logbook's own hook. */
 export function logCompletion(store: Store, item: ItemView, day: Day): void {
   if (!readSettings(store).logbook) {
-    if (item.kind === 'reminder') return;
-    // Waits and the Markdown folder still need to know a todo's latest occurrence.
-    for (const { id } of completionsOf(store, item.id, -1)) logbook.delete(store, id);
+    // Waits and the Markdown folder still need to know its latest occurrence.
+    for (const { id } of completionsOf(store, item, -1)) logbook.delete(store, id);
   }
   logbook.insert(store, lineOf(store, item, day));
 }
 
 /** An item's completions, the latest first. */
-export const completionsOf = (store: Store, id: string, limit: number): LogbookLine[] =>
-  logbook.where(store, 'item_id = :id ORDER BY id DESC LIMIT :limit', { id, limit });
+export const completionsOf = (store: Store, { uid }: { uid: string }, limit: number): LogbookLine[] =>
+  logbook.where(store, 'item_uid = :uid ORDER BY id DESC LIMIT :limit', { uid, limit });

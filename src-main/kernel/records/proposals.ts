@@ -2,6 +2,7 @@ import { AppError } from '../../../src-shared/errors';
 import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { shorten } from '../../../src-shared/text';
+import { uidOf } from '../store/references';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
 
@@ -21,7 +22,7 @@ export const pendingFor = (store: Store, key: string): Proposal | undefined =>
 export function needPending(store: Store, id: string): Proposal {
   const [proposal, another] =
     proposals.keyOf(id) === null
-      ? proposals.where(store, `target = :id AND ${PENDING}`, { id })
+      ? proposals.where(store, `target = :uid AND ${PENDING}`, { uid: uidOf(store, id) })
       : [proposals.need(store, id)];
   if (!proposal) throw new AppError('not-found', `Nothing is proposed for ${id}.`);
   if (another)

@@ -6,7 +6,9 @@ import { Table } from '../store/table';
 /** One row for each setting that the user has chosen. Its id is the setting's name. */
 export const settings = new Table<{ id: string; value: unknown }>({
   table: 'settings',
-  fields: { value: { type: z.unknown, owner: 'user', stored: 'json', history: 'said-by-action' } },
+  fields: {
+    value: { type: z.unknown, owner: 'user', scope: 'shared', stored: 'json', history: 'said-by-action' },
+  },
 });
 
 export function readSettings(store: Store): Settings {

@@ -3,6 +3,7 @@ import type { LogLine, PriorityNote } from '../../../src-shared/records/sweep';
 import { logLineSchema, priorityNoteSchema } from '../../../src-shared/records/sweep-schema';
 import type { Instant } from '../../../src-shared/time/day';
 import { Table } from '../store/table';
+import { COMPLETED } from './items';
 
 export const priorityNotes = new Table<PriorityNote>(priorityNoteSchema);
 export const log = new Table<LogLine>(logLineSchema);
@@ -12,8 +13,8 @@ export const log = new Table<LogLine>(logLineSchema);
  * and that are still closed. Only a reminder's latest line counts, because a restore ends the close before it.
  */
 export const closedBySweep = (days: string): string =>
-  `NOT approved AND id IN (SELECT max(id) FROM log WHERE ${days} GROUP BY reminder_id) AND EXISTS (
-     SELECT 1 FROM reminders WHERE reminders.id = CAST(substr(log.reminder_id, 5) AS INTEGER) AND status = 'done')`;
+  `NOT approved AND id IN (SELECT max(id) FROM log WHERE ${days} GROUP BY reminder_uid) AND EXISTS (
+     SELECT 1 FROM items WHERE items.uid = reminder_uid AND ${COMPLETED})`;
 
 export const blankPriorityNote = (at: Instant): Omit<PriorityNote, 'id' | 'uid' | 'text'> => ({
   ...defaultsOf(priorityNoteSchema),

@@ -1,27 +1,39 @@
 import type { Store } from './store';
 
-/** The highest number that a table has ever given out. */
+/** The highest number that a counter has ever given out. A counter is named for its table, or for a prefix of items. */
 export function highestKey(store: Store, table: string): number {
   return (
     store.get<{ seq: number }>('SELECT seq FROM sqlite_sequence WHERE name = :table', { table })?.seq ?? 0
   );
 }
 
-/** Makes sure that a table never gives out this number, or a lower one. */
+/** Makes sure that a counter never gives out this number, or a lower one. */
 export function countFrom(store: Store, table: string, key: number): void {
   if (key <= highestKey(store, table)) return;
   store.run('DELETE FROM sqlite_sequence WHERE name = :table', { table });
   store.run('INSERT INTO sqlite_sequence VALUES (:table, CAST(:key AS INTEGER))', { table, key });
 }
 
-/** Every number that names or once named a record, except those of `command` that were undone. */
-export function spentKeys(store: Store, table: string, command: string): Set<number> {
-  const rows = store.all<{ id: number }>(
-    `SELECT id FROM ${table}
-     UNION ALL SELECT record FROM purged WHERE "table" = :table
-     UNION ALL SELECT record FROM journal JOIN changes ON entry = journal.id
-       WHERE undone AND direction = 'do' AND command != :command AND "table" = :table AND old IS NULL`,
-    { table, command },
+/**
+ * Every id that names or once named a record of this table, with that record's uid. Those that `command` gave
+ * out are free again once it has been undone.
+ */
+export function spentIds(
+  store: Store,
+  { name, idSql }: { name: string; idSql: string },
+  command: string,
+): Map<string, string> {
+  const others =
+    name === 'items' ? 'UNION ALL SELECT former_id, uid FROM items WHERE former_id IS NOT NULL' : '';
+  const rows = store.all<{ id: string; uid: string }>(
+    `SELECT id, uid FROM purged
+     UNION ALL SELECT ${idSql}, uid FROM (
+       SELECT record AS id, old ->> 'public_id' AS public_id, old ->> 'uid' AS uid FROM changes AS deleted
+       WHERE "table" = :name AND new IS NULL AND NOT EXISTS (
+         SELECT 1 FROM changes JOIN journal ON journal.id = entry
+         WHERE record = deleted.record AND "table" = :name AND old IS NULL AND command = :command))
+     ${others} UNION ALL SELECT ${idSql}, uid FROM ${name}`,
+    { name, command },
   );
-  return new Set(rows.map(({ id }) => id));
+  return new Map(rows.map(({ id, uid }) => [id, uid]));
 }

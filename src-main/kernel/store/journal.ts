@@ -1,6 +1,7 @@
 import { AppError } from '../../../src-shared/errors';
 import type { Actor } from '../../../src-shared/records';
 import type { Key, Row, Store, Value } from './store';
+import type { AnyTable } from './table';
 
 export interface EntryRow {
   id: number;
@@ -30,19 +31,75 @@ export function findEntry(store: Store, id: number): EntryRow {
 export const latestEntry = (store: Store): number =>
   store.get<{ id: number | null }>('SELECT max(id) AS id FROM journal')?.id ?? 0;
 
-/** Whether the running write undoes or redoes an earlier one. */
-export const isReversal = (store: Store): boolean =>
-  store.count('journal WHERE id = :entry AND reverts IS NOT NULL', { entry: store.entry.id }) > 0;
-
 /** The rows in which the running write has changed this column, each with the value that it had before. */
 export function changedValues(store: Store, table: string, column: string): { key: Key; old: Value }[] {
   if (!store.entry.touched.has(table)) return [];
   return store.all(
     `SELECT record AS key, old ->> :column AS old, min(id) FROM changes
-     WHERE entry = :entry AND "table" = :table AND new IS NOT NULL AND old -> :column IS NOT NULL GROUP BY record`,
+     WHERE entry = :entry AND +"table" = :table AND new IS NOT NULL AND old -> :column IS NOT NULL GROUP BY record`,
     { entry: store.entry.id, table, column },
   );
 }
+
+/** The keys of the rows that the running write has added to a table. */
+export const insertedKeys = (store: Store, table: string): Key[] =>
+  store
+    .all<{ record: Key }>(
+      'SELECT record FROM changes WHERE entry = :entry AND +"table" = :table AND old IS NULL',
+      {
+        entry: store.entry.id,
+        table,
+      },
+    )
+    .map(({ record }) => record);
+
+/** The rows that the running write has deleted from a table, as they were. */
+export const deletedRows = (store: Store, table: string): Row[] =>
+  store
+    .all<{ old: string }>(
+      'SELECT old FROM changes WHERE entry = :entry AND +"table" = :table AND new IS NULL',
+      {
+        entry: store.entry.id,
+        table,
+      },
+    )
+    .map(({ old }) => JSON.parse(old) as Row);
+
+/** The updates of one row that still stand, the latest first, each with the columns that it changed. */
+export const updatesOf = (
+  store: Store,
+  table: string,
+  key: Key | null,
+): { at: string; old: Row; next: Row }[] =>
+  store
+    .all<{ at: string; old: string; new: string }>(
+      `SELECT at, old, new FROM changes JOIN journal ON journal.id = entry
+       WHERE record = :key AND "table" = :table AND old IS NOT NULL AND new IS NOT NULL
+         AND NOT undone AND direction != 'undo' ORDER BY changes.id DESC`,
+      { table, key },
+    )
+    .map(({ at, ...change }) => ({
+      at,
+      old: JSON.parse(change.old) as Row,
+      next: JSON.parse(change.new) as Row,
+    }));
+
+/** Whether an entry after this one has changed any of these tables. */
+export const hasChangedSince = (store: Store, entry: number, tables: string[]): boolean =>
+  store.get(
+    'SELECT 1 FROM changes WHERE entry > :entry AND +"table" IN (SELECT value FROM json_each(:tables))',
+    {
+      entry,
+      tables: JSON.stringify(tables),
+    },
+  ) !== undefined;
+
+/** The actor of the entry that the running write undoes or redoes, or null if it reverses nothing. */
+export const reversedActor = (store: Store): Actor | null =>
+  store.get<{ actor: Actor }>(
+    'SELECT actor FROM journal WHERE id = (SELECT reverts FROM journal WHERE id = :entry)',
+    { entry: store.entry.id },
+  )?.actor ?? null;
 
 export function nextToUndo(store: Store): EntryRow | undefined {
   return store.get(
@@ -142,15 +199,16 @@ function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): Change
   if (kindOf(first) === 'insert') return void store.deleteRows(table, keys);
   const rows = changes.toReversed().map(({ old }) => JSON.parse(old ?? '{}') as Row);
   const columns = Object.keys(rows[0] ?? {}).filter((column) => column !== 'id');
-  // A later import may have brought the same record back under another id.
-  const twin =
-    columns.includes('uid') &&
-    store.get<{ record: Key }>(
-      `SELECT id AS record FROM ${table} WHERE uid IN (SELECT value FROM json_each(:uids))`,
-      {
-        uids: JSON.stringify(rows.map(({ uid }) => uid)),
-      },
-    );
+  // A later import may have brought the same record back under another id, or given its id to another.
+  const twin = ['uid', 'public_id']
+    .filter((column) => columns.includes(column))
+    .map((column) =>
+      store.get<{ record: Key }>(
+        `SELECT id AS record FROM ${table} WHERE ${column} IN (SELECT value FROM json_each(:values))`,
+        { values: JSON.stringify(rows.map((row) => row[column])) },
+      ),
+    )
+    .find(Boolean);
   if (twin) return { ...first, ...twin };
   store.insertRows(
     table,
@@ -185,16 +243,25 @@ export function revert(store: Store, id: number, nameOf: (change: ChangeRow) => 
   );
 }
 
+/** A SELECT of the keys of deleted rows whose column held one of `values`, which is a SELECT too. */
+export const deletedKeysSql = (table: string, column: string, values: string): string =>
+  `SELECT record FROM changes WHERE "table" = '${table}' AND new IS NULL AND old ->> '${column}' IN (${values})`;
+
 /** Clears some rows' past from the journal. `keys` is a SELECT of their ids. */
 export function unjournal(store: Store, table: string, keys: string, params: Record<string, string>): void {
   store.run(`DELETE FROM changes WHERE "table" = '${table}' AND record IN (${keys})`, params);
   store.run('DELETE FROM journal WHERE NOT EXISTS (SELECT 1 FROM changes WHERE entry = journal.id)');
 }
 
-/** Deletes rows for good, with every trace of them in the journal. */
-export function purge(store: Store, table: string, keys: string, params: Record<string, string>): number {
-  unjournal(store, table, keys, params);
-  store.run(`INSERT OR IGNORE INTO purged SELECT '${table}', id FROM ${table} WHERE id IN (${keys})`, params);
-  const { changes } = store.runUnjournalled(`DELETE FROM ${table} WHERE id IN (${keys})`, params);
-  return changes;
+/** Deletes rows for good, with every trace of them in the journal. Only their ids and uids are remembered. */
+export function purge(
+  store: Store,
+  { name, idSql }: AnyTable,
+  keys: string,
+  params: Record<string, string>,
+): number {
+  unjournal(store, name, keys, params);
+  const rows = `FROM ${name} WHERE id IN (${keys})`;
+  store.run(`REPLACE INTO purged SELECT ${idSql}, uid ${rows}`, params);
+  return store.runUnjournalled(`DELETE ${rows}`, params).changes;
 }

@@ -19,7 +19,10 @@ export function migrate(db: Database.Database, target = MIGRATIONS.length): void
     // Read under the write lock: another process may have just done the same work.
     const version = versionOf(db);
     if (version >= target) return;
-    for (const sql of MIGRATIONS.slice(version, target)) db.exec(sql);
+    for (const migration of MIGRATIONS.slice(version, target)) {
+      if (typeof migration === 'string') db.exec(migration);
+      else migration(db);
+    }
     db.pragma(`user_version = ${target}`);
   }).immediate();
 }

@@ -1,17 +1,12 @@
 import type { Page } from '../../../src-shared/rules/views';
 import type { Params, Row, Store } from './store';
 
-/** The rows of one table that meet a condition. */
-export interface Selection {
-  table: string;
-  where: string;
-}
-
 /** The rows under one heading of a list. Neighbouring sections with the same name share their heading. */
 export interface Section {
   name: string;
-  /** Rows from several tables are sorted together. */
-  from: Selection[];
+  table: string;
+  /** Conditions that no row meets twice. Each can use an index of its own, and their rows are sorted together. */
+  where: string[];
   /** Columns or expressions, each optionally followed by DESC. */
   order: string[];
 }
@@ -21,19 +16,17 @@ interface Slice {
   limit?: number | undefined;
 }
 
-export function countSection(store: Store, { from }: Section, params: Params): number {
-  return from.reduce((sum, { table, where }) => sum + store.count(`${table} WHERE ${where}`, params), 0);
+export function countSection(store: Store, { table, where }: Section, params: Params): number {
+  return where.reduce((sum, each) => sum + store.count(`${table} WHERE ${each}`, params), 0);
 }
 
-/** The table and id of a section's rows, in order: `:take` of them, after the first `:skip`. */
-function keysOf(store: Store, { from, order }: Section, params: Params) {
+/** The keys of a section's rows, in order: `:take` of them, after the first `:skip`. */
+function keysOf(store: Store, { table, where, order }: Section, params: Params) {
   // SQLite can only sort a union by columns that it selects.
   const columns = order.map((term, at) => `${term.replace(/ DESC$/, '')} AS sort${at}`);
   const orderBy = order.map((term, at) => `sort${at}${term.endsWith(' DESC') ? ' DESC' : ''}`);
-  const selects = from.map(
-    ({ table, where }) => `SELECT '${table}' AS "table", id, ${columns.join()} FROM ${table} WHERE ${where}`,
-  );
-  return store.all<{ table: string; id: number }>(
+  const selects = where.map((each) => `SELECT id, ${columns.join()} FROM ${table} WHERE ${each}`);
+  return store.all<{ id: number }>(
     `${selects.join(' UNION ALL ')} ORDER BY ${orderBy.join()} LIMIT :take OFFSET :skip`,
     params,
   );
@@ -48,7 +41,7 @@ export function readPage<T>(
   sections: Section[],
   params: Params,
   { offset, limit = Infinity }: Slice,
-  view: (table: string, row: Row) => T,
+  view: (row: Row, table: string) => T,
 ): Page<T> {
   const page: Page<T> = { total: 0, sections: [], rows: [] };
   for (const section of sections) {
@@ -56,8 +49,8 @@ export function readPage<T>(
     if (count === 0) continue;
     const skip = Math.max(0, offset - page.total);
     const take = Math.min(count - skip, limit - page.rows.length);
-    for (const { table, id } of take > 0 ? keysOf(store, section, { ...params, skip, take }) : []) {
-      page.rows.push(view(table, readRow(store, table, id)));
+    for (const { id } of take > 0 ? keysOf(store, section, { ...params, skip, take }) : []) {
+      page.rows.push(view(readRow(store, section.table, id), section.table));
     }
     page.total += count;
     const last = page.sections.at(-1);

@@ -62,16 +62,15 @@ export const wordParams = (text: string): Params => ({ words: JSON.stringify(wor
 
 /** What is searched when the index cannot be. */
 const SCANNED_COLUMNS = {
-  todos: `description || ' ' || notes`,
-  reminders: `title || ' ' || detail`,
+  items: `description || ' ' || notes`,
   list_items: 'text',
 };
 
-type SearchedTable = (typeof SEARCH_SLOTS)[number];
+type SearchedTable = keyof typeof SEARCH_SLOTS;
 
 const matches = (table: SearchedTable, match: string): Condition => ({
   where: `id IN (SELECT rowid / 8 FROM search WHERE search MATCH :match
-    AND rowid % ${TRASH_OFFSET} = ${SEARCH_SLOTS.indexOf(table)})`,
+    AND rowid % ${TRASH_OFFSET} = ${SEARCH_SLOTS[table]})`,
   params: { match },
 });
 

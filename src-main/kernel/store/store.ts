@@ -28,8 +28,7 @@ export interface OpenEntry extends EntryHeader {
 const RECORD = 'INSERT INTO changes (entry, "table", record, old, new, why)';
 
 /** The tables whose every change is journalled. */
-const RECORD_TABLES =
-  'todos|reminders|messages|lists|list_items|proposals|priority_notes|log|logbook|settings';
+const RECORD_TABLES = 'items|messages|lists|list_items|proposals|priority_notes|log|logbook|settings';
 const CHANGES_RECORDS = new RegExp(
   `^\\s*(?:UPDATE|DELETE FROM|(?:INSERT|REPLACE)[A-Z ]* INTO) (?:${RECORD_TABLES})\\b`,
 );

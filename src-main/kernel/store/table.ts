@@ -1,82 +1,105 @@
 import { AppError } from '../../../src-shared/errors';
+import { mapIds } from '../../../src-shared/records/references';
 import type { Field, RecordSchema, Storage, Unsaved } from '../../../src-shared/records/schema';
+import { idOfUid, uidOf } from './references';
 import type { Key, Params, Row, Store, Value } from './store';
 
-interface Column {
+interface Column extends Pick<Field, 'history' | 'refers'> {
   /** The field's name in a record. */
   field: string;
-  /** The column's name in SQLite, which is the field's in snake case. */
+  /** The field's name in snake case. A field such as `todoId`, which refers to a record, has the column `todo_uid`. */
   column: string;
   stored: Storage;
-  history: Field['history'];
 }
 
-function encode(value: unknown, stored: Storage): Value {
-  if (value === null || value === undefined) return null;
+function encode(given: unknown, { stored, refers }: Column, toUid: (id: string) => string): Value {
+  if (given === null || given === undefined) return null;
+  const value = refers ? mapIds(given, toUid) : given;
   if (stored === 'json') return JSON.stringify(value);
   return stored === 'flag' ? Number(value) : (value as Value);
 }
 
-function decode(value: Value | undefined, stored: Storage): unknown {
+export function decode(store: Store, value: Value | undefined, { stored, refers }: Column): unknown {
   if (stored === 'flag') return value === 1;
-  return stored === 'json' && typeof value === 'string' ? JSON.parse(value) : value;
+  const parsed: unknown = stored === 'json' && typeof value === 'string' ? JSON.parse(value) : value;
+  return refers && parsed ? mapIds(parsed, (uid) => idOfUid(store, uid)) : parsed;
 }
 
-/** Reads and writes the records of one schema. Every write is recorded in the journal. */
-export class Table<T extends { id: string }> {
+export type AnyTable = RecordTable<{ id: string }>;
+
+/**
+ * Reads and writes the records of one schema. Every write is recorded in the journal, under the row's key, which
+ * is its `id` column. A subclass says how that key and the record's id go together.
+ */
+export abstract class RecordTable<T extends { id: string }> {
   /** Every table, for the code that treats all records alike. */
-  static readonly all: Table<{ id: string }>[] = [];
+  static readonly all: AnyTable[] = [];
 
   readonly name: string;
   readonly titleField: string;
   readonly columns: Column[];
 
-  constructor(readonly schema: RecordSchema & { fields: Record<Exclude<keyof T, 'id'>, Field> }) {
+  constructor(readonly schema: RecordSchema) {
     this.name = schema.table;
     this.titleField = schema.title ?? 'id';
-    this.columns = Object.entries<Field>(schema.fields).map(([field, { stored = 'plain', history }]) => ({
+    this.columns = Object.entries(schema.fields).map(([field, { stored = 'plain', history, refers }]) => ({
       field,
-      column: field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`),
+      column: (refers ? field.replace(/Id$/, 'Uid') : field).replace(
+        /[A-Z]/g,
+        (letter) => `_${letter.toLowerCase()}`,
+      ),
       stored,
       history,
+      refers,
     }));
-    Table.all.push(this);
+    RecordTable.all.push(this);
   }
 
-  /** The row key for an id, such as 7 for `TODO-7`. It is null when the id cannot belong to this table. */
-  keyOf(id: string): Key | null {
-    const { prefix } = this.schema;
-    if (prefix === undefined) return id;
-    const number = id.startsWith(`${prefix}-`) ? id.slice(prefix.length + 1) : '';
-    return /^\d{1,12}$/.test(number) ? Number(number) : null;
-  }
+  /** The SQL for a row's id. */
+  abstract readonly idSql: string;
 
-  idOf(key: Key): string {
-    return this.schema.prefix === undefined ? String(key) : `${this.schema.prefix}-${key}`;
-  }
+  /** Whether the id has a form that this table gives out. */
+  abstract owns(id: string): boolean;
+
+  /** The key of the row that has this id, or null. */
+  abstract findKey(store: Store, id: string): Key | null;
+
+  /** The id of a row, with whatever follows from it. */
+  protected abstract identityOf(row: Row): Partial<T>;
+
+  /** The columns that give a new row this id, or the next free one. */
+  protected abstract identify(store: Store, values: Partial<T>): Row;
 
   titleOf(record: T): string {
     return String(record[this.titleField as keyof T]);
   }
 
-  fromRow(row: Row): T {
-    const record: Record<string, unknown> = { id: this.idOf(row.id as Key) };
-    for (const { field, column, stored } of this.columns) record[field] = decode(row[column], stored);
+  fromRow(store: Store, row: Row): T {
+    const record: Record<string, unknown> = this.identityOf(row);
+    for (const column of this.columns) record[column.field] = decode(store, row[column.column], column);
     return record as T;
   }
 
   /** `clause` is the SQL after WHERE. */
   where(store: Store, clause: string, params?: Params): T[] {
-    return store.all(`SELECT * FROM ${this.name} WHERE ${clause}`, params).map((row) => this.fromRow(row));
+    return store
+      .all(`SELECT * FROM ${this.name} WHERE ${clause}`, params)
+      .map((row) => this.fromRow(store, row));
+  }
+
+  atKey(store: Store, key: Key | null): T | undefined {
+    return this.where(store, 'id = :key', { key })[0];
+  }
+
+  withUid(store: Store, uid: string): T | undefined {
+    return this.where(store, 'uid = :uid', { uid })[0];
   }
 
   /** The ids that the running write has changed so far. */
-  touched(store: Store): string[] {
-    return [...(store.entry.touched.get(this.name) ?? [])].map((key) => this.idOf(key));
-  }
+  abstract touched(store: Store): string[];
 
   get(store: Store, id: string): T | undefined {
-    return this.where(store, 'id = :key', { key: this.keyOf(id) })[0];
+    return this.atKey(store, this.findKey(store, id));
   }
 
   /** Like `get`, but a missing record is an error. */
@@ -86,47 +109,57 @@ export class Table<T extends { id: string }> {
     return record;
   }
 
-  private withUid<Values extends { uid?: string }>(values: Values): Values {
+  private giveUid<Values extends { uid?: string }>(values: Values): Values {
     return 'uid' in this.schema.fields ? { ...values, uid: values.uid ?? crypto.randomUUID() } : values;
   }
 
-  insert(store: Store, given: Unsaved<Omit<T, 'id'>> & { id?: string }): T {
-    const values = this.withUid(given);
-    const row: Row = { id: values.id === undefined ? null : this.keyOf(values.id) };
-    for (const { field, column, stored } of this.columns) {
-      row[column] = encode((values as Record<string, unknown>)[field], stored);
-    }
-    return { ...values, id: this.idOf(store.insertRow(this.name, row)) } as unknown as T;
+  private newRow(store: Store, values: object, toUid: (id: string) => string): Row {
+    const row = this.identify(store, values);
+    for (const column of this.columns)
+      row[column.column] = encode((values as Record<string, unknown>)[column.field], column, toUid);
+    return row;
   }
 
-  /** For many records whose ids are already chosen. It is quickest when they come in the order of their ids. */
-  insertMany(store: Store, records: (Unsaved<T> & { id: string })[]): void {
-    const rows = records.map((record): [Key, ...Value[]] => {
-      const key = this.keyOf(record.id);
-      if (key === null) throw new Error(`${record.id} is not an id of ${this.name}.`);
-      const values = this.withUid(record) as Record<string, unknown>;
-      return [key, ...this.columns.map(({ field, stored }) => encode(values[field], stored))];
-    });
-    store.insertRows(this.name, ['id', ...this.columns.map(({ column }) => column)], rows);
+  insert(store: Store, given: Unsaved<Omit<T, 'id'>> & { id?: string }): T {
+    const row = this.newRow(store, this.giveUid(given), (id) => uidOf(store, id));
+    return this.fromRow(store, { ...row, id: store.insertRow(this.name, row) });
+  }
+
+  /** For many records whose ids are already chosen. They may refer to each other, in any order. */
+  insertMany(store: Store, given: (Unsaved<T> & { id: string })[]): void {
+    const records = given.map((record) => this.giveUid(record));
+    const uids = new Map(records.map(({ id, uid }) => [id, uid]));
+    const toUid = (id: string) => uids.get(id) ?? uids.set(id, uidOf(store, id)).get(id) ?? id;
+    const rows = records.map((record) => this.newRow(store, record, toUid));
+    store.insertRows(
+      this.name,
+      Object.keys(rows[0] ?? {}),
+      rows.map((row) => Object.values(row) as [Key, ...Value[]]),
+    );
   }
 
   /** Writes only what differs, and stamps `updatedAt` if anything does. Undefined leaves a field alone. */
   update(store: Store, id: string, patch: Partial<T>): T {
-    const key = this.keyOf(id);
+    const columns: Row = {};
+    for (const column of this.columns) {
+      const value = (patch as Record<string, unknown>)[column.field];
+      if (value !== undefined) columns[column.column] = encode(value, column, (each) => uidOf(store, each));
+    }
+    return this.updateColumns(store, id, columns);
+  }
+
+  protected updateColumns(store: Store, id: string, columns: Row): T {
+    const key = this.findKey(store, id);
     const row = store.get(`SELECT * FROM ${this.name} WHERE id = :key`, { key });
     if (!row || key === null) throw new AppError('not-found', `There is no ${id}.`);
-    const next: Row = {};
-    for (const { field, column, stored } of this.columns) {
-      const value = (patch as Record<string, unknown>)[field];
-      if (value === undefined) continue;
-      const encoded = encode(value, stored);
-      if (encoded !== row[column]) next[column] = encoded;
-    }
-    if (Object.keys(next).length === 0) return this.fromRow(row);
-    if ('updated_at' in row && !('updatedAt' in patch)) next.updated_at = store.entry.at;
+    const next = Object.fromEntries(
+      Object.entries(columns).filter(([column, value]) => value !== row[column]),
+    );
+    if (Object.keys(next).length === 0) return this.fromRow(store, row);
+    if ('updated_at' in row && !('updated_at' in columns)) next.updated_at = store.entry.at;
     const old = Object.fromEntries(Object.keys(next).map((column) => [column, row[column] ?? null]));
     store.updateRow(this.name, key, old, next);
-    return this.fromRow({ ...row, ...next });
+    return this.fromRow(store, { ...row, ...next });
   }
 
   /** Updates the record, or inserts it when it is new. */
@@ -135,7 +168,54 @@ export class Table<T extends { id: string }> {
   }
 
   delete(store: Store, id: string): void {
-    const key = this.keyOf(id);
+    const key = this.findKey(store, id);
     if (key !== null) store.deleteRows(this.name, [key]);
   }
+}
+
+/** A table whose ids are its row keys: `LIST-7` is row 7. Without a prefix, the caller gives the ids. */
+export class Table<T extends { id: string }> extends RecordTable<T> {
+  readonly idSql: string;
+
+  constructor(schema: RecordSchema & { fields: Record<Exclude<keyof T, 'id'>, Field> }) {
+    super(schema);
+    this.idSql = schema.prefix === undefined ? 'id' : `'${schema.prefix}-' || id`;
+  }
+
+  /** It is null when the id cannot belong to this table. */
+  keyOf(id: string): Key | null {
+    return this.schema.prefix === undefined ? id : numberIn(id, this.schema.prefix);
+  }
+
+  idOf(key: Key): string {
+    return this.schema.prefix === undefined ? String(key) : `${this.schema.prefix}-${key}`;
+  }
+
+  owns(id: string): boolean {
+    return this.keyOf(id) !== null;
+  }
+
+  findKey(_store: Store, id: string): Key | null {
+    return this.keyOf(id);
+  }
+
+  touched(store: Store): string[] {
+    return [...(store.entry.touched.get(this.name) ?? [])].map((key) => this.idOf(key));
+  }
+
+  protected identityOf(row: Row): Partial<T> {
+    return { id: this.idOf(row.id as Key) } as Partial<T>;
+  }
+
+  protected identify(_store: Store, { id }: Partial<T>): Row {
+    const key = id === undefined ? null : this.keyOf(id);
+    if (id !== undefined && key === null) throw new Error(`${id} is not an id of ${this.name}.`);
+    return { id: key };
+  }
+}
+
+/** The 7 of `TODO-7`, or null for an id with another prefix. */
+export function numberIn(id: string, prefix: string): number | null {
+  const number = id.startsWith(`${prefix}-`) ? id.slice(prefix.length + 1) : '';
+  return /^\d{1,12}$/.test(number) ? Number(number) : null;
 }

@@ -3,7 +3,6 @@ import { useState } from 'react';
 import { refUrl } from '../../../src-shared/text/github-ref';
 import { subjectOf } from '../../../src-shared/rules/label';
 import type { ItemDetail } from '../../../src-shared/rules/views';
-import { dueOfItem } from '../../../src-shared/rules/views/item';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
@@ -50,14 +49,14 @@ function Body({ item, related, messages }: ItemDetail) {
             displayValue={item.title}
             // Half of a pull request's number would name another pull request.
             autosave={!['PR', 'Review', 'Issue'].includes(item.type)}
-            onSave={(description) => act('todos.update', { id, description })}
+            onSave={(description) => act('items.update', { id, description })}
           />
         ) : (
           <EditableText
             label="Title"
             value={item.title}
             autosave
-            onSave={(title) => act('reminders.update', { id, title })}
+            onSave={(title) => act('items.update', { id, title })}
           />
         )}
       </div>
@@ -71,7 +70,7 @@ function Body({ item, related, messages }: ItemDetail) {
           <PickerChip name="Message" value={null} onClick={() => setWantsMessages(true)} />
         )}
       </Properties>
-      <DateSentence due={dueOfItem(item)} messages={messages} />
+      <DateSentence due={item.due} messages={messages} />
       {(item.kind === 'reminder' || item.repeat) && <Series item={item} />}
       {showSteps && <Checklist item={item} autoFocus={wantsSteps} />}
       <Notes item={item} />

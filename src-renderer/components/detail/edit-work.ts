@@ -1,12 +1,12 @@
 import { findGitHubRefs, refIn, refLabel, refUrl } from '../../../src-shared/text/github-ref';
 import type { Work } from '../../../src-shared/records';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { showError } from '../../ui/act';
 import { editItem } from './save';
 
 export const NO_WORK: Work = { goal: '', issue: null, pulls: [] };
 
-export const editWork = (todo: TodoView, edit: (work: Work) => Partial<Work>) =>
+export const editWork = (todo: ItemView, edit: (work: Work) => Partial<Work>) =>
   editItem(todo, ({ work }) => ({ work: { ...(work ?? NO_WORK), ...edit(work ?? NO_WORK) } }));
 
 export const labelIn = (text: string) => {

@@ -1,6 +1,6 @@
 import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import type { FailingFlake } from '../../../src-shared/records/github-details';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
@@ -9,14 +9,14 @@ import { goToItem } from '../../ui/place';
 
 const keyOf = ({ repository, workflow, name }: FailingFlake) => JSON.stringify([repository, workflow, name]);
 
-function whereItFlaked({ failure, pull }: FailingFlake, { observed }: TodoView): string {
+function whereItFlaked({ failure, pull }: FailingFlake, { observed }: ItemView): string {
   if (observed?.pulls.some(({ headOid }) => headOid === failure.commit)) return 'this commit';
   const ref = refIn(pull);
   return ref ? `one commit of ${refLabel(ref)}` : 'one commit';
 }
 
 /** Says of each failing job that has flaked before where and when it did. */
-export function FlakeLines({ todo, flakes }: { todo: TodoView; flakes: FailingFlake[] }) {
+export function FlakeLines({ todo, flakes }: { todo: ItemView; flakes: FailingFlake[] }) {
   const now = useNow();
   return flakes.map((flake) => {
     const { name, passedAt, trackedBy } = flake;

@@ -1,14 +1,14 @@
 import { Link2, Plus, X } from 'lucide-react';
 import { itemsIn } from '../../../src-shared/records/list-names';
 import { withScheme } from '../../../src-shared/text/links';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { IconButton } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
 import { Link } from '../../ui/controls/link';
 import { Section } from './parts';
 import { editItem } from './save';
 
-export function Links({ todo, autoFocus }: { todo: TodoView; autoFocus: boolean }) {
+export function Links({ todo, autoFocus }: { todo: ItemView; autoFocus: boolean }) {
   const save = (edit: (links: string[]) => string[]) =>
     editItem(todo, ({ links }) => ({ links: [...new Set(edit(links))] }));
   return (

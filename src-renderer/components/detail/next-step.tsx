@@ -2,7 +2,7 @@ import type { FailingFlake } from '../../../src-shared/records/github-details';
 import type { Move, MoveKind } from '../../../src-shared/records/move';
 import { myMoves, moveLine } from '../../../src-shared/rules/move';
 import { isParked } from '../../../src-shared/rules/wait';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
 import { act, openLink } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
@@ -24,16 +24,16 @@ const VISITS: Partial<Record<MoveKind, string>> = {
 };
 
 /** The pull requests that GitHub links to the issue come with it, and so do later ones. */
-function promote({ id, work, link }: TodoView) {
+function promote({ id, work, link }: ItemView) {
   const pulls = work?.pulls ?? [];
   return act(
-    'todos.update',
+    'items.update',
     { id, type: 'Workstream', work: { goal: work?.goal ?? '', issue: link, pulls } },
     'Made it a workstream',
   );
 }
 
-function MoveWords({ todo, move, hasFlakes }: { todo: TodoView; move: Move; hasFlakes: boolean }) {
+function MoveWords({ todo, move, hasFlakes }: { todo: ItemView; move: Move; hasFlakes: boolean }) {
   const now = useNow();
   const others = myMoves(todo).filter(({ id }) => id !== move.id);
   return (
@@ -55,7 +55,7 @@ function MoveWords({ todo, move, hasFlakes }: { todo: TodoView; move: Move; hasF
   );
 }
 
-function Buttons({ todo, flakes }: { todo: TodoView; flakes: FailingFlake[] }) {
+function Buttons({ todo, flakes }: { todo: ItemView; flakes: FailingFlake[] }) {
   const { id, next, moveDetail: move, observed } = todo;
   const visit = move && VISITS[move.kind];
   const pull = observed?.pulls.find(({ url }) => url === (nextActionOf(todo) ?? move)?.url);
@@ -85,7 +85,7 @@ function Buttons({ todo, flakes }: { todo: TodoView; flakes: FailingFlake[] }) {
 }
 
 /** What has happened or, where nobody has a move, what to do next. */
-export function NextStepCard({ todo, flakes = [] }: { todo: TodoView; flakes?: FailingFlake[] }) {
+export function NextStepCard({ todo, flakes = [] }: { todo: ItemView; flakes?: FailingFlake[] }) {
   const { next, observed, moveDetail: move } = todo;
   if (!next || (isParked(todo) && !move)) return null;
   return (

@@ -18,8 +18,8 @@ export function Notes({ item }: { item: ItemView }) {
   const text = item.kind === 'todo' ? item.notes : item.detail;
   const save = (typed: string) =>
     item.kind === 'todo'
-      ? act('todos.update', { id, notes: typed })
-      : act('reminders.update', { id, detail: typed });
+      ? act('items.update', { id, notes: typed })
+      : act('items.update', { id, detail: typed });
   const formatted = !editing && text !== '' && isFormattable(text);
   return (
     <Section

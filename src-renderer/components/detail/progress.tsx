@@ -1,5 +1,5 @@
 import { Copy } from 'lucide-react';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { STAGE_NAMES, STAGES } from '../../../src-shared/records/stages';
 import { act, copy } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
@@ -8,7 +8,7 @@ import { LeftOff } from '../work/now-card';
 import { DraftOffer, RemoveOffer, useWorktree } from '../work/offers';
 import { Section } from './parts';
 
-function Stages({ todo: { id, stage: current } }: { todo: TodoView }) {
+function Stages({ todo: { id, stage: current } }: { todo: ItemView }) {
   const reached = current ? STAGES.indexOf(current) : -1;
   return (
     <div className="stages" role="group" aria-label="Stage">
@@ -27,7 +27,7 @@ function Stages({ todo: { id, stage: current } }: { todo: TodoView }) {
 }
 
 /** How the work on a todo stands: an issue's stage, the plan, where the user left off, and the worktree. */
-export function Progress({ todo }: { todo: TodoView }) {
+export function Progress({ todo }: { todo: ItemView }) {
   const { id, type, workPlan, leftOff, nowSince } = todo;
   const worktree = useWorktree(id);
   const isStarted = leftOff !== '' || nowSince !== null;
@@ -42,7 +42,7 @@ export function Progress({ todo }: { todo: TodoView }) {
         multiline
         autosave
         value={workPlan}
-        onSave={(typed) => act('todos.update', { id, workPlan: typed })}
+        onSave={(typed) => act('items.update', { id, workPlan: typed })}
       />
       {isStarted && <LeftOff todo={todo} />}
       {worktree && (

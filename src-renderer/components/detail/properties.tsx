@@ -6,8 +6,8 @@ import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { withBlocked, withoutBlocked } from '../../../src-shared/rules/blocked';
 import { UNTIL_ACTIVITY } from '../../../src-shared/rules/status';
 import { awaitedLabel, awaitedRef } from '../../../src-shared/rules/wait';
-import type { ItemView, ReminderView, TodoView } from '../../../src-shared/rules/views';
-import { dueOfItem, isClosed } from '../../../src-shared/rules/views/item';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow, useRead } from '../../api/queries';
 import { act, quote } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
@@ -36,7 +36,7 @@ function Area({ item }: { item: ItemView }) {
   );
 }
 
-function PlanChip({ todo }: { todo: TodoView }) {
+function PlanChip({ todo }: { todo: ItemView }) {
   const { today } = useNow();
   const value = todo.planned && describePlan(todo.planned, today);
   return <PickerChip name="Plan" value={value} onClick={() => ITEM_ACTIONS.plan.run([todo])} />;
@@ -44,7 +44,7 @@ function PlanChip({ todo }: { todo: TodoView }) {
 
 function Dates({ item }: { item: ItemView }) {
   const now = useNow();
-  const due = dueOfItem(item);
+  const due = item.due;
   const snoozed = isSnoozed(item, now) ? item.snoozedUntil : null;
   return (
     <>
@@ -82,18 +82,18 @@ function RepeatChip({ item }: { item: ItemView }) {
     const when = await askWhen({
       purpose: 'repeat',
       clearable: repeat !== null,
-      from: dueOfItem(item),
+      from: item.due,
       series: item,
     });
     if (!when) return;
     if (!when.repeat) await ITEM_ACTIONS.endSeries.run([item]);
-    else if (kind === 'todo') await act('todos.update', { id, repeat: when.repeat, due: when.due });
-    else await act('reminders.update', { id, repeat: when.repeat, dueAt: when.due });
+    else if (kind === 'todo') await act('items.update', { id, repeat: when.repeat, due: when.due });
+    else await act('items.update', { id, repeat: when.repeat, dueAt: when.due });
   }
   return <PickerChip name="Repeat" value={repeat && describeRepeat(repeat)} onClick={choose} />;
 }
 
-function AwaitedTodoChip({ todo, id }: { todo: TodoView; id: string }) {
+function AwaitedTodoChip({ todo, id }: { todo: ItemView; id: string }) {
   const title = useRead('items.get', { id }).data?.item.title;
   return (
     <PickerChip
@@ -104,7 +104,7 @@ function AwaitedTodoChip({ todo, id }: { todo: TodoView; id: string }) {
   );
 }
 
-function WaitChip({ todo }: { todo: TodoView }) {
+function WaitChip({ todo }: { todo: ItemView }) {
   const { wait } = todo;
   if (wait && !awaitedRef(wait)) return <AwaitedTodoChip key={wait.on} todo={todo} id={wait.on} />;
   return (
@@ -117,7 +117,7 @@ function WaitChip({ todo }: { todo: TodoView }) {
 }
 
 /** It shows only when there is an open workstream to choose. */
-function Workstream({ todo }: { todo: TodoView }) {
+function Workstream({ todo }: { todo: ItemView }) {
   const open = useRead('workstreams.list', {}).data ?? [];
   if (open.length === 0 || !ITEM_ACTIONS.group.applies(todo)) return null;
   return (
@@ -129,7 +129,7 @@ function Workstream({ todo }: { todo: TodoView }) {
   );
 }
 
-function TodoChips({ todo }: { todo: TodoView }) {
+function TodoChips({ todo }: { todo: ItemView }) {
   const { id } = todo;
   const saveWords = (words: string) =>
     editItem(todo, ({ blocked }) => ({ status: blocked ? withBlocked(words) : words }));
@@ -141,13 +141,13 @@ function TodoChips({ todo }: { todo: TodoView }) {
         label="Priority"
         value={todo.priority}
         options={namedAsIs(PRIORITIES)}
-        onChange={(priority) => void act('todos.update', { id, priority })}
+        onChange={(priority) => void act('items.update', { id, priority })}
       />
       <SelectChip
         label="Type"
         value={todo.type}
         options={namedAsIs(TODO_TYPES)}
-        onChange={(type) => void act('todos.update', { id, type })}
+        onChange={(type) => void act('items.update', { id, type })}
       />
       <TextChip
         label="Status"
@@ -167,12 +167,12 @@ function TodoChips({ todo }: { todo: TodoView }) {
   );
 }
 
-function ReminderChips({ reminder, todo }: { reminder: ReminderView; todo: ItemView | undefined }) {
+function ReminderChips({ reminder, todo }: { reminder: ItemView; todo: ItemView | undefined }) {
   const { id } = reminder;
 
   async function chooseTodo() {
     const hit = await askSearch({ title: 'Link to a todo', only: 'todo' });
-    if (hit) await act('reminders.update', { id, todoId: hit.id });
+    if (hit) await act('items.update', { id, todoId: hit.id });
   }
 
   return (
@@ -183,7 +183,7 @@ function ReminderChips({ reminder, todo }: { reminder: ReminderView; todo: ItemV
         label="Priority"
         value={reminder.priority ?? ''}
         options={{ '': 'None', ...namedAsIs(PRIORITIES) }}
-        onChange={(priority) => void act('reminders.update', { id, priority: priority || null })}
+        onChange={(priority) => void act('items.update', { id, priority: priority || null })}
       />
       <Area item={reminder} />
       <Labels item={reminder} />
@@ -196,7 +196,7 @@ function ReminderChips({ reminder, todo }: { reminder: ReminderView; todo: ItemV
         <IconButton
           icon={X}
           label="Unlink the todo"
-          onClick={() => void act('reminders.update', { id, todoId: null })}
+          onClick={() => void act('items.update', { id, todoId: null })}
         />
       )}
     </>
@@ -204,7 +204,7 @@ function ReminderChips({ reminder, todo }: { reminder: ReminderView; todo: ItemV
 }
 
 /** When it was done, or why its priority is not the one that the user gave it. */
-function TodoNote({ todo }: { todo: TodoView }) {
+function TodoNote({ todo }: { todo: ItemView }) {
   const { today } = useNow();
   const { done, adjustment, priority, ownPriority, effectivePriority } = todo;
   const note = done

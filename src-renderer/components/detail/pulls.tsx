@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { refIn, refUrl } from '../../../src-shared/text/github-ref';
 import type { PullDetails } from '../../../src-shared/records/github-details';
 import { pullStatus } from '../../../src-shared/rules/pulls';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { act } from '../../ui/act';
 import { Button, IconButton } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
@@ -15,7 +15,7 @@ import { Section } from './parts';
 import { PullOutline, PullSections } from './pull-details';
 
 /** The pull requests that the user listed, with what GitHub knows of them, then those that only GitHub links. */
-function pullsOf({ work, observed }: TodoView) {
+function pullsOf({ work, observed }: ItemView) {
   const known = new Map(observed?.pulls.map((pull) => [labelIn(pull.url).toLowerCase(), pull]));
   const listed = (work?.pulls ?? []).map((entry) => {
     const label = labelIn(entry.ref).toLowerCase();
@@ -36,7 +36,7 @@ async function addPulls(id: string, text: string) {
 }
 
 interface EntryProps {
-  todo: TodoView;
+  todo: ItemView;
   entry: ReturnType<typeof pullsOf>[number];
   details: PullDetails | undefined;
 }
@@ -89,7 +89,7 @@ function PullEntry({ todo, entry: { ref, title, status, pull, removable }, detai
   );
 }
 
-export function Pulls({ todo, details }: { todo: TodoView; details: PullDetails[] }) {
+export function Pulls({ todo, details }: { todo: ItemView; details: PullDetails[] }) {
   return (
     <Section title="Pull requests">
       {pullsOf(todo).map((entry) => (

@@ -4,7 +4,7 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
 import { act, showError } from '../../ui/act';
 
-type Fields<Item> = Omit<Input<Item extends { kind: 'todo' } ? 'todos.update' : 'reminders.update'>, 'id'>;
+type Fields<Item> = Omit<Input<Item extends { kind: 'todo' } ? 'items.update' : 'items.update'>, 'id'>;
 
 const queue = pLimit(1);
 
@@ -13,7 +13,7 @@ const queue = pLimit(1);
  * because one click can both end the typing in a field and start the next edit.
  */
 export function editItem<Item extends ItemView>({ kind, id }: Item, edit: (fresh: Item) => Fields<Item>) {
-  const command = kind === 'todo' ? 'todos.update' : 'reminders.update';
+  const command = kind === 'todo' ? 'items.update' : 'items.update';
   return queue(async () => {
     const { item } = await call('items.get', { id });
     return act(command, { id, ...edit(item as Item) } as Input<typeof command>);

@@ -1,6 +1,6 @@
 import { dueIn, nextTurn, occurrenceAt } from '../../../src-shared/time/series';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { dueOfItem, isClosed } from '../../../src-shared/rules/views/item';
+import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow, useRead } from '../../api/queries';
 import { formatDay, formatDue } from '../../ui/format';
 import { Section } from './parts';
@@ -11,7 +11,7 @@ const COMPLETIONS_SHOWN = 5;
 export function Series({ item }: { item: ItemView }) {
   const now = useNow();
   const { id, repeat } = item;
-  const dueAt = dueOfItem(item);
+  const dueAt = item.due;
   const completions = useRead('items.completions', { id, limit: COMPLETIONS_SHOWN }).data ?? [];
   const lines: string[] = [];
   if (repeat && dueAt && !isClosed(item)) {

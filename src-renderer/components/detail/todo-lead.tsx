@@ -1,4 +1,4 @@
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
 import { Problem } from '../../ui/controls/states';
 import { freshness, useGitHub } from '../github/freshness';
@@ -34,7 +34,7 @@ function Freshness({ id, query: { loading, problem, retry } }: { id: string; que
   );
 }
 
-function LinkedLead({ todo }: { todo: TodoView }) {
+function LinkedLead({ todo }: { todo: ItemView }) {
   const query = useGitHubDetails(todo);
   const { pulls = [], issue, flakes } = query.details ?? {};
   const pull = ownPull(todo);
@@ -54,7 +54,7 @@ function LinkedLead({ todo }: { todo: TodoView }) {
 }
 
 /** What a todo's details begin with: its next step, and its pull requests or issue if its type has them. */
-export function TodoLead({ todo }: { todo: TodoView }) {
+export function TodoLead({ todo }: { todo: ItemView }) {
   const linked = todo.type !== 'General' && todo.type !== 'Process';
   const wait = !todo.done && todo.wait;
   return (

@@ -1,7 +1,7 @@
 import { refUrl } from '../../../src-shared/text/github-ref';
 import type { Wait } from '../../../src-shared/records/wait-fields';
 import { awaitedLabel, awaitedRef, isParked, waitLine } from '../../../src-shared/rules/wait';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { useNow, useRead } from '../../api/queries';
 import { act, openLink } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
@@ -17,7 +17,7 @@ function ShowAwaitedTodo({ id }: { id: string }) {
 }
 
 /** What a todo waits for, or the evidence that its wait is over. */
-export function WaitCard({ todo, wait }: { todo: TodoView; wait: Wait }) {
+export function WaitCard({ todo, wait }: { todo: ItemView; wait: Wait }) {
   const now = useNow();
   const github = useGitHub();
   const { id, waitState } = todo;

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { refIn, refUrl } from '../../../src-shared/text/github-ref';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
 import { Button, IconButton } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
@@ -11,7 +11,7 @@ import { useGitHub } from '../github/freshness';
 import { editWork, labelIn, NO_WORK, withAddress } from './edit-work';
 import { Section } from './parts';
 
-async function createIssue({ id, title, work }: TodoView) {
+async function createIssue({ id, title, work }: ItemView) {
   const near = refIn(work?.pulls[0]?.ref ?? '');
   const created = await askForm({
     title: 'Create an issue on GitHub?',
@@ -43,7 +43,7 @@ async function createIssue({ id, title, work }: TodoView) {
     });
 }
 
-export function Plan({ todo }: { todo: TodoView }) {
+export function Plan({ todo }: { todo: ItemView }) {
   const connected = useGitHub() !== null;
   const { goal, issue } = todo.work ?? NO_WORK;
   const saveIssue = (ref: string) =>

@@ -4,7 +4,7 @@ import { messageOf } from '../../../src-shared/errors';
 import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import type { PullAction, PullSummary } from '../../../src-shared/records/github';
 import { offeredActions } from '../../../src-shared/rules/pull-step';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { call, desktop } from '../../api/bridge';
 import { openLink, showError } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
@@ -39,7 +39,7 @@ export const actionsOn = (pull: PullSummary): GitHubAction[] =>
   offeredActions(pull).map((kind) => actionOn(pull, kind));
 
 /** The first action on the pull request that the todo's next step is about. */
-export function nextActionOf({ next, observed }: TodoView): GitHubAction | null {
+export function nextActionOf({ next, observed }: ItemView): GitHubAction | null {
   const pull = observed?.pulls.find(({ url }) => url === next?.action?.url);
   return (pull && actionsOn(pull)[0]) ?? null;
 }

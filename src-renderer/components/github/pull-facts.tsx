@@ -1,14 +1,14 @@
 import type { PullSummary } from '../../../src-shared/records/github';
 import { listNames } from '../../../src-shared/rules/move-events';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import './github.css';
 
 /** The pull request that a PR or Review todo is about. Issues and workstreams only contain theirs. */
-export const ownPull = ({ type, observed }: TodoView): PullSummary | undefined =>
+export const ownPull = ({ type, observed }: ItemView): PullSummary | undefined =>
   type === 'PR' || type === 'Review' ? observed?.pulls[0] : undefined;
 
 /** The pull request on which someone has to act. */
-export const pullOfMove = ({ moveDetail, observed }: TodoView): PullSummary | undefined =>
+export const pullOfMove = ({ moveDetail, observed }: ItemView): PullSummary | undefined =>
   observed?.pulls.find(({ url }) => url === moveDetail?.url);
 
 /** The lines that a pull request adds and removes. Null if an older version of Tend stored it without them. */

@@ -27,7 +27,7 @@ import { PRIORITIES, type Priority } from '../../../src-shared/records';
 import { dayOf } from '../../../src-shared/time/day';
 import { isSnoozed } from '../../../src-shared/time/moment';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { dueOfItem, isClosed, isInTrash, repeatOf } from '../../../src-shared/rules/views/item';
+import { isClosed, isInTrash } from '../../../src-shared/rules/views/item';
 import { currentMoment } from '../../api/queries';
 import { act, copy, openLink } from '../../ui/act';
 import { confirm } from '../../ui/controls/dialogs';
@@ -171,14 +171,14 @@ export const ITEM_ACTIONS = {
     label: 'Skip this occurrence',
     icon: SkipForward,
     keys: ['Shift+s'],
-    applies: (item) => isOpen(item) && repeatOf(item) !== null,
+    applies: (item) => isOpen(item) && item.repeat !== null,
     run: skip,
   },
   endSeries: {
     label: 'End the series',
     icon: CalendarOff,
     keys: ['Shift+e'],
-    applies: (item) => isOpen(item) && repeatOf(item) !== null,
+    applies: (item) => isOpen(item) && item.repeat !== null,
     run: (items) => act('items.endSeries', { ids: idsOf(items) }, `${named(items)} will not repeat again`),
   },
   prioritise: {
@@ -214,7 +214,7 @@ export const ITEM_ACTIONS = {
     keys: ['f'],
     single: true,
     applies: (item) => item.kind === 'todo' && !item.trashedAt,
-    run: ([item]) => item?.kind === 'todo' && act('todos.update', { id: item.id, starred: !item.starred }),
+    run: ([item]) => item?.kind === 'todo' && act('items.update', { id: item.id, starred: !item.starred }),
   },
   nextStep: {
     label: 'Do the next step on GitHub',

@@ -3,7 +3,7 @@ import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import type { PullSummary } from '../../../src-shared/records/github';
 import type { Move, MoveKind } from '../../../src-shared/records/move';
 import { CHECKS } from '../../../src-shared/rules/pulls';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { Initials } from '../../ui/controls/initials';
 import { pullOfMove, sizeOf, WithFailingJobs } from '../github/pull-facts';
 
@@ -42,7 +42,7 @@ function Happened({ move, pull, compact }: { move: Move; pull: PullSummary | und
 }
 
 /** Where the move is, who did what, and how much there is to read. `compact` is for the narrow popover. */
-export function moveFacts(todo: TodoView, move: Move, compact: boolean): ReactNode[] {
+export function moveFacts(todo: ItemView, move: Move, compact: boolean): ReactNode[] {
   const pull = pullOfMove(todo);
   const ref = refIn(move.url);
   const shown = isAboutReview(move) ? pull : undefined;

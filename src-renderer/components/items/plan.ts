@@ -20,7 +20,7 @@ export function setPlan(items: ItemView[], planned: Plan | null, subject: string
     planned === null
       ? `Removed the plan of ${subject}`
       : `Planned ${subject} for ${planned === SOMEDAY ? 'someday' : relativeDue(planned, currentMoment().today)}`;
-  return act('todos.plan', { ids: items.map(({ id }) => id), planned }, said);
+  return act('items.plan', { ids: items.map(({ id }) => id), planned }, said);
 }
 
 export async function choosePlan(items: ItemView[], subject: string) {

@@ -5,7 +5,7 @@ import { daysBetween } from '../../../src-shared/time/day';
 import { localOf, type Moment } from '../../../src-shared/time/moment';
 import { withoutBlocked } from '../../../src-shared/rules/blocked';
 import { isParked, waitLine } from '../../../src-shared/rules/wait';
-import type { ItemView, TodoView, WaitingView } from '../../../src-shared/rules/views';
+import type { ItemView, WaitingView } from '../../../src-shared/rules/views';
 import { isClosed } from '../../../src-shared/rules/views/item';
 import { ago, elapsed, relativeDue } from '../../ui/format';
 import { Initials } from '../../ui/controls/initials';
@@ -27,7 +27,7 @@ function waitFact({ waitingSince }: WaitingView, now: Moment): ReactNode {
 }
 
 /** Such as “Waits until sdk#55 merges”, or “Ready: sdk#55 merged 9 hours ago”. */
-function conditionFact(todo: TodoView, now: Moment): ReactNode {
+function conditionFact(todo: ItemView, now: Moment): ReactNode {
   const line = waitLine(todo, (due) => relativeDue(due, now.today));
   if (!todo.wait || !line) return null;
   const at = todo.waitState?.at;
@@ -35,13 +35,13 @@ function conditionFact(todo: TodoView, now: Moment): ReactNode {
 }
 
 /** A workstream's row has a meter of all its work, so a count of its pull requests alone would contradict it. */
-function statusFact({ type, status }: TodoView): string {
+function statusFact({ type, status }: ItemView): string {
   const words = withoutBlocked(status);
   return type === 'Workstream' ? words.replace(/^\d+\/\d+ PRs merged[,;.]?\s*/, '') : words;
 }
 
 /** The state of a todo on which nobody has a move. */
-function stateFacts(todo: TodoView): ReactNode[] {
+function stateFacts(todo: ItemView): ReactNode[] {
   const pull = ownPull(todo);
   return [
     todo.ref !== todo.title && todo.ref,
@@ -61,7 +61,7 @@ function stateFacts(todo: TodoView): ReactNode[] {
   ];
 }
 
-function todoFacts(todo: TodoView, now: Moment, compact: boolean): ReactNode[] {
+function todoFacts(todo: ItemView, now: Moment, compact: boolean): ReactNode[] {
   const move = todo.moveDetail;
   if (!move) return stateFacts(todo);
   return [...moveFacts(todo, move, compact), !isWaitingRow(todo) && elapsed(move.since, now)];

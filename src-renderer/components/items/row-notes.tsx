@@ -6,7 +6,7 @@ import { dayOf, timeOf } from '../../../src-shared/time/day';
 import { isOverdue, isSnoozed, type Moment } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { dueOfItem, isClosed } from '../../../src-shared/rules/views/item';
+import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow } from '../../api/queries';
 import { ago, capitalise, formatTime, relativeDue } from '../../ui/format';
 import { describePlan } from './plan';
@@ -48,7 +48,7 @@ function dateOf(item: ItemView, now: Moment): ReactNode {
   if (item.kind === 'reminder' && item.closedAt) {
     return `${item.status === 'done' ? 'Completed' : 'Dismissed'} ${ago(item.completedAt ?? item.closedAt, now)}`;
   }
-  const due = dueOfItem(item);
+  const due = item.due;
   if (!due) return null;
   const time = dayOf(due) === now.today && timeOf(due);
   const words = time ? formatTime(time) : relativeDue(due, now.today);

@@ -1,7 +1,7 @@
 // The parts of the item actions that are particular to repeats.
 import { plural } from '../../../src-shared/text';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { dueOfItem, isClosed, repeatOf } from '../../../src-shared/rules/views/item';
+import { isClosed } from '../../../src-shared/rules/views/item';
 import { act } from '../../ui/act';
 import { askSkipOrEnd } from './skip-or-end';
 import { idsOf, named, when } from './subjects';
@@ -10,8 +10,8 @@ import { idsOf, named, when } from './subjects';
 export function movedOnText(verb: string, items: ItemView[]): string {
   const [item] = items;
   const said = `${verb} ${named(items)}`;
-  if (items.length > 1 || !item || !repeatOf(item)) return said;
-  const due = dueOfItem(item);
+  if (items.length > 1 || !item || !item.repeat) return said;
+  const due = item.due;
   return !isClosed(item) && due ? `${said}. Next: ${when(due)}` : `${said}. That was the last one`;
 }
 
@@ -22,7 +22,7 @@ export const skip = (items: ItemView[]) =>
 const ENDINGS = {
   dismiss: {
     verb: 'Dismissed',
-    run: (ids: string[], said: string) => act('reminders.dismiss', { ids }, said),
+    run: (ids: string[], said: string) => act('items.dismiss', { ids }, said),
   },
   'clear-date': {
     verb: 'Cleared the date of',
@@ -43,7 +43,7 @@ export async function unlessSkipping(items: ItemView[], ending: keyof typeof END
   const choice = await askSkipOrEnd(subject);
   if (choice === 'end') return run(ids, `${verb} ${named(items)} and ended the series`);
   if (choice !== 'skip') return;
-  const others = items.filter((item) => !repeatOf(item));
+  const others = items.filter((item) => !item.repeat);
   if (others.length === 0) return skip(repeats);
   return act('items.skip', { ids, others: ending }, `Skipped ${subject}. ${verb} ${named(others)}`);
 }

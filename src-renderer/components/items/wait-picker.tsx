@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { readWait } from '../../../src-shared/language/quick-add/condition';
 import type { Wait } from '../../../src-shared/records/wait-fields';
 import { awaitedRef, describeWait } from '../../../src-shared/rules/wait';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { currentMoment, useDesktopStatus, useNow, useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { ask } from '../../ui/controls/dialogs';
@@ -13,7 +13,7 @@ import { Picker, type Choice } from '../../ui/controls/picker';
 const TODOS_SHOWN = 6;
 const PULL_EVENTS = ['merged', 'green', 'approved', 'reviewed', 'closed'] as const;
 
-function WaitPicker({ todo, onPick }: { todo: TodoView; onPick: (wait: Wait | null) => void }) {
+function WaitPicker({ todo, onPick }: { todo: ItemView; onPick: (wait: Wait | null) => void }) {
   const [text, setText] = useState('');
   const now = useNow();
   const { locale } = useDesktopStatus();
@@ -48,11 +48,11 @@ function WaitPicker({ todo, onPick }: { todo: TodoView; onPick: (wait: Wait | nu
 }
 
 /** Lets the user set, change or clear what a todo waits for. */
-export async function chooseWait(todo: TodoView): Promise<void> {
+export async function chooseWait(todo: ItemView): Promise<void> {
   const wait = await ask<Wait | null>((answer) => <WaitPicker todo={todo} onPick={answer} />);
   if (wait !== undefined)
     await act(
-      'todos.update',
+      'items.update',
       { id: todo.id, wait },
       wait ? describeWait(wait, (due) => formatDue(due, currentMoment().today)) : 'It no longer waits',
     );

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { STAGE_NAMES } from '../../../src-shared/records/stages';
 import { useRead } from '../../api/queries';
 import { act, quote } from '../../ui/act';
@@ -8,7 +8,7 @@ import { EditableText } from '../../ui/controls/editable-text';
 import { DraftOffer, useWorktree } from './offers';
 import './work.css';
 
-export function LeftOff({ todo: { id, leftOff } }: { todo: TodoView }) {
+export function LeftOff({ todo: { id, leftOff } }: { todo: ItemView }) {
   return (
     <EditableText
       label="Where I left off"
@@ -17,12 +17,12 @@ export function LeftOff({ todo: { id, leftOff } }: { todo: TodoView }) {
       value={leftOff}
       autosave
       displayValue={leftOff && `Left off: ${leftOff}`}
-      onSave={(typed) => act('todos.update', { id, leftOff: typed })}
+      onSave={(typed) => act('items.update', { id, leftOff: typed })}
     />
   );
 }
 
-function Card({ todo, onOpen }: { todo: TodoView; onOpen: (id: string) => void }) {
+function Card({ todo, onOpen }: { todo: ItemView; onOpen: (id: string) => void }) {
   const { id, title, ref, stage } = todo;
   const draft = useWorktree(id)?.draft;
   const stop = () => void act('work.stop', {}, `Stopped working on ${quote(title)}`);

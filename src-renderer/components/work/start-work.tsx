@@ -1,5 +1,5 @@
 import type { StartedWork } from '../../../src-shared/contract/working';
-import type { TodoView } from '../../../src-shared/rules/views';
+import type { ItemView } from '../../../src-shared/rules/views';
 import { call, desktop } from '../../api/bridge';
 import { copy, quote, showError } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
@@ -82,7 +82,7 @@ function showPaths({ worktree, brief, launched, problem, warnings }: StartedWork
 }
 
 /** Nothing is made or started before the user has read exactly what will happen. */
-export async function startWork({ id, title }: TodoView): Promise<void> {
+export async function startWork({ id, title }: ItemView): Promise<void> {
   showToast({ text: 'Looking at the todo and its clone…' });
   const first = await call('work.preview', { id })
     .finally(() => showToast(null))

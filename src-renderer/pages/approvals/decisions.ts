@@ -1,9 +1,7 @@
 import type { ProposalView } from '../../../src-shared/records/proposals';
 import type { ReviewAnswer } from '../../../src-shared/records/sweep';
 import { plural } from '../../../src-shared/text';
-import { repeatOf } from '../../../src-shared/rules/views/item';
 import { askSkipOrEnd } from '../../components/items/skip-or-end';
-import { dueOfItem } from '../../../src-shared/rules/views/item';
 import { askWhen } from '../../components/items/when-picker';
 import { closeAsked } from '../../components/sweep/answers';
 import { act, quote } from '../../ui/act';
@@ -26,7 +24,7 @@ export const canSwitch = ({ target, verb }: ProposalView): boolean =>
 
 async function dismissAsked({ id, title, target }: ProposalView) {
   const detail = await act('items.get', { id: target ?? '' });
-  const choice = detail && (repeatOf(detail.item) ? await askSkipOrEnd(quote(title)) : 'end');
+  const choice = detail && (detail.item.repeat ? await askSkipOrEnd(quote(title)) : 'end');
   if (choice === 'skip') await act('sweep.answer', { id, answer: 'skip' }, `Skipped ${quote(title)}`);
   if (choice === 'end') await act('sweep.answer', { id, answer: 'dismiss' }, `Dismissed ${quote(title)}`);
 }
@@ -48,7 +46,7 @@ const QUESTION_ANSWERS: Answer[] = [
     key: 'd',
     run: async ({ id, title, target }: ProposalView) => {
       const found = target ? await act('items.get', { id: target }) : undefined;
-      const from = found && dueOfItem(found.item);
+      const from = found && found.item.due;
       const { due, details } =
         (await askWhen({ purpose: 'due', clearable: false, from, subject: quote(title) })) ?? {};
       if (due)

@@ -2,7 +2,6 @@ import { X } from 'lucide-react';
 import type { Input } from '../../../src-shared/contract';
 import type { MailProposal } from '../../../src-shared/contract/mail';
 import { PRIORITIES } from '../../../src-shared/records';
-import { dueOfItem } from '../../../src-shared/rules/views/item';
 import { useNow, useRead } from '../../api/queries';
 import { PickerChip, SelectChip } from '../../components/detail/chips';
 import { DateSentence, MessageCard } from '../../components/detail/messages';
@@ -27,7 +26,7 @@ function Body({ id, fields, item, why, emails }: MailProposal & { id: string }) 
     const when = await askWhen({ purpose: 'due', clearable: !item && dueAt !== null, from: dueAt });
     if (when) await edit({ dueAt: when.due });
   }
-  const dueNow = item && dueOfItem(item);
+  const dueNow = item && item.due;
   return (
     <>
       <fieldset className="detail-title" disabled={item !== null}>

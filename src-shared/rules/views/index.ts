@@ -1,11 +1,10 @@
-import type { Actor, ItemKind, Message, Priority, Reminder, Todo } from '../../records';
+import type { Actor, Item, ItemKind, Message, Priority } from '../../records';
 import type { Instant } from '../../time/day';
 import type { WhoseMove } from '../move';
 import type { NextStep } from '../next-step';
 
-/** A todo with everything that is derived for display. */
-export interface TodoView extends Todo, WhoseMove {
-  kind: 'todo';
+/** An item with everything that is derived for display. */
+export interface ItemView extends Item, WhoseMove {
   /** The priority in force: the adjustment's, or else the user's own. */
   priority: Priority;
   effectivePriority: Priority;
@@ -23,14 +22,6 @@ export interface TodoView extends Todo, WhoseMove {
   label: string;
   link: string | null;
 }
-
-export interface ReminderView extends Reminder {
-  kind: 'reminder';
-  effectivePriority: Priority;
-  link: string | null;
-}
-
-export type ItemView = TodoView | ReminderView;
 
 export type WaitingView = ItemView & {
   waitingOn: string | null;

@@ -1,6 +1,6 @@
 import { findGitHubRefs, refUrl } from '../../text/github-ref';
 import { findLinks } from '../../text/links';
-import { DEFAULT_PRIORITY, type Reminder, type Todo } from '../../records';
+import type { Item } from '../../records';
 import type { Day } from '../../time/day';
 import { isBlocked } from '../blocked';
 import { labelOf } from '../label';
@@ -8,7 +8,7 @@ import { seenNeed, whoseMove } from '../move';
 import { nextStep } from '../next-step';
 import { effectivePriority, priorityOf } from '../priority';
 import { statusOf } from '../status';
-import type { ItemView, ReminderView, TodoView } from './index';
+import type { ItemView } from './index';
 
 export function firstLink(title: string, given: string[], body: string): string | null {
   const link = findLinks(title)[0] ?? given[0];
@@ -17,12 +17,11 @@ export function firstLink(title: string, given: string[], body: string): string 
   return ref ? refUrl(ref) : (findLinks(body.slice(0, 10_000))[0] ?? null);
 }
 
-export function viewTodo(stored: Todo, today: Day): TodoView {
+export function viewItem(stored: Item, today: Day): ItemView {
   const todo = { ...stored, status: statusOf(stored) };
   const priority = priorityOf(todo);
   const move = whoseMove(stored);
   return {
-    kind: 'todo',
     ...todo,
     ...move,
     ...labelOf(todo, (move.moveDetail ?? seenNeed(stored))?.kind),
@@ -35,22 +34,7 @@ export function viewTodo(stored: Todo, today: Day): TodoView {
   };
 }
 
-export function viewReminder(reminder: Reminder, today: Day): ReminderView {
-  const due = reminder.status === 'open' ? reminder.dueAt : null;
-  return {
-    kind: 'reminder',
-    ...reminder,
-    effectivePriority: effectivePriority(reminder.priority ?? DEFAULT_PRIORITY, due, today),
-    link: firstLink(reminder.title, [], reminder.detail),
-  };
-}
-
-export const dueOfItem = (item: ItemView) => (item.kind === 'todo' ? item.due : item.dueAt);
-
-export const repeatOf = (item: ItemView) => item.repeat;
-
-export const isClosed = (item: ItemView): boolean =>
-  item.kind === 'todo' ? item.done !== null : item.status !== 'open';
+export const isClosed = (item: Pick<Item, 'done'>): boolean => item.done !== null;
 
 /** Trash also shows every reminder that is closed. */
 export const isInTrash = (item: ItemView): boolean =>

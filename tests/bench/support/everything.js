@@ -50,7 +50,7 @@ export async function everythingOn() {
   await call('import.run', { path: tasksFile(TODO_COUNT) });
   for (const ref of PULLS) {
     github.pull(ref);
-    await call('todos.add', { description: ref, type: 'PR' });
+    await call('items.add', { description: ref, type: 'PR' });
   }
   await call('github.refresh');
   await call('calendar.addFile', { path: calendarFile() });

@@ -8,7 +8,11 @@ import { connectAssistant } from '../../support/mcp.js';
 async function withRepeats() {
   const app = await openTestApp();
   for (const title of ['Bins', 'Plants', 'Rent'])
-    app.run('reminders.add', { title, repeat: { rule: 'FREQ=WEEKLY', start: '2027-03-16' } });
+    app.run('items.add', {
+      kind: 'reminder',
+      description: title,
+      repeat: { rule: 'FREQ=WEEKLY', start: '2027-03-16' },
+    });
   return app;
 }
 

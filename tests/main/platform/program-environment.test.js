@@ -62,7 +62,7 @@ test('gh gets no secret', async () => {
 test.runIf(process.platform === 'linux')('the browser gets no secret', async () => {
   const { env, expectNoSecrets } = recorder('xdg-open');
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'Read', links: ['http://127.0.0.1/page'] });
+  const { id } = app.run('items.add', { description: 'Read', links: ['http://127.0.0.1/page'] });
   await commandLine(app.home, { env })('open', id);
   await expectNoSecrets();
 });

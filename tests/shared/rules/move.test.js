@@ -2,11 +2,11 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { observed as observedSchema } from '../../../src-shared/records/observed-schema';
 import { defaultsOf } from '../../../src-shared/records/schema';
-import { todoSchema } from '../../../src-shared/records/todo-schema';
+import { itemSchema } from '../../../src-shared/records/item-schema';
 import { findMoves } from '../../../src-shared/rules/find-moves';
 import { myMoves } from '../../../src-shared/rules/move';
 import { pullStatus } from '../../../src-shared/rules/pulls';
-import { viewTodo } from '../../../src-shared/rules/views/item';
+import { viewItem } from '../../../src-shared/rules/views/item';
 
 const day = (number) => `2027-03-0${number}T15:00:00.000Z`;
 const URL = 'https://github.com/acme/api/pull/1';
@@ -57,7 +57,7 @@ function todoWith(type, pulls, { before = [], now = day(9), issue, ...fields } =
   const moves = findMoves({ type, pulls, issue, before, now });
   const observed = { status: type === 'PR' ? pullStatus(pulls[0]) : 'Open', pulls, note: null, moves };
   return {
-    ...defaultsOf(todoSchema),
+    ...defaultsOf(itemSchema),
     id: 'TODO-1',
     description: 'acme/api#1 Retry',
     type,
@@ -65,7 +65,7 @@ function todoWith(type, pulls, { before = [], now = day(9), issue, ...fields } =
     ...fields,
   };
 }
-const view = (...args) => viewTodo(todoWith(...args), '2027-03-09');
+const view = (...args) => viewItem(todoWith(...args), '2027-03-09');
 
 describe('my pull request', () => {
   // prettier-ignore
@@ -167,7 +167,7 @@ test('a todo with work left does not wait for its pull request', () => {
 test('on a todo that I have blocked, only a person’s words make it my move', () => {
   const blocked = (state) => {
     const todo = todoWith('PR', [{ ...MY_PULL, ...state }], { status: '[BLOCKED] waiting on Legal' });
-    return viewTodo({ ...todo, observed: { ...todo.observed, status: null } }, '2027-03-09');
+    return viewItem({ ...todo, observed: { ...todo.observed, status: null } }, '2027-03-09');
   };
   expect(blocked(RED)).toMatchObject({ move: 'theirs', why: 'waiting on Legal' });
   expect(blocked({ ...RED, question: REMARK })).toMatchObject({
@@ -199,7 +199,7 @@ test('the rule keeps its promises for any mix of states', async () => {
   await fc.assert(
     fc.property(fc.constantFrom('PR', 'Issue', 'Workstream'), pulls, (type, pull) => {
       const todo = todoWith(type, [pull]);
-      const { move, why, moveDetail, next, priority } = viewTodo(todo, '2027-03-09');
+      const { move, why, moveDetail, next, priority } = viewItem(todo, '2027-03-09');
       const { moves } = todo.observed;
 
       expect(why === null).toBe(move === null);
@@ -218,7 +218,7 @@ test('the rule keeps its promises for any mix of states', async () => {
       const later = findMoves({ type, pulls: [pull], before: moves, now: '2027-04-01T00:00:00.000Z' });
       expect(later).toEqual(moves);
       const seenMoves = myMoves(todo).map(({ id }) => id);
-      expect(viewTodo({ ...todo, seenMoves }, '2027-03-09').move).not.toBe('mine');
+      expect(viewItem({ ...todo, seenMoves }, '2027-03-09').move).not.toBe('mine');
       expect(observedSchema().parse(todo.observed).moves).toEqual(moves);
     }),
     { seed: 13, numRuns: 500 },

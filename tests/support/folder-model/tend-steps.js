@@ -24,7 +24,7 @@ export async function sync({ remote }, computer) {
 
 function addTodo({ ledger }, computer) {
   const description = ledger.add();
-  return `adds ${computer.run('todos.add', { description }).id} ${description}`;
+  return `adds ${computer.run('items.add', { description }).id} ${description}`;
 }
 
 function addItem({ ledger }, computer) {
@@ -53,7 +53,7 @@ function reword({ ledger, pick }, computer) {
   const record = pick(open(computer, ''));
   if (!record) return;
   const text = `${record.text} ${ledger.word(record.text)}`;
-  if (isTodo(record)) computer.run('todos.update', { id: record.id, description: text });
+  if (isTodo(record)) computer.run('items.update', { id: record.id, description: text });
   else computer.run('lists.edit', { id: record.id, text });
   return `rewords to ${text}`;
 }
@@ -62,7 +62,7 @@ function addNote({ ledger, pick }, computer) {
   const todo = pick(open(computer, 'TODO'));
   if (!todo) return;
   const word = ledger.word(todo.text);
-  computer.run('todos.update', { id: todo.id, notes: `${todo.notes}\nNote ${word}`.trim() });
+  computer.run('items.update', { id: todo.id, notes: `${todo.notes}\nNote ${word}`.trim() });
   return `notes ${word} on ${todo.id} ${todo.text}`;
 }
 

@@ -17,7 +17,7 @@ import { viewProposal } from '../../../features/proposals/list';
 import { withModelTitles } from '../../../features/proposals/model-titles';
 import { commandOf, decide, offer, wasRejected } from '../../../features/proposals/offer';
 import { PENDING, pendingFor, proposals } from '../../../kernel/records/proposals';
-import { KEEP_DAYS } from '../../../kernel/records/todos';
+import { KEEP_DAYS } from '../../../kernel/records/items';
 import { unjournal } from '../../../kernel/store/journal';
 import { skippedId } from '../../sources/skipped';
 import type { MailClient } from './client';

@@ -8,8 +8,7 @@ import { findItem } from '../../../features/items/find';
 import { emailsOf, threadIdsOf } from '../links';
 import { namesNumber, numbersIn } from '../../../formats/email/numbers';
 import { digest } from '../../../platform/digest';
-import { OPEN_REMINDER } from '../../../kernel/records/reminders';
-import { OPEN_TODO } from '../../../kernel/records/todos';
+import { OPEN } from '../../../kernel/records/items';
 import { SEARCH_SLOTS } from '../../../kernel/store/search-index';
 
 /** Small shops all count their orders from about 1001. */
@@ -84,7 +83,7 @@ export class Watch {
   }
 }
 
-const NAMING_A_NUMBER = `SELECT rowid / 8 FROM search WHERE rowid % 8 = ${SEARCH_SLOTS.indexOf('reminders')}
+const NAMING_A_NUMBER = `SELECT rowid / 8 FROM search WHERE rowid % 8 = ${SEARCH_SLOTS.items}
   AND search MATCH '"order" OR tracking OR parcel OR shipment OR consignment OR 1z*'`;
 
 /** The open items that have mail, and the open reminders whose own text names a number. */
@@ -94,8 +93,8 @@ export function watchesOf(context: Context): Watch[] {
   return context.store
     .all<{ id: string }>(
       `SELECT 'REM-' || id AS id FROM reminders
-         WHERE id IN (${withMail('reminder', 'REM-')} UNION ${NAMING_A_NUMBER}) AND ${OPEN_REMINDER}
-       UNION ALL SELECT 'TODO-' || id FROM todos WHERE id IN (${withMail('todo', 'TODO-')}) AND ${OPEN_TODO}`,
+         WHERE id IN (${withMail('reminder', 'REM-')} UNION ${NAMING_A_NUMBER}) AND ${OPEN}
+       UNION ALL SELECT 'TODO-' || id FROM todos WHERE id IN (${withMail('todo', 'TODO-')}) AND ${OPEN}`,
     )
     .flatMap(({ id }) => findItem(context, id) ?? [])
     .map((item) => new Watch(item, emailsOf(context.store, item)))

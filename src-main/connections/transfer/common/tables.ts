@@ -1,15 +1,15 @@
 import { listItems, lists } from '../../../kernel/records/lists';
 import { logbook } from '../../../kernel/records/logbook';
 import { proposals } from '../../../kernel/records/proposals';
-import { messages, reminders } from '../../../kernel/records/reminders';
+import { items } from '../../../kernel/records/items';
+import { messages } from '../../../kernel/records/messages';
 import { log, priorityNotes } from '../../../kernel/records/sweep';
-import { todos } from '../../../kernel/records/todos';
 import type { Kind } from '../../../formats/common/kinds';
 
 /** The table for each kind of record. */
 export const TABLES = {
-  todo: todos,
-  reminder: reminders,
+  todo: items,
+  reminder: items,
   'priority note': priorityNotes,
   message: messages,
   list: lists,

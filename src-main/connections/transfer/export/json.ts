@@ -4,7 +4,7 @@ import { AppError } from '../../../../src-shared/errors';
 import type { Context, TaskContext } from '../../../kernel/core/feature';
 import { writeAtomically } from '../../../platform/atomic-write';
 import { causeOf } from '../../../platform/system-errors';
-import { reminders } from '../../../kernel/records/reminders';
+import { items } from '../../../kernel/records/items';
 import { readSettings } from '../../../kernel/records/settings';
 import { evidenceFingerprint } from '../../../features/sweep/overrides';
 import { FORMAT, SECTIONS, VERSION, type Hold } from '../../../formats/common/export-layout';
@@ -16,7 +16,7 @@ function collectContent({ store, now }: Context) {
   const records = KINDS.map(
     (kind) => [SECTIONS[kind], TABLES[kind].where(store, 'true ORDER BY id')] as const,
   );
-  const withFingerprints = reminders.where(
+  const withFingerprints = items.where(
     store,
     `'REM-' || id IN (SELECT id FROM holds UNION SELECT target FROM proposals)`,
   );

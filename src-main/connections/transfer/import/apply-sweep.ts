@@ -4,7 +4,7 @@ import { basisHolds, basisOf } from '../../../features/proposals/basis';
 import { ID_KEY } from '../../../features/proposals/subjects';
 import { logbook } from '../../../kernel/records/logbook';
 import { pendingFor, proposals } from '../../../kernel/records/proposals';
-import { reminders } from '../../../kernel/records/reminders';
+import { items } from '../../../kernel/records/items';
 import { log } from '../../../kernel/records/sweep';
 import { countFrom } from '../../../kernel/store/ids';
 import type { Store } from '../../../kernel/store/store';
@@ -42,7 +42,7 @@ export function applySweepRecords({ store, now }: Context, { steps, own }: Plan)
    */
   const refresh = (fingerprint: string, formerId: string | null) => {
     const step = byFormerId.get(formerId);
-    const reminder = step?.isNew && reminders.get(store, step.id);
+    const reminder = step?.isNew && items.get(store, step.id);
     if (!reminder) return fingerprint;
     const before = own.evidence[formerId ?? '']?.split('.') ?? [];
     const after = evidenceFingerprint(store, reminder).split('.');

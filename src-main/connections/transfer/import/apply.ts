@@ -1,4 +1,4 @@
-import type { Message, Reminder, Todo } from '../../../../src-shared/records';
+import type { Message, Item } from '../../../../src-shared/records';
 import type { List, ListItem } from '../../../../src-shared/records/lists';
 import type { Unsaved } from '../../../../src-shared/records/schema';
 import type { PriorityNote } from '../../../../src-shared/records/sweep';
@@ -6,10 +6,10 @@ import { defaultPriority, guidelineKind } from '../../../../src-shared/rules/gui
 import { awaitedRef, waitMark } from '../../../../src-shared/rules/wait';
 import type { Context } from '../../../kernel/core/feature';
 import { blankList, blankListItem, lastPosition, listItems, lists } from '../../../kernel/records/lists';
-import { blankReminder, messages, reminders } from '../../../kernel/records/reminders';
+import { alertedMoves, blankItem, items } from '../../../kernel/records/items';
+import { messages } from '../../../kernel/records/messages';
 import { readSettings } from '../../../kernel/records/settings';
 import { priorityNotes } from '../../../kernel/records/sweep';
-import { alertedMoves, blankTodo, todos } from '../../../kernel/records/todos';
 import { applySweepRecords } from './apply-sweep';
 import type { Plan, Step } from './plan';
 
@@ -25,7 +25,7 @@ function originOf({ item, id }: Step): string | null {
 }
 
 /** A condition about another todo names it by the id that it has here, and is dropped if it has none. */
-function relinkedWait({ wait, waitState }: Partial<Todo>, on: string | null): Partial<Todo> {
+function relinkedWait({ wait, waitState }: Partial<Item>, on: string | null): Partial<Item> {
   if (!wait || awaitedRef(wait)) return {};
   if (on === null) return { wait: null, waitState: null };
   const evidence = waitState?.evidence?.replace(wait.on, on) ?? null;
@@ -41,8 +41,8 @@ export function applyPlan(
   const { store, now, run } = context;
   if (Object.keys(plan.settings).length > 0) run('settings.update', plan.settings);
   const { guidelines } = readSettings(store);
-  const todo = blankTodo(now.instant);
-  const reminder = blankReminder(now.instant);
+  const todo = blankItem(now.instant);
+  const reminder = blankItem(now.instant);
   const list = blankList(now.instant);
   const listItem = blankListItem(now.instant);
   const ids = new Map(plan.steps.map(({ item, id }) => [item.origin, id]));
@@ -56,8 +56,8 @@ export function applyPlan(
   for (let done = 0; done < steps.length; done += BATCH) {
     progress(done, steps.length);
     const batch = {
-      todos: [] as Unsaved<Todo>[],
-      reminders: [] as Unsaved<Reminder>[],
+      todos: [] as Unsaved<Item>[],
+      reminders: [] as Unsaved<Item>[],
       notes: [] as Unsaved<PriorityNote>[],
       messages: [] as Unsaved<Message>[],
       lists: [] as Unsaved<List>[],
@@ -85,11 +85,11 @@ export function applyPlan(
         batch.todos.push({ ...todo, ...fields, ...relinkedWait(fields, todoId), ownPriority, id, origin });
       }
     }
-    todos.insertMany(store, batch.todos);
+    items.insertMany(store, batch.todos);
     // A wait that had ended before the import is no news.
     for (const each of batch.todos)
       if (each.id && each.waitState?.status === 'ready') alertedMoves.set(store, each.id, [waitMark(each)]);
-    reminders.insertMany(store, batch.reminders);
+    items.insertMany(store, batch.reminders);
     priorityNotes.insertMany(store, batch.notes);
     messages.insertMany(store, batch.messages);
     lists.insertMany(store, batch.lists);

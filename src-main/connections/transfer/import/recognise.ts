@@ -2,9 +2,8 @@ import type { Proposal } from '../../../../src-shared/records/proposals';
 import type { LogLine } from '../../../../src-shared/records/sweep';
 import { oneLine } from '../../../../src-shared/text';
 import { proposals } from '../../../kernel/records/proposals';
-import { reminders } from '../../../kernel/records/reminders';
+import { items } from '../../../kernel/records/items';
 import { log } from '../../../kernel/records/sweep';
-import { todos } from '../../../kernel/records/todos';
 import type { Store } from '../../../kernel/store/store';
 import { LINKED_ID, TABLES } from '../common/tables';
 import { exportedOriginOf, titleOf, type Kind } from '../../../formats/common/kinds';
@@ -61,7 +60,7 @@ function matchIds(store: Store, steps: Step[]): void {
   const claimed = new Set(steps.map(({ id }) => id));
   const here = store
     .all<{ id: number; description: string }>('SELECT id, description FROM todos')
-    .map(({ id, description }) => ({ id: todos.idOf(id), description }))
+    .map(({ id, description }) => ({ id: items.idOf(id), description }))
     .filter(({ id }) => !claimed.has(id));
   matchByContent(
     open,
@@ -87,7 +86,7 @@ export function recognise(store: Store, kind: Kind, steps: Step[], { ids, isOwn 
     const here = Map.groupBy(log.where(store, 'true').filter(isFree), lineKey);
     matchByContent(steps, here, (item) => item.kind === kind && lineKey(item.fields));
   } else if (kind === 'proposal') {
-    const existing = (id: string) => (todos.get(store, id) ?? reminders.get(store, id))?.id;
+    const existing = (id: string) => (items.get(store, id) ?? items.get(store, id))?.id;
     const here = Map.groupBy(proposals.where(store, 'true').filter(isFree), (each) =>
       proposalKey(each, existing(each.target ?? '')),
     );

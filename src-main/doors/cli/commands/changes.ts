@@ -11,12 +11,7 @@ const PLAIN_CHANGES = [
   ['skip', 'items.skip', 'Skipped', 'move a repeat on without claiming that this one was done'],
   ['end', 'items.endSeries', 'Ended the series of', 'stop repeating, and keep this occurrence'],
   ['reopen', 'items.reopen', 'Reopened', 'mark as not done'],
-  [
-    'dismiss',
-    'reminders.dismiss',
-    'Dismissed',
-    'close a reminder without claiming it was done; ends its series',
-  ],
+  ['dismiss', 'items.dismiss', 'Dismissed', 'close a reminder without claiming it was done; ends its series'],
   ['restore', 'items.restore', 'Restored', 'bring back from Trash'],
 ] as const;
 

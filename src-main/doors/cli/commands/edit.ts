@@ -10,7 +10,6 @@ import {
 } from '../../../../src-shared/records';
 import { awaitedRef } from '../../../../src-shared/rules/wait';
 import type { ItemView } from '../../../../src-shared/rules/views';
-import { dueOfItem } from '../../../../src-shared/rules/views/item';
 import { condition, oneOf, when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { changedRecordOf, itemLines } from '../support/records';
@@ -47,7 +46,7 @@ async function edit(cli: Cli, item: ItemView, edits: Edits): Promise<ItemView> {
       ? undefined
       : isNone(edits.due)
         ? null
-        : await when(cli, edits.due, dueOfItem(item), item);
+        : await when(cli, edits.due, item.due, item);
   const due = timing && timing.due;
   const repeat = timing?.repeat ?? undefined;
   const common = {
@@ -60,7 +59,7 @@ async function edit(cli: Cli, item: ItemView, edits: Edits): Promise<ItemView> {
   if (kind === 'reminder') {
     const todoId =
       todo === undefined ? undefined : isNone(todo) ? null : await fullTodoId(cli.connection, todo);
-    return cli.connection.call('reminders.update', {
+    return cli.connection.call('items.update', {
       ...common,
       title,
       detail: notes,
@@ -71,7 +70,7 @@ async function edit(cli: Cli, item: ItemView, edits: Edits): Promise<ItemView> {
   }
   const wait =
     edits.wait === undefined ? undefined : isNone(edits.wait) ? null : await condition(cli, edits.wait);
-  const edited = await cli.connection.call('todos.update', {
+  const edited = await cli.connection.call('items.update', {
     ...common,
     description: title,
     notes,

@@ -1,5 +1,5 @@
 import { AppError } from '../../../../src-shared/errors';
-import type { TodoView } from '../../../../src-shared/rules/views';
+import type { ItemView } from '../../../../src-shared/rules/views';
 import { waitRowOf } from '../../../../src-shared/rules/views/move-rows';
 import { wholeNumber } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
@@ -13,7 +13,7 @@ interface NextOptions {
 }
 
 /** Has Tend do a todo's next step on GitHub, and returns the sentence that says what was done. */
-async function runStep({ connection }: Cli, todo: TodoView, { yes, reviewer }: NextOptions): Promise<string> {
+async function runStep({ connection }: Cli, todo: ItemView, { yes, reviewer }: NextOptions): Promise<string> {
   const { id, next, moveDetail, observed } = todo;
   if (!next) throw new AppError('conflict', `${id} is done, so it has no next step.`);
   const { action } = next;

@@ -24,7 +24,7 @@ export const planCommands: CommandGroup = (program, cli) => {
     .description('choose the day to work on a todo, or “someday” or “none”; it sets no deadline')
     .action(async (id: string, words: string[]) => {
       const planned = await readPlan(cli, words.join(' '));
-      const todos = await cli.connection.call('todos.plan', { ids: [id], planned });
+      const todos = await cli.connection.call('items.plan', { ids: [id], planned });
       cli.output.print(todos.map(recordOf)[0], () =>
         itemLines(todos).map((line) => `${planned ? 'Planned' : 'Removed the plan of'} ${line}`),
       );

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import { TODO_TYPES, type TodoType } from '../../../../src-shared/records';
-import type { ItemDetail, ItemView, Page, SearchHit, TodoView } from '../../../../src-shared/rules/views';
+import type { ItemDetail, ItemView, Page, SearchHit } from '../../../../src-shared/rules/views';
 import { oneOf, wholeNumber } from '../support/arguments';
 import { todaysClosesLines } from '../support/closes';
 import type { CommandGroup } from '../support/command-group';
@@ -44,7 +44,7 @@ export function detailLines({ item, related, messages }: ItemDetail): string[] {
   return sections.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])).slice(1);
 }
 
-function nowLines(todo: TodoView | null): string[] {
+function nowLines(todo: ItemView | null): string[] {
   if (!todo) return [];
   return [`Now: ${todo.id} ${todo.label}`, ...(todo.leftOff ? [`Left off: ${todo.leftOff}`] : []), ''];
 }

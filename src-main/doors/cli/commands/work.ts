@@ -65,7 +65,7 @@ export const workCommands: CommandGroup = (program, { connection, output }) => {
       if (!found && leftOff !== undefined) throw new AppError('conflict', nothing);
       if (!found) return output.print(null, () => [nothing]);
       const todo =
-        leftOff === undefined ? found : await connection.call('todos.update', { id: found.id, leftOff });
+        leftOff === undefined ? found : await connection.call('items.update', { id: found.id, leftOff });
       if (stop) await connection.call('work.stop', {});
       output.print(recordOf(todo), () => [
         ...(stop ? [`Stopped working on ${todo.id}.`] : itemLines([todo])),

@@ -5,8 +5,8 @@ import { plural } from '../../../../src-shared/text';
 import type { Due, Instant } from '../../../../src-shared/time/day';
 import { UNTIL_ACTIVITY } from '../../../../src-shared/rules/status';
 import { waitLine } from '../../../../src-shared/rules/wait';
-import type { ItemView, TodoView } from '../../../../src-shared/rules/views';
-import { isClosed, repeatOf } from '../../../../src-shared/rules/views/item';
+import type { ItemView } from '../../../../src-shared/rules/views';
+import { isClosed } from '../../../../src-shared/rules/views/item';
 import { moveFieldsOf } from '../../../../src-shared/rules/views/move-rows';
 import { seriesNotice } from '../../../../src-shared/rules/views/series-notice';
 import { columns } from './output';
@@ -42,7 +42,7 @@ export const recordOf = (item: ItemView) => ({ ...item, ...rowOf(item) });
 
 /** A record after a change, with a `notice` if its series is over. `before` is needed if the repeat was removed. */
 export function changedRecordOf(item: ItemView, before = item) {
-  const notice = repeatOf(before) ? seriesNotice(item) : null;
+  const notice = before.repeat ? seriesNotice(item) : null;
   return { ...recordOf(item), ...(notice && { notice }) };
 }
 
@@ -52,7 +52,7 @@ export const ageText = (since: Instant, now: Instant): string =>
   formatDistanceStrict(since, now, { roundingMethod: 'floor' });
 
 /** The user's move, with its age if the time is given. */
-function moveRemark({ move, why, moveDetail }: TodoView, now?: Instant): string | null {
+function moveRemark({ move, why, moveDetail }: ItemView, now?: Instant): string | null {
   if (move !== 'mine' || !moveDetail) return null;
   return `your move: ${why}${now ? ` (${ageText(moveDetail.since, now)})` : ''}`;
 }

@@ -129,7 +129,7 @@ function subjectOf(evidence: Evidence, proof: Proof): Sentence[] {
     // Behind the clause that says it is coming, only a colon introduces the goods: "Order shipped: desk lamp".
     const verb = clauses.findIndex(({ hits }) => mentions(hits, 'transit'));
     const namesGoods = (clause: Sentence, at: number): boolean =>
-      at <= verb || reminder.title.includes(`: ${clause.text}`);
+      at <= verb || reminder.description.includes(`: ${clause.text}`);
     return clauses.filter((clause, at) => namesGoods(clause, at) && isPlainDelivery(clause));
   }
   // The subject is the first clause that is more than a name. A todo also covers any step within its matter.

@@ -1,4 +1,4 @@
-import type { Message, Reminder, Todo } from '../../../../src-shared/records';
+import type { Message, Item } from '../../../../src-shared/records';
 import type { Reason } from '../../../../src-shared/records/sweep';
 import type { Moment } from '../../../../src-shared/time/moment';
 
@@ -17,11 +17,11 @@ export interface Board {
   autoSync: boolean;
   /** The date may be wrong, so the time that has passed proves nothing. */
   clockHasJumped?: boolean;
-  open: Reminder[];
+  open: Item[];
   /** Completed and dismissed reminders. */
-  history: Reminder[];
+  history: Item[];
   /** Every todo that is not in Trash. */
-  todos: Todo[];
+  todos: Item[];
   priorityNotes: { id: string; text: string }[];
   messages: Message[];
   lessons: Lesson[];

@@ -1,4 +1,4 @@
-import { isTicked, type Message, type Reminder, type Todo } from '../../../../src-shared/records';
+import { isTicked, type Message, type Item } from '../../../../src-shared/records';
 import type { Verdict } from '../../../../src-shared/records/sweep';
 import { dayOf, daysBetween, type Day, type Instant } from '../../../../src-shared/time/day';
 import { localOf, type Moment } from '../../../../src-shared/time/moment';
@@ -7,7 +7,7 @@ import { mentions } from './cues';
 import { likeliestFailure, type TestFailure } from './five-tests';
 import { newsIn, parseMessage, type News, type ParsedMessage } from './messages';
 import { parcelOf, type Parcel } from './parcels';
-import { parseReminder, withoutLabelTitles, type ParsedReminder } from './parse-reminder';
+import { parseReminder, textOf, withoutLabelTitles, type ParsedReminder } from './parse-reminder';
 import { Pins } from './pins';
 import { clausesOf, quote, sentencesOf, type Sentence } from './sentences';
 import { addTo } from './words';
@@ -24,13 +24,13 @@ type PlacedNews = News & { follows: boolean };
 
 /** Everything that bears on one reminder. */
 export interface Evidence {
-  reminder: Reminder;
+  reminder: Item;
   parsed: ParsedReminder;
   /** The title and the detail, in the pieces that are accounted for one by one. */
   clauses: Sentence[];
   details: Sentence[];
   now: Moment;
-  todo: Todo | null;
+  todo: Item | null;
   /** The id of the priority note, todo or reminder that makes it one of the user's priorities. */
   pin: string | null;
   /** Oldest first. */
@@ -48,7 +48,7 @@ export interface Evidence {
 /** The board's records, indexed so that those linked to a reminder can be looked up quickly. */
 export interface Records {
   now: Moment;
-  todos: Map<string, Todo>;
+  todos: Map<string, Item>;
   messagesByReminder: Map<string, Message[]>;
   pins: Pins;
   /** A completed delivery from the history. */
@@ -57,12 +57,11 @@ export interface Records {
 
 export const localDay = (instant: Instant, now: Moment): Day => dayOf(localOf(instant, now.zone));
 
-function isPastDelivery(reminder: Reminder, { todos, now }: Records): boolean {
+function isPastDelivery(reminder: Item, { todos, now }: Records): boolean {
   // A reminder closed by its checklist or its todo does not show that parcels arrive. It may even have been
   // closed by this run.
-  if (reminder.status !== 'done' || isTicked(reminder) || todos.get(reminder.todoId ?? '')?.done)
-    return false;
-  const parsed = parseReminder(reminder, localDay(reminder.createdAt, now));
+  if (reminder.dismissed || isTicked(reminder) || todos.get(reminder.todoId ?? '')?.done) return false;
+  const parsed = parseReminder(textOf(reminder), localDay(reminder.createdAt, now));
   const parcel = parcelOf(parsed, reminder.labels, []);
   return (
     parcel !== null &&
@@ -89,7 +88,8 @@ export function* recordsOf(board: Board): Generator<null, Records> {
     yield null;
   }
   for (const message of board.messages) {
-    if (message.reminderId !== null) addTo(records.messagesByReminder, message.reminderId, message);
+    for (const id of [message.reminderId, message.todoId])
+      if (id) addTo(records.messagesByReminder, id, message);
     yield null;
   }
   for (const reminder of board.history) {
@@ -110,8 +110,8 @@ function standing(news: PlacedNews[]): PlacedNews | null {
 
 const isTop = (priority: string | null): boolean => priority === 'P0' || priority === 'P1';
 
-export function evidenceOf(reminder: Reminder, { now, todos, messagesByReminder, pins }: Records): Evidence {
-  const parsed = parseReminder(reminder, localDay(reminder.createdAt, now));
+export function evidenceOf(reminder: Item, { now, todos, messagesByReminder, pins }: Records): Evidence {
+  const parsed = parseReminder(textOf(reminder), localDay(reminder.createdAt, now));
   const todo = todos.get(reminder.todoId ?? '') ?? null;
   const linked = (messagesByReminder.get(reminder.id) ?? []).toSorted((a, b) =>
     a.receivedAt.localeCompare(b.receivedAt),
@@ -134,7 +134,7 @@ export function evidenceOf(reminder: Reminder, { now, todos, messagesByReminder,
   const pin =
     todo && (todo.starred || isTop(todo.ownPriority))
       ? todo.id
-      : isTop(reminder.priority)
+      : reminder.starred || isTop(reminder.ownPriority)
         ? reminder.id
         : pins.about([...parsed.title.words, ...parsed.detail.words]);
   return {
@@ -143,8 +143,8 @@ export function evidenceOf(reminder: Reminder, { now, todos, messagesByReminder,
     now,
     todo,
     pin,
-    clauses: clausesOf(reminder.title, parsed.written, parsed.title),
-    details: sentencesOf(withoutLabelTitles(reminder.detail), parsed.written, parsed.detail),
+    clauses: clausesOf(reminder.description, parsed.written, parsed.title),
+    details: sentencesOf(withoutLabelTitles(reminder.notes), parsed.written, parsed.detail),
     messages,
     laterMessages,
     news: standing(news),

@@ -1,5 +1,7 @@
-import type { Todo } from '../../../../src-shared/records';
+import type { Item } from '../../../../src-shared/records';
 import type { Verdict } from '../../../../src-shared/records/sweep';
+import { isPutOff } from '../../../../src-shared/rules/plan';
+import { isParked } from '../../../../src-shared/rules/wait';
 import { hasCome, isOverdue } from '../../../../src-shared/time/moment';
 import type { Board } from './board';
 import { has } from './cues';
@@ -15,7 +17,7 @@ import { contentOf, wordsOf } from './words';
 
 interface DuplicateIndexes {
   reminders: MatterIndex<{ matter: Matter; id: string; todoId: string | null; closing: boolean }>;
-  todos: MatterIndex<{ matter: Matter; todo: Todo }>;
+  todos: MatterIndex<{ matter: Matter; todo: Item }>;
 }
 
 /** If the user usually dismisses reminders like this one, that is proposed after this many days unchanged. */
@@ -23,12 +25,14 @@ const HABIT_DAYS = 2;
 
 const isProposal = ({ outcome }: Finding): boolean => outcome.startsWith('propose');
 
-/** The user chose to snooze or repeat these reminders, so they are kept, or at most asked about. */
+/** The user chose to snooze, put off, park or repeat these reminders, so they are kept, or at most asked about. */
 function snoozedOrRepeating(evidence: Evidence): Finding | null {
   const { reminder, parsed, todo, now } = evidence;
-  const { snoozedUntil, repeat, dueAt } = reminder;
+  const { snoozedUntil, repeat, due: dueAt } = reminder;
   if (snoozedUntil !== null && !hasCome(snoozedUntil, now))
     return keep(`Snoozed until ${dateName(snoozedUntil)}`);
+  if (isPutOff(reminder, now.today)) return keep('You have planned it for later');
+  if (isParked(reminder)) return keep('It waits for an event');
   if (!repeat && !has(parsed.hits, 'recurring', 4)) return null;
   const isNoise = !repeat && confirmedFailure(evidence)?.test === 'Notification';
   if (isNoise) return inferenceOf(evidence);
@@ -108,7 +112,7 @@ function applyLessons(evidence: Evidence, finding: Finding, lessons: Lessons): F
 
 /** Whether the finding rests on dates, ticks and links alone, with no guess from wording. */
 function isPlain({ reminder, messages, now }: Evidence, { outcome }: Finding): boolean {
-  const ahead = reminder.dueAt !== null && !isOverdue(reminder.dueAt, now);
+  const ahead = reminder.due !== null && !isOverdue(reminder.due, now);
   return outcome === 'auto-complete' || (outcome === 'keep' && ahead && messages.length === 0);
 }
 

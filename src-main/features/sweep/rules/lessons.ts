@@ -1,4 +1,4 @@
-import type { Reminder } from '../../../../src-shared/records';
+import type { Item } from '../../../../src-shared/records';
 import type { Reason } from '../../../../src-shared/records/sweep';
 import type { Lesson } from './board';
 import { likeliestFailure } from './five-tests';
@@ -29,8 +29,11 @@ export function traitsFrom(parsed: ParsedReminder, labels: string[]): string[] {
 }
 
 /** What makes reminders alike, without their readable text. */
-export const traitsOf = (reminder: Pick<Reminder, 'title' | 'detail' | 'labels'>): string[] =>
-  traitsFrom(parseReminder({ title: reminder.title, detail: reminder.detail }, ANY_DAY), reminder.labels);
+export const traitsOf = (reminder: Pick<Item, 'description' | 'notes' | 'labels'>): string[] =>
+  traitsFrom(
+    parseReminder({ title: reminder.description, detail: reminder.notes }, ANY_DAY),
+    reminder.labels,
+  );
 
 export interface Habit {
   answer: Lesson['answer'];

@@ -1,5 +1,5 @@
 // A Done date says that a todo is off the list. Its title and status may still say that the work was not done.
-import type { Todo } from '../../../../src-shared/records';
+import type { Item } from '../../../../src-shared/records';
 import { statusOf } from '../../../../src-shared/rules/status';
 import type { Day } from '../../../../src-shared/time/day';
 import { has, hitsIn, mentions } from './cues';
@@ -12,15 +12,15 @@ import { contentOf, isContent, stemOf, wordsOf } from './words';
 const LANE = /^(?:open|draft|pending|closed|archived|to ?do|urgent|in[ _]progress|waiting_for_input)$/i;
 const ALL_MERGED = /^(\d+)\/\1 PRs? merged$/;
 
-/** A pull request that was closed without merging proves nothing. */
-export const wasAbandoned = (todo: Todo): boolean =>
-  (todo.type === 'PR' || todo.type === 'Review') && /^closed\b/i.test(statusOf(todo));
+/** A dismissed todo proves nothing, and neither does a pull request that was closed without merging. */
+export const wasAbandoned = (todo: Item): boolean =>
+  todo.dismissed || ((todo.type === 'PR' || todo.type === 'Review') && /^closed\b/i.test(statusOf(todo)));
 
 /** "Claim back the hotel" has something at stake that "Attend the conference" has not, so it is another matter. */
-export const hasOwnStakes = ({ title }: ParsedReminder, todo: Todo): boolean =>
+export const hasOwnStakes = ({ title }: ParsedReminder, todo: Item): boolean =>
   has(title.hits, 'stakes') && !mentions(hitsIn(wordsOf(todo.description)), 'stakes');
 
-function statusRemark(todo: Todo, written: Day): Sentence | undefined {
+function statusRemark(todo: Item, written: Day): Sentence | undefined {
   const status = statusOf(todo).trim();
   if (LANE.test(status) || ALL_MERGED.test(status)) return undefined;
   return clausesOf(status, written).find(
@@ -29,7 +29,7 @@ function statusRemark(todo: Todo, written: Day): Sentence | undefined {
 }
 
 /** The first words of a done todo's title or status that say more than what its work was. */
-export function todoRemark(todo: Todo, reminderTitle: Sentence[], written: Day): Sentence | undefined {
+export function todoRemark(todo: Item, reminderTitle: Sentence[], written: Day): Sentence | undefined {
   const clauses = clausesOf(todo.description, written);
   const matter = contentOf(reminderTitle.flatMap(({ words }) => words));
   const shared = ({ words }: Sentence) => words.filter(({ text }) => matter.has(stemOf(text))).length;

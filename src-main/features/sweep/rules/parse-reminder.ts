@@ -1,3 +1,4 @@
+import type { Item } from '../../../../src-shared/records';
 import type { Day, Due } from '../../../../src-shared/time/day';
 import { dayOf, timeOf } from '../../../../src-shared/time/day';
 import { directHits, has, hitsIn, type Hit } from './cues';
@@ -113,6 +114,13 @@ function isEvent(title: Passage, dueAt: Due | null): boolean {
 const LABEL_TITLES = /^- label titles: .*\)$/m;
 
 export const withoutLabelTitles = (detail: string): string => detail.replace(LABEL_TITLES, '');
+
+export const textOf = ({ description, notes, due, labels }: Item) => ({
+  title: description,
+  detail: notes,
+  dueAt: due,
+  labels,
+});
 
 export function parseReminder(
   text: { title: string; detail?: string; dueAt?: Due | null; labels?: string[] },

@@ -1,7 +1,7 @@
 import { findGitHubRefs } from '../../../../src-shared/text/github-ref';
 import { LIMITS } from '../../../../src-shared/limits';
 import { hiddenLines, readHeading, readBullet } from '../../../../src-shared/text/markdown';
-import type { ChecklistItem, Todo, TodoType, Work } from '../../../../src-shared/records';
+import type { ChecklistItem, Item, TodoType, Work } from '../../../../src-shared/records';
 import { oneLine } from '../../../../src-shared/text';
 import { stepsOf } from '../../../../src-shared/rules/runbook';
 import { isLabelled, labelledLink, leadingLink, linksIn, soleLink } from './links';
@@ -16,7 +16,7 @@ import {
   type SectionName,
 } from './sections';
 
-export type Detail = Pick<Todo, 'notes' | 'work' | 'checklist' | 'links'>;
+export type Detail = Pick<Item, 'notes' | 'work' | 'checklist' | 'links'>;
 
 const NOTHING = /^[*_(]{0,2}(?:none|nothing|n\/a)(?: yet)?\.?[*_)]{0,2}$/i;
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Todo } from '../../../../src-shared/records';
+import type { Item } from '../../../../src-shared/records';
 import { writeLink } from './links';
 import { writePulls } from './pulls';
 import { readDetail, type Detail } from './read';
@@ -16,7 +16,7 @@ export const quoted = (text: string) =>
  * A todo's `<ID>.md`, or null when it needs none. It is the plainest text that `readDetail`, given the
  * todo's type and description, reads back as the same fields.
  */
-export function writeDetail(todo: Detail & Pick<Todo, 'type' | 'description'>): string | null {
+export function writeDetail(todo: Detail & Pick<Item, 'type' | 'description'>): string | null {
   const { type, description, notes, work, checklist } = todo;
   const links = [...new Set(todo.links)];
   if (notes === '' && !work && checklist.length === 0 && links.length === 0) return null;

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../../../src-shared/limits';
-import { PRIORITIES, TODO_TYPES, type Todo, type TodoType } from '../../../../src-shared/records';
+import { PRIORITIES, TODO_TYPES, type Item, type TodoType } from '../../../../src-shared/records';
 import { shorten } from '../../../../src-shared/text';
 import { dayOf } from '../../../../src-shared/time/day';
 import { splitRow, withoutEmphasis } from '../table/cells';
@@ -15,7 +15,7 @@ export interface Cells extends Record<Column, string> {
 
 export interface ParsedRow {
   id: string | null;
-  fields: Pick<Todo, 'description' | 'type' | 'status' | 'due' | 'done'> & Partial<Pick<Todo, 'ownPriority'>>;
+  fields: Pick<Item, 'description' | 'type' | 'status' | 'due' | 'done'> & Partial<Pick<Item, 'ownPriority'>>;
   /** Lines to add to the notes. */
   kept: string[];
   problems: string[];

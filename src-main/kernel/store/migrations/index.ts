@@ -1,3 +1,4 @@
+import type Database from 'better-sqlite3';
 import todosAndReminders from './001-todos-and-reminders';
 import purgedIds from './002-purged-ids';
 import sweep from './003-sweep';
@@ -20,9 +21,10 @@ import model from './019-model';
 import mail from './020-mail';
 import dueDetails from './021-due-details';
 import ownFiles from './022-own-files';
+import oneItem from './024-one-item';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
-export const MIGRATIONS: readonly string[] = [
+export const MIGRATIONS: readonly (string | ((db: Database.Database) => void))[] = [
   todosAndReminders,
   purgedIds,
   sweep,
@@ -45,4 +47,5 @@ export const MIGRATIONS: readonly string[] = [
   mail,
   dueDetails,
   ownFiles,
+  oneItem,
 ];

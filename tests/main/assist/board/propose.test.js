@@ -3,8 +3,8 @@ import { openTestApp } from '../../../support/app.js';
 
 async function start() {
   const app = await openTestApp();
-  app.run('reminders.add', { title: 'Book the boiler service' });
-  app.run('todos.add', { description: 'Write the plan' });
+  app.run('items.add', { kind: 'reminder', description: 'Book the boiler service' });
+  app.run('items.add', { description: 'Write the plan' });
   const propose = (...changes) =>
     app.call(
       'board.propose',
@@ -61,7 +61,7 @@ test('a refusal stands until the reminder changes', async () => {
     proposals: [],
     skipped: [{ why: 'The user has refused this' }],
   });
-  run('reminders.update', { id: 'REM-1', detail: 'Booked for May' });
+  run('items.update', { id: 'REM-1', notes: 'Booked for May' });
   expect((await propose(close)).proposals).toHaveLength(1);
 });
 
@@ -74,7 +74,7 @@ test('a close about a priority note is not preselected', async () => {
 test('when the sweep and an assistant both propose a close, it happens once', async () => {
   const { run, call, propose, approveAll } = await start();
   run('settings.update', { autoSync: false });
-  run('reminders.update', { id: 'REM-1', checklist: [{ title: 'Call', done: true }] });
+  run('items.update', { id: 'REM-1', checklist: [{ title: 'Call', done: true }] });
   await call('sweep.run');
   await propose({ verb: 'dismiss_reminder', target: 'REM-1' });
   expect(approveAll().map(({ proposal }) => proposal.status)).toEqual(['approved', 'withdrawn']);

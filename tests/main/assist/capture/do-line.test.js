@@ -71,7 +71,7 @@ test('the user’s word is enough for a todo that follows nothing', async () => 
 
 test('views, a refresh, a scan and the folder add no todo', async () => {
   const { app, github } = await openWithPull();
-  app.run('todos.add', { description: 'Pay rent', due: '2027-03-11' });
+  app.run('items.add', { description: 'Pay rent', due: '2027-03-11' });
   github.issue('acme/api#7', { title: 'Slow search', assignees: ['me'] });
   expect((await say(app, "what's due soon?")).rows).toMatchObject([{ id: 'TODO-2' }]);
   expect((await say(app, 'show todos')).rows).toHaveLength(2);
@@ -136,8 +136,9 @@ test('tend do follows a phrase that tend add keeps as text', async () => {
 
 test('asking for a review of the reminders runs the sweep, and adds no todo', async () => {
   const { app } = await openGitHubApp();
-  await app.call('reminders.add', {
-    title: 'Ski trip paperwork',
+  await app.call('items.add', {
+    kind: 'reminder',
+    description: 'Ski trip paperwork',
     checklist: [{ title: 'Sign', done: true }],
   });
   expect(await say(app, 'review my reminders')).toMatchObject({ did: 'sweep', reviewed: 1 });

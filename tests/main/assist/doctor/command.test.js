@@ -140,8 +140,8 @@ test('the report holds none of the secrets planted in everything that it checks'
     HTTPS_PROXY: `http://canary-proxy:canary-password@${new URL(hungUp.api).host}`,
   };
   const app = await openTestApp({ home, env });
-  app.run('todos.add', { description: 'canary todo', notes: 'canary notes' });
-  app.run('reminders.add', { title: 'canary reminder' });
+  app.run('items.add', { description: 'canary todo', notes: 'canary notes' });
+  app.run('items.add', { kind: 'reminder', description: 'canary reminder' });
   await app.call('sources.consent', { source: 'mail' });
   await app.call('backups.create');
   copyFileSync(calendarFixture('google'), calendar);

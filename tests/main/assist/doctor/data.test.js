@@ -9,7 +9,7 @@ const check = async (app, wanted) =>
 
 test('a backup is overdue only when changes have gone without one for days', async () => {
   const app = await openTestApp();
-  app.run('todos.add', { description: 'Renew passport' });
+  app.run('items.add', { description: 'Renew passport' });
   expect(await check(app, 'backup')).toMatchObject({ state: 'off' });
   app.advance({ days: 4 });
   expect(await check(app, 'backup')).toMatchObject({
@@ -17,7 +17,7 @@ test('a backup is overdue only when changes have gone without one for days', asy
     summary: 'Changes of the last 4 days are in no backup.',
   });
 
-  app.run('todos.add', { description: 'Book flights' });
+  app.run('items.add', { description: 'Book flights' });
   const { path } = await app.call('backups.create');
   expect(await check(app, 'backup')).toMatchObject({ finding: 'backup-today' });
   app.advance({ days: 40 });

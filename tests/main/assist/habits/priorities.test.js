@@ -4,9 +4,9 @@ import { openTestApp } from '../../../support/app';
 
 async function correcting(...levels) {
   const app = await openTestApp();
-  const add = (type = 'Review') => app.run('todos.add', { description: 'Look', type });
+  const add = (type = 'Review') => app.run('items.add', { description: 'Look', type });
   const correct = (priority, id = add().id, actor = 'user') =>
-    app.run('todos.update', { id, priority }, actor).id;
+    app.run('items.update', { id, priority }, actor).id;
   const pending = () => app.run('proposals.batch').map(({ id }) => id);
   return { ...app, add, correct, pending, ids: levels.map((level) => correct(level)) };
 }

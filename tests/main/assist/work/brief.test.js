@@ -26,7 +26,7 @@ test('a brief has the description, notes, whole unresolved threads and the end o
     ],
     resolved: [1],
   });
-  app.run('todos.update', { id, notes: 'Ask Kim' });
+  app.run('items.update', { id, notes: 'Ask Kim' });
   const lines = [...Array(50_000).keys()].map((n) => `step ${n}`);
   lines.push(`\x1b[31mFAIL\x1b[0m ${github.token}`, '##[error]Exit code 1', 'Post job cleanup');
   github.log('acme/api', 1, lines.map((line) => `2027-03-10T12:00:00.1234567Z ${line}\r\n`).join(''));
@@ -95,6 +95,6 @@ test('every line of a quotation is marked, whatever the text', async () => {
 
 test('a reminder has no brief', async () => {
   const { app } = await openGitHubApp();
-  const { id } = app.run('reminders.add', { title: 'Call' });
+  const { id } = app.run('items.add', { kind: 'reminder', description: 'Call' });
   await expect(app.call('work.brief', { id })).rejects.toThrow(/is a reminder/);
 });

@@ -58,7 +58,7 @@ test('an issue gets a worktree from the latest main, and the launcher gets the b
 
   writeFileSync(join(worktree, 'half-done'), 'x');
   app.run('work.setStage', { id, stage: 'execute' });
-  app.run('todos.update', { id, workPlan: 'Use a token bucket', leftOff: 'burst test' });
+  app.run('items.update', { id, workPlan: 'Use a token bucket', leftOff: 'burst test' });
   expect(await work(id, {})).toMatchObject({
     worktree,
     launched: false,
@@ -174,7 +174,7 @@ test('the wrong folder, or a change since the preview, starts nothing', async ()
 
 test('one todo is Now at a time, and Undo brings back the one before', async () => {
   const { app, work } = await setUp();
-  const [first, second] = ['Write', 'Read'].map((description) => app.run('todos.add', { description }).id);
+  const [first, second] = ['Write', 'Read'].map((description) => app.run('items.add', { description }).id);
   expect(await work(first, {})).toMatchObject({ worktree: null, launched: false });
   await work(second, {});
   expect(app.run('work.now').id).toBe(second);
@@ -192,7 +192,7 @@ test.each([
   github.pull('acme/api#1', { checks: checks('SUCCESS') });
   await app.call('github.refresh');
   const { id, links } = app.run('github.trackFlake', { repository: 'acme/api', workflow: 'CI', name: 'e2e' });
-  if (fields.url) app.run('todos.update', { id, links: links.with(0, fields.url) });
+  if (fields.url) app.run('items.update', { id, links: links.with(0, fields.url) });
 
   expect(await app.call('work.preview', { id })).toMatchObject({ needsCloneOf: 'acme/api' });
   const { worktree, branch } = await work(id);
@@ -203,12 +203,12 @@ test.each([
 
 test('an assistant can save a plan, and can neither advance nor launch', async () => {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'acme/api#7 Limits', type: 'Issue' });
-  expect(app.run('todos.update', { id, workPlan: '1. Bucket' }, 'agent')).toMatchObject({
+  const { id } = app.run('items.add', { description: 'acme/api#7 Limits', type: 'Issue' });
+  expect(app.run('items.update', { id, workPlan: '1. Bucket' }, 'agent')).toMatchObject({
     workPlan: '1. Bucket',
     stage: null,
   });
-  await expect(app.call('todos.update', { id, stage: 'execute' }, 'agent')).rejects.toThrow('stage');
+  await expect(app.call('items.update', { id, stage: 'execute' }, 'agent')).rejects.toThrow('stage');
   for (const name of ['setStage', 'preview', 'start', 'setLauncher', 'setup', 'removeWorktree'])
     await expect(app.call(`work.${name}`, { id }, 'agent')).rejects.toMatchObject({ code: 'forbidden' });
   await expect(app.call('github.createDraft', { id }, 'agent')).rejects.toMatchObject({ code: 'forbidden' });
@@ -216,7 +216,7 @@ test('an assistant can save a plan, and can neither advance nor launch', async (
 
 test('an export carries the stage and plan but no launcher, and a restored backup cannot set one', async () => {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', {
+  const { id } = app.run('items.add', {
     description: 'acme/api#7 Limits',
     type: 'Issue',
     workPlan: 'Bucket',

@@ -29,7 +29,7 @@ test('the command line says so too', async () => {
 
 test.each([
   ['removing its todo', (app) => app.run('items.remove', { ids: ['TODO-1'] })],
-  ['clearing its notes', (app) => app.run('todos.update', { id: 'TODO-1', notes: '' })],
+  ['clearing its notes', (app) => app.run('items.update', { id: 'TODO-1', notes: '' })],
 ])('%s deletes a file of Tend’s own, and moves one that was ever edited', async (_name, remove) => {
   for (const isEdited of [false, true]) {
     const app = await openWithFolder();
@@ -37,7 +37,7 @@ test.each([
     await app.follow();
     if (isEdited) app.append('TODO-1.md', 'Typed in an editor\n');
     await app.sync();
-    app.run('todos.update', { id: 'TODO-1', notes: `${app.get('TODO-1').notes}More\n` });
+    app.run('items.update', { id: 'TODO-1', notes: `${app.get('TODO-1').notes}More\n` });
     await app.call('folder.choose', { path: null });
     await app.follow();
     remove(app);
@@ -68,11 +68,11 @@ test('a file stays where it is when done/ cannot take it', async () => {
 
 const done = '2020-01-01';
 test.each([
-  ['edits it', (app) => app.call('todos.update', { id: app.add('Plan'), done }, 'agent')],
-  ['adds it', (app) => app.call('todos.add', { description: 'Plan', done }, 'agent')],
+  ['edits it', (app) => app.call('items.update', { id: app.add('Plan'), done }, 'agent')],
+  ['adds it', (app) => app.call('items.add', { description: 'Plan', done }, 'agent')],
   [
     'moves the date back',
-    (app) => app.call('todos.update', { id: app.add('Plan', { done: '2027-03-10' }), done }, 'agent'),
+    (app) => app.call('items.update', { id: app.add('Plan', { done: '2027-03-10' }), done }, 'agent'),
   ],
   ...[
     ['proposes an edit', (app) => ({ verb: 'update_todo', target: app.add('Plan'), payload: { done } })],

@@ -15,7 +15,7 @@ test('each change is one pushed commit whose message names nothing, and no chang
   await app.change('lists.uncheck', { ids: ['ITEM-1'] });
   await app.change('lists.edit', { id: 'ITEM-1', text: 'Kim' });
   await app.change('lists.items', { list: 'books' });
-  await app.change('todos.add', { description: 'Not a list' });
+  await app.change('items.add', { description: 'Not a list' });
   await app.change('lists.remove', { ids: ['ITEM-1'] });
   app.append('lists/books.md', '- Beloved\n');
   await app.sync();

@@ -17,7 +17,7 @@ async function sharing() {
 
 test('notes that are cleared on one computer are cleared on the other, and then nothing is written', async () => {
   const { first, second, settle } = await sharing();
-  first.run('todos.update', { id: 'TODO-1', notes: '' });
+  first.run('items.update', { id: 'TODO-1', notes: '' });
   await settle();
   expect([first, second].map((app) => app.get('TODO-1').notes)).toEqual(['', '']);
   const file = first.read('TODO-1.md');
@@ -75,7 +75,7 @@ test('notes reach a computer that never saw the description they were written un
   const { first, second, settle } = await sharing();
   first.add('Two', { notes: 'Bring cash.' });
   await first.sync();
-  first.run('todos.update', { id: 'TODO-2', description: 'Pay the plumber' });
+  first.run('items.update', { id: 'TODO-2', description: 'Pay the plumber' });
   await settle();
   expect(notesOf(second)).toEqual(['Call first.', 'Bring cash.']);
   expect(commandsOf(second)).toEqual([]);

@@ -209,7 +209,7 @@ describe('without a repository', () => {
 
   test('notes may quote a conflict', async () => {
     const app = await following();
-    app.run('todos.update', { id: 'TODO-1', notes: conflicted('a', 'b') });
+    app.run('items.update', { id: 'TODO-1', notes: conflicted('a', 'b') });
     await app.sync();
     app.append('TODO-1.md', `\n\nTitle\n=======\n\n\`\`\`\n${conflicted('c', 'd')}\`\`\`\n`);
     await app.sync();

@@ -22,7 +22,7 @@ describe('returning to a folder', () => {
   ])('a todo renamed in %s stays one todo', async (_where, here, there, kept, asked) => {
     const app = await following();
     await app.call('folder.choose', { path: null });
-    if (here) app.run('todos.update', { id: 'TODO-1', description: here });
+    if (here) app.run('items.update', { id: 'TODO-1', description: here });
     if (there) app.edit('TODO.md', 'Alpha', there);
     await app.follow();
     expect(app.todos()).toEqual([`1 ${kept}`]);
@@ -63,7 +63,7 @@ describe('exporting', () => {
     const app = await openWithFolder();
     app.add('Alpha');
     await app.call('folder.export', { path: app.root });
-    app.run('todos.update', { id: 'TODO-1', description: 'Beta' });
+    app.run('items.update', { id: 'TODO-1', description: 'Beta' });
     await app.call('folder.export', { path: app.root });
     expect(app.read().match(/^\| TODO-\d+ \| \w+/gm)).toEqual(['| TODO-1 | Beta']);
     expect(await app.call('import.run', { path: app.root })).toMatchObject({ added: 0, skipped: 1 });
@@ -130,7 +130,7 @@ test('emptying Trash leaves no words in the copy of a left folder, and returning
   await app.call('trash.empty', {});
   expect(JSON.stringify(app.store.all('SELECT * FROM state'))).not.toContain('Secret');
 
-  app.run('todos.update', { id: 'TODO-2', description: 'Stays, edited' });
+  app.run('items.update', { id: 'TODO-2', description: 'Stays, edited' });
   app.append('lists/shop.md', '- Tea\n');
   await app.follow();
   expect([app.todos(), app.pending(), app.has('TODO-1.md')]).toEqual([['2 Stays, edited'], [], false]);

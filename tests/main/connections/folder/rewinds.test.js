@@ -55,11 +55,11 @@ test('reverting the making or the removal of a list is asked about', async () =>
 test('going back from what Tend has not committed is asked about', async () => {
   const app = await withBooks();
   await app.call('folder.git', { on: false });
-  await app.change('todos.add', { description: 'Plan' });
+  await app.change('items.add', { description: 'Plan' });
   app.git('add', '--all');
   app.git('commit', '-m', 'Mine');
   await app.addBook('Beloved');
-  await app.change('todos.update', { id: 'TODO-1', description: 'Plan better' });
+  await app.change('items.update', { id: 'TODO-1', description: 'Plan better' });
   app.git('stash');
   await app.sync();
   expect([app.open(), app.todos()]).toEqual([['Emma', 'Kim', 'Beloved'], ['1 Plan better']]);

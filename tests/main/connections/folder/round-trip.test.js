@@ -56,7 +56,7 @@ test.each(['import.run', 'folder.choose'])('export, then %s, gives the same data
   await fc.assert(
     fc.asyncProperty(data, async ({ todos, lists }) => {
       const [from, to, path] = [await openTestApp(), await openTestApp(), scratchFolder()];
-      for (const each of todos) from.run('todos.add', each);
+      for (const each of todos) from.run('items.add', each);
       for (const each of lists) from.run('lists.create', each);
       await from.call('folder.export', { path });
       await to.call(command, { path });

@@ -25,7 +25,7 @@ describe('a stale buffer', () => {
   test('that gives out an id again adds a todo, however often it is saved', async () => {
     const app = await following();
     const buffer = `${app.read()}| TODO-2 | Buy milk |\n`;
-    await app.change('todos.add', { description: 'Renew passport', notes: 'Photos' });
+    await app.change('items.add', { description: 'Renew passport', notes: 'Photos' });
     app.write('TODO-2.md', 'Oat');
     await app.save('TODO.md', buffer);
     await app.save('TODO.md', buffer);
@@ -39,7 +39,7 @@ describe('a stale buffer', () => {
     await app.change('lists.add', { list: 'shop', texts: ['insulin'] });
     await app.change('lists.check', { ids: ['ITEM-1'] });
     await app.change('lists.update', { list: 'shop', triggers: ['buy'] });
-    await app.change('todos.update', { id: 'TODO-1', done: '2027-03-09', notes: 'Ask Ana\nIn cash' });
+    await app.change('items.update', { id: 'TODO-1', done: '2027-03-09', notes: 'Ask Ana\nIn cash' });
     const lines = ['| | Call Bo |\n', '\nGet a receipt', '- tea\n', '\nMy words\n'];
     for (const [at, [name, text]] of buffers.entries()) await app.save(name, text + lines[at]);
     expect(app.open()).toEqual(['eggs', 'insulin', 'tea']);
@@ -78,7 +78,7 @@ describe('a stale buffer', () => {
           marks: { [/w\w{7}(?= 1 -->)/.exec(buffer)[0]]: count + 2 },
         }),
       );
-    await app.change('todos.update', { id: 'TODO-1', done: '2027-03-09' });
+    await app.change('items.update', { id: 'TODO-1', done: '2027-03-09' });
     expect(app.store.count(`folder_versions WHERE name = 'TODO.md'`)).toBe(MOST_VERSIONS);
     await app.save('TODO.md', `${buffer}| TODO-2 | Buy milk |\n`);
     expect(app.todos()).toEqual(['1 Pay rent', '2 Renew passport', '3 Buy milk']);
@@ -89,7 +89,7 @@ describe('a stale buffer', () => {
     const files = { 'TODO.md': `${HEAD}| TODO-1 | Pay rent | General | | P2 | | |\n`, [SHOP]: '- milk\n' };
     const app = await following(files);
     await app.change('lists.add', { list: 'shop', texts: ['insulin'] });
-    await app.change('todos.add', { description: 'Renew passport' });
+    await app.change('items.add', { description: 'Renew passport' });
     await app.save(SHOP, `${files[SHOP]}- tea\n`);
     await app.save('TODO.md', `${files['TODO.md']}| TODO-2 | Buy milk |\n`);
     expect(app.open()).toEqual(['milk', 'insulin', 'tea']);
@@ -104,7 +104,7 @@ describe('a real edit applies without a question', () => {
   test('when it deletes a line that was just added, or reverts a cell', async () => {
     const app = await following();
     await app.change('lists.add', { list: 'shop', texts: ['insulin'] });
-    await app.change('todos.update', { id: 'TODO-1', done: '2027-03-09' });
+    await app.change('items.update', { id: 'TODO-1', done: '2027-03-09' });
     await app.save(SHOP, app.read(SHOP).replace('- insulin\n', '- tea\n'));
     await app.save(SHOP, app.read(SHOP).replace('- tea\n', ''));
     await app.save('TODO.md', app.read().replace('2027-03-09', ''));
@@ -114,7 +114,7 @@ describe('a real edit applies without a question', () => {
   test('when a program rewrites the file without its marks', async () => {
     const app = await following();
     await app.change('lists.add', { list: 'shop', texts: ['insulin'] });
-    await app.change('todos.update', { id: 'TODO-1', notes: 'Paid' });
+    await app.change('items.update', { id: 'TODO-1', notes: 'Paid' });
     await app.save(SHOP, app.body(SHOP).replace('- milk\n', ''));
     await app.save('TODO.md', app.body().replace('Pay rent', 'Settle up'));
     await app.save('TODO-1.md', 'Something else');
@@ -130,13 +130,13 @@ describe('what is kept', () => {
       (_, at) => `| TODO-${at + 1} | Job ${at} | General | | P2 | | |\n`,
     );
     const app = await following({ 'TODO.md': HEAD + rows.join('') });
-    await app.change('todos.update', { id: 'TODO-150', status: 'Begun' });
+    await app.change('items.update', { id: 'TODO-150', status: 'Begun' });
     expect(app.kept().length).toBeLessThan(600);
   });
 
   test.each([true, false])('emptying Trash clears its text (written in between: %s)', async (written) => {
     const app = await following();
-    await app.change('todos.update', { id: 'TODO-1', status: 'Begun' });
+    await app.change('items.update', { id: 'TODO-1', status: 'Begun' });
     app.run('items.remove', { ids: ['TODO-1'] });
     app.run('lists.remove', { ids: ['ITEM-1'] });
     if (written) await app.sync();
@@ -154,7 +154,7 @@ describe('what is kept', () => {
     await app.call('history.undo');
     await app.sync();
     expect(app.read()).toContain('| TODO-1 | Call | Ana |');
-    await app.change('todos.update', { id: 'TODO-1', done: '2027-03-09' });
+    await app.change('items.update', { id: 'TODO-1', done: '2027-03-09' });
     const after = await app.call('backups.create');
     for (const [{ id }, count] of [
       [before, 0],
@@ -184,7 +184,7 @@ test('an overlong row is reported until it is mended', async () => {
 
 test('a NUL is never written, and its stand-in is no edit', async () => {
   const app = await following();
-  await app.change('todos.update', { id: 'TODO-1', notes: 'a\0b' });
+  await app.change('items.update', { id: 'TODO-1', notes: 'a\0b' });
   await app.sync();
   expect([app.body('TODO-1.md'), app.entries()]).toEqual(['a\uFFFDb', []]);
 });
@@ -204,7 +204,7 @@ describe('a rewrite that drops the comments', () => {
     ['Buy eggs today', ['Pay rent', 'Buy milk today', 'Buy eggs today']],
   ])('and turns the newest row into “%s” leaves %j', async (description, expected) => {
     const app = await following();
-    await app.change('todos.add', { description: 'Buy milk today' });
+    await app.change('items.add', { description: 'Buy milk today' });
     await app.save('TODO.md', withoutComments(app.read()).replace('Buy milk today', description));
     const stored = app.store.all('SELECT description FROM todos ORDER BY id');
     expect(stored.map((todo) => todo.description)).toEqual(expected);
@@ -213,7 +213,7 @@ describe('a rewrite that drops the comments', () => {
   test('and lacks a completion asks about the Done date by that name', async () => {
     const app = await following();
     const buffer = withoutComments(app.read());
-    await app.change('todos.update', { id: 'TODO-1', done: '2027-03-10' });
+    await app.change('items.update', { id: 'TODO-1', done: '2027-03-10' });
     await app.save('TODO.md', buffer);
     expect(JSON.stringify(app.store.all('SELECT * FROM proposals'))).toContain('For the Done date, TODO.md');
   });

@@ -15,7 +15,7 @@ test('writing only the changed rows gives the file that writing them all does', 
     const change = id ? below(6) : 0;
     if (change < 3) app.add(`After ${id} | café`);
     else if (change === 3) app.run('items.complete', { ids: [id] });
-    else if (change === 4) app.run('todos.update', { id, description: `Step ${step}` });
+    else if (change === 4) app.run('items.update', { id, description: `Step ${step}` });
     else app.run('items.remove', { ids: [id] });
     if (below(4) === 0) await app.call('history.undo');
     if (below(3) === 0) continue;

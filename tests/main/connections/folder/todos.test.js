@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { todos } from '../../../../src-main/kernel/records/todos';
+import { items } from '../../../../src-main/kernel/records/items';
 import { scratchFolder } from '../../../support/app.js';
 import { HEAD, openWithFolder } from '../../../support/folder.js';
 
@@ -35,7 +35,7 @@ describe('writing', () => {
       '\uFEFF# Mine\r\n\r\nIntro\r\n\r\n|ID|Description|Owner|Type|Status|Priority|Due|\r\n|:---|:---|-|-|-|-|-|\r\n|TODO-4|Call|Ana|General||P2||\r\n\r\n|TODO-5||Bo|\r\n\r\nOutro\r\n';
     const app = await openWithFolder({ 'TODO.md': before });
     await app.call('folder.choose', { path: app.root });
-    app.run('todos.update', { id: 'TODO-4', done: '2027-03-09' });
+    app.run('items.update', { id: 'TODO-4', done: '2027-03-09' });
     const { problem } = await app.call('folder.sync');
     const line =
       app
@@ -52,16 +52,16 @@ describe('writing', () => {
   test('the status and priority from GitHub are shown, and do not come back as an edit', async () => {
     const app = await following('Review it');
     await app.core.write({ command: 'folder.sync', action: '', actor: 'github' }, ({ store }) =>
-      todos.update(store, 'TODO-1', {
+      items.update(store, 'TODO-1', {
         observed: { status: 'Approved', pulls: [] },
         adjustment: { priority: 'P1', reason: 'ready' },
       }),
     );
-    const { ownPriority } = todos.need(app.store, 'TODO-1');
+    const { ownPriority } = items.need(app.store, 'TODO-1');
     await app.sync();
     app.edit('TODO.md', 'Review it | General | Approved | P1', 'Merge it | General | Approved | P1');
     await app.sync();
-    expect(todos.need(app.store, 'TODO-1')).toMatchObject({
+    expect(items.need(app.store, 'TODO-1')).toMatchObject({
       description: 'Merge it',
       status: '',
       ownPriority,
@@ -75,7 +75,7 @@ describe('writing', () => {
       ['Parcel', 'complete', false],
       ['Job alert', 'dismiss', true],
     ]) {
-      const { id } = app.run('reminders.add', { title });
+      const { id } = app.run('items.add', { kind: 'reminder', description: title });
       app.run('sweep.close', { id, verb, approved, why: 'Settled.' }, 'sweep');
       await app.sync();
     }
@@ -114,11 +114,11 @@ describe('outside edits', () => {
 
   test('different fields merge, and a field changed on both sides is proposed until answered', async () => {
     const app = await following('One');
-    app.run('todos.update', { id: 'TODO-1', status: 'Mine', due: '2027-04-01' });
+    app.run('items.update', { id: 'TODO-1', status: 'Mine', due: '2027-04-01' });
     app.edit('TODO.md', 'One | General | |', 'Uno | General | Theirs |');
     await app.sync();
     expect(app.get('TODO-1')).toMatchObject({ description: 'Uno', status: 'Mine', due: '2027-04-01' });
-    app.run('todos.update', { id: 'TODO-1', starred: true });
+    app.run('items.update', { id: 'TODO-1', starred: true });
     const [{ id, why }] = app.pending();
     expect(why).toContain('“Theirs”');
     app.run('proposals.approve', { ids: [id] });
@@ -128,7 +128,7 @@ describe('outside edits', () => {
 
   test('guidelines and details are taken in, and an undo is written back out', async () => {
     const app = await following('One');
-    app.run('todos.update', { id: 'TODO-1', notes: 'Old', checklist: [{ title: 'Step' }] });
+    app.run('items.update', { id: 'TODO-1', notes: 'Old', checklist: [{ title: 'Step' }] });
     await app.sync();
     const before = [app.body(), app.body('TODO-1.md')];
     app.edit('TODO.md', /- P4: .*/, '- P4: Some day');
@@ -164,7 +164,7 @@ describe('outside edits', () => {
     await app.sync();
     const line = '“- [ ] call mum” stays in TODO.md but is no todo, because it is not a row of the table.';
     expect(remarks()).toEqual([expect.stringContaining('“Due: friday” in the row of TODO-1'), line]);
-    app.run('todos.update', { id: 'TODO-1', notes: '' });
+    app.run('items.update', { id: 'TODO-1', notes: '' });
     await app.sync();
     expect(remarks()).toEqual([line]);
     app.edit('TODO.md', '- [ ] call mum\n', '');
@@ -191,7 +191,7 @@ describe('outside edits', () => {
       }, 4);`;
     const other = spawn(process.execPath, ['-e', appending, app.path('TODO.md')], { stdio: 'ignore' });
     for (let count = 0; other.exitCode === null; count++) {
-      app.run('todos.update', { id: 'TODO-1', status: `Step ${count}` });
+      app.run('items.update', { id: 'TODO-1', status: `Step ${count}` });
       await app.sync();
     }
     await app.sync();

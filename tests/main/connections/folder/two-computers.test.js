@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { todos } from '../../../../src-main/kernel/records/todos';
+import { items } from '../../../../src-main/kernel/records/items';
 import { scratchFolder } from '../../../support/app.js';
 import { openWithFolder } from '../../../support/folder.js';
 
@@ -33,11 +33,11 @@ async function computers(isShared = true) {
 
 function addWhole(app, description, done) {
   const id = app.add(description, { done, starred: true, labels: [description], notes: `On ${description}` });
-  app.run('reminders.add', { title: description, todoId: id });
+  app.run('items.add', { kind: 'reminder', description: description, todoId: id });
 }
 
 function expectWhole(app, description, done) {
-  const [todo] = todos.where(app.store, 'description = :description', { description });
+  const [todo] = items.where(app.store, 'description = :description', { description });
   expect(todo).toMatchObject({ done, starred: true, labels: [description], notes: `On ${description}` });
   expect(app.store.all('SELECT todo_id FROM reminders')).toEqual([{ todo_id: todo.id }]);
   expect(app.run('items.search', { text: description }).map(({ id }) => id)).toContain(todo.id);
@@ -72,7 +72,7 @@ describe('the same id on both', () => {
     const [a, b] = [await openWithFolder(), await openWithFolder()];
     addWhole(a, 'passport', '2027-03-09');
     addWhole(b, 'dentist', null);
-    a.run('todos.update', { id: 'TODO-1', status: 'Begun' });
+    a.run('items.update', { id: 'TODO-1', status: 'Begun' });
     const { entry } = a.store.get('SELECT max(id) AS entry FROM journal');
     await a.follow();
     await b.call('folder.choose', { path: a.root });
@@ -152,7 +152,7 @@ test('they go quiet when GitHub has told them different things', async () => {
     [b, 'CI failing', 'P5'],
   ])
     await app.core.write({ command: 'folder.sync', action: '', actor: 'github' }, ({ store }) =>
-      todos.update(store, 'TODO-1', {
+      items.update(store, 'TODO-1', {
         observed: { status, pulls: [] },
         adjustment: { priority, reason: 'ready' },
       }),

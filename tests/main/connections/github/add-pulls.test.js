@@ -3,7 +3,7 @@ import { openTestApp } from '../../../support/app.js';
 
 async function openWorkstream() {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'Billing', type: 'Workstream' });
+  const { id } = app.run('items.add', { description: 'Billing', type: 'Workstream' });
   const refs = () => app.get(id).work?.pulls.map(({ ref }) => ref);
   return { app, id, refs, add: (text) => app.run('todos.addPulls', { id, text }) };
 }
@@ -32,7 +32,7 @@ test.each(['acme/api#201 web#910', 'acme/api#201 and #202'])(
 
 test('a label names the pull request of another todo, which is then proposed for removal', async () => {
   const { app, add, refs } = await openWorkstream();
-  const { id } = app.run('todos.add', { description: 'acme/web#910 Router', type: 'PR' });
+  const { id } = app.run('items.add', { description: 'acme/web#910 Router', type: 'PR' });
   add('web#910');
   expect(refs()).toEqual(['acme/web#910']);
   expect(app.run('proposals.list').rows).toMatchObject([{ verb: 'remove', target: id }]);

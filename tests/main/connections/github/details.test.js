@@ -6,7 +6,7 @@ const PR = 'acme/api#2';
 async function openTracking(ref, type) {
   const opened = await openGitHubApp();
   const { app } = opened;
-  const { id } = app.run('todos.add', { description: `${ref} Something`, type });
+  const { id } = app.run('items.add', { description: `${ref} Something`, type });
   return {
     ...opened,
     id,

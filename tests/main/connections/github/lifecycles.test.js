@@ -99,7 +99,7 @@ test.each([
 
 test('a review unblocked by hand stays so until I review again', async () => {
   const { app, github, after, id, reviews } = await blockedReview();
-  app.run('todos.update', { id, status: 'Looking again' });
+  app.run('items.update', { id, status: 'Looking again' });
   github.pull('acme/web#9', { checks: 'passing' });
   expect(await after(id)).toMatchObject({ blocked: false, priority: 'P1' });
   github.pull('acme/web#9', { reviews: [...reviews, { by: 'me', state: 'CHANGES_REQUESTED', at: at(9) }] });
@@ -110,7 +110,7 @@ test('a priority set by hand wins until the state changes again', async () => {
   const { app, github, paste, after } = await openGitHubApp();
   github.pull('acme/api#1', { reviews: [APPROVAL], checks: 'passing' });
   const { id } = await paste('acme/api#1');
-  app.run('todos.update', { id, priority: 'P4' });
+  app.run('items.update', { id, priority: 'P4' });
   expect((await after(id)).priority).toBe('P4');
   github.pull('acme/api#1', { checks: 'pending' });
   await after(id);
@@ -139,7 +139,7 @@ test('a workstream is done only when every PR is finished and no work remains', 
   github.pull('acme/api#1', { state: 'merged' });
   github.pull('acme/api#2', { reviews: [APPROVAL], checks: 'passing' });
   const work = (...refs) => ({ goal: 'Move billing', issue: null, pulls: refs.map((ref) => ({ ref })) });
-  const { id } = app.run('todos.add', {
+  const { id } = app.run('items.add', {
     description: 'Billing',
     type: 'Workstream',
     work: work('acme/api#1', 'acme/api#2'),
@@ -153,20 +153,20 @@ test('a workstream is done only when every PR is finished and no work remains', 
 
   github.pull('acme/api#2', { state: 'merged' });
   expect(await after(id)).toMatchObject({ done: null, next: { text: 'Backfill' } });
-  app.run('todos.update', {
+  app.run('items.update', {
     id,
     checklist: [{ title: 'Backfill', done: true }],
     work: work('acme/api#1', 'acme/api#2', 'acme/gone#5'),
   });
   expect(await after(id)).toMatchObject({ done: null, status: '2/3 PRs merged' });
-  app.run('todos.update', { id, work: work('acme/api#1', 'acme/api#2') });
+  app.run('items.update', { id, work: work('acme/api#1', 'acme/api#2') });
   expect((await after(id)).done).toBe('2027-03-10');
 });
 
 test('a process takes its steps from a linked runbook, and from no other host', async () => {
   const { app, github } = await openGitHubApp();
   github.file('acme/ops', 'release.md', '# Release\n\n1. Tag it\n2. Deploy it\n');
-  const { id } = app.run('todos.add', { description: 'Release', type: 'Process' });
+  const { id } = app.run('items.add', { description: 'Release', type: 'Process' });
   const todo = await app.call('todos.useRunbook', {
     id,
     runbook: 'https://github.com/acme/ops/blob/main/release.md',
@@ -216,7 +216,7 @@ test('a workstream whose only PRs are those of an open issue stays open', async 
   const issue = github.issue('acme/api#3', {});
   github.pull('acme/api#4', { closes: ['acme/api#3'], state: 'merged' });
   const work = { goal: '', issue: issue.url, pulls: [] };
-  const { id } = app.run('todos.add', { description: 'Billing', type: 'Workstream', work });
+  const { id } = app.run('items.add', { description: 'Billing', type: 'Workstream', work });
   expect(await after(id)).toMatchObject({ status: '1/1 PRs merged', done: null });
 });
 
@@ -224,8 +224,8 @@ test('putting a tracked PR under a workstream proposes to remove its own todo', 
   const { app, github, paste } = await openGitHubApp();
   github.pull('acme/api#1', {});
   const own = await paste('acme/api#1');
-  const { id } = app.run('todos.add', { description: 'Billing', type: 'Workstream' });
-  app.run('todos.update', { id, work: { goal: '', issue: null, pulls: [{ ref: 'acme/api#1' }] } });
+  const { id } = app.run('items.add', { description: 'Billing', type: 'Workstream' });
+  app.run('items.update', { id, work: { goal: '', issue: null, pulls: [{ ref: 'acme/api#1' }] } });
   expect(app.run('proposals.list').rows).toMatchObject([{ target: own.id, verb: 'remove' }]);
   expect(app.get(own.id).trashedAt).toBeNull();
 });
@@ -237,7 +237,7 @@ test('steps that share a title keep their own ticks when the runbook is applied 
     { title: 'Deploy', done: false },
     { title: 'Check', done: false },
   ];
-  const { id } = app.run('todos.add', { description: 'Release', type: 'Process', checklist });
+  const { id } = app.run('items.add', { description: 'Release', type: 'Process', checklist });
   const todo = await app.call('todos.useRunbook', { id, runbook: '1. Check\n2. Deploy\n3. Check' });
   expect(todo.checklist).toEqual(checklist);
 });
@@ -261,9 +261,9 @@ async function workstreamWith(...states) {
   const opened = await openGitHubApp();
   const pulls = states.map((state, at) => ({ ref: opened.github.pull(`acme/api#${at + 1}`, { state }).url }));
   const work = { goal: '', issue: null, pulls };
-  const { id } = opened.app.run('todos.add', { description: 'Billing', type: 'Workstream', work });
+  const { id } = opened.app.run('items.add', { description: 'Billing', type: 'Workstream', work });
   function addTodo() {
-    const todo = opened.app.run('todos.add', { description: 'Tell support' });
+    const todo = opened.app.run('items.add', { description: 'Tell support' });
     opened.app.run('workstreams.group', { ids: [todo.id], under: { id } });
     return todo.id;
   }

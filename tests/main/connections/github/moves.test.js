@@ -46,9 +46,9 @@ test('what only waits is in Today by its date or a priority set by hand, not by 
   const { id, priority } = await paste('acme/api#1');
   const count = () => app.run('today.counts').today;
   expect([priority, count()]).toEqual(['P1', 0]);
-  app.run('todos.update', { id, due: '2027-03-10' });
+  app.run('items.update', { id, due: '2027-03-10' });
   expect(count()).toBe(1);
-  app.run('todos.update', { id, due: null, priority: 'P1' });
+  app.run('items.update', { id, due: null, priority: 'P1' });
   expect(count()).toBe(1);
 });
 
@@ -60,7 +60,7 @@ test.each([
   ['2027-04-01', 'Your move'],
 ])('a move that is due %s is listed once, under %s', async (due, section) => {
   const { app, id, sections } = await tracking({ checks: 'failing' });
-  app.run('todos.update', { id, due, priority: 'P1' });
+  app.run('items.update', { id, due, priority: 'P1' });
   expect([sections(), app.run('today.list').total, app.run('today.counts').today]).toEqual([[section], 1, 1]);
 });
 

@@ -6,7 +6,7 @@ import { openGitHubApp } from '../../../support/github-app.js';
 import { needsThrowawayKeyring } from '../../../support/system.js';
 
 const track = (app, ref, type = 'PR', fields = {}) =>
-  app.run('todos.add', { description: `${ref} Something`, type, ...fields }).id;
+  app.run('items.add', { description: `${ref} Something`, type, ...fields }).id;
 
 test('200 items of any mix take at most 16 requests, then at most 5, and the summary names only changes', async () => {
   const { app, github } = await openGitHubApp();
@@ -79,7 +79,7 @@ test('an edit made during a refresh stays, and so does an undo of GitHub’s cha
   const id = track(app, 'acme/api#1');
   github.intercept(
     () =>
-      void app.run('todos.update', {
+      void app.run('items.update', {
         id,
         description: 'acme/api#1 Mine',
         priority: 'P4',

@@ -9,7 +9,7 @@ async function openTracking(count, create) {
   const { app, github } = await openGitHubApp();
   for (let n = 1; n <= count; n++) {
     const ref = `acme/api#${n}`;
-    app.run('todos.add', { description: `${ref} Something`, type: create(github, ref, n) });
+    app.run('items.add', { description: `${ref} Something`, type: create(github, ref, n) });
   }
   async function requestsOfRefresh(through = app) {
     github.requests.length = 0;

@@ -177,8 +177,8 @@ test('watching adds two requests to a refresh, and one when nothing changed', as
 test('every slice of Today has the suggestions in the same place', async () => {
   const { app, ask, refreshed } = await openWatching();
   for (const number of [1, 2, 3]) {
-    app.run('todos.add', { description: `Late ${number}`, due: '2027-03-01' });
-    app.run('todos.add', { description: `Urgent ${number}`, priority: 'P0' });
+    app.run('items.add', { description: `Late ${number}`, due: '2027-03-01' });
+    app.run('items.add', { description: `Urgent ${number}`, priority: 'P0' });
   }
   for (const ref of ['acme/api#1', 'acme/api#2']) ask(ref);
   await refreshed();

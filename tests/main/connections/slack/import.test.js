@@ -33,9 +33,9 @@ test('saved messages are proposed by kind, and exist only once approved', async 
 
 test('what is tracked, waiting or refused is skipped, with the reason', async () => {
   const { app, save, scan } = await openSlackApp();
-  app.run('todos.add', { description: 'acme/api#12 Retry', type: 'Review' });
-  app.run('todos.add', { description: 'Renew the staging certificate' });
-  app.run('todos.add', { description: 'Answer this', links: [save('Lunch on Friday?').permalink] });
+  app.run('items.add', { description: 'acme/api#12 Retry', type: 'Review' });
+  app.run('items.add', { description: 'Renew the staging certificate' });
+  app.run('items.add', { description: 'Answer this', links: [save('Lunch on Friday?').permalink] });
   for (const text of [ASK, 'Please renew the staging certificate', 'Book the offsite', 'Order monitors'])
     save(text);
   const first = await scan();
@@ -189,7 +189,7 @@ test.each([
   ['Could you pick this up? ISSUE', undefined],
 ])('with its issue tracked, “%s” proposes %s', async (text, title) => {
   const { app, save, scan } = await openSlackApp();
-  app.run('todos.add', { description: 'acme/api#7 Uploads crash', type: 'Issue' });
+  app.run('items.add', { description: 'acme/api#7 Uploads crash', type: 'Issue' });
   save(text.replace('ISSUE', '<https://github.com/acme/api/issues/7>'));
   const { proposals } = await scan();
   expect(proposals.map(({ todo }) => [todo.type, todo.description])).toEqual(
@@ -199,8 +199,8 @@ test.each([
 
 test('whatever is skipped can be added anyway, and undone', async () => {
   const { app, slack, save, scan } = await openSlackApp();
-  app.run('todos.add', { description: 'acme/api#12 Retry', type: 'Review' });
-  app.run('todos.add', { description: 'Renew the certificate' });
+  app.run('items.add', { description: 'acme/api#12 Retry', type: 'Review' });
+  app.run('items.add', { description: 'Renew the certificate' });
   slack.remove(save('Gone by now'));
   save(`Please review <${PULL}> and <https://github.com/acme/api/pull/13>`);
   save('Please renew the certificate');

@@ -38,7 +38,7 @@ test.each(['APPROVED', 'CHANGES_REQUESTED'])(
 
 test('a reminder time is offered to the todo that tracks the pull request, and a refusal is remembered', async () => {
   const { app, save, scan } = await openSlackApp();
-  app.run('todos.add', { description: 'acme/api#12 Retry', type: 'Review' });
+  app.run('items.add', { description: 'acme/api#12 Retry', type: 'Review' });
   save(`PTAL <${pull(12)}>`, DUE);
   const first = await scan();
   app.run('proposals.reject', { ids: [first.proposals[0].id] });

@@ -7,7 +7,7 @@ async function blockedReview() {
   const { app, slack } = await openSlackApp();
   const thread = slack.post({ text: 'Please review <https://github.com/acme/api/pull/12>' });
   const { id } = await app.call('capture.add', { text: thread.permalink });
-  app.run('todos.update', { id, status: '[BLOCKED] Reviewed, awaiting author' });
+  app.run('items.update', { id, status: '[BLOCKED] Reviewed, awaiting author' });
   async function after(...replies) {
     for (const reply of replies) slack.post({ thread, at: LATER, ...reply });
     await app.call('slack.refresh');

@@ -2,9 +2,9 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { messages, reminders } from '../../../../src-main/kernel/records/reminders';
+import { items } from '../../../../src-main/kernel/records/items';
+import { messages } from '../../../../src-main/kernel/records/messages';
 import { priorityNotes } from '../../../../src-main/kernel/records/sweep';
-import { todos } from '../../../../src-main/kernel/records/todos';
 import { isDue } from '../../../../src-shared/time/day';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 

@@ -1,8 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { reminders } from '../../../../src-main/kernel/records/reminders';
-import { todos } from '../../../../src-main/kernel/records/todos';
+import { items } from '../../../../src-main/kernel/records/items';
 import { readWhen } from '../../../../src-shared/language/quick-add/read-line';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 
@@ -34,7 +33,7 @@ test.each(cases)('$kind %#', async ({ how, now, tz, input, steps = [], expected 
     const [verb, id, , when] = args;
     app.setNow(now);
     if (verb === 'done') app.run('items.complete', { ids: [id] });
-    else app.run('reminders.update', { id, dueAt: read(when).due });
+    else app.run('items.update', { id, due: read(when).due });
   }
   const items = itemsIn(app);
   expect({ ...items[0], count: items.length }).toMatchObject(expected);

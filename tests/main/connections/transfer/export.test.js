@@ -23,18 +23,20 @@ function fileOf(content) {
 /** A store with every kind of record: REM-1 is held, REM-2 was kept, and REM-3 has a pending proposal. */
 async function used() {
   const app = await open();
-  const { id: todoId } = app.run('todos.add', { description: 'Mend the roof' });
+  const { id: todoId } = app.run('items.add', { description: 'Mend the roof' });
   const checklist = [{ title: 'Ring', done: true }];
-  app.run('reminders.add', { title: 'Call the roofer', todoId, checklist });
+  app.run('items.add', { kind: 'reminder', description: 'Call the roofer', todoId, checklist });
   await app.call('sweep.run');
-  app.run('reminders.update', { id: 'REM-1', status: 'open' });
+  app.run('items.update', { id: 'REM-1', status: 'open' });
   app.run('settings.update', { autoSync: false, theme: 'dark' });
   for (const title of ['Pay for the slates', 'Return the ladder'])
-    app.run('reminders.add', { title, todoId, checklist });
+    app.run('items.add', { kind: 'reminder', description: title, todoId, checklist });
   await app.call('sweep.run');
   app.run('proposals.reject', { ids: ['REM-2'] });
   const repeat = { rule: 'FREQ=WEEKLY', start: '2027-03-10' };
-  app.run('items.complete', { ids: [app.run('reminders.add', { title: 'Bins', repeat }).id] });
+  app.run('items.complete', {
+    ids: [app.run('items.add', { kind: 'reminder', description: 'Bins', repeat }).id],
+  });
   for (const name of ['board', 'lists', 'todo-md']) await app.take(join(FIXTURES, name));
   app.run('lists.remove', { ids: ['ITEM-2', 'LIST-2'] });
   return app;
@@ -51,15 +53,15 @@ test('an export is private, and gives an empty store the same records in one und
   await to.call('history.undo');
   expect({ ...(await to.dump()), holds: [] }).toEqual(empty);
 
-  from.run('todos.update', { id: 'TODO-1', description: 'Mend the shed roof' });
+  from.run('items.update', { id: 'TODO-1', description: 'Mend the shed roof' });
   expect(await from.take(path)).toMatchObject({ added: 0, warnings: [] });
 });
 
 test('in a used store, links, holds, refusals and proposals follow their records', async () => {
   const [from, to] = [await used(), await open()];
-  to.run('todos.add', { description: 'Mine' });
+  to.run('items.add', { description: 'Mine' });
   for (const title of ['Send the form', 'Book the dentist', 'Renew the permit'])
-    to.run('reminders.add', { title });
+    to.run('items.add', { kind: 'reminder', description: title });
   to.run('lists.create', { name: 'seeds', items: ['Dill', 'Basil (May)'] });
   to.run('settings.update', { theme: 'light' });
   const path = await from.save();
@@ -107,11 +109,18 @@ test('any store comes back with the same records and ids', async () => {
     const [from, to] = [await open(), await open()];
     from.run('lists.create', { name: 'things' });
     for (const { title, notes, type, priority, due, labels, status, trashed } of rows) {
-      const todo = from.run('todos.add', { description: title, notes, type, priority, due, labels });
+      const todo = from.run('items.add', { description: title, notes, type, priority, due, labels });
       const repeat = due && { rule: 'FREQ=WEEKLY', start: due };
-      const { id } = from.run('reminders.add', { title, detail: notes, dueAt: due, repeat, todoId: todo.id });
+      const { id } = from.run('items.add', {
+        kind: 'reminder',
+        description: title,
+        notes: notes,
+        due: due,
+        repeat,
+        todoId: todo.id,
+      });
       const ids = from.run('lists.add', { list: 'things', texts: [title, title] }).map(({ id }) => id);
-      from.run('reminders.update', { id, status });
+      from.run('items.update', { id, status });
       if (status === 'done') from.run('lists.check', { ids });
       if (trashed) from.run('items.remove', { ids: [todo.id] });
       if (trashed) from.run('lists.remove', { ids: ids.slice(1) });
@@ -146,7 +155,7 @@ test('the id of a record that is gone is not given to another', async () => {
   const { log } = await (await used()).dump();
   const app = await open();
   await app.take(fileOf({ format: 'tend', version: 1, log }));
-  expect(app.run('reminders.add', { title: 'New' }).id).toBe('REM-2');
+  expect(app.run('items.add', { kind: 'reminder', description: 'New' }).id).toBe('REM-2');
 });
 
 test('a newer format and an unusable path are refused', async () => {

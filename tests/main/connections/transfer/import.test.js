@@ -165,7 +165,7 @@ describe('ids', () => {
 
   test('empty, repeated and taken ids get numbers that no row keeps', async () => {
     const app = await open();
-    app.run('todos.add', { description: 'Mine' });
+    app.run('items.add', { description: 'Mine' });
     const report = await app.take(
       table('| TODO-1 | A |', '| | B |', '| TODO-2 | C |', '| TODO-2 | D |', '| TODO-3 | E |'),
     );
@@ -180,7 +180,7 @@ describe('ids', () => {
     await app.take(table('| TODO-5 | Purged |'));
     app.run('items.remove', { ids: ['TODO-5'] });
     await app.call('trash.empty');
-    app.run('todos.add', { description: 'Undone' });
+    app.run('items.add', { description: 'Undone' });
     await app.call('history.undo');
     expect(idsOf(await app.take(table('| TODO-2 | A |', '| TODO-5 | B |', '| TODO-6 | C |')))).toEqual([
       'TODO-2',
@@ -192,7 +192,7 @@ describe('ids', () => {
   test('a second import adds nothing whatever became of the todos, but another file’s TODO-1 is new', async () => {
     const app = await open();
     await app.take(clean);
-    app.run('todos.update', { id: 'TODO-1', description: 'Renamed' });
+    app.run('items.update', { id: 'TODO-1', description: 'Renamed' });
     app.run('items.complete', { ids: ['TODO-2'] });
     app.run('items.remove', { ids: ['TODO-4'] });
     expect(await app.take(clean)).toMatchObject({ added: 0, skipped: 5, warnings: [] });

@@ -2,8 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { reminders } from '../../../../src-main/kernel/records/reminders';
-import { todos } from '../../../../src-main/kernel/records/todos';
+import { items } from '../../../../src-main/kernel/records/items';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 
 const FIXTURES = join(import.meta.dirname, '../../../fixtures');

@@ -81,7 +81,7 @@ test('a reminder goes from plain words to done, in the order of the locale', asy
 
 test('edit changes only the named fields, and remove asks first', async () => {
   const { app, tend } = await setUp();
-  app.run('todos.add', { description: 'Plan', due: '2027-04-01', starred: true, notes: 'kept' });
+  app.run('items.add', { description: 'Plan', due: '2027-04-01', starred: true, notes: 'kept' });
   expect(await tend.json('edit', 'TODO-1', '--due', 'none', '--status', '[BLOCKED] legal')).toMatchObject({
     due: null,
     blocked: true,
@@ -97,14 +97,14 @@ test('edit changes only the named fields, and remove asks first', async () => {
 
 test('undoing an add names what is gone, and redo brings it back', async () => {
   const { app, tend } = await setUp();
-  app.run('todos.add', { description: 'Plan' });
+  app.run('items.add', { description: 'Plan' });
   expect(await tend.json('undo')).toMatchObject({ id: 'TODO-1', title: 'Plan' });
   expect(await tend.json('redo')).toMatchObject({ id: 'TODO-1', description: 'Plan' });
 });
 
 test('without the app, long-finished todos are cleaned up first', async () => {
   const { app, tend } = await setUp();
-  app.run('todos.add', { description: 'Old', done: '2027-01-01' });
+  app.run('items.add', { description: 'Old', done: '2027-01-01' });
   expect(await tend.json('--all')).toEqual([]);
 });
 
@@ -142,13 +142,13 @@ test('parse answers every input line and opens no store', async () => {
 
 test('text is printed as typed, but cannot drive the terminal', async () => {
   const { app, tend } = await setUp();
-  app.run('todos.add', { description: 'Vec<String> a || b \u001b[2J\u009b' });
+  app.run('items.add', { description: 'Vec<String> a || b \u001b[2J\u009b' });
   expect((await tend()).stdout).toBe('TODO-1  P3  Vec<String> a || b \uFFFD[2J\uFFFD\n');
 });
 
 test('long output arrives whole, and a reader may leave early', async () => {
   const { app, tend } = await setUp();
-  for (let n = 0; n < 60; n++) app.run('todos.add', { description: 'long '.repeat(1900) });
+  for (let n = 0; n < 60; n++) app.run('items.add', { description: 'long '.repeat(1900) });
   expect(await tend.json('todos')).toHaveLength(60);
   const child = tend.start('todos');
   child.stdout.once('data', () => child.stdout.destroy());

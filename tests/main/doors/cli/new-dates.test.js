@@ -4,7 +4,7 @@ import { commandLine } from '../../../support/cli.js';
 
 test('a new day keeps the time and a new time keeps the day, but a written-out date is exact', async () => {
   const app = await openTestApp();
-  app.run('todos.add', { description: 'Send the deck', due: '2027-03-12T15:00' });
+  app.run('items.add', { description: 'Send the deck', due: '2027-03-12T15:00' });
   const tend = commandLine(app.home);
   const edit = async (words) => (await tend.json('edit', 'TODO-1', '--due', words)).due;
   expect(await edit('monday')).toBe('2027-03-15T15:00');
@@ -14,7 +14,7 @@ test('a new day keeps the time and a new time keeps the day, but a written-out d
 
 test('answering the sweep with a new day keeps the time', async () => {
   const app = await openTestApp();
-  app.run('reminders.add', { title: 'Pay the plumber', dueAt: '2027-03-01T15:00' });
+  app.run('items.add', { kind: 'reminder', description: 'Pay the plumber', due: '2027-03-01T15:00' });
   await app.call('sweep.run');
   expect((await commandLine(app.home).json('answer', 'REM-1', 'monday')).dueAt).toBe('2027-03-15T15:00');
 });

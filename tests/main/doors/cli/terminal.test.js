@@ -11,7 +11,7 @@ async function setUp() {
   const { app, github, paste } = await openGitHubApp();
   onTestFinished((await serveSocket(app.core, { home: app.home, show() {} })).close);
   const env = { PATH: app.home + delimiter + process.env.PATH };
-  const add = (description, fields) => app.run('todos.add', { description, ...fields });
+  const add = (description, fields) => app.run('items.add', { description, ...fields });
   return { app, github, paste, add, tend: commandLine(app.home, { env }) };
 }
 
@@ -30,7 +30,7 @@ test('a number stands for an id only when one record can be meant', async () => 
   const { app, add, tend } = await setUp();
   add('One');
   add('Two');
-  app.run('reminders.add', { title: 'Call' });
+  app.run('items.add', { kind: 'reminder', description: 'Call' });
   const doubt = await tend('done', '2', '1');
   expect(doubt).toMatchObject({ code: 3, stderr: 'tend: Which 1? TODO-1 “One”; REM-1 “Call”.\n' });
   expect(app.get('TODO-2').done).toBeNull();

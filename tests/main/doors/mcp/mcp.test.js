@@ -32,16 +32,21 @@ describe.each([
   test('an assistant walks the review’s steps 1 to 5', async () => {
     const { run, call, get, use, events } = await start(running);
     run('priorities.save', { text: 'Heating before the guests arrive' });
-    run('todos.add', { description: 'Get the bike plate', done: '2027-03-09' });
-    run('todos.add', { description: 'Repair the boiler', starred: true });
-    run('reminders.add', { title: 'Collect the plate', todoId: 'TODO-1' });
-    run('reminders.add', {
-      title: 'Job alert: decide whether to apply',
-      detail: 'Seen online',
+    run('items.add', { description: 'Get the bike plate', done: '2027-03-09' });
+    run('items.add', { description: 'Repair the boiler', starred: true });
+    run('items.add', { kind: 'reminder', description: 'Collect the plate', todoId: 'TODO-1' });
+    run('items.add', {
+      kind: 'reminder',
+      description: 'Job alert: decide whether to apply',
+      notes: 'Seen online',
       labels: ['jobs'],
     });
-    run('reminders.add', { title: 'Pack', checklist: [{ title: 'Passport', done: true }] });
-    run('reminders.add', { title: 'Parcel delivered', status: 'done' });
+    run('items.add', {
+      kind: 'reminder',
+      description: 'Pack',
+      checklist: [{ title: 'Passport', done: true }],
+    });
+    run('items.add', { kind: 'reminder', description: 'Parcel delivered', status: 'done' });
     run('messages.link', { id: 'REM-1', subject: 'Your plate is ready', body: 'At the counter' });
     events.length = 0;
 
@@ -82,7 +87,7 @@ describe.each([
 
   test('failures take the board’s forms, and change nothing', async () => {
     const { run, use, store } = await start(running);
-    run('reminders.add', { title: 'Pay' });
+    run('items.add', { kind: 'reminder', description: 'Pay' });
     const bad = [
       { status: 'closed' },
       { dueAt: 'soon' },

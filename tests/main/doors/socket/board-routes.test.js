@@ -28,8 +28,8 @@ async function serve() {
 
 test('the routes answer with the board’s shapes, codes and version', async () => {
   const { run, send } = await serve();
-  run('todos.add', { description: 'Boiler', status: '[BLOCKED] parts', starred: true });
-  run('reminders.add', { title: 'Pay', todoId: 'TODO-1', domain: 'life' });
+  run('items.add', { description: 'Boiler', status: '[BLOCKED] parts', starred: true });
+  run('items.add', { kind: 'reminder', description: 'Pay', todoId: 'TODO-1', domain: 'life' });
   const { version, reminders } = await send('GET', '/api/reminders?status=open&domain=life');
   expect(Object.keys(reminders[0]).sort()).toEqual([
     'caseId',

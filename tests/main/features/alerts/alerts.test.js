@@ -5,8 +5,8 @@ const take = (app) => app.run('alerts.take', {}, 'system');
 
 test('a timed reminder alerts once, also across a restart, and again after a snooze', async () => {
   const app = await openTestApp();
-  const { id } = app.run('reminders.add', { title: 'Call', dueAt: '2027-03-10T10:30' });
-  app.run('todos.add', { description: 'Due today is not overdue', due: '2027-03-10' });
+  const { id } = app.run('items.add', { kind: 'reminder', description: 'Call', due: '2027-03-10T10:30' });
+  app.run('items.add', { description: 'Due today is not overdue', due: '2027-03-10' });
   expect(take(app)).toEqual([]);
   app.advance({ minutes: 30 });
   expect(take(app)).toMatchObject([{ title: 'Call', item: { id } }]);
@@ -35,7 +35,7 @@ test('"in 30 minutes", typed just before the clocks go back, alerts in 30 minute
 test('after three days asleep there is one grouped notification', async () => {
   const app = await openTestApp();
   for (const day of [10, 11, 11, 12])
-    app.run('todos.add', { description: `For the ${day}th`, due: `2027-03-${day}` });
+    app.run('items.add', { description: `For the ${day}th`, due: `2027-03-${day}` });
   app.advance({ days: 3 });
   expect(take(app)).toMatchObject([{ title: '4 items overdue', item: null }]);
   expect(take(app)).toEqual([]);
@@ -44,7 +44,7 @@ test('after three days asleep there is one grouped notification', async () => {
 test('quiet hours hold a notification until they end', async () => {
   const app = await openTestApp({ now: '2027-03-11T04:00:00Z' });
   app.run('settings.update', { quietHours: { from: '22:00', to: '08:00' } });
-  app.run('reminders.add', { title: 'Late', dueAt: '2027-03-10T22:30' });
+  app.run('items.add', { kind: 'reminder', description: 'Late', due: '2027-03-10T22:30' });
   expect(take(app)).toEqual([]);
   app.setNow('2027-03-11T13:00:00Z');
   expect(take(app)).toHaveLength(1);
@@ -52,8 +52,9 @@ test('quiet hours hold a notification until they end', async () => {
 
 test('02:30 on the night that has no 02:30 fires once, and is 02:30 afterwards', async () => {
   const app = await openTestApp({ now: '2027-03-14T06:00:00Z' });
-  const { id } = app.run('reminders.add', {
-    title: 'Batch',
+  const { id } = app.run('items.add', {
+    kind: 'reminder',
+    description: 'Batch',
     repeat: { rule: 'FREQ=DAILY', start: '2027-03-14T02:30' },
   });
   const fired = [];
@@ -68,7 +69,7 @@ test('02:30 on the night that has no 02:30 fires once, and is 02:30 afterwards',
 test('an alert that was not shown comes again, unless its item was finished, snoozed or moved', async () => {
   const app = await openTestApp();
   const fallDue = (title) => {
-    const { id } = app.run('reminders.add', { title, dueAt: '2027-03-10T09:00' });
+    const { id } = app.run('items.add', { kind: 'reminder', description: title, due: '2027-03-10T09:00' });
     return { id, alerts: take(app) };
   };
   const putBack = (...due) =>
@@ -77,7 +78,7 @@ test('an alert that was not shown comes again, unless its item was finished, sno
   putBack(kept, done, snoozed, moved);
   app.run('items.complete', { ids: [done.id] });
   app.run('items.snooze', { ids: [snoozed.id], until: '2027-03-10T11:00' });
-  app.run('reminders.update', { id: moved.id, dueAt: '2027-03-11T09:00' });
+  app.run('items.update', { id: moved.id, due: '2027-03-11T09:00' });
 
   expect(take(await openTestApp({ home: app.home }))).toEqual(kept.alerts);
   expect(take(app)).toEqual([]);
@@ -90,10 +91,10 @@ test('an alert that was not shown comes again, unless its item was finished, sno
 
 test('three alerts of different kinds become one, which names an awaited todo by its title', async () => {
   const app = await openTestApp();
-  app.run('reminders.add', { title: 'Call', dueAt: '2027-03-10T10:30' });
-  app.run('reminders.add', { title: 'Pay', dueAt: '2027-03-10T10:30' });
-  const { id } = app.run('todos.add', { description: 'Ship it' });
-  app.run('todos.add', { description: 'Announce', wait: { event: 'done', on: id } });
+  app.run('items.add', { kind: 'reminder', description: 'Call', due: '2027-03-10T10:30' });
+  app.run('items.add', { kind: 'reminder', description: 'Pay', due: '2027-03-10T10:30' });
+  const { id } = app.run('items.add', { description: 'Ship it' });
+  app.run('items.add', { description: 'Announce', wait: { event: 'done', on: id } });
   app.run('items.complete', { ids: [id] });
   app.advance({ minutes: 30 });
   const [{ body }, ...others] = take(app);

@@ -10,7 +10,7 @@ import { addEveryRecord } from '../../../support/every-record';
 import { HEAD, openWithFolder } from '../../../support/folder';
 import { damageTable, recordsOf, titlesOf, writeOldStore } from '../../../support/stores';
 
-const add = (app, description) => app.run('todos.add', { description }).id;
+const add = (app, description) => app.run('items.add', { description }).id;
 
 test('each kind rotates by itself, and what a killed backup left is cleared away', async () => {
   const app = await openTestApp();
@@ -34,7 +34,7 @@ test('each kind rotates by itself, and what a killed backup left is cleared away
 test('a backup ends although another connection writes at every turn', async () => {
   const app = await openTestApp();
   const other = await openTestApp({ home: app.home });
-  for (let n = 0; n < 30; n++) app.run('todos.add', { description: 'long', notes: 'y'.repeat(50_000) });
+  for (let n = 0; n < 30; n++) app.run('items.add', { description: 'long', notes: 'y'.repeat(50_000) });
   let ended = false;
   const backup = app.call('backups.create').finally(() => (ended = true));
   for (let n = 0; n < 2000 && !ended; n++) {
@@ -127,7 +127,7 @@ test('the Markdown folder follows a restore and its reversal, and an edit made m
   app.run('lists.create', { name: 'shop', items: ['milk'] });
   await app.follow();
   const { id } = await app.call('backups.create');
-  app.run('todos.update', { id: first, description: 'renamed' });
+  app.run('items.update', { id: first, description: 'renamed' });
   app.add('third', { notes: 'with notes' });
   app.run('lists.add', { list: 'shop', texts: ['eggs'] });
   app.run('lists.create', { name: 'films', items: ['Alien'] });

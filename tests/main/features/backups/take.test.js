@@ -4,7 +4,7 @@ import { describeContents } from '../../../../src-shared/records/backups';
 import { openTestApp } from '../../../support/app';
 import { recordsOf, titlesOf } from '../../../support/stores';
 
-const add = (app, description, fields) => app.run('todos.add', { description, ...fields });
+const add = (app, description, fields) => app.run('items.add', { description, ...fields });
 const found = async (app, id, text) =>
   (await app.call('backups.search', { id, text })).items.map(({ title, state }) => `${title}: ${state}`);
 
@@ -71,7 +71,7 @@ test('a changed record is taken as a copy, and one in Trash comes back', async (
   const app = await openTestApp();
   const [edited, removed] = [add(app, 'Before'), add(app, 'Removed')];
   const { id } = await app.call('backups.create');
-  app.run('todos.update', { id: edited.id, description: 'After' });
+  app.run('items.update', { id: edited.id, description: 'After' });
   app.run('items.remove', { ids: [removed.id] });
   expect(await found(app, id)).toEqual(['Removed: trashed', 'Before: changed']);
   for (const item of [edited.id, removed.id]) await app.call('backups.take', { id, item });
@@ -84,7 +84,9 @@ test('a list comes with its items, an item with its list, and a closed reminder 
   const list = app.run('lists.create', { name: 'shop', items: ['milk', 'tea'] });
   app.run('lists.remove', { ids: [list.id] });
   const todoId = add(app, 'Case').id;
-  app.run('items.complete', { ids: [app.run('reminders.add', { title: 'Call', todoId }).id] });
+  app.run('items.complete', {
+    ids: [app.run('items.add', { kind: 'reminder', description: 'Call', todoId }).id],
+  });
   await app.call('trash.empty');
   const [{ id }] = app.run('backups.list');
   const shop = () => app.run('lists.items', { list: 'shop' }).rows.map(({ text }) => text);

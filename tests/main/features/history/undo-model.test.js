@@ -15,11 +15,11 @@ const DUES = ['2027-03-01', '2027-03-10T09:00', '2027-04-01'];
 /** Each makes its input from the dice and the records that exist by then. */
 const COMMANDS = {
   'capture.add': (d) => ({ text: d.word() }),
-  'todos.add': (d) => ({ description: d.word(), due: d.of(DUES) }),
-  'todos.update': (d) => ({ id: d.id('todos'), notes: d.word(), starred: d.of([true, false]) }),
+  'items.add': (d) => ({ description: d.word(), due: d.of(DUES) }),
+  'items.update': (d) => ({ id: d.id('todos'), notes: d.word(), starred: d.of([true, false]) }),
   'reminders.add': (d) => ({ title: d.word(), dueAt: d.of(DUES), todoId: d.id('todos') }),
-  'reminders.update': (d) => ({ id: d.id('reminders'), checklist: [{ title: d.word(), done: true }] }),
-  'reminders.dismiss': (d) => ({ ids: [d.id('reminders')] }),
+  'items.update': (d) => ({ id: d.id('reminders'), checklist: [{ title: d.word(), done: true }] }),
+  'items.dismiss': (d) => ({ ids: [d.id('reminders')] }),
   'messages.link': (d) => ({ id: d.item(), body: d.word() }),
   'messages.unlink': (d) => ({ id: d.id('messages') }),
   'items.complete': (d) => ({ ids: [d.item(), d.item()] }),

@@ -3,8 +3,8 @@ import { openTestApp } from '../../../support/app';
 
 test('undo and redo walk back and forth through the user’s changes', async () => {
   const app = await openTestApp();
-  const added = app.run('todos.add', { description: 'a' });
-  const edited = app.run('todos.update', { id: added.id, description: 'b', starred: true });
+  const added = app.run('items.add', { description: 'a' });
+  const edited = app.run('items.update', { id: added.id, description: 'b', starred: true });
 
   await app.call('history.undo');
   expect(app.get(added.id)).toEqual(added);
@@ -19,17 +19,17 @@ test('undo and redo walk back and forth through the user’s changes', async () 
   await app.call('history.redo');
   expect(app.get(added.id)).toEqual(edited);
   await app.call('history.undo');
-  app.run('todos.add', { description: 'c' });
+  app.run('items.add', { description: 'c' });
   await expect(app.call('history.redo')).rejects.toThrow(/nothing to redo/);
 });
 
 test('undo skips background work, and refuses to overwrite a later change', async () => {
   const app = await openTestApp();
-  const first = app.run('todos.add', { description: 'first' });
-  const { id } = app.run('todos.add', { description: 'a' });
-  app.run('todos.update', { id: first.id, starred: true });
-  app.run('todos.update', { id, description: 'b' });
-  app.run('todos.update', { id, description: 'c' }, 'agent');
+  const first = app.run('items.add', { description: 'first' });
+  const { id } = app.run('items.add', { description: 'a' });
+  app.run('items.update', { id: first.id, starred: true });
+  app.run('items.update', { id, description: 'b' });
+  app.run('items.update', { id, description: 'c' }, 'agent');
 
   await expect(app.call('history.undo')).rejects.toThrow(/TODO-2 has changed since/);
   await app.call('history.undo');
@@ -40,7 +40,7 @@ test('undo skips background work, and refuses to overwrite a later change', asyn
 
 test('a command that fails part-way changes nothing', async () => {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'a' });
+  const { id } = app.run('items.add', { description: 'a' });
   expect(() => app.run('items.complete', { ids: [id, 'TODO-99'] })).toThrow(/no TODO-99/);
   expect(app.get(id).done).toBeNull();
   expect(app.run('history.list')).toHaveLength(1);
@@ -54,9 +54,9 @@ test('each command says who may call it', async () => {
 
 test('saves of one stretch of typing become one step, but never across another change', async () => {
   const app = await openTestApp();
-  const [{ id }, other] = ['Pack', 'Other'].map((description) => app.run('todos.add', { description }));
+  const [{ id }, other] = ['Pack', 'Other'].map((description) => app.run('items.add', { description }));
   const type = (description, earlier, into = id) => {
-    app.run('todos.update', { id: into, description });
+    app.run('items.update', { id: into, description });
     return app.call('history.join', { earlier });
   };
   const entry = await type('Pack the bags', await type('Pack the', await type('Pack t', null)));
@@ -71,7 +71,7 @@ test('saves of one stretch of typing become one step, but never across another c
   expect(app.get(id).description).toBe('Pack the bags');
 
   const first = await type('One', null);
-  app.run('todos.update', { id, starred: true }, 'agent');
+  app.run('items.update', { id, starred: true }, 'agent');
   const second = await type('One two', first);
   await type('Another', second, other.id);
   await app.call('history.undo');

@@ -3,9 +3,9 @@ import { openTestApp } from '../../../support/app';
 
 test('completing stamps completedAt, dismissing does not, and both can be restored from Trash', async () => {
   const app = await openTestApp();
-  const [a, b] = ['a', 'b'].map((title) => app.run('reminders.add', { title }).id);
+  const [a, b] = ['a', 'b'].map((title) => app.run('items.add', { kind: 'reminder', description: title }).id);
   expect(app.run('items.complete', { ids: [a] })[0].completedAt).toBe('2027-03-10T15:00:00.000Z');
-  expect(app.run('reminders.dismiss', { ids: [b] })[0]).toMatchObject({
+  expect(app.run('items.dismiss', { ids: [b] })[0]).toMatchObject({
     status: 'dismissed',
     completedAt: null,
   });
@@ -19,8 +19,9 @@ test('completing stamps completedAt, dismissing does not, and both can be restor
 
 test('a repeat moves on with a fresh checklist, skipping what was missed, until its series ends', async () => {
   const app = await openTestApp();
-  const { id } = app.run('reminders.add', {
-    title: 'Bins',
+  const { id } = app.run('items.add', {
+    kind: 'reminder',
+    description: 'Bins',
     repeat: { rule: 'FREQ=WEEKLY;BYDAY=TU;COUNT=4', start: '2027-02-23T07:00' },
     checklist: [{ title: 'glass', done: true }],
   });
@@ -35,9 +36,11 @@ test('a repeat moves on with a fresh checklist, skipping what was missed, until 
 
 test('a reminder links to a todo that exists, and keeps its messages', async () => {
   const app = await openTestApp();
-  expect(() => app.run('reminders.add', { title: 'x', todoId: 'TODO-9' })).toThrow(/no todo TODO-9/);
-  const todo = app.run('todos.add', { description: 'Boiler' });
-  const { id } = app.run('reminders.add', { title: 'Pay', todoId: todo.id });
+  expect(() => app.run('items.add', { kind: 'reminder', description: 'x', todoId: 'TODO-9' })).toThrow(
+    /no todo TODO-9/,
+  );
+  const todo = app.run('items.add', { description: 'Boiler' });
+  const { id } = app.run('items.add', { kind: 'reminder', description: 'Pay', todoId: todo.id });
   app.run('messages.link', { id, from: 'the plumber', body: 'Invoice attached' });
   expect(app.run('items.get', { id })).toMatchObject({
     related: [{ id: todo.id }],

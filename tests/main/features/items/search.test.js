@@ -8,7 +8,7 @@ import { openTestApp } from '../../../support/app.js';
 
 async function withTodos(...descriptions) {
   const app = await openTestApp();
-  for (const description of descriptions) app.run('todos.add', { description });
+  for (const description of descriptions) app.run('items.add', { description });
   const find = (text) => app.run('items.search', { text, trash: true, guess: true });
   return { app, find, titles: (text) => find(text).map(({ title }) => title) };
 }

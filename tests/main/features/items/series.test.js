@@ -10,7 +10,7 @@ const TUESDAYS = { rule: 'FREQ=WEEKLY;BYDAY=TU', start: '2027-03-16T09:00' };
 /** An app with one repeating reminder, REM-1. It is Wednesday 10 March 2027. */
 async function withRepeat(repeat, fields = {}, options = {}) {
   const app = await openTestApp(options);
-  const ids = [app.run('reminders.add', { title: 'Bins', repeat, ...fields }).id];
+  const ids = [app.run('items.add', { kind: 'reminder', description: 'Bins', repeat, ...fields }).id];
   const on = (day) => app.setNow(`${day}T16:00:00Z`);
   const act = (command, input) => app.run(command, { ids, ...input })[0];
   const days = () => app.run('items.completions', { id: ids[0] }).map(({ day }) => day);
@@ -45,7 +45,7 @@ test('however each is moved or snoozed, the occurrences come once and in order',
   const turn = fc.tuple(fc.integer({ min: -40, max: 40 }), fc.constantFrom('items.complete', 'items.skip'));
   const holds = fc.property(rule, fc.array(turn, { maxLength: 5 }), (text, turns) => {
     const repeat = { rule: text, start: '2027-06-01' };
-    const ids = [app.run('reminders.add', { title: 'Any', repeat }).id];
+    const ids = [app.run('items.add', { kind: 'reminder', description: 'Any', repeat }).id];
     const dues = turns.map(([shift, command]) => {
       app.run('items.reschedule', { ids, due: addDays(app.get(ids[0]).dueAt, shift) });
       app.run('items.snooze', { ids, until: addDays('2027-06-01', shift) });
@@ -141,7 +141,7 @@ describe('a completed occurrence', () => {
   });
 
   test.each([
-    ['reminders.dismiss', 1],
+    ['items.dismiss', 1],
     ['items.remove', 0],
   ])('after %s and a purge leaves %i line', async (command, lines) => {
     const { act, call, store } = await withRepeat(TUESDAYS);
@@ -157,7 +157,7 @@ describe('a completed occurrence', () => {
     act('items.reschedule', { due: '2027-03-22' });
     const { path } = await call('export.json', { path: join(scratchFolder(), 'tend.json') });
     const other = await openTestApp();
-    other.run('reminders.add', { title: 'Mine' });
+    other.run('items.add', { kind: 'reminder', description: 'Mine' });
     for (const added of [2, 0]) expect((await other.call('import.run', { path })).added).toBe(added);
     expect(other.run('items.completions', { id: 'REM-2' })).toMatchObject([
       { title: 'Bins', day: '2027-03-10' },

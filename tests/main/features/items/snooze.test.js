@@ -2,8 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { openTestApp } from '../../../support/app';
 
 describe.each([
-  ['todos.add', { description: 'Call', due: '2027-03-11' }],
-  ['reminders.add', { title: 'Call', dueAt: '2027-03-11' }],
+  ['items.add', { description: 'Call', due: '2027-03-11' }],
+  ['items.add', { kind: 'reminder', description: 'Call', due: '2027-03-11' }],
 ])('after %s', (command, fields) => {
   async function snoozedUntilMonday() {
     const app = await openTestApp();
@@ -28,9 +28,13 @@ describe.each([
 test('in the hour that autumn shows twice, a time fires when it was meant to', async () => {
   const { run, call, advance } = await openTestApp({ now: '2027-11-07T05:40:00Z' });
   const fired = () => run('alerts.take', {}, 'system').map(({ title }) => title);
-  run('reminders.add', { title: 'In 10 minutes', dueAt: '2027-11-07T01:50' });
+  run('items.add', { kind: 'reminder', description: 'In 10 minutes', due: '2027-11-07T01:50' });
   await call('capture.add', { text: 'Drain the pasta in 30 minutes' });
-  const { id } = run('reminders.add', { title: 'Snoozed for an hour', dueAt: '2027-11-07T00:30' });
+  const { id } = run('items.add', {
+    kind: 'reminder',
+    description: 'Snoozed for an hour',
+    due: '2027-11-07T00:30',
+  });
   run('items.snooze', { ids: [id], until: '2027-11-07T01:40' });
   expect(run('today.list', { grouped: true }).sections).toMatchObject([{ name: 'Later today', count: 2 }]);
   const byStep = [0, 10, 19, 1, 30].map((minutes) => (advance({ minutes }), fired()));

@@ -10,7 +10,7 @@ const completions = (app) => app.run('items.completions', { id, limit: 9 }).map(
 test('a repeating todo is completed, skipped, moved and ended as a reminder is', async () => {
   const app = await openTestApp();
   const checklist = [{ title: 'Export', done: true }];
-  app.run('todos.add', { description: 'Send the report', repeat: weekly, checklist, priority: 'P1' });
+  app.run('items.add', { description: 'Send the report', repeat: weekly, checklist, priority: 'P1' });
   app.run('items.complete', { ids });
   expect(app.get(id)).toMatchObject({ done: null, due: '2027-03-17', checklist: [{ done: false }] });
   expect(app.run('today.list').total).toBe(0);
@@ -27,7 +27,7 @@ test('a repeating todo is completed, skipped, moved and ended as a reminder is',
 
 test('the last occurrence cannot be skipped, and completing it finishes the todo', async () => {
   const app = await openTestApp();
-  app.run('todos.add', { description: 'Report', repeat: { ...weekly, rule: 'FREQ=WEEKLY;COUNT=1' } });
+  app.run('items.add', { description: 'Report', repeat: { ...weekly, rule: 'FREQ=WEEKLY;COUNT=1' } });
   expect(() => app.run('items.skip', { ids })).toThrow('last occurrence');
   app.run('items.complete', { ids });
   expect(app.get(id).done).toBe('2027-03-10');
@@ -35,7 +35,7 @@ test('the last occurrence cannot be skipped, and completing it finishes the todo
 
 test('a todo that follows GitHub cannot repeat', async () => {
   const app = await openTestApp();
-  expect(() => app.run('todos.add', { description: 'acme/api#9', type: 'PR', repeat: weekly })).toThrow(
+  expect(() => app.run('items.add', { description: 'acme/api#9', type: 'PR', repeat: weekly })).toThrow(
     'cannot repeat',
   );
 });

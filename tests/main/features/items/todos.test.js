@@ -6,10 +6,10 @@ import { openTestApp } from '../../../support/app';
 
 test('the Done date is the only sign of done, and finishing leaves the status alone', async () => {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'Ship it', status: 'Done' });
+  const { id } = app.run('items.add', { description: 'Ship it', status: 'Done' });
   expect(app.run('todos.list').total).toBe(1);
 
-  app.run('todos.update', { id, status: 'In review' });
+  app.run('items.update', { id, status: 'In review' });
   expect(app.run('items.complete', { ids: [id] })[0]).toMatchObject({
     done: '2027-03-10',
     status: 'In review',
@@ -20,8 +20,8 @@ test('the Done date is the only sign of done, and finishing leaves the status al
 
 test('blocking lowers a todo to P5 until it is unblocked, unless the user chooses otherwise', async () => {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'Wait for legal', priority: 'P1' });
-  const update = (fields) => app.run('todos.update', { id, ...fields });
+  const { id } = app.run('items.add', { description: 'Wait for legal', priority: 'P1' });
+  const update = (fields) => app.run('items.update', { id, ...fields });
 
   expect(update({ status: '[BLOCKED] legal' })).toMatchObject({
     blocked: true,
@@ -35,7 +35,7 @@ test('blocking lowers a todo to P5 until it is unblocked, unless the user choose
 
 test('a date that does not exist is refused by name', async () => {
   const app = await openTestApp();
-  expect(() => app.run('todos.add', { description: 'x', due: '2027-02-31' })).toThrow(/2027-02-31/);
+  expect(() => app.run('items.add', { description: 'x', due: '2027-02-31' })).toThrow(/2027-02-31/);
   await expect(app.call('capture.add', { text: 'file taxes 2027-02-31' })).rejects.toThrow(/2027-02-31/);
   expect(app.run('todos.list').total).toBe(0);
 });
@@ -53,7 +53,7 @@ test('the lists agree with the priority rule, whole or a page at a time', async 
     .map(([days, time]) => addDays('2027-03-10', days) + time);
   const fields = fc.record({ priority: fc.constantFrom(...PRIORITIES), due: fc.option(due) });
   const added = (await fc.sample(fields, { seed: 1, numRuns: 150 })).map((each) =>
-    app.run('todos.add', { description: 'x', ...each }),
+    app.run('items.add', { description: 'x', ...each }),
   );
   const key = (todo) => `${todo.effectivePriority} ${(todo.due ?? '9').padEnd(16)}`;
 
@@ -70,9 +70,9 @@ test('the lists agree with the priority rule, whole or a page at a time', async 
 test('Today holds due reminders, hides what is snoozed, and rolls over at midnight', async () => {
   const app = await openTestApp();
   const titles = () => app.run('today.list', { grouped: true }).rows.map(({ title }) => title);
-  app.run('reminders.add', { title: 'later', dueAt: '2027-03-10T15:30' });
-  app.run('reminders.add', { title: 'tomorrow', dueAt: '2027-03-11' });
-  const { id } = app.run('todos.add', { description: 'pressing', priority: 'P1' });
+  app.run('items.add', { kind: 'reminder', description: 'later', due: '2027-03-10T15:30' });
+  app.run('items.add', { kind: 'reminder', description: 'tomorrow', due: '2027-03-11' });
+  const { id } = app.run('items.add', { description: 'pressing', priority: 'P1' });
   expect(titles()).toEqual(['pressing', 'later']);
 
   app.run('items.snooze', { ids: [id], until: '2027-03-11' });
@@ -90,9 +90,9 @@ test('search takes any text as text', async () => {
     '牛乳を買う',
     'say "NOT" OR else',
   ]) {
-    app.run('todos.add', { description });
+    app.run('items.add', { description });
   }
-  app.run('reminders.add', { title: 'Trip', checklist: [{ title: 'passports' }] });
+  app.run('items.add', { kind: 'reminder', description: 'Trip', checklist: [{ title: 'passports' }] });
   const found = (text) => app.run('items.search', { text }).map(({ id }) => id);
 
   expect(['vec<str', '||', 'cafe', '買う', '"NOT" OR', 'passp', 'todo-2'].map(found)).toEqual(

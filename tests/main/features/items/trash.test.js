@@ -7,9 +7,9 @@ const inTrash = (app) => app.run('trash.list').rows.map(({ id }) => id);
 test('a todo done more than 30 days ago moves to Trash, unless an open reminder links to it', async () => {
   const app = await openTestApp();
   const [old, , linked] = ['2027-02-07', '2027-02-08', '2027-01-01'].map(
-    (done) => app.run('todos.add', { description: 'x', done }).id,
+    (done) => app.run('items.add', { description: 'x', done }).id,
   );
-  app.run('reminders.add', { title: 'y', todoId: linked });
+  app.run('items.add', { kind: 'reminder', description: 'y', todoId: linked });
   await app.core.scheduler.runIfDue('clean-up');
   expect(inTrash(app)).toEqual([old]);
 
@@ -21,8 +21,8 @@ test('a todo done more than 30 days ago moves to Trash, unless an open reminder 
 
 test('Trash empties after 30 days and a backup, leaving no trace, and the id is not used again', async () => {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'secret plan' });
-  app.run('todos.update', { id, description: 'secret scheme' });
+  const { id } = app.run('items.add', { description: 'secret plan' });
+  app.run('items.update', { id, description: 'secret scheme' });
   app.run('items.remove', { ids: [id] });
   app.advance({ days: 29 });
   await app.core.scheduler.wake();
@@ -33,12 +33,12 @@ test('Trash empties after 30 days and a backup, leaving no trace, and the id is 
   expect(inTrash(app)).toEqual([]);
   expect(listBackups(app.home).map(({ kind }) => kind)).toContain('purge');
   expect(JSON.stringify(app.store.all('SELECT * FROM changes'))).not.toContain('secret');
-  expect(app.run('todos.add', { description: 'next' }).id).toBe('TODO-2');
+  expect(app.run('items.add', { description: 'next' }).id).toBe('TODO-2');
 });
 
 test('a clock that jumps years ahead does not empty Trash', async () => {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'x' });
+  const { id } = app.run('items.add', { description: 'x' });
   app.run('items.remove', { ids: [id] });
   for (const days of [0, 3000, 1, -3001, 1]) {
     app.advance({ days });
@@ -49,7 +49,7 @@ test('a clock that jumps years ahead does not empty Trash', async () => {
 
 test('a clock that is years ahead at the first run, and stays there, gives Trash its 30 days', async () => {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'x' });
+  const { id } = app.run('items.add', { description: 'x' });
   app.run('items.remove', { ids: [id] });
   for (const days of [3000, 1, 28]) {
     app.advance({ days });
@@ -73,7 +73,7 @@ async function wakeAfter(app, ...gaps) {
 
 test.each([32, 45, 60, 89])('a clock that is %i days ahead for a while ages nothing out', async (days) => {
   const app = await openTestApp();
-  const [removed, done] = ['x', 'y'].map((description) => app.run('todos.add', { description }).id);
+  const [removed, done] = ['x', 'y'].map((description) => app.run('items.add', { description }).id);
   app.run('items.remove', { ids: [removed] });
   app.run('items.complete', { ids: [done] });
   await wakeAfter(app, 0, days, 1, 1, -days, 1);
@@ -82,7 +82,7 @@ test.each([32, 45, 60, 89])('a clock that is %i days ahead for a while ages noth
 
 test('what was removed while the clock was 60 days behind stays, although no job ran then', async () => {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'x' });
+  const { id } = app.run('items.add', { description: 'x' });
   await wakeAfter(app, 0);
   app.advance({ days: -60 });
   app.run('items.remove', { ids: [id] });
@@ -92,7 +92,7 @@ test('what was removed while the clock was 60 days behind stays, although no job
 
 test('after a real absence of 60 days, Trash empties 30 days later', async () => {
   const app = await openTestApp();
-  const { id } = app.run('todos.add', { description: 'x' });
+  const { id } = app.run('items.add', { description: 'x' });
   app.run('items.remove', { ids: [id] });
   await wakeAfter(app, 0, 60, 29);
   expect(inTrash(app)).toEqual([id]);
@@ -106,9 +106,12 @@ test.each([
 ])('a parcel, %i days after the last use, is left %s by the sweep', async (days, status) => {
   const app = await openTestApp();
   app.run('items.complete', {
-    ids: [app.run('reminders.add', { title: 'Amazon package arriving today' }).id],
+    ids: [app.run('items.add', { kind: 'reminder', description: 'Amazon package arriving today' }).id],
   });
-  const { id } = app.run('reminders.add', { title: 'Desk lamp delivery arriving March 12' });
+  const { id } = app.run('items.add', {
+    kind: 'reminder',
+    description: 'Desk lamp delivery arriving March 12',
+  });
   app.advance({ days });
   await app.call('sweep.run');
   expect(app.get(id).status).toBe(status);

@@ -79,7 +79,7 @@ test('the same todo three weeks running proposes a repeat', async () => {
   for (let week = 0; week < 3; week++) {
     expect(run('proposals.list').rows).toEqual([]);
     advance({ days: 7 });
-    run('todos.add', { description: 'Water the plants' });
+    run('items.add', { description: 'Water the plants' });
   }
   run('proposals.approve', { ids: [run('proposals.list').rows[0].id] });
   expect(run('reminders.list').rows).toMatchObject([
@@ -144,9 +144,12 @@ test('a line removes only after a yes, and only one item', async () => {
 
 test('the command line shows a next step, what is due soon and a proposal’s age, and asks before removing', async () => {
   const app = await openTestApp();
-  app.run('todos.add', { description: 'Soon', due: '2027-03-12' });
-  app.run('todos.add', { description: 'Later', due: '2027-03-13' });
-  app.run('reminders.add', { title: 'Review the LinkedIn job alert, decide whether to apply' });
+  app.run('items.add', { description: 'Soon', due: '2027-03-12' });
+  app.run('items.add', { description: 'Later', due: '2027-03-13' });
+  app.run('items.add', {
+    kind: 'reminder',
+    description: 'Review the LinkedIn job alert, decide whether to apply',
+  });
   const tend = commandLine(app.home);
   expect(await tend.json('todos', '--due-soon')).toMatchObject([{ description: 'Soon' }]);
   expect((await tend('add', 'work on TODO-1')).stdout).toMatch(/Next: Do it/);

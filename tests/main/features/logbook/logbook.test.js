@@ -12,8 +12,8 @@ const linesOf = (app, query) =>
 
 async function withDone() {
   const app = await openTestApp();
-  app.run('todos.add', { description: 'Ship it' });
-  app.run('reminders.add', { title: 'Call Zoë' });
+  app.run('items.add', { description: 'Ship it' });
+  app.run('items.add', { kind: 'reminder', description: 'Call Zoë' });
   app.run('items.complete', { ids: ['TODO-1', 'REM-1'] });
   return app;
 }
@@ -38,7 +38,7 @@ describe('a line', () => {
   test('follows edits, which do not stand in the way of undoing the completion', async () => {
     const app = await withDone();
     const entry = app.run('history.next');
-    app.run('todos.update', { id: 'TODO-1', description: 'Shipped' });
+    app.run('items.update', { id: 'TODO-1', description: 'Shipped' });
     expect(linesOf(app)).toContain('2027-03-10 Shipped');
     await app.call('history.undo', { entry });
     expect(linesOf(app)).toEqual([]);
@@ -78,8 +78,14 @@ describe('a line', () => {
 
   test('is written when the sweep closes a reminder, but not for a dismissal', async () => {
     const app = await openTestApp();
-    app.run('reminders.add', { title: 'Pack', checklist: [{ title: 'Socks', done: true }] });
-    app.run('reminders.dismiss', { ids: [app.run('reminders.add', { title: 'Never mind' }).id] });
+    app.run('items.add', {
+      kind: 'reminder',
+      description: 'Pack',
+      checklist: [{ title: 'Socks', done: true }],
+    });
+    app.run('items.dismiss', {
+      ids: [app.run('items.add', { kind: 'reminder', description: 'Never mind' }).id],
+    });
     await app.call('sweep.run');
     expect(linesOf(app)).toEqual(['2027-03-10 Pack']);
   });
@@ -116,7 +122,7 @@ describe('a line', () => {
 
 test('it is searched by words and by days', async () => {
   const app = await withDone();
-  app.run('todos.add', { description: '100% of it', done: '2027-03-01' });
+  app.run('items.add', { description: '100% of it', done: '2027-03-01' });
   expect(linesOf(app, { text: 'ZOE' })).toEqual([BOTH[0]]);
   expect(linesOf(app, { text: '%' })).toEqual(['2027-03-01 100% of it']);
   expect(linesOf(app, { since: '2027-03-01', until: '2027-03-01' })).toHaveLength(1);
@@ -126,13 +132,13 @@ test('it is searched by words and by days', async () => {
 test('clearing lasts through an edit, and turning it off keeps nothing until that is undone', async () => {
   const app = await withDone();
   app.run('settings.update', { logbook: false });
-  app.run('todos.add', { description: 'Unlogged', done: '2027-03-10' }, 'agent');
+  app.run('items.add', { description: 'Unlogged', done: '2027-03-10' }, 'agent');
   expect(linesOf(app)).toEqual([]);
   await app.call('history.undo');
   expect(linesOf(app)).toEqual(BOTH);
   expect(() => app.run('logbook.clear', {}, 'agent')).toThrow('Only the user');
   expect(app.run('logbook.clear')).toBe(2);
-  app.run('todos.update', { id: 'TODO-1', notes: 'Later' });
+  app.run('items.update', { id: 'TODO-1', notes: 'Later' });
   expect(linesOf(app)).toEqual([]);
 });
 
@@ -142,7 +148,7 @@ test.each(['with', 'without'])('an export %s the Logbook gives each line once', 
   if (kept === 'without')
     writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), logbook: undefined }));
   const other = await openTestApp();
-  other.run('todos.add', { description: 'Takes the first id' });
+  other.run('items.add', { description: 'Takes the first id' });
   for (let times = 0; times < 2; times++) await other.call('import.run', { path });
   expect(linesOf(other).sort()).toEqual(BOTH);
   other.run('items.reopen', { ids: ['TODO-2'] });
@@ -171,7 +177,7 @@ test('an older store starts with what it still holds', async () => {
 describe('the note', () => {
   const DAY = { since: '2027-03-01', until: '2027-03-01' };
   const addDone = (app, description, fields) =>
-    app.run('todos.add', { description, done: DAY.since, ...fields }).id;
+    app.run('items.add', { description, done: DAY.since, ...fields }).id;
 
   test('groups by workstream, lists reviews given and leaves out life', async () => {
     const app = await openTestApp();
@@ -186,7 +192,7 @@ describe('the note', () => {
     addDone(app, 'https://github.com/acme/web/pull/2 New router', { type: 'Review' });
     addDone(app, 'Plan the offsite');
     addDone(app, 'Dentist', { domain: 'life' });
-    app.run('todos.update', { id: 'TODO-2', description: 'Billing' });
+    app.run('items.update', { id: 'TODO-2', description: 'Billing' });
     const { sections, markdown, slack } = app.run('logbook.note', DAY);
     expect(sections.map(({ title, lines }) => [title, ...lines.map(({ text }) => text)])).toEqual([
       ['Billing', 'Merged Split invoices'],

@@ -19,7 +19,7 @@ describe.each([
   test('the preview sends nothing, and shows exactly what is then sent', async () => {
     const model = await testModelServer({ key: KEY, answer: (record) => reading(record, 'done') });
     const app = await openTestApp();
-    app.run('reminders.add', { title: POLISH });
+    app.run('items.add', { kind: 'reminder', description: POLISH });
     const choice = { server, name, api: model.api };
     const { url, route, bodies } = await app.call('model.preview', choice);
     expect([new URL(url).pathname, route, model.requests]).toEqual([path, 'this-computer', []]);
@@ -88,7 +88,7 @@ describe.each([
 test('no model is used until one is connected, and an assistant cannot connect one', async () => {
   const model = await testModelServer();
   const app = await openTestApp({ env: { TEND_MODEL_NAME: 'small', TEND_MODEL_TOKEN: KEY } });
-  app.run('reminders.add', { title: POLISH });
+  app.run('items.add', { kind: 'reminder', description: POLISH });
   expect((await app.call('sweep.run')).model).toBeNull();
   const choice = { server: 'ollama', name: 'small', api: model.api };
   for (const name of ['model.connect', 'model.preview', 'model.use', 'model.disconnect', 'model.status'])
@@ -102,7 +102,7 @@ test('a key is kept in the keychain, and goes only to the address that it was gi
   const home = scratchFolder();
   const sweepWith = async (env) => {
     const app = await openTestApp({ home, env });
-    app.run('reminders.add', { title: POLISH });
+    app.run('items.add', { kind: 'reminder', description: POLISH });
     await app.call('sweep.run');
     return app;
   };

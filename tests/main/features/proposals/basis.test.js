@@ -7,8 +7,7 @@ import { root } from '../../../../scripts/lib/project.js';
 import { storeFile } from '../../../../src-main/platform/environment';
 import { basisHolds } from '../../../../src-main/features/proposals/basis';
 import { proposals } from '../../../../src-main/kernel/records/proposals';
-import { reminders } from '../../../../src-main/kernel/records/reminders';
-import { todos } from '../../../../src-main/kernel/records/todos';
+import { items } from '../../../../src-main/kernel/records/items';
 import { userField } from '../../../../src-shared/records/schema';
 import { openTestApp, scratchFolder } from '../../../support/app';
 
@@ -51,7 +50,7 @@ test('proposals from a released store and new ones can be approved after a field
   const released = await proposeAsReleased(app);
   const [fresh] = (await proposeCompleting(app, 'TODO-3')).proposals;
   addLaterField(app);
-  expect(todos.need(app.store, 'TODO-3').later).toBe('');
+  expect(items.need(app.store, 'TODO-3').later).toBe('');
   expect(basisHolds(app.store, proposals.need(app.store, 'PROP-1'))).toBe(true);
 
   app.run('proposals.approve', { ids: ['PROP-2', 'PROP-3', released, fresh.id] });
@@ -62,7 +61,7 @@ test('proposals from a released store and new ones can be approved after a field
 
 test('an edit withdraws a proposal from a released store, and Undo brings it back', async () => {
   const app = await openReleasedStore();
-  app.run('reminders.update', { id: 'REM-6', detail: 'This is another invoice' });
+  app.run('items.update', { id: 'REM-6', notes: 'This is another invoice' });
   expect(proposals.need(app.store, 'PROP-3').status).toBe('withdrawn');
   await app.call('history.undo');
   app.run('proposals.approve', { ids: ['PROP-3'] });
@@ -73,6 +72,6 @@ test('a rejection from a released store is remembered until the todo changes', a
   const app = await openReleasedStore();
   app.run('proposals.reject', { ids: [await proposeAsReleased(app)] });
   expect((await proposeCompleting(app, 'TODO-2')).proposals).toEqual([]);
-  app.run('todos.update', { id: 'TODO-2', notes: 'The fix is out' });
+  app.run('items.update', { id: 'TODO-2', notes: 'The fix is out' });
   expect((await proposeCompleting(app, 'TODO-2')).proposals).toHaveLength(1);
 });

@@ -7,7 +7,7 @@ test.each([
   ['the tick of a pinned proposal does not carry over to', true, true],
 ])('%s the proposal that replaces it', async (_name, pinned, ticked) => {
   const app = await openTestApp();
-  const { id: target } = app.run('todos.add', { description: 'Ship it' });
+  const { id: target } = app.run('items.add', { description: 'Ship it' });
   const command = commandOf('items.complete', { ids: [target] });
   const propose = (fingerprint) =>
     app.core.write({ command: 'board.propose', action: '', actor: 'agent' }, (context) =>
@@ -31,13 +31,13 @@ test.each([
 
 test('an approval counts its proposals, however few records they change', async () => {
   const app = await openTestApp();
-  const { id: target } = app.run('todos.add', { description: 'Ship it' });
+  const { id: target } = app.run('items.add', { description: 'Ship it' });
   await app.core.write({ command: 'board.propose', action: '', actor: 'agent' }, (context) => {
     for (const [key, fields] of Object.entries({
       priority: { priority: 'P1' },
       status: { status: 'Ready' },
     })) {
-      const command = commandOf('todos.update', { id: target, ...fields });
+      const command = commandOf('items.update', { id: target, ...fields });
       offer(context, { source: 'agent', key, title: 'Ship it', why: '', verb: 'change', target, command });
     }
   });

@@ -21,7 +21,7 @@ async function inConflict() {
   app.edit('TODO.md', 'First rules', 'File rules');
   app.run('lists.edit', { id: 'ITEM-1', text: 'Whole milk, Tend' });
   app.run('lists.update', { list: 'shop', description: 'Daily' });
-  app.run('todos.update', { id: 'TODO-1', description: 'Plan the trip, Tend', priority: 'P2' });
+  app.run('items.update', { id: 'TODO-1', description: 'Plan the trip, Tend', priority: 'P2' });
   app.run('settings.update', { guidelines: 'Tend rules' });
   await app.sync();
   expect(app.pending()).toHaveLength(5);
@@ -36,8 +36,8 @@ test.each([
   ['lists.remove', { ids: ['ITEM-1'] }, ['milk, file']],
   ['lists.remove', { ids: ['LIST-1'] }, ['Weekly, file', 'milk, file']],
   ['lists.update', { list: 'shop', description: 'Newer' }, ['Weekly, file']],
-  ['todos.update', { id: 'TODO-1', description: 'Newer' }, ['trip, file']],
-  ['todos.update', { id: 'TODO-1', priority: 'P4' }, ['P1']],
+  ['items.update', { id: 'TODO-1', description: 'Newer' }, ['trip, file']],
+  ['items.update', { id: 'TODO-1', priority: 'P4' }, ['P1']],
   ['items.remove', { ids: ['TODO-1'] }, ['trip, file', 'P1']],
   ['settings.update', { guidelines: 'Newer' }, ['File rules']],
 ])('%s %j withdraws what rests on it, and Undo brings that back', async (name, input, values) => {

@@ -4,12 +4,16 @@ import { openWithFolder } from '../../../support/folder';
 
 const verbs = (app) => app.run('sweep.log').map(({ verb }) => verb);
 const closedForYou = (app) => app.run('proposals.list').rows.filter(({ row }) => row === 'closed');
-const setStatus = (app, status, id = 'REM-1') => app.run('reminders.update', { id, status });
+const setStatus = (app, status, id = 'REM-1') => app.run('items.update', { id, status });
 
 async function afterClose() {
   const app = await openWithFolder();
   await app.follow();
-  app.run('reminders.add', { title: 'Ski trip paperwork', checklist: [{ title: 'step', done: true }] });
+  app.run('items.add', {
+    kind: 'reminder',
+    description: 'Ski trip paperwork',
+    checklist: [{ title: 'step', done: true }],
+  });
   app.advance({ days: 2 });
   await app.call('sweep.run');
   await app.sync();
@@ -49,7 +53,7 @@ test('undoing the sweep’s close is a restore too', async () => {
 
 test('reopening what the sweep never closed is not logged', async () => {
   const app = await afterClose();
-  const { id } = app.run('reminders.add', { title: 'Call Ana' });
+  const { id } = app.run('items.add', { kind: 'reminder', description: 'Call Ana' });
   for (const status of ['done', 'open']) setStatus(app, status, id);
   expect(verbs(app)).toEqual(['complete']);
 });
@@ -57,8 +61,8 @@ test('reopening what the sweep never closed is not logged', async () => {
 test('the summary of a run names everything that waits for the user', async () => {
   const app = await openWithFolder();
   app.add('Look into standing desks');
-  app.run('reminders.add', { title: 'Your weekly newsletter is ready to view' });
-  app.run('reminders.add', { title: 'Pay the plumber', dueAt: '2027-03-12' });
+  app.run('items.add', { kind: 'reminder', description: 'Your weekly newsletter is ready to view' });
+  app.run('items.add', { kind: 'reminder', description: 'Pay the plumber', due: '2027-03-12' });
   const summary = async () => sweepSummary(await app.call('sweep.run'), app.run('sweep.quietTodos'));
   expect(await summary()).toBe('Swept 2 reminders: 0 closed, 2 kept.');
   app.advance({ days: 31 });

@@ -69,7 +69,7 @@ test('it is shown the todo, messages, priorities, likely duplicates and past ans
   await app.sweep();
   app.run('proposals.reject', { ids: [app.pending()[0].id] });
   app.run('priorities.save', { text: 'Finish the thesis' });
-  const older = app.add(DRILL, { todoId: app.run('todos.add', { description: 'Shelves' }).id });
+  const older = app.add(DRILL, { todoId: app.run('items.add', { description: 'Shelves' }).id });
   app.run('messages.link', { id: older, from: 'Jan', subject: 'Wiertarka', body: 'Już nie trzeba' });
   const newer = app.add('Zanieść wiertarkę Janowi');
   await app.sweep();
@@ -158,7 +158,7 @@ test('a duplicate rests on the newer reminder, unless that is proposed for closi
   const [older, newer] = [app.add(DRILL), app.add('Zanieść wiertarkę Janowi')];
   expect(verdictOn(await app.sweep(), older)).toMatchObject({ reason: 'superseded', byModel: true });
   newerIs = 'cancelled';
-  app.run('reminders.update', { id: newer, detail: 'Odwołane' });
+  app.run('items.update', { id: newer, notes: 'Odwołane' });
   expect(app.pending().filter(({ target }) => target === older)).toEqual([]);
   expect(verdictOn(await app.sweep(), older).byModel).toBe(false);
 });
@@ -210,7 +210,7 @@ test('an answer about a reminder that was edited meanwhile is not used', async (
   const app = await openModelApp({ answer: finding('done') });
   const id = app.add(DRILL);
   app.model.respond = ({ usual }) => {
-    app.run('reminders.update', { id, detail: 'Jeszcze nie' });
+    app.run('items.update', { id, notes: 'Jeszcze nie' });
     usual();
   };
   expect(await app.sweep()).toMatchObject({ model: { unanswered: 1 }, items: [{ byModel: false }] });

@@ -15,7 +15,7 @@ const look = (app) => app.call('sweep.markSeen', { ids: closes(app).closing.map(
 
 async function announced() {
   const app = await openTestApp();
-  app.run('reminders.add', { title: 'Club form', checklist: TICKED });
+  app.run('items.add', { kind: 'reminder', description: 'Club form', checklist: TICKED });
   expect(await scheduled(app)).toBe('closing');
   return app;
 }
@@ -46,7 +46,7 @@ describe('a scheduled sweep', () => {
   test('announces afresh when the reminder has changed since it was seen', async () => {
     const app = await announced();
     await look(app);
-    app.run('reminders.update', { id: 'REM-1', title: 'Gym form' }, 'agent');
+    app.run('items.update', { id: 'REM-1', description: 'Gym form' }, 'agent');
     app.advance({ days: 2 });
     expect(await scheduled(app)).toBe('closing');
   });
@@ -57,7 +57,7 @@ describe('a scheduled sweep', () => {
     app.run('proposals.reject', { ids: ['REM-1'] });
     app.advance({ days: 2 });
     expect(await scheduled(app)).toBe('keep');
-    app.run('reminders.update', { id: 'REM-1', title: 'Gym form' });
+    app.run('items.update', { id: 'REM-1', description: 'Gym form' });
     expect((await app.call('sweep.run')).items[0].outcome).toBe('propose-complete');
   });
 
@@ -83,7 +83,12 @@ test('the user’s sweep closes at once, even while a scheduled one is running',
 
 test('last year’s ticks do not close a reminder when its new date has passed', async () => {
   const app = await openTestApp();
-  app.run('reminders.add', { title: 'Service the bike', checklist: TICKED, dueAt: '2027-03-01' });
+  app.run('items.add', {
+    kind: 'reminder',
+    description: 'Service the bike',
+    checklist: TICKED,
+    due: '2027-03-01',
+  });
   app.run('items.reschedule', { ids: ['REM-1'], due: '2028-03-01' });
   expect((await app.call('sweep.run')).items[0].outcome).toBe('keep');
   app.advance({ days: 370 });
@@ -93,9 +98,14 @@ test('last year’s ticks do not close a reminder when its new date has passed',
 describe('finishing the work', () => {
   async function claim() {
     const app = await openTestApp();
-    const todoId = app.run('todos.add', { description: 'Submit insurance claim' }).id;
-    app.run('reminders.add', { title: 'Cancel the temporary cover', dueAt: '2027-04-21', todoId });
-    app.run('reminders.add', { title: 'Check that the insurer has paid', todoId });
+    const todoId = app.run('items.add', { description: 'Submit insurance claim' }).id;
+    app.run('items.add', {
+      kind: 'reminder',
+      description: 'Cancel the temporary cover',
+      due: '2027-04-21',
+      todoId,
+    });
+    app.run('items.add', { kind: 'reminder', description: 'Check that the insurer has paid', todoId });
     app.run('items.complete', { ids: [todoId] });
     return app;
   }
@@ -126,7 +136,7 @@ describe('finishing the work', () => {
   test('asks at the last step only, and again when a kept reminder’s date has passed', async () => {
     const app = await openTestApp();
     const checklist = ['Outline', 'Slides'].map((title) => ({ title, done: false }));
-    app.run('reminders.add', { title: 'Give the talk', dueAt: '2027-03-11', checklist });
+    app.run('items.add', { kind: 'reminder', description: 'Give the talk', due: '2027-03-11', checklist });
     app.run('items.tickStep', { id: 'REM-1', step: '1', done: true });
     expect(asked(app)).toEqual([]);
     app.run('items.tickStep', { id: 'REM-1', step: '2', done: true });
@@ -184,7 +194,7 @@ test('no sequence of imports, refreshes, assistant calls and scheduled sweeps cl
     // Another computer's export brings announcements that only its user has seen.
     async importSeenElsewhere(app, n) {
       const other = await openTestApp({ now: '2027-01-05T09:00:00Z' });
-      other.run('reminders.add', { title: `Badge ${n}`, checklist: TICKED });
+      other.run('items.add', { kind: 'reminder', description: `Badge ${n}`, checklist: TICKED });
       await scheduled(other);
       await look(other);
       const path = join(scratchFolder(), 'tend.json');
@@ -195,17 +205,18 @@ test('no sequence of imports, refreshes, assistant calls and scheduled sweeps cl
       const ref = `acme/api#${++pulls}`;
       github.pull(ref, { title: `Release ${n}` });
       const todoId = (await app.call('capture.add', { text: ref }, 'agent')).id;
-      app.run('reminders.add', { title: `Notes ${n}`, todoId }, 'agent');
+      app.run('items.add', { kind: 'reminder', description: `Notes ${n}`, todoId }, 'agent');
       github.pull(ref, { state: 'merged' });
       await app.call('sources.refresh', {}, 'system');
     },
-    addTicked: (app, n) => app.run('reminders.add', { title: `Permit ${n}`, checklist: TICKED }, 'agent'),
+    addTicked: (app, n) =>
+      app.run('items.add', { kind: 'reminder', description: `Permit ${n}`, checklist: TICKED }, 'agent'),
     addLinked(app, n) {
-      const todoId = app.run('todos.add', { description: `Trip ${n}` }, 'agent').id;
-      app.run('reminders.add', { title: `Map ${n}`, todoId }, 'agent');
+      const todoId = app.run('items.add', { description: `Trip ${n}` }, 'agent').id;
+      app.run('items.add', { kind: 'reminder', description: `Map ${n}`, todoId }, 'agent');
     },
     completeTodo: (app, n) => asAgent(app, 'TODO', n, 'items.complete', (id) => ({ ids: [id] })),
-    retitle: (app, n) => asAgent(app, 'REM', n, 'reminders.update', (id) => ({ id, title: `Card ${n}` })),
+    retitle: (app, n) => asAgent(app, 'REM', n, 'items.update', (id) => ({ id, title: `Card ${n}` })),
     assistantSweeps: (app) => app.call('sweep.run', {}, 'agent'),
     schedule: (app) => app.core.scheduler.runIfDue('sweep'),
     wait: (app, n) => app.advance({ minutes: n * 4 * HOUR }),

@@ -14,11 +14,17 @@ const outcomes = async (app) =>
 /** REM-1 is proven done, REM-2 and REM-3 are noise, and REM-4 is owed. */
 async function staleBoard() {
   const app = await openTestApp();
-  const todoId = app.run('todos.add', { description: 'Ski trip' }).id;
-  app.run('reminders.add', { title: 'Ski trip paperwork', checklist: TICKED, todoId, domain: 'life' });
-  app.run('reminders.add', { title: 'Your weekly newsletter is ready to view' });
-  app.run('reminders.add', { title: 'Maybe look into standing desks' });
-  app.run('reminders.add', { title: 'Pay the plumber', dueAt: '2027-03-12' });
+  const todoId = app.run('items.add', { description: 'Ski trip' }).id;
+  app.run('items.add', {
+    kind: 'reminder',
+    description: 'Ski trip paperwork',
+    checklist: TICKED,
+    todoId,
+    domain: 'life',
+  });
+  app.run('items.add', { kind: 'reminder', description: 'Your weekly newsletter is ready to view' });
+  app.run('items.add', { kind: 'reminder', description: 'Maybe look into standing desks' });
+  app.run('items.add', { kind: 'reminder', description: 'Pay the plumber', due: '2027-03-12' });
   app.advance({ days: 20 });
   return app;
 }
@@ -90,8 +96,8 @@ test('a proposal is withdrawn when its reminder, or its reminder’s todo, chang
   app.run('settings.update', { autoSync: false });
   await app.call('sweep.run');
   const { id } = pending(app).find(({ target }) => target === 'REM-2');
-  app.run('reminders.update', { id: 'REM-2', detail: 'I do want this' });
-  app.run('todos.update', { id: 'TODO-1', starred: true });
+  app.run('items.update', { id: 'REM-2', notes: 'I do want this' });
+  app.run('items.update', { id: 'TODO-1', starred: true });
   expect(pending(app).map(({ target }) => target)).toEqual(['REM-4', 'REM-3']);
   expect(() => app.run('proposals.approve', { ids: [id] })).toThrow(/withdrawn/);
 });
@@ -113,13 +119,14 @@ test.each([
 
 test('an edit made while the sweep is running is respected', async () => {
   const app = await staleBoard();
-  for (let n = 0; n < 150; n++) app.run('reminders.add', { title: `Box ${n}`, checklist: TICKED });
+  for (let n = 0; n < 150; n++)
+    app.run('items.add', { kind: 'reminder', description: `Box ${n}`, checklist: TICKED });
   const openBoxes = () => app.run('reminders.list', { text: 'box' }).rows.map(({ id }) => id);
   let unticked;
   const stop = app.core.onEvent(() => {
     stop();
     [unticked] = openBoxes();
-    app.run('reminders.update', { id: unticked, checklist: [{ title: 'step', done: false }] });
+    app.run('items.update', { id: unticked, checklist: [{ title: 'step', done: false }] });
   });
   await app.call('sweep.run');
   expect(openBoxes()).toEqual([unticked]);
@@ -202,7 +209,7 @@ test('editing a restored reminder does not hand it back to the same proof', asyn
   const app = await staleBoard();
   await app.call('sweep.run');
   app.run('items.restore', { ids: ['REM-1'] });
-  app.run('reminders.update', { id: 'REM-1', title: 'Paperwork for the ski trip' });
+  app.run('items.update', { id: 'REM-1', description: 'Paperwork for the ski trip' });
   expect(await outcomes(app)).toMatchObject({ 'REM-1': 'propose-complete' });
 });
 

@@ -11,7 +11,7 @@ async function sweepAfter(app, days) {
 
 async function appWith(...todos) {
   const app = await openTestApp();
-  for (const todo of todos) app.run('todos.add', typeof todo === 'string' ? { description: todo } : todo);
+  for (const todo of todos) app.run('items.add', typeof todo === 'string' ? { description: todo } : todo);
   return app;
 }
 
@@ -46,7 +46,7 @@ test('a todo with a time, a rank or something that follows it is left out', asyn
     'Was snoozed',
     'Is plain',
   );
-  app.run('reminders.add', { title: 'Ring them', todoId: 'TODO-7' });
+  app.run('items.add', { kind: 'reminder', description: 'Ring them', todoId: 'TODO-7' });
   app.run('items.snooze', { ids: ['TODO-8'], until: '2027-04-15' });
   expect(await sweepAfter(app, 45)).toEqual(['TODO-9']);
 });
@@ -76,7 +76,7 @@ test('an edit withdraws the question, and a todo restored from Trash is not rais
   await sweepAfter(app, 30);
   app.run('sweep.answerReview', { id: 'TODO-1', answer: 'remove' });
   app.run('items.restore', { ids: ['TODO-1'] });
-  app.run('todos.update', { id: 'TODO-2', notes: 'Still on' });
+  app.run('items.update', { id: 'TODO-2', notes: 'Still on' });
   expect(await sweepAfter(app, 7)).toEqual([]);
   expect(await sweepAfter(app, 30)).toEqual(['TODO-2']);
 });

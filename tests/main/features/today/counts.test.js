@@ -10,13 +10,13 @@ const ids = fc
 const command = (name, fields) => fc.tuple(fc.constant(name), fc.record(fields));
 
 const commands = fc.oneof(
-  command('todos.add', {
+  command('items.add', {
     description: fc.constant('Todo'),
     due,
     priority,
     status: fc.constantFrom('', '[BLOCKED] x'),
   }),
-  command('reminders.add', { title: fc.constant('Reminder'), dueAt: due }),
+  command('items.add', { kind: 'reminder', description: fc.constant('Reminder'), due: due }),
   command('items.reschedule', { ids, due }),
   command('items.prioritise', { ids, priority }),
   command('items.snooze', { ids, until: fc.constantFrom(null, '2027-03-11') }),

@@ -42,7 +42,7 @@ test('a plan survives an edit of TODO.md, and a stale buffer saved over it', asy
   const id = add('Write the report');
   await follow();
   const stale = read();
-  run('todos.plan', { ids: [id], planned: 'someday' });
+  run('items.plan', { ids: [id], planned: 'someday' });
   edit('TODO.md', 'the report', 'the long report');
   await sync();
   expect(get(id)).toMatchObject({ title: 'Write the long report', planned: 'someday' });

@@ -14,8 +14,8 @@ test('Upcoming goes by day for two weeks, and then by month', async () => {
     '2028-01-01',
     null,
   ])
-    run('todos.add', { description: 'x', due });
-  run('reminders.add', { title: 'y', dueAt: '2027-03-11T09:00' });
+    run('items.add', { description: 'x', due });
+  run('items.add', { kind: 'reminder', description: 'y', due: '2027-03-11T09:00' });
   const { sections, rows } = run('upcoming.list');
   expect(sections.map(({ name, count }) => `${name} ${count}`)).toEqual([
     '2027-03-11 2',
@@ -33,8 +33,8 @@ test('Upcoming goes by day for two weeks, and then by month', async () => {
 test('moving several items to a day keeps their times', async () => {
   const { run } = await openTestApp();
   const ids = [
-    run('todos.add', { description: 'x' }).id,
-    run('reminders.add', { title: 'y', dueAt: '2027-03-10T15:30' }).id,
+    run('items.add', { description: 'x' }).id,
+    run('items.add', { kind: 'reminder', description: 'y', due: '2027-03-10T15:30' }).id,
   ];
   expect(run('items.reschedule', { ids, due: '2027-03-12', keepTimes: true })).toMatchObject([
     { due: '2027-03-12' },
@@ -51,11 +51,11 @@ test.each([
 
 test('Waiting names who has to act, and since when', async () => {
   const { app, github, paste } = await openGitHubApp();
-  const { id } = app.run('todos.add', { description: 'Contract' });
+  const { id } = app.run('items.add', { description: 'Contract' });
   app.advance({ days: 1 });
-  app.run('todos.update', { id, status: '[BLOCKED] sent' });
+  app.run('items.update', { id, status: '[BLOCKED] sent' });
   app.advance({ days: 1 });
-  app.run('todos.update', { id, status: '[BLOCKED] waiting on Legal' });
+  app.run('items.update', { id, status: '[BLOCKED] waiting on Legal' });
   github.pull('acme/api#1', { requested: ['owners'], requestedAt: '2027-03-08T15:00:00Z' });
   github.pull('acme/api#2', {
     author: 'writer',
@@ -72,13 +72,13 @@ test('Waiting names who has to act, and since when', async () => {
 
 test('Monday’s standup reaches back to Friday, and leaves out life', async () => {
   const { run } = await openTestApp({ now: '2027-03-15T14:00:00Z' });
-  const add = (description, fields) => run('todos.add', { description, ...fields });
+  const add = (description, fields) => run('items.add', { description, ...fields });
   add('Thursday', { done: '2027-03-11' });
   add('Friday', { done: '2027-03-12' });
   add('Haircut', { done: '2027-03-13', domain: 'life' });
   add('Ship', { priority: 'P1' });
   add('Sign', { status: '[BLOCKED] waiting on Legal' });
-  run('reminders.add', { title: 'Dentist', dueAt: '2027-03-15' });
+  run('items.add', { kind: 'reminder', description: 'Dentist', due: '2027-03-15' });
   expect(run('standup.get').text).toBe(
     'Done since Friday\n- Friday\n\nNext\n- Ship\n\nBlocked\n- Sign: waiting on Legal',
   );
@@ -86,7 +86,7 @@ test('Monday’s standup reaches back to Friday, and leaves out life', async () 
 
 test('the charts count by local week, and by age', async () => {
   const { run, setNow } = await openTestApp({ now: '2027-03-08T03:00:00Z' });
-  for (const description of ['Sunday night', 'Too', 'Mistake']) run('todos.add', { description });
+  for (const description of ['Sunday night', 'Too', 'Mistake']) run('items.add', { description });
   setNow('2027-03-15T15:00:00Z');
   run('items.complete', { ids: ['TODO-1'] });
   run('items.remove', { ids: ['TODO-3'] });
@@ -102,9 +102,9 @@ test('the charts count by local week, and by age', async () => {
 test('a day that ends at 3 keeps its items from being overdue, while times still come', async () => {
   const { run, call, get, setNow } = await openTestApp();
   run('settings.update', { dayEndsAt: 3 });
-  run('todos.add', { description: 'Today', due: '2027-03-10' });
-  run('todos.add', { description: 'Tomorrow', due: '2027-03-11' });
-  run('reminders.add', { title: 'Night', dueAt: '2027-03-11T00:30' });
+  run('items.add', { description: 'Today', due: '2027-03-10' });
+  run('items.add', { description: 'Tomorrow', due: '2027-03-11' });
+  run('items.add', { kind: 'reminder', description: 'Night', due: '2027-03-11T00:30' });
   expect(run('today.list').sections).toMatchObject([{ name: 'To do' }, { name: 'Later today', count: 1 }]);
   setNow('2027-03-11T06:00:00Z');
   expect(run('today.counts')).toMatchObject({ today: 2, overdue: 1 });
@@ -118,7 +118,7 @@ test('a day that ends at 3 keeps its items from being overdue, while times still
 
 test('what Trash has deleted still counts as closed in the chart', async () => {
   const { run, call, setNow, store } = await openTestApp();
-  run('items.complete', { ids: [run('todos.add', { description: 'Ship it' }).id] });
+  run('items.complete', { ids: [run('items.add', { description: 'Ship it' }).id] });
   setNow('2027-04-15T15:00:00Z');
   run('trash.collect', {}, 'system');
   await call('trash.empty');

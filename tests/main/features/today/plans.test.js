@@ -4,7 +4,7 @@ import { openTestApp } from '../../../support/app';
 
 async function openPlanner(options) {
   const app = await openTestApp(options);
-  const add = (description, fields) => app.run('todos.add', { description, ...fields }).id;
+  const add = (description, fields) => app.run('items.add', { description, ...fields }).id;
   /** Today as `{heading: titles}`. */
   function today(query) {
     const { sections, rows } = app.run('today.list', { grouped: true, ...query });
@@ -18,7 +18,7 @@ describe('a plan', () => {
   test('puts a todo in Today and carries over, without raising its priority or notifying', async () => {
     const { run, add, get, today, advance } = await openPlanner();
     const id = add('Write');
-    run('todos.plan', { ids: [id], planned: '2027-03-10' });
+    run('items.plan', { ids: [id], planned: '2027-03-10' });
     advance({ days: 5 });
     expect(today()).toEqual({ Planned: ['Write'] });
     expect(get(id)).toMatchObject({ effectivePriority: get(id).ownPriority, due: null });
@@ -49,7 +49,7 @@ describe('a plan', () => {
     const { run, call, add, get, today } = await openPlanner();
     const ids = [add('Write')];
     run('items.snooze', { ids, until: '2027-03-15' });
-    run('todos.plan', { ids, planned: '2027-03-10' });
+    run('items.plan', { ids, planned: '2027-03-10' });
     expect(today()).toEqual({ Planned: ['Write'] });
     expect(JSON.stringify(run('history.list', { subject: ids[0] }))).toContain('Planned: none → 2027-03-10');
     await call('history.undo');
@@ -58,8 +58,10 @@ describe('a plan', () => {
 
   test('is refused for a reminder, a finished todo and a day that does not exist', async () => {
     const { run, add } = await openPlanner();
-    const plan = (id, planned) => () => run('todos.plan', { ids: [id], planned });
-    expect(plan(run('reminders.add', { title: 'Call' }).id, 'someday')).toThrow(/is a reminder/);
+    const plan = (id, planned) => () => run('items.plan', { ids: [id], planned });
+    expect(plan(run('items.add', { kind: 'reminder', description: 'Call' }).id, 'someday')).toThrow(
+      /is a reminder/,
+    );
     expect(plan(add('Old', { done: '2027-03-09' }), 'someday')).toThrow(/is done/);
     expect(plan(add('Write'), '2027-02-30')).toThrow(/not a date that exists/);
   });
@@ -112,7 +114,7 @@ describe('ordering Today by hand', () => {
 
   test('mixes todos and reminders, is no edit, stays within a section and can be undone', async () => {
     const { run, call, add, get, today, advance } = await openPlanner();
-    const reminder = run('reminders.add', { title: 'Call', dueAt: '2027-03-10' });
+    const reminder = run('items.add', { kind: 'reminder', description: 'Call', due: '2027-03-10' });
     const [other, planned] = [add('Fix', { priority: 'P1' }), add('Write', { planned: '2027-03-10' })];
     advance({ minutes: 5 });
     run('today.move', { id: reminder.id, side: 'after', other });
@@ -165,9 +167,10 @@ test('Today and what was finished today can be narrowed to work or life', async 
   const ids = [
     add('Write', { planned: '2027-03-10' }),
     add('Shop', { planned: '2027-03-10', domain: 'life' }),
-    run('reminders.add', { title: 'Call', dueAt: '2027-03-10' }).id,
-    run('reminders.add', {
-      title: 'Stand up',
+    run('items.add', { kind: 'reminder', description: 'Call', due: '2027-03-10' }).id,
+    run('items.add', {
+      kind: 'reminder',
+      description: 'Stand up',
       domain: 'work',
       repeat: { rule: 'FREQ=DAILY', start: '2027-03-10' },
     }).id,

@@ -3,10 +3,11 @@ import { openTestApp } from '../../../support/app';
 
 test.each([true, false])('an undated P0 or P1 reminder is in Today (grouped: %s)', async (grouped) => {
   const { run } = await openTestApp();
-  for (const priority of ['P1', 'P0', 'P2', null]) run('reminders.add', { title: `${priority}`, priority });
-  run('reminders.add', { title: 'Due today', priority: 'P0', dueAt: '2027-03-10' });
-  run('reminders.add', { title: 'Next month', priority: 'P0', dueAt: '2027-04-10' });
-  const { id } = run('reminders.add', { title: 'Snoozed', priority: 'P0' });
+  for (const priority of ['P1', 'P0', 'P2', null])
+    run('items.add', { kind: 'reminder', description: `${priority}`, priority });
+  run('items.add', { kind: 'reminder', description: 'Due today', priority: 'P0', due: '2027-03-10' });
+  run('items.add', { kind: 'reminder', description: 'Next month', priority: 'P0', due: '2027-04-10' });
+  const { id } = run('items.add', { kind: 'reminder', description: 'Snoozed', priority: 'P0' });
   run('items.snooze', { ids: [id], until: '2027-03-11' });
   expect(run('today.list', { grouped }).rows.map(({ title }) => title)).toEqual(['Due today', 'P0', 'P1']);
   expect(run('today.counts').today).toBe(3);

@@ -13,7 +13,7 @@ const after = (on) => ({ event: 'done', on });
 /** TODO-2 waits for TODO-1. */
 async function openWithWait(first = {}) {
   const app = await openTestApp();
-  app.run('todos.add', { description: 'Cut the branch', ...first });
+  app.run('items.add', { description: 'Cut the branch', ...first });
   await app.call('capture.add', { text: 'tag the release after TODO-1 p1' });
   return app;
 }
@@ -61,7 +61,7 @@ test('a closed pull request makes Tend ask once, until it is reopened', async ()
   github.pull('acme/sdk#55', { state: 'closed' });
   const { id } = await paste('announce once acme/sdk#55 merges');
   await after(id);
-  app.run('todos.update', { id, notes: 'An edit keeps the question.' });
+  app.run('items.update', { id, notes: 'An edit keeps the question.' });
   expect(questions(app)).toMatchObject([
     { target: id, why: expect.stringContaining('closed without merging') },
   ]);
@@ -115,7 +115,7 @@ test('completing the awaited todo frees the other, and Undo or Reopen parks it a
 
 test('a deadline brings a waiting todo into Today', async () => {
   const app = await openWithWait();
-  app.run('todos.update', { id: 'TODO-2', due: '2027-03-10' });
+  app.run('items.update', { id: 'TODO-2', due: '2027-03-10' });
   expect(places(app)).toEqual({ today: ['TODO-2'], waiting: ['TODO-2'] });
 });
 
@@ -132,7 +132,7 @@ test('removing the awaited todo asks, and each answer is kept', async () => {
   const app = await openWithWait();
   app.run('items.remove', { ids: ['TODO-1'] });
   app.run('proposals.reject', { ids: ['TODO-2'] });
-  app.run('todos.update', { id: 'TODO-2', notes: 'Later' });
+  app.run('items.update', { id: 'TODO-2', notes: 'Later' });
   expect(questions(app)).toEqual([]);
   await app.call('history.undo');
   await app.call('history.undo');
@@ -142,8 +142,8 @@ test('removing the awaited todo asks, and each answer is kept', async () => {
 
 test('a circle of waits and a todo that does not exist are refused', async () => {
   const app = await openWithWait();
-  app.run('todos.add', { description: 'Announce', wait: after('todo-2') });
-  const waitFor = (on) => () => app.run('todos.update', { id: 'TODO-1', wait: after(on) });
+  app.run('items.add', { description: 'Announce', wait: after('todo-2') });
+  const waitFor = (on) => () => app.run('items.update', { id: 'TODO-1', wait: after(on) });
   expect(waitFor('TODO-3')).toThrow('TODO-1 → TODO-3 → TODO-2 → TODO-1');
   expect(waitFor('TODO-1')).toThrow('TODO-1 → TODO-1');
   expect(waitFor('TODO-9')).toThrow('There is no todo TODO-9');
@@ -151,12 +151,12 @@ test('a circle of waits and a todo that does not exist are refused', async () =>
 
 test('a condition follows its todo when an import renumbers it', async () => {
   const app = await openTestApp();
-  for (const description of ['Waits', 'Awaited']) app.run('todos.add', { description });
-  app.run('todos.update', { id: 'TODO-1', wait: after('TODO-2') });
+  for (const description of ['Waits', 'Awaited']) app.run('items.add', { description });
+  app.run('items.update', { id: 'TODO-1', wait: after('TODO-2') });
   const path = join(scratchFolder(), 'tend.json');
   await app.call('export.json', { path });
   const other = await openTestApp();
-  for (const description of ['One', 'Two']) other.run('todos.add', { description });
+  for (const description of ['One', 'Two']) other.run('items.add', { description });
   await other.call('import.run', { path });
   const [{ wait }] = other.run('waiting.list').rows;
   expect(other.get(wait.on).description).toBe('Awaited');
@@ -165,8 +165,8 @@ test('a condition follows its todo when an import renumbers it', async () => {
 test('a condition and its history follow a todo that another computer renumbers', async () => {
   const app = await openWithWait();
   app.run('items.complete', { ids: ['TODO-1'] });
-  app.run('todos.update', { id: 'TODO-2', wait: null });
-  app.run('todos.add', { description: 'Announce', wait: after('TODO-1') });
+  app.run('items.update', { id: 'TODO-2', wait: null });
+  app.run('items.add', { description: 'Announce', wait: after('TODO-1') });
   const row = { id: 'TODO-8' };
   await app.core.write({ command: 'folder.sync', action: 'Edited', actor: 'file' }, (context) =>
     followRenumbering(context, agreedKeys([row], new Map()), new Map([[row, 'TODO-1']])),
@@ -192,7 +192,7 @@ test('an undone release stands until the evidence changes', async () => {
 
 test('a plan for a later day outlasts the end of the wait, and its return', async () => {
   const app = await openWithWait();
-  app.run('todos.plan', { ids: ['TODO-2'], planned: '2027-03-18' });
+  app.run('items.plan', { ids: ['TODO-2'], planned: '2027-03-18' });
   for (const command of ['items.complete', 'items.reopen']) {
     app.run(command, { ids: ['TODO-1'] });
     expect(app.get('TODO-2').planned).toBe('2027-03-18');
@@ -213,7 +213,7 @@ test('a todo that is imported ready is not notified again', async () => {
 
 test('a label may stand anywhere among a plan, a deadline and a condition', async () => {
   const app = await openTestApp();
-  app.run('todos.add', { description: 'Agree the role', labels: ['hiring'] });
+  app.run('items.add', { description: 'Agree the role', labels: ['hiring'] });
   const phrases = ['start thu', 'due mar 19', 'after TODO-1'];
   for (const turn of [0, 1, 2])
     for (const at of [0, 1, 2, 3, 4]) {

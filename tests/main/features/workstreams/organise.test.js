@@ -7,8 +7,8 @@ import { openGitHubApp } from '../../../support/github-app.js';
 
 async function withItems() {
   const app = await openTestApp();
-  for (const description of ['One', 'Two']) app.run('todos.add', { description });
-  app.run('reminders.add', { title: 'Three', labels: ['Hiring', 'big rocks', '412'] });
+  for (const description of ['One', 'Two']) app.run('items.add', { description });
+  app.run('items.add', { kind: 'reminder', description: 'Three', labels: ['Hiring', 'big rocks', '412'] });
   return app;
 }
 
@@ -67,7 +67,7 @@ describe('a workstream', () => {
     await call('history.undo');
     expect(run('workstreams.list')).toEqual([]);
     await call('history.redo');
-    run('todos.update', { id: 'TODO-3', checklist: [{ title: 'Announce' }] });
+    run('items.update', { id: 'TODO-3', checklist: [{ title: 'Announce' }] });
     run('items.complete', { ids: ['TODO-1'] });
     expect(run('workstreams.list')).toMatchObject([{ title: 'Billing', done: 1, total: 3 }]);
     expect(idsOf(run('workstreams.items', { id: 'TODO-3' }))).toEqual(['TODO-3', 'TODO-2', 'TODO-1']);
@@ -92,7 +92,7 @@ describe('a workstream', () => {
     const path = join(scratchFolder(), 'tend.json');
     await call('export.json', { path });
     const other = await openTestApp();
-    for (const description of ['A', 'B', 'C']) other.run('todos.add', { description });
+    for (const description of ['A', 'B', 'C']) other.run('items.add', { description });
     await other.call('import.run', { path });
     expect(other.run('workstreams.list')).toMatchObject([{ title: 'Billing', total: 2 }]);
   });

@@ -26,10 +26,10 @@ test('every kind of write waits for a worker’s transaction at the gate, never 
   const importing = app.call('import.run', { path });
   await writing.promise;
   const [added, captured] = await Promise.all([
-    app.call('todos.add', { description: 'A write command' }),
+    app.call('items.add', { description: 'A write command' }),
     app.call('capture.add', { text: 'A task' }),
     core.write({ command: 'reminders.add', action: 'Added', actor: 'user' }, ({ run }) =>
-      run('reminders.add', { title: 'The end of a task' }),
+      run('items.add', { kind: 'reminder', description: 'The end of a task' }),
     ),
     core.bookkeep((store) => store.remember('note', 1)),
     core.scheduler.runIfDue('job'),
@@ -49,7 +49,7 @@ test('a worker that dies while it holds the gate lets go of it', async () => {
   );
   const app = await openTestApp({ runInWorker: workerRunner(file) });
   await expect(app.call('backups.create')).rejects.toThrow('stopped before it had finished');
-  expect((await app.call('todos.add', { description: 'Still writable' })).id).toBe('TODO-1');
+  expect((await app.call('items.add', { description: 'Still writable' })).id).toBe('TODO-1');
 });
 
 test('the store refuses a write that has not come through the gate', async () => {

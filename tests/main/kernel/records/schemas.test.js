@@ -49,8 +49,11 @@ function anotherValue(name, field, current) {
 async function openFilledApp() {
   const app = await openTestApp();
   for (const name of ['first', 'second']) {
-    app.run('todos.add', { description: name });
-    app.run('messages.link', { id: app.run('reminders.add', { title: name }).id, subject: name });
+    app.run('items.add', { description: name });
+    app.run('messages.link', {
+      id: app.run('items.add', { kind: 'reminder', description: name }).id,
+      subject: name,
+    });
     app.run('lists.create', { name, items: [name] });
     app.run('priorities.save', { text: name });
   }
@@ -61,7 +64,7 @@ async function openFilledApp() {
 async function changeField(app, table, name) {
   const id = table.idOf(1);
   const value = anotherValue(name, table.schema.fields[name], table.need(app.store, id)[name]);
-  await app.core.write({ command: 'todos.update', action: 'Edited', actor: 'user' }, ({ store }) =>
+  await app.core.write({ command: 'items.update', action: 'Edited', actor: 'user' }, ({ store }) =>
     table.update(store, id, { [name]: value }),
   );
   return value;
@@ -154,7 +157,7 @@ test.each(['todo', 'reminder'])('the basis of a %s follows the user’s fields a
 test('the history words a value, a long text and a flag each in its own way', async () => {
   const { run } = await openFilledApp();
   const latestEdits = () => run('history.list')[0].subjects[0].edits;
-  run('todos.update', { id: 'TODO-1', due: '2027-04-01T09:00', notes: 'Call first', starred: true });
+  run('items.update', { id: 'TODO-1', due: '2027-04-01T09:00', notes: 'Call first', starred: true });
   expect(latestEdits()).toEqual(['Due: none → 2027-04-01 09:00', 'Notes changed', 'Starred']);
   run('lists.update', { list: 'first', description: 'Weekly' });
   expect(latestEdits()).toEqual(['Description: none → Weekly']);

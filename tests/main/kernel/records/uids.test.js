@@ -32,7 +32,7 @@ function openReleased(sql = '') {
 test('uids survive an import that renumbers, and no later import doubles a record', async () => {
   const [one, other] = [await openTestApp(), await openTestApp()];
   await addEveryRecord(one);
-  other.run('todos.add', { description: 'Takes the first id' });
+  other.run('items.add', { description: 'Takes the first id' });
   const [own, original] = [uidsOf(other), uidsOf(one)];
   const path = await exportOf(one);
   await other.call('import.run', { path });
@@ -40,14 +40,14 @@ test('uids survive an import that renumbers, and no later import doubles a recor
   expect(uidsOf(other).sort()).toEqual([...own, ...original].sort());
 
   const renumbered = TABLES.todo.where(other.store, 'uid = :uid', { uid: original[0] })[0];
-  other.run('todos.update', { id: renumbered.id, description: 'Retitled elsewhere' });
+  other.run('items.update', { id: renumbered.id, description: 'Retitled elsewhere' });
   await one.call('import.run', { path: await exportOf(other) });
   expect(uidsOf(one).sort()).toEqual([...own, ...original].sort());
 });
 
 test('records without a uid, or with a copied one, are imported once', async () => {
   const [one, other] = [await openTestApp(), await openTestApp()];
-  for (const description of ['a', 'b', 'c']) one.run('todos.add', { description });
+  for (const description of ['a', 'b', 'c']) one.run('items.add', { description });
   const path = await exportOf(one, ({ todos }) => {
     todos[1].uid = todos[0].uid;
     delete todos[2].uid;
@@ -60,8 +60,8 @@ test('records without a uid, or with a copied one, are imported once', async () 
 
 test('an undone import cannot be redone over the same records', async () => {
   const [one, other] = [await openTestApp(), await openTestApp()];
-  one.run('todos.add', { description: 'Theirs' });
-  other.run('todos.add', { description: 'Mine' });
+  one.run('items.add', { description: 'Theirs' });
+  other.run('items.add', { description: 'Mine' });
   const path = await exportOf(one);
   await other.call('import.run', { path });
   await other.call('history.undo');

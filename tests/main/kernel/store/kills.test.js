@@ -117,7 +117,7 @@ test('killed amid a stream of writes, the store holds each one that was acknowle
 });
 
 test('a killed import is there whole or not at all', OPTIONS, async () => {
-  const start = await closedStore((app) => app.run('todos.add', { description: 'earlier' }));
+  const start = await closedStore((app) => app.run('items.add', { description: 'earlier' }));
   await killDuring(start, ['import', manyTodos(), '--yes'], (app, acknowledged) => {
     expect(acknowledged ? [ROWS + 1] : [1, ROWS + 1]).toContain(app.store.count('todos'));
     expect(app.run('items.search', { text: 'earlier' })).toHaveLength(1);
@@ -132,7 +132,11 @@ test(
     const start = await closedStore(({ core }) =>
       core.write({ command: 'reminders.add', action: 'Added', actor: 'user' }, ({ run }) => {
         for (let n = 0; n < count; n++)
-          run('reminders.add', { title: `Paperwork ${n}`, checklist: [{ title: 'Sign', done: true }] });
+          run('items.add', {
+            kind: 'reminder',
+            description: `Paperwork ${n}`,
+            checklist: [{ title: 'Sign', done: true }],
+          });
       }),
     );
     await killDuring(start, ['sweep'], async ({ store, call }, acknowledged) => {
@@ -158,7 +162,7 @@ test('a killed restore leaves the old state, or the new one with the old backed 
   const start = await closedStore(async (app) => {
     await app.call('import.run', { path: manyTodos() });
     await app.call('backups.create');
-    app.run('todos.add', { description: 'later' });
+    app.run('items.add', { description: 'later' });
   });
   await killDuring(start, ['restore-backup', '1', '--yes'], (app, acknowledged) => {
     const count = app.store.count('todos');

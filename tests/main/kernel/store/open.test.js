@@ -28,9 +28,9 @@ test('a store from a newer version is refused, and its latest backup is named', 
 
 test('on a full disk a write fails visibly and the store stays whole', async () => {
   const app = await openTestApp();
-  app.run('todos.add', { description: 'kept' });
+  app.run('items.add', { description: 'kept' });
   app.store.db.pragma(`max_page_count = ${app.store.db.pragma('page_count', { simple: true })}`);
-  expect(() => app.run('todos.add', { description: 'x', notes: 'y'.repeat(100_000) })).toThrow(
+  expect(() => app.run('items.add', { description: 'x', notes: 'y'.repeat(100_000) })).toThrow(
     /disk is full/,
   );
   expect(app.run('todos.list').total).toBe(1);

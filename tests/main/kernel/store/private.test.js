@@ -18,7 +18,7 @@ test.runIf(hasModes)(
     for (const name of ['.', 'tend.db', 'backups', 'logs']) chmodSync(join(home, name), 0o755);
 
     const app = await openTestApp({ home });
-    app.run('todos.add', { description: 'Plan' });
+    app.run('items.add', { description: 'Plan' });
     await app.call('backups.create');
     const names = readdirSync(home, { recursive: true });
     expect(names).toEqual(expect.arrayContaining(['tend.db-wal', expect.stringMatching(/^backups.+db$/)]));

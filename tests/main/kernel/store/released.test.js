@@ -30,7 +30,7 @@ async function keepEditedFolder(app) {
     writeFileSync(file, change(readFileSync(file, 'utf8')));
     await app.call('folder.sync');
   };
-  const { id } = app.run('todos.add', { description: 'Owned' });
+  const { id } = app.run('items.add', { description: 'Owned' });
   await app.call('folder.choose', { path });
   await edit((text) =>
     text
@@ -45,7 +45,7 @@ async function keepEditedFolder(app) {
 /** The model is disconnected again, so that the kept store names no server. */
 async function sweepWithModel(app) {
   const { api } = await testModelServer();
-  app.run('reminders.add', { title: 'Oddać wiertarkę' });
+  app.run('items.add', { kind: 'reminder', description: 'Oddać wiertarkę' });
   await app.call('model.connect', { server: 'llama.cpp', name: 'small', api });
   await app.call('sweep.run');
   await app.call('model.disconnect');
@@ -53,7 +53,7 @@ async function sweepWithModel(app) {
 
 async function storeWithEverything() {
   const { app, github, paste } = await openGitHubApp();
-  app.run('items.remove', { ids: [app.run('todos.add', { description: 'Purged' }).id] });
+  app.run('items.remove', { ids: [app.run('items.add', { description: 'Purged' }).id] });
   await app.call('trash.empty');
   await addEveryRecord(app);
   await sweepWithModel(app);
@@ -63,7 +63,7 @@ async function storeWithEverything() {
   await app.core.bookkeep((store) =>
     store.remember('folder', { ...store.recall('folder'), path: '/no/such/folder' }),
   );
-  app.run('todos.add', { description: 'Undo me' });
+  app.run('items.add', { description: 'Undo me' });
   return app;
 }
 
@@ -94,7 +94,7 @@ test('the store of every release opens whole, and can be searched, undone and ad
     expect(app.run('items.search', { text: 'latency' })).toHaveLength(1);
     expect(await app.call('history.undo')).toMatchObject({ subjects: [{ title: 'Undo me' }] });
     const last = Number(expected.todos.at(-1).id.slice('TODO-'.length));
-    expect(app.run('todos.add', { description: 'next' }).id).toBe(`TODO-${last + 1}`);
+    expect(app.run('items.add', { description: 'next' }).id).toBe(`TODO-${last + 1}`);
     expect(app.run('items.search', { text: 'next' })[0].id).toBe(`TODO-${last + 1}`);
     expect(app.run('today.counts').todos).toBe(expected.counts.todos);
   }

@@ -51,7 +51,7 @@ test('an order leads to its tracking number, and the delivery notice closes noth
   await shop('earlier', 10, 'Order 48213', { date: 'Mon, 08 Mar 2027 08:00:00 -0500' });
   await app.scan();
   expect(app.linked('REM-1')).toEqual(['order', 'shipped', 'delivered']);
-  app.run('reminders.add', { title: 'Amazon parcel arriving', status: 'done' });
+  app.run('items.add', { kind: 'reminder', description: 'Amazon parcel arriving', status: 'done' });
   app.advance({ days: 5 });
   await app.call('sweep.run');
   expect(app.get('REM-1').status).toBe('open');
@@ -59,7 +59,7 @@ test('an order leads to its tracking number, and the delivery notice closes noth
 
 test('a number in a typed reminder is enough', async () => {
   const app = await openMailApp();
-  app.run('reminders.add', { title: 'Desk, order no. AB-99812' });
+  app.run('items.add', { kind: 'reminder', description: 'Desk, order no. AB-99812' });
   await app.box.add({ id: 'late', date: 'Wed, 10 Mar 2027 12:00:00 -0500', body: 'AB-99812 is delayed.' });
   await app.scan();
   expect(app.linked('REM-1')).toEqual(['late']);
@@ -106,13 +106,13 @@ test('a wait ends with a person’s reply, and with one notification', async () 
   await answer('second', 16);
   await app.scan();
   expect(await alertsOf(app)).toHaveLength(1);
-  app.run('reminders.update', { id: 'REM-1', dueAt: '2027-03-25' });
+  app.run('items.update', { id: 'REM-1', due: '2027-03-25' });
   expect(idsIn(app, 'today.list')).toEqual([]);
 });
 
 test('a todo that waits for a reply is planned for today when it comes', async () => {
   const app = await openMailApp();
-  app.run('todos.add', { description: 'Waiting on Ana for the quote' });
+  app.run('items.add', { description: 'Waiting on Ana for the quote' });
   await app.drop({ id: 'first' });
   const [{ from, to, cc, outbound, subject, body, receivedAt, mail }] = app.run('items.get', {
     id: 'REM-1',

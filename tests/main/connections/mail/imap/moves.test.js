@@ -66,7 +66,7 @@ test('a declined move stays declined, until the date moves again', async () => {
 
 test('a dropped reply proposes to move a todo, and only the date can be edited', async () => {
   const app = await openMailApp();
-  const { id } = app.run('todos.add', { description: 'Go to the check-up', due: '2027-03-30' });
+  const { id } = app.run('items.add', { description: 'Go to the check-up', due: '2027-03-30' });
   const { draft } = await app.call('mail.readFile', { path: saveEml(app.home, MOVED) });
   app.run('mail.link', { id, email: draft.email });
   expect(() => app.run('mail.editProposal', { id, title: 'Other' })).toThrow(/cannot be changed/);

@@ -1,14 +1,14 @@
-import type { CheckedInput } from '../../../../src-shared/contract';
-import { PRIORITIES, TODO_TYPES } from '../../../../src-shared/records';
-import { SOMEDAY } from '../../../../src-shared/rules/plan';
-import type { Page, TodoView } from '../../../../src-shared/rules/views';
-import { viewTodo } from '../../../../src-shared/rules/views/item';
-import type { Context } from '../../../kernel/core/feature';
-import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, hasComeSql } from '../../../kernel/records/due-dates';
-import { HAS_LABEL } from '../../../kernel/records/labels';
-import { BLOCKED, OPEN_TODO, todos } from '../../../kernel/records/todos';
-import { readPage, type Section } from '../../../kernel/store/pages';
-import { readFiltered, type TextFilter } from '../../../kernel/store/search';
+import type { CheckedInput } from '../../../src-shared/contract';
+import { PRIORITIES, TODO_TYPES } from '../../../src-shared/records';
+import { SOMEDAY } from '../../../src-shared/rules/plan';
+import type { Page, ItemView } from '../../../src-shared/rules/views';
+import type { Context } from '../../kernel/core/feature';
+import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, hasComeSql } from '../../kernel/records/due-dates';
+import { HAS_LABEL } from '../../kernel/records/labels';
+import { BLOCKED, IS_TODO, OPEN } from '../../kernel/records/items';
+import { readPage, type Section } from '../../kernel/store/pages';
+import { readFiltered, type TextFilter } from '../../kernel/store/search';
+import { rowViewer } from './find';
 
 type Query = CheckedInput<'todos.list'>;
 
@@ -38,32 +38,35 @@ const FILTERS: Partial<Record<Query['show'], string>> = {
   snoozed: `NOT ${hasComeSql('snoozed_until')}`,
 };
 
-function readTodos({ store, now }: Context, query: Query, textFilter: TextFilter): Page<TodoView> {
-  const text = textFilter('todos');
+function readTodos(context: Context, query: Query, textFilter: TextFilter): Page<ItemView> {
+  const { store, now } = context;
+  const text = textFilter('items');
   const filter = [
+    // Someday has a page of its own, which holds both kinds.
+    query.show !== 'someday' && IS_TODO,
     FILTERS[query.show],
     query.type && 'type = :type',
     query.label && HAS_LABEL,
     text.where,
   ].filter(Boolean);
-  const from = (where: string) => [{ table: 'todos', where: [where, ...filter].join(' AND ') }];
+  const from = (where: string) => ({ table: 'items', where: [[where, ...filter].join(' AND ')] });
 
   const sections: Section[] = [];
   if (query.show !== 'done') {
     for (const { name, where, order = BY_DUE } of SORTS[query.sort]) {
-      sections.push({ name, from: from(`${OPEN_TODO} AND ${where}`), order });
+      sections.push({ name, ...from(`${OPEN} AND ${where}`), order });
     }
   }
   if (query.show === 'done' || query.show === 'all') {
     sections.push({
       name: 'Done',
-      from: from('done IS NOT NULL AND trashed_at IS NULL'),
+      ...from('done IS NOT NULL AND trashed_at IS NULL'),
       order: ['done DESC', 'id DESC'],
     });
   }
   const params = { ...dateParams(now), type: query.type, label: query.label, ...text.params };
-  return readPage(store, sections, params, query, (_table, row) => viewTodo(todos.fromRow(row), now.today));
+  return readPage(store, sections, params, query, rowViewer(context));
 }
 
-export const listTodos = (context: Context, query: Query): Page<TodoView> =>
+export const listTodos = (context: Context, query: Query): Page<ItemView> =>
   readFiltered(context.store, query, (filter) => readTodos(context, query, filter));

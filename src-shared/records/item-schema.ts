@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
 import { STAGES } from './stages';
-import { itemFields, uid } from './common-fields';
-import { DEFAULT_PRIORITY, TODO_TYPES } from './index';
+import { origin, timestamps, trashedAt, uid } from './common-fields';
+import { DEFAULT_PRIORITY, TODO_TYPES, type ItemKind } from './index';
 import { observed } from './observed-schema';
-import { tendField, userField, type RecordOf } from './schema';
+import { derivedField, localField, tendField, userField, type RecordOf } from './schema';
 import { dueFields } from './due-fields';
 import { seriesFields } from './series-fields';
 import * as value from './values';
@@ -35,9 +35,12 @@ const workInput = () =>
       .max(LIMITS.labels),
   });
 
-export const todoSchema = {
-  table: 'todos',
-  prefix: 'TODO',
+/**
+ * A todo and a reminder are one record. They differ in three things: the id's prefix, the sweep judges
+ * reminders, and TODO.md holds todos.
+ */
+export const itemSchema = {
+  table: 'items',
   title: 'description',
   fields: {
     uid,
@@ -53,12 +56,30 @@ export const todoSchema = {
     }),
     /** The user chose `ownPriority`, so it counts as theirs even where a guideline gives the same. */
     priorityByHand: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
-    adjustment: tendField(() => adjustment().nullable(), { default: null, stored: 'json' }),
+    adjustment: derivedField(() => adjustment().nullable(), { default: null, stored: 'json' }),
     due: userField(() => value.due().nullable(), { default: null, history: { values: 'Due' } }),
     /** The day chosen for working on it, or `someday`. Unlike `due`, it never raises the priority or notifies. */
     planned: userField(() => value.plan().nullable(), { default: null, history: { values: 'Planned' } }),
-    /** The day on which it was done. Nothing else marks a todo as done. */
+    /** The day on which it was closed. Nothing else marks an item as closed. */
     done: userField(() => value.day().nullable(), { default: null, history: { values: 'Done' } }),
+    /** It was closed without the claim that it was done. */
+    dismissed: userField(() => z.boolean(), {
+      default: false,
+      stored: 'flag',
+      history: 'said-by-action',
+      input: false,
+    }),
+    /** When it was completed, if more than the day is known. */
+    completedAt: tendField(() => value.instant().nullable(), { default: null }),
+    /** When Tend saw it close. A closed reminder's 30 days in Trash count from here. */
+    closedAt: tendField(() => value.instant().nullable(), { default: null }),
+    /** The todo that it belongs with, which the board calls its case. */
+    todoId: userField(() => value.itemId().nullable(), {
+      default: null,
+      refers: true,
+      history: { values: 'Todo' },
+      input: () => value.id().nullable(),
+    }),
     /** The notes are Markdown. */
     notes: userField(value.longText, { default: '', history: { changed: 'Notes' } }),
     starred: userField(() => z.boolean(), {
@@ -75,6 +96,10 @@ export const todoSchema = {
     }),
     /** Another id that also finds this todo, such as `CASE-4`. */
     alias: tendField(() => value.title().nullable(), { default: null }),
+    /** The id that it had as the other kind. That id still finds it, and comes back if its kind does. */
+    formerId: tendField(() => value.itemId().nullable(), { default: null }),
+    /** It was the clean-up that moved it to Trash, and not the user, so the Logbook keeps its line. */
+    cleanedUp: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
     /** When it last came back from Trash, or an assistant backdated it. The clean-up then gives it another 30 days. */
     restoredAt: tendField(() => value.instant().nullable(), { default: null }),
     work: userField(() => work().nullable(), {
@@ -100,20 +125,42 @@ export const todoSchema = {
     leftOff: userField(value.line, { default: '', history: { values: 'Left off' } }),
     /** When it became Now, the one todo that the user is working on. */
     nowSince: tendField(() => value.instant().nullable(), { default: null }),
-    observed: tendField(() => observed().nullable(), { default: null, stored: 'json' }),
+    observed: localField(() => observed().nullable(), { default: null, stored: 'json' }),
     /** The ids of the moves that the user has marked as seen. */
     seenMoves: tendField(() => z.array(z.string()), { default: [], stored: 'json' }),
     ...waitFields,
     ...seriesFields,
     ...dueFields,
-    ...itemFields,
+    checklist: userField(value.checklist, { default: [], stored: 'json', history: { changed: 'Checklist' } }),
+    labels: userField(value.labels, { default: [], stored: 'json', history: { changed: 'Labels' } }),
+    domain: userField(() => value.domain().nullable(), { default: null, history: { values: 'Area' } }),
+    /** Until then the item is hidden from Today and sends no notification. */
+    snoozedUntil: userField(() => value.due().nullable(), {
+      default: null,
+      history: { values: 'Snoozed until' },
+      input: false,
+    }),
+    /** Where the user has put the item in a section of Today. It has no effect in any other section. */
+    handOrder: tendField(() => z.object({ section: z.string(), position: z.int() }).nullable(), {
+      default: null,
+      stored: 'json',
+    }),
+    /** The reply by mail that has ended the item's wait. */
+    reply: tendField(() => z.object({ from: z.string(), at: value.instant() }).nullable(), {
+      default: null,
+      stored: 'json',
+    }),
+    origin,
+    ...timestamps,
+    trashedAt,
   },
 };
 
-export type Todo = RecordOf<typeof todoSchema>;
+/** `kind` is what the prefix of the id says. */
+export type Item = RecordOf<typeof itemSchema> & { kind: ItemKind };
 
 /** A priority that applies in place of the user's own for as long as its reason holds. */
-export type Adjustment = NonNullable<Todo['adjustment']>;
+export type Adjustment = NonNullable<Item['adjustment']>;
 
 /** A workstream's plan, or the pull requests that the user has put under an issue. Remaining work is the checklist. */
-export type Work = NonNullable<Todo['work']>;
+export type Work = NonNullable<Item['work']>;

@@ -1,23 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
-import { AppError } from '../../../../src-shared/errors';
-import { findGitHubRefs } from '../../../../src-shared/text/github-ref';
-import type { Todo } from '../../../../src-shared/records';
-import type { Wait } from '../../../../src-shared/records/wait-fields';
-import { STILL_WAITING } from '../../../../src-shared/rules/judge-wait';
-import { isParked } from '../../../../src-shared/rules/wait';
-import type { Context } from '../../../kernel/core/feature';
-import { findTodo, needEditable, todos } from '../../../kernel/records/todos';
-import type { Store } from '../../../kernel/store/store';
+import { AppError } from '../../../src-shared/errors';
+import { findGitHubRefs } from '../../../src-shared/text/github-ref';
+import type { Item } from '../../../src-shared/records';
+import type { Wait } from '../../../src-shared/records/wait-fields';
+import { STILL_WAITING } from '../../../src-shared/rules/judge-wait';
+import { isParked } from '../../../src-shared/rules/wait';
+import type { Context } from '../../kernel/core/feature';
+import { items, needEditable } from '../../kernel/records/items';
+import type { Store } from '../../kernel/store/store';
 
 /** Refuses a wait that would lead back to the todo itself. */
-function refuseCircle(store: Store, id: string, awaited: Todo): void {
+function refuseCircle(store: Store, id: string, awaited: Item): void {
   const chain = new Set<string>();
-  let next: Todo | undefined = awaited;
+  let next: Item | undefined = awaited;
   while (next && !chain.has(next.id)) {
     chain.add(next.id);
     if (next.id === id)
       throw new AppError('bad-input', `That would make a circle of waits: ${[id, ...chain].join(' → ')}.`);
-    next = next.wait && isParked(next) ? todos.get(store, next.wait.on) : undefined;
+    next = next.wait && isParked(next) ? items.get(store, next.wait.on) : undefined;
   }
 }
 
@@ -29,11 +29,11 @@ function checkWait(store: Store, wait: Wait, id: string | undefined): Wait {
       'A wait has a date in `by` when its event is `unreviewed`, and only then.',
     );
   if (findGitHubRefs(wait.on).some(({ start, end }) => end - start === wait.on.length)) return wait;
-  const awaited = findTodo(store, wait.on.toUpperCase());
-  if (!awaited) throw new AppError('bad-input', `There is no todo ${wait.on} to wait for.`);
+  const awaited = items.get(store, wait.on.toUpperCase());
+  if (!awaited) throw new AppError('bad-input', `There is no item ${wait.on} to wait for.`);
   if (!awaited.done) needEditable(awaited, awaited.id);
   if (wait.event !== 'done')
-    throw new AppError('bad-input', `${awaited.id} is a todo, so the only event to wait for is \`done\`.`);
+    throw new AppError('bad-input', `${awaited.id} is an item, so the only event to wait for is \`done\`.`);
   if (id) refuseCircle(store, id, awaited);
   return { ...wait, on: awaited.id };
 }
@@ -42,8 +42,8 @@ function checkWait(store: Store, wait: Wait, id: string | undefined): Wait {
 export function waitAfter(
   { store, now }: Context,
   given: Wait | null | undefined,
-  current?: Todo,
-): Partial<Pick<Todo, 'wait' | 'waitState'>> {
+  current?: Item,
+): Partial<Pick<Item, 'wait' | 'waitState'>> {
   if (given === undefined || isDeepStrictEqual(given, current?.wait)) return {};
   if (given === null) return { wait: null, waitState: null };
   return { wait: checkWait(store, given, current?.id), waitState: { ...STILL_WAITING, since: now.instant } };

@@ -1,0 +1,131 @@
+// Adding and editing an item: the checks that a schema cannot make, and the fields that follow from those given.
+import type { CheckedInput } from '../../../src-shared/contract';
+import { AppError } from '../../../src-shared/errors';
+import type { Adjustment, Item } from '../../../src-shared/records';
+import { isBlocked } from '../../../src-shared/rules/blocked';
+import { guidelineKind, guidelinePriority } from '../../../src-shared/rules/guidelines';
+import { subjectOf } from '../../../src-shared/rules/label';
+import { isPlannedNow } from '../../../src-shared/rules/plan';
+import { statusOf } from '../../../src-shared/rules/status';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { viewItem } from '../../../src-shared/rules/views/item';
+import { refLabel } from '../../../src-shared/text/github-ref';
+import type { Context } from '../../kernel/core/feature';
+import { wakeFor } from '../../kernel/records/due-dates';
+import { defaultPriorityKey, type DefaultPriority } from '../../kernel/records/github-cache';
+import { blankItem, items, needEditable } from '../../kernel/records/items';
+import { readSettings } from '../../kernel/records/settings';
+import { complete, reopen } from './close';
+import { spanAfter } from './due-spans';
+import { timingAfter } from './occurrence';
+import { waitAfter } from './set-wait';
+
+const BLOCKED_ADJUSTMENT: Adjustment = { priority: 'P5', reason: 'blocked' };
+
+/** Blocking lowers an item until it is unblocked. A priority chosen by hand always wins. */
+function adjustmentAfter(item: Pick<Item, 'status' | 'adjustment'>, status: string, priorityGiven: boolean) {
+  if (priorityGiven) return null;
+  if (isBlocked(status) === isBlocked(item.status)) return item.adjustment;
+  return isBlocked(status) ? BLOCKED_ADJUSTMENT : null;
+}
+
+/** Names what the item follows on GitHub, so that an edit which changes that can be noticed. */
+function followedBy(item: Item): string {
+  const subject = subjectOf(item);
+  return `${item.type} ${subject ? refLabel(subject) : ''}`;
+}
+
+function seriesAfter(context: Context, given: Partial<Item>, current?: Item): Partial<Item> {
+  const series = timingAfter(context, { due: given.due, repeat: given.repeat }, current);
+  const type = given.type ?? current?.type ?? 'General';
+  if (series.repeat !== null && type !== 'General' && type !== 'Process')
+    throw new AppError('bad-input', `A todo of the type ${type} follows GitHub, so it cannot repeat.`);
+  return series;
+}
+
+function checkLink({ store }: Context, todoId: string | null | undefined, current?: Item): Partial<Item> {
+  if (!todoId) return {};
+  const todo = items.get(store, todoId);
+  if (
+    !todo ||
+    todo.trashedAt ||
+    todo.uid === current?.uid ||
+    (todo.kind !== 'todo' && todo.id !== current?.todoId)
+  )
+    throw new AppError('bad-input', `There is no todo ${todoId} to link to.`);
+  return { todoId: todo.id };
+}
+
+export function addItem(
+  context: Context,
+  { kind, priority, wait, ...fields }: CheckedInput<'items.add'>,
+): ItemView {
+  const { store, now } = context;
+  const blank = blankItem(now.instant);
+  const { type = blank.type, status = blank.status, done } = fields;
+  const item = items.insert(store, {
+    ...blank,
+    ...fields,
+    ...checkLink(context, fields.todoId),
+    ...seriesAfter(context, fields),
+    ...waitAfter(context, wait),
+    ...(done && { closedAt: now.instant }),
+    kind,
+    ownPriority: priority ?? guidelinePriority(readSettings(store).guidelines, { ...fields, type, status }),
+    priorityByHand: Boolean(priority),
+    adjustment: adjustmentAfter(blank, status, Boolean(priority)),
+  });
+  if (!priority && subjectOf(item)) {
+    const given: DefaultPriority = { kind: guidelineKind(type, status), priority: item.ownPriority };
+    store.remember(defaultPriorityKey(item), given);
+  }
+  return viewItem(item, now.today);
+}
+
+/** A priority of null hands the choice back to the guidelines. */
+function priorityAfter({ store }: Context, priority: Item['ownPriority'] | null | undefined, item: Item) {
+  if (priority === undefined) return {};
+  const ownPriority = priority ?? guidelinePriority(readSettings(store).guidelines, item);
+  return { ownPriority, priorityByHand: priority !== null };
+}
+
+function changeKind({ store, now }: Context, item: Item, kind: Item['kind']): Item {
+  const changed = items.changeKind(store, item, kind);
+  return changed.done ? items.update(store, changed.id, { closedAt: now.instant }) : changed;
+}
+
+export function updateItem(
+  context: Context,
+  { id, kind, priority, wait, done, ...fields }: CheckedInput<'items.update'>,
+): ItemView {
+  const { store, now } = context;
+  const current = needEditable(items.get(store, id), id);
+  const status = fields.status ?? statusOf(current);
+  const adjustment = adjustmentAfter({ ...current, status: statusOf(current) }, status, Boolean(priority));
+  const isRedated = fields.due !== undefined && fields.due !== current.due;
+  const patch: Partial<Item> = {
+    ...fields,
+    ...checkLink(context, fields.todoId, current),
+    ...spanAfter(fields.due, current.due, fields.dueThrough),
+    ...seriesAfter(context, fields, current),
+    ...waitAfter(context, wait, current),
+    ...wakeFor(fields.due, current),
+    ...wakeFor(fields.planned, current),
+    ...priorityAfter(context, priority, current),
+    ...(fields.planned !== undefined && !isPlannedNow(fields.planned, now.today) && { handOrder: null }),
+    // A reply keeps an item in Today only until the user gives it a new date.
+    ...(isRedated && { reply: null }),
+    ...(current.observed &&
+      status !== statusOf(current) && { observed: { ...current.observed, status: null } }),
+    adjustment,
+  };
+  // Once an item follows another pull request or issue, what GitHub said about the old one no longer applies.
+  if (current.observed && followedBy(current) !== followedBy({ ...current, ...fields })) {
+    patch.observed = null;
+    if (!isBlocked(fields.status ?? current.status)) patch.adjustment = null;
+  }
+  let item = items.update(store, current.id, patch);
+  if (done !== undefined) item = done === null ? reopen(context, item) : complete(context, item, done);
+  if (kind && kind !== item.kind) item = changeKind(context, item, kind);
+  return viewItem(item, now.today);
+}

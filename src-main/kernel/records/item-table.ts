@@ -1,0 +1,79 @@
+import { ITEM_PREFIXES, kindOfId, type Item, type ItemKind } from '../../../src-shared/records';
+import { itemSchema } from '../../../src-shared/records/item-schema';
+import { countFrom, highestKey } from '../store/ids';
+import type { Key, Row, Store } from '../store/store';
+import { numberIn, RecordTable } from '../store/table';
+
+/** Takes the next number of a counter. Each prefix has a counter of its name, and the row keys have the table's. */
+function next(store: Store, counter: string): number {
+  const number = highestKey(store, counter) + 1;
+  countFrom(store, counter, number);
+  return number;
+}
+
+const nextId = (store: Store, kind: ItemKind) => `${ITEM_PREFIXES[kind]}-${next(store, ITEM_PREFIXES[kind])}`;
+
+function spend(store: Store, id: string): string {
+  const prefix = ITEM_PREFIXES[kindOfId(id)];
+  const number = numberIn(id, prefix);
+  if (number === null) throw new Error(`${id} is not the id of an item.`);
+  countFrom(store, prefix, number);
+  return id;
+}
+
+/**
+ * An item's id is the column `public_id`, from which SQLite derives the columns `kind` and `number`. Its row key
+ * never changes and is never shown.
+ */
+export class ItemTable extends RecordTable<Item> {
+  readonly idSql = 'public_id';
+
+  constructor() {
+    super(itemSchema);
+  }
+
+  owns(id: string): boolean {
+    return numberIn(id, ITEM_PREFIXES[kindOfId(id)]) !== null;
+  }
+
+  /** An item is found by its id, the id that it had as the other kind, or its alias. */
+  findKey(store: Store, id: string): Key | null {
+    const found = ['public_id', 'former_id', 'alias'].map(
+      (column) => `SELECT id FROM items WHERE ${column} = :id`,
+    );
+    return store.get<{ id: Key }>(found.join(' UNION ALL '), { id })?.id ?? null;
+  }
+
+  /** An item that Undo has deleted is left out, because it has no id any more. */
+  touched(store: Store): string[] {
+    const keys = JSON.stringify([...(store.entry.touched.get(this.name) ?? [])]);
+    return store
+      .all<{ id: string }>(
+        'SELECT public_id AS id FROM json_each(:keys) CROSS JOIN items ON items.id = value',
+        { keys },
+      )
+      .map(({ id }) => id);
+  }
+
+  protected identityOf(row: Row): Partial<Item> {
+    const id = row.public_id as string;
+    return { id, kind: kindOfId(id) };
+  }
+
+  protected identify(store: Store, { id, kind = 'todo' }: Partial<Item>): Row {
+    return {
+      id: next(store, this.name),
+      public_id: id === undefined ? nextId(store, kind) : spend(store, id),
+    };
+  }
+
+  /** Gives an item the id of the other kind: the one that it had before, or else a new one. */
+  changeKind(store: Store, { id, formerId }: Item, kind: ItemKind): Item {
+    return this.updateColumns(store, id, { public_id: formerId ?? nextId(store, kind), former_id: id });
+  }
+
+  /** Gives an item another id of its kind, which must be free. The old one no longer finds it. */
+  renumber(store: Store, id: string, newId: string): Item {
+    return this.updateColumns(store, id, { public_id: spend(store, newId) });
+  }
+}
