@@ -1,4 +1,5 @@
 import { judgeBoard } from '../../../../src-main/features/sweep/rules';
+import { blankItem } from '../../../../src-main/kernel/records/items';
 import { addDays } from '../../../../src-shared/time/day';
 import { momentAt } from '../../../../src-shared/time/moment';
 
@@ -7,29 +8,22 @@ export const NOW = momentAt('2026-10-14T09:00:00Z', 'UTC');
 export const day = (offset) => addDays(NOW.today, offset);
 const ago = (days) => `${day(-days)}T08:00:00.000Z`;
 
-const tracked = (age) => ({
-  checklist: [],
-  labels: [],
-  domain: null,
-  snoozedUntil: null,
-  origin: null,
-  createdAt: ago(age),
-  updatedAt: ago(age),
-  trashedAt: null,
-});
+const tracked = (age) => blankItem(ago(age));
 
-export const reminder = (title, { age = 30, ...fields } = {}) => ({
+/** Takes a reminder in the words of the board: `detail`, `dueAt`, `priority` and `status`. */
+export const reminder = (
+  description,
+  { age = 30, detail = '', dueAt = null, priority = 'P3', status = 'open', ...fields } = {},
+) => ({
   ...tracked(age),
   id: 'REM-1',
-  title,
-  detail: '',
-  status: 'open',
-  dueAt: null,
-  repeat: null,
-  priority: null,
-  todoId: null,
-  completedAt: null,
-  closedAt: null,
+  kind: 'reminder',
+  description,
+  notes: detail,
+  due: dueAt,
+  ownPriority: priority,
+  done: status === 'open' ? null : day(-age),
+  dismissed: status === 'dismissed',
   ...fields,
 });
 
