@@ -7,6 +7,7 @@ import { shorten } from '../../../src-shared/text';
 import { dayOf, daysBetween, type Due } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import { GROUNDS, reaches, type Ground } from './grounds';
+import { statesMove } from './moves';
 import { splitForward } from './quotes';
 import { clausesOf, sentencesOf } from './sentences';
 import { forwardedOn, type WrittenOn } from './written-on';
@@ -112,7 +113,7 @@ function readClaim({ ground, sentence, lead, rest }: Claim, [earliest, latest]: 
       `${lead} ${before}`.replace(/\b(?:do not|don't) forget\b|\bno\.? ?\d|^.*[,:] (?=\w)/gi, ''),
     ) ||
     DOUBT_AFTER.test(after) ||
-    (kind === 'move' && sentence.endsWith('?'));
+    (kind === 'move' && !statesMove(sentence, `${lead.replace(/^.*[,:] /, '')} ${text.replace(/,.*/, '')}`));
   const isPast = kind !== 'move' && PAST.test(`${lead} ${before} ${kind === 'appointment' ? after : ''}`);
   // A bill stays owed after its day, but an appointment does not.
   const isPlaced = (at: Due) =>

@@ -1,5 +1,7 @@
 import type { Message } from '../../../../src-shared/records';
 import type { Day } from '../../../../src-shared/time/day';
+import { statesMove } from '../../../formats/email/moves';
+import { clausesOf } from '../../../formats/email/sentences';
 import { directHits, has, mentions } from './cues';
 import { latest } from './dates';
 import { figuresClash } from './duplicates';
@@ -7,6 +9,7 @@ import { mayAsk, mayDemand, namesPart } from './owing';
 import type { ParsedReminder, Passage } from './parse-reminder';
 import { sentencesOf, wordsOutside, type Sentence } from './sentences';
 import { COURTESY_WORDS, FINISHED_WORDS, REFERENCE_WORDS } from './vocabulary/accounting';
+import { NEGATIONS } from './vocabulary/grammar';
 import { contentOf, isContent, setOf, stemOf } from './words';
 
 export interface ParsedMessage {
@@ -75,13 +78,28 @@ function callsOff(sentences: Sentence[], { title, event }: ParsedReminder): Sent
   return sameThing && !serious ? sentences.findLast(({ hits }) => has(hits, 'calledOff')) : undefined;
 }
 
+const denials = setOf(`${NEGATIONS} nicht`);
+const namesMove = ({ hits }: Sentence): boolean => hits.some(({ cue }) => cue === 'moved');
+
+/** "It cannot be moved to 24 March" and "if it is moved to 24 March" name a move, and make none. */
+function makesMove({ text }: Sentence, day: Day): boolean {
+  const clause = clausesOf(text)
+    .flatMap((each) => sentencesOf(each.replaceAll(', ', '\n'), day))
+    .find(namesMove);
+  const at = clause?.hits.find(({ cue }) => cue === 'moved')?.at;
+  const isDenied = clause?.words.slice(0, at).some((word) => denials.has(word.text));
+  return clause !== undefined && !isDenied && statesMove(text, clause.text);
+}
+
 /** A message cancels or confirms only when none of its sentences may ask for something. */
 export function newsIn({ day, sentences }: ParsedMessage, parsed: ParsedReminder, today: Day): News | null {
   const { title } = parsed;
   const move = sentences.findLast(({ hits }) => mentions(hits, 'moved'));
-  const named = sentences.flatMap(({ dates }) => dates).filter((date) => !date.vague && date.day > day);
+  const stated = sentences.filter((sentence) => !namesMove(sentence) || makesMove(sentence, day));
+  const made = stated.findLast(namesMove);
+  const named = stated.flatMap(({ dates }) => dates).filter((date) => !date.vague && date.day > day);
   const to = latest(named.map((date) => date.day));
-  if (move && to) return { kind: 'moves', day, sentence: move, to };
+  if (made && to) return { kind: 'moves', day, sentence: made, to };
 
   const cancel = sentences.find((sentence) => releases(sentence, title)) ?? callsOff(sentences, parsed);
   // A receipt for another invoice or another month confirms nothing here.
