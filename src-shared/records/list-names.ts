@@ -1,3 +1,5 @@
+import { isRule } from '../text/markdown';
+
 const LONGEST = 60;
 const RESERVED = /^(?:index|con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
 
@@ -24,9 +26,14 @@ export function listNameFor(title: string): string {
   return isListName(name) ? name : `${name}-list`;
 }
 
-/** The items in pasted text, one a line, without their bullets. */
+/** The lines of pasted text, without their bullets and boxes. Rules and empty markers are left out. */
+export const stepsIn = (text: string): { title: string; done: boolean }[] =>
+  text.split(/[\r\n]+/).flatMap((line) => {
+    const [, box = '', title = ''] =
+      /^(?:(?:[-*+•]|\d{1,3}[.)])(?:\s+|$))?(?:\[([\sx]?)\](?:\s+|$))?(.*)/is.exec(line.trim()) ?? [];
+    return title === '' || isRule(line) || isRule(title) ? [] : { title, done: box.trim() !== '' };
+  });
+
+/** The same lines as `lists.add` takes them, where a ticked one starts with “[x]”. */
 export const itemsIn = (text: string): string[] =>
-  text
-    .split(/[\r\n]+/)
-    .map((line) => line.trim().replace(/^(?:[-*+•]|\d{1,3}[.)])(?: +|$)(?:\[ \] )?/, ''))
-    .filter(Boolean);
+  stepsIn(text).map(({ title, done }) => (done ? `[x] ${title}` : title));

@@ -121,7 +121,9 @@ export function CaptureBox({
           onChange={({ target }) => {
             setCaret(target.selectionEnd);
             const { value } = target;
-            const kept = itemsIn(value).length > 1 ? value : value.replace(/[\r\n]+/g, ' ');
+            const items = itemsIn(value);
+            const kept =
+              items.length > 1 || !/[\r\n]/.test(value) ? value : items.map((item) => `${item} `).join('');
             // The command trims its text, so leading spaces would shift the ranges marked as plain text.
             change(retype(draft, kept.trimStart()));
           }}

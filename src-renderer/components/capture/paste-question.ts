@@ -1,6 +1,6 @@
-import { ListPlus, StickyNote, WrapText } from 'lucide-react';
+import { ListPlus, StickyNote, WrapText, X } from 'lucide-react';
 import { LIMITS } from '../../../src-shared/limits';
-import { itemsIn } from '../../../src-shared/records/list-names';
+import { stepsIn } from '../../../src-shared/records/list-names';
 import { oneLine, plural } from '../../../src-shared/text';
 import type { Question } from './question';
 
@@ -9,19 +9,39 @@ interface Answers {
   retype: (text: string) => unknown;
 }
 
-/** What to make of a box that holds several lines. It is null for a single line. */
+/** What to make of a box that holds several lines, or a ticked one. It is null for a single open line. */
 export function pasteQuestion(text: string, { add, retype }: Answers): Question | null {
-  const texts = itemsIn(text);
-  if (texts.length < 2) return null;
+  const steps = stepsIn(text);
+  const texts = steps.filter(({ done }) => !done).map(({ title }) => title);
+  const ticked = steps.length - texts.length;
+  if (steps.length < 2 && ticked === 0) return null;
+  if (texts.length === 0)
+    return {
+      words: ticked === 1 ? 'This line is ticked already.' : 'These lines are ticked already.',
+      options: [
+        { label: 'Add nothing', icon: X, run: () => retype('') },
+        {
+          label: 'Remove the ticks',
+          icon: ListPlus,
+          run: () => retype(steps.map(({ title }) => title).join('\n')),
+        },
+      ],
+    };
   const lines = text.split('\n');
+  const first = lines.findIndex((line) => stepsIn(line)[0]?.done === false);
   const notes = lines
-    .slice(lines.findIndex((line) => itemsIn(line).length > 0) + 1)
+    .filter((line, at) => at > first || stepsIn(line)[0]?.done)
     .join('\n')
     .replace(/^\n+/, '')
     .trimEnd();
-  const many = { label: `Add ${plural(texts.length, 'item')}`, icon: ListPlus, run: () => add(texts) };
+  const leftOut = ticked > 0 ? `, leaving out ${plural(ticked, 'ticked line')}` : '';
+  const many = {
+    label: `Add ${plural(texts.length, 'item')}${leftOut}`,
+    icon: ListPlus,
+    run: () => add(texts),
+  };
   return {
-    words: `What are these ${plural(texts.length, 'line')}?`,
+    words: `What are these ${plural(steps.length, 'line')}?`,
     options: [
       ...(texts.length <= LIMITS.pastedLines ? [many] : []),
       {

@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import { itemsIn } from '../../../src-shared/records/list-names';
+import { stepsIn } from '../../../src-shared/records/list-names';
 import type { ChecklistItem, TodoType } from '../../../src-shared/records';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { IconButton, Tick } from '../../ui/controls/buttons';
@@ -47,9 +47,7 @@ export function Checklist({ item, autoFocus }: { item: ItemView; autoFocus: bool
           value=""
           repeating
           autoFocus={autoFocus}
-          onSave={(text) =>
-            save((steps) => [...steps, ...itemsIn(text).map((title) => ({ title, done: false }))])
-          }
+          onSave={(text) => save((steps) => [...steps, ...stepsIn(text)])}
         />
       </div>
     </Section>
