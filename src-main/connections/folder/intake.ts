@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context } from '../../kernel/core/feature';
 import { INDEX_FILE, isListFile, listNameOf } from '../../formats/markdown/lists/file-names';
 import { includesMarks, writersOf } from '../../formats/markdown/marks/version-marks';
-import { updateFolderState } from '../../kernel/records/folder-state';
+import { folderState, saveFolderState, updateFolderState } from '../../kernel/records/folder-state';
+import { highestKey } from '../../kernel/store/ids';
 import { listNamed } from '../../kernel/records/lists';
 import { todos } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
@@ -33,6 +34,16 @@ const SETTLE_MS = 100;
 const isTendsName = (store: Store, id: string): boolean =>
   todos.get(store, id)?.trashedAt === null || knownMarks(store, detailName(id)).length > 0;
 
+async function noteStrayFiles({ core }: SyncAttempt, details: string[]): Promise<void> {
+  const highest = highestKey(core.store, todos.name);
+  const strayKeys = details
+    .map((name) => Number(todos.keyOf(detailId(name) ?? '')))
+    .filter((key) => key > highest)
+    .sort((a, b) => a - b);
+  if (strayKeys.join() !== (folderState(core.store).strayKeys ?? []).join())
+    await saveFolderState(core, { strayKeys });
+}
+
 /** Reads the files whose stamp has changed, and notes those whose text has too. */
 export async function findChanges(attempt: SyncAttempt): Promise<void> {
   const { disk, changed } = attempt;
@@ -42,6 +53,7 @@ export async function findChanges(attempt: SyncAttempt): Promise<void> {
     (await attempt.tryFile(folder, 'read', () => disk.namesIn(folder))) ?? [];
   const inRoot = await listed('.');
   const details = inRoot.filter(detailId);
+  await noteStrayFiles(attempt, details);
   const inLists = (await listed('lists')).map((name) => `lists/${name.normalize()}`);
   await findConflictCopies(attempt, [...inRoot, ...inLists]);
   const listFiles = inLists.filter(

@@ -1,7 +1,9 @@
+import { AppError } from '../../../src-shared/errors';
 import type { Todo } from '../../../src-shared/records';
 import { INDEX_FILE, isListFile, listFileName } from '../../formats/markdown/lists/file-names';
 import { readIndex, writeIndex } from '../../formats/markdown/lists/index-file';
 import { writersOf } from '../../formats/markdown/marks/version-marks';
+import { Git } from '../../platform/git';
 import { pacer } from '../../platform/pace';
 import { folderState, saveFolderState } from '../../kernel/records/folder-state';
 import { liveLists } from '../../kernel/records/lists';
@@ -11,6 +13,8 @@ import type { Store } from '../../kernel/store/store';
 import { baseOf, stampsOf } from './bases';
 import { aboutOf, detailId, detailName, detailText } from './details';
 import { keepTheirGitHubCells, KEPT_ELSEWHERE, REMOVED_ELSEWHERE, undecided } from './elsewhere';
+import { gitState, type Consent } from './git/state';
+import { reviewConsent } from './git/withheld';
 import { indexAbout, listsKeptElsewhere, listText, versionWithProse, type ListAbout } from './lists';
 import { logName, withLogLines } from './logs';
 import { writeKeepingOwnCells } from './own-cells';
@@ -82,11 +86,22 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
   }
 }
 
+/** Files are written even when git fails. The commit then asks again, and reports the failure. */
+async function consentNow({ core }: SyncAttempt): Promise<Record<string, Consent>> {
+  const { path } = folderState(core.store);
+  if (path !== null && gitState(core.store).on)
+    await reviewConsent(core, new Git(path, core.env)).catch((error: unknown) => {
+      if (!(error instanceof AppError)) throw error;
+    });
+  return gitState(core.store).consent ?? {};
+}
+
 export async function putLists(attempt: SyncAttempt): Promise<void> {
   const { store } = attempt.core;
   const removed = undecided(store, REMOVED_ELSEWHERE);
   const all = liveLists(store).filter(({ id }) => !removed.has(id));
   const kept = listsKeptElsewhere(store);
+  const consent = await consentNow(attempt);
   const known = stampsOf(store);
   const bases = [...known.keys()]
     .filter(isListFile)
@@ -110,7 +125,10 @@ export async function putLists(attempt: SyncAttempt): Promise<void> {
   if (all.length > 0 || known.has(INDEX_FILE))
     await attempt.put(INDEX_FILE, (existing) => {
       const listed = new Set(readIndex(existing).map(({ name }) => name));
-      const shown = [...kept.filter(({ name }) => listed.has(name)), ...all];
+      // The index is published, so Tend adds no entry for a list that is not.
+      const shown = [...kept.filter(({ name }) => listed.has(name)), ...all].filter(
+        ({ id, name }) => consent[id] !== 'ignored' && (consent[id] !== 'awaited' || listed.has(name)),
+      );
       return { text: writeIndex(shown, existing || null), about: indexAbout(shown) };
     });
 }

@@ -3,7 +3,7 @@ import { folderState, NO_FOLDER } from '../../kernel/records/folder-state';
 import { todos } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
 import { baseOf } from './bases';
-import { GIT_OFF, gitStatus } from './git/state';
+import { GIT_OFF, gitRemarks, gitStatus } from './git/state';
 import { swapBases } from './saved-bases';
 
 const MOST_NAMED = 3;
@@ -38,7 +38,7 @@ export function folderStatus(store: Store): FolderStatus {
     path,
     syncedAt,
     problem: all,
-    remarks: remarksOf(store),
+    remarks: [...remarksOf(store), ...gitRemarks(store)],
     paused,
     branch,
     conflictCopies,

@@ -116,6 +116,8 @@ export class SyncScheduler {
   useGit(on: boolean): Promise<FolderStatus> {
     return this.enqueue(async () => {
       const path = folderPath(this.core.store);
+      // The user's word covers the files that are there now, so they are taken in first.
+      if (on) await this.pass({ push: false });
       if (path !== null) await this.committer.setEnabled(path, on);
       else if (on) throw new AppError('bad-input', 'Choose a Markdown folder first.');
       return this.pass({ commit: true });

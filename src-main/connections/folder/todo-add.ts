@@ -3,6 +3,7 @@ import type { Unsaved } from '../../../src-shared/records/schema';
 import { isBlocked } from '../../../src-shared/rules/blocked';
 import { guidelinePriority } from '../../../src-shared/rules/guidelines';
 import type { Context } from '../../kernel/core/feature';
+import { todoKeyAfter } from '../../kernel/records/folder-state';
 import { readSettings } from '../../kernel/records/settings';
 import { blankTodo, todos } from '../../kernel/records/todos';
 import { highestKey, spentKeys } from '../../kernel/store/ids';
@@ -38,7 +39,7 @@ export function addRows(
   const { guidelines } = readSettings(store);
   const blank = blankTodo(now.instant);
   const added = rows.map((row, at): Unsaved<Todo> => {
-    const id = todos.idOf(keys[at] ?? ++highest);
+    const id = todos.idOf(keys[at] ?? (highest = todoKeyAfter(store, highest)));
     ids.set(row, id);
     const {
       description = '',

@@ -1,4 +1,5 @@
-import { AppError } from '../../../src-shared/errors';
+import { AppError, messageOf } from '../../../src-shared/errors';
+import { shorten } from '../../../src-shared/text';
 import type { HistoryEntry } from '../../../src-shared/rules/views';
 import type { Feature, TaskContext } from '../../kernel/core/feature';
 import {
@@ -30,8 +31,17 @@ async function reverse(
     });
   } catch (error) {
     const refused = error instanceof AppError && error.code === 'conflict' ? chosen : undefined;
-    if (refused) await core.bookkeep(() => unstack(store, refused.id));
-    throw error;
+    if (!refused) throw error;
+    const wasNext = nextToUndo(store)?.id === refused.id;
+    await core.bookkeep(() => unstack(store, refused.id));
+    const next = verb === 'undo' && wasNext && nextToUndo(store);
+    if (!next) throw error;
+    const { action, subjects } = describeEntry(store, next);
+    const change = [action, subjects[0] && `“${shorten(subjects[0].title, 60)}”`].filter(Boolean).join(' ');
+    throw new AppError(
+      'conflict',
+      `${messageOf(error)} The next Undo reaches the change before it: ${change}.`,
+    );
   }
 }
 

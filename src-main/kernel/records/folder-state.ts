@@ -18,6 +18,8 @@ export interface FolderState extends Omit<FolderStatus, 'git' | 'remarks'> {
   logged: number;
   /** The newest journal entry whose withdrawn conflicts have been saved in `done/`. */
   valuesKept?: number;
+  /** The numbers of files such as `TODO-9.md` that are in the folder although no todo has had that id. */
+  strayKeys?: number[];
   /** Which folder was at the path, and in which repository, when Tend last used it. */
   identity: string | null;
   gitDir: string | null;
@@ -49,6 +51,14 @@ export const folderPath = (store: Store): string | null => folderState(store).pa
 
 export function updateFolderState(store: Store, patch: Partial<FolderState>): void {
   store.remember('folder', { ...folderState(store), ...patch });
+}
+
+/** The number for a new todo. It passes over those whose stray files the todo would take for its notes. */
+export function todoKeyAfter(store: Store, highest: number): number {
+  const { strayKeys = [] } = folderState(store);
+  let key = highest + 1;
+  while (strayKeys.includes(key)) key++;
+  return key;
 }
 
 /** A remark about a cell quotes a todo's text, which must not outlast emptying Trash. */

@@ -2,11 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '../../../../src-shared/errors';
 import type { Core } from '../../../kernel/core/core';
 import { Git } from '../../../platform/git';
-import { folderPath, folderState } from '../../../kernel/records/folder-state';
+import { INDEX_FILE, listFileName } from '../../../formats/markdown/lists/file-names';
+import { readIndex } from '../../../formats/markdown/lists/index-file';
+import { storedBase } from '../versions/history';
+import { folderPath, folderState, saveFolderState } from '../../../kernel/records/folder-state';
 import { highestKey } from '../../../kernel/store/ids';
 import { commitMessage, listChanges } from './message';
 import { checkRepository, commitLists, pushBranch } from './repository';
-import { GIT_OFF, gitState, isRetryDue, updateGit, type GitProblem } from './state';
+import { filesWith, GIT_OFF, gitState, isRetryDue, updateGit, type GitProblem } from './state';
+import { keptFiles, reviewConsent } from './withheld';
 
 /** How long a command waits for a push, counted from the start of the push. */
 const PATIENCE_MS = 4000;
@@ -26,6 +30,24 @@ export class Committer {
     if (on) await checkRepository(new Git(path, env));
     if (on !== gitState(store).on)
       await updateGit(this.core, () => ({ ...GIT_OFF, on, committed: highestKey(store, 'journal') }));
+    if (!on) return;
+    const released = await reviewConsent(this.core, new Git(path, env), true);
+    await updateGit(this.core, () => ({ released }));
+    // The index has to be written again, with the lists that are published now.
+    await saveFolderState(this.core, { shown: null });
+  }
+
+  /** The files that Tend keeps and may publish. An index that still names an ignored list is not among them. */
+  private async publishable(git: Git): Promise<Set<string>> {
+    const { store } = this.core;
+    await reviewConsent(this.core, git);
+    const ignored = filesWith(store, 'ignored');
+    const files = new Set(keptFiles(store));
+    for (const name of [...ignored, ...filesWith(store, 'awaited')]) files.delete(name);
+
+    const entries = readIndex(storedBase(store, INDEX_FILE)?.text ?? '');
+    if (entries.some((entry) => ignored.includes(listFileName(entry)))) files.delete(INDEX_FILE);
+    return files;
   }
 
   /**
@@ -45,20 +67,19 @@ export class Committer {
     const isDue = commitFailure ? isRetryDue(this.core, commitFailure.at) : changes.length > 0;
     if (!listsMayDiffer && !isDue) return true;
     const branch = folderState(store).branch ?? '';
-    const kept = new Set(
-      store.all<{ name: string }>('SELECT name FROM folder_files').map(({ name }) => name),
-    );
     try {
-      const outcome = await commitLists(new Git(path, env), {
+      const git = new Git(path, env);
+      const outcome = await commitLists(git, {
         message: commitMessage(changes),
         branch,
-        kept,
+        kept: await this.publishable(git),
         mayGoOn,
       });
       if (outcome === 'interrupted') return false;
       await updateGit(this.core, ({ unpushed }) => ({
         committed: last,
         commitFailure: null,
+        ...(changes.length > 0 && { released: [] }),
         ...(outcome === 'committed' && { branch, unpushed: unpushed + 1, pushFailure: null }),
       }));
     } catch (error) {

@@ -46,7 +46,7 @@ export async function branchesWithLastListCommit(git: Git): Promise<string[]> {
 interface ListCommit {
   message: string;
   branch: string;
-  /** The names of the files that Tend keeps. */
+  /** The names of the files that Tend keeps and may publish. */
   kept: Set<string>;
   /** Whether the repository is still on the branch, with nothing else under way. */
   mayGoOn: () => boolean;

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_GUIDELINES, type Settings } from '../../../../src-shared/records/settings';
 import { shorten } from '../../../../src-shared/text';
 import { readSettings } from '../../../kernel/records/settings';
+import { todoKeyAfter } from '../../../kernel/records/folder-state';
 import { highestKey, spentKeys } from '../../../kernel/store/ids';
 import type { Store } from '../../../kernel/store/store';
 import { derivedUid } from '../../../kernel/store/uids';
@@ -49,7 +50,10 @@ function assignIds(store: Store, table: (typeof TABLES)[Kind], steps: Step[]): v
     }
   }
   // New numbers are given out last, so that none of them is one that a later row keeps.
-  for (const step of waiting) step.id = table.idOf(++highest);
+  for (const step of waiting) {
+    highest = table === TABLES.todo ? todoKeyAfter(store, highest) : highest + 1;
+    step.id = table.idOf(highest);
+  }
 }
 
 /** Another app's records get uids from their origins, so that two stores which import one file agree on them. */

@@ -11,6 +11,8 @@ import { viewTodo } from '../../../../src-shared/rules/views/item';
 import type { Handlers } from '../../../kernel/core/feature';
 import { spanAfter } from '../due-spans';
 import { wakeFor } from '../../../kernel/records/due-dates';
+import { todoKeyAfter } from '../../../kernel/records/folder-state';
+import { highestKey } from '../../../kernel/store/ids';
 import { defaultPriorityKey, type DefaultPriority } from '../../../kernel/records/github-cache';
 import { readSettings } from '../../../kernel/records/settings';
 import { blankTodo, needEditable, findTodo, todos } from '../../../kernel/records/todos';
@@ -43,6 +45,7 @@ export const todoHandlers: Handlers<typeof todoContract> = {
     const kind = guidelineKind(type, status);
     const todo = todos.insert(store, {
       ...blank,
+      id: todos.idOf(todoKeyAfter(store, highestKey(store, todos.name))),
       ...fields,
       ...seriesAfter(context, fields),
       ...waitAfter(context, wait),
