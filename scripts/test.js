@@ -1,6 +1,7 @@
 // `npm test [-- unit|e2e [ARGUMENT...]]`: sets up, builds, then runs Vitest and Playwright.
 import { join } from 'node:path';
 import { build } from './lib/build.js';
+import { keepScratchInMemory } from './lib/memory-scratch.js';
 import { main, run, SetupError } from './lib/processes.js';
 import { root } from './lib/project.js';
 import { withDesktop } from './lib/throwaway-desktop.js';
@@ -25,6 +26,7 @@ await main(async () => {
     throw new SetupError('Usage: npm test [-- unit|e2e [FILTER]]');
   const electron = setUp();
   await build();
+  keepScratchInMemory();
   // Unit tests get the desktop too, so that none can reach the user's own keyring.
   return withDesktop(async (env) => {
     for (const suite of chosen ? [SUITES[chosen]] : Object.values(SUITES)) {

@@ -1,9 +1,10 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from 'playwright/test';
 import { fillDemo } from '../../scripts/demo/index.js';
-import { appEnvironment, root, sandboxFlags } from '../../scripts/lib/project.js';
+import { appEnvironment, cacheFolder, root, sandboxFlags } from '../../scripts/lib/project.js';
+import { withDesktop } from '../../scripts/lib/throwaway-desktop.js';
 import { findElectron } from '../../scripts/setup/find-electron.js';
 import { launchElectron } from './launch-electron.js';
 import { launchOtherApp, OTHER_TITLE } from './other-app.js';
@@ -18,7 +19,23 @@ const DEFAULT_ENV = {
   LANG: 'en_US.UTF-8',
   LC_ALL: '',
   LC_TIME: '',
+  // The app would otherwise compile itself anew for each data folder.
+  NODE_COMPILE_CACHE: join(cacheFolder, 'compiled'),
 };
+
+/** A data folder with the demo, made by the first test of a run that needs it. */
+function demoFolder() {
+  const { outputDir } = test.info().project;
+  const madeBy = (worker) => join(outputDir, `demo-${worker}`);
+  const workers = Array.from({ length: test.info().config.workers }, (_, worker) => worker);
+  const filled = workers.map(madeBy).find((folder) => existsSync(`${folder}.filled`));
+  if (filled) return filled;
+  const folder = madeBy(test.info().parallelIndex);
+  rmSync(folder, { recursive: true, force: true });
+  fillDemo(findElectron(), appEnvironment({ ...DEFAULT_ENV, TEND_HOME: folder }));
+  writeFileSync(`${folder}.filled`, '');
+  return folder;
+}
 
 const surfaceOf = (page) => URL.parse(page.url())?.searchParams.get('surface');
 
@@ -59,7 +76,7 @@ export class Tend {
 
   /** Launches on what `npm run demo` shows. */
   launchDemo(options) {
-    fillDemo(findElectron(), this.env);
+    cpSync(demoFolder(), this.home, { recursive: true });
     return this.launch(options);
   }
 
@@ -157,6 +174,12 @@ export function needsLinux(what) {
 }
 
 export const test = base.extend({
+  /** Everything that a worker starts runs on a desktop that no other worker uses. */
+  ownDesktop: [
+    ({}, use) => withDesktop((env) => use(Object.assign(process.env, env))),
+    { scope: 'worker', auto: true },
+  ],
+
   /** Makes further apps, each with a data folder of its own. */
   newTend: async ({}, use) => {
     const apps = [];
