@@ -2,6 +2,7 @@ import { keepPreviousData, notifyManager, QueryClient, useQuery, type Query } fr
 import type { DesktopStatus } from '../../src-shared/bridge';
 import type { CommandName, Input } from '../../src-shared/contract';
 import type { Moment } from '../../src-shared/time/moment';
+import { setDateLocale } from '../../src-shared/time/date-words';
 import { call, desktop } from './bridge';
 import { signal } from './signal';
 
@@ -45,6 +46,7 @@ const status = signal<DesktopStatus | null>(null);
 /** Awaited before the first render, so that no component has to wait for them. */
 export async function loadClockAndStatus(): Promise<void> {
   const [moment, found] = await Promise.all([call('clock.now', {}), desktop('status')]);
+  setDateLocale(found.locale);
   if ((['local', 'today', 'zone'] as const).some((part) => moment[part] !== now.get()?.[part]))
     now.set(moment);
   if (JSON.stringify(found) !== JSON.stringify(status.get())) status.set(found);

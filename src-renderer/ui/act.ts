@@ -3,12 +3,10 @@ import { messageOf } from '../../src-shared/errors';
 import { plural, shorten } from '../../src-shared/text';
 import type { HistoryEntry } from '../../src-shared/rules/views';
 import { call, desktop } from '../api/bridge';
-import { currentMoment } from '../api/queries';
-import { datesInWords } from './dates-in-words';
 import { clearErrorToast, showToast, toastsOwnUndo, type ToastAction } from './toast';
 
 export function showError(error: unknown): undefined {
-  showToast({ text: datesInWords(messageOf(error), currentMoment().today), error: true });
+  showToast({ text: messageOf(error), error: true });
 }
 
 /** Runs a change and shows its error, or else `said` with an Undo. Undefined means that it failed. */

@@ -10,9 +10,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { Actor } from '../../src-shared/records';
-import type { Day } from '../../src-shared/time/day';
 import type { HistoryEntry } from '../../src-shared/rules/views';
-import { datesInWords } from './dates-in-words';
 
 export const ACTOR_LOOKS: Record<Actor, { name: string; icon: LucideIcon }> = {
   user: { name: 'You', icon: User },
@@ -29,20 +27,19 @@ export const directionOf = ({ direction }: HistoryEntry): string =>
   ({ do: '', undo: 'Undid: ', redo: 'Redid: ' })[direction];
 
 /** Why, and what changed. Of several records it gives what they share, and then their names. */
-export function detailsOf({ subjects, count, settings }: HistoryEntry, today: Day): string[] {
-  const inWords = (text: string) => datesInWords(text, today);
+export function detailsOf({ subjects, count, settings }: HistoryEntry): string[] {
   const [first] = subjects;
   if (!first)
     return settings.length > 0
       ? [settings.map((name) => name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)).join(', ')]
       : [];
-  if (count === 1) return [...(first.why ? [first.why] : []), ...first.edits].map(inWords);
+  if (count === 1) return [...(first.why ? [first.why] : []), ...first.edits];
   const results = subjects.map(({ edits }) => edits[0]?.replace(/: .* → /, ' → '));
   const shared = [subjects.map(({ why }) => why), results].flatMap(
     (values) => (new Set(values).size === 1 && values[0]) || [],
   );
   const named = subjects.map(({ title, why }) =>
-    why && !shared.includes(why) ? `${title} (${inWords(why)})` : title,
+    why && !shared.includes(why) ? `${title} (${why})` : title,
   );
-  return [...shared.map(inWords), named.join(', ')];
+  return [...shared, named.join(', ')];
 }

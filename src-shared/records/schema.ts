@@ -10,7 +10,7 @@ export type Storage = 'plain' | 'flag' | 'json';
 
 /** How the history words a change to a field. */
 export type HistoryWording =
-  /** "Due: none → 2027-03-12", for a value that fits in a line. */
+  /** "Due: none → 12 Mar 2027", for a value that fits in a line. */
   | { values: string }
   /** "Notes changed", for a value that does not. */
   | { changed: string }

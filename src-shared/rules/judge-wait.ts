@@ -4,6 +4,7 @@ import type { IssueFacts, PullFacts, Snapshot } from '../records/github';
 import type { Wait, WaitState } from '../records/wait-fields';
 import { timeOf, type Due, type Instant } from '../time/day';
 import { hasCome, momentAt, type Moment } from '../time/moment';
+import { fullDue } from '../time/date-words';
 import { awaitedLabel } from './wait';
 
 export type WaitVerdict = Omit<WaitState, 'since'>;
@@ -49,7 +50,7 @@ function judgeUnreviewed(
     return impossible(`${name} was ${pull.state}, so it needs no review`, pull.closedAt);
   if (!hasPassed(by, now)) return STILL_WAITING;
   return ready(
-    `${name} had no review by ${by.replace('T', ' ')}${first ? `, but ${first.by} has reviewed it since` : ''}`,
+    `${name} had no review by ${fullDue(by)}${first ? `, but ${first.by} has reviewed it since` : ''}`,
   );
 }
 

@@ -3,6 +3,7 @@ import { refIn, refLabel, type GitHubRef } from '../text/github-ref';
 import type { Todo } from '../records';
 import type { Wait } from '../records/wait-fields';
 import type { Due } from '../time/day';
+import { fullDue } from '../time/date-words';
 
 type WithWait = Pick<Todo, 'wait' | 'waitState'>;
 
@@ -26,7 +27,7 @@ export function awaitedLabel(wait: Wait): string {
 }
 
 /** Such as “Waits until sdk#55 merges”. */
-export function describeWait(wait: Wait, formatDue = (due: Due) => due.replace('T', ' ')): string {
+export function describeWait(wait: Wait, formatDue = fullDue): string {
   const event = `${awaitedLabel(wait)} ${EVENT_WORDS[wait.event]}`;
   return wait.by ? `Comes back if ${event} by ${formatDue(wait.by)}` : `Waits until ${event}`;
 }

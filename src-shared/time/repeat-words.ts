@@ -1,5 +1,6 @@
 import { toText } from 'rrule-temporal/totext';
 import { monthOf } from './calendar';
+import { formatTime, fullDue } from './date-words';
 import { dayOf, timeOf, weekdayOf } from './day';
 import { DAY_CODES, MONTH_NAMES, WEEKDAY_NAMES } from './names';
 import type { Repeat } from './repeat';
@@ -59,7 +60,7 @@ function describeTimes({ start, times, zone }: Repeat): string {
   const time = timeOf(start);
   if (time === null || !(times || zone)) return '';
   const city = zone?.replace(/^[+-]/, 'UTC$&').replace(/^.*\/(?=[A-Z][a-z])(.*)/, '$1 time');
-  return ` at ${joined(times ?? [time])}${city ? ` ${city.replaceAll('_', ' ')}` : ''}`;
+  return ` at ${joined((times ?? [time]).map(formatTime))}${city ? ` ${city.replaceAll('_', ' ')}` : ''}`;
 }
 
 /** The repeat in words, such as "Every Tuesday". */
@@ -73,6 +74,6 @@ export function describeRepeat(repeat: Repeat): string {
     describeTimes(repeat),
     repeat.fromCompletion ? ' after completion' : '',
     !rule.count ? '' : rule.count === 1 ? ', once' : `, ${rule.count} times`,
-    rule.until ? ` until ${dayOf(rule.until)}` : '',
+    rule.until ? ` until ${fullDue(dayOf(rule.until))}` : '',
   ].join('');
 }

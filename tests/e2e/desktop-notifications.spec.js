@@ -26,7 +26,7 @@ test('an overdue item notifies once, also across a restart, and leaves the focus
   await tend.call('reminders.add', { title: 'Stand up', dueAt: '2027-03-10T11:00' });
   await tend.relaunch({ now: LATER });
   await expect.poll(desktop.shownNotifications).toBeGreaterThan(0);
-  expect(desktop.takeNotifications()).toEqual([{ title: 'Stand up', body: 'Due at 11:00' }]);
+  expect(desktop.takeNotifications()).toEqual([{ title: 'Stand up', body: 'Due at 11:00 AM' }]);
   expect(desktop.focusedTitle()).toBe(otherApp.title);
 });
 

@@ -78,9 +78,7 @@ test('Undo works on a select, a blocked row says why once, and the history uses 
   await tend.call('todos.update', { id, status: '[BLOCKED] legal' });
   await expect(page.locator('.row-facts')).toHaveText('Blockedlegal');
   await tend.call('todos.update', { id, due: '2027-03-12T15:00', description: 'Pack for 2027-03-20' });
-  await expect(detail).toContainText(
-    'Title: Pack → Pack for 2027-03-20 · Due: none → Fri, March 12, 3:00 PM',
-  );
+  await expect(detail).toContainText('Title: Pack → Pack for 2027-03-20 · Due: none → Mar 12, 2027, 3:00 PM');
 });
 
 test('the popover keeps the keyboard when Undo refills it, and lists its keys', async ({ tend }) => {

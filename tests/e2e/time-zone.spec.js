@@ -39,7 +39,7 @@ test('after travel, alerts, windows and the worker use the new zone', async ({ t
 
   // Nothing asks Tend to look. It notices at one of its next ticks.
   await expect.poll(desktop.shownNotifications, { timeout: 60_000 }).toBe(1);
-  expect(desktop.takeNotifications()).toEqual([{ title: 'Check in', body: 'Due at 04:30' }]);
+  expect(desktop.takeNotifications()).toEqual([{ title: 'Check in', body: 'Due at 4:30 AM' }]);
   await expect(window.getByRole('main')).toContainText('March 11');
   expect(await tend.call('clock.now')).toMatchObject({
     zone: 'Pacific/Kiritimati',

@@ -3,6 +3,7 @@ import { AppError, messageOf } from '../../../src-shared/errors';
 import type { Proposal, ProposalVerb } from '../../../src-shared/records/proposals';
 import { oneLine, plural, shorten } from '../../../src-shared/text';
 import { repeatOf } from '../../../src-shared/rules/views/item';
+import { fieldInWords } from '../../../src-shared/time/date-words';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { needItem } from '../../features/items/find';
 import { digest } from '../../platform/digest';
@@ -49,7 +50,8 @@ function valueWords(value: unknown): string {
 /** The user sees every field that would be set, in Tend's words rather than the assistant's. */
 const fieldWords = (payload: Change['payload']) =>
   Object.entries(payload).map(
-    ([name, value]) => `${FIELD_NAMES[name] ?? name} → ${shorten(valueWords(value), 300)}`,
+    ([name, value]) =>
+      `${FIELD_NAMES[name] ?? name} → ${shorten(fieldInWords(name, valueWords(value)), 300)}`,
   );
 
 const whyOf = (payload: Change['payload'], reason: string) =>

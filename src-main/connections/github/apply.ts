@@ -9,7 +9,8 @@ import { defaultPriority, guidelineKind } from '../../../src-shared/rules/guidel
 import { labelOf } from '../../../src-shared/rules/label';
 import { findMoves, idsToKeep } from '../../../src-shared/rules/find-moves';
 import { myMoves } from '../../../src-shared/rules/move';
-import { statusOf, UNTIL_ACTIVITY } from '../../../src-shared/rules/status';
+import { statusOf } from '../../../src-shared/rules/status';
+import { UNTIL_ACTIVITY } from '../../../src-shared/time/day';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { guessKey, progress, type Progress } from '../../kernel/records/github-cache';

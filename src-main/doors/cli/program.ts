@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { toErrorBody, type ErrorCode } from '../../../src-shared/errors';
+import { setDateLocale } from '../../../src-shared/time/date-words';
 import { approvalCommands } from './commands/approvals';
 import { backupCommands } from './commands/backups';
 import { briefCommands } from './commands/brief';
@@ -30,6 +31,7 @@ import { settingCommands } from './commands/settings';
 import { viewCommands } from './commands/views';
 import { workCommands } from './commands/work';
 import type { CommandGroup } from './support/command-group';
+import { localeOf } from './support/arguments';
 import { Connection, NeedsElectron } from './support/connection';
 import { Output, plainText } from './support/output';
 import { acceptShortIds } from './support/short-ids';
@@ -81,6 +83,7 @@ function withDefaultCommand(args: string[]): string[] {
 
 /** False when nothing was done, because the app is not running and this Node cannot open the store. */
 export async function runCommandLine(args: string[]): Promise<boolean> {
+  setDateLocale(localeOf(process.env));
   const connection = new Connection(process.env);
   try {
     await buildProgram(connection).parseAsync(withDefaultCommand(args), { from: 'user' });

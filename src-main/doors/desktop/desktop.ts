@@ -3,7 +3,7 @@ import { app, Menu, nativeTheme, powerMonitor } from 'electron';
 import type { DesktopStatus } from '../../../src-shared/bridge';
 import type { CommandName } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
-import { environmentLocale, type App } from '../../app';
+import type { App } from '../../app';
 import type { CoreEvent } from '../../kernel/core/core';
 import { Alerts } from './alerts';
 import { commandLine } from './command-line';
@@ -12,6 +12,7 @@ import { serveIpc } from './ipc';
 import { findTrayProblem } from './linux/tray-host';
 import { setStartAtLogin } from './login';
 import { applicationMenu, trayMenu } from './menus';
+import { usersLocale } from './locale';
 import { notificationProblem, notify } from './notify';
 import { AT_LOGIN, requestedSurface } from './support/launch-flags';
 import { logFailure, logNote } from './support/log';
@@ -147,9 +148,7 @@ export class Desktop {
     return {
       platform: process.platform as DesktopStatus['platform'],
       version: app.getVersion(),
-      locale:
-        environmentLocale(process.env) ??
-        (process.platform === 'linux' ? app.getLocale() : app.getSystemLocale()),
+      locale: usersLocale(),
       dataFolder: this.tend.home,
       commandLine: commandLine(this.tend.home),
       trayProblem: this.trayProblem,

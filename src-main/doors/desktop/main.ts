@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { app, Menu, session } from 'electron';
 import { SURFACES } from '../../../src-shared/bridge';
 import { messageOf } from '../../../src-shared/errors';
+import { setDateLocale } from '../../../src-shared/time/date-words';
 import { dataFolder, openApp } from '../../app';
 import { setSystemProxy } from '../../platform/network/proxy';
 import { takeSecretsFromProcess } from '../../platform/program-environment';
 import { serveSocket } from '../socket/server';
 import { Desktop } from './desktop';
 import { prepareForWayland } from './linux/wayland';
+import { usersLocale } from './locale';
 import { workerRunner } from './run-in-worker';
 import { refuseToStart } from './startup-error';
 import { builtFile } from './support/app-files';
@@ -58,7 +60,7 @@ async function start(home: string): Promise<Desktop> {
         showTestNotification: () => desktop.showTestNotification(),
       },
     }),
-    app.whenReady(),
+    app.whenReady().then(() => setDateLocale(usersLocale())),
   ]);
   app.dock?.hide();
   servePages();

@@ -1,6 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import type { Reply } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
+import { dateLocale } from '../../../src-shared/time/date-words';
 import type { CoreEvent, RunInWorker } from '../../kernel/core/core';
 
 /** What worker.ts sends. After `enter` it waits for an answer, and then holds the write gate until `leave`. */
@@ -12,7 +13,7 @@ export const workerRunner =
   (call, core) =>
     new Promise((resolve, reject) => {
       const worker = new Worker(file, {
-        workerData: { home: core.home, ...call },
+        workerData: { home: core.home, locale: dateLocale(), ...call },
         env: core.env,
         execArgv: [],
       });

@@ -1,6 +1,7 @@
 import { app, dialog } from 'electron';
 import { messageOf } from '../../../src-shared/errors';
 import { localOf } from '../../../src-shared/time/moment';
+import { fullDue } from '../../../src-shared/time/date-words';
 import { systemClock } from '../../kernel/core/clock';
 import { dataFolder } from '../../platform/environment';
 import { listBackups } from '../../kernel/store/backups';
@@ -21,7 +22,7 @@ async function offerBackups(problem: string): Promise<boolean> {
   const now = systemClock(process.env)();
   const { recover } = await import('../../features/backups/recover');
   for (const { id, at } of listBackups(home)) {
-    const offer = `Restore backup ${id}, of ${localOf(at, now.zone).replace('T', ' ')}`;
+    const offer = `Restore backup ${id}, of ${fullDue(localOf(at, now.zone))}`;
     if (!showErrorDialog(`${problem}\n\nA restore keeps the present file in the same folder.`, offer))
       return false;
     try {

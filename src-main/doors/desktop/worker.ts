@@ -3,11 +3,13 @@ import { once } from 'node:events';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { toErrorBody } from '../../../src-shared/errors';
+import { setDateLocale } from '../../../src-shared/time/date-words';
 import { openApp } from '../../app';
 import type { WorkerCall, WriteGate } from '../../kernel/core/core';
 import type { WorkerMessage } from './run-in-worker';
 
-const { home, name, input, actor } = workerData as WorkerCall & { home: string };
+const { home, locale, name, input, actor } = workerData as WorkerCall & { home: string; locale: string };
+setDateLocale(locale);
 const port = parentPort as MessagePort;
 const send = (message: WorkerMessage) => port.postMessage(message);
 const oneAtATime = pLimit(1);

@@ -2,6 +2,7 @@ import type { Settings } from '../../../src-shared/records/settings';
 import { plural, shorten } from '../../../src-shared/text';
 import { dayOf, daysBetween, timeOf } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
+import { formatTime } from '../../../src-shared/time/date-words';
 import type { Alert, ItemView } from '../../../src-shared/rules/views';
 import { dueOfItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
@@ -41,7 +42,7 @@ function alertFor(item: ItemView, now: Moment): Alert {
   const days = daysBetween(dayOf(due), now.today);
   const body =
     days <= 0
-      ? `Due at ${timeOf(due)}`
+      ? `Due at ${formatTime(timeOf(due) ?? '00:00')}`
       : `Overdue: it was due ${days === 1 ? 'yesterday' : `${days} days ago`}`;
   return { title: nameOf(item), body, item: { kind: item.kind, id: item.id } };
 }

@@ -1,16 +1,23 @@
 import type { HistoryWording } from '../../../src-shared/records/schema';
 import { shorten } from '../../../src-shared/text';
+import { fieldInWords } from '../../../src-shared/time/date-words';
 import type { ChangeRow } from '../../kernel/store/journal';
 import type { Row, Value } from '../../kernel/store/store';
 import type { Table } from '../../kernel/store/table';
 
-const describeValue = (value: Value | undefined) =>
-  shorten(String(value ?? '').replace(/^(\d{4}-\d\d-\d\d)T/, '$1 '), 60) || 'none';
+const describeValue = (column: string, value: Value | undefined) =>
+  shorten(fieldInWords(column, String(value ?? '')), 60) || 'none';
 
-function describeEdit(wording: HistoryWording, before: Value | undefined, after: Value): string | null {
+function describeEdit(
+  column: string,
+  wording: HistoryWording,
+  before: Value | undefined,
+  after: Value,
+): string | null {
   if (wording === 'hidden' || wording === 'said-by-action') return null;
   if ('changed' in wording) return `${wording.changed} changed`;
-  if ('values' in wording) return `${wording.values}: ${describeValue(before)} → ${describeValue(after)}`;
+  if ('values' in wording)
+    return `${wording.values}: ${describeValue(column, before)} → ${describeValue(column, after)}`;
   return after ? wording.on : wording.off;
 }
 
@@ -21,7 +28,7 @@ export function describeEdits({ columns }: Table<{ id: string }>, change: Change
   const after = JSON.parse(change.new) as Row;
   return columns.flatMap(({ column, history }) => {
     const value = after[column];
-    return value === undefined ? [] : (describeEdit(history, before[column], value) ?? []);
+    return value === undefined ? [] : (describeEdit(column, history, before[column], value) ?? []);
   });
 }
 

@@ -3,6 +3,7 @@ import { AppError } from '../../../src-shared/errors';
 import type { Todo } from '../../../src-shared/records';
 import { dueOf, timeOf } from '../../../src-shared/time/day';
 import { hasCome } from '../../../src-shared/time/moment';
+import { fullDue } from '../../../src-shared/time/date-words';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { dueOfItem, repeatOf, viewReminder } from '../../../src-shared/rules/views/item';
 import type { Core } from '../../kernel/core/core';
@@ -94,10 +95,7 @@ const itemHandlers: Handlers<typeof itemContract> = {
 
   'items.snooze': (context, { ids, until, secondPass }) => {
     if (until !== null && hasCome(until, context.now, { updatedAt: context.now.instant })) {
-      throw new AppError(
-        'bad-input',
-        `Cannot snooze until ${until.replace('T', ' ')}, which is not in the future.`,
-      );
+      throw new AppError('bad-input', `Cannot snooze until ${fullDue(until)}, which is not in the future.`);
     }
     return each(context, ids, (item) =>
       patch(context, needEditable(item, item.id), { snoozedUntil: until, secondPass }),

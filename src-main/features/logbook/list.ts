@@ -2,6 +2,7 @@ import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import type { Page } from '../../../src-shared/rules/views';
 import { viewLine, type LogbookRow } from '../../../src-shared/rules/views/logbook';
+import { fullDue } from '../../../src-shared/time/date-words';
 import type { Context } from '../../kernel/core/feature';
 import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
 import { readSettings } from '../../kernel/records/settings';
@@ -12,7 +13,10 @@ const SEARCHED = `(item_id || ' ' || title || ' ' || ifnull(workstream, '') || '
 export function listLines({ store }: Context, query: CheckedInput<'logbook.list'>): Page<LogbookRow> {
   const { since = '', until = '~', text, offset, limit = -1 } = query;
   if (since > until)
-    throw new AppError('bad-input', `The range ends on ${until}, before it starts on ${since}.`);
+    throw new AppError(
+      'bad-input',
+      `The range ends on ${fullDue(until)}, before it starts on ${fullDue(since)}.`,
+    );
   if (!readSettings(store).logbook) return { total: 0, sections: [], rows: [] };
   const where = `day BETWEEN :since AND :until AND NOT ${OF_REMOVED_ITEM} AND ${text ? containsWords(SEARCHED) : 'true'}`;
   const params = { since, until, offset, limit, ...wordParams(text ?? '') };

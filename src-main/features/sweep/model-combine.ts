@@ -5,6 +5,7 @@ import type { Reason, Verdict } from '../../../src-shared/records/sweep';
 import { oneLine, shorten } from '../../../src-shared/text';
 import { daysBetween } from '../../../src-shared/time/day';
 import { isOverdue, localOf, type Moment } from '../../../src-shared/time/moment';
+import { fieldInWords } from '../../../src-shared/time/date-words';
 import type { Reading } from './model-prompt';
 
 interface Close {
@@ -34,9 +35,15 @@ function isTooEarly({ afterDays }: Close, { dueAt, updatedAt }: Reminder, now: M
   return isAhead || daysBetween(localOf(updatedAt, now.zone), now.today) < afterDays;
 }
 
+/** The model is given ISO dates, and repeats them in its own sentence. */
+const withDatesInWords = (text: string): string =>
+  text.replace(/(?<![^\s(])\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d)?(?=[.,;:)]?(?:\s|$))/g, (found) =>
+    fieldInWords('due', found.replace(' ', 'T')),
+  );
+
 /** The mark is part of the sentence, so it goes wherever the reason does: the report, the log and the history. */
 const whyOf = ({ why, quote }: Reading): string =>
-  `The model says: ${shorten(oneLine(why), 160)} “${shorten(oneLine(quote), 120)}”`;
+  `The model says: ${shorten(withDatesInWords(oneLine(why)), 160)} “${shorten(oneLine(quote), 120)}”`;
 
 /** The verdict on a reminder, given that of the rules and the model's reading. */
 export function combine(rules: Verdict, reading: Reading, reminder: Reminder, now: Moment): Verdict {

@@ -3,6 +3,7 @@ import type { Todo } from '../../../src-shared/records';
 import type { ReviewAnswer } from '../../../src-shared/records/sweep';
 import { dayOf, DAY_MS, daysBetween } from '../../../src-shared/time/day';
 import { localOf, type Moment } from '../../../src-shared/time/moment';
+import { dateName } from '../../../src-shared/time/date-words';
 import type { Context } from '../../kernel/core/feature';
 import { basisOf } from '../proposals/basis';
 import { offer } from '../proposals/offer';
@@ -11,7 +12,6 @@ import { OPEN_REMINDER } from '../../kernel/records/reminders';
 import { readSettings } from '../../kernel/records/settings';
 import { BLOCKED, OPEN_TODO, todos } from '../../kernel/records/todos';
 import { failedTest } from './rules';
-import { dateName } from './rules/dates';
 import { reviewAction } from './review-actions';
 
 const STALE_DAYS = 30;

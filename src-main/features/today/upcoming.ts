@@ -1,7 +1,7 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import { addDays } from '../../../src-shared/time/day';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
-import { UNTIL_ACTIVITY } from '../../../src-shared/rules/status';
+import { UNTIL_ACTIVITY } from '../../../src-shared/time/day';
 import type { ItemView, Page } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { rowViewer } from '../items/find';

@@ -2,6 +2,7 @@ import { AppError, messageOf } from '../../../src-shared/errors';
 import type { Priority } from '../../../src-shared/records';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
+import { fullDue } from '../../../src-shared/time/date-words';
 import { dateReader } from '../common/dates';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
@@ -48,8 +49,7 @@ function setDates(task: Task, cells: Cells, readWhen: ReturnType<typeof whenRead
     else {
       task.due = when.due;
       task.repeat = when.repeat;
-      if (when.guess)
-        task.refuse(name, text, `${when.guess}, so it was read as ${when.due.replace('T', ' ')}`);
+      if (when.guess) task.refuse(name, text, `${when.guess}, so it was read as ${fullDue(when.due)}`);
     }
   }
 }

@@ -24,9 +24,7 @@ export function ItemHistory({ id }: { id: string }) {
             {directionOf(entry)}
             {entry.action.replace(/ (?:of|to|for)$/, '')}
             <span className="muted">
-              {[ACTOR_LOOKS[entry.actor].name, ago(entry.at, now), ...detailsOf(entry, now.today)].join(
-                ' · ',
-              )}
+              {[ACTOR_LOOKS[entry.actor].name, ago(entry.at, now), ...detailsOf(entry)].join(' · ')}
             </span>
           </p>
           {!entry.undone && entry.direction !== 'undo' && entry.whole && (

@@ -4,7 +4,7 @@ import { PRIORITIES, TODO_TYPES } from '../../../src-shared/records';
 import { isOverdue, isSnoozed } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { withBlocked, withoutBlocked } from '../../../src-shared/rules/blocked';
-import { UNTIL_ACTIVITY } from '../../../src-shared/rules/status';
+import { UNTIL_ACTIVITY } from '../../../src-shared/time/day';
 import { awaitedLabel, awaitedRef } from '../../../src-shared/rules/wait';
 import type { ItemView, ReminderView, TodoView } from '../../../src-shared/rules/views';
 import { dueOfItem, isClosed } from '../../../src-shared/rules/views/item';

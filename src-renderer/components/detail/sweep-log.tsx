@@ -1,6 +1,5 @@
 import { LOG_VERB_NAMES } from '../../../src-shared/records/sweep';
 import { useNow, useRead } from '../../api/queries';
-import { datesInWords } from '../../ui/dates-in-words';
 import { formatDay } from '../../ui/format';
 import { Section } from './parts';
 
@@ -14,7 +13,7 @@ export function SweepLog({ todoId }: { todoId: string }) {
         <p key={id} className="detail-note">
           {LOG_VERB_NAMES[verb]} {reminderId} “{title}”
           <span className="muted">
-            {formatDay(day, today)} · {datesInWords(why, today)}
+            {formatDay(day, today)} · {why}
           </span>
         </p>
       ))}

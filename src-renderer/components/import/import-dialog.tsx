@@ -5,6 +5,7 @@ import { messageOf } from '../../../src-shared/errors';
 import { replaceMarkdownLinks } from '../../../src-shared/text/links';
 import { isMailFile } from '../../../src-shared/text/mail';
 import { plural } from '../../../src-shared/text';
+import { fullDue } from '../../../src-shared/time/date-words';
 import { call, desktop } from '../../api/bridge';
 import { showUndoable } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
@@ -43,7 +44,7 @@ function Preview(report: Output<'import.preview'>) {
                 </span>
               )}
               <span className="muted">{note}</span>
-              {hasDates && <span className="import-due">{due?.replace('T', ' ')}</span>}
+              {hasDates && <span className="import-due">{due && fullDue(due)}</span>}
               {hasPriorities && <span className="import-priority">{priority}</span>}
             </li>
           ))}

@@ -6,7 +6,7 @@ import { addDays, dayOf, dueOf, timeOf, type Due, type DueDetails } from '../../
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
-import { UNTIL_ACTIVITY } from '../../../src-shared/rules/status';
+import { UNTIL_ACTIVITY } from '../../../src-shared/time/day';
 import { useDesktopStatus, useNow } from '../../api/queries';
 import { MonthCalendar } from '../../ui/controls/calendar';
 import { ask } from '../../ui/controls/dialogs';

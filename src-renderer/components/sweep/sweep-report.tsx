@@ -7,7 +7,6 @@ import { useNow, useRead } from '../../api/queries';
 import { ModelMark } from './model-reading';
 import { reasonWords } from './reason-words';
 import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
-import { datesInWords } from '../../ui/dates-in-words';
 import { formatDay, formatDue } from '../../ui/format';
 import { Select } from '../../ui/controls/select';
 import { Loading } from '../../ui/controls/states';
@@ -15,7 +14,6 @@ import { Loading } from '../../ui/controls/states';
 const LINES_SHOWN = 200;
 
 function Verdicts({ report }: { report: SweepReport }) {
-  const { today } = useNow();
   return OUTCOMES.map((outcome) => {
     const items = report.items.filter((item) => item.outcome === outcome);
     if (outcome === 'closing' && items.length === 0) return null;
@@ -29,7 +27,7 @@ function Verdicts({ report }: { report: SweepReport }) {
             {byModel && <ModelMark />}
             {title}{' '}
             <span className="muted">
-              {[id, reason && reasonWords(reason), datesInWords(why, today)].filter(Boolean).join(' · ')}
+              {[id, reason && reasonWords(reason), why].filter(Boolean).join(' · ')}
             </span>
           </p>
         ))}
@@ -66,7 +64,7 @@ function Log({ domain }: { domain: 'work' | 'life' }) {
       {title}{' '}
       <span className="muted">
         {LOG_VERB_NAMES[verb]} {verb !== 'restore' && (approved ? 'with your word ' : 'automatically ')}on{' '}
-        {formatDay(day, today)} · {datesInWords(why, today)}
+        {formatDay(day, today)} · {why}
       </span>
     </p>
   ));

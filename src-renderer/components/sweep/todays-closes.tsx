@@ -2,9 +2,8 @@ import { Check, Hourglass } from 'lucide-react';
 import { useMemo, type ReactNode, type Ref } from 'react';
 import type { Closing } from '../../../src-shared/contract/sweep';
 import { call } from '../../api/bridge';
-import { useNow, useRead } from '../../api/queries';
+import { useRead } from '../../api/queries';
 import { showError } from '../../ui/act';
-import { datesInWords } from '../../ui/dates-in-words';
 import { whenSeen } from '../../ui/seen';
 import { keepOpen, restoreClosed } from './answers';
 import './closes.css';
@@ -20,7 +19,6 @@ interface LineProps {
 }
 
 function Line({ icon, title, why, verb, onOpen, onAnswer, ref }: LineProps) {
-  const { today } = useNow();
   return (
     <li ref={ref}>
       {icon}
@@ -28,7 +26,7 @@ function Line({ icon, title, why, verb, onOpen, onAnswer, ref }: LineProps) {
         <span className="closes-title clip" dir="auto">
           {title}
         </span>
-        <span className="muted clip">{datesInWords(why, today)}</span>
+        <span className="muted clip">{why}</span>
       </button>
       <button className="toast-action" aria-label={`${verb}: ${title}`} onClick={() => void onAnswer()}>
         {verb}

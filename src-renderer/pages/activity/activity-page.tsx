@@ -39,8 +39,8 @@ function showSubject({ subjects: [first] }: HistoryEntry) {
 
 function EntryRow({ entry }: { entry: HistoryEntry }) {
   const { name, icon: Icon } = ACTOR_LOOKS[entry.actor];
-  const { today, zone } = useNow();
-  const details = detailsOf(entry, today);
+  const { zone } = useNow();
+  const details = detailsOf(entry);
   const time = formatTime(localOf(entry.at, zone).slice(11));
   return (
     <>

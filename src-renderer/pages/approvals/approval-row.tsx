@@ -7,7 +7,6 @@ import { ModelMark } from '../../components/sweep/model-reading';
 import { reasonWords } from '../../components/sweep/reason-words';
 import { openLink } from '../../ui/act';
 import { Button, IconButton, Tick } from '../../ui/controls/buttons';
-import { datesInWords } from '../../ui/dates-in-words';
 import { relativeDue } from '../../ui/format';
 import { showDetail } from '../../ui/place';
 import { RowText } from '../../ui/list/row-text';
@@ -17,9 +16,8 @@ import { answersFor, approve, canSwitch, decline, switchVerb } from './decisions
 import { editProposedTodo } from './edit-todo';
 
 function Subject({ proposal }: { proposal: ProposalView }) {
-  const { target, age, pinned, byModel, todo, reminder, title, verb } = proposal;
+  const { target, age, pinned, byModel, todo, reminder, title, verb, why } = proposal;
   const { today } = useNow();
-  const why = datesInWords(proposal.why, today);
   const due = todo?.due ?? reminder?.dueAt;
   const ageWords = age !== null && (age <= 0 ? 'new today' : `${plural(age, 'day')} old`);
   return (
@@ -74,13 +72,11 @@ export function ApprovalRowContent({
   chosen: boolean;
   onToggle: () => void;
 }) {
-  const { today } = useNow();
   if (row.row === 'closed') {
-    const why = datesInWords(row.why, today);
     return (
       <>
         <CircleCheck className="approval-mark" data-closed />
-        <RowText notes={[row.reminderId]} facts={[why]} faded tooltip={why}>
+        <RowText notes={[row.reminderId]} facts={[row.why]} faded tooltip={row.why}>
           {row.title}
         </RowText>
         <Button tabIndex={-1} onClick={() => void restoreClosed(row)}>

@@ -1,6 +1,6 @@
 import type { Trends } from '../../../src-shared/contract/logbook';
+import { dateName } from '../../../src-shared/time/date-words';
 import { useRead } from '../../api/queries';
-import { formatDate } from '../../ui/format';
 import { Loading } from '../../ui/controls/states';
 
 const share = (count: number, most: number) => `${(100 * count) / Math.max(1, most)}%`;
@@ -23,7 +23,7 @@ function Weeks({ weeks }: Pick<Trends, 'weeks'>) {
           <div
             key={week}
             role="img"
-            aria-label={`Week of ${formatDate(week)}: ${opened} opened, ${closed} closed`}
+            aria-label={`Week of ${dateName(week, 'short')}: ${opened} opened, ${closed} closed`}
           >
             <div className="bars">
               {Object.entries({ opened, closed }).map(([kind, count]) => (
@@ -32,7 +32,7 @@ function Weeks({ weeks }: Pick<Trends, 'weeks'>) {
                 </div>
               ))}
             </div>
-            {formatDate(week)}
+            {dateName(week, 'short')}
           </div>
         ))}
       </div>

@@ -1,10 +1,11 @@
 import { CalendarDays } from 'lucide-react';
 import { addDays, type Day } from '../../../src-shared/time/day';
+import { formatMonth } from '../../../src-shared/time/date-words';
 import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { ItemsPage } from '../../components/page/items-page';
-import { formatDay, formatMonth } from '../../ui/format';
+import { formatDay } from '../../ui/format';
 import { Empty } from '../../ui/controls/states';
 
 function headingFor(section: string, today: Day): string {

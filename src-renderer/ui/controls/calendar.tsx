@@ -3,8 +3,8 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { Button, Calendar, CalendarCell, CalendarGrid, Heading, I18nProvider } from 'react-aria-components';
 import type { Day } from '../../../src-shared/time/day';
+import { dateLocale } from '../../../src-shared/time/date-words';
 import './calendar.css';
-import { dateLocale } from '../format';
 
 interface Props {
   today: Day;

@@ -1,6 +1,7 @@
 import type { CalendarStatus, Meeting, MeetingDay } from '../../records/calendar';
 import { plural } from '../../text';
 import { dayOf, timeOf, type Day, type Due } from '../../time/day';
+import { fullDue } from '../../time/date-words';
 
 /** A meeting that began this recently is still the one to join, even if another follows. */
 const JOINING_MINUTES = 10;
@@ -48,9 +49,9 @@ export function meetingDayLines(found: MeetingDay): string[] {
     return ['There is no calendar. Add one in Settings, or with: tend calendar add'];
   return [
     ...meetings.map((meeting) => meetingLine(meeting, day)),
-    ...(meetings.length + unknown.length === 0 ? [`No meetings on ${day}.`] : []),
+    ...(meetings.length + unknown.length === 0 ? [`No meetings on ${fullDue(day)}.`] : []),
     freeMinutes === null
-      ? `Tend’s copy of ${unknown.join(', ')} does not reach ${day}.`
+      ? `Tend’s copy of ${unknown.join(', ')} does not reach ${fullDue(day)}.`
       : `${lengthInWords(freeMinutes)} free, of working hours ${workingHours.from}–${workingHours.to}.`,
     ...calendars.flatMap(calendarWarnings),
   ];

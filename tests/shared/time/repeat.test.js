@@ -79,7 +79,7 @@ test.each([
   ['FREQ=WEEKLY;INTERVAL=2;BYDAY=MO,TH', 'Every 2 weeks on Monday and Thursday'],
   ['FREQ=MONTHLY;BYDAY=-1FR', 'Every month on the last Friday'],
   ['FREQ=MONTHLY;BYMONTHDAY=1,-1;COUNT=4', 'Every month on the 1st and last day, 4 times'],
-  ['FREQ=YEARLY;UNTIL=20300101', 'Every year on the 16th of March until 2030-01-01'],
+  ['FREQ=YEARLY;UNTIL=20300101', 'Every year on the 16th of March until 1 Jan 2030'],
 ])('%s reads "%s"', (rule, words) => {
   expect(describeRepeat({ rule, start: '2027-03-16' })).toBe(words);
   expect(repeatProblem(rule)).toBeNull();

@@ -6,13 +6,14 @@ import type { ItemKind, Priority } from '../../../../src-shared/records';
 import { LIST_ACTION_WORDS } from '../../../../src-shared/records/lists';
 import type { Wait } from '../../../../src-shared/records/wait-fields';
 import type { Due } from '../../../../src-shared/time/day';
+import { fieldInWords, fullDue } from '../../../../src-shared/time/date-words';
 import type { Plan } from '../../../../src-shared/rules/plan';
 import { describeWait } from '../../../../src-shared/rules/wait';
 import { storeFile } from '../../../platform/environment';
 import { localeOf, oneOf } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';
-import { dueText, itemLines } from '../support/records';
+import { itemLines } from '../support/records';
 import { formatLines, printLists } from './lists';
 import { detailLines } from './views';
 
@@ -101,8 +102,8 @@ function parsedLine({
 }: Parsed): string {
   const parts = [
     `${kind}: ${title}`,
-    planned && `planned ${planned}`,
-    due && `due ${dueText(due)}`,
+    planned && `planned ${fieldInWords('planned', planned)}`,
+    due && `due ${fullDue(due)}`,
     priority,
     repeats && 'repeats',
     wait && describeWait(wait),

@@ -3,7 +3,8 @@ import { DEFAULT_PRIORITY } from '../../../../src-shared/records';
 import type { ProposalView } from '../../../../src-shared/records/proposals';
 import { plural } from '../../../../src-shared/text';
 import type { Due, Instant } from '../../../../src-shared/time/day';
-import { UNTIL_ACTIVITY } from '../../../../src-shared/rules/status';
+import { fieldInWords, fullDue } from '../../../../src-shared/time/date-words';
+import { UNTIL_ACTIVITY } from '../../../../src-shared/time/day';
 import { waitLine } from '../../../../src-shared/rules/wait';
 import type { ItemView, TodoView } from '../../../../src-shared/rules/views';
 import { isClosed, repeatOf } from '../../../../src-shared/rules/views/item';
@@ -46,6 +47,7 @@ export function changedRecordOf(item: ItemView, before = item) {
   return { ...recordOf(item), ...(notice && { notice }) };
 }
 
+/** For an aligned column, in which ISO dates are equally wide and sort. */
 export const dueText = (due: Due | null): string => due?.replace('T', ' ') ?? '';
 
 export const ageText = (since: Instant, now: Instant): string =>
@@ -63,17 +65,17 @@ function remarks(item: ItemView, now?: Instant): string[] {
       ? [
           item.type !== 'Workstream' && item.status,
           moveRemark(item, now),
-          !item.done && item.planned && `planned ${item.planned}`,
+          !item.done && item.planned && `planned ${fieldInWords('planned', item.planned)}`,
           !item.done && waitLine(item),
           item.repeat && 'repeats',
           item.starred && 'starred',
-          item.done && `done ${item.done}`,
+          item.done && `done ${fullDue(item.done)}`,
         ]
       : [item.status !== 'open' && item.status, item.repeat && 'repeats'];
   const shared = [
     item.reply && !isClosed(item) && `${item.reply.from} replied`,
     item.snoozedUntil &&
-      `snoozed to ${item.snoozedUntil === UNTIL_ACTIVITY ? 'its next activity' : dueText(item.snoozedUntil)}`,
+      `snoozed to ${item.snoozedUntil === UNTIL_ACTIVITY ? 'its next activity' : fullDue(item.snoozedUntil)}`,
     item.trashedAt && 'in Trash',
   ];
   return [...own, ...shared].filter((remark): remark is string => Boolean(remark));
@@ -129,7 +131,7 @@ export const proposalLines = (proposals: ProposalView[]): string[] =>
       target ?? todo?.ref ?? '',
       [
         title,
-        reminder?.dueAt && `due ${dueText(reminder.dueAt)}`,
+        reminder?.dueAt && `due ${fullDue(reminder.dueAt)}`,
         age && `${plural(age, 'day')} old`,
         why,
         pinned && 'pinned',

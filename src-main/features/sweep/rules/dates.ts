@@ -11,8 +11,7 @@ import {
   weekdayFrom,
   yearOf,
 } from '../../../../src-shared/time/calendar';
-import { addDays, isDay, weekdayOf, type Day } from '../../../../src-shared/time/day';
-import { MONTH_NAMES, WEEKDAY_NAMES } from '../../../../src-shared/time/names';
+import { addDays, isDay, type Day } from '../../../../src-shared/time/day';
 import * as vocabulary from './vocabulary/events';
 import { numbered, setOf, type Word } from './words';
 
@@ -160,7 +159,3 @@ export function datesIn(words: Word[], written: Day): TextDate[] {
 
 export const latest = (days: (Day | null)[]): Day | null =>
   days.reduce((last, day) => (day !== null && (last === null || day > last) ? day : last), null);
-
-export const dateName = (day: Day): string => `${Number(day.slice(8, 10))} ${MONTH_NAMES[monthOf(day) - 1]}`;
-
-export const dayName = (day: Day): string => `${WEEKDAY_NAMES[weekdayOf(day)]} ${dateName(day)}`;

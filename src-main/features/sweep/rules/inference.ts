@@ -1,8 +1,9 @@
 import type { FailedTest } from '../../../../src-shared/records/sweep';
 import { dayOf, daysBetween, timeOf } from '../../../../src-shared/time/day';
 import { isOverdue } from '../../../../src-shared/time/moment';
+import { dateName, dayName } from '../../../../src-shared/time/date-words';
 import { has } from './cues';
-import { dateName, dayName, latest } from './dates';
+import { latest } from './dates';
 import { ask, keep, localDay, unaccounted, type Evidence, type Finding } from './evidence';
 import { disownedBy, owedBeside } from './remarks';
 import { obligationOf, type TestFailure } from './five-tests';

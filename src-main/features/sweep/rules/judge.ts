@@ -1,9 +1,9 @@
 import type { Todo } from '../../../../src-shared/records';
 import type { Verdict } from '../../../../src-shared/records/sweep';
 import { hasCome, isOverdue } from '../../../../src-shared/time/moment';
+import { dateName } from '../../../../src-shared/time/date-words';
 import type { Board } from './board';
 import { has } from './cues';
-import { dateName } from './dates';
 import { covers, MatterIndex, matterOf, within, type Matter } from './duplicates';
 import { ask, evidenceOf, keep, localDay, recordsOf, type Evidence, type Finding } from './evidence';
 import { dismissal, inferenceOf, showsNoObligation, confirmedFailure } from './inference';

@@ -1,8 +1,8 @@
 import { isTicked } from '../../../../src-shared/records';
 import { isOverdue } from '../../../../src-shared/time/moment';
+import { dateName } from '../../../../src-shared/time/date-words';
 import { firstUnaccounted, type Proof } from './accounting';
 import { has } from './cues';
-import { dateName } from './dates';
 import { ask, keep, unaccounted, type Evidence, type Finding } from './evidence';
 import { hasOwnStakes, todoRemark, wasAbandoned } from './linked-todo';
 import { arrivalOf, parcelOf } from './parcels';

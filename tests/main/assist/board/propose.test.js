@@ -24,7 +24,7 @@ test('a batch changes nothing until the user approves it, and shows what it woul
     { verb: 'add_todo', payload: { description: 'Order filters' } },
     { verb: 'create_list', payload: { name: 'parts', description: 'Spares', items: ['Valve'] } },
   );
-  expect(proposals[1].why).toBe('due → 2027-04-01 · “The mail says so”');
+  expect(proposals[1].why).toBe('due → 1 Apr 2027 · “The mail says so”');
   expect([get('REM-1').status, get('TODO-1').due, run('todos.list').total, run('lists.all')]).toEqual([
     'open',
     null,

@@ -83,7 +83,7 @@ test('Todoist: 1 is the highest priority, comments are notes, and guessed dates 
     repeat: { rule: 'FREQ=MONTHLY;INTERVAL=3', fromCompletion: true },
   });
   expect(reminder('Kaminkehrer').repeat.rule).toBe('FREQ=YEARLY');
-  expect(warnings.join('\n')).toMatch(/line 21: date “in 5 days”.*2027-03-15/);
+  expect(warnings.join('\n')).toMatch(/line 21: date “in 5 days”.*15 Mar 2027/);
 });
 
 test('Todoist: a backup and its folder are the same projects', async () => {

@@ -51,7 +51,7 @@ describe('a plan', () => {
     run('items.snooze', { ids, until: '2027-03-15' });
     run('todos.plan', { ids, planned: '2027-03-10' });
     expect(today()).toEqual({ Planned: ['Write'] });
-    expect(JSON.stringify(run('history.list', { subject: ids[0] }))).toContain('Planned: none → 2027-03-10');
+    expect(JSON.stringify(run('history.list', { subject: ids[0] }))).toContain('Planned: none → 10 Mar 2027');
     await call('history.undo');
     expect(get(ids[0])).toMatchObject({ planned: null, snoozedUntil: '2027-03-15' });
   });
