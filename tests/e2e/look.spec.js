@@ -97,7 +97,7 @@ test('the demo shows every feature, in rows that say each thing once', async ({ 
     'covers the same matter',
     'Flagged in your mail',
     'Looks done',
-    'Will add',
+    'Will change',
     'Sweep now',
   ]);
   await row(window, 'Parking permit').getByRole('button', { name: 'New date' }).click();
