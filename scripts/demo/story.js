@@ -1,5 +1,6 @@
-import { openApp } from '../../src-main/app';
+import { environmentLocale, openApp } from '../../src-main/app';
 import { systemClock } from '../../src-main/kernel/core/clock';
+import { setDateLocale } from '../../src-shared/time/date-words';
 import { addDays } from '../../src-shared/time/day';
 import { momentAt } from '../../src-shared/time/moment';
 import { startGitHub } from '../../tests/support/github/server.js';
@@ -32,6 +33,7 @@ async function interleave(chapters, start, setClock) {
 
 /** Everything goes through the real commands on a clock that is moved, so that history, charts and verdicts are real. */
 export async function tellStory(env) {
+  setDateLocale(environmentLocale(env) ?? 'en-US');
   const present = systemClock(env)();
   const at = (days, minutes = 0) => Date.parse(present.instant) + (days * 1440 + minutes) * 60_000;
   let instant = at(-60);
