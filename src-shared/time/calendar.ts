@@ -43,6 +43,8 @@ export const weekdayFrom = (from: Day, weekday: number): Day =>
 export const comingWeekday = (today: Day, weekday: number): Day => weekdayFrom(addDays(today, 1), weekday);
 
 /** Weeks start on Monday. */
+export const mondayOf = (day: Day): Day => weekdayFrom(addDays(day, -6), 1);
+
 export const inNextWeek = (today: Day, weekday: number): Day => weekdayFrom(comingWeekday(today, 1), weekday);
 
 /** The first such date from today on. Leap days can be eight years apart. */

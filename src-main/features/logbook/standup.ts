@@ -1,4 +1,5 @@
 import type { Standup, StandupLine } from '../../../src-shared/contract/logbook';
+import { addWorkingDays } from '../../../src-shared/time/calendar';
 import { addDays, dayOf, weekdayOf, type Day } from '../../../src-shared/time/day';
 import { WEEKDAY_NAMES } from '../../../src-shared/time/names';
 import { isSnoozed, localOf } from '../../../src-shared/time/moment';
@@ -14,7 +15,7 @@ import { waitingItems } from '../today/waiting';
 
 const MOST = { done: 20, next: 6, blocked: 10 };
 
-export const lastWorkingDay = (today: Day): Day => addDays(today, -([2, 3][weekdayOf(today)] ?? 1));
+export const lastWorkingDay = (today: Day): Day => addWorkingDays(today, -1);
 
 /** A todo is work unless it says otherwise, and a reminder only when it says so. */
 export const isWork = ({ kind, domain }: { kind: string; domain: string | null }) =>

@@ -1,5 +1,6 @@
 import type { Trends } from '../../../src-shared/contract/logbook';
-import { addDays, daysBetween, weekdayOf, type Day } from '../../../src-shared/time/day';
+import { mondayOf } from '../../../src-shared/time/calendar';
+import { addDays, daysBetween, type Day } from '../../../src-shared/time/day';
 import type { Context } from '../../kernel/core/feature';
 
 const WEEKS = 8;
@@ -25,7 +26,7 @@ export function readTrends({ store, now }: Context): Trends {
      ) GROUP BY 1, 2`,
     { offset },
   );
-  const first = addDays(now.today, -((weekdayOf(now.today) + 6) % 7) - 7 * (WEEKS - 1));
+  const first = addDays(mondayOf(now.today), -7 * (WEEKS - 1));
   const weeks = Array.from({ length: WEEKS }, (_, at) => ({
     week: addDays(first, 7 * at),
     opened: 0,

@@ -2,6 +2,7 @@ import { format } from 'date-fns/format';
 import { parse } from 'date-fns/parse';
 import { dueOf, isDay, isDue, isTime, type Day, type Due } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
+import { remembered } from './task-time';
 
 export type ParsedDate = { due: Due } | { problem: string };
 
@@ -75,11 +76,5 @@ export function dateReader(all: string[], zone: string): (text: string) => Parse
     return Number.isNaN(instant) ? unreadable : { due: localOf(instant, zone) };
   }
 
-  // Results are cached, because a long file repeats a few dates many times.
-  const known = new Map<string, ParsedDate>();
-  return (text) => {
-    let parsed = known.get(text);
-    if (!parsed) known.set(text, (parsed = read(text.replace(/\s+/g, ' '))));
-    return parsed;
-  };
+  return remembered((text: string) => read(text.replace(/\s+/g, ' ')));
 }

@@ -2,14 +2,13 @@ import { AppError } from '../../../src-shared/errors';
 import type { Priority } from '../../../src-shared/records';
 import { plural } from '../../../src-shared/text';
 import { dayOf, timeOf, type Due } from '../../../src-shared/time/day';
-import { localOf, type Moment } from '../../../src-shared/time/moment';
+import { instantOf, localOf, type Moment } from '../../../src-shared/time/moment';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
 import { propertyIn, readParts, timeReader, type Part, type Time } from './parts';
 import { applyStart, setSeries, skipSettled, type Reader } from './task-series';
 import { itemsOf, Task } from '../common/task';
 import { repeatSetter } from '../common/task-time';
-import { instantOf } from '../../../src-shared/time/moment';
 
 /**
  * The properties that stay out of the notes: those that Tend has a field for, then calendar apps' internal

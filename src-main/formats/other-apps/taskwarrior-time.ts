@@ -1,11 +1,10 @@
 import { isDay, timeOf, type Due, type Instant } from '../../../src-shared/time/day';
-import { localOf } from '../../../src-shared/time/moment';
+import { instantOf, localOf } from '../../../src-shared/time/moment';
 import { dateReader } from '../common/dates';
 import type { Task } from '../common/task';
-import { remembered, ruleEvery, WEEKDAYS_RULE } from '../common/task-time';
-import { instantOf } from '../../../src-shared/time/moment';
+import { ruleEvery, WEEKDAYS_RULE } from '../common/task-time';
 
-const STAMP = /^\d{8}T(?:[01]\d|2[0-3])[0-5]\d[0-5]\dZ$/;
+const STAMP = /^(\d{4})(\d\d)(\d\d)T([01]\d|2[0-3])(\d\d)(\d\d)Z$/;
 const ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)$/;
 
 export interface StampReader {
@@ -13,21 +12,13 @@ export interface StampReader {
   due(task: Task, name: string, value: unknown): Due | undefined;
 }
 
-/** An export holds several timestamps for each task, so the check that a day exists is cached. */
 export function stampReader(zone: string): StampReader {
   const readDate = dateReader([], zone);
-  const dayFor = remembered((digits: number) => {
-    const day = String(digits).replace(/^(\d{4})(\d\d)/, '$1-$2-');
-    return isDay(day) ? day : undefined;
-  });
 
   function exact(value: unknown): Instant | undefined {
     if (typeof value !== 'string') return undefined;
-    if (STAMP.test(value)) {
-      const day = dayFor(Number(value.slice(0, 8)));
-      return day && `${day}T${value.slice(9, 11)}:${value.slice(11, 13)}:${value.slice(13, 15)}.000Z`;
-    }
-    const time = ISO.test(value) && isDay(value.slice(0, 10)) ? Date.parse(value) : NaN;
+    const text = value.replace(STAMP, '$1-$2-$3T$4:$5:$6Z');
+    const time = ISO.test(text) && isDay(text.slice(0, 10)) ? Date.parse(text) : NaN;
     return Number.isNaN(time) ? undefined : new Date(time).toISOString();
   }
 

@@ -1,5 +1,6 @@
 import { useState } from 'react';
-import { addDays, isDay, weekdayOf, type Day } from '../../../src-shared/time/day';
+import { mondayOf } from '../../../src-shared/time/calendar';
+import { addDays, isDay, type Day } from '../../../src-shared/time/day';
 import type { LogbookNote } from '../../../src-shared/rules/views/logbook';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
@@ -32,7 +33,7 @@ const PERIODS = {
 const chosen = rememberedSignal<{ period: keyof typeof PERIODS }>('note', { period: 'standup' });
 
 function rangesOn(today: Day): Record<keyof typeof PERIODS, DayRange> {
-  const monday = addDays(today, -((weekdayOf(today) + 6) % 7));
+  const monday = mondayOf(today);
   return {
     standup: {},
     week: { since: monday },

@@ -1,5 +1,6 @@
 /** Reads a phrase that changes an item's date or repeat. What the phrase leaves unsaid stays as it was. */
-import { addDays, dayOf, dueOf, timeOf, weekdayOf, type Day, type Due } from '../../time/day';
+import { mondayOf } from '../../time/calendar';
+import { dayOf, dueOf, timeOf, type Day, type Due } from '../../time/day';
 import type { Moment } from '../../time/moment';
 import { nextOccurrence, type Repeat } from '../../time/repeat';
 import { dueIn, firstUnpassed, type Occurrence } from '../../time/series';
@@ -54,7 +55,7 @@ function reachedPeriod({ repeat: old, occurrence }: Series, rule: string): Day |
   const [unit, interval] = [partOf(old.rule, 'FREQ'), partOf(old.rule, 'INTERVAL')];
   if (unit !== partOf(rule, 'FREQ') || (interval && interval !== partOf(rule, 'INTERVAL'))) return null;
   const day = dayOf(occurrence.scheduled);
-  if (unit === 'WEEKLY') return addDays(day, -((weekdayOf(day) + 6) % 7));
+  if (unit === 'WEEKLY') return mondayOf(day);
   if (unit === 'MONTHLY') return `${day.slice(0, 7)}-01`;
   return unit === 'YEARLY' ? `${day.slice(0, 4)}-01-01` : null;
 }

@@ -1,9 +1,18 @@
 /** Days named by the calendar: "March 22nd", "4/9", "the 15th". */
 import { addDays, weekdayOf, type Day } from '../../time/day';
 import { addMonths, comingDate, comingDayOfMonth, dayFrom } from '../../time/calendar';
-import { YEAR, yearFrom } from './vocabulary';
+import {
+  MONTH,
+  monthNumber,
+  numberOf,
+  ORDINAL,
+  UNIT,
+  WEEKDAY,
+  weekdayNumber,
+  YEAR,
+  yearFrom,
+} from './vocabulary';
 import { rule, type LineContext, type Part, type Rule } from './part';
-import { MONTH, monthNumber, numberOf, ORDINAL, UNIT, WEEKDAY, weekdayNumber } from './vocabulary';
 
 const DATE = `(?:${ORDINAL}|\\d\\d?)`;
 const IN_YEAR = `(?:,? (?:of |in )?(${YEAR}))?`;

@@ -1,7 +1,7 @@
 /** Holidays whose day follows from a rule: "Christmas Eve", "Thanksgiving", "Easter Monday". */
+import { comingWeekday, pad, yearOf } from '../../time/calendar';
 import { addDays, type Day } from '../../time/day';
 import { firstOccurrence } from '../../time/repeat';
-import { pad, yearOf } from '../../time/calendar';
 import { YEAR, yearFrom } from './vocabulary';
 import { rule, type Rule } from './part';
 import type { NamedDay } from './when';
@@ -65,7 +65,7 @@ function easter(year: number): Day {
   const toFullMoon = (19 * cycleYear + 15 + leapsSkipped - moonDrift) % 30;
   const isLate = toFullMoon === 29 || (toFullMoon === 28 && cycleYear > 10);
   const fullMoon = addDays(`${year}-03-21`, toFullMoon - Number(isLate));
-  return firstOccurrence('FREQ=WEEKLY;BYDAY=SU', addDays(fullMoon, 1)) ?? fullMoon;
+  return comingWeekday(fullMoon, 0);
 }
 
 function dayIn(year: number, on: Holiday[1]): NamedDay {

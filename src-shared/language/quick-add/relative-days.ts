@@ -1,6 +1,13 @@
 /** Days counted from today: "tomorrow", "next Friday", "in 3 weeks", "end of week". */
+import {
+  addUnits,
+  addWorkingDays,
+  comingWeekday,
+  inNextWeek,
+  mondayOf,
+  weekdayFrom,
+} from '../../time/calendar';
 import { addDays, weekdayOf, type Day } from '../../time/day';
-import { addUnits, addWorkingDays, comingWeekday, inNextWeek, weekdayFrom } from '../../time/calendar';
 import { rule, type Part, type Rule } from './part';
 import {
   AMOUNT,
@@ -76,8 +83,7 @@ export const RELATIVE_DAY_RULES: Rule[] = [
   rule(
     `(${WEEKDAY}),? in (${AMOUNT}) ${WEEK}s?${TIME}|(?:in (${AMOUNT}) ${WEEK}s?${TIME}|(${AMOUNT}) ${WEEK}s? from now),? (?:on )?(${WEEKDAY})`,
     ([before, first, second, third, after], { now }) => {
-      const sameWeekday = addUnits(now.today, numberOf(`${first}${second}${third}`), 'week');
-      const monday = weekdayFrom(addDays(sameWeekday, -6), MONDAY);
+      const monday = mondayOf(addUnits(now.today, numberOf(`${first}${second}${third}`), 'week'));
       return on(weekdayFrom(monday, weekdayNumber(`${before}${after}`)), { takes: 'on' });
     },
   ),

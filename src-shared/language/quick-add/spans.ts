@@ -1,9 +1,19 @@
 /** A day picked out of a month, quarter or year: "end of Q3", "the second Sunday of May", "mid-April". */
 import { addDays, daysBetween, weekdayOf, type Day } from '../../time/day';
 import { lastOfMonth, monthOf, yearOf } from '../../time/calendar';
-import { YEAR, yearFrom } from './vocabulary';
+import {
+  MONTH,
+  monthNumber,
+  numberOf,
+  ORDINAL,
+  PLACE,
+  WEEKDAY,
+  weekdayNumber,
+  WORKDAY,
+  YEAR,
+  yearFrom,
+} from './vocabulary';
 import { rule, type Part, type Rule } from './part';
-import { MONTH, monthNumber, numberOf, ORDINAL, PLACE, WEEKDAY, weekdayNumber, WORKDAY } from './vocabulary';
 import { DAY_CODES } from '../../time/names';
 import type { DayRange } from './when';
 
