@@ -12,10 +12,10 @@ import { briefHandlers } from './assist/work/brief/commands';
 import { workFeature } from './assist/work/feature';
 import { calendarSource } from './connections/calendar/commands';
 import { folderFeature } from './connections/folder/commands';
-import { githubSource } from './connections/github/commands';
+import { githubSource } from './connections/github';
 import { mailFeature } from './connections/mail/commands';
 import { mailSource } from './connections/mail/imap/commands';
-import { slackSource } from './connections/slack/commands';
+import { slackSource } from './connections/slack';
 import { sourcesFeature } from './connections/sources/commands';
 import { transferFeature } from './connections/transfer/commands';
 import { alertHandlers } from './features/alerts/commands';
@@ -77,7 +77,6 @@ function features(core: Core, desktop?: DesktopProbe) {
     { handlers: briefHandlers },
     { handlers: organiseHandlers },
     doctorFeature(core, sources, desktop),
-    // This comes last, because the hooks of other features may complete an item.
     logbookFeature,
   ] as const;
 }

@@ -4,6 +4,8 @@ import { join, posix, sep } from 'node:path';
 import { root } from './project.js';
 
 const RELATIVE_IMPORT = /(?:from |import |import\()'(\.[^']*)'/g;
+const HANDLER = /(?:^\s*|[{,] )(?:async )?'(\w+\.\w+)'[:(]/gm;
+const CALL = /\b(?:run|call|query)\(\s*'(\w+\.\w+)'/g;
 
 /** The file that an import names, without its extension. An import of a folder means the index file inside it. */
 export function targetOf(from, specifier) {
@@ -22,17 +24,39 @@ function neighboursOf(from, target) {
   return paths.map((parts) => [...parts.slice(0, depth), parts[depth] ?? '*'].join('/'));
 }
 
+const sources = ['src-main', 'src-renderer', 'src-shared'].flatMap((top) =>
+  readdirSync(join(root, top), { recursive: true })
+    .filter((name) => /\.tsx?$/.test(name))
+    .map((name) => [`${top}/${name.replaceAll(sep, '/')}`, readFileSync(join(root, top, name), 'utf8')]),
+);
+
+const found = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => name);
+
+/** A file's layer and its folder in that layer. */
+const folderOf = (path) => path.split('/').slice(0, 3).join('/');
+
+const handlers = new Map(
+  sources
+    .filter(([file]) => /^src-main\/(?!doors)/.test(file))
+    .flatMap(([file, text]) => found(text, HANDLER).map((command) => [command, file])),
+);
+
+/** The file that handles a command. It is undefined if there is none, or if it is in the caller's own folder. */
+export function handlerOutside(from, command) {
+  const handler = handlers.get(command);
+  return handler && from.startsWith('src-main/') && folderOf(handler) !== folderOf(from) ? handler : undefined;
+}
+
+/** Running a command counts as importing its handler. */
 function readImportedFolders() {
   const imported = new Map();
-  for (const top of ['src-main', 'src-renderer', 'src-shared']) {
-    for (const name of readdirSync(join(root, top), { recursive: true }).filter((each) =>
-      /\.tsx?$/.test(each),
-    )) {
-      const file = `${top}/${name.replaceAll(sep, '/')}`;
-      for (const [, specifier] of readFileSync(join(root, file), 'utf8').matchAll(RELATIVE_IMPORT)) {
-        const [importer, folder] = neighboursOf(file, targetOf(file, specifier));
-        if (importer !== folder) imported.set(importer, (imported.get(importer) ?? new Set()).add(folder));
-      }
+  for (const [file, text] of sources) {
+    for (const target of [
+      ...found(text, RELATIVE_IMPORT).map((specifier) => targetOf(file, specifier)),
+      ...found(text, CALL).flatMap((command) => handlerOutside(file, command) ?? []),
+    ]) {
+      const [importer, folder] = neighboursOf(file, target);
+      if (importer !== folder) imported.set(importer, (imported.get(importer) ?? new Set()).add(folder));
     }
   }
   return imported;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { importProblem } from '../../scripts/lib/import-direction.js';
+import { callProblem, importProblem } from '../../scripts/lib/import-direction.js';
 
 test.each([
   ['src-main/doors/desktop/tray/tray-icon.ts', 'electron'],
@@ -12,6 +12,7 @@ test.each([
   ['src-main/kernel/store/migrations/index.ts', 'node:fs'],
   ['src-renderer/ui/list/row.tsx', '../../../src-shared/rules/views'],
   ['src-shared/time/day.ts', 'date-fns'],
+  ['src-main/connections/slack/known.ts', '../github'],
 ])('%s may import %s', (from, specifier) => {
   expect(importProblem(from, specifier)).toBeNull();
 });
@@ -30,9 +31,18 @@ test.each([
   ['src-main/kernel/store/store.ts', '../../../src-renderer/ui/act', /may not import src-renderer/],
   ['src-renderer/ui/act.ts', '../../src-main/kernel/core/core', /may not import src-main/],
   ['src-renderer/components/items/row.tsx', '../../pages/today/today-page', /layers below/],
+  ['src-main/connections/slack/known.ts', '../github/links', /Only the index/],
+  ['src-main/assist/doctor/connections.ts', '../../connections/slack/session', /Only the index/],
+  ['src-main/connections/slack/topics.ts', '../../features/sweep/rules/words', /the sweep/],
   ['src-shared/text/fold.ts', 'node:fs', /runs in a page/],
   ['src-shared/text/fold.ts', '../rules/views', /import each other/],
   ['src-shared/text/fold.ts', '../../src-main/kernel/store/store', /may not import src-main/],
 ])('%s may not import %s', (from, specifier, problem) => {
   expect(importProblem(from, specifier)).toMatch(problem);
+});
+
+test('running a command counts as importing its handler', () => {
+  expect(callProblem('src-main/assist/work/start.ts', 'github.details')).toBeNull();
+  expect(callProblem('src-main/connections/github/create-draft.ts', 'work.setStage')).toMatch(/layers below/);
+  expect(callProblem('src-main/features/items/find.ts', 'today.list')).toMatch(/import each other/);
 });

@@ -9,7 +9,7 @@ import { isClosed } from '../../../src-shared/rules/views/item';
 import type { TaskContext } from '../../kernel/core/feature';
 import { snapshots } from '../../kernel/records/github-cache';
 import { todos } from '../../kernel/records/todos';
-import { mainRefOf, refsOf } from '../../connections/github/links';
+import { mainRefOf, refsOf } from '../../connections/github';
 import type { Store } from '../../kernel/store/store';
 import { findTracked, type Tracked } from './fact-subject';
 

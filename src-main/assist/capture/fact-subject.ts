@@ -4,8 +4,7 @@ import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
 import { wordsOf } from '../../../src-shared/language/lists/match';
 import type { Todo } from '../../../src-shared/records';
 import { todos, WITH_WAIT } from '../../kernel/records/todos';
-import { displayedRefs, LINKED_TYPES } from '../../connections/github/links';
-import { awaitedRefs } from '../../connections/github/waits';
+import { awaitedRefs, displayedRefs, LINKED_TYPES } from '../../connections/github';
 import type { Store } from '../../kernel/store/store';
 
 export interface Tracked {

@@ -89,10 +89,11 @@ export function modelOffersFeature(core: Core) {
   const read = singleFlight(() => readWaitingItems(core));
   return {
     afterWrite: (context) => {
-      const { store, actor } = context;
-      const { command, touched } = store.entry;
+      const { touched } = context.store.entry;
       if (touched.has(listItems.name) || touched.has(lists.name)) withdrawStaleFormats(context);
-      if (actor === 'user' && command === 'lists.add' && modelFor(core, 'lists'))
+    },
+    afterSettled: ({ store, actor }) => {
+      if (actor === 'user' && store.entry.command === 'lists.add' && modelFor(core, 'lists'))
         store.remember(WAITING, [...waitingItems(store), ...listItems.touched(store)].slice(-MOST_WAITING));
     },
     jobs: [{ name: 'model-list-items', isDue: () => waitingItems(core.store).length > 0, run: read }],

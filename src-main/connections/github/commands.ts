@@ -77,7 +77,6 @@ function followEdits(session: Session) {
 
 export function githubSource(core: Core) {
   const session = new Session(core);
-  const noteEdits = followEdits(session);
   const refreshAll = singleFlight(() =>
     session.inTurn(async () => {
       const summary = await refresh(session);
@@ -116,8 +115,8 @@ export function githubSource(core: Core) {
       proposeFolding(context);
       withdrawFinishing(context);
       followWatchSettings(context);
-      noteEdits(context);
     },
+    afterSettled: followEdits(session),
     afterPurge: ({ store }) => {
       store.run(`DELETE FROM github_progress WHERE id NOT IN (SELECT 'TODO-' || id FROM todos)`);
       forgetUntracked(store);

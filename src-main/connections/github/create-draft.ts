@@ -1,6 +1,6 @@
 import type { DraftPull } from '../../../src-shared/contract/working';
 import { AppError } from '../../../src-shared/errors';
-import { findTodo, needEditable } from '../../kernel/records/todos';
+import { findTodo, needEditable, todos } from '../../kernel/records/todos';
 import { isOnHost, mainRefOf } from './links';
 import { refresh } from './refresh';
 import type { Session } from './session';
@@ -19,9 +19,9 @@ export async function createDraft(session: Session, { id, repository, ...pull }:
     action: 'Opened a draft pull request for',
     actor: 'user',
   } as const;
-  await core.write(header, ({ run }) => {
+  await core.write(header, ({ run, store }) => {
     run('todos.addPulls', { id, text: url });
-    if (todo.type === 'Issue') run('work.setStage', { id, stage: 'draft-pr' });
+    if (todo.type === 'Issue') todos.update(store, todo.id, { stage: 'draft-pr' });
   });
   await refresh(session, [todo.id]);
   return { url };

@@ -4,7 +4,7 @@ import type { Priority, Todo, TodoType } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import type { Due, Instant } from '../../../src-shared/time/day';
 import { guidelinePriority } from '../../../src-shared/rules/guidelines';
-import { descriptionOf } from '../github/links';
+import { descriptionOf } from '../github';
 import { askedAbout, classify, type Classified } from './classify';
 import { withoutStruck } from './markup';
 import { ownTaskTitle } from './title';

@@ -5,7 +5,7 @@ import { wasRejected } from '../../features/proposals/offer';
 import { pendingFor } from '../../kernel/records/proposals';
 import { todos } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
-import { proposalKeyOf, trackedKeys } from '../github/links';
+import { proposalKeyOf, trackedKeys } from '../github';
 
 export const messagesOf = ({ description, links, notes }: Todo) =>
   messagesIn(`${links.join(' ')} ${description} ${notes}`);

@@ -2,7 +2,7 @@ import { messageKey } from '../../../src-shared/text/slack';
 import type { Core } from '../../kernel/core/core';
 import { readSettings } from '../../kernel/records/settings';
 import { todos } from '../../kernel/records/todos';
-import { markTitleProvisional } from '../github/defaults';
+import { markTitleProvisional } from '../github';
 import { forgetPasted, pastedLinks, type Pasted } from './capture';
 import type { Slack } from './client';
 import { draftsOf, type Draft } from './draft';

@@ -1,4 +1,4 @@
-import { setOf, singular } from '../../features/sweep/rules/words';
+import { setOf, singular } from '../../../src-shared/text/word-forms';
 
 const FILLER = setOf('the an our my your please pls asap urgent');
 const LEAD_IN = /^(?:(?:todo|reminder|remember to|dont forget to|(?:i |we )?needs? to) )+/;

@@ -10,6 +10,7 @@ import { isUnusable } from '../../kernel/store/failures';
 import { MIGRATIONS } from '../../kernel/store/migrations';
 import { migrate, versionOf } from '../../kernel/store/open';
 import { Store } from '../../kernel/store/store';
+import { Table } from '../../kernel/store/table';
 
 export function findBackup(home: string, id: number): Backup {
   const backup = listBackups(home).find((each) => each.id === id);
@@ -45,7 +46,7 @@ export function withStaged<T>(
     const staged = new Store(new Database(path));
     try {
       bringUpToDate(staged.db, backup);
-      staged.transaction(() => {
+      staged.guard(Table.all).transaction(() => {
         // Undo straight after a restore must not quietly reverse something from the backup's day.
         staged.run('UPDATE journal SET stacked = 0 WHERE stacked');
         restartTrashClock(staged, now);

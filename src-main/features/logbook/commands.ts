@@ -36,7 +36,7 @@ export const logbookFeature = {
     'trends.get': readTrends,
   },
   longRunning: { 'logbook.clear': true },
-  afterWrite: (context) => (isTurnedOff(context) ? clear(context) : followItems(context)),
+  afterSettled: (context) => (isTurnedOff(context) ? clear(context) : followItems(context)),
   afterPurge: ({ store }) =>
     (readSettings(store).logbook ? unjournal : purge)(store, logbook.name, LINES_OF_PURGED, {}),
 } satisfies Feature;

@@ -50,6 +50,7 @@ function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
     const approved = decide(context, proposal, 'approved');
     const { command } = proposal;
     const result =
+      // eslint-disable-next-line tend/import-direction -- A proposal may hold a command of any layer.
       command && store.because(proposal.why, () => context.run(command.name as SyncName, command.input));
     return viewDecision(context, approved, proposal.target ?? (result as { id?: string } | null)?.id);
   };

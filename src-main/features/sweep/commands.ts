@@ -65,10 +65,10 @@ export const firstSweepQuestion = async (core: Core) =>
 export function sweepFeature(core: Core) {
   const runner = sweepRunner(core);
   return {
-    afterWrite: (context) => {
+    afterWrite: askOnFinish,
+    afterSettled: (context) => {
       recordRestored(context);
       recordPutOff(context);
-      askOnFinish(context);
     },
     afterPurge: ({ store }) => {
       for (const table of ['sweep_verdicts', 'model_readings'])

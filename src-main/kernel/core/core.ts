@@ -58,6 +58,8 @@ export interface CoreOptions {
   runInWorker?: RunInWorker;
 }
 
+const MOST_HOOK_ROUNDS = 20;
+
 function checkCaller(name: string, actor: Actor): Spec {
   if (!isCommandName(name)) throw new AppError('not-found', `There is no command “${name}”.`);
   const spec: Spec = contract[name];
@@ -172,7 +174,7 @@ export class Core {
     try {
       const { result, entry } = this.store.write(header, () => {
         const result = work(context);
-        if (this.store.entry.id !== null) for (const feature of this.features) feature.afterWrite?.(context);
+        if (this.store.entry.id !== null) this.runHooks(context);
         return result;
       });
       if (entry.id !== null) this.emit({ type: 'changed', tables: [...entry.touched.keys()] });
@@ -180,6 +182,16 @@ export class Core {
     } catch (error) {
       throw explainStoreFailure(error);
     }
+  }
+
+  private runHooks(context: Context): void {
+    const { entry } = this.store;
+    for (let round = 0, seen = 0; seen !== entry.revision; round++) {
+      if (round === MOST_HOOK_ROUNDS) throw new Error(`The hooks after ${entry.command} never settle.`);
+      seen = entry.revision;
+      for (const feature of this.features) feature.afterWrite?.(context);
+    }
+    for (const feature of this.features) feature.afterSettled?.(context);
   }
 
   private context(actor: Actor): Context {

@@ -39,8 +39,13 @@ export interface Feature {
   jobs?: Job[];
   /** The commands that would hold up the windows, always or for some input. The app runs them in a worker. */
   longRunning?: { [Name in CommandName]?: true | ((store: Store, input: CheckedInput<Name>) => boolean) };
-  /** Runs at the end of every write that changed something, as part of it. */
+  /**
+   * Runs at the end of every write that changed something, as part of it. All of these hooks run again until
+   * none changes a record, so each sees what the others did, and must not do the same thing twice.
+   */
   afterWrite?: (context: Context) => unknown;
+  /** Runs once after that, to note the outcome. No hook reacts to what this one writes. */
+  afterSettled?: (context: Context) => unknown;
   /** Drops what the feature still holds about records that Trash has just deleted for good. */
   afterPurge?: (context: Context) => unknown;
 }

@@ -8,6 +8,7 @@ import { MIGRATIONS } from './migrations';
 import { makePrivateFolder } from './private';
 import { addSearchFunctions } from './search-index';
 import { Store } from './store';
+import { Table } from './table';
 import { derivedUid } from './uids';
 
 export const versionOf = (db: Database.Database) => db.pragma('user_version', { simple: true }) as number;
@@ -95,7 +96,7 @@ export async function openStore(home: string, now: Date): Promise<Store> {
       await backUp(db, home, 'upgrade', now);
       migrate(db);
     }
-    return new Store(db);
+    return new Store(db).guard(Table.all);
   } catch (error) {
     db?.close();
     const problem = `Cannot open ${file}. ${messageOf(explainStoreFailure(error))}`;

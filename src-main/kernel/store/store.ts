@@ -23,16 +23,11 @@ export interface OpenEntry extends EntryHeader {
   /** The reason recorded with the changes made from now on. */
   why: string | null;
   touched: Map<string, Set<Key>>;
+  /** Grows with every change. */
+  revision: number;
 }
 
 const RECORD = 'INSERT INTO changes (entry, "table", record, old, new, why)';
-
-/** The tables whose every change is journalled. */
-const RECORD_TABLES =
-  'todos|reminders|messages|lists|list_items|proposals|priority_notes|log|logbook|settings';
-const CHANGES_RECORDS = new RegExp(
-  `^\\s*(?:UPDATE|DELETE FROM|(?:INSERT|REPLACE)[A-Z ]* INTO) (?:${RECORD_TABLES})\\b`,
-);
 
 const quoted = (column: string) => `"${column}"`;
 
@@ -42,9 +37,33 @@ export class Store {
   private readonly storedColumns = new Map<string, string>();
   private current: OpenEntry | null = null;
   private inTransaction = false;
+  private mayChangeRecords = false;
 
   constructor(readonly db: Database.Database) {
     addSearchFunctions(db);
+  }
+
+  /** Has SQLite refuse every change to these tables that does not come through `changingRecords`. */
+  guard(tables: readonly { name: string }[]): this {
+    this.db.function('check_journalled', (table) => {
+      if (!this.mayChangeRecords) throw new Error(`This would change ${String(table)} outside the journal.`);
+    });
+    for (const { name } of tables) {
+      for (const change of ['INSERT', 'UPDATE', 'DELETE']) {
+        this.db.exec(`CREATE TEMP TRIGGER IF NOT EXISTS guard_${name}_${change} BEFORE ${change} ON main.${name}
+          BEGIN SELECT check_journalled('${name}'); END`);
+      }
+    }
+    return this;
+  }
+
+  private changingRecords<T>(work: () => T): T {
+    this.mayChangeRecords = true;
+    try {
+      return work();
+    } finally {
+      this.mayChangeRecords = false;
+    }
   }
 
   private prepare(sql: string): Database.Statement<[Params]> {
@@ -68,15 +87,14 @@ export class Store {
 
   /** For caches and bookkeeping. A record is changed through its `Table`, which journals the change. */
   run(sql: string, params: Params = {}): Database.RunResult {
-    if (CHANGES_RECORDS.test(sql)) throw new Error(`This would change records outside the journal: ${sql}`);
-    return this.runUnjournalled(sql, params);
+    if (!this.inTransaction)
+      throw new Error('The store can only be changed inside core.write or core.bookkeep.');
+    return this.prepare(sql).run(params);
   }
 
   /** For the few changes to a record's row that must leave no trace, such as deleting it for good. */
   runUnjournalled(sql: string, params: Params = {}): Database.RunResult {
-    if (!this.inTransaction)
-      throw new Error('The store can only be changed inside core.write or core.bookkeep.');
-    return this.prepare(sql).run(params);
+    return this.changingRecords(() => this.run(sql, params));
   }
 
   recall<T>(key: string): T | undefined {
@@ -112,7 +130,7 @@ export class Store {
 
   /** One transaction and one journal entry. */
   write<T>(header: EntryHeader, work: () => T): { result: T; entry: OpenEntry } {
-    const entry: OpenEntry = { ...header, id: null, why: null, touched: new Map() };
+    const entry: OpenEntry = { ...header, id: null, why: null, touched: new Map(), revision: 0 };
     this.current = entry;
     try {
       return { result: this.transaction(work), entry };
@@ -150,7 +168,7 @@ export class Store {
     const insert = this.db.prepare(
       `INSERT INTO ${table} (${columns.map(quoted).join()}) VALUES (${columns.map(() => '?').join()})`,
     );
-    for (const row of rows) insert.run(row);
+    this.changingRecords(() => rows.forEach((row) => insert.run(row)));
     this.inserted(
       table,
       rows.map(([key]) => key),
@@ -183,10 +201,8 @@ export class Store {
       const columns = this.all<{ name: string }>('SELECT name FROM pragma_table_info(:table)', { table });
       this.storedColumns.set(table, (returning = columns.map(({ name }) => quoted(name)).join()));
     }
-    const rows = this.all(
-      `DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(:keys)) RETURNING ${returning}`,
-      { keys: JSON.stringify(keys) },
-    );
+    const sql = `DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(:keys)) RETURNING ${returning}`;
+    const rows = this.changingRecords(() => this.all(sql, { keys: JSON.stringify(keys) }));
     if (rows.length === 0) return;
     this.run(`${RECORD} SELECT :entry, :table, value ->> 'id', value, NULL, :why FROM json_each(:rows)`, {
       ...this.noteChange(
@@ -211,6 +227,7 @@ export class Store {
     const touched = entry.touched.get(table) ?? new Set<Key>();
     for (const key of keys) touched.add(key);
     entry.touched.set(table, touched);
+    entry.revision++;
     return { entry: entry.id, table, next: next && JSON.stringify(next), why };
   }
 }

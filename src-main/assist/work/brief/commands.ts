@@ -4,7 +4,7 @@ import type { BriefSources, Flake } from '../../../../src-shared/records/github-
 import type { TodoView } from '../../../../src-shared/rules/views';
 import type { Context, Handlers } from '../../../kernel/core/feature';
 import { needItem } from '../../../features/items/find';
-import { flakeTrackedBy } from '../../../connections/github/flakes';
+import { flakeTrackedBy } from '../../../connections/github';
 import { issueSections, jobParagraphs, pullSections } from './github-sections';
 import { quote, quoteIfAny, section } from './quote';
 

@@ -9,7 +9,7 @@ import type {
   PullDetails,
 } from '../../../../src-shared/records/github-details';
 import { plural } from '../../../../src-shared/text';
-import { repositoryOf } from '../../../connections/github/flakes';
+import { repositoryOf } from '../../../connections/github';
 import { quote, quoteIfAny, section } from './quote';
 
 const LONGEST_COMMENT = 3000;

@@ -18,7 +18,8 @@ import { namesPart } from './owing';
 import { isParticulars } from './particulars';
 import { clausesOf, type Sentence } from './sentences';
 import { PAST_TRANSIT } from './vocabulary/parcels';
-import { contentOf, isContent, setOf, stemOf, wordsOf, type Word } from './words';
+import { contentOf, isContent, stemOf, wordsOf, type Word } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 export type Proof = 'checklist' | 'todo' | 'parcel';
 

@@ -1,7 +1,8 @@
 import { CUES, type Cue } from './vocabulary';
 import { REFERENCE_WORDS } from './vocabulary/accounting';
 import { NEGATIONS } from './vocabulary/grammar';
-import { setOf, singular, type Word } from './words';
+import { type Word } from './words';
+import { setOf, singular } from '../../../../src-shared/text/word-forms';
 
 export interface Hit {
   cue: Cue;

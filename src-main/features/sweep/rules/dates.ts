@@ -13,7 +13,8 @@ import {
 } from '../../../../src-shared/time/calendar';
 import { addDays, isDay, type Day } from '../../../../src-shared/time/day';
 import * as vocabulary from './vocabulary/events';
-import { numbered, setOf, type Word } from './words';
+import { numbered, type Word } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 export interface TextDate {
   day: Day;

@@ -3,7 +3,8 @@ import { directHits, has } from './cues';
 import { months } from './dates';
 import { isClock, isCurrency, type Passage, type ParsedReminder } from './parse-reminder';
 import { LIGHT_VERBS, OBTAINING_VERBS } from './vocabulary/grammar';
-import { addTo, contentOf, setOf, stemOf } from './words';
+import { addTo, contentOf, stemOf } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 /** What a reminder or todo is about, in the form in which two are compared to find duplicates. */
 export interface Matter {

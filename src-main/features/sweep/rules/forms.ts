@@ -2,7 +2,8 @@ import type { FailedTest } from '../../../../src-shared/records/sweep';
 import { directHits, has, mentions } from './cues';
 import type { ParsedReminder } from './parse-reminder';
 import * as grammar from './vocabulary/grammar';
-import { setOf, stemOf, type Word } from './words';
+import { stemOf, type Word } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 const theirSteps = setOf(grammar.OTHERS_VERBS);
 const questionOpeners = setOf(grammar.QUESTION_OPENERS);

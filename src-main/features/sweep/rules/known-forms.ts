@@ -7,7 +7,8 @@ import { wordsOutside, type Sentence } from './sentences';
 import type { Cue } from './vocabulary';
 import * as vocabulary from './vocabulary/accounting';
 import { NEGATIONS } from './vocabulary/grammar';
-import { setOf, stemOf, type Word } from './words';
+import { stemOf, type Word } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 const neutral = setOf(vocabulary.NEUTRAL_WORDS);
 const references = setOf(vocabulary.REFERENCE_WORDS);

@@ -10,7 +10,8 @@ import type { ParsedReminder, Passage } from './parse-reminder';
 import { sentencesOf, wordsOutside, type Sentence } from './sentences';
 import { COURTESY_WORDS, FINISHED_WORDS, REFERENCE_WORDS } from './vocabulary/accounting';
 import { NEGATIONS } from './vocabulary/grammar';
-import { contentOf, isContent, setOf, stemOf } from './words';
+import { contentOf, isContent, stemOf } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 export interface ParsedMessage {
   day: Day;

@@ -11,7 +11,8 @@ import {
   OPEN_WORDS,
   PERSONAL_WORDS,
 } from './vocabulary/accounting';
-import { isContent, setOf, type Word } from './words';
+import { isContent, type Word } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 const open = setOf(OPEN_WORDS);
 const english = setOf(ENGLISH_WORDS);

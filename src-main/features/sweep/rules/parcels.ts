@@ -3,7 +3,7 @@ import { directHits, has, mentions } from './cues';
 import { latest } from './dates';
 import type { Passage, ParsedReminder } from './parse-reminder';
 import { LOOSE_TRANSIT } from './vocabulary/parcels';
-import { setOf } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 export interface Parcel {
   /** The parcel is on its way to the user, and no wording casts doubt on its arrival. */

@@ -5,7 +5,8 @@ import { datesIn, latest, type TextDate } from './dates';
 import type { Cue } from './vocabulary';
 import { CLOSING_TIMES } from './vocabulary/events';
 import { DETERMINERS, HANDOVER_WORDS, PURPOSE_WORDS, SETTINGS } from './vocabulary/grammar';
-import { setOf, wordsOf, type Word } from './words';
+import { wordsOf, type Word } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 export interface Passage {
   words: Word[];

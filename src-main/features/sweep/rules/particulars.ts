@@ -6,7 +6,8 @@ import { wordsOutside, type Sentence } from './sentences';
 import type { Cue } from './vocabulary';
 import * as vocabulary from './vocabulary/accounting';
 import { NEGATIONS } from './vocabulary/grammar';
-import { setOf, stemOf, wordsOf, type Word } from './words';
+import { stemOf, wordsOf, type Word } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 const fillers = setOf(`${vocabulary.NEUTRAL_WORDS} ${vocabulary.REFERENCE_WORDS}`);
 const senderLeads = setOf(vocabulary.SENDER_WORDS);

@@ -1,6 +1,7 @@
 import { isKnownWord } from './cues';
 import { FAMILY_WORDS, GENERAL_WORDS } from './vocabulary/grammar';
-import { addTo, contentOf, isContent, setOf, stemOf, wordsOf, type Word } from './words';
+import { addTo, contentOf, isContent, stemOf, wordsOf, type Word } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 interface Pin {
   id: string;

@@ -6,7 +6,8 @@ import { isParticulars } from './particulars';
 import { wordsOutside, type Sentence } from './sentences';
 import type { Cue } from './vocabulary';
 import { OPEN_WORDS } from './vocabulary/accounting';
-import { isContent, setOf } from './words';
+import { isContent } from './words';
+import { setOf } from '../../../../src-shared/text/word-forms';
 
 const open = setOf(OPEN_WORDS);
 const MOST_WORDS_BEFORE = 2;

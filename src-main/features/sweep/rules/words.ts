@@ -1,3 +1,4 @@
+import { setOf, singular } from '../../../../src-shared/text/word-forms';
 import { DAYS_AHEAD, MONTHS, WEEKDAYS } from './vocabulary/events';
 import { FUNCTION_WORDS, OPENERS, SYNONYMS } from './vocabulary/grammar';
 
@@ -12,8 +13,6 @@ export interface Word {
   /** Nothing but "please" or the like stands before it in its clause. */
   leads: boolean;
 }
-
-export const setOf = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
 /** Maps each word to the number of its line. */
 export const numbered = (lines: readonly string[]): Map<string, number> =>
@@ -61,10 +60,6 @@ export function wordsOf(text: string): Word[] {
   }
   return words;
 }
-
-/** Folds plurals and possessives. It need not give a real word, only the same one for both forms. */
-export const singular = (word: string): string =>
-  word.length > 3 && word.endsWith('s') && !word.endsWith('ss') ? word.slice(0, -1) : word;
 
 export const stemOf = (word: string): string => synonyms.get(word) ?? singular(word);
 

@@ -59,9 +59,15 @@ test('the store refuses a write that has not come through the gate', async () =>
 
 test.each([
   `UPDATE todos SET starred = 1`,
-  `DELETE FROM reminders`,
+  `UPDATE OR REPLACE todos SET starred = 1`,
+  `WITH chosen AS (SELECT 1) UPDATE todos SET starred = 1`,
+  `/* a comment */ update main."todos" set starred = 1`,
+  `DELETE FROM [reminders]`,
   `INSERT OR IGNORE INTO settings VALUES ('a', '1')`,
 ])('bookkeeping cannot change a record behind the journal: %s', async (sql) => {
-  const { core } = await openTestApp();
+  const { core, run } = await openTestApp();
+  run('todos.add', { description: 'Write the report' });
+  run('reminders.add', { title: 'Pay the rent' });
   await expect(core.bookkeep((store) => store.run(sql))).rejects.toThrow('outside the journal');
+  await expect(core.bookkeep((store) => store.all(`${sql} RETURNING id`))).rejects.toThrow('outside the journal');
 });

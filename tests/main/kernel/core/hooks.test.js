@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { todos } from '../../../../src-main/kernel/records/todos';
+import { openTestApp } from '../../../support/app.js';
+
+/** Works through a day that sets off the hooks, and gives what the store holds after each step. */
+async function outcomes(reorder) {
+  const { core, run, store } = await openTestApp();
+  reorder(core.features);
+  const steps = [
+    ['todos.add', { description: 'Ship the release' }],
+    ['todos.add', { description: 'Announce it', wait: { on: 'TODO-1', event: 'done' } }],
+    ['reminders.add', { title: 'Check the release', todoId: 'TODO-1' }],
+    ['items.complete', { ids: ['TODO-1'] }],
+    ['history.undo', {}],
+    ['history.redo', {}],
+    ['reminders.update', { id: 'REM-1', status: 'done' }],
+    ['items.reopen', { ids: ['REM-1', 'TODO-1'] }],
+    ['items.remove', { ids: ['TODO-1'] }],
+  ];
+  return steps.map(([name, input]) => {
+    run(name, input);
+    return {
+      todos: store.all('SELECT id, done, planned, wait_state FROM todos'),
+      pending: store.all(`SELECT key, why FROM proposals WHERE status = 'pending' ORDER BY key`),
+      logbook: store.all('SELECT item_id, day FROM logbook ORDER BY item_id'),
+      logLines: store.count('log'),
+    };
+  });
+}
+
+test('the order of the features changes no outcome', async () => {
+  const expected = await outcomes(() => {});
+  expect(expected[3].pending).toHaveLength(1);
+  expect(expected[3].logbook).toHaveLength(1);
+  expect(expected.at(-1).pending.map(({ key }) => key)).toEqual(['wait:TODO-2']);
+  expect(await outcomes((features) => features.reverse())).toEqual(expected);
+  for (const count of [7, 12, 18])
+    expect(await outcomes((features) => features.push(...features.splice(0, count)))).toEqual(expected);
+});
+
+test.each(['unshift', 'push'])('every hook sees what a hook added with %s has done', async (add) => {
+  const { core, run, store } = await openTestApp();
+  run('todos.add', { description: 'Ship the release' });
+  run('reminders.add', { title: 'Check the release', todoId: 'TODO-1' });
+  core.features[add]({ afterWrite: ({ now }) => todos.update(store, 'TODO-1', { done: now.today }) });
+  run('todos.add', { description: 'Anything' });
+  expect(store.count(`proposals WHERE target = 'REM-1' AND status = 'pending'`)).toBe(1);
+  expect(store.count(`logbook WHERE item_id = 'TODO-1'`)).toBe(1);
+});
+
+test('hooks that never settle fail the write, which leaves nothing behind', async () => {
+  const { core, run, store } = await openTestApp();
+  core.features.push({ afterWrite: () => todos.update(store, 'TODO-1', { notes: `${store.entry.revision}` }) });
+  expect(() => run('todos.add', { description: 'Anything' })).toThrow('never settle');
+  expect(store.count('todos')).toBe(0);
+});
