@@ -58,6 +58,18 @@ export class Secret {
     return this.cached;
   }
 
+  /** Like `read`, but a missing token is an error. `name` is such as “GitHub token”. */
+  async need(keeping: TokenKeeping, name: string): Promise<string> {
+    const token = await this.read(keeping);
+    if (token) return token;
+    throw new AppError(
+      'unavailable',
+      keeping === 'keychain'
+        ? `The ${name} could not be read. Unlock the system keychain, or connect again in Settings.`
+        : `The ${name} was kept only until Tend quit. Connect again in Settings.`,
+    );
+  }
+
   async write(token: string, keeping: TokenKeeping): Promise<void> {
     if (keeping === 'keychain')
       await withKeychain((keytar) => keytar.setPassword(SERVICE, this.account, token));

@@ -7,7 +7,6 @@ import type { Core } from '../../kernel/core/core';
 import { Secret } from '../../platform/keychain';
 import { explainReadError } from '../../platform/system-errors';
 import { readBytes } from '../../platform/text-file';
-import type { Store } from '../../kernel/store/store';
 import { feedAddress, fetchFeed, tooLarge } from './fetch-feed';
 import { addCalendar, removeCalendar, savedCalendars, updateCalendar } from './saved-calendars';
 
@@ -29,7 +28,7 @@ export class Subscriptions {
         'The system keychain is missing or locked, and Tend keeps an address nowhere else. Unlock it and try again, or choose a file.',
       );
     }
-    await this.save((store) => addCalendar(store, calendar, copy));
+    await this.core.bookkeepAndTell((store) => addCalendar(store, calendar, copy));
     return calendar;
   }
 
@@ -39,7 +38,7 @@ export class Subscriptions {
     if (same) throw alreadyAdded(same.name);
     const copy = await this.readFile(path);
     const calendar = this.describe(name || copy.name || parse(path).name, path, copy);
-    await this.save((store) => addCalendar(store, calendar, copy));
+    await this.core.bookkeepAndTell((store) => addCalendar(store, calendar, copy));
     return calendar;
   }
 
@@ -47,7 +46,7 @@ export class Subscriptions {
     const calendar = savedCalendars(this.core.store).find((each) => each.id === id);
     if (!calendar) throw new AppError('not-found', 'There is no calendar with that id.');
     if (!calendar.path) await this.secret(id).erase('keychain');
-    await this.save((store) => removeCalendar(store, id));
+    await this.core.bookkeepAndTell((store) => removeCalendar(store, id));
     return calendar;
   }
 
@@ -57,10 +56,10 @@ export class Subscriptions {
       try {
         const copy = await (path ? this.readFile(path) : this.readFeed(await this.addressOf(id)));
         const changes = { readAt: this.core.clock().instant, problem: null, unread: copy.unread };
-        await this.save((store) => updateCalendar(store, id, changes, copy));
+        await this.core.bookkeepAndTell((store) => updateCalendar(store, id, changes, copy));
       } catch (error) {
         if (this.core.closing.aborted) return;
-        await this.save((store) => updateCalendar(store, id, { problem: messageOf(error) }));
+        await this.core.bookkeepAndTell((store) => updateCalendar(store, id, { problem: messageOf(error) }));
       }
     };
     await Promise.all(savedCalendars(this.core.store).map(refreshOne));
@@ -103,11 +102,6 @@ export class Subscriptions {
   private describe(name: string, path: string | null, { unread }: CalendarCopy): CalendarStatus {
     const id = crypto.randomUUID().slice(0, 8);
     return { id, name, path, readAt: this.core.clock().instant, problem: null, unread };
-  }
-
-  private async save(work: (store: Store) => void): Promise<void> {
-    await this.core.bookkeep(work);
-    this.core.emit({ type: 'changed', tables: [] });
   }
 }
 

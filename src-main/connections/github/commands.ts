@@ -88,10 +88,7 @@ export function githubSource(core: Core) {
   const scanNow = () => session.inTurn(() => scan(session));
   return {
     name: 'github',
-    status: () => {
-      const { account, busy, problem } = session.status();
-      return { connected: account !== null, busy, problem };
-    },
+    status: () => session.sourceStatus(),
     schedule: (settings) => scheduleOf(session, settings),
     links: {
       recognise: (line) =>

@@ -1,5 +1,4 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
-import { AppError, messageOf } from '../../../src-shared/errors';
 import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
@@ -106,11 +105,8 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
   const { core, account } = session;
   const { store } = core;
   const chosen = chooseTodos(store, ids);
-  const fetched = await fetchFor(session, chosen, ids !== undefined).catch(async (error: unknown) => {
-    if (error instanceof AppError && account.status())
-      await session.report({ problem: messageOf(error), trouble: 'token' });
-    throw error;
-  });
+  const fetch = () => fetchFor(session, chosen, ids !== undefined);
+  const fetched = await session.reporting(fetch, { trouble: 'token' });
 
   const summary: RefreshSummary = { changed: [], failed: [], fetched: fetched.found.size };
   const pace = pacer();

@@ -4,7 +4,7 @@ import type { GitHubStatus } from '../../../src-shared/contract/github';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Core } from '../../kernel/core/core';
 import { minutesPassed } from '../../kernel/core/scheduler';
-import { Account } from '../../features/settings/account';
+import { SourceSession } from '../sources/session';
 import type { GitHub } from './api/client';
 import type { BatchSizes, Connection, Fetched, GitHubError, Wanted } from './api/types';
 import { hostOf, PUBLIC_API } from './links';
@@ -18,7 +18,6 @@ export type Health = Pick<GitHubStatus, 'checkedAt' | 'problem' | 'failures' | '
 };
 
 const PLANNING_MINUTES = 15;
-const HEALTH = 'github.health';
 const BATCH_SIZES = 'github.batchSizes';
 /** GitHub may only have had a bad day, so full batches are tried again after this long. */
 const BATCH_SIZE_MINUTES = 24 * 60;
@@ -32,8 +31,9 @@ const UNCHECKED: Health = {
 };
 
 /** The connection to GitHub and how it is faring. */
-export class Session {
-  readonly account: Account;
+export class Session extends SourceSession<Health> {
+  /** Connecting is all the consent that GitHub needs. */
+  readonly consented = true;
   private readonly oneAtATime = pLimit(1);
   private waiting = 0;
   private kept: { connection: Connection; client: GitHub } | null = null;
@@ -42,8 +42,8 @@ export class Session {
   /** When each todo's details were last fetched because they were opened. */
   readonly detailsLoaded = new Map<string, Moment>();
 
-  constructor(readonly core: Core) {
-    this.account = new Account(core, { name: 'GitHub', defaultApi: PUBLIC_API });
+  constructor(core: Core) {
+    super(core, { name: 'GitHub', defaultApi: PUBLIC_API }, UNCHECKED);
   }
 
   /** Makes a client that knows nothing yet, as checking a new token needs. */
@@ -82,12 +82,12 @@ export class Session {
   /** GitHub asks for requests one at a time, and two scans at once must not both find the same thing new. */
   async inTurn<T>(work: () => Promise<T>): Promise<T> {
     this.waiting++;
-    this.core.emit({ type: 'changed', tables: [HEALTH] });
+    this.core.emit({ type: 'changed', tables: [this.healthKey] });
     try {
       return await this.oneAtATime(work);
     } finally {
       this.waiting--;
-      this.core.emit({ type: 'changed', tables: [HEALTH] });
+      this.core.emit({ type: 'changed', tables: [this.healthKey] });
     }
   }
 
@@ -100,13 +100,8 @@ export class Session {
     return (this.health.resumeAt ?? '') > this.core.clock().instant;
   }
 
-  get health(): Health {
-    return this.core.store.recall<Health>(HEALTH) ?? UNCHECKED;
-  }
-
-  /** Without changes, back to how it was before any refresh. */
-  report(changes?: Partial<Health>): Promise<void> {
-    return this.core.bookkeep((store) => store.remember(HEALTH, changes && { ...this.health, ...changes }));
+  get busy(): boolean {
+    return this.waiting > 0;
   }
 
   status(): GitHubStatus {
@@ -114,7 +109,7 @@ export class Session {
     return {
       account: this.account.status(),
       host: hostOf(this.account.api()),
-      busy: this.waiting > 0,
+      busy: this.busy,
       checkedAt,
       problem,
       failures,

@@ -73,10 +73,7 @@ export function slackSource(core: Core) {
   };
   return {
     name: 'slack',
-    status: () => {
-      const { account, importing, problem } = session.status();
-      return { connected: account !== null, busy: importing, problem };
-    },
+    status: () => session.sourceStatus(),
     schedule: ({ slackScans }) =>
       session.ready ? { refreshMinutes: THREAD_MINUTES, scans: slackScans } : null,
     links: {
@@ -98,12 +95,7 @@ export function slackSource(core: Core) {
     handlers: {
       'slack.status': () => session.status(),
       'slack.connect': (_context, input) => connect(session, input),
-      'slack.disconnect': async () => {
-        session.importing?.abort();
-        await session.account.forget();
-        await session.report();
-        return null;
-      },
+      'slack.disconnect': () => (session.importing?.abort(), session.disconnect()),
       'slack.consent': consent,
       'slack.scan': () => scan(),
       'slack.cancel': () => (session.importing?.abort(), null),

@@ -72,15 +72,7 @@ export function modelFor(core: Core, use: ModelUse): ModelStatus | null {
 
 async function readKey(core: Core, { keeping }: ModelStatus): Promise<string | undefined> {
   if (keeping === null) return undefined;
-  if (keeping === 'environment') return variable(core, 'TOKEN');
-  const token = await secretOf(core).read(keeping);
-  if (token) return token;
-  throw new AppError(
-    'unavailable',
-    keeping === 'keychain'
-      ? 'The model’s key could not be read. Unlock the system keychain, or connect again in Settings.'
-      : 'The model’s key was kept only until Tend quit. Connect again in Settings.',
-  );
+  return keeping === 'environment' ? variable(core, 'TOKEN') : secretOf(core).need(keeping, 'model’s key');
 }
 
 /** Without a use it is for a test of the connection, which no switch in Settings governs. */
@@ -96,10 +88,8 @@ export async function endpointFor(core: Core, use?: ModelUse): Promise<Endpoint>
   return { server, name, token, api: checkedAddress(api, token !== undefined) };
 }
 
-async function remember(core: Core, key: string, value: Saved | Failure | undefined): Promise<void> {
-  await core.bookkeep((store) => store.remember(key, value));
-  core.emit({ type: 'changed', tables: [] });
-}
+const remember = (core: Core, key: string, value: Saved | Failure | undefined) =>
+  core.bookkeepAndTell((store) => store.remember(key, value));
 
 /** Records how the latest request went, for Settings to show. */
 export async function reportProblem(core: Core, problem: string | null): Promise<void> {

@@ -92,8 +92,7 @@ export const proposalFeature = {
     'proposals.count': ({ store }) => store.count(`proposals WHERE ${IN_APPROVALS}`),
     'proposals.batch': listBatch,
     'proposals.tick': async ({ core }, { ids, ticked }) => {
-      await core.bookkeep((store) => setTicks(store, needAllPending(store, ids), ticked));
-      core.emit({ type: 'changed', tables: [] });
+      await core.bookkeepAndTell((store) => setTicks(store, needAllPending(store, ids), ticked));
       return null;
     },
     'proposals.approve': approve,

@@ -9,7 +9,7 @@ interface Saved {
   keeping: TokenKeeping;
 }
 
-interface Service {
+export interface Service {
   /** As the user knows it, such as “GitHub”. */
   name: string;
   defaultApi: string;
@@ -56,16 +56,10 @@ export class Account {
 
   async connection(): Promise<{ token: string; api: string }> {
     const { saved, service } = this;
-    const token = this.given.token ?? (saved && (await this.secret.read(saved.keeping)));
+    const name = `${service.name} ${service.secret ?? 'token'}`;
+    const token = this.given.token ?? (saved && (await this.secret.need(saved.keeping, name)));
     if (token) return { token, api: this.api() };
-    if (!saved)
-      throw new AppError('unavailable', `${service.name} is not connected. Connect it in Settings.`);
-    throw new AppError(
-      'unavailable',
-      saved.keeping === 'keychain'
-        ? `The ${service.name} ${service.secret ?? 'token'} could not be read. Unlock the system keychain, or connect again in Settings.`
-        : `The ${service.name} ${service.secret ?? 'token'} was kept only until Tend quit. Connect again in Settings.`,
-    );
+    throw new AppError('unavailable', `${service.name} is not connected. Connect it in Settings.`);
   }
 
   async save(token: string, saved: Saved): Promise<void> {

@@ -168,6 +168,12 @@ export class Core {
     });
   }
 
+  /** The same for what a window shows. `tables` is as in the event that has the windows read again. */
+  async bookkeepAndTell(work: (store: Store) => void, tables: string[] = []): Promise<void> {
+    await this.bookkeep(work);
+    this.emit({ type: 'changed', tables });
+  }
+
   private writeNow<T>(what: WriteHeader, work: (context: Context) => T): T {
     const context = this.context(what.actor);
     const header = { ...what, at: context.now.instant, stacked: what.stacked ?? what.actor === 'user' };

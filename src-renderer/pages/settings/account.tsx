@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { AccountStatus } from '../../../src-shared/records/accounts';
+import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
-import { Offer, Setting } from './parts';
+import { Group, Offer, Setting } from './parts';
 
 const KEEPING = {
   keychain: 'is in the system keychain',
@@ -15,7 +16,7 @@ interface Props {
   status: { account: AccountStatus | null; problem: string | null };
   secret: 'token' | 'password';
   host?: string;
-  onDisconnect: () => unknown;
+  disconnect: 'github.disconnect' | 'slack.disconnect' | 'mail.disconnect';
   /** The form that connects. */
   form: ReactNode;
   /** The settings of a connected service. */
@@ -23,13 +24,15 @@ interface Props {
 }
 
 /** A service's sign-in: an offer at first, then who is connected, and the form again if the secret stops working. */
-export function Account({ group, gain, status, secret, host, onDisconnect, form, children }: Props) {
+export function Account({ group, gain, status, secret, host, disconnect, form, children }: Props) {
   const { account, problem } = status;
   if (!account) {
     return (
+      <Group title={group}>
       <Offer group={group} gain={gain}>
         {form}
       </Offer>
+      </Group>
     );
   }
   const { login, keeping, lost } = account;
@@ -43,12 +46,12 @@ export function Account({ group, gain, status, secret, host, onDisconnect, form,
         `The ${secret} ${KEEPING[keeping]}.`,
       ];
   return (
-    <>
+    <Group title={group}>
       <Setting name={name} help={help} problem={!lost && problem}>
-        {canChange && <Button onClick={() => void onDisconnect()}>{lost ? 'Forget' : 'Disconnect'}</Button>}
+        {canChange && <Button onClick={() => void act(disconnect, {})}>{lost ? 'Forget' : 'Disconnect'}</Button>}
       </Setting>
       {(lost || (canChange && isRefused)) && form}
       {!lost && children}
-    </>
+    </Group>
   );
 }

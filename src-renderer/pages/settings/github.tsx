@@ -15,7 +15,7 @@ import { Link } from '../../ui/controls/link';
 import { Select } from '../../ui/controls/select';
 import { Account } from './account';
 import { WatchSettings } from './github-watch';
-import { Group, saveSettings, Setting, Switch } from './parts';
+import { saveSettings, Setting, Switch } from './parts';
 import { TokenForm } from './token-form';
 
 const MINUTES = [5, 10, 30, 60];
@@ -97,19 +97,17 @@ export function GitHubSettings({ settings }: { settings: Settings }) {
   const status = useRead('github.status', {}).data;
   if (!status) return null;
   return (
-    <Group title="GitHub">
       <Account
         group="GitHub"
         gain="Todos follow their pull requests, issues and reviews"
         status={status}
         secret="token"
         host={status.host}
-        onDisconnect={() => act('github.disconnect', {})}
+        disconnect="github.disconnect"
         form={<Connect key={status.host} knownHost={status.host} />}
       >
         <WatchSettings settings={settings} />
         <Connected status={status} settings={settings} />
       </Account>
-    </Group>
   );
 }

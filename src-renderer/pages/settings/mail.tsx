@@ -4,12 +4,11 @@ import type { Settings } from '../../../src-shared/records/settings';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { scanMail } from '../../components/mail/scan';
-import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { forgetFormDraft, useFormDraft } from '../../ui/controls/form-draft';
 import { ago } from '../../ui/format';
 import { Account } from './account';
-import { Group, saveSettings, Setting, Switch } from './parts';
+import { saveSettings, Setting, Switch } from './parts';
 import { TokenForm } from './token-form';
 
 /** A bare server name means TLS. A whole address, such as imap://localhost:1143, says for itself. */
@@ -96,17 +95,15 @@ export function MailSettings({ settings }: { settings: Settings }) {
   const status = useRead('mail.status', {}).data;
   if (!status) return null;
   return (
-    <Group title="Mail">
       <Account
         group="Mail"
         gain="Flagged mail becomes reminders"
         status={status}
         secret="password"
-        onDisconnect={() => act('mail.disconnect', {})}
+        disconnect="mail.disconnect"
         form={<Connect url={status.url} />}
       >
         <Connected status={status} settings={settings} />
       </Account>
-    </Group>
   );
 }

@@ -5,12 +5,12 @@ import { WHAT_TEND_READS } from '../../../src-shared/text/slack';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { importFromSlack } from '../../components/slack/import';
-import { act, copy } from '../../ui/act';
+import { copy } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { ago } from '../../ui/format';
 import { Link } from '../../ui/controls/link';
 import { Account } from './account';
-import { Group, saveSettings, Setting, Switch } from './parts';
+import { saveSettings, Setting, Switch } from './parts';
 import { TokenForm } from './token-form';
 
 const NEW_APP = `https://api.slack.com/apps?new_app=1&manifest_json=${encodeURIComponent(JSON.stringify(manifest))}`;
@@ -64,17 +64,15 @@ export function SlackSettings({ settings }: { settings: Settings }) {
   const status = useRead('slack.status', {}).data;
   if (!status) return null;
   return (
-    <Group title="Slack">
       <Account
         group="Slack"
         gain="Messages that you save for later become todos"
         status={status}
         secret="token"
-        onDisconnect={() => act('slack.disconnect', {})}
+        disconnect="slack.disconnect"
         form={<Connect />}
       >
         <Connected status={status} settings={settings} />
       </Account>
-    </Group>
   );
 }

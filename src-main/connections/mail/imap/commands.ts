@@ -46,10 +46,7 @@ export function mailSource(core: Core) {
   const session = new Session(core);
   return {
     name: 'mail',
-    status: () => {
-      const { account, problem } = session.status();
-      return { connected: account !== null, busy: session.busy, problem };
-    },
+    status: () => session.sourceStatus(),
     schedule: ({ mailScans }) =>
       session.ready ? { refreshMinutes: THREAD_MINUTES, scans: mailScans } : null,
     check: async () => {
@@ -70,11 +67,7 @@ export function mailSource(core: Core) {
     handlers: {
       'mail.status': () => session.status(),
       'mail.connect': (_context, input) => connect(session, input),
-      'mail.disconnect': async () => {
-        await session.account.forget();
-        await session.report();
-        return null;
-      },
+      'mail.disconnect': () => session.disconnect(),
     },
   } satisfies Source;
 }

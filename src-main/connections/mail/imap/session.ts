@@ -3,7 +3,7 @@ import type { MailStatus } from '../../../../src-shared/contract/mail';
 import { AppError } from '../../../../src-shared/errors';
 import { WHAT_TEND_READS_IN_MAIL } from '../../../../src-shared/text/mail';
 import type { Core } from '../../../kernel/core/core';
-import { Account } from '../../../features/settings/account';
+import { SourceSession } from '../../sources/session';
 import type { MailClient } from './client';
 import { readServerAddress } from './server-address';
 
@@ -12,16 +12,15 @@ interface Health extends Pick<MailStatus, 'scannedAt' | 'problem'> {
   consentedTo: string | null;
 }
 
-const HEALTH = 'mail.health';
+const SERVICE = { name: 'Mail', defaultApi: '', secret: 'password' } as const;
 
 /** The mail account and how reading it is faring. */
-export class Session {
-  readonly account: Account;
+export class Session extends SourceSession<Health> {
   /** A scan and a refresh move the same positions, so they take turns. */
   private readonly inTurn = pLimit(1);
 
-  constructor(readonly core: Core) {
-    this.account = new Account(core, { name: 'Mail', defaultApi: '', secret: 'password' });
+  constructor(core: Core) {
+    super(core, SERVICE, { consentedTo: null, scannedAt: null, problem: null });
   }
 
   async signedIn<T>(url: string, password: string, work: (client: MailClient) => Promise<T>): Promise<T> {
@@ -41,48 +40,28 @@ export class Session {
 
   /** Every read goes through here, so that none happens without consent and each failure shows in the status. */
   reading<T>(work: (client: MailClient) => Promise<T>): Promise<T> {
-    return this.inTurn(async () => {
-      try {
-        const { url, password } = await this.connection();
-        if (!this.status().consented) {
-          const how = 'Allow this in Settings, or with “tend scan mail --yes”.';
-          throw new AppError('needs-answer', `${WHAT_TEND_READS_IN_MAIL} ${how}`);
-        }
-        const result = await this.signedIn(url, password, work);
-        await this.report({ problem: null });
-        return result;
-      } catch (error) {
-        if (error instanceof AppError && this.ready && !this.core.closing.aborted)
-          await this.report({ problem: error.message });
-        throw error;
-      }
-    });
+    const read = async () => {
+      const { url, password } = await this.connection();
+      this.needConsent(WHAT_TEND_READS_IN_MAIL);
+      const result = await this.signedIn(url, password, work);
+      await this.report({ problem: null });
+      return result;
+    };
+    return this.inTurn(() => this.reporting(read));
   }
 
   get busy(): boolean {
     return this.inTurn.activeCount > 0;
   }
 
-  get ready(): boolean {
-    const { account, consented } = this.status();
-    return account !== null && consented;
-  }
-
-  private get health(): Health {
-    return this.core.store.recall<Health>(HEALTH) ?? { consentedTo: null, scannedAt: null, problem: null };
-  }
-
-  /** Without changes, back to how it was before connecting. */
-  async report(changes?: Partial<Health>): Promise<void> {
-    await this.core.bookkeep((store) => store.remember(HEALTH, changes && { ...this.health, ...changes }));
-    this.core.emit({ type: 'changed', tables: [HEALTH] });
+  get consented(): boolean {
+    return this.health.consentedTo === this.account.api();
   }
 
   status(): MailStatus {
-    const { consentedTo, ...health } = this.health;
-    const [account, api] = [this.account.status(), this.account.api()];
+    const { scannedAt, problem } = this.health;
+    const { consented, ready, account } = this;
     // Only an address that has been checked is passed on, since any other may hold a password.
-    const consented = consentedTo === api;
-    return { account, url: account && consented ? api : '', consented, ...health };
+    return { account: account.status(), url: ready ? account.api() : '', consented, scannedAt, problem };
   }
 }
