@@ -44,7 +44,9 @@ const handlers = new Map(
 /** The file that handles a command. It is undefined if there is none, or if it is in the caller's own folder. */
 export function handlerOutside(from, command) {
   const handler = handlers.get(command);
-  return handler && from.startsWith('src-main/') && folderOf(handler) !== folderOf(from) ? handler : undefined;
+  return handler && from.startsWith('src-main/') && folderOf(handler) !== folderOf(from)
+    ? handler
+    : undefined;
 }
 
 /** Running a command counts as importing its handler. */

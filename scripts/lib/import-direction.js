@@ -41,7 +41,9 @@ function entryProblem(from, target) {
 
 function directionProblem(from, target) {
   const cycle = cycleThrough(from, target);
-  return layerProblem(from, target) ?? (cycle && `These folders would import each other: ${cycle.join(' → ')}.`);
+  return (
+    layerProblem(from, target) ?? (cycle && `These folders would import each other: ${cycle.join(' → ')}.`)
+  );
 }
 
 /** Why the file at `from` may not run a command, which counts as importing its handler; null when it may. */

@@ -1,4 +1,4 @@
-import { findGitHubRefs, refLabel, type GitHubRef } from '../text/github-ref';
+import { findGitHubRefs, refLabel, withLink, type GitHubRef } from '../text/github-ref';
 import { replaceMarkdownLinks } from '../text/links';
 import type { Todo, TodoType } from '../records';
 import type { MoveKind } from '../records/move';
@@ -55,7 +55,8 @@ export function subjectOf({ type, description, links }: Described): GitHubRef | 
   const addresses = replaceMarkdownLinks(description, (_label, url) => ` ${url} `);
   const refs = findGitHubRefs(`${addresses} ${links.join(' ')}`);
   const wrongKind = type === 'Issue' ? 'pull' : 'issue';
-  return refs.find((ref) => ref.kind !== wrongKind) ?? refs[0] ?? null;
+  const subject = refs.find((ref) => ref.kind !== wrongKind) ?? refs[0];
+  return subject ? withLink(subject, refs) : null;
 }
 
 /** The description's words, less the reference and a leading verb that the hint already says. */

@@ -49,9 +49,23 @@ export const refUrl = (ref: GitHubRef): string =>
 
 export const refLabel = (ref: GitHubRef): string => `${ref.repo}#${ref.number}`;
 
-/** The same for every spelling of one pull request or issue on the connected host. */
-export const keyOf = ({ owner, repo, number }: GitHubRef): string =>
+/** The same for every spelling. It leaves out the host, so two servers may share a name. */
+export const refName = ({ owner, repo, number }: GitHubRef): string =>
   `${owner}/${repo}#${number}`.toLowerCase();
+
+/** Whether two references can be the same. One that names no host fits any. */
+export const mayBeSame = (a: GitHubRef, b: GitHubRef): boolean =>
+  refName(a) === refName(b) && (a.kind === null || b.kind === null || a.host === b.host);
+
+/**
+ * Gives `owner/repo#12` the host of a link to it, if there is one. An issue's address on github.com says nothing,
+ * because that is what `refUrl` makes of any such name.
+ */
+export function withLink(ref: GitHubRef, others: GitHubRef[]): GitHubRef {
+  const isTelling = ({ kind, host }: GitHubRef) => kind === 'pull' || host !== 'github.com';
+  const link = ref.kind === null && others.find((each) => isTelling(each) && mayBeSame(each, ref));
+  return link ? { ...ref, host: link.host, kind: link.kind } : ref;
+}
 
 export const refIn = (text: string | null | undefined): GitHubRef | undefined =>
   findGitHubRefs(text ?? '')[0];

@@ -2,14 +2,14 @@
 import type { Claim, StatedFact } from '../../../src-shared/language/capture/stated-fact';
 import type { CheckedFact } from '../../../src-shared/contract/capture';
 import { AppError } from '../../../src-shared/errors';
-import { keyOf, refIn, refLabel } from '../../../src-shared/text/github-ref';
+import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import type { IssueFacts, PullFacts, PullSummary } from '../../../src-shared/records/github';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed } from '../../../src-shared/rules/views/item';
 import type { TaskContext } from '../../kernel/core/feature';
 import { snapshots } from '../../kernel/records/github-cache';
 import { todos } from '../../kernel/records/todos';
-import { mainRefOf, refsOf } from '../../connections/github';
+import { keyOf, mainRefOf, refsOf } from '../../connections/github';
 import type { Store } from '../../kernel/store/store';
 import { findTracked, type Tracked } from './fact-subject';
 
@@ -40,8 +40,8 @@ function seenOnGitHub(store: Store, { todos: [first], ref }: Tracked, claim: Cla
   const pulls = todo.observed?.pulls ?? [];
   const about = ref ?? mainRefOf(todo);
   if (!about) return pulls;
-  const facts = snapshots.get(store, keyOf(about))?.facts;
-  if (!facts) return pulls.filter(({ url }) => keyOf(refIn(url) ?? about) === keyOf(about));
+  const facts = snapshots.get(store, keyOf(store, about))?.facts;
+  if (!facts) return pulls.filter(({ url }) => keyOf(store, refIn(url) ?? about) === keyOf(store, about));
   const isAboutPulls = facts.kind === 'issue' && (claim === 'merged' || claim.startsWith('approved'));
   const standing = isAboutPulls ? pulls.filter(({ state }) => state !== 'closed') : [];
   return standing.length > 0 ? standing : [facts];

@@ -1,10 +1,10 @@
 import type { Subject } from '../../../src-shared/language/capture/stated-fact';
 import { AppError } from '../../../src-shared/errors';
-import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
+import { refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
 import { wordsOf } from '../../../src-shared/language/lists/match';
 import type { Todo } from '../../../src-shared/records';
 import { todos, WITH_WAIT } from '../../kernel/records/todos';
-import { awaitedRefs, displayedRefs, LINKED_TYPES } from '../../connections/github';
+import { awaitedRefs, displayedRefs, keyOf, LINKED_TYPES } from '../../connections/github';
 import type { Store } from '../../kernel/store/store';
 
 export interface Tracked {
@@ -17,13 +17,16 @@ export interface Tracked {
 const liveLinkedTodos = (store: Store) =>
   todos.where(store, `((${LINKED_TYPES}) OR (${WITH_WAIT})) AND trashed_at IS NULL`);
 
-function byRef(store: Store, name: string): Tracked {
+function byRef(store: Store, { ref: name, url }: { ref: string; url?: string }): Tracked {
+  const full = refIn(url ?? name);
   const isNamed = (ref: GitHubRef) =>
-    name.startsWith('#') ? name === `#${ref.number}` : `/${keyOf(ref)}`.endsWith(`/${name}`);
+    full
+      ? keyOf(store, ref) === keyOf(store, full)
+      : [`#${ref.number}`, refLabel(ref).toLowerCase()].includes(name);
   const namedIn = (todo: Todo) => [...displayedRefs(todo), ...awaitedRefs(todo)].filter(isNamed);
   const found = liveLinkedTodos(store).filter((todo) => namedIn(todo).length > 0);
   const refs = found.flatMap(namedIn);
-  const keys = [...new Set(refs.map(keyOf))];
+  const keys = [...new Set(refs.map((ref) => keyOf(store, ref)))];
   if (keys.length > 1) throw new AppError('needs-answer', `Do you mean ${keys.join(' or ')}?`);
   return { todos: found, ref: refs[0] };
 }
@@ -45,4 +48,4 @@ function byWords(store: Store, words: string): Tracked {
 
 /** What Tend tracks under a reference or a description. It asks when several things fit. */
 export const findTracked = (store: Store, subject: Exclude<Subject, { id: string }>): Tracked =>
-  'ref' in subject ? byRef(store, subject.ref) : byWords(store, subject.words);
+  'ref' in subject ? byRef(store, subject) : byWords(store, subject.words);

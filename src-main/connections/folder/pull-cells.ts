@@ -1,5 +1,5 @@
 // A detail file shows what GitHub says of each listed pull request. The store keeps that apart from the plan.
-import { keyOf, refIn } from '../../../src-shared/text/github-ref';
+import { refIn, refName } from '../../../src-shared/text/github-ref';
 import type { Todo, Work } from '../../../src-shared/records';
 import type { PullSummary } from '../../../src-shared/records/github';
 import { oneLine } from '../../../src-shared/text';
@@ -9,7 +9,7 @@ type Row = Work['pulls'][number];
 
 function keyIn(text: string): string {
   const ref = refIn(text);
-  return ref ? keyOf(ref) : text;
+  return ref ? refName(ref) : text;
 }
 
 const rowIn = (work: Work | null | undefined, { ref }: Row): Row | undefined =>

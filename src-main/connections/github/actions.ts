@@ -1,10 +1,11 @@
 import type { CheckedInput, Output } from '../../../src-shared/contract';
 import type { PlannedAction } from '../../../src-shared/contract/github';
 import { AppError } from '../../../src-shared/errors';
-import { keyOf, refIn } from '../../../src-shared/text/github-ref';
+import { refIn } from '../../../src-shared/text/github-ref';
 import { needEditable, findTodo } from '../../kernel/records/todos';
 import { mergeWarning, refusalOf, type FreshPull } from './action-guards';
 import type { GitHub } from './api/client';
+import { keyOf } from './keys';
 import { isOnHost } from './links';
 import { refresh } from './refresh';
 import type { Session } from './session';
@@ -15,7 +16,7 @@ async function lookUp(session: Session, client: GitHub, url: string) {
   const ref = refIn(url);
   if (!ref || !isOnHost(ref, session.account.api()))
     throw new AppError('bad-input', `${url} is not on the connected GitHub.`);
-  const key = keyOf(ref);
+  const key = keyOf(session.core.store, ref);
   const { found, failed } = await client.fetch([{ key, ...ref, known: null }]);
   const snapshot = found.get(key);
   const details = snapshot?.details?.[0];

@@ -1,18 +1,20 @@
 import type { CheckedInput, Output } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
-import { findGitHubRefs, keyOf, refLabel, refUrl, type GitHubRef } from '../../../src-shared/text/github-ref';
+import { findGitHubRefs, refLabel, refUrl, type GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import type { Context } from '../../kernel/core/feature';
 import { findTodo, needEditable } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
+import { keyOf, keysOf } from './keys';
 import { descriptionOf, displayedRefs, refsLabelled, trackedKeys } from './links';
 
 /** A number with or without its repository, such as `web#910` or `#910`. */
 const LABEL = /[\w.-]{0,100}#\d+/g;
 
 function resolveLabel(store: Store, todo: Todo, label: string): GitHubRef {
-  const own = refsLabelled([todo], label);
-  const [ref, another] = own.length > 0 ? own : refsLabelled(new Set(trackedKeys(store).values()), label);
+  const own = refsLabelled(store, [todo], label);
+  const [ref, another] =
+    own.length > 0 ? own : refsLabelled(store, new Set(trackedKeys(store).values()), label);
   if (ref && !another) return ref;
   throw new AppError(
     'bad-input',
@@ -26,7 +28,7 @@ function pullsNamed(store: Store, todo: Todo, text: string): GitHubRef[] {
   const rest = refs.reduceRight((left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`, text);
   const named = [...refs, ...(rest.match(LABEL) ?? []).map((label) => resolveLabel(store, todo, label))];
   if (named.length === 0) throw new AppError('bad-input', 'Give a GitHub link, or owner/repo#12.');
-  return [...new Map(named.map((ref) => [keyOf(ref), ref])).values()];
+  return [...new Map(named.map((ref) => [keyOf(store, ref), ref])).values()];
 }
 
 export function addPulls(
@@ -36,13 +38,16 @@ export function addPulls(
   const todo = needEditable(findTodo(store, id), id);
   if (todo.type !== 'Workstream' && todo.type !== 'Issue')
     throw new AppError('bad-input', `${todo.id} is not a workstream or an issue.`);
-  const had = new Set(displayedRefs(todo).map(keyOf));
+  const had = new Set(keysOf(store, displayedRefs(todo)));
   const named = pullsNamed(store, todo, text);
-  const added = named.filter((ref) => !had.has(keyOf(ref)));
+  const added = named.filter((ref) => !had.has(keyOf(store, ref)));
   if (added.length > 0) {
     const work = todo.work ?? { goal: '', issue: null, pulls: [] };
     const pulls = added.map((ref) => ({ ref: ref.kind === null ? descriptionOf(ref, '') : refUrl(ref) }));
     run('todos.update', { id: todo.id, work: { ...work, pulls: [...work.pulls, ...pulls] } });
   }
-  return { added: added.map(refLabel), tracked: named.filter((ref) => had.has(keyOf(ref))).map(refLabel) };
+  return {
+    added: added.map(refLabel),
+    tracked: named.filter((ref) => had.has(keyOf(store, ref))).map(refLabel),
+  };
 }

@@ -1,5 +1,5 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
-import { keyOf, refIn } from '../../../src-shared/text/github-ref';
+import { refIn } from '../../../src-shared/text/github-ref';
 import type { Adjustment, Todo } from '../../../src-shared/records';
 import type { Facts, Observed, PullFacts, PullSummary } from '../../../src-shared/records/github';
 import { dayOf, type Instant } from '../../../src-shared/time/day';
@@ -16,6 +16,7 @@ import { digest } from '../../platform/digest';
 import { guessKey, progress, type Progress } from '../../kernel/records/github-cache';
 import { readSettings } from '../../kernel/records/settings';
 import { alertedMoves, todos } from '../../kernel/records/todos';
+import { keyOf } from './keys';
 import { judge, type Judgement } from './lifecycle';
 import { mainRefOf } from './links';
 import { hasOpenTodos, proposeFinishing, proposeLeftOpen } from './loose-ends';
@@ -121,12 +122,12 @@ export function applyFacts(
   const stored = todos.get(store, atStart.id);
   if (!stored || stored.trashedAt) return null;
   const mainRef = mainRefOf(stored);
-  const main = mainRef && factsOf(keyOf(mainRef));
+  const main = mainRef && factsOf(keyOf(store, mainRef));
   const filled = main && stored.type !== 'Workstream' ? fillIn(context, stored, main) : {};
   const todo = { ...stored, ...filled };
   const members = (todo.work?.pulls ?? []).map(({ ref }) => {
     const found = refIn(ref);
-    const facts = found && factsOf(keyOf(found));
+    const facts = found && factsOf(keyOf(store, found));
     return facts?.kind === 'pull' ? facts : undefined;
   });
   // A workstream's issue may link pull requests that are still open, so without it nothing is known.

@@ -1,7 +1,6 @@
 import type { Capture } from '../../../src-shared/language/capture';
 import { todoFieldsOf } from '../../../src-shared/language/capture/todo-fields';
 import type { Captured } from '../../../src-shared/contract/capture';
-import { keyOf } from '../../../src-shared/text/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import { labelOf } from '../../../src-shared/rules/label';
 import type { Context, TaskContext } from '../../kernel/core/feature';
@@ -9,6 +8,7 @@ import { waitAtMost } from '../../platform/pace';
 import { guessKey } from '../../kernel/records/github-cache';
 import { blankTodo } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
+import { keyOf } from './keys';
 import { mainRefOf, refsLabelled, trackedKeys } from './links';
 
 /** The todo that a line names in the way that Tend displays it, as in `web#910` or `review web#910`. */
@@ -19,7 +19,9 @@ export function todoLabelled(
   const label = /^(?:review:? )?([\w.-]+#\d+)$/i.exec(title)?.[1];
   if (!label || wait || due || planned || priority) return undefined;
   const tracked = trackedKeys(store);
-  const owners = refsLabelled(new Set(tracked.values()), label).map((ref) => tracked.get(keyOf(ref)));
+  const owners = refsLabelled(store, new Set(tracked.values()), label).map((ref) =>
+    tracked.get(keyOf(store, ref)),
+  );
   return owners.find((todo) => todo && !todo.trashedAt);
 }
 
@@ -31,7 +33,7 @@ export function addLink({ store, run }: Context, capture: Capture): Captured {
   const { title, type, due, planned, links, priority } = capture;
   const draft = { ...blankTodo(''), id: '', uid: '', description: title, type, links };
   const ref = mainRefOf(draft);
-  const owner = ref && trackedKeys(store).get(keyOf(ref));
+  const owner = ref && trackedKeys(store).get(keyOf(store, ref));
   const covered = owner && !owner.trashedAt ? owner : undefined;
   const label = labelOf(draft);
   if (covered && label.title === label.ref && !capture.wait && !due && !planned && !priority) {

@@ -1,5 +1,5 @@
 // A title or a priority that Tend chose keeps up with GitHub, until the user changes it.
-import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
+import type { GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import type { Facts } from '../../../src-shared/records/github';
 import { defaultPriority } from '../../../src-shared/rules/guidelines';
@@ -10,18 +10,19 @@ import { defaultPriorityKey, snapshots, type DefaultPriority } from '../../kerne
 import { readSettings } from '../../kernel/records/settings';
 import { todos } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
+import { keyOf } from './keys';
 import { descriptionOf } from './links';
 
-const provisionalKey = (ref: GitHubRef) => `github.provisionalTitle:${keyOf(ref)}`;
+const provisionalKey = (store: Store, ref: GitHubRef) => `github.provisionalTitle:${keyOf(store, ref)}`;
 
 /** Notes that a description, such as one taken from a Slack message, stands only until GitHub gives the title. */
 export const markTitleProvisional = (store: Store, ref: GitHubRef, description: string): void =>
-  store.remember(provisionalKey(ref), digest(description));
+  store.remember(provisionalKey(store, ref), digest(description));
 
 function takeTitle(store: Store, todo: Todo, ref: GitHubRef, { title }: Facts): void {
-  const provisional = store.recall<string>(provisionalKey(ref));
+  const provisional = store.recall<string>(provisionalKey(store, ref));
   if (provisional === undefined) return;
-  store.remember(provisionalKey(ref), undefined);
+  store.remember(provisionalKey(store, ref), undefined);
   if (provisional === digest(todo.description))
     todos.update(store, todo.id, { description: descriptionOf(ref, title) });
 }
@@ -49,7 +50,7 @@ export function updateDefaults({ store }: Context): void {
   if (store.entry.command !== 'github.refresh') return;
   for (const todo of todos.touched(store).flatMap((id) => todos.get(store, id) ?? [])) {
     const ref = subjectOf(todo);
-    const facts = ref && snapshots.get(store, keyOf(ref))?.facts;
+    const facts = ref && snapshots.get(store, keyOf(store, ref))?.facts;
     if (!facts) continue;
     takeTitle(store, todo, ref, facts);
     followDraft(store, todo, facts);

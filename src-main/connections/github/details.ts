@@ -1,10 +1,10 @@
 import { AppError } from '../../../src-shared/errors';
-import { keyOf } from '../../../src-shared/text/github-ref';
 import type { GitHubDetails, PullDetails } from '../../../src-shared/records/github-details';
 import { minutesPassed } from '../../kernel/core/scheduler';
 import { snapshots } from '../../kernel/records/github-cache';
 import { findTodo } from '../../kernel/records/todos';
 import { failingFlakes } from './flakes';
+import { keyOf } from './keys';
 import { isOnHost, refsOf } from './links';
 import { refresh } from './refresh';
 import type { Session } from './session';
@@ -20,7 +20,7 @@ export function readDetails({ core, account, detailsLoaded }: Session, id: strin
   const todo = findTodo(core.store, id);
   if (!todo) throw new AppError('not-found', `There is no todo ${id}.`);
   const refs = refsOf(todo).filter((ref) => isOnHost(ref, account.api()));
-  const cached = refs.map((ref) => snapshots.get(core.store, keyOf(ref)));
+  const cached = refs.map((ref) => snapshots.get(core.store, keyOf(core.store, ref)));
   const all = cached.flatMap((snapshot) => snapshot?.details ?? []);
   const pulls = [...new Map(all.map((pull) => [pull.url, pull])).values()];
   const issue = cached.find((snapshot) => snapshot?.body !== undefined);

@@ -1,7 +1,8 @@
 import type { CheckedInput, Output } from '../../../src-shared/contract';
-import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
+import { refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Context } from '../../kernel/core/feature';
 import { todos } from '../../kernel/records/todos';
+import { keyOf } from './keys';
 import { displayedRefs, LINKED_TYPES, mainRefOf } from './links';
 
 /** The todos that follow a pull request or issue, which is named as `api#12`, as `acme/api#12` or by its address. */
@@ -12,7 +13,7 @@ export function findTodos(
   const full = refIn(text);
   const isNamed = (ref: GitHubRef | undefined) =>
     ref !== undefined &&
-    (full ? keyOf(ref) === keyOf(full) : refLabel(ref).toLowerCase() === text.toLowerCase());
+    (full ? keyOf(store, ref) === keyOf(store, full) : refLabel(ref).toLowerCase() === text.toLowerCase());
   return todos
     .where(store, LINKED_TYPES)
     .filter((todo) => displayedRefs(todo).some(isNamed))

@@ -10,14 +10,17 @@ import { viewTodo } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { findTodo, todos } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
+import { connectedHost, hostPrefix } from './keys';
 
 const MOST_PER_REPOSITORY = 200;
 
 type JobName = Pick<Job, 'name' | 'workflow'>;
 type Remembered = Flake & { todoUid?: string };
 
-const flakesKey = (repository: string) => `github.flakes:${repository}`;
-const recall = (store: Store, repository: string) => store.recall<Remembered[]>(flakesKey(repository)) ?? [];
+const flakesKey = (store: Store, repository: string) =>
+  `github.flakes:${hostPrefix(connectedHost(store))}${repository}`;
+const recall = (store: Store, repository: string) =>
+  store.recall<Remembered[]>(flakesKey(store, repository)) ?? [];
 const isSameJob = (a: JobName, b: JobName) => a.name === b.name && a.workflow === b.workflow;
 
 export function repositoryOf(pullUrl: string): string {
@@ -48,7 +51,7 @@ export function rememberFlakes(store: Store, pulls: PullDetails[]): void {
     const before = known.find((each) => isSameJob(each, flake));
     if (before && (before.passedAt ?? '') >= (flake.passedAt ?? '')) continue;
     const all = [...known.filter((each) => each !== before), { ...before, ...flake }];
-    store.remember(flakesKey(flake.repository), all.slice(-MOST_PER_REPOSITORY));
+    store.remember(flakesKey(store, flake.repository), all.slice(-MOST_PER_REPOSITORY));
   }
 }
 
@@ -96,6 +99,6 @@ export function trackFlake({ store, now, run }: Context, job: CheckedInput<'gith
     notes: `It failed and then passed on commit ${failure.commit.slice(0, 7)}. Find the cause and fix it on a separate branch, so that the pull request stays as it is.`,
   });
   flake.todoUid = todo.uid;
-  store.remember(flakesKey(repository), known);
+  store.remember(flakesKey(store, repository), known);
   return todo;
 }

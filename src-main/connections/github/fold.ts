@@ -1,7 +1,7 @@
-import { keyOf } from '../../../src-shared/text/github-ref';
 import type { Context } from '../../kernel/core/feature';
 import { commandOf, offer } from '../../features/proposals/offer';
 import { OPEN_TODO, todos } from '../../kernel/records/todos';
+import { keyOf, keysOf } from './keys';
 import { coveredBy, mainRefOf } from './links';
 
 const FOLDING_COMMANDS = ['todos.update', 'todos.addPulls', 'github.refresh'];
@@ -12,11 +12,11 @@ export function proposeFolding(context: Context): void {
   if (!FOLDING_COMMANDS.includes(store.entry.command)) return;
   for (const parent of todos.touched(store).flatMap((id) => todos.get(store, id) ?? [])) {
     if (parent.done || (parent.type !== 'Workstream' && parent.type !== 'Issue')) continue;
-    const members = new Set(coveredBy(parent).map(keyOf));
+    const members = new Set(keysOf(store, coveredBy(parent)));
     if (members.size === 0) continue;
     for (const todo of todos.where(store, `type = 'PR' AND ${OPEN_TODO}`)) {
       const ref = mainRefOf(todo);
-      if (!ref || !members.has(keyOf(ref))) continue;
+      if (!ref || !members.has(keyOf(store, ref))) continue;
       offer(context, {
         source: 'github',
         key: `fold:${todo.id}`,

@@ -2,13 +2,13 @@
 export { githubSource } from './commands';
 export { markTitleProvisional } from './defaults';
 export { flakeTrackedBy, repositoryOf } from './flakes';
+export { importedKey, keyOf, proposalKeyOf } from './keys';
 export {
   descriptionOf,
   displayedRefs,
   isFollowed,
   LINKED_TYPES,
   mainRefOf,
-  proposalKeyOf,
   refsOf,
   trackedKeys,
 } from './links';

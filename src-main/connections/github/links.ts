@@ -1,16 +1,11 @@
-import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
+import { refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import { subjectOf } from '../../../src-shared/rules/label';
 import { todos } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
+import { isPublicHost, keyOf } from './keys';
 
 export const LINKED_TYPES = `type != 'General' AND type IN ('PR', 'Review', 'Issue', 'Workstream')`;
-
-/** One key for one pull request or issue, whichever scan proposes it. */
-export const proposalKeyOf = (ref: GitHubRef): string => `link:${keyOf(ref)}`;
-
-/** The key of a proposal to answer a mention there. */
-export const mentionKeyOf = (ref: GitHubRef): string => `mention:${keyOf(ref)}`;
 
 /** The description of a todo that follows a pull request or issue. */
 export const descriptionOf = ({ owner, repo, number }: GitHubRef, title: string): string =>
@@ -39,12 +34,12 @@ export const displayedRefs = (todo: Todo): GitHubRef[] => [
 ];
 
 /** A finished issue or workstream lets go of its pull requests that are still open. */
-function stillCoveredBy(todo: Todo): GitHubRef[] {
+function stillCoveredBy(store: Store, todo: Todo): GitHubRef[] {
   if (!todo.done || todo.type === 'PR' || todo.type === 'Review') return coveredBy(todo);
   const open = (todo.observed?.pulls ?? [])
     .flatMap(({ url, state }) => (state === 'open' && refIn(url)) || [])
-    .map(keyOf);
-  return coveredBy(todo).filter((ref) => !open.includes(keyOf(ref)));
+    .map((ref) => keyOf(store, ref));
+  return coveredBy(todo).filter((ref) => !open.includes(keyOf(store, ref)));
 }
 
 /** The todo that covers each key. One that the user removed still counts; one that aged into Trash does not. */
@@ -53,21 +48,23 @@ export function trackedKeys(store: Store): Map<string, Todo> {
     store,
     `${LINKED_TYPES} AND (trashed_at IS NULL OR done IS NULL) ORDER BY done IS NULL AND trashed_at IS NULL, id`,
   );
-  return new Map(covering.flatMap((todo) => stillCoveredBy(todo).map((ref) => [keyOf(ref), todo] as const)));
+  return new Map(
+    covering.flatMap((todo) => stillCoveredBy(store, todo).map((ref) => [keyOf(store, ref), todo] as const)),
+  );
 }
 
 /** Whether an open todo follows it. Two open todos must not follow one pull request or issue. */
 export function isFollowed(store: Store, ref: GitHubRef): boolean {
-  const owner = trackedKeys(store).get(keyOf(ref));
+  const owner = trackedKeys(store).get(keyOf(store, ref));
   return owner !== undefined && !owner.done && !owner.trashedAt;
 }
 
 /** The tracked pull requests and issues that Tend displays as `label`, such as `web#910`. Owners may differ. */
-export function refsLabelled(among: Iterable<Todo>, label: string): GitHubRef[] {
+export function refsLabelled(store: Store, among: Iterable<Todo>, label: string): GitHubRef[] {
   const refs = [...among]
     .flatMap(displayedRefs)
     .filter((ref) => refLabel(ref).toLowerCase() === label.toLowerCase());
-  return [...new Map(refs.map((ref) => [keyOf(ref), ref])).values()];
+  return [...new Map(refs.map((ref) => [keyOf(store, ref), ref])).values()];
 }
 
 export const PUBLIC_API = 'https://api.github.com';
@@ -77,10 +74,10 @@ export function apiOf(host: string): string {
   return host.endsWith('.ghe.com') ? `https://api.${host}` : `https://${host}/api/v3`;
 }
 
-/** The host that the API's links have. A local stand-in for GitHub answers for github.com. */
+/** The host that the API's links have. */
 export function hostOf(api: string): string {
-  const { host, hostname } = new URL(api);
-  return ['127.0.0.1', 'localhost', '[::1]'].includes(hostname) ? 'github.com' : host.replace(/^api\./, '');
+  const { host } = new URL(api);
+  return isPublicHost(host) ? 'github.com' : host.replace(/^api\./, '');
 }
 
 /** `owner/repo#12` names no host, so it means the connected one. */

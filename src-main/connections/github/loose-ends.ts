@@ -1,5 +1,5 @@
 // What Tend asks when the work under a workstream or an issue does not end cleanly.
-import { keyOf, refIn, refLabel } from '../../../src-shared/text/github-ref';
+import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import type { PullSummary } from '../../../src-shared/records/github';
 import { pullStatus } from '../../../src-shared/rules/pulls';
@@ -9,7 +9,8 @@ import { commandOf, offer, withdraw } from '../../features/proposals/offer';
 import { PENDING } from '../../kernel/records/proposals';
 import { OPEN_TODO, todos, workstreamOf } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
-import { descriptionOf, proposalKeyOf, trackedKeys } from './links';
+import { keyOf, proposalKeyOf } from './keys';
+import { descriptionOf, trackedKeys } from './links';
 
 const finishingKeyOf = ({ uid }: Todo): string => `finish:${uid}`;
 
@@ -50,9 +51,9 @@ export function proposeLeftOpen(context: Context, issue: Todo, pulls: PullSummar
   for (const pull of pulls) {
     const ref = refIn(pull.url);
     if (!ref || !pull.mine) continue;
-    const key = proposalKeyOf(ref);
+    const key = proposalKeyOf(context.store, ref);
     if (pull.state !== 'open') withdraw(context, key);
-    else if (!trackedKeys(context.store).has(keyOf(ref)))
+    else if (!trackedKeys(context.store).has(keyOf(context.store, ref)))
       offer(context, {
         source: 'github',
         key,

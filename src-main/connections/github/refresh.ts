@@ -1,5 +1,5 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
-import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
+import type { GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import { labelOf } from '../../../src-shared/rules/label';
@@ -11,6 +11,7 @@ import type { Store } from '../../kernel/store/store';
 import type { Fetched, Wanted } from './api/types';
 import { applyFacts } from './apply';
 import { rememberFlakes } from './flakes';
+import { keyOf, keysOf } from './keys';
 import { hostOf, isOnHost, LINKED_TYPES, refsOf } from './links';
 import type { Session } from './session';
 import { applyWait, awaitedRefs } from './waits';
@@ -36,7 +37,7 @@ function chooseTodos(store: Store, ids: string[] | undefined): Todo[] {
 
 /** Drops the snapshots that no todo needs. The rest stay, so that their details remain readable offline. */
 export function forgetUntracked(store: Store): void {
-  const keys = JSON.stringify(todos.where(store, LINKED_OR_WAITING).flatMap(fetchedRefs).map(keyOf));
+  const keys = JSON.stringify(keysOf(store, todos.where(store, LINKED_OR_WAITING).flatMap(fetchedRefs)));
   store.run('DELETE FROM github_snapshots WHERE id NOT IN (SELECT value FROM json_each(:keys))', { keys });
 }
 
@@ -44,17 +45,18 @@ async function fetchFor(session: Session, chosen: Todo[], force: boolean): Promi
   const { account, core } = session;
   const wanted = new Map<string, Wanted>();
   for (const ref of chosen.flatMap(fetchedRefs).filter((each) => isOnHost(each, account.api()))) {
-    const key = keyOf(ref);
+    const key = keyOf(core.store, ref);
     const known = snapshots.get(core.store, key) ?? null;
     wanted.set(key, { key, owner: ref.owner, repo: ref.repo, number: ref.number, known, force });
   }
   return session.fetch([...wanted.values()]);
 }
 
-function failureOf(refs: GitHubRef[], { failed }: Fetched, api: string): string | undefined {
+function failureOf({ account, core }: Session, refs: GitHubRef[], { failed }: Fetched): string | undefined {
+  const api = account.api();
   const elsewhere = refs.find((ref) => !isOnHost(ref, api));
   if (elsewhere) return `It is on ${elsewhere.host}, and Tend is connected to ${hostOf(api)}.`;
-  return refs.map((ref) => failed.get(keyOf(ref))).find(Boolean);
+  return refs.map((ref) => failed.get(keyOf(core.store, ref))).find(Boolean);
 }
 
 /** Says that a todo was reopened or woken. New moves are announced by `takeMoveAlerts`. */
@@ -113,16 +115,16 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
   for (const batch of batches(chosen, APPLIED_AT_ONCE)) {
     await core.write({ command: 'github.refresh', action: 'Updated', actor: 'github' }, (context) => {
       for (const todo of batch) {
-        const failure = failureOf(fetchedRefs(todo), fetched, account.api());
+        const failure = failureOf(session, fetchedRefs(todo), fetched);
         if (failure) summary.failed.push({ id: todo.id, error: failure });
         if (awaitedRefs(todo).some((ref) => isOnHost(ref, account.api())))
           summary.changed.push(...[applyWait(context, todo.id, fetched) ?? []].flat());
         if (refsOf(todo).length === 0) continue;
-        const error = failureOf(refsOf(todo), fetched, account.api());
+        const error = failureOf(session, refsOf(todo), fetched);
         // A passing fault must not make a workstream look as if it had gone backwards.
         if (error && (fetched.stopped || !refsOf(todo).every((ref) => isOnHost(ref, account.api()))))
           continue;
-        for (const key of refsOf(todo).map(keyOf)) {
+        for (const key of keysOf(store, refsOf(todo))) {
           const snapshot = fetched.found.get(key);
           if (snapshot) snapshots.set(store, key, snapshot);
           rememberFlakes(store, snapshot?.details ?? []);

@@ -1,6 +1,6 @@
 import type { Input } from '../../../src-shared/contract';
 import type { ScanSummary } from '../../../src-shared/contract/sources';
-import { keyOf, refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
+import { refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import type { ScanHit } from '../../../src-shared/records/github';
 import type { Proposal } from '../../../src-shared/records/proposals';
@@ -15,7 +15,8 @@ import { readSettings } from '../../kernel/records/settings';
 import { todos } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
 import { addAnyway, notFoundAgain, skippedId } from '../sources/skipped';
-import { coveredBy, descriptionOf, isFollowed, mentionKeyOf, proposalKeyOf, trackedKeys } from './links';
+import { keyOf, mentionKeyOf, proposalKeyOf } from './keys';
+import { coveredBy, descriptionOf, isFollowed, trackedKeys } from './links';
 import type { Session } from './session';
 
 const KINDS = {
@@ -35,13 +36,13 @@ const effectOn = (store: Store, hit: Found) =>
 function whySkipped({ store }: Context, tracked: Map<string, Todo>, hit: Found): string | undefined {
   const issues = hit.kind === 'pull' ? hit.closes.flatMap((issue) => refIn(issue) ?? []) : [];
   const owner =
-    tracked.get(keyOf(hit.ref)) ??
-    issues.map((issue) => tracked.get(keyOf(issue))).find((todo) => todo && !todo.done);
+    tracked.get(keyOf(store, hit.ref)) ??
+    issues.map((issue) => tracked.get(keyOf(store, issue))).find((todo) => todo && !todo.done);
   if (owner) return `Tracked by ${owner.id}`;
-  const proposed = issues.find((issue) => pendingFor(store, proposalKeyOf(issue)));
+  const proposed = issues.find((issue) => pendingFor(store, proposalKeyOf(store, issue)));
   if (proposed) return `Part of ${refLabel(proposed)}, which it closes`;
   if (effectOn(store, hit) === 'mute') return 'Muted by one of your rules';
-  const key = proposalKeyOf(hit.ref);
+  const key = proposalKeyOf(store, hit.ref);
   const refused =
     !pendingFor(store, key) && store.count(`proposals WHERE key = :key AND status = 'rejected'`, { key }) > 0;
   return refused ? 'You refused it before' : undefined;
@@ -63,7 +64,7 @@ function todoFor(store: Store, hit: Found): Input<'todos.add'> {
 /** Returns the proposal if it is new. One that is already waiting is only given the new status. */
 function proposeHit(context: Context, hit: Found): Proposal | null {
   const { kind, ref, title, status } = hit;
-  const key = proposalKeyOf(ref);
+  const key = proposalKeyOf(context.store, ref);
   const pending = pendingFor(context.store, key);
   if (pending) {
     const { id, command } = pending;
@@ -80,7 +81,7 @@ function proposeHits(context: Context, hits: Found[], complete: boolean): Omit<S
   const tracked = trackedKeys(store);
   const summary: Omit<ScanSummary, 'warnings'> = { proposals: [], skipped: [] };
   // What a whole scan no longer finds has been merged, closed or handed to someone else.
-  const seen = new Set(hits.map(({ ref }) => proposalKeyOf(ref)));
+  const seen = new Set(hits.map(({ ref }) => proposalKeyOf(store, ref)));
   const earlier = proposals.where(store, `${PENDING} AND source = 'github' AND key LIKE 'link:%'`);
   for (const proposal of earlier)
     if (complete && !seen.has(proposal.key)) decide(context, proposal, 'withdrawn');
@@ -89,7 +90,7 @@ function proposeHits(context: Context, hits: Found[], complete: boolean): Omit<S
   for (const hit of hits.toSorted((a, b) => Number(a.kind === 'pull') - Number(b.kind === 'pull'))) {
     const why = whySkipped(context, tracked, hit);
     if (why) summary.skipped.push({ id: skippedId(hit.url), title: hit.title, why });
-    if (why && hit.kind === 'pull') withdraw(context, proposalKeyOf(hit.ref));
+    if (why && hit.kind === 'pull') withdraw(context, proposalKeyOf(store, hit.ref));
     const offered = !why && proposeHit(context, hit);
     if (offered) summary.proposals.push(viewProposal(context, offered));
   }
@@ -106,12 +107,16 @@ async function withStatuses(session: Session, hits: ScanHit[]): Promise<Found[]>
     return ref ? [{ ...hit, ref }] : [];
   });
   const wanted = located
-    .filter(({ kind, ref }) => kind === 'pull' && !tracked.has(keyOf(ref)))
-    .map(({ ref }) => ({ ...ref, key: keyOf(ref), known: snapshots.get(store, keyOf(ref)) ?? null }));
+    .filter(({ kind, ref }) => kind === 'pull' && !tracked.has(keyOf(store, ref)))
+    .map(({ ref }) => ({
+      ...ref,
+      key: keyOf(store, ref),
+      known: snapshots.get(store, keyOf(store, ref)) ?? null,
+    }));
   const { found } = await session.fetch(wanted);
   await core.bookkeep(() => found.forEach((snapshot, key) => snapshots.set(store, key, snapshot)));
   return located.map((hit) => {
-    const facts = found.get(keyOf(hit.ref))?.facts;
+    const facts = found.get(keyOf(store, hit.ref))?.facts;
     return { ...hit, status: facts?.kind === 'pull' ? pullStatus(facts) : undefined };
   });
 }
@@ -154,7 +159,7 @@ export function withdrawTracked(context: Context): void {
   for (const id of todos.touched(store)) {
     const todo = todos.get(store, id);
     if (!todo || todo.done || todo.trashedAt) continue;
-    for (const key of coveredBy(todo).flatMap((ref) => [proposalKeyOf(ref), mentionKeyOf(ref)]))
+    for (const key of coveredBy(todo).flatMap((ref) => [proposalKeyOf(store, ref), mentionKeyOf(store, ref)]))
       withdraw(context, key);
   }
 }

@@ -7,6 +7,7 @@ import { minutesPassed } from '../../kernel/core/scheduler';
 import { SourceSession } from '../sources/session';
 import type { GitHub } from './api/client';
 import type { BatchSizes, Connection, Fetched, GitHubError, Wanted } from './api/types';
+import { connectedHost, HOST_KEY } from './keys';
 import { hostOf, PUBLIC_API } from './links';
 
 export type Health = Pick<GitHubStatus, 'checkedAt' | 'problem' | 'failures' | 'budget'> & {
@@ -65,6 +66,14 @@ export class Session extends SourceSession<Health> {
     this.kept = null;
     await this.core.bookkeep((store) => store.remember(BATCH_SIZES, undefined));
     await this.report();
+    await this.noteHost();
+  }
+
+  /** The environment can change the host at any start, and the keys need it where there is only the store. */
+  private async noteHost(): Promise<void> {
+    const host = hostOf(this.account.api());
+    if (host !== connectedHost(this.core.store))
+      await this.core.bookkeep((store) => store.remember(HOST_KEY, host));
   }
 
   /** Fetches in batches of the sizes that GitHub has lately managed, and stores any that had to shrink. */
@@ -84,7 +93,7 @@ export class Session extends SourceSession<Health> {
     this.waiting++;
     this.core.emit({ type: 'changed', tables: [this.healthKey] });
     try {
-      return await this.oneAtATime(work);
+      return await this.oneAtATime(() => this.noteHost().then(work));
     } finally {
       this.waiting--;
       this.core.emit({ type: 'changed', tables: [this.healthKey] });

@@ -1,6 +1,6 @@
 // The pull requests and issues that todos wait for. They are fetched with the rest, but no todo follows them.
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
-import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
+import type { GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import { impossible, judgeGitHubWait, type WaitVerdict } from '../../../src-shared/rules/judge-wait';
 import { labelOf } from '../../../src-shared/rules/label';
@@ -12,6 +12,7 @@ import { todos } from '../../kernel/records/todos';
 import { recordVerdict } from '../../features/today/settle-waits';
 import { GONE, NOT_FOUND } from './api/failure';
 import type { Fetched } from './api/types';
+import { keysOf } from './keys';
 
 /** What a todo's condition needs from GitHub. An event that has happened is not looked at again. */
 export function awaitedRefs(todo: Todo): GitHubRef[] {
@@ -38,7 +39,7 @@ export function applyWait(
   const { store, now } = context;
   // The user may have changed the condition while GitHub was being asked.
   const todo = todos.get(store, id);
-  const [key] = todo ? awaitedRefs(todo).map(keyOf) : [];
+  const [key] = todo ? keysOf(store, awaitedRefs(todo)) : [];
   if (!todo?.wait || !key) return undefined;
   const snapshot = found.get(key);
   if (snapshot) snapshots.set(store, key, snapshot);

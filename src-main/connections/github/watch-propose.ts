@@ -1,5 +1,5 @@
 // Keeps one proposal waiting for each request that the user has yet to answer.
-import { keyOf, refLabel } from '../../../src-shared/text/github-ref';
+import { refLabel } from '../../../src-shared/text/github-ref';
 import type { Priority, Todo } from '../../../src-shared/records';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { ruleEffect } from '../../../src-shared/records/request-rules';
@@ -12,7 +12,8 @@ import { PENDING, pendingFor, proposals } from '../../kernel/records/proposals';
 import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
 import { closedAt } from '../sources/todo-times';
-import { descriptionOf, mentionKeyOf, proposalKeyOf, trackedKeys } from './links';
+import { keyOf, mentionKeyOf, proposalKeyOf } from './keys';
+import { descriptionOf, trackedKeys } from './links';
 import { MENTION_DAYS, openRequests, type OpenRequest } from './watch-requests';
 
 /** A scan's proposals have the same keys, but no fingerprint. */
@@ -23,7 +24,7 @@ const isAnswered = (store: Store, { ref, lastAskedAt }: OpenRequest): boolean =>
   store.count(
     `proposals WHERE key IN (:link, :mention) AND status IN ('approved', 'rejected')
        AND iif(fingerprint = '', decided_at, fingerprint) >= :lastAskedAt`,
-    { link: proposalKeyOf(ref), mention: mentionKeyOf(ref), lastAskedAt },
+    { link: proposalKeyOf(store, ref), mention: mentionKeyOf(store, ref), lastAskedAt },
   ) > 0;
 
 /** An open todo shows the request as the user's move. A closed one covers only what was asked before it closed. */
@@ -82,7 +83,7 @@ export function proposeRequests(context: Context, { rulesChanged = false } = {})
   for (const request of githubWatch ? openRequests(store) : []) {
     const { kind, key, ref, title, since, lastAskedAt } = request;
     const effect = ruleEffect(githubRules, ref, request);
-    const owner = tracked.get(keyOf(ref));
+    const owner = tracked.get(keyOf(store, ref));
     if (effect === 'mute' || (owners.length > 0 && !owners.includes(ref.owner.toLowerCase()))) continue;
     if (kind === 'mention' && since < addDays(now.today, -MENTION_DAYS)) continue;
     if (isCovered(store, owner, request) || isAnswered(store, request)) continue;

@@ -1,9 +1,9 @@
-import { keyOf, refIn, type GitHubRef } from '../../../src-shared/text/github-ref';
+import { refIn, type GitHubRef } from '../../../src-shared/text/github-ref';
 import type { GitHubRequest } from '../../../src-shared/records/suggestions';
 import type { Instant } from '../../../src-shared/time/day';
 import type { Store } from '../../kernel/store/store';
 import type { Watched } from './api/watch';
-import { mentionKeyOf, proposalKeyOf } from './links';
+import { keyOf, mentionKeyOf, proposalKeyOf } from './keys';
 
 const WATCHED = 'github.watched';
 
@@ -30,10 +30,10 @@ export function openRequests(store: Store): OpenRequest[] {
   for (const { request } of [...mentions, ...reviews]) {
     const ref = refIn(request?.url);
     if (!request || !ref) continue;
-    const key = request.kind === 'review' ? proposalKeyOf(ref) : mentionKeyOf(ref);
-    const mentionedAt = byItem.get(keyOf(ref))?.since ?? '';
+    const key = request.kind === 'review' ? proposalKeyOf(store, ref) : mentionKeyOf(store, ref);
+    const mentionedAt = byItem.get(keyOf(store, ref))?.since ?? '';
     const lastAskedAt = mentionedAt > request.since ? mentionedAt : request.since;
-    byItem.set(keyOf(ref), { ...request, ref, key, lastAskedAt });
+    byItem.set(keyOf(store, ref), { ...request, ref, key, lastAskedAt });
   }
   return [...byItem.values()].sort((a, b) => a.since.localeCompare(b.since));
 }

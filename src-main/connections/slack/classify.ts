@@ -1,4 +1,4 @@
-import { findGitHubRefs, keyOf, refUrl, type GitHubRef } from '../../../src-shared/text/github-ref';
+import { findGitHubRefs, mayBeSame, refUrl, type GitHubRef } from '../../../src-shared/text/github-ref';
 import { withoutStruck } from './markup';
 import { GAP, generalTitle, sentencesOf, subjectTitle, withoutOpening } from './title';
 
@@ -54,12 +54,10 @@ const BACKGROUND =
 
 /** Those of a message's references that it asks about. If all read as background, the first is taken. */
 export function askedAbout(text: string, refs: GitHubRef[]): GitHubRef[] {
-  const asked = new Set(
-    findGitHubRefs(text)
-      .filter(({ start }) => !BACKGROUND.test(text.slice(Math.max(0, start - 200), start)))
-      .map(keyOf),
+  const asked = findGitHubRefs(text).filter(
+    ({ start }) => !BACKGROUND.test(text.slice(Math.max(0, start - 200), start)),
   );
-  const found = refs.filter((ref) => asked.has(keyOf(ref)));
+  const found = refs.filter((ref) => asked.some((each) => mayBeSame(each, ref)));
   return found.length > 0 ? found : refs.slice(0, 1);
 }
 

@@ -1,11 +1,11 @@
-import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
+import type { GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Todo } from '../../../src-shared/records';
 import { messageKey, messagesIn } from '../../../src-shared/text/slack';
 import { wasRejected } from '../../features/proposals/offer';
 import { pendingFor } from '../../kernel/records/proposals';
 import { todos } from '../../kernel/records/todos';
 import type { Store } from '../../kernel/store/store';
-import { proposalKeyOf, trackedKeys } from '../github';
+import { keyOf, proposalKeyOf, trackedKeys } from '../github';
 
 export const messagesOf = ({ description, links, notes }: Todo) =>
   messagesIn(`${links.join(' ')} ${description} ${notes}`);
@@ -47,12 +47,13 @@ export function settledMessages(store: Store): Map<string, string> {
 /** Finds the todo that follows a pull request or issue. */
 export function ownerFinder(store: Store): (ref: GitHubRef) => Todo | undefined {
   const tracked = trackedKeys(store);
-  return (ref) => tracked.get(keyOf(ref));
+  return (ref) => tracked.get(keyOf(store, ref));
 }
 
 /** Tells whether a pull request or issue is tracked, proposed or refused. */
 export function knownRefs(store: Store): (ref: GitHubRef) => boolean {
   const ownerOf = ownerFinder(store);
   return (ref) =>
-    !!(ownerOf(ref) ?? pendingFor(store, proposalKeyOf(ref))) || wasRejected(store, proposalKeyOf(ref));
+    !!(ownerOf(ref) ?? pendingFor(store, proposalKeyOf(store, ref))) ||
+    wasRejected(store, proposalKeyOf(store, ref));
 }

@@ -58,7 +58,7 @@ export function proposeTodo(
   { key: messageKey, due, why }: Pick<Found, 'key' | 'due' | 'why'>,
 ): Outcome {
   const { store } = context;
-  const key = ref ? proposalKeyOf(ref) : messageKey;
+  const key = ref ? proposalKeyOf(context.store, ref) : messageKey;
   const pending = pendingFor(store, key);
   if (pending) {
     if (addsTodo(pending)) join(context, pending, todo, due);

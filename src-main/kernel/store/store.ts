@@ -50,7 +50,8 @@ export class Store {
     });
     for (const { name } of tables) {
       for (const change of ['INSERT', 'UPDATE', 'DELETE']) {
-        this.db.exec(`CREATE TEMP TRIGGER IF NOT EXISTS guard_${name}_${change} BEFORE ${change} ON main.${name}
+        this.db
+          .exec(`CREATE TEMP TRIGGER IF NOT EXISTS guard_${name}_${change} BEFORE ${change} ON main.${name}
           BEGIN SELECT check_journalled('${name}'); END`);
       }
     }

@@ -29,9 +29,9 @@ export function Account({ group, gain, status, secret, host, disconnect, form, c
   if (!account) {
     return (
       <Group title={group}>
-      <Offer group={group} gain={gain}>
-        {form}
-      </Offer>
+        <Offer group={group} gain={gain}>
+          {form}
+        </Offer>
       </Group>
     );
   }
@@ -48,7 +48,9 @@ export function Account({ group, gain, status, secret, host, disconnect, form, c
   return (
     <Group title={group}>
       <Setting name={name} help={help} problem={!lost && problem}>
-        {canChange && <Button onClick={() => void act(disconnect, {})}>{lost ? 'Forget' : 'Disconnect'}</Button>}
+        {canChange && (
+          <Button onClick={() => void act(disconnect, {})}>{lost ? 'Forget' : 'Disconnect'}</Button>
+        )}
       </Setting>
       {(lost || (canChange && isRefused)) && form}
       {!lost && children}

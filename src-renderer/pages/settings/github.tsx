@@ -97,17 +97,17 @@ export function GitHubSettings({ settings }: { settings: Settings }) {
   const status = useRead('github.status', {}).data;
   if (!status) return null;
   return (
-      <Account
-        group="GitHub"
-        gain="Todos follow their pull requests, issues and reviews"
-        status={status}
-        secret="token"
-        host={status.host}
-        disconnect="github.disconnect"
-        form={<Connect key={status.host} knownHost={status.host} />}
-      >
-        <WatchSettings settings={settings} />
-        <Connected status={status} settings={settings} />
-      </Account>
+    <Account
+      group="GitHub"
+      gain="Todos follow their pull requests, issues and reviews"
+      status={status}
+      secret="token"
+      host={status.host}
+      disconnect="github.disconnect"
+      form={<Connect key={status.host} knownHost={status.host} />}
+    >
+      <WatchSettings settings={settings} />
+      <Connected status={status} settings={settings} />
+    </Account>
   );
 }

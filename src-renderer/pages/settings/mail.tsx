@@ -95,15 +95,15 @@ export function MailSettings({ settings }: { settings: Settings }) {
   const status = useRead('mail.status', {}).data;
   if (!status) return null;
   return (
-      <Account
-        group="Mail"
-        gain="Flagged mail becomes reminders"
-        status={status}
-        secret="password"
-        disconnect="mail.disconnect"
-        form={<Connect url={status.url} />}
-      >
-        <Connected status={status} settings={settings} />
-      </Account>
+    <Account
+      group="Mail"
+      gain="Flagged mail becomes reminders"
+      status={status}
+      secret="password"
+      disconnect="mail.disconnect"
+      form={<Connect url={status.url} />}
+    >
+      <Connected status={status} settings={settings} />
+    </Account>
   );
 }

@@ -64,15 +64,15 @@ export function SlackSettings({ settings }: { settings: Settings }) {
   const status = useRead('slack.status', {}).data;
   if (!status) return null;
   return (
-      <Account
-        group="Slack"
-        gain="Messages that you save for later become todos"
-        status={status}
-        secret="token"
-        disconnect="slack.disconnect"
-        form={<Connect />}
-      >
-        <Connected status={status} settings={settings} />
-      </Account>
+    <Account
+      group="Slack"
+      gain="Messages that you save for later become todos"
+      status={status}
+      secret="token"
+      disconnect="slack.disconnect"
+      form={<Connect />}
+    >
+      <Connected status={status} settings={settings} />
+    </Account>
   );
 }

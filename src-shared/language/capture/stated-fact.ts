@@ -1,9 +1,9 @@
-import { findGitHubRefs, keyOf } from '../../text/github-ref';
+import { findGitHubRefs, refName, refUrl } from '../../text/github-ref';
 
 export type Claim = 'merged' | 'closed' | 'approved' | 'approved by you' | 'reopened' | 'done';
 
 /** How a line names what it speaks of. A `ref` is `owner/repo#12`, `repo#12` or `#12`. */
-export type Subject = { id: string } | { ref: string } | { words: string };
+export type Subject = { id: string } | { ref: string; url?: string } | { words: string };
 
 export interface StatedFact {
   /** The subject as the user wrote it. */
@@ -40,7 +40,8 @@ function subjectOf(named: string): Subject | null {
   if (words) return { words: words.trim() };
   const bare = named.replace(/^(?:the |my )?(?:pr|pull request|issue) /i, '');
   const [ref] = findGitHubRefs(bare);
-  if (ref) return ref.end - ref.start === bare.length ? { ref: keyOf(ref) } : null;
+  if (ref && ref.end - ref.start !== bare.length) return null;
+  if (ref) return { ref: refName(ref), ...(ref.kind && { url: refUrl(ref) }) };
   if (bare !== named && /^\d+$/.test(bare)) return { ref: `#${bare}` };
   return /^[\w.-]*#\d+$/.test(bare) ? { ref: bare.toLowerCase() } : null;
 }

@@ -1,5 +1,6 @@
 import type { Proposal } from '../../../../src-shared/records/proposals';
 import type { Context } from '../../../kernel/core/feature';
+import { importedKey } from '../../github';
 import { basisHolds, basisOf } from '../../../features/proposals/basis';
 import { ID_KEY } from '../../../features/proposals/subjects';
 import { logbook } from '../../../kernel/records/logbook';
@@ -54,7 +55,7 @@ export function applySweepRecords({ store, now }: Context, { steps, own }: Plan)
     const follow = (id: string) => (named.push(id), link(id));
     const proposal = {
       ...given,
-      key: given.key.replace(LINKED_ID, link),
+      key: importedKey(store, given).replace(LINKED_ID, link),
       target: given.target && follow(given.target),
       witness: given.witness && follow(given.witness),
       command: mapIds(given.command, follow) as Proposal['command'],

@@ -1,7 +1,7 @@
 // Lets every command take `3` or `api#12` for an id, as long as only one record can be meant.
 import type { Command } from 'commander';
 import { AppError, toErrorBody } from '../../../../src-shared/errors';
-import { findGitHubRefs, keyOf, refIn, refLabel } from '../../../../src-shared/text/github-ref';
+import { findGitHubRefs, mayBeSame, refIn, refLabel, withLink } from '../../../../src-shared/text/github-ref';
 import type { Connection } from './connection';
 
 interface Candidate {
@@ -73,8 +73,9 @@ async function pendingProposals(connection: Connection, text: string): Promise<C
     .filter(({ id, target, title, todo }) =>
       NUMBER.test(text)
         ? [id, target].some((each) => each?.endsWith(`-${text}`))
-        : findGitHubRefs(todo?.ref ? `${todo.description} ${todo.link ?? ''}` : title).some((ref) =>
-            full ? keyOf(ref) === keyOf(full) : refLabel(ref).toLowerCase() === text.toLowerCase(),
+        : findGitHubRefs(todo?.ref ? `${todo.description} ${todo.link ?? ''}` : title).some(
+            (ref, _at, all) =>
+              full ? mayBeSame(withLink(ref, all), full) : refLabel(ref).toLowerCase() === text.toLowerCase(),
           ),
     );
 }

@@ -20,6 +20,7 @@ import model from './019-model';
 import mail from './020-mail';
 import dueDetails from './021-due-details';
 import ownFiles from './022-own-files';
+import githubHosts from './023-github-hosts';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly string[] = [
@@ -45,4 +46,5 @@ export const MIGRATIONS: readonly string[] = [
   mail,
   dueDetails,
   ownFiles,
+  githubHosts,
 ];

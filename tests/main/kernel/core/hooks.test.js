@@ -4,7 +4,7 @@ import { openTestApp } from '../../../support/app.js';
 
 /** Works through a day that sets off the hooks, and gives what the store holds after each step. */
 async function outcomes(reorder) {
-  const { core, run, store } = await openTestApp();
+  const { core, call, store } = await openTestApp();
   reorder(core.features);
   const steps = [
     ['todos.add', { description: 'Ship the release' }],
@@ -17,15 +17,17 @@ async function outcomes(reorder) {
     ['items.reopen', { ids: ['REM-1', 'TODO-1'] }],
     ['items.remove', { ids: ['TODO-1'] }],
   ];
-  return steps.map(([name, input]) => {
-    run(name, input);
-    return {
+  const seen = [];
+  for (const [name, input] of steps) {
+    await call(name, input);
+    seen.push({
       todos: store.all('SELECT id, done, planned, wait_state FROM todos'),
       pending: store.all(`SELECT key, why FROM proposals WHERE status = 'pending' ORDER BY key`),
       logbook: store.all('SELECT item_id, day FROM logbook ORDER BY item_id'),
       logLines: store.count('log'),
-    };
-  });
+    });
+  }
+  return seen;
 }
 
 test('the order of the features changes no outcome', async () => {
@@ -50,7 +52,9 @@ test.each(['unshift', 'push'])('every hook sees what a hook added with %s has do
 
 test('hooks that never settle fail the write, which leaves nothing behind', async () => {
   const { core, run, store } = await openTestApp();
-  core.features.push({ afterWrite: () => todos.update(store, 'TODO-1', { notes: `${store.entry.revision}` }) });
+  core.features.push({
+    afterWrite: () => todos.update(store, 'TODO-1', { notes: `${store.entry.revision}` }),
+  });
   expect(() => run('todos.add', { description: 'Anything' })).toThrow('never settle');
   expect(store.count('todos')).toBe(0);
 });

@@ -69,5 +69,7 @@ test.each([
   run('todos.add', { description: 'Write the report' });
   run('reminders.add', { title: 'Pay the rent' });
   await expect(core.bookkeep((store) => store.run(sql))).rejects.toThrow('outside the journal');
-  await expect(core.bookkeep((store) => store.all(`${sql} RETURNING id`))).rejects.toThrow('outside the journal');
+  await expect(core.bookkeep((store) => store.all(`${sql} RETURNING id`))).rejects.toThrow(
+    'outside the journal',
+  );
 });
