@@ -2,14 +2,15 @@ import { contract, type CheckedInput, type Output, type SyncName } from '../../.
 import { AppError, messageOf } from '../../../src-shared/errors';
 import type { Proposal, ProposalVerb } from '../../../src-shared/records/proposals';
 import { oneLine, plural, shorten } from '../../../src-shared/text';
-import type { Context, TaskContext } from '../../kernel/core/feature';
+import { fieldInWords } from '../../../src-shared/time/date-words';
 import { needItem } from '../../features/items/find';
-import { digest } from '../../platform/digest';
 import { targetFingerprint } from '../../features/proposals/basis';
 import { viewProposal } from '../../features/proposals/list';
 import { offer, wasRejected, type Offer } from '../../features/proposals/offer';
-import { proposals } from '../../kernel/records/proposals';
+import type { Context, TaskContext } from '../../kernel/core/feature';
 import { items } from '../../kernel/records/items';
+import { proposals } from '../../kernel/records/proposals';
+import { digest } from '../../platform/digest';
 
 type Change = CheckedInput<'board.propose'>['changes'][number];
 
@@ -49,7 +50,8 @@ function valueWords(value: unknown): string {
 /** The user sees every field that would be set, in Tend's words rather than the assistant's. */
 const fieldWords = (payload: Change['payload']) =>
   Object.entries(payload).map(
-    ([name, value]) => `${FIELD_NAMES[name] ?? name} → ${shorten(valueWords(value), 300)}`,
+    ([name, value]) =>
+      `${FIELD_NAMES[name] ?? name} → ${shorten(fieldInWords(name, valueWords(value)), 300)}`,
   );
 
 const whyOf = (payload: Change['payload'], reason: string) =>

@@ -1,15 +1,15 @@
 // A detail file shows what GitHub says of each listed pull request. The store keeps that apart from the plan.
-import { keyOf, refIn } from '../../../src-shared/text/github-ref';
 import type { Item, Work } from '../../../src-shared/records';
 import type { PullSummary } from '../../../src-shared/records/github';
-import { oneLine } from '../../../src-shared/text';
 import { pullStatus } from '../../../src-shared/rules/pulls';
+import { oneLine } from '../../../src-shared/text';
+import { refIn, refName } from '../../../src-shared/text/github-ref';
 
 type Row = Work['pulls'][number];
 
 function keyIn(text: string): string {
   const ref = refIn(text);
-  return ref ? keyOf(ref) : text;
+  return ref ? refName(ref) : text;
 }
 
 const rowIn = (work: Work | null | undefined, { ref }: Row): Row | undefined =>

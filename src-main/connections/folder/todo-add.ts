@@ -2,11 +2,12 @@ import type { Item } from '../../../src-shared/records';
 import type { Unsaved } from '../../../src-shared/records/schema';
 import { isBlocked } from '../../../src-shared/rules/blocked';
 import { guidelinePriority } from '../../../src-shared/rules/guidelines';
-import type { Context } from '../../kernel/core/feature';
-import { readSettings } from '../../kernel/records/settings';
-import { blankItem, items } from '../../kernel/records/items';
-import { highestKey, spentKeys } from '../../kernel/store/ids';
 import { linksOf } from '../../formats/markdown/todo-md';
+import type { Context } from '../../kernel/core/feature';
+import { todoKeyAfter } from '../../kernel/records/folder-state';
+import { blankItem, items } from '../../kernel/records/items';
+import { readSettings } from '../../kernel/records/settings';
+import { highestKey, spentKeys } from '../../kernel/store/ids';
 import { TODO_FILE, type Row } from './todo-table';
 
 /** A row with a higher id is renumbered, or too few ids would be left for later todos. */
@@ -38,7 +39,7 @@ export function addRows(
   const { guidelines } = readSettings(store);
   const blank = blankItem(now.instant);
   const added = rows.map((row, at): Unsaved<Item> => {
-    const id = items.idOf(keys[at] ?? ++highest);
+    const id = items.idOf(keys[at] ?? (highest = todoKeyAfter(store, highest)));
     ids.set(row, id);
     const {
       description = '',

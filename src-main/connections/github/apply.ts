@@ -1,20 +1,21 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
-import { keyOf, refIn } from '../../../src-shared/text/github-ref';
 import type { Adjustment, Item } from '../../../src-shared/records';
 import type { Facts, Observed, PullFacts, PullSummary } from '../../../src-shared/records/github';
-import { dayOf, type Instant } from '../../../src-shared/time/day';
-import { localOf } from '../../../src-shared/time/moment';
 import { isBlocked, withBlocked } from '../../../src-shared/rules/blocked';
+import { findMoves, idsToKeep } from '../../../src-shared/rules/find-moves';
 import { defaultPriority, guidelineKind } from '../../../src-shared/rules/guidelines';
 import { labelOf } from '../../../src-shared/rules/label';
-import { findMoves, idsToKeep } from '../../../src-shared/rules/find-moves';
 import { myMoves } from '../../../src-shared/rules/move';
-import { statusOf, UNTIL_ACTIVITY } from '../../../src-shared/rules/status';
+import { statusOf } from '../../../src-shared/rules/status';
+import { refIn } from '../../../src-shared/text/github-ref';
+import { dayOf, UNTIL_ACTIVITY, type Instant } from '../../../src-shared/time/day';
+import { localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
-import { digest } from '../../platform/digest';
 import { guessKey, progress, type Progress } from '../../kernel/records/github-cache';
-import { readSettings } from '../../kernel/records/settings';
 import { alertedMoves, items } from '../../kernel/records/items';
+import { readSettings } from '../../kernel/records/settings';
+import { digest } from '../../platform/digest';
+import { keyOf } from './keys';
 import { judge, type Judgement } from './lifecycle';
 import { mainRefOf } from './links';
 import { hasOpenTodos, proposeFinishing, proposeLeftOpen } from './loose-ends';
@@ -120,12 +121,12 @@ export function applyFacts(
   const stored = items.get(store, atStart.id);
   if (!stored || stored.trashedAt) return null;
   const mainRef = mainRefOf(stored);
-  const main = mainRef && factsOf(keyOf(mainRef));
+  const main = mainRef && factsOf(keyOf(store, mainRef));
   const filled = main && stored.type !== 'Workstream' ? fillIn(context, stored, main) : {};
   const todo = { ...stored, ...filled };
   const members = (todo.work?.pulls ?? []).map(({ ref }) => {
     const found = refIn(ref);
-    const facts = found && factsOf(keyOf(found));
+    const facts = found && factsOf(keyOf(store, found));
     return facts?.kind === 'pull' ? facts : undefined;
   });
   // A workstream's issue may link pull requests that are still open, so without it nothing is known.

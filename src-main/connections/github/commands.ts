@@ -77,7 +77,6 @@ function followEdits(session: Session) {
 
 export function githubSource(core: Core) {
   const session = new Session(core);
-  const noteEdits = followEdits(session);
   const refreshAll = singleFlight(() =>
     session.inTurn(async () => {
       const summary = await refresh(session);
@@ -89,10 +88,7 @@ export function githubSource(core: Core) {
   const scanNow = () => session.inTurn(() => scan(session));
   return {
     name: 'github',
-    status: () => {
-      const { account, busy, problem } = session.status();
-      return { connected: account !== null, busy, problem };
-    },
+    status: () => session.sourceStatus(),
     schedule: (settings) => scheduleOf(session, settings),
     links: {
       recognise: (line) =>
@@ -116,8 +112,8 @@ export function githubSource(core: Core) {
       proposeFolding(context);
       withdrawFinishing(context);
       followWatchSettings(context);
-      noteEdits(context);
     },
+    afterSettled: followEdits(session),
     afterPurge: ({ store }) => {
       store.run(`DELETE FROM github_progress WHERE id NOT IN (SELECT uid FROM items)`);
       forgetUntracked(store);

@@ -1,27 +1,28 @@
 // A title or a priority that Tend chose keeps up with GitHub, until the user changes it.
-import { keyOf, type GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Item } from '../../../src-shared/records';
 import type { Facts } from '../../../src-shared/records/github';
 import { defaultPriority } from '../../../src-shared/rules/guidelines';
 import { subjectOf } from '../../../src-shared/rules/label';
+import type { GitHubRef } from '../../../src-shared/text/github-ref';
 import type { Context } from '../../kernel/core/feature';
-import { digest } from '../../platform/digest';
 import { defaultPriorityKey, snapshots, type DefaultPriority } from '../../kernel/records/github-cache';
-import { readSettings } from '../../kernel/records/settings';
 import { items } from '../../kernel/records/items';
+import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
+import { digest } from '../../platform/digest';
+import { keyOf } from './keys';
 import { descriptionOf } from './links';
 
-const provisionalKey = (ref: GitHubRef) => `github.provisionalTitle:${keyOf(ref)}`;
+const provisionalKey = (store: Store, ref: GitHubRef) => `github.provisionalTitle:${keyOf(store, ref)}`;
 
 /** Notes that a description, such as one taken from a Slack message, stands only until GitHub gives the title. */
 export const markTitleProvisional = (store: Store, ref: GitHubRef, description: string): void =>
-  store.remember(provisionalKey(ref), digest(description));
+  store.remember(provisionalKey(store, ref), digest(description));
 
 function takeTitle(store: Store, todo: Item, ref: GitHubRef, { title }: Facts): void {
-  const provisional = store.recall<string>(provisionalKey(ref));
+  const provisional = store.recall<string>(provisionalKey(store, ref));
   if (provisional === undefined) return;
-  store.remember(provisionalKey(ref), undefined);
+  store.remember(provisionalKey(store, ref), undefined);
   if (provisional === digest(todo.description))
     items.update(store, todo.id, { description: descriptionOf(ref, title) });
 }
@@ -49,7 +50,7 @@ export function updateDefaults({ store }: Context): void {
   if (store.entry.command !== 'github.refresh') return;
   for (const todo of items.touched(store).flatMap((id) => items.get(store, id) ?? [])) {
     const ref = subjectOf(todo);
-    const facts = ref && snapshots.get(store, keyOf(ref))?.facts;
+    const facts = ref && snapshots.get(store, keyOf(store, ref))?.facts;
     if (!facts) continue;
     takeTitle(store, todo, ref, facts);
     followDraft(store, todo, facts);

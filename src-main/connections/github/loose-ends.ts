@@ -1,15 +1,16 @@
 // What Tend asks when the work under a workstream or an issue does not end cleanly.
-import { keyOf, refIn, refLabel } from '../../../src-shared/text/github-ref';
 import type { Item } from '../../../src-shared/records';
 import type { PullSummary } from '../../../src-shared/records/github';
 import { pullStatus } from '../../../src-shared/rules/pulls';
-import type { Context } from '../../kernel/core/feature';
-import { digest } from '../../platform/digest';
+import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import { commandOf, offer, withdraw } from '../../features/proposals/offer';
-import { PENDING } from '../../kernel/records/proposals';
+import type { Context } from '../../kernel/core/feature';
 import { items, OPEN, workstreamOf } from '../../kernel/records/items';
+import { PENDING } from '../../kernel/records/proposals';
 import type { Store } from '../../kernel/store/store';
-import { descriptionOf, proposalKeyOf, trackedKeys } from './links';
+import { digest } from '../../platform/digest';
+import { keyOf, proposalKeyOf } from './keys';
+import { descriptionOf, trackedKeys } from './links';
 
 const finishingKeyOf = ({ uid }: Item): string => `finish:${uid}`;
 
@@ -50,9 +51,9 @@ export function proposeLeftOpen(context: Context, issue: Item, pulls: PullSummar
   for (const pull of pulls) {
     const ref = refIn(pull.url);
     if (!ref || !pull.mine) continue;
-    const key = proposalKeyOf(ref);
+    const key = proposalKeyOf(context.store, ref);
     if (pull.state !== 'open') withdraw(context, key);
-    else if (!trackedKeys(context.store).has(keyOf(ref)))
+    else if (!trackedKeys(context.store).has(keyOf(context.store, ref)))
       offer(context, {
         source: 'github',
         key,

@@ -1,8 +1,8 @@
 import { messageKey } from '../../../src-shared/text/slack';
 import type { Core } from '../../kernel/core/core';
-import { readSettings } from '../../kernel/records/settings';
 import { items } from '../../kernel/records/items';
-import { markTitleProvisional } from '../github/defaults';
+import { readSettings } from '../../kernel/records/settings';
+import { markTitleProvisional } from '../github';
 import { forgetPasted, pastedLinks, type Pasted } from './capture';
 import type { Slack } from './client';
 import { draftsOf, type Draft } from './draft';

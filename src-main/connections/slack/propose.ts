@@ -8,8 +8,7 @@ import { addsTodo, viewProposal } from '../../features/proposals/list';
 import { commandOf, offer } from '../../features/proposals/offer';
 import { pendingFor, proposals } from '../../kernel/records/proposals';
 import { readSettings } from '../../kernel/records/settings';
-import { markTitleProvisional } from '../github/defaults';
-import { proposalKeyOf } from '../github/links';
+import { markTitleProvisional, proposalKeyOf } from '../github';
 import { skippedId } from '../sources/skipped';
 import { draftsOf, type Draft, type Found } from './draft';
 import { knownRefs, ownerFinder, REFUSED, settledMessages, WAITING } from './known';
@@ -59,7 +58,7 @@ export function proposeTodo(
   { key: messageKey, due, why }: Pick<Found, 'key' | 'due' | 'why'>,
 ): Outcome {
   const { store } = context;
-  const key = ref ? proposalKeyOf(ref) : messageKey;
+  const key = ref ? proposalKeyOf(context.store, ref) : messageKey;
   const pending = pendingFor(store, key);
   if (pending) {
     if (addsTodo(pending)) join(context, pending, todo, due);

@@ -1,16 +1,17 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { AppError } from '../../../src-shared/errors';
 import type { Backup } from '../../../src-shared/records/backups';
 import type { Moment } from '../../../src-shared/time/moment';
-import { restartTrashClock } from '../items/trash';
-import { finishUpgrade } from '../sweep/carry-over';
 import { listBackups, stampOf, verify, withTemporaryFile } from '../../kernel/store/backups';
 import { isUnusable } from '../../kernel/store/failures';
 import { MIGRATIONS } from '../../kernel/store/migrations';
 import { migrate, versionOf } from '../../kernel/store/open';
 import { Store } from '../../kernel/store/store';
+import { RecordTable } from '../../kernel/store/table';
+import { restartTrashClock } from '../items/trash';
+import { finishUpgrade } from '../sweep/carry-over';
+import Database from 'better-sqlite3';
 
 export function findBackup(home: string, id: number): Backup {
   const backup = listBackups(home).find((each) => each.id === id);
@@ -46,7 +47,7 @@ export function withStaged<T>(
     const staged = new Store(new Database(path));
     try {
       bringUpToDate(staged.db, backup);
-      finishUpgrade(staged);
+      finishUpgrade(staged.guard(RecordTable.all));
       staged.transaction(() => {
         // Undo straight after a restore must not quietly reverse something from the backup's day.
         staged.run('UPDATE journal SET stacked = 0 WHERE stacked');

@@ -3,6 +3,7 @@ import { AppError } from '../../../src-shared/errors';
 import { myMoves } from '../../../src-shared/rules/move';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { viewItem } from '../../../src-shared/rules/views/item';
+import { fullDue } from '../../../src-shared/time/date-words';
 import { dueOf, timeOf } from '../../../src-shared/time/day';
 import { hasCome } from '../../../src-shared/time/moment';
 import type { Core } from '../../kernel/core/core';
@@ -85,10 +86,7 @@ const handlers: Handlers<typeof itemContract> = {
 
   'items.snooze': (context, { ids, until, secondPass }) => {
     if (until !== null && hasCome(until, context.now, { updatedAt: context.now.instant })) {
-      throw new AppError(
-        'bad-input',
-        `Cannot snooze until ${until.replace('T', ' ')}, which is not in the future.`,
-      );
+      throw new AppError('bad-input', `Cannot snooze until ${fullDue(until)}, which is not in the future.`);
     }
     return eachEditable(context, ids, ({ id }) =>
       items.update(context.store, id, { snoozedUntil: until, secondPass }),

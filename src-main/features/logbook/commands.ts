@@ -35,7 +35,7 @@ export const logbookFeature = {
     'trends.get': readTrends,
   },
   longRunning: { 'logbook.clear': true },
-  afterWrite: (context) => (isTurnedOff(context) ? clear(context) : followItems(context)),
+  afterSettled: (context) => (isTurnedOff(context) ? clear(context) : followItems(context)),
   afterPurge: ({ store }) =>
     readSettings(store).logbook
       ? unjournal(store, logbook.name, LINES_OF_PURGED, {})

@@ -1,19 +1,20 @@
 import type { Standup, StandupLine } from '../../../src-shared/contract/logbook';
-import { addDays, weekdayOf, type Day } from '../../../src-shared/time/day';
-import { isSnoozed } from '../../../src-shared/time/moment';
-import { WEEKDAY_NAMES } from '../../../src-shared/time/names';
 import { withoutBlocked } from '../../../src-shared/rules/blocked';
 import { isPutOff } from '../../../src-shared/rules/plan';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { viewItem } from '../../../src-shared/rules/views/item';
+import { addWorkingDays } from '../../../src-shared/time/calendar';
+import { addDays, weekdayOf, type Day } from '../../../src-shared/time/day';
+import { isSnoozed } from '../../../src-shared/time/moment';
+import { WEEKDAY_NAMES } from '../../../src-shared/time/names';
 import type { Context } from '../../kernel/core/feature';
-import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
 import { items } from '../../kernel/records/items';
+import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
 import { waitingItems } from '../today/waiting';
 
 const MOST = { done: 20, next: 6, blocked: 10 };
 
-export const lastWorkingDay = (today: Day): Day => addDays(today, -([2, 3][weekdayOf(today)] ?? 1));
+export const lastWorkingDay = (today: Day): Day => addWorkingDays(today, -1);
 
 /** A todo is work unless it says otherwise, and a reminder only when it says so. */
 export const isWork = ({ kind, domain }: { kind: string; domain: string | null }) =>

@@ -49,6 +49,7 @@ function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
     const approved = decide(context, proposal, 'approved');
     const { command } = proposal;
     const result =
+      // eslint-disable-next-line tend/import-direction -- A proposal may hold a command of any layer.
       command && store.because(proposal.why, () => context.run(command.name as SyncName, command.input));
     return viewDecision(context, approved, proposal.target ?? (result as { id?: string } | null)?.id);
   };
@@ -86,8 +87,7 @@ export const proposalFeature = {
     'proposals.count': ({ store }) => store.count(`proposals WHERE ${IN_APPROVALS}`),
     'proposals.batch': listBatch,
     'proposals.tick': async ({ core }, { ids, ticked }) => {
-      await core.bookkeep((store) => setTicks(store, needAllPending(store, ids), ticked));
-      core.emit({ type: 'changed', tables: [] });
+      await core.bookkeepAndTell((store) => setTicks(store, needAllPending(store, ids), ticked));
       return null;
     },
     'proposals.approve': approve,

@@ -3,6 +3,7 @@ import type { Item } from '../../../src-shared/records';
 import type { ReviewAnswer } from '../../../src-shared/records/sweep';
 import { dayOf, DAY_MS, daysBetween } from '../../../src-shared/time/day';
 import { localOf, type Moment } from '../../../src-shared/time/moment';
+import { dateName } from '../../../src-shared/time/date-words';
 import type { Context } from '../../kernel/core/feature';
 import { basisOf } from '../proposals/basis';
 import { offer } from '../proposals/offer';
@@ -10,7 +11,6 @@ import { PENDING, proposals } from '../../kernel/records/proposals';
 import { BLOCKED, IS_TODO, items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
 import { failedTest } from './rules';
-import { dateName } from './rules/dates';
 import { reviewAction } from './review-actions';
 
 const STALE_DAYS = 30;

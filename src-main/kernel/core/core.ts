@@ -58,6 +58,8 @@ export interface CoreOptions {
   runInWorker?: RunInWorker;
 }
 
+const MOST_HOOK_ROUNDS = 20;
+
 function checkCaller(name: string, actor: Actor): Spec {
   if (!isCommandName(name)) throw new AppError('not-found', `There is no command “${name}”.`);
   const spec: Spec = contract[name];
@@ -166,13 +168,19 @@ export class Core {
     });
   }
 
+  /** The same for what a window shows. `tables` is as in the event that has the windows read again. */
+  async bookkeepAndTell(work: (store: Store) => void, tables: string[] = []): Promise<void> {
+    await this.bookkeep(work);
+    this.emit({ type: 'changed', tables });
+  }
+
   private writeNow<T>(what: WriteHeader, work: (context: Context) => T): T {
     const context = this.context(what.actor);
     const header = { ...what, at: context.now.instant, stacked: what.stacked ?? what.actor === 'user' };
     try {
       const { result, entry } = this.store.write(header, () => {
         const result = work(context);
-        if (this.store.entry.id !== null) for (const feature of this.features) feature.afterWrite?.(context);
+        if (this.store.entry.id !== null) this.runHooks(context);
         return result;
       });
       if (entry.id !== null) this.emit({ type: 'changed', tables: [...entry.touched.keys()] });
@@ -180,6 +188,16 @@ export class Core {
     } catch (error) {
       throw explainStoreFailure(error);
     }
+  }
+
+  private runHooks(context: Context): void {
+    const { entry } = this.store;
+    for (let round = 0, seen = 0; seen !== entry.revision; round++) {
+      if (round === MOST_HOOK_ROUNDS) throw new Error(`The hooks after ${entry.command} never settle.`);
+      seen = entry.revision;
+      for (const feature of this.features) feature.afterWrite?.(context);
+    }
+    for (const feature of this.features) feature.afterSettled?.(context);
   }
 
   private context(actor: Actor): Context {

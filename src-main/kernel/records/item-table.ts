@@ -3,10 +3,12 @@ import { itemSchema } from '../../../src-shared/records/item-schema';
 import { countFrom, highestKey } from '../store/ids';
 import type { Key, Row, Store } from '../store/store';
 import { numberIn, RecordTable } from '../store/table';
+import { todoKeyAfter } from './folder-state';
 
 /** Takes the next number of a counter. Each prefix has a counter of its name, and the row keys have the table's. */
 function next(store: Store, counter: string): number {
-  const number = highestKey(store, counter) + 1;
+  const highest = highestKey(store, counter);
+  const number = counter === ITEM_PREFIXES.todo ? todoKeyAfter(store, highest) : highest + 1;
   countFrom(store, counter, number);
   return number;
 }

@@ -21,6 +21,7 @@ import model from './019-model';
 import mail from './020-mail';
 import dueDetails from './021-due-details';
 import ownFiles from './022-own-files';
+import githubHosts from './023-github-hosts';
 import oneItem from './024-one-item';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
@@ -47,5 +48,6 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database) => void))[]
   mail,
   dueDetails,
   ownFiles,
+  githubHosts,
   oneItem,
 ];

@@ -3,11 +3,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { basisOf } from '../../../../src-main/features/proposals/basis';
-import { settings } from '../../../../src-main/kernel/records/settings';
-import { SECTIONS } from '../../../../src-main/formats/common/export-layout';
 import { TABLES } from '../../../../src-main/connections/transfer/common/tables';
+import { basisOf } from '../../../../src-main/features/proposals/basis';
+import { SECTIONS } from '../../../../src-main/formats/common/export-layout';
 import { KINDS } from '../../../../src-main/formats/common/kinds';
+import { settings } from '../../../../src-main/kernel/records/settings';
 import { defaultsOf } from '../../../../src-shared/records/schema';
 import { openTestApp, scratchFolder } from '../../../support/app';
 
@@ -158,7 +158,7 @@ test('the history words a value, a long text and a flag each in its own way', as
   const { run } = await openFilledApp();
   const latestEdits = () => run('history.list')[0].subjects[0].edits;
   run('items.update', { id: 'TODO-1', due: '2027-04-01T09:00', notes: 'Call first', starred: true });
-  expect(latestEdits()).toEqual(['Due: none → 2027-04-01 09:00', 'Notes changed', 'Starred']);
+  expect(latestEdits()).toEqual(['Due: none → 1 Apr 2027, 09:00', 'Notes changed', 'Starred']);
   run('lists.update', { list: 'first', description: 'Weekly' });
   expect(latestEdits()).toEqual(['Description: none → Weekly']);
 });
