@@ -1,7 +1,6 @@
 import type { DraftPull } from '../../../src-shared/contract/working';
 import { AppError } from '../../../src-shared/errors';
 import { items, needEditable } from '../../kernel/records/items';
-import { items } from '../../kernel/records/items';
 import { isOnHost, mainRefOf } from './links';
 import { refresh } from './refresh';
 import type { Session } from './session';
