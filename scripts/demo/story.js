@@ -57,7 +57,7 @@ export async function tellStory(env) {
     github,
     day: (offset) => addDays(present.today, offset),
     todo: (description, fields) => call('items.add', { description, ...fields }),
-    reminder: (title, fields) => call('items.add', { kind: 'reminder', description: title, ...fields }),
+    reminder: (description, fields) => call('items.add', { kind: 'reminder', description, ...fields }),
   };
   try {
     const chapters = [

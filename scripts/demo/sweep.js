@@ -4,14 +4,14 @@ import { reading } from '../../tests/support/model-server.js';
 const FOR_THE_MODEL = [
   {
     title: 'Kaution für die Ferienwohnung',
-    detail: 'Am Montag überwiesen, die Bestätigung ist da.',
+    notes: 'Am Montag überwiesen, die Bestätigung ist da.',
     finding: 'done',
     quote: 'die Bestätigung ist da',
     why: 'The deposit is paid and confirmed.',
   },
   {
     title: 'Parking permit',
-    detail: 'The council wrote that the photo was too dark to use.',
+    notes: 'The council wrote that the photo was too dark to use.',
     finding: 'problem',
     quote: 'the photo was too dark to use',
     why: 'They need another photo.',
@@ -41,7 +41,7 @@ export function scriptedAnswer(record) {
  */
 export async function* sweep({ at, call, reminder }, core) {
   yield at(-4);
-  for (const { title, detail } of FOR_THE_MODEL) await reminder(title, { detail, domain: 'life' });
+  for (const { title, notes } of FOR_THE_MODEL) await reminder(title, { notes, domain: 'life' });
   yield at(0);
   await call('sweep.run', {});
   await reminder('Expense report', {

@@ -4,24 +4,24 @@ const steps = (titles, ticked) => titles.map((title, at) => ({ title, done: at <
 export async function* addThisWeek({ at, call, day, todo, reminder }) {
   yield at(-16);
   await reminder('Job alert: staff engineer, decide whether to apply', { domain: 'life' });
-  await reminder('Parcel with the new keyboard delivered', { status: 'done', domain: 'life' });
+  await reminder('Parcel with the new keyboard delivered', { done: day(-16), domain: 'life' });
   await todo('Sign the data agreement', { status: '[BLOCKED] Waiting on Legal' });
 
   yield at(-6);
   await call('priorities.save', { text: 'Finish the billing migration before the quarter ends' });
-  await reminder('Leaving drinks at the Crooked Heron', { dueAt: `${day(-5)}T18:00` });
-  await reminder('Parcel with the desk lamp in transit', { dueAt: day(-4), domain: 'life' });
-  await reminder('Send the gas meter reading', { dueAt: day(-2), domain: 'life' });
+  await reminder('Leaving drinks at the Crooked Heron', { due: `${day(-5)}T18:00` });
+  await reminder('Parcel with the desk lamp in transit', { due: day(-4), domain: 'life' });
+  await reminder('Send the gas meter reading', { due: day(-2), domain: 'life' });
   await reminder('Ski trip paperwork', {
     checklist: steps(['Consent form', 'Insurance'], 2),
     domain: 'life',
   });
-  await reminder('Pay print invoice 4471', { dueAt: day(3) });
+  await reminder('Pay print invoice 4471', { due: day(3) });
   await reminder('Awaiting a quote from the venue team', { domain: 'work' });
 
   yield at(-1);
-  await reminder('Pay the print invoice 4471 by transfer', { dueAt: day(5) });
-  await reminder('Call the dentist', { dueAt: `${day(0)}T15:30`, domain: 'life' });
+  await reminder('Pay the print invoice 4471 by transfer', { due: day(5) });
+  await reminder('Call the dentist', { due: `${day(0)}T15:30`, domain: 'life' });
   await reminder('Water the plants', {
     repeat: { rule: 'FREQ=WEEKLY', start: `${day(1)}T09:00` },
     domain: 'life',

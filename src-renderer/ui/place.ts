@@ -11,6 +11,7 @@ export const goTo = (page: string, id?: string): void => place.set({ page, id })
 
 export const showDetail = (id?: string): void => goTo(place.get().page, id);
 
+export const kindPage = (kind: SearchHit['kind']): string => `${kind}s`;
 export const listPage = (name: string): string => `list:${name}`;
 export const labelPage = (label: string): string => `label:${label}`;
 export const filterPage = (name: string): string => `filter:${name}`;
@@ -20,5 +21,5 @@ type Found = Pick<SearchHit, 'kind' | 'id' | 'list' | 'trashed' | 'trashedWith'>
 
 export function goToItem({ kind, id, list, trashed, trashedWith }: Found): void {
   if (trashed) goTo('trash', trashedWith ?? id);
-  else goTo(list ? listPage(list) : `${kind}s`, id);
+  else goTo(list ? listPage(list) : kindPage(kind), id);
 }

@@ -1,3 +1,4 @@
+import { stateOf } from '../../src-shared/records/index.ts';
 import { expect, test } from '../support/electron.js';
 
 test('a scheduled sweep notifies, and its batch is decided and undone by keyboard', async ({
@@ -30,7 +31,7 @@ test('a scheduled sweep notifies, and its batch is decided and undone by keyboar
   const statuses = async () =>
     (await tend.call('reminders.list', { status: 'all' })).rows
       .toSorted((a, b) => a.id.localeCompare(b.id))
-      .map(({ status }) => status);
+      .map(stateOf);
   for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown', 'v']) await page.keyboard.press(key);
   await expect(page.getByLabel('Close as').last()).toHaveValue('complete');
   await page.keyboard.press('Control+Enter');
@@ -86,7 +87,7 @@ test('an unticked row and a switched verb hold across a restart and another swee
   page = await tend.show('window', { page: 'approvals' });
   await page.getByRole('button', { name: 'Approve 2' }).click();
   await expect(page.getByText('Approved 2 proposals')).toBeVisible();
-  const statusOf = async (id) => (await tend.call('items.get', { id })).item.status;
+  const statusOf = async (id) => stateOf((await tend.call('items.get', { id })).item);
   expect(await Promise.all(['REM-1', 'REM-2', 'REM-3'].map(statusOf))).toEqual(['done', 'dismissed', 'open']);
   await page.keyboard.press('Control+a');
   await expect(page.getByRole('button', { name: 'Approve 1' })).toBeVisible();

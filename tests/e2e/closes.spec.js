@@ -1,3 +1,4 @@
+import { stateOf } from '../../src-shared/records/index.ts';
 import { expect, test } from '../support/electron.js';
 
 const closing = async (tend) => (await tend.call('sweep.todaysCloses')).closing;
@@ -59,5 +60,5 @@ test('completing a todo asks about its reminders, in the window and in quick-add
   await box.keyboard.type('mark TODO-2 done');
   await box.keyboard.press('Enter');
   await box.getByRole('button', { name: 'Close: Buy tape' }).click();
-  await expect.poll(async () => (await tend.call('items.get', { id: 'REM-3' })).item.status).toBe('done');
+  await expect.poll(async () => stateOf((await tend.call('items.get', { id: 'REM-3' })).item)).toBe('done');
 });

@@ -31,7 +31,7 @@ test('the hotkey, pressed in another app, captures a line and gives the focus ba
   await tend.relaunch();
   const { rows } = await tend.call('reminders.list');
   expect(rows).toMatchObject([
-    { title: expect.stringMatching(/^call the dentist$/i), dueAt: '2027-03-12T15:00' },
+    { title: expect.stringMatching(/^call the dentist$/i), due: '2027-03-12T15:00' },
   ]);
   await expect(otherApp.field).toHaveValue('');
 });

@@ -73,8 +73,8 @@ test('three days away make one notification, with its text as typed, that opens 
 test('waking from sleep announces what fell due meanwhile', async ({ tend, desktop }) => {
   await tend.launch({ now: '', zone: 'UTC' });
   const DAY = 86_400_000;
-  const dueAt = new Date(Date.now() + DAY).toISOString().slice(0, 16);
-  await tend.call('items.add', { kind: 'reminder', description: 'Water the ferns', due: dueAt });
+  const due = new Date(Date.now() + DAY).toISOString().slice(0, 16);
+  await tend.call('items.add', { kind: 'reminder', description: 'Water the ferns', due });
 
   await tend.electron.evaluate(({ powerMonitor }, slept) => {
     const realNow = Date.now;

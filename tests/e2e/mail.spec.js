@@ -149,7 +149,7 @@ test('a proposal opens with its message, is edited, and a later message proposes
     await details.getByRole('button', { name: 'Approve' }).click();
     await expect(details).toBeHidden();
     const reminder = async () => (await tend.call('items.get', { id: 'REM-1' })).item;
-    expect(await reminder()).toMatchObject({ title: 'Dentist', dueAt: '2027-03-29T10:30' });
+    expect(await reminder()).toMatchObject({ title: 'Dentist', due: '2027-03-29T10:30' });
 
     const moved = 'It has been moved to 17 March at 09:00.';
     const date = 'Tue, 09 Mar 2027 09:00:00 -0500';
@@ -158,7 +158,7 @@ test('a proposal opens with its message, is edited, and a later message proposes
     await page.getByRole('row').getByText('Dentist').click();
     await expect(details.getByRole('article')).toContainText(moved);
     await details.getByRole('button', { name: 'Approve' }).click();
-    await expect.poll(async () => (await reminder()).dueAt).toBe('2027-03-17T09:00');
+    await expect.poll(async () => (await reminder()).due).toBe('2027-03-17T09:00');
     await tend.show('window', { page: 'reminders', id: 'REM-1' });
     await expect(details).toContainText(`Date from the message: “${moved}”`);
   } finally {

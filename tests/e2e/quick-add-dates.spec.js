@@ -34,7 +34,7 @@ test('a repeat typed into a reminder is read from today', async ({ tend }) => {
   await page.keyboard.type('every 15th');
   await page.keyboard.press('Enter');
 
-  await expect.poll(async () => (await tend.call('items.get', { id })).item.dueAt).toBe('2027-03-15');
+  await expect.poll(async () => (await tend.call('items.get', { id })).item.due).toBe('2027-03-15');
 });
 
 test('pasted lines become that many items, or one with notes', async ({ tend }) => {
@@ -58,8 +58,8 @@ test('pasted lines become that many items, or one with notes', async ({ tend }) 
 
 test('a time alone leaves each of several items on its day', async ({ tend }) => {
   await tend.launch();
-  for (const dueAt of ['2027-04-01', '2027-04-02T09:00'])
-    await tend.call('items.add', { kind: 'reminder', description: 'Pay', due: dueAt });
+  for (const due of ['2027-04-01', '2027-04-02T09:00'])
+    await tend.call('items.add', { kind: 'reminder', description: 'Pay', due });
   const page = await tend.show('window', { page: 'reminders', id: 'REM-1' });
   await page
     .getByText('Pay', { exact: true })
@@ -71,6 +71,6 @@ test('a time alone leaves each of several items on its day', async ({ tend }) =>
   await page.keyboard.press('Enter');
 
   await expect
-    .poll(async () => (await tend.call('reminders.list')).rows.map(({ dueAt }) => dueAt))
+    .poll(async () => (await tend.call('reminders.list')).rows.map(({ due }) => due))
     .toEqual(['2027-04-01T16:30', '2027-04-02T16:30']);
 });

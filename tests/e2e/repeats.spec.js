@@ -1,3 +1,4 @@
+import { stateOf } from '../../src-shared/records/index.ts';
 import { expect, test } from '../support/electron.js';
 
 test('a repeat is skipped by its key, and dismissing it or clearing its date asks Skip or End', async ({
@@ -14,18 +15,18 @@ test('a repeat is skipped by its key, and dismissing it or clearing its date ask
   await expect(window.getByText(/This one was moved from/)).toBeVisible();
   await expect(window.getByText(/Last completed/)).toBeVisible();
   await window.keyboard.press('Shift+S');
-  await expect.poll(reminder).toMatchObject({ dueAt: '2037-03-17' });
+  await expect.poll(reminder).toMatchObject({ due: '2037-03-17' });
 
   await window.keyboard.press('x');
   await window.emulateMedia({ colorScheme: 'dark' });
   await window.waitForTimeout(400);
   await window.getByRole('button', { name: 'Skip this one' }).click();
-  await expect.poll(reminder).toMatchObject({ dueAt: '2037-03-24', status: 'open' });
+  await expect.poll(reminder).toMatchObject({ due: '2037-03-24', done: null });
 
   await window.getByRole('button', { name: /Due / }).click();
   await window.getByRole('option', { name: 'No date' }).click();
   await window.getByRole('button', { name: 'End the series' }).click();
-  await expect.poll(reminder).toMatchObject({ dueAt: null, repeat: null, status: 'open' });
+  await expect.poll(reminder).toMatchObject({ due: null, repeat: null, done: null });
 });
 
 test('skipping the repeats of a mixed selection is one step of undo', async ({ tend }) => {
@@ -37,7 +38,7 @@ test('skipping the repeats of a mixed selection is one step of undo', async ({ t
     Promise.all(
       ['REM-1', 'REM-2'].map(async (id) => {
         const { item } = await tend.call('items.get', { id });
-        return `${item.status} ${item.dueAt}`;
+        return `${stateOf(item)} ${item.due}`;
       }),
     );
   const window = await tend.show('window', { page: 'reminders' });

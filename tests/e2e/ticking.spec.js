@@ -19,7 +19,7 @@ test('a tick shows before it is saved, and a double click completes one occurren
 
   await expect(page.getByText(/Completed “water the ferns”. Next: Tomorrow/i)).toBeVisible();
   await expect(tick).not.toBeChecked();
-  expect((await tend.call('items.get', { id })).item.dueAt).toContain('2027-03-11');
+  expect((await tend.call('items.get', { id })).item.due).toContain('2027-03-11');
 });
 
 test('a tick that cannot be saved comes off again, with the reason', async ({ tend }) => {

@@ -11,7 +11,7 @@ import { editItem } from './save';
 const TITLES: Partial<Record<TodoType, string>> = { Workstream: 'Remaining work', Process: 'Steps' };
 
 export function Checklist({ item, autoFocus }: { item: ItemView; autoFocus: boolean }) {
-  const type = item.kind === 'todo' ? item.type : 'General';
+  const { type } = item;
   const save = (edit: (steps: ChecklistItem[]) => ChecklistItem[]) =>
     editItem(item, ({ checklist }) => ({ checklist: edit(checklist) }));
   const change = (at: number, fields: Partial<ChecklistItem>) =>

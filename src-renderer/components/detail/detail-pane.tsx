@@ -1,8 +1,8 @@
-import { Bell, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import { useState } from 'react';
 import { refUrl } from '../../../src-shared/text/github-ref';
 import { subjectOf } from '../../../src-shared/rules/label';
-import type { ItemDetail } from '../../../src-shared/rules/views';
+import type { ItemDetail, ItemView } from '../../../src-shared/rules/views';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
@@ -13,10 +13,12 @@ import { goToItem, showDetail } from '../../ui/place';
 import { Loading } from '../../ui/controls/states';
 import { ITEM_ACTIONS } from '../items/actions';
 import { ActionButton, ItemTick } from '../items/item-row';
+import { KIND_ICONS } from '../items/kinds';
 import { Checklist } from './checklist';
 import { PickerChip } from './chips';
 import './detail.css';
 import { ItemHistory } from './history';
+import { Lead } from './lead';
 import { Links } from './links';
 import { DateSentence, Messages } from './messages';
 import { Notes } from './notes';
@@ -24,9 +26,20 @@ import { Section } from './parts';
 import { Properties } from './properties';
 import { Series } from './series';
 import { SweepLog } from './sweep-log';
-import { TodoLead } from './todo-lead';
 
 const { star, openLink, snooze, skip, dismiss, remove, restore } = ITEM_ACTIONS;
+
+function LinkedItem({ item }: { item: ItemView }) {
+  const Icon = KIND_ICONS[item.kind];
+  return (
+    <div className="detail-line" data-done={item.done !== null}>
+      <Icon />
+      <button className="value clip" onClick={() => goToItem(item)}>
+        {item.title}
+      </button>
+    </div>
+  );
+}
 
 function Body({ item, related, messages }: ItemDetail) {
   const { id } = item;
@@ -35,60 +48,43 @@ function Body({ item, related, messages }: ItemDetail) {
   const [wantsLinks, setWantsLinks] = useState(false);
   const [wantsMessages, setWantsMessages] = useState(false);
   const showMessages = wantsMessages || messages.length > 0;
-  const needsSteps = item.kind === 'todo' && (item.type === 'Workstream' || item.type === 'Process');
+  const needsSteps = item.type === 'Workstream' || item.type === 'Process';
   const showSteps = wantsSteps || needsSteps || item.checklist.length > 0;
-  const showLinks = item.kind === 'todo' && (wantsLinks || item.links.length > 0);
+  const showLinks = wantsLinks || item.links.length > 0;
+  const linked = related.filter(({ todoId }) => todoId === id);
   return (
     <fieldset disabled={item.trashedAt !== null}>
       <div className="detail-title">
         <ItemTick item={item} />
-        {item.kind === 'todo' ? (
-          <EditableText
-            label="Title"
-            value={item.description}
-            displayValue={item.title}
-            // Half of a pull request's number would name another pull request.
-            autosave={!['PR', 'Review', 'Issue'].includes(item.type)}
-            onSave={(description) => act('items.update', { id, description })}
-          />
-        ) : (
-          <EditableText
-            label="Title"
-            value={item.title}
-            autosave
-            onSave={(title) => act('items.update', { id, title })}
-          />
-        )}
+        <EditableText
+          label="Title"
+          value={item.description}
+          displayValue={item.title}
+          // Half of a pull request's number would name another pull request.
+          autosave={!['PR', 'Review', 'Issue'].includes(item.type)}
+          onSave={(description) => act('items.update', { id, description })}
+        />
       </div>
-      {item.kind === 'todo' && <TodoLead todo={item} />}
-      <Properties item={item} related={related}>
+      <Lead item={item} />
+      <Properties item={item} todo={related.find((each) => each.id === item.todoId)}>
         {!showSteps && <PickerChip name="Checklist" value={null} onClick={() => setWantsSteps(true)} />}
-        {item.kind === 'todo' && !showLinks && (
-          <PickerChip name="Link" value={null} onClick={() => setWantsLinks(true)} />
-        )}
-        {item.kind === 'reminder' && !showMessages && (
-          <PickerChip name="Message" value={null} onClick={() => setWantsMessages(true)} />
-        )}
+        {!showLinks && <PickerChip name="Link" value={null} onClick={() => setWantsLinks(true)} />}
+        {!showMessages && <PickerChip name="Message" value={null} onClick={() => setWantsMessages(true)} />}
       </Properties>
       <DateSentence due={item.due} messages={messages} />
-      {(item.kind === 'reminder' || item.repeat) && <Series item={item} />}
+      <Series item={item} />
       {showSteps && <Checklist item={item} autoFocus={wantsSteps} />}
       <Notes item={item} />
-      {showLinks && <Links todo={item} autoFocus={wantsLinks} />}
-      {item.kind === 'todo' && related.length > 0 && (
-        <Section title="Reminders">
-          {related.map((reminder) => (
-            <div key={reminder.id} className="detail-line" data-done={reminder.status !== 'open'}>
-              <Bell />
-              <button className="value clip" onClick={() => goToItem(reminder)}>
-                {reminder.title}
-              </button>
-            </div>
+      {showLinks && <Links item={item} autoFocus={wantsLinks} />}
+      {linked.length > 0 && (
+        <Section title="Linked items">
+          {linked.map((each) => (
+            <LinkedItem key={each.id} item={each} />
           ))}
         </Section>
       )}
       {showMessages && <Messages id={id} messages={messages} />}
-      {item.kind === 'todo' && <SweepLog todoId={id} />}
+      <SweepLog todoId={id} />
       <ItemHistory id={id} />
     </fieldset>
   );
@@ -98,17 +94,16 @@ export function DetailPane({ id }: { id: string }) {
   const query = useRead('items.get', { id });
   const detail = query.error ? undefined : query.data;
   const item = detail?.item;
-  const todo = item?.kind === 'todo' ? item : undefined;
-  const subject = todo && subjectOf(todo);
+  const subject = item && subjectOf(item);
   return (
     <section className="detail" aria-label="Details" data-record={item?.id} {...pressButtonsOnce}>
-      <header className="detail-header" data-starred={todo?.starred}>
+      <header className="detail-header" data-starred={item?.starred}>
         <span className="grow muted selectable">
-          {[item?.id ?? id, todo?.alias].filter(Boolean).join(' · ')}
+          {[item?.id ?? id, item?.alias].filter(Boolean).join(' · ')}
           {subject && (
             <>
               {' · '}
-              <Link url={refUrl(subject)}>{todo.ref} ↗</Link>
+              <Link url={refUrl(subject)}>{item.ref} ↗</Link>
             </>
           )}
         </span>

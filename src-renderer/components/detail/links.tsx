@@ -8,12 +8,12 @@ import { Link } from '../../ui/controls/link';
 import { Section } from './parts';
 import { editItem } from './save';
 
-export function Links({ todo, autoFocus }: { todo: ItemView; autoFocus: boolean }) {
+export function Links({ item, autoFocus }: { item: ItemView; autoFocus: boolean }) {
   const save = (edit: (links: string[]) => string[]) =>
-    editItem(todo, ({ links }) => ({ links: [...new Set(edit(links))] }));
+    editItem(item, ({ links }) => ({ links: [...new Set(edit(links))] }));
   return (
     <Section title="Links">
-      {todo.links.map((url) => (
+      {item.links.map((url) => (
         <div key={url} className="detail-line">
           <Link2 />
           <span className="grow clip value">

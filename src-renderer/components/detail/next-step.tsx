@@ -33,12 +33,12 @@ function promote({ id, work, link }: ItemView) {
   );
 }
 
-function MoveWords({ todo, move, hasFlakes }: { todo: ItemView; move: Move; hasFlakes: boolean }) {
+function MoveWords({ item, move, hasFlakes }: { item: ItemView; move: Move; hasFlakes: boolean }) {
   const now = useNow();
-  const others = myMoves(todo).filter(({ id }) => id !== move.id);
+  const others = myMoves(item).filter(({ id }) => id !== move.id);
   return (
     <>
-      <strong>{moveLine({ ...move, quote: null }, todo)}</strong>
+      <strong>{moveLine({ ...move, quote: null }, item)}</strong>
       {move.quote && (
         <blockquote className="quoted" dir="auto">
           {move.quote}
@@ -46,20 +46,20 @@ function MoveWords({ todo, move, hasFlakes }: { todo: ItemView; move: Move; hasF
       )}
       <p>
         {capitalise(ago(move.since, now))}
-        {todo.type === 'PR' && !move.quote && !hasFlakes && ` · ${todo.next?.text}`}
+        {item.type === 'PR' && !move.quote && !hasFlakes && ` · ${item.next?.text}`}
       </p>
       {others.map((other) => (
-        <p key={other.id}>Also: {moveLine(other, todo)}</p>
+        <p key={other.id}>Also: {moveLine(other, item)}</p>
       ))}
     </>
   );
 }
 
-function Buttons({ todo, flakes }: { todo: ItemView; flakes: FailingFlake[] }) {
-  const { id, next, moveDetail: move, observed } = todo;
+function Buttons({ item, flakes }: { item: ItemView; flakes: FailingFlake[] }) {
+  const { id, next, moveDetail: move, observed } = item;
   const visit = move && VISITS[move.kind];
-  const pull = observed?.pulls.find(({ url }) => url === (nextActionOf(todo) ?? move)?.url);
-  const actions = pull && (pull.mine || todo.type === 'PR') && !todo.blocked ? actionsOn(pull) : [];
+  const pull = observed?.pulls.find(({ url }) => url === (nextActionOf(item) ?? move)?.url);
+  const actions = pull && (pull.mine || item.type === 'PR') && !item.blocked ? actionsOn(pull) : [];
   const { markSeen, work } = ITEM_ACTIONS;
   return (
     <div className="next-step-buttons">
@@ -78,32 +78,32 @@ function Buttons({ todo, flakes }: { todo: ItemView; flakes: FailingFlake[] }) {
         </Button>
       ))}
       <TrackFlakeButtons flakes={flakes} />
-      {work.applies(todo) && <Button onClick={() => void work.run([todo])}>{work.label}</Button>}
-      {markSeen.applies(todo) && <Button onClick={() => void markSeen.run([todo])}>{markSeen.label}</Button>}
+      {work.applies(item) && <Button onClick={() => void work.run([item])}>{work.label}</Button>}
+      {markSeen.applies(item) && <Button onClick={() => void markSeen.run([item])}>{markSeen.label}</Button>}
     </div>
   );
 }
 
 /** What has happened or, where nobody has a move, what to do next. */
-export function NextStepCard({ todo, flakes = [] }: { todo: ItemView; flakes?: FailingFlake[] }) {
-  const { next, observed, moveDetail: move } = todo;
-  if (!next || (isParked(todo) && !move)) return null;
+export function NextStepCard({ item, flakes = [] }: { item: ItemView; flakes?: FailingFlake[] }) {
+  const { next, observed, moveDetail: move } = item;
+  if (!next || (isParked(item) && !move)) return null;
   return (
     <section className="next-step" aria-label="Next step">
       {move ? (
-        <MoveWords todo={todo} move={move} hasFlakes={flakes.length > 0} />
+        <MoveWords item={item} move={move} hasFlakes={flakes.length > 0} />
       ) : (
         <strong>{next.text}</strong>
       )}
       {!move && observed?.note && <p className="selectable">{observed.note}</p>}
-      {todo.type === 'Issue' && observed && observed.pulls.length >= SEVERAL && (
+      {item.type === 'Issue' && observed && observed.pulls.length >= SEVERAL && (
         <p>
           It has {observed.pulls.length} pull requests.{' '}
-          <button onClick={() => void promote(todo)}>Make it a workstream</button>
+          <button onClick={() => void promote(item)}>Make it a workstream</button>
         </p>
       )}
-      <FlakeLines todo={todo} flakes={flakes} />
-      <Buttons todo={todo} flakes={flakes} />
+      <FlakeLines todo={item} flakes={flakes} />
+      <Buttons item={item} flakes={flakes} />
     </section>
   );
 }

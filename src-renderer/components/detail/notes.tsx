@@ -14,12 +14,8 @@ const isTextSelected = () => getSelection()?.isCollapsed === false;
 
 export function Notes({ item }: { item: ItemView }) {
   const [editing, setEditing] = useState(false);
-  const { id } = item;
-  const text = item.kind === 'todo' ? item.notes : item.detail;
-  const save = (typed: string) =>
-    item.kind === 'todo'
-      ? act('items.update', { id, notes: typed })
-      : act('items.update', { id, detail: typed });
+  const { id, notes: text } = item;
+  const save = (notes: string) => act('items.update', { id, notes });
   const formatted = !editing && text !== '' && isFormattable(text);
   return (
     <Section

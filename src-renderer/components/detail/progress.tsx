@@ -8,7 +8,7 @@ import { LeftOff } from '../work/now-card';
 import { DraftOffer, RemoveOffer, useWorktree } from '../work/offers';
 import { Section } from './parts';
 
-function Stages({ todo: { id, stage: current } }: { todo: ItemView }) {
+function Stages({ item: { id, stage: current } }: { item: ItemView }) {
   const reached = current ? STAGES.indexOf(current) : -1;
   return (
     <div className="stages" role="group" aria-label="Stage">
@@ -27,14 +27,14 @@ function Stages({ todo: { id, stage: current } }: { todo: ItemView }) {
 }
 
 /** How the work on a todo stands: an issue's stage, the plan, where the user left off, and the worktree. */
-export function Progress({ todo }: { todo: ItemView }) {
-  const { id, type, workPlan, leftOff, nowSince } = todo;
+export function Progress({ item }: { item: ItemView }) {
+  const { id, type, workPlan, leftOff, nowSince } = item;
   const worktree = useWorktree(id);
   const isStarted = leftOff !== '' || nowSince !== null;
   if (type !== 'Issue' && !workPlan && !isStarted && !worktree) return null;
   return (
     <Section title="Progress">
-      {type === 'Issue' && <Stages todo={todo} />}
+      {type === 'Issue' && <Stages item={item} />}
       <EditableText
         label="Work plan"
         className="work-plan"
@@ -44,12 +44,12 @@ export function Progress({ todo }: { todo: ItemView }) {
         value={workPlan}
         onSave={(typed) => act('items.update', { id, workPlan: typed })}
       />
-      {isStarted && <LeftOff todo={todo} />}
+      {isStarted && <LeftOff todo={item} />}
       {worktree && (
         <div className="work-line">
           <span className="grow muted selectable" title={worktree.path}>
             Worktree on {worktree.branch}
-            {todo.done && worktree.keptBecause && `. ${worktree.keptBecause}`}
+            {item.done && worktree.keptBecause && `. ${worktree.keptBecause}`}
           </span>
           <IconButton
             icon={Copy}

@@ -36,10 +36,10 @@ function Area({ item }: { item: ItemView }) {
   );
 }
 
-function PlanChip({ todo }: { todo: ItemView }) {
+function PlanChip({ item }: { item: ItemView }) {
   const { today } = useNow();
-  const value = todo.planned && describePlan(todo.planned, today);
-  return <PickerChip name="Plan" value={value} onClick={() => ITEM_ACTIONS.plan.run([todo])} />;
+  const value = item.planned && describePlan(item.planned, today);
+  return <PickerChip name="Plan" value={value} onClick={() => ITEM_ACTIONS.plan.run([item])} />;
 }
 
 function Dates({ item }: { item: ItemView }) {
@@ -49,7 +49,7 @@ function Dates({ item }: { item: ItemView }) {
   return (
     <>
       <PickerChip
-        name={item.kind === 'todo' ? 'Deadline' : 'Date'}
+        name="Deadline"
         value={due && `Due ${formatDue(due, now.today, 'short')}`}
         late={!isClosed(item) && isOverdue(due, now, item)}
         onClick={() => ITEM_ACTIONS.reschedule.run([item])}
@@ -77,7 +77,7 @@ function Labels({ item }: { item: ItemView }) {
 }
 
 function RepeatChip({ item }: { item: ItemView }) {
-  const { id, kind, repeat } = item;
+  const { id, repeat } = item;
   async function choose() {
     const when = await askWhen({
       purpose: 'repeat',
@@ -87,89 +87,87 @@ function RepeatChip({ item }: { item: ItemView }) {
     });
     if (!when) return;
     if (!when.repeat) await ITEM_ACTIONS.endSeries.run([item]);
-    else if (kind === 'todo') await act('items.update', { id, repeat: when.repeat, due: when.due });
-    else await act('items.update', { id, repeat: when.repeat, dueAt: when.due });
+    else await act('items.update', { id, repeat: when.repeat, due: when.due });
   }
   return <PickerChip name="Repeat" value={repeat && describeRepeat(repeat)} onClick={choose} />;
 }
 
-function AwaitedTodoChip({ todo, id }: { todo: ItemView; id: string }) {
+function AwaitedTodoChip({ item, id }: { item: ItemView; id: string }) {
   const title = useRead('items.get', { id }).data?.item.title;
   return (
     <PickerChip
       name="Wait for"
       value={`After ${title ? quote(title) : id}`}
-      onClick={() => chooseWait(todo)}
+      onClick={() => chooseWait(item)}
     />
   );
 }
 
-function WaitChip({ todo }: { todo: ItemView }) {
-  const { wait } = todo;
-  if (wait && !awaitedRef(wait)) return <AwaitedTodoChip key={wait.on} todo={todo} id={wait.on} />;
+function WaitChip({ item }: { item: ItemView }) {
+  const { wait } = item;
+  if (wait && !awaitedRef(wait)) return <AwaitedTodoChip key={wait.on} item={item} id={wait.on} />;
   return (
     <PickerChip
       name="Wait for"
       value={wait && `After ${awaitedLabel(wait)}`}
-      onClick={() => chooseWait(todo)}
+      onClick={() => chooseWait(item)}
     />
   );
 }
 
 /** It shows only when there is an open workstream to choose. */
-function Workstream({ todo }: { todo: ItemView }) {
+function Workstream({ item }: { item: ItemView }) {
   const open = useRead('workstreams.list', {}).data ?? [];
-  if (open.length === 0 || !ITEM_ACTIONS.group.applies(todo)) return null;
+  if (open.length === 0 || !ITEM_ACTIONS.group.applies(item)) return null;
   return (
     <PickerChip
       name="Workstream"
-      value={open.find(({ uid }) => uid === todo.workstreamUid)?.title ?? null}
-      onClick={() => ITEM_ACTIONS.group.run([todo])}
+      value={open.find(({ uid }) => uid === item.workstreamUid)?.title ?? null}
+      onClick={() => ITEM_ACTIONS.group.run([item])}
     />
   );
 }
 
-function TodoChips({ todo }: { todo: ItemView }) {
-  const { id } = todo;
+function FieldChips({ item }: { item: ItemView }) {
+  const { id } = item;
   const saveWords = (words: string) =>
-    editItem(todo, ({ blocked }) => ({ status: blocked ? withBlocked(words) : words }));
+    editItem(item, ({ blocked }) => ({ status: blocked ? withBlocked(words) : words }));
   const toggleBlocked = () =>
-    editItem(todo, ({ status, blocked }) => ({ status: (blocked ? withoutBlocked : withBlocked)(status) }));
+    editItem(item, ({ status, blocked }) => ({ status: (blocked ? withoutBlocked : withBlocked)(status) }));
   return (
     <>
       <SelectChip
         label="Priority"
-        value={todo.priority}
+        value={item.priority}
         options={namedAsIs(PRIORITIES)}
         onChange={(priority) => void act('items.update', { id, priority })}
       />
       <SelectChip
         label="Type"
-        value={todo.type}
+        value={item.type}
         options={namedAsIs(TODO_TYPES)}
         onChange={(type) => void act('items.update', { id, type })}
       />
       <TextChip
         label="Status"
         placeholder="+ Status"
-        value={withoutBlocked(todo.status)}
+        value={withoutBlocked(item.status)}
         onSave={saveWords}
       />
-      <Area item={todo} />
-      {!todo.done && <PlanChip todo={todo} />}
-      <Dates item={todo} />
-      {(todo.type === 'General' || todo.type === 'Process') && <RepeatChip item={todo} />}
-      <WaitChip todo={todo} />
-      <Labels item={todo} />
-      <Workstream todo={todo} />
-      <ToggleChip name="Blocked" on={todo.blocked} onToggle={toggleBlocked} />
+      <Area item={item} />
+      {!item.done && <PlanChip item={item} />}
+      <Dates item={item} />
+      {(item.type === 'General' || item.type === 'Process') && <RepeatChip item={item} />}
+      <WaitChip item={item} />
+      <Labels item={item} />
+      <Workstream item={item} />
+      <ToggleChip name="Blocked" on={item.blocked} onToggle={toggleBlocked} />
     </>
   );
 }
 
-function ReminderChips({ reminder, todo }: { reminder: ItemView; todo: ItemView | undefined }) {
-  const { id } = reminder;
-
+/** The todo that the item belongs with. */
+function TodoChip({ id, todo }: { id: string; todo: ItemView | undefined }) {
   async function chooseTodo() {
     const hit = await askSearch({ title: 'Link to a todo', only: 'todo' });
     if (hit) await act('items.update', { id, todoId: hit.id });
@@ -177,16 +175,6 @@ function ReminderChips({ reminder, todo }: { reminder: ItemView; todo: ItemView 
 
   return (
     <>
-      <Dates item={reminder} />
-      <RepeatChip item={reminder} />
-      <SelectChip
-        label="Priority"
-        value={reminder.priority ?? ''}
-        options={{ '': 'None', ...namedAsIs(PRIORITIES) }}
-        onChange={(priority) => void act('items.update', { id, priority: priority || null })}
-      />
-      <Area item={reminder} />
-      <Labels item={reminder} />
       <PickerChip
         name="Todo"
         value={todo?.title ?? null}
@@ -203,12 +191,12 @@ function ReminderChips({ reminder, todo }: { reminder: ItemView; todo: ItemView 
   );
 }
 
-/** When it was done, or why its priority is not the one that the user gave it. */
-function TodoNote({ todo }: { todo: ItemView }) {
+/** When it was closed, or why its priority is not the one that the user gave it. */
+function ChipsNote({ item }: { item: ItemView }) {
   const { today } = useNow();
-  const { done, adjustment, priority, ownPriority, effectivePriority } = todo;
+  const { done, adjustment, priority, ownPriority, effectivePriority } = item;
   const note = done
-    ? `Done ${formatDue(done, today, 'short')}`
+    ? `${item.dismissed ? 'Dismissed' : 'Done'} ${formatDue(done, today, 'short')}`
     : adjustment
       ? `${priority} while ${adjustment.reason}; yours is ${ownPriority}`
       : effectivePriority !== priority && `Its date raises it to ${effectivePriority}`;
@@ -217,24 +205,21 @@ function TodoNote({ todo }: { todo: ItemView }) {
 
 interface Props {
   item: ItemView;
-  related: ItemView[];
+  todo: ItemView | undefined;
   /** Chips that follow the fields. */
   children?: ReactNode;
 }
 
-/** An item's small fields as chips. A further field is one more chip in `TodoChips` or `ReminderChips`. */
-export function Properties({ item, related, children }: Props) {
+/** An item's small fields as chips. A further field is one more chip in `FieldChips`. */
+export function Properties({ item, todo, children }: Props) {
   return (
     <Section title="Details">
       <div className="chips">
-        {item.kind === 'todo' ? (
-          <TodoChips todo={item} />
-        ) : (
-          <ReminderChips reminder={item} todo={related[0]} />
-        )}
+        <FieldChips item={item} />
+        <TodoChip id={item.id} todo={todo} />
         {children}
       </div>
-      {item.kind === 'todo' && <TodoNote todo={item} />}
+      <ChipsNote item={item} />
     </Section>
   );
 }

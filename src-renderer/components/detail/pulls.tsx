@@ -36,18 +36,18 @@ async function addPulls(id: string, text: string) {
 }
 
 interface EntryProps {
-  todo: ItemView;
+  item: ItemView;
   entry: ReturnType<typeof pullsOf>[number];
   details: PullDetails | undefined;
 }
 
 /** One line that unfolds into the pull request's details. That of the user's move starts unfolded. */
-function PullEntry({ todo, entry: { ref, title, status, pull, removable }, details }: EntryProps) {
-  const [unfolded, setUnfolded] = useState(todo.move === 'mine' && todo.moveDetail?.url === pull?.url);
+function PullEntry({ item, entry: { ref, title, status, pull, removable }, details }: EntryProps) {
+  const [unfolded, setUnfolded] = useState(item.move === 'mine' && item.moveDetail?.url === pull?.url);
   const found = refIn(ref);
   const label = labelIn(ref);
   const actions = pull?.mine ? actionsOn(pull) : [];
-  const remove = () => editWork(todo, ({ pulls }) => ({ pulls: pulls.filter((each) => each.ref !== ref) }));
+  const remove = () => editWork(item, ({ pulls }) => ({ pulls: pulls.filter((each) => each.ref !== ref) }));
   return (
     <>
       <div className="detail-line pull">
@@ -77,7 +77,7 @@ function PullEntry({ todo, entry: { ref, title, status, pull, removable }, detai
           <PullOutline pull={pull} details={details} />
           <div className="next-step-buttons">
             {actions.map((action) => (
-              <Button key={action.kind} onClick={() => void performStep(todo.id, action)}>
+              <Button key={action.kind} onClick={() => void performStep(item.id, action)}>
                 {action.verb}…
               </Button>
             ))}
@@ -89,13 +89,13 @@ function PullEntry({ todo, entry: { ref, title, status, pull, removable }, detai
   );
 }
 
-export function Pulls({ todo, details }: { todo: ItemView; details: PullDetails[] }) {
+export function Pulls({ item, details }: { item: ItemView; details: PullDetails[] }) {
   return (
     <Section title="Pull requests">
-      {pullsOf(todo).map((entry) => (
+      {pullsOf(item).map((entry) => (
         <PullEntry
           key={entry.ref}
-          todo={todo}
+          item={item}
           entry={entry}
           details={details.find(({ url }) => url === entry.pull?.url)}
         />
@@ -107,7 +107,7 @@ export function Pulls({ todo, details }: { todo: ItemView; details: PullDetails[
           placeholder="Add a pull request"
           value=""
           repeating
-          onSave={(text) => addPulls(todo.id, text)}
+          onSave={(text) => addPulls(item.id, text)}
         />
       </div>
     </Section>

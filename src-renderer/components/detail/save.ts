@@ -4,7 +4,7 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
 import { act, showError } from '../../ui/act';
 
-type Fields<Item> = Omit<Input<Item extends { kind: 'todo' } ? 'items.update' : 'items.update'>, 'id'>;
+type Fields = Omit<Input<'items.update'>, 'id'>;
 
 const queue = pLimit(1);
 
@@ -12,10 +12,9 @@ const queue = pLimit(1);
  * Saves an edit that builds on the item's present value. Edits take turns and each rereads the item,
  * because one click can both end the typing in a field and start the next edit.
  */
-export function editItem<Item extends ItemView>({ kind, id }: Item, edit: (fresh: Item) => Fields<Item>) {
-  const command = kind === 'todo' ? 'items.update' : 'items.update';
+export function editItem({ id }: ItemView, edit: (fresh: ItemView) => Fields) {
   return queue(async () => {
     const { item } = await call('items.get', { id });
-    return act(command, { id, ...edit(item as Item) } as Input<typeof command>);
+    return act('items.update', { id, ...edit(item) });
   }).catch(showError);
 }

@@ -17,16 +17,16 @@ function ShowAwaitedTodo({ id }: { id: string }) {
 }
 
 /** What a todo waits for, or the evidence that its wait is over. */
-export function WaitCard({ todo, wait }: { todo: ItemView; wait: Wait }) {
+export function WaitCard({ item, wait }: { item: ItemView; wait: Wait }) {
   const now = useNow();
   const github = useGitHub();
-  const { id, waitState } = todo;
+  const { id, waitState } = item;
   const ref = awaitedRef(wait);
-  const parked = isParked(todo);
+  const parked = isParked(item);
   return (
     <section className="next-step" aria-label="Wait">
       <strong>
-        <AboutWait wait={wait} text={waitLine(todo, (due) => formatDue(due, now.today)) ?? ''} />
+        <AboutWait wait={wait} text={waitLine(item, (due) => formatDue(due, now.today)) ?? ''} />
       </strong>
       {waitState?.at && <p>{capitalise(ago(waitState.at, now))}</p>}
       {ref && parked && (

@@ -43,11 +43,11 @@ async function createIssue({ id, title, work }: ItemView) {
     });
 }
 
-export function Plan({ todo }: { todo: ItemView }) {
+export function Plan({ item }: { item: ItemView }) {
   const connected = useGitHub() !== null;
-  const { goal, issue } = todo.work ?? NO_WORK;
+  const { goal, issue } = item.work ?? NO_WORK;
   const saveIssue = (ref: string) =>
-    editWork(todo, () => ({ issue: refUrl(refIn(ref) as NonNullable<ReturnType<typeof refIn>>) }));
+    editWork(item, () => ({ issue: refUrl(refIn(ref) as NonNullable<ReturnType<typeof refIn>>) }));
   return (
     <>
       <Section title="Goal">
@@ -58,7 +58,7 @@ export function Plan({ todo }: { todo: ItemView }) {
           multiline
           autosave
           value={goal}
-          onSave={(text) => editWork(todo, () => ({ goal: text }))}
+          onSave={(text) => editWork(item, () => ({ goal: text }))}
         />
       </Section>
       <Section title="GitHub issue">
@@ -71,7 +71,7 @@ export function Plan({ todo }: { todo: ItemView }) {
               <IconButton
                 icon={X}
                 label="Unlink the issue"
-                onClick={() => void editWork(todo, () => ({ issue: null }))}
+                onClick={() => void editWork(item, () => ({ issue: null }))}
               />
             </>
           ) : (
@@ -84,7 +84,7 @@ export function Plan({ todo }: { todo: ItemView }) {
                 repeating
                 onSave={(text) => withAddress(text, saveIssue)}
               />
-              {connected && <Button onClick={() => void createIssue(todo)}>Create one…</Button>}
+              {connected && <Button onClick={() => void createIssue(item)}>Create one…</Button>}
             </>
           )}
         </div>

@@ -1,5 +1,6 @@
 import {
   AlarmClock,
+  Bell,
   BellOff,
   CalendarCheck,
   CalendarDays,
@@ -36,6 +37,7 @@ import { tickNow } from '../../ui/list/ticking';
 import { nextActionOf, performStep } from '../github/next-action';
 import { chooseMailToLink } from '../mail/files';
 import { startWork } from '../work/start-work';
+import { changeKind } from './kinds';
 import { choosePlan, isPlannedToday, setPlan } from './plan';
 import { chooseLabel, chooseWorkstream } from './organise-pickers';
 import { isWaitingRow } from './row-facts';
@@ -53,13 +55,15 @@ export interface ItemAction {
   run: (items: ItemView[]) => unknown;
   /** Makes no sense for several items at once. */
   single?: boolean;
+  /** It is offered when it suits any of the selected items, and leaves the others as they are. */
+  partial?: boolean;
 }
 
 const isOpen = (item: ItemView) => !isClosed(item) && !item.trashedAt;
 
 /** Where to act on an item: the comment or pull request of its move, or else its own link. */
 export function linkOf(item: ItemView): string | null {
-  const move = item.kind === 'todo' ? item.moveDetail : null;
+  const move = item.moveDetail;
   return move?.quoteUrl ?? move?.url ?? item.link;
 }
 
@@ -82,7 +86,7 @@ export const ITEM_ACTIONS = {
     label: 'Reopen',
     icon: RotateCcw,
     keys: ['Space', 'c'],
-    applies: (item) => item.kind === 'todo' && isClosed(item) && !item.trashedAt,
+    applies: (item) => isClosed(item) && !isInTrash(item),
     run: (items) => act('items.reopen', { ids: idsOf(items) }, `Reopened ${named(items)}`),
   },
   restore: {
@@ -96,7 +100,7 @@ export const ITEM_ACTIONS = {
     label: 'Plan for today',
     icon: Sun,
     keys: ['t'],
-    applies: (item) => item.kind === 'todo' && isOpen(item) && !isPlannedToday(item),
+    applies: (item) => isOpen(item) && !isPlannedToday(item),
     run: (items) => setPlan(items, currentMoment().today, named(items)),
   },
   unplan: {
@@ -110,7 +114,7 @@ export const ITEM_ACTIONS = {
     label: 'Plan…',
     icon: CalendarCheck,
     keys: ['Shift+t'],
-    applies: (item) => item.kind === 'todo' && isOpen(item),
+    applies: isOpen,
     run: (items) => choosePlan(items, named(items)),
   },
   snooze: {
@@ -120,7 +124,7 @@ export const ITEM_ACTIONS = {
     applies: isOpen,
     run: async (items) => {
       const clearable = items.some((item) => isSnoozed(item, currentMoment()));
-      const followed = items.every((item) => item.kind === 'todo' && item.observed !== null);
+      const followed = items.every((item) => item.observed !== null);
       const { due: until, details } =
         (await askWhen({ purpose: 'snooze', clearable, followed, subject: named(items) })) ?? {};
       if (until === undefined) return;
@@ -134,7 +138,7 @@ export const ITEM_ACTIONS = {
     keys: ['d'],
     applies: isOpen,
     run: async (items) => {
-      const dues = items.map(dueOfItem);
+      const dues = items.map(({ due }) => due);
       const current = items.length === 1 ? { from: dues[0] } : { several: dues };
       const {
         due,
@@ -155,7 +159,7 @@ export const ITEM_ACTIONS = {
       await act(
         'items.reschedule',
         { ids: idsOf(items), due, ...details, own, keepTimes: items.length > 1 },
-        `${keepsDays ? `Changed the time of ${named(items)}` : `Moved ${named(items)} to ${when(due)}`}${items.some(repeatOf) ? ', this time only' : ''}`,
+        `${keepsDays ? `Changed the time of ${named(items)}` : `Moved ${named(items)} to ${when(due)}`}${items.some(({ repeat }) => repeat) ? ', this time only' : ''}`,
       );
     },
   },
@@ -164,8 +168,8 @@ export const ITEM_ACTIONS = {
     icon: Hourglass,
     keys: ['Shift+w'],
     single: true,
-    applies: (item) => item.kind === 'todo' && isOpen(item),
-    run: ([item]) => item?.kind === 'todo' && chooseWait(item),
+    applies: isOpen,
+    run: ([item]) => item && chooseWait(item),
   },
   skip: {
     label: 'Skip this occurrence',
@@ -205,7 +209,7 @@ export const ITEM_ACTIONS = {
     label: 'Group under a workstream',
     icon: Layers,
     keys: ['Shift+l'],
-    applies: (item) => item.kind === 'todo' && item.type !== 'Workstream' && !item.trashedAt,
+    applies: (item) => item.type !== 'Workstream' && !isInTrash(item),
     run: (items) => chooseWorkstream(items, named(items)),
   },
   star: {
@@ -213,17 +217,33 @@ export const ITEM_ACTIONS = {
     icon: Star,
     keys: ['f'],
     single: true,
-    applies: (item) => item.kind === 'todo' && !item.trashedAt,
-    run: ([item]) => item?.kind === 'todo' && act('items.update', { id: item.id, starred: !item.starred }),
+    applies: (item) => !isInTrash(item),
+    run: ([item]) => item && act('items.update', { id: item.id, starred: !item.starred }),
+  },
+  toTodo: {
+    label: 'Turn into a todo',
+    icon: CircleCheck,
+    keys: ['Shift+k'],
+    partial: true,
+    applies: (item) => isOpen(item) && item.kind === 'reminder',
+    run: (items) => changeKind(items.filter(isOpen), 'todo'),
+  },
+  toReminder: {
+    label: 'Turn into a reminder',
+    icon: Bell,
+    keys: ['Shift+k'],
+    partial: true,
+    applies: (item) => isOpen(item) && item.kind === 'todo',
+    run: (items) => changeKind(items.filter(isOpen), 'reminder'),
   },
   nextStep: {
     label: 'Do the next step on GitHub',
     icon: Play,
     keys: ['g'],
     single: true,
-    applies: (item) => item.kind === 'todo' && isOpen(item) && nextActionOf(item) !== null,
+    applies: (item) => isOpen(item) && nextActionOf(item) !== null,
     run: ([item]) => {
-      const action = item?.kind === 'todo' && nextActionOf(item);
+      const action = item && nextActionOf(item);
       return action && performStep(item.id, action);
     },
   },
@@ -232,14 +252,14 @@ export const ITEM_ACTIONS = {
     icon: Hammer,
     keys: ['w'],
     single: true,
-    applies: (item) => item.kind === 'todo' && isOpen(item),
-    run: ([item]) => item?.kind === 'todo' && startWork(item),
+    applies: isOpen,
+    run: ([item]) => item && startWork(item),
   },
   markSeen: {
     label: 'Mark as seen',
     icon: Eye,
     keys: ['m'],
-    applies: (item) => item.kind === 'todo' && isOpen(item) && item.move === 'mine',
+    applies: (item) => isOpen(item) && item.move === 'mine',
     run: (items) => act('moves.markSeen', { ids: idsOf(items) }, `Marked ${named(items)} as seen`),
   },
   copyNudge: {
@@ -273,14 +293,14 @@ export const ITEM_ACTIONS = {
     label: 'Dismiss',
     icon: BellOff,
     keys: ['x'],
-    applies: (item) => item.kind === 'reminder' && isOpen(item),
+    applies: isOpen,
     run: (items) => unlessSkipping(items, 'dismiss'),
   },
   remove: {
     label: 'Remove',
     icon: Trash2,
     keys: ['Delete', 'Backspace'],
-    applies: (item) => (item.kind === 'todo' ? !item.trashedAt : isOpen(item)),
+    applies: (item) => !isInTrash(item),
     run: async (items) => {
       const body = 'You can restore from Trash for 30 days.';
       if (!(await confirm({ title: `Remove ${named(items)}?`, body, verb: 'Remove', danger: true }))) return;
@@ -289,9 +309,12 @@ export const ITEM_ACTIONS = {
   },
 } satisfies Record<string, ItemAction>;
 
-/** The actions that suit every one of these items. */
+/** The actions that suit these items. */
 export function actionsFor(items: ItemView[]): ItemAction[] {
   return Object.values<ItemAction>(ITEM_ACTIONS).filter(
-    (action) => items.length > 0 && !(action.single && items.length > 1) && items.every(action.applies),
+    ({ single, partial, applies }) =>
+      items.length > 0 &&
+      !(single && items.length > 1) &&
+      (partial ? items.some(applies) : items.every(applies)),
   );
 }

@@ -22,7 +22,7 @@ export function Hint({ hint }: { hint: string | null }) {
 
 /** The rows of Waiting have none, because there is nothing for the user to do. */
 function hintOf(item: ItemView): string | null {
-  if (item.kind !== 'todo' || isWaitingRow(item)) return null;
+  if (isWaitingRow(item)) return null;
   return (item.move === 'mine' && item.moveDetail?.verb) || item.hint;
 }
 
@@ -30,14 +30,14 @@ export function ItemTick({ item, inRow }: { item: ItemView; inRow?: boolean }) {
   const isTicking = useIsTicking(item.id);
   if (item.trashedAt) return <Trash2 className="muted" />;
   const closed = isClosed(item);
-  const action = closed ? (item.kind === 'todo' ? reopen : restore) : complete;
+  const action = closed ? (restore.applies(item) ? restore : reopen) : complete;
   const toggle = () => action.run([item]);
   return (
     <Tick
       checked={closed || isTicking}
       label={`${action.label} ${item.title}`}
       tabIndex={inRow ? -1 : undefined}
-      data-dismissed={item.status === 'dismissed'}
+      data-dismissed={item.dismissed}
       onToggle={() => void (inRow ? clickTick(item.id, toggle) : toggle())}
     />
   );
@@ -72,7 +72,7 @@ interface RowProps extends RowLook {
 export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProps) {
   const now = useNow();
   const closed = isClosed(item) || item.trashedAt !== null;
-  const action = item.kind === 'todo' && !closed && !item.next?.waiting ? nextActionOf(item) : null;
+  const action = !closed && !item.next?.waiting ? nextActionOf(item) : null;
   return (
     <>
       <ItemTick item={item} inRow />
@@ -87,9 +87,9 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
             </span>
           ),
         ]}
-        faded={closed || (item.kind === 'todo' && item.blocked && item.move !== 'mine')}
+        faded={closed || (item.blocked && item.move !== 'mine')}
       >
-        {item.kind === 'todo' && item.starred && <Star className="star" aria-label="Starred" role="img" />}
+        {item.starred && <Star className="star" aria-label="Starred" role="img" />}
         <Title text={item.title} />
       </RowText>
       <div className="row-tools">

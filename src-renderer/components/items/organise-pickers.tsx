@@ -75,7 +75,7 @@ function WorkstreamPicker({ items, onPick }: PickerProps<GroupChoice>) {
       value: { under: { title: typed }, title: typed },
       icon: Plus,
     });
-  if (!typed && items.some((item) => item.kind === 'todo' && item.workstreamUid))
+  if (!typed && items.some((item) => item.workstreamUid))
     choices.push({ label: 'No workstream', value: { under: null, title: '' }, icon: X });
   return (
     <Picker

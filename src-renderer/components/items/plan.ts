@@ -6,9 +6,7 @@ import { act } from '../../ui/act';
 import { relativeDue } from '../../ui/format';
 import { askWhen } from './when-picker';
 
-const planOf = (item: ItemView) => (item.kind === 'todo' ? item.planned : null);
-
-export const isPlannedToday = (item: ItemView) => isPlannedNow(planOf(item), currentMoment().today);
+export const isPlannedToday = (item: ItemView) => isPlannedNow(item.planned, currentMoment().today);
 
 /** `Someday` or `Planned Friday`. A plan that has carried over reads as today's, because it is not late. */
 export const describePlan = (planned: Plan, today: Day): string =>
@@ -24,8 +22,9 @@ export function setPlan(items: ItemView[], planned: Plan | null, subject: string
 }
 
 export async function choosePlan(items: ItemView[], subject: string) {
-  const [only] = items.length === 1 ? items.map(planOf) : [];
+  const plans = items.map(({ planned }) => planned);
+  const [only] = plans.length === 1 ? plans : [];
   const from = only === SOMEDAY ? null : only;
-  const when = await askWhen({ purpose: 'plan', clearable: items.some(planOf), from, subject });
+  const when = await askWhen({ purpose: 'plan', clearable: plans.some(Boolean), from, subject });
   if (when) await setPlan(items, when.due, subject);
 }

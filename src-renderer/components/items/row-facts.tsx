@@ -27,11 +27,11 @@ function waitFact({ waitingSince }: WaitingView, now: Moment): ReactNode {
 }
 
 /** Such as “Waits until sdk#55 merges”, or “Ready: sdk#55 merged 9 hours ago”. */
-function conditionFact(todo: ItemView, now: Moment): ReactNode {
-  const line = waitLine(todo, (due) => relativeDue(due, now.today));
-  if (!todo.wait || !line) return null;
-  const at = todo.waitState?.at;
-  return <AboutWait wait={todo.wait} text={at ? `${line} ${ago(at, now)}` : line} />;
+function conditionFact(item: ItemView, now: Moment): ReactNode {
+  const line = waitLine(item, (due) => relativeDue(due, now.today));
+  if (!item.wait || !line) return null;
+  const at = item.waitState?.at;
+  return <AboutWait wait={item.wait} text={at ? `${line} ${ago(at, now)}` : line} />;
 }
 
 /** A workstream's row has a meter of all its work, so a count of its pull requests alone would contradict it. */
@@ -40,31 +40,31 @@ function statusFact({ type, status }: ItemView): string {
   return type === 'Workstream' ? words.replace(/^\d+\/\d+ PRs merged[,;.]?\s*/, '') : words;
 }
 
-/** The state of a todo on which nobody has a move. */
-function stateFacts(todo: ItemView): ReactNode[] {
-  const pull = ownPull(todo);
+/** The state of an item on which nobody has a move. */
+function stateFacts(item: ItemView): ReactNode[] {
+  const pull = ownPull(item);
   return [
-    todo.ref !== todo.title && todo.ref,
+    item.ref !== item.title && item.ref,
     pull?.author && !pull.mine && (
       <>
         <Initials name={pull.author} />
         {pull.author}
       </>
     ),
-    todo.blocked && 'Blocked',
-    statusFact(todo),
+    item.blocked && 'Blocked',
+    statusFact(item),
     pull && sizeOf(pull),
-    ['Workstream', 'Issue', 'Process'].includes(todo.type) &&
-      !todo.blocked &&
-      !isParked(todo) &&
-      todo.next?.text,
+    ['Workstream', 'Issue', 'Process'].includes(item.type) &&
+      !item.blocked &&
+      !isParked(item) &&
+      item.next?.text,
   ];
 }
 
-function todoFacts(todo: ItemView, now: Moment, compact: boolean): ReactNode[] {
-  const move = todo.moveDetail;
-  if (!move) return stateFacts(todo);
-  return [...moveFacts(todo, move, compact), !isWaitingRow(todo) && elapsed(move.since, now)];
+function moveOrStateFacts(item: ItemView, now: Moment, compact: boolean): ReactNode[] {
+  const move = item.moveDetail;
+  if (!move) return stateFacts(item);
+  return [...moveFacts(item, move, compact), !isWaitingRow(item) && elapsed(move.since, now)];
 }
 
 export interface RowLook {
@@ -81,7 +81,7 @@ export function factsOf(item: ItemView, now: Moment, { compact }: RowLook): Reac
   return [
     isWaitingRow(item) && waitFact(item, now),
     item.reply && !isClosed(item) && `${item.reply.from} replied ${ago(item.reply.at, now)}`,
-    item.kind === 'todo' && !item.done && conditionFact(item, now),
-    ...(item.kind === 'todo' ? todoFacts(item, now, compact) : []),
+    !item.done && conditionFact(item, now),
+    ...moveOrStateFacts(item, now, compact),
   ];
 }

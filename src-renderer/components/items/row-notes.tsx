@@ -1,6 +1,7 @@
 // What an item's row says on its first line, beside the title.
 import { AlarmClock, ListChecks, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { DEFAULT_PRIORITY } from '../../../src-shared/records';
 import { tagOf } from '../../../src-shared/text/labels';
 import { dayOf, timeOf } from '../../../src-shared/time/day';
 import { isOverdue, isSnoozed, type Moment } from '../../../src-shared/time/moment';
@@ -8,14 +9,14 @@ import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow } from '../../api/queries';
-import { ago, capitalise, formatTime, relativeDue } from '../../ui/format';
+import { ago, formatTime, relativeDue } from '../../ui/format';
 import { describePlan } from './plan';
 import { isWaitingRow, type RowLook } from './row-facts';
 import { WorkstreamNote } from './workstream-progress';
 
 export function notesOf(item: ItemView, now: Moment, { mixed }: RowLook): ReactNode[] {
   const ticked = item.checklist.filter(({ done }) => done).length;
-  const isOpenWorkstream = item.kind === 'todo' && item.type === 'Workstream' && !isClosed(item);
+  const isOpenWorkstream = item.type === 'Workstream' && !isClosed(item);
   return [
     isOpenWorkstream ? (
       <WorkstreamNote key="progress" id={item.id} />
@@ -37,26 +38,19 @@ export function notesOf(item: ItemView, now: Moment, { mixed }: RowLook): ReactN
       </>
     ),
     // Today, Upcoming and Someday are the mixed lists that hold plans, and their headings already say this.
-    !mixed && item.kind === 'todo' && !item.done && item.planned && describePlan(item.planned, now.today),
+    !mixed && !item.done && item.planned && describePlan(item.planned, now.today),
     item.labels.map((label) => `#${tagOf(label)}`).join(' '),
   ];
 }
 
 function dateOf(item: ItemView, now: Moment): ReactNode {
   if (item.trashedAt) return `Removed ${ago(item.trashedAt, now)}`;
-  if (item.kind === 'todo' && item.done) return `Done ${relativeDue(item.done, now.today)}`;
-  if (item.kind === 'reminder' && item.closedAt) {
-    return `${item.status === 'done' ? 'Completed' : 'Dismissed'} ${ago(item.completedAt ?? item.closedAt, now)}`;
-  }
+  if (item.done) return `${item.dismissed ? 'Dismissed' : 'Done'} ${relativeDue(item.done, now.today)}`;
   const due = item.due;
   if (!due) return null;
   const time = dayOf(due) === now.today && timeOf(due);
   const words = time ? formatTime(time) : relativeDue(due, now.today);
-  return (
-    <span className={isOverdue(due, now, item) ? 'late' : undefined}>
-      {item.kind === 'todo' ? `Due ${words}` : capitalise(words)}
-    </span>
-  );
+  return <span className={isOverdue(due, now, item) ? 'late' : undefined}>{`Due ${words}`}</span>;
 }
 
 /** When it is due, or when it was closed. */
@@ -67,10 +61,11 @@ export function RowDate({ item }: { item: ItemView }) {
 
 /** A priority shows only where it tells the user something that the heading, the date or the move does not. */
 function isPriorityNews(item: ItemView, { mixed, section }: RowLook): boolean {
-  if (item.priority === null || isWaitingRow(item)) return false;
-  if (!mixed) return section !== item.effectivePriority || item.priority !== item.effectivePriority;
-  const isMove = item.kind === 'todo' && item.move !== null;
-  return item.priority === 'P0' || (item.priority === 'P1' && !isMove);
+  const { priority, effectivePriority } = item;
+  if (isWaitingRow(item)) return false;
+  if (mixed) return priority === 'P0' || (priority === 'P1' && item.move === null);
+  if (section === effectivePriority) return priority !== effectivePriority;
+  return item.priorityByHand || priority !== DEFAULT_PRIORITY;
 }
 
 export function RowPriority({ item, ...look }: { item: ItemView } & RowLook) {

@@ -1,4 +1,4 @@
-import { Bell, CircleCheck, List } from 'lucide-react';
+import { List } from 'lucide-react';
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
 import { replaceMarkdownLinks } from '../../../src-shared/text/links';
@@ -6,8 +6,9 @@ import type { SearchHit } from '../../../src-shared/rules/views';
 import { useRead } from '../../api/queries';
 import { ask } from '../../ui/controls/dialogs';
 import { matching, Picker, type Choice } from '../../ui/controls/picker';
+import { KIND_ICONS } from './kinds';
 
-const ICONS = { todo: CircleCheck, reminder: Bell, 'list-item': List };
+const ICONS = { ...KIND_ICONS, 'list-item': List };
 
 function asideOf({ kind, id, list, closed, trashed, guessed }: SearchHit): string {
   const inTrash = trashed ?? (kind === 'reminder' && closed);

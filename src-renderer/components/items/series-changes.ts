@@ -37,7 +37,7 @@ const ENDINGS = {
 export async function unlessSkipping(items: ItemView[], ending: keyof typeof ENDINGS) {
   const { verb, run } = ENDINGS[ending];
   const ids = idsOf(items);
-  const repeats = items.filter(repeatOf);
+  const repeats = items.filter((item) => item.repeat);
   if (repeats.length === 0) return run(ids, `${verb} ${named(items)}`);
   const subject = repeats.length === 1 ? named(repeats) : plural(repeats.length, 'repeat');
   const choice = await askSkipOrEnd(subject);

@@ -1,10 +1,11 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useLayoutEffect, type ReactNode } from 'react';
+import { ITEM_KINDS } from '../../../src-shared/records';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isInTrash } from '../../../src-shared/rules/views/item';
 import { call } from '../../api/bridge';
 import { usePagedRows, type RowSource } from '../../ui/list/paged-rows';
-import { goTo, place, showDetail } from '../../ui/place';
+import { goTo, kindPage, place, showDetail } from '../../ui/place';
 import type { Reorder } from '../../ui/list/row-reorder';
 import { useSelection } from '../../ui/list/selection';
 import { DetailPane } from '../detail/detail-pane';
@@ -32,11 +33,22 @@ export function ItemsPage({ source, empty, mixed, reorder, footer, unhide, child
     queryFn: id ? () => call('items.get', { id }) : skipToken,
   });
 
+  // An id that the item no longer has leads to its present one. Undoing a change of kind takes the new id
+  // away altogether, and the last answer then says which id has come back.
+  const lastRead = details.isFetching ? undefined : details.data?.item;
+  const presentId = (details.error ? lastRead?.formerId : lastRead?.id) ?? id;
+  useLayoutEffect(() => {
+    if (presentId !== id) showDetail(presentId);
+  }, [id, presentId]);
+
   async function onMissing(missing: string) {
     // If the item cannot be read, the details say why.
     const item = (await details.refetch()).data?.item;
     if (!item || place.get().id !== missing) return;
-    if (isInTrash(item) && place.get().page !== 'trash') goTo('trash', item.id);
+    const { page } = place.get();
+    const isOtherKindsPage = ITEM_KINDS.some((kind) => kind !== item.kind && page === kindPage(kind));
+    if (isInTrash(item) && page !== 'trash') goTo('trash', item.id);
+    else if (isOtherKindsPage) goTo(kindPage(item.kind), item.id);
     else unhide?.(item);
   }
 
@@ -44,6 +56,7 @@ export function ItemsPage({ source, empty, mixed, reorder, footer, unhide, child
     opening: {
       recordOf: (row) => (isSuggestion(row) ? undefined : row.id),
       onMissing: (missing) => void onMissing(missing),
+      isUnsure: details.isFetching || presentId !== id,
     },
     opened: details.error ? undefined : details.data?.item,
   });

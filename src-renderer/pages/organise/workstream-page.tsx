@@ -7,10 +7,10 @@ import { ItemsPage } from '../../components/page/items-page';
 import { Empty } from '../../ui/controls/states';
 
 function Progress({ done, total }: Pick<WorkstreamProgress, 'done' | 'total'>) {
-  if (total === 0) return 'To group todos here, select them on any page and press Shift+L';
+  if (total === 0) return 'To group items here, select them on any page and press Shift+L';
   return (
     <>
-      <ProgressMeter done={done} total={total} />, of its todos, pull requests and remaining work
+      <ProgressMeter done={done} total={total} />, of its items, pull requests and remaining work
     </>
   );
 }

@@ -19,7 +19,7 @@ export function SomedayPage() {
       empty={
         <Empty icon={Archive} title="Nothing is kept for someday">
           <p>
-            Press <Kbd keys="Shift+t" /> on a todo and choose Someday, or add “learn Zig someday”.
+            Press <Kbd keys="Shift+t" /> on a row and choose Someday, or add “learn Zig someday”.
           </p>
         </Empty>
       }

@@ -13,9 +13,9 @@ export function WaitingPage() {
       empty={
         <Empty icon={Hourglass} title="You are waiting on nobody">
           <p>
-            Blocked todos and pull requests in review show here. Name who in a status: “waiting on Legal”.
+            Blocked items and pull requests in review show here. Name who in a status: “waiting on Legal”.
           </p>
-          <p>A todo can also wait for an event: “announce the release once acme/sdk#55 merges”.</p>
+          <p>An item can also wait for an event: “announce the release once acme/sdk#55 merges”.</p>
         </Empty>
       }
     />

@@ -107,7 +107,7 @@ export function Guidelines({ settings }: { settings: Settings }) {
     <Group title="Priority guidelines">
       <div className="setting">
         <p className="setting-help">
-          A new todo takes the level of the line that names its kind: review requests, assigned issues, active
+          A new item takes the level of the line that names its kind: review requests, assigned issues, active
           PRs, draft PRs, workstreams, processes, incidents, exploration, cleanup or follow-ups.
         </p>
         <EditableText

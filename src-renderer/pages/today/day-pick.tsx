@@ -35,7 +35,7 @@ function Choices({ candidates }: { candidates: Candidate[] }) {
       .filter((each) => each.reason === 'carried' && !isTicked(each))
       .map(({ todo }) => todo.id);
     const said =
-      plan.length + unplan.length > 0 ? `Planned ${plural(plan.length, 'todo')} for today` : undefined;
+      plan.length + unplan.length > 0 ? `Planned ${plural(plan.length, 'item')} for today` : undefined;
     void answer({ plan, unplan }, said).then(focusList);
   }
 

@@ -9,6 +9,8 @@ export interface Opening<T> {
   recordOf: (row: T) => string | undefined;
   /** Called when a record is opened that has no row in the list, so that the page can widen its filters. */
   onMissing?: (id: string) => void;
+  /** The open record may have a new id, so it is too early to say that its row has left. */
+  isUnsure?: boolean;
 }
 
 /** Asks the list to scroll to a row, or to take the keyboard, or both. Each new object is a new request. */
@@ -30,7 +32,7 @@ const NOWHERE = { id: undefined, index: -1 };
  * The cursor follows its row when the list reorders, and stays in place when the row leaves. While a record
  * is open, the cursor is on that record's row or on none.
  */
-export function useCursor<T extends { id: string }>(
+export function useCursor<T extends { id: string; formerId?: string | null }>(
   rows: PagedRows<T>,
   opening: Opening<T> | undefined,
   onOpened: () => void,
@@ -48,7 +50,9 @@ export function useCursor<T extends { id: string }>(
   const drawn = page?.rows ?? [];
   /** The user has jumped to a row that has not been fetched yet. */
   const isOnItsWay = cursor.id === undefined && cursor.index >= 0;
-  const own = drawn.find((row) => row.id === cursor.id && fits(row));
+  const own = drawn.find(
+    (row) => cursor.id !== undefined && [row.id, row.formerId].includes(cursor.id) && fits(row),
+  );
   const found = own ?? (openId && !isOnItsWay ? drawn.find(fits) : undefined);
   const index =
     page && found ? page.offset + drawn.indexOf(found) : Math.min(cursor.index, (page?.total ?? 0) - 1);
@@ -82,7 +86,7 @@ export function useCursor<T extends { id: string }>(
     }, showError);
   }
 
-  const isSettled = page !== undefined && !query.isFetching && !query.isPlaceholderData;
+  const isSettled = page !== undefined && !query.isFetching && !query.isPlaceholderData && !opening?.isUnsure;
   const agree = useEffectEvent((filterChanged: boolean) => {
     const isNew = handled.current !== here;
     handled.current = here;

@@ -34,34 +34,34 @@ function Freshness({ id, query: { loading, problem, retry } }: { id: string; que
   );
 }
 
-function LinkedLead({ todo }: { todo: ItemView }) {
-  const query = useGitHubDetails(todo);
+function LinkedLead({ item }: { item: ItemView }) {
+  const query = useGitHubDetails(item);
   const { pulls = [], issue, flakes } = query.details ?? {};
-  const pull = ownPull(todo);
+  const pull = ownPull(item);
   const details = pulls.find(({ url }) => url === pull?.url);
   return (
     <>
       {pull && <PullOutline pull={pull} details={details} />}
-      <NextStepCard todo={todo} flakes={flakes} />
-      {(todo.ref !== null || todo.observed) && <Freshness id={todo.id} query={query} />}
-      <Progress todo={todo} />
+      <NextStepCard item={item} flakes={flakes} />
+      {(item.ref !== null || item.observed) && <Freshness id={item.id} query={query} />}
+      <Progress item={item} />
       {pull && <PullSections pull={pull} details={details} />}
-      {todo.type === 'Workstream' && <Plan todo={todo} />}
+      {item.type === 'Workstream' && <Plan item={item} />}
       {issue && <IssueBody body={issue.body} />}
-      {(todo.type === 'Workstream' || todo.type === 'Issue') && <Pulls todo={todo} details={pulls} />}
+      {(item.type === 'Workstream' || item.type === 'Issue') && <Pulls item={item} details={pulls} />}
     </>
   );
 }
 
-/** What a todo's details begin with: its next step, and its pull requests or issue if its type has them. */
-export function TodoLead({ todo }: { todo: ItemView }) {
-  const linked = todo.type !== 'General' && todo.type !== 'Process';
-  const wait = !todo.done && todo.wait;
+/** What an item's details begin with: its next step, and its pull requests or issue if its type has them. */
+export function Lead({ item }: { item: ItemView }) {
+  const linked = item.type !== 'General' && item.type !== 'Process';
+  const wait = !item.done && item.wait;
   return (
     <>
-      {wait && <WaitCard todo={todo} wait={wait} />}
-      {linked ? <LinkedLead todo={todo} /> : !wait && <NextStepCard todo={todo} />}
-      {!linked && <Progress todo={todo} />}
+      {wait && <WaitCard item={item} wait={wait} />}
+      {linked ? <LinkedLead item={item} /> : !wait && <NextStepCard item={item} />}
+      {!linked && <Progress item={item} />}
     </>
   );
 }
