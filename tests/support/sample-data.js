@@ -38,13 +38,13 @@ export async function addSampleData(call) {
   await todo('Rotate the signing key', { due: day(2) });
   await todo('Tidy the on-call runbook', { priority: 'P4' });
 
-  await reminder('Send the gas meter reading', { dueAt: day(-2), domain: 'life' });
-  await reminder('Call the dentist', { dueAt: `${day(0)}T15:30`, domain: 'life' });
+  await reminder('Send the gas meter reading', { due: day(-2), domain: 'life' });
+  await reminder('Call the dentist', { due: `${day(0)}T15:30`, domain: 'life' });
   await reminder('Ski trip paperwork', {
     checklist: ['Consent form', 'Insurance'].map((title) => ({ title, done: true })),
   });
-  await reminder('Leaving drinks at the Crooked Heron', { dueAt: `${day(-5)}T18:00` });
-  await reminder('Pay print invoice 4471', { dueAt: day(3) });
-  await reminder('Pay the print invoice 4471 by transfer', { dueAt: day(5) });
+  await reminder('Leaving drinks at the Crooked Heron', { due: `${day(-5)}T18:00` });
+  await reminder('Pay print invoice 4471', { due: day(3) });
+  await reminder('Pay the print invoice 4471 by transfer', { due: day(5) });
   await reminder('Water the plants', { repeat: { rule: 'FREQ=WEEKLY', start: `${day(4)}T09:00` } });
 }

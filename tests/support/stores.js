@@ -3,16 +3,16 @@ import Database from 'better-sqlite3';
 import { migrate } from '../../src-main/kernel/store/open';
 
 const RECORD_TABLES =
-  'todos reminders messages lists list_items proposals priority_notes log logbook holds settings';
+  'items messages lists list_items proposals priority_notes log logbook holds settings';
 
 /** Every row of the user's data, by table. */
 export const recordsOf = (store) =>
   Object.fromEntries(
-    RECORD_TABLES.split(' ').map((table) => [table, store.all(`SELECT * FROM ${table} ORDER BY id`)]),
+    RECORD_TABLES.split(' ').map((table) => [table, store.all(`SELECT * FROM ${table} ORDER BY 1`)]),
   );
 
 export const titlesOf = (store) =>
-  store.all('SELECT description FROM todos ORDER BY id').map((row) => row.description);
+  store.all(`SELECT description FROM items WHERE kind = 'todo' ORDER BY number`).map((row) => row.description);
 
 /** Writes a store with the first schema that Tend had, holding “old 1” to “old COUNT”. */
 export function writeOldStore(path, count) {

@@ -9,18 +9,17 @@ import { listItems, lists } from '../../kernel/records/lists';
 import { items } from '../../kernel/records/items';
 import { priorityNotes } from '../../kernel/records/sweep';
 import type { Store } from '../../kernel/store/store';
-import type { Table } from '../../kernel/store/table';
+import type { RecordTable } from '../../kernel/store/table';
 
-export type Saved = Item | Item | List | ListItem | PriorityNote;
-export type Kind = BackupItem['kind'];
+export type Saved = Item | List | ListItem | PriorityNote;
+export type Kind = 'item' | 'list' | 'list item' | 'priority note';
 
 export const TABLE_OF = {
-  todo: items,
-  reminder: items,
+  item: items,
   list: lists,
   'list item': listItems,
   'priority note': priorityNotes,
-} as unknown as Record<Kind, Table<Saved>>;
+} as unknown as Record<Kind, RecordTable<Saved>>;
 
 export const KINDS = Object.keys(TABLE_OF) as Kind[];
 
@@ -38,12 +37,9 @@ function contentOf(kind: Kind, record: Saved): string {
 export const copyOriginOf = (kind: Kind, record: Saved): string =>
   `backup:${digest([record.uid, contentOf(kind, record)])}`;
 
-export const withUid = <T extends { id: string }>(store: Store, table: Table<T>, uid = ''): T | undefined =>
-  table.where(store, 'uid = :uid', { uid })[0];
-
 const isTrashed = (store: Store, record: Saved): boolean =>
   ('trashedAt' in record && record.trashedAt !== null) ||
-  ('status' in record && 'closedAt' in record && record.status !== 'open') ||
+  ('kind' in record && record.kind === 'reminder' && record.done !== null) ||
   ('listId' in record && isTrashed(store, lists.need(store, record.listId)));
 
 /** `present` is the record that stands for the saved one now. A list is never copied, so it is never changed. */
@@ -53,7 +49,7 @@ export function compare(
   saved: Saved,
 ): { state: BackupItem['state']; present?: Saved } {
   const table = TABLE_OF[kind];
-  const own = withUid(store, table, saved.uid);
+  const own = table.withUid(store, saved.uid);
   if (!own) return { state: 'gone' };
   const present =
     kind === 'list' || contentOf(kind, own) === contentOf(kind, saved)
@@ -68,7 +64,7 @@ export function detailOf(backup: Store, record: Saved): string {
   if ('listId' in record) return lists.need(backup, record.listId).title;
   if (!('checklist' in record)) return 'description' in record ? record.description : '';
   const steps = record.checklist.map(({ title }) => title);
-  return ['notes' in record ? record.notes : record.detail, ...steps, ...record.labels].join(' ');
+  return [record.notes, ...steps, ...record.labels].join(' ');
 }
 
 export const viewSaved = (
@@ -78,7 +74,7 @@ export const viewSaved = (
   state: BackupItem['state'],
 ): BackupItem => ({
   id: saved.id,
-  kind,
+  kind: kind === 'item' ? (saved as Item).kind : kind,
   title: shorten(oneLine(TABLE_OF[kind].titleOf(saved)), 200),
   excerpt: shorten(oneLine(detailOf(backup, saved)), 120),
   state,

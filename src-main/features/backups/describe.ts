@@ -2,36 +2,46 @@ import Database from 'better-sqlite3';
 import type { Backup, DescribedBackup } from '../../../src-shared/records/backups';
 import { shorten } from '../../../src-shared/text';
 import { OPEN_ITEM, IN_LIVE_LIST } from '../../kernel/records/lists';
-import { OPEN } from '../../kernel/records/items';
+import { IS_REMINDER, IS_TODO, OPEN } from '../../kernel/records/items';
+import { lastAction } from '../../kernel/store/past';
 import { Store } from '../../kernel/store/store';
 
 /** A backup never changes, and Settings asks for the list again after every change to the store. */
 const known = new Map<string, DescribedBackup['holds']>();
 
+const OPEN_RECORDS = {
+  todos: `items WHERE ${IS_TODO} AND ${OPEN}`,
+  reminders: `items WHERE ${IS_REMINDER} AND ${OPEN}`,
+  listItems: `list_items WHERE ${OPEN_ITEM} AND ${IN_LIVE_LIST}`,
+};
+
+/** A backup is described without being upgraded, and an older one has a table for each kind of item. */
+const OPEN_IN_OLDER_BACKUP = {
+  todos: `todos WHERE ${OPEN}`,
+  reminders: `reminders WHERE status = 'open' AND trashed_at IS NULL`,
+  listItems: `list_items WHERE ${OPEN_ITEM} AND list_id IN (SELECT 'LIST-' || id FROM lists WHERE trashed_at IS NULL)`,
+};
+
+const NAMED_TABLES = ['items', 'todos', 'reminders', 'lists', 'list_items'];
+
 function lastActionIn(store: Store): string | null {
-  const last = store.get<{ action: string; direction: string; title: string | null }>(
-    `SELECT action, direction, CASE "table"
-       WHEN 'todos' THEN (SELECT description FROM todos WHERE id = record)
-       WHEN 'reminders' THEN (SELECT title FROM reminders WHERE id = record)
-       WHEN 'lists' THEN (SELECT title FROM lists WHERE id = record)
-       WHEN 'list_items' THEN (SELECT text FROM list_items WHERE id = record) END AS title
-     FROM journal JOIN changes ON entry = journal.id
-     WHERE journal.id = (SELECT max(id) FROM journal WHERE action != '' AND actor IN ('user', 'agent', 'file'))
-     ORDER BY changes.id LIMIT 1`,
-  );
+  const last = lastAction(store);
   if (!last) return null;
-  const action = last.title === null ? last.action : `${last.action} “${shorten(last.title, 40)}”`;
-  return last.direction === 'undo' ? `${action}, undone` : action;
+  const { row, table } = last;
+  const title = row && NAMED_TABLES.includes(table) && (row.title ?? row.text ?? row.description);
+  const action = title ? `${last.action} “${shorten(String(title), 40)}”` : last.action;
+  return last.undone ? `${action}, undone` : action;
 }
 
 function readContents(path: string): DescribedBackup['holds'] {
   let db: Database.Database | undefined;
   try {
     const store = new Store((db = new Database(path, { readonly: true })));
+    const open = store.count(`sqlite_schema WHERE name = 'items'`) > 0 ? OPEN_RECORDS : OPEN_IN_OLDER_BACKUP;
     return {
-      todos: store.count(`todos WHERE ${OPEN}`),
-      reminders: store.count(`reminders WHERE ${OPEN}`),
-      listItems: store.count(`list_items WHERE ${OPEN_ITEM} AND ${IN_LIVE_LIST}`),
+      todos: store.count(open.todos),
+      reminders: store.count(open.reminders),
+      listItems: store.count(open.listItems),
       lastAction: lastActionIn(store),
     };
   } catch (error) {

@@ -1,7 +1,9 @@
 // A restore keeps this state from the current store, because it describes things outside the store, which a
 // restore does not change.
 import { FOLDER_TABLES, updateFolderState } from '../../kernel/records/folder-state';
-import { countFrom, highestKey, spentKeys } from '../../kernel/store/ids';
+import { countFrom, highestKey, spentIds } from '../../kernel/store/ids';
+import { RecordTable } from '../../kernel/store/table';
+import { derivedUid } from '../../kernel/store/uids';
 import type { Store } from '../../kernel/store/store';
 
 /** The folder and git, the sign-ins and calendars that go with the keychain's secrets, launchers and clones, and when each job last ran. */
@@ -16,14 +18,20 @@ export function preserveCounters(from: Store, to: Store): void {
 }
 
 /** An import keeps a record's own number if it is free, so the numbers that vanish are marked as used. */
-export function preserveSpentKeys(from: Store, to: Store): void {
-  for (const table of numberedTables(from).filter((name) => name !== 'journal')) {
-    const known = spentKeys(to, table, 'import.run');
-    const keys = [...spentKeys(from, table, 'import.run')].filter((key) => !known.has(key));
-    to.run('INSERT OR IGNORE INTO purged SELECT :table, value FROM json_each(:keys)', {
-      table,
-      keys: JSON.stringify(keys),
-    });
+export function preserveSpentIds(from: Store, to: Store): void {
+  const spentIn = (store: Store) =>
+    new Map(
+      RecordTable.all
+        .filter(({ schema }) => 'uid' in schema.fields)
+        .flatMap((table) => [...spentIds(store, table, 'import.run')]),
+    );
+  const known = spentIn(to);
+  const uids = new Set(known.values());
+  for (const [id, uid] of spentIn(from)) {
+    if (known.has(id)) continue;
+    // The backup may hold the same record under an earlier id, and that one is not gone.
+    const gone = !uid || uids.has(uid) ? derivedUid(`purged ${id}`) : uid;
+    to.run('INSERT OR IGNORE INTO purged VALUES (:id, :gone)', { id, gone });
   }
 }
 

@@ -12,7 +12,7 @@ import { highestKey } from '../../kernel/store/ids';
 import type { Store } from '../../kernel/store/store';
 import {
   preserveCounters,
-  preserveSpentKeys,
+  preserveSpentIds,
   preserveOutsideState,
   markChanged,
 } from './preserve-on-restore';
@@ -89,7 +89,7 @@ async function replaceWith(core: Core, staged: Store): Promise<Omit<Restored, 'r
     const seen = newest();
     const spared = ifReadable(() => backupOfLatestWork(store));
     const kept = await backUpCurrentStore(core, spared);
-    for (const preserve of [preserveCounters, preserveSpentKeys, preserveOutsideState])
+    for (const preserve of [preserveCounters, preserveSpentIds, preserveOutsideState])
       ifReadable(() => staged.transaction(() => preserve(store, staged)));
     staged.transaction(() => {
       markChanged(staged);

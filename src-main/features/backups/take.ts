@@ -8,58 +8,43 @@ import type { PriorityNote } from '../../../src-shared/records/sweep';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { lastPosition, listItems, listNamed, lists } from '../../kernel/records/lists';
 import { items } from '../../kernel/records/items';
-import { messages } from '../../kernel/records/messages';
+import { linkTo, messages, messagesOf } from '../../kernel/records/messages';
+import { idOfUid, uidOf } from '../../kernel/store/references';
 import { priorityNotes } from '../../kernel/records/sweep';
 import type { Store } from '../../kernel/store/store';
-import { compare, copyOriginOf, KINDS, TABLE_OF, viewSaved, withUid, type Kind, type Saved } from './compare';
+import { compare, copyOriginOf, KINDS, TABLE_OF, viewSaved, type Kind, type Saved } from './compare';
 import { findBackup, withStaged } from './stage';
 
 /** A taken record always gets a new id. A copy of a present record also gets a uid and an origin of its own. */
 type Identity = { id: undefined; uid?: undefined; origin?: string };
 
-/** A message that Tend still has belongs to another record, so that one is copied. */
-function addMessages(
-  { store }: Context,
-  backup: Store,
-  kind: 'todo' | 'reminder',
-  from: string,
-  to: string,
-): void {
-  for (const message of messages.where(backup, `${kind}_id = :from ORDER BY id`, { from })) {
-    const copy = withUid(store, messages, message.uid) && { uid: undefined, origin: null };
-    const links = { todoId: null, reminderId: null, [`${kind}Id`]: to };
-    messages.insert(store, { ...message, ...copy, ...links, id: undefined });
-  }
-}
-
-function addTodo(context: Context, backup: Store, saved: Item, identity: Identity): string {
-  const { store, now } = context;
-  const alias = saved.alias !== null && items.get(store, saved.alias) ? null : saved.alias;
-  // `restoredAt` keeps a todo that was done long ago from going straight to Trash.
-  const { id } = items.insert(store, {
+function addItem({ store, now, run }: Context, backup: Store, saved: Item, identity: Identity): string {
+  const { alias, todoId, wait } = saved;
+  const item = items.insert(store, {
     ...saved,
     ...identity,
-    alias,
+    formerId: null,
+    alias: alias !== null && items.get(store, alias) ? null : alias,
+    todoId: items.withUid(store, uidOf(backup, todoId ?? ''))?.id ?? null,
+    wait: wait && { ...wait, on: idOfUid(store, uidOf(backup, wait.on)) },
     trashedAt: null,
+    cleanedUp: false,
+    // This keeps a todo that was done long ago from going straight to Trash.
     restoredAt: now.instant,
   });
-  addMessages(context, backup, 'todo', saved.id, id);
-  return id;
-}
-
-function addReminder(context: Context, backup: Store, saved: Item, identity: Identity): string {
-  const { store, run } = context;
-  const todoId = withUid(store, todos, items.get(backup, saved.todoId ?? '')?.uid)?.id ?? null;
-  const { id } = items.insert(store, { ...saved, ...identity, todoId, trashedAt: null });
-  addMessages(context, backup, 'reminder', saved.id, id);
+  for (const message of messagesOf(backup, saved)) {
+    // A message that Tend still has belongs to another record, so that one is copied.
+    const copy = messages.withUid(store, message.uid) && { uid: undefined, origin: null };
+    messages.insert(store, { ...message, ...copy, ...linkTo(item), id: undefined });
+  }
   // A closed reminder would be in Trash, and soon deleted again.
-  if (saved.status !== 'open') run('items.restore', { ids: [id] });
-  return id;
+  if (item.kind === 'reminder' && item.done) run('items.restore', { ids: [item.id] });
+  return item.id;
 }
 
 /** The live list that stands for a saved one: itself, or the one that now has its file name, or else a new one. */
 function listFor({ store, run }: Context, saved: List): string {
-  const own = withUid(store, lists, saved.uid);
+  const own = lists.withUid(store, saved.uid);
   if (own && !own.trashedAt) return own.id;
   const named = listNamed(store, (own ?? saved).name);
   if (named) return named.id;
@@ -75,20 +60,18 @@ function addListItem({ store }: Context, listId: string, saved: ListItem, identi
 
 function addList(context: Context, backup: Store, saved: List): string {
   const listId = listFor(context, saved);
-  const items = listItems.where(backup, 'list_id = :id AND trashed_at IS NULL ORDER BY position, id', {
-    id: saved.id,
+  const items = listItems.where(backup, 'list_uid = :uid AND trashed_at IS NULL ORDER BY position, id', {
+    uid: saved.uid,
   });
   for (const item of items)
-    if (!withUid(context.store, listItems, item.uid)) addListItem(context, listId, item, { id: undefined });
+    if (!listItems.withUid(context.store, item.uid)) addListItem(context, listId, item, { id: undefined });
   return listId;
 }
 
 function add(context: Context, backup: Store, kind: Kind, saved: Saved, identity: Identity): string {
   switch (kind) {
-    case 'todo':
-      return addTodo(context, backup, saved as Item, identity);
-    case 'reminder':
-      return addReminder(context, backup, saved as Item, identity);
+    case 'item':
+      return addItem(context, backup, saved as Item, identity);
     case 'list':
       return addList(context, backup, saved as List);
     case 'list item': {
@@ -109,7 +92,7 @@ function take(context: Context, backup: Store, kind: Kind, saved: Saved): Backup
   }
   if (state === 'same')
     throw new AppError('conflict', `“${view.title}” is already in Tend, as ${present.id}.`);
-  context.run(kind === 'todo' || kind === 'reminder' ? 'items.restore' : 'lists.restore', {
+  context.run(kind === 'item' ? 'items.restore' : 'lists.restore', {
     ids: [present.id],
   });
   return { ...view, id: present.id };
@@ -121,7 +104,7 @@ export function takeFromBackup(
 ): Promise<BackupItem> {
   const wanted = item.toUpperCase();
   return withStaged(core.home, findBackup(core.home, id), core.clock(), (backup) => {
-    const kind = KINDS.find((each) => TABLE_OF[each].keyOf(wanted) !== null);
+    const kind = KINDS.find((each) => TABLE_OF[each].owns(wanted));
     const saved = kind && TABLE_OF[kind].get(backup, wanted);
     if (!saved) throw new AppError('not-found', `Backup ${id} has no ${item}.`);
     const header = { command: 'backups.take', action: 'Recovered', actor } as const;

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Message, Item } from '../../../src-shared/records';
+import type { Message, Item, ItemKind } from '../../../src-shared/records';
 import type { List, ListItem } from '../../../src-shared/records/lists';
 import type { LogbookLine } from '../../../src-shared/records/logbook-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
@@ -20,17 +20,14 @@ type Fields<Stored, Title extends keyof Stored> = Partial<Omit<Stored, 'id' | 'o
 export type Incoming = {
   /** Identifies the row, so that a second import recognises it even when the file has moved. */
   origin: string;
-  /** The origin that Tend 0.1.0 gave the row, which it read differently. */
-  olderOrigin?: string;
   /** The id that it has in the input. */
   id: string | null;
   /** The origins of the bundle's records that it belongs to. Their ids in Tend are known only later. */
-  linksTo?: { todo?: string; reminder?: string; list?: string };
+  linksTo?: { todo?: string; reminder?: string; awaited?: string; list?: string };
   /** For a record of Tend's own export, this is the origin that it had in the exporting store. */
   formerOrigin?: string | null;
 } & (
-  | { kind: 'todo'; fields: Fields<Item, 'description'> }
-  | { kind: 'reminder'; fields: Fields<Item, 'title'> }
+  | { kind: ItemKind; fields: Fields<Item, 'description'> }
   | { kind: 'priority note'; fields: Unsaved<Omit<PriorityNote, 'id' | 'origin'>> }
   | { kind: 'message'; fields: Unsaved<Omit<Message, 'id' | 'origin' | 'todoId' | 'reminderId'>> }
   | { kind: 'list'; fields: Fields<List, 'name' | 'title'> }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import type { ItemKind } from '../../../src-shared/records';
 import type { Incoming } from './bundle';
 
 export type Kind = Incoming['kind'];
@@ -6,7 +7,7 @@ export type Kind = Incoming['kind'];
 /** The field that names each kind of record, in the order of import: a kind comes after those that it links to. */
 export const TITLE_FIELDS: Record<Kind, string> = {
   todo: 'description',
-  reminder: 'title',
+  reminder: 'description',
   'priority note': 'text',
   message: 'subject',
   list: 'title',
@@ -17,6 +18,10 @@ export const TITLE_FIELDS: Record<Kind, string> = {
 };
 
 export const KINDS = Object.keys(TITLE_FIELDS) as Kind[];
+
+export const isItemKind = (kind: Kind): kind is ItemKind => kind === 'todo' || kind === 'reminder';
+
+export const isItem = (record: Incoming): record is Incoming & { kind: ItemKind } => isItemKind(record.kind);
 
 export const titleOf = ({ kind, fields }: Pick<Incoming, 'kind'> & { fields: object }): string =>
   String((fields as Record<string, unknown>)[TITLE_FIELDS[kind]]);

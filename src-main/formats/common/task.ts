@@ -99,16 +99,7 @@ export function itemOf(task: Task, now: Moment): Incoming {
   const [title, labels] = [titleOf(task), labelsOf(task)];
   const createdAt = task.createdAt ?? task.updatedAt ?? now.instant;
   const updatedAt = task.updatedAt ?? createdAt;
-  const snoozedUntil = task.snoozedUntil ?? null;
-  if (repeat && task.isOpen) {
-    task.keep('status', task.status);
-    const shared = { title, labels, checklist, createdAt, updatedAt, snoozedUntil, repeat };
-    const dueAt = task.due ?? dueIn(repeat, repeat.start, now.zone);
-    const occurrence = repeat.zone ? occurrenceAt(repeat, dueAt, now.zone) : null;
-    const own = { dueAt, occurrence, priority: priority ?? null, detail: notesOf(task) };
-    return { kind: 'reminder', id: null, origin, fields: { ...shared, ...own } };
-  }
-  if (repeat) task.keep('repeated', describeRepeat(repeat));
+  if (repeat && !task.isOpen) task.keep('repeated', describeRepeat(repeat));
   const notes = notesOf(task);
   const hasLinks = title.includes('://') || notes.includes('://');
   const fields: Partial<Item> & { description: string } = {
@@ -118,7 +109,7 @@ export function itemOf(task: Task, now: Moment): Incoming {
     checklist,
     createdAt,
     updatedAt,
-    snoozedUntil,
+    snoozedUntil: task.snoozedUntil ?? null,
     status: task.cancelled ? 'Cancelled' : task.status,
     due: task.due ?? null,
     planned: task.planned ?? null,
@@ -127,7 +118,10 @@ export function itemOf(task: Task, now: Moment): Incoming {
     trashedAt: task.cancelled ? now.instant : null,
   };
   if (priority) fields.ownPriority = priority;
-  return { kind: 'todo', id: null, origin, fields };
+  if (!repeat || !task.isOpen) return { kind: 'todo', id: null, origin, fields };
+  const due = task.due ?? dueIn(repeat, repeat.start, now.zone);
+  const series = { repeat, due, occurrence: repeat.zone ? occurrenceAt(repeat, due, now.zone) : null };
+  return { kind: 'reminder', id: null, origin, fields: { ...fields, ...series, priorityByHand: Boolean(priority) } };
 }
 
 const DEEPEST = 50;

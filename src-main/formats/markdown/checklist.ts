@@ -117,6 +117,13 @@ function dedent(lines: string[]): string {
     .trim();
 }
 
+/** Obsidian leaves a ticked copy of a repeating line each time, and its day tells the copies apart. */
+export function lineOriginMaker(): (line: ReturnType<typeof readObsidianLine>, isCopy: boolean) => string {
+  const originOf = originMaker('checklist');
+  return ({ title, fields }, isCopy) =>
+    originOf(oneLine(title).toLowerCase(), ...(isCopy ? [fields.get('completion') ?? 'closed'] : []));
+}
+
 function read({ name, text }: InputFile, now: Moment): Bundle {
   const { entries, unread } = readEntries(text);
   const warnings =
@@ -131,7 +138,7 @@ function read({ name, text }: InputFile, now: Moment): Bundle {
     .map((row) => ({ ...row, line: readObsidianLine(row.entry.title) }));
   const lines = rows.map(({ line }) => line);
   const fill = lines.some(({ fields }) => fields.size > 0) ? obsidianFiller(lines, now) : undefined;
-  const [originOf, wholeLineOriginOf] = [originMaker('checklist'), originMaker('checklist')];
+  const originOf = lineOriginMaker();
 
   const items = rows.map(({ entry, parent, line }) => {
     const task = new Task(`${name} line ${entry.line}`, warnings);
@@ -149,10 +156,8 @@ function read({ name, text }: InputFile, now: Moment): Bundle {
       task.warn(
         `“${date[0]}” stays in the title, and the todo has no deadline. [due:: YYYY-MM-DD] would give it one.`,
       );
-    // Obsidian leaves a ticked copy of a repeating line each time, and its day tells the copies apart.
-    const copy = task.repeat && !task.isOpen ? [line.fields.get('completion') ?? 'closed'] : [];
-    task.origin = originOf(oneLine(line.title).toLowerCase(), ...copy);
-    return { ...itemOf(task, now), olderOrigin: wholeLineOriginOf(oneLine(entry.title).toLowerCase()) };
+    task.origin = originOf(line, Boolean(task.repeat) && !task.isOpen);
+    return itemOf(task, now);
   });
   return { items, warnings };
 }

@@ -68,20 +68,24 @@ function trackedOf(record: JsonRecord, { now, labelTitle }: BoardContext) {
   };
 }
 
-export function reminderFields(record: JsonRecord, title: string, context: BoardContext) {
-  const { instant } = context.now;
+export function reminderFields(record: JsonRecord, description: string, context: BoardContext) {
+  const { instant, zone } = context.now;
   const tracked = trackedOf(record, context);
   const status = record.choice('status', REMINDER_STATUSES) ?? 'open';
+  const due = record.due('dueAt') ?? null;
+  const completedAt = status === 'done' ? (record.instant('completedAt') ?? tracked.updatedAt) : null;
   return {
     ...tracked,
-    title,
-    status,
-    dueAt: record.due('dueAt') ?? null,
-    completedAt: status === 'done' ? (record.instant('completedAt') ?? tracked.updatedAt) : null,
+    description,
+    due,
+    ownPriority: DEFAULT_PRIORITY,
+    done: status === 'open' ? null : dayOf(localOf(completedAt ?? instant, zone)),
+    dismissed: status === 'dismissed',
+    completedAt,
     // These times are those of the import, or the next clean-up would delete the board's history from Trash.
     closedAt: status === 'open' ? null : instant,
     trashedAt: record.instant('archivedAt') ? instant : null,
-    detail: record.rest(record.text('detail')),
+    notes: record.rest(record.text('detail')),
   };
 }
 

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import { contract } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import type { Settings } from '../../../src-shared/records/settings';
+import type { Moment } from '../../../src-shared/time/moment';
 import { shorten } from '../../../src-shared/text';
 import { awaitedRef } from '../../../src-shared/rules/wait';
 import { foldCase } from '../../../src-shared/text/fold';
@@ -9,8 +10,9 @@ import type { Bundle, Format, Incoming } from '../common/bundle';
 import { FORMAT, SECTIONS, VERSION } from '../common/export-layout';
 import type { InputFile } from '../common/input-file';
 import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
-import { exportedOriginOf, KINDS, TITLE_FIELDS, titleOf } from '../common/kinds';
+import { exportedOriginOf, isItem, isItemKind, KINDS, TITLE_FIELDS, titleOf, type Kind } from '../common/kinds';
 import { hold, RECORDS } from './records';
+import { fromReminderView } from './reminder-view';
 
 type Warn = (message: string) => void;
 
@@ -91,30 +93,32 @@ function readSettings(given: unknown, warn: Warn): Partial<Settings> {
   return settings;
 }
 
-/** A todo may wait for a later one, so these links are made once every todo has been read. */
-function linkWaits(items: Incoming[], origins: Map<string, string>, warn: Warn): void {
-  for (const item of items) {
-    if (item.kind !== 'todo' || !item.fields.wait || awaitedRef(item.fields.wait)) continue;
-    const { on } = item.fields.wait;
-    item.linksTo = { todo: origins.get(on) };
-    if (!origins.has(on)) warn(`${item.id} no longer waits for ${on}, which is not in the file.`);
+/** An item may name a later one, so these links are made once every item has been read. */
+function linkItems(records: Incoming[], origins: Map<string, string>, warn: Warn): void {
+  for (const item of records.filter(isItem)) {
+    const { todoId, wait, description } = item.fields;
+    const on = wait && !awaitedRef(wait) ? wait.on : null;
+    item.linksTo = { todo: origins.get(todoId ?? ''), awaited: origins.get(on ?? '') };
+    if (todoId && !origins.has(todoId))
+      warn(`${item.id} “${shorten(description, 60)}” lost a link, because ${todoId} is not in the file.`);
+    if (on && !origins.has(on)) warn(`${item.id} no longer waits for ${on}, which is not in the file.`);
   }
 }
 
+function readKind(file: JsonObject, kind: Kind, zone: string, warn: Warn) {
+  if (kind === 'reminder')
+    return readSection(file, SECTIONS[kind], RECORDS[kind], 'title', warn).map((view) => fromReminderView(view, zone));
+  return readSection<z.output<(typeof RECORDS)[typeof kind]>>(file, SECTIONS[kind], RECORDS[kind], TITLE_FIELDS[kind], warn);
+}
+
 /** Reads every record, and turns the ids that link them into origins, because an import may renumber them. */
-function readRecords(file: JsonObject, warn: Warn): Incoming[] {
+function readRecords(file: JsonObject, zone: string, warn: Warn): Incoming[] {
   const origins = new Map<string, string>();
   const liveLists = new Map<string, string>();
   const uids = new Set<string>();
   const items: Incoming[] = [];
   for (const kind of KINDS) {
-    for (const { id, ...fields } of readSection<z.output<(typeof RECORDS)[typeof kind]>>(
-      file,
-      SECTIONS[kind],
-      RECORDS[kind],
-      TITLE_FIELDS[kind],
-      warn,
-    )) {
+    for (const { id, ...fields } of readKind(file, kind, zone, warn)) {
       const title = titleOf({ kind, fields });
       const origin = exportedOriginOf(
         id,
@@ -130,7 +134,7 @@ function readRecords(file: JsonObject, warn: Warn): Incoming[] {
         return origins.get(to ?? '');
       };
       const linksTo =
-        kind === 'log line'
+        kind === 'log line' || isItemKind(kind)
           ? {}
           : {
               ...('todoId' in fields && { todo: link(fields.todoId) }),
@@ -147,7 +151,6 @@ function readRecords(file: JsonObject, warn: Warn): Incoming[] {
         }
         liveLists.set(foldCase(fields.name), origin);
       }
-      if ('closedAt' in fields && fields.status !== 'open') fields.closedAt ??= fields.updatedAt;
       // A record that was copied by hand within the file is a record of its own.
       if (fields.uid && uids.has(fields.uid)) delete fields.uid;
       if (fields.uid) uids.add(fields.uid);
@@ -162,11 +165,11 @@ function readRecords(file: JsonObject, warn: Warn): Incoming[] {
       } as Incoming);
     }
   }
-  linkWaits(items, origins, warn);
+  linkItems(items, origins, warn);
   return items;
 }
 
-function read(source: InputFile): Bundle {
+function read(source: InputFile, now: Moment): Bundle {
   const file = parseJson(source);
   if (!isObject(file) || file.format !== FORMAT) {
     throw new AppError(
@@ -182,7 +185,7 @@ function read(source: InputFile): Bundle {
   const evidence = Object.entries(isObject(file.evidence) ? file.evidence : {}).filter(
     (entry): entry is [string, string] => typeof entry[1] === 'string' && /^[^.]+\.[^.]+$/.test(entry[1]),
   );
-  const items = readRecords(file, warn);
+  const items = readRecords(file, now.zone, warn);
   const holds = readSection(file, 'holds', hold, 'id', warn);
   return {
     items,

@@ -9,7 +9,10 @@ import type { Proposal } from '../../../src-shared/records/proposals';
 import { exportReaderOf } from '../../../src-shared/records/schema';
 import { logLineSchema, priorityNoteSchema } from '../../../src-shared/records/sweep-schema';
 import { itemSchema } from '../../../src-shared/records/item-schema';
-import { instant, recordId } from '../../../src-shared/records/values';
+import { upgradeCommand } from '../../../src-shared/records/earlier-commands';
+import { instant, itemId } from '../../../src-shared/records/values';
+import { isObject } from '../common/json';
+import { reminderViewSchema } from './reminder-view';
 
 const inputs = new Map<string, z.ZodType>();
 
@@ -23,6 +26,7 @@ function isProposable({ name, input }: NonNullable<Proposal['command']>): boolea
 }
 
 const proposal = exportReaderOf(proposalSchema)
+  .transform((read) => ({ ...read, command: read.command && upgradeCommand(read.command) }))
   .refine(({ command }) => command === null || isProposable(command), {
     path: ['command'],
     error: 'is not one that Tend proposes',
@@ -32,9 +36,18 @@ const proposal = exportReaderOf(proposalSchema)
     error: 'is missing',
   });
 
+const CLEAN_UP_MS = 30 * 86_400_000;
+
+/** An older export does not say who moved a todo to Trash. The clean-up does so 30 days after it was done. */
+function withCleanedUp(row: unknown): unknown {
+  if (!isObject(row)) return row;
+  const waited = Date.parse(String(row.trashedAt)) - Date.parse(String(row.done));
+  return { cleanedUp: waited >= CLEAN_UP_MS, ...row };
+}
+
 export const RECORDS = {
-  todo: exportReaderOf(itemSchema, 'TODO'),
-  reminder: exportReaderOf(itemSchema, 'REM'),
+  todo: z.preprocess(withCleanedUp, exportReaderOf(itemSchema, 'TODO')),
+  reminder: exportReaderOf(reminderViewSchema),
   'priority note': exportReaderOf(priorityNoteSchema),
   message: exportReaderOf(messageSchema),
   list: exportReaderOf(listSchema),
@@ -44,4 +57,4 @@ export const RECORDS = {
   proposal,
 };
 
-export const hold = z.object({ id: recordId('REM'), fingerprint: z.string(), at: instant() });
+export const hold = z.object({ id: itemId(), fingerprint: z.string(), at: instant() });

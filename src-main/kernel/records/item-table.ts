@@ -62,7 +62,8 @@ export class ItemTable extends RecordTable<Item> {
     return { id, kind: kindOfId(id) };
   }
 
-  protected identify(store: Store, { id, kind = 'todo' }: Partial<Item>): Row {
+  protected identify(store: Store, { id, formerId, kind = 'todo' }: Partial<Item>): Row {
+    if (formerId) spend(store, formerId);
     return {
       id: next(store, this.name),
       public_id: id === undefined ? nextId(store, kind) : spend(store, id),

@@ -3,7 +3,7 @@
 import { isRecordId } from '../../../src-shared/records/references';
 import type { Store } from './store';
 
-const UID = /^[\da-f]{8}-[\da-f-]{27}$/;
+export const isUid = (text: string): boolean => /^[\da-f]{8}-[\da-f-]{27}$/.test(text);
 
 const UID_OF_ID = `SELECT uid FROM items WHERE public_id = :id OR former_id = :id
   UNION ALL SELECT uid FROM lists WHERE :prefix = 'LIST' AND id = :number
@@ -23,5 +23,5 @@ export function uidOf(store: Store, id: string): string {
 }
 
 export function idOfUid(store: Store, uid: string): string {
-  return UID.test(uid) ? (store.get<{ id: string }>(ID_OF_UID, { uid })?.id ?? uid) : uid;
+  return isUid(uid) ? (store.get<{ id: string }>(ID_OF_UID, { uid })?.id ?? uid) : uid;
 }

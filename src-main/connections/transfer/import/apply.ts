@@ -1,5 +1,6 @@
 import type { Message, Item } from '../../../../src-shared/records';
 import type { List, ListItem } from '../../../../src-shared/records/lists';
+import { compareIds } from '../../../../src-shared/records/references';
 import type { Unsaved } from '../../../../src-shared/records/schema';
 import type { PriorityNote } from '../../../../src-shared/records/sweep';
 import { defaultPriority, guidelineKind } from '../../../../src-shared/rules/guidelines';
@@ -13,8 +14,6 @@ import { priorityNotes } from '../../../kernel/records/sweep';
 import { applySweepRecords } from './apply-sweep';
 import type { Plan, Step } from './plan';
 
-const BATCH = 5000;
-
 /**
  * A record of Tend's own export keeps its former origin. If it gets a new id, it takes the import's origin
  * instead, so that a second import can recognise it.
@@ -24,7 +23,7 @@ function originOf({ item, id }: Step): string | null {
   return item.formerOrigin ?? (item.id === id ? null : item.origin);
 }
 
-/** A condition about another todo names it by the id that it has here, and is dropped if it has none. */
+/** A condition about another item names it by the id that it has here, and is dropped if it has none. */
 function relinkedWait({ wait, waitState }: Partial<Item>, on: string | null): Partial<Item> {
   if (!wait || awaitedRef(wait)) return {};
   if (on === null) return { wait: null, waitState: null };
@@ -41,60 +40,52 @@ export function applyPlan(
   const { store, now, run } = context;
   if (Object.keys(plan.settings).length > 0) run('settings.update', plan.settings);
   const { guidelines } = readSettings(store);
-  const todo = blankItem(now.instant);
-  const reminder = blankItem(now.instant);
+  const item = blankItem(now.instant);
   const list = blankList(now.instant);
   const listItem = blankListItem(now.instant);
   const ids = new Map(plan.steps.map(({ item, id }) => [item.origin, id]));
   const idOf = (origin = '') => ids.get(origin) ?? null;
   const merged = plan.steps.filter(({ item, isNew }) => item.kind === 'list' && !isNew);
   const ends = new Map(merged.map(({ id }) => [id, lastPosition(store, id)]));
-  // Ids of one kind differ only in their number, so the shorter is the lower.
-  const steps = plan.steps
-    .filter(({ isNew }) => isNew)
-    .sort((a, b) => a.id.length - b.id.length || (a.id < b.id ? -1 : 1));
-  for (let done = 0; done < steps.length; done += BATCH) {
-    progress(done, steps.length);
-    const batch = {
-      todos: [] as Unsaved<Item>[],
-      reminders: [] as Unsaved<Item>[],
-      notes: [] as Unsaved<PriorityNote>[],
-      messages: [] as Unsaved<Message>[],
-      lists: [] as Unsaved<List>[],
-      items: [] as Unsaved<ListItem>[],
-    };
-    for (const step of steps.slice(done, done + BATCH)) {
-      const { kind, fields, linksTo } = step.item;
-      const [id, origin] = [step.id, originOf(step)];
-      const todoId = idOf(linksTo?.todo);
-      if (kind === 'reminder') {
-        batch.reminders.push({ ...reminder, ...fields, id, origin, todoId });
-      } else if (kind === 'message') {
-        batch.messages.push({ ...fields, id, origin, todoId, reminderId: idOf(linksTo?.reminder) });
-      } else if (kind === 'priority note') {
-        batch.notes.push({ ...fields, id, origin });
-      } else if (kind === 'list') {
-        batch.lists.push({ ...list, ...fields, id, origin });
-      } else if (kind === 'list item') {
-        const listId = idOf(linksTo?.list) ?? '';
-        const position = (ends.get(listId) ?? 0) + fields.position;
-        batch.items.push({ ...listItem, ...fields, id, origin, listId, position });
-      } else if (kind === 'todo') {
-        const { type = todo.type, status = todo.status } = fields;
-        const ownPriority = fields.ownPriority ?? defaultPriority(guidelines, guidelineKind(type, status));
-        batch.todos.push({ ...todo, ...fields, ...relinkedWait(fields, todoId), ownPriority, id, origin });
-      }
+  const steps = plan.steps.filter(({ isNew }) => isNew).sort((a, b) => compareIds(a.id, b.id));
+  progress(0, steps.length);
+  const added = {
+    items: [] as Unsaved<Item>[],
+    notes: [] as Unsaved<PriorityNote>[],
+    messages: [] as Unsaved<Message>[],
+    lists: [] as Unsaved<List>[],
+    listItems: [] as Unsaved<ListItem>[],
+  };
+  for (const step of steps) {
+    const { kind, fields, linksTo } = step.item;
+    const [id, origin] = [step.id, originOf(step)];
+    const todoId = idOf(linksTo?.todo);
+    if (kind === 'message') {
+      added.messages.push({ ...fields, id, origin, todoId, reminderId: idOf(linksTo?.reminder) });
+    } else if (kind === 'priority note') {
+      added.notes.push({ ...fields, id, origin });
+    } else if (kind === 'list') {
+      added.lists.push({ ...list, ...fields, id, origin });
+    } else if (kind === 'list item') {
+      const listId = idOf(linksTo?.list) ?? '';
+      const position = (ends.get(listId) ?? 0) + fields.position;
+      added.listItems.push({ ...listItem, ...fields, id, origin, listId, position });
+    } else if (kind === 'todo' || kind === 'reminder') {
+      const { type = item.type, status = item.status } = fields;
+      const ownPriority = fields.ownPriority ?? defaultPriority(guidelines, guidelineKind(type, status));
+      const wait = relinkedWait(fields, idOf(linksTo?.awaited));
+      added.items.push({ ...item, ...fields, ...wait, ownPriority, id, kind, origin, todoId });
     }
-    items.insertMany(store, batch.todos);
-    // A wait that had ended before the import is no news.
-    for (const each of batch.todos)
-      if (each.id && each.waitState?.status === 'ready') alertedMoves.set(store, each.id, [waitMark(each)]);
-    items.insertMany(store, batch.reminders);
-    priorityNotes.insertMany(store, batch.notes);
-    messages.insertMany(store, batch.messages);
-    lists.insertMany(store, batch.lists);
-    listItems.insertMany(store, batch.items);
   }
+  // They are inserted together, because an item may name a later one.
+  items.insertMany(store, added.items);
+  // A wait that had ended before the import is no news.
+  for (const each of added.items)
+    if (each.waitState?.status === 'ready') alertedMoves.set(store, each.id, [waitMark(each)]);
+  priorityNotes.insertMany(store, added.notes);
+  messages.insertMany(store, added.messages);
+  lists.insertMany(store, added.lists);
+  listItems.insertMany(store, added.listItems);
   applySweepRecords(context, plan);
   progress(steps.length, steps.length);
 }

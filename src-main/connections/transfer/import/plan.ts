@@ -3,12 +3,13 @@ import { DEFAULT_GUIDELINES, type Settings } from '../../../../src-shared/record
 import { shorten } from '../../../../src-shared/text';
 import { readSettings } from '../../../kernel/records/settings';
 import { todoKeyAfter } from '../../../kernel/records/folder-state';
-import { highestKey, spentKeys } from '../../../kernel/store/ids';
+import { highestKey, spentIds } from '../../../kernel/store/ids';
 import type { Store } from '../../../kernel/store/store';
 import { derivedUid } from '../../../kernel/store/uids';
 import type { Bundle, Incoming } from '../../../formats/common/bundle';
-import { TABLES } from '../common/tables';
-import { KINDS, titleOf, type Kind } from '../../../formats/common/kinds';
+import { counterOf, keptNumber, prefixOf, TABLES } from '../common/tables';
+import { SECTIONS } from '../../../formats/common/export-layout';
+import { isItem, isItemKind, KINDS, titleOf, type Kind } from '../../../formats/common/kinds';
 import { mergeWarnings } from './merge-lists';
 import { recognise } from './recognise';
 
@@ -28,22 +29,20 @@ export interface Plan {
   warnings: string[];
 }
 
-/** Keeping a higher number would leave too few for the records that follow. */
-export const HIGHEST_KEPT = 999_999_999;
 
 export const isRenumbered = ({ item, id, isNew }: Step): boolean =>
   isNew && item.id !== null && item.id !== id;
 
-function assignIds(store: Store, table: (typeof TABLES)[Kind], steps: Step[]): void {
+function assignIds(store: Store, kind: Kind, steps: Step[]): void {
   if (steps.length === 0) return;
-  const taken = spentKeys(store, table.name, 'import.run');
-  let highest = highestKey(store, table.name);
+  const taken = new Set(spentIds(store, TABLES[kind], 'import.run').keys());
+  let highest = highestKey(store, counterOf(kind));
+  const idOf = (number: number) => `${prefixOf(kind)}-${number}`;
   const waiting: Step[] = [];
   for (const step of steps) {
-    const wanted = Number(table.keyOf(step.item.id ?? ''));
-    if (wanted > 0 && wanted <= HIGHEST_KEPT && !taken.has(wanted)) {
-      step.id = table.idOf(wanted);
-      taken.add(wanted);
+    const wanted = keptNumber(kind, step.item.id ?? '');
+    if (wanted !== null && !taken.has(idOf(wanted))) {
+      taken.add((step.id = idOf(wanted)));
       highest = Math.max(highest, wanted);
     } else {
       waiting.push(step);
@@ -51,36 +50,41 @@ function assignIds(store: Store, table: (typeof TABLES)[Kind], steps: Step[]): v
   }
   // New numbers are given out last, so that none of them is one that a later row keeps.
   for (const step of waiting) {
-    highest = table === TABLES.todo ? todoKeyAfter(store, highest) : highest + 1;
-    step.id = table.idOf(highest);
+    highest = kind === 'todo' ? todoKeyAfter(store, highest) : highest + 1;
+    step.id = idOf(highest);
   }
 }
 
 /** Another app's records get uids from their origins, so that two stores which import one file agree on them. */
-function deriveUids(store: Store, table: (typeof TABLES)[Kind], steps: Step[]): void {
+function deriveUids(store: Store, kind: Kind, steps: Step[]): void {
+  const table = TABLES[kind];
   const taken = new Set(store.all<{ uid: string }>(`SELECT uid FROM ${table.name}`).map(({ uid }) => uid));
   for (const { item } of steps) {
-    const uid = derivedUid(`${table.name} ${item.origin}`);
+    const uid = derivedUid(`${isItemKind(kind) ? SECTIONS[kind] : table.name} ${item.origin}`);
     if (!taken.has(uid)) item.fields.uid = uid;
     taken.add(uid);
   }
 }
 
-/** An alias must name a single todo, so an imported todo loses an alias that is already in use. */
-function releaseTakenAliases(store: Store, steps: Step[], warnings: string[]): void {
-  const rows = store.all<{ alias: string }>('SELECT alias FROM todos WHERE alias IS NOT NULL');
-  const taken = new Set(rows.map(({ alias }) => alias));
-  for (const step of steps) {
-    const { item, id, isNew } = step;
-    if (!isNew || item.kind !== 'todo' || !item.fields.alias) continue;
-    const { alias, description } = item.fields;
-    if (taken.has(alias)) {
-      step.item = { ...item, fields: { ...item.fields, alias: null } };
+/** An alias or a former id must name a single item, so an imported item loses one that is already in use. */
+function releaseTakenNames(store: Store, steps: Step[], warnings: string[]): void {
+  const added = steps.flatMap(({ item, id, isNew }) => (isNew && isItem(item) ? [{ ...item, id }] : []));
+  if (!added.some(({ fields }) => fields.alias ?? fields.formerId)) return;
+  const rows = store.all<{ alias: string }>('SELECT alias FROM items WHERE alias IS NOT NULL');
+  const aliases = new Set(rows.map(({ alias }) => alias));
+  const ids = new Set([...spentIds(store, TABLES.todo, 'import.run').keys(), ...added.map(({ id }) => id)]);
+  for (const { id, kind, fields } of added) {
+    const { alias, formerId, description } = fields;
+    if (formerId && (ids.has(formerId) || !keptNumber(kind === 'todo' ? 'reminder' : 'todo', formerId)))
+      fields.formerId = null;
+    if (alias && aliases.has(alias)) {
+      fields.alias = null;
       warnings.push(
         `${alias} “${shorten(description, 60)}” is known only as ${id}, because ${alias} names another todo.`,
       );
     }
-    taken.add(alias);
+    if (formerId) ids.add(formerId);
+    if (alias) aliases.add(alias);
   }
 }
 
@@ -113,13 +117,13 @@ export function planImport(
     if (ofKind.length === 0) continue;
     recognise(store, kind, ofKind, { ids, isOwn: own !== undefined });
     const added = ofKind.filter(({ isNew }) => isNew);
-    assignIds(store, TABLES[kind], added);
-    if (!own) deriveUids(store, TABLES[kind], added);
+    assignIds(store, kind, added);
+    if (!own) deriveUids(store, kind, added);
     for (const { item, id } of ofKind) ids.set(item.origin, id).set(item.id ?? item.origin, id);
   }
 
   warnings.push(...mergeWarnings(store, steps));
-  releaseTakenAliases(store, steps, warnings);
+  releaseTakenNames(store, steps, warnings);
   const current = readSettings(store).guidelines;
   const offered = guidelines !== undefined && guidelines !== current;
   const adopted = offered && current === DEFAULT_GUIDELINES;
@@ -128,7 +132,7 @@ export function planImport(
   }
   for (const { item, id } of steps.filter(isRenumbered)) {
     // Users see only the ids of todos and reminders, so a new id for another kind needs no warning.
-    if (own && item.kind !== 'todo' && item.kind !== 'reminder') continue;
+    if (own && !isItem(item)) continue;
     const name = `${shorten(item.id ?? '', 40)} “${shorten(titleOf(item), 60)}”`;
     warnings.push(`${name} is renumbered to ${id}, because its id is not free in Tend.`);
   }

@@ -2,10 +2,11 @@ import type { Proposal } from '../../../../src-shared/records/proposals';
 import type { LogLine } from '../../../../src-shared/records/sweep';
 import { oneLine } from '../../../../src-shared/text';
 import { proposals } from '../../../kernel/records/proposals';
-import { items } from '../../../kernel/records/items';
+import { IS_TODO, items } from '../../../kernel/records/items';
 import { log } from '../../../kernel/records/sweep';
-import type { Store } from '../../../kernel/store/store';
-import { LINKED_ID, TABLES } from '../common/tables';
+import { pastValues } from '../../../kernel/store/past';
+import type { Key, Store } from '../../../kernel/store/store';
+import { NAMED_RECORD, TABLES } from '../common/tables';
 import { exportedOriginOf, titleOf, type Kind } from '../../../formats/common/kinds';
 import { markExisting, matchByContent } from './match-content';
 import { matchItems, matchLists } from './merge-lists';
@@ -22,31 +23,39 @@ function exportedOrigins(store: Store, kind: Kind): [string, string][] {
   const table = TABLES[kind];
   const title = table.titleField;
   const at = kind === 'message' ? 'received_at' : 'created_at';
-  const rows = store.all<{ id: number; at: string; title: string }>(
-    `SELECT id, ${at} AS at, ${title} AS title FROM ${table.name}
-     UNION ALL SELECT here.id, here.${at}, old ->> '${title}' FROM changes JOIN ${table.name} AS here ON here.id = record
-       WHERE "table" = '${table.name}' AND old ->> '${title}' IS NOT NULL`,
+  const past = Map.groupBy(pastValues(store, table.name, title), ({ key }) => Number(key));
+  const rows = store.all<{ key: Key; id: string; at: string; title: string; formerId: string | null }>(
+    `SELECT id AS key, ${table.idSql} AS id, ${at} AS at, ${title} AS title,
+       ${table === items ? 'former_id' : 'NULL'} AS formerId FROM ${table.name}`,
   );
-  return rows.map(({ id, at, title }) => [exportedOriginOf(table.idOf(id), at, title), table.idOf(id)]);
+  return rows.flatMap(({ key, id, at, title, formerId }) => {
+    const titles = [title, ...(past.get(Number(key)) ?? []).map(({ value }) => String(value))];
+    return (formerId ? [id, formerId] : [id]).flatMap((known) =>
+      titles.map((each): [string, string] => [exportedOriginOf(known, at, each), id]),
+    );
+  });
+}
+
+/** The id of each record that has a value in this column, with that value first. */
+function idsBy(store: Store, kind: Kind, column: string): [string, string][] {
+  const { name, idSql } = TABLES[kind];
+  return store
+    .all<{ value: string; id: string }>(`SELECT ${column} AS value, ${idSql} AS id FROM ${name} WHERE ${column} IS NOT NULL`)
+    .map(({ value, id }) => [value, id]);
 }
 
 function matchUids(store: Store, kind: Kind, steps: Step[]): void {
-  const table = TABLES[kind];
-  const rows = store.all<{ uid: string; id: number }>(`SELECT uid, id FROM ${table.name}`);
-  const here = new Map(rows.map(({ uid, id }) => [uid, table.idOf(id)]));
+  const here = new Map(idsBy(store, kind, 'uid'));
   for (const step of steps) markExisting(step, here.get(step.item.fields.uid ?? ''));
 }
 
 function matchOrigins(store: Store, kind: Kind, steps: Step[], isOwn: boolean): void {
-  const table = TABLES[kind];
-  const origins = store
-    .all<{ origin: string; id: number }>(`SELECT origin, id FROM ${table.name} WHERE origin IS NOT NULL`)
-    .map(({ origin, id }): [string, string] => [origin, table.idOf(id)]);
+  const origins = idsBy(store, kind, 'origin');
   const here = new Map(isOwn ? [...origins, ...exportedOrigins(store, kind)] : origins);
   for (const step of steps.filter(({ isNew }) => isNew))
     markExisting(
       step,
-      here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? step.item.olderOrigin ?? ''),
+      here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? ''),
     );
 }
 
@@ -59,12 +68,13 @@ function matchIds(store: Store, steps: Step[]): void {
   const keyOf = (id: string | null, text: string) => `${id} ${oneLine(text).normalize().toLowerCase()}`;
   const claimed = new Set(steps.map(({ id }) => id));
   const here = store
-    .all<{ id: number; description: string }>('SELECT id, description FROM todos')
-    .map(({ id, description }) => ({ id: items.idOf(id), description }))
+    .all<{ id: string; todoId: string; description: string }>(
+      `SELECT public_id AS id, iif(${IS_TODO}, public_id, former_id) AS todoId, description FROM items`,
+    )
     .filter(({ id }) => !claimed.has(id));
   matchByContent(
     open,
-    Map.groupBy(here, ({ id, description }) => keyOf(id, description)),
+    Map.groupBy(here, ({ todoId, description }) => keyOf(todoId, description)),
     (item) => keyOf(item.id, titleOf(item)),
   );
 }
@@ -73,7 +83,7 @@ const lineKey = ({ day, domain, verb, title, why }: Omit<LogLine, 'id' | 'uid'>)
   [day, domain, verb, title, why].join('\n');
 
 const proposalKey = ({ source, key, createdAt }: Omit<Proposal, 'id' | 'uid'>, target: string | undefined) =>
-  [source, key.replace(LINKED_ID, ''), createdAt, target].join('\n');
+  [source, key.replace(NAMED_RECORD, ''), createdAt, target].join('\n');
 
 /** Marks the steps of one kind whose records are already in the store. */
 export function recognise(store: Store, kind: Kind, steps: Step[], { ids, isOwn }: Known): void {
@@ -86,7 +96,7 @@ export function recognise(store: Store, kind: Kind, steps: Step[], { ids, isOwn 
     const here = Map.groupBy(log.where(store, 'true').filter(isFree), lineKey);
     matchByContent(steps, here, (item) => item.kind === kind && lineKey(item.fields));
   } else if (kind === 'proposal') {
-    const existing = (id: string) => (items.get(store, id) ?? items.get(store, id))?.id;
+    const existing = (id: string) => items.get(store, id)?.id;
     const here = Map.groupBy(proposals.where(store, 'true').filter(isFree), (each) =>
       proposalKey(each, existing(each.target ?? '')),
     );

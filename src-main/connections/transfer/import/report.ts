@@ -1,40 +1,39 @@
 import type { ImportReport, ImportRow } from '../../../../src-shared/contract/files';
 import { plural } from '../../../../src-shared/text';
-import { titleOf } from '../../../formats/common/kinds';
+import { isItem, titleOf } from '../../../formats/common/kinds';
 import { isRenumbered, type Plan, type Step } from './plan';
 
 const SAMPLE_ROWS = 200;
 const MOST_WARNINGS = 1000;
 
-function urgencyOf({ kind, fields }: Step['item']): Pick<ImportRow, 'priority' | 'due'> {
-  if (kind === 'todo') return { priority: fields.ownPriority ?? null, due: fields.due ?? null };
-  if (kind === 'reminder') return { priority: fields.priority ?? null, due: fields.dueAt ?? null };
-  return { priority: null, due: null };
-}
-
 function rowOf(step: Step): ImportRow {
   const { item, id, isNew } = step;
-  const state =
-    item.kind === 'todo' ? item.fields.done && 'done' : item.kind === 'reminder' && item.fields.status;
+  const fields = isItem(item) ? item.fields : undefined;
   const remarks = [
-    item.kind === 'todo' && item.fields.alias,
+    fields?.alias,
     isRenumbered(step) && `renumbered from ${item.id}`,
-    state !== 'open' && state,
+    fields?.done && (fields.dismissed ? 'dismissed' : 'done'),
     item.kind === 'list item' && item.fields.doneAt && 'done',
-    item.kind === 'reminder' && item.fields.repeat && 'repeats',
+    fields?.repeat && 'repeats',
     'trashedAt' in item.fields && item.fields.trashedAt && 'in Trash',
   ];
-  const note = isNew ? remarks.filter(Boolean).join(', ') : 'already here';
-  const labels = ((item.kind === 'todo' || item.kind === 'reminder') && item.fields.labels) || [];
-  return { id, kind: item.kind, title: titleOf(item), ...urgencyOf(item), labels, note: note || null };
+  return {
+    id,
+    kind: item.kind,
+    title: titleOf(item),
+    priority: fields?.ownPriority ?? null,
+    due: fields?.due ?? null,
+    labels: fields?.labels ?? [],
+    note: (isNew ? remarks.filter(Boolean).join(', ') : 'already here') || null,
+  };
 }
 
 /** Each list is followed by its items. */
 function inReadingOrder(steps: Step[]): Step[] {
-  const isItem = ({ item }: Step) => item.kind === 'list item';
-  const items = Map.groupBy(steps.filter(isItem), ({ item }) => item.linksTo?.list);
+  const isListItem = ({ item }: Step) => item.kind === 'list item';
+  const items = Map.groupBy(steps.filter(isListItem), ({ item }) => item.linksTo?.list);
   return steps
-    .filter((step) => !isItem(step))
+    .filter((step) => !isListItem(step))
     .slice(0, SAMPLE_ROWS)
     .flatMap((step) => [step, ...(items.get(step.item.origin) ?? [])]);
 }

@@ -1,0 +1,59 @@
+// Version 1 of the export gives some of a reminder's fields other names than a todo's.
+import * as z from 'zod';
+import { REMINDER_STATUSES, stateOf, type Item } from '../../../src-shared/records';
+import { itemSchema } from '../../../src-shared/records/item-schema';
+import { tendField, type RecordOf, type Unsaved } from '../../../src-shared/records/schema';
+import * as value from '../../../src-shared/records/values';
+import { dayOf } from '../../../src-shared/time/day';
+import { localOf } from '../../../src-shared/time/moment';
+
+const { description, notes, due, status, priorityByHand: _, dismissed: __, ...shared } = itemSchema.fields;
+
+export const reminderViewSchema = {
+  table: 'items',
+  prefix: 'REM',
+  fields: {
+    ...shared,
+    title: description,
+    detail: notes,
+    dueAt: due,
+    statusText: status,
+    status: tendField(() => z.enum(REMINDER_STATUSES), { default: 'open' }),
+    /** It is null unless the user chose it. */
+    priority: tendField(() => value.priority().nullable(), { default: null }),
+  },
+};
+
+type ReminderView = Unsaved<RecordOf<typeof reminderViewSchema>>;
+type ExportedItem = Unsaved<Omit<Item, 'kind'>>;
+
+export function toReminderView(item: ExportedItem): ReminderView {
+  const { id, description, notes, due, status, priorityByHand, dismissed: _, ...rest } = item;
+  return {
+    id,
+    title: description,
+    detail: notes,
+    status: stateOf(item),
+    dueAt: due,
+    priority: priorityByHand ? item.ownPriority : null,
+    statusText: status,
+    ...rest,
+  };
+}
+
+export function fromReminderView(view: ReminderView, zone: string): ExportedItem {
+  const { title, detail, dueAt, statusText, status, priority, ...rest } = view;
+  const closedAt = status === 'open' ? null : (rest.closedAt ?? rest.updatedAt);
+  return {
+    ...rest,
+    description: title,
+    notes: detail,
+    due: dueAt,
+    status: statusText,
+    ownPriority: priority ?? rest.ownPriority,
+    priorityByHand: priority !== null,
+    done: closedAt && (rest.done ?? dayOf(localOf(rest.completedAt ?? closedAt, zone))),
+    dismissed: status === 'dismissed',
+    closedAt,
+  };
+}
