@@ -1,10 +1,11 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import type { boardContract } from '../../../src-shared/contract/board';
 import { AppError } from '../../../src-shared/errors';
+import { kindOfId, stateOf, type Item, type ItemKind } from '../../../src-shared/records';
 import type { Context, Handlers } from '../../kernel/core/feature';
 import { needItem } from '../../features/items/find';
 import { items } from '../../kernel/records/items';
-import { messages } from '../../kernel/records/messages';
+import { messagesOf } from '../../kernel/records/messages';
 import { highestKey } from '../../kernel/store/ids';
 import type { Store } from '../../kernel/store/store';
 import { labelsInUse, reminderFieldsFrom } from './fields';
@@ -13,36 +14,40 @@ import { boardCase, boardMessage, boardReminder } from './shapes';
 
 const versionOf = (store: Store): number => highestKey(store, 'journal');
 
-/** The board treats a record in Trash as missing, so that an assistant cannot take it for evidence. */
-function onBoard<T extends { trashedAt: string | null }>(record: T | undefined, what: string): T {
-  if (!record || record.trashedAt) throw new AppError('not-found', `There is no ${what}.`);
-  return record;
+const STATUS_COMMANDS = { open: 'items.reopen', done: 'items.complete', dismissed: 'items.dismiss' } as const;
+
+/**
+ * The board treats an item in Trash as missing, so that an assistant cannot take it for evidence. One that has
+ * changed its kind is still found by its old id.
+ */
+function onBoard(store: Store, id: string, kind: ItemKind): Item {
+  const item = items.get(store, id);
+  if (!item || item.trashedAt || kindOfId(id) !== kind)
+    throw new AppError('not-found', `There is no ${kind === 'todo' ? 'case' : kind} ${id}.`);
+  return item;
 }
 
-const needReminder = (store: Store, id: string) => onBoard(items.get(store, id), `reminder ${id}`);
+const needReminder = (store: Store, id: string) => onBoard(store, id, 'reminder');
 
 const withReminder = (store: Store, id: string) => ({
   reminder: boardReminder(store, needReminder(store, id)),
   version: versionOf(store),
 });
 
-const messagesOf = (store: Store, column: 'reminder_id' | 'todo_id', id: string) =>
-  messages
-    .where(store, `${column} = :id ORDER BY received_at`, { id })
-    .map((each) => boardMessage(store, each));
+const boardMessages = (store: Store, item: Item) => messagesOf(store, item).map((each) => boardMessage(store, each));
 
 function update(context: Context, { id, expectedVersion, status, ...fields }: CheckedInput<'board.update'>) {
   const { store, run } = context;
   const before = needReminder(store, id);
   if (expectedVersion !== undefined && expectedVersion !== versionOf(store))
     throw new AppError('conflict', `The board is at version ${versionOf(store)}, not ${expectedVersion}.`);
-  const changes = status !== undefined && status !== before.status;
+  const changes = status !== undefined && status !== stateOf(before);
   if (changes) store.entry.action = { open: 'Reopened', done: 'Completed', dismissed: 'Dismissed' }[status];
   const { todoId } = run('items.update', { id, ...reminderFieldsFrom(context, fields) });
-  if (changes && status !== 'open' && todoId) {
+  if (changes && status !== 'open' && todoId && before.kind === 'reminder') {
     const verb = status === 'done' ? 'complete' : 'dismiss';
     run('sweep.close', { id, verb, why: 'Closed by an assistant', approved: false });
-  } else if (changes) run('items.update', { id, status });
+  } else if (changes) run(STATUS_COMMANDS[status], { ids: [id] });
   return withReminder(store, id);
 }
 
@@ -54,11 +59,11 @@ export const boardHandlers: Handlers<typeof boardContract> = {
 
   'board.reminder': ({ store }, { id }) => ({
     ...withReminder(store, id),
-    messages: messagesOf(store, 'reminder_id', id),
+    messages: boardMessages(store, needReminder(store, id)),
   }),
 
   'board.case': ({ store, run }, { id }) => {
-    const todo = onBoard(items.get(store, id), `case ${id}`);
+    const todo = onBoard(store, id, 'todo');
     const activity = run('sweep.log', { todoId: todo.id, limit: 50 })
       .filter(({ verb }) => verb !== 'restore')
       .map(({ day, verb, reminderId, title }) => ({
@@ -68,7 +73,7 @@ export const boardHandlers: Handlers<typeof boardContract> = {
       }));
     return {
       case: { ...boardCase(store, todo), activity },
-      messages: messagesOf(store, 'todo_id', todo.id),
+      messages: boardMessages(store, todo),
       reminders: run('board.reminders', { caseId: todo.id }).reminders,
       version: versionOf(store),
     };
@@ -90,23 +95,18 @@ export const boardHandlers: Handlers<typeof boardContract> = {
   'board.labels': ({ store }) => labelsInUse(store),
   'board.search': searchBoard,
 
-  'board.create': (context, fields) =>
-    withReminder(
-      context.store,
-      context.run('items.add', {
-        kind: 'reminder',
-        ...reminderFieldsFrom(context, fields),
-        title: fields.title,
-      }).id,
-    ),
+  'board.create': (context, { status = 'open', ...fields }) => {
+    const given = reminderFieldsFrom(context, fields);
+    const { id } = context.run('items.add', { ...given, kind: 'reminder', description: fields.title });
+    if (status !== 'open') context.run(STATUS_COMMANDS[status], { ids: [id] });
+    return withReminder(context.store, id);
+  },
   'board.update': update,
 
   'board.note': (context, { id, body }) => {
     const item = needItem(context, id);
-    const after = (text: string) =>
-      `${text.trimEnd()}\n\n**${context.now.today}** ${body}`.replace(/^\n\n/, '');
-    if (item.kind === 'todo') context.run('items.update', { id, notes: after(item.notes) });
-    else context.run('items.update', { id, detail: after(item.detail) });
+    const notes = `${item.notes.trimEnd()}\n\n**${context.now.today}** ${body}`.replace(/^\n\n/, '');
+    context.run('items.update', { id, notes });
     return { id: item.id };
   },
 

@@ -3,9 +3,10 @@ import { AppError } from '../../../src-shared/errors';
 import { isDue, type Due } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
+import { arrayOnceHeld } from '../../kernel/store/past-values';
 import type { Store } from '../../kernel/store/store';
 
-type BoardFields = Omit<CheckedInput<'board.update'>, 'id' | 'expectedVersion'>;
+type BoardFields = Omit<CheckedInput<'board.update'>, 'id' | 'expectedVersion' | 'status'>;
 
 const ISO = /^(\d{4}-\d\d-\d\d(?:T\d\d:\d\d)?)(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?$/;
 
@@ -21,16 +22,9 @@ function dueFrom(text: string, zone: string): Due {
 export const labelsInUse = (store: Store): string[] =>
   store
     .all<{ value: string }>(
-      `SELECT value FROM reminders, json_each(labels) WHERE labels != '[]'
-       UNION SELECT value FROM todos, json_each(labels) WHERE labels != '[]'`,
+      `SELECT DISTINCT value FROM items, json_each(labels) WHERE labels != '[]' ORDER BY value`,
     )
     .map(({ value }) => value);
-
-const wasUsed = (store: Store, label: string): boolean =>
-  store.get(
-    `SELECT 1 FROM changes, json_each(old ->> 'labels') WHERE "table" IN ('todos', 'reminders') AND value = :label`,
-    { label },
-  ) !== undefined;
 
 /**
  * The board's reminder fields as Tend's own. Tend has no label catalogue, so it accepts the labels that are
@@ -38,18 +32,19 @@ const wasUsed = (store: Store, label: string): boolean =>
  */
 export function reminderFieldsFrom(
   { store, now }: Context,
-  { detail, dueAt, caseId, tasks, ...same }: BoardFields,
+  { title, detail, dueAt, caseId, tasks, ...same }: BoardFields,
 ): Omit<Input<'items.update'>, 'id'> {
   if (same.labels?.length) {
     const known = new Set(labelsInUse(store));
-    const unknown = same.labels.find((label) => !known.has(label) && !wasUsed(store, label));
+    const unknown = same.labels.find((label) => !known.has(label) && !arrayOnceHeld(store, 'items', 'labels', label));
     if (unknown)
       throw new AppError('bad-input', `Unknown label “${unknown}”. Only labels already in use can be given.`);
   }
   return {
     ...same,
-    ...(detail !== undefined && { detail: detail ?? '' }),
-    ...(dueAt !== undefined && { dueAt: dueAt ? dueFrom(dueAt, now.zone) : null }),
+    ...(title !== undefined && { description: title }),
+    ...(detail !== undefined && { notes: detail ?? '' }),
+    ...(dueAt !== undefined && { due: dueAt ? dueFrom(dueAt, now.zone) : null }),
     ...(caseId !== undefined && { todoId: caseId }),
     ...(tasks && { checklist: tasks.map((task) => (typeof task === 'string' ? { title: task } : task)) }),
   };

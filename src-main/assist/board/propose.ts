@@ -17,14 +17,14 @@ type Change = CheckedInput<'board.propose'>['changes'][number];
 /** What each verb runs when it is approved, and the kind of record that it takes as its target. */
 const VERBS: Record<
   Change['verb'],
-  { runs: SyncName; verb: ProposalVerb; on?: 'todo' | 'reminder' | 'item' }
+  { runs: SyncName; verb: ProposalVerb; on?: 'reminder' | 'item' }
 > = {
   complete_reminder: { runs: 'sweep.close', verb: 'complete', on: 'reminder' },
   dismiss_reminder: { runs: 'sweep.close', verb: 'dismiss', on: 'reminder' },
   update_reminder: { runs: 'board.update', verb: 'change', on: 'reminder' },
   create_reminder: { runs: 'board.create', verb: 'add' },
-  complete_todo: { runs: 'items.complete', verb: 'complete', on: 'todo' },
-  update_todo: { runs: 'items.update', verb: 'change', on: 'todo' },
+  complete_todo: { runs: 'items.complete', verb: 'complete', on: 'item' },
+  update_todo: { runs: 'items.update', verb: 'change', on: 'item' },
   add_todo: { runs: 'items.add', verb: 'add' },
   add_note: { runs: 'board.note', verb: 'change', on: 'item' },
   create_list: { runs: 'lists.create', verb: 'add' },
@@ -88,22 +88,22 @@ function offerFor(context: Context, change: Change): Offer {
   const item = needItem(context, change.target);
   const { id } = item;
   if (on !== 'item' && item.kind !== on) throw new AppError('bad-input', `${id} is not a ${on}.`);
-  if (closes && (item.kind === 'todo' ? item.done : item.status !== 'open'))
+  if (closes && item.done)
     throw new AppError('bad-input', `${id} is already closed.`);
   if (closes === Object.keys(payload).length > 0)
     throw new AppError('bad-input', closes ? 'It takes no payload.' : 'Its payload is empty.');
-  const closing = item.kind === 'todo' ? { ids: [id] } : { id, verb, why: reason, approved: true };
+  const closing = runs === 'items.complete' ? { ids: [id] } : { id, verb, why: reason, approved: true };
   const todo = item.kind === 'todo' ? item : items.get(context.store, item.todoId ?? '');
-  const key = `agent:${id}:${closes ? 'close' : digest(payload)}`;
+  const key = `agent:${item.uid}:${closes ? 'close' : digest(payload)}`;
   return {
     source: 'agent',
     key,
     fingerprint: targetFingerprint(context.store, { verb, target: id }),
     target: id,
     verb,
-    title: item.title || (item.kind === 'todo' ? item.label : id),
+    title: item.title || item.label,
     why: `${verb === 'dismiss' && item.repeat ? 'Ends the series · ' : ''}${whyOf(payload, reason)}`,
-    pinned: todo !== undefined && (todo.starred || todo.ownPriority <= 'P1'),
+    pinned: item.starred || (todo !== undefined && (todo.starred || todo.ownPriority <= 'P1')),
     command: { name: runs, input: closes ? closing : { ...payload, id } },
   };
 }

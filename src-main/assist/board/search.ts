@@ -1,5 +1,6 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import { hasEveryWord } from '../../../src-shared/text/fold';
+import { stateOf } from '../../../src-shared/records';
 import { HIT_TYPES, type BoardHit } from '../../../src-shared/records/board';
 import type { SearchHit } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
@@ -20,15 +21,12 @@ function boardHitsFor(
   text: string,
   { domain, status }: Query,
 ): BoardHit[] {
-  const reminder = items.get(store, id);
-  if (reminder)
-    return status || (domain && reminder.domain !== domain)
-      ? []
-      : [{ type: 'reminder', id, title, status: reminder.status }];
-  const todo = items.get(store, id);
-  if (!todo || (domain && todo.domain !== domain) || (status && laneOf(todo) !== status)) return [];
-  const parentId = todo.alias ?? id;
-  const tasks = todo.checklist.flatMap((task, at): BoardHit[] =>
+  const item = items.get(store, id);
+  if (!item || (domain && item.domain !== domain)) return [];
+  if (item.kind === 'reminder') return status ? [] : [{ type: 'reminder', id, title, status: stateOf(item) }];
+  if (status && laneOf(item) !== status) return [];
+  const parentId = item.alias ?? id;
+  const tasks = item.checklist.flatMap((task, at): BoardHit[] =>
     hasEveryWord(task.title, text)
       ? [
           {
@@ -41,7 +39,7 @@ function boardHitsFor(
         ]
       : [],
   );
-  return [{ type: 'case', id: parentId, title, status: laneOf(todo) }, ...tasks];
+  return [{ type: 'case', id: parentId, title, status: laneOf(item) }, ...tasks];
 }
 
 function itemHits(context: Context, text: string, query: Query, guess: boolean): BoardHit[] {

@@ -9,8 +9,9 @@ import {
 import { oneLine, shorten } from '../../../src-shared/text';
 import { isBlocked } from '../../../src-shared/rules/blocked';
 import { statusOf } from '../../../src-shared/rules/status';
+import { reminderFieldsOf } from '../../../src-shared/rules/views/reminder-fields';
 import { items } from '../../kernel/records/items';
-import { messages } from '../../kernel/records/messages';
+import { messages, OF_ITEM } from '../../kernel/records/messages';
 import type { Store } from '../../kernel/store/store';
 
 const PREVIEW = 160;
@@ -30,14 +31,15 @@ export function laneOf(todo: Item): Lane {
 }
 
 export function boardReminder(store: Store, reminder: Item): BoardReminder {
-  const { id, title, detail, status, labels, checklist, createdAt, updatedAt } = reminder;
+  const { id, labels, checklist, createdAt, updatedAt } = reminder;
+  const { title, detail, status, dueAt } = reminderFieldsOf(reminder);
   return {
     id,
     title,
     detail: detail || undefined,
     status,
     caseId: caseIdOf(store, reminder.todoId),
-    dueAt: reminder.dueAt ?? undefined,
+    dueAt: dueAt ?? undefined,
     repeat: reminder.repeat?.rule,
     domain: reminder.domain ?? undefined,
     labels: labels.length > 0 ? labels : undefined,
@@ -69,7 +71,7 @@ export function boardCase(store: Store, todo: Item): BoardCase {
       status: done ? 'done' : 'open',
     })),
     messageIds: store
-      .all<{ id: number }>('SELECT id FROM messages WHERE todo_id = :id', { id: todo.id })
+      .all<{ id: number }>(`SELECT id FROM messages WHERE ${OF_ITEM} ORDER BY id`, { uid: todo.uid })
       .map((message) => messages.idOf(message.id)),
     createdAt: todo.createdAt,
     updatedAt: todo.updatedAt,

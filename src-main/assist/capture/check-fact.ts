@@ -2,6 +2,7 @@
 import type { CheckedFact } from '../../../src-shared/contract/capture';
 import { AppError } from '../../../src-shared/errors';
 import type { Claim, StatedFact } from '../../../src-shared/language/capture/stated-fact';
+import { stateOf } from '../../../src-shared/records';
 import type { IssueFacts, PullFacts, PullSummary } from '../../../src-shared/records/github';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed } from '../../../src-shared/rules/views/item';
@@ -48,7 +49,7 @@ function seenOnGitHub(store: Store, { todos: [first], ref }: Tracked, claim: Cla
 }
 
 const standingOf = (item: ItemView) =>
-  `${item.id} is ${isClosed(item) ? 'done' : 'open'}${item.kind === 'todo' && item.status ? ` (${item.status})` : ''}.`;
+  `${item.id} is ${stateOf(item)}${item.status ? ` (${item.status})` : ''}.`;
 
 async function askGitHub({ core, actor }: TaskContext, tracked: Tracked, claim: Claim): Promise<Answer> {
   const ids = tracked.todos.map(({ id }) => id);
@@ -86,9 +87,8 @@ async function takeUsersWord({ core, actor }: TaskContext, item: ItemView, claim
     return { outcome: 'recorded', ids, message: `Completed ${id} “${item.title}”.` };
   }
   if (claim === 'reopened') await core.call('items.reopen', { ids }, actor);
-  else if (item.kind === 'todo')
+  else
     await core.call('items.update', { id, status: claim === 'merged' ? 'Merged' : 'Approved' }, actor);
-  else return { outcome: 'untracked', ids, message: `${id} is a reminder, and follows nothing on GitHub.` };
   const standing = standingOf(core.query('items.get', { id }, actor).item);
   return { outcome: 'recorded', ids, message: `${standing} It follows nothing on GitHub.` };
 }
@@ -101,7 +101,7 @@ export async function checkFact(
   const { core, actor } = context;
   if ('id' in subject) {
     const { item } = core.query('items.get', { id: subject.id }, actor);
-    return item.kind === 'todo' && refsOf(item).length > 0 && claim !== 'done'
+    return refsOf(item).length > 0 && claim !== 'done'
       ? askGitHub(context, { todos: [item] }, claim)
       : takeUsersWord(context, item, claim);
   }

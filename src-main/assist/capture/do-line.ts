@@ -46,7 +46,7 @@ export async function doLine(context: TaskContext, input: CheckedInput<'capture.
   if (phrase) return followPhrase(context, phrase, input.confirmed);
   const captured = await context.core.call('capture.add', input, context.actor);
   const did = captured.did ?? (captured.existing ? 'show' : 'add');
-  if (did !== 'show' || captured.kind !== 'todo') return { ...captured, did };
+  if (did !== 'show' || captured.list) return { ...captured, did };
   const { item } = context.core.query('items.get', { id: captured.id }, context.actor);
-  return { ...captured, did, next: item.kind === 'todo' ? item.next?.text : undefined };
+  return { ...captured, did, next: item.next?.text };
 }

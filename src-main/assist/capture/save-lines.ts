@@ -13,19 +13,8 @@ import { capturedListItem } from './list-route';
 export type Line = Capture & { notes?: string };
 
 function saveItem({ run }: Context, line: Line): Captured {
-  const { kind, title, due, details, repeat, priority, labels } = line;
-  const { id } =
-    kind === 'reminder'
-      ? run('items.add', {
-          kind: 'reminder',
-          title,
-          dueAt: due,
-          ...details,
-          repeat,
-          priority,
-          ...(labels && { labels }),
-        })
-      : run('items.add', todoFieldsOf(line));
+  const { kind, title } = line;
+  const { id } = run('items.add', { ...todoFieldsOf(line), kind });
   return { kind, id, title };
 }
 

@@ -34,7 +34,8 @@ function opensAsStore(path: string): boolean {
   let db: Database.Database | undefined;
   try {
     db = new Database(path, { readonly: true });
-    db.prepare('SELECT count(*) FROM todos').get();
+    // Every version of the store has this table.
+    db.prepare('SELECT count(*) FROM settings').get();
     return true;
   } catch {
     return false;

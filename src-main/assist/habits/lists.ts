@@ -7,6 +7,7 @@ import { digest } from '../../platform/digest';
 import { commandOf, offer } from '../../features/proposals/offer';
 import { listItems, lists, liveLists } from '../../kernel/records/lists';
 import { items, OPEN } from '../../kernel/records/items';
+import { wasChangedSql } from '../../kernel/store/past-values';
 
 const TIMES_NEEDED = 3;
 /** How far back among the latest todos a weekly habit is looked for. */
@@ -19,11 +20,9 @@ function noticeMoves(context: Context, listId: string): void {
   const list = lists.need(store, listId);
   const moved = listItems.where(
     store,
-    `list_id = :listId AND trashed_at IS NULL AND EXISTS (
-       SELECT 1 FROM changes JOIN journal ON journal.id = entry
-       WHERE "table" = 'list_items' AND record = list_items.id AND command = 'lists.move' AND NOT undone)
+    `list_uid = :uid AND trashed_at IS NULL AND ${wasChangedSql(listItems.name, 'lists.move')}
      ORDER BY updated_at DESC LIMIT 50`,
-    { listId },
+    { uid: list.uid },
   );
   const words = moved.flatMap(({ text }) => [
     ...new Set(wordsOf(text).map(({ start, end }) => text.slice(start, end).toLowerCase())),
@@ -45,7 +44,7 @@ function noticeMoves(context: Context, listId: string): void {
   offer(context, {
     source: 'habit',
     verb: 'change',
-    key: `trigger:${listId}:${digest(word)}`,
+    key: `trigger:${list.uid}:${digest(word)}`,
     title: `Make “${word}” a trigger of ${list.title}`,
     why: `You moved ${uses.length} items with that word there`,
     command: commandOf('lists.addTrigger', { list: listId, trigger: word }),
@@ -79,8 +78,8 @@ function noticeWeekly(context: Context, text: string, sameText: string): void {
     why: `You added it ${TIMES_NEEDED} weeks running`,
     command: commandOf('items.add', {
       kind: 'reminder',
-      title: text,
-      dueAt: start,
+      description: text,
+      due: start,
       repeat: { rule: `FREQ=WEEKLY;BYDAY=${DAY_CODES[weekdayOf(start)]}`, start },
     }),
   });

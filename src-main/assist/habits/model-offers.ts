@@ -14,6 +14,7 @@ import { singleFlight } from '../../platform/pace';
 import { commandOf, decide, offer } from '../../features/proposals/offer';
 import { listItems, lists } from '../../kernel/records/lists';
 import { PENDING, proposals } from '../../kernel/records/proposals';
+import { idOfUid, uidOf } from '../../kernel/store/references';
 import type { Store } from '../../kernel/store/store';
 import { offerFact } from './about-you';
 import { listItemQuestion, type ListItemRecord } from './model-prompt';
@@ -23,7 +24,7 @@ const WAITING = 'model.list-items';
 const MOST_WAITING = 10;
 const FORMAT_OFFERS = `key GLOB 'format:*'`;
 
-const waitingItems = (store: Store) => store.recall<string[]>(WAITING) ?? [];
+const waitingItems = (store: Store) => (store.recall<string[]>(WAITING) ?? []).map((uid) => idOfUid(store, uid));
 
 /** What the model is told about an item, or null once the item is checked or removed. */
 function recordOf(store: Store, id: string): ListItemRecord | null {
@@ -45,7 +46,7 @@ function offerFormat(context: Context, id: string, record: ListItemRecord, text:
   return offer(context, {
     source: 'habit',
     verb: 'change',
-    key: `format:${id}`,
+    key: `format:${uidOf(context.store, id)}`,
     fingerprint: digest(record),
     title: `Write it as “${text}”`,
     why: `The model fitted “${record.text}” to the format of ${record.list}`,
@@ -80,7 +81,7 @@ async function readWaitingItems(core: Core): Promise<Proposal[]> {
 function withdrawStaleFormats(context: Context): void {
   const { store } = context;
   for (const proposal of proposals.where(store, `${PENDING} AND ${FORMAT_OFFERS}`)) {
-    const record = recordOf(store, proposal.key.replace('format:', ''));
+    const record = recordOf(store, idOfUid(store, proposal.key.replace('format:', '')));
     if (digest(record) !== proposal.fingerprint) decide(context, proposal, 'withdrawn');
   }
 }
@@ -94,7 +95,7 @@ export function modelOffersFeature(core: Core) {
     },
     afterSettled: ({ store, actor }) => {
       if (actor === 'user' && store.entry.command === 'lists.add' && modelFor(core, 'lists'))
-        store.remember(WAITING, [...waitingItems(store), ...listItems.touched(store)].slice(-MOST_WAITING));
+        store.remember(WAITING, [...waitingItems(store), ...listItems.touched(store)].slice(-MOST_WAITING).map((id) => uidOf(store, id)));
     },
     jobs: [{ name: 'model-list-items', isDue: () => waitingItems(core.store).length > 0, run: read }],
     handlers: {

@@ -11,6 +11,6 @@ export const briefFile = (home: string, id: string): string => join(folderIn(hom
 /** A brief repeats its todo's notes, so it goes when the todo is deleted for good. */
 export function removePurgedBriefs(home: string, store: Store): void {
   if (!existsSync(folderIn(home))) return;
-  for (const name of readdirSync(folderIn(home)).filter((each) => /^TODO-\d+\.md$/.test(each)))
+  for (const name of readdirSync(folderIn(home)).filter((each) => /^(?:TODO|REM)-\d+\.md$/.test(each)))
     if (!items.get(store, basename(name, '.md'))) rmSync(join(folderIn(home), name), { force: true });
 }

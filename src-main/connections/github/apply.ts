@@ -31,9 +31,9 @@ export interface Applied {
 /** Fills in what a pasted link could not say: the title, the type, and so the priority. */
 function fillIn({ store }: Context, todo: Item, facts: Facts): Partial<Item> {
   const guess = store.recall<Pick<Item, 'type'> & { priority: Item['ownPriority'] | null }>(
-    guessKey(todo.id),
+    guessKey(todo),
   );
-  store.remember(guessKey(todo.id), undefined);
+  store.remember(guessKey(todo), undefined);
   const patch: Partial<Item> = {};
   const { title, ref } = labelOf(todo);
   const found = refIn(facts.url);
@@ -133,7 +133,7 @@ export function applyFacts(
   if (mainRef && !main) return null;
 
   const subject = digest([todo.type, main?.url]);
-  const known = progress.get(store, todo.id);
+  const known = progress.get(store, todo.uid);
   const before = known?.subject === subject ? known : undefined;
   const cleared =
     before?.blockedBy && !isBlocked(statusOf(todo)) ? before.blockedBy : (before?.cleared ?? null);
@@ -145,7 +145,7 @@ export function applyFacts(
   const state = digest([judged.status, finished, judged.adjustment, judged.blockedBy, judged.revivedAt]);
   const activity = digest([main?.activity, members.map((pull) => pull?.activity)]);
   const { revivedAt, blockedBy, note } = judged;
-  progress.set(store, todo.id, { subject, state, finished, revivedAt, blockedBy, cleared, activity });
+  progress.set(store, todo.uid, { subject, state, finished, revivedAt, blockedBy, cleared, activity });
 
   const moves = findMoves({
     type: todo.type,
@@ -165,7 +165,7 @@ export function applyFacts(
   if (state !== before?.state) {
     const { status, adjustment } = overlay(context, todo, { ...atStart, ...filled }, judged);
     const done = todo.done === atStart.done ? doneAfter(context, todo, judged, before) : todo.done;
-    Object.assign(patch, { done, adjustment: done ? null : adjustment, observed: { ...observed, status } });
+    Object.assign(patch, { done, dismissed: todo.dismissed && done !== null, adjustment: done ? null : adjustment, observed: { ...observed, status } });
   }
   const woken = todo.snoozedUntil === UNTIL_ACTIVITY && before !== undefined && activity !== before.activity;
   if (woken) patch.snoozedUntil = null;

@@ -5,7 +5,7 @@ import type { Item } from '../../../src-shared/records';
 import { labelOf } from '../../../src-shared/rules/label';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { guessKey } from '../../kernel/records/github-cache';
-import { blankItem } from '../../kernel/records/items';
+import { blankItem, items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { waitAtMost } from '../../platform/pace';
 import { keyOf } from './keys';
@@ -28,29 +28,30 @@ export function todoLabelled(
 /** Adds a todo from a line with a GitHub link. */
 export function addLink({ store, run }: Context, capture: Capture): Captured {
   const labelled = todoLabelled(store, capture);
-  if (labelled) return { kind: 'todo', id: labelled.id, title: labelled.description, existing: true };
+  if (labelled) return { kind: labelled.kind, id: labelled.id, title: labelled.description, existing: true };
 
   const { title, type, due, planned, links, priority } = capture;
-  const draft = { ...blankItem(''), id: '', uid: '', description: title, type, links };
+  const draft = { ...blankItem(''), id: '', uid: '', kind: capture.kind, description: title, type, links };
   const ref = mainRefOf(draft);
   const owner = ref && trackedKeys(store).get(keyOf(store, ref));
   const covered = owner && !owner.trashedAt ? owner : undefined;
   const label = labelOf(draft);
   if (covered && label.title === label.ref && !capture.wait && !due && !planned && !priority) {
-    return { kind: 'todo', id: covered.id, title: covered.description, existing: true };
+    return { kind: covered.kind, id: covered.id, title: covered.description, existing: true };
   }
 
   // With more to say about something that is tracked, the line is a todo of its own that merely mentions it.
-  const { id, ownPriority } = run('items.add', {
+  const { id, uid, ownPriority } = run('items.add', {
     ...todoFieldsOf(capture),
     type: covered ? 'General' : type,
   });
-  if (!covered) store.remember(guessKey(id), { type, priority: priority ? null : ownPriority });
+  if (!covered) store.remember(guessKey({ uid }), { type, priority: priority ? null : ownPriority });
   return { kind: 'todo', id, title };
 }
 
 export async function fillLink({ core, actor }: TaskContext, id: string, wait: boolean) {
-  if (wait && core.store.recall(guessKey(id)) && core.query('github.status', {}, actor).account)
+  const item = items.get(core.store, id);
+  if (wait && item && core.store.recall(guessKey(item)) && core.query('github.status', {}, actor).account)
     await waitAtMost(core.call('github.refresh', { ids: [id] }, actor).catch(() => {}));
   return {};
 }

@@ -3,6 +3,7 @@ import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
 import { singleFlight } from '../../platform/pace';
 import { items } from '../../kernel/records/items';
+import { changedValues, insertedKeys } from '../../kernel/store/journal';
 import type { Schedule, Source } from '../sources/source';
 import { createIssue, perform, plan } from './actions';
 import { addPulls } from './add-pulls';
@@ -27,6 +28,7 @@ import { todayWithSuggestions } from './watch-today';
 const OFFLINE_RETRY_MINUTES = 1;
 /** Edits come in bursts, and one refresh serves them all. */
 const SETTLE_MS = 400;
+const FOLLOWED_COLUMNS = ['status', 'done', 'description', 'type', 'links', 'work', 'checklist', 'snoozed_until'];
 
 function scheduleOf(session: Session, settings: Settings): Schedule | null {
   const { trouble } = session.health;
@@ -58,17 +60,22 @@ function followEdits(session: Session) {
       !account.status()
     )
       return;
-    const rows = store.all<{ id: number; planned: number }>(
-      `SELECT items.id, new -> 'work' IS NOT NULL AS planned FROM changes CROSS JOIN items ON items.id = record
-       WHERE entry = :entry AND "table" = 'items' AND (new ->> 'wait' IS NOT NULL OR (old IS NULL AND wait IS NOT NULL)
-         OR ${LINKED_TYPES} AND (old IS NULL OR EXISTS (
-         SELECT 1 FROM json_each(new) WHERE key IN ('status', 'done', 'description', 'type', 'links', 'work', 'checklist', 'snoozed_until'))))`,
-      { entry: store.entry.id },
+    const added = insertedKeys(store, items.name);
+    const changed = (column: string) => changedValues(store, items.name, column).map(({ key }) => key);
+    const rows = store.all<{ id: string; planned: number }>(
+      `SELECT public_id AS id, id IN (SELECT value FROM json_each(:planned)) AS planned FROM items
+       WHERE id IN (SELECT value FROM json_each(:parked)) AND wait IS NOT NULL
+         OR id IN (SELECT value FROM json_each(:edited)) AND ${LINKED_TYPES}`,
+      {
+        planned: JSON.stringify([...added, ...changed('work')]),
+        parked: JSON.stringify([...added, ...changed('wait')]),
+        edited: JSON.stringify([...added, ...FOLLOWED_COLUMNS.flatMap(changed)]),
+      },
     );
     for (const { id, planned } of rows) {
-      edited.add(items.idOf(id));
-      if (planned) session.planned.set(items.idOf(id), now);
-      else session.planned.delete(items.idOf(id));
+      edited.add(id);
+      if (planned) session.planned.set(id, now);
+      else session.planned.delete(id);
     }
     clearTimeout(timer);
     timer = setTimeout(refreshEdited, SETTLE_MS).unref();

@@ -29,7 +29,7 @@ function takeTitle(store: Store, todo: Item, ref: GitHubRef, { title }: Facts): 
 
 /** The guidelines give drafts one priority and other pull requests another. */
 function followDraft(store: Store, todo: Item, facts: Facts): void {
-  const key = defaultPriorityKey(todo.id);
+  const key = defaultPriorityKey(todo);
   const before = store.recall<DefaultPriority>(key);
   if (!before) return;
   if (todo.type !== 'PR' || facts.kind !== 'pull' || todo.done) return store.remember(key, undefined);

@@ -19,7 +19,7 @@ export function proposeFolding(context: Context): void {
       if (!ref || !members.has(keyOf(store, ref))) continue;
       offer(context, {
         source: 'github',
-        key: `fold:${todo.id}`,
+        key: `fold:${todo.uid}`,
         target: todo.id,
         witness: parent.id,
         title: todo.description,

@@ -26,7 +26,7 @@ const isWatched = ({ done, type, observed }: Item) =>
 
 const fetchedRefs = (todo: Item): GitHubRef[] => [...refsOf(todo), ...awaitedRefs(todo)];
 
-const LINKED_OR_WAITING = `id IN (SELECT id FROM todos WHERE ${LINKED_TYPES} UNION SELECT id FROM todos WHERE ${WITH_WAIT})`;
+const LINKED_OR_WAITING = `id IN (SELECT id FROM items WHERE ${LINKED_TYPES} UNION SELECT id FROM items WHERE ${WITH_WAIT})`;
 
 function chooseTodos(store: Store, ids: string[] | undefined): Item[] {
   const chosen =
@@ -60,9 +60,9 @@ function failureOf({ account, core }: Session, refs: GitHubRef[], { failed }: Fe
 }
 
 /** Says that a todo was reopened or woken. New moves are announced by `takeMoveAlerts`. */
-function announce(store: Store, { id }: Item, news: string): void {
+function announce(store: Store, { id, kind }: Item, news: string): void {
   const title = shorten(labelOf(items.need(store, id)).title, 80);
-  queueAlert(store, id, { title, body: news, item: { kind: 'todo', id } });
+  queueAlert(store, id, { title, body: news, item: { kind, id } });
 }
 
 /**

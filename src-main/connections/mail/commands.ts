@@ -1,5 +1,5 @@
 // What Tend does with an e-mail, whether it came from a file or from a mailbox.
-import type { Email } from '../../../src-shared/contract/mail';
+import type { Email, MailDraft } from '../../../src-shared/contract/mail';
 import { AppError } from '../../../src-shared/errors';
 import type { ItemView } from '../../../src-shared/rules/views';
 import type { Context, Feature } from '../../kernel/core/feature';
@@ -7,11 +7,15 @@ import { findItem } from '../../features/items/find';
 import { withdraw } from '../../features/proposals/offer';
 import { proposals } from '../../kernel/records/proposals';
 import { needEditable } from '../../kernel/records/items';
-import { unjournal } from '../../kernel/store/journal';
+import { deletedKeysSql, unjournal } from '../../kernel/store/journal';
 import { linkEmail, markTracked, ownerOf, proposalKeyOf } from './links';
 import { proposeMove } from './moves';
 import { editProposal, readProposal } from './proposal';
 import { noticeReply } from './replies';
+
+/** Adds the reminder of a draft, without linking its message. */
+export const addReminder = ({ run }: Context, { title, detail = '', dueAt, priority = null }: Omit<MailDraft, 'email'>): ItemView =>
+  run('items.add', { kind: 'reminder', description: title, notes: detail, due: dueAt, priority });
 
 /** Once a message is linked it needs no proposal. Those that it had become the item's, and are purged with it. */
 export function settleProposals(context: Context, item: ItemView, email: Email): void {
@@ -35,10 +39,8 @@ function dropDecidedMessages({ store }: Context): void {
 
 /** The journal still has the text of messages that were unlinked from what has now been purged. */
 function forgetUnlinked({ store }: Context): void {
-  const gone = `SELECT iif("table" = 'todos', 'TODO-', 'REM-') || record FROM purged WHERE "table" IN ('todos', 'reminders')`;
-  const unlinked = `SELECT record FROM changes WHERE "table" = 'messages' AND new IS NULL
-    AND coalesce(old ->> 'reminder_id', old ->> 'todo_id') IN (${gone})`;
-  unjournal(store, 'messages', unlinked, {});
+  for (const link of ['reminder_uid', 'todo_uid'])
+    unjournal(store, 'messages', deletedKeysSql('messages', link, 'SELECT uid FROM purged'), {});
 }
 
 export const mailFeature = {
@@ -51,7 +53,7 @@ export const mailFeature = {
     'mail.add': (context, { email, movedBy, ...fields }) => {
       const owner = ownerOf(context, email);
       if (owner) throw new AppError('conflict', `That message is already linked to ${owner.id}.`);
-      const reminder = context.run('reminders.add', fields);
+      const reminder = addReminder(context, fields);
       for (const each of movedBy ? [email, movedBy] : [email]) {
         linkEmail(context, reminder, each);
         settleProposals(context, reminder, each);

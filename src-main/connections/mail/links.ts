@@ -6,7 +6,7 @@ import { isClosed } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { findItem } from '../../features/items/find';
 import { digest } from '../../platform/digest';
-import { messages } from '../../kernel/records/messages';
+import { linkTo, messages, OF_ITEM } from '../../kernel/records/messages';
 import type { Store } from '../../kernel/store/store';
 
 export type LinkedEmail = Message & Email;
@@ -14,8 +14,7 @@ export type LinkedEmail = Message & Email;
 const emailsWhere = (store: Store, where: string, params = {}): LinkedEmail[] =>
   messages.where(store, `mail IS NOT NULL AND ${where} ORDER BY received_at, id`, params) as LinkedEmail[];
 
-export const emailsOf = (store: Store, { kind, id }: ItemView): LinkedEmail[] =>
-  emailsWhere(store, `${kind}_id = :id`, { id });
+export const emailsOf = (store: Store, { uid }: ItemView): LinkedEmail[] => emailsWhere(store, OF_ITEM, { uid });
 
 /** Two messages are in one thread when these overlap. */
 export const threadIdsOf = ({ mail }: Email): string[] => [mail.key, ...mail.thread];
@@ -49,13 +48,9 @@ export const wasLinked = (store: Store, item: ItemView, email: Email): boolean =
 /** Returns null when the item has the message already. */
 export function linkEmail({ store }: Context, item: ItemView, email: Email): Message | null {
   store.remember(linkMark(item, email), true);
-  const { id, kind } = item;
-  if (
-    emailsWhere(store, `mail ->> 'key' = :key AND ${kind}_id = :id`, { key: email.mail.key, id }).length > 0
-  )
-    return null;
-  const link = kind === 'reminder' ? { reminderId: id, todoId: null } : { reminderId: null, todoId: id };
-  return messages.insert(store, { ...email, ...link, source: 'mail', read: true, url: null, origin: null });
+  const same = { key: email.mail.key, uid: item.uid };
+  if (emailsWhere(store, `mail ->> 'key' = :key AND ${OF_ITEM}`, same).length > 0) return null;
+  return messages.insert(store, { ...email, ...linkTo(item), source: 'mail', read: true, url: null, origin: null });
 }
 
 export const proposalKeyOf = ({ mail }: Email): string => `mail:${digest(mail.key)}`;

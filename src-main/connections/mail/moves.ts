@@ -57,10 +57,7 @@ export function proposeMove(context: Context, item: ItemView, added: Email[]): P
   withdraw(context, key);
   if (item.due?.startsWith(due.at)) return null;
   const { id, title } = item;
-  const command =
-    item.kind === 'todo'
-      ? commandOf('items.update', { id, due: due.at })
-      : commandOf('items.update', { id, dueAt: due.at });
+  const command = commandOf('items.update', { id, due: due.at });
   const offered = offer(context, {
     source: 'mail',
     key,

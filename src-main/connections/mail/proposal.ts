@@ -18,7 +18,7 @@ export function readProposal(context: Context, { id }: { id: string }): MailProp
     const { email, movedBy, ...fields } = command.input as MailDraft;
     return { fields, item: null, why, emails: movedBy ? [movedBy, email] : [email] };
   }
-  const dueAt = (command.input.dueAt ?? command.input.due ?? null) as Due | null;
+  const dueAt = (command.input.due ?? null) as Due | null;
   const deciding = decidingEmail(emailsOf(context.store, item));
   return { fields: { title, dueAt }, item, why, emails: deciding ? [deciding] : [] };
 }

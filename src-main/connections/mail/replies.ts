@@ -9,7 +9,7 @@ import { emailsOf, isOpen, threadIdsOf } from './links';
 import { isOwn, ownAddresses } from './own-addresses';
 
 const saysItWaits = (item: ItemView): boolean =>
-  saysWaiting(item.title) || (item.kind === 'todo' && (item.blocked || saysWaiting(item.status)));
+  saysWaiting(item.title) || item.blocked || saysWaiting(item.status);
 
 /**
  * Looks at an item's conversation after some messages were linked to it. Returns the reply if that has woken the
@@ -22,10 +22,9 @@ export function noticeReply({ store, now }: Context, item: ItemView, added: Emai
   const last = written.at(-1);
   if (own.length === 0 || !isOpen(item) || !last || !added.some(({ mail }) => mail.key === last.mail.key))
     return null;
-  const table = item.kind === 'todo' ? todos : reminders;
   if (isOwn(last, own)) {
     // The user has answered, so the next move is the other side's again.
-    table.update(store, item.id, { reply: null });
+    items.update(store, item.id, { reply: null });
     return null;
   }
 
@@ -43,11 +42,9 @@ export function noticeReply({ store, now }: Context, item: ItemView, added: Emai
   );
   if (isAwake || !isReply || !(saysItWaits(item) || awaitsAnswer)) return null;
 
-  const woken = { reply: { from: nameIn(last.from), at: last.receivedAt }, snoozedUntil: null };
-  store.because(`${woken.reply.from} replied`, () =>
-    item.kind === 'todo'
-      ? items.update(store, item.id, { ...woken, planned: now.today })
-      : items.update(store, item.id, woken),
+  const reply = { from: nameIn(last.from), at: last.receivedAt };
+  store.because(`${reply.from} replied`, () =>
+    items.update(store, item.id, { reply, snoozedUntil: null, planned: now.today }),
   );
   return last;
 }

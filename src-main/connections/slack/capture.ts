@@ -7,6 +7,7 @@ import { messageAt, messageKey, type MessageRef } from '../../../src-shared/text
 import { oneLine } from '../../../src-shared/text';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { waitAtMost } from '../../platform/pace';
+import { idOfUid, uidOf } from '../../kernel/store/references';
 import type { Store } from '../../kernel/store/store';
 import { trackedMessages } from './known';
 
@@ -22,13 +23,14 @@ export interface Pasted {
 const PASTED = 'slack.pasted';
 const UNREAD = 'Slack message';
 
-export const pastedLinks = (store: Store): Pasted[] => store.recall<Pasted[]>(PASTED) ?? [];
+export const pastedLinks = (store: Store): Pasted[] =>
+  (store.recall<Pasted[]>(PASTED) ?? []).map((each) => ({ ...each, id: idOfUid(store, each.id) }));
+
+const savePasted = (store: Store, all: Pasted[]): void =>
+  store.remember(PASTED, all.map((each) => ({ ...each, id: uidOf(store, each.id) })));
 
 export const forgetPasted = (store: Store, id: string): void =>
-  store.remember(
-    PASTED,
-    pastedLinks(store).filter((each) => each.id !== id),
-  );
+  savePasted(store, pastedLinks(store).filter((each) => each.id !== id));
 
 /** Adds a todo from a line with a Slack link. */
 export function addMessage({ store, run }: Context, capture: Capture): Captured {
@@ -38,7 +40,7 @@ export function addMessage({ store, run }: Context, capture: Capture): Captured 
   const owner =
     !typed && !wait && !due && !planned && !priority && trackedMessages(store).get(messageKey(message));
   if (owner && !owner.trashedAt)
-    return { kind: 'todo', id: owner.id, title: owner.description, existing: true };
+    return { kind: owner.kind, id: owner.id, title: owner.description, existing: true };
 
   const description = typed || UNREAD;
   const { id, ownPriority } = run('items.add', { ...todoFieldsOf(capture), description });
@@ -48,7 +50,7 @@ export function addMessage({ store, run }: Context, capture: Capture): Captured 
     description: typed ? null : description,
     priority: priority ? null : ownPriority,
   };
-  store.remember(PASTED, [...pastedLinks(store), pasted]);
+  savePasted(store, [...pastedLinks(store), pasted]);
   return { kind: 'todo', id, title: description };
 }
 

@@ -17,7 +17,7 @@ interface Task {
   origin: string | null;
 }
 
-/** The open todos and waiting proposals that a message might merely repeat. */
+/** The open items and waiting proposals that a message might merely repeat. */
 export class OpenTasks {
   private readonly topics = new Topics();
   private readonly tasks = new Map<string, Task>();
@@ -26,7 +26,7 @@ export class OpenTasks {
     const approved = proposals.where(store, `source = 'slack' AND status = 'approved' ORDER BY id`);
     const origins = new Map(approved.map(({ title, why }) => [title, why]));
     const rows = store.all<Omit<Task, 'text'> & { notes: string | null }>(
-      `SELECT 'TODO-' || id AS id, description AS title, notes, due, NULL AS origin FROM todos WHERE ${OPEN}
+      `SELECT public_id AS id, description AS title, notes, due, NULL AS origin FROM items WHERE ${OPEN}
        UNION ALL SELECT 'PROP-' || id, title, command ->> '$.input.notes', command ->> '$.input.due', iif(source = 'slack', why, NULL)
        FROM proposals WHERE ${PENDING} AND verb = 'add'`,
     );

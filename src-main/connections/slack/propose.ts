@@ -37,7 +37,7 @@ type Outcome = Proposal | string;
 function proposeChange(context: Context, owner: Item, draft: Draft, found: Found): Outcome {
   const change = changeTo(context.store, owner, draft, found);
   if (!change) return `Tracked by ${owner.id}`;
-  const key = `slack-change:${owner.id}`;
+  const key = `slack-change:${owner.uid}`;
   if (pendingFor(context.store, key)) return WAITING;
   const offered = offer(context, {
     source: 'slack',

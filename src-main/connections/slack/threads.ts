@@ -16,7 +16,7 @@ import type { Slack } from './client';
 import { quoted } from './draft';
 
 /** The last reply that Tend acted on. Outside the journal, so that an undone unblocking is not done again. */
-const heardKey = (id: string) => `slack.heard:${id}`;
+const heardKey = ({ uid }: Item) => `slack.heard:${uid}`;
 
 async function readyReply(
   slack: Slack,
@@ -33,7 +33,7 @@ async function readyReply(
   const since = Math.max(
     Number(message.ts),
     blocked ? Date.parse(blocked) / 1000 : Number(thread.findLast(({ user }) => user === me)?.ts ?? 0),
-    store.recall<number>(heardKey(todo.id)) ?? 0,
+    store.recall<number>(heardKey(todo)) ?? 0,
   );
   // The last word counts: “ready again” may be followed by “wait, not yet”.
   for (const said of thread
@@ -60,7 +60,7 @@ export async function followThread(
   return core.write({ command: 'slack.refresh', action: 'Unblocked', actor: 'slack' }, ({ store, run }) => {
     const current = items.get(store, todo.id);
     if (!current || current.done || current.trashedAt || !isBlocked(statusOf(current))) return null;
-    store.remember(heardKey(todo.id), Number(reply.ts));
+    store.remember(heardKey(todo), Number(reply.ts));
     const why = `${reply.by} wrote in Slack: “${shorten(oneLine(reply.text), 200)}”`;
     const { id, title, status } = store.because(why, () =>
       run('items.update', {
@@ -74,7 +74,7 @@ export async function followThread(
       }),
     );
     if (core.scheduler.started)
-      queueAlert(store, id, { title: shorten(title, 80), body: why, item: { kind: 'todo', id } });
+      queueAlert(store, id, { title: shorten(title, 80), body: why, item: { kind: current.kind, id } });
     return { id, title, from: statusOf(current), to: status };
   });
 }

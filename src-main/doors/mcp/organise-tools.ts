@@ -28,7 +28,7 @@ export const organiseTools: Record<string, Tool> = {
   }),
   group_todos: tool({
     description:
-      'Puts todos under a workstream, on the user’s word. under is {id} of a workstream, {title} for a new one, or null to take them out.',
+      'Puts todos or reminders under a workstream, on the user’s word. under is {id} of a workstream, {title} for a new one, or null to take them out.',
     effect: 'changes',
     input: contract['workstreams.group'].input(),
     run: async (input, { call }) => {

@@ -157,7 +157,7 @@ export const reminderTools: Record<string, Tool> = {
     effect: 'changes',
     input: field.oneId(),
     run: async (input, { call }) => {
-      await call('reminders.skip', input);
+      await call('items.skip', { ids: [input.id] });
       const { reminder, version } = await call('board.reminder', input);
       return changed('Skipped this occurrence. It is now', { reminder, version }, seriesNotice(reminder));
     },
@@ -174,7 +174,7 @@ export const reminderTools: Record<string, Tool> = {
   }),
   update_reminder: tool({
     description:
-      'Changes the given fields of a reminder. Status "dismissed" closes it without claiming that it was done. On a repeating reminder a new dueAt moves this occurrence alone, while dismissing it or clearing dueAt ends the whole series: to pass over one occurrence, use skip_reminder.',
+      'Changes the given fields of a reminder. Status "dismissed" closes it without claiming that it was done. On a repeating reminder a new dueAt moves this occurrence alone, while dismissing it or clearing dueAt ends the whole series: to pass over one occurrence, use skip_reminder. To plan, park or star a reminder, or to make it a todo, use update_todo.',
     effect: 'changes',
     input: contract['board.update'].input().omit({ expectedVersion: true }),
     run: (input, { call }) => update(call, input),

@@ -2,48 +2,39 @@ import * as z from 'zod';
 import { contract } from '../../../src-shared/contract';
 import * as field from '../../../src-shared/contract/fields';
 import { AppError } from '../../../src-shared/errors';
+import { stateOf } from '../../../src-shared/records';
 import { SOURCE_NAMES } from '../../../src-shared/sources';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { moveFieldsOf, waitRowOf } from '../../../src-shared/rules/views/move-rows';
+import { reminderRowOf } from '../../../src-shared/rules/views/reminder-fields';
 import { facts, proposalLine, section } from './text';
 import { withCloseQuestions } from './close-questions';
 import { paged, paging, tool, type Call, type Tool } from './tool';
 
 function rowOf(item: ItemView) {
-  const { id, kind, priority, effectivePriority, link, snoozedUntil } = item;
-  const common = { id, kind, priority, effectivePriority, link, snoozedUntil, ...moveFieldsOf(item) };
-  if (item.kind === 'reminder') return { ...common, label: item.title, due: item.dueAt, planned: null };
-  const { label, description, type, status, blocked, starred, due, planned, done, next } = item;
+  const { id, kind, label, description, type, status, blocked, starred, link, wait, repeat } = item;
+  const { priority, effectivePriority, due, planned, snoozedUntil, done, dismissed } = item;
   return {
-    ...common,
-    label,
-    description,
-    type,
-    status,
-    blocked,
-    starred,
-    due,
-    planned,
-    done,
-    next: next?.text ?? null,
-    wait: item.wait,
-    repeat: item.repeat,
+    ...{ id, kind, label, description, type, status, blocked, starred, link, wait, repeat },
+    ...{ priority, effectivePriority, due, planned, snoozedUntil, done, dismissed },
+    ...moveFieldsOf(item),
+    ...reminderRowOf(item),
+    next: item.next?.text ?? null,
   };
 }
 
 function lineOf(row: ReturnType<typeof rowOf>): string {
-  const todo = 'type' in row ? row : undefined;
   return facts(
     `${row.id} ${row.effectivePriority} ${row.label}`,
-    todo?.type,
-    todo?.status,
+    row.type,
+    row.statusText ?? row.status,
     row.move && `${row.move === 'mine' ? 'the user’s move' : 'someone else’s move'}: ${row.why}`,
     !row.move && row.why,
-    todo?.repeat && 'repeats',
+    row.repeat && 'repeats',
     row.moveSince && `since ${row.moveSince}`,
     row.due && `due ${row.due}`,
     row.planned && `planned ${row.planned}`,
-    todo?.done && `done ${todo.done}`,
+    row.done && `${stateOf(row)} ${row.done}`,
     row.link,
   );
 }
@@ -53,9 +44,8 @@ const changed = (said: string, item: ItemView) => ({
   data: { todo: rowOf(item) },
 });
 
-async function needTodo(call: Call, id: string) {
+async function needItem(call: Call, id: string) {
   const { item } = await call('items.get', { id });
-  if (item.kind !== 'todo') throw new AppError('bad-input', `${id} is a reminder, not a todo.`);
   if (item.trashedAt) throw new AppError('not-found', `${id} is in Trash.`);
   return item;
 }
@@ -107,7 +97,7 @@ export const todoTools: Record<string, Tool> = {
   }),
   update_todo: tool({
     description:
-      'Changes the given fields of a todo. A status that starts with [BLOCKED] means that someone else has to act. done: null reopens it, wait: null stops its waiting, and repeat: null ends its series. planned is the day to work on it (YYYY-MM-DD), someday or null; use it, not due, unless there is a real deadline.',
+      'Changes the given fields of a todo or a reminder. A new kind gives it a new id, and the old id still finds it. A status that starts with [BLOCKED] means that someone else has to act. done: null reopens it, wait: null stops its waiting, and repeat: null ends its series. planned is the day to work on it (YYYY-MM-DD), someday or null; use it, not due, unless there is a real deadline.',
     effect: 'changes',
     input: contract['items.update'].input(),
     run: async (input, { call }) => {
@@ -123,9 +113,19 @@ export const todoTools: Record<string, Tool> = {
     effect: 'changes',
     input: field.oneId(),
     run: async ({ id }, { call }) => {
-      const ids = [(await needTodo(call, id)).id];
+      const ids = [(await needItem(call, id)).id];
       await call('items.complete', { ids });
-      return withCloseQuestions(call, ids, changed('Completed', await needTodo(call, id)));
+      return withCloseQuestions(call, ids, changed('Completed', await needItem(call, id)));
+    },
+  }),
+  dismiss_todo: tool({
+    description:
+      'Closes a todo without claiming that it was done, and ends its series. Only on the user’s word.',
+    effect: 'changes',
+    input: field.oneId(),
+    run: async ({ id }, { call }) => {
+      await call('items.dismiss', { ids: [(await needItem(call, id)).id] });
+      return changed('Dismissed', await needItem(call, id));
     },
   }),
   next_step: tool({
@@ -134,7 +134,7 @@ export const todoTools: Record<string, Tool> = {
     effect: 'reads',
     input: field.oneId(),
     run: async ({ id }, { call }) => {
-      const todo = await needTodo(call, id);
+      const todo = await needItem(call, id);
       return {
         lines: [lineOf(rowOf(todo)), todo.next ? `Next: ${todo.next.text}` : 'It is done.'],
         data: { id: todo.id, next: todo.next, ...moveFieldsOf(todo) },
@@ -147,8 +147,8 @@ export const todoTools: Record<string, Tool> = {
     effect: 'changes',
     input: field.oneId(),
     run: async ({ id }, { call }) => {
-      await call('moves.markSeen', { ids: [(await needTodo(call, id)).id] });
-      return changed('Marked as seen', await needTodo(call, id));
+      await call('moves.markSeen', { ids: [(await needItem(call, id)).id] });
+      return changed('Marked as seen', await needItem(call, id));
     },
   }),
   refresh: tool({

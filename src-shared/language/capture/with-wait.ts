@@ -1,8 +1,7 @@
 import { findCondition } from '../quick-add/condition';
 import type { ParsedLine, Range, ReadOptions } from '../quick-add/parsed-line';
 import { readPlannedLine } from '../quick-add/plan';
-import { readLine } from '../quick-add/read-line';
-import type { ItemKind } from '../../records';
+import { timeOf } from '../../time/day';
 import type { Wait } from '../../records/wait-fields';
 import { readWithout } from './read-without';
 
@@ -25,8 +24,7 @@ function withPunctuation(text: string, { start, end }: Range): Range {
 }
 
 /** Reads a line's condition first, so that neither its link nor its date is taken for the todo's own. */
-export function readLineWithWait(text: string, options: ReadOptions & { kind?: ItemKind }): LineWithWait {
-  if (options.kind === 'reminder') return { ...readLine(text, options), wait: null, unreadWait: null };
+export function readLineWithWait(text: string, options: ReadOptions): LineWithWait {
   const condition = findCondition(text, options);
   if (!condition) return { ...readPlannedLine(text, options), wait: null, unreadWait: null };
   const { start, end, subjectEnd, wait } = condition;
@@ -39,7 +37,8 @@ export function readLineWithWait(text: string, options: ReadOptions & { kind?: I
   const highlights = reading.highlights.filter((range) => range.end <= start || range.start >= end);
   return {
     ...reading,
-    kind: 'todo',
+    // In “remind me when it merges” the condition does the reminding, so only a time of day makes a reminder.
+    kind: timeOf(reading.due ?? '') ? reading.kind : 'todo',
     title: namesNoWork ? text.trim() : reading.title,
     highlights: [...highlights, { start, end, meaning: 'wait' as const }].sort((a, b) => a.start - b.start),
     wait,

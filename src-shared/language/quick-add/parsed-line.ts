@@ -28,7 +28,7 @@ export interface ParsedLine {
   title: string;
   due: Due | null;
   details?: DueDetails;
-  /** Present when the line plans a todo. */
+  /** Present when the line plans the item. */
   planned?: Plan;
   priority: Priority | null;
   repeat: Repeat | null;

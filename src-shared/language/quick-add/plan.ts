@@ -1,4 +1,4 @@
-/** Reads the words that plan a todo: "start wed" and "someday". */
+/** Reads the words that plan an item: "start wed" and "someday". */
 import { timeOf } from '../../time/day';
 import { SOMEDAY, type Plan } from '../../rules/plan';
 import { prepare } from './literals';
@@ -49,7 +49,7 @@ function standsApart(line: string, plan: PlanPhrase, cuts: Range[]): boolean {
   return !/[\p{L}\p{N}]/u.test(rest.replace(/#\S+/g, ''));
 }
 
-/** `readLine` for a line that may be a todo. One that asks for a reminder or a repeat has no plan. */
+/** `readLine`, and the line's plan. */
 export function readPlannedLine(text: string, options: ReadOptions): ParsedLine {
   const { line } = prepare(text, options.plain ?? []);
   const plan = findPlan({ text, line, now: options.now, locale: options.locale });
@@ -62,8 +62,9 @@ export function readPlannedLine(text: string, options: ReadOptions): ParsedLine 
   const cuts = highlights.filter(({ meaning }) => meaning !== 'link');
   const title = titleWithout(text, cuts);
   const overlaps = rest.highlights.some((other) => other.start < end && start < other.end);
-  const isReminder = rest.repeat !== null || cuts.some(({ meaning }) => meaning === 'remind');
+  // The day says when a repeat starts, or when to remind a user who has named no other.
+  const needsDay = rest.repeat !== null || (!rest.due && cuts.some(({ meaning }) => meaning === 'remind'));
   const hasTitle = /[^\s\p{P}]/u.test(title);
-  if (isReminder || overlaps || !hasTitle || !standsApart(line, plan, cuts)) return readLine(text, options);
-  return { ...rest, kind: 'todo', title, planned, highlights };
+  if (needsDay || overlaps || !hasTitle || !standsApart(line, plan, cuts)) return readLine(text, options);
+  return { ...rest, title, planned, highlights };
 }

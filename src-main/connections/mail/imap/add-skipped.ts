@@ -1,6 +1,7 @@
 import type { MailDraft } from '../../../../src-shared/contract/mail';
 import { AppError } from '../../../../src-shared/errors';
 import type { TaskContext } from '../../../kernel/core/feature';
+import { addReminder } from '../commands';
 import { ownerOf } from '../links';
 import { isOwn, ownAddresses } from '../own-addresses';
 import { addAnyway, notFoundAgain, skippedId } from '../../sources/skipped';
@@ -32,7 +33,7 @@ export async function addSkipped(task: TaskContext, client: MailClient, id: stri
     saveProgress(store, client, 'flagged', Object.fromEntries(known.filter(([place]) => !drafts.has(place))));
     // A message is linked to one item only.
     return [...drafts.values()].map(({ email, ...fields }) =>
-      ownerOf(context, email) ? run('reminders.add', fields) : run('mail.add', { email, ...fields }),
+      ownerOf(context, email) ? addReminder(context, fields) : run('mail.add', { email, ...fields }),
     );
   });
 }

@@ -19,6 +19,7 @@ import { commandOf, decide, offer, wasRejected } from '../../../features/proposa
 import { PENDING, pendingFor, proposals } from '../../../kernel/records/proposals';
 import { KEEP_DAYS } from '../../../kernel/records/items';
 import { unjournal } from '../../../kernel/store/journal';
+import { wasChangedSql } from '../../../kernel/store/past-values';
 import { skippedId } from '../../sources/skipped';
 import type { MailClient } from './client';
 import { candidateOf, type Candidate } from './intake';
@@ -146,7 +147,7 @@ function withdrawUnflagged(context: Context, flagged: FlaggedProgress): void {
 function forgetDeclined({ store, now }: Context): void {
   const cutoff = new Date(Date.parse(now.instant) - KEEP_DAYS * DAY_MS).toISOString();
   const declined = `SELECT id FROM proposals WHERE source = 'mail' AND status IN ('rejected', 'withdrawn') AND decided_at < :cutoff
-    AND id IN (SELECT record FROM changes WHERE "table" = 'proposals')`;
+    AND ${wasChangedSql('proposals')}`;
   if (store.get(declined, { cutoff })) unjournal(store, 'proposals', declined, { cutoff });
 }
 

@@ -4,11 +4,11 @@ import { addressIn } from '../../../../src-shared/text/mail';
 import type { Instant } from '../../../../src-shared/time/day';
 import type { ItemView } from '../../../../src-shared/rules/views';
 import type { Context } from '../../../kernel/core/feature';
-import { findItem } from '../../../features/items/find';
+import { rowViewer } from '../../../features/items/find';
 import { emailsOf, threadIdsOf } from '../links';
 import { namesNumber, numbersIn } from '../../../formats/email/numbers';
 import { digest } from '../../../platform/digest';
-import { OPEN } from '../../../kernel/records/items';
+import { IS_REMINDER, OPEN } from '../../../kernel/records/items';
 import { SEARCH_SLOTS } from '../../../kernel/store/search-index';
 
 /** Small shops all count their orders from about 1001. */
@@ -39,8 +39,7 @@ export class Watch {
     readonly item: ItemView,
     linked: Email[],
   ) {
-    const detail = item.kind === 'reminder' ? item.detail : '';
-    for (const { value } of numbersIn(`${item.title}\n${detail}`)) this.numbers.add(value);
+    for (const { value } of numbersIn(`${item.description}\n${item.notes}`)) this.numbers.add(value);
     this.since = linked[0]?.receivedAt ?? item.createdAt;
     for (const email of linked) this.learn(email);
   }
@@ -86,17 +85,14 @@ export class Watch {
 const NAMING_A_NUMBER = `SELECT rowid / 8 FROM search WHERE rowid % 8 = ${SEARCH_SLOTS.items}
   AND search MATCH '"order" OR tracking OR parcel OR shipment OR consignment OR 1z*'`;
 
-/** The open items that have mail, and the open reminders whose own text names a number. */
+const WITH_MAIL = `SELECT items.id FROM messages CROSS JOIN items ON items.uid = coalesce(reminder_uid, messages.todo_uid)
+  WHERE mail IS NOT NULL`;
+
+/** The open items that have mail, and the open reminders whose own text names a number, as evidence for the sweep. */
 export function watchesOf(context: Context): Watch[] {
-  const withMail = (kind: string, prefix: string) =>
-    `SELECT CAST(substr(${kind}_id, ${prefix.length + 1}) AS INTEGER) FROM messages WHERE mail IS NOT NULL`;
   return context.store
-    .all<{ id: string }>(
-      `SELECT 'REM-' || id AS id FROM reminders
-         WHERE id IN (${withMail('reminder', 'REM-')} UNION ${NAMING_A_NUMBER}) AND ${OPEN}
-       UNION ALL SELECT 'TODO-' || id FROM todos WHERE id IN (${withMail('todo', 'TODO-')}) AND ${OPEN}`,
-    )
-    .flatMap(({ id }) => findItem(context, id) ?? [])
+    .all(`SELECT * FROM items WHERE (id IN (${WITH_MAIL}) OR id IN (${NAMING_A_NUMBER}) AND ${IS_REMINDER}) AND ${OPEN}`)
+    .map(rowViewer(context))
     .map((item) => new Watch(item, emailsOf(context.store, item)))
     .filter(({ terms }) => terms.length > 0);
 }

@@ -10,7 +10,6 @@ import {
 } from '../../../../src-shared/records/sweep';
 import { plural } from '../../../../src-shared/text';
 import type { Due } from '../../../../src-shared/time/day';
-import { dueOfItem } from '../../../../src-shared/rules/views/item';
 import { quietTodosNotice } from '../../../../src-shared/rules/views/sweep-summary';
 import { when } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
@@ -97,7 +96,7 @@ async function dueAskedAbout({ connection }: Cli, id: string): Promise<Due | nul
     (row): row is ProposalView => row.row === 'proposal' && [row.id, row.target].includes(id.toUpperCase()),
   );
   if (!question?.target) return null;
-  return dueOfItem((await connection.call('items.get', { id: question.target })).item);
+  return (await connection.call('items.get', { id: question.target })).item.due;
 }
 
 const ANSWER_WORDS = ['did-it', 'dismiss', 'skip'] as const;

@@ -22,14 +22,14 @@ interface Parsed {
   list?: string;
   title: string;
   due: Due | null;
-  /** Present when the line plans a todo. */
+  /** Present when the line plans the item. */
   planned?: Plan;
   priority: Priority | null;
   repeats: boolean;
   /** Present when time words could not be read, so that the line gets no date. */
   unread?: string[];
   wait?: Wait;
-  /** Present when a condition could not be read, so that the todo does not wait. */
+  /** Present when a condition could not be read, so that the item does not wait. */
   unreadWait?: string;
   /** Why `tend add` would refuse the line. */
   problem: string | null;
@@ -139,7 +139,7 @@ export async function printCaptured(cli: Cli, added: Captured, json: object = ad
   const advice =
     item?.kind === 'reminder'
       ? await connection
-          .call('sweep.advise', { title: item.title, dueAt: item.dueAt, except: item.id })
+          .call('sweep.advise', { title: item.description, dueAt: item.due, except: item.id })
           .catch(() => null)
       : added.advice;
   output.print({ ...json, ...(advice && { advice }) }, () => [

@@ -4,14 +4,14 @@ import { isClosed } from '../../../../src-shared/rules/views/item';
 import { when } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';
-import { changedRecordOf, itemLines, summaryOf } from '../support/records';
+import { changedRecordOf, itemLines } from '../support/records';
 
 const PLAIN_CHANGES = [
   ['done', 'items.complete', 'Completed', 'complete; a repeat moves on'],
   ['skip', 'items.skip', 'Skipped', 'move a repeat on without claiming that this one was done'],
   ['end', 'items.endSeries', 'Ended the series of', 'stop repeating, and keep this occurrence'],
   ['reopen', 'items.reopen', 'Reopened', 'mark as not done'],
-  ['dismiss', 'items.dismiss', 'Dismissed', 'close a reminder without claiming it was done; ends its series'],
+  ['dismiss', 'items.dismiss', 'Dismissed', 'close without claiming it was done; ends its series'],
   ['restore', 'items.restore', 'Restored', 'bring back from Trash'],
 ] as const;
 
@@ -27,7 +27,7 @@ const FOR_LISTS = {
 const isInLists = (id: string) => /^(?:ITEM|LIST)-/i.test(id);
 
 async function titleOf({ connection }: Cli, id: string): Promise<string> {
-  if (!isInLists(id)) return summaryOf((await connection.call('items.get', { id })).item).label;
+  if (!isInLists(id)) return (await connection.call('items.get', { id })).item.label;
   if (/^LIST/i.test(id)) return (await connection.call('lists.get', { list: id })).title;
   const [item] = await connection.call('lists.find', { text: id });
   if (!item) throw new AppError('not-found', `There is no ${id}.`);

@@ -1,6 +1,7 @@
 import { AppError } from '../../../../src-shared/errors';
 import {
   DOMAINS,
+  ITEM_KINDS,
   PRIORITIES,
   TODO_TYPES,
   type Domain,
@@ -16,6 +17,7 @@ import { changedRecordOf, itemLines } from '../support/records';
 import { fullTodoId } from '../support/short-ids';
 
 interface Edits {
+  kind?: ItemKind;
   title?: string;
   due?: string;
   priority?: Priority;
@@ -29,60 +31,36 @@ interface Edits {
   wait?: string;
 }
 
-const FOREIGN_OPTIONS: Record<ItemKind, (keyof Edits)[]> = {
-  todo: ['todo'],
-  reminder: ['type', 'status', 'star', 'wait'],
-};
-
-const isNone = (text: string) => /^(?:none)?$/i.test(text.trim());
+/** Reads an option that “none” clears. It is undefined when the option was not given. */
+async function unlessNone<T>(text: string | undefined, read: (text: string) => Promise<T>) {
+  if (text === undefined) return undefined;
+  return /^(?:none)?$/i.test(text.trim()) ? null : read(text);
+}
 
 async function edit(cli: Cli, item: ItemView, edits: Edits): Promise<ItemView> {
-  const { id, kind } = item;
-  const foreign = FOREIGN_OPTIONS[kind].find((option) => option in edits);
-  if (foreign) throw new AppError('bad-input', `${id} is a ${kind}, which has no --${foreign}.`);
-  const { title, notes, priority, domain, type, status, star, todo } = edits;
-  const timing =
-    edits.due === undefined
-      ? undefined
-      : isNone(edits.due)
-        ? null
-        : await when(cli, edits.due, item.due, item);
-  const due = timing && timing.due;
-  const repeat = timing?.repeat ?? undefined;
-  const common = {
-    id,
+  const { kind, title, notes, priority, domain, type, status, star } = edits;
+  const timing = await unlessNone(edits.due, (text) => when(cli, text, item.due, item));
+  const wait = await unlessNone(edits.wait, (text) => condition(cli, text));
+  const edited = await cli.connection.call('items.update', {
+    id: item.id,
+    kind,
+    description: title,
+    notes,
+    due: timing && timing.due,
     ...(timing !== undefined && { dueThrough: null, ...timing?.details }),
+    repeat: timing?.repeat ?? undefined,
     priority,
     domain: domain === 'none' ? null : domain,
     labels: edits.labels?.split(',').filter((label) => label.trim() !== ''),
-  };
-  if (kind === 'reminder') {
-    const todoId =
-      todo === undefined ? undefined : isNone(todo) ? null : await fullTodoId(cli.connection, todo);
-    return cli.connection.call('items.update', {
-      ...common,
-      title,
-      detail: notes,
-      dueAt: due,
-      repeat,
-      todoId,
-    });
-  }
-  const wait =
-    edits.wait === undefined ? undefined : isNone(edits.wait) ? null : await condition(cli, edits.wait);
-  const edited = await cli.connection.call('items.update', {
-    ...common,
-    description: title,
-    notes,
-    due,
     type,
     status,
     starred: star,
-    repeat,
+    todoId: await unlessNone(edits.todo, (text) => fullTodoId(cli.connection, text)),
     wait,
   });
   if (!wait) return edited;
-  // The event may have happened already. Without an answer from GitHub, the todo simply waits.
+  const { id } = edited;
+  // The event may have happened already. Without an answer from GitHub, the item simply waits.
   if (awaitedRef(wait)) await cli.connection.call('sources.refresh', { ids: [id] }).catch(() => {});
   return (await cli.connection.call('items.get', { id })).item;
 }
@@ -91,21 +69,22 @@ export const editCommands: CommandGroup = (program, cli) => {
   program
     .command('edit <id>')
     .description('change the fields of a todo or reminder')
+    .option('--kind <kind>', 'todo or reminder; it gets a new id, and the old one still works', oneOf(ITEM_KINDS))
     .option('--title <text>', 'the description or title, taken as it is')
     .option('--due <when>', 'a date in plain words, a repeat, or none')
     .option('--priority <level>', 'P0 to P5', oneOf(PRIORITIES))
     .option('--notes <text>', 'replace the notes or detail')
     .option('--labels <list>', 'replace the labels; separate them with commas')
     .option('--domain <domain>', 'work, life or none', oneOf([...DOMAINS, 'none']))
-    .option('--type <type>', `of a todo: ${TODO_TYPES.join(', ')}`, oneOf(TODO_TYPES))
-    .option('--status <text>', 'of a todo; start it with [BLOCKED] when someone else must act')
+    .option('--type <type>', TODO_TYPES.join(', '), oneOf(TODO_TYPES))
+    .option('--status <text>', 'free text; start it with [BLOCKED] when someone else must act')
     .option(
       '--wait <condition>',
-      'park a todo until an event, such as “acme/sdk#55 merges” or TODO-7, or none',
+      'park it until an event, such as “acme/sdk#55 merges” or TODO-7, or none',
     )
-    .option('--star', 'star a todo')
+    .option('--star', 'star it')
     .option('--no-star', 'take the star off')
-    .option('--todo <id>', 'link a reminder to this todo, or none')
+    .option('--todo <id>', 'link it to this todo, or none')
     .action(async (id: string, edits: Edits) => {
       if (Object.keys(edits).length === 0) {
         throw new AppError('bad-input', 'Say what to change. `tend edit --help` lists the fields.');

@@ -71,7 +71,6 @@ export const moveCommands: CommandGroup = (program, cli) => {
       if (!options.run && (options.yes || options.reviewer))
         throw new AppError('bad-input', '--yes and --reviewer go with --run.');
       const { item } = await connection.call('items.get', { id: given });
-      if (item.kind !== 'todo') throw new AppError('bad-input', `${item.id} is a reminder, not a todo.`);
       if (item.trashedAt) throw new AppError('conflict', `${item.id} is in Trash. Restore it first.`);
       const { id, next, move, why } = item;
       const step = { id, text: next?.text ?? 'It is done', action: next?.action?.kind ?? null };

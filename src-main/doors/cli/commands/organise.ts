@@ -32,7 +32,7 @@ export const organiseCommands: CommandGroup = (program, { connection, output }) 
 
   program
     .command('workstreams [id]')
-    .description('the open workstreams with their progress, or the todos of one')
+    .description('the open workstreams with their progress, or the items of one')
     .action(async (id?: string) => {
       if (id)
         return printItems((await connection.call('workstreams.items', { id })).rows, `${id} is in Trash.`);
@@ -43,7 +43,7 @@ export const organiseCommands: CommandGroup = (program, { connection, output }) 
 
   program
     .command('group <id...>')
-    .description('put todos under a workstream')
+    .description('put items under a workstream')
     .addOption(new Option('--under <id>', 'a workstream that exists').conflicts(['new', 'none']))
     .addOption(new Option('--new <title>', 'a new workstream').conflicts('none'))
     .option('--none', 'take them out of their workstream')

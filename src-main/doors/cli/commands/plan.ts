@@ -21,12 +21,12 @@ async function readPlan(cli: Cli, text: string): Promise<Plan | null> {
 export const planCommands: CommandGroup = (program, cli) => {
   program
     .command('plan <id> <when...>')
-    .description('choose the day to work on a todo, or “someday” or “none”; it sets no deadline')
+    .description('choose the day to work on an item, or “someday” or “none”; it sets no deadline')
     .action(async (id: string, words: string[]) => {
       const planned = await readPlan(cli, words.join(' '));
-      const todos = await cli.connection.call('items.plan', { ids: [id], planned });
-      cli.output.print(todos.map(recordOf)[0], () =>
-        itemLines(todos).map((line) => `${planned ? 'Planned' : 'Removed the plan of'} ${line}`),
+      const items = await cli.connection.call('items.plan', { ids: [id], planned });
+      cli.output.print(items.map(recordOf)[0], () =>
+        itemLines(items).map((line) => `${planned ? 'Planned' : 'Removed the plan of'} ${line}`),
       );
     });
 };

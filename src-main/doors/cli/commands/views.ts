@@ -23,19 +23,19 @@ async function readMatching({ type, label, limit }: ListOptions, read: ReadPage)
   const wanted = label?.replace(/^#/, '').toLowerCase();
   const rows = (await read()).rows.filter(
     (item) =>
-      (!type || (item.kind === 'todo' && item.type === type)) &&
+      (!type || item.type === type) &&
       (!label || item.labels.some((each) => each.toLowerCase() === wanted)),
   );
   return { rows: rows.slice(0, limit), total: rows.length };
 }
 
 export function detailLines({ item, related, messages }: ItemDetail): string[] {
-  const notes = (item.kind === 'todo' ? item.notes : item.detail).replaceAll('\r\n', '\n').trimEnd();
+  const notes = item.notes.replaceAll('\r\n', '\n').trimEnd();
   const sections = [
     itemLines([item]),
-    item.kind === 'todo' && item.next ? [`Next: ${item.next.text}`] : [],
+    item.next ? [`Next: ${item.next.text}`] : [],
     item.labels.length > 0 ? [`Labels: ${item.labels.join(', ')}`] : [],
-    item.kind === 'todo' ? item.links : [],
+    item.links,
     item.checklist.map(({ title, done }) => `[${done ? 'x' : ' '}] ${title}`),
     notes ? [notes] : [],
     itemLines(related),
@@ -66,7 +66,7 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
 
   const itemList = (name: string, description: string) =>
     list(name, description)
-      .option('--type <type>', `only todos of this type: ${TODO_TYPES.join(', ')}`, oneOf(TODO_TYPES))
+      .option('--type <type>', `only items of this type: ${TODO_TYPES.join(', ')}`, oneOf(TODO_TYPES))
       .option('--label <label>', 'only items with this label');
 
   async function printPage(
@@ -77,7 +77,7 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
     below: string[] = [],
   ) {
     const { rows, total } = await readMatching(options, read);
-    const hasMoves = rows.some((row) => row.kind === 'todo' && row.move === 'mine');
+    const hasMoves = rows.some((row) => row.move === 'mine');
     const now = hasMoves ? await connection.call('clock.now', {}) : undefined;
     output.print(rows.map(rowOf), () => {
       if (total === 0)

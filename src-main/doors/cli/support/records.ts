@@ -1,5 +1,5 @@
 import { formatDistanceStrict } from 'date-fns/formatDistanceStrict';
-import { DEFAULT_PRIORITY } from '../../../../src-shared/records';
+import { stateOf } from '../../../../src-shared/records';
 import type { ProposalView } from '../../../../src-shared/records/proposals';
 import { plural } from '../../../../src-shared/text';
 import type { Due, Instant } from '../../../../src-shared/time/day';
@@ -9,37 +9,28 @@ import { waitLine } from '../../../../src-shared/rules/wait';
 import type { ItemView } from '../../../../src-shared/rules/views';
 import { isClosed } from '../../../../src-shared/rules/views/item';
 import { moveFieldsOf } from '../../../../src-shared/rules/views/move-rows';
+import { reminderFieldsOf, reminderRowOf } from '../../../../src-shared/rules/views/reminder-fields';
 import { seriesNotice } from '../../../../src-shared/rules/views/series-notice';
 import { columns } from './output';
 
-/** The fields that todos and reminders have in common on the command line. */
-export const summaryOf = (item: ItemView) => ({
-  id: item.id,
-  kind: item.kind,
-  label: item.kind === 'todo' ? item.label : item.title,
-  priority: item.priority ?? DEFAULT_PRIORITY,
-  effectivePriority: item.effectivePriority,
-  due: item.kind === 'todo' ? item.due : item.dueAt,
-});
-
 /** An item as a list prints it: without its notes and checklist, which can be long. */
 export function rowOf(item: ItemView) {
-  const common = {
-    ...summaryOf(item),
+  const { id, kind, label, description, type, status, blocked, starred } = item;
+  const { priority, effectivePriority, due, planned, snoozedUntil, done, dismissed } = item;
+  return {
+    ...{ id, kind, label, description, type, status, blocked, starred },
+    ...reminderRowOf(item),
+    ...{ priority, effectivePriority, due, planned, snoozedUntil, done, dismissed },
     ...moveFieldsOf(item),
-    status: item.status,
-    planned: item.kind === 'todo' ? item.planned : null,
-    snoozedUntil: item.snoozedUntil,
+    repeats: item.repeat !== null,
   };
-  if (item.kind === 'reminder') {
-    const { title, dueAt, completedAt, repeat } = item;
-    return { ...common, title, dueAt, completedAt, repeats: repeat !== null };
-  }
-  const { description, type, blocked, done, starred } = item;
-  return { ...common, description, type, blocked, done, starred, repeats: item.repeat !== null };
 }
 
-export const recordOf = (item: ItemView) => ({ ...item, ...rowOf(item) });
+export const recordOf = (item: ItemView) => ({
+  ...item,
+  ...(item.kind === 'reminder' && reminderFieldsOf(item)),
+  ...rowOf(item),
+});
 
 /** A record after a change, with a `notice` if its series is over. `before` is needed if the repeat was removed. */
 export function changedRecordOf(item: ItemView, before = item) {
@@ -60,32 +51,27 @@ function moveRemark({ move, why, moveDetail }: ItemView, now?: Instant): string 
 }
 
 function remarks(item: ItemView, now?: Instant): string[] {
-  const own =
-    item.kind === 'todo'
-      ? [
-          item.type !== 'Workstream' && item.status,
-          moveRemark(item, now),
-          !item.done && item.planned && `planned ${fieldInWords('planned', item.planned)}`,
-          !item.done && waitLine(item),
-          item.repeat && 'repeats',
-          item.starred && 'starred',
-          item.done && `done ${fullDue(item.done)}`,
-        ]
-      : [item.status !== 'open' && item.status, item.repeat && 'repeats'];
-  const shared = [
+  const all = [
+    item.type !== 'Workstream' && item.status,
+    moveRemark(item, now),
+    !item.done && item.planned && `planned ${item.planned}`,
+    !item.done && waitLine(item),
+    item.repeat && 'repeats',
+    item.starred && 'starred',
+    item.done && `${stateOf(item)} ${item.done}`,
     item.reply && !isClosed(item) && `${item.reply.from} replied`,
     item.snoozedUntil &&
       `snoozed to ${item.snoozedUntil === UNTIL_ACTIVITY ? 'its next activity' : fullDue(item.snoozedUntil)}`,
     item.trashedAt && 'in Trash',
   ];
-  return [...own, ...shared].filter((remark): remark is string => Boolean(remark));
+  return all.filter((remark): remark is string => Boolean(remark));
 }
 
 /** One aligned line for each item. An arrow marks a priority that the due date has raised. */
 export function itemLines(items: ItemView[], now?: Instant): string[] {
   return columns(
     items.map((item) => {
-      const { id, label, priority, effectivePriority, due } = summaryOf(item);
+      const { id, label, priority, effectivePriority, due } = item;
       const level = effectivePriority === priority ? priority : `${effectivePriority}↑`;
       return [id, level, dueText(due), [label, ...remarks(item, now)].join(' · ')];
     }),

@@ -13,6 +13,7 @@ interface Candidate {
 const NUMBER = /^\d{1,9}$/;
 const LABEL = /^[\w.-]+#\d+$/;
 
+/** Where a number fits both a todo and a reminder, these commands take the todo. */
 const FOR_TODOS = [
   'brief',
   'draft-pr',
@@ -25,6 +26,7 @@ const FOR_TODOS = [
   'stage',
   'work',
 ];
+/** These take the reminder. */
 const FOR_REMINDERS = ['answer', 'dismiss'];
 const FOR_PROPOSALS = ['approve', 'reject'];
 /** Only these take a pull request to mean the workstream or issue around it. `done` would close too much. */
@@ -36,21 +38,17 @@ const isWholeRef = (text: string) =>
   findGitHubRefs(text).some(({ start, end }) => end - start === text.length);
 
 async function numberedItems(connection: Connection, command: string, number: string): Promise<Candidate[]> {
-  const ids = [
-    ...(FOR_REMINDERS.includes(command) ? [] : [`TODO-${number}`]),
-    ...(FOR_TODOS.includes(command) ? [] : [`REM-${number}`]),
-  ];
-  const found: Candidate[] = [];
-  for (const id of ids) {
+  const found = new Map<string, Candidate>();
+  for (const prefix of FOR_REMINDERS.includes(command) ? ['REM', 'TODO'] : ['TODO', 'REM']) {
     try {
-      const { item } = await connection.call('items.get', { id });
-      const title = item.kind === 'todo' ? item.description : item.title;
-      found.push({ id: item.id, title, trashed: item.trashedAt !== null });
+      const { item } = await connection.call('items.get', { id: `${prefix}-${number}` });
+      found.set(item.id, { id: item.id, title: item.description, trashed: item.trashedAt !== null });
+      if ([...FOR_TODOS, ...FOR_REMINDERS].includes(command)) break;
     } catch (error) {
       if (toErrorBody(error).code !== 'not-found') throw error;
     }
   }
-  return found;
+  return [...found.values()];
 }
 
 async function followingTodos(connection: Connection, command: string, text: string): Promise<Candidate[]> {
@@ -98,7 +96,7 @@ async function fullId(connection: Connection, command: string, text: string): Pr
   return only.id;
 }
 
-/** For an option whose value can only be a todo, as the argument of `next` can. */
+/** For an option whose value is a todo, so that its number needs no prefix. */
 export const fullTodoId = (connection: Connection, text: string) => fullId(connection, 'next', text);
 
 /** Expands every argument that is named `id` before its command runs, so one doubtful id changes nothing. */

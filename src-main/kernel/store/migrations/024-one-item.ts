@@ -95,6 +95,8 @@ function moveItems(
         ? null
         : (localDay.get(row.completed_at ?? row.closed_at ?? row.created_at) as string),
     dismissed: Number(status === 'dismissed'),
+    // A reply used to keep a reminder in Today by itself. Now its plan does.
+    planned: status === 'open' && row.reply ? (localDay.get(row.updated_at) as string) : null,
     todo_uid: uidOf(todoId),
   });
 
