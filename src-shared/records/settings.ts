@@ -1,5 +1,6 @@
 import type { Time } from '../time/day';
 import type { SavedFilter } from './saved-filter';
+import type { Field } from './schema';
 import type { RequestRule } from './suggestions';
 
 export interface Settings {
@@ -42,6 +43,37 @@ export interface Settings {
   logbook: boolean;
   savedFilters: SavedFilter[];
 }
+
+/**
+ * Whether all of the user's computers hold the same value of a setting, or each holds its own. What decides how
+ * shared records are read, judged or kept is shared. How one computer looks, notifies and polls is its own, and so
+ * is a switch that works through one of its sign-ins.
+ */
+export const SETTING_SCOPES: Record<keyof Settings, Exclude<Field['scope'], 'derived'>> = {
+  hotkey: 'local',
+  theme: 'local',
+  startAtLogin: 'local',
+  trayCount: 'local',
+  dayEndsAt: 'shared',
+  notifications: 'local',
+  quietHours: 'local',
+  workingHours: 'shared',
+  guidelines: 'shared',
+  aboutYou: 'shared',
+  autoSync: 'shared',
+  sweepEvery: 'shared',
+  sweepTime: 'shared',
+  todoReview: 'shared',
+  githubMinutes: 'local',
+  githubScans: 'local',
+  githubWatch: 'local',
+  githubRules: 'shared',
+  githubOwners: 'shared',
+  slackScans: 'local',
+  mailScans: 'local',
+  logbook: 'shared',
+  savedFilters: 'shared',
+};
 
 export const DEFAULT_GUIDELINES = `- P0: Urgent, or holding others up (incidents, same-day deadlines)
 - P1: Someone is waiting for you (review requests)

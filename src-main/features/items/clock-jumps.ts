@@ -1,7 +1,7 @@
 // Tend cannot tell a wrong clock from a long absence. After either, it ages nothing out for 30 days.
 import { dayOf, daysBetween, type Day } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
-import { latestEntry } from '../../kernel/store/journal';
+import { daysWrittenSince, latestEntry } from '../../kernel/store/journal';
 import type { Store } from '../../kernel/store/store';
 
 /** A longer gap between two days of use counts as a jump. */
@@ -20,11 +20,8 @@ interface Seen {
 /** The journal's days count too, because the clock may have been wrong while only the command line ran. */
 function lastJump(store: Store, today: Day): Day | null {
   const seen = store.recall<Seen>(KEY);
-  const written = store.all<{ day: Day }>(
-    'SELECT substr(at, 1, 10) AS day FROM journal WHERE id > :entry GROUP BY day ORDER BY min(id)',
-    { entry: seen ? (seen.entry ?? latestEntry(store)) : 0 },
-  );
-  const days = [...(seen ? [seen.day] : []), ...written.map(({ day }) => day), today];
+  const written = daysWrittenSince(store, seen ? (seen.entry ?? latestEntry(store)) : 0);
+  const days = [...(seen ? [seen.day] : []), ...written, today];
   const landed = days.findLast(
     (day, at) => Math.abs(daysBetween(days[at - 1] ?? day, day)) > BELIEVABLE_GAP_DAYS,
   );

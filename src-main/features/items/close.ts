@@ -12,6 +12,14 @@ import { occurrenceOf } from './occurrence';
 export const reopen = ({ store }: Context, { id }: Item): Item =>
   items.update(store, id, { done: null, dismissed: false, completedAt: null, closedAt: null });
 
+/** The fields of an item that was completed on a day. The time is known only if that is today. */
+export const completedOn = (day: Day, now: Context['now']): Partial<Item> => ({
+  done: day,
+  dismissed: false,
+  completedAt: day === now.today ? now.instant : null,
+  closedAt: now.instant,
+});
+
 /** This ends the series of an item that repeats. */
 export function dismiss({ store, now }: Context, item: Item): Item {
   if (item.dismissed) return item;
@@ -56,8 +64,7 @@ export function complete(context: Context, item: Item, day: Day): Item {
       return moved;
     }
   }
-  const completedAt = day === now.today ? now.instant : null;
-  return items.update(store, item.id, { done: day, dismissed: false, completedAt, closedAt: now.instant });
+  return items.update(store, item.id, completedOn(day, now));
 }
 
 /** Moves a repeat on without the claim that it was done. Skipping the last occurrence dismisses the item. */

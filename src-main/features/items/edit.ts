@@ -15,7 +15,7 @@ import { wakeFor } from '../../kernel/records/due-dates';
 import { defaultPriorityKey, type DefaultPriority } from '../../kernel/records/github-cache';
 import { blankItem, items, needEditable } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
-import { complete, reopen } from './close';
+import { complete, completedOn, reopen } from './close';
 import { spanAfter } from './due-spans';
 import { timingAfter } from './occurrence';
 import { waitAfter } from './set-wait';
@@ -39,7 +39,7 @@ function seriesAfter(context: Context, given: Partial<Item>, current?: Item): Pa
   const series = timingAfter(context, { due: given.due, repeat: given.repeat }, current);
   const type = given.type ?? current?.type ?? 'General';
   if (series.repeat !== null && type !== 'General' && type !== 'Process')
-    throw new AppError('bad-input', `A todo of the type ${type} follows GitHub, so it cannot repeat.`);
+    throw new AppError('bad-input', `An item of the type ${type} follows GitHub, so it cannot repeat.`);
   return series;
 }
 
@@ -69,7 +69,7 @@ export function addItem(
     ...checkLink(context, fields.todoId),
     ...seriesAfter(context, fields),
     ...waitAfter(context, wait),
-    ...(done && { closedAt: now.instant }),
+    ...(done && completedOn(done, now)),
     kind,
     ownPriority: priority ?? guidelinePriority(readSettings(store).guidelines, { ...fields, type, status }),
     priorityByHand: Boolean(priority),
@@ -89,6 +89,7 @@ function priorityAfter({ store }: Context, priority: Item['ownPriority'] | null 
   return { ownPriority, priorityByHand: priority !== null };
 }
 
+/** A closed reminder is in Trash, so its 30 days there count from the change. */
 function changeKind({ store, now }: Context, item: Item, kind: Item['kind']): Item {
   const changed = items.changeKind(store, item, kind);
   return changed.done ? items.update(store, changed.id, { closedAt: now.instant }) : changed;

@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS, type Settings } from '../../../src-shared/records/set
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
 
-/** One row for each setting that the user has chosen. Its id is the setting's name. */
+/** One row for each setting that the user has chosen. Its id is the setting's name, and `SETTING_SCOPES` says which rows are shared. */
 export const settings = new Table<{ id: string; value: unknown }>({
   table: 'settings',
   fields: {

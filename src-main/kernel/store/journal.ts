@@ -31,6 +31,15 @@ export function findEntry(store: Store, id: number): EntryRow {
 export const latestEntry = (store: Store): number =>
   store.get<{ id: number | null }>('SELECT max(id) AS id FROM journal')?.id ?? 0;
 
+/** The days, in UTC, of the entries after this one, in the order in which they were first written on. */
+export const daysWrittenSince = (store: Store, entry: number): string[] =>
+  store
+    .all<{ day: string }>(
+      'SELECT substr(at, 1, 10) AS day FROM journal WHERE id > :entry GROUP BY day ORDER BY min(id)',
+      { entry },
+    )
+    .map(({ day }) => day);
+
 /** The rows in which the running write has changed this column, each with the value that it had before. */
 export function changedValues(store: Store, table: string, column: string): { key: Key; old: Value }[] {
   if (!store.entry.touched.has(table)) return [];

@@ -63,7 +63,7 @@ test('02:30 on the night that has no 02:30 fires once, and is 02:30 afterwards',
     if (take(app).length > 0) fired.push(app.core.clock().local);
   }
   expect(fired).toEqual(['2027-03-14T03:00']);
-  expect(app.run('items.complete', { ids: [id] })[0].dueAt).toBe('2027-03-15T02:30');
+  expect(app.run('items.complete', { ids: [id] })[0].due).toBe('2027-03-15T02:30');
 });
 
 test('an alert that was not shown comes again, unless its item was finished, snoozed or moved', async () => {

@@ -7,19 +7,22 @@ import { openTestApp } from '../../../support/app';
 import { addEveryRecord } from '../../../support/every-record';
 import { recordsOf } from '../../../support/stores';
 
-const PREFIXES = { todos: 'TODO', reminders: 'REM', lists: 'LIST', list_items: 'ITEM', messages: 'M' };
+const PREFIXES = { lists: 'LIST', list_items: 'ITEM', messages: 'M' };
 const SOURCES = ['todo-md', 'lists', 'checklist.md', 'other-apps/reminders.ics', 'other-apps/todo.txt'];
 const WORDS = ['milk', 'pay invoice 4471', 'call the bank fri 3pm', 'buy oats', 'a | b', 'Grüße 🦷'];
+const KINDS = ['todo', 'reminder'];
 const DUES = ['2027-03-01', '2027-03-10T09:00', '2027-04-01'];
 
 /** Each makes its input from the dice and the records that exist by then. */
 const COMMANDS = {
   'capture.add': (d) => ({ text: d.word() }),
-  'items.add': (d) => ({ description: d.word(), due: d.of(DUES) }),
-  'items.update': (d) => ({ id: d.id('todos'), notes: d.word(), starred: d.of([true, false]) }),
-  'reminders.add': (d) => ({ title: d.word(), dueAt: d.of(DUES), todoId: d.id('todos') }),
-  'items.update': (d) => ({ id: d.id('reminders'), checklist: [{ title: d.word(), done: true }] }),
-  'items.dismiss': (d) => ({ ids: [d.id('reminders')] }),
+  'items.add': (d) => ({ kind: d.of(KINDS), description: d.word(), due: d.of(DUES), todoId: d.of([null, d.item()]) }),
+  'items.update': (d) => ({
+    id: d.item(),
+    ...d.of([{ notes: d.word(), starred: d.of([true, false]) }, { checklist: [{ title: d.word(), done: true }] }]),
+  }),
+  'items.changeKind': (d) => ({ ids: [d.item(), d.item()], kind: d.of(KINDS) }),
+  'items.dismiss': (d) => ({ ids: [d.item()] }),
   'messages.link': (d) => ({ id: d.item(), body: d.word() }),
   'messages.unlink': (d) => ({ id: d.id('messages') }),
   'items.complete': (d) => ({ ids: [d.item(), d.item()] }),
@@ -50,7 +53,8 @@ function diceOf(app, rolls) {
   let rolled = 0;
   const of = (values) => values[rolls[rolled++ % rolls.length] % values.length];
   const id = (table) => `${PREFIXES[table]}-${of(app.store.all(`SELECT id FROM ${table}`))?.id}`;
-  return { of, id, word: () => of(WORDS), item: () => id(of(['todos', 'reminders'])), read: app.run };
+  const item = () => of(app.store.all('SELECT public_id FROM items ORDER BY id')).public_id;
+  return { of, id, word: () => of(WORDS), item, read: app.run };
 }
 
 /** The rows, and what the search index and the counts make of them. */

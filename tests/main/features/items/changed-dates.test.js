@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { readChangedWhen } from '../../../../src-shared/language/quick-add/changed-when';
-import { dueOfItem, isClosed } from '../../../../src-shared/rules/views/item';
+import { isClosed } from '../../../../src-shared/rules/views/item';
 import { openTestApp } from '../../../support/app';
 
 /** One item from a line, typed on Wednesday 10 March 2027. `retype` does what the Repeat chip does. */
 async function withItem(text, kind, options) {
   const app = await openTestApp(options);
   const { id } = await app.call('capture.add', { text, kind });
-  const due = () => dueOfItem(app.get(id));
+  const due = () => app.get(id).due;
   const change = (when) =>
-    app.run(`${kind}s.update`, { id, repeat: when.repeat, [kind === 'todo' ? 'due' : 'dueAt']: when.due });
+    app.run('items.update', { id, repeat: when.repeat, due: when.due });
   const retype = (phrase) => change(readChangedWhen(phrase, due(), app.core.clock(), 'en-US', app.get(id)));
   return { app, ids: [id], due, change, retype };
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { stateOf } from '../../../../src-shared/records';
 import { openTestApp } from '../../../support/app';
 
 test('completing stamps completedAt, dismissing does not, and both can be restored from Trash', async () => {
@@ -6,13 +7,13 @@ test('completing stamps completedAt, dismissing does not, and both can be restor
   const [a, b] = ['a', 'b'].map((title) => app.run('items.add', { kind: 'reminder', description: title }).id);
   expect(app.run('items.complete', { ids: [a] })[0].completedAt).toBe('2027-03-10T15:00:00.000Z');
   expect(app.run('items.dismiss', { ids: [b] })[0]).toMatchObject({
-    status: 'dismissed',
+    dismissed: true,
     completedAt: null,
   });
   expect(app.run('trash.list').total).toBe(2);
 
   for (const reminder of app.run('items.restore', { ids: [a, b] })) {
-    expect(reminder).toMatchObject({ status: 'open', completedAt: null });
+    expect(reminder).toMatchObject({ done: null, dismissed: false, completedAt: null });
   }
   expect(app.run('trash.list').total).toBe(0);
 });
@@ -27,11 +28,11 @@ test('a repeat moves on with a fresh checklist, skipping what was missed, until 
   });
   const complete = () => app.run('items.complete', { ids: [id] })[0];
   expect(complete()).toMatchObject({
-    status: 'open',
-    dueAt: '2027-03-16T07:00',
+    done: null,
+    due: '2027-03-16T07:00',
     checklist: [{ done: false }],
   });
-  expect(complete().status).toBe('done');
+  expect(stateOf(complete())).toBe('done');
 });
 
 test('a reminder links to a todo that exists, and keeps its messages', async () => {

@@ -1,13 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { openTestApp } from '../../../support/app';
 
-describe.each([
-  ['items.add', { description: 'Call', due: '2027-03-11' }],
-  ['items.add', { kind: 'reminder', description: 'Call', due: '2027-03-11' }],
-])('after %s', (command, fields) => {
+describe.each(['todo', 'reminder'])('for a %s', (kind) => {
   async function snoozedUntilMonday() {
     const app = await openTestApp();
-    const ids = [app.run(command, fields).id];
+    const ids = [app.run('items.add', { kind, description: 'Call', due: '2027-03-11' }).id];
     app.run('items.snooze', { ids, until: '2027-03-15' });
     return { ...app, ids };
   }

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { openTestApp } from '../../../support/app';
 import { openWithFolder } from '../../../support/folder';
 
@@ -7,7 +7,7 @@ const ids = [id];
 const weekly = { rule: 'FREQ=WEEKLY', start: '2027-03-10' };
 const completions = (app) => app.run('items.completions', { id, limit: 9 }).map(({ day }) => day);
 
-test('a repeating todo is completed, skipped, moved and ended as a reminder is', async () => {
+test('a repeating todo is completed, skipped, moved and ended, and each is undone', async () => {
   const app = await openTestApp();
   const checklist = [{ title: 'Export', done: true }];
   app.run('items.add', { description: 'Send the report', repeat: weekly, checklist, priority: 'P1' });
@@ -25,12 +25,16 @@ test('a repeating todo is completed, skipped, moved and ended as a reminder is',
   expect(completions(app)).toEqual([]);
 });
 
-test('the last occurrence cannot be skipped, and completing it finishes the todo', async () => {
-  const app = await openTestApp();
-  app.run('items.add', { description: 'Report', repeat: { ...weekly, rule: 'FREQ=WEEKLY;COUNT=1' } });
-  expect(() => app.run('items.skip', { ids })).toThrow('last occurrence');
-  app.run('items.complete', { ids });
-  expect(app.get(id).done).toBe('2027-03-10');
+describe.each(['todo', 'reminder'])('the last occurrence of a %s', (kind) => {
+  test.each([
+    ['items.complete', false],
+    ['items.skip', true],
+  ])('is closed by %s', async (command, dismissed) => {
+    const { run } = await openTestApp();
+    const repeat = { ...weekly, rule: 'FREQ=WEEKLY;COUNT=1' };
+    const item = run('items.add', { kind, description: 'Report', repeat });
+    expect(run(command, { ids: [item.id] })).toMatchObject([{ done: '2027-03-10', dismissed }]);
+  });
 });
 
 test('a todo that follows GitHub cannot repeat', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { listBackups } from '../../../../src-main/kernel/store/backups';
+import { stateOf } from '../../../../src-shared/records';
 import { openTestApp } from '../../../support/app';
 
 const inTrash = (app) => app.run('trash.list').rows.map(({ id }) => id);
@@ -114,5 +115,5 @@ test.each([
   });
   app.advance({ days });
   await app.call('sweep.run');
-  expect(app.get(id).status).toBe(status);
+  expect(stateOf(app.get(id))).toBe(status);
 });

@@ -49,7 +49,7 @@ describe('a line', () => {
     app.advance({ days: 31 });
     expect(app.run('trash.collect', {}, 'system')).toBe(1);
     await app.call('trash.empty');
-    expect([app.store.count('todos'), app.store.count('changes')]).toEqual([0, 0]);
+    expect([app.store.count('items'), app.store.count('changes')]).toEqual([0, 0]);
     expect(linesOf(app)).toEqual(BOTH);
   });
 
@@ -108,7 +108,7 @@ describe('a line', () => {
         .catch((error) => expect(error.code).toMatch(/conflict|failed/));
       const completed = IDS.ids
         .map(app.get)
-        .filter((item) => !item.trashedAt && (item.done || item.status === 'done'));
+        .filter((item) => !item.trashedAt && item.done && !item.dismissed);
       expect(
         app
           .run('logbook.list')

@@ -9,6 +9,7 @@ import { basisHolds } from '../../../../src-main/features/proposals/basis';
 import { proposals } from '../../../../src-main/kernel/records/proposals';
 import { items } from '../../../../src-main/kernel/records/items';
 import { userField } from '../../../../src-shared/records/schema';
+import { stateOf } from '../../../../src-shared/records';
 import { openTestApp, scratchFolder } from '../../../support/app';
 
 /** In this store PROP-2 would complete REM-4, and PROP-3 would dismiss REM-5 because of REM-6. */
@@ -32,17 +33,15 @@ async function proposeAsReleased(app) {
   return id;
 }
 
-/** Adds a user field to todos and reminders as a later version would, until the test ends. */
+/** Adds a user field to items as a later version would, until the test ends. */
 function addLaterField({ store }) {
-  for (const table of [todos, reminders]) {
-    store.db.exec(`ALTER TABLE ${table.name} ADD COLUMN later TEXT NOT NULL DEFAULT ''`);
-    table.schema.fields.later = userField(z.string, { default: '', history: { values: 'Later' } });
-    table.columns.push({ field: 'later', column: 'later', stored: 'plain' });
+    store.db.exec(`ALTER TABLE ${items.name} ADD COLUMN later TEXT NOT NULL DEFAULT ''`);
+    items.schema.fields.later = userField(z.string, { default: '', history: { values: 'Later' } });
+    items.columns.push({ field: 'later', column: 'later', stored: 'plain' });
     onTestFinished(() => {
-      delete table.schema.fields.later;
-      table.columns.pop();
+      delete items.schema.fields.later;
+      items.columns.pop();
     });
-  }
 }
 
 test('proposals from a released store and new ones can be approved after a field is added', async () => {
@@ -55,7 +54,7 @@ test('proposals from a released store and new ones can be approved after a field
 
   app.run('proposals.approve', { ids: ['PROP-2', 'PROP-3', released, fresh.id] });
 
-  expect([app.get('REM-4').status, app.get('REM-5').status]).toEqual(['done', 'dismissed']);
+  expect([stateOf(app.get('REM-4')), stateOf(app.get('REM-5'))]).toEqual(['done', 'dismissed']);
   expect([app.get('TODO-2').done, app.get('TODO-3').done]).toEqual(['2027-03-10', '2027-03-10']);
 });
 
@@ -65,7 +64,7 @@ test('an edit withdraws a proposal from a released store, and Undo brings it bac
   expect(proposals.need(app.store, 'PROP-3').status).toBe('withdrawn');
   await app.call('history.undo');
   app.run('proposals.approve', { ids: ['PROP-3'] });
-  expect(app.get('REM-5').status).toBe('dismissed');
+  expect(stateOf(app.get('REM-5'))).toBe('dismissed');
 });
 
 test('a rejection from a released store is remembered until the todo changes', async () => {

@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { stateOf } from '../../../../src-shared/records';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { commandLine } from '../../../support/cli';
 import { startGitHub } from '../../../support/github/server.js';
@@ -118,7 +119,7 @@ describe('finishing the work', () => {
     app.run('proposals.reject', { ids: ['REM-2'] });
     expect(asked(app)).toEqual([]);
     expect((await app.call('sweep.run')).items).toMatchObject([{ id: 'REM-2', outcome: 'keep' }]);
-    expect(app.get('REM-1').status).toBe('done');
+    expect(stateOf(app.get('REM-1'))).toBe('done');
   });
 
   test('is undone together with its questions', async () => {
@@ -216,7 +217,7 @@ test('no sequence of imports, refreshes, assistant calls and scheduled sweeps cl
       app.run('items.add', { kind: 'reminder', description: `Map ${n}`, todoId }, 'agent');
     },
     completeTodo: (app, n) => asAgent(app, 'TODO', n, 'items.complete', (id) => ({ ids: [id] })),
-    retitle: (app, n) => asAgent(app, 'REM', n, 'items.update', (id) => ({ id, title: `Card ${n}` })),
+    retitle: (app, n) => asAgent(app, 'REM', n, 'items.update', (id) => ({ id, description: `Card ${n}` })),
     assistantSweeps: (app) => app.call('sweep.run', {}, 'agent'),
     schedule: (app) => app.core.scheduler.runIfDue('sweep'),
     wait: (app, n) => app.advance({ minutes: n * 4 * HOUR }),

@@ -95,12 +95,12 @@ describe('on any board', () => {
     always((board, verdicts) => {
       for (const item of board.open.filter(({ id }) => automatic(verdicts).includes(id))) {
         const ticked = item.checklist.length > 0 && item.checklist.every(({ done }) => done);
-        const late = item.dueAt ? item.dueAt <= day(-3) : item.createdAt < day(-13);
-        const arrived = PARCELS.includes(item.title) && board.history.length > 0 && late;
+        const late = item.due ? item.due <= day(-3) : item.createdAt < day(-13);
+        const arrived = PARCELS.includes(item.description) && board.history.length > 0 && late;
         expect(ticked || item.todoId === 'T-done' || arrived).toBe(true);
         expect(board.autoSync).toBe(true);
         expect(['T-star', 'T-top']).not.toContain(item.todoId);
-        expect(item.title).not.toContain('Voltrane');
+        expect(item.description).not.toContain('Voltrane');
       }
     }));
 

@@ -4,6 +4,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isSweepDue } from '../../../../src-main/features/sweep/schedule';
 import { momentAt } from '../../../../src-shared/time/moment';
+import { stateOf } from '../../../../src-shared/records';
 import { openTestApp, scratchFolder } from '../../../support/app';
 
 const TICKED = [{ title: 'step', done: true }];
@@ -59,7 +60,7 @@ test('with autoSync off, even proof is a proposal', async () => {
     mode: 'approval',
     tally: { 'auto-complete': 0, 'propose-complete': 1 },
   });
-  expect(app.get('REM-1').status).toBe('open');
+  expect(stateOf(app.get('REM-1'))).toBe('open');
 });
 
 test('a batch is approved with each row’s own verb, and one undo brings it all back', async () => {
@@ -70,7 +71,7 @@ test('a batch is approved with each row’s own verb, and one undo brings it all
   const before = pending(app);
 
   const decided = app.run('proposals.approve', { ids: app.run('proposals.batch').map(({ id }) => id) });
-  expect(decided.map(({ item }) => [item.id, item.status, item.completedAt !== null])).toEqual([
+  expect(decided.map(({ item }) => [item.id, stateOf(item), item.completedAt !== null])).toEqual([
     ['REM-2', 'dismissed', false],
     ['REM-3', 'done', true],
   ]);
@@ -83,10 +84,10 @@ test('a question cannot be approved, only answered', async () => {
   const app = await staleBoard();
   await app.call('sweep.run');
   expect(() => app.run('proposals.approve', { ids: ['REM-2', 'REM-4'] })).toThrow(/REM-4 is a question/);
-  expect(app.get('REM-2').status).toBe('open');
+  expect(stateOf(app.get('REM-2'))).toBe('open');
   expect(app.run('sweep.answer', { id: 'REM-4', answer: { due: '2027-04-20' } })).toMatchObject({
-    status: 'open',
-    dueAt: '2027-04-20',
+    done: null,
+    due: '2027-04-20',
   });
   expect(pending(app).map(({ target }) => target)).not.toContain('REM-4');
 });
@@ -176,26 +177,29 @@ test('quick-add has a word about noise and duplicates, and none about a real rem
 
 test('on any board, the sweep only completes, and only with proof', async () => {
   const reminder = fc.record({
-    title: fc.constantFrom(
+    description: fc.constantFrom(
       'Pay the rent',
       'Dinner with the team',
       'Your order has shipped',
       'Waiting to hear from the bank',
       'Maybe learn Rust',
     ),
-    dueAt: fc.constantFrom(null, '2027-03-01', '2027-05-01'),
+    due: fc.constantFrom(null, '2027-03-01', '2027-05-01'),
     checklist: fc.array(fc.record({ title: fc.constant('step'), done: fc.boolean() }), { maxLength: 2 }),
-    status: fc.constantFrom('open', 'open', 'dismissed'),
+    dismissed: fc.constantFrom(false, false, true),
   });
   const property = fc.asyncProperty(fc.array(reminder, { maxLength: 12 }), async (board) => {
     const app = await openTestApp();
-    const before = board.map((fields) => app.run('reminders.add', fields));
+    const before = board.map(({ dismissed, ...fields }) => {
+const added = app.run('items.add', { kind: 'reminder', ...fields });
+return dismissed ? app.run('items.dismiss', { ids: [added.id] })[0] : added;
+});
     app.advance({ days: 20 });
     await app.call('sweep.run');
     for (const was of before) {
       const proven =
-        was.status === 'open' && was.checklist.length > 0 && was.checklist.every(({ done }) => done);
-      expect(proven ? ['open', 'done'] : [was.status]).toContain(app.get(was.id).status);
+        stateOf(was) === 'open' && was.checklist.length > 0 && was.checklist.every(({ done }) => done);
+      expect(proven ? ['open', 'done'] : [stateOf(was)]).toContain(stateOf(app.get(was.id)));
     }
     expect(app.run('reminders.list', { status: 'all' }).total).toBe(board.length);
     const changes = app.store.count('changes');
@@ -232,6 +236,6 @@ test('the titles of labels that an import noted do not hold up a close, but an u
   const labels = [{ id: 'money', title: 'Bills to pay' }];
   writeFileSync(path, JSON.stringify({ schemaVersion: 15, cases: [], labels, reminders }));
   await app.call('import.run', { path });
-  expect(app.get('REM-1').detail).toContain('Bills to pay');
+  expect(app.get('REM-1').notes).toContain('Bills to pay');
   expect(await outcomes(app)).toEqual({ 'REM-1': 'auto-complete', 'REM-2': 'needs-you' });
 });

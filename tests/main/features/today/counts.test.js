@@ -16,11 +16,12 @@ const commands = fc.oneof(
     priority,
     status: fc.constantFrom('', '[BLOCKED] x'),
   }),
-  command('items.add', { kind: 'reminder', description: fc.constant('Reminder'), due: due }),
+  command('items.add', { kind: fc.constant('reminder'), description: fc.constant('Reminder'), due }),
   command('items.reschedule', { ids, due }),
+  command('items.changeKind', { ids, kind: fc.constantFrom('todo', 'reminder') }),
   command('items.prioritise', { ids, priority }),
   command('items.snooze', { ids, until: fc.constantFrom(null, '2027-03-11') }),
-  ...['items.complete', 'items.reopen', 'items.remove', 'items.restore'].map((name) =>
+  ...['items.complete', 'items.dismiss', 'items.reopen', 'items.remove', 'items.restore'].map((name) =>
     command(name, { ids }),
   ),
   command('history.undo', {}),
@@ -49,8 +50,8 @@ test('after any commands, every count agrees with the rows of its list', async (
         todos: todos.total,
         reminders: reminders.total,
       });
-      expect(todos.total).toBe(store.count('todos WHERE done IS NULL AND trashed_at IS NULL'));
-      expect(reminders.total).toBe(store.count(`reminders WHERE status = 'open' AND trashed_at IS NULL`));
+      expect(todos.total).toBe(store.count(`items WHERE kind = 'todo' AND done IS NULL AND trashed_at IS NULL`));
+      expect(reminders.total).toBe(store.count(`items WHERE kind = 'reminder' AND done IS NULL AND trashed_at IS NULL`));
       expect((await read('today.list', { grouped: false })).total).toBe(today.total);
       for (const sort of ['due', 'type'])
         expect((await read('todos.list', { sort })).total).toBe(todos.total);
@@ -60,7 +61,7 @@ test('after any commands, every count agrees with the rows of its list', async (
         );
       }
       const ahead = [...todos.rows, ...reminders.rows].filter((item) =>
-        [item.due, item.dueAt, item.snoozedUntil].some((day) => day >= '2027-03-11'),
+        [item.due, item.snoozedUntil].some((day) => day >= '2027-03-11'),
       );
       expect((await read('upcoming.list')).total).toBe(ahead.length);
     }),

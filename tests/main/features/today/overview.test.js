@@ -38,7 +38,7 @@ test('moving several items to a day keeps their times', async () => {
   ];
   expect(run('items.reschedule', { ids, due: '2027-03-12', keepTimes: true })).toMatchObject([
     { due: '2027-03-12' },
-    { dueAt: '2027-03-12T15:30' },
+    { due: '2027-03-12T15:30' },
   ]);
 });
 
@@ -122,7 +122,7 @@ test('what Trash has deleted still counts as closed in the chart', async () => {
   setNow('2027-04-15T15:00:00Z');
   run('trash.collect', {}, 'system');
   await call('trash.empty');
-  expect(store.count('todos')).toBe(0);
+  expect(store.count('items')).toBe(0);
   expect(run('trends.get').weeks.filter(({ closed }) => closed)).toMatchObject([
     { week: '2027-03-08', closed: 1 },
   ]);

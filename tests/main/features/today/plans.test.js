@@ -56,12 +56,9 @@ describe('a plan', () => {
     expect(get(ids[0])).toMatchObject({ planned: null, snoozedUntil: '2027-03-15' });
   });
 
-  test('is refused for a reminder, a finished todo and a day that does not exist', async () => {
+  test('is refused for a finished item and a day that does not exist', async () => {
     const { run, add } = await openPlanner();
     const plan = (id, planned) => () => run('items.plan', { ids: [id], planned });
-    expect(plan(run('items.add', { kind: 'reminder', description: 'Call' }).id, 'someday')).toThrow(
-      /is a reminder/,
-    );
     expect(plan(add('Old', { done: '2027-03-09' }), 'someday')).toThrow(/is done/);
     expect(plan(add('Write'), '2027-02-30')).toThrow(/not a date that exists/);
   });

@@ -146,7 +146,7 @@ test('a circle of waits and a todo that does not exist are refused', async () =>
   const waitFor = (on) => () => app.run('items.update', { id: 'TODO-1', wait: after(on) });
   expect(waitFor('TODO-3')).toThrow('TODO-1 → TODO-3 → TODO-2 → TODO-1');
   expect(waitFor('TODO-1')).toThrow('TODO-1 → TODO-1');
-  expect(waitFor('TODO-9')).toThrow('There is no todo TODO-9');
+  expect(waitFor('TODO-9')).toThrow('There is no item TODO-9');
 });
 
 test('a condition follows its todo when an import renumbers it', async () => {
