@@ -12,7 +12,7 @@ const LONGEST_QUOTE = 200;
 
 export interface MoveEvidence {
   type: TodoType;
-  /** The todo's own pull request, or those of its issue or workstream. */
+  /** The item's own pull request, or those of its issue or workstream. */
   pulls: (PullSummary | PullFacts)[];
   issue?: IssueFacts;
   /** The user, or a Slack thread, has said that the user's last review is answered. */
@@ -70,7 +70,7 @@ function eventsOf(
   ].flatMap((event) => event ?? []);
 }
 
-/** Every move on a todo's pull requests and issue, the most pressing first. */
+/** Every move on an item's pull requests and issue, the most pressing first. */
 export function findMoves(evidence: MoveEvidence): Move[] {
   const { pulls, issue, before, now } = evidence;
   const toMove = (event: MoveEvent, url: string, headOid = ''): Move => {

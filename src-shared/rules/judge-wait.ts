@@ -1,4 +1,4 @@
-// The rule that says whether the event that a todo waits for has happened.
+// The rule that says whether the event that an item waits for has happened.
 import type { Item } from '../records';
 import type { IssueFacts, PullFacts, Snapshot } from '../records/github';
 import type { Wait, WaitState } from '../records/wait-fields';
@@ -96,8 +96,8 @@ export function judgeGitHubWait(
     : judgePull(wait, facts, reviewsOf(facts, details), now);
 }
 
-/** Judges a condition about another todo, which is undefined if it has been deleted. */
-export function judgeTodoWait(
+/** Judges a condition about another item, which is undefined if it has been deleted. */
+export function judgeItemWait(
   { on }: Wait,
   awaited: Pick<Item, 'done' | 'trashedAt'> | undefined,
 ): WaitVerdict {

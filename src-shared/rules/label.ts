@@ -49,7 +49,7 @@ export function actionHint(type: TodoType, status: string): string | null {
   return byState?.[1] ?? TYPE_HINTS[type];
 }
 
-/** The PR or issue that a todo is about. A mention in the notes, or in another type of todo, is not one. */
+/** The PR or issue that an item is about. A mention in the notes, or in another type of item, is not one. */
 export function subjectOf({ type, description, links }: Described): GitHubRef | null {
   if (type !== 'PR' && type !== 'Review' && type !== 'Issue') return null;
   const addresses = replaceMarkdownLinks(description, (_label, url) => ` ${url} `);
@@ -81,15 +81,15 @@ export interface Label {
 }
 
 /** Hints are worked out for display each time, and never stored. */
-export function labelOf(todo: Described & Pick<Item, 'status'>, move?: MoveKind): Label {
-  const hint = (todo.type === 'PR' && move && MOVE_HINTS[move]) || actionHint(todo.type, todo.status);
-  const subject = subjectOf(todo);
+export function labelOf(item: Described & Pick<Item, 'status'>, move?: MoveKind): Label {
+  const hint = (item.type === 'PR' && move && MOVE_HINTS[move]) || actionHint(item.type, item.status);
+  const subject = subjectOf(item);
   const ref = subject && refLabel(subject);
   const title = subject
-    ? titleAround(todo.description, subject, hint)
-    : replaceMarkdownLinks(todo.description);
+    ? titleAround(item.description, subject, hint)
+    : replaceMarkdownLinks(item.description);
   if (hint === null) return { hint, title, ref, label: title };
-  const progress = todo.type === 'Workstream' && todo.status !== '' ? ` (${todo.status})` : '';
+  const progress = item.type === 'Workstream' && item.status !== '' ? ` (${item.status})` : '';
   return {
     hint,
     title: title || (ref ?? ''),

@@ -26,14 +26,14 @@ export type MoveState = Pick<
 
 const isWait = (status: string) => isBlocked(status) || saysWaiting(status);
 
-/** The user's moves that they have not marked as seen. On a todo that they say is waiting, only a remark counts. */
-export function myMoves(todo: MoveState): Move[] {
-  if (todo.done) return [];
-  return (todo.observed?.moves ?? []).filter(
+/** The user's moves that they have not marked as seen. On an item that they say is waiting, only a remark counts. */
+export function myMoves(item: MoveState): Move[] {
+  if (item.done) return [];
+  return (item.observed?.moves ?? []).filter(
     (move) =>
       sideOf(move.kind) === 'mine' &&
-      !todo.seenMoves.includes(move.id) &&
-      (move.kind === 'reply' || !(isWait(statusOf(todo)) || isParked(todo))),
+      !item.seenMoves.includes(move.id) &&
+      (move.kind === 'reply' || !(isWait(statusOf(item)) || isParked(item))),
   );
 }
 
@@ -56,7 +56,7 @@ export interface WhoseMove {
   move: Side | null;
   /** The reason for `move` in one line, or the evidence that has ended a wait. */
   why: string | null;
-  /** The most pressing move, in parts. It is null when only the todo's own words say that it waits. */
+  /** The most pressing move, in parts. It is null when only the item's own words say that it waits. */
   moveDetail: Move | null;
 }
 
@@ -74,28 +74,28 @@ function theirMove({ type, checklist, observed }: MoveState): Move | undefined {
   return hasWorkLeft ? undefined : moves.find(({ kind }) => sideOf(kind) === 'theirs');
 }
 
-/** The user's own words that say that a todo waits, if it has any. */
-function statedWait(todo: MoveState): string | null {
-  if (todo.reply && !todo.observed) return null;
-  if (isWait(statusOf(todo))) {
-    const status = isWait(todo.status) ? todo.status : statusOf(todo);
+/** The user's own words that say that an item waits, if it has any. */
+function statedWait(item: MoveState): string | null {
+  if (item.reply && !item.observed) return null;
+  if (isWait(statusOf(item))) {
+    const status = isWait(item.status) ? item.status : statusOf(item);
     return withoutBlocked(status) || 'Someone else has to act';
   }
   // The title of a pull request or an issue describes code, such as "Stop waiting for the lock".
-  return !todo.observed && !todo.wait && saysWaiting(todo.description) ? oneLine(todo.description) : null;
+  return !item.observed && !item.wait && saysWaiting(item.description) ? oneLine(item.description) : null;
 }
 
-export function whoseMove(todo: MoveState): WhoseMove {
-  if (todo.done) return NOBODYS;
-  const mine = myMoves(todo);
+export function whoseMove(item: MoveState): WhoseMove {
+  if (item.done) return NOBODYS;
+  const mine = myMoves(item);
   if (mine[0]) {
-    const reasons = mine.slice(0, MOST_REASONS).map((move) => moveLine(move, todo));
+    const reasons = mine.slice(0, MOST_REASONS).map((move) => moveLine(move, item));
     return { move: 'mine', why: reasons.join(' · '), moveDetail: mine[0] };
   }
-  if (isParked(todo)) return { move: 'theirs', why: waitLine(todo), moveDetail: null };
-  const stated = statedWait(todo);
-  // Only on a review does GitHub set a status that waits. On any other todo it is the user's, and comes first.
-  const theirs = stated && todo.type !== 'Review' ? undefined : theirMove(todo);
-  if (theirs) return { move: 'theirs', why: moveLine(theirs, todo), moveDetail: theirs };
-  return stated ? { move: 'theirs', why: stated, moveDetail: null } : { ...NOBODYS, why: waitLine(todo) };
+  if (isParked(item)) return { move: 'theirs', why: waitLine(item), moveDetail: null };
+  const stated = statedWait(item);
+  // Only on a review does GitHub set a status that waits. On any other item it is the user's, and comes first.
+  const theirs = stated && item.type !== 'Review' ? undefined : theirMove(item);
+  if (theirs) return { move: 'theirs', why: moveLine(theirs, item), moveDetail: theirs };
+  return stated ? { move: 'theirs', why: stated, moveDetail: null } : { ...NOBODYS, why: waitLine(item) };
 }

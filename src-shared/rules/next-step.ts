@@ -17,7 +17,7 @@ export interface NextStep {
 }
 
 /** `status` is the one in force. */
-type TodoState = Pick<
+type ItemState = Pick<
   Item,
   'type' | 'status' | 'done' | 'checklist' | 'observed' | 'work' | 'wait' | 'waitState' | 'stage'
 >;
@@ -37,20 +37,20 @@ const BY_HINT: Record<string, string> = {
 const AUTHORS_TURN: PullStep = { text: 'Wait for its author', action: null, waiting: true };
 const REVIEW: PullStep = { text: 'Review it', action: null, waiting: false };
 
-function stepOn(pull: PullSummary, { type }: TodoState, move: Move | undefined): PullStep {
+function stepOn(pull: PullSummary, { type }: ItemState, move: Move | undefined): PullStep {
   if (move?.kind === 'review') return REVIEW;
   if (!pull.mine && type !== 'PR') return AUTHORS_TURN;
   return pullStep(pull, move?.kind === 'await-reply' ? move.kind : undefined);
 }
 
 /** The step on the pull request with the current move or, without one, on the first that leaves work to do. */
-function pressingPull(todo: TodoState, current: Move | null): NextStep | null {
-  const { type, observed } = todo;
+function pressingPull(item: ItemState, current: Move | null): NextStep | null {
+  const { type, observed } = item;
   const steps = (observed?.pulls ?? [])
     .filter(({ state }) => state === 'open')
     .map((pull) => {
       const move = observed?.moves?.find(({ url, kind }) => url === pull.url && kind !== 'reply');
-      return { url: pull.url, ...stepOn(pull, todo, move) };
+      return { url: pull.url, ...stepOn(pull, item, move) };
     });
   const first =
     steps.find(({ url }) => url === current?.url) ?? steps.find(({ waiting }) => !waiting) ?? steps[0];
@@ -60,7 +60,7 @@ function pressingPull(todo: TodoState, current: Move | null): NextStep | null {
   return { text: ref ? `${refLabel(ref)}: ${text}` : text, action: action && { kind: action, url }, waiting };
 }
 
-function withoutPulls({ type, status, checklist, observed, work, stage }: TodoState): string {
+function withoutPulls({ type, status, checklist, observed, work, stage }: ItemState): string {
   if (type === 'PR') return BY_HINT[actionHint(type, status) ?? ''] ?? 'Ask for a review';
   const started = Boolean(observed?.pulls.length || work?.pulls.length);
   if (type === 'Issue' && stage && !started) return STAGE_STEPS[stage];
@@ -75,24 +75,24 @@ function withoutPulls({ type, status, checklist, observed, work, stage }: TodoSt
   return type === 'General' && checklist.length === 0 ? 'Do it, then mark it done' : 'Mark it done';
 }
 
-/** What to do next, by the current move and the lifecycle of the todo's type. Null once it is done. */
-export function nextStep(todo: TodoState, move: Move | null): NextStep | null {
-  if (todo.done) return null;
+/** What to do next, by the current move and the lifecycle of the item's type. Null once it is done. */
+export function nextStep(item: ItemState, move: Move | null): NextStep | null {
+  if (item.done) return null;
   const plain = (text: string, waiting = false) => ({ text, action: null, waiting });
   if (move?.kind === 'reply') return plain(`Reply to ${move.who.join(', ')}`);
-  if (todo.wait && isParked(todo)) return plain(describeWait(todo.wait), true);
-  if (isBlocked(todo.status)) {
+  if (item.wait && isParked(item)) return plain(describeWait(item.wait), true);
+  if (isBlocked(item.status)) {
     return plain(
-      todo.type === 'Review'
+      item.type === 'Review'
         ? 'Wait for the author'
-        : `Wait: ${withoutBlocked(todo.status) || 'someone else has to act'}`,
+        : `Wait: ${withoutBlocked(item.status) || 'someone else has to act'}`,
       true,
     );
   }
-  if (todo.type === 'Review' && move?.kind === 'await-author') return plain('Wait for the author', true);
-  if (todo.type === 'Review') return plain(todo.observed?.note ? 'Review it again' : 'Review it');
-  const pull = pressingPull(todo, move);
-  const step = todo.checklist.find(({ done }) => !done);
+  if (item.type === 'Review' && move?.kind === 'await-author') return plain('Wait for the author', true);
+  if (item.type === 'Review') return plain(item.observed?.note ? 'Review it again' : 'Review it');
+  const pull = pressingPull(item, move);
+  const step = item.checklist.find(({ done }) => !done);
   if (pull && !(pull.waiting && step)) return pull;
-  return plain(step?.title ?? withoutPulls(todo));
+  return plain(step?.title ?? withoutPulls(item));
 }

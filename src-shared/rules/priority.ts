@@ -6,13 +6,13 @@ import { statusOf } from './status';
 /** A due date this near raises an item by one level. */
 export const DUE_SOON_DAYS = 2;
 
-export const priorityOf = (todo: Pick<Item, 'ownPriority' | 'adjustment'>): Priority =>
-  todo.adjustment?.priority ?? todo.ownPriority;
+export const priorityOf = (item: Pick<Item, 'ownPriority' | 'adjustment'>): Priority =>
+  item.adjustment?.priority ?? item.ownPriority;
 
-/** Whether the todo's own priority is the user's choice. An imported one is, when no guideline explains it. */
-export const isPriorityByHand = (todo: Item, guidelines: string): boolean =>
-  todo.priorityByHand ||
-  todo.ownPriority !== guidelinePriority(guidelines, { ...todo, status: statusOf(todo) });
+/** Whether the item's own priority is the user's choice. An imported one is, when no guideline explains it. */
+export const isPriorityByHand = (item: Item, guidelines: string): boolean =>
+  item.priorityByHand ||
+  item.ownPriority !== guidelinePriority(guidelines, { ...item, status: statusOf(item) });
 
 /** For showing and sorting only: storing this would overwrite the user's own choice. */
 export function effectivePriority(priority: Priority, due: Due | null, today: Day): Priority {

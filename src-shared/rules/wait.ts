@@ -1,4 +1,4 @@
-// A todo's condition, and how it reads. `judge-wait.ts` decides whether its event has happened.
+// An item's condition, and how it reads. `judge-wait.ts` decides whether its event has happened.
 import { refIn, refLabel, type GitHubRef } from '../text/github-ref';
 import type { Item } from '../records';
 import type { Wait } from '../records/wait-fields';
@@ -17,7 +17,7 @@ const EVENT_WORDS: Record<Wait['event'], string> = {
   unreviewed: 'has no review',
 };
 
-/** The pull request or issue that a condition is about. One about a todo has none. */
+/** The pull request or issue that a condition is about. One about an item has none. */
 export const awaitedRef = (wait: Wait | null): GitHubRef | undefined => refIn(wait?.on);
 
 /** What a condition is about, as `sdk#55` or `TODO-7`. */
@@ -32,7 +32,7 @@ export function describeWait(wait: Wait, formatDue = fullDue): string {
   return wait.by ? `Comes back if ${event} by ${formatDue(wait.by)}` : `Waits until ${event}`;
 }
 
-/** A todo stays parked when its event can no longer happen, until the user has said what to do. */
+/** An item stays parked when its event can no longer happen, until the user has said what to do. */
 export const isParked = ({ wait, waitState }: WithWait): boolean =>
   Boolean(wait) && waitState?.status !== 'ready';
 
@@ -40,7 +40,7 @@ export const isParked = ({ wait, waitState }: WithWait): boolean =>
 export const waitMark = ({ wait, waitState }: Partial<WithWait>): string =>
   `wait:${waitState?.since}:${wait?.event}`;
 
-/** Where a todo's wait stands, in one line. */
+/** Where an item's wait stands, in one line. */
 export function waitLine({ wait, waitState }: WithWait, formatDue?: (due: Due) => string): string | null {
   if (!wait) return null;
   if (!waitState?.evidence) return describeWait(wait, formatDue);

@@ -9,30 +9,30 @@ import { alertedMoves, FOLLOWED, items } from '../../kernel/records/items';
 
 const NAMED_IN_GROUP = 3;
 
-const titleOf = (todo: Item) => shorten(labelOf(todo).title, 80);
+const titleOf = (item: Item) => shorten(labelOf(item).title, 80);
 
 /**
  * Returns one alert for the moves that have not been notified yet, and marks them as notified. It reads the
  * moves as they are now, so one that ended during quiet hours or a snooze is never announced.
  */
 export function takeMoveAlerts({ store, now }: Context): Alert[] {
-  const news: { todo: Item; lines: string[] }[] = [];
-  for (const todo of items.where(store, `${FOLLOWED} AND ${NOT_SNOOZED}`, dateParams(now))) {
-    const mine = myMoves(todo);
-    const alerted = mine.length > 0 ? alertedMoves.get(store, todo.id) : [];
+  const news: { item: Item; lines: string[] }[] = [];
+  for (const item of items.where(store, `${FOLLOWED} AND ${NOT_SNOOZED}`, dateParams(now))) {
+    const mine = myMoves(item);
+    const alerted = mine.length > 0 ? alertedMoves.get(store, item.id) : [];
     const fresh = mine.filter(({ id }) => !alerted.includes(id));
     if (fresh.length === 0) continue;
-    alertedMoves.set(store, todo.id, [...alerted, ...fresh.map(({ id }) => id)]);
-    news.push({ todo, lines: fresh.map((move) => moveLine(move, todo)) });
+    alertedMoves.set(store, item.id, [...alerted, ...fresh.map(({ id }) => id)]);
+    news.push({ item, lines: fresh.map((move) => moveLine(move, item)) });
   }
   if (news.length <= 1) {
-    return news.map(({ todo, lines }) => ({
-      title: titleOf(todo),
+    return news.map(({ item, lines }) => ({
+      title: titleOf(item),
       body: lines.slice(0, NAMED_IN_GROUP).join('\n'),
-      item: { kind: todo.kind, id: todo.id },
+      item: { kind: item.kind, id: item.id },
     }));
   }
-  const lines = news.slice(0, NAMED_IN_GROUP).map(({ todo, lines }) => `${titleOf(todo)}: ${lines[0]}`);
+  const lines = news.slice(0, NAMED_IN_GROUP).map(({ item, lines }) => `${titleOf(item)}: ${lines[0]}`);
   if (news.length > lines.length) lines.push(`and ${news.length - lines.length} more`);
-  return [{ title: `Your move on ${plural(news.length, 'todo')}`, body: lines.join('\n'), item: null }];
+  return [{ title: `Your move on ${plural(news.length, 'item')}`, body: lines.join('\n'), item: null }];
 }

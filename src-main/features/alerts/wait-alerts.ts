@@ -10,30 +10,30 @@ import type { Store } from '../../kernel/store/store';
 
 const NAMED_IN_GROUP = 3;
 
-/** The line about a wait, with an awaited todo's title in place of its id. */
-function lineOf(store: Store, todo: Item): string {
-  const line = waitLine(todo) ?? '';
-  const awaited = todo.wait && !awaitedRef(todo.wait) && items.get(store, todo.wait.on);
+/** The line about a wait, with an awaited item's title in place of its id. */
+function lineOf(store: Store, item: Item): string {
+  const line = waitLine(item) ?? '';
+  const awaited = item.wait && !awaitedRef(item.wait) && items.get(store, item.wait.on);
   return awaited ? line.replace(awaited.id, () => `“${shorten(labelOf(awaited).title, 48)}”`) : line;
 }
 
 /** Returns one alert for the waits that have ended and not been notified yet, and marks them as notified. */
 export function takeWaitAlerts({ store, now }: Context): Alert[] {
   const alerts: Alert[] = [];
-  for (const todo of items.where(
+  for (const item of items.where(
     store,
     `${WITH_WAIT} AND NOT ${PARKED} AND ${NOT_SNOOZED}`,
     dateParams(now),
   )) {
-    const mark = waitMark(todo);
-    const alerted = alertedMoves.get(store, todo.id);
+    const mark = waitMark(item);
+    const alerted = alertedMoves.get(store, item.id);
     if (alerted.includes(mark)) continue;
-    alertedMoves.set(store, todo.id, [...alerted, mark]);
-    const title = shorten(labelOf(todo).title, 80);
-    alerts.push({ title, body: lineOf(store, todo), item: { kind: todo.kind, id: todo.id } });
+    alertedMoves.set(store, item.id, [...alerted, mark]);
+    const title = shorten(labelOf(item).title, 80);
+    alerts.push({ title, body: lineOf(store, item), item: { kind: item.kind, id: item.id } });
   }
   if (alerts.length <= 1) return alerts;
   const lines = alerts.slice(0, NAMED_IN_GROUP).map(({ title, body }) => `${title} · ${body}`);
   if (alerts.length > lines.length) lines.push(`and ${alerts.length - lines.length} more`);
-  return [{ title: `${plural(alerts.length, 'todo')} are ready`, body: lines.join('\n'), item: null }];
+  return [{ title: `${plural(alerts.length, 'item')} are ready`, body: lines.join('\n'), item: null }];
 }

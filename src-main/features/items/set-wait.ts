@@ -9,7 +9,7 @@ import type { Context } from '../../kernel/core/feature';
 import { items, needEditable } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 
-/** Refuses a wait that would lead back to the todo itself. */
+/** Refuses a wait that would lead back to the item itself. */
 function refuseCircle(store: Store, id: string, awaited: Item): void {
   const chain = new Set<string>();
   let next: Item | undefined = awaited;
@@ -21,7 +21,7 @@ function refuseCircle(store: Store, id: string, awaited: Item): void {
   }
 }
 
-/** Checks what a schema cannot, and names an awaited todo by its id rather than its alias. */
+/** Checks what a schema cannot, and names an awaited item by its id rather than its alias. */
 function checkWait(store: Store, wait: Wait, id: string | undefined): Wait {
   if ((wait.event === 'unreviewed') !== (wait.by !== undefined))
     throw new AppError(
@@ -38,7 +38,7 @@ function checkWait(store: Store, wait: Wait, id: string | undefined): Wait {
   return { ...wait, on: awaited.id };
 }
 
-/** The fields that follow from setting or clearing a condition. `current` is missing for a todo that is being added. */
+/** The fields that follow from setting or clearing a condition. `current` is missing for an item that is being added. */
 export function waitAfter(
   { store, now }: Context,
   given: Wait | null | undefined,

@@ -53,7 +53,6 @@ function recordState(store: Store, id: string, input: Record<string, unknown> = 
 function itemState(store: Store, item: Item): unknown {
   const linked = items.get(store, item.todoId ?? '');
   return [
-    item.kind,
     userDataOf(items.schema, item),
     linked && [linked.done, linked.trashedAt, linked.starred, linked.ownPriority],
     messagesOf(store, item).map(({ uid }) => uid),

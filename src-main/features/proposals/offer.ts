@@ -1,4 +1,5 @@
 import type { Input, SyncName } from '../../../src-shared/contract';
+import { kindOfId, type ItemKind } from '../../../src-shared/records';
 import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { idsIn } from '../../../src-shared/records/references';
@@ -68,6 +69,14 @@ export function withdraw(context: Context, key: string): void {
   if (pending) decide(context, pending, 'withdrawn');
 }
 
+/** The sweep and the weekly review each judge one kind. Any other proposal follows its item to the other kind. */
+const JUDGED_KINDS: Partial<Record<Proposal['source'], ItemKind>> = { sweep: 'reminder', review: 'todo' };
+
+function isAboutOtherKind({ source, target }: Proposal): boolean {
+  const judged = JUDGED_KINDS[source];
+  return judged !== undefined && target !== null && kindOfId(target) !== judged;
+}
+
 /** Runs after every write, so Approvals never shows a proposal about a record that has changed since. */
 export function withdrawStale(context: Context): void {
   const { store } = context;
@@ -79,6 +88,6 @@ export function withdrawStale(context: Context): void {
   for (const id of messages.touched(store)) changed.push(...idsIn({ ...messages.get(store, id), id: null }));
   if (changed.length === 0) return;
   for (const proposal of proposalsRestingOn(store, changed, PENDING)) {
-    if (!basisHolds(store, proposal)) decide(context, proposal, 'withdrawn');
+    if (isAboutOtherKind(proposal) || !basisHolds(store, proposal)) decide(context, proposal, 'withdrawn');
   }
 }

@@ -1,7 +1,7 @@
-// Acts on the verdicts of `judge-wait.ts`: a todo comes into Today, or Tend asks what to do with it.
+// Acts on the verdicts of `judge-wait.ts`: an item comes into Today, or Tend asks what to do with it.
 import type { Item } from '../../../src-shared/records';
 import type { Wait } from '../../../src-shared/records/wait-fields';
-import { judgeTodoWait, ready, type WaitVerdict } from '../../../src-shared/rules/judge-wait';
+import { judgeItemWait, ready, type WaitVerdict } from '../../../src-shared/rules/judge-wait';
 import { labelOf } from '../../../src-shared/rules/label';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
 import { awaitedRef, isParked } from '../../../src-shared/rules/wait';
@@ -13,13 +13,13 @@ import { items, WITH_WAIT } from '../../kernel/records/items';
 import { changedValues } from '../../kernel/store/journal';
 import type { Store } from '../../kernel/store/store';
 
-/** Stores a verdict. A todo that is ready is planned for today, unless the user has chosen a later day. */
-export function recordVerdict({ store, now }: Context, todo: Item, verdict: WaitVerdict): Item {
-  const { id, waitState, createdAt } = todo;
-  if (verdict.status === waitState?.status) return todo;
-  const startsLater = todo.planned !== null && todo.planned !== SOMEDAY && todo.planned > now.today;
-  const unlessLater = verdict.status === 'ready' ? now.today : isParked(todo) ? todo.planned : null;
-  const planned = startsLater ? todo.planned : unlessLater;
+/** Stores a verdict. An item that is ready is planned for today, unless the user has chosen a later day. */
+export function recordVerdict({ store, now }: Context, item: Item, verdict: WaitVerdict): Item {
+  const { id, waitState, createdAt } = item;
+  if (verdict.status === waitState?.status) return item;
+  const startsLater = item.planned !== null && item.planned !== SOMEDAY && item.planned > now.today;
+  const unlessLater = verdict.status === 'ready' ? now.today : isParked(item) ? item.planned : null;
+  const planned = startsLater ? item.planned : unlessLater;
   return store.because(verdict.evidence ?? 'It is waiting again', () =>
     items.update(store, id, { planned, waitState: { ...verdict, since: waitState?.since ?? createdAt } }),
   );
@@ -30,33 +30,33 @@ const wasJustReopened = (store: Store, id: string): boolean =>
     ({ key, old }) => old !== null && key === items.findKey(store, id),
   );
 
-/** Whether the running write has completed an occurrence of a repeating todo. */
+/** Whether the running write has completed an occurrence of a repeating item. */
 function hasJustRecurred(store: Store, item: Item): boolean {
   const [latest] = completionsOf(store, item, 1);
   return latest !== undefined && logbook.touched(store).includes(latest.id);
 }
 
-function settleTodoWait(context: Context, todo: Item, wait: Wait): Item {
+function settleItemWait(context: Context, item: Item, wait: Wait): Item {
   const { store } = context;
   const { on } = wait;
-  if (!isParked(todo) && !wasJustReopened(store, on)) return todo;
+  if (!isParked(item) && !wasJustReopened(store, on)) return item;
   const awaited = items.get(store, on);
-  // An import brings old completions, together with the todo that waits for the next one.
+  // An import brings old completions, together with the item that waits for the next one.
   const recurred =
-    awaited?.repeat && hasJustRecurred(store, awaited) && !items.touched(store).includes(todo.id);
-  return recordVerdict(context, todo, recurred ? ready(`${on} was completed`) : judgeTodoWait(wait, awaited));
+    awaited?.repeat && hasJustRecurred(store, awaited) && !items.touched(store).includes(item.id);
+  return recordVerdict(context, item, recurred ? ready(`${on} was completed`) : judgeItemWait(wait, awaited));
 }
 
-function askAbout(context: Context, todo: Item): void {
-  const { id, wait, waitState } = todo;
+function askAbout(context: Context, item: Item): void {
+  const { id, wait, waitState } = item;
   const isNeedless = wait?.event === 'unreviewed';
   offer(context, {
     source: 'wait',
-    key: `wait:${todo.uid}`,
+    key: `wait:${item.uid}`,
     fingerprint: `${waitState?.since} ${wait?.event} ${waitState?.at}`,
     target: id,
-    title: labelOf(todo).title,
-    why: `${waitState?.evidence}. Approve to ${isNeedless ? 'remove this todo' : 'stop waiting and plan it for today'}.`,
+    title: labelOf(item).title,
+    why: `${waitState?.evidence}. Approve to ${isNeedless ? 'remove it' : 'stop waiting and plan it for today'}.`,
     verb: isNeedless ? 'remove' : 'change',
     pinned: true,
     command: isNeedless ? commandOf('items.remove', { ids: [id] }) : commandOf('waits.end', { id }),
@@ -69,9 +69,9 @@ export function settleWaits(context: Context): void {
   if (!store.entry.touched.has(items.name)) return;
   const stuck = items
     .where(store, WITH_WAIT)
-    .map((todo) => (todo.wait && !awaitedRef(todo.wait) ? settleTodoWait(context, todo, todo.wait) : todo))
+    .map((item) => (item.wait && !awaitedRef(item.wait) ? settleItemWait(context, item, item.wait) : item))
     .filter(({ waitState }) => waitState?.status === 'impossible');
   for (const proposal of proposals.where(store, `${PENDING} AND source = 'wait'`))
     if (!stuck.some(({ id }) => id === proposal.target)) decide(context, proposal, 'withdrawn');
-  for (const todo of stuck) askAbout(context, todo);
+  for (const item of stuck) askAbout(context, item);
 }

@@ -93,7 +93,7 @@ export function todayParams({ store, now }: Context) {
   const params = dateParams(now);
   const { mine = [], theirs = [] } = Object.groupBy(
     items.where(store, FOLLOWED),
-    (todo) => whoseMove(todo).move ?? 'nobody',
+    (item) => whoseMove(item).move ?? 'nobody',
   );
   const keysOf = (found: Item[]) => JSON.stringify(found.map(({ id }) => items.findKey(store, id)));
   return {
@@ -101,7 +101,7 @@ export function todayParams({ store, now }: Context) {
     dayEnd: `${params.tomorrow}T0${dayEndsAt}:00`,
     myMoves: keysOf(mine),
     onlyWaiting: keysOf(
-      theirs.filter((todo) => todo.ownPriority > 'P1' || !isPriorityByHand(todo, guidelines)),
+      theirs.filter((item) => item.ownPriority > 'P1' || !isPriorityByHand(item, guidelines)),
     ),
   };
 }

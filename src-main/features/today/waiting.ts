@@ -40,17 +40,17 @@ function whoHasToAct({ moveDetail, status, ownStatus, title }: ItemView): string
   return whoIsAwaited(status) ?? whoIsAwaited(ownStatus) ?? (saysWaiting(title) ? whoIsAwaited(title) : null);
 }
 
-function viewWait(store: Store, todo: ItemView): WaitingView {
-  if (todo.wait && isParked(todo)) {
-    const waitingSince = todo.waitState?.since ?? todo.createdAt;
-    return { ...todo, waitingOn: awaitedLabel(todo.wait), waitingSince, nudge: null };
+function viewWait(store: Store, item: ItemView): WaitingView {
+  if (item.wait && isParked(item)) {
+    const waitingSince = item.waitState?.since ?? item.createdAt;
+    return { ...item, waitingOn: awaitedLabel(item.wait), waitingSince, nudge: null };
   }
-  const waitingOn = whoHasToAct(todo);
+  const waitingOn = whoHasToAct(item);
   return {
-    ...todo,
+    ...item,
     waitingOn,
-    waitingSince: todo.moveDetail?.since ?? statusChangedAt(store, todo) ?? todo.createdAt,
-    nudge: nudgeFor(waitingOn, todo.title, todo.moveDetail),
+    waitingSince: item.moveDetail?.since ?? statusChangedAt(store, item) ?? item.createdAt,
+    nudge: nudgeFor(waitingOn, item.title, item.moveDetail),
   };
 }
 
@@ -75,8 +75,8 @@ export const waitingItems = ({ store, now }: Context): WaitingView[] =>
     .sort((a, b) => a.waitingSince.localeCompare(b.waitingSince));
 
 function headingOf(item: WaitingView): string {
-  const awaitsTodo = isParked(item) && !awaitedRef(item.wait);
-  return awaitsTodo ? OTHER_TODOS : (item.waitingOn ?? NOBODY_NAMED);
+  const awaitsItem = isParked(item) && !awaitedRef(item.wait);
+  return awaitsItem ? OTHER_TODOS : (item.waitingOn ?? NOBODY_NAMED);
 }
 
 export function listWaiting(

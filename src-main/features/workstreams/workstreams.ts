@@ -35,7 +35,7 @@ function progressOf(
 }
 
 export const listWorkstreams = ({ store }: Context): WorkstreamProgress[] =>
-  items.where(store, `type = 'Workstream' AND ${OPEN} ORDER BY id`).map((todo) => progressOf(store, todo));
+  items.where(store, `type = 'Workstream' AND ${OPEN} ORDER BY id`).map((each) => progressOf(store, each));
 
 export function listGrouped(context: Context, query: CheckedInput<'workstreams.items'>): Page<ItemView> {
   const { uid } = needItem(context, query.id);
@@ -54,9 +54,9 @@ export function listGrouped(context: Context, query: CheckedInput<'workstreams.i
 
 function findOrAddWorkstream({ store, run }: Context, under: { id: string } | { title: string }): Item {
   if ('title' in under) return run('items.add', { description: under.title, type: 'Workstream' });
-  const todo = needEditable(items.get(store, under.id), under.id);
-  if (todo.type !== 'Workstream') throw new AppError('bad-input', `${todo.id} is not a workstream.`);
-  return todo;
+  const workstream = needEditable(items.get(store, under.id), under.id);
+  if (workstream.type !== 'Workstream') throw new AppError('bad-input', `${workstream.id} is not a workstream.`);
+  return workstream;
 }
 
 export function group(context: Context, { ids, under }: CheckedInput<'workstreams.group'>): ItemView[] {

@@ -18,19 +18,19 @@ export function firstLink(title: string, given: string[], body: string): string 
 }
 
 export function viewItem(stored: Item, today: Day): ItemView {
-  const todo = { ...stored, status: statusOf(stored) };
-  const priority = priorityOf(todo);
+  const item = { ...stored, status: statusOf(stored) };
+  const priority = priorityOf(item);
   const move = whoseMove(stored);
   return {
-    ...todo,
+    ...item,
     ...move,
-    ...labelOf(todo, (move.moveDetail ?? seenNeed(stored))?.kind),
+    ...labelOf(item, (move.moveDetail ?? seenNeed(stored))?.kind),
     priority,
-    effectivePriority: todo.done ? priority : effectivePriority(priority, todo.due, today),
+    effectivePriority: item.done ? priority : effectivePriority(priority, item.due, today),
     ownStatus: stored.status,
-    next: nextStep(todo, move.moveDetail),
-    blocked: isBlocked(todo.status),
-    link: firstLink(todo.description, todo.links, todo.notes),
+    next: nextStep(item, move.moveDetail),
+    blocked: isBlocked(item.status),
+    link: firstLink(item.description, item.links, item.notes),
   };
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { momentAt } from '../../../src-shared/time/moment';
-import { judgeGitHubWait, judgeTodoWait } from '../../../src-shared/rules/judge-wait';
+import { judgeGitHubWait, judgeItemWait } from '../../../src-shared/rules/judge-wait';
 
 // It is Friday 12 March, 10:00 in New York.
 const now = momentAt('2027-03-12T15:00:00Z', 'America/New_York');
@@ -57,5 +57,5 @@ test.each([
   [{ done: null, trashedAt: now.instant }, 'impossible'],
   [undefined, 'impossible'],
 ])('a wait for the todo %j is %s', (awaited, status) => {
-  expect(judgeTodoWait({ event: 'done', on: 'TODO-7' }, awaited).status).toBe(status);
+  expect(judgeItemWait({ event: 'done', on: 'TODO-7' }, awaited).status).toBe(status);
 });

@@ -108,10 +108,10 @@ test('a released store’s index is rebuilt, and a connection without Tend’s f
   released.prepare(INSERT).run('Łódź', null);
   released.prepare(INSERT).run('Łódź again', '2027-01-02');
   migrate(released);
-  expect(keysWith(released, 'lodz')).toEqual([8, 20]);
+  expect(keysWith(released, 'lodz')).toEqual([16, 36]);
 
   const other = new Database(released.serialize());
-  other.prepare(INSERT).run('Große Straße', null);
+  other.prepare(`UPDATE items SET description = 'Große Straße' WHERE public_id = 'TODO-1'`).run();
   new Store(other).transaction(() => null);
-  expect(keysWith(other, 'strasse')).toEqual([24]);
+  expect(keysWith(other, 'strasse')).toEqual([16]);
 });
