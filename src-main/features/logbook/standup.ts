@@ -1,3 +1,4 @@
+import { kindOfId } from '../../../src-shared/records';
 import type { Standup, StandupLine } from '../../../src-shared/contract/logbook';
 import { withoutBlocked } from '../../../src-shared/rules/blocked';
 import { isPutOff } from '../../../src-shared/rules/plan';
@@ -22,14 +23,14 @@ export const isWork = ({ kind, domain }: { kind: string; domain: string | null }
 
 const nameOf = ({ ref, title }: ItemView) => (ref && ref !== title ? `${ref} ${title}` : title);
 
-function doneLine(todo: ItemView): StandupLine {
+function doneLine(item: ItemView): StandupLine {
   const verb =
-    todo.type === 'Review'
+    item.type === 'Review'
       ? 'Reviewed '
-      : todo.type === 'PR' && /^merged/i.test(todo.status)
+      : item.type === 'PR' && /^merged/i.test(item.status)
         ? 'Merged '
         : '';
-  return { id: todo.id, text: verb + nameOf(todo) };
+  return { id: item.id, text: verb + nameOf(item) };
 }
 
 function section(title: string, lines: StandupLine[], most: number): string {
@@ -48,22 +49,22 @@ export function writeStandup(context: Context): Standup {
         'done >= :since AND NOT dismissed AND trashed_at IS NULL ORDER BY done, updated_at LIMIT 1000',
         { since },
       )
-      .map((todo) => viewItem(todo, now.today))
+      .map((item) => viewItem(item, now.today))
       .filter(isWork)
       .map(doneLine),
     ...logbook
       .where(store, `day >= :since AND NOT ${OF_REMOVED_ITEM} ORDER BY day, id`, { since })
-      .filter(isWork)
+      .filter(({ itemId, domain }) => isWork({ kind: kindOfId(itemId), domain }))
       .map(({ itemId, title }) => ({ id: itemId, text: title })),
   ];
   // An item is listed once, even if it is in the Logbook too or is a repeat that was completed several times.
   const done = [...Map.groupBy(completions, ({ id }) => id).values()].flatMap((lines) => lines.slice(0, 1));
   const blocked = waitingItems(context)
     // CI and a merge queue need no help from the team, so they have no nudge and block nothing.
-    .filter((todo) => (todo.blocked || (todo.moveDetail && todo.nudge)) && isWork(todo))
-    .map((todo) => ({
-      id: todo.id,
-      text: [nameOf(todo), todo.moveDetail ? todo.why : withoutBlocked(todo.status)]
+    .filter((item) => (item.blocked || (item.moveDetail && item.nudge)) && isWork(item))
+    .map((item) => ({
+      id: item.id,
+      text: [nameOf(item), item.moveDetail ? item.why : withoutBlocked(item.status)]
         .filter(Boolean)
         .join(': '),
     }));
@@ -71,7 +72,7 @@ export function writeStandup(context: Context): Standup {
   const ahead = [
     ...run('today.list', { grouped: true, limit: 100 }).rows,
     ...run('todos.list', { limit: 30 }).rows.filter(
-      (todo) => !isSnoozed(todo, now) && !isPutOff(todo, now.today),
+      (item) => !isSnoozed(item, now) && !isPutOff(item, now.today),
     ),
   ];
   const next = [...new Map(ahead.map((item) => [item.id, item])).values()]

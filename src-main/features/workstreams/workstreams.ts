@@ -55,7 +55,8 @@ export function listGrouped(context: Context, query: CheckedInput<'workstreams.i
 function findOrAddWorkstream({ store, run }: Context, under: { id: string } | { title: string }): Item {
   if ('title' in under) return run('items.add', { description: under.title, type: 'Workstream' });
   const workstream = needEditable(items.get(store, under.id), under.id);
-  if (workstream.type !== 'Workstream') throw new AppError('bad-input', `${workstream.id} is not a workstream.`);
+  if (workstream.type !== 'Workstream')
+    throw new AppError('bad-input', `${workstream.id} is not a workstream.`);
   return workstream;
 }
 

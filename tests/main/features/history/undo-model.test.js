@@ -16,10 +16,18 @@ const DUES = ['2027-03-01', '2027-03-10T09:00', '2027-04-01'];
 /** Each makes its input from the dice and the records that exist by then. */
 const COMMANDS = {
   'capture.add': (d) => ({ text: d.word() }),
-  'items.add': (d) => ({ kind: d.of(KINDS), description: d.word(), due: d.of(DUES), todoId: d.of([null, d.item()]) }),
+  'items.add': (d) => ({
+    kind: d.of(KINDS),
+    description: d.word(),
+    due: d.of(DUES),
+    todoId: d.of([null, d.item()]),
+  }),
   'items.update': (d) => ({
     id: d.item(),
-    ...d.of([{ notes: d.word(), starred: d.of([true, false]) }, { checklist: [{ title: d.word(), done: true }] }]),
+    ...d.of([
+      { notes: d.word(), starred: d.of([true, false]) },
+      { checklist: [{ title: d.word(), done: true }] },
+    ]),
   }),
   'items.changeKind': (d) => ({ ids: [d.item(), d.item()], kind: d.of(KINDS) }),
   'items.dismiss': (d) => ({ ids: [d.item()] }),

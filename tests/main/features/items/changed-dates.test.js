@@ -8,8 +8,7 @@ async function withItem(text, kind, options) {
   const app = await openTestApp(options);
   const { id } = await app.call('capture.add', { text, kind });
   const due = () => app.get(id).due;
-  const change = (when) =>
-    app.run('items.update', { id, repeat: when.repeat, due: when.due });
+  const change = (when) => app.run('items.update', { id, repeat: when.repeat, due: when.due });
   const retype = (phrase) => change(readChangedWhen(phrase, due(), app.core.clock(), 'en-US', app.get(id)));
   return { app, ids: [id], due, change, retype };
 }

@@ -82,7 +82,9 @@ describe.each([
 
       expect(become(otherKind)).toEqual({ ...before, id: newId, kind: otherKind, formerId: id });
 
-      expect(store.all('SELECT "table" FROM changes WHERE entry > :entry', { entry })).toEqual([{ table: 'items' }]);
+      expect(store.all('SELECT "table" FROM changes WHERE entry > :entry', { entry })).toEqual([
+        { table: 'items' },
+      ]);
       expect(run('items.get', { id: newId }).messages).toMatchObject([{ body: 'Please ring us' }]);
       expect(get(waiting.id)).toMatchObject({ wait: { on: newId }, waitState: { status: 'waiting' } });
       expect(run('items.completions', { id: newId })).toMatchObject([{ itemId: newId, day: '2027-03-10' }]);
@@ -138,6 +140,17 @@ test('what links to a todo follows it when it becomes a reminder, and can still 
   expect(get('REM-1').todoId).toBe('REM-2');
   expect(run('items.get', { id: 'REM-2' }).related).toMatchObject([{ id: 'REM-1' }]);
   expect(run('items.update', { id: 'REM-1', todoId: 'REM-2', notes: 'By card' }).notes).toBe('By card');
+});
+
+test('a completed todo with no area leaves the standup when it becomes a reminder', async () => {
+  const { run } = await openTestApp();
+  const ids = [
+    run('items.add', { description: 'Water', repeat: { rule: 'FREQ=DAILY', start: '2027-03-10' } }).id,
+  ];
+  run('items.complete', { ids });
+  expect(run('standup.get').done).toHaveLength(1);
+  run('items.changeKind', { ids, kind: 'reminder' });
+  expect(run('standup.get').done).toEqual([]);
 });
 
 describe('a proposal', () => {

@@ -33,13 +33,13 @@ const proposeCompleting = (app, target) =>
 
 /** Adds a user field to items as a later version would, until the test ends. */
 function addLaterField({ store }) {
-    store.db.exec(`ALTER TABLE ${items.name} ADD COLUMN later TEXT NOT NULL DEFAULT ''`);
-    items.schema.fields.later = userField(z.string, { default: '', history: { values: 'Later' } });
-    items.columns.push({ field: 'later', column: 'later', stored: 'plain' });
-    onTestFinished(() => {
-      delete items.schema.fields.later;
-      items.columns.pop();
-    });
+  store.db.exec(`ALTER TABLE ${items.name} ADD COLUMN later TEXT NOT NULL DEFAULT ''`);
+  items.schema.fields.later = userField(z.string, { default: '', history: { values: 'Later' } });
+  items.columns.push({ field: 'later', column: 'later', stored: 'plain' });
+  onTestFinished(() => {
+    delete items.schema.fields.later;
+    items.columns.pop();
+  });
 }
 
 test('proposals from a released store and new ones can be approved after a field is added', async () => {

@@ -31,7 +31,7 @@ test('whatever it answers, the model closes nothing and takes nothing off the pa
   const findings = fc.constantFrom(...readingSchema.shape.finding.options);
   await fc.assert(
     fc.property(rulesVerdict, findings, reminders, (rules, name, reminder) => {
-      const verdict = combine(rules, reading({ title: DRILL }, name), reminder , now);
+      const verdict = combine(rules, reading({ title: DRILL }, name), reminder, now);
       if (verdict === rules) return;
       expect(['needs-you', 'propose-complete', 'propose-dismiss']).toContain(verdict.outcome);
       expect(verdict).toMatchObject({ byModel: true, pinned: rules.pinned });

@@ -191,9 +191,9 @@ test('on any board, the sweep only completes, and only with proof', async () => 
   const property = fc.asyncProperty(fc.array(reminder, { maxLength: 12 }), async (board) => {
     const app = await openTestApp();
     const before = board.map(({ dismissed, ...fields }) => {
-const added = app.run('items.add', { kind: 'reminder', ...fields });
-return dismissed ? app.run('items.dismiss', { ids: [added.id] })[0] : added;
-});
+      const added = app.run('items.add', { kind: 'reminder', ...fields });
+      return dismissed ? app.run('items.dismiss', { ids: [added.id] })[0] : added;
+    });
     app.advance({ days: 20 });
     await app.call('sweep.run');
     for (const was of before) {

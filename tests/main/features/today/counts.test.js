@@ -50,8 +50,12 @@ test('after any commands, every count agrees with the rows of its list', async (
         todos: todos.total,
         reminders: reminders.total,
       });
-      expect(todos.total).toBe(store.count(`items WHERE kind = 'todo' AND done IS NULL AND trashed_at IS NULL`));
-      expect(reminders.total).toBe(store.count(`items WHERE kind = 'reminder' AND done IS NULL AND trashed_at IS NULL`));
+      expect(todos.total).toBe(
+        store.count(`items WHERE kind = 'todo' AND done IS NULL AND trashed_at IS NULL`),
+      );
+      expect(reminders.total).toBe(
+        store.count(`items WHERE kind = 'reminder' AND done IS NULL AND trashed_at IS NULL`),
+      );
       expect((await read('today.list', { grouped: false })).total).toBe(today.total);
       for (const sort of ['due', 'type'])
         expect((await read('todos.list', { sort })).total).toBe(todos.total);

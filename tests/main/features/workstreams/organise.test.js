@@ -77,7 +77,9 @@ describe('a workstream', () => {
 
   test('refuses what cannot be grouped, and changes nothing', async () => {
     const { run } = await withItems();
-    expect(() => run('workstreams.group', { ids: ['TODO-1', 'REM-9'], under: { title: 'New' } })).toThrow('There is no REM-9');
+    expect(() => run('workstreams.group', { ids: ['TODO-1', 'REM-9'], under: { title: 'New' } })).toThrow(
+      'There is no REM-9',
+    );
     expect(() => run('workstreams.group', { ids: ['TODO-1'], under: { id: 'TODO-2' } })).toThrow(
       'not a workstream',
     );

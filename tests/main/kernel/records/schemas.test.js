@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
-import { TABLES } from '../../../../src-main/connections/transfer/common/tables';
+import { prefixOf, TABLES } from '../../../../src-main/connections/transfer/common/tables';
 import { basisOf } from '../../../../src-main/features/proposals/basis';
 import { SECTIONS } from '../../../../src-main/formats/common/export-layout';
 import { KINDS } from '../../../../src-main/formats/common/kinds';
@@ -60,9 +60,12 @@ async function openFilledApp() {
   return app;
 }
 
-/** Gives one field of a table's first record another value, and returns that value. */
-async function changeField(app, table, name) {
-  const id = table.idOf(1);
+const firstId = (kind) => `${prefixOf(kind)}-1`;
+
+/** Gives one field of a kind's first record another value, and returns that value. */
+async function changeField(app, kind, name) {
+  const table = TABLES[kind];
+  const id = firstId(kind);
   const value = anotherValue(name, table.schema.fields[name], table.need(app.store, id)[name]);
   await app.core.write({ command: 'items.update', action: 'Edited', actor: 'user' }, ({ store }) =>
     table.update(store, id, { [name]: value }),
@@ -90,7 +93,7 @@ test('every schema has exactly the columns of its table, and allows null where t
   for (const table of [...Object.values(TABLES), settings]) {
     // This pragma leaves out generated columns. Notifications write `alerted` and `alerted_moves` outside the journal.
     const actual = store.all(
-      `SELECT name, "notnull" FROM pragma_table_info('${table.name}') WHERE name NOT IN ('id', 'alerted', 'alerted_moves')`,
+      `SELECT name, "notnull" FROM pragma_table_info('${table.name}') WHERE name NOT IN ('id', 'public_id', 'alerted', 'alerted_moves')`,
     );
     const declared = table.columns.map(({ field, column }) => ({
       name: column,
@@ -117,8 +120,8 @@ describe.each(KINDS.filter((kind) => fieldsOf(TABLES[kind], 'user').length > 0))
   test('shows a change to each of the user’s fields in its history', async () => {
     const app = await openFilledApp();
     for (const name of fieldsOf(table, 'user')) {
-      await changeField(app, table, name);
-      const [{ subjects }] = app.run('history.list', { subject: table.idOf(1) });
+      await changeField(app, kind, name);
+      const [{ subjects }] = app.run('history.list', { subject: firstId(kind) });
       const saidByAction = table.schema.fields[name].history === 'said-by-action';
       expect(subjects[0].edits, name).toHaveLength(saidByAction ? 0 : 1);
     }
@@ -127,9 +130,9 @@ describe.each(KINDS.filter((kind) => fieldsOf(TABLES[kind], 'user').length > 0))
   test('keeps each of the user’s fields through an export and an import', async () => {
     const app = await openFilledApp();
     const values = {};
-    for (const name of fieldsOf(table, 'user')) values[name] = await changeField(app, table, name);
+    for (const name of fieldsOf(table, 'user')) values[name] = await changeField(app, kind, name);
     const copy = await importIntoNewApp(await exportOf(app));
-    expect(table.need(copy.store, table.idOf(1))).toMatchObject(values);
+    expect(table.need(copy.store, firstId(kind))).toMatchObject(values);
   });
 
   test('gets its defaults from an export that lacks those fields', async () => {
@@ -139,17 +142,17 @@ describe.each(KINDS.filter((kind) => fieldsOf(TABLES[kind], 'user').length > 0))
     for (const name of Object.keys(defaults)) delete file[SECTIONS[kind]][0][name];
     writeFileSync(path, JSON.stringify(file));
     const copy = await importIntoNewApp(path);
-    expect(table.need(copy.store, table.idOf(1))).toMatchObject(defaults);
+    expect(table.need(copy.store, firstId(kind))).toMatchObject(defaults);
   });
 });
 
 test.each(['todo', 'reminder'])('the basis of a %s follows the user’s fields and no others', async (kind) => {
   const table = TABLES[kind];
   const app = await openFilledApp();
-  const basis = () => basisOf(app.store, { target: table.idOf(1), witness: null });
+  const basis = () => basisOf(app.store, { target: firstId(kind), witness: null });
   for (const [name, { owner }] of Object.entries(table.schema.fields)) {
     const before = basis();
-    await changeField(app, table, name);
+    await changeField(app, kind, name);
     expect(basis() !== before, name).toBe(owner === 'user');
   }
 });

@@ -10,7 +10,9 @@ import { openTestApp, scratchFolder } from '../../../support/app';
 import { addEveryRecord } from '../../../support/every-record';
 
 const uidsOf = ({ store }) =>
-  Object.values(TABLES).flatMap((table) => table.where(store, 'true ORDER BY id').map(({ uid }) => uid));
+  [...new Set(Object.values(TABLES))].flatMap((table) =>
+    table.where(store, 'true ORDER BY id').map(({ uid }) => uid),
+  );
 
 async function exportOf(app, edit = () => {}) {
   const path = join(scratchFolder(), 'tend.json');
