@@ -4,53 +4,29 @@ import type { Core } from '../../kernel/core/core';
 import { readListFile } from '../../formats/markdown/lists/list-file';
 import { digest } from '../../platform/digest';
 import { Git } from '../../platform/git';
-import { decide } from '../../features/proposals/offer';
 import { folderState, saveFolderState, updateFolderState } from '../../kernel/records/folder-state';
-import { PENDING, proposals } from '../../kernel/records/proposals';
 import { baseOf, dropBase, stampsOf } from './bases';
-import { hasMarkers } from './conflict-markers';
-import { detailId } from './details';
 import type { Disk } from './disk';
 import { branchesWithLastListCommit } from './git/repository';
 import { gitState, updateGit } from './git/state';
 import { mapWords, saveBases, savedBases, type SavedBase } from './saved-bases';
 import type { Site } from './site';
 
-/** The branch of the last list commit, for a store that turned git on before Tend kept to one branch. */
-export async function adoptCommittedBranch(core: Core, { path, checkout }: Site): Promise<void> {
-  const { on, branch: recorded } = gitState(core.store);
-  if (!on || !checkout || folderState(core.store).branch !== null) return;
-  const branches = recorded ? [recorded] : await branchesWithLastListCommit(new Git(path, core.env));
-  const branch = branches.find((each) => each === checkout.branch) ?? branches[0] ?? null;
-  await saveFolderState(core, { branch, gitDir: checkout.gitDir });
-}
-
 /**
- * Tend 0.1.0 took in files with conflict markers. This forgets having read such a file, so that its markers
- * are noticed, and withdraws the removals that it seemed to ask for.
+ * The branch that Tend keeps its files on. Until one is chosen, it is the one that is checked out, unless git
+ * is on and the lists were last committed elsewhere.
  */
-export async function forgetConflictedFiles(core: Core): Promise<void> {
-  const { store } = core;
-  if (folderState(store).identity !== null) return;
-  const names = [...stampsOf(store).keys()].filter(
-    (name) => !detailId(name) && hasMarkers(baseOf(store, name)?.text ?? ''),
-  );
-  if (names.length === 0) return;
-  await core.write({ command: 'folder.sync', action: 'Withdrew', actor: 'file' }, (context) => {
-    const removals = proposals.where(
-      store,
-      `source = 'file' AND verb IN ('remove', 'complete') AND ${PENDING}`,
-    );
-    for (const proposal of removals)
-      if (names.some((name) => proposal.why.includes(name))) decide(context, proposal, 'withdrawn');
-    for (const name of names) dropBase(store, name);
-  });
+export async function chosenBranch({ store, env }: Core, { path, checkout }: Site): Promise<string | null> {
+  const { branch } = folderState(store);
+  if (branch !== null || !checkout) return branch;
+  const withLists = gitState(store).on ? await branchesWithLastListCommit(new Git(path, env)) : [];
+  return withLists.find((each) => each === checkout.branch) ?? withLists[0] ?? checkout.branch;
 }
 
-/** Records the folder that a pass is about to use. The first branch that it is seen on is the chosen one. */
-export async function adoptSite(core: Core, { identity, checkout }: Site): Promise<void> {
+/** Records the folder that a pass is about to use, and its branch. */
+export async function adoptSite(core: Core, { identity, checkout }: Site, branch: string | null): Promise<void> {
   const known = folderState(core.store);
-  const [branch, gitDir] = [known.branch ?? checkout?.branch ?? null, checkout?.gitDir ?? null];
+  const gitDir = checkout?.gitDir ?? null;
   if (identity !== known.identity || branch !== known.branch || gitDir !== known.gitDir)
     await saveFolderState(core, { identity, branch, gitDir });
 }

@@ -7,7 +7,7 @@ import type { SyncAttempt } from './sync-attempt';
 /** A line of equals signs is left out, because it also underlines a heading. */
 const MARKER = /^(?:<{7,}|\|{7,})(?: |$)|^>{7,} \S/m;
 
-export const hasMarkers = (text: string): boolean => MARKER.test(text);
+const hasMarkers = (text: string): boolean => MARKER.test(text);
 
 /**
  * The number of the first line that is a marker, or 0. A todo's notes may quote a conflict, so there a marker

@@ -2,11 +2,12 @@
 // rewrite the folder for ever. So the one that learns of the difference asks its user, and leaves that part of
 // the folder as it found it until the answer comes.
 import { isDeepStrictEqual as same } from 'node:util';
-import type { Item } from '../../../src-shared/records';
+import { kindOfId, type Item } from '../../../src-shared/records';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
 import { decide } from '../../features/proposals/offer';
+import { items } from '../../kernel/records/items';
 import { PENDING, proposals } from '../../kernel/records/proposals';
 import type { Store } from '../../kernel/store/store';
 import type { Row, RowFields } from './todo-table';
@@ -20,9 +21,13 @@ const waiting = (store: Store, difference: Difference) =>
   proposals.where(store, `source = 'file' AND ${PENDING} AND key GLOB :key`, { key: `*:${difference}` });
 const idsOf = ({ command }: Proposal) => (command?.input as { ids?: string[] } | undefined)?.ids ?? [];
 
-/** The todos, lists and items that wait for an answer about this difference. */
+/** The todos, lists and items that wait for an answer about this difference. A reminder goes by its id as a todo. */
 export const undecided = (store: Store, difference: Difference): Set<string> =>
-  new Set(waiting(store, difference).flatMap(idsOf));
+  new Set(
+    waiting(store, difference)
+      .flatMap(idsOf)
+      .map((id) => (kindOfId(id) === 'reminder' ? (items.get(store, id)?.formerId ?? id) : id)),
+  );
 
 /** Withdraws the removals of records that have come back. Returns the other records that those proposals named. */
 export function withdrawRemovals(context: Context, back: Set<string>): string[] {

@@ -7,7 +7,7 @@ import { writeIndex } from '../../formats/markdown/lists/index-file';
 import { liveLists } from '../../kernel/records/lists';
 import { readSettings } from '../../kernel/records/settings';
 import { items } from '../../kernel/records/items';
-import { highestKey, spentKeys } from '../../kernel/store/ids';
+import { spentIds } from '../../kernel/store/ids';
 import { detailName, detailText } from './details';
 import type { Disk } from './disk';
 import { bakName } from './late-writes';
@@ -15,6 +15,7 @@ import { listText } from './lists';
 import { appendLogs, liveTodos } from './output';
 import { problemOf } from './pass';
 import { SyncAttempt } from './sync-attempt';
+import { highestTodoNumber, todoId, todoNumber } from './todo-ids';
 import { matchRows } from './todo-match';
 import { fieldsOf, readTable, TODO_FILE, type Row, type TodoTable } from './todo-table';
 import { withRows, writeTodoFile } from './todo-write';
@@ -26,10 +27,10 @@ function renumberClashes(
   isTaken: (row: Row) => boolean,
 ): Map<Row, { id: string }> {
   let highest = table.rows.reduce(
-    (most, { id }) => Math.max(most, Number(items.keyOf(id ?? ''))),
-    highestKey(core.store, items.name),
+    (most, { id }) => Math.max(most, todoNumber(id)),
+    highestTodoNumber(core.store),
   );
-  return new Map(table.rows.filter(isTaken).map((row) => [row, { id: items.idOf(++highest) }]));
+  return new Map(table.rows.filter(isTaken).map((row) => [row, { id: todoId(++highest) }]));
 }
 
 /**
@@ -38,8 +39,8 @@ function renumberClashes(
  */
 function checkOwn({ store }: Core, rows: Row[], ids: Map<Row, string>, renumbered: number): void {
   if (renumbered === 0 && (rows.length === 0 || rows.some((row) => ids.get(row) === row.id))) return;
-  const spent = spentKeys(store, items.name, '');
-  const isDeleted = ({ id }: Row) => spent.has(Number(items.keyOf(id ?? ''))) && !items.get(store, id ?? '');
+  const spent = spentIds(store, items, '');
+  const isDeleted = ({ id }: Row) => spent.has(id ?? '') && !items.get(store, id ?? '');
   if (renumbered === 0 && rows.every(isDeleted)) return;
   const others = rows.filter((row) => ids.get(row) !== row.id).length;
   throw new AppError(

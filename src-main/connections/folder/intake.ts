@@ -3,7 +3,6 @@ import type { Context } from '../../kernel/core/feature';
 import { INDEX_FILE, isListFile, listNameOf } from '../../formats/markdown/lists/file-names';
 import { includesMarks, writersOf } from '../../formats/markdown/marks/version-marks';
 import { folderState, saveFolderState, updateFolderState } from '../../kernel/records/folder-state';
-import { highestKey } from '../../kernel/store/ids';
 import { listNamed } from '../../kernel/records/lists';
 import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
@@ -21,6 +20,7 @@ import { takeList } from './lists';
 import { tryInSavepoint } from './merge';
 import { noteRemarks } from './remarks';
 import type { SyncAttempt } from './sync-attempt';
+import { highestTodoNumber, todoNumber } from './todo-ids';
 import { keepUnreadCells, takeTodoFile, wholeLines, type TakenRows, type TodoVersions } from './todo-intake';
 import { readTable, TODO_FILE, type Row } from './todo-table';
 import { unclosedProblem } from './unclosed';
@@ -35,9 +35,9 @@ const isTendsName = (store: Store, id: string): boolean =>
   items.get(store, id)?.trashedAt === null || knownMarks(store, detailName(id)).length > 0;
 
 async function noteStrayFiles({ core }: SyncAttempt, details: string[]): Promise<void> {
-  const highest = highestKey(core.store, todos.name);
+  const highest = highestTodoNumber(core.store);
   const strayKeys = details
-    .map((name) => Number(todos.keyOf(detailId(name) ?? '')))
+    .map((name) => todoNumber(detailId(name) ?? null))
     .filter((key) => key > highest)
     .sort((a, b) => a - b);
   if (strayKeys.join() !== (folderState(core.store).strayKeys ?? []).join())

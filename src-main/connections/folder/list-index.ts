@@ -14,10 +14,10 @@ import { mergeFields } from './merge';
 const entriesOf = (text = '') => new Map(readIndex(text).map((entry) => [entry.name, entry]));
 
 /** Asks whether to follow the folder, from which git or another computer has removed this list, or which has it again. */
-export function proposeFollowing(context: Context, { id, title, trashedAt }: List, byGit = false): void {
+export function proposeFollowing(context: Context, { id, uid, title, trashedAt }: List, byGit = false): void {
   offer(context, {
     source: 'file',
-    key: `file:${id}:${trashedAt ? KEPT_ELSEWHERE : REMOVED_ELSEWHERE}`,
+    key: `file:${uid}:${trashedAt ? KEPT_ELSEWHERE : REMOVED_ELSEWHERE}`,
     fingerprint: context.now.instant,
     title,
     why: trashedAt

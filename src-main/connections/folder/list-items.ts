@@ -49,8 +49,8 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const inBase = new Set(before.map(({ id }) => id));
   const all = listItems.where(
     store,
-    'list_id = :id ORDER BY trashed_at IS NULL, done_at IS NULL, done_at, position DESC',
-    { id: list.id },
+    'list_uid = :uid ORDER BY trashed_at IS NULL, done_at IS NULL, done_at, position DESC',
+    { uid: list.uid },
   );
   const others = Map.groupBy(
     all.filter(({ id, trashedAt }) => !inBase.has(id) && !(base && trashedAt)),

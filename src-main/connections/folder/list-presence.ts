@@ -5,6 +5,7 @@ import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { commandOf, offer } from '../../features/proposals/offer';
 import { listItems } from '../../kernel/records/lists';
+import { earlierTexts } from '../../kernel/store/past-changes';
 import { REMOVED_ELSEWHERE, undecided } from './elsewhere';
 import type { Line } from './line-diff';
 import type { Comparison } from './list-items';
@@ -60,10 +61,10 @@ export function checkOffRemoved(context: Context, comparison: Comparison, gone: 
 }
 
 /** The line of a closed item is back, but perhaps only because the file is older than the closing. */
-export function proposeReopening(context: Context, file: string, { id, text, trashedAt }: ListItem): void {
+export function proposeReopening(context: Context, file: string, { id, uid, text, trashedAt }: ListItem): void {
   offer(context, {
     source: 'file',
-    key: `file:${id}:line`,
+    key: `file:${uid}:line`,
     fingerprint: context.now.instant,
     title: `${trashedAt ? 'Restore' : 'Uncheck'} “${shorten(text, 80)}”`,
     why: `Its line is back in ${file}, which may have been saved from an older copy.`,
@@ -89,7 +90,7 @@ function proposeChecking(
   const more = gone.length > MOST_NAMED ? ` and ${gone.length - MOST_NAMED} more` : '';
   offer(context, {
     source: 'file',
-    key: `file:${list.id}:${digest(ids)}:${ending}`,
+    key: `file:${list.uid}:${digest(ids)}:${ending}`,
     fingerprint: context.now.instant,
     title: `Check ${ids.length === 1 ? 'one item' : `${ids.length} items`} of ${list.title}`,
     why: `${named}${more} ${reason}`,
@@ -112,15 +113,12 @@ export function proposeCheckingReworded(context: Context, comparison: Comparison
 /** The items whose lines stay out of the file for now, by each wording that they have had. */
 export function withheldItems({ store }: Context, all: ListItem[]): Map<string, ListItem> {
   const withheld = undecided(store, REMOVED_ELSEWHERE);
-  const earlierTexts = ({ id }: ListItem) =>
-    store.all<{ text: string }>(
-      `SELECT old ->> 'text' AS text FROM changes WHERE "table" = 'list_items' AND record = :key AND text IS NOT NULL`,
-      { key: listItems.keyOf(id) },
-    );
+  const earlier = withheld.size > 0 ? earlierTexts(store, listItems.name, 'text') : [];
+  const wordingsOf = (item: ListItem) => [item, ...earlier.filter(({ key }) => key === listItems.keyOf(item.id))];
   return new Map(
     all
       .filter(({ id, doneAt, trashedAt }) => withheld.has(id) && !doneAt && !trashedAt)
-      .flatMap((item) => [item, ...earlierTexts(item)].map(({ text }) => [text, item] as const)),
+      .flatMap((item) => wordingsOf(item).map(({ text }) => [text, item] as const)),
   );
 }
 

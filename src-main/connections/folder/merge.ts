@@ -5,6 +5,7 @@ import type { Item } from '../../../src-shared/records';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Context } from '../../kernel/core/feature';
+import { uidOf } from '../../kernel/store/references';
 import { digest } from '../../platform/digest';
 import { commandOf, offer } from '../../features/proposals/offer';
 
@@ -69,8 +70,8 @@ interface Subject<T> {
   command: (fields: Partial<T>) => Proposal['command'];
 }
 
-export const conflictKey = (id: string, field: string, value: unknown): string =>
-  `file:${id}:${field}:${digest(value)}`;
+export const conflictKey = (uid: string, field: string, value: unknown): string =>
+  `file:${uid}:${field}:${digest(value)}`;
 
 /** The file is about to get Tend's value, so only the proposal holds the file's. See `keepWithdrawnValues`. */
 export function proposeConflicts<T extends object>(
@@ -83,7 +84,7 @@ export function proposeConflicts<T extends object>(
     const name = FIELD_NAMES[field] ?? field.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`);
     offer(context, {
       source: 'file',
-      key: conflictKey(id, field, value),
+      key: conflictKey(uidOf(context.store, id), field, value),
       fingerprint: context.now.instant,
       title,
       why: `For the ${name}, ${file} has ${quote(value)} and Tend has ${quote(tend[field as keyof T])}. Approve to take the file’s.`,

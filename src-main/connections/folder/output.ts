@@ -4,7 +4,6 @@ import { INDEX_FILE, isListFile, listFileName } from '../../formats/markdown/lis
 import { readIndex, writeIndex } from '../../formats/markdown/lists/index-file';
 import { writersOf } from '../../formats/markdown/marks/version-marks';
 import { folderState, saveFolderState } from '../../kernel/records/folder-state';
-import { items } from '../../kernel/records/items';
 import { liveLists } from '../../kernel/records/lists';
 import { log } from '../../kernel/records/sweep';
 import type { Store } from '../../kernel/store/store';
@@ -19,6 +18,7 @@ import { indexAbout, listsKeptElsewhere, listText, versionWithProse, type ListAb
 import { logName, withLogLines } from './logs';
 import { writeKeepingOwnCells } from './own-cells';
 import type { SyncAttempt } from './sync-attempt';
+import { HAS_ROW, todosAmong } from './todo-ids';
 import { patchTodoFile } from './todo-patch';
 import { fieldsOf, readTable, TODO_FILE, type Row } from './todo-table';
 import { writerOf } from './versions/writer';
@@ -28,15 +28,14 @@ const PAGE = 250;
 export async function liveTodos(store: Store): Promise<Item[]> {
   const pace = pacer();
   const all: Item[] = [];
-  for (;;) {
-    const after = items.keyOf(all.at(-1)?.id ?? '') ?? 0;
-    const page = items.where(store, `id > :after AND trashed_at IS NULL ORDER BY id LIMIT ${PAGE}`, {
-      after,
-    });
-    all.push(...page);
-    if (page.length < PAGE) return all;
+  const ids = store
+    .all<{ id: string }>(`SELECT public_id AS id FROM items WHERE ${HAS_ROW} ORDER BY number`)
+    .map(({ id }) => id);
+  for (let at = 0; at < ids.length; at += PAGE) {
     await pace();
+    all.push(...todosAmong(store, ids.slice(at, at + PAGE)));
   }
+  return all;
 }
 
 /** `touched` holds the ids of the todos that may have changed; null stands for all. */
@@ -72,7 +71,7 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
     const name = detailName(id);
     const todo = all
       ? all.get(id)
-      : items.where(store, 'id = :key AND trashed_at IS NULL', { key: items.keyOf(id) })[0];
+      : todosAmong(store, [id])[0];
     await attempt.pace();
     if (!known.has(name) && (!todo || detailText(todo, '') === null)) continue;
     await attempt.put(name, (existing, found) => {

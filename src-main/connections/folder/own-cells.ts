@@ -3,6 +3,7 @@
 import type { Core } from '../../kernel/core/core';
 import type { Header } from '../../formats/markdown/todo-file/layout';
 import { readSettings } from '../../kernel/records/settings';
+import { uidOf } from '../../kernel/store/references';
 import type { Store } from '../../kernel/store/store';
 import type { Row, RowFields, TodoTable } from './todo-table';
 import { writeTodoFile } from './todo-write';
@@ -15,8 +16,8 @@ export function keepOwnCells(store: Store, rows: Row[]): void {
     const known = Object.values(header.at);
     const own = header.titles.flatMap((title, at) => (known.includes(at) ? [] : [[title, cells[at] ?? ' ']]));
     if (id && own.length > 0)
-      store.run('REPLACE INTO folder_cells VALUES (:id, :cells)', {
-        id,
+      store.run('REPLACE INTO folder_cells VALUES (:uid, :cells)', {
+        uid: uidOf(store, id),
         cells: JSON.stringify(Object.fromEntries(own)),
       });
   }
@@ -24,7 +25,7 @@ export function keepOwnCells(store: Store, rows: Row[]): void {
 
 /** The cells to start from when a todo's row is added to the table with this header. */
 function ownCellsOf(store: Store, id: string, { titles }: Header): string[] {
-  const row = store.get<{ cells: string }>('SELECT cells FROM folder_cells WHERE todo_id = :id', { id });
+  const row = store.get<{ cells: string }>('SELECT cells FROM folder_cells WHERE item_uid = :uid', { uid: uidOf(store, id) });
   const cells = new Map(Object.entries(JSON.parse(row?.cells ?? '{}') as OwnCells));
   return titles.map((title) => cells.get(title) ?? ' ');
 }

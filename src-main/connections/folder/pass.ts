@@ -2,9 +2,9 @@ import { isDeepStrictEqual as same } from 'node:util';
 import type { FolderPause } from '../../../src-shared/contract/folder';
 import type { Core } from '../../kernel/core/core';
 import { folderState, saveFolderState } from '../../kernel/records/folder-state';
-import { items } from '../../kernel/records/items';
 import { highestKey } from '../../kernel/store/ids';
-import { adoptCommittedBranch, adoptSite, forgetConflictedFiles } from './adopt';
+import { hasChangedSince } from '../../kernel/store/journal';
+import { adoptSite, chosenBranch } from './adopt';
 import { findMarkers } from './conflict-markers';
 import { Disk } from './disk';
 import { undecidedChanged } from './elsewhere';
@@ -16,6 +16,7 @@ import { findPause } from './pause';
 import { checkSite, readUnlockedSite, SiteChanged, waitForHead } from './site';
 import { LIST_TABLES } from './state';
 import { SyncAttempt } from './sync-attempt';
+import { todoIdsChangedSince } from './todo-ids';
 import { unreadRowsProblem } from './unread-rows';
 import { awaitsForgetting, finishForgetting } from './versions/forget-purged';
 import { keepWithdrawnValues } from './withdrawn-values';
@@ -38,19 +39,14 @@ async function runAttempt(attempt: SyncAttempt): Promise<PassResult> {
   const shown = (await undecidedChanged(attempt.core)) || attempt.mustCheckAll ? null : saved;
 
   const newest = highestKey(store, 'journal');
-  const changes = store.all<{ table: string; record: number }>(
-    'SELECT DISTINCT "table", record FROM changes WHERE entry > :shown',
-    { shown: shown ?? newest },
-  );
+  const touched = shown === null ? null : todoIdsChangedSince(store, shown);
   const names = [...attempt.changed.keys()];
   const isStale = (tables: string[], inLists: boolean) =>
     shown === null ||
-    changes.some(({ table }) => tables.includes(table)) ||
+    hasChangedSince(store, shown, tables) ||
     names.some((name) => name.startsWith('lists/') === inLists);
-  const touched = changes.filter(({ table }) => table === items.name).map(({ record }) => items.idOf(record));
 
-  if (isStale(['todos', 'settings'], false))
-    await putTodos(attempt, shown === null ? null : new Set(touched));
+  if (touched?.size || isStale(['settings'], false)) await putTodos(attempt, touched);
   const inLists = isStale(LIST_TABLES, true);
   if (inLists) await putLists(attempt);
   await putLogs(attempt);
@@ -71,15 +67,14 @@ export async function beginAttempt(
   refill = false,
 ): Promise<SyncAttempt | FolderPause> {
   const site = await readUnlockedSite(path);
-  await adoptCommittedBranch(core, site);
-  const pause = findPause(core.store, site);
+  const branch = await chosenBranch(core, site);
+  const pause = findPause(core.store, site, branch);
   if (pause && !(refill && pause.reason === 'empty')) return pause;
-  await forgetConflictedFiles(core);
   const attempt = new SyncAttempt(core, new Disk(path, lateWrites, () => checkSite(site)));
   await findChanges(attempt);
   if (attempt.changed.size > 0) await waitForHead(site);
   checkSite(site);
-  await adoptSite(core, site);
+  await adoptSite(core, site, branch);
   return findMarkers(attempt) ?? attempt;
 }
 

@@ -40,8 +40,8 @@ function awayPause(store: Store, site: Site): FolderPause | null {
 }
 
 /** Why the folder must be left alone, as far as can be told without reading its files. */
-export function findPause(store: Store, site: Site): FolderPause | null {
-  const { branch, gitDir } = folderState(store);
+export function findPause(store: Store, site: Site, branch = folderState(store).branch): FolderPause | null {
+  const { gitDir } = folderState(store);
   const away = awayPause(store, site);
   // An empty mount point may lie in some other repository, whose state is not the cause.
   if (!site.checkout || (away && site.checkout.gitDir !== gitDir)) return away;

@@ -3,6 +3,7 @@
 import type { Context } from '../../kernel/core/feature';
 import { decide } from '../../features/proposals/offer';
 import { PENDING, proposals } from '../../kernel/records/proposals';
+import { uidOf } from '../../kernel/store/references';
 import { conflictKey, type Merged } from './merge';
 
 /** An order that both computers share. The longer value comes first, because it loses less. */
@@ -22,14 +23,14 @@ export function giveWayIfRepeated<T extends object>(
   { edits, conflicts }: Merged<T>,
 ): void {
   for (const field of Object.keys(conflicts) as (keyof T & string)[]) {
-    const value = conflicts[field];
+    const [uid, value] = [uidOf(context.store, id), conflicts[field]];
     const asked = proposals.where(context.store, `${PENDING} AND key GLOB :key AND fingerprint <> :now`, {
-      key: `file:${id}:${field}:*`,
+      key: `file:${uid}:${field}:*`,
       now: context.now.instant,
     });
     if (asked.length === 0 || field in edits || !outranks(value, tend[field])) continue;
     for (const proposal of asked)
-      if (proposal.key === conflictKey(id, field, value)) decide(context, proposal, 'withdrawn');
+      if (proposal.key === conflictKey(uid, field, value)) decide(context, proposal, 'withdrawn');
     edits[field] = value;
     conflicts[field] = tend[field];
   }

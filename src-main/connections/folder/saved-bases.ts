@@ -9,8 +9,8 @@ export interface SavedBase {
   name: string;
   about: string;
   text: string;
-  marks?: string;
-  isOwn?: number;
+  marks: string;
+  isOwn: number;
   isSealed?: boolean;
 }
 
@@ -41,7 +41,7 @@ export function swapBases(store: Store, from: string | null, to: string | null):
     );
   for (const table of FOLDER_TABLES) store.run(`DELETE FROM ${table}`);
   if (to === null) return;
-  for (const { name, about, text, marks = '{}', isOwn = 0 } of savedBases(store, to))
+  for (const { name, about, text, marks, isOwn } of savedBases(store, to))
     store.run(`INSERT INTO folder_files VALUES (:name, '', :about, :text, :marks, :isOwn)`, {
       name,
       about,

@@ -10,7 +10,7 @@ const MOST_NAMED = 3;
 
 export const LIST_TABLES = ['lists', 'list_items'];
 /** The tables whose records appear in the folder. */
-export const SHOWN_TABLES = ['todos', 'settings', ...LIST_TABLES, 'log', 'proposals'];
+export const SHOWN_TABLES = [items.name, 'settings', ...LIST_TABLES, 'log', 'proposals'];
 
 function copiesMessage(names: string[]): string | null {
   if (names.length === 0) return null;

@@ -7,7 +7,8 @@ import type { Context } from '../../kernel/core/feature';
 import { todoKeyAfter } from '../../kernel/records/folder-state';
 import { blankItem, items } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
-import { highestKey, spentKeys } from '../../kernel/store/ids';
+import { spentIds } from '../../kernel/store/ids';
+import { highestTodoNumber, todoId, todoNumber } from './todo-ids';
 import { TODO_FILE, type Row } from './todo-table';
 
 /** A row with a higher id is renumbered, or too few ids would be left for later todos. */
@@ -15,7 +16,7 @@ const HIGHEST_KEPT = 999_999_999;
 
 /** The number in a row's id, if a todo could have it. */
 export function keptKeyOf({ id }: Row): number | null {
-  const key = Number(items.keyOf(id ?? ''));
+  const key = todoNumber(id);
   return key >= 1 && key <= HIGHEST_KEPT ? key : null;
 }
 
@@ -27,8 +28,8 @@ export function addRows(
   agreed?: Map<Row, number>,
 ): void {
   if (rows.length === 0) return;
-  const taken = spentKeys(store, items.name, 'import.run');
-  let highest = highestKey(store, items.name);
+  const taken = new Set([...spentIds(store, items, 'import.run').keys()].map(todoNumber));
+  let highest = highestTodoNumber(store);
   const keys = rows.map((row) => {
     const wanted = agreed?.get(row) ?? keptKeyOf(row);
     if (wanted === null || taken.has(wanted)) return null;
@@ -39,7 +40,7 @@ export function addRows(
   const { guidelines } = readSettings(store);
   const blank = blankItem(now.instant);
   const added = rows.map((row, at): Unsaved<Item> => {
-    const id = items.idOf(keys[at] ?? (highest = todoKeyAfter(store, highest)));
+    const id = todoId(keys[at] ?? (highest = todoKeyAfter(store, highest)));
     ids.set(row, id);
     const {
       description = '',
@@ -52,6 +53,7 @@ export function addRows(
     return {
       ...blank,
       ...{ id, description, type, status, due, done },
+      kind: 'todo',
       ownPriority: priority ?? guidelinePriority(guidelines, { type, status, description }),
       adjustment: !priority && isBlocked(status) ? { priority: 'P5', reason: 'blocked' } : null,
       links: linksOf(description, blank),

@@ -1,6 +1,8 @@
 import { oneLine } from '../../../src-shared/text';
 import { items } from '../../kernel/records/items';
-import type { Store } from '../../kernel/store/store';
+import { earlierTexts } from '../../kernel/store/past-changes';
+import type { Key, Store } from '../../kernel/store/store';
+import { TODO_ID, todoNumber } from './todo-ids';
 
 export const comparable = (description = '') => oneLine(description).normalize().toLowerCase();
 
@@ -12,13 +14,19 @@ export const isReworded = (before: string, after: string): boolean =>
   extendsText(after, before) || extendsText(before, after);
 
 /** Every description that a todo has or has had, the present ones first. */
-export const knownDescriptions = (store: Store): { id: string; text: string }[] =>
-  store
-    .all<{ record: number; text: string }>(
-      `SELECT id AS record, description AS text FROM todos
-       UNION ALL SELECT record, old ->> 'description' AS text FROM changes WHERE "table" = 'todos' AND text IS NOT NULL`,
-    )
-    .map(({ record, text }) => ({ id: items.idOf(record), text }));
+export function knownDescriptions(store: Store): { id: string; text: string }[] {
+  const present = store.all<{ key: Key; id: string; text: string }>(
+    `SELECT id AS key, ${TODO_ID} AS id, description AS text FROM items WHERE ${TODO_ID} IS NOT NULL ORDER BY number`,
+  );
+  const ids = new Map(present.map(({ key, id }) => [key, id]));
+  // The journal alone has the id of a todo whose creation was undone.
+  for (const { key, text } of earlierTexts(store, items.name, 'public_id'))
+    if (!ids.has(key) && todoNumber(text) > 0) ids.set(key, text);
+  return [...present, ...earlierTexts(store, items.name, 'description')].flatMap(({ key, text }) => {
+    const id = ids.get(key);
+    return id ? [{ id, text }] : [];
+  });
+}
 
 /** Finds the todos that a description may be a version of. */
 export class Descriptions {

@@ -10,6 +10,7 @@ import { applyToTodo, isHalfSaved, mergeFields, proposeConflicts } from './merge
 import { keepOwnCells } from './own-cells';
 import { giveWayIfRepeated } from './repeated-conflicts';
 import { addRows } from './todo-add';
+import { hasRow } from './todo-ids';
 import { findCopies, matchRows } from './todo-match';
 import { proposeRemovals, proposeRestoring } from './todo-presence';
 import { agreedKeys, followRenumbering } from './todo-renumber';
@@ -111,8 +112,8 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
     if (repeated.has(row)) giveWayIfRepeated(context, id, tend, merged);
     applyToTodo(context, TODO_FILE, todo, tend, merged);
     if (before) continue;
-    if (todo.trashedAt) proposeRestoring(context, todo, fromElsewhere);
-    else back.add(id);
+    if (hasRow(todo)) back.add(id);
+    else proposeRestoring(context, todo, fromElsewhere);
   }
   for (const [copy, original] of copies)
     if (copy.text !== original.text) takeBothRows(context, ids.get(original) ?? '', [original, copy]);
@@ -134,7 +135,7 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
   const askAboutGone = () =>
     proposeRemovals(
       context,
-      gone.flatMap((id) => items.get(store, id) ?? []).filter(({ trashedAt }) => !trashedAt),
+      gone.map((id) => items.get(store, id)).filter(hasRow),
       { of: written.size, fromElsewhere, isDoubtful },
     );
   noteUnreadRows(store, file.rows);

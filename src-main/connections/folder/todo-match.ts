@@ -1,7 +1,8 @@
-import { items } from '../../kernel/records/items';
+import { IS_REMINDER } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { rowOriginMaker } from '../../formats/markdown/todo-md';
 import { comparable, Descriptions, isReworded } from './todo-descriptions';
+import { TODO_ID } from './todo-ids';
 import type { Row } from './todo-table';
 
 interface Doubts {
@@ -38,10 +39,11 @@ export function matchRows(
   if (matches.size === rows.length) return matches;
 
   const known = store
-    .all<{ id: number; description: string; origin: string | null; live: number }>(
-      'SELECT id, description, origin, trashed_at IS NULL AS live FROM todos ORDER BY done IS NOT NULL, id',
+    .all<{ id: string; description: string; origin: string | null; live: number }>(
+      `SELECT ${TODO_ID} AS id, description, origin, trashed_at IS NULL AS live FROM items
+       WHERE ${TODO_ID} IS NOT NULL ORDER BY ${IS_REMINDER}, done IS NOT NULL, number`,
     )
-    .map((todo) => ({ ...todo, id: items.idOf(todo.id), text: comparable(todo.description) }));
+    .map((todo) => ({ ...todo, text: comparable(todo.description) }));
   const texts = new Map(known.map(({ id, text }) => [id, text]));
   const byText = Map.groupBy(
     known.filter(({ live }) => live),

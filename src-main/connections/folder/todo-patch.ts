@@ -1,7 +1,8 @@
 import { readLayout } from '../../formats/markdown/todo-file/layout';
-import { items } from '../../kernel/records/items';
+import { IS_TODO } from '../../kernel/records/items';
 import { writeKeepingOwnCells } from './own-cells';
 import type { SyncAttempt } from './sync-attempt';
+import { todosAmong } from './todo-ids';
 import { fieldsOf, readTable, type Row } from './todo-table';
 import { lacking } from './todo-write';
 
@@ -32,13 +33,9 @@ export async function patchTodoFile(
   // A date such as 05/03/2027 can only be read together with the file's other dates.
   if (own.some(({ unread }) => unread.length > 0)) return null;
 
-  const live = items.where(
-    store,
-    'id IN (SELECT value FROM json_each(:keys)) AND trashed_at IS NULL ORDER BY id',
-    { keys: JSON.stringify([...touched].map((id) => items.keyOf(id))) },
-  );
+  const live = todosAmong(store, touched);
   // The numbers differ when a row spells its id otherwise, or when emptying Trash took a change from the journal.
-  const liveCount = store.count('todos') - store.count('todos WHERE trashed_at IS NOT NULL');
+  const liveCount = store.count(`items WHERE public_id GLOB 'TODO-*'`) - store.count(`items WHERE trashed_at IS NOT NULL AND ${IS_TODO}`);
   if (layout.rows.length - own.length !== liveCount - live.length) return null;
   const fields = new Map(live.map((todo) => [todo.id, fieldsOf(todo)]));
   return writeKeepingOwnCells(core, table, fields, idOf);

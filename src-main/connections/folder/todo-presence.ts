@@ -1,4 +1,4 @@
-// A row that goes or comes back never removes or restores a todo by itself. It leads to one of these proposals.
+// A row that goes or comes back never removes, restores or converts an item by itself. It leads to one of these proposals.
 import type { Item } from '../../../src-shared/records';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
@@ -27,7 +27,7 @@ export function proposeRemovals(
     const named = ids.slice(0, 10).join(', ') + (ids.length > 10 ? ' and more' : '');
     offer(context, {
       ...common,
-      key: `file:rows:${digest(ids)}:${ending}`,
+      key: `file:rows:${digest(gone.map(({ uid }) => uid))}:${ending}`,
       title: `Remove ${ids.length} todos`,
       why: fromElsewhere
         ? `The rows of ${named} were removed from ${TODO_FILE} on another computer.`
@@ -37,10 +37,10 @@ export function proposeRemovals(
     });
     return;
   }
-  for (const { id, description } of gone) {
+  for (const { id, uid, description } of gone) {
     offer(context, {
       ...common,
-      key: `file:${id}:${ending}`,
+      key: `file:${uid}:${ending}`,
       target: id,
       title: description,
       why: isDoubtful(id)
@@ -52,15 +52,21 @@ export function proposeRemovals(
   }
 }
 
-export function proposeRestoring(context: Context, { id, description }: Item, fromElsewhere: boolean): void {
+/** The file has a row for an item that is in Trash, or has become a reminder. */
+export function proposeRestoring(context: Context, item: Item, fromElsewhere: boolean): void {
+  const { id, uid, description, trashedAt } = item;
   offer(context, {
     source: 'file',
     verb: 'change',
-    key: `file:${id}:${fromElsewhere ? KEPT_ELSEWHERE : 'row'}`,
+    key: `file:${uid}:${fromElsewhere ? KEPT_ELSEWHERE : 'row'}`,
     fingerprint: context.now.instant,
     target: id,
     title: description,
-    why: `It is in Trash, but ${TODO_FILE} has a row for it. Approve to restore it.`,
-    command: commandOf('items.restore', { ids: [id] }),
+    why: trashedAt
+      ? `It is in Trash, but ${TODO_FILE} has a row for it. Approve to restore it.`
+      : `It has become a reminder, but ${TODO_FILE} has a row for it. Approve to make it a todo again.`,
+    command: trashedAt
+      ? commandOf('items.restore', { ids: [id] })
+      : commandOf('items.changeKind', { ids: [id], kind: 'todo' }),
   });
 }

@@ -3,6 +3,7 @@ import { plural } from '../../../src-shared/text';
 import type { Core } from '../../kernel/core/core';
 import { folderPath, saveFolderState } from '../../kernel/records/folder-state';
 import { highestKey } from '../../kernel/store/ids';
+import { rowsChangedBy } from '../../kernel/store/past-changes';
 import type { Store } from '../../kernel/store/store';
 
 /** Trouble with the folder is shown in its status, and never fails a command. */
@@ -37,14 +38,9 @@ export async function withFolder<T>(core: Core, work: () => Promise<T>, takeIn =
 
 /** One line on what came in from the folder after the journal entry `after`; null if nothing did. */
 export function takenInSince(store: Store, after: number): string | null {
-  const count = (which: string) =>
-    store.count(
-      `(SELECT DISTINCT "table", record FROM journal CROSS JOIN changes ON entry = journal.id
-        WHERE journal.id > :after AND actor = 'file' AND ${which})`,
-      { after },
-    );
-  const applied = count(`"table" != 'proposals'`);
-  const asked = count(`"table" = 'proposals' AND old IS NULL`);
+  const rows = rowsChangedBy(store, 'file', after);
+  const applied = rows.filter(({ table }) => table !== 'proposals').length;
+  const asked = rows.filter(({ table, isAdded }) => table === 'proposals' && isAdded).length;
   const sentences = [
     applied > 0 && `Took in ${plural(applied, 'change')} from the Markdown folder; see Activity.`,
     asked > 0 &&

@@ -49,7 +49,7 @@ async function computerAt(name, place, env) {
     /** Every todo and list item, including those in Trash. */
     records: () => [
       ...rows(
-        `SELECT 'TODO-' || id AS id, description AS text, notes, done, trashed_at AS trashed FROM todos`,
+        `SELECT public_id AS id, description AS text, notes, done, trashed_at AS trashed FROM items ORDER BY number`,
       ),
       ...rows(
         `SELECT 'ITEM-' || id AS id, text, '' AS notes, done_at AS done, trashed_at AS trashed FROM list_items`,

@@ -1,4 +1,5 @@
 import type { ChangeRow } from '../../../kernel/store/journal';
+import { changesBetween } from '../../../kernel/store/past-changes';
 import type { Row, Store } from '../../../kernel/store/store';
 
 const ADD = 'add item to list';
@@ -11,11 +12,7 @@ export type ListChange = Pick<ChangeRow, 'table' | 'old' | 'new'>;
 
 /** What the journal's entries after `after`, up to `last`, did to lists. */
 export const listChanges = (store: Store, after: number, last: number): ListChange[] =>
-  store.all<ListChange>(
-    `SELECT "table", old, new FROM changes
-     WHERE entry > :after AND entry <= :last AND "table" IN ('lists', 'list_items')`,
-    { after, last },
-  );
+  changesBetween(store, after, last, ['lists', 'list_items']);
 
 function kindOf(change: ListChange): string {
   if (change.table === 'lists') return change.old === null ? CREATE : MIXED;

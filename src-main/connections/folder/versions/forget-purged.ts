@@ -4,14 +4,7 @@ const RECORD_ID = /(?:TODO|LIST|ITEM)-\d+/g;
 
 /** Makes a test for whether a text names a record that has been purged. */
 export function purgedFinder(store: Store): (text: string) => boolean {
-  const purged = new Set(
-    store
-      .all<{ id: string }>(
-        `SELECT CASE "table" WHEN 'todos' THEN 'TODO-' WHEN 'lists' THEN 'LIST-' ELSE 'ITEM-' END || record AS id
-         FROM purged WHERE "table" IN ('todos', 'lists', 'list_items')`,
-      )
-      .map(({ id }) => id),
-  );
+  const purged = new Set(store.all<{ id: string }>('SELECT id FROM purged').map(({ id }) => id));
   return (text) => text.match(RECORD_ID)?.some((each) => purged.has(each)) ?? false;
 }
 
@@ -29,7 +22,7 @@ function forgetPurgedVersions(store: Store): void {
       store.run('DELETE FROM folder_versions WHERE name = :name AND id <= :id', { name, id });
   }
   store.run(
-    `DELETE FROM folder_cells WHERE todo_id IN (SELECT 'TODO-' || record FROM purged WHERE "table" = 'todos')`,
+    `DELETE FROM folder_cells WHERE item_uid IN (SELECT uid FROM purged)`,
   );
 }
 

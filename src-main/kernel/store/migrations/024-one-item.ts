@@ -4,6 +4,7 @@ import type Database from 'better-sqlite3';
 import { upgradeCommand } from '../../../../src-shared/records/earlier-commands';
 import { mapIds } from '../../../../src-shared/records/references';
 import { convertRows, writeRows, type StoredRow } from './convert-rows';
+import { convertFolderState } from './024-one-item-folder';
 import {
   CONVERT_BOOKKEEPING,
   CONVERT_TOMBSTONES,
@@ -148,4 +149,5 @@ export default function oneItem(db: Database.Database): void {
   }));
   writeRows(db, 'proposals', proposals);
   db.exec(CONVERT_BOOKKEEPING);
+  convertFolderState(db);
 }

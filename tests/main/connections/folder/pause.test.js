@@ -1,9 +1,11 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { setBase } from '../../../../src-main/connections/folder/bases';
 import { Disk } from '../../../../src-main/connections/folder/disk';
+import { convertFolderState } from '../../../../src-main/kernel/store/migrations/024-one-item-folder';
 import { scratchFolder } from '../../../support/app.js';
 import { commandLine } from '../../../support/cli.js';
 import { openWithFolder } from '../../../support/folder.js';
@@ -19,6 +21,12 @@ const filesOf = (folder) =>
     .map(({ parentPath, name }) => [name, readFileSync(join(parentPath, name), 'utf8')]);
 const refsOf = (app) => [app.git('for-each-ref'), app.remote('for-each-ref')];
 const conflicted = (ours, theirs) => `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> side\n`;
+
+function upgrade({ store }) {
+  const db = new Database(store.db.name);
+  convertFolderState(db);
+  db.close();
+}
 
 /** `main` has the book Emma. `side` has Kim in its place, and `team-docs`, which is pushed, has no lists. */
 async function withBranches() {
@@ -178,6 +186,8 @@ describe('the chosen branch', () => {
         store.remember('folder', { path, shown, logged, syncedAt: null, problem: null });
         store.remember('git', { ...store.recall('git'), branch });
       });
+      upgrade(app);
+      expect(app.store.recall('folder').branch).toBe(branch || undefined);
       app.git('checkout', 'team-docs');
       await expectPause(app, 'keeps its files on main', () => app.git('checkout', 'main'));
     },
@@ -224,10 +234,8 @@ describe('without a repository', () => {
     await app.sync();
     expect(app.pending()).toHaveLength(1);
     app.write('TODO.md', whole + conflicted('a', 'b'));
-    await app.core.bookkeep((store) => {
-      setBase(store, 'TODO.md', { text: app.read(), marks: {} });
-      store.remember('folder', { ...store.recall('folder'), identity: undefined });
-    });
+    await app.core.bookkeep((store) => setBase(store, 'TODO.md', { text: app.read(), marks: {} }));
+    upgrade(app);
     expect((await app.call('folder.sync')).paused.reason).toBe('markers');
     app.write('TODO.md', whole);
     await app.sync();

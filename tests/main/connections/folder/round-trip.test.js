@@ -41,8 +41,8 @@ const pick = (record, fields) => Object.fromEntries(fields.map((field) => [field
 
 const contentOf = (app) => ({
   todos: app.store
-    .all('SELECT id FROM todos ORDER BY id')
-    .map(({ id }) => pick(app.get(`TODO-${id}`), TODO_FIELDS)),
+    .all(`SELECT public_id AS id FROM items WHERE kind = 'todo' ORDER BY number`)
+    .map(({ id }) => pick(app.get(id), TODO_FIELDS)),
   lists: app
     .run('lists.all')
     .toSorted((a, b) => a.name.localeCompare(b.name))

@@ -206,7 +206,7 @@ describe('a rewrite that drops the comments', () => {
     const app = await following();
     await app.change('items.add', { description: 'Buy milk today' });
     await app.save('TODO.md', withoutComments(app.read()).replace('Buy milk today', description));
-    const stored = app.store.all('SELECT description FROM todos ORDER BY id');
+    const stored = app.store.all('SELECT description FROM items ORDER BY number');
     expect(stored.map((todo) => todo.description)).toEqual(expected);
   });
 

@@ -39,7 +39,7 @@ function addWhole(app, description, done) {
 function expectWhole(app, description, done) {
   const [todo] = items.where(app.store, 'description = :description', { description });
   expect(todo).toMatchObject({ done, starred: true, labels: [description], notes: `On ${description}` });
-  expect(app.store.all('SELECT todo_id FROM reminders')).toEqual([{ todo_id: todo.id }]);
+  expect(items.where(app.store, `kind = 'reminder'`).map(({ todoId }) => todoId)).toEqual([todo.id]);
   expect(app.run('items.search', { text: description }).map(({ id }) => id)).toContain(todo.id);
 }
 
