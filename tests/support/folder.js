@@ -37,7 +37,9 @@ export async function openWithFolder(files = {}, options = {}) {
     add: (description, fields) => app.run('items.add', { description, ...fields }).id,
     todos: () =>
       app.store
-        .all(`SELECT number || ' ' || description AS row FROM items WHERE kind = 'todo' AND trashed_at IS NULL ORDER BY number`)
+        .all(
+          `SELECT number || ' ' || description AS row FROM items WHERE kind = 'todo' AND trashed_at IS NULL ORDER BY number`,
+        )
         .map(({ row }) => row),
     pending: () => app.run('proposals.list').rows.filter(({ source }) => source === 'file'),
     entries: () => app.store.all(`SELECT id FROM journal WHERE actor = 'file'`).map(({ id }) => id),

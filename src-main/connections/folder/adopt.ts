@@ -24,7 +24,11 @@ export async function chosenBranch({ store, env }: Core, { path, checkout }: Sit
 }
 
 /** Records the folder that a pass is about to use, and its branch. */
-export async function adoptSite(core: Core, { identity, checkout }: Site, branch: string | null): Promise<void> {
+export async function adoptSite(
+  core: Core,
+  { identity, checkout }: Site,
+  branch: string | null,
+): Promise<void> {
   const known = folderState(core.store);
   const gitDir = checkout?.gitDir ?? null;
   if (identity !== known.identity || branch !== known.branch || gitDir !== known.gitDir)

@@ -61,7 +61,11 @@ export function checkOffRemoved(context: Context, comparison: Comparison, gone: 
 }
 
 /** The line of a closed item is back, but perhaps only because the file is older than the closing. */
-export function proposeReopening(context: Context, file: string, { id, uid, text, trashedAt }: ListItem): void {
+export function proposeReopening(
+  context: Context,
+  file: string,
+  { id, uid, text, trashedAt }: ListItem,
+): void {
   offer(context, {
     source: 'file',
     key: `file:${uid}:line`,
@@ -114,7 +118,10 @@ export function proposeCheckingReworded(context: Context, comparison: Comparison
 export function withheldItems({ store }: Context, all: ListItem[]): Map<string, ListItem> {
   const withheld = undecided(store, REMOVED_ELSEWHERE);
   const earlier = withheld.size > 0 ? earlierTexts(store, listItems.name, 'text') : [];
-  const wordingsOf = (item: ListItem) => [item, ...earlier.filter(({ key }) => key === listItems.keyOf(item.id))];
+  const wordingsOf = (item: ListItem) => [
+    item,
+    ...earlier.filter(({ key }) => key === listItems.keyOf(item.id)),
+  ];
   return new Map(
     all
       .filter(({ id, doneAt, trashedAt }) => withheld.has(id) && !doneAt && !trashedAt)

@@ -69,9 +69,7 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
   ])) {
     if (removed.has(id) || kept.has(id)) continue;
     const name = detailName(id);
-    const todo = all
-      ? all.get(id)
-      : todosAmong(store, [id])[0];
+    const todo = all ? all.get(id) : todosAmong(store, [id])[0];
     await attempt.pace();
     if (!known.has(name) && (!todo || detailText(todo, '') === null)) continue;
     await attempt.put(name, (existing, found) => {

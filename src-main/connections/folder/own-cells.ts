@@ -25,7 +25,9 @@ export function keepOwnCells(store: Store, rows: Row[]): void {
 
 /** The cells to start from when a todo's row is added to the table with this header. */
 function ownCellsOf(store: Store, id: string, { titles }: Header): string[] {
-  const row = store.get<{ cells: string }>('SELECT cells FROM folder_cells WHERE item_uid = :uid', { uid: uidOf(store, id) });
+  const row = store.get<{ cells: string }>('SELECT cells FROM folder_cells WHERE item_uid = :uid', {
+    uid: uidOf(store, id),
+  });
   const cells = new Map(Object.entries(JSON.parse(row?.cells ?? '{}') as OwnCells));
   return titles.map((title) => cells.get(title) ?? ' ');
 }

@@ -133,11 +133,11 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
     ...withdrawRemovals(context, back),
   ];
   const askAboutGone = () =>
-    proposeRemovals(
-      context,
-      gone.map((id) => items.get(store, id)).filter(hasRow),
-      { of: written.size, fromElsewhere, isDoubtful },
-    );
+    proposeRemovals(context, gone.map((id) => items.get(store, id)).filter(hasRow), {
+      of: written.size,
+      fromElsewhere,
+      isDoubtful,
+    });
   noteUnreadRows(store, file.rows);
 
   // The base is saved with the new ids filled in, so that no row is added twice even if the file cannot be

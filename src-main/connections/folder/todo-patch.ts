@@ -35,7 +35,9 @@ export async function patchTodoFile(
 
   const live = todosAmong(store, touched);
   // The numbers differ when a row spells its id otherwise, or when emptying Trash took a change from the journal.
-  const liveCount = store.count(`items WHERE public_id GLOB 'TODO-*'`) - store.count(`items WHERE trashed_at IS NOT NULL AND ${IS_TODO}`);
+  const liveCount =
+    store.count(`items WHERE public_id GLOB 'TODO-*'`) -
+    store.count(`items WHERE trashed_at IS NOT NULL AND ${IS_TODO}`);
   if (layout.rows.length - own.length !== liveCount - live.length) return null;
   const fields = new Map(live.map((todo) => [todo.id, fieldsOf(todo)]));
   return writeKeepingOwnCells(core, table, fields, idOf);

@@ -37,7 +37,8 @@ function planMoves(store: Store, keys: Map<Row, number>, matches: Map<Row, strin
   const moves = new Map<string, string>();
   for (const [row, id] of matches) {
     const key = keys.get(row);
-    if (key !== undefined && todoId(key) !== id && items.get(store, id)?.id === id) moves.set(id, todoId(key));
+    if (key !== undefined && todoId(key) !== id && items.get(store, id)?.id === id)
+      moves.set(id, todoId(key));
   }
   if (moves.size === 0) return moves;
   const spent = spentIds(store, items, '');

@@ -21,9 +21,7 @@ function forgetPurgedVersions(store: Store): void {
     if (namesPurged(`${name} ${delta}`))
       store.run('DELETE FROM folder_versions WHERE name = :name AND id <= :id', { name, id });
   }
-  store.run(
-    `DELETE FROM folder_cells WHERE item_uid IN (SELECT uid FROM purged)`,
-  );
+  store.run(`DELETE FROM folder_cells WHERE item_uid IN (SELECT uid FROM purged)`);
 }
 
 /** A file may still show a purged record, so this is done again once the files have been written. */

@@ -2,8 +2,10 @@ import { describe, expect, test } from 'vitest';
 import { followRenumbering } from '../../../../src-main/connections/folder/todo-renumber';
 import { openWithFolder } from '../../../support/folder.js';
 
-const rowsOf = (app) => [...app.read().matchAll(/^\| (TODO-\d+|REM-\d+) \| (.*?) \|/gm)].map((row) => `${row[1]} ${row[2]}`);
-const idsOf = (app) => app.store.all('SELECT public_id AS id FROM items ORDER BY public_id').map(({ id }) => id);
+const rowsOf = (app) =>
+  [...app.read().matchAll(/^\| (TODO-\d+|REM-\d+) \| (.*?) \|/gm)].map((row) => `${row[1]} ${row[2]}`);
+const idsOf = (app) =>
+  app.store.all('SELECT public_id AS id FROM items ORDER BY public_id').map(({ id }) => id);
 const withoutMarks = (text) => text.replace(/<!-- tend-version .* -->\n\n/g, '');
 
 async function following() {
@@ -58,7 +60,10 @@ describe('a todo that becomes a reminder', () => {
     app.append('TODO-2.md', '\nMy own words\n');
     await app.sync();
     await app.become('reminder');
-    expect([app.has('TODO-2.md'), app.read('done/TODO-2.md')]).toEqual([false, expect.stringContaining('My own words')]);
+    expect([app.has('TODO-2.md'), app.read('done/TODO-2.md')]).toEqual([
+      false,
+      expect.stringContaining('My own words'),
+    ]);
   });
 
   test('and Undo, either way, is followed by the row', async () => {
@@ -128,10 +133,22 @@ describe('a todo that becomes a reminder', () => {
 });
 
 test.each([
-  [[2, 1, 3], ['1 b', '2 a', '3 c']],
-  [[2, 3, 1], ['1 c', '2 a', '3 b']],
-  [[2, 3, 4], ['2 a', '3 b', '4 c']],
-  [[4, 1, 2], ['1 b', '2 c', '4 a']],
+  [
+    [2, 1, 3],
+    ['1 b', '2 a', '3 c'],
+  ],
+  [
+    [2, 3, 1],
+    ['1 c', '2 a', '3 b'],
+  ],
+  [
+    [2, 3, 4],
+    ['2 a', '3 b', '4 c'],
+  ],
+  [
+    [4, 1, 2],
+    ['1 b', '2 c', '4 a'],
+  ],
 ])('todos can take the numbers %j, and Undo gives the old ones back', async (numbers, expected) => {
   const app = await openWithFolder();
   const matches = new Map(['a', 'b', 'c'].map((text) => [{ text }, app.add(text)]));
