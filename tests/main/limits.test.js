@@ -74,7 +74,7 @@ test('frontmatter holds the longest title, and what nests is kept as text', () =
 test('the socket refuses a body that is nested too deep', async () => {
   const { core, home } = await openTestApp();
   onTestFinished((await serveSocket(core, { home, show() {} })).close);
-  await expect(askApp(home, '/cli/todos.add', { notes: JSON.parse(nested(200)) })).rejects.toThrow(TOO_DEEP);
+  await expect(askApp(home, '/cli/items.add', { notes: JSON.parse(nested(200)) })).rejects.toThrow(TOO_DEEP);
 });
 
 test('the MCP server answers input that is too deep, and stops at a message that is too long', async () => {

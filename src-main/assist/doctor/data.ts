@@ -6,6 +6,7 @@ import { messageOf } from '../../../src-shared/errors';
 import type { Instant } from '../../../src-shared/time/day';
 import { listBackups } from '../../kernel/store/backups';
 import { isUnusable, TOO_NEW } from '../../kernel/store/failures';
+import { firstWriteAfter } from '../../kernel/store/past-values';
 import type { Store } from '../../kernel/store/store';
 
 const DAY_MS = 86_400_000;
@@ -51,14 +52,9 @@ export function checkBackup(home: string, now: Instant, store?: Store): Check {
   if (latest && !opensAsStore(latest.path)) return { finding: 'backup-unreadable' };
   // A backup's time is cut to the second, and it holds the changes made earlier in that second.
   const until = latest?.at.replace('.000', '.999') ?? '';
-  const unsaved = store?.get<{ at: Instant }>(
-    'SELECT at FROM journal WHERE at > :until ORDER BY id LIMIT 1',
-    {
-      until,
-    },
-  );
-  if (unsaved && daysSince(unsaved.at) > MOST_DAYS_WITHOUT_BACKUP)
-    return { finding: 'backup-overdue', days: daysSince(unsaved.at) };
+  const unsaved = store && firstWriteAfter(store, until);
+  if (unsaved && daysSince(unsaved) > MOST_DAYS_WITHOUT_BACKUP)
+    return { finding: 'backup-overdue', days: daysSince(unsaved) };
   if (!latest) return { finding: 'backup-none' };
   const days = daysSince(latest.at);
   return days < 1 ? { finding: 'backup-today' } : { finding: 'backup-earlier', days };

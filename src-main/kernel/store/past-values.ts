@@ -1,5 +1,5 @@
 // Questions about what rows held in the past, which only the journal can answer.
-import type { Store } from './store';
+import type { Key, Store } from './store';
 
 /** Whether a column with a JSON array held this value in any row, before a change or a deletion. */
 export const arrayOnceHeld = (store: Store, table: string, column: string, value: string): boolean =>
@@ -13,3 +13,28 @@ export const arrayOnceHeld = (store: Store, table: string, column: string, value
 export const wasChangedSql = (table: string, command?: string): string =>
   `EXISTS (SELECT 1 FROM changes JOIN journal ON journal.id = entry WHERE "table" = '${table}' AND record = ${table}.id
      ${command ? `AND command = '${command}' AND NOT undone` : ''})`;
+
+const STANDS = `NOT undone AND direction != 'undo'`;
+
+/** How the user's latest `actions`, imports aside, changed a column. The latest comes first, and has the highest `id`. */
+export const recentEdits = <T>(store: Store, table: string, column: string, actions: number) =>
+  store.all<{ id: number; key: Key; from: T; to: T }>(
+    `SELECT changes.id, record AS key, old ->> :column AS "from", new ->> :column AS "to"
+     FROM (SELECT id FROM journal WHERE stacked AND actor = 'user' AND ${STANDS} AND command NOT LIKE '%import%'
+           ORDER BY id DESC LIMIT :actions) AS recent
+     JOIN changes ON entry = recent.id
+     WHERE "table" = :table AND old ->> :column != new ->> :column ORDER BY changes.id DESC`,
+    { table, column, actions },
+  );
+
+/** A setting's text before each change that stands, the latest first. `id` compares with that of `recentEdits`. */
+export const earlierSettings = (store: Store, name: string) =>
+  store.all<{ id: number; text: string | null }>(
+    `SELECT changes.id, old ->> 'value' ->> '$' AS text FROM changes JOIN journal ON journal.id = entry
+     WHERE "table" = 'settings' AND record = :name AND ${STANDS} ORDER BY changes.id DESC`,
+    { name },
+  );
+
+/** When the first write after this instant was made. */
+export const firstWriteAfter = (store: Store, at: string): string | undefined =>
+  store.get<{ at: string }>('SELECT at FROM journal WHERE at > :at ORDER BY id LIMIT 1', { at })?.at;

@@ -65,6 +65,8 @@ function moveItems(
   const wasCleanedUp = ({ id, done, trashed_at: at }: StoredRow) =>
     Date.parse(String(at)) >= Date.parse(String(done)) + 30 * DAY_MS && !removed.has(`${id} ${at}`);
   const localDay = db.prepare(`SELECT date(?, 'localtime')`).pluck();
+  // A sender's clock may be ahead.
+  const replyDay = db.prepare(`SELECT date(min(? ->> 'at', ?), 'localtime')`).pluck();
 
   const [todoKey, reminderKey] = [(id: number) => id * 2, (id: number) => id * 2 + 1];
   const fromTodo = (row: StoredRow): StoredRow => ({
@@ -97,7 +99,7 @@ function moveItems(
         : (localDay.get(row.completed_at ?? row.closed_at ?? row.created_at) as string),
     dismissed: Number(status === 'dismissed'),
     // A reply used to keep a reminder in Today by itself. Now its plan does.
-    planned: status === 'open' && row.reply ? (localDay.get(row.updated_at) as string) : null,
+    planned: row.reply ? (replyDay.get(row.reply, row.updated_at) as string) : null,
     todo_uid: uidOf(todoId),
   });
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { stateOf } from '../../../../src-shared/records';
 import { openTestApp } from '../../../support/app.js';
 
 async function start() {
@@ -25,14 +26,14 @@ test('a batch changes nothing until the user approves it, and shows what it woul
     { verb: 'create_list', payload: { name: 'parts', description: 'Spares', items: ['Valve'] } },
   );
   expect(proposals[1].why).toBe('due → 1 Apr 2027 · “The mail says so”');
-  expect([get('REM-1').status, get('TODO-1').due, run('todos.list').total, run('lists.all')]).toEqual([
+  expect([stateOf(get('REM-1')), get('TODO-1').due, run('todos.list').total, run('lists.all')]).toEqual([
     'open',
     null,
     1,
     [],
   ]);
   approveAll();
-  expect([get('REM-1').status, get('TODO-1').due, get('TODO-2').description]).toEqual([
+  expect([stateOf(get('REM-1')), get('TODO-1').due, get('TODO-2').description]).toEqual([
     'dismissed',
     '2027-04-01',
     'Order filters',

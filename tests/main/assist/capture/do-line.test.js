@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { stateOf } from '../../../../src-shared/records';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { commandLine } from '../../../support/cli';
 import { openGitHubApp } from '../../../support/github-app';
@@ -142,6 +143,6 @@ test('asking for a review of the reminders runs the sweep, and adds no todo', as
     checklist: [{ title: 'Sign', done: true }],
   });
   expect(await say(app, 'review my reminders')).toMatchObject({ did: 'sweep', reviewed: 1 });
-  expect([count(app), app.get('REM-1').status]).toEqual([0, 'done']);
+  expect([count(app), stateOf(app.get('REM-1'))]).toEqual([0, 'done']);
   expect(await say(app, 'review the reminders design')).toMatchObject({ did: 'add', kind: 'todo' });
 });

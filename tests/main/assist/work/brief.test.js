@@ -93,8 +93,8 @@ test('every line of a quotation is marked, whatever the text', async () => {
   );
 });
 
-test('a reminder has no brief', async () => {
+test('a reminder has a brief too', async () => {
   const { app } = await openGitHubApp();
   const { id } = app.run('items.add', { kind: 'reminder', description: 'Call' });
-  await expect(app.call('work.brief', { id })).rejects.toThrow(/is a reminder/);
+  expect((await app.call('work.brief', { id })).text).toContain('> Call');
 });

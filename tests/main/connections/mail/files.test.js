@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { stateOf } from '../../../../src-shared/records';
 import { openTestApp } from '../../../support/app.js';
 import { eml, saveEml } from '../../../support/mail.js';
 
@@ -16,13 +17,13 @@ async function openWithLease() {
 
 test('an .eml becomes a reminder with the message linked, once, and Undo takes both back', async () => {
   const app = await openWithLease();
-  expect(app.get('REM-1')).toMatchObject({ title: 'Sign the lease', dueAt: '2027-03-12' });
+  expect(app.get('REM-1')).toMatchObject({ description: 'Sign the lease', due: '2027-03-12' });
   expect(app.messages()).toMatchObject([{ from: 'Ana Silva <ana@example.com>', body: LEASE.body }]);
   expect(await app.call('import.run', { path: app.path })).toMatchObject({ added: 0, skipped: 2 });
   await app.call('history.undo');
-  expect([app.store.count('reminders'), app.store.count('messages')]).toEqual([0, 0]);
+  expect([app.store.count('items'), app.store.count('messages')]).toEqual([0, 0]);
   expect(await app.call('import.preview', { path: app.path })).toMatchObject({ added: 2 });
-  expect(app.store.count('reminders')).toBe(0);
+  expect(app.store.count('items')).toBe(0);
 });
 
 test('importing a message again says so when its reminder is closed', async () => {
@@ -74,7 +75,7 @@ test('what a reply quotes or repeats in its subject is no evidence for the sweep
   app.run('mail.link', { id: 'REM-1', email: draft.email });
   await app.call('sweep.run');
   expect(app.run('proposals.list').rows.filter(({ verb }) => verb === 'complete')).toEqual([]);
-  expect(app.get('REM-1').status).toBe('open');
+  expect(stateOf(app.get('REM-1'))).toBe('open');
 });
 
 test('purging a reminder leaves nothing of its messages, not even of an unlinked one', async () => {

@@ -20,7 +20,7 @@ test.each([
   ['an overlong', 'long'.repeat(40)],
 ])('with %s data folder path, the socket is private and acts as the user', async (_kind, name) => {
   const { app, home, ask } = await serve({ home: join(scratchFolder(), name) });
-  await ask('/cli/todos.add', { description: 'Plan' });
+  await ask('/cli/items.add', { description: 'Plan' });
   expect(app.run('history.list')).toMatchObject([{ actor: 'user', action: 'Added' }]);
   if (process.platform !== 'win32') expect(statSync(socketPlace(home).path).mode & 0o777).toBe(0o600);
 });
@@ -39,7 +39,7 @@ test('a call takes in outside edits first, and only the status waits for the fil
   const folder = scratchFolder();
   const table = () => readFileSync(join(folder, 'TODO.md'), 'utf8');
   await ask('/cli/folder.choose', { path: folder });
-  const { id } = (await ask('/cli/todos.add', { description: 'Plan the move' })).value;
+  const { id } = (await ask('/cli/items.add', { description: 'Plan the move' })).value;
   await ask('/cli/items.get', { id });
   expect(table()).not.toContain('Plan the move');
   await ask('/cli/folder.status');
@@ -54,7 +54,7 @@ test('refusals keep their code', async () => {
   await expect(ask('/cli/alerts.take')).rejects.toMatchObject({ code: 'forbidden' });
   await expect(ask('/nowhere')).rejects.toMatchObject({ code: 'not-found' });
   await expect(ask('/show/nothing')).rejects.toMatchObject({ code: 'bad-input' });
-  await expect(ask('/cli/todos.add', { notes: 'x'.repeat(LIMITS.socketBytes) })).rejects.toThrow('16 MB');
+  await expect(ask('/cli/items.add', { notes: 'x'.repeat(LIMITS.socketBytes) })).rejects.toThrow('16 MB');
 });
 
 test('closing lets a request under way finish', async () => {

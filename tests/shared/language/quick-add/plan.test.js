@@ -10,7 +10,6 @@ test.each([
   ['write the report start wed due mar 19', 'write the report', '2027-03-10', '2027-03-19'],
   ['write the report due mar 19 start wed', 'write the report', '2027-03-10', '2027-03-19'],
   ['write the report, start on Wednesday, due Friday', 'write the report', '2027-03-10', '2027-03-12'],
-  ['write the report start wed due fri 3pm', 'write the report', '2027-03-10', '2027-03-12T15:00'],
   ['write the report start wed by friday p1', 'write the report', '2027-03-10', '2027-03-12'],
   ['write docs start today', 'write docs', '2027-03-09', null],
   ['write docs (start next monday)', 'write docs', '2027-03-15', null],
@@ -38,8 +37,18 @@ test.each([
   expect(read(text).planned).toBeUndefined();
 });
 
-test('the words stay in the title of a reminder, and when they are made plain', () => {
-  expect(read('learn Zig someday', { kind: 'reminder' }).title).toBe('learn Zig someday');
+test.each([
+  ['write the report start wed due fri 3pm', { planned: '2027-03-10', due: '2027-03-12T15:00' }],
+  ['call Sam tomorrow 3pm start today', { title: 'call Sam', planned: '2027-03-09', due: '2027-03-10T15:00' }],
+  ['remind me to pack friday start wed', { title: 'pack', planned: '2027-03-10', due: '2027-03-12' }],
+  ['call Sam fri 3pm after TODO-7', { title: 'call Sam', due: '2027-03-12T15:00', wait: { on: 'TODO-7' } }],
+])('%s is a reminder that keeps all that it says', (text, fields) => {
+  expect(read(text)).toMatchObject({ kind: 'reminder', ...fields });
+  expect(read(text, { kind: 'todo' })).toMatchObject({ kind: 'todo', ...fields });
+});
+
+test('the words plan either kind, and stay in the title when they are made plain', () => {
+  expect(read('learn Zig someday', { kind: 'reminder' })).toMatchObject({ title: 'learn Zig', planned: 'someday' });
   expect(read('learn Zig someday', { plain: [{ start: 10, end: 17 }] }).title).toBe('learn Zig someday');
 });
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { stateOf } from '../../../../../src-shared/records';
 import { takeAlerts } from '../../../../../src-main/features/alerts/alerts';
 import { useDovecot } from '../../../../support/mail-app.js';
 
@@ -54,7 +55,7 @@ test('an order leads to its tracking number, and the delivery notice closes noth
   app.run('items.add', { kind: 'reminder', description: 'Amazon parcel arriving', status: 'done' });
   app.advance({ days: 5 });
   await app.call('sweep.run');
-  expect(app.get('REM-1').status).toBe('open');
+  expect(stateOf(app.get('REM-1'))).toBe('open');
 });
 
 test('a number in a typed reminder is enough', async () => {
@@ -88,7 +89,8 @@ test('a wait ends with a person’s reply, and with one notification', async () 
   await answer('reply', 13, { body: 'It is £400.\n\n> How much?' });
   await app.scan();
   expect(app.get('REM-1')).toMatchObject({
-    status: 'open',
+    done: null,
+    planned: app.clock().today,
     snoozedUntil: null,
     reply: { from: 'Ana Silva' },
   });

@@ -22,7 +22,7 @@ test('a flagged message is proposed, and becomes a reminder only when approved',
   const { proposals, skipped } = await app.scan();
   expect(proposals).toMatchObject([{ title: 'Sign the lease', reminder: { dueAt: '2027-03-12' } }]);
   expect(skipped).toMatchObject([{ title: news.subject, why: expect.stringContaining('Left out as') }]);
-  expect([app.store.count('reminders'), app.store.count('messages')]).toEqual([0, 0]);
+  expect([app.store.count('items'), app.store.count('messages')]).toEqual([0, 0]);
   expect(everything(app)).not.toMatch(/Biopsy|newsletter/);
 
   app.run('proposals.approve', { ids: [proposals[0].id] });
@@ -30,7 +30,7 @@ test('a flagged message is proposed, and becomes a reminder only when approved',
   await app.call('history.undo');
   expect(app.store.count('messages')).toBe(0);
   const [{ item }] = app.run('proposals.approve', { ids: [proposals[0].id] });
-  expect(item.dueAt).toBe('2027-03-12');
+  expect(item.due).toBe('2027-03-12');
   expect(await app.scan()).toMatchObject({ proposals: [], skipped: [{ title: '1 other flagged message' }] });
 });
 
@@ -105,7 +105,7 @@ test('a thread gets one proposal, which an export carries and a dropped file set
   await app.call('export.json', { path });
   const other = await openTestApp();
   await other.call('import.run', { path });
-  expect(other.run('proposals.approve', { ids: [proposals[0].id] })[0].item.dueAt).toBe('2027-03-12');
+  expect(other.run('proposals.approve', { ids: [proposals[0].id] })[0].item.due).toBe('2027-03-12');
 
   await app.drop(LEASE);
   expect(app.pending()).toEqual([]);
@@ -136,7 +136,7 @@ test('a model words the title of a flagged message, once, and the reminder takes
   await app.scan();
   expect(model.requests).toHaveLength(1);
   const [{ item }] = app.run('proposals.approve', { ids: [proposals[0].id] });
-  expect(item).toMatchObject({ title: 'Sign the flat’s lease', dueAt: '2027-03-12' });
+  expect(item).toMatchObject({ description: 'Sign the flat’s lease', due: '2027-03-12' });
 });
 
 test('a message that was left out can be added anyway, also after a later scan', async () => {

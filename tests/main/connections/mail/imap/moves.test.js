@@ -33,7 +33,7 @@ test.each([
     await app.scan();
   }
   expect(app.pending()).toMatchObject([{ reminder: { dueAt: '2027-03-17T09:00', sentence: MOVED.body } }]);
-  expect(approveAll(app)[0].item.dueAt).toBe('2027-03-17T09:00');
+  expect(approveAll(app)[0].item.due).toBe('2027-03-17T09:00');
   await app.scan();
   expect(app.pending()).toEqual([]);
 });
@@ -44,11 +44,11 @@ test('after approval a move is proposed, outlasts other replies, and can be undo
   await app.scan();
   await app.box.add(reply('thanks', 11, 'Please confirm by Friday.'));
   await app.scan();
-  expect(app.get('REM-1').dueAt).toBe('2027-03-30');
+  expect(app.get('REM-1').due).toBe('2027-03-30');
   expect(app.pending()).toMatchObject([{ target: 'REM-1', why: expect.stringContaining(MOVED.body) }]);
-  expect(approveAll(app)[0].item.dueAt).toBe('2027-03-17T09:00');
+  expect(approveAll(app)[0].item.due).toBe('2027-03-17T09:00');
   await app.call('history.undo');
-  expect(app.get('REM-1').dueAt).toBe('2027-03-30');
+  expect(app.get('REM-1').due).toBe('2027-03-30');
 });
 
 test('a declined move stays declined, until the date moves again', async () => {
@@ -82,6 +82,6 @@ test('a proposal shows its message, and is added as it was edited', async () => 
   app.run('mail.editProposal', { id, ...fields });
   expect(app.run('mail.proposal', { id })).toMatchObject({ fields, emails: [{ body: FIRST.body }] });
   expect(app.pending()).toMatchObject([{ title: 'Dentist', reminder: { sentence: null } }]);
-  expect(approveAll(app)[0].item).toMatchObject(fields);
+  expect(approveAll(app)[0].item).toMatchObject({ description: 'Dentist', due: '2027-03-29', priority: 'P1', notes: 'Bring the card' });
   expect(app.run('mail.proposal', { id })).toBeNull();
 });
