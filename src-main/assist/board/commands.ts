@@ -34,7 +34,8 @@ const withReminder = (store: Store, id: string) => ({
   version: versionOf(store),
 });
 
-const boardMessages = (store: Store, item: Item) => messagesOf(store, item).map((each) => boardMessage(store, each));
+const boardMessages = (store: Store, item: Item) =>
+  messagesOf(store, item).map((each) => boardMessage(store, each));
 
 function update(context: Context, { id, expectedVersion, status, ...fields }: CheckedInput<'board.update'>) {
   const { store, run } = context;

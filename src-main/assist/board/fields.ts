@@ -36,7 +36,9 @@ export function reminderFieldsFrom(
 ): Omit<Input<'items.update'>, 'id'> {
   if (same.labels?.length) {
     const known = new Set(labelsInUse(store));
-    const unknown = same.labels.find((label) => !known.has(label) && !arrayOnceHeld(store, 'items', 'labels', label));
+    const unknown = same.labels.find(
+      (label) => !known.has(label) && !arrayOnceHeld(store, 'items', 'labels', label),
+    );
     if (unknown)
       throw new AppError('bad-input', `Unknown label “${unknown}”. Only labels already in use can be given.`);
   }

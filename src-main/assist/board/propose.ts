@@ -15,10 +15,7 @@ import { digest } from '../../platform/digest';
 type Change = CheckedInput<'board.propose'>['changes'][number];
 
 /** What each verb runs when it is approved, and the kind of record that it takes as its target. */
-const VERBS: Record<
-  Change['verb'],
-  { runs: SyncName; verb: ProposalVerb; on?: 'reminder' | 'item' }
-> = {
+const VERBS: Record<Change['verb'], { runs: SyncName; verb: ProposalVerb; on?: 'reminder' | 'item' }> = {
   complete_reminder: { runs: 'sweep.close', verb: 'complete', on: 'reminder' },
   dismiss_reminder: { runs: 'sweep.close', verb: 'dismiss', on: 'reminder' },
   update_reminder: { runs: 'board.update', verb: 'change', on: 'reminder' },
@@ -88,8 +85,7 @@ function offerFor(context: Context, change: Change): Offer {
   const item = needItem(context, change.target);
   const { id } = item;
   if (on !== 'item' && item.kind !== on) throw new AppError('bad-input', `${id} is not a ${on}.`);
-  if (closes && item.done)
-    throw new AppError('bad-input', `${id} is already closed.`);
+  if (closes && item.done) throw new AppError('bad-input', `${id} is already closed.`);
   if (closes === Object.keys(payload).length > 0)
     throw new AppError('bad-input', closes ? 'It takes no payload.' : 'Its payload is empty.');
   const closing = runs === 'items.complete' ? { ids: [id] } : { id, verb, why: reason, approved: true };

@@ -87,8 +87,7 @@ async function takeUsersWord({ core, actor }: TaskContext, item: ItemView, claim
     return { outcome: 'recorded', ids, message: `Completed ${id} “${item.title}”.` };
   }
   if (claim === 'reopened') await core.call('items.reopen', { ids }, actor);
-  else
-    await core.call('items.update', { id, status: claim === 'merged' ? 'Merged' : 'Approved' }, actor);
+  else await core.call('items.update', { id, status: claim === 'merged' ? 'Merged' : 'Approved' }, actor);
   const standing = standingOf(core.query('items.get', { id }, actor).item);
   return { outcome: 'recorded', ids, message: `${standing} It follows nothing on GitHub.` };
 }

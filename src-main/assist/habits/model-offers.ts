@@ -24,7 +24,8 @@ const WAITING = 'model.list-items';
 const MOST_WAITING = 10;
 const FORMAT_OFFERS = `key GLOB 'format:*'`;
 
-const waitingItems = (store: Store) => (store.recall<string[]>(WAITING) ?? []).map((uid) => idOfUid(store, uid));
+const waitingItems = (store: Store) =>
+  (store.recall<string[]>(WAITING) ?? []).map((uid) => idOfUid(store, uid));
 
 /** What the model is told about an item, or null once the item is checked or removed. */
 function recordOf(store: Store, id: string): ListItemRecord | null {
@@ -95,7 +96,12 @@ export function modelOffersFeature(core: Core) {
     },
     afterSettled: ({ store, actor }) => {
       if (actor === 'user' && store.entry.command === 'lists.add' && modelFor(core, 'lists'))
-        store.remember(WAITING, [...waitingItems(store), ...listItems.touched(store)].slice(-MOST_WAITING).map((id) => uidOf(store, id)));
+        store.remember(
+          WAITING,
+          [...waitingItems(store), ...listItems.touched(store)]
+            .slice(-MOST_WAITING)
+            .map((id) => uidOf(store, id)),
+        );
     },
     jobs: [{ name: 'model-list-items', isDue: () => waitingItems(core.store).length > 0, run: read }],
     handlers: {

@@ -65,7 +65,8 @@ function noticeHabits(context: Context): void {
   for (const kind of KINDS) {
     const usual = defaultPriority(guidelines, kind);
     // Corrections made before the user last changed this kind's guideline no longer count.
-    const since = earlier.find(({ text }) => defaultPriority(text ?? DEFAULT_GUIDELINES, kind) !== usual)?.id ?? 0;
+    const since =
+      earlier.find(({ text }) => defaultPriority(text ?? DEFAULT_GUIDELINES, kind) !== usual)?.id ?? 0;
     const priority = habitIn(
       corrections.filter((each) => each.kind === kind && each.id > since),
       usual,

@@ -30,9 +30,7 @@ export interface Applied {
 
 /** Fills in what a pasted link could not say: the title, the type, and so the priority. */
 function fillIn({ store }: Context, todo: Item, facts: Facts): Partial<Item> {
-  const guess = store.recall<Pick<Item, 'type'> & { priority: Item['ownPriority'] | null }>(
-    guessKey(todo),
-  );
+  const guess = store.recall<Pick<Item, 'type'> & { priority: Item['ownPriority'] | null }>(guessKey(todo));
   store.remember(guessKey(todo), undefined);
   const patch: Partial<Item> = {};
   const { title, ref } = labelOf(todo);
@@ -165,7 +163,12 @@ export function applyFacts(
   if (state !== before?.state) {
     const { status, adjustment } = overlay(context, todo, { ...atStart, ...filled }, judged);
     const done = todo.done === atStart.done ? doneAfter(context, todo, judged, before) : todo.done;
-    Object.assign(patch, { done, dismissed: todo.dismissed && done !== null, adjustment: done ? null : adjustment, observed: { ...observed, status } });
+    Object.assign(patch, {
+      done,
+      dismissed: todo.dismissed && done !== null,
+      adjustment: done ? null : adjustment,
+      observed: { ...observed, status },
+    });
   }
   const woken = todo.snoozedUntil === UNTIL_ACTIVITY && before !== undefined && activity !== before.activity;
   if (woken) patch.snoozedUntil = null;

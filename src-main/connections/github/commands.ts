@@ -28,7 +28,16 @@ import { todayWithSuggestions } from './watch-today';
 const OFFLINE_RETRY_MINUTES = 1;
 /** Edits come in bursts, and one refresh serves them all. */
 const SETTLE_MS = 400;
-const FOLLOWED_COLUMNS = ['status', 'done', 'description', 'type', 'links', 'work', 'checklist', 'snoozed_until'];
+const FOLLOWED_COLUMNS = [
+  'status',
+  'done',
+  'description',
+  'type',
+  'links',
+  'work',
+  'checklist',
+  'snoozed_until',
+];
 
 function scheduleOf(session: Session, settings: Settings): Schedule | null {
   const { trouble } = session.health;

@@ -14,7 +14,10 @@ import { editProposal, readProposal } from './proposal';
 import { noticeReply } from './replies';
 
 /** Adds the reminder of a draft, without linking its message. */
-export const addReminder = ({ run }: Context, { title, detail = '', dueAt, priority = null }: Omit<MailDraft, 'email'>): ItemView =>
+export const addReminder = (
+  { run }: Context,
+  { title, detail = '', dueAt, priority = null }: Omit<MailDraft, 'email'>,
+): ItemView =>
   run('items.add', { kind: 'reminder', description: title, notes: detail, due: dueAt, priority });
 
 /** Once a message is linked it needs no proposal. Those that it had become the item's, and are purged with it. */

@@ -14,7 +14,8 @@ export type LinkedEmail = Message & Email;
 const emailsWhere = (store: Store, where: string, params = {}): LinkedEmail[] =>
   messages.where(store, `mail IS NOT NULL AND ${where} ORDER BY received_at, id`, params) as LinkedEmail[];
 
-export const emailsOf = (store: Store, { uid }: ItemView): LinkedEmail[] => emailsWhere(store, OF_ITEM, { uid });
+export const emailsOf = (store: Store, { uid }: ItemView): LinkedEmail[] =>
+  emailsWhere(store, OF_ITEM, { uid });
 
 /** Two messages are in one thread when these overlap. */
 export const threadIdsOf = ({ mail }: Email): string[] => [mail.key, ...mail.thread];
@@ -50,7 +51,14 @@ export function linkEmail({ store }: Context, item: ItemView, email: Email): Mes
   store.remember(linkMark(item, email), true);
   const same = { key: email.mail.key, uid: item.uid };
   if (emailsWhere(store, `mail ->> 'key' = :key AND ${OF_ITEM}`, same).length > 0) return null;
-  return messages.insert(store, { ...email, ...linkTo(item), source: 'mail', read: true, url: null, origin: null });
+  return messages.insert(store, {
+    ...email,
+    ...linkTo(item),
+    source: 'mail',
+    read: true,
+    url: null,
+    origin: null,
+  });
 }
 
 export const proposalKeyOf = ({ mail }: Email): string => `mail:${digest(mail.key)}`;

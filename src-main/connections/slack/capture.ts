@@ -27,10 +27,16 @@ export const pastedLinks = (store: Store): Pasted[] =>
   (store.recall<Pasted[]>(PASTED) ?? []).map((each) => ({ ...each, id: idOfUid(store, each.id) }));
 
 const savePasted = (store: Store, all: Pasted[]): void =>
-  store.remember(PASTED, all.map((each) => ({ ...each, id: uidOf(store, each.id) })));
+  store.remember(
+    PASTED,
+    all.map((each) => ({ ...each, id: uidOf(store, each.id) })),
+  );
 
 export const forgetPasted = (store: Store, id: string): void =>
-  savePasted(store, pastedLinks(store).filter((each) => each.id !== id));
+  savePasted(
+    store,
+    pastedLinks(store).filter((each) => each.id !== id),
+  );
 
 /** Adds a todo from a line with a Slack link. */
 export function addMessage({ store, run }: Context, capture: Capture): Captured {

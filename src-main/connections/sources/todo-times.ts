@@ -7,7 +7,11 @@ import { updatesOf } from '../../kernel/store/journal';
 import type { Row, Store } from '../../kernel/store/store';
 
 /** When the item last changed in this way. The rows hold only the columns that changed. */
-const lastChangedAt = (store: Store, { id }: Item, fits: (old: Row, next: Row) => boolean): Instant | undefined =>
+const lastChangedAt = (
+  store: Store,
+  { id }: Item,
+  fits: (old: Row, next: Row) => boolean,
+): Instant | undefined =>
   updatesOf(store, items.name, items.findKey(store, id)).find(({ old, next }) => fits(old, next))?.at;
 
 const hasBlockedStatus = ({ status }: Row) => typeof status === 'string' && isBlocked(status);

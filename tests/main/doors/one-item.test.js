@@ -29,7 +29,10 @@ test('the old id still works after a change of kind', async () => {
   expect(await tend.json('edit', 'REM-1', '--kind', 'todo')).toMatchObject({ id: 'TODO-1', status: '' });
   expect(await tend.json('get', '1')).toMatchObject({ id: 'TODO-1' });
   expect(await tend.json('dismiss', 'REM-1')).toMatchObject({ id: 'TODO-1', dismissed: true });
-  expect(await tend.json('edit', 'TODO-1', '--kind', 'reminder')).toMatchObject({ id: 'REM-1', status: 'dismissed' });
+  expect(await tend.json('edit', 'TODO-1', '--kind', 'reminder')).toMatchObject({
+    id: 'REM-1',
+    status: 'dismissed',
+  });
 });
 
 test('an assistant can do the same', async () => {
@@ -38,9 +41,18 @@ test('an assistant can do the same', async () => {
   const { use, close } = await connectAssistant({ command: process.execPath, args, env });
   onTestFinished(close);
   const update = async (fields) => (await use('update_todo', { id: 'REM-1', ...fields })).data.todo;
-  expect(await update({ planned: 'someday' })).toMatchObject({ planned: 'someday', status: 'open', priority: null });
-  expect((await use('group_todos', { ids: ['REM-1'], under: { title: 'Move' } })).data.ids).toEqual(['REM-1']);
+  expect(await update({ planned: 'someday' })).toMatchObject({
+    planned: 'someday',
+    status: 'open',
+    priority: null,
+  });
+  expect((await use('group_todos', { ids: ['REM-1'], under: { title: 'Move' } })).data.ids).toEqual([
+    'REM-1',
+  ]);
   expect(await update({ kind: 'todo' })).toMatchObject({ id: 'TODO-2', kind: 'todo' });
-  expect((await use('get_reminder', { id: 'REM-1' })).data.reminder).toMatchObject({ id: 'TODO-2', detail: 'The lease' });
+  expect((await use('get_reminder', { id: 'REM-1' })).data.reminder).toMatchObject({
+    id: 'TODO-2',
+    detail: 'The lease',
+  });
   expect((await use('dismiss_todo', { id: 'REM-1' })).data.todo).toMatchObject({ dismissed: true });
 });

@@ -91,7 +91,9 @@ const WITH_MAIL = `SELECT items.id FROM messages CROSS JOIN items ON items.uid =
 /** The open items that have mail, and the open reminders whose own text names a number, as evidence for the sweep. */
 export function watchesOf(context: Context): Watch[] {
   return context.store
-    .all(`SELECT * FROM items WHERE (id IN (${WITH_MAIL}) OR id IN (${NAMING_A_NUMBER}) AND ${IS_REMINDER}) AND ${OPEN}`)
+    .all(
+      `SELECT * FROM items WHERE (id IN (${WITH_MAIL}) OR id IN (${NAMING_A_NUMBER}) AND ${IS_REMINDER}) AND ${OPEN}`,
+    )
     .map(rowViewer(context))
     .map((item) => new Watch(item, emailsOf(context.store, item)))
     .filter(({ terms }) => terms.length > 0);

@@ -69,7 +69,11 @@ export const editCommands: CommandGroup = (program, cli) => {
   program
     .command('edit <id>')
     .description('change the fields of a todo or reminder')
-    .option('--kind <kind>', 'todo or reminder; it gets a new id, and the old one still works', oneOf(ITEM_KINDS))
+    .option(
+      '--kind <kind>',
+      'todo or reminder; it gets a new id, and the old one still works',
+      oneOf(ITEM_KINDS),
+    )
     .option('--title <text>', 'the description or title, taken as it is')
     .option('--due <when>', 'a date in plain words, a repeat, or none')
     .option('--priority <level>', 'P0 to P5', oneOf(PRIORITIES))
@@ -78,10 +82,7 @@ export const editCommands: CommandGroup = (program, cli) => {
     .option('--domain <domain>', 'work, life or none', oneOf([...DOMAINS, 'none']))
     .option('--type <type>', TODO_TYPES.join(', '), oneOf(TODO_TYPES))
     .option('--status <text>', 'free text; start it with [BLOCKED] when someone else must act')
-    .option(
-      '--wait <condition>',
-      'park it until an event, such as “acme/sdk#55 merges” or TODO-7, or none',
-    )
+    .option('--wait <condition>', 'park it until an event, such as “acme/sdk#55 merges” or TODO-7, or none')
     .option('--star', 'star it')
     .option('--no-star', 'take the star off')
     .option('--todo <id>', 'link it to this todo, or none')

@@ -23,8 +23,7 @@ async function readMatching({ type, label, limit }: ListOptions, read: ReadPage)
   const wanted = label?.replace(/^#/, '').toLowerCase();
   const rows = (await read()).rows.filter(
     (item) =>
-      (!type || item.type === type) &&
-      (!label || item.labels.some((each) => each.toLowerCase() === wanted)),
+      (!type || item.type === type) && (!label || item.labels.some((each) => each.toLowerCase() === wanted)),
   );
   return { rows: rows.slice(0, limit), total: rows.length };
 }

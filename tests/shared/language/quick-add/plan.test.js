@@ -39,7 +39,10 @@ test.each([
 
 test.each([
   ['write the report start wed due fri 3pm', { planned: '2027-03-10', due: '2027-03-12T15:00' }],
-  ['call Sam tomorrow 3pm start today', { title: 'call Sam', planned: '2027-03-09', due: '2027-03-10T15:00' }],
+  [
+    'call Sam tomorrow 3pm start today',
+    { title: 'call Sam', planned: '2027-03-09', due: '2027-03-10T15:00' },
+  ],
   ['remind me to pack friday start wed', { title: 'pack', planned: '2027-03-10', due: '2027-03-12' }],
   ['call Sam fri 3pm after TODO-7', { title: 'call Sam', due: '2027-03-12T15:00', wait: { on: 'TODO-7' } }],
 ])('%s is a reminder that keeps all that it says', (text, fields) => {
@@ -48,7 +51,10 @@ test.each([
 });
 
 test('the words plan either kind, and stay in the title when they are made plain', () => {
-  expect(read('learn Zig someday', { kind: 'reminder' })).toMatchObject({ title: 'learn Zig', planned: 'someday' });
+  expect(read('learn Zig someday', { kind: 'reminder' })).toMatchObject({
+    title: 'learn Zig',
+    planned: 'someday',
+  });
   expect(read('learn Zig someday', { plain: [{ start: 10, end: 17 }] }).title).toBe('learn Zig someday');
 });
 

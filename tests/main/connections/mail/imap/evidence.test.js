@@ -90,7 +90,7 @@ test('a wait ends with a person’s reply, and with one notification', async () 
   await app.scan();
   expect(app.get('REM-1')).toMatchObject({
     done: null,
-    planned: app.clock().today,
+    planned: app.run('clock.now').today,
     snoozedUntil: null,
     reply: { from: 'Ana Silva' },
   });

@@ -82,6 +82,11 @@ test('a proposal shows its message, and is added as it was edited', async () => 
   app.run('mail.editProposal', { id, ...fields });
   expect(app.run('mail.proposal', { id })).toMatchObject({ fields, emails: [{ body: FIRST.body }] });
   expect(app.pending()).toMatchObject([{ title: 'Dentist', reminder: { sentence: null } }]);
-  expect(approveAll(app)[0].item).toMatchObject({ description: 'Dentist', due: '2027-03-29', priority: 'P1', notes: 'Bring the card' });
+  expect(approveAll(app)[0].item).toMatchObject({
+    description: 'Dentist',
+    due: '2027-03-29',
+    priority: 'P1',
+    notes: 'Bring the card',
+  });
   expect(app.run('mail.proposal', { id })).toBeNull();
 });
