@@ -143,8 +143,8 @@ export const PARSERS = {
     replaceMarkdownLinks(text),
   ]),
   'sweep: title': parser('Pay §', (text) => judge(reminder(text)), line),
-  'sweep: notes': parser('§', (detail) =>
-    judge(reminder('Parcel', { detail }), { messages: [message(detail)] }),
+  'sweep: notes': parser('§', (notes) =>
+    judge(reminder('Parcel', { notes }), { messages: [message(notes)] }),
   ),
 };
 

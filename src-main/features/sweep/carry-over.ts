@@ -4,6 +4,7 @@ import type { Proposal } from '../../../src-shared/records/proposals';
 import { items } from '../../kernel/records/items';
 import { proposals } from '../../kernel/records/proposals';
 import type { Store } from '../../kernel/store/store';
+import { renewChecklistOrigins } from '../items/checklist-origins';
 import { basisOf, targetFingerprint } from '../proposals/basis';
 import { evidenceFingerprint } from './overrides';
 
@@ -69,6 +70,7 @@ export function finishUpgrade(store: Store): void {
         carried: carriedEvidence(store, uid, fingerprint, earlier),
       });
     }
+    renewChecklistOrigins(store);
     store.remember(UPGRADE, undefined);
   });
 }

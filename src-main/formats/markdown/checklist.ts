@@ -11,10 +11,10 @@ import type { ChecklistItem } from '../../../src-shared/records';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { splitFrontmatter } from './lists/frontmatter';
-import { originMaker, type Bundle, type Format } from '../common/bundle';
+import type { Bundle, Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
 import { unreadLines } from './lists-folder';
-import { readObsidianLine, UNREAD_SIGN } from './obsidian-line';
+import { lineOriginMaker, readObsidianLine, UNREAD_SIGN } from './obsidian-line';
 import { obsidianFiller } from './obsidian-task';
 import { itemOf, Task } from '../common/task';
 
@@ -115,13 +115,6 @@ function dedent(lines: string[]): string {
     .map((line) => line.slice(margin))
     .join('\n')
     .trim();
-}
-
-/** Obsidian leaves a ticked copy of a repeating line each time, and its day tells the copies apart. */
-export function lineOriginMaker(): (line: ReturnType<typeof readObsidianLine>, isCopy: boolean) => string {
-  const originOf = originMaker('checklist');
-  return ({ title, fields }, isCopy) =>
-    originOf(oneLine(title).toLowerCase(), ...(isCopy ? [fields.get('completion') ?? 'closed'] : []));
 }
 
 function read({ name, text }: InputFile, now: Moment): Bundle {

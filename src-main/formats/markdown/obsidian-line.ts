@@ -1,4 +1,7 @@
 // The fields that the Obsidian Tasks plugin writes on a checklist line, as emoji or in Dataview's form.
+import { oneLine } from '../../../src-shared/text';
+import { originMaker } from '../common/bundle';
+
 
 const DATE_SIGNS = {
   due: '📅📆🗓',
@@ -70,3 +73,10 @@ export function readObsidianLine(text: string): ObsidianLine {
 
 /** A date or repeat sign that is left in a title was followed by something that could not be read. */
 export const UNREAD_SIGN = /[📅⏳🛫🔁]\uFE0F? ?\S/u;
+
+/** Obsidian leaves a ticked copy of a repeating line each time, and its day tells the copies apart. */
+export function lineOriginMaker(): (line: ObsidianLine, isCopy: boolean) => string {
+  const originOf = originMaker('checklist');
+  return ({ title, fields }, isCopy) =>
+    originOf(oneLine(title).toLowerCase(), ...(isCopy ? [fields.get('completion') ?? 'closed'] : []));
+}

@@ -3,6 +3,7 @@ import { hash } from 'node:crypto';
 import type Database from 'better-sqlite3';
 import { upgradeCommand } from '../../../../src-shared/records/earlier-commands';
 import { mapIds } from '../../../../src-shared/records/references';
+import { occurrenceFinder } from './024-moved-repeats';
 import { convertRows, writeRows, type StoredRow } from './convert-rows';
 import { convertFolderState } from './024-one-item-folder';
 import {
@@ -64,6 +65,7 @@ function moveItems(
   const removed = new Set(removals.pluck().all());
   const wasCleanedUp = ({ id, done, trashed_at: at }: StoredRow) =>
     Date.parse(String(at)) >= Date.parse(String(done)) + 30 * DAY_MS && !removed.has(`${id} ${at}`);
+  const occurrenceOf = occurrenceFinder(db);
   const localDay = db.prepare(`SELECT date(?, 'localtime')`).pluck();
   // A sender's clock may be ahead.
   const replyDay = db.prepare(`SELECT date(min(? ->> 'at', ?), 'localtime')`).pluck();
@@ -91,6 +93,7 @@ function moveItems(
     description: title ?? '',
     notes: detail ?? '',
     due: due ?? null,
+    occurrence: occurrenceOf({ ...row, due_at: due ?? null }),
     own_priority: priority ?? 'P3',
     priority_by_hand: Number(priority !== null),
     done:

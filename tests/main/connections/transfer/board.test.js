@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { items } from '../../../../src-main/kernel/records/items';
 import { messages } from '../../../../src-main/kernel/records/messages';
 import { priorityNotes } from '../../../../src-main/kernel/records/sweep';
+import { stateOf } from '../../../../src-shared/records';
 import { isDue } from '../../../../src-shared/time/day';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 
@@ -20,7 +21,8 @@ async function open() {
     writeFileSync(join(folder, 'cases.json'), typeof board === 'string' ? board : JSON.stringify(board));
     return app.call('import.run', { path: folder });
   };
-  return { ...app, take, all: (table) => table.where(app.store, 'true ORDER BY id') };
+  const ofKind = (kind) => items.where(app.store, 'kind = :kind ORDER BY number', { kind });
+  return { ...app, take, ofKind, all: (table) => table.where(app.store, 'true ORDER BY id') };
 }
 
 test('a board arrives with its ids, dates, links, notes and messages', async () => {
@@ -51,17 +53,17 @@ test('a board arrives with its ids, dates, links, notes and messages', async () 
   ]) {
     expect(roof.notes).toContain(kept);
   }
-  expect(app.all(reminders)).toMatchObject([
+  expect(app.ofKind('reminder')).toMatchObject([
     {
       id: 'REM-1',
       todoId: roof.id,
-      dueAt: '2027-03-12',
+      due: '2027-03-12',
       labels: ['money'],
-      detail: '- label titles: Bills and payments (money)',
+      notes: '- label titles: Bills and payments (money)',
       updatedAt: '2027-03-03T09:00:00.000Z',
       closedAt: null,
     },
-    { id: 'REM-7', dueAt: '2027-01-05T21:30', completedAt: '2027-01-06T04:00:00.000Z', closedAt: NOW },
+    { id: 'REM-7', due: '2027-01-05T21:30', done: '2027-01-05', completedAt: '2027-01-06T04:00:00.000Z', closedAt: NOW },
   ]);
   expect(app.all(priorityNotes)).toMatchObject([{ id: 'PRI-3', text: 'A dry attic by April', position: 1 }]);
   expect(app.all(messages)).toMatchObject([
@@ -75,7 +77,7 @@ test('a second import adds nothing, and one undo takes all of it back', async ()
   await app.take(sample());
   expect(await app.take(sample())).toMatchObject({ added: 0, skipped: 7, warnings: [] });
   await app.call('history.undo');
-  expect([todos, reminders, priorityNotes, messages].flatMap(app.all)).toEqual([]);
+  expect([items, priorityNotes, messages].flatMap(app.all)).toEqual([]);
   expect(await app.take(sample())).toMatchObject({ added: 7, warnings: [] });
 });
 
@@ -129,9 +131,9 @@ test('what cannot be read is reported, and a bad value is kept as text', async (
     ),
   );
   expect(app.get('REM-3')).toMatchObject({
-    status: 'open',
-    dueAt: null,
-    detail: '- status: later\n- dueAt: 2027-02-31',
+    done: null,
+    due: null,
+    notes: '- status: later\n- dueAt: 2027-02-31',
     checklist: [{ done: true }, { done: false }],
   });
 });
@@ -156,8 +158,8 @@ test('any value in any field still gives a valid reminder', async () => {
   const odd = fc.dictionary(fc.constantFrom(...keys), fc.jsonValue({ maxDepth: 3 }));
   const rows = (await fc.sample(odd, { seed: 1, numRuns: 300 })).map((row) => ({ ...row, title: 'Pay' }));
   expect((await app.take({ reminders: rows })).added).toBe(300);
-  for (const { status, dueAt, createdAt } of app.all(reminders)) {
-    expect([status, dueAt === null || isDue(dueAt), Date.parse(createdAt) > 0]).toEqual(['open', true, true]);
+  for (const { done, due, createdAt } of app.ofKind('reminder')) {
+    expect([done, due === null || isDue(due), Date.parse(createdAt) > 0]).toEqual([null, true, true]);
   }
 });
 
@@ -177,7 +179,7 @@ test.each([
     writeFileSync(join(path, 'config', 'auto-sync.json'), config);
     expect((await app.call('import.run', { path })).warnings).toEqual(warnings);
     await app.call('sweep.run');
-    expect(app.get('REM-1').status).toBe(status);
+    expect(stateOf(app.get('REM-1'))).toBe(status);
   },
 );
 

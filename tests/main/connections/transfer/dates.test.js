@@ -8,10 +8,10 @@ import { openTestApp, scratchFolder } from '../../../support/app.js';
 const fixture = (name) => readFileSync(join(import.meta.dirname, '../../../fixtures', name), 'utf8');
 
 const itemsIn = ({ store, get }) =>
-  [todos, reminders]
-    .flatMap((table) => table.where(store, 'true ORDER BY id'))
+  items
+    .where(store, 'true ORDER BY kind DESC, number')
     .map(({ id }) => get(id))
-    .map((item) => ({ ...item, due: item.due ?? item.dueAt ?? null, repeats: Boolean(item.repeat) }));
+    .map((item) => ({ ...item, repeats: Boolean(item.repeat) }));
 
 function importText(app, name, text) {
   const path = join(scratchFolder(), name);
@@ -59,8 +59,8 @@ test.each([' ', '\u00A0'])('Obsidian Tasks lines give their fields, once, with s
     { title: 'Descale the kettle', priority: 'P4', repeat: { fromCompletion: true } },
   ]);
   expect(app.run('items.complete', { ids: ['REM-1', 'REM-2'] })).toMatchObject([
-    { dueAt: '2027-03-19', snoozedUntil: '2027-03-18' },
-    { dueAt: '2027-05-10' },
+    { due: '2027-03-19', snoozedUntil: '2027-03-18' },
+    { due: '2027-05-10' },
   ]);
   expect((await importText(app, 'home.md', text.replace('04-01', '04-08'))).added).toBe(0);
 });
@@ -81,7 +81,7 @@ test.each([
 ])('the repeat in the Obsidian line “%s” takes none of its title', async (line, title) => {
   const app = await openTestApp();
   expect((await importText(app, 'a.md', `- [ ] ${line}\n`)).warnings).toEqual([]);
-  expect(app.get('REM-1')).toMatchObject({ title, dueAt: '2027-03-12', repeat: { rule: 'FREQ=WEEKLY' } });
+  expect(app.get('REM-1')).toMatchObject({ title, due: '2027-03-12', repeat: { rule: 'FREQ=WEEKLY' } });
 });
 
 test('an Obsidian scheduled date becomes the planned day', async () => {
@@ -126,8 +126,8 @@ test.each([
 ])('an imported repeat keeps %s', async (_, file, dues) => {
   const app = await openTestApp();
   expect((await importText(app, ...file)).warnings).toEqual([]);
-  const first = app.get('REM-1').dueAt;
-  const later = dues.slice(1).map(() => app.run('items.complete', { ids: ['REM-1'] })[0].dueAt);
+  const first = app.get('REM-1').due;
+  const later = dues.slice(1).map(() => app.run('items.complete', { ids: ['REM-1'] })[0].due);
   expect([first, ...later]).toEqual(dues);
 });
 

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { PRIORITIES, TODO_TYPES } from '../../../../src-shared/records';
+import { PRIORITIES, stateOf, TODO_TYPES } from '../../../../src-shared/records';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 
 const FIXTURES = join(import.meta.dirname, '../../../fixtures');
@@ -27,7 +27,7 @@ async function used() {
   const checklist = [{ title: 'Ring', done: true }];
   app.run('items.add', { kind: 'reminder', description: 'Call the roofer', todoId, checklist });
   await app.call('sweep.run');
-  app.run('items.update', { id: 'REM-1', status: 'open' });
+  app.run('items.restore', { ids: ['REM-1'] });
   app.run('settings.update', { autoSync: false, theme: 'dark' });
   for (const title of ['Pay for the slates', 'Return the ladder'])
     app.run('items.add', { kind: 'reminder', description: title, todoId, checklist });
@@ -87,7 +87,7 @@ test('in a used store, links, holds, refusals and proposals follow their records
   });
 
   to.run('proposals.approve', { ids: [proposed.id] });
-  expect([to.get(proposed.id).status, to.get('REM-3').status]).toEqual(['done', 'open']);
+  expect([to.get(proposed.id), to.get('REM-3')].map(stateOf)).toEqual(['done', 'open']);
   await to.call('sweep.run');
   const pending = (await to.dump()).proposals.filter(({ status }) => status === 'pending');
   expect(pending.filter(({ target }) => [held.id, kept.id].includes(target))).toEqual([]);
@@ -114,13 +114,14 @@ test('any store comes back with the same records and ids', async () => {
       const { id } = from.run('items.add', {
         kind: 'reminder',
         description: title,
-        notes: notes,
-        due: due,
+        notes,
+        due,
         repeat,
         todoId: todo.id,
       });
       const ids = from.run('lists.add', { list: 'things', texts: [title, title] }).map(({ id }) => id);
-      from.run('items.update', { id, status });
+      from.run('items.plan', { ids: [id], planned: 'someday' });
+      if (status !== 'open') from.run(status === 'done' ? 'items.complete' : 'items.dismiss', { ids: [id] });
       if (status === 'done') from.run('lists.check', { ids });
       if (trashed) from.run('items.remove', { ids: [todo.id] });
       if (trashed) from.run('lists.remove', { ids: ids.slice(1) });
@@ -156,6 +157,28 @@ test('the id of a record that is gone is not given to another', async () => {
   const app = await open();
   await app.take(fileOf({ format: 'tend', version: 1, log }));
   expect(app.run('items.add', { kind: 'reminder', description: 'New' }).id).toBe('REM-2');
+});
+
+test('items that changed kind, and name later ones of either kind, come back the same', async () => {
+  const [from, to] = [await open(), await open()];
+  for (const description of ['a', 'b', 'c']) from.run('items.add', { description, status: 'Asked' });
+  from.run('items.update', { id: 'TODO-1', todoId: 'TODO-2', wait: { event: 'done', on: 'TODO-3' } });
+  from.run('items.update', { id: 'TODO-3', kind: 'reminder' });
+  await to.take(await from.save());
+  expect(await to.dump()).toEqual(await from.dump());
+  expect(to.get('TODO-1')).toMatchObject({ todoId: 'TODO-2', wait: { on: 'REM-1' } });
+  expect(to.get('TODO-3')).toMatchObject({ id: 'REM-1', status: 'Asked' });
+  expect(to.run('items.add', { description: 'd' }).id).toBe('TODO-4');
+});
+
+test('a proposal about a record that Undo has deleted is exported with its id', async () => {
+  const [from, to] = [await open(), await open()];
+  from.run('items.add', { kind: 'reminder', description: 'Drinks at the Heron', due: '2027-03-05T18:00' });
+  const [added] = from.run('history.list');
+  await from.call('sweep.run');
+  await from.call('history.undo', { entry: added.id });
+  expect((await to.take(await from.save())).warnings).toEqual([]);
+  expect((await to.dump()).proposals).toMatchObject([{ target: 'REM-1', status: 'withdrawn' }]);
 });
 
 test('a newer format and an unusable path are refused', async () => {

@@ -16,15 +16,16 @@ function fileWith(name, content, folder = scratchFolder()) {
 
 async function open(options) {
   const app = await openTestApp(options);
-  const all = () => [todos, reminders].flatMap((table) => table.where(app.store, 'true ORDER BY id'));
+  const all = () => items.where(app.store, 'true ORDER BY kind DESC, number');
   return { ...app, all, take: (path) => app.call('import.run', { path }) };
 }
 
 async function imported(path, options) {
   const app = await open(options);
   const report = await app.take(path);
-  const todo = (start) => app.all().find(({ description }) => description?.startsWith(start));
-  const reminder = (start) => app.all().find(({ title }) => title?.startsWith(start));
+  const [todo, reminder] = ['todo', 'reminder'].map(
+    (wanted) => (start) => app.all().find(({ kind, description }) => kind === wanted && description.startsWith(start)),
+  );
   return { ...app, ...report, todo, reminder };
 }
 
@@ -74,11 +75,11 @@ test('Todoist: 1 is the highest priority, comments are notes, and guessed dates 
   expect(todo('Buy sealant')).toMatchObject({ ownPriority: 'P2', due: '2027-04-03' });
   expect(todo('Take down the lights').due).toBe('2027-01-06');
   expect(reminder('Wind')).toMatchObject({
-    dueAt: '2027-03-14T09:00',
+    due: '2027-03-14T09:00',
     repeat: { rule: 'FREQ=WEEKLY;BYDAY=SU' },
   });
   expect(reminder('Clean')).toMatchObject({
-    priority: null,
+    priorityByHand: false,
     repeat: { rule: 'FREQ=MONTHLY;INTERVAL=3', fromCompletion: true },
   });
   expect(reminder('Kaminkehrer').repeat.rule).toBe('FREQ=YEARLY');
@@ -154,9 +155,9 @@ test('Taskwarrior: midnight is a day, and a series is one reminder', async () =>
   expect(todo('Renew').snoozedUntil).toBe('2027-02-01');
   expect(todo('Rotate').done).toBe('2026-12-25');
   expect(todo('Evaluate')).toMatchObject({ done: null, trashedAt: '2026-12-25T10:00:00.000Z' });
-  expect(reminder('Send')).toMatchObject({ dueAt: '2026-12-21T09:30', repeat: { rule: 'FREQ=WEEKLY' } });
+  expect(reminder('Send')).toMatchObject({ due: '2026-12-21T09:30', repeat: { rule: 'FREQ=WEEKLY' } });
   expect(reminder('Pay rent')).toMatchObject({
-    dueAt: '2026-10-31',
+    due: '2026-10-31',
     repeat: { rule: 'FREQ=MONTHLY;UNTIL=20271231' },
   });
 });
@@ -167,7 +168,7 @@ test('Taskwarrior: rent due on the 31st does not skip a short month', async () =
     now: '2026-10-31T10:00:00Z',
   });
   app.run('items.complete', { ids: [app.reminder('Pay rent').id] });
-  expect(app.reminder('Pay rent').dueAt).toBe('2026-11-30');
+  expect(app.reminder('Pay rent').due).toBe('2026-11-30');
 });
 
 test('iCalendar: the four kinds of due date, and a series past its finished occurrence', async () => {
@@ -183,8 +184,8 @@ test('iCalendar: the four kinds of due date, and a series past its finished occu
   expect(todo('Oil').done).toBe('2027-03-09');
   expect(todo('Rent').trashedAt).not.toBe(null);
   expect(todo('Feed').done).toBe('2027-03-08');
-  expect(reminder('Feed')).toMatchObject({ status: 'open', priority: 'P2', dueAt: '2027-03-11T17:00' });
-  expect(reminder('Air')).toMatchObject({ dueAt: '2027-03-13T09:00', repeat: { rule: 'FREQ=MONTHLY' } });
+  expect(reminder('Feed')).toMatchObject({ done: null, ownPriority: 'P2', priorityByHand: true, due: '2027-03-11T17:00' });
+  expect(reminder('Air')).toMatchObject({ due: '2027-03-13T09:00', repeat: { rule: 'FREQ=MONTHLY' } });
 });
 
 test.each([

@@ -100,7 +100,7 @@ test('a damaged, empty or unknown backup is refused and changes nothing', async 
   const app = await openTestApp();
   const { id, path } = await app.call('backups.create');
   add(app, 'kept');
-  damageTable(path, 'todos');
+  damageTable(path, 'items');
   await expect(app.call('backups.restore', { id })).rejects.toThrow(/Backup 1 is damaged/);
   writeFileSync(path, '');
   await expect(app.call('backups.restore', { id })).rejects.toThrow(/Backup 1 is damaged/);
@@ -188,7 +188,7 @@ test.each([
 
 test('a store that is damaged further in makes no backup, and can still be restored', async () => {
   const { home, file } = await closedStore();
-  damageTable(file, 'todos');
+  damageTable(file, 'items');
   const app = await openTestApp({ home });
   await expect(app.call('backups.create')).rejects.toThrow(/damaged/);
   expect(readdirSync(join(home, 'backups'))).toHaveLength(2);

@@ -97,5 +97,5 @@ test('a list comes with its items, an item with its list, and a closed reminder 
   await app.call('backups.take', { id, item: list.id });
   expect(shop()).toEqual(['milk', 'tea']);
   const reminder = await app.call('backups.take', { id, item: 'REM-1' });
-  expect(app.get(reminder.id)).toMatchObject({ status: 'open', todoId });
+  expect(app.get(reminder.id)).toMatchObject({ done: null, todoId });
 });

@@ -21,9 +21,9 @@ async function outcomes(reorder) {
   for (const [name, input] of steps) {
     await call(name, input);
     seen.push({
-      todos: store.all('SELECT id, done, planned, wait_state FROM todos'),
+      todos: store.all('SELECT public_id, done, planned, wait_state FROM items'),
       pending: store.all(`SELECT key, why FROM proposals WHERE status = 'pending' ORDER BY key`),
-      logbook: store.all('SELECT item_id, day FROM logbook ORDER BY item_id'),
+      logbook: store.all('SELECT public_id, day FROM logbook JOIN items ON items.uid = item_uid ORDER BY public_id'),
       logLines: store.count('log'),
     });
   }
@@ -47,7 +47,7 @@ test.each(['unshift', 'push'])('every hook sees what a hook added with %s has do
   core.features[add]({ afterWrite: ({ now }) => items.update(store, 'TODO-1', { done: now.today }) });
   run('items.add', { description: 'Anything' });
   expect(store.count(`proposals WHERE target = 'REM-1' AND status = 'pending'`)).toBe(1);
-  expect(store.count(`logbook WHERE item_id = 'TODO-1'`)).toBe(1);
+  expect(store.count(`logbook WHERE item_uid = (SELECT uid FROM items WHERE public_id = 'TODO-1')`)).toBe(1);
 });
 
 test('hooks that never settle fail the write, which leaves nothing behind', async () => {
@@ -56,5 +56,5 @@ test('hooks that never settle fail the write, which leaves nothing behind', asyn
     afterWrite: () => items.update(store, 'TODO-1', { notes: `${store.entry.revision}` }),
   });
   expect(() => run('items.add', { description: 'Anything' })).toThrow('never settle');
-  expect(store.count('todos')).toBe(0);
+  expect(store.count('items')).toBe(0);
 });

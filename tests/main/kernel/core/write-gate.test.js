@@ -28,7 +28,7 @@ test('every kind of write waits for a worker’s transaction at the gate, never 
   const [added, captured] = await Promise.all([
     app.call('items.add', { description: 'A write command' }),
     app.call('capture.add', { text: 'A task' }),
-    core.write({ command: 'reminders.add', action: 'Added', actor: 'user' }, ({ run }) =>
+    core.write({ command: 'items.add', action: 'Added', actor: 'user' }, ({ run }) =>
       run('items.add', { kind: 'reminder', description: 'The end of a task' }),
     ),
     core.bookkeep((store) => store.remember('note', 1)),
@@ -58,11 +58,11 @@ test('the store refuses a write that has not come through the gate', async () =>
 });
 
 test.each([
-  `UPDATE todos SET starred = 1`,
-  `UPDATE OR REPLACE todos SET starred = 1`,
-  `WITH chosen AS (SELECT 1) UPDATE todos SET starred = 1`,
-  `/* a comment */ update main."todos" set starred = 1`,
-  `DELETE FROM [reminders]`,
+  `UPDATE items SET starred = 1`,
+  `UPDATE OR REPLACE items SET starred = 1`,
+  `WITH chosen AS (SELECT 1) UPDATE items SET starred = 1`,
+  `/* a comment */ update main."items" set starred = 1`,
+  `DELETE FROM [items]`,
   `INSERT OR IGNORE INTO settings VALUES ('a', '1')`,
 ])('bookkeeping cannot change a record behind the journal: %s', async (sql) => {
   const { core, run } = await openTestApp();

@@ -14,7 +14,7 @@ import { MIGRATIONS } from '../../../../src-main/kernel/store/migrations';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { HEAD } from '../../../support/folder';
 import { connectAssistant } from '../../../support/mcp';
-import { titlesOf, writeOldStore } from '../../../support/stores';
+import { titlesOf, writeOldStore, writeStoreWithHistory } from '../../../support/stores';
 
 const EACH = Math.ceil(Number(process.env.TEND_KILLS ?? 10) / 5);
 const OPTIONS = { timeout: 60_000 + EACH * 10_000 };
@@ -44,7 +44,7 @@ async function runCommand(home, args, after) {
 async function inspect(home, check) {
   const app = await openTestApp({ home });
   expect(app.store.db.pragma('integrity_check', { simple: true })).toBe('ok');
-  expect(app.run('todos.list').total).toBe(app.store.count('todos'));
+  expect(app.run('todos.list').total).toBe(app.store.count(`items WHERE kind = 'todo' AND done IS NULL`));
   for (const { path } of app.run('backups.list')) {
     const backup = new Database(path, { readonly: true });
     expect(backup.pragma('integrity_check', { simple: true })).toBe('ok');
@@ -111,7 +111,7 @@ test('killed amid a stream of writes, the store holds each one that was acknowle
     }).rejects.toThrow(/closed|not connected/i);
     await inspect(home, ({ store }) => {
       expect(titlesOf(store)).toEqual(expect.arrayContaining(acknowledged));
-      expect(store.count(`changes WHERE "table" = 'todos'`)).toBe(store.count('todos'));
+      expect(store.count(`changes WHERE "table" = 'items'`)).toBe(store.count('items'));
     });
   }
 });
@@ -119,7 +119,7 @@ test('killed amid a stream of writes, the store holds each one that was acknowle
 test('a killed import is there whole or not at all', OPTIONS, async () => {
   const start = await closedStore((app) => app.run('items.add', { description: 'earlier' }));
   await killDuring(start, ['import', manyTodos(), '--yes'], (app, acknowledged) => {
-    expect(acknowledged ? [ROWS + 1] : [1, ROWS + 1]).toContain(app.store.count('todos'));
+    expect(acknowledged ? [ROWS + 1] : [1, ROWS + 1]).toContain(app.store.count('items'));
     expect(app.run('items.search', { text: 'earlier' })).toHaveLength(1);
   });
 });
@@ -130,7 +130,7 @@ test(
   async () => {
     const count = 300;
     const start = await closedStore(({ core }) =>
-      core.write({ command: 'reminders.add', action: 'Added', actor: 'user' }, ({ run }) => {
+      core.write({ command: 'items.add', action: 'Added', actor: 'user' }, ({ run }) => {
         for (let n = 0; n < count; n++)
           run('items.add', {
             kind: 'reminder',
@@ -140,7 +140,7 @@ test(
       }),
     );
     await killDuring(start, ['sweep'], async ({ store, call }, acknowledged) => {
-      const closed = () => store.count(`reminders WHERE status != 'open'`);
+      const closed = () => store.count(`items WHERE done IS NOT NULL`);
       expect(store.count('log')).toBe(closed());
       if (!acknowledged) await call('sweep.run');
       expect([closed(), store.count('log')]).toEqual([count, count]);
@@ -153,8 +153,19 @@ test('a killed upgrade is made again, and has its backup', OPTIONS, async () => 
   writeOldStore(storeFile(start), ROWS * 3);
   await killDuring(start, ['settings'], (app) => {
     expect(app.store.db.pragma('user_version', { simple: true })).toBe(MIGRATIONS.length);
-    expect(app.store.count('todos')).toBe(ROWS * 3);
+    expect(app.store.count('items')).toBe(ROWS * 3);
     expect(app.run('backups.list')[0].kind).toBe('upgrade');
+  });
+});
+
+test('a killed upgrade of the last release loses no item and no history', OPTIONS, async () => {
+  const start = scratchFolder();
+  writeStoreWithHistory(storeFile(start), ROWS);
+  await killDuring(start, ['settings'], async (app) => {
+    expect(app.store.count(`changes WHERE "table" = 'items'`)).toBe(ROWS * 3);
+    expect(app.store.count('items WHERE done IS NOT NULL')).toBe(ROWS);
+    await app.call('history.undo');
+    expect(app.store.count('items WHERE done IS NULL')).toBe(ROWS);
   });
 });
 
@@ -165,7 +176,7 @@ test('a killed restore leaves the old state, or the new one with the old backed 
     app.run('items.add', { description: 'later' });
   });
   await killDuring(start, ['restore-backup', '1', '--yes'], (app, acknowledged) => {
-    const count = app.store.count('todos');
+    const count = app.store.count('items');
     expect(acknowledged ? [ROWS] : [ROWS, ROWS + 1]).toContain(count);
     if (count === ROWS) expect(app.run('backups.list')[0].kind).toBe('restore');
   });

@@ -22,6 +22,13 @@ async function contentOf(app) {
   return { ...records, history, counts: app.run('today.counts') };
 }
 
+/** An upgrade may make keys, digests and commands anew. upgrade.test.js shows that they still do their work. */
+const withoutBookkeeping = ({ holds, proposals, ...records }) => ({
+  ...records,
+  holds: holds.map(({ id, at }) => ({ id, at })),
+  proposals: proposals.map(({ key: _key, fingerprint: _print, basis: _basis, command: _command, ...rest }) => rest),
+});
+
 /** Keeps a Markdown folder in which the user has added a column of their own, and removed a row that used it. */
 async function keepEditedFolder(app) {
   const path = scratchFolder();
@@ -90,7 +97,7 @@ test('the store of every release opens whole, and can be searched, undone and ad
     const app = await openTestApp({ home });
     const expected = JSON.parse(readFileSync(join(STORES, `${release}.json`), 'utf8'));
     expect(app.store.db.pragma('integrity_check', { simple: true })).toBe('ok');
-    expect(await contentOf(app), release).toMatchObject(expected);
+    expect(await contentOf(app), release).toMatchObject(withoutBookkeeping(expected));
     expect(app.run('items.search', { text: 'latency' })).toHaveLength(1);
     expect(await app.call('history.undo')).toMatchObject({ subjects: [{ title: 'Undo me' }] });
     const last = Number(expected.todos.at(-1).id.slice('TODO-'.length));

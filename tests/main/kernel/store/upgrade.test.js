@@ -1,0 +1,137 @@
+// tests/support/released-history.js says how version 0.2.0 made the fixtures that these tests compare with.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import Database from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { originMaker } from '../../../../src-main/formats/common/bundle';
+import { storeFile } from '../../../../src-main/platform/environment';
+import { openTestApp, scratchFolder } from '../../../support/app';
+import { replay } from '../../../support/released-history';
+
+const FIXTURES = join(import.meta.dirname, '../../../fixtures');
+const unpack = (name) => gunzipSync(readFileSync(join(FIXTURES, `${name}.gz`)));
+const { now, exported, folder, replayed } = JSON.parse(unpack('upgrades/0.2.0.json'));
+
+/** Opens a released store, after `sql` has been run on it as it was. */
+function openOld(name, { sql = '', ...options } = {}) {
+  const home = scratchFolder();
+  writeFileSync(storeFile(home), unpack(`${name}.db`));
+  new Database(storeFile(home)).exec(sql).close();
+  return openTestApp({ home, ...options });
+}
+
+const openUpgraded = () => openOld('upgrades/0.2.0', { now });
+
+function writeFiles(files) {
+  const root = scratchFolder();
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, name)), { recursive: true });
+    writeFileSync(join(root, name), text);
+  }
+  return root;
+}
+
+const importExport = (app, file) =>
+  app.call('import.run', { path: join(writeFiles({ 'tend.json': JSON.stringify(file) }), 'tend.json') });
+
+async function exportOf(app) {
+  const { path } = await app.call('export.json', { path: join(scratchFolder(), 'tend.json') });
+  return JSON.parse(readFileSync(path, 'utf8'));
+}
+
+const recordsIn = ({ todos, reminders, messages, priorityNotes, lists, listItems, log, logbook }) => ({
+  todos,
+  reminders,
+  messages,
+  priorityNotes,
+  lists,
+  listItems,
+  log,
+  logbook,
+});
+
+const answersIn = ({ proposals }) => proposals.map(({ id, target, status }) => ({ id, target, status }));
+
+test('after the upgrade, history, Undo, Redo, the sweep and approvals do what they did in the release', async () => {
+  const { history, steps } = await replay(await openUpgraded());
+  expect(history).toEqual(replayed.history);
+  for (const [at, expected] of replayed.steps.entries()) expect(steps[at], expected.step).toMatchObject(expected);
+});
+
+test('the release’s export gives the same store as its upgrade, with the sweep’s memory', async () => {
+  const [upgraded, imported] = [await openUpgraded(), await openTestApp({ now })];
+  expect((await importExport(imported, exported)).warnings).toEqual([]);
+  expect(recordsIn(await exportOf(imported))).toMatchObject(recordsIn(exported));
+  expect((await importExport(upgraded, exported)).added).toBe(0);
+  const [one, other] = [await exportOf(imported), await exportOf(upgraded)];
+  expect(one.todos).toEqual(other.todos);
+  expect(one.todos.filter(({ cleanedUp }) => cleanedUp).map(({ id }) => id)).toEqual(['TODO-1', 'TODO-2']);
+  expect(one.holds).toEqual(other.holds);
+  const standing = ({ proposals }) => proposals.filter(({ status }) => status === 'pending' || status === 'rejected');
+  const memoryIn = (file) => standing(file).map(({ key, fingerprint, command, traits }) => [key, fingerprint, command, traits]);
+  expect(memoryIn(one)).toEqual(memoryIn(other));
+  for (const app of [imported, upgraded]) await app.call('sweep.run');
+  expect(answersIn(await exportOf(imported))).toEqual(answersIn(await exportOf(upgraded)));
+});
+
+test.each(['0.1.0', '0.2.0'])('the export and a backup of version %s open whole', async (release) => {
+  const { history: _, counts, ...file } = JSON.parse(readFileSync(join(FIXTURES, `stores/${release}.json`), 'utf8'));
+  const imported = await openTestApp();
+  expect((await importExport(imported, { ...file, version: 1 })).warnings).toEqual([]);
+  const restored = await openOld(`stores/${release}`);
+  const [backup] = restored.run('backups.list');
+  expect(backup.holds).toMatchObject({ todos: counts.todos, lastAction: 'Added “Undo me”' });
+  restored.run('items.add', { description: 'Later' });
+  await restored.call('backups.restore', { id: backup.id });
+  for (const app of [imported, restored]) {
+    const { todos, reminders, messages, lists, listItems, log } = file;
+    const found = await exportOf(app);
+    expect(found).toMatchObject({ todos, reminders, messages, lists, listItems, log });
+    expect(answersIn(found)).toEqual(answersIn(file));
+  }
+});
+
+test('the release’s Markdown folder stays as it is after the upgrade, and imports into a new store', async () => {
+  const [upgraded, fresh, path] = [await openUpgraded(), await openTestApp({ now }), writeFiles(folder)];
+  await fresh.call('import.run', { path });
+  const titles = (app) => app.run('todos.list', { show: 'all' }).rows.map(({ id, title, done }) => `${id} ${title} ${done}`).sort();
+  expect(titles(fresh)).toEqual(titles(upgraded));
+  await upgraded.core.bookkeep((store) => store.remember('folder', { ...store.recall('folder'), path }));
+  writeFileSync(join(path, 'TODO.md'), folder['TODO.md'].replace('Paint the attic', 'Paint the loft'));
+  await upgraded.call('folder.sync');
+  const found = await exportOf(upgraded);
+  expect(found.todos.map(({ description }) => description)).toEqual(
+    exported.todos.map(({ description }) => description.replace('the attic', 'the loft')),
+  );
+  expect(answersIn(found)).toEqual(answersIn(exported));
+});
+
+test('a repeat that the first release moved off its schedule goes on from where it was scheduled', async () => {
+  const moves = [
+    ['2027-03-14T09:00', '2027-03-16T09:00'],
+    ['2027-03-16T09:00', '2027-03-12T09:00'],
+  ];
+  const sql = moves.map(
+    ([from, to]) => `
+      INSERT INTO journal (at, actor, command, action, direction, stacked)
+        VALUES ('2027-03-10T15:00:00.000Z', 'user', 'reminders.update', 'Edited', 'do', 1);
+      INSERT INTO changes (entry, "table", record, old, new) SELECT (SELECT max(id) FROM journal), 'reminders', id,
+        json_object('due_at', '${from}'), json_object('due_at', '${to}') FROM reminders WHERE repeat IS NOT NULL;
+      UPDATE reminders SET due_at = '${to}' WHERE repeat IS NOT NULL;`,
+  );
+  const app = await openOld('stores/0.1.0', { sql: sql.join('') });
+  const [{ id }] = app.run('items.search', { text: 'plants' });
+  expect(app.run('items.complete', { ids: [id] })[0].due).toBe('2027-03-21T09:00');
+  for (let count = 0; count < 3; count++) await app.call('history.undo');
+  expect(app.get(id)).toMatchObject({ due: '2027-03-14T09:00', occurrence: null });
+});
+
+test('a checklist line that the first release took whole is not imported again', async () => {
+  const line = 'Renew the permit 📅 2027-04-01';
+  const origin = originMaker('checklist')(line.toLowerCase());
+  const sql = `UPDATE todos SET description = '${line}', origin = '${origin}' WHERE id = (SELECT max(id) FROM todos)`;
+  const app = await openOld('stores/0.1.0', { sql });
+  const path = join(writeFiles({ 'tasks.md': `- [ ] ${line}\n- [ ] Another\n` }), 'tasks.md');
+  expect(await app.call('import.run', { path })).toMatchObject({ added: 1, skipped: 1 });
+});
