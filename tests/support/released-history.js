@@ -3,6 +3,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+const propose = (call, changes) =>
+  call('board.propose', { changes: changes.map((change) => ({ ...change, reason: 'You said so' })) }, 'agent');
+
 export async function liveThrough({ run, call, advance }, fixtures) {
   const todo = (description, fields) => run('todos.add', { description, ...fields }).id;
   const reminder = (title, fields) => run('reminders.add', { title, ...fields }).id;
@@ -31,7 +34,13 @@ export async function liveThrough({ run, call, advance }, fixtures) {
   await call('sweep.run');
   run('proposals.reject', { ids: [kept] });
   const [wanted, refused] = [todo('An assistant completes this'), todo('An assistant may not complete this')];
-  for (const id of [wanted, refused]) run('proposals.propose', { id, verb: 'complete', why: 'It is done' }, 'agent');
+  await propose(call, [
+    ...[wanted, refused].map((target) => ({ verb: 'complete_todo', target })),
+    { verb: 'add_todo', payload: { description: 'An assistant adds this' } },
+    { verb: 'create_reminder', payload: { title: 'An assistant reminds', caseId: paint } },
+    { verb: 'update_todo', target: todo('An assistant edits this'), payload: { priority: 'P4' } },
+    { verb: 'update_reminder', target: reminder('An assistant moves this'), payload: { dueAt: '2027-06-01' } },
+  ]);
   run('proposals.reject', { ids: [refused] });
 
   await call('import.run', { path: join(fixtures, 'board') });
@@ -65,8 +74,8 @@ export async function replay({ run, call, home }) {
     const withoutUids = (rows) => rows.map(({ uid: _, ...row }) => row);
     steps.push({
       step,
-      todos,
-      reminders,
+      todos: withoutUids(todos),
+      reminders: withoutUids(reminders),
       messages,
       lists,
       listItems,
@@ -85,6 +94,8 @@ export async function replay({ run, call, home }) {
     id,
     run('history.list', { subject: id }).map(({ id, action, actor }) => `${id} ${action} by ${actor}`),
   ]);
+  const refused = todos.find(({ description }) => description.includes('may not complete'));
+  await note(`refused again: ${(await propose(call, [{ verb: 'complete_todo', target: refused.id }])).skipped.length}`);
   await repeat('history.redo', 2);
   await repeat('history.undo', 17);
   await repeat('history.redo', 17);
