@@ -37,7 +37,7 @@ export async function liveThrough({ run, call, advance }, fixtures) {
   await propose(call, [
     ...[wanted, refused].map((target) => ({ verb: 'complete_todo', target })),
     { verb: 'add_todo', payload: { description: 'An assistant adds this' } },
-    { verb: 'create_reminder', payload: { title: 'An assistant reminds', caseId: paint } },
+    { verb: 'create_reminder', payload: { title: 'An assistant reminds', caseId: todo('A case') } },
     { verb: 'update_todo', target: todo('An assistant edits this'), payload: { priority: 'P4' } },
     { verb: 'update_reminder', target: reminder('An assistant moves this'), payload: { dueAt: '2027-06-01' } },
   ]);

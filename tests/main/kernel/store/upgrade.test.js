@@ -65,8 +65,10 @@ test('the release’s export gives the same store as its upgrade, with the sweep
   expect(recordsIn(await exportOf(imported))).toMatchObject(recordsIn(exported));
   expect((await importExport(upgraded, exported)).added).toBe(0);
   const [one, other] = [await exportOf(imported), await exportOf(upgraded)];
-  expect(one.todos).toEqual(other.todos);
-  expect(one.todos.filter(({ cleanedUp }) => cleanedUp).map(({ id }) => id)).toEqual(['TODO-1', 'TODO-2']);
+  // Only the journal shows that it was the user who removed TODO-2, 40 days after it was done.
+  const cleanedUp = ({ todos }) => todos.filter((todo) => todo.cleanedUp).map(({ id }) => id);
+  expect([one, other].map(cleanedUp)).toEqual([['TODO-1', 'TODO-2'], ['TODO-1']]);
+  expect(one.todos.slice(2)).toEqual(other.todos.slice(2));
   expect(one.holds).toEqual(other.holds);
   const standing = ({ proposals }) => proposals.filter(({ status }) => status === 'pending' || status === 'rejected');
   const memoryIn = (file) => standing(file).map(({ key, fingerprint, command, traits }) => [key, fingerprint, command, traits]);
