@@ -98,7 +98,7 @@ export async function openApp({
   desktop,
   ...options
 }: AppOptions): Promise<App> {
-  const store = await openStore(options.home, new Date(clock().instant));
+  const store = await openStore(options.home, clock());
   finishUpgrade(store);
   return new Core({ ...options, env, clock: withDayEnd(clock, store), store }, (core) =>
     features(core, desktop),

@@ -23,7 +23,7 @@ export function findBackup(home: string, id: number): Backup {
 export const unusableStorePath = (home: string, now: Moment): string =>
   join(home, `unusable-${stampOf(new Date(now.instant))}-${crypto.randomUUID().slice(0, 8)}.db`);
 
-function bringUpToDate(db: Database.Database, { id }: Backup): void {
+function bringUpToDate(db: Database.Database, { id }: Backup, zone: string): void {
   const cannotRestore = (why: string) =>
     new AppError('bad-input', `Backup ${id} ${why}, so nothing was restored. Choose another.`);
   try {
@@ -32,7 +32,7 @@ function bringUpToDate(db: Database.Database, { id }: Backup): void {
   } catch (error) {
     throw isUnusable(error) ? cannotRestore('is damaged') : error;
   }
-  migrate(db);
+  migrate(db, MIGRATIONS.length, zone);
 }
 
 /** Runs `work` on a checked and migrated copy of a backup. The backup itself stays as it is. */
@@ -46,7 +46,7 @@ export function withStaged<T>(
     await writeFile(path, await readFile(backup.path), { flush: true });
     const staged = new Store(new Database(path));
     try {
-      bringUpToDate(staged.db, backup);
+      bringUpToDate(staged.db, backup, now.zone);
       finishUpgrade(staged.guard(RecordTable.all));
       staged.transaction(() => {
         // Undo straight after a restore must not quietly reverse something from the backup's day.

@@ -1,6 +1,7 @@
 import { constants, copyFileSync, existsSync, linkSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { AppError, messageOf } from '../../../src-shared/errors';
+import type { Moment } from '../../../src-shared/time/moment';
 import { storeFile } from '../../platform/environment';
 import { backUp, listBackups } from './backups';
 import { DAMAGED, explainStoreFailure, isUnusable, TOO_NEW, UnusableStore } from './failures';
@@ -13,7 +14,8 @@ import { derivedUid } from './uids';
 
 export const versionOf = (db: Database.Database) => db.pragma('user_version', { simple: true }) as number;
 
-export function migrate(db: Database.Database, target = MIGRATIONS.length): void {
+/** `zone` is the user's, in which a migration works out the day of an instant. */
+export function migrate(db: Database.Database, target = MIGRATIONS.length, zone = 'UTC'): void {
   db.function('derived_uid', derivedUid);
   addSearchFunctions(db);
   db.transaction(() => {
@@ -22,7 +24,7 @@ export function migrate(db: Database.Database, target = MIGRATIONS.length): void
     if (version >= target) return;
     for (const migration of MIGRATIONS.slice(version, target)) {
       if (typeof migration === 'string') db.exec(migration);
-      else migration(db);
+      else migration(db, zone);
     }
     db.pragma(`user_version = ${target}`);
   }).immediate();
@@ -78,7 +80,7 @@ function recoveryAdvice(home: string): string {
 }
 
 /** Opens the store and brings it up to date. A file that cannot be used is left exactly as it is. */
-export async function openStore(home: string, now: Date): Promise<Store> {
+export async function openStore(home: string, now: Moment): Promise<Store> {
   const file = storeFile(home);
   let db: Database.Database | undefined;
   try {
@@ -96,8 +98,8 @@ export async function openStore(home: string, now: Date): Promise<Store> {
     // Also keeps the user's text out of the system's temporary folder.
     db.pragma('temp_store = MEMORY');
     if (version < MIGRATIONS.length) {
-      await backUp(db, home, 'upgrade', now);
-      migrate(db);
+      await backUp(db, home, 'upgrade', new Date(now.instant));
+      migrate(db, MIGRATIONS.length, now.zone);
     }
     return new Store(db).guard(RecordTable.all);
   } catch (error) {

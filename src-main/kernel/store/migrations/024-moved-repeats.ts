@@ -5,8 +5,7 @@ import { fallsOnSchedule, occurrenceAt } from '../../../../src-shared/time/serie
 import type { StoredRow } from './convert-rows';
 
 /** Returns what gives a row of `reminders`, as it is or as it once was, its occurrence. */
-export function occurrenceFinder(db: Database.Database): (row: StoredRow) => StoredRow[string] {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+export function occurrenceFinder(db: Database.Database, zone: string): (row: StoredRow) => StoredRow[string] {
   const moves = db.prepare<[], { id: number; repeat: string; from: string; to: string }>(
     `SELECT reminders.id, repeat, old ->> 'due_at' AS "from", new ->> 'due_at' AS "to"
      FROM reminders JOIN changes ON "table" = 'reminders' AND record = reminders.id

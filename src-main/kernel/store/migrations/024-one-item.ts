@@ -3,6 +3,8 @@ import { hash } from 'node:crypto';
 import type Database from 'better-sqlite3';
 import { upgradeCommand } from '../../../../src-shared/records/earlier-commands';
 import { mapIds } from '../../../../src-shared/records/references';
+import { dayOf } from '../../../../src-shared/time/day';
+import { localOf } from '../../../../src-shared/time/moment';
 import { occurrenceFinder } from './024-moved-repeats';
 import { convertRows, writeRows, type StoredRow } from './convert-rows';
 import { convertFolderState } from './024-one-item-folder';
@@ -55,6 +57,7 @@ function noteEvidence(db: Database.Database): void {
 
 function moveItems(
   db: Database.Database,
+  zone: string,
   inJson: (json: Value) => string | null,
   uidOf: (id: Value) => string | null,
 ) {
@@ -65,10 +68,11 @@ function moveItems(
   const removed = new Set(removals.pluck().all());
   const wasCleanedUp = ({ id, done, trashed_at: at }: StoredRow) =>
     Date.parse(String(at)) >= Date.parse(String(done)) + 30 * DAY_MS && !removed.has(`${id} ${at}`);
-  const occurrenceOf = occurrenceFinder(db);
-  const localDay = db.prepare(`SELECT date(?, 'localtime')`).pluck();
+  const occurrenceOf = occurrenceFinder(db, zone);
+  const localDay = (instant: Value) => dayOf(localOf(String(instant), zone));
   // A sender's clock may be ahead.
-  const replyDay = db.prepare(`SELECT date(min(? ->> 'at', ?), 'localtime')`).pluck();
+  const replyDay = ({ reply, updated_at: at }: StoredRow) =>
+    localDay([(parse(reply) as { at: string }).at, at].sort()[0]);
 
   const [todoKey, reminderKey] = [(id: number) => id * 2, (id: number) => id * 2 + 1];
   const fromTodo = (row: StoredRow): StoredRow => ({
@@ -99,10 +103,10 @@ function moveItems(
     done:
       status === 'open'
         ? null
-        : (localDay.get(row.completed_at ?? row.closed_at ?? row.created_at) as string),
+        : localDay(row.completed_at ?? row.closed_at ?? row.created_at),
     dismissed: Number(status === 'dismissed'),
     // A reply used to keep a reminder in Today by itself. Now its plan does.
-    planned: row.reply ? (replyDay.get(row.reply, row.updated_at) as string) : null,
+    planned: row.reply ? replyDay(row) : null,
     todo_uid: uidOf(todoId),
   });
 
@@ -117,7 +121,7 @@ function moveItems(
     ${INDEX_ITEMS}`);
 }
 
-export default function oneItem(db: Database.Database): void {
+export default function oneItem(db: Database.Database, zone: string): void {
   noteEvidence(db);
   db.exec(CONVERT_TOMBSTONES);
   const uids = readUids(db);
@@ -129,7 +133,7 @@ export default function oneItem(db: Database.Database): void {
   db.function('uid_of', uidOf);
   db.function('with_uids', withUids);
 
-  moveItems(db, inJson, uidOf);
+  moveItems(db, zone, inJson, uidOf);
   for (const [table, names] of Object.entries(REFERENCE_COLUMNS)) {
     convertRows(db, table, (row) =>
       Object.fromEntries(

@@ -25,7 +25,7 @@ import githubHosts from './023-github-hosts';
 import oneItem from './024-one-item';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
-export const MIGRATIONS: readonly (string | ((db: Database.Database) => void))[] = [
+export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
   todosAndReminders,
   purgedIds,
   sweep,
