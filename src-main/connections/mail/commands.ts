@@ -7,6 +7,7 @@ import { findItem } from '../../features/items/find';
 import { withdraw } from '../../features/proposals/offer';
 import { proposals } from '../../kernel/records/proposals';
 import { needEditable } from '../../kernel/records/items';
+import { PURGED_UIDS } from '../../kernel/store/ids';
 import { deletedKeysSql, unjournal } from '../../kernel/store/journal';
 import { linkEmail, markTracked, ownerOf, proposalKeyOf } from './links';
 import { proposeMove } from './moves';
@@ -43,7 +44,7 @@ function dropDecidedMessages({ store }: Context): void {
 /** The journal still has the text of messages that were unlinked from what has now been purged. */
 function forgetUnlinked({ store }: Context): void {
   for (const link of ['reminder_uid', 'todo_uid'])
-    unjournal(store, 'messages', deletedKeysSql('messages', link, 'SELECT uid FROM purged'), {});
+    unjournal(store, 'messages', deletedKeysSql('messages', link, PURGED_UIDS), {});
 }
 
 export const mailFeature = {

@@ -1,6 +1,7 @@
 import type { Context, Feature } from '../../kernel/core/feature';
 import { logbook } from '../../kernel/records/logbook';
 import { readSettings, settings } from '../../kernel/records/settings';
+import { PURGED_UIDS } from '../../kernel/store/ids';
 import { deletedKeysSql, purge, unjournal } from '../../kernel/store/journal';
 import { followItems } from './follow-items';
 import { listLines } from './list';
@@ -20,11 +21,9 @@ const isTurnedOff = ({ store }: Context) =>
   settings.touched(store).includes('logbook') &&
   !readSettings(store).logbook;
 
-const PURGED = 'SELECT uid FROM purged';
-
 /** The lines of purged items, including those that have been deleted and that only the journal still holds. */
-const LINES_OF_PURGED = `SELECT id FROM logbook WHERE item_uid IN (${PURGED})
-  UNION ALL ${deletedKeysSql(logbook.name, 'item_uid', PURGED)}`;
+const LINES_OF_PURGED = `SELECT id FROM logbook WHERE item_uid IN (${PURGED_UIDS})
+  UNION ALL ${deletedKeysSql(logbook.name, 'item_uid', PURGED_UIDS)}`;
 
 export const logbookFeature = {
   handlers: {

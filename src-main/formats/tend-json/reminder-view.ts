@@ -17,7 +17,8 @@ export const reminderViewSchema = {
     title: description,
     detail: notes,
     dueAt: due,
-    statusText: status,
+    /** The item's free-text status. Only an export from before reminders had one lacks it. */
+    statusText: tendField(() => status.type().optional(), {}),
     status: tendField(() => z.enum(REMINDER_STATUSES), { default: 'open' }),
     /** It is null unless the user chose it. */
     priority: tendField(() => value.priority().nullable(), { default: null }),
@@ -44,12 +45,15 @@ export function toReminderView(item: ExportedItem): ReminderView {
 export function fromReminderView(view: ReminderView, zone: string): ExportedItem {
   const { title, detail, dueAt, statusText, status, priority, ...rest } = view;
   const closedAt = status === 'open' ? null : (rest.closedAt ?? rest.updatedAt);
+  // A reply used to keep a reminder in Today by itself. Now its plan does.
+  const isOlderWithReply = statusText === undefined && status === 'open' && rest.reply !== null;
   return {
     ...rest,
     description: title,
     notes: detail,
     due: dueAt,
-    status: statusText,
+    status: statusText ?? '',
+    planned: isOlderWithReply ? dayOf(localOf(rest.updatedAt, zone)) : rest.planned,
     ownPriority: priority ?? rest.ownPriority,
     priorityByHand: priority !== null,
     done: closedAt && (rest.done ?? dayOf(localOf(rest.completedAt ?? closedAt, zone))),

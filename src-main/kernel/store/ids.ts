@@ -1,5 +1,8 @@
 import type { Store } from './store';
 
+/** The uids of what has been deleted for good. A backup or an import may bring an item back under a new id. */
+export const PURGED_UIDS = 'SELECT uid FROM purged WHERE uid NOT IN (SELECT uid FROM items)';
+
 /** The highest number that a counter has ever given out. A counter is named for its table, or for a prefix of items. */
 export function highestKey(store: Store, table: string): number {
   return (

@@ -1,3 +1,4 @@
+import { PURGED_UIDS } from '../../../kernel/store/ids';
 import type { Store } from '../../../kernel/store/store';
 
 const RECORD_ID = /(?:TODO|LIST|ITEM)-\d+/g;
@@ -21,7 +22,7 @@ function forgetPurgedVersions(store: Store): void {
     if (namesPurged(`${name} ${delta}`))
       store.run('DELETE FROM folder_versions WHERE name = :name AND id <= :id', { name, id });
   }
-  store.run(`DELETE FROM folder_cells WHERE item_uid IN (SELECT uid FROM purged)`);
+  store.run(`DELETE FROM folder_cells WHERE item_uid IN (${PURGED_UIDS})`);
 }
 
 /** A file may still show a purged record, so this is done again once the files have been written. */

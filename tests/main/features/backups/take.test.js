@@ -67,6 +67,17 @@ test('a deleted todo is found by its notes and taken whole, once, and undoably',
   expect(recordsOf(app.store)).toEqual(before);
 });
 
+test('an item that was taken back is not treated as gone when Trash is next emptied', async () => {
+  const app = await openTestApp();
+  const purge = (id) => (app.run('items.remove', { ids: [id] }), app.call('trash.empty'));
+  await purge(add(app, 'Passport').id);
+  const { id } = await app.call('backups.take', { id: app.run('backups.list')[0].id, item: 'TODO-1' });
+  app.run('settings.update', { logbook: false });
+  app.run('items.complete', { ids: [id] });
+  await purge(add(app, 'Other').id);
+  expect(app.store.count('logbook')).toBe(1);
+});
+
 test('a changed record is taken as a copy, and one in Trash comes back', async () => {
   const app = await openTestApp();
   const [edited, removed] = [add(app, 'Before'), add(app, 'Removed')];

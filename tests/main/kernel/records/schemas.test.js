@@ -151,6 +151,8 @@ test.each(['todo', 'reminder'])('the basis of a %s follows the user’s fields a
   const app = await openFilledApp();
   const basis = () => basisOf(app.store, { target: firstId(kind), witness: null });
   for (const [name, { owner }] of Object.entries(table.schema.fields)) {
+    // A uid never changes, and other records refer to the item by it.
+    if (name === 'uid') continue;
     const before = basis();
     await changeField(app, kind, name);
     expect(basis() !== before, name).toBe(owner === 'user');
