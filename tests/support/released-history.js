@@ -4,7 +4,11 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const propose = (call, changes) =>
-  call('board.propose', { changes: changes.map((change) => ({ ...change, reason: 'You said so' })) }, 'agent');
+  call(
+    'board.propose',
+    { changes: changes.map((change) => ({ ...change, reason: 'You said so' })) },
+    'agent',
+  );
 
 export async function liveThrough({ run, call, advance }, fixtures) {
   const todo = (description, fields) => run('todos.add', { description, ...fields }).id;
@@ -39,7 +43,11 @@ export async function liveThrough({ run, call, advance }, fixtures) {
     { verb: 'add_todo', payload: { description: 'An assistant adds this' } },
     { verb: 'create_reminder', payload: { title: 'An assistant reminds', caseId: todo('A case') } },
     { verb: 'update_todo', target: todo('An assistant edits this'), payload: { priority: 'P4' } },
-    { verb: 'update_reminder', target: reminder('An assistant moves this'), payload: { dueAt: '2027-06-01' } },
+    {
+      verb: 'update_reminder',
+      target: reminder('An assistant moves this'),
+      payload: { dueAt: '2027-06-01' },
+    },
   ]);
   run('proposals.reject', { ids: [refused] });
 
@@ -47,7 +55,14 @@ export async function liveThrough({ run, call, advance }, fixtures) {
   run('lists.create', { name: 'groceries', items: ['milk', 'eggs'] });
   run('lists.check', { ids: ['ITEM-1'] });
   const call1 = reminder('Ring the bank', { detail: 'About the fee', dueAt: '2027-05-01', priority: 'P1' });
-  run('reminders.update', { id: call1, title: 'Ring the new bank', detail: '', dueAt: '2027-05-02T09:00', priority: null, todoId: roof });
+  run('reminders.update', {
+    id: call1,
+    title: 'Ring the new bank',
+    detail: '',
+    dueAt: '2027-05-02T09:00',
+    priority: null,
+    todoId: roof,
+  });
   run('reminders.dismiss', { ids: [call1] });
   const bins = reminder('Bins', { repeat: { rule: 'FREQ=WEEKLY', start: '2027-04-20' } });
   run('items.complete', { ids: [bins] });
@@ -81,12 +96,19 @@ export async function replay({ run, call, home }) {
       listItems,
       log: withoutUids(log),
       logbook: withoutUids(logbook),
-      proposals: proposals.map(({ id, source, target, verb, status }) => ({ id, source, target, verb, status })),
+      proposals: proposals.map(({ id, source, target, verb, status }) => ({
+        id,
+        source,
+        target,
+        verb,
+        status,
+      })),
       holds: holds.map(({ id }) => id),
     });
   }
   const repeat = async (command, times) => {
-    for (let count = 1; count <= times; count++) await note(`${command} ${count}: ${(await call(command)).action}`);
+    for (let count = 1; count <= times; count++)
+      await note(`${command} ${count}: ${(await call(command)).action}`);
   };
   await note('opened');
   const [{ todos, reminders }] = steps;
@@ -95,7 +117,9 @@ export async function replay({ run, call, home }) {
     run('history.list', { subject: id }).map(({ id, action, actor }) => `${id} ${action} by ${actor}`),
   ]);
   const refused = todos.find(({ description }) => description.includes('may not complete'));
-  await note(`refused again: ${(await propose(call, [{ verb: 'complete_todo', target: refused.id }])).skipped.length}`);
+  await note(
+    `refused again: ${(await propose(call, [{ verb: 'complete_todo', target: refused.id }])).skipped.length}`,
+  );
   await repeat('history.redo', 2);
   await repeat('history.undo', 17);
   await repeat('history.redo', 17);

@@ -2,8 +2,7 @@ import { closeSync, openSync, writeSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { migrate } from '../../src-main/kernel/store/open';
 
-const RECORD_TABLES =
-  'items messages lists list_items proposals priority_notes log logbook holds settings';
+const RECORD_TABLES = 'items messages lists list_items proposals priority_notes log logbook holds settings';
 
 /** Every row of the user's data, by table. */
 export const recordsOf = (store) =>
@@ -12,7 +11,9 @@ export const recordsOf = (store) =>
   );
 
 export const titlesOf = (store) =>
-  store.all(`SELECT description FROM items WHERE kind = 'todo' ORDER BY number`).map((row) => row.description);
+  store
+    .all(`SELECT description FROM items WHERE kind = 'todo' ORDER BY number`)
+    .map((row) => row.description);
 
 /** Writes a store with the first schema that Tend had, holding “old 1” to “old COUNT”. */
 export function writeOldStore(path, count) {

@@ -13,8 +13,12 @@ export function renewChecklistOrigins(store: Store): void {
   const originOf = lineOriginMaker();
   for (const item of items.where(store, `origin GLOB 'checklist:*' ORDER BY id`)) {
     const edits = updatesOf(store, items.name, items.findKey(store, item.id));
-    const imported = Object.assign({ description: item.description, done: item.done }, ...edits.map(({ old }) => old)) as Pick<typeof item, 'description' | 'done'>;
-    if (!item.origin?.startsWith(originMaker('checklist')(oneLine(imported.description).toLowerCase()))) continue;
+    const imported = Object.assign(
+      { description: item.description, done: item.done },
+      ...edits.map(({ old }) => old),
+    ) as Pick<typeof item, 'description' | 'done'>;
+    if (!item.origin?.startsWith(originMaker('checklist')(oneLine(imported.description).toLowerCase())))
+      continue;
     const line = readObsidianLine(imported.description);
     store.runUnjournalled('UPDATE items SET origin = :origin WHERE uid = :uid', {
       uid: item.uid,

@@ -2,7 +2,6 @@
 import { oneLine } from '../../../src-shared/text';
 import { originMaker } from '../common/bundle';
 
-
 const DATE_SIGNS = {
   due: '📅📆🗓',
   scheduled: '⏳⌛',

@@ -100,10 +100,7 @@ function moveItems(
     occurrence: occurrenceOf({ ...row, due_at: due ?? null }),
     own_priority: priority ?? 'P3',
     priority_by_hand: Number(priority !== null),
-    done:
-      status === 'open'
-        ? null
-        : localDay(row.completed_at ?? row.closed_at ?? row.created_at),
+    done: status === 'open' ? null : localDay(row.completed_at ?? row.closed_at ?? row.created_at),
     dismissed: Number(status === 'dismissed'),
     // A reply used to keep a reminder in Today by itself. Now its plan does.
     planned: row.reply ? replyDay(row) : null,

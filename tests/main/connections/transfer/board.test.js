@@ -63,7 +63,13 @@ test('a board arrives with its ids, dates, links, notes and messages', async () 
       updatedAt: '2027-03-03T09:00:00.000Z',
       closedAt: null,
     },
-    { id: 'REM-7', due: '2027-01-05T21:30', done: '2027-01-05', completedAt: '2027-01-06T04:00:00.000Z', closedAt: NOW },
+    {
+      id: 'REM-7',
+      due: '2027-01-05T21:30',
+      done: '2027-01-05',
+      completedAt: '2027-01-06T04:00:00.000Z',
+      closedAt: NOW,
+    },
   ]);
   expect(app.all(priorityNotes)).toMatchObject([{ id: 'PRI-3', text: 'A dry attic by April', position: 1 }]);
   expect(app.all(messages)).toMatchObject([

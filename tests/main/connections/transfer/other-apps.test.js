@@ -24,7 +24,8 @@ async function imported(path, options) {
   const app = await open(options);
   const report = await app.take(path);
   const [todo, reminder] = ['todo', 'reminder'].map(
-    (wanted) => (start) => app.all().find(({ kind, description }) => kind === wanted && description.startsWith(start)),
+    (wanted) => (start) =>
+      app.all().find(({ kind, description }) => kind === wanted && description.startsWith(start)),
   );
   return { ...app, ...report, todo, reminder };
 }
@@ -184,7 +185,12 @@ test('iCalendar: the four kinds of due date, and a series past its finished occu
   expect(todo('Oil').done).toBe('2027-03-09');
   expect(todo('Rent').trashedAt).not.toBe(null);
   expect(todo('Feed').done).toBe('2027-03-08');
-  expect(reminder('Feed')).toMatchObject({ done: null, ownPriority: 'P2', priorityByHand: true, due: '2027-03-11T17:00' });
+  expect(reminder('Feed')).toMatchObject({
+    done: null,
+    ownPriority: 'P2',
+    priorityByHand: true,
+    due: '2027-03-11T17:00',
+  });
   expect(reminder('Air')).toMatchObject({ due: '2027-03-13T09:00', repeat: { rule: 'FREQ=MONTHLY' } });
 });
 

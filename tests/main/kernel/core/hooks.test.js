@@ -22,9 +22,12 @@ async function outcomes(reorder) {
     await call(name, input);
     seen.push({
       todos: store.all('SELECT public_id, done, planned, wait_state FROM items'),
-      pending: store.all(`SELECT replace(key, target, public_id) AS key, why FROM proposals JOIN items ON items.uid = target
+      pending:
+        store.all(`SELECT replace(key, target, public_id) AS key, why FROM proposals JOIN items ON items.uid = target
         WHERE proposals.status = 'pending' ORDER BY 1`),
-      logbook: store.all('SELECT public_id, day FROM logbook JOIN items ON items.uid = item_uid ORDER BY public_id'),
+      logbook: store.all(
+        'SELECT public_id, day FROM logbook JOIN items ON items.uid = item_uid ORDER BY public_id',
+      ),
       logLines: store.count('log'),
     });
   }
@@ -47,7 +50,11 @@ test.each(['unshift', 'push'])('every hook sees what a hook added with %s has do
   run('items.add', { kind: 'reminder', description: 'Check the release', todoId: 'TODO-1' });
   core.features[add]({ afterWrite: ({ now }) => items.update(store, 'TODO-1', { done: now.today }) });
   run('items.add', { description: 'Anything' });
-  expect(store.count(`proposals WHERE target = (SELECT uid FROM items WHERE public_id = 'REM-1') AND status = 'pending'`)).toBe(1);
+  expect(
+    store.count(
+      `proposals WHERE target = (SELECT uid FROM items WHERE public_id = 'REM-1') AND status = 'pending'`,
+    ),
+  ).toBe(1);
   expect(store.count(`logbook WHERE item_uid = (SELECT uid FROM items WHERE public_id = 'TODO-1')`)).toBe(1);
 });
 

@@ -26,7 +26,9 @@ async function contentOf(app) {
 const withoutBookkeeping = ({ holds, proposals, ...records }) => ({
   ...records,
   holds: holds.map(({ id, at }) => ({ id, at })),
-  proposals: proposals.map(({ key: _key, fingerprint: _print, basis: _basis, command: _command, ...rest }) => rest),
+  proposals: proposals.map(
+    ({ key: _key, fingerprint: _print, basis: _basis, command: _command, ...rest }) => rest,
+  ),
 });
 
 /** Keeps a Markdown folder in which the user has added a column of their own, and removed a row that used it. */

@@ -56,7 +56,8 @@ const answersIn = ({ proposals }) => proposals.map(({ id, target, status }) => (
 test('after the upgrade, history, Undo, Redo, the sweep and approvals do what they did in the release', async () => {
   const { history, steps } = await replay(await openUpgraded());
   expect(history).toEqual(replayed.history);
-  for (const [at, expected] of replayed.steps.entries()) expect(steps[at], expected.step).toMatchObject(expected);
+  for (const [at, expected] of replayed.steps.entries())
+    expect(steps[at], expected.step).toMatchObject(expected);
 });
 
 test('the release’s export gives the same store as its upgrade, with the sweep’s memory', async () => {
@@ -70,15 +71,21 @@ test('the release’s export gives the same store as its upgrade, with the sweep
   expect([one, other].map(cleanedUp)).toEqual([['TODO-1', 'TODO-2'], ['TODO-1']]);
   expect(one.todos.slice(2)).toEqual(other.todos.slice(2));
   expect(one.holds).toEqual(other.holds);
-  const standing = ({ proposals }) => proposals.filter(({ status }) => status === 'pending' || status === 'rejected');
-  const memoryIn = (file) => standing(file).map(({ key, fingerprint, command, traits }) => [key, fingerprint, command, traits]);
+  const standing = ({ proposals }) =>
+    proposals.filter(({ status }) => status === 'pending' || status === 'rejected');
+  const memoryIn = (file) =>
+    standing(file).map(({ key, fingerprint, command, traits }) => [key, fingerprint, command, traits]);
   expect(memoryIn(one)).toEqual(memoryIn(other));
   for (const app of [imported, upgraded]) await app.call('sweep.run');
   expect(answersIn(await exportOf(imported))).toEqual(answersIn(await exportOf(upgraded)));
 });
 
 test.each(['0.1.0', '0.2.0'])('the export and a backup of version %s open whole', async (release) => {
-  const { history: _, counts, ...file } = JSON.parse(readFileSync(join(FIXTURES, `stores/${release}.json`), 'utf8'));
+  const {
+    history: _,
+    counts,
+    ...file
+  } = JSON.parse(readFileSync(join(FIXTURES, `stores/${release}.json`), 'utf8'));
   const imported = await openTestApp();
   expect((await importExport(imported, { ...file, version: 1 })).warnings).toEqual([]);
   const restored = await openOld(`stores/${release}`);
@@ -97,7 +104,11 @@ test.each(['0.1.0', '0.2.0'])('the export and a backup of version %s open whole'
 test('the release’s Markdown folder stays as it is after the upgrade, and imports into a new store', async () => {
   const [upgraded, fresh, path] = [await openUpgraded(), await openTestApp({ now }), writeFiles(folder)];
   await fresh.call('import.run', { path });
-  const titles = (app) => app.run('todos.list', { show: 'all' }).rows.map(({ id, title, done }) => `${id} ${title} ${done}`).sort();
+  const titles = (app) =>
+    app
+      .run('todos.list', { show: 'all' })
+      .rows.map(({ id, title, done }) => `${id} ${title} ${done}`)
+      .sort();
   expect(titles(fresh)).toEqual(titles(upgraded));
   await upgraded.core.bookkeep((store) => store.remember('folder', { ...store.recall('folder'), path }));
   writeFileSync(join(path, 'TODO.md'), folder['TODO.md'].replace('Paint the attic', 'Paint the loft'));
