@@ -46,14 +46,14 @@ export function fromReminderView(view: ReminderView, zone: string): ExportedItem
   const { title, detail, dueAt, statusText, status, priority, ...rest } = view;
   const closedAt = status === 'open' ? null : (rest.closedAt ?? rest.updatedAt);
   // A reply used to keep a reminder in Today by itself. Now its plan does.
-  const isOlderWithReply = statusText === undefined && status === 'open' && rest.reply !== null;
+  const repliedAt = statusText === undefined && rest.reply && [rest.reply.at, rest.updatedAt].sort()[0];
   return {
     ...rest,
     description: title,
     notes: detail,
     due: dueAt,
     status: statusText ?? '',
-    planned: isOlderWithReply ? dayOf(localOf(rest.updatedAt, zone)) : rest.planned,
+    planned: repliedAt ? dayOf(localOf(repliedAt, zone)) : rest.planned,
     ownPriority: priority ?? rest.ownPriority,
     priorityByHand: priority !== null,
     done: closedAt && (rest.done ?? dayOf(localOf(rest.completedAt ?? closedAt, zone))),
