@@ -70,7 +70,7 @@ test('a deleted todo is found by its notes and taken whole, once, and undoably',
 test('an item that was taken back is not treated as gone when Trash is next emptied', async () => {
   const app = await openTestApp();
   const purge = (id) => (app.run('items.remove', { ids: [id] }), app.call('trash.empty'));
-  await purge(add(app, 'Passport').id);
+  await purge(add(app, 'Bins', { repeat: { rule: 'FREQ=WEEKLY', start: '2027-03-10' } }).id);
   const { id } = await app.call('backups.take', { id: app.run('backups.list')[0].id, item: 'TODO-1' });
   app.run('settings.update', { logbook: false });
   app.run('items.complete', { ids: [id] });
