@@ -56,10 +56,9 @@ async function computerAt(name, place, env) {
       ),
     ],
     proposals: () =>
-      rows(`SELECT id, title, why, command FROM proposals WHERE status = 'pending'`).map((row) => ({
-        ...row,
-        id: proposals.idOf(row.id),
-      })),
+      proposals
+        .where(app.store, `status = 'pending'`)
+        .map(({ id, title, why, command }) => ({ id, title, why, command: JSON.stringify(command) })),
     journal: () => rows('SELECT count(*) AS entries FROM journal')[0].entries,
   };
 }

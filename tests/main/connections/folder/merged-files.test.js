@@ -1,5 +1,6 @@
 // Single cases that the model test led to.
 import { expect, test } from 'vitest';
+import { PENDING, proposals } from '../../../../src-main/kernel/records/proposals';
 import { openTestApp } from '../../../support/app.js';
 import { openWithFolder } from '../../../support/folder.js';
 
@@ -36,9 +37,7 @@ test('a detail file under another todo’s id does not become that todo’s note
 
 const notesOf = (app) => ['TODO-1', 'TODO-2'].map((id) => app.get(id).notes);
 const commandsOf = (app) =>
-  app.store
-    .all(`SELECT command FROM proposals WHERE status = 'pending'`)
-    .map(({ command }) => JSON.parse(command));
+  proposals.where(app.store, PENDING).map(({ command }) => command);
 const tagIn = (text) => /<!-- tend-version of .*\n/.exec(text)[0];
 const bulletsIn = (text) => text.match(/(?<=^- ).*/gm);
 const itemsOf = (app) =>
