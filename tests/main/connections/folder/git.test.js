@@ -20,6 +20,7 @@ test('each change is one pushed commit whose message names nothing, and no chang
   app.append('lists/books.md', '- Beloved\n');
   await app.sync();
   await app.call('folder.retry');
+  await app.pushed();
   expect(app.log(app.remote)).toEqual(
     [
       'create new list',
