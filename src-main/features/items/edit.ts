@@ -104,6 +104,8 @@ export function updateItem(
   const status = fields.status ?? statusOf(current);
   const adjustment = adjustmentAfter({ ...current, status: statusOf(current) }, status, Boolean(priority));
   const isRedated = fields.due !== undefined && fields.due !== current.due;
+  const isPlannedByReply =
+    current.reply !== null && fields.planned === undefined && isPlannedNow(current.planned, now.today);
   const patch: Partial<Item> = {
     ...fields,
     ...checkLink(context, fields.todoId, current),
@@ -116,6 +118,7 @@ export function updateItem(
     ...(fields.planned !== undefined && !isPlannedNow(fields.planned, now.today) && { handOrder: null }),
     // A reply keeps an item in Today only until the user gives it a new date.
     ...(isRedated && { reply: null }),
+    ...(isRedated && isPlannedByReply && { planned: null }),
     ...(current.observed &&
       status !== statusOf(current) && { observed: { ...current.observed, status: null } }),
     adjustment,

@@ -46,7 +46,7 @@ describe.each([
       description: 'Pack',
       checklist: [{ title: 'Passport', done: true }],
     });
-    run('items.add', { kind: 'reminder', description: 'Parcel delivered', status: 'done' });
+    run('items.add', { kind: 'reminder', description: 'Parcel delivered', done: '2027-03-10' });
     run('messages.link', { id: 'REM-1', subject: 'Your plate is ready', body: 'At the counter' });
     events.length = 0;
 

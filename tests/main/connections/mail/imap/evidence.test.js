@@ -52,7 +52,7 @@ test('an order leads to its tracking number, and the delivery notice closes noth
   await shop('earlier', 10, 'Order 48213', { date: 'Mon, 08 Mar 2027 08:00:00 -0500' });
   await app.scan();
   expect(app.linked('REM-1')).toEqual(['order', 'shipped', 'delivered']);
-  app.run('items.add', { kind: 'reminder', description: 'Amazon parcel arriving', status: 'done' });
+  app.run('items.add', { kind: 'reminder', description: 'Amazon parcel arriving', done: '2027-03-10' });
   app.advance({ days: 5 });
   await app.call('sweep.run');
   expect(stateOf(app.get('REM-1'))).toBe('open');
