@@ -30,6 +30,8 @@ export function describeEdits(store: Store, { columns }: AnyTable, change: Chang
   return renamed.concat(
     columns.flatMap((column) => {
       if (after[column.column] === undefined) return [];
+      // Dismissing sets the day of closing too, and must not read as a claim that the item was done.
+      if (column.column === 'done' && !before.done && after.dismissed) return 'Status: open → dismissed';
       const [was, is] = [before, after].map((row) =>
         column.refers && column.stored === 'plain'
           ? (decode(store, row[column.column], column) as Value)
