@@ -64,9 +64,14 @@ export const itemContract = {
     z.strictObject({ id: field.id(), limit: z.int().min(0).default(10) }),
   ),
   'items.reopen': write<ItemView[]>('Reopened')('anyone', field.someIds),
-  /** Null wakes them. */
+  /** Null wakes them, unless `untilActivity` snoozes them until something happens on GitHub. */
   'items.snooze': write<ItemView[]>('Snoozed')('anyone', () =>
-    z.strictObject({ ids: field.ids(), until: field.due().nullable(), secondPass: field.due().optional() }),
+    z.strictObject({
+      ids: field.ids(),
+      until: field.due().nullable(),
+      untilActivity: z.boolean().default(false),
+      secondPass: field.due().optional(),
+    }),
   ),
   'items.reschedule': write<ItemView[]>('Rescheduled')('anyone', () =>
     newDate().extend({

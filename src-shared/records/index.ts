@@ -20,8 +20,16 @@ export const REMINDER_STATUSES = ['open', 'done', 'dismissed'] as const;
 export type ReminderStatus = (typeof REMINDER_STATUSES)[number];
 
 export interface ChecklistItem {
+  /** Every stored step has one, which is unique within its item. A writer may leave it out. */
+  id?: string;
   title: string;
   done: boolean;
+}
+
+/** A record with only what its steps say, for comparing it with a file or with another version of itself. */
+export function withoutStepIds<T extends object>(record: T): T {
+  const { checklist } = record as { checklist?: ChecklistItem[] };
+  return checklist ? { ...record, checklist: checklist.map(({ title, done }) => ({ title, done })) } : record;
 }
 
 /** Whether there are steps, and every one is ticked. */

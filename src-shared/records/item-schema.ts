@@ -140,8 +140,15 @@ export const itemSchema = {
       history: { values: 'Snoozed until' },
       input: false,
     }),
+    /** It is snoozed until something happens on GitHub, rather than until a time. */
+    snoozedUntilActivity: userField(() => z.boolean(), {
+      default: false,
+      stored: 'flag',
+      history: { on: 'Snoozed until it has activity', off: 'No longer snoozed until it has activity' },
+      input: false,
+    }),
     /** Where the user has put the item in a section of Today. It has no effect in any other section. */
-    handOrder: tendField(() => z.object({ section: z.string(), position: z.int() }).nullable(), {
+    handOrder: tendField(() => z.object({ section: z.string(), orderKey: value.orderKey() }).nullable(), {
       default: null,
       stored: 'json',
     }),

@@ -46,8 +46,8 @@ export const listItemSchema = {
     text: userField(value.title, { history: { values: 'Text' } }),
     /** The quick-add line that a trigger shortened to `text`. Moving the item brings it back. */
     typedLine: tendField(() => value.title().nullable(), { default: null }),
-    /** An item with a lower position comes first. */
-    position: userField(() => z.number().min(-1e12).max(1e12), { history: 'said-by-action', input: false }),
+    /** An item with a lower key comes first. Of two with the same key, the one with the lower id does. */
+    orderKey: userField(value.orderKey, { history: 'said-by-action', input: false }),
     doneAt: userField(() => value.instant().nullable(), {
       default: null,
       history: 'said-by-action',

@@ -11,6 +11,8 @@ export interface ListView extends List {
 export interface ListItemView extends ListItem {
   kind: 'list-item';
   done: boolean;
+  /** Its `orderKey` as a number. */
+  position: number;
   /** The name of its list. */
   list: string;
   listTitle: string;

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { LIMITS } from '../limits';
 import { isWebUrl, withScheme } from '../text/links';
 import { DOMAINS, PRIORITIES } from './index';
+import { isOrderKey } from './order-keys';
 import { shorten } from '../text';
 import { isDay, isDue, isTime, SOMEDAY } from '../time/day';
 
@@ -63,4 +64,13 @@ export const labels = () =>
     .max(LIMITS.labels)
     .overwrite((all) => [...new Set(all)]);
 export const checklist = () =>
-  z.array(z.object({ title: title(), done: z.boolean().default(false) })).max(LIMITS.checklist);
+  z
+    .array(
+      z.object({
+        id: z.string().min(1).max(64).optional(),
+        title: title(),
+        done: z.boolean().default(false),
+      }),
+    )
+    .max(LIMITS.checklist);
+export const orderKey = () => z.string().refine(isOrderKey, isNot('an order key'));

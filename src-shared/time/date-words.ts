@@ -1,5 +1,5 @@
 // The one place that words days and times for people. A sentence is worded when it is made, and is text from then on.
-import { dayOf, daysBetween, isDue, timeOf, UNTIL_ACTIVITY, type Day, type Due, type Time } from './day';
+import { dayOf, daysBetween, isDue, timeOf, type Day, type Due, type Time } from './day';
 
 /** Tend's own words are English, so a user of another language gets English dates with the day first. */
 const DEFAULT_LOCALE = 'en-GB';
@@ -55,19 +55,22 @@ export const formatDue = (due: Due, today: Day, month?: 'short'): string =>
   withTime(formatDay(dayOf(due), today, month), due);
 
 /** `10 Mar 2027, 15:00`, which is right on whatever day it is read. */
-export function fullDue(due: Due): string {
-  if (due === UNTIL_ACTIVITY) return 'it has activity';
-  return withTime(formatDayOf(due, { day: 'numeric', month: 'short', year: 'numeric' }), due);
-}
+export const fullDue = (due: Due): string =>
+  withTime(formatDayOf(due, { day: 'numeric', month: 'short', year: 'numeric' }), due);
 
 /** `tomorrow, 15:00`, `Friday` or `2 days ago`: lower case, to stand inside a sentence. */
 export function relativeDue(due: Due, today: Day): string {
-  if (due === UNTIL_ACTIVITY) return fullDue(due);
   const days = daysBetween(today, due);
   if (days < -1) return `${-days} days ago`;
   if (days <= 1) return withTime(['yesterday', 'today', 'tomorrow'][days + 1] ?? '', due);
   return days < 7 ? withTime(formatDayOf(due, { weekday: 'long' }), due) : formatDue(due, today, 'short');
 }
+
+/** When a snooze ends, to follow “until”. */
+export const snoozeEnd = (
+  { snoozedUntil }: { snoozedUntil: Due | null },
+  inWords: (due: Due) => string,
+): string => (snoozedUntil === null ? 'it has activity' : inWords(snoozedUntil));
 
 /** Words the value of a field or column that holds a date. Any other value is the user's text, and stays. */
 export const fieldInWords = (name: string, value: string): string =>

@@ -51,9 +51,6 @@ export const weekdayOf = (day: Day): number => new Date(epochOf(day)).getUTCDay(
 /** The plan of a todo that has no day yet. As text it sorts after every day, so it always counts as later. */
 export const SOMEDAY = 'someday';
 
-/** A snooze that ends when something happens on GitHub, rather than at a time. */
-export const UNTIL_ACTIVITY = '9999-12-31';
-
 /** What the words of a date said beyond its day and time. `records/due-fields.ts` explains both. */
 export interface DueDetails {
   dueThrough?: Day;

@@ -82,8 +82,13 @@ export function hasCome(due: Due, now: Moment, { updatedAt, secondPass }: TimedR
   return !(doubledFrom && due >= doubledFrom && (due === secondPass || due <= localOf(updatedAt, now.zone)));
 }
 
-export const isSnoozed = (item: TimedRecord & { snoozedUntil: Due | null }, now: Moment): boolean =>
-  item.snoozedUntil !== null && !hasCome(item.snoozedUntil, now, item);
+export interface Snooze {
+  snoozedUntil: Due | null;
+  snoozedUntilActivity: boolean;
+}
+
+export const isSnoozed = (item: TimedRecord & Snooze, now: Moment): boolean =>
+  item.snoozedUntilActivity || (item.snoozedUntil !== null && !hasCome(item.snoozedUntil, now, item));
 
 /** A day is overdue once it has ended, and a time once it has come. */
 export function isOverdue(due: Due | null, now: Moment, record?: TimedRecord): boolean {

@@ -44,7 +44,7 @@ export function boardReminder(store: Store, reminder: Item): BoardReminder {
     domain: reminder.domain ?? undefined,
     labels: labels.length > 0 ? labels : undefined,
     tasks:
-      checklist.length > 0 ? checklist.map((task, at) => ({ id: `${id}-T${at + 1}`, ...task })) : undefined,
+      checklist.length > 0 ? checklist.map((task, at) => ({ ...task, id: `${id}-T${at + 1}` })) : undefined,
     createdAt,
     updatedAt,
     completedAt: reminder.completedAt ?? undefined,

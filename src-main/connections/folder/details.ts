@@ -1,5 +1,5 @@
 import { isDeepStrictEqual as same } from 'node:util';
-import type { Item } from '../../../src-shared/records';
+import { withoutStepIds, type Item } from '../../../src-shared/records';
 import type { Context } from '../../kernel/core/feature';
 import { readDetail, type Detail } from '../../formats/markdown/detail/read';
 import { writeDetail } from '../../formats/markdown/detail/write';
@@ -26,12 +26,13 @@ export const aboutOf = ({ type, description }: Item): DetailAbout => ({ type, de
 
 const read = (text: string, { type, description }: DetailAbout) => readDetail(text, type, { description });
 const unixLines = (text: string) => text.replace(/\r\n?/g, '\n');
-const detailOf = ({ notes, work, checklist, links }: Item): Detail => ({
-  notes: unixLines(notes),
-  work,
-  checklist,
-  links,
-});
+const detailOf = ({ notes, work, checklist, links }: Item): Detail =>
+  withoutStepIds({
+    notes: unixLines(notes),
+    work,
+    checklist,
+    links,
+  });
 
 const ownDetail = (todo: Item, found: Detail, written = found): Detail => ({
   ...found,

@@ -1,7 +1,7 @@
 import type { List } from '../../../src-shared/records/lists';
 import type { Context } from '../../kernel/core/feature';
 import { readListFile, type ListFile } from '../../formats/markdown/lists/list-file';
-import { listItems, openItems } from '../../kernel/records/lists';
+import { arrangeItems, listItems, openItems } from '../../kernel/records/lists';
 import { withdrawRemovals } from './elsewhere';
 import { traceLines, type Line } from './line-diff';
 import {
@@ -31,14 +31,16 @@ export interface Comparison {
   keptBothSides: boolean;
 }
 
-/** Puts the items in the file's order, using the positions that they already have between them. */
+/** Puts the items in the file's order. One that the file does not have keeps its place among them. */
 function reorder({ store }: Context, listId: string, ids: string[]): void {
-  const listed = new Set(ids);
-  const places = openItems(store, listId).filter(({ id }) => listed.has(id));
-  const open = new Set(places.map(({ id }) => id));
-  ids
-    .filter((id) => open.has(id))
-    .forEach((id, at) => listItems.update(store, id, { position: places[at]?.position }));
+  const places = new Map(ids.map((id, at) => [id, at]));
+  const open = openItems(store, listId);
+  const listed = open.filter(({ id }) => places.has(id));
+  listed.sort((a, b) => (places.get(b.id) ?? 0) - (places.get(a.id) ?? 0));
+  arrangeItems(
+    store,
+    open.map((item) => (places.has(item.id) && listed.pop()) || item),
+  );
 }
 
 /** Takes in the bullets of a list's file. Returns its open lines with their items. */
@@ -49,7 +51,7 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const inBase = new Set(before.map(({ id }) => id));
   const all = listItems.where(
     store,
-    'list_uid = :uid ORDER BY trashed_at IS NULL, done_at IS NULL, done_at, position DESC',
+    'list_uid = :uid ORDER BY trashed_at IS NULL, done_at IS NULL, done_at, order_key DESC',
     { uid: list.uid },
   );
   const others = Map.groupBy(

@@ -8,7 +8,7 @@ import { labelOf } from '../../../src-shared/rules/label';
 import { myMoves } from '../../../src-shared/rules/move';
 import { statusOf } from '../../../src-shared/rules/status';
 import { refIn } from '../../../src-shared/text/github-ref';
-import { dayOf, UNTIL_ACTIVITY, type Instant } from '../../../src-shared/time/day';
+import { dayOf, type Instant } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
 import { guessKey, progress, type Progress } from '../../kernel/records/github-cache';
@@ -74,6 +74,7 @@ function doneAfter(
   if (judged.finishedAt) return todo.done ?? (before?.finished ? null : dayAt(judged.finishedAt));
   if (todo.done === null) return null;
   if (before?.finished && judged.mayReopen) return null;
+  if (judged.revivedUndated && !before?.revivedUndated) return null;
   const revived =
     judged.revivedAt !== null &&
     judged.revivedAt !== before?.revivedAt &&
@@ -142,8 +143,17 @@ export function applyFacts(
   const finished = judged.finishedAt !== null;
   const state = digest([judged.status, finished, judged.adjustment, judged.blockedBy, judged.revivedAt]);
   const activity = digest([main?.activity, members.map((pull) => pull?.activity)]);
-  const { revivedAt, blockedBy, note } = judged;
-  progress.set(store, todo.uid, { subject, state, finished, revivedAt, blockedBy, cleared, activity });
+  const { revivedAt, revivedUndated, blockedBy, note } = judged;
+  progress.set(store, todo.uid, {
+    subject,
+    state,
+    finished,
+    revivedAt,
+    revivedUndated,
+    blockedBy,
+    cleared,
+    activity,
+  });
 
   const moves = findMoves({
     type: todo.type,
@@ -170,8 +180,8 @@ export function applyFacts(
       observed: { ...observed, status },
     });
   }
-  const woken = todo.snoozedUntil === UNTIL_ACTIVITY && before !== undefined && activity !== before.activity;
-  if (woken) patch.snoozedUntil = null;
+  const woken = todo.snoozedUntilActivity && before !== undefined && activity !== before.activity;
+  if (woken) patch.snoozedUntilActivity = false;
 
   const after = store.because(`GitHub: ${judged.status}`, () => items.update(store, todo.id, patch));
   if (after.type === 'Workstream') proposeFinishing(context, after, judged.abandoned);

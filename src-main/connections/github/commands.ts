@@ -37,6 +37,7 @@ const FOLLOWED_COLUMNS = [
   'work',
   'checklist',
   'snoozed_until',
+  'snoozed_until_activity',
 ];
 
 function scheduleOf(session: Session, settings: Settings): Schedule | null {

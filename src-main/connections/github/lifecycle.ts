@@ -14,6 +14,8 @@ export interface Judgement {
   mayReopen: boolean;
   /** When GitHub last called for more work, which reopens even a todo that was finished by hand before then. */
   revivedAt: Instant | null;
+  /** GitHub has called for more work without saying when, which reopens a todo whenever it was finished. */
+  revivedUndated?: boolean;
   adjustment: Adjustment | null;
   pulls: (PullSummary | PullFacts)[];
   note: string | null;
@@ -128,11 +130,8 @@ function judgeIssue(issue: IssueFacts, { now, members }: Evidence): Judgement {
   const status = [reopened ? 'Reopened' : 'Open', pulls.length > 0 && mergedCount(pulls)]
     .filter(Boolean)
     .join(', ');
-  return {
-    ...base,
-    status,
-    revivedAt: reopened ? (issue.reopenedAt ?? issue.closedAt ?? '9999-01-01T00:00:00Z') : null,
-  };
+  const revivedAt = reopened ? (issue.reopenedAt ?? issue.closedAt ?? null) : null;
+  return { ...base, status, revivedAt, ...(reopened && revivedAt === null && { revivedUndated: true }) };
 }
 
 function judgeWorkstream({ checklist }: Item, evidence: Evidence): Judgement | null {

@@ -3,6 +3,7 @@ import { contract } from '../../../src-shared/contract';
 import * as field from '../../../src-shared/contract/fields';
 import { AppError } from '../../../src-shared/errors';
 import { stateOf } from '../../../src-shared/records';
+import { publishedItem } from '../../../src-shared/records/published';
 import { SOURCE_NAMES } from '../../../src-shared/sources';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { moveFieldsOf, waitRowOf } from '../../../src-shared/rules/views/move-rows';
@@ -13,7 +14,7 @@ import { paged, paging, tool, type Call, type Tool } from './tool';
 
 function rowOf(item: ItemView) {
   const { id, kind, label, description, type, status, blocked, starred, link, wait, repeat } = item;
-  const { priority, effectivePriority, due, planned, snoozedUntil, done, dismissed } = item;
+  const { priority, effectivePriority, due, planned, snoozedUntil, done, dismissed } = publishedItem(item);
   return {
     ...{ id, kind, label, description, type, status, blocked, starred, link, wait, repeat },
     ...{ priority, effectivePriority, due, planned, snoozedUntil, done, dismissed },

@@ -18,7 +18,9 @@ interface Unshown {
 function timingOf(context: Context, { item: about }: Alert): string | null {
   if (!about) return '';
   const item = findItem(context, about.id);
-  return item && !isClosed(item) && !isInTrash(item) ? `${item.due} ${item.snoozedUntil}` : null;
+  return item && !isClosed(item) && !isInTrash(item)
+    ? `${item.due} ${item.snoozedUntil} ${item.snoozedUntilActivity}`
+    : null;
 }
 
 export function putBackAlerts(context: Context, alerts: Alert[]): null {

@@ -1,5 +1,5 @@
 // Compares the records of a backup with the present ones, by their uids.
-import type { Item } from '../../../src-shared/records';
+import { withoutStepIds, type Item } from '../../../src-shared/records';
 import type { BackupItem } from '../../../src-shared/records/backups';
 import type { List, ListItem } from '../../../src-shared/records/lists';
 import type { PriorityNote } from '../../../src-shared/records/sweep';
@@ -24,12 +24,12 @@ export const TABLE_OF = {
 export const KINDS = Object.keys(TABLE_OF) as Kind[];
 
 /** These say where a record is, or name others by ids that change when a record is taken. */
-const PLACE_FIELDS = ['trashedAt', 'position', 'listId', 'todoId', 'alias', 'closedAt'];
+const PLACE_FIELDS = ['trashedAt', 'orderKey', 'listId', 'todoId', 'alias', 'closedAt'];
 
 function contentOf(kind: Kind, record: Saved): string {
   const fields = Object.entries(TABLE_OF[kind].schema.fields)
     .filter(([name, { owner }]) => owner === 'user' && !PLACE_FIELDS.includes(name))
-    .map(([name]) => record[name as keyof Saved]);
+    .map(([name]) => withoutStepIds(record)[name as keyof Saved]);
   return JSON.stringify(fields);
 }
 

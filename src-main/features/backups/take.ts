@@ -6,7 +6,7 @@ import type { BackupItem } from '../../../src-shared/records/backups';
 import type { List, ListItem } from '../../../src-shared/records/lists';
 import type { PriorityNote } from '../../../src-shared/records/sweep';
 import type { Context, TaskContext } from '../../kernel/core/feature';
-import { lastPosition, listItems, listNamed, lists } from '../../kernel/records/lists';
+import { keyAtEnd, listItems, listNamed, lists } from '../../kernel/records/lists';
 import { items } from '../../kernel/records/items';
 import { linkTo, messages, messagesOf } from '../../kernel/records/messages';
 import { idOfUid, uidOf } from '../../kernel/store/references';
@@ -54,13 +54,13 @@ function listFor({ store, run }: Context, saved: List): string {
 }
 
 function addListItem({ store }: Context, listId: string, saved: ListItem, identity: Identity): string {
-  const position = lastPosition(store, listId) + 1;
-  return listItems.insert(store, { ...saved, ...identity, listId, position, trashedAt: null }).id;
+  const orderKey = keyAtEnd(store, listId);
+  return listItems.insert(store, { ...saved, ...identity, listId, orderKey, trashedAt: null }).id;
 }
 
 function addList(context: Context, backup: Store, saved: List): string {
   const listId = listFor(context, saved);
-  const items = listItems.where(backup, 'list_uid = :uid AND trashed_at IS NULL ORDER BY position, id', {
+  const items = listItems.where(backup, 'list_uid = :uid AND trashed_at IS NULL ORDER BY order_key, id', {
     uid: saved.uid,
   });
   for (const item of items)

@@ -84,12 +84,18 @@ const handlers: Handlers<typeof itemContract> = {
   'items.reopen': (context, { ids }) =>
     each(context, ids, (item) => reopen(context, restoreFromTrash(context, item))),
 
-  'items.snooze': (context, { ids, until, secondPass }) => {
+  'items.snooze': (context, { ids, until, untilActivity, secondPass }) => {
+    if (until !== null && untilActivity)
+      throw new AppError('bad-input', 'A snooze lasts until a time or until activity, not both.');
     if (until !== null && hasCome(until, context.now, { updatedAt: context.now.instant })) {
       throw new AppError('bad-input', `Cannot snooze until ${fullDue(until)}, which is not in the future.`);
     }
     return eachEditable(context, ids, ({ id }) =>
-      items.update(context.store, id, { snoozedUntil: until, secondPass }),
+      items.update(context.store, id, {
+        snoozedUntil: until,
+        snoozedUntilActivity: untilActivity,
+        secondPass,
+      }),
     );
   },
 

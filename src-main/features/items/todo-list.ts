@@ -3,7 +3,7 @@ import { PRIORITIES, TODO_TYPES } from '../../../src-shared/records';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
 import type { Page, ItemView } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
-import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, hasComeSql } from '../../kernel/records/due-dates';
+import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, NOT_SNOOZED } from '../../kernel/records/due-dates';
 import { HAS_LABEL } from '../../kernel/records/labels';
 import { BLOCKED, IS_TODO, OPEN } from '../../kernel/records/items';
 import { readPage, type Section } from '../../kernel/store/pages';
@@ -35,7 +35,7 @@ const FILTERS: Partial<Record<Query['show'], string>> = {
   starred: 'starred',
   blocked: BLOCKED,
   someday: `planned = '${SOMEDAY}'`,
-  snoozed: `NOT ${hasComeSql('snoozed_until')}`,
+  snoozed: `NOT ${NOT_SNOOZED}`,
 };
 
 function readTodos(context: Context, query: Query, textFilter: TextFilter): Page<ItemView> {

@@ -5,9 +5,11 @@ import type { ListItem, ListItemView } from '../../../src-shared/records/lists';
 import { withGiven } from '../../../src-shared/records/schema';
 import type { Context, Handlers } from '../../kernel/core/feature';
 import {
+  arrangeItems,
   blankList,
   blankListItem,
-  lastPosition,
+  keyAtEnd,
+  keysAtEnd,
   listItems,
   listNamed,
   lists,
@@ -39,29 +41,18 @@ function checkFree(store: Store, name: string, id?: string): void {
     throw new AppError('bad-input', `The list “${holder.title}” already has the file name ${holder.name}.`);
 }
 
-function reorder(context: Context, { id, before }: CheckedInput<'lists.reorder'>): ListItemView {
-  const { store } = context;
-  const { listId } = needItem(store, id);
-  if (before === null) return change(context, id, () => ({ position: lastPosition(store, listId) + 1 }));
-  const next = needItem(store, before);
-  if (next.listId !== listId) throw new AppError('bad-input', `${id} and ${before} are in different lists.`);
-  const [previous] = listItems.where(
-    store,
-    'list_uid = :listUid AND (position, id) < (:position, :key) ORDER BY position DESC, id DESC LIMIT 1',
-    {
-      listUid: uidOf(store, listId),
-      position: next.position,
-      key: listItems.keyOf(before),
-    },
-  );
-  const floor = previous?.position ?? next.position - 2;
-  const position = (floor + next.position) / 2;
-  if (floor < position && position < next.position) return change(context, id, () => ({ position }));
-  // The gap has been halved away.
-  listItems
-    .where(store, 'list_uid = :listUid ORDER BY position, id', { listUid: uidOf(store, listId) })
-    .forEach((item, at) => listItems.update(store, item.id, { position: at + 1, updatedAt: item.updatedAt }));
-  return reorder(context, { id, before });
+function reorder({ store }: Context, { id, before }: CheckedInput<'lists.reorder'>): ListItemView {
+  const item = needItem(store, id);
+  if (before !== null && needItem(store, before).listId !== item.listId)
+    throw new AppError('bad-input', `${id} and ${before} are in different lists.`);
+  const all = listItems.where(store, 'list_uid = :uid ORDER BY order_key, id', {
+    uid: uidOf(store, item.listId),
+  });
+  const from = all.findIndex((each) => each.id === item.id);
+  const others = all.toSpliced(from, 1);
+  const to = before === null ? others.length : others.findIndex((each) => each.id === before);
+  if (to >= 0 && to !== from) arrangeItems(store, others.toSpliced(to, 0, item), item.id);
+  return viewListItem(store, listItems.need(store, id));
 }
 
 function restoreList(store: Store, id: string): void {
@@ -96,7 +87,7 @@ export const listHandlers: Handlers<typeof listContract> = {
 
   'lists.add': ({ store, now }, { list: given, texts, typedLine = null }) => {
     const list = needList(store, given);
-    const last = lastPosition(store, list.id);
+    const keys = keysAtEnd(store, list.id, texts.length);
     const blank = { ...blankListItem(now.instant), listId: list.id, typedLine };
     return texts.map((given, at) => {
       // As a line of a pasted checklist has it.
@@ -104,7 +95,7 @@ export const listHandlers: Handlers<typeof listContract> = {
       const doneAt = text === given ? null : now.instant;
       return viewListItem(
         store,
-        listItems.insert(store, { ...blank, text, doneAt, position: last + at + 1 }),
+        listItems.insert(store, { ...blank, text, doneAt, orderKey: keys[at] as string }),
         list,
       );
     });
@@ -124,7 +115,7 @@ export const listHandlers: Handlers<typeof listContract> = {
           ? {}
           : {
               listId,
-              position: lastPosition(context.store, listId) + 1,
+              orderKey: keyAtEnd(context.store, listId),
               text: textAsTyped(item),
               typedLine: null,
             },

@@ -30,7 +30,7 @@ const sectionOf = (name: string, where: string, order: string[]): Section => ({
   where: [`list_uid = :uid AND ${where}`],
   order,
 });
-const OPEN = sectionOf('', OPEN_ITEM, ['position', 'id']);
+const OPEN = sectionOf('', OPEN_ITEM, ['order_key', 'id']);
 const DONE = sectionOf('Done', DONE_ITEM, ['done_at DESC', 'id DESC']);
 const SHOWN = { open: [OPEN], done: [DONE], all: [OPEN, DONE] };
 

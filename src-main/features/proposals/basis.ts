@@ -1,6 +1,6 @@
 // A proposal's basis is a digest of the records that it is about. While the digest stays the same, the user
 // is still answering the question that was asked.
-import type { Item } from '../../../src-shared/records';
+import { withoutStepIds, type Item } from '../../../src-shared/records';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { idsIn, mapIds } from '../../../src-shared/records/references';
 import type { RecordSchema } from '../../../src-shared/records/schema';
@@ -19,7 +19,8 @@ const recordOf = (store: Store, id: string): AnyRecord | undefined => tableOf(id
  * The user's own fields, sorted by name. Those that hold their default are left out, so that adding
  * a field to a schema does not change the basis of any proposal that is already stored.
  */
-function userDataOf({ fields }: RecordSchema, record: Record<string, unknown>): Record<string, unknown> {
+function userDataOf({ fields }: RecordSchema, stored: Record<string, unknown>): Record<string, unknown> {
+  const record = withoutStepIds(stored);
   const entries = Object.entries(fields)
     .filter(([, { owner }]) => owner === 'user')
     .filter(([name, field]) => JSON.stringify(record[name]) !== JSON.stringify(field.default))

@@ -22,7 +22,7 @@ const FROM_REVIEW = `source = 'review'`;
 /** A todo is not stale while the user has given it a time or a rank, or while something else follows it. */
 const STALE = `${IS_TODO} AND ${OPEN} AND type = 'General' AND updated_at <= :staleBefore
   AND due IS NULL AND planned IS NULL AND repeat IS NULL AND wait IS NULL AND now_since IS NULL
-  AND coalesce(snoozed_until, '') <= :staleBefore
+  AND coalesce(snoozed_until, '') <= :staleBefore AND NOT snoozed_until_activity
   AND NOT starred AND own_priority NOT IN ('P0', 'P1') AND observed IS NULL AND NOT ${BLOCKED}
   AND uid NOT IN (SELECT todo_uid FROM items WHERE todo_uid IS NOT NULL AND ${OPEN})`;
 

@@ -1,5 +1,6 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
+import { keysToArrange } from '../../../src-shared/records/order-keys';
 import type { ItemView } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { needItem } from '../items/find';
@@ -7,8 +8,8 @@ import { sectionHolding } from './today';
 import { items } from '../../kernel/records/items';
 
 /**
- * Numbers the section's items from its top down to the lowest one that the user has placed. Those below
- * keep following their priorities and dates.
+ * Places an item, and with it those above it that have no place yet. The items below the lowest one that is
+ * placed keep following their priorities and dates.
  */
 export function moveInToday(context: Context, { side, ...given }: CheckedInput<'today.move'>): ItemView {
   const item = needItem(context, given.id);
@@ -26,11 +27,12 @@ export function moveInToday(context: Context, { side, ...given }: CheckedInput<'
   if (to === from) return item;
   ordered.splice(to, 0, item);
 
-  const lastPlaced = ordered.findLastIndex(({ handOrder }) => handOrder?.section === section.name);
-  ordered.slice(0, Math.max(to, lastPlaced) + 1).forEach(({ id, updatedAt }, position) => {
+  const keyOf = ({ id, handOrder }: ItemView) =>
+    id !== item.id && handOrder?.section === section.name ? handOrder.orderKey : null;
+  const placed = ordered.filter((each, at) => at <= to || keyOf(each) !== null);
+  for (const [{ id, updatedAt }, orderKey] of keysToArrange(placed, keyOf)) {
     // Reordering is no edit, so the sweep still knows for how long a reminder has sat untouched.
-    const patch = { handOrder: { section: section.name, position }, updatedAt };
-    items.update(context.store, id, patch);
-  });
+    items.update(context.store, id, { handOrder: { section: section.name, orderKey }, updatedAt });
+  }
   return needItem(context, item.id);
 }

@@ -59,7 +59,7 @@ const section = (name: string, where: string[], order: string[]): Section => ({
 /** What the user has placed by hand comes first. */
 const orderable = (name: string, where: string[], order: string[]): Section =>
   section(name, where, [
-    `iif(hand_order ->> 'section' = '${name}', hand_order ->> 'position', 1e9)`,
+    `iif(hand_order ->> 'section' = '${name}', hand_order ->> 'orderKey', '~')`,
     ...order,
   ]);
 

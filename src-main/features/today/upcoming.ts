@@ -1,7 +1,6 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import { addDays } from '../../../src-shared/time/day';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
-import { UNTIL_ACTIVITY } from '../../../src-shared/time/day';
 import type { ItemView, Page } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { rowViewer } from '../items/find';
@@ -17,15 +16,15 @@ const DUE_AHEAD = `iif(due_key >= :tomorrow, due_key, '~')`;
 const HAS_A_DAY = `(due_key < '~' OR planned IS NOT NULL OR snoozed_until IS NOT NULL)`;
 const PLAN_AHEAD = `iif(planned >= :tomorrow AND planned != '${SOMEDAY}', planned, '~')`;
 
-/** An item is listed on the day that its snooze ends, unless its date is later. A snooze without an end has no day. */
+/** An item is listed on the day that its snooze ends, unless its date is later. */
 const listedOn = (date: string) => `iif(${date} < '~'
-  AND NOT ifnull(snoozed_until > ${date} AND snoozed_until < '${UNTIL_ACTIVITY}', false), ${date}, snoozed_until)`;
+  AND NOT ifnull(snoozed_until > ${date}, false), ${date}, snoozed_until)`;
 
 /** An item is listed once: for its plan or its deadline, whichever comes next. */
 const DAY = listedOn(`min(${DUE_AHEAD}, ${PLAN_AHEAD})`);
 
 const UPCOMING = `(SELECT id, due_key, rank, substr(${DAY}, 1, iif(${DAY} < :monthsFrom, 10, 7)) AS name
-  FROM items WHERE ${OPEN} AND ${HAS_A_DAY} AND ${DAY} >= :tomorrow AND ${DAY} < '${UNTIL_ACTIVITY}')`;
+  FROM items WHERE ${OPEN} AND ${HAS_A_DAY} AND ${DAY} >= :tomorrow)`;
 
 /** A section is named 2027-03-11 for a day and 2027-03 for a month, and the days come first. */
 const BY_SECTION = 'length(name) DESC, name';

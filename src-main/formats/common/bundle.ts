@@ -31,7 +31,7 @@ export type Incoming = {
   | { kind: 'priority note'; fields: Unsaved<Omit<PriorityNote, 'id' | 'origin'>> }
   | { kind: 'message'; fields: Unsaved<Omit<Message, 'id' | 'origin' | 'todoId' | 'reminderId'>> }
   | { kind: 'list'; fields: Fields<List, 'name' | 'title'> }
-  | { kind: 'list item'; fields: Fields<ListItem, 'text' | 'position'> }
+  | { kind: 'list item'; fields: Fields<ListItem, 'text' | 'orderKey'> }
   | { kind: 'log line'; fields: Unsaved<Omit<LogLine, 'id'>> }
   | { kind: 'logbook line'; fields: Unsaved<Omit<LogbookLine, 'id'>> }
   | { kind: 'proposal'; fields: Unsaved<Omit<Proposal, 'id'>> }

@@ -1,5 +1,6 @@
 import { messageOf } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
+import { keyAt } from '../../../src-shared/records/order-keys';
 import { isListName, listNameFor } from '../../../src-shared/records/list-names';
 import { plural, shorten } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
@@ -67,7 +68,7 @@ function bundleOf(found: Found[], warnings: string[], now: Moment): Bundle {
     content.items
       .filter(({ text }) => fits(text))
       .forEach(({ text, checked }, at) => {
-        const fields = { text, position: at + 1, doneAt: checked ? now.instant : null };
+        const fields = { text, orderKey: keyAt(at + 1), doneAt: checked ? now.instant : null };
         items.push({
           kind: 'list item',
           id: null,

@@ -6,12 +6,13 @@ import { logbookLineSchema } from '../../../src-shared/records/logbook-schema';
 import { messageSchema } from '../../../src-shared/records/message-schema';
 import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
+import { fromPosition, fromPublishedItem } from '../../../src-shared/records/published';
 import { exportReaderOf } from '../../../src-shared/records/schema';
 import { logLineSchema, priorityNoteSchema } from '../../../src-shared/records/sweep-schema';
 import { itemSchema } from '../../../src-shared/records/item-schema';
 import { upgradeCommand } from '../../../src-shared/records/earlier-commands';
 import { instant, itemId } from '../../../src-shared/records/values';
-import { isObject } from '../common/json';
+import { isObject, type JsonObject } from '../common/json';
 import { reminderViewSchema } from './reminder-view';
 
 const inputs = new Map<string, z.ZodType>();
@@ -39,19 +40,21 @@ const proposal = exportReaderOf(proposalSchema)
 const CLEAN_UP_MS = 30 * 86_400_000;
 
 /** An older export does not say who moved a todo to Trash. The clean-up does so 30 days after it was done. */
-function withCleanedUp(row: unknown): unknown {
-  if (!isObject(row)) return row;
+function withCleanedUp(row: JsonObject): JsonObject {
   const waited = Date.parse(String(row.trashedAt)) - Date.parse(String(row.done));
   return { cleanedUp: waited >= CLEAN_UP_MS, ...row };
 }
 
+const converted = <T>(convert: (row: JsonObject) => JsonObject, reader: z.ZodType<T>) =>
+  z.preprocess((row) => (isObject(row) ? convert(row) : row), reader);
+
 export const RECORDS = {
-  todo: z.preprocess(withCleanedUp, exportReaderOf(itemSchema, 'TODO')),
-  reminder: exportReaderOf(reminderViewSchema),
+  todo: converted((row) => withCleanedUp(fromPublishedItem(row)), exportReaderOf(itemSchema, 'TODO')),
+  reminder: converted(fromPublishedItem, exportReaderOf(reminderViewSchema)),
   'priority note': exportReaderOf(priorityNoteSchema),
   message: exportReaderOf(messageSchema),
   list: exportReaderOf(listSchema),
-  'list item': exportReaderOf(listItemSchema),
+  'list item': converted(fromPosition, exportReaderOf(listItemSchema)),
   'log line': exportReaderOf(logLineSchema),
   'logbook line': exportReaderOf(logbookLineSchema),
   proposal,

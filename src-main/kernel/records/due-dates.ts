@@ -1,7 +1,7 @@
 // The SQL that todos and reminders share for comparing and ordering due dates.
 import { tzOffset } from '@date-fns/tz';
-import { addDays, type Due } from '../../../src-shared/time/day';
-import { doubledHourStart, type Moment } from '../../../src-shared/time/moment';
+import { addDays, SOMEDAY, type Due } from '../../../src-shared/time/day';
+import { doubledHourStart, type Moment, type Snooze } from '../../../src-shared/time/moment';
 import { DUE_SOON_DAYS } from '../../../src-shared/rules/priority';
 
 export const BY_DUE = ['due_key', 'rank', 'id'];
@@ -28,8 +28,10 @@ export const hasComeSql = (column: string) =>
     AND NOT (${column} >= :doubledFrom
       AND (${column} IS second_pass OR ${column} <= strftime('%Y-%m-%dT%H:%M', updated_at, :utcOffset))))`;
 
-export const NOT_SNOOZED = `(snoozed_until IS NULL OR ${hasComeSql('snoozed_until')})`;
+export const NOT_SNOOZED = `(NOT snoozed_until_activity AND (snoozed_until IS NULL OR ${hasComeSql('snoozed_until')}))`;
 
 /** The later choice wins: a new due date ends a snooze that would hide the item when it is due. */
-export const wakeFor = (due: Due | null | undefined, { snoozedUntil }: { snoozedUntil: Due | null }) =>
-  due && snoozedUntil !== null && due < snoozedUntil ? { snoozedUntil: null } : {};
+export const wakeFor = (due: Due | null | undefined, { snoozedUntil, snoozedUntilActivity }: Snooze) =>
+  due && due !== SOMEDAY && (snoozedUntilActivity || due < (snoozedUntil ?? ''))
+    ? { snoozedUntil: null }
+    : {};

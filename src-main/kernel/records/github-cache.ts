@@ -11,6 +11,7 @@ export interface Progress {
   state: string;
   finished: boolean;
   revivedAt: Instant | null;
+  revivedUndated?: boolean;
   blockedBy: Instant | null;
   cleared: Instant | null;
   activity: string;

@@ -1,6 +1,7 @@
 import { ITEM_PREFIXES, kindOfId, type Item, type ItemKind } from '../../../src-shared/records';
 import { itemSchema } from '../../../src-shared/records/item-schema';
 import { countFrom, highestKey } from '../store/ids';
+import { editedSteps, firstSteps } from '../store/step-ids';
 import type { Key, Row, Store } from '../store/store';
 import { numberIn, RecordTable } from '../store/table';
 import { todoKeyAfter } from './folder-state';
@@ -68,6 +69,20 @@ export class ItemTable extends RecordTable<Item> {
       id: next(store, this.name),
       public_id: id === undefined ? nextId(store, kind) : spend(store, id),
     };
+  }
+
+  protected override complete<Values extends { uid?: string }>(given: Values): Values {
+    const item = super.complete(given) as Values & Item;
+    return { ...item, checklist: firstSteps(item.uid, item.checklist) };
+  }
+
+  /** Every step gets an id. Setting or clearing the date of a snooze also ends a snooze until activity. */
+  override update(store: Store, id: string, patch: Partial<Item>): Item {
+    return super.update(store, id, {
+      ...(patch.snoozedUntil !== undefined && { snoozedUntilActivity: false }),
+      ...patch,
+      checklist: patch.checklist && editedSteps(this.need(store, id).checklist, patch.checklist),
+    });
   }
 
   /** Gives an item the id of the other kind: the one that it had before, or else a new one. */

@@ -1,6 +1,8 @@
 import { AppError } from '../../../src-shared/errors';
 import { listItemSchema, listSchema } from '../../../src-shared/records/list-schema';
 import type { List, ListItem, ListItemView } from '../../../src-shared/records/lists';
+import { keysBetween, keysToArrange } from '../../../src-shared/records/order-keys';
+import { withPosition } from '../../../src-shared/records/published';
 import { defaultsOf } from '../../../src-shared/records/schema';
 import { foldCase } from '../../../src-shared/text/fold';
 import type { Instant } from '../../../src-shared/time/day';
@@ -19,7 +21,7 @@ export const blankList = (at: Instant): Omit<List, 'id' | 'uid' | 'name' | 'titl
 
 export const blankListItem = (
   at: Instant,
-): Omit<ListItem, 'id' | 'uid' | 'listId' | 'text' | 'position'> => ({
+): Omit<ListItem, 'id' | 'uid' | 'listId' | 'text' | 'orderKey'> => ({
   ...defaultsOf(listItemSchema),
   createdAt: at,
   updatedAt: at,
@@ -32,14 +34,26 @@ export const IN_LIVE_LIST = `list_uid IN (SELECT uid FROM lists WHERE trashed_at
 export const liveLists = (store: Store): List[] => lists.where(store, 'trashed_at IS NULL ORDER BY id');
 
 export const openItems = (store: Store, listId: string): ListItem[] =>
-  listItems.where(store, `list_uid = :uid AND ${OPEN_ITEM} ORDER BY position, id`, {
+  listItems.where(store, `list_uid = :uid AND ${OPEN_ITEM} ORDER BY order_key, id`, {
     uid: uidOf(store, listId),
   });
 
-export const lastPosition = (store: Store, listId: string): number =>
-  store.get<{ last: number | null }>('SELECT max(position) AS last FROM list_items WHERE list_uid = :uid', {
-    uid: uidOf(store, listId),
-  })?.last ?? 0;
+/** The keys for `count` items that are added at the end of a list. */
+export function keysAtEnd(store: Store, listId: string, count: number): string[] {
+  const found = store.get<{ last: string | null }>(
+    'SELECT max(order_key) AS last FROM list_items WHERE list_uid = :uid',
+    { uid: uidOf(store, listId) },
+  );
+  return keysBetween(found?.last ?? null, null, count);
+}
+
+export const keyAtEnd = (store: Store, listId: string): string => keysAtEnd(store, listId, 1)[0] as string;
+
+/** Puts items in this order, and writes as few as it can. `moved` is the one that the user has moved, if that is known. */
+export function arrangeItems(store: Store, ordered: ListItem[], moved?: string): void {
+  const changes = keysToArrange(ordered, ({ id, orderKey }) => (id === moved ? null : orderKey));
+  for (const [{ id }, orderKey] of changes) listItems.update(store, id, { orderKey });
+}
 
 export const listNamed = (store: Store, name: string): List | undefined =>
   liveLists(store).find((list) => foldCase(list.name) === foldCase(name));
@@ -62,5 +76,11 @@ export function viewListItem(
   item: ListItem,
   list = lists.need(store, item.listId),
 ): ListItemView {
-  return { kind: 'list-item', ...item, done: item.doneAt !== null, list: list.name, listTitle: list.title };
+  return {
+    kind: 'list-item',
+    ...withPosition(item),
+    done: item.doneAt !== null,
+    list: list.name,
+    listTitle: list.title,
+  };
 }

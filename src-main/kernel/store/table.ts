@@ -109,7 +109,8 @@ export abstract class RecordTable<T extends { id: string }> {
     return record;
   }
 
-  private giveUid<Values extends { uid?: string }>(values: Values): Values {
+  /** Gives a new record what its writer may leave out. */
+  protected complete<Values extends { uid?: string }>(values: Values): Values {
     return 'uid' in this.schema.fields ? { ...values, uid: values.uid ?? crypto.randomUUID() } : values;
   }
 
@@ -121,13 +122,13 @@ export abstract class RecordTable<T extends { id: string }> {
   }
 
   insert(store: Store, given: Unsaved<Omit<T, 'id'>> & { id?: string }): T {
-    const row = this.newRow(store, this.giveUid(given), (id) => uidOf(store, id));
+    const row = this.newRow(store, this.complete(given), (id) => uidOf(store, id));
     return this.fromRow(store, { ...row, id: store.insertRow(this.name, row) });
   }
 
   /** For many records whose ids are already chosen. They may refer to each other, in any order. */
   insertMany(store: Store, given: (Unsaved<T> & { id: string })[]): void {
-    const records = given.map((record) => this.giveUid(record));
+    const records = given.map((record) => this.complete(record));
     const uids = new Map(records.map(({ id, uid }) => [id, uid]));
     const toUid = (id: string) => uids.get(id) ?? uids.set(id, uidOf(store, id)).get(id) ?? id;
     const rows = records.map((record) => this.newRow(store, record, toUid));

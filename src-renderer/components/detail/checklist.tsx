@@ -14,28 +14,28 @@ export function Checklist({ item, autoFocus }: { item: ItemView; autoFocus: bool
   const { type } = item;
   const save = (edit: (steps: ChecklistItem[]) => ChecklistItem[]) =>
     editItem(item, ({ checklist }) => ({ checklist: edit(checklist) }));
-  const change = (at: number, fields: Partial<ChecklistItem>) =>
-    save((steps) => steps.map((step, index) => (index === at ? { ...step, ...fields } : step)));
+  const change = ({ id }: ChecklistItem, fields: Partial<ChecklistItem>) =>
+    save((steps) => steps.map((step) => (step.id === id ? { ...step, ...fields } : step)));
   return (
     <Section title={TITLES[type] ?? 'Checklist'} tools={type === 'Process' && <RunbookButton id={item.id} />}>
       {item.checklist.map((step, at) => (
-        <div key={at} className="detail-line" data-done={step.done}>
+        <div key={step.id} className="detail-line" data-done={step.done}>
           <Tick
             shape="square"
             label={step.title}
             checked={step.done}
-            onToggle={() => void change(at, { done: !step.done })}
+            onToggle={() => void change(step, { done: !step.done })}
           />
           <EditableText
             label={`Step ${at + 1}`}
             value={step.title}
             autosave
-            onSave={(text) => change(at, { title: text.trim() || step.title })}
+            onSave={(text) => change(step, { title: text.trim() || step.title })}
           />
           <IconButton
             icon={X}
             label={`Remove ${step.title}`}
-            onClick={() => void save((steps) => steps.toSpliced(at, 1))}
+            onClick={() => void save((steps) => steps.filter(({ id }) => id !== step.id))}
           />
         </div>
       ))}

@@ -4,14 +4,14 @@ import { PRIORITIES, TODO_TYPES } from '../../../src-shared/records';
 import { isOverdue, isSnoozed } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { withBlocked, withoutBlocked } from '../../../src-shared/rules/blocked';
-import { UNTIL_ACTIVITY } from '../../../src-shared/time/day';
+import { snoozeEnd } from '../../../src-shared/time/date-words';
 import { awaitedLabel, awaitedRef } from '../../../src-shared/rules/wait';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow, useRead } from '../../api/queries';
 import { act, quote } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
-import { formatDue, relativeDue } from '../../ui/format';
+import { formatDue } from '../../ui/format';
 import { goToItem } from '../../ui/place';
 import { namedAsIs } from '../../ui/controls/select';
 import { ITEM_ACTIONS } from '../items/actions';
@@ -45,7 +45,6 @@ function PlanChip({ item }: { item: ItemView }) {
 function Dates({ item }: { item: ItemView }) {
   const now = useNow();
   const due = item.due;
-  const snoozed = isSnoozed(item, now) ? item.snoozedUntil : null;
   return (
     <>
       <PickerChip
@@ -54,10 +53,10 @@ function Dates({ item }: { item: ItemView }) {
         late={!isClosed(item) && isOverdue(due, now, item)}
         onClick={() => ITEM_ACTIONS.reschedule.run([item])}
       />
-      {snoozed && (
+      {isSnoozed(item, now) && (
         <PickerChip
           name="Snooze"
-          value={`Snoozed until ${(snoozed === UNTIL_ACTIVITY ? relativeDue : formatDue)(snoozed, now.today)}`}
+          value={`Snoozed until ${snoozeEnd(item, (until) => formatDue(until, now.today))}`}
           onClick={() => ITEM_ACTIONS.snooze.run([item])}
         />
       )}

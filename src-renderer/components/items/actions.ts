@@ -26,6 +26,7 @@ import {
 } from 'lucide-react';
 import { PRIORITIES, type Priority } from '../../../src-shared/records';
 import { dayOf } from '../../../src-shared/time/day';
+import { snoozeEnd } from '../../../src-shared/time/date-words';
 import { isSnoozed } from '../../../src-shared/time/moment';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed, isInTrash } from '../../../src-shared/rules/views/item';
@@ -125,11 +126,21 @@ export const ITEM_ACTIONS = {
     run: async (items) => {
       const clearable = items.some((item) => isSnoozed(item, currentMoment()));
       const followed = items.every((item) => item.observed !== null);
-      const { due: until, details } =
-        (await askWhen({ purpose: 'snooze', clearable, followed, subject: named(items) })) ?? {};
+      const {
+        due: until,
+        untilActivity,
+        details,
+      } = (await askWhen({ purpose: 'snooze', clearable, followed, subject: named(items) })) ?? {};
       if (until === undefined) return;
-      const said = until ? `Snoozed ${named(items)} until ${when(until)}` : `Woke ${named(items)}`;
-      await act('items.snooze', { ids: idsOf(items), until, secondPass: details?.secondPass }, said);
+      const said =
+        until || untilActivity
+          ? `Snoozed ${named(items)} until ${snoozeEnd({ snoozedUntil: until }, when)}`
+          : `Woke ${named(items)}`;
+      await act(
+        'items.snooze',
+        { ids: idsOf(items), until, untilActivity, secondPass: details?.secondPass },
+        said,
+      );
     },
   },
   reschedule: {

@@ -3,6 +3,7 @@ import { AlarmClock, ListChecks, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEFAULT_PRIORITY } from '../../../src-shared/records';
 import { tagOf } from '../../../src-shared/text/labels';
+import { snoozeEnd } from '../../../src-shared/time/date-words';
 import { dayOf, timeOf } from '../../../src-shared/time/day';
 import { isOverdue, isSnoozed, type Moment } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
@@ -27,9 +28,9 @@ export function notesOf(item: ItemView, now: Moment, { mixed }: RowLook): ReactN
         </>
       )
     ),
-    item.snoozedUntil && isSnoozed(item, now) && (
+    isSnoozed(item, now) && (
       <>
-        <AlarmClock /> Snoozed until {relativeDue(item.snoozedUntil, now.today)}
+        <AlarmClock /> Snoozed until {snoozeEnd(item, (until) => relativeDue(until, now.today))}
       </>
     ),
     item.repeat && (

@@ -6,7 +6,6 @@ import { addDays, dayOf, dueOf, timeOf, type Due, type DueDetails } from '../../
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
-import { UNTIL_ACTIVITY } from '../../../src-shared/time/day';
 import { useDesktopStatus, useNow } from '../../api/queries';
 import { MonthCalendar } from '../../ui/controls/calendar';
 import { ask } from '../../ui/controls/dialogs';
@@ -17,6 +16,7 @@ export interface When {
   due: Due | null;
   repeat: Repeat | null;
   details?: DueDetails;
+  untilActivity?: boolean;
   /** What the words mean for each of `several`. */
   each?: Timing[];
 }
@@ -102,7 +102,10 @@ function WhenPicker({
     offered.push({ label: 'No time', value: { due: dayOf(from), repeat: null } });
   if (purpose === 'plan') offered.push({ label: 'Someday', value: { due: SOMEDAY, repeat: null } });
   if (followed)
-    offered.push({ label: 'It has activity on GitHub', value: { due: UNTIL_ACTIVITY, repeat: null } });
+    offered.push({
+      label: 'It has activity on GitHub',
+      value: { due: null, repeat: null, untilActivity: true },
+    });
   if (clearable) offered.push({ label: none, value: { due: null, repeat: null } });
   let typed: Choice<When>[] = [];
   let choices: Choice<When>[] = [];

@@ -17,7 +17,6 @@ test.each([
 });
 
 test.each([
-  ['snoozed_until', '9999-12-31', 'it has activity'],
   ['dueAt', '2028-02-29', '29 Feb 2028'],
   ['planned', 'someday', 'someday'],
   ['due', '2027-02-31', '2027-02-31'],

@@ -53,11 +53,12 @@ function toJob(check: CheckNode, commit: string): Job {
   };
 }
 
-/** A check that has not started yet is newer than any that has. */
 const startOf = (check: CheckNode) =>
-  check.__typename === 'StatusContext'
-    ? check.createdAt
-    : (check.startedAt ?? (check.conclusion ? '' : '9999'));
+  (check.__typename === 'StatusContext' ? check.createdAt : check.startedAt) ?? '';
+
+/** A check that has not started yet is newer than any that has. */
+const isQueued = (check: CheckNode) =>
+  check.__typename !== 'StatusContext' && !check.startedAt && !check.conclusion;
 
 function identityOf(check: CheckNode): string {
   if (check.__typename === 'StatusContext') return check.context;
@@ -67,7 +68,9 @@ function identityOf(check: CheckNode): string {
 
 /** GitHub keeps superseded runs in its list, so only the newest of each name, workflow and event counts. */
 function currentJobs({ commit, checks }: ChecksOnCommit): Job[] {
-  const oldestFirst = checks.toSorted((a, b) => startOf(a).localeCompare(startOf(b)));
+  const oldestFirst = checks.toSorted(
+    (a, b) => Number(isQueued(a)) - Number(isQueued(b)) || startOf(a).localeCompare(startOf(b)),
+  );
   return [...new Map(oldestFirst.map((check) => [identityOf(check), check])).values()]
     .map((check) => toJob(check, commit))
     .sort((a, b) => ORDER.indexOf(a.result) - ORDER.indexOf(b.result));

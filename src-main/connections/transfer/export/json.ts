@@ -1,6 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { dirname, isAbsolute } from 'node:path';
 import { AppError } from '../../../../src-shared/errors';
+import { publishedItem, withPosition } from '../../../../src-shared/records/published';
 import { mapIds } from '../../../../src-shared/records/references';
 import type { Context, TaskContext } from '../../../kernel/core/feature';
 import { writeAtomically } from '../../../platform/atomic-write';
@@ -18,9 +19,11 @@ import { TABLES } from '../common/tables';
 import { isItemKind, KINDS, type Kind } from '../../../formats/common/kinds';
 
 function recordsOf(store: Store, kind: Kind): object[] {
+  if (kind === 'list item') return listItems.where(store, 'true ORDER BY id').map(withPosition);
   if (!isItemKind(kind)) return TABLES[kind].where(store, 'true ORDER BY id');
   return items
     .where(store, 'kind = :kind ORDER BY number', { kind })
+    .map(publishedItem)
     .map(({ kind: _, ...item }) => (kind === 'reminder' ? toReminderView(item) : item));
 }
 
@@ -33,7 +36,10 @@ function goneRecordNamer(store: Store): (kind: Kind, record: object) => object {
     for (const { field, refers, stored } of TABLES[kind].columns) {
       if (!refers) continue;
       // Inside JSON, a uid that Tend does not know may be another service's id.
-      named[field] = mapIds(named[field], (id) => ids.get(id) ?? (isUid(id) && stored !== 'json' ? 'TODO-0' : id));
+      named[field] = mapIds(
+        named[field],
+        (id) => ids.get(id) ?? (isUid(id) && stored !== 'json' ? 'TODO-0' : id),
+      );
     }
     return named;
   };
@@ -55,7 +61,9 @@ function collectContent({ store, now }: Context) {
     exportedAt: now.instant,
     settings: readSettings(store),
     ...Object.fromEntries(records),
-    holds: store.all<Hold>('SELECT public_id AS id, fingerprint, at FROM holds JOIN items USING (uid) ORDER BY public_id'),
+    holds: store.all<Hold>(
+      'SELECT public_id AS id, fingerprint, at FROM holds JOIN items USING (uid) ORDER BY public_id',
+    ),
     // An import can change what a fingerprint is made of. With these, it can tell which of them still hold.
     evidence: Object.fromEntries(
       withFingerprints.map((reminder) => [reminder.id, evidenceFingerprint(store, reminder)]),

@@ -6,12 +6,13 @@ import type { PriorityNote } from '../../../../src-shared/records/sweep';
 import { defaultPriority, guidelineKind } from '../../../../src-shared/rules/guidelines';
 import { awaitedRef, waitMark } from '../../../../src-shared/rules/wait';
 import type { Context } from '../../../kernel/core/feature';
-import { blankList, blankListItem, lastPosition, listItems, lists } from '../../../kernel/records/lists';
+import { blankList, blankListItem, listItems, lists } from '../../../kernel/records/lists';
 import { alertedMoves, blankItem, items } from '../../../kernel/records/items';
 import { messages } from '../../../kernel/records/messages';
 import { readSettings } from '../../../kernel/records/settings';
 import { priorityNotes } from '../../../kernel/records/sweep';
 import { applySweepRecords } from './apply-sweep';
+import { keysInMergedLists } from './merge-lists';
 import type { Plan, Step } from './plan';
 
 /**
@@ -45,8 +46,7 @@ export function applyPlan(
   const listItem = blankListItem(now.instant);
   const ids = new Map(plan.steps.map(({ item, id }) => [item.origin, id]));
   const idOf = (origin = '') => ids.get(origin) ?? null;
-  const merged = plan.steps.filter(({ item, isNew }) => item.kind === 'list' && !isNew);
-  const ends = new Map(merged.map(({ id }) => [id, lastPosition(store, id)]));
+  const mergedKeys = keysInMergedLists(store, plan.steps);
   const steps = plan.steps.filter(({ isNew }) => isNew).sort((a, b) => compareIds(a.id, b.id));
   progress(0, steps.length);
   const added = {
@@ -68,8 +68,8 @@ export function applyPlan(
       added.lists.push({ ...list, ...fields, id, origin });
     } else if (kind === 'list item') {
       const listId = idOf(linksTo?.list) ?? '';
-      const position = (ends.get(listId) ?? 0) + fields.position;
-      added.listItems.push({ ...listItem, ...fields, id, origin, listId, position });
+      const orderKey = mergedKeys.get(step) ?? fields.orderKey;
+      added.listItems.push({ ...listItem, ...fields, id, origin, listId, orderKey });
     } else if (kind === 'todo' || kind === 'reminder') {
       const { type = item.type, status = item.status } = fields;
       const ownPriority = fields.ownPriority ?? defaultPriority(guidelines, guidelineKind(type, status));

@@ -1,5 +1,5 @@
 import type { ListItem } from '../../../../src-shared/records/lists';
-import { listItems, lists, liveLists } from '../../../kernel/records/lists';
+import { keysAtEnd, listItems, lists, liveLists } from '../../../kernel/records/lists';
 import { foldCase } from '../../../../src-shared/text/fold';
 import type { Store } from '../../../kernel/store/store';
 import { matchByContent, markExisting } from './match-content';
@@ -47,4 +47,22 @@ export function mergeWarnings(store: Store, steps: Step[]): string[] {
       ? [`The list “${title}” keeps its own triggers, without: ${missing.join(', ')}.`]
       : [];
   });
+}
+
+/** The order keys of new items that join a list which is already here. They follow its own items. */
+export function keysInMergedLists(store: Store, steps: Step[]): Map<Step, string> {
+  const keyOf = ({ item }: Step) => (item.kind === 'list item' ? item.fields.orderKey : '');
+  const joining = Map.groupBy(
+    steps.filter(({ item, isNew }) => item.kind === 'list item' && isNew),
+    ({ item }) => item.linksTo?.list,
+  );
+  const merged = steps.filter(({ item, isNew }) => item.kind === 'list' && !isNew);
+  return new Map(
+    merged.flatMap(({ item, id }) => {
+      const added = (joining.get(item.origin) ?? []).sort((a, b) =>
+        keyOf(a) < keyOf(b) ? -1 : Number(keyOf(a) > keyOf(b)),
+      );
+      return keysAtEnd(store, id, added.length).map((key, at) => [added[at] as Step, key] as const);
+    }),
+  );
 }

@@ -1,10 +1,10 @@
 import { formatDistanceStrict } from 'date-fns/formatDistanceStrict';
 import { stateOf } from '../../../../src-shared/records';
 import type { ProposalView } from '../../../../src-shared/records/proposals';
+import { publishedItem } from '../../../../src-shared/records/published';
 import { plural } from '../../../../src-shared/text';
 import type { Due, Instant } from '../../../../src-shared/time/day';
 import { fieldInWords, fullDue } from '../../../../src-shared/time/date-words';
-import { UNTIL_ACTIVITY } from '../../../../src-shared/time/day';
 import { waitLine } from '../../../../src-shared/rules/wait';
 import type { ItemView } from '../../../../src-shared/rules/views';
 import { isClosed } from '../../../../src-shared/rules/views/item';
@@ -16,7 +16,7 @@ import { columns } from './output';
 /** An item as a list prints it: without its notes and checklist, which can be long. */
 export function rowOf(item: ItemView) {
   const { id, kind, label, description, type, status, blocked, starred } = item;
-  const { priority, effectivePriority, due, planned, snoozedUntil, done, dismissed } = item;
+  const { priority, effectivePriority, due, planned, snoozedUntil, done, dismissed } = publishedItem(item);
   return {
     ...{ id, kind, label, description, type, status, blocked, starred },
     ...reminderRowOf(item),
@@ -27,7 +27,7 @@ export function rowOf(item: ItemView) {
 }
 
 export const recordOf = (item: ItemView) => ({
-  ...item,
+  ...publishedItem(item),
   ...(item.kind === 'reminder' && reminderFieldsOf(item)),
   ...rowOf(item),
 });
@@ -60,8 +60,8 @@ function remarks(item: ItemView, now?: Instant): string[] {
     item.starred && 'starred',
     item.done && `${stateOf(item)} ${item.done}`,
     item.reply && !isClosed(item) && `${item.reply.from} replied`,
-    item.snoozedUntil &&
-      `snoozed to ${item.snoozedUntil === UNTIL_ACTIVITY ? 'its next activity' : fullDue(item.snoozedUntil)}`,
+    item.snoozedUntil && `snoozed to ${fullDue(item.snoozedUntil)}`,
+    item.snoozedUntilActivity && 'snoozed to its next activity',
     item.trashedAt && 'in Trash',
   ];
   return all.filter((remark): remark is string => Boolean(remark));

@@ -29,6 +29,7 @@ const isProposal = ({ outcome }: Finding): boolean => outcome.startsWith('propos
 function snoozedOrRepeating(evidence: Evidence): Finding | null {
   const { reminder, parsed, todo, now } = evidence;
   const { snoozedUntil, repeat, due: dueAt } = reminder;
+  if (reminder.snoozedUntilActivity) return keep('Snoozed until it has activity');
   if (snoozedUntil !== null && !hasCome(snoozedUntil, now))
     return keep(`Snoozed until ${dateName(snoozedUntil)}`);
   if (isPutOff(reminder, now.today)) return keep('You have planned it for later');

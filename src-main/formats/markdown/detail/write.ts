@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Item } from '../../../../src-shared/records';
+import { withoutStepIds, type Item } from '../../../../src-shared/records';
 import { writeLink } from './links';
 import { writePulls } from './pulls';
 import { readDetail, type Detail } from './read';
@@ -17,7 +17,7 @@ export const quoted = (text: string) =>
  * todo's type and description, reads back as the same fields.
  */
 export function writeDetail(todo: Detail & Pick<Item, 'type' | 'description'>): string | null {
-  const { type, description, notes, work, checklist } = todo;
+  const { type, description, notes, work, checklist } = withoutStepIds(todo);
   const links = [...new Set(todo.links)];
   if (notes === '' && !work && checklist.length === 0 && links.length === 0) return null;
 

@@ -23,6 +23,7 @@ import dueDetails from './021-due-details';
 import ownFiles from './022-own-files';
 import githubHosts from './023-github-hosts';
 import oneItem from './024-one-item';
+import idsAndOrderKeys from './025-ids-and-order-keys';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -50,4 +51,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   ownFiles,
   githubHosts,
   oneItem,
+  idsAndOrderKeys,
 ];

@@ -184,10 +184,10 @@ test('a snooze until activity ends with the first comment', async () => {
   const { app, github, paste, after } = await openGitHubApp();
   github.pull('acme/api#1', {});
   const { id } = await paste('acme/api#1');
-  app.run('items.snooze', { ids: [id], until: '9999-12-31' });
-  expect((await after(id)).snoozedUntil).not.toBeNull();
+  app.run('items.snooze', { ids: [id], until: null, untilActivity: true });
+  expect((await after(id)).snoozedUntilActivity).toBe(true);
   github.pull('acme/api#1', { comments: [{ by: 'ana', text: 'Nice' }] });
-  expect((await after(id)).snoozedUntil).toBeNull();
+  expect((await after(id)).snoozedUntilActivity).toBe(false);
 });
 
 test.each([

@@ -14,7 +14,8 @@ import { openTestApp, scratchFolder } from '../../../support/app';
 /** A field is tried with the first of these that its type accepts. Add one when a new type accepts none. */
 const SAMPLES = [
   { from: 'Ana', at: '2027-03-09T12:00:00.000Z' },
-  { section: 'Planned', position: 1 },
+  { section: 'Planned', orderKey: 'gV000007' },
+  'gV000007',
   'Another text',
   true,
   false,
@@ -27,7 +28,7 @@ const SAMPLES = [
   'REM-2',
   'LIST-2',
   ['https://example.com/a'],
-  [{ title: 'A step', done: true }],
+  [{ id: 'a', title: 'A step', done: true }],
   { rule: 'FREQ=DAILY', start: '2027-04-01' },
   { scheduled: '2027-04-01', moved: true, passed: 1 },
   { priority: 'P5', reason: 'blocked' },
