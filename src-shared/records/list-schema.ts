@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { origin, timestamps, trashedAt, uid } from './common-fields';
 import { isListName } from './list-names';
 import { tendField, userField, type RecordOf } from './schema';

@@ -1,4 +1,4 @@
-import { stateOf } from '../../src-shared/records/index';
+import { stateOf } from '../../src-shared/records';
 import { expect, test } from '../support/electron.js';
 
 test('a scheduled sweep notifies, and its batch is decided and undone by keyboard', async ({

@@ -1,4 +1,4 @@
-import { stateOf } from '../../src-shared/records/index';
+import { stateOf } from '../../src-shared/records';
 import { expect, test } from '../support/electron.js';
 
 const closing = async (tend) => (await tend.call('sweep.todaysCloses')).closing;

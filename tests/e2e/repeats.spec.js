@@ -1,4 +1,4 @@
-import { stateOf } from '../../src-shared/records/index';
+import { stateOf } from '../../src-shared/records';
 import { expect, test } from '../support/electron.js';
 
 test('a repeat is skipped by its key, and dismissing it or clearing its date asks Skip or End', async ({

@@ -10,15 +10,7 @@ import type { Bundle, Format, Incoming } from '../common/bundle';
 import { FORMAT, SECTIONS, VERSION } from '../common/export-layout';
 import type { InputFile } from '../common/input-file';
 import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
-import {
-  exportedOriginOf,
-  isItem,
-  isItemKind,
-  KINDS,
-  TITLE_FIELDS,
-  titleOf,
-  type Kind,
-} from '../common/kinds';
+import { exportedOriginOf, isItem, isItemKind, KINDS, TITLE_FIELDS, titleOf, type Kind } from '../common/kinds';
 import { hold, RECORDS } from './records';
 import { fromReminderView } from './reminder-view';
 
@@ -75,9 +67,7 @@ function readSection<T extends { id: string }>(
     );
     if (result.success && !records.has(result.data.id)) {
       records.set(result.data.id, result.data);
-      // A position has been read as an order key.
-      for (const name of Object.keys(given))
-        if (!((name === 'position' && 'orderKey' in result.data) || name in result.data)) unknown.add(name);
+      for (const name of Object.keys(given)) if (!(name in result.data)) unknown.add(name);
       return;
     }
     const named = given[title];
@@ -117,16 +107,8 @@ function linkItems(records: Incoming[], origins: Map<string, string>, warn: Warn
 
 function readKind(file: JsonObject, kind: Kind, zone: string, warn: Warn) {
   if (kind === 'reminder')
-    return readSection(file, SECTIONS[kind], RECORDS[kind], 'title', warn).map((view) =>
-      fromReminderView(view, zone),
-    );
-  return readSection<z.output<(typeof RECORDS)[typeof kind]>>(
-    file,
-    SECTIONS[kind],
-    RECORDS[kind],
-    TITLE_FIELDS[kind],
-    warn,
-  );
+    return readSection(file, SECTIONS[kind], RECORDS[kind], 'title', warn).map((view) => fromReminderView(view, zone));
+  return readSection<z.output<(typeof RECORDS)[typeof kind]>>(file, SECTIONS[kind], RECORDS[kind], TITLE_FIELDS[kind], warn);
 }
 
 /** Reads every record, and turns the ids that link them into origins, because an import may renumber them. */

@@ -6,8 +6,8 @@ import { logbookLineSchema } from '../../../src-shared/records/logbook-schema';
 import { messageSchema } from '../../../src-shared/records/message-schema';
 import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
-import { fromPosition, fromPublishedItem } from '../../../src-shared/records/published';
-import { exportReaderOf } from '../../../src-shared/records/schema';
+import { fromPosition, fromPublishedItem, MOST_POSITION } from '../../../src-shared/records/published';
+import { exportReaderOf, tendField } from '../../../src-shared/records/schema';
 import { logLineSchema, priorityNoteSchema } from '../../../src-shared/records/sweep-schema';
 import { itemSchema } from '../../../src-shared/records/item-schema';
 import { upgradeCommand } from '../../../src-shared/records/earlier-commands';
@@ -45,6 +45,9 @@ function withCleanedUp(row: JsonObject): JsonObject {
   return { cleanedUp: waited >= CLEAN_UP_MS, ...row };
 }
 
+const position = tendField(() => z.number().min(-MOST_POSITION).max(MOST_POSITION), {});
+const listItemView = { ...listItemSchema, fields: { position, ...listItemSchema.fields } };
+
 const converted = <T>(convert: (row: JsonObject) => JsonObject, reader: z.ZodType<T>) =>
   z.preprocess((row) => (isObject(row) ? convert(row) : row), reader);
 
@@ -54,7 +57,7 @@ export const RECORDS = {
   'priority note': exportReaderOf(priorityNoteSchema),
   message: exportReaderOf(messageSchema),
   list: exportReaderOf(listSchema),
-  'list item': converted(fromPosition, exportReaderOf(listItemSchema)),
+  'list item': converted(fromPosition, exportReaderOf(listItemView)),
   'log line': exportReaderOf(logLineSchema),
   'logbook line': exportReaderOf(logbookLineSchema),
   proposal,

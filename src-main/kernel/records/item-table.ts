@@ -1,7 +1,7 @@
 import { ITEM_PREFIXES, kindOfId, type Item, type ItemKind } from '../../../src-shared/records';
 import { itemSchema } from '../../../src-shared/records/item-schema';
 import { countFrom, highestKey } from '../store/ids';
-import { editedSteps, firstSteps } from '../store/step-ids';
+import { editedSteps, firstSteps } from '../steps/step-ids';
 import type { Key, Row, Store } from '../store/store';
 import { numberIn, RecordTable } from '../store/table';
 import { todoKeyAfter } from './folder-state';

@@ -4,7 +4,7 @@ import type { ProposalView } from '../../../../src-shared/records/proposals';
 import { publishedItem } from '../../../../src-shared/records/published';
 import { plural } from '../../../../src-shared/text';
 import type { Due, Instant } from '../../../../src-shared/time/day';
-import { fieldInWords, fullDue } from '../../../../src-shared/time/date-words';
+import { fullDue } from '../../../../src-shared/time/date-words';
 import { waitLine } from '../../../../src-shared/rules/wait';
 import type { ItemView } from '../../../../src-shared/rules/views';
 import { isClosed } from '../../../../src-shared/rules/views/item';

@@ -3,7 +3,7 @@
 import type Database from 'better-sqlite3';
 import type { ChecklistItem } from '../../../../src-shared/records';
 import { keyAt } from '../../../../src-shared/records/order-keys';
-import { firstSteps } from '../step-ids';
+import { firstSteps } from '../../steps/step-ids';
 import { convertRows, writeRows, type StoredRow } from './convert-rows';
 
 const UNTIL_ACTIVITY = '9999-12-31';

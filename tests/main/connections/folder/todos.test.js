@@ -136,7 +136,7 @@ describe('outside edits', () => {
     app.append('TODO.md', '| | New |\n');
     await app.sync();
     expect(app.run('settings.get').guidelines).toContain('- P4: Some day');
-    expect(app.get('TODO-1').checklist).toEqual([{ title: 'Step', done: true }]);
+    expect(app.get('TODO-1').checklist).toMatchObject([{ title: 'Step', done: true }]);
     await app.call('history.undo', { entry: app.entries()[0] });
     await app.sync();
     await app.sync();

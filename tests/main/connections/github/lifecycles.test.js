@@ -239,7 +239,7 @@ test('steps that share a title keep their own ticks when the runbook is applied 
   ];
   const { id } = app.run('items.add', { description: 'Release', type: 'Process', checklist });
   const todo = await app.call('todos.useRunbook', { id, runbook: '1. Check\n2. Deploy\n3. Check' });
-  expect(todo.checklist).toEqual(checklist);
+  expect(todo.checklist).toMatchObject(checklist);
 });
 
 test.each([

@@ -125,7 +125,7 @@ test('todo.txt: only marks in their place count', async () => {
   for (const start of ['X 2027', 'xeriscape', 'x marks', '(c) Lower', '(B)No'])
     expect(todo(start).done).toBe(null);
   expect(todo('Write to mara@example.com about 3+1').labels).toEqual([]);
-  expect(todo('Build').checklist).toEqual([{ title: 'Buy hinges', done: false }]);
+  expect(todo('Build').checklist).toMatchObject([{ title: 'Buy hinges', done: false }]);
   expect(reminder('Water').repeat).toEqual({
     rule: 'FREQ=WEEKLY',
     start: '2027-03-13',

@@ -6,7 +6,7 @@ import { recordOf } from '../../../../src-main/doors/cli/support/records';
 import { basisOf } from '../../../../src-main/features/proposals/basis';
 import { evidenceFingerprint } from '../../../../src-main/features/sweep/overrides';
 import { listItems } from '../../../../src-main/kernel/records/lists';
-import { firstSteps } from '../../../../src-main/kernel/store/step-ids';
+import { firstSteps } from '../../../../src-main/kernel/steps/step-ids';
 import { migrate } from '../../../../src-main/kernel/store/open';
 import { storeFile } from '../../../../src-main/platform/environment';
 import { openTestApp, scratchFolder } from '../../../support/app';
