@@ -82,7 +82,7 @@ describe.each([
       subjects: [{ edits: ['Status: open → dismissed'] }],
     });
     await call('history.undo', { entry: latest.id });
-    expect(get('REM-2').status).toBe('open');
+    expect(get('REM-2')).toMatchObject({ done: null, dismissed: false });
   });
 
   test('failures take the board’s forms, and change nothing', async () => {
