@@ -99,8 +99,9 @@ export function judgeGitHubWait(
 /** Judges a condition about another item, which is undefined if it has been deleted. */
 export function judgeItemWait(
   { on }: Wait,
-  awaited: Pick<Item, 'done' | 'trashedAt'> | undefined,
+  awaited: Pick<Item, 'done' | 'dismissed' | 'trashedAt'> | undefined,
 ): WaitVerdict {
+  if (awaited?.dismissed) return impossible(`${on} was dismissed`);
   if (awaited?.done) return ready(`${on} is done`);
   return !awaited || awaited.trashedAt ? impossible(`${on} was removed`) : STILL_WAITING;
 }

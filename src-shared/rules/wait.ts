@@ -40,9 +40,13 @@ export const isParked = ({ wait, waitState }: WithWait): boolean =>
 export const waitMark = ({ wait, waitState }: Partial<WithWait>): string =>
   `wait:${waitState?.since}:${wait?.event}`;
 
+/** What ended a wait. It may begin with the awaited item's id, which can have changed since. */
+export const evidenceOf = ({ wait, waitState }: WithWait): string | undefined =>
+  waitState?.evidence?.replace(/^(?:TODO|REM)-\d+(?= )/, (id) => wait?.on ?? id);
+
 /** Where an item's wait stands, in one line. */
 export function waitLine({ wait, waitState }: WithWait, formatDue?: (due: Due) => string): string | null {
   if (!wait) return null;
   if (!waitState?.evidence) return describeWait(wait, formatDue);
-  return `${waitState.status === 'ready' ? 'Ready' : 'Needs you'}: ${waitState.evidence}`;
+  return `${waitState.status === 'ready' ? 'Ready' : 'Needs you'}: ${evidenceOf({ wait, waitState })}`;
 }

@@ -115,6 +115,7 @@ export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: 
       purge(store, messages, ORPHANED_MESSAGES, params);
       purge(store, logbook, LINES_OF_REMOVED, params);
       unlinkExpired(store, params);
+      // The former id goes first, because the id that is recorded last is the one that stays on show.
       store.run(
         `REPLACE INTO purged SELECT former_id, uid ${EXPIRED_ITEMS} AND former_id IS NOT NULL`,
         params,

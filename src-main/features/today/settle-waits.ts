@@ -4,7 +4,7 @@ import type { Wait } from '../../../src-shared/records/wait-fields';
 import { judgeItemWait, ready, type WaitVerdict } from '../../../src-shared/rules/judge-wait';
 import { labelOf } from '../../../src-shared/rules/label';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
-import { awaitedRef, isParked } from '../../../src-shared/rules/wait';
+import { awaitedRef, evidenceOf, isParked } from '../../../src-shared/rules/wait';
 import type { Context } from '../../kernel/core/feature';
 import { commandOf, decide, offer } from '../proposals/offer';
 import { completionsOf, logbook } from '../../kernel/records/logbook';
@@ -56,7 +56,7 @@ function askAbout(context: Context, item: Item): void {
     fingerprint: `${waitState?.since} ${wait?.event} ${waitState?.at}`,
     target: id,
     title: labelOf(item).title,
-    why: `${waitState?.evidence}. Approve to ${isNeedless ? 'remove it' : 'stop waiting and plan it for today'}.`,
+    why: `${evidenceOf(item)}. Approve to ${isNeedless ? 'remove it' : 'stop waiting and plan it for today'}.`,
     verb: isNeedless ? 'remove' : 'change',
     pinned: true,
     command: isNeedless ? commandOf('items.remove', { ids: [id] }) : commandOf('waits.end', { id }),

@@ -10,10 +10,11 @@ const UID_OF_ID = `SELECT uid FROM items WHERE public_id = :id OR former_id = :i
   UNION ALL SELECT uid FROM list_items WHERE :prefix = 'ITEM' AND id = :number
   UNION ALL SELECT uid FROM purged WHERE id = :id`;
 
+/** A purged item that had changed kind has two ids. The one that it had last was recorded last. */
 const ID_OF_UID = `SELECT public_id AS id FROM items WHERE uid = :uid
   UNION ALL SELECT 'LIST-' || id FROM lists WHERE uid = :uid
   UNION ALL SELECT 'ITEM-' || id FROM list_items WHERE uid = :uid
-  UNION ALL SELECT id FROM purged WHERE uid = :uid`;
+  UNION ALL SELECT id FROM purged WHERE rowid = (SELECT max(rowid) FROM purged WHERE uid = :uid)`;
 
 /** The uid of the item, list or list item that has or had this id. */
 export function uidOf(store: Store, id: string): string {

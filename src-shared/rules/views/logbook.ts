@@ -1,4 +1,5 @@
 import { replaceMarkdownLinks } from '../../text/links';
+import { kindOfId } from '../../records';
 import type { LogbookLine } from '../../records/logbook-schema';
 import type { Day } from '../../time/day';
 import { labelOf } from '../label';
@@ -38,7 +39,9 @@ export function viewLine(line: LogbookLine): LogbookRow {
     status: '',
   });
   const workstream = line.workstream && replaceMarkdownLinks(line.workstream);
-  return { ...line, title, ref, workstream, link: firstLink(line.title, links, '') };
+  // The item may have changed its kind since the line was written.
+  const kind = kindOfId(line.itemId);
+  return { ...line, kind, title, ref, workstream, link: firstLink(line.title, links, '') };
 }
 
 /** A line as the command line and assistants get it. `id` is that of the todo or reminder. */

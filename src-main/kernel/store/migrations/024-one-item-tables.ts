@@ -144,7 +144,7 @@ export const CONVERT_BOOKKEEPING = `
 /** A record that is deleted for good leaves its ids, so that none is given out again, and its uid. */
 export const CONVERT_TOMBSTONES = `
   ALTER TABLE purged RENAME TO old_purged;
-  CREATE TABLE purged (id TEXT PRIMARY KEY, uid TEXT NOT NULL) STRICT, WITHOUT ROWID;
+  CREATE TABLE purged (id TEXT PRIMARY KEY, uid TEXT NOT NULL) STRICT;
   CREATE INDEX purged_uid ON purged (uid);
   WITH prefixes (name, prefix) AS (VALUES
     ('todos', 'TODO-'), ('reminders', 'REM-'), ('messages', 'M-'), ('lists', 'LIST-'), ('list_items', 'ITEM-'),

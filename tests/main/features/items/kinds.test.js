@@ -46,6 +46,17 @@ describe.each([
     expect([inToday(), idsOf(run('waiting.list'))]).toEqual([ids, []]);
   });
 
+  test('that is dismissed sets nothing free, and Tend asks about what waits for it', async () => {
+    const { run, inToday, become } = await withItem();
+    run('items.add', { kind, description: 'Sign', wait: { event: 'done', on: id } });
+    run('items.dismiss', { ids });
+    expect(inToday()).toEqual([]);
+    become(otherKind);
+    expect(run('proposals.list').rows).toMatchObject([
+      { why: expect.stringContaining(`${newId} was dismissed`) },
+    ]);
+  });
+
   test('can be dismissed, which is no completion', async () => {
     const { run, inToday, store } = await withItem({ due: '2027-03-10' });
     expect(run('items.dismiss', { ids })).toMatchObject([{ dismissed: true, completedAt: null }]);
@@ -88,6 +99,7 @@ describe.each([
       expect(run('items.get', { id: newId }).messages).toMatchObject([{ body: 'Please ring us' }]);
       expect(get(waiting.id)).toMatchObject({ wait: { on: newId }, waitState: { status: 'waiting' } });
       expect(run('items.completions', { id: newId })).toMatchObject([{ itemId: newId, day: '2027-03-10' }]);
+      expect(run('logbook.list').rows).toMatchObject([{ itemId: newId, kind: otherKind }]);
       expect(historyOf(newId)).toEqual([latestEntry(store), ...history]);
       expect(run('items.search', { text: 'bank' })).toMatchObject([{ id: newId, kind: otherKind }]);
     });
@@ -98,6 +110,16 @@ describe.each([
       become(otherKind);
       expect(run('items.completions', { id: newId })).toMatchObject([{ itemId: newId }]);
       expect(store.count('logbook')).toBe(1);
+    });
+
+    test('keeps its last id in the Logbook once Trash has deleted it', async () => {
+      const { run, call, become, advance } = await withItem();
+      run('items.complete', { ids });
+      become(otherKind);
+      advance({ days: 31 });
+      run('trash.collect', {}, 'system');
+      expect(await call('trash.empty')).toBe(1);
+      expect(run('logbook.list').rows).toMatchObject([{ itemId: newId, kind: otherKind }]);
     });
 
     test('is found by its old id, and gets that back with its kind', async () => {
