@@ -159,10 +159,11 @@ test.each([
 
 test('emptying Trash leaves the lesson but none of the proposal’s text', async () => {
   const app = await staleBoard();
+  const { uid } = app.get('REM-2');
   await app.call('sweep.run');
   app.run('proposals.approve', { ids: ['REM-2'] });
   await app.call('trash.empty');
-  const [kept] = app.store.all(`SELECT * FROM proposals WHERE target = 'REM-2'`);
+  const [kept] = app.store.all('SELECT * FROM proposals WHERE target = :uid', { uid });
   expect(kept).toMatchObject({ title: '', command: null, status: 'approved' });
   expect(JSON.parse(kept.traits)).not.toEqual([]);
 });
