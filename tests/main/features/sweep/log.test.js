@@ -4,7 +4,8 @@ import { openWithFolder } from '../../../support/folder';
 
 const verbs = (app) => app.run('sweep.log').map(({ verb }) => verb);
 const closedForYou = (app) => app.run('proposals.list').rows.filter(({ row }) => row === 'closed');
-const setStatus = (app, status, id = 'REM-1') => app.run('items.update', { id, status });
+const setState = (app, state, id = 'REM-1') =>
+  app.run(state === 'done' ? 'items.complete' : 'items.reopen', { ids: [id] });
 
 async function afterClose() {
   const app = await openWithFolder();
@@ -23,10 +24,10 @@ async function afterClose() {
 
 test('a restore is logged once, and what the user then completes was not closed for them', async () => {
   const app = await afterClose();
-  setStatus(app, 'open');
-  setStatus(app, 'done');
+  setState(app, 'open');
+  setState(app, 'done');
   expect(closedForYou(app)).toEqual([]);
-  setStatus(app, 'open');
+  setState(app, 'open');
   expect(verbs(app)).toEqual(['restore', 'complete']);
   await app.sync();
   expect(app.read('life/log.md')).toMatch(
@@ -36,7 +37,7 @@ test('a restore is logged once, and what the user then completes was not closed 
 
 test('undoing a restore takes its line back', async () => {
   const app = await afterClose();
-  setStatus(app, 'open');
+  setState(app, 'open');
   await app.call('history.undo');
   expect(verbs(app)).toEqual(['complete']);
   expect(closedForYou(app)).toHaveLength(1);
@@ -54,7 +55,7 @@ test('undoing the sweep’s close is a restore too', async () => {
 test('reopening what the sweep never closed is not logged', async () => {
   const app = await afterClose();
   const { id } = app.run('items.add', { kind: 'reminder', description: 'Call Ana' });
-  for (const status of ['done', 'open']) setStatus(app, status, id);
+  for (const state of ['done', 'open']) setState(app, state, id);
   expect(verbs(app)).toEqual(['complete']);
 });
 
