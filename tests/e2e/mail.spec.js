@@ -111,7 +111,9 @@ test('a connected mailbox proposes what is flagged, and a reply wakes what waite
     await tend.call('sources.refresh');
     page = await tend.show('window', { page: 'today' });
     await expect(page.getByRole('row', { name: /Quote/ })).toContainText('Ana Silva replied');
-    expect((await commandLine(tend.home)('today')).stdout).toContain('Quote · Ana Silva replied');
+    expect((await commandLine(tend.home)('today')).stdout).toContain(
+      'Quote · planned 2027-03-10 · Ana Silva replied',
+    );
   } finally {
     box.close();
     await dovecot.stop();
