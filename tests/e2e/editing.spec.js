@@ -135,3 +135,18 @@ test('the page of a list, a label or a filter follows its name through Undo', as
   await renameAndUndo('Edit the list', 'File name', 'Books');
   await expect(page.getByText('Type an item above, or “in books')).toBeVisible();
 });
+
+test('an edit stays with its step while another program adds one above it', async ({ tend }) => {
+  const { id, page, detail, stored } = await openTodo(tend, { checklist: [{ title: 'Socks' }] });
+  const [socks] = (await stored()).checklist;
+  await detail.getByLabel('Step 1').fill('Wool');
+  await expect.poll(stored).toMatchObject({ checklist: [{ title: 'Wool' }] });
+  await tend.call('items.update', { id, checklist: [{ title: 'Hat' }, { title: 'Wool' }] });
+  await expect(detail.getByLabel('Step 2')).toBeFocused();
+  await page.keyboard.type(' socks');
+  await expect
+    .poll(stored)
+    .toMatchObject({ checklist: [{ title: 'Hat' }, { id: socks.id, title: 'Wool socks' }] });
+  await detail.getByRole('button', { name: 'Remove Hat' }).click();
+  await expect.poll(stored).toMatchObject({ checklist: [{ id: socks.id }] });
+});
