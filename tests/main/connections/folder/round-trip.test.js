@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PRIORITIES, TODO_TYPES } from '../../../../src-shared/records';
+import { withoutStepIds } from '../../../../src-shared/records';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 
 const PIECES = [
@@ -42,7 +43,7 @@ const pick = (record, fields) => Object.fromEntries(fields.map((field) => [field
 const contentOf = (app) => ({
   todos: app.store
     .all(`SELECT public_id AS id FROM items WHERE kind = 'todo' ORDER BY number`)
-    .map(({ id }) => pick(app.get(id), TODO_FIELDS)),
+    .map(({ id }) => pick(withoutStepIds(app.get(id)), TODO_FIELDS)),
   lists: app
     .run('lists.all')
     .toSorted((a, b) => a.name.localeCompare(b.name))
