@@ -4,8 +4,6 @@ import { formatDay, formatTime } from '../../src-shared/time/date-words';
 import type { Instant } from '../../src-shared/time/day';
 import { localOf, type Moment } from '../../src-shared/time/moment';
 
-export { formatDay, formatDue, formatTime, relativeDue } from '../../src-shared/time/date-words';
-
 /** `Wed 10 March, 10:00:07`, for things that may be seconds apart. */
 export function formatToSecond(instant: Instant, { zone, today }: Moment): string {
   const local = localOf(instant, zone);

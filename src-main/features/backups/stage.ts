@@ -5,6 +5,7 @@ import type { Backup } from '../../../src-shared/records/backups';
 import type { Moment } from '../../../src-shared/time/moment';
 import { listBackups, stampOf, verify, withTemporaryFile } from '../../kernel/store/backups';
 import { isUnusable } from '../../kernel/store/failures';
+import { unstackAll } from '../../kernel/store/journal';
 import { MIGRATIONS } from '../../kernel/store/migrations';
 import { migrate, versionOf } from '../../kernel/store/open';
 import { Store } from '../../kernel/store/store';
@@ -50,7 +51,7 @@ export function withStaged<T>(
       finishUpgrade(staged.guard(RecordTable.all));
       staged.transaction(() => {
         // Undo straight after a restore must not quietly reverse something from the backup's day.
-        staged.run('UPDATE journal SET stacked = 0 WHERE stacked');
+        unstackAll(staged);
         restartTrashClock(staged, now);
       });
       return await work(staged);

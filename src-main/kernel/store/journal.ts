@@ -129,6 +129,10 @@ export function unstack(store: Store, id: number): void {
   store.run('UPDATE journal SET stacked = 0 WHERE id = :id', { id });
 }
 
+export function unstackAll(store: Store): void {
+  store.run('UPDATE journal SET stacked = 0 WHERE stacked');
+}
+
 /**
  * Moves an earlier entry's changes into the latest one that can be undone, and returns the latter's id. The two
  * stay apart if any entry came between them, or if they began with different records.
@@ -183,7 +187,10 @@ function revertUpdate(store: Store, { table, record, ...change }: ChangeRow): bo
   const written = Object.entries(JSON.parse(change.new ?? '{}') as Row);
   if (written.some(([column, value]) => column !== 'updated_at' && current[column] !== value)) return false;
   const present = Object.fromEntries(written.map(([column]) => [column, current[column] ?? null]));
-  store.updateRow(table, record, present, JSON.parse(change.old ?? '{}') as Row);
+  const old = JSON.parse(change.old ?? '{}') as Row;
+  // Another record may have been given the id that this one had.
+  if (old.public_id && store.count(`${table} WHERE public_id = :id`, { id: old.public_id })) return false;
+  store.updateRow(table, record, present, old);
   return true;
 }
 

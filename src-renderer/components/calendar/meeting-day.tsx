@@ -5,7 +5,8 @@ import { dayOf, timeOf, type Day, type Due } from '../../../src-shared/time/day'
 import { lengthInWords, nextMeeting } from '../../../src-shared/rules/views/meetings';
 import { useNow, useRead } from '../../api/queries';
 import { openLink } from '../../ui/act';
-import { ago, formatDue, formatTime } from '../../ui/format';
+import { ago } from '../../ui/format';
+import { formatDue, formatTime } from '../../../src-shared/time/date-words';
 import './calendar.css';
 
 /** Null while there is no calendar. */

@@ -3,7 +3,8 @@ import type { Capture } from '../../../src-shared/language/capture';
 import type { List } from '../../../src-shared/records/lists';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
 import { useNow } from '../../api/queries';
-import { capitalise, formatDay, formatDue } from '../../ui/format';
+import { capitalise } from '../../ui/format';
+import { formatDay, formatDue } from '../../../src-shared/time/date-words';
 
 function routeWords(route: NonNullable<Capture['route']>, list: List | undefined): string {
   if (route.intent === 'create') return 'New list?';

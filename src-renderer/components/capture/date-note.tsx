@@ -5,7 +5,7 @@ import { dayOf, timeOf } from '../../../src-shared/time/day';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { firstDues } from '../../../src-shared/time/series';
 import { useNow } from '../../api/queries';
-import { formatDay, formatDue } from '../../ui/format';
+import { formatDay, formatDue } from '../../../src-shared/time/date-words';
 
 const DATES_SHOWN = 3;
 

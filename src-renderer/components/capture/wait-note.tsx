@@ -3,7 +3,7 @@ import type { Capture } from '../../../src-shared/language/capture';
 import { unreadWaitNotice } from '../../../src-shared/language/quick-add/unread-notice';
 import { describeWait } from '../../../src-shared/rules/wait';
 import { useNow } from '../../api/queries';
-import { formatDue } from '../../ui/format';
+import { formatDue } from '../../../src-shared/time/date-words';
 
 /** Says what the todo will wait for, or that its condition could not be read. */
 export function WaitNote({ capture: { wait, unreadWait } }: { capture: Capture }) {

@@ -11,7 +11,7 @@ import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow, useRead } from '../../api/queries';
 import { act, quote } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
-import { formatDue } from '../../ui/format';
+import { formatDue } from '../../../src-shared/time/date-words';
 import { goToItem } from '../../ui/place';
 import { namedAsIs } from '../../ui/controls/select';
 import { ITEM_ACTIONS } from '../items/actions';

@@ -2,7 +2,7 @@ import { dueIn, nextTurn, occurrenceAt } from '../../../src-shared/time/series';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow, useRead } from '../../api/queries';
-import { formatDay, formatDue } from '../../ui/format';
+import { formatDay, formatDue } from '../../../src-shared/time/date-words';
 import { Section } from './parts';
 
 const COMPLETIONS_SHOWN = 5;

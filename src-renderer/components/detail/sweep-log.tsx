@@ -1,6 +1,6 @@
 import { LOG_VERB_NAMES } from '../../../src-shared/records/sweep';
 import { useNow, useRead } from '../../api/queries';
-import { formatDay } from '../../ui/format';
+import { formatDay } from '../../../src-shared/time/date-words';
 import { Section } from './parts';
 
 export function SweepLog({ todoId }: { todoId: string }) {

@@ -3,7 +3,7 @@ import { isPlannedNow, SOMEDAY, type Plan } from '../../../src-shared/rules/plan
 import type { ItemView } from '../../../src-shared/rules/views';
 import { currentMoment } from '../../api/queries';
 import { act } from '../../ui/act';
-import { relativeDue } from '../../ui/format';
+import { relativeDue } from '../../../src-shared/time/date-words';
 import { askWhen } from './when-picker';
 
 export const isPlannedToday = (item: ItemView) => isPlannedNow(item.planned, currentMoment().today);

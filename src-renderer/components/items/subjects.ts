@@ -3,7 +3,7 @@ import { plural } from '../../../src-shared/text';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { currentMoment } from '../../api/queries';
 import { quote } from '../../ui/act';
-import { relativeDue } from '../../ui/format';
+import { relativeDue } from '../../../src-shared/time/date-words';
 
 export const idsOf = (items: ItemView[]) => items.map(({ id }) => id);
 

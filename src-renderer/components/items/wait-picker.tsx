@@ -7,7 +7,7 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import { currentMoment, useDesktopStatus, useNow, useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { ask } from '../../ui/controls/dialogs';
-import { formatDue } from '../../ui/format';
+import { formatDue } from '../../../src-shared/time/date-words';
 import { Picker, type Choice } from '../../ui/controls/picker';
 
 const TODOS_SHOWN = 6;

@@ -9,7 +9,8 @@ import { SOMEDAY } from '../../../src-shared/rules/plan';
 import { useDesktopStatus, useNow } from '../../api/queries';
 import { MonthCalendar } from '../../ui/controls/calendar';
 import { ask } from '../../ui/controls/dialogs';
-import { capitalise, formatDue } from '../../ui/format';
+import { capitalise } from '../../ui/format';
+import { formatDue } from '../../../src-shared/time/date-words';
 import { matching, Picker, type Choice } from '../../ui/controls/picker';
 
 export interface When {

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { useState } from 'react';
 import { useNow, useRead } from '../../api/queries';
 import { Button, IconButton } from '../../ui/controls/buttons';
-import { formatDue } from '../../ui/format';
+import { formatDue } from '../../../src-shared/time/date-words';
 import { pressButtonsOnce } from '../../ui/controls/once';
 import { closeAsked, keepOpen } from './answers';
 import './closes.css';

@@ -7,7 +7,7 @@ import { useNow, useRead } from '../../api/queries';
 import { ModelMark } from './model-reading';
 import { reasonWords } from './reason-words';
 import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
-import { formatDay, formatDue } from '../../ui/format';
+import { formatDay, formatDue } from '../../../src-shared/time/date-words';
 import { Select } from '../../ui/controls/select';
 import { Loading } from '../../ui/controls/states';
 

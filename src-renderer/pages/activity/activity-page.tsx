@@ -9,7 +9,7 @@ import { PageFrame } from '../../components/page/page-frame';
 import { describeEntry, undo } from '../../ui/act';
 import { ACTOR_LOOKS, detailsOf, directionOf } from '../../ui/actors';
 import { Button } from '../../ui/controls/buttons';
-import { formatDay, formatTime } from '../../ui/format';
+import { formatDay, formatTime } from '../../../src-shared/time/date-words';
 import { KeyHints } from '../../ui/keyboard/keys';
 import { usePagedRows } from '../../ui/list/paged-rows';
 import { goToItem } from '../../ui/place';

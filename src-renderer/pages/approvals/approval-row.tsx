@@ -7,7 +7,7 @@ import { ModelMark } from '../../components/sweep/model-reading';
 import { reasonWords } from '../../components/sweep/reason-words';
 import { openLink } from '../../ui/act';
 import { Button, IconButton, Tick } from '../../ui/controls/buttons';
-import { relativeDue } from '../../ui/format';
+import { relativeDue } from '../../../src-shared/time/date-words';
 import { showDetail } from '../../ui/place';
 import { RowText } from '../../ui/list/row-text';
 import { Select } from '../../ui/controls/select';

@@ -10,7 +10,7 @@ import { askWhen } from '../../components/items/when-picker';
 import { act } from '../../ui/act';
 import { Button, IconButton } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
-import { formatDue } from '../../ui/format';
+import { formatDue } from '../../../src-shared/time/date-words';
 import { pressButtonsOnce } from '../../ui/controls/once';
 import { showDetail } from '../../ui/place';
 import { namedAsIs } from '../../ui/controls/select';

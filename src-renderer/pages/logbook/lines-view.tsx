@@ -7,7 +7,7 @@ import { useNow, useRead } from '../../api/queries';
 import { FilterField } from '../../components/page/page-frame';
 import { openLink } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
-import { formatDay } from '../../ui/format';
+import { formatDay } from '../../../src-shared/time/date-words';
 import { usePagedRows } from '../../ui/list/paged-rows';
 import { goTo, goToItem } from '../../ui/place';
 import { RowList } from '../../ui/list/row-list';

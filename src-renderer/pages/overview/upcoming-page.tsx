@@ -5,7 +5,7 @@ import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { ItemsPage } from '../../components/page/items-page';
-import { formatDay } from '../../ui/format';
+import { formatDay } from '../../../src-shared/time/date-words';
 import { Empty } from '../../ui/controls/states';
 
 function headingFor(section: string, today: Day): string {

@@ -1,7 +1,7 @@
 import { LATEST_DAY_END, type Settings } from '../../../src-shared/records/settings';
 import { useDesktopStatus } from '../../api/queries';
 import { EditableText } from '../../ui/controls/editable-text';
-import { formatTime } from '../../ui/format';
+import { formatTime } from '../../../src-shared/time/date-words';
 import { Select } from '../../ui/controls/select';
 import { HotkeyProblem } from '../../ui/controls/hotkey-problem';
 import { HotkeyField } from './hotkey-field';

@@ -10,7 +10,7 @@ import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
 import { forgetFormDraft, useFormDraft } from '../../ui/controls/form-draft';
-import { formatTime } from '../../ui/format';
+import { formatTime } from '../../../src-shared/time/date-words';
 import { Link } from '../../ui/controls/link';
 import { Select } from '../../ui/controls/select';
 import { Account } from './account';

@@ -7,7 +7,7 @@ import { markStale, useNow, useRead } from '../../api/queries';
 import type { Area } from '../../components/today/today-rows';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
-import { relativeDue } from '../../ui/format';
+import { relativeDue } from '../../../src-shared/time/date-words';
 import { focusList } from '../../ui/list/row-list';
 
 const REASON_WORDS = { carried: 'carried over', due: 'nearly due', new: 'new' };

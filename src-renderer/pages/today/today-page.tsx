@@ -9,7 +9,7 @@ import { TodaysCloses } from '../../components/sweep/todays-closes';
 import { NothingToday, TODAY_ORDER, todayRows } from '../../components/today/today-rows';
 import { NowCard } from '../../components/work/now-card';
 import { FinishedWork } from '../../components/work/offers';
-import { formatDay } from '../../ui/format';
+import { formatDay } from '../../../src-shared/time/date-words';
 import { goToItem, showDetail } from '../../ui/place';
 import { AreaChoice, useArea } from './area-choice';
 import { DayPick } from './day-pick';

@@ -17,7 +17,7 @@ import { openLink, redo, undo } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
 import { closeDialog } from '../../ui/controls/dialogs';
 import { fitWindow } from '../../ui/fit-window';
-import { formatDay } from '../../ui/format';
+import { formatDay } from '../../../src-shared/time/date-words';
 import { useShortcuts } from '../../ui/keyboard/keys';
 import { usePagedRows } from '../../ui/list/paged-rows';
 import { focusCapture } from '../../ui/list/row-list';

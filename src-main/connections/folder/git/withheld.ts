@@ -3,6 +3,7 @@ import type { List } from '../../../../src-shared/records/lists';
 import { INDEX_FILE, isListFile, listFileName } from '../../../formats/markdown/lists/file-names';
 import type { Core } from '../../../kernel/core/core';
 import { lists, liveLists } from '../../../kernel/records/lists';
+import { pastValues } from '../../../kernel/store/past';
 import type { Store } from '../../../kernel/store/store';
 import type { Git } from '../../../platform/git';
 import { storedBase } from '../versions/history';
@@ -12,14 +13,6 @@ import { gitState, updateGit, type Consent } from './state';
 export const keptFiles = (store: Store): string[] =>
   store.all<{ name: string }>('SELECT name FROM folder_files').map(({ name }) => name);
 
-function earlierFiles(store: Store, list: List): string[] {
-  return store
-    .all<{ name: string }>(
-      `SELECT DISTINCT old ->> 'name' AS name FROM changes WHERE "table" = 'lists' AND record = :key AND name IS NOT NULL`,
-      { key: lists.keyOf(list.id) },
-    )
-    .map(({ name }) => listFileName({ ...list, name }));
-}
 
 /** Each list and the index. `written` is the file as it is now, which may still have a list's earlier name. */
 function filesOf(store: Store) {
@@ -32,6 +25,7 @@ function filesOf(store: Store) {
       }),
   );
   const index = storedBase(store, INDEX_FILE);
+  const earlierNames = Map.groupBy(pastValues(store, 'lists', 'name'), ({ key }) => lists.idOf(key));
   return [
     {
       id: INDEX_FILE,
@@ -42,7 +36,7 @@ function filesOf(store: Store) {
     ...liveLists(store).map((list) => ({
       id: list.id,
       file: listFileName(list),
-      earlier: earlierFiles(store, list),
+      earlier: (earlierNames.get(list.id) ?? []).map(({ value }) => listFileName({ ...list, name: String(value) })),
       written: written.get(list.id),
     })),
   ];
