@@ -10,12 +10,7 @@ import { isUnusable } from '../../kernel/store/failures';
 import { withFolderLock } from '../../kernel/store/folder-lock';
 import { highestKey } from '../../kernel/store/ids';
 import type { Store } from '../../kernel/store/store';
-import {
-  preserveCounters,
-  preserveSpentIds,
-  preserveOutsideState,
-  markChanged,
-} from './preserve-on-restore';
+import { preserveCounters, preserveSpentIds, preserveOutsideState, markChanged } from './preserve-on-restore';
 import { findBackup, unusableStorePath, withStaged } from './stage';
 
 const ATTEMPTS = 5;

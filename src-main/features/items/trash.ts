@@ -13,7 +13,7 @@ import { messages } from '../../kernel/records/messages';
 import { backUp } from '../../kernel/store/backups';
 import { changedValues, insertedKeys, purge } from '../../kernel/store/journal';
 import { readPage, type Section } from '../../kernel/store/pages';
-import { readFiltered, type TextFilter } from '../../kernel/store/search';
+import { readFiltered } from '../../kernel/store/search';
 import type { Store } from '../../kernel/store/store';
 import { clockHasJumped, noteClock } from './clock-jumps';
 import { rowViewer } from './find';

@@ -121,7 +121,12 @@ export function itemOf(task: Task, now: Moment): Incoming {
   if (!repeat || !task.isOpen) return { kind: 'todo', id: null, origin, fields };
   const due = task.due ?? dueIn(repeat, repeat.start, now.zone);
   const series = { repeat, due, occurrence: repeat.zone ? occurrenceAt(repeat, due, now.zone) : null };
-  return { kind: 'reminder', id: null, origin, fields: { ...fields, ...series, priorityByHand: Boolean(priority) } };
+  return {
+    kind: 'reminder',
+    id: null,
+    origin,
+    fields: { ...fields, ...series, priorityByHand: Boolean(priority) },
+  };
 }
 
 const DEEPEST = 50;

@@ -10,7 +10,15 @@ import type { Bundle, Format, Incoming } from '../common/bundle';
 import { FORMAT, SECTIONS, VERSION } from '../common/export-layout';
 import type { InputFile } from '../common/input-file';
 import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
-import { exportedOriginOf, isItem, isItemKind, KINDS, TITLE_FIELDS, titleOf, type Kind } from '../common/kinds';
+import {
+  exportedOriginOf,
+  isItem,
+  isItemKind,
+  KINDS,
+  TITLE_FIELDS,
+  titleOf,
+  type Kind,
+} from '../common/kinds';
 import { hold, RECORDS } from './records';
 import { fromReminderView } from './reminder-view';
 
@@ -107,8 +115,16 @@ function linkItems(records: Incoming[], origins: Map<string, string>, warn: Warn
 
 function readKind(file: JsonObject, kind: Kind, zone: string, warn: Warn) {
   if (kind === 'reminder')
-    return readSection(file, SECTIONS[kind], RECORDS[kind], 'title', warn).map((view) => fromReminderView(view, zone));
-  return readSection<z.output<(typeof RECORDS)[typeof kind]>>(file, SECTIONS[kind], RECORDS[kind], TITLE_FIELDS[kind], warn);
+    return readSection(file, SECTIONS[kind], RECORDS[kind], 'title', warn).map((view) =>
+      fromReminderView(view, zone),
+    );
+  return readSection<z.output<(typeof RECORDS)[typeof kind]>>(
+    file,
+    SECTIONS[kind],
+    RECORDS[kind],
+    TITLE_FIELDS[kind],
+    warn,
+  );
 }
 
 /** Reads every record, and turns the ids that link them into origins, because an import may renumber them. */

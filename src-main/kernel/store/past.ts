@@ -10,7 +10,9 @@ export const pastValues = (store: Store, table: string, column: string): { key: 
   );
 
 /** What a person or an assistant last did, with the first row that it changed. It also reads an older store. */
-export function lastAction(store: Store): { action: string; undone: boolean; table: string; row?: Row } | null {
+export function lastAction(
+  store: Store,
+): { action: string; undone: boolean; table: string; row?: Row } | null {
   const last = store.get<{ action: string; direction: string; table: string; record: Key }>(
     `SELECT action, direction, "table", record FROM journal JOIN changes ON entry = journal.id
      WHERE journal.id = (SELECT max(id) FROM journal WHERE action != '' AND actor IN ('user', 'agent', 'file'))

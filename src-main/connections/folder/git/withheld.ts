@@ -13,7 +13,6 @@ import { gitState, updateGit, type Consent } from './state';
 export const keptFiles = (store: Store): string[] =>
   store.all<{ name: string }>('SELECT name FROM folder_files').map(({ name }) => name);
 
-
 /** Each list and the index. `written` is the file as it is now, which may still have a list's earlier name. */
 function filesOf(store: Store) {
   const written = new Map(
@@ -36,7 +35,9 @@ function filesOf(store: Store) {
     ...liveLists(store).map((list) => ({
       id: list.id,
       file: listFileName(list),
-      earlier: (earlierNames.get(list.id) ?? []).map(({ value }) => listFileName({ ...list, name: String(value) })),
+      earlier: (earlierNames.get(list.id) ?? []).map(({ value }) =>
+        listFileName({ ...list, name: String(value) }),
+      ),
       written: written.get(list.id),
     })),
   ];

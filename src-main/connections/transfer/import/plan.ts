@@ -29,7 +29,6 @@ export interface Plan {
   warnings: string[];
 }
 
-
 export const isRenumbered = ({ item, id, isNew }: Step): boolean =>
   isNew && item.id !== null && item.id !== id;
 

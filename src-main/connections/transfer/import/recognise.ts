@@ -40,7 +40,9 @@ function exportedOrigins(store: Store, kind: Kind): [string, string][] {
 function idsBy(store: Store, kind: Kind, column: string): [string, string][] {
   const { name, idSql } = TABLES[kind];
   return store
-    .all<{ value: string; id: string }>(`SELECT ${column} AS value, ${idSql} AS id FROM ${name} WHERE ${column} IS NOT NULL`)
+    .all<{ value: string; id: string }>(
+      `SELECT ${column} AS value, ${idSql} AS id FROM ${name} WHERE ${column} IS NOT NULL`,
+    )
     .map(({ value, id }) => [value, id]);
 }
 
@@ -53,10 +55,7 @@ function matchOrigins(store: Store, kind: Kind, steps: Step[], isOwn: boolean): 
   const origins = idsBy(store, kind, 'origin');
   const here = new Map(isOwn ? [...origins, ...exportedOrigins(store, kind)] : origins);
   for (const step of steps.filter(({ isNew }) => isNew))
-    markExisting(
-      step,
-      here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? ''),
-    );
+    markExisting(step, here.get(step.item.origin) ?? here.get(step.item.formerOrigin ?? ''));
 }
 
 /**

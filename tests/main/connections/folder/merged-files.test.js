@@ -36,8 +36,7 @@ test('a detail file under another todo’s id does not become that todo’s note
 });
 
 const notesOf = (app) => ['TODO-1', 'TODO-2'].map((id) => app.get(id).notes);
-const commandsOf = (app) =>
-  proposals.where(app.store, PENDING).map(({ command }) => command);
+const commandsOf = (app) => proposals.where(app.store, PENDING).map(({ command }) => command);
 const tagIn = (text) => /<!-- tend-version of .*\n/.exec(text)[0];
 const bulletsIn = (text) => text.match(/(?<=^- ).*/gm);
 const itemsOf = (app) =>
