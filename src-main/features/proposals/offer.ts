@@ -2,7 +2,6 @@ import type { Input, SyncName } from '../../../src-shared/contract';
 import { kindOfId, type ItemKind } from '../../../src-shared/records';
 import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
-import { idsIn } from '../../../src-shared/records/references';
 import { defaultsOf } from '../../../src-shared/records/schema';
 import type { Context } from '../../kernel/core/feature';
 import { PENDING, pendingFor, proposals } from '../../kernel/records/proposals';
@@ -84,10 +83,12 @@ export function withdrawStale(context: Context): void {
   // Undo can bring back a proposal from before an upgrade, together with the records that it rested on.
   for (const proposal of proposals.where(store, `${PENDING} AND basis = ''`))
     proposals.update(store, proposal.id, { basis: basisOf(store, proposal) });
-  const changed = changedSubjects(store);
-  for (const id of messages.touched(store)) changed.push(...idsIn({ ...messages.get(store, id), id: null }));
-  if (changed.length === 0) return;
-  for (const proposal of proposalsRestingOn(store, changed, PENDING)) {
+  // A message that has been unlinked no longer says whose it was, so any proposal may have rested on it.
+  const suspects =
+    messages.touched(store).length > 0
+      ? proposals.where(store, PENDING)
+      : proposalsRestingOn(store, changedSubjects(store), PENDING);
+  for (const proposal of suspects) {
     if (isAboutOtherKind(proposal) || !basisHolds(store, proposal)) decide(context, proposal, 'withdrawn');
   }
 }

@@ -20,6 +20,7 @@ export function commandSubjects({ target, witness, command }: Subjects): string[
 
 /** The proposals that meet the SQL `condition` and rest on one of these records. */
 export function proposalsRestingOn(store: Store, ids: string[], condition: string): Proposal[] {
+  if (ids.length === 0) return [];
   const wanted = new Set(ids);
   const given = '(SELECT value FROM json_each(:ids))';
   return proposals

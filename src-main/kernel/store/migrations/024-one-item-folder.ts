@@ -17,7 +17,9 @@ const isConflicted = ({ name, text, marks = '{}' }: Base) =>
 function forgetConflictedFiles(db: Database.Database): void {
   const bases = db.prepare('SELECT name, text, marks FROM folder_files').all() as Base[];
   for (const { name } of bases.filter(isConflicted)) {
-    db.prepare('DELETE FROM folder_files WHERE name = ?').run(name);
+    // The earlier versions are deltas from this one, so they cannot be read without it.
+    for (const table of ['folder_files', 'folder_versions'])
+      db.prepare(`DELETE FROM ${table} WHERE name = ?`).run(name);
     db.prepare(
       `UPDATE proposals SET status = 'withdrawn', decided_at = created_at
        WHERE source = 'file' AND verb IN ('remove', 'complete') AND status = 'pending' AND instr(why, ?)`,

@@ -60,7 +60,7 @@ const COMMANDS = {
 function diceOf(app, rolls) {
   let rolled = 0;
   const of = (values) => values[rolls[rolled++ % rolls.length] % values.length];
-  const id = (table) => `${PREFIXES[table]}-${of(app.store.all(`SELECT id FROM ${table}`))?.id}`;
+  const id = (table) => `${PREFIXES[table]}-${of(app.store.all(`SELECT id FROM ${table} ORDER BY id`))?.id}`;
   const item = () => of(app.store.all('SELECT public_id FROM items ORDER BY id')).public_id;
   return { of, id, word: () => of(WORDS), item, read: app.run };
 }

@@ -70,3 +70,12 @@ test('a rejection from a released store is remembered until the todo changes', a
   app.run('items.update', { id: 'TODO-2', notes: 'The fix is out' });
   expect((await proposeCompleting(app, 'TODO-2')).proposals).toHaveLength(1);
 });
+
+test('unlinking a message withdraws a proposal that was made while it was linked', async () => {
+  const app = await openTestApp();
+  app.run('items.add', { description: 'Ship it' });
+  await app.call('messages.link', { id: 'TODO-1', body: 'It has shipped' });
+  const [proposal] = (await proposeCompleting(app, 'TODO-1')).proposals;
+  await app.call('messages.unlink', { id: 'M-1' });
+  expect(proposals.need(app.store, proposal.id).status).toBe('withdrawn');
+});
