@@ -22,7 +22,7 @@ const STATUS_COMMANDS = { open: 'items.reopen', done: 'items.complete', dismisse
  */
 function onBoard(store: Store, id: string, kind: ItemKind): Item {
   const item = items.get(store, id);
-  if (!item || item.trashedAt || kindOfId(id) !== kind)
+  if (!item || item.trashedAt || (item.kind !== kind && kindOfId(id) !== kind))
     throw new AppError('not-found', `There is no ${kind === 'todo' ? 'case' : kind} ${id}.`);
   return item;
 }

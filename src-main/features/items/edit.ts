@@ -46,12 +46,8 @@ function seriesAfter(context: Context, given: Partial<Item>, current?: Item): Pa
 function checkLink({ store }: Context, todoId: string | null | undefined, current?: Item): Partial<Item> {
   if (!todoId) return {};
   const todo = items.get(store, todoId);
-  if (
-    !todo ||
-    todo.trashedAt ||
-    todo.uid === current?.uid ||
-    (todo.kind !== 'todo' && todo.id !== current?.todoId)
-  )
+  // A todo that has become a reminder is still found by its old id, so it can still be linked to.
+  if (!todo || todo.trashedAt || todo.uid === current?.uid || (todo.kind !== 'todo' && !todo.formerId))
     throw new AppError('bad-input', `There is no todo ${todoId} to link to.`);
   return { todoId: todo.id };
 }
@@ -129,7 +125,10 @@ export function updateItem(
     if (!isBlocked(fields.status ?? current.status)) patch.adjustment = null;
   }
   let item = items.update(store, current.id, patch);
-  if (done !== undefined) item = done === null ? reopen(context, item) : complete(context, item, done);
+  if (done === null) item = reopen(context, item);
+  // TODO.md shows a dismissal as a Done date, so correcting that date does not say that the work was done.
+  else if (done && item.dismissed && context.actor === 'file') item = items.update(store, item.id, { done });
+  else if (done) item = complete(context, item, done);
   if (kind && kind !== item.kind) item = changeKind(context, item, kind);
   return viewItem(item, now.today);
 }

@@ -40,12 +40,14 @@ export const restoreFromTrash = ({ store, now }: Context, item: Item): Item =>
     ? items.update(store, item.id, { trashedAt: null, cleanedUp: false, restoredAt: now.instant })
     : item;
 
+/** An open item links to it, and may need it as proof. */
+const LINKED_TO = `EXISTS (SELECT 1 FROM items AS linked WHERE todo_uid = items.uid AND ${OPEN})`;
+
 /** The todos that the next clean-up moves to Trash. */
 export const longDoneTodos = (store: Store, today: Day): Item[] =>
   items.where(
     store,
-    `${IS_TODO} AND done < :cutoff AND trashed_at IS NULL AND ifnull(restored_at, '') < :cutoff
-     AND NOT EXISTS (SELECT 1 FROM items AS linked WHERE todo_uid = items.uid AND ${OPEN})`,
+    `${IS_TODO} AND done < :cutoff AND trashed_at IS NULL AND ifnull(restored_at, '') < :cutoff AND NOT ${LINKED_TO}`,
     { cutoff: addDays(today, -KEEP_DAYS) },
   );
 
@@ -70,7 +72,7 @@ export function collectTrash({ store, now }: Context): number {
   return finished.length;
 }
 
-const EXPIRED_ITEMS = `FROM items WHERE ${IN_TRASH_SINCE} <= :cutoff`;
+const EXPIRED_ITEMS = `FROM items WHERE ${IN_TRASH_SINCE} <= :cutoff AND (trashed_at IS NOT NULL OR NOT ${LINKED_TO})`;
 const EXPIRED_LISTS = 'FROM lists WHERE trashed_at <= :cutoff';
 const GOING = `(SELECT uid ${EXPIRED_ITEMS})`;
 

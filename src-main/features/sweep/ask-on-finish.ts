@@ -15,7 +15,7 @@ const FRESH_MINUTES = 10;
 
 function ask(context: Context, reminder: Item, why: string, witness: string | null): void {
   // Closing a repeat would only move it on, and the next turn needs the same steps and todo.
-  if (reminder.repeat || reminder.kind !== 'reminder') return;
+  if (reminder.repeat || reminder.kind !== 'reminder' || reminder.type === 'Workstream') return;
   offer(context, {
     source: 'sweep',
     key: proposalKey(reminder),

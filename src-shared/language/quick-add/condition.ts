@@ -39,7 +39,7 @@ function subjectsIn(text: string, { line, links }: ReturnType<typeof prepare>): 
       on: /^[^/]+\/[^/]+#\d+$/.test(text.slice(start, end)) ? text.slice(start, end) : url,
     }));
   const others = [
-    ...text.matchAll(/(?<![\w/#.-])(?:((?:todo|case)-\d{1,12})|(it)|[\w.-]{0,100}#\d+)(?![\w-])/gi),
+    ...text.matchAll(/(?<![\w/#.-])(?:((?:todo|rem|case)-\d{1,12})|(it)|[\w.-]{0,100}#\d+)(?![\w-])/gi),
   ].flatMap(({ 0: words, 1: id, 2: it, index: start }) => {
     const earlier = refs.length === 1 ? refs.find(({ end }) => end < start) : undefined;
     if (line[start] === BLANK || (it && !earlier)) return [];

@@ -93,6 +93,7 @@ export const editCommands: CommandGroup = (program, cli) => {
       const { item } = await cli.connection.call('items.get', { id });
       const edited = await edit(cli, item, edits);
       const record = changedRecordOf(edited, item);
-      cli.output.print(record, () => [`Edited ${itemLines([edited]).join()}`].concat(record.notice ?? []));
+      const said = edited.id === item.id ? 'Edited' : `${item.id} is now the ${edited.kind}`;
+      cli.output.print(record, () => [`${said} ${itemLines([edited]).join()}`].concat(record.notice ?? []));
     });
 };

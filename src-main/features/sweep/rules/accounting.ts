@@ -14,6 +14,7 @@ import {
   newWords,
   ON_ITS_WAY,
 } from './known-forms';
+import { statusRemark } from './linked-todo';
 import { namesPart } from './owing';
 import { isParticulars } from './particulars';
 import { clausesOf, type Sentence } from './sentences';
@@ -148,8 +149,8 @@ function subjectOf(evidence: Evidence, proof: Proof): Sentence[] {
 }
 
 /**
- * The first words of the title, detail or later messages that the proof does not account for. Only known forms
- * pass, so wording or a language that the rules have never met always ends up here.
+ * The first words of the title, detail, status or later messages that the proof does not account for. Only known
+ * forms pass, so wording or a language that the rules have never met always ends up here.
  */
 export function firstUnaccounted(evidence: Evidence, proof: Proof): Sentence | null {
   const { reminder, clauses, details, parsed, laterMessages } = evidence;
@@ -159,11 +160,15 @@ export function firstUnaccounted(evidence: Evidence, proof: Proof): Sentence | n
     ...clauses.filter((clause) => !subject.includes(clause)),
     ...details.filter((sentence) => !(proof === 'todo' && parsed.acts && isBackground(sentence))),
     ...reminder.checklist.flatMap(({ title, done }) => (done ? [] : clausesOf(title, parsed.written))),
+    ...[reminder.leftOff, reminder.workPlan, reminder.work?.goal ?? ''].flatMap((text) =>
+      text ? clausesOf(text, parsed.written) : [],
+    ),
     ...laterMessages.flatMap((message) => message.sentences),
   ];
   return (
     remarks.find((sentence) => !isAccounted(sentence, covered, proof, evidence)) ??
     noteOnStep(evidence) ??
+    statusRemark(reminder, parsed.written) ??
     null
   );
 }

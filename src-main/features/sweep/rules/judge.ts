@@ -34,6 +34,8 @@ function snoozedOrRepeating(evidence: Evidence): Finding | null {
     return keep(`Snoozed until ${dateName(snoozedUntil)}`);
   if (isPutOff(reminder, now.today)) return keep('You have planned it for later');
   if (isParked(reminder)) return keep('It waits for an event');
+  if (reminder.type === 'Workstream') return keep('A workstream ends when its work does');
+  if (reminder.observed) return keep('It follows GitHub');
   if (!repeat && !has(parsed.hits, 'recurring', 4)) return null;
   const isNoise = !repeat && confirmedFailure(evidence)?.test === 'Notification';
   if (isNoise) return inferenceOf(evidence);

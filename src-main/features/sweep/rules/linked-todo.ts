@@ -20,8 +20,9 @@ export const wasAbandoned = (todo: Item): boolean =>
 export const hasOwnStakes = ({ title }: ParsedReminder, todo: Item): boolean =>
   has(title.hits, 'stakes') && !mentions(hitsIn(wordsOf(todo.description)), 'stakes');
 
-function statusRemark(todo: Item, written: Day): Sentence | undefined {
-  const status = statusOf(todo).trim();
+/** The first words of an item's status that say more than that its work is finished. */
+export function statusRemark(item: Item, written: Day): Sentence | undefined {
+  const status = statusOf(item).trim();
   if (LANE.test(status) || ALL_MERGED.test(status)) return undefined;
   return clausesOf(status, written).find(
     (clause) => clause.text.includes('/') || !isFinishedReport(clause, newWords(clause, new Set())),
