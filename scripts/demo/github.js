@@ -100,7 +100,7 @@ export async function* followGitHub({ at, call, github, todo }) {
   });
   github.issue('acme/infra#57', { title: 'Raise the queue limits', assignees: ['me'] });
   await call('github.refresh');
-  await call('github.scan');
+  await call('sources.scan', { source: 'github' });
 
   yield at(0, -30);
   await call('settings.update', { githubWatch: true });

@@ -1,6 +1,7 @@
 import { AppError } from '../../src-shared/errors';
 import type { TokenKeeping } from '../../src-shared/records/accounts';
 import { digest } from './digest';
+import { withDeadline } from './pace';
 
 const SERVICE = 'Tend';
 /** A keychain that is asking to be unlocked may never answer. */
@@ -9,20 +10,16 @@ const TIMEOUT_MS = 30_000;
 type Keytar = typeof import('keytar');
 
 async function withKeychain<T>(work: (keytar: Keytar) => Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
   try {
     // The package is loaded on first use, because it is optional and fails to load without libsecret.
     const loaded = (await import('keytar')) as Keytar & { default?: Keytar };
-    const timeout = new Promise<never>((_resolve, reject) => (timer = setTimeout(reject, TIMEOUT_MS)));
-    return await Promise.race([work(loaded.default ?? loaded), timeout]);
+    return await withDeadline(work(loaded.default ?? loaded), TIMEOUT_MS, new Error('It did not answer.'));
   } catch (cause) {
     throw new AppError(
       'needs-answer',
       'The system keychain is missing or locked. Unlock it and try again, or keep the token only until Tend quits.',
       { cause },
     );
-  } finally {
-    clearTimeout(timer);
   }
 }
 

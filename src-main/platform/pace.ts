@@ -23,6 +23,13 @@ export function singleFlight<Args extends unknown[], T>(
   return (...args) => (running ??= work(...args).finally(() => (running = undefined)));
 }
 
+/** Fails with `late` if the work takes longer than `ms`. The work itself is not stopped. */
+export function withDeadline<T>(work: Promise<T>, ms: number, late: Error): Promise<T> {
+  let timer: NodeJS.Timeout;
+  const deadline = new Promise<never>((_resolve, reject) => (timer = setTimeout(reject, ms, late)));
+  return Promise.race([work, deadline]).finally(() => clearTimeout(timer));
+}
+
 const LONGEST_WAIT_MS = 8000;
 
 /** Waits up to eight seconds for the work, which carries on by itself if it takes longer. */

@@ -6,7 +6,7 @@ import type { Instant } from '../time/day';
 import type { ItemView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
-import type { RefreshSummary, ScanSummary } from './sources';
+import type { RefreshSummary } from './sources';
 
 export interface GitHubStatus {
   account: AccountStatus | null;
@@ -60,10 +60,8 @@ export const githubContract = {
       keeping: z.enum(['keychain', 'memory']).default('keychain'),
     }),
   ),
-  'github.disconnect': task<null>()('user', field.nothing),
   /** Without ids, everything that is tracked. */
   'github.refresh': task<RefreshSummary>()('anyone', () => z.strictObject({ ids: field.ids().optional() })),
-  'github.scan': task<ScanSummary>()('anyone', field.nothing),
   /** Answers from the last refresh, so it works offline. */
   'github.details': read<GitHubDetails>()('anyone', () => z.strictObject({ id: field.id() })),
   /** Asks GitHub first if the details are stale. It fails with the cause when GitHub cannot answer. */

@@ -92,5 +92,4 @@ export const mailContract = {
       keeping: z.enum(['keychain', 'memory']).default('keychain'),
     }),
   ),
-  'mail.disconnect': task<null>()('user', field.nothing),
 };

@@ -4,7 +4,7 @@ import type { Instant } from '../time/day';
 import { read, task } from './define';
 import * as field from './fields';
 import { token } from './github';
-import type { RefreshSummary, ScanSummary } from './sources';
+import type { RefreshSummary } from './sources';
 
 export interface SlackStatus {
   account: AccountStatus | null;
@@ -15,21 +15,12 @@ export interface SlackStatus {
   problem: string | null;
 }
 
-export interface SlackImport extends ScanSummary {
-  /** How the saved messages were listed, and what that way cannot know. */
-  method: string;
-}
-
 export const slackContract = {
   'slack.status': read<SlackStatus>()('anyone', field.nothing),
   /** Resolves to a warning, or null. */
   'slack.connect': task<string | null>()('user', () =>
     z.strictObject({ token: token(), keeping: z.enum(['keychain', 'memory']).default('keychain') }),
   ),
-  'slack.disconnect': task<null>()('user', field.nothing),
-  /** Nothing is read before this. */
-  'slack.consent': task<null>()('user', field.nothing),
-  'slack.scan': task<SlackImport>()('anyone', field.nothing),
   /** Ends a running import. What it has read so far is still proposed. */
   'slack.cancel': task<null>()('user', field.nothing),
   /** Fills in pasted links and reads the threads of blocked reviews. Without an account or consent it does nothing. */

@@ -1,16 +1,9 @@
 import * as z from 'zod';
 import type { ProposalView } from '../records/proposals';
-import { SOURCE_NAMES, type SourceName } from '../sources';
+import { SOURCE_NAMES } from '../sources';
 import type { ItemView } from '../rules/views';
-import { read, task } from './define';
+import { task } from './define';
 import * as field from './fields';
-
-export interface SourceStatus {
-  connected: boolean;
-  busy: boolean;
-  /** What stopped the latest read. It clears with the next that gets through. */
-  problem: string | null;
-}
 
 export interface RefreshSummary {
   changed: { id: string; from: string; to: string; title: string }[];
@@ -32,7 +25,6 @@ const oneSource = () => z.strictObject({ source: z.enum(SOURCE_NAMES) });
 
 /** What every outside service does. Its own contract has the commands that only it has. */
 export const sourceContract = {
-  'sources.status': read<Record<SourceName, SourceStatus>>()('anyone', field.nothing),
   /** Without ids, everything that is tracked in every connected source. */
   'sources.refresh': task<RefreshSummary>()('anyone', () => z.strictObject({ ids: field.ids().optional() })),
   /** Proposes what is waiting for the user there. It creates nothing. */
@@ -41,4 +33,5 @@ export const sourceContract = {
   'sources.addSkipped': task<ItemView[]>()('user', () => oneSource().extend({ id: z.string().min(1) })),
   /** The user's yes to the first read, for a source that asks for one. */
   'sources.consent': task<null>()('user', oneSource),
+  'sources.disconnect': task<null>()('user', oneSource),
 };

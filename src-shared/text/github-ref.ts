@@ -43,6 +43,10 @@ export function findGitHubRefs(text: string): (GitHubRef & { start: number; end:
   });
 }
 
+/** Whether a text is one pull request or issue and nothing else. */
+export const isWholeRef = (text: string): boolean =>
+  findGitHubRefs(text).some(({ start, end }) => end - start === text.length);
+
 /** GitHub redirects an issue's address to the pull request of that number, so an unknown kind is safe. */
 export const refUrl = (ref: GitHubRef): string =>
   `https://${ref.host}/${ref.owner}/${ref.repo}/${ref.kind === 'pull' ? 'pull' : 'issues'}/${ref.number}`;

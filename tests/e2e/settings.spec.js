@@ -180,7 +180,7 @@ test('the tray’s menu offers a refresh only while GitHub is connected', async 
   const labels = () => tend.electron.evaluate(() => globalThis.trayLabels ?? []);
   await tend.call('items.add', { description: 'Change the count', priority: 'P1' });
   await expect.poll(labels).toContain('Refresh from GitHub');
-  await tend.call('github.disconnect');
+  await tend.call('sources.disconnect', { source: 'github' });
   await expect.poll(labels).not.toContain('Refresh from GitHub');
 });
 

@@ -52,7 +52,7 @@ test('a skipped message is added anyway, with a token that no other program can 
   slack.save(deleted);
   slack.remove(deleted);
   await tend.launch({ env: { TEND_SLACK_API: slack.api, TEND_SLACK_TOKEN: slack.token } });
-  await tend.call('slack.consent');
+  await tend.call('sources.consent', { source: 'slack' });
   await tend.call('items.add', { description: 'Renew the staging certificate' });
   const page = await tend.show('window', { page: 'today' });
   await page.getByRole('button', { name: 'Scan Slack' }).click();

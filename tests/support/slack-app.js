@@ -9,11 +9,11 @@ export async function openSlackApp({ env, consent = true } = {}) {
   const app = await openTestApp({
     env: { TEND_SLACK_API: slack.api, TEND_SLACK_TOKEN: slack.token, ...env },
   });
-  if (consent) await app.call('slack.consent');
+  if (consent) await app.call('sources.consent', { source: 'slack' });
   function save(text, { due, ...message } = {}) {
     const posted = slack.post({ text, ...message });
     slack.save(posted, { due });
     return posted;
   }
-  return { app, slack, save, scan: () => app.call('slack.scan') };
+  return { app, slack, save, scan: () => app.call('sources.scan', { source: 'slack' }) };
 }

@@ -2,7 +2,7 @@ import type { Capture } from '../../../src-shared/language/capture';
 import type { CheckedInput } from '../../../src-shared/contract';
 import type { Captured } from '../../../src-shared/contract/capture';
 import { AppError } from '../../../src-shared/errors';
-import { findGitHubRefs } from '../../../src-shared/text/github-ref';
+import { isWholeRef } from '../../../src-shared/text/github-ref';
 import type { ItemKind } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import type { Feature, TaskContext } from '../../kernel/core/feature';
@@ -30,8 +30,7 @@ async function lineReader({ core }: TaskContext, { planned, labels = [], ...opti
 /** The links of a line that holds several and nothing else. */
 function linksAlone({ title, due, planned, priority, wait, labels }: Capture): string[] {
   const words = title.split(/[\s,]+/).filter((word) => word !== '' && word !== 'and');
-  const isLink = (word: string) => findGitHubRefs(word).some(({ start, end }) => end - start === word.length);
-  return words.length > 1 && words.every(isLink) && !wait && !due && !planned && !priority && !labels
+  return words.length > 1 && words.every(isWholeRef) && !wait && !due && !planned && !priority && !labels
     ? words
     : [];
 }

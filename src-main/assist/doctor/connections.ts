@@ -7,6 +7,7 @@ import { checkEndpoint } from '../../features/model/check';
 import { endpointFor, modelStatus } from '../../features/model/connection';
 import { keychainAnswers } from '../../platform/keychain';
 import { describeNetwork } from '../../platform/network/describe';
+import { withDeadline } from '../../platform/pace';
 import type { Source } from '../../connections/sources/source';
 
 export type Sources = Record<Source['name'], Source>;
@@ -40,17 +41,9 @@ function failureOf(error: unknown): Check {
   return { finding: FAILURES.find(([words]) => words.test(detail))?.[1] ?? 'connection-failed', detail };
 }
 
-function inTime<T>(work: Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout;
-  const late = new Promise<never>((_resolve, reject) => {
-    const error = new AppError('unavailable', `It did not answer within ${SOURCE_SECONDS} seconds.`);
-    timer = setTimeout(reject, SOURCE_SECONDS * 1000, error);
-  });
-  return Promise.race([work, late]).finally(() => clearTimeout(timer));
-}
-
 async function checkSource(source: Source): Promise<Check> {
-  const finding = await inTime(source.check());
+  const late = new AppError('unavailable', `It did not answer within ${SOURCE_SECONDS} seconds.`);
+  const finding = await withDeadline(source.check(), SOURCE_SECONDS * 1000, late);
   const { problem } = source.status();
   return finding === 'connected' && problem ? { finding: 'connected-again', detail: problem } : { finding };
 }

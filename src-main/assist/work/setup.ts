@@ -33,10 +33,11 @@ export async function save<Name extends keyof Saved>(
   key: string,
   value: Saved[Name] | undefined,
 ): Promise<void> {
-  await core.bookkeep((store) =>
-    store.remember(`workspace.${name}`, { ...readSaved(store, name), [key]: value }),
+  const table = `workspace.${name}`;
+  await core.bookkeepAndTell(
+    (store) => store.remember(table, { ...readSaved(store, name), [key]: value }),
+    [table],
   );
-  core.emit({ type: 'changed', tables: [`workspace.${name}`] });
 }
 
 export const readSetup = (store: Store): WorkSetup => ({

@@ -11,17 +11,13 @@ const REFRESH_MINUTES = 15;
 /** The user's calendars. Tend only reads them, and they propose nothing, so this source has no scan. */
 export function calendarSource(core: Core) {
   const subscriptions = new Subscriptions(core);
-  let busy = false;
-  const refresh = singleFlight(() => {
-    busy = true;
-    return subscriptions.refresh().finally(() => (busy = false));
-  });
+  const refresh = singleFlight(() => subscriptions.refresh());
   return {
     name: 'calendar',
     status: () => {
       const calendars = savedCalendars(core.store);
       const problem = calendars.find((calendar) => calendar.problem)?.problem ?? null;
-      return { connected: calendars.length > 0, busy, problem };
+      return { connected: calendars.length > 0, problem };
     },
     schedule: () =>
       savedCalendars(core.store).length > 0 ? { refreshMinutes: REFRESH_MINUTES, scans: false } : null,

@@ -4,7 +4,7 @@ import { refIn } from '../../../src-shared/text/github-ref';
 import type { BriefSources, Job } from '../../../src-shared/records/github-details';
 import { items, needEditable } from '../../kernel/records/items';
 import type { GitHub } from './api/client';
-import type { GitHubError } from './api/types';
+import type { Failure } from './api/failure';
 import { readDetails } from './details';
 import { flakeTrackedBy } from './flakes';
 import { isOnHost, refsOf } from './links';
@@ -33,7 +33,7 @@ async function readLogs(client: GitHub, failed: FailedJob[], logs: BriefSources[
     else
       logs[job.url] = await client.logEnd(ref, Number(id)).then(
         (end) => ({ end }),
-        (error: GitHubError) => {
+        (error: Failure) => {
           if (error.trouble !== 'refused') throw error;
           return { problem: error.message };
         },

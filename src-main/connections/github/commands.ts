@@ -4,7 +4,7 @@ import type { Context } from '../../kernel/core/feature';
 import { singleFlight } from '../../platform/pace';
 import { items } from '../../kernel/records/items';
 import { changedValues, insertedKeys } from '../../kernel/store/journal';
-import type { Schedule, Source } from '../sources/source';
+import type { ScannedSource, Schedule } from '../sources/source';
 import { createIssue, perform, plan } from './actions';
 import { addPulls } from './add-pulls';
 import { loadBriefSources } from './brief-sources';
@@ -102,7 +102,6 @@ export function githubSource(core: Core) {
     }),
   );
   const refreshTodos = (ids: string[]) => session.inTurn(() => refresh(session, ids));
-  const scanNow = () => session.inTurn(() => scan(session));
   return {
     name: 'github',
     status: () => session.sourceStatus(),
@@ -121,7 +120,13 @@ export function githubSource(core: Core) {
     },
     refresh: refreshAll,
     refreshTodos,
-    scan: scanNow,
+    disconnect: () =>
+      session.inTurn(async () => {
+        await session.account.forget();
+        await session.reset();
+        await recordWatched(core, undefined);
+      }),
+    scan: () => session.inTurn(() => scan(session)),
     addSkipped: (context, id) => session.inTurn(() => addSkipped(session, context, id)),
     afterWrite: (context) => {
       updateDefaults(context);
@@ -138,15 +143,8 @@ export function githubSource(core: Core) {
     handlers: {
       'github.status': () => session.status(),
       'github.connect': (_context, input) => session.inTurn(() => connect(session, input)),
-      'github.disconnect': () =>
-        session.inTurn(async () => {
-          await session.account.forget();
-          await session.reset();
-          await recordWatched(core, undefined);
-          return null;
-        }),
+
       'github.refresh': (_context, { ids }) => (ids ? refreshTodos(ids) : refreshAll()),
-      'github.scan': scanNow,
       'github.details': (_context, { id }) => readDetails(session, id),
       'github.loadDetails': (_context, { id }) => loadDetails(session, id),
       'github.loadBriefSources': (_context, { id }) => session.inTurn(() => loadBriefSources(session, id)),
@@ -161,5 +159,5 @@ export function githubSource(core: Core) {
       'todos.addPulls': addPulls,
       'todos.useRunbook': async (_context, input) => (await import('./runbook')).applyRunbook(session, input),
     },
-  } satisfies Source;
+  } satisfies ScannedSource;
 }

@@ -10,6 +10,7 @@ import { items } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
 import { digest } from '../../platform/digest';
+import { changedItems } from '../sources/changed-items';
 import { keyOf } from './keys';
 import { descriptionOf } from './links';
 
@@ -48,7 +49,7 @@ function followDraft(store: Store, todo: Item, facts: Facts): void {
 /** Runs after every write, and acts on the todos that a refresh has just changed. */
 export function updateDefaults({ store }: Context): void {
   if (store.entry.command !== 'github.refresh') return;
-  for (const todo of items.touched(store).flatMap((id) => items.get(store, id) ?? [])) {
+  for (const todo of changedItems(store)) {
     const ref = subjectOf(todo);
     const facts = ref && snapshots.get(store, keyOf(store, ref))?.facts;
     if (!facts) continue;

@@ -1,6 +1,7 @@
 import { commandOf, offer } from '../../features/proposals/offer';
 import type { Context } from '../../kernel/core/feature';
 import { items, OPEN } from '../../kernel/records/items';
+import { changedItems } from '../sources/changed-items';
 import { keyOf, keysOf } from './keys';
 import { coveredBy, mainRefOf } from './links';
 
@@ -10,7 +11,7 @@ const FOLDING_COMMANDS = ['items.update', 'todos.addPulls', 'github.refresh'];
 export function proposeFolding(context: Context): void {
   const { store } = context;
   if (!FOLDING_COMMANDS.includes(store.entry.command)) return;
-  for (const parent of items.touched(store).flatMap((id) => items.get(store, id) ?? [])) {
+  for (const parent of changedItems(store)) {
     if (parent.done || (parent.type !== 'Workstream' && parent.type !== 'Issue')) continue;
     const members = new Set(keysOf(store, coveredBy(parent)));
     if (members.size === 0) continue;

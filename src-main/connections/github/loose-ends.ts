@@ -5,10 +5,10 @@ import { pullStatus } from '../../../src-shared/rules/pulls';
 import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import { commandOf, offer, withdraw } from '../../features/proposals/offer';
 import type { Context } from '../../kernel/core/feature';
-import { items, OPEN, workstreamOf } from '../../kernel/records/items';
-import { PENDING } from '../../kernel/records/proposals';
+import { OPEN, workstreamOf } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { digest } from '../../platform/digest';
+import { changedWhilePending } from '../sources/changed-items';
 import { keyOf, proposalKeyOf } from './keys';
 import { descriptionOf, trackedKeys } from './links';
 
@@ -38,9 +38,7 @@ export function proposeFinishing(context: Context, workstream: Item, abandoned: 
 /** Runs after every write: a workstream that has gained an open todo is no longer up for finishing. */
 export function withdrawFinishing(context: Context): void {
   const { store } = context;
-  if (!store.entry.touched.has(items.name)) return;
-  if (store.count(`proposals WHERE ${PENDING} AND key LIKE 'finish:%'`) === 0) return;
-  for (const todo of items.touched(store).flatMap((id) => items.get(store, id) ?? [])) {
+  for (const todo of changedWhilePending(store, `key LIKE 'finish:%'`)) {
     const workstream = workstreamOf(store, todo);
     if (workstream && hasOpenTodos(store, workstream)) withdraw(context, finishingKeyOf(workstream));
   }

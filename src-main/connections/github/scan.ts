@@ -10,10 +10,10 @@ import { viewProposal } from '../../features/proposals/list';
 import { commandOf, decide, offer, withdraw } from '../../features/proposals/offer';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { snapshots } from '../../kernel/records/github-cache';
-import { items } from '../../kernel/records/items';
 import { PENDING, pendingFor, proposals } from '../../kernel/records/proposals';
 import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
+import { changedWhilePending } from '../sources/changed-items';
 import { addAnyway, notFoundAgain, skippedId } from '../sources/skipped';
 import { keyOf, mentionKeyOf, proposalKeyOf } from './keys';
 import { coveredBy, descriptionOf, isFollowed, trackedKeys } from './links';
@@ -127,7 +127,7 @@ export async function scan(session: Session): Promise<ScanSummary> {
   const { hits, warnings } = await client.scan(readSettings(core.store).githubOwners);
   const found = await withStatuses(session, hits);
   if (client.budget) await session.report({ budget: client.budget });
-  const summary = await core.write({ command: 'github.scan', action: '', actor: 'github' }, (context) =>
+  const summary = await core.write({ command: 'sources.scan', action: '', actor: 'github' }, (context) =>
     proposeHits(context, found, warnings.length === 0),
   );
   return { ...summary, warnings };
@@ -151,14 +151,8 @@ export async function addSkipped(session: Session, context: TaskContext, id: str
 /** Runs after every write: what has come to be tracked needs no proposal. */
 export function withdrawTracked(context: Context): void {
   const { store } = context;
-  if (
-    !store.entry.touched.has(items.name) ||
-    store.count(`proposals WHERE ${PENDING} AND verb = 'add'`) === 0
-  )
-    return;
-  for (const id of items.touched(store)) {
-    const todo = items.get(store, id);
-    if (!todo || todo.done || todo.trashedAt) continue;
+  for (const todo of changedWhilePending(store, `verb = 'add'`)) {
+    if (todo.done || todo.trashedAt) continue;
     for (const key of coveredBy(todo).flatMap((ref) => [proposalKeyOf(store, ref), mentionKeyOf(store, ref)]))
       withdraw(context, key);
   }

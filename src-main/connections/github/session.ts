@@ -6,12 +6,13 @@ import type { Core } from '../../kernel/core/core';
 import { minutesPassed } from '../../kernel/core/scheduler';
 import { SourceSession } from '../sources/session';
 import type { GitHub } from './api/client';
-import type { BatchSizes, Connection, Fetched, GitHubError, Wanted } from './api/types';
+import type { Failure } from './api/failure';
+import type { BatchSizes, Connection, Fetched, Wanted } from './api/types';
 import { connectedHost, HOST_KEY } from './keys';
 import { hostOf, PUBLIC_API } from './links';
 
 export type Health = Pick<GitHubStatus, 'checkedAt' | 'problem' | 'failures' | 'budget'> & {
-  trouble: GitHubError['trouble'] | null;
+  trouble: Failure['trouble'] | null;
   /** Scheduled work waits until then, after a rate limit or while GitHub struggles. */
   resumeAt: string | null;
   /** How many refreshes in a row have ended with such a wait. */
@@ -109,16 +110,12 @@ export class Session extends SourceSession<Health> {
     return (this.health.resumeAt ?? '') > this.core.clock().instant;
   }
 
-  get busy(): boolean {
-    return this.waiting > 0;
-  }
-
   status(): GitHubStatus {
     const { checkedAt, problem, failures, budget } = this.health;
     return {
       account: this.account.status(),
       host: hostOf(this.account.api()),
-      busy: this.busy,
+      busy: this.waiting > 0,
       checkedAt,
       problem,
       failures,

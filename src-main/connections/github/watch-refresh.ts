@@ -29,7 +29,7 @@ function announce(store: Store, requests: OpenRequest[]): void {
 
 /** Stores what was found, and brings the suggestions in line with it. Undefined clears them. */
 export function recordWatched(core: Core, watched: Watched | undefined): Promise<void> {
-  return core.write({ command: 'github.scan', action: '', actor: 'github' }, (context) => {
+  return core.write({ command: 'sources.scan', action: '', actor: 'github' }, (context) => {
     saveWatched(context.store, watched);
     const added = proposeRequests(context);
     if (added.length > 0 && core.scheduler.started) announce(context.store, added);

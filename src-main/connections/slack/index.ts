@@ -6,9 +6,8 @@ import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
 import { singleFlight } from '../../platform/pace';
 import { withdraw } from '../../features/proposals/offer';
-import { PENDING } from '../../kernel/records/proposals';
-import { items } from '../../kernel/records/items';
-import type { Source } from '../sources/source';
+import { changedWhilePending } from '../sources/changed-items';
+import type { ScannedSource } from '../sources/source';
 import { addMessage, fillMessage } from './capture';
 import { messagesOf } from './known';
 import { Session } from './session';
@@ -40,15 +39,8 @@ async function connect(
 
 /** A message that has come to be tracked needs no proposal. */
 function withdrawTracked(context: Context): void {
-  const { store } = context;
-  if (
-    !store.entry.touched.has(items.name) ||
-    store.count(`proposals WHERE ${PENDING} AND source = 'slack'`) === 0
-  )
-    return;
-  for (const todo of items.touched(store).flatMap((id) => items.get(store, id) ?? [])) {
-    for (const message of messagesOf(todo)) withdraw(context, messageKey(message));
-  }
+  for (const message of changedWhilePending(context.store, `source = 'slack'`).flatMap(messagesOf))
+    withdraw(context, messageKey(message));
 }
 
 export function slackSource(core: Core) {
@@ -66,11 +58,7 @@ export function slackSource(core: Core) {
     session.ready
       ? (await import('./refresh')).refresh(session, pastedOnly)
       : { changed: [], failed: [], fetched: 0 };
-  const consent = async () => {
-    await session.account.connection();
-    await session.report({ consented: true });
-    return null;
-  };
+
   return {
     name: 'slack',
     status: () => session.sourceStatus(),
@@ -90,16 +78,17 @@ export function slackSource(core: Core) {
     scan,
     addSkipped: (context, id) =>
       session.reading(async (slack) => (await import('./scan')).addSkipped(context, slack, id)),
-    consent,
+    consent: async () => {
+      await session.account.connection();
+      await session.report({ consented: true });
+    },
+    disconnect: () => (session.importing?.abort(), session.disconnect()),
     afterWrite: withdrawTracked,
     handlers: {
       'slack.status': () => session.status(),
       'slack.connect': (_context, input) => connect(session, input),
-      'slack.disconnect': () => (session.importing?.abort(), session.disconnect()),
-      'slack.consent': consent,
-      'slack.scan': () => scan(),
       'slack.cancel': () => (session.importing?.abort(), null),
       'slack.refresh': (_context, { pastedOnly }) => refresh(pastedOnly),
     },
-  } satisfies Source;
+  } satisfies ScannedSource;
 }

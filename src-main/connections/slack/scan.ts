@@ -1,4 +1,4 @@
-import type { SlackImport } from '../../../src-shared/contract/slack';
+import type { ScanSummary } from '../../../src-shared/contract/sources';
 import { refLabel } from '../../../src-shared/text/github-ref';
 import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
@@ -71,7 +71,7 @@ async function readSaved(
   };
 }
 
-export async function scan(session: Session, slack: Slack): Promise<SlackImport> {
+export async function scan(session: Session, slack: Slack): Promise<ScanSummary> {
   const { core } = session;
   const { zone, instant } = core.clock();
   const progress = (done: number, total: number | null = null) =>
@@ -80,7 +80,7 @@ export async function scan(session: Session, slack: Slack): Promise<SlackImport>
   const settled = settledMessages(core.store);
   const warnings =
     failure && !failure.stops ? [`Some saved messages could not be listed. ${failure.message}`] : [];
-  const skipped: SlackImport['skipped'] = [];
+  const skipped: ScanSummary['skipped'] = [];
   const found: Found[] = [];
   let stop = failure?.stops ? failure : null;
   let unread = 0;
@@ -104,7 +104,7 @@ export async function scan(session: Session, slack: Slack): Promise<SlackImport>
       `${stop.message} ${unread > 0 ? plural(unread, 'message') : 'The rest'} will be read by the next import.`,
     );
 
-  const result = await core.write({ command: 'slack.scan', action: '', actor: 'slack' }, (context) =>
+  const result = await core.write({ command: 'sources.scan', action: '', actor: 'slack' }, (context) =>
     proposeMessages(context, found),
   );
   const texts = new Map(found.map(({ key, text }) => [key, text]));

@@ -42,15 +42,11 @@ export class Session extends SourceSession<Health> {
     });
   }
 
-  get busy(): boolean {
-    return this.importing !== null;
-  }
-
   get consented(): boolean {
     return this.health.consented;
   }
 
   status(): SlackStatus {
-    return { account: this.account.status(), importing: this.busy, ...this.health };
+    return { account: this.account.status(), importing: this.importing !== null, ...this.health };
   }
 }

@@ -1,11 +1,5 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
-import {
-  forEachSource,
-  SOURCE_NAMES,
-  SOURCES,
-  type ShownSourceName,
-  type SourceName,
-} from '../../../src-shared/sources';
+import { SOURCE_NAMES, SOURCES, type ShownSourceName, type SourceName } from '../../../src-shared/sources';
 import { plural } from '../../../src-shared/text';
 import type { Core } from '../../kernel/core/core';
 import type { Feature } from '../../kernel/core/feature';
@@ -72,11 +66,11 @@ export function sourcesFeature(core: Core, byName: Sources) {
       ...scanned.map((source) => scanJob(core, source)),
     ],
     handlers: {
-      'sources.status': () => forEachSource((_words, name) => byName[name].status()),
       'sources.refresh': (_context, { ids }) => refresh(scanned, ids),
       'sources.scan': (_context, { source }) => byName[source].scan(),
       'sources.addSkipped': (context, { source, id }) => byName[source].addSkipped(context, id),
-      'sources.consent': (_context, { source }) => byName[source].consent?.() ?? null,
+      'sources.consent': (_context, { source }) => byName[source].consent?.().then(() => null) ?? null,
+      'sources.disconnect': (_context, { source }) => byName[source].disconnect().then(() => null),
     },
   } satisfies Feature;
 }

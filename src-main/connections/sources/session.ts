@@ -1,4 +1,3 @@
-import type { SourceStatus } from '../../../src-shared/contract/sources';
 import { AppError } from '../../../src-shared/errors';
 import { Account, type Service } from '../../features/settings/account';
 import type { Core } from '../../kernel/core/core';
@@ -7,7 +6,6 @@ import type { Core } from '../../kernel/core/core';
 export abstract class SourceSession<Health extends { problem: string | null }> {
   readonly account: Account;
   protected readonly healthKey: string;
-  abstract readonly busy: boolean;
   /** Whether the user has agreed to have the account read. */
   abstract readonly consented: boolean;
 
@@ -37,14 +35,13 @@ export abstract class SourceSession<Health extends { problem: string | null }> {
     );
   }
 
-  sourceStatus(): SourceStatus {
-    return { connected: this.account.status() !== null, busy: this.busy, problem: this.health.problem };
+  sourceStatus() {
+    return { connected: this.account.status() !== null, problem: this.health.problem };
   }
 
-  async disconnect(): Promise<null> {
+  async disconnect(): Promise<void> {
     await this.account.forget();
     await this.report();
-    return null;
   }
 
   protected needConsent(whatTendReads: string): void {

@@ -1,6 +1,6 @@
 import type { Capture } from '../../../src-shared/language/capture';
 import type { Captured } from '../../../src-shared/contract/capture';
-import type { RefreshSummary, ScanSummary, SourceStatus } from '../../../src-shared/contract/sources';
+import type { RefreshSummary, ScanSummary } from '../../../src-shared/contract/sources';
 import type { ConnectionFinding } from '../../../src-shared/rules/doctor/findings';
 import type { Settings } from '../../../src-shared/records/settings';
 import type { ShownSourceName, SourceName } from '../../../src-shared/sources';
@@ -21,7 +21,8 @@ export interface Schedule {
  */
 export interface Source extends Feature {
   name: SourceName | ShownSourceName;
-  status: () => SourceStatus;
+  /** `problem` is what stopped the latest read. It clears with the next that gets through. */
+  status: () => { connected: boolean; problem: string | null };
   /** What the user's settings mean for it now. Null while it must not be read, as before connecting. */
   schedule: (settings: Settings, now: Moment) => Schedule | null;
   /** For a source whose links can be typed into quick-add. */
@@ -38,13 +39,16 @@ export interface Source extends Feature {
   refresh: () => Promise<RefreshSummary>;
   /** The same for some todos only, if the source can do that. */
   refreshTodos?: (ids: string[]) => Promise<RefreshSummary>;
-  /** Proposes what is waiting for the user there. It creates nothing. */
-  scan?: () => Promise<ScanSummary>;
-  /** Adds what `scan` skipped under this id. */
-  addSkipped?: (context: TaskContext, id: string) => Promise<ItemView[]>;
-  /** Records the user's yes, for a source that asks before its first read. */
-  consent?: () => Promise<null>;
 }
 
-/** A source that is named in `SOURCES`. */
-export type ScannedSource = Source & Required<Pick<Source, 'scan' | 'addSkipped'>> & { name: SourceName };
+/** A source that is named in `SOURCES`. It has a sign-in, and can be scanned for work. */
+export interface ScannedSource extends Source {
+  name: SourceName;
+  /** Proposes what is waiting for the user there. It creates nothing. */
+  scan: () => Promise<ScanSummary>;
+  /** Adds what `scan` skipped under this id. */
+  addSkipped: (context: TaskContext, id: string) => Promise<ItemView[]>;
+  /** Records the user's yes, for a source that asks before its first read. */
+  consent?: () => Promise<void>;
+  disconnect: () => Promise<void>;
+}

@@ -4,7 +4,6 @@ import { toErrorBody, type ErrorCode } from '../../../src-shared/errors';
 import { setDateLocale } from '../../../src-shared/time/date-words';
 import { approvalCommands } from './commands/approvals';
 import { backupCommands } from './commands/backups';
-import { briefCommands } from './commands/brief';
 import { calendarCommands } from './commands/calendars';
 import { captureCommands } from './commands/capture';
 import { changeCommands } from './commands/changes';
@@ -37,7 +36,7 @@ import { Output, plainText } from './support/output';
 import { acceptShortIds } from './support/short-ids';
 
 const GROUPS: Record<string, CommandGroup[]> = {
-  'Look:': [viewCommands, briefCommands, openCommands, logbookCommands],
+  'Look:': [viewCommands, openCommands, logbookCommands],
   'Add:': [captureCommands, doCommands, fileCommands],
   'Change:': [changeCommands, planCommands, editCommands, noteAndStepCommands, historyCommands],
   'Whose move:': [moveCommands],

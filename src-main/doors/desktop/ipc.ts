@@ -2,6 +2,7 @@ import { app, clipboard, dialog, ipcMain, shell, type IpcMainInvokeEvent } from 
 import * as z from 'zod';
 import { SURFACES, type DesktopActions, type DesktopStatus, type Reply } from '../../../src-shared/bridge';
 import { AppError, toErrorBody } from '../../../src-shared/errors';
+import { checked } from '../../kernel/core/input';
 import { commandOnPath, setCommandOnPath } from './command-line';
 import type { Hotkey } from './hotkey';
 import { notify } from './notify';
@@ -21,12 +22,6 @@ interface Services {
 
 type Action<Result> = (caller: Page, args: unknown) => Result | Promise<Result>;
 type Actions = { [Name in keyof DesktopActions]: Action<ReturnType<DesktopActions[Name]>> };
-
-function checked<Value>(schema: z.ZodType<Value>, value: unknown): Value {
-  const result = schema.safeParse(value);
-  if (!result.success) throw new AppError('bad-input', z.prettifyError(result.error));
-  return result.data;
-}
 
 function action<Args extends unknown[], Result>(
   schema: z.ZodType<Args>,

@@ -4,7 +4,7 @@ import { proposedChange } from '../../../src-shared/contract/board';
 import * as field from '../../../src-shared/contract/fields';
 import { modelReportInWords } from '../../../src-shared/records/model';
 import { OUTCOME_NAMES, OUTCOMES, type SweepReport } from '../../../src-shared/records/sweep';
-import { facts, proposalLine, section } from './text';
+import { facts, proposalLine, section, skippedSection } from './text';
 import { pageOf, paging, tool, type Result, type Tool } from './tool';
 
 function reportResult({ items, ...run }: SweepReport, slice: { offset: number; limit: number }): Result {
@@ -39,10 +39,7 @@ export const approvalTools: Record<string, Tool> = {
       });
       const lines = [
         ...section('Waiting for the user in Approvals', data.proposals.map(proposalLine)),
-        ...section(
-          'Skipped',
-          data.skipped.map(({ title, why }) => facts(title, why)),
-        ),
+        ...skippedSection(data.skipped),
       ];
       return { lines, data };
     },

@@ -22,6 +22,14 @@ async function update(call: Call, input: Parameters<typeof call<'board.update'>>
   return input.tasks ? withCloseQuestions(call, [data.reminder.id], result) : result;
 }
 
+const changeSeries =
+  (command: 'items.skip' | 'items.endSeries', said: string) =>
+  async ({ id }: { id: string }, { call }: { call: Call }) => {
+    await call(command, { ids: [id] });
+    const { reminder, version } = await call('board.reminder', { id });
+    return changed(said, { reminder, version }, seriesNotice(reminder));
+  };
+
 const linkMessage = (owner: string) =>
   tool({
     description: `Links an email or a chat message to ${owner}, as context and as evidence for the sweep.`,
@@ -156,21 +164,13 @@ export const reminderTools: Record<string, Tool> = {
       'Moves a repeating reminder on to its next occurrence, without claiming that this one was done. Use it only when the user says so.',
     effect: 'changes',
     input: field.oneId(),
-    run: async (input, { call }) => {
-      await call('items.skip', { ids: [input.id] });
-      const { reminder, version } = await call('board.reminder', input);
-      return changed('Skipped this occurrence. It is now', { reminder, version }, seriesNotice(reminder));
-    },
+    run: changeSeries('items.skip', 'Skipped this occurrence. It is now'),
   }),
   end_series: tool({
     description: 'Stops a reminder from repeating, when the user says so. Its present occurrence stays open.',
     effect: 'changes',
     input: field.oneId(),
-    run: async ({ id }, { call }) => {
-      await call('items.endSeries', { ids: [id] });
-      const { reminder, version } = await call('board.reminder', { id });
-      return changed('Updated', { reminder, version }, seriesNotice(reminder));
-    },
+    run: changeSeries('items.endSeries', 'Updated'),
   }),
   update_reminder: tool({
     description:

@@ -84,6 +84,12 @@ export const proposalLine = ({
     byModel && verb === 'add' && 'title by the model',
   );
 
+export const skippedSection = (skipped: { title: string; why: string }[]): string[] =>
+  section(
+    'Skipped',
+    skipped.map(({ title, why }) => facts(title, why)),
+  );
+
 export const section = (name: string, lines: string[]): string[] => [
   `${name}: ${lines.length || 'none'}`,
   ...lines,

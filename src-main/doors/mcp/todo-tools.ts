@@ -8,7 +8,7 @@ import { SOURCE_NAMES } from '../../../src-shared/sources';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { moveFieldsOf, waitRowOf } from '../../../src-shared/rules/views/move-rows';
 import { reminderRowOf } from '../../../src-shared/rules/views/reminder-fields';
-import { facts, proposalLine, section } from './text';
+import { facts, proposalLine, section, skippedSection } from './text';
 import { withCloseQuestions } from './close-questions';
 import { paged, paging, tool, type Call, type Tool } from './tool';
 
@@ -49,6 +49,11 @@ async function needItem(call: Call, id: string) {
   const { item } = await call('items.get', { id });
   if (item.trashedAt) throw new AppError('not-found', `${id} is in Trash.`);
   return item;
+}
+
+async function change(call: Call, command: `items.${'complete' | 'dismiss'}` | 'moves.markSeen', id: string) {
+  await call(command, { ids: [(await needItem(call, id)).id] });
+  return needItem(call, id);
 }
 
 export const todoTools: Record<string, Tool> = {
@@ -114,9 +119,8 @@ export const todoTools: Record<string, Tool> = {
     effect: 'changes',
     input: field.oneId(),
     run: async ({ id }, { call }) => {
-      const ids = [(await needItem(call, id)).id];
-      await call('items.complete', { ids });
-      return withCloseQuestions(call, ids, changed('Completed', await needItem(call, id)));
+      const item = await change(call, 'items.complete', id);
+      return withCloseQuestions(call, [item.id], changed('Completed', item));
     },
   }),
   dismiss_todo: tool({
@@ -124,10 +128,7 @@ export const todoTools: Record<string, Tool> = {
       'Closes a todo without claiming that it was done, and ends its series. Only on the user’s word.',
     effect: 'changes',
     input: field.oneId(),
-    run: async ({ id }, { call }) => {
-      await call('items.dismiss', { ids: [(await needItem(call, id)).id] });
-      return changed('Dismissed', await needItem(call, id));
-    },
+    run: async ({ id }, { call }) => changed('Dismissed', await change(call, 'items.dismiss', id)),
   }),
   next_step: tool({
     description:
@@ -147,10 +148,7 @@ export const todoTools: Record<string, Tool> = {
       'Ends the user’s move on a todo until something new happens. Only on the user’s word. It changes nothing on GitHub.',
     effect: 'changes',
     input: field.oneId(),
-    run: async ({ id }, { call }) => {
-      await call('moves.markSeen', { ids: [(await needItem(call, id)).id] });
-      return changed('Marked as seen', await needItem(call, id));
-    },
+    run: async ({ id }, { call }) => changed('Marked as seen', await change(call, 'moves.markSeen', id)),
   }),
   refresh: tool({
     description:
@@ -183,10 +181,7 @@ export const todoTools: Record<string, Tool> = {
       const data = await call('sources.scan', { source: service });
       const lines = [
         ...section('New in Approvals', data.proposals.map(proposalLine)),
-        ...section(
-          'Skipped',
-          data.skipped.map(({ title, why }) => facts(title, why)),
-        ),
+        ...skippedSection(data.skipped),
         ...data.warnings,
       ];
       return { lines, data };

@@ -5,7 +5,7 @@ import { ScanResult } from '../proposals/scan-result';
 
 export async function scanGitHub(): Promise<void> {
   showToast({ text: 'Scanning GitHub…' });
-  const summary = await act('github.scan', {});
+  const summary = await act('sources.scan', { source: 'github' });
   if (!summary) return;
   showToast(null);
   await ask((answer) => (

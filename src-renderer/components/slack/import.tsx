@@ -14,7 +14,7 @@ function ImportSheet({ onDone }: { onDone: () => void }) {
   // The query is static, because otherwise the import's own changes would start it again.
   const { data, error } = useQuery({
     queryKey: ['slack.scan'],
-    queryFn: () => call('slack.scan', {}),
+    queryFn: () => call('sources.scan', { source: 'slack' }),
     staleTime: 'static',
     gcTime: 0,
   });
@@ -47,7 +47,7 @@ export async function importFromSlack(): Promise<void> {
       body: WHAT_TEND_READS,
       verb: 'Allow and import',
     });
-    if (!agreed || (await act('slack.consent', {})) === undefined) return;
+    if (!agreed || (await act('sources.consent', { source: 'slack' })) === undefined) return;
     void call('slack.refresh', { pastedOnly: true }).catch(showError);
   }
   await ask((answer) => <ImportSheet onDone={answer} />);

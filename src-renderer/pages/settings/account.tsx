@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AccountStatus } from '../../../src-shared/records/accounts';
+import type { SourceName } from '../../../src-shared/sources';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { Group, Offer, Setting } from './parts';
@@ -16,7 +17,7 @@ interface Props {
   status: { account: AccountStatus | null; problem: string | null };
   secret: 'token' | 'password';
   host?: string;
-  disconnect: 'github.disconnect' | 'slack.disconnect' | 'mail.disconnect';
+  source: SourceName;
   /** The form that connects. */
   form: ReactNode;
   /** The settings of a connected service. */
@@ -24,7 +25,7 @@ interface Props {
 }
 
 /** A service's sign-in: an offer at first, then who is connected, and the form again if the secret stops working. */
-export function Account({ group, gain, status, secret, host, disconnect, form, children }: Props) {
+export function Account({ group, gain, status, secret, host, source, form, children }: Props) {
   const { account, problem } = status;
   if (!account) {
     return (
@@ -49,7 +50,9 @@ export function Account({ group, gain, status, secret, host, disconnect, form, c
     <Group title={group}>
       <Setting name={name} help={help} problem={!lost && problem}>
         {canChange && (
-          <Button onClick={() => void act(disconnect, {})}>{lost ? 'Forget' : 'Disconnect'}</Button>
+          <Button onClick={() => void act('sources.disconnect', { source })}>
+            {lost ? 'Forget' : 'Disconnect'}
+          </Button>
         )}
       </Setting>
       {(lost || (canChange && isRefused)) && form}

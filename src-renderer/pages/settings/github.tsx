@@ -103,7 +103,7 @@ export function GitHubSettings({ settings }: { settings: Settings }) {
       status={status}
       secret="token"
       host={status.host}
-      disconnect="github.disconnect"
+      source="github"
       form={<Connect key={status.host} knownHost={status.host} />}
     >
       <WatchSettings settings={settings} />

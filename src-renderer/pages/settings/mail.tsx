@@ -100,7 +100,7 @@ export function MailSettings({ settings }: { settings: Settings }) {
       gain="Flagged mail becomes reminders"
       status={status}
       secret="password"
-      disconnect="mail.disconnect"
+      source="mail"
       form={<Connect url={status.url} />}
     >
       <Connected status={status} settings={settings} />

@@ -69,7 +69,7 @@ export function SlackSettings({ settings }: { settings: Settings }) {
       gain="Messages that you save for later become todos"
       status={status}
       secret="token"
-      disconnect="slack.disconnect"
+      source="slack"
       form={<Connect />}
     >
       <Connected status={status} settings={settings} />

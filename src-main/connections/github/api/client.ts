@@ -14,20 +14,17 @@ import { Transport, type Options } from './transport';
 import type { BatchSizes, Connection, Fetched, Wanted } from './types';
 import { watch, type Watched } from './watch';
 
-export type { Run };
 export type MergeMethod = 'MERGE' | 'SQUASH' | 'REBASE';
 
-/** Everything that Tend asks of GitHub. Each method but `fetch` throws a GitHubError. */
+/** Everything that Tend asks of GitHub. Each method but `fetch` throws a Failure. */
 export class GitHub {
   readonly #transport: Transport;
-  readonly #api: string;
   readonly #gone = new Map<string, string>();
   readonly #batchSizes: BatchSizes = {};
   #account: Account | null = null;
 
   constructor(connection: Connection, options: Options = {}) {
     this.#transport = new Transport(connection, options);
-    this.#api = connection.api;
   }
 
   /** As of the last answer. Null on a server without rate limits. */
@@ -120,18 +117,12 @@ export class GitHub {
   }
 
   /** GitHub silently drops the assignee when the user cannot push to the repository. */
-  async createIssue(issue: {
-    owner: string;
-    repo: string;
-    title: string;
-    body: string;
-  }): Promise<{ url: string; assigned: boolean }> {
-    const { owner, repo, title, body } = issue;
+  async createIssue(
+    issue: Record<'owner' | 'repo' | 'title' | 'body', string>,
+  ): Promise<{ url: string; assigned: boolean }> {
     const { login } = await this.#connect();
     const { data } = await this.#transport.write(() =>
-      this.#transport.rest((octokit) =>
-        octokit.issues.create({ owner, repo, title, body, assignees: [login] }),
-      ),
+      this.#transport.rest((octokit) => octokit.issues.create({ ...issue, assignees: [login] })),
     );
     return { url: data.html_url, assigned: data.assignees?.some((user) => user.login === login) ?? false };
   }
@@ -155,7 +146,7 @@ export class GitHub {
   }
 
   readFile(blobUrl: string): Promise<string> {
-    return readFile(this.#transport, this.#api, blobUrl);
+    return readFile(this.#transport, blobUrl);
   }
 
   async #connect(): Promise<Account> {

@@ -1,5 +1,4 @@
 import { AppError } from '../../../../src-shared/errors';
-import type { GitHubError } from './types';
 
 export type Headers = Record<string, string | number | undefined>;
 
@@ -19,14 +18,17 @@ interface Details {
   unsent?: boolean;
 }
 
-export class Failure extends AppError implements GitHubError {
+export class Failure extends AppError {
+  /** For a rate limit, how long to wait. */
   readonly retryAfterSeconds: number | null;
+  /** The HTTP status, where one explains the failure. */
   readonly status: number | null;
+  /** GitHub ran out of time, so a smaller request may succeed. */
   readonly slow: boolean;
   readonly unsent: boolean;
 
   constructor(
-    readonly trouble: GitHubError['trouble'],
+    readonly trouble: 'offline' | 'token' | 'rate-limit' | 'refused',
     message: string,
     details: Details = {},
   ) {

@@ -3,21 +3,10 @@ import type { Transport } from './transport';
 
 const MOST_SLASHES_IN_A_BRANCH = 3;
 
-/** The host of the pages that belong to an API address. */
-function webHost(api: string): string {
-  const { hostname, pathname } = new URL(api);
-  // An API on this computer is a tunnel or a stand-in, whose pages are github.com's.
-  if (hostname === '127.0.0.1' || hostname === 'localhost') return 'github.com';
-  return pathname === '/' ? hostname.replace(/^api\./, '') : hostname;
-}
-
 function parse(address: string) {
   try {
-    const url = new URL(address);
-    const [, owner, repo, blob, ...rest] = url.pathname.split('/').map(decodeURIComponent);
-    if (owner && repo && blob === 'blob' && rest.length > 1) {
-      return { host: url.hostname.replace(/^www\./, ''), owner, repo, rest };
-    }
+    const [, owner, repo, blob, ...rest] = new URL(address).pathname.split('/').map(decodeURIComponent);
+    if (owner && repo && blob === 'blob' && rest.length > 1) return { owner, repo, rest };
   } catch {
     // Refused below, like any other address that names no file.
   }
@@ -26,10 +15,9 @@ function parse(address: string) {
   );
 }
 
-export async function readFile(transport: Transport, api: string, address: string): Promise<string> {
-  const { host, owner, repo, rest } = parse(address);
-  if (host !== webHost(api))
-    throw refused(`That file is on ${host}, but Tend is connected to ${webHost(api)}.`);
+/** The caller has checked that the address is on the connected host. */
+export async function readFile(transport: Transport, address: string): Promise<string> {
+  const { owner, repo, rest } = parse(address);
   // The address does not show where a branch such as release/2.0 ends and the path begins.
   for (let split = 1; ; split++) {
     const file = { owner, repo, ref: rest.slice(0, split).join('/'), path: rest.slice(split).join('/') };

@@ -213,13 +213,11 @@ export async function refresh(
   learned: Learned,
   wanted: Wanted[],
 ): Promise<Fetched> {
-  const result: Fetched = { viewer: null, found: new Map(), failed: new Map(), stopped: null, budget: null };
+  const result: Fetched = { found: new Map(), failed: new Map(), stopped: null, budget: null };
   let run: Refresh | undefined;
   try {
     if (wanted.length > 0) {
-      const account = await connect();
-      result.viewer = account.login;
-      run = new Refresh(transport, account, learned);
+      run = new Refresh(transport, await connect(), learned);
       await run.run(wanted);
     }
   } catch (error) {

@@ -3,7 +3,7 @@ import type { RefreshSummary, ScanSummary } from '../../../../src-shared/contrac
 import type { Core } from '../../../kernel/core/core';
 import { setOwnAddresses } from '../own-addresses';
 import { singleFlight } from '../../../platform/pace';
-import type { Source } from '../../sources/source';
+import type { ScannedSource } from '../../sources/source';
 import { readServerAddress } from './server-address';
 import { Session } from './session';
 
@@ -60,14 +60,11 @@ export function mailSource(core: Core) {
     scan: singleFlight(() => scan(session)),
     addSkipped: (context, id) =>
       session.reading(async (client) => (await import('./add-skipped')).addSkipped(context, client, id)),
-    consent: async () => {
-      await session.report({ consentedTo: (await session.connection()).url });
-      return null;
-    },
+    consent: async () => session.report({ consentedTo: (await session.connection()).url }),
+    disconnect: () => session.disconnect(),
     handlers: {
       'mail.status': () => session.status(),
       'mail.connect': (_context, input) => connect(session, input),
-      'mail.disconnect': () => session.disconnect(),
     },
-  } satisfies Source;
+  } satisfies ScannedSource;
 }

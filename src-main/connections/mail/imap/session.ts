@@ -50,10 +50,6 @@ export class Session extends SourceSession<Health> {
     return this.inTurn(() => this.reporting(read));
   }
 
-  get busy(): boolean {
-    return this.inTurn.activeCount > 0;
-  }
-
   get consented(): boolean {
     return this.health.consentedTo === this.account.api();
   }

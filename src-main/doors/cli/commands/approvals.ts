@@ -44,9 +44,7 @@ async function printPending({ connection, output }: Cli, questions: boolean) {
   const listed = rows.filter(
     (row): row is ProposalView => row.row === 'proposal' && (row.verb === 'ask') === questions,
   );
-  output.print(listed.map(proposalRowOf), () =>
-    listed.length > 0 ? proposalLines(listed) : ['Nothing is waiting.'],
-  );
+  output.print(listed.map(proposalRowOf), () => proposalLines(listed), 'Nothing is waiting.');
 }
 
 const changedRecord = ({ proposal, item }: Decision) => ({

@@ -42,10 +42,10 @@ export const backupCommands: CommandGroup = (program, { connection, output, env 
         formatSize(one.bytes),
         describeContents(one),
       ];
-      output.print(backups, () =>
-        backups.length > 0
-          ? columns(backups.map(cells))
-          : ['No backups yet. Make one with: tend backups --now'],
+      output.print(
+        backups,
+        () => columns(backups.map(cells)),
+        'No backups yet. Make one with: tend backups --now',
       );
     });
 

@@ -15,14 +15,13 @@ const PLAIN_CHANGES = [
   ['restore', 'items.restore', 'Restored', 'bring back from Trash'],
 ] as const;
 
-const FOR_LISTS = {
+type ListCommand = `lists.${'check' | 'uncheck' | 'restore' | 'remove'}`;
+
+const FOR_LISTS: Record<string, ListCommand> = {
   done: 'lists.check',
   reopen: 'lists.uncheck',
   restore: 'lists.restore',
-  dismiss: null,
-  skip: null,
-  end: null,
-} as const;
+};
 
 const isInLists = (id: string) => /^(?:ITEM|LIST)-/i.test(id);
 
@@ -48,19 +47,10 @@ export const changeCommands: CommandGroup = (program, cli) => {
     ]);
   };
 
-  async function changeInLists(
-    action: string,
-    command: `lists.${'check' | 'uncheck' | 'restore' | 'remove'}`,
-    ids: string[],
-  ) {
+  async function changeInLists(action: string, command: ListCommand, ids: string[]) {
     if (!ids.every(isInLists))
       throw new AppError('bad-input', 'Give list items apart from todos and reminders.');
-    const records: ({ id: string } & ({ title: string } | { text: string }))[] = await connection.call(
-      command,
-      {
-        ids,
-      },
-    );
+    const records = await connection.call(command, { ids });
     output.print(ids.length === 1 ? records[0] : records, () =>
       records.map((record) => `${action} ${record.id} ${'text' in record ? record.text : record.title}`),
     );

@@ -21,8 +21,10 @@ export const doCommands: CommandGroup = (program, cli) => {
       const done = await connection.call('capture.do', line);
       switch (done.did) {
         case 'view':
-          return output.print({ ...done, rows: done.rows.map(rowOf) }, () =>
-            done.rows.length > 0 ? itemLines(done.rows) : ['Nothing.'],
+          return output.print(
+            { ...done, rows: done.rows.map(rowOf) },
+            () => itemLines(done.rows),
+            'Nothing.',
           );
         case 'refresh':
           return printRefresh(output, done, done);

@@ -3,14 +3,13 @@ import type { ImportReport } from '../../../../src-shared/contract/files';
 import { AppError } from '../../../../src-shared/errors';
 import { plural } from '../../../../src-shared/text';
 import type { CommandGroup } from '../support/command-group';
-import { columns } from '../support/output';
+import { columns, moreLine } from '../support/output';
 import { dueText } from '../support/records';
 
 const ROWS_PREVIEWED = 20;
 
 function previewLines({ sample, added, skipped }: ImportReport): string[] {
   const rows = sample.slice(0, ROWS_PREVIEWED);
-  const rest = added + skipped - rows.length;
   return [
     ...columns(
       rows.map(({ id, priority, due, title, labels, note }) => [
@@ -20,7 +19,7 @@ function previewLines({ sample, added, skipped }: ImportReport): string[] {
         [title, labels.map((label) => `#${label}`).join(' '), note].filter(Boolean).join(' · '),
       ]),
     ),
-    ...(rest > 0 ? [`… and ${rest} more`] : []),
+    ...moreLine(added + skipped - rows.length),
   ];
 }
 

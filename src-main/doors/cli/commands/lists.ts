@@ -41,11 +41,12 @@ export async function printLists(
   only: string | undefined,
   show: 'open' | 'done' | 'all' | undefined,
 ): Promise<void> {
-  const all = await connection.call('lists.all', {});
   // An unknown name is refused here, with the names that there are.
-  const named = only && (await connection.call('lists.get', { list: only }));
+  const lists = only
+    ? [await connection.call('lists.get', { list: only })]
+    : await connection.call('lists.all', {});
   const shown = [];
-  for (const { id, name, title, description, triggers, formatNotes } of named ? [named] : all) {
+  for (const { id, name, title, description, triggers, formatNotes } of lists) {
     const { rows } = await connection.call('lists.items', {
       list: name,
       show: show ?? (output.json ? 'all' : 'open'),
@@ -66,9 +67,7 @@ export async function printLists(
     ...(formatNotes ? [`Format: ${formatNotes}`] : []),
     ...(items.length > 0 ? listItemLines(items) : ['Nothing here.']),
   ]);
-  output.print(shown, () =>
-    lines.length > 0 ? lines.slice(1) : ['No lists. Make one with: tend list create films'],
-  );
+  output.print(shown, () => lines.slice(1), 'No lists. Make one with: tend list create films');
 }
 
 export const listCommands: CommandGroup = (program, cli) => {

@@ -3,7 +3,7 @@ import { addDays, type Day } from '../../../../src-shared/time/day';
 import { completionOf } from '../../../../src-shared/rules/views/logbook';
 import { oneOf, wholeNumber } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
-import { columns } from '../support/output';
+import { columns, moreLine } from '../support/output';
 
 const MARKUPS = ['markdown', 'slack'] as const;
 
@@ -47,7 +47,7 @@ export const logbookCommands: CommandGroup = (program, { connection, output }) =
           ref && ref !== title ? `${ref} ${title}` : title,
         ]),
       );
-      if (total > rows.length) lines.push(`… and ${total - rows.length} more`);
-      output.print(rows.map(completionOf), () => (total === 0 ? ['The Logbook has no such line.'] : lines));
+      lines.push(...moreLine(total - rows.length));
+      output.print(rows.map(completionOf), () => lines, 'The Logbook has no such line.');
     });
 };

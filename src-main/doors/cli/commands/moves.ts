@@ -3,7 +3,7 @@ import type { ItemView } from '../../../../src-shared/rules/views';
 import { waitRowOf } from '../../../../src-shared/rules/views/move-rows';
 import { wholeNumber } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
-import { columns } from '../support/output';
+import { columns, moreLine } from '../support/output';
 import { ageText, itemLines, recordOf } from '../support/records';
 
 interface NextOptions {
@@ -57,8 +57,11 @@ export const moveCommands: CommandGroup = (program, cli) => {
           label.includes(why) ? label : `${label} · ${why}`,
         ]),
       );
-      if (total > rows.length) lines.push(`… and ${total - rows.length} more`);
-      output.print(waits, () => (total === 0 ? ['Nothing waits for anyone else.'] : lines));
+      output.print(
+        waits,
+        () => [...lines, ...moreLine(total - rows.length)],
+        'Nothing waits for anyone else.',
+      );
     });
 
   program

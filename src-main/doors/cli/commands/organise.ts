@@ -7,7 +7,7 @@ import { itemLines, rowOf } from '../support/records';
 
 export const organiseCommands: CommandGroup = (program, { connection, output }) => {
   const printItems = (items: ItemView[], empty = '') =>
-    output.print(items.map(rowOf), () => (items.length > 0 ? itemLines(items) : [empty]));
+    output.print(items.map(rowOf), () => itemLines(items), empty);
 
   program
     .command('labels [label]')
@@ -17,9 +17,7 @@ export const organiseCommands: CommandGroup = (program, { connection, output }) 
         return printItems((await connection.call('labels.items', { label })).rows, 'Nothing has that label.');
       const labels = await connection.call('labels.list', {});
       const lines = columns(labels.map(({ name, open }) => [name, `${open} open`]));
-      output.print(labels, () =>
-        lines.length > 0 ? lines : ['No labels. Add one with: tend label hiring TODO-1'],
-      );
+      output.print(labels, () => lines, 'No labels. Add one with: tend label hiring TODO-1');
     });
 
   program
@@ -38,7 +36,7 @@ export const organiseCommands: CommandGroup = (program, { connection, output }) 
         return printItems((await connection.call('workstreams.items', { id })).rows, `${id} is in Trash.`);
       const all = await connection.call('workstreams.list', {});
       const lines = columns(all.map((each) => [each.id, `${each.done}/${each.total}`, each.title]));
-      output.print(all, () => (lines.length > 0 ? lines : ['No open workstreams.']));
+      output.print(all, () => lines, 'No open workstreams.');
     });
 
   program

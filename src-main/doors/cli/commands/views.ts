@@ -4,7 +4,7 @@ import type { ItemDetail, ItemView, Page, SearchHit } from '../../../../src-shar
 import { oneOf, wholeNumber } from '../support/arguments';
 import { todaysClosesLines } from '../support/closes';
 import type { CommandGroup } from '../support/command-group';
-import { columns } from '../support/output';
+import { columns, moreLine } from '../support/output';
 import { itemLines, recordOf, rowOf } from '../support/records';
 
 interface ListOptions {
@@ -81,8 +81,7 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
     output.print(rows.map(rowOf), () => {
       if (total === 0)
         return [...above, options.type || options.label ? 'Nothing matches.' : empty, ...below];
-      const more = total > rows.length ? [`… and ${total - rows.length} more`] : [];
-      return [...above, ...itemLines(rows, now?.instant), ...more, ...below];
+      return [...above, ...itemLines(rows, now?.instant), ...moreLine(total - rows.length), ...below];
     });
   }
 
@@ -168,5 +167,13 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
       const detail = await connection.call('items.get', { id });
       const { item, related, messages } = detail;
       output.print({ ...recordOf(item), related: related.map(rowOf), messages }, () => detailLines(detail));
+    });
+
+  program
+    .command('brief <id>')
+    .description('everything needed to do the next step of a todo')
+    .action(async (id: string) => {
+      const brief = await connection.call('work.brief', { id });
+      output.print(brief, () => [brief.text]);
     });
 };

@@ -16,6 +16,8 @@ export function columns(rows: string[][]): string[] {
   );
 }
 
+export const moreLine = (left: number): string[] => (left > 0 ? [`… and ${left} more`] : []);
+
 export class Output {
   constructor(private readonly wantsJson: () => boolean) {}
 
@@ -23,9 +25,9 @@ export class Output {
     return this.wantsJson();
   }
 
-  /** One line of JSON, or else the lines for people. */
-  print(value: unknown, forPeople: () => string[]): void {
-    const text = this.json ? JSON.stringify(value) : plainText(forPeople().join('\n'));
+  /** One line of JSON, or else the lines for people. `empty` is said when there are no lines. */
+  print(value: unknown, forPeople: () => string[], empty = ''): void {
+    const text = this.json ? JSON.stringify(value) : plainText(forPeople().join('\n') || empty);
     process.stdout.write(`${text}\n`);
   }
 }

@@ -79,20 +79,8 @@ export function itemLines(items: ItemView[], now?: Instant): string[] {
 }
 
 /** `reason` is the sweep's code where there is one, and otherwise the sentence that `why` holds. */
-export function proposalRowOf({
-  id,
-  source,
-  target,
-  title,
-  reason,
-  why,
-  verb,
-  pinned,
-  byModel,
-  age,
-  todo,
-  reminder,
-}: ProposalView) {
+export function proposalRowOf(proposal: ProposalView) {
+  const { id, source, target, title, reason, why, verb, pinned, byModel, age, todo, reminder } = proposal;
   return {
     id,
     source,

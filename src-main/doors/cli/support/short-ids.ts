@@ -1,7 +1,14 @@
 // Lets every command take `3` or `api#12` for an id, as long as only one record can be meant.
 import type { Command } from 'commander';
 import { AppError, toErrorBody } from '../../../../src-shared/errors';
-import { findGitHubRefs, mayBeSame, refIn, refLabel, withLink } from '../../../../src-shared/text/github-ref';
+import {
+  findGitHubRefs,
+  isWholeRef,
+  mayBeSame,
+  refIn,
+  refLabel,
+  withLink,
+} from '../../../../src-shared/text/github-ref';
 import type { Connection } from './connection';
 
 interface Candidate {
@@ -33,9 +40,6 @@ const FOR_PROPOSALS = ['approve', 'reject'];
 const CHANGING_NOTHING = ['brief', 'get', 'open', 'refresh'];
 /** Their ids are those of a calendar, or of a record in a backup. */
 const WITH_OTHER_IDS = ['calendar', 'take-from-backup'];
-
-const isWholeRef = (text: string) =>
-  findGitHubRefs(text).some(({ start, end }) => end - start === text.length);
 
 async function numberedItems(connection: Connection, command: string, number: string): Promise<Candidate[]> {
   const found = new Map<string, Candidate>();

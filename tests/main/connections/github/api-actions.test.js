@@ -87,7 +87,4 @@ test('a runbook is read from its link', async () => {
   await expect(client.readFile(`${blob}/main/big.md`)).rejects.toThrow(/too large/);
   await expect(client.readFile(`${blob}/main/docs/none.md`)).rejects.toThrow(/cannot find/);
   await expect(client.readFile('acme/api')).rejects.toThrow(/not a link to a file/);
-  await expect(client.readFile('https://git.example/acme/api/blob/main/a.md')).rejects.toThrow(
-    /connected to/,
-  );
 });

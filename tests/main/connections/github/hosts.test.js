@@ -15,7 +15,7 @@ test.each([{ description: ENTERPRISE }, { description: 'acme/api#1 Elsewhere', l
     const { app, github, after } = await openGitHubApp();
     const { id } = app.run('items.add', { ...fields, type: 'PR' });
     github.pull('acme/api#1');
-    expect((await app.call('github.scan')).proposals).toHaveLength(1);
+    expect((await app.call('sources.scan', { source: 'github' })).proposals).toHaveLength(1);
     github.pull('acme/api#1', { state: 'merged' });
     expect((await after(id)).done).toBeNull();
   },
@@ -41,7 +41,7 @@ test.each([
 async function appWithRefusal(url) {
   const app = await openTestApp();
   const command = commandOf('items.add', { description: 'acme/api#1 Fix', type: 'PR', links: [url] });
-  const { id } = await app.core.write({ command: 'github.scan', action: '', actor: 'github' }, (context) =>
+  const { id } = await app.core.write({ command: 'sources.scan', action: '', actor: 'github' }, (context) =>
     offer(context, {
       source: 'github',
       key: 'link:acme/api#1',

@@ -313,6 +313,6 @@ test('pull requests never finish an issue, and one that outlives its issue is pr
   github.pull('acme/api#3', { closes: ['acme/api#9'] });
   github.issue('acme/api#9', { state: 'closed' });
   expect((await after(id)).done).not.toBeNull();
-  await app.call('github.scan');
+  await app.call('sources.scan', { source: 'github' });
   expect(app.run('proposals.list').rows).toMatchObject([{ todo: { type: 'PR', ref: 'api#3' } }]);
 });

@@ -105,9 +105,12 @@ test('scans propose once, skip what is tracked, and remember a refusal', async (
   github.pull('acme/api#6', { closes: ['acme/api#5'] });
   track(app, 'acme/api#5', 'Issue');
 
-  const found = (await Promise.all([app.call('github.scan'), app.call('github.scan')])).flatMap(
-    ({ proposals }) => proposals,
-  );
+  const found = (
+    await Promise.all([
+      app.call('sources.scan', { source: 'github' }),
+      app.call('sources.scan', { source: 'github' }),
+    ])
+  ).flatMap(({ proposals }) => proposals);
   expect(found.map(({ title, todo }) => [title, todo.type, todo.priority])).toEqual([
     ['Asked', 'Review', 'P1'],
     ['Assigned', 'Issue', 'P2'],
@@ -115,7 +118,7 @@ test('scans propose once, skip what is tracked, and remember a refusal', async (
   expect(app.run('todos.list').total).toBe(1);
   expect(app.run('proposals.approve', { ids: [found[0].id] })[0].item.label).toBe('Review: api#1 Asked');
   app.run('proposals.reject', { ids: [found[1].id] });
-  expect((await app.call('github.scan')).proposals).toEqual([]);
+  expect((await app.call('sources.scan', { source: 'github' })).proposals).toEqual([]);
 });
 
 test('a merge takes only the commit that the user confirmed, and no assistant can ask for one', async () => {
@@ -138,11 +141,15 @@ test('a token is checked, kept in the keychain only, and sent to no other addres
   await app.call('github.connect', { token: github.token });
   const reopen = (api) => openTestApp({ home: app.home, env: { TEND_GITHUB_API: api } });
 
-  expect((await (await reopen(github.api)).call('github.scan')).warnings).toEqual([]);
-  await expect((await reopen('http://127.0.0.1:1')).call('github.scan')).rejects.toThrow(/not connected/);
+  expect((await (await reopen(github.api)).call('sources.scan', { source: 'github' })).warnings).toEqual([]);
+  await expect(
+    (await reopen('http://127.0.0.1:1')).call('sources.scan', { source: 'github' }),
+  ).rejects.toThrow(/not connected/);
   for (const file of readdirSync(app.home))
     expect(readFileSync(join(app.home, file), 'latin1')).not.toContain(github.token);
 
   await app.call('github.connect', { token: github.token, keeping: 'memory' });
-  await expect((await reopen(github.api)).call('github.scan')).rejects.toThrow(/only until Tend quit/);
+  await expect((await reopen(github.api)).call('sources.scan', { source: 'github' })).rejects.toThrow(
+    /only until Tend quit/,
+  );
 });

@@ -52,14 +52,17 @@ test('a skip is remembered, by scans too, until there is a new request', async (
   const { app, github, ask, refreshed, shown, skip } = await openWatching();
   ask('acme/api#1');
   const found = await refreshed();
-  expect((await app.call('github.scan')).proposals).toEqual([]);
+  expect((await app.call('sources.scan', { source: 'github' })).proposals).toEqual([]);
   skip(found[0]);
   await app.call('history.undo');
   expect(shown()).toEqual(found);
 
   skip(found[0]);
   github.pull('acme/api#1', { head: 'b'.repeat(40), comments: [{ by: 'bo', text: 'Nice' }] });
-  expect([await refreshed(), (await app.call('github.scan')).proposals]).toEqual([[], []]);
+  expect([await refreshed(), (await app.call('sources.scan', { source: 'github' })).proposals]).toEqual([
+    [],
+    [],
+  ]);
   ask('acme/api#1', '14:30');
   expect(await refreshed()).toMatchObject([{ since: at('14:30') }]);
 });
@@ -144,7 +147,7 @@ test('rules mute a request or set its priority at once, and the most particular 
     { kind: 'author', name: 'renovate[bot]', effect: 'P4' },
   ];
   app.run('settings.update', { githubRules });
-  expect((await app.call('github.scan')).proposals).toEqual([]);
+  expect((await app.call('sources.scan', { source: 'github' })).proposals).toEqual([]);
   const priorities = shown()
     .map(accept)
     .map(({ ref, priority }) => [ref, priority]);

@@ -133,7 +133,7 @@ test('a pasted link becomes the todo that its message asks for, once', async () 
 test('nothing is read before consent, which an assistant cannot give', async () => {
   const { app, slack, save } = await openSlackApp({ consent: false });
   await app.call('capture.add', { text: slack.post({ text: 'Order monitors' }).permalink });
-  await expect(app.call('slack.consent', {}, 'agent')).rejects.toThrow(/may not/);
+  await expect(app.call('sources.consent', { source: 'slack' }, 'agent')).rejects.toThrow(/may not/);
   save('Book the offsite');
   const tend = commandLine(app.home, { env: { TEND_SLACK_API: slack.api, TEND_SLACK_TOKEN: slack.token } });
   expect((await tend('scan', 'slack')).code).toBe(3);

@@ -65,7 +65,7 @@ test('connecting checks the password, and stores it in no file', async () => {
   expect((await app.scan()).proposals).toEqual([]);
   for (const name of readdirSync(app.home).filter((each) => each.startsWith('tend.db')))
     expect(readFileSync(join(app.home, name), 'latin1')).not.toContain(DOVECOT_PASSWORD);
-  await app.call('mail.disconnect');
+  await app.call('sources.disconnect', { source: 'mail' });
   await expect(app.scan()).rejects.toThrow(/not connected/);
 });
 
