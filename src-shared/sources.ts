@@ -14,5 +14,5 @@ export type ShownSourceName = 'calendar';
 export const SOURCE_NAMES = Object.keys(SOURCES) as [SourceName, ...SourceName[]];
 
 /** A table with one entry for each source. */
-export const forEachSource = <T>(entry: (source: (typeof SOURCES)[SourceName], name: SourceName) => T) =>
-  Object.fromEntries(SOURCE_NAMES.map((name) => [name, entry(SOURCES[name], name)])) as Record<SourceName, T>;
+export const forEachSource = <T>(entry: (source: (typeof SOURCES)[SourceName]) => T) =>
+  Object.fromEntries(SOURCE_NAMES.map((name) => [name, entry(SOURCES[name])])) as Record<SourceName, T>;

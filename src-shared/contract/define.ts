@@ -15,29 +15,15 @@ export interface Spec<Kind = 'read' | 'write' | 'task', Input extends ZodType = 
   output?: Output;
 }
 
-export const read =
-  <Output>() =>
-  <Input extends ZodType>(callers: Callers, input: () => Input): Spec<'read', Input, Output> => ({
-    kind: 'read',
-    callers,
-    action: '',
-    input,
-  });
-
-export const write =
-  <Output>(action: string) =>
-  <Input extends ZodType>(callers: Callers, input: () => Input): Spec<'write', Input, Output> => ({
-    kind: 'write',
+const command =
+  <Kind, Output>(kind: Kind, action = '') =>
+  <Input extends ZodType>(callers: Callers, input: () => Input): Spec<Kind, Input, Output> => ({
+    kind,
     callers,
     action,
     input,
   });
 
-export const task =
-  <Output>() =>
-  <Input extends ZodType>(callers: Callers, input: () => Input): Spec<'task', Input, Output> => ({
-    kind: 'task',
-    callers,
-    action: '',
-    input,
-  });
+export const read = <Output>() => command<'read', Output>('read');
+export const write = <Output>(action: string) => command<'write', Output>('write', action);
+export const task = <Output>() => command<'task', Output>('task');

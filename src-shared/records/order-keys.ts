@@ -36,20 +36,25 @@ export function positionOf(key: string): number {
 export const keysBetween = (low: string | null, high: string | null, count: number): string[] =>
   generateNKeysBetween(low ?? (high === null ? keyAt(0) : null), high, count);
 
-interface Run {
+interface Run<Key> {
   at: number;
-  key: string;
-  before: Run | undefined;
+  key: Key;
+  before: Run<Key> | undefined;
 }
 
-/** The last of the longest run of ascending keys. */
-function longestRun(keys: (string | null)[]): Run | undefined {
+/** The last of the longest run of ascending keys. They need not be neighbours. */
+export function longestRun<Key extends string | number>(keys: (Key | null)[]): Run<Key> | undefined {
   // For each length, this holds the run that ends in the lowest key.
-  const runs: Run[] = [];
+  const runs: Run<Key>[] = [];
   keys.forEach((key, at) => {
     if (key === null) return;
-    const shorter = runs.findLastIndex((run) => run.key < key);
-    runs[shorter + 1] = { at, key, before: runs[shorter] };
+    let [low, high] = [0, runs.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((runs[middle]?.key ?? key) < key) low = middle + 1;
+      else high = middle;
+    }
+    runs[low] = { at, key, before: runs[low - 1] };
   });
   return runs.at(-1);
 }
@@ -61,7 +66,7 @@ function longestRun(keys: (string | null)[]): Run | undefined {
 export function keysToArrange<Row>(rows: Row[], keyOf: (row: Row) => string | null): [Row, string][] {
   const changes: [Row, string][] = [];
   let above = longestRun(rows.map(keyOf));
-  for (let below: Run | undefined; ; [below, above] = [above, above.before]) {
+  for (let below: Run<string> | undefined; ; [below, above] = [above, above.before]) {
     const gap = rows.slice((above?.at ?? -1) + 1, below?.at);
     keysBetween(above?.key ?? null, below?.key ?? null, gap.length).forEach((key, at) =>
       changes.push([gap[at] as Row, key]),

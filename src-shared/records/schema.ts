@@ -141,6 +141,13 @@ function mapFields<Value>({ fields }: RecordSchema, valueOf: (field: Field) => V
 export const defaultsOf = <Schema extends RecordSchema>(schema: Schema) =>
   mapFields(schema, (field) => structuredClone(field.default)) as DefaultsOf<Schema['fields']>;
 
+/** The defaults of a record that is made at this instant. */
+export const blankOf = <Schema extends RecordSchema>(schema: Schema, at: string) => ({
+  ...defaultsOf(schema),
+  createdAt: at,
+  updatedAt: at,
+});
+
 /** A blank record with the given fields filled in. One that is given as undefined keeps its default. */
 export const withGiven = <Blank extends object>(blank: Blank, given: Partial<NoInfer<Blank>>): Blank => ({
   ...blank,

@@ -2,8 +2,8 @@
 import type { Item } from '../records';
 import type { IssueFacts, PullFacts, Snapshot } from '../records/github';
 import type { Wait, WaitState } from '../records/wait-fields';
-import { timeOf, type Due, type Instant } from '../time/day';
-import { hasCome, momentAt, type Moment } from '../time/moment';
+import type { Due, Instant } from '../time/day';
+import { isOverdue, momentAt, type Moment } from '../time/moment';
 import { fullDue } from '../time/date-words';
 import { awaitedLabel } from './wait';
 
@@ -32,10 +32,6 @@ function reviewsOf({ opinions = [] }: PullFacts, details: Snapshot['details']): 
     .sort((a, b) => (a.at ?? '').localeCompare(b.at ?? ''));
 }
 
-/** A day has passed only when it is over. */
-const hasPassed = (by: Due, moment: Moment): boolean =>
-  timeOf(by) ? hasCome(by, moment) : by < moment.today;
-
 function judgeUnreviewed(
   name: string,
   by: Due,
@@ -44,11 +40,11 @@ function judgeUnreviewed(
   now: Moment,
 ): WaitVerdict {
   const isLate = (at: Instant | null) =>
-    at !== null && hasPassed(by, now) && hasPassed(by, momentAt(at, now.zone));
+    at !== null && isOverdue(by, now) && isOverdue(by, momentAt(at, now.zone));
   if (first && !isLate(first.at)) return impossible(`${name} was reviewed in time by ${first.by}`, first.at);
   if (pull.state !== 'open')
     return impossible(`${name} was ${pull.state}, so it needs no review`, pull.closedAt);
-  if (!hasPassed(by, now)) return STILL_WAITING;
+  if (!isOverdue(by, now)) return STILL_WAITING;
   return ready(
     `${name} had no review by ${fullDue(by)}${first ? `, but ${first.by} has reviewed it since` : ''}`,
   );

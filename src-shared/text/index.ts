@@ -11,4 +11,8 @@ export function shorten(text: string, most: number): string {
     .trimEnd()}…`;
 }
 
+/** The first lines of a list, and then one that counts the others. */
+export const firstLines = (lines: string[], most: number, total = lines.length): string[] =>
+  total > most ? [...lines.slice(0, most), `and ${total - most} more`] : lines;
+
 export const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();

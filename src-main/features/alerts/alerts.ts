@@ -1,5 +1,5 @@
 import type { Settings } from '../../../src-shared/records/settings';
-import { plural, shorten } from '../../../src-shared/text';
+import { firstLines, plural, shorten } from '../../../src-shared/text';
 import { dayOf, daysBetween, timeOf } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import { formatTime } from '../../../src-shared/time/date-words';
@@ -58,9 +58,9 @@ function takeOverdue({ store, now }: Context): Alert[] {
     params,
   ).changes;
   if (count <= MOST_SEPARATE) return named.map((item) => alertFor(item, now));
-  const lines = named.slice(0, NAMED_IN_GROUP).map((item) => shorten(nameOf(item), 70));
-  if (count > lines.length) lines.push(`and ${count - lines.length} more`);
-  return [{ title: `${plural(count, 'item')} overdue`, body: lines.join('\n'), item: null }];
+  const lines = named.map((item) => shorten(nameOf(item), 70));
+  const body = firstLines(lines, NAMED_IN_GROUP, count).join('\n');
+  return [{ title: `${plural(count, 'item')} overdue`, body, item: null }];
 }
 
 const QUEUE = 'alerts.queued';
@@ -78,14 +78,12 @@ export function queueAlert(store: Store, topic: string, alert: Alert): void {
 function combine(alerts: Alert[]): Alert[] {
   if (alerts.length <= MOST_SEPARATE) return alerts;
   // The title of an alert about several items already counts them.
-  const lines = alerts
-    .slice(0, NAMED_IN_COMBINED)
-    .map(({ title, body, item, page }) =>
-      shorten(item || page ? `${title} · ${body.split('\n')[0]}` : title, 90),
-    );
-  if (alerts.length > lines.length) lines.push(`and ${alerts.length - lines.length} more`);
+  const lines = alerts.map(({ title, body, item, page }) =>
+    shorten(item || page ? `${title} · ${body.split('\n')[0]}` : title, 90),
+  );
+  const body = firstLines(lines, NAMED_IN_COMBINED).join('\n');
   const page = alerts.every((alert) => alert.page === 'approvals') ? 'approvals' : 'today';
-  return [{ title: 'Several things need you', body: lines.join('\n'), item: null, page }];
+  return [{ title: 'Several things need you', body, item: null, page }];
 }
 
 export function takeAlerts(context: Context): Alert[] {

@@ -1,5 +1,5 @@
 import type { Item } from '../../../src-shared/records';
-import { plural, shorten } from '../../../src-shared/text';
+import { firstLines, plural, shorten } from '../../../src-shared/text';
 import { labelOf } from '../../../src-shared/rules/label';
 import { moveLine, myMoves } from '../../../src-shared/rules/move';
 import type { Alert } from '../../../src-shared/rules/views';
@@ -32,7 +32,7 @@ export function takeMoveAlerts({ store, now }: Context): Alert[] {
       item: { kind: item.kind, id: item.id },
     }));
   }
-  const lines = news.slice(0, NAMED_IN_GROUP).map(({ item, lines }) => `${titleOf(item)}: ${lines[0]}`);
-  if (news.length > lines.length) lines.push(`and ${news.length - lines.length} more`);
-  return [{ title: `Your move on ${plural(news.length, 'item')}`, body: lines.join('\n'), item: null }];
+  const lines = news.map(({ item, lines }) => `${titleOf(item)}: ${lines[0]}`);
+  const body = firstLines(lines, NAMED_IN_GROUP).join('\n');
+  return [{ title: `Your move on ${plural(news.length, 'item')}`, body, item: null }];
 }

@@ -1,5 +1,5 @@
 import type { Item } from '../../../src-shared/records';
-import { plural, shorten } from '../../../src-shared/text';
+import { firstLines, plural, shorten } from '../../../src-shared/text';
 import { labelOf } from '../../../src-shared/rules/label';
 import { awaitedRef, waitLine, waitMark } from '../../../src-shared/rules/wait';
 import type { Alert } from '../../../src-shared/rules/views';
@@ -33,7 +33,7 @@ export function takeWaitAlerts({ store, now }: Context): Alert[] {
     alerts.push({ title, body: lineOf(store, item), item: { kind: item.kind, id: item.id } });
   }
   if (alerts.length <= 1) return alerts;
-  const lines = alerts.slice(0, NAMED_IN_GROUP).map(({ title, body }) => `${title} · ${body}`);
-  if (alerts.length > lines.length) lines.push(`and ${alerts.length - lines.length} more`);
-  return [{ title: `${plural(alerts.length, 'item')} are ready`, body: lines.join('\n'), item: null }];
+  const lines = alerts.map(({ title, body }) => `${title} · ${body}`);
+  const body = firstLines(lines, NAMED_IN_GROUP).join('\n');
+  return [{ title: `${plural(alerts.length, 'item')} are ready`, body, item: null }];
 }

@@ -15,12 +15,11 @@ import { complete, dismiss, reopen, skip } from './close';
 import { followSpans, spanJob } from './due-spans';
 import { addItem, updateItem } from './edit';
 import { findItem, needItem } from './find';
+import { listReminders, listTodos } from './list';
 import { messageHandlers } from './messages';
 import { appendNote, tickStep } from './notes-and-steps';
 import { followZones } from './occurrence';
-import { listReminders } from './reminder-list';
 import { search } from './search';
-import { listTodos } from './todo-list';
 import {
   collectTrash,
   emptyTrash,

@@ -3,24 +3,16 @@ import { AppError } from '../../../src-shared/errors';
 import { isSameLabel } from '../../../src-shared/text/labels';
 import type { ItemView, Page } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
-import { needItem, rowViewer } from './find';
-import { BY_DUE } from '../../kernel/records/due-dates';
+import { needItem } from './find';
+import { DONE, readItemPage } from './list';
 import { HAS_LABEL, listLabels } from '../../kernel/records/labels';
 import { IS_REMINDER, IS_TODO, items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
-import { readPage, type Section } from '../../kernel/store/pages';
-
-const section = (name: string, where: string, order: string[]): Section => ({
-  name,
-  table: 'items',
-  where: [`${HAS_LABEL} AND ${where}`],
-  order,
-});
 
 const SECTIONS = [
-  section('Todos', `${IS_TODO} AND ${OPEN}`, BY_DUE),
-  section('Reminders', `${IS_REMINDER} AND ${OPEN}`, BY_DUE),
-  section('Done', `${IS_TODO} AND done IS NOT NULL AND trashed_at IS NULL`, ['done DESC', 'id DESC']),
+  { name: 'Todos', where: `${IS_TODO} AND ${OPEN}` },
+  { name: 'Reminders', where: `${IS_REMINDER} AND ${OPEN}` },
+  { ...DONE, where: `${IS_TODO} AND ${DONE.where}` },
 ];
 
 /** The label that exists under this name in any letter case, or else the name itself. */
@@ -31,7 +23,7 @@ function spellingOf({ store }: Context, name: string): string {
 
 export function listLabelled(context: Context, query: CheckedInput<'labels.items'>): Page<ItemView> {
   const label = spellingOf(context, query.label);
-  return readPage(context.store, SECTIONS, { label }, query, rowViewer(context));
+  return readItemPage(context, SECTIONS, query, [HAS_LABEL], { label });
 }
 
 function changeLabels(context: Context, ids: string[], change: (labels: string[]) => string[]): ItemView[] {

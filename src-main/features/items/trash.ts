@@ -1,6 +1,6 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import type { Item } from '../../../src-shared/records';
-import { addDays, daysBetween, type Day } from '../../../src-shared/time/day';
+import { addDays, DAY_MS, daysBetween, type Day } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { ItemView, Page } from '../../../src-shared/rules/views';
 import type { Core } from '../../kernel/core/core';
@@ -12,28 +12,21 @@ import { listItems, lists } from '../../kernel/records/lists';
 import { messages } from '../../kernel/records/messages';
 import { backUp } from '../../kernel/store/backups';
 import { changedValues, insertedKeys, purge } from '../../kernel/store/journal';
-import { readPage, type Section } from '../../kernel/store/pages';
-import { readFiltered } from '../../kernel/store/search';
 import type { Store } from '../../kernel/store/store';
 import { clockHasJumped, noteClock } from './clock-jumps';
-import { rowViewer } from './find';
+import { readItemPage } from './list';
 
 /** Trash also shows every closed reminder. */
 const IN_TRASH_SINCE = `coalesce(trashed_at, iif(${IS_REMINDER}, closed_at, NULL))`;
 
-const sectionsFor = (matching: string): Section[] =>
-  Object.entries({ Todos: IS_TODO, Reminders: IS_REMINDER }).map(([name, kind]) => ({
-    name,
-    table: 'items',
-    where: [`${kind} AND ${IN_TRASH_SINCE} IS NOT NULL AND ${matching}`],
-    order: [`${IN_TRASH_SINCE} DESC`, 'id DESC'],
-  }));
+const SECTIONS = Object.entries({ Todos: IS_TODO, Reminders: IS_REMINDER }).map(([name, kind]) => ({
+  name,
+  where: `${kind} AND ${IN_TRASH_SINCE} IS NOT NULL`,
+  order: [`${IN_TRASH_SINCE} DESC`, 'id DESC'],
+}));
 
 export const listTrash = (context: Context, query: CheckedInput<'trash.list'>): Page<ItemView> =>
-  readFiltered(context.store, query, (filter) => {
-    const { where, params } = filter('items');
-    return readPage(context.store, sectionsFor(where), params, query, rowViewer(context));
-  });
+  readItemPage(context, SECTIONS, query);
 
 export const restoreFromTrash = ({ store, now }: Context, item: Item): Item =>
   item.trashedAt
@@ -107,7 +100,7 @@ function unlinkExpired(store: Store, params: { cutoff: string }): void {
 
 export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: CheckedInput<'trash.empty'>) {
   const now = new Date(core.clock().instant);
-  const params = { cutoff: expiredOnly ? new Date(+now - KEEP_DAYS * 86_400_000).toISOString() : '~' };
+  const params = { cutoff: expiredOnly ? new Date(+now - KEEP_DAYS * DAY_MS).toISOString() : '~' };
   if (!hasTrash(core.store, params.cutoff)) return 0;
   await backUp(core.store.db, core.home, 'purge', now);
   const purged = await core.write(

@@ -1,5 +1,7 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
+import { blankOf } from '../../../src-shared/records/schema';
+import { priorityNoteSchema } from '../../../src-shared/records/sweep-schema';
 import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Core } from '../../kernel/core/core';
 import type { Context, Feature } from '../../kernel/core/feature';
@@ -7,7 +9,7 @@ import { decide } from '../proposals/offer';
 import { needPending, PENDING } from '../../kernel/records/proposals';
 import { IS_TODO, items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
-import { blankPriorityNote, log, priorityNotes } from '../../kernel/records/sweep';
+import { log, priorityNotes } from '../../kernel/records/sweep';
 import { uidOf } from '../../kernel/store/references';
 import { skip } from '../items/close';
 import { needItem } from '../items/find';
@@ -36,10 +38,7 @@ function answer(context: Context, { id, answer }: CheckedInput<'sweep.answer'>) 
   if (question.verb !== 'ask' || target === null)
     throw new AppError('bad-input', `${id} is not a question. Approve or keep it.`);
   decide(context, question, 'approved');
-  if (typeof answer === 'object') {
-    const { due, ...details } = answer;
-    return context.run('items.update', { id: target, due: due, ...details });
-  }
+  if (typeof answer === 'object') return context.run('items.update', { id: target, ...answer });
   if (answer === 'skip') return needItem(context, skip(context, items.need(context.store, target)).id);
   const close =
     answer === 'did-it'
@@ -99,10 +98,9 @@ export function sweepFeature(core: Core) {
       'sweep.report': ({ store }, input) => readReport(store, input.run),
       'sweep.log': ({ store }, query) => {
         const filter = [
-          query.todoId && 'todo_uid = :todoUid',
-          query.domain && 'domain = :domain',
-          'true',
-        ].filter(Boolean);
+          query.todoId ? 'todo_uid = :todoUid' : 'true',
+          query.domain ? 'domain = :domain' : 'true',
+        ];
         return log.where(store, `${filter.join(' AND ')} ORDER BY id DESC LIMIT :limit`, {
           ...query,
           todoUid: uidOf(store, query.todoId ?? ''),
@@ -116,7 +114,7 @@ export function sweepFeature(core: Core) {
       'priorities.save': ({ store, now }, { id, text }) =>
         id
           ? priorityNotes.update(store, id, { text })
-          : priorityNotes.insert(store, { ...blankPriorityNote(now.instant), text }),
+          : priorityNotes.insert(store, { ...blankOf(priorityNoteSchema, now.instant), text }),
       'priorities.remove': ({ store }, { id }) => {
         priorityNotes.delete(store, priorityNotes.need(store, id).id);
         return null;

@@ -1,5 +1,5 @@
 // The weekly review of General todos that have sat untouched. It only proposes, and only a few at a time.
-import type { Item } from '../../../src-shared/records';
+import { isTicked, type Item } from '../../../src-shared/records';
 import type { ReviewAnswer } from '../../../src-shared/records/sweep';
 import { dayOf, DAY_MS, daysBetween } from '../../../src-shared/time/day';
 import { localOf, type Moment } from '../../../src-shared/time/moment';
@@ -28,8 +28,7 @@ const STALE = `${IS_TODO} AND ${OPEN} AND type = 'General' AND updated_at <= :st
 
 /** Removal is suggested only when the title is all there is, since notes and steps may say what is owed. */
 function suggestionFor({ description, notes, checklist }: Item, now: Moment): [ReviewAnswer, string] {
-  if (checklist.length > 0 && checklist.every(({ done }) => done))
-    return ['done', 'Every step is ticked, so it may be done'];
+  if (isTicked({ checklist })) return ['done', 'Every step is ticked, so it may be done'];
   const isBare = notes === '' && checklist.length === 0;
   if (isBare && failedTest({ title: description, detail: '', dueAt: null }, now)?.test === 'Notification')
     return ['remove', 'It reads like a notice, so it could be removed'];

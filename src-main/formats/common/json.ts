@@ -14,7 +14,7 @@ export const isBlank = (value: unknown): boolean =>
   (typeof value === 'string' && value.trim() === '') ||
   (Array.isArray(value) && value.length === 0);
 
-export function parseJson({ name, text }: InputFile): unknown {
+export function parseJson({ name, text }: Pick<InputFile, 'name' | 'text'>): unknown {
   checkJsonNesting(name, text);
   try {
     return JSON.parse(text);

@@ -8,6 +8,7 @@ import type { Repeat } from '../../../src-shared/time/repeat';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { dueIn, occurrenceAt } from '../../../src-shared/time/series';
 import type { Incoming } from './bundle';
+import type { ParsedDate } from './dates';
 import { outline } from './json';
 
 /** Another app's task, before it is a todo, a reminder or a line of a checklist. */
@@ -56,6 +57,13 @@ export class Task {
     const text = typeof value === 'string' ? value : JSON.stringify(value);
     this.warn(`${name} “${shorten(text, 60)}” ${problem}. It is kept in the notes.`);
     this.keep(name, value);
+  }
+
+  /** Reads a date that may be missing, and refuses one that cannot be read. */
+  date(name: string, text: string | undefined, readDate: (text: string) => ParsedDate): Due | undefined {
+    if (text === undefined) return undefined;
+    const reading = readDate(text);
+    return 'due' in reading ? reading.due : this.refuse(name, text, reading.problem);
   }
 }
 

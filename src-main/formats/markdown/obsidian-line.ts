@@ -49,25 +49,24 @@ export interface ObsidianLine {
 
 export function readObsidianLine(text: string): ObsidianLine {
   const fields = new Map<string, string>();
-  const spaced = (words: string) => words.replace(/\s+/g, ' ').trim();
   /** A field that is given twice stays in the title the second time. */
   function take(whole: string, name: string, value: string): string {
     if (fields.has(name)) return whole;
     fields.set(name, value.trim());
     return ' ';
   }
-  let title = spaced(text).replace(DATAVIEW_FIELD, (whole, name: string, value: string) =>
+  let title = oneLine(text).replace(DATAVIEW_FIELD, (whole, name: string, value: string) =>
     take(whole, NAMES.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name, value),
   );
   for (const [name, pattern] of EMOJI_FIELDS)
-    title = spaced(title.replace(pattern, (whole, value: string) => take(whole, name, value)));
+    title = oneLine(title.replace(pattern, (whole, value: string) => take(whole, name, value)));
   title = title.replace(PRIORITY, (whole, sign: keyof typeof PRIORITY_SIGNS) =>
     take(whole, 'priority', PRIORITY_SIGNS[sign]),
   );
   // Obsidian ends a line with "^id" when another note links to it.
   if (fields.size > 0)
     title = title.replace(/ (\^[a-z\d-]+)$/i, (whole, id: string) => take(whole, 'block', id));
-  return { title: fields.size > 0 ? spaced(title) : text, fields };
+  return { title: fields.size > 0 ? oneLine(title) : text, fields };
 }
 
 /** A date or repeat sign that is left in a title was followed by something that could not be read. */

@@ -3,13 +3,12 @@ import { RRule } from 'rrule';
 import { readWhen } from '../../../src-shared/language/quick-add/read-line';
 import type { Priority } from '../../../src-shared/records';
 import { dayOf, type Day } from '../../../src-shared/time/day';
-import type { Moment } from '../../../src-shared/time/moment';
+import { instantOf, type Moment } from '../../../src-shared/time/moment';
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { dateReader } from '../common/dates';
 import { UNREAD_SIGN, type DateField, type ObsidianLine } from './obsidian-line';
 import { keywordOf, type Task } from '../common/task';
 import { deferUntil, remembered, repeatSetter, setLead } from '../common/task-time';
-import { instantOf } from '../../../src-shared/time/moment';
 
 const PRIORITIES = new Map<string, Priority | undefined>([
   ['highest', 'P0'],
@@ -70,12 +69,7 @@ export function obsidianFiller(lines: ObsidianLine[], now: Moment): (task: Task,
   const noonOf = remembered((day: Day) => instantOf(day, now.zone));
 
   return (task, { title, fields }) => {
-    const dateOf = (name: DateField) => {
-      const text = fields.get(name);
-      if (text === undefined) return undefined;
-      const reading = readDate(text);
-      return 'due' in reading ? reading.due : task.refuse(name, text, reading.problem);
-    };
+    const dateOf = (name: DateField) => task.date(name, fields.get(name), readDate);
     setTitle(task, title);
     const priority = keywordOf(fields.get('priority') ?? 'none');
     task.priority = PRIORITIES.get(priority);

@@ -1,10 +1,8 @@
-import { AppError, messageOf } from '../../../src-shared/errors';
 import type { Priority } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import { dayOf } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import { nextOccurrence } from '../../../src-shared/time/repeat';
-import { checkJsonNesting } from '../../../src-shared/text/nesting';
 import { originMaker, type Bundle, type Format, type Incoming } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
 import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
@@ -37,13 +35,8 @@ function entriesOf(input: InputFile): { entries: unknown[]; unit: string } {
   }
   const entries = input.text.split('\n').map((whole, at): unknown => {
     const line = whole.trim();
-    checkJsonNesting(`${input.name} line ${at + 1}`, line);
-    try {
-      return line === '' ? undefined : JSON.parse(line.endsWith(',') ? line.slice(0, -1) : line);
-    } catch (cause) {
-      const message = `${input.name} line ${at + 1} is not valid JSON: ${messageOf(cause)}.`;
-      throw new AppError('bad-input', message, { cause });
-    }
+    if (line === '') return undefined;
+    return parseJson({ name: `${input.name} line ${at + 1}`, text: line.replace(/,$/, '') });
   });
   return { entries, unit: 'line' };
 }

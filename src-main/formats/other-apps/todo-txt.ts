@@ -2,14 +2,13 @@ import { stripVTControlCharacters } from 'node:util';
 import { messageOf } from '../../../src-shared/errors';
 import type { Priority } from '../../../src-shared/records';
 import { addDays, dayOf, dueOf, timeOf, weekdayOf, type Due } from '../../../src-shared/time/day';
-import type { Moment } from '../../../src-shared/time/moment';
+import { instantOf, type Moment } from '../../../src-shared/time/moment';
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { dateReader } from '../common/dates';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
 import { itemsOf, Task } from '../common/task';
 import { remembered, repeatSetter, ruleEvery, setLead, WEEKDAYS_RULE } from '../common/task-time';
-import { instantOf } from '../../../src-shared/time/moment';
 import { readTodoLine, type TodoLine } from './todo-txt-line';
 
 const PRIORITIES: Record<string, Priority> = { A: 'P1', B: 'P2', C: 'P3' };
@@ -35,11 +34,7 @@ function taskFiller(lines: TodoLine[], now: Moment): (task: Task, line: TodoLine
   const noonOf = remembered((day: string) => instantOf(day, now.zone));
 
   return (task, { title, labels, priority, values, done, doneOn, createdOn }) => {
-    const dateOf = (name: string, text: string | undefined) => {
-      if (text === undefined) return undefined;
-      const reading = readDate(text);
-      return 'due' in reading ? reading.due : task.refuse(name, text, reading.problem);
-    };
+    const dateOf = (name: string, text: string | undefined) => task.date(name, text, readDate);
     task.title = title;
     task.labels = labels;
     if (priority) task.priority = PRIORITIES[priority] ?? 'P4';

@@ -12,6 +12,7 @@ import { logLineSchema, priorityNoteSchema } from '../../../src-shared/records/s
 import { itemSchema } from '../../../src-shared/records/item-schema';
 import { upgradeCommand } from '../../../src-shared/records/earlier-commands';
 import { instant, itemId } from '../../../src-shared/records/values';
+import { DAY_MS } from '../../../src-shared/time/day';
 import { isObject, type JsonObject } from '../common/json';
 import { reminderViewSchema } from './reminder-view';
 
@@ -37,7 +38,7 @@ const proposal = exportReaderOf(proposalSchema)
     error: 'is missing',
   });
 
-const CLEAN_UP_MS = 30 * 86_400_000;
+const CLEAN_UP_MS = 30 * DAY_MS;
 
 /** An older export does not say who moved a todo to Trash. The clean-up does so 30 days after it was done. */
 function withCleanedUp(row: JsonObject): JsonObject {

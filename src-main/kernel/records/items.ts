@@ -1,7 +1,7 @@
 import { AppError } from '../../../src-shared/errors';
 import type { Item } from '../../../src-shared/records';
 import { itemSchema } from '../../../src-shared/records/item-schema';
-import { defaultsOf } from '../../../src-shared/records/schema';
+import { blankOf } from '../../../src-shared/records/schema';
 import type { Instant } from '../../../src-shared/time/day';
 import type { Store } from '../store/store';
 import { ItemTable } from './item-table';
@@ -52,11 +52,7 @@ export const alertedMoves = {
   },
 };
 
-export const blankItem = (at: Instant): Omit<Item, 'id' | 'uid' | 'kind' | 'description'> => ({
-  ...defaultsOf(itemSchema),
-  createdAt: at,
-  updatedAt: at,
-});
+export const blankItem = (at: Instant) => blankOf(itemSchema, at);
 
 /** The open items that link to this one as their todo. */
 export const linkedTo = (store: Store, { uid }: Pick<Item, 'uid'>): Item[] =>

@@ -3,7 +3,7 @@ import { listItemSchema, listSchema } from '../../../src-shared/records/list-sch
 import type { List, ListItem, ListItemView } from '../../../src-shared/records/lists';
 import { keysBetween, keysToArrange } from '../../../src-shared/records/order-keys';
 import { withPosition } from '../../../src-shared/records/published';
-import { defaultsOf } from '../../../src-shared/records/schema';
+import { blankOf } from '../../../src-shared/records/schema';
 import { foldCase } from '../../../src-shared/text/fold';
 import type { Instant } from '../../../src-shared/time/day';
 import { uidOf } from '../store/references';
@@ -13,19 +13,8 @@ import { Table } from '../store/table';
 export const lists = new Table<List>(listSchema);
 export const listItems = new Table<ListItem>(listItemSchema);
 
-export const blankList = (at: Instant): Omit<List, 'id' | 'uid' | 'name' | 'title'> => ({
-  ...defaultsOf(listSchema),
-  createdAt: at,
-  updatedAt: at,
-});
-
-export const blankListItem = (
-  at: Instant,
-): Omit<ListItem, 'id' | 'uid' | 'listId' | 'text' | 'orderKey'> => ({
-  ...defaultsOf(listItemSchema),
-  createdAt: at,
-  updatedAt: at,
-});
+export const blankList = (at: Instant) => blankOf(listSchema, at);
+export const blankListItem = (at: Instant) => blankOf(listItemSchema, at);
 
 export const OPEN_ITEM = 'done_at IS NULL AND trashed_at IS NULL';
 /** Moving a list to Trash does not mark its items, so a query for items has to check their list. */

@@ -1,7 +1,5 @@
-import { defaultsOf } from '../../../src-shared/records/schema';
 import type { LogLine, PriorityNote } from '../../../src-shared/records/sweep';
 import { logLineSchema, priorityNoteSchema } from '../../../src-shared/records/sweep-schema';
-import type { Instant } from '../../../src-shared/time/day';
 import { Table } from '../store/table';
 import { COMPLETED } from './items';
 
@@ -15,9 +13,3 @@ export const log = new Table<LogLine>(logLineSchema);
 export const closedBySweep = (days: string): string =>
   `NOT approved AND id IN (SELECT max(id) FROM log WHERE ${days} GROUP BY reminder_uid) AND EXISTS (
      SELECT 1 FROM items WHERE items.uid = reminder_uid AND ${COMPLETED})`;
-
-export const blankPriorityNote = (at: Instant): Omit<PriorityNote, 'id' | 'uid' | 'text'> => ({
-  ...defaultsOf(priorityNoteSchema),
-  createdAt: at,
-  updatedAt: at,
-});

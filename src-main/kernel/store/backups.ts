@@ -11,7 +11,7 @@ import {
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import type { Backup, BackupKind } from '../../../src-shared/records/backups';
-import { dayOf } from '../../../src-shared/time/day';
+import { DAY_MS, dayOf } from '../../../src-shared/time/day';
 import { retryWhileHeld } from '../../platform/win32/held-files';
 import { DAMAGED, UnusableStore } from './failures';
 
@@ -21,7 +21,7 @@ const KEPT: Record<BackupKind, number> = { daily: 14, manual: 10, upgrade: 3, pu
 /** Tend 0.1.0 left out the seconds. */
 const NAME = /^(\d+)-([a-z]+)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)?\.db$/;
 const PARTIAL = /^(\d+)-[\w-]+\.partial/;
-const ABANDONED_MS = 86_400_000;
+const ABANDONED_MS = DAY_MS;
 
 /** A copy made in steps starts again whenever another connection writes, and so might never end. */
 export const ALL_PAGES = 0x7fffffff;
@@ -29,14 +29,8 @@ export const ALL_PAGES = 0x7fffffff;
 const folderOf = (home: string) => join(home, 'backups');
 
 function filesIn(home: string) {
-  let names: string[];
-  try {
-    names = readdirSync(folderOf(home));
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
-    throw error;
-  }
-  return names.flatMap((name) => {
+  if (!statSync(folderOf(home), { throwIfNoEntry: false })) return [];
+  return readdirSync(folderOf(home)).flatMap((name) => {
     const path = join(folderOf(home), name);
     const stats = statSync(path, { throwIfNoEntry: false });
     return stats ? { name, path, stats } : [];

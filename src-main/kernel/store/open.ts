@@ -1,4 +1,5 @@
 import { constants, copyFileSync, existsSync, linkSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import type { Moment } from '../../../src-shared/time/moment';
@@ -38,7 +39,7 @@ async function useWal(db: Database.Database): Promise<void> {
       return;
     } catch (error) {
       if (attempt === 100 || (error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
-      await new Promise((resolve) => setTimeout(resolve, 20));
+      await sleep(20);
     }
   }
 }

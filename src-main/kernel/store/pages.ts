@@ -11,7 +11,7 @@ export interface Section {
   order: string[];
 }
 
-interface Slice {
+export interface Slice {
   offset: number;
   limit?: number | undefined;
 }

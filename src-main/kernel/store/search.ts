@@ -1,6 +1,5 @@
 import { foldLetters } from '../../../src-shared/text/fold';
 import { isOneSlipApart } from '../../../src-shared/text/slips';
-import type { Page } from '../../../src-shared/rules/views';
 import { SEARCH_SLOTS, TRASH_OFFSET, UNSPACED_SCRIPT } from './search-index';
 import type { Params, Store } from './store';
 
@@ -46,7 +45,7 @@ export function guessQuery(store: Store, text: string): string | null {
   return readings.join(' OR ') || null;
 }
 
-interface Condition {
+export interface Condition {
   where: string;
   params: Params;
 }
@@ -68,7 +67,8 @@ const SCANNED_COLUMNS = {
 
 type SearchedTable = keyof typeof SEARCH_SLOTS;
 
-const matches = (table: SearchedTable, match: string): Condition => ({
+/** A WHERE condition for one table's rows that match an FTS5 query. */
+export const matches = (table: SearchedTable, match: string): Condition => ({
   where: `id IN (SELECT rowid / 8 FROM search WHERE search MATCH :match
     AND rowid % ${TRASH_OFFSET} = ${SEARCH_SLOTS[table]})`,
   params: { match },
@@ -80,19 +80,4 @@ export function textCondition(table: SearchedTable, text: string): Condition {
   return match
     ? matches(table, match)
     : { where: containsWords(SCANNED_COLUMNS[table]), params: wordParams(text) };
-}
-
-/** Gives the condition for each table. Its `params` are the same for all of them. */
-export type TextFilter = (table: SearchedTable) => Condition;
-
-/** Reads a list narrowed to a text. With `guess`, it forgives one slip when nothing in the list matches exactly. */
-export function readFiltered<T>(
-  store: Store,
-  { text, guess }: { text?: string; guess?: boolean },
-  read: (filter: TextFilter) => Page<T>,
-): Page<T> {
-  if (!text) return read(() => ({ where: 'true', params: {} }));
-  const exact = read((table) => textCondition(table, text));
-  const match = guess && exact.total === 0 && guessQuery(store, text);
-  return match ? read((table) => matches(table, match)) : exact;
 }

@@ -7,6 +7,7 @@ import {
   type Bullet,
 } from '../../../../src-shared/text/markdown';
 import type { List } from '../../../../src-shared/records/lists';
+import { longestRun } from '../../../../src-shared/records/order-keys';
 import { addBlock } from './add-block';
 import { readKey, splitFrontmatter, writeKey } from './frontmatter';
 
@@ -77,22 +78,10 @@ function match(slots: Slot[], items: string[]): (Slot | undefined)[] {
  * Finds the longest sequence of bullets that are already in the wanted order. Only the others are moved, so
  * that items stay under their headings.
  */
-function inOrder(slots: (Slot | undefined)[]): Set<Slot> {
-  const tails: Slot[] = [];
-  const previous = new Map<Slot, Slot | undefined>();
-  for (const slot of slots) {
-    if (!slot) continue;
-    let [low, high] = [0, tails.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((tails[middle]?.at ?? 0) < slot.at) low = middle + 1;
-      else high = middle;
-    }
-    previous.set(slot, tails[low - 1]);
-    tails[low] = slot;
-  }
-  const staying = new Set<Slot>();
-  for (let slot = tails.at(-1); slot; slot = previous.get(slot)) staying.add(slot);
+function inOrder(slots: (Slot | undefined)[]): Set<Slot | undefined> {
+  const staying = new Set<Slot | undefined>();
+  for (let run = longestRun(slots.map((slot) => slot?.at ?? null)); run; run = run.before)
+    staying.add(slots[run.at]);
   return staying;
 }
 
