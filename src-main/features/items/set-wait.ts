@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { AppError } from '../../../src-shared/errors';
-import { findGitHubRefs } from '../../../src-shared/text/github-ref';
+import { isWholeRef } from '../../../src-shared/text/github-ref';
 import type { Item } from '../../../src-shared/records';
 import type { Wait } from '../../../src-shared/records/wait-fields';
 import { STILL_WAITING } from '../../../src-shared/rules/judge-wait';
@@ -28,7 +28,7 @@ function checkWait(store: Store, wait: Wait, id: string | undefined): Wait {
       'bad-input',
       'A wait has a date in `by` when its event is `unreviewed`, and only then.',
     );
-  if (findGitHubRefs(wait.on).some(({ start, end }) => end - start === wait.on.length)) return wait;
+  if (isWholeRef(wait.on)) return wait;
   const awaited = items.get(store, wait.on.toUpperCase());
   if (!awaited) throw new AppError('bad-input', `There is no item ${wait.on} to wait for.`);
   if (!awaited.done) needEditable(awaited, awaited.id);

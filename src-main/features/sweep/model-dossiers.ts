@@ -83,7 +83,8 @@ export async function dossiersOf(core: Core, board: Board, verdicts: Verdict[]):
   const pace = pacer();
   const verdictsById = new Map(verdicts.map((verdict) => [verdict.id, verdict]));
   const todos = new Map(board.todos.map((todo) => [todo.id, todo]));
-  const messages = Map.groupBy(board.messages, ({ reminderId }) => reminderId);
+  // A reminder that was a todo still has its messages under `todoId`.
+  const messages = Map.groupBy(board.messages, ({ reminderId, todoId }) => reminderId ?? todoId);
   const titles = new SimilarTitles();
   for (const { id, description, due, done } of board.todos) {
     if (!done) titles.add({ id, title: description, due });
