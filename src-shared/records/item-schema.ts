@@ -14,6 +14,8 @@ const text = () => value.longText().default('');
 
 const adjustment = () => z.object({ priority: value.priority(), reason: text() });
 
+const heading = () => z.object({ id: z.string(), title: value.title(), orderKey: value.orderKey() });
+
 const work = () =>
   z.object({
     goal: text(),
@@ -114,6 +116,15 @@ export const itemSchema = {
       history: { changed: 'Workstream' },
       input: false,
     }),
+    /** Its place in its workstream's list. Without one it comes last. */
+    orderKey: tendField(() => value.orderKey().nullable(), { default: null }),
+    /** A workstream's headings. An item is under the last one whose key is lower than its own. */
+    headings: userField(() => z.array(heading()), {
+      default: [],
+      stored: 'json',
+      history: { changed: 'Headings' },
+      input: false,
+    }),
     /** How far an issue has come. Edits leave it out, because only the user may change it. */
     stage: userField(() => z.enum(STAGES).nullable(), {
       default: null,
@@ -152,6 +163,8 @@ export const itemSchema = {
       default: null,
       stored: 'json',
     }),
+    /** It was captured with nothing that files it, and is in the Inbox until it is filed or kept. */
+    captured: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
     /** The reply by mail that has ended the item's wait. */
     reply: tendField(() => z.object({ from: z.string(), at: value.instant() }).nullable(), {
       default: null,

@@ -24,6 +24,7 @@ import ownFiles from './022-own-files';
 import githubHosts from './023-github-hosts';
 import oneItem from './024-one-item';
 import idsAndOrderKeys from './025-ids-and-order-keys';
+import projectsAndInbox from './026-projects-and-inbox';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -52,4 +53,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   githubHosts,
   oneItem,
   idsAndOrderKeys,
+  projectsAndInbox,
 ];
