@@ -18,6 +18,7 @@ export type MenuCommand =
   | 'palette'
   | 'shortcuts'
   | 'welcome'
+  | 'newWorkstream'
   | 'newList'
   | 'importFile'
   | 'exportJson'

@@ -12,6 +12,8 @@ test('an unknown list is offered, created with its item, and then takes a trigge
   await quickAdd.keyboard.press('Enter');
 
   const window = await tend.page('window');
+  await expect(window.getByRole('dialog').getByRole('textbox')).toHaveCount(1);
+  await window.getByText('Triggers, format and more').click();
   await window.getByLabel('Triggers').fill('watch X');
   await window.getByLabel('Format notes').fill('Title (year)');
   await window.getByRole('button', { name: 'Create and add' }).click();

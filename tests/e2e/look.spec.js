@@ -40,7 +40,7 @@ test('a new user sees only what they use, and a page joins the sidebar once it h
   const window = await visit(tend, { page: 'today' });
   const links = window.getByRole('navigation').getByRole('button');
   const basics = [/Search/, /Today/, 'Upcoming', 'Todos', 'Reminders'];
-  const foot = ['New list', 'Activity', 'Trash', 'Settings'];
+  const foot = ['New…', 'Activity', 'Trash', 'Settings'];
   const UNUSED = /GitHub|Slack|mail|model|meeting|Scan|approve|waiting on/i;
   await expect(links).toHaveText([...basics, ...foot]);
   await expect(window.getByRole('navigation').getByRole('heading')).toHaveCount(0);

@@ -47,6 +47,7 @@ export function applicationMenu(windows: Windows): Menu {
       label: '&File',
       submenu: [
         ...windowEntries(windows),
+        command('New workstream…', 'newWorkstream'),
         command('New list…', 'newList'),
         SEPARATOR,
         command('Refresh from GitHub', 'refresh', 'Mod+r'),

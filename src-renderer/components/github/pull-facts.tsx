@@ -14,12 +14,7 @@ export const pullOfMove = ({ moveDetail, observed }: ItemView): PullSummary | un
 /** The lines that a pull request adds and removes. Null if an older version of Tend stored it without them. */
 export function sizeOf({ additions, deletions }: Pick<PullSummary, 'additions' | 'deletions'>) {
   if (additions === undefined || deletions === undefined) return null;
-  return (
-    <>
-      <span className="good">+{additions.toLocaleString()}</span>{' '}
-      <span className="bad">−{deletions.toLocaleString()}</span>
-    </>
-  );
+  return `+${additions.toLocaleString()} −${deletions.toLocaleString()}`;
 }
 
 /** Words about a pull request, with the names of its failing jobs in red. */

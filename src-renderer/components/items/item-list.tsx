@@ -1,35 +1,42 @@
 import type { ReactNode } from 'react';
 import { PRIORITIES } from '../../../src-shared/records';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { openLink } from '../../ui/act';
 import type { KeyMap } from '../../ui/keyboard/keys';
 import type { PagedRows } from '../../ui/list/paged-rows';
 import { RowList } from '../../ui/list/row-list';
 import type { Reorder } from '../../ui/list/row-reorder';
 import type { Selection } from '../../ui/list/selection';
 import { useGitHub } from '../github/freshness';
-import { isSuggestion, itemsAmong, suggestionCommands, type ListedRow } from '../suggestions/commands';
-import { SuggestionRow } from '../suggestions/suggestion-row';
+
 import { actionsFor, ITEM_ACTIONS, prioritise, type ItemAction } from './actions';
 import { ItemRow } from './item-row';
+import { isItem, type OtherRow, type OtherRows } from './other-rows';
 import { SelectionBar } from './selection-bar';
 
-interface Props {
+interface Props<Other extends OtherRow> {
   label: string;
-  rows: PagedRows<ListedRow>;
-  selection: Selection<ListedRow>;
+  rows: PagedRows<ItemView | Other>;
+  selection: Selection<ItemView | Other>;
+  others?: OtherRows<Other>;
   empty: ReactNode;
   mixed?: boolean;
   compact?: boolean;
   onOpen: (item: ItemView) => void;
   /** These win over the list's own keys. */
   keys?: KeyMap;
-  reorder?: Reorder<ListedRow>;
+  reorder?: Reorder<ItemView | Other>;
 }
 
-export function ItemList({ selection, mixed = false, compact = false, ...props }: Props) {
+/** When items and other rows are selected together, an item's action applies to the items. */
+export function ItemList<Other extends OtherRow = never>({
+  selection,
+  others,
+  mixed = false,
+  compact = false,
+  ...props
+}: Props<Other>) {
   const { marked } = selection;
-  const targets = itemsAmong(selection.targets);
+  const targets = selection.targets.filter(isItem);
   const failures = useGitHub()?.failures;
   const actions = actionsFor(targets);
 
@@ -51,10 +58,10 @@ export function ItemList({ selection, mixed = false, compact = false, ...props }
         {...props}
         selection={selection}
         keys={keys}
-        onOpen={(row) => (isSuggestion(row) ? openLink(row.link) : props.onOpen(row))}
+        onOpen={(row) => (isItem(row) ? props.onOpen(row) : others?.open(row))}
         renderRow={(item, section) =>
-          isSuggestion(item) ? (
-            <SuggestionRow suggestion={item} />
+          !isItem(item) ? (
+            others?.render(item)
           ) : (
             <ItemRow
               item={item}
@@ -66,17 +73,17 @@ export function ItemList({ selection, mixed = false, compact = false, ...props }
           )
         }
         commandsFor={(rows) => [
-          ...actionsFor(itemsAmong(rows)).map((action) => ({
+          ...actionsFor(rows.filter(isItem)).map((action) => ({
             ...action,
-            run: () => action.run(itemsAmong(rows)),
+            run: () => action.run(rows.filter(isItem)),
           })),
-          ...suggestionCommands(rows),
+          ...(others?.commandsFor(rows) ?? []),
         ]}
       />
       {marked.size > 0 && (
         <SelectionBar
           count={marked.size}
-          commands={[...actions, ...suggestionCommands(selection.targets)].map((action) => ({
+          commands={[...actions, ...(others?.commandsFor(selection.targets) ?? [])].map((action) => ({
             ...action,
             run: () => perform(action.run),
           }))}

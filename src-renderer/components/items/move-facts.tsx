@@ -4,10 +4,8 @@ import type { PullSummary } from '../../../src-shared/records/github';
 import type { Move, MoveKind } from '../../../src-shared/records/move';
 import { CHECKS } from '../../../src-shared/rules/pulls';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { Initials } from '../../ui/controls/initials';
 import { pullOfMove, sizeOf, WithFailingJobs } from '../github/pull-facts';
 
-const MOST_PEOPLE = 3;
 /** Text up to this length is never cut to make room for the facts after it. */
 const SHORT_TEXT = 24;
 
@@ -17,22 +15,19 @@ const ABOUT_CI: MoveKind[] = ['fix-ci', 'await-ci', 'merge', 'unblock'];
 /** Size and CI say how much a review asks of its reader, so they show for one. Other moves mention CI only when it fails. */
 const isAboutReview = ({ kind }: Move) => kind === 'review' || kind === 'await-review';
 
-function Happened({ move, pull, compact }: { move: Move; pull: PullSummary | undefined; compact: boolean }) {
+function Happened({ move, pull }: { move: Move; pull: PullSummary | undefined }) {
   const { who, what, quote } = move;
   // Under the chip “Review”, the name of who asked says it all.
   const words = move.kind === 'review' ? what.replace(/ asked for your review$/, '') : what;
-  const named = compact && who.length > 0 ? `${who.join(', ')}: ` : '';
+  const named = who.length > 0 ? `${who.join(', ')}: ` : '';
   return (
     <span
       className={(quote ?? words).length > SHORT_TEXT ? 'shrinks' : undefined}
       title={quote ? `${what}: “${quote}”` : what}
     >
-      {who.slice(0, MOST_PEOPLE).map((name) => (
-        <Initials key={name} name={name} />
-      ))}
       {quote ? (
         <>
-          {compact ? named : <span className="unseen">{what}: </span>}“<bdi>{quote}</bdi>”
+          {named}“<bdi>{quote}</bdi>”
         </>
       ) : (
         <WithFailingJobs text={words} pull={pull} />
@@ -51,7 +46,7 @@ export function moveFacts(todo: ItemView, move: Move, compact: boolean): ReactNo
   const author = !compact && pull && !pull.mine && pull.author;
   return [
     !compact && ref && refLabel(ref),
-    <Happened key="happened" move={move} pull={pull} compact={compact} />,
+    <Happened key="happened" move={move} pull={pull} />,
     author && !move.who.includes(author) && !move.what.includes(author) && `by ${author}`,
     shown && sizeOf(shown),
     checks && pull.checks === 'failing' ? <span className="bad">{checks}</span> : !compact && checks,

@@ -9,7 +9,6 @@ import type { ItemView, WaitingView } from '../../../src-shared/rules/views';
 import { isClosed } from '../../../src-shared/rules/views/item';
 import { ago, elapsed } from '../../ui/format';
 import { relativeDue } from '../../../src-shared/time/date-words';
-import { Initials } from '../../ui/controls/initials';
 import { ownPull, sizeOf } from '../github/pull-facts';
 import { AboutWait } from './awaited';
 import { moveFacts } from './move-facts';
@@ -46,12 +45,7 @@ function stateFacts(item: ItemView): ReactNode[] {
   const pull = ownPull(item);
   return [
     item.ref !== item.title && item.ref,
-    pull?.author && !pull.mine && (
-      <>
-        <Initials name={pull.author} />
-        {pull.author}
-      </>
-    ),
+    !pull?.mine && pull?.author,
     item.blocked && 'Blocked',
     statusFact(item),
     pull && sizeOf(pull),

@@ -10,14 +10,15 @@ import type { Reorder } from '../../ui/list/row-reorder';
 import { useSelection } from '../../ui/list/selection';
 import { DetailPane } from '../detail/detail-pane';
 import { ItemList } from '../items/item-list';
-import { isSuggestion, type ListedRow } from '../suggestions/commands';
+import { isItem, type OtherRow, type OtherRows } from '../items/other-rows';
 import { PageFrame, type FrameProps } from './page-frame';
 
-interface Props extends FrameProps {
-  source: RowSource<ListedRow>;
+interface Props<Other extends OtherRow> extends FrameProps {
+  source: RowSource<ItemView | NoInfer<Other>>;
+  others?: OtherRows<Other>;
   empty: ReactNode;
   mixed?: boolean;
-  reorder?: Reorder<ListedRow>;
+  reorder?: Reorder<ItemView | NoInfer<Other>>;
   /** Below the list. */
   footer?: ReactNode;
   /** Changes the page's filters so that they no longer hide an item that has been opened. */
@@ -25,8 +26,20 @@ interface Props extends FrameProps {
 }
 
 /** A list of todos or reminders, with the chosen one beside it. `children` go above the list. */
-export function ItemsPage({ source, empty, mixed, reorder, footer, unhide, children, ...frame }: Props) {
-  const { id } = place.useValue();
+export function ItemsPage<Other extends OtherRow = never>({
+  source,
+  others,
+  empty,
+  mixed,
+  reorder,
+  footer,
+  unhide,
+  children,
+  ...frame
+}: Props<Other>) {
+  const here = place.useValue();
+  const otherPane = here.id && others?.paneFor?.(here.id);
+  const id = otherPane ? undefined : here.id;
   const rows = usePagedRows(source);
   const details = useQuery({
     queryKey: ['items.get', { id }],
@@ -54,7 +67,7 @@ export function ItemsPage({ source, empty, mixed, reorder, footer, unhide, child
 
   const selection = useSelection(rows, {
     opening: {
-      recordOf: (row) => (isSuggestion(row) ? undefined : row.id),
+      recordOf: (row) => (isItem(row) || others?.paneFor?.(row.id) ? row.id : undefined),
       onMissing: (missing) => void onMissing(missing),
       isUnsure: details.isFetching || presentId !== id,
     },
@@ -68,6 +81,7 @@ export function ItemsPage({ source, empty, mixed, reorder, footer, unhide, child
         <ItemList
           label={frame.title}
           rows={rows}
+          others={others}
           selection={selection}
           empty={empty}
           mixed={mixed}
@@ -76,7 +90,7 @@ export function ItemsPage({ source, empty, mixed, reorder, footer, unhide, child
         />
         {footer}
       </PageFrame>
-      {id && <DetailPane key={id} id={id} />}
+      {id ? <DetailPane key={id} id={id} /> : otherPane}
     </>
   );
 }

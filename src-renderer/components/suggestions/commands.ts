@@ -10,9 +10,6 @@ export type ListedRow = ItemView | Suggestion;
 
 export const isSuggestion = (row: ListedRow): row is Suggestion => row.kind === 'suggestion';
 
-/** When items and suggestions are selected together, an action applies to the items. */
-export const itemsAmong = (rows: ListedRow[]): ItemView[] => rows.filter((row) => row.kind !== 'suggestion');
-
 const idsOf = (suggestions: Suggestion[]) => ({ ids: suggestions.map(({ id }) => id) });
 const named = (suggestions: Suggestion[]) =>
   suggestions.length === 1 && suggestions[0]

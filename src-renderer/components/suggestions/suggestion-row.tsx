@@ -2,12 +2,20 @@ import { Plus } from 'lucide-react';
 import type { Suggestion } from '../../../src-shared/records/suggestions';
 import { useNow } from '../../api/queries';
 import { elapsed } from '../../ui/format';
-import { Initials } from '../../ui/controls/initials';
 import { RowText } from '../../ui/list/row-text';
-import { accept, skip } from './commands';
+import { openLink } from '../../ui/act';
+import { sizeOf } from '../github/pull-facts';
+import type { OtherRows } from '../items/other-rows';
+import { accept, skip, suggestionCommands } from './commands';
 import './suggestions.css';
 
-export function SuggestionRow({ suggestion }: { suggestion: Suggestion }) {
+export const SUGGESTION_ROWS: OtherRows<Suggestion> = {
+  render: (suggestion) => <SuggestionRow suggestion={suggestion} />,
+  open: ({ link }) => openLink(link),
+  commandsFor: suggestionCommands,
+};
+
+function SuggestionRow({ suggestion }: { suggestion: Suggestion }) {
   const { asks, title, ref, by, size, quote, since } = suggestion;
   const now = useNow();
   return (
@@ -25,11 +33,8 @@ export function SuggestionRow({ suggestion }: { suggestion: Suggestion }) {
         tooltip={quote ?? undefined}
         facts={[
           ref,
-          <span key="by">
-            <Initials name={by} />
-            {by} {asks === 'review' ? 'asked you' : 'mentioned you'}
-          </span>,
-          size && `+${size.additions.toLocaleString()} −${size.deletions.toLocaleString()}`,
+          `${by} ${asks === 'review' ? 'asked you' : 'mentioned you'}`,
+          size && sizeOf(size),
           elapsed(since, now),
           quote && `“${quote}”`,
         ]}

@@ -10,6 +10,7 @@ import { NothingToday, TODAY_ORDER, todayRows } from '../../components/today/tod
 import { NowCard } from '../../components/work/now-card';
 import { FinishedWork } from '../../components/work/offers';
 import { formatDay } from '../../../src-shared/time/date-words';
+import { SUGGESTION_ROWS } from '../../components/suggestions/suggestion-row';
 import { goToItem, showDetail } from '../../ui/place';
 import { AreaChoice, useArea } from './area-choice';
 import { DayPick } from './day-pick';
@@ -29,6 +30,7 @@ export function TodayPage() {
   return (
     <ItemsPage
       title="Today"
+      others={SUGGESTION_ROWS}
       tools={
         <>
           {canNarrow && <AreaChoice area={area} onChange={setArea} />}

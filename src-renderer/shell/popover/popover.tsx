@@ -8,7 +8,8 @@ import { freshness, useGitHub } from '../../components/github/freshness';
 import { refreshGitHub } from '../../components/github/refresh';
 import { linkOf } from '../../components/items/actions';
 import { ItemList } from '../../components/items/item-list';
-import { itemsAmong } from '../../components/suggestions/commands';
+import { isItem } from '../../components/items/other-rows';
+import { SUGGESTION_ROWS } from '../../components/suggestions/suggestion-row';
 import { CloseQuestions } from '../../components/sweep/close-questions';
 import { TodaysCloses } from '../../components/sweep/todays-closes';
 import { NothingToday, TODAY_ORDER, TODAY_ROWS } from '../../components/today/today-rows';
@@ -36,7 +37,7 @@ export function Popover() {
   const github = useGitHub();
   const selection = useSelection(rows);
   const { current } = selection;
-  const [item] = itemsAmong(current ? [current] : []);
+  const item = current && isItem(current) ? current : undefined;
   const link = item ? linkOf(item) : current?.link;
   const showDetails = () => openWindow({ page: 'today', id: item?.id });
 
@@ -78,6 +79,7 @@ export function Popover() {
       <NowCard onOpen={(id) => openWindow({ page: 'todos', id })} />
       <ItemList
         label="Today"
+        others={SUGGESTION_ROWS}
         rows={rows}
         selection={selection}
         mixed

@@ -6,6 +6,7 @@ import {
   FileText,
   Inbox,
   Keyboard,
+  Layers,
   Mail,
   Moon,
   Pin,
@@ -28,6 +29,7 @@ import { newList } from '../../components/lists/new-list';
 import { showPriorities } from '../../components/sweep/priorities';
 import { sweepNow } from '../../components/sweep/sweep-now';
 import { showSweepReport } from '../../components/sweep/sweep-report';
+import { newWorkstream } from '../../components/workstreams/create';
 import { copyStandup } from '../../pages/logbook/note-view';
 import { exportJson } from '../../pages/settings/data';
 import { saveSettings } from '../../pages/settings/parts';
@@ -47,6 +49,7 @@ function startAdding() {
 /** What can be done from any page of the window. */
 export const COMMANDS = {
   add: { label: 'Add something', icon: Plus, keys: ['n', 'Mod+n'], run: startAdding },
+  newWorkstream: { label: 'New workstream…', synonyms: 'create project', icon: Layers, run: newWorkstream },
   newList: { label: 'New list…', icon: Plus, run: () => newList() },
   copyStandup: { label: 'Copy the standup note', icon: ClipboardCopy, run: copyStandup },
   sweep: { label: 'Sweep reminders now', icon: BrushCleaning, run: sweepNow },

@@ -24,6 +24,8 @@ export function findOwnPage(page: string) {
 export interface PageLinkProps {
   name: string;
   title: string;
+  /** Other words by which the palette finds it. */
+  synonyms?: string;
   icon: LucideIcon;
   count?: number | string;
 }
@@ -32,6 +34,7 @@ export const workstreamLinks = (workstreams: WorkstreamProgress[]): PageLinkProp
   workstreams.map(({ id, title, done, total }) => ({
     name: workstreamPage(id),
     title,
+    synonyms: 'workstreams projects',
     icon: Layers,
     count: total && `${done}/${total}`,
   }));

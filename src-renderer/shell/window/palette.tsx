@@ -1,18 +1,19 @@
-import { List, Settings } from 'lucide-react';
+import { Settings } from 'lucide-react';
 import { call } from '../../api/bridge';
 import { askSearch } from '../../components/items/search-picker';
 import { SOURCE_VIEWS } from '../../components/sources/sources';
 import { SECTIONS } from '../../pages/settings/sections';
 import { selectionCommands, type Command } from '../../ui/keyboard/commands';
 import { choiceOf } from '../../ui/controls/picker';
-import { goTo, goToItem, listPage } from '../../ui/place';
+import { goTo, goToItem } from '../../ui/place';
 import { COMMANDS } from './commands';
-import { viewLinks, workstreamLinks } from './own-pages';
+import { listLinks, viewLinks, workstreamLinks } from './own-pages';
 import { PAGES } from './pages';
 
 /** Searches every record. Among the results are the selection's commands, and then the window's. */
 export async function openPalette(): Promise<void> {
   const ownPages = [
+    ...listLinks(await call('lists.all', {})),
     ...workstreamLinks(await call('workstreams.list', {})),
     ...viewLinks((await call('settings.get', {})).savedFilters, await call('labels.list', {})),
   ];
@@ -24,12 +25,12 @@ export async function openPalette(): Promise<void> {
       keys: [keys],
       run: () => goTo(name),
     })),
-    ...(await call('lists.all', {})).map(({ name, title }) => ({
+    ...ownPages.map(({ name, title, synonyms, icon }) => ({
       label: `Go to ${title}`,
-      icon: List,
-      run: () => goTo(listPage(name)),
+      synonyms,
+      icon,
+      run: () => goTo(name),
     })),
-    ...ownPages.map(({ name, title, icon }) => ({ label: `Go to ${title}`, icon, run: () => goTo(name) })),
     ...Object.values<Command>(COMMANDS),
     ...Object.values(SOURCE_VIEWS).flatMap(({ commands }) => commands),
     ...Object.values(SECTIONS)

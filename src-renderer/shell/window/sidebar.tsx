@@ -1,7 +1,9 @@
-import { Plus, Search, UserRound } from 'lucide-react';
+import { Layers, List, Plus, Search, UserRound } from 'lucide-react';
 import { useRead } from '../../api/queries';
 import { newList } from '../../components/lists/new-list';
 import { useWaitingCount } from '../../components/today/waiting-count';
+import { newWorkstream } from '../../components/workstreams/create';
+import { choose } from '../../ui/controls/picker';
 import { Kbd } from '../../ui/keyboard/keys';
 import { goTo, place } from '../../ui/place';
 import { listLinks, viewLinks, workstreamLinks, type PageLinkProps } from './own-pages';
@@ -37,6 +39,20 @@ function LinkGroup({ title, links }: { title: string; links: PageLinkProps[] }) 
   );
 }
 
+async function createSomething() {
+  const create = await choose<() => Promise<void>>('New…', [
+    {
+      label: 'Workstream',
+      synonyms: 'project',
+      aside: 'A project with steps',
+      icon: Layers,
+      value: newWorkstream,
+    },
+    { label: 'List', aside: 'Films, books, groceries', icon: List, value: newList },
+  ]);
+  await create?.();
+}
+
 export function Sidebar() {
   const counts: Record<string, number | undefined> = {
     today: useRead('today.counts', {}).data?.today,
@@ -69,9 +85,13 @@ export function Sidebar() {
         <LinkGroup title="Views" links={viewLinks(filters, labels)} />
         <LinkGroup title="Lists" links={listLinks(lists)} />
         {lists.length === 0 && <div className="sidebar-gap" />}
-        <button className="nav-item muted" title="New list" onClick={() => void newList()}>
+        <button
+          className="nav-item nav-new muted"
+          title="New workstream or list"
+          onClick={() => void createSomething()}
+        >
           <Plus />
-          <span className="grow">New list</span>
+          <span className="grow">New…</span>
         </button>
         {hasFacts && (
           <>

@@ -7,6 +7,8 @@ import { handleKeys, Kbd } from '../keyboard/keys';
 
 export interface Choice<T> {
   label: string;
+  /** Other words that find it. */
+  synonyms?: string;
   value: T;
   aside?: ReactNode;
   icon?: LucideIcon;
@@ -109,7 +111,7 @@ export function Picker<T>({
 }
 
 export const matching = <T,>(choices: Choice<T>[], text: string): Choice<T>[] =>
-  choices.filter(({ label }) => hasEveryWord(label, text));
+  choices.filter(({ label, synonyms = '' }) => hasEveryWord(`${label} ${synonyms}`, text));
 
 function FixedPicker<T>({ title, choices, onPick }: Pick<Props<T>, 'title' | 'choices' | 'onPick'>) {
   const [text, setText] = useState('');
@@ -129,8 +131,9 @@ function FixedPicker<T>({ title, choices, onPick }: Pick<Props<T>, 'title' | 'ch
 export const choose = <T,>(title: string, choices: Choice<T>[]) =>
   ask<T>((answer) => <FixedPicker title={title} choices={choices} onPick={answer} />);
 
-export const choiceOf = ({ label, icon, keys, run }: Command): Choice<Command['run']> => ({
+export const choiceOf = ({ label, synonyms, icon, keys, run }: Command): Choice<Command['run']> => ({
   label,
+  synonyms,
   icon,
   aside: keys?.[0] && <Kbd keys={keys[0]} />,
   value: run,

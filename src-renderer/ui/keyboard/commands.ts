@@ -7,6 +7,8 @@ import type { KeyMap } from './keys';
 /** Something that the user can do. Keys, the palette and menus are all made from these. */
 export interface Command {
   label: string;
+  /** Other words by which the palette finds it. */
+  synonyms?: string;
   icon?: LucideIcon;
   /** The first is the one shown. */
   keys?: string[];
