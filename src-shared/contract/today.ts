@@ -10,6 +10,9 @@ export interface Candidate {
   todo: ItemView;
 }
 
+/** What can become of an overdue item, besides a new date. */
+export const SORT_OUT_ANSWERS = ['done', 'today', 'someday', 'drop'] as const;
+
 const someOrNoIds = () => z.array(field.id()).max(LIMITS.batch).default([]);
 
 export const todayContract = {
@@ -20,6 +23,14 @@ export const todayContract = {
       area: field.domain().optional(),
       ...field.slice(),
     }),
+  ),
+  /** Everything in Today that is overdue, oldest first. */
+  'today.overdue': read<Page<ItemView>>()('anyone', () =>
+    z.strictObject({ area: field.domain().optional(), ...field.slice() }),
+  ),
+  /** Deals with missed deadlines. None of the items is overdue afterwards, and no series ends. */
+  'today.sortOut': write<ItemView[]>('Sorted out')('anyone', () =>
+    z.strictObject({ ids: field.ids(), answer: z.union([z.enum(SORT_OUT_ANSWERS), field.due()]) }),
   ),
   'today.counts': read<{ today: number; overdue: number; todos: number; reminders: number }>()(
     'anyone',

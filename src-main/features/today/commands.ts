@@ -3,12 +3,15 @@ import type { Handlers } from '../../kernel/core/feature';
 import { listFinished } from './finished';
 import { moveInToday } from './hand-order';
 import { answerPick, listCandidates } from './pick';
-import { countItems, listToday } from './today';
+import { sortOut } from './sort-out';
+import { countItems, listOverdue, listToday } from './today';
 import { listUpcoming } from './upcoming';
 import { countWaiting, listWaiting } from './waiting';
 
 export const todayHandlers: Handlers<typeof todayContract> = {
   'today.list': listToday,
+  'today.overdue': listOverdue,
+  'today.sortOut': sortOut,
   'today.counts': countItems,
   'upcoming.list': listUpcoming,
   'waiting.list': listWaiting,

@@ -119,6 +119,11 @@ export function listToday(context: Context, query: CheckedInput<'today.list'>): 
   return readPage(context.store, sections, params, query, rowViewer(context));
 }
 
+export function listOverdue(context: Context, query: CheckedInput<'today.overdue'>): Page<ItemView> {
+  const overdue = narrowed(section('', ['due_key < :today', DUE_EARLIER_TODAY], BY_DUE), inArea(query.area));
+  return readPage(context.store, [overdue], todayParams(context), query, rowViewer(context));
+}
+
 /** The section of Today that an item is in, with all its items in order. */
 export function sectionHolding(context: Context, item: ItemView) {
   const { store } = context;

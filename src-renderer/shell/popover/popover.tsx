@@ -16,7 +16,7 @@ import { NothingToday, TODAY_ORDER, TODAY_ROWS } from '../../components/today/to
 import { NowCard } from '../../components/work/now-card';
 import { openLink, redo, undo } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
-import { closeDialog } from '../../ui/controls/dialogs';
+import { closeAllDialogs } from '../../ui/controls/dialogs';
 import { fitWindow } from '../../ui/fit-window';
 import { formatDay } from '../../../src-shared/time/date-words';
 import { useShortcuts } from '../../ui/keyboard/keys';
@@ -42,7 +42,7 @@ export function Popover() {
   const showDetails = () => openWindow({ page: 'today', id: item?.id });
 
   usePageEvent('shown', () => {
-    closeDialog();
+    closeAllDialogs();
     selection.reset();
     document.querySelector('.row-list')?.scrollTo(0, 0);
     focusCapture();

@@ -3,28 +3,37 @@ import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { signal } from '../../api/signal';
 import { Button } from './buttons';
 
-const open = signal<{ key: number; content: ReactNode; cancel: () => void } | null>(null);
+/** The dialogs on screen, with the topmost last. */
+const open = signal<{ key: number; content: ReactNode; staysOpen: boolean; cancel: () => void }[]>([]);
 let opened = 0;
 
-/** Shows a dialog until it answers. Undefined means that the user closed it. */
-export function ask<T>(render: (answer: (value?: T) => void) => ReactNode): Promise<T | undefined> {
-  closeDialog();
+/**
+ * Shows a dialog until it answers. Undefined means that the user closed it. It takes the place of the one on
+ * screen, unless that was opened with `staysOpen`.
+ */
+export function ask<T>(
+  render: (answer: (value?: T) => void) => ReactNode,
+  { staysOpen = false } = {},
+): Promise<T | undefined> {
+  for (const dialog of open.get()) if (staysOpen || !dialog.staysOpen) dialog.cancel();
   return new Promise((resolve) => {
     const key = ++opened;
     const answer = (value?: T) => {
-      if (open.get()?.key === key) open.set(null);
+      open.set(open.get().filter((dialog) => dialog.key !== key));
       resolve(value);
     };
-    open.set({ key, content: render(answer), cancel: () => answer() });
+    open.set([...open.get(), { key, content: render(answer), staysOpen, cancel: () => answer() }]);
   });
 }
 
-export const closeDialog = (): void => open.get()?.cancel();
+export const closeDialog = (): void => open.get().at(-1)?.cancel();
 
-export function DialogHost() {
-  const dialog = open.useValue();
-  return dialog && <Fragment key={dialog.key}>{dialog.content}</Fragment>;
+export function closeAllDialogs(): void {
+  for (const { cancel } of open.get()) cancel();
 }
+
+export const DialogHost = () =>
+  open.useValue().map(({ key, content }) => <Fragment key={key}>{content}</Fragment>);
 
 interface SheetProps {
   title: string;
