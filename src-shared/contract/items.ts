@@ -26,7 +26,11 @@ export const itemContract = {
   'items.add': write<ItemView>('Added')('anyone', () =>
     itemFields()
       .required({ description: true })
-      .extend({ kind: kind().default('todo') }),
+      .extend({
+        kind: kind().default('todo'),
+        /** The item goes at the end of this workstream. */
+        workstream: field.id().optional(),
+      }),
   ),
   /** A day in `done` completes the item, and null reopens it. A new `kind` gives it an id of that kind. */
   'items.update': write<ItemView>('Edited')('anyone', () =>

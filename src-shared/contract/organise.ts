@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { TODO_TYPES } from '../records';
 import { TODO_SHOWS, TODO_SORTS, type SavedFilter } from '../records/saved-filter';
 import type { ItemView, Page } from '../rules/views';
+import type { WorkstreamPull } from '../rules/workstream-pulls';
 import { read, write } from './define';
 import * as field from './fields';
 
@@ -15,10 +16,29 @@ export interface WorkstreamProgress {
   id: string;
   uid: string;
   title: string;
-  /** These two count its todos, its pull requests and its remaining work. */
+  /** These two count its items and pull requests, but not what was dismissed or closed unmerged. */
   done: number;
   total: number;
+  /** It has an open pull request, or an open item that is not put off until Someday. */
+  hasNextStep: boolean;
 }
+
+export type WorkstreamEntry =
+  | { type: 'heading'; id: string; title: string }
+  | { type: 'item'; id: string; item: ItemView }
+  | ({ type: 'pull' } & WorkstreamPull);
+
+export interface WorkstreamEntries {
+  workstream: ItemView;
+  progress: Pick<WorkstreamProgress, 'done' | 'total'>;
+  /** The headings and what is open, in the user's order. */
+  entries: WorkstreamEntry[];
+  /** What is closed, in the same order. */
+  done: WorkstreamEntry[];
+}
+
+/** An entry's id. A heading's title and a pull request's address or `repo#12` do as well. */
+const entry = field.title;
 
 const MOST_SAVED_FILTERS = 100;
 
@@ -62,7 +82,35 @@ export const organiseContract = {
   'workstreams.items': read<Page<ItemView>>()('anyone', () =>
     z.strictObject({ id: field.id(), ...field.slice() }),
   ),
-  /** `under` is a workstream's id, or the title of a new one. Null takes the todos out of theirs. */
+  'workstreams.entries': read<WorkstreamEntries>()('anyone', field.oneId),
+  'workstreams.add': write<ItemView>('Added')('anyone', () =>
+    z.strictObject({ title: field.title(), goal: field.longText().optional() }),
+  ),
+  /** Copies the goal, the headings and the items, which are open again and have no dates. */
+  'workstreams.duplicate': write<ItemView>('Duplicated')('anyone', () =>
+    z.strictObject({ id: field.id(), title: field.title().optional() }),
+  ),
+  /** A heading takes its entries along, and lands at the next boundary between two sections. */
+  'workstreams.move': write<null>('Moved')('anyone', () =>
+    z.strictObject({
+      workstream: field.id(),
+      id: entry(),
+      side: z.enum(['before', 'after']),
+      other: entry(),
+    }),
+  ),
+  /** Without `before`, it goes at the end. */
+  'workstreams.addHeading': write<{ id: string; title: string }>('Added a heading to')('anyone', () =>
+    z.strictObject({ workstream: field.id(), title: field.title(), before: entry().optional() }),
+  ),
+  'workstreams.renameHeading': write<null>('Renamed a heading of')('anyone', () =>
+    z.strictObject({ workstream: field.id(), id: entry(), title: field.title() }),
+  ),
+  /** What was under it stays where it is. */
+  'workstreams.removeHeading': write<null>('Removed a heading of')('user', () =>
+    z.strictObject({ workstream: field.id(), id: entry() }),
+  ),
+  /** Puts items at the end. `under` is a workstream's id, or the title of a new one. Null takes them out of theirs. */
   'workstreams.group': write<ItemView[]>('Grouped')('anyone', () =>
     z.strictObject({
       ids: field.ids(),

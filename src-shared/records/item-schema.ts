@@ -125,6 +125,8 @@ export const itemSchema = {
       history: { changed: 'Headings' },
       input: false,
     }),
+    /** The places of a workstream's pull requests in its list, by `owner/repo#12`. */
+    pullKeys: tendField(() => z.record(z.string(), value.orderKey()), { default: {}, stored: 'json' }),
     /** How far an issue has come. Edits leave it out, because only the user may change it. */
     stage: userField(() => z.enum(STAGES).nullable(), {
       default: null,

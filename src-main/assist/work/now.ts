@@ -1,13 +1,13 @@
 import { AppError } from '../../../src-shared/errors';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Stage } from '../../../src-shared/records/stages';
 import type { Context } from '../../kernel/core/feature';
+import { viewOf } from '../../kernel/records/item-views';
 import { items, needEditable, OPEN } from '../../kernel/records/items';
 
 export function readNow({ store, now }: Context): ItemView | null {
   const [todo] = items.where(store, `now_since IS NOT NULL AND ${OPEN} ORDER BY now_since DESC`);
-  return todo ? viewItem(todo, now.today) : null;
+  return todo ? viewOf({ store, now }, todo) : null;
 }
 
 export function clearNow({ store }: Context): null {
@@ -31,5 +31,5 @@ export function setStage({ store, now }: Context, { id, stage }: { id: string; s
   const todo = needEditable(items.get(store, id), id);
   if (todo.type !== 'Issue')
     throw new AppError('bad-input', `${todo.id} is not an issue, so it has no stage.`);
-  return viewItem(items.update(store, todo.id, { stage }), now.today);
+  return viewOf({ store, now }, items.update(store, todo.id, { stage }));
 }

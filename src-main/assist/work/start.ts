@@ -5,10 +5,10 @@ import { isDeepStrictEqual } from 'node:util';
 import type { CheckedInput } from '../../../src-shared/contract';
 import type { StartedWork, WorkPreview } from '../../../src-shared/contract/working';
 import { AppError } from '../../../src-shared/errors';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import { formatLauncher } from '../../../src-shared/rules/launchers';
 import type { Core } from '../../kernel/core/core';
 import { writeAtomically } from '../../platform/atomic-write';
+import { viewOf } from '../../kernel/records/item-views';
 import { items, needEditable } from '../../kernel/records/items';
 import { briefFile } from './brief-files';
 import { chooseCheckout } from './choose-checkout';
@@ -20,7 +20,8 @@ import { issueOf, stepKindOf, targetOf } from './target';
 
 /** Works out everything that starting would do. Both the preview and the start itself read this. */
 async function decide(core: Core, { id, clone: given }: CheckedInput<'work.preview'>) {
-  const current = () => viewItem(needEditable(items.get(core.store, id), id), core.clock().today);
+  const current = () =>
+    viewOf({ store: core.store, now: core.clock() }, needEditable(items.get(core.store, id), id));
   if (current().done) throw new AppError('conflict', `${current().id} is done. Reopen it first.`);
   // Without GitHub, a pull request can still be fetched by its number.
   const details = await core

@@ -6,8 +6,8 @@ import type { Item } from '../../../src-shared/records';
 import type { FailingFlake, Flake, Job, PullDetails } from '../../../src-shared/records/github-details';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
+import { viewOf } from '../../kernel/records/item-views';
 import { items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { connectedHost, hostPrefix } from './keys';
@@ -88,7 +88,7 @@ export function trackFlake({ store, now, run }: Context, job: CheckedInput<'gith
   const flake = known.find((each) => isSameJob(each, job));
   if (!flake) throw new AppError('not-found', `Tend has not seen “${job.name}” flake in ${repository}.`);
   const existing = openTodoFor(store, flake);
-  if (existing) return viewItem(existing, now.today);
+  if (existing) return viewOf({ store, now }, existing);
 
   const { failure, pull } = flake;
   const todo = run('items.add', {

@@ -4,9 +4,9 @@ import { dayOf, daysBetween, timeOf } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import { formatTime } from '../../../src-shared/time/date-words';
 import type { Alert, ItemView } from '../../../src-shared/rules/views';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { dateParams, hasComeSql, NOT_SNOOZED } from '../../kernel/records/due-dates';
+import { viewOf } from '../../kernel/records/item-views';
 import { items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
@@ -51,7 +51,7 @@ function takeOverdue({ store, now }: Context): Alert[] {
   const params = dateParams(now);
   const named = items
     .where(store, `${UNALERTED} ORDER BY due_key DESC LIMIT ${NAMED_IN_GROUP}`, params)
-    .map((item) => viewItem(item, now.today));
+    .map((item) => viewOf({ store, now }, item));
   if (named.length === 0) return [];
   const count = store.runUnjournalled(
     `UPDATE items SET alerted = ${ALERT_MARK} WHERE ${UNALERTED}`,

@@ -1,10 +1,10 @@
 // Completing, dismissing and reopening. The rules of a series are in `src-shared/time/series.ts`.
 import { AppError } from '../../../src-shared/errors';
 import type { Item } from '../../../src-shared/records';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import { dayOf, type Day } from '../../../src-shared/time/day';
 import { nextTurn } from '../../../src-shared/time/series';
 import type { Context } from '../../kernel/core/feature';
+import { viewOf } from '../../kernel/records/item-views';
 import { items } from '../../kernel/records/items';
 import { completionsOf, logCompletion } from '../../kernel/records/logbook';
 import { occurrenceOf } from './occurrence';
@@ -60,7 +60,7 @@ export function complete(context: Context, item: Item, day: Day): Item {
     if (actor === 'file' && completionsOf(store, item, -1).some((line) => line.day === day)) return item;
     const moved = moveOn(context, item, 'completed');
     if (moved) {
-      logCompletion(store, viewItem(item, now.today), day);
+      logCompletion(store, viewOf({ store, now }, item), day);
       return moved;
     }
   }

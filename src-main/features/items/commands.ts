@@ -2,12 +2,12 @@ import type { itemContract } from '../../../src-shared/contract/items';
 import { AppError } from '../../../src-shared/errors';
 import { myMoves } from '../../../src-shared/rules/move';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import { fullDue } from '../../../src-shared/time/date-words';
 import { dueOf, timeOf } from '../../../src-shared/time/day';
 import { hasCome } from '../../../src-shared/time/moment';
 import type { Core } from '../../kernel/core/core';
 import type { Context, Feature, Handlers } from '../../kernel/core/feature';
+import { viewOf } from '../../kernel/records/item-views';
 import { items, needEditable } from '../../kernel/records/items';
 import { completionsOf } from '../../kernel/records/logbook';
 import { messagesOf } from '../../kernel/records/messages';
@@ -54,7 +54,7 @@ const handlers: Handlers<typeof itemContract> = {
     });
     const related = [
       findItem(context, item.todoId ?? '') ?? [],
-      linked.map((each) => viewItem(each, now.today)),
+      linked.map((each) => viewOf({ store, now }, each)),
     ];
     return { item, related: related.flat(), messages: messagesOf(store, item) };
   },

@@ -8,13 +8,14 @@ import { subjectOf } from '../../../src-shared/rules/label';
 import { isPlannedNow } from '../../../src-shared/rules/plan';
 import { statusOf } from '../../../src-shared/rules/status';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import { refLabel } from '../../../src-shared/text/github-ref';
 import type { Context } from '../../kernel/core/feature';
 import { wakeFor } from '../../kernel/records/due-dates';
 import { defaultPriorityKey, type DefaultPriority } from '../../kernel/records/github-cache';
+import { viewOf } from '../../kernel/records/item-views';
 import { blankItem, items, needEditable } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
+import { placeAtEnd } from '../../kernel/records/workstream-list';
 import { complete, completedOn, reopen } from './close';
 import { spanAfter } from './due-spans';
 import { timingAfter } from './occurrence';
@@ -54,7 +55,7 @@ function checkLink({ store }: Context, todoId: string | null | undefined, curren
 
 export function addItem(
   context: Context,
-  { kind, priority, wait, ...fields }: CheckedInput<'items.add'>,
+  { kind, priority, wait, workstream, ...fields }: CheckedInput<'items.add'>,
 ): ItemView {
   const { store, now } = context;
   const blank = blankItem(now.instant);
@@ -66,6 +67,7 @@ export function addItem(
     ...seriesAfter(context, fields),
     ...waitAfter(context, wait),
     ...(done && completedOn(done, now)),
+    ...(workstream && placeAtEnd(store, workstream, type)),
     kind,
     ownPriority: priority ?? guidelinePriority(readSettings(store).guidelines, { ...fields, type, status }),
     priorityByHand: Boolean(priority),
@@ -75,7 +77,7 @@ export function addItem(
     const given: DefaultPriority = { kind: guidelineKind(type, status), priority: item.ownPriority };
     store.remember(defaultPriorityKey(item), given);
   }
-  return viewItem(item, now.today);
+  return viewOf({ store, now }, item);
 }
 
 /** A priority of null hands the choice back to the guidelines. */
@@ -130,5 +132,5 @@ export function updateItem(
   else if (done && item.dismissed && context.actor === 'file') item = items.update(store, item.id, { done });
   else if (done) item = complete(context, item, done);
   if (kind && kind !== item.kind) item = changeKind(context, item, kind);
-  return viewItem(item, now.today);
+  return viewOf({ store, now }, item);
 }

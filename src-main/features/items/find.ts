@@ -1,13 +1,13 @@
 import { AppError } from '../../../src-shared/errors';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
+import { viewOf } from '../../kernel/records/item-views';
 import { items } from '../../kernel/records/items';
 import type { Row } from '../../kernel/store/store';
 
-export function findItem({ store, now }: Context, id: string): ItemView | undefined {
-  const item = items.get(store, id);
-  return item && viewItem(item, now.today);
+export function findItem(context: Context, id: string): ItemView | undefined {
+  const item = items.get(context.store, id);
+  return item && viewOf(context, item);
 }
 
 export function needItem(context: Context, id: string): ItemView {
@@ -17,6 +17,6 @@ export function needItem(context: Context, id: string): ItemView {
 }
 
 export const rowViewer =
-  ({ store, now }: Context) =>
+  (context: Context) =>
   (row: Row): ItemView =>
-    viewItem(items.fromRow(store, row), now.today);
+    viewOf(context, items.fromRow(context.store, row));

@@ -1,11 +1,11 @@
 // Whatever closes or reopens an item goes through the journal. Reading the running entry's changes therefore
 // finds every completion, whether the user, GitHub, the sweep, an import or the Markdown folder made it.
 import type { Item } from '../../../src-shared/records';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import type { LogbookLine } from '../../../src-shared/records/logbook-schema';
 import type { ItemView } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { rowViewer } from '../items/find';
+import { viewOf } from '../../kernel/records/item-views';
 import { COMPLETED, items } from '../../kernel/records/items';
 import { completionsOf, lineOf, logbook } from '../../kernel/records/logbook';
 import { readSettings } from '../../kernel/records/settings';
@@ -70,7 +70,7 @@ const ofArrivedLines = (store: Store): Item[] =>
 export function followItems(context: Context): void {
   const { store, now } = context;
   for (const item of [...underRenamed(store), ...ofArrivedLines(store)])
-    follow(context, viewItem(item, now.today), false);
+    follow(context, viewOf({ store, now }, item), false);
   const touched = store.entry.touched.get(items.name);
   if (!touched) return;
 

@@ -3,12 +3,12 @@ import type { Standup, StandupLine } from '../../../src-shared/contract/logbook'
 import { withoutBlocked } from '../../../src-shared/rules/blocked';
 import { isPutOff } from '../../../src-shared/rules/plan';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import { addWorkingDays } from '../../../src-shared/time/calendar';
 import { addDays, weekdayOf, type Day } from '../../../src-shared/time/day';
 import { isSnoozed } from '../../../src-shared/time/moment';
 import { WEEKDAY_NAMES } from '../../../src-shared/time/names';
 import type { Context } from '../../kernel/core/feature';
+import { viewOf } from '../../kernel/records/item-views';
 import { items } from '../../kernel/records/items';
 import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
 import { waitingItems } from '../today/waiting';
@@ -49,7 +49,7 @@ export function writeStandup(context: Context): Standup {
         'done >= :since AND NOT dismissed AND trashed_at IS NULL ORDER BY done, updated_at LIMIT 1000',
         { since },
       )
-      .map((item) => viewItem(item, now.today))
+      .map((item) => viewOf({ store, now }, item))
       .filter(isWork)
       .map(doneLine),
     ...logbook

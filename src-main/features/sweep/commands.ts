@@ -2,10 +2,10 @@ import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import { blankOf } from '../../../src-shared/records/schema';
 import { priorityNoteSchema } from '../../../src-shared/records/sweep-schema';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Core } from '../../kernel/core/core';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { decide } from '../proposals/offer';
+import { viewOf } from '../../kernel/records/item-views';
 import { needPending, PENDING } from '../../kernel/records/proposals';
 import { IS_TODO, items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
@@ -51,7 +51,7 @@ function getPriorities({ store, now }: Context) {
   const listed = (where: string) =>
     items
       .where(store, `${IS_TODO} AND ${OPEN} AND ${where} LIMIT ${PRIORITIES_LISTED}`)
-      .map((todo) => viewItem(todo, now.today));
+      .map((todo) => viewOf({ store, now }, todo));
   return {
     notes: priorityNotes.where(store, 'true ORDER BY position NULLS LAST, id'),
     starred: listed('starred'),

@@ -2,12 +2,12 @@
 import type { CheckedInput } from '../../../src-shared/contract';
 import type { Candidate } from '../../../src-shared/contract/today';
 import { addDays, type Day } from '../../../src-shared/time/day';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { AT_HAND_OUTSIDE_TODAY, IN_PLANNED_SECTION, todayParams } from './today';
 import { inArea } from '../../kernel/records/areas';
 import { dayStart } from '../../kernel/records/day-start';
 import { BY_DUE } from '../../kernel/records/due-dates';
+import { viewOf } from '../../kernel/records/item-views';
 import { BLOCKED, items } from '../../kernel/records/items';
 
 const MOST_CANDIDATES = 5;
@@ -46,7 +46,7 @@ export function listCandidates(
   const chosen = found.toSorted((a, b) => a.place - b.place).slice(0, MOST_CANDIDATES);
   return found
     .filter((each) => chosen.includes(each))
-    .map(({ reason, todo }) => ({ reason, todo: viewItem(todo, now.today) }));
+    .map(({ reason, todo }) => ({ reason, todo: viewOf({ store, now }, todo) }));
 }
 
 export function answerPick({ store, now, run }: Context, { plan, unplan }: CheckedInput<'today.pick'>): null {

@@ -7,8 +7,8 @@ import { nudgeFor } from '../../../src-shared/rules/nudge';
 import { awaitedLabel, awaitedRef, isParked } from '../../../src-shared/rules/wait';
 import { saysWaiting, whoIsAwaited } from '../../../src-shared/rules/waiting';
 import type { Page, ItemView, WaitingView } from '../../../src-shared/rules/views';
-import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
+import { viewOf } from '../../kernel/records/item-views';
 import { BLOCKED, FOLLOWED, items, OPEN, WITH_WAIT } from '../../kernel/records/items';
 import { updatesOf } from '../../kernel/store/journal';
 import { SEARCH_SLOTS } from '../../kernel/store/search-index';
@@ -71,7 +71,7 @@ export const countWaiting = ({ store }: Context): number => findWaiting(store).l
 
 export const waitingItems = ({ store, now }: Context): WaitingView[] =>
   findWaiting(store)
-    .map((item) => viewWait(store, viewItem(item, now.today)))
+    .map((item) => viewWait(store, viewOf({ store, now }, item)))
     .sort((a, b) => a.waitingSince.localeCompare(b.waitingSince));
 
 function headingOf(item: WaitingView): string {

@@ -2,7 +2,9 @@ import type { organiseContract } from '../../../src-shared/contract/organise';
 import type { Handlers } from '../../kernel/core/feature';
 import { listLabels } from '../../kernel/records/labels';
 import { addLabel, listLabelled, removeLabel, renameLabel } from '../items/labels';
-import { group, listGrouped, listWorkstreams } from './workstreams';
+import { duplicate } from './duplicate';
+import { addHeading, group, move, removeHeading, renameHeading } from './order';
+import { listEntries, listWorkstreams } from './workstreams';
 
 export const organiseHandlers: Handlers<typeof organiseContract> = {
   'labels.list': ({ store }) => listLabels(store),
@@ -11,6 +13,24 @@ export const organiseHandlers: Handlers<typeof organiseContract> = {
   'labels.remove': removeLabel,
   'labels.rename': renameLabel,
   'workstreams.list': listWorkstreams,
-  'workstreams.items': listGrouped,
+  'workstreams.entries': listEntries,
+  'workstreams.items': (context, { id, offset, limit = Infinity }) => {
+    const { workstream, entries, done } = listEntries(context, { id });
+    const all = [...entries, ...done].flatMap((entry) => (entry.type === 'item' ? entry.item : []));
+    const rows = workstream.trashedAt ? [] : [workstream, ...all];
+    const sections = [{ name: '', count: rows.length }];
+    return { total: rows.length, sections, rows: rows.slice(offset, offset + limit) };
+  },
+  'workstreams.add': ({ run }, { title, goal }) =>
+    run('items.add', {
+      description: title,
+      type: 'Workstream',
+      work: goal ? { goal, issue: null, pulls: [] } : null,
+    }),
+  'workstreams.duplicate': duplicate,
+  'workstreams.move': move,
+  'workstreams.addHeading': addHeading,
+  'workstreams.renameHeading': renameHeading,
+  'workstreams.removeHeading': removeHeading,
   'workstreams.group': group,
 };

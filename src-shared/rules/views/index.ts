@@ -21,6 +21,8 @@ export interface ItemView extends Item, WhoseMove {
   /** Hint, ref and title in one line. */
   label: string;
   link: string | null;
+  /** It is null while the workstream is in Trash. */
+  workstream: { id: string; title: string } | null;
 }
 
 export type WaitingView = ItemView & {

@@ -17,7 +17,7 @@ export function firstLink(title: string, given: string[], body: string): string 
   return ref ? refUrl(ref) : (findLinks(body.slice(0, 10_000))[0] ?? null);
 }
 
-export function viewItem(stored: Item, today: Day): ItemView {
+export function viewItem(stored: Item, today: Day, workstream: ItemView['workstream'] = null): ItemView {
   const item = { ...stored, status: statusOf(stored) };
   const priority = priorityOf(item);
   const move = whoseMove(stored);
@@ -31,6 +31,7 @@ export function viewItem(stored: Item, today: Day): ItemView {
     next: nextStep(item, move.moveDetail),
     blocked: isBlocked(item.status),
     link: firstLink(item.description, item.links, item.notes),
+    workstream,
   };
 }
 

@@ -25,6 +25,7 @@ import githubHosts from './023-github-hosts';
 import oneItem from './024-one-item';
 import idsAndOrderKeys from './025-ids-and-order-keys';
 import projectsAndInbox from './026-projects-and-inbox';
+import workstreamOrder from './027-workstream-order';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -54,4 +55,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   oneItem,
   idsAndOrderKeys,
   projectsAndInbox,
+  workstreamOrder,
 ];
