@@ -21,6 +21,7 @@ import { transferFeature } from './connections/transfer/commands';
 import { alertHandlers } from './features/alerts/commands';
 import { backupFeature } from './features/backups/commands';
 import { historyFeature } from './features/history/commands';
+import { inboxFeature } from './features/inbox/commands';
 import { itemFeature } from './features/items/commands';
 import { listHandlers } from './features/lists/commands';
 import { logbookFeature } from './features/logbook/commands';
@@ -54,6 +55,7 @@ function features(core: Core, desktop?: DesktopProbe) {
     historyFeature,
     { handlers: listHandlers, afterWrite: noticePatterns },
     itemFeature(core),
+    inboxFeature,
     captureFeature(Object.values(sources)),
     { handlers: todayHandlers },
     { handlers: alertHandlers },

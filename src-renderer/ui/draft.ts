@@ -10,6 +10,8 @@ export interface Draft {
   kind?: ItemKind;
   /** The new labels that the user has accepted for this line. */
   labels?: string[];
+  /** Set once the user has opened the field for notes. */
+  notes?: string;
 }
 
 export const EMPTY_DRAFT: Draft = { text: '', plain: [] };
@@ -19,7 +21,7 @@ export const EMPTY_DRAFT: Draft = { text: '', plain: [] };
  * are edited.
  */
 export function retype(draft: Draft, text: string): Draft {
-  if (text === '') return EMPTY_DRAFT;
+  if (text === '') return draft.notes ? { ...EMPTY_DRAFT, notes: draft.notes } : EMPTY_DRAFT;
   const shortest = Math.min(text.length, draft.text.length);
   let head = 0;
   while (head < shortest && text[head] === draft.text[head]) head++;
@@ -46,8 +48,9 @@ export const currentDraft = (name: string): Draft => stored(`draft:${name}`);
 
 /** The box's draft with a line that could not be saved put back, in front of anything typed since. */
 export function withUnsaved(name: string, unsaved: Draft): Draft {
-  const { text } = currentDraft(name);
-  return text === '' ? unsaved : { ...unsaved, text: `${unsaved.text} ${text}` };
+  const since = currentDraft(name);
+  const text = since.text === '' ? unsaved.text : `${unsaved.text} ${since.text}`;
+  return { ...unsaved, text, notes: [unsaved.notes, since.notes].filter(Boolean).join('\n\n') || undefined };
 }
 
 export const forgetDraft = (name: string): void => localStorage.removeItem(`draft:${name}`);

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { TodoViewName } from '../language/capture/phrases';
 import { LIMITS } from '../limits';
+import { ITEM_KINDS } from '../records';
 import type { SweepReport } from '../records/sweep';
 import type { SourceName } from '../sources';
 import type { ItemView } from '../rules/views';
@@ -10,7 +11,8 @@ import type { FolderStatus } from './folder';
 import type { RefreshSummary, ScanSummary } from './sources';
 
 export interface Captured {
-  kind: 'todo' | 'reminder' | 'list-item' | 'list';
+  /** A `pull` has joined the pull requests of the workstream with this `id`. */
+  kind: 'todo' | 'reminder' | 'list-item' | 'list' | 'pull';
   id: string;
   title: string;
   /** Nothing was added, because this already tracks it. */
@@ -22,6 +24,8 @@ export interface Captured {
   unreadWait?: string;
   /** The name of an item's list. */
   list?: string;
+  /** That list as the user knows it. */
+  listTitle?: string;
   /** A trigger chose the list, so the user may want it moved. */
   guessed?: true;
   /** What the line asked for, when that was not to add. */
@@ -51,6 +55,19 @@ export type Done =
   | ({ did: 'folder' } & FolderStatus)
   | CheckedFact;
 
+/** What the page on which a line is typed gives to the item, where the line does not say otherwise. */
+const lands = () =>
+  z.strictObject({
+    kind: z.enum(ITEM_KINDS).optional(),
+    planned: field.plan().optional(),
+    workstream: field.id().optional(),
+    label: field.title().optional(),
+    domain: field.domain().optional(),
+    starred: z.boolean().optional(),
+  });
+
+export type Lands = z.output<ReturnType<typeof lands>>;
+
 export const captureContract = {
   /** Like `capture.add`, but it also follows phrases such as “update”. `confirmed` consents to a first scan too. */
   'capture.do': task<Done>()('user', () =>
@@ -66,17 +83,17 @@ export const captureContract = {
       texts: z.array(field.title()).min(1).max(LIMITS.pastedLines),
       notes: field.longText().optional(),
       locale: z.string().max(100).default('en-US'),
-      kind: z.enum(['todo', 'reminder']).optional(),
-      planned: field.plan().optional(),
+      lands: lands().default({}),
     }),
   ),
   'capture.add': task<Captured>()('anyone', () =>
     z.strictObject({
       text: field.title(),
       locale: z.string().max(100).default('en-US'),
-      kind: z.enum(['todo', 'reminder']).optional(),
-      /** The plan of a todo whose line gives none. */
-      planned: field.plan().optional(),
+      /** The kind that the user has chosen for this line. */
+      kind: z.enum(ITEM_KINDS).optional(),
+      lands: lands().default({}),
+      notes: field.longText().optional(),
       /** New labels that the user has accepted for this line's `#words`. */
       labels: field.labels().default([]),
       /** The answer to which list is meant. */

@@ -11,6 +11,7 @@ import { fileContract } from './files';
 import { folderContract } from './folder';
 import { githubContract } from './github';
 import { habitContract } from './habits';
+import { inboxContract } from './inbox';
 import { itemContract } from './items';
 import { listContract } from './lists';
 import { logbookContract } from './logbook';
@@ -34,6 +35,7 @@ export const contract = {
   ...messageContract,
   ...listContract,
   ...itemContract,
+  ...inboxContract,
   ...captureContract,
   ...todayContract,
   ...alertContract,

@@ -90,6 +90,10 @@ export const itemContract = {
   'items.prioritise': write<ItemView[]>('Changed the priority of')('anyone', () =>
     z.strictObject({ ids: field.ids(), priority: field.priority() }),
   ),
+  /** Null leaves the area to the item's links and its workstream. */
+  'items.setArea': write<ItemView[]>('Changed the area of')('anyone', () =>
+    z.strictObject({ ids: field.ids(), domain: field.domain().nullable() }),
+  ),
   'items.appendNote': write<ItemView>('Added a note to')('anyone', () =>
     z.strictObject({ id: field.id(), text: field.longText() }),
   ),

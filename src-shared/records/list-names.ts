@@ -37,3 +37,7 @@ export const stepsIn = (text: string): { title: string; done: boolean }[] =>
 /** The same lines as `lists.add` takes them, where a ticked one starts with “[x]”. */
 export const itemsIn = (text: string): string[] =>
   stepsIn(text).map(({ title, done }) => (done ? `[x] ${title}` : title));
+
+/** A list's title where it stands beside Tend's own pages. One that is called Inbox is told apart from the Inbox. */
+export const shownListTitle = (title: string): string =>
+  /^in-? ?box$/i.test(title) ? `${title} (list)` : title;

@@ -13,26 +13,28 @@ import { doLine } from './do-line';
 import { addToList, followRoute } from './list-route';
 import { saveLines, type Line } from './save-lines';
 
-type LineOptions = Pick<CheckedInput<'capture.add'>, 'locale' | 'kind' | 'planned' | 'plain'> & {
+type LineOptions = Pick<CheckedInput<'capture.add'>, 'locale' | 'kind' | 'lands' | 'plain' | 'notes'> & {
   labels?: string[];
 };
 
-async function lineReader({ core }: TaskContext, { planned, labels = [], ...options }: LineOptions) {
-  const { readLabelledCapture } = await import('../../../src-shared/language/capture/labels');
-  const known = [...listLabels(core.store).map(({ name }) => name), ...labels];
-  const common = { ...options, labels: known, now: core.clock(), lists: liveLists(core.store) };
-  return (text: string, kind: ItemKind | undefined = options.kind): Capture => {
-    const capture = readLabelledCapture(text, { ...common, kind });
-    return { ...capture, planned: capture.planned ?? planned };
+async function lineReader({ core, actor }: TaskContext, { labels = [], ...options }: LineOptions) {
+  const { readFiledCapture } = await import('../../../src-shared/language/capture/filing');
+  const common = {
+    ...options,
+    now: core.clock(),
+    labels: [...listLabels(core.store).map(({ name }) => name), ...labels],
+    lists: liveLists(core.store),
+  };
+  return (text: string, kind: ItemKind | undefined = options.kind): Line => {
+    const workstreams = text.includes('+') ? core.query('workstreams.list', {}, actor) : [];
+    return { ...readFiledCapture(text, { ...common, workstreams, kind }), notes: options.notes };
   };
 }
 
 /** The links of a line that holds several and nothing else. */
-function linksAlone({ title, due, planned, priority, wait, labels }: Capture): string[] {
+function linksAlone({ title, due, priority, wait }: Capture): string[] {
   const words = title.split(/[\s,]+/).filter((word) => word !== '' && word !== 'and');
-  return words.length > 1 && words.every(isWholeRef) && !wait && !due && !planned && !priority && !labels
-    ? words
-    : [];
+  return words.length > 1 && words.every(isWholeRef) && !wait && !due && !priority ? words : [];
 }
 
 async function addLine(
@@ -43,12 +45,20 @@ async function addLine(
   const read = await lineReader(context, options);
   const capture = read(text);
   if (capture.route && capture.problem) throw new AppError('bad-input', capture.problem);
+  if (options.notes?.trim() && (capture.route ?? list))
+    throw new AppError('bad-input', 'Only a todo or a reminder has notes, and this line is for a list.');
+  if (list && options.lands.workstream)
+    throw new AppError('bad-input', 'A line goes to a list or to a workstream, not to both.');
   if (capture.route) return followRoute(context, capture.route, list, confirmed);
   if (list) return addToList(context, list, text);
   if (capture.problem) throw new AppError('bad-input', capture.problem);
 
   const links = capture.kind === 'todo' ? linksAlone(capture) : [];
-  const lines = links.length > 0 ? links.map((link) => read(link, 'todo')) : [capture];
+  const lineFor = (link: string): Line => {
+    const { title, type, links: own } = read(link, 'todo');
+    return { ...capture, title, type, links: own };
+  };
+  const lines = links.length > 0 ? links.map(lineFor) : [capture];
   const all = await saveLines(sources, context, lines, wait);
   // The answer is about the first link that was new, and its advice names the others.
   const [first, ...others] = all.toSorted((a, b) => Number(!!a.existing) - Number(!!b.existing));
@@ -62,16 +72,16 @@ async function addLine(
 async function addPasted(
   sources: Source[],
   context: TaskContext,
-  { texts, notes, ...options }: CheckedInput<'capture.addPasted'>,
+  { texts, ...options }: CheckedInput<'capture.addPasted'>,
 ): Promise<Captured[]> {
   const read = await lineReader(context, options);
   const lines = texts.map((text): Line => {
     const first = read(text);
     const { route } = first;
-    const isForList = route?.intent === 'add' && route.lists.length === 1 && !notes;
+    const isForList = route?.intent === 'add' && route.lists.length === 1 && !options.notes;
     const line = route && !isForList ? read(text, first.kind) : first;
     if (line.problem) throw new AppError('bad-input', `“${shorten(text, 60)}”: ${line.problem}`);
-    return { ...line, notes };
+    return line;
   });
   return saveLines(sources, context, lines, false);
 }

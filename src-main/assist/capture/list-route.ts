@@ -9,11 +9,12 @@ import { liveLists, needList } from '../../kernel/records/lists';
 
 const ITEM_ID = /^(?:TODO|REM|CASE)-\d+$/i;
 
-export const capturedListItem = ({ id, text, list }: ListItemView): Captured => ({
+export const capturedListItem = ({ id, text, list, listTitle }: ListItemView): Captured => ({
   kind: 'list-item',
   id,
   title: text,
   list,
+  listTitle,
 });
 
 export async function addToList(

@@ -2,10 +2,20 @@
 import type { Capture } from '../../../src-shared/language/capture';
 import { todoFieldsOf } from '../../../src-shared/language/capture/todo-fields';
 import type { Captured } from '../../../src-shared/contract/capture';
+import { AppError } from '../../../src-shared/errors';
 import { awaitedRef } from '../../../src-shared/rules/wait';
+import {
+  findGitHubRefs,
+  isWholeRef,
+  mayBeSame,
+  refIn,
+  refLabel,
+  refUrl,
+  type GitHubRef,
+} from '../../../src-shared/text/github-ref';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { waitAtMost } from '../../platform/pace';
-import { items } from '../../kernel/records/items';
+import { items, needEditable } from '../../kernel/records/items';
 import type { Source } from '../../connections/sources/source';
 import { capturedListItem } from './list-route';
 
@@ -18,17 +28,43 @@ function saveItem({ run }: Context, line: Line): Captured {
   return { kind, id, title };
 }
 
+/** Puts an item where its line says. One that was tracked already is filed too, because no other was added. */
+function file({ run }: Context, { id, existing }: Captured, line: Line): void {
+  const { labels = [], workstream, domain, planned, starred, notes } = line;
+  const ids = [id];
+  if (workstream) run('workstreams.group', { ids, under: { id: workstream } });
+  if (notes?.trim()) run('items.appendNote', { id, text: notes });
+  if (!existing) return;
+  for (const label of labels) run('labels.add', { ids, label });
+  run('items.update', { id, domain, planned, starred });
+}
+
+/** A pull request's link by itself joins the workstream's pull requests, and is no todo of its own. */
+function addPull({ store, run }: Context, workstreamId: string, link: string): Captured {
+  const { id, type, work } = needEditable(items.get(store, workstreamId), workstreamId);
+  if (type !== 'Workstream') throw new AppError('bad-input', `${id} is not a workstream.`);
+  const ref = refIn(link) as GitHubRef;
+  const added: Captured = { kind: 'pull', id, title: refLabel(ref) };
+  const { goal = '', issue = null, pulls = [] } = work ?? {};
+  if (pulls.some((pull) => findGitHubRefs(pull.ref).some((each) => mayBeSame(each, ref))))
+    return { ...added, existing: true };
+  run('items.update', { id, work: { goal, issue, pulls: [...pulls, { ref: refUrl(ref) }] } });
+  return added;
+}
+
+const isPullAlone = ({ type, title, due, planned, priority, wait, labels, notes }: Line) =>
+  type === 'PR' && isWholeRef(title) && !(due ?? planned ?? priority ?? wait ?? labels) && !notes?.trim();
+
 function saveLine(context: Context, line: Line, links: Source['links']): Captured {
   const { run } = context;
-  const { route, labels = [], notes, unread, unreadWait } = line;
+  const { route, workstream, unread, unreadWait } = line;
   if (route?.intent === 'add') {
     const input = { list: route.lists[0] ?? '', texts: [route.text], typedLine: route.typedLine };
     return run('lists.add', input).map(capturedListItem)[0] as Captured;
   }
+  if (workstream && isPullAlone(line)) return addPull(context, workstream, line.title);
   const saved = links ? links.add(context, line) : saveItem(context, line);
-  // A link that is tracked already adds no todo, so its labels and notes go on the one that tracks it.
-  if (saved.existing) for (const label of labels) run('labels.add', { ids: [saved.id], label });
-  if (notes?.trim()) run('items.appendNote', { id: saved.id, text: notes });
+  file(context, saved, line);
   return { ...saved, ...(unread.length > 0 && { unread }), ...(unreadWait && { unreadWait }) };
 }
 
@@ -49,10 +85,13 @@ export async function saveLines(
   const all: Captured[] = [];
   for (const { line, links, added } of saved) {
     const { id } = added;
-    const filled = links && !added.existing && (await links.fill(task, id, wait));
+    const isPull = added.kind === 'pull';
+    const filled = links && !added.existing && !isPull && (await links.fill(task, id, wait));
     // The event may have happened already. Without an answer from GitHub, the todo simply waits.
-    if (!links && wait && awaitedRef(line.wait))
-      await waitAtMost(core.call('sources.refresh', { ids: [id] }, actor).catch(() => {}));
+    if (isPull || (!links && wait && awaitedRef(line.wait))) {
+      const refresh = core.call('sources.refresh', { ids: [id] }, actor).catch(() => {});
+      if (wait) await waitAtMost(refresh);
+    }
     all.push(
       filled ? { ...added, ...filled, title: items.get(core.store, id)?.description ?? added.title } : added,
     );

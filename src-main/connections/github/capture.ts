@@ -12,12 +12,9 @@ import { keyOf } from './keys';
 import { mainRefOf, refsLabelled, trackedKeys } from './links';
 
 /** The todo that a line names in the way that Tend displays it, as in `web#910` or `review web#910`. */
-export function todoLabelled(
-  store: Store,
-  { title, due, planned, priority, wait }: Capture,
-): Item | undefined {
+export function todoLabelled(store: Store, { title, due, priority, wait }: Capture): Item | undefined {
   const label = /^(?:review:? )?([\w.-]+#\d+)$/i.exec(title)?.[1];
-  if (!label || wait || due || planned || priority) return undefined;
+  if (!label || wait || due || priority) return undefined;
   const tracked = trackedKeys(store);
   const owners = refsLabelled(store, new Set(tracked.values()), label).map((ref) =>
     tracked.get(keyOf(store, ref)),
@@ -30,13 +27,13 @@ export function addLink({ store, run }: Context, capture: Capture): Captured {
   const labelled = todoLabelled(store, capture);
   if (labelled) return { kind: labelled.kind, id: labelled.id, title: labelled.description, existing: true };
 
-  const { title, type, due, planned, links, priority } = capture;
+  const { title, type, due, links, priority } = capture;
   const draft = { ...blankItem(''), id: '', uid: '', kind: capture.kind, description: title, type, links };
   const ref = mainRefOf(draft);
   const owner = ref && trackedKeys(store).get(keyOf(store, ref));
   const covered = owner && !owner.trashedAt ? owner : undefined;
   const label = labelOf(draft);
-  if (covered && label.title === label.ref && !capture.wait && !due && !planned && !priority) {
+  if (covered && label.title === label.ref && !capture.wait && !due && !priority) {
     return { kind: covered.kind, id: covered.id, title: covered.description, existing: true };
   }
 

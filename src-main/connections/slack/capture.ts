@@ -40,11 +40,10 @@ export const forgetPasted = (store: Store, id: string): void =>
 
 /** Adds a todo from a line with a Slack link. */
 export function addMessage({ store, run }: Context, capture: Capture): Captured {
-  const { title, due, planned, links, priority, wait } = capture;
+  const { title, due, links, priority, wait } = capture;
   const [message] = links.flatMap((link) => messageAt(link) ?? []) as [MessageRef];
   const typed = oneLine(title.replace(message.permalink, ' '));
-  const owner =
-    !typed && !wait && !due && !planned && !priority && trackedMessages(store).get(messageKey(message));
+  const owner = !typed && !wait && !due && !priority && trackedMessages(store).get(messageKey(message));
   if (owner && !owner.trashedAt)
     return { kind: owner.kind, id: owner.id, title: owner.description, existing: true };
 

@@ -114,6 +114,9 @@ const handlers: Handlers<typeof itemContract> = {
   'items.prioritise': (context, { ids, priority }) =>
     each(context, ids, ({ id }) => updateItem(context, { id, priority })),
 
+  'items.setArea': (context, { ids, domain }) =>
+    each(context, ids, ({ id }) => updateItem(context, { id, domain })),
+
   'items.changeKind': (context, { ids, kind }) =>
     each(context, ids, ({ id }) => updateItem(context, { id, kind })),
 

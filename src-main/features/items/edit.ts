@@ -72,6 +72,8 @@ export function addItem(
     ownPriority: priority ?? guidelinePriority(readSettings(store).guidelines, { ...fields, type, status }),
     priorityByHand: Boolean(priority),
     adjustment: adjustmentAfter(blank, status, Boolean(priority)),
+    // The Inbox takes the mark off again if the item has anything that files it.
+    captured: !done && (store.entry.command === 'capture.add' || context.actor === 'agent'),
   });
   if (!priority && subjectOf(item)) {
     const given: DefaultPriority = { kind: guidelineKind(type, status), priority: item.ownPriority };

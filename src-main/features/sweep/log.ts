@@ -2,17 +2,20 @@
 import type { Item } from '../../../src-shared/records';
 import type { LogLine } from '../../../src-shared/records/sweep';
 import type { Context } from '../../kernel/core/feature';
+import { areaOf } from '../../kernel/records/areas';
 import { log } from '../../kernel/records/sweep';
 import { deletedRows } from '../../kernel/store/journal';
 import { items } from '../../kernel/records/items';
 
 export function addLogLine(
   { store, now }: Context,
-  { id, description: title, todoId, domain }: Item,
+  reminder: Item,
   line: Pick<LogLine, 'verb' | 'approved' | 'why'>,
 ): void {
+  const { id, description: title, todoId } = reminder;
   const todo = items.get(store, todoId ?? '');
-  const logged = domain ?? todo?.domain ?? (todo ? 'work' : 'life');
+  // A line has to go in one of the two logs, and the work log holds only what is known to be Work.
+  const logged = areaOf(store, reminder) ?? (todo && areaOf(store, todo)) ?? 'life';
   log.insert(store, { ...line, day: now.today, domain: logged, reminderId: id, todoId, title });
 }
 

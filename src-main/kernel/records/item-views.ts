@@ -4,6 +4,7 @@ import { viewItem } from '../../../src-shared/rules/views/item';
 import { replaceMarkdownLinks } from '../../../src-shared/text/links';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Store } from '../store/store';
+import { areaOf } from './areas';
 
 function workstreamName(store: Store, { workstreamUid: uid }: Item): ItemView['workstream'] {
   if (uid === null) return null;
@@ -15,5 +16,7 @@ function workstreamName(store: Store, { workstreamUid: uid }: Item): ItemView['w
 }
 
 /** The view of a stored item, with what other records add to it. */
-export const viewOf = ({ store, now }: { store: Store; now: Moment }, item: Item): ItemView =>
-  viewItem(item, now.today, workstreamName(store, item));
+export const viewOf = ({ store, now }: { store: Store; now: Moment }, item: Item): ItemView => ({
+  ...viewItem(item, now.today, workstreamName(store, item)),
+  area: areaOf(store, item),
+});

@@ -3,6 +3,7 @@ import type { Day } from '../../../src-shared/time/day';
 import type { ItemView } from '../../../src-shared/rules/views';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
+import { areaOf } from './areas';
 import { readSettings } from './settings';
 import { REMOVED, workstreamOf } from './items';
 
@@ -13,13 +14,13 @@ export const OF_REMOVED_ITEM = `item_uid IN (SELECT uid FROM items WHERE ${REMOV
 
 /** What the Logbook keeps of an item. */
 export function lineOf(store: Store, item: ItemView, day: Day): Omit<LogbookLine, 'id' | 'uid'> {
-  const { id: itemId, kind, link, domain } = item;
+  const { id: itemId, kind, link } = item;
   const workstream = item.type === 'Workstream' ? item : workstreamOf(store, item);
   return {
     itemId,
     kind,
     link,
-    domain,
+    domain: areaOf(store, item),
     day,
     title: item.description,
     type: kind === 'reminder' && item.type === 'General' ? null : item.type,

@@ -1,4 +1,5 @@
 import type Database from 'better-sqlite3';
+import { linksToWork } from '../../../src-shared/rules/area';
 import type { Actor } from '../../../src-shared/records';
 import type { Instant } from '../../../src-shared/time/day';
 import { addSearchFunctions, FOLD_QUEUED_ROWS } from './search-index';
@@ -41,6 +42,7 @@ export class Store {
 
   constructor(readonly db: Database.Database) {
     addSearchFunctions(db);
+    db.function('links_to_work', { deterministic: true }, (text) => Number(linksToWork(String(text))));
   }
 
   /** Has SQLite refuse every change to these tables that does not come through `changingRecords`. */

@@ -1,21 +1,16 @@
 import { Check, Plus } from 'lucide-react';
-import { useState, type ClipboardEvent } from 'react';
+import { useRef, useState, type ClipboardEvent } from 'react';
+import { flushSync } from 'react-dom';
 import { readCapture } from '../../../src-shared/language/capture';
-import type { Captured } from '../../../src-shared/contract/capture';
-import { itemsIn } from '../../../src-shared/records/list-names';
+import type { Captured, Lands } from '../../../src-shared/contract/capture';
+import { itemsIn, shownListTitle } from '../../../src-shared/records/list-names';
 import type { Highlight } from '../../../src-shared/language/quick-add/parsed-line';
-import type { ItemKind } from '../../../src-shared/records';
-import { LIST_ACTION_WORDS } from '../../../src-shared/records/lists';
-import { plural } from '../../../src-shared/text';
-import type { Plan } from '../../../src-shared/rules/plan';
 import { currentMoment, desktopStatus } from '../../api/queries';
-import { quote, showUndoable } from '../../ui/act';
 import { handleKeys, Kbd, type KeyMap } from '../../ui/keyboard/keys';
 import { focusList } from '../../ui/list/row-list';
 import { Problem } from '../../ui/controls/states';
-import { showToast } from '../../ui/toast';
-import { offerToRemember } from '../lists/offer-to-remember';
 import { Advice } from './advice';
+import { announce } from './announce';
 import { CaptureSummary } from './capture-summary';
 import './capture.css';
 import { DateNote } from './date-note';
@@ -25,48 +20,39 @@ import { PhraseAnswerNote, PhraseFooter } from './phrase-footer';
 import { Choices } from './question';
 import { useCapture } from './use-capture';
 import { WaitNote } from './wait-note';
-import { useLabelSuggestions } from './use-label-suggestions';
+import { useTagSuggestions } from './use-tag-suggestions';
 
 interface Props {
   /** Keeps this box's draft apart from the others'. */
   name: string;
   placeholder?: string;
-  /** What this page adds, whatever the words suggest. */
-  kind?: ItemKind;
-  /** The plan that this page gives to a line that names none. */
-  planned?: Plan;
+  /** What this page gives to a line, so that the item shows on it. */
+  lands?: Lands;
   /** The hotkey's window: large, with its summary always shown. */
   large?: boolean;
   autoFocus?: boolean;
   onAdded?: (added: Captured, count?: number) => void;
 }
 
-function announce({ kind, id, title, existing, list, did, guessed, advice }: Captured, count = 1) {
-  if (count > 1) return showUndoable(`Added ${plural(count, 'item')}`);
-  if (list && advice) return void offerToRemember(title);
-  if (guessed || did === 'show') return;
-  if (existing) showToast({ text: `${id} ${quote(title)} already tracks that` });
-  else if (did) showUndoable(`${LIST_ACTION_WORDS[did]} ${quote(title)}`);
-  else showUndoable(list ? `Added ${quote(title)} to ${list}` : `Added ${kind} ${quote(title)}`);
-}
-
 export function CaptureBox({
   name,
   placeholder = 'Add a todo, reminder or list item',
-  kind,
-  planned,
+  lands = {},
   large,
   autoFocus,
-  onAdded = announce,
+  onAdded = (added, count) => void announce(added, lands, count),
 }: Props) {
-  const line = useCapture(name, { kind, planned }, onAdded);
+  const line = useCapture(name, lands, onAdded);
+  const { kind } = lands;
+  const field = useRef<HTMLTextAreaElement>(null);
+  const notesField = useRef<HTMLTextAreaElement>(null);
   const { draft, said, capture, lists, question, receipt, change } = line;
   const [caret, setCaret] = useState<number | null>(null);
   const [active, setActive] = useState(0);
   if (!question && active !== 0) setActive(0);
-  const suggestions = useLabelSuggestions(line, capture.route || question ? null : caret);
+  const suggestions = useTagSuggestions(line, capture.route || question ? null : caret);
 
-  const { text, plain } = draft;
+  const { text, plain, notes } = draft;
   const typed = text.trim() !== '';
   const justBefore = capture.highlights.find(({ end }) => end === caret);
 
@@ -88,6 +74,16 @@ export function CaptureBox({
     line.addMany(route.lists[0] ?? '', texts);
   }
 
+  function openNotes() {
+    flushSync(() => change({ ...draft, notes: notes ?? '' }));
+    notesField.current?.focus();
+  }
+  const toLine = () => field.current?.focus();
+  const notesKeys: KeyMap = {
+    Enter: () => (toLine(), void line.submit()),
+    Backspace: notes === '' ? () => (toLine(), change({ ...draft, notes: undefined })) : undefined,
+  };
+
   const chosen = question?.options[active];
   const step = (by: number) => () =>
     question && setActive((active + by + question.options.length) % question.options.length);
@@ -101,6 +97,7 @@ export function CaptureBox({
       }
     : {
         Enter: () => void line.submit(),
+        'Shift+Enter': openNotes,
         Tab: said.phrase ? said.keepAsText : typed ? changeKind : receipt?.move,
         Backspace: justBefore ? () => makePlain(justBefore) : receipt?.undo,
         'Mod+z': receipt?.undo,
@@ -113,6 +110,7 @@ export function CaptureBox({
       <label className="capture-line">
         {!large && <Plus />}
         <HighlightedField
+          ref={field}
           aria-label="Quick add"
           placeholder={placeholder}
           autoFocus={autoFocus}
@@ -140,6 +138,17 @@ export function CaptureBox({
           onKeyDown={(event) => handleKeys(event, keys)}
         />
       </label>
+      {notes !== undefined && (
+        <textarea
+          ref={notesField}
+          className="capture-notes"
+          aria-label="Notes for the new item"
+          placeholder="Notes"
+          value={notes}
+          onChange={({ target }) => change({ ...draft, notes: target.value })}
+          onKeyDown={(event) => handleKeys(event, notesKeys)}
+        />
+      )}
       {said.answer && <PhraseAnswerNote answer={said.answer} />}
       <Problem>{line.problem}</Problem>
       <WaitNote capture={capture} />
@@ -162,9 +171,7 @@ export function CaptureBox({
           onMouseDown={(event) => event.preventDefault()}
         >
           <Check />
-          <span className="grow clip">
-            Added to {lists.find((list) => list.name === receipt.added.list)?.title}
-          </span>
+          <span className="grow clip">Added to {shownListTitle(receipt.added.listTitle ?? '')}</span>
           <button onClick={receipt.move}>
             <Kbd keys="Tab" /> Move
           </button>
@@ -178,7 +185,12 @@ export function CaptureBox({
         (typed || large) && (
           <div className="capture-footer">
             {typed ? (
-              <CaptureSummary capture={capture} lists={lists} onChangeKind={changeKind} />
+              <CaptureSummary
+                capture={capture}
+                lists={lists}
+                workstreams={line.workstreams}
+                onChangeKind={changeKind}
+              />
             ) : (
               <span className="grow muted clip">
                 Try “call the dentist fri 3pm” or “pay rent every 1st p1”
@@ -193,6 +205,11 @@ export function CaptureBox({
               {typed && (
                 <span>
                   <Kbd keys="Tab" /> change kind
+                </span>
+              )}
+              {typed && !capture.route && !justBefore && (
+                <span>
+                  <Kbd keys="Shift+Enter" /> {notes === undefined ? 'notes' : 'new line'}
                 </span>
               )}
               <span>

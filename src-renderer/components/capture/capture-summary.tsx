@@ -1,14 +1,27 @@
-import { Bell, CalendarCheck, CalendarDays, CircleCheck, Flag, Hash, List as ListIcon } from 'lucide-react';
+import {
+  Bell,
+  CalendarCheck,
+  CalendarDays,
+  CircleCheck,
+  Flag,
+  Hash,
+  Layers,
+  List as ListIcon,
+} from 'lucide-react';
 import type { Capture } from '../../../src-shared/language/capture';
+import type { NamedWorkstream } from '../../../src-shared/language/capture/filing';
+import { shownListTitle } from '../../../src-shared/records/list-names';
 import type { List } from '../../../src-shared/records/lists';
+import { AREA_NAMES } from '../../../src-shared/rules/area';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
+import { shorten } from '../../../src-shared/text';
 import { useNow } from '../../api/queries';
 import { capitalise } from '../../ui/format';
 import { formatDay, formatDue } from '../../../src-shared/time/date-words';
 
 function routeWords(route: NonNullable<Capture['route']>, list: List | undefined): string {
   if (route.intent === 'create') return 'New list?';
-  if (route.intent === 'add') return list?.title ?? 'Which list?';
+  if (route.intent === 'add') return list ? shownListTitle(list.title) : 'Which list?';
   return route.intent === 'show' ? `Show ${list?.title ?? 'a list'}` : capitalise(route.intent);
 }
 
@@ -16,15 +29,18 @@ function routeWords(route: NonNullable<Capture['route']>, list: List | undefined
 export function CaptureSummary({
   capture,
   lists,
+  workstreams,
   onChangeKind,
 }: {
   capture: Capture;
   lists: List[];
+  workstreams: NamedWorkstream[];
   onChangeKind: () => void;
 }) {
   const { today } = useNow();
   const { kind, type, route } = capture;
-  const { due, planned, priority }: Partial<Capture> = route ? {} : capture;
+  const { due, planned, priority, domain, workstream }: Partial<Capture> = route ? {} : capture;
+  const under = workstreams.find(({ id }) => id === workstream);
   const list =
     route && 'lists' in route && route.lists.length === 1
       ? lists.find(({ name }) => name === route.lists[0])
@@ -63,6 +79,12 @@ export function CaptureSummary({
       {priority && (
         <span>
           <Flag /> {priority}
+        </span>
+      )}
+      {domain && <span>{AREA_NAMES[domain]}</span>}
+      {under && (
+        <span>
+          <Layers /> {shorten(under.title, 32)}
         </span>
       )}
       {capture.labels?.map((label) => (

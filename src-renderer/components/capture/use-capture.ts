@@ -1,10 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
-import { readLabelledCapture } from '../../../src-shared/language/capture/labels';
-import type { Captured } from '../../../src-shared/contract/capture';
+import { readFiledCapture } from '../../../src-shared/language/capture/filing';
+import type { Captured, Lands } from '../../../src-shared/contract/capture';
 import { messageOf } from '../../../src-shared/errors';
-import { commandsOneItem } from '../../../src-shared/language/lists/route';
-import type { ItemKind } from '../../../src-shared/records';
-import type { Plan } from '../../../src-shared/rules/plan';
 import { call, desktop } from '../../api/bridge';
 import { useDesktopStatus, useNow, useRead } from '../../api/queries';
 import { currentDraft, EMPTY_DRAFT, useDraft, withUnsaved, type Draft } from '../../ui/draft';
@@ -18,11 +15,7 @@ import { usePhrase } from './use-phrase';
 const RECEIPT_MS = 5000;
 
 /** The state of a quick-add box: its draft, how that parses, and any question to answer before it is saved. */
-export function useCapture(
-  box: string,
-  { kind, planned }: { kind?: ItemKind; planned?: Plan },
-  onAdded: (added: Captured, count?: number) => void,
-) {
+export function useCapture(box: string, lands: Lands, onAdded: (added: Captured, count?: number) => void) {
   const [draft, setDraft] = useDraft(box);
   const [failure, setFailure] = useState<string | null>(null);
   const [question, setQuestion] = useState<Question | null>(null);
@@ -36,20 +29,32 @@ export function useCapture(
   const known = useRead('labels.list', {}).data ?? [];
   const labels = [...new Set([...known.map(({ name }) => name), ...(draft.labels ?? [])])];
 
-  const { text } = draft;
-  const pageKind = commandsOneItem(text.trim()) ? undefined : kind;
-  const options = { locale, plain: draft.plain, labels: draft.labels, kind: draft.kind ?? pageKind };
+  const workstreams = useRead('workstreams.list', {}).data ?? [];
+
+  const { text, notes } = draft;
+  const options = { locale, plain: draft.plain, labels: draft.labels, kind: draft.kind, notes, lands };
   const pasted = pasteQuestion(text, {
-    add: (texts, notes) =>
+    add: (texts, rest) =>
       send(
-        call('capture.addPasted', { texts, notes, locale, kind, planned }),
+        call('capture.addPasted', {
+          texts,
+          notes: [rest, notes].filter(Boolean).join('\n\n'),
+          locale,
+          lands,
+        }),
         ([first, ...others]) => first && onAdded(first, others.length + 1),
       ),
-    retype: (joined) => change({ ...EMPTY_DRAFT, text: joined }),
+    retype: (joined) => change({ ...EMPTY_DRAFT, text: joined, notes }),
   });
   const said = usePhrase(box, pasted ? EMPTY_DRAFT : draft, change);
   // Neither a phrase nor several lines are saved as one item, so nothing in them is read as a date or a link.
-  const capture = readLabelledCapture(said.phrase || pasted ? '' : text, { ...options, now, lists, labels });
+  const capture = readFiledCapture(said.phrase || pasted ? '' : text, {
+    ...options,
+    now,
+    lists,
+    labels,
+    workstreams,
+  });
 
   function change(next: Draft) {
     setFailure(null);
@@ -98,7 +103,7 @@ export function useCapture(
   }
 
   const save: Answers['save'] = (answer) => {
-    const line = { ...options, text, planned, wait: false, ...answer, ...(answer.text && { plain: [] }) };
+    const line = { ...options, text, wait: false, ...answer, ...(answer.text && { plain: [] }) };
     send(call('capture.add', line), showAdded);
   };
 
@@ -119,6 +124,7 @@ export function useCapture(
     capture,
     lists,
     labels,
+    workstreams,
     question: pasted ?? question,
     problem: failure ?? capture.problem,
     change,
@@ -134,7 +140,16 @@ export function useCapture(
     /** Adds the lines of a paste to the list that the line names. */
     addMany: (list: string, texts: string[]) =>
       send(call('lists.add', { list, texts }), ([first]) =>
-        onAdded({ kind: 'list-item', id: first?.id ?? '', title: first?.text ?? '', list }, texts.length),
+        onAdded(
+          {
+            kind: 'list-item',
+            id: first?.id ?? '',
+            title: first?.text ?? '',
+            list,
+            listTitle: first?.listTitle,
+          },
+          texts.length,
+        ),
       ),
     receipt: receipt && {
       added: receipt.added,

@@ -40,7 +40,7 @@ function answerTo(done: Done): PhraseAnswer {
 export function usePhrase(box: string, draft: Draft, change: (draft: Draft) => void) {
   const [answered, setAnswered] = useState<(PhraseAnswer & { line: string }) | null>(null);
   const { text } = draft;
-  const phrase = draft.kind ? null : readPhrase(text);
+  const phrase = draft.kind || draft.notes?.trim() ? null : readPhrase(text);
   // An answer stays until the line is edited.
   if (answered && answered.line !== text) setAnswered(null);
 

@@ -2,6 +2,7 @@ import { ListFilter, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import type { SavedFilter, TodoFilter } from '../../../src-shared/records/saved-filter';
 import { useRead } from '../../api/queries';
+import { CaptureBox } from '../../components/capture/capture-box';
 import { ItemsPage } from '../../components/page/items-page';
 import { PageFrame } from '../../components/page/page-frame';
 import { act, quote } from '../../ui/act';
@@ -10,7 +11,7 @@ import { useFollowRename } from '../../ui/follow-rename';
 import { filterPage, goTo } from '../../ui/place';
 import { Empty, Loading } from '../../ui/controls/states';
 import { saveFilter } from '../todos/save-filter';
-import { TodoFilters, todosMatching } from '../todos/todo-filters';
+import { landsFor, TodoFilters, todosMatching } from '../todos/todo-filters';
 
 function SavedFilterPage({ saved, others }: { saved: SavedFilter; others: SavedFilter[] }) {
   const [changes, setChanges] = useState<Partial<TodoFilter>>({});
@@ -41,6 +42,7 @@ function SavedFilterPage({ saved, others }: { saved: SavedFilter; others: SavedF
         </Empty>
       }
     >
+      <CaptureBox name={filterPage(saved.name)} lands={landsFor(filter)} placeholder="Add a todo" />
       <TodoFilters filter={filter} onChange={(part) => setChanges({ ...changes, ...part })} />
     </ItemsPage>
   );

@@ -2,6 +2,7 @@ import { Hash } from 'lucide-react';
 import { tagOf } from '../../../src-shared/text/labels';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
+import { CaptureBox } from '../../components/capture/capture-box';
 import { ItemsPage } from '../../components/page/items-page';
 import { quote, showUndoable } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
@@ -50,6 +51,8 @@ export function LabelPage({ name: label }: { name: string }) {
           <p>Select some rows and press L to label them.</p>
         </Empty>
       }
-    />
+    >
+      <CaptureBox name={labelPage(label)} lands={{ label }} placeholder={`Add to #${tagOf(label)}`} />
+    </ItemsPage>
   );
 }

@@ -24,7 +24,11 @@ export function SomedayPage() {
         </Empty>
       }
     >
-      <CaptureBox name="someday" kind="todo" planned={SOMEDAY} placeholder="Add something for someday" />
+      <CaptureBox
+        name="someday"
+        lands={{ kind: 'todo', planned: SOMEDAY }}
+        placeholder="Add something for someday"
+      />
     </ItemsPage>
   );
 }

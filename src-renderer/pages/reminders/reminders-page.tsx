@@ -47,7 +47,11 @@ export function RemindersPage() {
         setDomain('');
       }}
     >
-      <CaptureBox name="reminders" kind="reminder" placeholder="Add a reminder" />
+      <CaptureBox
+        name="reminders"
+        lands={{ kind: 'reminder', domain: domain || undefined }}
+        placeholder="Add a reminder"
+      />
       <div className="page-filters">
         <Select label="Show" value={domain} options={DOMAINS} onChange={setDomain} />
         {text.trim() && <TrashMatches text={text} />}

@@ -1,5 +1,7 @@
+import type { Lands } from '../../../src-shared/contract/capture';
 import { TODO_TYPES } from '../../../src-shared/records';
 import type { TodoFilter } from '../../../src-shared/records/saved-filter';
+import { SOMEDAY } from '../../../src-shared/rules/plan';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { FilterField } from '../../components/page/page-frame';
@@ -33,6 +35,14 @@ export function todosMatching({ show, sort, type, label, text }: TodoFilter) {
     fetch: (slice: { offset: number; limit: number }) => call('todos.list', { ...query, ...slice }),
   };
 }
+
+/** What a new line needs in order to match a filter. A deadline or a state is never made up for it. */
+export const landsFor = ({ show, label }: TodoFilter): Lands => ({
+  kind: 'todo',
+  label: label || undefined,
+  planned: show === 'someday' ? SOMEDAY : undefined,
+  starred: show === 'starred' || undefined,
+});
 
 interface Props {
   filter: TodoFilter;

@@ -11,7 +11,7 @@ import { SourceTools } from '../../components/sources/sources';
 import { Button } from '../../ui/controls/buttons';
 import { Empty } from '../../ui/controls/states';
 import { saveFilter } from './save-filter';
-import { TodoFilters, todosMatching } from './todo-filters';
+import { landsFor, TodoFilters, todosMatching } from './todo-filters';
 
 const UNFILTERED = { show: 'open', type: '', label: '' } as const;
 
@@ -51,7 +51,7 @@ export function TodosPage() {
       empty={empty}
       unhide={(item) => change({ ...UNFILTERED, text: '', show: isClosed(item) ? 'all' : 'open' })}
     >
-      <CaptureBox name="todos" kind="todo" placeholder="Add a todo" />
+      <CaptureBox name="todos" lands={landsFor(filter)} placeholder="Add a todo" />
       <TodoFilters filter={filter} onChange={change}>
         {isFiltered && (
           <Button

@@ -4,7 +4,7 @@ import type { Routable } from '../lists/match';
 import { routeByName, routeByTrigger, type ListRoute } from '../lists/route';
 import { BLANK, prepare } from '../quick-add/literals';
 import type { ReadOptions, ParsedLine } from '../quick-add/parsed-line';
-import type { ItemKind, TodoType } from '../../records';
+import type { Domain, ItemKind, TodoType } from '../../records';
 import { plural } from '../../text';
 import { readWithout } from './read-without';
 import { readLineWithWait, type LineWithWait } from './with-wait';
@@ -12,8 +12,11 @@ import { readLineWithWait, type LineWithWait } from './with-wait';
 export interface Capture extends LineWithWait {
   /** The type that it gets if it is saved as a todo. */
   type: TodoType;
-  /** Only `readLabelledCapture` sets this. */
+  /** Only `readFiledCapture` sets these. `workstream` is an id. */
   labels?: string[];
+  workstream?: string;
+  domain?: Domain;
+  starred?: boolean;
   /** Set when the line is for the lists. The rest is then what it would be otherwise. */
   route: Exclude<ListRoute, { intent: 'todo' }> | null;
 }
@@ -76,17 +79,21 @@ function readAsAsked(text: string, options: ReadOptions & { kind?: ItemKind }): 
   return { ...readWithout(readLineWithWait, text, [{ start: 0, end }], options), kind: 'todo' };
 }
 
+export interface CaptureOptions extends ReadOptions {
+  kind?: ItemKind;
+  lists?: Routable[];
+  /** The line is a todo or a reminder, even if it reads like something for the lists. */
+  isItem?: boolean;
+}
+
 /** What a line will be saved as. The preview and the save both use this, so they cannot differ. */
-export function readCapture(
-  text: string,
-  options: ReadOptions & { kind?: ItemKind; lists?: Routable[] },
-): Capture {
+export function readCapture(text: string, options: CaptureOptions): Capture {
   if (text.length > LIMITS.title) {
     const problem = `The text is longer than the limit of ${plural(LIMITS.title, 'character')}.`;
     return { ...readCapture('', options), title: text.trim(), problem };
   }
   const reading = withoutRequest(readAsAsked(text, options));
-  const route = options.kind ? null : routeOf(text, reading, options);
+  const route = options.kind || options.isItem ? null : routeOf(text, reading, options);
   if (!route) return { ...reading, kind: options.kind ?? reading.kind, type: typeFromLinks(reading), route };
   const highlights = route.marks.map((mark) => ({ ...mark, meaning: 'list' as const }));
   const vague = 'text' in route && /^(?:it|this|that)$/.test(route.text);

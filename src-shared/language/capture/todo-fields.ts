@@ -11,6 +11,8 @@ export const todoFieldsOf = ({
   wait,
   priority,
   labels,
+  domain,
+  starred,
 }: Capture) => ({
   description: title,
   due,
@@ -21,4 +23,6 @@ export const todoFieldsOf = ({
   wait,
   ...(priority && { priority }),
   ...(labels && { labels }),
+  ...(domain && { domain }),
+  ...(starred && { starred }),
 });

@@ -11,7 +11,7 @@ export interface Range {
 
 /** A stretch of the typed line that was read as something other than title. */
 export interface Highlight extends Range {
-  meaning: 'remind' | 'due' | 'plan' | 'repeat' | 'priority' | 'link' | 'list' | 'wait' | 'label';
+  meaning: 'remind' | 'due' | 'plan' | 'repeat' | 'priority' | 'link' | 'list' | 'wait' | 'filing';
 }
 
 export interface ReadOptions {

@@ -1,4 +1,4 @@
-import type { Actor, Item, ItemKind, Message, Priority } from '../../records';
+import type { Actor, Domain, Item, ItemKind, Message, Priority } from '../../records';
 import type { Instant } from '../../time/day';
 import type { WhoseMove } from '../move';
 import type { NextStep } from '../next-step';
@@ -12,6 +12,8 @@ export interface ItemView extends Item, WhoseMove {
   ownStatus: string;
   next: NextStep | null;
   blocked: boolean;
+  /** Work or Life, by the user's word (`domain`), a link to GitHub or Slack, or its workstream. */
+  area: Domain | null;
   /** What to do, such as `Fix CI`. */
   hint: string | null;
   /** The description without link syntax and without `ref`. */

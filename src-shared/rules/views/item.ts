@@ -2,6 +2,7 @@ import { findGitHubRefs, refUrl } from '../../text/github-ref';
 import { findLinks } from '../../text/links';
 import type { Item } from '../../records';
 import type { Day } from '../../time/day';
+import { ownArea } from '../area';
 import { isBlocked } from '../blocked';
 import { labelOf } from '../label';
 import { seenNeed, whoseMove } from '../move';
@@ -30,6 +31,7 @@ export function viewItem(stored: Item, today: Day, workstream: ItemView['workstr
     ownStatus: stored.status,
     next: nextStep(item, move.moveDetail),
     blocked: isBlocked(item.status),
+    area: ownArea(item),
     link: firstLink(item.description, item.links, item.notes),
     workstream,
   };

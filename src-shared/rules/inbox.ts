@@ -1,0 +1,13 @@
+import type { Item } from '../records';
+import { ownArea } from './area';
+import { isBlocked } from './blocked';
+
+/** Whether an item has anything that gives it a place other than the Inbox. */
+export const isFiled = (item: Item): boolean =>
+  Boolean(
+    item.due ?? item.planned ?? item.snoozedUntil ?? item.wait ?? item.workstreamUid ?? ownArea(item),
+  ) ||
+  isBlocked(item.status) ||
+  item.priorityByHand ||
+  item.labels.length > 0 ||
+  item.type === 'Workstream';
