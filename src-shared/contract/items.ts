@@ -4,6 +4,7 @@ import { itemSchema } from '../records/item-schema';
 import type { LogbookLine } from '../records/logbook-schema';
 import { TODO_SHOWS, TODO_SORTS } from '../records/saved-filter';
 import { inputOf } from '../records/schema';
+import { wait } from '../records/wait-fields';
 import type { ItemDetail, ItemView, Page, SearchHit } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
@@ -44,6 +45,21 @@ export const itemContract = {
   /** Null takes the plan away. */
   'items.plan': write<ItemView[]>('Planned')('anyone', () =>
     z.strictObject({ ids: field.ids(), planned: field.plan().nullable() }),
+  ),
+  /** Gives items one When and ends any other. A string holds the user's words, such as “waiting on Legal”. */
+  'items.setWhen': write<ItemView[]>('Changed When for')('anyone', () =>
+    z.strictObject({
+      ids: field.ids(),
+      when: z
+        .union([
+          field.title(),
+          z.strictObject({ planned: field.plan() }),
+          z.strictObject({ wait: wait() }),
+          z.strictObject({ blocked: field.line() }),
+        ])
+        .nullable(),
+      locale: z.string().max(100).default('en-US'),
+    }),
   ),
   /** Ends the user's moves on these items, until something new happens. */
   'moves.markSeen': write<ItemView[]>('Marked as seen')('anyone', field.someIds),
@@ -88,7 +104,7 @@ export const itemContract = {
   ),
   'items.followSpans': write<null>('Kept up with its days')('app', field.nothing),
   'items.prioritise': write<ItemView[]>('Changed the priority of')('anyone', () =>
-    z.strictObject({ ids: field.ids(), priority: field.priority() }),
+    z.strictObject({ ids: field.ids(), priority: field.priority().nullable() }),
   ),
   /** Null leaves the area to the item's links and its workstream. */
   'items.setArea': write<ItemView[]>('Changed the area of')('anyone', () =>

@@ -59,7 +59,7 @@ export const itemSchema = {
     /** The user chose `ownPriority`, so it counts as theirs even where a guideline gives the same. */
     priorityByHand: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
     adjustment: derivedField(() => adjustment().nullable(), { default: null, stored: 'json' }),
-    due: userField(() => value.due().nullable(), { default: null, history: { values: 'Due' } }),
+    due: userField(() => value.due().nullable(), { default: null, history: { values: 'Deadline' } }),
     /** The day chosen for working on it, or `someday`. Unlike `due`, it never raises the priority or notifies. */
     planned: userField(() => value.plan().nullable(), { default: null, history: { values: 'Planned' } }),
     /** The day on which it was closed. Nothing else marks an item as closed. */

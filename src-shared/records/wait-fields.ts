@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { tendField, userField } from './schema';
 import * as value from './values';
 
-const wait = () =>
+export const wait = () =>
   z.object({
     event: z.enum(['merged', 'closed', 'done', 'green', 'approved', 'reviewed', 'unreviewed']),
     /** An item's id, or a pull request or an issue as an address or as `owner/repo#12`. */

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { contract } from '../../../src-shared/contract';
+import * as field from '../../../src-shared/contract/fields';
 import { completionOf } from '../../../src-shared/rules/views/logbook';
+import { whenLine } from '../../../src-shared/rules/when';
 import { facts } from './text';
 import { paged, pageOf, paging, tool, type Tool } from './tool';
 
@@ -25,6 +27,17 @@ export const organiseTools: Record<string, Tool> = {
       pageOf('workstreams', await call('workstreams.list', {}), slice, ({ id, title, done, total }) =>
         facts(`${id} ${title}`, `${done}/${total} done`),
       ),
+  }),
+  set_when: tool({
+    description:
+      'Says when the user will get to todos or reminders, on the user’s word. when is a day such as 2027-03-12, “someday”, a condition such as “after TODO-7” or “acme/sdk#55 merges”, “waiting on Legal”, or “none”. Each ends the others. It sets no deadline.',
+    effect: 'changes',
+    input: z.strictObject({ ids: field.ids(), when: field.title() }),
+    run: async (input, { call }) => {
+      const changed = await call('items.setWhen', input);
+      const items = changed.map(({ id, planned, wait, status }) => ({ id, planned, wait, status }));
+      return { lines: changed.map(whenLine), data: { items } };
+    },
   }),
   group_todos: tool({
     description:

@@ -20,6 +20,7 @@ import { messageHandlers } from './messages';
 import { appendNote, tickStep } from './notes-and-steps';
 import { followZones } from './occurrence';
 import { search } from './search';
+import { setWhen, whenFromWords } from './set-when';
 import {
   collectTrash,
   emptyTrash,
@@ -110,6 +111,11 @@ const handlers: Handlers<typeof itemContract> = {
       if (done) throw new AppError('conflict', `${id} is done. Reopen it first.`);
       updateItem(context, { id, planned });
     }),
+
+  'items.setWhen': (context, { ids, when: given, locale }) => {
+    const when = typeof given === 'string' ? whenFromWords(context, given, locale) : given;
+    return eachEditable(context, ids, (item) => setWhen(context, item, when));
+  },
 
   'items.prioritise': (context, { ids, priority }) =>
     each(context, ids, ({ id }) => updateItem(context, { id, priority })),

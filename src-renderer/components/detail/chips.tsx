@@ -1,6 +1,5 @@
 // The small controls that show an item's fields. An empty field is a chip that reads “+ Name”.
 import type { ComponentProps } from 'react';
-import { EditableText } from '../../ui/controls/editable-text';
 import { Select } from '../../ui/controls/select';
 
 interface PickerProps {
@@ -35,27 +34,5 @@ export function SelectChip<Value extends string>({
     <span className="field-chip" data-empty={empty}>
       <Select {...props} options={empty ? { ...options, '': `+ ${props.label}` } : options} />
     </span>
-  );
-}
-
-/** A field that is typed in where it stands. */
-export function TextChip(
-  props: Pick<ComponentProps<typeof EditableText>, 'label' | 'placeholder' | 'value' | 'onSave'>,
-) {
-  return <EditableText className="field-chip" {...props} />;
-}
-
-export function ToggleChip({ name, on, onToggle }: { name: string; on: boolean; onToggle: () => unknown }) {
-  return (
-    <button
-      className="field-chip"
-      role="checkbox"
-      aria-checked={on}
-      aria-label={name}
-      data-empty={!on}
-      onClick={() => void onToggle()}
-    >
-      {on ? name : `+ ${name}`}
-    </button>
   );
 }

@@ -1,4 +1,4 @@
-import { X } from 'lucide-react';
+import { Link2, ListChecks, Mail, X } from 'lucide-react';
 import { useState } from 'react';
 import { refUrl } from '../../../src-shared/text/github-ref';
 import { subjectOf } from '../../../src-shared/rules/label';
@@ -15,7 +15,6 @@ import { ITEM_ACTIONS } from '../items/actions';
 import { ActionButton, ItemTick } from '../items/item-row';
 import { KIND_ICONS } from '../items/kinds';
 import { Checklist } from './checklist';
-import { PickerChip } from './chips';
 import './detail.css';
 import { ItemHistory } from './history';
 import { Lead } from './lead';
@@ -27,7 +26,7 @@ import { Properties } from './properties';
 import { Series } from './series';
 import { SweepLog } from './sweep-log';
 
-const { star, openLink, snooze, skip, dismiss, remove, restore } = ITEM_ACTIONS;
+const { work, star, openLink, snooze, skip, dismiss, remove, restore } = ITEM_ACTIONS;
 
 function LinkedItem({ item }: { item: ItemView }) {
   const Icon = KIND_ICONS[item.kind];
@@ -43,7 +42,7 @@ function LinkedItem({ item }: { item: ItemView }) {
 
 function Body({ item, related, messages }: ItemDetail) {
   const { id } = item;
-  // An empty checklist, or list of links or messages, is only a chip, until the user asks for it.
+  // An empty checklist, or list of links or messages, is not shown until the user asks for it.
   const [wantsSteps, setWantsSteps] = useState(false);
   const [wantsLinks, setWantsLinks] = useState(false);
   const [wantsMessages, setWantsMessages] = useState(false);
@@ -66,11 +65,15 @@ function Body({ item, related, messages }: ItemDetail) {
         />
       </div>
       <Lead item={item} />
-      <Properties item={item} todo={related.find((each) => each.id === item.todoId)}>
-        {!showSteps && <PickerChip name="Checklist" value={null} onClick={() => setWantsSteps(true)} />}
-        {!showLinks && <PickerChip name="Link" value={null} onClick={() => setWantsLinks(true)} />}
-        {!showMessages && <PickerChip name="Message" value={null} onClick={() => setWantsMessages(true)} />}
-      </Properties>
+      <Properties
+        item={item}
+        todo={related.find((each) => each.id === item.todoId)}
+        sections={[
+          !showSteps && { label: 'Checklist', icon: ListChecks, run: () => setWantsSteps(true) },
+          !showLinks && { label: 'Link', icon: Link2, run: () => setWantsLinks(true) },
+          !showMessages && { label: 'Message', icon: Mail, run: () => setWantsMessages(true) },
+        ].filter((section) => section !== false)}
+      />
       <DateSentence due={item.due} messages={messages} />
       <Series item={item} />
       {showSteps && <Checklist item={item} autoFocus={wantsSteps} />}
@@ -108,7 +111,7 @@ export function DetailPane({ id }: { id: string }) {
           )}
         </span>
         {item &&
-          [restore, star, openLink, snooze, skip, dismiss, remove].map((action) => (
+          [restore, work, star, openLink, snooze, skip, dismiss, remove].map((action) => (
             <ActionButton key={action.label} action={action} item={item} />
           ))}
         <IconButton icon={X} label="Close details" onClick={() => showDetail()} />

@@ -3,7 +3,7 @@ import type { FailingFlake } from '../../../src-shared/records/github-details';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
 import { act } from '../../ui/act';
-import { Button } from '../../ui/controls/buttons';
+import type { Command } from '../../ui/keyboard/commands';
 import { ago } from '../../ui/format';
 import { goToItem } from '../../ui/place';
 
@@ -32,14 +32,13 @@ export function FlakeLines({ todo, flakes }: { todo: ItemView; flakes: FailingFl
   });
 }
 
-export function TrackFlakeButtons({ flakes }: { flakes: FailingFlake[] }) {
+export function trackFlakeCommands(flakes: FailingFlake[]): Command[] {
   const track = ({ repository, workflow, name }: FailingFlake) =>
     act('github.trackFlake', { repository, workflow, name }, ({ id }) => `Added ${id} to investigate it`);
   return flakes
     .filter(({ trackedBy }) => !trackedBy)
-    .map((flake) => (
-      <Button key={keyOf(flake)} onClick={() => void track(flake)}>
-        {flakes.length > 1 ? `Track the flake in ${flake.name}` : 'Track the flake'}
-      </Button>
-    ));
+    .map((flake) => ({
+      label: flakes.length > 1 ? `Track the flake in ${flake.name}` : 'Track the flake',
+      run: () => track(flake),
+    }));
 }

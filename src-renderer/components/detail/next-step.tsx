@@ -6,10 +6,14 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
 import { act, openLink } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
+import { chooseCommand } from '../../ui/controls/picker';
+import type { Command } from '../../ui/keyboard/commands';
 import { ago, capitalise } from '../../ui/format';
 import { actionsOn, nextActionOf, performStep } from '../github/next-action';
 import { ITEM_ACTIONS } from '../items/actions';
-import { FlakeLines, TrackFlakeButtons } from './flakes';
+import { FlakeLines, trackFlakeCommands } from './flakes';
+
+const MOST_BUTTONS = 3;
 
 /** An issue with this many pull requests is easier to follow as a workstream. */
 const SEVERAL = 2;
@@ -61,33 +65,48 @@ function Buttons({ item, flakes }: { item: ItemView; flakes: FailingFlake[] }) {
   const pull = observed?.pulls.find(({ url }) => url === (nextActionOf(item) ?? move)?.url);
   const actions = pull && (pull.mine || item.type === 'PR') && !item.blocked ? actionsOn(pull) : [];
   const { markSeen, work } = ITEM_ACTIONS;
+  const commands: Command[] = [
+    ...(visit ? [{ label: `${visit} ↗`, run: () => openLink(move.quoteUrl ?? move.url) }] : []),
+    ...actions.map((action) => ({ label: `${action.verb}…`, run: () => performStep(id, action) })),
+    ...trackFlakeCommands(flakes),
+    ...[work, markSeen]
+      .filter(({ applies }) => applies(item))
+      .map((action) => ({ ...action, run: () => action.run([item]) })),
+  ];
+  // More is a button too.
+  const shown = commands.length > MOST_BUTTONS ? MOST_BUTTONS - 1 : MOST_BUTTONS;
+  const isFirstPressing = Boolean(visit) || (actions.length > 0 && !next?.waiting);
   return (
     <div className="next-step-buttons">
-      {visit && (
-        <Button look="primary" onClick={() => openLink(move.quoteUrl ?? move.url)}>
-          {visit} ↗
-        </Button>
-      )}
-      {actions.map((action, at) => (
+      {commands.slice(0, shown).map(({ label, run }, at) => (
         <Button
-          key={action.kind}
-          look={at === 0 && !visit && !next?.waiting ? 'primary' : undefined}
-          onClick={() => void performStep(id, action)}
+          key={label}
+          look={at === 0 && isFirstPressing ? 'primary' : undefined}
+          onClick={() => void run()}
         >
-          {action.verb}…
+          {label}
         </Button>
       ))}
-      <TrackFlakeButtons flakes={flakes} />
-      {work.applies(item) && <Button onClick={() => void work.run([item])}>{work.label}</Button>}
-      {markSeen.applies(item) && <Button onClick={() => void markSeen.run([item])}>{markSeen.label}</Button>}
+      {commands.length > shown && (
+        <Button aria-haspopup="dialog" onClick={() => void chooseCommand(commands.slice(shown))}>
+          More…
+        </Button>
+      )}
     </div>
   );
+}
+
+/** Plain work has no step but to do it, and its When already says what a waiting item waits for. */
+function hasRealStep(item: ItemView): boolean {
+  if (item.moveDetail) return true;
+  if (item.blocked || isParked(item) || item.type === 'General') return false;
+  return item.type !== 'Workstream' || Boolean(item.observed?.pulls.length);
 }
 
 /** What has happened or, where nobody has a move, what to do next. */
 export function NextStepCard({ item, flakes = [] }: { item: ItemView; flakes?: FailingFlake[] }) {
   const { next, observed, moveDetail: move } = item;
-  if (!next || (isParked(item) && !move)) return null;
+  if (!next || !hasRealStep(item)) return null;
   return (
     <section className="next-step" aria-label="Next step">
       {move ? (

@@ -1,224 +1,155 @@
-import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { PRIORITIES, TODO_TYPES } from '../../../src-shared/records';
+import { Briefcase, CircleCheck, MessageSquareText, Repeat, Shapes } from 'lucide-react';
+import { withoutBlocked } from '../../../src-shared/rules/blocked';
+import { SOMEDAY } from '../../../src-shared/rules/plan';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { awaitedLabel, awaitedRef, isParked } from '../../../src-shared/rules/wait';
+import { formatDue, relativeDue, snoozeEnd } from '../../../src-shared/time/date-words';
+import type { Day } from '../../../src-shared/time/day';
 import { isOverdue, isSnoozed } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
-import { withBlocked, withoutBlocked } from '../../../src-shared/rules/blocked';
-import { snoozeEnd } from '../../../src-shared/time/date-words';
-import { awaitedLabel, awaitedRef } from '../../../src-shared/rules/wait';
-import type { ItemView } from '../../../src-shared/rules/views';
-import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow, useRead } from '../../api/queries';
-import { act, quote } from '../../ui/act';
-import { IconButton } from '../../ui/controls/buttons';
-import { formatDue } from '../../../src-shared/time/date-words';
-import { goToItem } from '../../ui/place';
-import { namedAsIs } from '../../ui/controls/select';
-import { ITEM_ACTIONS } from '../items/actions';
-import { describePlan } from '../items/plan';
-import { askSearch } from '../items/search-picker';
-import { chooseWait } from '../items/wait-picker';
-import { askWhen } from '../items/when-picker';
-import { PickerChip, SelectChip, TextChip, ToggleChip } from './chips';
-import { Section } from './parts';
-import { editItem } from './save';
+import { quote } from '../../ui/act';
+import { choiceOf, choose } from '../../ui/controls/picker';
+import { capitalise } from '../../ui/format';
+import type { Command } from '../../ui/keyboard/commands';
+import { useShortcuts } from '../../ui/keyboard/keys';
+import { hasPriority, ITEM_ACTIONS, type ItemAction } from '../items/actions';
+import { waitsByStatus } from '../items/plan';
+import { PickerChip } from './chips';
+import { chooseArea, chooseRepeat, chooseTodo, chooseType, editStatus } from './edit-fields';
 
-const DOMAINS = { '': 'None', work: 'Work', life: 'Life' };
-
-function Area({ item }: { item: ItemView }) {
-  return (
-    <SelectChip
-      label="Area"
-      value={item.domain ?? ''}
-      options={DOMAINS}
-      onChange={(domain) => void editItem(item, () => ({ domain: domain || null }))}
-    />
-  );
+/** A field has a chip for each of its values. One without a value is in the Add menu, if it is `offered`. */
+interface Field extends Command {
+  values: (string | null | undefined | false)[];
+  offered: boolean;
+  late?: boolean;
 }
 
-function PlanChip({ item }: { item: ItemView }) {
-  const { today } = useNow();
-  const value = item.planned && describePlan(item.planned, today);
-  return <PickerChip name="Plan" value={value} onClick={() => ITEM_ACTIONS.plan.run([item])} />;
+/** Waiting lowers every item, which is no news on one that the user gave no priority. */
+const showsPriority = (item: ItemView) => hasPriority(item) || (item.adjustment !== null && !item.blocked);
+
+/** An edit in the folder or by a command can leave an item with several of these. */
+function whenValues(item: ItemView, today: Day, awaitedTitle: string | undefined): Field['values'] {
+  const { planned, wait, status } = item;
+  return [
+    planned &&
+      (planned === SOMEDAY ? 'Someday' : capitalise(relativeDue(planned < today ? today : planned, today))),
+    wait &&
+      (isParked(item) || !planned) &&
+      `After ${awaitedTitle ? quote(awaitedTitle) : awaitedLabel(wait)}`,
+    waitsByStatus(item) && (capitalise(withoutBlocked(status)) || 'Waiting for someone'),
+  ];
 }
 
-function Dates({ item }: { item: ItemView }) {
+function useFields(item: ItemView, todo: ItemView | undefined): Field[] {
   const now = useNow();
-  const due = item.due;
-  return (
-    <>
-      <PickerChip
-        name="Deadline"
-        value={due && `Due ${formatDue(due, now.today, 'short')}`}
-        late={!isClosed(item) && isOverdue(due, now, item)}
-        onClick={() => ITEM_ACTIONS.reschedule.run([item])}
-      />
-      {isSnoozed(item, now) && (
-        <PickerChip
-          name="Snooze"
-          value={`Snoozed until ${snoozeEnd(item, (until) => formatDue(until, now.today))}`}
-          onClick={() => ITEM_ACTIONS.snooze.run([item])}
-        />
-      )}
-    </>
-  );
-}
+  const { due, wait, repeat, type, done } = item;
+  const workstream = useRead('workstreams.list', {}).data?.find(({ uid }) => uid === item.workstreamUid);
+  const awaitedId = wait && !awaitedRef(wait) ? wait.on : null;
+  const awaited = useRead('items.get', { id: awaitedId ?? item.id }).data?.item;
+  const awaitedTitle = awaited?.id === awaitedId ? awaited.title : undefined;
 
-function Labels({ item }: { item: ItemView }) {
-  return (
-    <TextChip
-      label="Labels"
-      placeholder="+ Label"
-      value={item.labels.join(', ')}
-      onSave={(text) => editItem(item, () => ({ labels: text.split(',').filter((label) => label.trim()) }))}
-    />
-  );
-}
-
-function RepeatChip({ item }: { item: ItemView }) {
-  const { id, repeat } = item;
-  async function choose() {
-    const when = await askWhen({
-      purpose: 'repeat',
-      clearable: repeat !== null,
-      from: item.due,
-      series: item,
-    });
-    if (!when) return;
-    if (!when.repeat) await ITEM_ACTIONS.endSeries.run([item]);
-    else await act('items.update', { id, repeat: when.repeat, due: when.due });
-  }
-  return <PickerChip name="Repeat" value={repeat && describeRepeat(repeat)} onClick={choose} />;
-}
-
-function AwaitedTodoChip({ item, id }: { item: ItemView; id: string }) {
-  const title = useRead('items.get', { id }).data?.item.title;
-  return (
-    <PickerChip
-      name="Wait for"
-      value={`After ${title ? quote(title) : id}`}
-      onClick={() => chooseWait(item)}
-    />
-  );
-}
-
-function WaitChip({ item }: { item: ItemView }) {
-  const { wait } = item;
-  if (wait && !awaitedRef(wait)) return <AwaitedTodoChip key={wait.on} item={item} id={wait.on} />;
-  return (
-    <PickerChip
-      name="Wait for"
-      value={wait && `After ${awaitedLabel(wait)}`}
-      onClick={() => chooseWait(item)}
-    />
-  );
-}
-
-/** It shows only when there is an open workstream to choose. */
-function Workstream({ item }: { item: ItemView }) {
-  const open = useRead('workstreams.list', {}).data ?? [];
-  if (open.length === 0 || !ITEM_ACTIONS.group.applies(item)) return null;
-  return (
-    <PickerChip
-      name="Workstream"
-      value={open.find(({ uid }) => uid === item.workstreamUid)?.title ?? null}
-      onClick={() => ITEM_ACTIONS.group.run([item])}
-    />
-  );
-}
-
-function FieldChips({ item }: { item: ItemView }) {
-  const { id } = item;
-  const saveWords = (words: string) =>
-    editItem(item, ({ blocked }) => ({ status: blocked ? withBlocked(words) : words }));
-  const toggleBlocked = () =>
-    editItem(item, ({ status, blocked }) => ({ status: (blocked ? withoutBlocked : withBlocked)(status) }));
-  return (
-    <>
-      <SelectChip
-        label="Priority"
-        value={item.priority}
-        options={namedAsIs(PRIORITIES)}
-        onChange={(priority) => void act('items.update', { id, priority })}
-      />
-      <SelectChip
-        label="Type"
-        value={item.type}
-        options={namedAsIs(TODO_TYPES)}
-        onChange={(type) => void act('items.update', { id, type })}
-      />
-      <TextChip
-        label="Status"
-        placeholder="+ Status"
-        value={withoutBlocked(item.status)}
-        onSave={saveWords}
-      />
-      <Area item={item} />
-      {!item.done && <PlanChip item={item} />}
-      <Dates item={item} />
-      {(item.type === 'General' || item.type === 'Process') && <RepeatChip item={item} />}
-      <WaitChip item={item} />
-      <Labels item={item} />
-      <Workstream item={item} />
-      <ToggleChip name="Blocked" on={item.blocked} onToggle={toggleBlocked} />
-    </>
-  );
-}
-
-/** The todo that the item belongs with. */
-function TodoChip({ id, todo }: { id: string; todo: ItemView | undefined }) {
-  async function chooseTodo() {
-    const hit = await askSearch({ title: 'Link to a todo', only: 'todo' });
-    if (hit) await act('items.update', { id, todoId: hit.id });
-  }
-
-  return (
-    <>
-      <PickerChip
-        name="Todo"
-        value={todo?.title ?? null}
-        onClick={todo ? () => goToItem(todo) : chooseTodo}
-      />
-      {todo && (
-        <IconButton
-          icon={X}
-          label="Unlink the todo"
-          onClick={() => void act('items.update', { id, todoId: null })}
-        />
-      )}
-    </>
-  );
+  const byAction = (label: string, action: ItemAction, ...values: Field['values']): Field => ({
+    ...action,
+    label,
+    values,
+    offered: action.applies(item),
+    run: () => action.run([item]),
+  });
+  const { when, reschedule, snooze, prioritise, label, group } = ITEM_ACTIONS;
+  const snoozed = isSnoozed(item, now) && snoozeEnd(item, (until) => formatDue(until, now.today));
+  return [
+    byAction('When', when, ...(done ? [] : whenValues(item, now.today, awaitedTitle))),
+    {
+      ...byAction('Deadline', reschedule, due && `Due ${formatDue(due, now.today, 'short')}`),
+      late: !done && isOverdue(due, now, item),
+    },
+    { ...byAction('Snooze', snooze, snoozed && `Snoozed until ${snoozed}`), offered: false },
+    {
+      label: 'Repeat',
+      icon: Repeat,
+      values: [repeat && describeRepeat(repeat)],
+      offered: !done && (type === 'General' || type === 'Process'),
+      run: () => chooseRepeat(item),
+    },
+    byAction('Priority', prioritise, showsPriority(item) && item.priority),
+    {
+      label: 'Area',
+      icon: Briefcase,
+      values: [item.domain && capitalise(item.domain)],
+      offered: true,
+      run: () => chooseArea(item),
+    },
+    byAction('Workstream', group, workstream?.title),
+    byAction('Label', label, ...item.labels.map((name) => `#${name}`)),
+    {
+      label: 'Status',
+      icon: MessageSquareText,
+      values: [(done !== null || !waitsByStatus(item)) && withoutBlocked(item.status)],
+      offered: true,
+      run: () => editStatus(item),
+    },
+    {
+      label: 'Type',
+      icon: Shapes,
+      values: [type !== 'General' && type],
+      offered: true,
+      run: () => chooseType(item),
+    },
+    {
+      label: 'Todo',
+      icon: CircleCheck,
+      values: [todo?.title],
+      offered: true,
+      run: () => chooseTodo(item, todo),
+    },
+  ];
 }
 
 /** When it was closed, or why its priority is not the one that the user gave it. */
 function ChipsNote({ item }: { item: ItemView }) {
   const { today } = useNow();
   const { done, adjustment, priority, ownPriority, effectivePriority } = item;
+  const priorityNote = adjustment
+    ? `${priority} while ${adjustment.reason}; yours is ${ownPriority}`
+    : effectivePriority !== priority && `Its deadline raises it to ${effectivePriority}`;
   const note = done
     ? `${item.dismissed ? 'Dismissed' : 'Done'} ${formatDue(done, today, 'short')}`
-    : adjustment
-      ? `${priority} while ${adjustment.reason}; yours is ${ownPriority}`
-      : effectivePriority !== priority && `Its date raises it to ${effectivePriority}`;
+    : showsPriority(item) && priorityNote;
   return note && <p className="chips-note">{note}</p>;
 }
 
 interface Props {
   item: ItemView;
   todo: ItemView | undefined;
-  /** Chips that follow the fields. */
-  children?: ReactNode;
+  /** The Add menu's entries for the sections that are not shown yet. */
+  sections: Command[];
 }
 
-/** An item's small fields as chips. A further field is one more chip in `FieldChips`. */
-export function Properties({ item, todo, children }: Props) {
+/** The fields that are set, as chips, and one menu for the rest. A further field is one more in `useFields`. */
+export function Properties({ item, todo, sections }: Props) {
+  const fields = useFields(item, todo);
+  const unset = fields.filter(({ offered, values }) => offered && !values.some(Boolean));
+  const add = () => void choose('Add', [...unset, ...sections].map(choiceOf)).then((run) => run?.());
+  useShortcuts({ '+': item.trashedAt ? undefined : add });
   return (
-    <Section title="Details">
-      <div className="chips">
-        <FieldChips item={item} />
-        <TodoChip id={item.id} todo={todo} />
-        {children}
+    <>
+      <div className="chips" role="group" aria-label="Fields">
+        {fields.flatMap(({ label, values, late, run }) =>
+          values.map(
+            (value, at) =>
+              value && (
+                <PickerChip key={`${label} ${at}`} name={label} value={value} late={late} onClick={run} />
+              ),
+          ),
+        )}
+        {!item.trashedAt && (
+          <button className="field-chip" data-empty aria-haspopup="dialog" onClick={add}>
+            + Add
+          </button>
+        )}
       </div>
       <ChipsNote item={item} />
-    </Section>
+    </>
   );
 }

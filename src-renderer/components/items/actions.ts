@@ -24,12 +24,13 @@ import {
   Trash2,
   type LucideIcon,
 } from 'lucide-react';
-import { PRIORITIES, type Priority } from '../../../src-shared/records';
+import { DEFAULT_PRIORITY, PRIORITIES, type Priority } from '../../../src-shared/records';
 import { dayOf } from '../../../src-shared/time/day';
 import { snoozeEnd } from '../../../src-shared/time/date-words';
 import { isSnoozed } from '../../../src-shared/time/moment';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed, isInTrash } from '../../../src-shared/rules/views/item';
+import { isParked } from '../../../src-shared/rules/wait';
 import { currentMoment } from '../../api/queries';
 import { act, copy, openLink } from '../../ui/act';
 import { confirm } from '../../ui/controls/dialogs';
@@ -39,13 +40,13 @@ import { nextActionOf, performStep } from '../github/next-action';
 import { chooseMailToLink } from '../mail/files';
 import { startWork } from '../work/start-work';
 import { changeKind } from './kinds';
-import { choosePlan, isPlannedToday, setPlan } from './plan';
+import { isPlannedToday, setPlan } from './plan';
 import { chooseLabel, chooseWorkstream } from './organise-pickers';
 import { isWaitingRow } from './row-facts';
 import { movedOnText, skip, unlessSkipping } from './series-changes';
 import { idsOf, named, when } from './subjects';
-import { chooseWait } from './wait-picker';
-import { askWhen } from './when-picker';
+import { chooseWhen } from './when-picker';
+import { askDate } from './date-picker';
 
 export interface ItemAction {
   label: string;
@@ -58,6 +59,8 @@ export interface ItemAction {
   single?: boolean;
   /** It is offered when it suits any of the selected items, and leaves the others as they are. */
   partial?: boolean;
+  /** It is a short way to something that a menu offers already, so it has only its key. */
+  keyOnly?: boolean;
 }
 
 const isOpen = (item: ItemView) => !isClosed(item) && !item.trashedAt;
@@ -68,8 +71,21 @@ export function linkOf(item: ItemView): string | null {
   return move?.quoteUrl ?? move?.url ?? item.link;
 }
 
-export const prioritise = (items: ItemView[], priority: Priority) =>
-  act('items.prioritise', { ids: idsOf(items), priority }, `Set ${named(items)} to ${priority}`);
+export const hasPriority = (item: ItemView) => item.priorityByHand || item.ownPriority !== DEFAULT_PRIORITY;
+
+export const prioritise = (items: ItemView[], priority: Priority | null) =>
+  act(
+    'items.prioritise',
+    { ids: idsOf(items), priority },
+    priority ? `Set ${named(items)} to ${priority}` : `Removed the priority of ${named(items)}`,
+  );
+
+/** A snooze quiets a move, or the alert of a deadline that has come. Anything else is put off with When. */
+function canSnooze(item: ItemView): boolean {
+  const now = currentMoment();
+  const alerts = item.due !== null && dayOf(item.due) <= now.today;
+  return isOpen(item) && (alerts || item.move === 'mine' || item.moveDetail !== null || isSnoozed(item, now));
+}
 
 /** Everything that can be done to todos and reminders. Keys, buttons and menus all come from here. */
 export const ITEM_ACTIONS = {
@@ -101,28 +117,31 @@ export const ITEM_ACTIONS = {
     label: 'Plan for today',
     icon: Sun,
     keys: ['t'],
-    applies: (item) => isOpen(item) && !isPlannedToday(item),
-    run: (items) => setPlan(items, currentMoment().today, named(items)),
+    keyOnly: true,
+    partial: true,
+    applies: (item) => isOpen(item) && (!isPlannedToday(item) || item.blocked || isParked(item)),
+    run: (items) => setPlan(items.filter(isOpen), currentMoment().today),
   },
   unplan: {
     label: 'Remove today’s plan',
     icon: SunDim,
     keys: ['t'],
+    keyOnly: true,
     applies: (item) => isOpen(item) && isPlannedToday(item),
-    run: (items) => setPlan(items, null, named(items)),
+    run: (items) => setPlan(items, null),
   },
-  plan: {
-    label: 'Plan…',
+  when: {
+    label: 'When…',
     icon: CalendarCheck,
     keys: ['Shift+t'],
     applies: isOpen,
-    run: (items) => choosePlan(items, named(items)),
+    run: (items) => chooseWhen(items),
   },
   snooze: {
     label: 'Snooze',
     icon: AlarmClock,
     keys: ['s'],
-    applies: isOpen,
+    applies: canSnooze,
     run: async (items) => {
       const clearable = items.some((item) => isSnoozed(item, currentMoment()));
       const followed = items.every((item) => item.observed !== null);
@@ -130,7 +149,7 @@ export const ITEM_ACTIONS = {
         due: until,
         untilActivity,
         details,
-      } = (await askWhen({ purpose: 'snooze', clearable, followed, subject: named(items) })) ?? {};
+      } = (await askDate({ purpose: 'snooze', clearable, followed, subject: named(items) })) ?? {};
       if (until === undefined) return;
       const said =
         until || untilActivity
@@ -143,8 +162,16 @@ export const ITEM_ACTIONS = {
       );
     },
   },
+  putOff: {
+    label: 'When: a later day',
+    icon: CalendarCheck,
+    keys: ['s'],
+    keyOnly: true,
+    applies: isOpen,
+    run: (items) => chooseWhen(items, { start: 'tomorrow' }),
+  },
   reschedule: {
-    label: 'Reschedule',
+    label: 'Deadline…',
     icon: CalendarDays,
     keys: ['d'],
     applies: isOpen,
@@ -155,7 +182,7 @@ export const ITEM_ACTIONS = {
         due,
         details,
         each = [],
-      } = (await askWhen({
+      } = (await askDate({
         purpose: 'due',
         clearable: dues.some(Boolean),
         ...current,
@@ -175,12 +202,12 @@ export const ITEM_ACTIONS = {
     },
   },
   wait: {
-    label: 'Wait for…',
+    label: 'When: after something happens',
     icon: Hourglass,
     keys: ['Shift+w'],
-    single: true,
+    keyOnly: true,
     applies: isOpen,
-    run: ([item]) => item && chooseWait(item),
+    run: (items) => chooseWhen(items, { start: 'wait' }),
   },
   skip: {
     label: 'Skip this occurrence',
@@ -202,11 +229,12 @@ export const ITEM_ACTIONS = {
     keys: ['p'],
     applies: isOpen,
     run: async (items) => {
+      const choices = [...PRIORITIES, ...(items.some(hasPriority) ? [null] : [])];
       const priority = await choose(
         'Priority',
-        PRIORITIES.map((value) => ({ label: value, value })),
+        choices.map((value) => ({ label: value ?? 'No priority', value })),
       );
-      if (priority) await prioritise(items, priority);
+      if (priority !== undefined) await prioritise(items, priority);
     },
   },
   label: {
@@ -296,6 +324,7 @@ export const ITEM_ACTIONS = {
     label: 'Link an .eml file…',
     icon: Paperclip,
     keys: ['Shift+m'],
+    keyOnly: true,
     single: true,
     applies: isOpen,
     run: ([item]) => item && chooseMailToLink(item.id),
@@ -320,8 +349,7 @@ export const ITEM_ACTIONS = {
   },
 } satisfies Record<string, ItemAction>;
 
-/** The actions that suit these items. */
-export function actionsFor(items: ItemView[]): ItemAction[] {
+function suiting(items: ItemView[]): ItemAction[] {
   return Object.values<ItemAction>(ITEM_ACTIONS).filter(
     ({ single, partial, applies }) =>
       items.length > 0 &&
@@ -329,3 +357,12 @@ export function actionsFor(items: ItemView[]): ItemAction[] {
       (partial ? items.some(applies) : items.every(applies)),
   );
 }
+
+/** The actions that menus offer for these items. */
+export const actionsFor = (items: ItemView[]) => suiting(items).filter(({ keyOnly }) => !keyOnly);
+
+/** The further actions that keys reach. Of those that suit and share a key, the first has it. */
+export const keyOnlyActionsFor = (items: ItemView[]) =>
+  suiting(items).filter(
+    (action, _, all) => action.keyOnly && all.find(({ keys }) => keys[0] === action.keys[0]) === action,
+  );

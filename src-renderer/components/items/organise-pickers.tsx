@@ -23,15 +23,14 @@ function LabelPicker({ items, onPick }: PickerProps<LabelChoice>) {
   const query = useRead('labels.list', {});
   const names = (query.data ?? []).map(({ name }) => name);
   const typed = text.trim().replace(/^#/, '');
-  const choices: Choice<LabelChoice>[] = matching(
-    names.map((label) => {
-      const remove = items.every(({ labels }) => labels.includes(label));
-      return { label, value: { label, remove }, icon: remove ? Check : Hash, aside: remove && 'Take off' };
-    }),
-    typed,
-  );
-  if (typed && !names.some((name) => isSameLabel(name, typed)))
-    choices.push({ label: `New label ${quote(typed)}`, value: { label: typed }, icon: Plus });
+  const all = names.map((label): Choice<LabelChoice> => {
+    const remove = items.every(({ labels }) => labels.includes(label));
+    return { label, value: { label, remove }, icon: remove ? Check : Hash, aside: remove && 'Take off' };
+  });
+  // Enter applies what was typed, and never a longer label that merely contains it.
+  const same = all.find(({ label }) => isSameLabel(label, typed));
+  const first = same ?? { label: `New label ${quote(typed)}`, value: { label: typed }, icon: Plus };
+  const choices = typed ? [first, ...matching(all, typed).filter((other) => other !== same)] : all;
   return (
     <Picker
       title="Label"

@@ -46,7 +46,7 @@ function stateFacts(item: ItemView): ReactNode[] {
   return [
     item.ref !== item.title && item.ref,
     !pull?.mine && pull?.author,
-    item.blocked && 'Blocked',
+    item.blocked && !/wait/i.test(item.status) && 'Waiting',
     statusFact(item),
     pull && sizeOf(pull),
     ['Workstream', 'Issue', 'Process'].includes(item.type) &&

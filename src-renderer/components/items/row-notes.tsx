@@ -78,7 +78,7 @@ export function RowPriority({ item, ...look }: { item: ItemView } & RowLook) {
     <span
       className="row-aside priority"
       data-priority={effectivePriority}
-      title={isRaised ? `${priority}, raised by its due date` : undefined}
+      title={isRaised ? `${priority}, raised by its deadline` : undefined}
     >
       {isRaised && '↑ '}
       {effectivePriority}

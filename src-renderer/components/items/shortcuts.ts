@@ -6,6 +6,7 @@ export const ITEM_SHORTCUTS: Record<string, Shortcut[]> = {
   'Todos and reminders': [
     ...Object.values(ITEM_ACTIONS).map(({ label, keys }): Shortcut => [label, keys[0] ?? '']),
     ['Set P0 to P5', '0 … 5'],
+    ['Add a field, in the details', '+'],
     ['Reorder Today', 'Alt+ArrowUp'],
   ],
   'Suggestions in Today': [

@@ -1,144 +1,146 @@
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
-import { readChangedWhen, type Series } from '../../../src-shared/language/quick-add/changed-when';
-import type { Timing } from '../../../src-shared/language/quick-add/resolve';
-import { addDays, dayOf, dueOf, timeOf, type Due, type DueDetails } from '../../../src-shared/time/day';
-import type { Repeat } from '../../../src-shared/time/repeat';
-import { describeRepeat } from '../../../src-shared/time/repeat-words';
+import { readWhenWords, type WhenReading } from '../../../src-shared/language/when-words';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
-import { useDesktopStatus, useNow } from '../../api/queries';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { awaitedRef, describeWait } from '../../../src-shared/rules/wait';
+import type { When } from '../../../src-shared/rules/when';
+import { mondayOf } from '../../../src-shared/time/calendar';
+import { formatDue } from '../../../src-shared/time/date-words';
+import { addDays, type Day } from '../../../src-shared/time/day';
+import { useDesktopStatus, useNow, useRead } from '../../api/queries';
+import { quote } from '../../ui/act';
 import { MonthCalendar } from '../../ui/controls/calendar';
 import { ask } from '../../ui/controls/dialogs';
+import { Picker, type Choice } from '../../ui/controls/picker';
 import { capitalise } from '../../ui/format';
-import { formatDue } from '../../../src-shared/time/date-words';
-import { matching, Picker, type Choice } from '../../ui/controls/picker';
+import { hasWhen, setWhen } from './plan';
 
-export interface When {
-  due: Due | null;
-  repeat: Repeat | null;
-  details?: DueDetails;
-  untilActivity?: boolean;
-  /** What the words mean for each of `several`. */
-  each?: Timing[];
+const ITEMS_SHOWN = 6;
+const PULL_EVENTS = ['merged', 'green', 'approved', 'reviewed', 'closed'] as const;
+
+/** The choices that are there before anything is typed. */
+type Preset = 'today' | 'tomorrow' | 'next-week' | 'day' | 'someday' | 'wait' | 'person' | 'clear';
+
+/** A choice gives an answer, or leads on to the calendar, or types the first words of an answer. */
+type Step = { when: When } | { calendar: true } | { words: string };
+
+function presetsFor(items: ItemView[], today: Day): (Choice<Step> & { name: Preset })[] {
+  const day = (planned: Day) => ({ value: { when: { planned } }, aside: formatDue(planned, today, 'short') });
+  const presets: ReturnType<typeof presetsFor> = [
+    { name: 'today', label: 'Today', value: { when: { planned: today } } },
+    { name: 'tomorrow', label: 'Tomorrow', ...day(addDays(today, 1)) },
+    { name: 'next-week', label: 'Next week', ...day(addDays(mondayOf(today), 7)) },
+    { name: 'day', label: 'Pick a day…', value: { calendar: true } },
+    { name: 'someday', label: 'Someday', value: { when: { planned: SOMEDAY } } },
+    { name: 'wait', label: 'After something happens…', value: { words: 'after ' }, startsGroup: true },
+    { name: 'person', label: 'Waiting for someone…', value: { words: 'waiting on ' } },
+  ];
+  if (items.some(hasWhen))
+    presets.push({ name: 'clear', label: 'Clear', value: { when: null }, startsGroup: true });
+  return presets;
 }
 
-const PURPOSES = {
-  due: {
-    title: 'Due',
-    example: 'fri 3pm',
-    none: 'No date',
-    presets: ['today', 'tomorrow', 'next Monday', 'in 2 weeks'],
-  },
-  plan: {
-    title: 'Plan for',
-    example: 'wed',
-    none: 'No plan',
-    presets: ['today', 'tomorrow', 'next Monday'],
-  },
-  snooze: {
-    title: 'Snooze until',
-    example: 'mon 9am',
-    none: 'Wake now',
-    presets: ['tomorrow', 'in 1 hour', 'in 3 hours', 'next Monday'],
-  },
-  repeat: {
-    title: 'Repeat',
-    example: 'every tue at 9am',
-    none: 'End the series',
-    presets: ['every day', 'every weekday', 'every week', 'every month'],
-  },
-};
-
-interface WhenOptions {
-  purpose: keyof typeof PURPOSES;
-  /** Whether there is a value now, which the user may want to take away. */
-  clearable: boolean;
-  /** The date that it has now. */
-  from?: Due | null;
-  /** The dates that several items have now. */
-  several?: (Due | null)[];
-  /** The series whose repeat is being changed. */
-  series?: Series;
-  /** GitHub is following these, so a snooze can wait for their next activity. */
-  followed?: boolean;
-  /** What it is for, when that is not in sight. */
-  subject?: string;
+/** What the typed words mean. A link without an event also offers the other events. */
+function choicesFor(when: When | undefined, typed: string, today: Day): Choice<Step>[] {
+  if (when === undefined) return [];
+  const value = { when };
+  if (when === null) return [{ label: 'Clear', value }];
+  if ('blocked' in when)
+    return when.blocked
+      ? [{ label: when.blocked, value, aside: 'Until you end it' }]
+      : [{ label: 'Waiting for someone', value, aside: 'Type who' }];
+  if ('planned' in when) {
+    const aside = when.planned !== SOMEDAY && formatDue(when.planned, today, 'short');
+    return [{ label: capitalise(typed), value, aside }];
+  }
+  const isOnlyLink = awaitedRef(when.wait) && when.wait.event === 'done' && /\d\S*$/.test(typed);
+  return [when.wait.event, ...(isOnlyLink ? PULL_EVENTS : [])].map((event) => {
+    const wait = { ...when.wait, event };
+    return { label: describeWait(wait, (due) => formatDue(due, today)), value: { when: { wait } } };
+  });
 }
 
-function WhenPicker({
-  purpose,
-  clearable,
-  from,
-  several,
-  series,
-  followed,
-  subject,
-  onPick,
-}: WhenOptions & { onPick: (when: When) => void }) {
+interface Props {
+  items: ItemView[];
+  start: Preset;
+  onPick: (when: When) => void;
+}
+
+function WhenPicker({ items, start, onPick }: Props) {
   const [text, setText] = useState('');
+  const [showsCalendar, setShowsCalendar] = useState(start === 'day');
   const now = useNow();
   const { locale } = useDesktopStatus();
-  const { title, example, none, presets } = PURPOSES[purpose];
-  const time = timeOf(from ?? '');
+  const typed = text.trim();
 
-  function choiceFor(phrase: string): Choice<When>[] {
-    const when = readChangedWhen(phrase, from ?? null, now, locale, series);
-    if (!when || (when.repeat !== null) !== (purpose === 'repeat')) return [];
-    if (purpose === 'plan' && timeOf(when.due)) return [];
-    const { due, repeat } = when;
-    const label = repeat ? describeRepeat(repeat) : capitalise(phrase);
-    const each = several?.map((own) => readChangedWhen(phrase, own, now, locale) ?? when);
-    const keepsDays = each?.some((own) => dayOf(own.due) !== dayOf(due));
-    return [
-      {
-        label,
-        value: { ...when, each },
-        aside: keepsDays ? 'Each keeps its day' : formatDue(due, now.today),
-      },
-    ];
-  }
-
-  const offered = presets.flatMap(choiceFor);
-  if (purpose === 'due' && from && time)
-    offered.push({ label: 'No time', value: { due: dayOf(from), repeat: null } });
-  if (purpose === 'plan') offered.push({ label: 'Someday', value: { due: SOMEDAY, repeat: null } });
-  if (followed)
-    offered.push({
-      label: 'It has activity on GitHub',
-      value: { due: null, repeat: null, untilActivity: true },
-    });
-  if (clearable) offered.push({ label: none, value: { due: null, repeat: null } });
-  let typed: Choice<When>[] = [];
-  let choices: Choice<When>[] = [];
-  let nothing = `Tend cannot read that. Try something like “${example}”.`;
+  let reading: WhenReading = {};
+  let nothing = 'Try “fri”, “acme/sdk#55 merges”, “waiting on Legal”, or the name of an item.';
   try {
-    typed = text.trim() === '' ? [] : choiceFor(text.trim());
-    choices = typed.length > 0 ? typed : matching(offered, text);
+    reading = readWhenWords(typed, now, locale);
+    if (typed && !reading.name)
+      nothing = 'Name an item, paste a link from GitHub, or say what has to happen.';
   } catch (error) {
     nothing = messageOf(error);
   }
-  const marked = typed[0]?.value.due ?? from;
-  const calendar = purpose !== 'repeat' && (
-    <MonthCalendar
-      today={now.today}
-      marked={marked ? dayOf(marked) : null}
-      earliest={purpose === 'due' ? undefined : addDays(now.today, purpose === 'snooze' ? 1 : 0)}
-      onPick={(day) => onPick({ due: dueOf(day, timeOf(marked ?? '')), repeat: null })}
-    />
-  );
+
+  const search = useRead('items.search', { text: reading.name ?? '' });
+  const awaitable = (reading.name ? (search.data ?? []) : [])
+    .filter(({ id, kind, closed }) => kind !== 'list-item' && !closed && !items.some((own) => own.id === id))
+    .slice(0, ITEMS_SHOWN)
+    .map(({ id, title }): Choice<Step> => {
+      return {
+        label: `After ${quote(title)}`,
+        aside: id,
+        value: { when: { wait: { event: 'done', on: id } } },
+      };
+    });
+  const presets = presetsFor(items, now.today);
+  const begun = presets.filter(({ label }) => label.toLowerCase().startsWith(text.toLowerCase()));
+  const meant = choicesFor(reading.when, typed, now.today);
+  // After “waiting on”, a name is more likely a person's than an item's.
+  const read = /^(?:a?wait(?!\S* until)|block)/i.test(typed)
+    ? [...meant, ...awaitable]
+    : [...awaitable, ...meant];
+  const isBeginning = begun.length > 0 && reading.when === undefined && (!typed || reading.name);
+
+  function take(step: Step) {
+    if ('when' in step) return onPick(step.when);
+    setText('words' in step ? step.words : '');
+    setShowsCalendar('calendar' in step);
+  }
+
+  const [only] = items.length === 1 ? items : [];
+  const planned =
+    only?.planned && only.planned !== SOMEDAY && only.planned >= now.today ? only.planned : null;
   return (
     <Picker
-      title={title}
-      placeholder={subject ? `${subject}: ${title.toLowerCase()}…` : `${title}… try “${example}”`}
+      title="When"
+      placeholder="When? Type a day, or an event"
       text={text}
       onText={setText}
-      choices={choices}
+      choices={isBeginning ? [...begun, ...read] : read}
+      start={presets.findIndex(({ name }) => name === start)}
       nothing={nothing}
-      beside={calendar}
-      onPick={onPick}
+      stale={!isBeginning && reading.name !== undefined && (search.isPending || search.isPlaceholderData)}
+      beside={
+        showsCalendar && (
+          <MonthCalendar
+            today={now.today}
+            marked={planned}
+            earliest={now.today}
+            autoFocus
+            onPick={(day) => onPick({ planned: day })}
+          />
+        )
+      }
+      onPick={take}
     />
   );
 }
 
-export const askWhen = (options: WhenOptions) =>
-  ask<When>((answer) => <WhenPicker {...options} onPick={answer} />);
+/** Asks when, with the cursor on `start`, and changes the items. Undefined means that nothing was changed. */
+export async function chooseWhen(items: ItemView[], { start = 'today' }: { start?: Preset } = {}) {
+  const when = await ask<When>((answer) => <WhenPicker items={items} start={start} onPick={answer} />);
+  return when === undefined ? undefined : setWhen(items, when);
+}

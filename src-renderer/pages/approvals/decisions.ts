@@ -2,7 +2,7 @@ import type { ProposalView } from '../../../src-shared/records/proposals';
 import type { ReviewAnswer } from '../../../src-shared/records/sweep';
 import { plural } from '../../../src-shared/text';
 import { askSkipOrEnd } from '../../components/items/skip-or-end';
-import { askWhen } from '../../components/items/when-picker';
+import { askDate } from '../../components/items/date-picker';
 import { closeAsked } from '../../components/sweep/answers';
 import { act, quote } from '../../ui/act';
 
@@ -48,7 +48,7 @@ const QUESTION_ANSWERS: Answer[] = [
       const found = target ? await act('items.get', { id: target }) : undefined;
       const from = found && found.item.due;
       const { due, details } =
-        (await askWhen({ purpose: 'due', clearable: false, from, subject: quote(title) })) ?? {};
+        (await askDate({ purpose: 'due', clearable: false, from, subject: quote(title) })) ?? {};
       if (due)
         await act('sweep.answer', { id, answer: { due, ...details } }, `Gave ${quote(title)} a new date`);
     },

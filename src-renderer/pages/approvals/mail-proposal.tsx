@@ -6,7 +6,7 @@ import { useNow, useRead } from '../../api/queries';
 import { PickerChip, SelectChip } from '../../components/detail/chips';
 import { DateSentence, MessageCard } from '../../components/detail/messages';
 import { Section } from '../../components/detail/parts';
-import { askWhen } from '../../components/items/when-picker';
+import { askDate } from '../../components/items/date-picker';
 import { act } from '../../ui/act';
 import { Button, IconButton } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
@@ -23,7 +23,7 @@ function Body({ id, fields, item, why, emails }: MailProposal & { id: string }) 
   const edit = (changes: Omit<Input<'mail.editProposal'>, 'id'>) =>
     act('mail.editProposal', { id, ...changes });
   async function chooseDate() {
-    const when = await askWhen({ purpose: 'due', clearable: !item && dueAt !== null, from: dueAt });
+    const when = await askDate({ purpose: 'due', clearable: !item && dueAt !== null, from: dueAt });
     if (when) await edit({ dueAt: when.due });
   }
   const dueNow = item && item.due;
@@ -35,7 +35,7 @@ function Body({ id, fields, item, why, emails }: MailProposal & { id: string }) 
       <Section title={item ? 'New date' : 'Details'}>
         <div className="chips">
           <PickerChip
-            name="Due"
+            name="Deadline"
             value={dueAt && `Due ${formatDue(dueAt, today, 'short')}`}
             onClick={chooseDate}
           />

@@ -12,9 +12,7 @@ export function WaitingPage() {
       mixed
       empty={
         <Empty icon={Hourglass} title="You are waiting on nobody">
-          <p>
-            Blocked items and pull requests in review show here. Name who in a status: “waiting on Legal”.
-          </p>
+          <p>Pull requests in review show here, and items whose When is a person or an event.</p>
           <p>An item can also wait for an event: “announce the release once acme/sdk#55 merges”.</p>
         </Empty>
       }

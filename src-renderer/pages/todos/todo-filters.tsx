@@ -13,7 +13,7 @@ const SHOW: Record<TodoFilter['show'], string> = {
   open: 'Open',
   'due-soon': 'Due soon',
   starred: 'Starred',
-  blocked: 'Blocked',
+  blocked: 'Waiting for someone',
   snoozed: 'Snoozed',
   someday: 'Someday',
   done: 'Done',
@@ -21,7 +21,7 @@ const SHOW: Record<TodoFilter['show'], string> = {
 };
 const SORT = {
   priority: 'By priority',
-  due: 'By due date',
+  due: 'By deadline',
   newest: 'Newest first',
   title: 'By title',
   type: 'By type',

@@ -11,11 +11,12 @@ interface Props {
   /** The day that is marked, and whose month is shown. */
   marked: Day | null;
   earliest?: Day;
+  autoFocus?: boolean;
   onPick: (day: Day) => void;
 }
 
 /** One month, from which a click or Enter picks a day. */
-export function MonthCalendar({ today, marked, earliest, onPick }: Props) {
+export function MonthCalendar({ today, marked, earliest, autoFocus, onPick }: Props) {
   const [browsed, setBrowsed] = useState({ from: marked, day: marked ?? today });
   const focused = browsed.from === marked ? browsed.day : (marked ?? today);
   return (
@@ -23,6 +24,7 @@ export function MonthCalendar({ today, marked, earliest, onPick }: Props) {
       <Calendar
         className="calendar"
         aria-label="Calendar"
+        autoFocus={autoFocus}
         // With a value, picking that same day would report nothing.
         value={null}
         minValue={earliest ? parseDate(earliest) : null}

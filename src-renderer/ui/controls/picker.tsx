@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
-import { useEffect, useId, useState, type ReactNode } from 'react';
-import { hasEveryWord } from '../../../src-shared/text/fold';
+import { useEffect, useEffectEvent, useId, useState, type ReactNode } from 'react';
+import { foldLetters, hasEveryWord } from '../../../src-shared/text/fold';
 import type { Command } from '../keyboard/commands';
 import { ask, Sheet } from './dialogs';
 import { handleKeys, Kbd } from '../keyboard/keys';
@@ -13,6 +13,8 @@ export interface Choice<T> {
   aside?: ReactNode;
   icon?: LucideIcon;
   faded?: boolean;
+  /** A line parts it from the choices above. */
+  startsGroup?: boolean;
 }
 
 interface Props<T> {
@@ -21,6 +23,8 @@ interface Props<T> {
   text: string;
   onText: (text: string) => void;
   choices: Choice<T>[];
+  /** The index of the choice that the cursor is on at first. */
+  start?: number;
   /** Shown when there are no choices. */
   nothing: string;
   /** The choices are for earlier text, so Enter waits for the right ones. */
@@ -37,13 +41,14 @@ export function Picker<T>({
   text,
   onText,
   choices,
+  start = 0,
   nothing,
   stale,
   beside,
   onPick,
 }: Props<T>) {
   const id = useId();
-  const [position, setPosition] = useState(0);
+  const [position, setPosition] = useState(Math.max(start, 0));
   const [entered, setEntered] = useState(false);
   const active = Math.min(position, choices.length - 1);
   const chosen = choices[active];
@@ -53,9 +58,18 @@ export function Picker<T>({
   useEffect(() => {
     document.getElementById(`${id}-${active}`)?.scrollIntoView({ block: 'nearest' });
   }, [id, active]);
+
+  // A choice may lead on to others, in which case the picker stays open.
+  function pick(value: T) {
+    setEntered(false);
+    setPosition(0);
+    onPick(value);
+  }
+  const pickChosen = useEffectEvent(() => chosen && pick(chosen.value));
+  const isReady = entered && !stale && chosen !== undefined;
   useEffect(() => {
-    if (entered && !stale && chosen) onPick(chosen.value);
-  }, [entered, stale, chosen, onPick]);
+    if (isReady) pickChosen();
+  }, [isReady]);
 
   return (
     <Sheet title={title} look="bare">
@@ -88,14 +102,17 @@ export function Picker<T>({
           <p className="picker-nothing">{nothing}</p>
         ) : (
           <div className="picker-choices" id={id} role="listbox" aria-label="Choices">
-            {choices.map(({ label, aside, icon: Icon, value, faded }, index) => (
+            {choices.map(({ label, aside, icon: Icon, value, faded, startsGroup }, index) => (
               <div
                 key={index}
                 id={`${id}-${index}`}
                 role="option"
                 aria-selected={index === active}
                 data-faded={faded}
-                onClick={() => onPick(value)}
+                data-starts-group={startsGroup && index > 0}
+                // The field keeps the focus.
+                onMouseDown={(event) => event.preventDefault()}
+                onClick={() => pick(value)}
               >
                 {Icon && <Icon />}
                 <span className="grow clip">{label}</span>
@@ -110,8 +127,13 @@ export function Picker<T>({
   );
 }
 
-export const matching = <T,>(choices: Choice<T>[], text: string): Choice<T>[] =>
-  choices.filter(({ label, synonyms = '' }) => hasEveryWord(`${label} ${synonyms}`, text));
+/** The choices that have every typed word. One that was typed in full comes first. */
+export function matching<T>(choices: Choice<T>[], text: string): Choice<T>[] {
+  const isWhole = ({ label }: Choice<T>) => Number(foldLetters(label) === foldLetters(text.trim()));
+  return choices
+    .filter(({ label, synonyms = '' }) => hasEveryWord(`${label} ${synonyms}`, text))
+    .sort((a, b) => isWhole(b) - isWhole(a));
+}
 
 function FixedPicker<T>({ title, choices, onPick }: Pick<Props<T>, 'title' | 'choices' | 'onPick'>) {
   const [text, setText] = useState('');

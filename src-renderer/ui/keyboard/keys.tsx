@@ -75,7 +75,10 @@ export function spellKeys(keys: string): string {
     if (key === 'Control') return 'Ctrl';
     return ARROWS[key] ?? (key.length === 1 ? key.toUpperCase() : key);
   };
-  return keys.split('+').map(spell).join(' ');
+  return keys
+    .split(/\+(?=.)/)
+    .map(spell)
+    .join(' ');
 }
 
 export const Kbd = ({ keys }: { keys: string }) => <kbd>{spellKeys(keys)}</kbd>;

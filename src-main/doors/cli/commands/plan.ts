@@ -1,7 +1,8 @@
 import { AppError } from '../../../../src-shared/errors';
 import { timeOf } from '../../../../src-shared/time/day';
 import { SOMEDAY, type Plan } from '../../../../src-shared/rules/plan';
-import { when } from '../support/arguments';
+import { whenLine } from '../../../../src-shared/rules/when';
+import { localeOf, when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { itemLines, recordOf } from '../support/records';
 
@@ -19,6 +20,15 @@ async function readPlan(cli: Cli, text: string): Promise<Plan | null> {
 }
 
 export const planCommands: CommandGroup = (program, cli) => {
+  program
+    .command('when <id> <words...>')
+    .description('a day, “someday”, “after ID”, “waiting on WHO” or “none”; each ends the others')
+    .action(async (id: string, words: string[]) => {
+      const input = { ids: [id], when: words.join(' '), locale: localeOf(cli.env) };
+      const items = await cli.connection.call('items.setWhen', input);
+      cli.output.print(items.map(recordOf)[0], () => items.map(whenLine));
+    });
+
   program
     .command('plan <id> <when...>')
     .description('choose the day to work on an item, or “someday” or “none”; it sets no deadline')
