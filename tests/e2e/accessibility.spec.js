@@ -43,9 +43,12 @@ test('neither a scan’s result nor a new issue has an axe violation', async ({ 
     github.issue('acme/api#7', { title: 'Limit exports', assignees: ['me'] });
     await tend.launch({ env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token } });
     const { id } = await tend.call('items.add', { description: 'Billing', type: 'Workstream' });
-    const place = { page: 'todos', id };
+    const place = { page: `workstream:${id}`, title: 'Billing', id };
     const click = (name) => (window) => window.getByRole('button', { name }).click();
-    const dialogs = { scan: [place, click('Scan GitHub')], 'new issue': [place, click('Create one…')] };
+    const dialogs = {
+      scan: [{ page: 'todos' }, click('Scan GitHub')],
+      'new issue': [place, click('Create one…')],
+    };
     await eachDialog(tend, dialogs, checkAccessibility);
   } finally {
     await github.close();

@@ -80,7 +80,7 @@ test('the demo shows every feature, in rows that say each thing once', async ({ 
   };
   await expectAll(main, ['Design crit', 'Left off:', 'Your move', 'kim asked you', 'Plan your day']);
   await expectAll(sidebar, ['Billing migration3/7', 'Open reviews', 'hiring', 'Someday', 'About you']);
-  await expect(row(window, 'Billing migration')).toContainText('3/7 done');
+  await expect(row(window, 'Billing migration')).toContainText('3 of 7');
   await expect(row(window, 'Billing migration')).not.toContainText('2/4');
   await expect(row(window, 'Send the gas meter reading')).toHaveText(/reading\s*Due 2 days ago$/);
   await window.getByText('Retry multipart uploads').click();

@@ -48,7 +48,7 @@ test('todos are labelled, grouped and filtered, and end up in the Logbook', asyn
   await expect(title()).toHaveText('#hiring');
   await window.getByRole('checkbox', { name: 'Complete Call Ana' }).click();
   await sidebar().getByRole('button', { name: 'New team 1/3' }).click();
-  await expect(window.locator('.page-header').getByText('1/3 done')).toBeVisible();
+  await expect(window.locator('.page-header').getByText('1 of 3')).toBeVisible();
   await checkAccessibility(window, 'a workstream');
 
   await sidebar().getByRole('button', { name: 'Logbook' }).click();

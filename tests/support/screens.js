@@ -42,7 +42,8 @@ export async function demoScreens(tend) {
   const label = { page: 'label:hiring', title: 'hiring' };
   const filter = { page: 'filter:Open reviews', title: 'Open reviews' };
   const todo = await open('today', 'Draft the incident summary');
-  const workstream = await open('todos', 'Billing migration');
+  const billing = (await open('todos', 'Billing migration')).id;
+  const workstream = { page: `workstream:${billing}`, title: 'Billing' };
   const process = await open('todos', 'Release 4.2');
   const repeating = await open('reminders', 'Water the plants');
   const mailed = await open('reminders', 'Sign the lease');
@@ -62,14 +63,18 @@ export async function demoScreens(tend) {
     'a list': [list],
     'a label': [label],
     'a saved filter': [filter],
-    'a workstream': [{ page: `workstream:${workstream.id}`, title: 'Billing' }],
+    'a workstream': [workstream],
     'the standup note': [{ page: 'logbook' }, click('Standup note')],
     'the end of Approvals': [approvals, onFirstRow('End')],
     'marked rows': [todos, onFirstRow('Shift+ArrowDown')],
     'a todo': [todo],
     'a pull request': [await open('today', 'Retry multipart')],
     'an issue': [await open('todos', 'Rate-limit the export')],
-    'a workstream’s details': [workstream],
+    'a workstream’s details': [{ ...workstream, id: billing }],
+    'a workstream’s pull request': [
+      workstream,
+      (window) => window.locator('.list-row:has(.pull-mark)').first().click(),
+    ],
     'a process': [process],
     'a wait': [await open('waiting', 'Send the guide to support')],
     'a repeating reminder': [repeating],
@@ -101,6 +106,9 @@ export async function demoScreens(tend) {
     'new…': [today, click('New…')],
     'new list': [today, command('New list…')],
     'new workstream': [today, command('New workstream…')],
+    'a workstream’s actions': [workstream, click('Actions of the workstream')],
+    'new heading': [workstream, onFirstRow('h')],
+    'duplicate a workstream': [workstream, command('Duplicate a workstream…')],
     'edit a list': [list, click('Edit the list')],
     'remove a list': [list, click('Remove the list')],
     'move a list item': [list, onFirstRow('m')],

@@ -48,7 +48,7 @@ function LinkedLead({ item }: { item: ItemView }) {
       {pull && <PullSections pull={pull} details={details} />}
       {item.type === 'Workstream' && <Plan item={item} />}
       {issue && <IssueBody body={issue.body} />}
-      {(item.type === 'Workstream' || item.type === 'Issue') && <Pulls item={item} details={pulls} />}
+      {item.type === 'Issue' && <Pulls item={item} details={pulls} />}
     </>
   );
 }

@@ -1,104 +1,140 @@
+// The pull requests that an issue or a workstream holds.
 import { ChevronDown, ChevronRight, GitMerge, GitPullRequest, Plus, X } from 'lucide-react';
 import { useState } from 'react';
-import { refIn, refUrl } from '../../../src-shared/text/github-ref';
+import type { Output } from '../../../src-shared/contract';
+import type { Work } from '../../../src-shared/records';
 import type { PullDetails } from '../../../src-shared/records/github-details';
-import { pullStatus } from '../../../src-shared/rules/pulls';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { act } from '../../ui/act';
+import { pullsOf, type WorkstreamPull } from '../../../src-shared/rules/workstream-pulls';
+import { act, showUndoable } from '../../ui/act';
 import { Button, IconButton } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
 import { Link } from '../../ui/controls/link';
+import { pressButtonsOnce } from '../../ui/controls/once';
+import { Problem } from '../../ui/controls/states';
+import { showDetail } from '../../ui/place';
 import { showToast } from '../../ui/toast';
 import { actionsOn, performStep } from '../github/next-action';
-import { editWork, labelIn } from './edit-work';
+import { editWork, NO_WORK } from './edit-work';
 import { Section } from './parts';
 import { PullOutline, PullSections } from './pull-details';
+import { useGitHubDetails } from './use-github-details';
 
-/** The pull requests that the user listed, with what GitHub knows of them, then those that only GitHub links. */
-function pullsOf({ work, observed }: ItemView) {
-  const known = new Map(observed?.pulls.map((pull) => [labelIn(pull.url).toLowerCase(), pull]));
-  const listed = (work?.pulls ?? []).map((entry) => {
-    const label = labelIn(entry.ref).toLowerCase();
-    const pull = known.get(label);
-    known.delete(label);
-    return { ...entry, pull, removable: true };
-  });
-  return [
-    ...listed,
-    ...[...known.values()].map((pull) => ({ ref: pull.url, title: '', status: '', pull, removable: false })),
-  ];
+const isRowOf = (entry: WorkstreamPull, row: Work['pulls'][number]) =>
+  pullsOf({ work: { ...NO_WORK, pulls: [row] }, observed: null })[0]?.id === entry.id;
+
+/** One that only GitHub links to the issue cannot be removed here. */
+export const isListed = ({ work }: ItemView, entry: WorkstreamPull) =>
+  work?.pulls.some((row) => isRowOf(entry, row)) === true;
+
+export async function removePull(item: ItemView, entry: WorkstreamPull) {
+  if (await editWork(item, ({ pulls }) => ({ pulls: pulls.filter((row) => !isRowOf(entry, row)) })))
+    showUndoable(`Removed ${entry.ref}`);
 }
 
-async function addPulls(id: string, text: string) {
-  const result = await act('todos.addPulls', { id, text });
+export function sayWhatWasTracked(result: Output<'todos.addPulls'> | undefined) {
   if (result?.tracked.length) showToast({ text: `Already tracked: ${result.tracked.join(', ')}` });
   return result;
 }
 
+export const ownActionsOn = ({ pull }: WorkstreamPull) => (pull?.mine ? actionsOn(pull) : []);
+
+export const statusWords = ({ status, url }: WorkstreamPull) =>
+  status || (url ? 'Not checked' : 'Needs its owner, as owner/repo#12');
+
+export function PullMark({ entry }: { entry: WorkstreamPull }) {
+  const Icon = entry.state === 'merged' ? GitMerge : GitPullRequest;
+  return <Icon className="pull-mark" />;
+}
+
 interface EntryProps {
   item: ItemView;
-  entry: ReturnType<typeof pullsOf>[number];
-  details: PullDetails | undefined;
+  entry: WorkstreamPull;
+  details: PullDetails[] | undefined;
+}
+
+function PullBody({ item, entry, details: all }: EntryProps) {
+  const { pull } = entry;
+  if (!pull) return null;
+  const details = all?.find(({ url }) => url === pull.url);
+  return (
+    <>
+      <PullOutline pull={pull} details={details} />
+      <div className="next-step-buttons">
+        {ownActionsOn(entry).map((action) => (
+          <Button key={action.kind} onClick={() => void performStep(item.id, action)}>
+            {action.verb}…
+          </Button>
+        ))}
+      </div>
+      <PullSections pull={pull} details={details} />
+    </>
+  );
+}
+
+/** The details beside a workstream's page, while the chosen row is a pull request. */
+export function PullPane({ item, entry }: Omit<EntryProps, 'details'>) {
+  const { details, problem } = useGitHubDetails(item);
+  return (
+    <section className="detail" aria-label="Details" {...pressButtonsOnce}>
+      <header className="detail-header">
+        <span className="grow muted selectable">
+          <Link url={entry.url ?? ''}>{entry.ref} ↗</Link>
+        </span>
+        <IconButton icon={X} label="Close details" onClick={() => showDetail()} />
+      </header>
+      <div className="detail-body pull-pane">
+        <h2 className="pull-title selectable">{entry.title || entry.ref}</h2>
+        <p className="pull-aside">{statusWords(entry)}</p>
+        <PullBody item={item} entry={entry} details={details?.pulls} />
+        <Problem>{problem}</Problem>
+      </div>
+    </section>
+  );
 }
 
 /** One line that unfolds into the pull request's details. That of the user's move starts unfolded. */
-function PullEntry({ item, entry: { ref, title, status, pull, removable }, details }: EntryProps) {
-  const [unfolded, setUnfolded] = useState(item.move === 'mine' && item.moveDetail?.url === pull?.url);
-  const found = refIn(ref);
-  const label = labelIn(ref);
-  const actions = pull?.mine ? actionsOn(pull) : [];
-  const remove = () => editWork(item, ({ pulls }) => ({ pulls: pulls.filter((each) => each.ref !== ref) }));
+function PullEntry(props: EntryProps) {
+  const { item, entry } = props;
+  const { ref, url, title, pull } = entry;
+  const [unfolded, setUnfolded] = useState(item.move === 'mine' && item.moveDetail?.url === url);
   return (
     <>
       <div className="detail-line pull">
-        {pull?.state === 'merged' ? <GitMerge /> : <GitPullRequest />}
+        <PullMark entry={entry} />
         <div className="grow value">
           <div className="clip">
-            <Link url={pull?.url ?? (found ? refUrl(found) : '')}>{label}</Link> {pull?.title ?? title}
+            <Link url={url ?? ''}>{ref}</Link> {title}
           </div>
-          <div className="muted clip">
-            {pull
-              ? pullStatus(pull)
-              : status || (found ? 'Not checked' : 'Needs its owner, as owner/repo#12')}
-          </div>
+          <div className="muted clip">{statusWords(entry)}</div>
         </div>
-        {removable && <IconButton icon={X} label={`Remove ${label}`} onClick={() => void remove()} />}
+        {isListed(item, entry) && (
+          <IconButton icon={X} label={`Remove ${ref}`} onClick={() => void removePull(item, entry)} />
+        )}
         {pull && (
           <IconButton
             icon={unfolded ? ChevronDown : ChevronRight}
-            label={`Details of ${label}`}
+            label={`Details of ${ref}`}
             aria-expanded={unfolded}
             onClick={() => setUnfolded(!unfolded)}
           />
         )}
       </div>
       {pull && unfolded && (
-        <div className="pull-unfolded" role="group" aria-label={label}>
-          <PullOutline pull={pull} details={details} />
-          <div className="next-step-buttons">
-            {actions.map((action) => (
-              <Button key={action.kind} onClick={() => void performStep(item.id, action)}>
-                {action.verb}…
-              </Button>
-            ))}
-          </div>
-          <PullSections pull={pull} details={details} />
+        <div className="pull-unfolded" role="group" aria-label={ref}>
+          <PullBody {...props} />
         </div>
       )}
     </>
   );
 }
 
-export function Pulls({ item, details }: { item: ItemView; details: PullDetails[] }) {
+/** An issue's pull requests. A workstream has its own among the rows of its page. */
+export function Pulls({ item, details }: Omit<EntryProps, 'entry'>) {
   return (
     <Section title="Pull requests">
       {pullsOf(item).map((entry) => (
-        <PullEntry
-          key={entry.ref}
-          item={item}
-          entry={entry}
-          details={details.find(({ url }) => url === entry.pull?.url)}
-        />
+        <PullEntry key={entry.id} item={item} entry={entry} details={details} />
       ))}
       <div className="detail-line">
         <Plus />
@@ -107,7 +143,7 @@ export function Pulls({ item, details }: { item: ItemView; details: PullDetails[
           placeholder="Add a pull request"
           value=""
           repeating
-          onSave={(text) => addPulls(item.id, text)}
+          onSave={(text) => act('todos.addPulls', { id: item.id, text }).then(sayWhatWasTracked)}
         />
       </div>
     </Section>

@@ -6,6 +6,7 @@ import { Button, IconButton } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
 import { askForm, FormField } from '../../ui/controls/form';
 import { Link } from '../../ui/controls/link';
+import { goTo, place, workstreamPage } from '../../ui/place';
 import { showToast } from '../../ui/toast';
 import { useGitHub } from '../github/freshness';
 import { editWork, labelIn, NO_WORK, withAddress } from './edit-work';
@@ -43,52 +44,65 @@ async function createIssue({ id, title, work }: ItemView) {
     });
 }
 
+export function Goal({ item }: { item: ItemView }) {
+  return (
+    <EditableText
+      label="Goal"
+      className="goal"
+      placeholder="Add a goal"
+      multiline
+      autosave
+      value={item.work?.goal ?? ''}
+      onSave={(goal) => editWork(item, () => ({ goal }))}
+    />
+  );
+}
+
+/** A workstream's goal and steps are on its page, so its details only lead there and hold its issue. */
 export function Plan({ item }: { item: ItemView }) {
   const connected = useGitHub() !== null;
-  const { goal, issue } = item.work ?? NO_WORK;
+  const page = workstreamPage(item.id);
+  const isElsewhere = place.useValue().page !== page;
+  const { issue } = item.work ?? NO_WORK;
   const saveIssue = (ref: string) =>
     editWork(item, () => ({ issue: refUrl(refIn(ref) as NonNullable<ReturnType<typeof refIn>>) }));
   return (
     <>
-      <Section title="Goal">
-        <EditableText
-          label="Goal"
-          className="flush"
-          placeholder="What this achieves"
-          multiline
-          autosave
-          value={goal}
-          onSave={(text) => editWork(item, () => ({ goal: text }))}
-        />
-      </Section>
-      <Section title="GitHub issue">
+      {isElsewhere && (
         <div className="detail-line">
-          {issue ? (
-            <>
-              <span className="grow">
-                <Link url={issue}>{labelIn(issue)}</Link>
-              </span>
-              <IconButton
-                icon={X}
-                label="Unlink the issue"
-                onClick={() => void editWork(item, () => ({ issue: null }))}
-              />
-            </>
-          ) : (
-            <>
-              <EditableText
-                label="Link an issue"
-                className="flush"
-                placeholder="None. Paste a link"
-                value=""
-                repeating
-                onSave={(text) => withAddress(text, saveIssue)}
-              />
-              {connected && <Button onClick={() => void createIssue(item)}>Create one…</Button>}
-            </>
-          )}
+          <Button onClick={() => goTo(page)}>Show its steps</Button>
         </div>
-      </Section>
+      )}
+      {(connected || issue) && (
+        <Section title="GitHub issue">
+          <div className="detail-line">
+            {issue ? (
+              <>
+                <span className="grow">
+                  <Link url={issue}>{labelIn(issue)}</Link>
+                </span>
+                <IconButton
+                  icon={X}
+                  label="Unlink the issue"
+                  onClick={() => void editWork(item, () => ({ issue: null }))}
+                />
+              </>
+            ) : (
+              <>
+                <EditableText
+                  label="Link an issue"
+                  className="flush"
+                  placeholder="None. Paste a link"
+                  value=""
+                  repeating
+                  onSave={(text) => withAddress(text, saveIssue)}
+                />
+                {connected && <Button onClick={() => void createIssue(item)}>Create one…</Button>}
+              </>
+            )}
+          </div>
+        </Section>
+      )}
     </>
   );
 }

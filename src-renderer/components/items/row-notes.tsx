@@ -2,6 +2,7 @@
 import { AlarmClock, ListChecks, Repeat } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEFAULT_PRIORITY } from '../../../src-shared/records';
+import { shorten } from '../../../src-shared/text';
 import { tagOf } from '../../../src-shared/text/labels';
 import { snoozeEnd } from '../../../src-shared/time/date-words';
 import { dayOf, timeOf } from '../../../src-shared/time/day';
@@ -9,17 +10,24 @@ import { isOverdue, isSnoozed, type Moment } from '../../../src-shared/time/mome
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed } from '../../../src-shared/rules/views/item';
-import { useNow } from '../../api/queries';
+import { useNow, useRead } from '../../api/queries';
 import { ago } from '../../ui/format';
 import { formatTime, relativeDue } from '../../../src-shared/time/date-words';
 import { describePlan } from './plan';
 import { isWaitingRow, type RowLook } from './row-facts';
-import { WorkstreamNote } from './workstream-progress';
+
+const LONGEST_WORKSTREAM = 28;
+
+function WorkstreamNote({ id }: { id: string }) {
+  const progress = useRead('workstreams.list', {}).data?.find((each) => each.id === id);
+  return progress?.total ? `${progress.done} of ${progress.total}` : null;
+}
 
 export function notesOf(item: ItemView, now: Moment, { mixed }: RowLook): ReactNode[] {
   const ticked = item.checklist.filter(({ done }) => done).length;
   const isOpenWorkstream = item.type === 'Workstream' && !isClosed(item);
   return [
+    item.workstream && <bdi key="workstream">{shorten(item.workstream.title, LONGEST_WORKSTREAM)}</bdi>,
     isOpenWorkstream ? (
       <WorkstreamNote key="progress" id={item.id} />
     ) : (

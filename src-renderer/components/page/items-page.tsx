@@ -1,11 +1,11 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
-import { useLayoutEffect, type ReactNode } from 'react';
+import { useLayoutEffect, useState, type ReactNode } from 'react';
 import { ITEM_KINDS } from '../../../src-shared/records';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isInTrash } from '../../../src-shared/rules/views/item';
 import { call } from '../../api/bridge';
 import { usePagedRows, type RowSource } from '../../ui/list/paged-rows';
-import { goTo, kindPage, place, showDetail } from '../../ui/place';
+import { goTo, kindPage, place, showDetail, workstreamPage } from '../../ui/place';
 import type { Reorder } from '../../ui/list/row-reorder';
 import { useSelection } from '../../ui/list/selection';
 import { DetailPane } from '../detail/detail-pane';
@@ -24,6 +24,9 @@ interface Props<Other extends OtherRow> extends FrameProps {
   /** Changes the page's filters so that they no longer hide an item that has been opened. */
   unhide?: (item: ItemView) => void;
 }
+
+const ownPageOf = (item: ItemView) =>
+  item.type === 'Workstream' && !isInTrash(item) ? workstreamPage(item.id) : undefined;
 
 /** A list of todos or reminders, with the chosen one beside it. `children` go above the list. */
 export function ItemsPage<Other extends OtherRow = never>({
@@ -54,10 +57,18 @@ export function ItemsPage<Other extends OtherRow = never>({
     if (presentId !== id) showDetail(presentId);
   }, [id, presentId]);
 
+  // Opening a workstream leads to its page. Passing over its row while the details are open does not.
+  const [askedFor, setAskedFor] = useState<string>();
+  const isAskedFor = lastRead !== undefined && lastRead.id === askedFor;
+  const ownPage = isAskedFor ? ownPageOf(lastRead) : undefined;
+  useLayoutEffect(() => {
+    if (ownPage && ownPage !== place.get().page) goTo(ownPage);
+  }, [ownPage]);
+
   async function onMissing(missing: string) {
     // If the item cannot be read, the details say why.
     const item = (await details.refetch()).data?.item;
-    if (!item || place.get().id !== missing) return;
+    if (!item || place.get().id !== missing || ownPageOf(item)) return;
     const { page } = place.get();
     const isOtherKindsPage = ITEM_KINDS.some((kind) => kind !== item.kind && page === kindPage(kind));
     if (isInTrash(item) && page !== 'trash') goTo('trash', item.id);
@@ -68,6 +79,7 @@ export function ItemsPage<Other extends OtherRow = never>({
   const selection = useSelection(rows, {
     opening: {
       recordOf: (row) => (isItem(row) || others?.paneFor?.(row.id) ? row.id : undefined),
+      onOpened: setAskedFor,
       onMissing: (missing) => void onMissing(missing),
       isUnsure: details.isFetching || presentId !== id,
     },

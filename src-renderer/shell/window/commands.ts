@@ -1,6 +1,7 @@
 import {
   BrushCleaning,
   ClipboardCopy,
+  Copy,
   DatabaseBackup,
   Download,
   FileText,
@@ -29,7 +30,7 @@ import { newList } from '../../components/lists/new-list';
 import { showPriorities } from '../../components/sweep/priorities';
 import { sweepNow } from '../../components/sweep/sweep-now';
 import { showSweepReport } from '../../components/sweep/sweep-report';
-import { newWorkstream } from '../../components/workstreams/create';
+import { chooseAndDuplicate, newWorkstream } from '../../components/workstreams/create';
 import { copyStandup } from '../../pages/logbook/note-view';
 import { exportJson } from '../../pages/settings/data';
 import { saveSettings } from '../../pages/settings/parts';
@@ -50,6 +51,12 @@ function startAdding() {
 export const COMMANDS = {
   add: { label: 'Add something', icon: Plus, keys: ['n', 'Mod+n'], run: startAdding },
   newWorkstream: { label: 'New workstream…', synonyms: 'create project', icon: Layers, run: newWorkstream },
+  duplicate: {
+    label: 'Duplicate a workstream…',
+    synonyms: 'copy project template',
+    icon: Copy,
+    run: chooseAndDuplicate,
+  },
   newList: { label: 'New list…', icon: Plus, run: () => newList() },
   copyStandup: { label: 'Copy the standup note', icon: ClipboardCopy, run: copyStandup },
   sweep: { label: 'Sweep reminders now', icon: BrushCleaning, run: sweepNow },

@@ -6,7 +6,7 @@ import type { SavedFilter } from '../../../src-shared/records/saved-filter';
 import { ListPage } from '../../pages/lists/list-page';
 import { FilterPage } from '../../pages/organise/filter-page';
 import { LabelPage } from '../../pages/organise/label-page';
-import { WorkstreamPage } from '../../pages/organise/workstream-page';
+import { WorkstreamPage } from '../../pages/workstream/workstream-page';
 import { filterPage, labelPage, listPage, workstreamPage } from '../../ui/place';
 
 const BY_PREFIX = [

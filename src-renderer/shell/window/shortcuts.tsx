@@ -27,6 +27,11 @@ const groupsWith = (hotkey: string): Record<string, Shortcut[]> => ({
     ['Decline one', 'Backspace'],
     ['Approve the batch', 'Mod+Enter'],
   ],
+  Workstreams: [
+    ['Add a heading', 'h'],
+    ['Reorder', 'Alt+ArrowUp'],
+    ['Its own details', 'i'],
+  ],
   Lists: [
     ['Check', 'Space'],
     ['Move to another list', 'm'],

@@ -7,6 +7,8 @@ import { place, showDetail } from '../place';
 /** How a list's rows relate to the open record, which is the one that the window's place names. */
 export interface Opening<T> {
   recordOf: (row: T) => string | undefined;
+  /** Called when a record is opened, but not when the open details only follow the cursor to it. */
+  onOpened?: (id: string) => void;
   /** Called when a record is opened that has no row in the list, so that the page can widen its filters. */
   onMissing?: (id: string) => void;
   /** The open record may have a new id, so it is too early to say that its row has left. */
@@ -93,6 +95,7 @@ export function useCursor<T extends { id: string; formerId?: string | null }>(
     if (!openId) return searching.current?.abort();
     if (isNew) {
       onOpened();
+      opening.onOpened?.(openId);
       setReveal({ index: current && index, focus: true });
       if (current) searching.current?.abort();
       else findOpenRecord(() => opening.onMissing?.(openId));
