@@ -63,6 +63,8 @@ export const itemContract = {
   ),
   /** Ends the user's moves on these items, until something new happens. */
   'moves.markSeen': write<ItemView[]>('Marked as seen')('anyone', field.someIds),
+  /** The user has nudged whoever these items wait for, which starts another five working days. */
+  'moves.markChased': write<ItemView[]>('Chased')('anyone', field.someIds),
   /** Clears an item's condition and plans the item for today. */
   'waits.end': write<ItemView>('Stopped waiting')('anyone', field.oneId),
   /** Sets the due dates of repeats in named zones for the zone that the user is in now. */

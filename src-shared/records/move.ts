@@ -15,6 +15,7 @@ export const MOVE_VERBS = {
   review: 'Review',
   unblock: 'Unblock',
   'ask-review': 'Ask',
+  chase: 'Chase',
   'await-review': 'Waiting',
   'await-reply': 'Waiting',
   'await-author': 'Waiting',
@@ -30,7 +31,7 @@ export type Side = 'mine' | 'theirs';
 
 export const sideOf = (kind: MoveKind): Side => (kind.startsWith('await-') ? 'theirs' : 'mine');
 
-/** Something that has happened on a pull request or an issue, and that calls on one side to act. */
+/** Something that has happened, mostly on a pull request or an issue, and that calls on one side to act. */
 export interface Move {
   /** It stays the same for as long as the move lasts, and starts with its kind. */
   id: string;
@@ -45,8 +46,8 @@ export interface Move {
   since: Instant;
   /** The question or comment to answer, shortened to one line. */
   quote: string | null;
-  /** The address of the pull request or issue. */
-  url: string;
+  /** The address of the pull request or issue. A chase may have none. */
+  url: string | null;
   /** The address of the quoted comment. */
   quoteUrl: string | null;
 }

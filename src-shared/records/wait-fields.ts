@@ -22,7 +22,7 @@ const waitState = () =>
     at: value.instant().nullable(),
   });
 
-/** The fields of an item that waits for an event: the user's condition, and what Tend has found out about it. */
+/** The fields of an item that waits. For an event, they are the user's condition and what Tend has found out about it. */
 export const waitFields = {
   wait: userField(() => wait().nullable(), {
     default: null,
@@ -31,6 +31,10 @@ export const waitFields = {
     history: { changed: 'Wait' },
   }),
   waitState: tendField(() => waitState().nullable(), { default: null, stored: 'json' }),
+  /** When its status or title last began to say that it waits for someone. Without it, they have said so from the start. */
+  waitStatedAt: tendField(() => value.instant().nullable(), { default: null }),
+  /** When the user last chased whoever it waits for. */
+  chasedAt: tendField(() => value.instant().nullable(), { default: null }),
 };
 
 export type Wait = z.output<ReturnType<typeof wait>>;

@@ -31,6 +31,7 @@ const MOVE_HINTS: Partial<Record<MoveKind, string>> = {
   requeue: 'Queue again',
   unblock: 'Unblock',
   'ask-review': 'Get reviews',
+  chase: 'Get reviews',
   'await-review': 'Get reviews',
   'await-reply': 'Get reviews',
 };

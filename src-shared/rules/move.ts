@@ -1,12 +1,19 @@
 // The second half of the "Whose move" rule: which of the moves from find-moves.ts counts, given what the user has said.
 import { refIn, refLabel } from '../text/github-ref';
 import type { Item } from '../records';
-import { sideOf, type Move, type Side } from '../records/move';
+import { MOVE_VERBS, sideOf, type Move, type MoveKind, type Side } from '../records/move';
 import { oneLine } from '../text';
+import { addWorkingDays, workingDaysBetween } from '../time/calendar';
+import { dayOf, type Instant } from '../time/day';
+import { instantOf, isSnoozed, localOf, type Moment } from '../time/moment';
 import { isBlocked, withoutBlocked } from './blocked';
+import { isPutOff } from './plan';
 import { statusOf } from './status';
-import { isParked, waitLine } from './wait';
-import { saysWaiting } from './waiting';
+import { awaitedLabel, isParked, waitLine } from './wait';
+import { awaitsNoPerson, saysWaiting, whoIsAwaited } from './waiting';
+
+/** After this many working days, a wait on a person is the user's to chase. */
+export const CHASE_DAYS = 5;
 
 const MOST_REASONS = 3;
 
@@ -85,17 +92,94 @@ function statedWait(item: MoveState): string | null {
   return !item.observed && !item.wait && saysWaiting(item.description) ? oneLine(item.description) : null;
 }
 
-export function whoseMove(item: MoveState): WhoseMove {
+function statedPerson(item: MoveState): string | null {
+  const texts = [statusOf(item), item.status, ...(saysWaiting(item.description) ? [item.description] : [])];
+  return texts.map(whoIsAwaited).find(Boolean) ?? null;
+}
+
+/** Whether a change makes an item say that it waits, or passes its wait to someone else. A rewording does neither. */
+export function beginsWait(before: MoveState, after: MoveState): boolean {
+  const [old, next] = [statedWait(before), statedWait(after)];
+  if (old === null || next === null) return next !== null;
+  const [from, to] = [statedPerson(before), statedPerson(after)];
+  return (from !== null && to !== null && from !== to) || awaitsNoPerson(old) !== awaitsNoPerson(next);
+}
+
+/** What an item waits for. */
+export interface Awaited {
+  /** A name, handles, `CI`, or the subject of a condition. It is null when nothing says who. */
+  who: string | null;
+  isPerson: boolean;
+  since: Instant;
+  /** The wait in one line. */
+  words: string;
+  /** The other side's move on GitHub, if that is what it waits for. */
+  move: Move | null;
+}
+
+const MACHINES: Partial<Record<MoveKind, string>> = { 'await-ci': 'CI', 'await-queue': 'Merge queue' };
+
+function awaitedOnGitHub(move: Move, item: MoveState): Awaited {
+  const machine = MACHINES[move.kind];
+  const handles = move.who.map((login) => `@${login}`).join(', ');
+  // An author is left unnamed when it is a bot.
+  const isPerson = !machine && (handles !== '' || move.kind !== 'await-author');
+  return {
+    who: machine ?? (handles || null),
+    isPerson,
+    since: move.since,
+    words: moveLine(move, item),
+    move,
+  };
+}
+
+/** It is null unless the item waits for the other side. That holds while it is due to be chased, too. */
+export function awaitedBy(item: Item): Awaited | null {
+  if (item.done || myMoves(item).length > 0) return null;
+  if (item.wait && isParked(item)) {
+    const since = item.waitState?.since ?? item.createdAt;
+    return { who: awaitedLabel(item.wait), isPerson: false, since, words: waitLine(item) ?? '', move: null };
+  }
+  const words = statedWait(item);
+  // Only on a review does GitHub set a status that waits. On any other item it is the user's, and comes first.
+  const theirs = words && item.type !== 'Review' ? undefined : theirMove(item);
+  if (theirs) return awaitedOnGitHub(theirs, item);
+  if (!words) return null;
+  const since = item.waitStatedAt ?? item.createdAt;
+  return { who: statedPerson(item), isPerson: !awaitsNoPerson(words), since, words, move: null };
+}
+
+/** The move to chase a person. Its `since` is on the day that it came up. */
+function chaseOf(item: Item, { who, isPerson, since, move }: Awaited, now: Moment): Move | null {
+  if (!isPerson || isSnoozed(item, now) || isPutOff(item, now.today)) return null;
+  const dayAt = (instant: Instant) => dayOf(localOf(instant, now.zone));
+  const lastAsked = item.chasedAt && item.chasedAt > since ? item.chasedAt : since;
+  const day = addWorkingDays(dayAt(lastAsked), CHASE_DAYS);
+  if (day > now.today) return null;
+  const days = `${workingDaysBetween(dayAt(since), now.today)} working days`;
+  const holds = who?.includes(', ') ? 'have' : 'has';
+  return {
+    id: `chase ${item.uid} ${lastAsked}`,
+    kind: 'chase',
+    verb: MOVE_VERBS.chase,
+    what: who ? `${who.replace(/^the /, 'The ')} ${holds} had it for ${days}` : `It has waited for ${days}`,
+    who: move?.who ?? [],
+    since: instantOf(day, now.zone, '00:00'),
+    quote: null,
+    url: move?.url ?? null,
+    quoteUrl: null,
+  };
+}
+
+export function whoseMove(item: Item, now: Moment): WhoseMove {
   if (item.done) return NOBODYS;
-  const mine = myMoves(item);
+  const awaited = awaitedBy(item);
+  const chase = awaited && chaseOf(item, awaited, now);
+  const mine = chase ? [chase] : myMoves(item);
   if (mine[0]) {
     const reasons = mine.slice(0, MOST_REASONS).map((move) => moveLine(move, item));
     return { move: 'mine', why: reasons.join(' · '), moveDetail: mine[0] };
   }
-  if (isParked(item)) return { move: 'theirs', why: waitLine(item), moveDetail: null };
-  const stated = statedWait(item);
-  // Only on a review does GitHub set a status that waits. On any other item it is the user's, and comes first.
-  const theirs = stated && item.type !== 'Review' ? undefined : theirMove(item);
-  if (theirs) return { move: 'theirs', why: moveLine(theirs, item), moveDetail: theirs };
-  return stated ? { move: 'theirs', why: stated, moveDetail: null } : { ...NOBODYS, why: waitLine(item) };
+  if (awaited) return { move: 'theirs', why: awaited.words, moveDetail: awaited.move };
+  return { ...NOBODYS, why: waitLine(item) };
 }

@@ -80,6 +80,7 @@ export function nextStep(item: ItemState, move: Move | null): NextStep | null {
   if (item.done) return null;
   const plain = (text: string, waiting = false) => ({ text, action: null, waiting });
   if (move?.kind === 'reply') return plain(`Reply to ${move.who.join(', ')}`);
+  if (move?.kind === 'chase') return plain('Send a nudge');
   if (item.wait && isParked(item)) return plain(describeWait(item.wait), true);
   if (isBlocked(item.status)) {
     return plain(

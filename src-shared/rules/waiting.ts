@@ -1,15 +1,54 @@
+// Reads the user's own words for a wait, such as “waiting on Legal for the sign-off”.
+import { findGitHubRefs } from '../text/github-ref';
+import { WEEKDAY_NAMES } from '../time/names';
+
 const WAITS = /\b(?:wait(?:ing)?[ _](?:on|for)[ _]|awaiting |blocked (?:by|on) )/i;
-/** A handle, a few capitalised words, or "the … team". */
-const SOMEONE = /^(?:@[\w-]+|the (?:[\w-]+ ){1,2}team\b|\p{Lu}[\p{L}-]*(?: \p{Lu}[\p{L}-]*){0,2})/u;
+/** A handle, a mail address, a few capitalised words, or "the … team". */
+const SOMEONE =
+  /^(?:@[\w-]+|[\w.+-]+@[\w.-]*\w|the (?:[\w-]+ ){1,2}team\b|\p{Lu}[\p{L}-]*(?: \p{Lu}[\p{L}-]*){0,2})/u;
+/** A machine, a day or another item, none of which can be asked to hurry. */
+const NO_PERSON = new RegExp(
+  String.raw`^(?:(?:the|a|an|next|green|flaky|failing|nightly) )*(?:CI|builds?|tests?|checks|pipeline|deploy(?:ment)?|release|merge queue|PR|pull request|tomorrow|week|month|${WEEKDAY_NAMES.join('|')}|(?:TODO|REM)-\d+|#\d+)\b(?! (?:team|manager|owner)\b)`,
+  'i',
+);
+const LONGEST_READ = 300;
 
 /** Whether a status or a title says that someone else has to act. */
 export const saysWaiting = (text: string): boolean => WAITS.test(text);
 
-/** Who it says that is: "waiting on Legal", "awaiting a quote from the venue team". */
-export function whoIsAwaited(text: string): string | null {
+export interface WaitWords {
+  /** What comes before the words that say so. */
+  before: string;
+  /** Who has to act: "waiting on Legal", "awaiting a quote from the venue team". */
+  who: string | null;
+  /** What comes between those words and "from", such as "a quote". */
+  wanted: string;
+  /** What follows the name or, without one, the words that say so. */
+  after: string;
+}
+
+/** It is null when the text does not say that it waits. */
+export function readWait(text: string): WaitWords | null {
   const wait = WAITS.exec(text);
-  if (!wait) return /(?<![\w.])@[\w-]+/.exec(text)?.[0] ?? null;
-  const rest = text.slice(wait.index + wait[0].length, wait.index + 200);
-  const source = / from (.+)/.exec(rest)?.[1];
-  return (source && SOMEONE.exec(source)?.[0]) ?? SOMEONE.exec(rest)?.[0] ?? null;
+  if (!wait) return null;
+  const before = text.slice(0, wait.index);
+  const rest = text.slice(wait.index + wait[0].length, wait.index + LONGEST_READ);
+  const [, wanted = '', source = ''] = /^(.+?) from (.+)/.exec(rest) ?? [];
+  const sender = SOMEONE.exec(source)?.[0];
+  const first = SOMEONE.exec(rest)?.[0];
+  // In "waiting on Ana for the logs from Staging", the first name is the one who has to act.
+  if (sender && (!first || first === wanted))
+    return { before, who: sender, wanted, after: source.slice(sender.length) };
+  return { before, who: first ?? null, wanted: '', after: rest.slice(first?.length) };
+}
+
+export const whoIsAwaited = (text: string): string | null =>
+  saysWaiting(text) ? (readWait(text)?.who ?? null) : (/(?<![\w.])@[\w-]+/.exec(text)?.[0] ?? null);
+
+/** Whether a wait is for CI, an event, a pull request or another item. One that does not say is taken to be for a person. */
+export function awaitsNoPerson(text: string): boolean {
+  const words = readWait(text);
+  if (!words && /(?:^|\bwaiting )until /i.test(text)) return true;
+  const awaited = words ? `${words.who ?? ''}${words.after}` : text.replace(/^(?:on|by) /i, '');
+  return NO_PERSON.test(awaited) || findGitHubRefs(awaited)[0]?.start === 0;
 }

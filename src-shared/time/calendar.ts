@@ -1,5 +1,5 @@
 // The calendar arithmetic behind a date phrase. Quick-add, mail and the sweep all count with it.
-import { addDays, isDay, weekdayOf, type Day } from './day';
+import { addDays, daysBetween, isDay, weekdayOf, type Day } from './day';
 
 export const pad = (n: number, width = 2): string => String(n).padStart(width, '0');
 export const yearOf = (day: Day): number => Number(day.slice(0, 4));
@@ -34,6 +34,15 @@ export function addWorkingDays(from: Day, amount: number): Day {
     if (weekdayOf(day) % 6 !== 0) left--;
   }
   return day;
+}
+
+/** How many working days there are after one day, up to and including a later one. */
+export function workingDaysBetween(from: Day, to: Day): number {
+  const weeks = Math.floor(daysBetween(from, to) / 7);
+  let count = weeks * 5;
+  for (let day = addDays(from, weeks * 7); addWorkingDays(day, 1) <= to; day = addWorkingDays(day, 1))
+    count++;
+  return count;
 }
 
 export const weekdayFrom = (from: Day, weekday: number): Day =>

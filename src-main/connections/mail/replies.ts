@@ -23,8 +23,8 @@ export function noticeReply({ store, now }: Context, item: ItemView, added: Emai
   if (own.length === 0 || !isOpen(item) || !last || !added.some(({ mail }) => mail.key === last.mail.key))
     return null;
   if (isOwn(last, own)) {
-    // The user has answered, so the next move is the other side's again.
-    items.update(store, item.id, { reply: null });
+    // The user has answered, so the next move is the other side's again. If it already was, they have chased.
+    items.update(store, item.id, { reply: null, ...(item.nudge && { chasedAt: last.receivedAt }) });
     return null;
   }
 

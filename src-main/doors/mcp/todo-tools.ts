@@ -51,7 +51,11 @@ async function needItem(call: Call, id: string) {
   return item;
 }
 
-async function change(call: Call, command: `items.${'complete' | 'dismiss'}` | 'moves.markSeen', id: string) {
+async function change(
+  call: Call,
+  command: `items.${'complete' | 'dismiss'}` | `moves.mark${'Seen' | 'Chased'}`,
+  id: string,
+) {
   await call(command, { ids: [(await needItem(call, id)).id] });
   return needItem(call, id);
 }
@@ -149,6 +153,13 @@ export const todoTools: Record<string, Tool> = {
     effect: 'changes',
     input: field.oneId(),
     run: async ({ id }, { call }) => changed('Marked as seen', await change(call, 'moves.markSeen', id)),
+  }),
+  mark_chased: tool({
+    description:
+      'Records that the user has nudged whoever an item waits for. It is their move to chase again after five working days.',
+    effect: 'changes',
+    input: field.oneId(),
+    run: async ({ id }, { call }) => changed('Chased', await change(call, 'moves.markChased', id)),
   }),
   refresh: tool({
     description:

@@ -1,22 +1,48 @@
 import type { Item } from '../../../src-shared/records';
 import { firstLines, plural, shorten } from '../../../src-shared/text';
 import { labelOf } from '../../../src-shared/rules/label';
-import { moveLine, myMoves } from '../../../src-shared/rules/move';
+import { moveLine, myMoves, whoseMove } from '../../../src-shared/rules/move';
 import type { Alert } from '../../../src-shared/rules/views';
+import { dayOf } from '../../../src-shared/time/day';
+import { localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
 import { dateParams, NOT_SNOOZED } from '../../kernel/records/due-dates';
-import { alertedMoves, FOLLOWED, items } from '../../kernel/records/items';
+import { alertedMoves, FOLLOWED, items, MAY_HAVE_MOVE } from '../../kernel/records/items';
 
 const NAMED_IN_GROUP = 3;
 
 const titleOf = (item: Item) => shorten(labelOf(item).title, 80);
 
+const ALERTED_CHASES = 'alerts.chases';
+
+interface News {
+  item: Item;
+  lines: string[];
+}
+
+/** A chase notifies only on the day that it comes up, so the old waits of an upgrade or an import stay silent. */
+function takeChases({ store, now }: Context): News[] {
+  const alerted = store.recall<string[]>(ALERTED_CHASES) ?? [];
+  const todays = items.where(store, MAY_HAVE_MOVE).flatMap((item) => {
+    const move = whoseMove(item, now).moveDetail;
+    return move?.kind === 'chase' && dayOf(localOf(move.since, now.zone)) === now.today ? { item, move } : [];
+  });
+  const fresh = todays.filter(({ move }) => !alerted.includes(move.id));
+  if (fresh.length > 0)
+    store.remember(
+      ALERTED_CHASES,
+      todays.map(({ move }) => move.id),
+    );
+  return fresh.map(({ item, move }) => ({ item, lines: [`${move.verb}: ${moveLine(move, item)}`] }));
+}
+
 /**
  * Returns one alert for the moves that have not been notified yet, and marks them as notified. It reads the
  * moves as they are now, so one that ended during quiet hours or a snooze is never announced.
  */
-export function takeMoveAlerts({ store, now }: Context): Alert[] {
-  const news: { item: Item; lines: string[] }[] = [];
+export function takeMoveAlerts(context: Context): Alert[] {
+  const { store, now } = context;
+  const news = takeChases(context);
   for (const item of items.where(store, `${FOLLOWED} AND ${NOT_SNOOZED}`, dateParams(now))) {
     const mine = myMoves(item);
     const alerted = mine.length > 0 ? alertedMoves.get(store, item.id) : [];

@@ -3,6 +3,8 @@ import { AppError } from '../../../src-shared/errors';
 import type { Item } from '../../../src-shared/records';
 import { dayOf, type Day } from '../../../src-shared/time/day';
 import { nextTurn } from '../../../src-shared/time/series';
+import { awaitedBy } from '../../../src-shared/rules/move';
+import { instantOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
 import { viewOf } from '../../kernel/records/item-views';
 import { items } from '../../kernel/records/items';
@@ -48,6 +50,8 @@ function moveOn(context: Context, item: Item, how: 'completed' | 'skipped'): Ite
     wait: null,
     waitState: null,
     reply: null,
+    // The next turn has not waited yet.
+    ...(awaitedBy(item)?.isPerson && { waitStatedAt: instantOf(dayOf(next.due), now.zone) }),
   });
 }
 

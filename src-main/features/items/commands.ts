@@ -1,6 +1,6 @@
 import type { itemContract } from '../../../src-shared/contract/items';
 import { AppError } from '../../../src-shared/errors';
-import { myMoves } from '../../../src-shared/rules/move';
+import { awaitedBy, myMoves, whoseMove } from '../../../src-shared/rules/move';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { fullDue } from '../../../src-shared/time/date-words';
 import { dueOf, timeOf } from '../../../src-shared/time/day';
@@ -143,7 +143,15 @@ const handlers: Handlers<typeof itemContract> = {
       const item = items.need(context.store, id);
       items.update(context.store, id, {
         seenMoves: [...item.seenMoves, ...myMoves(item).map((move) => move.id)],
+        ...(whoseMove(item, context.now).moveDetail?.kind === 'chase' && { chasedAt: context.now.instant }),
       });
+    }),
+
+  'moves.markChased': (context, { ids }) =>
+    eachEditable(context, ids, ({ id }) => {
+      if (!awaitedBy(items.need(context.store, id))?.isPerson)
+        throw new AppError('bad-input', `${id} is not waiting for a person, so there is nobody to chase.`);
+      items.update(context.store, id, { chasedAt: context.now.instant });
     }),
 
   'waits.end': (context, { id }) => updateItem(context, { id, wait: null, planned: context.now.today }),

@@ -91,7 +91,7 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
   const blank = blankItem(now.instant);
   const ownPriority =
     fields.priority ?? guidelinePriority(readSettings(context.store).guidelines, { ...blank, ...fields });
-  const todo = viewItem({ ...blank, kind: 'todo', ...fields, id, uid: '', ownPriority }, now.today);
+  const todo = viewItem({ ...blank, kind: 'todo', ...fields, id, uid: '', ownPriority }, now);
   const { description, type, priority, due, hint, ref, link } = todo;
   return { ...view, title: todo.title, todo: { description, type, priority, due, hint, ref, link } };
 }

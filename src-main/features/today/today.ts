@@ -12,7 +12,7 @@ import {
   hasComeSql,
   NOT_SNOOZED,
 } from '../../kernel/records/due-dates';
-import { FOLLOWED, IS_REMINDER, IS_TODO, items, OPEN, PARKED } from '../../kernel/records/items';
+import { IS_REMINDER, IS_TODO, items, MAY_HAVE_MOVE, OPEN, PARKED } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
 import { countSection, readPage, type Section } from '../../kernel/store/pages';
 import { rowViewer } from '../items/find';
@@ -92,8 +92,8 @@ export function todayParams({ store, now }: Context) {
   const { dayEndsAt, guidelines } = readSettings(store);
   const params = dateParams(now);
   const { mine = [], theirs = [] } = Object.groupBy(
-    items.where(store, FOLLOWED),
-    (item) => whoseMove(item).move ?? 'nobody',
+    items.where(store, MAY_HAVE_MOVE),
+    (item) => whoseMove(item, now).move ?? 'nobody',
   );
   const keysOf = (found: Item[]) => JSON.stringify(found.map(({ id }) => items.findKey(store, id)));
   return {
@@ -101,7 +101,9 @@ export function todayParams({ store, now }: Context) {
     dayEnd: `${params.tomorrow}T0${dayEndsAt}:00`,
     myMoves: keysOf(mine),
     onlyWaiting: keysOf(
-      theirs.filter((item) => item.ownPriority > 'P1' || !isPriorityByHand(item, guidelines)),
+      theirs.filter(
+        (item) => item.observed && (item.ownPriority > 'P1' || !isPriorityByHand(item, guidelines)),
+      ),
     ),
   };
 }

@@ -1,5 +1,6 @@
 import { ITEM_PREFIXES, kindOfId, type Item, type ItemKind } from '../../../src-shared/records';
 import { itemSchema } from '../../../src-shared/records/item-schema';
+import { beginsWait } from '../../../src-shared/rules/move';
 import { countFrom, highestKey } from '../store/ids';
 import { editedSteps, firstSteps } from '../steps/step-ids';
 import type { Key, Row, Store } from '../store/store';
@@ -76,12 +77,19 @@ export class ItemTable extends RecordTable<Item> {
     return { ...item, checklist: firstSteps(item.uid, item.checklist) };
   }
 
-  /** Every step gets an id. Setting or clearing the date of a snooze also ends a snooze until activity. */
+  /**
+   * Every step gets an id, and a wait that the change begins gets its time. Setting or clearing the date of a snooze
+   * also ends a snooze until activity.
+   */
   override update(store: Store, id: string, patch: Partial<Item>): Item {
+    const before = this.need(store, id);
+    const given = Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined));
+    const bringsTime = patch.waitStatedAt && patch.waitStatedAt !== before.waitStatedAt;
     return super.update(store, id, {
       ...(patch.snoozedUntil !== undefined && { snoozedUntilActivity: false }),
       ...patch,
-      checklist: patch.checklist && editedSteps(this.need(store, id).checklist, patch.checklist),
+      ...(!bringsTime && beginsWait(before, { ...before, ...given }) && { waitStatedAt: store.entry.at }),
+      checklist: patch.checklist && editedSteps(before.checklist, patch.checklist),
     });
   }
 

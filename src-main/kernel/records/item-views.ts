@@ -17,6 +17,6 @@ function workstreamName(store: Store, { workstreamUid: uid }: Item): ItemView['w
 
 /** The view of a stored item, with what other records add to it. */
 export const viewOf = ({ store, now }: { store: Store; now: Moment }, item: Item): ItemView => ({
-  ...viewItem(item, now.today, workstreamName(store, item)),
+  ...viewItem(item, now, workstreamName(store, item)),
   area: areaOf(store, item),
 });

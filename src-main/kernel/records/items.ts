@@ -3,6 +3,7 @@ import type { Item } from '../../../src-shared/records';
 import { itemSchema } from '../../../src-shared/records/item-schema';
 import { blankOf } from '../../../src-shared/records/schema';
 import type { Instant } from '../../../src-shared/time/day';
+import { SEARCH_SLOTS } from '../store/search-index';
 import type { Store } from '../store/store';
 import { ItemTable } from './item-table';
 
@@ -20,7 +21,7 @@ export const KEEP_DAYS = 30;
 /** The items that the user has put in Trash, as opposed to the clean-up. */
 export const REMOVED = 'trashed_at IS NOT NULL AND NOT cleaned_up';
 
-/** The open items that follow a pull request or an issue. Only these can have a move of the user's. */
+/** The open items that follow a pull request or an issue. */
 export const FOLLOWED = `observed IS NOT NULL AND ${OPEN}`;
 
 /** The open items that have a condition, whether or not its event has happened. */
@@ -31,6 +32,15 @@ export const PARKED = `(wait IS NOT NULL AND wait_state ->> 'status' IS NOT 'rea
 
 /** `isBlocked` in SQL. A status from GitHub takes the place of the user's own. */
 export const BLOCKED = `coalesce(observed ->> 'status', status) LIKE '[BLOCKED]%'`;
+
+/** The open items on which either side may have a move. It is quick to find, and `whoseMove` decides. */
+export const MAY_HAVE_MOVE = `id IN (
+  SELECT id FROM items WHERE ${BLOCKED} AND ${OPEN}
+  UNION ALL SELECT id FROM items WHERE ${FOLLOWED}
+  UNION ALL SELECT id FROM items WHERE ${WITH_WAIT}
+  UNION ALL SELECT rowid / 8 FROM search
+    WHERE search MATCH 'wait OR waiting OR awaiting OR blocked' AND rowid % 8 = ${SEARCH_SLOTS.items}
+) AND +done IS NULL AND +trashed_at IS NULL`;
 
 /** The ids of an item's moves and ended waits that have been notified. They are outside the journal, so Undo notifies nothing again. */
 export const alertedMoves = {

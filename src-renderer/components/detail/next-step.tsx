@@ -4,7 +4,7 @@ import { myMoves, moveLine } from '../../../src-shared/rules/move';
 import { isParked } from '../../../src-shared/rules/wait';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
-import { act, openLink } from '../../ui/act';
+import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { chooseCommand } from '../../ui/controls/picker';
 import type { Command } from '../../ui/keyboard/commands';
@@ -49,8 +49,8 @@ function MoveWords({ item, move, hasFlakes }: { item: ItemView; move: Move; hasF
         </blockquote>
       )}
       <p>
-        {capitalise(ago(move.since, now))}
-        {item.type === 'PR' && !move.quote && !hasFlakes && ` · ${item.next?.text}`}
+        {move.kind === 'chase' ? item.nudge : capitalise(ago(move.since, now))}
+        {item.type === 'PR' && !move.quote && move.kind !== 'chase' && !hasFlakes && ` · ${item.next?.text}`}
       </p>
       {others.map((other) => (
         <p key={other.id}>Also: {moveLine(other, item)}</p>
@@ -63,19 +63,20 @@ function Buttons({ item, flakes }: { item: ItemView; flakes: FailingFlake[] }) {
   const { id, next, moveDetail: move, observed } = item;
   const visit = move && VISITS[move.kind];
   const pull = observed?.pulls.find(({ url }) => url === (nextActionOf(item) ?? move)?.url);
-  const actions = pull && (pull.mine || item.type === 'PR') && !item.blocked ? actionsOn(pull) : [];
-  const { markSeen, work } = ITEM_ACTIONS;
+  const isChase = move?.kind === 'chase';
+  const actions = pull && (pull.mine || item.type === 'PR') && !item.blocked && !isChase ? actionsOn(pull) : [];
+  const { copyNudge, markSeen, openLink, work } = ITEM_ACTIONS;
   const commands: Command[] = [
-    ...(visit ? [{ label: `${visit} ↗`, run: () => openLink(move.quoteUrl ?? move.url) }] : []),
+    ...(visit ? [{ label: `${visit} ↗`, run: () => openLink.run([item]) }] : []),
     ...actions.map((action) => ({ label: `${action.verb}…`, run: () => performStep(id, action) })),
     ...trackFlakeCommands(flakes),
-    ...[work, markSeen]
+    ...[isChase ? copyNudge : work, markSeen]
       .filter(({ applies }) => applies(item))
       .map((action) => ({ ...action, run: () => action.run([item]) })),
   ];
   // More is a button too.
   const shown = commands.length > MOST_BUTTONS ? MOST_BUTTONS - 1 : MOST_BUTTONS;
-  const isFirstPressing = Boolean(visit) || (actions.length > 0 && !next?.waiting);
+  const isFirstPressing = Boolean(visit) || isChase || (actions.length > 0 && !next?.waiting);
   return (
     <div className="next-step-buttons">
       {commands.slice(0, shown).map(({ label, run }, at) => (

@@ -32,7 +32,7 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed, isInTrash } from '../../../src-shared/rules/views/item';
 import { isParked } from '../../../src-shared/rules/wait';
 import { currentMoment } from '../../api/queries';
-import { act, copy, openLink } from '../../ui/act';
+import { act, openLink } from '../../ui/act';
 import { confirm } from '../../ui/controls/dialogs';
 import { choose } from '../../ui/controls/picker';
 import { tickNow } from '../../ui/list/ticking';
@@ -42,7 +42,7 @@ import { startWork } from '../work/start-work';
 import { changeKind } from './kinds';
 import { isPlannedToday, setPlan } from './plan';
 import { chooseLabel, chooseWorkstream } from './organise-pickers';
-import { isWaitingRow } from './row-facts';
+import { copyNudge } from './nudge';
 import { movedOnText, skip, unlessSkipping } from './series-changes';
 import { idsOf, named, when } from './subjects';
 import { chooseWhen } from './when-picker';
@@ -306,8 +306,8 @@ export const ITEM_ACTIONS = {
     icon: Copy,
     keys: ['Shift+n'],
     single: true,
-    applies: (item) => isWaitingRow(item) && item.nudge !== null,
-    run: ([item]) => item && isWaitingRow(item) && item.nudge && copy(item.nudge, 'a nudge'),
+    applies: (item) => isOpen(item) && item.nudge !== null,
+    run: ([item]) => item && copyNudge(item),
   },
   openLink: {
     label: 'Open link',

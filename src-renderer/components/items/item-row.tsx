@@ -20,9 +20,9 @@ export function Hint({ hint }: { hint: string | null }) {
   return hint && <span className="hint" data-hint={hint}>{`${hint} `}</span>;
 }
 
-/** The rows of Waiting have none, because there is nothing for the user to do. */
+/** A row of Waiting has none until it is to be chased, because there is nothing for the user to do. */
 function hintOf(item: ItemView): string | null {
-  if (isWaitingRow(item)) return null;
+  if (isWaitingRow(item) && item.move !== 'mine') return null;
   return (item.move === 'mine' && item.moveDetail?.verb) || item.hint;
 }
 
@@ -103,7 +103,7 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
         )}
       </div>
       <RowDate item={item} />
-      {copyNudge.applies(item) && (
+      {copyNudge.applies(item) && (isWaitingRow(item) || (item.move === 'mine' && !look.compact)) && (
         <Button tabIndex={-1} onClick={() => void copyNudge.run([item])}>
           {copyNudge.label}
         </Button>

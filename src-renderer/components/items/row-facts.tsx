@@ -13,17 +13,11 @@ import { ownPull, sizeOf } from '../github/pull-facts';
 import { AboutWait } from './awaited';
 import { moveFacts } from './move-facts';
 
-const LONG_WAIT_DAYS = 7;
-
 export const isWaitingRow = (item: ItemView): item is WaitingView => 'waitingSince' in item;
 
 function waitFact({ waitingSince }: WaitingView, now: Moment): ReactNode {
   const days = daysBetween(localOf(waitingSince, now.zone), now.today);
-  return (
-    <span className={days >= LONG_WAIT_DAYS ? 'late' : ''}>
-      {days > 0 ? `For ${plural(days, 'day')}` : 'Since today'}
-    </span>
-  );
+  return days > 0 ? `For ${plural(days, 'day')}` : 'Since today';
 }
 
 /** Such as “Waits until sdk#55 merges”, or “Ready: sdk#55 merged 9 hours ago”. */
@@ -59,7 +53,10 @@ function stateFacts(item: ItemView): ReactNode[] {
 function moveOrStateFacts(item: ItemView, now: Moment, compact: boolean): ReactNode[] {
   const move = item.moveDetail;
   if (!move) return stateFacts(item);
-  return [...moveFacts(item, move, compact), !isWaitingRow(item) && elapsed(move.since, now)];
+  return [
+    ...moveFacts(item, move, compact),
+    !isWaitingRow(item) && move.kind !== 'chase' && elapsed(move.since, now),
+  ];
 }
 
 export interface RowLook {
@@ -74,7 +71,7 @@ export interface RowLook {
 /** What the row says about why it is here, most telling first. */
 export function factsOf(item: ItemView, now: Moment, { compact }: RowLook): ReactNode[] {
   return [
-    isWaitingRow(item) && waitFact(item, now),
+    isWaitingRow(item) && item.move !== 'mine' && waitFact(item, now),
     item.reply && !isClosed(item) && `${item.reply.from} replied ${ago(item.reply.at, now)}`,
     !item.done && conditionFact(item, now),
     ...moveOrStateFacts(item, now, compact),

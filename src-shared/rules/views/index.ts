@@ -14,6 +14,8 @@ export interface ItemView extends Item, WhoseMove {
   blocked: boolean;
   /** Work or Life, by the user's word (`domain`), a link to GitHub or Slack, or its workstream. */
   area: Domain | null;
+  /** A polite reminder to copy and send. It is null unless a person is awaited. */
+  nudge: string | null;
   /** What to do, such as `Fix CI`. */
   hint: string | null;
   /** The description without link syntax and without `ref`. */
@@ -30,8 +32,6 @@ export interface ItemView extends Item, WhoseMove {
 export type WaitingView = ItemView & {
   waitingOn: string | null;
   waitingSince: Instant;
-  /** A polite reminder to copy and send. It is null when no person is awaited, as with a merge queue. */
-  nudge: string | null;
 };
 
 export interface ItemDetail {

@@ -1,11 +1,12 @@
 import { findGitHubRefs, refUrl } from '../../text/github-ref';
 import { findLinks } from '../../text/links';
 import type { Item } from '../../records';
-import type { Day } from '../../time/day';
 import { ownArea } from '../area';
+import type { Moment } from '../../time/moment';
 import { isBlocked } from '../blocked';
 import { labelOf } from '../label';
-import { seenNeed, whoseMove } from '../move';
+import { awaitedBy, seenNeed, whoseMove } from '../move';
+import { nudgeFor } from '../nudge';
 import { nextStep } from '../next-step';
 import { effectivePriority, priorityOf } from '../priority';
 import { statusOf } from '../status';
@@ -18,16 +19,18 @@ export function firstLink(title: string, given: string[], body: string): string 
   return ref ? refUrl(ref) : (findLinks(body.slice(0, 10_000))[0] ?? null);
 }
 
-export function viewItem(stored: Item, today: Day, workstream: ItemView['workstream'] = null): ItemView {
+export function viewItem(stored: Item, now: Moment, workstream: ItemView['workstream'] = null): ItemView {
   const item = { ...stored, status: statusOf(stored) };
   const priority = priorityOf(item);
-  const move = whoseMove(stored);
+  const move = whoseMove(stored, now);
+  const label = labelOf(item, (move.moveDetail ?? seenNeed(stored))?.kind);
   return {
     ...item,
     ...move,
-    ...labelOf(item, (move.moveDetail ?? seenNeed(stored))?.kind),
+    ...label,
+    nudge: move.move && nudgeFor(label.title, awaitedBy(stored)),
     priority,
-    effectivePriority: item.done ? priority : effectivePriority(priority, item.due, today),
+    effectivePriority: item.done ? priority : effectivePriority(priority, item.due, now.today),
     ownStatus: stored.status,
     next: nextStep(item, move.moveDetail),
     blocked: isBlocked(item.status),

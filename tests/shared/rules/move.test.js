@@ -7,7 +7,9 @@ import { findMoves } from '../../../src-shared/rules/find-moves';
 import { myMoves } from '../../../src-shared/rules/move';
 import { pullStatus } from '../../../src-shared/rules/pulls';
 import { viewItem } from '../../../src-shared/rules/views/item';
+import { momentAt } from '../../../src-shared/time/moment';
 
+const NOW = momentAt('2027-03-04T15:00:00Z', 'UTC');
 const day = (number) => `2027-03-0${number}T15:00:00.000Z`;
 const URL = 'https://github.com/acme/api/pull/1';
 
@@ -59,13 +61,14 @@ function todoWith(type, pulls, { before = [], now = day(9), issue, ...fields } =
   return {
     ...defaultsOf(itemSchema),
     id: 'TODO-1',
+    createdAt: day(1),
     description: 'acme/api#1 Retry',
     type,
     observed,
     ...fields,
   };
 }
-const view = (...args) => viewItem(todoWith(...args), '2027-03-09');
+const view = (...args) => viewItem(todoWith(...args), NOW);
 
 describe('my pull request', () => {
   // prettier-ignore
@@ -167,7 +170,7 @@ test('a todo with work left does not wait for its pull request', () => {
 test('on a todo that I have blocked, only a person’s words make it my move', () => {
   const blocked = (state) => {
     const todo = todoWith('PR', [{ ...MY_PULL, ...state }], { status: '[BLOCKED] waiting on Legal' });
-    return viewItem({ ...todo, observed: { ...todo.observed, status: null } }, '2027-03-09');
+    return viewItem({ ...todo, observed: { ...todo.observed, status: null } }, NOW);
   };
   expect(blocked(RED)).toMatchObject({ move: 'theirs', why: 'waiting on Legal' });
   expect(blocked({ ...RED, question: REMARK })).toMatchObject({
@@ -199,7 +202,7 @@ test('the rule keeps its promises for any mix of states', async () => {
   await fc.assert(
     fc.property(fc.constantFrom('PR', 'Issue', 'Workstream'), pulls, (type, pull) => {
       const todo = todoWith(type, [pull]);
-      const { move, why, moveDetail, next, priority } = viewItem(todo, '2027-03-09');
+      const { move, why, moveDetail, next, priority } = viewItem(todo, NOW);
       const { moves } = todo.observed;
 
       expect(why === null).toBe(move === null);
@@ -218,7 +221,7 @@ test('the rule keeps its promises for any mix of states', async () => {
       const later = findMoves({ type, pulls: [pull], before: moves, now: '2027-04-01T00:00:00.000Z' });
       expect(later).toEqual(moves);
       const seenMoves = myMoves(todo).map(({ id }) => id);
-      expect(viewItem({ ...todo, seenMoves }, '2027-03-09').move).not.toBe('mine');
+      expect(viewItem({ ...todo, seenMoves }, NOW).move).not.toBe('mine');
       expect(observedSchema().parse(todo.observed).moves).toEqual(moves);
     }),
     { seed: 13, numRuns: 500 },

@@ -88,14 +88,23 @@ export const moveCommands: CommandGroup = (program, cli) => {
       ]);
     });
 
-  program
-    .command('seen <id...>')
-    .description('end your move until something new happens')
-    .action(async (ids: string[]) => {
-      const todos = await connection.call('moves.markSeen', { ids });
-      const records = todos.map(recordOf);
-      output.print(ids.length === 1 ? records[0] : records, () =>
-        itemLines(todos).map((line) => `Seen ${line}`),
-      );
-    });
+  const mark = (name: string, description: string, command: `moves.mark${'Seen' | 'Chased'}`, said: string) =>
+    program
+      .command(`${name} <id...>`)
+      .description(description)
+      .action(async (ids: string[]) => {
+        const todos = await connection.call(command, { ids });
+        const records = todos.map(recordOf);
+        output.print(ids.length === 1 ? records[0] : records, () =>
+          itemLines(todos).map((line) => `${said} ${line}`),
+        );
+      });
+
+  mark('seen', 'end your move until something new happens', 'moves.markSeen', 'Seen');
+  mark(
+    'chased',
+    'say that you have sent a nudge, and wait five more working days',
+    'moves.markChased',
+    'Chased',
+  );
 };

@@ -195,6 +195,19 @@ test.each([
   expect(await change({ head: 'b'.repeat(40), mergesBase: true })).toMatchObject({ move: 'theirs' });
 });
 
+test('a reviewer is chased after five working days, with one notification, and CI is not', async () => {
+  const { app, id, change, alerts, sections } = await tracking({ requested: ['bo'] });
+  app.advance({ days: 6 });
+  expect(app.get(id)).toMatchObject({ move: 'mine', why: '@bo has had it for 5 working days' });
+  expect([sections(), alerts().length]).toEqual([['Your move'], 1]);
+  await change({});
+  expect(alerts()).toEqual([]);
+
+  const building = await tracking({ reviews: [APPROVAL], checks: 'PENDING' });
+  building.app.advance({ days: 30 });
+  expect(building.app.get(building.id).moveDetail.kind).toBe('await-ci');
+});
+
 test('a command for a bot does not answer a question', async () => {
   const { change } = await tracking({ reviews: [QUESTION] });
   const command = { by: 'me', text: '/retest e2e' };
