@@ -21,7 +21,10 @@ export interface BatchRow {
 
 /** Wherever a proposal's id is taken, its target's id will do. */
 export const proposalContract = {
-  'proposals.list': read<Page<ApprovalRow>>()('anyone', () => z.strictObject(field.slice())),
+  /** `outsideToday` leaves out the questions that are answered on a row of Today, as the count always does. */
+  'proposals.list': read<Page<ApprovalRow>>()('anyone', () =>
+    z.strictObject({ outsideToday: z.boolean().default(false), ...field.slice() }),
+  ),
   'proposals.count': read<number>()('anyone', field.nothing),
   /** The proposals that can be approved together. Questions and stale todos are answered one by one. */
   'proposals.batch': read<BatchRow[]>()('user', field.nothing),

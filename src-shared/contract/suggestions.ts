@@ -22,6 +22,6 @@ export const requestRule = () =>
 export const suggestionContract = {
   /** Today's grouped list, with the suggestions at the end of Your move. */
   'today.withSuggestions': read<Page<ItemView | Suggestion>>()('user', () =>
-    z.strictObject({ area: field.domain().optional(), ...field.slice() }),
+    z.strictObject({ area: field.domain().optional(), fold: z.boolean().default(false), ...field.slice() }),
   ),
 };

@@ -4,11 +4,15 @@ import type { ItemView, Page, WaitingView } from '../rules/views';
 import { read, write } from './define';
 import * as field from './fields';
 
-/** A todo that the day's pick offers, and why. */
-export interface Candidate {
+/** The todos that the day's pick offers for one reason. `total` counts those that are not listed too. */
+export interface Candidates {
   reason: 'carried' | 'due' | 'new';
-  todo: ItemView;
+  total: number;
+  todos: ItemView[];
 }
+
+/** An item in Today, with what the sweep asks about it. The question's id is that of its proposal. */
+export type TodayRow = ItemView & { question?: { id: string; why: string; byModel: boolean } };
 
 /** What can become of an overdue item, besides a new date. */
 export const SORT_OUT_ANSWERS = ['done', 'today', 'someday', 'drop'] as const;
@@ -16,17 +20,25 @@ export const SORT_OUT_ANSWERS = ['done', 'today', 'someday', 'drop'] as const;
 const someOrNoIds = () => z.array(field.id()).max(LIMITS.batch).default([]);
 
 export const todayContract = {
-  /** By effective priority, then due. `grouped` puts what is overdue first, then the user's moves, the day's plans and later times. Once the user has ordered Today by hand, it is always grouped. */
-  'today.list': read<Page<ItemView>>()('anyone', () =>
+  /**
+   * By effective priority, then due. `grouped` gives the window's sections and hand order instead: Your move,
+   * Today, and what is behind the overdue line, which `fold` leaves out.
+   */
+  'today.list': read<Page<TodayRow>>()('anyone', () =>
     z.strictObject({
       grouped: z.boolean().default(false),
+      fold: z.boolean().default(false),
       area: field.domain().optional(),
       ...field.slice(),
     }),
   ),
   /** Everything in Today that is overdue, oldest first. */
-  'today.overdue': read<Page<ItemView>>()('anyone', () =>
+  'today.overdue': read<Page<TodayRow>>()('anyone', () =>
     z.strictObject({ area: field.domain().optional(), ...field.slice() }),
+  ),
+  /** What the overdue line says, or null while there is none. */
+  'today.folded': read<{ count: number; oldestDays: number } | null>()('user', () =>
+    z.strictObject({ area: field.domain().optional() }),
   ),
   /** Deals with missed deadlines. None of the items is overdue afterwards, and no series ends. */
   'today.sortOut': write<ItemView[]>('Sorted out')('anyone', () =>
@@ -43,16 +55,21 @@ export const todayContract = {
   'waiting.list': read<Page<WaitingView>>()('anyone', () => z.strictObject(field.slice())),
   'waiting.count': read<number>()('anyone', field.nothing),
 
-  /** Puts an item before or after another one in the same section of Today. */
+  /** Puts an item before or after another one in the same section of Today, as that shows under `area`. */
   'today.move': write<ItemView>('Reordered')('user', () =>
-    z.strictObject({ id: field.id(), side: z.enum(['before', 'after']), other: field.id() }),
+    z.strictObject({
+      id: field.id(),
+      side: z.enum(['before', 'after']),
+      other: field.id(),
+      area: field.domain().optional(),
+    }),
   ),
   /** What was completed today. A repeat has moved on since, so it is open again. */
   'today.finished': read<{ total: number; rows: ItemView[] }>()('anyone', () =>
     z.strictObject({ area: field.domain().optional(), limit: z.int().min(0).default(50) }),
   ),
   /** What the day's pick offers. It is null once today's pick has been answered. */
-  'today.candidates': read<Candidate[] | null>()('user', () =>
+  'today.candidates': read<Candidates[] | null>()('user', () =>
     z.strictObject({ area: field.domain().optional() }),
   ),
   /** Answers the day's pick. With no ids it skips it. */

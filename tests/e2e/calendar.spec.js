@@ -41,7 +41,8 @@ test('a subscribed calendar shows in Today and the popover, and outlasts a faili
   feed.answer = (response) => response.writeHead(503).end();
   await tend.call('calendar.refresh');
   await expect(page.getByText('was last read just now. The server answered with error 503.')).toBeVisible();
-  await expect(page.locator('.meeting')).toHaveCount(5);
+  await expect(page.locator('.meeting')).toHaveCount(4);
+  await expect(page.locator('.meeting-strip')).toContainText(/11:30.* Interview/);
   await checkAccessibility(page, 'Today');
 
   const popover = await tend.show('today');

@@ -14,12 +14,13 @@ test('an announced close counts as seen only on screen, and its close can be res
     });
   await tend.call('sweep.run', { unattended: true });
   const popover = await tend.page('today');
-  await expect(popover.getByText('Closes tomorrow')).toBeAttached();
+  await expect(popover.getByText('2 close tomorrow: Club form, Gym form')).toBeAttached();
   await popover.evaluate(() => window.dispatchEvent(new Event('focus')));
   await tend.desktop('isShown');
   expect(await closing(tend)).toMatchObject([{ seen: false }, { seen: false }]);
 
   await tend.show('today');
+  await popover.getByRole('button', { name: /2 close tomorrow/ }).click();
   await expect.poll(() => closing(tend)).toMatchObject([{ seen: true }, { seen: true }]);
   await popover.getByRole('button', { name: 'Keep open: Gym form' }).click();
   await expect.poll(() => closing(tend)).toHaveLength(1);

@@ -75,7 +75,7 @@ test('a reminder is planned, grouped and starred, and a todo is dismissed', asyn
   await expect(window.getByRole('row', { name: /Book the van/ })).toBeVisible();
 
   await tend.show('window', { page: 'today', id });
-  await expect(window.getByRole('rowheader', { name: 'Planned' })).toBeVisible();
+  await expect(window.getByRole('rowheader', { name: 'Today' })).toBeVisible();
   await expect(cursor).toContainText('Book the van');
   await window.keyboard.press('Shift+T');
   await window.getByRole('option', { name: 'Someday' }).click();

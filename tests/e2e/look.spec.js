@@ -58,7 +58,7 @@ test('a new user sees only what they use, and a page joins the sidebar once it h
     await expect(window.getByRole('heading', { level: 2 })).toHaveText(['Details', 'Notes', 'History']);
     await expect(window.getByRole('main')).not.toContainText(UNUSED);
   }
-  await expect(window.getByRole('rowheader')).toHaveText(['To do', 'Later today']);
+  await expect(window.getByRole('rowheader')).toHaveText(['Today']);
   await expect(links).toHaveText([...basics, ...foot]);
   const popover = await tend.show('today');
   await expect(row(popover, 'Call Ana')).toBeVisible();
@@ -87,7 +87,7 @@ test('the demo shows every feature, in rows that say each thing once', async ({ 
   await expect(main).toContainText('passed on this commit 1 day ago. It may be a flake.');
   await expect(main).not.toContainText('if it is a flake');
   await window.getByRole('grid').press('End');
-  await expectAll(main, ['Planned', 'Ready: “Publish the SDK 4.0 release notes”']);
+  await expectAll(main, ['Ready: “Publish the SDK 4.0 release notes”']);
 
   await visit(tend, { page: 'waiting' });
   await expect(main).toContainText('Waits until “Draft the migration guide” is done');

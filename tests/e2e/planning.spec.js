@@ -19,14 +19,19 @@ test('a day is picked, planned, ordered and finished', async ({ tend }) => {
   const titles = window.locator('.row-title');
 
   await test.step('the pick waits without taking the keyboard', async () => {
-    const pick = window.getByRole('region', { name: 'Plan your day' });
-    await expect(pick).toContainText('1 carried over, 1 nearly due, 1 new');
-    await expect(pick.locator(':focus')).toHaveCount(0);
-    await pick.getByRole('button', { name: 'Pick' }).click();
+    const offer = window.getByRole('button', { name: 'Plan your day' });
+    await expect(offer).not.toBeFocused();
+    await offer.click();
+    const pick = window.getByRole('dialog', { name: 'Plan your day' });
+    await expect(pick.getByRole('heading', { level: 3 })).toHaveText([
+      '1 carried over',
+      '1 nearly due',
+      '1 new',
+    ]);
     await pick.getByRole('checkbox', { name: /Renew/ }).check();
     await checkAccessibility(window, 'the pick');
     await pick.getByRole('button', { name: 'Plan for today' }).click();
-    await expect(pick).toBeHidden();
+    await expect(offer).toBeHidden();
   });
 
   await test.step('one key plans for today', async () => {
@@ -60,9 +65,9 @@ test('a day is picked, planned, ordered and finished', async ({ tend }) => {
 
   await test.step('Today counts what is done, and remembers its area', async () => {
     await window.getByRole('checkbox', { name: 'Complete Sketch the handover' }).first().click();
-    await expect(window.locator('.page-header')).toContainText('1 done');
-    await window.getByRole('button', { name: 'Finished today' }).click();
-    await expect(window.getByRole('region', { name: 'Finished today' })).toContainText('Sketch');
+    await window.getByRole('button', { name: '1 done' }).click();
+    await expect(window.getByRole('dialog', { name: 'Finished today' })).toContainText('Sketch');
+    await window.keyboard.press('Escape');
     await window.getByLabel('Show in Today').selectOption('work');
     await checkAccessibility(window, 'Today');
     await window.reload();
@@ -77,9 +82,9 @@ test('a day is picked, planned, ordered and finished', async ({ tend }) => {
     await expect(titles).toHaveText(['Learn Zig']);
   });
 
-  await test.step('the popover has the Planned section and the calendar', async () => {
+  await test.step('the popover has the Today section and the calendar', async () => {
     const popover = await tend.show('today');
-    await expect(popover.getByRole('rowheader')).toHaveText(['Planned', 'Later today']);
+    await expect(popover.getByRole('rowheader')).toHaveText(['Today']);
     await popover.keyboard.press('ArrowDown');
     await popover.keyboard.press('d');
     await expect(popover.getByRole('button', { name: /March 31, 2027/ })).toBeInViewport();

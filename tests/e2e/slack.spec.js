@@ -19,7 +19,7 @@ test('a saved message goes from connecting to an approved todo', async ({ tend, 
   await page.keyboard.press('Enter');
   await expect(page.getByText('Connected as me in Acme')).toBeVisible();
 
-  await tend.show('window', { page: 'today' });
+  await tend.show('window', { page: 'todos' });
   await page.getByRole('button', { name: 'Scan Slack' }).click();
   await expect(page.getByRole('dialog')).toContainText('never writes to Slack');
   expect(slack.calls.map(({ method }) => method)).toEqual(['auth.test']);
@@ -54,7 +54,7 @@ test('a skipped message is added anyway, with a token that no other program can 
   await tend.launch({ env: { TEND_SLACK_API: slack.api, TEND_SLACK_TOKEN: slack.token } });
   await tend.call('sources.consent', { source: 'slack' });
   await tend.call('items.add', { description: 'Renew the staging certificate' });
-  const page = await tend.show('window', { page: 'today' });
+  const page = await tend.show('window', { page: 'todos' });
   await page.getByRole('button', { name: 'Scan Slack' }).click();
   const row = page.getByRole('group', { name: 'Renew the staging certificate' });
   await row.getByRole('button', { name: 'Add anyway' }).click();

@@ -84,6 +84,8 @@ export async function demoScreens(tend) {
   const dialogs = {
     shortcuts: [{ page: 'waiting' }, press('?')],
     palette: [today, press('ControlOrMeta+k')],
+    'sort out': [today, command('Sort out what is overdue')],
+    'plan your day': [today, click('Plan your day')],
     meetings: [today, (window) => window.locator('.meeting-strip').click()],
     actions: [todo, onOpenRow('.')],
     snooze: [todo, onOpenRow('s')],

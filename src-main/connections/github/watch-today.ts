@@ -38,23 +38,21 @@ export function todayWithSuggestions(
   if (suggestions.length === 0) return run('today.list', { grouped: true, ...slice });
 
   // The slice may begin after the suggestions, so the items are read from that many rows earlier.
-  const { area, offset, limit } = slice;
+  const { offset, limit } = slice;
   const start = Math.max(0, offset - suggestions.length);
   const items = run('today.list', {
+    ...slice,
     grouped: true,
-    area,
     offset: start,
     limit: limit && limit + offset - start,
   });
-  const named = (...names: string[]) => items.sections.filter(({ name }) => names.includes(name));
-  const [overdue, moves] = [named('Overdue'), named(YOUR_MOVE)];
-  const others = items.sections.filter((section) => !overdue.includes(section) && !moves.includes(section));
-  const moveCount = moves[0]?.count ?? 0;
-  const at = Math.max(0, (overdue[0]?.count ?? 0) + moveCount - start);
+  const others = items.sections.filter(({ name }) => name !== YOUR_MOVE);
+  const moveCount = items.sections.find(({ name }) => name === YOUR_MOVE)?.count ?? 0;
+  const at = Math.max(0, moveCount - start);
   const rows = [...items.rows.slice(0, at), ...suggestions, ...items.rows.slice(at)];
   return {
     total: items.total + suggestions.length,
-    sections: [...overdue, { name: YOUR_MOVE, count: moveCount + suggestions.length }, ...others],
+    sections: [{ name: YOUR_MOVE, count: moveCount + suggestions.length }, ...others],
     rows: rows.slice(offset - start).slice(0, limit),
   };
 }

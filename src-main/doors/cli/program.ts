@@ -27,6 +27,7 @@ import { planCommands } from './commands/plan';
 import { organiseCommands } from './commands/organise';
 import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
+import { sortOutCommands } from './commands/sort-out';
 import { viewCommands } from './commands/views';
 import { workCommands } from './commands/work';
 import type { CommandGroup } from './support/command-group';
@@ -38,7 +39,14 @@ import { acceptShortIds } from './support/short-ids';
 const GROUPS: Record<string, CommandGroup[]> = {
   'Look:': [viewCommands, openCommands, logbookCommands],
   'Add:': [captureCommands, doCommands, fileCommands],
-  'Change:': [changeCommands, planCommands, editCommands, noteAndStepCommands, historyCommands],
+  'Change:': [
+    changeCommands,
+    planCommands,
+    sortOutCommands,
+    editCommands,
+    noteAndStepCommands,
+    historyCommands,
+  ],
   'Whose move:': [moveCommands],
   'Organise:': [organiseCommands],
   'Work on a todo:': [workCommands, launcherCommands],

@@ -71,6 +71,26 @@ export const todoTools: Record<string, Tool> = {
       return paged('items', { rows: rows.map(rowOf), total, offset: slice.offset }, lineOf);
     },
   }),
+  get_overdue: tool({
+    description: 'What is overdue and not snoozed, oldest first.',
+    effect: 'reads',
+    input: z.strictObject(paging),
+    run: async (slice, { call }) => {
+      const { rows, total } = await call('today.overdue', slice);
+      return paged('items', { rows: rows.map(rowOf), total, offset: slice.offset }, lineOf);
+    },
+  }),
+  sort_out: tool({
+    description:
+      'Gives the user’s answer for an overdue item, and only on their word: done, today, a new deadline (YYYY-MM-DD or YYYY-MM-DDTHH:mm), someday (which removes the deadline) or drop (which dismisses it). For a repeat, someday and drop skip this turn.',
+    effect: 'changes',
+    input: field.oneId().extend({ answer: contract['today.sortOut'].input().shape.answer }),
+    run: async ({ id, answer }, { call }) => {
+      await call('today.sortOut', { ids: [id], answer });
+      const item = await needItem(call, id);
+      return withCloseQuestions(call, [item.id], changed('Sorted out', item));
+    },
+  }),
   get_waiting: tool({
     description: 'What waits for someone else: who, since when and why, with a nudge that the user can send.',
     effect: 'reads',

@@ -4,11 +4,11 @@ import { AppError } from '../../../src-shared/errors';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { findItem } from '../items/find';
-import { IN_APPROVALS, needPending, proposals } from '../../kernel/records/proposals';
+import { needPending, proposals } from '../../kernel/records/proposals';
 import { purge, unjournal } from '../../kernel/store/journal';
 import type { Key, Store } from '../../kernel/store/store';
 import { basisHolds } from './basis';
-import { addsTodo, listBatch, listProposals, viewProposal } from './list';
+import { addsTodo, countProposals, listBatch, listProposals, viewProposal } from './list';
 import { decide, withdrawStale } from './offer';
 import { commandSubjects, proposalsRestingOn } from './subjects';
 import { setTicks } from './ticks';
@@ -84,7 +84,7 @@ export const proposalFeature = {
   afterPurge: forgetPurged,
   handlers: {
     'proposals.list': listProposals,
-    'proposals.count': ({ store }) => store.count(`proposals WHERE ${IN_APPROVALS}`),
+    'proposals.count': countProposals,
     'proposals.batch': listBatch,
     'proposals.tick': async ({ core }, { ids, ticked }) => {
       await core.bookkeepAndTell((store) => setTicks(store, needAllPending(store, ids), ticked));

@@ -22,6 +22,7 @@ import { IN_APPROVALS, PENDING, proposals } from '../../kernel/records/proposals
 import { readSettings } from '../../kernel/records/settings';
 import { closedBySweep, log } from '../../kernel/records/sweep';
 import { blankItem } from '../../kernel/records/items';
+import { ASKED_IN_TODAY, todayParams } from '../../kernel/records/today';
 import { readPage, type Section } from '../../kernel/store/pages';
 import { readTicks } from './ticks';
 
@@ -45,8 +46,7 @@ const pendingSection = (name: string, where: string): Section => ({
   order: ['id'],
 });
 
-const SECTIONS: Section[] = [
-  pendingSection('Needs you', `verb = 'ask'`),
+const AFTER_QUESTIONS: Section[] = [
   ...Object.entries(HEADINGS).map(([source, name]) =>
     pendingSection(name, `source = '${source}' AND verb != 'ask'`),
   ),
@@ -96,9 +96,16 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
   return { ...view, title: todo.title, todo: { description, type, priority, due, hint, ref, link } };
 }
 
-export function listProposals(context: Context, slice: CheckedInput<'proposals.list'>): Page<ApprovalRow> {
-  const params = { since: addDays(context.now.today, -CLOSED_SHOWN_DAYS) };
-  return readPage(context.store, SECTIONS, params, slice, (row, table) =>
+export const countProposals = (context: Context): number =>
+  context.store.count(`proposals WHERE ${IN_APPROVALS} AND NOT ${ASKED_IN_TODAY}`, todayParams(context));
+
+export function listProposals(context: Context, query: CheckedInput<'proposals.list'>): Page<ApprovalRow> {
+  const params = { ...todayParams(context), since: addDays(context.now.today, -CLOSED_SHOWN_DAYS) };
+  const questions = pendingSection(
+    'Needs you',
+    `verb = 'ask' AND NOT ${query.outsideToday ? ASKED_IN_TODAY : 'false'}`,
+  );
+  return readPage(context.store, [questions, ...AFTER_QUESTIONS], params, query, (row, table) =>
     table === log.name
       ? { ...log.fromRow(context.store, row), row: 'closed' }
       : viewProposal(context, proposals.fromRow(context.store, row)),

@@ -12,6 +12,7 @@ import { batches, pacer } from '../../platform/pace';
 import { commandOf, offer, withdraw } from '../proposals/offer';
 import { PENDING, pendingFor, proposals } from '../../kernel/records/proposals';
 import { items } from '../../kernel/records/items';
+import { ASKED_IN_TODAY, todayParams } from '../../kernel/records/today';
 import { hasChangedSince, latestEntry } from '../../kernel/store/journal';
 import { uidOf } from '../../kernel/store/references';
 import { hasHadNotice } from './announcements';
@@ -35,11 +36,13 @@ export interface RunOptions {
 /** What a run has done so far. It carries over when the run has to start again. */
 interface Progress {
   items: Map<string, SweepReport['items'][number]>;
-  news: { closed: number; closing: number; proposed: number; asked: number };
+  news: { closed: number; closing: number; proposed: number };
+  /** The reminders with a new question. */
+  asked: string[];
   readings: ReadingCounts;
 }
 
-function act(context: Context, reminder: Item, verdict: Verdict, { news }: Progress): void {
+function act(context: Context, reminder: Item, verdict: Verdict, { news, asked }: Progress): void {
   const { id, outcome, reason, why, pinned, witness, byModel = false } = verdict;
   const key = proposalKey(reminder);
   if (outcome === 'keep') return withdraw(context, key);
@@ -64,14 +67,14 @@ function act(context: Context, reminder: Item, verdict: Verdict, { news }: Progr
   } as const;
   if (outcome === 'needs-you') {
     const overdue = isOverdue(reminder.due, context.now);
-    const asked = offer(context, {
+    const isNew = offer(context, {
       ...about,
       verb: 'ask',
       command: null,
       fingerprint: evidence + (overdue ? OVERDUE : ''),
     });
     // Being overdue has a notification of its own.
-    if (asked && !overdue) news.asked++;
+    if (isNew && !overdue) asked.push(id);
     return;
   }
   const verb = outcome === 'propose-dismiss' ? 'dismiss' : 'complete';
@@ -156,7 +159,8 @@ export async function runSweep(
   const consulted = model && (await consult(core, model, await judge(core), following));
   const progress: Progress = {
     items: new Map(),
-    news: { closed: 0, closing: 0, proposed: 0, asked: 0 },
+    news: { closed: 0, closing: 0, proposed: 0 },
+    asked: [],
     readings: { answered: 0, dropped: 0, unanswered: 0 },
   };
   for (let tries = 1; !(await attempt(core, attended, model, progress)); tries++) {
@@ -168,7 +172,12 @@ export async function runSweep(
   const report = await core.bookkeep((store) =>
     saveReport(store, core.clock(), [...progress.items.values()], modelReport),
   );
-  const { closed, closing, proposed, asked } = progress.news;
+  const { closed, closing, proposed } = progress.news;
+  const inToday = core.read('sweep', (context) =>
+    proposals.where(context.store, ASKED_IN_TODAY, todayParams(context)),
+  );
+  const onRows = new Set(inToday.map(({ target }) => target));
+  const asked = progress.asked.filter((id) => !onRows.has(id)).length;
   const body = [
     closed && `${closed} closed with proof`,
     closing && `${closing} to close tomorrow`,

@@ -35,6 +35,9 @@ export function sortOut(context: Context, { ids, answer }: CheckedInput<'today.s
       run('items.skip', { ids: [id], others: 'dismiss' });
     else if (answer === 'someday') run('items.update', { id, due: null, planned: SOMEDAY });
     else moveDeadline(context, item, answer === 'today' ? now.today : answer);
+    // A repeat's next turn may be earlier today. It has not been answered for, so it is due by the day's end.
+    const next = needItem(context, id);
+    if (!next.done && isOverdue(next.due, now, next)) run('items.update', { id, due: now.today });
     return needItem(context, id);
   });
 }

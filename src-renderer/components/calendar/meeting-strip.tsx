@@ -1,15 +1,17 @@
-import type { CSSProperties } from 'react';
 import type { MeetingDay } from '../../../src-shared/records/calendar';
 import { plural } from '../../../src-shared/text';
+import { formatTime } from '../../../src-shared/time/date-words';
+import { dayOf, timeOf } from '../../../src-shared/time/day';
 import { useNow } from '../../api/queries';
 import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
 import { ago } from '../../ui/format';
 import { Link } from '../../ui/controls/link';
 import { goTo } from '../../ui/place';
 import { meetingHours, useMeetingDay } from './meeting-day';
-import { stripLayout } from './strip-layout';
 
-/** The strip has no room for long titles, so a click lists the day in full. */
+const MOST_NAMED = 4;
+
+/** The strip names only the next few meetings, so a click lists the day in full. */
 const showMeetings = ({ day, meetings }: MeetingDay) =>
   ask(() => (
     <Sheet title="Today’s meetings">
@@ -27,29 +29,26 @@ const showMeetings = ({ day, meetings }: MeetingDay) =>
   ));
 
 function Strip({ found }: { found: MeetingDay }) {
-  const { blocks, lanes, now } = stripLayout(found, useNow().local);
-  if (blocks.length === 0) return null;
+  const left = found.meetings
+    .filter(({ over }) => !over)
+    .toSorted((a, b) => Number(a.allDay) - Number(b.allDay));
+  if (left.length === 0) return null;
   return (
     <button
       type="button"
       className="meeting-strip"
-      style={{ '--lanes': lanes } as CSSProperties}
       aria-haspopup="dialog"
       onClick={() => void showMeetings(found)}
     >
-      {blocks.map(({ meeting, lane, left, width }, at) => (
-        <span
-          key={at}
-          className="meeting clip"
-          data-over={meeting.over}
-          data-busy={meeting.busy}
-          style={{ '--lane': lane, left: `${left}%`, width: `${width}%` } as CSSProperties}
-          title={`${meeting.title}, ${meetingHours(meeting, found.day)}`}
-        >
-          {meeting.title}{' '}
+      {left.slice(0, MOST_NAMED).map(({ allDay, start, title }, at) => (
+        <span key={at} className="meeting clip">
+          <time>
+            {allDay ? 'All day' : dayOf(start) < found.day ? 'Now' : formatTime(timeOf(start) ?? '')}
+          </time>{' '}
+          <bdi>{title}</bdi>{' '}
         </span>
       ))}
-      {now !== null && <span className="meeting-now" style={{ left: `${now}%` }} />}
+      {left.length > MOST_NAMED && <span>and {left.length - MOST_NAMED} more</span>}
     </button>
   );
 }
@@ -75,19 +74,13 @@ function Doubts({ found: { calendars, unknown } }: { found: MeetingDay }) {
   });
 }
 
-/** The day's meetings on a line of time. On a day without any, it takes no room. */
+/** The meetings that are left today, each with its hour. Once there are none, it takes no room. */
 export function MeetingStrip() {
   const found = useMeetingDay();
   if (!found) return null;
-  const allDay = found.meetings.filter((meeting) => meeting.allDay).map(({ title }) => title);
   return (
     <div className="meetings">
       <Strip found={found} />
-      {allDay.length > 0 && (
-        <button type="button" className="clip" onClick={() => void showMeetings(found)}>
-          All day: {allDay.join(' · ')}
-        </button>
-      )}
       <Doubts found={found} />
     </div>
   );

@@ -8,6 +8,7 @@ import { RowText } from '../../ui/list/row-text';
 import { clickTick, useIsTicking } from '../../ui/list/ticking';
 import { Title } from '../../ui/controls/title';
 import { nextActionOf } from '../github/next-action';
+import { RowQuestion } from './row-question';
 import { ITEM_ACTIONS, type ItemAction } from './actions';
 import './items.css';
 import { factsOf, isWaitingRow, type RowLook } from './row-facts';
@@ -87,6 +88,7 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
             </span>
           ),
         ]}
+        below={<RowQuestion item={item} />}
         faded={closed || (item.blocked && item.move !== 'mine')}
       >
         {item.starred && <Star className="star" aria-label="Starred" role="img" />}

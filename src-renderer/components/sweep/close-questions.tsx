@@ -20,7 +20,7 @@ export function CloseQuestions() {
         <h2 role="status">{title}</h2>
         <IconButton
           icon={X}
-          label="Decide later, in Approvals"
+          label="Decide later"
           onClick={() => setPutOff([...putOff, ...asked.map(({ id }) => id)])}
         />
       </header>

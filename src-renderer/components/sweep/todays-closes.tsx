@@ -1,9 +1,10 @@
 import { Check, Hourglass } from 'lucide-react';
-import { useMemo, type ReactNode, type Ref } from 'react';
+import { useMemo, useState, type ReactNode, type Ref } from 'react';
 import type { Closing } from '../../../src-shared/contract/sweep';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { showError } from '../../ui/act';
+import { FoldLine } from '../../ui/controls/fold-line';
 import { whenSeen } from '../../ui/seen';
 import { keepOpen, restoreClosed } from './answers';
 import './closes.css';
@@ -48,6 +49,25 @@ function ClosingLine({ closing, onOpen }: { closing: Closing; onOpen: () => void
       verb="Keep open"
       onAnswer={() => keepOpen(closing)}
     />
+  );
+}
+
+/** For the popover: one line that unfolds into the closes. A close counts as seen only once it is unfolded. */
+export function FoldedCloses({ onOpen }: { onOpen: (reminderId: string) => void }) {
+  const { closing = [], closed = [] } = useRead('sweep.todaysCloses', {}).data ?? {};
+  const [isOpen, setOpen] = useState(false);
+  const all = [...closing, ...closed];
+  if (all.length === 0) return null;
+  const counts = [
+    closing.length > 0 && `${closing.length} ${closing.length === 1 ? 'closes' : 'close'} tomorrow`,
+    closed.length > 0 && `${closed.length} closed for you`,
+  ];
+  const label = `${counts.filter(Boolean).join(', ')}: ${all.map(({ title }) => title).join(', ')}`;
+  return (
+    <>
+      <FoldLine label={label} isOpen={isOpen} onToggle={() => setOpen(!isOpen)} />
+      {isOpen && <TodaysCloses onOpen={onOpen} />}
+    </>
   );
 }
 

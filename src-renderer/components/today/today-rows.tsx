@@ -13,24 +13,26 @@ import { isSuggestion, type ListedRow } from '../suggestions/commands';
 
 export type Area = NonNullable<ItemView['domain']>;
 
-export const todayRows = (area?: Area): RowSource<ListedRow> => ({
-  key: ['today.withSuggestions', area],
-  fetch: (slice) => call('today.withSuggestions', { area, ...slice }),
+/** With `fold`, the list leaves out what the overdue line stands for. */
+export const todayRows = (area?: Area, fold = true): RowSource<ListedRow> => ({
+  key: ['today.withSuggestions', area, fold],
+  fetch: (slice) => call('today.withSuggestions', { area, fold, ...slice }),
 });
 
 export const TODAY_ROWS = todayRows();
 
-export const TODAY_ORDER: Reorder<ListedRow> = {
+export const todayOrder = (area?: Area): Reorder<ListedRow> => ({
   canMove: (row) => !isSuggestion(row),
-  move: ({ id }, side, other) => act('today.move', { id, side, other: other.id }),
-};
+  move: ({ id }, side, other) => act('today.move', { id, side, other: other.id, area }),
+});
 
-export function NothingToday({ children }: { children?: ReactNode }) {
+export function NothingToday({ area, children }: { area?: Area; children?: ReactNode }) {
+  const folded = useRead('today.folded', { area }).data;
   const hotkey = useRead('settings.get', {}).data?.hotkey;
   const github = useGitHub();
   const { hotkeyProblem } = useDesktopStatus();
   return (
-    <Empty icon={Sun} title="Nothing needs you now">
+    <Empty icon={Sun} title={folded ? 'Nothing new for today' : 'Nothing needs you now'}>
       <p>What is planned, due, P0 or P1 shows here.{github && ' So does your move on GitHub.'}</p>
       {hotkey && !hotkeyProblem && (
         <p>

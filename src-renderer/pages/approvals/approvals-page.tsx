@@ -29,8 +29,9 @@ import { MailProposalPane } from './mail-proposal';
 import { useTicks } from './ticks';
 
 const ROWS = {
-  key: ['proposals.list'],
-  fetch: (slice: { offset: number; limit: number }) => call('proposals.list', slice),
+  key: ['proposals.list', 'outsideToday'],
+  fetch: (slice: { offset: number; limit: number }) =>
+    call('proposals.list', { outsideToday: true, ...slice }),
 };
 
 /** A proposal from mail has details of its own. Any other row opens the item that it is about. */
@@ -143,6 +144,7 @@ export function ApprovalsPage() {
           empty={
             <Empty icon={Inbox} title="Nothing to decide">
               <p>Whatever Tend would do on a guess waits here for your word.</p>
+              <p>A question about something in Today is on its row there.</p>
               <div className="empty-buttons">
                 <Button onClick={() => void sweepNow()}>Sweep reminders now</Button>
               </div>

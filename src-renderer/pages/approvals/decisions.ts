@@ -1,9 +1,7 @@
 import type { ProposalView } from '../../../src-shared/records/proposals';
 import type { ReviewAnswer } from '../../../src-shared/records/sweep';
 import { plural } from '../../../src-shared/text';
-import { askSkipOrEnd } from '../../components/items/skip-or-end';
-import { askDate } from '../../components/items/date-picker';
-import { closeAsked } from '../../components/sweep/answers';
+import { QUESTION_ANSWERS, type Answer } from '../../components/items/question-answers';
 import { act, quote } from '../../ui/act';
 
 export const approve = (ids: string[]) =>
@@ -21,44 +19,6 @@ export const switchVerb = ({ id, verb }: ProposalView) =>
 
 export const canSwitch = ({ target, verb }: ProposalView): boolean =>
   Boolean(target?.startsWith('REM-')) && (verb === 'complete' || verb === 'dismiss');
-
-async function dismissAsked({ id, title, target }: ProposalView) {
-  const detail = await act('items.get', { id: target ?? '' });
-  const choice = detail && (detail.item.repeat ? await askSkipOrEnd(quote(title)) : 'end');
-  if (choice === 'skip') await act('sweep.answer', { id, answer: 'skip' }, `Skipped ${quote(title)}`);
-  if (choice === 'end') await act('sweep.answer', { id, answer: 'dismiss' }, `Dismissed ${quote(title)}`);
-}
-
-interface Answer {
-  label: string;
-  key: string;
-  run: (proposal: ProposalView) => Promise<unknown>;
-}
-
-const QUESTION_ANSWERS: Answer[] = [
-  {
-    label: 'I did it',
-    key: 'c',
-    run: closeAsked,
-  },
-  {
-    label: 'New date',
-    key: 'd',
-    run: async ({ id, title, target }: ProposalView) => {
-      const found = target ? await act('items.get', { id: target }) : undefined;
-      const from = found && found.item.due;
-      const { due, details } =
-        (await askDate({ purpose: 'due', clearable: false, from, subject: quote(title) })) ?? {};
-      if (due)
-        await act('sweep.answer', { id, answer: { due, ...details } }, `Gave ${quote(title)} a new date`);
-    },
-  },
-  {
-    label: 'Dismiss',
-    key: 'x',
-    run: dismissAsked,
-  },
-];
 
 const review =
   (answer: ReviewAnswer, said: (title: string) => string): Answer['run'] =>

@@ -1,101 +1,86 @@
-import { Sunrise } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { Input } from '../../../src-shared/contract';
-import type { Candidate } from '../../../src-shared/contract/today';
+import type { Candidates } from '../../../src-shared/contract/today';
 import { plural } from '../../../src-shared/text';
-import { markStale, useNow, useRead } from '../../api/queries';
+import { markStale, useRead } from '../../api/queries';
+import { RowDate } from '../../components/items/row-notes';
 import type { Area } from '../../components/today/today-rows';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
-import { relativeDue } from '../../../src-shared/time/date-words';
+import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
 import { focusList } from '../../ui/list/row-list';
 
 const REASON_WORDS = { carried: 'carried over', due: 'nearly due', new: 'new' };
 
-async function answer(input: Input<'today.pick'>, said?: string) {
-  await act('today.pick', input, said);
+type Picked = Required<Input<'today.pick'>>;
+const NOTHING: Picked = { plan: [], unplan: [] };
+
+async function answer({ plan, unplan }: Picked) {
+  const said =
+    plan.length + unplan.length > 0 ? `Planned ${plural(plan.length, 'item')} for today` : undefined;
+  await act('today.pick', { plan, unplan }, said);
   // Skipping changes no record, so nothing else would tell the page.
   await markStale((name) => name === 'today.candidates');
 }
 
-function summaryOf(candidates: Candidate[]): string {
-  const groups = Map.groupBy(candidates, ({ reason }) => REASON_WORDS[reason]);
-  return [...groups].map(([words, { length }]) => `${length} ${words}`).join(', ');
-}
-
 /** What carried over is in Today already, so it starts ticked. Unticking it takes its plan away. */
-function Choices({ candidates }: { candidates: Candidate[] }) {
-  const { today } = useNow();
-  const [ticks, setTicks] = useState<Record<string, boolean>>({});
-  const isTicked = ({ todo, reason }: Candidate) => ticks[todo.id] ?? reason === 'carried';
-
-  function confirm() {
-    const plan = candidates.filter(isTicked).map(({ todo }) => todo.id);
-    const unplan = candidates
-      .filter((each) => each.reason === 'carried' && !isTicked(each))
-      .map(({ todo }) => todo.id);
-    const said =
-      plan.length + unplan.length > 0 ? `Planned ${plural(plan.length, 'item')} for today` : undefined;
-    void answer({ plan, unplan }, said).then(focusList);
-  }
-
+function Choices({ groups, onPick }: { groups: Candidates[]; onPick: (picked: Picked) => void }) {
+  const carried = groups.find(({ reason }) => reason === 'carried')?.todos.map(({ id }) => id) ?? [];
+  const [ticked, setTicked] = useState(carried);
+  const toggle = (id: string) =>
+    setTicked(ticked.includes(id) ? ticked.filter((each) => each !== id) : [...ticked, id]);
   return (
-    <>
-      {candidates.map((candidate, index) => {
-        const { todo, reason } = candidate;
-        return (
-          <label key={todo.id} className="day-pick-choice">
-            <input
-              type="checkbox"
-              autoFocus={index === 0}
-              checked={isTicked(candidate)}
-              onChange={({ target }) => setTicks({ ...ticks, [todo.id]: target.checked })}
-            />
-            <span className="grow clip" dir="auto">
-              {todo.title}
-            </span>
-            <span className="muted">
-              {reason === 'due' && todo.due ? `due ${relativeDue(todo.due, today)}` : REASON_WORDS[reason]}
-            </span>
-          </label>
-        );
-      })}
-      <div className="day-pick-end">
-        <Button look="primary" onClick={confirm}>
+    <Sheet title="Plan your day">
+      {groups.map(({ reason, total, todos }) => (
+        <section key={reason} className="day-pick">
+          <h3>
+            {total.toLocaleString()} {REASON_WORDS[reason]}
+            {total > todos.length && `, the first ${todos.length}`}
+          </h3>
+          {todos.map((todo) => (
+            <label key={todo.id} className="today-choice">
+              <input type="checkbox" checked={ticked.includes(todo.id)} onChange={() => toggle(todo.id)} />
+              <span className="grow clip" dir="auto">
+                {todo.title}
+              </span>
+              <RowDate item={todo} />
+            </label>
+          ))}
+        </section>
+      ))}
+      <SheetButtons>
+        <Button onClick={() => onPick(NOTHING)}>Skip today</Button>
+        <Button
+          look="primary"
+          onClick={() => onPick({ plan: ticked, unplan: carried.filter((id) => !ticked.includes(id)) })}
+        >
           Plan for today
         </Button>
-      </div>
-    </>
+      </SheetButtons>
+    </Sheet>
   );
 }
 
-function Offer({ candidates }: { candidates: Candidate[] }) {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <section className="day-pick" aria-label="Plan your day">
-      <div className="day-pick-offer">
-        <Sunrise />
-        <p className="grow clip">
-          Plan your day <span className="muted">{summaryOf(candidates)}</span>
-        </p>
-        {!isOpen && <Button onClick={() => setOpen(true)}>Pick</Button>}
-        <Button look="quiet" onClick={() => void answer({})}>
-          Skip
-        </Button>
-      </div>
-      {isOpen && <Choices candidates={candidates} />}
-    </section>
-  );
+async function pick(groups: Candidates[]) {
+  const picked = await ask<Picked>((onPick) => <Choices groups={groups} onPick={onPick} />);
+  if (picked) await answer(picked).then(focusList);
 }
 
-/** One line at the first look of a day, which opens into a few todos to choose from. */
+/** The part of Today's subtitle that offers a few todos to choose from, until the day's pick is answered. */
 export function DayPick({ area }: { area: Area | undefined }) {
-  const { today } = useNow();
-  const candidates = useRead('today.candidates', { area }).data;
+  const groups = useRead('today.candidates', { area }).data;
   // A day that starts with nothing to pick is answered at once, so that no offer turns up in the middle of it.
   const hasNone = useRead('today.candidates', {}).data?.length === 0;
   useEffect(() => {
-    if (hasNone) void answer({});
+    if (hasNone) void answer(NOTHING);
   }, [hasNone]);
-  return candidates?.length ? <Offer key={today} candidates={candidates} /> : null;
+  if (!groups?.length) return null;
+  return (
+    <>
+      {' · '}
+      <button className="today-link" data-offer aria-haspopup="dialog" onClick={() => void pick(groups)}>
+        Plan your day
+      </button>
+    </>
+  );
 }

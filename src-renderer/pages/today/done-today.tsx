@@ -1,32 +1,38 @@
-import { Check, ChevronRight } from 'lucide-react';
-import { useState } from 'react';
+import { Check } from 'lucide-react';
 import type { Output } from '../../../src-shared/contract';
+import { useRead } from '../../api/queries';
+import type { Area } from '../../components/today/today-rows';
+import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
 import { goToItem } from '../../ui/place';
 
-/** What was finished today, folded away under the list so that it never competes with what is left. */
-export function DoneToday({ total, rows }: Output<'today.finished'>) {
-  const [isOpen, setOpen] = useState(false);
-  if (total === 0) return null;
+async function showFinished({ total, rows }: Output<'today.finished'>) {
+  const chosen = await ask<(typeof rows)[number]>((open) => (
+    <Sheet title="Finished today">
+      {rows.map((item) => (
+        <button key={item.id} className="today-choice" onClick={() => open(item)}>
+          <Check />
+          <span className="clip" dir="auto">
+            {item.title}
+          </span>
+        </button>
+      ))}
+      {total > rows.length && <p className="muted">and {total - rows.length} more</p>}
+      <SheetButtons cancel="Close" />
+    </Sheet>
+  ));
+  if (chosen) goToItem({ kind: chosen.kind, id: chosen.id });
+}
+
+/** The part of Today's subtitle that counts what was finished, and opens the list of it. */
+export function DoneToday({ area }: { area: Area | undefined }) {
+  const finished = useRead('today.finished', { area }).data;
+  if (!finished?.total) return null;
   return (
-    <section className="done-today" aria-label="Finished today">
-      <button className="done-today-heading" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-        <ChevronRight /> Finished today
+    <>
+      {' · '}
+      <button className="today-link" aria-haspopup="dialog" onClick={() => void showFinished(finished)}>
+        {finished.total} done
       </button>
-      {isOpen && (
-        <ul>
-          {rows.map(({ kind, id, title }) => (
-            <li key={id}>
-              <button onClick={() => goToItem({ kind, id })}>
-                <Check />
-                <span className="clip" dir="auto">
-                  {title}
-                </span>
-              </button>
-            </li>
-          ))}
-          {total > rows.length && <li className="done-today-more">and {total - rows.length} more</li>}
-        </ul>
-      )}
-    </section>
+    </>
   );
 }

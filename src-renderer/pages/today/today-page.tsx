@@ -1,12 +1,15 @@
+import { useState } from 'react';
+import { isOverdue } from '../../../src-shared/time/moment';
 import { useNow, useRead } from '../../api/queries';
 import { FreeTime } from '../../components/calendar/meeting-day';
 import { MeetingStrip } from '../../components/calendar/meeting-strip';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { ImportOffer } from '../../components/import/import-offer';
 import { ItemsPage } from '../../components/page/items-page';
-import { SourceTools } from '../../components/sources/sources';
+import { RefreshButton } from '../../components/github/tools';
 import { TodaysCloses } from '../../components/sweep/todays-closes';
-import { NothingToday, TODAY_ORDER, todayRows } from '../../components/today/today-rows';
+import { OverdueLine } from '../../components/today/overdue-line';
+import { NothingToday, todayOrder, todayRows } from '../../components/today/today-rows';
 import { NowCard } from '../../components/work/now-card';
 import { FinishedWork } from '../../components/work/offers';
 import { formatDay } from '../../../src-shared/time/date-words';
@@ -18,15 +21,19 @@ import { DoneToday } from './done-today';
 import './today.css';
 
 export function TodayPage() {
-  const { today } = useNow();
+  const now = useNow();
+  const { today } = now;
   const counts = useRead('today.counts', {}).data;
   const fresh = counts?.todos === 0 && counts.reminders === 0;
   const [area, setArea] = useArea();
-  const finished = useRead('today.finished', { area }).data;
-  const life = useRead('today.list', { area: 'life', limit: 0 }).data?.total ?? 0;
-  const inAreas = { life, work: Math.max(0, (counts?.today ?? 0) - life) };
-  const otherArea = area === 'work' ? 'life' : 'work';
-  const canNarrow = area !== undefined || (inAreas.work > 0 && inAreas.life > 0);
+  const [isUnfolded, setUnfolded] = useState(false);
+  // An item with no area shows under both, so each area leaves out only what is the other's.
+  const all = counts?.today ?? 0;
+  const leftOut = {
+    work: all - (useRead('today.list', { area: 'work', limit: 0 }).data?.total ?? all),
+    life: all - (useRead('today.list', { area: 'life', limit: 0 }).data?.total ?? all),
+  };
+  const canNarrow = area !== undefined || (leftOut.work > 0 && leftOut.life > 0);
   return (
     <ItemsPage
       title="Today"
@@ -34,35 +41,34 @@ export function TodayPage() {
       tools={
         <>
           {canNarrow && <AreaChoice area={area} onChange={setArea} />}
-          <SourceTools />
+          <RefreshButton />
         </>
       }
       subtitle={
         <>
           {formatDay(today, today)}
           <FreeTime />
-          {finished && finished.total > 0 && ` · ${finished.total} done`}
-          {area && inAreas[otherArea] > 0 && ` · ${inAreas[otherArea]} more in ${otherArea}`}
+          <DoneToday area={area} />
+          <DayPick area={area} />
+          {area && leftOut[area] > 0 && ` · ${leftOut[area]} more in ${area === 'work' ? 'life' : 'work'}`}
         </>
       }
-      source={todayRows(area)}
-      reorder={TODAY_ORDER}
+      source={todayRows(area, !isUnfolded)}
+      reorder={todayOrder(area)}
+      unhide={(item) => isOverdue(item.due, now) && setUnfolded(true)}
       footer={
         <>
           <TodaysCloses onOpen={(id) => goToItem({ kind: 'reminder', id })} />
-          <div className="today-foot">
-            {finished && <DoneToday {...finished} />}
-            <DayPick area={area} />
-          </div>
+          <OverdueLine area={area} isOpen={isUnfolded} onToggle={() => setUnfolded(!isUnfolded)} />
         </>
       }
       mixed
-      empty={<NothingToday>{fresh && <ImportOffer />}</NothingToday>}
+      empty={<NothingToday area={area}>{fresh && <ImportOffer />}</NothingToday>}
     >
       <MeetingStrip />
+      <CaptureBox name="today" />
       <NowCard onOpen={showDetail} />
       <FinishedWork />
-      <CaptureBox name="today" />
     </ItemsPage>
   );
 }

@@ -1,18 +1,21 @@
-import { AppWindow, RefreshCw } from 'lucide-react';
+import { AppWindow } from 'lucide-react';
+import { useState } from 'react';
 import type { Place } from '../../../src-shared/bridge';
 import { desktop, usePageEvent } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { NextMeeting } from '../../components/calendar/meeting-day';
 import { CaptureBox } from '../../components/capture/capture-box';
-import { freshness, useGitHub } from '../../components/github/freshness';
+import { RefreshButton } from '../../components/github/tools';
 import { refreshGitHub } from '../../components/github/refresh';
 import { linkOf } from '../../components/items/actions';
 import { ItemList } from '../../components/items/item-list';
 import { isItem } from '../../components/items/other-rows';
 import { SUGGESTION_ROWS } from '../../components/suggestions/suggestion-row';
 import { CloseQuestions } from '../../components/sweep/close-questions';
-import { TodaysCloses } from '../../components/sweep/todays-closes';
-import { NothingToday, TODAY_ORDER, TODAY_ROWS } from '../../components/today/today-rows';
+import { FoldedCloses } from '../../components/sweep/todays-closes';
+import { OverdueLine } from '../../components/today/overdue-line';
+import { sortOut } from '../../components/today/sort-out';
+import { NothingToday, todayOrder, todayRows } from '../../components/today/today-rows';
 import { NowCard } from '../../components/work/now-card';
 import { openLink, redo, undo } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
@@ -33,8 +36,8 @@ const openWindow = (place: Place) => void desktop('show', 'window', place);
 /** What the tray icon opens. */
 export function Popover() {
   const now = useNow();
-  const rows = usePagedRows(TODAY_ROWS);
-  const github = useGitHub();
+  const [isUnfolded, setUnfolded] = useState(false);
+  const rows = usePagedRows(todayRows(undefined, !isUnfolded));
   const selection = useSelection(rows);
   const { current } = selection;
   const item = current && isItem(current) ? current : undefined;
@@ -43,6 +46,7 @@ export function Popover() {
 
   usePageEvent('shown', () => {
     closeAllDialogs();
+    setUnfolded(false);
     selection.reset();
     document.querySelector('.row-list')?.scrollTo(0, 0);
     focusCapture();
@@ -51,6 +55,7 @@ export function Popover() {
     Escape: () => void desktop('hide'),
     n: focusCapture,
     '?': showShortcuts,
+    'Shift+o': () => sortOut(),
     'Mod+r': () => refreshGitHub(),
     'Mod+o': () => openWindow({ page: 'today' }),
     'Mod+z': undo,
@@ -64,15 +69,7 @@ export function Popover() {
         <NextMeeting>
           <span className="grow muted">{formatDay(now.today, now.today)}</span>
         </NextMeeting>
-        {github && (
-          <IconButton
-            icon={RefreshCw}
-            label="Refresh from GitHub"
-            title={`Refresh. ${freshness(github, now)}`}
-            disabled={github.busy}
-            onClick={() => void refreshGitHub()}
-          />
-        )}
+        <RefreshButton />
         <IconButton icon={AppWindow} label="Open Tend" onClick={() => openWindow({ page: 'today' })} />
       </header>
       <CaptureBox name="popover" autoFocus />
@@ -84,12 +81,13 @@ export function Popover() {
         selection={selection}
         mixed
         compact
-        reorder={TODAY_ORDER}
+        reorder={todayOrder()}
         keys={{ Enter: () => (link ? openLink(link) : showDetails()), 'Shift+Enter': showDetails }}
         empty={<NothingToday />}
         onOpen={({ id }) => openWindow({ page: 'today', id })}
       />
-      <TodaysCloses onOpen={(id) => openWindow({ page: 'reminders', id })} />
+      <FoldedCloses onOpen={(id) => openWindow({ page: 'reminders', id })} />
+      <OverdueLine compact isOpen={isUnfolded} onToggle={() => setUnfolded(!isUnfolded)} />
       <CloseQuestions />
       <PopoverFooter onOpen={openWindow} />
       <Toasts />

@@ -9,6 +9,7 @@ const GROUPS: Record<string, Shortcut[]> = {
     ['Open the details', 'Shift+Enter'],
     ['Every action', '.'],
     ['Add', 'n'],
+    ['Sort out what is overdue', 'Shift+o'],
     ['Undo', 'Mod+z'],
     ['Redo', 'Mod+Shift+z'],
     ['Refresh from GitHub', 'Mod+r'],

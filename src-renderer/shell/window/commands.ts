@@ -1,5 +1,6 @@
 import {
   BrushCleaning,
+  CalendarClock,
   ClipboardCopy,
   Copy,
   DatabaseBackup,
@@ -31,6 +32,7 @@ import { showPriorities } from '../../components/sweep/priorities';
 import { sweepNow } from '../../components/sweep/sweep-now';
 import { showSweepReport } from '../../components/sweep/sweep-report';
 import { chooseAndDuplicate, newWorkstream } from '../../components/workstreams/create';
+import { sortOut } from '../../components/today/sort-out';
 import { copyStandup } from '../../pages/logbook/note-view';
 import { exportJson } from '../../pages/settings/data';
 import { saveSettings } from '../../pages/settings/parts';
@@ -58,6 +60,12 @@ export const COMMANDS = {
     run: chooseAndDuplicate,
   },
   newList: { label: 'New list…', icon: Plus, run: () => newList() },
+  sortOut: {
+    label: 'Sort out what is overdue…',
+    icon: CalendarClock,
+    keys: ['Shift+o'],
+    run: () => sortOut(),
+  },
   copyStandup: { label: 'Copy the standup note', icon: ClipboardCopy, run: copyStandup },
   sweep: { label: 'Sweep reminders now', icon: BrushCleaning, run: sweepNow },
   refresh: { label: 'Refresh from GitHub', icon: RefreshCw, keys: ['Mod+r'], run: () => refreshGitHub() },

@@ -11,7 +11,7 @@ const everUsed = rememberedSignal<Record<string, boolean>>('pages-in-use', {});
  */
 export function usePagesInUse(): (page: string) => boolean {
   const sizes: Record<string, number | undefined> = {
-    approvals: useRead('proposals.list', { limit: 0 }).data?.total,
+    approvals: useRead('proposals.list', { outsideToday: true, limit: 0 }).data?.total,
     waiting: useWaitingCount(),
     someday: useRead('todos.list', { show: 'someday', limit: 0 }).data?.total,
     logbook: useRead('logbook.list', { limit: 0 }).data?.total,

@@ -9,6 +9,7 @@ const groupsWith = (hotkey: string): Record<string, Shortcut[]> => ({
     ['Quick-add, in any app', hotkey],
     ['Search and commands', 'Mod+k', '/'],
     ['Add', 'n'],
+    ['Sort out what is overdue', 'Shift+o'],
     ['Undo', 'Mod+z'],
     ['Redo', 'Mod+Shift+z'],
     ['Refresh from GitHub', 'Mod+r'],

@@ -7,6 +7,8 @@ interface Props {
   notes?: ReactNode[];
   /** The second line. A row without any has only one. */
   facts?: ReactNode[];
+  /** Under the facts. */
+  below?: ReactNode;
   faded?: boolean;
   tooltip?: string;
 }
@@ -24,7 +26,7 @@ function Parts({ className, parts }: { className: string; parts: ReactNode[] }) 
 }
 
 /** The words in the middle of a row. */
-export function RowText({ children, notes = [], facts = [], faded, tooltip }: Props) {
+export function RowText({ children, notes = [], facts = [], below, faded, tooltip }: Props) {
   return (
     <div className="row-text" data-faded={faded} title={tooltip}>
       <div className="row-first-line">
@@ -32,6 +34,7 @@ export function RowText({ children, notes = [], facts = [], faded, tooltip }: Pr
         <Parts className="row-notes" parts={notes} />
       </div>
       <Parts className="row-facts" parts={facts} />
+      {below}
     </div>
   );
 }

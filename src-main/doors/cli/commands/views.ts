@@ -101,6 +101,10 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
     if (ids.length > 0) await connection.call('sweep.markSeen', { ids });
   });
 
+  itemList('overdue', 'what is overdue, oldest first').action((options: ListOptions) =>
+    printPage(options, (limit) => connection.call('today.overdue', { limit }), 'Nothing is overdue.'),
+  );
+
   itemList('todos', 'open todos, by effective priority')
     .option('--all', 'include done todos')
     .addOption(new Option('--due-soon', 'only those overdue or due within two days').conflicts('all'))

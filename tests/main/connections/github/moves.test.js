@@ -52,17 +52,18 @@ test('what only waits is in Today by its date or a priority set by hand, not by 
   expect(count()).toBe(1);
 });
 
-test.each([
-  ['2027-03-09', 'Overdue'],
-  ['2027-03-10T08:00', 'Overdue'],
-  ['2027-03-10', 'Your move'],
-  ['2027-03-10T18:00', 'Your move'],
-  ['2027-04-01', 'Your move'],
-])('a move that is due %s is listed once, under %s', async (due, section) => {
-  const { app, id, sections } = await tracking({ checks: 'failing' });
-  app.run('items.update', { id, due, priority: 'P1' });
-  expect([sections(), app.run('today.list').total, app.run('today.counts').today]).toEqual([[section], 1, 1]);
-});
+test.each(['2027-02-01', '2027-03-10T08:00', '2027-03-10', '2027-03-10T18:00', '2027-04-01'])(
+  'a move that is due %s is listed once, under Your move',
+  async (due) => {
+    const { app, id, sections } = await tracking({ checks: 'failing' });
+    app.run('items.update', { id, due, priority: 'P1' });
+    expect([sections(), app.run('today.list').total, app.run('today.counts').today]).toEqual([
+      ['Your move'],
+      1,
+      1,
+    ]);
+  },
+);
 
 test('a question in a comment review is quoted, notifies once, and ends with my answer', async () => {
   const { app, change, alerts } = await tracking({ requested: ['bo'] });

@@ -187,10 +187,10 @@ test('every slice of Today has the suggestions in the same place', async () => {
   await refreshed();
   const { rows, sections } = app.run('today.withSuggestions');
   expect(sections.slice(0, 2)).toEqual([
-    { name: 'Overdue', count: 3 },
     { name: 'Your move', count: 2 },
+    { name: 'Today', count: 6 },
   ]);
-  expect(rows.map(({ kind }) => kind[0]).join('')).toBe('tttssttt');
+  expect(rows.map(({ kind }) => kind[0]).join('')).toBe('sstttttt');
   for (let offset = 0; offset <= 9; offset++)
     for (let limit = 0; limit <= 9; limit++)
       expect(app.run('today.withSuggestions', { offset, limit }).rows).toEqual(

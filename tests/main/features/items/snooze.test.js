@@ -33,7 +33,8 @@ test('in the hour that autumn shows twice, a time fires when it was meant to', a
     due: '2027-11-07T00:30',
   });
   run('items.snooze', { ids: [id], until: '2027-11-07T01:40' });
-  expect(run('today.list', { grouped: true }).sections).toMatchObject([{ name: 'Later today', count: 2 }]);
+  expect(run('today.list', { grouped: true }).sections).toMatchObject([{ name: 'Today', count: 2 }]);
+  expect(run('today.overdue').total).toBe(0);
   const byStep = [0, 10, 19, 1, 30].map((minutes) => (advance({ minutes }), fired()));
   expect(byStep).toEqual([[], ['In 10 minutes'], [], ['Drain the pasta'], ['Snoozed for an hour']]);
 });

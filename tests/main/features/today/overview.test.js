@@ -105,7 +105,7 @@ test('a day that ends at 3 keeps its items from being overdue, while times still
   run('items.add', { description: 'Today', due: '2027-03-10' });
   run('items.add', { description: 'Tomorrow', due: '2027-03-11' });
   run('items.add', { kind: 'reminder', description: 'Night', due: '2027-03-11T00:30' });
-  expect(run('today.list').sections).toMatchObject([{ name: 'To do' }, { name: 'Later today', count: 1 }]);
+  expect(run('today.overdue').total).toBe(0);
   setNow('2027-03-11T06:00:00Z');
   expect(run('today.counts')).toMatchObject({ today: 2, overdue: 1 });
   expect(run('alerts.take', {}, 'system')).toMatchObject([{ title: 'Night' }]);

@@ -20,7 +20,7 @@ describe('a plan', () => {
     const id = add('Write');
     run('items.plan', { ids: [id], planned: '2027-03-10' });
     advance({ days: 5 });
-    expect(today()).toEqual({ Planned: ['Write'] });
+    expect(today()).toEqual({ Today: ['Write'] });
     expect(get(id)).toMatchObject({ effectivePriority: get(id).ownPriority, due: null });
     expect(run('today.counts')).toMatchObject({ today: 1, overdue: 0 });
     expect(run('alerts.take', {}, 'system')).toEqual([]);
@@ -31,7 +31,7 @@ describe('a plan', () => {
     add('Write', { priority: 'P0', planned, due: '2027-03-11' });
     expect(today()).toEqual({});
     advance({ days: 1 });
-    expect(today()).toEqual({ 'To do': ['Write'] });
+    expect(today()).toEqual({ Today: ['Write'] });
   });
 
   test('is in Upcoming on its day, and then on its deadline; Someday has a list of its own', async () => {
@@ -50,7 +50,7 @@ describe('a plan', () => {
     const ids = [add('Write')];
     run('items.snooze', { ids, until: '2027-03-15' });
     run('items.plan', { ids, planned: '2027-03-10' });
-    expect(today()).toEqual({ Planned: ['Write'] });
+    expect(today()).toEqual({ Today: ['Write'] });
     expect(JSON.stringify(run('history.list', { subject: ids[0] }))).toContain('Planned: none → 10 Mar 2027');
     await call('history.undo');
     expect(get(ids[0])).toMatchObject({ planned: null, snoozedUntil: '2027-03-15' });
@@ -104,27 +104,28 @@ describe('ordering Today by hand', () => {
       run('today.move', { id: ids[moved], side, other: ids[other] });
       const rest = expected.filter((title) => title !== moved);
       expected = rest.toSpliced(rest.indexOf(other) + Number(side === 'after'), 0, moved);
-      expect(today().Planned).toEqual(expected);
-      expect(run('today.list').rows.map(({ title }) => title)).toEqual(expected);
+      expect(today().Today).toEqual(expected);
     }
   });
 
   test('mixes todos and reminders, is no edit, stays within a section and can be undone', async () => {
     const { run, call, add, get, today, advance } = await openPlanner();
     const reminder = run('items.add', { kind: 'reminder', description: 'Call', due: '2027-03-10' });
-    const [other, planned] = [add('Fix', { priority: 'P1' }), add('Write', { planned: '2027-03-10' })];
+    const other = add('Fix', { priority: 'P1' });
+    const [folded] = [1, 2, 3, 4].map((day) => add('Old', { due: `2027-03-0${day}` }));
     advance({ minutes: 5 });
     run('today.move', { id: reminder.id, side: 'after', other });
-    expect(today()['To do']).toEqual(['Fix', 'Call']);
+    expect(today().Today).toEqual(['Fix', 'Call']);
     expect(get(reminder.id).updatedAt).toBe(reminder.updatedAt);
-    expect(() => run('today.move', { id: planned, side: 'before', other })).toThrow(/under “Planned”/);
+    expect(() => run('today.move', { id: folded, side: 'before', other })).toThrow(/under “Overdue”/);
     await call('history.undo');
-    expect(today()['To do']).toEqual(['Call', 'Fix']);
+    expect(today().Today).toEqual(['Call', 'Fix']);
   });
 });
 
 describe('the day’s pick', () => {
-  const offered = (run) => run('today.candidates')?.map(({ reason, todo }) => `${reason} ${todo.title}`);
+  const offered = (run) =>
+    run('today.candidates')?.flatMap(({ reason, todos }) => todos.map(({ title }) => `${reason} ${title}`));
 
   test('offers what carried over, is nearly due or is new, once a day', async () => {
     const { run, call, add, today, advance } = await openPlanner();
@@ -138,20 +139,23 @@ describe('the day’s pick', () => {
     advance({ days: 1 });
     expect(offered(run)).toEqual(['carried Write', 'due Renew', 'new Read']);
     run('today.pick', { plan: [fresh], unplan: [carried] });
-    expect(today().Planned).toEqual(['Read']);
+    expect(today().Today).toEqual(['Fix', 'Read']);
     expect(run('today.candidates')).toBeNull();
     await call('history.undo');
-    expect(today().Planned).toEqual(['Write']);
+    expect(today().Today).toEqual(['Fix', 'Write']);
     advance({ days: 1 });
     expect(offered(run)).toEqual(['carried Write', 'due Renew']);
   });
 
-  test('stays short, and skipping it changes nothing', async () => {
+  test('counts all that it could offer, and skipping it changes nothing', async () => {
     const { run, add, advance } = await openPlanner();
     for (let count = 0; count < 8; count++) add('Write', { planned: '2027-03-10' });
-    add('Read');
+    for (let count = 0; count < 5; count++) add('Read');
     advance({ days: 1 });
-    expect(offered(run)).toEqual([...Array(4).fill('carried Write'), 'new Read']);
+    expect(run('today.candidates').map(({ reason, total, todos }) => [reason, total, todos.length])).toEqual([
+      ['carried', 8, 8],
+      ['new', 5, 3],
+    ]);
     const entry = run('history.next');
     run('today.pick');
     expect(run('history.next')).toBe(entry);
@@ -162,9 +166,9 @@ test('Today and what was finished today can be narrowed to work or life', async 
   const { run, add, today, advance } = await openPlanner();
   const finished = (area) => run('today.finished', { area }).rows.map(({ title }) => title);
   const ids = [
-    add('Write', { planned: '2027-03-10' }),
+    add('Write', { planned: '2027-03-10', domain: 'work' }),
     add('Shop', { planned: '2027-03-10', domain: 'life' }),
-    run('items.add', { kind: 'reminder', description: 'Call', due: '2027-03-10' }).id,
+    run('items.add', { kind: 'reminder', description: 'Call', due: '2027-03-10', domain: 'life' }).id,
     run('items.add', {
       kind: 'reminder',
       description: 'Stand up',
@@ -172,8 +176,8 @@ test('Today and what was finished today can be narrowed to work or life', async 
       repeat: { rule: 'FREQ=DAILY', start: '2027-03-10' },
     }).id,
   ];
-  expect(today({ area: 'work' })).toEqual({ 'To do': ['Stand up'], Planned: ['Write'] });
-  expect(today({ area: 'life' })).toEqual({ 'To do': ['Call'], Planned: ['Shop'] });
+  expect(today({ area: 'work' })).toEqual({ Today: ['Stand up', 'Write'] });
+  expect(today({ area: 'life' })).toEqual({ Today: ['Call', 'Shop'] });
   run('items.complete', { ids });
   expect(finished('work').toSorted()).toEqual(['Stand up', 'Write']);
   expect(finished('life').toSorted()).toEqual(['Call', 'Shop']);

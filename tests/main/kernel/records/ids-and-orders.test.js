@@ -20,7 +20,7 @@ const textsOf = (app) =>
     .join(' ');
 const todayOf = (app) =>
   app
-    .run('today.list')
+    .run('today.list', { grouped: true })
     .rows.map(({ description }) => description)
     .join(' ');
 const rowsWritten = ({ store }) => store.count('changes WHERE entry = (SELECT max(id) FROM journal)');

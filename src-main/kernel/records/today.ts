@@ -1,0 +1,63 @@
+// Which items are in Today, as SQL. Every condition needs the `todayParams`.
+import type { Item } from '../../../src-shared/records';
+import { whoseMove } from '../../../src-shared/rules/move';
+import { isPriorityByHand } from '../../../src-shared/rules/priority';
+import { addDays } from '../../../src-shared/time/day';
+import type { Moment } from '../../../src-shared/time/moment';
+import type { Store } from '../store/store';
+import { dateParams, hasComeSql, NOT_SNOOZED } from './due-dates';
+import { items, MAY_HAVE_MOVE, OPEN, PARKED } from './items';
+import { readSettings } from './settings';
+
+/** Due before the user's day ends, which may be after midnight. Tomorrow's date without a time is not. */
+export const DUE_BY_DAY_END = '(due_key < :dayEnd AND due_key != :tomorrow)';
+export const OVERDUE = `(due_key < :dayEnd AND due_key != :today AND ${hasComeSql('due_key')})`;
+
+export const MY_MOVE = 'id IN (SELECT value FROM json_each(:myMoves))';
+export const ONLY_WAITS = 'id IN (SELECT value FROM json_each(:onlyWaiting))';
+export const PRESSING = `(rank IN ('P0', 'P1') AND NOT ${ONLY_WAITS})`;
+
+/** An item that is planned for later, or for Someday, stays out of Today unless its deadline comes. */
+const NOT_PUT_OFF = `(planned IS NULL OR planned <= :today OR ${DUE_BY_DAY_END})`;
+/** So does an item that waits for an event. */
+const NOT_PARKED = `id NOT IN (SELECT id FROM items WHERE ${PARKED} AND NOT ${DUE_BY_DAY_END})`;
+
+/** The items that could be worked on now. Only these can be in Today. */
+export const AT_HAND = `${OPEN} AND ${NOT_SNOOZED} AND ${NOT_PARKED}`;
+export const NEITHER_DUE_NOR_MOVE = `NOT ${DUE_BY_DAY_END} AND NOT ${MY_MOVE}`;
+
+/** Why an item that is at hand is in Today. No item meets two of these, or it would be listed and counted twice. */
+export const IN_TODAY_FOR = {
+  move: `${MY_MOVE} AND ${NOT_PUT_OFF}`,
+  deadline: `${DUE_BY_DAY_END} AND NOT ${MY_MOVE}`,
+  priority: `${PRESSING} AND ${NEITHER_DUE_NOR_MOVE} AND ${NOT_PUT_OFF}`,
+  plan: `planned <= :today AND NOT ${PRESSING} AND ${NEITHER_DUE_NOR_MOVE}`,
+};
+
+/** The pending proposals that are the sweep's questions. */
+export const SWEEP_QUESTION = `status = 'pending' AND source = 'sweep' AND verb = 'ask'`;
+
+/** The questions that are answered on a row of Today, and are therefore counted nowhere else. */
+export const ASKED_IN_TODAY = `(${SWEEP_QUESTION} AND EXISTS (SELECT 1 FROM items
+  WHERE uid = proposals.target AND ${AT_HAND} AND (${Object.values(IN_TODAY_FOR).join(' OR ')})))`;
+
+export function todayParams({ store, now }: { store: Store; now: Moment }) {
+  const { dayEndsAt, guidelines } = readSettings(store);
+  const params = dateParams(now);
+  const { mine = [], theirs = [] } = Object.groupBy(
+    items.where(store, MAY_HAVE_MOVE),
+    (item) => whoseMove(item, now).move ?? 'nobody',
+  );
+  const keysOf = (found: Item[]) => JSON.stringify(found.map(({ id }) => items.findKey(store, id)));
+  return {
+    ...params,
+    yesterday: addDays(now.today, -1),
+    dayEnd: `${params.tomorrow}T0${dayEndsAt}:00`,
+    myMoves: keysOf(mine),
+    onlyWaiting: keysOf(
+      theirs.filter(
+        (item) => item.observed && (item.ownPriority > 'P1' || !isPriorityByHand(item, guidelines)),
+      ),
+    ),
+  };
+}
