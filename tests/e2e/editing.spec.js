@@ -1,3 +1,4 @@
+import { addField } from '../support/details.js';
 import { expect, test } from '../support/electron.js';
 
 async function openTodo(tend, fields) {
@@ -59,7 +60,7 @@ test('one click edits the notes, and the keys still act after a click on blank s
 
 test('a link needs no https://, and what is no link stays in the field', async ({ tend }) => {
   const { page, detail, stored } = await openTodo(tend);
-  await detail.getByRole('button', { name: 'Link: None' }).click();
+  await addField(page, 'Link');
   await page.keyboard.type('example.com/list\n');
   await expect.poll(stored).toMatchObject({ links: ['https://example.com/list'] });
   await page.keyboard.type('the packing list\n');
@@ -67,18 +68,20 @@ test('a link needs no https://, and what is no link stays in the field', async (
   await expect(detail.getByLabel('Add a link')).toHaveValue('the packing list');
 });
 
-test('Undo works on a select, a blocked row says why once, and the history uses words', async ({ tend }) => {
+test('Undo works on a chip, a blocked row says why once, and the history uses words', async ({ tend }) => {
   const { id, page, detail, stored } = await openTodo(tend, { type: 'Process', priority: 'P3' });
-  await detail.getByLabel('Priority').focus();
-  await detail.getByLabel('Priority').selectOption('P1');
+  await detail.getByLabel('Priority').click();
+  await page.getByRole('option', { name: 'P1' }).click();
   await expect.poll(stored).toMatchObject({ priority: 'P1' });
   await page.keyboard.press('Control+z');
   await expect.poll(stored).toMatchObject({ priority: 'P3' });
 
   await tend.call('items.update', { id, status: '[BLOCKED] legal' });
-  await expect(page.locator('.row-facts')).toHaveText('Blockedlegal');
+  await expect(page.locator('.row-facts')).toHaveText('Waitinglegal');
   await tend.call('items.update', { id, due: '2027-03-12T15:00', description: 'Pack for 2027-03-20' });
-  await expect(detail).toContainText('Title: Pack → Pack for 2027-03-20 · Due: none → Mar 12, 2027, 3:00 PM');
+  await expect(detail).toContainText(
+    'Title: Pack → Pack for 2027-03-20 · Deadline: none → Mar 12, 2027, 3:00 PM',
+  );
 });
 
 test('the popover keeps the keyboard when Undo refills it, and lists its keys', async ({ tend }) => {

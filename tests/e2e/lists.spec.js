@@ -62,5 +62,5 @@ test('quick-add asks before it removes, and opens a todo by its id', async ({ te
   await tend.show('add');
   await quickAdd.keyboard.type('work on TODO-1');
   await quickAdd.keyboard.press('Enter');
-  await expect((await tend.page('window')).getByLabel('Next step')).toContainText('Do it');
+  await expect((await tend.page('window')).getByRole('region', { name: 'Details' })).toContainText('TODO-1');
 });

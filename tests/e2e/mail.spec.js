@@ -144,7 +144,7 @@ test('a proposal opens with its message, is edited, and a later message proposes
     await expect(details).toContainText(`Date from the message: “${sentence}”`);
     await checkAccessibility(page, 'a proposal from mail');
     await details.getByLabel('Title').fill('Dentist');
-    await details.getByRole('button', { name: /^Due/ }).click();
+    await details.getByRole('button', { name: /^Deadline/ }).click();
     await page.keyboard.type('29 March');
     await page.keyboard.press('Enter');
     await expect(details).not.toContainText('Date from the message');

@@ -36,7 +36,7 @@ test('a day is picked, planned, ordered and finished', async ({ tend }) => {
 
   await test.step('one key plans for today', async () => {
     await tend.show('window', { page: 'todos', id });
-    await expect(window.getByRole('button', { name: 'Plan: None' })).toHaveText('+ Plan');
+    await expect(window.getByRole('button', { name: '+ Add' })).toBeVisible();
     await expect(window.getByRole('grid')).toBeFocused();
     await window.keyboard.press('t');
     await expect(row(/Read/)).toContainText('Planned today');
@@ -55,8 +55,8 @@ test('a day is picked, planned, ordered and finished', async ({ tend }) => {
   });
 
   await test.step('the calendar plans for a later day', async () => {
-    await window.getByRole('button', { name: 'Plan: Planned today' }).click();
-    await expect(window.getByRole('option', { name: 'Someday' })).toBeVisible();
+    await window.getByRole('button', { name: 'When: Today' }).click();
+    await window.getByRole('option', { name: 'Pick a day…' }).click();
     await checkAccessibility(window, 'the date picker');
     await window.getByRole('button', { name: /March 18, 2027/ }).click();
     await expect(titles).toHaveText([/Renew/, /Sketch/, /Call/]);

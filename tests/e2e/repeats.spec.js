@@ -24,7 +24,7 @@ test('a repeat is skipped by its key, and dismissing it or clearing its date ask
   await expect.poll(reminder).toMatchObject({ due: '2037-03-24', done: null });
 
   await window.getByRole('button', { name: /Due / }).click();
-  await window.getByRole('option', { name: 'No date' }).click();
+  await window.getByRole('option', { name: 'No deadline' }).click();
   await window.getByRole('button', { name: 'End the series' }).click();
   await expect.poll(reminder).toMatchObject({ due: null, repeat: null, done: null });
 });

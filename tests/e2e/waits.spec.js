@@ -1,3 +1,4 @@
+import { addField } from '../support/details.js';
 import { expect, test } from '../support/electron.js';
 import { startGitHub } from '../support/github/server.js';
 
@@ -20,14 +21,14 @@ test('a typed condition parks a todo until the merge, and the details set a wait
     await box.press('Enter');
 
     await row(page, 'Update the docs').click();
-    await page.getByRole('button', { name: 'Repeat: None' }).click();
+    await addField(page, 'Repeat');
     await page.getByRole('combobox', { name: /repeat/i }).fill('every year on 3 January');
     await page.keyboard.press('Enter');
     await expect(page.getByText(/^Next: /)).toBeVisible();
-    await page.getByRole('button', { name: 'Wait for: None' }).click();
-    await page.getByRole('combobox', { name: 'Wait for' }).fill('announce');
-    await page.getByRole('option', { name: /After Announce SDK/ }).click();
-    await expect(page.getByRole('button', { name: 'Wait for: After “Announce SDK 4.0”' })).toBeVisible();
+    await addField(page, 'When');
+    await page.getByRole('combobox', { name: 'When' }).fill('announce');
+    await page.getByRole('option', { name: /After “Announce SDK/ }).click();
+    await expect(page.getByRole('button', { name: 'When: After “Announce SDK 4.0”' })).toBeVisible();
 
     await tend.show('window', { page: 'waiting' });
     await expect(row(page, 'Update the docs')).toContainText('Waits until “Announce SDK 4.0” is done');

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { addField } from '../support/details.js';
 import { expect, test } from '../support/electron.js';
 
 const row = (page, text) => page.getByRole('row').filter({ hasText: text });
@@ -43,13 +44,13 @@ test('a todo is edited in place, removed, and restored from Trash', async ({ ten
 
   const detail = page.getByRole('region', { name: 'Details' });
   await detail.getByLabel('Title').fill('Rewrite the runbook');
-  await detail.getByRole('button', { name: 'Checklist: None' }).click();
+  await addField(page, 'Checklist');
   await page.keyboard.type('Outline');
   await page.keyboard.press('Enter');
   await detail.getByRole('checkbox', { name: 'Outline' }).click();
   await detail.getByRole('textbox', { name: 'Notes' }).fill('**Bold** and <b>tags</b>');
-  await detail.getByRole('button', { name: 'Deadline: None' }).click();
-  await page.getByRole('combobox', { name: 'Due' }).fill('fri');
+  await addField(page, 'Deadline');
+  await page.getByRole('combobox', { name: 'Deadline' }).fill('fri');
   await page.keyboard.press('Enter');
   await expect(row(page, 'Rewrite the runbook')).toContainText(/1\/1.*Due Friday/);
   await expect(detail.locator('.markdown')).toHaveText('Bold and <b>tags</b>');
@@ -61,7 +62,7 @@ test('a todo is edited in place, removed, and restored from Trash', async ({ ten
   await expect(page.getByText('Trash is empty')).toBeVisible();
 });
 
-test('the popover completes, undoes and snoozes by keyboard alone', async ({ tend }) => {
+test('the popover completes, undoes and puts off by keyboard alone', async ({ tend }) => {
   await tend.launch();
   await tend.call('items.add', { description: 'First', priority: 'P0' });
   await tend.call('items.add', { description: 'Second', priority: 'P1' });
@@ -74,10 +75,10 @@ test('the popover completes, undoes and snoozes by keyboard alone', async ({ ten
   await expect(row(page, 'First')).toBeVisible();
   await page.keyboard.press('s');
   await expect(page.getByRole('combobox')).toBeFocused();
-  await page.getByRole('option', { name: 'Next Monday' }).hover();
+  await page.getByRole('option', { name: 'Next week' }).hover();
   await page.keyboard.press('Enter');
   await expect(row(page, 'Second')).toBeHidden();
-  expect((await tend.call('items.get', { id: 'TODO-2' })).item.snoozedUntil).toBe('2027-03-11');
+  expect((await tend.call('items.get', { id: 'TODO-2' })).item.planned).toBe('2027-03-11');
 });
 
 test('a long list draws only what is on screen, and its end can be reached', async ({ tend }) => {
@@ -129,12 +130,9 @@ test('typing is kept when the very next click edits the same record', async ({ t
   const page = await tend.show('window', { page: 'todos', id });
   await page.getByLabel('Step 1').fill('A edited');
   await page.getByRole('checkbox', { name: 'B', exact: true }).click();
-  await page.getByLabel('Status').fill('legal');
-  await page.getByRole('checkbox', { name: 'Blocked' }).click();
   await expect
     .poll(async () => (await tend.call('items.get', { id })).item)
     .toMatchObject({
-      status: '[BLOCKED] legal',
       checklist: [{ title: 'A edited' }, { done: true }],
     });
 });

@@ -2,12 +2,14 @@
 import { join } from 'node:path';
 import { root } from '../../scripts/lib/project.js';
 import { PAGE_NAMES } from '../../src-shared/pages';
+import { addField } from './details.js';
 import { expect } from './electron.js';
 
 export const FIXED_PAGES = [...PAGE_NAMES.map(({ name }) => name), 'welcome', 'about-you'];
 
 const press = (key) => (window) => window.keyboard.press(key);
 const click = (name) => (window) => window.getByRole('button', { name, exact: true }).first().click();
+const add = (name) => (window) => addField(window, name);
 const onFirstRow = (key) => async (window) => {
   await window.getByRole('grid').press('Home');
   await window.keyboard.press(key);
@@ -88,18 +90,20 @@ export async function demoScreens(tend) {
     'plan your day': [today, click('Plan your day')],
     meetings: [today, (window) => window.locator('.meeting-strip').click()],
     actions: [todo, onOpenRow('.')],
-    snooze: [todo, onOpenRow('s')],
-    reschedule: [todo, onOpenRow('d')],
-    plan: [todo, onOpenRow('Shift+T')],
-    wait: [todo, onOpenRow('Shift+W')],
+    snooze: [await open('today', 'Retry multipart'), onOpenRow('s')],
+    deadline: [todo, onOpenRow('d')],
+    when: [todo, onOpenRow('Shift+T')],
+    'pick a day': [todo, onOpenRow('Shift+T'), (window) => window.getByText('Pick a day…').click()],
+    'add a field': [todo, click('+ Add')],
+    status: [mailed, add('Status')],
     priority: [todo, onOpenRow('p')],
     label: [todo, onOpenRow('l')],
     group: [todo, onOpenRow('Shift+L')],
     remove: [todo, onOpenRow('Delete')],
     'work on it': [todo, onOpenRow('w')],
     'skip or end': [repeating, onOpenRow('x')],
-    repeat: [mailed, click('Repeat: None')],
-    'link a todo': [mailed, click('Todo: None')],
+    repeat: [mailed, add('Repeat')],
+    'link a todo': [mailed, add('Todo')],
     'link a message': [mailed, click('Link a message')],
     runbook: [process, click('Take the steps from a runbook')],
     priorities: [approvals, click('Your priorities')],

@@ -164,7 +164,7 @@ test('the history words a value, a long text and a flag each in its own way', as
   const { run } = await openFilledApp();
   const latestEdits = () => run('history.list')[0].subjects[0].edits;
   run('items.update', { id: 'TODO-1', due: '2027-04-01T09:00', notes: 'Call first', starred: true });
-  expect(latestEdits()).toEqual(['Due: none → 1 Apr 2027, 09:00', 'Notes changed', 'Starred']);
+  expect(latestEdits()).toEqual(['Deadline: none → 1 Apr 2027, 09:00', 'Notes changed', 'Starred']);
   run('lists.update', { list: 'first', description: 'Weekly' });
   expect(latestEdits()).toEqual(['Description: none → Weekly']);
 });

@@ -1,0 +1,103 @@
+import { expect, test } from 'vitest';
+import { openTestApp } from '../../../support/app.js';
+import { commandLine } from '../../../support/cli.js';
+import { connectAssistant } from '../../../support/mcp.js';
+
+const NOTHING = { planned: null, wait: null, status: '' };
+
+async function withTodos(...fields) {
+  const app = await openTestApp();
+  for (const each of fields) app.run('items.add', { description: 'Ship it', ...each });
+  const get = (id = 'TODO-1') => app.run('items.get', { id }).item;
+  const set = (when, ids = ['TODO-1']) => app.run('items.setWhen', { ids, when })[0];
+  return { app, get, set };
+}
+
+const MEANINGS = {
+  today: { planned: '2027-03-10' },
+  fri: { planned: '2027-03-12' },
+  'until Friday': { planned: '2027-03-12' },
+  Someday: { planned: 'someday' },
+  none: {},
+  'acme/sdk#55 merges': { wait: { event: 'merged', on: 'acme/sdk#55' } },
+  'waiting for acme/sdk#55': { wait: { event: 'done', on: 'acme/sdk#55' } },
+  'after TODO-2': { wait: { event: 'done', on: 'TODO-2' } },
+  'order tiles': { wait: { event: 'done', on: 'TODO-2' } },
+  'once Order tiles is done': { wait: { event: 'done', on: 'TODO-2' } },
+  'waiting on legal': { status: '[BLOCKED] Waiting on Legal' },
+  'waiting for Ana, Bo and the venue': { status: '[BLOCKED] Waiting on Ana, Bo and the venue' },
+  'blocked by @ana': { status: '[BLOCKED] Waiting on @ana' },
+  'once the tiles arrive': { status: '[BLOCKED] Waiting until the tiles arrive' },
+  'after the move': { status: '[BLOCKED] Waiting until after the move' },
+  blocked: { status: '[BLOCKED]' },
+};
+
+test('each When replaces every other, and leaves the deadline and the priority alone', async () => {
+  const { set } = await withTodos({ due: '2027-06-01', priority: 'P2' }, { description: 'Order tiles' });
+  for (const first of Object.keys(MEANINGS))
+    for (const [second, meaning] of Object.entries(MEANINGS)) {
+      set(first);
+      expect(set(second), `${first}, then ${second}`).toMatchObject({
+        ...{ ...NOTHING, ...meaning, due: '2027-06-01', ownPriority: 'P2' },
+        priority: meaning.status ? 'P5' : 'P2',
+        move: meaning.status || meaning.wait ? 'theirs' : null,
+      });
+    }
+});
+
+test.each([
+  ['Draft sent', 'Draft sent'],
+  ['Draft sent, still waiting on Legal, HR', 'Draft sent'],
+  ['awaiting a quote; two of three done', 'two of three done'],
+  ['[BLOCKED] needs keys', 'needs keys'],
+])('of the status “%s”, a wait and its end leave “%s”', async (status, rest) => {
+  const { app, set } = await withTodos({ status });
+  expect(set('waiting on Ana').status).toBe(`[BLOCKED] ${rest}; Waiting on Ana`);
+  expect(app.run('waiting.list', {}).rows).toMatchObject([{ waitingOn: 'Ana' }]);
+  expect(set('today')).toMatchObject({ status: rest, move: null });
+});
+
+test('several items change in one step of Undo', async () => {
+  const { app, get, set } = await withTodos(
+    { status: '[BLOCKED] waiting on Legal' },
+    { wait: { event: 'merged', on: 'acme/sdk#55' } },
+  );
+  const before = [get(), get('TODO-2')].map(({ status, wait, planned }) => ({ status, wait, planned }));
+  set('tomorrow', ['TODO-1', 'TODO-2']);
+  expect([get(), get('TODO-2')]).toMatchObject(Array(2).fill({ ...NOTHING, planned: '2027-03-11' }));
+  await app.run('history.undo', {});
+  expect([get(), get('TODO-2')]).toMatchObject(before);
+});
+
+test.each([
+  ['fridy', 'does not say when'],
+  ['tiles', 'does not say when'],
+  ['after', 'does not say when'],
+  ['fri 3pm', 'set a deadline'],
+  ['every friday', 'set a deadline'],
+  ['2027-03-01', 'in the past'],
+  ['after TODO-9', 'no item TODO-9'],
+  ['after TODO-1', 'circle'],
+  ['after order tiles', 'Give an id'],
+])('“%s” is refused, and changes nothing', async (words, message) => {
+  const tiles = { description: 'Order tiles' };
+  const { get, set } = await withTodos({ planned: 'someday' }, tiles, tiles);
+  expect(() => set(words)).toThrow(message);
+  expect(get()).toMatchObject({ ...NOTHING, planned: 'someday' });
+});
+
+test('a priority can be taken away again', async () => {
+  const { app } = await withTodos({ priority: 'P0' });
+  const [item] = app.run('items.prioritise', { ids: ['TODO-1'], priority: null });
+  expect(item).toMatchObject({ priority: 'P3', priorityByHand: false });
+});
+
+test('the command line and assistants say When in the same words', async () => {
+  const { app } = await withTodos({});
+  const tend = commandLine(app.home);
+  expect(await tend.json('when', 'TODO-1', 'waiting', 'on', 'Legal')).toMatchObject({ blocked: true });
+  const { use } = await connectAssistant(app);
+  expect((await use('set_when', { ids: ['TODO-1'], when: 'someday' })).data.items).toEqual([
+    { id: 'TODO-1', ...NOTHING, planned: 'someday' },
+  ]);
+});
