@@ -55,7 +55,7 @@ test('a new user sees only what they use, and a page joins the sidebar once it h
   });
   for (const { id } of [todo, reminder]) {
     await visit(tend, { page: 'today', id });
-    await expect(window.getByRole('heading', { level: 2 })).toHaveText(['Details', 'Notes', 'History']);
+    await expect(window.getByRole('heading', { level: 2 })).toHaveText(['Notes']);
     await expect(window.getByRole('main')).not.toContainText(UNUSED);
   }
   await expect(window.getByRole('rowheader')).toHaveText(['Today']);

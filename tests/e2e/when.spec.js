@@ -28,7 +28,7 @@ test('one picker plans, parks and blocks, by keyboard', async ({ tend }) => {
   await expect(page.getByRole('region', { name: 'Next step' })).toBeHidden();
 
   await page.keyboard.press('Shift+T');
-  await expect(page.getByRole('option')).toHaveText([
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveText([
     ...['Today', /^Tomorrow/, /^Next week.*15/, 'Pick a day…', 'Someday'],
     ...['After something happens…', 'Waiting for someone…'],
   ]);
@@ -48,7 +48,7 @@ test('one picker plans, parks and blocks, by keyboard', async ({ tend }) => {
   await answer('Shift+W');
   await expect(page.getByRole('combobox', { name: 'When' })).toHaveValue('after ');
   await page.keyboard.type('tiles');
-  await expect(page.getByRole('option')).toHaveCount(2);
+  await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(2);
   await page.screenshot({ path: '/tmp/when-2.png' });
   await page.keyboard.press('Enter');
   await expectChips('After “Order tiles”');
@@ -89,7 +89,7 @@ test('details show what is set, and the Add menu has the rest', async ({ tend })
 
   await page.keyboard.press('.');
   await expect(page.getByRole('option', { name: 'When…' })).toBeVisible();
-  await expect(page.getByRole('option', { name: /Snooze|Plan|Wait/ })).toHaveCount(0);
+  await expect(page.getByRole('listbox').getByRole('option', { name: /Snooze|Plan|Wait/ })).toHaveCount(0);
   await page.screenshot({ path: '/tmp/when-5.png' });
   await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toBeHidden();

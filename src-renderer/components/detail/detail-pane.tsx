@@ -47,7 +47,7 @@ function Body({ item, related, messages }: ItemDetail) {
   const [wantsLinks, setWantsLinks] = useState(false);
   const [wantsMessages, setWantsMessages] = useState(false);
   const showMessages = wantsMessages || messages.length > 0;
-  const needsSteps = item.type === 'Workstream' || item.type === 'Process';
+  const needsSteps = item.type === 'Process';
   const showSteps = wantsSteps || needsSteps || item.checklist.length > 0;
   const showLinks = wantsLinks || item.links.length > 0;
   const linked = related.filter(({ todoId }) => todoId === id);
@@ -69,7 +69,7 @@ function Body({ item, related, messages }: ItemDetail) {
         item={item}
         todo={related.find((each) => each.id === item.todoId)}
         sections={[
-          !showSteps && { label: 'Checklist', icon: ListChecks, run: () => setWantsSteps(true) },
+          !showSteps && item.type !== 'Workstream' && { label: 'Checklist', icon: ListChecks, run: () => setWantsSteps(true) },
           !showLinks && { label: 'Link', icon: Link2, run: () => setWantsLinks(true) },
           !showMessages && { label: 'Message', icon: Mail, run: () => setWantsMessages(true) },
         ].filter((section) => section !== false)}

@@ -1,11 +1,10 @@
-import { Undo2 } from 'lucide-react';
+import { ChevronRight, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { useNow, useRead } from '../../api/queries';
 import { undo } from '../../ui/act';
 import { ACTOR_LOOKS, detailsOf, directionOf } from '../../ui/actors';
 import { Button, IconButton } from '../../ui/controls/buttons';
 import { ago } from '../../ui/format';
-import { Section } from './parts';
 
 const AT_FIRST = 4;
 const AT_MOST = 999;
@@ -17,7 +16,10 @@ export function ItemHistory({ id }: { id: string }) {
   const entries = useRead('history.list', { subject: id, limit: shown + 1 }).data ?? [];
   if (entries.length === 0) return null;
   return (
-    <Section title="History">
+    <details className="detail-section detail-fold">
+      <summary>
+        <ChevronRight /> History
+      </summary>
       {entries.slice(0, shown).map((entry) => (
         <div key={entry.id} className="history-entry">
           <p className="detail-note grow">
@@ -37,6 +39,6 @@ export function ItemHistory({ id }: { id: string }) {
           Show earlier changes
         </Button>
       )}
-    </Section>
+    </details>
   );
 }

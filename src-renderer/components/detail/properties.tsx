@@ -76,7 +76,7 @@ function useFields(item: ItemView, todo: ItemView | undefined): Field[] {
     {
       label: 'Area',
       icon: Briefcase,
-      values: [item.domain && capitalise(item.domain)],
+      values: [item.area && capitalise(item.area)],
       offered: true,
       run: () => chooseArea(item),
     },

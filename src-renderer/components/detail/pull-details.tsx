@@ -129,7 +129,7 @@ export function PullSections({ pull, details }: Props) {
       <Section title="Checks">
         {details?.jobs.length ? <Jobs jobs={details.jobs} /> : <OverallChecks pull={pull} />}
       </Section>
-      {details && (
+      {details && details.reviewers.length > 0 && (
         <Section title="Reviewers">
           {details.reviewers.map((reviewer) => (
             <Line
@@ -140,7 +140,6 @@ export function PullSections({ pull, details }: Props) {
               {reviewer.name}
             </Line>
           ))}
-          {details.reviewers.length === 0 && <p className="muted">Nobody has been asked.</p>}
         </Section>
       )}
       {details && details.threads.length > 0 && (

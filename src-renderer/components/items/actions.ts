@@ -35,6 +35,7 @@ import { currentMoment } from '../../api/queries';
 import { act, openLink } from '../../ui/act';
 import { confirm } from '../../ui/controls/dialogs';
 import { choose } from '../../ui/controls/picker';
+import type { Command } from '../../ui/keyboard/commands';
 import { tickNow } from '../../ui/list/ticking';
 import { nextActionOf, performStep } from '../github/next-action';
 import { chooseMailToLink } from '../mail/files';
@@ -59,8 +60,7 @@ export interface ItemAction {
   single?: boolean;
   /** It is offered when it suits any of the selected items, and leaves the others as they are. */
   partial?: boolean;
-  /** It is a short way to something that a menu offers already, so it has only its key. */
-  keyOnly?: boolean;
+  keyOnly?: Command['keyOnly'];
 }
 
 const isOpen = (item: ItemView) => !isClosed(item) && !item.trashedAt;
@@ -361,8 +361,8 @@ function suiting(items: ItemView[]): ItemAction[] {
 /** The actions that menus offer for these items. */
 export const actionsFor = (items: ItemView[]) => suiting(items).filter(({ keyOnly }) => !keyOnly);
 
-/** The further actions that keys reach. Of those that suit and share a key, the first has it. */
-export const keyOnlyActionsFor = (items: ItemView[]) =>
+/** Those, and the ones that have only a key. Of the actions that suit and share a key, the first has it. */
+export const actionsWithKeysFor = (items: ItemView[]) =>
   suiting(items).filter(
-    (action, _, all) => action.keyOnly && all.find(({ keys }) => keys[0] === action.keys[0]) === action,
+    (action, _, all) => !action.keyOnly || all.find(({ keys }) => keys[0] === action.keys[0]) === action,
   );

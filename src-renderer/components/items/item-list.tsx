@@ -8,7 +8,7 @@ import type { Reorder } from '../../ui/list/row-reorder';
 import type { Selection } from '../../ui/list/selection';
 import { useGitHub } from '../github/freshness';
 
-import { actionsFor, ITEM_ACTIONS, keyOnlyActionsFor, prioritise, type ItemAction } from './actions';
+import { actionsFor, actionsWithKeysFor, ITEM_ACTIONS, prioritise, type ItemAction } from './actions';
 import { ItemRow } from './item-row';
 import { isItem, type OtherRow, type OtherRows } from './other-rows';
 import { SelectionBar } from './selection-bar';
@@ -46,8 +46,6 @@ export function ItemList<Other extends OtherRow = never>({
   }
 
   const keys: KeyMap = { ...props.keys };
-  for (const action of keyOnlyActionsFor(targets))
-    for (const key of action.keys) keys[key] ??= () => void perform(action.run);
   if (actions.includes(ITEM_ACTIONS.prioritise)) {
     PRIORITIES.forEach(
       (priority, digit) => (keys[digit] = () => void perform((items) => prioritise(items, priority))),
@@ -75,7 +73,7 @@ export function ItemList<Other extends OtherRow = never>({
           )
         }
         commandsFor={(rows) => [
-          ...actionsFor(rows.filter(isItem)).map((action) => ({
+          ...actionsWithKeysFor(rows.filter(isItem)).map((action) => ({
             ...action,
             run: () => action.run(rows.filter(isItem)),
           })),

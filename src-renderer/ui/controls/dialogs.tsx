@@ -1,4 +1,4 @@
-import { Fragment, useRef, type ReactNode } from 'react';
+import { Fragment, useEffect, useRef, type ReactNode } from 'react';
 import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { signal } from '../../api/signal';
 import { Button } from './buttons';
@@ -6,6 +6,8 @@ import { Button } from './buttons';
 /** The dialogs on screen, with the topmost last. */
 const open = signal<{ key: number; content: ReactNode; staysOpen: boolean; cancel: () => void }[]>([]);
 let opened = 0;
+/** What had the focus before a dialog, or before the first of several that lead one to the next. */
+let opener: Element | null = null;
 
 /**
  * Shows a dialog until it answers. Undefined means that the user closed it. It takes the place of the one on

@@ -1,7 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import { useEffect, useEffectEvent, useId, useState, type ReactNode } from 'react';
 import { foldLetters, hasEveryWord } from '../../../src-shared/text/fold';
-import type { Command } from '../keyboard/commands';
+import { forMenus, type Command } from '../keyboard/commands';
 import { ask, Sheet } from './dialogs';
 import { handleKeys, Kbd } from '../keyboard/keys';
 
@@ -162,4 +162,4 @@ export const choiceOf = ({ label, synonyms, icon, keys, run }: Command): Choice<
 });
 
 export const chooseCommand = (commands: Command[]) =>
-  choose('Do what?', commands.map(choiceOf)).then((run) => run?.());
+  choose('Do what?', forMenus(commands).map(choiceOf)).then((run) => run?.());

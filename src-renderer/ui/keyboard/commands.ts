@@ -12,8 +12,12 @@ export interface Command {
   icon?: LucideIcon;
   /** The first is the one shown. */
   keys?: string[];
+  /** It is a short way to something that menus offer already, so they leave it out. */
+  keyOnly?: boolean;
   run: () => unknown;
 }
+
+export const forMenus = (commands: Command[]) => commands.filter(({ keyOnly }) => !keyOnly);
 
 export const keyMapOf = (commands: Command[]): KeyMap =>
   Object.fromEntries(commands.flatMap(({ keys = [], run }) => keys.map((key) => [key, () => void run()])));
@@ -21,7 +25,7 @@ export const keyMapOf = (commands: Command[]): KeyMap =>
 let current: Command[] = [];
 
 /** What can be done to the selection, for the palette. */
-export const selectionCommands = () => current;
+export const selectionCommands = () => forMenus(current);
 
 export function usePaletteCommands(commands: Command[]): void {
   useEffect(() => {
@@ -31,7 +35,8 @@ export function usePaletteCommands(commands: Command[]): void {
 }
 
 /** The system's own context menu, at the pointer. */
-export function showContextMenu(commands: Command[]): void {
+export function showContextMenu(all: Command[]): void {
+  const commands = forMenus(all);
   if (commands.length === 0) return;
   const entries = commands.map(({ label, keys }) => ({ label, keys: keys?.[0] }));
   desktop('contextMenu', entries).then((chosen) => commands[chosen ?? -1]?.run(), showError);

@@ -40,7 +40,7 @@ test('history and errors follow the locale, and leave the user’s text alone', 
   run('items.update', { id, description: '2027-03-20', due: '2027-03-12T15:00' });
   expect(run('history.list', { subject: id })[0].subjects[0].edits).toEqual([
     'Title: Pack → 2027-03-20',
-    'Due: none → Mar 12, 2027, 3:00 PM',
+    'Deadline: none → Mar 12, 2027, 3:00 PM',
   ]);
   expect(() => run('items.snooze', { ids: [id], until: '2027-03-09T13:00' })).toThrow(
     'Cannot snooze until Mar 9, 2027, 1:00 PM,',

@@ -37,6 +37,17 @@ async function unlessNone<T>(text: string | undefined, read: (text: string) => P
   return /^(?:none)?$/i.test(text.trim()) ? null : read(text);
 }
 
+/** Commas part the labels, except inside one that the item has already, such as “Smith, J”. */
+function labelsIn(text: string, { labels: own }: ItemView): string[] {
+  const parts = text.split(',');
+  const labels: string[] = [];
+  while (parts.length > 0) {
+    const last = parts.findLastIndex((_, at) => own.includes(parts.slice(0, at + 1).join(',').trim()));
+    labels.push(parts.splice(0, Math.max(last, 0) + 1).join(','));
+  }
+  return labels.filter((label) => label.trim() !== '');
+}
+
 async function edit(cli: Cli, item: ItemView, edits: Edits): Promise<ItemView> {
   const { kind, title, notes, priority, domain, type, status, star } = edits;
   const timing = await unlessNone(edits.due, (text) => when(cli, text, item.due, item));
@@ -51,7 +62,7 @@ async function edit(cli: Cli, item: ItemView, edits: Edits): Promise<ItemView> {
     repeat: timing?.repeat ?? undefined,
     priority,
     domain: domain === 'none' ? null : domain,
-    labels: edits.labels?.split(',').filter((label) => label.trim() !== ''),
+    labels: edits.labels === undefined ? undefined : labelsIn(edits.labels, item),
     type,
     status,
     starred: star,

@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { root } from '../../../../scripts/lib/project.js';
 import { openTestApp } from '../../../support/app.js';
 import { commandLine } from '../../../support/cli.js';
 import { connectAssistant } from '../../../support/mcp.js';
@@ -65,12 +67,12 @@ test('several items change in one step of Undo', async () => {
   const before = [get(), get('TODO-2')].map(({ status, wait, planned }) => ({ status, wait, planned }));
   set('tomorrow', ['TODO-1', 'TODO-2']);
   expect([get(), get('TODO-2')]).toMatchObject(Array(2).fill({ ...NOTHING, planned: '2027-03-11' }));
-  await app.run('history.undo', {});
+  await app.call('history.undo', {});
   expect([get(), get('TODO-2')]).toMatchObject(before);
 });
 
 test.each([
-  ['fridy', 'does not say when'],
+  ['banana', 'does not say when'],
   ['tiles', 'does not say when'],
   ['after', 'does not say when'],
   ['fri 3pm', 'set a deadline'],
@@ -92,11 +94,20 @@ test('a priority can be taken away again', async () => {
   expect(item).toMatchObject({ priority: 'P3', priorityByHand: false });
 });
 
+test('a label with a comma stays whole when the command line replaces the labels', async () => {
+  const { app } = await withTodos({ labels: ['Smith, J', 'old'] });
+  const { labels } = await commandLine(app.home).json('edit', 'TODO-1', '--labels', 'a, Smith, J,Smith, Jo');
+  expect(labels).toEqual(['a', 'Smith, J', 'Smith', 'Jo']);
+});
+
 test('the command line and assistants say When in the same words', async () => {
   const { app } = await withTodos({});
   const tend = commandLine(app.home);
   expect(await tend.json('when', 'TODO-1', 'waiting', 'on', 'Legal')).toMatchObject({ blocked: true });
-  const { use } = await connectAssistant(app);
+  const env = { ...process.env, TEND_HOME: app.home };
+  const args = [join(root, 'scripts', 'tend.cjs')];
+  const { use, close } = await connectAssistant({ command: process.execPath, args, env });
+  onTestFinished(close);
   expect((await use('set_when', { ids: ['TODO-1'], when: 'someday' })).data.items).toEqual([
     { id: 'TODO-1', ...NOTHING, planned: 'someday' },
   ]);
