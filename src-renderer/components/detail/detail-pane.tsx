@@ -69,7 +69,12 @@ function Body({ item, related, messages }: ItemDetail) {
         item={item}
         todo={related.find((each) => each.id === item.todoId)}
         sections={[
-          !showSteps && item.type !== 'Workstream' && { label: 'Checklist', icon: ListChecks, run: () => setWantsSteps(true) },
+          !showSteps &&
+            item.type !== 'Workstream' && {
+              label: 'Checklist',
+              icon: ListChecks,
+              run: () => setWantsSteps(true),
+            },
           !showLinks && { label: 'Link', icon: Link2, run: () => setWantsLinks(true) },
           !showMessages && { label: 'Message', icon: Mail, run: () => setWantsMessages(true) },
         ].filter((section) => section !== false)}

@@ -42,7 +42,14 @@ function labelsIn(text: string, { labels: own }: ItemView): string[] {
   const parts = text.split(',');
   const labels: string[] = [];
   while (parts.length > 0) {
-    const last = parts.findLastIndex((_, at) => own.includes(parts.slice(0, at + 1).join(',').trim()));
+    const last = parts.findLastIndex((_, at) =>
+      own.includes(
+        parts
+          .slice(0, at + 1)
+          .join(',')
+          .trim(),
+      ),
+    );
     labels.push(parts.splice(0, Math.max(last, 0) + 1).join(','));
   }
   return labels.filter((label) => label.trim() !== '');
