@@ -17,6 +17,7 @@ export function ask<T>(
   render: (answer: (value?: T) => void) => ReactNode,
   { staysOpen = false } = {},
 ): Promise<T | undefined> {
+  opener ??= document.activeElement;
   for (const dialog of open.get()) if (staysOpen || !dialog.staysOpen) dialog.cancel();
   return new Promise((resolve) => {
     const key = ++opened;
@@ -34,8 +35,15 @@ export function closeAllDialogs(): void {
   for (const { cancel } of open.get()) cancel();
 }
 
-export const DialogHost = () =>
-  open.useValue().map(({ key, content }) => <Fragment key={key}>{content}</Fragment>);
+export function DialogHost() {
+  const dialogs = open.useValue();
+  useEffect(() => {
+    if (open.get().length > 0) return;
+    if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+    opener = null;
+  }, [dialogs]);
+  return dialogs.map(({ key, content }) => <Fragment key={key}>{content}</Fragment>);
+}
 
 interface SheetProps {
   title: string;
