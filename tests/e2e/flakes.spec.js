@@ -28,8 +28,14 @@ test('a job that flaked before is named, and can be tracked once', async ({ tend
     );
     await checkAccessibility(page);
 
-    await card.getByRole('button', { name: 'Track the flake' }).click();
-    await expect(card.getByRole('button', { name: 'Track the flake' })).toBeHidden();
+    await expect(card.locator('.button')).toHaveCount(3);
+    await page.screenshot({ path: '/tmp/when-6.png' });
+    await card.getByRole('button', { name: 'More…' }).click();
+    await page.getByRole('option', { name: 'Track the flake' }).click();
+    await card.getByRole('button', { name: 'More…' }).click();
+    await expect(page.getByRole('option', { name: 'Work on it' })).toBeVisible();
+    await expect(page.getByRole('option', { name: 'Track the flake' })).toBeHidden();
+    await page.keyboard.press('Escape');
     await card.getByRole('button', { name: 'Tracked in TODO-2' }).click();
     await expect(page.getByText('fix it on a separate branch')).toBeVisible();
   } finally {

@@ -33,7 +33,6 @@ test('one picker plans, parks and blocks, by keyboard', async ({ tend }) => {
     ...['After something happens…', 'Waiting for someone…'],
   ]);
   await checkAccessibility(page, 'the When picker');
-  await page.screenshot({ path: '/tmp/when-1.png' });
   await page.keyboard.press('ArrowUp');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('combobox', { name: 'When' })).toHaveValue('waiting on ');
@@ -49,7 +48,6 @@ test('one picker plans, parks and blocks, by keyboard', async ({ tend }) => {
   await expect(page.getByRole('combobox', { name: 'When' })).toHaveValue('after ');
   await page.keyboard.type('tiles');
   await expect(page.getByRole('listbox').getByRole('option')).toHaveCount(2);
-  await page.screenshot({ path: '/tmp/when-2.png' });
   await page.keyboard.press('Enter');
   await expectChips('After “Order tiles”');
 
@@ -59,7 +57,6 @@ test('one picker plans, parks and blocks, by keyboard', async ({ tend }) => {
 
   await answer('Shift+T', 'pick');
   await expect(page.getByRole('button', { name: /March 11, 2027/ })).toBeFocused();
-  await page.screenshot({ path: '/tmp/when-3.png' });
   await page.keyboard.press('ArrowRight');
   await page.keyboard.press('Enter');
   await expectChips('Friday');
@@ -83,14 +80,12 @@ test('details show what is set, and the Add menu has the rest', async ({ tend })
   await page.getByRole('combobox', { name: 'Priority' }).waitFor();
   await page.keyboard.type('p1\n');
   await expectChips('P1', '#Smith, J', '#work');
-  await page.screenshot({ path: '/tmp/when-4.png' });
   await answer('p', 'no');
   await expectChips('#Smith, J', '#work');
 
   await page.keyboard.press('.');
   await expect(page.getByRole('option', { name: 'When…' })).toBeVisible();
   await expect(page.getByRole('listbox').getByRole('option', { name: /Snooze|Plan|Wait/ })).toHaveCount(0);
-  await page.screenshot({ path: '/tmp/when-5.png' });
   await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toBeHidden();
 

@@ -1,5 +1,5 @@
 /** Chooses an entry of the Add menu in an item's details. */
 export async function addField(page, name) {
   await page.getByRole('region', { name: 'Details' }).getByRole('button', { name: '+ Add' }).click();
-  await page.getByRole('option', { name }).first().click();
+  await page.getByRole('listbox').getByRole('option', { name }).first().click();
 }
