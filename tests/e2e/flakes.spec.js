@@ -29,7 +29,6 @@ test('a job that flaked before is named, and can be tracked once', async ({ tend
     await checkAccessibility(page);
 
     await expect(card.locator('.button')).toHaveCount(3);
-    await page.screenshot({ path: '/tmp/when-6.png' });
     await card.getByRole('button', { name: 'More…' }).click();
     await page.getByRole('option', { name: 'Track the flake' }).click();
     await card.getByRole('button', { name: 'More…' }).click();
