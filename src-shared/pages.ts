@@ -1,6 +1,7 @@
 /** The window's pages, for its sidebar and the application's menu. `foot` ones are listed at the sidebar's foot. */
 export const PAGE_NAMES = [
   { name: 'today', title: 'Today', keys: 'Mod+1' },
+  { name: 'inbox', title: 'Inbox', keys: 'Mod+Shift+n' },
   { name: 'approvals', title: 'Approvals', keys: 'Mod+2' },
   { name: 'upcoming', title: 'Upcoming', keys: 'Mod+3' },
   { name: 'waiting', title: 'Waiting', keys: 'Mod+4' },

@@ -12,6 +12,9 @@ export async function* organise({ at, call, todo, day }) {
   const open = await todo('Write the rollback plan', { priority: 'P3' });
   await call('workstreams.group', { ids: [finished.id, open.id], under: { id: workstream } });
 
+  for (const text of ['Look into a standing desk', 'Ask Priya about the conference budget'])
+    await call('capture.add', { text, kind: 'todo' });
+
   const reviews = {
     name: 'Open reviews',
     show: 'open',

@@ -17,6 +17,8 @@ export interface Captured {
   title: string;
   /** Nothing was added, because this already tracks it. */
   existing?: true;
+  /** What tracks it already has been given the line's plan, labels, area, workstream or notes. */
+  changed?: true;
   advice?: string;
   /** Time words that could not be read, so that the item got no date. */
   unread?: string[];

@@ -144,7 +144,9 @@ export const itemContract = {
   'reminders.list': read<Page<ItemView>>()('anyone', () =>
     z.strictObject({
       status: z.enum([...REMINDER_STATUSES, 'all']).default('open'),
+      /** `domain` is the user's word alone. Under an `area`, those that have none show too. */
       domain: field.domain().optional(),
+      area: field.domain().optional(),
       todoId: field.id().optional(),
       ...field.textFilter(),
       ...field.slice(),

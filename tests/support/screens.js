@@ -98,6 +98,7 @@ export async function demoScreens(tend) {
     status: [mailed, add('Status')],
     priority: [todo, onOpenRow('p')],
     label: [todo, onOpenRow('l')],
+    area: [todo, onOpenRow('Shift+A')],
     group: [todo, onOpenRow('Shift+L')],
     remove: [todo, onOpenRow('Delete')],
     'work on it': [todo, onOpenRow('w')],

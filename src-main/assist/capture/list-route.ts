@@ -79,11 +79,15 @@ export async function followRoute(
       const { id, title, name } = needList(core.store, chosen ?? onlyList(context, route.lists));
       return { kind: 'list', id, title, list: name, did: 'show' };
     }
-    case 'add':
+    case 'add': {
+      const { name } = needList(core.store, chosen ?? onlyList(context, route.lists));
+      const { text, typedLine } =
+        Object.entries(route.choices ?? {}).find(([list]) => list === name)?.[1] ?? route;
       return {
-        ...(await addToList(context, chosen ?? onlyList(context, route.lists), route.text, route.typedLine)),
+        ...(await addToList(context, name, text, typedLine)),
         ...(route.guessed && !chosen && { guessed: true }),
       };
+    }
     case 'create':
       if (chosen) return addToList(context, chosen, route.text);
       throw new AppError(

@@ -2,20 +2,12 @@
 import type { Capture } from '../../../src-shared/language/capture';
 import { todoFieldsOf } from '../../../src-shared/language/capture/todo-fields';
 import type { Captured } from '../../../src-shared/contract/capture';
-import { AppError } from '../../../src-shared/errors';
 import { awaitedRef } from '../../../src-shared/rules/wait';
-import {
-  findGitHubRefs,
-  isWholeRef,
-  mayBeSame,
-  refIn,
-  refLabel,
-  refUrl,
-  type GitHubRef,
-} from '../../../src-shared/text/github-ref';
+import { isWholeRef, refIn } from '../../../src-shared/text/github-ref';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { waitAtMost } from '../../platform/pace';
-import { items, needEditable } from '../../kernel/records/items';
+import { items } from '../../kernel/records/items';
+import { editableWorkstream } from '../../kernel/records/workstream-list';
 import type { Source } from '../../connections/sources/source';
 import { capturedListItem } from './list-route';
 
@@ -29,31 +21,33 @@ function saveItem({ run }: Context, line: Line): Captured {
 }
 
 /** Puts an item where its line says. One that was tracked already is filed too, because no other was added. */
-function file({ run }: Context, { id, existing }: Captured, line: Line): void {
+function file({ store, run }: Context, { id, existing }: Captured, line: Line): void {
   const { labels = [], workstream, domain, planned, starred, notes } = line;
   const ids = [id];
   if (workstream) run('workstreams.group', { ids, under: { id: workstream } });
   if (notes?.trim()) run('items.appendNote', { id, text: notes });
   if (!existing) return;
   for (const label of labels) run('labels.add', { ids, label });
-  run('items.update', { id, domain, planned, starred });
+  if (!items.need(store, id).done) run('items.update', { id, domain, planned, starred });
 }
 
 /** A pull request's link by itself joins the workstream's pull requests, and is no todo of its own. */
 function addPull({ store, run }: Context, workstreamId: string, link: string): Captured {
-  const { id, type, work } = needEditable(items.get(store, workstreamId), workstreamId);
-  if (type !== 'Workstream') throw new AppError('bad-input', `${id} is not a workstream.`);
-  const ref = refIn(link) as GitHubRef;
-  const added: Captured = { kind: 'pull', id, title: refLabel(ref) };
-  const { goal = '', issue = null, pulls = [] } = work ?? {};
-  if (pulls.some((pull) => findGitHubRefs(pull.ref).some((each) => mayBeSame(each, ref))))
-    return { ...added, existing: true };
-  run('items.update', { id, work: { goal, issue, pulls: [...pulls, { ref: refUrl(ref) }] } });
-  return added;
+  const { id } = editableWorkstream(store, workstreamId);
+  const { added, tracked } = run('todos.addPulls', { id, text: link });
+  return {
+    kind: 'pull',
+    id,
+    title: [...added, ...tracked].join(),
+    ...(added.length === 0 && { existing: true }),
+  };
 }
 
-const isPullAlone = ({ type, title, due, planned, priority, wait, labels, notes }: Line) =>
-  type === 'PR' && isWholeRef(title) && !(due ?? planned ?? priority ?? wait ?? labels) && !notes?.trim();
+const isPullAlone = ({ title, due, planned, priority, wait, labels, notes }: Line) =>
+  isWholeRef(title) &&
+  refIn(title)?.kind !== 'issue' &&
+  !(due ?? planned ?? priority ?? wait ?? labels) &&
+  !notes?.trim();
 
 function saveLine(context: Context, line: Line, links: Source['links']): Captured {
   const { run } = context;
@@ -64,8 +58,15 @@ function saveLine(context: Context, line: Line, links: Source['links']): Capture
   }
   if (workstream && isPullAlone(line)) return addPull(context, workstream, line.title);
   const saved = links ? links.add(context, line) : saveItem(context, line);
+  const { revision } = context.store.entry;
   file(context, saved, line);
-  return { ...saved, ...(unread.length > 0 && { unread }), ...(unreadWait && { unreadWait }) };
+  const isChanged = saved.existing && revision !== context.store.entry.revision;
+  return {
+    ...saved,
+    ...(isChanged && { changed: true }),
+    ...(unread.length > 0 && { unread }),
+    ...(unreadWait && { unreadWait }),
+  };
 }
 
 /** With `wait`, the services get a moment afterwards to fill in what was added. */

@@ -1,6 +1,7 @@
 // “About you” is a short page of facts that the user agreed to keep. It is stored as a setting.
 import { findPersonalFact } from '../../../src-shared/language/lists/personal-fact';
 import type { Proposal } from '../../../src-shared/records/proposals';
+import { foldLetters } from '../../../src-shared/text/fold';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { commandOf, offer } from '../../features/proposals/offer';
@@ -11,8 +12,17 @@ import type { Store } from '../../kernel/store/store';
 
 const proposalKey = (fact: string) => `fact:${digest(fact.toLowerCase())}`;
 
+const spelling = (text: string) =>
+  foldLetters(text)
+    .replace(/[^\p{L}\p{N}]+/gu, ' ')
+    .trim();
+
+/** It takes a whole line or sentence, because “I love tea parties” does not say “I love tea”. */
 const isRemembered = (store: Store, fact: string) =>
-  readSettings(store).aboutYou.toLowerCase().includes(fact.toLowerCase());
+  readSettings(store)
+    .aboutYou.split('\n')
+    .flatMap((line) => [line, ...line.split(/[.!?;]\s/)])
+    .some((said) => spelling(said) === spelling(fact));
 
 /** Proposes to keep a fact under About you. Returns the proposal only when it is new. */
 export function offerFact(context: Context, fact: string, { byModel = false } = {}): Proposal | null {

@@ -20,6 +20,7 @@ function rowOf(item: ItemView) {
     ...{ priority, effectivePriority, due, planned, snoozedUntil, done, dismissed },
     ...moveFieldsOf(item),
     ...reminderRowOf(item),
+    area: item.area,
     next: item.next?.text ?? null,
   };
 }
@@ -106,6 +107,25 @@ export const todoTools: Record<string, Tool> = {
           row.nudge && `nudge: ${row.nudge}`,
         ),
       );
+    },
+  }),
+  get_inbox: tool({
+    description:
+      'What was added with no date, plan, wait, priority, label, area or workstream. An item leaves the Inbox when it gets one, or with keep_todos. This is not a list of the user’s that may also be called inbox.',
+    effect: 'reads',
+    input: z.strictObject(paging),
+    run: async (slice, { call }) => {
+      const { rows, total } = await call('inbox.list', slice);
+      return paged('items', { rows: rows.map(rowOf), total, offset: slice.offset }, lineOf);
+    },
+  }),
+  keep_todos: tool({
+    description: 'Takes todos or reminders out of the Inbox as they are. Only on the user’s word.',
+    effect: 'changes',
+    input: field.someIds(),
+    run: async (input, { call }) => {
+      const ids = (await call('inbox.keep', input)).map(({ id }) => id);
+      return { lines: [`Kept ${ids.join(', ')}`], data: { ids } };
     },
   }),
   list_todos: tool({

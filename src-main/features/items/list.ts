@@ -4,6 +4,7 @@ import { PRIORITIES, TODO_TYPES } from '../../../src-shared/records';
 import type { ItemView, Page } from '../../../src-shared/rules/views';
 import { SOMEDAY } from '../../../src-shared/time/day';
 import type { Context } from '../../kernel/core/feature';
+import { inArea } from '../../kernel/records/areas';
 import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, NOT_SNOOZED } from '../../kernel/records/due-dates';
 import { BLOCKED, IS_REMINDER, IS_TODO, items, OPEN } from '../../kernel/records/items';
 import { HAS_LABEL } from '../../kernel/records/labels';
@@ -113,7 +114,12 @@ const BY_STATUS = {
 export function listReminders(context: Context, query: CheckedInput<'reminders.list'>): Page<ItemView> {
   const { status, domain, todoId } = query;
   const sections = status === 'all' ? Object.values(BY_STATUS).flat() : BY_STATUS[status];
-  const filters = [IS_REMINDER, domain && 'domain = :domain', todoId && 'todo_uid = :todoUid'];
+  const filters = [
+    IS_REMINDER,
+    inArea(query.area),
+    domain && 'domain = :domain',
+    todoId && 'todo_uid = :todoUid',
+  ];
   const todoUid = items.get(context.store, todoId ?? '')?.uid ?? '';
   return readItemPage(context, sections, query, filters, { ...dateParams(context.now), domain, todoUid });
 }

@@ -17,14 +17,13 @@ import { offerToRemember } from '../lists/offer-to-remember';
 type Home = [page: string, words: string];
 
 /** The pages that show a new item, the most telling first. */
-async function homesOf(item: ItemView): Promise<Home[]> {
+function homesOf(item: ItemView): Home[] {
   const { today } = currentMoment();
-  const { due, planned, wait, priority, kind } = item;
+  const { due, planned, wait, priority, kind, workstream } = item;
   const dates = [due, planned !== SOMEDAY && planned].filter((each) => typeof each === 'string').sort();
   const later = dates.find((date) => dayOf(date) > today);
   const isPressing = !planned && !wait && (priority === 'P0' || priority === 'P1');
-  const workstream = (await call('workstreams.list', {})).find(({ uid }) => uid === item.workstreamUid);
-  const homes: (Home | false | undefined)[] = [
+  const homes: (Home | false | null)[] = [
     item.captured && ['inbox', 'Inbox'],
     wait !== null && ['waiting', 'Waiting'],
     (isPressing || dates.some((date) => dayOf(date) <= today)) && ['today', 'Today'],
@@ -40,8 +39,10 @@ async function homesOf(item: ItemView): Promise<Home[]> {
 /** Says where an item has gone, unless it shows on the page where it was typed. */
 async function whereTo(id: string, lands: Lands): Promise<string> {
   const { item } = await call('items.get', { id });
-  const homes = await homesOf(item);
-  const here = homes.find(([page]) => page === place.get().page);
+  const homes = homesOf(item);
+  const here = homes.find(
+    ([page]) => page === place.get().page || (lands.label && page === labelPage(lands.label)),
+  );
   const otherArea = lands.domain && item.area !== lands.domain && item.area;
   if (here && !otherArea) return '';
   return ` to ${(here ?? homes[0])?.[1]}${otherArea ? `, under ${AREA_NAMES[otherArea]}` : ''}`;
@@ -56,6 +57,7 @@ export async function announce(added: Captured, lands: Lands, count = 1): Promis
   if (guessed || did === 'show') return;
   if (kind === 'pull' && existing) showToast({ text: `${id} already has ${title}` });
   else if (kind === 'pull') showUndoable(`Added ${title} to the pull requests of ${id}`);
+  else if (added.changed) showUndoable(`Updated ${id} ${quote(title)}, which already tracks that`);
   else if (existing) showToast({ text: `${id} ${quote(title)} already tracks that` });
   else if (did) showUndoable(`${LIST_ACTION_WORDS[did]} ${quote(title)}`);
   else if (list) showUndoable(`Added ${quote(title)}${toList}`);

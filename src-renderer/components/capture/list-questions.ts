@@ -1,6 +1,7 @@
 import { CircleCheck, List as ListIcon, Plus, Trash2 } from 'lucide-react';
 import type { Capture } from '../../../src-shared/language/capture';
 import type { Captured } from '../../../src-shared/contract/capture';
+import { shownListTitle } from '../../../src-shared/records/list-names';
 import type { List } from '../../../src-shared/records/lists';
 import { call } from '../../api/bridge';
 import { quote } from '../../ui/act';
@@ -15,7 +16,7 @@ export interface Answers {
 }
 
 const optionsOf = (lists: List[], run: (list: List) => unknown): Option[] =>
-  lists.map((list) => ({ label: list.title, icon: ListIcon, run: () => run(list) }));
+  lists.map((list) => ({ label: shownListTitle(list.title), icon: ListIcon, run: () => run(list) }));
 
 /** What has to be asked before a line for the lists can be followed, if anything. */
 export async function questionFor(

@@ -40,6 +40,7 @@ import { tickNow } from '../../ui/list/ticking';
 import { nextActionOf, performStep } from '../github/next-action';
 import { chooseMailToLink } from '../mail/files';
 import { startWork } from '../work/start-work';
+import { AREA_ICONS, chooseArea } from './area';
 import { changeKind } from './kinds';
 import { isPlannedToday, setPlan } from './plan';
 import { chooseLabel, chooseWorkstream } from './organise-pickers';
@@ -250,6 +251,13 @@ export const ITEM_ACTIONS = {
     keys: ['Shift+l'],
     applies: (item) => item.type !== 'Workstream' && !isInTrash(item),
     run: (items) => chooseWorkstream(items, named(items)),
+  },
+  area: {
+    label: 'Set the area',
+    icon: AREA_ICONS.work,
+    keys: ['Shift+a'],
+    applies: (item) => !isInTrash(item),
+    run: chooseArea,
   },
   star: {
     label: 'Star or unstar',

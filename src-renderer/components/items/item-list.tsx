@@ -18,6 +18,8 @@ interface Props<Other extends OtherRow> {
   rows: PagedRows<ItemView | Other>;
   selection: Selection<ItemView | Other>;
   others?: OtherRows<Other>;
+  /** The page's own actions. They come first, and take their keys from the usual ones. */
+  actions?: ItemAction[];
   empty: ReactNode;
   mixed?: boolean;
   compact?: boolean;
@@ -31,6 +33,7 @@ interface Props<Other extends OtherRow> {
 export function ItemList<Other extends OtherRow = never>({
   selection,
   others,
+  actions: own = [],
   mixed = false,
   compact = false,
   ...props
@@ -38,7 +41,12 @@ export function ItemList<Other extends OtherRow = never>({
   const { marked } = selection;
   const targets = selection.targets.filter(isItem);
   const failures = useGitHub()?.failures;
-  const actions = actionsFor(targets);
+  const isTaken = (key: string) => own.some(({ keys }) => keys.includes(key));
+  const offered = (items: ItemView[], usual = actionsFor): ItemAction[] => [
+    ...own.filter(({ applies }) => items.length > 0 && items.every(applies)),
+    ...usual(items).map((action) => (action.keys.some(isTaken) ? { ...action, keys: [] } : action)),
+  ];
+  const actions = offered(targets);
 
   async function perform(run: ItemAction['run']) {
     await run(targets);
@@ -73,7 +81,7 @@ export function ItemList<Other extends OtherRow = never>({
           )
         }
         commandsFor={(rows) => [
-          ...actionsWithKeysFor(rows.filter(isItem)).map((action) => ({
+          ...offered(rows.filter(isItem), actionsWithKeysFor).map((action) => ({
             ...action,
             run: () => action.run(rows.filter(isItem)),
           })),

@@ -9,6 +9,7 @@ import { goTo, kindPage, place, showDetail, workstreamPage } from '../../ui/plac
 import type { Reorder } from '../../ui/list/row-reorder';
 import { useSelection } from '../../ui/list/selection';
 import { DetailPane } from '../detail/detail-pane';
+import type { ItemAction } from '../items/actions';
 import { ItemList } from '../items/item-list';
 import { isItem, type OtherRow, type OtherRows } from '../items/other-rows';
 import { PageFrame, type FrameProps } from './page-frame';
@@ -16,6 +17,8 @@ import { PageFrame, type FrameProps } from './page-frame';
 interface Props<Other extends OtherRow> extends FrameProps {
   source: RowSource<ItemView | NoInfer<Other>>;
   others?: OtherRows<Other>;
+  /** The page's own actions, beside the usual ones. */
+  actions?: ItemAction[];
   empty: ReactNode;
   mixed?: boolean;
   reorder?: Reorder<ItemView | NoInfer<Other>>;
@@ -32,6 +35,7 @@ const ownPageOf = (item: ItemView) =>
 export function ItemsPage<Other extends OtherRow = never>({
   source,
   others,
+  actions,
   empty,
   mixed,
   reorder,
@@ -94,6 +98,7 @@ export function ItemsPage<Other extends OtherRow = never>({
           label={frame.title}
           rows={rows}
           others={others}
+          actions={actions}
           selection={selection}
           empty={empty}
           mixed={mixed}

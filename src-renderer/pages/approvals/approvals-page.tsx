@@ -1,4 +1,4 @@
-import { BrushCleaning, FileText, Inbox, Pin } from 'lucide-react';
+import { BrushCleaning, FileText, Stamp, Pin } from 'lucide-react';
 import type { ApprovalRow } from '../../../src-shared/records/proposals';
 import { plural } from '../../../src-shared/text';
 import { localOf } from '../../../src-shared/time/moment';
@@ -142,7 +142,7 @@ export function ApprovalsPage() {
           )}
           onOpen={(row) => showDetail(recordOf(row))}
           empty={
-            <Empty icon={Inbox} title="Nothing to decide">
+            <Empty icon={Stamp} title="Nothing to decide">
               <p>Whatever Tend would do on a guess waits here for your word.</p>
               <p>A question about something in Today is on its row there.</p>
               <div className="empty-buttons">

@@ -1,4 +1,5 @@
 import { CircleCheck, List as ListIcon } from 'lucide-react';
+import { shownListTitle } from '../../../src-shared/records/list-names';
 import type { ListItemView } from '../../../src-shared/records/lists';
 import { plural } from '../../../src-shared/text';
 import { call } from '../../api/bridge';
@@ -24,7 +25,7 @@ export async function moveItems(items: ListItemView[]): Promise<void> {
     ...(second ? [] : [{ label: 'Todos', icon: CircleCheck, value: { name: null, title: 'Todos' } }]),
   ]);
   if (!to || !first) return;
-  const said = `Moved ${named(items)} to ${to.title}`;
+  const said = `Moved ${named(items)} to ${shownListTitle(to.title)}`;
   await (to.name
     ? act('lists.move', { ids: idsOf(items), list: to.name }, said)
     : act('lists.toTodo', { id: first.id }, said));

@@ -1,5 +1,6 @@
 import { Check, FolderInput, List as ListIcon, Pencil, Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { shownListTitle } from '../../../src-shared/records/list-names';
 import type { List, ListItemView } from '../../../src-shared/records/lists';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
@@ -87,7 +88,7 @@ function Items({ list }: { list: List }) {
     </>
   );
   return (
-    <PageFrame title={list.title} subtitle={list.description} tools={tools}>
+    <PageFrame title={shownListTitle(list.title)} subtitle={list.description} tools={tools}>
       <AddBox list={list} />
       <RowList
         label={list.title}

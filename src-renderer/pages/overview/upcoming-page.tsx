@@ -36,7 +36,11 @@ export function UpcomingPage() {
         </Empty>
       }
     >
-      <CaptureBox name="upcoming" />
+      <CaptureBox
+        name="upcoming"
+        placeholder="Add for tomorrow, or name a day"
+        lands={{ planned: addDays(today, 1) }}
+      />
     </ItemsPage>
   );
 }

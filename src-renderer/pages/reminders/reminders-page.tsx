@@ -20,7 +20,7 @@ export function RemindersPage() {
   const { domain } = chosen.useValue();
   const [text, setText] = useState('');
   const open = useRead('today.counts', {}).data?.reminders;
-  const query = { domain: domain || undefined, text, guess: true };
+  const query = { area: domain || undefined, text, guess: true };
 
   const empty =
     domain || text ? (

@@ -66,7 +66,7 @@ export function TodayPage() {
       empty={<NothingToday area={area}>{fresh && <ImportOffer />}</NothingToday>}
     >
       <MeetingStrip />
-      <CaptureBox name="today" />
+      <CaptureBox name="today" placeholder="Add to Today" lands={{ planned: now.today, domain: area }} />
       <NowCard onOpen={showDetail} />
       <FinishedWork />
     </ItemsPage>

@@ -1,4 +1,4 @@
-import { Inbox } from 'lucide-react';
+import { Stamp } from 'lucide-react';
 import type { Place } from '../../../src-shared/bridge';
 import { plural } from '../../../src-shared/text';
 import { useNow, useRead } from '../../api/queries';
@@ -15,7 +15,7 @@ export function PopoverFooter({ onOpen }: { onOpen: (place: Place) => void }) {
     <footer>
       {proposals > 0 ? (
         <button data-waiting onClick={() => onOpen({ page: 'approvals' })}>
-          <Inbox /> {proposals.toLocaleString()} to approve
+          <Stamp /> {proposals.toLocaleString()} to approve
         </button>
       ) : (
         <button onClick={() => onOpen({ page: 'today' })}>Open the window</button>

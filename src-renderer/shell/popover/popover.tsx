@@ -72,7 +72,7 @@ export function Popover() {
         <RefreshButton />
         <IconButton icon={AppWindow} label="Open Tend" onClick={() => openWindow({ page: 'today' })} />
       </header>
-      <CaptureBox name="popover" autoFocus />
+      <CaptureBox name="popover" placeholder="Add to Today" lands={{ planned: now.today }} autoFocus />
       <NowCard onOpen={(id) => openWindow({ page: 'todos', id })} />
       <ItemList
         label="Today"

@@ -2,6 +2,7 @@
 import { Hash, Layers, List, ListFilter, type LucideIcon } from 'lucide-react';
 import type { Output } from '../../../src-shared/contract';
 import type { LabelCount, WorkstreamProgress } from '../../../src-shared/contract/organise';
+import { shownListTitle } from '../../../src-shared/records/list-names';
 import type { SavedFilter } from '../../../src-shared/records/saved-filter';
 import { ListPage } from '../../pages/lists/list-page';
 import { FilterPage } from '../../pages/organise/filter-page';
@@ -45,4 +46,9 @@ export const viewLinks = (filters: SavedFilter[], labels: LabelCount[]): PageLin
 ];
 
 export const listLinks = (lists: Output<'lists.all'>): PageLinkProps[] =>
-  lists.map(({ name, title, open }) => ({ name: listPage(name), title, icon: List, count: open }));
+  lists.map(({ name, title, open }) => ({
+    name: listPage(name),
+    title: shownListTitle(title),
+    icon: List,
+    count: open,
+  }));

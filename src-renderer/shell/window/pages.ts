@@ -8,12 +8,14 @@ import {
   Hourglass,
   Inbox,
   Settings,
+  Stamp,
   Sun,
   Trash2,
 } from 'lucide-react';
 import { PAGE_NAMES } from '../../../src-shared/pages';
 import { ActivityPage } from '../../pages/activity/activity-page';
 import { ApprovalsPage } from '../../pages/approvals/approvals-page';
+import { InboxPage } from '../../pages/inbox/inbox-page';
 import { SomedayPage } from '../../pages/overview/someday-page';
 import { LogbookPage } from '../../pages/logbook/logbook-page';
 import { UpcomingPage } from '../../pages/overview/upcoming-page';
@@ -26,7 +28,8 @@ import { TrashPage } from '../../pages/trash/trash-page';
 
 const LOOKS = {
   today: { icon: Sun, Page: TodayPage },
-  approvals: { icon: Inbox, Page: ApprovalsPage },
+  inbox: { icon: Inbox, Page: InboxPage },
+  approvals: { icon: Stamp, Page: ApprovalsPage },
   todos: { icon: CircleCheck, Page: TodosPage },
   reminders: { icon: Bell, Page: RemindersPage },
   upcoming: { icon: CalendarDays, Page: UpcomingPage },

@@ -56,6 +56,7 @@ async function createSomething() {
 export function Sidebar() {
   const counts: Record<string, number | undefined> = {
     today: useRead('today.counts', {}).data?.today,
+    inbox: useRead('inbox.list', { limit: 0 }).data?.total,
     approvals: useRead('proposals.count', {}).data,
     waiting: useWaitingCount(),
   };

@@ -32,10 +32,11 @@ export function isField(target: EventTarget | null): target is HTMLInputElement 
 /** With Ctrl or Cmd, these select, move, delete or finish in a text field. */
 const EDITING_KEY = /\+(?:[acvx]|Backspace|Delete|Enter|Home|End|Arrow\w+)$/;
 
-/** The focused field, if the user's last edit in it was to delete text, which Undo should then bring back. */
+/** The focused field, if the user has just emptied it by deleting text, which Undo should then bring back. */
 let deletedIn: EventTarget | null = null;
 document.addEventListener('input', (event) => {
-  deletedIn = event instanceof InputEvent && event.inputType.startsWith('delete') ? event.target : null;
+  const isDeletion = event instanceof InputEvent && event.inputType.startsWith('delete');
+  deletedIn = isDeletion && isField(event.target) && event.target.value === '' ? event.target : null;
 });
 document.addEventListener('focusout', () => (deletedIn = null));
 

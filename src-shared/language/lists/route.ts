@@ -14,6 +14,8 @@ export type ListRoute = { marks: Range[] } & (
       guessed: boolean;
       /** The whole line, when a trigger's words were left out of `text`. */
       typedLine?: string;
+      /** When the triggers of several lists fit, what is added to each of them, by its name. */
+      choices?: Record<string, { text: string; typedLine?: string }>;
     }
   | { intent: 'create'; text: string; name: string }
   | { intent: 'todo'; text: string }
@@ -104,6 +106,7 @@ function addTo(
     const tasks = lists.filter(({ name }) => TODOS.test(name));
     return tasks.length > 0 ? add(tasks) : { ...base, intent: 'todo' };
   }
+  if (sureness === 'sure' && /^inbox$/i.test(spoken)) return { ...base, intent: 'todo' };
   if (sureness !== 'sure' || NOT_A_LIST.test(spoken) || wordsOf(spoken).length > 4) return null;
   if (/^lists?$/i.test(spoken) && lists.length > 0)
     return { ...base, intent: 'add', lists: [], guessed: false };
@@ -222,18 +225,20 @@ export function routeByTrigger(text: string, line: string, lists: Routable[]): L
   });
   const [first, second] = hits;
   if (!first) return null;
-  const { marks, frame } = first;
-  const rest = frame.reduceRight(
-    (left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`,
-    text,
-  );
-  const item = !second && frame.length > 0 ? unquoted(oneLine(rest).replace(/^[:—–-] ?/, '')) : '';
+  function itemWithout(frame: Range[]) {
+    const rest = frame.reduceRight(
+      (left, { start, end }) => `${left.slice(0, start)} ${left.slice(end)}`,
+      text,
+    );
+    const item = frame.length > 0 ? unquoted(oneLine(rest).replace(/^[:—–-] ?/, '')) : '';
+    return item ? { text: item, typedLine: oneLine(text) } : { text: text.trim() };
+  }
   return {
     intent: 'add',
-    text: item || text.trim(),
+    ...itemWithout(second ? [] : first.frame),
+    ...(second && { choices: Object.fromEntries(hits.map(({ name, frame }) => [name, itemWithout(frame)])) }),
     lists: hits.map(({ name }) => name),
     guessed: true,
-    ...(item && { typedLine: oneLine(text) }),
-    marks,
+    marks: first.marks,
   };
 }

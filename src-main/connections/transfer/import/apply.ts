@@ -74,7 +74,17 @@ export function applyPlan(
       const { type = item.type, status = item.status } = fields;
       const ownPriority = fields.ownPriority ?? defaultPriority(guidelines, guidelineKind(type, status));
       const wait = relinkedWait(fields, idOf(linksTo?.awaited));
-      added.items.push({ ...item, ...fields, ...wait, ownPriority, id, kind, origin, todoId });
+      added.items.push({
+        ...item,
+        ...fields,
+        ...wait,
+        ownPriority,
+        id,
+        kind,
+        origin,
+        todoId,
+        captured: false,
+      });
     }
   }
   // They are inserted together, because an item may name a later one.

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import type { Captured } from '../../../../src-shared/contract/capture';
 import { AppError, messageOf } from '../../../../src-shared/errors';
 import { unreadNotice, unreadWaitNotice } from '../../../../src-shared/language/quick-add/unread-notice';
-import type { ItemKind, Priority } from '../../../../src-shared/records';
+import type { Domain, ItemKind, Priority } from '../../../../src-shared/records';
+import { shownListTitle } from '../../../../src-shared/records/list-names';
 import { LIST_ACTION_WORDS } from '../../../../src-shared/records/lists';
 import type { Wait } from '../../../../src-shared/records/wait-fields';
 import type { Due } from '../../../../src-shared/time/day';
@@ -14,6 +15,7 @@ import { localeOf, oneOf } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { itemLines } from '../support/records';
+import { fullTodoId } from '../support/short-ids';
 import { formatLines, printLists } from './lists';
 import { detailLines } from './views';
 
@@ -31,19 +33,25 @@ interface Parsed {
   wait?: Wait;
   /** Present when a condition could not be read, so that the item does not wait. */
   unreadWait?: string;
+  /** These three are present when the line's words file the item. `workstream` is an id. */
+  labels?: string[];
+  domain?: Domain;
+  workstream?: string;
   /** Why `tend add` would refuse the line. */
   problem: string | null;
 }
 
 async function loadParser({ connection, env }: Cli): Promise<(text: string) => Parsed> {
-  const [{ readCapture }, fields, { systemClock }] = await Promise.all([
-    import('../../../../src-shared/language/capture'),
+  const [{ readFiledCapture }, fields, { systemClock }] = await Promise.all([
+    import('../../../../src-shared/language/capture/filing'),
     import('../../../../src-shared/contract/fields'),
     import('../../../kernel/core/clock'),
   ]);
   // Reading a line must not create a data folder.
   const stored = existsSync(storeFile(connection.home));
   const lists = stored ? await connection.call('lists.all', {}) : [];
+  const known = stored ? (await connection.call('labels.list', {})).map(({ name }) => name) : [];
+  const workstreams = stored ? await connection.call('workstreams.list', {}) : [];
   const now = stored ? await connection.call('clock.now', {}) : systemClock(env)();
   const line = fields.title();
   const blank = { kind: 'todo', due: null, priority: null, repeats: false } as const;
@@ -51,7 +59,14 @@ async function loadParser({ connection, env }: Cli): Promise<(text: string) => P
     const { data, error } = line.safeParse(text);
     if (error) return { ...blank, title: text.trim(), problem: `The text ${error.issues[0]?.message}.` };
     try {
-      const reading = readCapture(data, { now, locale: localeOf(env), lists });
+      const reading = readFiledCapture(data, {
+        now,
+        locale: localeOf(env),
+        lists,
+        labels: known,
+        workstreams,
+      });
+      const { labels, domain, workstream } = reading;
       const { kind, title, due, planned, priority, repeat, problem, route, unread, wait, unreadWait } =
         reading;
       if (route) {
@@ -69,6 +84,7 @@ async function loadParser({ connection, env }: Cli): Promise<(text: string) => P
         ...(unread.length > 0 && { unread }),
         ...(wait && { wait }),
         ...(unreadWait && { unreadWait }),
+        ...{ labels, domain, workstream },
       };
     } catch (failure) {
       return { ...blank, title: data, problem: messageOf(failure) };
@@ -99,6 +115,9 @@ function parsedLine({
   unread = [],
   wait,
   unreadWait,
+  labels = [],
+  domain,
+  workstream,
 }: Parsed): string {
   const parts = [
     `${kind}: ${title}`,
@@ -106,6 +125,9 @@ function parsedLine({
     due && `due ${fullDue(due)}`,
     priority,
     repeats && 'repeats',
+    domain,
+    workstream && `in ${workstream}`,
+    ...labels.map((label) => `#${label}`),
     wait && describeWait(wait),
     unreadNotice(unread),
     unreadWaitNotice(unreadWait),
@@ -113,14 +135,18 @@ function parsedLine({
   return problem ? `problem: ${problem}` : parts.filter(Boolean).join(' · ');
 }
 
-function listLine({ id, title, list, did, guessed }: Captured): string {
+function listLine({ id, title, list = '', did, guessed }: Captured): string {
   if (did) return `${LIST_ACTION_WORDS[did]} ${id} ${title}`;
-  return `Added to ${list}: ${id} ${title}${guessed ? `\nNot there? “tend list move ${id} LIST”, or “tend undo”.` : ''}`;
+  return `Added to ${shownListTitle(list)}: ${id} ${title}${guessed ? `\nNot there? “tend list move ${id} LIST”, or “tend undo”.` : ''}`;
 }
 
 /** `json` is what `--json` prints. */
 export async function printCaptured(cli: Cli, added: Captured, json: object = added): Promise<void> {
   const { connection, output } = cli;
+  if (added.kind === 'pull')
+    return output.print(json, () => [
+      `${added.existing ? 'Already among' : 'Added to'} the pull requests of ${added.id}: ${added.title}`,
+    ]);
   if (added.did === 'show' && !added.list) {
     const shown = await connection.call('items.get', { id: added.id });
     return output.print(json, () => detailLines(shown));
@@ -150,6 +176,14 @@ export async function printCaptured(cli: Cli, added: Captured, json: object = ad
   ]);
 }
 
+interface AddOptions {
+  as?: ItemKind;
+  list?: string;
+  in?: string;
+  notes?: string;
+  yes?: boolean;
+}
+
 export const captureCommands: CommandGroup = (program, cli) => {
   const { connection, output, env } = cli;
   program
@@ -157,19 +191,23 @@ export const captureCommands: CommandGroup = (program, cli) => {
     .description('add a todo, reminder or list item, in plain words')
     .option('--as <kind>', 'todo or reminder, whatever the words suggest', oneOf(['todo', 'reminder']))
     .option('--list <name>', 'the list to add it to')
+    .option('--in <id>', 'the workstream to add it to, at the end')
+    .option('--notes <text>', 'its notes, in Markdown')
     .option('-y, --yes', 'confirm a line that removes something')
-    .action(
-      async (words: string[], { as: kind, list, yes }: { as?: ItemKind; list?: string; yes?: boolean }) => {
-        const added = await connection.call('capture.add', {
-          text: words.join(' '),
-          locale: localeOf(env),
-          kind,
-          list,
-          confirmed: yes,
-        });
-        await printCaptured(cli, added);
-      },
-    );
+    .action(async (words: string[], { as: kind, list, in: workstream, notes, yes }: AddOptions) => {
+      const added = await connection.call('capture.add', {
+        text: words.join(' '),
+        locale: localeOf(env),
+        kind,
+        list,
+        notes,
+        lands: {
+          workstream: workstream === undefined ? undefined : await fullTodoId(connection, workstream),
+        },
+        confirmed: yes,
+      });
+      await printCaptured(cli, added);
+    });
 
   program
     .command('parse [text...]')

@@ -12,6 +12,7 @@ const PLAIN_CHANGES = [
   ['end', 'items.endSeries', 'Ended the series of', 'stop repeating, and keep this occurrence'],
   ['reopen', 'items.reopen', 'Reopened', 'mark as not done'],
   ['dismiss', 'items.dismiss', 'Dismissed', 'close without claiming it was done; ends its series'],
+  ['keep', 'inbox.keep', 'Kept', 'take out of the Inbox as it is'],
   ['restore', 'items.restore', 'Restored', 'bring back from Trash'],
 ] as const;
 

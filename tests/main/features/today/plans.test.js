@@ -176,11 +176,11 @@ test('Today and what was finished today can be narrowed to work or life', async 
       repeat: { rule: 'FREQ=DAILY', start: '2027-03-10' },
     }).id,
   ];
-  expect(today({ area: 'work' })).toEqual({ Today: ['Stand up', 'Write'] });
-  expect(today({ area: 'life' })).toEqual({ Today: ['Call', 'Shop'] });
+  expect(today({ area: 'work' })).toEqual({ Today: ['Call', 'Stand up', 'Write'] });
+  expect(today({ area: 'life' })).toEqual({ Today: ['Call', 'Write', 'Shop'] });
   run('items.complete', { ids });
-  expect(finished('work').toSorted()).toEqual(['Stand up', 'Write']);
-  expect(finished('life').toSorted()).toEqual(['Call', 'Shop']);
+  expect(finished('work').toSorted()).toEqual(['Call', 'Stand up', 'Write']);
+  expect(finished('life').toSorted()).toEqual(['Call', 'Shop', 'Write']);
 
   run('settings.update', { dayEndsAt: 3 });
   advance({ minutes: 16 * 60 });
