@@ -36,7 +36,7 @@ async function takeAll(tend) {
 
   await tend.call('settings.update', { theme: 'dark' });
   const popover = await tend.show('today');
-  await popover.getByText('Send the gas meter reading').waitFor();
+  await popover.getByText('4 overdue').waitFor();
   await save(popover, 'popover');
 }
 

@@ -12,6 +12,8 @@ export async function* addThisWeek({ at, call, day, todo, reminder }) {
   await reminder('Leaving drinks at the Crooked Heron', { due: `${day(-5)}T18:00` });
   await reminder('Parcel with the desk lamp in transit', { due: day(-4), domain: 'life' });
   await reminder('Send the gas meter reading', { due: day(-2), domain: 'life' });
+  await todo('Book the boiler service', { due: day(-7), domain: 'life' });
+  await todo('Return the borrowed drill', { due: day(-3), domain: 'life' });
   await reminder('Ski trip paperwork', {
     checklist: steps(['Consent form', 'Insurance'], 2),
     domain: 'life',

@@ -6,11 +6,12 @@ test('a day is picked, planned, ordered and finished', async ({ tend }) => {
   await tend.launch({ now: '2027-03-09T15:00:00Z' });
   const add = (description, fields) => tend.call('items.add', { description, ...fields });
   await add('Sketch the handover', { planned: '2027-03-09' });
-  await add('Renew the certificate', { due: '2027-03-12' });
+  await add('Renew the certificate', { due: '2027-03-12', domain: 'work' });
   const { id } = await add('Read the proposal');
   await tend.call('items.add', {
     kind: 'reminder',
     description: 'Call the dentist',
+    domain: 'life',
     due: '2027-03-10T15:30',
   });
   await tend.relaunch({ now: '2027-03-10T15:00:00Z' });
