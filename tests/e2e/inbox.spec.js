@@ -27,7 +27,6 @@ test('the Inbox is cleared with one key for each item', async ({ tend }) => {
   await expect(window.locator('.row-title')).toHaveText(lines);
   await window.getByRole('grid').press('Home');
   await checkAccessibility(window, 'the Inbox');
-  await window.screenshot({ path: '/tmp/inbox-1.png' });
 
   for (const [at, key] of ['t', 'w', 'l', 'e', 'Space', 'x'].entries()) {
     await window.keyboard.press(key);
@@ -78,7 +77,6 @@ test('a line lands where it is typed, with its notes and its workstream', async 
     await add.keyboard.press('Shift+Enter');
     await add.keyboard.type('40 by friday');
     await checkAccessibility(add, 'notes');
-    await add.screenshot({ path: '/tmp/inbox-2.png' });
     await add.keyboard.press('Enter');
     await expect
       .poll(async () => (await tend.call('workstreams.entries', { id: 'TODO-1' })).entries)
@@ -97,7 +95,6 @@ test('a line lands where it is typed, with its notes and its workstream', async 
       await box.fill('Sweep the yard');
       await box.press('Shift+Enter');
       await window.keyboard.type('With the big broom');
-      await window.screenshot({ path: '/tmp/inbox-3.png' });
       await window.keyboard.press('Enter');
       await expect(titles.filter({ hasText: 'Sweep the yard' })).toHaveCount(1);
     }

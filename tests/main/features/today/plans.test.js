@@ -168,7 +168,7 @@ test('Today and what was finished today can be narrowed to work or life', async 
   const ids = [
     add('Write', { planned: '2027-03-10', domain: 'work' }),
     add('Shop', { planned: '2027-03-10', domain: 'life' }),
-    run('items.add', { kind: 'reminder', description: 'Call', due: '2027-03-10', domain: 'life' }).id,
+    run('items.add', { kind: 'reminder', description: 'Call', due: '2027-03-10' }).id,
     run('items.add', {
       kind: 'reminder',
       description: 'Stand up',
@@ -177,10 +177,10 @@ test('Today and what was finished today can be narrowed to work or life', async 
     }).id,
   ];
   expect(today({ area: 'work' })).toEqual({ Today: ['Call', 'Stand up', 'Write'] });
-  expect(today({ area: 'life' })).toEqual({ Today: ['Call', 'Write', 'Shop'] });
+  expect(today({ area: 'life' })).toEqual({ Today: ['Call', 'Shop'] });
   run('items.complete', { ids });
   expect(finished('work').toSorted()).toEqual(['Call', 'Stand up', 'Write']);
-  expect(finished('life').toSorted()).toEqual(['Call', 'Shop', 'Write']);
+  expect(finished('life').toSorted()).toEqual(['Call', 'Shop']);
 
   run('settings.update', { dayEndsAt: 3 });
   advance({ minutes: 16 * 60 });
