@@ -20,6 +20,7 @@ import { ItemHistory } from './history';
 import { Lead } from './lead';
 import { Links } from './links';
 import { DateSentence, Messages } from './messages';
+import { hasRealStep } from './next-step';
 import { Notes } from './notes';
 import { Section } from './parts';
 import { Properties } from './properties';
@@ -27,6 +28,19 @@ import { Series } from './series';
 import { SweepLog } from './sweep-log';
 
 const { work, star, openLink, snooze, skip, dismiss, remove, restore } = ITEM_ACTIONS;
+
+/** The header leaves out what the card or its own link to GitHub offers already. */
+const headerActions = (item: ItemView) =>
+  [
+    restore,
+    !hasRealStep(item) && work,
+    star,
+    !subjectOf(item) && openLink,
+    snooze,
+    skip,
+    dismiss,
+    remove,
+  ].filter((action) => action !== false);
 
 function LinkedItem({ item }: { item: ItemView }) {
   const Icon = KIND_ICONS[item.kind];
@@ -64,22 +78,23 @@ function Body({ item, related, messages }: ItemDetail) {
           onSave={(description) => act('items.update', { id, description })}
         />
       </div>
-      <Lead item={item} />
-      <Properties
-        item={item}
-        todo={related.find((each) => each.id === item.todoId)}
-        sections={[
-          !showSteps &&
-            item.type !== 'Workstream' && {
-              label: 'Checklist',
-              icon: ListChecks,
-              run: () => setWantsSteps(true),
-            },
-          !showLinks && { label: 'Link', icon: Link2, run: () => setWantsLinks(true) },
-          !showMessages && { label: 'Message', icon: Mail, run: () => setWantsMessages(true) },
-        ].filter((section) => section !== false)}
-      />
-      <DateSentence due={item.due} messages={messages} />
+      <Lead item={item}>
+        <Properties
+          item={item}
+          todo={related.find((each) => each.id === item.todoId)}
+          sections={[
+            !showSteps &&
+              item.type !== 'Workstream' && {
+                label: 'Checklist',
+                icon: ListChecks,
+                run: () => setWantsSteps(true),
+              },
+            !showLinks && { label: 'Link', icon: Link2, run: () => setWantsLinks(true) },
+            !showMessages && { label: 'Message', icon: Mail, run: () => setWantsMessages(true) },
+          ].filter((section) => section !== false)}
+        />
+        <DateSentence due={item.due} messages={messages} />
+      </Lead>
       <Series item={item} />
       {showSteps && <Checklist item={item} autoFocus={wantsSteps} />}
       <Notes item={item} />
@@ -116,7 +131,7 @@ export function DetailPane({ id }: { id: string }) {
           )}
         </span>
         {item &&
-          [restore, work, star, openLink, snooze, skip, dismiss, remove].map((action) => (
+          headerActions(item).map((action) => (
             <ActionButton key={action.label} action={action} item={item} />
           ))}
         <IconButton icon={X} label="Close details" onClick={() => showDetail()} />

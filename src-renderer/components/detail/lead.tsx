@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
 import { Problem } from '../../ui/controls/states';
@@ -34,7 +35,13 @@ function Freshness({ id, query: { loading, problem, retry } }: { id: string; que
   );
 }
 
-function LinkedLead({ item }: { item: ItemView }) {
+interface Props {
+  item: ItemView;
+  /** The item's fields, which stand under its card. */
+  children: ReactNode;
+}
+
+function LinkedLead({ item, children }: Props) {
   const query = useGitHubDetails(item);
   const { pulls = [], issue, flakes } = query.details ?? {};
   const pull = ownPull(item);
@@ -44,6 +51,7 @@ function LinkedLead({ item }: { item: ItemView }) {
       {pull && <PullOutline pull={pull} details={details} />}
       <NextStepCard item={item} flakes={flakes} />
       {(item.ref !== null || item.observed) && <Freshness id={item.id} query={query} />}
+      {children}
       <Progress item={item} />
       {pull && <PullSections pull={pull} details={details} />}
       {item.type === 'Workstream' && <Plan item={item} />}
@@ -54,14 +62,21 @@ function LinkedLead({ item }: { item: ItemView }) {
 }
 
 /** What an item's details begin with: its next step, and its pull requests or issue if its type has them. */
-export function Lead({ item }: { item: ItemView }) {
+export function Lead({ item, children }: Props) {
   const linked = item.type !== 'General' && item.type !== 'Process';
   const wait = !item.done && item.wait;
   return (
     <>
       {wait && <WaitCard item={item} wait={wait} />}
-      {linked ? <LinkedLead item={item} /> : !wait && <NextStepCard item={item} />}
-      {!linked && <Progress item={item} />}
+      {linked ? (
+        <LinkedLead item={item}>{children}</LinkedLead>
+      ) : (
+        <>
+          {!wait && <NextStepCard item={item} />}
+          {children}
+          <Progress item={item} />
+        </>
+      )}
     </>
   );
 }

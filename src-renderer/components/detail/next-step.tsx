@@ -64,7 +64,8 @@ function Buttons({ item, flakes }: { item: ItemView; flakes: FailingFlake[] }) {
   const visit = move && VISITS[move.kind];
   const pull = observed?.pulls.find(({ url }) => url === (nextActionOf(item) ?? move)?.url);
   const isChase = move?.kind === 'chase';
-  const actions = pull && (pull.mine || item.type === 'PR') && !item.blocked && !isChase ? actionsOn(pull) : [];
+  const actions =
+    pull && (pull.mine || item.type === 'PR') && !item.blocked && !isChase ? actionsOn(pull) : [];
   const { copyNudge, markSeen, openLink, work } = ITEM_ACTIONS;
   const commands: Command[] = [
     ...(visit ? [{ label: `${visit} ↗`, run: () => openLink.run([item]) }] : []),
@@ -98,7 +99,7 @@ function Buttons({ item, flakes }: { item: ItemView; flakes: FailingFlake[] }) {
 }
 
 /** Plain work has no step but to do it, and its When already says what a waiting item waits for. */
-function hasRealStep(item: ItemView): boolean {
+export function hasRealStep(item: ItemView): boolean {
   if (item.moveDetail) return true;
   if (item.blocked || isParked(item) || item.type === 'General') return false;
   return item.type !== 'Workstream' || Boolean(item.observed?.pulls.length);

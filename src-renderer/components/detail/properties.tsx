@@ -85,7 +85,10 @@ function useFields(item: ItemView, todo: ItemView | undefined): Field[] {
     {
       label: 'Status',
       icon: MessageSquareText,
-      values: [(done !== null || !waitsByStatus(item)) && withoutBlocked(item.status)],
+      // When shows a status that waits, and the card shows GitHub's.
+      values: [
+        (done !== null || !(waitsByStatus(item) || item.observed?.status)) && withoutBlocked(item.status),
+      ],
       offered: true,
       run: () => editStatus(item),
     },

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { root } from '../../../../scripts/lib/project.js';
 import { openTestApp } from '../../../support/app.js';
 import { commandLine } from '../../../support/cli.js';
+import { openGitHubApp } from '../../../support/github-app.js';
 import { connectAssistant } from '../../../support/mcp.js';
 
 const NOTHING = { planned: null, wait: null, status: '' };
@@ -86,6 +87,22 @@ test.each([
   const { get, set } = await withTodos({ planned: 'someday' }, tiles, tiles);
   expect(() => set(words)).toThrow(message);
   expect(get()).toMatchObject({ ...NOTHING, planned: 'someday' });
+});
+
+test('a wait on a pull request, and its end, both outlast news from GitHub', async () => {
+  const { app, github, paste } = await openGitHubApp();
+  github.pull('acme/api#1', { draft: true });
+  const { id } = await paste('acme/api#1 p2');
+  async function afterNews(when, news) {
+    app.run('items.setWhen', { ids: [id], when });
+    github.pull('acme/api#1', news);
+    await app.call('github.refresh', { ids: [id] });
+    return app.run('items.get', { id }).item;
+  }
+  expect(await afterNews('waiting on Legal', { draft: false })).toMatchObject({ blocked: true });
+  expect(app.run('waiting.list', {}).rows).toMatchObject([{ waitingOn: 'Legal' }]);
+  expect(await afterNews('today', { draft: true })).toMatchObject({ blocked: false, priority: 'P2' });
+  expect(app.run('waiting.list', {}).rows).toEqual([]);
 });
 
 test('a priority can be taken away again', async () => {
