@@ -27,15 +27,6 @@ export async function chooseType({ id }: ItemView) {
   if (type) await act('items.update', { id, type });
 }
 
-export async function chooseArea({ id }: ItemView) {
-  const domain = await choose<ItemView['domain']>('Area', [
-    { label: 'Work', value: 'work' },
-    { label: 'Life', value: 'life' },
-    { label: 'No area', value: null },
-  ]);
-  if (domain !== undefined) await act('items.update', { id, domain });
-}
-
 export const editStatus = ({ id, status, blocked }: ItemView) =>
   askForm({
     title: 'Status',

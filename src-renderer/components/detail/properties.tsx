@@ -1,4 +1,4 @@
-import { Briefcase, CircleCheck, MessageSquareText, Repeat, Shapes } from 'lucide-react';
+import { CircleCheck, MessageSquareText, Repeat, Shapes } from 'lucide-react';
 import { withoutBlocked } from '../../../src-shared/rules/blocked';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
 import type { ItemView } from '../../../src-shared/rules/views';
@@ -16,7 +16,7 @@ import { useShortcuts } from '../../ui/keyboard/keys';
 import { hasPriority, ITEM_ACTIONS, type ItemAction } from '../items/actions';
 import { waitsByStatus } from '../items/plan';
 import { PickerChip } from './chips';
-import { chooseArea, chooseRepeat, chooseTodo, chooseType, editStatus } from './edit-fields';
+import { chooseRepeat, chooseTodo, chooseType, editStatus } from './edit-fields';
 
 /** A field has a chip for each of its values. One without a value is in the Add menu, if it is `offered`. */
 interface Field extends Command {
@@ -56,7 +56,7 @@ function useFields(item: ItemView, todo: ItemView | undefined): Field[] {
     offered: action.applies(item),
     run: () => action.run([item]),
   });
-  const { when, reschedule, snooze, prioritise, label, group } = ITEM_ACTIONS;
+  const { when, reschedule, snooze, prioritise, area, label, group } = ITEM_ACTIONS;
   const snoozed = isSnoozed(item, now) && snoozeEnd(item, (until) => formatDue(until, now.today));
   return [
     byAction('When', when, ...(done ? [] : whenValues(item, now.today, awaitedTitle))),
@@ -73,13 +73,7 @@ function useFields(item: ItemView, todo: ItemView | undefined): Field[] {
       run: () => chooseRepeat(item),
     },
     byAction('Priority', prioritise, showsPriority(item) && item.priority),
-    {
-      label: 'Area',
-      icon: Briefcase,
-      values: [item.area && capitalise(item.area)],
-      offered: true,
-      run: () => chooseArea(item),
-    },
+    byAction('Area', area, item.area && capitalise(item.area)),
     byAction('Workstream', group, workstream?.title),
     byAction('Label', label, ...item.labels.map((name) => `#${name}`)),
     {
