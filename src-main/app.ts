@@ -8,6 +8,7 @@ import { noticePatterns } from './assist/habits/lists';
 import { modelOffersFeature } from './assist/habits/model-offers';
 import { exampleListItemQuestion } from './assist/habits/model-prompt';
 import { habitFeature } from './assist/habits/priorities';
+import { weekFeature } from './assist/week/review';
 import { briefHandlers } from './assist/work/brief/commands';
 import { workFeature } from './assist/work/feature';
 import { calendarSource } from './connections/calendar/commands';
@@ -76,6 +77,7 @@ function features(core: Core, desktop?: DesktopProbe) {
     { handlers: briefHandlers },
     { handlers: organiseHandlers },
     doctorFeature(core, sources, desktop),
+    weekFeature,
     logbookFeature,
   ] as const;
 }

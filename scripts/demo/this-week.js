@@ -5,7 +5,7 @@ export async function* addThisWeek({ at, call, day, todo, reminder }) {
   yield at(-16);
   await reminder('Job alert: staff engineer, decide whether to apply', { domain: 'life' });
   await reminder('Parcel with the new keyboard delivered', { done: day(-16), domain: 'life' });
-  await todo('Sign the data agreement', { status: '[BLOCKED] Waiting on Legal' });
+  await todo('Sign the data agreement', { status: '[BLOCKED] Waiting on Legal', domain: 'work' });
 
   yield at(-6);
   await call('priorities.save', { text: 'Finish the billing migration before the quarter ends' });

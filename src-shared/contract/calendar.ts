@@ -9,6 +9,8 @@ const day = () => z.iso.date();
 export const calendarContract = {
   'calendar.list': read<CalendarStatus[]>()('user', field.nothing),
   'calendar.day': read<MeetingDay>()('anyone', () => z.strictObject({ day: day().optional() })),
+  /** The days after today. */
+  'calendar.ahead': read<MeetingDay[]>()('anyone', () => z.strictObject({ days: z.int().min(1).max(35) })),
   'calendar.subscribe': task<CalendarStatus>()('user', () =>
     z.strictObject({ address: z.string().trim().max(2000), name: name() }),
   ),

@@ -25,6 +25,7 @@ import { slackContract } from './slack';
 import { sourceContract } from './sources';
 import { suggestionContract } from './suggestions';
 import { sweepContract } from './sweep';
+import { weekContract } from './week';
 import { workingContract } from './working';
 
 /** Every read and write that Tend has. The window, the command line and assistants all go through these. */
@@ -38,6 +39,7 @@ export const contract = {
   ...inboxContract,
   ...captureContract,
   ...todayContract,
+  ...weekContract,
   ...alertContract,
   ...logbookContract,
   ...organiseContract,

@@ -19,7 +19,9 @@ export interface Standup {
   done: StandupLine[];
   next: StandupLine[];
   blocked: StandupLine[];
-  /** The three, ready to paste. */
+  /** What would be in one of the three, but has no area. */
+  unsorted: (StandupLine & { section: 'done' | 'next' | 'blocked' })[];
+  /** The three, which hold only Work, ready to paste. */
   text: string;
 }
 
@@ -38,6 +40,10 @@ export const logbookContract = {
   ),
   /** By default it runs from the last working day to today. */
   'logbook.note': read<LogbookNote>()('anyone', () => z.strictObject(range())),
+  /** Gives an area to an item and to those of its lines that have none. The item may be gone. */
+  'logbook.setArea': write<null>('Changed the area of')('user', () =>
+    z.strictObject({ id: field.id(), domain: field.domain() }),
+  ),
   /** Returns how many lines there were. */
   'logbook.clear': write<number>('Cleared the Logbook')('user', field.nothing),
 };

@@ -26,7 +26,7 @@ export const proposalContract = {
     z.strictObject({ outsideToday: z.boolean().default(false), ...field.slice() }),
   ),
   'proposals.count': read<number>()('anyone', field.nothing),
-  /** The proposals that can be approved together. Questions and stale todos are answered one by one. */
+  /** The proposals that can be approved together. Questions are answered one by one. */
   'proposals.batch': read<BatchRow[]>()('user', field.nothing),
   /** Ticks or unticks rows of Approvals until they are answered. */
   'proposals.tick': task<null>()('user', () => field.someIds().extend({ ticked: z.boolean() })),

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import {
-  REVIEW_ANSWERS,
   type LogLine,
   type PriorityNote,
   type ReadingProgress,
@@ -51,8 +50,7 @@ export const sweepContract = {
   'sweep.cancelReading': task<boolean>()('user', field.nothing),
   /** Pins the pending proposals that have come to be about a priority. It closes and proposes nothing. */
   'sweep.repin': task<number>()('user', field.nothing),
-  /** How many todos of the weekly review wait for an answer. */
-  'sweep.quietTodos': read<number>()('anyone', field.nothing),
+
   /** Newest first. */
   'sweep.runs': read<SweepRun[]>()('anyone', field.nothing),
   /** By default the latest. */
@@ -78,10 +76,7 @@ export const sweepContract = {
       ]),
     }),
   ),
-  /** Answers for a todo in the weekly review. */
-  'sweep.answerReview': write<Decision[]>('Reviewed')('user', () =>
-    z.strictObject({ id: field.id(), answer: z.enum(REVIEW_ANSWERS) }),
-  ),
+
   'sweep.close': write<ItemView>('Closed')('app', () =>
     z.strictObject({
       id: field.id(),

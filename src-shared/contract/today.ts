@@ -19,6 +19,9 @@ export const SORT_OUT_ANSWERS = ['done', 'today', 'someday', 'drop'] as const;
 
 const someOrNoIds = () => z.array(field.id()).max(LIMITS.batch).default([]);
 
+/** This many days have a section each in Upcoming. Later ones are grouped by month. */
+export const SEPARATE_DAYS = 14;
+
 export const todayContract = {
   /**
    * By effective priority, then due. `grouped` gives the window's sections and hand order instead: Your move,

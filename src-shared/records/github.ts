@@ -165,6 +165,8 @@ export interface Observed {
   note: string | null;
   /** The most pressing first. A todo stored by an older version has none until its next refresh. */
   moves?: Move[];
+  /** When the user last reviewed the todo's pull request, if they have. */
+  reviewedAt?: Instant;
 }
 
 /** What is kept about a pull request or issue from one refresh to the next. */

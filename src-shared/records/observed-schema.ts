@@ -90,4 +90,5 @@ export const observed = (): z.ZodType<Observed> =>
     pulls: z.array(pullSummary()).default([]),
     note: z.string().nullable().default(null),
     moves: z.array(move()).optional(),
+    reviewedAt: time().optional(),
   });

@@ -16,8 +16,8 @@ export const proposalSchema = {
   fields: {
     uid,
     /**
-     * `habit` means that Tend noticed a pattern in what the user does, `review` that a todo is stale, and
-     * `closing` that a sweep has announced a close.
+     * `habit` means that Tend noticed a pattern in what the user does, `review` is an answer about a quiet todo, and
+     * `closing` means that a sweep has announced a close.
      */
     source: tendField(
       () => z.enum(['sweep', 'closing', ...SOURCE_NAMES, 'file', 'agent', 'habit', 'wait', 'review']),

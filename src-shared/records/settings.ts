@@ -25,7 +25,7 @@ export interface Settings {
   autoSync: boolean;
   sweepEvery: 'four-hours' | 'day' | 'week' | 'never';
   sweepTime: Time;
-  /** Once a week the sweep also asks about a few stale todos. */
+  /** The weekly review has a step for quiet todos. */
   todoReview: boolean;
   githubMinutes: number;
   /** Scan every hour, as well as when asked. */

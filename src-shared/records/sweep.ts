@@ -74,7 +74,3 @@ export interface SweepRun {
 export interface SweepReport extends SweepRun {
   items: (Pick<Verdict, 'id' | 'outcome' | 'reason' | 'why'> & { title: string; byModel: boolean })[];
 }
-
-/** What the user can do with a stale todo in the weekly review, besides keeping it. */
-export const REVIEW_ANSWERS = ['someday', 'done', 'remove'] as const;
-export type ReviewAnswer = (typeof REVIEW_ANSWERS)[number];

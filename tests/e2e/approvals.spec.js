@@ -44,22 +44,6 @@ test('a scheduled sweep notifies, and its batch is decided and undone by keyboar
   await expect.poll(statuses).toEqual(['open', 'open', 'open', 'done']);
 });
 
-test('quiet todos are answered one by one, by key or by button', async ({ tend }) => {
-  await tend.launch();
-  await tend.call('items.add', { description: 'Look into standing desks' });
-  await tend.call('items.add', { description: 'Your weekly newsletter is ready to view' });
-  await tend.relaunch({ now: '2027-04-09T16:00:00Z' });
-  const page = await tend.show('window', { page: 'approvals' });
-  await expect(page.getByRole('rowheader')).toHaveText(['Todos gone quiet']);
-
-  for (const key of ['ArrowDown', 's']) await page.keyboard.press(key);
-  await expect(page.getByText('Moved “Look into standing desks” to Someday')).toBeVisible();
-  await page.getByRole('button', { name: 'Remove' }).click();
-  await expect(page.getByText('Nothing to decide')).toBeVisible();
-  expect((await tend.call('items.get', { id: 'TODO-1' })).item.planned).toBe('someday');
-  expect((await tend.call('items.get', { id: 'TODO-2' })).item.trashedAt).not.toBeNull();
-});
-
 /** Approvals with three rows from the sweep, all ticked. */
 async function openThreeProposals(tend) {
   await tend.launch();

@@ -34,6 +34,7 @@ test('the palette acts on the whole selection, which Upcoming then shows by day'
 
 test('the application menu copies the standup note', async ({ tend }) => {
   await (await withTodos(tend)).getByRole('grid').waitFor();
+  await tend.call('items.setArea', { ids: ['TODO-2'], domain: 'work' });
   await tend.call('items.complete', { ids: ['TODO-2'] });
   await tend.electron.evaluate(({ Menu }) =>
     Menu.getApplicationMenu()

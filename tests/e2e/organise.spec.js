@@ -57,6 +57,10 @@ test('todos are labelled, grouped and filtered, and end up in the Logbook', asyn
   await window.getByRole('searchbox').fill('nothing like it');
   await expect(window.getByText('No line matches')).toBeVisible();
   await window.getByRole('button', { name: 'Standup note' }).click();
+  await window
+    .getByRole('button', { name: /^Include/ })
+    .first()
+    .click();
   await window.getByRole('button', { name: 'Copy for Slack' }).click();
   await expect
     .poll(() => tend.electron.evaluate(({ clipboard }) => clipboard.readText()))

@@ -111,6 +111,7 @@ export async function demoScreens(tend) {
     'sweep report': [approvals, click('Sweep report')],
     'edit a proposal': [approvals, editProposal],
     'new…': [today, click('New…')],
+    'weekly review': [today, command('Weekly review…')],
     'new list': [today, command('New list…')],
     'new workstream': [today, command('New workstream…')],
     'a workstream’s actions': [workstream, click('Actions of the workstream')],

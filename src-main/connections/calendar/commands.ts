@@ -1,4 +1,5 @@
 import { AppError } from '../../../src-shared/errors';
+import { addDays } from '../../../src-shared/time/day';
 import type { Core } from '../../kernel/core/core';
 import { singleFlight } from '../../platform/pace';
 import type { Source } from '../sources/source';
@@ -36,6 +37,8 @@ export function calendarSource(core: Core) {
     handlers: {
       'calendar.list': ({ store }) => savedCalendars(store),
       'calendar.day': (context, { day }) => meetingDay(context, day ?? context.now.today),
+      'calendar.ahead': (context, { days }) =>
+        Array.from({ length: days }, (_, at) => meetingDay(context, addDays(context.now.today, at + 1))),
       'calendar.subscribe': (_context, { address, name }) => subscriptions.subscribe(address, name),
       'calendar.addFile': (_context, { path, name }) => subscriptions.addFile(path, name),
       'calendar.remove': (_context, { id }) => subscriptions.remove(id),

@@ -168,6 +168,7 @@ export function applyFacts(
     pulls: judged.pulls.map(summaryOf),
     note,
     moves,
+    ...(main?.kind === 'pull' && main.myReview && { reviewedAt: main.myReview.at }),
   };
   const patch: Partial<Item> = { ...filled, observed, seenMoves: idsToKeep(todo.seenMoves, moves) };
   if (state !== before?.state) {

@@ -29,6 +29,7 @@ import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { sortOutCommands } from './commands/sort-out';
 import { viewCommands } from './commands/views';
+import { weekCommands } from './commands/week';
 import { workCommands } from './commands/work';
 import type { CommandGroup } from './support/command-group';
 import { localeOf } from './support/arguments';
@@ -48,6 +49,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
     historyCommands,
   ],
   'Whose move:': [moveCommands],
+  'The week:': [weekCommands],
   'Organise:': [organiseCommands],
   'Work on a todo:': [workCommands, launcherCommands],
   'Lists:': [listCommands],

@@ -8,6 +8,7 @@ import { SOURCE_NAMES } from '../../../src-shared/sources';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { moveFieldsOf, waitRowOf } from '../../../src-shared/rules/views/move-rows';
 import { reminderRowOf } from '../../../src-shared/rules/views/reminder-fields';
+import { reviewLines, reviewWith } from '../../../src-shared/rules/views/week';
 import { facts, proposalLine, section, skippedSection } from './text';
 import { withCloseQuestions } from './close-questions';
 import { paged, paging, tool, type Call, type Tool } from './tool';
@@ -126,6 +127,28 @@ export const todoTools: Record<string, Tool> = {
     run: async (input, { call }) => {
       const ids = (await call('inbox.keep', input)).map(({ id }) => id);
       return { lines: [`Kept ${ids.join(', ')}`], data: { ids } };
+    },
+  }),
+  get_weekly_review: tool({
+    description:
+      'The steps of the weekly review that hold something (Inbox, overdue, workstreams with no next step, long waits, quiet todos, Someday), and the next seven days with their meetings.',
+    effect: 'reads',
+    input: field.nothing(),
+    run: async (_input, { call }) => {
+      const review = await call('week.review', {});
+      const lines = reviewLines(review, (items) => items.map(rowOf).map(lineOf));
+      return { lines, data: reviewWith(review, rowOf) };
+    },
+  }),
+  get_standup: tool({
+    description:
+      'A note for the user’s team, with Work only: done since the last working day, next and blocked. What has no area is listed apart, and belongs in the note only on the user’s word.',
+    effect: 'reads',
+    input: field.nothing(),
+    run: async (_input, { call }) => {
+      const data = await call('standup.get', {});
+      const unsorted = data.unsorted.map(({ id, text }) => `No area: ${id} ${text}`);
+      return { lines: [...data.text.split('\n'), ...unsorted], data };
     },
   }),
   list_todos: tool({

@@ -1,9 +1,9 @@
 import type { CheckedInput } from '../../../src-shared/contract';
-import type { StandupLine } from '../../../src-shared/contract/logbook';
+import type { Standup, StandupLine } from '../../../src-shared/contract/logbook';
 import type { LogbookNote, LogbookRow, NoteLine, NoteSection } from '../../../src-shared/rules/views/logbook';
 import type { Context } from '../../kernel/core/feature';
 import { findItem } from '../items/find';
-import { isWork, lastWorkingDay } from './standup';
+import { areaOfLine, lastWorkingDay, onceEach, openReviewsGiven } from './standup';
 import { asMarkdown, forSlack } from './note-text';
 
 /** A repeat that was completed several times is listed once, with its count. */
@@ -17,7 +17,7 @@ function linesOf(rows: LogbookRow[]): NoteLine[] {
   );
 }
 
-function doneSections(rows: LogbookRow[]): NoteSection[] {
+function doneSections(rows: LogbookRow[], openReviews: NoteLine[]): NoteSection[] {
   const isReview = ({ type }: LogbookRow) => type === 'Review';
   const own = rows.filter((row) => !isReview(row));
   const groups = Map.groupBy(own, ({ workstream }) => workstream);
@@ -27,12 +27,11 @@ function doneSections(rows: LogbookRow[]): NoteSection[] {
   return [
     ...workstreams,
     { title: workstreams.length > 0 ? 'Also done' : 'Done', lines: linesOf(groups.get(null) ?? []) },
-    { title: 'Reviews given', lines: linesOf(rows.filter(isReview)) },
+    { title: 'Reviews given', lines: [...linesOf(rows.filter(isReview)), ...openReviews] },
   ];
 }
 
-function aheadSections(context: Context): NoteSection[] {
-  const { next, blocked } = context.run('standup.get', {});
+function aheadSections(context: Context, { next, blocked }: Standup): NoteSection[] {
   const withLink = ({ id, text }: StandupLine) => ({
     text,
     ref: null,
@@ -48,9 +47,21 @@ function aheadSections(context: Context): NoteSection[] {
 export function writeNote(context: Context, range: CheckedInput<'logbook.note'>): LogbookNote {
   const { today } = context.now;
   const { until = today, since = lastWorkingDay(until) } = range;
-  const rows = context.run('logbook.list', { since, until }).rows.filter(isWork).reverse();
-  const sections = [...doneSections(rows), ...(until >= today ? aheadSections(context) : [])].filter(
-    ({ lines }) => lines.length > 0,
-  );
-  return { since, until, sections, markdown: asMarkdown(sections), slack: forSlack(sections) };
+  const rows = context.run('logbook.list', { since, until }).rows.reverse();
+  const { work = [], none = [] } = Object.groupBy(rows, (row) => areaOfLine(context, row) ?? 'none');
+  const openReviews = openReviewsGiven(context, since, until)
+    .filter(({ area }) => area === 'work')
+    .map(({ title, ref, link }) => ({ text: title, ref: ref === title ? null : ref, link }));
+  const standup = until >= today ? context.run('standup.get', {}) : null;
+  const sections = [
+    ...doneSections(work, openReviews),
+    ...(standup ? aheadSections(context, standup) : []),
+  ].filter(({ lines }) => lines.length > 0);
+  const unsorted = onceEach([
+    ...none.map(({ itemId, title }) => ({ id: itemId, text: title })),
+    ...(standup?.unsorted ?? [])
+      .filter(({ section }) => section !== 'done')
+      .map(({ id, text }) => ({ id, text })),
+  ]);
+  return { since, until, sections, unsorted, markdown: asMarkdown(sections), slack: forSlack(sections) };
 }

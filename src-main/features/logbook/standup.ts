@@ -1,92 +1,129 @@
-import { kindOfId } from '../../../src-shared/records';
 import type { Standup, StandupLine } from '../../../src-shared/contract/logbook';
+import type { Domain } from '../../../src-shared/records';
+import { linksToWork } from '../../../src-shared/rules/area';
 import { withoutBlocked } from '../../../src-shared/rules/blocked';
-import { isPutOff } from '../../../src-shared/rules/plan';
+import { isPlannedNow, isPutOff, SOMEDAY } from '../../../src-shared/rules/plan';
 import type { ItemView } from '../../../src-shared/rules/views';
+import type { LogbookRow } from '../../../src-shared/rules/views/logbook';
+import { saysWaiting } from '../../../src-shared/rules/waiting';
 import { addWorkingDays } from '../../../src-shared/time/calendar';
-import { addDays, weekdayOf, type Day } from '../../../src-shared/time/day';
-import { isSnoozed } from '../../../src-shared/time/moment';
+import { addDays, dayOf, weekdayOf, type Day } from '../../../src-shared/time/day';
+import { isSnoozed, localOf } from '../../../src-shared/time/moment';
 import { WEEKDAY_NAMES } from '../../../src-shared/time/names';
 import type { Context } from '../../kernel/core/feature';
 import { viewOf } from '../../kernel/records/item-views';
-import { items } from '../../kernel/records/items';
-import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
+import { COMPLETED, FOLLOWED, items, OPEN } from '../../kernel/records/items';
+import { findItem } from '../items/find';
 import { waitingItems } from '../today/waiting';
 
-const MOST = { done: 20, next: 6, blocked: 10 };
+const MOST_IN_SECTION = 20;
+/** What is Now or planned is always next. Other items fill the section up to this many. */
+const ENOUGH_NEXT = 6;
+
+/** A line that may go in a note, depending on its area. */
+type Candidate = StandupLine & { area: Domain | null };
 
 export const lastWorkingDay = (today: Day): Day => addWorkingDays(today, -1);
 
-/** A todo is work unless it says otherwise, and a reminder only when it says so. */
-export const isWork = ({ kind, domain }: { kind: string; domain: string | null }) =>
-  kind === 'todo' ? domain !== 'life' : domain === 'work';
-
-const nameOf = ({ ref, title }: ItemView) => (ref && ref !== title ? `${ref} ${title}` : title);
-
-function doneLine(item: ItemView): StandupLine {
-  const verb =
-    item.type === 'Review'
-      ? 'Reviewed '
-      : item.type === 'PR' && /^merged/i.test(item.status)
-        ? 'Merged '
-        : '';
-  return { id: item.id, text: verb + nameOf(item) };
+/** A line that had no area when it was written takes the one that its item has been given since. */
+export function areaOfLine(context: Context, { domain, itemId, link }: LogbookRow): Domain | null {
+  if (domain) return domain;
+  const item = findItem(context, itemId);
+  return item ? item.area : linksToWork(link ?? '') ? 'work' : null;
 }
 
-function section(title: string, lines: StandupLine[], most: number): string {
-  const more = lines.length > most ? [`and ${lines.length - most} more`] : [];
-  const texts = lines.length === 0 ? ['Nothing'] : [...lines.slice(0, most).map(({ text }) => text), ...more];
-  return [title, ...texts.map((text) => `- ${text}`)].join('\n');
+const nameOf = ({ ref, title }: Pick<ItemView, 'ref' | 'title'>) =>
+  ref && ref !== title ? `${ref} ${title}` : title;
+
+const lineOf = ({ id, area }: ItemView, text: string): Candidate => ({ id, text, area });
+
+export const onceEach = <T extends { id: string }>(rows: T[]): T[] =>
+  [...Map.groupBy(rows, ({ id }) => id).values()].flatMap((same) => same.slice(0, 1));
+
+const findViews = (context: Context, where: string, params = {}) =>
+  items.where(context.store, where, params).map((item) => viewOf(context, item));
+
+/** The reviews that the user gave on these days and that stay open, such as a request for changes. */
+export const openReviewsGiven = (context: Context, since: Day, until: Day): ItemView[] =>
+  findViews(context, `${FOLLOWED} AND type = 'Review'`).filter(({ observed }) => {
+    const day = observed?.reviewedAt && dayOf(localOf(observed.reviewedAt, context.now.zone));
+    return day && day >= since && day <= until;
+  });
+
+function doneLines(context: Context, since: Day): Candidate[] {
+  const verbOf = ({ type, status }: ItemView) =>
+    type === 'Review' ? 'Reviewed ' : type === 'PR' && /^merged/i.test(status) ? 'Merged ' : '';
+  const closed = `done >= :since AND ${COMPLETED} AND trashed_at IS NULL ORDER BY done, updated_at LIMIT 1000`;
+  return onceEach([
+    ...[...findViews(context, closed, { since }), ...openReviewsGiven(context, since, context.now.today)].map(
+      (item) => lineOf(item, verbOf(item) + nameOf(item)),
+    ),
+    // Only the Logbook knows of a repeat's earlier turns.
+    ...context
+      .run('logbook.list', { since })
+      .rows.reverse()
+      .map((line) => ({ id: line.itemId, text: nameOf(line), area: areaOfLine(context, line) })),
+  ]);
+}
+
+/** CI and a merge queue need no help from the team, and after a review it is the author who has work to do. */
+const isBlocker = (item: ItemView) =>
+  (item.blocked || item.nudge !== null) &&
+  !(item.type === 'Review' && item.observed) &&
+  item.planned !== SOMEDAY;
+
+function blockedLine(item: ItemView): Candidate {
+  const status = withoutBlocked(item.status);
+  const onGitHub = item.moveDetail?.url && item.why;
+  const reason = onGitHub || (item.blocked || saysWaiting(status) ? status : '');
+  return lineOf(item, [nameOf(item), reason].filter(Boolean).join(': '));
+}
+
+function nextLines(context: Context, waiting: ItemView[]): Candidate[] {
+  const { now, run } = context;
+  const isAtHand = (item: ItemView) => !isSnoozed(item, now) && !isPutOff(item, now.today);
+  const waits = new Set(waiting.map(({ id }) => id));
+  const inToday = run('today.list', { limit: 200 }).rows;
+  const chosen = [
+    ...findViews(context, `now_since IS NOT NULL AND ${OPEN}`),
+    ...inToday.filter(({ planned }) => isPlannedNow(planned, now.today)),
+  ];
+  // On a day with little in Today, the most pressing todos of Work fill in.
+  const backlog = run('todos.list', { limit: 100 }).rows.filter(
+    (item) => item.area === 'work' && isAtHand(item),
+  );
+  const all = onceEach([...chosen, ...inToday, ...backlog]).filter(({ id }) => !waits.has(id));
+  return [...Map.groupBy(all, ({ area }) => area).values()]
+    .flatMap((ofArea) => ofArea.filter((item, place) => place < ENOUGH_NEXT || chosen.includes(item)))
+    .map((item) => lineOf(item, item.label.replace(/^(?:Workstream|Process): /, '')));
+}
+
+function section(title: string, lines: StandupLine[]): string {
+  const texts = lines.slice(0, MOST_IN_SECTION).map(({ text }) => text);
+  if (lines.length > texts.length) texts.push(`and ${lines.length - texts.length} more`);
+  return [title, ...(texts.length > 0 ? texts : ['Nothing']).map((text) => `- ${text}`)].join('\n');
 }
 
 export function writeStandup(context: Context): Standup {
-  const { store, now, run } = context;
-  const since = lastWorkingDay(now.today);
-  const completions = [
-    ...items
-      .where(
-        store,
-        'done >= :since AND NOT dismissed AND trashed_at IS NULL ORDER BY done, updated_at LIMIT 1000',
-        { since },
-      )
-      .map((item) => viewOf({ store, now }, item))
-      .filter(isWork)
-      .map(doneLine),
-    ...logbook
-      .where(store, `day >= :since AND NOT ${OF_REMOVED_ITEM} ORDER BY day, id`, { since })
-      .filter(({ itemId, domain }) => isWork({ kind: kindOfId(itemId), domain }))
-      .map(({ itemId, title }) => ({ id: itemId, text: title })),
+  const { today } = context.now;
+  const since = lastWorkingDay(today);
+  const waiting = waitingItems(context);
+  const found = {
+    done: doneLines(context, since),
+    next: nextLines(context, waiting),
+    blocked: waiting.filter(isBlocker).map(blockedLine),
+  };
+  const linesIn = (name: keyof typeof found, wanted: Domain | null) =>
+    found[name].filter(({ area }) => area === wanted).map(({ id, text }) => ({ id, text }));
+  const [done, next, blocked] = [
+    linesIn('done', 'work'),
+    linesIn('next', 'work'),
+    linesIn('blocked', 'work'),
   ];
-  // An item is listed once, even if it is in the Logbook too or is a repeat that was completed several times.
-  const done = [...Map.groupBy(completions, ({ id }) => id).values()].flatMap((lines) => lines.slice(0, 1));
-  const blocked = waitingItems(context)
-    // CI and a merge queue need no help from the team, so they have no nudge and block nothing.
-    .filter((item) => (item.blocked || (item.moveDetail && item.nudge)) && isWork(item))
-    .map((item) => ({
-      id: item.id,
-      text: [nameOf(item), item.moveDetail ? item.why : withoutBlocked(item.status)]
-        .filter(Boolean)
-        .join(': '),
-    }));
-  // On a day with little in Today, the next most pressing todos fill in.
-  const ahead = [
-    ...run('today.list', { grouped: true, limit: 100 }).rows,
-    ...run('todos.list', { limit: 30 }).rows.filter(
-      (item) => !isSnoozed(item, now) && !isPutOff(item, now.today),
-    ),
-  ];
-  const next = [...new Map(ahead.map((item) => [item.id, item])).values()]
-    .filter((item) => isWork(item) && !blocked.some(({ id }) => id === item.id))
-    .slice(0, MOST.next)
-    .map((item) => ({
-      id: item.id,
-      text: item.label.replace(/^(?:Workstream|Process): /, ''),
-    }));
-  const day = since === addDays(now.today, -1) ? 'yesterday' : WEEKDAY_NAMES[weekdayOf(since)];
-  const text = [
-    section(`Done since ${day}`, done, MOST.done),
-    section('Next', next, MOST.next),
-    section('Blocked', blocked, MOST.blocked),
-  ].join('\n\n');
-  return { since, done, next, blocked, text };
+  const unsorted = (['done', 'next', 'blocked'] as const).flatMap((name) =>
+    linesIn(name, null).map((line) => ({ ...line, section: name })),
+  );
+  const day = since === addDays(today, -1) ? 'yesterday' : WEEKDAY_NAMES[weekdayOf(since)];
+  const sections = [section(`Done since ${day}`, done), section('Next', next), section('Blocked', blocked)];
+  return { since, done, next, blocked, unsorted, text: sections.join('\n\n') };
 }

@@ -26,14 +26,13 @@ import { ASKED_IN_TODAY, todayParams } from '../../kernel/records/today';
 import { readPage, type Section } from '../../kernel/store/pages';
 import { readTicks } from './ticks';
 
-const HEADINGS: Record<Exclude<ProposalSource, 'closing'>, string> = {
+const HEADINGS: Record<Exclude<ProposalSource, 'closing' | 'review'>, string> = {
   wait: 'Waiting for something that cannot happen',
   sweep: 'Proposed by the sweep',
   ...forEachSource(({ found }) => found),
   file: 'Changed in your files',
   agent: 'Suggested by an assistant',
   habit: 'Noticed by Tend',
-  review: 'Todos gone quiet',
 };
 
 /** How long an automatic close stays on the page, to be seen and perhaps restored. */
@@ -116,7 +115,7 @@ export function listBatch({ store }: Context): BatchRow[] {
   const ticks = readTicks(store);
   return store
     .all<{ id: number; uid: string; pinned: number; byModel: number; verb: Proposal['verb'] }>(
-      `SELECT id, uid, pinned, by_model AS byModel, verb FROM proposals WHERE ${IN_APPROVALS} AND verb != 'ask' AND source != 'review' ORDER BY id`,
+      `SELECT id, uid, pinned, by_model AS byModel, verb FROM proposals WHERE ${IN_APPROVALS} AND verb != 'ask' ORDER BY id`,
     )
     .map(({ id, uid, pinned, byModel, verb }) => {
       const preselected = isPreselected({ pinned: pinned === 1, byModel: byModel === 1, verb });

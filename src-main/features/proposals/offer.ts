@@ -1,5 +1,5 @@
 import type { Input, SyncName } from '../../../src-shared/contract';
-import { kindOfId, type ItemKind } from '../../../src-shared/records';
+import { kindOfId } from '../../../src-shared/records';
 import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { defaultsOf } from '../../../src-shared/records/schema';
@@ -68,18 +68,17 @@ export function withdraw(context: Context, key: string): void {
   if (pending) decide(context, pending, 'withdrawn');
 }
 
-/** The sweep and the weekly review each judge one kind. Any other proposal follows its item to the other kind. */
-const JUDGED_KINDS: Partial<Record<Proposal['source'], ItemKind>> = { sweep: 'reminder', review: 'todo' };
-
-function isAboutOtherKind({ source, target }: Proposal): boolean {
-  const judged = JUDGED_KINDS[source];
-  return judged !== undefined && target !== null && kindOfId(target) !== judged;
-}
+/** The sweep judges only reminders. Any other proposal follows its item to the other kind. */
+const isAboutOtherKind = ({ source, target }: Proposal): boolean =>
+  source === 'sweep' && target !== null && kindOfId(target) !== 'reminder';
 
 /** Runs after every write, so Approvals never shows a proposal about a record that has changed since. */
 export function withdrawStale(context: Context): void {
   const { store } = context;
   if (!store.get(`SELECT 1 FROM proposals WHERE ${PENDING}`)) return;
+  // Undo or an import can bring an old question about a quiet todo, which is now the weekly review's to ask.
+  for (const proposal of proposals.where(store, `${PENDING} AND source = 'review'`))
+    decide(context, proposal, 'withdrawn');
   // Undo can bring back a proposal from before an upgrade, together with the records that it rested on.
   for (const proposal of proposals.where(store, `${PENDING} AND basis = ''`))
     proposals.update(store, proposal.id, { basis: basisOf(store, proposal) });

@@ -6,7 +6,7 @@ import type { Core } from '../../kernel/core/core';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { decide } from '../proposals/offer';
 import { viewOf } from '../../kernel/records/item-views';
-import { needPending, PENDING } from '../../kernel/records/proposals';
+import { needPending } from '../../kernel/records/proposals';
 import { IS_TODO, items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
 import { log, priorityNotes } from '../../kernel/records/sweep';
@@ -18,7 +18,6 @@ import { askOnFinish, listCloseQuestions } from './ask-on-finish';
 import { addLogLine } from './log';
 import { recordPutOff, recordRestored } from './overrides';
 import { listRuns, readReport } from './reports';
-import { answerReview } from './review-actions';
 import { sweepRunner } from './runner';
 import { isSweepDue } from './schedule';
 
@@ -93,7 +92,6 @@ export function sweepFeature(core: Core) {
       'sweep.readingProgress': runner.progress,
       'sweep.cancelReading': runner.cancel,
       'sweep.repin': async () => (await import('./run')).repin(core),
-      'sweep.quietTodos': ({ store }) => store.count(`proposals WHERE source = 'review' AND ${PENDING}`),
       'sweep.runs': ({ store }) => listRuns(store),
       'sweep.report': ({ store }, input) => readReport(store, input.run),
       'sweep.log': ({ store }, query) => {
@@ -107,7 +105,6 @@ export function sweepFeature(core: Core) {
         });
       },
       'sweep.answer': answer,
-      'sweep.answerReview': answerReview,
       'sweep.close': close,
       'sweep.advise': async (_context, input) => (await import('./advice')).advise(core, input),
       'priorities.get': getPriorities,

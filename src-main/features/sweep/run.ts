@@ -21,7 +21,6 @@ import { applyReadings, consult, type Following, type ReadingCounts } from './mo
 import { evidenceFingerprint, OVERDUE, proposalKey, applyOverrides } from './overrides';
 import { saveReport } from './reports';
 import { traitsOf } from './rules';
-import { reviewTodos } from './todo-review';
 
 const ATTEMPTS = 5;
 const WRITTEN_AT_ONCE = 100;
@@ -167,7 +166,6 @@ export async function runSweep(
     if (tries === ATTEMPTS)
       throw new AppError('conflict', 'Reminders kept changing during the sweep. Run it again.');
   }
-  await core.write({ command: 'sweep.run', action: '', actor: 'sweep' }, reviewTodos);
   const modelReport = consulted && { name: model.name, ...consulted, ...progress.readings };
   const report = await core.bookkeep((store) =>
     saveReport(store, core.clock(), [...progress.items.values()], modelReport),

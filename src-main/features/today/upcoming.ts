@@ -1,4 +1,5 @@
 import type { CheckedInput } from '../../../src-shared/contract';
+import { SEPARATE_DAYS } from '../../../src-shared/contract/today';
 import { addDays } from '../../../src-shared/time/day';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
 import type { ItemView, Page } from '../../../src-shared/rules/views';
@@ -7,9 +8,6 @@ import { rowViewer } from '../items/find';
 import { BY_DUE } from '../../kernel/records/due-dates';
 import { OPEN } from '../../kernel/records/items';
 import { readRow } from '../../kernel/store/pages';
-
-/** This many days have a section each. Later ones are grouped by month. */
-const SEPARATE_DAYS = 14;
 
 const DUE_AHEAD = `iif(due_key >= :tomorrow, due_key, '~')`;
 /** Most items have no date of any kind, and this passes over them quickly. */

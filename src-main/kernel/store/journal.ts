@@ -22,6 +22,10 @@ export interface ChangeRow {
   why: string | null;
 }
 
+/** When the user began with this store, as far as the journal knows. */
+export const firstEntryAt = (store: Store): string | undefined =>
+  store.get<{ at: string }>('SELECT at FROM journal ORDER BY id LIMIT 1')?.at;
+
 export function findEntry(store: Store, id: number): EntryRow {
   const entry = store.get<EntryRow>('SELECT * FROM journal WHERE id = :id', { id });
   if (!entry) throw new AppError('not-found', 'That change is no longer in the history.');

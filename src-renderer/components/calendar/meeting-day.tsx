@@ -20,6 +20,10 @@ export function meetingHours({ start, end }: Meeting, day: Day): string {
   return `${clock(start)} – ${clock(end)}`;
 }
 
+/** Such as “9:30 AM Standup”. One that has no start on that day is only named. */
+export const meetingLabel = ({ title, start, allDay }: Meeting, day: Day): string =>
+  allDay || dayOf(start) !== day ? title : `${formatTime(timeOf(start) ?? '')} ${title}`;
+
 /** The part of Today's subtitle that follows the date. */
 export function FreeTime() {
   const found = useMeetingDay();

@@ -11,6 +11,6 @@ export async function sweepNow(): Promise<void> {
   const report = await act('sweep.run', {});
   sweeping.set(false);
   if (!report) return;
-  const text = sweepSummary(report, (await act('sweep.quietTodos', {})) ?? 0);
+  const text = sweepSummary(report);
   showToast({ text, actions: [{ label: 'Report', run: () => void showSweepReport() }] });
 }

@@ -1,8 +1,9 @@
 import { useState } from 'react';
+import { plural } from '../../../src-shared/text';
 import { mondayOf } from '../../../src-shared/time/calendar';
 import { addDays, isDay, type Day } from '../../../src-shared/time/day';
 import type { LogbookNote } from '../../../src-shared/rules/views/logbook';
-import { call } from '../../api/bridge';
+import { call, desktop } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { rememberedSignal } from '../../api/signal';
 import { copy, showError } from '../../ui/act';
@@ -12,10 +13,30 @@ import { Link } from '../../ui/controls/link';
 import { Select } from '../../ui/controls/select';
 import { Loading } from '../../ui/controls/states';
 import { Title } from '../../ui/controls/title';
+import { goTo } from '../../ui/place';
+import { showToast } from '../../ui/toast';
 import { Charts } from './charts';
+import { Unsorted } from './unsorted';
 
-export const copyStandup = (): void =>
-  void call('standup.get', {}).then(({ text }) => copy(text, 'the standup note'), showError);
+export const logbookView = rememberedSignal('logbook', { showsNote: false });
+
+function showStandup() {
+  logbookView.change({ showsNote: true });
+  chosen.change({ period: 'standup' });
+  goTo('logbook');
+}
+
+async function copyAndOfferRest(): Promise<void> {
+  const { text, unsorted } = await call('standup.get', {});
+  if (unsorted.length === 0) return copy(text, 'the standup note');
+  await desktop('copy', text);
+  showToast({
+    text: `Copied the standup note, without ${plural(unsorted.length, 'item')} with no area`,
+    actions: [{ label: 'Show', run: showStandup }],
+  });
+}
+
+export const copyStandup = (): void => void copyAndOfferRest().catch(showError);
 
 interface DayRange {
   since?: Day;
@@ -121,7 +142,10 @@ export function NoteView() {
       {note ? (
         <div className="page-scroll overview" tabIndex={0} role="region" aria-label="Note and charts">
           <Note sections={note.sections} />
-          <Charts />
+          <div className="charts">
+            {note.unsorted.length > 0 && <Unsorted lines={note.unsorted} />}
+            <Charts />
+          </div>
         </div>
       ) : (
         <Loading query={query} />

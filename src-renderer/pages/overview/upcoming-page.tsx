@@ -1,8 +1,10 @@
 import { CalendarDays } from 'lucide-react';
+import { SEPARATE_DAYS } from '../../../src-shared/contract/today';
 import { addDays, type Day } from '../../../src-shared/time/day';
 import { formatMonth } from '../../../src-shared/time/date-words';
 import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
+import { meetingLabel } from '../../components/calendar/meeting-day';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { ItemsPage } from '../../components/page/items-page';
 import { formatDay } from '../../../src-shared/time/date-words';
@@ -18,11 +20,20 @@ function headingFor(section: string, today: Day): string {
 export function UpcomingPage() {
   const { today } = useNow();
   async function fetch(slice: { offset: number; limit: number }) {
-    const page = await call('upcoming.list', slice);
-    return {
-      ...page,
-      sections: page.sections.map(({ name, count }) => ({ name: headingFor(name, today), count })),
-    };
+    const [page, days] = await Promise.all([
+      call('upcoming.list', slice),
+      call('calendar.ahead', { days: SEPARATE_DAYS }),
+    ]);
+    const near = days.map(({ day, meetings }) => ({
+      name: day,
+      count: page.sections.find(({ name }) => name === day)?.count ?? 0,
+      note: meetings.map((meeting) => meetingLabel(meeting, day)).join(' · '),
+    }));
+    const sections = [
+      ...near.filter(({ count, note }) => count > 0 || note !== ''),
+      ...page.sections.filter(({ name }) => !near.some((day) => day.name === name)),
+    ];
+    return { ...page, sections: sections.map((each) => ({ ...each, name: headingFor(each.name, today) })) };
   }
   return (
     <ItemsPage

@@ -37,7 +37,7 @@ export function Sweep({ settings: { autoSync, sweepEvery, sweepTime, todoReview 
       />
       <Switch
         name="Review quiet todos"
-        help="Once a week, Approvals asks about up to five todos that you have not touched for 30 days."
+        help="The weekly review asks about up to ten todos that you have not touched for 30 days."
         on={todoReview}
         onChange={(on) => saveSettings({ todoReview: on })}
       />

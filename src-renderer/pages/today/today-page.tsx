@@ -10,6 +10,7 @@ import { RefreshButton } from '../../components/github/tools';
 import { TodaysCloses } from '../../components/sweep/todays-closes';
 import { OverdueLine } from '../../components/today/overdue-line';
 import { NothingToday, todayOrder, todayRows } from '../../components/today/today-rows';
+import { ReviewOffer } from '../../components/week/review';
 import { NowCard } from '../../components/work/now-card';
 import { FinishedWork } from '../../components/work/offers';
 import { formatDay } from '../../../src-shared/time/date-words';
@@ -58,6 +59,7 @@ export function TodayPage() {
       unhide={(item) => isOverdue(item.due, now) && setUnfolded(true)}
       footer={
         <>
+          <ReviewOffer />
           <TodaysCloses onOpen={(id) => goToItem({ kind: 'reminder', id })} />
           <OverdueLine area={area} isOpen={isUnfolded} onToggle={() => setUnfolded(!isUnfolded)} />
         </>

@@ -1,6 +1,7 @@
 import {
   BrushCleaning,
   CalendarClock,
+  CalendarCheck,
   ClipboardCopy,
   Copy,
   DatabaseBackup,
@@ -33,6 +34,7 @@ import { sweepNow } from '../../components/sweep/sweep-now';
 import { showSweepReport } from '../../components/sweep/sweep-report';
 import { chooseAndDuplicate, newWorkstream } from '../../components/workstreams/create';
 import { sortOut } from '../../components/today/sort-out';
+import { reviewWeek } from '../../components/week/review';
 import { copyStandup } from '../../pages/logbook/note-view';
 import { exportJson } from '../../pages/settings/data';
 import { saveSettings } from '../../pages/settings/parts';
@@ -66,6 +68,7 @@ export const COMMANDS = {
     keys: ['Shift+o'],
     run: () => sortOut(),
   },
+  reviewWeek: { label: 'Weekly review…', icon: CalendarCheck, run: reviewWeek },
   copyStandup: { label: 'Copy the standup note', icon: ClipboardCopy, run: copyStandup },
   sweep: { label: 'Sweep reminders now', icon: BrushCleaning, run: sweepNow },
   refresh: { label: 'Refresh from GitHub', icon: RefreshCw, keys: ['Mod+r'], run: () => refreshGitHub() },

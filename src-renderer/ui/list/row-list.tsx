@@ -107,7 +107,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
   );
 
   if (!rows.page || rows.query.error) return <Loading query={rows.query} />;
-  if (total === 0) return empty;
+  if (total === 0 && !sections.some(({ note }) => note)) return empty;
 
   const go = (target: number, mark?: 'range') => () => {
     const row = selection.moveTo(target, mark);
@@ -134,6 +134,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
   function renderLine(line: number) {
     const { heading, section, row: at } = lineAt(sections, line);
     if (heading !== null) {
+      const note = sections.find(({ name }) => name === heading)?.note;
       return (
         <div
           role="row"
@@ -142,6 +143,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
           aria-rowindex={line + 1}
         >
           <div role="rowheader">{heading}</div>
+          {note && <div role="gridcell">{note}</div>}
         </div>
       );
     }

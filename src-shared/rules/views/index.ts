@@ -44,7 +44,8 @@ export interface ItemDetail {
 /** A slice of a long, sectioned list. The sections' counts add up to `total`. */
 export interface Page<T> {
   total: number;
-  sections: { name: string; count: number }[];
+  /** A `note` is a quiet line under the heading. */
+  sections: { name: string; count: number; note?: string }[];
   rows: T[];
 }
 

@@ -25,6 +25,8 @@ export interface LogbookNote {
   since: Day;
   until: Day;
   sections: NoteSection[];
+  /** What would be in the note, but has no area. `id` is that of the item. */
+  unsorted: { id: string; text: string }[];
   markdown: string;
   slack: string;
 }

@@ -36,7 +36,7 @@ export const calendarWarnings = (calendar: CalendarStatus): string[] => [
   ...(calendar.unread.count > 0 ? [`${calendar.name}: ${unreadInWords(calendar)}`] : []),
 ];
 
-function meetingLine({ title, start, end, allDay, busy, link }: Meeting, day: Day): string {
+export function meetingLine({ title, start, end, allDay, busy, link }: Meeting, day: Day): string {
   const clock = (time: Due) => (dayOf(time) === day ? timeOf(time) : time.replace('T', ' '));
   const when = allDay ? 'All day' : `${clock(start)}–${clock(end)}`;
   return `${when.padEnd(11)}  ${[title, !busy && !allDay && 'free', link].filter(Boolean).join(' · ')}`;

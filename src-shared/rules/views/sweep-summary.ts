@@ -3,12 +3,8 @@ import { plural, shorten } from '../../text';
 
 const CLOSES_NAMED = 3;
 
-/** Says that the weekly review has questions for the user, or is null when it has none. */
-export const quietTodosNotice = (count: number): string | null =>
-  count > 0 ? `${plural(count, 'todo')} ${count === 1 ? 'has' : 'have'} gone quiet.` : null;
-
 /** What a run did and what now waits for the user, in a line. */
-export function sweepSummary({ reviewed, tally, model, items }: SweepReport, quietTodos: number): string {
+export function sweepSummary({ reviewed, tally, model, items }: SweepReport): string {
   const closed = items.filter(({ outcome }) => outcome === 'auto-complete');
   const named = closed.slice(0, CLOSES_NAMED).map(({ title }) => `“${shorten(title, 40)}”`);
   if (closed.length > named.length) named.push(`${closed.length - named.length} more`);
@@ -22,7 +18,6 @@ export function sweepSummary({ reviewed, tally, model, items }: SweepReport, qui
   const sentences = [
     closed.length > 0 && `Closed ${new Intl.ListFormat('en-GB').format(named)}.`,
     `Swept ${plural(reviewed, 'reminder')}: ${counts.filter(Boolean).join(', ')}.`,
-    quietTodosNotice(quietTodos),
     model?.unanswered && `The model did not read ${model.unanswered}.`,
   ];
   return sentences.filter(Boolean).join(' ');

@@ -2,15 +2,9 @@ import type { Decision } from '../../../../src-shared/contract/proposals';
 import { AppError } from '../../../../src-shared/errors';
 import { modelReportInWords } from '../../../../src-shared/records/model';
 import type { ProposalView } from '../../../../src-shared/records/proposals';
-import {
-  OUTCOME_NAMES,
-  OUTCOMES,
-  REVIEW_ANSWERS,
-  type SweepReport,
-} from '../../../../src-shared/records/sweep';
+import { OUTCOME_NAMES, OUTCOMES, type SweepReport } from '../../../../src-shared/records/sweep';
 import { plural } from '../../../../src-shared/text';
 import type { Due } from '../../../../src-shared/time/day';
-import { quietTodosNotice } from '../../../../src-shared/rules/views/sweep-summary';
 import { when } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';
@@ -31,13 +25,8 @@ function reportLines({ mode, reviewed, model, items }: SweepReport): string[] {
   ].slice(1);
 }
 
-export async function printSweep({ connection, output }: Cli, report: SweepReport): Promise<void> {
-  const quiet = quietTodosNotice(await connection.call('sweep.quietTodos', {}));
-  output.print(report, () => [
-    ...reportLines(report),
-    ...(quiet ? ['', `${quiet} See “tend proposals”.`] : []),
-  ]);
-}
+export const printSweep = ({ output }: Cli, report: SweepReport): void =>
+  output.print(report, () => reportLines(report));
 
 async function printPending({ connection, output }: Cli, questions: boolean) {
   const { rows } = await connection.call('proposals.list', {});
@@ -113,7 +102,7 @@ export const approvalCommands: CommandGroup = (program, cli) => {
       const model = process.stderr.isTTY && (await connection.call('model.status', {}));
       if (model && model.uses.includes('sweep'))
         process.stderr.write(plainText(`Sweeping with ${model.name}, which can take minutes…\n`));
-      await printSweep(cli, await connection.call('sweep.run', { unattended }));
+      printSweep(cli, await connection.call('sweep.run', { unattended }));
     });
 
   program
@@ -144,15 +133,6 @@ export const approvalCommands: CommandGroup = (program, cli) => {
     .action(async (ids: string[]) =>
       printDecided(cli, 'Declined', await connection.call('proposals.reject', { ids })),
     );
-
-  program
-    .command('review <id> <answer>')
-    .description('answer for a stale todo with “someday”, “done” or “remove”')
-    .action(async (id: string, word: string) => {
-      const answer = REVIEW_ANSWERS.find((each) => each === word);
-      if (!answer) throw new AppError('bad-input', `“${word}” is not one of ${REVIEW_ANSWERS.join(', ')}.`);
-      await printDecided(cli, 'Approved', await connection.call('sweep.answerReview', { id, answer }));
-    });
 
   program
     .command('answer <id> <answer...>')

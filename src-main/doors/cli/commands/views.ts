@@ -153,6 +153,13 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
     .action(async () => {
       const standup = await connection.call('standup.get', {});
       output.print(standup, () => [standup.text]);
+      // This stays out of a note that is piped on.
+      if (!output.json && standup.unsorted.length > 0) {
+        const ids = [...new Set(standup.unsorted.map(({ id }) => id))].join(' ');
+        process.stderr.write(
+          `\nLeft out, with no area: ${ids}. Include one with: tend edit ID --domain work\n`,
+        );
+      }
     });
 
   itemList('trash', 'what can still be restored').action((options: ListOptions) =>

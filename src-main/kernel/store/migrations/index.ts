@@ -26,7 +26,7 @@ import oneItem from './024-one-item';
 import idsAndOrderKeys from './025-ids-and-order-keys';
 import projectsAndInbox from './026-projects-and-inbox';
 import workstreamOrder from './027-workstream-order';
-import chasing from './028-chasing';
+import theWeek from './028-the-week';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -57,5 +57,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   idsAndOrderKeys,
   projectsAndInbox,
   workstreamOrder,
-  chasing,
+  theWeek,
 ];

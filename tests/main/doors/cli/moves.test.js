@@ -87,3 +87,22 @@ test('an assistant gets the same answers, and cannot write to GitHub', async () 
     app.call('github.perform', { id: 'TODO-1', url, kind: 'merge', headOid }, 'agent'),
   ).rejects.toMatchObject({ code: 'forbidden' });
 });
+
+test('a long wait is in the weekly review at both doors, and either can mark it as chased', async () => {
+  const { app, tend } = await setUp();
+  app.advance({ days: 5 });
+  const steps = [{ name: 'waits', total: 1, rows: [{ id: 'TODO-2', move: 'mine' }] }];
+  expect(await tend.json('week')).toMatchObject({ steps, days: [] });
+  expect((await tend.json('chased', 'TODO-2')).move).toBe('theirs');
+
+  const { use, close } = await connectAssistant({
+    command: process.execPath,
+    args: [join(root, 'scripts', 'tend.cjs')],
+    env: { ...process.env, TEND_HOME: app.home },
+  });
+  onTestFinished(close);
+  app.advance({ days: 7 });
+  expect((await use('get_weekly_review', {})).data).toMatchObject({ steps });
+  expect((await use('mark_chased', { id: 'TODO-2' })).data.todo.move).toBe('theirs');
+  expect((await use('get_standup', {})).data.blocked).toMatchObject([{ id: 'TODO-2' }]);
+});

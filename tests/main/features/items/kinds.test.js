@@ -164,15 +164,15 @@ test('what links to a todo follows it when it becomes a reminder, and can still 
   expect(run('items.update', { id: 'REM-1', todoId: 'REM-2', notes: 'By card' }).notes).toBe('By card');
 });
 
-test('a completed todo with no area leaves the standup when it becomes a reminder', async () => {
+test('a completed todo keeps its place beside the standup when it becomes a reminder', async () => {
   const { run } = await openTestApp();
   const ids = [
     run('items.add', { description: 'Water', repeat: { rule: 'FREQ=DAILY', start: '2027-03-10' } }).id,
   ];
   run('items.complete', { ids });
-  expect(run('standup.get').done).toHaveLength(1);
+  expect(run('standup.get').unsorted).toMatchObject([{ id: 'TODO-1' }]);
   run('items.changeKind', { ids, kind: 'reminder' });
-  expect(run('standup.get').done).toEqual([]);
+  expect(run('standup.get')).toMatchObject({ done: [], unsorted: [{ id: 'REM-1' }] });
 });
 
 describe('a proposal', () => {

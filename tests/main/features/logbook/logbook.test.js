@@ -177,7 +177,7 @@ test('an older store starts with what it still holds', async () => {
 describe('the note', () => {
   const DAY = { since: '2027-03-01', until: '2027-03-01' };
   const addDone = (app, description, fields) =>
-    app.run('items.add', { description, done: DAY.since, ...fields }).id;
+    app.run('items.add', { description, done: DAY.since, domain: 'work', ...fields }).id;
 
   test('groups by workstream, lists reviews given and leaves out life', async () => {
     const app = await openTestApp();
@@ -201,6 +201,7 @@ describe('the note', () => {
     ]);
     expect(markdown).toContain('- New router ([web\\#2](<https://github.com/acme/web/pull/2>))');
     expect(slack).toContain('*Reviews given*\n• New router https://github.com/acme/web/pull/2');
+    app.run('items.setArea', { ids: ['TODO-2'], domain: 'work' });
     expect(app.run('logbook.note').sections.map(({ title }) => title)).toEqual(['Next']);
   });
 

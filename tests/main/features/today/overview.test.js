@@ -70,20 +70,6 @@ test('Waiting names who has to act, and since when', async () => {
   expect(app.run('waiting.count')).toBe(3);
 });
 
-test('Monday’s standup reaches back to Friday, and leaves out life', async () => {
-  const { run } = await openTestApp({ now: '2027-03-15T14:00:00Z' });
-  const add = (description, fields) => run('items.add', { description, ...fields });
-  add('Thursday', { done: '2027-03-11' });
-  add('Friday', { done: '2027-03-12' });
-  add('Haircut', { done: '2027-03-13', domain: 'life' });
-  add('Ship', { priority: 'P1' });
-  add('Sign', { status: '[BLOCKED] waiting on Legal' });
-  run('items.add', { kind: 'reminder', description: 'Dentist', due: '2027-03-15' });
-  expect(run('standup.get').text).toBe(
-    'Done since Friday\n- Friday\n\nNext\n- Ship\n\nBlocked\n- Sign: waiting on Legal',
-  );
-});
-
 test('the charts count by local week, and by age', async () => {
   const { run, setNow } = await openTestApp({ now: '2027-03-08T03:00:00Z' });
   for (const description of ['Sunday night', 'Too', 'Mistake']) run('items.add', { description });

@@ -148,3 +148,13 @@ test('a checklist line that the first release took whole is not imported again',
   const path = join(writeFiles({ 'tasks.md': `- [ ] ${line}\n- [ ] Another\n` }), 'tasks.md');
   expect(await app.call('import.run', { path })).toMatchObject({ added: 1, skipped: 1 });
 });
+
+test('a wait of the release counts from its last change of status', async () => {
+  const sql = `UPDATE todos SET status = 'waiting on Legal', done = NULL, trashed_at = NULL, observed = NULL WHERE id = 3;
+    INSERT INTO journal (at, actor, command, action, stacked) VALUES ('2020-01-06T12:00:00.000Z', 'user', 'todos.update', 'Edited', 1);
+    DELETE FROM changes WHERE "table" = 'todos' AND record = 3 AND old IS NOT NULL;
+    INSERT INTO changes (entry, "table", record, old, new)
+      SELECT max(id), 'todos', 3, '{"status":""}', '{"status":"waiting on Legal"}' FROM journal`;
+  const app = await openOld('upgrades/0.2.0', { now, sql });
+  expect(app.get('TODO-3')).toMatchObject({ waitStatedAt: '2020-01-06T12:00:00.000Z', move: 'mine' });
+});

@@ -1,4 +1,5 @@
 // A wait that the user has stated began with the last change of status, other than the rewording of a block.
+// Quiet todos leave Approvals, and the weekly review finds them again.
 export default `
   ALTER TABLE items ADD COLUMN wait_stated_at TEXT;
   ALTER TABLE items ADD COLUMN chased_at TEXT;
@@ -8,4 +9,5 @@ export default `
       AND old ->> 'status' != new ->> 'status'
       AND NOT (old ->> 'status' LIKE '[BLOCKED]%' AND new ->> 'status' LIKE '[BLOCKED]%')
   ) WHERE done IS NULL AND (status LIKE '%wait%' OR status LIKE '%blocked%');
+  UPDATE proposals SET status = 'withdrawn', decided_at = created_at WHERE source = 'review' AND status = 'pending';
 `;

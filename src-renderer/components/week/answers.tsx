@@ -1,0 +1,83 @@
+// What can be done with an item at each step of the weekly review.
+import type { QUIET_ANSWERS, ReviewStepName } from '../../../src-shared/contract/week';
+import { SOMEDAY } from '../../../src-shared/rules/plan';
+import type { ItemView } from '../../../src-shared/rules/views';
+import { call } from '../../api/bridge';
+import { currentMoment } from '../../api/queries';
+import { act, quote } from '../../ui/act';
+import { askForm, FormField } from '../../ui/controls/form';
+import { ITEM_ACTIONS, type ItemAction } from '../items/actions';
+import { chooseWhen } from '../items/when-picker';
+import { OVERDUE_ANSWERS } from '../today/sort-out';
+import type { WalkAnswer } from '../triage/walk';
+
+const fromAction = (label: string, key: string, { applies, run }: ItemAction): WalkAnswer => ({
+  label,
+  key,
+  applies,
+  run: (item) => run([item]),
+});
+
+const plan = (item: ItemView, planned: string) => act('items.setWhen', { ids: [item.id], when: { planned } });
+
+const area = (label: string, domain: 'work' | 'life'): WalkAnswer => ({
+  label,
+  key: domain.charAt(0),
+  run: ({ id }) => act('items.setArea', { ids: [id], domain }),
+});
+
+const quiet = (label: string, key: string, answer: (typeof QUIET_ANSWERS)[number]): WalkAnswer => ({
+  label,
+  key,
+  run: ({ id }) => act('week.answerQuiet', { id, answer }),
+});
+
+const addStep = ({ id, title }: ItemView) =>
+  askForm({
+    title: `The next step of ${quote(title)}`,
+    verb: 'Add',
+    fields: <FormField name="text" label="Step" required autoFocus />,
+    submit: ({ text = '' }) => call('items.add', { description: text, workstream: id }),
+  }).then((step) => step && `Added ${quote(step.title)}`);
+
+const DONE: WalkAnswer = { label: 'Done', key: 'c', run: ({ id }) => act('items.complete', { ids: [id] }) };
+const DROP: WalkAnswer = { label: 'Drop', key: 'x', run: ({ id }) => act('items.dismiss', { ids: [id] }) };
+const TODAY: WalkAnswer = { label: 'Today', key: 't', run: (item) => plan(item, currentMoment().today) };
+const WHEN: WalkAnswer = {
+  label: 'When…',
+  key: 'd',
+  run: (item) => chooseWhen([item], { start: 'next-week' }),
+};
+const TO_SOMEDAY: WalkAnswer = { label: 'Someday', key: 's', run: (item) => plan(item, SOMEDAY) };
+const LEAVE: WalkAnswer = { label: 'Keep', key: 'e', run: () => true };
+
+export const STEP_ANSWERS: Record<ReviewStepName, WalkAnswer[]> = {
+  inbox: [
+    DONE,
+    TODAY,
+    WHEN,
+    TO_SOMEDAY,
+    fromAction('Workstream…', 'Shift+l', ITEM_ACTIONS.group),
+    area('Work', 'work'),
+    area('Life', 'life'),
+    { ...LEAVE, run: ({ id }) => act('inbox.keep', { ids: [id] }) },
+    DROP,
+  ],
+  overdue: OVERDUE_ANSWERS,
+  workstreams: [{ label: 'Add a step…', key: 'n', run: addStep }, DONE, TO_SOMEDAY, DROP],
+  waits: [
+    fromAction('Copy a nudge', 'n', ITEM_ACTIONS.copyNudge),
+    DONE,
+    { ...WHEN, label: 'Stop waiting…' },
+    { ...LEAVE, label: 'Keep waiting' },
+    DROP,
+  ],
+  quiet: [
+    quiet('Done', 'c', 'done'),
+    WHEN,
+    quiet('Someday', 's', 'someday'),
+    quiet('Keep', 'e', 'keep'),
+    quiet('Remove', 'x', 'remove'),
+  ],
+  someday: [DONE, TODAY, WHEN, LEAVE, DROP],
+};
