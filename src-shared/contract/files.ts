@@ -29,6 +29,8 @@ export interface ImportReport {
   dateSentence?: string;
   /** `added`, by kind. The sweep's log, completed occurrences and proposals are in `added` alone. */
   counts: {
+    /** Those made from another app's projects. */
+    workstreams: number;
     todos: number;
     reminders: number;
     priorityNotes: number;

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '../support/electron.js';
+import { thingsDatabase } from '../support/things-database.js';
 
 const FIXTURES = join(import.meta.dirname, '../fixtures');
 
@@ -18,15 +19,43 @@ test('a dropped folder and file are previewed in turn, and the export holds both
   await expect(page.getByText('This adds 2 lists and 4 list items.')).toBeVisible();
   await expect(page.getByRole('list', { name: 'What was read' })).toContainText(/Seeds.*Chard.*Week/);
   await page.getByRole('button', { name: 'Import 6 items' }).click();
-  await page.getByRole('button', { name: 'Import 20 items' }).click();
-  await expect(page.getByText('Imported 20 items')).toBeVisible();
+  await expect(page.getByText('This adds 3 workstreams, ')).toBeVisible();
+  await page.getByRole('button', { name: 'Import 23 items' }).click();
+  await expect(page.getByText('Imported 23 items')).toBeVisible();
 
   const path = join(tend.home, 'tend.json');
   await tend.answerFilePicker(path);
   await save.click();
   // The two finished tasks also have their lines in the Logbook.
-  await expect(page.getByText('Exported 28 records')).toBeVisible();
-  expect(await tend.call('import.preview', { path })).toMatchObject({ added: 0, skipped: 28 });
+  await expect(page.getByText('Exported 31 records')).toBeVisible();
+  expect(await tend.call('import.preview', { path })).toMatchObject({ added: 0, skipped: 31 });
+});
+
+test('a Things database is previewed with its projects, which arrive as workstreams', async ({ tend }) => {
+  const { bundle, close } = thingsDatabase(tend.home, [
+    { title: 'Kitchen', type: 1, area: 'Personal' },
+    { title: 'Plumbing', type: 2, project: 'Kitchen' },
+    {
+      title: 'Order the sink',
+      heading: 'Plumbing',
+      deadline: '2037-03-20',
+      when: '2037-03-01',
+      reminder: '09:00',
+    },
+    { title: 'Measure the walls', project: 'Kitchen', tags: ['Errand'] },
+    { title: 'Learn to sail', start: 2 },
+    { title: 'Put the bins out', rule: { fu: 256, of: [{ wd: 1 }] } },
+  ]);
+  close();
+  await tend.launch();
+  const page = await tend.show('window', { page: 'settings', id: 'Data' });
+  await tend.answerFilePicker(bundle);
+  await page.getByRole('button', { name: 'Choose a file…' }).click();
+  await expect(page.getByText('This adds 1 workstream, 3 todos and 1 reminder.')).toBeVisible();
+  await page.getByRole('button', { name: 'Import 5 items' }).click();
+  await page.getByText('Imported 5 items').waitFor();
+  await page.getByRole('navigation').getByText('Kitchen').click();
+  await expect(page.getByRole('main')).toContainText(/Measure the walls.*Plumbing.*Order the sink/);
 });
 
 test('a plain TODO.md is previewed with its labels and the date that was not read', async ({ tend }) => {

@@ -9,6 +9,9 @@ import { board } from '../../src-main/formats/other-apps/board';
 import { checklist } from '../../src-main/formats/markdown/checklist';
 import { icalendar } from '../../src-main/formats/icalendar/tasks';
 import { listFile, listsFolder } from '../../src-main/formats/markdown/lists-folder';
+import { googleTasks } from '../../src-main/formats/other-apps/google-tasks';
+import { taskPaper } from '../../src-main/formats/other-apps/taskpaper';
+import { tickTick } from '../../src-main/formats/other-apps/ticktick';
 import { taskwarrior } from '../../src-main/formats/other-apps/taskwarrior';
 import { tendJson } from '../../src-main/formats/tend-json/read';
 import { todoMd } from '../../src-main/formats/markdown/todo-md';
@@ -104,6 +107,12 @@ task,"Mend§","§",1§,1,"every monday§",en,UTC§
 note,"§",,,,,,`;
 const TASKWARRIOR = `[{"uuid":"1","description":"Mend§","status":"pending","entry":"20270301T090000Z§","due":"20270301T090000Z",
 "recur":"weekly§","project":"§","tags":["§"],"depends":"§","annotations":[{"description":"§"}],"other":"§"}]`;
+const TICKTICK = `List Name,Title,Kind,Tags,Content,Due Date,Repeat,Status,Timezone,Column Name§
+"House§","Mend§",CHECKLIST,"§","§▫Ring§",2027-03-01T09:00:00+0000§,FREQ=WEEKLY§,0§,UTC§,"§"`;
+const GOOGLE = `{"kind":"tasks#taskLists","items":[{"id":"§","title":"House§","recurrences":[{"id":"r","schedule":
+{"first_instance_date":"2027-03-01§","interval":{"weekly":{"day_of_week":["MONDAY§"]}}}}],
+"items":[{"id":"1","title":"Mend§","notes":"§","due":"2027-03-01T00:00:00Z§","task_recurrence_id":"r"}]}]}`;
+const TASKPAPER = 'House§:§\n\tRoof§:\n\t\t- Mend§ @due(2027-03-01§) @repeat-rule(FREQ=DAILY§) §\n\t\t\t§';
 const BOARD = `{"cases":[{"id":"c§","title":"Mend§","status":"open§","notes":"§"}],
 "reminders":[{"id":"r","title":"Ring§","detail":"§","dueAt":"2027-03-01§","labels":["§"],"other":"§"}]}`;
 const EXPORT = `{"format":"tend","version":1,"todos":[{"id":"TODO-1","description":"Mend§","notes":"§","links":["§"]}]}`;
@@ -124,6 +133,9 @@ export const PARSERS = {
   'import Todoist': parser(TODOIST, importer(todoist, 'a.csv')),
   'import todo.txt': parser('§(A) Mend §+house due:2027-03-01§ rec:1w§', importer(todoTxt, 'todo.txt')),
   'import Taskwarrior': parser(TASKWARRIOR, importer(taskwarrior, 'a.json'), json),
+  'import TickTick': parser(TICKTICK, importer(tickTick, 'a.csv')),
+  'import Google Tasks': parser(GOOGLE, importer(googleTasks, 'Tasks.json'), json),
+  'import TaskPaper': parser(TASKPAPER, importer(taskPaper, 'a.taskpaper')),
   'import a board': parser(BOARD, importer(board, 'cases.json'), json),
   'import an export': parser(EXPORT, importer(tendJson, 'tend.json'), json),
   'Slack markup': parser('§ <@U1> *see* <https://example.com|§>', (text) => [

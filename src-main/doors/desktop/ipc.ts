@@ -33,7 +33,10 @@ function action<Args extends unknown[], Result>(
 const IMPORT_FILTERS = [
   {
     name: 'Tasks, lists and mail',
-    extensions: ['md', 'markdown', 'txt', 'todo', 'csv', 'tsv', 'zip', 'json', 'jsonl', 'ics', 'eml'],
+    extensions: [
+      ...['md', 'markdown', 'txt', 'todo', 'taskpaper', 'csv', 'tsv', 'zip', 'json', 'jsonl', 'ics', 'eml'],
+      ...['thingsdatabase', 'sqlite', 'sqlite3'],
+    ],
   },
   { name: 'All files', extensions: ['*'] },
 ];

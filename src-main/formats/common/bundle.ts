@@ -23,7 +23,7 @@ export type Incoming = {
   /** The id that it has in the input. */
   id: string | null;
   /** The origins of the bundle's records that it belongs to. Their ids in Tend are known only later. */
-  linksTo?: { todo?: string; reminder?: string; awaited?: string; list?: string };
+  linksTo?: { todo?: string; reminder?: string; awaited?: string; list?: string; workstream?: string };
   /** For a record of Tend's own export, this is the origin that it had in the exporting store. */
   formerOrigin?: string | null;
 } & (
@@ -50,7 +50,7 @@ export interface Bundle {
 
 export interface Format {
   name: string;
-  /** How to recognise it, for a user whose file was not recognised. */
+  /** Its entry in the list of what Tend reads, for a user whose file was not recognised. */
   description: string;
   /** The files to read when the user chooses a folder, as paths inside it with `/`. */
   mainFiles?: string[];

@@ -1,6 +1,6 @@
 import { format } from 'date-fns/format';
 import { parse } from 'date-fns/parse';
-import { dueOf, isDay, isDue, isTime, type Day, type Due } from '../../../src-shared/time/day';
+import { dueOf, isDay, isDue, isTime, type Day, type Due, type Instant } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 import { remembered } from './task-time';
 
@@ -51,6 +51,15 @@ function dayIn(text: string, dayFirst: boolean | undefined): Day | null {
   const order = a > 12 || b > 12 || a === b ? a >= b : (dayFirst ?? (mark === '.' || undefined));
   if (order === undefined) return null;
   return `${last.padStart(4, '20')}-${pad(order ? b : a)}-${pad(order ? a : b)}`;
+}
+
+const INSTANT = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)$/;
+
+/** Reads a time that a program wrote, with its seconds and its offset. */
+export function exactInstant(text: unknown): Instant | undefined {
+  const time =
+    typeof text === 'string' && INSTANT.test(text) && isDay(text.slice(0, 10)) ? Date.parse(text) : NaN;
+  return Number.isNaN(time) ? undefined : new Date(time).toISOString();
 }
 
 /** Reads the absolute dates of one file. `all` holds every one of them, as evidence for the order of day and month. */

@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
+import { isDatabase, type DatabaseBytes } from '../../platform/database-copy';
 import { explainReadError } from '../../platform/system-errors';
 import { readBytes, readTextFile, textOfFile } from '../../platform/text-file';
 import { withWholeCharacters } from './icalendar-folds';
@@ -14,6 +16,18 @@ export interface InputFile {
   siblings(): Promise<Map<string, SiblingFile>>;
   /** The CSV files of a ZIP or a folder. When this is set, `text` is empty. */
   tables?: SiblingFile[];
+  /** When this is set, `text` is empty. */
+  database?: DatabaseBytes;
+}
+
+/** The input is in no format that Tend reads. The start of its text may show what it is instead. */
+export class UnknownFormat extends AppError {
+  readonly start: string;
+
+  constructor(message: string, text = '') {
+    super('bad-input', message);
+    this.start = text.slice(0, 20_000);
+  }
 }
 
 export interface SiblingFile {
@@ -23,14 +37,20 @@ export interface SiblingFile {
 
 const isTable = (name: string) => /^[^.].*\.csv$/i.test(basename(name));
 
+const noSiblings = () => Promise.resolve(new Map<string, SiblingFile>());
+
+/** A ZIP is read as the one file in it that is a whole export, if it has one: Google's tasks, or Things' database. */
+const WHOLE_EXPORT = /(?:^|\/)(?:Tasks\.json|main\.sqlite)$/;
+
 /** Nothing is written to disk, and no entry is unpacked past the size that it declares. */
-async function unzipTables(path: string, bytes: Buffer): Promise<SiblingFile[]> {
+async function openZip(path: string, bytes: Buffer): Promise<InputFile> {
+  const isWanted = (name: string) => isTable(name) || WHOLE_EXPORT.test(name.replace(/-wal$/, ''));
   const { unzipSync } = await import('fflate');
   let room: number = LIMITS.fileBytes;
   let entries: Record<string, Uint8Array>;
   try {
     entries = unzipSync(bytes, {
-      filter: ({ name, size, originalSize }) => isTable(name) && (room -= Math.max(size, originalSize)) >= 0,
+      filter: ({ name, size, originalSize }) => isWanted(name) && (room -= Math.max(size, originalSize)) >= 0,
     });
   } catch (cause) {
     throw new AppError('bad-input', `${path} is a damaged ZIP: ${messageOf(cause)}.`, { cause });
@@ -38,10 +58,14 @@ async function unzipTables(path: string, bytes: Buffer): Promise<SiblingFile[]> 
   if (room < 0) {
     throw new AppError('bad-input', `${path} unpacks to over the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`);
   }
-  return Object.entries(entries).map(([name, content]) => ({
-    name: basename(name),
-    read: () => textOfFile(name, Buffer.from(content)),
-  }));
+  const files = new Map(Object.entries(entries).map(([name, content]) => [name, Buffer.from(content)]));
+  for (const [name, content] of files) {
+    if (WHOLE_EXPORT.test(name)) return inputOfBytes(name, content, files.get(`${name}-wal`));
+  }
+  return inputOfTables(
+    path,
+    [...files].map(([name, content]) => ({ name: basename(name), read: () => textOfFile(name, content) })),
+  );
 }
 
 /** Names come from the listing and never from a file's text, so only a link could lead out of the folder. */
@@ -80,13 +104,22 @@ export async function findMainFile(path: string, mainFiles: string[]): Promise<s
     if (file) return file;
   }
   if ((await explainReadError(path, readdir(path))).some(isTable)) return path;
-  throw new AppError('bad-input', `${path} holds no ${mainFiles.join(' or ')}, and no CSV files.`);
+  throw new UnknownFormat(`${path} holds no ${mainFiles.join(' or ')}, and no CSV files.`);
 }
 
-function inputOfTables(path: string, tables: SiblingFile[]): InputFile {
-  if (tables.length === 0) throw new AppError('bad-input', `${path} holds no CSV files.`);
-  tables.sort((a, b) => (a.name < b.name ? -1 : 1));
-  return { name: basename(path), text: '', tables, siblings: () => Promise.resolve(new Map()) };
+async function inputOfTables(path: string, tables: SiblingFile[]): Promise<InputFile> {
+  const [first, second] = tables.sort((a, b) => (a.name < b.name ? -1 : 1));
+  if (!first) throw new UnknownFormat(`${path} holds no CSV files, Tasks.json or main.sqlite.`);
+  if (!second) return { name: first.name, text: await first.read(), siblings: noSiblings };
+  return { name: basename(path), text: '', tables, siblings: noSiblings };
+}
+
+async function inputOfBytes(path: string, bytes: Buffer, log?: Buffer): Promise<InputFile> {
+  const input = { name: basename(path), siblings: noSiblings };
+  if (isDatabase(bytes)) return { ...input, text: '', database: { main: bytes, log } };
+  const text = await textOfFile(path, withWholeCharacters(bytes));
+  if (text.trim() === '') throw new AppError('bad-input', `${path} is empty.`);
+  return { ...input, text };
 }
 
 export async function openInputFile(file: string): Promise<InputFile> {
@@ -97,11 +130,10 @@ export async function openInputFile(file: string): Promise<InputFile> {
       files.filter(({ name }) => isTable(name)),
     );
   }
-  const name = basename(file);
   const bytes = await readBytes(file);
-  if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04')
-    return inputOfTables(file, await unzipTables(file, bytes));
-  const text = await textOfFile(file, withWholeCharacters(bytes));
-  if (text.trim() === '') throw new AppError('bad-input', `${file} is empty.`);
-  return { name, text, siblings: () => listSiblings(dirname(file), name) };
+  if (bytes.toString('latin1', 0, 4) === 'PK\x03\x04') return openZip(file, bytes);
+  const logPath = isDatabase(bytes) && `${await realpath(file)}-wal`;
+  const log = logPath && existsSync(logPath) ? await readBytes(logPath) : undefined;
+  const input = await inputOfBytes(file, bytes, log);
+  return { ...input, siblings: () => listSiblings(dirname(file), input.name) };
 }

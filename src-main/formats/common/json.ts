@@ -14,6 +14,11 @@ export const isBlank = (value: unknown): boolean =>
   (typeof value === 'string' && value.trim() === '') ||
   (Array.isArray(value) && value.length === 0);
 
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+
+export const textOf = (value: unknown): string =>
+  typeof value === 'string' ? value.trim() : isBlank(value) ? '' : JSON.stringify(value);
+
 export function parseJson({ name, text }: Pick<InputFile, 'name' | 'text'>): unknown {
   checkJsonNesting(name, text);
   try {

@@ -1,7 +1,8 @@
+import { AppError } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
 import { findLinks } from '../../../src-shared/text/links';
-import type { ChecklistItem, Priority, Item } from '../../../src-shared/records';
-import { oneLine, shorten } from '../../../src-shared/text';
+import type { ChecklistItem, Domain, Priority, Item } from '../../../src-shared/records';
+import { oneLine, plural, shorten } from '../../../src-shared/text';
 import type { Day, Due, Instant } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Repeat } from '../../../src-shared/time/repeat';
@@ -11,7 +12,11 @@ import type { Incoming } from './bundle';
 import type { ParsedDate } from './dates';
 import { outline } from './json';
 
-/** Another app's task, before it is a todo, a reminder or a line of a checklist. */
+export interface Heading {
+  title: string;
+}
+
+/** Another app's task or project, before it is a todo, a reminder, a line of a checklist or a workstream. */
 export class Task {
   origin = '';
   title = '';
@@ -19,17 +24,27 @@ export class Task {
   notes: string[] = [];
   /** What Tend has no field for, as Markdown list items. */
   kept: string[] = [];
+  /** The names of those values, except for the ones that have had a warning. */
+  keptNames: string[] = [];
   labels: string[] = [];
   checklist: ChecklistItem[] = [];
   status = '';
   priority?: Priority;
   due?: Due;
-  planned?: Day;
+  /** A day, or Someday. */
+  planned?: string;
   repeat?: Repeat;
   snoozedUntil?: Due;
   done?: Day;
   /** The task was given up rather than finished. */
   cancelled = false;
+  trashed = false;
+  starred = false;
+  domain?: Domain;
+  project?: Task;
+  /** It is one of its project's `headings`. */
+  heading?: Heading;
+  headings: Heading[] = [];
   createdAt?: Instant;
   updatedAt?: Instant;
   parent?: Task;
@@ -41,7 +56,7 @@ export class Task {
   ) {}
 
   get isOpen(): boolean {
-    return !this.done && !this.cancelled;
+    return !this.done && !this.cancelled && !this.trashed;
   }
 
   warn(message: string): void {
@@ -49,14 +64,24 @@ export class Task {
   }
 
   keep(name: string, value: unknown): void {
-    if (value !== undefined && value !== '') this.kept.push(outline(name, value));
+    if (value === undefined || value === '') return;
+    this.kept.push(outline(name, value));
+    this.keptNames.push(name);
+  }
+
+  /** A step that the checklist cannot hold goes to the notes. */
+  addStep(written: string, done: boolean): void {
+    const title = clean(oneLine(written));
+    if (this.checklist.length === LIMITS.checklist || title.length > LIMITS.title)
+      this.keep(done ? 'finished step' : 'step', title);
+    else if (title) this.checklist.push({ title, done });
   }
 
   /** Warns about a value that its field cannot hold, and keeps the value in the notes. */
   refuse(name: string, value: unknown, problem: string): undefined {
     const text = typeof value === 'string' ? value : JSON.stringify(value);
     this.warn(`${name} “${shorten(text, 60)}” ${problem}. It is kept in the notes.`);
-    this.keep(name, value);
+    if (value !== '') this.kept.push(outline(name, value));
   }
 
   /** Reads a date that may be missing, and refuses one that cannot be read. */
@@ -71,8 +96,26 @@ export class Task {
 export const keywordOf = (text: string): string =>
   text.normalize('NFKC').trim().replace(/\.$/, '').toLowerCase();
 
+export function checkTaskCount(name: string, count: number): void {
+  if (count > LIMITS.batch)
+    throw new AppError(
+      'bad-input',
+      `${name} is over the limit of ${LIMITS.batch.toLocaleString('en-US')} tasks.`,
+    );
+}
+
+/** One warning that counts the values for which Tend has no field. */
+export function keptWarnings(tasks: Task[]): string[] {
+  const byName = Map.groupBy(
+    tasks.flatMap(({ keptNames }) => [...new Set(keptNames)]),
+    (name) => name,
+  );
+  const counts = [...byName].map(([name, { length }]) => `${name} (${plural(length, 'task')})`).join(', ');
+  return counts ? [`Kept in the notes, because Tend has no field for it: ${shorten(counts, 500)}.`] : [];
+}
+
 const UNTITLED = 'Untitled task';
-const clean = (text: string) => text.replaceAll('\0', '').toWellFormed();
+export const clean = (text: string): string => text.replaceAll('\0', '').toWellFormed();
 
 function titleOf(task: Task): string {
   const title = clean(/[^\S ]|^ | $| {2}/.test(task.title) ? oneLine(task.title) : task.title);
@@ -102,7 +145,7 @@ function labelsOf(task: Task): string[] {
   return labels;
 }
 
-export function itemOf(task: Task, now: Moment): Incoming {
+export function itemOf(task: Task, now: Moment, more: Partial<Item> = {}): Incoming {
   const { origin, checklist, repeat, priority } = task;
   const [title, labels] = [titleOf(task), labelsOf(task)];
   const createdAt = task.createdAt ?? task.updatedAt ?? now.instant;
@@ -123,7 +166,10 @@ export function itemOf(task: Task, now: Moment): Incoming {
     planned: task.planned ?? null,
     done: task.done ?? null,
     links: hasLinks ? findLinks(`${title} ${notes}`).slice(0, LIMITS.labels) : [],
-    trashedAt: task.cancelled ? now.instant : null,
+    starred: task.starred,
+    domain: task.domain ?? null,
+    trashedAt: task.cancelled || task.trashed ? now.instant : null,
+    ...more,
   };
   if (priority) fields.ownPriority = priority;
   if (!repeat || !task.isOpen) return { kind: 'todo', id: null, origin, fields };
@@ -140,8 +186,15 @@ export function itemOf(task: Task, now: Moment): Incoming {
 const DEEPEST = 50;
 
 /** A checklist line has no date and no state of its own, so a sub-task that needs either becomes a record. */
-const standsAlone = ({ parent, due, planned, repeat, cancelled, isOpen }: Task): boolean =>
-  !parent || Boolean(due ?? planned ?? repeat) || cancelled || parent.cancelled || (isOpen && !parent.isOpen);
+const standsAlone = ({ parent, due, planned, repeat, cancelled, trashed, starred, isOpen }: Task): boolean =>
+  !parent ||
+  Boolean(due ?? planned ?? repeat) ||
+  cancelled ||
+  trashed ||
+  starred ||
+  parent.cancelled ||
+  parent.trashed ||
+  (isOpen && !parent.isOpen);
 
 /** Also returns undefined for a task whose parents form a circle. */
 function ownerOf(task: Task): Task | undefined {
@@ -156,6 +209,8 @@ function foldInto(owner: Task, task: Task): void {
   const title = titleOf(task);
   owner.checklist.push({ title, done: !task.isOpen });
   if (task.parent !== owner) task.keep('part of', task.parent?.title);
+  if (task.project !== owner.project) task.keep('project', task.project?.title);
+  for (const { title, done } of task.checklist) task.keep(done ? 'finished step' : 'step', title);
   task.keep('priority', task.priority);
   task.keep('status', task.status);
   task.keep('labels', task.labels.filter((label) => !owner.labels.includes(label)).join(', '));
@@ -166,8 +221,8 @@ function foldInto(owner: Task, task: Task): void {
   if (details.length > 0) owner.kept.push([`- ${title}:`, ...details].join('\n').replaceAll('\n', '\n  '));
 }
 
-/** Folds sub-tasks into their parents' checklists, and makes a record of everything else. */
-export function itemsOf(tasks: Task[], now: Moment): Incoming[] {
+/** Folds sub-tasks into their parents' checklists, and returns the tasks that are left. */
+export function foldSubTasks(tasks: Task[]): Task[] {
   const records: Task[] = [];
   for (const task of tasks) {
     const owner = ownerOf(task);
@@ -179,5 +234,5 @@ export function itemsOf(tasks: Task[], now: Moment): Incoming[] {
     task.keep('part of', task.parent?.title);
     task.parent?.keep('sub-task, imported on its own', task.title);
   }
-  return records.map((task) => itemOf(task, now));
+  return records;
 }

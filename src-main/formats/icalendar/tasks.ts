@@ -7,7 +7,8 @@ import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
 import { propertyIn, readParts, timeReader, type Part, type Time } from './parts';
 import { applyStart, setSeries, skipSettled, type Reader } from './task-series';
-import { itemsOf, Task } from '../common/task';
+import { itemsOf, Projects } from '../common/projects';
+import { Task } from '../common/task';
 import { repeatSetter } from '../common/task-time';
 
 /**
@@ -111,13 +112,15 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
   const byUid = new Map<string, Task>();
   const occurrences = new Map<string, Due[]>();
   const rows: { part: Part; task: Task; uid: string }[] = [];
+  const projects = new Projects('icalendar', warnings);
   let calendar = '';
 
   for (const part of parts) {
     if (part.name === 'VCALENDAR') calendar = textIn(part, 'x-wr-calname');
     if (part.name !== 'VTODO') continue;
     const task = new Task(`${input.name} line ${part.line}`, warnings);
-    task.labels = [calendar];
+    // An account's own calendar is named after its address.
+    task.project = /^[^\s@]+@\S+$/.test(calendar) ? undefined : projects.named(calendar);
     fill(task, part, reader);
     const uid = textIn(part, 'uid');
     const occurrence = timeIn(task, part, 'recurrence-id', reader);
@@ -145,18 +148,14 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
       else task.keep(relation, other?.title ?? texts[0]);
     }
   }
-  return {
-    items: itemsOf(
-      rows.map(({ task }) => task),
-      now,
-    ),
-    warnings,
-  };
+  const rank = (part: Part) => Number(textIn(part, 'x-apple-sort-order')) || 0;
+  const tasks = rows.toSorted((a, b) => rank(a.part) - rank(b.part)).map(({ task }) => task);
+  return { items: itemsOf(tasks, projects.all, now), warnings };
 }
 
 export const icalendar: Format = {
   name: 'iCalendar',
-  description: 'an iCalendar file starts with BEGIN:VCALENDAR',
+  description: 'iCalendar tasks (.ics)',
   detect: ({ text }) => /^[ \t]*BEGIN:V(?:CALENDAR|TODO)\b/im.test(text.trimStart().slice(0, 500)),
   read,
 };

@@ -16,7 +16,8 @@ import type { InputFile } from '../common/input-file';
 import { unreadLines } from './lists-folder';
 import { lineOriginMaker, readObsidianLine, UNREAD_SIGN } from './obsidian-line';
 import { obsidianFiller } from './obsidian-task';
-import { itemOf, Task } from '../common/task';
+import { itemsOf, Projects } from '../common/projects';
+import { Task } from '../common/task';
 
 interface Box extends ChecklistItem {
   /** Obsidian marks a task that is in progress with `/` and a cancelled one with `-`. */
@@ -26,7 +27,8 @@ interface Box extends ChecklistItem {
 interface Entry extends Box {
   line: number;
   indent: number;
-  labels: string[];
+  /** The headings that it is under, without the file's title. */
+  sections: string[];
   checklist: ChecklistItem[];
   notes: string[];
   /** The boxes under it that have a date or a repeat, which a checklist line cannot hold. */
@@ -55,20 +57,24 @@ const PLAIN_TITLE = /^(?:my )?(?:to[- ]?dos?|tasks?|check ?list)(?: list|\.md)?[
 const WRITTEN_DATE =
   /\b(?:due|deadline)\b[:( ]{1,3}(?:(?:on|by) )?(?:\d[\d./-]*|to(?:day|morrow)\b|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b|[a-z]{3,9} \d\d?\b)|\b\d{4}-\d\d-\d\d\b/i;
 
-/** The file's only top heading, when it would tell no todo from any other. */
-function plainTitleOf(lines: string[], openedAt: (number | undefined)[]): Heading | undefined {
+/** The title of a daily or weekly note names a time, not a project. */
+const DATED_TITLE =
+  /\d{4}-W?\d\d|\d\d?[./]\d\d?[./]\d\d|^(?:today|tomorrow|this week|week \d+|(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b/i;
+
+/** The file's only top heading. */
+function titleOf(lines: string[], openedAt: (number | undefined)[]): Heading | undefined {
   const [first, ...others] = lines.flatMap(
     (line, at) => (openedAt[at] === undefined && readHeading(line)) || [],
   );
   const isTitle = first && others.every(({ depth }) => depth > first.depth);
-  return isTitle && PLAIN_TITLE.test(first.text) ? first : undefined;
+  return isTitle ? first : undefined;
 }
 
-function readEntries(text: string): { entries: Entry[]; unread: string[] } {
+function readEntries(text: string): { entries: Entry[]; unread: string[]; title: string } {
   const { body } = splitFrontmatter(text);
   const firstLine = text.split('\n').length - body.length + 1;
   const { openedAt, end } = findHiddenBlocks(body);
-  const title = plainTitleOf(body, openedAt);
+  const title = titleOf(body, openedAt);
   const entries: Entry[] = [];
   const unread: string[] = [];
   let headings: Heading[] = [];
@@ -80,12 +86,11 @@ function readEntries(text: string): { entries: Entry[]; unread: string[] } {
     const heading = start === undefined && readHeading(line);
     const entryOf = (box: Box): Entry => {
       const sections = headings.filter(({ depth }) => depth !== title?.depth);
-      const labels = [...new Set(sections.map(({ text }) => shorten(text, 200)).filter(Boolean))];
       return {
         ...box,
         line: firstLine + at,
         indent: indentOf(line),
-        labels,
+        sections: [...new Set(sections.map(({ text }) => shorten(text, 200)).filter(Boolean))],
         checklist: [],
         notes: [],
         apart: [],
@@ -106,7 +111,7 @@ function readEntries(text: string): { entries: Entry[]; unread: string[] } {
       else if (!isRule(line) && readBullet(line)?.text !== '') unread.push(line);
     }
   });
-  return { entries, unread };
+  return { entries, unread, title: title && !PLAIN_TITLE.test(title.text) ? shorten(title.text, 200) : '' };
 }
 
 function dedent(lines: string[]): string {
@@ -118,7 +123,7 @@ function dedent(lines: string[]): string {
 }
 
 function read({ name, text }: InputFile, now: Moment): Bundle {
-  const { entries, unread } = readEntries(text);
+  const { entries, unread, title } = readEntries(text);
   const warnings =
     unread.length > 0
       ? [unreadLines(name, unread, 'only checkboxes and the text under them become todos')]
@@ -132,11 +137,14 @@ function read({ name, text }: InputFile, now: Moment): Bundle {
   const lines = rows.map(({ line }) => line);
   const fill = lines.some(({ fields }) => fields.size > 0) ? obsidianFiller(lines, now) : undefined;
   const originOf = lineOriginMaker();
+  const projects = new Projects('checklist', warnings);
+  const project = DATED_TITLE.test(title) ? undefined : projects.named(title);
 
-  const items = rows.map(({ entry, parent, line }) => {
+  const tasks = rows.map(({ entry, parent, line }) => {
     const task = new Task(`${name} line ${entry.line}`, warnings);
     task.title = entry.title;
-    task.labels = entry.labels;
+    if (project) projects.file(task, project, entry.sections.join(' / '));
+    else task.labels = [title, ...entry.sections];
     task.checklist = entry.checklist;
     task.notes = [dedent(entry.notes)].filter(Boolean);
     task.cancelled = entry.mark === '-';
@@ -150,14 +158,14 @@ function read({ name, text }: InputFile, now: Moment): Bundle {
         `“${date[0]}” stays in the title, and the todo has no deadline. [due:: YYYY-MM-DD] would give it one.`,
       );
     task.origin = originOf(line, Boolean(task.repeat) && !task.isOpen);
-    return itemOf(task, now);
+    return task;
   });
-  return { items, warnings };
+  return { items: itemsOf(tasks, projects.all, now), warnings };
 }
 
 export const checklist: Format = {
   name: 'Markdown checklist',
-  description: 'a Markdown checklist has lines such as “- [ ] Call the bank”',
+  description: 'a Markdown checklist (“- [ ] Call the bank”)',
   // Other apps' exports may quote a checklist in their notes.
   detect: ({ name, text }) =>
     !/\.(?:csv|tsv|ics|json)$/i.test(name) && /\[[\sxX]\]/.test(text) && readEntries(text).entries.length > 0,

@@ -141,7 +141,7 @@ function isListFile(text: string): boolean {
 
 export const listsFolder: Format = {
   name: 'lists folder',
-  description: 'a lists folder has an index.md with entries such as “### books.md — Books”',
+  description: 'a lists folder with its index.md',
   mainFiles: ['lists/index.md', 'index.md'],
   detect: ({ name, text }) =>
     /^index\.md$/i.test(name) && (/^#{1,2} +lists(?: index)? *$/im.test(text) || readIndex(text).length > 0),
@@ -150,7 +150,7 @@ export const listsFolder: Format = {
 
 export const listFile: Format = {
   name: 'list',
-  description: 'a list is a Markdown file of bullets with a name or title in its frontmatter',
+  description: 'a Markdown list with a title in its frontmatter',
   detect: ({ text }) => isListFile(text),
   read: readOne,
 };

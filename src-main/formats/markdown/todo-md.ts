@@ -101,7 +101,7 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
 
 export const todoMd: Format = {
   name: 'TODO.md',
-  description: 'a TODO.md has a Markdown table with ID and Description columns',
+  description: 'TODO.md',
   mainFiles: ['TODO.md'],
   // A JSON file may quote a table in one of its strings.
   detect: ({ text }) =>

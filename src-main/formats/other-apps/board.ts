@@ -1,11 +1,10 @@
-import { AppError } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
 import { plural, shorten } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { dateReader } from '../common/dates';
 import { originMaker, type Bundle, type Format, type Incoming } from '../common/bundle';
-import type { InputFile } from '../common/input-file';
-import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
+import { UnknownFormat, type InputFile } from '../common/input-file';
+import { isBlank, isObject, listOf, parseJson, type JsonObject } from '../common/json';
 import { JsonRecord, lineOf } from '../common/json-record';
 import { caseFields, messageFields, noteFields, reminderFields, type BoardContext } from './board-records';
 
@@ -16,7 +15,6 @@ const KNOWN_LISTS: string[] = [...SECTIONS, 'labels', 'pending', 'events'];
 const TITLE_KEYS = { cases: 'title', reminders: 'title', priorities: 'text', messages: 'subject' };
 const LONGEST_ID = 40;
 
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const idOf = (value: unknown) => lineOf(value)?.toUpperCase();
 const letters = (text: string) => text.toLowerCase().replace(/[\s_-]/g, '');
 
@@ -95,7 +93,7 @@ function leftBehind(board: JsonObject, unusedLabels: string[]): string[] {
 function read(input: InputFile, now: Moment): Bundle {
   const board = parseJson(input);
   if (!isObject(board) || !SECTIONS.some((section) => Array.isArray(board[section]))) {
-    throw new AppError('bad-input', `${input.name} is JSON, but has no list of “cases” or “reminders”.`);
+    throw new UnknownFormat(`${input.name} is JSON, but has no list of “cases” or “reminders”.`, input.text);
   }
   const warnings: string[] = [];
   const entries = (section: Section) => entriesOf(board, section, now, warnings);
@@ -148,7 +146,7 @@ function read(input: InputFile, now: Moment): Bundle {
 
 export const board: Format = {
   name: 'reminder board',
-  description: 'a reminder board is a JSON object with “cases” or “reminders”',
+  description: 'a reminder board (JSON)',
   mainFiles: ['cases.json', 'data/cases.json', 'board/data/cases.json'],
   // Anything that looks like JSON is accepted, so that a broken board gets an error that says what is wrong.
   detect: ({ name, text }) => /\.json$/i.test(name) || text.trimStart().startsWith('{'),

@@ -1,11 +1,10 @@
-import { isDay, timeOf, type Due, type Instant } from '../../../src-shared/time/day';
+import { timeOf, type Due, type Instant } from '../../../src-shared/time/day';
 import { instantOf, localOf } from '../../../src-shared/time/moment';
-import { dateReader } from '../common/dates';
+import { dateReader, exactInstant } from '../common/dates';
 import type { Task } from '../common/task';
 import { ruleEvery, WEEKDAYS_RULE } from '../common/task-time';
 
 const STAMP = /^(\d{4})(\d\d)(\d\d)T([01]\d|2[0-3])(\d\d)(\d\d)Z$/;
-const ISO = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[+-]\d\d:?\d\d)$/;
 
 export interface StampReader {
   instant(task: Task, name: string, value: unknown): Instant | undefined;
@@ -15,12 +14,8 @@ export interface StampReader {
 export function stampReader(zone: string): StampReader {
   const readDate = dateReader([], zone);
 
-  function exact(value: unknown): Instant | undefined {
-    if (typeof value !== 'string') return undefined;
-    const text = value.replace(STAMP, '$1-$2-$3T$4:$5:$6Z');
-    const time = ISO.test(text) && isDay(text.slice(0, 10)) ? Date.parse(text) : NaN;
-    return Number.isNaN(time) ? undefined : new Date(time).toISOString();
-  }
+  const exact = (value: unknown) =>
+    typeof value === 'string' ? exactInstant(value.replace(STAMP, '$1-$2-$3T$4:$5:$6Z')) : undefined;
 
   function written(task: Task, name: string, value: unknown): Due | undefined {
     if (value === undefined || value === null || value === '') return undefined;

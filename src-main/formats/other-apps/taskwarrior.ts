@@ -3,10 +3,11 @@ import { shorten } from '../../../src-shared/text';
 import { dayOf } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import { nextOccurrence } from '../../../src-shared/time/repeat';
-import { originMaker, type Bundle, type Format, type Incoming } from '../common/bundle';
+import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
-import { isBlank, isObject, parseJson, type JsonObject } from '../common/json';
-import { itemOf, keywordOf, Task } from '../common/task';
+import { isBlank, isObject, parseJson, textOf, type JsonObject } from '../common/json';
+import { areaNamed, itemsOf, Projects } from '../common/projects';
+import { keywordOf, Task } from '../common/task';
 import { deferUntil, remembered, repeatSetter, setLead } from '../common/task-time';
 import { ruleOf, stampReader, type StampReader } from './taskwarrior-time';
 
@@ -20,8 +21,6 @@ const READ = new Set([
 ]);
 const OTHER_DATES = new Set(['start', 'scheduled', 'until']);
 
-const textOf = (value: unknown): string =>
-  typeof value === 'string' ? value.trim() : isBlank(value) ? '' : JSON.stringify(value);
 const listOf = (value: unknown): string[] =>
   Array.isArray(value) ? value.map(textOf) : isBlank(value) ? [] : textOf(value).split(',');
 const statusOf = (values: JsonObject) => keywordOf(textOf(values.status));
@@ -48,8 +47,7 @@ function fill(task: Task, values: JsonObject, stamps: StampReader, now: Moment):
   task.due = stamps.due(task, 'due', values.due);
   task.snoozedUntil = stamps.due(task, 'wait', values.wait);
   task.labels = listOf(values.tags);
-  const [project, priority, status] = [textOf(values.project), textOf(values.priority), statusOf(values)];
-  if (project) task.labels.unshift(project);
+  const [priority, status] = [textOf(values.priority), statusOf(values)];
   if (priority) {
     task.priority =
       PRIORITIES[keywordOf(priority).toUpperCase()] ?? task.refuse('priority', priority, 'is not H, M or L');
@@ -75,6 +73,17 @@ function fill(task: Task, values: JsonObject, stamps: StampReader, now: Moment):
     task.keep(key, OTHER_DATES.has(key) ? date : values[key]);
     if (key === 'scheduled' && date && !task.snoozedUntil) deferUntil(task, date, now);
   }
+}
+
+/** `Home.Garden` is the heading Garden in the project Home, but `Work.Billing` is the project Billing. */
+function fileByPath(task: Task, written: string, projects: Projects): void {
+  // A dot before a digit is part of a version, as in `release-2.1`.
+  const path = written.split(/\.(?=\D)/);
+  const domain = path.length > 1 ? areaNamed(path[0] ?? '') : undefined;
+  const [name = '', ...inner] = path.slice(domain ? 1 : 0);
+  const project = projects.named(name, `${domain ?? ''} ${name.toLowerCase()}`);
+  projects.file(task, project, inner.join(' / '));
+  if (domain) (project ?? task).domain = domain;
 }
 
 type Row = { task: Task; values: JsonObject };
@@ -127,7 +136,8 @@ function seriesJoiner(stamps: StampReader, now: Moment): (rows: Row[]) => Task[]
 function read(input: InputFile, now: Moment): Bundle {
   const { entries, unit } = entriesOf(input);
   const warnings: string[] = [];
-  const items: Incoming[] = [];
+  const tasks: Task[] = [];
+  const projects = new Projects('taskwarrior', warnings);
   const stamps = stampReader(now.zone);
   const originOf = originMaker('taskwarrior');
   const byUuid = new Map<string, JsonObject>();
@@ -148,12 +158,13 @@ function read(input: InputFile, now: Moment): Bundle {
     }
     if (uuid && !twin) byUuid.set(uuid, values);
     fill(task, values, stamps, now);
+    fileByPath(task, textOf(values.project), projects);
     task.origin = uuid && !twin ? `taskwarrior:${uuid}` : originOf(uuid, task.title, task.createdAt ?? '');
     for (const other of listOf(values.depends)) task.keep('depends on', titles(null).get(other) ?? other);
 
     if (isBlank(values.recur) || !task.isOpen) {
       task.keep('repeated', textOf(values.recur));
-      items.push(itemOf(task, now));
+      tasks.push(task);
       return;
     }
     const key = isBlank(values.parent) ? task.origin : `taskwarrior:${textOf(values.parent).toLowerCase()}`;
@@ -166,14 +177,15 @@ function read(input: InputFile, now: Moment): Bundle {
     // What is left open of a series that was ended does not repeat.
     const ended = template && !OPEN.has(statusOf(template));
     if (ended) for (const { task, values } of rows) task.keep('repeated', values.recur);
-    for (const task of ended ? rows.map((row) => row.task) : join(rows)) items.push(itemOf(task, now));
+    for (const task of ended ? rows.map((row) => row.task) : join(rows)) tasks.push(task);
   }
-  return { items, warnings };
+  projects.closeFinished(tasks);
+  return { items: itemsOf(tasks, projects.all, now), warnings };
 }
 
 export const taskwarrior: Format = {
   name: 'Taskwarrior',
-  description: 'a Taskwarrior export is JSON tasks with “description” and “uuid” or “entry”',
+  description: 'Taskwarrior (task export)',
   detect: ({ text }) => {
     const start = text.slice(0, 50_000).trimStart();
     return (

@@ -8,6 +8,8 @@ export interface TodoLine {
   title: string;
   /** Projects and contexts, without their marks. */
   labels: string[];
+  /** The first of the labels that is a project. */
+  project?: string;
   /** The first value of each key that Tend knows. Other `key:value` words stay in the title. */
   values: Map<string, string>;
 }
@@ -42,13 +44,16 @@ export function readTodoLine(text: string): TodoLine {
   const isLabel = (word: string) => LABEL.test(word) && !NUMBER.test(word);
   // A label inside the sentence is one of its words, so only those at the end are cut.
   const end = plain.findLastIndex((word) => !isLabel(word)) + 1;
+  const marked = plain.filter(isLabel);
+  const labels = marked.map((word) => word.slice(1, /[,.;:!?]$/.test(word) ? -1 : undefined));
   return {
     done,
     doneOn,
     createdOn,
     priority: priority?.[1] ?? values.get('pri')?.toUpperCase(),
     title: (end > 0 ? plain.slice(0, end) : body).join(' '),
-    labels: plain.filter(isLabel).map((word) => word.slice(1, /[,.;:!?]$/.test(word) ? -1 : undefined)),
+    labels,
+    project: labels[marked.findIndex((word) => word.startsWith('+'))],
     values,
   };
 }

@@ -7,7 +7,8 @@ import type { Repeat } from '../../../src-shared/time/repeat';
 import { dateReader } from '../common/dates';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
-import { itemsOf, Task } from '../common/task';
+import { itemsOf, Projects } from '../common/projects';
+import { Task } from '../common/task';
 import { remembered, repeatSetter, ruleEvery, setLead, WEEKDAYS_RULE } from '../common/task-time';
 import { readTodoLine, type TodoLine } from './todo-txt-line';
 
@@ -91,12 +92,15 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
     now,
   );
   const originOf = originMaker('todo-txt');
+  const projects = new Projects('todo-txt', warnings);
   const byId = new Map<string | undefined, Task>();
   for (const { line, task } of rows) {
     fill(task, line);
     // The origin of a repeating task must stay the same when its dates move on.
     const born = task.repeat && task.isOpen ? 'repeats' : (line.createdOn ?? '');
-    task.origin = originOf(task.title.toLowerCase(), born, ...task.labels);
+    task.origin = originOf(task.title.toLowerCase(), born, ...line.labels);
+    task.project = projects.named(line.project ?? '');
+    if (task.project) task.labels = line.labels.filter((label) => label !== line.project);
     if (line.values.has('id')) byId.set(line.values.get('id'), task);
   }
   const parents = new Set(rows.map(({ line }) => line.values.get('p')));
@@ -106,13 +110,9 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
     if (!task.parent) task.keep('p', parent);
     if (!parents.has(id)) task.keep('id', id);
   }
-  return {
-    items: itemsOf(
-      rows.map(({ task }) => task),
-      now,
-    ),
-    warnings,
-  };
+  const tasks = rows.map(({ task }) => task);
+  projects.closeFinished(tasks);
+  return { items: itemsOf(tasks, projects.all, now), warnings };
 }
 
 const MARK =
@@ -137,7 +137,7 @@ function detect({ name, text }: InputFile): boolean {
 
 export const todoTxt: Format = {
   name: 'todo.txt',
-  description: 'a todo.txt is named so, or has a due: date, or marks such as (A) or +project on most lines',
+  description: 'todo.txt',
   mainFiles: ['todo.txt', 'done.txt'],
   detect,
   read,

@@ -5,14 +5,16 @@ import type { Moment } from '../../../src-shared/time/moment';
 import { fullDue } from '../../../src-shared/time/date-words';
 import { dateReader } from '../common/dates';
 import { originMaker, type Bundle, type Format } from '../common/bundle';
-import type { InputFile } from '../common/input-file';
+import { findHeader, numberOf, readRows, type Row } from '../common/csv-table';
+import { UnknownFormat, type InputFile } from '../common/input-file';
 import { isObject } from '../common/json';
-import { itemsOf, keywordOf, Task } from '../common/task';
+import { itemsOf, Projects } from '../common/projects';
+import { keywordOf, Task } from '../common/task';
 import { whenReader } from './todoist-date';
-import { findHeader, readRows, type Row } from './todoist-table';
 
 type Cells = Row['cells'];
 
+const COLUMNS = ['TYPE', 'CONTENT'];
 const PRIORITIES: Priority[] = ['P1', 'P2', 'P3'];
 const LABEL = /^@\S*?[\p{L}\p{N}_\p{Extended_Pictographic}]/u;
 /**
@@ -34,7 +36,6 @@ const projectOf = (name: string) =>
     .replace(/ ?\[\w+\]$/, '');
 
 const dateOf = (cells: Cells) => cells.get('DATE') ?? cells.get('DUE_DATE');
-const numberOf = (text: string) => Number(text.normalize('NFKC').replace(/^p/i, '').replace(',', '.'));
 
 function setDates(task: Task, cells: Cells, readWhen: ReturnType<typeof whenReader>): void {
   const columns = [
@@ -66,8 +67,9 @@ function fill(task: Task, cells: Cells): void {
   task.notes.push(cells.get('DESCRIPTION') ?? '');
   task.notes = task.notes.filter(Boolean);
   const priority = cells.get('PRIORITY') ?? '4';
-  if (numberOf(priority) !== 4) {
-    task.priority = PRIORITIES[numberOf(priority) - 1] ?? task.refuse('priority', priority, 'is not 1 to 4');
+  const rank = numberOf(keywordOf(priority).replace(/^p/, ''));
+  if (rank !== 4) {
+    task.priority = PRIORITIES[rank - 1] ?? task.refuse('priority', priority, 'is not 1 to 4');
   }
   task.keep('duration', `${cells.get('DURATION') ?? ''} ${cells.get('DURATION_UNIT') ?? ''}`.trim());
   for (const [column, value] of cells) {
@@ -88,12 +90,13 @@ function commentOf(content: string): string {
   }
 }
 
-function tasksOf(name: string, rows: Row[], now: Moment, warnings: string[]): Task[] {
+function tasksOf(name: string, rows: Row[], projects: Projects, now: Moment, warnings: string[]): Task[] {
+  const project = projects.named(projectOf(name));
   const dates = rows.flatMap(({ cells }) => [dateOf(cells) ?? '', cells.get('DEADLINE') ?? '']);
   const [readWhen, readDate] = [whenReader(dates, now), dateReader(dates, now.zone)];
   const tasks: Task[] = [];
   let above: { indent: number; task: Task }[] = [];
-  let section: { title: string; unused?: Task } | undefined;
+  let section: { title: string; heading?: string; unused?: Task } | undefined;
   const endSection = () =>
     section?.unused?.warn(
       `The section “${shorten(section.title, 60)}” was left out, because it has no tasks.`,
@@ -106,7 +109,12 @@ function tasksOf(name: string, rows: Row[], now: Moment, warnings: string[]): Ta
     const previous = above.at(-1)?.task;
     if (type === 'section') {
       endSection();
-      section = { title: [content, cells.get('DESCRIPTION')].filter(Boolean).join(': '), unused: task };
+      const description = cells.get('DESCRIPTION');
+      section = { title: [content, description].filter(Boolean).join(': ') };
+      if (project && content) {
+        section.heading = projects.heading(project, content).title;
+        project.keep(content, description);
+      } else section.unused = task;
       above = [];
     } else if (type === 'note' && previous) {
       const reading = readDate(dateOf(cells) ?? '');
@@ -114,7 +122,6 @@ function tasksOf(name: string, rows: Row[], now: Moment, warnings: string[]): Ta
       const byline = [when, cells.get('AUTHOR')].filter(Boolean).join(', ');
       previous.notes.push(`${byline && `${byline}: `}${commentOf(content)}`);
     } else if (type === 'task') {
-      task.labels.push(projectOf(name));
       fill(task, cells);
       setDates(task, cells, readWhen);
       let indent = numberOf(cells.get('INDENT') ?? '1');
@@ -122,13 +129,13 @@ function tasksOf(name: string, rows: Row[], now: Moment, warnings: string[]): Ta
         indent = task.refuse('indent', cells.get('INDENT'), 'is not a number') ?? 1;
       while ((above.at(-1)?.indent ?? -Infinity) >= indent) above.pop();
       task.parent = above.at(-1)?.task;
-      if (!task.parent) task.keep('section', section?.title);
+      projects.file(task, project, section?.heading ?? section?.title);
       delete section?.unused;
       above.push({ indent, task });
       tasks.push(task);
     } else if (type === 'note' || type === 'project_note') {
       task.title = `Comment on ${section?.title ?? projectOf(name)}`;
-      task.labels.push(projectOf(name));
+      projects.file(task, project, section?.heading ?? section?.title);
       task.notes.push(commentOf(content));
       task.warn('This comment follows no task, so it became a todo of its own.');
       tasks.push(task);
@@ -144,28 +151,29 @@ function tasksOf(name: string, rows: Row[], now: Moment, warnings: string[]): Ta
 async function read(input: InputFile, now: Moment): Promise<Bundle> {
   const warnings: string[] = [];
   const originOf = originMaker('todoist');
-  const projects: Task[][] = [];
+  const projects = new Projects('todoist', warnings);
+  const files: Task[][] = [];
   for (const { name, read } of input.tables ?? [{ name: input.name, read: () => input.text }]) {
     try {
-      const tasks = tasksOf(name, await readRows(name, await read()), now, warnings);
+      const tasks = tasksOf(name, await readRows(name, await read(), COLUMNS), projects, now, warnings);
       const project = projectOf(name).toLowerCase();
       for (const task of tasks)
         task.origin = originOf(project, task.parent?.title ?? '', task.title.toLowerCase());
-      projects.push(tasks);
+      files.push(tasks);
     } catch (error) {
       if (!input.tables || !(error instanceof AppError)) throw error;
       warnings.push(`${messageOf(error)} It was not imported.`);
     }
   }
-  if (projects.length === 0) {
-    throw new AppError('bad-input', `${input.name} holds no Todoist project. ${warnings[0] ?? ''}`);
+  if (files.length === 0) {
+    throw new UnknownFormat(`${input.name} holds no Todoist project. ${warnings[0] ?? ''}`);
   }
-  return { items: itemsOf(projects.flat(), now), warnings };
+  return { items: itemsOf(files.flat(), projects.all, now), warnings };
 }
 
 export const todoist: Format = {
   name: 'Todoist',
-  description: 'a Todoist export is a CSV file with TYPE and CONTENT columns, or a ZIP or folder of them',
-  detect: ({ text, tables }) => tables !== undefined || findHeader(text) !== undefined,
+  description: 'Todoist (CSV or backup ZIP)',
+  detect: ({ text, tables }) => tables !== undefined || findHeader(text, COLUMNS) !== undefined,
   read,
 };

@@ -212,7 +212,7 @@ function read(source: InputFile, now: Moment): Bundle {
 
 export const tendJson: Format = {
   name: 'Tend JSON',
-  description: `Tend’s own export is a JSON object with "format": "${FORMAT}"`,
+  description: 'its own JSON export',
   detect: ({ text }) => text.trimStart().startsWith('{') && /"format"\s*:\s*"tend"/.test(text),
   read,
 };

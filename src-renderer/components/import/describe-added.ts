@@ -2,6 +2,7 @@ import type { ImportReport } from '../../../src-shared/contract/files';
 import { plural } from '../../../src-shared/text';
 
 const NOUNS: Record<keyof ImportReport['counts'], string> = {
+  workstreams: 'workstream',
   todos: 'todo',
   reminders: 'reminder',
   priorityNotes: 'priority note',

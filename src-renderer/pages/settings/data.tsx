@@ -40,7 +40,7 @@ export function Data() {
     <Group title="Import and export">
       <Setting
         name="Import"
-        help="TODO.md, Markdown lists, Todoist, todo.txt, Taskwarrior, iCalendar, a reminder board or Tend’s own export. You see a preview first."
+        help="Things, Todoist, TickTick, Google Tasks, TaskPaper, TODO.md, Markdown lists, todo.txt, Taskwarrior, iCalendar, a reminder board or Tend’s own export. You see a preview first."
       >
         <Button onClick={() => void chooseImport('file')}>Choose a file…</Button>
         <Button onClick={() => void chooseImport('folder')}>Choose a folder…</Button>

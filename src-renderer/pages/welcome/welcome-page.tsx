@@ -66,7 +66,7 @@ export function WelcomePage() {
             <HotkeyProblem />
           </Step>
           <Step icon={Download} title="Bring what you have" done={actions.includes('Imported')}>
-            <p>TODO.md, Todoist, Taskwarrior, todo.txt and more. You see a preview first.</p>
+            <p>Things, Todoist, TickTick, Google Tasks, TODO.md and more. You see a preview first.</p>
             <ImportOffer />
           </Step>
           {SOURCE_NAMES.map((name) => {

@@ -14,6 +14,7 @@ import { priorityNotes } from '../../../kernel/records/sweep';
 import { applySweepRecords } from './apply-sweep';
 import { keysInMergedLists } from './merge-lists';
 import type { Plan, Step } from './plan';
+import { joinWorkstreams } from './workstreams';
 
 /**
  * A record of Tend's own export keeps its former origin. If it gets a new id, it takes the import's origin
@@ -46,6 +47,7 @@ export function applyPlan(
   const listItem = blankListItem(now.instant);
   const ids = new Map(plan.steps.map(({ item, id }) => [item.origin, id]));
   const idOf = (origin = '') => ids.get(origin) ?? null;
+  joinWorkstreams(store, plan.steps);
   const mergedKeys = keysInMergedLists(store, plan.steps);
   const steps = plan.steps.filter(({ isNew }) => isNew).sort((a, b) => compareIds(a.id, b.id));
   progress(0, steps.length);

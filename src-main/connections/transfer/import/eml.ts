@@ -22,7 +22,15 @@ function reportOf({ draft, dateNote, linkedTo, inThreadOf }: MailFile, addedId: 
     skipped: 2 * (1 - each),
     warnings: linkedTo ? closedNotes : [...(dateNote ? [dateNote] : []), ...threadNotes],
     dateSentence: linkedTo ? undefined : draft.email.mail.due?.sentence,
-    counts: { todos: 0, reminders: each, priorityNotes: 0, messages: each, lists: 0, listItems: 0 },
+    counts: {
+      workstreams: 0,
+      todos: 0,
+      reminders: each,
+      priorityNotes: 0,
+      messages: each,
+      lists: 0,
+      listItems: 0,
+    },
     sample: [
       {
         id: linkedTo?.id ?? addedId,

@@ -7,7 +7,7 @@ import { openInputFile } from '../../../formats/common/input-file';
 import { board } from '../../../formats/other-apps/board';
 import { todoTxt } from '../../../formats/other-apps/todo-txt';
 
-const EXPORT = /^[^.].*\.(?:json|ics|csv|tsv|txt|zip)$/i;
+const EXPORT = /^[^.].*\.(?:json|ics|csv|tsv|txt|zip|taskpaper)$/i;
 const MOST_OPENED = 50;
 
 async function formatOf(file: string, formats: Format[], now: Moment): Promise<Format | undefined> {

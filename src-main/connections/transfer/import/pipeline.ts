@@ -5,12 +5,16 @@ import { AppError } from '../../../../src-shared/errors';
 import type { Moment } from '../../../../src-shared/time/moment';
 import type { TaskContext } from '../../../kernel/core/feature';
 import type { Bundle, Format } from '../../../formats/common/bundle';
-import { findMainFile, openInputFile } from '../../../formats/common/input-file';
+import { findMainFile, openInputFile, UnknownFormat } from '../../../formats/common/input-file';
 import { board } from '../../../formats/other-apps/board';
 import { checklist } from '../../../formats/markdown/checklist';
 import { icalendar } from '../../../formats/icalendar/tasks';
 import { listFile, listsFolder } from '../../../formats/markdown/lists-folder';
 import { taskwarrior } from '../../../formats/other-apps/taskwarrior';
+import { googleTasks } from '../../../formats/other-apps/google-tasks';
+import { taskPaper } from '../../../formats/other-apps/taskpaper';
+import { things } from '../../../formats/other-apps/things';
+import { tickTick } from '../../../formats/other-apps/ticktick';
 import { tendJson } from '../../../formats/tend-json/read';
 import { todoMd } from '../../../formats/markdown/todo-md';
 import { todoTxt } from '../../../formats/other-apps/todo-txt';
@@ -19,35 +23,37 @@ import { applyPlan } from './apply';
 import { readAutoSync } from './auto-sync';
 import { otherExports } from './other-exports';
 import { planImport } from './plan';
+import { withWhatTendReads } from './refusal';
 import { reportOf } from './report';
 
 /** The first that recognises a file reads it, so the loosest formats go last. */
 const FORMATS: Format[] = [
+  things,
   tendJson,
+  googleTasks,
   taskwarrior,
   icalendar,
+  tickTick,
   todoMd,
   todoist,
+  taskPaper,
   listsFolder,
   listFile,
   checklist,
   board,
   todoTxt,
 ];
-const MAIN_FILES = FORMATS.flatMap((format) => format.mainFiles ?? []);
+/** Many programs keep a tasks.json or a main.sqlite, so those are read only if a folder holds nothing surer. */
+const MAIN_FILES = [todoMd, listsFolder, board, todoTxt, things, googleTasks].flatMap(
+  (format) => format.mainFiles ?? [],
+);
 const INDEXES = listsFolder.mainFiles ?? [];
 const BESIDE_LISTS = MAIN_FILES.filter((name) => !INDEXES.includes(name));
 
 async function readFile(file: string, now: Moment) {
   const input = await openInputFile(file);
   const format = FORMATS.find(({ detect }) => detect(input));
-  if (!format) {
-    const known = FORMATS.map(({ description }) => description).join('; ');
-    throw new AppError(
-      'bad-input',
-      `${file} is not in a format that Tend reads: ${known}; an e-mail is a file whose name ends in .eml.`,
-    );
-  }
+  if (!format) throw new UnknownFormat(`${file} is not in a format that Tend reads.`, input.text);
   return { format: format.name, bundle: await format.read(input, now) };
 }
 
@@ -81,7 +87,9 @@ async function readMain(path: string, now: Moment): Promise<{ format: string; bu
 }
 
 async function readBundle(path: string, now: Moment): Promise<{ format: string; bundle: Bundle }> {
-  const read = await readMain(path, now);
+  const read = await readMain(path, now).catch((error: unknown) => {
+    throw withWhatTendReads(error, path, FORMATS);
+  });
   if (!(await stat(path)).isDirectory()) return read;
   if (read.format.startsWith(board.name)) await readAutoSync(path, read.bundle);
   const main = await findMainFile(path, BESIDE_LISTS).catch(() => path);

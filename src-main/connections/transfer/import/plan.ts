@@ -12,6 +12,7 @@ import { SECTIONS } from '../../../formats/common/export-layout';
 import { isItem, isItemKind, KINDS, titleOf, type Kind } from '../../../formats/common/kinds';
 import { mergeWarnings } from './merge-lists';
 import { recognise } from './recognise';
+import { closedWorkstreamWarnings, isProject, withoutEmptiedWorkstreams } from './workstreams';
 
 export interface Step {
   item: Incoming;
@@ -108,20 +109,27 @@ export function planImport(
   store: Store,
   { items, guidelines, approvalMode, own, warnings: found }: Bundle,
 ): Plan {
-  const steps = items.map((item) => ({ item, id: '', isNew: true }));
+  let steps = items.map((item) => ({ item, id: '', isNew: true }));
+  const stepsOf = (kind: Kind) => steps.filter(({ item }) => item.kind === kind);
   const warnings = [...found];
   const ids = new Map<string, string>();
+  const known = { ids, isOwn: own !== undefined };
+  // Whether a workstream is needed depends on its items of both kinds.
+  for (const kind of KINDS.filter(isItemKind))
+    if (stepsOf(kind).length > 0) recognise(store, kind, stepsOf(kind), known);
+  steps = withoutEmptiedWorkstreams(steps);
   for (const kind of KINDS) {
-    const ofKind = steps.filter(({ item }) => item.kind === kind);
+    const ofKind = stepsOf(kind);
     if (ofKind.length === 0) continue;
-    recognise(store, kind, ofKind, { ids, isOwn: own !== undefined });
+    if (!isItemKind(kind)) recognise(store, kind, ofKind, known);
     const added = ofKind.filter(({ isNew }) => isNew);
-    assignIds(store, kind, added);
+    // Projects are numbered last, so that the first task of a file is TODO-1.
+    assignIds(store, kind, [...added.filter((step) => !isProject(step)), ...added.filter(isProject)]);
     if (!own) deriveUids(store, kind, added);
     for (const { item, id } of ofKind) ids.set(item.origin, id).set(item.id ?? item.origin, id);
   }
 
-  warnings.push(...mergeWarnings(store, steps));
+  warnings.push(...mergeWarnings(store, steps), ...closedWorkstreamWarnings(store, steps));
   releaseTakenNames(store, steps, warnings);
   const current = readSettings(store).guidelines;
   const offered = guidelines !== undefined && guidelines !== current;

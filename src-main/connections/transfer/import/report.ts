@@ -1,7 +1,9 @@
 import type { ImportReport, ImportRow } from '../../../../src-shared/contract/files';
 import { plural } from '../../../../src-shared/text';
+import { SOMEDAY } from '../../../../src-shared/time/day';
 import { isItem, titleOf } from '../../../formats/common/kinds';
 import { isRenumbered, type Plan, type Step } from './plan';
+import { isProject } from './workstreams';
 
 const SAMPLE_ROWS = 200;
 const MOST_WARNINGS = 1000;
@@ -10,11 +12,13 @@ function rowOf(step: Step): ImportRow {
   const { item, id, isNew } = step;
   const fields = isItem(item) ? item.fields : undefined;
   const remarks = [
+    isProject(step) && 'workstream',
     fields?.alias,
     isRenumbered(step) && `renumbered from ${item.id}`,
     fields?.done && (fields.dismissed ? 'dismissed' : 'done'),
     item.kind === 'list item' && item.fields.doneAt && 'done',
     fields?.repeat && 'repeats',
+    fields?.planned === SOMEDAY && 'Someday',
     'trashedAt' in item.fields && item.fields.trashedAt && 'in Trash',
   ];
   return {
@@ -41,6 +45,7 @@ function inReadingOrder(steps: Step[]): Step[] {
 export function reportOf(format: string, { steps, warnings }: Plan): ImportReport {
   const added = steps.filter(({ isNew }) => isNew);
   const count = (kind: ImportRow['kind']) => added.filter(({ item }) => item.kind === kind).length;
+  const workstreams = added.filter(isProject).length;
   const unlisted = warnings.length - MOST_WARNINGS;
   return {
     format,
@@ -51,7 +56,8 @@ export function reportOf(format: string, { steps, warnings }: Plan): ImportRepor
       ...(unlisted > 0 ? [`… and ${plural(unlisted, 'more warning')}.`] : []),
     ],
     counts: {
-      todos: count('todo'),
+      workstreams,
+      todos: count('todo') - workstreams,
       reminders: count('reminder'),
       priorityNotes: count('priority note'),
       messages: count('message'),

@@ -35,12 +35,13 @@ export const fileCommands: CommandGroup = (program, { connection, output }) => {
       const report = await connection.call(yes ? 'import.run' : 'import.preview', {
         path: path && resolve(path),
       });
-      const { format, added, skipped, warnings } = report;
+      const { format, added, skipped, warnings, counts } = report;
+      const workstreams = counts.workstreams > 0 ? ` and ${plural(counts.workstreams, 'workstream')}` : '';
       output.print(report, () => [
         ...(yes ? [] : previewLines(report)),
         ...(report.dateSentence ? [`Date from: “${report.dateSentence}”`] : []),
         ...warnings.map((warning) => `Warning: ${warning}`),
-        `${yes ? 'Added' : 'Would add'} ${plural(added, 'item')} from ${format}` +
+        `${yes ? 'Added' : 'Would add'} ${plural(added - counts.workstreams, 'item')}${workstreams} from ${format}` +
           (skipped > 0 ? `; ${skipped} already here.` : '.'),
       ]);
       if (!yes) throw new AppError('needs-answer', 'Nothing has been imported. Add --yes to import.');

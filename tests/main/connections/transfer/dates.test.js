@@ -9,7 +9,7 @@ const fixture = (name) => readFileSync(join(import.meta.dirname, '../../../fixtu
 
 const itemsIn = ({ store, get }) =>
   items
-    .where(store, 'true ORDER BY kind DESC, number')
+    .where(store, "type != 'Workstream' ORDER BY kind DESC, number")
     .map(({ id }) => get(id))
     .map((item) => ({ ...item, repeats: Boolean(item.repeat) }));
 
@@ -49,7 +49,7 @@ test.each([' ', '\u00A0'])('Obsidian Tasks lines give their fields, once, with s
       due: '2027-04-01',
       snoozedUntil: '2027-03-20',
       priority: 'P1',
-      labels: ['Home', 'admin'],
+      labels: ['admin'],
     },
     { title: 'Water the ferns', done: '2027-03-06' },
     { title: 'Paint the hall', status: 'In progress', priority: 'P2', checklist: [{ title: 'Buy tape' }] },

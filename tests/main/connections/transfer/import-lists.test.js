@@ -89,13 +89,13 @@ test('a Markdown checklist becomes todos', async () => {
   const app = await openTestApp();
   const take = () => app.call('import.run', { path: join(FIXTURES, 'checklist.md') });
   expect(await take()).toMatchObject({
-    added: 3,
+    counts: { workstreams: 1, todos: 3 },
     warnings: [expect.stringContaining('Before the van comes.')],
   });
   expect(app.get('TODO-1')).toMatchObject({
     description: 'Return the keys',
     done: null,
-    labels: ['Move', 'Flat'],
+    workstream: { title: 'Move' },
     notes: 'Ask for a receipt.\n\nThe office shuts at noon.',
     checklist: [
       { title: 'Cellar key', done: true },
@@ -103,6 +103,7 @@ test('a Markdown checklist becomes todos', async () => {
     ],
   });
   expect(app.get('TODO-2').done).toBe('2027-03-10');
-  expect(app.get('TODO-3')).toMatchObject({ labels: ['Move', 'Café'], links: ['https://example.com/book'] });
+  expect(app.get('TODO-3')).toMatchObject({ links: ['https://example.com/book'] });
+  expect(app.get('TODO-4').headings).toMatchObject([{ title: 'Flat' }, { title: 'Café' }]);
   expect((await take()).added).toBe(0);
 });

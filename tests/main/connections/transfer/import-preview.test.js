@@ -66,7 +66,7 @@ test('a pull request named in a description gains no issue link on the way throu
 test.each([
   ['# TODO\n## Work\n', ['Work']],
   ['# My to-do list\n', []],
-  ['# Move\n## Flat\n', ['Move', 'Flat']],
+  ['# Monday\n## Flat\n', ['Monday', 'Flat']],
   ['## Doing\n## Todo\n', ['Todo']],
 ])('under the headings %j, the preview shows the labels %j', async (headings, labels) => {
   const path = fileWith('TODO.md', `${headings}- [ ] Write the guide\n`);

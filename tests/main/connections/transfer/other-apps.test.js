@@ -31,11 +31,14 @@ async function imported(path, options) {
 }
 
 test.each([
-  ['other-apps/House.csv', 'Todoist', 11],
-  ['other-apps/todo.txt', 'todo.txt', 20],
-  ['other-apps/taskwarrior.json', 'Taskwarrior', 13],
+  ['other-apps/House.csv', 'Todoist', 12],
+  ['other-apps/todo.txt', 'todo.txt', 23],
+  ['other-apps/taskwarrior.json', 'Taskwarrior', 17],
   ['other-apps/reminders.ics', 'iCalendar', 11],
-  ['checklist.md', 'Markdown checklist', 3],
+  ['other-apps/ticktick.csv', 'TickTick', 7],
+  ['other-apps/google-tasks.json', 'Google Tasks', 6],
+  ['other-apps/kitchen.taskpaper', 'TaskPaper', 7],
+  ['checklist.md', 'Markdown checklist', 4],
 ])(
   '%s arrives as previewed, with progress, once, in one undo, and survives an export',
   async (name, format, added) => {
@@ -67,7 +70,7 @@ test('Todoist: 1 is the highest priority, comments are notes, and guessed dates 
   expect(skylight).toMatchObject({
     ownPriority: 'P1',
     due: '2027-03-12',
-    labels: ['House', 'house', 'urgent'],
+    labels: ['house', 'urgent'],
     checklist: [{ title: 'Borrow a ladder' }, { title: 'Measure the gutter height' }],
   });
   expect(skylight.notes).toMatch(
@@ -99,7 +102,7 @@ test('Todoist: a backup and its folder are the same projects', async () => {
     Object.fromEntries(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])),
   );
   const app = await imported(fileWith('backup.zip', zip));
-  expect(app.added).toBe(12);
+  expect(app.added).toBe(14);
   expect(app.warnings.at(-1)).toContain('x.csv has no TYPE and CONTENT');
   expect((await app.take(folder)).added).toBe(0);
   expect((await app.take(sample('House.csv'))).added).toBe(0);
@@ -117,7 +120,7 @@ test('Todoist: a spreadsheet’s copy reads the same, and an ambiguous date is n
 test('todo.txt: only marks in their place count', async () => {
   const { todo, reminder, warnings } = await imported(sample('todo.txt'));
   expect(warnings).toEqual([]);
-  expect(todo('Renew')).toMatchObject({ ownPriority: 'P1', due: '2027-03-12', labels: ['Harbor', 'phone'] });
+  expect(todo('Renew')).toMatchObject({ ownPriority: 'P1', due: '2027-03-12', labels: ['phone'] });
   expect(todo('Order').snoozedUntil).toBe('2027-03-15');
   expect(todo('Sort')).toMatchObject({ due: null, createdAt: '2027-02-20T17:00:00.000Z' });
   expect(todo('Learn')).toMatchObject({ ownPriority: 'P4', notes: '- priority: (Z)' });

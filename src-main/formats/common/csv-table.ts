@@ -1,4 +1,5 @@
 import { AppError, messageOf } from '../../../src-shared/errors';
+import { UnknownFormat } from './input-file';
 
 export interface Row {
   line: number;
@@ -17,23 +18,27 @@ const columnOf = (cell: string) =>
     .toUpperCase()
     .replace(/[\s-]+/g, '_');
 
-/** Title rows and a `sep=` line may stand above the header. */
-export function findHeader(text: string): { at: number; delimiter: string } | undefined {
+/** Reads a cell's number, which a spreadsheet may have given a decimal comma. */
+export const numberOf = (text: string): number =>
+  Number(text.normalize('NFKC').replace('−', '-').replace(',', '.'));
+
+/** The header is the line that has the `wanted` columns. Title rows and a `sep=` line may stand above it. */
+export function findHeader(text: string, wanted: string[]): { at: number; delimiter: string } | undefined {
   const lines = text.slice(0, 20_000).split('\n', LATEST_HEADER);
   const declared = /^"?sep=(.)/i.exec(text)?.[1];
   for (const [at, line] of lines.entries()) {
     const delimiter = [...(declared ? [declared] : []), ...SEPARATORS].find((each) => {
       const columns = line.split(each).map(columnOf);
-      return columns.includes('TYPE') && columns.includes('CONTENT');
+      return wanted.every((column) => columns.includes(column));
     });
     if (delimiter) return { at, delimiter };
   }
   return undefined;
 }
 
-export async function readRows(name: string, text: string): Promise<Row[]> {
-  const header = findHeader(text);
-  if (!header) throw new AppError('bad-input', `${name} has no TYPE and CONTENT columns.`);
+export async function readRows(name: string, text: string, wanted: string[]): Promise<Row[]> {
+  const header = findHeader(text, wanted);
+  if (!header) throw new UnknownFormat(`${name} has no ${wanted.join(' and ')} columns.`, text);
   const { parse } = await import('csv-parse/sync');
   const { at, delimiter } = header;
   // The title rows are replaced by blank lines, because their quotes may not pair up.
@@ -54,7 +59,7 @@ export async function readRows(name: string, text: string): Promise<Row[]> {
       const column = columns[index];
       if (cell.trim()) cells.set(column && !cells.has(column) ? column : `COLUMN_${index + 1}`, cell.trim());
     });
-    const isHeader = cells.get('TYPE')?.toUpperCase() === 'TYPE';
+    const isHeader = wanted.every((column) => columnOf(cells.get(column)?.slice(0, 50) ?? '') === column);
     if (cells.size > 0 && !isHeader) rows.push({ line, cells });
     line += record.join('').split('\n').length;
   }
