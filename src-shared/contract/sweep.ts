@@ -10,7 +10,6 @@ import type { Due } from '../time/day';
 import type { ItemView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
-import type { Decision } from './proposals';
 
 /** A proposal about a reminder that looks finished. `id` is the proposal's. */
 interface LooksFinished {

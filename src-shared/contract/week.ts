@@ -1,37 +1,10 @@
 import * as z from 'zod';
-import type { Meeting } from '../records/calendar';
 import type { ItemView } from '../rules/views';
-import type { Day } from '../time/day';
+import type { WeeklyReview } from '../rules/views/week';
 import { read, task, write } from './define';
 import * as field from './fields';
 
-/** The steps of the weekly review that hold items, in their order. */
-export const REVIEW_STEPS = {
-  inbox: 'Inbox',
-  overdue: 'Overdue',
-  workstreams: 'Workstreams with no next step',
-  waits: 'Long waits',
-  quiet: 'Quiet todos',
-  someday: 'Someday',
-};
-
-export type ReviewStepName = keyof typeof REVIEW_STEPS;
-
 export const QUIET_ANSWERS = ['someday', 'done', 'remove', 'keep'] as const;
-
-export interface ReviewDay {
-  day: Day;
-  meetings: Meeting[];
-  items: ItemView[];
-}
-
-/** Steps and days that hold nothing are left out. */
-export interface WeeklyReview {
-  /** `rows` are the first of `total`. */
-  steps: { name: ReviewStepName; title: string; total: number; rows: ItemView[] }[];
-  /** The seven days after today. */
-  days: ReviewDay[];
-}
 
 export const weekContract = {
   'week.review': read<WeeklyReview>()('anyone', field.nothing),

@@ -3,7 +3,7 @@ import {
   type ReviewDay,
   type ReviewStepName,
   type WeeklyReview,
-} from '../../../src-shared/contract/week';
+} from '../../../src-shared/rules/views/week';
 import type { Item } from '../../../src-shared/records';
 import { CHASE_DAYS } from '../../../src-shared/rules/move';
 import { isPutOff, SOMEDAY } from '../../../src-shared/rules/plan';

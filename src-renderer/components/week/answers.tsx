@@ -1,5 +1,6 @@
 // What can be done with an item at each step of the weekly review.
-import type { QUIET_ANSWERS, ReviewStepName } from '../../../src-shared/contract/week';
+import type { QUIET_ANSWERS } from '../../../src-shared/contract/week';
+import type { ReviewStepName } from '../../../src-shared/rules/views/week';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { ReviewDay, ReviewStepName, WeeklyReview } from '../../../src-shared/contract/week';
+import type { ReviewDay, ReviewStepName, WeeklyReview } from '../../../src-shared/rules/views/week';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { formatDay } from '../../../src-shared/time/date-words';
 import type { Moment } from '../../../src-shared/time/moment';

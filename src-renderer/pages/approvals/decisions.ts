@@ -1,7 +1,7 @@
 import type { ProposalView } from '../../../src-shared/records/proposals';
 import { plural } from '../../../src-shared/text';
 import { QUESTION_ANSWERS, type Answer } from '../../components/items/question-answers';
-import { act, quote } from '../../ui/act';
+import { act } from '../../ui/act';
 
 export const approve = (ids: string[]) =>
   act('proposals.approve', { ids }, (decided) => {

@@ -85,7 +85,7 @@ function DayField({ label, day = '', onChange }: { label: string; day?: Day; onC
 function Note({ sections }: Pick<LogbookNote, 'sections'>) {
   return (
     <section className="card standup selectable" aria-label="Standup note">
-      {sections.length === 0 && <p className="muted">No work was completed on these days.</p>}
+      {sections.length === 0 && <p className="muted">Nothing on these days is marked Work.</p>}
       {sections.map(({ title, lines }, place) => (
         <div key={place}>
           <h2>{title}</h2>

@@ -17,16 +17,16 @@ export function Unsorted({ lines }: { lines: StandupLine[] }) {
     <section className="card unsorted" aria-label="Not in the note">
       <h2>Not in the note, because they have no area</h2>
       <ul>
-        {lines.map((line, at) => (
+        {lines.map((line) => (
           <li key={line.id}>
             <span className="grow clip">
               <Title text={line.text} />
             </span>
             <Button look="quiet" onClick={() => void setArea(line, 'work')}>
-              Include {at === 0 && <Kbd keys="w" />}
+              Include <Kbd keys="w" />
             </Button>
             <Button look="quiet" onClick={() => void setArea(line, 'life')}>
-              Life {at === 0 && <Kbd keys="l" />}
+              Life <Kbd keys="l" />
             </Button>
           </li>
         ))}
