@@ -1,14 +1,12 @@
 import { Plus, X } from 'lucide-react';
 import { stepsIn } from '../../../src-shared/records/list-names';
-import type { ChecklistItem, TodoType } from '../../../src-shared/records';
+import type { ChecklistItem } from '../../../src-shared/records';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { IconButton, Tick } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
 import { Section } from './parts';
 import { RunbookButton } from './runbook';
 import { editItem } from './save';
-
-const TITLES: Partial<Record<TodoType, string>> = { Workstream: 'Remaining work', Process: 'Steps' };
 
 export function Checklist({ item, autoFocus }: { item: ItemView; autoFocus: boolean }) {
   const { type } = item;
@@ -17,7 +15,7 @@ export function Checklist({ item, autoFocus }: { item: ItemView; autoFocus: bool
   const change = ({ id }: ChecklistItem, fields: Partial<ChecklistItem>) =>
     save((steps) => steps.map((step) => (step.id === id ? { ...step, ...fields } : step)));
   return (
-    <Section title={TITLES[type] ?? 'Checklist'} tools={type === 'Process' && <RunbookButton id={item.id} />}>
+    <Section title={type === 'Process' ? 'Steps' : 'Checklist'} tools={type === 'Process' && <RunbookButton id={item.id} />}>
       {item.checklist.map((step, at) => (
         <div key={step.id} className="detail-line" data-done={step.done}>
           <Tick

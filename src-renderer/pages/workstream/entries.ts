@@ -53,13 +53,14 @@ export function isMovable(row: Row): boolean {
 }
 
 export function entryOrder(workstream: string, entries: WorkstreamEntry[]): Reorder<Row> {
-  const indexOf = (row: Row) => entries.findIndex(({ id }) => id === row.id);
+  const indexOf = (row: { id: string }) => entries.findIndex(({ id }) => id === row.id);
 
-  /** A heading takes its entries along, so moving it down among them means passing the next heading. */
+  /** A heading takes its entries along, so it can only pass other headings. */
   function targetOf(row: Row, other: Row): string | undefined {
-    if (row.kind !== 'heading' || indexOf(other) < indexOf(row)) return other.id;
-    const next = entries.findIndex(({ type }, at) => type === 'heading' && at > indexOf(row));
-    return next < 0 ? undefined : entries[Math.max(next, indexOf(other))]?.id;
+    if (row.kind !== 'heading') return other.id;
+    const headings = entries.filter(({ type }) => type === 'heading');
+    const above = headings.findLast((heading) => indexOf(heading) <= indexOf(other));
+    return (above?.id === row.id ? headings[headings.indexOf(above) + 1] : above)?.id;
   }
 
   return {

@@ -9,10 +9,14 @@ import { Hint } from '../../components/items/item-row';
 import { openLink } from '../../ui/act';
 import type { Command } from '../../ui/keyboard/commands';
 import { RowText } from '../../ui/list/row-text';
+import { showDetail } from '../../ui/place';
 
 export function pullCommands(workstream: ItemView, entry: WorkstreamPull): Command[] {
   const { url } = entry;
-  const remove = () => removePull(workstream, entry);
+  const remove = () => {
+    showDetail();
+    return removePull(workstream, entry);
+  };
   return [
     ...ownActionsOn(entry).map((action, at) => ({
       label: `${action.verb}…`,
