@@ -11,8 +11,8 @@ import type { FolderStatus } from './folder';
 import type { RefreshSummary, ScanSummary } from './sources';
 
 export interface Captured {
-  /** A `pull` has joined the pull requests of the workstream with this `id`. */
-  kind: 'todo' | 'reminder' | 'list-item' | 'list' | 'pull';
+  /** A `pull` or a `heading` has joined the list of the workstream with this `id`. */
+  kind: 'todo' | 'reminder' | 'list-item' | 'list' | 'pull' | 'heading';
   id: string;
   title: string;
   /** Nothing was added, because this already tracks it. */

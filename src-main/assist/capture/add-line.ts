@@ -53,7 +53,7 @@ async function addLine(
   if (list) return addToList(context, list, text);
   if (capture.problem) throw new AppError('bad-input', capture.problem);
 
-  const links = capture.kind === 'todo' ? linksAlone(capture) : [];
+  const links = capture.kind === 'todo' && !capture.isHeading ? linksAlone(capture) : [];
   const lineFor = (link: string): Line => {
     const { title, type, links: own } = read(link, 'todo');
     return { ...capture, title, type, links: own };

@@ -56,6 +56,10 @@ function saveLine(context: Context, line: Line, links: Source['links']): Capture
     const input = { list: route.lists[0] ?? '', texts: [route.text], typedLine: route.typedLine };
     return run('lists.add', input).map(capturedListItem)[0] as Captured;
   }
+  if (workstream && line.isHeading) {
+    const { title } = run('workstreams.addHeading', { workstream, title: line.title });
+    return { kind: 'heading', id: workstream, title };
+  }
   if (workstream && isPullAlone(line)) return addPull(context, workstream, line.title);
   const saved = links ? links.add(context, line) : saveItem(context, line);
   const { revision } = context.store.entry;
@@ -79,7 +83,10 @@ export async function saveLines(
   const { core, actor } = task;
   const saved = await core.write({ command: 'capture.add', action: 'Added', actor }, (context) =>
     lines.map((line) => {
-      const links = line.route ? undefined : sources.find((source) => source.links?.recognise(line))?.links;
+      const links =
+        line.route || line.isHeading
+          ? undefined
+          : sources.find((source) => source.links?.recognise(line))?.links;
       return { line, links, added: saveLine(context, line, links) };
     }),
   );

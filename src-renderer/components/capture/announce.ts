@@ -58,6 +58,7 @@ export async function announce(added: Captured, lands: Lands, count = 1): Promis
   if (kind === 'pull' && existing) showToast({ text: `${id} already has ${title}` });
   else if (kind === 'pull') showUndoable(`Added ${title} to the pull requests of ${id}`);
   else if (added.changed) showUndoable(`Updated ${id} ${quote(title)}, which already tracks that`);
+  else if (kind === 'heading') showUndoable(`Added the heading ${quote(title)}`);
   else if (existing) showToast({ text: `${id} ${quote(title)} already tracks that` });
   else if (did) showUndoable(`${LIST_ACTION_WORDS[did]} ${quote(title)}`);
   else if (list) showUndoable(`Added ${quote(title)}${toList}`);

@@ -18,7 +18,7 @@ import { retype } from '../../ui/draft';
 import { HighlightedField } from './highlighted-field';
 import { PhraseAnswerNote, PhraseFooter } from './phrase-footer';
 import { Choices } from './question';
-import { useCapture, type OwnLine } from './use-capture';
+import { useCapture } from './use-capture';
 import { WaitNote } from './wait-note';
 import { useTagSuggestions } from './use-tag-suggestions';
 
@@ -28,7 +28,6 @@ interface Props {
   placeholder?: string;
   /** What this page gives to a line, so that the item shows on it. */
   lands?: Lands;
-  readOwnLine?: (text: string) => OwnLine | undefined;
   /** The hotkey's window: large, with its summary always shown. */
   large?: boolean;
   autoFocus?: boolean;
@@ -39,12 +38,11 @@ export function CaptureBox({
   name,
   placeholder = 'Add a todo, reminder or list item',
   lands = {},
-  readOwnLine,
   large,
   autoFocus,
   onAdded = (added, count) => void announce(added, lands, count),
 }: Props) {
-  const line = useCapture(name, lands, onAdded, readOwnLine);
+  const line = useCapture(name, lands, onAdded);
   const { kind } = lands;
   const field = useRef<HTMLTextAreaElement>(null);
   const notesField = useRef<HTMLTextAreaElement>(null);
@@ -180,15 +178,6 @@ export function CaptureBox({
           <button onClick={() => void receipt.undo()}>
             <kbd>⌫</kbd> Undo
           </button>
-        </div>
-      ) : line.own ? (
-        <div className="capture-footer">
-          <span className="grow muted clip">{line.own.summary}</span>
-          <div className="capture-keys">
-            <span>
-              <Kbd keys="Enter" /> add
-            </span>
-          </div>
         </div>
       ) : said.phrase ? (
         <PhraseFooter phrase={said.phrase} onKeepAsText={said.keepAsText} />

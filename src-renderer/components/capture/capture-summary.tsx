@@ -38,7 +38,13 @@ export function CaptureSummary({
   onChangeKind: () => void;
 }) {
   const { today } = useNow();
-  const { kind, type, route } = capture;
+  const { kind, type, route, isHeading } = capture;
+  if (isHeading)
+    return (
+      <div className="capture-summary" aria-live="polite">
+        Heading
+      </div>
+    );
   const { due, planned, priority, domain, workstream }: Partial<Capture> = route ? {} : capture;
   const under = workstreams.find(({ id }) => id === workstream);
   const list =

@@ -14,19 +14,8 @@ import { usePhrase } from './use-phrase';
 /** How long the list that Tend guessed stays on screen, so that the user can correct it. */
 const RECEIPT_MS = 5000;
 
-/** A line that the page saves in its own way, and not as an item. */
-export interface OwnLine {
-  summary: string;
-  save: () => Promise<unknown>;
-}
-
 /** The state of a quick-add box: its draft, how that parses, and any question to answer before it is saved. */
-export function useCapture(
-  box: string,
-  lands: Lands,
-  onAdded: (added: Captured, count?: number) => void,
-  readOwnLine?: (text: string) => OwnLine | undefined,
-) {
+export function useCapture(box: string, lands: Lands, onAdded: (added: Captured, count?: number) => void) {
   const [draft, setDraft] = useDraft(box);
   const [failure, setFailure] = useState<string | null>(null);
   const [question, setQuestion] = useState<Question | null>(null);
@@ -44,9 +33,7 @@ export function useCapture(
 
   const { text, notes } = draft;
   const options = { locale, plain: draft.plain, labels: draft.labels, kind: draft.kind, notes, lands };
-  // Notes belong to an item, so a line that has some is always one.
-  const own = notes?.trim() ? undefined : readOwnLine?.(text);
-  const pasted = pasteQuestion(own ? '' : text, {
+  const pasted = pasteQuestion(text, {
     add: (texts, rest) =>
       send(
         call('capture.addPasted', {
@@ -59,9 +46,9 @@ export function useCapture(
       ),
     retype: (joined) => change({ ...EMPTY_DRAFT, text: joined, notes }),
   });
-  const said = usePhrase(box, pasted || own ? EMPTY_DRAFT : draft, change);
+  const said = usePhrase(box, pasted ? EMPTY_DRAFT : draft, change);
   // Neither a phrase nor several lines are saved as one item, so nothing in them is read as a date or a link.
-  const capture = readFiledCapture(said.phrase || pasted || own ? '' : text, {
+  const capture = readFiledCapture(said.phrase || pasted ? '' : text, {
     ...options,
     now,
     lists,
@@ -133,7 +120,6 @@ export function useCapture(
 
   return {
     draft,
-    own,
     said,
     capture,
     lists,
@@ -147,7 +133,6 @@ export function useCapture(
     submit: () =>
       attempt(async () => {
         if (text.trim() === '') return receipt && finish();
-        if (own) return send(own.save(), () => undefined);
         if (said.phrase) return void said.follow();
         const asked = capture.route && (await questionFor(capture.route, { box, lists, save }));
         return asked ? setQuestion(asked) : save({});

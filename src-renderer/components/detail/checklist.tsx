@@ -15,7 +15,10 @@ export function Checklist({ item, autoFocus }: { item: ItemView; autoFocus: bool
   const change = ({ id }: ChecklistItem, fields: Partial<ChecklistItem>) =>
     save((steps) => steps.map((step) => (step.id === id ? { ...step, ...fields } : step)));
   return (
-    <Section title={type === 'Process' ? 'Steps' : 'Checklist'} tools={type === 'Process' && <RunbookButton id={item.id} />}>
+    <Section
+      title={type === 'Process' ? 'Steps' : 'Checklist'}
+      tools={type === 'Process' && <RunbookButton id={item.id} />}
+    >
       {item.checklist.map((step, at) => (
         <div key={step.id} className="detail-line" data-done={step.done}>
           <Tick

@@ -1,7 +1,6 @@
 // The pull requests that an issue or a workstream holds.
 import { ChevronDown, ChevronRight, GitMerge, GitPullRequest, Plus, X } from 'lucide-react';
 import { useState } from 'react';
-import type { Output } from '../../../src-shared/contract';
 import type { Work } from '../../../src-shared/records';
 import type { PullDetails } from '../../../src-shared/records/github-details';
 import type { ItemView } from '../../../src-shared/rules/views';
@@ -32,7 +31,8 @@ export async function removePull(item: ItemView, entry: WorkstreamPull) {
     showUndoable(`Removed ${entry.ref}`);
 }
 
-export function sayWhatWasTracked(result: Output<'todos.addPulls'> | undefined) {
+async function addPulls(id: string, text: string) {
+  const result = await act('todos.addPulls', { id, text });
   if (result?.tracked.length) showToast({ text: `Already tracked: ${result.tracked.join(', ')}` });
   return result;
 }
@@ -143,7 +143,7 @@ export function Pulls({ item, details }: Omit<EntryProps, 'entry'>) {
           placeholder="Add a pull request"
           value=""
           repeating
-          onSave={(text) => act('todos.addPulls', { id: item.id, text }).then(sayWhatWasTracked)}
+          onSave={(text) => addPulls(item.id, text)}
         />
       </div>
     </Section>

@@ -90,7 +90,7 @@ export function ItemList<Other extends OtherRow = never>({
       />
       {marked.size > 0 && (
         <SelectionBar
-          count={marked.size}
+          count={targets.length || marked.size}
           commands={[...actions, ...(others?.commandsFor(selection.targets) ?? [])].map((action) => ({
             ...action,
             run: () => perform(action.run),

@@ -104,7 +104,7 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
           </Button>
         )}
       </div>
-      <RowDate item={item} />
+      <RowDate item={item} mixed={look.mixed} />
       {copyNudge.applies(item) && (isWaitingRow(item) || (item.move === 'mine' && !look.compact)) && (
         <Button tabIndex={-1} onClick={() => void copyNudge.run([item])}>
           {copyNudge.label}

@@ -23,11 +23,17 @@ function WorkstreamNote({ id }: { id: string }) {
   return progress?.total ? `${progress.done} of ${progress.total}` : null;
 }
 
-export function notesOf(item: ItemView, now: Moment, { mixed }: RowLook): ReactNode[] {
+/** Today, Upcoming and Someday are the mixed lists that hold plans, and their headings already say this. */
+const planOf = (item: ItemView, now: Moment, mixed: boolean) =>
+  !mixed && !item.done && item.planned && describePlan(item.planned, now.today);
+
+export function notesOf(item: ItemView, now: Moment, look: RowLook): ReactNode[] {
   const ticked = item.checklist.filter(({ done }) => done).length;
   const isOpenWorkstream = item.type === 'Workstream' && !isClosed(item);
   return [
-    item.workstream && <bdi key="workstream">{shorten(item.workstream.title, LONGEST_WORKSTREAM)}</bdi>,
+    item.workstream && !look.compact && (
+      <bdi key="workstream">{shorten(item.workstream.title, LONGEST_WORKSTREAM)}</bdi>
+    ),
     isOpenWorkstream ? (
       <WorkstreamNote key="progress" id={item.id} />
     ) : (
@@ -47,8 +53,7 @@ export function notesOf(item: ItemView, now: Moment, { mixed }: RowLook): ReactN
         <Repeat /> {describeRepeat(item.repeat)}
       </>
     ),
-    // Today, Upcoming and Someday are the mixed lists that hold plans, and their headings already say this.
-    !mixed && !item.done && item.planned && describePlan(item.planned, now.today),
+    item.due && planOf(item, now, look.mixed),
     item.labels.map((label) => `#${tagOf(label)}`).join(' '),
   ];
 }
@@ -63,9 +68,10 @@ function dateOf(item: ItemView, now: Moment): ReactNode {
   return <span className={isOverdue(due, now, item) ? 'late' : undefined}>{`Due ${words}`}</span>;
 }
 
-/** When it is due, or when it was closed. */
-export function RowDate({ item }: { item: ItemView }) {
-  const date = dateOf(item, useNow());
+/** When it was closed, or else when it is due, or else when it is planned. */
+export function RowDate({ item, mixed = false }: { item: ItemView; mixed?: boolean }) {
+  const now = useNow();
+  const date = dateOf(item, now) ?? planOf(item, now, mixed);
   return date && <span className="row-aside">{date}</span>;
 }
 

@@ -13,7 +13,6 @@ import { Empty, Loading } from '../../ui/controls/states';
 import { entryOrder, entryRows } from './entries';
 import { EditableTitle, Summary, WorkstreamMenu } from './header';
 import { useEntryRows } from './entry-rows';
-import { readLine } from './typed-lines';
 import './workstream.css';
 
 function Steps(shown: WorkstreamEntries) {
@@ -43,7 +42,6 @@ function Steps(shown: WorkstreamEntries) {
         placeholder="Add a step, or paste a pull request"
         autoFocus={entries.length + shown.done.length === 0}
         lands={{ workstream: id }}
-        readOwnLine={(text) => readLine(id, text)}
       />
     </ItemsPage>
   );

@@ -4,6 +4,7 @@ import { LIMITS } from '../../limits';
 import type { Domain } from '../../records';
 import { foldLetters } from '../../text/fold';
 import { isSameLabel } from '../../text/labels';
+import { readHeading } from '../../text/markdown';
 import { SOMEDAY } from '../../time/day';
 import { listsNamed, wordsOf } from '../lists/match';
 import { commandsOneItem } from '../lists/route';
@@ -125,6 +126,10 @@ function readOwnWords(text: string, options: FilingOptions): Capture {
 
 /** Like `readCapture`, but it also files the line. A tag that names nothing that exists stays in the title. */
 export function readFiledCapture(text: string, { lands = {}, ...options }: FilingOptions): Capture {
+  // On a workstream's page, “# Cut over” is a heading, word for word. Only an item can keep notes.
+  const heading = lands.workstream && !options.notes?.trim() && readHeading(text)?.text;
+  if (heading)
+    return { ...readCapture('', options), title: heading, workstream: lands.workstream, isHeading: true };
   // A command such as “mark TODO-3 done” works on every page.
   const page = commandsOneItem(text.trim()) ? {} : lands;
   const capture = readOwnWords(text, {

@@ -17,6 +17,8 @@ export interface Capture extends LineWithWait {
   workstream?: string;
   domain?: Domain;
   starred?: boolean;
+  /** The line starts a heading in `workstream`, and is no item. */
+  isHeading?: true;
   /** Set when the line is for the lists. The rest is then what it would be otherwise. */
   route: Exclude<ListRoute, { intent: 'todo' }> | null;
 }

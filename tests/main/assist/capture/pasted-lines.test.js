@@ -31,3 +31,19 @@ test('a line that cannot be saved is named, and nothing is added', async () => {
   await expect(app.call('capture.addPasted', { texts: ['one', 'pay Feb 30'] })).rejects.toThrow('pay Feb 30');
   expect(totals(app)).toEqual([0, 0]);
 });
+
+test('an outline pasted into a workstream keeps its headings, word for word', async () => {
+  const app = await openTestApp();
+  const { id } = await app.call('workstreams.add', { title: 'Billing' });
+  const texts = ['# Prepare', 'verify counts', '## By friday p1', '#412 again'];
+  await app.call('capture.addPasted', { texts, lands: { workstream: id } });
+  expect(app.run('workstreams.entries', { id }).entries).toMatchObject([
+    { type: 'heading', title: 'Prepare' },
+    { item: { title: 'verify counts' } },
+    { type: 'heading', title: 'By friday p1' },
+    { item: { title: '#412 again' } },
+  ]);
+  await app.call('history.undo');
+  expect(app.run('workstreams.entries', { id }).entries).toEqual([]);
+  expect(await app.call('capture.add', { text: '# of seats' })).toMatchObject({ kind: 'todo' });
+});
