@@ -16,6 +16,8 @@ async function complete() {
   await new Promise(requestAnimationFrame);
   await drawn(() => first().ariaChecked === 'true' || hasLeft());
   const ticked = performance.now() - started;
+  // A ticked row lingers until the next key.
+  window.dispatchEvent(new KeyboardEvent('keydown', { key: 'Shift' }));
   await drawn(hasLeft);
   return { ticked, left: performance.now() - started };
 }

@@ -70,3 +70,22 @@ test('a clicked row stays for a moment, in which a second click takes the tick b
   await page.clock.resume();
   await expect(tick).toBeHidden();
 });
+
+test('Space twice takes the tick back, and leaves the next row alone', async ({ tend }) => {
+  await tend.launch();
+  for (const description of ['First', 'Second']) await tend.call('items.add', { description });
+  const done = async () => (await tend.call('todos.list', { show: 'done' })).rows.map(({ title }) => title);
+  const page = await tend.show('window', { page: 'todos' });
+  await page.getByText('First', { exact: true }).click();
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+
+  await page.keyboard.press('Space');
+  await expect(page.getByText('Completed “First”')).toBeVisible();
+  await page.keyboard.press('Space');
+  await expect(page.getByText('Undone: Completed “First”')).toBeVisible();
+  expect(await done()).toEqual([]);
+
+  for (const key of ['Space', 'ArrowDown', 'Space']) await page.keyboard.press(key);
+  await expect.poll(done).toEqual(['Second', 'First']);
+});

@@ -5,7 +5,7 @@ import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow } from '../../api/queries';
 import { Button, IconButton, Tick } from '../../ui/controls/buttons';
 import { RowText } from '../../ui/list/row-text';
-import { clickTick, useIsTicking } from '../../ui/list/ticking';
+import { pressTick, useIsTicking } from '../../ui/list/ticking';
 import { Title } from '../../ui/controls/title';
 import { nextActionOf } from '../github/next-action';
 import { RowQuestion } from './row-question';
@@ -39,7 +39,7 @@ export function ItemTick({ item, inRow }: { item: ItemView; inRow?: boolean }) {
       label={`${action.label} ${item.title}`}
       tabIndex={inRow ? -1 : undefined}
       data-dismissed={item.dismissed}
-      onToggle={() => void (inRow ? clickTick(item.id, toggle) : toggle())}
+      onToggle={() => void (inRow ? pressTick(item.id, toggle) : toggle())}
     />
   );
 }

@@ -6,7 +6,7 @@ import { act, openLink } from '../../ui/act';
 import { IconButton, Tick } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
 import { RowText } from '../../ui/list/row-text';
-import { clickTick, useIsTicking } from '../../ui/list/ticking';
+import { pressTick, useIsTicking } from '../../ui/list/ticking';
 import { moveItems, removeItems, toggleItems } from './actions';
 
 const DRAGGED = 'application/x-tend-item';
@@ -46,7 +46,7 @@ export function ListRow({ item, next, editing, onEditing }: Props) {
         checked={done || isTicking}
         label={`${done ? 'Uncheck' : 'Check'} ${text}`}
         tabIndex={-1}
-        onToggle={() => void clickTick(id, () => toggleItems([item]))}
+        onToggle={() => void pressTick(id, () => toggleItems([item]))}
       />
       {editing ? (
         <EditableText

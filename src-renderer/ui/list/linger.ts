@@ -11,8 +11,8 @@ export function stopLingering(): void {
 }
 
 /**
- * Keeps the rows where they are for a moment after a click on a tick. The next row would otherwise slide under
- * the pointer, and take a second click that was meant for this one. A key or any other click ends the moment.
+ * Keeps the rows where they are for a moment after a tick. The next row would otherwise slide under the pointer or
+ * the cursor, and take a second press that was meant for this one. Any other key or click ends the moment.
  */
 export function linger(): void {
   if (!release) holdRereads(new Promise((resolve) => (release = resolve)));
@@ -23,5 +23,8 @@ export function linger(): void {
 const isOnTick = ({ target }: Event) =>
   target instanceof Element && target.closest('.list-row .tick') !== null;
 
-window.addEventListener('keydown', stopLingering, { capture: true });
+const isTickKey = ({ key, target }: KeyboardEvent) =>
+  [' ', 'c'].includes(key) && target instanceof Element && target.matches('.row-list, body');
+
+window.addEventListener('keydown', (event) => isTickKey(event) || stopLingering(), { capture: true });
 window.addEventListener('click', (event) => isOnTick(event) || stopLingering(), { capture: true });

@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { showError } from '../act';
+import type { Readiness } from './held-keys';
 import type { PagedRows } from './paged-rows';
 
 const MOST_MARKED_BY_SELECT_ALL = 1000;
@@ -12,12 +13,22 @@ export function useMarks<T extends { id: string }>(rows: PagedRows<T>) {
   /** Where the range that Shift is stretching began, and what was marked before it. */
   const range = useRef<{ anchor: number; before: T[] }>(null);
   const latestChange = useRef(0);
+  const [readiness, setReadiness] = useState<Readiness>('ready');
 
   /** Rows that are still being fetched are dropped if the marks change again meanwhile. */
   function mark(next: T[] | Promise<T[]>) {
     const change = ++latestChange.current;
-    if (Array.isArray(next)) setMarked(byId(next));
-    else next.then((fetched) => change === latestChange.current && setMarked(byId(fetched)), showError);
+    function settle(found: T[]) {
+      if (change !== latestChange.current) return;
+      setMarked(byId(found));
+      setReadiness('ready');
+    }
+    if (Array.isArray(next)) return settle(next);
+    setReadiness('fetching');
+    next.then(settle, (error: unknown) => {
+      if (change === latestChange.current) setReadiness('failed');
+      showError(error);
+    });
   }
 
   function replace(next: T[] | Promise<T[]>) {
@@ -56,6 +67,7 @@ export function useMarks<T extends { id: string }>(rows: PagedRows<T>) {
   const onPage = byId(rows.page?.rows ?? []);
   return {
     marked,
+    readiness,
     rows: [...marked.values()].map((row) => onPage.get(row.id) ?? row),
     extend,
     toggle,

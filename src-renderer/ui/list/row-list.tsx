@@ -9,9 +9,11 @@ import {
   type ReactNode,
 } from 'react';
 import { handleKeys, isField, useShortcuts, type KeyMap } from '../keyboard/keys';
+import { useHeldKeys } from './held-keys';
 import { lineAt, lineOf, type PagedRows } from './paged-rows';
 import { useReorder, type Reorder } from './row-reorder';
 import type { Selection } from './selection';
+import { pressTick } from './ticking';
 import './row-list.css';
 import { keyMapOf, showContextMenu, usePaletteCommands, type Command } from '../keyboard/commands';
 import { MeasuredLine } from './measured-line';
@@ -59,6 +61,15 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
   usePaletteCommands(commands);
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
+  const holdKey = useHeldKeys(selection.readiness, scroller);
+  const [first] = selection.targets;
+  const commandKeys = keyMapOf(
+    commands.map((command) =>
+      first && command.keys?.includes('Space')
+        ? { ...command, run: () => pressTick(first.id, command.run) }
+        : command,
+    ),
+  );
   const { total = 0, sections = [] } = rows.page ?? {};
   const lines = total + sections.filter(({ name }) => name !== '').length;
   const shape = sections.map(({ name, count }) => name + count).join();
@@ -102,7 +113,7 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
 
   // The record in the details has its keys also while nothing has the focus, as after a click on blank space.
   useShortcuts(
-    selection.hasOpenRecord ? keyMapOf(commands) : {},
+    selection.hasOpenRecord ? commandKeys : {},
     (event) => event.target === document.body && !event.repeat,
   );
 
@@ -203,10 +214,10 @@ export function RowList<T extends { id: string }>(props: Props<T>) {
         selection.isEmpty && event.target.matches('.row-list:focus-visible') && selection.moveTo(0)
       }
       onKeyDown={(event) => {
-        if (event.target !== event.currentTarget) return;
+        if (event.target !== event.currentTarget || holdKey(event)) return;
         // A held key would go on to act on each row that takes the place of the last.
         if (event.repeat && !/^(?:Arrow|Page|Tab$|[jk]$)/.test(event.key)) event.preventDefault();
-        handleKeys(event, { ...movement, ...keyMapOf(commands), ...keys });
+        handleKeys(event, { ...movement, ...commandKeys, ...keys });
       }}
     >
       <div role="rowgroup" style={{ height: virtualizer.getTotalSize() }}>

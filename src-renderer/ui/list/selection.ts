@@ -46,6 +46,7 @@ export function useSelection<T extends { id: string }>(
     index,
     current,
     marked: marks.marked,
+    readiness: marks.readiness,
     targets: marks.marked.size > 0 ? marks.rows : shown ? [shown] : [],
     isEmpty: index < 0 && !cursor.hasOpenRecord,
     hasOpenRecord: cursor.hasOpenRecord,

@@ -36,8 +36,8 @@ export async function tickNow<Row extends { id: string }>(
   }
 }
 
-/** A click on a row's tick. While the row lingers, another click takes the tick back. */
-export async function clickTick(id: string, toggle: () => unknown): Promise<void> {
+/** A click on a row's tick, or its key. While the row lingers, another press takes the tick back. */
+export async function pressTick(id: string, toggle: () => unknown): Promise<void> {
   const entry = ticking.get().get(id);
   if (!entry) {
     toggle();
