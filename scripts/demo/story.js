@@ -31,20 +31,25 @@ async function interleave(chapters, start, setClock) {
   }
 }
 
-/** Everything goes through the real commands on a clock that is moved, so that history, charts and verdicts are real. */
-export async function tellStory(env) {
+/**
+ * Everything goes through the real commands on a clock that is moved, so that history, charts and verdicts are real.
+ * The story's GitHub answers until `afterwards` has ended, which gets the variables that connect to it.
+ */
+export async function tellStory(env, afterwards) {
   setDateLocale(environmentLocale(env) ?? 'en-US');
-  const present = systemClock(env)();
+  const clock = systemClock(env);
+  const present = clock();
   const at = (days, minutes = 0) => Date.parse(present.instant) + (days * 1440 + minutes) * 60_000;
   let instant = at(-60);
   const model = await startModelServer({ answer: scriptedAnswer });
   // Events on GitHub come just before the story's time, so that their ages read as round numbers.
-  const github = await startGitHub({ clock: () => instant - 1000 });
+  let gitHubTime = () => instant - 1000;
+  const github = await startGitHub({ clock: () => gitHubTime() });
+  const connection = { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token };
   const core = await openApp({
     home: env.TEND_HOME,
     env: {
-      TEND_GITHUB_API: github.api,
-      TEND_GITHUB_TOKEN: github.token,
+      ...connection,
       TEND_MODEL_API: model.api,
       TEND_MODEL_NAME: 'stand-in',
     },
@@ -73,9 +78,10 @@ export async function tellStory(env) {
       addMail(story, core),
       sweep(story, core),
     ];
-    await interleave(chapters, instant, (time) => (instant = time));
+    await interleave(chapters, instant, (time) => (instant = time)).finally(() => core.close());
+    gitHubTime = () => Date.parse(clock().instant);
+    return await afterwards?.(connection);
   } finally {
-    await core.close();
     await github.close();
     model.close();
   }
