@@ -10,6 +10,8 @@ export const LIMITS = {
   nesting: 100,
   fileBytes: 200 * 1024 * 1024,
   calendarBytes: 30 * 1024 * 1024,
+  modelReplyBytes: 4 * 1024 * 1024,
+  answerBytes: 64 * 1024 * 1024,
   meetings: 5_000,
   socketBytes: 16 * 1024 * 1024,
   mcpBytes: 8 * 1024 * 1024,

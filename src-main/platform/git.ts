@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { AppError } from '../../src-shared/errors';
+import { AppError, messageOf } from '../../src-shared/errors';
 import { oneLine, shorten } from '../../src-shared/text';
 import { programEnvironment } from './program-environment';
 
@@ -96,8 +96,8 @@ export class Git {
       this.signal?.addEventListener('abort', quit);
       if (this.signal?.aborted) quit();
 
-      child.on('error', ({ code, message }: NodeJS.ErrnoException) =>
-        fail(code === 'ENOENT' ? 'git is not installed, or not on the PATH.' : message),
+      child.on('error', (error: NodeJS.ErrnoException) =>
+        fail(error.code === 'ENOENT' ? 'git is not installed, or not on the PATH.' : messageOf(error)),
       );
       child.on('close', (code) => {
         finish();

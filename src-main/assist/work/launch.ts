@@ -41,8 +41,8 @@ export function launch([program = '', ...words]: Launcher, paths: Paths, env: No
       child.unref();
       resolve(problem);
     }
-    child.on('error', ({ code, message }: NodeJS.ErrnoException) =>
-      finish(code === 'ENOENT' ? `${program} is not installed, or not on the PATH.` : message),
+    child.on('error', (error: NodeJS.ErrnoException) =>
+      finish(error.code === 'ENOENT' ? `${program} is not installed, or not on the PATH.` : messageOf(error)),
     );
     child.on('exit', (code, signal) =>
       finish(code === 0 ? null : `${program} ended with ${signal ?? `code ${code}`}.`),

@@ -4,6 +4,8 @@ import { withScheme } from '../../../src-shared/text/links';
 import { LIMITS } from '../../../src-shared/limits';
 import { isLoopback } from '../../platform/loopback';
 import { networkFetch } from '../../platform/network/connect';
+import { connectionCause } from '../../platform/network/failure';
+import { readAtMost } from '../../platform/network/read-body';
 
 const TIMEOUT_SECONDS = 60;
 const REDIRECTS = 5;
@@ -28,18 +30,13 @@ export function feedAddress(pasted: string): string {
   return url.href;
 }
 
-async function bodyOf({ ok, status, body, headers }: Response): Promise<Buffer> {
+async function bodyOf(response: Response): Promise<Buffer> {
+  const { ok, status, headers } = response;
   if ([401, 403, 404, 410].includes(status))
     throw unavailable(`The server refused the address (${status}). It may have been reset or unpublished.`);
   if (!ok) throw unavailable(`The server answered with error ${status}.`);
   if (Number(headers.get('content-length')) > LIMITS.calendarBytes) throw tooLarge();
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > LIMITS.calendarBytes) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+  return readAtMost(response, LIMITS.calendarBytes, tooLarge);
 }
 
 /** Downloads a feed. Redirects are followed by hand, so that none leads to an unencrypted address. */
@@ -64,8 +61,7 @@ export async function fetchFeed(
   } catch (error) {
     if (error instanceof AppError) throw error;
     if (timeout.aborted) throw unavailable(`The server did not finish within ${seconds} seconds.`);
-    const code = ((error as Error).cause as NodeJS.ErrnoException | undefined)?.code;
-    throw unavailable(`The connection to the server failed${code ? ` (${code})` : ''}.`);
+    throw unavailable(`The connection to the server failed, because ${connectionCause(error)}.`);
   } finally {
     // This closes any answer that was left unread.
     finished.abort();

@@ -9,8 +9,9 @@ export const savedCalendars = (store: Store): CalendarStatus[] => store.recall<C
 
 export const savedCopy = (store: Store, id: string) => store.recall<CalendarCopy>(copyKey(id));
 
+/** It replaces a calendar with the same id. */
 export function addCalendar(store: Store, calendar: CalendarStatus, copy: CalendarCopy): void {
-  store.remember(LIST, [...savedCalendars(store), calendar]);
+  store.remember(LIST, [...savedCalendars(store).filter(({ id }) => id !== calendar.id), calendar]);
   store.remember(copyKey(calendar.id), copy);
 }
 

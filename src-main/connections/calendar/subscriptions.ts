@@ -8,7 +8,7 @@ import { Secret } from '../../platform/keychain';
 import { explainReadError } from '../../platform/system-errors';
 import { readBytes } from '../../platform/text-file';
 import { feedAddress, fetchFeed, tooLarge } from './fetch-feed';
-import { addCalendar, removeCalendar, savedCalendars, updateCalendar } from './saved-calendars';
+import { addCalendar, removeCalendar, savedCalendars, savedCopy, updateCalendar } from './saved-calendars';
 
 /** Adds, reads and removes calendars. A calendar is saved only once it has been read. */
 export class Subscriptions {
@@ -19,7 +19,8 @@ export class Subscriptions {
     for (const { id, path, name } of savedCalendars(this.core.store))
       if (!path && (await this.secret(id).read('keychain')) === address) throw alreadyAdded(name);
     const copy = await this.readFeed(address);
-    const calendar = this.describe(name || copy.name || 'Calendar', null, copy);
+    const broken = await this.brokenTwinOf(copy, 'feed');
+    const calendar = this.describe(name || broken?.name || copy.name || 'Calendar', null, copy, broken);
     try {
       await this.secret(calendar.id).write(address, 'keychain');
     } catch {
@@ -37,7 +38,8 @@ export class Subscriptions {
     const same = savedCalendars(this.core.store).find((calendar) => calendar.path === path);
     if (same) throw alreadyAdded(same.name);
     const copy = await this.readFile(path);
-    const calendar = this.describe(name || copy.name || parse(path).name, path, copy);
+    const broken = await this.brokenTwinOf(copy, 'file');
+    const calendar = this.describe(name || broken?.name || copy.name || parse(path).name, path, copy, broken);
     await this.core.bookkeepAndTell((store) => addCalendar(store, calendar, copy));
     return calendar;
   }
@@ -64,6 +66,25 @@ export class Subscriptions {
     };
     await Promise.all(savedCalendars(this.core.store).map(refreshOne));
     return savedCalendars(this.core.store);
+  }
+
+  /**
+   * The saved calendar that can no longer be read, and that `copy` is a new reading of. Many feeds are just called
+   * “Calendar”, so one whose address Tend still has must also share most of its events with the copy.
+   */
+  private async brokenTwinOf(copy: CalendarCopy, from: 'feed' | 'file'): Promise<CalendarStatus | undefined> {
+    const { store } = this.core;
+    const titles = new Set(copy.occurrences.map(({ title }) => title));
+    for (const calendar of savedCalendars(store)) {
+      const { id, path, problem } = calendar;
+      const old = savedCopy(store, id);
+      if (old?.name !== copy.name || from !== (path ? 'file' : 'feed')) continue;
+      const oldTitles = new Set(old.occurrences.map(({ title }) => title));
+      const isSame = [...oldTitles].filter((title) => titles.has(title)).length * 2 > oldTitles.size;
+      const isLost = !path && (await this.secret(id).read('keychain')) === null;
+      if (isLost ? isSame || copy.name !== '' : problem && isSame) return calendar;
+    }
+    return undefined;
   }
 
   private secret(id: string): Secret {
@@ -99,8 +120,13 @@ export class Subscriptions {
     return this.core.call('calendar.parse', input, 'system');
   }
 
-  private describe(name: string, path: string | null, { unread }: CalendarCopy): CalendarStatus {
-    const id = crypto.randomUUID().slice(0, 8);
+  private describe(
+    name: string,
+    path: string | null,
+    { unread }: CalendarCopy,
+    replaced?: CalendarStatus,
+  ): CalendarStatus {
+    const id = replaced?.id ?? crypto.randomUUID().slice(0, 8);
     return { id, name, path, readAt: this.core.clock().instant, problem: null, unread };
   }
 }

@@ -4,6 +4,7 @@ import type { MessageRef } from '../../../src-shared/text/slack';
 import { networkFetch } from '../../platform/network/connect';
 import { cancelled, deleted, explain, SlackFailure } from './failure';
 import { mentionedUsers, readable, textOf } from './markup';
+import { withinLimit } from '../../platform/network/read-body';
 
 export interface Said {
   ts: string;
@@ -73,7 +74,7 @@ export class Slack {
           ...init,
           redirect: 'error',
           signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
-        }),
+        }).then(withinLimit),
     });
   }
 

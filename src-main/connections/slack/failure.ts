@@ -48,7 +48,9 @@ function refusal({ error = '', needed }: { error?: string; needed?: string }): S
   if (error === 'thread_not_found' || error === 'message_not_found') return deleted();
   if (error === 'ratelimited') return limited(60);
   return new SlackFailure(
-    UNREADABLE.test(error) ? 'Its channel cannot be read.' : `Slack answered “${error}”.`,
+    UNREADABLE.test(error)
+      ? 'Its channel cannot be read.'
+      : `Slack answered “${error.replaceAll('_', ' ')}”.`,
     error,
   );
 }

@@ -3,7 +3,8 @@ import { chmodSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, relative } from 'node:path';
 import type { CommandOnPath } from '../../../src-shared/bridge';
-import { AppError, messageOf } from '../../../src-shared/errors';
+import { AppError } from '../../../src-shared/errors';
+import { causeOf } from '../../platform/system-errors';
 
 export interface Program {
   command: string;
@@ -80,7 +81,7 @@ export function writeCommand(file: string, program: Program): void {
     writeFileSync(file, scriptFor(program));
     chmodSync(file, 0o755);
   } catch (cause) {
-    throw new AppError('failed', `Tend could not write ${file} (${messageOf(cause)}).`, { cause });
+    throw new AppError('failed', `Tend could not write ${file}, because ${causeOf(cause)}.`, { cause });
   }
 }
 

@@ -4,9 +4,11 @@ import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { APICallError, generateText, jsonSchema, NoObjectGeneratedError, Output } from 'ai';
 import * as z from 'zod';
 import { AppError, messageOf } from '../../../src-shared/errors';
+import { LIMITS } from '../../../src-shared/limits';
 import { oneLine, shorten } from '../../../src-shared/text';
 import { networkFetch } from '../../platform/network/connect';
-import { networkFailureIn } from '../../platform/network/failure';
+import { connectionCause, networkFailureIn } from '../../platform/network/failure';
+import { withinLimit } from '../../platform/network/read-body';
 import { routeTo } from './address';
 import type { Endpoint } from './connection';
 import type { Question } from './question';
@@ -70,7 +72,7 @@ function explain(error: unknown, { api, token }: Endpoint): string {
   const words = token ? messageOf(error).replaceAll(token, '…') : messageOf(error);
   const said = shorten(oneLine(words), 200).replace(/\.$/, '');
   const status = APICallError.isInstance(error) ? error.statusCode : undefined;
-  if (status === undefined) return `${server} could not be reached (${said}).`;
+  if (status === undefined) return `${server} could not be reached, because ${connectionCause(error)}.`;
   if (status === 401 || status === 403)
     return `${server} ${token ? 'refused the key' : 'asks for a key'} (${status}).`;
   if (status >= 400) return `${server} answered with error ${status}${said && ` (${said})`}.`;
@@ -80,7 +82,9 @@ function explain(error: unknown, { api, token }: Endpoint): string {
 
 /** A redirect could take the key and the user's text to an address that the user never saw. */
 const fetchWithoutRedirects: typeof fetch = (url, init) =>
-  networkFetch(url as string, { ...init, redirect: 'manual' });
+  networkFetch(url as string, { ...init, redirect: 'manual' }).then((response) =>
+    withinLimit(response, LIMITS.modelReplyBytes),
+  );
 
 export async function send<Answer>(
   endpoint: Endpoint,

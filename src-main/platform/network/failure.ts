@@ -1,6 +1,6 @@
 import { AppError } from '../../../src-shared/errors';
 
-/** A proxy or a certificate stood in the way. It keeps no cause, because that may hold a password. */
+/** A proxy, a certificate or a limit of Tend's stood in the way. It keeps no cause, because that may hold a password. */
 export class NetworkFailure extends AppError {
   constructor(message: string) {
     super('unavailable', message);
@@ -30,6 +30,19 @@ export const isUnknownAuthority = (error: unknown): boolean => hasCode(error, UN
 /** The NetworkFailure that a library has wrapped in errors of its own, if there is one. */
 export const networkFailureIn = (error: unknown): NetworkFailure | undefined =>
   chainOf(error).find((each) => each instanceof NetworkFailure);
+
+const CONNECTION_CAUSES: [RegExp, string][] = [
+  [/^(?:ENOTFOUND|EAI_AGAIN)$/, 'its name could not be found'],
+  [/^ECONNREFUSED$/, 'nothing answers at that address'],
+  [/TIMEOUT|TIMEDOUT/, 'it did not answer in time'],
+  [/UNREACH|ENETDOWN/, 'the network does not reach it'],
+  [/^(?:UND_ERR_SOCKET|ECONNRESET|EPIPE)$|LENGTH_MISMATCH/, 'it hung up before it had answered in full'],
+  [/^ERR_SSL|^EPROTO$/, 'it does not answer with encryption at that address'],
+];
+
+/** Why a server could not be used, in words that can follow "because". They never quote its address. */
+export const connectionCause = (error: unknown): string =>
+  CONNECTION_CAUSES.find(([pattern]) => hasCode(error, pattern))?.[1] ?? 'no usable answer came';
 
 function certificateProblem(error: unknown): string | null {
   if (isUnknownAuthority(error))

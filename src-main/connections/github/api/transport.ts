@@ -18,6 +18,7 @@ import {
   type QueryError,
 } from './failure';
 import type { Connection } from './types';
+import { withinLimit } from '../../../platform/network/read-body';
 
 export interface Options {
   timeoutMs?: number;
@@ -163,10 +164,10 @@ export class Transport {
         }
         const response = await networkFetch(url, { ...init, signal, redirect: 'manual' });
         // Read here, because Octokit takes a body that was cut off for an empty one.
-        const body = await response.arrayBuffer();
+        const whole = await withinLimit(response);
         const location = response.headers.get('location');
         if (!location || init.redirect === 'manual' || response.status < 300 || response.status >= 400) {
-          return new Response(body.byteLength ? body : null, response);
+          return whole;
         }
         url = new URL(location, url);
       }

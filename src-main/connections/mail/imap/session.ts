@@ -56,8 +56,10 @@ export class Session extends SourceSession<Health> {
 
   status(): MailStatus {
     const { scannedAt, problem } = this.health;
-    const { consented, ready, account } = this;
-    // Only an address that has been checked is passed on, since any other may hold a password.
-    return { account: account.status(), url: ready ? account.api() : '', consented, scannedAt, problem };
+    const { consented } = this;
+    const account = this.account.status();
+    // Only an address that has been checked is passed on, since any other may hold a password. A saved one has been.
+    const isChecked = account !== null && (account.keeping !== 'environment' || consented);
+    return { account, url: isChecked ? this.account.api() : '', consented, scannedAt, problem };
   }
 }

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import keytar from 'keytar';
 import { expect, onTestFinished, test } from 'vitest';
@@ -7,6 +7,7 @@ import { LIMITS } from '../../../../src-shared/limits';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { calendarOf, SECRET, startFeed } from '../../../support/calendar';
 import { commandLine } from '../../../support/cli';
+import { pour } from '../../../support/pour.js';
 import { needsThrowawayKeyring } from '../../../support/system.js';
 
 async function openFeed() {
@@ -43,12 +44,6 @@ test('the address is in the keychain and nowhere else, even if the feed quotes i
   expect(new Set(feed.methods)).toEqual(new Set(['GET']));
 });
 
-function pour(response) {
-  const more = () => response.write(Buffer.alloc(2 ** 20, 'x'));
-  response.on('drain', more);
-  more();
-}
-
 const daily = (_, at) => [`SUMMARY:${at}`, 'DTSTART:20200101T090000', 'RRULE:FREQ=DAILY'];
 
 test.each([
@@ -56,7 +51,7 @@ test.each([
   ['error 503', (response) => response.writeHead(503).end()],
   ['not an ICS calendar', (response) => response.end('<!doctype html><title>Sign in</title>')],
   ['cut off', (response) => response.end('BEGIN:VCALENDAR\r\nBEGIN:VEVENT\r\n')],
-  ['connection to the server failed', (response) => response.destroy()],
+  ['failed, because it hung up before it had answered in full.', (response) => response.destroy()],
   [
     'limit of 30 MB',
     (response) => response.writeHead(200, { 'content-length': LIMITS.calendarBytes + 1 }).write('B'),
@@ -120,3 +115,34 @@ test('the command line subscribes from standard input, shows a day and removes',
   expect(await tend.json('calendar', 'refresh')).toMatchObject([{ name: 'Work', problem: null }]);
   expect((await tend('calendar', 'remove', id)).stdout).toBe('Removed “Work”.\n');
 }, 60_000);
+
+test.each(['lost', 'reset'])(
+  'a calendar whose address was %s is replaced when it is added again',
+  async (how) => {
+    const { app, feed, added } = await subscribed();
+    const other = await openFeed();
+    if (how === 'reset') feed.answer = (response) => response.writeHead(404).end();
+    else
+      for (const { account, password } of await keytar.findCredentials('Tend'))
+        if (password === feed.address) await keytar.deletePassword('Tend', account);
+    expect(await app.call('calendar.refresh')).toMatchObject([{ problem: expect.any(String) }]);
+
+    await app.call('calendar.subscribe', { address: how === 'lost' ? feed.address : other.address });
+    expect(await app.call('calendar.refresh')).toMatchObject([{ id: added.id, problem: null }]);
+  },
+);
+
+test('a moved file takes its broken calendar’s place and name, and another calendar does not', async () => {
+  const app = await openTestApp();
+  const [first, moved, other] = ['first', 'moved', 'other'].map((name) => join(app.home, `${name}.ics`));
+  writeFileSync(first, calendarOf(daily(null, 1)));
+  writeFileSync(other, calendarOf(daily(null, 2)));
+  await app.call('calendar.addFile', { path: first, name: 'Work' });
+  renameSync(first, moved);
+  await app.call('calendar.refresh');
+  for (const path of [other, moved]) await app.call('calendar.addFile', { path });
+  expect(app.run('calendar.list')).toMatchObject([
+    { name: 'other' },
+    { name: 'Work', path: moved, problem: null },
+  ]);
+});

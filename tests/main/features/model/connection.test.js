@@ -7,6 +7,7 @@ import { commandLine } from '../../../support/cli.js';
 import { openModelApp, testModelServer } from '../../../support/model-app.js';
 import { reading } from '../../../support/model-server.js';
 import { needsThrowawayKeyring } from '../../../support/system.js';
+import { pour } from '../../../support/pour.js';
 
 const KEY = 'sk-test-4f9c1d';
 const POLISH = 'Oddać wiertarkę sąsiadowi';
@@ -34,7 +35,12 @@ describe.each([
   test.each([
     ['an error', ({ fail }) => fail(529, 'Overloaded'), /error 529 \(Overloaded\)/],
     ['a web page', ({ response }) => response.end('<html>'), /other than a model’s reply/],
-    ['a dropped connection', ({ response }) => response.destroy(), /could not be reached/],
+    [
+      'a dropped connection',
+      ({ response }) => response.destroy(),
+      /could not be reached, because it hung up/,
+    ],
+    ['an endless reply', ({ response }) => pour(response), /over the limit of 4 MB/],
     ['silence', () => {}, /did not answer within 0.2 seconds/],
     ['half a reply', ({ response }) => response.write('{"id":'), /did not answer within 0.2 seconds/],
   ])('after %s the rules’ verdicts stand, and the next sweep asks again', async (_what, respond, problem) => {

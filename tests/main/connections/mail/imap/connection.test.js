@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DOVECOT_PASSWORD, startDovecot } from '../../../../../scripts/lib/dovecot.js';
-import { scratchFolder } from '../../../../support/app.js';
+import { openTestApp, scratchFolder } from '../../../../support/app.js';
 import { commandLine } from '../../../../support/cli.js';
 import { useDovecot } from '../../../../support/mail-app.js';
 
@@ -99,3 +99,13 @@ test('tend scan mail asks once, and needs a certificate that can be verified', a
   const plainPort = tendAt(`localhost:${dovecot.port}`);
   expect(await plainPort('scan', 'mail', '--yes')).toMatchObject(failure(/does not answer with TLS/));
 }, 60_000);
+
+test('signing in again starts from the saved user and server, also before any scan', async () => {
+  const app = await openMailApp(NO_ACCOUNT);
+  const url = app.box.urlAt(app.tap.port);
+  await app.call('mail.connect', { url, password: DOVECOT_PASSWORD, keeping: 'memory' });
+  const saved = app.run('mail.status').url;
+  expect(new URL(saved)).toMatchObject({ username: new URL(url).username, host: new URL(url).host });
+  const restarted = await openTestApp({ home: app.home });
+  expect(restarted.run('mail.status')).toMatchObject({ account: { lost: true }, url: saved });
+});
