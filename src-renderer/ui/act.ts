@@ -16,9 +16,14 @@ export async function act<Name extends CommandName>(
   successText?: string | ((result: Output<Name>) => string),
 ): Promise<Output<Name> | undefined> {
   try {
-    const result = await call(name, input);
+    // Both are sent at once, and answered in this order.
+    const [before, result] = await Promise.all([
+      successText ? call('history.next', {}) : null,
+      call(name, input),
+    ]);
     clearErrorToast();
-    if (successText) showUndoable(typeof successText === 'string' ? successText : successText(result));
+    if (successText)
+      showUndoable(typeof successText === 'string' ? successText : successText(result), [], before);
     return result;
   } catch (error) {
     return showError(error);
@@ -27,7 +32,7 @@ export async function act<Name extends CommandName>(
 
 export const quote = (title: string): string => `“${shorten(title, 48)}”`;
 
-export function describeEntry({ action, subjects: [first], count, approved }: HistoryEntry): string {
+export function describeEntry({ action, subjects: [first], named: count, approved }: HistoryEntry): string {
   if (action === 'Approved' && (approved > 1 || count > 1)) return `Approved ${plural(approved, 'proposal')}`;
   if (!first) return action;
   // An action such as “Created the list” names one record, whatever else it changed.
@@ -37,12 +42,18 @@ export function describeEntry({ action, subjects: [first], count, approved }: Hi
   return `${action} ${count === 1 ? quote(first.title) : plural(count, first.id.startsWith('PROP-') ? 'proposal' : 'item')}`;
 }
 
-/** The button undoes the change just made, even if others follow while it shows. */
-export function showUndoable(text: string, others: ToastAction[] = []): void {
+/**
+ * The button undoes the change just made, even if others follow while it shows. There is none if the latest entry
+ * is still the one from `before`, because nothing needed changing.
+ */
+export function showUndoable(text: string, others: ToastAction[] = [], before: number | null = null): void {
   call('history.next', {}).then((entry) => {
     showToast({
       text,
-      actions: entry === null ? others : [...others, { label: 'Undo', run: () => void undo(entry) }],
+      actions:
+        entry === null || entry === before
+          ? others
+          : [...others, { label: 'Undo', run: () => void undo(entry) }],
     });
   }, showError);
 }

@@ -17,9 +17,10 @@ export const labelPage = (label: string): string => `label:${label}`;
 export const filterPage = (name: string): string => `filter:${name}`;
 export const workstreamPage = (id: string): string => `workstream:${id}`;
 
-type Found = Pick<SearchHit, 'kind' | 'id' | 'list' | 'trashed' | 'trashedWith'>;
+type Found = Pick<SearchHit, 'kind' | 'id' | 'list' | 'trashed' | 'trashedWith' | 'logged'>;
 
-export function goToItem({ kind, id, list, trashed, trashedWith }: Found): void {
-  if (trashed) goTo('trash', trashedWith ?? id);
+export function goToItem({ kind, id, list, trashed, trashedWith, logged }: Found): void {
+  if (logged) goTo('logbook', id);
+  else if (trashed) goTo('trash', trashedWith ?? id);
   else goTo(list ? listPage(list) : kindPage(kind), id);
 }

@@ -90,7 +90,8 @@ export const boardContract = {
     }>
   >()('anyone', field.nothing),
   'board.labels': read<string[]>()('anyone', field.nothing),
-  'board.search': read<BoardHit[]>()('anyone', () =>
+  /** `more` counts the hits with every word that `k` has cut off. */
+  'board.search': read<{ hits: BoardHit[]; more: number }>()('anyone', () =>
     z.strictObject({
       q: field.title(),
       k: z.int().min(1).max(50).default(10),

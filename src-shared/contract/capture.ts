@@ -4,7 +4,6 @@ import { LIMITS } from '../limits';
 import { ITEM_KINDS } from '../records';
 import type { SweepReport } from '../records/sweep';
 import type { SourceName } from '../sources';
-import type { ItemView } from '../rules/views';
 import { task } from './define';
 import * as field from './fields';
 import type { FolderStatus } from './folder';
@@ -50,7 +49,7 @@ export type Done =
       /** The next step of a todo that is shown. */
       next?: string;
     })
-  | { did: 'view'; view: TodoViewName; rows: ItemView[] }
+  | { did: 'view'; view: TodoViewName }
   | ({ did: 'refresh' } & RefreshSummary)
   | ({ did: 'sweep' } & SweepReport)
   | ({ did: 'scan'; source: SourceName } & ScanSummary)

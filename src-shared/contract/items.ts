@@ -23,6 +23,19 @@ export const itemFields = () =>
 const kind = () => z.enum(ITEM_KINDS);
 
 /** One set of commands serves todos and reminders. */
+/**
+ * `trash` includes what is in Trash and the Logbook's lines of what has left it, and `guess` forgives one slip.
+ * A command that acts on a hit sets neither.
+ */
+const searchQuery = () =>
+  z.strictObject({
+    text: field.line(),
+    limit: z.int().min(0).default(50),
+    only: z.enum(['todo', 'reminder', 'list-item']).optional(),
+    trash: z.boolean().default(false),
+    guess: z.boolean().default(false),
+  });
+
 export const itemContract = {
   'items.add': write<ItemView>('Added')('anyone', () =>
     itemFields()
@@ -121,15 +134,9 @@ export const itemContract = {
   ),
   'items.remove': write<ItemView[]>('Removed')('user', field.someIds),
   'items.restore': write<ItemView[]>('Restored')('user', field.someIds),
-  /** `trash` includes what is in Trash, and `guess` forgives one slip. A command that acts on a hit sets neither. */
-  'items.search': read<SearchHit[]>()('anyone', () =>
-    z.strictObject({
-      text: field.line(),
-      limit: z.int().min(0).default(50),
-      trash: z.boolean().default(false),
-      guess: z.boolean().default(false),
-    }),
-  ),
+  'items.search': read<SearchHit[]>()('anyone', searchQuery),
+  /** The same hits, and how many there are without the limit. */
+  'items.searchAndCount': read<{ hits: SearchHit[]; total: number }>()('anyone', searchQuery),
 
   'todos.list': read<Page<ItemView>>()('anyone', () =>
     z.strictObject({
@@ -159,5 +166,7 @@ export const itemContract = {
   /** Moves long-finished todos to Trash. */
   'trash.collect': write<number>('Cleaned up')('app', field.nothing),
   /** Backs the store up, then deletes for good: everything, or only what has had its 30 days. */
+  /** What emptying Trash would delete. A list counts once, with everything on it. */
+  'trash.count': read<number>()('user', field.nothing),
   'trash.empty': task<number>()('user', () => z.strictObject({ expiredOnly: z.boolean().default(false) })),
 };

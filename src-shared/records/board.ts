@@ -73,6 +73,8 @@ export interface BoardHit {
   /** The case or reminder that a task or a message belongs to. */
   parentId?: string;
   trashed?: true;
+  /** The day of a Logbook line, which is all that is left of the case or reminder. */
+  logged?: string;
   /** Nothing matched exactly, and this matches but for one slip. */
   guessed?: true;
 }

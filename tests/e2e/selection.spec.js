@@ -180,3 +180,51 @@ test('a double click removes one step, and a trigger neither takes nor cuts a to
     .poll(async () => (await tend.call('todos.list', { sort: 'newest' })).rows.map(({ title }) => title))
     .toEqual(['read the logs', 'Read the RFC', 'give Sam read access to the repo', 'Pack']);
 });
+
+test('a key right after Ctrl+A acts on every row, and Undo gives the same count', async ({ tend }) => {
+  await tend.launch();
+  for (let number = 1; number <= 80; number++)
+    await tend.call('items.add', { description: `Task ${number}.`, priority: number > 70 ? 'P1' : 'P3' });
+  const page = await tend.show('window', { page: 'todos' });
+  await page.getByText('Task 71.').click();
+
+  const letThrough = await tend.holdCalls();
+  await page.keyboard.press('Control+a');
+  await page.keyboard.press('1');
+  await letThrough();
+  await expect(page.getByText('Set 80 items to P1')).toBeVisible();
+  await page.keyboard.press('Control+z');
+  await expect(page.getByText(/^Undone: .* 80 items$/)).toBeVisible();
+
+  await page.getByText('Task 71.').click();
+  await page.keyboard.press('1');
+  await expect(page.getByText('Set “Task 71.” to P1')).toBeVisible();
+  await expect(page.locator('.toast').getByRole('button', { name: 'Undo' })).toBeHidden();
+});
+
+test('the palette says how many more match, and opens a deleted item’s Logbook line', async ({ tend }) => {
+  await tend.launch();
+  await tend.call('items.add', { kind: 'reminder', description: 'Boiler' });
+  await tend.call('items.complete', { ids: ['REM-1'] });
+  await tend.call('trash.empty');
+  for (let number = 1; number <= 35; number++)
+    await tend.call('items.add', { description: `Boiler part ${number}` });
+  const page = await tend.show('window', { page: 'todos' });
+  await page.keyboard.press('Control+k');
+  await page.getByRole('dialog').getByRole('combobox').fill('boiler');
+  await expect(page.getByRole('dialog')).toContainText('6 more.');
+  await expect(page.getByRole('dialog').getByRole('option').first()).toHaveText(/^BoilerLogbook/);
+  await page.keyboard.press('Enter');
+  await expect(
+    page.getByRole('grid', { name: 'Logbook' }).getByRole('row', { selected: true }),
+  ).toContainText('Boiler');
+});
+
+test('a todo that Tend has moved to Trash says when it was done', async ({ tend }) => {
+  await tend.launch();
+  await tend.call('items.add', { description: 'Old' });
+  await tend.call('items.update', { id: 'TODO-1', done: '2027-02-04' });
+  await tend.relaunch({ now: '2027-03-11T15:00:00Z' });
+  const page = await tend.show('window', { page: 'trash' });
+  await expect(row(page, 'Old')).toContainText('Done 35 days ago');
+});

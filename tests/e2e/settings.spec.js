@@ -242,3 +242,13 @@ test('the model form keeps what was typed, except the key, and a stray click lea
   await open();
   await expect.poll(values).toEqual([...typed, '']);
 });
+
+test('the tabs are in line with the cards at any width', async ({ tend }) => {
+  await tend.launch();
+  const page = await tend.show('window', { page: 'settings' });
+  const leftOf = async (selector) => (await page.locator(selector).first().boundingBox()).x;
+  for (const width of [1500, 900, 640]) {
+    await page.setViewportSize({ width, height: 700 });
+    expect(await leftOf('.settings-index')).toBeCloseTo(await leftOf('.settings-group'), 0);
+  }
+});

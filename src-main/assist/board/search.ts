@@ -1,26 +1,36 @@
-import type { CheckedInput } from '../../../src-shared/contract';
+import type { CheckedInput, Output } from '../../../src-shared/contract';
 import { hasEveryWord } from '../../../src-shared/text/fold';
 import { stateOf } from '../../../src-shared/records';
 import { HIT_TYPES, type BoardHit } from '../../../src-shared/records/board';
 import type { SearchHit } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { items } from '../../kernel/records/items';
+import { logbook } from '../../kernel/records/logbook';
 import { messages } from '../../kernel/records/messages';
 import { containsWords, wordParams } from '../../kernel/store/search';
 import { caseIdOf, laneOf } from './shapes';
 
 type Query = CheckedInput<'board.search'>;
 
-/** How many matches of each kind are looked at before the filters. */
+/** How many matches of each kind are looked at for a single word of the query, before the filters. */
 const CANDIDATES = 500;
+const ALL = Number.MAX_SAFE_INTEGER;
 const MOST_WORDS = 12;
 
 function boardHitsFor(
   { store }: Context,
-  { id, title }: SearchHit,
+  { kind, id, title, logged }: SearchHit,
   text: string,
   { domain, status }: Query,
 ): BoardHit[] {
+  if (logged) {
+    const isWanted =
+      (!domain || logbook.get(store, id)?.domain === domain) &&
+      (!status || (status === 'done' && kind === 'todo'));
+    return isWanted
+      ? [{ type: kind === 'todo' ? 'case' : 'reminder', id, title, status: 'done', logged }]
+      : [];
+  }
   const item = items.get(store, id);
   if (!item || (domain && item.domain !== domain)) return [];
   if (item.kind === 'reminder') return status ? [] : [{ type: 'reminder', id, title, status: stateOf(item) }];
@@ -42,17 +52,17 @@ function boardHitsFor(
   return [{ type: 'case', id: parentId, title, status: laneOf(item) }, ...tasks];
 }
 
-function itemHits(context: Context, text: string, query: Query, guess: boolean): BoardHit[] {
-  return context.run('items.search', { text, limit: CANDIDATES, trash: true, guess }).flatMap((hit) => {
+function itemHits(context: Context, text: string, query: Query, limit: number, guess: boolean): BoardHit[] {
+  return context.run('items.search', { text, limit, trash: true, guess }).flatMap((hit) => {
     const { trashed, guessed } = hit;
     const marks = { ...(trashed && { trashed }), ...(guessed && { guessed }) };
     return boardHitsFor(context, hit, text, query).map((each) => ({ ...each, ...marks }));
   });
 }
 
-function messageHits({ store }: Context, text: string, { domain, status }: Query): BoardHit[] {
-  const where = `${containsWords(`"from" || ' ' || subject || ' ' || body`)} ORDER BY id DESC LIMIT ${CANDIDATES}`;
-  return messages.where(store, where, wordParams(text)).flatMap((message): BoardHit[] => {
+function messageHits({ store }: Context, text: string, { domain, status }: Query, limit: number): BoardHit[] {
+  const where = `${containsWords(`"from" || ' ' || subject || ' ' || body`)} ORDER BY id DESC LIMIT :limit`;
+  return messages.where(store, where, { ...wordParams(text), limit }).flatMap((message): BoardHit[] => {
     const todo = items.get(store, message.todoId ?? '');
     const owner = todo ?? items.get(store, message.reminderId ?? '');
     if (!owner || (domain && owner.domain !== domain)) return [];
@@ -74,24 +84,26 @@ function messageHits({ store }: Context, text: string, { domain, status }: Query
  * Assistants search in whole phrases, so records with every word come first, and then those with the rarer
  * words. When no record has every word, those that match but for one slip take their place.
  */
-export function searchBoard(context: Context, query: Query): BoardHit[] {
+export function searchBoard(context: Context, query: Query): Output<'board.search'> {
   const types: readonly string[] = query.types?.length ? query.types : HIT_TYPES;
-  const find = (text: string, guess = false) =>
+  const find = (text: string, limit: number, guess = false) =>
     [
-      ...itemHits(context, text, query, guess),
-      ...(types.includes('message') ? messageHits(context, text, query) : []),
+      ...itemHits(context, text, query, limit, guess),
+      ...(types.includes('message') ? messageHits(context, text, query, limit) : []),
     ].filter(({ type }) => types.includes(type));
-  const exact = find(query.q);
-  const whole = exact.length > 0 ? exact : find(query.q, true);
+  const exact = find(query.q, ALL);
+  const whole = exact.length > 0 ? exact : find(query.q, ALL, true);
   const words = [...new Set(query.q.toLowerCase().split(/\s+/))].filter((word) => word.length > 2);
-  if (whole.length >= query.k || words.length < 2) return whole.slice(0, query.k);
+  if (whole.length >= query.k || words.length < 2)
+    return { hits: whole.slice(0, query.k), more: Math.max(0, whole.length - query.k) };
   const scored = new Map(whole.map((hit) => [hit.id, { hit, score: Infinity }]));
-  for (const hits of words.slice(0, MOST_WORDS).map((word) => find(word))) {
+  for (const hits of words.slice(0, MOST_WORDS).map((word) => find(word, CANDIDATES))) {
     for (const hit of hits)
       scored.set(hit.id, { hit, score: (scored.get(hit.id)?.score ?? 0) + 1 / Math.log2(hits.length + 1) });
   }
-  return [...scored.values()]
+  const hits = [...scored.values()]
     .sort((a, b) => b.score - a.score || 0)
     .slice(0, query.k)
     .map(({ hit }) => hit);
+  return { hits, more: 0 };
 }

@@ -9,14 +9,8 @@ import { checkFact } from './check-fact';
 async function followPhrase(context: TaskContext, phrase: Phrase, confirmed = false): Promise<Done> {
   const { core, actor } = context;
   switch (phrase.intent) {
-    case 'view': {
-      const { view } = phrase;
-      const { rows } =
-        view === 'today'
-          ? core.query('today.list', {}, actor)
-          : core.query('todos.list', { show: view === 'todos' ? 'open' : view }, actor);
-      return { did: 'view', view, rows };
-    }
+    case 'view':
+      return { did: 'view', view: phrase.view };
     case 'refresh':
       return { did: 'refresh', ...(await core.call('sources.refresh', {}, actor)) };
     case 'sweep':

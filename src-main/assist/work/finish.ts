@@ -11,6 +11,7 @@ import type { Store } from '../../kernel/store/store';
 import { gitIn, listRemotes } from './clone';
 import { readSaved, save, type SavedWorktree } from './setup';
 import { issueOf, repositoryOf } from './target';
+import { withTitles } from '../../kernel/records/titles';
 
 export function needTodo(store: Store, id: string): Item {
   const todo = items.get(store, id);
@@ -78,7 +79,7 @@ async function reasonToKeep(
   if (!saved.madeByTend) return 'Tend did not make it.';
   const all = readSaved(store, 'worktrees');
   const sharer = todosWithWorktrees(store, OPEN).find(({ uid }) => all[uid]?.path === saved.path);
-  if (sharer) return `${sharer.id} uses it too.`;
+  if (sharer) return withTitles(store, `${sharer.id} uses it too.`);
   if (await git.run('status', '--porcelain', '--untracked-files=normal'))
     return 'It has uncommitted changes.';
   const [ignored] = await ignoredWork(git);

@@ -13,6 +13,7 @@ import { linkEmail, markTracked, ownerOf, proposalKeyOf } from './links';
 import { proposeMove } from './moves';
 import { editProposal, readProposal } from './proposal';
 import { noticeReply } from './replies';
+import { withTitles } from '../../kernel/records/titles';
 
 /** Adds the reminder of a draft, without linking its message. */
 export const addReminder = (
@@ -56,7 +57,11 @@ export const mailFeature = {
 
     'mail.add': (context, { email, movedBy, ...fields }) => {
       const owner = ownerOf(context, email);
-      if (owner) throw new AppError('conflict', `That message is already linked to ${owner.id}.`);
+      if (owner)
+        throw new AppError(
+          'conflict',
+          withTitles(context.store, `That message is already linked to ${owner.id}.`),
+        );
       const reminder = addReminder(context, fields);
       for (const each of movedBy ? [email, movedBy] : [email]) {
         linkEmail(context, reminder, each);

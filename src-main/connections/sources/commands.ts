@@ -7,6 +7,7 @@ import { ignoringAppErrors, minutesPassed, type Job } from '../../kernel/core/sc
 import { queueAlert } from '../../features/alerts/alerts';
 import { readSettings } from '../../kernel/records/settings';
 import type { ScannedSource, Source } from './source';
+import { withTitles } from '../../kernel/records/titles';
 
 const SCAN_MINUTES = 60;
 
@@ -67,7 +68,13 @@ export function sourcesFeature(core: Core, byName: Sources) {
     ],
     handlers: {
       'sources.refresh': (_context, { ids }) => refresh(scanned, ids),
-      'sources.scan': (_context, { source }) => byName[source].scan(),
+      'sources.scan': async (_context, { source }) => {
+        const found = await byName[source].scan();
+        return {
+          ...found,
+          skipped: found.skipped.map((each) => ({ ...each, why: withTitles(core.store, each.why) })),
+        };
+      },
       'sources.addSkipped': (context, { source, id }) => byName[source].addSkipped(context, id),
       'sources.consent': (_context, { source }) => byName[source].consent?.().then(() => null) ?? null,
       'sources.disconnect': (_context, { source }) => byName[source].disconnect().then(() => null),

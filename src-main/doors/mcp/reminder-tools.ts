@@ -121,7 +121,7 @@ export const reminderTools: Record<string, Tool> = {
   }),
   search: tool({
     description:
-      'Finds cases, tasks, messages and reminders by keywords, closed ones and Trash included. A hit in Trash is marked trashed. When nothing matches, one slip is forgiven and the hits are marked guessed. Give q, or several queries. Returns the best k for each.',
+      'Finds cases, tasks, messages and reminders by keywords, closed ones and Trash included. A hit in Trash is marked trashed, and the Logbook line of what has been deleted is marked logged. When nothing matches, one slip is forgiven and the hits are marked guessed. Give q, or several queries. Returns the best k for each.',
     effect: 'reads',
     input: contract['board.search'].input().extend({
       q: field.title().optional(),
@@ -132,21 +132,26 @@ export const reminderTools: Record<string, Tool> = {
       if (!q && queries.length === 0) throw new AppError('bad-input', 'Give q or queries.');
       const results = [];
       for (const query of q ? [q, ...queries] : queries)
-        results.push({ query, hits: await call('board.search', { ...filters, q: query }) });
-      const lines = results.flatMap(({ query, hits }) => [
+        results.push({ query, ...(await call('board.search', { ...filters, q: query })) });
+      const lines = results.flatMap(({ query, hits, more }) => [
         ...section(
           `Results for “${query}”`,
-          hits.map(({ id, type, status, title, parentId, trashed, guessed }) =>
+          hits.map(({ id, type, status, title, parentId, trashed, logged, guessed }) =>
             facts(
               `${id} [${status ?? type}] ${title}`,
               type,
               parentId && `on ${parentId}`,
               trashed && 'in Trash',
+              logged && `only its Logbook line of ${logged} is left`,
               guessed && 'not an exact match',
             ),
           ),
         ),
-        ...(hits.length === filters.k ? [`Cut at k = ${filters.k}. There may be more.`] : []),
+        ...(hits.length === filters.k
+          ? [
+              `Cut at k = ${filters.k}. ${more > 0 ? `${more} more match.` : 'More may have some of the words.'}`,
+            ]
+          : []),
       ]);
       return { lines, data: { results } };
     },

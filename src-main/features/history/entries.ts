@@ -10,6 +10,7 @@ import type { ChangeRow, EntryRow } from '../../kernel/store/journal';
 import type { Row, Store } from '../../kernel/store/store';
 import type { AnyTable } from '../../kernel/store/table';
 import { describeEdits, netChanges } from './edits';
+import { withTitles } from '../../kernel/records/titles';
 
 const SUBJECTS_SHOWN = 20;
 
@@ -37,11 +38,11 @@ function describingChanges(store: Store, { id }: EntryRow): string {
   return changed(IN_MESSAGES) ? IN_MESSAGES : `"table" = '${proposals.name}'`;
 }
 
-/** The window shows the ids of todos and reminders. Any other record is known only by its words. */
+/** The window shows the ids of todos and reminders, but of no other record. */
 export function nameOfChange(store: Store, change: ChangeRow): string {
   const table = tableOf(change);
   const record = table && recordOf(store, table, change);
-  if (record && table.name === items.name) return record.id;
+  if (record && table.name === items.name) return withTitles(store, record.id);
   const title = record && table.titleOf(record);
   if (!title) return 'Something that it changed';
   return `${table.name === proposals.name ? 'The proposal ' : ''}“${shorten(title, 60)}”`;
@@ -81,7 +82,7 @@ export function describeEntry(
       title: table.titleOf(record),
       fields: [],
       edits: [],
-      why: change.why,
+      why: change.why && withTitles(store, change.why),
     };
     const columns = Object.keys(JSON.parse(change.new ?? '{}') as Row).filter(
       (column) => column !== 'updated_at',
@@ -92,6 +93,11 @@ export function describeEntry(
       edits: [...subject.edits, ...describeEdits(store, table, change)],
     });
   }
+  const count = store.count(`(SELECT DISTINCT "table", record FROM ${shownChanges})`, params);
+  const asked = new Set(only ? [] : (JSON.parse(entry.asked ?? '[]') as string[]));
+  const { given = [], others = [] } = Object.groupBy(subjects.values(), ({ id }) =>
+    asked.has(id) ? 'given' : 'others',
+  );
   return {
     id: entry.id,
     at: entry.at,
@@ -99,7 +105,8 @@ export function describeEntry(
     action: entry.action,
     direction: entry.direction,
     undone: entry.undone === 1,
-    count: store.count(`(SELECT DISTINCT "table", record FROM ${shownChanges})`, params),
+    count,
+    named: given.length > 0 ? asked.size : count,
     approved: store.count(`changes WHERE entry = :id AND ${APPROVAL}`, { id: entry.id }),
     settings:
       subjects.size > 0
@@ -116,7 +123,7 @@ export function describeEntry(
         `SELECT 1 FROM changes WHERE entry = :id AND ${IN_OWN_TABLE} AND NOT ("table" = :table AND record = :record)`,
         params,
       ),
-    subjects: [...subjects.values()],
+    subjects: [...given, ...others],
   };
 }
 

@@ -22,6 +22,8 @@ import { followZones } from './occurrence';
 import { search } from './search';
 import { setWhen, whenFromWords } from './set-when';
 import {
+  countExpired,
+  EVERYTHING,
   collectTrash,
   emptyTrash,
   keepBackdatedTodos,
@@ -160,11 +162,13 @@ const handlers: Handlers<typeof itemContract> = {
   'items.followZones': followZones,
   'items.appendNote': appendNote,
   'items.tickStep': tickStep,
-  'items.search': search,
+  'items.search': (context, query) => search(context, query).hits,
+  'items.searchAndCount': search,
   'todos.list': listTodos,
   'reminders.list': listReminders,
   'trash.list': listTrash,
   'trash.collect': collectTrash,
+  'trash.count': ({ store }) => countExpired(store, EVERYTHING),
   'trash.empty': emptyTrash,
 };
 

@@ -1,103 +1,153 @@
-import type { CheckedInput } from '../../../src-shared/contract';
+import type { CheckedInput, Output } from '../../../src-shared/contract';
 import type { SearchHit } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
-import { listItems, lists } from '../../kernel/records/lists';
 import { items } from '../../kernel/records/items';
-import { containsWords, guessQuery, matchQuery, wordParams } from '../../kernel/store/search';
+import { listItems, lists } from '../../kernel/records/lists';
+import { logbook } from '../../kernel/records/logbook';
+import { readSettings } from '../../kernel/records/settings';
+import {
+  containsWords,
+  guessQuery,
+  matchQuery,
+  wholeWordsQuery,
+  wordParams,
+} from '../../kernel/store/search';
 import { SEARCH_SLOTS, TRASH_OFFSET } from '../../kernel/store/search-index';
 import type { Store } from '../../kernel/store/store';
 
 type Query = CheckedInput<'items.search'>;
 
-const SOURCES = [
-  { table: items, slot: SEARCH_SLOTS.items, title: 'description', body: 'notes' },
-  { table: listItems, slot: SEARCH_SLOTS.list_items, title: 'text', body: `''` },
-] as const;
-
-/** The parts that are searched, best first. */
-const PARTS = [
-  { inTrash: false, titlesOnly: true },
-  { inTrash: false, titlesOnly: false },
-  { inTrash: true, titlesOnly: true },
-  { inTrash: true, titlesOnly: false },
-];
-
-/** Without a `match` for the index, it reads every row. */
-function keysMatching(
-  store: Store,
-  { text, limit }: Query,
-  match: string | null,
-  { inTrash, titlesOnly }: (typeof PARTS)[number],
-): number[] {
-  const scans = SOURCES.map(({ table, slot, title, body }) => {
-    const where = containsWords(titlesOnly ? title : `${title} || ' ' || ${body}`);
-    return `SELECT id * 8 + ${slot} AS key FROM ${table.name} WHERE (trashed_at IS NOT NULL) = ${inTrash} AND ${where}`;
-  });
-  const indexed = `SELECT rowid AS key FROM search WHERE search MATCH :match AND (rowid % 8 >= ${TRASH_OFFSET}) = ${inTrash}`;
-  // Newest first rather than ranked: the index can then stop at the limit instead of scoring every match.
-  return store
-    .all<{ key: number }>(`${match ? indexed : scans.join(' UNION ALL ')} ORDER BY key DESC LIMIT :limit`, {
-      ...wordParams(text),
-      match: titlesOnly ? `title: (${match})` : match,
-      limit: limit + 1,
-    })
-    .map(({ key }) => key);
+/** A table that is searched. The values are SQL about one of its rows. */
+interface Source {
+  table: keyof typeof SEARCH_SLOTS;
+  title: string;
+  body: string;
+  kind: string;
+  closed: string;
+  trashed: string;
+  /** Whether the row can be found at all. */
+  shown: string;
+  /** Whether the text is its id. */
+  named: string;
+  hitAt: (store: Store, key: number) => SearchHit | undefined;
 }
 
-function hitFor(store: Store, key: number): SearchHit[] {
-  const rowKey = Math.floor(key / 8);
-  if (key % TRASH_OFFSET === SEARCH_SLOTS.items) {
-    const item = items.atKey(store, rowKey);
-    if (!item) return [];
+const ITEMS: Source = {
+  table: 'items',
+  title: 'description',
+  body: 'notes',
+  kind: 'kind',
+  closed: 'done IS NOT NULL',
+  trashed: 'trashed_at IS NOT NULL',
+  shown: 'true',
+  named: 'id = :item',
+  hitAt(store, key) {
+    const item = items.atKey(store, key);
+    if (!item) return undefined;
     const { kind, id, description: title, done, trashedAt } = item;
-    return [{ kind, id, title, closed: done !== null, ...(trashedAt && { trashed: true }) }];
-  }
-  const entry = listItems.atKey(store, rowKey);
-  if (!entry) return [];
-  const list = lists.need(store, entry.listId);
-  const trashed = entry.trashedAt
-    ? { trashed: true as const }
-    : list.trashedAt && { trashed: true as const, trashedWith: list.id };
-  return [
+    return { kind, id, title, closed: done !== null, ...(trashedAt && { trashed: true }) };
+  },
+};
+
+const LIST_ITEMS: Source = {
+  table: 'list_items',
+  title: 'text',
+  body: `''`,
+  kind: `'list-item'`,
+  closed: 'done_at IS NOT NULL',
+  trashed: 'trashed_at IS NOT NULL OR list_uid IN (SELECT uid FROM lists WHERE trashed_at IS NOT NULL)',
+  shown: 'true',
+  named: 'id = :listItem',
+  hitAt(store, key) {
+    const entry = listItems.atKey(store, key);
+    if (!entry) return undefined;
+    const { id, text: title, doneAt } = entry;
+    const list = lists.need(store, entry.listId);
+    const trashed = entry.trashedAt
+      ? { trashed: true as const }
+      : list.trashedAt && { trashed: true as const, trashedWith: list.id };
+    return { kind: 'list-item', id, title, closed: doneAt !== null, list: list.name, ...trashed };
+  },
+};
+
+/** An item that Trash has deleted is found as its latest line. */
+const LOGBOOK: Source = {
+  table: 'logbook',
+  title: 'title',
+  body: `''`,
+  kind: 'kind',
+  closed: 'true',
+  trashed: 'false',
+  shown: `NOT EXISTS (SELECT 1 FROM items WHERE uid = item_uid)
+    AND id = (SELECT max(id) FROM logbook AS other WHERE other.item_uid = logbook.item_uid)`,
+  named: 'id = :line OR item_uid = (SELECT uid FROM purged WHERE purged.id = :id)',
+  hitAt(store, key) {
+    const line = logbook.atKey(store, key);
+    return line && { kind: line.kind, id: line.id, title: line.title, closed: true, logged: line.day };
+  },
+};
+
+/** A SELECT of one table's matches, with what ranks them. Without the index, it reads every row. */
+function matchesIn(source: Source, isIndexed: boolean): string {
+  const { table, title, body, kind, closed, trashed, shown, named } = source;
+  const slot = SEARCH_SLOTS[table];
+  const matching = (query: string) =>
+    `SELECT rowid / 8 FROM search WHERE search MATCH ${query} AND rowid % ${TRASH_OFFSET} = ${slot}`;
+  const found = isIndexed
+    ? matching(':match')
+    : `SELECT id FROM ${table} WHERE ${containsWords(`${title} || ' ' || ${body}`)}`;
+  const fit = isIndexed
+    ? `CASE WHEN id IN (${matching(':wholeWords')})
+         THEN iif(length(${title}) - length(replace(${title}, ' ', '')) < :wordCount, 0, 1)
+         WHEN id IN (${matching(':inTitle')}) THEN 2 ELSE 3 END`
+    : `CASE WHEN fold_letters(${title}) = fold_letters(:text) THEN 0 WHEN ${containsWords(title)} THEN 2 ELSE 3 END`;
+  return `SELECT ${slot} AS slot, id AS key, (${named}) IS TRUE AS named, (${trashed}) AS trashed,
+      ${closed} AS closed, ${fit} AS fit, length(${title}) AS size
+    FROM ${table} WHERE id IN (${found} UNION ALL SELECT id FROM ${table} WHERE ${named})
+      AND ${shown} AND ${kind} = ifnull(:only, ${kind}) AND (:trash OR NOT (${trashed}))`;
+}
+
+/**
+ * The best match first. `fit` is 0 for a title that is just the words, 1 for one that has them whole, 2 for one
+ * that has their beginnings and 3 for a match elsewhere. The shorter a title, the more of it the words are.
+ */
+const BEST_FIRST = 'named DESC, trashed, fit > 0, closed, fit, iif(fit IN (1, 2), size, 0), key DESC';
+
+function ranked(store: Store, { text, limit, trash, only }: Query, match: string | null) {
+  const sources = [ITEMS, LIST_ITEMS, ...(trash && readSettings(store).logbook ? [LOGBOOK] : [])];
+  const id = text.toUpperCase();
+  const rows = store.all<{ slot: number; key: number; total: number }>(
+    `WITH found AS MATERIALIZED (${sources.map((each) => matchesIn(each, match !== null)).join(' UNION ALL ')})
+     SELECT slot, key, (SELECT count(*) FROM found) AS total FROM found ORDER BY ${BEST_FIRST} LIMIT max(:limit, 1)`,
     {
-      kind: 'list-item',
-      id: entry.id,
-      title: entry.text,
-      closed: entry.doneAt !== null,
-      list: list.name,
-      ...trashed,
+      ...wordParams(text),
+      text,
+      id,
+      item: items.findKey(store, id),
+      listItem: listItems.findKey(store, id),
+      line: logbook.findKey(store, id),
+      match,
+      inTitle: `title: (${match})`,
+      wholeWords: `title: (${wholeWordsQuery(text)})`,
+      wordCount: text.split(/\s+/).length,
+      only: only ?? null,
+      trash: Number(trash),
+      limit,
     },
-  ];
+  );
+  const hits = rows
+    .slice(0, limit)
+    .flatMap(
+      ({ slot, key }) => sources.find(({ table }) => SEARCH_SLOTS[table] === slot)?.hitAt(store, key) ?? [],
+    );
+  return { hits, total: rows[0]?.total ?? 0 };
 }
 
-function hitsFor(store: Store, query: Query, match: string | null, firstKeys: number[] = []): SearchHit[] {
-  const hits = new Map<string, SearchHit>();
-  const add = (keys: number[]) => {
-    for (const hit of keys.flatMap((key) => hitFor(store, key)))
-      if (query.trash || !hit.trashed) hits.set(hit.id, hit);
-  };
-  add(firstKeys);
-  // The items of a list in Trash turn up among the other parts, and must not use up the limit there.
-  const outsideTrash = () => [...hits.values()].filter(({ trashed }) => !trashed);
-  for (const part of PARTS) {
-    if (outsideTrash().length < query.limit && (query.trash || !part.inTrash))
-      add(keysMatching(store, query, match, part));
-  }
-  const best = outsideTrash()
-    .slice(0, query.limit)
-    .sort((a, b) => Number(a.closed) - Number(b.closed));
-  return [...best, ...[...hits.values()].filter(({ trashed }) => trashed)].slice(0, query.limit);
-}
-
-/** The record with that id, then matches in titles, then matches elsewhere. Closed ones and Trash come last. */
-export function search({ store }: Context, query: Query): SearchHit[] {
-  const { text } = query;
-  if (text === '') return [];
-  const byId = SOURCES.flatMap(({ table, slot }) => {
-    const key = table.findKey(store, text.toUpperCase());
-    return key === null ? [] : Number(key) * 8 + slot;
-  });
-  const exact = hitsFor(store, query, matchQuery(text), byId);
-  const guess = exact.length === 0 && query.guess && guessQuery(store, text);
-  return guess ? hitsFor(store, query, guess).map((hit) => ({ ...hit, guessed: true })) : exact;
+export function search({ store }: Context, query: Query): Output<'items.searchAndCount'> {
+  if (query.text === '') return { hits: [], total: 0 };
+  const exact = ranked(store, query, matchQuery(query.text));
+  const guess = exact.total === 0 && query.guess && guessQuery(store, query.text);
+  if (!guess) return exact;
+  const { hits, total } = ranked(store, query, guess);
+  return { hits: hits.map((hit) => ({ ...hit, guessed: true })), total };
 }

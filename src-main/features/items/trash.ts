@@ -85,8 +85,16 @@ const ORPHANED_MESSAGES = `SELECT id FROM messages WHERE coalesce(reminder_uid, 
 
 const LINES_OF_REMOVED = `SELECT id FROM logbook WHERE ${OF_REMOVED_ITEM} AND item_uid IN ${GOING}`;
 
-const hasTrash = (store: Store, cutoff: string) =>
-  store.get(EXPIRED.map(([, keys]) => keys).join(' UNION ALL '), { cutoff }) !== undefined;
+/** The cutoff by which all of Trash has expired. */
+export const EVERYTHING = '~';
+
+/** Counts as the Trash page does, where a list is one row. */
+export const countExpired = (store: Store, cutoff: string): number =>
+  store.count(
+    `(SELECT id ${EXPIRED_ITEMS} UNION ALL SELECT id ${EXPIRED_LISTS}
+      UNION ALL SELECT id FROM list_items WHERE trashed_at <= :cutoff)`,
+    { cutoff },
+  );
 
 /** The records that stay must not point at those that go. */
 function unlinkExpired(store: Store, params: { cutoff: string }): void {
@@ -100,13 +108,14 @@ function unlinkExpired(store: Store, params: { cutoff: string }): void {
 
 export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: CheckedInput<'trash.empty'>) {
   const now = new Date(core.clock().instant);
-  const params = { cutoff: expiredOnly ? new Date(+now - KEEP_DAYS * DAY_MS).toISOString() : '~' };
-  if (!hasTrash(core.store, params.cutoff)) return 0;
+  const params = { cutoff: expiredOnly ? new Date(+now - KEEP_DAYS * DAY_MS).toISOString() : EVERYTHING };
+  if (countExpired(core.store, params.cutoff) === 0) return 0;
   await backUp(core.store.db, core.home, 'purge', now);
   const purged = await core.write(
     { command: 'trash.empty', action: '', actor, stacked: false },
     (context) => {
       const { store } = context;
+      const count = countExpired(store, params.cutoff);
       purge(store, messages, ORPHANED_MESSAGES, params);
       purge(store, logbook, LINES_OF_REMOVED, params);
       unlinkExpired(store, params);
@@ -115,7 +124,7 @@ export async function emptyTrash({ core, actor }: TaskContext, { expiredOnly }: 
         `REPLACE INTO purged SELECT former_id, uid ${EXPIRED_ITEMS} AND former_id IS NOT NULL`,
         params,
       );
-      const count = EXPIRED.reduce((sum, [table, keys]) => sum + purge(store, table, keys, params), 0);
+      for (const [table, keys] of EXPIRED) purge(store, table, keys, params);
       for (const feature of core.features) feature.afterPurge?.(context);
       return count;
     },

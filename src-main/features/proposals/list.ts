@@ -25,6 +25,7 @@ import { blankItem } from '../../kernel/records/items';
 import { ASKED_IN_TODAY, todayParams } from '../../kernel/records/today';
 import { readPage, type Section } from '../../kernel/store/pages';
 import { readTicks } from './ticks';
+import { withTitles } from '../../kernel/records/titles';
 
 const HEADINGS: Record<Exclude<ProposalSource, 'closing' | 'review'>, string> = {
   wait: 'Waiting for something that cannot happen',
@@ -72,7 +73,7 @@ export function viewProposal(context: Context, proposal: Proposal): ProposalView
     target,
     title,
     reason,
-    why,
+    why: withTitles(context.store, why),
     verb,
     pinned,
     byModel,

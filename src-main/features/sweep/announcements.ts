@@ -8,6 +8,7 @@ import { ANNOUNCED, pendingFor, proposals } from '../../kernel/records/proposals
 import { closedBySweep, log } from '../../kernel/records/sweep';
 import type { Store } from '../../kernel/store/store';
 import { proposalKey } from './overrides';
+import { withTitles } from '../../kernel/records/titles';
 
 /** Short of a day, so that a row seen just after one daily sweep closes at the next. */
 const NOTICE_HOURS = 20;
@@ -41,7 +42,7 @@ export function listTodaysCloses({ store, now }: Context): TodaysCloses {
         id,
         reminderId: target ?? '',
         title,
-        why,
+        why: withTitles(store, why),
         seen: seen[uid] !== undefined,
       })),
     closed: log.where(store, `${closedBySweep('day = :today')} ORDER BY id`, { today: now.today }),

@@ -9,6 +9,7 @@ import { PENDING, proposals } from '../../kernel/records/proposals';
 import { items, linkedTo, OPEN } from '../../kernel/records/items';
 import { changedValues, reversedActor } from '../../kernel/store/journal';
 import { evidenceFingerprint, proposalKey } from './overrides';
+import { withTitles } from '../../kernel/records/titles';
 
 /** After this long a question is no longer about what the user has just done, and waits in Approvals. */
 const FRESH_MINUTES = 10;
@@ -64,6 +65,6 @@ export function listCloseQuestions(
     .filter(({ target, witness }) => !about || about.some((id) => id === target || id === witness))
     .map(({ id, target, title, why }) => {
       const { id: reminderId, due: dueAt } = items.need(store, target ?? '');
-      return { id, reminderId, title, why, dueAt };
+      return { id, reminderId, title, why: withTitles(store, why), dueAt };
     });
 }

@@ -4,8 +4,14 @@ import { OUTCOMES, type SweepReport, type SweepRun } from '../../../src-shared/r
 import type { Moment } from '../../../src-shared/time/moment';
 import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
+import { withTitles } from '../../kernel/records/titles';
 
 const RUNS_KEPT = 14;
+
+const explained = <Line extends { why: string }>(store: Store, line: Line): Line => ({
+  ...line,
+  why: withTitles(store, line.why),
+});
 
 export function listRuns(store: Store): SweepRun[] {
   return store
@@ -27,7 +33,7 @@ export function readReport(store: Store, id?: number): SweepReport | null {
      FROM sweep_verdicts JOIN items USING (uid) WHERE run = :run ORDER BY number`,
     { run: run.id },
   );
-  return { ...run, items: items.map((item) => ({ ...item, byModel: item.byModel === 1 })) };
+  return { ...run, items: items.map((item) => ({ ...explained(store, item), byModel: item.byModel === 1 })) };
 }
 
 export function saveReport(
@@ -61,5 +67,5 @@ export function saveReport(
   );
   store.run('DELETE FROM sweep_verdicts WHERE run <= :oldest', { oldest: id - RUNS_KEPT });
   store.run('DELETE FROM sweep_runs WHERE id <= :oldest', { oldest: id - RUNS_KEPT });
-  return { id, ...run, tally, model, items };
+  return { id, ...run, tally, model, items: items.map((item) => explained(store, item)) };
 }

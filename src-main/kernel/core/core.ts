@@ -15,7 +15,7 @@ import { explainStoreFailure } from '../store/failures';
 import type { Store } from '../store/store';
 import type { Clock } from './clock';
 import type { Context, Feature, Handlers, TaskContext } from './feature';
-import { checkInput } from './input';
+import { idsIn, checkInput } from './input';
 import { Scheduler } from './scheduler';
 
 export type CoreEvent =
@@ -26,6 +26,8 @@ export type CoreEvent =
 
 /** How a write appears in the journal. */
 export interface WriteHeader {
+  /** The ids that the command was given. */
+  asked?: string[];
   command: CommandName;
   action: string;
   actor: Actor;
@@ -140,7 +142,9 @@ export class Core {
   private runNow<Name extends SyncName>(name: Name, input: Input<Name>, actor: Actor): Output<Name> {
     const { kind, action } = checkCaller(name, actor);
     const work = (context: Context) => context.run(name, input);
-    return kind === 'read' ? this.read(actor, work) : this.writeNow({ command: name, action, actor }, work);
+    return kind === 'read'
+      ? this.read(actor, work)
+      : this.writeNow({ command: name, action, actor, asked: idsIn(input) }, work);
   }
 
   /** One consistent look at the store. */

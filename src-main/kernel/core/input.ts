@@ -49,3 +49,9 @@ export function checkInput(name: CommandName, input: unknown, actor: Actor = 'us
   if (!schema) schemas.set(name, (schema = contract[name].input()));
   return checked(schema, input, actor === 'agent' ? exactName : (path) => fieldName(name, path));
 }
+
+/** The records that a command's input names by `id` or `ids`, each once. */
+export function idsIn(input: unknown): string[] {
+  const { id, ids = id } = (input ?? {}) as { id?: unknown; ids?: unknown };
+  return [...new Set([ids].flat().flatMap((each) => (typeof each === 'string' ? each.toUpperCase() : [])))];
+}

@@ -11,6 +11,8 @@ export interface EntryRow {
   direction: 'do' | 'undo' | 'redo';
   reverts: number | null;
   undone: number;
+  /** The ids that its command was given, as JSON. */
+  asked: string | null;
 }
 
 export interface ChangeRow {
@@ -253,11 +255,12 @@ export function revert(store: Store, id: number, nameOf: (change: ChangeRow) => 
   }
   store.run('UPDATE journal SET undone = 1 WHERE id = :id', { id });
   store.run(
-    'UPDATE journal SET direction = :direction, reverts = :id, action = :action WHERE id = :reversal',
+    'UPDATE journal SET direction = :direction, reverts = :id, action = :action, asked = :asked WHERE id = :reversal',
     {
       direction: entry.direction === 'undo' ? 'redo' : 'undo',
       id,
       action: entry.action,
+      asked: entry.asked,
       reversal: store.entry.id,
     },
   );

@@ -2,7 +2,7 @@ import type Database from 'better-sqlite3';
 import { foldLetters } from '../../../src-shared/text/fold';
 
 /** A row's key in the search index is `id * 8 + slot`, plus `TRASH_OFFSET` while the row is in Trash. */
-export const SEARCH_SLOTS = { items: 0, list_items: 2 } as const;
+export const SEARCH_SLOTS = { items: 0, logbook: 1, list_items: 2 } as const;
 export const TRASH_OFFSET = 4;
 
 export const UNSPACED_SCRIPT = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]+/gu;

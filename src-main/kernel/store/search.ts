@@ -12,7 +12,8 @@ const SHORTEST_GUESS = 4;
 const SHORTEST_GUESSED_PREFIX = 6;
 
 const wordsOf = (text: string) => foldLetters(text).split(/\s+/);
-const asPrefix = (word: string) => `"${word.replaceAll('"', '""')}"*`;
+const asWord = (word: string) => `"${word.replaceAll('"', '""')}"`;
+const asPrefix = (word: string) => `${asWord(word)}*`;
 
 /** There are none when the index cannot help: the text has no words, or is in a script written without spaces. */
 function indexedWords(text: string): string[] {
@@ -22,6 +23,9 @@ function indexedWords(text: string): string[] {
 
 /** An FTS5 query in which every word is a quoted prefix, so nothing typed is ever syntax. */
 export const matchQuery = (text: string): string | null => indexedWords(text).map(asPrefix).join(' ') || null;
+
+/** The same for whole words only. */
+export const wholeWordsQuery = (text: string): string => indexedWords(text).map(asWord).join(' ');
 
 function couldMean(typed: string, known: string): boolean {
   if (known.length < SHORTEST_GUESS) return false;
@@ -65,7 +69,7 @@ const SCANNED_COLUMNS = {
   list_items: 'text',
 };
 
-type SearchedTable = keyof typeof SEARCH_SLOTS;
+type SearchedTable = keyof typeof SCANNED_COLUMNS;
 
 /** A WHERE condition for one table's rows that match an FTS5 query. */
 export const matches = (table: SearchedTable, match: string): Condition => ({

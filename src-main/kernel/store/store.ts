@@ -16,6 +16,8 @@ export interface EntryHeader {
   action: string;
   /** Whether plain Undo stops at this entry. */
   stacked: boolean;
+  /** The ids that the command was given. */
+  asked?: string[];
 }
 
 /** The journal entry that the running write is building. Its row is made at the first change. */
@@ -223,8 +225,15 @@ export class Store {
     const { at, actor, command, action, stacked, why } = entry;
     entry.id ??= Number(
       this.run(
-        'INSERT INTO journal (at, actor, command, action, stacked) VALUES (:at, :actor, :command, :action, :stacked)',
-        { at, actor, command, action, stacked: +stacked },
+        'INSERT INTO journal (at, actor, command, action, stacked, asked) VALUES (:at, :actor, :command, :action, :stacked, :asked)',
+        {
+          at,
+          actor,
+          command,
+          action,
+          stacked: +stacked,
+          asked: entry.asked?.length ? JSON.stringify(entry.asked) : null,
+        },
       ).lastInsertRowid,
     );
     const touched = entry.touched.get(table) ?? new Set<Key>();

@@ -34,7 +34,7 @@ export function FlakeLines({ todo, flakes }: { todo: ItemView; flakes: FailingFl
 
 export function trackFlakeCommands(flakes: FailingFlake[]): Command[] {
   const track = ({ repository, workflow, name }: FailingFlake) =>
-    act('github.trackFlake', { repository, workflow, name }, ({ id }) => `Added ${id} to investigate it`);
+    act('github.trackFlake', { repository, workflow, name }, () => `Added a todo to investigate ${name}`);
   return flakes
     .filter(({ trackedBy }) => !trackedBy)
     .map((flake) => ({

@@ -59,7 +59,8 @@ export function notesOf(item: ItemView, now: Moment, look: RowLook): ReactNode[]
 }
 
 function dateOf(item: ItemView, now: Moment): ReactNode {
-  if (item.trashedAt) return `Removed ${ago(item.trashedAt, now)}`;
+  // Tend itself moves a todo to Trash some time after it is done. That one still says when it was done.
+  if (item.trashedAt && !(item.cleanedUp && item.done)) return `Removed ${ago(item.trashedAt, now)}`;
   if (item.done) return `${item.dismissed ? 'Dismissed' : 'Done'} ${relativeDue(item.done, now.today)}`;
   const due = item.due;
   if (!due) return null;

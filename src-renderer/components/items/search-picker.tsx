@@ -1,8 +1,9 @@
-import { List } from 'lucide-react';
+import { BookCheck, List } from 'lucide-react';
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
 import { replaceMarkdownLinks } from '../../../src-shared/text/links';
 import type { SearchHit } from '../../../src-shared/rules/views';
+import { fullDue } from '../../../src-shared/time/date-words';
 import { useRead } from '../../api/queries';
 import { ask } from '../../ui/controls/dialogs';
 import { matching, Picker, type Choice } from '../../ui/controls/picker';
@@ -10,9 +11,15 @@ import { KIND_ICONS } from './kinds';
 
 const ICONS = { ...KIND_ICONS, 'list-item': List };
 
-function asideOf({ kind, id, list, closed, trashed, guessed }: SearchHit): string {
-  const inTrash = trashed ?? (kind === 'reminder' && closed);
-  return [guessed && 'Close match', inTrash && 'In Trash', list ?? id].filter(Boolean).join(' · ');
+function asideOf({ kind, id, list, closed, trashed, logged, guessed }: SearchHit): string {
+  const inTrash = trashed ?? (kind === 'reminder' && closed && !logged);
+  return [
+    guessed && 'Close match',
+    inTrash && 'In Trash',
+    logged ? `Logbook · ${fullDue(logged)}` : (list ?? id),
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 interface SearchOptions<Other> {
@@ -32,16 +39,15 @@ function SearchPicker<Other>({
   onPick,
 }: SearchOptions<Other> & { onPick: (value: SearchHit | Other) => void }) {
   const [text, setText] = useState('');
-  const search = useRead('items.search', { text, limit: 30, trash, guess: true });
-  const hits = (search.data ?? [])
-    .filter(({ kind }) => !only || kind === only)
-    .map((hit) => ({
-      label: replaceMarkdownLinks(hit.title),
-      value: hit,
-      aside: asideOf(hit),
-      icon: ICONS[hit.kind],
-      faded: hit.closed || hit.trashed,
-    }));
+  const search = useRead('items.searchAndCount', { text, limit: 30, only, trash, guess: true });
+  const hits = (search.data?.hits ?? []).map((hit) => ({
+    label: replaceMarkdownLinks(hit.title),
+    value: hit,
+    aside: asideOf(hit),
+    icon: hit.logged ? BookCheck : ICONS[hit.kind],
+    faded: hit.closed || hit.trashed,
+  }));
+  const more = (search.data?.total ?? 0) - hits.length;
   const nothing = search.error
     ? messageOf(search.error)
     : text.trim()
@@ -55,6 +61,7 @@ function SearchPicker<Other>({
       onText={setText}
       choices={[...matching(others, text), ...hits]}
       nothing={nothing}
+      note={more > 0 ? `${more} more. Type another word to narrow them.` : undefined}
       stale={search.isPlaceholderData}
       onPick={onPick}
     />

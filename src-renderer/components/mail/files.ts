@@ -11,8 +11,10 @@ const readFile = (path: string) => call('mail.readFile', { path }).catch(showErr
 
 async function link(id: string, email: Email): Promise<void> {
   const isNew = await act('mail.link', { id, email });
-  if (isNew) showUndoable(`Linked the message to ${id}`);
-  else if (isNew === false) showToast({ text: `That message is already linked to ${id}` });
+  if (isNew === undefined) return;
+  const name = quote((await call('items.get', { id })).item.title);
+  if (isNew) showUndoable(`Linked the message to ${name}`);
+  else showToast({ text: `That message is already linked to ${name}` });
 }
 
 export async function linkMailFile(id: string, path: string): Promise<void> {

@@ -5,7 +5,7 @@ import type { LogbookRow } from '../../../src-shared/rules/views/logbook';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { FilterField } from '../../components/page/page-frame';
-import { openLink } from '../../ui/act';
+import { openLink, quote } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
 import { formatDay } from '../../../src-shared/time/date-words';
 import { usePagedRows } from '../../ui/list/paged-rows';
@@ -40,10 +40,10 @@ function Line({ row: { title, ref, type, kind, merged, workstream, link } }: { r
   );
 }
 
-const showItem = ({ itemId: id }: LogbookRow) =>
+const showItem = ({ itemId: id, title }: LogbookRow) =>
   call('items.get', { id }).then(
     ({ item }) => goToItem(item),
-    () => showToast({ text: `${id} has been deleted. Only this line is left of it.` }),
+    () => showToast({ text: `${quote(title)} has been deleted. Only this line is left of it.` }),
   );
 
 function NoLines({ isSearching }: { isSearching: boolean }) {
@@ -74,7 +74,10 @@ export function LinesView() {
       return { ...page, sections };
     },
   });
-  const selection = useSelection(rows, { single: true });
+  const selection = useSelection(rows, {
+    single: true,
+    opening: { recordOf: ({ id }) => id, onMissing: () => setText('') },
+  });
   const total = rows.page?.total ?? 0;
   return (
     <>

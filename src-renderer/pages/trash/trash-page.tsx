@@ -16,10 +16,10 @@ import { showToast } from '../../ui/toast';
 import { RemovedLists } from './removed-lists';
 
 export async function emptyTrash() {
-  const parts = await Promise.all([call('trash.list', { limit: 0 }), call('lists.trash', { limit: 0 })]);
-  const count = parts[0].total + parts[1].total;
+  const [count, lists] = await Promise.all([call('trash.count', {}), call('lists.trash', { limit: 0 })]);
   if (count === 0) return showToast({ text: 'Trash is empty' });
-  const body = 'Undo cannot bring them back. Tend makes a backup first.';
+  const withLists = lists.total > 0 ? 'A list counts as one, and goes with everything on it. ' : '';
+  const body = `${withLists}Undo cannot bring them back. Tend makes a backup first.`;
   if (
     !(await confirm({
       title: `Delete ${plural(count, 'item')} for good?`,

@@ -27,6 +27,8 @@ interface Props<T> {
   start?: number;
   /** Shown when there are no choices. */
   nothing: string;
+  /** Shown below the choices. */
+  note?: string;
   /** The choices are for earlier text, so Enter waits for the right ones. */
   stale?: boolean;
   /** Another way to choose, shown beside the choices. */
@@ -43,6 +45,7 @@ export function Picker<T>({
   choices,
   start = 0,
   nothing,
+  note,
   stale,
   beside,
   onPick,
@@ -123,6 +126,11 @@ export function Picker<T>({
         )}
         {beside}
       </div>
+      {note && (
+        <p className="picker-note" role="status">
+          {note}
+        </p>
+      )}
     </Sheet>
   );
 }

@@ -1,5 +1,5 @@
 import type { Actor, Domain, Item, ItemKind, Message, Priority } from '../../records';
-import type { Instant } from '../../time/day';
+import type { Day, Instant } from '../../time/day';
 import type { WhoseMove } from '../move';
 import type { NextStep } from '../next-step';
 
@@ -59,6 +59,8 @@ export interface SearchHit {
   trashed?: true;
   /** The id of a list item's list, when it is the list that was moved to Trash. */
   trashedWith?: string;
+  /** The day of a Logbook line, which is all that is left of its item. The id is then the line's. */
+  logged?: Day;
   /** Nothing matched exactly, and this matches but for one slip. */
   guessed?: true;
 }
@@ -73,6 +75,11 @@ export interface HistoryEntry {
   undone: boolean;
   /** How many todos, reminders and other named records it changed. */
   count: number;
+  /**
+   * How many records it is about, as the user would count them: those that the command was given. Some may have
+   * needed no change, and others may have changed with them.
+   */
+  named: number;
   /** How many proposals it approved, which can differ from the records that they changed. */
   approved: number;
   /** The names of the settings that it changed. */

@@ -15,7 +15,9 @@ function reportOf({ draft, dateNote, linkedTo, inThreadOf }: MailFile, addedId: 
       `Its thread is linked to ${id} “${shorten(title, 60)}”. To link it there instead, drop the file on that in the window.`,
   );
   const closedNotes =
-    linkedTo && !isOpen(linkedTo) ? [`It is linked to ${linkedTo.id}, which is closed or in Trash.`] : [];
+    linkedTo && !isOpen(linkedTo)
+      ? [`It is linked to ${linkedTo.id} “${shorten(linkedTo.title, 60)}”, which is closed or in Trash.`]
+      : [];
   return {
     format: 'e-mail',
     added: 2 * each,

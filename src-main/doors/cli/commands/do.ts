@@ -7,6 +7,7 @@ import { printSweep } from './approvals';
 import { printCaptured } from './capture';
 import { printFolder } from './folder';
 import { printRefresh, scanLines, warnOfScan } from './services';
+import { readPages } from '../support/read-pages';
 
 const FACT_EXIT_CODES: Partial<Record<CheckedFact['outcome'], number>> = { unchecked: 1, untracked: 2 };
 
@@ -20,12 +21,15 @@ export const doCommands: CommandGroup = (program, cli) => {
       const line = { text: words.join(' '), locale: localeOf(env), confirmed: yes };
       const done = await connection.call('capture.do', line);
       switch (done.did) {
-        case 'view':
-          return output.print(
-            { ...done, rows: done.rows.map(rowOf) },
-            () => itemLines(done.rows),
-            'Nothing.',
+        case 'view': {
+          const { view } = done;
+          const { rows } = await readPages((slice) =>
+            view === 'today'
+              ? connection.call('today.list', slice)
+              : connection.call('todos.list', { show: view === 'todos' ? 'open' : view, ...slice }),
           );
+          return output.print({ ...done, rows: rows.map(rowOf) }, () => itemLines(rows), 'Nothing.');
+        }
         case 'refresh':
           return printRefresh(output, done, done);
         case 'sweep':

@@ -7,7 +7,7 @@ const DIRECTIONS = [
   ['redo', 'redone', 'Redid', 'make the change that you undid again'],
 ] as const;
 
-function entryText({ action, count, subjects: [first] }: HistoryEntry): string {
+function entryText({ action, named: count, subjects: [first] }: HistoryEntry): string {
   if (!first) return action;
   return `${action} ${first.id} ${first.title}${count > 1 ? ` and ${count - 1} more` : ''}`;
 }

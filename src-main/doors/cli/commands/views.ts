@@ -1,11 +1,13 @@
 import { Option } from 'commander';
 import { TODO_TYPES, type TodoType } from '../../../../src-shared/records';
-import type { ItemDetail, ItemView, Page, SearchHit } from '../../../../src-shared/rules/views';
+import type { ItemDetail, ItemView, SearchHit } from '../../../../src-shared/rules/views';
+import { fullDue } from '../../../../src-shared/time/date-words';
 import { oneOf, wholeNumber } from '../support/arguments';
 import { todaysClosesLines } from '../support/closes';
 import type { CommandGroup } from '../support/command-group';
 import { columns, moreLine } from '../support/output';
 import { itemLines, recordOf, rowOf } from '../support/records';
+import { readPages, type ReadPage } from '../support/read-pages';
 
 interface ListOptions {
   all?: boolean;
@@ -15,13 +17,11 @@ interface ListOptions {
   label?: string;
 }
 
-type ReadPage = (limit?: number) => Promise<Page<ItemView>>;
-
 /** The limit counts the rows that match, so a filtered list is read whole. */
 async function readMatching({ type, label, limit }: ListOptions, read: ReadPage) {
-  if (!type && !label) return read(limit);
+  if (!type && !label) return readPages(read, limit);
   const wanted = label?.replace(/^#/, '').toLowerCase();
-  const rows = (await read()).rows.filter(
+  const rows = (await readPages(read)).rows.filter(
     (item) =>
       (!type || item.type === type) && (!label || item.labels.some((each) => each.toLowerCase() === wanted)),
   );
@@ -48,15 +48,17 @@ function nowLines(todo: ItemView | null): string[] {
   return [`Now: ${todo.id} ${todo.label}`, ...(todo.leftOff ? [`Left off: ${todo.leftOff}`] : []), ''];
 }
 
-function hitLines(hits: SearchHit[]): string[] {
-  if (hits.length === 0) return ['Nothing matches.'];
+function hitLines(hits: SearchHit[], total: number): string[] {
+  if (total === 0) return ['Nothing matches.'];
   const lines = columns(
-    hits.map(({ id, title, closed, trashed }) => [
+    hits.map(({ id, title, closed, trashed, logged }) => [
       id,
-      title + (trashed ? ' · in Trash' : closed ? ' · closed' : ''),
+      title +
+        (logged ? ` · Logbook, ${fullDue(logged)}` : trashed ? ' · in Trash' : closed ? ' · closed' : ''),
     ]),
   );
-  return hits[0]?.guessed ? ['Nothing matches exactly. These are close:', ...lines] : lines;
+  const heading = hits[0]?.guessed ? ['Nothing matches exactly. These are close:'] : [];
+  return [...heading, ...lines, ...moreLine(total - hits.length)];
 }
 
 export const viewCommands: CommandGroup = (program, { connection, output }) => {
@@ -86,7 +88,7 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
   }
 
   itemList('today', 'what to do now').action(async (options: ListOptions) => {
-    const read: ReadPage = (limit) => connection.call('today.list', { limit });
+    const read: ReadPage = (slice) => connection.call('today.list', slice);
     const empty = 'Nothing is due or pressing today.';
     if (output.json || options.type || options.label) return printPage(options, read, empty);
     const closes = await connection.call('sweep.todaysCloses', {});
@@ -102,7 +104,7 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
   });
 
   itemList('overdue', 'what is overdue, oldest first').action((options: ListOptions) =>
-    printPage(options, (limit) => connection.call('today.overdue', { limit }), 'Nothing is overdue.'),
+    printPage(options, (slice) => connection.call('today.overdue', slice), 'Nothing is overdue.'),
   );
 
   itemList('todos', 'open todos, by effective priority')
@@ -111,10 +113,11 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
     .action((options: ListOptions) =>
       printPage(
         options,
-        (limit) =>
+        (slice) =>
           connection.call('todos.list', {
             show: options.dueSoon ? 'due-soon' : options.all ? 'all' : 'open',
-            limit,
+            type: options.type,
+            ...slice,
           }),
         options.dueSoon ? 'No todo is due soon.' : 'No todos. Add one with: tend add "send the report fri"',
       ),
@@ -125,7 +128,7 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
     .action((options: ListOptions) =>
       printPage(
         options,
-        (limit) => connection.call('reminders.list', { status: options.all ? 'all' : 'open', limit }),
+        (slice) => connection.call('reminders.list', { status: options.all ? 'all' : 'open', ...slice }),
         'No reminders. Add one with: tend add "call the dentist fri 3pm"',
       ),
     );
@@ -136,13 +139,13 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
   );
 
   itemList('upcoming', 'what is due or planned after today').action((options: ListOptions) =>
-    printPage(options, (limit) => connection.call('upcoming.list', { limit }), 'Nothing is scheduled.'),
+    printPage(options, (slice) => connection.call('upcoming.list', slice), 'Nothing is scheduled.'),
   );
 
   itemList('someday', 'the todos that are planned for no day yet').action((options: ListOptions) =>
     printPage(
       options,
-      (limit) => connection.call('todos.list', { show: 'someday', limit }),
+      (slice) => connection.call('todos.list', { show: 'someday', ...slice }),
       'Nothing is kept for someday.',
     ),
   );
@@ -163,17 +166,17 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
     });
 
   itemList('trash', 'what can still be restored').action((options: ListOptions) =>
-    printPage(options, (limit) => connection.call('trash.list', { limit }), 'Trash is empty.'),
+    printPage(options, (slice) => connection.call('trash.list', slice), 'Trash is empty.'),
   );
 
   list('search <text...>', 'find by words or id').action(async (words: string[], { limit }: ListOptions) => {
-    const hits = await connection.call('items.search', {
+    const { hits, total } = await connection.call('items.searchAndCount', {
       text: words.join(' '),
       limit,
       trash: true,
       guess: true,
     });
-    output.print(hits, () => hitLines(hits));
+    output.print(hits, () => hitLines(hits, total));
   });
 
   program

@@ -27,6 +27,7 @@ import idsAndOrderKeys from './025-ids-and-order-keys';
 import projectsAndInbox from './026-projects-and-inbox';
 import workstreamOrder from './027-workstream-order';
 import theWeek from './028-the-week';
+import logbookSearchAndAskedIds from './029-logbook-search-and-asked-ids';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -58,4 +59,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   projectsAndInbox,
   workstreamOrder,
   theWeek,
+  logbookSearchAndAskedIds,
 ];

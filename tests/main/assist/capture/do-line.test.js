@@ -74,8 +74,8 @@ test('views, a refresh, a scan and the folder add no todo', async () => {
   const { app, github } = await openWithPull();
   app.run('items.add', { description: 'Pay rent', due: '2027-03-11' });
   github.issue('acme/api#7', { title: 'Slow search', assignees: ['me'] });
-  expect((await say(app, "what's due soon?")).rows).toMatchObject([{ id: 'TODO-2' }]);
-  expect((await say(app, 'show todos')).rows).toHaveLength(2);
+  expect(await say(app, "what's due soon?")).toEqual({ did: 'view', view: 'due-soon' });
+  expect(await say(app, 'show todos')).toEqual({ did: 'view', view: 'todos' });
   github.pull('acme/api#12', { state: 'merged' });
   expect(await say(app, 'update')).toMatchObject({ did: 'refresh', changed: [{ id: 'TODO-1' }] });
   expect((await say(app, 'scan my assigned issues')).proposals).toHaveLength(1);

@@ -136,3 +136,25 @@ test('emptying Trash leaves no words in the copy of a left folder, and returning
   expect([app.todos(), app.pending(), app.has('TODO-1.md')]).toEqual([['2 Stays, edited'], [], false]);
   expect(app.body('lists/shop.md')).toMatch(/# Shop\n\n- Milk\n- Eggs\n- Tea\n$/);
 });
+
+test.each([
+  ['made in the folder', false],
+  ['made in Tend', true],
+])('reversing a restore brings back the prose of a list that was %s', async (_how, isTends) => {
+  const app = await following();
+  const { id } = await app.call('backups.create');
+  if (isTends) app.run('lists.create', { name: 'films', items: ['Dune'] });
+  else app.write(FILMS, '- Dune\n');
+  await app.sync();
+  app.append(FILMS, '\nMy words\n');
+  await app.sync();
+  const text = app.body(FILMS);
+
+  const { previous } = await app.call('backups.restore', { id });
+  await app.sync();
+  expect(app.has(FILMS)).toBe(false);
+  await app.call('backups.restore', { id: previous.id });
+  await app.sync();
+  expect(app.body(FILMS)).toBe(text);
+  expect(readdirSync(app.root, { recursive: true }).filter((name) => name.endsWith('.bak'))).toEqual([]);
+});

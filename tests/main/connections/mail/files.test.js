@@ -30,7 +30,7 @@ test('importing a message again says so when its reminder is closed', async () =
   const app = await openWithLease();
   await app.call('items.remove', { ids: ['REM-1'] });
   expect((await app.call('import.run', { path: app.path })).warnings).toEqual([
-    'It is linked to REM-1, which is closed or in Trash.',
+    expect.stringMatching(/^It is linked to REM-1 “.+”, which is closed or in Trash/),
   ]);
 });
 

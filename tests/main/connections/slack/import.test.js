@@ -39,7 +39,11 @@ test('what is tracked, waiting or refused is skipped, with the reason', async ()
   for (const text of [ASK, 'Please renew the staging certificate', 'Book the offsite', 'Order monitors'])
     save(text);
   const first = await scan();
-  expect(reasons(first)).toEqual(['Tracked by TODO-3', 'Tracked by TODO-1', 'The same topic as TODO-2']);
+  expect(reasons(first)).toEqual(
+    ['Tracked by TODO-3', 'Tracked by TODO-1', 'The same topic as TODO-2'].map((why) =>
+      expect.stringContaining(`${why} “`),
+    ),
+  );
   app.run('proposals.reject', { ids: [first.proposals[0].id] });
   const second = await scan();
   expect(second.proposals).toEqual([]);

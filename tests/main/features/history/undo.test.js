@@ -31,10 +31,10 @@ test('undo skips background work, and refuses to overwrite a later change', asyn
   app.run('items.update', { id, description: 'b' });
   app.run('items.update', { id, description: 'c' }, 'agent');
 
-  await expect(app.call('history.undo')).rejects.toThrow(/TODO-2 has changed since/);
+  await expect(app.call('history.undo')).rejects.toThrow(/TODO-2 “.*” has changed since/);
   await app.call('history.undo');
   expect(app.get(first.id).starred).toBe(false);
-  await expect(app.call('history.undo')).rejects.toThrow(/TODO-2 has changed since/);
+  await expect(app.call('history.undo')).rejects.toThrow(/TODO-2 “.*” has changed since/);
   expect(app.get(id).description).toBe('c');
 });
 

@@ -53,7 +53,7 @@ describe.each([
     expect(inToday()).toEqual([]);
     become(otherKind);
     expect(run('proposals.list').rows).toMatchObject([
-      { why: expect.stringContaining(`${newId} was dismissed`) },
+      { why: expect.stringContaining(`${newId} “Call the bank” was dismissed`) },
     ]);
   });
 

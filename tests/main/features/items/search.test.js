@@ -27,7 +27,7 @@ test.each([
   for (const text of [one, other]) {
     expect(app.run('items.search', { text }).map(({ title }) => title)).toEqual([other, one]);
     expect(app.run('todos.list', { text }).total).toBe(2);
-    expect(app.run('board.search', { q: text })).toHaveLength(2);
+    expect(app.run('board.search', { q: text }).hits).toHaveLength(2);
   }
 });
 
@@ -45,7 +45,7 @@ test('one slip is forgiven, and only when nothing matches exactly', async () => 
   expect(['renwe pasports', 'pspprts', 'invoice 2042'].flatMap(titles)).toEqual([]);
   expect(app.run('todos.list', { text: 'pasports', guess: true }).total).toBe(1);
   expect(app.run('todos.list', { text: 'pasports' }).total).toBe(0);
-  expect(app.run('board.search', { q: 'pasports' })).toMatchObject([{ id: 'TODO-1', guessed: true }]);
+  expect(app.run('board.search', { q: 'pasports' }).hits).toMatchObject([{ id: 'TODO-1', guessed: true }]);
   await fc.assert(
     fc.property(fc.string({ unit: 'binary' }), (text) => Array.isArray(find(text))),
     { seed: 2 },
@@ -81,7 +81,7 @@ test('what is in Trash is marked, comes last and never crowds out the rest', asy
   ]);
   expect(app.run('items.search', { text: 'tax', trash: true, limit: 1 })).toMatchObject([{ id: 'TODO-1' }]);
   expect(app.run('trash.list', { text: 'tax' }).rows).toMatchObject([{ id: 'TODO-2' }]);
-  expect(app.run('board.search', { q: 'receipts' })).toMatchObject([{ id: 'TODO-2', trashed: true }]);
+  expect(app.run('board.search', { q: 'receipts' }).hits).toMatchObject([{ id: 'TODO-2', trashed: true }]);
 
   app.run('items.restore', { ids: ['TODO-2'] });
   expect(find('receipts')).toEqual([{ kind: 'todo', id: 'TODO-2', title: 'tax receipts', closed: false }]);
@@ -114,4 +114,51 @@ test('a released store’s index is rebuilt, and a connection without Tend’s f
   other.prepare(`UPDATE items SET description = 'Große Straße' WHERE public_id = 'TODO-1'`).run();
   new Store(other).transaction(() => null);
   expect(keysWith(other, 'strasse')).toEqual([16]);
+});
+
+test('the best match comes first, however many newer ones there are, and all are counted', async () => {
+  const newer = Array.from({ length: 35 }, (_, at) => `taxi to the airport ${at}`);
+  const { app, titles } = await withTodos('Tax', 'file the tax return', 'taxes', 'tax bill', ...newer);
+  app.run('items.add', { description: 'Post', notes: 'tax' });
+  app.run('items.add', { kind: 'reminder', description: 'a long reminder about the taxis of this town' });
+  app.run('items.complete', { ids: ['TODO-1', 'TODO-4'] });
+
+  expect(titles('tax').slice(0, 3)).toEqual(['Tax', 'file the tax return', 'taxes']);
+  expect(titles('tax').slice(-2)).toEqual(['Post', 'tax bill']);
+  expect(titles('todo-3')).toEqual(['taxes']);
+  const counted = (query) => app.run('items.searchAndCount', { text: 'tax', limit: 1, ...query });
+  expect(counted()).toMatchObject({ hits: [{ title: 'Tax' }], total: 41 });
+  expect(counted({ limit: 0 })).toEqual({ hits: [], total: 41 });
+  expect(counted({ only: 'reminder' })).toMatchObject({ hits: [{ id: 'REM-1' }], total: 1 });
+  expect(app.run('board.search', { q: 'tax', k: 1 })).toMatchObject({ hits: [{ title: 'Tax' }], more: 40 });
+});
+
+test('what Trash has deleted is found once, as its latest Logbook line', async () => {
+  const { app, find } = await withTodos();
+  await app.call('capture.add', { text: 'water the ferns every day at 5pm' });
+  for (const description of ['Boiler in Łódź', '車検の予約'])
+    app.run('items.complete', { ids: [app.run('items.add', { kind: 'reminder', description }).id] });
+  const [{ id: ferns }] = find('ferns');
+  app.run('items.complete', { ids: [ferns] });
+  app.run('items.endSeries', { ids: [ferns] });
+  app.run('items.complete', { ids: [ferns] });
+  const [boiler, ...others] = find('boiler');
+  expect([boiler.logged, others]).toEqual([undefined, []]);
+
+  app.advance({ days: 35 });
+  await app.call('trash.empty', { expiredOnly: true });
+  const line = {
+    kind: 'reminder',
+    id: 'DONE-1',
+    title: 'Boiler in Łódź',
+    closed: true,
+    logged: '2027-03-10',
+  };
+  for (const text of ['boiler', 'lodz', boiler.id, 'done-1']) expect(find(text)).toEqual([line]);
+  expect(find('boilre')).toEqual([{ ...line, guessed: true }]);
+  expect([find('車検').length, find('ferns').length]).toEqual([1, 1]);
+  expect(app.run('board.search', { q: 'boiler' }).hits).toMatchObject([
+    { type: 'reminder', logged: '2027-03-10' },
+  ]);
+  expect(app.run('items.search', { text: 'boiler' })).toEqual([]);
 });

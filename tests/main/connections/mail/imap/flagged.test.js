@@ -147,6 +147,8 @@ test('a message that was left out can be added anyway, also after a later scan',
   const [{ id }] = (await app.scan()).skipped;
   const [added] = await app.call('sources.addSkipped', { source: 'mail', id });
   expect(app.linked(added.id)).toEqual(['news']);
-  expect((await app.scan()).skipped).toMatchObject([{ why: `Linked to ${added.id}` }]);
+  expect((await app.scan()).skipped).toMatchObject([
+    { why: expect.stringContaining(`Linked to ${added.id} “`) },
+  ]);
   expect(await app.call('sources.addSkipped', { source: 'mail', id })).toMatchObject([{ id: 'REM-2' }]);
 });
