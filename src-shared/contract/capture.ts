@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Lands } from '../language/capture/filing';
 import type { TodoViewName } from '../language/capture/phrases';
 import { LIMITS } from '../limits';
 import { ITEM_KINDS } from '../records';
@@ -56,7 +57,6 @@ export type Done =
   | ({ did: 'folder' } & FolderStatus)
   | CheckedFact;
 
-/** What the page on which a line is typed gives to the item, where the line does not say otherwise. */
 const lands = () =>
   z.strictObject({
     kind: z.enum(ITEM_KINDS).optional(),
@@ -65,9 +65,9 @@ const lands = () =>
     label: field.title().optional(),
     domain: field.domain().optional(),
     starred: z.boolean().optional(),
-  });
+  }) satisfies z.ZodType<Lands>;
 
-export type Lands = z.output<ReturnType<typeof lands>>;
+export type { Lands };
 
 export const captureContract = {
   /** Like `capture.add`, but it also follows phrases such as “update”. `confirmed` consents to a first scan too. */

@@ -1,7 +1,7 @@
 // Where a line is filed: by its own words (`work:`, `#label` and `+workstream`), or else by the page that it is typed on.
-import type { Lands } from '../../contract/capture';
 import { LIMITS } from '../../limits';
-import type { Domain } from '../../records';
+import type { Domain, ItemKind } from '../../records';
+import type { Plan } from '../../rules/plan';
 import { foldLetters } from '../../text/fold';
 import { isSameLabel } from '../../text/labels';
 import { readHeading } from '../../text/markdown';
@@ -16,6 +16,17 @@ import { readWithout } from './read-without';
 export interface NamedWorkstream {
   id: string;
   title: string;
+}
+
+/** What the page on which a line is typed gives to the item, where the line does not say otherwise. */
+export interface Lands {
+  kind?: ItemKind;
+  planned?: Plan;
+  /** An id. */
+  workstream?: string;
+  label?: string;
+  domain?: Domain;
+  starred?: boolean;
 }
 
 interface FilingOptions extends CaptureOptions {
