@@ -1,7 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { findElectron } from '../../scripts/setup/find-electron.js';
 import { expect, test } from '../support/electron.js';
-import { thingsDatabase } from '../support/things-database.js';
 
 const FIXTURES = join(import.meta.dirname, '../fixtures');
 
@@ -31,8 +32,16 @@ test('a dropped folder and file are previewed in turn, and the export holds both
   expect(await tend.call('import.preview', { path })).toMatchObject({ added: 0, skipped: 31 });
 });
 
+/** better-sqlite3 needs Electron's Node, so another process makes the database. */
+function thingsBundle(folder, rows) {
+  const maker = new URL('../support/things-database.js', import.meta.url);
+  const script = `import('${maker}').then((made) => made.thingsDatabase(...${JSON.stringify([folder, rows])}).close())`;
+  execFileSync(findElectron(), ['-e', script], { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' } });
+  return join(folder, 'Things Database.thingsdatabase');
+}
+
 test('a Things database is previewed with its projects, which arrive as workstreams', async ({ tend }) => {
-  const { bundle, close } = thingsDatabase(tend.home, [
+  const bundle = thingsBundle(tend.home, [
     { title: 'Kitchen', type: 1, area: 'Personal' },
     { title: 'Plumbing', type: 2, project: 'Kitchen' },
     {
@@ -46,7 +55,6 @@ test('a Things database is previewed with its projects, which arrive as workstre
     { title: 'Learn to sail', start: 2 },
     { title: 'Put the bins out', rule: { fu: 256, of: [{ wd: 1 }] } },
   ]);
-  close();
   await tend.launch();
   const page = await tend.show('window', { page: 'settings', id: 'Data' });
   await tend.answerFilePicker(bundle);
