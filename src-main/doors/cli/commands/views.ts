@@ -135,7 +135,7 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
 
   itemList('inbox', 'what was added and has no date, label, area or workstream yet').action(
     (options: ListOptions) =>
-      printPage(options, (limit) => connection.call('inbox.list', { limit }), 'The Inbox is clear.'),
+      printPage(options, (slice) => connection.call('inbox.list', slice), 'The Inbox is clear.'),
   );
 
   itemList('upcoming', 'what is due or planned after today').action((options: ListOptions) =>
