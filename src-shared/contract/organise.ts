@@ -78,10 +78,7 @@ export const organiseContract = {
 
   /** The open workstreams. */
   'workstreams.list': read<WorkstreamProgress[]>()('anyone', field.nothing),
-  /** The workstream itself, and then the todos under it. */
-  'workstreams.items': read<Page<ItemView>>()('anyone', () =>
-    z.strictObject({ id: field.id(), ...field.slice() }),
-  ),
+
   'workstreams.entries': read<WorkstreamEntries>()('anyone', field.oneId),
   'workstreams.add': write<ItemView>('Added')('anyone', () =>
     z.strictObject({ title: field.title(), goal: field.longText().optional() }),

@@ -68,8 +68,9 @@ function withoutPulls({ type, status, checklist, observed, work, stage }: ItemSt
     return started
       ? 'Close the issue, or open the next pull request'
       : 'Brainstorm and plan it, then open a draft pull request';
+  if (type === 'Workstream' && !started && checklist.length > 0) return 'Add its next step, or mark it done';
   if (type === 'Workstream' && !work?.goal) return 'Write down its goal';
-  if (type === 'Workstream' && !started) return 'Plan the work and open its first pull request';
+  if (type === 'Workstream' && !started) return 'Add its first step or pull request';
   if (type === 'Workstream' && !observed) return 'Finish its pull requests';
   if (type === 'Process' && checklist.length === 0) return 'Add its steps from a runbook';
   return type === 'General' && checklist.length === 0 ? 'Do it, then mark it done' : 'Mark it done';

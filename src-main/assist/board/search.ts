@@ -3,10 +3,12 @@ import { hasEveryWord } from '../../../src-shared/text/fold';
 import { stateOf } from '../../../src-shared/records';
 import { HIT_TYPES, type BoardHit } from '../../../src-shared/records/board';
 import type { SearchHit } from '../../../src-shared/rules/views';
+import { findItem } from '../../features/items/find';
 import type { Context } from '../../kernel/core/feature';
 import { items } from '../../kernel/records/items';
 import { logbook } from '../../kernel/records/logbook';
 import { messages } from '../../kernel/records/messages';
+import { withSteps } from '../../kernel/records/workstream-list';
 import { containsWords, wordParams } from '../../kernel/store/search';
 import { caseIdOf, laneOf } from './shapes';
 
@@ -36,7 +38,7 @@ function boardHitsFor(
   if (item.kind === 'reminder') return status ? [] : [{ type: 'reminder', id, title, status: stateOf(item) }];
   if (status && laneOf(item) !== status) return [];
   const parentId = item.alias ?? id;
-  const tasks = item.checklist.flatMap((task, at): BoardHit[] =>
+  const tasks = withSteps(store, item).checklist.flatMap((task, at): BoardHit[] =>
     hasEveryWord(task.title, text)
       ? [
           {
@@ -53,7 +55,14 @@ function boardHitsFor(
 }
 
 function itemHits(context: Context, text: string, query: Query, limit: number, guess: boolean): BoardHit[] {
-  return context.run('items.search', { text, limit, trash: true, guess }).flatMap((hit) => {
+  const hits = context.run('items.search', { text, limit, trash: true, guess });
+  // To the board, the items of a workstream are also its tasks.
+  const workstreams = hits.flatMap((hit) => {
+    const workstream = !hit.trashed && !hit.logged && findItem(context, hit.id)?.workstream;
+    return workstream ? { ...hit, ...workstream } : [];
+  });
+  return [...Map.groupBy([...hits, ...workstreams], ({ id }) => id).values()].flatMap(([hit]) => {
+    if (!hit) return [];
     const { trashed, guessed } = hit;
     const marks = { ...(trashed && { trashed }), ...(guessed && { guessed }) };
     return boardHitsFor(context, hit, text, query).map((each) => ({ ...each, ...marks }));

@@ -12,6 +12,7 @@ import { statusOf } from '../../../src-shared/rules/status';
 import { reminderFieldsOf } from '../../../src-shared/rules/views/reminder-fields';
 import { items } from '../../kernel/records/items';
 import { messages, OF_ITEM } from '../../kernel/records/messages';
+import { withSteps } from '../../kernel/records/workstream-list';
 import type { Store } from '../../kernel/store/store';
 
 const PREVIEW = 160;
@@ -31,7 +32,7 @@ export function laneOf(todo: Item): Lane {
 }
 
 export function boardReminder(store: Store, reminder: Item): BoardReminder {
-  const { id, labels, checklist, createdAt, updatedAt } = reminder;
+  const { id, labels, checklist, createdAt, updatedAt } = withSteps(store, reminder);
   const { title, detail, status, dueAt } = reminderFieldsOf(reminder);
   return {
     id,
@@ -65,7 +66,7 @@ export function boardCase(store: Store, todo: Item): BoardCase {
     dueAt: todo.due ?? undefined,
     domain: todo.domain ?? undefined,
     labels: todo.labels.length > 0 ? todo.labels : undefined,
-    tasks: todo.checklist.map(({ title, done }, at) => ({
+    tasks: withSteps(store, todo).checklist.map(({ title, done }, at) => ({
       id: `${id}-T${at + 1}`,
       title,
       status: done ? 'done' : 'open',

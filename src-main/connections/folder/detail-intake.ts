@@ -17,10 +17,11 @@ export function takeDetailFile(
   context: Context,
   attempt: SyncAttempt,
   file: FolderFile,
-  { base, rivals }: Ancestry<DetailAbout>,
+  ancestry: Ancestry<DetailAbout>,
   { ownerOf, movedTo }: { ownerOf: OwnerOf; movedTo: string | undefined },
 ): void {
   const { store } = context;
+  const { base, rivals } = ancestry;
   const { name, marks, tags = [] } = file;
   const named = detailId(name) ?? '';
   const ownerOfVersion = ({ about }: { about: DetailAbout }) => ownerOf(named, tagOf(about.description));
@@ -35,9 +36,9 @@ export function takeDetailFile(
   // Git merges by name and by line, so a merged file can have one todo's tag above another todo's text.
   const sides = base && rivals.length > 0 && tags.length > 0 ? [base, ...rivals] : [];
   const owners = new Set([id, ...tagged, ...sides.flatMap((side) => ownerOfVersion(side) ?? [])]);
-  if (owners.size === 1 || detailText(todo, file.text, true) === file.text) {
+  if (owners.size === 1 || detailText(store, todo, file.text, true) === file.text) {
     const isOwn = base && (ownerOfVersion(base) ?? named) === id;
-    takeDetail(context, file, todo, isOwn ? { base, rivals } : { base: undefined, rivals: [] });
+    takeDetail(context, file, todo, isOwn ? ancestry : { ...ancestry, base: undefined, rivals: [] });
   } else {
     for (const owner of [...owners].flatMap((each) => items.get(store, each ?? '') ?? []))
       proposeDetail(context, file, owner);

@@ -1,14 +1,19 @@
 import { isDeepStrictEqual as same } from 'node:util';
 import { withoutStepIds, type Item } from '../../../src-shared/records';
+import { fieldsOfLines, linesOfFields } from '../../../src-shared/rules/list-lines';
 import type { Context } from '../../kernel/core/feature';
+import { items } from '../../kernel/records/items';
+import { hasList, isShownAsLine, lineOf, listOf, withSteps } from '../../kernel/records/workstream-list';
+import type { Store } from '../../kernel/store/store';
 import { readDetail, type Detail } from '../../formats/markdown/detail/read';
 import { writeDetail } from '../../formats/markdown/detail/write';
 import { linksOf } from '../../formats/markdown/todo-md';
 import type { Ancestry } from './ancestry';
 import { mergeByLine } from './detail-merge';
 import type { FolderFile } from './disk';
-import { applyToTodo, mergeFields } from './merge';
+import { applyToTodo, mergeFields, wholeLines } from './merge';
 import { ownWork, shownWork } from './pull-cells';
+import { takeRemainingWork } from './remaining-work';
 import { giveWayIfRepeated } from './repeated-conflicts';
 
 /** The same text reads differently under another type or description. */
@@ -34,17 +39,20 @@ const detailOf = ({ notes, work, checklist, links }: Item): Detail =>
     links,
   });
 
-const ownDetail = (todo: Item, found: Detail, written = found): Detail => ({
-  ...found,
-  work: ownWork(todo, found.work, written.work),
+const ownDetail = (todo: Item, { notes, work, checklist, links }: Detail, written = work): Detail => ({
+  notes,
+  work: ownWork(todo, work, written),
+  checklist,
+  links,
 });
 
 export function takeDetail(
   context: Context,
   { name, text, oldestMarks }: FolderFile,
   todo: Item,
-  { base, rivals }: Pick<Ancestry<DetailAbout>, 'base' | 'rivals'>,
+  { base, rivals, fromElsewhere }: Ancestry<DetailAbout>,
 ): void {
+  const { store } = context;
   const about = base?.about ?? todo;
   const written = base ? read(base.text, about) : NOTHING;
   const before = ownDetail(todo, written);
@@ -53,14 +61,16 @@ export function takeDetail(
   const { links, ...file } = ownDetail(
     todo,
     renamed.notes.length < old.notes.length ? renamed : old,
-    written,
+    written.work,
   );
-  const tend = detailOf(todo);
+  const tend = detailOf(withSteps(store, todo));
   // An import adds the cells that it has no field for to the notes.
   const isKnown = !base && tend.notes.startsWith(file.notes);
   const others = rivals.map((rival) => ownDetail(todo, read(rival.text, rival.about)));
   const merged = mergeFields(before, isKnown ? { ...file, notes: undefined } : file, tend, others);
   mergeByLine(merged, file, before, tend, others);
+  const takesList = hasList(store, todo) && !todo.trashedAt;
+  if (takesList) for (const fields of [merged.edits, merged.conflicts]) delete fields.checklist;
   if (oldestMarks) giveWayIfRepeated(context, todo.id, tend, merged);
   // A new row's `acme/api#412` was linked on a guess, which its file may correct.
   const meant = linksOf(todo.description, { ...file, links });
@@ -79,29 +89,52 @@ export function takeDetail(
     tend,
     isCut ? { edits: {}, conflicts: { ...merged.edits, ...merged.conflicts } } : merged,
   );
+  if (!takesList) {
+    const { headings = [] } = old;
+    const isEdited = !isCut && !same(headings, written.headings ?? []);
+    if (isEdited && todo.type === 'Workstream' && !todo.trashedAt) items.update(store, todo.id, { headings });
+    return;
+  }
+  const whole = wholeLines(text, base?.text);
+  takeRemainingWork(context, items.need(store, todo.id), {
+    name,
+    file: linesOfFields(read(whole, about)),
+    base: linesOfFields(written),
+    rivals: rivals.map((rival) => linesOfFields(read(rival.text, rival.about))),
+    fromElsewhere,
+    isCut: Boolean(isCut) || whole !== text,
+  });
 }
 
 /** Asks about everything in a file that may be another todo's, and applies none of it. */
 export function proposeDetail(context: Context, { name, text }: FolderFile, todo: Item): void {
-  const tend = detailOf(todo);
+  const tend = detailOf(withSteps(context.store, todo));
   applyToTodo(
     context,
     name,
     todo,
     tend,
-    mergeFields(undefined, ownDetail(todo, read(text, todo), NOTHING), tend),
+    mergeFields(undefined, ownDetail(todo, read(text, todo), null), tend),
   );
 }
 
 /**
  * A todo's file, or null when it needs none. A text that already says the same is left as its author wrote it.
- * With `keepsGitHubCells`, what the text says of pull requests stays, though Tend has heard otherwise.
+ * With `isTheirs`, what the text says of pull requests and of a workstream's list stays, though Tend has it otherwise.
  */
-export function detailText(todo: Item, existing: string, keepsGitHubCells = false): string | null {
+export function detailText(store: Store, todo: Item, existing: string, isTheirs = false): string | null {
   const found = read(existing, todo);
-  const wanted = { ...detailOf(todo), work: shownWork(todo, keepsGitHubCells ? found.work : null) };
+  const lines = () =>
+    isTheirs ? linesOfFields(found) : listOf(store, todo).filter(isShownAsLine).map(lineOf);
+  const wanted = {
+    ...detailOf(todo),
+    ...(hasList(store, todo)
+      ? fieldsOfLines(lines())
+      : todo.type === 'Workstream' && fieldsOfLines(linesOfFields(todo))),
+    work: shownWork(todo, isTheirs ? found.work : null),
+  };
   const agrees = [found.links, linksOf(todo.description, found)].some((links) =>
     same({ ...found, links }, wanted),
   );
-  return agrees && existing.trim() ? existing : writeDetail({ ...todo, ...wanted });
+  return agrees && existing.trim() ? existing : writeDetail({ ...aboutOf(todo), ...wanted });
 }

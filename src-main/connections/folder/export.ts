@@ -95,7 +95,7 @@ export async function exportFolder(core: Core, disk: Disk, merge: boolean): Prom
   });
   for (const todo of all) {
     await attempt.pace();
-    const text = detailText(todo, '');
+    const text = detailText(store, todo, '');
     if (text !== null) await put(detailName(todo.id), () => text);
   }
   const lists = liveLists(store);

@@ -16,8 +16,7 @@ import { KEPT_ELSEWHERE, undecided } from './elsewhere';
 import type { Line } from './line-diff';
 import { takeItems } from './list-items';
 import { leftNotes, withBulletsBack, type LeftNote } from './list-notes';
-import { isHalfSaved, mergeFields, proposeConflicts, type Merged } from './merge';
-import { wholeLines } from './todo-intake';
+import { isHalfSaved, mergeFields, proposeConflicts, type Merged, wholeLines } from './merge';
 import { knownVersions } from './versions/history';
 
 /** The list behind a file, with the title and description that it then had in Tend. */

@@ -48,6 +48,10 @@ export const isMassRemoval = (removed: number, of: number): boolean =>
 export const isHalfSaved = (text: string, base = ''): boolean =>
   base.startsWith(text) && !text.endsWith('\n') && (base[text.length] ?? '\n') !== '\n';
 
+/** Leaves out the last line of a half-saved file, which would read as an edit. */
+export const wholeLines = (text: string, base?: string): string =>
+  isHalfSaved(text, base) ? text.slice(0, text.lastIndexOf('\n') + 1) : text;
+
 export function plainText(value: unknown): string {
   if (typeof value === 'string') return value;
   return value && typeof value === 'object'

@@ -71,13 +71,13 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
     const name = detailName(id);
     const todo = all ? all.get(id) : todosAmong(store, [id])[0];
     await attempt.pace();
-    if (!known.has(name) && (!todo || detailText(todo, '') === null)) continue;
+    if (!known.has(name) && (!todo || detailText(store, todo, '') === null)) continue;
     await attempt.put(name, (existing, found) => {
       // Another computer would take a missing file for an accident and write it again, so a shared one is emptied.
       const isShared = writersOf(found.marks).some((each) => each !== writer);
       // Each computer asks GitHub at its own times, and must not answer the other's write with one of its own.
       const isTheirs = isShared && attempt.changed.has(name);
-      const text = todo && (detailText(todo, existing, isTheirs) ?? (isShared ? '' : null));
+      const text = todo && (detailText(store, todo, existing, isTheirs) ?? (isShared ? '' : null));
       return todo && typeof text === 'string' ? { text, about: aboutOf(todo) } : null;
     });
   }

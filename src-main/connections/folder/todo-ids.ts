@@ -3,6 +3,7 @@ import { ITEM_PREFIXES, type Item } from '../../../src-shared/records';
 import { IS_TODO, items } from '../../kernel/records/items';
 import { highestKey } from '../../kernel/store/ids';
 import { earlierTexts, keysChangedSince } from '../../kernel/store/past-changes';
+import { idOfUid } from '../../kernel/store/references';
 import type { Store } from '../../kernel/store/store';
 import { numberIn } from '../../kernel/store/table';
 
@@ -28,12 +29,20 @@ export const todosAmong = (store: Store, ids: Iterable<string>): Item[] =>
     ids: JSON.stringify([...ids]),
   });
 
-/** The ids whose rows may have changed after a journal entry, including those that no todo has any more. */
+/**
+ * The ids whose rows or files may have changed after a journal entry, including those that no todo has any more.
+ * A workstream's file changes with the items that are or were in it.
+ */
 export function todoIdsChangedSince(store: Store, entry: number): Set<string> {
-  const present = store.all<{ text: string }>(
-    'SELECT public_id AS text FROM json_each(:keys) CROSS JOIN items ON items.id = value',
+  const present = store.all<{ text: string; uid: string | null }>(
+    'SELECT public_id AS text, workstream_uid AS uid FROM json_each(:keys) CROSS JOIN items ON items.id = value',
     { keys: JSON.stringify(keysChangedSince(store, entry, items.name)) },
   );
   const earlier = earlierTexts(store, items.name, 'public_id', entry);
-  return new Set([...present, ...earlier].map(({ text }) => text).filter((id) => todoNumber(id) > 0));
+  const left = earlierTexts(store, items.name, 'workstream_uid', entry).map(({ text }) => text);
+  const workstreams = new Set([...present.flatMap(({ uid }) => uid ?? []), ...left]);
+  const ids = [...present, ...earlier].map(({ text }) => text);
+  return new Set(
+    [...ids, ...[...workstreams].map((uid) => idOfUid(store, uid))].filter((id) => todoNumber(id) > 0),
+  );
 }

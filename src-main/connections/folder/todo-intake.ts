@@ -6,7 +6,7 @@ import { readSettings } from '../../kernel/records/settings';
 import { items } from '../../kernel/records/items';
 import { setBase } from './bases';
 import { withdrawRemovals } from './elsewhere';
-import { applyToTodo, isHalfSaved, mergeFields, proposeConflicts } from './merge';
+import { applyToTodo, mergeFields, proposeConflicts } from './merge';
 import { keepOwnCells } from './own-cells';
 import { giveWayIfRepeated } from './repeated-conflicts';
 import { addRows } from './todo-add';
@@ -39,10 +39,6 @@ export interface TakenRows {
 
 const readable = (table?: TodoTable) => table?.rows.filter(({ problem }) => !problem) ?? [];
 const rowsById = (table?: TodoTable) => new Map(readable(table).map((row) => [row.id ?? '', row]));
-
-/** Leaves out the last line of a half-saved file, which would read as an edit. */
-export const wholeLines = (text: string, base?: string): string =>
-  isHalfSaved(text, base) ? text.slice(0, text.lastIndexOf('\n') + 1) : text;
 
 function takeGuidelines(context: Context, { file, base, rivals }: TodoVersions): void {
   if (file.guidelines === '' || base?.text.startsWith(file.text)) return;

@@ -2,12 +2,14 @@
 import type { Item } from '../../../src-shared/records';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
-import { commandOf, offer } from '../../features/proposals/offer';
+import { commandOf, offer, withdraw } from '../../features/proposals/offer';
 import { KEPT_ELSEWHERE, REMOVED_ELSEWHERE } from './elsewhere';
 import { isMassRemoval } from './merge';
 import { TODO_FILE } from './todo-table';
 
 interface Removal {
+  /** The file of a workstream, if it is lines of its list that have gone. */
+  file?: string;
   /** How many rows the file had. */
   of: number;
   fromElsewhere: boolean;
@@ -18,8 +20,9 @@ interface Removal {
 export function proposeRemovals(
   context: Context,
   gone: Item[],
-  { of, fromElsewhere, isDoubtful }: Removal,
+  { file = TODO_FILE, of, fromElsewhere, isDoubtful }: Removal,
 ): void {
+  const row = file === TODO_FILE ? 'row' : 'line';
   const common = { source: 'file', verb: 'remove', fingerprint: context.now.instant } as const;
   const ending = fromElsewhere ? REMOVED_ELSEWHERE : 'row';
   if (isMassRemoval(gone.length, of)) {
@@ -30,8 +33,8 @@ export function proposeRemovals(
       key: `file:rows:${digest(gone.map(({ uid }) => uid))}:${ending}`,
       title: `Remove ${ids.length} todos`,
       why: fromElsewhere
-        ? `The rows of ${named} were removed from ${TODO_FILE} on another computer.`
-        : `The rows of ${named} vanished from ${TODO_FILE} at once. The file may have been cut short.`,
+        ? `The ${row}s of ${named} were removed from ${file} on another computer.`
+        : `The ${row}s of ${named} vanished from ${file} at once. The file may have been cut short.`,
       pinned: true,
       command: commandOf('items.remove', { ids }),
     });
@@ -44,13 +47,16 @@ export function proposeRemovals(
       target: id,
       title: description,
       why: isDoubtful(id)
-        ? `Its row is missing from ${TODO_FILE}, which may have been saved from an older copy.`
-        : `Its row was removed from ${TODO_FILE}${fromElsewhere ? ' on another computer' : ''}.`,
+        ? `Its ${row} is missing from ${file}, which may have been saved from an older copy.`
+        : `Its ${row} was removed from ${file}${fromElsewhere ? ' on another computer' : ''}.`,
       pinned: isDoubtful(id),
       command: commandOf('items.remove', { ids: [id] }),
     });
   }
 }
+
+export const withdrawRemoval = (context: Context, { uid }: Item): void =>
+  withdraw(context, `file:${uid}:row`);
 
 /** The file has a row for an item that is in Trash, or has become a reminder. */
 export function proposeRestoring(context: Context, item: Item, fromElsewhere: boolean): void {

@@ -136,7 +136,8 @@ export function applyFacts(
   const before = known?.subject === subject ? known : undefined;
   const cleared =
     before?.blockedBy && !isBlocked(statusOf(todo)) ? before.blockedBy : (before?.cleared ?? null);
-  const holdsOpenTodos = todo.type === 'Workstream' && hasOpenTodos(store, todo);
+  const holdsOpenTodos =
+    todo.type === 'Workstream' && (hasOpenTodos(store, todo) || todo.checklist.some(({ done }) => !done));
   const judged = judge(todo, { now: now.instant, main, members, cleared, planning, holdsOpenTodos });
   if (!judged) return null;
 

@@ -75,10 +75,13 @@ function followEdits(session: Session) {
     const rows = store.all<{ id: string; planned: number }>(
       `SELECT public_id AS id, id IN (SELECT value FROM json_each(:planned)) AS planned FROM items
        WHERE id IN (SELECT value FROM json_each(:parked)) AND wait IS NOT NULL
-         OR id IN (SELECT value FROM json_each(:edited)) AND ${LINKED_TYPES}`,
+         OR id IN (SELECT value FROM json_each(:edited)) AND ${LINKED_TYPES}
+         OR observed IS NOT NULL
+           AND uid IN (SELECT workstream_uid FROM items WHERE id IN (SELECT value FROM json_each(:closed)))`,
       {
         planned: JSON.stringify([...added, ...changed('work')]),
         parked: JSON.stringify([...added, ...changed('wait')]),
+        closed: JSON.stringify(changed('done')),
         edited: JSON.stringify([...added, ...FOLLOWED_COLUMNS.flatMap(changed)]),
       },
     );

@@ -134,7 +134,7 @@ function judgeIssue(issue: IssueFacts, { now, members }: Evidence): Judgement {
   return { ...base, status, revivedAt, ...(reopened && revivedAt === null && { revivedUndated: true }) };
 }
 
-function judgeWorkstream({ checklist }: Item, evidence: Evidence): Judgement | null {
+function judgeWorkstream(evidence: Evidence): Judgement | null {
   const { now, main, members, planning, holdsOpenTodos } = evidence;
   const pulls = allPulls(main, members);
   if (pulls.length === 0) return null;
@@ -144,8 +144,7 @@ function judgeWorkstream({ checklist }: Item, evidence: Evidence): Judgement | n
     !holdsOpenTodos &&
     unknown === 0 &&
     (members.length > 0 || main?.state !== 'open') &&
-    pulls.every(({ state }) => state !== 'open') &&
-    checklist.every(({ done }) => done);
+    pulls.every(({ state }) => state !== 'open');
   const abandoned = nothingIsOpen ? pulls.filter(({ state }) => state === 'closed') : [];
   return {
     ...NOTHING,
@@ -159,7 +158,7 @@ function judgeWorkstream({ checklist }: Item, evidence: Evidence): Judgement | n
 /** Null when the facts say nothing about this todo. */
 export function judge(todo: Item, evidence: Evidence): Judgement | null {
   const { main, now } = evidence;
-  if (todo.type === 'Workstream') return judgeWorkstream(todo, evidence);
+  if (todo.type === 'Workstream') return judgeWorkstream(evidence);
   if (!main) return null;
   if (main.kind === 'issue') return judgeIssue(main, evidence);
   if (todo.type === 'Review') return judgeReview(main, evidence);

@@ -5,6 +5,7 @@ import { isWebUrl, withScheme } from '../../../src-shared/text/links';
 import { stepsOf } from '../../../src-shared/rules/runbook';
 import { readTextFile } from '../../platform/text-file';
 import { items, needEditable } from '../../kernel/records/items';
+import { withSteps } from '../../kernel/records/workstream-list';
 import { hostOf } from './links';
 import type { Session } from './session';
 
@@ -28,7 +29,7 @@ export async function applyRunbook(session: Session, { id, runbook }: CheckedInp
   const steps = stepsOf(await textOf(session, source));
   if (steps.length === 0)
     throw new AppError('bad-input', 'No steps were found. A runbook needs a list, or numbered headings.');
-  const todo = needEditable(items.get(core.store, id), id);
+  const todo = withSteps(core.store, needEditable(items.get(core.store, id), id));
   // Steps may share a title, so each takes the first of that title that is left.
   const had = Map.groupBy(todo.checklist, ({ title }) => title);
   const checklist = [

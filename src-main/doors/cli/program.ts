@@ -25,6 +25,7 @@ import { noteAndStepCommands } from './commands/notes-and-steps';
 import { openCommands } from './commands/open';
 import { planCommands } from './commands/plan';
 import { organiseCommands } from './commands/organise';
+import { workstreamCommands } from './commands/workstreams';
 import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { sortOutCommands } from './commands/sort-out';
@@ -50,7 +51,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   ],
   'Whose move:': [moveCommands],
   'The week:': [weekCommands],
-  'Organise:': [organiseCommands],
+  'Organise:': [organiseCommands, workstreamCommands],
   'Work on a todo:': [workCommands, launcherCommands],
   'Lists:': [listCommands],
   'Meetings:': [calendarCommands],

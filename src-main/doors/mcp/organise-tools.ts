@@ -4,7 +4,8 @@ import * as field from '../../../src-shared/contract/fields';
 import { completionOf } from '../../../src-shared/rules/views/logbook';
 import { whenLine } from '../../../src-shared/rules/when';
 import { facts } from './text';
-import { paged, pageOf, paging, tool, type Tool } from './tool';
+import { paged, paging, tool, type Tool } from './tool';
+import { workstreamTools } from './workstream-tools';
 
 export const organiseTools: Record<string, Tool> = {
   get_logbook: tool({
@@ -19,15 +20,6 @@ export const organiseTools: Record<string, Tool> = {
       );
     },
   }),
-  list_workstreams: tool({
-    description: 'The open workstreams, with how many of their todos, pull requests and steps are done.',
-    effect: 'reads',
-    input: z.strictObject(paging),
-    run: async (slice, { call }) =>
-      pageOf('workstreams', await call('workstreams.list', {}), slice, ({ id, title, done, total }) =>
-        facts(`${id} ${title}`, `${done}/${total} done`),
-      ),
-  }),
   set_when: tool({
     description:
       'Says when the user will get to todos or reminders, on the user’s word. when is a day such as 2027-03-12, “someday”, a condition such as “after TODO-7” or “acme/sdk#55 merges”, “waiting on Legal”, or “none”. Each ends the others. It sets no deadline.',
@@ -39,14 +31,5 @@ export const organiseTools: Record<string, Tool> = {
       return { lines: changed.map(whenLine), data: { items } };
     },
   }),
-  group_todos: tool({
-    description:
-      'Puts todos or reminders under a workstream, on the user’s word. under is {id} of a workstream, {title} for a new one, or null to take them out.',
-    effect: 'changes',
-    input: contract['workstreams.group'].input(),
-    run: async (input, { call }) => {
-      const ids = (await call('workstreams.group', input)).map(({ id }) => id);
-      return { lines: [`${input.under ? 'Grouped' : 'Ungrouped'} ${ids.join(', ')}`], data: { ids } };
-    },
-  }),
+  ...workstreamTools,
 };

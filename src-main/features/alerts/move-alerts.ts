@@ -8,6 +8,7 @@ import { localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
 import { dateParams, NOT_SNOOZED } from '../../kernel/records/due-dates';
 import { alertedMoves, FOLLOWED, items, MAY_HAVE_MOVE } from '../../kernel/records/items';
+import { withSteps } from '../../kernel/records/workstream-list';
 
 const NAMED_IN_GROUP = 3;
 
@@ -24,7 +25,7 @@ interface News {
 function takeChases({ store, now }: Context): News[] {
   const alerted = store.recall<string[]>(ALERTED_CHASES) ?? [];
   const todays = items.where(store, MAY_HAVE_MOVE).flatMap((item) => {
-    const move = whoseMove(item, now).moveDetail;
+    const move = whoseMove(withSteps(store, item), now).moveDetail;
     return move?.kind === 'chase' && dayOf(localOf(move.since, now.zone)) === now.today ? { item, move } : [];
   });
   const fresh = todays.filter(({ move }) => !alerted.includes(move.id));

@@ -11,6 +11,7 @@ import { viewOf } from '../../kernel/records/item-views';
 import { items, needEditable } from '../../kernel/records/items';
 import { completionsOf } from '../../kernel/records/logbook';
 import { messagesOf } from '../../kernel/records/messages';
+import { withSteps } from '../../kernel/records/workstream-list';
 import { complete, dismiss, reopen, skip } from './close';
 import { followSpans, spanJob } from './due-spans';
 import { addItem, updateItem } from './edit';
@@ -31,6 +32,7 @@ import {
   restoreFromTrash,
   trashJobs,
 } from './trash';
+import { convertChecklists } from './workstream-steps';
 
 /** Changes each item once, and returns them as they are afterwards. */
 function each(context: Context, ids: string[], change: (item: ItemView) => unknown): ItemView[] {
@@ -145,7 +147,9 @@ const handlers: Handlers<typeof itemContract> = {
       const item = items.need(context.store, id);
       items.update(context.store, id, {
         seenMoves: [...item.seenMoves, ...myMoves(item).map((move) => move.id)],
-        ...(whoseMove(item, context.now).moveDetail?.kind === 'chase' && { chasedAt: context.now.instant }),
+        ...(whoseMove(withSteps(context.store, item), context.now).moveDetail?.kind === 'chase' && {
+          chasedAt: context.now.instant,
+        }),
       });
     }),
 
@@ -184,6 +188,9 @@ export const itemFeature = (core: Core) =>
         run: () => core.call('items.followZones', {}, 'system'),
       },
     ],
-    afterWrite: keepBackdatedTodos,
+    afterWrite(context) {
+      convertChecklists(context);
+      keepBackdatedTodos(context);
+    },
     longRunning: { 'trash.collect': true, 'trash.empty': true },
   }) satisfies Feature;

@@ -15,11 +15,12 @@ import { defaultPriorityKey, type DefaultPriority } from '../../kernel/records/g
 import { viewOf } from '../../kernel/records/item-views';
 import { blankItem, items, needEditable } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
-import { placeAtEnd } from '../../kernel/records/workstream-list';
+import { hasList, placeAtEnd } from '../../kernel/records/workstream-list';
 import { complete, completedOn, reopen } from './close';
 import { spanAfter } from './due-spans';
 import { timingAfter } from './occurrence';
 import { waitAfter } from './set-wait';
+import { convertChecklists, writeSteps } from './workstream-steps';
 
 const BLOCKED_ADJUSTMENT: Adjustment = { priority: 'P5', reason: 'blocked' };
 
@@ -53,6 +54,13 @@ function checkLink({ store }: Context, todoId: string | null | undefined, curren
   return { todoId: todo.id };
 }
 
+/** A workstream's steps are made items now and not by the hook, so that the caller sees them as they will be. */
+function viewAfterEdit(context: Context, item: Item): ItemView {
+  if (item.type !== 'Workstream') return viewOf(context, item);
+  convertChecklists(context);
+  return viewOf(context, items.need(context.store, item.id));
+}
+
 export function addItem(
   context: Context,
   { kind, priority, wait, workstream, ...fields }: CheckedInput<'items.add'>,
@@ -79,7 +87,7 @@ export function addItem(
     const given: DefaultPriority = { kind: guidelineKind(type, status), priority: item.ownPriority };
     store.remember(defaultPriorityKey(item), given);
   }
-  return viewOf({ store, now }, item);
+  return viewAfterEdit(context, item);
 }
 
 /** A priority of null hands the choice back to the guidelines. */
@@ -128,11 +136,16 @@ export function updateItem(
     patch.observed = null;
     if (!isBlocked(fields.status ?? current.status)) patch.adjustment = null;
   }
+  const isWorkstream = (fields.type ?? current.type) === 'Workstream';
+  const steps = isWorkstream && hasList(store, current) && fields.checklist;
+  if (steps) delete patch.checklist;
+  if (isWorkstream) Object.assign(patch, { workstreamUid: null, orderKey: null });
   let item = items.update(store, current.id, patch);
+  if (steps) item = writeSteps(context, item, steps);
   if (done === null) item = reopen(context, item);
   // TODO.md shows a dismissal as a Done date, so correcting that date does not say that the work was done.
   else if (done && item.dismissed && context.actor === 'file') item = items.update(store, item.id, { done });
   else if (done) item = complete(context, item, done);
   if (kind && kind !== item.kind) item = changeKind(context, item, kind);
-  return viewOf({ store, now }, item);
+  return viewAfterEdit(context, item);
 }

@@ -7,7 +7,7 @@ import type { Core } from '../../kernel/core/core';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { daily, type Job } from '../../kernel/core/scheduler';
 import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
-import { IS_REMINDER, IS_TODO, items, KEEP_DAYS, OPEN } from '../../kernel/records/items';
+import { IS_REMINDER, IS_TODO, items, KEEP_DAYS, OPEN, REMOVED } from '../../kernel/records/items';
 import { listItems, lists } from '../../kernel/records/lists';
 import { messages } from '../../kernel/records/messages';
 import { backUp } from '../../kernel/store/backups';
@@ -65,7 +65,12 @@ export function collectTrash({ store, now }: Context): number {
   return finished.length;
 }
 
-const EXPIRED_ITEMS = `FROM items WHERE ${IN_TRASH_SINCE} <= :cutoff AND (trashed_at IS NOT NULL OR NOT ${LINKED_TO})`;
+/** A workstream's finished items are its progress and its template, so they do not expire before it does. */
+const OF_A_WORKSTREAM = `NOT (${REMOVED}) AND EXISTS (SELECT 1 FROM items AS workstream
+  WHERE workstream.uid = items.workstream_uid AND type = 'Workstream' AND ifnull(${IN_TRASH_SINCE}, '~') > :cutoff)`;
+
+const EXPIRED_ITEMS = `FROM items WHERE ${IN_TRASH_SINCE} <= :cutoff AND (trashed_at IS NOT NULL OR NOT ${LINKED_TO})
+  AND NOT (${OF_A_WORKSTREAM})`;
 const EXPIRED_LISTS = 'FROM lists WHERE trashed_at <= :cutoff';
 const GOING = `(SELECT uid ${EXPIRED_ITEMS})`;
 

@@ -9,6 +9,7 @@ import { viewOf } from '../../kernel/records/item-views';
 import { COMPLETED, items } from '../../kernel/records/items';
 import { completionsOf, lineOf, logbook } from '../../kernel/records/logbook';
 import { readSettings } from '../../kernel/records/settings';
+import { wasStep } from '../../kernel/records/step-uids';
 import { changedValues, deletedRows, insertedKeys } from '../../kernel/store/journal';
 import type { Key, Store } from '../../kernel/store/store';
 import { derivedUid } from '../../kernel/store/uids';
@@ -83,8 +84,12 @@ export function followItems(context: Context): void {
     `SELECT * FROM items WHERE id IN (SELECT value FROM json_each(:touched))
        AND (${COMPLETED} OR id IN (SELECT value FROM json_each(:switched)))`,
     { touched: JSON.stringify([...touched]), switched: JSON.stringify(switched) },
-  ))
-    follow(context, rowViewer(context)(row), isOn && news.has(row.id as Key));
+  )) {
+    const item = rowViewer(context)(row);
+    // A workstream's step that arrives ticked was done on no known day.
+    const isOldStep = wasStep(item) && !switched.includes(row.id as Key);
+    follow(context, item, isOn && news.has(row.id as Key) && !isOldStep);
+  }
 
   // Undo deletes an item that was added already done.
   for (const { uid } of deletedRows(store, items.name).filter(({ done }) => done !== null)) {

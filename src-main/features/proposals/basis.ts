@@ -6,6 +6,7 @@ import { idsIn, mapIds } from '../../../src-shared/records/references';
 import type { RecordSchema } from '../../../src-shared/records/schema';
 import { items } from '../../kernel/records/items';
 import { messagesOf } from '../../kernel/records/messages';
+import { withSteps } from '../../kernel/records/workstream-list';
 import { uidOf } from '../../kernel/store/references';
 import type { Store } from '../../kernel/store/store';
 import { digest } from '../../platform/digest';
@@ -45,7 +46,11 @@ function recordState(store: Store, id: string, input: Record<string, unknown> = 
   const fields = all.some(([name]) => isSet(name))
     ? all.filter(([name, { history }]) => isSet(name) || history === 'said-by-action')
     : all;
-  const data = userDataOf({ ...schema, fields: Object.fromEntries(fields) }, record);
+  const item = isSet('checklist') && items.get(store, id);
+  const data = userDataOf(
+    { ...schema, fields: Object.fromEntries(fields) },
+    item ? withSteps(store, item) : record,
+  );
   const owners = idsIn(data).map((each) => recordOf(store, each)?.trashedAt);
   return [data, owners];
 }

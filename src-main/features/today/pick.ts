@@ -23,8 +23,11 @@ const MOST_LISTED = { carried: 30, due: 3, new: 3 };
 const NEW_FOR_DAYS = 7;
 const LAST_PICK = 'today.lastPick';
 
+/** A workstream is worked on through its items, unless it has a deadline or pull requests of its own. */
+const IS_WORK_ITSELF = `(type != 'Workstream' OR due IS NOT NULL OR observed IS NOT NULL)`;
+
 // What the user has added today needs no second look, and what has a time of day needs no plan.
-const UNPLANNED = `NOT ${PRESSING} AND NOT ${ONLY_WAITS} AND ${NEITHER_DUE_NOR_MOVE} AND planned IS NULL AND length(due_key) <= 10 AND NOT (${BLOCKED}) AND created_at < :dayStart`;
+const UNPLANNED = `${IS_WORK_ITSELF} AND NOT ${PRESSING} AND NOT ${ONLY_WAITS} AND ${NEITHER_DUE_NOR_MOVE} AND planned IS NULL AND length(due_key) <= 10 AND NOT (${BLOCKED}) AND created_at < :dayStart`;
 
 const REASONS: [Candidates['reason'], string][] = [
   ['carried', `${IN_TODAY_FOR.plan} AND planned < :today`],

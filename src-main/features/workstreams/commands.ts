@@ -14,13 +14,7 @@ export const organiseHandlers: Handlers<typeof organiseContract> = {
   'labels.rename': renameLabel,
   'workstreams.list': listWorkstreams,
   'workstreams.entries': listEntries,
-  'workstreams.items': (context, { id, offset, limit = Infinity }) => {
-    const { workstream, entries, done } = listEntries(context, { id });
-    const all = [...entries, ...done].flatMap((entry) => (entry.type === 'item' ? entry.item : []));
-    const rows = workstream.trashedAt ? [] : [workstream, ...all];
-    const sections = [{ name: '', count: rows.length }];
-    return { total: rows.length, sections, rows: rows.slice(offset, offset + limit) };
-  },
+
   'workstreams.add': ({ run }, { title, goal }) =>
     run('items.add', {
       description: title,

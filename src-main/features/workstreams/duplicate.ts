@@ -5,6 +5,7 @@ import type { Context } from '../../kernel/core/feature';
 import { viewOf } from '../../kernel/records/item-views';
 import { blankItem, items } from '../../kernel/records/items';
 import { arrange, listOf, needWorkstream } from '../../kernel/records/workstream-list';
+import { convertChecklists } from '../items/workstream-steps';
 
 /** These stand for one pull request or issue, which a copy cannot do again. */
 const FOLLOWS_GITHUB: Item['type'][] = ['PR', 'Review', 'Issue'];
@@ -28,6 +29,8 @@ export function duplicate(context: Context, { id, title }: CheckedInput<'workstr
     work: original.work && { goal: original.work.goal, issue: null, pulls: [] },
     headings: original.headings,
   });
+  // A workstream that came closed still has a checklist.
+  convertChecklists(context);
   for (const entry of listOf(store, original).filter(({ type }) => type === 'item')) {
     const item = items.need(store, entry.id);
     if (!FOLLOWS_GITHUB.includes(item.type))

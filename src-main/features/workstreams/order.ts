@@ -11,6 +11,7 @@ import {
   arrange,
   editableWorkstream,
   listOf,
+  newHeading,
   placeAtEnd,
   type ListEntry,
 } from '../../kernel/records/workstream-list';
@@ -71,14 +72,6 @@ export function move(
   const placed = moved.length === 1 && to !== from ? [{ ...entry, orderKey: null }] : moved;
   return save([...list.slice(0, to), ...placed, ...list.slice(to)]);
 }
-
-export const newHeading = (title: string): ListEntry => ({
-  type: 'heading',
-  id: `heading-${crypto.randomUUID().slice(0, 8)}`,
-  title,
-  orderKey: null,
-  state: 'open',
-});
 
 export function addHeading(
   context: Context,

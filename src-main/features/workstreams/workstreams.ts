@@ -54,7 +54,7 @@ export function listEntries(
     const [into, item, pull] = [state === 'open' ? entries : done, members.get(id), pulls.get(id)];
     if (type === 'heading') into.push({ type, id, title });
     else if (type === 'pull' && pull) into.push({ type, ...pull });
-    else if (item && !item.trashedAt) into.push({ type: 'item', id, item: viewOf(context, item) });
+    else if (item) into.push({ type: 'item', id, item: viewOf(context, item) });
   }
   const progress = progressOf(store, workstream);
   return {

@@ -5,6 +5,7 @@ import { replaceMarkdownLinks } from '../../../src-shared/text/links';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Store } from '../store/store';
 import { areaOf } from './areas';
+import { withSteps } from './workstream-list';
 
 function workstreamName(store: Store, { workstreamUid: uid }: Item): ItemView['workstream'] {
   if (uid === null) return null;
@@ -17,6 +18,6 @@ function workstreamName(store: Store, { workstreamUid: uid }: Item): ItemView['w
 
 /** The view of a stored item, with what other records add to it. */
 export const viewOf = ({ store, now }: { store: Store; now: Moment }, item: Item): ItemView => ({
-  ...viewItem(item, now, workstreamName(store, item)),
+  ...viewItem(withSteps(store, item), now, workstreamName(store, item)),
   area: areaOf(store, item),
 });

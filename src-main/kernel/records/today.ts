@@ -8,6 +8,7 @@ import type { Store } from '../store/store';
 import { dateParams, hasComeSql, NOT_SNOOZED } from './due-dates';
 import { items, MAY_HAVE_MOVE, OPEN, PARKED } from './items';
 import { readSettings } from './settings';
+import { withSteps } from './workstream-list';
 
 /** Due before the user's day ends, which may be after midnight. Tomorrow's date without a time is not. */
 export const DUE_BY_DAY_END = '(due_key < :dayEnd AND due_key != :tomorrow)';
@@ -46,7 +47,7 @@ export function todayParams({ store, now }: { store: Store; now: Moment }) {
   const params = dateParams(now);
   const { mine = [], theirs = [] } = Object.groupBy(
     items.where(store, MAY_HAVE_MOVE),
-    (item) => whoseMove(item, now).move ?? 'nobody',
+    (item) => whoseMove(withSteps(store, item), now).move ?? 'nobody',
   );
   const keysOf = (found: Item[]) => JSON.stringify(found.map(({ id }) => items.findKey(store, id)));
   return {

@@ -1,7 +1,8 @@
 // A workstream's one list. Its items, headings and pull requests are stored apart, and share one range of keys.
 import { AppError } from '../../../src-shared/errors';
-import type { Item } from '../../../src-shared/records';
+import type { ChecklistItem, Item } from '../../../src-shared/records';
 import { keysBetween, keysToArrange } from '../../../src-shared/records/order-keys';
+import type { ListLine } from '../../../src-shared/rules/list-lines';
 import { pullsOf } from '../../../src-shared/rules/workstream-pulls';
 import type { Store } from '../store/store';
 import { items, needEditable, REMOVED } from './items';
@@ -9,6 +10,8 @@ import { items, needEditable, REMOVED } from './items';
 export interface ListEntry {
   type: 'heading' | 'item' | 'pull';
   id: string;
+  /** Only an item has one. */
+  uid?: string;
   title: string;
   orderKey: string | null;
   /** A dismissed item and a pull request that was closed unmerged are `dropped`: neither done nor left to do. */
@@ -44,7 +47,7 @@ const headingsAndPulls = (workstream: Item): ListEntry[] => [
 /** Every entry, open or not, in the user's order. Those without a key come last. */
 export function listOf(store: Store, workstream: Item): ListEntry[] {
   const members = store.all<ListEntry>(
-    `SELECT 'item' AS type, public_id AS id, description AS title, order_key AS orderKey,
+    `SELECT 'item' AS type, public_id AS id, uid, description AS title, order_key AS orderKey,
        iif(done IS NULL, 'open', iif(dismissed, 'dropped', 'done')) AS state
      FROM items WHERE ${IN_LIST} ORDER BY order_key, items.id`,
     { uid: workstream.uid },
@@ -98,3 +101,66 @@ export function placeAtEnd(store: Store, id: string, type: Item['type']): Partia
   const workstream = editableWorkstream(store, id);
   return { workstreamUid: workstream.uid, orderKey: keysAtEnd(store, workstream, 1)[0] };
 }
+
+export const newHeading = (title: string): ListEntry => ({
+  type: 'heading',
+  id: `heading-${crypto.randomUUID().slice(0, 8)}`,
+  title,
+  orderKey: null,
+  state: 'open',
+});
+
+/** The entry of an item that has just joined the list. */
+export const entryOf = ({ id, description, done }: Item): ListEntry => ({
+  type: 'item',
+  id,
+  title: description,
+  orderKey: null,
+  state: done ? 'done' : 'open',
+});
+
+export interface Placed {
+  entry: ListEntry;
+  /** It is in the list, and keeps its place. */
+  stays: boolean;
+}
+
+/** The list with each entry that does not stay put after the one before it in `placed`. */
+export function withPlaced(list: ListEntry[], placed: Placed[]): ListEntry[] {
+  const moved = new Set(placed.flatMap(({ entry, stays }) => (stays ? [] : entry)));
+  const rest = list.filter((entry) => !moved.has(entry));
+  const first = placed.find(({ stays }) => stays)?.entry;
+  const leading: ListEntry[] = [];
+  const runs = new Map<ListEntry, ListEntry[]>();
+  let run = leading;
+  for (const { entry, stays } of placed) {
+    if (!stays) run.push({ ...entry, orderKey: null });
+    else runs.set(entry, (run = entry === first ? [...leading, entry] : [entry]));
+  }
+  return first ? rest.flatMap((entry) => runs.get(entry) ?? entry) : [...rest, ...leading];
+}
+
+export const isShownAsStep = ({ type, state }: ListEntry): boolean => type === 'item' && state !== 'dropped';
+export const isShownAsLine = (entry: ListEntry): boolean => entry.type === 'heading' || isShownAsStep(entry);
+
+export const stepOf = ({ uid, title, state }: ListEntry): ChecklistItem => ({
+  id: uid,
+  title,
+  done: state === 'done',
+});
+
+export const lineOf = ({ type, title, state }: ListEntry): ListLine => ({
+  title,
+  done: state === 'done',
+  isHeading: type === 'heading',
+});
+
+/** Whether an item's steps are the items in its list. Only a workstream that came closed has a checklist of its own. */
+export const hasList = (store: Store, { type, checklist, done, uid }: Item): boolean =>
+  type === 'Workstream' &&
+  checklist.length === 0 &&
+  (!done || store.count(`items WHERE ${IN_LIST}`, { uid }) > 0);
+
+/** An item as it is shown. A workstream's `checklist` is then a view of its items, and must not be stored. */
+export const withSteps = (store: Store, item: Item): Item =>
+  hasList(store, item) ? { ...item, checklist: listOf(store, item).filter(isShownAsStep).map(stepOf) } : item;

@@ -62,7 +62,9 @@ function Body({ item, related, messages }: ItemDetail) {
   const [wantsMessages, setWantsMessages] = useState(false);
   const showMessages = wantsMessages || messages.length > 0;
   const needsSteps = item.type === 'Process';
-  const showSteps = wantsSteps || needsSteps || item.checklist.length > 0;
+  // The steps of an open workstream are on its page.
+  const hasPage = item.type === 'Workstream' && !item.done && !item.trashedAt;
+  const showSteps = !hasPage && (wantsSteps || needsSteps || item.checklist.length > 0);
   const showLinks = wantsLinks || item.links.length > 0;
   const linked = related.filter(({ todoId }) => todoId === id);
   return (

@@ -5,6 +5,7 @@ import type { Unsaved } from '../../../../src-shared/records/schema';
 import type { PriorityNote } from '../../../../src-shared/records/sweep';
 import { defaultPriority, guidelineKind } from '../../../../src-shared/rules/guidelines';
 import { awaitedRef, waitMark } from '../../../../src-shared/rules/wait';
+import { convertChecklists } from '../../../features/items/workstream-steps';
 import type { Context } from '../../../kernel/core/feature';
 import { blankList, blankListItem, listItems, lists } from '../../../kernel/records/lists';
 import { alertedMoves, blankItem, items } from '../../../kernel/records/items';
@@ -91,6 +92,8 @@ export function applyPlan(
   }
   // They are inserted together, because an item may name a later one.
   items.insertMany(store, added.items);
+  // The proposals that follow rest on the workstreams as they will be.
+  convertChecklists(context);
   // A wait that had ended before the import is no news.
   for (const each of added.items)
     if (each.waitState?.status === 'ready') alertedMoves.set(store, each.id, [waitMark(each)]);

@@ -1,5 +1,3 @@
-import { Option } from 'commander';
-import { AppError } from '../../../../src-shared/errors';
 import type { ItemView } from '../../../../src-shared/rules/views';
 import type { CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
@@ -27,27 +25,4 @@ export const organiseCommands: CommandGroup = (program, { connection, output }) 
     .action(async (label: string, ids: string[], { remove }: { remove?: boolean }) =>
       printItems(await connection.call(remove ? 'labels.remove' : 'labels.add', { ids, label })),
     );
-
-  program
-    .command('workstreams [id]')
-    .description('the open workstreams with their progress, or the items of one')
-    .action(async (id?: string) => {
-      if (id)
-        return printItems((await connection.call('workstreams.items', { id })).rows, `${id} is in Trash.`);
-      const all = await connection.call('workstreams.list', {});
-      const lines = columns(all.map((each) => [each.id, `${each.done}/${each.total}`, each.title]));
-      output.print(all, () => lines, 'No open workstreams.');
-    });
-
-  program
-    .command('group <id...>')
-    .description('put items under a workstream')
-    .addOption(new Option('--under <id>', 'a workstream that exists').conflicts(['new', 'none']))
-    .addOption(new Option('--new <title>', 'a new workstream').conflicts('none'))
-    .option('--none', 'take them out of their workstream')
-    .action(async (ids: string[], options: { under?: string; new?: string; none?: boolean }) => {
-      const under = options.under ? { id: options.under } : options.new ? { title: options.new } : null;
-      if (!under && !options.none) throw new AppError('bad-input', 'Give --under ID, --new TITLE or --none.');
-      printItems(await connection.call('workstreams.group', { ids, under }));
-    });
 };

@@ -23,6 +23,7 @@ export function rowOf(item: ItemView) {
     ...{ priority, effectivePriority, due, planned, snoozedUntil, done, dismissed },
     ...moveFieldsOf(item),
     repeats: item.repeat !== null,
+    workstream: item.workstream,
   };
 }
 
@@ -50,6 +51,13 @@ function moveRemark({ move, why, moveDetail }: ItemView, now?: Instant): string 
   return `your move: ${why}${now ? ` (${ageText(moveDetail.since, now)})` : ''}`;
 }
 
+/** Closing or removing a workstream leaves its items as they are. */
+function leftOpen({ type, done, trashedAt, checklist }: ItemView): string | null {
+  const open =
+    type === 'Workstream' && (done ?? trashedAt) ? checklist.filter((step) => !step.done).length : 0;
+  return open > 0 ? `${plural(open, 'item')} still open` : null;
+}
+
 function remarks(item: ItemView, now?: Instant): string[] {
   const all = [
     item.type !== 'Workstream' && item.status,
@@ -63,6 +71,8 @@ function remarks(item: ItemView, now?: Instant): string[] {
     item.snoozedUntil && `snoozed to ${fullDue(item.snoozedUntil)}`,
     item.snoozedUntilActivity && 'snoozed to its next activity',
     item.trashedAt && 'in Trash',
+    leftOpen(item),
+    item.workstream && `in ${item.workstream.title}`,
   ];
   return all.filter((remark): remark is string => Boolean(remark));
 }

@@ -1,8 +1,9 @@
 import { findGitHubRefs } from '../../../../src-shared/text/github-ref';
 import { LIMITS } from '../../../../src-shared/limits';
 import { hiddenLines, readHeading, readBullet } from '../../../../src-shared/text/markdown';
-import type { ChecklistItem, Item, TodoType, Work } from '../../../../src-shared/records';
+import type { Item, TodoType, Work } from '../../../../src-shared/records';
 import { oneLine } from '../../../../src-shared/text';
+import { fieldsOfLines, type LineFields, type ListLine } from '../../../../src-shared/rules/list-lines';
 import { stepsOf } from '../../../../src-shared/rules/runbook';
 import { isLabelled, labelledLink, leadingLink, linksIn, soleLink } from './links';
 import { readPulls } from './pulls';
@@ -16,7 +17,8 @@ import {
   type SectionName,
 } from './sections';
 
-export type Detail = Pick<Item, 'notes' | 'work' | 'checklist' | 'links'>;
+/** Only a workstream has headings. */
+export type Detail = Pick<Item, 'notes' | 'work' | 'links'> & LineFields;
 
 const NOTHING = /^[*_(]{0,2}(?:none|nothing|n\/a)(?: yet)?\.?[*_)]{0,2}$/i;
 
@@ -26,9 +28,9 @@ function visible(lines: string[]): string[] {
 }
 
 /** Removes the lines that `use` accepts. Lines in code fences and comments always stay. */
-function take(section: Section, use: (line: string) => unknown): void {
+function take(section: Section, use: (line: string, at: number) => unknown): void {
   const hidden = hiddenLines(section.lines);
-  section.lines = section.lines.filter((line, at) => hidden[at] || !use(line));
+  section.lines = section.lines.filter((line, at) => hidden[at] || !use(line, at));
 }
 
 function takeGoal(section: Section): string {
@@ -53,15 +55,30 @@ function takeIssue(section: Section): string | null {
   return issue;
 }
 
-function takeChecklist(section: Section): ChecklistItem[] {
-  const checklist: ChecklistItem[] = [];
-  take(section, (line) => {
-    const item = readBullet(line);
-    if (!item?.text || item.text.length > LIMITS.title || checklist.length === LIMITS.checklist) return false;
-    if (item.checked === null && (item.indent > 1 || NOTHING.test(item.text))) return false;
-    return checklist.push({ title: item.text, done: item.checked ?? false });
+function readStep(line: string): ListLine | null {
+  const item = readBullet(line);
+  if (!item?.text || item.text.length > LIMITS.title) return null;
+  if (item.checked === null && (item.indent > 1 || NOTHING.test(item.text))) return null;
+  return { title: item.text, done: item.checked ?? false };
+}
+
+/** A heading that has only prose under it belongs to that prose. */
+function readListHeading(lines: string[], at: number): ListLine | null {
+  const title = readHeading(lines[at] ?? '')?.text.replace(` ${AS_WRITTEN}`, '');
+  if (!title || title.length > LIMITS.title) return null;
+  const end = lines.findIndex((line, place) => place > at && readHeading(line));
+  const below = lines.slice(at + 1, end < 0 ? undefined : end).filter((line) => line.trim());
+  return below.length === 0 || below.some(readStep) ? { title, done: false, isHeading: true } : null;
+}
+
+function takeSteps(section: Section, withHeadings: boolean): LineFields {
+  const { lines } = section;
+  const found: ListLine[] = [];
+  take(section, (line, at) => {
+    const taken = readStep(line) ?? (withHeadings && readListHeading(lines, at));
+    return taken && found.length < LIMITS.checklist && found.push(taken);
   });
-  return checklist;
+  return fieldsOfLines(found);
 }
 
 function ownLinks({ name, lines }: Section, type: TodoType): string[] {
@@ -120,7 +137,9 @@ export function readDetail(text: string, type: TodoType, { description = '', lin
       pulls: table?.pulls ?? [],
     };
   }
-  let checklist = (planned ? use('remaining', takeChecklist) : undefined) ?? use('checklist', takeChecklist);
+  let steps =
+    (planned ? use('remaining', (each) => takeSteps(each, type === 'Workstream')) : undefined) ??
+    use('checklist', (each) => takeSteps(each, false));
 
   const left = sections.flatMap((section) =>
     used.has(section) && section.lines.every((line) => line.trim() === '')
@@ -130,11 +149,11 @@ export function readDetail(text: string, type: TodoType, { description = '', lin
   const above = titled || marked || used.size > 0 ? withoutOuterBlanks(left).join('\n') : text;
   const below = marked ? all.slice(mark + 1).join('\n') : '';
   if (type === 'Process' && !marked)
-    checklist ??= stepsOf(left.filter((line) => !isLabelled(line)).join('\n'));
+    steps ??= { checklist: stepsOf(left.filter((line) => !isLabelled(line)).join('\n')) };
   return {
     notes: [above, below].filter(Boolean).join('\n\n'),
     work,
-    checklist: checklist ?? [],
+    ...(steps ?? { checklist: [] }),
     links: [...new Set(links)].slice(0, LIMITS.labels),
   };
 }

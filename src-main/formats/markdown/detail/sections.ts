@@ -3,7 +3,7 @@ import { withoutEmphasis } from '../table/cells';
 
 /** Everything below this line is notes, whatever it looks like. */
 export const NOTES_MARK = '<!-- Notes: everything below is kept as written. -->';
-/** Marks a quoted goal, or a reference that is not to be completed. */
+/** Marks a quoted goal, a reference that is not to be completed, or a heading that is no section's. */
 export const AS_WRITTEN = '<!-- as written -->';
 export const NO_ISSUE = 'None — consider creating one';
 

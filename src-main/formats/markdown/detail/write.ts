@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { withoutStepIds, type Item } from '../../../../src-shared/records';
+import type { Item } from '../../../../src-shared/records';
+import { readHeading } from '../../../../src-shared/text/markdown';
+import { fieldsOfLines, linesOfFields, type ListLine } from '../../../../src-shared/rules/list-lines';
 import { writeLink } from './links';
 import { writePulls } from './pulls';
 import { readDetail, type Detail } from './read';
-import { AS_WRITTEN, NO_ISSUE, NOTES_MARK } from './sections';
+import { AS_WRITTEN, NO_ISSUE, NOTES_MARK, sectionsOf } from './sections';
 
 const section = (title: string, body: string) => (body ? `## ${title}\n${body}` : `## ${title}`);
 const blocks = (...parts: string[]) => `${parts.filter(Boolean).join('\n\n')}\n`;
@@ -12,18 +14,26 @@ const blocks = (...parts: string[]) => `${parts.filter(Boolean).join('\n\n')}\n`
 export const quoted = (text: string) =>
   [AS_WRITTEN, ...text.split('\n').map((line) => `> ${line}`)].join('\n');
 
+function writeLine({ title, done, isHeading }: ListLine): string {
+  if (!isHeading) return `- [${done ? 'x' : ' '}] ${title}`;
+  // A heading such as "Links" would otherwise start a section of the file.
+  const [list] = sectionsOf([`### ${title}`]);
+  return `\n### ${title}${readHeading(list?.lines[0] ?? '')?.text === title ? '' : ` ${AS_WRITTEN}`}`;
+}
+
 /**
  * A todo's `<ID>.md`, or null when it needs none. It is the plainest text that `readDetail`, given the
  * todo's type and description, reads back as the same fields.
  */
 export function writeDetail(todo: Detail & Pick<Item, 'type' | 'description'>): string | null {
-  const { type, description, notes, work, checklist } = withoutStepIds(todo);
+  const { type, description, notes, work } = todo;
+  const lines = linesOfFields(todo);
   const links = [...new Set(todo.links)];
-  if (notes === '' && !work && checklist.length === 0 && links.length === 0) return null;
+  if (notes === '' && !work && lines.length === 0 && links.length === 0) return null;
 
   const isPlan = type === 'Workstream' || work !== null;
   const title = isPlan ? `# ${description}` : '';
-  const tasks = checklist.map((item) => `- [${item.done ? 'x' : ' '}] ${item.title}`).join('\n');
+  const tasks = lines.map(writeLine).join('\n');
   const taskSection = tasks && section(isPlan ? 'Remaining Work' : 'Checklist', tasks);
   const linkSection =
     links.length > 0 ? section('Links', links.map((url) => `- ${writeLink(url)}`).join('\n')) : '';
@@ -45,6 +55,11 @@ export function writeDetail(todo: Detail & Pick<Item, 'type' | 'description'>): 
     marked(false, true),
   ];
   const readsBack = (text: string) =>
-    isDeepStrictEqual(readDetail(text, type, { description }), { notes, work, checklist, links });
+    isDeepStrictEqual(readDetail(text, type, { description }), {
+      notes,
+      work,
+      links,
+      ...fieldsOfLines(lines),
+    });
   return plainer.find(readsBack) ?? marked(true, true);
 }

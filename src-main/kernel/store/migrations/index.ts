@@ -28,6 +28,7 @@ import projectsAndInbox from './026-projects-and-inbox';
 import workstreamOrder from './027-workstream-order';
 import theWeek from './028-the-week';
 import logbookSearchAndAskedIds from './029-logbook-search-and-asked-ids';
+import workstreamSteps from './030-workstream-steps';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -60,4 +61,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   workstreamOrder,
   theWeek,
   logbookSearchAndAskedIds,
+  workstreamSteps,
 ];

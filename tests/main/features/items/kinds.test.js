@@ -34,7 +34,7 @@ describe.each([
     run('items.complete', { ids });
     const [workstream] = run('workstreams.list');
     expect(workstream).toMatchObject({ done: 1, total: 1 });
-    expect(idsOf(run('workstreams.items', { id: workstream.id }))).toEqual([workstream.id, id]);
+    expect(run('workstreams.entries', { id: workstream.id }).done).toMatchObject([{ id }]);
   });
 
   test('can be parked until an item of the other kind is done', async () => {

@@ -70,7 +70,8 @@ describe('a workstream', () => {
     run('items.update', { id: 'TODO-3', checklist: [{ title: 'Announce' }] });
     run('items.complete', { ids: ['TODO-1'] });
     expect(run('workstreams.list')).toMatchObject([{ title: 'Billing', done: 1, total: 3 }]);
-    expect(idsOf(run('workstreams.items', { id: 'TODO-3' }))).toEqual(['TODO-3', 'TODO-2', 'TODO-1']);
+    const { entries, done } = run('workstreams.entries', { id: 'TODO-3' });
+    expect([entries, done]).toMatchObject([[{ id: 'TODO-2' }, { id: 'TODO-4' }], [{ id: 'TODO-1' }]]);
     run('items.remove', { ids: ['TODO-2'] });
     expect(run('workstreams.list')).toMatchObject([{ done: 1, total: 2 }]);
   });

@@ -29,6 +29,8 @@ const SAMPLES = [
   'LIST-2',
   ['https://example.com/a'],
   [{ id: 'a', title: 'A step', done: true }],
+  [{ id: 'a', title: 'A heading', orderKey: 'gV000007' }],
+  { 'acme/api#1': 'gV000007' },
   { rule: 'FREQ=DAILY', start: '2027-04-01' },
   { scheduled: '2027-04-01', moved: true, passed: 1 },
   { priority: 'P5', reason: 'blocked' },
