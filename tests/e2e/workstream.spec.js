@@ -110,7 +110,7 @@ test('a workstream opens on its page from anywhere, and is removed and restored 
   const { id } = await tend.call('workstreams.add', { title: 'Kitchen' });
   await tend.call('items.add', { description: 'Order tiles', workstream: id });
   const window = await tend.show('window', { page: 'todos' });
-  await expect(row(window, 'Order tiles')).toContainText('Kitchen');
+  await expect(row(window, /^Order tiles/)).toContainText('Kitchen');
 
   await row(window, '0 of 1').click();
   await expect(title(window)).toHaveValue('Kitchen');
