@@ -79,8 +79,8 @@ test('the demo shows every feature, in rows that say each thing once', async ({ 
     for (const text of texts) await expect(place).toContainText(text);
   };
   await expectAll(main, ['Design crit', 'Left off:', 'Your move', 'kim asked you', 'Plan your day']);
-  await expectAll(sidebar, ['Billing migration3/6', 'Open reviews', 'hiring', 'Someday', 'About you']);
-  await expect(row(window, 'Billing migration')).toContainText('3 of 6');
+  await expectAll(sidebar, ['Billing migration3/7', 'Open reviews', 'hiring', 'Someday', 'About you']);
+  await expect(row(window, 'Billing migration')).toContainText('3 of 7');
   await expect(row(window, 'Billing migration')).not.toContainText('2/4');
   await expectAll(main, ['4 overdue, the oldest by 7 days']);
   await window.getByText('Retry multipart uploads').click();

@@ -62,6 +62,7 @@ export interface ItemAction {
   /** It is offered when it suits any of the selected items, and leaves the others as they are. */
   partial?: boolean;
   keyOnly?: Command['keyOnly'];
+  synonyms?: Command['synonyms'];
 }
 
 const isOpen = (item: ItemView) => !isClosed(item) && !item.trashedAt;
@@ -133,6 +134,7 @@ export const ITEM_ACTIONS = {
   },
   when: {
     label: 'When…',
+    synonyms: 'plan someday wait for blocked',
     icon: CalendarCheck,
     keys: ['Shift+t'],
     applies: isOpen,
@@ -173,6 +175,7 @@ export const ITEM_ACTIONS = {
   },
   reschedule: {
     label: 'Deadline…',
+    synonyms: 'due date reschedule',
     icon: CalendarDays,
     keys: ['d'],
     applies: isOpen,
@@ -247,6 +250,7 @@ export const ITEM_ACTIONS = {
   },
   group: {
     label: 'Group under a workstream',
+    synonyms: 'move to project',
     icon: Layers,
     keys: ['Shift+l'],
     applies: (item) => item.type !== 'Workstream' && !isInTrash(item),
@@ -339,6 +343,7 @@ export const ITEM_ACTIONS = {
   },
   dismiss: {
     label: 'Dismiss',
+    synonyms: 'drop cancel',
     icon: BellOff,
     keys: ['x'],
     applies: isOpen,
