@@ -1,3 +1,4 @@
+import { addField } from '../support/details.js';
 import { expect, test } from '../support/electron.js';
 
 test('quick-add spells out a repeat, and names the time words that it cannot read', async ({ tend }) => {
@@ -27,11 +28,8 @@ test('a repeat typed into a reminder is read from today', async ({ tend }) => {
   });
   const page = await tend.show('window', { page: 'reminders', id });
 
-  await page
-    .getByRole('button', { name: /repeat/i })
-    .first()
-    .click();
-  await page.keyboard.type('every 15th');
+  await addField(page, 'Repeat');
+  await page.getByRole('combobox', { name: /repeat/i }).fill('every 15th');
   await page.keyboard.press('Enter');
 
   await expect.poll(async () => (await tend.call('items.get', { id })).item.due).toBe('2027-03-15');

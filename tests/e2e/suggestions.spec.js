@@ -40,7 +40,7 @@ test('new requests are offered on connecting, answered with one key, and muted b
     const popover = await tend.show('today');
     const suggested = (surface) => surface.getByRole('row').filter({ hasText: 'asked you' });
     await expect(suggested(popover)).toHaveText([/web#910.*ana asked you.*\+1,840 −960/, /kim asked you/]);
-    for (const key of ['ArrowDown', 'ArrowDown']) await popover.keyboard.press(key);
+    await popover.keyboard.press('ArrowDown');
     await popover.keyboard.press('Backspace');
     await expect(suggested(popover)).toHaveText([/Hotfix/]);
     await popover.keyboard.press('ControlOrMeta+z');
@@ -48,7 +48,7 @@ test('new requests are offered on connecting, answered with one key, and muted b
 
     await tend.show('window', { page: 'today' });
     await page.getByRole('grid').focus();
-    await page.keyboard.press('End');
+    for (const key of ['Home', 'ArrowDown']) await page.keyboard.press(key);
     await page.keyboard.press('a');
     await expect(
       page.getByRole('checkbox', { name: 'Complete Hotfix: null tenant in webhook' }),

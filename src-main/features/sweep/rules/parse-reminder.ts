@@ -83,7 +83,9 @@ function isOccasion({ words, hits, dates }: Passage, dueAt: Due | null): boolean
       words.slice(at + 1, at + 3).some((next) => next.capital),
   );
   const timed = timeOf(dueAt) !== null && !CLOSING_TIMES.includes(timeOf(dueAt) ?? '');
-  return timed || placed || (words.length <= 3 && ORDINAL.test(words.at(-1)?.text ?? ''));
+  // A chore has a time as often as an event has, so the title must also name somebody or something, or hint at one.
+  const named = framed || company || words.slice(1).some((word) => word.capital);
+  return (timed && named) || placed || (words.length <= 3 && ORDINAL.test(words.at(-1)?.text ?? ''));
 }
 
 /** "Lunch with Ada" is an event. "Slides for the workshop" and "book lunch" are work that mentions one. */

@@ -82,6 +82,13 @@ describe('events', () => {
     });
   });
 
+  it.each(['water plants', 'bins out', 'defrost chicken', 'Meds'])(
+    'does not take a missed “%s” for one because it has a time',
+    (title) => {
+      expect(judge(reminder(title, { dueAt: `${day(-1)}T18:00` })).outcome).toBe('needs-you');
+    },
+  );
+
   it('keeps one that a message has moved', () => {
     const messages = [message('We have moved it to 20 October')];
     expect(judge(reminder('Lunch with Ravi', past), { messages }).outcome).toBe('keep');
