@@ -120,8 +120,8 @@ for (const zoom of [1, 2]) {
     await shrinkWindow(tend, zoom);
     const { pages, dialogs } = await demoScreens(tend);
     await eachScreen(tend, pages, checkFit);
-    // At 200% the meetings give their room to the rows.
-    if (zoom === 2) delete dialogs.meetings;
+    // At 200% the meetings and Today's subtitle give their room to the rows.
+    if (zoom === 2) for (const name of ['meetings', 'plan your day']) delete dialogs[name];
     await eachDialog(tend, dialogs, checkFit);
   });
 }

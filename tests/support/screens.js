@@ -110,7 +110,7 @@ export async function demoScreens(tend) {
     priorities: [approvals, click('Your priorities')],
     'sweep report': [approvals, click('Sweep report')],
     'edit a proposal': [approvals, editProposal],
-    'new…': [today, click('New…')],
+    'new…': [today, (window) => window.getByTitle('New workstream or list').click()],
     'weekly review': [today, command('Weekly review…')],
     'new list': [today, command('New list…')],
     'new workstream': [today, command('New workstream…')],

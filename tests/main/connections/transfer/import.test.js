@@ -56,6 +56,7 @@ test('a folder arrives whole, as its preview said, and leaves in one undo', asyn
       links: ['https://github.com/acme/web/issues/40'],
     },
     { id: 'TODO-9', status: 'Merged', done: '2027-03-01' },
+    { id: 'TODO-10', description: 'Rank by recency', workstream: { id: 'TODO-7' } },
   ]);
   expect(app.run('settings.get').guidelines).toMatch(/^- P0: Outages\n.*\n- P4: Follow-ups$/);
 

@@ -105,6 +105,7 @@ test('the command line labels, groups and prints the Logbook', async () => {
   const tend = commandLine(app.home);
   await tend('label', 'hiring', 'TODO-1');
   await tend('group', ...TODOS, '--new', 'Billing');
+  await tend('edit', 'TODO-1', '--domain', 'work');
   app.run('items.complete', { ids: ['TODO-1'] });
   expect(app.get('TODO-1').labels).toEqual(['Hiring']);
   expect(await tend.json('log', '--since', 'yesterday', '--until', '2027-03-10')).toMatchObject([

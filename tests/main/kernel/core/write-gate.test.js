@@ -13,7 +13,7 @@ test('every kind of write waits for a worker’s transaction at the gate, never 
   // With no timeout, a write that reached SQLite while the worker held the lock would fail.
   app.store.db.pragma('busy_timeout = 0');
   const path = join(scratchFolder(), 'todo.txt');
-  writeFileSync(path, Array.from({ length: 5000 }, (_, n) => `(A) Task ${n} +home\n`).join(''));
+  writeFileSync(path, Array.from({ length: 5000 }, (_, n) => `(A) Task ${n} @home\n`).join(''));
   core.scheduler.add({ name: 'job', isDue: () => true, run: () => {} });
   const failures = [];
   const writing = Promise.withResolvers();
