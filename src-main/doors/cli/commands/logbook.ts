@@ -4,6 +4,7 @@ import { completionOf } from '../../../../src-shared/rules/views/logbook';
 import { oneOf, wholeNumber } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns, moreLine } from '../support/output';
+import { offerUnsorted } from '../support/unsorted';
 
 const MARKUPS = ['markdown', 'slack'] as const;
 
@@ -37,7 +38,8 @@ export const logbookCommands: CommandGroup = (program, { connection, output }) =
       const range = { since: dayFrom(since, today), until: dayFrom(until, today) };
       if (markup) {
         const note = await connection.call('logbook.note', range);
-        return output.print(note, () => (note[markup] || 'No work was completed on these days.').split('\n'));
+        output.print(note, () => [note[markup]], 'Nothing on these days is marked Work.');
+        return offerUnsorted(output, note.unsorted);
       }
       const { rows, total } = await connection.call('logbook.list', { ...range, text: search, limit });
       const lines = columns(

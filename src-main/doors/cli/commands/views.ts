@@ -8,6 +8,7 @@ import type { CommandGroup } from '../support/command-group';
 import { columns, moreLine } from '../support/output';
 import { itemLines, recordOf, rowOf } from '../support/records';
 import { readPages, type ReadPage } from '../support/read-pages';
+import { offerUnsorted } from '../support/unsorted';
 
 interface ListOptions {
   all?: boolean;
@@ -156,13 +157,7 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
     .action(async () => {
       const standup = await connection.call('standup.get', {});
       output.print(standup, () => [standup.text]);
-      // This stays out of a note that is piped on.
-      if (!output.json && standup.unsorted.length > 0) {
-        const ids = [...new Set(standup.unsorted.map(({ id }) => id))].join(' ');
-        process.stderr.write(
-          `\nLeft out, with no area: ${ids}. Include one with: tend edit ID --domain work\n`,
-        );
-      }
+      offerUnsorted(output, standup.unsorted);
     });
 
   itemList('trash', 'what can still be restored').action((options: ListOptions) =>

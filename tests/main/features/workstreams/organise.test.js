@@ -105,8 +105,9 @@ test('the command line labels, groups and prints the Logbook', async () => {
   const tend = commandLine(app.home);
   await tend('label', 'hiring', 'TODO-1');
   await tend('group', ...TODOS, '--new', 'Billing');
-  await tend('edit', 'TODO-1', '--domain', 'work');
   app.run('items.complete', { ids: ['TODO-1'] });
+  expect((await tend('log', '--note', 'slack')).stderr).toContain('Left out, with no area: TODO-1.');
+  await tend('edit', 'TODO-1', '--domain', 'work');
   expect(app.get('TODO-1').labels).toEqual(['Hiring']);
   expect(await tend.json('log', '--since', 'yesterday', '--until', '2027-03-10')).toMatchObject([
     { id: 'TODO-1', title: 'One', done: '2027-03-10', workstream: 'Billing' },
