@@ -62,6 +62,7 @@ const lands = () =>
     kind: z.enum(ITEM_KINDS).optional(),
     planned: field.plan().optional(),
     workstream: field.id().optional(),
+    before: field.title().optional(),
     label: field.title().optional(),
     domain: field.domain().optional(),
     starred: z.boolean().optional(),

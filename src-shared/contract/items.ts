@@ -132,7 +132,10 @@ export const itemContract = {
   'items.tickStep': write<ItemView>('Changed a step of')('anyone', () =>
     z.strictObject({ id: field.id(), step: field.title(), done: z.boolean() }),
   ),
-  'items.remove': write<ItemView[]>('Removed')('user', field.someIds),
+  /** With `withSteps`, a workstream takes its open items along. Restoring it brings them back. */
+  'items.remove': write<ItemView[]>('Removed')('user', () =>
+    z.strictObject({ ids: field.ids(), withSteps: z.boolean().optional() }),
+  ),
   'items.restore': write<ItemView[]>('Restored')('user', field.someIds),
   'items.search': read<SearchHit[]>()('anyone', searchQuery),
   /** The same hits, and how many there are without the limit. */

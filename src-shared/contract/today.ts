@@ -73,7 +73,11 @@ export const todayContract = {
   ),
   /** What the day's pick offers. It is null once today's pick has been answered. */
   'today.candidates': read<Candidates[] | null>()('user', () =>
-    z.strictObject({ area: field.domain().optional() }),
+    z.strictObject({
+      area: field.domain().optional(),
+      /** How many of each kind to list, in place of the first few. */
+      limit: z.int().min(1).optional(),
+    }),
   ),
   /** Answers the day's pick. With no ids it skips it. */
   'today.pick': write<null>('Planned')('user', () =>

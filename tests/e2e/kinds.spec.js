@@ -1,3 +1,4 @@
+import { chooseAction } from '../support/details.js';
 import { expect, test } from '../support/electron.js';
 
 const NOW = '2027-03-10T15:00:00Z';
@@ -83,7 +84,7 @@ test('a reminder is planned, grouped and starred, and a todo is dismissed', asyn
   await expect(window.locator('.row-title')).toHaveText(['Book the van']);
 
   await tend.show('window', { page: 'todos', id: todo.id });
-  await details.getByRole('button', { name: 'Dismiss' }).click();
+  await chooseAction(window, 'Dismiss');
   await expect(details.locator('.chips-note')).toContainText('Dismissed');
   expect((await tend.call('items.get', { id: todo.id })).item).toMatchObject({ dismissed: true });
 });

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { addField } from '../support/details.js';
+import { addField, chooseAction } from '../support/details.js';
 import { expect, test } from '../support/electron.js';
 
 const row = (page, text) => page.getByRole('row').filter({ hasText: text });
@@ -55,7 +55,7 @@ test('a todo is edited in place, removed, and restored from Trash', async ({ ten
   await expect(row(page, 'Rewrite the runbook')).toContainText(/1\/1.*Due Friday/);
   await expect(detail.locator('.markdown')).toHaveText('Bold and <b>tags</b>');
 
-  await detail.getByRole('button', { name: 'Remove', exact: true }).click();
+  await chooseAction(page, /^Remove/);
   await page.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
   await page.getByRole('button', { name: 'Trash', exact: true }).click();
   await row(page, 'Rewrite the runbook').getByRole('button', { name: 'Restore' }).click();

@@ -21,8 +21,11 @@ test('a workstream is made, filled and put in order on its page', async ({ tend 
 
   await window.getByRole('button', { name: 'New…' }).click();
   await window.getByRole('option', { name: /Workstream/ }).click();
-  await window.getByRole('textbox', { name: 'Title' }).fill('Billing');
+  await window.getByRole('textbox', { name: 'Title' }).fill('work: Billing due 2099-03-31');
+  await expect(window.getByRole('dialog')).toContainText('“Billing” · Work · Due');
   await window.keyboard.press('Enter');
+  await expect(window.locator('.page-header')).toContainText(/Work.*due.*2099/);
+  await expect(box).toHaveAttribute('placeholder', 'Add a step');
   await expect(window.getByText('No steps yet')).toBeVisible();
   await expect(box).toBeFocused();
 
@@ -99,7 +102,8 @@ test('a workstream is made, filled and put in order on its page', async ({ tend 
   });
 
   await runCommand(window, 'duplicate project', 'Duplicate a workstream…');
-  await window.getByRole('dialog').getByRole('textbox').fill('Payroll');
+  await expect(window.getByRole('dialog').getByRole('textbox')).toHaveValue('Billing migration');
+  await window.keyboard.type('Payroll');
   await window.keyboard.press('Enter');
   await expect(title(window)).toHaveValue('Payroll');
   await expectRows('Before', 'Verify', 'After', 'Announce');
@@ -128,9 +132,13 @@ test('a workstream opens on its page from anywhere, and is removed and restored 
   await window.getByRole('button', { name: 'Close details' }).click();
 
   await window.getByRole('button', { name: 'Actions of the workstream' }).click();
+  await expect(window.getByRole('option', { name: 'Duplicate…' })).toBeVisible();
+  await expect(window.getByRole('option', { name: 'Turn into a reminder' })).toHaveCount(0);
   await window.getByRole('option', { name: 'Remove', exact: true }).click();
-  await window.getByRole('dialog').getByRole('button', { name: 'Remove' }).click();
+  await expect(window.getByRole('dialog')).toContainText('1 step is still open');
+  await window.getByRole('dialog').getByRole('button', { name: 'Remove the step too' }).click();
   await expect(window.getByText('This workstream is in Trash')).toBeVisible();
+  expect((await tend.call('todos.list')).rows).toEqual([]);
   await window.getByRole('button', { name: 'Restore' }).click();
   await expect(rowsOf(window)).toHaveText(['Order tiles']);
 

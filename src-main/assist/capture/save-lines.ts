@@ -20,11 +20,18 @@ function saveItem({ run }: Context, line: Line): Captured {
   return { kind, id, title };
 }
 
+/** Moves an entry from the end of its workstream to where the page asks for it. */
+function placeEntry({ run }: Context, id: string, { workstream, before }: Line): void {
+  if (workstream && before) run('workstreams.move', { workstream, id, side: 'before', other: before });
+}
+
 /** Puts an item where its line says. One that was tracked already is filed too, because no other was added. */
-function file({ store, run }: Context, { id, existing }: Captured, line: Line): void {
+function file(context: Context, { id, existing }: Captured, line: Line): void {
+  const { store, run } = context;
   const { labels = [], workstream, domain, planned, starred, notes } = line;
   const ids = [id];
   if (workstream) run('workstreams.group', { ids, under: { id: workstream } });
+  placeEntry(context, id, line);
   if (notes?.trim()) run('items.appendNote', { id, text: notes });
   if (!existing) return;
   for (const label of labels) run('labels.add', { ids, label });
@@ -32,9 +39,11 @@ function file({ store, run }: Context, { id, existing }: Captured, line: Line): 
 }
 
 /** A pull request's link by itself joins the workstream's pull requests, and is no todo of its own. */
-function addPull({ store, run }: Context, workstreamId: string, link: string): Captured {
+function addPull(context: Context, workstreamId: string, line: Line): Captured {
+  const { store, run } = context;
   const { id } = editableWorkstream(store, workstreamId);
-  const { added, tracked } = run('todos.addPulls', { id, text: link });
+  const { added, tracked } = run('todos.addPulls', { id, text: line.title });
+  if (added.length > 0) placeEntry(context, line.title, line);
   return {
     kind: 'pull',
     id,
@@ -57,10 +66,10 @@ function saveLine(context: Context, line: Line, links: Source['links']): Capture
     return run('lists.add', input).map(capturedListItem)[0] as Captured;
   }
   if (workstream && line.isHeading) {
-    const { title } = run('workstreams.addHeading', { workstream, title: line.title });
+    const { title } = run('workstreams.addHeading', { workstream, title: line.title, before: line.before });
     return { kind: 'heading', id: workstream, title };
   }
-  if (workstream && isPullAlone(line)) return addPull(context, workstream, line.title);
+  if (workstream && isPullAlone(line)) return addPull(context, workstream, line);
   const saved = links ? links.add(context, line) : saveItem(context, line);
   const { revision } = context.store.entry;
   file(context, saved, line);

@@ -20,6 +20,7 @@ import { listReminders, listTodos } from './list';
 import { messageHandlers } from './messages';
 import { appendNote, tickStep } from './notes-and-steps';
 import { followZones } from './occurrence';
+import { remove, restore } from './remove';
 import { search } from './search';
 import { setWhen, whenFromWords } from './set-when';
 import {
@@ -130,15 +131,13 @@ const handlers: Handlers<typeof itemContract> = {
   'items.changeKind': (context, { ids, kind }) =>
     each(context, ids, ({ id }) => updateItem(context, { id, kind })),
 
-  'items.remove': (context, { ids }) =>
-    each(context, ids, ({ id, trashedAt }) =>
-      items.update(context.store, id, { trashedAt: trashedAt ?? context.now.instant }),
-    ),
+  'items.remove': (context, { ids, withSteps }) =>
+    each(context, ids, (item) => remove(context, item, withSteps)),
 
   // Trash shows every closed reminder, so bringing one back from there reopens it.
   'items.restore': (context, { ids }) =>
     each(context, ids, (item) => {
-      const restored = restoreFromTrash(context, item);
+      const restored = restore(context, item);
       if (item.kind === 'reminder') reopen(context, restored);
     }),
 

@@ -37,7 +37,7 @@ const REASONS: [Candidates['reason'], string][] = [
 
 export function listCandidates(
   context: Context,
-  { area }: CheckedInput<'today.candidates'>,
+  { area, limit: asked }: CheckedInput<'today.candidates'>,
 ): Candidates[] | null {
   const { store, now } = context;
   const lastPick = store.recall<Day>(LAST_PICK) ?? '';
@@ -50,13 +50,9 @@ export function listCandidates(
   };
   const groups = REASONS.map(([reason, condition]) => {
     const where = `${AT_HAND} AND ${condition} AND ${inArea(area)}`;
-    const listed = items.where(
-      store,
-      `${where} ORDER BY ${BY_DUE.join()} LIMIT ${MOST_LISTED[reason]}`,
-      params,
-    );
-    const total =
-      listed.length < MOST_LISTED[reason] ? listed.length : store.count(`items WHERE ${where}`, params);
+    const limit = asked ?? MOST_LISTED[reason];
+    const listed = items.where(store, `${where} ORDER BY ${BY_DUE.join()} LIMIT ${limit}`, params);
+    const total = listed.length < limit ? listed.length : store.count(`items WHERE ${where}`, params);
     return { reason, total, todos: listed.map((todo) => viewOf(context, todo)) };
   });
   return groups.filter(({ total }) => total > 0);

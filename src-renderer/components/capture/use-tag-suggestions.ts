@@ -43,13 +43,15 @@ function labelOptions(word: string, labels: string[], accept: Accept): Option[] 
 
 /** Any word of a title finds it. A workstream that its title does not single out is named by its id. */
 function workstreamOptions(word: string, all: NamedWorkstream[], accept: Accept): Option[] {
-  if (workstreamNamed(word, all)) return [];
-  return all
+  const named = workstreamNamed(word, all);
+  // A title's first words name it already, and Tab still types the rest.
+  return (named ? [named] : all)
+    .filter(({ title }) => !named || foldLetters(slugOf(title)) !== foldLetters(word))
     .filter(({ title }) => `-${foldLetters(slugOf(title))}`.includes(`-${foldLetters(word)}`))
     .slice(0, MOST_SUGGESTIONS)
     .map(({ id, title }) => {
       const slug = slugOf(title);
-      const isNamed = canBeTyped(`+${slug}`) && workstreamNamed(slug, all);
+      const isNamed = canBeTyped(`+${slug}`) && workstreamNamed(slug, all)?.id === id;
       return { label: title, aside: id, icon: Layers, run: accept(`+${isNamed ? slug : id}`) };
     });
 }

@@ -1,18 +1,19 @@
-import { Link2, ListChecks, Mail, X } from 'lucide-react';
+import { Ellipsis, Link2, ListChecks, Mail, X } from 'lucide-react';
 import { useState } from 'react';
 import { refUrl } from '../../../src-shared/text/github-ref';
 import { subjectOf } from '../../../src-shared/rules/label';
 import type { ItemDetail, ItemView } from '../../../src-shared/rules/views';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
-import { IconButton } from '../../ui/controls/buttons';
+import { Button, IconButton } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
 import { Link } from '../../ui/controls/link';
 import { pressButtonsOnce } from '../../ui/controls/once';
+import { chooseCommand } from '../../ui/controls/picker';
 import { goToItem, showDetail } from '../../ui/place';
 import { Loading } from '../../ui/controls/states';
-import { ITEM_ACTIONS } from '../items/actions';
-import { ActionButton, ItemTick } from '../items/item-row';
+import { actionsFor, ITEM_ACTIONS } from '../items/actions';
+import { ItemTick } from '../items/item-row';
 import { KIND_ICONS } from '../items/kinds';
 import { Checklist } from './checklist';
 import './detail.css';
@@ -20,27 +21,16 @@ import { ItemHistory } from './history';
 import { Lead } from './lead';
 import { Links } from './links';
 import { DateSentence, Messages } from './messages';
-import { hasRealStep } from './next-step';
 import { Notes } from './notes';
 import { Section } from './parts';
 import { Properties } from './properties';
 import { Series } from './series';
 import { SweepLog } from './sweep-log';
 
-const { work, star, openLink, snooze, skip, dismiss, remove, restore } = ITEM_ACTIONS;
+const { restore } = ITEM_ACTIONS;
 
-/** The header leaves out what the card or its own link to GitHub offers already. */
-const headerActions = (item: ItemView) =>
-  [
-    restore,
-    !hasRealStep(item) && work,
-    star,
-    !subjectOf(item) && openLink,
-    snooze,
-    skip,
-    dismiss,
-    remove,
-  ].filter((action) => action !== false);
+const showActions = (item: ItemView) =>
+  chooseCommand(actionsFor([item]).map((action) => ({ ...action, run: () => action.run([item]) })));
 
 function LinkedItem({ item }: { item: ItemView }) {
   const Icon = KIND_ICONS[item.kind];
@@ -122,7 +112,7 @@ export function DetailPane({ id }: { id: string }) {
   const subject = item && subjectOf(item);
   return (
     <section className="detail" aria-label="Details" data-record={item?.id} {...pressButtonsOnce}>
-      <header className="detail-header" data-starred={item?.starred}>
+      <header className="detail-header">
         <span className="grow muted selectable">
           {[item?.id ?? id, item?.alias].filter(Boolean).join(' · ')}
           {subject && (
@@ -132,10 +122,15 @@ export function DetailPane({ id }: { id: string }) {
             </>
           )}
         </span>
-        {item &&
-          headerActions(item).map((action) => (
-            <ActionButton key={action.label} action={action} item={item} />
-          ))}
+        {item && restore.applies(item) && <Button onClick={() => void restore.run([item])}>Restore</Button>}
+        {item && (
+          <IconButton
+            icon={Ellipsis}
+            label="More actions"
+            aria-haspopup="dialog"
+            onClick={() => void showActions(item)}
+          />
+        )}
         <IconButton icon={X} label="Close details" onClick={() => showDetail()} />
       </header>
       <div className="detail-body">{detail ? <Body {...detail} /> : <Loading query={query} />}</div>

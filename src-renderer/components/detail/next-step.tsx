@@ -99,7 +99,7 @@ function Buttons({ item, flakes }: { item: ItemView; flakes: FailingFlake[] }) {
 }
 
 /** Plain work has no step but to do it, and its When already says what a waiting item waits for. */
-export function hasRealStep(item: ItemView): boolean {
+function hasRealStep(item: ItemView): boolean {
   if (item.moveDetail) return true;
   if (item.blocked || isParked(item) || item.type === 'General') return false;
   return item.type !== 'Workstream' || Boolean(item.observed?.pulls.length);

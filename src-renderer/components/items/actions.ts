@@ -33,7 +33,6 @@ import { isClosed, isInTrash } from '../../../src-shared/rules/views/item';
 import { isParked } from '../../../src-shared/rules/wait';
 import { currentMoment } from '../../api/queries';
 import { act, openLink } from '../../ui/act';
-import { confirm } from '../../ui/controls/dialogs';
 import { choose } from '../../ui/controls/picker';
 import type { Command } from '../../ui/keyboard/commands';
 import { tickNow } from '../../ui/list/ticking';
@@ -45,6 +44,7 @@ import { changeKind } from './kinds';
 import { isPlannedToday, setPlan } from './plan';
 import { chooseLabel, chooseWorkstream } from './organise-pickers';
 import { copyNudge } from './nudge';
+import { confirmAndRemove } from './remove';
 import { movedOnText, skip, unlessSkipping } from './series-changes';
 import { idsOf, named, when } from './subjects';
 import { chooseWhen } from './when-picker';
@@ -66,6 +66,8 @@ export interface ItemAction {
 }
 
 const isOpen = (item: ItemView) => !isClosed(item) && !item.trashedAt;
+
+const canBeReminder = (item: ItemView) => isOpen(item) && item.kind === 'todo' && item.type !== 'Workstream';
 
 /** Where to act on an item: the comment or pull request of its move, or else its own link. */
 export function linkOf(item: ItemView): string | null {
@@ -284,8 +286,8 @@ export const ITEM_ACTIONS = {
     icon: Bell,
     keys: ['Shift+k'],
     partial: true,
-    applies: (item) => isOpen(item) && item.kind === 'todo',
-    run: (items) => changeKind(items.filter(isOpen), 'reminder'),
+    applies: canBeReminder,
+    run: (items) => changeKind(items.filter(canBeReminder), 'reminder'),
   },
   nextStep: {
     label: 'Do the next step on GitHub',
@@ -354,11 +356,7 @@ export const ITEM_ACTIONS = {
     icon: Trash2,
     keys: ['Delete', 'Backspace'],
     applies: (item) => !isInTrash(item),
-    run: async (items) => {
-      const body = 'You can restore from Trash for 30 days.';
-      if (!(await confirm({ title: `Remove ${named(items)}?`, body, verb: 'Remove', danger: true }))) return;
-      await act('items.remove', { ids: idsOf(items) }, `Moved ${named(items)} to Trash`);
-    },
+    run: confirmAndRemove,
   },
 } satisfies Record<string, ItemAction>;
 

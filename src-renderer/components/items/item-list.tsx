@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { PRIORITIES } from '../../../src-shared/records';
 import type { ItemView } from '../../../src-shared/rules/views';
+import { dayOf, type Day } from '../../../src-shared/time/day';
+import { currentMoment } from '../../api/queries';
 import type { KeyMap } from '../../ui/keyboard/keys';
 import type { PagedRows } from '../../ui/list/paged-rows';
 import { RowList } from '../../ui/list/row-list';
@@ -13,6 +15,11 @@ import { ItemRow } from './item-row';
 import { isItem, type OtherRow, type OtherRows } from './other-rows';
 import { SelectionBar } from './selection-bar';
 
+/** Whether the page, or this heading on it, says that its rows are for this day. */
+export type SaysDay = (day: Day, section: string) => boolean;
+
+const headingSaysToday: SaysDay = (day, section) => section === 'Today' && day === currentMoment().today;
+
 interface Props<Other extends OtherRow> {
   label: string;
   rows: PagedRows<ItemView | Other>;
@@ -23,6 +30,7 @@ interface Props<Other extends OtherRow> {
   empty: ReactNode;
   mixed?: boolean;
   compact?: boolean;
+  saysDay?: SaysDay;
   onOpen: (item: ItemView) => void;
   /** These win over the list's own keys. */
   keys?: KeyMap;
@@ -36,6 +44,7 @@ export function ItemList<Other extends OtherRow = never>({
   actions: own = [],
   mixed = false,
   compact = false,
+  saysDay = headingSaysToday,
   ...props
 }: Props<Other>) {
   const { marked } = selection;
@@ -76,6 +85,7 @@ export function ItemList<Other extends OtherRow = never>({
               mixed={mixed}
               compact={compact}
               section={section}
+              isDueDaySaid={item.due !== null && saysDay(dayOf(item.due), section)}
               failure={failures?.[item.id]}
             />
           )

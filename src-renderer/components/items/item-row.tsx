@@ -44,15 +44,7 @@ export function ItemTick({ item, inRow }: { item: ItemView; inRow?: boolean }) {
   );
 }
 
-export function ActionButton({
-  action,
-  item,
-  tabIndex,
-}: {
-  action: ItemAction;
-  item: ItemView;
-  tabIndex?: number;
-}) {
+function ActionButton({ action, item, tabIndex }: { action: ItemAction; item: ItemView; tabIndex?: number }) {
   if (!action.applies(item)) return null;
   return (
     <IconButton
@@ -104,7 +96,7 @@ export const ItemRow = memo(function ItemRow({ item, failure, ...look }: RowProp
           </Button>
         )}
       </div>
-      <RowDate item={item} mixed={look.mixed} />
+      <RowDate item={item} {...look} />
       {copyNudge.applies(item) && (isWaitingRow(item) || (item.move === 'mine' && !look.compact)) && (
         <Button tabIndex={-1} onClick={() => void copyNudge.run([item])}>
           {copyNudge.label}

@@ -66,6 +66,8 @@ export interface RowLook {
   compact: boolean;
   /** The heading that the row stands under. */
   section: string;
+  /** The page or that heading says the day on which the item is due. */
+  isDueDaySaid?: boolean;
 }
 
 /** What the row says about why it is here, most telling first. */

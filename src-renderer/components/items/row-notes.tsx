@@ -1,5 +1,5 @@
 // What an item's row says on its first line, beside the title.
-import { AlarmClock, ListChecks, Repeat } from 'lucide-react';
+import { AlarmClock, CalendarDays, ListChecks, Repeat, Text } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { DEFAULT_PRIORITY } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
@@ -34,6 +34,7 @@ export function notesOf(item: ItemView, now: Moment, look: RowLook): ReactNode[]
     item.workstream && !look.compact && (
       <bdi key="workstream">{shorten(item.workstream.title, LONGEST_WORKSTREAM)}</bdi>
     ),
+    item.notes.trim() !== '' && <Text key="notes" role="img" aria-label="Has a note" />,
     isOpenWorkstream ? (
       <WorkstreamNote key="progress" id={item.id} />
     ) : (
@@ -58,30 +59,38 @@ export function notesOf(item: ItemView, now: Moment, look: RowLook): ReactNode[]
   ];
 }
 
-function dateOf(item: ItemView, now: Moment): ReactNode {
+function dateOf(item: ItemView, now: Moment, isDueDaySaid?: boolean): ReactNode {
   // Tend itself moves a todo to Trash some time after it is done. That one still says when it was done.
   if (item.trashedAt && !(item.cleanedUp && item.done)) return `Removed ${ago(item.trashedAt, now)}`;
   if (item.done) return `${item.dismissed ? 'Dismissed' : 'Done'} ${relativeDue(item.done, now.today)}`;
   const due = item.due;
   if (!due) return null;
-  const time = dayOf(due) === now.today && timeOf(due);
-  const words = time ? formatTime(time) : relativeDue(due, now.today);
-  return <span className={isOverdue(due, now, item) ? 'late' : undefined}>{`Due ${words}`}</span>;
+  const time = timeOf(due);
+  const className = isOverdue(due, now, item) ? 'late' : undefined;
+  if (isDueDaySaid)
+    return (
+      <span className={className} title="Deadline">
+        {time ? formatTime(time) : <CalendarDays role="img" aria-label="Due on this day" />}
+      </span>
+    );
+  const words = time && dayOf(due) === now.today ? formatTime(time) : relativeDue(due, now.today);
+  return <span className={className}>{`Due ${words}`}</span>;
 }
 
 /** When it was closed, or else when it is due, or else when it is planned. */
-export function RowDate({ item, mixed = false }: { item: ItemView; mixed?: boolean }) {
+export function RowDate({ item, mixed = false, isDueDaySaid }: { item: ItemView } & Partial<RowLook>) {
   const now = useNow();
-  const date = dateOf(item, now) ?? planOf(item, now, mixed);
+  const date = dateOf(item, now, isDueDaySaid) ?? planOf(item, now, mixed);
   return date && <span className="row-aside">{date}</span>;
 }
 
 /** A priority shows only where it tells the user something that the heading, the date or the move does not. */
 function isPriorityNews(item: ItemView, { mixed, section }: RowLook): boolean {
   const { priority, effectivePriority } = item;
-  if (isWaitingRow(item)) return false;
+  // The P5 of an item that waits is not the user's, and the row says that it waits.
+  if (isWaitingRow(item) || item.adjustment?.reason === 'blocked' || section === effectivePriority)
+    return false;
   if (mixed) return priority === 'P0' || (priority === 'P1' && item.move === null);
-  if (section === effectivePriority) return priority !== effectivePriority;
   return item.priorityByHand || priority !== DEFAULT_PRIORITY;
 }
 

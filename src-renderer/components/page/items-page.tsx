@@ -10,17 +10,20 @@ import type { Reorder } from '../../ui/list/row-reorder';
 import { useSelection } from '../../ui/list/selection';
 import { DetailPane } from '../detail/detail-pane';
 import type { ItemAction } from '../items/actions';
-import { ItemList } from '../items/item-list';
+import { ItemList, type SaysDay } from '../items/item-list';
 import { isItem, type OtherRow, type OtherRows } from '../items/other-rows';
 import { PageFrame, type FrameProps } from './page-frame';
 
-interface Props<Other extends OtherRow> extends FrameProps {
+interface Props<Other extends OtherRow> extends Omit<FrameProps, 'children'> {
+  /** Above the list. A function is given the row that the cursor is on. */
+  children?: ReactNode | ((chosen: ItemView | NoInfer<Other> | undefined) => ReactNode);
   source: RowSource<ItemView | NoInfer<Other>>;
   others?: OtherRows<Other>;
   /** The page's own actions, beside the usual ones. */
   actions?: ItemAction[];
   empty: ReactNode;
   mixed?: boolean;
+  saysDay?: SaysDay;
   reorder?: Reorder<ItemView | NoInfer<Other>>;
   /** Below the list. */
   footer?: ReactNode;
@@ -31,13 +34,14 @@ interface Props<Other extends OtherRow> extends FrameProps {
 const ownPageOf = (item: ItemView) =>
   item.type === 'Workstream' && !isInTrash(item) ? workstreamPage(item.id) : undefined;
 
-/** A list of todos or reminders, with the chosen one beside it. `children` go above the list. */
+/** A list of todos or reminders, with the chosen one beside it. */
 export function ItemsPage<Other extends OtherRow = never>({
   source,
   others,
   actions,
   empty,
   mixed,
+  saysDay,
   reorder,
   footer,
   unhide,
@@ -93,7 +97,7 @@ export function ItemsPage<Other extends OtherRow = never>({
   return (
     <>
       <PageFrame {...frame}>
-        {children}
+        {typeof children === 'function' ? children(selection.current) : children}
         <ItemList
           label={frame.title}
           rows={rows}
@@ -102,6 +106,7 @@ export function ItemsPage<Other extends OtherRow = never>({
           selection={selection}
           empty={empty}
           mixed={mixed}
+          saysDay={saysDay}
           reorder={reorder}
           onOpen={(item) => showDetail(item.id)}
         />

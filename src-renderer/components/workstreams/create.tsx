@@ -1,10 +1,16 @@
+import { useState } from 'react';
+import { readWorkstreamLine } from '../../../src-shared/language/capture/workstream-line';
+import { AREA_NAMES } from '../../../src-shared/rules/area';
 import type { ItemView } from '../../../src-shared/rules/views';
+import { formatDue } from '../../../src-shared/time/date-words';
 import { call } from '../../api/bridge';
+import { currentMoment, desktopStatus } from '../../api/queries';
 import { quote, showUndoable } from '../../ui/act';
 import { askForm, FormField } from '../../ui/controls/form';
 import { choose } from '../../ui/controls/picker';
 import { goTo, place, workstreamPage } from '../../ui/place';
 import { showToast } from '../../ui/toast';
+import { describePlan } from '../items/plan';
 
 function showCreated(workstream: ItemView | undefined) {
   if (!workstream) return;
@@ -12,12 +18,43 @@ function showCreated(workstream: ItemView | undefined) {
   showUndoable(`Created the workstream ${quote(workstream.title)}`);
 }
 
+const read = (line: string) =>
+  readWorkstreamLine(line, { now: currentMoment(), locale: desktopStatus().locale });
+
+/** Shows what was understood, so that no word leaves the title unseen. */
+function TitleField() {
+  const [line, setLine] = useState('');
+  const { description, domain, due, planned } = read(line);
+  const { today } = currentMoment();
+  const understood = [
+    domain && AREA_NAMES[domain],
+    planned && describePlan(planned, today),
+    due && `Due ${formatDue(due, today, 'short')}`,
+  ].filter(Boolean);
+  return (
+    <FormField
+      name="title"
+      label="Title"
+      placeholder="Redo the kitchen"
+      value={line}
+      onChange={({ target }) => setLine(target.value)}
+      help={
+        understood.length > 0
+          ? `${[quote(description), ...understood].join(' · ')}. Words in quotes stay as they are.`
+          : 'You can add an area and a deadline: “work: Billing due mar 31”.'
+      }
+      required
+      autoFocus
+    />
+  );
+}
+
 export const newWorkstream = () =>
   askForm({
     title: 'New workstream',
     verb: 'Create',
-    fields: <FormField name="title" label="Title" placeholder="Redo the kitchen" required autoFocus />,
-    submit: ({ title = '' }) => call('workstreams.add', { title }),
+    fields: <TitleField />,
+    submit: ({ title = '' }) => call('items.add', { ...read(title), type: 'Workstream' }),
   }).then(showCreated);
 
 export const duplicateWorkstream = ({ id, title }: Pick<ItemView, 'id' | 'title'>) =>

@@ -41,6 +41,7 @@ export function UpcomingPage() {
       subtitle="What is planned, due or back from a snooze, after today"
       source={{ key: ['upcoming.list', today], fetch }}
       mixed
+      saysDay={(day, heading) => headingFor(day, today) === heading}
       empty={
         <Empty icon={CalendarDays} title="Nothing is scheduled">
           <p>Add a line with a day, such as “renew the certificate next tuesday”.</p>

@@ -2,15 +2,18 @@ import { useEffect, useState } from 'react';
 import type { Input } from '../../../src-shared/contract';
 import type { Candidates } from '../../../src-shared/contract/today';
 import { plural } from '../../../src-shared/text';
+import { call } from '../../api/bridge';
 import { markStale, useRead } from '../../api/queries';
 import { RowDate } from '../../components/items/row-notes';
 import type { Area } from '../../components/today/today-rows';
-import { act } from '../../ui/act';
+import { act, showError } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
 import { focusList } from '../../ui/list/row-list';
 
 const REASON_WORDS = { carried: 'carried over', due: 'nearly due', new: 'new' };
+
+const MORE_AT_ONCE = 100;
 
 type Picked = Required<Input<'today.pick'>>;
 const NOTHING: Picked = { plan: [], unplan: [] };
@@ -24,18 +27,35 @@ async function answer({ plan, unplan }: Picked) {
 }
 
 /** What carried over is in Today already, so it starts ticked. Unticking it takes its plan away. */
-function Choices({ groups, onPick }: { groups: Candidates[]; onPick: (picked: Picked) => void }) {
-  const carried = groups.find(({ reason }) => reason === 'carried')?.todos.map(({ id }) => id) ?? [];
-  const [ticked, setTicked] = useState(carried);
+function Choices({
+  first,
+  area,
+  onPick,
+}: {
+  first: Candidates[];
+  area?: Area;
+  onPick: (picked: Picked) => void;
+}) {
+  const [groups, setGroups] = useState(first);
+  const [flipped, setFlipped] = useState<string[]>([]);
+  const idsIn = (some: Candidates[]) => some.flatMap(({ todos }) => todos.map(({ id }) => id));
+  const carried = idsIn(groups.filter(({ reason }) => reason === 'carried'));
+  const ticked = idsIn(groups).filter((id) => carried.includes(id) !== flipped.includes(id));
   const toggle = (id: string) =>
-    setTicked(ticked.includes(id) ? ticked.filter((each) => each !== id) : [...ticked, id]);
+    setFlipped(flipped.includes(id) ? flipped.filter((each) => each !== id) : [...flipped, id]);
+
+  async function showMore(reason: Candidates['reason'], listed: number) {
+    const all = await call('today.candidates', { area, limit: listed + MORE_AT_ONCE });
+    const longer = all?.find((each) => each.reason === reason);
+    if (longer) setGroups((shown) => shown.map((each) => (each.reason === reason ? longer : each)));
+  }
+
   return (
     <Sheet title="Plan your day">
       {groups.map(({ reason, total, todos }) => (
         <section key={reason} className="day-pick">
           <h3>
             {total.toLocaleString()} {REASON_WORDS[reason]}
-            {total > todos.length && `, the first ${todos.length}`}
           </h3>
           {todos.map((todo) => (
             <label key={todo.id} className="today-choice">
@@ -46,6 +66,15 @@ function Choices({ groups, onPick }: { groups: Candidates[]; onPick: (picked: Pi
               <RowDate item={todo} />
             </label>
           ))}
+          {total > todos.length && (
+            <button
+              className="today-link"
+              data-offer
+              onClick={() => void showMore(reason, todos.length).catch(showError)}
+            >
+              Show {Math.min(total - todos.length, MORE_AT_ONCE)} more
+            </button>
+          )}
         </section>
       ))}
       <SheetButtons>
@@ -61,8 +90,8 @@ function Choices({ groups, onPick }: { groups: Candidates[]; onPick: (picked: Pi
   );
 }
 
-async function pick(groups: Candidates[]) {
-  const picked = await ask<Picked>((onPick) => <Choices groups={groups} onPick={onPick} />);
+async function pick(groups: Candidates[], area: Area | undefined) {
+  const picked = await ask<Picked>((onPick) => <Choices first={groups} area={area} onPick={onPick} />);
   if (picked) await answer(picked).then(focusList);
 }
 
@@ -78,7 +107,12 @@ export function DayPick({ area }: { area: Area | undefined }) {
   return (
     <>
       {' · '}
-      <button className="today-link" data-offer aria-haspopup="dialog" onClick={() => void pick(groups)}>
+      <button
+        className="today-link"
+        data-offer
+        aria-haspopup="dialog"
+        onClick={() => void pick(groups, area)}
+      >
         Plan your day
       </button>
     </>

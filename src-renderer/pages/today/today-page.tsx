@@ -65,6 +65,7 @@ export function TodayPage() {
         </>
       }
       mixed
+      saysDay={(day) => day === today}
       empty={<NothingToday area={area}>{fresh && <ImportOffer />}</NothingToday>}
     >
       <MeetingStrip />

@@ -47,6 +47,14 @@ export const entryRows = (id: string, showsDone: boolean): RowSource<Row> => ({
   },
 });
 
+/** The heading that a row is or stands under, and the heading that follows it. */
+export function headingsAround(entries: WorkstreamEntry[], row: Row | undefined) {
+  const at = entries.findIndex(({ id }) => id === row?.id);
+  if (at < 0) return {};
+  const isHeading = (entry: WorkstreamEntry) => entry.type === 'heading';
+  return { own: entries.slice(0, at + 1).findLast(isHeading), next: entries.slice(at + 1).find(isHeading) };
+}
+
 export function isMovable(row: Row): boolean {
   if (isItem(row)) return !isClosed(row);
   return row.kind === 'pull' ? row.state === 'open' : row.kind === 'heading';

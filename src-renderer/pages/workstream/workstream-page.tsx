@@ -5,12 +5,14 @@ import { isClosed, isInTrash } from '../../../src-shared/rules/views/item';
 import { useRead } from '../../api/queries';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { Goal } from '../../components/detail/work';
+import { useGitHub } from '../../components/github/freshness';
 import { ITEM_ACTIONS } from '../../components/items/actions';
 import { ItemsPage } from '../../components/page/items-page';
 import { PageFrame } from '../../components/page/page-frame';
+import { quote } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { Empty, Loading } from '../../ui/controls/states';
-import { entryOrder, entryRows } from './entries';
+import { entryOrder, entryRows, headingsAround } from './entries';
 import { EditableTitle, Summary, WorkstreamMenu } from './header';
 import { useEntryRows } from './entry-rows';
 import './workstream.css';
@@ -19,6 +21,7 @@ function Steps(shown: WorkstreamEntries) {
   const { workstream, entries } = shown;
   const { id, title } = workstream;
   const [showsDone, setShowsDone] = useState(false);
+  const hasGitHub = useGitHub() !== null;
   const others = useEntryRows(shown, () => setShowsDone(!showsDone));
   return (
     <ItemsPage
@@ -36,13 +39,20 @@ function Steps(shown: WorkstreamEntries) {
         </Empty>
       }
     >
-      <Goal item={workstream} />
-      <CaptureBox
-        name={`workstream ${workstream.uid}`}
-        placeholder="Add a step, or paste a pull request"
-        autoFocus={entries.length + shown.done.length === 0}
-        lands={{ workstream: id }}
-      />
+      {(chosen) => {
+        const { own, next } = headingsAround(entries, chosen);
+        return (
+          <>
+            <Goal item={workstream} />
+            <CaptureBox
+              name={`workstream ${workstream.uid}`}
+              placeholder={`Add a step${own ? ` under ${quote(own.title)}` : ''}${hasGitHub ? ', or paste a pull request' : ''}`}
+              autoFocus={entries.length + shown.done.length === 0}
+              lands={{ workstream: id, before: next?.id }}
+            />
+          </>
+        );
+      }}
     </ItemsPage>
   );
 }

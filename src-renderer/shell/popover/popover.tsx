@@ -80,6 +80,7 @@ export function Popover() {
         rows={rows}
         selection={selection}
         mixed
+        saysDay={(day) => day === now.today}
         compact
         reorder={todayOrder()}
         keys={{ Enter: () => (link ? openLink(link) : showDetails()), 'Shift+Enter': showDetails }}

@@ -27,7 +27,13 @@ export function FormField({ label, help, multiline, type, ...props }: FieldProps
       {multiline ? (
         <textarea className="field" rows={4} {...props} />
       ) : (
-        <input className="field" type={type} {...props} />
+        <input
+          className="field"
+          type={type}
+          // Typing replaces a suggested value.
+          onFocus={({ target }) => props.autoFocus && target.value === props.defaultValue && target.select()}
+          {...props}
+        />
       )}
       {help && <small className="muted">{help}</small>}
     </label>

@@ -24,6 +24,8 @@ export interface Lands {
   planned?: Plan;
   /** An id. */
   workstream?: string;
+  /** The id of the entry in that workstream that the line goes above. Without it, the line goes at the end. */
+  before?: string;
   label?: string;
   domain?: Domain;
   starred?: boolean;
@@ -66,10 +68,12 @@ export const slugOf = (title: string): string =>
     .map(({ start, end }) => title.slice(start, end))
     .join('-');
 
-/** The one workstream that a word names, by its id or its whole title. */
+/** The one workstream that a word names: by its id or its whole title, or else by its title's first words. */
 export function workstreamNamed(word: string, all: NamedWorkstream[]): NamedWorkstream | undefined {
   const wanted = foldLetters(slugOf(word));
-  const found = all.filter(({ id, title }) => [id, slugOf(title)].map(foldLetters).includes(wanted));
+  const exact = all.filter(({ id, title }) => [id, slugOf(title)].map(foldLetters).includes(wanted));
+  const found =
+    exact.length > 0 ? exact : all.filter(({ title }) => foldLetters(slugOf(title)).startsWith(`${wanted}-`));
   return found.length === 1 ? found[0] : undefined;
 }
 
@@ -139,8 +143,8 @@ function readOwnWords(text: string, options: FilingOptions): Capture {
 export function readFiledCapture(text: string, { lands = {}, ...options }: FilingOptions): Capture {
   // On a workstream's page, “# Cut over” is a heading, word for word. Only an item can keep notes.
   const heading = lands.workstream && !options.notes?.trim() && readHeading(text)?.text;
-  if (heading)
-    return { ...readCapture('', options), title: heading, workstream: lands.workstream, isHeading: true };
+  const { workstream, before } = lands;
+  if (heading) return { ...readCapture('', options), title: heading, workstream, before, isHeading: true };
   // A command such as “mark TODO-3 done” works on every page.
   const page = commandsOneItem(text.trim()) ? {} : lands;
   const capture = readOwnWords(text, {
@@ -156,6 +160,7 @@ export function readFiledCapture(text: string, { lands = {}, ...options }: Filin
     ...(labels.length > 0 && { labels }),
     planned: capture.planned ?? (saysWhen ? undefined : page.planned),
     workstream: capture.workstream ?? page.workstream,
+    ...(page.before && (capture.workstream ?? workstream) === workstream && { before }),
     domain: capture.domain ?? page.domain,
     starred: page.starred,
   };

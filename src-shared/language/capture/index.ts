@@ -12,9 +12,10 @@ import { readLineWithWait, type LineWithWait } from './with-wait';
 export interface Capture extends LineWithWait {
   /** The type that it gets if it is saved as a todo. */
   type: TodoType;
-  /** Only `readFiledCapture` sets these. `workstream` is an id. */
+  /** Only `readFiledCapture` sets these. `workstream` is an id, and so is `before`, the entry in it to go above. */
   labels?: string[];
   workstream?: string;
+  before?: string;
   domain?: Domain;
   starred?: boolean;
   /** The line starts a heading in `workstream`, and is no item. */

@@ -88,9 +88,10 @@ export const changeCommands: CommandGroup = (program, cli) => {
     .command('remove <id...>')
     .description('move to Trash for 30 days')
     .option('-y, --yes', 'confirm the removal')
-    .action(async (ids: string[], { yes }: { yes?: boolean }) => {
+    .option('--with-steps', 'also remove the open steps of a workstream, which otherwise stay')
+    .action(async (ids: string[], { yes, withSteps }: { yes?: boolean; withSteps?: boolean }) => {
       if (yes && ids.some(isInLists)) return changeInLists('Removed', 'lists.remove', ids);
-      if (yes) return printChanged('Removed', ids, await connection.call('items.remove', { ids }));
+      if (yes) return printChanged('Removed', ids, await connection.call('items.remove', { ids, withSteps }));
       const names: string[] = [];
       for (const id of ids) {
         names.push(`${id.toUpperCase()} “${await titleOf(cli, id)}”`);

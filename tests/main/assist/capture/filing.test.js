@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { readWorkstreamLine } from '../../../../src-shared/language/capture/workstream-line';
+import { listIn } from '../../../support/workstreams.js';
 import { root } from '../../../../scripts/lib/project.js';
 import { openTestApp } from '../../../support/app.js';
 import { commandLine } from '../../../support/cli.js';
@@ -27,6 +29,8 @@ test.each([
   ['homework: page 4', { title: 'homework: page 4', domain: null }],
   ['plan work: the budget', { title: 'plan work: the budget', domain: null }],
   ['count rows +billing-migration p1', { title: 'count rows', workstream: { id: 'TODO-2' } }],
+  ['write the runbook +Billing', { title: 'write the runbook', workstream: { id: 'TODO-2' } }],
+  ['pay +bill +migration +todo', { title: 'pay +bill +migration +todo', workstream: null }],
   ['count rows +todo-2', { title: 'count rows', workstream: { id: 'TODO-2' } }],
   ['tiles +kitchen +todo-2', { title: 'tiles +todo-2', workstream: { id: 'TODO-1' } }],
   ['chmod +x the script, +1', { title: 'chmod +x the script, +1', workstream: null }],
@@ -34,6 +38,38 @@ test.each([
   ['add a lamp to my inbox', { title: 'a lamp', captured: true }],
 ])('“%s”', async (text, expected) => {
   expect(await (await openFiled()).add(text)).toMatchObject(expected);
+});
+
+test('first words name a workstream only if no other begins with them, and a whole title wins', async () => {
+  const { run, add } = await openFiled();
+  for (const title of ['Billing alerts', 'Kitchen garden']) run('workstreams.add', { title });
+  expect(await add('a +billing')).toMatchObject({ title: 'a +billing', workstream: null });
+  expect(await add('a +kitchen')).toMatchObject({ workstream: { id: 'TODO-1' } });
+});
+
+test('steps, pull requests and headings go above the entry that the page names', async () => {
+  const app = await openFiled();
+  const before = app.run('workstreams.addHeading', { workstream: 'TODO-1', title: 'Fit' }).id;
+  const lands = { workstream: 'TODO-1', before };
+  for (const line of ['Measure', 'https://github.com/acme/api/pull/1', '# Buy', 'Count +billing'])
+    await app.save(line, { lands });
+  await app.call('capture.addPasted', { texts: ['Tiles', 'Grout'], lands });
+  expect(listIn(app)).toEqual(['Measure', 'api#1', '# Buy', 'Tiles', 'Grout', '# Fit']);
+  expect(listIn(app, 'TODO-2')).toEqual(['Count']);
+});
+
+test.each([
+  [
+    'work: Billing migration due mar 31',
+    { description: 'Billing migration', domain: 'work', due: '2027-03-31' },
+  ],
+  ['life: Learn Zig someday', { description: 'Learn Zig', domain: 'life', planned: 'someday' }],
+  ['Fix p1 alerts by friday', { description: 'Fix p1 alerts', due: '2027-03-12' }],
+  ['Run every monday', { description: 'Run every monday', due: null }],
+  ['Friday', { description: 'Friday', due: null }],
+])('the new workstream “%s”', async (line, expected) => {
+  const { core } = await openTestApp();
+  expect(readWorkstreamLine(line, { now: core.clock(), locale: 'en-US' })).toMatchObject(expected);
 });
 
 test('a list that is called Work keeps its prefix, unless the line is said to be an item', async () => {

@@ -156,6 +156,7 @@ describe('the day’s pick', () => {
       ['carried', 8, 8],
       ['new', 5, 3],
     ]);
+    expect(run('today.candidates', { limit: 103 }).map(({ todos }) => todos.length)).toEqual([8, 5]);
     const entry = run('history.next');
     run('today.pick');
     expect(run('history.next')).toBe(entry);

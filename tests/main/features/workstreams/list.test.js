@@ -87,6 +87,23 @@ describe('the list', () => {
     expect(app.get('TODO-2')).toMatchObject({ done: null, trashedAt: null });
   });
 
+  test('takes its open steps to Trash when asked, and Undo or restoring it brings back only those', async () => {
+    const app = await kitchen(['Measure', 'Tiles', 'Grout', 'Paint']);
+    app.run('items.complete', { ids: ['TODO-2'] });
+    app.run('items.remove', { ids: ['TODO-3'] });
+    app.advance({ days: 1 });
+    for (const bringBack of [
+      () => app.call('history.undo', {}),
+      () => app.run('items.restore', { ids: ['TODO-1'] }),
+    ]) {
+      app.run('items.remove', { ids: ['TODO-1'], withSteps: true });
+      const inTrash = ['TODO-2', 'TODO-4', 'TODO-5'].map((id) => app.get(id).trashedAt !== null);
+      expect(inTrash).toEqual([false, true, true]);
+      await bringBack();
+      expect(listIn(app)).toEqual(['Grout', 'Paint', 'x Measure']);
+    }
+  });
+
   test.each(['items.complete', 'items.remove'])(
     'leaves its open items in Todos after %s',
     async (command) => {
