@@ -18,6 +18,7 @@ test('a row does not repeat its page or its heading', async ({ tend }) => {
   await expect(row(window, 'Pick up')).toHaveText(/^Pick up6:00\sPM$/);
   await expect(row(window, 'Write')).toHaveText('WriteDue Friday');
   await expect(window.locator('.detail-header').getByRole('button')).toHaveCount(2);
+  await expect(window.getByRole('region', { name: 'Details' })).toContainText('About the card');
 
   await tend.show('window', { page: 'upcoming' });
   await expect(row(window, 'Write')).toHaveText('Write');
@@ -44,6 +45,21 @@ test('a step is added under the heading of the chosen row', async ({ tend }) => 
     'Cut over',
     'Announce',
   ]);
+});
+
+test('a workstream’s first word files a line, until Backspace makes it text', async ({ tend }) => {
+  await tend.launch();
+  await tend.call('workstreams.add', { title: 'Billing migration' });
+  const window = await tend.show('window', { page: 'todos' });
+  const box = window.getByRole('textbox', { name: 'Quick add' });
+  await expect(row(window, 'Billing migration')).toBeVisible();
+  await box.pressSequentially('write the runbook +billing');
+  await box.press('Enter');
+  await expect(row(window, /^write the runbook/)).toHaveText('write the runbookBilling migration');
+  await box.pressSequentially('grep +billing');
+  await box.press('Backspace');
+  await box.press('Enter');
+  await expect(row(window, /^grep/)).toHaveText('grep +billing');
 });
 
 test('the day’s pick shows the rest of what it counts', async ({ tend }) => {
