@@ -3,6 +3,7 @@ import { messageOf } from '../../src-shared/errors';
 import { plural, shorten } from '../../src-shared/text';
 import type { HistoryEntry } from '../../src-shared/rules/views';
 import { call, desktop } from '../api/bridge';
+import { signal } from '../api/signal';
 import { clearErrorToast, showToast, toastsOwnUndo, type ToastAction } from './toast';
 
 export function showError(error: unknown): undefined {
@@ -58,10 +59,15 @@ export function showUndoable(text: string, others: ToastAction[] = [], before: n
   }, showError);
 }
 
-export async function undo(entry?: number): Promise<void> {
+/** The latest Undo, from the moment that it is asked for. It resolves to the ids of what it has changed. */
+export const latestUndo = signal<Promise<string[]> | null>(null);
+
+export async function undo(entry?: number, { movesCursor = true } = {}): Promise<void> {
   const own = entry === undefined && toastsOwnUndo();
   if (own) return own();
-  const undone = await act('history.undo', { entry });
+  const undoing = act('history.undo', { entry });
+  if (movesCursor) latestUndo.set(undoing.then((undone) => undone?.subjects.map(({ id }) => id) ?? []));
+  const undone = await undoing;
   if (undone)
     showToast({
       text: `${undone.direction === 'undo' ? 'Redone' : 'Undone'}: ${describeEntry(undone)}`,

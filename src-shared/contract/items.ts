@@ -71,6 +71,8 @@ export const itemContract = {
           z.strictObject({ blocked: field.line() }),
         ])
         .nullable(),
+      /** A deadline before the new day moves to that day, and Someday removes it. */
+      moveDeadline: z.boolean().default(false),
       locale: z.string().max(100).default('en-US'),
     }),
   ),
@@ -78,6 +80,8 @@ export const itemContract = {
   'moves.markSeen': write<ItemView[]>('Marked as seen')('anyone', field.someIds),
   /** The user has nudged whoever these items wait for, which starts another five working days. */
   'moves.markChased': write<ItemView[]>('Chased')('anyone', field.someIds),
+  /** Gives a wait another five working days before it is chased, without a nudge. */
+  'waits.keep': write<ItemView>('Kept waiting for')('user', field.oneId),
   /** Clears an item's condition and plans the item for today. */
   'waits.end': write<ItemView>('Stopped waiting')('anyone', field.oneId),
   /** Sets the due dates of repeats in named zones for the zone that the user is in now. */

@@ -39,8 +39,8 @@ export const todayContract = {
   'today.overdue': read<Page<TodayRow>>()('anyone', () =>
     z.strictObject({ area: field.domain().optional(), ...field.slice() }),
   ),
-  /** What the overdue line says, or null while there is none. */
-  'today.folded': read<{ count: number; oldestDays: number } | null>()('user', () =>
+  /** What the overdue line says, or null while there is none. `total` also counts the overdue rows above it. */
+  'today.folded': read<{ count: number; total: number; oldestDays: number } | null>()('user', () =>
     z.strictObject({ area: field.domain().optional() }),
   ),
   /** Deals with missed deadlines. None of the items is overdue afterwards, and no series ends. */

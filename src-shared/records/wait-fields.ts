@@ -33,7 +33,9 @@ export const waitFields = {
   waitState: tendField(() => waitState().nullable(), { default: null, stored: 'json' }),
   /** When its status or title last began to say that it waits for someone. Without it, they have said so from the start. */
   waitStatedAt: tendField(() => value.instant().nullable(), { default: null }),
-  /** When the user last chased whoever it waits for. */
+  /** The user has ended the wait that its title still states. */
+  titleWaitEnded: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
+  /** When the user last chased whoever it waits for, or chose to keep waiting. */
   chasedAt: tendField(() => value.instant().nullable(), { default: null }),
 };
 

@@ -10,7 +10,7 @@ import { isBlocked, withoutBlocked } from './blocked';
 import { isPutOff } from './plan';
 import { statusOf } from './status';
 import { awaitedLabel, isParked, waitLine } from './wait';
-import { awaitsNoPerson, saysWaiting, whoIsAwaited } from './waiting';
+import { awaitsNoPerson, saysWaiting, titleWaits, whoIsAwaited } from './waiting';
 
 /** After this many working days, a wait on a person is the user's to chase. */
 export const CHASE_DAYS = 5;
@@ -29,6 +29,7 @@ export type MoveState = Pick<
   | 'wait'
   | 'waitState'
   | 'reply'
+  | 'titleWaitEnded'
 >;
 
 const isWait = (status: string) => isBlocked(status) || saysWaiting(status);
@@ -88,12 +89,11 @@ function statedWait(item: MoveState): string | null {
     const status = isWait(item.status) ? item.status : statusOf(item);
     return withoutBlocked(status) || 'Someone else has to act';
   }
-  // The title of a pull request or an issue describes code, such as "Stop waiting for the lock".
-  return !item.observed && !item.wait && saysWaiting(item.description) ? oneLine(item.description) : null;
+  return !item.wait && titleWaits(item) ? oneLine(item.description) : null;
 }
 
 function statedPerson(item: MoveState): string | null {
-  const texts = [statusOf(item), item.status, ...(saysWaiting(item.description) ? [item.description] : [])];
+  const texts = [statusOf(item), item.status, ...(titleWaits(item) ? [item.description] : [])];
   return texts.map(whoIsAwaited).find(Boolean) ?? null;
 }
 

@@ -1,4 +1,5 @@
 // Reads the user's own words for a wait, such as “waiting on Legal for the sign-off”.
+import type { Item } from '../records';
 import { findGitHubRefs } from '../text/github-ref';
 import { WEEKDAY_NAMES } from '../time/names';
 
@@ -15,6 +16,14 @@ const LONGEST_READ = 300;
 
 /** Whether a status or a title says that someone else has to act. */
 export const saysWaiting = (text: string): boolean => WAITS.test(text);
+
+/** The title of a pull request or an issue describes code, such as "Stop waiting for the lock", so it never counts. */
+export const titleWaits = (item: Pick<Item, 'description' | 'observed' | 'titleWaitEnded'>): boolean =>
+  !item.observed && !item.titleWaitEnded && saysWaiting(item.description);
+
+/** Whether a new title states another wait than the old one. A rewording does not. */
+export const statesNewWait = (old: string, next: string): boolean =>
+  saysWaiting(next) && (!saysWaiting(old) || whoIsAwaited(old) !== whoIsAwaited(next));
 
 export interface WaitWords {
   /** What comes before the words that say so. */

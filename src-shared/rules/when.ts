@@ -1,8 +1,10 @@
 // An item's When: a day, Someday, an event or a person. Each is stored in a field of its own, and excludes the others.
 import type { Item } from '../records';
 import type { Wait } from '../records/wait-fields';
+import { fullDue } from '../time/date-words';
+import { dayOf, dueOf, timeOf, type Due } from '../time/day';
 import { isBlocked, withBlocked, withoutBlocked } from './blocked';
-import type { Plan } from './plan';
+import { SOMEDAY, type Plan } from './plan';
 import { statusOf } from './status';
 import { describeWait } from './wait';
 import { saysWaiting } from './waiting';
@@ -43,14 +45,27 @@ export function fieldsForWhen(when: When, item: Pick<Item, 'status' | 'observed'
   };
 }
 
+/** Whether the deadline comes before the plan, and so brings the item into Today first. */
+export const isDueBefore = (planned: Plan | null, due: Due | null): boolean =>
+  planned !== null && due !== null && (planned === SOMEDAY || dayOf(due) < planned);
+
+/**
+ * The edit that takes a deadline along to a later plan, with its time of day. It is null if there is none to make.
+ * Someday leaves a repeat's date alone, because removing that would end the series.
+ */
+export function deadlineForPlan(planned: Plan | null, { due, repeat }: Pick<Item, 'due' | 'repeat'>) {
+  if (!planned || !due || !isDueBefore(planned, due)) return null;
+  if (planned === SOMEDAY) return repeat ? null : { due: null };
+  return { due: dueOf(planned, timeOf(due)) };
+}
+
+/** The sentence to add after a plan that lies beyond the deadline. */
+export const deadlineNote = ({ planned, due }: Pick<Item, 'planned' | 'due'>, formatDue = fullDue): string =>
+  due && isDueBefore(planned, due) ? `. Its deadline still stands: ${formatDue(due)}` : '';
+
 /** What an item's When has just become, such as “TODO-7: Waiting on Legal”. */
-export function whenLine({
-  id,
-  planned,
-  wait,
-  status,
-}: Pick<Item, 'id' | 'planned' | 'wait' | 'status'>): string {
+export function whenLine({ id, planned, due, wait, status }: Item): string {
   if (wait) return `${id}: ${describeWait(wait)}`;
   if (isBlocked(status)) return `${id}: ${withoutBlocked(status) || 'Waiting for someone'}`;
-  return `${id}: ${planned ? `Planned for ${planned}` : 'No plan, and no wait'}`;
+  return `${id}: ${planned ? `Planned for ${planned}` : 'No plan, and no wait'}${deadlineNote({ planned, due })}`;
 }

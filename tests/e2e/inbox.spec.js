@@ -100,3 +100,27 @@ test('a line lands where it is typed, with its notes and its workstream', async 
     }
   });
 });
+
+test('the key after Undo acts on the row that came back', async ({ tend }) => {
+  await tend.launch({ now });
+  for (const text of ['Ring the bank', 'Buy a lamp', 'Read SICP']) await tend.call('capture.add', { text });
+  const window = await tend.show('window', { page: 'inbox' });
+  const titles = window.locator('.row-title');
+  await expect(titles).toHaveCount(3);
+  await window.getByRole('grid').press('Home');
+  for (const [key, left] of [
+    ['x', ['Buy a lamp', 'Read SICP']],
+    ['Space', ['Read SICP']],
+  ]) {
+    await window.keyboard.press(key);
+    await expect(titles).toHaveText(left);
+    await window.keyboard.press('ControlOrMeta+z');
+    await window.keyboard.press('l');
+    const id = `TODO-${3 - left.length}`;
+    await expect
+      .poll(async () => (await tend.call('items.get', { id })).item)
+      .toMatchObject({ area: 'life', done: null });
+    await expect(window.getByText(/^Put .* under Life/)).toBeVisible();
+    await expect(titles).toHaveText(left);
+  }
+});

@@ -82,7 +82,7 @@ test('the demo shows every feature, in rows that say each thing once', async ({ 
   await expectAll(sidebar, ['Billing migration3/7', 'Open reviews', 'hiring', 'Someday', 'About you']);
   await expect(row(window, 'Billing migration')).toContainText('3 of 7');
   await expect(row(window, 'Billing migration')).not.toContainText('2/4');
-  await expectAll(main, ['4 overdue, the oldest by 7 days']);
+  await expectAll(main, [/4 (more )?overdue, the oldest by 7 days/]);
   await window.getByText('Retry multipart uploads').click();
   await expect(main).toContainText('passed on this commit 1 day ago. It may be a flake.');
   await expect(main).not.toContainText('if it is a flake');

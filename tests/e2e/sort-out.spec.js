@@ -7,7 +7,13 @@ test('older overdue items fold into a line, and are sorted out by key', async ({
   test.slow();
   await tend.launch();
   const add = (description, due, fields) => tend.call('items.add', { description, due, ...fields });
-  const chores = ['Book the boiler', 'Return the drill', 'Renew the permit', 'Learn the banjo', 'Call the bank'];
+  const chores = [
+    'Book the boiler',
+    'Return the drill',
+    'Renew the permit',
+    'Learn the banjo',
+    'Call the bank',
+  ];
   for (const [at, title] of chores.entries()) await add(title, `2027-03-0${at + 3}`);
   await add('Water the plants', '2027-03-08', { repeat: { rule: 'FREQ=WEEKLY', start: '2027-03-08' } });
   for (let count = 1; count <= 25; count++) await add(`Step ${count}`, null, { planned: '2027-03-10' });
@@ -40,7 +46,8 @@ test('older overdue items fold into a line, and are sorted out by key', async ({
     await window.keyboard.press('Escape');
     await expect(window.locator('.walk')).toBeFocused();
     await window.keyboard.press('d');
-    await window.getByRole('dialog').getByRole('combobox').fill('friday');
+    await expect(window.getByRole('combobox', { name: 'Deadline' })).toBeFocused();
+    await window.keyboard.type('friday');
     await press('Enter', 'Learn the banjo');
     await press('s', 'Call the bank');
     await press('ArrowRight', 'Water the plants');
@@ -63,6 +70,16 @@ test('older overdue items fold into a line, and are sorted out by key', async ({
   });
 });
 
+test('the overdue line accounts for the overdue rows above it', async ({ tend }) => {
+  await tend.launch();
+  for (const day of [1, 2, 3, 4, 9])
+    await tend.call('items.add', { description: `Chore ${day}`, due: `2027-03-0${day}` });
+  const window = await tend.show('window', { page: 'today' });
+  await expect(window.getByRole('button', { name: /4 more overdue/ })).toBeVisible();
+  await window.getByRole('button', { name: 'Sort out all 5…' }).click();
+  await expect(window.locator('.walk-facts')).toContainText('1 of 5');
+});
+
 test('a sweep question is answered on its row in Today', async ({ tend }) => {
   await tend.launch();
   await tend.call('items.add', { kind: 'reminder', description: 'Pay the council tax', due: '2027-03-05' });
@@ -75,4 +92,3 @@ test('a sweep question is answered on its row in Today', async ({ tend }) => {
   await expect(row).toBeHidden();
   expect((await tend.call('proposals.list')).rows.filter(({ row }) => row === 'proposal')).toEqual([]);
 });
-

@@ -55,6 +55,41 @@ test('the review is offered in Today, and goes through its steps by key', async 
   await checkAccessibility(page, 'Upcoming');
 });
 
+test('the review takes typing, keeps a wait quiet, and has one Undo across its steps', async ({ tend }) => {
+  await tend.launch({ now: '2027-03-01T15:00:00Z' });
+  await tend.call('workstreams.add', { title: 'Kitchen' });
+  await tend.call('items.add', { description: 'Order tiles', workstream: 'TODO-1' });
+  await tend.call('capture.add', { text: 'contract sign-off waiting on Legal' });
+  await tend.call('items.add', {
+    description: 'Lay the floor',
+    workstream: 'TODO-1',
+    wait: { event: 'done', on: 'TODO-2' },
+  });
+  await tend.call('capture.add', { text: 'fix the gate' });
+  await tend.relaunch({ now: '2027-03-12T15:00:00Z' });
+  const page = await tend.show('window', { page: 'today' });
+  await page.getByRole('button', { name: 'Weekly review…' }).click();
+  const walk = page.locator('.walk');
+  async function planForTuesday() {
+    await expect(walk).toContainText('1 of 1fix the gate');
+    await expect(walk).toBeFocused();
+    await page.keyboard.press('Shift+T');
+    await page.keyboard.type('tue\n');
+    await expect(walk.locator('.walk-title')).toContainText('contract');
+    await expect(walk.getByRole('status')).toHaveText('Planned “fix the gate” for Tuesday');
+    await expect(page.getByText('Undo', { exact: true })).toHaveCount(1);
+  }
+  await planForTuesday();
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect.poll(async () => (await itemOf(tend, 'TODO-5')).planned).toBeNull();
+  await planForTuesday();
+
+  await page.keyboard.press('e');
+  await expect(walk).toContainText(/Kitchen.*Lay the floor.*Waits until “Order tiles” is done/);
+  await expect(walk).not.toContainText('Copy a nudge');
+  expect((await itemOf(tend, 'TODO-3')).move).toBe('theirs');
+});
+
 test('the standup offers what has no area, and one key includes it', async ({ tend }) => {
   await tend.launch();
   for (const description of ['Send board deck', 'See the doctor'])

@@ -92,3 +92,22 @@ test('details show what is set, and the Add menu has the rest', async ({ tend })
   await answer('+', 'checklist');
   await expect(page.getByLabel('Add a step')).toBeFocused();
 });
+
+test('a When beyond the deadline asks about it, in one step of Undo', async ({ tend }) => {
+  const { page, answer, stored } = await openTodo(tend, { due: '2027-03-10' });
+  const question = page.getByRole('dialog', { name: 'Move the deadline to Friday too?' });
+  await answer('Shift+T', 'fri');
+  await expect(question).toBeVisible();
+  await checkAccessibility(page, 'the question about the deadline');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText(/for Friday, and moved the deadline/)).toBeVisible();
+  expect(await stored()).toMatchObject({ due: '2027-03-12', planned: '2027-03-12' });
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect.poll(stored).toMatchObject({ due: '2027-03-10', planned: null });
+
+  await answer('Shift+T', 'fri');
+  await expect(question).toBeVisible();
+  await page.keyboard.press('k');
+  await expect(page.getByText(/Its deadline still stands/)).toBeVisible();
+  expect(await stored()).toMatchObject({ due: '2027-03-10', planned: '2027-03-12' });
+});

@@ -18,6 +18,10 @@ const onOpenRow = (key) => async (window) => {
   await expect(window.locator('.list-row[data-cursor=true]')).toBeVisible();
   await window.getByRole('grid').press(key);
 };
+async function planBeyondDeadline(window) {
+  await window.keyboard.type('in 9 weeks\n');
+  await window.getByRole('dialog', { name: /^Move the deadline/ }).waitFor();
+}
 const command = (name) => async (window) => {
   await window.keyboard.press('ControlOrMeta+k');
   await window.getByRole('dialog').getByRole('combobox').fill(name);
@@ -103,6 +107,7 @@ export async function demoScreens(tend) {
     remove: [todo, onOpenRow('Delete')],
     'work on it': [todo, onOpenRow('w')],
     'skip or end': [repeating, onOpenRow('x')],
+    'move the deadline': [repeating, onOpenRow('Shift+T'), planBeyondDeadline],
     repeat: [mailed, add('Repeat')],
     'link a todo': [mailed, add('Todo')],
     'link a message': [mailed, click('Link a message')],

@@ -1,15 +1,14 @@
 // Wakes an item that waits for a reply.
 import type { Email } from '../../../src-shared/contract/mail';
 import { nameIn } from '../../../src-shared/text/mail';
-import { saysWaiting } from '../../../src-shared/rules/waiting';
+import { saysWaiting, titleWaits } from '../../../src-shared/rules/waiting';
 import type { ItemView } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { items } from '../../kernel/records/items';
 import { emailsOf, isOpen, threadIdsOf } from './links';
 import { isOwn, ownAddresses } from './own-addresses';
 
-const saysItWaits = (item: ItemView): boolean =>
-  saysWaiting(item.title) || item.blocked || saysWaiting(item.status);
+const saysItWaits = (item: ItemView): boolean => titleWaits(item) || item.blocked || saysWaiting(item.status);
 
 /**
  * Looks at an item's conversation after some messages were linked to it. Returns the reply if that has woken the

@@ -22,9 +22,9 @@ export const organiseTools: Record<string, Tool> = {
   }),
   set_when: tool({
     description:
-      'Says when the user will get to todos or reminders, on the user’s word. when is a day such as 2027-03-12, “someday”, a condition such as “after TODO-7” or “acme/sdk#55 merges”, “waiting on Legal”, or “none”. Each ends the others. It sets no deadline.',
+      'Says when the user will get to todos or reminders, on the user’s word. when is a day such as 2027-03-12, “someday”, a condition such as “after TODO-7” or “acme/sdk#55 merges”, “waiting on Legal”, or “none”. Each ends the others. A deadline stays, unless moveDeadline takes an earlier one along to that day, or removes it for “someday”.',
     effect: 'changes',
-    input: z.strictObject({ ids: field.ids(), when: field.title() }),
+    input: z.strictObject({ ids: field.ids(), when: field.title(), moveDeadline: z.boolean().optional() }),
     run: async (input, { call }) => {
       const changed = await call('items.setWhen', input);
       const items = changed.map(({ id, planned, wait, status }) => ({ id, planned, wait, status }));

@@ -117,9 +117,9 @@ const handlers: Handlers<typeof itemContract> = {
       updateItem(context, { id, planned });
     }),
 
-  'items.setWhen': (context, { ids, when: given, locale }) => {
+  'items.setWhen': (context, { ids, when: given, moveDeadline, locale }) => {
     const when = typeof given === 'string' ? whenFromWords(context, given, locale) : given;
-    return eachEditable(context, ids, (item) => setWhen(context, item, when));
+    return eachEditable(context, ids, (item) => setWhen(context, item, when, moveDeadline));
   },
 
   'items.prioritise': (context, { ids, priority }) =>
@@ -158,6 +158,13 @@ const handlers: Handlers<typeof itemContract> = {
         throw new AppError('bad-input', `${id} is not waiting for a person, so there is nobody to chase.`);
       items.update(context.store, id, { chasedAt: context.now.instant });
     }),
+
+  'waits.keep': (context, { id: given }) => {
+    const { id } = needEditable(needItem(context, given), given);
+    if (!awaitedBy(items.need(context.store, id))) throw new AppError('conflict', `${id} is not waiting.`);
+    items.update(context.store, id, { chasedAt: context.now.instant });
+    return needItem(context, id);
+  },
 
   'waits.end': (context, { id }) => updateItem(context, { id, wait: null, planned: context.now.today }),
 

@@ -2,7 +2,8 @@ import { AppError } from '../../../src-shared/errors';
 import { readWhenWords } from '../../../src-shared/language/when-words';
 import type { Item } from '../../../src-shared/records';
 import { isParked } from '../../../src-shared/rules/wait';
-import { fieldsForWhen, type When } from '../../../src-shared/rules/when';
+import { titleWaits } from '../../../src-shared/rules/waiting';
+import { deadlineForPlan, fieldsForWhen, type When } from '../../../src-shared/rules/when';
 import { foldLetters } from '../../../src-shared/text/fold';
 import type { Context } from '../../kernel/core/feature';
 import { items } from '../../kernel/records/items';
@@ -24,11 +25,15 @@ export function whenFromWords({ now, run }: Context, words: string, locale: stri
   );
 }
 
-export function setWhen(context: Context, item: Item, when: When): void {
+export function setWhen(context: Context, item: Item, when: When, moveDeadline: boolean): void {
   const { id } = item;
   if (item.done) throw new AppError('conflict', `${id} is done. Reopen it first.`);
   // What ended an earlier wait, be it a reply by mail or an event, must not count for the new one.
   if (when && !('planned' in when))
     items.update(context.store, id, { reply: null, ...(!isParked(item) && { wait: null, waitState: null }) });
-  updateItem(context, { id, ...fieldsForWhen(when, item) });
+  // The title is the user's to change, so its words stay and only stop counting.
+  if (titleWaits(item) && !(when && 'blocked' in when))
+    items.update(context.store, id, { titleWaitEnded: true });
+  const fields = fieldsForWhen(when, item);
+  updateItem(context, { id, ...fields, ...(moveDeadline && deadlineForPlan(fields.planned, item)) });
 }

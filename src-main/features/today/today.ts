@@ -78,7 +78,11 @@ export function describeFolded(
     `SELECT due_key AS due FROM items WHERE ${folded.where.join(' OR ')} ORDER BY due_key LIMIT 1`,
     params,
   );
-  return { count: foldedCount, oldestDays: daysBetween(oldest?.due ?? now.today, now.today) };
+  return {
+    count: foldedCount,
+    total: countSection(store, overdue(area), params),
+    oldestDays: daysBetween(oldest?.due ?? now.today, now.today),
+  };
 }
 
 export function countItems(context: Context): Output<'today.counts'> {

@@ -1,6 +1,7 @@
 import { ITEM_PREFIXES, kindOfId, type Item, type ItemKind } from '../../../src-shared/records';
 import { itemSchema } from '../../../src-shared/records/item-schema';
 import { beginsWait } from '../../../src-shared/rules/move';
+import { statesNewWait } from '../../../src-shared/rules/waiting';
 import { countFrom, highestKey } from '../store/ids';
 import { editedSteps, firstSteps } from '../steps/step-ids';
 import type { Key, Row, Store } from '../store/store';
@@ -83,6 +84,8 @@ export class ItemTable extends RecordTable<Item> {
    */
   override update(store: Store, id: string, patch: Partial<Item>): Item {
     const before = this.need(store, id);
+    if (before.titleWaitEnded && statesNewWait(before.description, patch.description ?? before.description))
+      patch = { ...patch, titleWaitEnded: false };
     const given = Object.fromEntries(Object.entries(patch).filter(([, value]) => value !== undefined));
     const bringsTime = patch.waitStatedAt && patch.waitStatedAt !== before.waitStatedAt;
     return super.update(store, id, {

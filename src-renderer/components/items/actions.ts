@@ -31,6 +31,7 @@ import { isSnoozed } from '../../../src-shared/time/moment';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed, isInTrash } from '../../../src-shared/rules/views/item';
 import { isParked } from '../../../src-shared/rules/wait';
+import { titleWaits } from '../../../src-shared/rules/waiting';
 import { currentMoment } from '../../api/queries';
 import { act, openLink } from '../../ui/act';
 import { choose } from '../../ui/controls/picker';
@@ -123,7 +124,8 @@ export const ITEM_ACTIONS = {
     keys: ['t'],
     keyOnly: true,
     partial: true,
-    applies: (item) => isOpen(item) && (!isPlannedToday(item) || item.blocked || isParked(item)),
+    applies: (item) =>
+      isOpen(item) && (!isPlannedToday(item) || item.blocked || isParked(item) || titleWaits(item)),
     run: (items) => setPlan(items.filter(isOpen), currentMoment().today),
   },
   unplan: {

@@ -34,16 +34,19 @@ export function OverdueLine({ area, compact, isOpen, onToggle }: Props) {
     if (!isOpen) showNextRows();
     onToggle();
   }
+  const areOthersAbove = folded.total > folded.count;
   const label = (
     <>
-      <span className="late">{folded.count.toLocaleString()} overdue</span>
+      <span className="late">
+        {folded.count.toLocaleString()} {areOthersAbove && 'more '}overdue
+      </span>
       {!compact && `, the oldest by ${plural(folded.oldestDays, 'day')}`}
     </>
   );
   return (
     <FoldLine label={label} isOpen={isOpen} onToggle={toggle}>
       <button className="toast-action" onClick={() => void sortOut(area)}>
-        Sort out…
+        {areOthersAbove ? `Sort out all ${folded.total.toLocaleString()}…` : 'Sort out…'}
       </button>
     </FoldLine>
   );

@@ -6,7 +6,7 @@ import { showToast } from '../../ui/toast';
 import { movedOnText } from '../items/series-changes';
 import { named, when } from '../items/subjects';
 import { askDate } from '../items/date-picker';
-import { Walk, type WalkAnswer } from '../triage/walk';
+import { useProgress, Walk, type WalkAnswer } from '../triage/walk';
 import type { Area } from './today-rows';
 
 /** One sitting takes at most this many. */
@@ -47,22 +47,26 @@ export const OVERDUE_ANSWERS: WalkAnswer<TodayRow>[] = [
   },
 ];
 
+function SortOut({ rows, onFinished }: { rows: TodayRow[]; onFinished: () => void }) {
+  const [progress, setProgress] = useProgress();
+  return (
+    <Sheet title="Sort out what is overdue" look="wide">
+      <Walk
+        items={rows}
+        answers={OVERDUE_ANSWERS}
+        describe={({ question }) => question?.why}
+        progress={progress}
+        onProgress={setProgress}
+        onFinished={onFinished}
+      />
+    </Sheet>
+  );
+}
+
 /** Walks through what is overdue. */
 export async function sortOut(area?: Area): Promise<void> {
   const overdue = await act('today.overdue', { area, limit: MOST_WALKED });
   if (!overdue) return;
   if (overdue.total === 0) return showToast({ text: 'Nothing is overdue' });
-  await ask(
-    (close) => (
-      <Sheet title="Sort out what is overdue" look="wide">
-        <Walk
-          items={overdue.rows}
-          answers={OVERDUE_ANSWERS}
-          describe={({ question }) => question?.why}
-          onFinished={close}
-        />
-      </Sheet>
-    ),
-    { staysOpen: true },
-  );
+  await ask((close) => <SortOut rows={overdue.rows} onFinished={close} />, { staysOpen: true });
 }

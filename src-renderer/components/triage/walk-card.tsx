@@ -1,8 +1,11 @@
 import type { ReactNode } from 'react';
 import type { ItemView } from '../../../src-shared/rules/views';
+import { shorten } from '../../../src-shared/text';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { Title } from '../../ui/controls/title';
 import { RowDate } from '../items/row-notes';
+
+const LONGEST_WORKSTREAM = 40;
 
 /** The item that a walk has come to. `place` is such as “2 of 6”. */
 export function WalkCard({ item, place, children }: { item: ItemView; place: string; children: ReactNode }) {
@@ -10,6 +13,7 @@ export function WalkCard({ item, place, children }: { item: ItemView; place: str
     <div className="walk-card" aria-live="polite">
       <p className="walk-facts muted">
         <span>{place}</span>
+        {item.workstream && <bdi>{shorten(item.workstream.title, LONGEST_WORKSTREAM)}</bdi>}
         <RowDate item={item} />
         {item.repeat && <span>{describeRepeat(item.repeat)}</span>}
       </p>

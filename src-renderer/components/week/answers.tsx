@@ -1,6 +1,7 @@
 // What can be done with an item at each step of the weekly review.
 import type { QUIET_ANSWERS } from '../../../src-shared/contract/week';
 import type { ReviewStepName } from '../../../src-shared/rules/views/week';
+import { CHASE_DAYS } from '../../../src-shared/rules/move';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
@@ -8,6 +9,9 @@ import { currentMoment } from '../../api/queries';
 import { act, quote } from '../../ui/act';
 import { askForm, FormField } from '../../ui/controls/form';
 import { ITEM_ACTIONS, type ItemAction } from '../items/actions';
+import { setArea } from '../items/area';
+import { setPlan } from '../items/plan';
+import { movedOnText } from '../items/series-changes';
 import { chooseWhen } from '../items/when-picker';
 import { OVERDUE_ANSWERS } from '../today/sort-out';
 import type { WalkAnswer } from '../triage/walk';
@@ -19,19 +23,25 @@ const fromAction = (label: string, key: string, { applies, run }: ItemAction): W
   run: (item) => run([item]),
 });
 
-const plan = (item: ItemView, planned: string) => act('items.setWhen', { ids: [item.id], when: { planned } });
-
 const area = (label: string, domain: 'work' | 'life'): WalkAnswer => ({
   label,
   key: domain.charAt(0),
-  run: ({ id }) => act('items.setArea', { ids: [id], domain }),
+  run: (item) => setArea([item], domain),
 });
+
+const QUIET_VERBS = { done: 'Completed', someday: 'Put aside', keep: 'Kept', remove: 'Removed' };
 
 const quiet = (label: string, key: string, answer: (typeof QUIET_ANSWERS)[number]): WalkAnswer => ({
   label,
   key,
-  run: ({ id }) => act('week.answerQuiet', { id, answer }),
+  run: ({ id, title }) => act('week.answerQuiet', { id, answer }, `${QUIET_VERBS[answer]} ${quote(title)}`),
 });
+
+function keepWaiting({ id, title, nudge }: ItemView) {
+  return nudge
+    ? act('waits.keep', { id }, `Back in ${CHASE_DAYS} working days: ${quote(title)}`)
+    : `Left ${quote(title)} waiting`;
+}
 
 const addStep = ({ id, title }: ItemView) =>
   askForm({
@@ -41,16 +51,24 @@ const addStep = ({ id, title }: ItemView) =>
     submit: ({ text = '' }) => call('items.add', { description: text, workstream: id }),
   }).then((step) => step && `Added ${quote(step.title)}`);
 
-const DONE: WalkAnswer = { label: 'Done', key: 'c', run: ({ id }) => act('items.complete', { ids: [id] }) };
-const DROP: WalkAnswer = { label: 'Drop', key: 'x', run: ({ id }) => act('items.dismiss', { ids: [id] }) };
-const TODAY: WalkAnswer = { label: 'Today', key: 't', run: (item) => plan(item, currentMoment().today) };
+const DONE: WalkAnswer = {
+  label: 'Done',
+  key: 'c',
+  run: ({ id }) => act('items.complete', { ids: [id] }, (after) => movedOnText('Completed', after)),
+};
+const DROP: WalkAnswer = {
+  label: 'Drop',
+  key: 'x',
+  run: ({ id, title }) => act('items.dismiss', { ids: [id] }, `Dropped ${quote(title)}`),
+};
+const TODAY: WalkAnswer = { label: 'Today', key: 't', run: (item) => setPlan([item], currentMoment().today) };
 const WHEN: WalkAnswer = {
   label: 'When…',
   key: 'd',
   run: (item) => chooseWhen([item], { start: 'next-week' }),
 };
-const TO_SOMEDAY: WalkAnswer = { label: 'Someday', key: 's', run: (item) => plan(item, SOMEDAY) };
-const LEAVE: WalkAnswer = { label: 'Keep', key: 'e', run: () => true };
+const TO_SOMEDAY: WalkAnswer = { label: 'Someday', key: 's', run: (item) => setPlan([item], SOMEDAY) };
+const LEAVE: WalkAnswer = { label: 'Keep', key: 'e', run: ({ title }) => `Kept ${quote(title)}` };
 
 export const STEP_ANSWERS: Record<ReviewStepName, WalkAnswer[]> = {
   inbox: [
@@ -61,17 +79,17 @@ export const STEP_ANSWERS: Record<ReviewStepName, WalkAnswer[]> = {
     fromAction('Workstream…', 'Shift+l', ITEM_ACTIONS.group),
     area('Work', 'work'),
     area('Life', 'life'),
-    { ...LEAVE, run: ({ id }) => act('inbox.keep', { ids: [id] }) },
+    { ...LEAVE, run: ({ id, title }) => act('inbox.keep', { ids: [id] }, `Kept ${quote(title)}`) },
     DROP,
   ],
   overdue: OVERDUE_ANSWERS,
   workstreams: [{ label: 'Add a step…', key: 'n', run: addStep }, DONE, TO_SOMEDAY, DROP],
   waits: [
-    fromAction('Copy a nudge', 'n', ITEM_ACTIONS.copyNudge),
     DONE,
     { ...WHEN, label: 'Stop waiting…' },
-    { ...LEAVE, label: 'Keep waiting' },
+    { ...LEAVE, label: 'Keep waiting', run: keepWaiting },
     DROP,
+    fromAction('Copy a nudge', 'n', ITEM_ACTIONS.copyNudge),
   ],
   quiet: [
     quiet('Done', 'c', 'done'),

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { ReviewDay, ReviewStepName, WeeklyReview } from '../../../src-shared/rules/views/week';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { formatDay } from '../../../src-shared/time/date-words';
@@ -13,15 +13,14 @@ import { ago } from '../../ui/format';
 import { handleKeys, Kbd } from '../../ui/keyboard/keys';
 import { showToast } from '../../ui/toast';
 import { meetingLabel } from '../calendar/meeting-day';
-import { Walk } from '../triage/walk';
+import { AboutWait } from '../items/awaited';
+import { useProgress, Walk } from '../triage/walk';
 import { STEP_ANSWERS } from './answers';
 import './week.css';
 
-const DESCRIPTIONS: Partial<
-  Record<ReviewStepName, (item: ItemView, now: Moment) => string | null | undefined>
-> = {
+const DESCRIPTIONS: Partial<Record<ReviewStepName, (item: ItemView, now: Moment) => ReactNode>> = {
   workstreams: ({ work }) => work?.goal,
-  waits: ({ why }) => why,
+  waits: ({ wait, why }) => (wait && why ? <AboutWait wait={wait} text={why} /> : why),
   quiet: ({ updatedAt }, now) => `Last changed ${ago(updatedAt, now)}`,
 };
 
@@ -54,7 +53,9 @@ function DaysAhead({ days }: { days: ReviewDay[] }) {
 
 function Review({ first, onFinished }: { first: WeeklyReview; onFinished: () => void }) {
   const now = useNow();
-  const [{ at, steps, days }, setPlace] = useState({ at: 0, ...first });
+  const [{ steps, days }, setReview] = useState(first);
+  const [progress, setProgress] = useProgress();
+  const at = progress.step;
   const step = steps[at];
   const count = steps.length + Math.min(days.length, 1);
 
@@ -67,8 +68,9 @@ function Review({ first, onFinished }: { first: WeeklyReview; onFinished: () => 
       const rows = present.filter(({ uid }) => each.rows.some((row) => row.uid === uid));
       return rows.length > 0 ? { ...each, rows } : [];
     });
-    if (later.length + latest.days.length === 0) onFinished();
-    else setPlace({ at: at + 1, steps: [...steps.slice(0, at + 1), ...later], days: latest.days });
+    if (later.length + latest.days.length === 0) return onFinished();
+    setReview({ steps: [...steps.slice(0, at + 1), ...later], days: latest.days });
+    setProgress(({ answered }) => ({ step: at + 1, at: 0, answered }));
   }
 
   return (
@@ -91,6 +93,8 @@ function Review({ first, onFinished }: { first: WeeklyReview; onFinished: () => 
             items={step.rows}
             answers={STEP_ANSWERS[step.name]}
             describe={(item) => DESCRIPTIONS[step.name]?.(item, now)}
+            progress={progress}
+            onProgress={setProgress}
             onFinished={() => void goOn()}
           />
         ) : (

@@ -1,4 +1,4 @@
-import { Fragment, useEffect, useRef, type ReactNode } from 'react';
+import { createContext, use, useEffect, useRef, type ReactNode } from 'react';
 import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { signal } from '../../api/signal';
 import { Button } from './buttons';
@@ -35,6 +35,9 @@ export function closeAllDialogs(): void {
   for (const { cancel } of open.get()) cancel();
 }
 
+/** A dialog under another is inert. It would otherwise take the focus back from the field of the one on top. */
+const IsCovered = createContext(false);
+
 export function DialogHost() {
   const dialogs = open.useValue();
   useEffect(() => {
@@ -42,7 +45,11 @@ export function DialogHost() {
     if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
     opener = null;
   }, [dialogs]);
-  return dialogs.map(({ key, content }) => <Fragment key={key}>{content}</Fragment>);
+  return dialogs.map(({ key, content }, at) => (
+    <IsCovered key={key} value={at < dialogs.length - 1}>
+      {content}
+    </IsCovered>
+  ));
 }
 
 interface SheetProps {
@@ -68,7 +75,7 @@ export function Sheet({ title, look, children }: SheetProps) {
       shouldCloseOnInteractOutside={() => look === 'bare' || !isFilled(sheet.current)}
       onOpenChange={closeDialog}
     >
-      <Modal ref={sheet} className="sheet" data-look={look}>
+      <Modal ref={sheet} className="sheet" data-look={look} inert={use(IsCovered)}>
         <Dialog aria-label={title}>
           {look !== 'bare' && <Heading slot="title">{title}</Heading>}
           {children}

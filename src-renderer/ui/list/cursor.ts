@@ -1,6 +1,6 @@
 import { useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { Place } from '../../../src-shared/bridge';
-import { showError } from '../act';
+import { latestUndo, showError } from '../act';
 import type { PagedRows } from './paged-rows';
 import { place, showDetail } from '../place';
 
@@ -32,7 +32,7 @@ const NOWHERE = { id: undefined, index: -1 };
 
 /**
  * The cursor follows its row when the list reorders, and stays in place when the row leaves. While a record
- * is open, the cursor is on that record's row or on none.
+ * is open, the cursor is on that record's row or on none. Undo takes it back to the row that was changed.
  */
 export function useCursor<T extends { id: string; formerId?: string | null }>(
   rows: PagedRows<T>,
@@ -113,7 +113,47 @@ export function useCursor<T extends { id: string; formerId?: string | null }>(
   }, [here, rows.identity, row?.id, isSettled]);
   useLayoutEffect(() => () => searching.current?.abort(), []);
 
+  const undo = latestUndo.useValue();
+  const [followedUndo, setFollowedUndo] = useState(undo);
+  /** Only a row that the cursor has been on is worth a search through the whole list. */
+  const visited = useRef(new Set<string | undefined>());
+  useLayoutEffect(() => void visited.current.add(cursor.id), [cursor.id]);
+
+  const findRestored = useEffectEvent(async (ids: string[]) => {
+    // An edit in the details stays with its record.
+    if (ids.length === 0 || document.activeElement?.closest('.detail')) return;
+    const isWanted = ({ id }: T) =>
+      current && ids.includes(current.id) ? id === current.id : ids.includes(id);
+    const { rows: fresh = [], offset = 0 } = (await query.refetch()).data ?? {};
+    const near = fresh.find(isWanted);
+    const isFar = !near && ids.some((id) => visited.current.has(id));
+    const [hit] = isFar
+      ? await rows.find(isWanted, 1)
+      : [near && { row: near, index: offset + fresh.indexOf(near) }];
+    return hit;
+  });
+  const land = useEffectEvent(({ row, index }: { row: T; index: number }) => {
+    setCursor({ id: row.id, index });
+    open(opening?.recordOf(row));
+    setReveal({ index });
+  });
+  useLayoutEffect(() => {
+    if (undo === followedUndo) return;
+    let isLatest = true;
+    void undo
+      ?.then((ids) => findRestored(ids))
+      .catch(showError)
+      .then((hit) => {
+        if (!isLatest) return;
+        if (hit) land(hit);
+        setFollowedUndo(undo);
+      });
+    return () => void (isLatest = false);
+  }, [undo, followedUndo]);
+
   return {
+    /** An Undo is under way, so it is not known yet which row the next key is meant for. */
+    isReturning: undo !== followedUndo,
     index,
     current,
     isOnItsWay,

@@ -46,7 +46,7 @@ export function useSelection<T extends { id: string }>(
     index,
     current,
     marked: marks.marked,
-    readiness: marks.readiness,
+    readiness: cursor.isReturning ? 'fetching' : marks.readiness,
     targets: marks.marked.size > 0 ? marks.rows : shown ? [shown] : [],
     isEmpty: index < 0 && !cursor.hasOpenRecord,
     hasOpenRecord: cursor.hasOpenRecord,

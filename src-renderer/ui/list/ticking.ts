@@ -47,5 +47,5 @@ export async function pressTick(id: string, toggle: () => unknown): Promise<void
   linger();
   forget(entry);
   const saved = await entry;
-  if (saved !== null) await undo(saved);
+  if (saved !== null) await undo(saved, { movesCursor: false });
 }

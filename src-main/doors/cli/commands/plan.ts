@@ -1,7 +1,7 @@
 import { AppError } from '../../../../src-shared/errors';
 import { timeOf } from '../../../../src-shared/time/day';
 import { SOMEDAY, type Plan } from '../../../../src-shared/rules/plan';
-import { whenLine } from '../../../../src-shared/rules/when';
+import { deadlineNote, whenLine } from '../../../../src-shared/rules/when';
 import { localeOf, when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { itemLines, recordOf } from '../support/records';
@@ -23,8 +23,9 @@ export const planCommands: CommandGroup = (program, cli) => {
   program
     .command('when <id> <words...>')
     .description('a day, “someday”, “after ID”, “waiting on WHO” or “none”; each ends the others')
-    .action(async (id: string, words: string[]) => {
-      const input = { ids: [id], when: words.join(' '), locale: localeOf(cli.env) };
+    .option('--move-deadline', 'move an earlier deadline to that day too; “someday” removes it')
+    .action(async (id: string, words: string[], { moveDeadline }: { moveDeadline?: boolean }) => {
+      const input = { ids: [id], when: words.join(' '), moveDeadline, locale: localeOf(cli.env) };
       const items = await cli.connection.call('items.setWhen', input);
       cli.output.print(items.map(recordOf)[0], () => items.map(whenLine));
     });
@@ -36,7 +37,10 @@ export const planCommands: CommandGroup = (program, cli) => {
       const planned = await readPlan(cli, words.join(' '));
       const items = await cli.connection.call('items.plan', { ids: [id], planned });
       cli.output.print(items.map(recordOf)[0], () =>
-        itemLines(items).map((line) => `${planned ? 'Planned' : 'Removed the plan of'} ${line}`),
+        itemLines(items).map(
+          (line) =>
+            `${planned ? 'Planned' : 'Removed the plan of'} ${line}${items.map((item) => deadlineNote(item)).join('')}`,
+        ),
       );
     });
 };

@@ -29,6 +29,7 @@ import workstreamOrder from './027-workstream-order';
 import theWeek from './028-the-week';
 import logbookSearchAndAskedIds from './029-logbook-search-and-asked-ids';
 import workstreamSteps from './030-workstream-steps';
+import endedTitleWaits from './031-ended-title-waits';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -62,4 +63,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   theWeek,
   logbookSearchAndAskedIds,
   workstreamSteps,
+  endedTitleWaits,
 ];

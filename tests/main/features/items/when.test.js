@@ -129,3 +129,47 @@ test('the command line and assistants say When in the same words', async () => {
     { id: 'TODO-1', ...NOTHING, planned: 'someday' },
   ]);
 });
+
+test.each([
+  [{ due: '2027-03-10' }, 'fri', '2027-03-12'],
+  [{ due: '2027-03-10T18:00' }, 'fri', '2027-03-12T18:00'],
+  [{ due: '2027-03-19' }, 'fri', '2027-03-19'],
+  [{ due: '2027-03-19' }, 'someday', null],
+  [{ due: '2027-03-10' }, 'waiting on Legal', '2027-03-10'],
+  [{ due: '2027-03-10', repeat: { rule: 'FREQ=WEEKLY', start: '2027-03-10' } }, 'fri', '2027-03-12'],
+  [{ due: '2027-03-10', repeat: { rule: 'FREQ=WEEKLY', start: '2027-03-10' } }, 'someday', '2027-03-10'],
+])('the deadline of %j, taken along to “%s”, is %s', async (fields, when, due) => {
+  const { app, get } = await withTodos(fields);
+  app.run('items.setWhen', { ids: ['TODO-1'], when, moveDeadline: true });
+  expect(get()).toMatchObject({ due, repeat: fields.repeat ?? null });
+  await app.call('history.undo', {});
+  expect(get()).toMatchObject({ due: fields.due, planned: null });
+});
+
+test('the command line says that an earlier deadline stands, or moves it', async () => {
+  const { app } = await withTodos({ due: '2027-06-01' });
+  const tend = commandLine(app.home);
+  for (const command of ['when', 'plan'])
+    expect((await tend(command, 'TODO-1', 'someday')).stdout).toContain('Its deadline still stands');
+  expect(await tend.json('when', 'TODO-1', 'someday', '--move-deadline')).toMatchObject({ due: null });
+});
+
+test.each(['today', 'fri', 'someday', 'none'])(
+  '“%s” ends a wait that only the title states',
+  async (when) => {
+    const { app, set } = await withTodos();
+    const description = 'contract sign-off waiting on Legal';
+    await app.call('capture.add', { text: description });
+    const awaited = () => app.run('waiting.list', {}).rows.map(({ waitingOn }) => waitingOn);
+    expect([awaited(), app.run('inbox.list', {}).total]).toEqual([['Legal'], 0]);
+    expect(set(when)).toMatchObject({ description, move: null });
+    await app.call('history.undo', {});
+    expect(awaited()).toEqual(['Legal']);
+
+    set(when);
+    app.run('items.update', { id: 'TODO-1', description: `The ${description}`, planned: null });
+    expect(awaited()).toEqual([]);
+    app.run('items.update', { id: 'TODO-1', description: 'contract sign-off waiting on Finance' });
+    expect(awaited()).toEqual(['Finance']);
+  },
+);

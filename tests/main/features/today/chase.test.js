@@ -80,3 +80,13 @@ test('a wait for another item is never chased', async () => {
   expect(inToday(app)).toEqual([id]);
   expect(() => app.run('moves.markChased', { ids: ['TODO-2'] })).toThrow('nobody to chase');
 });
+
+test('to keep waiting gives five more quiet working days', async () => {
+  const app = await waitingOnLegal();
+  app.setNow('2027-03-19T15:00:00Z');
+  app.run('waits.keep', { id });
+  app.setNow('2027-03-25T15:00:00Z');
+  expect(inToday(app)).toEqual([]);
+  app.setNow('2027-03-26T15:00:00Z');
+  expect(inToday(app)).toEqual([id]);
+});

@@ -38,7 +38,7 @@ describe('the Today section', () => {
     add('old8', '2027-03-08T23:00');
     expect(today({ fold: true })).toEqual({ Today: `${leading} ${rest}` });
     expect(today()).toEqual({ Today: `${leading} ${rest}`, Overdue: 'old3 old4 old5 old8' });
-    expect(run('today.folded')).toEqual({ count: 4, oldestDays: 7 });
+    expect(run('today.folded')).toEqual({ count: 4, total: run('today.overdue').total, oldestDays: 7 });
     expect(run('today.counts')).toMatchObject({ today: 11, overdue: 8 });
     expect([run('today.list').total, run('today.overdue').total]).toEqual([11, 8]);
   });

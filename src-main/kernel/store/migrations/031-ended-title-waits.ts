@@ -1,0 +1,3 @@
+export default `
+  ALTER TABLE items ADD COLUMN title_wait_ended INTEGER NOT NULL DEFAULT 0;
+`;
