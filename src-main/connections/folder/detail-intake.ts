@@ -38,7 +38,13 @@ export function takeDetailFile(
   const owners = new Set([id, ...tagged, ...sides.flatMap((side) => ownerOfVersion(side) ?? [])]);
   if (owners.size === 1 || detailText(store, todo, file.text, true) === file.text) {
     const isOwn = base && (ownerOfVersion(base) ?? named) === id;
-    takeDetail(context, file, todo, isOwn ? ancestry : { ...ancestry, base: undefined, rivals: [] });
+    takeDetail(
+      context,
+      file,
+      todo,
+      isOwn ? ancestry : { ...ancestry, base: undefined, rivals: [] },
+      attempt.changed,
+    );
   } else {
     for (const owner of [...owners].flatMap((each) => items.get(store, each ?? '') ?? []))
       proposeDetail(context, file, owner);

@@ -9,11 +9,12 @@ import { readDetail, type Detail } from '../../formats/markdown/detail/read';
 import { writeDetail } from '../../formats/markdown/detail/write';
 import { linksOf } from '../../formats/markdown/todo-md';
 import type { Ancestry } from './ancestry';
+import { baseOf } from './bases';
 import { mergeByLine } from './detail-merge';
 import type { FolderFile } from './disk';
 import { applyToTodo, mergeFields, wholeLines } from './merge';
 import { ownWork, shownWork } from './pull-cells';
-import { takeRemainingWork } from './remaining-work';
+import { itemsLeftOut, takeRemainingWork } from './remaining-work';
 import { giveWayIfRepeated } from './repeated-conflicts';
 
 /** The same text reads differently under another type or description. */
@@ -29,7 +30,11 @@ export const detailName = (id: string): string => `${id}.md`;
 export const detailId = (name: string): string | undefined => /^(TODO-[1-9]\d{0,11})\.md$/.exec(name)?.[1];
 export const aboutOf = ({ type, description }: Item): DetailAbout => ({ type, description });
 
-const read = (text: string, { type, description }: DetailAbout) => readDetail(text, type, { description });
+const readerOf =
+  (asItems: boolean) =>
+  (text: string, { type, description }: DetailAbout) =>
+    readDetail(text, type, { description, asItems });
+const readLines = (text: string, about: DetailAbout) => linesOfFields(readerOf(true)(text, about));
 const unixLines = (text: string) => text.replace(/\r\n?/g, '\n');
 const detailOf = ({ notes, work, checklist, links }: Item): Detail =>
   withoutStepIds({
@@ -46,13 +51,27 @@ const ownDetail = (todo: Item, { notes, work, checklist, links }: Detail, writte
   links,
 });
 
+/** The items whose lines have gone from those of the changed files that are yet to be taken in. */
+function cutFrom(store: Store, files: FolderFile[]): Item[] {
+  return files.flatMap(({ name, text, marks }) => {
+    const workstream = items.get(store, detailId(name) ?? '');
+    const base = workstream && hasList(store, workstream) && baseOf<DetailAbout>(store, name);
+    if (!base || base.text === text || text.trim() === '' || !same(base.marks, marks)) return [];
+    return itemsLeftOut(store, workstream, readLines(base.text, base.about), readLines(text, base.about));
+  });
+}
+
+/** `changed` holds all the files of this pass. */
 export function takeDetail(
   context: Context,
   { name, text, oldestMarks }: FolderFile,
   todo: Item,
   { base, rivals, fromElsewhere }: Ancestry<DetailAbout>,
+  changed: Map<string, FolderFile>,
 ): void {
   const { store } = context;
+  const takesList = hasList(store, todo) && !todo.trashedAt;
+  const read = readerOf(takesList);
   const about = base?.about ?? todo;
   const written = base ? read(base.text, about) : NOTHING;
   const before = ownDetail(todo, written);
@@ -69,7 +88,6 @@ export function takeDetail(
   const others = rivals.map((rival) => ownDetail(todo, read(rival.text, rival.about)));
   const merged = mergeFields(before, isKnown ? { ...file, notes: undefined } : file, tend, others);
   mergeByLine(merged, file, before, tend, others);
-  const takesList = hasList(store, todo) && !todo.trashedAt;
   if (takesList) for (const fields of [merged.edits, merged.conflicts]) delete fields.checklist;
   if (oldestMarks) giveWayIfRepeated(context, todo.id, tend, merged);
   // A new row's `acme/api#412` was linked on a guess, which its file may correct.
@@ -98,9 +116,17 @@ export function takeDetail(
   const whole = wholeLines(text, base?.text);
   takeRemainingWork(context, items.need(store, todo.id), {
     name,
-    file: linesOfFields(read(whole, about)),
+    file: readLines(whole, about),
     base: linesOfFields(written),
-    rivals: rivals.map((rival) => linesOfFields(read(rival.text, rival.about))),
+    rivals: rivals.map((rival) => readLines(rival.text, rival.about)),
+    isFirst: !base,
+    cutElsewhere: () =>
+      base
+        ? cutFrom(
+            store,
+            [...changed.values()].filter((each) => each.name !== name),
+          )
+        : [],
     fromElsewhere,
     isCut: Boolean(isCut) || whole !== text,
   });
@@ -114,7 +140,7 @@ export function proposeDetail(context: Context, { name, text }: FolderFile, todo
     name,
     todo,
     tend,
-    mergeFields(undefined, ownDetail(todo, read(text, todo), null), tend),
+    mergeFields(undefined, ownDetail(todo, readerOf(false)(text, todo), null), tend),
   );
 }
 
@@ -123,7 +149,7 @@ export function proposeDetail(context: Context, { name, text }: FolderFile, todo
  * With `isTheirs`, what the text says of pull requests and of a workstream's list stays, though Tend has it otherwise.
  */
 export function detailText(store: Store, todo: Item, existing: string, isTheirs = false): string | null {
-  const found = read(existing, todo);
+  const found = readerOf(hasList(store, todo))(existing, todo);
   const lines = () =>
     isTheirs ? linesOfFields(found) : listOf(store, todo).filter(isShownAsLine).map(lineOf);
   const wanted = {

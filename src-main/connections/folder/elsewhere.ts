@@ -19,7 +19,8 @@ type Difference = typeof REMOVED_ELSEWHERE | typeof KEPT_ELSEWHERE;
 
 const waiting = (store: Store, difference: Difference) =>
   proposals.where(store, `source = 'file' AND ${PENDING} AND key GLOB :key`, { key: `*:${difference}` });
-const idsOf = ({ command }: Proposal) => (command?.input as { ids?: string[] } | undefined)?.ids ?? [];
+export const idsOf = ({ command }: Proposal): string[] =>
+  (command?.input as { ids?: string[] } | undefined)?.ids ?? [];
 
 /** The todos, lists and items that wait for an answer about this difference. A reminder goes by its id as a todo. */
 export const undecided = (store: Store, difference: Difference): Set<string> =>

@@ -2,10 +2,12 @@
 import type { ChecklistItem, Item } from '../../../src-shared/records';
 import { guidelinePriority } from '../../../src-shared/rules/guidelines';
 import { stepKey } from '../../../src-shared/rules/list-lines';
+import { oneLine } from '../../../src-shared/text';
 import { dayOf } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
 import { blankItem, IS_TODO, items } from '../../kernel/records/items';
+import { messagesOf } from '../../kernel/records/messages';
 import { readSettings } from '../../kernel/records/settings';
 import {
   arrange,
@@ -50,13 +52,26 @@ export function addStep(
  */
 export function rowFinder(store: Store): (step: ChecklistItem) => string | undefined {
   let rows: Map<string, { id: string }[]> | undefined;
+  const keyOf = (title: string, done: unknown) =>
+    `${Boolean(done)} ${oneLine(title).normalize().toLowerCase()}`;
   const read = () =>
-    store.all<{ id: string; step: string }>(
-      `SELECT public_id AS id, (done IS NOT NULL) || description AS step FROM items
+    store.all<Pick<Item, 'id' | 'description' | 'done'>>(
+      `SELECT public_id AS id, description, done FROM items
        WHERE ${IS_TODO} AND trashed_at IS NULL AND workstream_uid IS NULL AND type != 'Workstream' ORDER BY number DESC`,
     );
   return ({ title, done }) =>
-    (rows ??= Map.groupBy(read(), ({ step }) => step)).get(`${Number(done)}${title}`)?.pop()?.id;
+    (rows ??= Map.groupBy(read(), (row) => keyOf(row.description, row.done))).get(keyOf(title, done))?.pop()
+      ?.id;
+}
+
+/** Whether an item is no more than its title. */
+export function isBare(store: Store, item: Item): boolean {
+  const { notes, due, planned, wait, starred, repeat, status, priorityByHand, workPlan, leftOff } = item;
+  const lists = [item.checklist, item.links, item.labels, messagesOf(store, item)];
+  return (
+    ![notes, due, planned, wait, starred, repeat, status, priorityByHand, workPlan, leftOff].some(Boolean) &&
+    lists.every(({ length }) => length === 0)
+  );
 }
 
 /**
@@ -105,9 +120,7 @@ function editStep(context: Context, id: string, { title, done }: ChecklistItem):
 /** A step that is left out leaves the workstream. It is also dismissed if it never became more than a title. */
 function dropStep(context: Context, id: string): void {
   const item = items.update(context.store, id, { workstreamUid: null, orderKey: null });
-  const { done, notes, due, planned, wait, starred, checklist, links } = item;
-  if (![done, notes, due, planned, wait, starred, checklist.length, links.length].some(Boolean))
-    dismiss(context, item);
+  if (!item.done && isBare(context.store, item)) dismiss(context, item);
 }
 
 /**
@@ -125,7 +138,10 @@ export function writeSteps(context: Context, workstream: Item, steps: ChecklistI
     places.delete(id);
     return at;
   });
-  const pairs = pairLines(shown.map(stepOf), steps, byId).map((from, at) => {
+  const pairs = pairLines(shown.map(stepOf), steps, {
+    known: byId,
+    isBare: (at) => isBare(store, items.need(store, shown[at]?.id ?? '')),
+  }).map((from, at) => {
     const entry = shown[from ?? -1];
     return entry && (from === byId[at] || entry.title === steps[at]?.title || isStep(entry.id))
       ? from

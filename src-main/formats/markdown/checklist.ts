@@ -13,6 +13,7 @@ import type { Moment } from '../../../src-shared/time/moment';
 import { splitFrontmatter } from './lists/frontmatter';
 import type { Bundle, Format } from '../common/bundle';
 import type { InputFile } from '../common/input-file';
+import { dedent, readBox } from '../common/box';
 import { unreadLines } from './lists-folder';
 import { lineOriginMaker, readObsidianLine, UNREAD_SIGN } from './obsidian-line';
 import { obsidianFiller } from './obsidian-task';
@@ -36,13 +37,9 @@ interface Entry extends Box {
 }
 
 function boxIn(line: string): Box | undefined {
-  // Text that was pasted from a web page may have a no-break space in its empty box.
-  const bullet = readBullet(line.replace('[\u00A0]', '[ ]'));
-  if (!bullet) return undefined;
-  const [marked = '', mark] = (bullet.checked === null && /^\[([/-])\]\s+/.exec(bullet.text)) || [];
-  const title = bullet.text.slice(marked.length);
-  if ((bullet.checked === null && !mark) || !title || title.length > LIMITS.title) return undefined;
-  return { title, done: bullet.checked ?? mark === '-', mark };
+  const { text: title = '', checked = null, mark } = readBox(line) ?? {};
+  if (checked === null || !title || title.length > LIMITS.title) return undefined;
+  return mark === undefined || '/-'.includes(mark) ? { title, done: checked, mark } : undefined;
 }
 
 function needsOwnRecord({ title }: Box): boolean {
@@ -112,14 +109,6 @@ function readEntries(text: string): { entries: Entry[]; unread: string[]; title:
     }
   });
   return { entries, unread, title: title && !PLAIN_TITLE.test(title.text) ? shorten(title.text, 200) : '' };
-}
-
-function dedent(lines: string[]): string {
-  const margin = lines.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  return lines
-    .map((line) => line.slice(margin))
-    .join('\n')
-    .trim();
 }
 
 function read({ name, text }: InputFile, now: Moment): Bundle {

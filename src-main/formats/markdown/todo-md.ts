@@ -1,6 +1,7 @@
 import { messageOf } from '../../../src-shared/errors';
 import { findGitHubRefs, refUrl, type GitHubRef } from '../../../src-shared/text/github-ref';
 import { LIMITS } from '../../../src-shared/limits';
+import { withoutStepIds } from '../../../src-shared/records';
 import { findLinks } from '../../../src-shared/text/links';
 import { oneLine } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
@@ -51,6 +52,33 @@ export function rowOriginMaker(): (id: string | null, description?: string) => s
   return (id, description = '') => originOf(id ?? '', oneLine(description).toLowerCase());
 }
 
+/** A step with lines or a mark of its own comes as a todo, which its workstream then takes as it does a step's row. */
+function addOwnLines(items: Incoming[], steps: Detail['checklist'], origin: string, now: Moment): void {
+  const originOf = originMaker(origin);
+  const taken = new Set<Incoming>();
+  for (const { title, done, own } of steps) {
+    if (!own) continue;
+    const found = items.find(
+      (each) =>
+        each.kind === 'todo' &&
+        each.id !== null &&
+        each.fields.type !== 'Workstream' &&
+        each.fields.description === title &&
+        Boolean(each.fields.done) === done &&
+        !taken.has(each),
+    );
+    const fields = { description: title, done: done ? now.today : null };
+    const row: Incoming = found ?? { kind: 'todo', id: null, origin: originOf(title), fields };
+    if (row.kind !== 'todo') continue;
+    if (!found) items.push(row);
+    taken.add(row);
+    row.fields.notes = [row.fields.notes, own.notes].filter(Boolean).join('\n\n');
+    row.fields.checklist = [...(row.fields.checklist ?? []), ...own.checklist];
+    if (own.mark === '-') row.fields.dismissed = true;
+    if (own.mark === '/') row.fields.status ||= 'In progress';
+  }
+}
+
 async function read(input: InputFile, now: Moment): Promise<Bundle> {
   const { rows, guidelines, strays } = readLayout(input.text);
   const table = rows.filter(({ text }) => /[^\s|]/.test(text)).map((row) => ({ row, cells: cellsOf(row) }));
@@ -60,6 +88,7 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
   const originOf = rowOriginMaker();
   const problems = [...strays];
   const items: Incoming[] = [];
+  const stepsByOrigin = new Map<string, Detail['checklist']>();
 
   for (const { row, cells } of table) {
     const warn = (message: string) => problems.push({ line: row.line, message });
@@ -78,15 +107,20 @@ async function read(input: InputFile, now: Moment): Promise<Bundle> {
     const file = unclaimed.get(key ?? '');
     unclaimed.delete(key ?? '');
     const text = file ? await readText(file, LIMITS.notes - extras.length - 2, warn) : '';
-    const detail = readDetail(splitMarks(text).text, fields.type, { description: fields.description });
+    const { type, description } = fields;
+    const asItems = type === 'Workstream' && !fields.done;
+    const detail = readDetail(splitMarks(text).text, type, { description, asItems });
     const notes = [detail.notes, extras].filter(Boolean).join('\n\n');
+    const origin = originOf(id, description);
+    stepsByOrigin.set(origin, detail.checklist);
     items.push({
       kind: 'todo',
       id,
-      origin: originOf(id, fields.description),
-      fields: { ...fields, ...detail, notes, links: linksOf(fields.description, detail) },
+      origin,
+      fields: { ...fields, ...withoutStepIds(detail), notes, links: linksOf(description, detail) },
     });
   }
+  for (const [origin, steps] of stepsByOrigin) addOwnLines(items, steps, origin, now);
 
   const warnings = problems
     .sort((a, b) => a.line - b.line)

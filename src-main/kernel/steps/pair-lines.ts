@@ -2,6 +2,7 @@
 import { longestRun } from '../../../src-shared/records/order-keys';
 import type { ListLine } from '../../../src-shared/rules/list-lines';
 import { oneLine } from '../../../src-shared/text';
+import { isRelated, isWithin, likeness, wordsOf, type Word } from './likeness';
 
 /** For each line of a new version, the place of the line that it was in the old one. */
 export type Pairs = (number | undefined)[];
@@ -27,7 +28,7 @@ export function pairByTitle(old: ListLine[], next: ListLine[], known: Pairs = []
 
 interface Unpaired extends ListLine {
   at: number;
-  words: Set<string>;
+  words: Word[];
 }
 
 /** The lines without a partner, by their sort and by the old place of the nearest paired line above them. */
@@ -36,44 +37,79 @@ function gapsOf(lines: ListLine[], oldPlace: (at: number) => number | undefined)
   const unpaired = lines.flatMap((line, at) => {
     above = oldPlace(at) ?? above;
     if (oldPlace(at) !== undefined) return [];
-    const words = new Set(line.title.toLowerCase().match(/[\p{L}\p{N}]+/gu));
-    return { ...line, at, words, gap: `${above} ${Boolean(line.isHeading)}` };
+    return { ...line, at, words: wordsOf(line.title), gap: `${above} ${Boolean(line.isHeading)}` };
   });
   return Map.groupBy(unpaired, ({ gap }) => gap);
 }
 
-/** The share of their words that two lines have in common. */
-function likeness(a: Unpaired, b: Unpaired): number {
-  const shared = [...a.words].filter((word) => b.words.has(word)).length;
-  return shared / (a.words.size + b.words.size - shared || 1);
-}
-
 const ALIKE = 0.5;
+/** A line that has also moved has only its words to be known by, so it must keep more of them. */
+const ALIKE_WHEN_MOVED = 0.6;
 /** Beyond this many comparisons, a stretch of lines counts as rewritten and not as reworded. */
 const MOST_COMPARED = 10_000;
 
-/**
- * Also pairs the lines that were reworded where they stand: those that keep most of their words, and then the
- * rest if as many came as went. A ticked line that gives way to a different open one was replaced, not reworded.
- */
-export function pairLines(old: ListLine[], next: ListLine[], known?: Pairs): Pairs {
-  const pairs = pairByTitle(old, next, known);
+/** Adds to `pairs` the lines that `isSame` accepts, the most alike first, and takes their partners out of `went`. */
+function pairAlike(
+  pairs: Pairs,
+  went: Set<Unpaired>,
+  came: Unpaired[],
+  isSame: (was: Unpaired, line: Unpaired, score: number) => boolean,
+): void {
+  if (went.size * came.length > MOST_COMPARED) return;
+  const alike = came
+    .flatMap((line) => [...went].map((was) => ({ line, was, score: likeness(line.words, was.words) })))
+    .filter(({ was, line, score }) => isSame(was, line, score))
+    .sort((a, b) => b.score - a.score);
+  for (const { line, was } of alike)
+    if (pairs[line.at] === undefined && went.delete(was)) pairs[line.at] = was.at;
+}
+
+function unpaired(old: ListLine[], next: ListLine[], pairs: Pairs) {
   const taken = new Set(pairs);
-  const gone = gapsOf(old, (at) => (taken.has(at) ? at : undefined));
-  for (const [gap, came] of gapsOf(next, (at) => pairs[at])) {
-    const went = new Set(gone.get(gap));
-    if (went.size * came.length > MOST_COMPARED) continue;
-    const alike = came
-      .flatMap((line) => [...went].map((was) => ({ line, was, score: likeness(line, was) })))
-      .filter(({ score }) => score >= ALIKE)
-      .sort((a, b) => b.score - a.score);
-    for (const { line, was } of alike)
-      if (pairs[line.at] === undefined && went.delete(was)) pairs[line.at] = was.at;
+  return [gapsOf(old, (at) => (taken.has(at) ? at : undefined)), gapsOf(next, (at) => pairs[at])] as const;
+}
+
+/** Pairs by title, and then the lines anywhere that only gained, lost or respelled a few words. */
+export function pairMoved(old: ListLine[], next: ListLine[], known?: Pairs): Pairs {
+  const pairs = pairByTitle(old, next, known);
+  const [went, came = []] = unpaired(old, next, pairs).map((gaps) => [...gaps.values()].flat());
+  pairAlike(
+    pairs,
+    new Set(went),
+    came,
+    (was, line, score) =>
+      score >= ALIKE_WHEN_MOVED &&
+      !was.isHeading === !line.isHeading &&
+      (line.done || !was.done) &&
+      isWithin(was.words, line.words),
+  );
+  return pairs;
+}
+
+/**
+ * Also pairs the lines that were reworded: those that keep most of their words, and then the rest of a stretch if
+ * as many came as went. Of those, a ticked line that gives way to an open one was replaced, not reworded. So was
+ * one that gives way to an unrelated title, unless `isBare` says that its title is all there is to it.
+ */
+export function pairLines(
+  old: ListLine[],
+  next: ListLine[],
+  { known, isBare = () => true }: { known?: Pairs; isBare?: (oldPlace: number) => boolean } = {},
+): Pairs {
+  const byTitle = pairByTitle(old, next, known);
+  const [gone, come] = unpaired(old, next, byTitle);
+  for (const [gap, came] of come)
+    pairAlike(byTitle, new Set(gone.get(gap)), came, (_was, _line, score) => score >= ALIKE);
+  const pairs = pairMoved(old, next, byTitle);
+  const taken = new Set(pairs);
+  for (const [gap, came] of come) {
+    const went = gone.get(gap)?.filter(({ at }) => !taken.has(at)) ?? [];
     const rest = came.filter(({ at }) => pairs[at] === undefined);
-    if (rest.length !== went.size) continue;
-    [...went].forEach((was, place) => {
+    if (rest.length !== went.length || rest.length ** 2 > MOST_COMPARED) continue;
+    went.forEach((was, place) => {
       const line = rest[place];
-      if (line && (line.done || !was.done)) pairs[line.at] = was.at;
+      if (line && (line.done || !was.done) && (isRelated(was.words, line.words) || isBare(was.at)))
+        pairs[line.at] = was.at;
     });
   }
   return pairs;

@@ -1,9 +1,9 @@
 import { findGitHubRefs } from '../../../../src-shared/text/github-ref';
 import { LIMITS } from '../../../../src-shared/limits';
-import { hiddenLines, readHeading, readBullet } from '../../../../src-shared/text/markdown';
+import { hiddenLines, readHeading } from '../../../../src-shared/text/markdown';
 import type { Item, TodoType, Work } from '../../../../src-shared/records';
 import { oneLine } from '../../../../src-shared/text';
-import { fieldsOfLines, type LineFields, type ListLine } from '../../../../src-shared/rules/list-lines';
+import { fieldsOfLines, type LineFields } from '../../../../src-shared/rules/list-lines';
 import { stepsOf } from '../../../../src-shared/rules/runbook';
 import { isLabelled, labelledLink, leadingLink, linksIn, soleLink } from './links';
 import { readPulls } from './pulls';
@@ -11,16 +11,16 @@ import {
   AS_WRITTEN,
   NO_ISSUE,
   NOTES_MARK,
+  NOTHING,
   sectionsOf,
   withoutOuterBlanks,
   type Section,
   type SectionName,
 } from './sections';
+import { takeSteps } from './steps';
 
 /** Only a workstream has headings. */
 export type Detail = Pick<Item, 'notes' | 'work' | 'links'> & LineFields;
-
-const NOTHING = /^[*_(]{0,2}(?:none|nothing|n\/a)(?: yet)?\.?[*_)]{0,2}$/i;
 
 function visible(lines: string[]): string[] {
   const hidden = hiddenLines(lines);
@@ -28,9 +28,9 @@ function visible(lines: string[]): string[] {
 }
 
 /** Removes the lines that `use` accepts. Lines in code fences and comments always stay. */
-function take(section: Section, use: (line: string, at: number) => unknown): void {
+function take(section: Section, use: (line: string) => unknown): void {
   const hidden = hiddenLines(section.lines);
-  section.lines = section.lines.filter((line, at) => hidden[at] || !use(line, at));
+  section.lines = section.lines.filter((line, at) => hidden[at] || !use(line));
 }
 
 function takeGoal(section: Section): string {
@@ -55,32 +55,6 @@ function takeIssue(section: Section): string | null {
   return issue;
 }
 
-function readStep(line: string): ListLine | null {
-  const item = readBullet(line);
-  if (!item?.text || item.text.length > LIMITS.title) return null;
-  if (item.checked === null && (item.indent > 1 || NOTHING.test(item.text))) return null;
-  return { title: item.text, done: item.checked ?? false };
-}
-
-/** A heading that has only prose under it belongs to that prose. */
-function readListHeading(lines: string[], at: number): ListLine | null {
-  const title = readHeading(lines[at] ?? '')?.text.replace(` ${AS_WRITTEN}`, '');
-  if (!title || title.length > LIMITS.title) return null;
-  const end = lines.findIndex((line, place) => place > at && readHeading(line));
-  const below = lines.slice(at + 1, end < 0 ? undefined : end).filter((line) => line.trim());
-  return below.length === 0 || below.some(readStep) ? { title, done: false, isHeading: true } : null;
-}
-
-function takeSteps(section: Section, withHeadings: boolean): LineFields {
-  const { lines } = section;
-  const found: ListLine[] = [];
-  take(section, (line, at) => {
-    const taken = readStep(line) ?? (withHeadings && readListHeading(lines, at));
-    return taken && found.length < LIMITS.checklist && found.push(taken);
-  });
-  return fieldsOfLines(found);
-}
-
 function ownLinks({ name, lines }: Section, type: TodoType): string[] {
   return visible(lines).flatMap((line) => {
     if (name === 'links') return linksIn(line);
@@ -100,9 +74,14 @@ function isTitle(line: string, description: string): boolean {
 
 /**
  * The fields that a todo's `<ID>.md` holds. Whatever has no field stays in the notes. The row's description
- * and link tell the file's title from other headings, and help to complete `repo#12`.
+ * and link tell the file's title from other headings, and help to complete `repo#12`. `asItems` says that
+ * the steps are a workstream's items, which can hold the lines under them.
  */
-export function readDetail(text: string, type: TodoType, { description = '', link = '' } = {}): Detail {
+export function readDetail(
+  text: string,
+  type: TodoType,
+  { description = '', link = '', asItems = false } = {},
+): Detail {
   const all = text.split('\n');
   const mark = all.findIndex((line) => line.trimEnd() === NOTES_MARK);
   const marked = mark >= 0;
@@ -137,9 +116,11 @@ export function readDetail(text: string, type: TodoType, { description = '', lin
       pulls: table?.pulls ?? [],
     };
   }
+  const listed = (withHeadings: boolean) => (section: Section) =>
+    fieldsOfLines(takeSteps(section, { withHeadings, asItems }));
   let steps =
-    (planned ? use('remaining', (each) => takeSteps(each, type === 'Workstream')) : undefined) ??
-    use('checklist', (each) => takeSteps(each, false));
+    (planned ? use('remaining', listed(type === 'Workstream')) : undefined) ??
+    use('checklist', listed(false));
 
   const left = sections.flatMap((section) =>
     used.has(section) && section.lines.every((line) => line.trim() === '')

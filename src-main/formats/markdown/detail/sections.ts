@@ -6,6 +6,8 @@ export const NOTES_MARK = '<!-- Notes: everything below is kept as written. -->'
 /** Marks a quoted goal, a reference that is not to be completed, or a heading that is no section's. */
 export const AS_WRITTEN = '<!-- as written -->';
 export const NO_ISSUE = 'None — consider creating one';
+/** A line that says that its section is empty. */
+export const NOTHING = /^[*_(]{0,2}(?:none|nothing|n\/a)(?: yet)?\.?[*_)]{0,2}$/i;
 
 const NAMES = {
   goal: /^goals?$/i,

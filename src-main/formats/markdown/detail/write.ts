@@ -27,7 +27,7 @@ function writeLine({ title, done, isHeading }: ListLine): string {
  */
 export function writeDetail(todo: Detail & Pick<Item, 'type' | 'description'>): string | null {
   const { type, description, notes, work } = todo;
-  const lines = linesOfFields(todo);
+  const lines = linesOfFields(todo).map(({ own: _own, ...line }) => line);
   const links = [...new Set(todo.links)];
   if (notes === '' && !work && lines.length === 0 && links.length === 0) return null;
 

@@ -117,3 +117,166 @@ test.each(['TODO-2', 'TODO-1'])(
     }
   },
 );
+
+const stepsOf = ({ checklist }) => checklist.map(({ title, done }) => (done ? `x ${title}` : title));
+const OWN_LINES = `- [ ] Ask the council whether we need permission for the
+  new window
+- [ ] Deploy
+  - only after Sam agrees
+  - NOT on a Friday
+
+  \`\`\`
+  - [ ] code
+  \`\`\`
+- [ ] Buy parts
+\t- [ ] PTFE
+\t  tape
+\t\t- [x] Washers
+- [-] Old plan
+- [/] Paint
+- [>] Later
+`;
+
+function expectOwnLines(app, more = []) {
+  const { entries, done } = app.run('workstreams.entries', { id: 'TODO-1' });
+  expect(entries.map(({ item }) => [item.description, item.notes, ...stepsOf(item)])).toEqual([
+    ['Measure', ''],
+    ['Ask the council whether we need permission for the new window', ''],
+    [
+      'Deploy',
+      expect.stringMatching(/^- only after Sam agrees\n- NOT on a Friday\n\n```\n- \[ ] code\n```$/),
+    ],
+    ['Buy parts', '', 'PTFE tape', 'x Washers'],
+    ['Paint', ''],
+    ['Later', ''],
+    ...more,
+  ]);
+  expect(entries[4].item.status).toBe('In progress');
+  expect(done).toMatchObject([{ item: { description: 'Old plan', dismissed: true } }]);
+  expect(app.get('TODO-1').notes).toBe('');
+  expect(app.run('todos.list', { show: 'all' }).total).toBe(8 + more.length);
+}
+
+test('a step keeps its wrapped title, its indented lines and its mark, however often they are saved', async () => {
+  const app = await kitchen(['Measure']);
+  const buffer = app.read(FILE) + OWN_LINES;
+  app.write(FILE, buffer);
+  await app.sync();
+  app.add('Charlie', { workstream: 'TODO-1' });
+  await app.sync();
+  expectOwnLines(app, [['Charlie', '']]);
+  expect(app.read(FILE).match(/Remaining Work/g)).toHaveLength(1);
+  expect(app.read('TODO-4.md')).toContain('- NOT on a Friday');
+  app.write(FILE, buffer);
+  await app.sync();
+  expectOwnLines(app, [['Charlie', '']]);
+  app.write(FILE, buffer.replace('Friday', 'Monday').replace('[ ] PTFE', '[x] PTFE'));
+  await app.sync();
+  expect(app.get('TODO-4').notes).toMatch(/^- only after Sam agrees\n- NOT on a Monday\n\n[^N]*$/);
+  expect(stepsOf(app.get('TODO-5'))).toEqual(['x PTFE tape', 'x Washers']);
+  expect(app.pending()).toEqual([]);
+});
+
+test.each(['import.run', 'folder.choose'])('%s also keeps a step’s own lines with it', async (command) => {
+  const app = await kitchen(['Measure']);
+  const other = await openWithFolder({ 'TODO.md': app.body('TODO.md'), [FILE]: app.body(FILE) + OWN_LINES });
+  for (let count = 0; count < 2; count++) await other.call(command, { path: other.root });
+  expectOwnLines(other);
+});
+
+test('lines under a known step add to what it has, and its box can dismiss it', async () => {
+  const app = await kitchen();
+  app.run('items.update', { id: 'TODO-3', notes: 'Blue', checklist: [{ title: 'Count' }] });
+  await app.save(/tiles\n.*\n/, 'tiles\n  - Matt\n  - [ ] Pay\n- [-] Order grout\n');
+  expect([app.get('TODO-3').notes, ...stepsOf(app.get('TODO-3'))]).toEqual([
+    'Blue\n\n- Matt',
+    'Count',
+    'Pay',
+  ]);
+  expect(app.get('TODO-4').dismissed).toBe(true);
+  expect(app.pending()).toEqual([]);
+});
+
+test('an item’s line that is indented stays that item', async () => {
+  const app = await kitchen();
+  await app.save('- [ ] Order grout', '  - [x] Order grout');
+  expect(listIn(app)).toEqual(['Measure', '# Buy', 'Order tiles', 'x Order grout']);
+  expect([app.get('TODO-3').checklist, app.pending()]).toEqual([[], []]);
+});
+
+test.each([
+  ['Order tiles', 'Book the skip', false],
+  ['Order the tiles', 'Book the skip', false],
+  ['Order tiles', 'Ask Bo which tile he wants', true],
+  ['Invoice', 'Invoices', true],
+])('“%s” with a note gives way to “%s”: the same item is %s', async (from, to, isSame) => {
+  const app = await kitchen(['Measure', from]);
+  app.run('items.update', { id: 'TODO-3', notes: 'Blue' });
+  await app.save(from, to);
+  expect(app.todos().slice(2)).toEqual(isSame ? [`3 ${to}`] : [`3 ${from}`, `4 ${to}`]);
+  expect(app.pending().map(({ target }) => target)).toEqual(isSame ? [] : ['TODO-3']);
+});
+
+test.each([
+  ['Send invoice', 'Send invoices', true],
+  ['Email Sam about the budget', 'Email Tom about the budget', false],
+  ['Pay invoice 44710', 'Pay invoice 44711', false],
+])('“%s” moves and becomes “%s”: the same item is %s', async (from, to, isSame) => {
+  const app = await kitchen([from, 'Measure', 'Paint']);
+  await app.save(/- \[ ] .*\n(.*Measure\n.*\n)/, `$1- [ ] ${to}\n`);
+  expect(listIn(app)).toEqual([...(isSame ? [] : [from]), 'Measure', 'Paint', to]);
+  expect(app.get('TODO-2').description).toBe(isSame ? to : from);
+});
+
+async function twoWorkstreams() {
+  const app = await kitchen(['Alpha', 'Bravo']);
+  addWorkstream(app, 'Garden', ['Dig', 'Echo']);
+  app.run('items.update', { id: 'TODO-3', notes: 'Kept' });
+  await app.sync();
+  return app;
+}
+
+test.each(['cut sync paste', 'paste sync cut', 'cut paste'])('a line moves its item: %s', async (order) => {
+  const app = await twoWorkstreams();
+  const acts = {
+    cut: () => app.edit(FILE, '- [ ] Bravo\n', ''),
+    paste: () => app.edit('TODO-4.md', '- [ ] Echo', '- [ ] Bravo\n  - Added\n- [ ] Echo'),
+    sync: app.sync,
+  };
+  for (const act of `${order} sync sync`.split(' ')) await acts[act]();
+  expect([listIn(app), listIn(app, 'TODO-4')]).toEqual([['Alpha'], ['Dig', 'Bravo', 'Echo']]);
+  expect(app.get('TODO-3')).toMatchObject({ notes: 'Kept\n\n- Added', workstream: { id: 'TODO-4' } });
+  expect([app.todos().length, app.pending()]).toEqual([6, []]);
+  expect(app.read(FILE)).not.toContain('Bravo');
+});
+
+test('two files exchange lines in one pass', async () => {
+  const app = await twoWorkstreams();
+  app.edit(FILE, /(.*Alpha\n).*\n/, '- [ ] Echo\n$1');
+  app.edit('TODO-4.md', /(.*Dig\n).*\n/, '- [ ] Bravo\n$1');
+  await app.sync();
+  expect(['TODO-3', 'TODO-6'].map((id) => app.get(id).workstream.id)).toEqual(['TODO-4', 'TODO-1']);
+  expect([app.store.count('items'), app.pending()]).toEqual([6, []]);
+});
+
+test('a line that is only copied is a todo of its own, also when the first goes much later', async () => {
+  const app = await twoWorkstreams();
+  app.append('TODO-4.md', '- [ ] Bravo\n');
+  await app.sync();
+  app.advance({ days: 1 });
+  await app.save('- [ ] Bravo\n', '');
+  expect(app.todos()).toHaveLength(7);
+  expect(app.pending()).toMatchObject([{ target: 'TODO-3' }]);
+});
+
+test.each([
+  ['- [x] Renew cert', false],
+  ['- [-] renew cert', true],
+])('“%s” closes the open todo with that title, which joins', async (line, dismissed) => {
+  const app = await kitchen(['Measure']);
+  app.run('items.complete', { ids: [app.add('Renew cert')] });
+  const id = app.add('Renew cert');
+  await app.save(/$/, `${line}\n`);
+  expect(app.get(id)).toMatchObject({ done: expect.any(String), dismissed, workstream: { id: 'TODO-1' } });
+  expect([app.todos().length, app.pending()]).toEqual([4, []]);
+});

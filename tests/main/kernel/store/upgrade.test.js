@@ -3,11 +3,12 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import Database from 'better-sqlite3';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { originMaker } from '../../../../src-main/formats/common/bundle';
 import { storeFile } from '../../../../src-main/platform/environment';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { replay } from '../../../support/released-history';
+import { listIn } from '../../../support/workstreams';
 
 const FIXTURES = join(import.meta.dirname, '../../../fixtures');
 const unpack = (name) => gunzipSync(readFileSync(join(FIXTURES, `${name}.gz`)));
@@ -157,4 +158,96 @@ test('a wait of the release counts from its last change of status', async () => 
       SELECT max(id), 'todos', 3, '{"status":""}', '{"status":"waiting on Legal"}' FROM journal`;
   const app = await openOld('upgrades/0.2.0', { now, sql });
   expect(app.get('TODO-3')).toMatchObject({ waitStatedAt: '2020-01-06T12:00:00.000Z', move: 'mine' });
+});
+
+describe('an open workstream of the release', () => {
+  const [kitchen, grouped] = ['TODO-8', 'TODO-7'];
+  const { uid } = exported.todos.find(({ id }) => id === kitchen);
+  const checklist = [
+    { title: 'Measure', done: true },
+    { title: 'Order tiles for the', done: false },
+    { title: 'Count boxes', done: false },
+  ];
+  const work = { goal: 'Cook', issue: null, pulls: [{ ref: 'acme/api#7', title: 'Oven', status: 'Open' }] };
+  const proposed = [
+    checklist[0],
+    { ...checklist[1], done: true },
+    checklist[2],
+    { title: 'Seal', done: false },
+  ];
+  const command = { name: 'todos.update', input: { checklist: proposed, id: kitchen } };
+  const FILE = `# An assistant edits this\n\n## Goal\nCook\n\n## GitHub Issue\nNone — consider creating one
+
+## PRs\n| PR | Title | Status |\n|----|-------|--------|\n| acme/api#7 | Oven | Open |
+
+## Remaining Work\n- [x] Measure\n- [ ] Order tiles for the\n- [ ] Count boxes\n`;
+  const table = folder['TODO.md'].replace('edits this | General', 'edits this | Workstream');
+  const sqlWith = (file) => `
+    UPDATE todos SET type = 'Workstream', checklist = '${JSON.stringify(checklist)}', work = '${JSON.stringify(work)}' WHERE id = 8;
+    UPDATE todos SET workstream_uid = '${uid}' WHERE id = 7;
+    UPDATE proposals SET command = '${JSON.stringify(command)}' WHERE id = 9;
+    UPDATE folder_files SET text = replace(text, 'edits this | General', 'edits this | Workstream');
+    INSERT INTO folder_files (name, stamp, about, text)
+      VALUES ('TODO-8.md', '', '{"type":"Workstream","description":"An assistant edits this"}', '${file}');`;
+  const LIST = ['Order tiles for the', 'Count boxes', 'A case', 'api#7', 'x Measure'];
+  const changed = {
+    [kitchen]: { type: 'Workstream', checklist, work },
+    [grouped]: { workstreamUid: uid },
+    'PROP-9': { command },
+  };
+  const edited = (records) => records.map((record) => ({ ...record, ...changed[record.id] }));
+
+  async function imported() {
+    const app = await openTestApp({ now });
+    const file = { ...exported, todos: edited(exported.todos), proposals: edited(exported.proposals) };
+    expect((await importExport(app, file)).warnings).toEqual([]);
+    expect((await importExport(app, file)).added).toBe(0);
+    return app;
+  }
+
+  test.each([
+    ['store', () => openOld('upgrades/0.2.0', { now, sql: sqlWith(FILE) })],
+    ['export', imported],
+  ])('opens whole from its %s, and the proposal about its checklist still works', async (_from, open) => {
+    const app = await open();
+    app.run('items.add', { description: 'Any write checks the proposals' });
+    expect(listIn(app, kitchen)).toEqual(LIST);
+    expect(app.get(kitchen).work).toEqual(work);
+    expect(answersIn(await exportOf(app))).toEqual(answersIn(exported));
+    await app.call('proposals.approve', { ids: ['PROP-9'] });
+    expect(listIn(app, kitchen)).toEqual([
+      'Count boxes',
+      'Seal',
+      'A case',
+      'api#7',
+      'x Measure',
+      'x Order tiles for the',
+    ]);
+    expect((await exportOf(app)).todos).toHaveLength(exported.todos.length + 5);
+  });
+
+  const indented = FILE.replace('- [ ] Count', '  back wall\n  - [ ] Count');
+  test.each([
+    ['as it was', FILE, FILE, LIST],
+    ['with indented lines', indented, indented, LIST],
+    [
+      'with indented lines that were ticked before the first sync',
+      indented,
+      indented.replaceAll('[ ]', '[x]'),
+      ['A case', 'api#7', 'x Measure', 'x Order tiles for the', 'x Count boxes'],
+    ],
+  ])('has a Markdown folder, %s, that doubles nothing', async (_how, base, file, list) => {
+    const app = await openOld('upgrades/0.2.0', { now, sql: sqlWith(base) });
+    const path = writeFiles({ ...folder, 'TODO.md': table, 'TODO-8.md': file });
+    await app.core.bookkeep((store) => store.remember('folder', { ...store.recall('folder'), path }));
+    for (let pass = 0; pass < 2; pass++) expect((await app.call('folder.sync')).problem).toBeNull();
+    expect(listIn(app, kitchen)).toEqual(list);
+    const found = await exportOf(app);
+    expect(found.todos).toHaveLength(exported.todos.length + 3);
+    expect(found.proposals).toHaveLength(exported.proposals.length);
+    for (const name of ['TODO.md', 'TODO-8.md'])
+      expect(
+        readFileSync(join(path, name), 'utf8').match(/Measure|Order tiles|Count boxes|A case/g),
+      ).toHaveLength(4);
+  });
 });
