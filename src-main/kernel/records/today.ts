@@ -14,7 +14,7 @@ import { withSteps } from './workstream-list';
 export const DUE_BY_DAY_END = '(due_key < :dayEnd AND due_key != :tomorrow)';
 export const OVERDUE = `(due_key < :dayEnd AND due_key != :today AND ${hasComeSql('due_key')})`;
 
-export const MY_MOVE = 'id IN (SELECT value FROM json_each(:myMoves))';
+const MY_MOVE = 'id IN (SELECT value FROM json_each(:myMoves))';
 export const ONLY_WAITS = 'id IN (SELECT value FROM json_each(:onlyWaiting))';
 export const PRESSING = `(rank IN ('P0', 'P1') AND NOT ${ONLY_WAITS})`;
 

@@ -11,6 +11,7 @@ import { askForm, FormField } from '../../ui/controls/form';
 import { ITEM_ACTIONS, type ItemAction } from '../items/actions';
 import { setArea } from '../items/area';
 import { setPlan } from '../items/plan';
+import { unlessSkipping } from '../items/series-changes';
 import { movedOnText } from '../items/series-changes';
 import { chooseWhen } from '../items/when-picker';
 import { OVERDUE_ANSWERS } from '../today/sort-out';
@@ -59,7 +60,10 @@ const DONE: WalkAnswer = {
 const DROP: WalkAnswer = {
   label: 'Drop',
   key: 'x',
-  run: ({ id, title }) => act('items.dismiss', { ids: [id] }, `Dropped ${quote(title)}`),
+  run: (item) =>
+    item.repeat
+      ? unlessSkipping([item], 'dismiss')
+      : act('items.dismiss', { ids: [item.id] }, `Dropped ${quote(item.title)}`),
 };
 const TODAY: WalkAnswer = { label: 'Today', key: 't', run: (item) => setPlan([item], currentMoment().today) };
 const WHEN: WalkAnswer = {

@@ -22,7 +22,7 @@ export function nextMeeting(meetings: Meeting[]): Meeting | undefined {
 }
 
 /** Where a time falls on a day, in minutes on the clock. A time on another day is at the nearer edge. */
-export function minuteOn(day: Day, time: Due): number {
+function minuteOn(day: Day, time: Due): number {
   if (dayOf(time) !== day) return time < day ? 0 : 24 * 60;
   return Number(time.slice(11, 13)) * 60 + Number(time.slice(14, 16));
 }
