@@ -1,6 +1,7 @@
 // Reads the answer to “When?”, for the picker, the command line and assistants alike.
 import { AppError } from '../errors';
 import { SOMEDAY } from '../rules/plan';
+import { namesSomeone } from '../rules/waiting';
 import type { When } from '../rules/when';
 import { timeOf } from '../time/day';
 import type { Moment } from '../time/moment';
@@ -20,6 +21,12 @@ export interface WhenReading {
 /** Waiting lists items under a name, which it knows by its capital. */
 const asName = (who: string) => who.replace(/^\p{Ll}(?=\p{Ll}*$)/u, (letter) => letter.toUpperCase());
 
+/** “Waiting on” stands for a person, so it is not put in place of the words in “waiting for the parcel”. */
+function waitingWords(lead: string, rest: string): string {
+  const isPerson = / on\b/i.test(lead) || namesSomeone(`on ${rest}`);
+  return isPerson ? `Waiting on ${asName(rest)}` : `Waiting for ${rest}`;
+}
+
 function readDay(text: string, now: Moment, locale: string): When {
   const date = readChangedWhen(text, null, now, locale);
   if (!date) return null;
@@ -38,7 +45,7 @@ export function readWhenWords(words: string, now: Moment, locale: string): WhenR
   const wait = readWait(text, { now, locale }) ?? readWait(rest, { now, locale });
   if (wait) return { when: { wait } };
   if (lead && PERSON.test(text))
-    return rest ? { when: { blocked: `Waiting on ${asName(rest)}` }, name: rest } : { when: { blocked: '' } };
+    return rest ? { when: { blocked: waitingWords(lead, rest) }, name: rest } : { when: { blocked: '' } };
   if (!rest) return {};
   const day = readDay(lead && /until/i.test(lead) ? rest : text, now, locale);
   if (day) return { when: day };

@@ -10,7 +10,7 @@ import { isBlocked, withoutBlocked } from './blocked';
 import { isPutOff } from './plan';
 import { statusOf } from './status';
 import { awaitedLabel, isParked, waitLine } from './wait';
-import { awaitsNoPerson, saysWaiting, titleWaits, whoIsAwaited } from './waiting';
+import { awaitsNoPerson, namesSomeone, saysWaiting, titleWaits, whoIsAwaited } from './waiting';
 
 /** After this many working days, a wait on a person is the user's to chase. */
 export const CHASE_DAYS = 5;
@@ -97,12 +97,28 @@ function statedPerson(item: MoveState): string | null {
   return texts.map(whoIsAwaited).find(Boolean) ?? null;
 }
 
+/** What choosing “Waiting for someone” writes: a bare block, or one that goes on “Waiting on”. */
+const CHOSE_SOMEONE = /^\s*\[BLOCKED\](?:\s*$|(?: |.*; )Waiting on )/;
+
+/** Whether the wait in these words of the item's is for someone who can be asked. */
+function awaitsPerson(item: MoveState, words: string): boolean {
+  if (awaitsNoPerson(words)) return false;
+  const texts = [words, ...(titleWaits(item) ? [item.description] : [])];
+  return CHOSE_SOMEONE.test(item.status) || texts.some(namesSomeone);
+}
+
+/** A block that gives only a reason is for neither a person nor a thing. */
+const awaitsThing = (item: MoveState, words: string) =>
+  awaitsNoPerson(words) || (saysWaiting(words) && !awaitsPerson(item, words));
+
 /** Whether a change makes an item say that it waits, or passes its wait to someone else. A rewording does neither. */
 export function beginsWait(before: MoveState, after: MoveState): boolean {
   const [old, next] = [statedWait(before), statedWait(after)];
   if (old === null || next === null) return next !== null;
   const [from, to] = [statedPerson(before), statedPerson(after)];
-  return (from !== null && to !== null && from !== to) || awaitsNoPerson(old) !== awaitsNoPerson(next);
+  return (
+    (from !== null && to !== null && from !== to) || awaitsThing(before, old) !== awaitsThing(after, next)
+  );
 }
 
 /** What an item waits for. */
@@ -146,7 +162,7 @@ export function awaitedBy(item: Item): Awaited | null {
   if (theirs) return awaitedOnGitHub(theirs, item);
   if (!words) return null;
   const since = item.waitStatedAt ?? item.createdAt;
-  return { who: statedPerson(item), isPerson: !awaitsNoPerson(words), since, words, move: null };
+  return { who: statedPerson(item), isPerson: awaitsPerson(item, words), since, words, move: null };
 }
 
 /** The move to chase a person. Its `since` is on the day that it came up. */

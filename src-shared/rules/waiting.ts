@@ -2,6 +2,7 @@
 import type { Item } from '../records';
 import { findGitHubRefs } from '../text/github-ref';
 import { WEEKDAY_NAMES } from '../time/names';
+import { ROLE } from './roles';
 
 const WAITS = /\b(?:wait(?:ing)?[ _](?:on|for)[ _]|awaiting |blocked (?:by|on) )/i;
 /** A handle, a mail address, a few capitalised words, or "the … team". */
@@ -54,7 +55,19 @@ export function readWait(text: string): WaitWords | null {
 export const whoIsAwaited = (text: string): string | null =>
   saysWaiting(text) ? (readWait(text)?.who ?? null) : (/(?<![\w.])@[\w-]+/.exec(text)?.[0] ?? null);
 
-/** Whether a wait is for CI, an event, a pull request or another item. One that does not say is taken to be for a person. */
+/** Whether the words name someone: by a name, a team or a handle, or by a role after “on” or “from”. */
+export function namesSomeone(text: string): boolean {
+  if (whoIsAwaited(text) || /\breply from \S/i.test(text)) return true;
+  return [...text.slice(0, LONGEST_READ).matchAll(/(?:\b|_)(?:on|from|by)[ _]/gi)].some(
+    ({ 0: word, index }) => {
+      const rest = text.slice(index + word.length, index + LONGEST_READ);
+      // Only a status such as “[BLOCKED] on Legal” begins this way. Elsewhere it may be “on Friday”.
+      return ROLE.test(rest) || (index === 0 && SOMEONE.test(rest));
+    },
+  );
+}
+
+/** Whether a wait says that it is for CI, an event, a pull request or another item. */
 export function awaitsNoPerson(text: string): boolean {
   const words = readWait(text);
   if (!words && /(?:^|\bwaiting )until /i.test(text)) return true;

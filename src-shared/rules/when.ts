@@ -3,10 +3,9 @@ import type { Item } from '../records';
 import type { Wait } from '../records/wait-fields';
 import { fullDue } from '../time/date-words';
 import { dayOf, dueOf, timeOf, type Due } from '../time/day';
-import { isBlocked, withBlocked, withoutBlocked } from './blocked';
+import { withBlocked, withoutBlocked } from './blocked';
 import { SOMEDAY, type Plan } from './plan';
 import { statusOf } from './status';
-import { describeWait } from './wait';
 import { saysWaiting } from './waiting';
 
 /**
@@ -37,7 +36,9 @@ export function fieldsForWhen(when: When, item: Pick<Item, 'status' | 'observed'
   const before = statusOf(item);
   const rest = withoutWaiting(before);
   const status =
-    when && 'blocked' in when ? withBlocked([rest, when.blocked].filter(Boolean).join('; ')) : rest;
+    when && 'blocked' in when
+      ? withBlocked([rest, when.blocked || (rest && 'Waiting on someone')].filter(Boolean).join('; '))
+      : rest;
   return {
     planned: when && 'planned' in when ? when.planned : null,
     wait: when && 'wait' in when ? when.wait : null,
@@ -62,10 +63,3 @@ export function deadlineForPlan(planned: Plan | null, { due, repeat }: Pick<Item
 /** The sentence to add after a plan that lies beyond the deadline. */
 export const deadlineNote = ({ planned, due }: Pick<Item, 'planned' | 'due'>, formatDue = fullDue): string =>
   due && isDueBefore(planned, due) ? `. Its deadline still stands: ${formatDue(due)}` : '';
-
-/** What an item's When has just become, such as “TODO-7: Waiting on Legal”. */
-export function whenLine({ id, planned, due, wait, status }: Item): string {
-  if (wait) return `${id}: ${describeWait(wait)}`;
-  if (isBlocked(status)) return `${id}: ${withoutBlocked(status) || 'Waiting for someone'}`;
-  return `${id}: ${planned ? `Planned for ${planned}` : 'No plan, and no wait'}${deadlineNote({ planned, due })}`;
-}

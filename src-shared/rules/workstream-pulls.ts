@@ -26,6 +26,16 @@ function named(text: string): Pick<WorkstreamPull, 'id' | 'ref' | 'url'> {
     : { id: text, ref: text, url: null };
 }
 
+/** What GitHub has said about an item, less the pull requests that `work` no longer lists. */
+export function observedAfter(before: Pick<Item, 'work' | 'observed'>, work: Item['work']): Item['observed'] {
+  const { observed } = before;
+  const idsIn = (given: Item['work']) => (given?.pulls ?? []).map(({ ref }) => named(ref).id);
+  const removed = idsIn(before.work).filter((id) => !idsIn(work).includes(id));
+  if (!observed || removed.length === 0) return observed;
+  const stays = ({ url }: { url: string | null }) => !removed.includes(named(url ?? '').id);
+  return { ...observed, pulls: observed.pulls.filter(stays), moves: observed.moves?.filter(stays) };
+}
+
 /** Each pull request once: those that the user has listed, and then those that GitHub links to the issue. */
 export function pullsOf({ work, observed }: Pick<Item, 'work' | 'observed'>): WorkstreamPull[] {
   const listed = (work?.pulls ?? []).map(({ ref, title, status }) => ({

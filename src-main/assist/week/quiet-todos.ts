@@ -10,7 +10,7 @@ import { DAY_MS, SOMEDAY } from '../../../src-shared/time/day';
 import { needItem } from '../../features/items/find';
 import { basisOf } from '../../features/proposals/basis';
 import type { Context } from '../../kernel/core/feature';
-import { IS_TODO, items, OPEN } from '../../kernel/records/items';
+import { IS_TODO, items, MAY_HAVE_MOVE, OPEN } from '../../kernel/records/items';
 import { proposals } from '../../kernel/records/proposals';
 import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
@@ -25,22 +25,28 @@ const QUIET = `${IS_TODO} AND ${OPEN} AND type = 'General' AND updated_at <= :qu
   AND uid NOT IN (SELECT todo_uid FROM items WHERE todo_uid IS NOT NULL AND ${OPEN})
   AND ifnull(workstream_uid, '') NOT IN (SELECT uid FROM items WHERE type = 'Workstream' AND ${OPEN})`;
 
-const fingerprintOf = (store: Store, { id }: Item) => basisOf(store, { target: id, witness: null });
+const fingerprintOf = (store: Store, { id }: Pick<Item, 'id'>) =>
+  basisOf(store, { target: id, witness: null });
 
-/** The longest untouched first. */
-export function findQuietTodos({ store, now }: Context): Item[] {
+/** The longest untouched first. There may be thousands, so only their ids are read. */
+export function findQuietTodos({ store, now }: Context): Pick<Item, 'id'>[] {
   if (!readSettings(store).todoReview) return [];
   // An approved proposal counts too: if its todo is as it was, the user has taken the answer back.
   const answers = Map.groupBy(
     proposals.where(store, `source = 'review' AND status IN ('approved', 'rejected')`),
     ({ target }) => target,
   );
-  const isKept = (todo: Item) =>
+  const isKept = (todo: Pick<Item, 'id'>) =>
     answers.get(todo.id)?.some(({ fingerprint }) => fingerprint === fingerprintOf(store, todo));
   const quietSince = new Date(Date.parse(now.instant) - QUIET_DAYS * DAY_MS).toISOString();
-  return items
-    .where(store, `${QUIET} ORDER BY updated_at, id`, { quietSince })
-    .filter((todo) => !awaitedBy(todo) && !isKept(todo));
+  const waiting = new Set(
+    items.where(store, MAY_HAVE_MOVE).flatMap((item) => (awaitedBy(item) ? item.id : [])),
+  );
+  return store
+    .all<{ id: string }>(`SELECT public_id AS id FROM items WHERE ${QUIET} ORDER BY updated_at, items.id`, {
+      quietSince,
+    })
+    .filter((todo) => !waiting.has(todo.id) && !isKept(todo));
 }
 
 function keep({ store, now }: Context, todo: Item): void {
@@ -59,9 +65,10 @@ function keep({ store, now }: Context, todo: Item): void {
 }
 
 export function answerQuiet(context: Context, input: CheckedInput<'week.answerQuiet'>): ItemView {
-  const { id } = needItem(context, input.id);
-  const todo = findQuietTodos(context).find((each) => each.id === id);
-  if (!todo) throw new AppError('bad-input', `${id} is not among the quiet todos of the weekly review.`);
+  const todo = needItem(context, input.id);
+  const { id } = todo;
+  if (!findQuietTodos(context).some((each) => each.id === id))
+    throw new AppError('bad-input', `${id} is not among the quiet todos of the weekly review.`);
   if (input.answer === 'keep') keep(context, todo);
   else if (input.answer === 'someday') context.run('items.plan', { ids: [id], planned: SOMEDAY });
   else context.run(input.answer === 'done' ? 'items.complete' : 'items.remove', { ids: [id] });

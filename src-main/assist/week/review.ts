@@ -1,9 +1,4 @@
-import {
-  REVIEW_STEPS,
-  type ReviewDay,
-  type ReviewStepName,
-  type WeeklyReview,
-} from '../../../src-shared/rules/views/week';
+import { REVIEW_STEPS, type ReviewStepName, type WeeklyReview } from '../../../src-shared/rules/views/week';
 import type { Item } from '../../../src-shared/records';
 import { CHASE_DAYS } from '../../../src-shared/rules/move';
 import { isPutOff, SOMEDAY } from '../../../src-shared/rules/plan';
@@ -15,12 +10,12 @@ import type { Context, Feature } from '../../kernel/core/feature';
 import { viewOf } from '../../kernel/records/item-views';
 import { items, OPEN } from '../../kernel/records/items';
 import { firstEntryAt } from '../../kernel/store/journal';
+import { daysAhead } from './days-ahead';
 import { answerQuiet, findQuietTodos } from './quiet-todos';
 
 const MOST_IN_STEP = 100;
 /** A long backlog is met a little each week. */
 const MOST_QUIET = 10;
-const DAYS_AHEAD = 7;
 
 const LAST_ANSWER = 'week.lastAnswer';
 const FRIDAY = 5;
@@ -39,7 +34,7 @@ function longWaits(context: Context): Item[] {
 }
 
 /** The first items of a step, and how many it has if that is more. */
-const FINDERS: Record<ReviewStepName, (context: Context) => { rows: Item[]; total?: number }> = {
+const FINDERS: Record<ReviewStepName, (context: Context) => { rows: Pick<Item, 'id'>[]; total?: number }> = {
   inbox: ({ run }) => run('inbox.list', { limit: MOST_IN_STEP }),
   overdue: ({ run }) => run('today.overdue', { limit: MOST_IN_STEP }),
   workstreams: (context) => ({
@@ -55,17 +50,6 @@ const FINDERS: Record<ReviewStepName, (context: Context) => { rows: Item[]; tota
     rows: items.where(store, `planned = '${SOMEDAY}' AND ${OPEN} ORDER BY updated_at, id`),
   }),
 };
-
-function daysAhead({ run }: Context): ReviewDay[] {
-  const { sections } = run('upcoming.list', { limit: 0 });
-  return run('calendar.ahead', { days: DAYS_AHEAD }).flatMap(({ day, meetings }) => {
-    const place = sections.findIndex(({ name }) => name === day);
-    const offset = sections.slice(0, place).reduce((sum, { count }) => sum + count, 0);
-    const limit = Math.min(sections[place]?.count ?? 0, MOST_IN_STEP);
-    const planned = limit > 0 ? run('upcoming.list', { offset, limit }).rows : [];
-    return meetings.length + planned.length > 0 ? { day, meetings, items: planned } : [];
-  });
-}
 
 function readReview(context: Context): WeeklyReview {
   const steps = (Object.keys(REVIEW_STEPS) as ReviewStepName[]).flatMap((name) => {

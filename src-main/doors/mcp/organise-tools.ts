@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { contract } from '../../../src-shared/contract';
 import * as field from '../../../src-shared/contract/fields';
 import { completionOf } from '../../../src-shared/rules/views/logbook';
-import { whenLine } from '../../../src-shared/rules/when';
+import { whenLine } from '../../../src-shared/rules/views/when-line';
 import { facts } from './text';
 import { paged, paging, tool, type Tool } from './tool';
 import { workstreamTools } from './workstream-tools';

@@ -6,6 +6,8 @@ import { stateOf } from '../../../src-shared/records';
 import { publishedItem } from '../../../src-shared/records/published';
 import { SOURCE_NAMES } from '../../../src-shared/sources';
 import type { ItemView } from '../../../src-shared/rules/views';
+import { withAwaitedTitle } from '../../../src-shared/rules/views/item';
+import { sortedOutWords } from '../../../src-shared/rules/views/sorted-out';
 import { moveFieldsOf, waitRowOf } from '../../../src-shared/rules/views/move-rows';
 import { reminderRowOf } from '../../../src-shared/rules/views/reminder-fields';
 import { reviewLines, reviewWith } from '../../../src-shared/rules/views/week';
@@ -26,13 +28,16 @@ function rowOf(item: ItemView) {
   };
 }
 
-function lineOf(row: ReturnType<typeof rowOf>): string {
+function lineOf(item: ItemView): string {
+  const row = rowOf(item);
+  const why = row.why && withAwaitedTitle(row.why, item);
   return facts(
     `${row.id} ${row.effectivePriority} ${row.label}`,
     row.type,
     row.statusText ?? row.status,
-    row.move && `${row.move === 'mine' ? 'the user’s move' : 'someone else’s move'}: ${row.why}`,
-    !row.move && row.why,
+    row.move && `${row.move === 'mine' ? 'the user’s move' : 'someone else’s move'}: ${why}`,
+    !row.move && why,
+    item.asides.inClosedWorkstream && `in ${item.workstream?.title}, which is closed`,
     row.repeat && 'repeats',
     row.moveSince && `since ${row.moveSince}`,
     row.due && `due ${row.due}`,
@@ -42,8 +47,19 @@ function lineOf(row: ReturnType<typeof rowOf>): string {
   );
 }
 
+/** A page whose data has each item's row, and whose text has each item's line. */
+function pagedItems<Item extends ItemView, Row extends { id: string }>(
+  name: string,
+  page: { rows: Item[]; total: number; offset: number },
+  toRow: (item: Item) => Row,
+  toLine: (item: Item) => string,
+) {
+  const lines = new Map(page.rows.map((item) => [item.id, toLine(item)]));
+  return paged(name, { ...page, rows: page.rows.map(toRow) }, ({ id }) => lines.get(id) ?? id);
+}
+
 const changed = (said: string, item: ItemView) => ({
-  lines: [`${said} ${lineOf(rowOf(item))}`],
+  lines: [`${said} ${lineOf(item)}`],
   data: { todo: rowOf(item) },
 });
 
@@ -70,7 +86,7 @@ export const todoTools: Record<string, Tool> = {
     input: z.strictObject(paging),
     run: async (slice, { call }) => {
       const { rows, total } = await call('today.list', slice);
-      return paged('items', { rows: rows.map(rowOf), total, offset: slice.offset }, lineOf);
+      return pagedItems('items', { rows, total, offset: slice.offset }, rowOf, lineOf);
     },
   }),
   get_overdue: tool({
@@ -79,7 +95,7 @@ export const todoTools: Record<string, Tool> = {
     input: z.strictObject(paging),
     run: async (slice, { call }) => {
       const { rows, total } = await call('today.overdue', slice);
-      return paged('items', { rows: rows.map(rowOf), total, offset: slice.offset }, lineOf);
+      return pagedItems('items', { rows, total, offset: slice.offset }, rowOf, lineOf);
     },
   }),
   sort_out: tool({
@@ -90,7 +106,7 @@ export const todoTools: Record<string, Tool> = {
     run: async ({ id, answer }, { call }) => {
       await call('today.sortOut', { ids: [id], answer });
       const item = await needItem(call, id);
-      return withCloseQuestions(call, [item.id], changed('Sorted out', item));
+      return withCloseQuestions(call, [item.id], changed(sortedOutWords(answer, item), item));
     },
   }),
   get_waiting: tool({
@@ -99,15 +115,16 @@ export const todoTools: Record<string, Tool> = {
     input: z.strictObject(paging),
     run: async (slice, { call }) => {
       const { rows, total } = await call('waiting.list', slice);
-      return paged('items', { rows: rows.map(waitRowOf), total, offset: slice.offset }, (row) =>
-        facts(
-          `${row.id} ${row.label}`,
-          row.who,
-          `since ${row.since}`,
-          row.why,
-          row.nudge && `nudge: ${row.nudge}`,
-        ),
-      );
+      return pagedItems('items', { rows, total, offset: slice.offset }, waitRowOf, (item) => {
+        const { id, label, who, since, why, nudge } = waitRowOf(item);
+        return facts(
+          `${id} ${label}`,
+          who,
+          `since ${since}`,
+          withAwaitedTitle(why, item),
+          nudge && `nudge: ${nudge}`,
+        );
+      });
     },
   }),
   get_inbox: tool({
@@ -117,7 +134,7 @@ export const todoTools: Record<string, Tool> = {
     input: z.strictObject(paging),
     run: async (slice, { call }) => {
       const { rows, total } = await call('inbox.list', slice);
-      return paged('items', { rows: rows.map(rowOf), total, offset: slice.offset }, lineOf);
+      return pagedItems('items', { rows, total, offset: slice.offset }, rowOf, lineOf);
     },
   }),
   keep_todos: tool({
@@ -136,7 +153,7 @@ export const todoTools: Record<string, Tool> = {
     input: field.nothing(),
     run: async (_input, { call }) => {
       const review = await call('week.review', {});
-      const lines = reviewLines(review, (items) => items.map(rowOf).map(lineOf));
+      const lines = reviewLines(review, (items) => items.map(lineOf));
       return { lines, data: reviewWith(review, rowOf) };
     },
   }),
@@ -158,7 +175,7 @@ export const todoTools: Record<string, Tool> = {
     input: contract['todos.list'].input().omit({ guess: true }).extend(paging),
     run: async (query, { call }) => {
       const { rows, total } = await call('todos.list', query);
-      return paged('todos', { rows: rows.map(rowOf), total, offset: query.offset }, lineOf);
+      return pagedItems('todos', { rows, total, offset: query.offset }, rowOf, lineOf);
     },
   }),
   add_todo: tool({
@@ -205,7 +222,7 @@ export const todoTools: Record<string, Tool> = {
     run: async ({ id }, { call }) => {
       const todo = await needItem(call, id);
       return {
-        lines: [lineOf(rowOf(todo)), todo.next ? `Next: ${todo.next.text}` : 'It is done.'],
+        lines: [lineOf(todo), todo.next ? `Next: ${withAwaitedTitle(todo.next.text, todo)}` : 'It is done.'],
         data: { id: todo.id, next: todo.next, ...moveFieldsOf(todo) },
       };
     },

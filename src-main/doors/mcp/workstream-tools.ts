@@ -67,8 +67,13 @@ export const workstreamTools: Record<string, Tool> = {
     effect: 'changes',
     input: contract['workstreams.group'].input(),
     run: async (input, { call }) => {
-      const ids = (await call('workstreams.group', input)).map(({ id }) => id);
-      return { lines: [`${input.under ? 'Grouped' : 'Ungrouped'} ${ids.join(', ')}`], data: { ids } };
+      const grouped = await call('workstreams.group', input);
+      const ids = grouped.map(({ id }) => id);
+      const closed = grouped[0]?.asides.inClosedWorkstream && 'the workstream is closed';
+      return {
+        lines: [facts(`${input.under ? 'Grouped' : 'Ungrouped'} ${ids.join(', ')}`, closed)],
+        data: { ids },
+      };
     },
   }),
   order_workstream: tool({

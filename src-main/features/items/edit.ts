@@ -9,6 +9,7 @@ import { isPlannedNow } from '../../../src-shared/rules/plan';
 import { statusOf } from '../../../src-shared/rules/status';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { refLabel } from '../../../src-shared/text/github-ref';
+import { observedAfter } from '../../../src-shared/rules/workstream-pulls';
 import type { Context } from '../../kernel/core/feature';
 import { wakeFor } from '../../kernel/records/due-dates';
 import { defaultPriorityKey, type DefaultPriority } from '../../kernel/records/github-cache';
@@ -131,6 +132,8 @@ export function updateItem(
       status !== statusOf(current) && { observed: { ...current.observed, status: null } }),
     adjustment,
   };
+  if (current.observed && fields.work !== undefined)
+    patch.observed = observedAfter({ ...current, ...patch, work: current.work }, fields.work);
   // Once an item follows another pull request or issue, what GitHub said about the old one no longer applies.
   if (current.observed && followedBy(current) !== followedBy({ ...current, ...fields })) {
     patch.observed = null;

@@ -8,6 +8,7 @@ import { readSettings } from '../../kernel/records/settings';
 import {
   containsWords,
   guessQuery,
+  ITEM_BODY,
   matchQuery,
   wholeWordsQuery,
   wordParams,
@@ -35,7 +36,7 @@ interface Source {
 const ITEMS: Source = {
   table: 'items',
   title: 'description',
-  body: 'notes',
+  body: ITEM_BODY,
   kind: 'kind',
   closed: 'done IS NOT NULL',
   trashed: 'trashed_at IS NOT NULL',

@@ -92,7 +92,9 @@ function nextLines(context: Context, waiting: ItemView[]): Candidate[] {
   const backlog = run('todos.list', { limit: 100 }).rows.filter(
     (item) => item.area === 'work' && isAtHand(item),
   );
-  const all = onceEach([...chosen, ...inToday, ...backlog]).filter(({ id }) => !waits.has(id));
+  // A workstream's steps say what is next, and its name does not.
+  const others = [...inToday, ...backlog].filter(({ type, move }) => type !== 'Workstream' || move !== null);
+  const all = onceEach([...chosen, ...others]).filter(({ id }) => !waits.has(id));
   return [...Map.groupBy(all, ({ area }) => area).values()]
     .flatMap((ofArea) => ofArea.filter((item, place) => place < ENOUGH_NEXT || chosen.includes(item)))
     .map((item) => lineOf(item, item.label.replace(/^(?:Workstream|Process): /, '')));

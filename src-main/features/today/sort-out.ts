@@ -28,7 +28,8 @@ export function sortOut(context: Context, { ids, answer }: CheckedInput<'today.s
   const { now, run } = context;
   return [...new Set(ids.map((id) => needItem(context, id).id))].map((id) => {
     const item = needItem(context, id);
-    if (item.done || !isOverdue(item.due, now, item)) throw new AppError('conflict', `${id} is not overdue.`);
+    if (item.done || !isOverdue(item.due, now, item))
+      throw new AppError('bad-input', `${id} is not overdue.`);
     if (answer === 'done') run('items.complete', { ids: [id] });
     // A repeat with no date would be the end of its series, so Someday skips its turn, as Drop does.
     else if (answer === 'drop' || (answer === 'someday' && item.repeat))

@@ -63,9 +63,13 @@ export function containsWords(columns: string): string {
 
 export const wordParams = (text: string): Params => ({ words: JSON.stringify(wordsOf(text)) });
 
+/** An item's text besides its title: its notes, and a workstream's goal and headings. */
+export const ITEM_BODY = `notes || iif(work IS NULL, '', ' ' || (work ->> 'goal')) || iif(headings = '[]', '',
+  (SELECT ' ' || group_concat(heading.value ->> 'title', ' ') FROM json_each(headings) AS heading))`;
+
 /** What is searched when the index cannot be. */
 const SCANNED_COLUMNS = {
-  items: `description || ' ' || notes`,
+  items: `description || ' ' || ${ITEM_BODY}`,
   list_items: 'text',
 };
 

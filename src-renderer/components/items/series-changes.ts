@@ -1,16 +1,25 @@
 // The parts of the item actions that are particular to repeats.
 import { plural } from '../../../src-shared/text';
 import type { ItemView } from '../../../src-shared/rules/views';
-import { isClosed } from '../../../src-shared/rules/views/item';
+import { isClosed, openItemsIn } from '../../../src-shared/rules/views/item';
 import { act } from '../../ui/act';
 import { askSkipOrEnd } from './skip-or-end';
 import { idsOf, named, when } from './subjects';
+
+/** A sentence to add when workstreams are closed, about the items that they leave open. */
+function leftOpenText(items: ItemView[]): string {
+  const alsoChosen = items.filter(
+    (item) => !isClosed(item) && items.some(({ id }) => id === item.workstream?.id),
+  );
+  const open = items.reduce((sum, item) => sum + openItemsIn(item), 0) - alsoChosen.length;
+  return open > 0 ? `. ${plural(open, 'item')} ${open === 1 ? 'stays' : 'stay'} open` : '';
+}
 
 /** Says what was done, and for a single repeat what comes next. */
 export function movedOnText(verb: string, items: ItemView[]): string {
   const [item] = items;
   const said = `${verb} ${named(items)}`;
-  if (items.length > 1 || !item || !item.repeat) return said;
+  if (items.length > 1 || !item || !item.repeat) return said + leftOpenText(items);
   const due = item.due;
   return !isClosed(item) && due ? `${said}. Next: ${when(due)}` : `${said}. That was the last one`;
 }
@@ -38,7 +47,8 @@ export async function unlessSkipping(items: ItemView[], ending: keyof typeof END
   const { verb, run } = ENDINGS[ending];
   const ids = idsOf(items);
   const repeats = items.filter((item) => item.repeat);
-  if (repeats.length === 0) return run(ids, `${verb} ${named(items)}`);
+  if (repeats.length === 0)
+    return run(ids, `${verb} ${named(items)}${ending === 'dismiss' ? leftOpenText(items) : ''}`);
   const subject = repeats.length === 1 ? named(repeats) : plural(repeats.length, 'repeat');
   const choice = await askSkipOrEnd(subject);
   if (choice === 'end') return run(ids, `${verb} ${named(items)} and ended the series`);

@@ -27,6 +27,8 @@ export interface ItemView extends Item, WhoseMove {
   link: string | null;
   /** It is null while the workstream is in Trash. */
   workstream: { id: string; title: string } | null;
+  /** What lines of text need to know. It is no part of the published JSON. */
+  asides: { isSnoozed: boolean; inClosedWorkstream: boolean; awaitedTitle: string | null };
 }
 
 export type WaitingView = ItemView & {

@@ -2,7 +2,7 @@ import { findGitHubRefs, refUrl } from '../../text/github-ref';
 import { findLinks } from '../../text/links';
 import type { Item } from '../../records';
 import { ownArea } from '../area';
-import type { Moment } from '../../time/moment';
+import { isSnoozed, type Moment } from '../../time/moment';
 import { isBlocked } from '../blocked';
 import { labelOf } from '../label';
 import { awaitedBy, seenNeed, whoseMove } from '../move';
@@ -19,7 +19,14 @@ export function firstLink(title: string, given: string[], body: string): string 
   return ref ? refUrl(ref) : (findLinks(body.slice(0, 10_000))[0] ?? null);
 }
 
-export function viewItem(stored: Item, now: Moment, workstream: ItemView['workstream'] = null): ItemView {
+/** What other records say about an item. */
+type Surroundings = Partial<Pick<ItemView, 'workstream'> & Omit<ItemView['asides'], 'isSnoozed'>>;
+
+export function viewItem(
+  stored: Item,
+  now: Moment,
+  { workstream = null, inClosedWorkstream = false, awaitedTitle = null }: Surroundings = {},
+): ItemView {
   const item = { ...stored, status: statusOf(stored) };
   const priority = priorityOf(item);
   const move = whoseMove(stored, now);
@@ -37,8 +44,19 @@ export function viewItem(stored: Item, now: Moment, workstream: ItemView['workst
     area: ownArea(item),
     link: firstLink(item.description, item.links, item.notes),
     workstream,
+    asides: { isSnoozed: isSnoozed(stored, now), inClosedWorkstream, awaitedTitle },
   };
 }
+
+/** Adds the title of the item that this one waits for to a line that names it by its id. */
+export function withAwaitedTitle(line: string, { wait, asides: { awaitedTitle } }: ItemView): string {
+  if (!wait || !awaitedTitle) return line;
+  return line.replace(new RegExp(String.raw`\b${wait.on}\b`), (id) => `${id} “${awaitedTitle}”`);
+}
+
+/** How many items a workstream has that closing or removing it leaves open. */
+export const openItemsIn = ({ type, checklist }: ItemView): number =>
+  type === 'Workstream' ? checklist.filter(({ done }) => !done).length : 0;
 
 export const isClosed = (item: Pick<Item, 'done'>): boolean => item.done !== null;
 

@@ -29,6 +29,9 @@ test.each([
   ['Waiting for a reply from dana@example.com: Lease', '', 'Hi, is there any news on “Lease”?'],
   ['Data agreement', '[BLOCKED] waiting on Legal', 'Hi Legal, is there any news on “Data agreement”?'],
   ['Launch', 'blocked by @bo for a key', 'Hi @bo, is there any news on the key for “Launch”?'],
+  ['Boiler', 'waiting on the landlord', 'Hi, is there any news on “Boiler”?'],
+  ['Boiler', 'waiting for a quote from my plumber', 'Hi, is there any news on “Boiler”?'],
+  ['Boiler', '[BLOCKED] Waiting on the sweep', 'Hi, is there any news on “Boiler”?'],
   ['Launch', '[BLOCKED]', 'Hi, is there any news on “Launch”?'],
   ['Launch', 'waiting on the release team', 'Hi, is there any news on “Launch”?'],
 ])('the nudge for “%s” with the status “%s” could be sent', (title, status, nudge) => {
@@ -37,6 +40,10 @@ test.each([
 
 test.each([
   'waiting on CI',
+  'waiting for the parcel',
+  'waiting on the test results',
+  'awaiting delivery on Friday',
+  '[BLOCKED] the lift is broken',
   'waiting for the nightly build',
   'blocked by TODO-7',
   '[BLOCKED] on acme/api#12',

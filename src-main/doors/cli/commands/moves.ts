@@ -1,5 +1,6 @@
 import { AppError } from '../../../../src-shared/errors';
 import type { ItemView } from '../../../../src-shared/rules/views';
+import { withAwaitedTitle } from '../../../../src-shared/rules/views/item';
 import { waitRowOf } from '../../../../src-shared/rules/views/move-rows';
 import { wholeNumber } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
@@ -50,12 +51,11 @@ export const moveCommands: CommandGroup = (program, cli) => {
       const { instant: now } = await connection.call('clock.now', {});
       const waits = rows.map(waitRowOf);
       const lines = columns(
-        waits.map(({ id, who, since, label, why }) => [
-          id,
-          who ?? '',
-          ageText(since, now),
-          label.includes(why) ? label : `${label} · ${why}`,
-        ]),
+        rows.map((item) => {
+          const { id, who, since, label, why } = waitRowOf(item);
+          const text = label.includes(why) ? label : `${label} · ${withAwaitedTitle(why, item)}`;
+          return [id, who ?? '', ageText(since, now), text];
+        }),
       );
       output.print(
         waits,
@@ -82,8 +82,8 @@ export const moveCommands: CommandGroup = (program, cli) => {
         return output.print({ ...step, did }, () => [`Done: ${did}`]);
       }
       output.print(step, () => [
-        step.text,
-        ...(why ? [`${move === 'mine' ? 'Your move' : 'Their move'}: ${why}`] : []),
+        withAwaitedTitle(step.text, item),
+        ...(why ? [`${move === 'mine' ? 'Your move' : 'Their move'}: ${withAwaitedTitle(why, item)}`] : []),
         ...(step.action && !next?.waiting ? [`Tend can do it: tend next ${id} --run`] : []),
       ]);
     });

@@ -1,7 +1,8 @@
 import { AppError } from '../../../../src-shared/errors';
 import { timeOf } from '../../../../src-shared/time/day';
 import { SOMEDAY, type Plan } from '../../../../src-shared/rules/plan';
-import { deadlineNote, whenLine } from '../../../../src-shared/rules/when';
+import { whenLine } from '../../../../src-shared/rules/views/when-line';
+import { deadlineNote } from '../../../../src-shared/rules/when';
 import { localeOf, when } from '../support/arguments';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { itemLines, recordOf } from '../support/records';

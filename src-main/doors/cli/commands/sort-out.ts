@@ -1,5 +1,6 @@
 import { SORT_OUT_ANSWERS } from '../../../../src-shared/contract/today';
 import { AppError } from '../../../../src-shared/errors';
+import { sortedOutWords } from '../../../../src-shared/rules/views/sorted-out';
 import { when } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';
@@ -22,7 +23,7 @@ export const sortOutCommands: CommandGroup = (program, cli) => {
       const items = await cli.connection.call('today.sortOut', { ids: [id], answer });
       const asked = await closeQuestionsAbout(cli.connection, items);
       cli.output.print(items.map((item) => ({ ...changedRecordOf(item), ...asked.field }))[0], () => [
-        ...itemLines(items).map((line) => `Sorted out ${line}`),
+        ...items.map((item) => `${sortedOutWords(answer, item)} ${itemLines([item]).join()}`),
         ...asked.lines,
       ]);
     });

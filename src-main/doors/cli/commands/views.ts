@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import { TODO_TYPES, type TodoType } from '../../../../src-shared/records';
 import type { ItemDetail, ItemView, SearchHit } from '../../../../src-shared/rules/views';
+import { withAwaitedTitle } from '../../../../src-shared/rules/views/item';
 import { fullDue } from '../../../../src-shared/time/date-words';
 import { oneOf, wholeNumber } from '../support/arguments';
 import { todaysClosesLines } from '../support/closes';
@@ -33,7 +34,8 @@ export function detailLines({ item, related, messages }: ItemDetail): string[] {
   const notes = item.notes.replaceAll('\r\n', '\n').trimEnd();
   const sections = [
     itemLines([item]),
-    item.next ? [`Next: ${item.next.text}`] : [],
+    item.work?.goal ? [`Goal: ${item.work.goal}`] : [],
+    item.next ? [`Next: ${withAwaitedTitle(item.next.text, item)}`] : [],
     item.labels.length > 0 ? [`Labels: ${item.labels.join(', ')}`] : [],
     item.links,
     item.checklist.map(({ title, done }) => `[${done ? 'x' : ' '}] ${title}`),

@@ -10,8 +10,14 @@ import { fullTodoId } from '../support/short-ids';
 const itemsIn = (entries: WorkstreamEntry[]): ItemView[] =>
   entries.flatMap((entry) => (entry.type === 'item' ? entry.item : []));
 
+const isDropped = (entry: WorkstreamEntry) =>
+  entry.type === 'item' ? entry.item.dismissed : entry.type === 'pull' && entry.state === 'closed';
+
 function listLines({ workstream, progress, entries, done }: WorkstreamEntries): string[] {
-  const rows = itemLines(itemsIn([...entries, ...done]).map((item) => ({ ...item, workstream: null })));
+  const [finished, dropped] = [done.filter((entry) => !isDropped(entry)), done.filter(isDropped)];
+  const rows = itemLines(
+    itemsIn([...entries, ...finished, ...dropped]).map((item) => ({ ...item, workstream: null })),
+  );
   const linesOf = (entry: WorkstreamEntry) => {
     if (entry.type === 'heading') return ['', `${entry.title}:`];
     if (entry.type === 'item') return rows.splice(0, 1);
@@ -22,7 +28,8 @@ function listLines({ workstream, progress, entries, done }: WorkstreamEntries): 
     ...(workstream.work?.goal ? workstream.work.goal.split('\n') : []),
     ...(entries[0] && entries[0].type !== 'heading' ? [''] : []),
     ...entries.flatMap(linesOf),
-    ...(done.length > 0 ? ['', 'Done:', ...done.flatMap(linesOf)] : []),
+    ...(finished.length > 0 ? ['', 'Done:', ...finished.flatMap(linesOf)] : []),
+    ...(dropped.length > 0 ? ['', 'Dropped:', ...dropped.flatMap(linesOf)] : []),
   ];
 }
 

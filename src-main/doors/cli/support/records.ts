@@ -7,7 +7,7 @@ import type { Due, Instant } from '../../../../src-shared/time/day';
 import { fullDue } from '../../../../src-shared/time/date-words';
 import { waitLine } from '../../../../src-shared/rules/wait';
 import type { ItemView } from '../../../../src-shared/rules/views';
-import { isClosed } from '../../../../src-shared/rules/views/item';
+import { isClosed, openItemsIn, withAwaitedTitle } from '../../../../src-shared/rules/views/item';
 import { moveFieldsOf } from '../../../../src-shared/rules/views/move-rows';
 import { reminderFieldsOf, reminderRowOf } from '../../../../src-shared/rules/views/reminder-fields';
 import { seriesNotice } from '../../../../src-shared/rules/views/series-notice';
@@ -29,6 +29,7 @@ export function rowOf(item: ItemView) {
 
 export const recordOf = (item: ItemView) => ({
   ...publishedItem(item),
+  asides: undefined,
   ...(item.kind === 'reminder' && reminderFieldsOf(item)),
   ...rowOf(item),
 });
@@ -45,16 +46,15 @@ export const dueText = (due: Due | null): string => due?.replace('T', ' ') ?? ''
 export const ageText = (since: Instant, now: Instant): string =>
   formatDistanceStrict(since, now, { roundingMethod: 'floor' });
 
-/** The user's move, with its age if the time is given. */
+/** The user's move, with its age if the time is given. A chase already says how long it has been. */
 function moveRemark({ move, why, moveDetail }: ItemView, now?: Instant): string | null {
   if (move !== 'mine' || !moveDetail) return null;
-  return `your move: ${why}${now ? ` (${ageText(moveDetail.since, now)})` : ''}`;
+  return `your move: ${why}${now && moveDetail.kind !== 'chase' ? ` (${ageText(moveDetail.since, now)})` : ''}`;
 }
 
 /** Closing or removing a workstream leaves its items as they are. */
-function leftOpen({ type, done, trashedAt, checklist }: ItemView): string | null {
-  const open =
-    type === 'Workstream' && (done ?? trashedAt) ? checklist.filter((step) => !step.done).length : 0;
+function leftOpen(item: ItemView): string | null {
+  const open = (item.done ?? item.trashedAt) ? openItemsIn(item) : 0;
   return open > 0 ? `${plural(open, 'item')} still open` : null;
 }
 
@@ -63,16 +63,17 @@ function remarks(item: ItemView, now?: Instant): string[] {
     item.type !== 'Workstream' && item.status,
     moveRemark(item, now),
     !item.done && item.planned && `planned ${item.planned}`,
-    !item.done && waitLine(item),
+    !item.done && withAwaitedTitle(waitLine(item) ?? '', item),
     item.repeat && 'repeats',
     item.starred && 'starred',
     item.done && `${stateOf(item)} ${item.done}`,
     item.reply && !isClosed(item) && `${item.reply.from} replied`,
-    item.snoozedUntil && `snoozed to ${fullDue(item.snoozedUntil)}`,
+    item.asides.isSnoozed && item.snoozedUntil && `snoozed to ${fullDue(item.snoozedUntil)}`,
     item.snoozedUntilActivity && 'snoozed to its next activity',
     item.trashedAt && 'in Trash',
     leftOpen(item),
-    item.workstream && `in ${item.workstream.title}`,
+    item.workstream &&
+      `in ${item.workstream.title}${item.asides.inClosedWorkstream ? ', which is closed' : ''}`,
   ];
   return all.filter((remark): remark is string => Boolean(remark));
 }

@@ -30,6 +30,7 @@ import theWeek from './028-the-week';
 import logbookSearchAndAskedIds from './029-logbook-search-and-asked-ids';
 import workstreamSteps from './030-workstream-steps';
 import endedTitleWaits from './031-ended-title-waits';
+import searchGoalsAndHeadings from './032-search-goals-and-headings';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -64,4 +65,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   logbookSearchAndAskedIds,
   workstreamSteps,
   endedTitleWaits,
+  searchGoalsAndHeadings,
 ];

@@ -316,3 +316,14 @@ test('pull requests never finish an issue, and one that outlives its issue is pr
   await app.call('sources.scan', { source: 'github' });
   expect(app.run('proposals.list').rows).toMatchObject([{ todo: { type: 'PR', ref: 'api#3' } }]);
 });
+
+test('a pull request that is removed from a workstream leaves its list before any refresh', async () => {
+  const { app, github } = await openGitHubApp();
+  github.pull('acme/api#1', { checks: 'failing' });
+  const { id, work } = app.run('workstreams.add', { title: 'Launch', goal: 'Ship' });
+  app.run('todos.addPulls', { id, text: 'acme/api#1' });
+  await app.call('github.refresh');
+  expect(app.get(id).move).toBe('mine');
+  app.run('items.update', { id, work });
+  expect([app.run('workstreams.entries', { id }).entries, app.get(id).move]).toEqual([[], null]);
+});

@@ -173,3 +173,16 @@ test.each(['today', 'fri', 'someday', 'none'])(
     expect(awaited()).toEqual(['Finance']);
   },
 );
+
+test.each([
+  ['waiting for the parcel', 'theirs'],
+  ['waiting for the landlord', 'mine'],
+  ['waiting on the sweep', 'mine'],
+  ['waiting', 'mine'],
+])('a week after “%s”, the move is %s', async (when, move) => {
+  const app = await openTestApp();
+  const { id } = app.run('items.add', { description: 'Fix the stove', status: 'half done' });
+  app.run('items.setWhen', { ids: [id], when });
+  app.advance({ days: 7 });
+  expect(app.get(id).move).toBe(move);
+});
