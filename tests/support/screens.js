@@ -105,6 +105,13 @@ export async function demoScreens(tend) {
     area: [todo, onOpenRow('Shift+A')],
     group: [todo, onOpenRow('Shift+L')],
     remove: [todo, onOpenRow('Delete')],
+    'remove a workstream': [
+      workstream,
+      click('Actions of the workstream'),
+      (window) => window.getByRole('option', { name: 'Remove', exact: true }).click(),
+      (window) => window.getByRole('button', { name: /^Keep the step/ }).waitFor(),
+    ],
+    'an item’s actions': [todo, click('More actions')],
     'work on it': [todo, onOpenRow('w')],
     'skip or end': [repeating, onOpenRow('x')],
     'move the deadline': [repeating, onOpenRow('Shift+T'), planBeyondDeadline],
