@@ -1,5 +1,6 @@
 // `npm run screenshots`: takes the manual's pictures from the real app.
 import { join } from 'node:path';
+import { fillDemo } from './demo/index.js';
 import { build } from './lib/build.js';
 import { main } from './lib/processes.js';
 import { root } from './lib/project.js';
@@ -41,14 +42,15 @@ async function takeAll(tend) {
 }
 
 await main(async () => {
-  setUp();
+  const electron = setUp();
   await build();
   return withDesktop(async (env) => {
     Object.assign(process.env, env);
     const { Tend } = await import('../tests/support/electron.js');
     const tend = new Tend();
     try {
-      await takeAll(await tend.launchDemo({ env: { LANG: 'en_GB.UTF-8' } }));
+      fillDemo(electron, tend.env);
+      await takeAll(await tend.launch({ env: { LANG: 'en_GB.UTF-8' } }));
     } finally {
       await tend.dispose();
     }
