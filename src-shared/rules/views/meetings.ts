@@ -1,6 +1,6 @@
 import type { CalendarStatus, Meeting, MeetingDay } from '../../records/calendar';
 import { plural } from '../../text';
-import { dayOf, timeOf, type Day, type Due } from '../../time/day';
+import { timeOf } from '../../time/day';
 import { fullDue } from '../../time/date-words';
 
 /** A meeting that began this recently is still the one to join, even if another follows. */
@@ -19,12 +19,6 @@ export function nextMeeting(meetings: Meeting[]): Meeting | undefined {
   const coming = left.find(({ startsInMinutes }) => startsInMinutes > -JOINING_MINUTES);
   if (coming && coming.startsInMinutes <= JOINING_MINUTES) return coming;
   return left.findLast(({ startsInMinutes, link }) => startsInMinutes <= 0 && link) ?? coming ?? left.at(-1);
-}
-
-/** Where a time falls on a day, in minutes on the clock. A time on another day is at the nearer edge. */
-function minuteOn(day: Day, time: Due): number {
-  if (dayOf(time) !== day) return time < day ? 0 : 24 * 60;
-  return Number(time.slice(11, 13)) * 60 + Number(time.slice(14, 16));
 }
 
 export const unreadInWords = ({ unread: { count, examples } }: CalendarStatus): string =>
