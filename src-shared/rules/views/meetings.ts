@@ -1,6 +1,6 @@
 import type { CalendarStatus, Meeting, MeetingDay } from '../../records/calendar';
 import { plural } from '../../text';
-import { timeOf } from '../../time/day';
+import { dayOf, timeOf, type Day, type Due } from '../../time/day';
 import { fullDue } from '../../time/date-words';
 
 /** A meeting that began this recently is still the one to join, even if another follows. */
