@@ -202,7 +202,10 @@ describe('the note', () => {
     expect(markdown).toContain('- New router ([web\\#2](<https://github.com/acme/web/pull/2>))');
     expect(slack).toContain('*Reviews given*\n• New router https://github.com/acme/web/pull/2');
     app.run('items.setArea', { ids: ['TODO-2'], domain: 'work' });
-    expect(app.run('logbook.note').sections.map(({ title }) => title)).toEqual(['Next']);
+    app.run('items.add', { description: 'Cut over', workstream: 'TODO-2' });
+    expect(app.run('logbook.note').sections).toMatchObject([
+      { title: 'Next', lines: [{ text: 'Cut over' }] },
+    ]);
   });
 
   test('keeps a title as text, and its address whole', async () => {
