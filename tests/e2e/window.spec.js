@@ -77,8 +77,9 @@ test('the popover completes, undoes and puts off by keyboard alone', async ({ te
   await expect(page.getByRole('combobox')).toBeFocused();
   await page.getByRole('option', { name: 'Next week' }).hover();
   await page.keyboard.press('Enter');
-  await expect(row(page, 'Second')).toBeHidden();
-  expect((await tend.call('items.get', { id: 'TODO-2' })).item.planned).toBe('2027-03-11');
+  // Undo has put the cursor back on the restored row.
+  await expect(row(page, 'First')).toBeHidden();
+  expect((await tend.call('items.get', { id: 'TODO-1' })).item.planned).toBe('2027-03-11');
 });
 
 test('a long list draws only what is on screen, and its end can be reached', async ({ tend }) => {
