@@ -18,6 +18,7 @@ import { PAGES } from './pages';
 import { openPalette } from './palette';
 import { followRequest } from './requested-places';
 import { Sidebar } from './sidebar';
+import './sidebar.css';
 import './window.css';
 import { WelcomePage } from '../../pages/welcome/welcome-page';
 import { keyMapOf } from '../../ui/keyboard/commands';
