@@ -47,7 +47,7 @@ export function fieldsForWhen(when: When, item: Pick<Item, 'status' | 'observed'
 }
 
 /** Whether the deadline comes before the plan, and so brings the item into Today first. */
-export const isDueBefore = (planned: Plan | null, due: Due | null): boolean =>
+const isDueBefore = (planned: Plan | null, due: Due | null): boolean =>
   planned !== null && due !== null && (planned === SOMEDAY || dayOf(due) < planned);
 
 /**

@@ -1,10 +1,11 @@
 import { REVIEW_STEPS, type ReviewStepName, type WeeklyReview } from '../../../src-shared/rules/views/week';
 import type { Item } from '../../../src-shared/records';
 import { CHASE_DAYS } from '../../../src-shared/rules/move';
-import { isPutOff, SOMEDAY } from '../../../src-shared/rules/plan';
+import { SOMEDAY } from '../../../src-shared/rules/plan';
+import { isSetAside } from '../../../src-shared/rules/set-aside';
 import { addWorkingDays, weekdayFrom } from '../../../src-shared/time/calendar';
 import { addDays, dayOf, type Day } from '../../../src-shared/time/day';
-import { isSnoozed, localOf } from '../../../src-shared/time/moment';
+import { localOf } from '../../../src-shared/time/moment';
 import { waitingItems } from '../../features/today/waiting';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { viewOf } from '../../kernel/records/item-views';
@@ -23,13 +24,12 @@ const NEW_USER_DAYS = 7;
 /** A review this shortly before a Friday counts for that Friday too. */
 const EARLY_DAYS = 2;
 
-const isAtHand = ({ now }: Context, item: Item) => !isSnoozed(item, now) && !isPutOff(item, now.today);
-
 function longWaits(context: Context): Item[] {
   const { zone, today } = context.now;
   return waitingItems(context).filter(
     (item) =>
-      isAtHand(context, item) && addWorkingDays(dayOf(localOf(item.waitingSince, zone)), CHASE_DAYS) <= today,
+      !isSetAside(item, context.now) &&
+      addWorkingDays(dayOf(localOf(item.waitingSince, zone)), CHASE_DAYS) <= today,
   );
 }
 
@@ -42,7 +42,7 @@ const FINDERS: Record<ReviewStepName, (context: Context) => { rows: Pick<Item, '
       .run('workstreams.list', {})
       .filter(({ hasNextStep }) => !hasNextStep)
       .map(({ id }) => items.need(context.store, id))
-      .filter((workstream) => isAtHand(context, workstream)),
+      .filter((workstream) => !isSetAside(workstream, context.now)),
   }),
   waits: (context) => ({ rows: longWaits(context) }),
   quiet: (context) => ({ rows: findQuietTodos(context) }),

@@ -2,13 +2,14 @@ import type { Standup, StandupLine } from '../../../src-shared/contract/logbook'
 import type { Domain } from '../../../src-shared/records';
 import { linksToWork } from '../../../src-shared/rules/area';
 import { withoutBlocked } from '../../../src-shared/rules/blocked';
-import { isPlannedNow, isPutOff, SOMEDAY } from '../../../src-shared/rules/plan';
+import { isPlannedNow, SOMEDAY } from '../../../src-shared/rules/plan';
+import { isSetAside } from '../../../src-shared/rules/set-aside';
 import type { ItemView } from '../../../src-shared/rules/views';
 import type { LogbookRow } from '../../../src-shared/rules/views/logbook';
 import { saysWaiting } from '../../../src-shared/rules/waiting';
 import { addWorkingDays } from '../../../src-shared/time/calendar';
 import { addDays, dayOf, weekdayOf, type Day } from '../../../src-shared/time/day';
-import { isSnoozed, localOf } from '../../../src-shared/time/moment';
+import { localOf } from '../../../src-shared/time/moment';
 import { WEEKDAY_NAMES } from '../../../src-shared/time/names';
 import type { Context } from '../../kernel/core/feature';
 import { viewOf } from '../../kernel/records/item-views';
@@ -81,7 +82,6 @@ function blockedLine(item: ItemView): Candidate {
 
 function nextLines(context: Context, waiting: ItemView[]): Candidate[] {
   const { now, run } = context;
-  const isAtHand = (item: ItemView) => !isSnoozed(item, now) && !isPutOff(item, now.today);
   const waits = new Set(waiting.map(({ id }) => id));
   const inToday = run('today.list', { limit: 200 }).rows;
   const chosen = [
@@ -90,7 +90,7 @@ function nextLines(context: Context, waiting: ItemView[]): Candidate[] {
   ];
   // On a day with little in Today, the most pressing todos of Work fill in.
   const backlog = run('todos.list', { limit: 100 }).rows.filter(
-    (item) => item.area === 'work' && isAtHand(item),
+    (item) => item.area === 'work' && !isSetAside(item, now),
   );
   // A workstream's steps say what is next, and its name does not.
   const others = [...inToday, ...backlog].filter(({ type, move }) => type !== 'Workstream' || move !== null);
