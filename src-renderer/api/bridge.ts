@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffectEvent, useLayoutEffect } from 'react';
 import type { Bridge, DesktopActions, PageEvent, Reply } from '../../src-shared/bridge';
 import type { CommandName, Input, Output } from '../../src-shared/contract';
 import { AppError } from '../../src-shared/errors';
@@ -32,5 +32,5 @@ export function usePageEvent<Type extends PageEvent['type']>(
   const heard = useEffectEvent((event: PageEvent) => {
     if (event.type === type) listener(event as Extract<PageEvent, { type: Type }>);
   });
-  useEffect(() => window.tend.onEvent((event) => heard(event)), []);
+  useLayoutEffect(() => window.tend.onEvent((event) => heard(event)), []);
 }

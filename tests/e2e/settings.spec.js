@@ -237,7 +237,6 @@ test('the model form keeps what was typed, except the key, and a stray click lea
   await field('token').fill('sk-test');
   await page.mouse.click(20, 400);
   await expect.poll(values).toEqual([...typed, 'sk-test']);
-  // The dialog takes the focus back a frame after the click.
   await expect(field('token')).toBeFocused();
   await page.keyboard.press('Escape');
   await expect(dialog).toHaveCount(0);

@@ -37,6 +37,14 @@ function demoFolder() {
   return folder;
 }
 
+/** `SLOWDOWN=6` makes a page six times slower, which brings out races that a quiet machine hides. */
+async function slowDown(page) {
+  const rate = Number(process.env.SLOWDOWN);
+  if (!rate) return;
+  const session = await page.context().newCDPSession(page);
+  await session.send('Emulation.setCPUThrottlingRate', { rate });
+}
+
 const surfaceOf = (page) => URL.parse(page.url())?.searchParams.get('surface');
 
 /** The built app on one scratch data folder. */
@@ -96,7 +104,8 @@ export class Tend {
     await expect
       .poll(() => find() !== undefined, { message: `the ${surface} page opens`, intervals: [25] })
       .toBe(true);
-    await find().waitForLoadState();
+    // A page has its keys as soon as it has drawn something.
+    await find().locator('#root > *').first().waitFor({ state: 'attached' });
     return find();
   }
 
@@ -106,7 +115,11 @@ export class Tend {
     await expect
       .poll(() => this.window(surface), `${surface} shows`)
       .toMatchObject({ visible: true, focused: true });
-    return this.page(surface);
+    const page = await this.page(surface);
+    await slowDown(page);
+    // The answer comes after the message that names the place, which a key press could otherwise overtake.
+    await page.evaluate(() => window.tend.desktop('status'));
+    return page;
   }
 
   /** A surface's native window as `{visible, focused, bounds}`, or null when there is none. */

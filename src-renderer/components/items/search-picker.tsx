@@ -29,13 +29,16 @@ interface SearchOptions<Other> {
   trash?: boolean;
   /** Offered above the records, when their words match. */
   others?: Choice<Other>[];
+  /** More of those are still being read. */
+  othersAreStale?: boolean;
 }
 
-function SearchPicker<Other>({
+export function SearchPicker<Other>({
   title,
   only,
   trash = false,
   others = [],
+  othersAreStale = false,
   onPick,
 }: SearchOptions<Other> & { onPick: (value: SearchHit | Other) => void }) {
   const [text, setText] = useState('');
@@ -47,6 +50,7 @@ function SearchPicker<Other>({
     icon: hit.logged ? BookCheck : ICONS[hit.kind],
     faded: hit.closed || hit.trashed,
   }));
+  const offered = matching(others, text);
   const more = (search.data?.total ?? 0) - hits.length;
   const nothing = search.error
     ? messageOf(search.error)
@@ -59,14 +63,14 @@ function SearchPicker<Other>({
       placeholder={title}
       text={text}
       onText={setText}
-      choices={[...matching(others, text), ...hits]}
+      choices={[...offered, ...hits]}
       nothing={nothing}
       note={more > 0 ? `${more} more. Type another word to narrow them.` : undefined}
-      stale={search.isPlaceholderData}
+      stale={othersAreStale || (offered.length === 0 && search.isPlaceholderData)}
       onPick={onPick}
     />
   );
 }
 
-export const askSearch = <Other = never,>(options: SearchOptions<Other>) =>
-  ask<SearchHit | Other>((answer) => <SearchPicker {...options} onPick={answer} />);
+export const askSearch = (options: SearchOptions<never>) =>
+  ask<SearchHit>((answer) => <SearchPicker {...options} onPick={answer} />);

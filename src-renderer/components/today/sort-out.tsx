@@ -6,7 +6,7 @@ import { showToast } from '../../ui/toast';
 import { movedOnText } from '../items/series-changes';
 import { named, when } from '../items/subjects';
 import { askDate } from '../items/date-picker';
-import { useProgress, Walk, type WalkAnswer } from '../triage/walk';
+import { useWalk, Walk, type WalkAnswer } from '../triage/walk';
 import type { Area } from './today-rows';
 
 /** One sitting takes at most this many. */
@@ -48,15 +48,14 @@ export const OVERDUE_ANSWERS: WalkAnswer<TodayRow>[] = [
 ];
 
 function SortOut({ rows, onFinished }: { rows: TodayRow[]; onFinished: () => void }) {
-  const [progress, setProgress] = useProgress();
+  const walk = useWalk();
   return (
     <Sheet title="Sort out what is overdue" look="wide">
       <Walk
         items={rows}
         answers={OVERDUE_ANSWERS}
         describe={({ question }) => question?.why}
-        progress={progress}
-        onProgress={setProgress}
+        walk={walk}
         onFinished={onFinished}
       />
     </Sheet>

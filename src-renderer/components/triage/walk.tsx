@@ -1,9 +1,10 @@
-import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
 import { act, quote, showError, undo as undoEntry } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { pressButtonsOnce } from '../../ui/controls/once';
+import { useHeldKeys, type Readiness } from '../../ui/keyboard/held-keys';
 import { handleKeys, Kbd, type KeyMap } from '../../ui/keyboard/keys';
 import { currentToast, showToast } from '../../ui/toast';
 import { chooseWhen } from '../items/when-picker';
@@ -22,12 +23,12 @@ export interface WalkAnswer<T = ItemView> {
 }
 
 interface Props<T> {
-  /** The walk keeps the items that it started with, so this may be a live list that shrinks. */
+  /** The items of the present step. */
   items: T[];
   answers: WalkAnswer<T>[];
-  progress: Progress;
-  onProgress: (progress: Progress) => void;
-  onFinished: () => void;
+  walk: ReturnType<typeof useWalk>;
+  /** Ends the step. Keys are held until it resolves. */
+  onFinished: () => unknown;
   /** Shown under the item. */
   describe?: (item: T) => ReactNode;
 }
@@ -40,14 +41,30 @@ interface Answered {
   entry: number | null;
 }
 
-/** Several walks that follow each other are its steps. They share their answers, so Undo can go back a step. */
+/** A walk may have several steps, each with items of its own. Undo can go back a step. */
 interface Progress {
   step: number;
   at: number;
   answered: Answered[];
 }
 
-export const useProgress = () => useState<Progress>({ step: 0, at: 0, answered: [] });
+export function useWalk() {
+  const [progress, setProgress] = useState<Progress>({ step: 0, at: 0, answered: [] });
+  const [readiness, setReadiness] = useState<Readiness>('ready');
+
+  /** Makes a handler that moves the walk, unless it is moving already. `move` gives false if it has failed. */
+  const inTurn = (move: () => unknown) => async () => {
+    if (readiness === 'fetching') return;
+    setReadiness('fetching');
+    try {
+      setReadiness((await move()) === false ? 'failed' : 'ready');
+    } catch (error) {
+      showError(error);
+      setReadiness('failed');
+    }
+  };
+  return { progress, setProgress, readiness, inTurn };
+}
 
 /** Every walk takes this key, as lists do. */
 const WHEN: WalkAnswer = { label: 'When…', key: 'Shift+t', run: (item) => chooseWhen([item]) };
@@ -56,17 +73,15 @@ const WHEN: WalkAnswer = { label: 'When…', key: 'Shift+t', run: (item) => choo
  * Shows one item at a time, with one key for each answer. A dialog that holds it must be opened with
  * `staysOpen`, so that an answer can open a picker over it.
  */
-export function Walk<T extends ItemView>(props: Props<T>) {
-  const { items: latest, answers, progress, onProgress, onFinished, describe } = props;
+export function Walk<T extends ItemView>({ items, answers, walk, onFinished, describe }: Props<T>) {
+  const { progress, setProgress, readiness, inTurn } = walk;
   const { step, at, answered } = progress;
-  const [items] = useState(latest);
-  const isBusy = useRef(false);
   const area = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    area.current?.focus();
-    showToast(null);
-  }, []);
-  const item = latest.find(({ uid }) => uid === items[at]?.uid) ?? items[at];
+  const holdKey = useHeldKeys(readiness, area);
+  // The keyboard comes back from a button that was pressed. Under a picker the walk is inert, and cannot take it.
+  useLayoutEffect(() => area.current?.focus(), [progress, readiness]);
+  useLayoutEffect(() => showToast(null), [step]);
+  const item = items[at];
   if (!item) return null;
 
   const taken = new Set(answered.filter((each) => each.step === step).map((each) => each.at));
@@ -77,46 +92,38 @@ export function Walk<T extends ItemView>(props: Props<T>) {
   // An answer that does not apply keeps its place if others follow, so that no button moves under the pointer.
   const shown = answers.slice(0, answers.findLastIndex(({ applies }) => applies?.(item) !== false) + 1);
 
+  const next = items.findIndex((_, index) => index > at && !taken.has(index));
   function goOn(answered: Answered[]) {
-    const next = items.findIndex((_, index) => index > at && !taken.has(index));
-    onProgress({ step, at: next < 0 ? at : next, answered });
-    if (next < 0) onFinished();
-    return next >= 0;
+    setProgress({ step, at: next < 0 ? at : next, answered });
+    return next >= 0 || onFinished();
   }
 
-  /** A key that is pressed while the last one is still at work would be meant for an item that is not shown yet. */
-  const oneAtATime = (work: () => unknown) => async () => {
-    if (isBusy.current) return;
-    isBusy.current = true;
-    await Promise.resolve().then(work).catch(showError);
-    isBusy.current = false;
-    area.current?.focus();
-  };
-
   const give = (answer: WalkAnswer<T>) =>
-    oneAtATime(async () => {
+    inTurn(async () => {
       if (answer.applies?.(item) === false) return;
       showToast(null);
       // Both start at once, so that a picker is there for the very next key.
       const [before, result] = await Promise.all([call('history.next', {}), answer.run(item)]);
       const after = await call('history.next', {});
       const entry = after === before ? null : after;
-      if (!result && entry === null) return;
+      // A picker that was closed is no failure.
+      if (!result && entry === null) return !currentToast.get()?.error;
       const said =
         typeof result === 'string' ? result : (currentToast.get()?.text ?? `Changed ${quote(item.title)}`);
-      const isLast = !goOn([...answered, { step, at, said, entry }]);
       showToast(
-        isLast && entry !== null
+        next < 0 && entry !== null
           ? { text: said, actions: [{ label: 'Undo', run: () => void undoEntry(entry) }] }
           : null,
       );
+      return goOn([...answered, { step, at, said, entry }]);
     });
 
-  const skip = oneAtATime(() => goOn(answered));
-  const back = oneAtATime(() => previous >= 0 && onProgress({ ...progress, at: previous }));
-  const undo = oneAtATime(async () => {
-    if (!last || (last.entry !== null && !(await act('history.undo', { entry: last.entry })))) return;
-    onProgress({ step: last.step, at: last.at, answered: answered.slice(0, -1) });
+  const skip = inTurn(() => goOn(answered));
+  const back = inTurn(() => setProgress({ ...progress, at: previous < 0 ? at : previous }));
+  const undo = inTurn(async () => {
+    if (!last) return;
+    if (last.entry !== null && !(await act('history.undo', { entry: last.entry }))) return false;
+    setProgress({ step: last.step, at: last.at, answered: answered.slice(0, -1) });
   });
 
   const keys: KeyMap = {
@@ -127,7 +134,8 @@ export function Walk<T extends ItemView>(props: Props<T>) {
   };
 
   function onKeyDown(event: KeyboardEvent) {
-    // A held key would answer for every item that follows.
+    if (event.key === 'Escape' || holdKey(event)) return;
+    // A key that stays down would answer for every item that follows.
     if (!event.repeat) handleKeys(event, keys);
   }
 
@@ -137,6 +145,7 @@ export function Walk<T extends ItemView>(props: Props<T>) {
       className="walk"
       role="group"
       aria-label="One item at a time"
+      aria-busy={readiness === 'fetching'}
       tabIndex={-1}
       onKeyDown={onKeyDown}
       {...pressButtonsOnce}

@@ -14,7 +14,7 @@ import { handleKeys, Kbd } from '../../ui/keyboard/keys';
 import { showToast } from '../../ui/toast';
 import { meetingLabel } from '../calendar/meeting-day';
 import { AboutWait } from '../items/awaited';
-import { useProgress, Walk } from '../triage/walk';
+import { useWalk, Walk } from '../triage/walk';
 import { STEP_ANSWERS } from './answers';
 import './week.css';
 
@@ -54,15 +54,15 @@ function DaysAhead({ days }: { days: ReviewDay[] }) {
 function Review({ first, onFinished }: { first: WeeklyReview; onFinished: () => void }) {
   const now = useNow();
   const [{ steps, days }, setReview] = useState(first);
-  const [progress, setProgress] = useProgress();
-  const at = progress.step;
+  const walk = useWalk();
+  const at = walk.progress.step;
   const step = steps[at];
   const count = steps.length + Math.min(days.length, 1);
 
   /** Answers change the later steps. What has left a step is passed over, and what was just put there is not asked again. */
   async function goOn() {
     const latest = await act('week.review', {});
-    if (!latest) return;
+    if (!latest) return false;
     const later = steps.slice(at + 1).flatMap((each) => {
       const present = latest.steps.find(({ name }) => name === each.name)?.rows ?? [];
       const rows = present.filter(({ uid }) => each.rows.some((row) => row.uid === uid));
@@ -70,32 +70,33 @@ function Review({ first, onFinished }: { first: WeeklyReview; onFinished: () => 
     });
     if (later.length + latest.days.length === 0) return onFinished();
     setReview({ steps: [...steps.slice(0, at + 1), ...later], days: latest.days });
-    setProgress(({ answered }) => ({ step: at + 1, at: 0, answered }));
+    walk.setProgress(({ answered }) => ({ step: at + 1, at: 0, answered }));
   }
+  const skipStep = walk.inTurn(goOn);
 
   return (
     <Sheet title="Weekly review" look="wide">
-      <div onKeyDown={(event) => step && !event.repeat && handleKeys(event, { 'Shift+ArrowRight': goOn })}>
+      <div
+        onKeyDown={(event) => step && !event.repeat && handleKeys(event, { 'Shift+ArrowRight': skipStep })}
+      >
         <header className="review-step">
           <h3>{step?.title ?? 'The week ahead'}</h3>
           <span className="muted grow">
             Step {at + 1} of {count}
           </span>
           {step && (
-            <Button look="quiet" onClick={() => void goOn()}>
+            <Button look="quiet" onClick={() => void skipStep()}>
               Skip this step <Kbd keys="Shift+ArrowRight" />
             </Button>
           )}
         </header>
         {step ? (
           <Walk
-            key={step.name}
             items={step.rows}
             answers={STEP_ANSWERS[step.name]}
             describe={(item) => DESCRIPTIONS[step.name]?.(item, now)}
-            progress={progress}
-            onProgress={setProgress}
-            onFinished={() => void goOn()}
+            walk={walk}
+            onFinished={goOn}
           />
         ) : (
           <>

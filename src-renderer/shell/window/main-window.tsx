@@ -1,4 +1,5 @@
 import { useEffect, type ComponentType } from 'react';
+import { flushSync } from 'react-dom';
 import { usePageEvent } from '../../api/bridge';
 import { useDesktopStatus } from '../../api/queries';
 import { FolderNotice } from '../../components/folder/folder-notice';
@@ -29,8 +30,9 @@ import { findOwnPage } from './own-pages';
 const OTHER_PAGES: Record<string, ComponentType> = { welcome: WelcomePage, 'about-you': AboutYouPage };
 
 function closeDetail() {
-  showDetail();
-  requestAnimationFrame(focusList);
+  // The details close first, so that a list that has no cursor puts one on its first row.
+  flushSync(() => showDetail());
+  focusList();
 }
 
 export function MainWindow() {

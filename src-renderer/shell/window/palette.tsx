@@ -1,24 +1,31 @@
 import { Settings } from 'lucide-react';
-import { call } from '../../api/bridge';
-import { askSearch } from '../../components/items/search-picker';
+import type { SearchHit } from '../../../src-shared/rules/views';
+import { useRead } from '../../api/queries';
+import { SearchPicker } from '../../components/items/search-picker';
 import { SOURCE_VIEWS } from '../../components/sources/sources';
 import { SECTIONS } from '../../pages/settings/sections';
 import { selectionCommands, type Command } from '../../ui/keyboard/commands';
+import { ask } from '../../ui/controls/dialogs';
 import { choiceOf } from '../../ui/controls/picker';
 import { goTo, goToItem } from '../../ui/place';
 import { COMMANDS } from './commands';
 import { listLinks, viewLinks, workstreamLinks } from './own-pages';
 import { PAGES } from './pages';
 
-/** Searches every record. Among the results are the selection's commands, and then the window's. */
-export async function openPalette(): Promise<void> {
+type Picked = SearchHit | Command['run'];
+
+function Palette({ forSelection, onPick }: { forSelection: Command[]; onPick: (picked: Picked) => void }) {
+  const lists = useRead('lists.all', {});
+  const workstreams = useRead('workstreams.list', {});
+  const settings = useRead('settings.get', {});
+  const labels = useRead('labels.list', {});
   const ownPages = [
-    ...listLinks(await call('lists.all', {})),
-    ...workstreamLinks(await call('workstreams.list', {})),
-    ...viewLinks((await call('settings.get', {})).savedFilters, await call('labels.list', {})),
+    ...listLinks(lists.data ?? []),
+    ...workstreamLinks(workstreams.data ?? []),
+    ...viewLinks(settings.data?.savedFilters ?? [], labels.data ?? []),
   ];
   const commands: Command[] = [
-    ...selectionCommands(),
+    ...forSelection,
     ...PAGES.map(({ name, title, icon, keys }) => ({
       label: `Go to ${title}`,
       icon,
@@ -41,12 +48,25 @@ export async function openPalette(): Promise<void> {
         run: () => goTo('settings', group),
       })),
   ];
-  const picked = await askSearch({
-    title: 'Search, or type a command',
-    trash: true,
-    others: commands.map(choiceOf),
-  });
-  // Waits two frames, so that the closing dialog has restored the focus before the command runs.
-  if (typeof picked === 'function') requestAnimationFrame(() => requestAnimationFrame(picked));
+  return (
+    <SearchPicker
+      title="Search, or type a command"
+      trash
+      others={commands.map(choiceOf)}
+      othersAreStale={[lists, workstreams, settings, labels].some(({ isFetching }) => isFetching)}
+      onPick={onPick}
+    />
+  );
+}
+
+/**
+ * Searches every record. Among the results are the selection's commands, and then the window's. It opens
+ * without waiting for anything, because the letters that follow would otherwise act on the list.
+ */
+export async function openPalette(): Promise<void> {
+  const picked = await ask<Picked>((answer) => (
+    <Palette forSelection={selectionCommands()} onPick={answer} />
+  ));
+  if (typeof picked === 'function') picked();
   else if (picked) goToItem(picked);
 }

@@ -6,8 +6,8 @@ import { Button } from './buttons';
 /** The dialogs on screen, with the topmost last. */
 const open = signal<{ key: number; content: ReactNode; staysOpen: boolean; cancel: () => void }[]>([]);
 let opened = 0;
-/** What had the focus before a dialog, or before the first of several that lead one to the next. */
-let opener: Element | null = null;
+/** For each layer of dialogs, what had the focus before it. Dialogs that lead one to the next share a layer. */
+const openers: (Element | null)[] = [];
 
 /**
  * Shows a dialog until it answers. Undefined means that the user closed it. It takes the place of the one on
@@ -17,8 +17,8 @@ export function ask<T>(
   render: (answer: (value?: T) => void) => ReactNode,
   { staysOpen = false } = {},
 ): Promise<T | undefined> {
-  opener ??= document.activeElement;
   for (const dialog of open.get()) if (staysOpen || !dialog.staysOpen) dialog.cancel();
+  openers[open.get().length] ??= document.activeElement;
   return new Promise((resolve) => {
     const key = ++opened;
     const answer = (value?: T) => {
@@ -40,10 +40,11 @@ const IsCovered = createContext(false);
 
 export function DialogHost() {
   const dialogs = open.useValue();
+  // React Aria would give the focus back a frame later, and a key pressed meanwhile would be lost. This effect
+  // runs in the same task as the closing, once the page under the dialog is no longer inert.
   useEffect(() => {
-    if (open.get().length > 0) return;
+    const [opener] = openers.splice(open.get().length);
     if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
-    opener = null;
   }, [dialogs]);
   return dialogs.map(({ key, content }, at) => (
     <IsCovered key={key} value={at < dialogs.length - 1}>
@@ -74,6 +75,8 @@ export function Sheet({ title, look, children }: SheetProps) {
       isDismissable
       shouldCloseOnInteractOutside={() => look === 'bare' || !isFilled(sheet.current)}
       onOpenChange={closeDialog}
+      // A click outside does not take the focus from the dialog.
+      onMouseDown={(event) => event.target === event.currentTarget && event.preventDefault()}
     >
       <Modal ref={sheet} className="sheet" data-look={look} inert={use(IsCovered)}>
         <Dialog aria-label={title}>

@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
-import { useEffect } from 'react';
+import { useLayoutEffect } from 'react';
 import { desktop } from '../../api/bridge';
 import { showError } from '../act';
 import type { KeyMap } from './keys';
@@ -28,7 +28,7 @@ let current: Command[] = [];
 export const selectionCommands = () => forMenus(current);
 
 export function usePaletteCommands(commands: Command[]): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     current = commands;
     return () => void (current = []);
   });

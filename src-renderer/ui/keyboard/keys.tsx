@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, type KeyboardEvent as ReactKeyboardEvent } from 'react';
+import { useEffectEvent, useLayoutEffect, type KeyboardEvent as ReactKeyboardEvent } from 'react';
 import { desktopStatus } from '../../api/queries';
 
 type AnyKeyEvent = KeyboardEvent | ReactKeyboardEvent;
@@ -54,7 +54,7 @@ export function useShortcuts(keys: KeyMap, when: (event: KeyboardEvent) => boole
     if (isField(event.target) && belongsToField(keyOf(event), event.target)) return;
     handleKeys(event, keys);
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listener = (event: KeyboardEvent) => pressed(event);
     window.addEventListener('keydown', listener);
     return () => window.removeEventListener('keydown', listener);

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { showError } from '../act';
-import type { Readiness } from './held-keys';
+import type { Readiness } from '../keyboard/held-keys';
 import type { PagedRows } from './paged-rows';
 
 const MOST_MARKED_BY_SELECT_ALL = 1000;

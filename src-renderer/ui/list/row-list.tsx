@@ -9,7 +9,7 @@ import {
   type ReactNode,
 } from 'react';
 import { handleKeys, isField, useShortcuts, type KeyMap } from '../keyboard/keys';
-import { useHeldKeys } from './held-keys';
+import { useHeldKeys } from '../keyboard/held-keys';
 import { lineAt, lineOf, type PagedRows } from './paged-rows';
 import { useReorder, type Reorder } from './row-reorder';
 import type { Selection } from './selection';
