@@ -7,6 +7,7 @@ import {
   Mail,
   Sprout,
   User,
+  Laptop,
   type LucideIcon,
 } from 'lucide-react';
 import type { Actor } from '../../src-shared/records';
@@ -20,6 +21,7 @@ export const ACTOR_LOOKS: Record<Actor, { name: string; icon: LucideIcon }> = {
   slack: { name: 'Slack', icon: Bookmark },
   mail: { name: 'Mail', icon: Mail },
   file: { name: 'A file', icon: FileText },
+  sync: { name: 'Another computer', icon: Laptop },
   system: { name: 'Tend', icon: Sprout },
 };
 

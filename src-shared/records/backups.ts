@@ -8,6 +8,7 @@ export const BACKUP_KINDS = {
   upgrade: 'Before an upgrade',
   purge: 'Before emptying Trash',
   restore: 'Before a restore',
+  sync: 'Before changes from another computer',
 };
 export type BackupKind = keyof typeof BACKUP_KINDS;
 

@@ -4,7 +4,7 @@ import { STAGES } from './stages';
 import { origin, timestamps, trashedAt, uid } from './common-fields';
 import { DEFAULT_PRIORITY, TODO_TYPES, type ItemKind } from './index';
 import { observed } from './observed-schema';
-import { derivedField, localField, tendField, userField, type RecordOf } from './schema';
+import { localField, tendField, userField, type RecordOf } from './schema';
 import { dueFields } from './due-fields';
 import { seriesFields } from './series-fields';
 import * as value from './values';
@@ -58,7 +58,7 @@ export const itemSchema = {
     }),
     /** The user chose `ownPriority`, so it counts as theirs even where a guideline gives the same. */
     priorityByHand: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
-    adjustment: derivedField(() => adjustment().nullable(), { default: null, stored: 'json' }),
+    adjustment: tendField(() => adjustment().nullable(), { default: null, stored: 'json' }),
     due: userField(() => value.due().nullable(), { default: null, history: { values: 'Deadline' } }),
     /** The day chosen for working on it, or `someday`. Unlike `due`, it never raises the priority or notifies. */
     planned: userField(() => value.plan().nullable(), { default: null, history: { values: 'Planned' } }),

@@ -16,11 +16,11 @@ export const proposalSchema = {
   fields: {
     uid,
     /**
-     * `habit` means that Tend noticed a pattern in what the user does, `review` is an answer about a quiet todo, and
-     * `closing` means that a sweep has announced a close.
+     * `habit` means that Tend noticed a pattern in what the user does, `review` is an answer about a quiet todo,
+     * `closing` means that a sweep has announced a close, and `sync` holds a value that lost to another computer's.
      */
     source: tendField(
-      () => z.enum(['sweep', 'closing', ...SOURCE_NAMES, 'file', 'agent', 'habit', 'wait', 'review']),
+      () => z.enum(['sweep', 'closing', ...SOURCE_NAMES, 'file', 'agent', 'habit', 'wait', 'review', 'sync']),
       {},
     ),
     /** Names what it is about, whoever proposes it, with a uid where that is a record. One key has at most one pending proposal. */

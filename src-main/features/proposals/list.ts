@@ -32,6 +32,7 @@ const HEADINGS: Record<Exclude<ProposalSource, 'closing' | 'review'>, string> = 
   sweep: 'Proposed by the sweep',
   ...forEachSource(({ found }) => found),
   file: 'Changed in your files',
+  sync: 'Changed on two computers',
   agent: 'Suggested by an assistant',
   habit: 'Noticed by Tend',
 };

@@ -33,6 +33,8 @@ export interface WriteHeader {
   actor: Actor;
   /** Whether plain Undo stops at this change. By default only the user's own do. */
   stacked?: boolean;
+  /** The name of the computer from which its changes have arrived. */
+  computer?: string;
 }
 
 /**

@@ -16,7 +16,14 @@ import { retryWhileHeld } from '../../platform/win32/held-files';
 import { DAMAGED, UnusableStore } from './failures';
 
 /** Each kind rotates by itself, so that daily copies never push out the one made before an upgrade. */
-const KEPT: Record<BackupKind, number> = { daily: 14, manual: 10, upgrade: 3, purge: 5, restore: 5 };
+const KEPT: Record<BackupKind, number> = {
+  daily: 14,
+  manual: 10,
+  upgrade: 3,
+  purge: 5,
+  restore: 5,
+  sync: 10,
+};
 
 /** Tend 0.1.0 left out the seconds. */
 const NAME = /^(\d+)-([a-z]+)-(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)?\.db$/;

@@ -6,7 +6,7 @@ import { addSearchFunctions, FOLD_QUEUED_ROWS } from './search-index';
 
 export type Value = string | number | null;
 export type Row = Record<string, Value>;
-export type Params = Record<string, Value | undefined>;
+export type Params = Record<string, Value | Uint8Array | undefined>;
 export type Key = string | number;
 
 export interface EntryHeader {
@@ -18,6 +18,8 @@ export interface EntryHeader {
   stacked: boolean;
   /** The ids that the command was given. */
   asked?: string[];
+  /** The name of the computer from which its changes have arrived. */
+  computer?: string;
 }
 
 /** The journal entry that the running write is building. Its row is made at the first change. */
@@ -225,7 +227,7 @@ export class Store {
     const { at, actor, command, action, stacked, why } = entry;
     entry.id ??= Number(
       this.run(
-        'INSERT INTO journal (at, actor, command, action, stacked, asked) VALUES (:at, :actor, :command, :action, :stacked, :asked)',
+        'INSERT INTO journal (at, actor, command, action, stacked, asked, computer) VALUES (:at, :actor, :command, :action, :stacked, :asked, :computer)',
         {
           at,
           actor,
@@ -233,6 +235,7 @@ export class Store {
           action,
           stacked: +stacked,
           asked: entry.asked?.length ? JSON.stringify(entry.asked) : null,
+          computer: entry.computer ?? null,
         },
       ).lastInsertRowid,
     );

@@ -31,6 +31,7 @@ import logbookSearchAndAskedIds from './029-logbook-search-and-asked-ids';
 import workstreamSteps from './030-workstream-steps';
 import endedTitleWaits from './031-ended-title-waits';
 import searchGoalsAndHeadings from './032-search-goals-and-headings';
+import sync from './033-sync';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -66,4 +67,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   workstreamSteps,
   endedTitleWaits,
   searchGoalsAndHeadings,
+  sync,
 ];
