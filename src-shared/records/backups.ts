@@ -57,7 +57,12 @@ export interface Restored {
   previous: Backup | null;
   /** Where an unusable store was put. */
   keptAt: string | null;
+  /** The backup is from before connecting changed this computer's ids, so sync is now off. */
+  stoppedSync: boolean;
 }
+
+export const SYNC_STOPPED =
+  'Sync is now off, because this backup is from before this computer was connected. Your other computers are unchanged. Connect again to merge with them.';
 
 export const formatSize = (bytes: number): string =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;

@@ -7,6 +7,7 @@ import * as value from './values';
 export const logbookLineSchema = {
   table: 'logbook',
   prefix: 'DONE',
+  hasLocalIds: true,
   title: 'title',
   fields: {
     uid,

@@ -51,6 +51,8 @@ export interface RecordSchema {
   table: string;
   /** With a prefix, ids are numbered (`LIST-7`) and only count up. Items have a prefix for each kind. */
   prefix?: string;
+  /** Each computer numbers these records for itself, so their ids say nothing on another. */
+  hasLocalIds?: boolean;
   /** The field that names a record to the user. */
   title?: string;
   fields: Record<string, Field>;

@@ -20,6 +20,7 @@ export const priorityNoteSchema = {
 export const logLineSchema = {
   table: 'log',
   prefix: 'LOG',
+  hasLocalIds: true,
   title: 'title',
   fields: {
     uid,

@@ -1,14 +1,15 @@
-import type { Item } from '../../../src-shared/records';
+import { ITEM_PREFIXES, type Item } from '../../../src-shared/records';
 import type { Unsaved } from '../../../src-shared/records/schema';
 import { isBlocked } from '../../../src-shared/rules/blocked';
 import { guidelinePriority } from '../../../src-shared/rules/guidelines';
 import { linksOf } from '../../formats/markdown/todo-md';
 import type { Context } from '../../kernel/core/feature';
-import { todoKeyAfter } from '../../kernel/records/folder-state';
+import { strayNumbers } from '../../kernel/records/folder-state';
 import { blankItem, items } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
 import { spentIds } from '../../kernel/store/ids';
-import { highestTodoNumber, todoId, todoNumber } from './todo-ids';
+import { chooseIds } from '../../kernel/store/numbering';
+import { todoNumber } from './todo-ids';
 import { TODO_FILE, type Row } from './todo-table';
 
 /** A row with a higher id is renumbered, or too few ids would be left for later todos. */
@@ -28,19 +29,18 @@ export function addRows(
   agreed?: Map<Row, number>,
 ): void {
   if (rows.length === 0) return;
-  const taken = new Set([...spentIds(store, items, 'import.run').keys()].map(todoNumber));
-  let highest = highestTodoNumber(store);
-  const keys = rows.map((row) => {
-    const wanted = agreed?.get(row) ?? keptKeyOf(row);
-    if (wanted === null || taken.has(wanted)) return null;
-    taken.add(wanted);
-    highest = Math.max(highest, wanted);
-    return wanted;
-  });
+  const prefix = ITEM_PREFIXES.todo;
+  const taken = spentIds(store, items, 'import.run').keys();
+  const series = { prefix, counter: prefix, taken, avoided: strayNumbers(store, prefix) };
+  const chosen = chooseIds(
+    store,
+    series,
+    rows.map((row) => agreed?.get(row) ?? keptKeyOf(row)),
+  );
   const { guidelines } = readSettings(store);
   const blank = blankItem(now.instant);
   const added = rows.map((row, at): Unsaved<Item> => {
-    const id = todoId(keys[at] ?? (highest = todoKeyAfter(store, highest)));
+    const id = chosen[at] as string;
     ids.set(row, id);
     const {
       description = '',

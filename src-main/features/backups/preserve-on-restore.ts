@@ -7,7 +7,7 @@ import { derivedUid } from '../../kernel/store/uids';
 import type { Store } from '../../kernel/store/store';
 
 /** The folder and git, the sign-ins and calendars that go with the keychain's secrets, launchers and clones, and when each job last ran. */
-const OUTSIDE_STATE = `state WHERE id IN ('folder', 'folder-writer', 'folder-unread-rows', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'calendar.*' OR id GLOB 'workspace.*' OR id GLOB 'job:*'`;
+const OUTSIDE_STATE = `id IN ('folder', 'folder-writer', 'folder-unread-rows', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'calendar.*' OR id GLOB 'workspace.*' OR id GLOB 'job:*'`;
 
 const numberedTables = (store: Store) =>
   store.all<{ name: string }>('SELECT name FROM sqlite_sequence').map(({ name }) => name);
@@ -41,15 +41,16 @@ export function preserveSpentIds(from: Store, to: Store): void {
  * pass rewrites them.
  */
 export function preserveOutsideState(from: Store, to: Store): void {
-  to.run(`DELETE FROM ${OUTSIDE_STATE}`);
-  for (const row of from.all(`SELECT * FROM ${OUTSIDE_STATE}`))
-    to.run('INSERT INTO state VALUES (:id, :value)', row);
-  for (const table of FOLDER_TABLES) {
-    to.run(`DELETE FROM ${table}`);
-    for (const row of from.all(`SELECT * FROM ${table}`)) {
-      const values = Object.keys(row).map((column) => `:${column}`);
-      to.run(`INSERT INTO ${table} VALUES (${values.join()})`, row);
-    }
+  copyRows(from, to, 'state', OUTSIDE_STATE);
+  for (const table of FOLDER_TABLES) copyRows(from, to, table);
+}
+
+/** Replaces the rows of `to` that meet the condition with those of `from`. */
+export function copyRows(from: Store, to: Store, table: string, where = 'true'): void {
+  to.run(`DELETE FROM ${table} WHERE ${where}`);
+  for (const row of from.all(`SELECT * FROM ${table} WHERE ${where}`)) {
+    const values = Object.keys(row).map((column) => `:${column}`);
+    to.run(`INSERT INTO ${table} VALUES (${values.join()})`, row);
   }
 }
 

@@ -7,6 +7,7 @@ import { retryWhileHeld } from '../../platform/win32/held-files';
 import { listBackups, syncFolder } from '../../kernel/store/backups';
 import { Store } from '../../kernel/store/store';
 import { preserveCounters, markChanged } from './preserve-on-restore';
+import { resumeSyncAsCopy } from './preserve-sync';
 import { findBackup, unusableStorePath, withStaged } from './stage';
 
 function preserveReadableCounters(path: string, staged: Store): void {
@@ -35,11 +36,12 @@ export async function recover(home: string, id: number, now: Moment): Promise<Re
       for (const path of [file, ...listBackups(home).map(({ path }) => path)])
         preserveReadableCounters(path, staged);
       markChanged(staged);
+      resumeSyncAsCopy(staged);
     });
     staged.db.close();
     for (const suffix of ['-wal', '-shm']) rmSync(file + suffix, { force: true });
     await retryWhileHeld(() => renameSync(staged.db.name, file));
     syncFolder(home);
   });
-  return { restored, previous: null, keptAt };
+  return { restored, previous: null, keptAt, stoppedSync: false };
 }

@@ -11,6 +11,7 @@ import { withFolderLock } from '../../kernel/store/folder-lock';
 import { highestKey } from '../../kernel/store/ids';
 import type { Store } from '../../kernel/store/store';
 import { preserveCounters, preserveSpentIds, preserveOutsideState, markChanged } from './preserve-on-restore';
+import { preserveSync, resumeSyncAsCopy } from './preserve-sync';
 import { findBackup, unusableStorePath, withStaged } from './stage';
 
 const ATTEMPTS = 5;
@@ -41,7 +42,7 @@ function backupOfLatestWork(store: Store): number | undefined {
 async function backUpCurrentStore(
   { store, home, clock }: Core,
   spared?: number,
-): Promise<Omit<Restored, 'restored'>> {
+): Promise<Pick<Restored, 'previous' | 'keptAt'>> {
   try {
     return {
       previous: await backUp(store.db, home, 'restore', new Date(clock().instant), spared),
@@ -84,6 +85,8 @@ async function replaceWith(core: Core, staged: Store): Promise<Omit<Restored, 'r
     const seen = newest();
     const spared = ifReadable(() => backupOfLatestWork(store));
     const kept = await backUpCurrentStore(core, spared);
+    const stoppedSync = ifReadable(() => staged.transaction(() => preserveSync(store, staged)));
+    if (stoppedSync === undefined) staged.transaction(() => resumeSyncAsCopy(staged));
     for (const preserve of [preserveCounters, preserveSpentIds, preserveOutsideState])
       ifReadable(() => staged.transaction(() => preserve(store, staged)));
     staged.transaction(() => {
@@ -92,7 +95,8 @@ async function replaceWith(core: Core, staged: Store): Promise<Omit<Restored, 'r
       staged.remember('restore.series', first && { first, entry: highestKey(staged, 'journal') });
     });
     // A write that came after the backup would be in neither it nor the restored store.
-    if (await overwrite(home, staged, () => newest() === seen)) return kept;
+    if (await overwrite(home, staged, () => newest() === seen))
+      return { ...kept, stoppedSync: stoppedSync ?? false };
     for (const path of [kept.previous?.path, kept.keptAt]) if (path) rmSync(path, { force: true });
     await sleep(RETRY_MS * attempt);
   }

@@ -1,4 +1,5 @@
 import type { FolderStatus } from '../../../src-shared/contract/folder';
+import { ITEM_PREFIXES } from '../../../src-shared/records';
 import type { Core } from '../core/core';
 import type { Store } from '../store/store';
 
@@ -53,13 +54,9 @@ export function updateFolderState(store: Store, patch: Partial<FolderState>): vo
   store.remember('folder', { ...folderState(store), ...patch });
 }
 
-/** The number for a new todo. It passes over those whose stray files the todo would take for its notes. */
-export function todoKeyAfter(store: Store, highest: number): number {
-  const { strayKeys = [] } = folderState(store);
-  let key = highest + 1;
-  while (strayKeys.includes(key)) key++;
-  return key;
-}
+/** The numbers that a new record passes over, because a todo would take their stray files for its notes. */
+export const strayNumbers = (store: Store, prefix: string): number[] =>
+  prefix === ITEM_PREFIXES.todo ? (folderState(store).strayKeys ?? []) : [];
 
 /** A remark about a cell quotes a todo's text, which must not outlast emptying Trash. */
 export function forgetCellRemarks(store: Store): void {

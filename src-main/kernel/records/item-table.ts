@@ -2,21 +2,12 @@ import { ITEM_PREFIXES, kindOfId, type Item, type ItemKind } from '../../../src-
 import { itemSchema } from '../../../src-shared/records/item-schema';
 import { beginsWait } from '../../../src-shared/rules/move';
 import { statesNewWait } from '../../../src-shared/rules/waiting';
-import { countFrom, highestKey } from '../store/ids';
+import { nextInBlock } from '../store/computer';
+import { countFrom, countOn } from '../store/ids';
 import { editedSteps, firstSteps } from '../steps/step-ids';
 import type { Key, Row, Store } from '../store/store';
 import { numberIn, RecordTable } from '../store/table';
-import { todoKeyAfter } from './folder-state';
-
-/** Takes the next number of a counter. Each prefix has a counter of its name, and the row keys have the table's. */
-function next(store: Store, counter: string): number {
-  const highest = highestKey(store, counter);
-  const number = counter === ITEM_PREFIXES.todo ? todoKeyAfter(store, highest) : highest + 1;
-  countFrom(store, counter, number);
-  return number;
-}
-
-const nextId = (store: Store, kind: ItemKind) => `${ITEM_PREFIXES[kind]}-${next(store, ITEM_PREFIXES[kind])}`;
+import { strayNumbers } from './folder-state';
 
 function spend(store: Store, id: string): string {
   const prefix = ITEM_PREFIXES[kindOfId(id)];
@@ -41,12 +32,30 @@ export class ItemTable extends RecordTable<Item> {
     return numberIn(id, ITEM_PREFIXES[kindOfId(id)]) !== null;
   }
 
-  /** An item is found by its id, the id that it had as the other kind, or its alias. */
+  /** An item is found by its id, the id that it had as the other kind, its alias, or an id from another computer. */
   findKey(store: Store, id: string): Key | null {
     const found = ['public_id', 'former_id', 'alias'].map(
       (column) => `SELECT id FROM items WHERE ${column} = :id`,
     );
+    found.push('SELECT items.id FROM other_ids JOIN items USING (uid) WHERE other_ids.id = :id');
     return store.get<{ id: Key }>(found.join(' UNION ALL '), { id })?.id ?? null;
+  }
+
+  nextId(store: Store, like: string): string {
+    return this.nextOfKind(store, kindOfId(like));
+  }
+
+  /** Each prefix has a counter of its name, and the row keys have the table's. */
+  private nextOfKind(store: Store, kind: ItemKind): string {
+    const prefix = ITEM_PREFIXES[kind];
+    const stray = strayNumbers(store, prefix);
+    const isStray = (id: string) => stray.includes(numberIn(id, prefix) ?? 0);
+    let number = nextInBlock(store, prefix, (id) => isStray(id) || this.isTaken(store, id));
+    if (number === undefined) {
+      do number = countOn(store, prefix);
+      while (stray.includes(number));
+    }
+    return spend(store, `${prefix}-${number}`);
   }
 
   /** An item that Undo has deleted is left out, because it has no id any more. */
@@ -68,8 +77,8 @@ export class ItemTable extends RecordTable<Item> {
   protected identify(store: Store, { id, formerId, kind = 'todo' }: Partial<Item>): Row {
     if (formerId) spend(store, formerId);
     return {
-      id: next(store, this.name),
-      public_id: id === undefined ? nextId(store, kind) : spend(store, id),
+      id: countOn(store, this.name),
+      public_id: id === undefined ? this.nextOfKind(store, kind) : spend(store, id),
     };
   }
 
@@ -98,7 +107,10 @@ export class ItemTable extends RecordTable<Item> {
 
   /** Gives an item the id of the other kind: the one that it had before, or else a new one. */
   changeKind(store: Store, { id, formerId }: Item, kind: ItemKind): Item {
-    return this.updateColumns(store, id, { public_id: formerId ?? nextId(store, kind), former_id: id });
+    return this.updateColumns(store, id, {
+      public_id: formerId ?? this.nextOfKind(store, kind),
+      former_id: id,
+    });
   }
 
   /** Gives an item another id of its kind, which must be free. The old one no longer finds it. */

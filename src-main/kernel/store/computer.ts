@@ -64,6 +64,21 @@ export function numberAfter(last: number, block: number): number {
   return first > last ? first : first + PERIOD;
 }
 
+/** Makes sure that this computer never gives out these ids, or lower ones of its block. */
+export function spendInBlock(store: Store, ids: string[]): void {
+  const computer = ids.length > 0 && thisComputer(store);
+  if (!computer) return;
+  const spent: Record<string, number> = {};
+  for (const id of ids) {
+    const [prefix = '', digits] = id.split('-');
+    const number = Number(digits);
+    if (blockOf(number) === computer.block && number > (spent[prefix] ?? computer.counters[prefix] ?? 0))
+      spent[prefix] = number;
+  }
+  if (Object.keys(spent).length > 0)
+    saveComputer(store, { ...computer, counters: { ...computer.counters, ...spent } });
+}
+
 /** Gives out the next number of this computer's block whose id is free, or undefined if it has no block. */
 export function nextInBlock(
   store: Store,

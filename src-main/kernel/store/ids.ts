@@ -17,6 +17,19 @@ export function countFrom(store: Store, table: string, key: number): void {
   store.run('INSERT INTO sqlite_sequence VALUES (:table, CAST(:key AS INTEGER))', { table, key });
 }
 
+/** Takes the next number of a counter. */
+export function countOn(store: Store, table: string): number {
+  const number = highestKey(store, table) + 1;
+  countFrom(store, table, number);
+  return number;
+}
+
+/** Whether an id that no row has still stands for a record: one that was deleted for good, or one with several ids. */
+export const isReserved = (store: Store, id: string): boolean =>
+  store.get('SELECT 1 FROM purged WHERE id = :id UNION ALL SELECT 1 FROM other_ids WHERE id = :id', {
+    id,
+  }) !== undefined;
+
 /**
  * Every id that names or once named a record of this table, with that record's uid. Those that `command` gave
  * out are free again once it has been undone.
@@ -29,7 +42,7 @@ export function spentIds(
   const others =
     name === 'items' ? 'UNION ALL SELECT former_id, uid FROM items WHERE former_id IS NOT NULL' : '';
   const rows = store.all<{ id: string; uid: string }>(
-    `SELECT id, uid FROM purged
+    `SELECT id, uid FROM other_ids UNION ALL SELECT id, uid FROM purged
      UNION ALL SELECT ${idSql}, uid FROM (
        SELECT record AS id, old ->> 'public_id' AS public_id, old ->> 'uid' AS uid FROM changes AS deleted
        WHERE "table" = :name AND new IS NULL AND NOT EXISTS (

@@ -8,6 +8,7 @@ export const isUid = (text: string): boolean => /^[\da-f]{8}-[\da-f-]{27}$/.test
 const UID_OF_ID = `SELECT uid FROM items WHERE public_id = :id OR former_id = :id
   UNION ALL SELECT uid FROM lists WHERE :prefix = 'LIST' AND id = :number
   UNION ALL SELECT uid FROM list_items WHERE :prefix = 'ITEM' AND id = :number
+  UNION ALL SELECT uid FROM other_ids WHERE id = :id
   UNION ALL SELECT uid FROM purged WHERE id = :id`;
 
 /** A purged item that had changed kind has two ids. The one that it had last was recorded last. */

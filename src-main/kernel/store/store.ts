@@ -114,6 +114,10 @@ export class Store {
     else this.run('REPLACE INTO state VALUES (:key, :value)', { key, value: JSON.stringify(value) });
   }
 
+  get isWriting(): boolean {
+    return this.inTransaction;
+  }
+
   get entry(): OpenEntry {
     if (!this.current) throw new Error('Records can only be changed inside a write command.');
     return this.current;

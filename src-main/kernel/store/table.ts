@@ -1,6 +1,8 @@
 import { AppError } from '../../../src-shared/errors';
 import { mapIds } from '../../../src-shared/records/references';
 import type { Field, RecordSchema, Storage, Unsaved } from '../../../src-shared/records/schema';
+import { nextInBlock, spendInBlock } from './computer';
+import { countOn, isReserved } from './ids';
 import { idOfUid, uidOf } from './references';
 import type { Key, Params, Row, Store, Value } from './store';
 
@@ -64,6 +66,19 @@ export abstract class RecordTable<T extends { id: string }> {
   /** The key of the row that has this id, or null. */
   abstract findKey(store: Store, id: string): Key | null;
 
+  /** Spends and returns a new id with the prefix of `like`. */
+  abstract nextId(store: Store, like: string): string;
+
+  /** Whether every computer knows these records by the same ids, and so counts them in its own block. */
+  get countsInBlocks(): boolean {
+    return 'uid' in this.schema.fields && !this.schema.hasLocalIds;
+  }
+
+  protected isTaken(store: Store, id: string): boolean {
+    const key = this.findKey(store, id);
+    return store.count(`${this.name} WHERE id = :key`, { key }) > 0 || isReserved(store, id);
+  }
+
   /** The id of a row, with whatever follows from it. */
   protected abstract identityOf(row: Row): Partial<T>;
 
@@ -122,6 +137,7 @@ export abstract class RecordTable<T extends { id: string }> {
   }
 
   insert(store: Store, given: Unsaved<Omit<T, 'id'>> & { id?: string }): T {
+    if (given.id !== undefined && this.countsInBlocks) spendInBlock(store, [given.id]);
     const row = this.newRow(store, this.complete(given), (id) => uidOf(store, id));
     return this.fromRow(store, { ...row, id: store.insertRow(this.name, row) });
   }
@@ -130,6 +146,7 @@ export abstract class RecordTable<T extends { id: string }> {
   insertMany(store: Store, given: (Unsaved<T> & { id: string })[]): void {
     const records = given.map((record) => this.complete(record));
     const uids = new Map(records.map(({ id, uid }) => [id, uid]));
+    if (this.countsInBlocks) spendInBlock(store, [...uids.keys()]);
     const toUid = (id: string) => uids.get(id) ?? uids.set(id, uidOf(store, id)).get(id) ?? id;
     const rows = records.map((record) => this.newRow(store, record, toUid));
     store.insertRows(
@@ -208,9 +225,19 @@ export class Table<T extends { id: string }> extends RecordTable<T> {
     return { id: this.idOf(row.id as Key) } as Partial<T>;
   }
 
-  protected identify(_store: Store, { id }: Partial<T>): Row {
-    const key = id === undefined ? null : this.keyOf(id);
-    if (id !== undefined && key === null) throw new Error(`${id} is not an id of ${this.name}.`);
+  private keyInBlock(store: Store): number | undefined {
+    if (!this.countsInBlocks) return undefined;
+    return nextInBlock(store, this.schema.prefix ?? '', (id) => this.isTaken(store, id));
+  }
+
+  nextId(store: Store, _like?: string): string {
+    return this.idOf(this.keyInBlock(store) ?? countOn(store, this.name));
+  }
+
+  protected identify(store: Store, { id }: Partial<T>): Row {
+    if (id === undefined) return { id: this.keyInBlock(store) ?? null };
+    const key = this.keyOf(id);
+    if (key === null) throw new Error(`${id} is not an id of ${this.name}.`);
     return { id: key };
   }
 }

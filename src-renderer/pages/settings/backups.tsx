@@ -1,6 +1,12 @@
 import { useState } from 'react';
 import { messageOf } from '../../../src-shared/errors';
-import { BACKUP_KINDS, describeContents, formatSize, type Backup } from '../../../src-shared/records/backups';
+import {
+  BACKUP_KINDS,
+  describeContents,
+  formatSize,
+  SYNC_STOPPED,
+  type Backup,
+} from '../../../src-shared/records/backups';
 import { currentMoment, useDesktopStatus, useRead } from '../../api/queries';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
@@ -17,9 +23,10 @@ const dateOf = ({ at }: Backup) => formatToSecond(at, currentMoment());
 async function restore(backup: Backup): Promise<void> {
   const result = await act('backups.restore', { id: backup.id });
   if (!result) return;
-  const { previous, keptAt } = result;
+  const { previous, keptAt, stoppedSync } = result;
+  const damaged = keptAt ? `. The damaged store is kept as ${keptAt}` : '';
   showToast({
-    text: `Restored backup ${backup.id}, of ${dateOf(backup)}${keptAt ? `. The damaged store is kept as ${keptAt}` : ''}`,
+    text: `Restored backup ${backup.id}, of ${dateOf(backup)}${damaged}${stoppedSync ? `. ${SYNC_STOPPED}` : ''}`,
     undoes: previous ? () => void restore(previous) : undefined,
     actions: previous ? [{ label: 'Undo', run: () => void restore(previous) }] : [],
   });

@@ -9,6 +9,7 @@ import { logbook } from '../../../kernel/records/logbook';
 import { pendingFor, proposals } from '../../../kernel/records/proposals';
 import { items } from '../../../kernel/records/items';
 import { log } from '../../../kernel/records/sweep';
+import { savedComputer } from '../../../kernel/store/computer';
 import { countFrom } from '../../../kernel/store/ids';
 import { uidOf } from '../../../kernel/store/references';
 import type { Store } from '../../../kernel/store/store';
@@ -16,12 +17,12 @@ import { KINDS } from '../../../formats/common/kinds';
 import { counterOf, keptNumber, NAMED_RECORD, prefixOf, TABLES } from '../common/tables';
 import type { Plan } from './plan';
 
-/** Reserves an id whose record is not in the file, so that it is never given to another record. */
+/** Reserves an id whose record is not in the file, so that it is never given to another record. Only a computer that never synced can. */
 function reserveId(store: Store, id: string): string {
   const kind = KINDS.find((each) => id.startsWith(`${prefixOf(each)}-`));
   if (!kind) return id;
   const number = keptNumber(kind, id);
-  if (number === null || TABLES[kind].get(store, id)) return `${prefixOf(kind)}-0`;
+  if (number === null || TABLES[kind].get(store, id) || savedComputer(store)) return `${prefixOf(kind)}-0`;
   countFrom(store, counterOf(kind), number);
   return id;
 }

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { DEFAULT_GUIDELINES, type Settings } from '../../../../src-shared/records/settings';
 import { shorten } from '../../../../src-shared/text';
 import { readSettings } from '../../../kernel/records/settings';
-import { todoKeyAfter } from '../../../kernel/records/folder-state';
-import { highestKey, spentIds } from '../../../kernel/store/ids';
+import { strayNumbers } from '../../../kernel/records/folder-state';
+import { spentIds } from '../../../kernel/store/ids';
+import { chooseIds, keepableIds } from '../../../kernel/store/numbering';
 import type { Store } from '../../../kernel/store/store';
 import { derivedUid } from '../../../kernel/store/uids';
 import type { Bundle, Incoming } from '../../../formats/common/bundle';
@@ -35,24 +36,17 @@ export const isRenumbered = ({ item, id, isNew }: Step): boolean =>
 
 function assignIds(store: Store, kind: Kind, steps: Step[]): void {
   if (steps.length === 0) return;
-  const taken = new Set(spentIds(store, TABLES[kind], 'import.run').keys());
-  let highest = highestKey(store, counterOf(kind));
-  const idOf = (number: number) => `${prefixOf(kind)}-${number}`;
-  const waiting: Step[] = [];
-  for (const step of steps) {
-    const wanted = keptNumber(kind, step.item.id ?? '');
-    if (wanted !== null && !taken.has(idOf(wanted))) {
-      taken.add((step.id = idOf(wanted)));
-      highest = Math.max(highest, wanted);
-    } else {
-      waiting.push(step);
-    }
-  }
-  // New numbers are given out last, so that none of them is one that a later row keeps.
-  for (const step of waiting) {
-    highest = kind === 'todo' ? todoKeyAfter(store, highest) : highest + 1;
-    step.id = idOf(highest);
-  }
+  const [table, prefix] = [TABLES[kind], prefixOf(kind)];
+  const series = {
+    prefix,
+    counter: counterOf(kind),
+    isLocal: !table.countsInBlocks,
+    taken: spentIds(store, table, 'import.run').keys(),
+    avoided: strayNumbers(store, prefix),
+  };
+  const wanted = steps.map(({ item }) => keptNumber(kind, item.id ?? ''));
+  const ids = chooseIds(store, series, wanted);
+  steps.forEach((step, at) => (step.id = ids[at] as string));
 }
 
 /** Another app's records get uids from their origins, so that two stores which import one file agree on them. */
@@ -73,10 +67,11 @@ function releaseTakenNames(store: Store, steps: Step[], warnings: string[]): voi
   const rows = store.all<{ alias: string }>('SELECT alias FROM items WHERE alias IS NOT NULL');
   const aliases = new Set(rows.map(({ alias }) => alias));
   const ids = new Set([...spentIds(store, TABLES.todo, 'import.run').keys(), ...added.map(({ id }) => id)]);
+  const mayKeep = keepableIds(store);
   for (const { id, kind, fields } of added) {
     const { alias, formerId, description } = fields;
-    if (formerId && (ids.has(formerId) || !keptNumber(kind === 'todo' ? 'reminder' : 'todo', formerId)))
-      fields.formerId = null;
+    const former = formerId ? keptNumber(kind === 'todo' ? 'reminder' : 'todo', formerId) : null;
+    if (formerId && (ids.has(formerId) || !former || !mayKeep(formerId))) fields.formerId = null;
     if (alias && aliases.has(alias)) {
       fields.alias = null;
       warnings.push(

@@ -6,6 +6,7 @@ import {
   formatSize,
   type Backup,
   type DescribedBackup,
+  SYNC_STOPPED,
   type Restored,
 } from '../../../../src-shared/records/backups';
 import { isUnusable } from '../../../kernel/store/failures';
@@ -109,6 +110,7 @@ export const backupCommands: CommandGroup = (program, { connection, output, env 
         result.previous
           ? `To reverse this: tend restore-backup ${result.previous.id} --yes`
           : `The store that could not be used is kept as ${result.keptAt}`,
+        ...(result.stoppedSync ? [SYNC_STOPPED] : []),
       ]);
     });
 };
