@@ -19,12 +19,14 @@ const UNATTENDED = {
 
 interface Outcome {
   code: number | null;
-  out: string;
+  out: Buffer;
   errors: string;
 }
 
 function causeIn({ out, errors }: Outcome): string {
-  const lines = (errors || out).split('\n').filter((line) => line.trim() && !/^(?:hint:|To )/.test(line));
+  const lines = (errors || out.toString())
+    .split('\n')
+    .filter((line) => line.trim() && !/^(?:hint:|To )/.test(line));
   const fatal = lines.findIndex((line) => line.startsWith('fatal:'));
   const telling = fatal < 0 ? lines : lines.slice(Math.max(0, fatal - 1), fatal + 1);
   const text = telling.map((line) => line.replace(/^(?:fatal|error): /, '')).join(' ');
@@ -46,29 +48,36 @@ export class Git {
 
   /** Returns git's output, or throws an error with git's own message. */
   async run(...args: string[]): Promise<string> {
-    const outcome = await this.start(args);
+    return (await this.pipe('', ...args)).toString().trimEnd();
+  }
+
+  /** Like `run`, but gives git an input and returns the exact bytes of its output. */
+  async pipe(input: Buffer | string, ...args: string[]): Promise<Buffer> {
+    const outcome = await this.start(args, input);
     if (outcome.code !== 0) throw new AppError('failed', causeIn(outcome));
-    return outcome.out.trimEnd();
+    return outcome.out;
   }
 
   /** Runs a command that answers with its exit code. Returns the output for yes, and null for no. */
   async ask(...args: string[]): Promise<string | null> {
     const { code, out } = await this.start(args);
-    return code === 0 ? out.trimEnd() : null;
+    return code === 0 ? out.toString().trimEnd() : null;
   }
 
-  private start(args: string[]): Promise<Outcome> {
+  private start(args: string[], input: Buffer | string = ''): Promise<Outcome> {
     return new Promise((resolve, reject) => {
       // In a session of its own, ssh finds no terminal on which to ask for a password.
       const child = spawn('git', ['-C', this.folder, '-c', 'credential.interactive=false', ...args], {
         env: this.env,
-        stdio: ['ignore', 'pipe', 'pipe'],
         detached: OWN_SESSION,
         windowsHide: true,
       });
-      const said = { out: '', errors: '' };
-      child.stdout.setEncoding('utf8').on('data', (text: string) => (said.out += text));
-      child.stderr.setEncoding('utf8').on('data', (text: string) => (said.errors += text));
+      const out: Buffer[] = [];
+      let errors = '';
+      child.stdout.on('data', (bytes: Buffer) => out.push(bytes));
+      child.stderr.setEncoding('utf8').on('data', (text: string) => (errors += text));
+      // If git ends without reading its input, its exit code says why.
+      child.stdin.on('error', () => undefined).end(input);
 
       const finish = () => {
         clearTimeout(timer);
@@ -101,7 +110,7 @@ export class Git {
       );
       child.on('close', (code) => {
         finish();
-        resolve({ code, ...said });
+        resolve({ code, out: Buffer.concat(out), errors });
       });
     });
   }
