@@ -21,9 +21,10 @@ export interface SyncState {
   joinId: string | null;
   /** The latest journal entry whose changes are in the documents. */
   entry: number;
-  /** The store's version when every row was last compared with its document. Null asks for that. */
-  comparedAt: number | null;
-  members: Member[];
+  /** When every row was last compared with its document. Null asks for that. */
+  comparedAt: Instant | null;
+  /** The version of the store whose rows were last made from the documents. */
+  storeVersion: number | null;
   /** Since when the place has held the text of something that Trash has deleted. */
   purgedSince: Instant | null;
 }
@@ -48,10 +49,13 @@ export function stopSync(store: Store): void {
   store.remember('sync', undefined);
 }
 
+/** The computers that use the place. They outlast a stop, so that a computer knows its own place again. */
+export const knownMembers = (store: Store): Member[] => store.recall<Member[]>('sync.members') ?? [];
+
 /** This computer first, and then the one that was heard last. */
 export function listComputers(store: Store): SyncComputer[] {
   const own = savedComputer(store)?.id;
-  return (syncState(store)?.members ?? [])
+  return (syncState(store) ? knownMembers(store) : [])
     .map(({ id, name, heardAt }) => ({ id, name, heardAt, isThis: id === own }))
     .sort((a, b) => Number(b.isThis) - Number(a.isThis) || b.heardAt.localeCompare(a.heardAt));
 }

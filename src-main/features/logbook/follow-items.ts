@@ -15,7 +15,7 @@ import type { Key, Store } from '../../kernel/store/store';
 import { derivedUid } from '../../kernel/store/uids';
 
 /** The line for an item's closing has the same uid in every store, so that no import doubles it. */
-const closingUid = ({ uid }: { uid: string }) => derivedUid(`logbook ${uid}`);
+export const closingUid = ({ uid }: { uid: string }) => derivedUid(`logbook ${uid}`);
 
 const closingLine = (store: Store, item: { uid: string }): LogbookLine | undefined =>
   logbook.where(store, 'uid = :uid', { uid: closingUid(item) })[0];

@@ -99,6 +99,14 @@ export const updatesOf = (
       next: JSON.parse(change.new) as Row,
     }));
 
+/** Every change after this entry, in order, with who made it. */
+export const changesSince = (store: Store, entry: number) =>
+  store.all<ChangeRow & Pick<EntryRow, 'at' | 'actor'> & { command: string }>(
+    `SELECT changes.*, at, actor, command FROM journal CROSS JOIN changes ON entry = journal.id
+     WHERE journal.id > :entry ORDER BY journal.id, changes.id`,
+    { entry },
+  );
+
 /** Whether an entry after this one has changed any of these tables. */
 export const hasChangedSince = (store: Store, entry: number, tables: string[]): boolean =>
   store.get(

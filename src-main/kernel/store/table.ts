@@ -14,7 +14,7 @@ interface Column extends Pick<Field, 'history' | 'refers'> {
   stored: Storage;
 }
 
-function encode(given: unknown, { stored, refers }: Column, toUid: (id: string) => string): Value {
+export function encode(given: unknown, { stored, refers }: Column, toUid: (id: string) => string): Value {
   if (given === null || given === undefined) return null;
   const value = refers ? mapIds(given, toUid) : given;
   if (stored === 'json') return JSON.stringify(value);

@@ -1,0 +1,102 @@
+// Works out what a record's row should hold, given its document.
+import type { ZodType } from 'zod';
+import { contract } from '../../../src-shared/contract';
+import type { Field } from '../../../src-shared/records/schema';
+import { settings } from '../../kernel/records/settings';
+import type { AnyTable } from '../../kernel/store/table';
+import { readDocument } from './document';
+import { fieldsOf, registerOf, valuesOfRegisters } from './registers';
+import { INCOMPLETE } from './replicas';
+import {
+  isSame,
+  referencesIn,
+  SAME_ID_TABLES,
+  settingName,
+  sharedColumnsOf,
+  type Values,
+} from './shared-rows';
+import { pickWinners, type Loser } from './winners';
+
+export interface Outcome {
+  /** Null means that there is to be no row. */
+  values: Values | null;
+  losers: Loser[];
+  incomplete: number;
+}
+
+export const NO_ROW: Outcome = { values: null, losers: [], incomplete: INCOMPLETE.no };
+
+const types = new Map<Field, ZodType>();
+
+function isValid(field: Field, value: unknown): boolean {
+  // The type of a plain reference is that of an id, whereas this is a uid.
+  if (field.refers && !field.stored) return typeof value === 'string';
+  if (!types.has(field)) types.set(field, field.type());
+  return types.get(field)?.safeParse(value).success === true;
+}
+
+/** Sets a field, and those that share its register, to what they are in `from`. */
+function reset(values: Values, field: string, from: Values | null): void {
+  for (const each of fieldsOf(registerOf(field))) {
+    if (from && each in from) values[each] = from[each];
+    else delete values[each];
+  }
+}
+
+const isWhole = (table: AnyTable, values: Values): boolean =>
+  sharedColumnsOf(table).every(({ field, declared }) => field in values || declared.default !== undefined);
+
+function settingOutcome(uid: string, found: Values, losers: Loser[], agreed: Values | null): Outcome {
+  const name = settingName(uid);
+  const values = { [name]: found[name] ?? null };
+  const isKnown = contract['settings.update'].input().safeParse(values).success;
+  return isKnown
+    ? { ...NO_ROW, values, losers }
+    : { ...NO_ROW, values: agreed, incomplete: INCOMPLETE.notUnderstood };
+}
+
+/** Fields of a later version stay in the document. A value that this version does not allow leaves the row as it is. */
+export function outcomeOf(
+  table: AnyTable,
+  uid: string,
+  document: Uint8Array | null,
+  agreed: Values | null,
+): Outcome {
+  if (!document) return NO_ROW;
+  const { registers, texts } = readDocument(document);
+  const { winners, losers } = pickWinners(registers);
+  const found = valuesOfRegisters(winners, texts);
+  if (!found) return NO_ROW;
+  if (table === settings) return settingOutcome(uid, found, losers, agreed);
+
+  const hasId = SAME_ID_TABLES.includes(table);
+  const values: Values = hasId ? { id: found.id } : {};
+  const refused = hasId && !table.owns(String(found.id)) ? ['id'] : [];
+  for (const { field, declared } of sharedColumnsOf(table)) {
+    const value = found[field];
+    if (value === undefined || isSame(value, declared.default)) continue;
+    values[field] = value;
+    if (!isSame(value, agreed?.[field]) && !isValid(declared, value)) refused.push(field);
+  }
+  if (refused.length === 0 && isWhole(table, values)) return { values, losers, incomplete: INCOMPLETE.no };
+  for (const field of refused) reset(values, field, agreed);
+  const canShow = isWhole(table, values) && hasId === 'id' in values;
+  return { values: canShow ? values : agreed, losers, incomplete: INCOMPLETE.notUnderstood };
+}
+
+/** Leaves out references to records that are not here yet. A record that cannot do without one waits for it. */
+export function withoutLooseEnds(
+  table: AnyTable,
+  outcome: Outcome,
+  isHere: (uid: string) => boolean,
+): Outcome {
+  const loose = referencesIn(outcome.values ?? {}).filter(([, uid]) => !isHere(uid));
+  if (loose.length === 0) return outcome;
+  const values = { ...outcome.values };
+  for (const [field] of loose) reset(values, field, null);
+  return {
+    ...outcome,
+    values: isWhole(table, values) ? values : null,
+    incomplete: outcome.incomplete || INCOMPLETE.awaitsRecord,
+  };
+}

@@ -1,0 +1,205 @@
+// Merges what one computer has sent, and writes the result as one journal entry.
+import { idsIn } from '../../../src-shared/records/references';
+import type { Core } from '../../kernel/core/core';
+import type { Context } from '../../kernel/core/feature';
+import { backUp } from '../../kernel/store/backups';
+import type { Store } from '../../kernel/store/store';
+import { captureChanges } from './capture';
+import { offerLostValues } from './lost-values';
+import { noteMembers } from './members';
+import { NO_ROW, outcomeOf, withoutLooseEnds, type Outcome } from './outcome';
+import { byAge, type ReadParcel } from './parcels';
+import {
+  findReplica,
+  INCOMPLETE,
+  mergeReplicas,
+  replicasWhere,
+  saveReplica,
+  type Replica,
+  type StoredReplica,
+} from './replicas';
+import { isSame, SAME_ID_TABLES, SHARED_TABLES, sharedTable } from './shared-rows';
+import type { LargeArrival } from './state';
+import { deleteRow, isHere, purgeRows, writeRows } from './write-rows';
+
+/** One record's part in an arrival. */
+interface Arrival {
+  stored: StoredReplica | undefined;
+  /** The replicas that came, each with its file, the latest last. */
+  copies: { replica: Replica; parcel: ReadParcel }[];
+  merged: Replica;
+  outcome: Outcome;
+}
+
+/** An arrival that takes away from more records than this is backed up and notified. */
+const MOST_QUIET_LOSSES = 20;
+
+function prepare(stored: StoredReplica | undefined, copies: Arrival['copies']): Arrival {
+  // The latest usually holds all the others, which then cost little.
+  const merged = copies
+    .map(({ replica }) => replica)
+    .reduceRight<Replica | undefined>(mergeReplicas, stored) as Replica;
+  const table = sharedTable(merged.table);
+  const agreed = stored?.agreed ?? null;
+  const isUnchanged = stored?.version === merged.version && !stored.incomplete;
+  const outcome = !table
+    ? { ...NO_ROW, incomplete: INCOMPLETE.awaitsRecord }
+    : isUnchanged
+      ? { ...NO_ROW, values: agreed }
+      : outcomeOf(table, merged.uid, merged.document, agreed);
+  return { stored, copies, merged, outcome };
+}
+
+const isPurge = ({ stored, merged }: Arrival) => Boolean(stored?.agreed && !merged.document);
+
+/** Whether it closes or removes a record that was in use, or empties one of the user's fields. */
+function isLoss({ stored, merged, outcome: { values } }: Arrival): boolean {
+  const [table, before] = [sharedTable(merged.table), stored?.agreed];
+  if (!table || !before || before.trashedAt || !SAME_ID_TABLES.includes(table)) return false;
+  // What Trash deletes with a list or an item was never in Trash by itself.
+  if (!values) return merged.document !== null || 'type' in table.schema.fields;
+  return (
+    ['done', 'doneAt', 'trashedAt'].some((field) => values[field] && !before[field] && !values.cleanedUp) ||
+    Object.keys(before).some((field) => !(field in values) && table.schema.fields[field]?.owner === 'user')
+  );
+}
+
+/** The latest file that holds the merged replica. Every computer picks the same, so none deletes one that another relies on. */
+function fileOf(store: Store, { stored, copies, merged }: Arrival): string | null {
+  const present =
+    stored?.version === merged.version &&
+    store.get<{ name: string; generation: number }>('SELECT * FROM sync_files WHERE name = :file', {
+      file: stored.file,
+    });
+  const holding = copies
+    .filter(({ replica }) => replica.version === merged.version)
+    .map(({ parcel }) => parcel);
+  return [...holding, ...(present ? [present] : [])].sort(byAge).at(-1)?.name ?? null;
+}
+
+/** When two computers have each shown an id for one record, both go on finding it. */
+function keepOtherIds(store: Store, { merged: { uid }, outcome }: Arrival): void {
+  const lost = outcome.losers.filter(({ key }) => key === 'id').flatMap(({ value }) => idsIn(value));
+  for (const id of lost) store.run('INSERT OR IGNORE INTO other_ids VALUES (:id, :uid)', { id, uid });
+}
+
+/** Writes the arrivals to their rows, and returns the uids of those that have changed. */
+function writeArrivals(context: Context, core: Core, arrivals: Arrival[]): string[] {
+  const { store } = context;
+  for (const { uid, tombstone, document } of arrivals.map(({ merged }) => merged))
+    if (!document && tombstone?.id)
+      store.run('INSERT OR IGNORE INTO purged VALUES (:id, :uid)', { id: tombstone.id, uid });
+  const coming = new Map(
+    arrivals
+      .filter(({ merged }) => merged.document)
+      .map(({ merged, outcome }) => [merged.uid, outcome.values !== null]),
+  );
+  const changed: string[] = [];
+  const gone: string[] = [];
+  let purged = 0;
+  for (const table of SHARED_TABLES) {
+    const own = arrivals.filter(({ merged }) => merged.table === table.name);
+    const purges = own.filter(isPurge).map(({ merged }) => merged.uid);
+    if (purges.length > 0) purged += purgeRows(store, table, purges);
+    const changes = own.flatMap((arrival) => {
+      arrival.outcome = withoutLooseEnds(
+        table,
+        arrival.outcome,
+        (uid) => coming.get(uid) ?? isHere(store, uid),
+      );
+      const [{ uid }, from, to] = [arrival.merged, arrival.stored?.agreed ?? null, arrival.outcome.values];
+      if (isSame(from, to)) return [];
+      changed.push(uid);
+      if (to) return { table, uid, from, to };
+      deleteRow(store, table, uid);
+      gone.push(uid);
+      return [];
+    });
+    writeRows(context, changes);
+  }
+  for (const arrival of arrivals) {
+    const { merged, outcome } = arrival;
+    saveReplica(store, {
+      ...merged,
+      agreed: outcome.values,
+      incomplete: outcome.incomplete,
+      file: fileOf(store, arrival),
+    });
+  }
+  for (const arrival of arrivals.filter(({ outcome }) => outcome.losers.length > 0)) {
+    const [table, { values, losers }] = [sharedTable(arrival.merged.table), arrival.outcome];
+    keepOtherIds(store, arrival);
+    if (table && values) offerLostValues(context, table, arrival.merged.uid, values, losers);
+  }
+  if (purged > 0) for (const feature of core.features) feature.afterPurge?.(context);
+  return [...changed, ...(gone.length > 0 ? writeArrivals(context, core, referringTo(store, gone)) : [])];
+}
+
+/** The records that refer to ones that have gone. They are worked out again, as if they had arrived after that. */
+function referringTo(store: Store, uids: string[]): Arrival[] {
+  const refers = `EXISTS (SELECT 1 FROM json_tree(agreed) WHERE atom IN (SELECT value FROM json_each(:uids)))`;
+  return replicasWhere(store, refers, { uids: JSON.stringify(uids) }).map((stored) =>
+    prepare({ ...stored, incomplete: INCOMPLETE.awaitsRecord }, []),
+  );
+}
+
+function prepareAll(
+  store: Store,
+  parcels: ReadParcel[],
+  onProgress?: (done: number, total: number) => void,
+): Arrival[] {
+  const waiting = store.all<{ uid: string }>('SELECT uid FROM sync_records WHERE incomplete');
+  const copies = new Map<string, Arrival['copies']>(waiting.map(({ uid }) => [uid, []]));
+  for (const parcel of parcels.toSorted(byAge))
+    for (const replica of parcel.replicas)
+      copies.set(replica.uid, [...(copies.get(replica.uid) ?? []), { replica, parcel }]);
+  return [...copies].map(([uid, each], done) => {
+    if (done % 500 === 0) onProgress?.(done, copies.size);
+    return prepare(findReplica(store, uid), each);
+  });
+}
+
+/**
+ * Returns the uids of the records that changed. Without the name of a computer, the entry stays out of Activity:
+ * undoing a join would remove the other computers' records from all of them.
+ */
+export async function receive(core: Core, parcels: ReadParcel[], computer: string | null): Promise<string[]> {
+  const report = (done: number, total: number) => core.emit({ type: 'progress', task: 'sync', done, total });
+  // Merging takes time, so it is done before the user's writes have to wait.
+  const prepared = prepareAll(core.store, parcels, computer ? undefined : report);
+  const count = prepared.filter(isLoss).length;
+  const isLarge = count > MOST_QUIET_LOSSES;
+  if (isLarge || prepared.some(isPurge))
+    await backUp(core.store.db, core.home, isLarge ? 'sync' : 'purge', new Date(core.clock().instant));
+
+  const header = {
+    command: 'sync.run',
+    action: computer ? 'Synced' : '',
+    actor: 'sync',
+    computer: computer ?? undefined,
+  } as const;
+  const changed = await core.write(header, (context) => {
+    const { store, now } = context;
+    captureChanges(store, now.instant);
+    const arrivals = prepared.map((arrival) => {
+      const stored = findReplica(store, arrival.merged.uid);
+      return stored?.version === arrival.stored?.version ? arrival : prepare(stored, arrival.copies);
+    });
+    for (const { name, generation, bytes } of parcels)
+      store.run('REPLACE INTO sync_files VALUES (:name, :generation, :bytes, 0, NULL)', {
+        name,
+        generation,
+        bytes,
+      });
+    noteMembers(
+      store,
+      parcels.flatMap(({ members }) => members),
+    );
+    const changed = writeArrivals(context, core, arrivals);
+    if (isLarge && computer)
+      store.remember('sync.notice', { computer, count, entry: store.entry.id } satisfies LargeArrival);
+    return changed;
+  });
+  if (prepared.some(isPurge)) core.emit({ type: 'changed', tables: [] });
+  return changed;
+}

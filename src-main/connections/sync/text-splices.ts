@@ -1,0 +1,49 @@
+import { diffLines } from 'diff';
+
+export interface Splice {
+  at: number;
+  removed: number;
+  added: string;
+}
+
+/** Comparing takes time in the square of the number of changed lines. Beyond this many, they count as one stretch. */
+const MOST_CHANGED_LINES = 1000;
+
+const wordsOf = (text: string): string[] => text.match(/\s|\S+/g) ?? [];
+
+/** Leaves out the words with which both texts begin and end. */
+function narrowed(at: number, old: string, next: string): Splice {
+  const [oldWords, nextWords] = [wordsOf(old), wordsOf(next)];
+  const most = Math.min(oldWords.length, nextWords.length);
+  let [head, tail] = [0, 0];
+  while (head < most && oldWords[head] === nextWords[head]) head++;
+  while (head + tail < most && oldWords.at(-1 - tail) === nextWords.at(-1 - tail)) tail++;
+  const middle = (words: string[]) => words.slice(head, words.length - tail).join('');
+  const skipped = oldWords.slice(0, head).join('').length;
+  const [removed, added] = [middle(oldWords), middle(nextWords)];
+  // Text that was typed on to the end of a word leaves that word alone.
+  return removed && added.startsWith(removed)
+    ? { at: at + skipped + removed.length, removed: 0, added: added.slice(removed.length) }
+    : { at: at + skipped, removed: removed.length, added };
+}
+
+/**
+ * The steps from one text to another, with one for each stretch of changed lines. A finer comparison would keep
+ * stray letters of a sentence that was rewritten, and two such rewrites would merge into nonsense.
+ */
+export function splicesBetween(old: string, next: string): Splice[] {
+  const pieces = diffLines(old, next, { maxEditLength: MOST_CHANGED_LINES });
+  if (!pieces) return [narrowed(0, old, next)];
+  const splices: Splice[] = [];
+  let [at, removed, added] = [0, '', ''];
+  for (const piece of [...pieces, { value: '', added: false, removed: false }]) {
+    if (piece.removed) removed += piece.value;
+    else if (piece.added) added += piece.value;
+    else {
+      if (removed || added) splices.push(narrowed(at, removed, added));
+      at += added.length + piece.value.length;
+      removed = added = '';
+    }
+  }
+  return splices;
+}
