@@ -73,6 +73,7 @@ test('an unticked row and a switched verb hold across a restart and another swee
   await expect(page.getByText('Approved 2 proposals')).toBeVisible();
   const statusOf = async (id) => stateOf((await tend.call('items.get', { id })).item);
   expect(await Promise.all(['REM-1', 'REM-2', 'REM-3'].map(statusOf))).toEqual(['done', 'dismissed', 'open']);
+  await expect(page.getByRole('button', { name: 'Approve 2' })).toBeHidden();
   await page.keyboard.press('Control+a');
   await expect(page.getByRole('button', { name: 'Approve 1' })).toBeVisible();
 });

@@ -31,6 +31,7 @@ test('a job that flaked before is named, and can be tracked once', async ({ tend
     await expect(card.locator('.button')).toHaveCount(3);
     await card.getByRole('button', { name: 'More…' }).click();
     await page.getByRole('option', { name: 'Track the flake' }).click();
+    await card.getByRole('button', { name: 'Tracked in TODO-2' }).waitFor();
     await card.getByRole('button', { name: 'More…' }).click();
     await expect(page.getByRole('option', { name: 'Work on it' })).toBeVisible();
     await expect(page.getByRole('option', { name: 'Track the flake' })).toBeHidden();

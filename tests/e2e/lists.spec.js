@@ -59,6 +59,7 @@ test('quick-add asks before it removes, and opens a todo by its id', async ({ te
   await expect.poll(left).toBe(0);
 
   await expect(quickAdd.getByLabel('Quick add')).toHaveValue('');
+  await expect.poll(() => tend.isVisible('add')).toBe(false);
   await tend.show('add');
   await quickAdd.keyboard.type('work on TODO-1');
   await quickAdd.keyboard.press('Enter');

@@ -45,6 +45,7 @@ test('pasted lines become that many items, or one with notes', async ({ tend }) 
   await expect(page.getByRole('option').first()).toHaveText('Add 3 items');
   await input.press('Enter');
   await expect.poll(todos).toHaveLength(3);
+  await expect.poll(() => tend.isVisible('add')).toBe(false);
   await tend.call('history.undo');
 
   await tend.show('add');

@@ -18,8 +18,6 @@ test('a repeat is skipped by its key, and dismissing it or clearing its date ask
   await expect.poll(reminder).toMatchObject({ due: '2037-03-17' });
 
   await window.keyboard.press('x');
-  await window.emulateMedia({ colorScheme: 'dark' });
-  await window.waitForTimeout(400);
   await window.getByRole('button', { name: 'Skip this one' }).click();
   await expect.poll(reminder).toMatchObject({ due: '2037-03-24', done: null });
 

@@ -75,6 +75,29 @@ test('the palette and its commands take the very next key', async ({ tend }) => 
   await expect(page.getByText('Moved 4 items to Friday')).toBeVisible();
 });
 
+test('a field that a menu adds takes the very next key', async ({ tend }) => {
+  const page = await withOverdue(tend);
+  await page.getByText('Two').click();
+  await page.getByRole('button', { name: '+ Add' }).click();
+  await page.keyboard.type('link\nexample.com\n');
+  await expect.poll(() => itemOf(tend, 'TODO-2')).toMatchObject({ links: ['https://example.com'] });
+});
+
+test('what is typed while a line is looked up stays in the box', async ({ tend }) => {
+  await tend.launch();
+  await tend.call('lists.create', { name: 'books', items: ['Emma'] });
+  const page = await tend.show('window', { page: 'today' });
+  await page.getByRole('navigation').getByRole('button', { name: 'Books' }).waitFor();
+  const box = page.getByRole('textbox', { name: 'Quick add' });
+  await box.fill('check off Emma in books');
+  const letThrough = await tend.holdCalls();
+  await box.press('Enter');
+  await box.fill('call the bank');
+  await letThrough();
+  await expect.poll(async () => (await tend.call('lists.items', { list: 'books' })).total).toBe(0);
+  await expect(box).toHaveValue('call the bank');
+});
+
 test('the focus is in place as soon as the details close, or a click misses a form', async ({ tend }) => {
   const page = await withOverdue(tend);
   await page.getByText('Two').click();

@@ -117,9 +117,9 @@ test('quick-add highlights, turns a highlight back into text, keeps its draft, a
   await field.pressSequentially('!');
   await field.press('Enter');
   await expect(field).toHaveValue('');
-  expect((await tend.call('todos.list')).rows).toMatchObject([
-    { description: 'watch the match on saturday!', due: null },
-  ]);
+  await expect
+    .poll(async () => (await tend.call('todos.list')).rows)
+    .toMatchObject([{ description: 'watch the match on saturday!', due: null }]);
 });
 
 test('typing is kept when the very next click edits the same record', async ({ tend }) => {

@@ -4,9 +4,7 @@ import { startGitHub } from './github/server.js';
 
 /** The core, connected through the environment to a loopback GitHub on which the user is `me`. */
 export async function openGitHubApp(env = {}) {
-  // Its events are from the day before the app's, so that no wait is long enough to chase.
-  const offset = Date.parse('2027-03-09T15:00:00Z') - Date.now();
-  const github = await startGitHub({ clock: () => Date.now() + offset });
+  const github = await startGitHub();
   onTestFinished(() => github.close());
   const app = await openTestApp({
     env: { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token, ...env },

@@ -80,7 +80,8 @@ export function useCapture(box: string, lands: Lands, onAdded: (added: Captured,
    * The user can add further lines meanwhile, and gets this one back if it fails.
    */
   function send<T>(write: Promise<T>, onSaved: (result: T) => unknown) {
-    change(EMPTY_DRAFT);
+    // A line such as “check off milk” is looked up first, and what has been typed since then stays.
+    if (currentDraft(box).text === text) change(EMPTY_DRAFT);
     write
       .then(onSaved, (error: unknown) => {
         change(withUnsaved(box, draft));

@@ -9,7 +9,7 @@ import { isOverdue, isSnoozed } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { useNow, useRead } from '../../api/queries';
 import { quote } from '../../ui/act';
-import { choiceOf, choose } from '../../ui/controls/picker';
+import { chooseCommand } from '../../ui/controls/picker';
 import { capitalise } from '../../ui/format';
 import type { Command } from '../../ui/keyboard/commands';
 import { useShortcuts } from '../../ui/keyboard/keys';
@@ -127,7 +127,7 @@ interface Props {
 export function Properties({ item, todo, sections }: Props) {
   const fields = useFields(item, todo);
   const unset = fields.filter(({ offered, values }) => offered && !values.some(Boolean));
-  const add = () => void choose('Add', [...unset, ...sections].map(choiceOf)).then((run) => run?.());
+  const add = () => void chooseCommand([...unset, ...sections], 'Add');
   useShortcuts({ '+': item.trashedAt ? undefined : add });
   return (
     <>

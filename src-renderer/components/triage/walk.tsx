@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
 import { act, quote, showError, undo as undoEntry } from '../../ui/act';
@@ -56,12 +57,14 @@ export function useWalk() {
   const inTurn = (move: () => unknown) => async () => {
     if (readiness === 'fetching') return;
     setReadiness('fetching');
+    let outcome: Readiness = 'failed';
     try {
-      setReadiness((await move()) === false ? 'failed' : 'ready');
+      if ((await move()) !== false) outcome = 'ready';
     } catch (error) {
       showError(error);
-      setReadiness('failed');
     }
+    // The next item is never on screen while its keys are still held.
+    flushSync(() => setReadiness(outcome));
   };
   return { progress, setProgress, readiness, inTurn };
 }

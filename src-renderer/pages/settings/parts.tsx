@@ -1,5 +1,6 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Settings } from '../../../src-shared/records/settings';
+import { rereadsFinished } from '../../api/queries';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { forgetFormDraft, useHasFormDraft } from '../../ui/controls/form-draft';
@@ -116,18 +117,19 @@ export function TimeField({
   onChange: (time: string) => unknown;
 }) {
   const input = useRef<HTMLInputElement>(null);
-  const saving = useRef(0);
+  const [saving, setSaving] = useState(0);
 
   // The field is not controlled by React, which would reset a half-typed time while the last key is being saved.
   function showStored() {
-    if (input.current && saving.current === 0 && input.current.value !== value) input.current.value = value;
+    if (input.current && saving === 0 && input.current.value !== value) input.current.value = value;
   }
-  useEffect(showStored, [value]);
+  useEffect(showStored, [value, saving]);
 
   async function save(time: string) {
-    saving.current++;
+    setSaving((count) => count + 1);
     await onChange(time);
-    saving.current--;
+    await rereadsFinished();
+    setSaving((count) => count - 1);
   }
 
   return (

@@ -6,7 +6,7 @@ import { SOURCE_VIEWS } from '../../components/sources/sources';
 import { SECTIONS } from '../../pages/settings/sections';
 import { selectionCommands, type Command } from '../../ui/keyboard/commands';
 import { ask } from '../../ui/controls/dialogs';
-import { choiceOf } from '../../ui/controls/picker';
+import { choiceOf, runChosen } from '../../ui/controls/picker';
 import { goTo, goToItem } from '../../ui/place';
 import { COMMANDS } from './commands';
 import { listLinks, viewLinks, workstreamLinks } from './own-pages';
@@ -67,6 +67,6 @@ export async function openPalette(): Promise<void> {
   const picked = await ask<Picked>((answer) => (
     <Palette forSelection={selectionCommands()} onPick={answer} />
   ));
-  if (typeof picked === 'function') picked();
+  if (typeof picked === 'function') runChosen(picked);
   else if (picked) goToItem(picked);
 }

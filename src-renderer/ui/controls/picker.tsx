@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { useEffect, useEffectEvent, useId, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { foldLetters, hasEveryWord } from '../../../src-shared/text/fold';
 import { forMenus, type Command } from '../keyboard/commands';
 import { ask, Sheet } from './dialogs';
@@ -169,5 +170,8 @@ export const choiceOf = ({ label, synonyms, icon, keys, run }: Command): Choice<
   value: run,
 });
 
-export const chooseCommand = (commands: Command[]) =>
-  choose('Do what?', forMenus(commands).map(choiceOf)).then((run) => run?.());
+/** Draws at once what a chosen command shows, such as a field. The next letters would otherwise act on the list. */
+export const runChosen = (run?: Command['run']) => run && flushSync(run);
+
+export const chooseCommand = (commands: Command[], title = 'Do what?') =>
+  choose(title, forMenus(commands).map(choiceOf)).then(runChosen);

@@ -7,7 +7,7 @@
  *   github.writes     [{ action: 'ready' | 'request-review' | 'merge' | 'enqueue' | 'rerun' | 'update-branch'
  *                     | 'create-issue', ref, ... }]; a merge past branch protection has `bypassed: true`
  *
- * `clock` gives the time of each event in milliseconds, in place of the real time. It must not go back.
+ * `clock` gives the time of each event in milliseconds. It must not go back.
  * `enterprise` serves /api/v3 as an old server: no merge queue, stacks, stateReason, linked pull requests or rate limit.
  *
  * pull('acme/api#4', fields) and issue(ref, fields) create an item or merge fields into it, and return its record
