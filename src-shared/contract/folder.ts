@@ -14,7 +14,7 @@ export interface GitStatus {
 
 /** Why Tend takes in nothing, writes nothing and pushes nothing for now. */
 export interface FolderPause {
-  reason: 'operation' | 'detached' | 'branch' | 'locked' | 'markers' | 'away' | 'empty';
+  reason: 'operation' | 'detached' | 'branch' | 'locked' | 'markers' | 'away' | 'empty' | 'other-tend';
   /** The cause in words, with what would end it. */
   why: string;
   /** The branch that is checked out, when that is the reason. */
@@ -60,6 +60,8 @@ export const folderContract = {
   'folder.branch': task<FolderStatus>()('user', () =>
     z.strictObject({ branch: z.string().min(1).max(1000) }),
   ),
+  /** Keeps a folder that another Tend has kept, and takes in what that one wrote. The other Tend then pauses. */
+  'folder.takeOver': task<FolderStatus>()('user', field.nothing),
   /** Pushes the commits that wait, and waits for the outcome. */
   'folder.push': task<FolderStatus>()('user', field.nothing),
   /** Takes a file's version of a todo, and brings the todo back if it is in Trash. */

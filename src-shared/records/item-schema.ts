@@ -110,7 +110,7 @@ export const itemSchema = {
       history: { changed: 'Plan' },
       input: () => workInput().nullable(),
     }),
-    /** The workstream that it is grouped under. A uid stays true when an import or the folder renumbers ids. */
+    /** The workstream that it is grouped under. A uid stays true when an import or sync renumbers ids. */
     workstreamUid: userField(() => z.uuid().toLowerCase().nullable(), {
       default: null,
       history: { changed: 'Workstream' },

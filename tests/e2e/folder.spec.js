@@ -62,6 +62,32 @@ test('a paused folder says why on any page, resumes by itself and offers the oth
   await expect(window.getByText('looks like a conflict copy')).toBeVisible();
 });
 
+test('a folder that another Tend keeps is paused until it is taken over', async ({ tend }) => {
+  const path = join(tend.home, 'notes');
+  mkdirSync(path);
+  writeFileSync(
+    join(path, 'TODO.md'),
+    '<!-- tend-version k1234567 4 -->\n\n| ID | Description |\n|-|-|\n| TODO-1 | Pay |\n',
+  );
+  await tend.launch();
+  await tend.call('folder.choose', { path });
+  const run = commandLine(tend.home);
+  expect(await run('folder')).toMatchObject({ code: 1, stdout: expect.stringContaining('folder take-over') });
+  expect((await run('doctor')).stdout).toContain('another Tend');
+  const window = await tend.show('window', { page: 'today' });
+  const notice = window.getByRole('status').filter({ hasText: 'Another Tend keeps it' });
+  await expect(notice).toBeVisible();
+  await window.screenshot({ path: '/tmp/folder-a.png' }); // SHOT
+  await tend.show('window', { page: 'settings', id: 'Markdown folder' });
+  await window.getByText('Not synced yet').waitFor(); await window.screenshot({ path: '/tmp/folder-b.png' }); // SHOT
+  await notice.getByRole('button', { name: 'Take over…' }).click();
+  await window.getByRole('dialog').waitFor();
+  await checkAccessibility(window, 'the question about taking over');
+  await window.getByRole('dialog').getByRole('button', { name: 'Take over' }).click();
+  await expect(notice).toBeHidden();
+  expect((await run('todos')).stdout).toContain('Pay');
+});
+
 test('Settings and the command line say what the folder holds that is no todo', async ({ tend }) => {
   const path = join(tend.home, 'notes');
   mkdirSync(path);

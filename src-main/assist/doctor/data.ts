@@ -16,6 +16,7 @@ const MOST_DAYS_WITHOUT_BACKUP = 3;
 const PAUSES: Record<FolderPause['reason'], Finding> = {
   away: 'folder-away',
   empty: 'folder-away',
+  'other-tend': 'folder-other-tend',
   branch: 'folder-other-branch',
   detached: 'folder-other-branch',
   operation: 'folder-git-busy',

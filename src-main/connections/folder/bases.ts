@@ -1,4 +1,4 @@
-import type { Marks } from '../../formats/markdown/marks/version-marks';
+import type { Mark } from '../../formats/markdown/marks/version-marks';
 import type { Store } from '../../kernel/store/store';
 import { keepVersion, storedBase } from './versions/history';
 
@@ -9,7 +9,7 @@ import { keepVersion, storedBase } from './versions/history';
 export interface Base<About = unknown> {
   /** The text without its marks. */
   text: string;
-  marks: Marks;
+  marks: Mark[];
   /** What else is needed to interpret the text, such as the ids of the records behind its lines. */
   about: About;
   /** Whether Tend wrote all of it. One outside edit ends that for as long as the file lasts. */
@@ -22,7 +22,7 @@ export function baseOf<About>(store: Store, name: string): Base<About> | undefin
     row && {
       text: row.text,
       about: JSON.parse(row.about) as About,
-      marks: JSON.parse(row.marks) as Marks,
+      marks: JSON.parse(row.marks) as Mark[],
       isOwn: row.isOwn === 1,
     }
   );

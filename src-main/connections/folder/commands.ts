@@ -41,6 +41,7 @@ export function folderFeature(core: Core) {
         return null;
       },
       'folder.branch': async (_context, { branch }) => (await scheduler()).useBranch(branch),
+      'folder.takeOver': async () => (await scheduler()).takeOver(),
       'folder.retry': async () => (hasFolder() ? (await scheduler()).retry() : folderStatus(core.store)),
       'folder.git': async (_context, { on }) => (await scheduler()).useGit(on),
       'folder.push': async () => (await scheduler()).push(),

@@ -9,13 +9,14 @@ import { readDetail, type Detail } from '../../formats/markdown/detail/read';
 import { writeDetail } from '../../formats/markdown/detail/write';
 import { linksOf } from '../../formats/markdown/todo-md';
 import type { Ancestry } from './ancestry';
-import { baseOf } from './bases';
+import { baseOf, setBase } from './bases';
 import { mergeByLine } from './detail-merge';
 import type { FolderFile } from './disk';
 import { applyToTodo, mergeFields, wholeLines } from './merge';
 import { ownWork, shownWork } from './pull-cells';
 import { itemsLeftOut, takeRemainingWork } from './remaining-work';
-import { giveWayIfRepeated } from './repeated-conflicts';
+import { presentIdFinder } from './todo-descriptions';
+import { knownMarks } from './versions/history';
 
 /** The same text reads differently under another type or description. */
 export type DetailAbout = Pick<Item, 'type' | 'description'>;
@@ -62,11 +63,11 @@ function cutFrom(store: Store, files: FolderFile[]): Item[] {
 }
 
 /** `changed` holds all the files of this pass. */
-export function takeDetail(
+function takeDetail(
   context: Context,
-  { name, text, oldestMarks }: FolderFile,
+  { name, text }: FolderFile,
   todo: Item,
-  { base, rivals, fromElsewhere }: Ancestry<DetailAbout>,
+  { base, rivals }: Ancestry<DetailAbout>,
   changed: Map<string, FolderFile>,
 ): void {
   const { store } = context;
@@ -89,7 +90,6 @@ export function takeDetail(
   const merged = mergeFields(before, isKnown ? { ...file, notes: undefined } : file, tend, others);
   mergeByLine(merged, file, before, tend, others);
   if (takesList) for (const fields of [merged.edits, merged.conflicts]) delete fields.checklist;
-  if (oldestMarks) giveWayIfRepeated(context, todo.id, tend, merged);
   // A new row's `acme/api#412` was linked on a guess, which its file may correct.
   const meant = linksOf(todo.description, { ...file, links });
   const dropped = base
@@ -127,37 +127,42 @@ export function takeDetail(
             [...changed.values()].filter((each) => each.name !== name),
           )
         : [],
-    fromElsewhere,
     isCut: Boolean(isCut) || whole !== text,
   });
 }
 
-/** Asks about everything in a file that may be another todo's, and applies none of it. */
-export function proposeDetail(context: Context, { name, text }: FolderFile, todo: Item): void {
-  const tend = detailOf(withSteps(context.store, todo));
-  applyToTodo(
-    context,
-    name,
-    todo,
-    tend,
-    mergeFields(undefined, ownDetail(todo, readerOf(false)(text, todo), null), tend),
-  );
+/** Takes a detail file in. `movedTo` is the todo of a row that had the id in the file's name, but could not keep it. */
+export function takeDetailFile(
+  context: Context,
+  file: FolderFile,
+  ancestry: Ancestry<DetailAbout>,
+  changed: Map<string, FolderFile>,
+  movedTo: string | undefined,
+): void {
+  const { store } = context;
+  const { name, text, marks } = file;
+  // The file goes with that row, unless its mark shows that it was made from Tend's own.
+  const follows = movedTo !== undefined && (!ancestry.base || marks.length === 0);
+  const named = detailId(name) ?? '';
+  const id = ancestry.base ? presentIdFinder(store)(named, ancestry.base.about.description) : named;
+  const todo = items.get(store, follows ? movedTo : id);
+  if (!todo || (todo.trashedAt && marks.length === 0 && knownMarks(store, name).length === 0)) {
+    if (!baseOf(store, name)) changed.delete(name);
+    return;
+  }
+  takeDetail(context, file, todo, follows ? { base: undefined, rivals: [] } : ancestry, changed);
+  setBase(store, name, { text, about: aboutOf(todo), marks });
 }
 
-/**
- * A todo's file, or null when it needs none. A text that already says the same is left as its author wrote it.
- * With `isTheirs`, what the text says of pull requests and of a workstream's list stays, though Tend has it otherwise.
- */
-export function detailText(store: Store, todo: Item, existing: string, isTheirs = false): string | null {
+/** A todo's file, or null when it needs none. A text that already says the same is left as its author wrote it. */
+export function detailText(store: Store, todo: Item, existing: string): string | null {
   const found = readerOf(hasList(store, todo))(existing, todo);
-  const lines = () =>
-    isTheirs ? linesOfFields(found) : listOf(store, todo).filter(isShownAsLine).map(lineOf);
   const wanted = {
     ...detailOf(todo),
     ...(hasList(store, todo)
-      ? fieldsOfLines(lines())
+      ? fieldsOfLines(listOf(store, todo).filter(isShownAsLine).map(lineOf))
       : todo.type === 'Workstream' && fieldsOfLines(linesOfFields(todo))),
-    work: shownWork(todo, isTheirs ? found.work : null),
+    work: shownWork(todo),
   };
   const agrees = [found.links, linksOf(todo.description, found)].some((links) =>
     same({ ...found, links }, wanted),

@@ -72,7 +72,7 @@ export class Disk {
   async read(name: string, expected?: Pick<FolderFile, 'text' | 'marks'>): Promise<FolderFile> {
     const path = this.locate(name);
     const stat = statOf(path);
-    if (!stat) return { name, bytes: null, whole: '', text: '', marks: {} };
+    if (!stat) return { name, bytes: null, whole: '', text: '', marks: [] };
     if (!stat.isFile()) throw new Error('it is not a file');
     if (stat.size > LIMITS.fileBytes) throw new Error('it is too large');
     const bytes = await readFile(path);

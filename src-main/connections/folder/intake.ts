@@ -1,7 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Context } from '../../kernel/core/feature';
 import { INDEX_FILE, isListFile, listNameOf } from '../../formats/markdown/lists/file-names';
-import { includesMarks, writersOf } from '../../formats/markdown/marks/version-marks';
 import { folderState, saveFolderState, updateFolderState } from '../../kernel/records/folder-state';
 import { listNamed } from '../../kernel/records/lists';
 import { items } from '../../kernel/records/items';
@@ -9,9 +7,7 @@ import type { Store } from '../../kernel/store/store';
 import { ancestryOf, type Ancestry } from './ancestry';
 import { baseOf, setStamps, stampsOf } from './bases';
 import { findConflictCopies } from './conflict-copies';
-import { takeDetailFile } from './detail-intake';
-import { ownerFinder } from './detail-owner';
-import { detailId, detailName } from './details';
+import { detailId, detailName, takeDetailFile } from './details';
 import type { FolderFile } from './disk';
 import { findRewind, type Rewind } from './rewinds';
 import { proposeFollowing, takeIndex } from './list-index';
@@ -24,13 +20,12 @@ import { highestTodoNumber, todoNumber } from './todo-ids';
 import { keepUnreadCells, takeTodoFile, type TakenRows, type TodoVersions } from './todo-intake';
 import { readTable, TODO_FILE, type Row } from './todo-table';
 import { unclosedProblem } from './unclosed';
-import { knownMarks, rewriteVersions } from './versions/history';
-import { writerOf } from './versions/writer';
+import { knownMarks } from './versions/history';
 
 /** How long a file that looks half-saved is given to become whole. */
 const SETTLE_MS = 100;
 
-/** An editor may still save the file that Tend removed when its todo went to Trash or got another id. */
+/** An editor may still save the file that Tend removed when its todo went to Trash. */
 const isTendsName = (store: Store, id: string): boolean =>
   items.get(store, id)?.trashedAt === null || knownMarks(store, detailName(id)).length > 0;
 
@@ -70,7 +65,7 @@ export async function findChanges(attempt: SyncAttempt): Promise<void> {
       if (stamp !== null && stamp === stamps.get(name)) return;
       const base = baseOf(store, name);
       const found = await disk.read(name, base);
-      if (found.text !== base?.text || !includesMarks(base.marks, found.marks)) changed.set(name, found);
+      if (found.text !== base?.text || found.marks.some((mark) => !base.marks.includes(mark))) changed.set(name, found);
       else if (stamp !== null) settled.push({ name, stamp });
       if (found.text !== base?.text && base?.text.startsWith(found.text)) cut.push(name);
     });
@@ -91,19 +86,10 @@ function renumbered(ids: Map<Row, string>): Map<string, string> {
   );
 }
 
-/** After todos were renumbered, the earlier versions of TODO.md would name the wrong todos. */
-function forgetOldNumbers({ store }: Context, attempt: SyncAttempt, moves: TakenRows['moves']): void {
-  if (moves.size === 0) return;
-  rewriteVersions(store, TODO_FILE, (line) =>
-    line.replace(/(?<=(?:^|\|)\s*)TODO-\d+(?=\s*\|)/, (id) => moves.get(id) ?? id),
-  );
-  attempt.mustCheckAll = true;
-}
-
 async function readVersions(
   { core }: SyncAttempt,
   found: FolderFile,
-  { base, rivals, fromElsewhere }: Ancestry,
+  { base, rivals }: Ancestry,
 ): Promise<TodoVersions> {
   const read = (text: string) => readTable(text, core.clock().zone);
   return {
@@ -111,15 +97,10 @@ async function readVersions(
     marks: found.marks,
     base: base && (await read(base.text)),
     rivals: await Promise.all(rivals.map(({ text }) => read(text))),
-    fromElsewhere,
-    keptBothSides: found.oldestMarks !== undefined,
   };
 }
 
-/**
- * Applies what was changed outside, as one journal entry. A missing or empty file changes nothing, unless it is a
- * detail file that Tend on another computer has emptied.
- */
+/** Applies what was changed outside, as one journal entry. A missing or empty file changes nothing. */
 export async function takeChanges(attempt: SyncAttempt): Promise<void> {
   const { core, failures } = attempt;
   const { store } = core;
@@ -133,16 +114,13 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
     (name) => isListFile(name) && rewinds.get(name) === 'removed',
   );
   const files = [...attempt.changed.values()].filter(
-    ({ name, text, marks }) =>
-      (text.trim() !== '' || (detailId(name) && writersOf(marks).length > 1)) && !failures.has(name),
+    ({ name, text }) => text.trim() !== '' && !failures.has(name),
   );
   if (files.length + removedByGit.length === 0) return;
-  const writer = await writerOf(core);
   const ancestry = <About>(file: FolderFile) =>
-    ancestryOf<About>(store, file, writer, rewinds.get(file.name));
+    ancestryOf<About>(store, file, rewinds.get(file.name));
   const todoFile = files.find(({ name }) => name === TODO_FILE);
   const versions = todoFile && (await readVersions(attempt, todoFile, ancestry(todoFile)));
-  attempt.hasRowsFromElsewhere = versions?.fromElsewhere ?? false;
 
   await core.write({ command: 'folder.sync', action: 'Took in changes to', actor: 'file' }, (context) => {
     attempt.disk.checkSite();
@@ -150,11 +128,9 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
       const problem = tryInSavepoint(context, () => store.because(`Changed in ${name}`, work));
       if (problem) failures.set(name, `${name} was not taken in. ${problem}`);
     };
-    let taken: TakenRows = { ids: new Map(), moves: new Map() };
+    let taken: TakenRows = { ids: new Map() };
     if (versions) take(TODO_FILE, () => (taken = takeTodoFile(context, versions)));
-    forgetOldNumbers(context, attempt, taken.moves);
     const moved = renumbered(taken.ids);
-    const ownerOf = ownerFinder(store);
     // Before the index, where the new name would otherwise create a list.
     for (const file of files.filter(({ name }) => isListFile(name)))
       take(file.name, () => takeRename(context, attempt, file));
@@ -165,14 +141,11 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
       if (isListFile(name)) take(name, () => takeList(context, file, ancestry(file)));
       else if (detailId(name))
         take(name, () =>
-          takeDetailFile(context, attempt, file, ancestry(file), {
-            ownerOf,
-            movedTo: moved.get(name),
-          }),
+          takeDetailFile(context, file, ancestry(file), attempt.changed, moved.get(name)),
         );
     }
     for (const list of removedByGit.flatMap((name) => listNamed(store, listNameOf(name)) ?? []))
-      proposeFollowing(context, list, true);
+      proposeFollowing(context, list);
     keepUnreadCells(context, taken.ids);
     if (versions) noteRemarks(store, versions.file, taken.ids);
     // This comes last, because any change to a todo withdraws the proposals about it.

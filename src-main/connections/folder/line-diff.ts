@@ -20,14 +20,12 @@ function likeness(one: Set<string>, other: Set<string>): number {
 
 /**
  * For each text, the line that it was before: an equal one, or else a similar one that has gone from the
- * same place. Texts that `isKnown` are never taken for edits. Another computer may order the items
- * otherwise, so with `mayHaveMoved` a line that was only lengthened or shortened is found anywhere.
+ * same place. Texts that `isKnown` are never taken for edits.
  */
 export function traceLines(
   before: Line[],
   texts: string[],
   isKnown: (text: string) => boolean,
-  mayHaveMoved = false,
 ): (Line | undefined)[] {
   const byText = Map.groupBy(before.toReversed(), ({ text }) => text);
   const traced = texts.map((text) => byText.get(text)?.pop());
@@ -49,7 +47,7 @@ export function traceLines(
   const candidates = gone
     .flatMap(({ line, place, pairs }) =>
       come
-        .filter((each) => each.place === place || (mayHaveMoved && likeness(pairs, each.pairs) === 1))
+        .filter((each) => each.place === place)
         .map((each) => ({ line, at: each.at, score: likeness(pairs, each.pairs) })),
     )
     .filter(({ score }) => score >= ALIKE)

@@ -2,15 +2,12 @@ import type { List } from '../../../src-shared/records/lists';
 import type { Context } from '../../kernel/core/feature';
 import { readListFile, type ListFile } from '../../formats/markdown/lists/list-file';
 import { arrangeItems, listItems, openItems } from '../../kernel/records/lists';
-import { withdrawRemovals } from './elsewhere';
 import { traceLines, type Line } from './line-diff';
 import {
   applyToItem,
   checkOffRemoved,
   proposeCheckingReworded,
   proposeReopening,
-  withheldItems,
-  withoutRewordings,
 } from './list-presence';
 import { mergeFields, type Merged } from './merge';
 
@@ -26,9 +23,6 @@ export interface Comparison {
   /** The lines of the older versions that the file may have been made from instead. */
   rivals: Line[][];
   halfSaved: boolean;
-  fromElsewhere: boolean;
-  /** Whether a conflict in git was settled by keeping the lines of both sides. */
-  keptBothSides: boolean;
 }
 
 /** Puts the items in the file's order. One that the file does not have keeps its place among them. */
@@ -58,16 +52,13 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
     all.filter(({ id, trashedAt }) => !inBase.has(id) && !(base && trashedAt)),
     ({ text }) => text,
   );
-  const open = items.filter(({ checked }) => !checked).map(({ text }) => text);
-  const texts = comparison.keptBothSides ? withoutRewordings(context, file, open, all) : open;
+  const texts = items.filter(({ checked }) => !checked).map(({ text }) => text);
   const ticked = items.filter(({ checked }) => checked).map(({ text }) => text);
   const rivalLines = new Map(comparison.rivals.flat().map((line) => [line.text, line]));
-  const withheld = withheldItems(context, all);
   const traced = traceLines(
     before,
     texts,
-    (text) => others.has(text) || rivalLines.has(text) || withheld.has(text),
-    comparison.fromElsewhere,
+    (text) => others.has(text) || rivalLines.has(text)
   );
   const add = (text: string) => run('lists.add', { list: list.name, texts: [text] })[0]?.id ?? '';
 
@@ -76,11 +67,6 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const lines = texts.map((text, at): Line => {
     const line = traced[at];
     if (line?.text === text) return line;
-    const back = line ? undefined : withheld.get(text);
-    if (back) {
-      withdrawRemovals(context, new Set([back.id]));
-      return { id: back.id, text };
-    }
     const rival = line ? undefined : rivalLines.get(text);
     rivalLines.delete(text);
     const item = line

@@ -4,13 +4,9 @@ import { shorten } from '../../../src-shared/text';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { commandOf, offer } from '../../features/proposals/offer';
-import { listItems } from '../../kernel/records/lists';
-import { earlierTexts } from '../../kernel/store/past-changes';
-import { REMOVED_ELSEWHERE, undecided } from './elsewhere';
 import type { Line } from './line-diff';
 import type { Comparison } from './list-items';
-import { isMassRemoval, mergeFields, proposeConflicts, type Merged } from './merge';
-import { giveWayIfRepeated } from './repeated-conflicts';
+import { isMassRemoval, proposeConflicts, type Merged } from './merge';
 
 const MOST_NAMED = 10;
 
@@ -29,7 +25,7 @@ export function applyToItem(
 
 /** Checks the items whose lines were surely removed on purpose, and proposes checking the others. */
 export function checkOffRemoved(context: Context, comparison: Comparison, gone: Line[]): void {
-  const { file, items, bullets, base, rivals, halfSaved, fromElsewhere } = comparison;
+  const { file, items, bullets, base, rivals, halfSaved } = comparison;
   const rivalTexts = rivals.map((lines) => new Map(lines.map(({ id, text }) => [id, text])));
   const shown = new Set(items.map(({ text }) => text));
   const {
@@ -47,7 +43,7 @@ export function checkOffRemoved(context: Context, comparison: Comparison, gone: 
     doubtful,
     `went missing from ${file}, which may have been saved from an older copy.`,
   );
-  if (halfSaved || (!fromElsewhere && isMassRemoval(sure.length, base?.lines.length ?? 0)))
+  if (halfSaved || isMassRemoval(sure.length, base?.lines.length ?? 0))
     proposeChecking(
       context,
       comparison,
@@ -83,7 +79,6 @@ function proposeChecking(
   { list }: Comparison,
   gone: Line[],
   reason: string,
-  ending = 'lines',
 ): void {
   const ids = gone.map(({ id }) => id);
   if (ids.length === 0) return;
@@ -94,7 +89,7 @@ function proposeChecking(
   const more = gone.length > MOST_NAMED ? ` and ${gone.length - MOST_NAMED} more` : '';
   offer(context, {
     source: 'file',
-    key: `file:${list.uid}:${digest(ids)}:${ending}`,
+    key: `file:${list.uid}:${digest(ids)}:lines`,
     fingerprint: context.now.instant,
     title: `Check ${ids.length === 1 ? 'one item' : `${ids.length} items`} of ${list.title}`,
     why: `${named}${more} ${reason}`,
@@ -104,49 +99,6 @@ function proposeChecking(
   });
 }
 
-/**
- * Asks about items that were reworded in Tend while their lines were removed. Another computer would take the new
- * wording for a new item, so after its removal the line stays out of the file until the user answers.
- */
-export function proposeCheckingReworded(context: Context, comparison: Comparison, items: Line[]): void {
-  const reason = `left ${comparison.file} under an earlier wording.`;
-  if (!comparison.fromElsewhere) return proposeChecking(context, comparison, items, reason);
-  for (const item of items) proposeChecking(context, comparison, [item], reason, REMOVED_ELSEWHERE);
-}
-
-/** The items whose lines stay out of the file for now, by each wording that they have had. */
-export function withheldItems({ store }: Context, all: ListItem[]): Map<string, ListItem> {
-  const withheld = undecided(store, REMOVED_ELSEWHERE);
-  const earlier = withheld.size > 0 ? earlierTexts(store, listItems.name, 'text') : [];
-  const wordingsOf = (item: ListItem) => [
-    item,
-    ...earlier.filter(({ key }) => key === listItems.keyOf(item.id)),
-  ];
-  return new Map(
-    all
-      .filter(({ id, doneAt, trashedAt }) => withheld.has(id) && !doneAt && !trashedAt)
-      .flatMap((item) => wordingsOf(item).map(({ text }) => [text, item] as const)),
-  );
-}
-
-/** Keeping both sides of a conflict leaves a reworded item twice. The other wording is proposed, and not added. */
-export function withoutRewordings(
-  context: Context,
-  file: string,
-  texts: string[],
-  all: ListItem[],
-): string[] {
-  const [known, listed] = [new Set(all.map(({ text }) => text)), new Set(texts)];
-  const present = all.filter(({ text, trashedAt }) => listed.has(text) && !trashedAt);
-  return texts.filter((text) => {
-    const item =
-      !known.has(text) &&
-      present.find((each) => text.startsWith(`${each.text} `) || each.text.startsWith(`${text} `));
-    if (!item) return true;
-    const { id } = item;
-    const merged = mergeFields(undefined, { text }, { text: item.text });
-    giveWayIfRepeated(context, id, { text: item.text }, merged);
-    applyToItem(context, file, item, merged);
-    return false;
-  });
-}
+/** Asks about items that were reworded in Tend while their lines were removed. */
+export const proposeCheckingReworded = (context: Context, comparison: Comparison, items: Line[]): void =>
+  proposeChecking(context, comparison, items, `left ${comparison.file} under an earlier wording.`);

@@ -12,7 +12,6 @@ import type { Store } from '../../kernel/store/store';
 import type { Ancestry } from './ancestry';
 import { baseOf, setBase, type Base } from './bases';
 import type { FolderFile } from './disk';
-import { KEPT_ELSEWHERE, undecided } from './elsewhere';
 import type { Line } from './line-diff';
 import { takeItems } from './list-items';
 import { leftNotes, withBulletsBack, type LeftNote } from './list-notes';
@@ -42,15 +41,9 @@ export function applyToList(
   proposeConflicts<IndexEntry>(context, { id, title, file, tend: list, command }, conflicts);
 }
 
-/** The lists in Trash that another computer still has, while the user is asked about them. */
-export const listsKeptElsewhere = (store: Store): List[] =>
-  [...undecided(store, KEPT_ELSEWHERE)]
-    .flatMap((id) => lists.get(store, id) ?? [])
-    .filter(({ trashedAt }) => trashedAt);
-
 export function takeList(
   context: Context,
-  { name: file, text, marks, oldestMarks }: FolderFile,
+  { name: file, text, marks }: FolderFile,
   ancestry: Ancestry<ListAbout>,
 ): void {
   const { store } = context;
@@ -66,7 +59,6 @@ export function takeList(
   const list =
     lists.get(store, owner ?? '') ??
     listNamed(store, name) ??
-    listsKeptElsewhere(store).find((each) => each.name === name) ??
     context.run('lists.create', { name, title, description });
   if (list.trashedAt) {
     const { id, title, description } = list;
@@ -102,8 +94,6 @@ export function takeList(
     items,
     bullets: new Set(text.split('\n').flatMap((line) => readBullet(line)?.text ?? [])),
     halfSaved,
-    keptBothSides: oldestMarks !== undefined,
-    fromElsewhere: ancestry.fromElsewhere,
     rivals: rivals.map(({ about }) => about.lines),
     base: base && { text: base.text, lines: base.about.lines },
   });
@@ -134,7 +124,6 @@ export function listText(
   list: List,
   existing: string,
   before?: ListAbout,
-  withheld = new Set<string>(),
 ): { text: string; about: ListAbout } {
   const { id, name, title, description } = list;
   const own = readListFile(existing);
@@ -144,7 +133,6 @@ export function listText(
     description: before?.description === description ? (own.description ?? '') : description,
   };
   const lines = openItems(store, id)
-    .filter((item) => !withheld.has(item.id))
     .map((item) => ({ id: item.id, text: item.text }));
   const text = writeListFile(
     shown,

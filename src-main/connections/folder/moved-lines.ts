@@ -7,7 +7,6 @@ import { items } from '../../kernel/records/items';
 import { PENDING, proposals } from '../../kernel/records/proposals';
 import { pairMoved } from '../../kernel/steps/pair-lines';
 import type { Store } from '../../kernel/store/store';
-import { idsOf } from './elsewhere';
 
 /** How long after a line was pasted its first place may still be saved without it. */
 const PASTED_WITHIN_MS = 60 * 60 * 1000;
@@ -25,7 +24,7 @@ export const itemsOfLines = (candidates: Item[], lines: ListLine[]): (Item | und
 export const awaitingRemoval = (store: Store): Item[] =>
   proposals
     .where(store, `source = 'file' AND verb = 'remove' AND ${PENDING} ORDER BY id DESC`)
-    .flatMap(idsOf)
+    .flatMap(({ command }) => (command?.input as { ids?: string[] } | undefined)?.ids ?? [])
     .flatMap((id) => items.get(store, id) ?? [])
     .filter(({ workstreamUid, trashedAt }) => workstreamUid && !trashedAt);
 

@@ -2,7 +2,6 @@ import { AppError } from '../../../src-shared/errors';
 import type { Item } from '../../../src-shared/records';
 import { INDEX_FILE, isListFile, listFileName } from '../../formats/markdown/lists/file-names';
 import { readIndex, writeIndex } from '../../formats/markdown/lists/index-file';
-import { writersOf } from '../../formats/markdown/marks/version-marks';
 import { folderState, saveFolderState } from '../../kernel/records/folder-state';
 import { liveLists } from '../../kernel/records/lists';
 import { log } from '../../kernel/records/sweep';
@@ -11,17 +10,15 @@ import { Git } from '../../platform/git';
 import { pacer } from '../../platform/pace';
 import { baseOf, stampsOf } from './bases';
 import { aboutOf, detailId, detailName, detailText } from './details';
-import { keepTheirGitHubCells, KEPT_ELSEWHERE, REMOVED_ELSEWHERE, undecided } from './elsewhere';
 import { gitState, type Consent } from './git/state';
 import { reviewConsent } from './git/withheld';
-import { indexAbout, listsKeptElsewhere, listText, versionWithProse, type ListAbout } from './lists';
+import { indexAbout, listText, versionWithProse, type ListAbout } from './lists';
 import { logName, withLogLines } from './logs';
 import { writeKeepingOwnCells } from './own-cells';
 import type { SyncAttempt } from './sync-attempt';
 import { HAS_ROW, todosAmong } from './todo-ids';
 import { patchTodoFile } from './todo-patch';
-import { fieldsOf, readTable, TODO_FILE, type Row } from './todo-table';
-import { writerOf } from './versions/writer';
+import { fieldsOf, readTable, TODO_FILE } from './todo-table';
 
 const PAGE = 250;
 
@@ -41,43 +38,33 @@ export async function liveTodos(store: Store): Promise<Item[]> {
 /** `touched` holds the ids of the todos that may have changed; null stands for all. */
 export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null): Promise<void> {
   const { store, clock } = attempt.core;
-  const [removed, kept] = [undecided(store, REMOVED_ELSEWHERE), undecided(store, KEPT_ELSEWHERE)];
   const readAll = async () =>
-    new Map((await liveTodos(store)).filter(({ id }) => !removed.has(id)).map((todo) => [todo.id, todo]));
+    new Map((await liveTodos(store)).map((todo) => [todo.id, todo]));
   const all = touched ? null : await readAll();
   await attempt.put(TODO_FILE, async (existing) => {
     const patched =
       touched &&
       !attempt.changed.has(TODO_FILE) &&
-      removed.size + kept.size === 0 &&
       (await patchTodoFile(attempt, existing, touched));
     if (patched) return { text: patched };
     const live = all ?? (await readAll());
     const rows = new Map([...live].map(([id, todo]) => [id, fieldsOf(todo)]));
     const table = await readTable(existing, clock().zone);
-    if (attempt.hasRowsFromElsewhere) keepTheirGitHubCells(table.rows, live, rows);
-    const idOf = ({ id }: Row) => (kept.has(id ?? '') && !rows.has(id ?? '') ? null : id);
-    return { text: await writeKeepingOwnCells(attempt.core, table, rows, idOf) };
+    return { text: await writeKeepingOwnCells(attempt.core, table, rows, ({ id }) => id) };
   });
 
-  const writer = await writerOf(attempt.core);
   const known = stampsOf(store);
   const names = touched ? attempt.changed.keys() : known.keys();
   for (const id of new Set([
     ...(touched ?? all?.keys() ?? []),
     ...[...names].flatMap((name) => detailId(name) ?? []),
   ])) {
-    if (removed.has(id) || kept.has(id)) continue;
     const name = detailName(id);
     const todo = all ? all.get(id) : todosAmong(store, [id])[0];
     await attempt.pace();
     if (!known.has(name) && (!todo || detailText(store, todo, '') === null)) continue;
-    await attempt.put(name, (existing, found) => {
-      // Another computer would take a missing file for an accident and write it again, so a shared one is emptied.
-      const isShared = writersOf(found.marks).some((each) => each !== writer);
-      // Each computer asks GitHub at its own times, and must not answer the other's write with one of its own.
-      const isTheirs = isShared && attempt.changed.has(name);
-      const text = todo && (detailText(store, todo, existing, isTheirs) ?? (isShared ? '' : null));
+    await attempt.put(name, (existing) => {
+ const text = todo && detailText(store, todo, existing);
       return todo && typeof text === 'string' ? { text, about: aboutOf(todo) } : null;
     });
   }
@@ -95,19 +82,17 @@ async function consentNow({ core }: SyncAttempt): Promise<Record<string, Consent
 
 export async function putLists(attempt: SyncAttempt): Promise<void> {
   const { store } = attempt.core;
-  const removed = undecided(store, REMOVED_ELSEWHERE);
-  const all = liveLists(store).filter(({ id }) => !removed.has(id));
-  const kept = listsKeptElsewhere(store);
+  const all = liveLists(store);
   const consent = await consentNow(attempt);
   const known = stampsOf(store);
   const bases = [...known.keys()]
     .filter(isListFile)
     .map((name) => ({ name, base: baseOf<ListAbout>(store, name) }));
-  const wanted = new Map([...kept, ...all].map((list) => [listFileName(list), list.id]));
+  const wanted = new Map(all.map((list) => [listFileName(list), list.id]));
   // Old files are removed first, because on some systems a name that differs only in letter case is the same
   // file.
   for (const { name, base } of bases) {
-    if (wanted.get(name) === base?.about.id || removed.has(base?.about.id ?? '')) continue;
+    if (wanted.get(name) === base?.about.id) continue;
     await attempt.put(name, () => null);
     attempt.changed.delete(name);
   }
@@ -115,7 +100,7 @@ export async function putLists(attempt: SyncAttempt): Promise<void> {
     // A renamed list brings the text of its old file along.
     const base = bases.find((each) => each.base?.about.id === list.id)?.base ?? versionWithProse(store, list);
     await attempt.put(listFileName(list), () => ({
-      ...listText(store, list, base?.text ?? '', base?.about, removed),
+      ...listText(store, list, base?.text ?? '', base?.about),
       isOwn: base?.isOwn,
     }));
   }
@@ -123,7 +108,7 @@ export async function putLists(attempt: SyncAttempt): Promise<void> {
     await attempt.put(INDEX_FILE, (existing) => {
       const listed = new Set(readIndex(existing).map(({ name }) => name));
       // The index is published, so Tend adds no entry for a list that is not.
-      const shown = [...kept.filter(({ name }) => listed.has(name)), ...all].filter(
+      const shown = all.filter(
         ({ id, name }) => consent[id] !== 'ignored' && (consent[id] !== 'awaited' || listed.has(name)),
       );
       return { text: writeIndex(shown, existing || null), about: indexAbout(shown) };

@@ -7,16 +7,17 @@ import { hasChangedSince } from '../../kernel/store/journal';
 import { adoptSite, chosenBranch } from './adopt';
 import { findMarkers } from './conflict-markers';
 import { Disk } from './disk';
-import { undecidedChanged } from './elsewhere';
 import { findChanges, takeChanges } from './intake';
+import { claimFolder, findOtherTend } from './keeper';
 import type { LateWrites } from './late-writes';
-import { markEdited } from './mark-edited';
+import { markAsOwn, markEdited } from './new-marks';
 import { putLists, putLogs, putTodos } from './output';
 import { findPause } from './pause';
 import { checkSite, readUnlockedSite, SiteChanged, waitForHead } from './site';
 import { LIST_TABLES } from './state';
 import { SyncAttempt } from './sync-attempt';
 import { todoIdsChangedSince } from './todo-ids';
+import { TODO_FILE } from './todo-table';
 import { unreadRowsProblem } from './unread-rows';
 import { awaitsForgetting, finishForgetting } from './versions/forget-purged';
 import { keepWithdrawnValues } from './withdrawn-values';
@@ -31,12 +32,19 @@ export interface PassResult {
   inLists: boolean;
 }
 
+/** What the user has allowed for one pass. */
+export interface Leave {
+  /** To write into a folder that all of Tend's files have vanished from. */
+  refill?: boolean;
+  /** To keep a folder that another Tend has kept. */
+  takeOver?: boolean;
+}
+
 async function runAttempt(attempt: SyncAttempt): Promise<PassResult> {
   const { store } = attempt.core;
-  const saved = folderState(store).shown;
+  const { shown } = folderState(store);
   await takeChanges(attempt);
   const mustForget = awaitsForgetting(store);
-  const shown = (await undecidedChanged(attempt.core)) || attempt.mustCheckAll ? null : saved;
 
   const newest = highestKey(store, 'journal');
   const touched = shown === null ? null : todoIdsChangedSince(store, shown);
@@ -52,6 +60,7 @@ async function runAttempt(attempt: SyncAttempt): Promise<PassResult> {
   await putLogs(attempt);
   await keepWithdrawnValues(attempt);
   await markEdited(attempt);
+  await markAsOwn(attempt);
   if (mustForget) await attempt.core.bookkeep(finishForgetting);
   await saveFolderState(attempt.core, {
     shown: attempt.mustRepeat || attempt.failures.size > 0 ? shown : newest,
@@ -64,18 +73,24 @@ export async function beginAttempt(
   core: Core,
   path: string,
   lateWrites: LateWrites,
-  refill = false,
+  { refill, takeOver }: Leave = {},
 ): Promise<SyncAttempt | FolderPause> {
   const site = await readUnlockedSite(path);
   const branch = await chosenBranch(core, site);
   const pause = findPause(core.store, site, branch);
   if (pause && !(refill && pause.reason === 'empty')) return pause;
   const attempt = new SyncAttempt(core, new Disk(path, lateWrites, () => checkSite(site)));
+  if (!takeOver && folderState(core.store).paused?.reason === 'other-tend') {
+    // This pause can last for months, and one file nearly always shows that it still holds.
+    const file = await attempt.tryFile(TODO_FILE, 'read', () => attempt.disk.read(TODO_FILE));
+    const lasting = file && findOtherTend(core, [file]);
+    if (lasting) return lasting;
+  }
   await findChanges(attempt);
   if (attempt.changed.size > 0) await waitForHead(site);
   checkSite(site);
   await adoptSite(core, site, branch);
-  return findMarkers(attempt) ?? attempt;
+  return findMarkers(attempt) ?? (await claimFolder(core, [...attempt.changed.values()], takeOver)) ?? attempt;
 }
 
 /** False only when the folder is in use and every file is as Tend left it. */
@@ -105,19 +120,18 @@ export function problemOf({ failures }: SyncAttempt): string | null {
 /**
  * Applies outside edits to the store and writes the store's changes to the folder. It tries again, a few
  * times at most, when the files or the repository change meanwhile. Returns null if it could not finish.
- * `refill` is the user's word to write into a folder that all of Tend's files have vanished from.
  */
 export async function runPass(
   core: Core,
   path: string,
   lateWrites: LateWrites,
-  refill: boolean,
+  leave: Leave,
 ): Promise<PassResult | null> {
   let inLists = folderState(core.store).paused !== null;
   await lateWrites.collect();
   for (let count = 1; count <= MOST_ATTEMPTS; count++) {
     try {
-      const attempt = await beginAttempt(core, path, lateWrites, refill);
+      const attempt = await beginAttempt(core, path, lateWrites, leave);
       if (!(attempt instanceof SyncAttempt)) {
         await savePause(core, attempt);
         return null;

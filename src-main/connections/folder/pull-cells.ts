@@ -30,11 +30,11 @@ function withCells(
   return { ...work, pulls };
 }
 
-/** The plan as its file shows it. The cells that `kept` has filled in stay, and so does a title of the user's. */
-export const shownWork = (todo: Item, kept?: Work | null): Work | null =>
+/** The plan as its file shows it. A title of the user's stays. */
+export const shownWork = (todo: Item): Work | null =>
   withCells(todo, todo.work, (row, pull) => ({
-    title: row.title || rowIn(kept, row)?.title || oneLine(pull.title),
-    status: rowIn(kept, row)?.status || pullStatus(pull),
+    title: row.title || oneLine(pull.title),
+    status: pullStatus(pull),
   }));
 
 /**

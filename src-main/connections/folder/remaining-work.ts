@@ -32,7 +32,6 @@ export interface ListVersions {
   file: ListLine[];
   base: ListLine[];
   rivals: ListLine[][];
-  fromElsewhere: boolean;
   /** Tend has no earlier version of the file. */
   isFirst: boolean;
   /** The items whose lines have gone from other files in the same pass. */
@@ -131,7 +130,7 @@ function proposeAdding(
 
 export function takeRemainingWork(context: Context, workstream: Item, versions: ListVersions): void {
   const { store } = context;
-  const { name, fromElsewhere, isFirst, isCut } = versions;
+  const { name, isFirst, isCut } = versions;
   const list = listOf(store, workstream);
   const shown = list.filter(isShownAsLine);
   const [file = [], base = [], ...rivalLines] = [versions.file, versions.base, ...versions.rivals].map(
@@ -172,7 +171,7 @@ export function takeRemainingWork(context: Context, workstream: Item, versions: 
     if (!line.done) return items.get(store, open() ?? '');
     return items.get(
       store,
-      (isFirst || fromElsewhere ? (rowOf(line) ?? open()) : (open() ?? rowOf(line))) ?? '',
+      (isFirst ? (rowOf(line) ?? open()) : (open() ?? rowOf(line))) ?? '',
     );
   }
 
@@ -229,7 +228,6 @@ export function takeRemainingWork(context: Context, workstream: Item, versions: 
   proposeRemovals(context, gone, {
     file: name,
     of: base.length,
-    fromElsewhere,
     isDoubtful: (id) => isDoubtful(items.need(store, id).description),
   });
 }

@@ -3,7 +3,7 @@
 import { hash } from 'node:crypto';
 import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../kernel/core/core';
-import { includesMarks, withMarks } from '../../formats/markdown/marks/version-marks';
+import { numberOf, withMarks } from '../../formats/markdown/marks/version-marks';
 import { Git } from '../../platform/git';
 import { folderState } from '../../kernel/records/folder-state';
 import type { Store } from '../../kernel/store/store';
@@ -34,7 +34,7 @@ async function rewindOf(store: Store, git: Git, file: FolderFile): Promise<Rewin
     const wasTracked = await git.ask('rev-list', '-1', '--reflog', '--', name);
     return wasTracked && !(await stagedBlob()) ? 'removed' : null;
   }
-  const isOlder = includesMarks(base.marks, marks) && !includesMarks(marks, base.marks);
+  const isOlder = numberOf(marks) < numberOf(base.marks);
   const blob = isOlder && (await git.ask('hash-object', '--', name));
   if (!blob || !(await knows(git, blob))) return null;
   const { on, commitFailure } = gitState(store);

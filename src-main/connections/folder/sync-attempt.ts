@@ -1,17 +1,13 @@
 import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../kernel/core/core';
-import { splitMarks, withMarks } from '../../formats/markdown/marks/version-marks';
+import { numberOf, splitMarks, withMarks } from '../../formats/markdown/marks/version-marks';
 import { pacer } from '../../platform/pace';
 import { causeOf } from '../../platform/system-errors';
 import { baseOf, dropBase, setBase } from './bases';
-import { tagOf } from './detail-owner';
-import { detailId, type DetailAbout } from './details';
 import type { Disk, FolderFile } from './disk';
 import { withoutNul } from './encode';
-import { nextMarks } from './versions/writer';
-
-const tagFor = (name: string, { about }: NonNullable<NewContent>) =>
-  detailId(name) && tagOf((about as DetailAbout).description);
+import { ownName } from './keeper';
+import { knownMarks } from './versions/history';
 
 /**
  * The state of one attempt to read the folder, apply its edits and write it back. A pass makes further
@@ -26,10 +22,6 @@ export class SyncAttempt {
   readonly conflictCopies = new Set<string>();
   /** This is set when a file changed during the attempt, so that it has to be merged again. */
   mustRepeat = false;
-  /** This is set when the journal does not tell which files are out of date. */
-  mustCheckAll = false;
-  /** This is set when TODO.md was last written by Tend on another computer. */
-  hasRowsFromElsewhere = false;
   readonly pace = pacer();
 
   constructor(
@@ -56,7 +48,7 @@ export class SyncAttempt {
    */
   async put(
     name: string,
-    make: (existing: string, found: FolderFile) => Promise<NewContent> | NewContent,
+    make: (existing: string) => Promise<NewContent> | NewContent,
   ): Promise<void> {
     const { store } = this.core;
     await this.tryFile(name, 'written', async () => {
@@ -67,7 +59,7 @@ export class SyncAttempt {
         this.mustRepeat = true;
         return;
       }
-      const made = await make(existing, found);
+      const made = await make(existing);
       const isOwn = found.text.trim() === '' || (base?.isOwn === true && found.text === existing);
       if (!made) {
         if (found.bytes && !isOwn) this.disk.keepInDone(name, found.bytes);
@@ -80,17 +72,16 @@ export class SyncAttempt {
         isOwn: isOwn && (made.isOwn ?? base?.isOwn ?? true),
         text: splitMarks(withoutNul(made.text)).text,
       };
-      // Another computer finds a detail file's todo by the tag, and may never have seen an earlier description.
-      const hasOldTag = found.tags?.some((tag) => tag !== tagFor(name, content));
-      if (content.text !== found.text || hasOldTag) return this.writeVersion(found, content);
+      if (content.text !== found.text) return this.writeVersion(found, content);
       await this.core.bookkeep(() => setBase(store, name, { ...content, marks: base?.marks ?? found.marks }));
     });
   }
 
-  /** Writes a file with new marks, and makes that its base. */
+  /** Writes a file with a new mark, and makes that its base. */
   async writeVersion(found: FolderFile, content: NonNullable<NewContent>): Promise<void> {
-    const marks = await nextMarks(this.core, found.name, found.marks);
-    if (await this.disk.write(found, withMarks(content.text, marks, tagFor(found.name, content))))
+    const number = numberOf([found.marks, ...knownMarks(this.core.store, found.name)].flat()) + 1;
+    const marks = [`${ownName(this.core)} ${number}`];
+    if (await this.disk.write(found, withMarks(content.text, marks)))
       await this.core.bookkeep((store) => setBase(store, found.name, { ...content, marks }));
     else this.mustRepeat = true;
   }

@@ -13,7 +13,7 @@ import { exportFolder } from './export';
 import { Committer } from './git/committer';
 import { isPushDue } from './git/state';
 import { LateWrites } from './late-writes';
-import { beginAttempt, mayHaveEdits, runPass, savePause } from './pass';
+import { beginAttempt, mayHaveEdits, runPass, savePause, type Leave } from './pass';
 import { findPause } from './pause';
 import { noteLeavingFiles } from './remarks';
 import { forgetBases } from './saved-bases';
@@ -25,6 +25,8 @@ import { Watcher } from './watch';
 const DELAY_MS = 300;
 /** How often a paused folder is looked at. No watcher reports that a drive has been mounted. */
 const PAUSED_MS = 5000;
+
+type PassOptions = Leave & { commit?: boolean; push?: boolean };
 
 function makeFolder(given: string): string {
   if (!isAbsolute(given)) throw new AppError('bad-input', `“${given}” is not a full path.`);
@@ -113,6 +115,14 @@ export class SyncScheduler {
     });
   }
 
+  takeOver(): Promise<FolderStatus> {
+    return this.enqueue(async () => {
+      if (folderPath(this.core.store) === null)
+        throw new AppError('bad-input', 'Choose a Markdown folder first.');
+      return this.pass({ takeOver: true });
+    });
+  }
+
   useGit(on: boolean): Promise<FolderStatus> {
     return this.enqueue(async () => {
       const path = folderPath(this.core.store);
@@ -159,18 +169,18 @@ export class SyncScheduler {
     });
   }
 
-  private async pass({ commit = false, push = true, refill = false } = {}): Promise<FolderStatus> {
+  private async pass({ commit = false, push = true, ...leave }: PassOptions = {}): Promise<FolderStatus> {
     const { core } = this;
     const path = folderPath(core.store);
     if (path !== null) {
-      const passed = await runPass(core, path, this.lateWrites, refill);
+      const passed = await runPass(core, path, this.lateWrites, leave);
       const mayGoOn = () => [null, 'locked'].includes(findPause(core.store, readSite(path))?.reason ?? null);
       const finished =
         passed && (await this.committer.commit(path, passed.newest, passed.inLists || commit, mayGoOn));
       if (passed && !finished) await this.isClear();
       if (finished && push && isPushDue(core) && !core.closing.aborted) this.inBackground('folder.push');
       clearTimeout(this.pauseTimer);
-      if (!finished) this.pauseTimer = setTimeout(() => this.soon(), PAUSED_MS).unref();
+      if (!finished && folderState(core.store).paused?.reason !== 'other-tend') this.pauseTimer = setTimeout(() => this.soon(), PAUSED_MS).unref();
     }
     this.watcher.follow(this.isLive ? path : null, folderState(core.store).gitDir);
     core.emit({ type: 'changed', tables: ['folder'] });

@@ -16,27 +16,18 @@ import { TODO_FILE, type Row } from './todo-table';
 const HIGHEST_KEPT = 999_999_999;
 
 /** The number in a row's id, if a todo could have it. */
-export function keptKeyOf({ id }: Row): number | null {
+function keptKeyOf({ id }: Row): number | null {
   const key = todoNumber(id);
   return key >= 1 && key <= HIGHEST_KEPT ? key : null;
 }
 
 /** Adds a todo for each row, and notes its id in `ids`. */
-export function addRows(
-  { store, now }: Context,
-  rows: Row[],
-  ids: Map<Row, string>,
-  agreed?: Map<Row, number>,
-): void {
+export function addRows({ store, now }: Context, rows: Row[], ids: Map<Row, string>): void {
   if (rows.length === 0) return;
   const prefix = ITEM_PREFIXES.todo;
   const taken = spentIds(store, items, 'import.run').keys();
   const series = { prefix, counter: prefix, taken, avoided: strayNumbers(store, prefix) };
-  const chosen = chooseIds(
-    store,
-    series,
-    rows.map((row) => agreed?.get(row) ?? keptKeyOf(row)),
-  );
+  const chosen = chooseIds(store, series, rows.map(keptKeyOf));
   const { guidelines } = readSettings(store);
   const blank = blankItem(now.instant);
   const added = rows.map((row, at): Unsaved<Item> => {

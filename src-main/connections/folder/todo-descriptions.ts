@@ -14,7 +14,7 @@ export const isReworded = (before: string, after: string): boolean =>
   extendsText(after, before) || extendsText(before, after);
 
 /** Every description that a todo has or has had, the present ones first. */
-export function knownDescriptions(store: Store): { id: string; text: string }[] {
+function knownDescriptions(store: Store): { id: string; text: string }[] {
   const present = store.all<{ key: Key; id: string; text: string }>(
     `SELECT id AS key, ${TODO_ID} AS id, description AS text FROM items WHERE ${TODO_ID} IS NOT NULL ORDER BY number`,
   );
@@ -28,21 +28,24 @@ export function knownDescriptions(store: Store): { id: string; text: string }[] 
   });
 }
 
-/** Finds the todos that a description may be a version of. */
-export class Descriptions {
-  private byText: Map<string, { id: string }[]> | undefined;
+/** Makes a function that gives the todos which have had exactly this description. */
+export function descriptionFinder(store: Store): (description?: string) => string[] {
+  let byText: Map<string, { id: string }[]> | undefined;
+  return (description) => {
+    byText ??= Map.groupBy(knownDescriptions(store), ({ text }) => comparable(text));
+    return byText.get(comparable(description))?.map(({ id }) => id) ?? [];
+  };
+}
 
-  constructor(private readonly store: Store) {}
-
-  /** The todos that have had exactly this description. */
-  having(description = ''): string[] {
-    this.byText ??= Map.groupBy(knownDescriptions(this.store), ({ text }) => comparable(text));
-    return this.byText.get(comparable(description))?.map(({ id }) => id) ?? [];
-  }
-
-  /** Those, and then the todos whose description this one continues with more words. */
-  continuedBy(description = ''): string[] {
-    const words = comparable(description).split(' ');
-    return words.flatMap((_word, at) => this.having(words.slice(0, words.length - at).join(' ')));
-  }
+/**
+ * Makes a function that gives the present id of the todo that an earlier version of a file shows with this id and
+ * description. It is another one only if the todo was renumbered since, as it may be when two stores join in sync.
+ */
+export function presentIdFinder(store: Store): (id: string, description?: string) => string {
+  const todosHaving = descriptionFinder(store);
+  return (id, description) => {
+    if (items.get(store, id)?.description === description) return id;
+    const ids = todosHaving(description);
+    return ids.includes(id) ? id : (ids[0] ?? id);
+  };
 }

@@ -3,7 +3,6 @@ import type { Item } from '../../../src-shared/records';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { commandOf, offer, withdraw } from '../../features/proposals/offer';
-import { KEPT_ELSEWHERE, REMOVED_ELSEWHERE } from './elsewhere';
 import { isMassRemoval } from './merge';
 import { TODO_FILE } from './todo-table';
 
@@ -12,7 +11,6 @@ interface Removal {
   file?: string;
   /** How many rows the file had. */
   of: number;
-  fromElsewhere: boolean;
   /** Whether the file may be older than the todo's row. */
   isDoubtful: (id: string) => boolean;
 }
@@ -20,21 +18,18 @@ interface Removal {
 export function proposeRemovals(
   context: Context,
   gone: Item[],
-  { file = TODO_FILE, of, fromElsewhere, isDoubtful }: Removal,
+  { file = TODO_FILE, of, isDoubtful }: Removal,
 ): void {
   const row = file === TODO_FILE ? 'row' : 'line';
   const common = { source: 'file', verb: 'remove', fingerprint: context.now.instant } as const;
-  const ending = fromElsewhere ? REMOVED_ELSEWHERE : 'row';
   if (isMassRemoval(gone.length, of)) {
     const ids = gone.map(({ id }) => id);
     const named = ids.slice(0, 10).join(', ') + (ids.length > 10 ? ' and more' : '');
     offer(context, {
       ...common,
-      key: `file:rows:${digest(gone.map(({ uid }) => uid))}:${ending}`,
+      key: `file:rows:${digest(gone.map(({ uid }) => uid))}:row`,
       title: `Remove ${ids.length} todos`,
-      why: fromElsewhere
-        ? `The ${row}s of ${named} were removed from ${file} on another computer.`
-        : `The ${row}s of ${named} vanished from ${file} at once. The file may have been cut short.`,
+      why: `The ${row}s of ${named} vanished from ${file} at once. The file may have been cut short.`,
       pinned: true,
       command: commandOf('items.remove', { ids }),
     });
@@ -43,12 +38,12 @@ export function proposeRemovals(
   for (const { id, uid, description } of gone) {
     offer(context, {
       ...common,
-      key: `file:${uid}:${ending}`,
+      key: `file:${uid}:row`,
       target: id,
       title: description,
       why: isDoubtful(id)
         ? `Its ${row} is missing from ${file}, which may have been saved from an older copy.`
-        : `Its ${row} was removed from ${file}${fromElsewhere ? ' on another computer' : ''}.`,
+        : `Its ${row} was removed from ${file}.`,
       pinned: isDoubtful(id),
       command: commandOf('items.remove', { ids: [id] }),
     });
@@ -59,12 +54,12 @@ export const withdrawRemoval = (context: Context, { uid }: Item): void =>
   withdraw(context, `file:${uid}:row`);
 
 /** The file has a row for an item that is in Trash, or has become a reminder. */
-export function proposeRestoring(context: Context, item: Item, fromElsewhere: boolean): void {
+export function proposeRestoring(context: Context, item: Item): void {
   const { id, uid, description, trashedAt } = item;
   offer(context, {
     source: 'file',
     verb: 'change',
-    key: `file:${uid}:${fromElsewhere ? KEPT_ELSEWHERE : 'row'}`,
+    key: `file:${uid}:row`,
     fingerprint: context.now.instant,
     target: id,
     title: description,

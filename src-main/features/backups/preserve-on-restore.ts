@@ -7,7 +7,7 @@ import { derivedUid } from '../../kernel/store/uids';
 import type { Store } from '../../kernel/store/store';
 
 /** The folder and git, the sign-ins and calendars that go with the keychain's secrets, launchers and clones, and when each job last ran. */
-const OUTSIDE_STATE = `id IN ('folder', 'folder-writer', 'folder-unread-rows', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'calendar.*' OR id GLOB 'workspace.*' OR id GLOB 'job:*'`;
+const OUTSIDE_STATE = `id IN ('folder', 'folder-keeper', 'folder-unread-rows', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'calendar.*' OR id GLOB 'workspace.*' OR id GLOB 'job:*'`;
 
 const numberedTables = (store: Store) =>
   store.all<{ name: string }>('SELECT name FROM sqlite_sequence').map(({ name }) => name);

@@ -20,10 +20,26 @@ async function switchBranch(branch: string, commits: boolean): Promise<void> {
   if (agreed) await act('folder.branch', { branch });
 }
 
+async function takeOver(): Promise<void> {
+  const agreed = await confirm({
+    title: 'Keep the folder on this computer?',
+    body: 'Tend will take in what the files hold and write your todos and lists to them. Where it cannot tell which is newer, it asks in Approvals. The other Tend pauses, and keeps all that it has.',
+    verb: 'Take over',
+  });
+  if (agreed) await act('folder.takeOver', {});
+}
+
 function WayOut({ status: { path, paused, git } }: { status: FolderStatus }) {
   const branch = paused?.branch;
   if (branch)
     return <Button onClick={() => void switchBranch(branch, git !== null)}>Use this branch…</Button>;
+  if (paused?.reason === 'other-tend')
+    return (
+      <>
+        <Button onClick={() => goTo('settings', 'Sync')}>Set up Sync</Button>
+        <Button onClick={() => void takeOver()}>Take over…</Button>
+      </>
+    );
   if (paused?.reason !== 'empty') return null;
   return <Button onClick={() => void act('folder.choose', { path })}>Write the files again</Button>;
 }
@@ -33,8 +49,7 @@ export function PauseNotice({ status, children }: { status: FolderStatus; childr
     <div className="problem folder-notice" data-look="warning" role="status">
       <CirclePause />
       <span className="grow">
-        <strong>The Markdown folder is paused.</strong> {status.paused?.why} Your changes are kept, and Tend
-        resumes by itself.
+        <strong>The Markdown folder is paused.</strong> {status.paused?.why} Your changes are kept{status.paused?.reason !== 'other-tend' && ', and Tend resumes by itself'}.
       </span>
       <WayOut status={status} />
       {children}
@@ -47,7 +62,7 @@ export function FolderNotice() {
   const status = useRead('folder.status', {}).data;
   const settings = <Button onClick={() => goTo('settings', 'Markdown folder')}>Folder settings</Button>;
   if (status?.paused)
-    return <PauseNotice status={status}>{status.paused.reason === 'away' && settings}</PauseNotice>;
+    return <PauseNotice status={status}>{['away', 'other-tend'].includes(status.paused.reason) && settings}</PauseNotice>;
   if (!status?.problem) return null;
   return (
     <div className="problem folder-notice" data-look="warning" role="status">

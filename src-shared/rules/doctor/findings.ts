@@ -140,6 +140,10 @@ const DATA = {
     'Paused, because its branch is not checked out.',
     'Check that branch out, or move to the present one in Settings › Data.',
   ),
+  'folder-other-tend': problem(
+    'Paused, because another Tend may be keeping it.',
+    'In Settings › Data, take the folder over or stop keeping it. Settings › Sync puts your list on several computers.',
+  ),
   'folder-git-busy': problem(
     'Paused, because git is in the middle of something there.',
     'Finish or abort the merge or rebase, and resolve any conflict markers. Settings › Data names what is left.',

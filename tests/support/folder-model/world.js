@@ -1,4 +1,4 @@
-// Two computers and their folders, on real stores and real git.
+// A Tend and its folder, on a real store and real git.
 import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
@@ -39,12 +39,11 @@ function cloneOf(bare, top, env) {
   };
 }
 
-async function computerAt(name, place, env) {
+async function computerAt(place, env) {
   const app = await openTestApp({ env });
   const rows = (sql) => app.store.all(sql);
   return {
     ...app,
-    name,
     place,
     /** Every todo and list item, including those in Trash. */
     records: () => [
@@ -63,21 +62,14 @@ async function computerAt(name, place, env) {
   };
 }
 
-/** With `sharing` "one folder" both computers keep the same files. With "git" each has a clone. */
-export async function openWorld(seed, sharing) {
+export async function openWorld(seed) {
   const scratch = scratchFolder();
   const env = gitEnvironment(scratch);
   const bare = join(scratch, 'remote.git');
   gitAt(scratch, env)('init', '--bare', bare);
-  const first = cloneOf(bare, join(scratch, 'first'), env);
-  first.git('commit', '--allow-empty', '-m', 'Start');
-  first.git('branch', 'team-docs');
-  first.git('push', '-u', 'origin', 'main', 'team-docs');
-  const second = sharing === 'git' ? cloneOf(bare, join(scratch, 'second'), env) : first;
-  return {
-    pick: picker(seed),
-    remote: gitAt(bare, env),
-    places: [...new Set([first, second])],
-    computers: [await computerAt('A', first, env), await computerAt('B', second, env)],
-  };
+  const place = cloneOf(bare, join(scratch, 'clone'), env);
+  place.git('commit', '--allow-empty', '-m', 'Start');
+  place.git('branch', 'team-docs');
+  place.git('push', '-u', 'origin', 'main', 'team-docs');
+  return { pick: picker(seed), remote: gitAt(bare, env), computer: await computerAt(place, env) };
 }

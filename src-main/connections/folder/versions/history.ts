@@ -1,6 +1,6 @@
 // The versions that a file had before its base. Each is kept as a delta from the next newer one, so the oldest
 // can be dropped freely, and a version costs about as much as the lines that changed.
-import type { Marks } from '../../../formats/markdown/marks/version-marks';
+import type { Mark } from '../../../formats/markdown/marks/version-marks';
 import type { Store } from '../../../kernel/store/store';
 import { applyDelta, deltaOf, type Delta } from './delta';
 
@@ -49,7 +49,7 @@ export function keepVersion(store: Store, name: string, old: StoredVersion, next
 }
 
 /** The marks of the base and of every kept version, newest first. */
-export const knownMarks = (store: Store, name: string): Marks[] =>
+export const knownMarks = (store: Store, name: string): Mark[][] =>
   store
     .all<{ marks: string }>(
       `SELECT marks FROM (SELECT marks, NULL AS id FROM folder_files WHERE name = :name
@@ -57,7 +57,7 @@ export const knownMarks = (store: Store, name: string): Marks[] =>
        ORDER BY id DESC NULLS FIRST`,
       { name },
     )
-    .map(({ marks }) => JSON.parse(marks) as Marks);
+    .map(({ marks }) => JSON.parse(marks) as Mark[]);
 
 /** Yields the base and every kept version, in the order of `knownMarks`. */
 export function* knownVersions(store: Store, name: string): Generator<{ text: string[]; about: string[] }> {
@@ -72,21 +72,4 @@ export function* knownVersions(store: Store, name: string): Generator<{ text: st
     const { text, about } = JSON.parse(delta) as Deltas;
     yield (pieces = { text: applyDelta(pieces.text, text), about: applyDelta(pieces.about, about) });
   }
-}
-
-/** Changes each line of a file's earlier versions. The base stays as it is. */
-export function rewriteVersions(store: Store, name: string, rewrite: (line: string) => string): void {
-  const marks = knownMarks(store, name);
-  const versions = Array.from(knownVersions(store, name), ({ text, about }, at) => ({
-    text: (at === 0 ? text : text.map(rewrite)).join('\n'),
-    about: about.join(''),
-    marks: JSON.stringify(marks[at]),
-  }));
-  forgetVersions(store, name);
-  for (const [at, version] of [...versions.entries()].slice(1).reverse())
-    keepVersion(store, name, version, versions[at - 1]);
-}
-
-function forgetVersions(store: Store, name: string): void {
-  store.run('DELETE FROM folder_versions WHERE name = :name', { name });
 }

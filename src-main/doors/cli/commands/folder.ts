@@ -13,6 +13,12 @@ const shellWord = (text: string) => (/^[\w./-]+$/.test(text) ? text : `'${text.r
 
 function wayOut({ path, paused }: FolderStatus): string[] {
   if (paused?.branch) return [`To use this branch instead: tend folder branch ${shellWord(paused.branch)}`];
+  if (paused?.reason === 'other-tend')
+    return [
+      'To have your list on several computers: tend sync connect PLACE',
+      'To keep the folder here, which pauses the other Tend: tend folder take-over',
+      'To leave it to the other Tend: tend folder stop',
+    ];
   return paused?.reason === 'empty'
     ? [`To write the files there again: tend folder choose ${shellWord(path ?? '')}`]
     : [];
@@ -22,11 +28,12 @@ function statusLines(status: FolderStatus): string[] {
   const { path, branch, paused, git } = status;
   if (path === null) return ['No Markdown folder is chosen. Choose one with: tend folder choose DIR'];
   const waiting = git?.unpushed ? `; ${plural(git.unpushed, 'commit')} not pushed yet` : '';
+  const resumes = paused?.reason === 'other-tend' ? '' : ', and Tend resumes by itself';
   return [
     `Folder: ${path}`,
     ...(branch === null ? [] : [`Branch: ${branch}`]),
     `Git: ${git ? 'on' : 'off'}${waiting}`,
-    ...(paused ? ['Paused: your changes are kept, and Tend resumes by itself.', ...wayOut(status)] : []),
+    ...(paused ? [`Paused: your changes are kept${resumes}.`, ...wayOut(status)] : []),
     ...status.remarks,
   ];
 }
@@ -76,6 +83,10 @@ export const folderCommands: CommandGroup = (program, { connection, output }) =>
     .command('stop')
     .description('stop keeping the folder; its files stay')
     .action(async () => show(await connection.call('folder.choose', { path: null })));
+  folder
+    .command('take-over')
+    .description('keep a folder that another Tend has kept; that one then pauses')
+    .action(async () => show(await connection.call('folder.takeOver', {})));
   folder
     .command('sync')
     .description('take in edits, write, commit and push now')

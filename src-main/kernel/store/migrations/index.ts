@@ -32,6 +32,7 @@ import workstreamSteps from './030-workstream-steps';
 import endedTitleWaits from './031-ended-title-waits';
 import searchGoalsAndHeadings from './032-search-goals-and-headings';
 import sync from './033-sync';
+import oneTendFolder from './034-one-tend-folder';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -68,4 +69,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   endedTitleWaits,
   searchGoalsAndHeadings,
   sync,
+  oneTendFolder,
 ];

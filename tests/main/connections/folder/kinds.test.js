@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { followRenumbering } from '../../../../src-main/connections/folder/todo-renumber';
 import { openWithFolder } from '../../../support/folder.js';
 
 const rowsOf = (app) =>
@@ -114,49 +113,4 @@ describe('a todo that becomes a reminder', () => {
     expect([idsOf(app), app.has('TODO-2.md')]).toEqual([['REM-1', 'TODO-1'], false]);
     expect(app.get('REM-1').notes).toContain('And the keys');
   });
-
-  test('is asked about when another computer keeps its row, and both then leave the file alone', async () => {
-    const [a, b] = [await following(), await openWithFolder()];
-    await b.call('folder.choose', { path: a.root });
-    await a.become('reminder');
-    await b.sync();
-    await b.call('proposals.reject', { ids: [b.pending()[0].id] });
-    await b.sync();
-    const text = a.read();
-    await a.sync();
-    await b.sync();
-    expect([a.read(), idsOf(a), b.pending()]).toEqual([text, ['REM-1', 'TODO-1'], []]);
-    await a.call('proposals.approve', { ids: [a.pending()[0].id] });
-    await a.sync();
-    expect([a.todos(), rowsOf(a)]).toEqual([b.todos(), ['TODO-1 Pay rent', 'TODO-2 Call Ana']]);
-  });
-});
-
-test.each([
-  [
-    [2, 1, 3],
-    ['1 b', '2 a', '3 c'],
-  ],
-  [
-    [2, 3, 1],
-    ['1 c', '2 a', '3 b'],
-  ],
-  [
-    [2, 3, 4],
-    ['2 a', '3 b', '4 c'],
-  ],
-  [
-    [4, 1, 2],
-    ['1 b', '2 c', '4 a'],
-  ],
-])('todos can take the numbers %j, and Undo gives the old ones back', async (numbers, expected) => {
-  const app = await openWithFolder();
-  const matches = new Map(['a', 'b', 'c'].map((text) => [{ text }, app.add(text)]));
-  const keys = new Map([...matches.keys()].map((row, at) => [row, numbers[at]]));
-  await app.core.write({ command: 'folder.sync', action: 'Renumbered', actor: 'file' }, (context) =>
-    followRenumbering(context, keys, matches),
-  );
-  expect(app.todos()).toEqual(expected);
-  await app.call('history.undo', { entry: app.entries()[0] });
-  expect(app.todos()).toEqual(['1 a', '2 b', '3 c']);
 });

@@ -50,16 +50,3 @@ test('an edit of the file and a refresh at the same time are no conflict', async
     ],
   });
 });
-
-test('two computers go quiet when GitHub has told them different things', async () => {
-  const { app: a, github, options } = await openWithWorkstream();
-  const b = await openWithFolder({}, options);
-  await b.call('folder.choose', { path: a.root });
-  github.pull('acme/api#2', { checks: 'failing' });
-  await b.call('github.refresh');
-  for (const app of [b, a, b, a]) await app.sync();
-  const text = a.read(FILE);
-  for (const app of [b, a]) await app.sync();
-  expect(a.read(FILE)).toBe(text);
-  expect([a.pending(), b.pending()]).toEqual([[], []]);
-});

@@ -112,6 +112,7 @@ test.each(['TODO-2', 'TODO-1'])(
     for (const command of ['import.run', 'folder.choose']) {
       const other = await openTestApp();
       await other.call(command, { path: app.root });
+      if (command === 'folder.choose') await other.call('folder.takeOver');
       expect(listIn(other)).toEqual(listIn(app));
       expect(other.run('todos.list', { show: 'all' }).total).toBe(4);
     }

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { setBase } from '../../../../src-main/connections/folder/bases';
 import { MOST_VERSIONS } from '../../../../src-main/connections/folder/versions/history';
+import { items } from '../../../../src-main/kernel/records/items';
+import { PENDING, proposals } from '../../../../src-main/kernel/records/proposals';
 import { HEAD, openWithFolder } from '../../../support/folder.js';
 
 const SHOP = 'lists/shop.md';
@@ -17,6 +19,7 @@ async function following(files) {
     open: () => app.run('lists.items', { list: 'shop' }).rows.map(({ text }) => text),
     change: (command, input) => (app.run(command, input), app.sync()),
     save: (name, text) => (app.write(name, text), app.sync()),
+    commands: () => proposals.where(app.store, PENDING).map(({ command }) => command),
     kept: () => JSON.stringify(app.store.all('SELECT * FROM folder_versions')),
   };
 }
@@ -59,6 +62,25 @@ describe('a stale buffer', () => {
     expect(app.pending()).toHaveLength(2);
   });
 
+  test('from before its todo was renumbered does not edit the todo that has the id now', async () => {
+    const app = await following();
+    const [table, notes] = [app.read(), app.read('TODO-1.md')];
+    const other = app.add('Dentist', { notes: 'Ask Ana\nBy transfer' });
+    await app.core.write({ command: 'items.update', action: 'Renumbered', actor: 'user' }, ({ store }) => {
+      items.renumber(store, 'TODO-1', 'TODO-3');
+      items.renumber(store, other, 'TODO-1');
+    });
+    await app.sync();
+    await app.save('TODO-1.md', `${notes}\nGet a receipt`);
+    await app.save('TODO.md', table.replace('| | |\n', '| | 2027-03-09 |\n'));
+    expect(app.get('TODO-1')).toMatchObject({ done: null, notes: 'Ask Ana\nBy transfer' });
+    expect([app.body('TODO-1.md'), app.body('TODO-3.md')]).toEqual([
+      'Ask Ana\nBy transfer',
+      'Ask Ana\nBy transfer\nGet a receipt',
+    ]);
+    expect(app.commands()).toMatchObject([{ input: { id: 'TODO-3', fields: { done: '2027-03-09' } } }]);
+  });
+
   test('that lacks a line which Tend has reworded leads to a question', async () => {
     const app = await following();
     const buffer = app.read(SHOP);
@@ -75,7 +97,7 @@ describe('a stale buffer', () => {
       await app.core.bookkeep((store) =>
         setBase(store, 'TODO.md', {
           text: app.body(),
-          marks: { [/w\w{7}(?= 1 -->)/.exec(buffer)[0]]: count + 2 },
+          marks: [`${/k\w{7}(?= 1 -->)/.exec(buffer)[0]} ${count + 2}`],
         }),
       );
     await app.change('items.update', { id: 'TODO-1', done: '2027-03-09' });
@@ -167,6 +189,29 @@ describe('what is kept', () => {
     await app.save('TODO.md', buffer);
     expect([app.get('TODO-1').done, app.pending()]).toEqual(['2027-03-09', []]);
   });
+});
+
+test('a note saved after its todo went to Trash waits in Approvals', async () => {
+  const app = await following();
+  const buffer = app.read('TODO-1.md');
+  app.run('items.remove', { ids: ['TODO-1'] });
+  await app.sync();
+  app.write('TODO-1.md', `${buffer}\nAsk for Sam.\n`);
+  await app.sync();
+  expect(app.commands()).toMatchObject([
+    { input: { id: 'TODO-1', fields: { notes: expect.stringContaining('Ask for Sam.') } } },
+  ]);
+});
+
+test('a removed row is asked about when its notes change in the same pass', async () => {
+  const app = await following();
+  app.add('Two');
+  await app.sync();
+  app.edit('TODO.md', /\| TODO-1 .*\n/, '');
+  app.append('TODO-1.md', '\nAsk for Sam.\n');
+  await app.sync();
+  expect(app.get('TODO-1').notes).toContain('Ask for Sam.');
+  expect(app.commands()).toEqual([{ name: 'items.remove', input: { ids: ['TODO-1'] } }]);
 });
 
 test('an overlong row is reported until it is mended', async () => {

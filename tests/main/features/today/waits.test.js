@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { agreedKeys, followRenumbering } from '../../../../src-main/connections/folder/todo-renumber';
+import { items } from '../../../../src-main/kernel/records/items';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { openGitHubApp } from '../../../support/github-app';
 
@@ -162,14 +162,12 @@ test('a condition follows its todo when an import renumbers it', async () => {
   expect(other.get(wait.on).description).toBe('Awaited');
 });
 
-test('a condition and its history follow a todo that another computer renumbers', async () => {
+test('a condition and its history follow a todo that is renumbered', async () => {
   const app = await openWithWait();
   app.run('items.complete', { ids: ['TODO-1'] });
   app.run('items.update', { id: 'TODO-2', wait: null });
   app.run('items.add', { description: 'Announce', wait: after('TODO-1') });
-  const row = { id: 'TODO-8' };
-  await app.core.write({ command: 'folder.sync', action: 'Edited', actor: 'file' }, (context) =>
-    followRenumbering(context, agreedKeys([row], new Map()), new Map([[row, 'TODO-1']])),
+  await app.core.write({ command: 'folder.sync', action: 'Edited', actor: 'file' }, ({ store }) => items.renumber(store, 'TODO-1', 'TODO-8'),
   );
   expect(app.get('TODO-3')).toMatchObject({ wait: after('TODO-8'), why: 'Ready: TODO-8 is done' });
   for (let step = 0; step < 3; step++) await app.call('history.undo');
