@@ -77,9 +77,7 @@ test('a folder that another Tend keeps is paused until it is taken over', async 
   const window = await tend.show('window', { page: 'today' });
   const notice = window.getByRole('status').filter({ hasText: 'Another Tend keeps it' });
   await expect(notice).toBeVisible();
-  await window.screenshot({ path: '/tmp/folder-a.png' }); // SHOT
   await tend.show('window', { page: 'settings', id: 'Markdown folder' });
-  await window.getByText('Not synced yet').waitFor(); await window.screenshot({ path: '/tmp/folder-b.png' }); // SHOT
   await notice.getByRole('button', { name: 'Take over…' }).click();
   await window.getByRole('dialog').waitFor();
   await checkAccessibility(window, 'the question about taking over');

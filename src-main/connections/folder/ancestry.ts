@@ -26,7 +26,8 @@ const hasOnlyNamesOf = (marks: Mark[], version: Mark[]): boolean =>
 
 /** The positions of the versions with the file's mark. A conflict in git may have left the marks of several. */
 function byMarks(known: Mark[][], marks: Mark[]): number[] {
-  const isMarked = (each: Mark[]) => hasOnlyNamesOf(marks, each) && each.every((mark) => marks.includes(mark));
+  const isMarked = (each: Mark[]) =>
+    hasOnlyNamesOf(marks, each) && each.every((mark) => marks.includes(mark));
   const [first, last] = [known.findIndex(isMarked), known.findLastIndex(isMarked)];
   return first < 0 ? [] : [...known.keys()].slice(first, last + 1);
 }

@@ -65,7 +65,8 @@ export async function findChanges(attempt: SyncAttempt): Promise<void> {
       if (stamp !== null && stamp === stamps.get(name)) return;
       const base = baseOf(store, name);
       const found = await disk.read(name, base);
-      if (found.text !== base?.text || found.marks.some((mark) => !base.marks.includes(mark))) changed.set(name, found);
+      if (found.text !== base?.text || found.marks.some((mark) => !base.marks.includes(mark)))
+        changed.set(name, found);
       else if (stamp !== null) settled.push({ name, stamp });
       if (found.text !== base?.text && base?.text.startsWith(found.text)) cut.push(name);
     });
@@ -117,8 +118,7 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
     ({ name, text }) => text.trim() !== '' && !failures.has(name),
   );
   if (files.length + removedByGit.length === 0) return;
-  const ancestry = <About>(file: FolderFile) =>
-    ancestryOf<About>(store, file, rewinds.get(file.name));
+  const ancestry = <About>(file: FolderFile) => ancestryOf<About>(store, file, rewinds.get(file.name));
   const todoFile = files.find(({ name }) => name === TODO_FILE);
   const versions = todoFile && (await readVersions(attempt, todoFile, ancestry(todoFile)));
 
@@ -140,9 +140,7 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
       const { name } = file;
       if (isListFile(name)) take(name, () => takeList(context, file, ancestry(file)));
       else if (detailId(name))
-        take(name, () =>
-          takeDetailFile(context, file, ancestry(file), attempt.changed, moved.get(name)),
-        );
+        take(name, () => takeDetailFile(context, file, ancestry(file), attempt.changed, moved.get(name)));
     }
     for (const list of removedByGit.flatMap((name) => listNamed(store, listNameOf(name)) ?? []))
       proposeFollowing(context, list);

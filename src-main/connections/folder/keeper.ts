@@ -8,6 +8,7 @@ import type { Store } from '../../kernel/store/store';
 import { computerFingerprint } from '../../platform/computer';
 import { baseOf } from './bases';
 import type { FolderFile } from './disk';
+import { TODO_FILE } from './todo-table';
 
 const KEY = 'folder-keeper';
 
@@ -30,17 +31,21 @@ function keeperOf({ store, home }: Core): Keeper & { isNew: boolean } {
 
 export const ownName = (core: Core): string => nameOf(keeperOf(core));
 
-const marksOfBases = (store: Store): Mark[] =>
+const marksOfBases = (store: Store, glob = '*'): Mark[] =>
   store
-    .all<{ mark: Mark }>('SELECT DISTINCT value AS mark FROM folder_files, json_each(marks)')
+    .all<{ mark: Mark }>(
+      'SELECT DISTINCT value AS mark FROM folder_files, json_each(marks) WHERE name GLOB :glob',
+      { glob },
+    )
     .map(({ mark }) => mark);
 
 function whyNotOurs(core: Core, changed: FolderFile[]): string | null {
   const keeper = keeperOf(core);
   const unseen = changed.filter(({ name, marks }) => !same(marks, baseOf(core.store, name)?.marks));
-  const inBases = keeper.isNew ? marksOfBases(core.store) : [];
+  const inBases = marksOfBases(core.store, keeper.isNew ? '*' : TODO_FILE);
   const names = namesIn([...inBases, ...unseen.flatMap(({ marks }) => marks)]);
-  const isOther = (name: string) => !isOldName(name) && name !== nameOf(keeper) && !keeper.former.includes(name);
+  const isOther = (name: string) =>
+    !isOldName(name) && name !== nameOf(keeper) && !keeper.former.includes(name);
 
   if (namesIn(inBases).some(isOther))
     return 'Tend’s data was copied or moved here, and the Tend that it came from may still keep the folder.';

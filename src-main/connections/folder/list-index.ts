@@ -21,7 +21,7 @@ export function proposeFollowing(context: Context, { id, uid, title, trashedAt }
     title,
     why: trashedAt
       ? `This list is in Trash, but ${byGit ? 'git has brought it back' : 'the index has it again'}. Approve to restore it.`
- : 'This list was removed with git.',
+      : 'This list was removed with git.',
     verb: trashedAt ? 'change' : 'remove',
     pinned: true,
     command: commandOf(trashedAt ? 'lists.restore' : 'lists.remove', { ids: [id] }),

@@ -3,12 +3,7 @@ import type { Context } from '../../kernel/core/feature';
 import { readListFile, type ListFile } from '../../formats/markdown/lists/list-file';
 import { arrangeItems, listItems, openItems } from '../../kernel/records/lists';
 import { traceLines, type Line } from './line-diff';
-import {
-  applyToItem,
-  checkOffRemoved,
-  proposeCheckingReworded,
-  proposeReopening,
-} from './list-presence';
+import { applyToItem, checkOffRemoved, proposeCheckingReworded, proposeReopening } from './list-presence';
 import { mergeFields, type Merged } from './merge';
 
 export interface Comparison {
@@ -55,11 +50,7 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
   const texts = items.filter(({ checked }) => !checked).map(({ text }) => text);
   const ticked = items.filter(({ checked }) => checked).map(({ text }) => text);
   const rivalLines = new Map(comparison.rivals.flat().map((line) => [line.text, line]));
-  const traced = traceLines(
-    before,
-    texts,
-    (text) => others.has(text) || rivalLines.has(text)
-  );
+  const traced = traceLines(before, texts, (text) => others.has(text) || rivalLines.has(text));
   const add = (text: string) => run('lists.add', { list: list.name, texts: [text] })[0]?.id ?? '';
 
   let cameBack = false;

@@ -74,12 +74,7 @@ export function proposeReopening(
   });
 }
 
-function proposeChecking(
-  context: Context,
-  { list }: Comparison,
-  gone: Line[],
-  reason: string,
-): void {
+function proposeChecking(context: Context, { list }: Comparison, gone: Line[], reason: string): void {
   const ids = gone.map(({ id }) => id);
   if (ids.length === 0) return;
   const named = gone

@@ -132,8 +132,7 @@ export function listText(
     title: before?.title === title ? (own.title ?? title) : title,
     description: before?.description === description ? (own.description ?? '') : description,
   };
-  const lines = openItems(store, id)
-    .map((item) => ({ id: item.id, text: item.text }));
+  const lines = openItems(store, id).map((item) => ({ id: item.id, text: item.text }));
   const text = writeListFile(
     shown,
     lines.map((line) => line.text),

@@ -38,14 +38,11 @@ export async function liveTodos(store: Store): Promise<Item[]> {
 /** `touched` holds the ids of the todos that may have changed; null stands for all. */
 export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null): Promise<void> {
   const { store, clock } = attempt.core;
-  const readAll = async () =>
-    new Map((await liveTodos(store)).map((todo) => [todo.id, todo]));
+  const readAll = async () => new Map((await liveTodos(store)).map((todo) => [todo.id, todo]));
   const all = touched ? null : await readAll();
   await attempt.put(TODO_FILE, async (existing) => {
     const patched =
-      touched &&
-      !attempt.changed.has(TODO_FILE) &&
-      (await patchTodoFile(attempt, existing, touched));
+      touched && !attempt.changed.has(TODO_FILE) && (await patchTodoFile(attempt, existing, touched));
     if (patched) return { text: patched };
     const live = all ?? (await readAll());
     const rows = new Map([...live].map(([id, todo]) => [id, fieldsOf(todo)]));
@@ -64,7 +61,7 @@ export async function putTodos(attempt: SyncAttempt, touched: Set<string> | null
     await attempt.pace();
     if (!known.has(name) && (!todo || detailText(store, todo, '') === null)) continue;
     await attempt.put(name, (existing) => {
- const text = todo && detailText(store, todo, existing);
+      const text = todo && detailText(store, todo, existing);
       return todo && typeof text === 'string' ? { text, about: aboutOf(todo) } : null;
     });
   }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual as same } from 'node:util';
 import type { FolderPause } from '../../../src-shared/contract/folder';
+import { queueAlert } from '../../features/alerts/alerts';
 import type { Core } from '../../kernel/core/core';
 import { folderState, saveFolderState } from '../../kernel/records/folder-state';
 import { highestKey } from '../../kernel/store/ids';
@@ -90,7 +91,9 @@ export async function beginAttempt(
   if (attempt.changed.size > 0) await waitForHead(site);
   checkSite(site);
   await adoptSite(core, site, branch);
-  return findMarkers(attempt) ?? (await claimFolder(core, [...attempt.changed.values()], takeOver)) ?? attempt;
+  return (
+    findMarkers(attempt) ?? (await claimFolder(core, [...attempt.changed.values()], takeOver)) ?? attempt
+  );
 }
 
 /** False only when the folder is in use and every file is as Tend left it. */
@@ -108,7 +111,14 @@ export async function mayHaveEdits(core: Core, lateWrites: LateWrites): Promise<
 }
 
 export async function savePause(core: Core, paused: FolderPause): Promise<void> {
-  if (!same(paused, folderState(core.store).paused)) await saveFolderState(core, { paused, problem: null });
+  const before = folderState(core.store).paused;
+  if (same(paused, before)) return;
+  await saveFolderState(core, { paused, problem: null });
+  // The user caused the other pauses on this computer, and they end by themselves.
+  if (paused.reason === 'other-tend' && before?.reason !== paused.reason) {
+    const alert = { title: 'The Markdown folder is paused', body: paused.why, item: null };
+    await core.bookkeep((store) => queueAlert(store, 'folder', alert));
+  }
 }
 
 export function problemOf({ failures }: SyncAttempt): string | null {

@@ -169,10 +169,7 @@ export function takeRemainingWork(context: Context, workstream: Item, versions: 
   function loose(line: ListLine): Item | undefined {
     const open = () => rowOf({ ...line, done: false });
     if (!line.done) return items.get(store, open() ?? '');
-    return items.get(
-      store,
-      (isFirst ? (rowOf(line) ?? open()) : (open() ?? rowOf(line))) ?? '',
-    );
+    return items.get(store, (isFirst ? (rowOf(line) ?? open()) : (open() ?? rowOf(line))) ?? '');
   }
 
   function add(line: ListLine): ListEntry {

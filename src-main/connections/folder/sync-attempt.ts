@@ -46,10 +46,7 @@ export class SyncAttempt {
    * Rewrites a file with what `make` builds from its base. When `make` returns null, the file is removed, and
    * moves to `done/` unless Tend wrote all of it.
    */
-  async put(
-    name: string,
-    make: (existing: string) => Promise<NewContent> | NewContent,
-  ): Promise<void> {
+  async put(name: string, make: (existing: string) => Promise<NewContent> | NewContent): Promise<void> {
     const { store } = this.core;
     await this.tryFile(name, 'written', async () => {
       const base = baseOf(store, name);

@@ -180,7 +180,8 @@ export class SyncScheduler {
       if (passed && !finished) await this.isClear();
       if (finished && push && isPushDue(core) && !core.closing.aborted) this.inBackground('folder.push');
       clearTimeout(this.pauseTimer);
-      if (!finished && folderState(core.store).paused?.reason !== 'other-tend') this.pauseTimer = setTimeout(() => this.soon(), PAUSED_MS).unref();
+      if (!finished && folderState(core.store).paused?.reason !== 'other-tend')
+        this.pauseTimer = setTimeout(() => this.soon(), PAUSED_MS).unref();
     }
     this.watcher.follow(this.isLive ? path : null, folderState(core.store).gitDir);
     core.emit({ type: 'changed', tables: ['folder'] });

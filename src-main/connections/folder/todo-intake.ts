@@ -98,7 +98,10 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
   const reused = new Set(added.map(({ id }) => id).filter((id) => id && isDoubtful(id)));
   const unread = new Set(file.rows.filter(({ problem }) => problem).map(({ id }) => id));
   const missing = [...written].filter(([id]) => !matched.has(id) && !unread.has(id));
-  keepOwnCells(store, missing.map(([, row]) => row));
+  keepOwnCells(
+    store,
+    missing.map(([, row]) => row),
+  );
   const gone = missing.flatMap(([id]) => (reused.has(id) ? [] : id));
   const askAboutGone = () =>
     proposeRemovals(context, gone.map((id) => items.get(store, id)).filter(hasRow), {

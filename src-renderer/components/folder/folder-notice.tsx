@@ -49,7 +49,8 @@ export function PauseNotice({ status, children }: { status: FolderStatus; childr
     <div className="problem folder-notice" data-look="warning" role="status">
       <CirclePause />
       <span className="grow">
-        <strong>The Markdown folder is paused.</strong> {status.paused?.why} Your changes are kept{status.paused?.reason !== 'other-tend' && ', and Tend resumes by itself'}.
+        <strong>The Markdown folder is paused.</strong> {status.paused?.why} Your changes are kept
+        {status.paused?.reason !== 'other-tend' && ', and Tend resumes by itself'}.
       </span>
       <WayOut status={status} />
       {children}
@@ -62,7 +63,11 @@ export function FolderNotice() {
   const status = useRead('folder.status', {}).data;
   const settings = <Button onClick={() => goTo('settings', 'Markdown folder')}>Folder settings</Button>;
   if (status?.paused)
-    return <PauseNotice status={status}>{['away', 'other-tend'].includes(status.paused.reason) && settings}</PauseNotice>;
+    return (
+      <PauseNotice status={status}>
+        {['away', 'other-tend'].includes(status.paused.reason) && settings}
+      </PauseNotice>
+    );
   if (!status?.problem) return null;
   return (
     <div className="problem folder-notice" data-look="warning" role="status">

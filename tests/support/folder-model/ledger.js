@@ -55,8 +55,7 @@ export class Ledger {
       if (!thing.did.has('answer'))
         for (const word of notes.match(/\bw\d+\b/g) ?? [])
           expect(thing.words, say(text, 'has another todo’s note')).toContain(word);
-      if (done)
-        expect(thing.did, say(text, 'is closed, and nobody closed it')).toContain('close');
+      if (done) expect(thing.did, say(text, 'is closed, and nobody closed it')).toContain('close');
       if (trashed) expect(thing.did, say(text, 'is in Trash, and nobody removed it')).toContain('remove');
     }
     for (const { text, done } of this.#last) {

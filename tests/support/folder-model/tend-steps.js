@@ -14,9 +14,7 @@ export async function sync({ remote }, computer) {
   computer.advance({ minutes: 1 });
   const { paused, git } = await computer.call('folder.sync', { push: false });
   if (git?.unpushed) await computer.call('folder.push');
-  expect(paused !== null, `Tend pauses exactly while it must: ${paused?.why}`).toBe(
-    Boolean(before),
-  );
+  expect(paused !== null, `Tend pauses exactly while it must: ${paused?.why}`).toBe(Boolean(before));
   if (before) expect(state(), 'Tend keeps still').toEqual(before);
   else place.unseen = false;
   return 'syncs';

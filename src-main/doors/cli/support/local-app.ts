@@ -9,7 +9,14 @@ import { highestKey } from '../../../kernel/store/ids';
 import { runDetached } from './launch';
 
 /** These commands sync the folder themselves. Also, stopping must not first import from a broken folder. */
-const SYNC_THEMSELVES = ['folder.choose', 'folder.git', 'folder.branch', 'folder.takeOver', 'folder.retry', 'folder.push'];
+const SYNC_THEMSELVES = [
+  'folder.choose',
+  'folder.git',
+  'folder.branch',
+  'folder.takeOver',
+  'folder.retry',
+  'folder.push',
+];
 
 /** The core opened in the command line's own process, which also keeps the Markdown folder in step. */
 export class LocalApp {

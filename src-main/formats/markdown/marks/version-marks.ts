@@ -29,7 +29,9 @@ export function withMarks(text: string, marks: Mark[]): string {
   const head = text.startsWith('---') ? splitFrontmatter(text).head.join('\n') : '';
   const top = head && text.length > head.length ? `${head}\n` : (/^# .*\n/.exec(text)?.[0] ?? '');
   const at = top.length + Number(top !== '' && text[top.length] === '\n');
-  return text.slice(0, at) + marks.map((mark) => `<!-- tend-version ${mark} -->\n\n`).join('') + text.slice(at);
+  return (
+    text.slice(0, at) + marks.map((mark) => `<!-- tend-version ${mark} -->\n\n`).join('') + text.slice(at)
+  );
 }
 
 export const namesIn = (marks: Mark[]): string[] => [...new Set(marks.map((mark) => mark.slice(0, 8)))];

@@ -51,7 +51,7 @@ async function play(world, story) {
   const untouched = otherBranches();
 
   const deck = Object.keys(ACTIONS).flatMap((name) => Array(WEIGHTS[name] ?? 1).fill(name));
-  for (let taken = 0; taken < STEPS; ) if (await step(pick(deck))) taken++;
+  for (let taken = 0; taken < STEPS;) if (await step(pick(deck))) taken++;
 
   story.push('The person stops.');
   for (const name of ['comeBack', 'sync']) await step(name);

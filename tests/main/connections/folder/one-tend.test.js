@@ -59,6 +59,12 @@ describe('a second Tend', () => {
     a.run('lists.add', { list: 'shop', texts: ['tea'] });
     const files = filesOf(a);
     expect(await pauseOf(a)).toContain('Another Tend');
+    const alerts = () => a.run('alerts.take', {}, 'system').map(({ title }) => title);
+    expect([alerts(), await pauseOf(a), alerts()]).toEqual([
+      ['The Markdown folder is paused'],
+      expect.any(String),
+      [],
+    ]);
     expect([filesOf(a), a.todos()]).toEqual([files, ['1 Pay rent']]);
 
     await takeOver(a);
@@ -94,12 +100,18 @@ test('a copied data folder is another Tend, and taking over keeps the work of bo
   writeFileSync(storeFile(home), a.store.db.serialize());
   const b = await openWithFolder({}, { home });
   expect(await pauseOf(b)).toContain('copied or moved');
+  await b.call('folder.choose', { path: b.root });
+  expect((await b.call('folder.choose', { path: a.root })).paused.why).toContain('copied or moved');
   a.add('Passport', { notes: 'Photos' });
   a.run('lists.check', { ids: ['ITEM-1'] });
   await a.sync();
   b.add('Dentist', { notes: 'Bring the card' });
   await takeOver(b);
-  expect([b.todos(), openIn(b), b.pending()]).toEqual([['1 Pay rent', '2 Dentist', '3 Passport'], ['eggs'], []]);
+  expect([b.todos(), openIn(b), b.pending()]).toEqual([
+    ['1 Pay rent', '2 Dentist', '3 Passport'],
+    ['eggs'],
+    [],
+  ]);
   expect([b.get('TODO-2').notes, b.get('TODO-3').notes]).toEqual(['Bring the card', 'Photos']);
   expect(await pauseOf(a)).toContain('Another Tend');
 });
@@ -119,7 +131,8 @@ describe('a folder of version 0.2', () => {
   /** Puts the files and the store's marks into that version's form, and upgrades. */
   async function upgraded(lines, marks) {
     const app = await first();
-    for (const [name] of filesOf(app)) remark(app, name, ...(name === 'TODO-1.md' ? ['of 0123abcd'] : []), ...lines);
+    for (const [name] of filesOf(app))
+      remark(app, name, ...(name === 'TODO-1.md' ? ['of 0123abcd'] : []), ...lines);
     await app.core.bookkeep((store) => {
       store.run('UPDATE folder_files SET marks = :marks', { marks: JSON.stringify(marks) });
       store.run('DELETE FROM folder_versions');
@@ -137,13 +150,21 @@ describe('a folder of version 0.2', () => {
     await app.sync();
     app.write(SHOP, buffer.replace('- milk\n', ''));
     await app.sync();
-    expect([openIn(app), app.get('TODO-1').notes, app.pending()]).toEqual([['eggs', 'insulin'], 'Ask Ana', []]);
+    expect([openIn(app), app.get('TODO-1').notes, app.pending()]).toEqual([
+      ['eggs', 'insulin'],
+      'Ask Ana',
+      [],
+    ]);
   });
 
   test('opens whole in a new store', async () => {
     const [{ root }, app] = [await alone(), await openWithFolder()];
     expect((await app.call('folder.choose', { path: root })).problem).toBeNull();
-    expect([app.todos(), openIn(app), app.get('TODO-1').notes]).toEqual([['1 Pay rent'], ['milk', 'eggs'], 'Ask Ana']);
+    expect([app.todos(), openIn(app), app.get('TODO-1').notes]).toEqual([
+      ['1 Pay rent'],
+      ['milk', 'eggs'],
+      'Ask Ana',
+    ]);
   });
 
   test('that was shared pauses once, and what the other computer wrote last is read or asked about', async () => {
@@ -156,11 +177,20 @@ describe('a folder of version 0.2', () => {
     app.append('TODO.md', '| TODO-2 | Passport |\n');
     app.edit('TODO-1.md', 'Ask Ana', 'Ask Bo');
     app.append(SHOP, '- tea\n');
-    for (const name of ['TODO.md', 'TODO-1.md', SHOP]) remark(app, name, 'waaaaaaa 3 wbbbbbbb 1', 'wbbbbbbb 2 waaaaaaa 3');
+    for (const name of ['TODO.md', 'TODO-1.md', SHOP])
+      remark(app, name, 'waaaaaaa 3 wbbbbbbb 1', 'wbbbbbbb 2 waaaaaaa 3');
     expect(await pauseOf(app)).toContain('Several computers have shared it');
     await takeOver(app);
-    expect([app.todos(), openIn(app)]).toEqual([['1 Pay rent', '2 Passport'], ['milk', 'eggs', 'tea']]);
-    expect(app.pending().map(({ why }) => /has “(.*?)”/.exec(why)[1]).sort()).toEqual(['Ask Bo', 'Pay rent today']);
+    expect([app.todos(), openIn(app)]).toEqual([
+      ['1 Pay rent', '2 Passport'],
+      ['milk', 'eggs', 'tea'],
+    ]);
+    expect(
+      app
+        .pending()
+        .map(({ why }) => /has “(.*?)”/.exec(why)[1])
+        .sort(),
+    ).toEqual(['Ask Bo', 'Pay rent today']);
   });
 
   test('pauses when a Tend that was not upgraded writes to it', async () => {

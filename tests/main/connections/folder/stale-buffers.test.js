@@ -65,7 +65,7 @@ describe('a stale buffer', () => {
   test('from before its todo was renumbered does not edit the todo that has the id now', async () => {
     const app = await following();
     const [table, notes] = [app.read(), app.read('TODO-1.md')];
-    const other = app.add('Dentist', { notes: 'Ask Ana\nBy transfer' });
+    const other = app.add('Dentist', { notes: 'Bring the card' });
     await app.core.write({ command: 'items.update', action: 'Renumbered', actor: 'user' }, ({ store }) => {
       items.renumber(store, 'TODO-1', 'TODO-3');
       items.renumber(store, other, 'TODO-1');
@@ -73,9 +73,9 @@ describe('a stale buffer', () => {
     await app.sync();
     await app.save('TODO-1.md', `${notes}\nGet a receipt`);
     await app.save('TODO.md', table.replace('| | |\n', '| | 2027-03-09 |\n'));
-    expect(app.get('TODO-1')).toMatchObject({ done: null, notes: 'Ask Ana\nBy transfer' });
+    expect(app.get('TODO-1')).toMatchObject({ done: null, notes: 'Bring the card' });
     expect([app.body('TODO-1.md'), app.body('TODO-3.md')]).toEqual([
-      'Ask Ana\nBy transfer',
+      'Bring the card',
       'Ask Ana\nBy transfer\nGet a receipt',
     ]);
     expect(app.commands()).toMatchObject([{ input: { id: 'TODO-3', fields: { done: '2027-03-09' } } }]);

@@ -167,7 +167,8 @@ test('a condition and its history follow a todo that is renumbered', async () =>
   app.run('items.complete', { ids: ['TODO-1'] });
   app.run('items.update', { id: 'TODO-2', wait: null });
   app.run('items.add', { description: 'Announce', wait: after('TODO-1') });
-  await app.core.write({ command: 'folder.sync', action: 'Edited', actor: 'file' }, ({ store }) => items.renumber(store, 'TODO-1', 'TODO-8'),
+  await app.core.write({ command: 'folder.sync', action: 'Edited', actor: 'file' }, ({ store }) =>
+    items.renumber(store, 'TODO-1', 'TODO-8'),
   );
   expect(app.get('TODO-3')).toMatchObject({ wait: after('TODO-8'), why: 'Ready: TODO-8 is done' });
   for (let step = 0; step < 3; step++) await app.call('history.undo');
