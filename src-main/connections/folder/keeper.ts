@@ -54,7 +54,7 @@ function whyNotOurs(core: Core, changed: FolderFile[]): string | null {
   if (unseen.some(({ marks }) => namesIn(marks).some(isOldName) && !namesIn(marks).every(isOldName)))
     return 'An older Tend on another computer still writes to it. Stop the folder there.';
   if (keeper.isNew && names.filter(isOldName).length > 1)
-    return 'Several computers have shared it, and a folder can now have only one Tend.';
+    return 'Several computers have shared it, and a folder can now have only one Tend. Stop the folder on the others, then take it over here.';
   return null;
 }
 

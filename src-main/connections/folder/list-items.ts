@@ -15,6 +15,8 @@ export interface Comparison {
   bullets: Set<string>;
   /** Missing when Tend does not have the version that the file was made from. */
   base: { text: string; lines: Line[] } | undefined;
+  /** The lines that the file had when Tend last saw it. */
+  latest: Line[];
   /** The lines of the older versions that the file may have been made from instead. */
   rivals: Line[][];
   halfSaved: boolean;
@@ -95,7 +97,8 @@ export function takeItems(context: Context, comparison: Comparison): Line[] {
     const id = gone.get(text)?.pop()?.id ?? (known.has(text) ? undefined : add(text));
     if (id) store.because(`Ticked in ${file}`, () => run('lists.check', { ids: [id] }));
   }
-  checkOffRemoved(context, comparison, [...gone.values()].flat());
+  const lacking = (base ? [] : comparison.latest).filter((line) => !present.has(line.id) && isOpenHere(line));
+  checkOffRemoved(context, comparison, [...[...gone.values()].flat(), ...lacking]);
 
   const openNow = new Map(
     all.filter(({ doneAt, trashedAt }) => !doneAt && !trashedAt).map((item) => [item.id, item]),

@@ -34,7 +34,7 @@ export function checkOffRemoved(context: Context, comparison: Comparison, gone: 
     hidden = [],
   } = Object.groupBy(gone, ({ id, text }) => {
     if (bullets.has(text) && !shown.has(text)) return 'hidden';
-    return rivalTexts.every((texts) => texts.get(id) === text) ? 'sure' : 'doubtful';
+    return base && rivalTexts.every((texts) => texts.get(id) === text) ? 'sure' : 'doubtful';
   });
   proposeChecking(context, comparison, hidden, `ended up inside a code fence or a comment in ${file}.`);
   proposeChecking(

@@ -94,6 +94,7 @@ export function takeList(
     items,
     bullets: new Set(text.split('\n').flatMap((line) => readBullet(line)?.text ?? [])),
     halfSaved,
+    latest: current?.about.lines ?? [],
     rivals: rivals.map(({ about }) => about.lines),
     base: base && { text: base.text, lines: base.about.lines },
   });

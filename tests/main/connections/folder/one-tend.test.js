@@ -176,7 +176,7 @@ describe('a folder of version 0.2', () => {
     app.edit('TODO.md', 'Pay rent', 'Pay rent today');
     app.append('TODO.md', '| TODO-2 | Passport |\n');
     app.edit('TODO-1.md', 'Ask Ana', 'Ask Bo');
-    app.append(SHOP, '- tea\n');
+    app.edit(SHOP, '- milk', '- tea');
     for (const name of ['TODO.md', 'TODO-1.md', SHOP])
       remark(app, name, 'waaaaaaa 3 wbbbbbbb 1', 'wbbbbbbb 2 waaaaaaa 3');
     expect(await pauseOf(app)).toContain('Several computers have shared it');
@@ -188,9 +188,9 @@ describe('a folder of version 0.2', () => {
     expect(
       app
         .pending()
-        .map(({ why }) => /has “(.*?)”/.exec(why)[1])
+        .map(({ why }) => /“(.*?)”/.exec(why)[1])
         .sort(),
-    ).toEqual(['Ask Bo', 'Pay rent today']);
+    ).toEqual(['Ask Bo', 'Pay rent today', 'milk']);
   });
 
   test('pauses when a Tend that was not upgraded writes to it', async () => {
