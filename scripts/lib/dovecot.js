@@ -5,7 +5,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync }
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ensureDovecot } from '../setup/dovecot.js';
+import { ensureUnpacked } from '../setup/unpacked.js';
 import { capture, SetupError } from './processes.js';
 import { isRoot, readText } from './project.js';
 
@@ -69,7 +69,7 @@ service imap-login {
 ${extra}
 `;
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address();
@@ -110,7 +110,10 @@ function makeCertificate(folder) {
 export async function startDovecot(extra = '') {
   // The path of a socket has to be short, and the user `nobody` may not be let into the checkout or TMPDIR.
   const folder = mkdtempSync('/tmp/imap-');
-  cpSync(ensureDovecot(), folder, { recursive: true, verbatimSymlinks: true });
+  cpSync(ensureUnpacked('Dovecot', ['dovecot-core', 'dovecot-imapd']), folder, {
+    recursive: true,
+    verbatimSymlinks: true,
+  });
   relocate(folder);
   const certificate = makeCertificate(folder);
   const user = systemUser();

@@ -47,8 +47,9 @@ export async function makeKey(passphrase: string): Promise<{ key: string; file: 
   return { key, file: Buffer.from(await encrypter.encrypt(key)) };
 }
 
-/** A key file that another passphrase locks is `foreign`. */
-export function unlockKey(file: Buffer, passphrase: string): Promise<Buffer | Unreadable> {
+/** A key file that another passphrase locks is `foreign`, and one that is cut off or damaged is `incomplete`. */
+export async function unlockKey(file: Buffer, passphrase: string): Promise<Buffer | Unreadable> {
+  if (typeof headerOf(file) === 'string') return 'incomplete';
   const decrypter = new Decrypter();
   decrypter.addPassphrase(passphrase.normalize('NFC'));
   return decrypt(decrypter, file);

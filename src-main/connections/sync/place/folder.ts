@@ -1,5 +1,4 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { mkdir, open, readFile, rm } from 'node:fs/promises';
+import { mkdir, open, readdir, readFile, realpath, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import { AppError } from '../../../../src-shared/errors';
 import { writeAtomically } from '../../../platform/atomic-write';
@@ -16,31 +15,36 @@ const draftOf = (name: string): string => `.~${name}.tmp`;
 const isDraft = (name: string): boolean => /^\.~(?:key|changes)-.*\.tmp$/.test(name);
 const placeholderOf = (name: string): string => `.${name}.icloud`;
 
-function listFiles(folder: string): PlacedFile[] {
-  const sizes = new Map<string, number | null>();
-  for (const entry of readdirSync(folder)) {
-    const name = /^\.(.+)\.icloud$/.exec(entry)?.[1] ?? entry;
-    if (!isSyncFile(name)) continue;
-    const stats = statSync(join(folder, name), { throwIfNoEntry: false });
-    if (stats?.isFile()) sizes.set(name, stats.size);
-    else if (name !== entry) sizes.set(name, null);
-  }
-  return [...sizes].map(([name, bytes]) => ({ name, bytes }));
+/** Null if nothing is there. Nothing here blocks, because a network drive may take long to answer. */
+const statOf = (path: string) =>
+  stat(path).catch((error: unknown) => {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return null;
+    throw error;
+  });
+
+async function listFiles(folder: string): Promise<PlacedFile[]> {
+  const entries = new Set((await statOf(folder)) ? await readdir(folder) : []);
+  const names = new Set([...entries].map((entry) => /^\.(.+)\.icloud$/.exec(entry)?.[1] ?? entry));
+  const files = [...names].filter(isSyncFile).map(async (name) => {
+    const stats = await statOf(join(folder, name));
+    if (stats?.isFile()) return [{ name, bytes: stats.size }];
+    return entries.has(placeholderOf(name)) ? [{ name, bytes: null }] : [];
+  });
+  return (await Promise.all(files)).flat();
 }
 
 /** Where Tend's files are. The user may have chosen the subfolder itself, even under another name. */
-export function filesFolder(chosen: string): string {
+export async function filesFolder(chosen: string): Promise<string> {
   const subfolder = join(chosen, SUBFOLDER);
-  if (existsSync(subfolder)) return subfolder;
-  const isSubfolder =
-    basename(chosen) === SUBFOLDER || (existsSync(chosen) && listFiles(chosen).some(isKeyFile));
-  return isSubfolder ? chosen : subfolder;
+  if (await statOf(subfolder)) return subfolder;
+  return basename(chosen) === SUBFOLDER || (await listFiles(chosen)).some(isKeyFile) ? chosen : subfolder;
 }
 
-const realPath = (path: string): string =>
-  existsSync(path) || path === dirname(path)
-    ? realpathSync.native(path)
-    : join(realPath(dirname(path)), basename(path));
+/** Follows links, as far as the path exists. */
+const realPath = (path: string): Promise<string> =>
+  realpath(path).catch(async () =>
+    path === dirname(path) ? path : join(await realPath(dirname(path)), basename(path)),
+  );
 
 /** Makes the new names last through a power cut. Windows and some network drives cannot. */
 async function flush(folder: string): Promise<void> {
@@ -50,17 +54,15 @@ async function flush(folder: string): Promise<void> {
 }
 
 async function clearStaleDrafts(folder: string): Promise<void> {
-  for (const path of readdirSync(folder)
-    .filter(isDraft)
-    .map((name) => join(folder, name))) {
-    const stats = statSync(path, { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > DRAFT_LIFE_MS) await rm(path, { force: true });
+  for (const name of (await readdir(folder)).filter(isDraft)) {
+    const stats = await statOf(join(folder, name));
+    if (stats && Date.now() - stats.mtimeMs > DRAFT_LIFE_MS) await rm(join(folder, name), { force: true });
   }
 }
 
 /** With `mayBeNew`, the last folder of the path need not exist yet. */
 export async function openFolder(chosen: string, home: string, mayBeNew: boolean): Promise<Storage> {
-  async function explained<T>(work: () => T | Promise<T>): Promise<T> {
+  async function explained<T>(work: () => Promise<T>): Promise<T> {
     try {
       return await work();
     } catch (cause) {
@@ -69,13 +71,13 @@ export async function openFolder(chosen: string, home: string, mayBeNew: boolean
     }
   }
 
-  if (!existsSync(mayBeNew ? dirname(chosen) : chosen)) {
+  if (!(await explained(() => statOf(mayBeNew ? dirname(chosen) : chosen)))) {
     throw new AppError(
       'unavailable',
       `The folder ${chosen} is missing. Connect its drive or start its sync service. If it has moved, connect to it where it is now.`,
     );
   }
-  if ((realPath(chosen) + sep).startsWith(realPath(home) + sep)) {
+  if (((await realPath(chosen)) + sep).startsWith((await realPath(home)) + sep)) {
     throw new AppError(
       'bad-input',
       `${chosen} is in Tend’s data folder, which must not be synced. Choose a folder that your sync service shares.`,
@@ -85,12 +87,12 @@ export async function openFolder(chosen: string, home: string, mayBeNew: boolean
   return {
     shown: chosen,
     container: `the folder ${folder}`,
-    files: await explained(() => (existsSync(folder) ? listFiles(folder) : [])),
+    files: await explained(() => listFiles(folder)),
     // A cloud service fails in many ways when it cannot download a file, and the other files are still of use.
     read: (name) => readFile(join(folder, name)).catch(() => null),
     prepare: () =>
       explained(async () => {
-        for (const path of [chosen, folder]) if (!existsSync(path)) await mkdir(path);
+        for (const path of [chosen, folder]) if (!(await statOf(path))) await mkdir(path);
       }),
     write: (added, removed) =>
       explained(async () => {

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { Git } from '../../../platform/git';
@@ -38,7 +37,10 @@ export interface Entry {
   name: string;
 }
 
-/** The bare repository in the data folder. It is only a cache of the remote's branch, and may be deleted at any time. */
+/**
+ * The bare repository in the data folder. It is only a cache of the remote's branch, and may be deleted at any
+ * time. It is kept shallow, because only then does git skip the files that both sides hold when a commit has no parent.
+ */
 export class Clone {
   private readonly folder: string;
   private readonly git: Git;
@@ -59,8 +61,14 @@ export class Clone {
     return (await this.git.pipe(input, ...OPTIONS, ...args)).toString().trim();
   }
 
-  async create(): Promise<void> {
-    if (['HEAD', 'objects', 'refs'].every((name) => existsSync(join(this.folder, name)))) return;
+  /** Returns the tip of its branch. A clone that cannot tell is missing, empty or damaged, and is made anew. */
+  async open(): Promise<string | null> {
+    const tip = await this.git.ask(...OPTIONS, 'rev-parse', '--quiet', '--verify', `${REF}^{commit}`);
+    if (!tip) await this.reset();
+    return tip;
+  }
+
+  async reset(): Promise<void> {
     await this.discard();
     await mkdir(this.folder, { recursive: true, mode: 0o700 });
     await this.run('init', '--quiet', '--bare', '--template=');
@@ -76,15 +84,12 @@ export class Clone {
     return lines.map((line) => line.split('\t')).find(([, ref]) => ref === REF)?.[0] ?? null;
   }
 
-  tip(): Promise<string | null> {
-    return this.git.ask(...OPTIONS, 'rev-parse', '--quiet', '--verify', `${REF}^{commit}`);
-  }
-
   /** Returns the new tip. */
   async fetch(): Promise<string> {
     await this.run(
       'fetch',
       '--quiet',
+      '--depth=1',
       '--no-tags',
       '--no-recurse-submodules',
       '--',
@@ -129,6 +134,7 @@ export class Clone {
 
   async moveTo(commit: string): Promise<void> {
     await this.run('update-ref', REF, commit);
+    await writeFile(join(this.folder, 'shallow'), `${commit}\n`);
   }
 
   /** Deletes whatever the branch no longer holds. */

@@ -20,8 +20,7 @@ const holds = (entries: Entry[], { name }: Entry): boolean => entries.some((entr
 /** Git refused, as opposed to being stopped or taking too long. */
 const isRefusal = (error: unknown): boolean => !(error instanceof AppError && error.code === 'unavailable');
 
-async function download(clone: Clone, remoteTip: string): Promise<Branch> {
-  const ownTip = await clone.tip();
+async function download(clone: Clone, ownTip: string | null, remoteTip: string): Promise<Branch> {
   const before = await clone.entries(ownTip);
   if (ownTip === remoteTip) return { tip: ownTip, entries: before };
   const tip = await clone.fetch();
@@ -31,15 +30,14 @@ async function download(clone: Clone, remoteTip: string): Promise<Branch> {
 }
 
 async function readBranch(clone: Clone): Promise<Branch> {
-  await clone.create();
+  const ownTip = await clone.open();
   const remoteTip = await clone.remoteTip();
   if (!remoteTip) return { tip: null, entries: [] };
-  return download(clone, remoteTip).catch(async (error: unknown) => {
+  return download(clone, ownTip, remoteTip).catch(async (error: unknown) => {
     if (!isRefusal(error)) throw error;
     // The remote has just answered, so the clone is likely at fault. A crash may have left it locked or damaged.
-    await clone.discard();
-    await clone.create();
-    return download(clone, remoteTip);
+    await clone.reset();
+    return download(clone, null, remoteTip);
   });
 }
 

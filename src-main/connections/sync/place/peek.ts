@@ -1,5 +1,6 @@
 // Looks at a place without its key, and so without loading the library that encrypts.
 import { type FSWatcher, watch } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { readAddress } from './address';
 import { filesFolder, openFolder } from './folder';
 import { openRemote } from './git-remote';
@@ -28,24 +29,27 @@ const REWATCH_MS = 5000;
 export function watchPlace(text: string, onChange: () => void): () => void {
   const { kind, address } = readAddress(text);
   if (kind === 'git') return () => undefined;
-  let watcher: FSWatcher | undefined;
-  // A watch ends silently when its folder is replaced or unmounted, so it is renewed.
-  const renew = () => {
-    const old = watcher;
-    try {
-      watcher = watch(filesFolder(address), { persistent: false }, (_event, name) => {
-        if (!name || isSyncFile(name) || name.endsWith('.icloud')) onChange();
-      }).on('error', onChange);
-    } catch {
-      watcher = undefined;
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  void (async () => {
+    let watcher: FSWatcher | undefined;
+    // A watch ends silently when its folder is replaced or unmounted, so it is renewed.
+    while (!signal.aborted) {
+      const old = watcher;
+      watcher = await watchFolder(address, signal, onChange).catch(() => undefined);
+      old?.close();
+      // Files may have come before the watch began.
+      if (watcher && !old) onChange();
+      await sleep(REWATCH_MS, null, { ref: false, signal }).catch(() => undefined);
     }
-    old?.close();
-    return Boolean(old) !== Boolean(watcher);
-  };
-  renew();
-  const timer = setInterval(() => renew() && onChange(), REWATCH_MS).unref();
-  return () => {
-    clearInterval(timer);
-    watcher?.close();
-  };
+  })();
+  return () => stopping.abort();
+}
+
+async function watchFolder(chosen: string, signal: AbortSignal, onChange: () => void): Promise<FSWatcher> {
+  const folder = await filesFolder(chosen);
+  signal.throwIfAborted();
+  return watch(folder, { persistent: false, signal }, (_event, name) => {
+    if (!name || isSyncFile(name) || name.endsWith('.icloud')) onChange();
+  }).on('error', onChange);
 }

@@ -1,4 +1,4 @@
-// The mail tests need a real IMAP server. Its packages are unpacked into the project's cache, which needs no
+// Some tests need a real server. Its Debian packages are unpacked into the project's cache, which needs no
 // root and starts no system service.
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,39 +6,37 @@ import { capture, hasProgram, say, SetupError } from '../lib/processes.js';
 import { cacheFolder } from '../lib/project.js';
 import { packagesNotInstalled } from './system-packages.js';
 
-const PACKAGES = ['dovecot-core', 'dovecot-imapd'];
-
-function download(folder, aptOptions) {
-  const { stdout } = capture('apt-cache', [...aptOptions, 'depends', '--important', ...PACKAGES], {
+function download(packages, folder, aptOptions) {
+  const { stdout } = capture('apt-cache', [...aptOptions, 'depends', '--important', ...packages], {
     env: { ...process.env, LC_ALL: 'C' },
   });
   const libraries = new Set([...stdout.matchAll(/Depends: (lib\S+)/g)].map(([, name]) => name));
-  const names = [...PACKAGES, ...packagesNotInstalled([...libraries])];
+  const names = [...packages, ...packagesNotInstalled([...libraries])];
   return capture('apt-get', [...aptOptions, 'download', ...names], { cwd: folder });
 }
 
 /** The system's package lists may be missing or old, and only root can update those. */
-function downloadWithFreshLists(folder) {
+function downloadWithFreshLists(packages, folder) {
   mkdirSync(join(folder, 'lists', 'partial'), { recursive: true });
   const aptOptions = ['-o', `Dir::State::Lists=${join(folder, 'lists')}`, '-o', `Dir::Cache=${folder}`];
   capture('apt-get', [...aptOptions, 'update']);
-  return download(folder, aptOptions);
+  return download(packages, folder, aptOptions);
 }
 
-/** Gives the folder that Dovecot is unpacked in, which has its own `usr`. */
-export function ensureDovecot() {
-  const unpacked = join(cacheFolder, 'dovecot');
+/** Gives the folder that the program is unpacked in, which has its own `usr`. */
+export function ensureUnpacked(program, packages) {
+  const unpacked = join(cacheFolder, program.toLowerCase());
   if (existsSync(unpacked)) return unpacked;
-  if (!hasProgram('apt-get')) throw new SetupError('The mail tests need apt-get, to download Dovecot.');
-  say('The mail tests need Dovecot. Unpacking it into node_modules/.cache/tend.');
+  if (!hasProgram('apt-get')) throw new SetupError(`The tests need apt-get, to download ${program}.`);
+  say(`The tests need ${program}. Unpacking it into node_modules/.cache/tend.`);
   mkdirSync(cacheFolder, { recursive: true });
   const folder = mkdtempSync(`${unpacked}-`);
   try {
-    let result = download(folder, []);
-    if (!result.ok) result = downloadWithFreshLists(folder);
+    let result = download(packages, folder, []);
+    if (!result.ok) result = downloadWithFreshLists(packages, folder);
     for (const name of readdirSync(folder).filter((each) => each.endsWith('.deb')))
       if (result.ok) result = capture('dpkg', ['-x', name, 'root'], { cwd: folder });
-    if (!result.ok) throw new SetupError(`Dovecot could not be unpacked:\n${result.stderr}`);
+    if (!result.ok) throw new SetupError(`${program} could not be unpacked:\n${result.stderr}`);
     // Another run may have finished first.
     if (!existsSync(unpacked)) renameSync(join(folder, 'root'), unpacked);
     return unpacked;
