@@ -25,6 +25,8 @@ export const ACTOR_LOOKS: Record<Actor, { name: string; icon: LucideIcon }> = {
   system: { name: 'Tend', icon: Sprout },
 };
 
+export const whoMade = ({ actor, computer }: HistoryEntry): string => computer ?? ACTOR_LOOKS[actor].name;
+
 export const directionOf = ({ direction }: HistoryEntry): string =>
   ({ do: '', undo: 'Undid: ', redo: 'Redid: ' })[direction];
 

@@ -19,3 +19,9 @@ export const trashedAt = userField(() => value.instant().nullable(), {
   history: 'said-by-action',
   input: false,
 });
+
+/**
+ * Orders the lines of a log: the milliseconds at which one was written, or more if an earlier line already has
+ * that. A line that is inserted with 0 is given its number.
+ */
+export const sequence = tendField(() => z.int().min(0), { default: 0 });

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
+import { actedFields } from './acted-fields';
 import { STAGES } from './stages';
 import { origin, timestamps, trashedAt, uid } from './common-fields';
 import { DEFAULT_PRIORITY, TODO_TYPES, type ItemKind } from './index';
@@ -141,6 +142,7 @@ export const itemSchema = {
     observed: localField(() => observed().nullable(), { default: null, stored: 'json' }),
     /** The ids of the moves that the user has marked as seen. */
     seenMoves: tendField(() => z.array(z.string()), { default: [], stored: 'json' }),
+    ...actedFields,
     ...waitFields,
     ...seriesFields,
     ...dueFields,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { uid } from './common-fields';
+import { sequence, uid } from './common-fields';
 import { TODO_TYPES } from './index';
 import { tendField, type RecordOf } from './schema';
 import * as value from './values';
@@ -23,6 +23,7 @@ export const logbookLineSchema = {
     workstream: tendField(() => value.title().nullable(), { default: null }),
     /** The user's day on which it was completed. */
     day: tendField(value.day, {}),
+    sequence,
   },
 };
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { origin, timestamps, uid } from './common-fields';
+import { origin, sequence, timestamps, uid } from './common-fields';
 import { tendField, userField, type RecordOf } from './schema';
 import * as value from './values';
 
@@ -33,6 +33,7 @@ export const logLineSchema = {
     approved: tendField(() => z.boolean(), { default: false, stored: 'flag' }),
     title: tendField(value.longText, { default: '' }),
     why: tendField(value.longText, { default: '' }),
+    sequence,
   },
 };
 

@@ -70,7 +70,7 @@ function itemHits(context: Context, text: string, query: Query, limit: number, g
 }
 
 function messageHits({ store }: Context, text: string, { domain, status }: Query, limit: number): BoardHit[] {
-  const where = `${containsWords(`"from" || ' ' || subject || ' ' || body`)} ORDER BY id DESC LIMIT :limit`;
+  const where = `${containsWords(`"from" || ' ' || subject || ' ' || body`)} ORDER BY received_at DESC, id DESC LIMIT :limit`;
   return messages.where(store, where, { ...wordParams(text), limit }).flatMap((message): BoardHit[] => {
     const todo = items.get(store, message.todoId ?? '');
     const owner = todo ?? items.get(store, message.reminderId ?? '');

@@ -55,7 +55,7 @@ function noticeMoves(context: Context, listId: string): void {
 function noticeWeekly(context: Context, text: string, sameText: string): void {
   const { store, now } = context;
   const days = store
-    .all<{ at: string }>(`SELECT created_at AS at FROM ${sameText} ORDER BY id DESC LIMIT ${TIMES_NEEDED}`, {
+    .all<{ at: string }>(`SELECT created_at AS at FROM ${sameText} ORDER BY created_at DESC LIMIT ${TIMES_NEEDED}`, {
       text,
     })
     .map(({ at }) => localOf(at, now.zone));

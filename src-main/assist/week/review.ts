@@ -9,7 +9,7 @@ import { localOf } from '../../../src-shared/time/moment';
 import { waitingItems } from '../../features/today/waiting';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { viewOf } from '../../kernel/records/item-views';
-import { items, OPEN } from '../../kernel/records/items';
+import { items, OPEN, OLDEST_FIRST } from '../../kernel/records/items';
 import { firstEntryAt } from '../../kernel/store/journal';
 import { daysAhead } from './days-ahead';
 import { answerQuiet, findQuietTodos } from './quiet-todos';
@@ -47,7 +47,7 @@ const FINDERS: Record<ReviewStepName, (context: Context) => { rows: Pick<Item, '
   waits: (context) => ({ rows: longWaits(context) }),
   quiet: (context) => ({ rows: findQuietTodos(context) }),
   someday: ({ store }) => ({
-    rows: items.where(store, `planned = '${SOMEDAY}' AND ${OPEN} ORDER BY updated_at, id`),
+    rows: items.where(store, `planned = '${SOMEDAY}' AND ${OPEN} ORDER BY updated_at, ${OLDEST_FIRST.join()}`),
   }),
 };
 

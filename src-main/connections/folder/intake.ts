@@ -3,6 +3,8 @@ import { INDEX_FILE, isListFile, listNameOf } from '../../formats/markdown/lists
 import { folderState, saveFolderState, updateFolderState } from '../../kernel/records/folder-state';
 import { listNamed } from '../../kernel/records/lists';
 import { items } from '../../kernel/records/items';
+import { ITEM_PREFIXES } from '../../../src-shared/records';
+import { savedComputer } from '../../kernel/store/computer';
 import type { Store } from '../../kernel/store/store';
 import { ancestryOf, type Ancestry } from './ancestry';
 import { baseOf, setStamps, stampsOf } from './bases';
@@ -16,7 +18,7 @@ import { takeList } from './lists';
 import { tryInSavepoint, wholeLines } from './merge';
 import { noteRemarks } from './remarks';
 import type { SyncAttempt } from './sync-attempt';
-import { highestTodoNumber, todoNumber } from './todo-ids';
+import { highestTodoNumber, todoId, todoNumber } from './todo-ids';
 import { keepUnreadCells, takeTodoFile, type TakenRows, type TodoVersions } from './todo-intake';
 import { readTable, TODO_FILE, type Row } from './todo-table';
 import { unclosedProblem } from './unclosed';
@@ -30,10 +32,11 @@ const isTendsName = (store: Store, id: string): boolean =>
   items.get(store, id)?.trashedAt === null || knownMarks(store, detailName(id)).length > 0;
 
 async function noteStrayFiles({ core }: SyncAttempt, details: string[]): Promise<void> {
-  const highest = highestTodoNumber(core.store);
+  const { store } = core;
+  const highest = savedComputer(store)?.counters[ITEM_PREFIXES.todo] ?? highestTodoNumber(store);
   const strayKeys = details
     .map((name) => todoNumber(detailId(name) ?? null))
-    .filter((key) => key > highest)
+    .filter((key) => key > highest && items.findKey(store, todoId(key)) === null)
     .sort((a, b) => a - b);
   if (strayKeys.join() !== (folderState(core.store).strayKeys ?? []).join())
     await saveFolderState(core, { strayKeys });

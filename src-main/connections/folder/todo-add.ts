@@ -2,11 +2,12 @@ import { ITEM_PREFIXES, type Item } from '../../../src-shared/records';
 import type { Unsaved } from '../../../src-shared/records/schema';
 import { isBlocked } from '../../../src-shared/rules/blocked';
 import { guidelinePriority } from '../../../src-shared/rules/guidelines';
-import { linksOf } from '../../formats/markdown/todo-md';
+import { linksOf, rowOriginMaker } from '../../formats/markdown/todo-md';
 import type { Context } from '../../kernel/core/feature';
 import { strayNumbers } from '../../kernel/records/folder-state';
 import { blankItem, items } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
+import { uidFor } from '../../kernel/store/free-uid';
 import { spentIds } from '../../kernel/store/ids';
 import { chooseIds } from '../../kernel/store/numbering';
 import { todoNumber } from './todo-ids';
@@ -30,6 +31,7 @@ export function addRows({ store, now }: Context, rows: Row[], ids: Map<Row, stri
   const chosen = chooseIds(store, series, rows.map(keptKeyOf));
   const { guidelines } = readSettings(store);
   const blank = blankItem(now.instant);
+  const [originOf, uids] = [rowOriginMaker(), new Set<string>()];
   const added = rows.map((row, at): Unsaved<Item> => {
     const id = chosen[at] as string;
     ids.set(row, id);
@@ -44,6 +46,8 @@ export function addRows({ store, now }: Context, rows: Row[], ids: Map<Row, stri
     return {
       ...blank,
       ...{ id, description, type, status, due, done },
+      // An import of the same row derives the same uid.
+      uid: uidFor(store, items, `todos ${originOf(row.id, row.fields.description)}`, uids),
       kind: 'todo',
       ownPriority: priority ?? guidelinePriority(guidelines, { type, status, description }),
       adjustment: !priority && isBlocked(status) ? { priority: 'P5', reason: 'blocked' } : null,

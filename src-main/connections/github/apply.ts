@@ -1,6 +1,8 @@
 import type { RefreshSummary } from '../../../src-shared/contract/sources';
 import type { Adjustment, Item } from '../../../src-shared/records';
+import type { Progress } from '../../../src-shared/records/acted-fields';
 import type { Facts, Observed, PullFacts, PullSummary } from '../../../src-shared/records/github';
+import type { Move } from '../../../src-shared/records/move';
 import { isBlocked, withBlocked } from '../../../src-shared/rules/blocked';
 import { findMoves, idsToKeep } from '../../../src-shared/rules/find-moves';
 import { defaultPriority, guidelineKind } from '../../../src-shared/rules/guidelines';
@@ -11,9 +13,10 @@ import { refIn } from '../../../src-shared/text/github-ref';
 import { dayOf, type Instant } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
-import { guessKey, progress, type Progress } from '../../kernel/records/github-cache';
+import { guessKey, progress } from '../../kernel/records/github-cache';
 import { alertedMoves, items } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
+import type { Store } from '../../kernel/store/store';
 import { digest } from '../../platform/digest';
 import { keyOf } from './keys';
 import { judge, type Judgement } from './lifecycle';
@@ -109,6 +112,18 @@ function overlay(context: Context, todo: Item, atStart: Item, judged: Judgement)
   };
 }
 
+const noteActed = (store: Store, { uid }: Item, acted: Progress) =>
+  store.runUnjournalled('UPDATE items SET acted_on_state = :acted WHERE uid = :uid', {
+    uid,
+    acted: JSON.stringify(acted),
+  });
+
+/** Only the moves that this computer has seen end are forgotten. Another computer may know of others. */
+function seenAfter({ seenMoves, observed }: Item, moves: Move[]): string[] {
+  const kept = idsToKeep(seenMoves, moves);
+  return seenMoves.filter((id) => kept.includes(id) || !observed?.moves?.some((move) => move.id === id));
+}
+
 /** Brings one todo in line with the facts. `atStart` is the todo as it was when the fetch began. */
 export function applyFacts(
   context: Context,
@@ -132,10 +147,12 @@ export function applyFacts(
   if (mainRef && !main) return null;
 
   const subject = digest([todo.type, main?.url]);
-  const known = progress.get(store, todo.uid);
-  const before = known?.subject === subject ? known : undefined;
+  const [before, shared] = [progress.get(store, todo.uid), todo.actedOnState].map((known) =>
+    known?.subject === subject ? known : undefined,
+  );
+  const acted = shared ?? before;
   const cleared =
-    before?.blockedBy && !isBlocked(statusOf(todo)) ? before.blockedBy : (before?.cleared ?? null);
+    before?.blockedBy && !isBlocked(statusOf(todo)) ? before.blockedBy : (acted?.cleared ?? null);
   const holdsOpenTodos =
     todo.type === 'Workstream' && (hasOpenTodos(store, todo) || todo.checklist.some(({ done }) => !done));
   const judged = judge(todo, { now: now.instant, main, members, cleared, planning, holdsOpenTodos });
@@ -145,16 +162,13 @@ export function applyFacts(
   const state = digest([judged.status, finished, judged.adjustment, judged.blockedBy, judged.revivedAt]);
   const activity = digest([main?.activity, members.map((pull) => pull?.activity)]);
   const { revivedAt, revivedUndated, blockedBy, note } = judged;
-  progress.set(store, todo.uid, {
-    subject,
-    state,
-    finished,
-    revivedAt,
-    revivedUndated,
-    blockedBy,
-    cleared,
-    activity,
-  });
+  const present = { subject, state, finished, revivedAt, revivedUndated, blockedBy, cleared, activity };
+  progress.set(store, todo.uid, present);
+  // Two computers may see different things for good, so each acts only when its own view has changed.
+  const isNews = state !== before?.state || activity !== before.activity;
+  const acts = isNews && state !== acted?.state;
+  const ownStatus = acts ? digest(todo.status) : acted?.ownStatus;
+  if (isNews) noteActed(store, todo, { ...present, ownStatus });
 
   const moves = findMoves({
     type: todo.type,
@@ -171,18 +185,23 @@ export function applyFacts(
     moves,
     ...(main?.kind === 'pull' && main.myReview && { reviewedAt: main.myReview.at }),
   };
-  const patch: Partial<Item> = { ...filled, observed, seenMoves: idsToKeep(todo.seenMoves, moves) };
-  if (state !== before?.state) {
+  const patch: Partial<Item> = { ...filled, observed, seenMoves: seenAfter(todo, moves) };
+  if (acts) {
     const { status, adjustment } = overlay(context, todo, { ...atStart, ...filled }, judged);
-    const done = todo.done === atStart.done ? doneAfter(context, todo, judged, before) : todo.done;
+    const done = todo.done === atStart.done ? doneAfter(context, todo, judged, acted) : todo.done;
     Object.assign(patch, {
       done,
       dismissed: todo.dismissed && done !== null,
       adjustment: done ? null : adjustment,
       observed: { ...observed, status },
     });
+  } else if (state !== before?.state) {
+    // Another computer has acted on this state. Here it is only shown, unless the user has set a status since.
+    const isOverruled = ownStatus !== undefined && ownStatus !== digest(todo.status);
+    const { status } = overlay(context, todo, { ...atStart, ...filled }, judged);
+    patch.observed = { ...observed, status: isOverruled ? null : status };
   }
-  const woken = todo.snoozedUntilActivity && before !== undefined && activity !== before.activity;
+  const woken = todo.snoozedUntilActivity && isNews && acted !== undefined && activity !== acted.activity;
   if (woken) patch.snoozedUntilActivity = false;
 
   const after = store.because(`GitHub: ${judged.status}`, () => items.update(store, todo.id, patch));

@@ -12,6 +12,7 @@ import { addLink, fillLink, todoLabelled } from './capture';
 import { connect } from './connect';
 import { createDraft } from './create-draft';
 import { loadDetails, readDetails } from './details';
+import { showArrivedStatus } from './arrivals';
 import { updateDefaults } from './defaults';
 import { findTodos } from './find-todos';
 import { trackedFlake, trackFlake } from './flakes';
@@ -39,6 +40,9 @@ const FOLLOWED_COLUMNS = [
   'snoozed_until',
   'snoozed_until_activity',
 ];
+
+/** The other computer has asked GitHub about its own edits. This one needs only what it has never fetched. */
+const FOLLOWED_IN_ARRIVALS = ['type', 'links', 'work'];
 
 function scheduleOf(session: Session, settings: Settings): Schedule | null {
   const { trouble } = session.health;
@@ -72,8 +76,9 @@ function followEdits(session: Session) {
       return;
     const added = insertedKeys(store, items.name);
     const changed = (column: string) => changedValues(store, items.name, column).map(({ key }) => key);
-    const rows = store.all<{ id: string; planned: number }>(
-      `SELECT public_id AS id, id IN (SELECT value FROM json_each(:planned)) AS planned FROM items
+    const isArrival = actor === 'sync';
+    const rows = store.all<{ id: string; planned: number; done: string | null }>(
+      `SELECT public_id AS id, done, id IN (SELECT value FROM json_each(:planned)) AS planned FROM items
        WHERE id IN (SELECT value FROM json_each(:parked)) AND wait IS NOT NULL
          OR id IN (SELECT value FROM json_each(:edited)) AND ${LINKED_TYPES}
          OR observed IS NOT NULL
@@ -81,11 +86,11 @@ function followEdits(session: Session) {
       {
         planned: JSON.stringify([...added, ...changed('work')]),
         parked: JSON.stringify([...added, ...changed('wait')]),
-        closed: JSON.stringify(changed('done')),
-        edited: JSON.stringify([...added, ...FOLLOWED_COLUMNS.flatMap(changed)]),
+        closed: JSON.stringify(isArrival ? [] : changed('done')),
+        edited: JSON.stringify([...added, ...(isArrival ? FOLLOWED_IN_ARRIVALS : FOLLOWED_COLUMNS).flatMap(changed)]),
       },
     );
-    for (const { id, planned } of rows) {
+    for (const { id, planned } of rows.filter(({ done }) => !isArrival || !done)) {
       edited.add(id);
       if (planned) session.planned.set(id, now);
       else session.planned.delete(id);
@@ -132,6 +137,7 @@ export function githubSource(core: Core) {
     scan: () => session.inTurn(() => scan(session)),
     addSkipped: (context, id) => session.inTurn(() => addSkipped(session, context, id)),
     afterWrite: (context) => {
+      showArrivedStatus(context);
       updateDefaults(context);
       withdrawTracked(context);
       proposeFolding(context);

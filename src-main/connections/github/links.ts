@@ -1,7 +1,7 @@
 import type { Item } from '../../../src-shared/records';
 import { subjectOf } from '../../../src-shared/rules/label';
 import { refIn, refLabel, type GitHubRef } from '../../../src-shared/text/github-ref';
-import { items } from '../../kernel/records/items';
+import { items, OLDEST_FIRST } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { isPublicHost, keyOf } from './keys';
 
@@ -46,7 +46,7 @@ function stillCoveredBy(store: Store, todo: Item): GitHubRef[] {
 export function trackedKeys(store: Store): Map<string, Item> {
   const covering = items.where(
     store,
-    `${LINKED_TYPES} AND (trashed_at IS NULL OR done IS NULL) ORDER BY done IS NULL AND trashed_at IS NULL, id`,
+    `${LINKED_TYPES} AND (trashed_at IS NULL OR done IS NULL) ORDER BY done IS NULL AND trashed_at IS NULL, ${OLDEST_FIRST.join()}`,
   );
   return new Map(
     covering.flatMap((todo) => stillCoveredBy(store, todo).map((ref) => [keyOf(store, ref), todo] as const)),

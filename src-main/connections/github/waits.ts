@@ -9,6 +9,7 @@ import { recordVerdict } from '../../features/today/settle-waits';
 import type { Context } from '../../kernel/core/feature';
 import { snapshots } from '../../kernel/records/github-cache';
 import { items } from '../../kernel/records/items';
+import type { Store } from '../../kernel/store/store';
 import { digest } from '../../platform/digest';
 import { GONE, NOT_FOUND } from './api/failure';
 import type { Fetched } from './api/types';
@@ -20,13 +21,29 @@ export function awaitedRefs(todo: Item): GitHubRef[] {
   return ref ? [ref] : [];
 }
 
-/** What was acted on is remembered outside the journal, so that an Undo stands until the evidence changes. */
+const waitDigest = ({ wait, waitState }: Item) => digest([wait, waitState?.since]);
+
+const seenKey = ({ uid }: Item) => `github.wait:${uid}`;
+
+/** Whether only another computer has judged this wait. Its token may see what this computer's cannot. */
+const isJudgedElsewhere = (store: Store, todo: Item, key: string): boolean =>
+  Boolean(todo.actedOnWait?.startsWith(waitDigest(todo))) &&
+  store.recall(seenKey(todo)) === undefined &&
+  !snapshots.get(store, key);
+
+/**
+ * What was acted on is remembered outside the journal, so that an Undo stands until the evidence changes. The
+ * item remembers it too, for the other computers.
+ */
 function recordOnce(context: Context, todo: Item, verdict: WaitVerdict): Item {
   const { store } = context;
-  const key = `github.wait:${todo.uid}`;
+  const key = seenKey(todo);
   const seen = digest([todo.wait, todo.waitState?.since, verdict]);
   if (store.recall(key) === seen) return todo;
   store.remember(key, seen);
+  const acted = `${waitDigest(todo)}.${digest(verdict)}`;
+  if (todo.actedOnWait === acted) return todo;
+  store.runUnjournalled('UPDATE items SET acted_on_wait = :acted WHERE uid = :uid', { uid: todo.uid, acted });
   return recordVerdict(context, todo, verdict);
 }
 
@@ -44,6 +61,7 @@ export function applyWait(
   const snapshot = found.get(key);
   if (snapshot) snapshots.set(store, key, snapshot);
   const isMissing = !stopped && [NOT_FOUND, GONE].some((cause) => failed.get(key)?.startsWith(cause));
+  if (isMissing && isJudgedElsewhere(store, todo, key)) return undefined;
   const verdict = isMissing
     ? impossible(`${awaitedLabel(todo.wait)} was deleted, or your token cannot see it`)
     : snapshot && judgeGitHubWait(todo.wait, snapshot, now);

@@ -62,7 +62,7 @@ export const mailFeature = {
           'conflict',
           withTitles(context.store, `That message is already linked to ${owner.id}.`),
         );
-      const reminder = addReminder(context, fields);
+      const reminder = context.store.madeFrom(proposalKeyOf(email), () => addReminder(context, fields));
       for (const each of movedBy ? [email, movedBy] : [email]) {
         linkEmail(context, reminder, each);
         settleProposals(context, reminder, each);

@@ -7,6 +7,7 @@ import type { Context } from '../../kernel/core/feature';
 import { findItem } from '../../features/items/find';
 import { digest } from '../../platform/digest';
 import { linkTo, messages, OF_ITEM } from '../../kernel/records/messages';
+import { uidFor } from '../../kernel/store/free-uid';
 import type { Store } from '../../kernel/store/store';
 
 export type LinkedEmail = Message & Email;
@@ -54,6 +55,7 @@ export function linkEmail({ store }: Context, item: ItemView, email: Email): Mes
   return messages.insert(store, {
     ...email,
     ...linkTo(item),
+    uid: uidFor(store, messages, `mail ${item.uid} ${email.mail.key}`),
     source: 'mail',
     read: true,
     url: null,

@@ -48,7 +48,9 @@ export function addMessage({ store, run }: Context, capture: Capture): Captured 
     return { kind: owner.kind, id: owner.id, title: owner.description, existing: true };
 
   const description = typed || UNREAD;
-  const { id, ownPriority } = run('items.add', { ...todoFieldsOf(capture), description });
+  const add = () => run('items.add', { ...todoFieldsOf(capture), description });
+  // With words of its own, the line may be one of several todos about the message.
+  const { id, ownPriority } = typed ? add() : store.madeFrom(messageKey(message), add);
   const pasted: Pasted = {
     id,
     message,

@@ -2,7 +2,7 @@ import type { Item } from '../../../src-shared/records';
 import type { GitHubRef } from '../../../src-shared/text/github-ref';
 import { messageKey, messagesIn } from '../../../src-shared/text/slack';
 import { wasRejected } from '../../features/proposals/offer';
-import { items } from '../../kernel/records/items';
+import { items, OLDEST_FIRST } from '../../kernel/records/items';
 import { pendingFor } from '../../kernel/records/proposals';
 import type { Store } from '../../kernel/store/store';
 import { keyOf, proposalKeyOf, trackedKeys } from '../github';
@@ -14,7 +14,7 @@ export const messagesOf = ({ description, links, notes }: Item) =>
 export function trackedMessages(store: Store): Map<string, Item> {
   const linking = items.where(
     store,
-    `instr(description || links || notes, '.slack.com/') ORDER BY trashed_at IS NULL, id`,
+    `instr(description || links || notes, '.slack.com/') ORDER BY trashed_at IS NULL, ${OLDEST_FIRST.join()}`,
   );
   return new Map(
     linking.flatMap((todo) => messagesOf(todo).map((message) => [messageKey(message), todo] as const)),
@@ -34,7 +34,7 @@ export function settledMessages(store: Store): Map<string, string> {
   const settled = new Map<string, string>();
   const earlier = store.all<{ key: string; status: string; links: string | null }>(
     `SELECT key, status, command ->> '$.input.links' AS links FROM proposals
-     WHERE (verb = 'add' OR source = 'slack') AND status != 'withdrawn' ORDER BY id`,
+     WHERE (verb = 'add' OR source = 'slack') AND status != 'withdrawn' ORDER BY created_at, id`,
   );
   for (const { key, status, links } of earlier) {
     for (const each of [key, ...messagesIn(links ?? '').map(messageKey)])

@@ -1,4 +1,5 @@
 import type { CheckedInput } from '../../../src-shared/contract';
+import type { Proposal } from '../../../src-shared/records/proposals';
 import { shorten } from '../../../src-shared/text';
 import type { HistoryEntry } from '../../../src-shared/rules/views';
 import { listItems, lists } from '../../kernel/records/lists';
@@ -59,6 +60,14 @@ function recordOf(store: Store, table: AnyTable, { record }: ChangeRow) {
   return deleted && table.fromRow(store, JSON.parse(deleted.old) as Row);
 }
 
+/** An answer from another computer comes without the words of its proposal. */
+function titleOf(store: Store, table: AnyTable, record: { id: string }): string {
+  const title = table.titleOf(record);
+  if (title || table.name !== proposals.name) return title;
+  const target = items.get(store, (record as Proposal).target ?? '');
+  return target ? `An answer about ${target.description}` : 'An answer in Approvals';
+}
+
 /** Puts a journal entry into words. With `only`, it describes what happened to that one record. */
 export function describeEntry(
   store: Store,
@@ -79,7 +88,7 @@ export function describeEntry(
     const { id } = record;
     const subject = subjects.get(id) ?? {
       id,
-      title: table.titleOf(record),
+      title: titleOf(store, table, record),
       fields: [],
       edits: [],
       why: change.why && withTitles(store, change.why),
@@ -102,6 +111,7 @@ export function describeEntry(
     id: entry.id,
     at: entry.at,
     actor: entry.actor,
+    computer: entry.computer,
     action: entry.action,
     direction: entry.direction,
     undone: entry.undone === 1,

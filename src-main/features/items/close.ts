@@ -11,8 +11,15 @@ import { items } from '../../kernel/records/items';
 import { completionsOf, logCompletion } from '../../kernel/records/logbook';
 import { occurrenceOf } from './occurrence';
 
-export const reopen = ({ store }: Context, { id }: Item): Item =>
-  items.update(store, id, { done: null, dismissed: false, completedAt: null, closedAt: null });
+/** A closed reminder is in Trash. The time of its return tells a computer that never saw it closed to keep it open. */
+export const reopen = ({ store, now }: Context, { id, kind, done }: Item): Item =>
+  items.update(store, id, {
+    done: null,
+    dismissed: false,
+    completedAt: null,
+    closedAt: null,
+    ...(done && kind === 'reminder' && { restoredAt: now.instant }),
+  });
 
 /** The fields of an item that was completed on a day. The time is known only if that is today. */
 export const completedOn = (day: Day, now: Context['now']): Partial<Item> => ({
@@ -64,7 +71,7 @@ export function complete(context: Context, item: Item, day: Day): Item {
     if (actor === 'file' && completionsOf(store, item, -1).some((line) => line.day === day)) return item;
     const moved = moveOn(context, item, 'completed');
     if (moved) {
-      logCompletion(store, viewOf({ store, now }, item), day);
+      logCompletion(store, viewOf({ store, now }, item), day, occurrenceOf(context, item, item.repeat).scheduled);
       return moved;
     }
   }

@@ -8,7 +8,7 @@ import { hasCome } from '../../../src-shared/time/moment';
 import type { Core } from '../../kernel/core/core';
 import type { Context, Feature, Handlers } from '../../kernel/core/feature';
 import { viewOf } from '../../kernel/records/item-views';
-import { items, needEditable } from '../../kernel/records/items';
+import { items, needEditable, OLDEST_FIRST } from '../../kernel/records/items';
 import { completionsOf } from '../../kernel/records/logbook';
 import { messagesOf } from '../../kernel/records/messages';
 import { withSteps } from '../../kernel/records/workstream-list';
@@ -55,7 +55,7 @@ const handlers: Handlers<typeof itemContract> = {
   'items.get': (context, { id }) => {
     const { store, now } = context;
     const item = needItem(context, id);
-    const linked = items.where(store, 'todo_uid = :uid AND trashed_at IS NULL ORDER BY id', {
+    const linked = items.where(store, `todo_uid = :uid AND trashed_at IS NULL ORDER BY ${OLDEST_FIRST.join()}`, {
       uid: item.uid,
     });
     const related = [

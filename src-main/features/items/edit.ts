@@ -12,7 +12,10 @@ import { refLabel } from '../../../src-shared/text/github-ref';
 import { observedAfter } from '../../../src-shared/rules/workstream-pulls';
 import type { Context } from '../../kernel/core/feature';
 import { wakeFor } from '../../kernel/records/due-dates';
-import { defaultPriorityKey, type DefaultPriority } from '../../kernel/records/github-cache';
+import { refName } from '../../../src-shared/text/github-ref';
+import { uidFor } from '../../kernel/store/free-uid';
+import type { Store } from '../../kernel/store/store';
+import { defaultPriorityKey, forgetProgress, type DefaultPriority } from '../../kernel/records/github-cache';
 import { viewOf } from '../../kernel/records/item-views';
 import { blankItem, items, needEditable } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
@@ -62,6 +65,12 @@ function viewAfterEdit(context: Context, item: Item): ItemView {
   return viewOf(context, items.need(context.store, item.id));
 }
 
+/** Why another computer might add the same item: it tracks something on GitHub, or is made from a message. */
+function reasonFor(store: Store, item: Pick<Item, 'type' | 'description' | 'links'>): string | undefined {
+  const ref = subjectOf(item);
+  return ref ? `${item.type} ${ref.host.toLowerCase()}/${refName(ref)}` : store.entry.source;
+}
+
 export function addItem(
   context: Context,
   { kind, priority, wait, workstream, ...fields }: CheckedInput<'items.add'>,
@@ -69,9 +78,11 @@ export function addItem(
   const { store, now } = context;
   const blank = blankItem(now.instant);
   const { type = blank.type, status = blank.status, done } = fields;
+  const reason = reasonFor(store, { type, description: fields.description, links: fields.links ?? [] });
   const item = items.insert(store, {
     ...blank,
     ...fields,
+    ...(reason && { uid: uidFor(store, items, `item ${reason}`) }),
     ...checkLink(context, fields.todoId),
     ...seriesAfter(context, fields),
     ...waitAfter(context, wait),
@@ -84,6 +95,7 @@ export function addItem(
     // The Inbox takes the mark off again if the item has anything that files it.
     captured: !done && (store.entry.command === 'capture.add' || context.actor === 'agent'),
   });
+  if (reason) forgetProgress(store, item);
   if (!priority && subjectOf(item)) {
     const given: DefaultPriority = { kind: guidelineKind(type, status), priority: item.ownPriority };
     store.remember(defaultPriorityKey(item), given);

@@ -6,7 +6,7 @@ import { SOMEDAY } from '../../../src-shared/time/day';
 import type { Context } from '../../kernel/core/feature';
 import { inArea } from '../../kernel/records/areas';
 import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, NOT_SNOOZED } from '../../kernel/records/due-dates';
-import { BLOCKED, IS_REMINDER, IS_TODO, items, OPEN } from '../../kernel/records/items';
+import { BLOCKED, IS_REMINDER, IS_TODO, items, OPEN, OLDEST_FIRST, NEWEST_FIRST } from '../../kernel/records/items';
 import { HAS_LABEL } from '../../kernel/records/labels';
 import { readPage, type Slice } from '../../kernel/store/pages';
 import { guessQuery, matches, textCondition, type Condition } from '../../kernel/store/search';
@@ -62,7 +62,7 @@ const byDue = (...upcoming: ItemSection[]): ItemSection[] => [
 export const DONE: ItemSection = {
   name: 'Done',
   where: 'done IS NOT NULL AND trashed_at IS NULL',
-  order: ['done DESC', 'id DESC'],
+  order: ['done DESC', ...NEWEST_FIRST],
 };
 
 type TodoQuery = CheckedInput<'todos.list'>;
@@ -73,12 +73,12 @@ const SORTS: Record<TodoQuery['sort'], ItemSection[]> = {
     { name: 'Due soon', where: 'due_key >= :tomorrow AND due_key < :later' },
     { name: 'Later', where: `due_key >= :later AND due_key < '~'` },
   ),
-  newest: [{ name: '', where: 'true', order: ['id DESC'] }],
-  title: [{ name: '', where: 'true', order: ['lower(description)', 'id'] }],
+  newest: [{ name: '', where: 'true', order: NEWEST_FIRST }],
+  title: [{ name: '', where: 'true', order: ['lower(description)', ...OLDEST_FIRST] }],
   type: TODO_TYPES.map((type) => ({
     name: type,
     where: `type = '${type}'`,
-    order: ['rank', 'due_key', 'id'],
+    order: ['rank', 'due_key', ...OLDEST_FIRST],
   })),
 };
 
@@ -102,7 +102,7 @@ export function listTodos(context: Context, query: TodoQuery): Page<ItemView> {
 const closedReminders = (name: string, dismissed: boolean): ItemSection => ({
   name,
   where: `done IS NOT NULL AND dismissed = ${dismissed} AND trashed_at IS NULL`,
-  order: ['closed_at DESC', 'id DESC'],
+  order: ['closed_at DESC', ...NEWEST_FIRST],
 });
 
 const BY_STATUS = {

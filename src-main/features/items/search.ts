@@ -15,6 +15,7 @@ import {
 } from '../../kernel/store/search';
 import { SEARCH_SLOTS, TRASH_OFFSET } from '../../kernel/store/search-index';
 import type { Store } from '../../kernel/store/store';
+import { LATEST_LINE_FIRST } from '../../kernel/records/line-table';
 
 type Query = CheckedInput<'items.search'>;
 
@@ -80,7 +81,7 @@ const LOGBOOK: Source = {
   closed: 'true',
   trashed: 'false',
   shown: `NOT EXISTS (SELECT 1 FROM items WHERE uid = item_uid)
-    AND id = (SELECT max(id) FROM logbook AS other WHERE other.item_uid = logbook.item_uid)`,
+    AND id = (SELECT id FROM logbook AS other WHERE other.item_uid = logbook.item_uid ORDER BY ${LATEST_LINE_FIRST})`,
   named: 'id = :line OR item_uid = (SELECT uid FROM purged WHERE purged.id = :id)',
   hitAt(store, key) {
     const line = logbook.atKey(store, key);

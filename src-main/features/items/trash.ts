@@ -7,7 +7,7 @@ import type { Core } from '../../kernel/core/core';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { daily, type Job } from '../../kernel/core/scheduler';
 import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
-import { IS_REMINDER, IS_TODO, items, KEEP_DAYS, OPEN, REMOVED } from '../../kernel/records/items';
+import { IS_REMINDER, IS_TODO, items, KEEP_DAYS, OPEN, REMOVED, NEWEST_FIRST } from '../../kernel/records/items';
 import { listItems, lists } from '../../kernel/records/lists';
 import { messages } from '../../kernel/records/messages';
 import { backUp } from '../../kernel/store/backups';
@@ -22,7 +22,7 @@ const IN_TRASH_SINCE = `coalesce(trashed_at, iif(${IS_REMINDER}, closed_at, NULL
 const SECTIONS = Object.entries({ Todos: IS_TODO, Reminders: IS_REMINDER }).map(([name, kind]) => ({
   name,
   where: `${kind} AND ${IN_TRASH_SINCE} IS NOT NULL`,
-  order: [`${IN_TRASH_SINCE} DESC`, 'id DESC'],
+  order: [`${IN_TRASH_SINCE} DESC`, ...NEWEST_FIRST],
 }));
 
 export const listTrash = (context: Context, query: CheckedInput<'trash.list'>): Page<ItemView> =>

@@ -21,6 +21,7 @@ import {
 } from '../../kernel/records/workstream-list';
 import { pairLines, unmoved } from '../../kernel/steps/pair-lines';
 import { stepOrigin, stepUid, wasStep } from '../../kernel/records/step-uids';
+import { uidFor } from '../../kernel/store/free-uid';
 import type { Store } from '../../kernel/store/store';
 import { complete, dismiss, reopen } from './close';
 import { restoreFromTrash } from './trash';
@@ -32,7 +33,7 @@ export function addStep(
   { title, done }: ChecklistItem,
   fields: Partial<Item> = {},
 ): Item {
-  const { uid = crypto.randomUUID() } = fields;
+  const { uid = uidFor(store, items, `step ${title} of ${workstream.uid}`) } = fields;
   const blank = { ...blankItem(now.instant), description: title };
   return items.insert(store, {
     ...blank,

@@ -21,6 +21,8 @@ import { uidOf } from '../../kernel/store/references';
 import type { Store } from '../../kernel/store/store';
 import { checkByText } from './check-by-text';
 import { allLists, findItems, pageOfItems, pageOfRemoved, viewRemoved } from './reads';
+import { uidFor } from '../../kernel/store/free-uid';
+import { foldCase } from '../../../src-shared/text/fold';
 
 function needItem(store: Store, id: string): ListItem {
   const item = needEditable(listItems.get(store, id), id);
@@ -74,7 +76,8 @@ export const listHandlers: Handlers<typeof listContract> = {
   'lists.create': ({ store, now, run }, { items, ...fields }) => {
     checkFree(store, fields.name);
     const { name, title = name } = fields;
-    const list = lists.insert(store, { ...withGiven(blankList(now.instant), fields), name, title });
+    const uid = uidFor(store, lists, `list ${foldCase(name)}.md`);
+    const list = lists.insert(store, { ...withGiven(blankList(now.instant), fields), uid, name, title });
     if (items.length > 0) run('lists.add', { list: name, texts: items });
     return list;
   },

@@ -30,7 +30,8 @@ function copyEdits(store: Store, line: LogbookLine, item: ItemView): void {
     {
       ...copy,
       uid: line.uid,
-      merged: Number(copy.merged),
+      // A computer that has not asked GitHub does not know better.
+      merged: Number(copy.merged || (line.merged && item.type === 'PR' && !item.observed)),
       // A workstream that has been deleted for good keeps its name here.
       workstream: copy.workstream ?? (isGrouped ? line.workstream : null),
     },
@@ -46,7 +47,7 @@ function follow(context: Context, item: ItemView, mayAdd: boolean): void {
   // An imported series that has ended brings the line of its last occurrence with it.
   const [latest] = item.repeat ? completionsOf(store, item, 1) : [];
   if (latest?.day === day && logbook.touched(store).includes(latest.id)) return;
-  logbook.insert(store, { ...lineOf(store, item, day), uid: closingUid(item) });
+  logbook.insert(store, { ...lineOf(store, item, day), uid: closingUid(item), sequence: 0 });
 }
 
 /** The finished items under a workstream that has just been renamed. */
@@ -67,9 +68,22 @@ const ofArrivedLines = (store: Store): Item[] =>
     },
   );
 
+/**
+ * An arrival brings its own lines. Only where one computer completed an item and another's dismissal or
+ * reopening won is there a line too many.
+ */
+function dropLostCompletions(store: Store): void {
+  for (const { key } of ['done', 'dismissed'].flatMap((column) => changedValues(store, items.name, column))) {
+    const item = items.atKey(store, key);
+    const line = item && (!item.done || item.dismissed) && closingLine(store, item);
+    if (line) logbook.delete(store, line.id);
+  }
+}
+
 /** Keeps one line for each completed item, as part of the write that completed, edited or reopened it. */
 export function followItems(context: Context): void {
-  const { store, now } = context;
+  const { store, now, actor } = context;
+  if (actor === 'sync') return dropLostCompletions(store);
   for (const item of [...underRenamed(store), ...ofArrivedLines(store)])
     follow(context, viewOf({ store, now }, item), false);
   const touched = store.entry.touched.get(items.name);

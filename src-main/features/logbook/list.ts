@@ -4,6 +4,7 @@ import type { Page } from '../../../src-shared/rules/views';
 import { viewLine, type LogbookRow } from '../../../src-shared/rules/views/logbook';
 import { fullDue } from '../../../src-shared/time/date-words';
 import type { Context } from '../../kernel/core/feature';
+import { LATEST_LINE_FIRST } from '../../kernel/records/line-table';
 import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
 import { readSettings } from '../../kernel/records/settings';
 import { containsWords, wordParams } from '../../kernel/store/search';
@@ -27,7 +28,7 @@ export function listLines({ store }: Context, query: CheckedInput<'logbook.list'
   );
   const lines = logbook.where(
     store,
-    `${where} ORDER BY day DESC, id DESC LIMIT :limit OFFSET :offset`,
+    `${where} ORDER BY day DESC, ${LATEST_LINE_FIRST} LIMIT :limit OFFSET :offset`,
     params,
   );
   return { total: sections.reduce((sum, { count }) => sum + count, 0), sections, rows: lines.map(viewLine) };

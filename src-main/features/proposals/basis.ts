@@ -85,6 +85,9 @@ export const targetFingerprint = (
   { verb, target }: Pick<Proposal, 'verb' | 'target'>,
 ): string => digest([verb, basisOf(store, { target, witness: null })]);
 
-/** Whether the records are still as they were when the proposal was made. */
-export const basisHolds = (store: Store, proposal: Subjects & Pick<Proposal, 'basis'>): boolean =>
-  basisOf(store, proposal) === proposal.basis;
+/**
+ * Whether the records are still as they were when the proposal was made. A value that lost to another computer's
+ * rests on nothing, because its proposal holds the only copy.
+ */
+export const basisHolds = (store: Store, proposal: Subjects & Pick<Proposal, 'basis' | 'source'>): boolean =>
+  proposal.source === 'sync' || basisOf(store, proposal) === proposal.basis;

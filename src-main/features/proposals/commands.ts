@@ -48,9 +48,10 @@ function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
     }
     const approved = decide(context, proposal, 'approved');
     const { command } = proposal;
-    const result =
+    const runCommand = () =>
       // eslint-disable-next-line tend/import-direction -- A proposal may hold a command of any layer.
-      command && store.because(proposal.why, () => context.run(command.name as SyncName, command.input));
+      command && context.run(command.name as SyncName, command.input);
+    const result = store.because(proposal.why, () => store.madeFrom(proposal.key, runCommand));
     return viewDecision(context, approved, proposal.target ?? (result as { id?: string } | null)?.id);
   };
   // Removals come last, because a record in Trash would refuse the other changes and fail the batch.

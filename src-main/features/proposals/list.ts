@@ -18,6 +18,7 @@ import { sentenceBehind } from '../../../src-shared/rules/views/date-sentence';
 import { viewItem } from '../../../src-shared/rules/views/item';
 import type { Context } from '../../kernel/core/feature';
 import { findItem } from '../items/find';
+import { LATEST_LINE_FIRST } from '../../kernel/records/line-table';
 import { IN_APPROVALS, PENDING, proposals } from '../../kernel/records/proposals';
 import { readSettings } from '../../kernel/records/settings';
 import { closedBySweep, log } from '../../kernel/records/sweep';
@@ -44,7 +45,7 @@ const pendingSection = (name: string, where: string): Section => ({
   name,
   table: 'proposals',
   where: [`${PENDING} AND ${where}`],
-  order: ['id'],
+  order: ['created_at', 'id'],
 });
 
 const AFTER_QUESTIONS: Section[] = [
@@ -55,7 +56,7 @@ const AFTER_QUESTIONS: Section[] = [
     name: 'Closed for you',
     table: 'log',
     where: [closedBySweep('day > :since')],
-    order: ['id DESC'],
+    order: LATEST_LINE_FIRST.split(', '),
   },
 ];
 
@@ -117,7 +118,8 @@ export function listBatch({ store }: Context): BatchRow[] {
   const ticks = readTicks(store);
   return store
     .all<{ id: number; uid: string; pinned: number; byModel: number; verb: Proposal['verb'] }>(
-      `SELECT id, uid, pinned, by_model AS byModel, verb FROM proposals WHERE ${IN_APPROVALS} AND verb != 'ask' ORDER BY id`,
+      `SELECT id, uid, pinned OR source = 'sync' AS pinned, by_model AS byModel, verb FROM proposals
+       WHERE ${IN_APPROVALS} AND verb != 'ask' ORDER BY created_at, id`,
     )
     .map(({ id, uid, pinned, byModel, verb }) => {
       const preselected = isPreselected({ pinned: pinned === 1, byModel: byModel === 1, verb });

@@ -35,11 +35,14 @@ export const wasRejected = (store: Store, key: string, fingerprint = ''): boolea
     fingerprint,
   }) > 0;
 
-/** Puts a proposal in Approvals, unless it is there already or was rejected. Returns it only when it is new. */
+/**
+ * Puts a proposal in Approvals, unless it is there already or was rejected. Returns it only when it is new. An
+ * arrival proposes nothing, because the computer on which the user made the change has asked them.
+ */
 export function offer(context: Context, given: Offer): Proposal | null {
   const { store, now } = context;
   const draft = { ...defaultsOf(proposalSchema), ...given };
-  if (wasRejected(store, draft.key, draft.fingerprint)) return null;
+  if (context.actor === 'sync' || wasRejected(store, draft.key, draft.fingerprint)) return null;
   const pending = pendingFor(store, draft.key);
   if (pending) {
     const same =
@@ -80,7 +83,7 @@ export function withdrawStale(context: Context): void {
   for (const proposal of proposals.where(store, `${PENDING} AND source = 'review'`))
     decide(context, proposal, 'withdrawn');
   // Undo can bring back a proposal from before an upgrade, together with the records that it rested on.
-  for (const proposal of proposals.where(store, `${PENDING} AND basis = ''`))
+  for (const proposal of proposals.where(store, `${PENDING} AND basis = '' AND source != 'sync'`))
     proposals.update(store, proposal.id, { basis: basisOf(store, proposal) });
   // A message that has been unlinked no longer says whose it was, so any proposal may have rested on it.
   const suspects =

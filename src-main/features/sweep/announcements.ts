@@ -45,6 +45,6 @@ export function listTodaysCloses({ store, now }: Context): TodaysCloses {
         why: withTitles(store, why),
         seen: seen[uid] !== undefined,
       })),
-    closed: log.where(store, `${closedBySweep('day = :today')} ORDER BY id`, { today: now.today }),
+    closed: log.where(store, `${closedBySweep('day = :today')} ORDER BY sequence, uid`, { today: now.today }),
   };
 }

@@ -6,6 +6,7 @@ import type { Core } from '../../kernel/core/core';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { decide } from '../proposals/offer';
 import { viewOf } from '../../kernel/records/item-views';
+import { LATEST_LINE_FIRST } from '../../kernel/records/line-table';
 import { needPending } from '../../kernel/records/proposals';
 import { IS_TODO, items, OPEN } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
@@ -52,7 +53,7 @@ function getPriorities({ store, now }: Context) {
       .where(store, `${IS_TODO} AND ${OPEN} AND ${where} LIMIT ${PRIORITIES_LISTED}`)
       .map((todo) => viewOf({ store, now }, todo));
   return {
-    notes: priorityNotes.where(store, 'true ORDER BY position NULLS LAST, id'),
+    notes: priorityNotes.where(store, 'true ORDER BY position NULLS LAST, created_at, id'),
     starred: listed('starred'),
     pressing: listed(`NOT starred AND own_priority IN ('P0', 'P1')`),
   };
@@ -99,7 +100,7 @@ export function sweepFeature(core: Core) {
           query.todoId ? 'todo_uid = :todoUid' : 'true',
           query.domain ? 'domain = :domain' : 'true',
         ];
-        return log.where(store, `${filter.join(' AND ')} ORDER BY id DESC LIMIT :limit`, {
+        return log.where(store, `${filter.join(' AND ')} ORDER BY ${LATEST_LINE_FIRST} LIMIT :limit`, {
           ...query,
           todoUid: uidOf(store, query.todoId ?? ''),
         });

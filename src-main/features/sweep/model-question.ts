@@ -31,7 +31,7 @@ export function batchesOf(dossiers: Dossier[], most: number): Dossier[][] {
 
 function pastAnswers(store: Store) {
   const answered = `source = 'sweep' AND verb != 'ask' AND title != ''
-    AND status IN ('approved', 'rejected') ORDER BY id DESC LIMIT ${MOST_PAST_ANSWERS}`;
+    AND status IN ('approved', 'rejected') ORDER BY created_at DESC, id DESC LIMIT ${MOST_PAST_ANSWERS}`;
   return proposals.where(store, answered).map(({ title, status, verb }) => ({
     title: line(title),
     answer: status === 'rejected' ? 'kept' : verb === 'complete' ? 'completed' : 'dismissed',

@@ -4,9 +4,10 @@ import type { Instant } from '../../../src-shared/time/day';
 import { isOverdue, momentAt } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
-import { IS_REMINDER, items } from '../../kernel/records/items';
+import { IS_REMINDER, items, OPEN } from '../../kernel/records/items';
 import { messagesOf } from '../../kernel/records/messages';
-import { changedValues, reversedActor } from '../../kernel/store/journal';
+import { log } from '../../kernel/records/sweep';
+import { changedValues, insertedKeys, reversedActor } from '../../kernel/store/journal';
 import type { Store } from '../../kernel/store/store';
 import { logRestores } from './log';
 
@@ -37,15 +38,40 @@ export function hold(store: Store, { uid }: Item, fingerprint: string, at: Insta
 }
 
 /**
+ * The open reminders that were restored on another computer. This one may never have seen them closed, and then
+ * knows it by the time of their return or by a line of the log.
+ */
+function restoredElsewhere(store: Store): Item[] {
+  const changed = ['done', 'restored_at'].flatMap((column) => changedValues(store, items.name, column));
+  return items.where(
+    store,
+    `id IN (SELECT value FROM json_each(:changed)
+       UNION SELECT items.id FROM json_each(:added) CROSS JOIN items ON items.id = value WHERE restored_at IS NOT NULL
+       UNION SELECT items.id FROM json_each(:lines) CROSS JOIN log ON log.id = value
+         JOIN items ON items.uid = reminder_uid WHERE verb = 'restore')
+     AND ${IS_REMINDER} AND ${OPEN}`,
+    {
+      changed: JSON.stringify(changed.map(({ key }) => key)),
+      added: JSON.stringify(insertedKeys(store, items.name)),
+      lines: JSON.stringify(insertedKeys(store, log.name)),
+    },
+  );
+}
+
+/**
  * Runs after every write, and records each reopened reminder in `holds` so that the sweep does not close it
- * again. The log gets a line for it too.
+ * again. The log gets a line for it too, except in an arrival, which brings its own.
  */
 export function recordRestored(context: Context): void {
-  const { store, now } = context;
+  const { store, now, actor } = context;
+  const holdAll = (reminders: Item[]) =>
+    reminders.forEach((reminder) => hold(store, reminder, evidenceFingerprint(store, reminder), now.instant));
+  if (actor === 'sync') return holdAll(restoredElsewhere(store));
+  if (!store.entry.touched.has(items.name)) return;
   // Undoing one's own tick or approval only corrects a slip. It does not ask the sweep to keep the reminder.
-  if (!store.entry.touched.has(items.name) || (reversedActor(store) ?? 'sweep') !== 'sweep') return;
+  if (![null, 'sweep', 'sync'].includes(reversedActor(store))) return;
   const reopened = changedReminders(store, 'done').filter(({ done }) => done === null);
-  for (const reminder of reopened) hold(store, reminder, evidenceFingerprint(store, reminder), now.instant);
+  holdAll(reopened);
   logRestores(context, reopened);
 }
 
@@ -53,8 +79,10 @@ export function recordRestored(context: Context): void {
  * Runs after every write. Whoever gives a new date to a reminder that looks finished says that it is not, so
  * the same ticks or todo do not close it when that date has passed.
  */
-export function recordPutOff({ store, now }: Context): void {
-  for (const reminder of changedReminders(store, 'due')) {
+export function recordPutOff({ store, now, actor }: Context): void {
+  // One arrival can hold both a new date and a restore, whose hold says more.
+  const restored = new Set((actor === 'sync' ? restoredElsewhere(store) : []).map(({ uid }) => uid));
+  for (const reminder of changedReminders(store, 'due').filter(({ uid }) => !restored.has(uid))) {
     if (reminder.due && (isTicked(reminder) || items.get(store, reminder.todoId ?? '')?.done))
       hold(store, reminder, proofIn(evidenceFingerprint(store, reminder)), now.instant);
   }

@@ -31,9 +31,12 @@ const wasJustReopened = (store: Store, id: string): boolean =>
   );
 
 /** Whether the running write has completed an occurrence of a repeating item. */
-function hasJustRecurred(store: Store, item: Item): boolean {
+function hasJustRecurred(store: Store, item: Item, waiting: Item): boolean {
   const [latest] = completionsOf(store, item, 1);
-  return latest !== undefined && logbook.touched(store).includes(latest.id);
+  if (!latest || !logbook.touched(store).includes(latest.id)) return false;
+  // A completion from before the wait began can arrive late.
+  const since = waiting.waitState?.since ?? waiting.createdAt;
+  return store.entry.actor !== 'sync' || latest.sequence > Date.parse(since);
 }
 
 function settleItemWait(context: Context, item: Item, wait: Wait): Item {
@@ -43,7 +46,7 @@ function settleItemWait(context: Context, item: Item, wait: Wait): Item {
   const awaited = items.get(store, on);
   // An import brings old completions, together with the item that waits for the next one.
   const recurred =
-    awaited?.repeat && hasJustRecurred(store, awaited) && !items.touched(store).includes(item.id);
+    awaited?.repeat && hasJustRecurred(store, awaited, item) && !items.touched(store).includes(item.id);
   return recordVerdict(context, item, recurred ? ready(`${on} was completed`) : judgeItemWait(wait, awaited));
 }
 

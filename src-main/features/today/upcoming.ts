@@ -21,7 +21,7 @@ const listedOn = (date: string) => `iif(${date} < '~'
 /** An item is listed once: for its plan or its deadline, whichever comes next. */
 const DAY = listedOn(`min(${DUE_AHEAD}, ${PLAN_AHEAD})`);
 
-const UPCOMING = `(SELECT id, due_key, rank, substr(${DAY}, 1, iif(${DAY} < :monthsFrom, 10, 7)) AS name
+const UPCOMING = `(SELECT id, ${BY_DUE.join()}, substr(${DAY}, 1, iif(${DAY} < :monthsFrom, 10, 7)) AS name
   FROM items WHERE ${OPEN} AND ${HAS_A_DAY} AND ${DAY} >= :tomorrow)`;
 
 /** A section is named 2027-03-11 for a day and 2027-03 for a month, and the days come first. */

@@ -7,7 +7,7 @@ import { replaceMarkdownLinks } from '../../../src-shared/text/links';
 import { SOMEDAY } from '../../../src-shared/time/day';
 import type { Context } from '../../kernel/core/feature';
 import { viewOf } from '../../kernel/records/item-views';
-import { items, OPEN } from '../../kernel/records/items';
+import { items, OPEN, OLDEST_FIRST } from '../../kernel/records/items';
 import { IN_LIST, listOf, needWorkstream } from '../../kernel/records/workstream-list';
 import type { Store } from '../../kernel/store/store';
 
@@ -37,7 +37,7 @@ function progressOf(store: Store, workstream: Item): WorkstreamProgress {
 }
 
 export const listWorkstreams = ({ store }: Context): WorkstreamProgress[] =>
-  items.where(store, `type = 'Workstream' AND ${OPEN} ORDER BY id`).map((each) => progressOf(store, each));
+  items.where(store, `type = 'Workstream' AND ${OPEN} ORDER BY ${OLDEST_FIRST.join()}`).map((each) => progressOf(store, each));
 
 export function listEntries(
   context: Context,

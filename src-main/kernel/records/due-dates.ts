@@ -3,8 +3,9 @@ import { tzOffset } from '@date-fns/tz';
 import { addDays, SOMEDAY, type Due } from '../../../src-shared/time/day';
 import { doubledHourStart, type Moment, type Snooze } from '../../../src-shared/time/moment';
 import { DUE_SOON_DAYS } from '../../../src-shared/rules/priority';
+import { OLDEST_FIRST } from './items';
 
-export const BY_DUE = ['due_key', 'rank', 'id'];
+export const BY_DUE = ['due_key', 'rank', ...OLDEST_FIRST];
 
 /** The dates that the conditions of a list's sections refer to. `later` is the first day that is not due soon. */
 export const dateParams = (now: Moment) => ({

@@ -1,21 +1,8 @@
 import type { Priority } from '../../../src-shared/records';
+import type { Progress } from '../../../src-shared/records/acted-fields';
 import type { Snapshot } from '../../../src-shared/records/github';
-import type { Instant } from '../../../src-shared/time/day';
 import type { GuidelineKind } from '../../../src-shared/rules/guidelines';
 import type { Store } from '../store/store';
-
-/** What Tend has already done about GitHub's state for one todo. Tend acts only when the state differs from this. */
-export interface Progress {
-  /** Identifies the todo's type and link. When it changes, the rest of this record is ignored. */
-  subject: string;
-  state: string;
-  finished: boolean;
-  revivedAt: Instant | null;
-  revivedUndated?: boolean;
-  blockedBy: Instant | null;
-  cleared: Instant | null;
-  activity: string;
-}
 
 /** A table of one JSON value for each id. It is a cache, so its writes are not in the journal. */
 function jsonTable<T>(table: string, column: string) {
@@ -36,7 +23,7 @@ function jsonTable<T>(table: string, column: string) {
 }
 
 export const snapshots = jsonTable<Snapshot>('github_snapshots', 'snapshot');
-/** By the uid of the item. */
+/** What this computer last saw, by the uid of the item. The item's `actedOnState` may be another computer's. */
 export const progress = jsonTable<Progress>('github_progress', 'progress');
 
 /** A todo made from a bare link has a guessed type, and perhaps a guessed priority, until GitHub is asked. */
@@ -49,3 +36,9 @@ export interface DefaultPriority {
 }
 
 export const defaultPriorityKey = ({ uid }: { uid: string }): string => `github.defaultPriority:${uid}`;
+
+/** A new item can have the uid of one that Undo has deleted, and must start afresh. */
+export function forgetProgress(store: Store, { uid }: { uid: string }): void {
+  store.run('DELETE FROM github_progress WHERE id = :uid', { uid });
+  for (const key of [guessKey({ uid }), defaultPriorityKey({ uid })]) store.remember(key, undefined);
+}

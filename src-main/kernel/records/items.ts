@@ -79,3 +79,7 @@ export function needEditable<T extends { trashedAt: Instant | null }>(record: T 
   if (record.trashedAt) throw new AppError('conflict', `${id} is in Trash. Restore it first.`);
   return record;
 }
+
+/** Neither a row's key nor an id tells an item's age once several computers add items. This order is the same on all. */
+export const OLDEST_FIRST = ['created_at', 'number', 'kind'];
+export const NEWEST_FIRST = OLDEST_FIRST.map((column) => `${column} DESC`);

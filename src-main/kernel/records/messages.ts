@@ -12,7 +12,7 @@ export const messages = new Table<Message>(messageSchema);
 export const OF_ITEM = '(reminder_uid = :uid OR todo_uid = :uid)';
 
 export const messagesOf = (store: Store, { uid }: Pick<Item, 'uid'>): Message[] =>
-  messages.where(store, `${OF_ITEM} ORDER BY received_at`, { uid });
+  messages.where(store, `${OF_ITEM} ORDER BY received_at, id`, { uid });
 
 /** The fields that link a new message to an item. */
 export const linkTo = ({ id, kind }: Pick<Item, 'id' | 'kind'>) =>

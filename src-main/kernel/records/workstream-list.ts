@@ -5,7 +5,7 @@ import { keysBetween, keysToArrange } from '../../../src-shared/records/order-ke
 import type { ListLine } from '../../../src-shared/rules/list-lines';
 import { pullsOf } from '../../../src-shared/rules/workstream-pulls';
 import type { Store } from '../store/store';
-import { items, needEditable, REMOVED } from './items';
+import { items, needEditable, REMOVED, OLDEST_FIRST } from './items';
 
 export interface ListEntry {
   type: 'heading' | 'item' | 'pull';
@@ -49,7 +49,7 @@ export function listOf(store: Store, workstream: Item): ListEntry[] {
   const members = store.all<ListEntry>(
     `SELECT 'item' AS type, public_id AS id, uid, description AS title, order_key AS orderKey,
        iif(done IS NULL, 'open', iif(dismissed, 'dropped', 'done')) AS state
-     FROM items WHERE ${IN_LIST} ORDER BY order_key, items.id`,
+     FROM items WHERE ${IN_LIST} ORDER BY order_key, ${OLDEST_FIRST.join()}`,
     { uid: workstream.uid },
   );
   const keyOf = ({ orderKey }: ListEntry) => orderKey ?? '~';

@@ -13,6 +13,7 @@ export interface EntryRow {
   undone: number;
   /** The ids that its command was given, as JSON. */
   asked: string | null;
+  computer: string | null;
 }
 
 export interface ChangeRow {
@@ -195,23 +196,30 @@ function* batchesOf(changes: ChangeRow[]): Generator<[ChangeRow, ...ChangeRow[]]
   if (batch) yield batch;
 }
 
+/** These say what Tend has acted on. An arrival changes them, and undoing it must not make Tend act again. */
+const KEPT_BY_UNDO = ['acted_on_state', 'acted_on_wait'];
+
+const reversibleColumns = (json: string | null) =>
+  Object.entries(JSON.parse(json ?? '{}') as Row).filter(([column]) => !KEPT_BY_UNDO.includes(column));
+
 function revertUpdate(store: Store, { table, record, ...change }: ChangeRow): boolean {
   const current = store.get(`SELECT * FROM ${table} WHERE id = :record`, { record });
   if (!current) return false;
-  const written = Object.entries(JSON.parse(change.new ?? '{}') as Row);
+  const written = reversibleColumns(change.new);
+  if (written.length === 0) return true;
   if (written.some(([column, value]) => column !== 'updated_at' && current[column] !== value)) return false;
   const present = Object.fromEntries(written.map(([column]) => [column, current[column] ?? null]));
-  const old = JSON.parse(change.old ?? '{}') as Row;
+  const old = Object.fromEntries(reversibleColumns(change.old));
   // Another record may have been given the id that this one had.
   if (old.public_id && store.count(`${table} WHERE public_id = :id`, { id: old.public_id })) return false;
   store.updateRow(table, record, present, old);
   return true;
 }
 
-/** Undoing an insert must not lose a later edit by a person or an assistant. It may lose what Tend fetched. */
+/** Undoing an insert must not lose a later edit by a person, an assistant or another computer. It may lose what Tend fetched. */
 const EDITED_LATER = `SELECT record FROM changes JOIN journal ON journal.id = entry
   WHERE "table" = :table AND record IN (SELECT value FROM json_each(:keys)) AND entry > :entry AND entry IS NOT :reversal
-    AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file')`;
+    AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file', 'sync')`;
 
 /** Reverses a batch. Returns the change that cannot be reversed, if there is one. */
 function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): ChangeRow | undefined {

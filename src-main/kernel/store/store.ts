@@ -27,6 +27,8 @@ export interface OpenEntry extends EntryHeader {
   id: number | null;
   /** The reason recorded with the changes made from now on. */
   why: string | null;
+  /** Names the message or suggestion that the items added from now on are made from. */
+  source?: string;
   touched: Map<string, Set<Key>>;
   /** Grows with every change. */
   revision: number;
@@ -159,6 +161,18 @@ export class Store {
       return work();
     } finally {
       entry.why = outer;
+    }
+  }
+
+  /** Says what the items that `work` adds are made from, so that every computer gives them the same uids. */
+  madeFrom<T>(source: string, work: () => T): T {
+    const { entry } = this;
+    const outer = entry.source;
+    entry.source = source;
+    try {
+      return work();
+    } finally {
+      entry.source = outer;
     }
   }
 

@@ -129,7 +129,7 @@ export abstract class RecordTable<T extends { id: string }> {
     return 'uid' in this.schema.fields ? { ...values, uid: values.uid ?? crypto.randomUUID() } : values;
   }
 
-  private newRow(store: Store, values: object, toUid: (id: string) => string): Row {
+  protected newRow(store: Store, values: object, toUid: (id: string) => string): Row {
     const row = this.identify(store, values);
     for (const column of this.columns)
       row[column.column] = encode((values as Record<string, unknown>)[column.field], column, toUid);
@@ -174,7 +174,9 @@ export abstract class RecordTable<T extends { id: string }> {
       Object.entries(columns).filter(([column, value]) => value !== row[column]),
     );
     if (Object.keys(next).length === 0) return this.fromRow(store, row);
-    if ('updated_at' in row && !('updated_at' in columns)) next.updated_at = store.entry.at;
+    // What follows from an arrival keeps the time at which the other computer changed the record.
+    const isStamped = 'updated_at' in row && store.entry.actor !== 'sync';
+    if (isStamped && !('updated_at' in columns)) next.updated_at = store.entry.at;
     const old = Object.fromEntries(Object.keys(next).map((column) => [column, row[column] ?? null]));
     store.updateRow(this.name, key, old, next);
     return this.fromRow(store, { ...row, ...next });

@@ -2,7 +2,7 @@ import { ChevronRight, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { useNow, useRead } from '../../api/queries';
 import { undo } from '../../ui/act';
-import { ACTOR_LOOKS, detailsOf, directionOf } from '../../ui/actors';
+import { detailsOf, directionOf, whoMade } from '../../ui/actors';
 import { Button, IconButton } from '../../ui/controls/buttons';
 import { ago } from '../../ui/format';
 
@@ -26,7 +26,7 @@ export function ItemHistory({ id }: { id: string }) {
             {directionOf(entry)}
             {entry.action.replace(/ (?:of|to|for)$/, '')}
             <span className="muted">
-              {[ACTOR_LOOKS[entry.actor].name, ago(entry.at, now), ...detailsOf(entry)].join(' · ')}
+              {[whoMade(entry), ago(entry.at, now), ...detailsOf(entry)].join(' · ')}
             </span>
           </p>
           {!entry.undone && entry.direction !== 'undo' && entry.whole && (

@@ -3,11 +3,11 @@ import { ACTORS, type Actor } from '../../../src-shared/records';
 import { localOf } from '../../../src-shared/time/moment';
 import type { HistoryEntry } from '../../../src-shared/rules/views';
 import { call } from '../../api/bridge';
-import { useNow } from '../../api/queries';
+import { useNow, useRead } from '../../api/queries';
 import { rememberedSignal } from '../../api/signal';
 import { PageFrame } from '../../components/page/page-frame';
 import { describeEntry, undo } from '../../ui/act';
-import { ACTOR_LOOKS, detailsOf, directionOf } from '../../ui/actors';
+import { ACTOR_LOOKS, detailsOf, directionOf, whoMade } from '../../ui/actors';
 import { Button } from '../../ui/controls/buttons';
 import { formatDay, formatTime } from '../../../src-shared/time/date-words';
 import { KeyHints } from '../../ui/keyboard/keys';
@@ -22,8 +22,9 @@ import './activity.css';
 
 const WHO = {
   anyone: 'Everyone',
-  ...Object.fromEntries(ACTORS.map((actor) => [actor, ACTOR_LOOKS[actor].name])),
+  ...Object.fromEntries(ACTORS.filter((actor) => actor !== 'sync').map((actor) => [actor, ACTOR_LOOKS[actor].name])),
 };
+const WHO_WITH_SYNC = { ...WHO, sync: 'Other computers' };
 
 const HINTS: [string, string][] = [
   ['u', 'undo this change'],
@@ -38,14 +39,14 @@ function showSubject({ subjects: [first] }: HistoryEntry) {
 }
 
 function EntryRow({ entry }: { entry: HistoryEntry }) {
-  const { name, icon: Icon } = ACTOR_LOOKS[entry.actor];
+  const { icon: Icon } = ACTOR_LOOKS[entry.actor];
   const { zone } = useNow();
   const details = detailsOf(entry);
   const time = formatTime(localOf(entry.at, zone).slice(11));
   return (
     <>
       <Icon className="activity-actor" data-actor={entry.actor} />
-      <RowText facts={[name, time, ...details]} faded={entry.undone} tooltip={details.join('\n')}>
+      <RowText facts={[whoMade(entry), time, ...details]} faded={entry.undone} tooltip={details.join('\n')}>
         {directionOf(entry)}
         {describeEntry(entry)}
       </RowText>
@@ -77,6 +78,7 @@ export function ActivityPage() {
       };
     },
   });
+  const hasArrivals = Boolean(useRead('history.activity', { actor: 'sync', offset: 0, limit: 1 }).data?.total);
   const selection = useSelection(rows, { single: true });
   return (
     <PageFrame
@@ -86,7 +88,7 @@ export function ActivityPage() {
         <Select
           label="Changed by"
           value={who}
-          options={WHO}
+          options={hasArrivals || who === 'sync' ? WHO_WITH_SYNC : WHO}
           onChange={(next) => chosen.change({ who: next })}
         />
       }

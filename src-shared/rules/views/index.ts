@@ -71,6 +71,8 @@ export interface HistoryEntry {
   id: number;
   at: Instant;
   actor: Actor;
+  /** The name of the computer from which its changes arrived. */
+  computer: string | null;
   /** In the past tense: `Completed`. */
   action: string;
   direction: 'do' | 'undo' | 'redo';

@@ -1,6 +1,26 @@
+const LISTED = `created_at, number, kind, snoozed_until, snoozed_until_activity, planned, hand_order, domain, done, trashed_at`;
+const OPEN = 'WHERE done IS NULL AND trashed_at IS NULL';
+
+const withSequence = (table: string) => `
+  ALTER TABLE ${table} ADD COLUMN sequence INTEGER NOT NULL DEFAULT 0;
+  UPDATE ${table} SET sequence = id;
+  CREATE INDEX ${table}_sequence ON ${table} (sequence);`;
+
 export default `
   -- The name of the computer from which an entry's changes arrived.
   ALTER TABLE journal ADD COLUMN computer TEXT;
+
+  -- A row's key no longer tells its age, because rows arrive from other computers.
+  ${withSequence('logbook')}
+  ${withSequence('log')}
+  DROP INDEX items_by_rank;
+  DROP INDEX items_by_due;
+  CREATE INDEX items_by_rank ON items (rank, due_key, ${LISTED}) ${OPEN};
+  CREATE INDEX items_by_due ON items (due_key, rank, ${LISTED}) ${OPEN};
+
+  ALTER TABLE items ADD COLUMN acted_on_state TEXT;
+  ALTER TABLE items ADD COLUMN acted_on_wait TEXT;
+  UPDATE items SET acted_on_state = progress FROM github_progress WHERE github_progress.id = items.uid;
 
   -- Ids that another computer gave to a record which two computers made for the same reason.
   CREATE TABLE other_ids (id TEXT PRIMARY KEY, uid TEXT NOT NULL) STRICT;
