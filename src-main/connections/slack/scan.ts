@@ -16,7 +16,6 @@ import { readable } from './markup';
 import { proposeMessages } from './propose';
 import { listSaved, type Saved } from './saved';
 import type { Session } from './session';
-import { messageKey } from '../../../src-shared/text/slack';
 
 /** A preview can end inside a link, and half an address may name another pull request. */
 const withoutCutTag = (raw: string): string => raw.replace(/<(?:[@#!]|https?:)[^<>]*$/, '…');
@@ -134,7 +133,7 @@ export async function addSkipped(task: TaskContext, slack: Slack, id: string) {
     return chosen.map(({ todo, ref }) => {
       const follows = ref && !isFollowed(store, ref);
       if (follows) markTitleProvisional(store, ref, todo.description);
-      return store.madeFrom(messageKey(found.message), () =>
+      return store.madeFrom(found.key, () =>
         run('items.add', { ...todo, due: found.due, ...(!follows && { type: 'General', status: '' }) }),
       );
     });
