@@ -55,9 +55,12 @@ function noticeMoves(context: Context, listId: string): void {
 function noticeWeekly(context: Context, text: string, sameText: string): void {
   const { store, now } = context;
   const days = store
-    .all<{ at: string }>(`SELECT created_at AS at FROM ${sameText} ORDER BY created_at DESC LIMIT ${TIMES_NEEDED}`, {
-      text,
-    })
+    .all<{ at: string }>(
+      `SELECT created_at AS at FROM ${sameText} ORDER BY created_at DESC LIMIT ${TIMES_NEEDED}`,
+      {
+        text,
+      },
+    )
     .map(({ at }) => localOf(at, now.zone));
   const weekly =
     days.length === TIMES_NEEDED &&

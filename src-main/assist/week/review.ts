@@ -47,7 +47,10 @@ const FINDERS: Record<ReviewStepName, (context: Context) => { rows: Pick<Item, '
   waits: (context) => ({ rows: longWaits(context) }),
   quiet: (context) => ({ rows: findQuietTodos(context) }),
   someday: ({ store }) => ({
-    rows: items.where(store, `planned = '${SOMEDAY}' AND ${OPEN} ORDER BY updated_at, ${OLDEST_FIRST.join()}`),
+    rows: items.where(
+      store,
+      `planned = '${SOMEDAY}' AND ${OPEN} ORDER BY updated_at, ${OLDEST_FIRST.join()}`,
+    ),
   }),
 };
 

@@ -87,7 +87,10 @@ function followEdits(session: Session) {
         planned: JSON.stringify([...added, ...changed('work')]),
         parked: JSON.stringify([...added, ...changed('wait')]),
         closed: JSON.stringify(isArrival ? [] : changed('done')),
-        edited: JSON.stringify([...added, ...(isArrival ? FOLLOWED_IN_ARRIVALS : FOLLOWED_COLUMNS).flatMap(changed)]),
+        edited: JSON.stringify([
+          ...added,
+          ...(isArrival ? FOLLOWED_IN_ARRIVALS : FOLLOWED_COLUMNS).flatMap(changed),
+        ]),
       },
     );
     for (const { id, planned } of rows.filter(({ done }) => !isArrival || !done)) {

@@ -14,7 +14,11 @@ function releaseFiled({ store, actor }: Context): void {
   for (const { id } of marked.filter(isFiled)) items.update(store, id, { captured: false });
 }
 
-const INBOX = { name: '', where: `id IN (SELECT id FROM items WHERE captured) AND ${OPEN}`, order: OLDEST_FIRST };
+const INBOX = {
+  name: '',
+  where: `id IN (SELECT id FROM items WHERE captured) AND ${OPEN}`,
+  order: OLDEST_FIRST,
+};
 
 export const inboxFeature = {
   afterWrite: releaseFiled,

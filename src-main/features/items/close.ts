@@ -71,7 +71,12 @@ export function complete(context: Context, item: Item, day: Day): Item {
     if (actor === 'file' && completionsOf(store, item, -1).some((line) => line.day === day)) return item;
     const moved = moveOn(context, item, 'completed');
     if (moved) {
-      logCompletion(store, viewOf({ store, now }, item), day, occurrenceOf(context, item, item.repeat).scheduled);
+      logCompletion(
+        store,
+        viewOf({ store, now }, item),
+        day,
+        occurrenceOf(context, item, item.repeat).scheduled,
+      );
       return moved;
     }
   }

@@ -55,9 +55,13 @@ const handlers: Handlers<typeof itemContract> = {
   'items.get': (context, { id }) => {
     const { store, now } = context;
     const item = needItem(context, id);
-    const linked = items.where(store, `todo_uid = :uid AND trashed_at IS NULL ORDER BY ${OLDEST_FIRST.join()}`, {
-      uid: item.uid,
-    });
+    const linked = items.where(
+      store,
+      `todo_uid = :uid AND trashed_at IS NULL ORDER BY ${OLDEST_FIRST.join()}`,
+      {
+        uid: item.uid,
+      },
+    );
     const related = [
       findItem(context, item.todoId ?? '') ?? [],
       linked.map((each) => viewOf({ store, now }, each)),

@@ -12,6 +12,7 @@ import { refLabel } from '../../../src-shared/text/github-ref';
 import { observedAfter } from '../../../src-shared/rules/workstream-pulls';
 import type { Context } from '../../kernel/core/feature';
 import { wakeFor } from '../../kernel/records/due-dates';
+import type { Instant } from '../../../src-shared/time/day';
 import { refName } from '../../../src-shared/text/github-ref';
 import { uidFor } from '../../kernel/store/free-uid';
 import type { Store } from '../../kernel/store/store';
@@ -71,12 +72,28 @@ function reasonFor(store: Store, item: Pick<Item, 'type' | 'description' | 'link
   return ref ? `${item.type} ${ref.host.toLowerCase()}/${refName(ref)}` : store.entry.source;
 }
 
+/**
+ * Items of one age are sorted by their numbers, which cannot order a todo and a reminder. Where both are captured
+ * at once, each is therefore a millisecond younger than the last, and the Inbox keeps the order of the lines.
+ */
+function captureTime({ store, now }: Context, kind: Item['kind']): Instant {
+  const after = (instant: Instant, ms: number) => new Date(Date.parse(instant) + ms).toISOString();
+  const found = store.get<{ last: Instant; isMixed: number }>(
+    `SELECT max(created_at) AS last, max(kind != :kind) AS isMixed FROM items
+     WHERE captured AND created_at >= :now AND created_at < :until`,
+    { kind, now: now.instant, until: after(now.instant, 1000) },
+  );
+  return found?.isMixed ? after(found.last, 1) : now.instant;
+}
+
 export function addItem(
   context: Context,
   { kind, priority, wait, workstream, ...fields }: CheckedInput<'items.add'>,
 ): ItemView {
   const { store, now } = context;
-  const blank = blankItem(now.instant);
+  // The Inbox takes the mark off again if the item has anything that files it.
+  const captured = !fields.done && (store.entry.command === 'capture.add' || context.actor === 'agent');
+  const blank = blankItem(captured ? captureTime(context, kind) : now.instant);
   const { type = blank.type, status = blank.status, done } = fields;
   const reason = reasonFor(store, { type, description: fields.description, links: fields.links ?? [] });
   const item = items.insert(store, {
@@ -92,8 +109,7 @@ export function addItem(
     ownPriority: priority ?? guidelinePriority(readSettings(store).guidelines, { ...fields, type, status }),
     priorityByHand: Boolean(priority),
     adjustment: adjustmentAfter(blank, status, Boolean(priority)),
-    // The Inbox takes the mark off again if the item has anything that files it.
-    captured: !done && (store.entry.command === 'capture.add' || context.actor === 'agent'),
+    captured,
   });
   if (reason) forgetProgress(store, item);
   if (!priority && subjectOf(item)) {

@@ -6,7 +6,15 @@ import { SOMEDAY } from '../../../src-shared/time/day';
 import type { Context } from '../../kernel/core/feature';
 import { inArea } from '../../kernel/records/areas';
 import { BY_DUE, dateParams, EFFECTIVE_PRIORITY, NOT_SNOOZED } from '../../kernel/records/due-dates';
-import { BLOCKED, IS_REMINDER, IS_TODO, items, OPEN, OLDEST_FIRST, NEWEST_FIRST } from '../../kernel/records/items';
+import {
+  BLOCKED,
+  IS_REMINDER,
+  IS_TODO,
+  items,
+  OPEN,
+  OLDEST_FIRST,
+  NEWEST_FIRST,
+} from '../../kernel/records/items';
 import { HAS_LABEL } from '../../kernel/records/labels';
 import { readPage, type Slice } from '../../kernel/store/pages';
 import { guessQuery, matches, textCondition, type Condition } from '../../kernel/store/search';

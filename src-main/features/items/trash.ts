@@ -7,7 +7,15 @@ import type { Core } from '../../kernel/core/core';
 import type { Context, TaskContext } from '../../kernel/core/feature';
 import { daily, type Job } from '../../kernel/core/scheduler';
 import { logbook, OF_REMOVED_ITEM } from '../../kernel/records/logbook';
-import { IS_REMINDER, IS_TODO, items, KEEP_DAYS, OPEN, REMOVED, NEWEST_FIRST } from '../../kernel/records/items';
+import {
+  IS_REMINDER,
+  IS_TODO,
+  items,
+  KEEP_DAYS,
+  OPEN,
+  REMOVED,
+  NEWEST_FIRST,
+} from '../../kernel/records/items';
 import { listItems, lists } from '../../kernel/records/lists';
 import { messages } from '../../kernel/records/messages';
 import { backUp } from '../../kernel/store/backups';

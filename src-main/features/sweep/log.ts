@@ -18,7 +18,16 @@ export function addLogLine(
   // A line has to go in one of the two logs, and the work log holds only what is known to be Work.
   const logged = areaOf(store, reminder) ?? (todo && areaOf(store, todo)) ?? 'life';
   const uid = uidFor(store, log, `log ${reminder.uid} ${line.verb} ${reminder.occurrence?.scheduled ?? ''}`);
-  log.insert(store, { ...line, uid, sequence: 0, day: now.today, domain: logged, reminderId: id, todoId, title });
+  log.insert(store, {
+    ...line,
+    uid,
+    sequence: 0,
+    day: now.today,
+    domain: logged,
+    reminderId: id,
+    todoId,
+    title,
+  });
 }
 
 /** Logs the return of those reopened reminders that the log last knew as closed. */

@@ -37,7 +37,9 @@ function progressOf(store: Store, workstream: Item): WorkstreamProgress {
 }
 
 export const listWorkstreams = ({ store }: Context): WorkstreamProgress[] =>
-  items.where(store, `type = 'Workstream' AND ${OPEN} ORDER BY ${OLDEST_FIRST.join()}`).map((each) => progressOf(store, each));
+  items
+    .where(store, `type = 'Workstream' AND ${OPEN} ORDER BY ${OLDEST_FIRST.join()}`)
+    .map((each) => progressOf(store, each));
 
 export function listEntries(
   context: Context,

@@ -20,7 +20,8 @@ export const OPEN_ITEM = 'done_at IS NULL AND trashed_at IS NULL';
 /** Moving a list to Trash does not mark its items, so a query for items has to check their list. */
 export const IN_LIVE_LIST = `list_uid IN (SELECT uid FROM lists WHERE trashed_at IS NULL)`;
 
-export const liveLists = (store: Store): List[] => lists.where(store, 'trashed_at IS NULL ORDER BY created_at, id');
+export const liveLists = (store: Store): List[] =>
+  lists.where(store, 'trashed_at IS NULL ORDER BY created_at, id');
 
 export const openItems = (store: Store, listId: string): ListItem[] =>
   listItems.where(store, `list_uid = :uid AND ${OPEN_ITEM} ORDER BY order_key, id`, {

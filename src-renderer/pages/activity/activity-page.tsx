@@ -22,7 +22,9 @@ import './activity.css';
 
 const WHO = {
   anyone: 'Everyone',
-  ...Object.fromEntries(ACTORS.filter((actor) => actor !== 'sync').map((actor) => [actor, ACTOR_LOOKS[actor].name])),
+  ...Object.fromEntries(
+    ACTORS.filter((actor) => actor !== 'sync').map((actor) => [actor, ACTOR_LOOKS[actor].name]),
+  ),
 };
 const WHO_WITH_SYNC = { ...WHO, sync: 'Other computers' };
 
@@ -78,7 +80,9 @@ export function ActivityPage() {
       };
     },
   });
-  const hasArrivals = Boolean(useRead('history.activity', { actor: 'sync', offset: 0, limit: 1 }).data?.total);
+  const hasArrivals = Boolean(
+    useRead('history.activity', { actor: 'sync', offset: 0, limit: 1 }).data?.total,
+  );
   const selection = useSelection(rows, { single: true });
   return (
     <PageFrame

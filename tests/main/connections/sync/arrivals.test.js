@@ -49,7 +49,8 @@ test('what both make for the same reason stays one record', async () => {
     const { email } = await app.call('mail.readFile', { path }).then((read) => read.draft ?? read);
     app.run('mail.add', { title: 'Sign the lease', dueAt: null, email });
   }
-  const counts = ({ store }) => ['items', 'lists', 'messages', 'logbook', 'log'].map((table) => store.count(table));
+  const counts = ({ store }) =>
+    ['items', 'lists', 'messages', 'logbook', 'log'].map((table) => store.count(table));
   expect(a.get(ticked).done).not.toBeNull();
   expect(counts(a)).toEqual([7, 1, 1, 2, 1]);
   await sync();
@@ -157,7 +158,11 @@ const refresh = (app) => app.call('github.refresh');
 
 test.each([
   ['never asked GitHub, after a reopening', false, (a, _b, id) => a.run('items.reopen', { ids: [id] })],
-  ['has an old answer, after an Undo', true, (a) => a.call('history.undo', { entry: a.run('history.activity').rows[0].id })],
+  [
+    'has an old answer, after an Undo',
+    true,
+    (a) => a.call('history.undo', { entry: a.run('history.activity').rows[0].id }),
+  ],
   [
     'undid the arrival',
     true,

@@ -13,7 +13,8 @@ import { HEAD, openWithFolder } from '../../../support/folder';
 const inBlock = (app, block = 57) =>
   app.core.bookkeep((store) => becomeComputer(store, { block, takenBlocks: [], counters: {} }));
 const add = (app, description, fields) => app.run('items.add', { description, ...fields });
-const table = (...rows) => HEAD + rows.map(([id, title]) => `| ${id} | ${title} | General | | P2 | | |\n`).join('');
+const table = (...rows) =>
+  HEAD + rows.map(([id, title]) => `| ${id} | ${title} | General | | P2 | | |\n`).join('');
 
 test('records are numbered in the block, and lines of the Logbook are not', async () => {
   const app = await openTestApp();

@@ -34,6 +34,7 @@ const SAMPLES = [
   { rule: 'FREQ=DAILY', start: '2027-04-01' },
   { scheduled: '2027-04-01', moved: true, passed: 1 },
   { priority: 'P5', reason: 'blocked' },
+  { subject: 'a', state: 'b', finished: false, activity: 'c' },
   { event: 'merged', on: 'acme/sdk#55' },
   { status: 'waiting', since: '2027-04-01T09:00:00.000Z', evidence: null, at: null },
 ];
