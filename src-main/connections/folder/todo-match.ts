@@ -73,6 +73,11 @@ export function matchRows(
   }
   // An editor that has not reloaded saves a new row again as it was, without the id that Tend gave it.
   match((row) => byText.get(textOf(row))?.map(({ id }) => id));
+  // Since its last save it may have reworded such a row, or the todo may have gone to Trash.
+  const recent = [...base].filter(([id]) => !claimed.has(id) && isDoubtful?.(id));
+  const isLike = (one: Row, row: Row) =>
+    row.id ? isReworded(textOf(one), textOf(row)) : textOf(one) === textOf(row);
+  match((row) => recent.filter(([, one]) => isLike(one, row)).map(([id]) => id));
   if (mayBeReworded)
     match((row) => {
       const text = texts.get(row.id ?? '');

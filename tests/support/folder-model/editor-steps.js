@@ -19,13 +19,15 @@ function editList({ ledger, pick }, text) {
   return [bullet, edit === 'tick' ? bullet.replace('- ', '- [x] ') : null];
 }
 
-function editTable({ ledger, pick }, text) {
+function editTable({ ledger, pick }, text, opened) {
   const rows = rowsOf(text);
   const row = pick(rows.filter((each) => idOf(each) && each.endsWith('| |')));
   const edit = row ? pick(['add', 'add', 'close', 'reword', 'delete']) : 'add';
   if (edit === 'reword') return [row, reworded(row, ledger.word(row))];
   if (edit === 'add') {
-    const next = Math.max(0, ...rows.map((each) => Number(idOf(each)?.slice(5) ?? 0))) + 1;
+    // The id of a row that this buffer has deleted would make the new row a rewording of it.
+    const next =
+      Math.max(0, ...[...rows, ...rowsOf(opened)].map((each) => Number(idOf(each)?.slice(5) ?? 0))) + 1;
     return [null, `| ${pick(['', `TODO-${next}`])} | ${ledger.add()} | General | | P2 | | |`];
   }
   ledger.note(edit === 'close' ? 'close' : 'delete row', row);
@@ -37,7 +39,10 @@ function openBuffer({ pick }, { place }) {
   const detailed = rowsOf(place.read('TODO.md')).filter((row) => existsSync(place.path(`${idOf(row)}.md`)));
   const row = pick([undefined, undefined, pick(detailed)]);
   const name = row ? `${idOf(row)}.md` : pick(['TODO.md', LIST]);
-  place.buffers = [...place.buffers.slice(-2), { name, row, text: place.read(name) }];
+  place.buffers = [
+    ...place.buffers.slice(-2),
+    { name, row, text: place.read(name), opened: place.read(name) },
+  ];
   return `opens ${name} in an editor`;
 }
 
@@ -47,7 +52,7 @@ function saveBuffer(world, { place }) {
   if (!buffer || place.comeBack || place.unseen) return;
   const [from, to] = buffer.row
     ? [null, `Note ${world.ledger.word(buffer.row)}`]
-    : (buffer.name === LIST ? editList : editTable)(world, buffer.text);
+    : (buffer.name === LIST ? editList : editTable)(world, buffer.text, buffer.opened);
   const lines = buffer.text.trimEnd().split('\n');
   lines.splice(from === null ? lines.length : lines.indexOf(from), 1, ...(to === null ? [] : [to]));
   buffer.text = `${lines.join('\n')}\n`;

@@ -65,6 +65,9 @@ export class Ledger {
       if (done && now.every((each) => !each.done))
         expect(did, say(text, 'is open again, and nobody reopened it')).toContain('reopen');
     }
+    for (const proposal of computer.proposals())
+      if (/lists\.check|"done":"/.test(proposal.command))
+        this.note('was asked to close', this.describe(computer, proposal));
     this.#checkRemovals(computer, records);
     this.#last = records;
   }
@@ -99,7 +102,7 @@ export class Ledger {
       const shown = records.filter(({ trashed }) => !trashed);
       expect(shown.length, `${name} is doubled`).toBeLessThan(2);
       if (shown.length === 0 || did.has('answer') || isAsked(name)) continue;
-      if (did.has('close') && !did.has('reopen'))
+      if (did.has('close') && !did.has('reopen') && !did.has('was asked to close'))
         expect(shown[0].done, `${name} was closed, and is open`).not.toBeNull();
       expect(did, `${name} was removed, and is still there`).not.toContain('remove');
       // Working on a todo withdraws a proposal about it, so this one need not be pending any more.

@@ -36,6 +36,18 @@ describe('a stale buffer', () => {
     expect([app.body('TODO-2.md'), app.body('TODO-3.md'), app.pending()]).toEqual(['Photos', 'Oat', []]);
   });
 
+  test('adds its new row only once, though that is reworded or goes to Trash between saves', async () => {
+    const app = await following();
+    const buffer = app.read();
+    await app.change('items.add', { description: 'Renew passport' });
+    await app.save('TODO.md', `${buffer}| TODO-2 | Buy milk |\n`);
+    await app.save('TODO.md', `${buffer}| TODO-2 | Buy oat milk |\n`);
+    expect(app.todos()).toEqual(['1 Pay rent', '2 Renew passport', '3 Buy oat milk']);
+    await app.change('items.remove', { ids: ['TODO-3'] });
+    await app.save('TODO.md', `${buffer}| TODO-2 | Buy oat milk |\n`);
+    expect(app.todos()).toEqual(['1 Pay rent', '2 Renew passport']);
+  });
+
   test('brings its new line, and undoes nothing', async () => {
     const app = await following();
     const buffers = ['TODO.md', 'TODO-1.md', SHOP, 'lists/index.md'].map((name) => [name, app.read(name)]);
