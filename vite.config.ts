@@ -1,6 +1,7 @@
-import { resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type EnvironmentOptions } from 'vite';
+import { defineConfig, type EnvironmentOptions, type Plugin } from 'vite';
 
 const path = (relative: string) => resolve(import.meta.dirname, relative);
 
@@ -9,6 +10,17 @@ const EXTERNAL = ['electron', 'better-sqlite3', 'keytar'];
 
 /** The licences of what is bundled go wherever the bundle does. */
 const license = { fileName: 'licenses.md' };
+
+/** Automerge reads its WebAssembly from the folder of its own code, which after bundling is that of the chunks. */
+const automergeWasm: Plugin = {
+  name: 'automerge-wasm',
+  apply: 'build',
+  moduleParsed({ id }) {
+    if (!id.endsWith('/nodejs/automerge_wasm.cjs')) return;
+    const fileName = 'automerge_wasm_bg.wasm';
+    this.emitFile({ type: 'asset', fileName, source: readFileSync(join(dirname(id), fileName)) });
+  },
+};
 
 function nodeBundle(outDir: string, entries: Record<string, string>, watch: boolean): EnvironmentOptions {
   return {
@@ -19,6 +31,7 @@ function nodeBundle(outDir: string, entries: Record<string, string>, watch: bool
       emptyOutDir: true,
       target: 'node24',
       license,
+      emitAssets: true,
       watch: watch ? {} : null,
       rolldownOptions: {
         input: entries,
@@ -40,7 +53,7 @@ export default defineConfig(({ mode }) => ({
   root: path('src-renderer'),
   cacheDir: path('node_modules/.vite'),
   publicDir: false,
-  plugins: [react()],
+  plugins: [react(), automergeWasm],
   // With this, `vite build` builds every environment below.
   builder: {},
   environments: {

@@ -18,6 +18,7 @@ import { mailFeature } from './connections/mail/commands';
 import { mailSource } from './connections/mail/imap/commands';
 import { slackSource } from './connections/slack';
 import { sourcesFeature } from './connections/sources/commands';
+import { syncFeature } from './connections/sync/commands';
 import { transferFeature } from './connections/transfer/commands';
 import { alertHandlers } from './features/alerts/commands';
 import { backupFeature } from './features/backups/commands';
@@ -73,6 +74,7 @@ function features(core: Core, desktop?: DesktopProbe) {
     mailFeature,
     transferFeature,
     folderFeature(core),
+    syncFeature(core),
     { handlers: boardHandlers },
     { handlers: briefHandlers },
     { handlers: organiseHandlers },

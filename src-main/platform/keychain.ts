@@ -17,7 +17,7 @@ async function withKeychain<T>(work: (keytar: Keytar) => Promise<T>): Promise<T>
   } catch (cause) {
     throw new AppError(
       'needs-answer',
-      'The system keychain is missing or locked. Unlock it and try again, or keep the token only until Tend quits.',
+      'The system keychain is missing or locked. Unlock it and try again, or keep it only until Tend quits.',
       { cause },
     );
   }

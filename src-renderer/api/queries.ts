@@ -74,10 +74,10 @@ function reread(except: unknown[] = []): void {
   void loadClockAndStatus();
 }
 
-window.tend.onEvent(({ type }) => {
-  if (type === 'changed') reread();
-  if (type === 'minute-passed') reread(WORKTREE_READS);
-  if (type === 'folder-changed') void markStale((name) => name === 'folder.status');
+window.tend.onEvent((event) => {
+  if (event.type === 'changed') reread();
+  if (event.type === 'minute-passed') reread(WORKTREE_READS);
+  if (event.type === 'status-changed') void markStale((name) => name === `${event.of}.status`);
 });
 
 export const useNow = () => now.useValue() as Moment;

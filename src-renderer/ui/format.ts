@@ -1,4 +1,3 @@
-import { formatDistanceStrict } from 'date-fns/formatDistanceStrict';
 import { plural } from '../../src-shared/text';
 import { formatDay, formatTime } from '../../src-shared/time/date-words';
 import type { Instant } from '../../src-shared/time/day';
@@ -8,11 +7,6 @@ import { localOf, type Moment } from '../../src-shared/time/moment';
 export function formatToSecond(instant: Instant, { zone, today }: Moment): string {
   const local = localOf(instant, zone);
   return `${formatDay(local, today)}, ${formatTime(local.slice(11) + instant.slice(16, 19))}`;
-}
-
-export function ago(instant: Instant, now: Moment): string {
-  if (Date.parse(now.instant) - Date.parse(instant) < 60_000) return 'just now';
-  return formatDistanceStrict(instant, now.instant, { addSuffix: true, roundingMethod: 'floor' });
 }
 
 /** `40 min`, `3 h` or `6 days`, for where there is little room. */

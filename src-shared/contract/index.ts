@@ -25,6 +25,7 @@ import { slackContract } from './slack';
 import { sourceContract } from './sources';
 import { suggestionContract } from './suggestions';
 import { sweepContract } from './sweep';
+import { syncContract } from './sync';
 import { weekContract } from './week';
 import { workingContract } from './working';
 
@@ -55,6 +56,7 @@ export const contract = {
   ...calendarContract,
   ...fileContract,
   ...folderContract,
+  ...syncContract,
   ...boardContract,
   ...briefContract,
   ...doctorContract,

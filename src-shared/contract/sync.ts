@@ -1,59 +1,46 @@
 import * as z from 'zod';
-import type { Instant } from '../time/day';
+import type { SyncCounts, SyncPreview, SyncStatus } from '../records/sync';
 import { read, task, write } from './define';
 import * as field from './fields';
 
-export interface SyncComputer {
-  id: string;
-  name: string;
-  /** When it last sent something, by its own clock. */
-  heardAt: Instant;
-  isThis: boolean;
-}
-
-export interface SyncStatus {
-  /** A folder or a git address. It is null while sync is off. */
-  place: string | null;
-  computers: SyncComputer[];
-  /** When a round last ended without a problem. */
-  syncedAt: Instant | null;
-  /** What keeps rounds from finishing, with its remedy. */
-  problem: string | null;
-  problemSince: Instant | null;
-}
-
-/** What connecting would do. The counts are of todos, reminders, lists and list items outside Trash. */
-export interface SyncPreview {
-  place: string;
-  /** No computer has used the place yet. */
-  isNew: boolean;
-  /** The names of the computers that use it. */
-  computers: string[];
-  /** How many records only the place holds, only this computer holds, and both hold. */
-  incoming: number;
-  outgoing: number;
-  same: number;
-  /** This computer's records that get another id, because theirs may name another record there. */
-  renumbered: number;
-}
-
-/** Counts of records. */
-export interface SyncCounts {
-  sent: number;
-  received: number;
-}
+type Plan = Omit<SyncPreview, 'place' | 'isNew'>;
+/** The problem is about files that could not be read. The rest of the round has happened. */
+type Outcome = SyncCounts & { problem: string | null };
 
 /** Without a passphrase, `TEND_SYNC_PASSPHRASE` gives it. */
+const passphrase = () => z.string().min(1).max(1000).optional();
+const keeping = () => z.enum(['keychain', 'memory', 'environment']);
 const connection = () =>
-  z.strictObject({ place: z.string().trim().min(1).max(4000), passphrase: z.string().max(1000).optional() });
+  z.strictObject({ place: z.string().trim().min(1).max(4000), passphrase: passphrase() });
+
+/** The passphrase, and the age identities that it has opened. */
+const key = () => z.strictObject({ passphrase: z.string(), keys: z.array(z.string()) });
+export type SyncKey = z.output<ReturnType<typeof key>>;
+const access = () => z.strictObject({ address: z.string(), key: key() });
+
+/** A change on this computer, a file in the place, the regular look, or a fresh try after a failure or a sleep. */
+const CHECK_CAUSES = ['change', 'arrival', 'poll', 'retry'] as const;
+export type CheckCause = (typeof CHECK_CAUSES)[number];
 
 export const syncContract = {
   'sync.status': read<SyncStatus>()('user', field.nothing),
   /** It changes nothing, here or in the place. */
   'sync.preview': task<SyncPreview>()('user', connection),
-  'sync.connect': task<SyncPreview & SyncCounts>()('user', connection),
-  /** One round. It fails when it leaves a problem. */
-  'sync.run': task<SyncCounts>()('user', field.nothing),
+  'sync.connect': task<SyncPreview & Outcome>()('user', () =>
+    connection().extend({ keeping: keeping().default('keychain') }),
+  ),
+  /** One round. It fails when it leaves a problem. With `keeping`, the passphrase replaces the one that is kept. */
+  'sync.run': task<SyncCounts>()('user', () =>
+    z.strictObject({ passphrase: passphrase(), keeping: keeping().optional() }),
+  ),
+  /** Runs a round if there is work for one. */
+  'sync.check': task<null>()('app', () => z.strictObject({ cause: z.enum(CHECK_CAUSES) })),
+  /** The next three are handed the key, and hand back the identities of the place. A new place has none. */
+  'sync.openPlace': task<{ keys: string[] | null; preview: Plan | null }>()('app', () =>
+    access().extend({ withPreview: z.boolean() }),
+  ),
+  'sync.joinPlace': task<Plan & Outcome & { keys: string[] }>()('app', access),
+  'sync.exchange': task<Outcome & { keys: string[] }>()('app', access),
   /** Leaves the records, and the files in the place, as they are. */
   'sync.stop': task<SyncStatus>()('user', field.nothing),
   /** Brings back a value that lost to another computer's. `value` is JSON. */

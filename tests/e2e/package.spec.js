@@ -102,7 +102,7 @@ test('unpacked elsewhere, it imports, captures, keeps a token, and serves a shel
 }) => {
   const github = await startGitHub({ token: `token-${crypto.randomUUID()}` });
   try {
-    const user = userOf(tend, { TEND_GITHUB_API: github.api });
+    const user = userOf(tend, { TEND_GITHUB_API: github.api, TEND_SYNC_PASSPHRASE: 'walnut lantern river' });
     app = await startPackaged([join(unpacked.folder, 'tend-desktop'), ...sandboxFlags], user.env);
     const { page, group, press } = await openSettings();
 
@@ -147,6 +147,10 @@ test('unpacked elsewhere, it imports, captures, keeps a token, and serves a shel
 
     await app.quit();
     expect(JSON.stringify(await user.command('reminders'))).toContain('Renew the domain');
+    // Automerge's WebAssembly has to load from the archive, here in the command line and later in a worker.
+    expect(
+      (await user.command('sync', 'connect', join(unpacked.folder, '..', 'place'), '--yes')).sent,
+    ).toBeGreaterThan(0);
     await showFromCold(user, desktop);
 
     app = await startPackaged([user.file, 'app', '--show=today'], user.env);
@@ -156,6 +160,7 @@ test('unpacked elsewhere, it imports, captures, keeps a token, and serves a shel
     // Only the token in the keychain can fetch this title.
     const { url } = github.pull('acme/api#4', { title: 'Retry uploads' });
     expect(JSON.stringify(await user.command('add', url))).toContain('Retry uploads');
+    expect(await user.command('sync')).toMatchObject({ received: 0 });
 
     await user.command('show', 'window');
     await (await openSettings()).press('Remove');

@@ -72,6 +72,7 @@ export async function demoScreens(tend) {
     'a workstream': [workstream],
     'the standup note': [{ page: 'logbook' }, click('Standup note')],
     'the end of Approvals': [approvals, onFirstRow('End')],
+    'the settings of sync': [{ page: 'settings' }, click('Sync')],
     'marked rows': [todos, onFirstRow('Shift+ArrowDown')],
     'a todo': [todo],
     'a pull request': [await open('today', 'Retry multipart')],
@@ -134,6 +135,7 @@ export async function demoScreens(tend) {
     'move a list item': [list, onFirstRow('m')],
     'rename a label': [label, click('Rename…')],
     'save a filter': [filter, click('Rename…')],
+    'set up sync': [{ page: 'settings' }, click('Sync'), click('Set up sync…')],
     'empty Trash': [{ page: 'trash' }, click('Empty Trash')],
     import: [todos, chooseImport, command('Import…'), waitForPreview],
   };

@@ -61,6 +61,7 @@ function usesKeychain(core: Core): boolean {
     core.query('slack.status', {}, 'system').account,
     core.query('mail.status', {}, 'system').account,
     modelStatus(core),
+    core.query('sync.status', {}, 'system'),
   ];
   const hasFeed = core.query('calendar.list', {}, 'system').some(({ path }) => path === null);
   return hasFeed || accounts.some((account) => account?.keeping === 'keychain');

@@ -8,6 +8,7 @@ import { keychainAnswers } from '../../platform/keychain';
 import { checkConnections, checkNetwork, type Sources } from './connections';
 import { checkBackup, checkFolder, storeFailure } from './data';
 import { checkDesktop, WITHOUT_DESKTOP, type DesktopProbe } from './desktop';
+import { checkSync } from './sync';
 
 const systemOf = (appRunning: boolean): Examination['system'] => ({
   tend: version,
@@ -41,6 +42,7 @@ export async function examine(core: Core, sources: Sources, desktop?: DesktopPro
       store: storeCheck,
       backup: attempt(() => checkBackup(home, core.clock().instant, store)),
       folder: attempt(() => checkFolder(folderStatus(store))),
+      sync: attempt(() => checkSync(core.query('sync.status', {}, 'system'), core.clock())),
     },
   };
 }
@@ -62,6 +64,7 @@ export async function examineWithoutStore(home: string, now: Instant, error: unk
       store: attempt(() => storeFailure(home, error)),
       backup: attempt(() => checkBackup(home, now)),
       folder: unchecked,
+      sync: unchecked,
     },
   };
 }

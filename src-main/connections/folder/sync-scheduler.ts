@@ -6,7 +6,7 @@ import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../kernel/core/core';
 import { causeOf } from '../../platform/system-errors';
 import { folderPath, folderState } from '../../kernel/records/folder-state';
-import { withFolderLock } from '../../kernel/store/folder-lock';
+import { withProcessLock } from '../../kernel/store/process-lock';
 import { adoptBranch, checkOnBranch, unsealBases } from './adopt';
 import { Disk } from './disk';
 import { exportFolder } from './export';
@@ -165,7 +165,7 @@ export class SyncScheduler {
   private enqueue<T>(work: () => Promise<T>, onStart?: () => void): Promise<T> {
     return this.queue(() => {
       onStart?.();
-      return withFolderLock(this.core.home, work);
+      return withProcessLock(this.core.home, 'folder', work);
     });
   }
 

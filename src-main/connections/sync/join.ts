@@ -1,5 +1,5 @@
 // Connecting to a place: as the first computer, as a new one, or as one that the place's computers know already.
-import type { SyncPreview } from '../../../src-shared/contract/sync';
+import type { SyncPreview } from '../../../src-shared/records/sync';
 import { ITEM_PREFIXES } from '../../../src-shared/records';
 import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../kernel/core/core';

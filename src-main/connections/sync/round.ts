@@ -1,5 +1,5 @@
 // One round of sync. Each step is a transaction that leaves the store whole, so a round may be killed at any point.
-import type { SyncCounts } from '../../../src-shared/contract/sync';
+import type { SyncCounts } from '../../../src-shared/records/sync';
 import { plural } from '../../../src-shared/text';
 import { dayOf } from '../../../src-shared/time/day';
 import type { Core } from '../../kernel/core/core';

@@ -1,5 +1,5 @@
 // What this computer remembers about sync. It loads none of the libraries that a round needs.
-import type { SyncComputer } from '../../../src-shared/contract/sync';
+import type { SyncComputer } from '../../../src-shared/records/sync';
 import type { Instant } from '../../../src-shared/time/day';
 import { savedComputer } from '../../kernel/store/computer';
 import { latestEntry } from '../../kernel/store/journal';
@@ -70,6 +70,10 @@ export function hasUnsent(store: Store): boolean {
     store.get('SELECT 1 FROM sync_records WHERE file IS NULL') !== undefined
   );
 }
+
+/** Whether the place holds files that a later round is to replace or delete. */
+export const hasLeftovers = (store: Store): boolean =>
+  Boolean(syncState(store)?.purgedSince) || store.count('sync_files WHERE redundant_since IS NOT NULL') > 0;
 
 /** Whether these differ from the files that this computer knows. */
 export function hasOtherFiles(store: Store, files: PlacedFile[]): boolean {

@@ -29,6 +29,7 @@ import { workstreamCommands } from './commands/workstreams';
 import { serviceCommands } from './commands/services';
 import { settingCommands } from './commands/settings';
 import { sortOutCommands } from './commands/sort-out';
+import { syncCommands } from './commands/sync';
 import { viewCommands } from './commands/views';
 import { weekCommands } from './commands/week';
 import { workCommands } from './commands/work';
@@ -56,6 +57,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Lists:': [listCommands],
   'Meetings:': [calendarCommands],
   'Markdown:': [folderCommands],
+  'Several computers:': [syncCommands],
   'Decide:': [approvalCommands, modelCommands, serviceCommands],
   'The app:': [
     desktopCommands,

@@ -1,4 +1,4 @@
-import { Worker } from 'node:worker_threads';
+import { MessageChannel, Worker } from 'node:worker_threads';
 import type { Reply } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
 import { dateLocale } from '../../../src-shared/time/date-words';
@@ -12,8 +12,13 @@ export const workerRunner =
   (file: string): RunInWorker =>
   (call, core) =>
     new Promise((resolve, reject) => {
+      const { port1: closingSender, port2: closingPort } = new MessageChannel();
+      const tellOfClosing = () => closingSender.postMessage('closing');
+      if (core.closing.aborted) tellOfClosing();
+      core.closing.addEventListener('abort', tellOfClosing);
       const worker = new Worker(file, {
-        workerData: { home: core.home, locale: dateLocale(), ...call },
+        workerData: { home: core.home, locale: dateLocale(), closingPort, ...call },
+        transferList: [closingPort],
         env: core.env,
         execArgv: [],
       });
@@ -36,6 +41,7 @@ export const workerRunner =
       let cause: unknown;
       worker.on('error', (error: unknown) => (cause = error));
       worker.on('exit', () => {
+        core.closing.removeEventListener('abort', tellOfClosing);
         left.resolve();
         reject(
           new AppError('failed', 'This stopped before it had finished, perhaps for lack of memory.', {

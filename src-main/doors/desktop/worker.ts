@@ -8,7 +8,12 @@ import { openApp } from '../../app';
 import type { WorkerCall, WriteGate } from '../../kernel/core/core';
 import type { WorkerMessage } from './run-in-worker';
 
-const { home, locale, name, input, actor } = workerData as WorkerCall & { home: string; locale: string };
+const { home, locale, closingPort, name, input, actor } = workerData as WorkerCall & {
+  home: string;
+  locale: string;
+  /** Gets a message when Tend begins to quit. */
+  closingPort: MessagePort;
+};
 setDateLocale(locale);
 const port = parentPort as MessagePort;
 const send = (message: WorkerMessage) => port.postMessage(message);
@@ -29,9 +34,11 @@ const gate: WriteGate = (write) =>
 async function runCommand(): Promise<unknown> {
   const app = await openApp({ home, gate });
   app.onEvent((event) => send({ event }));
+  closingPort.once('message', () => app.beginClosing());
   try {
     return await app.call(name, input as never, actor);
   } finally {
+    closingPort.close();
     await app.close();
   }
 }

@@ -7,8 +7,8 @@ import { storeFile } from '../../platform/environment';
 import { retryWhileHeld } from '../../platform/win32/held-files';
 import { ALL_PAGES, backUp, copyStore, withTemporaryFile } from '../../kernel/store/backups';
 import { isUnusable } from '../../kernel/store/failures';
-import { withFolderLock } from '../../kernel/store/folder-lock';
 import { highestKey } from '../../kernel/store/ids';
+import { withProcessLock } from '../../kernel/store/process-lock';
 import type { Store } from '../../kernel/store/store';
 import { preserveCounters, preserveSpentIds, preserveOutsideState, markChanged } from './preserve-on-restore';
 import { preserveSync, resumeSyncAsCopy } from './preserve-sync';
@@ -108,7 +108,9 @@ export async function restore(core: Core, id: number): Promise<Restored> {
   const { home, clock } = core;
   const restored = findBackup(home, id);
   const kept = await withStaged(home, restored, clock(), (staged) =>
-    withFolderLock(home, () => core.gate(() => replaceWith(core, staged))),
+    withProcessLock(home, 'sync', () =>
+      withProcessLock(home, 'folder', () => core.gate(() => replaceWith(core, staged))),
+    ),
   );
   core.emit({ type: 'changed', tables: [] });
   return { restored, ...kept };

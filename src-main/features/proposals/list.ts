@@ -114,12 +114,13 @@ export function listProposals(context: Context, query: CheckedInput<'proposals.l
   );
 }
 
+/** A question, or a choice between two computers' values, is answered by itself. */
 export function listBatch({ store }: Context): BatchRow[] {
   const ticks = readTicks(store);
   return store
     .all<{ id: number; uid: string; pinned: number; byModel: number; verb: Proposal['verb'] }>(
       `SELECT id, uid, pinned OR source = 'sync' AS pinned, by_model AS byModel, verb FROM proposals
-       WHERE ${IN_APPROVALS} AND verb != 'ask' ORDER BY created_at, id`,
+       WHERE ${IN_APPROVALS} AND verb != 'ask' AND source != 'sync' ORDER BY created_at, id`,
     )
     .map(({ id, uid, pinned, byModel, verb }) => {
       const preselected = isPreselected({ pinned: pinned === 1, byModel: byModel === 1, verb });

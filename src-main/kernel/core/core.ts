@@ -231,9 +231,14 @@ export class Core {
     for (const listener of this.listeners) listener(event);
   }
 
+  /** Tells running work that Tend is about to quit. */
+  beginClosing(): void {
+    this.quitting.abort();
+  }
+
   /** Lets running work finish first. `last` runs after that, while the store is still open. */
   async close(last?: () => Promise<void>): Promise<void> {
-    this.quitting.abort();
+    this.beginClosing();
     await this.scheduler.stop();
     await Promise.allSettled(this.tasks);
     try {

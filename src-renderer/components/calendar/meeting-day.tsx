@@ -5,7 +5,7 @@ import { dayOf, timeOf, type Day, type Due } from '../../../src-shared/time/day'
 import { lengthInWords, nextMeeting } from '../../../src-shared/rules/views/meetings';
 import { useNow, useRead } from '../../api/queries';
 import { openLink } from '../../ui/act';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { formatDue, formatTime } from '../../../src-shared/time/date-words';
 import './calendar.css';
 

@@ -4,7 +4,7 @@ import { formatTime } from '../../../src-shared/time/date-words';
 import { dayOf, timeOf } from '../../../src-shared/time/day';
 import { useNow } from '../../api/queries';
 import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { Link } from '../../ui/controls/link';
 import { goTo } from '../../ui/place';
 import { meetingHours, useMeetingDay } from './meeting-day';

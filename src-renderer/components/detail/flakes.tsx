@@ -4,7 +4,7 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import { useNow } from '../../api/queries';
 import { act } from '../../ui/act';
 import type { Command } from '../../ui/keyboard/commands';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { goToItem } from '../../ui/place';
 
 const keyOf = ({ repository, workflow, name }: FailingFlake) => JSON.stringify([repository, workflow, name]);

@@ -4,7 +4,7 @@ import { useNow, useRead } from '../../api/queries';
 import { undo } from '../../ui/act';
 import { detailsOf, directionOf, whoMade } from '../../ui/actors';
 import { Button, IconButton } from '../../ui/controls/buttons';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 
 const AT_FIRST = 4;
 const AT_MOST = 999;

@@ -11,7 +11,7 @@ import { useNow } from '../../api/queries';
 import { act } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
 import { askForm, FormField } from '../../ui/controls/form';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { Link } from '../../ui/controls/link';
 import { chooseMailToLink } from '../mail/files';
 import { Section } from './parts';

@@ -4,7 +4,7 @@ import type { PullSummary } from '../../../src-shared/records/github';
 import type { Job, PullDetails, Reviewer, Thread } from '../../../src-shared/records/github-details';
 import { plural } from '../../../src-shared/text';
 import { useNow } from '../../api/queries';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { Initials } from '../../ui/controls/initials';
 import { Link } from '../../ui/controls/link';
 import { sizeOf } from '../github/pull-facts';

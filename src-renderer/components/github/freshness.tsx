@@ -1,7 +1,7 @@
 import type { GitHubStatus } from '../../../src-shared/contract/github';
 import type { Moment } from '../../../src-shared/time/moment';
 import { useNow, useRead } from '../../api/queries';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { Problem } from '../../ui/controls/states';
 
 export function freshness({ busy, checkedAt, problem }: GitHubStatus, now: Moment): string {

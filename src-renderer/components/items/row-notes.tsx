@@ -11,7 +11,7 @@ import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { isClosed } from '../../../src-shared/rules/views/item';
 import { useNow, useRead } from '../../api/queries';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { formatTime, relativeDue } from '../../../src-shared/time/date-words';
 import { describePlan } from './plan';
 import { isWaitingRow, type RowLook } from './row-facts';

@@ -9,7 +9,7 @@ import { act, showError } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { ask, Sheet } from '../../ui/controls/dialogs';
 import { Title } from '../../ui/controls/title';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { handleKeys, Kbd } from '../../ui/keyboard/keys';
 import { showToast } from '../../ui/toast';
 import { meetingLabel } from '../calendar/meeting-day';

@@ -90,10 +90,18 @@ export function ApprovalRowContent({
     return (
       <>
         <CircleHelp className="approval-mark" />
-        <Subject proposal={row} />
-        <div className="row-tools">
-          <IconButton icon={X} label="Keep it open" tabIndex={-1} onClick={() => void keepOpen(row)} />
-        </div>
+        {row.source === 'sync' ? (
+          <RowText notes={[row.target]} facts={[row.why]}>
+            <span className="lost-value">{row.title}</span>
+          </RowText>
+        ) : (
+          <>
+            <Subject proposal={row} />
+            <div className="row-tools">
+              <IconButton icon={X} label="Keep it open" tabIndex={-1} onClick={() => void keepOpen(row)} />
+            </div>
+          </>
+        )}
         <div className="approval-answers">
           {answers.map(({ label, run }) => (
             <Button key={label} tabIndex={-1} onClick={() => void run(row)}>

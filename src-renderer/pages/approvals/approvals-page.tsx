@@ -51,8 +51,10 @@ function keysFor(
     () => (answersFor(row) ? keepOpen(row) : decline([row.id])),
   ];
   const answers = answersFor(row);
-  if (answers)
-    return [...answers.map(({ key, label, run }): typeof leave => [key, label, () => run(row)]), leave];
+  if (answers) {
+    const answering = answers.map(({ key, label, run }): typeof leave => [key, label, () => run(row)]);
+    return row.verb === 'ask' ? [...answering, leave] : answering;
+  }
   const keys: (typeof leave)[] = [
     ['Space', 'include', () => toggle(row.id)],
     ['a', 'approve', () => approve([row.id])],

@@ -19,6 +19,22 @@ export const switchVerb = ({ id, verb }: ProposalView) =>
 export const canSwitch = ({ target, verb }: ProposalView): boolean =>
   Boolean(target?.startsWith('REM-')) && (verb === 'complete' || verb === 'dismiss');
 
+/** The answers to a value that lost to another computer's. */
+const LOST_VALUE_ANSWERS: Answer[] = [
+  {
+    label: 'Use this one',
+    key: 'a',
+    run: ({ id }) => act('proposals.approve', { ids: [id] }, 'Changed to that value'),
+  },
+  {
+    label: 'Keep the current',
+    key: 'Backspace',
+    run: ({ id }) => act('proposals.reject', { ids: [id] }, 'Kept the current value'),
+  },
+];
+
 /** The answers of a row that asks instead of waiting for a tick, or null. */
-export const answersFor = ({ verb }: ProposalView): Answer[] | null =>
-  verb === 'ask' ? QUESTION_ANSWERS : null;
+export function answersFor({ verb, source }: ProposalView): Answer[] | null {
+  if (source === 'sync') return LOST_VALUE_ANSWERS;
+  return verb === 'ask' ? QUESTION_ANSWERS : null;
+}

@@ -5,7 +5,7 @@ import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { Group, Offer, Setting } from './parts';
 
-const KEEPING = {
+export const KEEPING = {
   keychain: 'is in the system keychain',
   memory: 'is kept until Tend quits',
   environment: 'comes from the environment',

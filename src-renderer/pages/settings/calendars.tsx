@@ -8,7 +8,7 @@ import { useNow, useRead } from '../../api/queries';
 import { act, quote } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { confirm } from '../../ui/controls/dialogs';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { Problem } from '../../ui/controls/states';
 import { showToast } from '../../ui/toast';
 import { Group, Offer, saveSettings, Setting, TimeField } from './parts';

@@ -23,7 +23,7 @@ const ICONS = { ok: CircleCheck, problem: CircleAlert, off: CircleMinus, unknown
 const GROUPS: Record<string, CheckId[]> = {
   'This computer': ['hotkey', 'tray', 'notifications', 'login', 'keychain', 'network'],
   Services: ['github', 'slack', 'calendar', 'mail', 'model'],
-  'Your data': ['store', 'backup', 'folder'],
+  'Your data': ['store', 'backup', 'folder', 'sync'],
 };
 
 /** Problems come first, where they are seen without scrolling. */
@@ -48,6 +48,7 @@ const MENDED_IN: Partial<Record<CheckId, string>> = {
   store: 'Backups',
   backup: 'Backups',
   folder: 'Markdown folder',
+  sync: 'Sync',
 };
 
 /** This is no query, because queries run again after every change, and each examination signs in to services. */

@@ -7,7 +7,7 @@ import { useNow, useRead } from '../../api/queries';
 import { PauseNotice } from '../../components/folder/folder-notice';
 import { act, showError } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { Group, Setting, Switch } from './parts';
 
 async function choose(): Promise<void> {

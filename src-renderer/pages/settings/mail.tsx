@@ -6,7 +6,7 @@ import { useNow, useRead } from '../../api/queries';
 import { scanMail } from '../../components/mail/scan';
 import { Button } from '../../ui/controls/buttons';
 import { forgetFormDraft, useFormDraft } from '../../ui/controls/form-draft';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { Account } from './account';
 import { saveSettings, Setting, Switch } from './parts';
 import { TokenForm } from './token-form';

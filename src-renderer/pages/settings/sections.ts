@@ -14,6 +14,7 @@ export const SECTIONS = {
     Mail: 'Mail',
     Model: 'language model',
   },
+  Sync: { Sync: 'sync between computers' },
   Rules: {
     'Reminder sweep': 'the sweep',
     'Priority guidelines': 'priority guidelines',

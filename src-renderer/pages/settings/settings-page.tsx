@@ -19,6 +19,7 @@ import { ModelSettings } from './model';
 import { SECTION_NAMES, sectionOf, type Section } from './sections';
 import { SlackSettings } from './slack';
 import { Sweep } from './sweep';
+import { SyncSettings } from './sync';
 import { WorkSettings } from './work';
 import './settings.css';
 
@@ -38,6 +39,7 @@ const CONTENTS: Record<Section, (settings: Settings) => ReactNode> = {
       <ModelSettings />
     </>
   ),
+  Sync: () => <SyncSettings />,
   Rules: (settings) => (
     <>
       <Sweep settings={settings} />

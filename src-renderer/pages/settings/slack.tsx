@@ -7,7 +7,7 @@ import { useNow, useRead } from '../../api/queries';
 import { importFromSlack } from '../../components/slack/import';
 import { copy } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { Link } from '../../ui/controls/link';
 import { Account } from './account';
 import { saveSettings, Setting, Switch } from './parts';

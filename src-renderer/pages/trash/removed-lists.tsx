@@ -6,7 +6,7 @@ import { call } from '../../api/bridge';
 import { useNow } from '../../api/queries';
 import { act, quote } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
-import { ago } from '../../ui/format';
+import { ago } from '../../../src-shared/time/ago';
 import { usePagedRows, type RowSource } from '../../ui/list/paged-rows';
 import { RowList } from '../../ui/list/row-list';
 import { RowText } from '../../ui/list/row-text';

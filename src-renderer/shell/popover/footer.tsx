@@ -3,6 +3,7 @@ import type { Place } from '../../../src-shared/bridge';
 import { plural } from '../../../src-shared/text';
 import { useNow, useRead } from '../../api/queries';
 import { freshness, useGitHub } from '../../components/github/freshness';
+import { useLastingSyncProblem } from '../../components/sync/sync-problem';
 import { useWaitingCount } from '../../components/today/waiting-count';
 
 export function PopoverFooter({ onOpen }: { onOpen: (place: Place) => void }) {
@@ -10,6 +11,7 @@ export function PopoverFooter({ onOpen }: { onOpen: (place: Place) => void }) {
   const waiting = useWaitingCount();
   const todos = useRead('today.counts', {}).data?.todos ?? 0;
   const github = useGitHub();
+  const syncProblem = useLastingSyncProblem();
   const now = useNow();
   return (
     <footer>
@@ -20,7 +22,11 @@ export function PopoverFooter({ onOpen }: { onOpen: (place: Place) => void }) {
       ) : (
         <button onClick={() => onOpen({ page: 'today' })}>Open the window</button>
       )}
-      {waiting > 0 && !github?.problem ? (
+      {syncProblem ? (
+        <button className="late" title={syncProblem} onClick={() => onOpen({ page: 'settings', id: 'Sync' })}>
+          Sync needs attention
+        </button>
+      ) : waiting > 0 && !github?.problem ? (
         <button onClick={() => onOpen({ page: 'waiting' })}>
           {waiting.toLocaleString()} waiting on others
         </button>

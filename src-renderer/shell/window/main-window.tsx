@@ -7,6 +7,7 @@ import { importDropped } from '../../components/import/import-dialog';
 import { itemIdAt } from '../../components/mail/files';
 import { SourceProblems } from '../../components/sources/sources';
 import { CloseQuestions } from '../../components/sweep/close-questions';
+import { SyncProblem } from '../../components/sync/sync-problem';
 import { AboutYouPage } from '../../pages/lists/about-you-page';
 import { TodayPage } from '../../pages/today/today-page';
 import { HotkeyProblem } from '../../ui/controls/hotkey-problem';
@@ -76,6 +77,7 @@ export function MainWindow() {
         )}
         {page === 'today' && <HotkeyProblem />}
         {(page === 'today' || page === 'todos') && <SourceProblems />}
+        {(page === 'today' || page === 'todos') && <SyncProblem />}
         {page !== 'settings' && <FolderNotice />}
         <div className="panes">{own ? <own.Page key={page} name={own.name} /> : <Page key={page} />}</div>
         {page !== 'approvals' && <CloseQuestions />}

@@ -3,6 +3,7 @@ import type { SearchHit } from '../../../src-shared/rules/views';
 import { useRead } from '../../api/queries';
 import { SearchPicker } from '../../components/items/search-picker';
 import { SOURCE_VIEWS } from '../../components/sources/sources';
+import { SYNC_NOW } from '../../components/sync/sync-now';
 import { SECTIONS } from '../../pages/settings/sections';
 import { selectionCommands, type Command } from '../../ui/keyboard/commands';
 import { ask } from '../../ui/controls/dialogs';
@@ -16,6 +17,7 @@ type Picked = SearchHit | Command['run'];
 
 function Palette({ forSelection, onPick }: { forSelection: Command[]; onPick: (picked: Picked) => void }) {
   const lists = useRead('lists.all', {});
+  const hasSync = Boolean(useRead('sync.status', {}).data?.place);
   const workstreams = useRead('workstreams.list', {});
   const settings = useRead('settings.get', {});
   const labels = useRead('labels.list', {});
@@ -40,6 +42,7 @@ function Palette({ forSelection, onPick }: { forSelection: Command[]; onPick: (p
     })),
     ...Object.values<Command>(COMMANDS),
     ...Object.values(SOURCE_VIEWS).flatMap(({ commands }) => commands),
+    ...(hasSync ? [SYNC_NOW] : []),
     ...Object.values(SECTIONS)
       .flatMap((groups) => Object.entries<string>(groups))
       .map(([group, words]) => ({

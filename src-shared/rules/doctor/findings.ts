@@ -162,7 +162,20 @@ const DATA = {
   ),
 };
 
+const SYNC = {
+  'sync-current': ok('The latest round went well.'),
+  'sync-locked': problem(
+    'Tend does not have the key.',
+    'Unlock the keychain, or enter the passphrase in Settings › Sync.',
+  ),
+  'sync-failing': problem(
+    'The latest round failed. Your changes are kept, and are sent once it works.',
+    'Settings › Sync and “tend sync status” show the cause and the remedy.',
+  ),
+};
+
 export const FINDINGS = {
+  ...SYNC,
   ...DESKTOP,
   ...KEYCHAIN,
   ...NETWORK,

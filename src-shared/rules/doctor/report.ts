@@ -17,6 +17,7 @@ const CHECK_NAMES = {
   store: 'Store',
   backup: 'Last backup',
   folder: 'Markdown folder',
+  sync: 'Sync',
 };
 export type CheckId = keyof typeof CHECK_NAMES;
 

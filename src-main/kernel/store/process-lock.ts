@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { AppError } from '../../../src-shared/errors';
 
+const BUSY_WITH = { folder: 'the Markdown folder', sync: 'sync' };
 const RETRY_MS = 25;
 const LONGEST_WAIT_MS = 120_000;
 
@@ -17,15 +18,19 @@ function tryLock(lock: Database.Database): boolean {
 }
 
 /**
- * Lets one process at a time work on the Markdown folder. It uses SQLite's lock on an empty database, which
- * the system frees if the process dies.
+ * Lets one process at a time work on the Markdown folder, or on sync. It uses SQLite's lock on an empty
+ * database, which the system frees if the process dies.
  */
-export async function withFolderLock<T>(home: string, work: () => Promise<T>): Promise<T> {
-  const lock = new Database(join(home, 'folder.lock'), { timeout: 0 });
+export async function withProcessLock<T>(
+  home: string,
+  name: keyof typeof BUSY_WITH,
+  work: () => Promise<T>,
+): Promise<T> {
+  const lock = new Database(join(home, `${name}.lock`), { timeout: 0 });
   try {
     for (let waited = 0; !tryLock(lock); waited += RETRY_MS) {
       if (waited > LONGEST_WAIT_MS)
-        throw new AppError('conflict', 'Another Tend is busy with the Markdown folder.');
+        throw new AppError('conflict', `Another Tend is busy with ${BUSY_WITH[name]}.`);
       await sleep(RETRY_MS);
     }
     return await work();
