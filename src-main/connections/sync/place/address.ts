@@ -23,10 +23,18 @@ const isBareRepository = (path: string): boolean =>
     : path.endsWith('.git');
 
 /** On the web a user's name may be a token, so it goes with the password. */
-const withoutSecret = (url: string): string =>
-  /^http/i.test(url)
-    ? url.replace(/(?<=:\/\/)(?:[^/]*:.*|[^/]*)@/, '')
-    : url.replace(/^(\w[\w+]*:\/\/[^/:@]*):.*@/, '$1@');
+function withoutSecret(url: string): string {
+  const [, signIn = ''] = /^[^/]*\/\/([^/]*:.*|[^/]*)@/.exec(url) ?? [];
+  if (!/^http/i.test(url) && !signIn.includes(':')) return url;
+  // Git would take a part of such a password for the host, and look it up and quote it.
+  if (/[/@?#\s]/.test(signIn)) {
+    throw new AppError(
+      'bad-input',
+      'The name or password in that address holds a space or one of / @ ? #. Leave both out and use a git credential helper, or encode them, as %40 for @.',
+    );
+  }
+  return url.replace(`//${signIn}@`, () => (/^http/i.test(url) ? '//' : `//${signIn.replace(/:.*/, '')}@`));
+}
 
 /** Reads what the user gave as the place. Its errors do not repeat the text, which may hold a password. */
 export function readAddress(text: string): Address {

@@ -16,7 +16,7 @@ test.each([
   ['https://example.com/me/list', 'https://example.com/me/list'],
   ['https://me:secret@example.com/list.git', 'https://example.com/list.git'],
   ['https://secret@example.com/list.git', 'https://example.com/list.git'],
-  ['HTTPS://me:se/cr@et@example.com/list.git', 'HTTPS://example.com/list.git'],
+  ['HTTPS://me:se%40cret@example.com/list.git', 'HTTPS://example.com/list.git'],
   ['file:///srv/list.git', 'file:///srv/list.git'],
 ])('%s is a git address, shown as %s', (address, shown) => {
   expect(readAddress(` ${address}\n`)).toEqual({ kind: 'git', address, shown });
@@ -34,6 +34,15 @@ test.each([
 ])('%j is refused without being repeated', (address) => {
   expect(() => readAddress(address)).toThrow(/^That is neither a folder nor a git address(?!.*secret)/);
 });
+
+test.each(['a/secret', 'a@secret', 'a#secret', 'a secret'])(
+  'git is never given the password %j',
+  (password) => {
+    expect(() => readAddress(`https://me:${password}@example.com/list`)).toThrow(
+      /^The name or password(?!.*secret)/,
+    );
+  },
+);
 
 test('a path is a folder, unless it is a bare repository or is named like a missing one', () => {
   const root = scratchFolder();
