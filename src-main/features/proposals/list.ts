@@ -119,7 +119,7 @@ export function listBatch({ store }: Context): BatchRow[] {
   const ticks = readTicks(store);
   return store
     .all<{ id: number; uid: string; pinned: number; byModel: number; verb: Proposal['verb'] }>(
-      `SELECT id, uid, pinned OR source = 'sync' AS pinned, by_model AS byModel, verb FROM proposals
+      `SELECT id, uid, pinned, by_model AS byModel, verb FROM proposals
        WHERE ${IN_APPROVALS} AND verb != 'ask' AND source != 'sync' ORDER BY created_at, id`,
     )
     .map(({ id, uid, pinned, byModel, verb }) => {

@@ -91,7 +91,7 @@ export function ApprovalRowContent({
       <>
         <CircleHelp className="approval-mark" />
         {row.source === 'sync' ? (
-          <RowText notes={[row.target]} facts={[row.why]}>
+          <RowText facts={[row.target, row.why]}>
             <span className="lost-value">{row.title}</span>
           </RowText>
         ) : (

@@ -96,7 +96,7 @@ export function SyncSettings() {
     <Group title="Sync">
       <Setting
         name="Keep one list on all your computers"
-        help="Changes travel, encrypted, through a folder that Dropbox, iCloud Drive, Syncthing or the like carries, or through a private git repository. There is no account, and each computer works offline."
+        help="Changes travel encrypted, through a folder in Dropbox, iCloud Drive or Syncthing, or through a private git repository. There is no account."
       >
         <Button onClick={() => void connectSync()}>Set up sync…</Button>
       </Setting>

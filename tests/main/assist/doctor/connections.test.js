@@ -19,6 +19,7 @@ test('what the user has not set up is no problem', async () => {
     'mail',
     'model',
     'folder',
+    'sync',
   ]);
 });
 

@@ -127,8 +127,8 @@ test('a value that lost outlasts later edits, and is in no batch', async () => {
   b.run('items.update', { id, description: 'From b' });
   await sync();
   a.run('items.update', { id, description: 'Third', starred: true });
-  const [lost] = a.run('proposals.batch');
-  expect(lost).toMatchObject({ pinned: true, preselected: false, ticked: false });
+  expect(a.run('proposals.batch')).toEqual([]);
+  const [lost] = a.run('proposals.list').rows;
   a.run('proposals.approve', { ids: [lost.id] });
   expect(a.get(id).description).toBe('From a');
 });
