@@ -1,14 +1,18 @@
 // Takes what has changed in the rows into their documents.
 import type { Instant } from '../../../src-shared/time/day';
 import type { Core } from '../../kernel/core/core';
+import { items } from '../../kernel/records/items';
+import { settings } from '../../kernel/records/settings';
 import { latestEntry } from '../../kernel/store/journal';
 import type { Store } from '../../kernel/store/store';
 import type { AnyTable } from '../../kernel/store/table';
 import { batches } from '../../platform/pace';
 import { beginDocument, changeDocument, editsIn, readDocument } from './document';
 import { findLocalChanges, type LocalChange } from './local-changes';
+import { shownIds } from './outcome';
 import {
   changedRegisters,
+  EARLIER_ID,
   fieldsOf,
   GONE,
   isSet,
@@ -37,19 +41,19 @@ import {
   valuesOfRow,
   type Values,
 } from './shared-rows';
-import { syncState, updateSyncState } from './state';
+import { notePurgedText, syncState, updateSyncState } from './state';
 import { pickWinners, RANKS, stamped, type Stamp } from './winners';
 
 const fieldOfColumn = (table: AnyTable, column: string): string | undefined =>
   column === 'public_id' ? 'id' : sharedColumnsOf(table).find((each) => each.column === column)?.field;
 
-/** Who last changed one of these fields. A change that the journal does not show, such as a restore's, is Tend's. */
+/** Who last changed one of these fields. A change that the journal does not show counts as a restore's. */
 function stampOf({ table, whole, columns }: LocalChange, fields: string[], now: Instant): Stamp {
   const stamps = [...columns]
     .filter(([column]) => column === 'value' || fields.includes(fieldOfColumn(table, column) ?? ''))
     .map(([, stamp]) => stamp)
     .sort((a, b) => b.rank - a.rank || b.at.localeCompare(a.at));
-  return stamps[0] ?? whole ?? { rank: RANKS.tend, at: now };
+  return stamps[0] ?? whole ?? { rank: RANKS.restore, at: now };
 }
 
 /** A new document leaves out defaults, except those that a field was set back to, which another copy may not have. */
@@ -62,10 +66,13 @@ function firstRegisters({ table, columns }: LocalChange, values: Values): Regist
 }
 
 /** The values that the document is known to hold. For a row that has come back, those are read from it. */
-function valuesBefore({ agreed, document }: StoredReplica): Values {
+function valuesBefore(table: AnyTable, { agreed, document }: StoredReplica): Values {
   if (agreed || !document) return agreed ?? {};
   const { registers, texts } = readDocument(document);
-  return valuesOfRegisters(pickWinners(registers).winners.set(PRESENCE, null), texts) ?? {};
+  const held = valuesOfRegisters(pickWinners(registers).winners.set(PRESENCE, null), texts) ?? {};
+  // The row lacks a later version's fields, which must not read as clearing them.
+  const isKnown = (field: string) => table === settings || field === 'id' || field in table.schema.fields;
+  return Object.fromEntries(Object.entries(held).filter(([field]) => isKnown(field)));
 }
 
 const textsOf = (table: AnyTable, values: Values): Record<string, string> =>
@@ -110,7 +117,7 @@ function captureRemoval(store: Store, stored: StoredReplica, document: Uint8Arra
       file: null,
       incomplete: INCOMPLETE.no,
     });
-    updateSyncState(store, { purgedSince: syncState(store)?.purgedSince ?? stamp.at });
+    notePurgedText(store, stamp.at);
   } else if (stored.agreed) {
     const registers = new Map([[PRESENCE, stamped(stamp, GONE)]]);
     write(store, { ...stored, agreed: null }, document, { registers, texts: {}, isEdit: false });
@@ -121,7 +128,7 @@ function captureRemoval(store: Store, stored: StoredReplica, document: Uint8Arra
 function captureValues(store: Store, change: LocalChange, values: Values, now: Instant): string[] {
   const { table, uid } = change;
   const stored = findReplica(store, uid);
-  const before = stored ? valuesBefore(stored) : {};
+  const before = stored ? valuesBefore(table, stored) : {};
   const changed = stored?.document
     ? changedRegisters(registersOf(before), registersOf(values))
     : firstRegisters(change, values);
@@ -138,6 +145,9 @@ function captureValues(store: Store, change: LocalChange, values: Values, now: I
   const byPerson = stamp.rank === RANKS.person;
   const isEdit = hasComeBack || (!values.trashedAt && (byPerson || changed.has(PRESENCE)));
   if (isEdit) changed.set(PRESENCE, registersOf(values).get(PRESENCE) ?? KEPT);
+  // Setting an id replaces those that other computers have shown, so the document keeps them apart.
+  if (stored?.document && changed.has('id'))
+    for (const id of shownIds(stored.document)) changed.set(EARLIER_ID + id, true);
   const registers = new Map(
     [...changed].map(([key, value]) => [key, stamped(stampOf(change, fieldsOf(key), now), value)]),
   );
@@ -166,11 +176,32 @@ function captureAll(store: Store, changes: LocalChange[], now: Instant): void {
   for (const uid of new Set(needed)) keep(store, uid, { rank: RANKS.person, at: now });
 }
 
+/**
+ * Lines and waits outlive the items that Trash has deleted. The other computers need to know such an item's id, even
+ * if it was deleted before it could be sent.
+ */
+function addMissingTombstones(store: Store): void {
+  const missing = store.all<{ id: string; uid: string }>(
+    `SELECT id, uid, max(rowid) FROM purged WHERE uid NOT IN (SELECT uid FROM sync_records) AND uid IN (
+       SELECT item_uid FROM logbook UNION SELECT reminder_uid FROM log UNION SELECT todo_uid FROM log
+       UNION SELECT wait ->> 'on' FROM items UNION SELECT target FROM proposals UNION SELECT witness FROM proposals)
+     GROUP BY uid`,
+  );
+  for (const { id, uid } of missing)
+    saveReplica(store, {
+      ...replicaOf({ uid, table: items.name }, null, { id, edits: [] }),
+      agreed: null,
+      file: null,
+      incomplete: INCOMPLETE.no,
+    });
+}
+
 /** Reads the journal and notes how far, so this must be inside a transaction. */
 export function captureChanges(store: Store, now: Instant): void {
   const state = syncState(store);
   if (!state) return;
   captureAll(store, findLocalChanges(store, state.entry, state.comparedAt === null), now);
+  if (state.comparedAt === null) addMissingTombstones(store);
   updateSyncState(store, { entry: latestEntry(store), comparedAt: state.comparedAt ?? now });
 }
 
@@ -194,6 +225,7 @@ export async function captureInBatches(
     onProgress?.((done += batch.length), changes.length);
   }
   await core.bookkeep((store) => {
+    if (state.comparedAt === null) addMissingTombstones(store);
     const hasPurged = store.count('purged') !== purges;
     updateSyncState(store, { entry, comparedAt: hasPurged ? null : (state.comparedAt ?? now) });
   });

@@ -2,7 +2,7 @@
 // and Automerge would keep only one of two nested maps. Keys that this version does not know are left alone.
 import { hash, randomBytes } from 'node:crypto';
 import * as Automerge from '@automerge/automerge';
-import { splicesBetween } from './text-splices';
+import { padded, splicesBetween, unpadded } from './text-splices';
 
 type Root = Record<string, string | Automerge.ImmutableString>;
 type Document = Automerge.Doc<Root>;
@@ -58,7 +58,8 @@ export function beginDocument(texts: Record<string, string>): Uint8Array {
     const bytes = using(Automerge.init<Root>({ actor: digest }), (empty) =>
       Automerge.save(
         Automerge.change(empty, { time: 0 }, (root) => {
-          for (const [field, text] of Object.entries(texts)) root[`${field}${TEXT_SIGN}${digest}`] = text;
+          for (const [field, text] of Object.entries(texts))
+            root[`${field}${TEXT_SIGN}${digest}`] = padded(text);
         }),
       ),
     );
@@ -74,8 +75,9 @@ const partsOf = (document: Document, field: string): [key: string, text: string]
     .sort(([keyA, a], [keyB, b]) => b.length - a.length || (keyA < keyB ? -1 : 1));
 
 function joinParts(parts: [string, string][]): string {
-  let whole = parts[0]?.[1] ?? '';
-  for (const [, text] of parts.slice(1)) if (!whole.includes(text.trim())) whole += `\n\n${text}`;
+  const [longest = '', ...others] = parts.map(([, text]) => unpadded(text));
+  let whole = longest;
+  for (const text of others) if (!whole.includes(text.trim())) whole += `\n\n${text}`;
   return whole;
 }
 
@@ -83,13 +85,17 @@ export const changeDocument = (bytes: Uint8Array, { registers, texts, isEdit }: 
   using(load(bytes), (document) =>
     save(
       Automerge.change(document, { time: 0, message: isEdit ? EDIT : undefined }, (root) => {
-        for (const [key, value] of registers) root[key] = new Automerge.ImmutableString(value);
+        for (const [key, value] of registers) {
+          // Automerge skips setting a key to the value that it has, but that too must meet a rival.
+          if (document[key]?.toString() === value) Reflect.deleteProperty(root, key);
+          root[key] = new Automerge.ImmutableString(value);
+        }
         for (const [field, text] of Object.entries(texts)) {
           const parts = partsOf(document, field);
-          if (parts.length === 0) root[`${field}${TEXT_SIGN}${newActor()}`] = text;
+          if (parts.length === 0) root[`${field}${TEXT_SIGN}${newActor()}`] = padded(text);
           // The longest part takes the whole text, and the others are emptied.
           for (const [at, [key, old]] of parts.entries())
-            for (const splice of splicesBetween(old, at === 0 ? text : ''))
+            for (const splice of splicesBetween(old, at === 0 ? padded(text) : ''))
               Automerge.splice(root, [key], splice.at, splice.removed, splice.added);
         }
       }),

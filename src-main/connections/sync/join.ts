@@ -17,7 +17,7 @@ import { outcomeOf } from './outcome';
 import { byAge, readParcels, type ReadParcel } from './parcels';
 import type { Place } from './place/place';
 import { receive } from './receive';
-import { findReplica, INCOMPLETE, mergeReplicas, replicaOf, saveReplica, type Replica } from './replicas';
+import { INCOMPLETE, mergeReplicas, replicaOf, saveReplica, type Replica } from './replicas';
 import { finishRound, runRound, type RoundResult } from './round';
 import { SAME_ID_TABLES, SHARED_TABLES, sharedTable, uidOfRow, valuesOfRow } from './shared-rows';
 import { knownMembers, syncState, type Member, type SyncState } from './state';
@@ -137,20 +137,6 @@ function becomeMember(store: Store, found: Found, plan: ReturnType<typeof planJo
     });
 }
 
-/** The Logbook outlives what Trash has deleted, and the other computers need to know those records' ids. */
-function addOldTombstones(store: Store): void {
-  const old = store.all<{ id: string; uid: string }>(
-    `SELECT id, uid FROM purged WHERE uid IN (SELECT item_uid FROM logbook UNION SELECT reminder_uid FROM log UNION SELECT todo_uid FROM log)`,
-  );
-  for (const { id, uid } of old.filter((each) => !findReplica(store, each.uid)))
-    saveReplica(store, {
-      ...replicaOf({ uid, table: items.name }, null, { id, edits: [] }),
-      agreed: null,
-      file: null,
-      incomplete: INCOMPLETE.no,
-    });
-}
-
 export async function join(core: Core, place: Place, address: string): Promise<Preview & RoundResult> {
   const found = await readPlace(core, place);
   if (found.records.length > 0 && SAME_ID_TABLES.some(({ name }) => core.store.count(name) > 0))
@@ -176,6 +162,5 @@ export async function join(core: Core, place: Place, address: string): Promise<P
   if (isReturning) return { ...preview, ...(await runRound(core, place)) };
   await captureInBatches(core, (done, total) => core.emit({ type: 'progress', task: 'sync', done, total }));
   const received = await receive(core, found.parcels, null);
-  await core.bookkeep(addOldTombstones);
   return { ...preview, ...(await finishRound(core, place, received, found.problem)) };
 }

@@ -1,4 +1,4 @@
-// A value that a person set, and that lost to another computer's, waits in Approvals.
+// A value that a person set or restored, and that lost to another computer's, waits in Approvals.
 import { stateOf, type Item } from '../../../src-shared/records';
 import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import { isRecordId } from '../../../src-shared/records/references';
@@ -60,7 +60,7 @@ export function offerLostValues(
   for (const { key, rank, at, value } of losers) {
     const { field, member } = readKey(key);
     const name = nameOf(table, key);
-    if (!name || rank !== RANKS.person || (key === 'due' && isOtherTurn(value, winners.get(key)))) continue;
+    if (!name || rank < RANKS.restore || (key === 'due' && isOtherTurn(value, winners.get(key)))) continue;
     if (member !== undefined && !winners.has(memberKey(field, member))) continue;
     const [lost, kept] = [value, winners.get(key)].map((each) => inWords(store, table, key, each ?? null));
     const identity = { key: `sync:${uid}:${key}`, fingerprint: digest([at, value]) };

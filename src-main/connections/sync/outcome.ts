@@ -1,11 +1,12 @@
 // Works out what a record's row should hold, given its document.
 import type { ZodType } from 'zod';
 import { contract } from '../../../src-shared/contract';
+import { idsIn } from '../../../src-shared/records/references';
 import type { Field } from '../../../src-shared/records/schema';
 import { settings } from '../../kernel/records/settings';
 import type { AnyTable } from '../../kernel/store/table';
 import { readDocument } from './document';
-import { fieldsOf, registerOf, valuesOfRegisters } from './registers';
+import { EARLIER_ID, fieldsOf, isSet, registerOf, valuesOfRegisters } from './registers';
 import { INCOMPLETE } from './replicas';
 import {
   isSame,
@@ -16,6 +17,14 @@ import {
   type Values,
 } from './shared-rows';
 import { pickWinners, type Loser } from './winners';
+
+/** Every id that a computer has shown for the record. */
+export function shownIds(document: Uint8Array): string[] {
+  const { registers } = readDocument(document);
+  const earlier = [...registers.keys()].filter((key) => key.startsWith(EARLIER_ID));
+  const rivals = (registers.get('id') ?? []).map((each) => JSON.parse(each) as unknown);
+  return [...earlier.map((key) => key.slice(EARLIER_ID.length)), ...idsIn(rivals)];
+}
 
 export interface Outcome {
   /** Null means that there is to be no row. */
@@ -28,11 +37,12 @@ export const NO_ROW: Outcome = { values: null, losers: [], incomplete: INCOMPLET
 
 const types = new Map<Field, ZodType>();
 
-function isValid(field: Field, value: unknown): boolean {
+/** Gives undefined for a value that the field does not allow. */
+function parsed(field: Field, value: unknown): unknown {
   // The type of a plain reference is that of an id, whereas this is a uid.
-  if (field.refers && !field.stored) return typeof value === 'string';
+  if (field.refers && !field.stored) return typeof value === 'string' ? value : undefined;
   if (!types.has(field)) types.set(field, field.type());
-  return types.get(field)?.safeParse(value).success === true;
+  return types.get(field)?.safeParse(value).data;
 }
 
 /** Sets a field, and those that share its register, to what they are in `from`. */
@@ -48,9 +58,8 @@ const isWhole = (table: AnyTable, values: Values): boolean =>
 
 function settingOutcome(uid: string, found: Values, losers: Loser[], agreed: Values | null): Outcome {
   const name = settingName(uid);
-  const values = { [name]: found[name] ?? null };
-  const isKnown = contract['settings.update'].input().safeParse(values).success;
-  return isKnown
+  const values = contract['settings.update'].input().safeParse({ [name]: found[name] ?? null }).data;
+  return values
     ? { ...NO_ROW, values, losers }
     : { ...NO_ROW, values: agreed, incomplete: INCOMPLETE.notUnderstood };
 }
@@ -75,8 +84,10 @@ export function outcomeOf(
   for (const { field, declared } of sharedColumnsOf(table)) {
     const value = found[field];
     if (value === undefined || isSame(value, declared.default)) continue;
-    values[field] = value;
-    if (!isSame(value, agreed?.[field]) && !isValid(declared, value)) refused.push(field);
+    const allowed = isSame(value, agreed?.[field]) ? value : parsed(declared, value);
+    // Parsing puts the properties of a set's members in their usual order, on which digests depend.
+    values[field] = isSet(field) ? allowed : value;
+    if (allowed === undefined) refused.push(field);
   }
   if (refused.length === 0 && isWhole(table, values)) return { values, losers, incomplete: INCOMPLETE.no };
   for (const field of refused) reset(values, field, agreed);

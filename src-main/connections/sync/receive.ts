@@ -1,5 +1,4 @@
 // Merges what one computer has sent, and writes the result as one journal entry.
-import { idsIn } from '../../../src-shared/records/references';
 import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
 import { backUp } from '../../kernel/store/backups';
@@ -7,7 +6,7 @@ import type { Store } from '../../kernel/store/store';
 import { captureChanges } from './capture';
 import { offerLostValues } from './lost-values';
 import { noteMembers } from './members';
-import { NO_ROW, outcomeOf, withoutLooseEnds, type Outcome } from './outcome';
+import { NO_ROW, outcomeOf, shownIds, withoutLooseEnds, type Outcome } from './outcome';
 import { byAge, type ReadParcel } from './parcels';
 import {
   findReplica,
@@ -19,7 +18,7 @@ import {
   type StoredReplica,
 } from './replicas';
 import { isSame, SAME_ID_TABLES, SHARED_TABLES, sharedTable } from './shared-rows';
-import type { LargeArrival } from './state';
+import { notePurgedText, type LargeArrival } from './state';
 import { deleteRow, isHere, purgeRows, writeRows } from './write-rows';
 
 /** One record's part in an arrival. */
@@ -78,9 +77,11 @@ function fileOf(store: Store, { stored, copies, merged }: Arrival): string | nul
 }
 
 /** When two computers have each shown an id for one record, both go on finding it. */
-function keepOtherIds(store: Store, { merged: { uid }, outcome }: Arrival): void {
-  const lost = outcome.losers.filter(({ key }) => key === 'id').flatMap(({ value }) => idsIn(value));
-  for (const id of lost) store.run('INSERT OR IGNORE INTO other_ids VALUES (:id, :uid)', { id, uid });
+function keepOtherIds(store: Store, { stored, merged: { uid, document, version }, outcome }: Arrival): void {
+  const { id: own, formerId } = outcome.values ?? {};
+  if (!document || stored?.version === version) return;
+  for (const id of shownIds(document).filter((each) => each !== own && each !== formerId))
+    store.run('INSERT OR IGNORE INTO other_ids VALUES (:id, :uid)', { id, uid });
 }
 
 /** Writes the arrivals to their rows, and returns the uids of those that have changed. */
@@ -119,6 +120,7 @@ function writeArrivals(context: Context, core: Core, arrivals: Arrival[]): strin
   }
   for (const arrival of arrivals) {
     const { merged, outcome } = arrival;
+    keepOtherIds(store, arrival);
     saveReplica(store, {
       ...merged,
       agreed: outcome.values,
@@ -128,10 +130,13 @@ function writeArrivals(context: Context, core: Core, arrivals: Arrival[]): strin
   }
   for (const arrival of arrivals.filter(({ outcome }) => outcome.losers.length > 0)) {
     const [table, { values, losers }] = [sharedTable(arrival.merged.table), arrival.outcome];
-    keepOtherIds(store, arrival);
     if (table && values) offerLostValues(context, table, arrival.merged.uid, values, losers);
   }
-  if (purged > 0) for (const feature of core.features) feature.afterPurge?.(context);
+  if (purged > 0) {
+    for (const feature of core.features) feature.afterPurge?.(context);
+    // The computer that emptied its Trash may never write again.
+    notePurgedText(store, context.now.instant);
+  }
   return [...changed, ...(gone.length > 0 ? writeArrivals(context, core, referringTo(store, gone)) : [])];
 }
 

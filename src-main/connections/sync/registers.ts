@@ -36,6 +36,9 @@ export const PRESENCE = 'trashedAt';
 export const KEPT = 'kept';
 export const GONE = 'gone';
 
+/** The start of the key of a register that only says that the record once had the id in the rest of that key. */
+export const EARLIER_ID = 'earlierId ';
+
 /** Null stands for a default, and for a member that has been taken out of its set. */
 export type Registers = Map<string, unknown>;
 

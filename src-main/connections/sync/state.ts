@@ -88,3 +88,8 @@ export function notePurge(store: Store): void {
   else store.run(`DELETE FROM sync_records WHERE ${purged}`);
   updateSyncState(store, { comparedAt: null });
 }
+
+/** Has a later round compact the place, which still holds the text of something that Trash has deleted. */
+export function notePurgedText(store: Store, now: Instant): void {
+  updateSyncState(store, { purgedSince: syncState(store)?.purgedSince ?? now });
+}

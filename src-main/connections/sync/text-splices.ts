@@ -9,7 +9,15 @@ export interface Splice {
 /** Comparing takes time in the square of the number of changed lines. Beyond this many, they count as one stretch. */
 const MOST_CHANGED_LINES = 1000;
 
-const wordsOf = (text: string): string[] => text.match(/\s|\S+/g) ?? [];
+/**
+ * In a document every word ends with a space, and every line with a line break. What two computers insert at one
+ * spot then never runs together.
+ */
+export const padded = (text: string): string => text && `${text}\n`.replaceAll('\n', ' \n');
+
+export const unpadded = (text: string): string => text.replaceAll(' \n', '\n').replace(/\n$/, '');
+
+const wordsOf = (text: string): string[] => text.match(/\S*\s|\S+/g) ?? [];
 
 /** Leaves out the words with which both texts begin and end. */
 function narrowed(at: number, old: string, next: string): Splice {
@@ -20,11 +28,7 @@ function narrowed(at: number, old: string, next: string): Splice {
   while (head + tail < most && oldWords.at(-1 - tail) === nextWords.at(-1 - tail)) tail++;
   const middle = (words: string[]) => words.slice(head, words.length - tail).join('');
   const skipped = oldWords.slice(0, head).join('').length;
-  const [removed, added] = [middle(oldWords), middle(nextWords)];
-  // Text that was typed on to the end of a word leaves that word alone.
-  return removed && added.startsWith(removed)
-    ? { at: at + skipped + removed.length, removed: 0, added: added.slice(removed.length) }
-    : { at: at + skipped, removed: removed.length, added };
+  return { at: at + skipped, removed: middle(oldWords).length, added: middle(nextWords) };
 }
 
 /**

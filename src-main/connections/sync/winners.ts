@@ -4,7 +4,7 @@ import type { Instant } from '../../../src-shared/time/day';
 import { GONE, KEPT, PRESENCE, readKey, type Registers } from './registers';
 
 /** Who set a value. A higher rank wins. */
-export const RANKS = { import: 0, tend: 1, person: 2 } as const;
+export const RANKS = { import: 0, tend: 1, restore: 2, person: 3 } as const;
 
 export interface Stamp {
   rank: number;

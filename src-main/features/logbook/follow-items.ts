@@ -80,10 +80,29 @@ function dropLostCompletions(store: Store): void {
   }
 }
 
+/** A line and the edits of its item may come from different computers, and in either order. */
+function copyArrivedEdits({ store, now }: Context): void {
+  const keysIn = (table: string) => JSON.stringify([...(store.entry.touched.get(table) ?? [])]);
+  const arrived = items.where(
+    store,
+    `${COMPLETED} AND (id IN (SELECT value FROM json_each(:items))
+       OR uid IN (SELECT item_uid FROM logbook WHERE id IN (SELECT value FROM json_each(:lines)))
+       OR workstream_uid IN (SELECT uid FROM items WHERE id IN (SELECT value FROM json_each(:items))))`,
+    { items: keysIn(items.name), lines: keysIn(logbook.name) },
+  );
+  for (const item of arrived) {
+    const line = closingLine(store, item);
+    if (line) copyEdits(store, line, viewOf({ store, now }, item));
+  }
+}
+
 /** Keeps one line for each completed item, as part of the write that completed, edited or reopened it. */
 export function followItems(context: Context): void {
   const { store, now, actor } = context;
-  if (actor === 'sync') return dropLostCompletions(store);
+  if (actor === 'sync') {
+    dropLostCompletions(store);
+    return copyArrivedEdits(context);
+  }
   for (const item of [...underRenamed(store), ...ofArrivedLines(store)])
     follow(context, viewOf({ store, now }, item), false);
   const touched = store.entry.touched.get(items.name);

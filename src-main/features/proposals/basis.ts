@@ -71,6 +71,8 @@ function stateOf(store: Store, id: string | null): unknown {
 }
 
 export function basisOf(store: Store, subjects: Subjects): string {
+  // It holds the only copy of what the user typed on another computer, so no edit may withdraw it.
+  if (subjects.command?.name === 'sync.takeValue') return digest([]);
   const states = [
     stateOf(store, subjects.target),
     stateOf(store, subjects.witness),

@@ -217,9 +217,19 @@ function revertUpdate(store: Store, { table, record, ...change }: ChangeRow): bo
 }
 
 /** Undoing an insert must not lose a later edit by a person, an assistant or another computer. It may lose what Tend fetched. */
-const EDITED_LATER = `SELECT record FROM changes JOIN journal ON journal.id = entry
-  WHERE "table" = :table AND record IN (SELECT value FROM json_each(:keys)) AND entry > :entry AND entry IS NOT :reversal
-    AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file', 'sync')`;
+const LATER_EDITS = `changes JOIN journal ON journal.id = entry WHERE entry > :entry AND entry IS NOT :reversal
+  AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file', 'sync')`;
+
+const EDITED_LATER = `SELECT record FROM ${LATER_EDITS}
+  AND "table" = :table AND record IN (SELECT value FROM json_each(:keys))`;
+
+/** Nor may it take away what a later edit has put a record in, or linked it to. */
+const LEFT_DANGLING = `WITH deleted AS (
+    SELECT old ->> 'uid' FROM changes WHERE entry = :reversal AND new IS NULL AND +"table" IN ('items', 'lists'))
+  SELECT changes.* FROM ${LATER_EDITS} AND ("table", record) IN (
+    SELECT 'items', id FROM items WHERE workstream_uid IN deleted OR todo_uid IN deleted OR wait ->> 'on' IN deleted
+    UNION ALL SELECT 'list_items', id FROM list_items WHERE list_uid IN deleted
+    UNION ALL SELECT 'messages', id FROM messages WHERE reminder_uid IN deleted OR todo_uid IN deleted)`;
 
 /** Reverses a batch. Returns the change that cannot be reversed, if there is one. */
 function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): ChangeRow | undefined {
@@ -259,16 +269,17 @@ function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): Change
 export function revert(store: Store, id: number, nameOf: (change: ChangeRow) => string): void {
   const entry = findEntry(store, id);
   if (entry.undone) throw new AppError('conflict', 'That change has already been undone.');
-  for (const changes of batchesOf(
-    store.all<ChangeRow>('SELECT * FROM changes WHERE entry = :id ORDER BY id DESC', { id }),
-  )) {
-    const stuck = revertBatch(store, changes);
+  const refuse = (stuck: ChangeRow | undefined) => {
     if (stuck)
       throw new AppError(
         'conflict',
         `${nameOf(stuck)} has changed since, so “${entry.action || 'this'}” was not undone.`,
       );
-  }
+  };
+  const changes = store.all<ChangeRow>('SELECT * FROM changes WHERE entry = :id ORDER BY id DESC', { id });
+  for (const batch of batchesOf(changes)) refuse(revertBatch(store, batch));
+  if (changes.some(({ old }) => old === null))
+    refuse(store.get<ChangeRow>(LEFT_DANGLING, { entry: id, reversal: store.entry.id }));
   store.run('UPDATE journal SET undone = 1 WHERE id = :id', { id });
   store.run(
     'UPDATE journal SET direction = :direction, reverts = :id, action = :action, asked = :asked WHERE id = :reversal',
