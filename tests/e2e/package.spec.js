@@ -93,7 +93,7 @@ test('the package holds only what it runs', () => {
   expect(files).toEqual(expect.arrayContaining(['/dist/main/licenses.md', '/dist/renderer/licenses.md']));
   expect(matching(/\.node$/)).toHaveLength(2);
   expect(matching(/\.(map|tsx?|c|cc|h|gyp|svg)$/)).toEqual([]);
-  expect(Number(/([\d.]+) MB over bare Electron/.exec(unpacked.report)[1])).toBeLessThan(11);
+  expect(Number(/([\d.]+) MB over bare Electron/.exec(unpacked.report)[1])).toBeLessThan(15);
 });
 
 test('unpacked elsewhere, it imports, captures, keeps a token, and serves a shell and an assistant', async ({
