@@ -83,7 +83,8 @@ export function hasOtherFiles(store: Store, files: PlacedFile[]): boolean {
 
 /** Runs when Trash has deleted records for good, which leaves nothing in the journal for a round to find. */
 export function notePurge(store: Store): void {
-  const purged = 'uid IN (SELECT uid FROM purged) AND document IS NOT NULL';
+  // A record that a restore took away earlier is in `purged` too, but its removal can still be undone elsewhere.
+  const purged = 'uid IN (SELECT uid FROM purged) AND agreed IS NOT NULL';
   if (syncState(store)) store.run(`UPDATE sync_records SET purged = 1 WHERE ${purged}`);
   else store.run(`DELETE FROM sync_records WHERE ${purged}`);
   updateSyncState(store, { comparedAt: null });

@@ -5,11 +5,15 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { version } from '../../../../package.json';
 import { root } from '../../../../scripts/lib/project.js';
+import { join as joinPlace } from '../../../../src-main/connections/sync/join';
+import { runRound } from '../../../../src-main/connections/sync/round';
+import { stopSync } from '../../../../src-main/connections/sync/state';
 import { storeFile } from '../../../../src-main/platform/environment';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { addEveryRecord } from '../../../support/every-record';
 import { openGitHubApp } from '../../../support/github-app';
 import { testModelServer } from '../../../support/model-app';
+import { memoryPlace } from '../../../support/two-computers';
 
 const STORES = join(root, 'tests', 'fixtures', 'stores');
 
@@ -60,6 +64,15 @@ async function sweepWithModel(app) {
   await app.call('model.disconnect');
 }
 
+/** Both computers make the same list, which then has two ids. Sync is stopped again, so that the kept store names no place. */
+async function syncForAWhile(app) {
+  const [open, other] = [memoryPlace(), await openTestApp()];
+  for (const { core } of [app, other]) await joinPlace(core, open(), '/place');
+  for (const { run } of [app, other]) run('lists.create', { name: 'books' });
+  for (const { core } of [other, app]) await runRound(core, open());
+  await app.core.bookkeep(stopSync);
+}
+
 async function storeWithEverything() {
   const { app, github, paste } = await openGitHubApp();
   app.run('items.remove', { ids: [app.run('items.add', { description: 'Purged' }).id] });
@@ -68,6 +81,7 @@ async function storeWithEverything() {
   await sweepWithModel(app);
   github.pull('acme/api#7', {});
   await paste('https://github.com/acme/api/pull/7');
+  await syncForAWhile(app);
   await keepEditedFolder(app);
   await app.core.bookkeep((store) =>
     store.remember('folder', { ...store.recall('folder'), path: '/no/such/folder' }),
