@@ -16,6 +16,7 @@ import { folderFeature } from './connections/folder/commands';
 import { githubSource } from './connections/github';
 import { mailFeature } from './connections/mail/commands';
 import { mailSource } from './connections/mail/imap/commands';
+import { phoneFeature } from './connections/phone/commands';
 import { slackSource } from './connections/slack';
 import { sourcesFeature } from './connections/sources/commands';
 import { syncFeature } from './connections/sync/commands';
@@ -75,6 +76,7 @@ function features(core: Core, desktop?: DesktopProbe) {
     transferFeature,
     folderFeature(core),
     syncFeature(core),
+    phoneFeature(),
     { handlers: boardHandlers },
     { handlers: briefHandlers },
     { handlers: organiseHandlers },

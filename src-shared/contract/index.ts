@@ -19,6 +19,7 @@ import { mailContract } from './mail';
 import { messageContract } from './messages';
 import { modelContract } from './model';
 import { organiseContract } from './organise';
+import { phoneContract } from './phone';
 import { todayContract } from './today';
 import { proposalContract } from './proposals';
 import { slackContract } from './slack';
@@ -57,6 +58,7 @@ export const contract = {
   ...fileContract,
   ...folderContract,
   ...syncContract,
+  ...phoneContract,
   ...boardContract,
   ...briefContract,
   ...doctorContract,

@@ -1,0 +1,64 @@
+import * as z from 'zod';
+import { DOMAINS } from '../records';
+import type { PhoneCollection, PhonePreview, PhoneStatus } from '../records/phone';
+import type { SyncCounts } from '../records/sync';
+import { read, task, write } from './define';
+import * as field from './fields';
+
+const address = () => z.string().trim().min(1).max(4000);
+
+/**
+ * What is left out comes from `TEND_CALDAV_URL` and `TEND_CALDAV_PASSWORD`, or else from the account that is
+ * connected. The address may hold the user, as in `https://user@host/path`.
+ */
+const account = () =>
+  z.strictObject({
+    url: address().optional(),
+    user: z.string().trim().min(1).max(500).optional(),
+    password: z.string().min(1).max(1000).optional(),
+  });
+
+/** A task list is given by its address or its name. One whose name the account lacks is made. */
+const connection = () =>
+  account().extend({
+    areas: z.array(field.domain()).default([...DOMAINS]),
+    /** Where todos and reminders go. Null sends none, as for an account that only takes alarms. */
+    tasks: address().nullable().default('Tend'),
+    /** Each goes to a task list of its own, by default the one with its title. */
+    lists: z
+      .array(z.strictObject({ list: field.title(), to: address().optional() }))
+      .max(30)
+      .default([]),
+    /** The address or the name of an existing calendar. */
+    alarms: address().nullable().default(null),
+  });
+
+export const phoneContract = {
+  'phone.status': read<PhoneStatus>()('user', field.nothing),
+  /** Signs in and lists what the account holds. Like the preview, it changes nothing. */
+  'phone.collections': task<PhoneCollection[]>()('user', account),
+  'phone.preview': task<PhonePreview>()('user', connection),
+  /**
+   * Saves the choice, makes this computer the one that carries the phone, and runs a round. It also serves to
+   * choose again and to give a new password. The problem is the round's: the account is connected all the same.
+   */
+  'phone.connect': task<SyncCounts & { problem: string | null }>()('user', () =>
+    connection().extend({ keeping: z.enum(['keychain', 'memory', 'environment']).default('keychain') }),
+  ),
+  /** One round. It fails when it leaves a problem. */
+  'phone.run': task<SyncCounts>()('user', field.nothing),
+  /** Takes the phone back from another computer, with the account and the choice that this one has. */
+  'phone.takeOver': task<SyncCounts>()('user', field.nothing),
+  /** Sends again what has gone missing from the server, and makes the task lists that are missing. */
+  'phone.upload': task<SyncCounts>()('user', field.nothing),
+  /** Forgets the password. The records and the server's tasks stay as they are. */
+  'phone.stop': task<PhoneStatus>()('user', field.nothing),
+  /** Runs a round if there may be work for one. */
+  'phone.check': task<null>()('app', () => z.strictObject({ cause: z.enum(['change', 'poll', 'retry']) })),
+  /** Brings back a text that lost to an edit on the other side. */
+  'phone.takeText': write<{ id: string }>('Edited')('app', () =>
+    z.strictObject({ id: z.string(), field: z.enum(['title', 'notes', 'steps']), text: z.string() }),
+  ),
+  /** Moves to Trash the records whose tasks went missing together. */
+  'phone.removeMissing': write<null>('Removed')('app', () => z.strictObject({ uids: z.array(z.string()) })),
+};
