@@ -92,7 +92,13 @@ function copyArrivedEdits({ store, now }: Context): void {
   );
   for (const item of arrived) {
     const line = closingLine(store, item);
-    if (line) copyEdits(store, line, viewOf({ store, now }, item));
+    // Only one computer may know from GitHub that it was merged, and the two must not correct each other for ever.
+    if (line)
+      copyEdits(
+        store,
+        line,
+        viewOf({ store, now }, { ...item, observed: null, status: line.merged ? 'Merged' : '' }),
+      );
   }
 }
 
