@@ -1,22 +1,11 @@
 // Runs the unpacked Dovecot on loopback, with everything that it writes in one scratch folder.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { connect, createServer } from 'node:net';
+import { cpSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ensureUnpacked } from '../setup/unpacked.js';
 import { capture, SetupError } from './processes.js';
-import { isRoot, readText } from './project.js';
+import { freePort, libraryPath, runServer, systemUser } from './test-server.js';
 
 export const DOVECOT_PASSWORD = 'correct-horse';
-const START_MS = 30_000;
-
-/** Dovecot refuses to read mail as root. */
-function systemUser() {
-  const id = (flag) => capture('id', isRoot ? [flag, 'nobody'] : [flag]).stdout.trim();
-  return { name: id('-un'), group: id('-gn'), uid: Number(id('-u')), gid: Number(id('-g')) };
-}
 
 /** Any user name signs in with the one password, and gets a mailbox of its own. */
 const configuration = ({ folder, port, tlsPort, user, extra }) => `
@@ -69,22 +58,6 @@ service imap-login {
 ${extra}
 `;
 
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
-
-async function answers(port) {
-  const socket = connect(port, '127.0.0.1');
-  return once(socket, 'data', { signal: AbortSignal.timeout(1000) })
-    .then(() => true)
-    .catch(() => false)
-    .finally(() => socket.destroy());
-}
-
 /**
  * No setting moves the folder in which Dovecot looks for its TLS module. So the path is replaced in the scratch
  * copy of its library, which works because the scratch folder's path has the same length.
@@ -120,57 +93,19 @@ export async function startDovecot(extra = '') {
   const [port, tlsPort] = await Promise.all([freePort(), freePort()]);
   const file = join(folder, 'dovecot.conf');
   writeFileSync(file, configuration({ folder, port, tlsPort, user, extra }));
-  if (isRoot) capture('chown', ['-R', `${user.uid}:${user.gid}`, folder]);
-  const triplet = `${capture('uname', ['-m']).stdout.trim()}-linux-gnu`;
-  const libraries = [
-    'usr/lib/dovecot',
-    'usr/lib/dovecot/modules/old-stats',
-    'usr/lib',
-    `usr/lib/${triplet}`,
-    `lib/${triplet}`,
-  ];
   // Started directly, Dovecot would look for doveconf in /usr/bin. This is the command that it would run.
-  const server = spawn(
-    join(folder, 'usr/bin/doveconf'),
-    [
-      '-f',
-      'service=master',
-      '-c',
-      file,
-      '-m',
-      'master',
-      '-e',
-      join(folder, 'usr/sbin/dovecot'),
-      '-F',
-      '-c',
-      file,
-    ],
-    {
-      cwd: folder,
-      env: { LD_LIBRARY_PATH: libraries.map((path) => join(folder, path)).join(':'), TZ: 'UTC' },
-      stdio: ['ignore', 'ignore', 'pipe'],
-      detached: true,
-      ...(isRoot && { uid: user.uid, gid: user.gid }),
+  const doveconf = [join(folder, 'usr/bin/doveconf'), '-f', 'service=master', '-c', file, '-m', 'master'];
+  const stop = await runServer({
+    command: [...doveconf, '-e', join(folder, 'usr/sbin/dovecot'), '-F', '-c', file],
+    folder,
+    env: {
+      LD_LIBRARY_PATH: libraryPath(folder, 'usr/lib/dovecot', 'usr/lib/dovecot/modules/old-stats'),
+      TZ: 'UTC',
     },
-  );
-  let complaints = '';
-  server.stderr.on('data', (text) => (complaints += text));
-  const exited = once(server, 'exit');
-
-  async function stop() {
-    if (server.exitCode === null) process.kill(-server.pid, 'SIGKILL');
-    await exited;
-    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-  }
-
-  const deadline = Date.now() + START_MS;
-  while (!(await answers(port))) {
-    if (server.exitCode !== null || Date.now() > deadline) {
-      const log = readText(join(folder, 'log')) ?? '';
-      await stop();
-      throw new SetupError(`Dovecot did not start. Its configuration is for 2.3.\n${complaints}${log}`);
-    }
-    await sleep(25);
-  }
+    user,
+    port,
+    greets: true,
+    failure: 'Dovecot did not start. Its configuration is for 2.3.',
+  });
   return { port, tlsPort, certificate, maildirOf: (name) => join(folder, 'mail', name), stop };
 }

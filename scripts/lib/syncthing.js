@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ensureUnpacked } from '../setup/unpacked.js';
-import { freePort } from './dovecot.js';
 import { capture, SetupError } from './processes.js';
+import { freePort } from './test-server.js';
 
 const configuration = (own, devices) => `
 <configuration version="36">

@@ -6,12 +6,18 @@ import { capture, hasProgram, say, SetupError } from '../lib/processes.js';
 import { cacheFolder } from '../lib/project.js';
 import { packagesNotInstalled } from './system-packages.js';
 
-function download(packages, folder, aptOptions) {
+/** The C and Python libraries that the packages need and the system lacks, with those that they need in turn. */
+function withLibraries(packages, aptOptions) {
   const { stdout } = capture('apt-cache', [...aptOptions, 'depends', '--important', ...packages], {
     env: { ...process.env, LC_ALL: 'C' },
   });
-  const libraries = new Set([...stdout.matchAll(/Depends: (lib\S+)/g)].map(([, name]) => name));
-  const names = [...packages, ...packagesNotInstalled([...libraries])];
+  const needed = new Set([...stdout.matchAll(/Depends: ((?:lib|python3)\S*)/g)].map(([, name]) => name));
+  const missing = packagesNotInstalled([...needed].filter((name) => !packages.includes(name)));
+  return missing.length > 0 ? withLibraries([...packages, ...missing], aptOptions) : packages;
+}
+
+function download(packages, folder, aptOptions) {
+  const names = withLibraries(packages, aptOptions);
   return capture('apt-get', [...aptOptions, 'download', ...names], { cwd: folder });
 }
 

@@ -7,6 +7,15 @@ import { pacer } from '../../../platform/pace';
 const PREFIXES: Record<string, string> = { 'DAV:': 'd', 'urn:ietf:params:xml:ns:caldav': 'c' };
 const CHUNK_BYTES = 8192;
 
+/** XML forbids a reference to a control character, such as `&#27;`, but servers write them. */
+const CONTROL_REFERENCES = Object.fromEntries(
+  Array.from({ length: 32 }, (_, code) =>
+    [`#${code}`, ...[1, 2, 4].map((digits) => `#x${code.toString(16).padStart(digits, '0')}`)].map(
+      (reference) => [reference, String.fromCharCode(code)] as const,
+    ),
+  ).flat(),
+);
+
 /** Its name has the prefix `d:` for WebDAV and `c:` for CalDAV, whichever prefixes the server chose. */
 export interface XmlElement {
   name: string;
@@ -55,6 +64,7 @@ export async function readMultistatus(body: Buffer): Promise<Row[]> {
   const open: XmlElement[] = [];
   let isComplete = false as boolean;
   const parser = sax.parser(true, { xmlns: true });
+  Object.assign(parser.ENTITIES, CONTROL_REFERENCES);
   parser.onerror = () => {
     throw unusableAnswer();
   };

@@ -1,6 +1,7 @@
 // The part of sax that Tend uses. The package has no types of its own.
 declare module 'sax' {
   interface Parser {
+    ENTITIES: Record<string, string>;
     onerror: (error: Error) => void;
     onopentag: (tag: { uri: string; local: string; attributes: Record<string, { value: string }> }) => void;
     onclosetag: () => void;
