@@ -215,7 +215,9 @@ export class CalDav {
 
   /** Gives the new address. It never replaces what the other collection has under the same name. */
   async move(href: string, collectionUrl: string): Promise<string> {
-    const destination = canonical(asCollection(collectionUrl) + href.slice(href.lastIndexOf('/') + 1));
+    // Radicale 3.1 does not decode the destination, so a name that needs encoding is replaced.
+    const name = /\/([\w.~-]+)$/.exec(href)?.[1] ?? `${randomUUID()}.ics`;
+    const destination = asCollection(collectionUrl) + name;
     const headers = { destination, overwrite: 'F' };
     checkWritten(await send(this.#account, { method: 'MOVE', url: href, headers }));
     return destination;
