@@ -6,6 +6,7 @@ import { shorten } from '../../../src-shared/text';
 import { addDays, type Day } from '../../../src-shared/time/day';
 import { textOfFile } from '../../platform/text-file';
 import { withWholeCharacters } from '../common/icalendar-folds';
+import { isAlarmEvent } from './alarm-event';
 import { propertyIn, readParts, type Part } from './parts';
 import { isCancelled, isDeclined, isFree, linkOf, textIn, titleOf } from './event-details';
 import { EventTimes, Unreadable } from './event-times';
@@ -31,7 +32,8 @@ function latestRevisions(events: Part[]): Part[] {
 
 /** The events that still take place, each with its series' own events and those that replace some of its turns. */
 function* liveEvents(parts: Part[], calendarName: string): Generator<[Part, Part[], Part[]]> {
-  const events = parts.filter(({ name }) => name === 'VEVENT');
+  // The alarms that Tend writes for a phone are no meetings.
+  const events = parts.filter((part) => part.name === 'VEVENT' && !isAlarmEvent(part));
   for (const revisions of Map.groupBy(events, (event) => textIn(event, 'uid') || event).values()) {
     const series = latestRevisions(revisions);
     const replacements = series.filter(isReplacement);

@@ -81,6 +81,14 @@ export const deletedRows = (store: Store, table: string): Row[] =>
     )
     .map(({ old }) => JSON.parse(old) as Row);
 
+/** The uids of the rows that any entry has deleted from a table, as the Undo of an addition does. */
+export const deletedUids = (store: Store, table: string): string[] =>
+  store
+    .all<{ uid: string }>(`SELECT old ->> 'uid' AS uid FROM changes WHERE "table" = :table AND new IS NULL`, {
+      table,
+    })
+    .map(({ uid }) => uid);
+
 /** The updates of one row that still stand, the latest first, each with the columns that it changed. */
 export const updatesOf = (
   store: Store,
