@@ -65,6 +65,8 @@ export interface MailStatus {
   scannedAt: Instant | null;
   /** What stopped the latest read. It clears with the next that gets through. */
   problem: string | null;
+  /** Capture by mail. The address is null while Tend knows none of the user's. */
+  capture: { isOn: boolean; address: string | null };
 }
 
 export const mailContract = {
@@ -84,6 +86,8 @@ export const mailContract = {
   ),
 
   'mail.status': read<MailStatus>()('anyone', field.nothing),
+  /** While it is on, what the user sends to their own +tend address becomes an item. */
+  'mail.switchCapture': task<null>()('user', () => z.strictObject({ on: z.boolean() })),
   /** Signs in once to check the password. Connecting is the user's consent to reading. */
   'mail.connect': task<null>()('user', () =>
     z.strictObject({

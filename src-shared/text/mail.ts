@@ -9,6 +9,9 @@ export const nameIn = (party: string): string => party.replace(/ <[^<>]*>$/, '')
 
 export const addressIn = (party: string): string => (/<([^<>]*)>$/.exec(party)?.[1] ?? party).toLowerCase();
 
+/** “ana+tend@example.com” for “ana@example.com”. */
+export const captureAddress = (address: string): string => address.replace(/(?:\+[^@]*)?(?=@|$)/, '+tend');
+
 /** A prefix may follow a tag such as “[External]”, and may count its repeats, as in “Re[2]:”. */
 const prefix = (words: string): RegExp =>
   new RegExp(

@@ -17,6 +17,19 @@ const MESSAGES_AT_ONCE = 20;
 /** The last two only repeat messages of other mailboxes. */
 const IGNORED = ['\\Trash', '\\Junk', '\\Drafts', '\\Flagged', '\\Important'];
 
+/** A phone may keep its sent mail under its own name for it, beside the mailbox that the server marks. */
+const SENT_NAME = /^(?:INBOX[./])?Sent(?: (?:Items|Mail|Messages))?$/i;
+
+/** Addresses are in lower case. */
+export interface Envelope {
+  uid: number;
+  from: string[];
+  recipients: string[];
+}
+
+const addressesOf = (parties: { address?: string }[] = []): string[] =>
+  parties.flatMap(({ address }) => address?.toLowerCase() || []);
+
 export interface Mailbox {
   path: string;
   isSent: boolean;
@@ -120,6 +133,13 @@ export class MailClient {
       .sort((a, b) => Number(b.isSent) - Number(a.isSent));
   }
 
+  async sentMailboxes(): Promise<Mailbox[]> {
+    return (await this.ask(this.imap.list()))
+      .filter(({ flags }) => !flags.has('\\Noselect') && !flags.has('\\NonExistent'))
+      .filter(({ path, specialUse, flags }) => specialUse === '\\Sent' || flags.has('\\Sent') || SENT_NAME.test(path))
+      .map(({ path }) => ({ path, isSent: true }));
+  }
+
   /** Null when the server will not open this one mailbox. */
   async open({ path }: Mailbox): Promise<Position | null> {
     const opened = await this.ask(
@@ -156,10 +176,12 @@ export class MailClient {
     return found;
   }
 
-  async senders(uids: number[]): Promise<string[]> {
-    const found: string[] = [];
-    for await (const { envelope } of this.fetch(uids, { envelope: true }, HEADERS_AT_ONCE))
-      found.push(...(envelope?.from ?? []).flatMap(({ address }) => address || []));
+  async envelopes(uids: number[]): Promise<Envelope[]> {
+    const found: Envelope[] = [];
+    for await (const { uid, envelope } of this.fetch(uids, { envelope: true }, HEADERS_AT_ONCE)) {
+      const { from, to, cc, bcc } = envelope ?? {};
+      found.push({ uid, from: addressesOf(from), recipients: [to, cc, bcc].flatMap(addressesOf) });
+    }
     return found;
   }
 

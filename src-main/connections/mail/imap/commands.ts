@@ -1,6 +1,8 @@
 import type { CheckedInput } from '../../../../src-shared/contract';
 import type { RefreshSummary, ScanSummary } from '../../../../src-shared/contract/sources';
+import type { Instant } from '../../../../src-shared/time/day';
 import type { Core } from '../../../kernel/core/core';
+import { ignoringAppErrors, minutesPassed, type Job } from '../../../kernel/core/scheduler';
 import { setOwnAddresses } from '../own-addresses';
 import { singleFlight } from '../../../platform/pace';
 import type { ScannedSource } from '../../sources/source';
@@ -8,6 +10,7 @@ import { readServerAddress } from './server-address';
 import { Session } from './session';
 
 const THREAD_MINUTES = 10;
+const CAPTURE_MINUTES = 1;
 
 async function connect(session: Session, { url, password, keeping }: CheckedInput<'mail.connect'>) {
   const api = session.account.api(url);
@@ -42,6 +45,31 @@ function scan(session: Session): Promise<ScanSummary> {
   });
 }
 
+const capture = (session: Session, since: Instant): Promise<void> =>
+  session.reading(async (client) => (await import('./sent-to-self')).captureSent(session.core, client, since));
+
+/** The first look shows whether it can work, so the switch stays off if that fails. */
+async function switchCapture(session: Session, on: boolean): Promise<null> {
+  const capturingSince = on ? (session.health.capturingSince ?? session.core.clock().instant) : undefined;
+  if (capturingSince) await capture(session, capturingSince);
+  await session.report({ capturingSince });
+  return null;
+}
+
+const captureJob = (session: Session): Job => ({
+  name: 'mail-capture',
+  isDue(last, now, resumed) {
+    const { capturingSince, problem } = session.health;
+    // Providers lock an account that is given a wrong password every minute.
+    const minutes = problem?.includes('password') ? THREAD_MINUTES : CAPTURE_MINUTES;
+    return capturingSince !== undefined && session.ready && (resumed || minutesPassed(minutes, last, now));
+  },
+  run() {
+    const { capturingSince } = session.health;
+    return capturingSince && ignoringAppErrors(capture(session, capturingSince));
+  },
+});
+
 export function mailSource(core: Core) {
   const session = new Session(core);
   return {
@@ -62,7 +90,9 @@ export function mailSource(core: Core) {
       session.reading(async (client) => (await import('./add-skipped')).addSkipped(context, client, id)),
     consent: async () => session.report({ consentedTo: (await session.connection()).url }),
     disconnect: () => session.disconnect(),
+    jobs: [captureJob(session)],
     handlers: {
+      'mail.switchCapture': (_context, { on }) => switchCapture(session, on),
       'mail.status': () => session.status(),
       'mail.connect': (_context, input) => connect(session, input),
     },

@@ -102,7 +102,7 @@ export class EvidenceSearch {
       : [];
     if (mailbox.isSent)
       this.own.push(
-        ...(await this.client.senders(arrived.slice(-SENT_SAMPLE))).map((each) => each.toLowerCase()),
+        ...(await this.client.envelopes(arrived.slice(-SENT_SAMPLE))).flatMap(({ from }) => from),
       );
     const uids = [...(await this.matchingNew(known, from, arrived)), ...(await this.matching(fresh, {}))];
     await this.fetch(mailbox, position, uids);

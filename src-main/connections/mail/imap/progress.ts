@@ -8,6 +8,8 @@ interface Kinds {
   threads: { positions: Record<string, Position>; searched: string[] };
   /** By mailbox, UIDVALIDITY and uid. `key` names the proposal that the flag stands behind. */
   flagged: Record<string, { key: string; leftOut?: string }>;
+  /** By mailbox, how far it has been searched for mail to the +tend address. */
+  sent: Record<string, Position>;
 }
 
 const keyOf = (kind: keyof Kinds) => `mail.progress.${kind}`;

@@ -1,13 +1,17 @@
 import pLimit from 'p-limit';
 import type { MailStatus } from '../../../../src-shared/contract/mail';
 import { AppError } from '../../../../src-shared/errors';
-import { WHAT_TEND_READS_IN_MAIL } from '../../../../src-shared/text/mail';
+import { captureAddress, WHAT_TEND_READS_IN_MAIL } from '../../../../src-shared/text/mail';
+import type { Instant } from '../../../../src-shared/time/day';
 import type { Core } from '../../../kernel/core/core';
 import { SourceSession } from '../../sources/session';
+import { ownAddresses } from '../own-addresses';
 import type { MailClient } from './client';
 import { readServerAddress } from './server-address';
 
 interface Health extends Pick<MailStatus, 'scannedAt' | 'problem'> {
+  /** When the user turned on capture by mail. It is off without this. */
+  capturingSince?: Instant;
   /** The address of the account that the user has agreed to have read. */
   consentedTo: string | null;
 }
@@ -44,7 +48,7 @@ export class Session extends SourceSession<Health> {
       const { url, password } = await this.connection();
       this.needConsent(WHAT_TEND_READS_IN_MAIL);
       const result = await this.signedIn(url, password, work);
-      await this.report({ problem: null });
+      if (this.health.problem) await this.report({ problem: null });
       return result;
     };
     return this.inTurn(() => this.reporting(read));
@@ -55,11 +59,15 @@ export class Session extends SourceSession<Health> {
   }
 
   status(): MailStatus {
-    const { scannedAt, problem } = this.health;
+    const { scannedAt, problem, capturingSince } = this.health;
     const { consented } = this;
     const account = this.account.status();
     // Only an address that has been checked is passed on, since any other may hold a password. A saved one has been.
     const isChecked = account !== null && (account.keeping !== 'environment' || consented);
-    return { account, url: isChecked ? this.account.api() : '', consented, scannedAt, problem };
+    const url = isChecked ? this.account.api() : '';
+    const user = url && readServerAddress(url).user;
+    const own = [user, ...ownAddresses(this.core.store)].find((address) => address.includes('@'));
+    const capture = { isOn: capturingSince !== undefined, address: own ? captureAddress(own) : null };
+    return { account, url, consented, scannedAt, problem, capture };
   }
 }
