@@ -45,10 +45,10 @@ export const phoneContract = {
   'phone.connect': task<SyncCounts & { problem: string | null }>()('user', () =>
     connection().extend({ keeping: z.enum(['keychain', 'memory', 'environment']).default('keychain') }),
   ),
-  /** One round. It fails when it leaves a problem. */
-  'phone.run': task<SyncCounts>()('user', field.nothing),
+  /** One round. It fails when it leaves a problem. The command line hands on its own `TEND_CALDAV_PASSWORD`. */
+  'phone.run': task<SyncCounts>()('user', () => account().pick({ password: true })),
   /** Takes the phone back from another computer, with the account and the choice that this one has. */
-  'phone.takeOver': task<SyncCounts>()('user', field.nothing),
+  'phone.takeOver': task<SyncCounts>()('user', () => account().pick({ password: true })),
   /** Sends again what has gone missing from the server, and makes the task lists that are missing. */
   'phone.upload': task<SyncCounts>()('user', field.nothing),
   /** Forgets the password. The records and the server's tasks stay as they are. */

@@ -136,7 +136,10 @@ export class MailClient {
   async sentMailboxes(): Promise<Mailbox[]> {
     return (await this.ask(this.imap.list()))
       .filter(({ flags }) => !flags.has('\\Noselect') && !flags.has('\\NonExistent'))
-      .filter(({ path, specialUse, flags }) => specialUse === '\\Sent' || flags.has('\\Sent') || SENT_NAME.test(path))
+      .filter(
+        ({ path, specialUse, flags }) =>
+          specialUse === '\\Sent' || flags.has('\\Sent') || SENT_NAME.test(path),
+      )
       .map(({ path }) => ({ path, isSent: true }));
   }
 

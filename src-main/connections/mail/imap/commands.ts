@@ -46,7 +46,9 @@ function scan(session: Session): Promise<ScanSummary> {
 }
 
 const capture = (session: Session, since: Instant): Promise<void> =>
-  session.reading(async (client) => (await import('./sent-to-self')).captureSent(session.core, client, since));
+  session.reading(async (client) =>
+    (await import('./sent-to-self')).captureSent(session.core, client, since),
+  );
 
 /** The first look shows whether it can work, so the switch stays off if that fails. */
 async function switchCapture(session: Session, on: boolean): Promise<null> {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { DOVECOT_PASSWORD } from '../../../../../scripts/lib/dovecot.js';
+import { items } from '../../../../../src-main/kernel/records/items';
 import { openTestApp, scratchFolder } from '../../../../support/app.js';
 import { useDovecot } from '../../../../support/mail-app.js';
 
@@ -7,7 +8,7 @@ const openMailApp = useDovecot();
 const SYNC = { TEND_SYNC_PASSPHRASE: 'walnut lantern river stone' };
 
 function withLooks(app) {
-  const all = () => app.store.all('SELECT id FROM items ORDER BY created_at, id').map(({ id }) => app.get(id));
+  const all = () => items.where(app.store, 'true ORDER BY created_at, id').map(({ id }) => app.get(id));
   return {
     ...app,
     all,
@@ -45,10 +46,17 @@ describe('capture by mail', () => {
     await app.send({ subject: 'Look at these tiles', body });
     await app.look();
     expect(app.all()).toMatchObject([
-      { description: 'Look at these tiles', notes: 'For the kitchen', links: ['https://example.com/tiles?a=1'] },
+      {
+        description: 'Look at these tiles',
+        notes: 'For the kitchen',
+        links: ['https://example.com/tiles?a=1'],
+      },
     ]);
     expect(app.run('inbox.list').total).toBe(1);
-    expect(app.run('mail.status').capture).toEqual({ isOn: true, address: app.box.user.replace('@', '+tend@') });
+    expect(app.run('mail.status').capture).toEqual({
+      isOn: true,
+      address: app.box.user.replace('@', '+tend@'),
+    });
   });
 
   it('reads the subject from when it was sent, although the laptop was off for days', async () => {
@@ -74,7 +82,14 @@ describe('capture by mail', () => {
     const app = await capturing();
     const { id } = app.run('items.add', { description: 'Keep me' });
     const before = app.get(id);
-    const phrases = ['done 1', `mark ${id} done`, `remove ${id}`, 'sweep', 'create a list called gifts', 'p1'];
+    const phrases = [
+      'done 1',
+      `mark ${id} done`,
+      `remove ${id}`,
+      'sweep',
+      'create a list called gifts',
+      'p1',
+    ];
     for (const subject of phrases) await app.send({ subject });
     await app.look();
     expect(app.titles()).toEqual(['Keep me', ...phrases]);
