@@ -184,7 +184,7 @@ function addMissingTombstones(store: Store): void {
   const missing = store.all<{ id: string; uid: string }>(
     `SELECT id, uid, max(rowid) FROM purged WHERE uid NOT IN (SELECT uid FROM sync_records) AND uid IN (
        SELECT item_uid FROM logbook UNION SELECT reminder_uid FROM log UNION SELECT todo_uid FROM log
-       UNION SELECT wait ->> 'on' FROM items UNION SELECT target FROM proposals UNION SELECT witness FROM proposals)
+       UNION SELECT workstream_uid FROM items UNION SELECT wait ->> 'on' FROM items UNION SELECT target FROM proposals UNION SELECT witness FROM proposals)
      GROUP BY uid`,
   );
   for (const { id, uid } of missing)

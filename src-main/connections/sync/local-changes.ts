@@ -1,5 +1,6 @@
 // Finds the records that may have changed on this computer since the last round, and who changed each field.
 import type { Actor } from '../../../src-shared/records';
+import { logbook } from '../../kernel/records/logbook';
 import { changesSince } from '../../kernel/store/journal';
 import type { Row, Store } from '../../kernel/store/store';
 import type { AnyTable } from '../../kernel/store/table';
@@ -14,6 +15,10 @@ export interface LocalChange {
   /** The last update of each column since then. */
   columns: Map<string, Stamp>;
 }
+
+const LINES_OF_CHANGED = `SELECT uid FROM logbook WHERE item_uid IN (
+  SELECT value FROM json_each(:uids)
+  UNION ALL SELECT uid FROM items WHERE workstream_uid IN (SELECT value FROM json_each(:uids)))`;
 
 const PEOPLE: Actor[] = ['user', 'agent', 'file'];
 
@@ -45,6 +50,9 @@ export function findLocalChanges(store: Store, entry: number, everything: boolea
     if (old && next) for (const column of Object.keys(next)) local.columns.set(column, stamp);
     else Object.assign(local, { whole: stamp, columns: new Map() });
   }
+  // The Logbook copies edits of finished items outside the journal.
+  const uids = JSON.stringify([...found.keys()]);
+  for (const { uid } of store.all<{ uid: string }>(LINES_OF_CHANGED, { uids })) changeOf(logbook, uid);
   for (const table of everything ? SHARED_TABLES : []) {
     const identity = 'uid' in table.schema.fields ? 'uid' : 'id';
     for (const row of store.all(`SELECT ${identity} FROM ${table.name}`))

@@ -95,13 +95,17 @@ export function outcomeOf(
   return { values: canShow ? values : agreed, losers, incomplete: INCOMPLETE.notUnderstood };
 }
 
+/** Other references, such as a wait or a Logbook line's, outlast a record that Trash has deleted. */
+const ENDED_BY_PURGE = ['listId', 'todoId', 'reminderId'];
+
 /** Leaves out references to records that are not here yet. A record that cannot do without one waits for it. */
 export function withoutLooseEnds(
   table: AnyTable,
   outcome: Outcome,
-  isHere: (uid: string) => boolean,
+  isHere: (uid: string, needsRow: boolean) => boolean,
 ): Outcome {
-  const loose = referencesIn(outcome.values ?? {}).filter(([, uid]) => !isHere(uid));
+  const needsRow = (field: string) => SAME_ID_TABLES.includes(table) && ENDED_BY_PURGE.includes(field);
+  const loose = referencesIn(outcome.values ?? {}).filter(([field, uid]) => !isHere(uid, needsRow(field)));
   if (loose.length === 0) return outcome;
   const values = { ...outcome.values };
   for (const [field] of loose) reset(values, field, null);

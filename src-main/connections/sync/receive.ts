@@ -1,6 +1,7 @@
 // Merges what one computer has sent, and writes the result as one journal entry.
 import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
+import { items } from '../../kernel/records/items';
 import { backUp } from '../../kernel/store/backups';
 import type { Store } from '../../kernel/store/store';
 import { captureChanges } from './capture';
@@ -90,11 +91,12 @@ function writeArrivals(context: Context, core: Core, arrivals: Arrival[]): strin
   for (const { uid, tombstone, document } of arrivals.map(({ merged }) => merged))
     if (!document && tombstone?.id)
       store.run('INSERT OR IGNORE INTO purged VALUES (:id, :uid)', { id: tombstone.id, uid });
-  const coming = new Map(
-    arrivals
-      .filter(({ merged }) => merged.document)
-      .map(({ merged, outcome }) => [merged.uid, outcome.values !== null]),
-  );
+  const coming = new Map(arrivals.map((arrival) => [arrival.merged.uid, arrival]));
+  const willBeHere = (uid: string, needsRow: boolean) => {
+    const arrival = coming.get(uid);
+    if (!arrival) return isHere(store, uid, needsRow);
+    return arrival.merged.document ? arrival.outcome.values !== null : !needsRow;
+  };
   const changed: string[] = [];
   const gone: string[] = [];
   let purged = 0;
@@ -102,12 +104,9 @@ function writeArrivals(context: Context, core: Core, arrivals: Arrival[]): strin
     const own = arrivals.filter(({ merged }) => merged.table === table.name);
     const purges = own.filter(isPurge).map(({ merged }) => merged.uid);
     if (purges.length > 0) purged += purgeRows(store, table, purges);
+    if (table === items) gone.push(...purges);
     const changes = own.flatMap((arrival) => {
-      arrival.outcome = withoutLooseEnds(
-        table,
-        arrival.outcome,
-        (uid) => coming.get(uid) ?? isHere(store, uid),
-      );
+      arrival.outcome = withoutLooseEnds(table, arrival.outcome, willBeHere);
       const [{ uid }, from, to] = [arrival.merged, arrival.stored?.agreed ?? null, arrival.outcome.values];
       if (isSame(from, to)) return [];
       changed.push(uid);

@@ -90,7 +90,11 @@ export async function runRound(core: Core, place: Place): Promise<RoundResult> {
     place,
     place.files.filter(({ name }) => !known.has(name)),
   );
-  const received = [isUpgraded ? await receive(core, [], 'Another computer') : []];
+  // Undo or a restore may have brought back a record for which others were waiting.
+  const mayBeAwaited =
+    core.store.get('SELECT 1 FROM sync_records WHERE incomplete') &&
+    core.store.get('SELECT 1 FROM sync_records WHERE file IS NULL');
+  const received = [isUpgraded || mayBeAwaited ? await receive(core, [], 'Another computer') : []];
   for (const [computer, own] of bySender(parcels)) received.push(await receive(core, own, computer));
   return finishRound(core, place, received.flat(), problem);
 }

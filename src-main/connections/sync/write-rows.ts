@@ -137,8 +137,12 @@ export function purgeRows(store: Store, table: AnyTable, uids: string[]): number
   return purge(store, table, keys, { uids: JSON.stringify(uids) });
 }
 
-/** Whether other records may refer to this one. Only a list's items cannot outlast what they refer to. */
-export const isHere = (store: Store, uid: string): boolean =>
+/** A restore lists what it takes away as purged too, but on that computer alone. */
+const HAS_DOCUMENT = 'EXISTS (SELECT 1 FROM sync_records WHERE uid = :uid AND document IS NOT NULL)';
+
+/** Whether other records may refer to this one. Without `needsRow`, it may be one that Trash has deleted. */
+export const isHere = (store: Store, uid: string, needsRow: boolean): boolean =>
   [items, lists, listItems].some((table) =>
     store.get(`SELECT 1 FROM ${table.name} WHERE uid = :uid`, { uid }),
-  ) || store.get(`SELECT 1 FROM purged WHERE uid = :uid AND id NOT GLOB 'LIST-*'`, { uid }) !== undefined;
+  ) ||
+  (!needsRow && store.count(`purged WHERE uid = :uid AND NOT ${HAS_DOCUMENT}`, { uid }) > 0);

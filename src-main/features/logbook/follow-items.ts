@@ -86,11 +86,10 @@ function copyArrivedEdits({ store, now }: Context): void {
   const arrived = items.where(
     store,
     `${COMPLETED} AND (id IN (SELECT value FROM json_each(:items))
-       OR uid IN (SELECT item_uid FROM logbook WHERE id IN (SELECT value FROM json_each(:lines)))
-       OR workstream_uid IN (SELECT uid FROM items WHERE id IN (SELECT value FROM json_each(:items))))`,
+       OR uid IN (SELECT item_uid FROM logbook WHERE id IN (SELECT value FROM json_each(:lines))))`,
     { items: keysIn(items.name), lines: keysIn(logbook.name) },
   );
-  for (const item of arrived) {
+  for (const item of [...arrived, ...underRenamed(store)]) {
     const line = closingLine(store, item);
     // Only one computer may know from GitHub that it was merged, and the two must not correct each other for ever.
     if (line)

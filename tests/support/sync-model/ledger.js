@@ -10,7 +10,7 @@ import { savedComputer } from '../../../src-main/kernel/store/computer';
 const MARKER = /\bw\d+x\b|\b204\d-\d\d-\d\d/g;
 
 const RECORDS = `
-  SELECT uid, public_id AS id, former_id AS formerId, done IS NOT NULL AS done, trashed_at IS NOT NULL AS removed,
+  SELECT uid, public_id AS id, former_id AS formerId, done || dismissed AS done, trashed_at IS NOT NULL AS removed,
     concat_ws(' ', description, status, notes, labels, checklist, headings, work, work_plan, left_off, links, due) AS text
     FROM items
   UNION ALL SELECT uid, 'LIST-' || id, NULL, 0, trashed_at IS NOT NULL, concat_ws(' ', title, description, triggers) FROM lists
@@ -31,7 +31,7 @@ function look(computer) {
   const records = store.all(RECORDS);
   const settings = store.all('SELECT value FROM settings').map(({ value }) => value);
   const inRecords = new Set([
-    ...markersIn([...records.map(({ text }) => text), ...settings]),
+    ...markersIn([...records.filter(({ removed }) => !removed).map(({ text }) => text), ...settings]),
     ...records.flatMap(({ uid, done, removed }) => [
       `record ${uid}`,
       `${done ? 'done' : 'open'} ${uid}`,
@@ -39,12 +39,20 @@ function look(computer) {
     ]),
     ...store.all(OTHER_FACTS).map(({ fact }) => fact),
   ]);
-  const waiting = markersIn(computer.lostValues().map(({ value }) => value));
-  return { records, inRecords, facts: new Set([...inRecords, ...waiting]) };
+  const disputed = store.all(`SELECT key FROM proposals WHERE status = 'pending' AND key GLOB 'sync:*:done'`);
+  const waiting = [
+    ...markersIn(computer.lostValues().map(({ value }) => value)),
+    ...disputed.flatMap(({ key }) => ['open', 'done'].map((state) => `${state} ${key.split(':')[1]}`)),
+  ];
+  const inTrash = new Set(markersIn(records.filter(({ removed }) => removed).map(({ text }) => text)));
+  return { records, inRecords, inTrash, facts: new Set([...inRecords, ...waiting]) };
 }
 
 const idsOf = ({ records }) =>
   new Set(records.flatMap(({ uid, id, formerId }) => [`${id} ${uid}`, `${formerId} ${uid}`]));
+
+const closingsOf = ({ records }) =>
+  new Set(records.filter(({ done }) => done).map(({ uid, done }) => `${uid} ${done}`));
 
 function uidAt({ store, run }, id) {
   const [prefix, number] = id.split('-');
@@ -59,6 +67,10 @@ function uidAt({ store, run }, id) {
 
 /** Only these may take a value out of Approvals. An edit of something else in its record must not. */
 const MAY_END_WAITING = /^(proposals|history|backups|trash)\./;
+
+/** What a file or a backup holds gives way to what people do elsewhere. Only a restored record is promised again. */
+const bringsBack = (command, fact) =>
+  command === 'backups.restore' ? fact.startsWith('record ') : command !== 'import.run';
 
 export class Ledger {
   #markers = 0;
@@ -98,6 +110,9 @@ export class Ledger {
       if (/^(history|backups|trash)\./.test(command))
         for (const id of idsOf(before).difference(idsOf(after))) this.#withdrawnIds.add(id);
       const ended = (MAY_END_WAITING.test(command) ? before.facts : before.inRecords).difference(after.facts);
+      // Completing what was dismissed closes it as much as completing what was open.
+      for (const closing of closingsOf(after).difference(closingsOf(before)))
+        ended.add(`open ${closing.slice(0, 36)}`);
       for (const fact of ended) {
         const promise = this.#promises.get(fact) ?? { ends: 0 };
         this.#promises.set(fact, { ends: promise.ends + 1, isBack: false });
@@ -106,14 +121,18 @@ export class Ledger {
         // A repeat works out dates that nobody typed.
         if (!fact.includes(' ') && !this.#typed.has(fact)) continue;
         const promise = this.#promises.get(fact) ?? { ends: 0 };
-        this.#promises.set(fact, { ...promise, isBack: promise.isBack || seen.has(fact) });
+        this.#promises.set(fact, {
+          ...promise,
+          isBack: promise.isBack || (seen.has(fact) && bringsBack(command, fact)),
+        });
       }
     };
   }
 
   /** Expects a computer that has heard everything to keep every promise. */
   check(computer) {
-    const { facts, records } = this.#look(computer);
+    const { facts: shown, inTrash, records } = this.#look(computer);
+    const facts = shown.union(inTrash);
     // After two ends, the one who brought a fact back may not have seen both.
     const lost = [...this.#promises]
       .filter(([fact, { ends, isBack }]) => (ends === 0 || (ends === 1 && isBack)) && !facts.has(fact))
@@ -129,13 +148,15 @@ export class Ledger {
         (removed && this.#promises.get(`kept ${uid}`)?.ends === 0),
     );
     expect(nobodyClosed, 'closed by nobody').toEqual([]);
-    expect(
-      records.filter(({ uid }) => !this.#promises.has(`record ${uid}`)),
-      'made by nobody',
-    ).toEqual([]);
+    // A workstream that is reopened turns its checklist into items, on whichever computer hears of both first.
+    const steps = computer.store.all(`SELECT uid FROM items WHERE origin GLOB 'step*'`).map(({ uid }) => uid);
+    const nobodyMade = records.filter(
+      ({ uid }) => !this.#promises.has(`record ${uid}`) && !steps.includes(uid),
+    );
+    expect(nobodyMade, 'made by nobody').toEqual([]);
 
-    for (const [table, columns] of Object.entries({ items: 'origin', list_items: 'origin' })) {
-      const doubled = `SELECT ${columns} FROM ${table} WHERE origin IS NOT NULL GROUP BY ${columns} HAVING count(*) > 1`;
+    for (const table of ['items', 'list_items']) {
+      const doubled = `SELECT origin FROM ${table} WHERE origin IS NOT NULL GROUP BY origin HAVING count(*) > 1`;
       expect(computer.store.all(doubled), 'doubled').toEqual([]);
     }
     this.#checkIds(computer, records);

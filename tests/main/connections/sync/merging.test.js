@@ -134,6 +134,27 @@ describe('two computers edit one record', () => {
     expect(a.run('lists.items', { list: 'shop' }).rows).toMatchObject([{ text: 'milk' }]);
   });
 
+  test('a reminder that outlives its deletion no longer links to a todo that did not', async () => {
+    const { a, b, id, settle } = await sharing();
+    const reminder = a.add('Ask about it', { kind: 'reminder', todoId: id });
+    await settle();
+    a.run('items.remove', { ids: [id, reminder] });
+    await a.call('trash.empty');
+    b.run('items.update', { id: reminder, notes: 'Still needed' });
+    await settle();
+    expect(a.get(reminder)).toMatchObject({ notes: 'Still needed', todoId: null });
+  });
+
+  test('the Logbook line of a todo that was cleaned up before it could be sent arrives', async () => {
+    const { network, a, b, settle } = await openNetwork();
+    a.run('items.complete', { ids: [a.add('Done long ago')] });
+    network.now += 40 * DAY;
+    a.run('trash.collect', {}, 'system');
+    await a.call('trash.empty');
+    await settle();
+    expect(b.run('logbook.list').rows).toMatchObject([{ title: 'Done long ago' }]);
+  });
+
   test('both change its kind, and every id that was shown finds it', async () => {
     const { a, b, id, settle } = await sharing();
     const ids = [a, b].map((each) => each.run('items.changeKind', { ids: [id], kind: 'reminder' })[0].id);
