@@ -61,6 +61,9 @@ export interface Restored {
   stoppedSync: boolean;
 }
 
+export const RESTORE_IS_SYNCED =
+  'Sync takes this to your other computers too. What was added since the backup goes to Trash.';
+
 export const SYNC_STOPPED =
   'Sync is now off, because this backup is from before this computer was connected. Your other computers are unchanged. Connect again to merge with them.';
 

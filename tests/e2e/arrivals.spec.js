@@ -21,7 +21,7 @@ test('Activity names the computer of an arrival, and only then filters by other 
   await there.call('items.add', { description: 'Renew the passport' });
   for (const tend of [there, here]) await tend.call('sync.run', {});
   const row = page.getByRole('row').filter({ hasText: hostname().replace(/\.local$/, '') });
-  await expect(row).toContainText('Synced “Renew the passport”');
+  await expect(row).toContainText('Added “Renew the passport”');
   await expect(page.getByRole('option', { name: 'Other computers' })).toBeAttached();
   await row.getByRole('button', { name: 'Undo' }).click();
   await expect(row).toContainText('Undone');

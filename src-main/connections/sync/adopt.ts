@@ -7,6 +7,7 @@ import { unstackAll } from '../../kernel/store/journal';
 import type { Key, Store } from '../../kernel/store/store';
 import { findRow, SAME_ID_TABLES } from './shared-rows';
 import type { Held } from './twins';
+import { updateColumns } from './write-rows';
 
 type Titled = { id: string; title: string };
 
@@ -54,29 +55,21 @@ function giveIds(store: Store, records: Held[], twins: Map<string, Held>): void 
     const row = findRow(store, table, uid);
     const twin = twins.get(uid)?.values;
     const id = (twin?.id as string | undefined) ?? table.nextId(store, String(values.id));
-    return row
-      ? {
-          table,
-          key: row.id as Key,
-          parked: PARKED + at,
-          id,
-          formerId: (twin?.formerId as string | undefined) ?? null,
-        }
-      : [];
+    const formerId = (twin?.formerId as string | undefined) ?? null;
+    return row ? { table, row, key: row.id as Key, parked: PARKED + at, id, formerId } : [];
   });
-  const label = (key: Key, id: string, formerId: string | null) =>
-    store.runUnjournalled('UPDATE items SET public_id = :id, former_id = :formerId WHERE id = :key', {
-      key,
-      id,
-      formerId,
-    });
   const counters = store.all('SELECT * FROM sqlite_sequence');
   for (const { table, key, parked } of moves) {
-    if (table === items) label(key, `TODO-${parked}`, null);
+    if (table === items)
+      store.runUnjournalled('UPDATE items SET public_id = :id WHERE id = :key', {
+        key,
+        id: `TODO-${parked}`,
+      });
     else changeKey(store, table.name, key, parked);
   }
-  for (const { table, key, parked, id, formerId } of moves) {
-    if (table === items) label(key, id, formerId);
+  for (const { table, row, parked, id, formerId } of moves) {
+    // This goes through the journal, so that Activity lists the old and new ids.
+    if (table === items) updateColumns(store, table, row, { public_id: id, former_id: formerId });
     else changeKey(store, table.name, parked, Number(id.split('-')[1]));
   }
   for (const counter of counters)

@@ -38,6 +38,7 @@ import {
   referencesIn,
   SAME_ID_TABLES,
   sharedColumnsOf,
+  sharedTable,
   valuesOfRow,
   type Values,
 } from './shared-rows';
@@ -107,6 +108,7 @@ function keep(store: Store, uid: string, stamp: Stamp): void {
   });
 }
 
+/** What a restore has taken away goes to Trash on every computer, this one included, whereas Undo leaves nothing. */
 function captureRemoval(store: Store, stored: StoredReplica, document: Uint8Array, stamp: Stamp): void {
   if (stored.purged) {
     const id = (stored.agreed?.id as string | undefined) ?? null;
@@ -119,8 +121,11 @@ function captureRemoval(store: Store, stored: StoredReplica, document: Uint8Arra
     });
     notePurgedText(store, stamp.at);
   } else if (stored.agreed) {
-    const registers = new Map([[PRESENCE, stamped(stamp, GONE)]]);
-    write(store, { ...stored, agreed: null }, document, { registers, texts: {}, isEdit: false });
+    const toTrash =
+      stamp.rank === RANKS.restore && 'trashedAt' in (sharedTable(stored.table)?.schema.fields ?? {});
+    const registers = new Map([[PRESENCE, stamped(stamp, toTrash ? { trashedAt: stamp.at } : GONE)]]);
+    const incomplete = toTrash ? INCOMPLETE.awaitsRecord : stored.incomplete;
+    write(store, { ...stored, agreed: null, incomplete }, document, { registers, texts: {}, isEdit: false });
   }
 }
 

@@ -2,9 +2,11 @@
 import type { CheckedInput, Output } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../kernel/core/core';
+import { savedComputer } from '../../kernel/store/computer';
 import { digest } from '../../platform/digest';
 import { join, previewJoin } from './join';
 import { checkNewPassphrase, createPlace, openPlace } from './place/open';
+import type { Place } from './place/place';
 import { untilSoonAfterQuit } from './quitting';
 import { runRound } from './round';
 import { syncAccount } from './status';
@@ -20,20 +22,32 @@ function withAccess<T>(
   return untilSoonAfterQuit(core, (signal) => work({ address, home, env, signal, ...key }));
 }
 
+/** A key shows that another computer uses the place. Joining before its records are here would clash with their ids. */
+function checkArrived({ store }: Core, place: Place): void {
+  if (place.files.length > 0 || savedComputer(store) || store.count('items') === 0) return;
+  throw new AppError(
+    'unavailable',
+    'Another computer has set this place up, but its records have not arrived yet. Try again when they have. If no other computer uses it, choose another place.',
+  );
+}
+
 export const lookInPlace = (
   core: Core,
   input: CheckedInput<'sync.openPlace'>,
 ): Promise<Output<'sync.openPlace'>> =>
   withAccess(core, input, async (access) => {
     const opened = await openPlace(access);
-    if (!opened) checkNewPassphrase(input.key.passphrase);
+    if (opened) checkArrived(core, opened.place);
+    else checkNewPassphrase(input.key.passphrase);
     const preview = input.withPreview ? await previewJoin(core, opened?.place ?? null) : null;
     return { keys: opened?.keys ?? null, preview };
   });
 
 export const joinPlace = (core: Core, input: Access): Promise<Output<'sync.joinPlace'>> =>
   withAccess(core, input, async (access) => {
-    const { place, keys } = (await openPlace(access)) ?? (await createPlace(access));
+    const opened = await openPlace(access);
+    if (opened) checkArrived(core, opened.place);
+    const { place, keys } = opened ?? (await createPlace(access));
     return { keys, ...(await join(core, place, input.address)) };
   });
 

@@ -137,11 +137,13 @@ function becomeMember(store: Store, found: Found, plan: ReturnType<typeof planJo
     });
 }
 
+const RENUMBERING = { command: 'sync.connect', action: 'Renumbered', actor: 'system' } as const;
+
 export async function join(core: Core, place: Place, address: string): Promise<Preview & RoundResult> {
   const found = await readPlace(core, place);
   if (found.records.length > 0 && SAME_ID_TABLES.some(({ name }) => core.store.count(name) > 0))
     await backUp(core.store.db, core.home, 'sync', new Date(core.clock().instant));
-  const { preview, isReturning } = await core.bookkeep((store) => {
+  const { preview, isReturning } = await core.write(RENUMBERING, ({ store }) => {
     const plan = planJoin(store, found);
     checkWhole(found, plan);
     const previous = plan.isReturning ? syncState(store) : undefined;

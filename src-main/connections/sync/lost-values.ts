@@ -4,7 +4,8 @@ import { proposalSchema } from '../../../src-shared/records/proposal-schema';
 import { isRecordId } from '../../../src-shared/records/references';
 import { defaultsOf, type Field } from '../../../src-shared/records/schema';
 import { shorten } from '../../../src-shared/text';
-import { fieldInWords } from '../../../src-shared/time/date-words';
+import { fieldInWords, fullDue } from '../../../src-shared/time/date-words';
+import { localOf } from '../../../src-shared/time/moment';
 import { describeRepeat } from '../../../src-shared/time/repeat-words';
 import { commandOf } from '../../features/proposals/offer';
 import type { Context } from '../../kernel/core/feature';
@@ -83,7 +84,7 @@ export function offerLostValues(
       createdAt: now.instant,
       target: isRecordId(id) && idOfUid(store, uid) === id ? id : null,
       title: `${name}: ${lost}`,
-      why: `Two computers changed this at once${where}. It is now “${shorten(kept ?? '', 120)}”`,
+      why: `Two computers changed this at once${where}. This value is from ${fullDue(localOf(at, now.zone))}. It is now “${shorten(kept ?? '', 120)}”`,
       command: commandOf('sync.takeValue', { id, key, value: JSON.stringify(value) }),
     });
   }

@@ -4,6 +4,7 @@ import type { Context } from '../../kernel/core/feature';
 import { items } from '../../kernel/records/items';
 import { backUp } from '../../kernel/store/backups';
 import type { Store } from '../../kernel/store/store';
+import { describeArrival } from './arrival-words';
 import { captureChanges } from './capture';
 import { offerLostValues } from './lost-values';
 import { noteMembers } from './members';
@@ -18,7 +19,7 @@ import {
   type Replica,
   type StoredReplica,
 } from './replicas';
-import { isSame, SAME_ID_TABLES, SHARED_TABLES, sharedTable } from './shared-rows';
+import { isSame, SAME_ID_TABLES, SHARED_TABLES, sharedTable, type Values } from './shared-rows';
 import { notePurgedText, type LargeArrival } from './state';
 import { deleteRow, isHere, purgeRows, writeRows } from './write-rows';
 
@@ -62,6 +63,13 @@ function isLoss({ stored, merged, outcome: { values } }: Arrival): boolean {
     ['done', 'doneAt', 'trashedAt'].some((field) => values[field] && !before[field] && !values.cleanedUp) ||
     Object.keys(before).some((field) => !(field in values) && table.schema.fields[field]?.owner === 'user')
   );
+}
+
+/** What it does to a record of the user's, as opposed to a line of a log or an answer. */
+function changeOfUsers({ stored, merged, outcome }: Arrival): [Values | null, Values | null][] {
+  const from = stored?.agreed ?? null;
+  const isUsers = SAME_ID_TABLES.some(({ name }) => name === merged.table);
+  return isUsers && merged.document && !isSame(from, outcome.values) ? [[from, outcome.values]] : [];
 }
 
 /** The latest file that holds the merged replica. Every computer picks the same, so none deletes one that another relies on. */
@@ -178,7 +186,7 @@ export async function receive(core: Core, parcels: ReadParcel[], computer: strin
 
   const header = {
     command: 'sync.run',
-    action: computer ? 'Synced' : '',
+    action: computer ? describeArrival(prepared.flatMap(changeOfUsers)) : '',
     actor: 'sync',
     computer: computer ?? undefined,
   } as const;

@@ -25,7 +25,7 @@ interface KnownFile {
  * Asks for every row to be compared with its document once a day, for the few changes that leave no trace in the
  * journal. After an upgrade the documents are read again too, since they may hold fields that are known now.
  */
-async function planChecks(core: Core): Promise<boolean> {
+async function planChecks(core: Core): Promise<void> {
   const state = syncState(core.store);
   const isUpgraded = state?.storeVersion !== MIGRATIONS.length;
   if (isUpgraded || (state.comparedAt && dayOf(state.comparedAt) !== dayOf(core.clock().instant)))
@@ -36,7 +36,6 @@ async function planChecks(core: Core): Promise<boolean> {
           `UPDATE sync_records SET incomplete = ${INCOMPLETE.awaitsRecord} WHERE document IS NOT NULL`,
         );
     });
-  return isUpgraded;
 }
 
 /** The latest sender comes first, so that what it has replaced never shows. */
@@ -83,18 +82,19 @@ export async function finishRound(
 }
 
 export async function runRound(core: Core, place: Place): Promise<RoundResult> {
-  const isUpgraded = await planChecks(core);
+  await planChecks(core);
+  const comparesAll = syncState(core.store)?.comparedAt === null;
   await captureInBatches(core);
   const known = new Set(core.store.all<KnownFile>('SELECT name FROM sync_files').map(({ name }) => name));
   const { parcels, problem } = await readParcels(
     place,
     place.files.filter(({ name }) => !known.has(name)),
   );
-  // Undo or a restore may have brought back a record for which others were waiting.
-  const mayBeAwaited =
+  // An upgrade, a restore or an Undo can leave rows to be made from their documents, though nothing has arrived.
+  const isBehind =
     core.store.get('SELECT 1 FROM sync_records WHERE incomplete') &&
-    core.store.get('SELECT 1 FROM sync_records WHERE file IS NULL');
-  const received = [isUpgraded || mayBeAwaited ? await receive(core, [], 'Another computer') : []];
+    (comparesAll || core.store.get('SELECT 1 FROM sync_records WHERE file IS NULL'));
+  const received = [isBehind ? await receive(core, [], null) : []];
   for (const [computer, own] of bySender(parcels)) received.push(await receive(core, own, computer));
   return finishRound(core, place, received.flat(), problem);
 }

@@ -48,6 +48,15 @@ const LIKENESSES: Record<string, Likeness[]> = {
   log: [({ reminderId, day, verb }, uid) => [uid(reminderId), day, verb]],
 };
 
+/** An open record and a closed one are the same only if one was imported, and so may be an old copy of the other. */
+function takeTwin({ values: own }: Held, candidates: Held[]): Held | undefined {
+  const at = candidates.findIndex(
+    ({ values }) =>
+      own.origin ?? values.origin ?? (!own.done === !values.done && !own.trashedAt === !values.trashedAt),
+  );
+  return at < 0 ? undefined : candidates.splice(at, 1)[0];
+}
+
 /** Gives the place's record for each of this computer's uids that has one. */
 export function findTwins(here: Held[], there: Held[]): Map<string, Held> {
   const unpaired = new Map(there.map((record) => [record.uid, record]));
@@ -69,7 +78,7 @@ export function findTwins(here: Held[], there: Held[]): Map<string, Held> {
       candidates.delete(undefined);
       for (const record of here)
         if (record.table === table && !twins.has(record.uid))
-          pair(record.uid, candidates.get(keyOf(record))?.shift());
+          pair(record.uid, takeTwin(record, candidates.get(keyOf(record)) ?? []));
     }
   }
   return twins;

@@ -112,7 +112,8 @@ export function describeEntry(
     at: entry.at,
     actor: entry.actor,
     computer: entry.computer,
-    action: entry.action,
+    // An arrival's action also speaks of its other records.
+    action: only && entry.computer ? 'Synced' : entry.action,
     direction: entry.direction,
     undone: entry.undone === 1,
     count,

@@ -4,6 +4,7 @@ import {
   BACKUP_KINDS,
   describeContents,
   formatSize,
+  RESTORE_IS_SYNCED,
   SYNC_STOPPED,
   type Backup,
 } from '../../../src-shared/records/backups';
@@ -46,10 +47,11 @@ export function Backups() {
     setBusy(null);
   }
 
+  const isSynced = Boolean(useRead('sync.status', {}).data?.place);
+
   async function askToRestore(backup: Backup) {
     const title = `Go back to backup ${backup.id}, of ${dateOf(backup)}?`;
-    const body =
-      'Your todos, reminders, lists and settings become what they were then. Tend backs up the present state first, so you can come back to it.';
+    const body = `Your todos, reminders, lists and settings become what they were then. Tend backs up the present state first, so you can come back to it.${isSynced ? ` ${RESTORE_IS_SYNCED}` : ''}`;
     if (!(await confirm({ title, body, verb: 'Restore', danger: true }))) return;
     setBusy(backup.id);
     await restore(backup);

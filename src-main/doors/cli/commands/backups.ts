@@ -6,6 +6,7 @@ import {
   formatSize,
   type Backup,
   type DescribedBackup,
+  RESTORE_IS_SYNCED,
   SYNC_STOPPED,
   type Restored,
 } from '../../../../src-shared/records/backups';
@@ -95,7 +96,10 @@ export const backupCommands: CommandGroup = (program, { connection, output, env 
       const { now, dateOf } = await loadBackups();
       const backup = (await import('../../../features/backups/stage')).findBackup(connection.home, id);
       if (!yes) {
-        const question = `This puts everything back as it was on ${dateOf(backup)}. Add --yes to do it.`;
+        // A store that cannot be used has no sync to speak of, and can still be restored.
+        const sync = await connection.call('sync.status', {}).catch(() => null);
+        const reach = sync?.place ? ` ${RESTORE_IS_SYNCED}` : '';
+        const question = `This puts everything back as it was on ${dateOf(backup)}.${reach} Add --yes to do it.`;
         throw new AppError('needs-answer', question);
       }
       const result = await connection

@@ -34,6 +34,16 @@ test('a wrong passphrase is named, and changes nothing', async () => {
   expect(filesUnder(c.place)).toEqual(filesUnder(a.place));
 });
 
+test('a computer with items waits to join until the records have followed the key', async () => {
+  const { network } = await withItems();
+  const c = await network.add();
+  c.add('Of C');
+  network.service.exchange();
+  for (const name of changesIn(c.place)) rmSync(join(c.place, name));
+  await expect(c.connect()).rejects.toThrow(/have not arrived yet/);
+  expect([c.get('TODO-1').description, changesIn(c.place)]).toEqual(['Of C', []]);
+});
+
 test('a file that was not made with the key is named and left alone, and the rest still syncs', async () => {
   const { a, b, network } = await withItems();
   const stranger = (await openNetwork(['UTC'])).a;

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listBackups } from '../../../../src-main/kernel/store/backups';
@@ -22,6 +22,70 @@ test('the other computer shows the same Today, areas and standup', async () => {
   expect(b.run('standup.get').text).toBe(a.run('standup.get').text);
   expect(b.run('standup.get').text).not.toContain('doctor');
   for (const each of [a, b]) expect(await each.sync()).toEqual({ sent: 0, received: 0 });
+});
+
+describe('joining and restoring', () => {
+  async function joining(fillFirst, fillSecond) {
+    const { network, settle } = await openNetwork([]);
+    const [first, second] = [await network.add(), await network.add()];
+    await fillFirst(first);
+    await network.join(first);
+    await fillSecond(second, network);
+    await network.join(second);
+    await settle();
+    return { a: first, b: second };
+  }
+
+  test('an open todo stays open beside a finished one with its id and title', async () => {
+    const { a } = await joining(
+      (first) => first.run('items.complete', { ids: [first.add('Submit expenses')] }),
+      (second) => second.add('Submit expenses', { notes: 'March trip' }),
+    );
+    expect(
+      sharedRows(a)
+        .items.map(({ done, notes }) => [done !== null, notes])
+        .sort(),
+    ).toEqual([
+      [false, 'March trip'],
+      [true, ''],
+    ]);
+  });
+
+  test('Activity lists the new ids, and the Markdown folder follows them', async () => {
+    let path;
+    const { b } = await joining(
+      (first) => first.add('Of A'),
+      async (second, network) => {
+        for (const title of ['One', 'Two']) second.add(title, { notes: `Notes of ${title}` });
+        mkdirSync((path = join(network.root, 'markdown')));
+        await second.call('folder.choose', { path });
+      },
+    );
+    const { subjects } = b.run('history.activity').rows.find(({ action }) => action === 'Renumbered');
+    expect(subjects.map(({ edits }) => edits)).toEqual(
+      subjects.map(({ id }, at) => [`Id: TODO-${at + 1} → ${id}`]),
+    );
+    await b.call('folder.sync');
+    const files = readdirSync(path).filter((name) => name.startsWith('TODO-'));
+    expect(files.sort()).toEqual(subjects.map(({ id }) => `${id}.md`));
+    expect(readFileSync(join(path, files[1]), 'utf8')).toContain('Notes of Two');
+    expect(b.titles().sort()).toEqual(['Of A', 'One', 'Two']);
+    expect(b.get('TODO-1').notes).toBe('');
+  });
+
+  test('what a restore takes away is in Trash on both computers, and Activity says what it did', async () => {
+    const { a, b, settle } = await openNetwork();
+    const kept = a.add('Kept');
+    await settle();
+    const backup = await b.call('backups.create');
+    const later = a.add('Later');
+    a.run('items.complete', { ids: [kept] });
+    await settle();
+    await b.call('backups.restore', { id: backup.id });
+    await settle();
+    for (const each of [a, b]) expect(each.get(later).trashedAt).not.toBeNull();
+    expect(arrivals(a)[0].action).toMatch(/^(Reopened and removed|Removed and reopened)$/);
+  });
 });
 
 describe('ids', () => {
