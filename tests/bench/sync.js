@@ -35,7 +35,11 @@ async function inTheApp() {
   const place = newFolder();
   deliver(other.place, place);
 
-  const app = await launchOn(newFolder());
+  // A launch counts as done once the popover shows a row.
+  const joiner = await network.add();
+  joiner.add('Connect this computer', { priority: 'P0' });
+  await joiner.core.close();
+  const app = await launchOn(joiner.home);
   await sleep(3000);
   async function watched(work) {
     await app.ask('watchStalls');
@@ -44,7 +48,7 @@ async function inTheApp() {
     return { took, stall: await app.ask('longestStall') };
   }
   const joining = await watched(() => app.call('sync.connect', { place }));
-  if ((await app.call('today.counts')).todos !== ITEMS) throw new Error('Not every todo has arrived.');
+  if ((await app.call('today.counts')).todos !== ITEMS + 1) throw new Error('Not every todo has arrived.');
 
   const [arrivals, sendings] = [[], []];
   for (let run = 1; run <= 7; run++) {

@@ -2,6 +2,7 @@ import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import { tableOf } from '../../features/proposals/subjects';
 import type { Context } from '../../kernel/core/feature';
+import { listNamed, lists } from '../../kernel/records/lists';
 import { needEditable } from '../../kernel/records/items';
 import { memberKey, readKey, registersOf, TEXT_FIELDS, valuesOfRegisters } from './registers';
 import { columnsOfValues, valuesOfRow } from './shared-rows';
@@ -23,6 +24,9 @@ export function takeValue(
   const { field, member } = readKey(key);
   if (member !== undefined && !registers.has(memberKey(field, member)))
     throw new AppError('conflict', `That part of ${id} has been removed since.`);
+  const holder = table === lists && key === 'name' && listNamed(store, JSON.parse(value) as string);
+  if (holder && holder.uid !== row.uid)
+    throw new AppError('conflict', `Another list is named “${holder.name}” now. Rename that one first.`);
   const texts = Object.entries(values).filter(([name]) => TEXT_FIELDS.includes(name));
   const taken = valuesOfRegisters(
     registers.set(key, JSON.parse(value)),

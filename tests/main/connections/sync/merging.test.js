@@ -277,3 +277,15 @@ test('a declined proposal of the sweep is not made again on the other computer',
   await b.call('sweep.run');
   expect(b.run('proposals.count')).toBe(0);
 });
+
+test('a list’s name that lost cannot be taken while another list has it', async () => {
+  const { a, b, settle } = await openNetwork();
+  a.run('lists.create', { name: 'shop' });
+  await settle();
+  a.run('lists.update', { list: 'shop', name: 'market' });
+  b.run('lists.update', { list: 'shop', name: 'store' });
+  await settle();
+  const [{ id, value }] = a.lostValues();
+  a.run('lists.create', { name: JSON.parse(value) });
+  expect(() => a.run('proposals.approve', { ids: [id] })).toThrow(/Another list is named/);
+});
