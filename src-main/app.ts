@@ -76,7 +76,7 @@ function features(core: Core, desktop?: DesktopProbe) {
     transferFeature,
     folderFeature(core),
     syncFeature(core),
-    phoneFeature(),
+    phoneFeature(core),
     { handlers: boardHandlers },
     { handlers: briefHandlers },
     { handlers: organiseHandlers },

@@ -5,6 +5,7 @@ import {
   FileText,
   GitPullRequest,
   Mail,
+  Smartphone,
   Sprout,
   User,
   Laptop,
@@ -22,6 +23,7 @@ export const ACTOR_LOOKS: Record<Actor, { name: string; icon: LucideIcon }> = {
   mail: { name: 'Mail', icon: Mail },
   file: { name: 'A file', icon: FileText },
   sync: { name: 'Another computer', icon: Laptop },
+  phone: { name: 'Your phone', icon: Smartphone },
   system: { name: 'Tend', icon: Sprout },
 };
 

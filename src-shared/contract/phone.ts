@@ -57,7 +57,7 @@ export const phoneContract = {
   'phone.check': task<null>()('app', () => z.strictObject({ cause: z.enum(['change', 'poll', 'retry']) })),
   /** Brings back a text that lost to an edit on the other side. */
   'phone.takeText': write<{ id: string }>('Edited')('app', () =>
-    z.strictObject({ id: z.string(), field: z.enum(['title', 'notes', 'steps']), text: z.string() }),
+    z.strictObject({ id: z.string(), field: z.enum(['title', 'notes']), text: z.string() }),
   ),
   /** Moves to Trash the records whose tasks went missing together. */
   'phone.removeMissing': write<null>('Removed')('app', () => z.strictObject({ uids: z.array(z.string()) })),

@@ -49,5 +49,5 @@ export const stateOf = ({ done, dismissed }: { done: string | null; dismissed: b
   done === null ? 'open' : dismissed ? 'dismissed' : 'done';
 
 /** Who made a change. */
-export const ACTORS = ['user', 'agent', 'sweep', ...SOURCE_NAMES, 'file', 'sync', 'system'] as const;
+export const ACTORS = ['user', 'agent', 'sweep', ...SOURCE_NAMES, 'file', 'sync', 'phone', 'system'] as const;
 export type Actor = (typeof ACTORS)[number];

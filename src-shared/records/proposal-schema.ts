@@ -20,7 +20,19 @@ export const proposalSchema = {
      * `closing` means that a sweep has announced a close, and `sync` holds a value that lost to another computer's.
      */
     source: tendField(
-      () => z.enum(['sweep', 'closing', ...SOURCE_NAMES, 'file', 'agent', 'habit', 'wait', 'review', 'sync']),
+      () =>
+        z.enum([
+          'sweep',
+          'closing',
+          ...SOURCE_NAMES,
+          'file',
+          'agent',
+          'habit',
+          'wait',
+          'review',
+          'sync',
+          'phone',
+        ]),
       {},
     ),
     /** Names what it is about, whoever proposes it, with a uid where that is a record. One key has at most one pending proposal. */

@@ -44,6 +44,9 @@ export interface Settings {
   savedFilters: SavedFilter[];
 }
 
+/** The row of the settings that says which computer carries the phone. No command for settings reads or sets it. */
+export const PHONE_CARRIER = 'phoneCarrier';
+
 /**
  * Whether all of the user's computers hold the same value of a setting, or each holds its own. What decides how
  * shared records are read, judged or kept is shared. How one computer looks, notifies and polls is its own, and so

@@ -1,33 +1,53 @@
-import { AppError } from '../../../src-shared/errors';
+// While no phone is connected, only what this file imports directly is loaded.
+import type { Core } from '../../kernel/core/core';
 import type { Feature } from '../../kernel/core/feature';
+import { items } from '../../kernel/records/items';
+import { listItems } from '../../kernel/records/lists';
+import type { Session } from './session';
+import { phoneAccount, phoneStatus } from './state';
 
-function notYet(): never {
-  throw new AppError('unavailable', 'The phone cannot be connected yet.');
-}
+export function phoneFeature(core: Core) {
+  let loaded: Session | undefined;
+  async function session(): Promise<Session> {
+    const { Session } = await import('./session');
+    return (loaded ??= new Session(core));
+  }
+  const status = () => phoneStatus(core, loaded?.checkedAt);
 
-export const phoneFeature = () =>
-  ({
+  return {
+    jobs: [
+      {
+        name: 'phone',
+        // Once it has begun, the session keeps its own time, because each run of a job writes to the store.
+        isDue: (_last, _now, resumed) =>
+          phoneAccount(core.store) !== undefined && (resumed || !loaded?.isFollowing),
+        run: async () => (await session()).wake(),
+      },
+    ],
     handlers: {
-      'phone.status': () => ({
-        account: null,
-        areas: [],
-        taskLists: [],
-        alarms: null,
-        carriedBy: null,
-        syncedAt: null,
-        problem: null,
-        problemSince: null,
-        remedy: null,
-      }),
-      'phone.collections': notYet,
-      'phone.preview': notYet,
-      'phone.connect': notYet,
-      'phone.run': notYet,
-      'phone.takeOver': notYet,
-      'phone.upload': notYet,
-      'phone.stop': notYet,
-      'phone.check': notYet,
-      'phone.takeText': notYet,
-      'phone.removeMissing': notYet,
+      'phone.status': status,
+      'phone.collections': async (_context, input) => (await session()).collections(input),
+      'phone.preview': async (_context, input) => (await session()).preview(input),
+      'phone.connect': async (_context, input) => (await session()).connect(input),
+      'phone.run': async () => (await session()).run(),
+      'phone.takeOver': async () => (await session()).takeOver(),
+      'phone.upload': async () => (await session()).upload(),
+      'phone.stop': async () => {
+        await (await session()).stop();
+        return status();
+      },
+      'phone.check': async (_context, { cause }) => (await session()).check(cause),
+      'phone.takeText': ({ run }, { id, field, text }) =>
+        listItems.owns(id)
+          ? run('lists.edit', { id, text })
+          : run('items.update', { id, [field === 'title' ? 'description' : 'notes']: text }),
+      'phone.removeMissing': ({ store, now }, { uids }) => {
+        for (const table of [items, listItems]) {
+          for (const record of uids.map((uid) => table.withUid(store, uid)))
+            if (record?.trashedAt === null) table.update(store, record.id, { trashedAt: now.instant });
+        }
+        return null;
+      },
     },
-  }) satisfies Feature;
+  } satisfies Feature;
+}

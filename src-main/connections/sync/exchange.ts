@@ -7,7 +7,7 @@ import { digest } from '../../platform/digest';
 import { join, previewJoin } from './join';
 import { checkNewPassphrase, createPlace, openPlace } from './place/open';
 import type { Place } from './place/place';
-import { untilSoonAfterQuit } from './quitting';
+import { untilSoonAfterQuit } from '../rounds/quitting';
 import { runRound } from './round';
 import { syncAccount } from './status';
 

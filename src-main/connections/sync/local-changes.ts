@@ -20,7 +20,7 @@ const LINES_OF_CHANGED = `SELECT uid FROM logbook WHERE item_uid IN (
   SELECT value FROM json_each(:uids)
   UNION ALL SELECT uid FROM items WHERE workstream_uid IN (SELECT value FROM json_each(:uids)))`;
 
-const PEOPLE: Actor[] = ['user', 'agent', 'file'];
+const PEOPLE: Actor[] = ['user', 'agent', 'file', 'phone'];
 
 /** What a file brought in may be an old copy of what another computer has changed since. */
 function rankOf(actor: Actor, command: string, isInsert: boolean): number {

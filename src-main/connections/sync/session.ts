@@ -13,11 +13,11 @@ import type { Store } from '../../kernel/store/store';
 import { digest } from '../../platform/digest';
 import { KeyKeeper } from './key-keeper';
 import { readAddress } from './place/address';
-import { peek } from './place/peek';
-import { untilSoonAfterQuit } from './quitting';
+import { peek, watchPlace } from './place/peek';
+import { untilSoonAfterQuit } from '../rounds/quitting';
 import { hasLeftovers, hasOtherFiles, hasUnsent, stopSync, syncState, type LargeArrival } from './state';
 import { ACCOUNT, HEALTH, syncAccount, syncHealth, type SyncAccount, type SyncHealth } from './status';
-import { Timing } from './timing';
+import { Timing, type Pace } from '../rounds/timing';
 
 const REMEDIES: Partial<Record<ErrorCode, SyncHealth['remedy']>> = {
   'bad-input': 'passphrase',
@@ -29,6 +29,21 @@ const WHY_NO_KEY: Record<TokenKeeping, string> = {
   memory: 'The sync passphrase was kept only until Tend quit.',
   environment: 'The sync passphrase came from TEND_SYNC_PASSPHRASE, which is not set now.',
 };
+
+const PACES = {
+  folder: { delayMs: 300, pollMs: 30_000 },
+  git: { delayMs: 3000, pollMs: 120_000 },
+};
+const ARRIVAL_DELAY_MS = 100;
+
+function paceOf(address: string | undefined): Pace<CheckCause> | undefined {
+  if (address === undefined) return undefined;
+  return {
+    key: address,
+    ...PACES[readAddress(address).kind],
+    watch: (schedule) => watchPlace(address, () => schedule('arrival', ARRIVAL_DELAY_MS)),
+  };
+}
 
 /** Returns whether there was one to announce. */
 function announceLargeArrival(store: Store): boolean {
@@ -49,7 +64,7 @@ export class Session {
   /** When a look at the place last found nothing to do. */
   checkedAt: Instant | undefined;
   private readonly keeper: KeyKeeper;
-  private readonly timing: Timing;
+  private readonly timing: Timing<CheckCause>;
   private readonly queue = pLimit(1);
   private readonly waitingChecks = new Set<CheckCause>();
   /** A digest of the place's files at the last look. */
@@ -59,7 +74,12 @@ export class Session {
 
   constructor(private readonly core: Core) {
     this.keeper = new KeyKeeper(core);
-    this.timing = new Timing(core);
+    this.timing = new Timing(core, {
+      job: 'sync',
+      pace: () => paceOf(syncState(core.store)?.place),
+      hasUnsent: () => hasUnsent(core.store),
+      check: (cause) => core.call('sync.check', { cause }, 'sync'),
+    });
   }
 
   get isFollowing(): boolean {

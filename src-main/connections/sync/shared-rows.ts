@@ -1,7 +1,7 @@
 // Which rows travel between computers, and what of them does.
 import type { Item } from '../../../src-shared/records';
 import type { Field } from '../../../src-shared/records/schema';
-import { SETTING_SCOPES, type Settings } from '../../../src-shared/records/settings';
+import { PHONE_CARRIER, SETTING_SCOPES, type Settings } from '../../../src-shared/records/settings';
 import { dueIn } from '../../../src-shared/time/series';
 import { items } from '../../kernel/records/items';
 import { listItems, lists } from '../../kernel/records/lists';
@@ -62,7 +62,8 @@ export const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.strin
 
 /** A pending proposal follows from this computer's sources, unless it holds a value that lost to another computer's. */
 function isShared(table: AnyTable, row: Row): boolean {
-  if (table === settings) return SETTING_SCOPES[row.id as keyof Settings] === 'shared';
+  if (table === settings)
+    return row.id === PHONE_CARRIER || SETTING_SCOPES[row.id as keyof Settings] === 'shared';
   return (
     table !== proposals || row.source === 'sync' || row.status === 'approved' || row.status === 'rejected'
   );

@@ -7,7 +7,7 @@ import { derivedUid } from '../../kernel/store/uids';
 import type { Store } from '../../kernel/store/store';
 
 /** The folder and git, the sign-ins and calendars that go with the keychain's secrets, launchers and clones, and when each job last ran. */
-const OUTSIDE_STATE = `id IN ('folder', 'folder-keeper', 'folder-unread-rows', 'git') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'calendar.*' OR id GLOB 'workspace.*' OR id GLOB 'job:*'`;
+const OUTSIDE_STATE = `id IN ('folder', 'folder-keeper', 'folder-unread-rows', 'git', 'phone.read') OR id GLOB '*.account' OR id GLOB '*.health' OR id GLOB 'calendar.*' OR id GLOB 'workspace.*' OR id GLOB 'job:*'`;
 
 const numberedTables = (store: Store) =>
   store.all<{ name: string }>('SELECT name FROM sqlite_sequence').map(({ name }) => name);
@@ -42,7 +42,17 @@ export function preserveSpentIds(from: Store, to: Store): void {
  */
 export function preserveOutsideState(from: Store, to: Store): void {
   copyRows(from, to, 'state', OUTSIDE_STATE);
-  for (const table of FOLDER_TABLES) copyRows(from, to, table);
+  for (const table of [...FOLDER_TABLES, 'phone_links']) copyRows(from, to, table);
+}
+
+/**
+ * After a restore, a task that the phone's server lacks is sent again instead of counting as deleted, and one whose
+ * record the backup lacks is read as new.
+ */
+export function doubtPhoneLinks(store: Store): void {
+  store.run(`DELETE FROM phone_links
+    WHERE missing OR record NOT IN (SELECT uid FROM items UNION ALL SELECT uid FROM list_items)`);
+  store.run('UPDATE phone_links SET etag = NULL');
 }
 
 /** Replaces the rows of `to` that meet the condition with those of `from`. */

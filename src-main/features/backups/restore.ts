@@ -10,7 +10,13 @@ import { isUnusable } from '../../kernel/store/failures';
 import { highestKey } from '../../kernel/store/ids';
 import { withProcessLock } from '../../kernel/store/process-lock';
 import type { Store } from '../../kernel/store/store';
-import { preserveCounters, preserveSpentIds, preserveOutsideState, markChanged } from './preserve-on-restore';
+import {
+  doubtPhoneLinks,
+  preserveCounters,
+  preserveSpentIds,
+  preserveOutsideState,
+  markChanged,
+} from './preserve-on-restore';
 import { preserveSync, resumeSyncAsCopy } from './preserve-sync';
 import { findBackup, unusableStorePath, withStaged } from './stage';
 
@@ -91,6 +97,7 @@ async function replaceWith(core: Core, staged: Store): Promise<Omit<Restored, 'r
       ifReadable(() => staged.transaction(() => preserve(store, staged)));
     staged.transaction(() => {
       markChanged(staged);
+      doubtPhoneLinks(staged);
       const first = spared ?? kept.previous?.id;
       staged.remember('restore.series', first && { first, entry: highestKey(staged, 'journal') });
     });
@@ -108,8 +115,10 @@ export async function restore(core: Core, id: number): Promise<Restored> {
   const { home, clock } = core;
   const restored = findBackup(home, id);
   const kept = await withStaged(home, restored, clock(), (staged) =>
-    withProcessLock(home, 'sync', () =>
-      withProcessLock(home, 'folder', () => core.gate(() => replaceWith(core, staged))),
+    withProcessLock(home, 'phone', () =>
+      withProcessLock(home, 'sync', () =>
+        withProcessLock(home, 'folder', () => core.gate(() => replaceWith(core, staged))),
+      ),
     ),
   );
   core.emit({ type: 'changed', tables: [] });

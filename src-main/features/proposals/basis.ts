@@ -71,8 +71,8 @@ function stateOf(store: Store, id: string | null): unknown {
 }
 
 export function basisOf(store: Store, subjects: Subjects): string {
-  // It holds the only copy of what the user typed on another computer, so no edit may withdraw it.
-  if (subjects.command?.name === 'sync.takeValue') return digest([]);
+  // It holds the only copy of what the user typed somewhere else, so no edit may withdraw it.
+  if (['sync.takeValue', 'phone.takeText'].includes(subjects.command?.name ?? '')) return digest([]);
   const states = [
     stateOf(store, subjects.target),
     stateOf(store, subjects.witness),

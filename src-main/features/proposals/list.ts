@@ -34,6 +34,7 @@ const HEADINGS: Record<Exclude<ProposalSource, 'closing' | 'review'>, string> = 
   ...forEachSource(({ found }) => found),
   file: 'Changed in your files',
   sync: 'Changed on two computers',
+  phone: 'Changed on the phone',
   agent: 'Suggested by an assistant',
   habit: 'Noticed by Tend',
 };
@@ -114,13 +115,13 @@ export function listProposals(context: Context, query: CheckedInput<'proposals.l
   );
 }
 
-/** A question, or a choice between two computers' values, is answered by itself. */
+/** A question, or a choice between two values, is answered by itself. */
 export function listBatch({ store }: Context): BatchRow[] {
   const ticks = readTicks(store);
   return store
     .all<{ id: number; uid: string; pinned: number; byModel: number; verb: Proposal['verb'] }>(
       `SELECT id, uid, pinned, by_model AS byModel, verb FROM proposals
-       WHERE ${IN_APPROVALS} AND verb != 'ask' AND source != 'sync' ORDER BY created_at, id`,
+       WHERE ${IN_APPROVALS} AND verb != 'ask' AND source != 'sync' AND NOT (source = 'phone' AND verb = 'change') ORDER BY created_at, id`,
     )
     .map(({ id, uid, pinned, byModel, verb }) => {
       const preselected = isPreselected({ pinned: pinned === 1, byModel: byModel === 1, verb });

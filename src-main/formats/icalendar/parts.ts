@@ -99,7 +99,7 @@ const STAMP = /^(\d{4})-?(\d\d)-?(\d\d)(?:T(\d\d):?(\d\d)(?::?\d\d)?(Z)?)?$/i;
 const CLOCK_CHANGE =
   /^(?:(?:FREQ=YEARLY|INTERVAL=1|WKST=\w\w|UNTIL=\w+|BYMONTH=\d\d?|BYDAY=-?[1-4]\w\w)(?:;|$))+$/;
 
-function linesOf({ name, properties, parts }: Part): string[] {
+export function linesOf({ name, properties, parts }: Part): string[] {
   return [
     `BEGIN:${name}`,
     ...properties.map(({ written }) => written),

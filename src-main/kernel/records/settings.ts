@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { DEFAULT_SETTINGS, type Settings } from '../../../src-shared/records/settings';
+import { DEFAULT_SETTINGS, PHONE_CARRIER, type Settings } from '../../../src-shared/records/settings';
 import type { Store } from '../store/store';
 import { Table } from '../store/table';
 
@@ -12,6 +12,8 @@ export const settings = new Table<{ id: string; value: unknown }>({
 });
 
 export function readSettings(store: Store): Settings {
-  const chosen = settings.where(store, 'true').map(({ id, value }) => [id, value] as const);
+  const chosen = settings
+    .where(store, `id != '${PHONE_CARRIER}'`)
+    .map(({ id, value }) => [id, value] as const);
   return { ...DEFAULT_SETTINGS, ...Object.fromEntries(chosen) };
 }

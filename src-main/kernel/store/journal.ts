@@ -226,7 +226,7 @@ function revertUpdate(store: Store, { table, record, ...change }: ChangeRow): bo
 
 /** Undoing an insert must not lose a later edit by a person, an assistant or another computer. It may lose what Tend fetched. */
 const LATER_EDITS = `changes JOIN journal ON journal.id = entry WHERE entry > :entry AND entry IS NOT :reversal
-  AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file', 'sync')`;
+  AND NOT undone AND direction != 'undo' AND actor IN ('user', 'agent', 'file', 'sync', 'phone')`;
 
 const EDITED_LATER = `SELECT record FROM ${LATER_EDITS}
   AND "table" = :table AND record IN (SELECT value FROM json_each(:keys))`;

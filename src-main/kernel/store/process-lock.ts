@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { AppError } from '../../../src-shared/errors';
 
-const BUSY_WITH = { folder: 'the Markdown folder', sync: 'sync' };
+const BUSY_WITH = { folder: 'the Markdown folder', sync: 'sync', phone: 'the phone' };
 const RETRY_MS = 25;
 const LONGEST_WAIT_MS = 120_000;
 
@@ -18,7 +18,7 @@ function tryLock(lock: Database.Database): boolean {
 }
 
 /**
- * Lets one process at a time work on the Markdown folder, or on sync. It uses SQLite's lock on an empty
+ * Lets one process at a time work on the Markdown folder, sync or the phone. It uses SQLite's lock on an empty
  * database, which the system frees if the process dies.
  */
 export async function withProcessLock<T>(

@@ -19,7 +19,10 @@ export const switchVerb = ({ id, verb }: ProposalView) =>
 export const canSwitch = ({ target, verb }: ProposalView): boolean =>
   Boolean(target?.startsWith('REM-')) && (verb === 'complete' || verb === 'dismiss');
 
-/** The answers to a value that lost to another computer's. */
+/** Whether it holds a value that lost to one from another computer or the phone. */
+export const holdsLostValue = ({ source, verb }: ProposalView): boolean =>
+  source === 'sync' || (source === 'phone' && verb === 'change');
+
 const LOST_VALUE_ANSWERS: Answer[] = [
   {
     label: 'Use this one',
@@ -34,7 +37,7 @@ const LOST_VALUE_ANSWERS: Answer[] = [
 ];
 
 /** The answers of a row that asks instead of waiting for a tick, or null. */
-export function answersFor({ verb, source }: ProposalView): Answer[] | null {
-  if (source === 'sync') return LOST_VALUE_ANSWERS;
-  return verb === 'ask' ? QUESTION_ANSWERS : null;
+export function answersFor(proposal: ProposalView): Answer[] | null {
+  if (holdsLostValue(proposal)) return LOST_VALUE_ANSWERS;
+  return proposal.verb === 'ask' ? QUESTION_ANSWERS : null;
 }

@@ -33,6 +33,7 @@ import endedTitleWaits from './031-ended-title-waits';
 import searchGoalsAndHeadings from './032-search-goals-and-headings';
 import sync from './033-sync';
 import oneTendFolder from './034-one-tend-folder';
+import phone from './035-phone';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -70,4 +71,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   searchGoalsAndHeadings,
   sync,
   oneTendFolder,
+  phone,
 ];

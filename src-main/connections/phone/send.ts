@@ -1,0 +1,114 @@
+// Makes the server's tasks say what the records say.
+import { isDeepStrictEqual } from 'node:util';
+import { shorten } from '../../../src-shared/text';
+import { blankTodo, patchTodo, type TodoChanges } from '../../formats/icalendar/todo-write';
+import type { Core } from '../../kernel/core/core';
+import { digest } from '../../platform/digest';
+import { pacer } from '../../platform/pace';
+import { hrefIn } from './caldav/addresses';
+import type { CalDav } from './caldav/client';
+import { Refused } from './caldav/request';
+import { taskUid, writeStamp } from './identity';
+import { dropLink, linkAt, linkHeads, saveLink, type Link, type LinkHead } from './links';
+import { HELD } from './missing';
+import { findCarried, MERGED, openRecords, tasksOf, type Choice, type Wanted } from './wanted';
+
+/** Without a link it makes a task, and without a wanted task it removes one. */
+export interface Change {
+  record: string;
+  wanted?: Wanted;
+  link?: LinkHead;
+}
+
+/** What differs between the records and the links. It asks the server nothing. */
+export async function findChanges(core: Core, choice: Choice): Promise<Change[]> {
+  const { store } = core;
+  const pause = pacer();
+  const urls = choice.taskLists.map(({ url }) => url);
+  const byRecord = Map.groupBy(
+    linkHeads(store).filter(({ collection }) => urls.includes(collection)),
+    ({ record }) => record,
+  );
+  await pause();
+  const changes: Change[] = [];
+  for (const uid of new Set([...byRecord.keys(), ...openRecords(store, choice).map((each) => each.uid)])) {
+    const links = byRecord.get(uid) ?? [];
+    if (uid === null || links.some(({ problem, missing }) => problem ?? missing === HELD)) continue;
+    const tasks = core.read('phone', (context) => {
+      const record = findCarried(store, uid);
+      return record ? tasksOf(context, record, choice, links) : [];
+    });
+    for (const wanted of tasks) {
+      const link = links.find(({ turn }) => turn === wanted.turn);
+      const isSent = link?.digest === digest(wanted.fields) && link.collection === wanted.collection;
+      if (!isSent && !link?.missing) changes.push({ record: uid, wanted, link });
+    }
+    for (const link of links)
+      if (!link.missing && !tasks.some(({ turn }) => turn === link.turn)) changes.push({ record: uid, link });
+    await pause();
+  }
+  // What the user has just done is not to wait behind a first upload.
+  return changes.sort((a, b) => Number(Boolean(b.link)) - Number(Boolean(a.link)));
+}
+
+/** Tells one version of a change from another, so that one which the server refuses is not tried without end. */
+export const keyOf = ({ record, wanted, link }: Change): string =>
+  digest([record, wanted?.turn ?? link?.href, wanted?.fields]);
+
+export function refusalOf(core: Core, { wanted, link }: Change, cause: string): string {
+  const title = (wanted?.fields ?? linkAt(core.store, link?.href ?? '')?.agreed)?.title ?? '';
+  return `“${shorten(title, 60)}” could not be ${wanted ? 'sent' : 'removed'}. ${cause} Tend tries again when it changes, or when you sync by hand.`;
+}
+
+function changesTo({ agreed }: Link, { fields }: Wanted): TodoChanges {
+  const changed = MERGED.filter((field) => !agreed || !isDeepStrictEqual(agreed[field], fields[field]));
+  const movesRing = changed.includes('due') || agreed?.ring !== fields.ring;
+  return {
+    ...Object.fromEntries(changed.map((field) => [field, fields[field]])),
+    ...(movesRing && { ring: { from: agreed?.ring ?? null, to: fields.ring } }),
+  };
+}
+
+/**
+ * `stale` means that the server has another version, which the next reading brings. `isRetry` gives a new task a
+ * UID that the server has never seen.
+ */
+export async function sendChange(
+  core: Core,
+  dav: CalDav,
+  { wanted, link: head }: Change,
+  isRetry: boolean,
+): Promise<'sent' | 'needless' | 'stale'> {
+  const known = head && linkAt(core.store, head.href);
+  if (head && !known?.etag) return 'stale';
+  if (!wanted) {
+    if (!known?.etag || (await dav.remove(known.href, known.etag)) === 'changed') return 'stale';
+    await core.bookkeep((store) => dropLink(store, known.href));
+    return 'sent';
+  }
+  const { record, turn, collection, fields } = wanted;
+  if (known && known.collection !== collection) {
+    const href = await dav.move(known.href, collection);
+    await core.bookkeep((store) => {
+      dropLink(store, known.href);
+      const agreed = known.agreed && { ...known.agreed, list: fields.list };
+      saveLink(store, { ...known, href, collection, etag: null, agreed });
+    });
+    return 'sent';
+  }
+  const task = taskUid(wanted, isRetry);
+  const link = known ?? {
+    ...{ href: hrefIn(collection, `${task}.ics`), collection, etag: null, missing: 0, problem: null },
+    ...{ record, turn, task, text: blankTodo(task), agreed: null },
+  };
+  const text = patchTodo(link.text, changesTo(link, wanted), writeStamp(wanted), core.clock());
+  try {
+    if (text && (await dav.put(link.href, text, link.etag)) === 'changed') return 'stale';
+  } catch (error) {
+    if (error instanceof Refused && !known && !isRetry) return 'stale';
+    throw error;
+  }
+  // The task is read back like any change, so an edit that follows at once is not mistaken for Tend's own.
+  await core.bookkeep((store) => saveLink(store, { ...link, ...(text && { text, etag: null }), agreed: fields }));
+  return text ? 'sent' : 'needless';
+}

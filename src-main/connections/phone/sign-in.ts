@@ -1,0 +1,46 @@
+import type { CheckedInput } from '../../../src-shared/contract';
+import { AppError } from '../../../src-shared/errors';
+import type { Core } from '../../kernel/core/core';
+import type { Secret } from '../../platform/keychain';
+import { parseServerAddress } from './caldav/addresses';
+import { phoneAccount, type PhoneAccount } from './state';
+
+type Address = Pick<PhoneAccount, 'url' | 'user'>;
+
+export interface SignIn extends Address {
+  password: string;
+  /** How the password is kept, unless it has just been typed. */
+  keeping?: PhoneAccount['keeping'];
+}
+
+const WHY_NO_PASSWORD = {
+  keychain: 'The system keychain is locked, or does not have the CalDAV password.',
+  memory: 'The CalDAV password was kept only until Tend quit.',
+  environment: 'The CalDAV password came from TEND_CALDAV_PASSWORD, which is not set now.',
+};
+
+export const isSameAccount = (one: Address, other: Address): boolean =>
+  one.url === other.url && (one.user === other.user || !one.user || !other.user);
+
+export const addressInEnvironment = ({ env }: Core): Address | undefined =>
+  env.TEND_CALDAV_URL ? parseServerAddress(env.TEND_CALDAV_URL) : undefined;
+
+/** Fills in what was not given. A password that Tend already has goes only to the account that it belongs to. */
+export async function signIn(core: Core, secret: Secret, given: CheckedInput<'phone.collections'>): Promise<SignIn> {
+  const saved = phoneAccount(core.store);
+  const named = addressInEnvironment(core);
+  const address = given.url ? parseServerAddress(given.url) : (named ?? saved);
+  if (!address) throw new AppError('bad-input', 'Give the address of a CalDAV server, or set TEND_CALDAV_URL.');
+  const { url } = address;
+  const user = given.user ?? (address.user || (saved?.url === url ? saved.user : ''));
+  if (!user) throw new AppError('bad-input', 'Give the user name too, as in https://user@host/path.');
+  if (given.password) return { url, user, password: given.password };
+  const variable = core.env.TEND_CALDAV_PASSWORD;
+  const own = saved && isSameAccount(saved, { url, user }) ? saved : undefined;
+  if (variable && (!named || isSameAccount(named, { url, user })))
+    return { url, user, password: variable, keeping: own?.keeping ?? 'environment' };
+  const password = own && (await secret.read(own.keeping));
+  if (password) return { url, user, password, keeping: own.keeping };
+  const why = own ? WHY_NO_PASSWORD[own.keeping] : 'The account needs a password.';
+  throw new AppError('needs-answer', `${why} Enter it in Settings › Phone, or set TEND_CALDAV_PASSWORD.`);
+}

@@ -1,0 +1,183 @@
+// Which tasks the server should have, and what each says.
+import type { Item } from '../../../src-shared/records';
+import type { ListItem } from '../../../src-shared/records/lists';
+import { addDays, dayOf, dueOf, timeOf, type Due, type Instant } from '../../../src-shared/time/day';
+import { instantOf, localOf, momentAt } from '../../../src-shared/time/moment';
+import { nextTurn, type NextTurn, type Occurrence } from '../../../src-shared/time/series';
+import { occurrenceOf } from '../../features/items/occurrence';
+import { plainLine, plainText, type Step } from '../../formats/icalendar/todo-description';
+import { dayOrInstant, type TodoFields } from '../../formats/icalendar/todo-read';
+import type { Context } from '../../kernel/core/feature';
+import { areaOf } from '../../kernel/records/areas';
+import { viewOf } from '../../kernel/records/item-views';
+import { items, OPEN } from '../../kernel/records/items';
+import { listItems, OPEN_ITEM } from '../../kernel/records/lists';
+import { uidOf } from '../../kernel/store/references';
+import type { Store } from '../../kernel/store/store';
+import { digest } from '../../platform/digest';
+import { linkAt, SERIES, type LinkHead } from './links';
+import type { PhoneAccount } from './state';
+
+/** A record that can be a task. */
+export type Carried = Item | ListItem;
+export type Choice = Pick<PhoneAccount, 'areas' | 'taskLists'>;
+
+/** A record as a task shows it. */
+export interface Fields extends TodoFields {
+  /** The uid of its list, or null for an item. */
+  list: string | null;
+  ring: Instant | null;
+  /** A digest of its repeat. */
+  repeat: string | null;
+}
+
+/** The fields that either side may change. Their order is part of the stamp. */
+export const MERGED = ['list', 'title', 'notes', 'steps', 'link', 'priority', 'due', 'state'] as const;
+export type Merged = (typeof MERGED)[number];
+
+export interface Wanted {
+  record: string;
+  updatedAt: Instant;
+  turn: string;
+  /** It is a turn after the current one, which is sent only so that it rings. */
+  isLater: boolean;
+  collection: string;
+  fields: Fields;
+}
+
+const DAYS_AHEAD = 7;
+const MOST_LATER_TURNS = 50;
+const FINISHED_DAYS = 7;
+/** DAVx5 and some servers limit the size of a task. */
+const LONGEST_NOTES = 16_000;
+export const CUT_MARK = '[The rest of these notes is in Tend.]';
+
+export const isListItem = (record: Carried): record is ListItem => 'listId' in record;
+
+export const findCarried = (store: Store, uid: string): Carried | undefined =>
+  items.withUid(store, uid) ?? listItems.withUid(store, uid);
+
+export const shownStep = ({ title, done }: Step): Step => ({ title: plainLine(title) || '…', done });
+
+function shownNotes(notes: string): string {
+  if (notes.length <= LONGEST_NOTES) return plainText(notes);
+  const lineEnd = notes.lastIndexOf('\n', LONGEST_NOTES);
+  const head = plainText(notes.slice(0, lineEnd > LONGEST_NOTES / 2 ? lineEnd : LONGEST_NOTES));
+  return `${head}\n${CUT_MARK}`.trim();
+}
+
+/** An adjustment is never shown, and a middling priority only if the user chose it. */
+function bandOf({ ownPriority, priorityByHand }: Item): Fields['priority'] {
+  if (ownPriority <= 'P1') return 'high';
+  return priorityByHand ? (ownPriority <= 'P3' ? 'medium' : 'low') : null;
+}
+
+/** A snooze until a day puts the ring off to the same time on that day. */
+function ringOf(item: Item, zone: string): Instant | null {
+  const { due, snoozedUntil, secondPass } = item;
+  const time = due && timeOf(due);
+  if (!time || item.snoozedUntilActivity) return null;
+  const woken = snoozedUntil ? dueOf(dayOf(snoozedUntil), timeOf(snoozedUntil) ?? time) : due;
+  const at: Due = woken > due ? woken : due;
+  const first = instantOf(at, zone);
+  const hourLater = new Date(Date.parse(first) + 3_600_000).toISOString();
+  return at === secondPass && localOf(hourLater, zone) === at ? hourLater : first;
+}
+
+export function fieldsOf(context: Context, record: Carried): Fields {
+  const { store, now } = context;
+  if (isListItem(record)) {
+    return {
+      ...{ list: uidOf(store, record.listId), title: plainLine(record.text), notes: '', steps: [] },
+      ...{ link: null, priority: null, due: null, state: record.doneAt ? 'done' : 'open' },
+      ...{ ring: null, repeat: null },
+    };
+  }
+  const link = record.links[0] ?? viewOf(context, record).link;
+  return {
+    list: null,
+    title: plainLine(record.description),
+    notes: shownNotes(record.notes),
+    steps: record.checklist.map(shownStep),
+    link: link && plainLine(link),
+    priority: bandOf(record),
+    due: record.due && dayOrInstant(record.due, now.zone),
+    state: record.done ? (record.dismissed ? 'cancelled' : 'done') : 'open',
+    ring: ringOf(record, now.zone),
+    repeat: record.repeat && digest(record.repeat),
+  };
+}
+
+/** A repeat from completion can land on one date twice, so its turns are numbered too. */
+const turnName = ({ repeat }: Item, { scheduled, passed }: Occurrence) =>
+  scheduled.replace(/[-:]/g, '') + (repeat?.fromCompletion ? `n${passed}` : '');
+
+export const currentTurn = (context: Context, record: Carried): string =>
+  isListItem(record) || !record.repeat ? '' : turnName(record, occurrenceOf(context, record, record.repeat));
+
+/** The timed turns from today to a week ahead. Those of a repeat from completion are not known yet. */
+function laterTurns(context: Context, item: Item): NextTurn[] {
+  const { repeat, done } = item;
+  const { now } = context;
+  if (!repeat || done || repeat.fromCompletion || !timeOf(repeat.start)) return [];
+  const turns: NextTurn[] = [];
+  let turn = nextTurn(repeat, occurrenceOf(context, item, repeat), now, 'skipped');
+  while (turn && dayOf(turn.due) <= addDays(now.today, DAYS_AHEAD) && turns.length < MOST_LATER_TURNS) {
+    turns.push(turn);
+    turn = nextTurn(repeat, turn.occurrence, now, 'skipped');
+  }
+  return turns;
+}
+
+function isInAreas(store: Store, item: Item, { areas }: Choice, links: LinkHead[]): boolean {
+  const area = areaOf(store, item);
+  if (area === null ? areas.length > 0 : areas.includes(area)) return true;
+  // A task that was made on the phone does not vanish there only because it holds a link to work.
+  return !item.domain && !item.workstreamUid && links.length > 0 && item.origin === PHONE_ORIGIN + item.uid;
+}
+
+export const PHONE_ORIGIN = 'phone:';
+
+/** The tasks of one record, the current one first. A finished record keeps its task for a week, and gets no new one. */
+export function tasksOf(context: Context, record: Carried, choice: Choice, links: LinkHead[]): Wanted[] {
+  const { store, now } = context;
+  if (record.trashedAt || !(isListItem(record) || isInAreas(store, record, choice, links))) return [];
+  const fields = fieldsOf(context, record);
+  const collection = choice.taskLists.find(({ list }) => list === fields.list)?.url;
+  if (collection === undefined) return [];
+  // A repeat that was made on the phone keeps its rule there, until the repeat is changed in Tend.
+  const isSeries = links.some(
+    ({ turn, href }) => turn === SERIES && linkAt(store, href)?.agreed?.repeat === fields.repeat,
+  );
+  const turn = isSeries ? SERIES : currentTurn(context, record);
+  const current = { record: record.uid, updatedAt: record.updatedAt, turn, isLater: false, collection, fields };
+  if (fields.state !== 'open') {
+    const closedAt = (isListItem(record) ? record.doneAt : record.closedAt) ?? record.updatedAt;
+    const isRecent = momentAt(closedAt, now.zone).today > addDays(now.today, -FINISHED_DAYS);
+    return isRecent && links.some((link) => link.turn === turn && !link.missing) ? [current] : [];
+  }
+  if (isSeries || isListItem(record)) return [current];
+  const later = laterTurns(context, record).map(({ due, occurrence }) => {
+    const ring = instantOf(due, now.zone);
+    const isSnoozed = record.snoozedUntilActivity || due < (record.snoozedUntil ?? '');
+    const steps = fields.steps.map(({ title }) => ({ title, done: false }));
+    return {
+      ...current,
+      turn: turnName(record, occurrence),
+      isLater: true,
+      fields: { ...fields, steps, due: ring, ring: isSnoozed ? null : ring },
+    };
+  });
+  return [current, ...later];
+}
+
+/** The uids and titles of the open records that the chosen task lists could take. */
+export const openRecords = (store: Store, { taskLists }: Choice): { uid: string; title: string }[] =>
+  taskLists.flatMap(({ list }) =>
+    list === null
+      ? store.all(`SELECT uid, description AS title FROM items WHERE ${OPEN}`)
+      : store.all(
+          `SELECT uid, text AS title FROM list_items WHERE list_uid = :list AND ${OPEN_ITEM} ORDER BY order_key`,
+          { list },
+        ),
+  );
