@@ -74,7 +74,7 @@ export type PageEvent =
   /** The clock shows another minute. */
   | { type: 'minute-passed' }
   /** Only the status of the Markdown folder has changed. */
-  | { type: 'status-changed'; of: 'folder' | 'sync' }
+  | { type: 'status-changed'; of: 'folder' | 'sync' | 'phone' }
   /** This surface has just been shown. */
   | { type: 'shown' }
   | { type: 'go'; place: Place }

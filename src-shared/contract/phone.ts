@@ -50,7 +50,7 @@ export const phoneContract = {
   /** Takes the phone back from another computer, with the account and the choice that this one has. */
   'phone.takeOver': task<SyncCounts>()('user', () => account().pick({ password: true })),
   /** Sends again what has gone missing from the server, and makes the task lists that are missing. */
-  'phone.upload': task<SyncCounts>()('user', field.nothing),
+  'phone.upload': task<SyncCounts>()('user', () => account().pick({ password: true })),
   /** Forgets the password. The records and the server's tasks stay as they are. */
   'phone.stop': task<PhoneStatus>()('user', field.nothing),
   /** Runs a round if there may be work for one. */

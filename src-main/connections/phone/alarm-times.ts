@@ -3,7 +3,7 @@ import type { Domain, Item } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
 import { addDays, DAY_MS, dayOf, timeOf, type Due } from '../../../src-shared/time/day';
 import { instantOf, localOf, type Moment } from '../../../src-shared/time/moment';
-import { nextTurn, occurrenceAt } from '../../../src-shared/time/series';
+import { nextTurn, occurrenceAt, type NextTurn } from '../../../src-shared/time/series';
 import { labelOf } from '../../../src-shared/rules/label';
 import { inArea } from '../../kernel/records/areas';
 import { items, OPEN } from '../../kernel/records/items';
@@ -25,7 +25,7 @@ export interface Alarm {
 export const hasExpired = (at: number, now: Moment): boolean => at < Date.parse(now.instant) - DAY_MS;
 
 /** The instant at which `hasCome` turns true, so that the phone and the computer agree when the clocks change. */
-function instantDue(due: Due, zone: string, { secondPass, updatedAt }: Item): number {
+export function instantDue(due: Due, zone: string, { secondPass, updatedAt }: Item): number {
   let at = Date.parse(instantOf(due, zone));
   while (localOf(at - MINUTE_MS, zone) >= due) at -= MINUTE_MS;
   if (due !== secondPass && Date.parse(updatedAt) < at) return at;
@@ -34,24 +34,25 @@ function instantDue(due: Due, zone: string, { secondPass, updatedAt }: Item): nu
 }
 
 /** The turns of the coming week. Those of a repeat from completion are not known before it is completed. */
-function* laterTurns({ repeat, occurrence }: Item, due: Due, now: Moment): Generator<Due> {
+export function* laterTurns({ repeat, occurrence }: Item, due: Due, now: Moment): Generator<NextTurn> {
   if (!repeat || repeat.fromCompletion) return;
   const last = addDays(now.today, DAYS_OF_TURNS);
   let turn = nextTurn(repeat, occurrence ?? occurrenceAt(repeat, due, now.zone), now, 'skipped');
   for (; turn && dayOf(turn.due) <= last; turn = nextTurn(repeat, turn.occurrence, now, 'skipped'))
-    yield turn.due;
+    yield turn;
 }
 
 /** A snooze until a day ends at the item's own time on that day, because a phone should not ring at midnight. */
+export function afterSnooze(due: Due, { snoozedUntil }: Item): Due {
+  if (snoozedUntil === null || snoozedUntil <= due) return due;
+  return timeOf(snoozedUntil) ? snoozedUntil : `${snoozedUntil}T${timeOf(due)}`;
+}
+
 function ringingTimes(item: Item, now: Moment): Due[] {
-  const { due, snoozedUntil } = item;
+  const { due } = item;
   if (due === null || item.snoozedUntilActivity) return [];
-  const times = [due, ...laterTurns(item, due, now)].filter((each) => timeOf(each) !== null);
-  const postponed = times.map((each) => {
-    if (snoozedUntil === null || snoozedUntil <= each) return each;
-    return timeOf(snoozedUntil) ? snoozedUntil : `${snoozedUntil}T${timeOf(each)}`;
-  });
-  return [...new Set(postponed)];
+  const times = [due, ...Array.from(laterTurns(item, due, now), (turn) => turn.due)].filter((each) => timeOf(each));
+  return [...new Set(times.map((each) => afterSnooze(each, item)))];
 }
 
 /** The alarms of the open items in these areas, the earliest first. */

@@ -29,9 +29,9 @@ export function phoneFeature(core: Core) {
       'phone.collections': async (_context, input) => (await session()).collections(input),
       'phone.preview': async (_context, input) => (await session()).preview(input),
       'phone.connect': async (_context, input) => (await session()).connect(input),
-      'phone.run': async () => (await session()).run(),
-      'phone.takeOver': async () => (await session()).takeOver(),
-      'phone.upload': async () => (await session()).upload(),
+      'phone.run': async (_context, { password }) => (await session()).run(password),
+      'phone.takeOver': async (_context, { password }) => (await session()).takeOver(password),
+      'phone.upload': async (_context, { password }) => (await session()).upload(password),
       'phone.stop': async () => {
         await (await session()).stop();
         return status();

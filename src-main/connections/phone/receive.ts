@@ -17,6 +17,8 @@ export type Fetched = Resource & { taskList: TaskList };
 
 interface Arrival extends Fetched {
   task: Placed | null;
+  /** What Activity calls the change. */
+  action?: string;
   /** Why it cannot be read. */
   problem?: string;
 }
@@ -80,7 +82,9 @@ export class Receiver {
       const todo = readTodo(fetched.text, context.now);
       const isKnown = linkAt(context.store, fetched.href)?.record ?? (todo && namedRecord(context, todo));
       const task = todo && { ...todo, list: fetched.taskList.list };
-      return [`${isKnown ? 0 : 1} ${turnInUid(todo?.uid ?? '')}`, { ...fetched, task }];
+      const isNew = !isKnown && task && !this.movedLink(context, task);
+      const action = isNew ? 'Added' : task?.state === 'done' ? 'Completed' : 'Edited';
+      return [`${isKnown ? 0 : 1} ${turnInUid(todo?.uid ?? '')}`, { ...fetched, task, action }];
     } catch (error) {
       return ['', { ...fetched, task: null, problem: messageOf(error) }];
     }
@@ -89,13 +93,7 @@ export class Receiver {
   /** A task that Tend refuses, such as one past a limit, holds up no other. */
   private async write(group: Arrival[]): Promise<void> {
     const { core } = this;
-    const actions = new Set(
-      group.map(({ href, task }) => {
-        if (task?.state === 'done') return 'Completed';
-        return linkAt(core.store, href) || this.gone.size > 0 ? 'Edited' : 'Added';
-      }),
-    );
-    const [action = '', another] = actions;
+    const [action = '', another] = new Set(group.map((arrival) => arrival.action));
     const header = { command: 'phone.run', action: another ? 'Edited' : action, actor: 'phone' } as const;
     try {
       const changed = await core.write(header, (context) =>

@@ -13,6 +13,7 @@ import { Secret } from '../../platform/keychain';
 import { untilSoonAfterQuit } from '../rounds/quitting';
 import { Timing } from '../rounds/timing';
 import { listComputers, syncState } from '../sync/state';
+import { removeAlarms, sendAlarms } from './alarm-events';
 import { CalDav } from './caldav/client';
 import { WrongPassword } from './caldav/request';
 import { findCollection, makeTaskLists, planOf, previewOf } from './choose';
@@ -98,6 +99,8 @@ export class Session {
       const account = await this.withServer(signedIn, async (dav): Promise<PhoneAccount> => {
         const { areas, alarms, ...plan } = await planOf(core, dav, input);
         const taskLists = await makeTaskLists(dav, plan.taskLists);
+        if (earlier?.alarms && earlier.alarms.url !== alarms?.url && isSameAccount(earlier, signedIn))
+          await removeAlarms(dav, earlier.alarms.url);
         return { url, user, keeping, areas, alarms, taskLists };
       });
       if (!signedIn.keeping) await secret.write(password, keeping);
@@ -107,38 +110,38 @@ export class Session {
       }
       await this.save(account);
       await this.carry();
-      const { sent, received, problem } = await this.roundByHand(signedIn);
+      const { sent, received, problem } = await this.roundByHand(password);
       return { sent, received, problem };
     });
   }
 
-  run(): Promise<SyncCounts> {
+  run(password?: string): Promise<SyncCounts> {
     return this.inTurn(async () => {
       this.needCarried();
-      return countsOf(await this.roundByHand());
+      return countsOf(await this.roundByHand(password));
     });
   }
 
-  takeOver(): Promise<SyncCounts> {
+  takeOver(password?: string): Promise<SyncCounts> {
     return this.inTurn(async () => {
       this.needAccount();
       await this.carry();
-      return countsOf(await this.roundByHand());
+      return countsOf(await this.roundByHand(password));
     });
   }
 
-  upload(): Promise<SyncCounts> {
+  upload(password?: string): Promise<SyncCounts> {
     const { core } = this;
     return this.inTurn(async () => {
       const account = this.needCarried();
-      const taskLists = await this.withServer(await this.savedSignIn(), async (dav) => {
+      const taskLists = await this.withServer(await this.savedSignIn(password), async (dav) => {
         const all = await dav.collections();
         const found = (given: string) => findCollection(all, given, 'VTODO')?.url;
         const live = liveTaskLists(core.store, account);
         return makeTaskLists(dav, live.map((each) => ({ ...each, url: found(each.url) ?? found(each.name) ?? null })));
       });
       await this.save({ ...account, taskLists });
-      return countsOf(await this.roundByHand());
+      return countsOf(await this.roundByHand(password));
     });
   }
 
@@ -171,9 +174,10 @@ export class Session {
 
   private async hasChanges(account: PhoneAccount): Promise<boolean> {
     const { core } = this;
+    if (this.entry === latestEntry(core.store)) return false;
     this.entry = latestEntry(core.store);
-    // An answer in Approvals may have released tasks that were missing.
-    if (phoneHealth(core.store).remedy === 'upload') return true;
+    // Only the server knows which alarms it has, and an answer in Approvals may have released missing tasks.
+    if (account.alarms || phoneHealth(core.store).remedy === 'upload') return true;
     const changes = await findChanges(core, { ...account, taskLists: liveTaskLists(core.store, account) });
     return changes.some((change) => !this.refusals.has(keyOf(change)));
   }
@@ -238,7 +242,7 @@ export class Session {
     return this.core.write(HEADER, ({ store }) => settings.put(store, { id: PHONE_CARRIER, value }));
   }
 
-  private savedSignIn(): Promise<SignIn> {
+  private savedSignIn(password?: string): Promise<SignIn> {
     const [account, named] = [this.needAccount(), addressInEnvironment(this.core)];
     if (account.keeping === 'environment' && named && !isSameAccount(named, account)) {
       throw new AppError(
@@ -246,19 +250,19 @@ export class Session {
         'TEND_CALDAV_URL names another account than the one that is connected. Nothing was removed. To upload everything there, run “tend phone connect”.',
       );
     }
-    return signIn(this.core, this.secret, { url: account.url, user: account.user });
+    return signIn(this.core, this.secret, { url: account.url, user: account.user, password });
   }
 
   private withServer<T>({ url, user, password }: SignIn, work: (dav: CalDav) => Promise<T>): Promise<T> {
     return untilSoonAfterQuit(this.core, (signal) => work(new CalDav({ url, user, password, signal })));
   }
 
-  private roundByHand(signedIn?: SignIn): Promise<RoundOutcome> {
+  private roundByHand(password?: string): Promise<RoundOutcome> {
     this.refusals.clear();
-    return this.round(signedIn);
+    return this.round(password);
   }
 
-  private async round(signedIn?: SignIn): Promise<RoundOutcome> {
+  private async round(password?: string): Promise<RoundOutcome> {
     const { core } = this;
     const { store } = core;
     let outcome: RoundOutcome;
@@ -268,14 +272,19 @@ export class Session {
       const account = this.needAccount();
       const choice = { ...account, taskLists: liveTaskLists(store, account) };
       this.entry = latestEntry(store);
-      outcome = await this.withServer(signedIn ?? (await this.savedSignIn()), (dav) =>
-        runRound(core, dav, choice, this.refusals),
-      );
+      outcome = await this.withServer(await this.savedSignIn(password), async (dav) => {
+        const tasks = await runRound(core, dav, choice, this.refusals);
+        const { areas, alarms: calendar } = account;
+        const alarms = calendar && (await sendAlarms({ dav, store, now: core.clock(), areas, calendar }));
+        return alarms
+          ? { ...tasks, sent: tasks.sent + alarms.sent, problem: tasks.problem ?? alarms.problem }
+          : tasks;
+      });
       this.isBlocked = false;
     } catch (error) {
       const { code } = toErrorBody(error);
       const needsPassword = error instanceof WrongPassword || code === 'needs-answer';
-      const remedy = needsPassword ? 'password' : code === 'conflict' ? 'connect' : null;
+      const remedy = needsPassword ? 'password' : ['conflict', 'not-found'].includes(code) ? 'connect' : null;
       outcome = { sent: 0, received: 0, problem: messageOf(error), remedy };
       this.isBlocked = true;
       if (!(error instanceof AppError)) core.emit({ type: 'job-failed', job: 'phone', error });

@@ -1,9 +1,9 @@
 // Which tasks the server should have, and what each says.
 import type { Item } from '../../../src-shared/records';
 import type { ListItem } from '../../../src-shared/records/lists';
-import { addDays, dayOf, dueOf, timeOf, type Due, type Instant } from '../../../src-shared/time/day';
-import { instantOf, localOf, momentAt } from '../../../src-shared/time/moment';
-import { nextTurn, type NextTurn, type Occurrence } from '../../../src-shared/time/series';
+import { addDays, timeOf, type Due, type Instant } from '../../../src-shared/time/day';
+import { instantOf, momentAt } from '../../../src-shared/time/moment';
+import type { Occurrence } from '../../../src-shared/time/series';
 import { occurrenceOf } from '../../features/items/occurrence';
 import { plainLine, plainText, type Step } from '../../formats/icalendar/todo-description';
 import { dayOrInstant, type TodoFields } from '../../formats/icalendar/todo-read';
@@ -15,6 +15,7 @@ import { listItems, OPEN_ITEM } from '../../kernel/records/lists';
 import { uidOf } from '../../kernel/store/references';
 import type { Store } from '../../kernel/store/store';
 import { digest } from '../../platform/digest';
+import { afterSnooze, instantDue, laterTurns } from './alarm-times';
 import { linkAt, SERIES, type LinkHead } from './links';
 import type { PhoneAccount } from './state';
 
@@ -45,7 +46,6 @@ export interface Wanted {
   fields: Fields;
 }
 
-const DAYS_AHEAD = 7;
 const MOST_LATER_TURNS = 50;
 const FINISHED_DAYS = 7;
 /** DAVx5 and some servers limit the size of a task. */
@@ -72,16 +72,10 @@ function bandOf({ ownPriority, priorityByHand }: Item): Fields['priority'] {
   return priorityByHand ? (ownPriority <= 'P3' ? 'medium' : 'low') : null;
 }
 
-/** A snooze until a day puts the ring off to the same time on that day. */
-function ringOf(item: Item, zone: string): Instant | null {
-  const { due, snoozedUntil, secondPass } = item;
-  const time = due && timeOf(due);
-  if (!time || item.snoozedUntilActivity) return null;
-  const woken = snoozedUntil ? dueOf(dayOf(snoozedUntil), timeOf(snoozedUntil) ?? time) : due;
-  const at: Due = woken > due ? woken : due;
-  const first = instantOf(at, zone);
-  const hourLater = new Date(Date.parse(first) + 3_600_000).toISOString();
-  return at === secondPass && localOf(hourLater, zone) === at ? hourLater : first;
+function ringOf(item: Item, due: Due | null, zone: string): Instant | null {
+  if (!due || !timeOf(due) || item.snoozedUntilActivity) return null;
+  // An edit after the time has come must not move the alarm to the second pass of a doubled hour.
+  return new Date(instantDue(afterSnooze(due, item), zone, { ...item, updatedAt: item.createdAt })).toISOString();
 }
 
 export function fieldsOf(context: Context, record: Carried): Fields {
@@ -103,7 +97,7 @@ export function fieldsOf(context: Context, record: Carried): Fields {
     priority: bandOf(record),
     due: record.due && dayOrInstant(record.due, now.zone),
     state: record.done ? (record.dismissed ? 'cancelled' : 'done') : 'open',
-    ring: ringOf(record, now.zone),
+    ring: ringOf(record, record.due, now.zone),
     repeat: record.repeat && digest(record.repeat),
   };
 }
@@ -115,19 +109,6 @@ const turnName = ({ repeat }: Item, { scheduled, passed }: Occurrence) =>
 export const currentTurn = (context: Context, record: Carried): string =>
   isListItem(record) || !record.repeat ? '' : turnName(record, occurrenceOf(context, record, record.repeat));
 
-/** The timed turns from today to a week ahead. Those of a repeat from completion are not known yet. */
-function laterTurns(context: Context, item: Item): NextTurn[] {
-  const { repeat, done } = item;
-  const { now } = context;
-  if (!repeat || done || repeat.fromCompletion || !timeOf(repeat.start)) return [];
-  const turns: NextTurn[] = [];
-  let turn = nextTurn(repeat, occurrenceOf(context, item, repeat), now, 'skipped');
-  while (turn && dayOf(turn.due) <= addDays(now.today, DAYS_AHEAD) && turns.length < MOST_LATER_TURNS) {
-    turns.push(turn);
-    turn = nextTurn(repeat, turn.occurrence, now, 'skipped');
-  }
-  return turns;
-}
 
 function isInAreas(store: Store, item: Item, { areas }: Choice, links: LinkHead[]): boolean {
   const area = areaOf(store, item);
@@ -156,16 +137,15 @@ export function tasksOf(context: Context, record: Carried, choice: Choice, links
     const isRecent = momentAt(closedAt, now.zone).today > addDays(now.today, -FINISHED_DAYS);
     return isRecent && links.some((link) => link.turn === turn && !link.missing) ? [current] : [];
   }
-  if (isSeries || isListItem(record)) return [current];
-  const later = laterTurns(context, record).map(({ due, occurrence }) => {
-    const ring = instantOf(due, now.zone);
-    const isSnoozed = record.snoozedUntilActivity || due < (record.snoozedUntil ?? '');
+  if (isSeries || isListItem(record) || !record.due || !timeOf(record.repeat?.start ?? '')) return [current];
+  const later = [...laterTurns(record, record.due, now)].slice(0, MOST_LATER_TURNS).map(({ due, occurrence }) => {
+    const ring = afterSnooze(due, record) === due ? ringOf(record, due, now.zone) : null;
     const steps = fields.steps.map(({ title }) => ({ title, done: false }));
     return {
       ...current,
       turn: turnName(record, occurrence),
       isLater: true,
-      fields: { ...fields, steps, due: ring, ring: isSnoozed ? null : ring },
+      fields: { ...fields, steps, due: instantOf(due, now.zone), ring },
     };
   });
   return [current, ...later];

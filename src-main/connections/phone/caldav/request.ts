@@ -29,6 +29,15 @@ export class Refused extends AppError {
   }
 }
 
+export class WrongPassword extends AppError {
+  constructor() {
+    super(
+      'unavailable',
+      'The server did not accept the user name and password. Most providers need an app password. Make one, and connect again.',
+    );
+  }
+}
+
 export class OtherHost extends AppError {
   constructor({ origin }: URL) {
     super(
@@ -43,10 +52,7 @@ export function failureOf({ status, headers }: Response): AppError {
   const explain = (message: string) => new AppError('unavailable', message);
   if (status === 401 && /^digest(?!.*\bbasic\b)/i.test(headers.get('www-authenticate') ?? ''))
     return explain('The server signs in with Digest, which Tend cannot use. Switch the server to Basic.');
-  if (status === 401)
-    return explain(
-      'The server did not accept the user name and password. Most providers need an app password. Make one, and connect again.',
-    );
+  if (status === 401) return new WrongPassword();
   if (status === 403)
     return explain('The server denied access (403). Check that this account may use CalDAV.');
   if (status === 507) return explain('The account is full (507). Make room on the server.');
