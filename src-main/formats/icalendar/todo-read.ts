@@ -3,7 +3,7 @@ import ical from 'ical.js';
 import { AppError } from '../../../src-shared/errors';
 import { shorten } from '../../../src-shared/text';
 import { isWebUrl } from '../../../src-shared/text/links';
-import { timeOf, type Day, type Due, type Instant } from '../../../src-shared/time/day';
+import { timeOf, type Due, type Instant } from '../../../src-shared/time/day';
 import { instantOf, type Moment } from '../../../src-shared/time/moment';
 import type { Repeat } from '../../../src-shared/time/repeat';
 import { Task } from '../common/task';
@@ -15,8 +15,8 @@ import { zoneOfWindowsName } from './windows-zones';
 
 export interface TodoFields extends Description {
   title: string;
-  /** Of a task that repeats, it is that of the first turn that is still open. */
-  due: Day | Instant | null;
+  /** A day or an instant. Of a task that repeats, it is that of the first turn that is still open. */
+  due: string | null;
   priority: 'high' | 'medium' | 'low' | null;
   state: 'open' | 'done' | 'cancelled';
 }
@@ -35,7 +35,7 @@ const STATUSES = ['', 'NEEDS-ACTION', 'IN-PROCESS', 'COMPLETED', 'CANCELLED'];
 const textIn = (part: Part, name: string) => propertyIn(part, name)?.texts.join(', ') ?? '';
 const isOverride = (part: Part) => propertyIn(part, 'recurrence-id') !== undefined;
 
-export const dayOrInstant = (due: Due, zone: string): Day | Instant =>
+export const dayOrInstant = (due: Due, zone: string): string =>
   timeOf(due) ? instantOf(due, zone) : due;
 
 /** The calendar first, and then its parts. */
