@@ -51,7 +51,11 @@ export function phoneOf(account) {
     task: async (title, list) => (await tasks(list)).find((each) => each.title === title),
     async add(lines, list, after) {
       const uid = lines.some((line) => line.startsWith('UID:')) ? [] : [`UID:${randomUUID()}`];
-      await dav.put(hrefIn(await url(list), `${randomUUID()}.ics`), todoText([...uid, ...lines], after), null);
+      await dav.put(
+        hrefIn(await url(list), `${randomUUID()}.ics`),
+        todoText([...uid, ...lines], after),
+        null,
+      );
     },
     /** A key may have parameters, as in `DUE;VALUE=DATE`. Null removes the property. */
     edit(task, changes) {

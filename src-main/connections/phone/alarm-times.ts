@@ -51,7 +51,9 @@ export function afterSnooze(due: Due, { snoozedUntil }: Item): Due {
 function ringingTimes(item: Item, now: Moment): Due[] {
   const { due } = item;
   if (due === null || item.snoozedUntilActivity) return [];
-  const times = [due, ...Array.from(laterTurns(item, due, now), (turn) => turn.due)].filter((each) => timeOf(each));
+  const times = [due, ...Array.from(laterTurns(item, due, now), (turn) => turn.due)].filter((each) =>
+    timeOf(each),
+  );
   return [...new Set(times.map((each) => afterSnooze(each, item)))];
 }
 

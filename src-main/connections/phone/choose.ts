@@ -40,7 +40,10 @@ export async function planOf(core: Core, dav: CalDav, input: CheckedInput<'phone
   });
   if (input.tasks !== null) taskLists.unshift(taskList(input.tasks, null));
   const isRepeated = (keys: unknown[]) => new Set(keys).size < keys.length;
-  if (isRepeated(taskLists.map(({ url, name }) => url ?? foldCase(name))) || isRepeated(taskLists.map(({ list }) => list)))
+  if (
+    isRepeated(taskLists.map(({ url, name }) => url ?? foldCase(name))) ||
+    isRepeated(taskLists.map(({ list }) => list))
+  )
     throw new AppError('bad-input', 'Each list needs a task list of its own.');
   const calendar = input.alarms === null ? null : findCollection(collections, input.alarms, 'VEVENT');
   if (calendar === undefined)
@@ -89,7 +92,11 @@ async function countArriving(core: Core, dav: CalDav, url: string): Promise<numb
   return count;
 }
 
-export async function previewOf(core: Core, dav: CalDav, plan: Plan): Promise<Omit<PhonePreview, 'url' | 'user'>> {
+export async function previewOf(
+  core: Core,
+  dav: CalDav,
+  plan: Plan,
+): Promise<Omit<PhonePreview, 'url' | 'user'>> {
   const titles = (all: Fields[]) => all.map(({ title }) => title);
   const taskLists: PhonePreview['taskLists'] = [];
   for (const each of plan.taskLists) {

@@ -51,7 +51,11 @@ const unticked = <T extends Pick<Fields, 'steps'>>(fields: T): T => ({
 });
 /** Tasks.org counts COUNT down as it goes. */
 const ruleOf = (repeat?: Repeat | null) =>
-  repeat?.rule.split(';').filter((part) => !/^(?:COUNT=|INTERVAL=1$|WKST=)/.test(part)).sort().join(';');
+  repeat?.rule
+    .split(';')
+    .filter((part) => !/^(?:COUNT=|INTERVAL=1$|WKST=)/.test(part))
+    .sort()
+    .join(';');
 
 /** Which side has changed a field in which the two differ. `ours?` and `theirs?` are guesses by the clocks. */
 function whoChanged(field: Merged, record: Carried, ours: Fields, theirs: Placed, { seen, agreed }: Past) {
@@ -85,7 +89,13 @@ export function addRecord(context: Context, uid: string, task: Placed): Outcome 
   if (task.list) {
     const listId = idOfUid(store, task.list);
     const orderKey = keyAtEnd(store, listId);
-    const { id } = listItems.insert(store, { ...blankListItem(now.instant), uid, listId, text: title, orderKey });
+    const { id } = listItems.insert(store, {
+      ...blankListItem(now.instant),
+      uid,
+      listId,
+      text: title,
+      orderKey,
+    });
     run('lists.edit', { id, text: title });
     if (task.state !== 'open') run('lists.check', { ids: [id] });
   } else {
@@ -169,7 +179,9 @@ export function mergeTask(
   const theirs = shown(task);
   const past = { seen: givenPast.seen && shown(givenPast.seen), agreed: givenPast.agreed };
   ours = shown(ours);
-  const agreed: Fields = { ...(past.agreed ?? { ...ours, ...(!isCurrent && { due: task.due, ring: null }) }) };
+  const agreed: Fields = {
+    ...(past.agreed ?? { ...ours, ...(!isCurrent && { due: task.due, ring: null }) }),
+  };
   const taken = new Map<Merged, 'theirs' | 'both'>();
 
   for (const field of isListItem(record) ? OF_LIST_ITEMS : isCurrent ? MERGED : OF_OTHER_TURNS) {
@@ -189,7 +201,8 @@ export function mergeTask(
     record = restore(context, record);
   }
   const { id } = record;
-  if (taken.has('list') && (task.list === null || !isListItem(record))) return changeKind(context, record, task);
+  if (taken.has('list') && (task.list === null || !isListItem(record)))
+    return changeKind(context, record, task);
   const title = taken.has('title') && task.title;
   if (title && taken.get('title') === 'both')
     offerLostText(context, record, 'title', { lost: ours.title, kept: title });
@@ -204,7 +217,9 @@ export function mergeTask(
   const { seen } = past;
   const isOpen = task.state === 'open';
   const hasNewRule =
-    isCurrent && isOpen && (seen ? ruleOf(seen.repeat) !== ruleOf(task.repeat) : task.repeat && !record.repeat);
+    isCurrent &&
+    isOpen &&
+    (seen ? ruleOf(seen.repeat) !== ruleOf(task.repeat) : task.repeat && !record.repeat);
   const rule = turn === SERIES && !hasNewRule && (seen?.repeat ?? record.repeat);
   const advances = rule && taken.has('due') && hasAdvanced(rule, (seen ?? ours).due, task.due, now.zone);
   const baseSteps = seen?.steps ?? (taken.get('steps') === 'both' ? [] : ours.steps);
@@ -217,7 +232,9 @@ export function mergeTask(
       checklist: mergeSteps(baseSteps, withSteps(store, record).checklist, theirs.steps),
     }),
     ...(taken.has('link') && {
-      links: [...new Set([task.link ?? [], record.links.filter((link) => link !== (seen ?? ours).link)].flat())],
+      links: [
+        ...new Set([task.link ?? [], record.links.filter((link) => link !== (seen ?? ours).link)].flat()),
+      ],
     }),
     ...(taken.has('priority') && { priority: task.priority && PRIORITIES[task.priority] }),
     ...(((taken.has('due') && !advances && (isOpen || !record.repeat)) || hasNewRule) && {

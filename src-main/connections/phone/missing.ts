@@ -35,7 +35,7 @@ function verdictOn(context: Context, link: Link, choice: Choice): 'forget' | 'sk
   const record = findCarried(store, link.record ?? '');
   const tasks = record ? tasksOf(context, record, choice, linksOf(store, record.uid)) : [];
   const wanted = tasks.find(({ turn }) => turn === link.turn);
-  if (wanted?.fields.state !== 'open' || link.missing === SKIPPED && !wanted.isLater) return 'forget';
+  if (wanted?.fields.state !== 'open' || (link.missing === SKIPPED && !wanted.isLater)) return 'forget';
   if (link.missing === HELD) return 'deleted';
   if (link.etag === null) return 'forget';
   if (wanted.isLater) return 'skip';

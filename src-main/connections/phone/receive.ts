@@ -11,7 +11,15 @@ import { isOwnUid, readStamp, recordUid, turnInUid, twinUid } from './identity';
 import { dropLink, linkAt, linksOf, listsRead, saveLink, SERIES, type Link } from './links';
 import { addRecord, mergeTask, type Placed } from './merge';
 import type { TaskList } from './state';
-import { currentTurn, findCarried, isListItem, openRecords, tasksOf, type Carried, type Choice } from './wanted';
+import {
+  currentTurn,
+  findCarried,
+  isListItem,
+  openRecords,
+  tasksOf,
+  type Carried,
+  type Choice,
+} from './wanted';
 
 export type Fetched = Resource & { taskList: TaskList };
 
@@ -28,7 +36,9 @@ const GROUP = 10;
 
 function leaveAlone({ store }: Context, { href, etag, taskList, text }: Arrival, cause?: string): void {
   const title = /^SUMMARY[^:]*:(.+)/im.exec(text)?.[1] ?? href.split('/').at(-1) ?? '';
-  const problem = cause ? `“${shorten(plainLine(title), 60)}” in ${taskList.name} was left alone. ${cause}` : null;
+  const problem = cause
+    ? `“${shorten(plainLine(title), 60)}” in ${taskList.name} was left alone. ${cause}`
+    : null;
   const blank = { record: null, turn: '', task: '', text: '', agreed: null };
   const known = cause ? linkAt(store, href) : undefined;
   saveLink(store, { ...blank, ...known, href, collection: taskList.url, etag, missing: 0, problem });
@@ -113,10 +123,13 @@ export class Receiver {
 
   /** The link of a vanished task that this one continues. Some clients give a task a new UID when they move it. */
   private movedLink(context: Context, task: Placed): Link | undefined {
-    const under = (key: string) => (this.goneByKey.get(key) ?? []).flatMap((href) => linkAt(context.store, href) ?? []);
+    const under = (key: string) =>
+      (this.goneByKey.get(key) ?? []).flatMap((href) => linkAt(context.store, href) ?? []);
     const [sameUid] = under(`uid ${task.uid}`);
     if (sameUid || namedRecord(context, task)) return sameUid;
-    return under(`${task.due} ${task.title}`).find(({ agreed }) => agreed?.state === 'open' || task.state !== 'open');
+    return under(`${task.due} ${task.title}`).find(
+      ({ agreed }) => agreed?.state === 'open' || task.state !== 'open',
+    );
   }
 
   private withTitle({ store }: Context, title: string): Carried[] {
@@ -135,7 +148,8 @@ export class Receiver {
       if (task.state !== 'open' || wanted?.fields.list !== task.list) return false;
       if (!task.repeat || !wanted.fields.repeat) return links.length === 0 && wanted.fields.due === task.due;
       // A client may make the next turn of a repeat as a new task.
-      const isItsRule = !isListItem(record) && record.repeat?.rule.split(';')[0] === task.repeat.rule.split(';')[0];
+      const isItsRule =
+        !isListItem(record) && record.repeat?.rule.split(';')[0] === task.repeat.rule.split(';')[0];
       return isItsRule && links.every(({ turn, href }) => turn !== SERIES || this.gone.has(href));
     });
   }
@@ -158,7 +172,8 @@ export class Receiver {
       const list = this.choice.taskLists.find(({ url }) => url === link.collection)?.list ?? null;
       const seen = { ...(readTodo(link.text, now) as Todo), list };
       const record = findCarried(store, link.record);
-      if (record) return save(mergeTask(context, record, link.turn, task, { seen, agreed: link.agreed }, false));
+      if (record)
+        return save(mergeTask(context, record, link.turn, task, { seen, agreed: link.agreed }, false));
       // The record is gone for good, and its task follows it unless the phone has just reworded it.
       if (link.turn || (seen.title === task.title && seen.notes === task.notes)) return save(link);
     }
@@ -167,11 +182,16 @@ export class Receiver {
     const named = namedRecord(context, task);
     const record = named ?? this.likeRecord(context, task);
     if (record) {
-      const ownTurn = named && isOwnUid(task.uid) ? turnInUid(task.uid) : named ? '' : currentTurn(context, record);
+      const ownTurn =
+        named && isOwnUid(task.uid) ? turnInUid(task.uid) : named ? '' : currentTurn(context, record);
       const turn = task.repeat && !isListItem(record) ? SERIES : ownTurn;
       const rivals = linksOf(store, record.uid).filter((each) => each.turn === turn && each.href !== href);
       if (rivals.some((each) => !this.gone.has(each.href)))
-        return leaveAlone(context, arrival, task.state === 'open' ? 'It is a copy of another task.' : undefined);
+        return leaveAlone(
+          context,
+          arrival,
+          task.state === 'open' ? 'It is a copy of another task.' : undefined,
+        );
       for (const rival of rivals) dropLink(store, rival.href);
       return save(mergeTask(context, record, turn, task, {}, isSteady));
     }

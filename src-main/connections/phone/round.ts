@@ -48,11 +48,16 @@ async function pull(core: Core, dav: CalDav, choice: Choice, looksAgain: boolean
   const lost = urls.filter((url) => listings.get(url) === null);
   const emptied = urls.filter((url) => listings.get(url)?.size === 0);
   const removed = await settleMissing(core, choice, gone, { emptied, lost });
-  if (urls.some((url) => !listsRead(store).includes(url))) await core.bookkeep(() => noteListsRead(store, urls));
+  if (urls.some((url) => !listsRead(store).includes(url)))
+    await core.bookkeep(() => noteListsRead(store, urls));
   return { received: [...receiver.changed, ...removed], lost };
 }
 
-function problemAfter(core: Core, lostNames: string[], refused: string[]): Omit<RoundOutcome, keyof SyncCounts> {
+function problemAfter(
+  core: Core,
+  lostNames: string[],
+  refused: string[],
+): Omit<RoundOutcome, keyof SyncCounts> {
   const { store } = core;
   const upload = 'Upload again in Settings › Phone, or with “tend phone upload”';
   if (lostNames.length > 0) {
@@ -64,13 +69,21 @@ function problemAfter(core: Core, lostNames: string[], refused: string[]): Omit<
     const problem = `${plural(held, 'task')} vanished from the server at once. Nothing was removed here. ${upload}, or approve the removal in Approvals.`;
     return { problem, remedy: 'upload' };
   }
-  const leftAlone = store.all<{ problem: string }>('SELECT problem FROM phone_links WHERE problem IS NOT NULL');
+  const leftAlone = store.all<{ problem: string }>(
+    'SELECT problem FROM phone_links WHERE problem IS NOT NULL',
+  );
   const [first = null, ...more] = [...refused, ...leftAlone.map(({ problem }) => problem)];
-  const others = more.length > 0 ? ` ${plural(more.length, 'other task has', 'other tasks have')} a problem too.` : '';
+  const others =
+    more.length > 0 ? ` ${plural(more.length, 'other task has', 'other tasks have')} a problem too.` : '';
   return { problem: first && first + others, remedy: null };
 }
 
-export async function runRound(core: Core, dav: CalDav, choice: Choice, refusals: Refusals): Promise<RoundOutcome> {
+export async function runRound(
+  core: Core,
+  dav: CalDav,
+  choice: Choice,
+  refusals: Refusals,
+): Promise<RoundOutcome> {
   const [sent, received] = [new Set<string>(), new Set<string>()];
   const tries = new Map<string, number>();
   const pause = pacer();
@@ -78,7 +91,8 @@ export async function runRound(core: Core, dav: CalDav, choice: Choice, refusals
     const pulled = await pull(core, dav, choice, pass > 1);
     for (const uid of pulled.received) received.add(uid);
     const changes = (await findChanges(core, choice)).filter(
-      ({ wanted, link }) => ![wanted?.collection, link?.collection].some((url) => url && pulled.lost.includes(url)),
+      ({ wanted, link }) =>
+        ![wanted?.collection, link?.collection].some((url) => url && pulled.lost.includes(url)),
     );
     const refused: string[] = [];
     let hasAsked = false;
@@ -89,7 +103,8 @@ export async function runRound(core: Core, dav: CalDav, choice: Choice, refusals
       if (tried === MOST_TRIES && !refusals.has(key))
         refusals.set(key, refusalOf(core, change, 'The server keeps turning it down (412) or dropping it.'));
       try {
-        const result = refusals.has(key) || pass === MOST_PASSES || (await sendChange(core, dav, change, tried > 0));
+        const result =
+          refusals.has(key) || pass === MOST_PASSES || (await sendChange(core, dav, change, tried > 0));
         if (result === 'sent') sent.add(change.record);
         hasAsked ||= result === 'sent' || result === 'stale';
       } catch (error) {

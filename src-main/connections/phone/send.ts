@@ -109,6 +109,8 @@ export async function sendChange(
     throw error;
   }
   // The task is read back like any change, so an edit that follows at once is not mistaken for Tend's own.
-  await core.bookkeep((store) => saveLink(store, { ...link, ...(text && { text, etag: null }), agreed: fields }));
+  await core.bookkeep((store) =>
+    saveLink(store, { ...link, ...(text && { text, etag: null }), agreed: fields }),
+  );
   return text ? 'sent' : 'needless';
 }

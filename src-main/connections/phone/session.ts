@@ -86,7 +86,9 @@ export class Session {
   async preview(input: CheckedInput<'phone.preview'>): Promise<Output<'phone.preview'>> {
     const { core } = this;
     const account = await signIn(core, this.secret, input);
-    const preview = await this.withServer(account, async (dav) => previewOf(core, dav, await planOf(core, dav, input)));
+    const preview = await this.withServer(account, async (dav) =>
+      previewOf(core, dav, await planOf(core, dav, input)),
+    );
     return { url: account.url, user: account.user, ...preview };
   }
 
@@ -138,7 +140,10 @@ export class Session {
         const all = await dav.collections();
         const found = (given: string) => findCollection(all, given, 'VTODO')?.url;
         const live = liveTaskLists(core.store, account);
-        return makeTaskLists(dav, live.map((each) => ({ ...each, url: found(each.url) ?? found(each.name) ?? null })));
+        return makeTaskLists(
+          dav,
+          live.map((each) => ({ ...each, url: found(each.url) ?? found(each.name) ?? null })),
+        );
       });
       await this.save({ ...account, taskLists });
       return countsOf(await this.roundByHand(password));
@@ -185,13 +190,19 @@ export class Session {
   private needAccount(): PhoneAccount {
     const account = phoneAccount(this.core.store);
     if (account) return account;
-    throw new AppError('unavailable', 'No phone is connected. Connect in Settings, or with “tend phone connect”.');
+    throw new AppError(
+      'unavailable',
+      'No phone is connected. Connect in Settings, or with “tend phone connect”.',
+    );
   }
 
   private needCarried(): PhoneAccount {
     const other = otherCarrier(this.core);
     if (!other) return this.needAccount();
-    throw new AppError('conflict', `${other} carries the phone. To use this computer, take over in Settings › Phone.`);
+    throw new AppError(
+      'conflict',
+      `${other} carries the phone. To use this computer, take over in Settings › Phone.`,
+    );
   }
 
   /** Links are kept for the task lists that stay as they were. Whatever was missing is to be sent again. */
@@ -202,7 +213,10 @@ export class Session {
       const kept = before.filter((old) =>
         account?.taskLists.some(({ url, list }) => url === old.url && list === old.list),
       );
-      keepLinksIn(store, kept.map(({ url }) => url));
+      keepLinksIn(
+        store,
+        kept.map(({ url }) => url),
+      );
       releaseMissing(context);
       store.remember(ACCOUNT, account);
       store.remember(HEALTH, undefined);

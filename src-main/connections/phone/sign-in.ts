@@ -26,11 +26,16 @@ export const addressInEnvironment = ({ env }: Core): Address | undefined =>
   env.TEND_CALDAV_URL ? parseServerAddress(env.TEND_CALDAV_URL) : undefined;
 
 /** Fills in what was not given. A password that Tend already has goes only to the account that it belongs to. */
-export async function signIn(core: Core, secret: Secret, given: CheckedInput<'phone.collections'>): Promise<SignIn> {
+export async function signIn(
+  core: Core,
+  secret: Secret,
+  given: CheckedInput<'phone.collections'>,
+): Promise<SignIn> {
   const saved = phoneAccount(core.store);
   const named = addressInEnvironment(core);
   const address = given.url ? parseServerAddress(given.url) : (named ?? saved);
-  if (!address) throw new AppError('bad-input', 'Give the address of a CalDAV server, or set TEND_CALDAV_URL.');
+  if (!address)
+    throw new AppError('bad-input', 'Give the address of a CalDAV server, or set TEND_CALDAV_URL.');
   const { url } = address;
   const user = given.user ?? (address.user || (saved?.url === url ? saved.user : ''));
   if (!user) throw new AppError('bad-input', 'Give the user name too, as in https://user@host/path.');

@@ -37,7 +37,8 @@ const UNTRIED: PhoneHealth = { syncedAt: null, problem: null, problemSince: null
 export const phoneAccount = (store: Store) => store.recall<PhoneAccount>(ACCOUNT);
 export const phoneHealth = (store: Store) => store.recall<PhoneHealth>(HEALTH) ?? UNTRIED;
 
-export const carrierOf = (store: Store) => (settings.get(store, PHONE_CARRIER)?.value ?? null) as Carrier | null;
+export const carrierOf = (store: Store) =>
+  (settings.get(store, PHONE_CARRIER)?.value ?? null) as Carrier | null;
 
 /** The name of the computer that carries the phone, if that is another one. */
 export function otherCarrier({ store, home }: Core): string | null {

@@ -75,6 +75,8 @@ export function hasPassed(context: Context, item: Item, { due }: Todo): boolean 
   const { repeat } = item;
   if (!repeat || !due) return false;
   const { zone } = context.now;
-  return dayOf(dueIn(repeat, occurrenceOf(context, item, repeat).scheduled, zone)) > dayOf(localDue(due, zone)) &&
-    item.due !== localDue(due, zone);
+  return (
+    dayOf(dueIn(repeat, occurrenceOf(context, item, repeat).scheduled, zone)) > dayOf(localDue(due, zone)) &&
+    item.due !== localDue(due, zone)
+  );
 }

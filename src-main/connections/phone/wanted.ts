@@ -75,7 +75,9 @@ function bandOf({ ownPriority, priorityByHand }: Item): Fields['priority'] {
 function ringOf(item: Item, due: Due | null, zone: string): Instant | null {
   if (!due || !timeOf(due) || item.snoozedUntilActivity) return null;
   // An edit after the time has come must not move the alarm to the second pass of a doubled hour.
-  return new Date(instantDue(afterSnooze(due, item), zone, { ...item, updatedAt: item.createdAt })).toISOString();
+  return new Date(
+    instantDue(afterSnooze(due, item), zone, { ...item, updatedAt: item.createdAt }),
+  ).toISOString();
 }
 
 export function fieldsOf(context: Context, record: Carried): Fields {
@@ -109,7 +111,6 @@ const turnName = ({ repeat }: Item, { scheduled, passed }: Occurrence) =>
 export const currentTurn = (context: Context, record: Carried): string =>
   isListItem(record) || !record.repeat ? '' : turnName(record, occurrenceOf(context, record, record.repeat));
 
-
 function isInAreas(store: Store, item: Item, { areas }: Choice, links: LinkHead[]): boolean {
   const area = areaOf(store, item);
   if (area === null ? areas.length > 0 : areas.includes(area)) return true;
@@ -131,23 +132,32 @@ export function tasksOf(context: Context, record: Carried, choice: Choice, links
     ({ turn, href }) => turn === SERIES && linkAt(store, href)?.agreed?.repeat === fields.repeat,
   );
   const turn = isSeries ? SERIES : currentTurn(context, record);
-  const current = { record: record.uid, updatedAt: record.updatedAt, turn, isLater: false, collection, fields };
+  const current = {
+    record: record.uid,
+    updatedAt: record.updatedAt,
+    turn,
+    isLater: false,
+    collection,
+    fields,
+  };
   if (fields.state !== 'open') {
     const closedAt = (isListItem(record) ? record.doneAt : record.closedAt) ?? record.updatedAt;
     const isRecent = momentAt(closedAt, now.zone).today > addDays(now.today, -FINISHED_DAYS);
     return isRecent && links.some((link) => link.turn === turn && !link.missing) ? [current] : [];
   }
   if (isSeries || isListItem(record) || !record.due || !timeOf(record.repeat?.start ?? '')) return [current];
-  const later = [...laterTurns(record, record.due, now)].slice(0, MOST_LATER_TURNS).map(({ due, occurrence }) => {
-    const ring = afterSnooze(due, record) === due ? ringOf(record, due, now.zone) : null;
-    const steps = fields.steps.map(({ title }) => ({ title, done: false }));
-    return {
-      ...current,
-      turn: turnName(record, occurrence),
-      isLater: true,
-      fields: { ...fields, steps, due: instantOf(due, now.zone), ring },
-    };
-  });
+  const later = [...laterTurns(record, record.due, now)]
+    .slice(0, MOST_LATER_TURNS)
+    .map(({ due, occurrence }) => {
+      const ring = afterSnooze(due, record) === due ? ringOf(record, due, now.zone) : null;
+      const steps = fields.steps.map(({ title }) => ({ title, done: false }));
+      return {
+        ...current,
+        turn: turnName(record, occurrence),
+        isLater: true,
+        fields: { ...fields, steps, due: instantOf(due, now.zone), ring },
+      };
+    });
   return [current, ...later];
 }
 

@@ -172,7 +172,8 @@ export class Desktop {
     if (event.type === 'job-failed') return logFailure(`The ${event.job} job`, event.error);
     if (event.type === 'progress') return this.windows.send(event);
     const of = event.tables.join();
-    if (of === 'folder' || of === 'sync' || of === 'phone') return this.windows.send({ type: 'status-changed', of });
+    if (of === 'folder' || of === 'sync' || of === 'phone')
+      return this.windows.send({ type: 'status-changed', of });
     // Settings are applied before the pages are told, so that they read the new status.
     if (event.tables.length === 0 || event.tables.includes('settings')) {
       attempt('Applying settings', () => this.applySettings());

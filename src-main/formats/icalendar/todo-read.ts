@@ -35,8 +35,7 @@ const STATUSES = ['', 'NEEDS-ACTION', 'IN-PROCESS', 'COMPLETED', 'CANCELLED'];
 const textIn = (part: Part, name: string) => propertyIn(part, name)?.texts.join(', ') ?? '';
 const isOverride = (part: Part) => propertyIn(part, 'recurrence-id') !== undefined;
 
-export const dayOrInstant = (due: Due, zone: string): string =>
-  timeOf(due) ? instantOf(due, zone) : due;
+export const dayOrInstant = (due: Due, zone: string): string => (timeOf(due) ? instantOf(due, zone) : due);
 
 /** The calendar first, and then its parts. */
 export const partsOf = (text: string): Part[] =>

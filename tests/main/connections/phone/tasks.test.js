@@ -28,7 +28,11 @@ describe.each(CALDAV_SERVERS)('tasks on %s', (_name, start) => {
 
     expect(await app.connect({ areas: ['life'] })).toEqual({ sent: 2, received: 0, problem: null });
     const [day, timed] = await app.phone.tasks();
-    expect([day.line('DUE'), day.line('DTSTART'), day.alarms]).toEqual(['DUE;VALUE=DATE:20270312', undefined, []]);
+    expect([day.line('DUE'), day.line('DTSTART'), day.alarms]).toEqual([
+      'DUE;VALUE=DATE:20270312',
+      undefined,
+      [],
+    ]);
     expect(timed.line('DUE')).toBe('DUE;TZID=America/New_York:20270315T153000');
     expect(timed.get('DTSTART')).toBe(timed.get('DUE'));
     expect(timed.alarms).toEqual(['20270315T193000Z']);
@@ -45,7 +49,10 @@ describe.each(CALDAV_SERVERS)('tasks on %s', (_name, start) => {
 
   it('merges edits by field, and keeps a losing text in Approvals', async () => {
     const app = await open();
-    const id = app.add('Call the vet', { notes: 'one\ntwo\nthree', checklist: [{ title: 'a' }, { title: 'b' }] });
+    const id = app.add('Call the vet', {
+      notes: 'one\ntwo\nthree',
+      checklist: [{ title: 'a' }, { title: 'b' }],
+    });
     await app.connect();
     await app.phone.edit(await app.phone.task('Call the vet'), {
       SUMMARY: 'Call the vet today',
@@ -53,9 +60,19 @@ describe.each(CALDAV_SERVERS)('tasks on %s', (_name, start) => {
       PRIORITY: '1',
     });
     const checklist = [{ title: 'a' }, { title: 'b', done: true }, { title: 'c' }];
-    app.run('items.update', { id, description: 'Ring the vet', notes: 'one\ntwo\nTHREE', due: '2027-03-20', checklist });
+    app.run('items.update', {
+      id,
+      description: 'Ring the vet',
+      notes: 'one\ntwo\nTHREE',
+      due: '2027-03-20',
+      checklist,
+    });
     expect(await app.sync()).toEqual({ sent: 1, received: 1 });
-    expect(app.get(id)).toMatchObject({ description: 'Call the vet today', notes: 'ONE\ntwo\nTHREE', ownPriority: 'P1' });
+    expect(app.get(id)).toMatchObject({
+      description: 'Call the vet today',
+      notes: 'ONE\ntwo\nTHREE',
+      ownPriority: 'P1',
+    });
     const task = await app.phone.task('Call the vet today');
     expect(task.get('DESCRIPTION')).toBe('ONE\ntwo\nTHREE\n\n— Steps —\n[x] a\n[x] b\n[ ] c');
     expect(task.get('DUE')).toBe('20270320');
@@ -97,7 +114,11 @@ describe.each(CALDAV_SERVERS)('tasks on %s', (_name, start) => {
     await app.phone.move(await app.phone.task('Glue'), 'Shop');
     app.run('lists.move', { ids: ['ITEM-1'], list: 'Shed' });
     await app.sync();
-    expect([texts('Shop'), texts('Shed'), app.titles()]).toEqual([['ITEM-3 Glue'], ['ITEM-1 Milk', 'ITEM-2 Nails'], []]);
+    expect([texts('Shop'), texts('Shed'), app.titles()]).toEqual([
+      ['ITEM-3 Glue'],
+      ['ITEM-1 Milk', 'ITEM-2 Nails'],
+      [],
+    ]);
     expect(await app.phone.titles('Shed')).toEqual(['Milk', 'Nails']);
 
     await app.phone.move(await app.phone.task('Glue', 'Shop'), 'Tend');
@@ -115,9 +136,16 @@ describe.each(CALDAV_SERVERS)('tasks on %s', (_name, start) => {
     const turns = await app.phone.tasks();
     expect(turns.some(({ text }) => /BEGIN:VTODO.*RRULE/s.test(text))).toBe(false);
     // The clocks change on the 14th.
-    expect(turns.map(({ alarms }) => alarms.join().slice(6, 11))).toEqual(
-      ['10T23', '11T23', '12T23', '13T23', '14T22', '15T22', '16T22', '17T22'],
-    );
+    expect(turns.map(({ alarms }) => alarms.join().slice(6, 11))).toEqual([
+      '10T23',
+      '11T23',
+      '12T23',
+      '13T23',
+      '14T22',
+      '15T22',
+      '16T22',
+      '17T22',
+    ]);
     await app.phone.tick(turns[0]);
     app.run('items.complete', { ids: [id] });
     await app.sync();
@@ -136,14 +164,20 @@ describe.each(CALDAV_SERVERS)('tasks on %s', (_name, start) => {
     const other = otherClient(await app.phone.url(), account);
     await other.sync();
     const listed = await other.list();
-    expect(listed.find(({ summary }) => summary === 'Post the letter').description).toBe('First class, please');
+    expect(listed.find(({ summary }) => summary === 'Post the letter').description).toBe(
+      'First class, please',
+    );
     await other.todo('done', ...listed.map((task) => String(task.id)));
     await other.todo('new', 'From todoman');
     await other.sync();
     await app.sync();
     expect(app.get(id).done).not.toBeNull();
     const [bins, added] = app.open();
-    expect([bins.due, app.completions(bins.id).length, added.description]).toEqual(['2031-03-11T19:00', 1, 'From todoman']);
+    expect([bins.due, app.completions(bins.id).length, added.description]).toEqual([
+      '2031-03-11T19:00',
+      1,
+      'From todoman',
+    ]);
     expect(await app.phone.titles()).toEqual(['Bins', 'From todoman']);
     expect(await app.sync()).toEqual(IDLE);
   }, 60_000);
