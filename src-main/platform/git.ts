@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { AppError, messageOf } from '../../src-shared/errors';
 import { oneLine, shorten } from '../../src-shared/text';
-import { programEnvironment } from './program-environment';
+import { loginEnvironment } from './program-environment';
 
 const TIMEOUT_MS = 30_000;
 const OWN_SESSION = process.platform !== 'win32';
@@ -35,16 +35,12 @@ function causeIn({ out, errors }: Outcome): string {
 
 /** Runs the user's own git in one folder, without prompts. */
 export class Git {
-  private readonly env: NodeJS.ProcessEnv;
-
   constructor(
     private readonly folder: string,
-    env: NodeJS.ProcessEnv,
+    private readonly env: NodeJS.ProcessEnv,
     private readonly signal?: AbortSignal,
     private readonly timeoutMs = TIMEOUT_MS,
-  ) {
-    this.env = { ...programEnvironment(env), ...UNATTENDED };
-  }
+  ) {}
 
   /** Returns git's output, or throws an error with git's own message. */
   async run(...args: string[]): Promise<string> {
@@ -64,11 +60,12 @@ export class Git {
     return code === 0 ? out.toString().trimEnd() : null;
   }
 
-  private start(args: string[], input: Buffer | string = ''): Promise<Outcome> {
+  private async start(args: string[], input: Buffer | string = ''): Promise<Outcome> {
+    const env = { ...(await loginEnvironment(this.env)), ...UNATTENDED };
     return new Promise((resolve, reject) => {
       // In a session of its own, ssh finds no terminal on which to ask for a password.
       const child = spawn('git', ['-C', this.folder, '-c', 'credential.interactive=false', ...args], {
-        env: this.env,
+        env,
         detached: OWN_SESSION,
         windowsHide: true,
       });

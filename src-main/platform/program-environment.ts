@@ -1,5 +1,6 @@
 // What other programs inherit from Tend.
 import { delimiter, resolve } from 'node:path';
+import { loginPath } from './login-path';
 
 /** Where Homebrew and most installers put programs. A shell has them on its PATH, but the Dock does not. */
 const USUAL_FOLDERS = ['/opt/homebrew/bin', '/usr/local/bin', '/home/linuxbrew/.linuxbrew/bin'];
@@ -34,6 +35,20 @@ export function programEnvironment(env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
     // Windows gives every program the user's whole PATH.
     ...(process.platform !== 'win32' && { PATH: searchPath(env) }),
   };
+}
+
+/**
+ * Like `programEnvironment`, with the login shell's PATH. Folders that were put in front of it for this run of
+ * Tend, as a virtual environment's are, stay in front.
+ */
+export async function loginEnvironment(env: NodeJS.ProcessEnv): Promise<NodeJS.ProcessEnv> {
+  const plain = programEnvironment(env);
+  const login = await loginPath(env, plain);
+  if (login.length === 0) return plain;
+  const own = plain.PATH?.split(delimiter) ?? [];
+  const firstUsual = own.findIndex((each) => [...login, ...SYSTEM_PATH.split(':')].includes(each));
+  const inFront = own.slice(0, Math.max(0, firstUsual));
+  return { ...plain, PATH: [...new Set([...inFront, ...login, ...own])].join(delimiter) };
 }
 
 /**

@@ -24,6 +24,17 @@ const TERMINALS = [
   },
 ];
 
+/** A system's own terminal takes a script, and `launch` writes it from the words that follow its placeholder. */
+const SYSTEM_TERMINALS = [
+  { id: 'terminal', name: 'Terminal (macOS)', open: ['open', '-a', 'Terminal'], run: ['{sh-script}'] },
+  {
+    id: 'windows-terminal',
+    name: 'Windows Terminal',
+    open: ['wt', 'new-tab'],
+    run: ['powershell.exe', '-NoProfile', '-EncodedCommand', '{encoded-command}'],
+  },
+];
+
 /** These are interactive, so each preset starts one in a terminal. */
 const AGENTS = [
   { id: 'claude', name: 'Claude Code' },
@@ -36,9 +47,10 @@ export const PRESETS: { id: string; name: string; launcher: Launcher }[] = [
   { id: 'zed', name: 'Zed', launcher: ['zed', '{worktree}', '{brief}'] },
   { id: 'idea', name: 'IntelliJ IDEA', launcher: ['idea', '{worktree}'] },
   { id: 'terminal', name: 'Terminal (macOS)', launcher: ['open', '-a', 'Terminal', '{worktree}'] },
+  { id: 'windows-terminal', name: 'Windows Terminal', launcher: ['wt', '-d', '.'] },
   ...TERMINALS.map(({ id, name, open }) => ({ id, name, launcher: open })),
   ...AGENTS.flatMap((agent) =>
-    TERMINALS.map(({ id, name, open, run }) => ({
+    [...SYSTEM_TERMINALS, ...TERMINALS].map(({ id, name, open, run }) => ({
       id: `${agent.id}-${id}`,
       name: `${agent.name} in ${name}`,
       launcher: [...open, ...run, agent.id, PROMPT],

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
-import { programEnvironment } from '../../platform/program-environment';
+import { loginEnvironment } from '../../platform/program-environment';
 import { apiOf } from './links';
 import type { Session } from './session';
 
@@ -20,7 +20,7 @@ function hostIn(text: string): string {
 async function tokenOfCli(host: string, env: NodeJS.ProcessEnv): Promise<string> {
   try {
     const { stdout } = await promisify(execFile)('gh', ['auth', 'token', `--hostname=${host}`], {
-      env: programEnvironment(env),
+      env: await loginEnvironment(env),
       windowsHide: true,
       timeout: 15_000,
     });

@@ -1,5 +1,5 @@
 // How Windows starts a program by its name. Many editors are on the PATH only as a batch file, such as code.cmd.
-import { statSync } from 'node:fs';
+import { lstatSync } from 'node:fs';
 import { extname, isAbsolute, join } from 'node:path';
 import { AppError } from '../../../src-shared/errors';
 
@@ -21,9 +21,10 @@ function findProgram(name: string, env: NodeJS.ProcessEnv): string | undefined {
   const folders = (variable(env, 'PATH') ?? '').replaceAll('"', '').split(';').filter(isAbsolute);
   const paths = isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name));
   const endings = EXTENSIONS.includes(extname(name).toLowerCase()) ? [''] : EXTENSIONS;
+  // A Store app's program, such as wt.exe, is a link that cannot be followed.
   return paths
     .flatMap((path) => endings.map((ending) => path + ending))
-    .find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+    .find((path) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false);
 }
 
 /** Between quotes, cmd.exe gives no symbol a meaning. A word that could end its quotes is refused. */
