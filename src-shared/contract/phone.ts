@@ -51,8 +51,8 @@ export const phoneContract = {
   'phone.takeOver': task<SyncCounts>()('user', () => account().pick({ password: true })),
   /** Sends again what has gone missing from the server, and makes the task lists that are missing. */
   'phone.upload': task<SyncCounts>()('user', () => account().pick({ password: true })),
-  /** Forgets the password. The records and the server's tasks stay as they are. */
-  'phone.stop': task<PhoneStatus>()('user', field.nothing),
+  /** Removes Tend's events and forgets the password. The tasks stay. The problem says that events were left behind. */
+  'phone.stop': task<PhoneStatus>()('user', () => account().pick({ password: true })),
   /** Runs a round if there may be work for one. */
   'phone.check': task<null>()('app', () => z.strictObject({ cause: z.enum(['change', 'poll', 'retry']) })),
   /** Brings back a text that lost to an edit on the other side. */

@@ -7,6 +7,7 @@ import { readTodo } from '../../formats/icalendar/todo-read';
 import type { Core } from '../../kernel/core/core';
 import { needList } from '../../kernel/records/lists';
 import { pacer } from '../../platform/pace';
+import { alarmsOf } from './alarm-times';
 import type { CalDav } from './caldav/client';
 import { linkAt } from './links';
 import { namedRecord } from './receive';
@@ -75,6 +76,13 @@ async function leaving(core: Core, { areas }: Plan, list: string | null): Promis
   return found;
 }
 
+/** A repeat is named once. */
+async function alarmTitles({ store, clock }: Core, { areas }: Plan): Promise<string[]> {
+  const now = clock();
+  const ahead = (await alarmsOf(store, now, areas)).filter(({ at }) => at >= Date.parse(now.instant));
+  return [...new Map(ahead.map(({ itemUid, title }) => [itemUid, title])).values()];
+}
+
 async function countArriving(core: Core, dav: CalDav, url: string): Promise<number> {
   const hrefs = [...((await dav.etags(url))?.keys() ?? [])].filter((href) => !linkAt(core.store, href));
   const pause = pacer();
@@ -109,7 +117,7 @@ export async function previewOf(
   }
   const alarms = plan.alarms && {
     ...plan.alarms,
-    leaving: titles((await leaving(core, plan, null)).filter(({ ring }) => ring)),
+    leaving: await alarmTitles(core, plan),
   };
   return { ...plan, taskLists, alarms };
 }

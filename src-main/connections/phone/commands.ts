@@ -32,9 +32,9 @@ export function phoneFeature(core: Core) {
       'phone.run': async (_context, { password }) => (await session()).run(password),
       'phone.takeOver': async (_context, { password }) => (await session()).takeOver(password),
       'phone.upload': async (_context, { password }) => (await session()).upload(password),
-      'phone.stop': async () => {
-        await (await session()).stop();
-        return status();
+      'phone.stop': async (_context, { password }) => {
+        const problem = await (await session()).stop(password);
+        return { ...status(), problem };
       },
       'phone.check': async (_context, { cause }) => (await session()).check(cause),
       'phone.takeText': ({ run }, { id, field, text }) =>

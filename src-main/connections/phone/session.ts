@@ -21,7 +21,7 @@ import { keepLinksIn, listsRead } from './links';
 import { releaseMissing } from './missing';
 import { runRound, type Refusals, type RoundOutcome } from './round';
 import { findChanges, keyOf } from './send';
-import { addressInEnvironment, isSameAccount, signIn, type SignIn } from './sign-in';
+import { addressInEnvironment, isSameAccount, signIn, signInAgain, type SignIn } from './sign-in';
 import {
   ACCOUNT,
   carrierOf,
@@ -105,6 +105,10 @@ export class Session {
           await removeAlarms(dav, earlier.alarms.url);
         return { url, user, keeping, areas, alarms, taskLists };
       });
+      const leftBehind =
+        earlier && !isSameAccount(earlier, signedIn) && earlier.alarms?.url !== account.alarms?.url
+          ? await this.withdrawAlarms(earlier, () => signInAgain(secret, earlier))
+          : null;
       if (!signedIn.keeping) await secret.write(password, keeping);
       if (earlier?.keeping === 'keychain' && keeping !== 'keychain') {
         await secret.erase('keychain');
@@ -113,7 +117,7 @@ export class Session {
       await this.save(account);
       await this.carry();
       const { sent, received, problem } = await this.roundByHand(password);
-      return { sent, received, problem };
+      return { sent, received, problem: problem ?? leftBehind };
     });
   }
 
@@ -150,16 +154,34 @@ export class Session {
     });
   }
 
-  stop(): Promise<void> {
+  /** It stops even when the server cannot be used, and then gives the problem. */
+  stop(password?: string): Promise<string | null> {
     const { core } = this;
     return this.inTurn(async () => {
       const account = phoneAccount(core.store);
-      if (!account) return;
+      if (!account) return null;
+      const problem = await this.withdrawAlarms(account, () => this.savedSignIn(password));
       await this.save(undefined);
       if (carrierOf(core.store) && !otherCarrier(core)) await this.setCarrier(null);
       await this.secret.erase(account.keeping);
       this.checkedAt = undefined;
+      return problem;
     });
+  }
+
+  /** Alarms that nothing keeps up to date would ring for finished items. Gives the problem if they stay. */
+  private async withdrawAlarms(
+    { alarms }: PhoneAccount,
+    signedIn: () => Promise<SignIn>,
+  ): Promise<string | null> {
+    if (!alarms || otherCarrier(this.core)) return null;
+    try {
+      await this.withServer(await signedIn(), (dav) => removeAlarms(dav, alarms.url));
+      return null;
+    } catch (error) {
+      if (!(error instanceof AppError)) throw error;
+      return `Tend could not use the server, so its events are still in “${alarms.name}”. They will ring until you delete them there.`;
+    }
   }
 
   /** Runs a round if there may be work. A failure is not thrown, because the status shows it. */

@@ -49,3 +49,10 @@ export async function signIn(
   const why = own ? WHY_NO_PASSWORD[own.keeping] : 'The account needs a password.';
   throw new AppError('needs-answer', `${why} Enter it in Settings › Phone, or set TEND_CALDAV_PASSWORD.`);
 }
+
+/** For the account that is being left. The environment's password may be the new account's, so it is not used. */
+export async function signInAgain(secret: Secret, { url, user, keeping }: PhoneAccount): Promise<SignIn> {
+  const password = await secret.read(keeping);
+  if (!password) throw new AppError('needs-answer', WHY_NO_PASSWORD[keeping]);
+  return { url, user, password };
+}

@@ -99,6 +99,7 @@ describe.each(CALDAV_SERVERS)('%s', (_name, start) => {
       `${event.getFirstPropertyValue('dtstart')} ${event.getFirstPropertyValue('summary')}`;
     return {
       app,
+      account: { ...account, url: proxy.url },
       proxy,
       dav,
       calendar,
@@ -180,6 +181,46 @@ describe.each(CALDAV_SERVERS)('%s', (_name, start) => {
     expect((await round()).sent).toBe(2);
     await removeAlarms(dav, calendar.url);
     expect(await events()).toEqual(['2027-03-12T00:00:00Z Copy', '2027-03-12T00:00:00Z Dentist']);
+  });
+
+  /** Connects for alarms alone, as for iCloud. */
+  const connect = (app, account, alarms = 'Alarms') =>
+    app.call('phone.connect', { ...account, tasks: null, alarms, areas: ['life'], keeping: 'memory' });
+
+  test('connecting sends what the preview named, and stopping takes it back', async () => {
+    const { app, account, events } = await open();
+    const id = add(app, 'Pills', '2027-03-10T18:00', {
+      repeat: { rule: 'FREQ=WEEKLY', start: '2027-03-10T18:00' },
+    });
+    add(app, 'Past', '2027-03-10T09:00');
+    add(app, 'Deploy', '2027-03-10T18:00', { domain: 'work' });
+    const preview = await app.call('phone.preview', {
+      ...account,
+      tasks: null,
+      alarms: 'Alarms',
+      areas: ['life'],
+    });
+    expect(preview.alarms.leaving).toEqual(['Pills']);
+    expect(await connect(app, account)).toEqual({ sent: 2, received: 0, problem: null });
+    app.run('items.complete', { ids: [id] });
+    await app.call('phone.check', { cause: 'change' }, 'phone');
+    expect(await events()).toEqual(['2027-03-17T22:00:00Z Pills']);
+    expect(await app.call('phone.stop')).toMatchObject({ account: null, problem: null });
+    expect(await events()).toEqual([]);
+  });
+
+  test('the events move to another calendar or account, and stopping says when they had to stay', async () => {
+    const [{ app, account, dav, events }, other] = [await open(), await open()];
+    add(app, 'Call', '2027-03-11T09:00');
+    const second = await dav.makeCollection('Second', ['VEVENT']);
+    await connect(app, account);
+    await connect(app, account, 'Second');
+    expect([await events(), (await dav.etags(second.url)).size]).toEqual([[], 1]);
+    expect((await connect(app, other.account)).problem).toBeNull();
+    expect((await dav.etags(second.url)).size).toBe(0);
+    other.proxy.fault = '503';
+    const stopped = await app.call('phone.stop');
+    expect(stopped).toMatchObject({ account: null, problem: expect.stringContaining('still in “Alarms”') });
   });
 
   test('a bad answer changes nothing, and refusals end the round with their cause', async () => {
