@@ -64,6 +64,12 @@ export async function demoScreens(tend) {
     await window.keyboard.press('e');
   };
 
+  const phoneSettings = (account) => [
+    { page: 'settings', id: 'Phone' },
+    (page) => page.getByLabel('Which phone do you have?').selectOption('iPhone'),
+    (page) => page.getByLabel('Which account do you use on it?').selectOption(account),
+  ];
+
   const pages = {
     ...Object.fromEntries(FIXED_PAGES.map((page) => [page, [{ page }]])),
     'a list': [list],
@@ -73,6 +79,7 @@ export async function demoScreens(tend) {
     'the standup note': [{ page: 'logbook' }, click('Standup note')],
     'the end of Approvals': [approvals, onFirstRow('End')],
     'the settings of sync': [{ page: 'settings' }, click('Sync')],
+    'the settings of an iPhone with iCloud': phoneSettings('iCloud'),
     'marked rows': [todos, onFirstRow('Shift+ArrowDown')],
     'a todo': [todo],
     'a pull request': [await open('today', 'Retry multipart')],
@@ -136,6 +143,7 @@ export async function demoScreens(tend) {
     'rename a label': [label, click('Rename…')],
     'save a filter': [filter, click('Rename…')],
     'set up sync': [{ page: 'settings' }, click('Sync'), click('Set up sync…')],
+    'sign in for the phone': [...phoneSettings('Fastmail'), click('Connect…')],
     'empty Trash': [{ page: 'trash' }, click('Empty Trash')],
     import: [todos, chooseImport, command('Import…'), waitForPreview],
   };

@@ -62,6 +62,7 @@ function usesKeychain(core: Core): boolean {
     core.query('mail.status', {}, 'system').account,
     modelStatus(core),
     core.query('sync.status', {}, 'system'),
+    core.query('phone.status', {}, 'system').account,
   ];
   const hasFeed = core.query('calendar.list', {}, 'system').some(({ path }) => path === null);
   return hasFeed || accounts.some((account) => account?.keeping === 'keychain');

@@ -8,6 +8,7 @@ import { keychainAnswers } from '../../platform/keychain';
 import { checkConnections, checkNetwork, type Sources } from './connections';
 import { checkBackup, checkFolder, storeFailure } from './data';
 import { checkDesktop, WITHOUT_DESKTOP, type DesktopProbe } from './desktop';
+import { checkPhone } from './phone';
 import { checkSync } from './sync';
 
 const systemOf = (appRunning: boolean): Examination['system'] => ({
@@ -43,6 +44,7 @@ export async function examine(core: Core, sources: Sources, desktop?: DesktopPro
       backup: attempt(() => checkBackup(home, core.clock().instant, store)),
       folder: attempt(() => checkFolder(folderStatus(store))),
       sync: attempt(() => checkSync(core.query('sync.status', {}, 'system'), core.clock())),
+      phone: attempt(() => checkPhone(core.query('phone.status', {}, 'system'), core.clock())),
     },
   };
 }
@@ -65,6 +67,7 @@ export async function examineWithoutStore(home: string, now: Instant, error: unk
       backup: attempt(() => checkBackup(home, now)),
       folder: unchecked,
       sync: unchecked,
+      phone: unchecked,
     },
   };
 }

@@ -27,6 +27,7 @@ import { planCommands } from './commands/plan';
 import { organiseCommands } from './commands/organise';
 import { workstreamCommands } from './commands/workstreams';
 import { serviceCommands } from './commands/services';
+import { phoneCommands } from './commands/phone';
 import { settingCommands } from './commands/settings';
 import { sortOutCommands } from './commands/sort-out';
 import { syncCommands } from './commands/sync';
@@ -57,7 +58,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Lists:': [listCommands],
   'Meetings:': [calendarCommands],
   'Markdown:': [folderCommands],
-  'Several computers:': [syncCommands],
+  'Other devices:': [syncCommands, phoneCommands],
   'Decide:': [approvalCommands, modelCommands, serviceCommands],
   'The app:': [
     desktopCommands,

@@ -7,16 +7,27 @@ import { goTo } from '../../ui/place';
 /** A file that is still on its way, or a short time offline, passes by itself. */
 const PATIENCE_MS = 15 * 60_000;
 
-/** The problem of sync, once it has lasted or if only the user can mend it. */
-export function useLastingSyncProblem(): string | null {
+/** The problems of syncing with computers and with the phone, once they have lasted or if only the user can mend them. */
+export function useLastingSyncProblems(): { section: string; problem: string }[] {
   const now = useNow();
-  const status = useRead('sync.status', {}).data;
-  if (!status?.problemSince) return null;
-  const hasLasted = Math.abs(Date.parse(now.instant) - Date.parse(status.problemSince)) >= PATIENCE_MS;
-  return hasLasted || status.remedy ? datedProblem(status, now) : null;
+  const all = [
+    { section: 'Sync', subject: 'Sync', status: useRead('sync.status', {}).data },
+    { section: 'Phone', subject: 'Sync with the phone', status: useRead('phone.status', {}).data },
+  ];
+  return all.flatMap(({ section, subject, status }) => {
+    if (!status?.problemSince) return [];
+    const hasLasted = Math.abs(Date.parse(now.instant) - Date.parse(status.problemSince)) >= PATIENCE_MS;
+    const problem = (hasLasted || status.remedy) && datedProblem(status, now, subject);
+    return problem ? { section, problem } : [];
+  });
 }
 
-export function SyncProblem() {
-  const settings = <Button onClick={() => goTo('settings', 'Sync')}>Sync settings</Button>;
-  return <Problem action={settings}>{useLastingSyncProblem()}</Problem>;
-}
+export const SyncProblem = () =>
+  useLastingSyncProblems().map(({ section, problem }) => (
+    <Problem
+      key={section}
+      action={<Button onClick={() => goTo('settings', section)}>{section} settings</Button>}
+    >
+      {problem}
+    </Problem>
+  ));

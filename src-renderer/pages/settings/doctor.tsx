@@ -23,7 +23,7 @@ const ICONS = { ok: CircleCheck, problem: CircleAlert, off: CircleMinus, unknown
 const GROUPS: Record<string, CheckId[]> = {
   'This computer': ['hotkey', 'tray', 'notifications', 'login', 'keychain', 'network'],
   Services: ['github', 'slack', 'calendar', 'mail', 'model'],
-  'Your data': ['store', 'backup', 'folder', 'sync'],
+  'Your data': ['store', 'backup', 'folder', 'sync', 'phone'],
 };
 
 /** Problems come first, where they are seen without scrolling. */

@@ -4,6 +4,7 @@ import type { Settings } from '../../../src-shared/records/settings';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
 import { scanMail } from '../../components/mail/scan';
+import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { forgetFormDraft, useFormDraft } from '../../ui/controls/form-draft';
 import { ago } from '../../../src-shared/time/ago';
@@ -28,7 +29,7 @@ function partsOf(url: string): { user: string; server: string } {
   };
 }
 
-function Connect({ url }: { url: string }) {
+export function ConnectMail({ url }: { url: string }) {
   const [{ user, server }, edit] = useFormDraft('Mail', partsOf(url));
   async function connect(password: string | undefined, keeping: 'keychain' | 'memory') {
     const warning = await call('mail.connect', {
@@ -70,6 +71,26 @@ function Connect({ url }: { url: string }) {
   );
 }
 
+export function CaptureSwitch({ status, problem }: { status: MailStatus; problem?: string | false | null }) {
+  const { isOn, address } = status.capture;
+  return (
+    <Switch
+      name="Add items by mailing them to yourself"
+      help={
+        <>
+          Write to{' '}
+          {address ? <b className="selectable">{address}</b> : 'your own address, with +tend before the @,'}{' '}
+          from that account. The subject is read as quick-add, and the text becomes the notes. Save the
+          address as a contact on your phone.
+        </>
+      }
+      problem={problem}
+      on={isOn}
+      onChange={(on) => act('mail.switchCapture', { on })}
+    />
+  );
+}
+
 function Connected({ status, settings }: { status: MailStatus; settings: Settings }) {
   const now = useNow();
   const { consented, scannedAt } = status;
@@ -87,6 +108,7 @@ function Connected({ status, settings }: { status: MailStatus; settings: Setting
           onChange={(mailScans) => saveSettings({ mailScans })}
         />
       )}
+      {consented && <CaptureSwitch status={status} />}
     </>
   );
 }
@@ -101,7 +123,7 @@ export function MailSettings({ settings }: { settings: Settings }) {
       status={status}
       secret="password"
       source="mail"
-      form={<Connect url={status.url} />}
+      form={<ConnectMail url={status.url} />}
     >
       <Connected status={status} settings={settings} />
     </Account>

@@ -87,6 +87,28 @@ export function Offer({ group, gain, children }: OfferProps) {
   );
 }
 
+/** A button that cannot be pressed again while its work runs. */
+export function WorkButton({
+  run,
+  busyLabel,
+  children,
+}: {
+  run: () => Promise<unknown>;
+  busyLabel?: string;
+  children: string;
+}) {
+  const [busy, setBusy] = useState(false);
+  function start() {
+    setBusy(true);
+    void run().finally(() => setBusy(false));
+  }
+  return (
+    <Button disabled={busy} onClick={start}>
+      {(busy && busyLabel) || children}
+    </Button>
+  );
+}
+
 export function Switch({
   on,
   onChange,

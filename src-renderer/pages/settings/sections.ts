@@ -15,6 +15,7 @@ export const SECTIONS = {
     Model: 'language model',
   },
   Sync: { Sync: 'sync between computers' },
+  Phone: { Phone: 'phone, iPhone, Android, CalDAV, capture by mail' },
   Rules: {
     'Reminder sweep': 'the sweep',
     'Priority guidelines': 'priority guidelines',

@@ -16,6 +16,7 @@ import { GitHubSettings } from './github';
 import { Logbook } from './logbook';
 import { MailSettings } from './mail';
 import { ModelSettings } from './model';
+import { PhoneSettings } from './phone';
 import { SECTION_NAMES, sectionOf, type Section } from './sections';
 import { SlackSettings } from './slack';
 import { Sweep } from './sweep';
@@ -40,6 +41,7 @@ const CONTENTS: Record<Section, (settings: Settings) => ReactNode> = {
     </>
   ),
   Sync: () => <SyncSettings />,
+  Phone: () => <PhoneSettings />,
   Rules: (settings) => (
     <>
       <Sweep settings={settings} />

@@ -1,5 +1,4 @@
 import { Laptop } from 'lucide-react';
-import { useState } from 'react';
 import type { SyncStatus } from '../../../src-shared/records/sync';
 import { datedProblem, lastHeard, lastSynced } from '../../../src-shared/rules/views/sync';
 import { call } from '../../api/bridge';
@@ -11,7 +10,7 @@ import { confirm } from '../../ui/controls/dialogs';
 import { Loading } from '../../ui/controls/states';
 import { capitalise } from '../../ui/format';
 import { KEEPING } from './account';
-import { Group, Setting } from './parts';
+import { Group, Setting, WorkButton } from './parts';
 import { connectSync } from './sync-connect';
 import { TokenForm } from './token-form';
 
@@ -22,19 +21,6 @@ async function stop(): Promise<void> {
     verb: 'Stop syncing',
   });
   if (agreed) await act('sync.stop', {});
-}
-
-function SyncNow() {
-  const [busy, setBusy] = useState(false);
-  function run() {
-    setBusy(true);
-    void SYNC_NOW.run().finally(() => setBusy(false));
-  }
-  return (
-    <Button disabled={busy} onClick={run}>
-      {busy ? 'Syncing…' : 'Sync now'}
-    </Button>
-  );
 }
 
 function Connected({ status, place }: { status: SyncStatus; place: string }) {
@@ -53,7 +39,9 @@ function Connected({ status, place }: { status: SyncStatus; place: string }) {
           }
           problem={datedProblem(status, now)}
         >
-          <SyncNow />
+          <WorkButton run={() => SYNC_NOW.run()} busyLabel="Syncing…">
+            Sync now
+          </WorkButton>
           <Button onClick={() => void connectSync(place)}>
             {remedy === 'connect' ? 'Connect again…' : 'Change…'}
           </Button>

@@ -3,7 +3,7 @@ import type { Place } from '../../../src-shared/bridge';
 import { plural } from '../../../src-shared/text';
 import { useNow, useRead } from '../../api/queries';
 import { freshness, useGitHub } from '../../components/github/freshness';
-import { useLastingSyncProblem } from '../../components/sync/sync-problem';
+import { useLastingSyncProblems } from '../../components/sync/sync-problem';
 import { useWaitingCount } from '../../components/today/waiting-count';
 
 export function PopoverFooter({ onOpen }: { onOpen: (place: Place) => void }) {
@@ -11,7 +11,7 @@ export function PopoverFooter({ onOpen }: { onOpen: (place: Place) => void }) {
   const waiting = useWaitingCount();
   const todos = useRead('today.counts', {}).data?.todos ?? 0;
   const github = useGitHub();
-  const syncProblem = useLastingSyncProblem();
+  const [failing] = useLastingSyncProblems();
   const now = useNow();
   return (
     <footer>
@@ -22,9 +22,13 @@ export function PopoverFooter({ onOpen }: { onOpen: (place: Place) => void }) {
       ) : (
         <button onClick={() => onOpen({ page: 'today' })}>Open the window</button>
       )}
-      {syncProblem ? (
-        <button className="late" title={syncProblem} onClick={() => onOpen({ page: 'settings', id: 'Sync' })}>
-          Sync needs attention
+      {failing ? (
+        <button
+          className="late"
+          title={failing.problem}
+          onClick={() => onOpen({ page: 'settings', id: failing.section })}
+        >
+          {failing.section} needs attention
         </button>
       ) : waiting > 0 && !github?.problem ? (
         <button onClick={() => onOpen({ page: 'waiting' })}>

@@ -172,6 +172,15 @@ const SYNC = {
     'The latest round failed. Your changes are kept, and are sent once it works.',
     'Settings › Sync and “tend sync status” show the cause and the remedy.',
   ),
+  'phone-elsewhere': ok('Another computer carries the phone.'),
+  'phone-locked': problem(
+    'The account’s password is missing or was refused.',
+    'Unlock the keychain, or enter an app password in Settings › Phone.',
+  ),
+  'phone-failing': problem(
+    'The latest round left a problem. Your changes are kept, and are sent once it works.',
+    'Settings › Phone and “tend phone status” show the cause and the remedy.',
+  ),
 };
 
 export const FINDINGS = {

@@ -18,6 +18,7 @@ const CHECK_NAMES = {
   backup: 'Last backup',
   folder: 'Markdown folder',
   sync: 'Sync',
+  phone: 'Phone',
 };
 export type CheckId = keyof typeof CHECK_NAMES;
 

@@ -8,14 +8,18 @@ export const countsSentence = ({ sent, received }: SyncCounts): string =>
     ? 'Nothing to send or receive.'
     : `Sent ${plural(sent, 'record')} and received ${received.toLocaleString('en-US')}.`;
 
-export const lastSynced = ({ syncedAt }: SyncStatus, now: Moment): string =>
+export const lastSynced = ({ syncedAt }: Pick<SyncStatus, 'syncedAt'>, now: Moment): string =>
   syncedAt ? `Last synced ${ago(syncedAt, now)}` : 'Not synced yet';
 
 export const lastHeard = ({ isThis, heardAt }: SyncComputer, now: Moment): string =>
   isThis ? 'this computer' : `last heard ${ago(heardAt, now)}`;
 
-export const datedProblem = ({ problem, problemSince }: SyncStatus, now: Moment): string | null =>
-  problem && problemSince && `Sync began to fail ${ago(problemSince, now)}. ${problem}`;
+export const datedProblem = (
+  { problem, problemSince }: Pick<SyncStatus, 'problem' | 'problemSince'>,
+  now: Moment,
+  subject = 'Sync',
+): string | null =>
+  problem && problemSince && `${subject} began to fail ${ago(problemSince, now)}. ${problem}`;
 
 export const PASSPHRASE_WARNING =
   'The passphrase cannot be recovered, and each computer needs it. Keep it in your password manager.';

@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { AppError } from '../../../../src-shared/errors';
 import { itemsIn } from '../../../../src-shared/records/list-names';
 import type { List, ListItemView } from '../../../../src-shared/records/lists';
-import type { Cli, CommandGroup } from '../support/command-group';
+import { collect, type Cli, type CommandGroup } from '../support/command-group';
 import { listItemLines } from '../support/records';
 
 interface Details {
@@ -12,8 +12,6 @@ interface Details {
   trigger?: string[];
   format?: string;
 }
-
-const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
 const withDetails = (command: Command) =>
   command

@@ -3,6 +3,7 @@ import { AppError } from '../../../../src-shared/errors';
 import { plural } from '../../../../src-shared/text';
 import type { Cli, CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
+import { askSecretFor, withoutKeychain } from '../support/secrets';
 
 const loadWords = () => import('../../../../src-shared/rules/views/sync');
 
@@ -22,16 +23,8 @@ async function printStatus({ connection, output }: Cli, status: SyncStatus): Pro
   );
 }
 
-async function askPassphrase(question: string): Promise<string> {
-  if (!process.stdin.isTTY)
-    throw new AppError(
-      'needs-answer',
-      'Sync needs a passphrase. Run this in a terminal, or set TEND_SYNC_PASSPHRASE.',
-    );
-  const typed = await (await import('../support/secret-prompt')).askSecret(question);
-  if (typed === '') throw new AppError('bad-input', 'No passphrase was given, so nothing has changed.');
-  return typed;
-}
+const askPassphrase = (question: string) =>
+  askSecretFor('Sync', 'passphrase', 'TEND_SYNC_PASSPHRASE', question);
 
 async function connect({ connection, output, env }: Cli, given: string, yes: boolean): Promise<void> {
   const { countsSentence, PASSPHRASE_WARNING, previewSentences } = await loadWords();
@@ -52,13 +45,7 @@ async function connect({ connection, output, env }: Cli, given: string, yes: boo
   }
   const joined = await connection
     .call('sync.connect', { place, passphrase, keeping: standIn ? 'environment' : 'keychain' })
-    .catch((error: unknown) => {
-      if (!(error instanceof AppError) || error.code !== 'needs-answer') throw error;
-      throw new AppError(
-        error.code,
-        'The system keychain is missing or locked. Unlock it and try again, or set TEND_SYNC_PASSPHRASE.',
-      );
-    });
+    .catch(withoutKeychain('TEND_SYNC_PASSPHRASE'));
   output.print(joined, () => [
     `Connected to ${joined.place}. ${countsSentence(joined)}`,
     ...(joined.renumbered > 0 ? [`${plural(joined.renumbered, 'item')} got another id.`] : []),

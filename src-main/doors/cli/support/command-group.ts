@@ -10,3 +10,6 @@ export interface Cli {
 
 /** Adds related commands. Every run loads every group, so a group imports anything heavy inside its actions. */
 export type CommandGroup = (program: Command, cli: Cli) => void;
+
+/** Gathers the values of an option that may be given several times. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -1,0 +1,113 @@
+import { DOVECOT_PASSWORD, startDovecot } from '../../scripts/lib/dovecot.js';
+import { startRadicale } from '../../scripts/lib/caldav-servers.js';
+import { expect, needsLinux, test as base } from '../support/electron.js';
+import { openMailbox } from '../support/mail.js';
+
+needsLinux('Radicale, Dovecot and the throwaway keyring');
+
+const serving = (start) => async ({}, use) => {
+  const server = await start();
+  await use(server);
+  await server.stop();
+};
+const test = base.extend({ radicale: serving(startRadicale), dovecot: serving(startDovecot) });
+
+const shot = async (page, name) => { for (const colorScheme of ['light', 'dark']) { await page.emulateMedia({ colorScheme }); await page.waitForTimeout(250); await page.screenshot({ path: `/tmp/pane/${name}-${colorScheme}.png` }); } }; // SHOT
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+async function answer(tend, phone, account) {
+  const page = await tend.show('window', { page: 'settings', id: 'Phone' });
+  await page.getByLabel('Which phone do you have?').selectOption(phone);
+  await page.getByLabel('Which account do you use on it?').selectOption(account);
+  return page;
+}
+
+async function signIn(page, { url, user, password }) {
+  await page.getByLabel('CalDAV address').fill(url);
+  await page.getByLabel('User name', { exact: true }).fill(user);
+  await page.getByRole('dialog').getByLabel(/^App password/).fill(password);
+  await press(page, 'Continue');
+}
+
+/** Asks Radicale as another client would. */
+const request = ({ user, password }, url, method, body) =>
+  fetch(url, { method, body, headers: { authorization: `Basic ${btoa(`${user}:${password}`)}` } });
+
+test('sends the chosen area and list after a preview, and shows a problem with its remedy', async ({ tend, radicale }) => {
+  test.slow();
+  await tend.launch();
+  for (const text of ['life: School pick-up tomorrow 3pm', 'Buy stamps', 'work: Rotate the signing key'])
+    await tend.call('capture.add', { text });
+  await tend.call('lists.create', { name: 'groceries' });
+  await tend.call('lists.add', { list: 'groceries', texts: ['milk'] });
+
+  const page = await answer(tend, 'Android', 'Fastmail');
+  await shot(page, '1'); // SHOT
+  await press(page, 'Connect…');
+  await expect(page.getByLabel('CalDAV address')).toHaveValue('https://caldav.fastmail.com/');
+  await signIn(page, { ...radicale, password: 'wrong' });
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('alert')).toContainText('password');
+  await shot(page, '2'); // SHOT
+  await signIn(page, radicale);
+  await dialog.getByLabel('Work', { exact: true }).uncheck();
+  await dialog.getByLabel('groceries').check();
+  await shot(page, '3'); // SHOT
+  await press(page, 'Continue');
+  await expect(dialog.getByRole('listitem')).toHaveCount(3);
+  await expect(dialog).not.toContainText('signing key');
+  await shot(page, '4'); // SHOT
+  await press(page, 'Send');
+  await expect(page.getByText('Last synced')).toBeVisible();
+  await expect(page.getByText('Install Tasks.org')).toBeVisible();
+  await shot(page, '5'); // SHOT
+
+  const { url } = (await tend.call('phone.status')).taskLists.find(({ list }) => !list);
+  const onServer = async () => (await request(radicale, url, 'GET')).text();
+  expect(await onServer()).toContain('School pick-up');
+  expect(await onServer()).not.toContain('signing key');
+
+  await request(radicale, url, 'DELETE');
+  await press(page, 'Sync now');
+  await expect(page.getByRole('button', { name: 'Upload again' })).toBeVisible();
+  await shot(page, '6'); // SHOT
+  await tend.show('window', { page: 'today' });
+  await press(page, 'Phone settings');
+  await press(page, 'Upload again');
+  await expect(page.getByRole('button', { name: 'Sync now' })).toBeVisible();
+
+  await press(page, 'Stop…');
+  await press(page, 'Stop syncing');
+  await expect(page.getByRole('button', { name: 'Connect…' })).toBeVisible();
+});
+
+test('offers Google only capture by mail, and iCloud alarms too', async ({ tend, dovecot, radicale }) => {
+  test.slow();
+  const box = await openMailbox(dovecot);
+  box.close();
+  await tend.launch();
+  await tend.call('capture.add', { text: 'School pick-up tomorrow 3pm' });
+  const page = await answer(tend, 'Android', 'Google');
+  await expect(page.getByText('nothing will ring')).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Connect…' })).toBeHidden();
+  await expect(page.getByLabel('IMAP server')).toHaveValue('imap.gmail.com');
+  await shot(page, '7'); // SHOT
+  await page.getByLabel('Mail user name').fill(box.user);
+  await page.getByLabel('IMAP server').fill(`imap://127.0.0.1:${dovecot.port}`);
+  await page.getByLabel('Mail password').fill(DOVECOT_PASSWORD);
+  await press(page, 'Connect');
+  await page.getByRole('switch').click();
+  await expect(page.getByRole('switch')).toBeChecked();
+  await expect(page.getByText(box.user.replace('@', '+tend@'))).toBeVisible();
+
+  await request(radicale, `${radicale.url}${radicale.user}/Alarms/`, 'MKCALENDAR');
+  await answer(tend, 'iPhone', 'iCloud');
+  await shot(page, '8'); // SHOT
+  await press(page, 'Connect…');
+  await signIn(page, radicale);
+  await page.getByLabel('Calendar for the alarms').selectOption({ index: 1 });
+  await press(page, 'Continue');
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText(['School pick-up']);
+  await press(page, 'Send');
+  await expect(page.getByText('alarms in the calendar')).toBeVisible();
+});
