@@ -20,6 +20,7 @@ test('what the user has not set up is no problem', async () => {
     'model',
     'folder',
     'sync',
+    'phone',
   ]);
 });
 
