@@ -12,7 +12,6 @@ const serving = (start) => async ({}, use) => {
 };
 const test = base.extend({ radicale: serving(startRadicale), dovecot: serving(startDovecot) });
 
-const shot = async (page, name) => { for (const colorScheme of ['light', 'dark']) { await page.emulateMedia({ colorScheme }); await page.waitForTimeout(250); await page.screenshot({ path: `/tmp/pane/${name}-${colorScheme}.png` }); } }; // SHOT
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 async function answer(tend, phone, account) {
@@ -31,7 +30,7 @@ async function signIn(page, { url, user, password }) {
 
 /** Asks Radicale as another client would. */
 const request = ({ user, password }, url, method, body) =>
-  fetch(url, { method, body, headers: { authorization: `Basic ${btoa(`${user}:${password}`)}` } });
+  fetch(url, { method, body, headers: { depth: '1', authorization: `Basic ${btoa(`${user}:${password}`)}` } });
 
 test('sends the chosen area and list after a preview, and shows a problem with its remedy', async ({ tend, radicale }) => {
   test.slow();
@@ -42,25 +41,20 @@ test('sends the chosen area and list after a preview, and shows a problem with i
   await tend.call('lists.add', { list: 'groceries', texts: ['milk'] });
 
   const page = await answer(tend, 'Android', 'Fastmail');
-  await shot(page, '1'); // SHOT
   await press(page, 'Connect…');
   await expect(page.getByLabel('CalDAV address')).toHaveValue('https://caldav.fastmail.com/');
   await signIn(page, { ...radicale, password: 'wrong' });
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByRole('alert')).toContainText('password');
-  await shot(page, '2'); // SHOT
   await signIn(page, radicale);
   await dialog.getByLabel('Work', { exact: true }).uncheck();
   await dialog.getByLabel('groceries').check();
-  await shot(page, '3'); // SHOT
   await press(page, 'Continue');
   await expect(dialog.getByRole('listitem')).toHaveCount(3);
   await expect(dialog).not.toContainText('signing key');
-  await shot(page, '4'); // SHOT
   await press(page, 'Send');
   await expect(page.getByText('Last synced')).toBeVisible();
   await expect(page.getByText('Install Tasks.org')).toBeVisible();
-  await shot(page, '5'); // SHOT
 
   const { url } = (await tend.call('phone.status')).taskLists.find(({ list }) => !list);
   const onServer = async () => (await request(radicale, url, 'GET')).text();
@@ -70,12 +64,24 @@ test('sends the chosen area and list after a preview, and shows a problem with i
   await request(radicale, url, 'DELETE');
   await press(page, 'Sync now');
   await expect(page.getByRole('button', { name: 'Upload again' })).toBeVisible();
-  await shot(page, '6'); // SHOT
   await tend.show('window', { page: 'today' });
   await press(page, 'Phone settings');
   await press(page, 'Upload again');
   await expect(page.getByRole('button', { name: 'Sync now' })).toBeVisible();
 
+  const texts = ['eggs', 'rice', 'tea', 'jam', 'salt', 'oats'];
+  await tend.call('lists.add', { list: 'groceries', texts });
+  await tend.call('phone.run');
+  const groceries = (await tend.call('phone.status')).taskLists.find(({ list }) => list).url;
+  const listing = await (await request(radicale, groceries, 'PROPFIND')).text();
+  for (const path of listing.match(/[^>]+\.ics/g)) await request(radicale, new URL(path, groceries), 'DELETE');
+  await press(page, 'Sync now');
+  await tend.show('window', { page: 'approvals' });
+  await expect(page.getByRole('grid')).toContainText('7 tasks that vanished');
+  await press(page, 'Send them again');
+  await expect.poll(async () => (await request(radicale, groceries, 'GET')).text()).toContain('oats');
+
+  await tend.show('window', { page: 'settings', id: 'Phone' });
   await press(page, 'Stop…');
   await press(page, 'Stop syncing');
   await expect(page.getByRole('button', { name: 'Connect…' })).toBeVisible();
@@ -91,7 +97,6 @@ test('offers Google only capture by mail, and iCloud alarms too', async ({ tend,
   await expect(page.getByText('nothing will ring')).toBeVisible();
   await expect(page.getByRole('button', { name: 'Connect…' })).toBeHidden();
   await expect(page.getByLabel('IMAP server')).toHaveValue('imap.gmail.com');
-  await shot(page, '7'); // SHOT
   await page.getByLabel('Mail user name').fill(box.user);
   await page.getByLabel('IMAP server').fill(`imap://127.0.0.1:${dovecot.port}`);
   await page.getByLabel('Mail password').fill(DOVECOT_PASSWORD);
@@ -102,7 +107,6 @@ test('offers Google only capture by mail, and iCloud alarms too', async ({ tend,
 
   await request(radicale, `${radicale.url}${radicale.user}/Alarms/`, 'MKCALENDAR');
   await answer(tend, 'iPhone', 'iCloud');
-  await shot(page, '8'); // SHOT
   await press(page, 'Connect…');
   await signIn(page, radicale);
   await page.getByLabel('Calendar for the alarms').selectOption({ index: 1 });

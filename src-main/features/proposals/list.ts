@@ -121,7 +121,7 @@ export function listBatch({ store }: Context): BatchRow[] {
   return store
     .all<{ id: number; uid: string; pinned: number; byModel: number; verb: Proposal['verb'] }>(
       `SELECT id, uid, pinned, by_model AS byModel, verb FROM proposals
-       WHERE ${IN_APPROVALS} AND verb != 'ask' AND source != 'sync' AND NOT (source = 'phone' AND verb = 'change') ORDER BY created_at, id`,
+       WHERE ${IN_APPROVALS} AND verb != 'ask' AND source NOT IN ('sync', 'phone') ORDER BY created_at, id`,
     )
     .map(({ id, uid, pinned, byModel, verb }) => {
       const preselected = isPreselected({ pinned: pinned === 1, byModel: byModel === 1, verb });

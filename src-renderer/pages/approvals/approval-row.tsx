@@ -12,7 +12,7 @@ import { showDetail } from '../../ui/place';
 import { RowText } from '../../ui/list/row-text';
 import { Select } from '../../ui/controls/select';
 import { keepOpen, restoreClosed } from '../../components/sweep/answers';
-import { answersFor, holdsLostValue, approve, canSwitch, decline, switchVerb } from './decisions';
+import { answersFor, approve, canSwitch, decline, switchVerb } from './decisions';
 import { editProposedTodo } from './edit-todo';
 
 function Subject({ proposal }: { proposal: ProposalView }) {
@@ -90,7 +90,7 @@ export function ApprovalRowContent({
     return (
       <>
         <CircleHelp className="approval-mark" />
-        {holdsLostValue(row) ? (
+        {row.verb !== 'ask' ? (
           <RowText facts={[row.target, row.why]}>
             <span className="lost-value">{row.title}</span>
           </RowText>

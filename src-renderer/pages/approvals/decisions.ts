@@ -19,10 +19,7 @@ export const switchVerb = ({ id, verb }: ProposalView) =>
 export const canSwitch = ({ target, verb }: ProposalView): boolean =>
   Boolean(target?.startsWith('REM-')) && (verb === 'complete' || verb === 'dismiss');
 
-/** Whether it holds a value that lost to one from another computer or the phone. */
-export const holdsLostValue = ({ source, verb }: ProposalView): boolean =>
-  source === 'sync' || (source === 'phone' && verb === 'change');
-
+/** The answers to a value that lost to one from another computer or the phone. */
 const LOST_VALUE_ANSWERS: Answer[] = [
   {
     label: 'Use this one',
@@ -36,8 +33,17 @@ const LOST_VALUE_ANSWERS: Answer[] = [
   },
 ];
 
+const VANISHED_ANSWERS: Answer[] = [
+  { label: 'Move to Trash', key: 'a', run: ({ id }) => act('proposals.approve', { ids: [id] }, 'Moved to Trash') },
+  {
+    label: 'Send them again',
+    key: 'Backspace',
+    run: ({ id }) => act('proposals.reject', { ids: [id] }, 'They will go to the phone again'),
+  },
+];
+
 /** The answers of a row that asks instead of waiting for a tick, or null. */
-export function answersFor(proposal: ProposalView): Answer[] | null {
-  if (holdsLostValue(proposal)) return LOST_VALUE_ANSWERS;
-  return proposal.verb === 'ask' ? QUESTION_ANSWERS : null;
+export function answersFor({ verb, source }: ProposalView): Answer[] | null {
+  if (source === 'sync' || source === 'phone') return verb === 'remove' ? VANISHED_ANSWERS : LOST_VALUE_ANSWERS;
+  return verb === 'ask' ? QUESTION_ANSWERS : null;
 }

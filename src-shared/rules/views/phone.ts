@@ -1,5 +1,5 @@
 import type { Domain } from '../../records';
-import type { PhonePreview, PhoneStatus, PhoneTaskList } from '../../records/phone';
+import type { PhoneCollection, PhonePreview, PhoneStatus, PhoneTaskList } from '../../records/phone';
 import { plural } from '../../text';
 import { AREA_NAMES } from '../area';
 
@@ -11,22 +11,29 @@ export interface PhoneChoice {
   alarms: string | null;
 }
 
-export const FIRST_CHOICE: PhoneChoice = { areas: ['work', 'life'], tasks: 'Tend', lists: [], alarms: null };
+const FIRST_CHOICE: PhoneChoice = { areas: ['work', 'life'], tasks: 'Tend', lists: [], alarms: null };
 
-/** The choice that is in force, so that a new password or one more list changes nothing else. */
-export function choiceOf({ account, areas, taskLists, alarms }: PhoneStatus): PhoneChoice {
+/**
+ * The choice that is in force, so that a new password or one more list changes nothing else. A task list that is
+ * not `among` the account's, as on a new server, goes by its name and is then made again.
+ */
+export function choiceOf({ account, areas, taskLists, alarms }: PhoneStatus, among?: PhoneCollection[]): PhoneChoice {
   if (!account) return FIRST_CHOICE;
+  const placeOf = ({ url, name }: Pick<PhoneTaskList, 'url' | 'name'>) =>
+    url && (among?.some((each) => each.url === url) ?? true) ? url : name;
   const forItems = taskLists.find(({ list }) => list === null);
   return {
     areas,
-    tasks: forItems ? (forItems.url ?? forItems.name) : null,
-    lists: taskLists.flatMap(({ list, url, name }) => (list ? { list, to: url ?? name } : [])),
-    alarms: alarms?.url ?? null,
+    tasks: forItems ? placeOf(forItems) : null,
+    lists: taskLists.flatMap((each) => (each.list ? { list: each.list, to: placeOf(each) } : [])),
+    alarms: alarms && placeOf(alarms),
   };
 }
 
-const areaWords = (areas: Domain[]): string =>
-  areas.map((area) => AREA_NAMES[area]).join(' and ') || 'No area';
+function areaWords([first, second]: Domain[]): string {
+  if (!first) return 'No area';
+  return second ? 'Work and Life' : `${AREA_NAMES[first]}, and what has no area`;
+}
 
 const contentOf = ({ listTitle }: PhoneTaskList, areas: Domain[]): string => listTitle ?? areaWords(areas);
 

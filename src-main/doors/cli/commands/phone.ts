@@ -51,17 +51,25 @@ function choiceAfter(present: PhoneChoice, isFirst: boolean, options: ConnectOpt
   };
 }
 
+/** The variable's password is for the variable's server, and goes to no other. */
+async function passwordFor(env: Cli['env'], address: string | undefined): Promise<string | undefined> {
+  const { parseServerAddress } = await import('../../../connections/phone/caldav/addresses');
+  const [named, wanted] = [env.TEND_CALDAV_URL, address].map((each) => each && parseServerAddress(each).url);
+  return named && wanted && named !== wanted ? undefined : env.TEND_CALDAV_PASSWORD || undefined;
+}
+
 async function connect({ connection, output, env }: Cli, given: string | undefined, options: ConnectOptions) {
   const { choiceOf, countsSentence, previewParts, WHAT_LEAVES } = await loadWords();
   const status = await connection.call('phone.status', {});
   // The running app may not have the variables, so they are handed on.
   const url = given ?? (env.TEND_CALDAV_URL || undefined);
-  const standIn = env.TEND_CALDAV_PASSWORD || undefined;
+  const standIn = await passwordFor(env, url);
   const password =
     standIn ??
     (url && (await askSecretFor('The phone', 'password', 'TEND_CALDAV_PASSWORD', 'App password: ')));
-  const choice = choiceAfter(choiceOf(status), status.account === null, options);
-  const input = { url, user: options.user, password, ...choice };
+  const signIn = { url, user: options.user, password };
+  const among = status.account ? await connection.call('phone.collections', signIn) : [];
+  const input = { ...signIn, ...choiceAfter(choiceOf(status, among), status.account === null, options) };
   if (!options.yes) {
     const preview = await connection.call('phone.preview', input);
     output.print(preview, () => [
@@ -82,8 +90,9 @@ async function connect({ connection, output, env }: Cli, given: string | undefin
   if (outcome.problem) throw new AppError('failed', outcome.problem);
 }
 
-async function runRound({ connection, output, env }: Cli, command: 'phone.run' | 'phone.takeOver') {
-  const counts = await connection.call(command, { password: env.TEND_CALDAV_PASSWORD || undefined });
+async function runRound({ connection, output, env }: Cli, command: 'phone.run' | 'phone.takeOver' | 'phone.upload') {
+  const { account } = await connection.call('phone.status', {});
+  const counts = await connection.call(command, { password: await passwordFor(env, account?.url) });
   const { countsSentence } = await loadWords();
   output.print(counts, () => [countsSentence(counts)]);
 }
@@ -109,6 +118,10 @@ export const phoneCommands: CommandGroup = (program, cli) => {
     .command('sync')
     .description('send and receive changes now')
     .action(() => runRound(cli, 'phone.run'));
+  phone
+    .command('upload')
+    .description('send again what has gone missing from the server')
+    .action(() => runRound(cli, 'phone.upload'));
   phone
     .command('take-over')
     .description('have this computer carry the phone, in place of another')

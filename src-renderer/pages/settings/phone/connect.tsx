@@ -184,10 +184,7 @@ async function choose(
     fields: <ChoiceFields choice={choice} collections={collections} />,
     async submit({ tasks = null, alarms = null, ...ticked }) {
       const ids = (await call('lists.all', {})).map(({ id }) => id).filter((id) => ticked[id]);
-      const lists = ids.map((id) => {
-        const to = choice.lists.find(({ list }) => list === id)?.to;
-        return { list: id, to: collections.find(({ url }) => url === to)?.url };
-      });
+      const lists = ids.map((id) => choice.lists.find(({ list }) => list === id) ?? { list: id });
       const input = { ...signIn, areas: DOMAINS.filter((area) => ticked[area]), tasks, lists, alarms };
       return { input, preview: await call('phone.preview', input) };
     },
@@ -198,7 +195,7 @@ async function choose(
 
 export async function chooseAgain(status: PhoneStatus): Promise<void> {
   const collections = await act('phone.collections', {});
-  if (collections) await choose(status, {}, choiceOf(status), collections);
+  if (collections) await choose(status, {}, choiceOf(status, collections), collections);
 }
 
 export async function connectPhone(status: PhoneStatus, kind: PhoneAccount): Promise<void> {
@@ -230,6 +227,6 @@ export async function connectPhone(status: PhoneStatus, kind: PhoneAccount): Pro
   });
   if (!signedIn) return;
   const isForAlarms = !status.account && kind.carries === 'alarms';
-  const choice = { ...choiceOf(status), ...(isForAlarms && { tasks: null, alarms: 'Tend' }) };
+  const choice = { ...choiceOf(status, signedIn.collections), ...(isForAlarms && { tasks: null, alarms: 'Tend' }) };
   await choose(status, signedIn.signIn, choice, signedIn.collections);
 }

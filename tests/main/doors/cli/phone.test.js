@@ -20,7 +20,8 @@ test(
   async () => {
     const account = await newAccount();
     const proxy = await faultyProxy(account.url);
-    const tend = commandLine(scratchFolder(), { env: variablesFor({ ...account, url: proxy.url }) });
+    const home = scratchFolder();
+    const tend = commandLine(home, { env: variablesFor({ ...account, url: proxy.url }) });
     await tend.json('add', 'Buy stamps');
 
     expect(await tend('phone', 'connect')).toMatchObject({
@@ -35,6 +36,14 @@ test(
     proxy.fault = 503;
     expect(await tend('phone', 'sync')).toMatchObject({ code: 1, stderr: expect.stringContaining('503') });
     expect((await tend('doctor', '--details')).stdout).toMatch(/Problem +Phone .*\n.*began to fail.*503/);
+
+    const other = await newAccount();
+    const moved = commandLine(home, { env: variablesFor(other) });
+    expect(await moved.json('phone', 'connect', '--yes')).toMatchObject({ sent: 2 });
+    const [{ url }] = await clientOf(other).collections();
+    await fetch(url, { method: 'DELETE', headers: { authorization: `Basic ${btoa(`${other.user}:${other.password}`)}` } });
+    expect(await moved('phone', 'sync')).toMatchObject({ code: 1, stderr: expect.stringContaining('phone upload') });
+    expect(await moved.json('phone', 'upload')).toMatchObject({ sent: 2 });
     expect(await tend.json('phone', 'stop')).toMatchObject({ account: null, problem: null });
     expect(await tend.json('todos')).toHaveLength(2);
   },
@@ -53,6 +62,9 @@ test(
 
     const without = await commandLine(app.home)('phone', 'connect', env.TEND_CALDAV_URL, '--yes');
     expect(without).toMatchObject({ code: 3, stderr: expect.stringContaining('TEND_CALDAV_PASSWORD') });
+    const elsewhere = await faultyProxy(account.url);
+    expect(await tend('phone', 'connect', elsewhere.url, '--user', account.user)).toMatchObject({ code: 3 });
+    expect(elsewhere.requests).toEqual([]);
     expect(await tend.json('phone', 'connect', '--area', 'life', '--yes')).toMatchObject({ sent: 1 });
     expect(await tend.json('phone', 'connect', '--yes')).toMatchObject({ sent: 0 });
     await server.close();
