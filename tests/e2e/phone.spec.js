@@ -5,11 +5,13 @@ import { openMailbox } from '../support/mail.js';
 
 needsLinux('Radicale, Dovecot and the throwaway keyring');
 
-const serving = (start) => async ({}, use) => {
-  const server = await start();
-  await use(server);
-  await server.stop();
-};
+const serving =
+  (start) =>
+  async ({}, use) => {
+    const server = await start();
+    await use(server);
+    await server.stop();
+  };
 const test = base.extend({ radicale: serving(startRadicale), dovecot: serving(startDovecot) });
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
@@ -24,15 +26,25 @@ async function answer(tend, phone, account) {
 async function signIn(page, { url, user, password }) {
   await page.getByLabel('CalDAV address').fill(url);
   await page.getByLabel('User name', { exact: true }).fill(user);
-  await page.getByRole('dialog').getByLabel(/^App password/).fill(password);
+  await page
+    .getByRole('dialog')
+    .getByLabel(/^App password/)
+    .fill(password);
   await press(page, 'Continue');
 }
 
 /** Asks Radicale as another client would. */
 const request = ({ user, password }, url, method, body) =>
-  fetch(url, { method, body, headers: { depth: '1', authorization: `Basic ${btoa(`${user}:${password}`)}` } });
+  fetch(url, {
+    method,
+    body,
+    headers: { depth: '1', authorization: `Basic ${btoa(`${user}:${password}`)}` },
+  });
 
-test('sends the chosen area and list after a preview, and shows a problem with its remedy', async ({ tend, radicale }) => {
+test('sends the chosen area and list after a preview, and shows a problem with its remedy', async ({
+  tend,
+  radicale,
+}) => {
   test.slow();
   await tend.launch();
   for (const text of ['life: School pick-up tomorrow 3pm', 'Buy stamps', 'work: Rotate the signing key'])
@@ -74,7 +86,8 @@ test('sends the chosen area and list after a preview, and shows a problem with i
   await tend.call('phone.run');
   const groceries = (await tend.call('phone.status')).taskLists.find(({ list }) => list).url;
   const listing = await (await request(radicale, groceries, 'PROPFIND')).text();
-  for (const path of listing.match(/[^>]+\.ics/g)) await request(radicale, new URL(path, groceries), 'DELETE');
+  for (const path of listing.match(/[^>]+\.ics/g))
+    await request(radicale, new URL(path, groceries), 'DELETE');
   await press(page, 'Sync now');
   await tend.show('window', { page: 'approvals' });
   await expect(page.getByRole('grid')).toContainText('7 tasks that vanished');

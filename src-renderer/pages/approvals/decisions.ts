@@ -34,7 +34,11 @@ const LOST_VALUE_ANSWERS: Answer[] = [
 ];
 
 const VANISHED_ANSWERS: Answer[] = [
-  { label: 'Move to Trash', key: 'a', run: ({ id }) => act('proposals.approve', { ids: [id] }, 'Moved to Trash') },
+  {
+    label: 'Move to Trash',
+    key: 'a',
+    run: ({ id }) => act('proposals.approve', { ids: [id] }, 'Moved to Trash'),
+  },
   {
     label: 'Send them again',
     key: 'Backspace',
@@ -44,6 +48,7 @@ const VANISHED_ANSWERS: Answer[] = [
 
 /** The answers of a row that asks instead of waiting for a tick, or null. */
 export function answersFor({ verb, source }: ProposalView): Answer[] | null {
-  if (source === 'sync' || source === 'phone') return verb === 'remove' ? VANISHED_ANSWERS : LOST_VALUE_ANSWERS;
+  if (source === 'sync' || source === 'phone')
+    return verb === 'remove' ? VANISHED_ANSWERS : LOST_VALUE_ANSWERS;
   return verb === 'ask' ? QUESTION_ANSWERS : null;
 }

@@ -17,7 +17,10 @@ const FIRST_CHOICE: PhoneChoice = { areas: ['work', 'life'], tasks: 'Tend', list
  * The choice that is in force, so that a new password or one more list changes nothing else. A task list that is
  * not `among` the account's, as on a new server, goes by its name and is then made again.
  */
-export function choiceOf({ account, areas, taskLists, alarms }: PhoneStatus, among?: PhoneCollection[]): PhoneChoice {
+export function choiceOf(
+  { account, areas, taskLists, alarms }: PhoneStatus,
+  among?: PhoneCollection[],
+): PhoneChoice {
   if (!account) return FIRST_CHOICE;
   const placeOf = ({ url, name }: Pick<PhoneTaskList, 'url' | 'name'>) =>
     url && (among?.some((each) => each.url === url) ?? true) ? url : name;

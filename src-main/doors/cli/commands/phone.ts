@@ -90,7 +90,10 @@ async function connect({ connection, output, env }: Cli, given: string | undefin
   if (outcome.problem) throw new AppError('failed', outcome.problem);
 }
 
-async function runRound({ connection, output, env }: Cli, command: 'phone.run' | 'phone.takeOver' | 'phone.upload') {
+async function runRound(
+  { connection, output, env }: Cli,
+  command: 'phone.run' | 'phone.takeOver' | 'phone.upload',
+) {
   const { account } = await connection.call('phone.status', {});
   const counts = await connection.call(command, { password: await passwordFor(env, account?.url) });
   const { countsSentence } = await loadWords();

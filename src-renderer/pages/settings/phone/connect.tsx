@@ -227,6 +227,9 @@ export async function connectPhone(status: PhoneStatus, kind: PhoneAccount): Pro
   });
   if (!signedIn) return;
   const isForAlarms = !status.account && kind.carries === 'alarms';
-  const choice = { ...choiceOf(status, signedIn.collections), ...(isForAlarms && { tasks: null, alarms: 'Tend' }) };
+  const choice = {
+    ...choiceOf(status, signedIn.collections),
+    ...(isForAlarms && { tasks: null, alarms: 'Tend' }),
+  };
   await choose(status, signedIn.signIn, choice, signedIn.collections);
 }

@@ -41,8 +41,14 @@ test(
     const moved = commandLine(home, { env: variablesFor(other) });
     expect(await moved.json('phone', 'connect', '--yes')).toMatchObject({ sent: 2 });
     const [{ url }] = await clientOf(other).collections();
-    await fetch(url, { method: 'DELETE', headers: { authorization: `Basic ${btoa(`${other.user}:${other.password}`)}` } });
-    expect(await moved('phone', 'sync')).toMatchObject({ code: 1, stderr: expect.stringContaining('phone upload') });
+    await fetch(url, {
+      method: 'DELETE',
+      headers: { authorization: `Basic ${btoa(`${other.user}:${other.password}`)}` },
+    });
+    expect(await moved('phone', 'sync')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('phone upload'),
+    });
     expect(await moved.json('phone', 'upload')).toMatchObject({ sent: 2 });
     expect(await tend.json('phone', 'stop')).toMatchObject({ account: null, problem: null });
     expect(await tend.json('todos')).toHaveLength(2);
