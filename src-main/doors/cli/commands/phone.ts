@@ -100,6 +100,15 @@ async function runRound(
   output.print(counts, () => [countsSentence(counts)]);
 }
 
+async function stop(cli: Cli): Promise<void> {
+  const { account } = await cli.connection.call('phone.status', {});
+  const status = await cli.connection.call('phone.stop', {
+    password: await passwordFor(cli.env, account?.url),
+  });
+  await printStatus(cli, status);
+  if (status.problem) throw new AppError('failed', status.problem);
+}
+
 export const phoneCommands: CommandGroup = (program, cli) => {
   const { connection } = cli;
   const phone = program.command('phone').description('keep items on your phone, through a CalDAV account');
@@ -131,6 +140,6 @@ export const phoneCommands: CommandGroup = (program, cli) => {
     .action(() => runRound(cli, 'phone.takeOver'));
   phone
     .command('stop')
-    .description('forget the password; your items and the server’s tasks stay')
-    .action(async () => printStatus(cli, await connection.call('phone.stop', {})));
+    .description('remove Tend’s alarm events and forget the password; your items and the server’s tasks stay')
+    .action(() => stop(cli));
 };

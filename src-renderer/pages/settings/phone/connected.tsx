@@ -13,13 +13,19 @@ import { TokenForm } from '../token-form';
 import { ALARM_STEPS, TASK_STEPS, type Phone } from './accounts';
 import { chooseAgain, connectPhone } from './connect';
 
-async function stop(): Promise<void> {
+async function stop({ alarms, taskLists, carriedBy }: PhoneStatus): Promise<void> {
+  const sentences = [
+    'Tend forgets the password. Your items stay here.',
+    alarms && !carriedBy && `Tend’s events are removed from “${alarms.name}”.`,
+    taskLists.length > 0 && 'The tasks on the phone stay there and may still ring.',
+  ];
   const agreed = await confirm({
     title: 'Stop syncing with the phone?',
-    body: 'Tend forgets the password. Your items stay here, and what is on the phone stays there and may still ring.',
+    body: sentences.filter(Boolean).join(' '),
     verb: 'Stop syncing',
   });
-  if (agreed) await act('phone.stop', {});
+  const stopped = agreed ? await act('phone.stop', {}) : null;
+  if (stopped?.problem) showToast({ text: stopped.problem, error: true });
 }
 
 async function round(command: 'phone.run' | 'phone.takeOver' | 'phone.upload'): Promise<void> {
@@ -59,7 +65,7 @@ export function Connected({ status, phone }: { status: PhoneStatus; phone: Phone
         {remedy && (
           <Button onClick={() => void connectPhone(status, { carries: 'tasks' })}>Connect again…</Button>
         )}
-        <Button onClick={() => void stop()}>Stop…</Button>
+        <Button onClick={() => void stop(status)}>Stop…</Button>
       </Setting>
       {remedy === 'password' && (
         <TokenForm
