@@ -65,7 +65,8 @@ export async function demoScreens(tend) {
   };
 
   const phoneSettings = (account) => [
-    { page: 'settings', id: 'Phone' },
+    { page: 'settings' },
+    click('Phone'),
     (page) => page.getByLabel('Which phone do you have?').selectOption('iPhone'),
     (page) => page.getByLabel('Which account do you use on it?').selectOption(account),
   ];
