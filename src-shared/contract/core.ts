@@ -43,6 +43,10 @@ const settings = () =>
     githubMinutes: z.int().min(1).max(1440),
     githubScans: z.boolean(),
     githubWatch: z.boolean().nullable(),
+    githubFollow: z.boolean(),
+    githubTeams: z
+      .array(z.string().regex(/^[\w-]{1,100}\/[\w.-]{1,100}$/, 'must look like org/team'))
+      .max(20),
     githubRules: z.array(requestRule()).max(200),
     slackScans: z.boolean(),
     mailScans: z.boolean(),

@@ -7,6 +7,8 @@ import * as field from './fields';
 
 export interface RefreshSummary {
   changed: { id: string; from: string; to: string; title: string }[];
+  /** What is newly asked of the user: a suggestion, or a move on a todo whose status is the same. */
+  requests?: { id: string; title: string; what: string }[];
   failed: { id: string; error: string }[];
   /** How many things, such as pull requests and threads, were read. */
   fetched: number;

@@ -27,6 +27,19 @@ export interface Opinion {
   text: string;
 }
 
+/** Where things stand between a pull request's author and one person who has reviewed it. */
+export interface Exchange {
+  reviewer: string;
+  /** A comment never takes the place of an earlier verdict. */
+  verdict: Opinion['verdict'] | 'commented' | 'dismissed';
+  /** When the reviewer last wrote anything there. */
+  at: Instant;
+  /** Their review comments that the author has not answered in words, with one for each unresolved thread. */
+  unanswered: Remark[];
+  /** The author's latest answer to them since `at`. */
+  answer: (Remark & { inThread: boolean }) | null;
+}
+
 /** A review that is asked for and not yet given. */
 export interface ReviewRequest {
   /** A login, or a team as `org/team`. */
@@ -35,6 +48,8 @@ export interface ReviewRequest {
   at: Instant | null;
   /** Who asked. */
   by: string | null;
+  /** They have reviewed it before. */
+  again?: boolean;
 }
 
 export interface QueueExit {
@@ -55,7 +70,7 @@ export interface PullContext {
   changedFiles: number;
   /** When it was opened, or last marked ready for review. */
   readyAt: Instant | null;
-  /** GitHub gives no time for a push, so this is the earliest that the last one can have happened. */
+  /** GitHub gives no time for a push, so this is the earliest that its author's last one can have happened. */
   pushedAt: Instant | null;
   mergeState: MergeState;
   /** It is part of a stack on GitHub, which Tend does not merge. */
@@ -68,6 +83,8 @@ export interface PullContext {
   leftQueue: QueueExit | null;
   opinions: Opinion[];
   asked: ReviewRequest[];
+  /** On someone else's pull request, only the user's own. */
+  exchanges: Exchange[];
   /** The user's latest comment, review or reply. */
   myLastWordAt: Instant | null;
   /** On the user's own pull request, the latest question that they have not answered in words. */
@@ -110,10 +127,12 @@ export interface PullFacts extends PullSummary {
   reviewers?: string[];
   /** The latest request to the user personally. */
   requestedAt: Instant | null;
-  /** The latest answer by another person in a thread after a comment of the user's. */
-  reply: { by: string; at: Instant } | null;
-  /** The latest comments on the conversation by other people, oldest first. */
-  comments: { by: string; at: Instant; text: string }[];
+  /** The requests to teams, oldest first, whether or not they still stand. */
+  teamRequests?: { name: string; at: Instant }[];
+  /** The user's latest review of any kind, which ends the requests before it. */
+  lastReviewedAt?: Instant | null;
+  /** When the user's verdict was dismissed, unless they have reviewed it since. */
+  dismissedAt?: Instant | null;
   /** A value that changes whenever anything happens to the pull request. */
   activity: string;
 }

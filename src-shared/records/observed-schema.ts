@@ -1,6 +1,6 @@
 // The zod type of a todo's `observed` field, which holds what GitHub said about it.
 import * as z from 'zod';
-import type { Observed, PullSummary, Remark } from './github';
+import type { Observed, PullSummary } from './github';
 import { MOVE_KINDS, type Move } from './move';
 import * as value from './values';
 
@@ -9,8 +9,7 @@ const flag = () => z.boolean().default(false);
 const count = () => z.int().min(0);
 const time = () => z.iso.datetime({ offset: true });
 
-const remark = (): z.ZodType<Remark> =>
-  z.object({ by: z.string(), at: time(), text: value.longText(), url: value.url() });
+const remark = () => z.object({ by: z.string(), at: time(), text: value.longText(), url: value.url() });
 
 const pullContext = () =>
   z.object({
@@ -47,6 +46,16 @@ const pullContext = () =>
         kind: z.enum(['user', 'team', 'bot']),
         at: time().nullable(),
         by: z.string().nullable(),
+        again: z.boolean().optional(),
+      }),
+    ),
+    exchanges: z.array(
+      z.object({
+        reviewer: z.string(),
+        verdict: z.enum(['approved', 'changes-requested', 'commented', 'dismissed']),
+        at: time(),
+        unanswered: z.array(remark()),
+        answer: remark().extend({ inThread: z.boolean() }).nullable(),
       }),
     ),
     myLastWordAt: time().nullable(),

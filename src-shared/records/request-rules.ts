@@ -30,3 +30,7 @@ const RULE_NAMES = {
 export function ruleNameProblem({ kind, name }: RequestRule): string | null {
   return RULE_NAMES[kind].pattern.test(name) ? null : RULE_NAMES[kind].message;
 }
+
+/** GitHub's names are the same in any case. */
+export const isAmong = (names: string[], name: string): boolean =>
+  names.some((each) => each.toLowerCase() === name.toLowerCase());

@@ -32,6 +32,10 @@ export interface Settings {
   githubScans: boolean;
   /** Suggest new review requests and mentions at each refresh. It is null until the user has answered the offer. */
   githubWatch: boolean | null;
+  /** Each refresh adds a todo for every open pull request of the user's that has never had one. */
+  githubFollow: boolean;
+  /** The teams, as `org/team`, whose review requests are suggested and count as the user's. */
+  githubTeams: string[];
   githubRules: RequestRule[];
   /** Scans and suggestions are limited to these organisations. An empty list sets no limit. */
   githubOwners: string[];
@@ -70,6 +74,8 @@ export const SETTING_SCOPES: Record<keyof Settings, Exclude<Field['scope'], 'der
   githubMinutes: 'local',
   githubScans: 'local',
   githubWatch: 'local',
+  githubFollow: 'local',
+  githubTeams: 'shared',
   githubRules: 'shared',
   githubOwners: 'shared',
   slackScans: 'local',
@@ -105,6 +111,8 @@ export const DEFAULT_SETTINGS: Settings = {
   githubMinutes: 10,
   githubScans: false,
   githubWatch: null,
+  githubFollow: false,
+  githubTeams: [],
   githubRules: [],
   githubOwners: [],
   slackScans: false,

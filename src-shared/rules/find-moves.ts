@@ -4,8 +4,9 @@ import type { IssueFacts, PullFacts, PullSummary } from '../records/github';
 import { MOVE_KINDS, MOVE_VERBS, type Move } from '../records/move';
 import { oneLine, shorten } from '../text';
 import { isLater, type Instant } from '../time/day';
-import { answeredEvent, needEvent, remarkEvent, type MoveEvent } from './move-events';
+import { needEvent, remarkEvent, type MoveEvent } from './move-events';
 import { needsOf } from './pull-needs';
+import { withRemarks } from './remark-events';
 import { authorWait, reviewEvent } from './review-events';
 
 const LONGEST_QUOTE = 200;
@@ -22,47 +23,13 @@ export interface MoveEvidence {
   now: Instant;
 }
 
-/** The latest question or mention that the user has not answered, in words or with a push. */
-function openRemark(pull: PullSummary): MoveEvent | undefined {
-  const { mention, question, draft, pushedAt } = pull;
-  const remarks = [
-    ...(mention ? [remarkEvent(mention, 'mentioned you')] : []),
-    ...(question && !draft ? [remarkEvent(question, 'asked')] : []),
-  ];
-  return remarks
-    .filter(({ at }) => !isLater(pushedAt, at))
-    .sort((a, b) => String(a.at).localeCompare(String(b.at)))
-    .at(-1);
+function ownPullEvents(pull: PullSummary): MoveEvent[] {
+  const events = needsOf(pull).flatMap((need) => (need === 'finish-draft' ? [] : [needEvent(pull, need)]));
+  return withRemarks(events, pull);
 }
 
-/** A question that came with a request for changes is part of that request. */
-function withRemark(events: MoveEvent[], remark: MoveEvent): MoveEvent[] {
-  const { who: [asker = ''] = [], at, quote, quoteUrl } = remark;
-  const request = events.find(({ kind, who }) => kind === 'address-review' && who?.includes(asker));
-  if (request && !isLater(at, request.at))
-    return events.map((event) => (event === request ? { ...event, quote, quoteUrl } : event));
-  return [remark, ...events.filter(({ kind }) => kind !== 'ask-review')];
-}
-
-function ownPullEvents(pull: PullSummary, before: Move[]): MoveEvent[] {
-  const needs = needsOf(pull);
-  const events = needs.flatMap((need) => (need === 'finish-draft' ? [] : [needEvent(pull, need)]));
-  const remark = openRemark(pull);
-  if (remark) return withRemark(events, remark);
-
-  // GitHub drops a request for review once the reviewer comments, but one who got an answer is still awaited.
-  const answered = before.find(
-    ({ url, kind }) => url === pull.url && (kind === 'reply' || kind === 'await-reply'),
-  );
-  const isNobodyAsked = needs[0] === 'ask-review' || (needs[0] === 'await-ci' && !pull.decision);
-  return answered && isNobodyAsked ? [answeredEvent(answered.who, pull)] : events;
-}
-
-function eventsOf(
-  pull: PullSummary | PullFacts,
-  { type, before, unblocked = false }: MoveEvidence,
-): MoveEvent[] {
-  if (type === 'PR' || (pull.mine && type !== 'Review')) return ownPullEvents(pull, before);
+function eventsOf(pull: PullSummary | PullFacts, { type, unblocked = false }: MoveEvidence): MoveEvent[] {
+  if (type === 'PR' || (pull.mine && type !== 'Review')) return ownPullEvents(pull);
   const isReview = 'kind' in pull && (type === 'Review' || pull.requested || pull.myReview !== null);
   return [
     pull.mention && remarkEvent(pull.mention, 'mentioned you'),
@@ -75,7 +42,11 @@ export function findMoves(evidence: MoveEvidence): Move[] {
   const { pulls, issue, before, now } = evidence;
   const toMove = (event: MoveEvent, url: string, headOid = ''): Move => {
     const { kind, what, who = [], at, began, quote, quoteUrl = null } = event;
-    const id = `${kind} ${url} ${at ?? headOid}`;
+    // What is left after the user has answered the latest of several comments is no new move.
+    const begun = before.find(
+      (move) => kind === 'reply' && move.kind === kind && move.url === url && isLater(move.since, at),
+    );
+    const id = begun?.id ?? `${kind} ${url} ${at ?? headOid}`;
     const since = before.find((move) => move.id === id)?.since ?? at ?? began ?? now;
     const shortQuote = quote ? shorten(oneLine(quote), LONGEST_QUOTE) : null;
     return { id, kind, verb: MOVE_VERBS[kind], what, who, since, quote: shortQuote, url, quoteUrl };

@@ -2,8 +2,15 @@
 import type { PullSummary, Remark } from '../records/github';
 import type { MoveKind } from '../records/move';
 import { plural } from '../text';
-import type { Instant } from '../time/day';
-import { openChangeRequests, opinionsOfPeople, peopleAsked, type Need } from './pull-needs';
+import { isLater, type Instant } from '../time/day';
+import {
+  answeredReviewers,
+  openChangeRequests,
+  opinionsOfPeople,
+  peopleAsked,
+  reviewersToAskAgain,
+  type Need,
+} from './pull-needs';
 import { pullStatus } from './pulls';
 
 /** A move before it has been compared with those of the last refresh. */
@@ -30,16 +37,29 @@ export function listNames(names: string[]): string {
 
 const timesOf = (acts: { at: Instant | null }[]) => acts.flatMap(({ at }) => at ?? []).sort();
 
-export function remarkEvent({ by, at, text, url }: Remark, did: 'asked' | 'mentioned you'): MoveEvent {
+export function remarkEvent(
+  { by, at, text, url }: Remark,
+  did: 'asked' | 'mentioned you' | 'commented',
+): MoveEvent {
   return { kind: 'reply', what: `${by} ${did}`, who: [by], at, quote: text, quoteUrl: url };
 }
 
-export const answeredEvent = (who: string[], { myLastWordAt, pushedAt }: PullSummary): MoveEvent => ({
-  kind: 'await-reply',
-  what: `Waiting for ${listNames(who)} to look again`,
-  who,
-  began: timesOf([{ at: myLastWordAt ?? null }, { at: pushedAt ?? null }]).at(-1),
-});
+function answerWait(pull: PullSummary): Omit<MoveEvent, 'kind'> {
+  const answered = answeredReviewers(pull);
+  const who = answered.map(({ reviewer }) => reviewer);
+  const at = timesOf(answered.flatMap(({ answer }) => answer ?? [])).at(-1);
+  return { what: `Waiting for ${listNames(who)} to look again`, who, at };
+}
+
+function missingRequest(pull: PullSummary): Omit<MoveEvent, 'kind'> {
+  const who = reviewersToAskAgain(pull);
+  if (who.length === 0) return { what: 'Nobody is asked to review it', at: pull.readyAt };
+  const reviewedAt = timesOf([...(pull.opinions ?? []), ...(pull.exchanges ?? [])]).at(-1);
+  const asking = `${listNames(who)} to look again`;
+  return isLater(pull.pushedAt, reviewedAt)
+    ? { what: `You have pushed, so ask ${asking}`, who, at: pull.pushedAt }
+    : { what: `Ask ${asking}`, who, at: reviewedAt };
+}
 
 function failure({ failingJobs = [] }: PullSummary): string {
   return failingJobs.length > 0 ? `${listNames(failingJobs)} failed` : 'CI failed';
@@ -107,14 +127,11 @@ export function needEvent(pull: PullSummary, kind: Exclude<Need, 'finish-draft'>
     case 'unblock':
       return { kind, ...(leftQueueFor ? ejection(pull) : approval(pull)) };
     case 'ask-review':
-      return { kind, what: 'Nobody is asked to review it', at: pull.readyAt };
+      return { kind, ...missingRequest(pull) };
     case 'await-review':
       return { kind, ...reviewWait(pull) };
     case 'await-reply':
-      return answeredEvent(
-        opinionsOfPeople(pull, 'changes-requested').map(({ by }) => by),
-        pull,
-      );
+      return { kind, ...answerWait(pull) };
     case 'await-ci':
       return { kind, what: 'CI is running' };
     case 'await-queue':

@@ -6,6 +6,7 @@ import { STAGE_STEPS } from '../records/stages';
 import { isBlocked, withoutBlocked } from './blocked';
 import { actionHint } from './label';
 import { pullStep, type PullStep } from './pull-step';
+import { WITHDRAWN } from './review-events';
 import { describeWait, isParked } from './wait';
 
 export interface NextStep {
@@ -40,7 +41,7 @@ const REVIEW: PullStep = { text: 'Review it', action: null, waiting: false };
 function stepOn(pull: PullSummary, { type }: ItemState, move: Move | undefined): PullStep {
   if (move?.kind === 'review') return REVIEW;
   if (!pull.mine && type !== 'PR') return AUTHORS_TURN;
-  return pullStep(pull, move?.kind === 'await-reply' ? move.kind : undefined);
+  return pullStep(pull);
 }
 
 /** The step on the pull request with the current move or, without one, on the first that leaves work to do. */
@@ -92,6 +93,8 @@ export function nextStep(item: ItemState, move: Move | null): NextStep | null {
     );
   }
   if (item.type === 'Review' && move?.kind === 'await-author') return plain('Wait for the author', true);
+  if (item.type === 'Review' && item.status === WITHDRAWN && !move)
+    return plain('Close it, unless you still mean to review it');
   if (item.type === 'Review') return plain(item.observed?.note ? 'Review it again' : 'Review it');
   const pull = pressingPull(item, move);
   const step = item.checklist.find(({ done }) => !done);

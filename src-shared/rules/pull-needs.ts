@@ -1,7 +1,7 @@
 // What an open pull request needs from its author. Moves and next steps both follow from this.
-import type { Opinion, PullSummary } from '../records/github';
+import type { Exchange, Opinion, PullSummary } from '../records/github';
 import type { MoveKind } from '../records/move';
-import { isLater, type Instant } from '../time/day';
+import { isLater } from '../time/day';
 import { isRed } from './pulls';
 
 /** Questions and reviews are left out, because they do not follow from the state of one's own pull request. */
@@ -16,12 +16,31 @@ const isSomeoneAsked = (pull: PullSummary): boolean =>
 export const opinionsOfPeople = ({ opinions = [] }: PullSummary, verdict: Opinion['verdict']): Opinion[] =>
   opinions.filter((opinion) => !opinion.bot && opinion.verdict === verdict);
 
-/** The change requests after which the author has not answered, pushed or asked that reviewer again. */
-export function openChangeRequests(pull: PullSummary): Opinion[] {
-  const isAnswered = (at: Instant | null) => isLater(pull.myLastWordAt, at) || isLater(pull.pushedAt, at);
-  return opinionsOfPeople(pull, 'changes-requested').filter(
-    ({ by, at }) => !isAnswered(at) && !peopleAsked(pull).some(({ name }) => name === by),
+const isAsked = (pull: PullSummary, login: string) => peopleAsked(pull).some(({ name }) => name === login);
+
+/** The change requests after which the author has neither pushed nor asked that reviewer again. */
+export const openChangeRequests = (pull: PullSummary): Opinion[] =>
+  opinionsOfPeople(pull, 'changes-requested').filter(
+    ({ by, at }) => !isLater(pull.pushedAt, at) && !isAsked(pull, by),
   );
+
+/** GitHub drops a request once its reviewer writes, but one who got an answer still has to look again. */
+export const answeredReviewers = (pull: PullSummary): Exchange[] =>
+  (pull.exchanges ?? []).filter(
+    ({ verdict, answer, at }) => verdict === 'commented' && answer && !isLater(pull.pushedAt, at),
+  );
+
+/** Those who have reviewed it without approving, and who will not come back to it unless they are asked. */
+export function reviewersToAskAgain(pull: PullSummary): string[] {
+  const answered = answeredReviewers(pull);
+  const waiting = (pull.exchanges ?? []).filter(
+    (one) => one.verdict !== 'approved' && !answered.includes(one),
+  );
+  const names = [
+    ...opinionsOfPeople(pull, 'changes-requested').map(({ by }) => by),
+    ...waiting.map(({ reviewer }) => reviewer),
+  ];
+  return [...new Set(names)].filter((name) => !isAsked(pull, name));
 }
 
 function needsChanges(pull: PullSummary): boolean {
@@ -34,13 +53,15 @@ function needsChanges(pull: PullSummary): boolean {
 function needOfSoundPull(pull: PullSummary): Need {
   const blocked = pull.mergeState === 'blocked';
   if (pull.queue === 'ejected') return blocked ? 'unblock' : 'requeue';
-  if (pull.decision === 'approved') {
+  const isAskedAgain = peopleAsked(pull).some(({ again }) => again);
+  if (pull.decision === 'approved' && !isAskedAgain) {
     if (pull.checks === 'pending') return 'await-ci';
     if (!blocked) return 'merge';
-    return isSomeoneAsked(pull) ? 'await-review' : 'unblock';
+    if (!isSomeoneAsked(pull)) return 'unblock';
   }
+  if (reviewersToAskAgain(pull).length > 0) return 'ask-review';
   if (isSomeoneAsked(pull)) return 'await-review';
-  if (opinionsOfPeople(pull, 'changes-requested').length > 0) return 'await-reply';
+  if (answeredReviewers(pull).length > 0) return 'await-reply';
   return pull.checks === 'pending' ? 'await-ci' : 'ask-review';
 }
 

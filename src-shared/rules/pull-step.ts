@@ -1,5 +1,5 @@
 import type { PullAction, PullSummary } from '../records/github';
-import { needsOf, type Need } from './pull-needs';
+import { needsOf, reviewersToAskAgain, type Need } from './pull-needs';
 
 export interface PullStep {
   text: string;
@@ -31,6 +31,8 @@ export function pullStep(pull: PullSummary, need: Need = needsOf(pull)[0]): Pull
   if (need === 'merge' && pull.usesQueue)
     return { text: 'Add it to the merge queue', action: 'enqueue', waiting: false };
   const [text, action] = STEPS[need];
+  if (need === 'ask-review' && reviewersToAskAgain(pull).length > 0)
+    return { text: 'Ask for another review', action, waiting: false };
   return { text, action, waiting: need.startsWith('await-') };
 }
 
@@ -44,6 +46,8 @@ export function offeredActions(pull: PullSummary): PullAction[] {
   const canMergeAnyway =
     pull.mergeState === 'unstable' && needsOf({ ...pull, checks: 'passing' })[0] === 'merge';
   const all: Need[] = canRequeue ? ['requeue', ...needs] : [...needs];
-  if (canMergeAnyway) all.push('merge');
+  // Having asked for another look, the author may still merge on the approval that stands.
+  const canMergeMeanwhile = needsOf({ ...pull, asked: [], reviewersAsked: 0 })[0] === 'merge';
+  if (canMergeAnyway || canMergeMeanwhile) all.push('merge');
   return [...new Set(all.flatMap((need) => pullStep(pull, need).action ?? []))];
 }

@@ -27,8 +27,13 @@ const DENIED =
   /\b(?:not|no need|never|nothing|none|without|hold off)\b|n't\b|\b(?:isnt|havent|dont|wont|cant)\b/;
 const PROMISED =
   /\b(?:will|going to|gonna|plan(?:ning)? to|about to|once|until|as soon as|let me|needs? to|have to|should be (?:\w+ ){1,4}(?:by|in)|working on|almost|nearly)\b|'ll\b/;
+const INTENDED =
+  /^(?:will|going to|gonna|working on|on it)\b|\b(?:i|we)(?:'ll| will)\b|\b(?:i'm|i am) (?:going to|working on|on it)\b|\blet me (?!know)/;
 const LATER = /\b(?:tomorrow|tonight|later|soon|next week|by (?:eod|\w+day))\b/;
 const PARTLY = /\b(?:some|most|half|a few|part|partly|partially|except|still|wip|the rest|remaining)\b/;
+/** "Took another look" tells of the writer's own look. */
+const OWN_LOOK =
+  /\b(?:took|taken|had|gave|given|did|done|(?<!\b(?:mind|for|you) )(?:taking|having|giving|doing)|(?:after|on|upon))(?: (?:it|this))? (?:a |an )?(?:another|second|fresh|one more)\b/;
 /** "Can you take another look?" asks the reviewer. "Is this ready?" only wonders. */
 const REQUEST =
   /\b(?:can|could|would|will) (?:you|someone|anyone|i get|we get)\b|\bmind\b|\bplease\b|\bpls\b|\bptal\b/;
@@ -41,6 +46,7 @@ function saysReady(clause: string, question: boolean): boolean {
     return false;
   if (ELSEWHERE.test(clause)) return false;
   if (REQUEST.test(clause)) return !/\b(?:once|after|when) (?:i|it|we|ci|the)\b/.test(clause);
+  if (OWN_LOOK.test(clause)) return false;
   if (question && (WONDERING.test(clause) || /\bready\b|\bgood to go\b/.test(clause))) return false;
   return (
     !PROMISED.test(clause) &&
@@ -68,6 +74,11 @@ const TAKEN_BACK =
 /** Whether a reply tells a reviewer to wait. */
 export const isTakenBack = (reply: string): boolean =>
   clausesOf(reply).some(({ text }) => TAKEN_BACK.test(text));
+
+/** Whether a reply only says that something is still to come, as "will fix tomorrow" does. */
+export const isPromise = (reply: string): boolean =>
+  isTakenBack(reply) ||
+  (!isReadyAgain(reply) && clausesOf(reply).some(({ text }) => INTENDED.test(text) || LATER.test(text)));
 
 /** Whether a reply tells a reviewer that it is their turn again. A promise, a denial or a partial fix does not. */
 export const isReadyAgain = (reply: string): boolean =>

@@ -1,6 +1,7 @@
 import type { CheckedInput, Output } from '../../../src-shared/contract';
 import type { PlannedAction } from '../../../src-shared/contract/github';
 import { AppError } from '../../../src-shared/errors';
+import { reviewersToAskAgain } from '../../../src-shared/rules/pull-needs';
 import { refIn } from '../../../src-shared/text/github-ref';
 import { items, needEditable } from '../../kernel/records/items';
 import { mergeWarning, refusalOf, type FreshPull } from './action-guards';
@@ -66,7 +67,8 @@ export async function plan(
     case 'ready':
       return { planned, sentence: `Mark ${subject} as ready for review. Its reviewers will be notified.` };
     case 'request-review':
-      planned.reviewers = await client.suggestedReviewers(nodeId);
+      planned.reviewers = reviewersToAskAgain(pull);
+      if (planned.reviewers.length === 0) planned.reviewers = await client.suggestedReviewers(nodeId);
       return { planned, sentence: `Ask these people to review ${subject}. Requests already made stay.` };
     case 'enqueue':
       return {

@@ -7,7 +7,8 @@ import { isBlocked, withBlocked } from '../../../src-shared/rules/blocked';
 import { findMoves, idsToKeep } from '../../../src-shared/rules/find-moves';
 import { defaultPriority, guidelineKind } from '../../../src-shared/rules/guidelines';
 import { labelOf } from '../../../src-shared/rules/label';
-import { myMoves } from '../../../src-shared/rules/move';
+import { moveLine, myMoves } from '../../../src-shared/rules/move';
+import { withTeamRequests } from '../../../src-shared/rules/review-events';
 import { statusOf } from '../../../src-shared/rules/status';
 import { refIn } from '../../../src-shared/text/github-ref';
 import { dayOf, type Instant } from '../../../src-shared/time/day';
@@ -21,7 +22,7 @@ import { digest } from '../../platform/digest';
 import { keyOf } from './keys';
 import { judge, type Judgement } from './lifecycle';
 import { mainRefOf } from './links';
-import { hasOpenTodos, proposeFinishing, proposeLeftOpen } from './loose-ends';
+import { hasOpenTodos, proposeClosingReview, proposeFinishing, proposeLeftOpen } from './loose-ends';
 
 export type FactsByKey = (key: string) => Facts | undefined;
 
@@ -29,6 +30,8 @@ export interface Applied {
   change: RefreshSummary['changed'][number] | null;
   /** Why it is back, when it was reopened or woken and no move of the user's says so. */
   news: string | null;
+  /** A move of the user's that has just begun, in one line. */
+  newMove: string | null;
 }
 
 /** Fills in what a pasted link could not say: the title, the type, and so the priority. */
@@ -57,8 +60,9 @@ const UNSTORED = [
   'requested',
   'reviewers',
   'requestedAt',
-  'reply',
-  'comments',
+  'teamRequests',
+  'lastReviewedAt',
+  'dismissedAt',
   'activity',
 ] satisfies (keyof PullFacts)[];
 
@@ -135,7 +139,8 @@ export function applyFacts(
   const stored = items.get(store, atStart.id);
   if (!stored || stored.trashedAt) return null;
   const mainRef = mainRefOf(stored);
-  const main = mainRef && factsOf(keyOf(store, mainRef));
+  const found = mainRef && factsOf(keyOf(store, mainRef));
+  const main = found?.kind === 'pull' ? withTeamRequests(found, readSettings(store).githubTeams) : found;
   const filled = main && stored.type !== 'Workstream' ? fillIn(context, stored, main) : {};
   const todo = { ...stored, ...filled };
   const members = (todo.work?.pulls ?? []).map(({ ref }) => {
@@ -206,6 +211,7 @@ export function applyFacts(
 
   const after = store.because(`GitHub: ${judged.status}`, () => items.update(store, todo.id, patch));
   if (after.type === 'Workstream') proposeFinishing(context, after, judged.abandoned);
+  if (after.type === 'Review' && main?.kind === 'pull') proposeClosingReview(context, after, main);
   if (after.type === 'Issue' && judged.finishedAt) proposeLeftOpen(context, after, judged.pulls);
   const [from, to] = [statusOf(stored), statusOf(after)];
   const changed = from !== to || stored.done !== after.done;
@@ -216,7 +222,9 @@ export function applyFacts(
   alertedMoves.set(store, todo.id, alerted);
   const hasNewMove = myMoves(after).some(({ id }) => !alerted.includes(id));
   const news = (reopened && 'It is open again') || (woken && 'It has new activity') || null;
+  const begun = myMoves(after).find(({ id }) => !stored.observed?.moves?.some((move) => move.id === id));
   return {
+    newMove: begun ? moveLine(begun, after) : null,
     change: changed ? { id: todo.id, from, to, title: labelOf(after).title } : null,
     news: after.done === null && !hasNewMove ? news : null,
   };

@@ -3,7 +3,7 @@ import type { Facts, IssueFacts, PullFacts, PullSummary } from '../../../src-sha
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Instant } from '../../../src-shared/time/day';
 import { isApprovedAndGreen, mergedCount, pullStatus } from '../../../src-shared/rules/pulls';
-import { answerToReview, flawsOf } from '../../../src-shared/rules/review-events';
+import { flawsOf, isWithdrawn, returnOfReview, WITHDRAWN } from '../../../src-shared/rules/review-events';
 
 /** What GitHub's facts say that a todo should look like. */
 export interface Judgement {
@@ -70,20 +70,26 @@ function judgePull(pull: PullFacts, now: Instant): Judgement {
 /** Why a review that the user has given is no longer blocked, or null while the author has to act. */
 function backWithReviewer(pull: PullFacts): string | null {
   if (pull.requested) return 'Your review was requested again';
-  const answer = answerToReview(pull);
+  const answer = returnOfReview(pull);
   if (!answer?.quote) return answer?.what ?? null;
   return `${answer.what}: “${shorten(oneLine(answer.quote), 200)}”`;
 }
 
 function judgeReview(pull: PullFacts, { now, cleared }: Evidence): Judgement {
-  const { myReview, requested } = pull;
-  const base = { ...NOTHING, pulls: [pull], mayReopen: requested };
+  const { myReview, requested, dismissedAt = null } = pull;
+  const base = { ...NOTHING, pulls: [pull], mayReopen: requested || dismissedAt !== null };
   const approvedAt = myReview?.verdict === 'approved' && !requested ? myReview.at : null;
   if (pull.state !== 'open')
     return { ...base, status: pullStatus(pull), finishedAt: approvedAt ?? pull.closedAt ?? now };
   if (approvedAt) return { ...base, status: 'Approved', finishedAt: approvedAt };
 
-  const note = myReview && backWithReviewer(pull);
+  const note = myReview || dismissedAt ? backWithReviewer(pull) : null;
+  if (!myReview && !note && isWithdrawn(pull))
+    return {
+      ...base,
+      status: WITHDRAWN,
+      adjustment: { priority: 'P3', reason: 'the request was withdrawn' },
+    };
   if (myReview && !note && cleared !== myReview.at) {
     return {
       ...base,
@@ -97,7 +103,7 @@ function judgeReview(pull: PullFacts, { now, cleared }: Evidence): Judgement {
     ...base,
     status: ['Pending', ...flaws].join(', '),
     adjustment: flaws.length > 0 ? { priority: 'P3', reason: 'the PR is not ready' } : null,
-    revivedAt: requested && myReview ? (pull.requestedAt ?? myReview.at) : null,
+    revivedAt: requested && myReview ? (pull.requestedAt ?? myReview.at) : dismissedAt,
     note,
   };
 }

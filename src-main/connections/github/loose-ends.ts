@@ -1,7 +1,8 @@
-// What Tend asks when the work under a workstream or an issue does not end cleanly.
+// What Tend asks when a review, or the work under a workstream or an issue, does not end cleanly.
 import type { Item } from '../../../src-shared/records';
-import type { PullSummary } from '../../../src-shared/records/github';
+import type { PullFacts, PullSummary } from '../../../src-shared/records/github';
 import { pullStatus } from '../../../src-shared/rules/pulls';
+import { isWithdrawn } from '../../../src-shared/rules/review-events';
 import { refIn, refLabel } from '../../../src-shared/text/github-ref';
 import { commandOf, offer, withdraw } from '../../features/proposals/offer';
 import type { Context } from '../../kernel/core/feature';
@@ -32,6 +33,22 @@ export function proposeFinishing(context: Context, workstream: Item, abandoned: 
     why: `Nothing in it is open, but ${names} ${refs.length === 1 ? 'was' : 'were'} closed without merging`,
     verb: 'complete',
     command: commandOf('items.complete', { ids: [workstream.id] }),
+  });
+}
+
+/** Only the user knows whether they still mean to give a review that nobody asks for any more. */
+export function proposeClosingReview(context: Context, review: Item, pull: PullFacts): void {
+  const key = `withdrawn:${review.uid}`;
+  if (review.done || !isWithdrawn(pull)) return withdraw(context, key);
+  offer(context, {
+    source: 'github',
+    key,
+    fingerprint: pull.requestedAt ?? '',
+    target: review.id,
+    title: review.description,
+    why: 'The request for your review was withdrawn',
+    verb: 'complete',
+    command: commandOf('items.complete', { ids: [review.id] }),
   });
 }
 

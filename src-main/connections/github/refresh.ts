@@ -129,10 +129,12 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
           if (snapshot) snapshots.set(store, key, snapshot);
           rememberFlakes(store, snapshot?.details ?? []);
         }
-        const { change, news } =
+        const { change, news, newMove } =
           applyFacts(context, todo, (key) => fetched.found.get(key)?.facts, session.isPlanning(todo.id)) ??
           {};
         if (change) summary.changed.push(change);
+        else if (newMove)
+          (summary.requests ??= []).push({ id: todo.id, title: labelOf(todo).title, what: newMove });
         if (news && core.scheduler.started) announce(store, todo, news);
       }
     });

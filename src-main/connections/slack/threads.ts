@@ -35,14 +35,21 @@ async function readyReply(
     blocked ? Date.parse(blocked) / 1000 : Number(thread.findLast(({ user }) => user === me)?.ts ?? 0),
     store.recall<number>(heardKey(todo)) ?? 0,
   );
+  // Those who asked for the review speak for its author. Anyone else in the thread may be another reviewer.
+  const askers = thread.filter(
+    ({ ts, user, bot }, at) => (at === 0 || ts === message.ts) && user !== me && !bot,
+  );
+  const author = todo.observed?.pulls[0]?.author?.toLowerCase();
   // The last word counts: “ready again” may be followed by “wait, not yet”.
   for (const said of thread
     .filter(({ ts, user, bot }) => Number(ts) > since && user !== me && !bot)
     .reverse()) {
+    const by = (said.user && (await slack.nameOf(said.user))) ?? 'Someone';
+    const isAsker = askers.length === 0 || askers.some(({ user }) => user === said.user);
+    if (!isAsker && by.toLowerCase() !== author) continue;
     const text = await slack.readable(said.raw);
     if (isTakenBack(text)) return null;
-    if (isReadyAgain(text))
-      return { ts: said.ts, text, by: (said.user && (await slack.nameOf(said.user))) ?? 'Someone' };
+    if (isReadyAgain(text)) return { ts: said.ts, text, by };
   }
   return null;
 }

@@ -20,6 +20,7 @@ async function refresh(sources: Source[], ids?: string[]): Promise<RefreshSummar
     parts.push(await ((ids && source.refreshTodos?.(ids)) ?? source.refresh()));
   return {
     changed: parts.flatMap(({ changed }) => changed),
+    requests: parts.flatMap(({ requests = [] }) => requests),
     failed: parts.flatMap(({ failed }) => failed),
     fetched: parts.reduce((sum, { fetched }) => sum + fetched, 0),
   };

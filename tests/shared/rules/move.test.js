@@ -51,8 +51,6 @@ const THEIR_PULL = {
   author: 'ana',
   myReview: null,
   requested: false,
-  reply: null,
-  comments: [],
 };
 
 function todoWith(type, pulls, { before = [], now = day(9), issue, ...fields } = {}) {
@@ -98,8 +96,8 @@ describe('my pull request', () => {
     ['in review', asking('ana'), 'theirs', 'Waiting for a review from ana', 'request-review', 2],
     ['in review after a push that answers a question', { ...asking('ana'), question: REMARK, pushedAt: day(5) }, 'theirs', 'Waiting for a review from ana', 'request-review', 2],
     ['in review, and a bot wants changes', { ...BOT_CHANGES, ...asking('ana') }, 'theirs', 'Waiting for a review from ana', 'request-review', 2],
-    ['changed by a push', { ...CHANGES, pushedAt: day(5) }, 'theirs', 'Waiting for ana to look again', 'request-review', 5],
-    ['defended in words', { ...CHANGES, myLastWordAt: day(6) }, 'theirs', 'Waiting for ana to look again', 'request-review', 6],
+    ['changed by a push', { ...CHANGES, pushedAt: day(5) }, 'mine', 'You have pushed, so ask ana to look again', 'request-review', 5],
+    ['defended in words', { ...CHANGES, myLastWordAt: day(6) }, 'mine', 'ana requested changes', 'request-review', 3],
     ['back with its reviewer', { ...CHANGES, ...asking('ana') }, 'theirs', 'Waiting for a review from ana', 'request-review', 2],
     ['approved while CI runs', { ...APPROVED, checks: 'pending' }, 'theirs', 'CI is running', null, 9],
     ['queued', { ...APPROVED, queue: 'queued' }, 'theirs', 'In the merge queue', null, 9],
@@ -128,21 +126,23 @@ describe('my pull request', () => {
 });
 
 const REVIEWED = { myReview: { verdict: 'changes-requested', at: day(3) } };
-const REPLIED = { ...REVIEWED, reply: { by: 'ana', at: day(4) } };
+const answered = (inThread) => ({
+  ...REVIEWED,
+  exchanges: [{ reviewer: 'me', at: day(3), answer: { ...REMARK, by: 'ana', text: 'PTAL', inThread } }],
+});
 
 // prettier-ignore
 test.each([
   ['requested', { requested: true }, 'mine', 'ana asked for your review'],
   ['requested while CI runs', { requested: true, checks: 'pending' }, 'mine', 'ana asked for your review'],
   ['requested again', { ...REVIEWED, requested: true }, 'mine', 'ana asked for your review again'],
-  ['replied to', REPLIED, 'mine', 'ana replied to your comments'],
-  ['asked for in words', { ...REVIEWED, comments: [{ by: 'ana', at: day(4), text: 'PTAL' }] }, 'mine', 'ana wrote: “PTAL”'],
+  ['replied to', answered(true), 'mine', 'ana replied to your comments'],
+  ['asked for in words', answered(false), 'mine', 'ana wrote: “PTAL”'],
   ['given, with a mention since', { ...REVIEWED, mention: REMARK }, 'mine', 'bo mentioned you: “Is this safe?”'],
   ['requested on a draft', { requested: true, draft: true }, 'theirs', 'Waiting for ana: draft'],
   ['requested on a red PR', { requested: true, ...RED }, 'theirs', 'Waiting for ana: CI failing'],
   ['requested on a conflicted PR', { requested: true, conflicts: true }, 'theirs', 'Waiting for ana: merge conflicts'],
   ['given', REVIEWED, 'theirs', 'Waiting for ana: you reviewed it'],
-  ['replied to, and answered', { ...REPLIED, myLastWordAt: day(5) }, null, null],
   ['requested on a bot’s PR', { requested: true, authorIsBot: true }, null, null],
   ['not requested', {}, null, null],
   ['overtaken by the merge', { requested: true, state: 'merged', mention: REMARK }, null, null],

@@ -68,7 +68,16 @@ export function repositoryNode(world, repo) {
   };
 }
 
-const parentsOf = ({ mergesBase }) => ({ totalCount: mergesBase ? 2 : 1 });
+/** GitHub links no account to an app's commits. */
+const gitActor = (name) => ({ name, user: name?.endsWith('[bot]') ? null : actor(name) });
+
+const originOf = (item, { committedAt, authoredAt, mergesBase, writtenBy, pushedBy }) => ({
+  committedDate: committedAt,
+  authoredDate: authoredAt ?? committedAt,
+  author: gitActor(writtenBy ?? item.author),
+  committer: gitActor(pushedBy ?? item.author),
+  parents: { totalCount: mergesBase ? 2 : 1 },
+});
 
 function pullFields(world, item) {
   const opinions = item.reviews.filter(({ state }) => state !== 'COMMENTED' && state !== 'PENDING');
@@ -92,10 +101,8 @@ function pullFields(world, item) {
     mergeQueueEntry: item.queue === 'queued' ? { state: 'AWAITING_CHECKS', position: 1 } : null,
     totalCommentsCount: item.comments.length + item.threads.flat().length,
     commits: paged(() => [
-      ...item.earlierCommits.map((earlier) => ({
-        commit: { committedDate: earlier.at, parents: parentsOf(earlier) },
-      })),
-      { commit: { ...commitNode(item, 'checks'), parents: parentsOf(item) } },
+      ...item.earlierCommits.map((earlier) => ({ commit: originOf(item, earlier) })),
+      { commit: { ...commitNode(item, 'checks'), ...originOf(item, item) } },
     ]),
     reviews: paged(({ author, states }) =>
       item.reviews
@@ -148,6 +155,7 @@ export function itemNode(world, item) {
           ...event,
           actor: actor(event.by ?? null),
           requestedReviewer: actor(event.name ?? null),
+          review: { viewerDidAuthor: event.reviewer === world.viewer },
           beforeCommit: () => commitNode(item, 'queueChecks'),
         })),
     ),

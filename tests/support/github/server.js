@@ -27,7 +27,7 @@
  *          usesQueue, queue ('queued' | 'ejected' | null), queueChecks: [check] (on the queue's commit)
  *            with 'ejected': queueReason ('failed_checks' | 'manual' | 'merge_conflict' | ...), queueBy, queueAt
  *          branch, base, additions, deletions, changedFiles, stack: [ref] (nearest to the base first)
- *          committedAt (the head's own date; now, for a new head), forced (with a new head)
+ *          committedAt (the head's own date; now, for a new head), forced and pushedBy (with a new head)
  *          behind (its base requires it to be up to date), mergeState (overrides the derived mergeStateStatus)
  *   Issue  stateReason ('COMPLETED' | 'NOT_PLANNED' | 'DUPLICATE')
  *

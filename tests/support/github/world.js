@@ -165,15 +165,27 @@ export class World {
       });
     }
 
+    for (const [index, { by, state }] of item.reviews.entries())
+      if (state === 'DISMISSED' && (before.reviews[index]?.state ?? state) !== state)
+        record('ReviewDismissedEvent', { reviewer: by });
+
     if (before.draft && !item.draft) record('ReadyForReviewEvent');
     if (changed('head')) {
-      item.earlierCommits = [
-        ...before.earlierCommits,
-        { at: before.committedAt, mergesBase: before.mergesBase },
-      ];
+      const { committedAt, authoredAt, mergesBase, writtenBy, pushedBy } = before;
+      if (!fields.forced)
+        item.earlierCommits = [
+          ...before.earlierCommits,
+          { committedAt, authoredAt, mergesBase, writtenBy, pushedBy },
+        ];
+      // A forced push rebases the head, which keeps its writer and the date on which it was written.
+      item.pushedBy = fields.pushedBy;
+      item.writtenBy = fields.forced ? writtenBy : fields.pushedBy;
+      item.authoredAt = fields.forced ? (authoredAt ?? committedAt) : undefined;
       item.mergesBase = fields.mergesBase ?? false;
       item.committedAt = fields.committedAt ?? this.now();
-      record(fields.forced ? 'HeadRefForcePushedEvent' : 'PullRequestCommit');
+      record(fields.forced ? 'HeadRefForcePushedEvent' : 'PullRequestCommit', {
+        by: item.pushedBy ?? item.author,
+      });
     }
     if (item.state !== 'open' || (changed('head') && !fields.queue)) item.queue = null;
     if (!changed('queue')) return;

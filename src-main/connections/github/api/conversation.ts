@@ -1,5 +1,5 @@
 // Works out, from comments, reviews and threads, what other people have said that the user has not answered.
-import type { PullContext, PullFacts, Remark } from '../../../../src-shared/records/github';
+import type { PullContext, Remark } from '../../../../src-shared/records/github';
 import { quoteMention, quoteQuestion } from './excerpts';
 import {
   instant,
@@ -14,7 +14,7 @@ import {
 } from './nodes';
 
 /** A comment with its whole text, or null if it is the user's own, a bot's or not yet sent. */
-export function byOther({ publishedAt, viewerDidAuthor, author, body, url }: Said): Remark | null {
+function byOther({ publishedAt, viewerDidAuthor, author, body, url }: Said): Remark | null {
   const at = instant(publishedAt);
   if (!at || viewerDidAuthor || isBot(author)) return null;
   return { by: loginOf(author), at, text: body ?? '', url };
@@ -27,7 +27,7 @@ export function sentIn({ opening, comments }: ThreadNode): Said[] {
 }
 
 /** A comment that is only a command for a bot, such as `/retest`, answers nobody. */
-const isBotCommand = ({ body }: Said) => /^\/[a-z][\w-]*(?: [^\n]*)?$/.test(body?.trim() ?? '');
+export const isBotCommand = ({ body }: Said) => /^\/[a-z][\w-]*(?: [^\n]*)?$/.test(body?.trim() ?? '');
 
 const myLatest = (all: Said[]) =>
   latest(all.filter((said) => said.viewerDidAuthor && !isBotCommand(said)).map((said) => said.publishedAt));
@@ -35,7 +35,8 @@ const myLatest = (all: Said[]) =>
 const othersAfter = (time: string | null, all: Said[]): Remark[] =>
   all.flatMap((said) => byOther(said) ?? []).filter(({ at }) => at > (time ?? ''));
 
-const oldestFirst = (remarks: Remark[]) => remarks.toSorted((a, b) => a.at.localeCompare(b.at));
+export const oldestFirst = <T extends Remark>(remarks: T[]) =>
+  remarks.toSorted((a, b) => a.at.localeCompare(b.at));
 
 function latestQuoted(remarks: Remark[], quote: (text: string) => string | null): Remark | null {
   const quoted = remarks.flatMap((remark) => {
@@ -60,7 +61,7 @@ export function mentionOnIssue(issue: Discussed, me: string): Remark | null {
   return latestQuoted(unanswered, (text) => quoteMention(text, me));
 }
 
-/** A reply in one thread does not answer another thread, but a comment on the whole pull request does. */
+/** An author answers each remark where it was made. For a reviewer, a comment or a verdict answers the threads too. */
 export function conversationOn(
   pull: PullNode,
   threads: ThreadNode[],
@@ -77,23 +78,19 @@ export function conversationOn(
   const reviews = listed(pull.recentReviews)
     .filter(({ state }) => state !== 'DISMISSED')
     .map((review) => ({ ...review, publishedAt: review.submittedAt }));
+  const isMine = pull.viewerDidAuthor;
+  const outsideAt = isMine
+    ? latest([myCommentAt, myLatest(reviews.filter(({ body }) => body))])
+    : myLastWordAt;
+  const everywhereAt = isMine ? null : latest([myCommentAt, myOpinionAt]);
   const inThreads = threads
     .filter(({ isResolved }) => !isResolved)
     .map(sentIn)
-    .flatMap((sent) => othersAfter(latest([myLatest(sent), myCommentAt, myOpinionAt]), sent));
-  const unanswered = [...unansweredOutsideThreads(pull, reviews, myLastWordAt), ...inThreads];
+    .flatMap((sent) => othersAfter(latest([myLatest(sent), everywhereAt]), sent));
+  const unanswered = [...unansweredOutsideThreads(pull, reviews, outsideAt), ...inThreads];
   return {
     myLastWordAt,
-    question: pull.viewerDidAuthor ? latestQuoted(unanswered, (text) => quoteQuestion(text, me)) : null,
+    question: isMine ? latestQuoted(unanswered, (text) => quoteQuestion(text, me)) : null,
     mention: latestQuoted(unanswered, (text) => quoteMention(text, me)),
   };
-}
-
-export function latestReply(threads: ThreadNode[]): PullFacts['reply'] {
-  const replies = threads.map(sentIn).flatMap((sent) => {
-    const mine = sent.findIndex((said) => said.viewerDidAuthor);
-    return mine < 0 ? [] : sent.slice(mine).flatMap((said) => byOther(said) ?? []);
-  });
-  const reply = oldestFirst(replies).at(-1);
-  return reply ? { by: reply.by, at: reply.at } : null;
 }

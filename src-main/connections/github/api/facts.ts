@@ -1,14 +1,13 @@
 // Turns what GitHub answered about an item into the snapshot that Tend stores.
 import type { IssueFacts, PullFacts, PullSummary, Snapshot } from '../../../../src-shared/records/github';
 import { shorten } from '../../../../src-shared/text';
-import { byOther, latestReply, mentionOnIssue } from './conversation';
-import { instant, listed, type IssueNode, type Item, type PullNode, type ThreadNode } from './nodes';
+import { mentionOnIssue } from './conversation';
+import { instant, listed, type IssueNode, type Item, type PullNode } from './nodes';
 import { checksOf, describePull, earlierView } from './pull-summary';
-import { lastRequestTo, myReview, requestsOn } from './reviews';
+import { lastRequestTo, myReviews, requestsOn, teamRequestsOn } from './reviews';
 import { detailSignature, isEjected, signatureOf } from './signature';
 import type { ThreadsAndJobs } from './threads-and-jobs';
 
-const LONGEST_COMMENT = 2000;
 const LONGEST_BODY = 20_000;
 const REASONS: Record<string, IssueFacts['stateReason']> = {
   COMPLETED: 'completed',
@@ -28,21 +27,18 @@ export function needsThreadsOrJobs(pull: PullNode, known: Snapshot | null): bool
   return hasThreads || failedBefore(pull, known) || checksOf(pull) === 'failing' || isEjected(pull, known);
 }
 
-function pullFacts(pull: PullNode, summary: PullSummary, threads: ThreadNode[], me: string): PullFacts {
+function pullFacts(pull: PullNode, summary: PullSummary, me: string): PullFacts {
   const people = requestsOn(pull).flatMap(({ name, kind }) => (kind === 'user' ? [name] : []));
   return {
     kind: 'pull',
     ...summary,
     author: summary.author ?? null,
     closedAt: pull.state === 'OPEN' ? null : instant(pull.mergedAt ?? pull.closedAt),
-    myReview: myReview(pull),
+    ...myReviews(pull),
     reviewers: people,
     requested: requestsOn(pull).some(({ name }) => name === me),
     requestedAt: instant(lastRequestTo(me, pull)?.createdAt),
-    reply: latestReply(threads),
-    comments: listed(pull.comments)
-      .flatMap((said) => byOther(said) ?? [])
-      .map(({ by, at, text }) => ({ by, at, text: text.slice(0, LONGEST_COMMENT) })),
+    teamRequests: teamRequestsOn(pull),
     activity: '',
   };
 }
@@ -78,7 +74,7 @@ export function toSnapshot(
   };
   if (item.__typename === 'PullRequest') {
     const { summary, details } = describe(item);
-    const facts = pullFacts(item, summary, lists.get(item.id)?.threads ?? [], me);
+    const facts = pullFacts(item, summary, me);
     return { ...identity, facts, details: [details] };
   }
   const pulls = listed(item.linked).map(describe);

@@ -91,6 +91,17 @@ export interface PullLook extends Mergeability {
 
 type Reviews = List<{ state: string; submittedAt: string | null }> | null;
 
+/** Who wrote or committed a commit. `user` is null when no account has their address. */
+export type GitActor = { name: string | null; user: { login: string } | null } | null;
+
+export interface CommitNode {
+  authoredDate: string;
+  committedDate: string;
+  author: GitActor;
+  committer: GitActor;
+  parents: { totalCount: number };
+}
+
 export interface PullNode extends PullLook, Discussed {
   mergedAt: string | null;
   closedAt: string | null;
@@ -99,13 +110,19 @@ export interface PullNode extends PullLook, Discussed {
   additions: number;
   deletions: number;
   changedFiles: number;
-  latestCommits: List<{ commit: { committedDate: string; parents: { totalCount: number } } }> | null;
+  latestCommits: List<{ commit: CommitNode }> | null;
   latestOpinionatedReviews: List<ReviewNode> | null;
   recentReviews: List<ReviewNode> | null;
   myOpinion: Reviews;
   myComment: Reviews;
   reviewRequests: List<{ requestedReviewer: Actor }> | null;
-  events: List<{ __typename: string; createdAt: string; actor?: Actor; requestedReviewer?: Actor }>;
+  events: List<{
+    __typename: string;
+    createdAt: string;
+    actor?: Actor;
+    requestedReviewer?: Actor;
+    review?: { viewerDidAuthor: boolean } | null;
+  }>;
 }
 
 interface IssueLook<Pull = PullLook> {

@@ -3,6 +3,7 @@ import type { Checks, PullSummary, QueueExit, Snapshot } from '../../../../src-s
 import type { PullDetails, Thread } from '../../../../src-shared/records/github-details';
 import { conversationOn, sentIn } from './conversation';
 import { excerpt } from './excerpts';
+import { exchangesOn } from './exchanges';
 import { extendHistory, jobsThatCount } from './jobs';
 import {
   instant,
@@ -14,6 +15,7 @@ import {
   type QueueEvent,
   type ThreadNode,
 } from './nodes';
+import { pushedAt } from './pushes';
 import { decisionOn, opinionsOn, requestsOn, reviewersOf } from './reviews';
 import { ejection, isEjected, rollup } from './signature';
 import type { ThreadsAndJobs } from './threads-and-jobs';
@@ -57,24 +59,6 @@ function queueExit({ reason, createdAt, actor }: QueueEvent): QueueExit {
 
 const lastEventAt = (pull: PullNode, type: string) =>
   listed(pull.events).findLast(({ __typename }) => __typename === type)?.createdAt;
-
-/**
- * A commit can be dated long before its push, but a new head came after all that was seen with the old one.
- * A merge commit, such as the one that Update branch adds, answers nobody and so does not count.
- */
-function pushedAt(pull: PullNode, before: PullSummary | undefined): string | null {
-  const commits = listed(pull.latestCommits).map(({ commit }) => commit);
-  const lastChange = commits.findLast(({ parents }) => parents.totalCount <= 1);
-  const moved = before && before.headOid !== pull.headRefOid && lastChange === commits.at(-1);
-  const seen =
-    moved && latest([before.question, before.mention, ...(before.opinions ?? [])].map((one) => one?.at));
-  return latest([
-    lastChange?.committedDate,
-    lastEventAt(pull, 'HeadRefForcePushedEvent'),
-    before?.pushedAt,
-    seen ? new Date(Date.parse(seen) + 1).toISOString() : null,
-  ]);
-}
 
 function unresolved(thread: ThreadNode): Thread[] {
   const [first] = sentIn(thread);
@@ -132,6 +116,7 @@ export function describePull(
       leftQueue,
       opinions: opinionsOn(pull),
       asked: requestsOn(pull),
+      exchanges: exchangesOn(pull, threads).filter(({ reviewer }) => pull.viewerDidAuthor || reviewer === me),
       ...conversationOn(pull, threads, me),
     },
     details: {

@@ -80,7 +80,10 @@ fragment Issue on Issue {
 fragment Pull on PullRequest {
   ...PullLook createdAt body viewerDidAuthor author { __typename login }
   mergedAt closedAt headRefName baseRefName additions deletions changedFiles
-  latestCommits: commits(last: 5) { nodes { commit { committedDate parents { totalCount } } } }
+  latestCommits: commits(last: 5) { nodes { commit {
+    authoredDate committedDate parents { totalCount }
+    author { name user { login } } committer { name user { login } }
+  } } }
   latestOpinionatedReviews(first: 30, writersOnly: true) { nodes { ...Review } }
   recentReviews: reviews(last: 30) { nodes { ...Review } }
   myOpinion: reviews(last: 1, author: $me, states: [APPROVED, CHANGES_REQUESTED, DISMISSED]) {
@@ -89,12 +92,13 @@ fragment Pull on PullRequest {
   myComment: reviews(last: 1, author: $me, states: [COMMENTED]) { nodes { state submittedAt } }
   reviewRequests(first: 100) { nodes { requestedReviewer { ...Who } } }
   events: timelineItems(last: 50, itemTypes: [
-    REVIEW_REQUESTED_EVENT, READY_FOR_REVIEW_EVENT, HEAD_REF_FORCE_PUSHED_EVENT
+    REVIEW_REQUESTED_EVENT, READY_FOR_REVIEW_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, REVIEW_DISMISSED_EVENT
   ]) { nodes {
     __typename
     ... on ReviewRequestedEvent { createdAt actor { __typename login } requestedReviewer { ...Who } }
     ... on ReadyForReviewEvent { createdAt }
-    ... on HeadRefForcePushedEvent { createdAt }
+    ... on HeadRefForcePushedEvent { createdAt actor { __typename login } }
+    ... on ReviewDismissedEvent { createdAt review { viewerDidAuthor } }
   } }
   comments(last: 20) { nodes { ...Said body url } }
 }

@@ -2,7 +2,7 @@
 import type { Opinion, PullFacts, PullSummary, ReviewRequest } from '../../../../src-shared/records/github';
 import type { Reviewer } from '../../../../src-shared/records/github-details';
 import { excerpt } from './excerpts';
-import { instant, isBot, listed, loginOf, type Actor, type PullNode } from './nodes';
+import { instant, isBot, latest, listed, loginOf, type Actor, type PullNode } from './nodes';
 
 const VERDICTS: Record<string, Opinion['verdict']> = {
   APPROVED: 'approved',
@@ -26,14 +26,19 @@ export function decisionOn(pull: PullNode): PullSummary['decision'] {
 }
 
 /** A reply in a thread counts as a comment review, so comments never outrank an opinion. */
-export function myReview(pull: PullNode): PullFacts['myReview'] {
+export function myReviews(pull: PullNode): Pick<PullFacts, 'myReview' | 'lastReviewedAt' | 'dismissedAt'> {
   const opinion = listed(pull.myOpinion)[0];
   const opinionAt = instant(opinion?.submittedAt);
+  const commentAt = instant(listed(pull.myComment)[0]?.submittedAt);
+  const standing = { lastReviewedAt: latest([opinionAt, commentAt]), dismissedAt: null };
   const verdict = opinion && VERDICTS[opinion.state];
-  if (verdict && opinionAt) return { verdict, at: opinionAt };
-  const at = instant(listed(pull.myComment)[0]?.submittedAt);
-  // A dismissal also ends what was said before the dismissed review.
-  return at && at > (opinionAt ?? '') ? { verdict: 'commented', at } : null;
+  if (verdict && opinionAt) return { ...standing, myReview: { verdict, at: opinionAt } };
+  // A dismissal also ends what was said before it.
+  const dismissal = listed(pull.events).findLast(({ review }) => review?.viewerDidAuthor);
+  const dismissedAt = opinionAt && latest([opinionAt, dismissal?.createdAt]);
+  return commentAt && commentAt > (dismissedAt ?? '')
+    ? { ...standing, myReview: { verdict: 'commented', at: commentAt } }
+    : { ...standing, myReview: null, dismissedAt };
 }
 
 /** A team belongs to the organisation that owns the repository. */
@@ -44,6 +49,17 @@ const nameOf = (who: Actor | undefined, pull: PullNode) =>
 export const lastRequestTo = (name: string, pull: PullNode) =>
   listed(pull.events).findLast(({ requestedReviewer }) => nameOf(requestedReviewer, pull) === name);
 
+export const teamRequestsOn = (pull: PullNode): PullFacts['teamRequests'] =>
+  listed(pull.events).flatMap(({ requestedReviewer: who, createdAt }) => {
+    const [name, at] = [who?.slug && nameOf(who, pull), instant(createdAt)];
+    return name && at ? { name, at } : [];
+  });
+
+const hasReviewed = (login: string, pull: PullNode) =>
+  [...listed(pull.latestOpinionatedReviews), ...listed(pull.recentReviews)].some(
+    ({ author, submittedAt }) => submittedAt && author?.login === login,
+  );
+
 /** A team that the token may not see is left out. */
 export const requestsOn = (pull: PullNode): ReviewRequest[] =>
   listed(pull.reviewRequests).flatMap(({ requestedReviewer: who }) => {
@@ -51,7 +67,10 @@ export const requestsOn = (pull: PullNode): ReviewRequest[] =>
     if (!name) return [];
     const event = lastRequestTo(name, pull);
     const kind = who?.slug ? 'team' : isBot(who) ? 'bot' : 'user';
-    return [{ name, kind, at: instant(event?.createdAt), by: event?.actor?.login ?? null }];
+    const by = event?.actor?.login ?? null;
+    return [
+      { name, kind, at: instant(event?.createdAt), by, ...(hasReviewed(name, pull) && { again: true }) },
+    ];
   });
 
 /** A new request outranks an opinion. The review of someone without write access counts as a comment. */

@@ -28,9 +28,20 @@ function marks(look: Look): unknown[] {
 /** A signature is this digest, followed by a word `ID@TIME=HEAD` for each ejection that has been seen. */
 const digest = (look: Look, me: string) => hash([me, marks(look)]);
 
+/** Raise this when snapshots gain a fact, so that each stored one is fetched again. */
+const FACTS_VERSION = 2;
+
 /** Resolving a thread or joining a stack needs a new fetch, but does not wake a todo that waits for activity. */
 export const detailSignature = (look: Look) =>
-  hash(pullsOf(look).map((pull) => [pull.threadStates, pull.stack, pull.stackEntry, pull.checksForbidden]));
+  hash(
+    pullsOf(look).map((pull) => [
+      FACTS_VERSION,
+      pull.threadStates,
+      pull.stack,
+      pull.stackEntry,
+      pull.checksForbidden,
+    ]),
+  );
 
 export const isUnchanged = (look: Look, me: string, known: Snapshot) =>
   known.signature.split(' ')[0] === digest(look, me) && known.detailSignature === detailSignature(look);

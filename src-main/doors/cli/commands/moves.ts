@@ -23,8 +23,8 @@ async function runStep({ connection }: Cli, todo: ItemView, { yes, reviewer }: N
     throw new AppError('bad-input', `The next step of ${id} takes no --reviewer: ${next.text}.`);
 
   const { planned, sentence } = await connection.call('github.plan', { id, ...action });
-  const hasReviewed = moveDetail?.kind === 'await-reply' || moveDetail?.kind === 'address-review';
-  const reviewers = planned.reviewers && (reviewer ?? (hasReviewed ? moveDetail.who : planned.reviewers));
+  const isAwaited = moveDetail?.kind === 'await-reply';
+  const reviewers = planned.reviewers && (reviewer ?? (isAwaited ? moveDetail.who : planned.reviewers));
   if (reviewers?.length === 0)
     throw new AppError(
       'needs-answer',

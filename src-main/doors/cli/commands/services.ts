@@ -32,13 +32,14 @@ export function warnOfScan(summary: ScanSummary): void {
 
 export function printRefresh(
   output: Output,
-  { changed, failed, fetched }: RefreshSummary,
+  { changed, requests = [], failed, fetched }: RefreshSummary,
   json: object,
 ): void {
   output.print(json, () => [
     ...columns(changed.map(({ id, title, from, to }) => [id, `${title} · ${from ? `${from} → ` : ''}${to}`])),
+    ...columns(requests.map(({ id, title, what }) => [id, `${title} · ${what}`])),
     ...columns(failed.map(({ id, error }) => [id, `not refreshed · ${error}`])),
-    ...(changed.length + failed.length === 0 ? ['Nothing has changed.'] : []),
+    ...(changed.length + requests.length + failed.length === 0 ? ['Nothing has changed.'] : []),
   ]);
   if (fetched === 0 && failed[0])
     throw new AppError('unavailable', `Nothing could be fetched. ${failed[0].error}`);
@@ -50,7 +51,8 @@ export const serviceCommands: CommandGroup = (program, { connection, output }) =
     .description('bring linked todos in line with GitHub and their Slack threads')
     .action(async (ids: string[]) => {
       const summary = await connection.call('sources.refresh', ids.length > 0 ? { ids } : {});
-      printRefresh(output, summary, { changed: summary.changed, failed: summary.failed });
+      const { changed, requests, failed } = summary;
+      printRefresh(output, summary, { changed, failed, ...(requests?.length && { requests }) });
     });
 
   program

@@ -43,8 +43,13 @@ test.each([
     { requested: true, requestedAt: day(3) },
   ],
   [
-    { comments: [{ by: 'me' }, { by: 'ci[bot]' }, { by: null, text: 'PTAL', at: day(4) }] },
-    { comments: [{ by: 'ghost', text: 'PTAL', at: day(4) }] },
+    {
+      comments: [
+        { by: 'ci[bot]', text: 'Why?' },
+        { by: null, text: 'How?', at: day(4) },
+      ],
+    },
+    { question: { by: 'ghost', text: 'How?', at: day(4) } },
   ],
 ])('a change is seen though updatedAt stands still, or on a first fetch: %j', async (fields, expected) => {
   const { github, facts } = await connectedClient();
@@ -85,20 +90,21 @@ test('an ejection lasts until the head changes, and a merge is not one', async (
   expect(await queueAfter({ state: 'merged' })).toBe(null);
 });
 
-test('a reply is a person’s comment after mine, even in an old thread of many', async () => {
+test('an answer is the author’s comment after mine, even in an old thread of many', async () => {
   const { github, facts } = await connectedClient();
+  const said = { by: 'me', at: day(3) };
   const others = [
-    [{ by: 'ana' }, { by: 'me' }, { by: 'lint[bot]' }],
+    [{ by: 'ana', at: day(2) }, said, { by: 'bo' }, { by: 'lint[bot]' }],
     [{ by: 'me', pending: true }, { by: 'ana' }],
     ...Array(60).fill([{ by: 'bo' }, { by: 'ana' }]),
   ];
   const fields = { author: 'ana', reviews: [mine('CHANGES_REQUESTED', 1)], updatedAt: day(1) };
-  github.pull(PR, { ...fields, threads: [[{ by: 'me' }], ...others] });
+  github.pull(PR, { ...fields, threads: [[said], ...others] });
   const before = await facts(PR);
-  expect(before.reply).toBe(null);
-  github.pull(PR, { ...fields, threads: [[{ by: 'me' }, { by: 'ana', at: day(5) }], ...others] });
+  expect(before.exchanges[0].answer).toBe(null);
+  github.pull(PR, { ...fields, threads: [[said, { by: 'ana', at: day(5) }], ...others] });
   const after = await facts(PR);
-  expect(after.reply).toEqual({ by: 'ana', at: day(5) });
+  expect(after.exchanges[0].answer).toMatchObject({ by: 'ana', at: day(5) });
   expect(after.activity).not.toBe(before.activity);
 });
 

@@ -69,7 +69,7 @@ test('a blocked review whose threads were not read is not reported as unanswered
   github.intercept(({ operation }) => operation === 'ThreadsAndJobs' && { status: 503 });
   expect((await refresh([PR])).found.size).toBe(0);
   github.recover();
-  expect((await facts(PR)).reply.by).toBe('ana');
+  expect((await facts(PR)).exchanges[0].answer.by).toBe('ana');
 });
 
 test.each([502, 504])('%i halves the batch', async (status) => {

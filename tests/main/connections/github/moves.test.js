@@ -92,12 +92,12 @@ test('a question in a comment review is quoted, notifies once, and ends with my 
 test.each([
   ['a question', QUESTION],
   ['a request for changes', { by: 'bo', state: 'CHANGES_REQUESTED' }],
-])('a push ends %s', async (_name, review) => {
+])('after a push that ends %s, the reviewer is to be asked again', async (_name, review) => {
   const { change } = await tracking({ requested: ['bo'] });
   expect((await change({ reviews: [review] })).move).toBe('mine');
   expect(await change({ head: 'b'.repeat(40) })).toMatchObject({
-    move: 'theirs',
-    moveDetail: { who: ['bo'] },
+    move: 'mine',
+    moveDetail: { kind: 'ask-review', who: ['bo'] },
   });
 });
 
@@ -193,7 +193,9 @@ test.each([
   expect(app.get(id)).toMatchObject({ move: 'mine', moveDetail: { kind } });
 
   github.pull('acme/api#1', { head: 'a'.repeat(40) });
-  expect(await change({ head: 'b'.repeat(40), mergesBase: true })).toMatchObject({ move: 'theirs' });
+  expect(await change({ head: 'b'.repeat(40), mergesBase: true })).toMatchObject({
+    moveDetail: { kind: 'ask-review' },
+  });
 });
 
 test('a reviewer is chased after five working days, with one notification, and CI is not', async () => {

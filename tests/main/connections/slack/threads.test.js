@@ -26,6 +26,8 @@ test('a later reply that it is ready unblocks the review, which quotes it', asyn
 test.each([
   ['a denial', [{ text: 'Not ready yet' }]],
   ['a promise', [{ text: 'will address tomorrow' }]],
+  ['a look that was taken', [{ text: 'took another look' }]],
+  ['another reviewer’s words', [{ text: 'Needs another look. PTAL', user: 'U0BO' }]],
   ['my own words', [{ text: 'Ready for re-review', user: 'U0ME' }]],
   ['a reply from before the block', [{ text: 'Ready for re-review', at: '2027-03-10T14:00:00Z' }]],
   [
