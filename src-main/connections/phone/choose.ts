@@ -9,6 +9,7 @@ import { needList } from '../../kernel/records/lists';
 import { pacer } from '../../platform/pace';
 import { alarmsOf } from './alarm-times';
 import type { CalDav } from './caldav/client';
+import { turnInUid } from './identity';
 import { linkAt } from './links';
 import { namedRecord } from './receive';
 import { listShown, type PhoneAccount, type TaskList } from './state';
@@ -90,7 +91,7 @@ async function countArriving(core: Core, dav: CalDav, url: string): Promise<numb
   for (const { text } of await dav.read(url, hrefs)) {
     try {
       const task = readTodo(text, core.clock());
-      if (task?.state === 'open' && !core.read('phone', (context) => namedRecord(context, task))) count++;
+      if (task?.state === 'open' && !turnInUid(task.uid) && !core.read('phone', (context) => namedRecord(context, task))) count++;
     } catch (error) {
       // A round leaves such a task alone, and says so then.
       if (!(error instanceof AppError)) throw error;

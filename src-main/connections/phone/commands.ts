@@ -6,6 +6,9 @@ import { listItems } from '../../kernel/records/lists';
 import type { Session } from './session';
 import { phoneAccount, phoneStatus } from './state';
 
+/** Moving more than this to Trash would hold up the windows. */
+const MANY_MISSING = 100;
+
 export function phoneFeature(core: Core) {
   let loaded: Session | undefined;
   async function session(): Promise<Session> {
@@ -15,6 +18,7 @@ export function phoneFeature(core: Core) {
   const status = () => phoneStatus(core, loaded?.checkedAt);
 
   return {
+    longRunning: { 'proposals.approve': (store) => store.count('phone_links WHERE missing') > MANY_MISSING },
     jobs: [
       {
         name: 'phone',

@@ -24,7 +24,7 @@ export function recordUid(store: Store, task: string): string {
 
 /** A move on the phone can make a list item of an item, or the reverse. Each of the two has the other's twin uid. */
 export const twinUid = (uid: string): string =>
-  uid.slice(0, -1) + (parseInt(uid.slice(-1), 16) ^ 1).toString(16);
+  uid.replace(/^[\da-f]{8}/, (digits) => (0xffffffff - parseInt(digits, 16)).toString(16).padStart(8, '0'));
 
 /** What Tend held when it last wrote a task. It tells whose a difference is when the link cannot. */
 export interface Stamp {

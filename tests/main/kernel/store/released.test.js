@@ -6,6 +6,8 @@ import { expect, test } from 'vitest';
 import { version } from '../../../../package.json';
 import { root } from '../../../../scripts/lib/project.js';
 import { join as joinPlace } from '../../../../src-main/connections/sync/join';
+import { saveLink } from '../../../../src-main/connections/phone/links';
+import { blankTodo } from '../../../../src-main/formats/icalendar/todo-write';
 import { runRound } from '../../../../src-main/connections/sync/round';
 import { stopSync } from '../../../../src-main/connections/sync/state';
 import { storeFile } from '../../../../src-main/platform/environment';
@@ -73,6 +75,16 @@ async function syncForAWhile(app) {
   await app.core.bookkeep(stopSync);
 }
 
+/** The kept store names no account, so the link is made without a server. */
+function linkATask({ core, run }) {
+  const { uid } = run('items.add', { description: 'On the phone' });
+  const collection = 'https://dav.example/tend/';
+  const place = { href: `${collection}a.ics`, collection, etag: '"1"', missing: 0, problem: null };
+  return core.bookkeep((store) =>
+    saveLink(store, { ...place, record: uid, turn: '', task: 'a', text: blankTodo('a'), agreed: null }),
+  );
+}
+
 async function storeWithEverything() {
   const { app, github, paste } = await openGitHubApp();
   app.run('items.remove', { ids: [app.run('items.add', { description: 'Purged' }).id] });
@@ -82,6 +94,7 @@ async function storeWithEverything() {
   github.pull('acme/api#7', {});
   await paste('https://github.com/acme/api/pull/7');
   await syncForAWhile(app);
+  await linkATask(app);
   await keepEditedFolder(app);
   await app.core.bookkeep((store) =>
     store.remember('folder', { ...store.recall('folder'), path: '/no/such/folder' }),
