@@ -33,6 +33,10 @@ const connection = () =>
     alarms: address().nullable().default(null),
   });
 
+/** The value of the setting `PHONE_CARRIER`: a computer's fingerprint and its name. */
+export const carrier = () => z.object({ computer: z.string(), name: z.string() }).nullable();
+export type Carrier = z.output<ReturnType<typeof carrier>>;
+
 export const phoneContract = {
   'phone.status': read<PhoneStatus>()('user', field.nothing),
   /** Signs in and lists what the account holds. Like the preview, it changes nothing. */

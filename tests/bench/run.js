@@ -2,7 +2,16 @@ import { withSource } from '../../scripts/lib/source.js';
 
 /** These share one data folder with everything on. `stalls` comes last, because it adds reminders to it. */
 const WITH_EVERYTHING_ON = ['cli', 'launch', 'interaction', 'memory', 'stalls'];
-const BENCHES = [...WITH_EVERYTHING_ON, 'planning', 'folder', 'long-lines', 'mail', 'upgrade', 'sync', 'phone'];
+const BENCHES = [
+  ...WITH_EVERYTHING_ON,
+  'planning',
+  'folder',
+  'long-lines',
+  'mail',
+  'upgrade',
+  'sync',
+  'phone',
+];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHES;
 await withSource(async (load) => {

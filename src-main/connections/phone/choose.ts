@@ -91,7 +91,12 @@ async function countArriving(core: Core, dav: CalDav, url: string): Promise<numb
   for (const { text } of await dav.read(url, hrefs)) {
     try {
       const task = readTodo(text, core.clock());
-      if (task?.state === 'open' && !turnInUid(task.uid) && !core.read('phone', (context) => namedRecord(context, task))) count++;
+      if (
+        task?.state === 'open' &&
+        !turnInUid(task.uid) &&
+        !core.read('phone', (context) => namedRecord(context, task))
+      )
+        count++;
     } catch (error) {
       // A round leaves such a task alone, and says so then.
       if (!(error instanceof AppError)) throw error;

@@ -35,10 +35,11 @@ function verdictOn(context: Context, link: Link, choice: Choice): 'forget' | 'sk
   const record = findCarried(store, link.record ?? '');
   const tasks = record ? tasksOf(context, record, choice, linksOf(store, record.uid)) : [];
   const wanted = tasks.find(({ turn }) => turn === link.turn);
-  if (wanted?.fields.state !== 'open' || (link.missing === SKIPPED && !wanted.isLater)) return 'forget';
+  if (wanted?.fields.state !== 'open' || (link.missing === SKIPPED && !wanted.fields.isLater))
+    return 'forget';
   if (link.missing === HELD) return 'deleted';
   if (link.etag === null) return 'forget';
-  if (wanted.isLater) return 'skip';
+  if (wanted.fields.isLater) return 'skip';
   // An edit that the phone never saw survives the deletion.
   const isEdited = (['list', 'title', 'notes', 'steps', 'due', 'state'] as const).some(
     (field) => !isDeepStrictEqual(wanted.fields[field], link.agreed?.[field]),

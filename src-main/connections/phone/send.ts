@@ -1,6 +1,7 @@
 // Makes the server's tasks say what the records say.
 import { isDeepStrictEqual } from 'node:util';
 import { shorten } from '../../../src-shared/text';
+import { readTodo } from '../../formats/icalendar/todo-read';
 import { blankTodo, patchTodo, type TodoChanges } from '../../formats/icalendar/todo-write';
 import type { Core } from '../../kernel/core/core';
 import { digest } from '../../platform/digest';
@@ -70,6 +71,18 @@ function changesTo({ agreed }: Link, { fields }: Wanted): TodoChanges {
 }
 
 /**
+ * A later turn that was postponed or cancelled on the phone has nowhere to go in Tend until it is the current one.
+ * Its link then goes back to before that edit, so that the next reading finds the edit again.
+ */
+function withUnreadEdit({ clock }: Core, link: Link, { fields }: Wanted): Link | null {
+  if (!link.agreed?.isLater || fields.isLater) return null;
+  const agreed = { ...link.agreed, isLater: undefined };
+  const { due, state } = agreed;
+  const text = patchTodo(link.text, { due, state }, readTodo(link.text, clock())?.stamp ?? '', clock());
+  return text === null ? null : { ...link, text, etag: null, agreed };
+}
+
+/**
  * `stale` means that the server has another version, which the next reading brings. `isRetry` gives a new task a
  * UID that the server has never seen.
  */
@@ -96,6 +109,8 @@ export async function sendChange(
     });
     return 'sent';
   }
+  const unread = known && withUnreadEdit(core, known, wanted);
+  if (unread) return core.bookkeep((store) => (saveLink(store, unread), 'stale'));
   const task = taskUid(wanted, isRetry);
   const link = known ?? {
     ...{ href: hrefIn(collection, `${task}.ics`), collection, etag: null, missing: 0, problem: null },

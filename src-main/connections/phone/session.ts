@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { CheckedInput, Output } from '../../../src-shared/contract';
+import type { Carrier } from '../../../src-shared/contract/phone';
 import { AppError, messageOf, toErrorBody } from '../../../src-shared/errors';
 import { PHONE_CARRIER } from '../../../src-shared/records/settings';
 import type { SyncCounts } from '../../../src-shared/records/sync';
@@ -30,7 +31,6 @@ import {
   otherCarrier,
   phoneAccount,
   phoneHealth,
-  type Carrier,
   type PhoneAccount,
   type PhoneHealth,
 } from './state';
@@ -274,7 +274,7 @@ export class Session {
     return this.setCarrier({ computer: computerFingerprint(home), name });
   }
 
-  private setCarrier(value: Carrier | null): Promise<unknown> {
+  private setCarrier(value: Carrier): Promise<unknown> {
     return this.core.write(HEADER, ({ store }) => settings.put(store, { id: PHONE_CARRIER, value }));
   }
 

@@ -1,4 +1,5 @@
 // What this computer remembers about the phone. It loads nothing that a round needs.
+import type { Carrier } from '../../../src-shared/contract/phone';
 import type { PhoneStatus } from '../../../src-shared/records/phone';
 import { PHONE_CARRIER } from '../../../src-shared/records/settings';
 import type { Instant } from '../../../src-shared/time/day';
@@ -23,12 +24,6 @@ export interface PhoneAccount
 
 export type PhoneHealth = Pick<PhoneStatus, 'syncedAt' | 'problem' | 'problemSince' | 'remedy'>;
 
-/** The shared setting that says which computer carries the phone. */
-export interface Carrier {
-  computer: string;
-  name: string;
-}
-
 export const ACCOUNT = 'phone.account';
 export const HEALTH = 'phone.health';
 
@@ -37,8 +32,7 @@ const UNTRIED: PhoneHealth = { syncedAt: null, problem: null, problemSince: null
 export const phoneAccount = (store: Store) => store.recall<PhoneAccount>(ACCOUNT);
 export const phoneHealth = (store: Store) => store.recall<PhoneHealth>(HEALTH) ?? UNTRIED;
 
-export const carrierOf = (store: Store) =>
-  (settings.get(store, PHONE_CARRIER)?.value ?? null) as Carrier | null;
+export const carrierOf = (store: Store) => (settings.get(store, PHONE_CARRIER)?.value ?? null) as Carrier;
 
 /** The name of the computer that carries the phone, if that is another one. */
 export function otherCarrier({ store, home }: Core): string | null {

@@ -30,6 +30,8 @@ export interface Fields extends TodoFields {
   ring: Instant | null;
   /** A digest of its repeat. */
   repeat: string | null;
+  /** It is a turn after the current one, which is sent only so that it rings. */
+  isLater?: true;
 }
 
 /** The fields that either side may change. Their order is part of the stamp. */
@@ -40,8 +42,6 @@ export interface Wanted {
   record: string;
   updatedAt: Instant;
   turn: string;
-  /** It is a turn after the current one, which is sent only so that it rings. */
-  isLater: boolean;
   collection: string;
   fields: Fields;
 }
@@ -136,7 +136,6 @@ export function tasksOf(context: Context, record: Carried, choice: Choice, links
     record: record.uid,
     updatedAt: record.updatedAt,
     turn,
-    isLater: false,
     collection,
     fields,
   };
@@ -154,8 +153,7 @@ export function tasksOf(context: Context, record: Carried, choice: Choice, links
       return {
         ...current,
         turn: turnName(record, occurrence),
-        isLater: true,
-        fields: { ...fields, steps, due: instantOf(due, now.zone), ring },
+        fields: { ...fields, isLater: true as const, steps, due: instantOf(due, now.zone), ring },
       };
     });
   return [current, ...later];

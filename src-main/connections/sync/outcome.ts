@@ -1,6 +1,8 @@
 // Works out what a record's row should hold, given its document.
 import type { ZodType } from 'zod';
 import { contract } from '../../../src-shared/contract';
+import { carrier } from '../../../src-shared/contract/phone';
+import { PHONE_CARRIER } from '../../../src-shared/records/settings';
 import { idsIn } from '../../../src-shared/records/references';
 import type { Field } from '../../../src-shared/records/schema';
 import { settings } from '../../kernel/records/settings';
@@ -58,7 +60,8 @@ const isWhole = (table: AnyTable, values: Values): boolean =>
 
 function settingOutcome(uid: string, found: Values, losers: Loser[], agreed: Values | null): Outcome {
   const name = settingName(uid);
-  const values = contract['settings.update'].input().safeParse({ [name]: found[name] ?? null }).data;
+  const known = contract['settings.update'].input().extend({ [PHONE_CARRIER]: carrier().optional() });
+  const values = known.safeParse({ [name]: found[name] ?? null }).data;
   return values
     ? { ...NO_ROW, values, losers }
     : { ...NO_ROW, values: agreed, incomplete: INCOMPLETE.notUnderstood };

@@ -7,9 +7,26 @@ import { localOf, momentAt } from '../../../src-shared/time/moment';
 import { todoText } from '../../support/phone.js';
 
 const NOW = momentAt('2027-03-10T15:00:00Z', 'America/New_York');
-const AWKWARD = ['\n', '\r\n', '\\', '\\n', ',', ';', ':', ' ', '— Steps —', '— Link: ', 'https://a.example/', '[x] ', 'END:VTODO', '😀'];
+const AWKWARD = [
+  '\n',
+  '\r\n',
+  '\\',
+  '\\n',
+  ',',
+  ';',
+  ':',
+  ' ',
+  '— Steps —',
+  '— Link: ',
+  'https://a.example/',
+  '[x] ',
+  'END:VTODO',
+  '😀',
+];
 const text = fc
-  .array(fc.oneof(fc.constantFrom(...AWKWARD), fc.string({ unit: 'binary', maxLength: 30 })), { maxLength: 12 })
+  .array(fc.oneof(fc.constantFrom(...AWKWARD), fc.string({ unit: 'binary', maxLength: 30 })), {
+    maxLength: 12,
+  })
   .map((parts) => parts.join(''));
 const line = text.map(plainLine).filter(Boolean);
 const fields = fc.record({
@@ -45,7 +62,13 @@ it('reads back what it wrote, over any earlier version', () => {
 
 it('takes what is typed below the steps as notes', () => {
   const task = readTodo(todoText(['UID:a', 'DESCRIPTION:Top\\n\\n— Steps —\\n[X]a\\n- [] b\\nBelow']), NOW);
-  expect([task.notes, task.steps]).toEqual(['Top\n\nBelow', [{ title: 'a', done: true }, { title: 'b', done: false }]]);
+  expect([task.notes, task.steps]).toEqual([
+    'Top\n\nBelow',
+    [
+      { title: 'a', done: true },
+      { title: 'b', done: false },
+    ],
+  ]);
 });
 
 it.each([

@@ -30,14 +30,18 @@ it('lets another computer take over without doubling, closing or reverting anyth
   await phone.edit(await phone.task('Edited there'), { DESCRIPTION: 'New' });
   expect((await b.connect()).problem).toBeNull();
 
-  for (const app of [a, b]) await app.call('sync.run');
+  for (const app of [b, a, b]) await app.call('sync.run');
   await b.sync();
   await expect(a.sync()).rejects.toThrow(/carries the phone/);
   expect(await a.requests(() => a.call('phone.check', { cause: 'poll' }, 'phone'))).toEqual([]);
   const titles = ['Edited here', 'Edited there', 'From the phone', 'Pills', 'Unheard of'];
   for (const app of [a, b]) {
     expect([app.titles(), app.approvals()]).toEqual([titles, []]);
-    expect([app.get(here).notes, app.get(there).notes, app.completions(pills).length]).toEqual(['New', 'New', 1]);
+    expect([app.get(here).notes, app.get(there).notes, app.completions(pills).length]).toEqual([
+      'New',
+      'New',
+      1,
+    ]);
   }
   expect(await phone.titles()).toEqual(titles);
 

@@ -23,9 +23,16 @@ function editHere(app, id, field, value) {
 function editThere(phone, task, field, value) {
   if (field === 'isRemoved') return phone.remove(task);
   if (field === 'isOpen')
-    return phone.edit(task, { STATUS: value ? 'NEEDS-ACTION' : 'COMPLETED', 'PERCENT-COMPLETE': null, COMPLETED: null });
+    return phone.edit(task, {
+      STATUS: value ? 'NEEDS-ACTION' : 'COMPLETED',
+      'PERCENT-COMPLETE': null,
+      COMPLETED: null,
+    });
   if (field !== 'due') return phone.edit(task, { [field === 'title' ? 'SUMMARY' : 'DESCRIPTION']: value });
-  return phone.edit(task, { DTSTART: null, [value?.length === 10 ? 'DUE;VALUE=DATE' : 'DUE']: compact(value) });
+  return phone.edit(task, {
+    DTSTART: null,
+    [value?.length === 10 ? 'DUE;VALUE=DATE' : 'DUE']: compact(value),
+  });
 }
 
 /** The phone's value stands where both have changed a field, and an edit of something open survives a removal. */
@@ -67,7 +74,9 @@ test.for(seeds)('both sides agree and lose nothing: seed %i', { timeout: 120_000
     isRemoved: () => true,
   };
   const rowOf = (number) =>
-    app.store.get('SELECT public_id AS id FROM items WHERE description LIKE :start', { start: `${number} %` });
+    app.store.get('SELECT public_id AS id FROM items WHERE description LIKE :start', {
+      start: `${number} %`,
+    });
   const taskOf = async (number) => (await phone.tasks()).find(({ title }) => numberOf(title) === number);
 
   for (let round = 0; round < ROUNDS; round++) {
@@ -81,7 +90,16 @@ test.for(seeds)('both sides agree and lose nothing: seed %i', { timeout: 120_000
         const number = things.length + 1;
         const title = values.title({ number });
         await (side === 'here' ? app.add(title) : phone.add([`SUMMARY:${title.replace(/[\\;,]/g, '\\$&')}`]));
-        things.push({ number, title, notes: '', due: null, isOpen: true, isRemoved: false, here: {}, there: {} });
+        things.push({
+          number,
+          title,
+          notes: '',
+          due: null,
+          isOpen: true,
+          isRemoved: false,
+          here: {},
+          there: {},
+        });
         continue;
       }
       const value = values[field](thing);

@@ -6,7 +6,8 @@ import { openPhoneApp } from '../../../support/phone.js';
 const newAccount = useCalDav();
 const IDLE = { sent: 0, received: 0 };
 const SIX = ['A', 'B', 'C', 'D', 'E', 'F'];
-const onPut = (answer) => (request, forward) => (request.method === 'PUT' ? answer(request, forward) : forward());
+const onPut = (answer) => (request, forward) =>
+  request.method === 'PUT' ? answer(request, forward) : forward();
 
 async function connected(titles = [], fields = {}) {
   const account = await newAccount();
@@ -27,18 +28,24 @@ describe('a server that fails', () => {
     expect([app.titles(), await app.phone.titles()]).toEqual([['A'], ['A']]);
   });
 
-  it.each(['503', 'login', 'cut-off', 'empty'])('shows %s with its age, and sends afterwards', async (fault) => {
-    const app = await connected(['A', 'B']);
-    app.proxy.fault = fault;
-    await expect(app.sync()).rejects.toThrow();
-    app.advance({ days: 90 });
-    app.add('C');
-    await expect(app.sync()).rejects.toThrow();
-    expect(app.status()).toMatchObject({ problem: expect.any(String), problemSince: '2027-03-10T15:00:00.000Z' });
-    app.proxy.fault = null;
-    expect(await app.sync()).toEqual({ sent: 1, received: 0 });
-    expect([await app.phone.titles(), app.status().problem]).toEqual([['A', 'B', 'C'], null]);
-  });
+  it.each(['503', 'login', 'cut-off', 'empty'])(
+    'shows %s with its age, and sends afterwards',
+    async (fault) => {
+      const app = await connected(['A', 'B']);
+      app.proxy.fault = fault;
+      await expect(app.sync()).rejects.toThrow();
+      app.advance({ days: 90 });
+      app.add('C');
+      await expect(app.sync()).rejects.toThrow();
+      expect(app.status()).toMatchObject({
+        problem: expect.any(String),
+        problemSince: '2027-03-10T15:00:00.000Z',
+      });
+      app.proxy.fault = null;
+      expect(await app.sync()).toEqual({ sent: 1, received: 0 });
+      expect([await app.phone.titles(), app.status().problem]).toEqual([['A', 'B', 'C'], null]);
+    },
+  );
 
   it('names a wrong password, and never stores one', async () => {
     const app = await connected(['A']);
@@ -50,15 +57,21 @@ describe('a server that fails', () => {
   it('gives a known password to no other address', async () => {
     const app = await connected();
     const other = await faultyProxy(app.account.url);
-    await expect(app.call('phone.preview', { url: other.url, user: 'me' })).rejects.toThrow(/needs a password/);
+    await expect(app.call('phone.preview', { url: other.url, user: 'me' })).rejects.toThrow(
+      /needs a password/,
+    );
     expect(other.requests).toEqual([]);
   });
 
   it.each([
-    ['a new, empty server', async (app) => app.phone.url().then(async (url) => {
-      const authorization = `Basic ${btoa(`${app.account.user}:${app.account.password}`)}`;
-      await fetch(url, { method: 'DELETE', headers: { authorization } });
-    })],
+    [
+      'a new, empty server',
+      async (app) =>
+        app.phone.url().then(async (url) => {
+          const authorization = `Basic ${btoa(`${app.account.user}:${app.account.password}`)}`;
+          await fetch(url, { method: 'DELETE', headers: { authorization } });
+        }),
+    ],
     ['an emptied list', async ({ phone }) => Promise.all((await phone.tasks()).map(phone.remove))],
   ])('offers an upload to %s', async (_name, empty) => {
     const app = await connected(['A', 'B']);
@@ -75,9 +88,13 @@ describe('a server that fails', () => {
     const app = await connected(['A']);
     app.run('items.update', { id: app.id, notes: 'New' });
     app.proxy.fault = '412';
-    const methods = await app.requests(() => expect(app.sync()).rejects.toThrow(/“A” could not be sent.*412/));
+    const methods = await app.requests(() =>
+      expect(app.sync()).rejects.toThrow(/“A” could not be sent.*412/),
+    );
     expect(methods.filter((method) => method === 'PUT')).toHaveLength(3);
-    expect(await app.requests(() => app.call('phone.check', { cause: 'poll' }, 'phone'))).toEqual(['PROPFIND']);
+    expect(await app.requests(() => app.call('phone.check', { cause: 'poll' }, 'phone'))).toEqual([
+      'PROPFIND',
+    ]);
     expect(app.status().problem).toMatch(/412/);
   });
 
@@ -121,7 +138,9 @@ describe('deletions', () => {
     app.run('items.update', { id: app.id, starred: true });
     await expect(app.sync()).rejects.toThrow(/6 tasks vanished/);
     expect([app.titles().length, (await app.phone.titles()).length]).toEqual([13, 7]);
-    expect(app.approvals()).toMatchObject([{ verb: 'remove', title: '6 tasks that vanished from the phone' }]);
+    expect(app.approvals()).toMatchObject([
+      { verb: 'remove', title: '6 tasks that vanished from the phone' },
+    ]);
     app.run('proposals.approve', { ids: [app.approvals()[0].id] });
     expect(await app.sync()).toEqual(IDLE);
     expect(app.titles()).toEqual(await app.phone.titles());
@@ -143,7 +162,10 @@ describe('deletions', () => {
     await app.phone.edit(await app.phone.task('B'), { DESCRIPTION: 'Theirs' });
     app.run('items.remove', { ids: [app.ids[1]] });
     await app.sync();
-    expect([app.open().map(({ notes }) => notes), await app.phone.titles()]).toEqual([['Mine', 'Theirs'], ['A', 'B']]);
+    expect([app.open().map(({ notes }) => notes), await app.phone.titles()]).toEqual([
+      ['Mine', 'Theirs'],
+      ['A', 'B'],
+    ]);
   });
 
   it('stops sending what is finished, and keeps it when the phone clears it', async () => {
@@ -191,28 +213,46 @@ describe('a task', () => {
 
   it('keeps what the phone set, and its alarms and start move with the due date', async () => {
     const app = await connected(['A'], { due: '2027-03-12T09:00' });
-    const alarm = (time) => `BEGIN:VALARM\nACTION:DISPLAY\nDESCRIPTION:x\nTRIGGER;VALUE=DATE-TIME:${time}\nEND:VALARM\n`;
+    const alarm = (time) =>
+      `BEGIN:VALARM\nACTION:DISPLAY\nDESCRIPTION:x\nTRIGGER;VALUE=DATE-TIME:${time}\nEND:VALARM\n`;
     const task = await app.phone.task('A');
     const extra = `X-APPLE-SORT-ORDER:7\nCATEGORIES:home\n${alarm('20270312T130000Z')}${alarm('19760401T005545Z')}`;
     await app.phone.put(task, task.text.replace('BEGIN:VALARM', `${extra}$&`));
     app.run('items.update', { id: app.id, notes: 'Only the notes' });
     await app.sync();
-    expect((await app.phone.task('A')).alarms).toEqual(['19760401T005545Z', '20270312T130000Z', '20270312T140000Z']);
+    expect((await app.phone.task('A')).alarms).toEqual([
+      '19760401T005545Z',
+      '20270312T130000Z',
+      '20270312T140000Z',
+    ]);
 
     app.run('items.update', { id: app.id, due: '2027-03-16T10:00' });
     await app.sync();
     const moved = await app.phone.task('A');
     expect(moved.alarms).toEqual(['19760401T005545Z', '20270316T130000Z', '20270316T140000Z']);
-    expect(['DTSTART', 'X-APPLE-SORT-ORDER', 'CATEGORIES'].map(moved.get)).toEqual(['20270316T100000', '7', 'home']);
+    expect(['DTSTART', 'X-APPLE-SORT-ORDER', 'CATEGORIES'].map(moved.get)).toEqual([
+      '20270316T100000',
+      '7',
+      'home',
+    ]);
 
     app.run('items.snooze', { ids: app.ids, until: '2027-03-16T12:00' });
     await app.sync();
-    expect((await app.phone.task('A')).alarms).toEqual(['19760401T005545Z', '20270316T130000Z', '20270316T160000Z']);
+    expect((await app.phone.task('A')).alarms).toEqual([
+      '19760401T005545Z',
+      '20270316T130000Z',
+      '20270316T160000Z',
+    ]);
   });
 
   it('is not changed by another zone, or a priority within its band', async () => {
     const app = await connected(['A'], { due: '2027-03-12T09:00', priority: 'P0' });
-    const rewritten = { 'DUE;TZID=Europe/Oslo': '20270312T150000', DTSTART: null, PRIORITY: '3', 'X-TEND': null };
+    const rewritten = {
+      'DUE;TZID=Europe/Oslo': '20270312T150000',
+      DTSTART: null,
+      PRIORITY: '3',
+      'X-TEND': null,
+    };
     await app.phone.edit(await app.phone.task('A'), rewritten);
     expect(await app.sync()).toEqual(IDLE);
     await app.phone.edit(await app.phone.task('A'), { PRIORITY: '9', DUE: '20270313T170000Z' });
@@ -249,7 +289,11 @@ describe('a task', () => {
     await app.phone.add(['UID:a', 'SUMMARY:A', 'RELATED-TO:b', 'DUE:20270312T090000']);
     await app.phone.add(['UID:b', 'SUMMARY:B', 'RELATED-TO:a', 'PRIORITY:7', 'URL:https://example.org/']);
     await app.phone.add(['UID:c', 'SUMMARY:C', 'RELATED-TO;RELTYPE=PARENT:a']);
-    expect(await app.requests(async () => [await app.sync(), await app.sync()])).toEqual(['PROPFIND', 'REPORT', 'PROPFIND']);
+    expect(await app.requests(async () => [await app.sync(), await app.sync()])).toEqual([
+      'PROPFIND',
+      'REPORT',
+      'PROPFIND',
+    ]);
     expect(app.titles()).toEqual(['A', 'B', 'C']);
   });
 
@@ -276,7 +320,9 @@ describe('a task', () => {
     await app.phone.edit(await app.phone.task('Known'), { STATUS: 'PERHAPS' });
     app.run('items.update', { id: app.id, notes: 'Waits' });
     for (const title of ['Refused', 'Taken']) app.add(title);
-    app.proxy.fault = onPut((request, forward) => (request.body.includes('Refused') ? { status: 413 } : forward()));
+    app.proxy.fault = onPut((request, forward) =>
+      request.body.includes('Refused') ? { status: 413 } : forward(),
+    );
     await expect(app.sync()).rejects.toThrow(/“Refused” could not be sent.*3 other tasks/);
     expect(app.titles()).toEqual(['Good', 'Known', 'Refused', 'Taken']);
     expect((await app.phone.task('Known')).get('DESCRIPTION')).toBeUndefined();
@@ -291,7 +337,10 @@ it('sends a change unasked while the app runs, and lets no assistant near', asyn
   app.core.scheduler.start();
   await app.core.scheduler.runIfDue('phone');
   app.add('A');
-  await vi.waitFor(async () => expect(await app.phone.titles()).toEqual(['A']), { timeout: 20_000, interval: 200 });
+  await vi.waitFor(async () => expect(await app.phone.titles()).toEqual(['A']), {
+    timeout: 20_000,
+    interval: 200,
+  });
   for (const name of ['phone.connect', 'phone.run', 'phone.stop', 'phone.takeOver', 'phone.status'])
     await expect(app.call(name, {}, 'agent')).rejects.toThrow(/may not/);
 });

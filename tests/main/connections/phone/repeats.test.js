@@ -20,7 +20,10 @@ describe('a repeat made in Tend', () => {
     await app.phone.tick(app.turns[2], '20270312T231000Z');
     app.advance({ days: 3 });
     await app.sync();
-    expect([app.get(app.id).due, app.completions(app.id)]).toEqual(['2027-03-13T18:00', ['2027-03-12', '2027-03-10']]);
+    expect([app.get(app.id).due, app.completions(app.id)]).toEqual([
+      '2027-03-13T18:00',
+      ['2027-03-12', '2027-03-10'],
+    ]);
     expect(await app.days()).toEqual([13, 14, 15, 16, 17, 18, 19, 20]);
   });
 
@@ -40,19 +43,43 @@ describe('a repeat made in Tend', () => {
     await app.phone.tick(app.turns[0]);
     await app.phone.remove(app.turns[3]);
     await app.sync();
-    await app.call('history.undo', { entry: app.run('history.list').find(({ actor }) => actor === 'phone').id });
+    await app.call('history.undo', {
+      entry: app.run('history.list').find(({ actor }) => actor === 'phone').id,
+    });
     await app.sync();
     expect([await app.days(), app.completions(app.id)]).toEqual([[10, 11, 12, 14, 15, 16, 17], []]);
     expect(await app.requests(app.sync)).toEqual(['PROPFIND']);
   });
 
+  it('takes the postponement of a later turn once that is the current one', async () => {
+    const app = await connected();
+    await app.phone.edit(app.turns[1], { DUE: '20270312T010000Z' });
+    expect(await app.sync()).toEqual(IDLE);
+    app.run('items.complete', { ids: [app.id] });
+    await app.sync();
+    expect([app.get(app.id).due, (await app.phone.tasks())[0].alarms]).toEqual([
+      '2027-03-11T20:00',
+      ['20270312T010000Z'],
+    ]);
+    expect(await app.requests(app.sync)).toEqual(['PROPFIND']);
+  });
+
   it('sends no rule, not even one that iOS could not follow', async () => {
-    const app = await connected({ rule: 'FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=8', start: '2027-03-10' });
-    expect(app.turns.map(({ line }) => [line('DUE'), line('RRULE')])).toEqual([['DUE;VALUE=DATE:20270310', undefined]]);
+    const app = await connected({
+      rule: 'FREQ=MONTHLY;BYDAY=MO,TU,WE,TH,FR;BYSETPOS=8',
+      start: '2027-03-10',
+    });
+    expect(app.turns.map(({ line }) => [line('DUE'), line('RRULE')])).toEqual([
+      ['DUE;VALUE=DATE:20270310', undefined],
+    ]);
   });
 
   it('counts a turn from completion once when both sides tick it', async () => {
-    const app = await connected({ fromCompletion: true, rule: 'FREQ=DAILY;INTERVAL=2', start: '2027-03-12T18:00' });
+    const app = await connected({
+      fromCompletion: true,
+      rule: 'FREQ=DAILY;INTERVAL=2',
+      start: '2027-03-12T18:00',
+    });
     await app.phone.tick(app.turns[0]);
     app.run('items.complete', { ids: [app.id] });
     await app.sync();
@@ -62,12 +89,30 @@ describe('a repeat made in Tend', () => {
 
 describe('a repeat made on the phone', () => {
   const at = (day) => `202703${day}T230000Z`;
-  const series = (day, rule = 'FREQ=WEEKLY;COUNT=5') => ['SUMMARY:Bins', `DTSTART:${at(day)}`, `DUE:${at(day)}`, `RRULE:${rule}`];
+  const series = (day, rule = 'FREQ=WEEKLY;COUNT=5') => [
+    'SUMMARY:Bins',
+    `DTSTART:${at(day)}`,
+    `DUE:${at(day)}`,
+    `RRULE:${rule}`,
+  ];
   const advance = (phone, task, more) => phone.edit(task, { DTSTART: at(23), DUE: at(23), ...more });
   const withOverride = (phone, task) =>
-    phone.put(task, task.text.replace('END:VCALENDAR', [
-      'BEGIN:VTODO', task.line('UID'), 'DTSTAMP:20270310T150000Z', `RECURRENCE-ID:${at(16)}`, 'SUMMARY:Bins',
-      'STATUS:COMPLETED', 'END:VTODO', '$&'].join('\n')));
+    phone.put(
+      task,
+      task.text.replace(
+        'END:VCALENDAR',
+        [
+          'BEGIN:VTODO',
+          task.line('UID'),
+          'DTSTAMP:20270310T150000Z',
+          `RECURRENCE-ID:${at(16)}`,
+          'SUMMARY:Bins',
+          'STATUS:COMPLETED',
+          'END:VTODO',
+          '$&',
+        ].join('\n'),
+      ),
+    );
   const STYLES = {
     'Apple’s': async (phone, task) => {
       await advance(phone, task);
@@ -100,7 +145,10 @@ describe('a repeat made on the phone', () => {
       await STYLES[style](app.phone, await app.phone.task('Bins'));
       if (isBoth) app.run('items.complete', { ids: [app.id] });
       await app.sync();
-      expect([app.open().map(({ due }) => due), app.completions(app.id).length]).toEqual([['2027-03-23T19:00'], 1]);
+      expect([app.open().map(({ due }) => due), app.completions(app.id).length]).toEqual([
+        ['2027-03-23T19:00'],
+        1,
+      ]);
       expect([await app.phone.titles(), app.store.count('items')]).toEqual([['Bins'], 1]);
       expect(await app.sync()).toEqual(IDLE);
     });

@@ -97,7 +97,7 @@ describe.each(CALDAV_SERVERS)('tasks on %s', (_name, start) => {
 
     const entries = app.run('history.list').filter(({ actor }) => actor === 'phone');
     expect(entries.map(({ action }) => action).toSorted()).toEqual(['Added', 'Completed', 'Removed']);
-    for (const { id, action } of entries) if (action !== 'Added') app.run('history.undo', { entry: id });
+    for (const { id, action } of entries) if (action !== 'Added') await app.call('history.undo', { entry: id });
     await app.sync();
     expect(await app.phone.titles()).toEqual(['Deleted', 'New', 'Ticked']);
   });
