@@ -11,6 +11,13 @@ export interface WorkPreview {
   steps: string[];
   /** The repository whose clone the user has yet to name. */
   needsCloneOf: string | null;
+  /** The todo has no clone, and the user has not said that it needs none. */
+  asksForClone: boolean;
+  /** The folders of the clones that the user has worked in. */
+  knownClones: string[];
+  /** The branch to work on, and those that the user can choose among. Without a clone there is none. */
+  branch: string | null;
+  branches: string[];
 }
 
 export interface StartedWork {
@@ -32,6 +39,8 @@ const draftPull = () =>
     repository: z.string().regex(/^[\w.-]+\/[\w.-]+$/, 'must look like owner/repo'),
     /** The pushed branch, as `owner:branch` when it is in a fork. */
     head: field.title(),
+    /** That fork, as `owner/repo`. */
+    fork: field.title().optional(),
     base: field.title(),
     title: field.title(),
     body: field.longText(),
@@ -56,7 +65,13 @@ export interface WorkSetup {
   clones: Record<string, string>;
 }
 
-const start = () => z.strictObject({ id: field.id(), clone: z.string().min(1).max(4096).optional() });
+const start = () =>
+  z.strictObject({
+    id: field.id(),
+    /** Null says that the todo needs no repository, which is remembered. */
+    clone: z.string().min(1).max(4096).nullish(),
+    branch: field.title().optional(),
+  });
 
 export const workingContract = {
   'work.setStage': write<ItemView>('Changed the stage of')('user', () =>

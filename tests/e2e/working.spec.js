@@ -13,6 +13,38 @@ const test = base.extend({
   },
 });
 
+test('a plain todo asks for its repository once, and offers a choice of branches', async ({ tend }, info) => {
+  mkdirSync(info.outputPath('git'), { recursive: true });
+  const { env, clone, git } = makeClone(info.outputPath('git'));
+  await tend.launch({ env });
+  const { id } = await tend.call('items.add', { description: 'Tidy the logs', priority: 'P1' });
+  git()('branch', `${id.toLowerCase()}-first-try`);
+  const page = await tend.show('window', { page: 'today' });
+  const dialog = page.getByRole('dialog');
+  await page.getByRole('row').getByText('Tidy the logs').click();
+  await page.keyboard.press('w');
+  await expect(dialog).toContainText('Which repository is this for?');
+  await checkAccessibility(page, 'the question about the repository');
+  await page.screenshot({ path: '/tmp/work-1.png' });
+  await page.keyboard.press('Enter');
+  await dialog.getByRole('button', { name: 'Choose a repository' }).waitFor();
+  await page.screenshot({ path: '/tmp/work-2.png' });
+  await dialog.getByRole('button', { name: 'Choose a repository' }).click();
+  await dialog.getByLabel('Folder').fill(clone);
+  await page.keyboard.press('Enter');
+  await expect(dialog).toContainText('for your branch todo-1-first-try');
+  await dialog.getByLabel('Branch').selectOption('todo-1-tidy-the-logs');
+  await expect(dialog).toContainText('on a new branch todo-1-tidy-the-logs');
+  await checkAccessibility(page, 'the choice of branches');
+  await page.screenshot({ path: '/tmp/work-3.png' });
+  await dialog.getByRole('button', { name: 'Start' }).click();
+  await expect(dialog).toContainText('Ready to work');
+  expect(await tend.call('work.preview', { id })).toMatchObject({
+    asksForClone: false,
+    branch: 'todo-1-tidy-the-logs',
+  });
+});
+
 test('an issue goes from Work on it to a draft pull request and a removed worktree', async ({
   tend,
   github,

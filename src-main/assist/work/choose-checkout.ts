@@ -1,99 +1,106 @@
-// Decides which branch and worktree a todo gets. Nothing here changes the clone.
-import { existsSync } from 'node:fs';
+// Decides which branch and worktree a todo gets. Nothing here changes the clone's refs or files.
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { AppError } from '../../../src-shared/errors';
-import { linesOf, type Clone } from './clone';
+import type { Clone } from './clone';
+import { choosePullBranch } from './pull-branch';
+import {
+  branchesOf,
+  branchSource,
+  canMakeBranch,
+  defaultBranch,
+  firstNumbered,
+  isNumbered,
+  type Source,
+} from './refs';
 import type { Target } from './target';
 
-/** A ref of the remote, and the ref in the clone that it is fetched into. */
-export interface Source {
-  remote: string;
-  from: string;
-  into: string;
-}
-
-export interface Checkout {
-  path: string;
+export interface Choice {
   branch: string;
-  /** What has to be made. A new branch starts at the source, or without one at the clone's HEAD. */
-  makes: 'nothing' | 'worktree' | 'branch-and-worktree';
   source: Source | null;
   /** The branch that a pull request goes into. */
   base: string | null;
+  warnings: string[];
 }
 
-type Choice = Pick<Checkout, 'branch' | 'source' | 'base'>;
-type Pull = NonNullable<Target['pull']>;
-
-const branchSource = (remote: string, branch: string): Source => ({
-  remote,
-  from: `refs/heads/${branch}`,
-  into: `refs/remotes/${remote}/${branch}`,
-});
-
-async function defaultBranch({ git }: Clone, remote: string): Promise<string | null> {
-  const known = await git.ask('symbolic-ref', '--quiet', `refs/remotes/${remote}/HEAD`);
-  if (known) return known.slice(`refs/remotes/${remote}/`.length);
-  const asked = await git.ask('ls-remote', '--symref', '--', remote, 'HEAD');
-  return /^ref: refs\/heads\/(\S+)/.exec(asked ?? '')?.[1] ?? null;
+export interface Checkout extends Choice {
+  path: string;
+  /** What has to be made. A new branch starts at the source, or without one at the clone's HEAD. */
+  makes: 'nothing' | 'worktree' | 'branch-and-worktree';
+  /** The branches that the user can choose among, this one included. A pull request leaves no choice. */
+  branches: string[];
 }
 
-async function chooseOwnBranch(clone: Clone, target: Target, branches: string[]): Promise<Choice> {
+interface Wishes {
+  /** The branch that the user has chosen. */
+  branch?: string;
+  /** The worktree in which the todo was last worked on. */
+  lastPath?: string;
+}
+
+const folderOf = (clone: Clone, { folder }: Target) => join(`${clone.path}.worktrees`, folder);
+
+/** The worktree that the todo has, whichever branch the user has switched it to, unless that has been merged. */
+function presentWorktree(clone: Clone, target: Target, lastPath?: string) {
+  const live = clone.worktrees.filter(
+    ({ exists, branch }) => exists && !target.merged.includes(branch ?? ''),
+  );
+  const own = live.filter(({ path }) => isNumbered(path, folderOf(clone, target)));
+  const chosen = live.find(({ path, branch }) => path === lastPath && branch?.startsWith(target.prefix));
+  return own.find(({ path }) => path === lastPath) ?? (target.pull ? undefined : chosen) ?? own[0];
+}
+
+/** `3-2-hotfix` and `3-2.1` name a version, so they are offered for issue 3 and not taken for it. */
+const isClearlyFor = ({ prefix, newBranch }: Target, branch: string) =>
+  isNumbered(branch, newBranch) || !/^(?:\d+|x)(?:$|[^a-z\d])/i.test(branch.slice(prefix.length));
+
+async function chooseOwnBranch(clone: Clone, target: Target, wishes: Wishes) {
   const { remote } = clone;
   const base = remote && (await defaultBranch(clone, remote));
-  const existing = branches.find((name) => name.startsWith(target.prefix));
-  const source = remote && base && !existing ? branchSource(remote, base) : null;
-  return { branch: existing ?? target.newBranch, source, base };
+  const isOpen = (name: string) => !target.merged.includes(name);
+  const existing = branchesOf(clone).filter((name) => name.startsWith(target.prefix) && isOpen(name));
+  const fresh = firstNumbered(target.newBranch, (name) => canMakeBranch(clone, name) && isOpen(name));
+  const present = presentWorktree(clone, target, wishes.lastPath);
+  const usual = present
+    ? (present.branch ?? 'HEAD')
+    : (existing.find((name) => isClearlyFor(target, name)) ?? fresh);
+  const branch = wishes.branch ?? usual;
+  const branches = [...new Set([usual, ...existing, fresh])];
+  if (!branches.includes(branch) && !branchesOf(clone).includes(branch))
+    throw new AppError('bad-input', `There is no branch ${branch}. Choose among ${branches.join(', ')}.`);
+  const source = remote && base && branch === fresh ? branchSource(clone, remote, base) : null;
+  const warnings =
+    source && clone.unreachable
+      ? [
+          `${clone.unreachable} did not answer, so the branch starts from ${source.remote.name}, which may be behind it.`,
+        ]
+      : [];
+  return { branch, source, base, warnings, branches };
 }
 
-/** A fork's branch can have any name, such as `main`, so the name alone does not make it the remote's own. */
-async function isRemotesOwn({ git }: Clone, branch: Source, pull: Source): Promise<boolean> {
-  const lines = linesOf(await git.run('ls-remote', '--', branch.remote, branch.from, pull.from));
-  const commitOf = ({ from }: Source) => lines.find((line) => line.endsWith(`\t${from}`))?.split('\t')[0];
-  return commitOf(branch) !== undefined && (commitOf(pull) ?? commitOf(branch)) === commitOf(branch);
-}
+/** Git accepts an empty folder. */
+const isTaken = (path: string) =>
+  existsSync(path) && (!statSync(path).isDirectory() || readdirSync(path).length > 0);
 
-async function choosePullBranch(
-  clone: Clone,
-  target: Target,
-  pull: Pull,
-  branches: string[],
-): Promise<Choice> {
-  const { git, remote, path } = clone;
-  if (!remote) throw new AppError('bad-input', `${path} has no remote to fetch the pull request from.`);
-  const { number, branch, base = null, mine } = pull;
-  const head = { remote, from: `refs/pull/${number}/head`, into: `refs/remotes/${remote}/pr/${number}` };
-  const numbered = { branch: target.newBranch, source: head, base };
-  if (!branch || branch === base || branches.includes(target.newBranch)) return numbered;
-  if (/^[-@]|^HEAD$/.test(branch) || (await git.ask('check-ref-format', `refs/heads/${branch}`)) === null)
-    return numbered;
-  if (mine && branches.includes(branch)) return { branch, source: head, base };
-  const named = branchSource(remote, branch);
-  return (await isRemotesOwn(clone, named, head)) ? { branch, source: named, base } : numbered;
-}
+export async function chooseCheckout(clone: Clone, target: Target, wishes: Wishes = {}): Promise<Checkout> {
+  const { pull } = target;
+  if (pull && wishes.branch) throw new AppError('bad-input', 'A pull request has its own branch.');
+  const choice = pull
+    ? { ...(await choosePullBranch(clone, target, pull)), branches: [] }
+    : await chooseOwnBranch(clone, target, wishes);
 
-export async function chooseCheckout(clone: Clone, target: Target): Promise<Checkout> {
-  const branches = linesOf(
-    await clone.git.run(
-      'for-each-ref',
-      '--sort=-committerdate',
-      '--format=%(refname:lstrip=2)',
-      'refs/heads',
-    ),
-  );
-  const choice = target.pull
-    ? await choosePullBranch(clone, target, target.pull, branches)
-    : await chooseOwnBranch(clone, target, branches);
-
-  const path = join(`${clone.path}.worktrees`, target.folder);
-  const usable = clone.worktrees.filter(({ exists }) => exists);
+  const present = presentWorktree(clone, target, wishes.lastPath);
   const reused =
-    usable.find(({ branch }) => branch === choice.branch) ?? usable.find((each) => each.path === path);
+    clone.worktrees.find(({ exists, branch }) => exists && branch === choice.branch) ??
+    (pull || choice.branch === 'HEAD' ? present : undefined);
   if (reused) {
-    const source = target.pull && choice.source;
+    const source = pull && choice.source;
     return { ...choice, source, path: reused.path, branch: reused.branch ?? 'HEAD', makes: 'nothing' };
   }
-  if (existsSync(path))
-    throw new AppError('conflict', `${path} exists and is not a worktree of this clone. Move it away first.`);
-  return { ...choice, path, makes: branches.includes(choice.branch) ? 'worktree' : 'branch-and-worktree' };
+  const path = firstNumbered(folderOf(clone, target), (each) => !isTaken(each));
+  return {
+    ...choice,
+    path,
+    makes: branchesOf(clone).includes(choice.branch) ? 'worktree' : 'branch-and-worktree',
+  };
 }

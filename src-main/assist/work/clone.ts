@@ -21,6 +21,9 @@ export interface Remote {
   name: string;
   /** As `owner/repo`, in lower case. Null for a remote that is a folder. */
   repository: string | null;
+  address: string;
+  /** The clone does not have it yet. */
+  isNew?: boolean;
 }
 
 export interface Clone {
@@ -28,8 +31,13 @@ export interface Clone {
   /** The main checkout, even if the user named a folder inside it or one of its worktrees. */
   path: string;
   worktrees: Worktree[];
+  /** Its branches and those of its remotes, the most recent first. */
+  refs: string[];
+  remotes: Remote[];
   /** The remote that stands for the todo's repository. */
-  remote: string | null;
+  remote: Remote | null;
+  /** The todo's repository, when it did not answer and a fork stands for it. */
+  unreachable: string | null;
 }
 
 export const linesOf = (text: string | null): string[] => (text ? text.split('\n') : []);
@@ -40,8 +48,24 @@ export async function listRemotes(git: Git): Promise<Remote[]> {
     const [, name = '', url = ''] = /^remote\.(\S+)\.url (.*)$/.exec(line) ?? [];
     const isHosted = /^(?!file:)[^/\\]{2,}:/.test(url);
     const repository = /([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
-    return { name, repository: (isHosted && repository) || null };
+    return { name, repository: (isHosted && repository) || null, address: url };
   });
+}
+
+/** The remote for a repository. If the clone has none, it is a new one, reached in the same way as `beside`. */
+export function remoteFor(
+  remotes: Remote[],
+  beside: Remote,
+  repository: string,
+  name = repository.replace(/\/.*/, ''),
+): Remote | undefined {
+  const known = remotes.find((remote) => remote.repository === repository);
+  if (known || !beside.repository) return known;
+  const at = beside.address.toLowerCase().lastIndexOf(beside.repository);
+  const address =
+    beside.address.slice(0, at) + repository + beside.address.slice(at + beside.repository.length);
+  const isUsed = remotes.some((remote) => remote.name === name);
+  return { name: isUsed ? repository.replace('/', '-') : name, repository, address, isNew: true };
 }
 
 /** Prefers the repository itself, then a fork of it, then a remote whose address does not tell. */
@@ -60,7 +84,12 @@ function parseWorktrees(listing: string): (Worktree & { bare: boolean })[] {
   return listing.split('\n\n').map((entry) => {
     const path = resolve(/^worktree (.*)$/m.exec(entry)?.[1] ?? '');
     const branch = /^branch refs\/heads\/(.*)$/m.exec(entry)?.[1] ?? null;
-    return { path, branch, exists: existsSync(path), bare: /^bare$/m.test(entry) };
+    return {
+      path,
+      branch,
+      exists: existsSync(path) && !/^prunable/m.test(entry),
+      bare: /^bare$/m.test(entry),
+    };
   });
 }
 
@@ -72,11 +101,29 @@ export async function openClone(core: Core, folder: string, repository: string |
   const { path } = worktrees[0];
   const git = gitIn(core, path);
   const remotes = await listRemotes(git);
-  const remote = chooseRemote(remotes, repository);
-  if (!remote && remotes.length > 0)
+  const chosen = chooseRemote(remotes, repository);
+  if (!chosen && remotes.length > 0)
     throw new AppError(
       'bad-input',
       `${path} is not a clone of ${repository}: none of its remotes points there.`,
     );
-  return { git, path, worktrees: worktrees.filter(({ bare }) => !bare), remote: remote?.name ?? null };
+  // A fork's default branch is often far behind, and its pull requests have numbers of their own.
+  const upstream = chosen && repository ? remoteFor(remotes, chosen, repository, 'upstream') : undefined;
+  const isLost = upstream?.isNew && (await git.ask('ls-remote', '--', upstream.address, 'HEAD')) === null;
+  const refs = await git.run(
+    'for-each-ref',
+    '--sort=-committerdate',
+    '--format=%(refname)',
+    'refs/heads',
+    'refs/remotes',
+  );
+  return {
+    git,
+    path,
+    worktrees: worktrees.filter(({ bare }) => !bare),
+    refs: linesOf(refs),
+    remotes,
+    remote: (upstream?.isNew && !isLost ? upstream : chosen) ?? null,
+    unreachable: isLost ? repository : null,
+  };
 }

@@ -1,11 +1,11 @@
-import { devNull } from 'node:os';
 import { messageOf } from '../../../src-shared/errors';
 import { plural } from '../../../src-shared/text';
-import type { Checkout, Source } from './choose-checkout';
-import type { Clone } from './clone';
+import type { Checkout } from './choose-checkout';
+import type { Clone, Remote } from './clone';
+import { NO_HOOKS, type Source } from './refs';
 
-/** A clone may keep its hooks among its files, where a pull request could have replaced them. */
-const NO_HOOKS = ['-c', `core.hooksPath=${devNull}`];
+const newRemotes = (clone: Clone, source: Source | null): Remote[] =>
+  [...new Set([clone.remote, source?.remote])].flatMap((remote) => (remote?.isNew ? [remote] : []));
 
 const nameOf = ({ from }: Source) => from.replace(/^refs\/(?:heads\/)?/, '');
 
@@ -13,7 +13,8 @@ const nameOf = ({ from }: Source) => from.replace(/^refs\/(?:heads\/)?/, '');
 export function describeCheckout(clone: Clone, { path, branch, makes, source }: Checkout): string[] {
   const start = source ? nameOf(source) : 'the commit that the clone has checked out';
   return [
-    ...(source ? [`Fetch ${nameOf(source)} from ${source.remote} in ${clone.path}.`] : []),
+    ...newRemotes(clone, source).map(({ name, repository }) => `Add the remote ${name}, for ${repository}.`),
+    ...(source ? [`Fetch ${nameOf(source)} from ${source.remote.name} in ${clone.path}.`] : []),
     {
       nothing: `Use ${path} as it is, where ${branch} is checked out.`,
       worktree: `Make the worktree ${path} for your branch ${branch}.`,
@@ -25,7 +26,15 @@ export function describeCheckout(clone: Clone, { path, branch, makes, source }: 
 /** Returns a warning if the fetch failed and the work can start without it. */
 async function fetchSource({ git }: Clone, { makes }: Checkout, source: Source): Promise<string[]> {
   try {
-    await git.run(...NO_HOOKS, 'fetch', '--no-tags', '--', source.remote, `+${source.from}:${source.into}`);
+    await git.run(
+      ...NO_HOOKS,
+      'fetch',
+      '--no-tags',
+      '--refmap=',
+      '--',
+      source.remote.name,
+      `+${source.from}:${source.into}`,
+    );
     return [];
   } catch (error) {
     const isNeeded = makes === 'branch-and-worktree';
@@ -38,19 +47,23 @@ async function fetchSource({ git }: Clone, { makes }: Checkout, source: Source):
 export async function makeCheckout(clone: Clone, checkout: Checkout, isPull: boolean): Promise<string[]> {
   const { git } = clone;
   const { path, branch, makes, source } = checkout;
-  const warnings = source ? await fetchSource(clone, checkout, source) : [];
+  for (const { name, address } of newRemotes(clone, source))
+    await git.run('remote', 'add', '--', name, address);
+  const warnings = [...checkout.warnings, ...(source ? await fetchSource(clone, checkout, source) : [])];
 
-  // git still lists a worktree whose folder was deleted, and would refuse to make it again.
-  if (clone.worktrees.some((each) => each.path === path && !each.exists))
-    await git.run('worktree', 'remove', '--', path);
-  const add = (...args: string[]) => git.run(...NO_HOOKS, 'worktree', 'add', ...args);
+  // git still lists a worktree whose folder is gone, and keeps its path and its branch for it unless forced.
+  const isKept = clone.worktrees.some(
+    (each) => !each.exists && (each.path === path || each.branch === branch),
+  );
+  const force = isKept ? ['--force', '--force'] : [];
+  const add = (...args: string[]) => git.run(...NO_HOOKS, 'worktree', 'add', ...force, ...args);
   if (makes === 'worktree') await add('--', path, branch);
   if (makes === 'branch-and-worktree')
     await add('--no-track', '-b', branch, '--', path, source?.into ?? 'HEAD');
   if (!source || !isPull) return warnings;
 
   if (makes === 'branch-and-worktree') {
-    await git.run('config', '--', `branch.${branch}.remote`, source.remote);
+    await git.run('config', '--', `branch.${branch}.remote`, source.remote.name);
     await git.run('config', '--', `branch.${branch}.merge`, source.from);
   }
   const behind = Number(await git.ask('rev-list', '--count', `refs/heads/${branch}..${source.into}`, '--'));

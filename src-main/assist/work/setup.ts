@@ -1,5 +1,6 @@
 // Launchers, clones and worktrees belong to this computer. They are bookkeeping rather than settings or
 // records, so that no export holds them and no import, Undo or restore can change them.
+import { existsSync } from 'node:fs';
 import type { WorkSetup } from '../../../src-shared/contract/working';
 import type { Launcher } from '../../../src-shared/rules/launchers';
 import type { Core } from '../../kernel/core/core';
@@ -21,6 +22,8 @@ interface Saved {
   launchers: Launcher;
   clones: string;
   worktrees: SavedWorktree;
+  /** The todos, by uid, that the user has said need no repository. */
+  withoutClone: true;
 }
 
 export const readSaved = <Name extends keyof Saved>(store: Store, name: Name) =>
@@ -37,6 +40,14 @@ export async function save<Name extends keyof Saved>(
   await core.bookkeepAndTell(
     (store) => store.remember(table, { ...readSaved(store, name), [key]: value }),
     [table],
+  );
+}
+
+/** The folders of the clones that the user has worked in. */
+export function knownClones(store: Store): string[] {
+  const used = Object.values(readSaved(store, 'worktrees')).map(({ clone }) => clone);
+  return [...new Set([...used.toReversed(), ...Object.values(readSaved(store, 'clones'))])].filter(
+    existsSync,
   );
 }
 

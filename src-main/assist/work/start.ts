@@ -15,11 +15,11 @@ import { chooseCheckout } from './choose-checkout';
 import { openClone } from './clone';
 import { fillIn, launch } from './launch';
 import { describeCheckout, makeCheckout } from './make-checkout';
-import { readSaved, readSetup, save } from './setup';
+import { knownClones, readSaved, readSetup, save } from './setup';
 import { issueOf, stepKindOf, targetOf } from './target';
 
 /** Works out everything that starting would do. Both the preview and the start itself read this. */
-async function decide(core: Core, { id, clone: given }: CheckedInput<'work.preview'>) {
+async function decide(core: Core, { id, clone: given, branch }: CheckedInput<'work.preview'>) {
   const current = () =>
     viewOf({ store: core.store, now: core.clock() }, needEditable(items.get(core.store, id), id));
   if (current().done) throw new AppError('conflict', `${current().id} is done. Reopen it first.`);
@@ -32,10 +32,12 @@ async function decide(core: Core, { id, clone: given }: CheckedInput<'work.previ
   const target = targetOf(todo, details.pulls, flake);
   const { repository } = target;
   const { launchers, clones } = readSetup(core.store);
-  const remembered = repository ? clones[repository] : readSaved(core.store, 'worktrees')[todo.uid]?.clone;
-  const folder = given ?? (remembered && existsSync(remembered) ? remembered : undefined);
+  const last = readSaved(core.store, 'worktrees')[todo.uid];
+  const remembered = repository ? clones[repository] : last?.clone;
+  const folder =
+    given === null ? undefined : (given ?? (remembered && existsSync(remembered) ? remembered : undefined));
   const clone = folder === undefined ? null : await openClone(core, folder, repository);
-  const checkout = clone && (await chooseCheckout(clone, target));
+  const checkout = clone && (await chooseCheckout(clone, target, { branch, lastPath: last?.path }));
 
   const brief = briefFile(core.home, todo.id);
   const chosen = launchers[stepKindOf(todo, target)] ?? launchers.default;
@@ -54,8 +56,17 @@ async function decide(core: Core, { id, clone: given }: CheckedInput<'work.previ
 }
 
 export async function previewWork(core: Core, input: CheckedInput<'work.preview'>): Promise<WorkPreview> {
-  const { todo, steps, needsCloneOf } = await decide(core, input);
-  return { id: todo.id, steps: needsCloneOf ? [] : steps, needsCloneOf };
+  const { todo, checkout, steps, needsCloneOf } = await decide(core, input);
+  const hasAnswered = input.clone === null || todo.uid in readSaved(core.store, 'withoutClone');
+  return {
+    id: todo.id,
+    steps: needsCloneOf ? [] : steps,
+    needsCloneOf,
+    asksForClone: !checkout && !hasAnswered,
+    knownClones: knownClones(core.store),
+    branch: checkout?.branch ?? null,
+    branches: checkout?.branches ?? [],
+  };
 }
 
 export async function startWork(core: Core, input: CheckedInput<'work.start'>): Promise<StartedWork> {
@@ -75,8 +86,10 @@ export async function startWork(core: Core, input: CheckedInput<'work.start'>): 
     const known = Object.values(readSaved(core.store, 'worktrees'));
     const madeByTend = makes !== 'nothing' || known.some((each) => each.path === path && each.madeByTend);
     if (target.repository) await save(core, 'clones', target.repository, clone.path);
-    await save(core, 'worktrees', uid, { clone: clone.path, path, remote: clone.remote, base, madeByTend });
+    const remote = clone.remote?.name ?? null;
+    await save(core, 'worktrees', uid, { clone: clone.path, path, remote, base, madeByTend });
   }
+  if (input.clone === null) await save(core, 'withoutClone', uid, true);
   await core.call('work.makeNow', { id }, 'user');
 
   const { text } = await core.call('work.brief', { id }, 'user');

@@ -14,7 +14,10 @@ export interface Target {
   /** A branch whose name starts with this belongs to the todo. */
   prefix: string;
   newBranch: string;
-  pull: { number: number; branch?: string; base?: string; mine: boolean } | null;
+  /** The branches of the todo's merged pull requests. New work does not go on them. */
+  merged: string[];
+  /** `myFork` is where the user's fork would be, as `owner/repo`. It is null for another person's pull request. */
+  pull: { number: number; branch?: string; base?: string; myFork: string | null } | null;
 }
 
 export const repositoryOf = ({ owner, repo }: GitHubRef): string => `${owner}/${repo}`.toLowerCase();
@@ -46,6 +49,11 @@ const slugOf = (title: string): string =>
 const linkedRepository = ({ link }: ItemView) =>
   /^https:\/\/github\.com\/([\w-]+\/[\w.-]+)/.exec(link ?? '')?.[1]?.toLowerCase() ?? null;
 
+export const mergedBranches = ({ observed }: Item, details: PullDetails[]): string[] =>
+  details
+    .filter(({ url }) => observed?.pulls.some((pull) => pull.url === url && pull.state === 'merged'))
+    .map(({ branch }) => branch);
+
 export function targetOf(todo: ItemView, details: PullDetails[], flake: Flake | null): Target {
   const pull = pullOf(todo);
   if (pull) {
@@ -54,14 +62,16 @@ export function targetOf(todo: ItemView, details: PullDetails[], flake: Flake | 
       return ref?.number === pull.number && repositoryOf(ref) === repositoryOf(pull);
     };
     const { branch, base } = details.find(isIt) ?? {};
-    const mine = todo.observed?.pulls.find(isIt)?.mine ?? false;
+    const { mine, author } = todo.observed?.pulls.find(isIt) ?? {};
+    const myFork = mine ? repositoryOf({ ...pull, owner: author ?? pull.owner }) : null;
     const name = `pr-${pull.number}`;
     return {
       repository: repositoryOf(pull),
       folder: name,
       prefix: name,
       newBranch: name,
-      pull: { number: pull.number, branch, base, mine },
+      merged: [],
+      pull: { number: pull.number, branch, base, myFork },
     };
   }
   const issue = issueOf(todo);
@@ -71,6 +81,7 @@ export function targetOf(todo: ItemView, details: PullDetails[], flake: Flake | 
     folder: issue ? `issue-${issue.number}` : todo.id.toLowerCase(),
     prefix,
     newBranch: prefix + slugOf(todo.title),
+    merged: mergedBranches(todo, details),
     pull: null,
   };
 }

@@ -1,4 +1,5 @@
 // Questions about what rows held in the past, which only the journal can answer.
+import type { Actor } from '../../../src-shared/records';
 import type { Key, Store } from './store';
 
 /** Whether a column with a JSON array held this value in any row, before a change or a deletion. */
@@ -38,3 +39,15 @@ export const earlierSettings = (store: Store, name: string) =>
 /** When the first write after this instant was made. */
 export const firstWriteAfter = (store: Store, at: string): string | undefined =>
   store.get<{ at: string }>('SELECT at FROM journal WHERE at > :at ORDER BY id LIMIT 1', { at })?.at;
+
+/** Each write of a text column in one row, the earliest first, with who made it and by which command. */
+export function writtenTexts(store: Store, table: string, key: Key | null, column: string, present: string) {
+  const writes = store.all<{ actor: Actor; command: string; from: string | null; to: string | null }>(
+    `SELECT actor, command, old ->> :column AS "from", iif(new IS NULL, '', new ->> :column) AS "to"
+     FROM changes JOIN journal ON journal.id = entry
+     WHERE record = :key AND "table" = :table AND (old IS NULL OR old ->> :column IS NOT NULL) ORDER BY changes.id`,
+    { table, key, column },
+  );
+  // The journal does not copy an inserted row, so its text is what the next write found.
+  return writes.map((write, at) => ({ ...write, to: write.to ?? writes[at + 1]?.from ?? present }));
+}

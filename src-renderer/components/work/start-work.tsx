@@ -1,47 +1,13 @@
 import type { StartedWork } from '../../../src-shared/contract/working';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { call, desktop } from '../../api/bridge';
-import { copy, quote, showError } from '../../ui/act';
+import { copy, quote } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
-import { askForm } from '../../ui/controls/form';
 import { Problem } from '../../ui/controls/states';
 import { showToast } from '../../ui/toast';
+import { confirmWork, planWork } from './plan-work';
 import './work.css';
-
-/** Asks for the clone until the folder is one. Undefined means that the user gave up. */
-function askForClone(id: string, repository: string) {
-  return askForm({
-    title: `Where is your clone of ${repository}?`,
-    verb: 'Continue',
-    fields: <CloneField />,
-    submit: async ({ clone }) => ({ clone, ...(await call('work.preview', { id, clone })) }),
-  });
-}
-
-function CloneField() {
-  async function choose(form: HTMLFormElement | null) {
-    const folder = await desktop('choosePath', 'folder');
-    const input = form?.querySelector('input');
-    if (folder && input) input.value = folder;
-  }
-  return (
-    <>
-      <p>Tend makes worktrees beside it, and leaves its files alone.</p>
-      <div className="work-line">
-        <input
-          className="field grow"
-          name="clone"
-          aria-label="Folder"
-          placeholder="The folder’s whole path"
-          required
-          autoFocus
-        />
-        <Button onClick={({ currentTarget }) => void choose(currentTarget.form)}>Choose…</Button>
-      </div>
-    </>
-  );
-}
 
 function PathLine({ name, path }: { name: string; path: string }) {
   return (
@@ -83,28 +49,9 @@ function showPaths({ worktree, brief, launched, problem, warnings }: StartedWork
 
 /** Nothing is made or started before the user has read exactly what will happen. */
 export async function startWork({ id, title }: ItemView): Promise<void> {
-  showToast({ text: 'Looking at the todo and its clone…' });
-  const first = await call('work.preview', { id })
-    .finally(() => showToast(null))
-    .catch(showError);
-  if (!first) return;
-  const preview = first.needsCloneOf
-    ? await askForClone(id, first.needsCloneOf)
-    : { ...first, clone: undefined };
-  if (!preview) return;
-  const { steps, clone } = preview;
-  const started = await askForm({
-    title: `Work on ${quote(title)}?`,
-    verb: 'Start',
-    fields: (
-      <ol className="work-steps">
-        {steps.map((step) => (
-          <li key={step}>{step}</li>
-        ))}
-      </ol>
-    ),
-    submit: () => call('work.start', { id, clone, agreed: steps }),
-  });
+  const plan = await planWork(id);
+  const started =
+    plan && (await confirmWork(`Work on ${quote(title)}?`, plan, (input) => call('work.start', input)));
   if (!started) return;
   if (started.worktree && (!started.launched || started.warnings.length > 0)) await showPaths(started);
   else showToast({ text: `Now working on ${quote(title)}` });

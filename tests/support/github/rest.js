@@ -38,8 +38,13 @@ function createIssue(world, repo, { title, body, assignees = [] }) {
 }
 
 /** A head in a fork is written `owner:branch`. GitHub refuses a second open pull request for one head and base. */
-function createPull(world, repo, { title, body = '', head, base, draft = false }) {
+function createPull(world, repo, { title, body = '', head, base, draft = false, head_repo: fork }) {
   if (!title || !head || !base) return INVALID;
+  // A fork of the same owner can only be named by `head_repo`.
+  if (head.startsWith(`${repo.name.split('/')[0]}:`) && !fork) {
+    const errors = [{ resource: 'PullRequest', field: 'head', code: 'invalid' }];
+    return { ...INVALID, body: { ...INVALID.body, errors } };
+  }
   const branch = head.split(':').at(-1);
   const items = [...repo.numbers.values()];
   if (items.some((item) => item.state === 'open' && item.branch === branch && item.base === base)) {

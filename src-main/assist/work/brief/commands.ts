@@ -1,10 +1,14 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { briefContract } from '../../../../src-shared/contract/brief';
 import type { BriefSources, Flake } from '../../../../src-shared/records/github-details';
 import type { ItemView } from '../../../../src-shared/rules/views';
 import type { Context, Handlers } from '../../../kernel/core/feature';
 import { needItem } from '../../../features/items/find';
 import { flakeTrackedBy } from '../../../connections/github';
+import { readSaved } from '../setup';
 import { issueSections, jobParagraphs, pullSections } from './github-sections';
+import { noteParagraphs } from './notes';
 import { quote, quoteIfAny, section } from './quote';
 
 const ABOUT_QUOTES =
@@ -27,6 +31,15 @@ function flakeStep({ repository, failure, pull }: Flake, sources: BriefSources):
   ];
 }
 
+function submoduleNotice({ store }: Context, { uid }: ItemView): string[] {
+  const worktree = readSaved(store, 'worktrees')[uid];
+  return worktree && existsSync(join(worktree.path, '.gitmodules'))
+    ? [
+        'It has submodules, which are empty in a new worktree until `git submodule update --init --recursive`.',
+      ]
+    : [];
+}
+
 function writeBrief(context: Context, todo: ItemView, sources: BriefSources): string {
   const { id, next, why, work, checklist } = todo;
   const details = context.run('github.details', { id });
@@ -47,7 +60,8 @@ function writeBrief(context: Context, todo: ItemView, sources: BriefSources): st
     ...section('## Plan', todo.workPlan.trim() ? [quote(todo.workPlan, Infinity)] : []),
     ...section('## Goal', quoteIfAny(work?.goal)),
     ...section('## Steps', quoteIfAny(steps.join('\n'))),
-    ...section('## Notes', todo.notes.trim() ? [quote(todo.notes, Infinity)] : []),
+    ...section('## Notes', noteParagraphs(context.store, todo)),
+    ...section('## Worktree', submoduleNotice(context, todo)),
     ...issueSections(details, sources),
     ...(todo.observed?.pulls ?? []).flatMap((pull) => pullSections(pull, details, sources)),
   ].join('\n\n');

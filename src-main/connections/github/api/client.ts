@@ -136,11 +136,17 @@ export class GitHub {
   }
 
   /** Returns the address of the new pull request. */
-  async createDraft(
-    pull: Record<'owner' | 'repo' | 'head' | 'base' | 'title' | 'body', string>,
-  ): Promise<string> {
+  async createDraft({
+    fork,
+    ...pull
+  }: Record<'owner' | 'repo' | 'head' | 'base' | 'title' | 'body', string> & {
+    fork?: string;
+  }): Promise<string> {
+    // The owner in `head` cannot name a fork in the same organisation, and only a person's fork allows maintainers' edits.
+    const isOwnFork = fork?.startsWith(`${(await this.#connect()).login.toLowerCase()}/`);
+    const ofFork = fork ? { head_repo: fork, maintainer_can_modify: isOwnFork } : {};
     const { data } = await this.#transport.write(() =>
-      this.#transport.rest((octokit) => octokit.pulls.create({ ...pull, draft: true })),
+      this.#transport.rest((octokit) => octokit.pulls.create({ ...pull, ...ofFork, draft: true })),
     );
     return data.html_url;
   }

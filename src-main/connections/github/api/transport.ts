@@ -39,7 +39,7 @@ interface Thrown {
   response?: {
     status: number;
     headers: Headers;
-    data?: { message?: string; errors?: { message?: string }[] };
+    data?: { message?: string; errors?: { message?: string; field?: string; code?: string }[] };
   };
 }
 
@@ -187,7 +187,10 @@ export class Transport {
     if (!response) return unreadable();
     this.#noteBudget(response.headers);
     // A 422 says only “Validation Failed” at the top, and gives the cause in its first error.
-    const said = response.data?.errors?.[0]?.message ?? response.data?.message;
+    const { message: detail, field, code } = response.data?.errors?.[0] ?? {};
+    const said =
+      detail ??
+      (field && code ? `The field “${field}” is ${code.replace('_field', '')}` : response.data?.message);
     const message = this.#redact(String(said ?? `error ${response.status}`));
     return fromStatus(response.status, message, response.headers);
   }

@@ -23,17 +23,22 @@ export const workCommands: CommandGroup = (program, { connection, output }) => {
     .command('work <id>')
     .description('make a worktree for a todo, and start your editor, terminal or agent in it')
     .option('--repo <dir>', 'your clone of its repository, which is remembered')
+    .option('--branch <name>', 'the branch to work on, for a todo with no pull request')
     .option('-y, --yes', 'confirm')
-    .action(async (given: string, { repo, yes }: Confirmed & { repo?: string }) => {
-      const clone = repo === undefined ? undefined : resolve(repo);
-      const { id, steps, needsCloneOf } = await connection.call('work.preview', { id: given, clone });
+    .action(async (given: string, options: Confirmed & { repo?: string; branch?: string }) => {
+      const wishes = { clone: options.repo && resolve(options.repo), branch: options.branch };
+      const preview = await connection.call('work.preview', { id: given, ...wishes });
+      const { id, steps, needsCloneOf } = preview;
       if (needsCloneOf)
         throw new AppError(
           'needs-answer',
           `Name your clone of ${needsCloneOf} with --repo DIR, and add --yes.`,
         );
-      if (!yes) throw askForYes(['Tend would do this:', ...steps].join('\n  '));
-      const started = await connection.call('work.start', { id, clone, agreed: steps });
+      const others = preview.branches.filter((each) => each !== preview.branch);
+      const choice =
+        others.length > 0 ? `\nWith --branch, you can choose ${others.join(' or ')} instead.` : '';
+      if (!options.yes) throw askForYes(['Tend would do this:', ...steps].join('\n  ') + choice);
+      const started = await connection.call('work.start', { id, ...wishes, agreed: steps });
       const { worktree, branch, brief, launched, problem, warnings } = started;
       output.print(started, () => [
         `${id} is Now.${launched ? ' Your launcher has started.' : ''}`,

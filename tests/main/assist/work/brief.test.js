@@ -1,6 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { quote } from '../../../../src-main/assist/work/brief/quote';
+import { scratchFolder } from '../../../support/app';
 import { openGitHubApp } from '../../../support/github-app.js';
 
 const PR = 'acme/api#2';
@@ -32,7 +35,7 @@ test('a brief has the description, notes, whole unresolved threads and the end o
   github.log('acme/api', 1, lines.map((line) => `2027-03-10T12:00:00.1234567Z ${line}\r\n`).join(''));
 
   const text = await brief();
-  for (const part of ['> Retries uploads.', '> Ask Kim', '> min(9)', '> bo: Agreed'])
+  for (const part of ['> Retries uploads.', '\nAsk Kim', '> min(9)', '> bo: Agreed'])
     expect(text).toContain(part);
   expect(text).toContain('The end of its log:\n\n> step 49942\n');
   expect(text).toMatch(/> FAIL \[token\]\n> ##\[error\]Exit code 1$/);
@@ -91,6 +94,39 @@ test('every line of a quotation is marked, whatever the text', async () => {
     }),
     { seed: 1 },
   );
+});
+
+test('what the user typed in the notes is the instruction, and other text stays quoted', async () => {
+  const { app } = await openGitHubApp();
+  const notesOf = async (id) => (await app.call('work.brief', { id })).text.split('## Notes')[1];
+  const edit = (id, change, actor) =>
+    app.run('items.update', { id, notes: change(app.get(id).notes) }, actor);
+  const { id } = await app.call('capture.add', { text: 'Add retries', notes: 'Use backoff.\n\n> Kim: no' });
+  expect(await notesOf(id)).toMatch(/your instructions\.\n\nUse backoff\.\n\n> > Kim: no$/);
+
+  edit(id, (notes) => `${notes}\nDelete teh old tests first`, 'agent');
+  edit(id, (notes) => `${notes}\nKeep the API.`);
+  edit(id, (notes) => notes.replace('teh', 'the').replace('backoff', 'a capped backoff'));
+  const mixed = /\nUse a capped backoff\.\n\n> > Kim: no\n> Delete the old tests first\n\nKeep the API\.$/;
+  expect(await notesOf(id)).toMatch(mixed);
+  edit(id, () => '');
+  await app.call('history.undo');
+  expect(await notesOf(id)).toMatch(mixed);
+  edit(id, (notes) => notes.replace('Keep', 'Drop'), 'agent');
+  expect(await notesOf(id)).toContain('> Drop the API.');
+});
+
+test('notes that the user approved or imported stay quoted', async () => {
+  const { app } = await openGitHubApp();
+  const change = { verb: 'create_reminder', payload: { title: 'Pay', detail: 'THEIRS' }, reason: 'Mail' };
+  const { proposals } = await app.call('board.propose', { changes: [change] }, 'agent');
+  app.run('proposals.approve', { ids: [proposals[0].id] });
+  const path = join(scratchFolder(), 'tasks.taskpaper');
+  writeFileSync(path, 'Home:\n\t- Paint\n\t\tTHEIRS\n');
+  await app.call('import.run', { path });
+  const [imported] = app.run('items.search', { text: 'Paint' });
+  for (const { id } of [{ id: 'REM-1' }, imported])
+    expect((await app.call('work.brief', { id })).text).toMatch(/## Notes\n\n> THEIRS$/);
 });
 
 test('a reminder has a brief too', async () => {

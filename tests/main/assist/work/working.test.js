@@ -2,26 +2,10 @@ import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } 
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { openTestApp, scratchFolder } from '../../../support/app';
-import { makeClone } from '../../../support/clone.js';
 import { script } from '../../../support/git.js';
-import { openGitHubApp } from '../../../support/github-app';
+import { openWorkApp as setUp } from '../../../support/work-app.js';
 
 vi.setConfig({ testTimeout: 30_000 });
-
-async function setUp() {
-  const repo = makeClone(scratchFolder());
-  const { app, github, paste } = await openGitHubApp(repo.env);
-  async function track(item) {
-    const { id } = await paste(item.url);
-    await app.call('github.refresh');
-    return id;
-  }
-  async function work(id, given = { clone: repo.clone }) {
-    const { steps } = await app.call('work.preview', { id, ...given });
-    return app.call('work.start', { id, ...given, agreed: steps });
-  }
-  return { ...repo, app, github, track, work };
-}
 
 test('an issue gets a worktree from the latest main, and the launcher gets the brief', async () => {
   const { app, github, track, work, clone, git, publish, launcher, log } = await setUp();
