@@ -19,6 +19,8 @@ export interface GitHubStatus {
   /** Why a todo could not be refreshed, by its id. */
   failures: Record<string, string>;
   budget: Budget | null;
+  /** What is amiss with a token that still works. Each lasts until it is mended. */
+  warnings: Record<'signOn' | 'expiry', string | null>;
 }
 
 const action = () => z.enum(['ready', 'request-review', 'rerun', 'merge', 'enqueue', 'update-branch']);
@@ -30,7 +32,7 @@ const plannedAction = () =>
     kind: action(),
     headOid: z.string().max(100),
     base: z.string().max(1000).optional(),
-    /** What the user was told about checks that are not green. A merge is refused if there is more to tell. */
+    /** What the user was told about checks that are not green. The action is refused if there is more to tell. */
     warning: field.longText().optional(),
     method: z.enum(['MERGE', 'SQUASH', 'REBASE']).optional(),
     reviewers: z

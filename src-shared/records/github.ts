@@ -77,6 +77,8 @@ export interface PullContext {
   stacked: boolean;
   /** The jobs that fail on its head, or on the queue's commit after an ejection. */
   failingJobs: string[];
+  /** One of them is in a GitHub Actions run that has ended, so GitHub can start it again. */
+  canRerun: boolean;
   /** When the last of those jobs ended. */
   failedAt: Instant | null;
   /** This is set while `queue` is `ejected`. */

@@ -23,6 +23,7 @@ const pullContext = () =>
     mergeState: z.enum(['clean', 'unstable', 'blocked', 'behind', 'dirty', 'unknown']),
     stacked: z.boolean(),
     failingJobs: z.array(z.string()),
+    canRerun: z.boolean(),
     failedAt: time().nullable(),
     leftQueue: z
       .object({

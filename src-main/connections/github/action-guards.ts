@@ -69,8 +69,9 @@ export function refusalOf(kind: PullAction, fresh: FreshPull): string | null {
   return refusal ?? (APPLIES[kind](pull) ? null : movedOn);
 }
 
-/** What the user must have read before merging a pull request that is not known to be green. */
-export function mergeWarning(pull: PullSummary): string | null {
+/** What the user must have read before merging or enqueuing a pull request that is not known to be green. */
+export function mergeWarning(kind: PullAction, pull: PullSummary): string | null {
+  if (kind !== 'merge' && kind !== 'enqueue') return null;
   if (pull.mergeState !== 'unstable')
     return pull.checks === 'unavailable' ? 'Your token cannot read its checks.' : null;
   const state = pull.checks === 'failing' ? failingChecks(pull) : 'checks are not passing';

@@ -9,16 +9,17 @@ import type { GitHub } from './api/client';
 import { keyOf } from './keys';
 import { isOnHost } from './links';
 import { refresh } from './refresh';
+import { planReruns, rerunEach, rerunRefusal } from './reruns';
 import type { Session } from './session';
 
 const METHODS = { MERGE: 'a merge commit', SQUASH: 'a squash', REBASE: 'a rebase' };
 
-async function lookUp(session: Session, client: GitHub, url: string) {
+async function lookUp(session: Session, client: GitHub, { url, kind }: Pick<PlannedAction, 'url' | 'kind'>) {
   const ref = refIn(url);
   if (!ref || !isOnHost(ref, session.account.api()))
     throw new AppError('bad-input', `${url} is not on the connected GitHub.`);
   const key = keyOf(session.core.store, ref);
-  const { found, failed } = await client.fetch([{ key, ...ref, known: null }]);
+  const { found, failed } = await client.fetch([{ key, ...ref, known: null, force: kind === 'rerun' }]);
   const snapshot = found.get(key);
   const details = snapshot?.details?.[0];
   if (snapshot?.facts.kind !== 'pull' || !details)
@@ -47,7 +48,7 @@ function changeSince(
 }
 
 function unreadWarning({ kind, warning }: PlannedAction, { name, pull }: FreshPull): string | null {
-  const current = kind === 'merge' ? mergeWarning(pull) : null;
+  const current = mergeWarning(kind, pull);
   return current && current !== warning ? `${name} has changed since you confirmed. ${current}` : null;
 }
 
@@ -56,10 +57,12 @@ export async function plan(
   input: CheckedInput<'github.plan'>,
 ): Promise<Output<'github.plan'>> {
   const client = await session.client();
-  const fresh = await lookUp(session, client, input.url);
+  const fresh = await lookUp(session, client, input);
   await refuseIf(session, input.id, refusalOf(input.kind, fresh));
   const { nodeId, pull, name, details } = fresh;
   const planned: PlannedAction = { ...input, headOid: pull.headOid, base: details.base };
+  const warning = mergeWarning(input.kind, pull);
+  if (warning) planned.warning = warning;
   const subject = `${name} “${pull.title}”`;
   const seen = todoHead(session, input);
   const commit = `commit ${pull.headOid.slice(0, 7)}${seen && seen !== pull.headOid ? ', which was pushed after Tend last looked,' : ''}`;
@@ -77,8 +80,6 @@ export async function plan(
       };
     case 'merge': {
       planned.method = await client.mergeMethod(nodeId);
-      const warning = mergeWarning(pull);
-      if (warning) planned.warning = warning;
       const merge = `Merge ${commit} of ${subject} into ${details.base} with ${METHODS[planned.method]}.`;
       return { planned, sentence: `${merge} This cannot be undone from Tend.` };
     }
@@ -87,17 +88,11 @@ export async function plan(
         planned,
         sentence: `Update the branch of ${subject} by merging ${details.base} into it. This adds a commit, and its checks run again.`,
       };
-    case 'rerun':
-      planned.runs = await client.failedRuns(nodeId);
-      if (planned.runs.length === 0)
-        throw new AppError(
-          'failed',
-          `No failed GitHub Actions job was found on ${name}. Other checks are re-run from their own pages.`,
-        );
-      return {
-        planned,
-        sentence: `Re-run the failed jobs of ${planned.runs.map((run) => `“${run.name}”`).join(', ')} on ${subject}.`,
-      };
+    case 'rerun': {
+      await refuseIf(session, input.id, rerunRefusal(fresh));
+      const { runs, sentence } = planReruns(fresh, subject);
+      return { planned: { ...planned, runs }, sentence };
+    }
   }
 }
 
@@ -106,11 +101,11 @@ function todoHead({ core }: Session, { id, url }: { id: string; url: string }): 
 }
 
 export async function perform(session: Session, planned: PlannedAction): Promise<null> {
-  const { id, url, kind, headOid, method, reviewers = [], runs = [] } = planned;
+  const { id, kind, headOid, method, reviewers = [], runs = [] } = planned;
   if (kind === 'request-review' && reviewers.length === 0)
     throw new AppError('bad-input', 'Name at least one reviewer.');
   const client = await session.client();
-  const fresh = await lookUp(session, client, url);
+  const fresh = await lookUp(session, client, planned);
   const { nodeId } = fresh;
   await refuseIf(
     session,
@@ -122,8 +117,12 @@ export async function perform(session: Session, planned: PlannedAction): Promise
   if (kind === 'enqueue') await client.enqueue(nodeId, headOid);
   if (kind === 'merge') await client.merge(nodeId, headOid, method ?? (await client.mergeMethod(nodeId)));
   if (kind === 'update-branch') await client.updateBranch(nodeId, headOid);
-  if (kind === 'rerun') for (const run of runs) await client.rerun(run);
-  await refresh(session, [id]);
+  try {
+    if (kind === 'rerun') await rerunEach(client, runs);
+  } finally {
+    // Some runs may have started although others were refused.
+    await refresh(session, [id]);
+  }
   return null;
 }
 

@@ -107,6 +107,7 @@ export function githubSource(core: Core) {
   const session = new Session(core);
   const refreshAll = singleFlight(() =>
     session.inTurn(async () => {
+      if (session.isSignOnInDoubt()) await session.checkSignOn();
       const summary = await refresh(session);
       await refreshRequests(session);
       return summary;

@@ -1,8 +1,6 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
-import { loginEnvironment } from '../../platform/program-environment';
+import { tokenOfCli } from './cli-token';
 import { apiOf } from './links';
 import type { Session } from './session';
 
@@ -17,25 +15,6 @@ function hostIn(text: string): string {
   return url.host.replace(/^(?:www|api)\.(github\.com)$/, '$1');
 }
 
-async function tokenOfCli(host: string, env: NodeJS.ProcessEnv): Promise<string> {
-  try {
-    const { stdout } = await promisify(execFile)('gh', ['auth', 'token', `--hostname=${host}`], {
-      env: await loginEnvironment(env),
-      windowsHide: true,
-      timeout: 15_000,
-    });
-    return stdout.trim();
-  } catch (error) {
-    const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
-    throw new AppError(
-      'unavailable',
-      missing
-        ? 'The GitHub CLI (gh) is not installed. Paste a token instead.'
-        : `The GitHub CLI is not signed in to ${host}. Run “gh auth login”, or paste a token.`,
-    );
-  }
-}
-
 export async function connect(
   session: Session,
   input: CheckedInput<'github.connect'>,
@@ -47,11 +26,18 @@ export async function connect(
     token: input.token ?? (await tokenOfCli(host, core.env)),
   };
   const { login, missingScopes } = await (await session.newClient(connection)).viewer();
-  await account.save(connection.token, { api: connection.api, login, keeping: input.keeping });
+  await account.save(connection.token, {
+    api: connection.api,
+    login,
+    keeping: input.keeping,
+    renewable: !input.token,
+  });
   // What is "mine" and "my review" may be someone else's now.
   await core.bookkeep((store) => store.run('DELETE FROM github_snapshots'));
   await session.reset();
-  return missingScopes.length > 0
-    ? `The token lacks ${missingScopes.join(' and ')}, so some repositories will be unreadable.`
-    : null;
+  await session.checkSignOn();
+  const lacking =
+    missingScopes.length > 0 &&
+    `The token lacks ${missingScopes.join(' and ')}, so some repositories will be unreadable.`;
+  return [lacking, ...Object.values(session.status().warnings)].filter(Boolean).join(' ') || null;
 }

@@ -7,9 +7,11 @@ import { minutesPassed } from '../../kernel/core/scheduler';
 import { SourceSession } from '../sources/session';
 import type { GitHub } from './api/client';
 import type { Failure } from './api/failure';
-import type { BatchSizes, Connection, Fetched, Wanted } from './api/types';
+import type { BatchSizes, Connection, Fetched, TokenNotes, Wanted } from './api/types';
+import { tokenOfCli } from './cli-token';
 import { connectedHost, HOST_KEY } from './keys';
 import { hostOf, PUBLIC_API } from './links';
+import { tokenWarnings } from './token-warnings';
 
 export type Health = Pick<GitHubStatus, 'checkedAt' | 'problem' | 'failures' | 'budget'> & {
   trouble: Failure['trouble'] | null;
@@ -17,6 +19,7 @@ export type Health = Pick<GitHubStatus, 'checkedAt' | 'problem' | 'failures' | '
   resumeAt: string | null;
   /** How many refreshes in a row have ended with such a wait. */
   waitsInARow?: number;
+  token?: TokenNotes;
 };
 
 const PLANNING_MINUTES = 15;
@@ -49,17 +52,55 @@ export class Session extends SourceSession<Health> {
   }
 
   /** Makes a client that knows nothing yet, as checking a new token needs. */
-  async newClient(connection: Connection): Promise<GitHub> {
+  async newClient(connection: Connection, renewToken?: () => Promise<string | null>): Promise<GitHub> {
     const { GitHub } = await import('./api/client');
-    return new GitHub(connection, { signal: this.core.closing });
+    return new GitHub(connection, { signal: this.core.closing, renewToken });
   }
 
   /** One client serves a connection, so that it keeps what it has learned about the user and the server. */
   async client(): Promise<GitHub> {
     const connection = await this.account.connection();
     if (!this.kept || !isDeepStrictEqual(this.kept.connection, connection))
-      this.kept = { connection, client: await this.newClient(connection) };
+      this.kept = {
+        connection,
+        client: await this.newClient(connection, () => this.renewToken().catch(() => null)),
+      };
     return this.kept.client;
+  }
+
+  /** Asks the GitHub CLI again, if the token came from it. It may be signed in as someone else by now. */
+  private async renewToken(): Promise<string | null> {
+    const { account, kept } = this;
+    const saved = account.renewable;
+    if (!saved || !kept) return null;
+    const connection = { api: saved.api, token: await tokenOfCli(hostOf(saved.api), this.core.env) };
+    if (connection.token === kept.connection.token) return null;
+    const { login } = await (await this.newClient(connection)).viewer();
+    if (login !== saved.login) return null;
+    await account.save(connection.token, saved);
+    kept.connection = connection;
+    return connection.token;
+  }
+
+  /** An organisation can begin to require single sign-on on any day, and the user can authorise it at any time. */
+  isSignOnInDoubt(): boolean {
+    const { token, checkedAt } = this.health;
+    const isNewDay = checkedAt !== null && checkedAt.slice(0, 10) !== this.core.clock().instant.slice(0, 10);
+    return isNewDay || token?.lacksSignOn === true;
+  }
+
+  async checkSignOn(): Promise<void> {
+    // The refresh that follows reports a token that cannot be read.
+    await (await this.client().catch(() => null))?.checkSignOn();
+    await this.noteToken();
+  }
+
+  /** Stores what GitHub's answers have shown about the token, so that a warning outlasts a restart. */
+  private async noteToken(): Promise<void> {
+    if (!this.kept || this.core.closing.aborted) return;
+    const before = this.health.token ?? {};
+    const token = { ...before, ...this.kept.client.tokenNotes };
+    if (!isDeepStrictEqual(token, before)) await this.report({ token });
   }
 
   /** Forgets what was learned through the last connection. */
@@ -94,7 +135,11 @@ export class Session extends SourceSession<Health> {
     this.waiting++;
     this.core.emit({ type: 'changed', tables: [this.healthKey] });
     try {
-      return await this.oneAtATime(() => this.noteHost().then(work));
+      return await this.oneAtATime(() =>
+        this.noteHost()
+          .then(work)
+          .finally(() => this.noteToken()),
+      );
     } finally {
       this.waiting--;
       this.core.emit({ type: 'changed', tables: [this.healthKey] });
@@ -111,7 +156,7 @@ export class Session extends SourceSession<Health> {
   }
 
   status(): GitHubStatus {
-    const { checkedAt, problem, failures, budget } = this.health;
+    const { checkedAt, problem, failures, budget, token = {} } = this.health;
     return {
       account: this.account.status(),
       host: hostOf(this.account.api()),
@@ -120,6 +165,7 @@ export class Session extends SourceSession<Health> {
       problem,
       failures,
       budget,
+      warnings: tokenWarnings(token, this.account.renewable !== undefined, this.core.clock()),
     };
   }
 }

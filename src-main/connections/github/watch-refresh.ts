@@ -43,7 +43,9 @@ export async function refreshRequests(session: Session): Promise<void> {
   const client = await session.client();
   const { today, instant } = core.clock();
   try {
-    await recordWatched(core, await client.watch(readWatched(core.store), addDays(today, -MENTION_DAYS)));
+    const { fault, ...watched } = await client.watch(readWatched(core.store), addDays(today, -MENTION_DAYS));
+    await recordWatched(core, watched);
+    if (fault) await session.report({ problem: `Some new requests could not be read. ${fault}` });
     if (client.budget) await session.report({ budget: client.budget });
   } catch (error) {
     if (!(error instanceof Failure)) throw error;

@@ -7,6 +7,8 @@ interface Saved {
   api: string;
   login: string;
   keeping: TokenKeeping;
+  /** The token came from a program that can be asked for another. */
+  renewable?: boolean;
 }
 
 export interface Service {
@@ -39,6 +41,11 @@ export class Account {
   private get saved(): Saved | undefined {
     const saved = this.core.store.recall<Saved>(this.key);
     return saved && (this.given.api ?? saved.api) === saved.api ? saved : undefined;
+  }
+
+  /** The sign-in, if its token is the one in use and can be renewed. */
+  get renewable(): Saved | undefined {
+    return !this.given.token && this.saved?.renewable ? this.saved : undefined;
   }
 
   /** Where requests go, unless `chosen` is about to replace it. */

@@ -2,7 +2,7 @@ import type { GitHubStatus } from '../../../src-shared/contract/github';
 import type { Moment } from '../../../src-shared/time/moment';
 import { useNow, useRead } from '../../api/queries';
 import { ago } from '../../../src-shared/time/ago';
-import { Problem } from '../../ui/controls/states';
+import { Problem, Warning } from '../../ui/controls/states';
 
 export function freshness({ busy, checkedAt, problem }: GitHubStatus, now: Moment): string {
   if (busy) return 'Checking GitHub…';
@@ -16,13 +16,18 @@ export function useGitHub(): GitHubStatus | null {
   return status?.account ? status : null;
 }
 
+export const warningsOf = ({ warnings }: GitHubStatus): string =>
+  Object.values(warnings).filter(Boolean).join(' ');
+
 export function GitHubProblem() {
   const now = useNow();
-  const { problem, checkedAt } = useGitHub() ?? {};
+  const status = useGitHub();
+  if (!status) return null;
+  const { problem, checkedAt } = status;
+  if (!problem) return <Warning>{warningsOf(status)}</Warning>;
   return (
     <Problem>
-      {problem &&
-        `${problem} ${checkedAt ? `What Tend shows from GitHub is from ${ago(checkedAt, now)}.` : ''}`}
+      {problem} {checkedAt && `What Tend shows from GitHub is from ${ago(checkedAt, now)}.`}
     </Problem>
   );
 }

@@ -1,4 +1,3 @@
-import { TriangleAlert } from 'lucide-react';
 import type { PlannedAction } from '../../../src-shared/contract/github';
 import { messageOf } from '../../../src-shared/errors';
 import { refIn, refLabel } from '../../../src-shared/text/github-ref';
@@ -10,7 +9,7 @@ import { openLink, showError } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
 import { askForm, FormField } from '../../ui/controls/form';
-import { Problem } from '../../ui/controls/states';
+import { Problem, Warning } from '../../ui/controls/states';
 import { showToast } from '../../ui/toast';
 
 const WORDS: Record<PullAction, { verb: string; did: string }> = {
@@ -95,12 +94,7 @@ export async function performStep(id: string, action: GitHubAction): Promise<voi
     fields: (
       <>
         <p>{sentence}</p>
-        {planned.warning && (
-          <p className="problem" data-look="warning" role="note">
-            <TriangleAlert />
-            <span>Warning: {planned.warning}</span>
-          </p>
-        )}
+        <Warning>{planned.warning && `Warning: ${planned.warning}`}</Warning>
         {planned.reviewers && (
           <FormField
             name="reviewers"

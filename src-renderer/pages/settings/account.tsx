@@ -3,6 +3,7 @@ import type { AccountStatus } from '../../../src-shared/records/accounts';
 import type { SourceName } from '../../../src-shared/sources';
 import { act } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
+import { Warning } from '../../ui/controls/states';
 import { Group, Offer, Setting } from './parts';
 
 export const KEEPING = {
@@ -18,6 +19,8 @@ interface Props {
   secret: 'token' | 'password';
   host?: string;
   source: SourceName;
+  /** What is amiss with a secret that still works. The form then shows too, to take another. */
+  warning?: string;
   /** The form that connects. */
   form: ReactNode;
   /** The settings of a connected service. */
@@ -25,7 +28,7 @@ interface Props {
 }
 
 /** A service's sign-in: an offer at first, then who is connected, and the form again if the secret stops working. */
-export function Account({ group, gain, status, secret, host, source, form, children }: Props) {
+export function Account({ group, gain, status, secret, host, source, warning, form, children }: Props) {
   const { account, problem } = status;
   if (!account) {
     return (
@@ -48,14 +51,19 @@ export function Account({ group, gain, status, secret, host, source, form, child
       ];
   return (
     <Group title={group}>
-      <Setting name={name} help={help} problem={!lost && problem}>
+      <Setting
+        name={name}
+        help={help}
+        problem={!lost && problem}
+        below={!lost && <Warning>{warning}</Warning>}
+      >
         {canChange && (
           <Button onClick={() => void act('sources.disconnect', { source })}>
             {lost ? 'Forget' : 'Disconnect'}
           </Button>
         )}
       </Setting>
-      {(lost || (canChange && isRefused)) && form}
+      {(lost || (canChange && (isRefused || warning))) && form}
       {!lost && children}
     </Group>
   );

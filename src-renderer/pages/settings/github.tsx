@@ -3,7 +3,7 @@ import type { Settings } from '../../../src-shared/records/settings';
 import { localOf } from '../../../src-shared/time/moment';
 import { call } from '../../api/bridge';
 import { useNow, useRead } from '../../api/queries';
-import { freshness } from '../../components/github/freshness';
+import { freshness, warningsOf } from '../../components/github/freshness';
 import { refreshGitHub } from '../../components/github/refresh';
 import { scanGitHub } from '../../components/github/scan';
 import { act } from '../../ui/act';
@@ -28,14 +28,15 @@ function Connect({ knownHost }: { knownHost: string }) {
     void act('github.refresh', {});
     return warning;
   }
+  const newToken = (scopes: string) =>
+    `https://${host}/settings/tokens/new?scopes=${scopes}&description=Tend`;
   return (
     <TokenForm service="GitHub" connect={connect} withoutToken="Use the GitHub CLI’s token">
       <p className="setting-help">
-        Use{' '}
-        <Link url={`https://${host}/settings/tokens/new?scopes=repo,read:org&description=Tend`}>
-          a classic token with repo and read:org
-        </Link>
-        . It is kept in the system keychain.
+        Use <Link url={newToken('repo,read:org')}>a classic token with repo and read:org</Link>, or{' '}
+        <Link url={newToken('repo,read:org,workflow')}>with workflow too</Link> to update a branch after CI’s
+        files change. If your organisation uses single sign-on, then choose Configure SSO beside the token. It
+        is kept in the system keychain.
       </p>
       <input
         className="field setting-host"
@@ -104,6 +105,7 @@ export function GitHubSettings({ settings }: { settings: Settings }) {
       secret="token"
       host={status.host}
       source="github"
+      warning={warningsOf(status)}
       form={<Connect key={status.host} knownHost={status.host} />}
     >
       <WatchSettings settings={settings} />

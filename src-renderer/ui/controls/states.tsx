@@ -1,4 +1,4 @@
-import { CircleAlert, type LucideIcon } from 'lucide-react';
+import { CircleAlert, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { messageOf } from '../../../src-shared/errors';
 import { Button } from './buttons';
@@ -39,6 +39,16 @@ export function Loading({ query }: { query: { error: unknown; refetch: () => unk
 const reveal = (problem: HTMLElement | null) => {
   if (problem?.closest('form')) problem.scrollIntoView({ block: 'nearest' });
 };
+
+export function Warning({ children }: { children: ReactNode }) {
+  if (!children) return null;
+  return (
+    <div className="problem" data-look="warning" role="note">
+      <TriangleAlert />
+      <span>{children}</span>
+    </div>
+  );
+}
 
 export function Problem({ children, action }: { children: ReactNode; action?: ReactNode }) {
   if (!children) return null;

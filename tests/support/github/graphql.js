@@ -24,7 +24,7 @@ function loadSchema(enterprise) {
   return buildClientSchema(introspection, { assumeValid: true });
 }
 
-function root(world) {
+function root(world, scopes) {
   const item = (id) => {
     if (!world.items.has(id)) throw problem('NOT_FOUND', `Could not resolve to a node with the id '${id}'.`);
     checkAccess(world.items.get(id).repo);
@@ -62,8 +62,11 @@ function root(world) {
     search({ query, first }) {
       if (!(first >= 1 && first <= 100)) throw problem('EXCESSIVE_PAGINATION', 'Give first, 1 to 100.');
       // Unlike REST, GraphQL answers a search that it cannot run with no results.
-      const all = searchItems(world, query) ?? [];
-      return { issueCount: all.length, nodes: all.slice(0, first).map((found) => itemNode(world, found)) };
+      const all = searchItems(world, query, ({ saml }) => saml !== 'silent') ?? [];
+      return {
+        issueCount: all.length,
+        nodes: all.slice(0, first).map(async (found) => itemNode(world, found)),
+      };
     },
     repository({ owner, name }) {
       const repo = world.repo(`${owner}/${name}`);
@@ -93,6 +96,10 @@ function root(world) {
       (pull, { updateMethod = 'MERGE', expectedHeadOid }) => {
         refuseIf(pull.mergeable === 'CONFLICTING', 'merge conflict between base and head');
         refuseIf(mergeStateOf(pull) !== 'BEHIND', 'There are no new commits on the base branch.');
+        refuseIf(
+          pull.repo.changedWorkflows && !scopes?.includes('workflow'),
+          'refusing to allow a Personal Access Token to create or update workflow `.github/workflows/ci.yml` without `workflow` scope',
+        );
         const fields = {
           head: commitId(`update ${pull.head}`),
           mergesBase: true,
@@ -112,13 +119,24 @@ function root(world) {
   };
 }
 
-export async function runQuery(world, { query, variables }, enterprise) {
+export async function runQuery(world, { query, variables }, enterprise, scopes) {
   if (!schemas.has(enterprise)) schemas.set(enterprise, loadSchema(enterprise));
+  const timelines = new Set();
+  const eventsOf = (item) => {
+    timelines.add(item);
+    const pulls = [...timelines].filter(({ kind }) => kind === 'pull');
+    return pulls.indexOf(item) < world.mostTimelines ? item.events : [];
+  };
   const { data, errors } = await graphql({
     schema: schemas.get(enterprise),
     source: query,
     variableValues: variables,
-    rootValue: root(world),
+    rootValue: root(world, scopes),
+    contextValue: { eventsOf },
   });
+  if (world.choking.some((item) => timelines.has(item)))
+    return {
+      errors: [{ message: 'Something went wrong while executing your query on 2027-03-10T15:00:00Z.' }],
+    };
   return { data, errors: errors?.map((error) => ({ ...error.toJSON(), type: error.originalError?.type })) };
 }

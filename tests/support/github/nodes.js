@@ -148,8 +148,9 @@ export function itemNode(world, item) {
     viewerDidAuthor: item.author === world.viewer,
     repository: () => repositoryNode(world, item.repo),
     comments: paged(() => item.comments.map((one, n) => said(world, one, `${url}#issuecomment-${n + 1}`))),
-    timelineItems: paged(({ itemTypes }) =>
-      item.events
+    timelineItems: paged(({ itemTypes }, query) =>
+      query
+        .eventsOf(item)
         .filter((event) => !itemTypes || itemTypes.includes(typeName(event.__typename)))
         .map((event) => ({
           ...event,

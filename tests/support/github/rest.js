@@ -18,7 +18,9 @@ function search(world, { q, page = 1, per_page: size = 30 }) {
   const all = searchItems(world, q);
   if (!all || size > 100 || page * size > 1000) return INVALID;
   const items = all.slice((page - 1) * size, page * size).map(issueJson);
-  return { body: { total_count: all.length, incomplete_results: world.incomplete, items } };
+  const hides = [...world.repos.values()].some(({ saml }) => saml);
+  const headers = hides ? { 'x-github-sso': 'partial-results; organizations=21955855' } : {};
+  return { headers, body: { total_count: all.length, incomplete_results: world.incomplete, items } };
 }
 
 function getIssue(repo, number, api) {
@@ -65,6 +67,8 @@ function rerun(world, repo, id) {
     for (const field of ['checks', 'queueChecks']) {
       const checks = checksOf(pull, field);
       if (!checks.some(({ run }) => run === id)) continue;
+      if (checks.some(({ run, conclusion }) => run === id && !conclusion))
+        return { status: 403, body: { message: 'This workflow is already running' } };
       pull[field] = checks.map((check) =>
         check.run === id && check.conclusion !== 'SUCCESS' ? { ...check, conclusion: null } : check,
       );

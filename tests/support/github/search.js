@@ -18,13 +18,13 @@ const QUALIFIERS = {
 };
 
 /** The items that a search finds, or null for a search that GitHub would refuse. */
-export function searchItems(world, q) {
+export function searchItems(world, q, isShown = (repo) => !repo.saml) {
   const terms = q.split(' ').map((term) => term.replace('@me', world.viewer).split(':'));
   const exists = (owner) => [...world.repos.values()].some((repo) => QUALIFIERS.org({ repo }, owner));
   const invalid = terms.some(([name, value]) => !QUALIFIERS[name] || (name === 'org' && !exists(value)));
   if (invalid || !/is:(pr|issue)/.test(q)) return null;
   const all = [...world.items.values()].filter(
-    (item) => !item.repo.saml && terms.every(([name, value]) => QUALIFIERS[name](item, value)),
+    (item) => isShown(item.repo) && terms.every(([name, value]) => QUALIFIERS[name](item, value)),
   );
   return q.includes('sort:') ? all.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)) : all;
 }

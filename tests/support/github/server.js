@@ -31,7 +31,7 @@
  *          behind (its base requires it to be up to date), mergeState (overrides the derived mergeStateStatus)
  *   Issue  stateReason ('COMPLETED' | 'NOT_PLANNED' | 'DUPLICATE')
  *
- *   repo('acme/api', { mergeMethod, canPush, saml, admin, requiresResolution, readers: [login without write access],
+ *   repo('acme/api', { mergeMethod, canPush, saml (true, or 'silent' to be left out of GraphQL's searches), changedWorkflows, admin, requiresResolution, readers: [login without write access],
  *     forbids: 'rollup' | 'contexts' (what a fine-grained token cannot read) })
  *   file('acme/api', 'docs/run.md', text, branch = 'main')
  *   log('acme/api', job, text)   a job's id is its place among the checks, from 1; null text has expired
@@ -42,6 +42,10 @@
  *   offline()    hang()    rejectToken()    incompleteSearch()    redirect(address)
  *   rateLimit('RATE_LIMITED' | 'RATE_LIMIT' | 'secondary', seconds = 600)
  *   tooHeavy(most, 502 | 504 | 'hang')     fails any query about more than `most` items, as the time limit does
+ *   choke(ref)                             fails any query that reads its timeline, with an error that has no type
+ *   dropTimelines(most)                    empties, in silence, a query's timelines after the first `most`
+ *   expireToken(next)                      accepts only the token `next` from now on
+ *   announceExpiry(header)                 sends the header of a token that will expire
  *   breakField(ref, 'mergeQueueEntry')     answers partly: that field is null, with an error
  *   intercept((request) => reply)          a reply is { status, headers, body } or 'hang'; undefined passes
  */
@@ -91,20 +95,22 @@ export async function startGitHub(options = {}) {
   const logs = logStorage();
   let interceptors = [];
   let remaining = LIMIT;
+  let accepted = token;
+  let tokenHeaders = {};
 
   async function answer(request) {
     for (const interceptor of interceptors) {
       const reply = await interceptor(request);
       if (reply) return reply;
     }
-    if (request.authorization?.split(' ')[1] !== token)
+    if (request.authorization?.split(' ')[1] !== accepted)
       return { status: 401, body: { message: 'Bad credentials' } };
     if (request.path !== '/graphql') return (await logs.redirect(request)) ?? answerRest(world, request, api);
     if (scopes !== null && !/:org/.test(scopes) && /\bslug\b/.test(request.body.query)) {
       const message = "The 'slug' field requires one of the following scopes: ['read:org'].";
       return { body: { errors: [{ type: 'INSUFFICIENT_SCOPES', message }] } };
     }
-    const body = await runQuery(world, request.body, enterprise);
+    const body = await runQuery(world, request.body, enterprise, scopes);
     const headers = enterprise ? {} : limitHeaders(--remaining, 3600);
     if (scopes !== null) headers['x-oauth-scopes'] = scopes;
     if (body.errors?.some((error) => error.extensions?.saml_failure)) {
@@ -131,7 +137,11 @@ export async function startGitHub(options = {}) {
     const reply = await answer(request);
     if (reply === 'hang') return;
     if (reply === 'drop') return void incoming.socket.destroy();
-    response.writeHead(reply.status ?? 200, { 'content-type': 'application/json', ...reply.headers });
+    response.writeHead(reply.status ?? 200, {
+      'content-type': 'application/json',
+      ...tokenHeaders,
+      ...reply.headers,
+    });
     response.end(JSON.stringify(reply.body ?? {}));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -166,11 +176,17 @@ export async function startGitHub(options = {}) {
         remaining -= TIMEOUT_PENALTY;
         return how === 'hang' ? how : { status: how };
       }),
+    choke: (ref) => void world.choking.push(world.find(ref)),
+    dropTimelines: (most) => void (world.mostTimelines = most),
+    expireToken: (next) => void (accepted = next),
+    announceExpiry: (header) => void (tokenHeaders = { 'github-authentication-token-expiration': header }),
     breakField: (ref, field) => void world.broken.push({ item: world.find(ref), field }),
     incompleteSearch: () => void (world.incomplete = true),
     recover() {
       interceptors = [];
       world.broken = [];
+      world.choking = [];
+      world.mostTimelines = Infinity;
       world.incomplete = false;
     },
     async close() {

@@ -24,7 +24,7 @@ function connection(all, { first, last, after, before }) {
   };
 }
 
-export const paged = (list) => (args) => connection(list(args), args);
+export const paged = (list) => (args, context) => connection(list(args, context), args);
 
 export function actor(login) {
   if (login === null) return null;

@@ -57,6 +57,8 @@ export class World {
   items = new Map();
   writes = [];
   broken = [];
+  choking = [];
+  mostTimelines = Infinity;
   incomplete = false;
   #last = 0;
   #serial = 0;

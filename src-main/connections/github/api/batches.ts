@@ -1,44 +1,58 @@
 import { asFailure, explain, NOT_FOUND, type Failure, type QueryError } from './failure';
 import type { Answer } from './transport';
 
-/** Enough to halve 100 down to one. */
-const MOST_SLOW_IN_A_ROW = 8;
-/** One slow item must not make every later request tiny. */
+/** When this many rows in a row fail even alone, the trouble is GitHub's. It charges extra for each timeout. */
+const MOST_FAILING_ALONE = { timeouts: 3, errors: 10 };
+/** A few slow items must not make every later request tiny. */
 const SMALLEST_LASTING_SIZE = 5;
 
+export interface Batching<Row> {
+  size: number;
+  send: (batch: Row[]) => Promise<void>;
+  fail: (row: Row, failure: Failure) => void;
+  /** Says whether one request may hold these rows. A single row is always sent. */
+  fits?: (batch: Row[]) => boolean;
+  /** Is told a smaller size once GitHub has answered at it, so an outage teaches nothing. */
+  remember?: (size: number) => void;
+}
+
 /**
- * Sends the rows a batch at a time, halving a batch that GitHub cannot answer in time.
+ * Sends the rows a batch at a time, halving a batch that GitHub cannot work out, down to the one row.
  * Throws what makes further requests pointless; any other failure goes to `fail` for its rows.
- * `remember` is told a smaller size once GitHub has answered at it, so an outage teaches nothing.
  */
-export async function inBatches<Row>(
-  rows: Row[],
-  size: number,
-  send: (batch: Row[]) => Promise<void>,
-  fail: (row: Row, failure: Failure) => void,
-  remember?: (size: number) => void,
-): Promise<void> {
-  const firstSize = size;
-  let slowInARow = 0;
-  async function attempt(batch: Row[]): Promise<void> {
+export async function inBatches<Row>(rows: Row[], batching: Batching<Row>): Promise<void> {
+  const { send, fail, fits = () => true, remember } = batching;
+  let { size } = batching;
+  let failingAlone = 0;
+
+  /** Returns the size that GitHub needed, or null if one row was to blame and not the size. */
+  async function attempt(batch: Row[]): Promise<number | null> {
     try {
       await send(batch);
-      slowInARow = 0;
-      if (size < firstSize) remember?.(size);
+      failingAlone = 0;
+      return size;
     } catch (error) {
       const failure = asFailure(error);
-      if (failure.slow ? ++slowInARow >= MOST_SLOW_IN_A_ROW : failure.trouble !== 'refused') throw failure;
-      if (!failure.slow || batch.length === 1) return batch.forEach((row) => fail(row, failure));
-      const half = Math.ceil(batch.length / 2);
-      size = Math.min(size, Math.max(half, SMALLEST_LASTING_SIZE));
-      await attempt(batch.slice(0, half));
-      await attempt(batch.slice(half));
+      if (failure.slow && batch.length > 1) {
+        const half = Math.ceil(batch.length / 2);
+        const [first, second] = [await attempt(batch.slice(0, half)), await attempt(batch.slice(half))];
+        return first && second && Math.min(first, second, Math.max(half, SMALLEST_LASTING_SIZE));
+      }
+      const isRefusal = failure.trouble === 'refused';
+      const most = isRefusal ? MOST_FAILING_ALONE.errors : MOST_FAILING_ALONE.timeouts;
+      if (failure.slow ? ++failingAlone >= most : !isRefusal) throw failure;
+      batch.forEach((row) => fail(row, failure));
+      return null;
     }
   }
+
   for (let next = 0; next < rows.length;) {
     const batch = rows.slice(next, next + size);
+    while (batch.length > 1 && !fits(batch)) batch.pop();
     next += batch.length;
-    await attempt(batch);
+    const needed = (await attempt(batch)) ?? size;
+    if (needed < size) remember?.(needed);
+    size = needed;
   }
 }
 

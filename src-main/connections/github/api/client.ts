@@ -4,14 +4,13 @@ import type { Discussion } from '../../../../src-shared/records/github-details';
 import type { Day } from '../../../../src-shared/time/day';
 import { readAccount, type Account } from './account';
 import { readDiscussion } from './discussion';
-import { failedRuns, type Run } from './failed-runs';
 import { NOT_FOUND, refused } from './failure';
 import { readLogEnd } from './job-log';
 import { readFile } from './read-file';
 import { refresh } from './refresh';
-import { scan, type Scanned } from './scan';
+import { checkSignOn, scan, type Scanned } from './scan';
 import { Transport, type Options } from './transport';
-import type { BatchSizes, Connection, Fetched, Wanted } from './types';
+import type { BatchSizes, Connection, Fetched, TokenNotes, Wanted } from './types';
 import { watch, type Watched } from './watch';
 
 export type MergeMethod = 'MERGE' | 'SQUASH' | 'REBASE';
@@ -30,6 +29,15 @@ export class GitHub {
   /** As of the last answer. Null on a server without rate limits. */
   get budget(): Budget | null {
     return this.#transport.budget;
+  }
+
+  get tokenNotes(): TokenNotes {
+    return this.#transport.tokenNotes;
+  }
+
+  /** Brings `tokenNotes.lacksSignOn` up to date, if GitHub answers. */
+  checkSignOn(): Promise<void> {
+    return checkSignOn(this.#transport);
   }
 
   /** Always asks, so it also checks the token. */
@@ -105,12 +113,7 @@ export class GitHub {
     await this.#mutate('updatePullRequestBranch', { pullRequestId: nodeId, expectedHeadOid: headOid });
   }
 
-  /** Each workflow run once, named after its workflow. */
-  async failedRuns(nodeId: string): Promise<Run[]> {
-    return failedRuns(this.#transport, await this.#connect(), nodeId);
-  }
-
-  async rerun({ owner, repo, id }: Run): Promise<void> {
+  async rerun({ owner, repo, id }: { owner: string; repo: string; id: number }): Promise<void> {
     await this.#transport.write(() =>
       this.#transport.rest((octokit) => octokit.actions.reRunWorkflowFailedJobs({ owner, repo, run_id: id })),
     );

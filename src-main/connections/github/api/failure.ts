@@ -23,7 +23,7 @@ export class Failure extends AppError {
   readonly retryAfterSeconds: number | null;
   /** The HTTP status, where one explains the failure. */
   readonly status: number | null;
-  /** GitHub ran out of time, so a smaller request may succeed. */
+  /** GitHub ran out of time or broke down over the query, so a smaller request may succeed. */
   readonly slow: boolean;
   readonly unsent: boolean;
 
@@ -58,6 +58,14 @@ function sentence(text = 'no reason was given'): string {
   return /[.!?]$/.test(short) ? short : `${short}.`;
 }
 
+/** GitHub's own words, with the remedy where it leaves that out. */
+function said(message: string | undefined): string {
+  const remedy = /without \W?workflows?\W? (?:scope|permission)/i.test(message ?? '')
+    ? ' Add the workflow scope to your token in GitHub’s token settings. For the GitHub CLI’s token, run “gh auth refresh -s workflow” and connect again.'
+    : '';
+  return `GitHub said: ${sentence(message)}${remedy}`;
+}
+
 function singleSignOn(headers: Headers): string {
   const link = /url=(https:\S+)/.exec(String(headers['x-github-sso']))?.[1];
   const where = link ? `at ${link}` : 'in GitHub’s token settings';
@@ -89,8 +97,12 @@ export const isTooHeavy = ({ type, message = '' }: QueryError) =>
 export function explain(error: QueryError, headers: Headers): string {
   if (error.extensions?.saml_failure) return singleSignOn(headers);
   if (error.type === 'NOT_FOUND') return NOT_FOUND;
-  return `GitHub said: ${sentence(error.message)}`;
+  return said(error.message);
 }
+
+/** An error that spoils a whole answer. One without a type may come from the query's weight or from one item in it. */
+export const fromFatal = (error: QueryError, headers: Headers) =>
+  new Failure('refused', explain(error, headers), { slow: !error.type });
 
 export function fromStatus(status: number, message: string, headers: Headers): Failure {
   if (status === 401) {
@@ -108,5 +120,5 @@ export function fromStatus(status: number, message: string, headers: Headers): F
   if (status === 403 && 'x-github-sso' in headers) return refused(singleSignOn(headers), status);
   if (status === 404) return refused(NOT_FOUND, status);
   if (status === 410) return refused(`${GONE}: ${sentence(message)}`, status);
-  return refused(`GitHub said: ${sentence(message)}`, status);
+  return refused(said(message), status);
 }

@@ -82,14 +82,23 @@ export function jobsThatCount(head: ChecksOnCommit, queue: ChecksOnCommit | null
   return inQueue.some(({ result }) => result === 'failed') ? inQueue : currentJobs(head);
 }
 
-/** While another job keeps a pull request red, the end of a re-run changes nothing that a cheap look can see. */
-export const isRerunning = ({ jobs, jobHistory }: PullDetails): boolean =>
-  jobs.some(({ result }) => result === 'failed') &&
-  jobs.some(
-    ({ result, name, commit }) =>
-      result === 'running' &&
-      jobHistory.some((job) => job.result === 'failed' && job.name === name && job.commit === commit),
+/** The GitHub Actions runs with a failed job. GitHub starts one again only when all its jobs have ended. */
+export function failedRuns(jobs: Job[]): Record<'ended' | 'going', { id: number; name: string }[]> {
+  const names = new Map(
+    jobs.flatMap(({ result, runId, workflow, name }) =>
+      runId && result === 'failed' ? [[runId, workflow ?? name] as const] : [],
+    ),
   );
+  const runs = [...names].map(([id, name]) => ({ id, name }));
+  const isGoing = ({ id }: { id: number }) =>
+    jobs.some(({ runId, result }) => runId === id && result === 'running');
+  return { ended: runs.filter((run) => !isGoing(run)), going: runs.filter(isGoing) };
+}
+
+/** While one job keeps a pull request red, the end of another changes nothing that a cheap look can see. */
+export const isRedAndRunning = ({ jobs }: PullDetails): boolean =>
+  jobs.some(({ result }) => result === 'failed') &&
+  jobs.some(({ result, runId }) => result === 'running' && runId !== null);
 
 /** A re-run replaces its failed attempt on GitHub, so the attempts that were seen earlier are kept. */
 export function extendHistory(history: Job[], seen: ChecksOnCommit[]): Job[] {

@@ -4,7 +4,7 @@ import type { PullDetails, Thread } from '../../../../src-shared/records/github-
 import { conversationOn, sentIn } from './conversation';
 import { excerpt } from './excerpts';
 import { exchangesOn } from './exchanges';
-import { extendHistory, jobsThatCount } from './jobs';
+import { extendHistory, failedRuns, jobsThatCount } from './jobs';
 import {
   instant,
   isBot,
@@ -112,6 +112,8 @@ export function describePull(
       mergeState: (sameHead && before.summary?.mergeState) || 'unknown',
       stacked: Boolean(stack ?? stackEntry),
       failingJobs: [...new Set(failed.map(({ name }) => name))].slice(0, MOST_FAILING_JOBS),
+      // Among more jobs than were read, the failed one may be yet to find.
+      canRerun: failedRuns(jobs).ended.length > 0 || (lists?.hasAllJobs === false && failed.length === 0),
       failedAt: latest(failed.map(({ at }) => at)),
       leftQueue,
       opinions: opinionsOn(pull),

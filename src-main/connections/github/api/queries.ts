@@ -6,7 +6,7 @@ export const LINKED = { usual: 20, most: 100 };
 const optional = (fields: Set<string>, name: string, selection = name) => (fields.has(name) ? selection : '');
 
 /** The last thing that happened in the queue or to the head: a push after an ejection ends it. */
-export const queueFields = ({ pullFields }: Account) =>
+const queueFields = ({ pullFields }: Account) =>
   optional(
     pullFields,
     'mergeQueueEntry',
@@ -62,6 +62,21 @@ export const lookQuery = (account: Account, issues: boolean) => `query Look($ids
 ${pullLook(account)}
 ${issues ? issueLook(account, 'PullLook', LINKED.usual) : ''}`;
 
+const EVENTS = `events: timelineItems(last: 50, itemTypes: [
+    REVIEW_REQUESTED_EVENT, READY_FOR_REVIEW_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, REVIEW_DISMISSED_EVENT
+  ]) { nodes {
+    __typename
+    ... on ReviewRequestedEvent { createdAt actor { __typename login } requestedReviewer { ...Who } }
+    ... on ReadyForReviewEvent { createdAt }
+    ... on HeadRefForcePushedEvent { createdAt actor { __typename login } }
+    ... on ReviewDismissedEvent { createdAt review { viewerDidAuthor } }
+  } }`;
+
+export const timelinesQuery = (account: Account) => `query Timelines($ids: [ID!]!) {
+  nodes(ids: $ids) { ... on PullRequest { ${queueFields(account)} ${EVENTS} } }
+}
+${who(account)}`;
+
 /** Row N takes the variables oN, rN and nN, and answers under the alias iN. */
 export function itemsQuery(account: Account, count: number, linked: number): string {
   const rows = Array.from({ length: count }, (_, row) => row);
@@ -91,15 +106,7 @@ fragment Pull on PullRequest {
   }
   myComment: reviews(last: 1, author: $me, states: [COMMENTED]) { nodes { state submittedAt } }
   reviewRequests(first: 100) { nodes { requestedReviewer { ...Who } } }
-  events: timelineItems(last: 50, itemTypes: [
-    REVIEW_REQUESTED_EVENT, READY_FOR_REVIEW_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, REVIEW_DISMISSED_EVENT
-  ]) { nodes {
-    __typename
-    ... on ReviewRequestedEvent { createdAt actor { __typename login } requestedReviewer { ...Who } }
-    ... on ReadyForReviewEvent { createdAt }
-    ... on HeadRefForcePushedEvent { createdAt actor { __typename login } }
-    ... on ReviewDismissedEvent { createdAt review { viewerDidAuthor } }
-  } }
+  ${EVENTS}
   comments(last: 20) { nodes { ...Said body url } }
 }
 fragment Review on PullRequestReview { state submittedAt body url viewerDidAuthor author { __typename login } }
@@ -133,17 +140,16 @@ const CHECKS = `fragment Checks on StatusCheckRollupContextConnection {
 
 const COMMIT_CHECKS = 'oid statusCheckRollup { contexts(last: 100) { ...Checks } }';
 
-export const threadsAndJobsQuery = ({ pullFields }: Account) => `query ThreadsAndJobs($ids: [ID!]!) {
+const REMOVAL = `removal: timelineItems(last: 1, itemTypes: [REMOVED_FROM_MERGE_QUEUE_EVENT]) {
+  nodes { ... on RemovedFromMergeQueueEvent { beforeCommit { ${COMMIT_CHECKS} } } }
+}`;
+
+/** The queue's commit comes from the timeline, so it is asked for only after an ejection. */
+export const threadsAndJobsQuery = (ejected: boolean) => `query ThreadsAndJobs($ids: [ID!]!) {
   nodes(ids: $ids) { ... on PullRequest {
     reviewThreads(last: 50) { ...Threads }
     commits(last: 1) { nodes { commit { ${COMMIT_CHECKS} } } }
-    ${optional(
-      pullFields,
-      'mergeQueueEntry',
-      `removal: timelineItems(last: 1, itemTypes: [REMOVED_FROM_MERGE_QUEUE_EVENT]) {
-        nodes { ... on RemovedFromMergeQueueEvent { beforeCommit { ${COMMIT_CHECKS} } } }
-      }`,
-    )}
+    ${ejected ? REMOVAL : ''}
   } }
 }
 ${THREADS}

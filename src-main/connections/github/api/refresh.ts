@@ -1,19 +1,21 @@
 import type { Snapshot } from '../../../../src-shared/records/github';
 import type { Account } from './account';
-import { faultAt, inBatches, markForbiddenChecks, nodeAt } from './batches';
+import { faultAt, inBatches, markForbiddenChecks, nodeAt, type Batching } from './batches';
 import { failedBefore, needsThreadsOrJobs, toSnapshot } from './facts';
 import { asFailure, NOT_FOUND, type Failure } from './failure';
-import { isRerunning } from './jobs';
+import { isRedAndRunning } from './jobs';
 import { MergeVerdicts } from './mergeability';
-import { listed, type Item, type Look } from './nodes';
+import { listed, type Item, type Look, type PullNode } from './nodes';
+import { summariesIn } from './pull-summary';
 import { itemsQuery, LINKED, lookQuery } from './queries';
+import { lastRequestTo, requestsOn } from './reviews';
 import { isUnchanged } from './signature';
-import { readThreadsAndJobs, type ThreadsAndJobs, type WantedPull } from './threads-and-jobs';
+import { hasEjection, readThreadsAndJobs, type ThreadsAndJobs, type WantedPull } from './threads-and-jobs';
+import { MOST_TIMELINES, readTimelinesAgain } from './timelines';
 import type { Transport } from './transport';
 import type { BatchSizes, Fetched, Wanted } from './types';
 
-/** For 200 new items: 1 request for the viewer, 10 for items, 4 for threads and jobs, and 1 for mergeability. */
-const BATCH = { look: 100, items: 20, crowded: 4, threadsAndJobs: 50, mergeable: 200 };
+const BATCH = { look: 100, items: MOST_TIMELINES, crowded: 4, threadsAndJobs: 50, mergeable: 200 };
 const MOST_IDS = 100;
 const LARGEST_NUMBER = 2 ** 31 - 1;
 
@@ -24,21 +26,36 @@ export interface Learned {
   batchSizes: BatchSizes;
 }
 
-/** An item that has been fetched, and those of its pull requests whose threads and jobs it still needs. */
-interface Unfinished {
+interface Answered {
   wanted: Wanted;
   item: Item;
+}
+
+/** An item that has been fetched, and those of its pull requests whose threads and jobs it still needs. */
+interface Unfinished extends Answered {
   pulls: WantedPull[];
 }
 
 const hasMorePulls = (look: Look) =>
   look.__typename === 'Issue' && (look.linked?.totalCount ?? 0) > listed(look.linked).length;
 
+const pullsIn = (item: Item): PullNode[] => (item.__typename === 'Issue' ? listed(item.linked) : [item]);
+
+/** A cheap look cannot see these jobs change, nor a re-run on the merge queue's commit. */
+const hasHiddenJobs = (known: Snapshot) =>
+  known.details?.some(isRedAndRunning) ||
+  summariesIn(known).some(({ queue, canRerun }) => queue === 'ejected' && canRerun);
+
 /** One refresh: a cheap look at what is known, then a full fetch of what is new or differs. */
 class Refresh {
   readonly found = new Map<string, Snapshot>();
   readonly failed = new Map<string, string>();
   readonly verdicts = new MergeVerdicts();
+  /** The items whose timelines may lack events, and how many of those timelines to read again at once. */
+  private readonly doubted = new Map<number, Answered[]>([
+    [MOST_TIMELINES, []],
+    [1, []],
+  ]);
   private readonly unfinished: Unfinished[] = [];
   private readonly lists = new Map<string, ThreadsAndJobs>();
   private readonly fail = ({ key }: { key: string }, { message }: Failure) => this.failed.set(key, message);
@@ -52,13 +69,12 @@ class Refresh {
   async run(wanted: Wanted[]): Promise<void> {
     // GraphQL would refuse the whole batch over one number that is too large.
     const possible = wanted.filter(({ number }) => Number.isInteger(number) && number <= LARGEST_NUMBER);
-    await this.look(
-      possible.filter(({ known, force }) => known && !force && !known.details?.some(isRerunning)),
-    );
+    await this.look(possible.filter(({ known, force }) => known && !force && !hasHiddenJobs(known)));
     const stale = possible.filter(({ key }) => !this.found.has(key) && !this.failed.has(key));
     const first = await this.fetch(stale, LINKED.usual);
     const moved = await this.locate(first.missing);
     await this.fetch([...first.crowded, ...moved], LINKED.most);
+    await this.readDoubted();
     await this.readLists();
     await this.verdicts.askAgain(
       this.transport,
@@ -86,7 +102,9 @@ class Refresh {
       });
     };
     const pullsFirst = rows.toSorted((a, b) => Number(isIssue(a)) - Number(isIssue(b)));
-    await this.inBatches('look', BATCH.look, pullsFirst, send, this.fail);
+    const fits = (batch: Wanted[]) =>
+      batch.flatMap(({ known }) => (known ? summariesIn(known) : [])).length <= MOST_TIMELINES;
+    await this.inBatches('look', pullsFirst, { size: BATCH.look, fits, send, fail: this.fail });
   }
 
   private async fetch(rows: Wanted[], linked: number) {
@@ -103,6 +121,7 @@ class Refresh {
         variables,
       );
       markForbiddenChecks(answer);
+      const timelines = Object.values(answer.data).flatMap((each) => (each?.item ? pullsIn(each.item) : []));
       batch.forEach((wanted, row) => {
         const repository = answer.data[`i${row}`];
         const item = repository?.item;
@@ -112,13 +131,37 @@ class Refresh {
           if (repository && !item && fault === NOT_FOUND) missing.push(wanted);
         } else if (linked < LINKED.most && hasMorePulls(item)) {
           crowded.push(wanted);
+        } else if (timelines.length > MOST_TIMELINES) {
+          this.doubted.get(MOST_TIMELINES)?.push({ wanted, item });
+        } else if (timelines.length > 1 && pullsIn(item).some((pull) => this.lacksRequestEvent(pull))) {
+          this.doubted.get(1)?.push({ wanted, item });
         } else {
           this.accept(wanted, item);
         }
       });
     };
-    await this.inBatches('items', linked < LINKED.most ? BATCH.items : BATCH.crowded, rows, send, this.fail);
+    const size = linked < LINKED.most ? BATCH.items : BATCH.crowded;
+    await this.inBatches('items', rows, { size, send, fail: this.fail });
     return { missing, crowded };
+  }
+
+  private lacksRequestEvent(pull: PullNode): boolean {
+    const { login } = this.account;
+    return requestsOn(pull).some(({ name }) => name === login) && !lastRequestTo(login, pull);
+  }
+
+  private async readDoubted(): Promise<void> {
+    for (const [size, rows] of this.doubted) {
+      const pulls = rows.flatMap(({ item }) => pullsIn(item));
+      const faults = await readTimelinesAgain(this.transport, this.account, pulls, size);
+      for (const { wanted, item } of rows) {
+        const fault = pullsIn(item)
+          .map(({ id }) => faults.get(id))
+          .find(Boolean);
+        if (fault) this.failed.set(wanted.key, fault);
+        else this.accept(wanted, item);
+      }
+    }
   }
 
   /** Only REST follows an issue that was transferred to another repository. */
@@ -152,7 +195,7 @@ class Refresh {
   private accept(wanted: Wanted, item: Item): void {
     this.verdicts.note(item);
     const everyJob = wanted.force ?? false;
-    const pulls = (item.__typename === 'Issue' ? listed(item.linked) : [item])
+    const pulls = pullsIn(item)
       .filter((pull) =>
         pull.state === 'OPEN'
           ? everyJob || needsThreadsOrJobs(pull, wanted.known)
@@ -170,7 +213,7 @@ class Refresh {
   private async readLists(): Promise<void> {
     const faults = new Map<string, string>();
     const send = async (batch: WantedPull[]) => {
-      for (const [id, read] of await readThreadsAndJobs(this.transport, this.account, batch)) {
+      for (const [id, read] of await readThreadsAndJobs(this.transport, batch)) {
         if (typeof read === 'string') faults.set(id, read);
         else this.lists.set(id, read);
       }
@@ -181,8 +224,9 @@ class Refresh {
     ];
     // Issues can bring more pull requests than there are items, and larger batches keep those to four requests.
     const size = Math.min(MOST_IDS, Math.max(BATCH.threadsAndJobs, Math.ceil(rows.length / 4)));
+    const fits = (batch: WantedPull[]) => batch.length <= MOST_TIMELINES || !hasEjection(batch);
     try {
-      await this.inBatches('threadsAndJobs', size, rows, send, fail);
+      await this.inBatches('threadsAndJobs', rows, { size, fits, send, fail });
     } finally {
       for (const { wanted, item, pulls } of this.unfinished) {
         const fault = pulls.map(({ pull }) => faults.get(pull.id)).find(Boolean);
@@ -193,17 +237,10 @@ class Refresh {
   }
 
   /** Sends batches no larger than GitHub last managed for this kind of query. */
-  private inBatches<Row>(
-    kind: keyof BatchSizes,
-    size: number,
-    rows: Row[],
-    send: (batch: Row[]) => Promise<void>,
-    fail: (row: Row, failure: Failure) => void,
-  ): Promise<void> {
+  private inBatches<Row>(kind: keyof BatchSizes, rows: Row[], batching: Batching<Row>): Promise<void> {
     const { batchSizes } = this.learned;
-    return inBatches(rows, Math.min(size, batchSizes[kind] ?? size), send, fail, (smaller) => {
-      batchSizes[kind] = smaller;
-    });
+    const size = Math.min(batching.size, batchSizes[kind] ?? Infinity);
+    return inBatches(rows, { ...batching, size, remember: (smaller) => (batchSizes[kind] = smaller) });
   }
 }
 

@@ -51,6 +51,12 @@ export interface TalkNode extends Post {
   reviewThreads?: List<{ comments: List<Post> }>;
 }
 
+/** The user is asked to review it, but its timeline does not say when. GitHub may have left the event out. */
+export function lacksRequestEvent({ reviewRequests, asked }: ReviewNode, me: string): boolean {
+  const isForMe = ({ requestedReviewer }: { requestedReviewer: Actor }) => requestedReviewer?.login === me;
+  return listed(reviewRequests).some(isForMe) && !listed(asked).some(isForMe);
+}
+
 export function reviewRequestIn(pull: ReviewNode, me: string): GitHubRequest | null {
   const isForMe = ({ requestedReviewer }: { requestedReviewer: Actor }) => requestedReviewer?.login === me;
   if (pull.closed || pull.isDraft || !listed(pull.reviewRequests).some(isForMe)) return null;

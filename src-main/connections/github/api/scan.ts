@@ -25,6 +25,14 @@ const CLOSES = `query Closes($ids: [ID!]!) {
   nodes(ids: $ids) { ... on PullRequest { closingIssuesReferences(first: 25) { nodes { url } } } }
 }`;
 
+/** GraphQL can leave out an organisation with single sign-on in silence. A REST search says so in a header. */
+export async function checkSignOn(transport: Transport): Promise<void> {
+  const answer = await transport
+    .rest((octokit) => octokit.request('GET /search/issues', { q: REVIEW_REQUESTS, per_page: 1 }))
+    .catch(() => null);
+  if (answer) transport.tokenNotes.lacksSignOn = 'x-github-sso' in answer.headers;
+}
+
 /** Searches by REST, because GraphQL does not say when results are incomplete. */
 export async function scan(transport: Transport, owners: string[]): Promise<Scanned> {
   const hits = new Map<string, ScanHit>();
@@ -83,6 +91,6 @@ export async function scan(transport: Transport, owners: string[]): Promise<Scan
     });
   };
   const pulls = [...hits].filter(([, hit]) => hit.kind !== 'issue');
-  await inBatches(pulls, PAGE, readCloses, unread);
+  await inBatches(pulls, { size: PAGE, send: readCloses, fail: unread });
   return { hits: [...hits.values()], warnings: [...warnings] };
 }

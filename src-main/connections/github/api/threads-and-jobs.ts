@@ -1,5 +1,4 @@
 // Fetches the two long lists of a pull request, which the query for items leaves out.
-import type { Account } from './account';
 import { faultAt, nodeAt } from './batches';
 import { refused } from './failure';
 import type { ChecksOnCommit } from './jobs';
@@ -31,6 +30,8 @@ export interface WantedPull {
   /** Read past the newest 100 jobs, which takes further requests. */
   everyJob: boolean;
 }
+
+export const hasEjection = (batch: WantedPull[]): boolean => batch.some(({ pull }) => ejection(pull));
 
 /** The entries of a last page, after those of the pages before it. */
 async function withEarlier<T>(
@@ -83,11 +84,10 @@ async function readRest(
 /** Gives each pull request's lists by its node id, or the reason why GitHub would not answer for it. */
 export async function readThreadsAndJobs(
   transport: Transport,
-  account: Account,
   batch: WantedPull[],
 ): Promise<Map<string, ThreadsAndJobs | string>> {
   const answer = await transport.partial<{ nodes: (ThreadsAndJobsNode | null)[] }>(
-    threadsAndJobsQuery(account),
+    threadsAndJobsQuery(hasEjection(batch)),
     {
       ids: batch.map(({ pull }) => pull.id),
     },

@@ -7,6 +7,7 @@ import { NetworkFailure } from '../../../platform/network/failure';
 import {
   explain,
   Failure,
+  fromFatal,
   fromStatus,
   isRateLimit,
   isTooHeavy,
@@ -17,7 +18,7 @@ import {
   type Headers,
   type QueryError,
 } from './failure';
-import type { Connection } from './types';
+import type { Connection, TokenNotes } from './types';
 import { withinLimit } from '../../../platform/network/read-body';
 
 export interface Options {
@@ -25,6 +26,8 @@ export interface Options {
   signal?: AbortSignal;
   /** The gap between writes, and the time that GitHub gets to work out mergeability. */
   pauseMs?: number;
+  /** Gives another token in place of one that GitHub has rejected, or null. */
+  renewToken?: () => Promise<string | null>;
 }
 
 export interface Answer<T> {
@@ -50,7 +53,8 @@ const log = { debug: quiet, info: quiet, warn: quiet, error: quiet };
 /** Sends requests one at a time to one host, and turns every way of failing into a Failure. */
 export class Transport {
   budget: Budget | null = null;
-  readonly #connection: Connection;
+  readonly tokenNotes: TokenNotes = {};
+  #connection: Connection;
   readonly #options: Options;
   readonly #octokit: Octokit;
   readonly #queue = pLimit(1);
@@ -60,7 +64,6 @@ export class Transport {
     this.#connection = connection;
     this.#options = options;
     this.#octokit = new Octokit({
-      auth: connection.token,
       baseUrl: connection.api.replace(/\/$/, ''),
       userAgent: 'Tend',
       log,
@@ -68,8 +71,18 @@ export class Transport {
     });
   }
 
+  /** A request whose token was rejected has done nothing, so even a write is sent again with a renewed one. */
   rest<T>(call: (octokit: Octokit) => Promise<T>): Promise<T> {
-    return this.#queue(() => call(this.#octokit)).catch((error: unknown) => {
+    return this.#queue(async () => {
+      try {
+        return await call(this.#octokit);
+      } catch (error) {
+        const token = (error as Thrown).response?.status === 401 && (await this.#options.renewToken?.());
+        if (!token) throw error;
+        this.#connection = { ...this.#connection, token };
+        return call(this.#octokit);
+      }
+    }).catch((error: unknown) => {
       throw this.#translate(error as Thrown);
     });
   }
@@ -88,10 +101,11 @@ export class Transport {
       ...error,
       message: error.message && this.#redact(error.message),
     }));
+    if (errors.some(({ extensions }) => extensions?.saml_failure)) this.tokenNotes.lacksSignOn = true;
     if (errors.some(isRateLimit) || isRateLimit({ message: body.message })) throw rateLimited(headers);
     if (errors.some(isTooHeavy)) throw tooSlow();
     const fatal = errors.find((error) => !body.data || !error.path?.length);
-    if (fatal) throw refused(explain(fatal, headers));
+    if (fatal) throw fromFatal(fatal, headers);
     if (!body.data) throw unreadable();
     return { data: body.data, errors, headers };
   }
@@ -162,7 +176,9 @@ export class Transport {
         if (url.origin !== new URL(this.#connection.api).origin) {
           throw refused(`GitHub pointed to another host, ${url.host}. Tend does not send your token there.`);
         }
-        const response = await networkFetch(url, { ...init, signal, redirect: 'manual' });
+        const headers = { ...(init.headers as object), authorization: `token ${this.#connection.token}` };
+        const response = await networkFetch(url, { ...init, headers, signal, redirect: 'manual' });
+        this.#noteToken(response);
         // Read here, because Octokit takes a body that was cut off for an empty one.
         const whole = await withinLimit(response);
         const location = response.headers.get('location');
@@ -197,6 +213,13 @@ export class Transport {
 
   #redact(text: string): string {
     return this.#connection.token ? text.replaceAll(this.#connection.token, '[token]') : text;
+  }
+
+  #noteToken({ ok, headers }: Response): void {
+    if (headers.has('x-github-sso')) this.tokenNotes.lacksSignOn = true;
+    // It reads `2027-03-12 15:00:00 UTC`, or has an offset such as `-0800`.
+    const expiry = Date.parse(headers.get('github-authentication-token-expiration') ?? '');
+    if (ok) this.tokenNotes.expiresAt = Number.isNaN(expiry) ? null : new Date(expiry).toISOString();
   }
 
   /** Searches and other REST calls have allowances of their own; refreshes spend this one. */

@@ -7,6 +7,14 @@ export interface Connection {
   api: string;
 }
 
+/** What GitHub's answers have shown about the token. A field is absent until one has. */
+export interface TokenNotes {
+  /** This is null for a token that does not expire. */
+  expiresAt?: string | null;
+  /** An organisation hides its items, because the token is not authorised for its single sign-on. */
+  lacksSignOn?: boolean;
+}
+
 export interface Wanted {
   key: string;
   owner: string;

@@ -1,9 +1,10 @@
 import type { GitHubRequest } from '../../../../src-shared/records/suggestions';
 import type { Day } from '../../../../src-shared/time/day';
-import { faultAt } from './batches';
+import { faultAt, inBatches } from './batches';
 import { NOT_FOUND } from './failure';
 import { listed, type List } from './nodes';
 import {
+  lacksRequestEvent,
   mentionIn,
   REQUEST_FRAGMENTS,
   reviewRequestIn,
@@ -11,6 +12,7 @@ import {
   type TalkNode,
 } from './request-nodes';
 import { REVIEW_REQUESTS } from './scan';
+import { MOST_TIMELINES } from './timelines';
 import type { Transport } from './transport';
 
 /** A pull request or issue that a search found, and what it asked of the user when it was last read. */
@@ -25,6 +27,8 @@ export interface Watched {
   viewer: string;
   reviews: Entry[];
   mentions: Entry[];
+  /** Why some could not be read. They stay as they were, and are read again next time. */
+  fault?: string;
 }
 
 type Hit = Omit<Entry, 'request'>;
@@ -61,7 +65,44 @@ function compare(searches: Search[], known: Entry[], most: number): { entries: E
   return { entries, toRead: [...changed, ...entries.filter((entry) => !isFound(entry))].slice(0, most) };
 }
 
-/** Finds review requests, and mentions in what changed since a day. It sends one request, and a second if anything changed. */
+type Lists = Record<'reviews' | 'mentions', ReturnType<typeof compare>>;
+type Row = Hit & { list: keyof Lists };
+
+async function readChanged(transport: Transport, viewer: string, lists: Lists): Promise<Watched> {
+  const byId = ({ entries }: Lists[keyof Lists]) => new Map(entries.map((entry) => [entry.id, entry]));
+  const entries = { reviews: byId(lists.reviews), mentions: byId(lists.mentions) };
+  const doubted: Row[] = [];
+  let fault: string | undefined;
+
+  async function send(batch: Row[]): Promise<void> {
+    const idsIn = (name: Row['list']) => batch.flatMap(({ id, list }) => (list === name ? id : []));
+    const ids = { reviews: idsIn('reviews'), mentions: idsIn('mentions') };
+    type Data = { reviews: (ReviewNode | null)[]; mentions: (TalkNode | null)[] };
+    const answer = await transport.partial<Data>(READ, ids);
+    for (const { id, updatedAt, list } of batch) {
+      const at = ids[list].indexOf(id);
+      const review = list === 'reviews' && answer.data.reviews[at];
+      const talk = list === 'mentions' && answer.data.mentions[at];
+      const cause = faultAt(answer, list, at);
+      if (cause === NOT_FOUND) entries[list].delete(id);
+      else if (cause) fault = cause;
+      else if (talk) entries[list].set(id, { id, updatedAt, request: mentionIn(talk, viewer) });
+      else if (review && ids.reviews.length > 1 && lacksRequestEvent(review, viewer))
+        doubted.push({ id, updatedAt, list });
+      else if (review) entries[list].set(id, { id, updatedAt, request: reviewRequestIn(review, viewer) });
+    }
+  }
+  const fail = (_row: Row, { message }: Error) => (fault = message);
+  const rows = (['reviews', 'mentions'] as const).flatMap((list) =>
+    lists[list].toRead.map(({ id, updatedAt }) => ({ id, updatedAt, list })),
+  );
+  await inBatches(rows, { size: MOST_TIMELINES, send, fail });
+  await inBatches(doubted, { size: 1, send, fail });
+  const [reviews, mentions] = [[...entries.reviews.values()], [...entries.mentions.values()]];
+  return { viewer, reviews, mentions, ...(fault && { fault }) };
+}
+
+/** Finds review requests, and mentions in what changed since a day. It searches once, and reads only what changed. */
 export async function watch(transport: Transport, before: Watched | undefined, since: Day): Promise<Watched> {
   const common = 'archived:false sort:updated-desc';
   const mentioning = `is:open mentions:@me updated:>=${since} ${common}`;
@@ -77,39 +118,8 @@ export async function watch(transport: Transport, before: Watched | undefined, s
   });
   const viewer = data.viewer.login;
   const known = before?.viewer === viewer ? before : { reviews: [], mentions: [] };
-  const lists = {
+  return readChanged(transport, viewer, {
     reviews: compare([data.reviews], known.reviews, MOST_READ.reviews),
     mentions: compare([data.pulls, data.issues], known.mentions, MOST_READ.mentions),
-  };
-  const { reviews, mentions } = lists;
-  if (reviews.toRead.length + mentions.toRead.length === 0)
-    return { viewer, reviews: reviews.entries, mentions: mentions.entries };
-
-  const answer = await transport.partial<{ reviews: (ReviewNode | null)[]; mentions: (TalkNode | null)[] }>(
-    READ,
-    {
-      reviews: reviews.toRead.map(({ id }) => id),
-      mentions: mentions.toRead.map(({ id }) => id),
-    },
-  );
-  function merge<Node>(
-    name: keyof typeof lists,
-    nodes: (Node | null)[],
-    requestIn: (node: Node, me: string) => GitHubRequest | null,
-  ): Entry[] {
-    const entries = new Map(lists[name].entries.map((entry) => [entry.id, entry]));
-    lists[name].toRead.forEach(({ id, updatedAt }, row) => {
-      const node = nodes[row];
-      const fault = faultAt(answer, name, row);
-      // Any other fault means unknown, so the entry stays as it was and is read again next time.
-      if (fault === NOT_FOUND) entries.delete(id);
-      else if (node && !fault) entries.set(id, { id, updatedAt, request: requestIn(node, viewer) });
-    });
-    return [...entries.values()];
-  }
-  return {
-    viewer,
-    reviews: merge('reviews', answer.data.reviews, reviewRequestIn),
-    mentions: merge('mentions', answer.data.mentions, mentionIn),
-  };
+  });
 }

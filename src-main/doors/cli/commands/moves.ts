@@ -30,7 +30,8 @@ async function runStep({ connection }: Cli, todo: ItemView, { yes, reviewer }: N
       'needs-answer',
       'GitHub suggests no reviewer. Name one with --reviewer LOGIN, and add --yes.',
     );
-  const what = reviewers ? `${sentence} Reviewers: ${reviewers.join(', ')}.` : sentence;
+  const warning = planned.warning ? ` Warning: ${planned.warning}` : '';
+  const what = reviewers ? `${sentence} Reviewers: ${reviewers.join(', ')}.` : sentence + warning;
   if (!yes) throw new AppError('needs-answer', `${what} Add --yes to confirm.`);
 
   // `--yes` was typed before this plan was made, so it covers only the commit that Tend had already shown.

@@ -49,26 +49,6 @@ test('a write is never sent twice, and says so when its fate is unknown', async 
   expect(pull.queue).toBe('queued');
 });
 
-test('failed runs are the newest of each Actions check, or the queue’s after an ejection', async () => {
-  const { github, client } = await connectedClient();
-  const { id } = github.pull(PR, {
-    checks: [
-      { name: 'lint', conclusion: 'SUCCESS', run: 2, at: '2026-03-02T10:00:00Z' },
-      { name: 'lint', conclusion: 'FAILURE', run: 1, at: '2026-03-01T10:00:00Z' },
-      { name: 'outside', conclusion: 'FAILURE', run: null },
-      ...Array.from({ length: 100 }, (_, shard) => ({ name: `shard ${shard}`, conclusion: 'SKIPPED' })),
-      { name: 'unit', conclusion: 'TIMED_OUT', run: 3, workflow: 'Tests' },
-      { name: 'e2e', conclusion: 'CANCELLED', run: 3, workflow: 'Tests' },
-    ],
-  });
-  const runs = await client.failedRuns(id);
-  expect(runs).toEqual([{ owner: 'acme', repo: 'api', id: 3, name: 'Tests' }]);
-  await client.rerun(runs[0]);
-  expect(await client.failedRuns(id)).toEqual([]);
-  github.pull(PR, { checks: 'passing', queue: 'ejected', queueChecks: [{ conclusion: 'FAILURE', run: 9 }] });
-  expect(await client.failedRuns(id)).toMatchObject([{ id: 9 }]);
-});
-
 test.each([true, false])('a new issue reports whether it was assigned (push access: %s)', async (canPush) => {
   const { github, client } = await connectedClient();
   github.repo('acme/api', { canPush });

@@ -8,7 +8,7 @@ import { needsThrowawayKeyring } from '../../../support/system.js';
 const track = (app, ref, type = 'PR', fields = {}) =>
   app.run('items.add', { description: `${ref} Something`, type, ...fields }).id;
 
-test('200 items of any mix take at most 16 requests, then at most 5, and the summary names only changes', async () => {
+test('200 items of any mix take at most 16 requests, then at most 7, and the summary names only changes', async () => {
   const { app, github } = await openGitHubApp();
   for (let n = 1; n <= 200; n++) {
     const ref = `acme/repo${n % 9}#${n}`;
@@ -25,7 +25,7 @@ test('200 items of any mix take at most 16 requests, then at most 5, and the sum
   expect(github.requests.splice(0).length).toBeLessThanOrEqual(16);
   const changes = app.store.count('changes');
   expect(await app.call('github.refresh')).toMatchObject({ changed: [], failed: [] });
-  expect(github.requests.length).toBeLessThanOrEqual(5);
+  expect(github.requests.length).toBeLessThanOrEqual(7);
   expect(app.store.count('changes')).toBe(changes);
 
   github.pull('acme/repo3#3', { state: 'merged' });

@@ -46,18 +46,21 @@ test('the test server lets only an admin merge past branch protection', async ()
   expect(github.writes).toMatchObject([{ action: 'merge', bypassed: true }]);
 });
 
-test('checks that are not required allow a merge only after a warning', async () => {
-  const { github, plan, perform } = await openAsAdmin();
-  const whileGreen = await plan('merge');
-  expect(whileGreen.planned.warning).toBeUndefined();
-  github.pull(PR, OPTIONAL_FAILURE);
-  await expect(perform(whileGreen)).rejects.toThrow(/changed since you confirmed.*lint/);
-  const warned = await plan('merge');
-  expect(warned.sentence).toContain('into main');
-  expect(warned.planned.warning).toContain('Some checks have failed (lint)');
-  await perform(warned);
-  expect(github.writes).toEqual([expect.not.objectContaining({ bypassed: true })]);
-});
+test.each(['merge', 'enqueue'])(
+  'checks that are not required allow %s only after a warning',
+  async (kind) => {
+    const { github, plan, perform } = await openAsAdmin({ usesQueue: kind === 'enqueue' });
+    const whileGreen = await plan(kind);
+    expect(whileGreen.planned.warning).toBeUndefined();
+    github.pull(PR, OPTIONAL_FAILURE);
+    await expect(perform(whileGreen)).rejects.toThrow(/changed since you confirmed.*lint/);
+    const warned = await plan(kind);
+    expect(warned.sentence).toContain(kind === 'merge' ? 'into main' : 'merge queue');
+    expect(warned.planned.warning).toContain('Some checks have failed (lint)');
+    await perform(warned);
+    expect(github.writes).toEqual([expect.not.objectContaining({ bypassed: true })]);
+  },
+);
 
 test('a merge is refused if its base branch has changed since it was confirmed', async () => {
   const { github, plan, perform } = await openAsAdmin();
@@ -79,6 +82,12 @@ test('a branch that is behind is updated, at the commit that was confirmed', asy
   ]);
   expect(app.get(id).status).toBe('Approved, CI running');
   await expect(plan('update-branch')).rejects.toThrow(/moved on/);
+});
+
+test('an update that needs the workflow scope says how to get it', async () => {
+  const { github, plan, perform } = await openAsAdmin({ behind: true });
+  github.repo('acme/api', { changedWorkflows: true });
+  await expect(perform(await plan('update-branch'))).rejects.toThrow(/ci\.yml.*gh auth refresh -s workflow/);
 });
 
 test.each(['manual', 'failed_checks'])(

@@ -21,17 +21,16 @@ async function openTracking(count, create) {
 
 const plainPull = (github, ref) => (github.pull(ref), 'PR');
 
-test('200 busy items take at most 16 requests, then at most 5, and only what changed is fetched again', async () => {
+test('200 busy items take at most 31 requests, then 16, and only what changed is fetched again', async () => {
   const { github, requestsOfRefresh } = await openTracking(200, (github, ref, n) => {
     if (n % 2) return (github.pull(ref, BUSY), 'PR');
     github.issue(ref);
     for (const repo of ['web', 'cli']) github.pull(`acme/${repo}#${n}`, { ...BUSY, closes: [ref] });
     return 'Issue';
   });
-  expect((await requestsOfRefresh()).length).toBeLessThanOrEqual(16);
+  expect((await requestsOfRefresh()).length).toBeLessThanOrEqual(31);
   expect((await requestsOfRefresh()).map(({ operation }) => operation)).toEqual([
-    'Look',
-    'Look',
+    ...Array(15).fill('Look'),
     'Mergeable',
   ]);
 
@@ -50,14 +49,14 @@ test('a batch size that the time limit forced is kept across a restart, for a da
       .filter(({ operation }) => operation === 'Look')
       .map(({ variables }) => variables.ids.length);
   await requestsOfRefresh();
-  github.tooHeavy(25);
-  expect(await looks()).toEqual([40, 20, 20]);
-  expect(await looks()).toEqual([20, 20]);
+  github.tooHeavy(12);
+  expect(await looks()).toEqual([20, 10, 10, 10, 10]);
+  expect(await looks()).toEqual([10, 10, 10, 10]);
   const env = { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token };
-  expect(await looks(await openTestApp({ home: app.home, env }))).toEqual([20, 20]);
+  expect(await looks(await openTestApp({ home: app.home, env }))).toEqual([10, 10, 10, 10]);
   github.recover();
   app.advance({ minutes: 24 * 60 });
-  expect(await looks()).toEqual([40]);
+  expect(await looks()).toEqual([20, 20]);
 });
 
 test.each([
@@ -76,5 +75,5 @@ test.each([
   }
   expect(tried).toEqual(expected);
   github.recover();
-  expect(await requestsOfRefresh()).toHaveLength(2);
+  expect(await requestsOfRefresh()).toHaveLength(7);
 });

@@ -159,7 +159,7 @@ test('rules mute a request or set its priority at once, and the most particular 
   ).toThrow(/owner\/repo/);
 });
 
-test('watching adds two requests to a refresh, and one when nothing changed', async () => {
+test('watching adds a search to a refresh, and a request for each 20 items that changed', async () => {
   const { github, ask, refreshed } = await openWatching();
   for (let number = 1; number <= 60; number++) ask(`acme/api#${number}`);
   const comments = [{ by: 'bo', text: '@me?', at: at('14:00') }];
@@ -171,7 +171,7 @@ test('watching adds two requests to a refresh, and one when nothing changed', as
     rounds.push([(await refreshed()).length, github.requests.length]);
   }
   expect(rounds).toEqual([
-    [65, 2],
+    [65, 5],
     [80, 2],
     [80, 1],
   ]);
