@@ -1,5 +1,7 @@
 import { DOVECOT_PASSWORD, startDovecot } from '../../scripts/lib/dovecot.js';
 import { startRadicale } from '../../scripts/lib/caldav-servers.js';
+import { checkAccessibility } from '../support/axe.js';
+import { commandLine } from '../support/cli.js';
 import { expect, needsLinux, test as base } from '../support/electron.js';
 import { openMailbox } from '../support/mail.js';
 
@@ -61,9 +63,11 @@ test('sends the chosen area and list after a preview, and shows a problem with i
   await signIn(page, radicale);
   await dialog.getByLabel('Work', { exact: true }).uncheck();
   await dialog.getByLabel('groceries').check();
+  await checkAccessibility(page, 'what goes to the phone');
   await press(page, 'Continue');
   await expect(dialog.getByRole('listitem')).toHaveCount(3);
   await expect(dialog).not.toContainText('signing key');
+  await checkAccessibility(page, 'the preview for the phone');
   await press(page, 'Send');
   await expect(page.getByText('Last synced')).toBeVisible();
   await expect(page.getByText('Install Tasks.org')).toBeVisible();
@@ -98,6 +102,33 @@ test('sends the chosen area and list after a preview, and shows a problem with i
   await press(page, 'Stop…');
   await press(page, 'Stop syncing');
   await expect(page.getByRole('button', { name: 'Connect…' })).toBeVisible();
+});
+
+test('names the computer that carries the phone, and takes over from it', async ({
+  tend,
+  newTend,
+  radicale,
+}) => {
+  test.slow();
+  const env = {
+    TEND_SYNC_PASSPHRASE: 'walnut lantern river stone',
+    TEND_CALDAV_URL: radicale.url.replace('//', `//${radicale.user}@`),
+    TEND_CALDAV_PASSWORD: radicale.password,
+  };
+  const [laptop, place] = [commandLine(newTend().home, { env }), newTend().home];
+  await tend.launch({ env });
+  await tend.call('sync.connect', { place, keeping: 'environment' });
+  await tend.call('phone.connect', {});
+  await laptop.json('sync', 'connect', place, '--yes');
+  await laptop.json('phone', 'connect', '--yes');
+
+  const page = await tend.show('window', { page: 'settings', id: 'Phone' });
+  await expect(page.getByText('carries the phone')).toBeVisible();
+  await checkAccessibility(page, 'the phone’s status');
+  await press(page, 'Take over');
+  await expect(page.getByRole('button', { name: 'Sync now' })).toBeVisible();
+  await laptop.json('sync');
+  expect((await laptop('phone', 'status')).stdout).toContain('tend phone take-over');
 });
 
 test('offers Google only capture by mail, and iCloud alarms too', async ({ tend, dovecot, radicale }) => {
