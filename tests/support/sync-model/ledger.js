@@ -110,6 +110,8 @@ export class Ledger {
       if (/^(history|backups|trash)\./.test(command))
         for (const id of idsOf(before).difference(idsOf(after))) this.#withdrawnIds.add(id);
       const ended = (MAY_END_WAITING.test(command) ? before.facts : before.inRecords).difference(after.facts);
+      // A restore or an Undo can also take a text out of a record that is in Trash.
+      for (const text of before.inTrash.difference(after.inTrash.union(after.facts))) ended.add(text);
       // Completing what was dismissed closes it as much as completing what was open.
       for (const closing of closingsOf(after).difference(closingsOf(before)))
         ended.add(`open ${closing.slice(0, 36)}`);
