@@ -21,7 +21,9 @@ export async function startFeed() {
   const feed = { methods: [], answer: (response) => response.end(readFileSync(calendarFixture('google'))) };
   const server = createServer((request, response) => {
     feed.methods.push(request.method);
-    feed.answer(response, request);
+    // As Microsoft 365 does.
+    if (!/^Mozilla\/5\.0 \(.* Chrome\/\d/.test(request.headers['user-agent'])) response.writeHead(500).end();
+    else feed.answer(response, request);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return Object.assign(feed, {

@@ -1,4 +1,5 @@
 // The address is a secret. No error here quotes it or carries a cause, because Node's own errors may hold it.
+import { version } from '../../../package.json';
 import { AppError } from '../../../src-shared/errors';
 import { withScheme } from '../../../src-shared/text/links';
 import { LIMITS } from '../../../src-shared/limits';
@@ -9,6 +10,13 @@ import { readAtMost } from '../../platform/network/read-body';
 
 const TIMEOUT_SECONDS = 60;
 const REDIRECTS = 5;
+/** Microsoft 365 refuses a client whose name has no browser's version in it. */
+const HEADERS = {
+  'user-agent':
+    'Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) ' +
+    `Chrome/${process.versions.chrome ?? '146.0.0.0'} Safari/537.36 Tend/${version}`,
+  accept: 'text/calendar, */*;q=0.5',
+};
 
 const isAllowed = (url: URL, first: URL) =>
   url.protocol === 'https:' ||
@@ -51,7 +59,7 @@ export async function fetchFeed(
   const first = new URL(address);
   try {
     for (let url = first, hops = 0; hops <= REDIRECTS; hops++) {
-      const response = await networkFetch(url, { signal, redirect: 'manual' });
+      const response = await networkFetch(url, { signal, headers: HEADERS, redirect: 'manual' });
       const location = response.headers.get('location');
       if (!location || response.status < 300 || response.status >= 400) return await bodyOf(response);
       url = new URL(location, url);

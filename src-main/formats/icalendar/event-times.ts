@@ -1,6 +1,6 @@
 import { addDays, dayOf, DAY_MS, timeOf, type Due } from '../../../src-shared/time/day';
 import { propertyIn, timeReader, type Library, type Part, type Property } from './parts';
-import { zoneOfWindowsName } from './windows-zones';
+import { offsetIn } from './zone-names';
 
 /** Its message completes a sentence that starts with the event's title. */
 export class Unreadable extends Error {}
@@ -54,8 +54,7 @@ export class EventTimes {
     const { written: wall, unknownZone } = time;
     if (/Z$/i.test(raw.trim())) return { wall, zone: 'UTC' };
     if (!timeOf(wall) || typeof tzid !== 'string') return { wall };
-    const zone = unknownZone === undefined ? tzid : zoneOfWindowsName(tzid);
-    return zone ? { wall, zone } : { wall, unknownZone };
+    return unknownZone === undefined ? { wall, zone: tzid } : { wall, zone: offsetIn(tzid), unknownZone };
   }
 
   stampIn(event: Part, name: string): Stamp | undefined {

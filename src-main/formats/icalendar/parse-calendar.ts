@@ -8,7 +8,8 @@ import { textOfFile } from '../../platform/text-file';
 import { withWholeCharacters } from '../common/icalendar-folds';
 import { isAlarmEvent } from './alarm-event';
 import { propertyIn, readParts, type Part } from './parts';
-import { isCancelled, isDeclined, isFree, linkOf, textIn, titleOf } from './event-details';
+import { isCancelled, isDeclined, isFree, textIn, titleOf } from './event-details';
+import { linkOf } from './call-link';
 import { EventTimes, Unreadable } from './event-times';
 import { strikesOut, turnsOf } from './event-series';
 
@@ -69,6 +70,7 @@ export async function parseCalendar(bytes: Buffer, today: Day): Promise<Calendar
         .filter(({ start, end }) => end >= first && start <= last);
       const doubt = doubtAbout(event, spans.length > 0, times);
       if (doubt) unread.push(`“${title}” ${doubt}.`);
+      if (spans.length === 0) continue;
       const details = { title, busy: !isFree(event), link: linkOf(event) };
       for (const span of spans) occurrences.push({ ...details, ...span });
     } catch (error) {
@@ -90,7 +92,9 @@ function doubtAbout(event: Part, isShown: boolean, times: EventTimes): string | 
   if (propertyIn(event, 'recurrence-id')?.parameters.range)
     return 'changes all later turns of its series, and Tend changed only the first';
   if (!isShown) return undefined;
-  const zone = times.stampIn(event, 'dtstart')?.unknownZone;
-  if (zone) return `is in the unknown time zone “${shorten(zone, 60)}”, so it is shown as local time`;
+  const { zone, unknownZone } = times.stampIn(event, 'dtstart') ?? {};
+  const shown = zone ? `at UTC${zone} all year` : 'as local time';
+  if (unknownZone)
+    return `is in the unknown time zone “${shorten(unknownZone, 60)}”, so it is shown ${shown}`;
   return event.properties.some(({ name }) => name === '') ? 'has a line that Tend cannot read' : undefined;
 }

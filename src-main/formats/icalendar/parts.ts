@@ -6,6 +6,7 @@ import { instantOf, isZone, localOf, type Offsets } from '../../../src-shared/ti
 import { tooDeep } from '../../../src-shared/text/nesting';
 import type { InputFile } from '../common/input-file';
 import { remembered } from '../common/task-time';
+import { zoneCalled } from './zone-names';
 
 export type Library = typeof ICAL;
 
@@ -114,10 +115,9 @@ export function timeReader(
   ical: Library,
 ): (raw: string, tzid?: unknown) => Time | undefined {
   // Some clients put a path of their own before the zone's name.
-  const zoneNamed = remembered((tzid: string) => [tzid, tzid.split('/').slice(-2).join('/')].find(isZone));
-  const zoneFor = remembered((tzid: string): string | Offsets | undefined => {
-    const named = zoneNamed(tzid);
-    if (named) return named;
+  const zoneNamed = (tzid: string) =>
+    [tzid, ...[-2, -3].map((start) => tzid.split('/').slice(start).join('/'))].find(isZone);
+  const zoneDefined = (tzid: string): Offsets | undefined => {
     const part = parts.find(
       (each) => each.name === 'VTIMEZONE' && propertyIn(each, 'tzid')?.texts[0] === tzid,
     );
@@ -135,7 +135,8 @@ export function timeReader(
     } catch {
       return undefined;
     }
-  });
+  };
+  const zoneFor = remembered((tzid: string) => zoneNamed(tzid) ?? zoneDefined(tzid) ?? zoneCalled(tzid));
 
   return (raw, tzid) => {
     const [, year, month, day, hour, minute, utc] = STAMP.exec(raw) ?? [];
@@ -145,7 +146,11 @@ export function timeReader(
     if (!timeOf(written) || typeof tzid !== 'string' || tzid === zone) return { written, due: written };
     const from = zoneFor(tzid);
     return from
-      ? { written, due: localOf(instantOf(written, from), zone), zone: zoneNamed(tzid) }
+      ? {
+          written,
+          due: localOf(instantOf(written, from), zone),
+          zone: typeof from === 'string' ? from : undefined,
+        }
       : { written, due: written, unknownZone: tzid };
   };
 }

@@ -11,7 +11,6 @@ import { repeatSetter } from '../common/task-time';
 import { propertyIn, readParts, timeReader, type Part, type Time } from './parts';
 import { setSeries, skipSettled, type Reader } from './task-series';
 import { plainLine, readDescription, type Description } from './todo-description';
-import { zoneOfWindowsName } from './windows-zones';
 
 export interface TodoFields extends Description {
   title: string;
@@ -70,11 +69,8 @@ function timeIn(part: Part, name: string, { readTime }: Reader): Time | undefine
   if (!property) return undefined;
   const time = readTime(property.raw, property.parameters.tzid);
   if (!time) refuse(`Its date “${shorten(property.raw, 40)}” does not exist.`);
-  if (!time.unknownZone) return time;
-  const zone = zoneOfWindowsName(time.unknownZone);
-  return zone
-    ? readTime(property.raw, zone)
-    : refuse(`Its time zone “${shorten(time.unknownZone, 60)}” is unknown.`);
+  if (time.unknownZone) refuse(`Its time zone “${shorten(time.unknownZone, 60)}” is unknown.`);
+  return time;
 }
 
 /** Where the series of a task with an RRULE stands. */

@@ -243,3 +243,73 @@ test.each([
   );
   expect(lines('03-11')).toEqual(expected);
 });
+
+// New York's clocks change on 14 March and Europe's on the 28th.
+test.each([
+  ['(UTC-08:00) Pacific Time (US & Canada)', '12:00', '12:00'],
+  ['(GMT-06.00) Central Time (US & Canada)', '10:00', '10:00'],
+  ['(UTC-07:00) Mountain Time (US & Canada)', '11:00', '11:00'],
+  ['(UTC-04:00) Atlantic Time (Canada)', '08:00', '08:00'],
+  ['(UTC-07:00) Arizona', '11:00', '12:00'],
+  ['(UTC-06:00) Guadalajara, Mexico City, Monterrey', '10:00', '11:00'],
+  ['(UTC+01:00) Amsterdam, Berlin, Bern, Rom, Stockholm, Wien', '03:00', '03:00'],
+  ['(UTC+01:00) Bruxelles, Copenhague, Madrid, Paris', '03:00', '03:00'],
+  ['(GMT+01.00) Sarajevo/Warsaw/Zagreb', '03:00', '03:00'],
+  ['(UTC) Dublin, Edinburgh, Lisbon, London', '04:00', '04:00'],
+  ['(UTC) Coordinated Universal Time', '04:00', '05:00'],
+  ['(UTC+09:00) 大阪、札幌、東京', '19:00', '20:00'],
+  ['Eastern Time (US & Canada)', '09:00', '09:00'],
+  ['Pacific Daylight Time', '12:00', '12:00'],
+  ['Central Standard Time (Mexico)', '10:00', '11:00'],
+  ['Central European Summer Time', '03:00', '03:00'],
+  ['GMT Standard Time', '04:00', '04:00'],
+  ['Mitteleuropäische Zeit', '03:00', '03:00'],
+  ['Sao Tome Standard Time', '04:00', '05:00'],
+  ['GMT-0330', '07:30', '08:30'],
+  ['UTC+2', '02:00', '03:00'],
+])('09:00 in the undefined zone “%s” is %s in winter and %s in summer', async (zone, ...expected) => {
+  const start = `DTSTART;TZID="${zone}":20270311T090000`;
+  const { lines, added } = await openWith(fileOf(eventOf('Sync', start, 'RRULE:FREQ=DAILY')));
+  expect(['03-11', '04-01'].map((day) => lines(day)[0].slice(0, 5))).toEqual(expected);
+  expect(added.unread.count).toBe(0);
+});
+
+test.each([
+  ...['Abgesagt: ', 'Annulé\u00a0: ', 'Cancelada: ', 'Geannuleerd: ', 'Отменено: ', '已取消：'],
+  ...['Declined: ', 'Abgelehnt: ', 'Refusé : '],
+])('a free meeting whose title starts with “%s” is not shown', async (prefix) => {
+  const event = (title, ...more) => [`SUMMARY:${title}`, 'DTSTART:20270311T150000Z', ...more];
+  const free = 'X-MICROSOFT-CDO-BUSYSTATUS:FREE';
+  const { day } = await openWith(
+    fileOf(event(`${prefix}Plan`, free), event(`${prefix}Busy`), event('Optional: Talk', free)),
+  );
+  expect(day('03-11').meetings.map(({ title }) => title.slice(-4))).toEqual(['Busy', 'Talk']);
+});
+
+test('an unknown zone is taken at the offset in its name, with a note', async () => {
+  const start = 'DTSTART;TZID="(UTC-03:00) Brasilia":20270311T090000';
+  const { lines, added } = await openWith(fileOf(eventOf('Sync', start)));
+  expect(lines('03-11')).toEqual(['07:00-07:00 Sync']);
+  expect(added.unread.examples).toEqual([expect.stringContaining('shown at UTC-03:00 all year')]);
+});
+
+const TEAMS = 'https://teams.microsoft.com/l/meetup-join/19%3ameeting_QQ%40thread.v2/0';
+const ZOOM = 'https://acme.zoom.us/j/123?pwd=a.1';
+const safeLink = (address) =>
+  `https://eur01.safelinks.protection.outlook.com/?url=${encodeURIComponent(address)}&data=05`;
+
+test.each([
+  [`Help<${safeLink('https://aka.ms/JoinTeamsMeeting')}> Join<${safeLink(TEAMS)}>`, TEAMS],
+  [safeLink(`https://www.google.com/url?q=${encodeURIComponent(ZOOM)}&sa=D`), ZOOM],
+  [`https://urldefense.com/v3/__${TEAMS.replaceAll('%', '*')}__;JSU!!a$`, TEAMS],
+  ['https://urldefense.proofpoint.com/v2/url?u=https-3A__acme.zoom.us_j_123-3Fpwd-3Da.1&d=Dw', ZOOM],
+  [`https://secure-web.cisco.com/1abc/${encodeURIComponent(ZOOM)}`, ZOOM],
+  ['<https://teams.microsoft.com:443/meet/42>', 'https://teams.microsoft.com:443/meet/42'],
+  ['https://teams.cloud.microsoft/meet/42.', 'https://teams.cloud.microsoft/meet/42'],
+  ['Call at meet.google.com/abc-defg-hij', 'https://meet.google.com/abc-defg-hij'],
+  ['https://zoom.us.example.com/j/1 https://zoom.us@example.com/j/1 https://zoom.us/download', null],
+  [safeLink('https://example.com/agenda'), null],
+])('the notes “%s” give the link %s', async (notes, link) => {
+  const { day } = await openWith(fileOf(eventOf('Call', 'DTSTART:20270311T150000Z', `DESCRIPTION:${notes}`)));
+  expect(day('03-11').meetings).toMatchObject([{ link }]);
+});
