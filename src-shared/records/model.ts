@@ -37,7 +37,7 @@ export interface ModelStatus extends ModelChoice {
 /** The requests that Tend would make, built by the code that sends them. */
 export interface ModelPreview {
   url: string;
-  route: 'this-computer' | 'encrypted' | 'unencrypted';
+  route: 'this-computer' | 'ollama-cloud' | 'encrypted' | 'unencrypted';
   /** The JSON body of each kind of request. `check` is the one that connecting sends. */
   bodies: Record<ModelUse | 'check', string>;
 }

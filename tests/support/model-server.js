@@ -8,12 +8,12 @@ const PROTOCOLS = {
     keyOf: (headers) => headers.authorization?.replace(/^Bearer /, ''),
     isValid: ({ model, messages }) => Boolean(model) && Array.isArray(messages),
     error: (message) => ({ error: { message, type: 'invalid_request_error', param: null, code: null } }),
-    reply: ({ model }, content) => ({
+    reply: ({ model }, content, { finish = 'stop', ...more } = {}) => ({
       id: 'chatcmpl-1',
       object: 'chat.completion',
       created: 1_800_000_000,
       model,
-      choices: [{ index: 0, message: { role: 'assistant', content }, finish_reason: 'stop' }],
+      choices: [{ index: 0, message: { role: 'assistant', content, ...more }, finish_reason: finish }],
       usage: { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 },
     }),
   },
@@ -59,11 +59,15 @@ export const reading = (record, finding, fields) => ({
  * take over the whole response. `respond` gets the means to answer, and may wait or never use them.
  */
 export async function startModelServer({ key, answer = (record) => reading(record, 'live') } = {}) {
-  const model = { requests: [], answer, respond: ({ usual }) => usual() };
+  const model = { requests: [], listed: [], answer, respond: ({ usual }) => usual() };
   const server = createServer(async (request, response) => {
     const protocol = PROTOCOLS[request.url];
     const send = (status, value) =>
-      response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
+      response
+        .writeHead(status, { 'content-type': 'application/json', 'retry-after': '0' })
+        .end(JSON.stringify(value));
+    // Ollama's own list of its models.
+    if (request.url === '/api/tags') return send(200, { models: model.listed });
     if (!protocol || request.method !== 'POST') return send(404, { error: 'Not found' });
     const body = await json(request);
     const fail = (status, message) => send(status, protocol.error(message));
@@ -72,10 +76,10 @@ export async function startModelServer({ key, answer = (record) => reading(recor
     const givenKey = protocol.keyOf(request.headers);
     model.requests.push({ path: request.url, key: givenKey, body, data });
     if (key && givenKey !== key) return fail(401, `Incorrect API key provided: ${givenKey}`);
-    const say = (text) => send(200, protocol.reply(body, text));
+    const say = (text, more) => send(200, protocol.reply(body, text, more));
     const answerFor = ([id, record]) => [id, id === 'check' ? { ready: true } : model.answer(record, id)];
-    const usual = () => say(JSON.stringify(Object.fromEntries(Object.entries(data.records).map(answerFor))));
-    await model.respond({ usual, say, fail, response });
+    const answers = () => JSON.stringify(Object.fromEntries(Object.entries(data.records).map(answerFor)));
+    await model.respond({ usual: () => say(answers()), answers, say, send, fail, body, response });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   model.api = `http://127.0.0.1:${server.address().port}/v1`;

@@ -23,7 +23,9 @@ async function preview(core: Core, choice: ModelChoice, previews: Previews): Pro
     lists: (await request(await previews.lists(core))).body,
     titles: (await request(titleQuestion('The text of a saved Slack message or a flagged mail'))).body,
   };
-  return { url: check.url, route: routeTo(api), bodies };
+  const { isCloudModel } = await import('./ollama');
+  const isPassedOn = routeTo(api) === 'this-computer' && (await isCloudModel({ ...choice, api }));
+  return { url: check.url, route: isPassedOn ? 'ollama-cloud' : routeTo(api), bodies };
 }
 
 async function connect(core: Core, { keeping, ...given }: CheckedInput<'model.connect'>): Promise<null> {

@@ -5,6 +5,8 @@ import type { ModelChoice, ModelReport } from '../../../src-shared/records/model
 import type { ReadingProgress, Verdict } from '../../../src-shared/records/sweep';
 import type { Core } from '../../kernel/core/core';
 import { askModel } from '../model/ask';
+import { reportProblem } from '../model/connection';
+import { UnreadableReply } from '../model/reply';
 import { pacer } from '../../platform/pace';
 import type { Judged } from './judge';
 import { combine } from './model-combine';
@@ -13,6 +15,8 @@ import { batchesOf, questionAbout } from './model-question';
 import { savedReading, saveReading } from './model-readings';
 
 const MOST_REQUESTS = 30;
+/** An unreadable reply may be due to its batch, which must not keep all later ones from being read. */
+const MOST_UNREADABLE = 3;
 
 /** How the caller follows the model's reading, and stops it. */
 export interface Following {
@@ -39,10 +43,17 @@ export async function consult(
   const batches = batchesOf(unsent, MOST_REQUESTS);
   const total = batches.flat().length;
   let requests = 0;
+  const unreadable: string[] = [];
+  const passOver = (error: unknown) => {
+    if (!(error instanceof UnreadableReply) || unreadable.push(error.message) === MOST_UNREADABLE)
+      throw error;
+  };
   try {
     for (const batch of batches) {
       onProgress({ done: batches.slice(0, requests++).flat().length, total });
-      const answers = await askModel(core, 'sweep', questionAbout(core.store, board, batch), cancel);
+      const question = questionAbout(core.store, board, batch);
+      const answers = await askModel(core, 'sweep', question, cancel).catch(passOver);
+      if (!answers) continue;
       await core.bookkeep((store) => {
         for (const dossier of batch)
           saveReading(store, model, dossier, answers.get(dossier.reminder.id), today);
@@ -54,6 +65,10 @@ export async function consult(
     return { requests, problem: error.message };
   } finally {
     if (requests > 0) onProgress(null);
+  }
+  if (unreadable[0]) {
+    await reportProblem(core, unreadable[0]);
+    return { requests, problem: unreadable[0] };
   }
   const limited = `A sweep makes at most ${MOST_REQUESTS} requests, and the next one reads on.`;
   return { requests, problem: total < unsent.length ? limited : null };

@@ -15,6 +15,7 @@ const KINDS: Record<Kind, string> = {
 
 const ROUTES: Record<ModelPreview['route'], string> = {
   'this-computer': 'which is on this computer.',
+  'ollama-cloud': 'but this is a cloud model: Ollama passes them on, so they leave this computer.',
   encrypted: 'so they leave this computer, encrypted on the way.',
   unencrypted: 'so they leave this computer, and anyone on the network can read them.',
 };

@@ -61,11 +61,20 @@ describe.each([
     expect(app.run('model.status').problem).toBeNull();
   });
 
-  test('prose instead of JSON is dropped', async () => {
+  test('prose instead of JSON is a failure that holds up no other batch, and is not saved', async () => {
+    const app = await openModelApp({ server, name });
+    for (let count = 0; count < 8; count++) app.add(`${POLISH} ${count}`);
+    app.model.respond = ({ say, usual }) => (app.model.requests.length === 1 ? say('Closed it!') : usual());
+    expect((await app.sweep()).model).toMatchObject({ answered: 2, dropped: 0, unanswered: 6 });
+    expect(app.run('model.status').problem).toMatch(/not in the shape/);
+    expect((await app.sweep()).model).toMatchObject({ requests: 1, answered: 8, problem: null });
+  });
+
+  test.each([429, 529])('a server that is busy (%i) is asked twice more', async (status) => {
     const app = await openModelApp({ server, name });
     app.add(POLISH);
-    app.model.respond = ({ say }) => say('I have closed it for you!');
-    expect((await app.sweep()).model).toMatchObject({ answered: 0, dropped: 1, problem: null });
+    app.model.respond = ({ fail, usual }) => (app.model.requests.length < 3 ? fail(status, 'Busy') : usual());
+    expect((await app.sweep()).model).toMatchObject({ answered: 1, problem: null });
   });
 
   test('a wrong key is named as the cause, never repeated, and nothing is saved', async () => {

@@ -94,7 +94,7 @@ test.each([
   ['a quote of one letter', finding('done', { quote: 'w' })],
   ['a finding that does not exist', finding('auto-complete')],
   ['a duplicate that it was not shown', finding('duplicate', { duplicateOf: 'REM-99' })],
-  ['no answer', () => undefined],
+  ['an empty answer', () => null],
 ])('%s is dropped, and is not asked for again', async (_what, answer) => {
   const app = await openModelApp({ answer });
   app.add(DRILL);
