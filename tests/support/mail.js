@@ -73,7 +73,10 @@ export async function openMailbox(dovecot) {
   };
 }
 
-/** Stands between Tend and the server. It records both sides, and hangs up at the command that `cutAt` counts to. */
+/**
+ * Stands between Tend and the server. It records both sides, hangs up at the command that `cutAt` counts to, and
+ * answers a command that matches `refuses` as Yahoo does.
+ */
 export async function startWiretap(serverPort) {
   const tap = { sent: '', received: 0, cutAt: Infinity };
   const server = createServer({ noDelay: true }, (client) => {
@@ -83,6 +86,8 @@ export async function startWiretap(serverPort) {
     client.on('data', (bytes) => {
       tap.sent += bytes;
       if (++commands >= tap.cutAt) hangUp();
+      else if (tap.refuses?.test(bytes))
+        client.write(`${String(bytes).split(' ')[0]} NO [SERVERBUG] UID SEARCH Server error\r\n`);
       else upstream.write(bytes);
     });
     upstream.on('data', (bytes) => (tap.received += bytes.length)).pipe(client);

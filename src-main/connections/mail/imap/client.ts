@@ -2,6 +2,7 @@
 // at (BODY.PEEK), so the server changes no flag.
 import { isIPv6 } from 'node:net';
 import { ImapFlow, type FetchQueryObject, type ImapFlowError, type SearchObject } from 'imapflow';
+import { AppError } from '../../../../src-shared/errors';
 import type { Moment } from '../../../../src-shared/time/moment';
 import { MOST_BYTES, messageIdsIn, parseEmail, type ParsedEmail } from '../../../formats/email/parse';
 import { connectTo } from '../../../platform/network/connect';
@@ -94,6 +95,11 @@ export class MailClient {
     } catch (error) {
       throw mailFailure(error, this.imap, this.server);
     }
+  }
+
+  /** Whether a failure was the server's refusal of one command, so that others may still be tried. */
+  isRefusal(error: unknown): error is AppError {
+    return error instanceof AppError && this.imap.usable;
   }
 
   /** Signs in, does the work and hangs up. */

@@ -37,11 +37,17 @@ function scan(session: Session): Promise<ScanSummary> {
   const { core } = session;
   return session.reading(async (client) => {
     // Threads come first, so that a flagged reply is evidence for its reminder and not a second one.
-    const { changed } = await (await import('./follow')).followThreads(core, client);
+    const warnings: string[] = [];
+    const { followThreads } = await import('./follow');
+    const { changed } = await followThreads(core, client).catch((error: unknown) => {
+      if (!client.isRefusal(error)) throw error;
+      warnings.push(`Later mail could not be linked, because ${error.message}`);
+      return { changed: [] };
+    });
     const summary = await (await import('./flagged')).proposeFlagged(core, client);
     await session.report({ scannedAt: core.clock().instant });
     const linked = changed.map(({ id, to }) => `${id}: ${to}.`).join(' ');
-    return { ...summary, ...(linked && { method: linked }) };
+    return { ...summary, warnings: [...warnings, ...summary.warnings], ...(linked && { method: linked }) };
   });
 }
 

@@ -1,6 +1,8 @@
+import { isIPv6 } from 'node:net';
 import type { ImapFlow, ImapFlowError } from 'imapflow';
 import { AppError, messageOf } from '../../../../src-shared/errors';
 import { oneLine, shorten } from '../../../../src-shared/text';
+import { isLoopback } from '../../../platform/loopback';
 import { NetworkFailure } from '../../../platform/network/failure';
 import { needsOAuth, type ServerAddress } from './server-address';
 
@@ -19,8 +21,12 @@ function explain(error: ImapFlowError, client: ImapFlow, { host, port, user }: S
     if (error.serverResponseCode === 'UNAVAILABLE') return `${host} cannot sign anyone in just now: ${said}.`;
     return `${host} did not accept the password for ${user} (“${said}”). Many providers need an app password here.`;
   }
-  if (/^ERR_SSL|^EPROTO$/.test(code))
-    return `${host} does not answer with TLS on port ${port}. The usual port for imaps:// is 993.`;
+  if (/^ERR_SSL|^EPROTO$/.test(code)) {
+    const remedy = isLoopback(host)
+      ? `For a bridge on this computer, such as Proton’s, use imap://${isIPv6(host) ? `[${host}]` : host}:${port}.`
+      : 'The usual port for imaps:// is 993.';
+    return `${host} does not answer with TLS on port ${port}. ${remedy}`;
+  }
   if (UNREACHABLE.test(code)) return `${host}:${port} could not be reached. Check its name and your network.`;
   if (code === 'GREETING_TIMEOUT') return `${host} does not answer as a mail server on port ${port}.`;
   return client.usable

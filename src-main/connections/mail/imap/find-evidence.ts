@@ -37,26 +37,40 @@ export class EvidenceSearch {
     return this.watches.flatMap(({ terms }) => terms);
   }
 
+  /** The server compares days as the sender wrote them, in any zone. */
+  private sentSince(terms: Term[]): Date {
+    return new Date(Date.parse(terms.map(({ since }) => since).sort()[0] ?? this.now.instant) - DAY_MS);
+  }
+
+  /** Yahoo refuses to search the headers that make a thread. Those of all mail since are then compared here. */
+  private async matching(terms: Term[]): Promise<number[]> {
+    try {
+      return await this.searched(terms, {});
+    } catch (error) {
+      const threads = terms.filter(({ kind }) => kind === 'thread');
+      if (!this.client.isRefusal(error) || threads.length === 0) throw error;
+      return this.compared(terms, {}, await this.client.search({ sentSince: this.sentSince(threads) }));
+    }
+  }
+
   /** Has the server search, so that unrelated mail never reaches Tend. */
-  private async matching(terms: Term[], within: SearchObject): Promise<number[]> {
+  private async searched(terms: Term[], within: SearchObject): Promise<number[]> {
     const uids: number[][] = [];
     const byAge = terms.toSorted((a, b) => a.since.localeCompare(b.since));
     for (const batch of batches(byAge, TERMS_AT_ONCE)) {
-      // The server compares days as the sender wrote them, in any zone.
-      const sentSince = new Date(Date.parse(batch[0]?.since ?? this.now.instant) - DAY_MS);
+      const sentSince = this.sentSince(batch);
       uids.push(await this.client.search({ ...within, sentSince, or: batch.flatMap(criteriaOf) }));
     }
     return uids.flat();
   }
 
-  /** New messages have their headers compared here, because not every server can search them well. */
-  private async matchingNew(terms: Term[], from: number, arrived: number[]): Promise<number[]> {
-    if (arrived.length === 0) return [];
+  /** Compares the headers of some messages here, because not every server can search them well. */
+  private async compared(terms: Term[], within: SearchObject, uids: number[]): Promise<number[]> {
     const { thread = [], number = [] } = Object.groupBy(terms, ({ kind }) => kind);
     const ids = new Set(thread.map(({ value }) => value));
     return [
-      ...(ids.size > 0 ? await this.client.referringTo(ids, arrived) : []),
-      ...(await this.matching(number, { uid: `${from}:*` })),
+      ...(ids.size > 0 ? await this.client.referringTo(ids, uids) : []),
+      ...(await this.searched(number, within)),
     ];
   }
 
@@ -104,7 +118,8 @@ export class EvidenceSearch {
       this.own.push(
         ...(await this.client.envelopes(arrived.slice(-SENT_SAMPLE))).flatMap(({ from }) => from),
       );
-    const uids = [...(await this.matchingNew(known, from, arrived)), ...(await this.matching(fresh, {}))];
+    const amongNew = arrived.length > 0 ? await this.compared(known, { uid: `${from}:*` }, arrived) : [];
+    const uids = [...amongNew, ...(await this.matching(fresh))];
     await this.fetch(mailbox, position, uids);
   }
 
@@ -125,7 +140,7 @@ export class EvidenceSearch {
       if (terms.length === 0) return;
       for (const mailbox of mailboxes) {
         const position = await this.client.open(mailbox);
-        if (position) await this.fetch(mailbox, position, await this.matching(terms, {}));
+        if (position) await this.fetch(mailbox, position, await this.matching(terms));
         // Without a position, the next pass searches all of this mailbox.
         else delete this.positions[mailbox.path];
       }

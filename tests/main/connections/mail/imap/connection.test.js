@@ -97,7 +97,9 @@ test('tend scan mail asks once, and needs a certificate that can be verified', a
   const otherName = tendAt(`127.0.0.1:${dovecot.tlsPort}`, trusting);
   expect(await otherName('scan', 'mail', '--yes')).toMatchObject(failure(/certificate of 127.0.0.1/));
   const plainPort = tendAt(`localhost:${dovecot.port}`);
-  expect(await plainPort('scan', 'mail', '--yes')).toMatchObject(failure(/does not answer with TLS/));
+  expect(await plainPort('scan', 'mail', '--yes')).toMatchObject(
+    failure(/does not answer with TLS.* use imap:\/\/localhost/),
+  );
 }, 60_000);
 
 test('signing in again starts from the saved user and server, also before any scan', async () => {

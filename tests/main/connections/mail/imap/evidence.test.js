@@ -125,3 +125,26 @@ test('a todo that waits for a reply is planned for today when it comes', async (
   expect(app.get('TODO-1')).toMatchObject({ planned: '2027-03-10', move: null });
   expect(app.get('REM-1').reply).toBeNull();
 });
+
+test('a thread and an order are followed on a server that refuses to search headers', async () => {
+  const app = await openMailApp();
+  app.tap.refuses = /SEARCH.*HEADER/;
+  await app.box.add({ id: 'second', replyTo: 'first', date: at(11) });
+  await app.box.add({ id: 'third', replyTo: 'second', date: at(12) });
+  await app.box.add({ id: 'order', date: at(13), body: 'Order 48213 is late.' });
+  await app.box.add({ id: 'other', date: at(14) });
+  await app.drop({ id: 'first', body: 'Order #48213' });
+  expect((await app.scan()).warnings).toEqual([]);
+  expect(app.linked('REM-1').sort()).toEqual(['first', 'order', 'second', 'third']);
+});
+
+test('flags are still read when the server refuses every search for later mail', async () => {
+  const app = await openMailApp();
+  app.tap.refuses = /SEARCH.*SENTSINCE/;
+  await app.box.add({ id: 'flagged', flagged: true });
+  await app.drop({ id: 'first' });
+  expect(await app.scan()).toMatchObject({
+    proposals: [{ title: 'Sign the lease' }],
+    warnings: [expect.stringContaining('Later mail could not be linked')],
+  });
+});
