@@ -56,6 +56,7 @@ export class Desktop {
     );
     Menu.setApplicationMenu(applicationMenu(this.windows));
     serveIpc({
+      tend,
       windows: this.windows,
       hotkey: this.hotkey,
       status: () => this.status(),

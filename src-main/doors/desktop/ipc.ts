@@ -1,8 +1,10 @@
-import { app, clipboard, dialog, ipcMain, shell, type IpcMainInvokeEvent } from 'electron';
+import { app, clipboard, ipcMain, shell, type IpcMainInvokeEvent } from 'electron';
 import * as z from 'zod';
 import { SURFACES, type DesktopActions, type DesktopStatus, type Reply } from '../../../src-shared/bridge';
 import { AppError, toErrorBody } from '../../../src-shared/errors';
+import type { App } from '../../app';
 import { checked } from '../../kernel/core/input';
+import { choosePath, chooseSavePath } from './choose-path';
 import { commandOnPath, setCommandOnPath } from './command-line';
 import type { Hotkey } from './hotkey';
 import { notify } from './notify';
@@ -14,6 +16,7 @@ import type { Page } from './windows/page';
 import type { Windows } from './windows/windows';
 
 interface Services {
+  tend: App;
   windows: Windows;
   hotkey: Hotkey;
   status: () => DesktopStatus;
@@ -30,20 +33,9 @@ function action<Args extends unknown[], Result>(
   return (caller, args) => run(caller, ...checked(schema, args));
 }
 
-const IMPORT_FILTERS = [
-  {
-    name: 'Tasks, lists and mail',
-    extensions: [
-      ...['md', 'markdown', 'txt', 'todo', 'taskpaper', 'csv', 'tsv', 'zip', 'json', 'jsonl', 'ics', 'eml'],
-      ...['thingsdatabase', 'sqlite', 'sqlite3'],
-    ],
-  },
-  { name: 'All files', extensions: ['*'] },
-];
-
 const place = z.object({ page: z.string().max(200), id: z.string().max(200).optional() });
 
-function desktopActions({ windows, hotkey, status }: Services): Actions {
+function desktopActions({ tend, windows, hotkey, status }: Services): Actions {
   return {
     status: action(z.tuple([]), status),
     isShown: action(z.tuple([]), ({ window }) => window.isVisible() && !window.isMinimized()),
@@ -61,20 +53,12 @@ function desktopActions({ windows, hotkey, status }: Services): Actions {
     }),
     commandOnPath: action(z.tuple([]), commandOnPath),
     setCommandOnPath: action(z.tuple([z.boolean()]), (_caller, wanted) => setCommandOnPath(wanted)),
-    choosePath: action(z.tuple([z.enum(['file', 'folder'])]), async ({ window }, kind) => {
-      const { filePaths } = await dialog.showOpenDialog(window, {
-        properties: kind === 'file' ? ['openFile'] : ['openDirectory', 'createDirectory'],
-        filters: kind === 'file' ? IMPORT_FILTERS : [],
-      });
-      return filePaths[0] ?? null;
-    }),
-    chooseSavePath: action(z.tuple([z.string().max(200)]), async ({ window }, name) => {
-      const { canceled, filePath } = await dialog.showSaveDialog(window, {
-        defaultPath: name,
-        properties: ['createDirectory', 'showOverwriteConfirmation'],
-      });
-      return canceled ? null : filePath;
-    }),
+    choosePath: action(z.tuple([z.enum(['file', 'folder'])]), ({ window }, kind) =>
+      choosePath(tend, window, kind),
+    ),
+    chooseSavePath: action(z.tuple([z.string().max(200)]), ({ window }, name) =>
+      chooseSavePath(tend, window, name),
+    ),
     contextMenu: action(
       z.tuple([
         z.array(z.object({ label: z.string().max(200), keys: z.string().max(40).optional() })).max(40),

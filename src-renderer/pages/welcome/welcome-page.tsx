@@ -8,7 +8,7 @@ import { ImportOffer } from '../../components/import/import-offer';
 import { SOURCE_VIEWS } from '../../components/sources/sources';
 import { Button } from '../../ui/controls/buttons';
 import { HotkeyProblem } from '../../ui/controls/hotkey-problem';
-import { Kbd } from '../../ui/keyboard/keys';
+import { isMac, Kbd } from '../../ui/keyboard/keys';
 import { goTo } from '../../ui/place';
 import './welcome.css';
 
@@ -63,6 +63,8 @@ export function WelcomePage() {
             action={<Button onClick={() => void desktop('show', 'add')}>Try it</Button>}
           >
             <p>Press {hotkey && <Kbd keys={hotkey} />} and type “call the dentist fri 3pm”.</p>
+            {/* macOS gives the same keys to every app that asks, so only the user can find a clash. */}
+            {isMac() && <p>If another app answers too, as 1Password may, choose other keys in Settings.</p>}
             <HotkeyProblem />
           </Step>
           <Step icon={Download} title="Bring what you have" done={actions.includes('Imported')}>

@@ -14,7 +14,10 @@ export function registerForToasts(): void {
   if (hasToastActivation()) app.setToastActivatorCLSID(ACTIVATOR_ID);
 }
 
-/** Hears every press on a toast, also the one that started Tend. */
+/** Hears every press on a toast, also the one that started Tend. The app must be ready. */
 export function onToastActivated(listener: (details: ActivationArguments) => void): void {
-  if (hasToastActivation()) Notification.handleActivation(listener);
+  if (!hasToastActivation()) return;
+  Notification.handleActivation(listener);
+  // That only stores the listener. Electron begins to take presses from Windows when it is first asked this.
+  Notification.isSupported();
 }
