@@ -9,6 +9,7 @@ import type { Todo } from '../../formats/icalendar/todo-read';
 import type { Context } from '../../kernel/core/feature';
 import { blankItem, items } from '../../kernel/records/items';
 import { blankListItem, keyAtEnd, listItems } from '../../kernel/records/lists';
+import { hasChangedSince } from '../../kernel/store/past-values';
 import { idOfUid } from '../../kernel/store/references';
 import { readSettings } from '../../kernel/records/settings';
 import { withSteps } from '../../kernel/records/workstream-list';
@@ -41,6 +42,8 @@ export interface Past {
 type Outcome = Pick<Link, 'record' | 'turn' | 'agreed'>;
 
 const PRIORITIES = { high: 'P1', medium: 'P2', low: 'P4' } as const;
+/** The fields that only an edit of one column can change. A due time also changes with the zone. */
+const COLUMNS: Partial<Record<Merged, string>> = { title: 'description', notes: 'notes', steps: 'checklist' };
 const OF_LIST_ITEMS: Merged[] = ['list', 'title', 'state'];
 const OF_OTHER_TURNS: Merged[] = ['title', 'notes', 'steps', 'link', 'priority'];
 
@@ -58,9 +61,21 @@ const ruleOf = (repeat?: Repeat | null) =>
     .join(';');
 
 /** Which side has changed a field in which the two differ. `ours?` and `theirs?` are guesses by the clocks. */
-function whoChanged(field: Merged, record: Carried, ours: Fields, theirs: Placed, { seen, agreed }: Past) {
+function whoChanged(
+  { store }: Context,
+  field: Merged,
+  record: Carried,
+  ours: Fields,
+  theirs: Placed,
+  { seen, agreed }: Past,
+) {
   const stamp = theirs.stamp === seen?.stamp ? undefined : readStamp(theirs.stamp);
-  const isBehind = stamp !== undefined && stamp.updatedAt > record.updatedAt;
+  const column = seen || isListItem(record) ? undefined : COLUMNS[field];
+  // Another computer may have written the task with a change that has not come here yet.
+  const isBehind =
+    stamp !== undefined &&
+    (stamp.updatedAt > record.updatedAt ||
+      (column !== undefined && !hasChangedSince(store, items.name, record.uid, column, stamp.updatedAt)));
   // Tend wrote this value, and either never noted that or has since been overwritten with an old copy.
   if (!isBehind && stamp?.had(field, theirs[field])) return 'ours';
   if (seen && agreed) {
@@ -185,7 +200,9 @@ export function mergeTask(
   const taken = new Map<Merged, 'theirs' | 'both'>();
 
   for (const field of isListItem(record) ? OF_LIST_ITEMS : isCurrent ? MERGED : OF_OTHER_TURNS) {
-    const who = same(ours[field], theirs[field]) ? 'alike' : whoChanged(field, record, ours, theirs, past);
+    const who = same(ours[field], theirs[field])
+      ? 'alike'
+      : whoChanged(context, field, record, ours, theirs, past);
     if (who === 'neither') continue;
     Object.assign(agreed, { [field]: theirs[field] });
     if (who === 'theirs' || who === 'both') taken.set(field, who);

@@ -51,3 +51,18 @@ export function writtenTexts(store: Store, table: string, key: Key | null, colum
   // The journal does not copy an inserted row, so its text is what the next write found.
   return writes.map((write, at) => ({ ...write, to: write.to ?? writes[at + 1]?.from ?? present }));
 }
+
+/** Whether a record was added, or had this column changed, at or after an instant. */
+export const hasChangedSince = (
+  store: Store,
+  table: string,
+  uid: string,
+  column: string,
+  since: string,
+): boolean =>
+  store.get(
+    `SELECT 1 FROM ${table} AS own JOIN changes ON "table" = :table AND record = own.id
+     JOIN journal ON journal.id = entry
+     WHERE own.uid = :uid AND journal.at >= :since AND (old IS NULL OR json_type(new, :path) IS NOT NULL)`,
+    { table, uid, since, path: `$.${column}` },
+  ) !== undefined;

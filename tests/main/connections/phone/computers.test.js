@@ -47,6 +47,9 @@ it('lets another computer take over without doubling, closing or reverting anyth
 
   b.run('items.update', { id: here, notes: 'Newer' });
   await b.sync();
+  // The first computer has not heard of that change, and makes a later one to the same item.
+  a.advance({ minutes: 10 });
+  a.run('items.update', { id: here, starred: true });
   await a.call('phone.takeOver');
   expect([a.titles(), (await phone.task('Edited here')).get('DESCRIPTION')]).toEqual([titles, 'Newer']);
 }, 60_000);
