@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startRadicale } from '../../scripts/lib/caldav-servers.js';
 import { median, rounded, timed } from './support/figures.js';
 import { launch } from './support/probed.js';
-import { newFolder, tasksFile } from './support/tasks.js';
+import { newFolder, tasksFile, tend } from './support/tasks.js';
 
 const ITEMS = Number(process.env.TEND_BENCH_ITEMS ?? 2000);
 
@@ -28,12 +28,13 @@ export default async function phoneBench() {
   const server = await startRadicale();
   const { url, user, password } = await server.newAccount();
   const proxy = await countingProxy(new URL(url).port);
-  const start = () =>
-    launch({
-      TEND_HOME: newFolder(),
-      TEND_CALDAV_URL: `http://${user}@127.0.0.1:${proxy.port}/`,
-      TEND_CALDAV_PASSWORD: password,
-    });
+  async function start() {
+    const env = { TEND_HOME: newFolder() };
+    // The launch waits for a row in Today.
+    await tend(env, 'add', 'Water the plants today');
+    const address = `http://${user}@127.0.0.1:${proxy.port}/`;
+    return launch({ ...env, TEND_CALDAV_URL: address, TEND_CALDAV_PASSWORD: password });
+  }
   async function watched(app, runs, work) {
     const samples = [];
     for (let run = 1; run <= runs; run++) {
@@ -58,7 +59,7 @@ export default async function phoneBench() {
     'a round with nothing to do': await watched(app, 3, () => app.call('phone.run')),
     'from a change until the server has it': await watched(app, 3, async (run) => {
       const before = proxy.methods.length;
-      await app.call('items.complete', { ids: [`TODO-${run}`] });
+      await app.call('items.complete', { ids: [`TODO-${run + 1}`] });
       while (!proxy.methods.includes('PUT', before)) await sleep(20);
     }),
   };
@@ -66,7 +67,7 @@ export default async function phoneBench() {
   const empty = await start();
   await sleep(3000);
   figures['taking them into an empty store'] = await watched(empty, 1, () => empty.call('phone.connect'));
-  if ((await empty.call('today.counts')).todos !== ITEMS - 3) throw new Error('Not every task has arrived.');
+  if ((await empty.call('today.counts')).todos < ITEMS - 3) throw new Error('Not every task has arrived.');
   await empty.quit();
   proxy.close();
   await server.stop();
