@@ -37,11 +37,17 @@ export function writeDetail(todo: Detail & Pick<Item, 'type' | 'description'>): 
   const taskSection = tasks && section(isPlan ? 'Remaining Work' : 'Checklist', tasks);
   const linkSection =
     links.length > 0 ? section('Links', links.map((url) => `- ${writeLink(url)}`).join('\n')) : '';
+  // An issue is its own goal, and must not be told to create an issue.
+  const hasOnlyPulls = type === 'Issue' && !work?.goal && !work?.issue;
   const plan = (quote: boolean, exact: boolean) =>
     work
       ? [
-          section('Goal', quote && work.goal ? quoted(work.goal) : work.goal),
-          section('GitHub Issue', work.issue ? writeLink(work.issue) : NO_ISSUE),
+          ...(hasOnlyPulls
+            ? []
+            : [
+                section('Goal', quote && work.goal ? quoted(work.goal) : work.goal),
+                section('GitHub Issue', work.issue ? writeLink(work.issue) : NO_ISSUE),
+              ]),
           section('PRs', writePulls(work.pulls, exact)),
         ]
       : [];

@@ -50,3 +50,29 @@ test('an edit of the file and a refresh at the same time are no conflict', async
     ],
   });
 });
+
+const ISSUE = 'https://github.com/acme/api/issues/7';
+
+test.each([
+  ['Issue', { links: [ISSUE] }],
+  ['Workstream', { work: { goal: 'Bill monthly', issue: ISSUE, pulls: [] } }],
+])('the file of an %s lists what GitHub links to the issue, and only while it does', async (type, fields) => {
+  const { app, github } = await openWithWorkstream();
+  const refreshed = async () => (await app.call('github.refresh'), await app.sync(), app.read('TODO-2.md'));
+  github.issue('acme/api#7');
+  github.pull('acme/api#8', { title: 'First half', closes: ['acme/api#7'] });
+  github.pull('acme/api#9', { title: 'Second half', closes: ['acme/api#7'] });
+  app.add('acme/api#7 Export', { type, notes: 'Ask Kim', ...fields });
+  const { work } = app.get('TODO-2');
+  expect(await refreshed()).toContain('| acme/api#8 | First half | Open, CI passing |');
+  expect(app.read('TODO-2.md')).not.toContain('consider creating');
+
+  app.edit('TODO-2.md', 'Ask Kim', 'Ask Bo');
+  github.pull('acme/api#8', { closes: [] });
+  expect(await refreshed()).not.toContain('acme/api#8');
+  expect(app.get('TODO-2')).toMatchObject({ notes: 'Ask Bo', work });
+
+  app.edit('TODO-2.md', 'Second half', 'The risky part');
+  expect(await refreshed()).toContain('| acme/api#9 | The risky part | Open, CI passing |');
+  expect(app.pending()).toEqual([]);
+});
