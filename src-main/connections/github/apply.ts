@@ -14,7 +14,7 @@ import { refIn } from '../../../src-shared/text/github-ref';
 import { dayOf, type Instant } from '../../../src-shared/time/day';
 import { localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
-import { guessKey, progress } from '../../kernel/records/github-cache';
+import { guessKey, progress, type Guess } from '../../kernel/records/github-cache';
 import { alertedMoves, items } from '../../kernel/records/items';
 import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
@@ -36,7 +36,7 @@ export interface Applied {
 
 /** Fills in what a pasted link could not say: the title, the type, and so the priority. */
 function fillIn({ store }: Context, todo: Item, facts: Facts): Partial<Item> {
-  const guess = store.recall<Pick<Item, 'type'> & { priority: Item['ownPriority'] | null }>(guessKey(todo));
+  const guess = store.recall<Guess>(guessKey(todo));
   store.remember(guessKey(todo), undefined);
   const patch: Partial<Item> = {};
   const { title, ref } = labelOf(todo);

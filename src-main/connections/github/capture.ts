@@ -4,7 +4,7 @@ import { todoFieldsOf } from '../../../src-shared/language/capture/todo-fields';
 import type { Item } from '../../../src-shared/records';
 import { labelOf } from '../../../src-shared/rules/label';
 import type { Context, TaskContext } from '../../kernel/core/feature';
-import { guessKey } from '../../kernel/records/github-cache';
+import { guessKey, type Guess } from '../../kernel/records/github-cache';
 import { blankItem, items } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 import { waitAtMost } from '../../platform/pace';
@@ -33,7 +33,8 @@ export function addLink({ store, run }: Context, capture: Capture): Captured {
   const owner = ref && trackedKeys(store).get(keyOf(store, ref));
   const covered = owner && !owner.trashedAt ? owner : undefined;
   const label = labelOf(draft);
-  if (covered && label.title === label.ref && !capture.wait && !due && !priority) {
+  const isUntitled = label.title === label.ref;
+  if (covered && isUntitled && !capture.wait && !due && !priority) {
     return { kind: covered.kind, id: covered.id, title: covered.description, existing: true };
   }
 
@@ -42,7 +43,8 @@ export function addLink({ store, run }: Context, capture: Capture): Captured {
     ...todoFieldsOf(capture),
     type: covered ? 'General' : type,
   });
-  if (!covered) store.remember(guessKey({ uid }), { type, priority: priority ? null : ownPriority });
+  const guess: Guess = { type, priority: priority ? null : ownPriority, isUntitled };
+  if (!covered) store.remember(guessKey({ uid }), guess);
   return { kind: 'todo', id, title };
 }
 

@@ -1,5 +1,6 @@
 // Finds the records that may have changed on this computer since the last round, and who changed each field.
 import type { Actor } from '../../../src-shared/records';
+import { guessKey, type Guess } from '../../kernel/records/github-cache';
 import { logbook } from '../../kernel/records/logbook';
 import { changesSince } from '../../kernel/store/journal';
 import type { Row, Store } from '../../kernel/store/store';
@@ -28,6 +29,18 @@ function rankOf(actor: Actor, command: string, isInsert: boolean): number {
   return PEOPLE.includes(actor) ? RANKS.person : RANKS.tend;
 }
 
+/** What Tend guessed for a bare link gives way to what another computer knows of it, and is not missed. */
+function guessedColumns(store: Store, { table, uid }: LocalChange): string[] {
+  const guess = table.name === 'items' && store.recall<Guess>(guessKey({ uid }));
+  if (!guess) return [];
+  return [
+    'type',
+    'status',
+    guess.priority ? 'own_priority' : [],
+    guess.isUntitled ? 'description' : [],
+  ].flat();
+}
+
 /** The changes after a journal entry. `everything` adds all other records, since a restore leaves no such trace. */
 export function findLocalChanges(store: Store, entry: number, everything: boolean): LocalChange[] {
   const found = new Map<string, LocalChange>();
@@ -49,6 +62,9 @@ export function findLocalChanges(store: Store, entry: number, everything: boolea
     const local = changeOf(table, uidOfRow(table, row));
     if (old && next) for (const column of Object.keys(next)) local.columns.set(column, stamp);
     else Object.assign(local, { whole: stamp, columns: new Map() });
+    if (!old && command === 'capture.add')
+      for (const column of guessedColumns(store, local))
+        local.columns.set(column, { rank: RANKS.import, at });
   }
   // The Logbook copies edits of finished items outside the journal.
   const uids = JSON.stringify([...found.keys()]);

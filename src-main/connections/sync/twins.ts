@@ -1,7 +1,7 @@
 // Two stores that join may hold the same records under different uids, as after an import of the Markdown folder.
 import type { Item } from '../../../src-shared/records';
 import { foldCase } from '../../../src-shared/text/fold';
-import { refIn, refUrl } from '../../../src-shared/text/github-ref';
+import { refIn, refName } from '../../../src-shared/text/github-ref';
 import type { AnyTable } from '../../kernel/store/table';
 import { SHARED_TABLES, type Values } from './shared-rows';
 
@@ -19,8 +19,10 @@ const byOrigin: Likeness = ({ origin }) => (origin ? [origin] : undefined);
 const byGitHubLink: Likeness = (values) => {
   const { type, links, description, done, trashedAt } = values as Partial<Item>;
   const ref = refIn(links?.[0]) ?? refIn(description);
+  // Which of these a bare link is stays a guess until GitHub is asked.
+  const follows = type === 'PR' || type === 'Review' || type === 'Issue';
   return ref && type && type !== 'Process' && !trashedAt
-    ? [type, refUrl(ref).toLowerCase(), !done]
+    ? [follows || type, ref.host.toLowerCase(), refName(ref), !done]
     : undefined;
 };
 

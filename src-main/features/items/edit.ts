@@ -69,7 +69,8 @@ function viewAfterEdit(context: Context, item: Item): ItemView {
 /** Why another computer might add the same item: it tracks something on GitHub, or is made from a message. */
 function reasonFor(store: Store, item: Pick<Item, 'type' | 'description' | 'links'>): string | undefined {
   const ref = subjectOf(item);
-  return ref ? `${item.type} ${ref.host.toLowerCase()}/${refName(ref)}` : store.entry.source;
+  // The type is left out, because a bare link's is a guess until GitHub is asked.
+  return ref ? `following ${ref.host.toLowerCase()}/${refName(ref)}` : store.entry.source;
 }
 
 /**

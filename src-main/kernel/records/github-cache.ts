@@ -1,4 +1,4 @@
-import type { Priority } from '../../../src-shared/records';
+import type { Priority, TodoType } from '../../../src-shared/records';
 import type { Progress } from '../../../src-shared/records/acted-fields';
 import type { Snapshot } from '../../../src-shared/records/github';
 import type { GuidelineKind } from '../../../src-shared/rules/guidelines';
@@ -28,6 +28,14 @@ export const progress = jsonTable<Progress>('github_progress', 'progress');
 
 /** A todo made from a bare link has a guessed type, and perhaps a guessed priority, until GitHub is asked. */
 export const guessKey = ({ uid }: { uid: string }): string => `github.guess:${uid}`;
+
+export interface Guess {
+  type: TodoType;
+  /** This is null if the user gave one. */
+  priority: Priority | null;
+  /** The user gave no words of their own, so GitHub's title is awaited. */
+  isUntitled?: boolean;
+}
 
 /** A priority that came from the guidelines rather than from the user, with the kind of item that it was for. */
 export interface DefaultPriority {

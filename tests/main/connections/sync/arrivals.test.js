@@ -229,3 +229,28 @@ test('a pull request that is added again after an Undo is judged afresh', async 
   await refresh(a);
   expect(a.get(id).done).not.toBeNull();
 });
+
+test.each([
+  [
+    'https://github.com/acme/api/pull/2',
+    'Review',
+    (github) => github.pull('acme/api#2', { title: 'Cache', author: 'ana', requested: ['me'] }),
+  ],
+  ['acme/api#2', 'Issue', (github) => github.issue('acme/api#2', { title: 'Cache', assignees: ['me'] })],
+])('%s, guessed on one computer and scanned on the other, is one %s', async (text, type, create) => {
+  const github = await startGitHub();
+  onTestFinished(() => github.close());
+  const env = { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token };
+  const { a, b, sync, advance } = await twoComputers({}, { env });
+  create(github);
+  const { proposals } = await b.call('sources.scan', { source: 'github' });
+  await b.call('proposals.approve', { ids: [proposals[0].id] });
+  const [{ priority }] = b.run('todos.list').rows;
+  advance({ minutes: 1 });
+  await a.call('capture.add', { text });
+  await sync();
+  for (const app of [a, b]) {
+    expect(app.run('todos.list').rows).toMatchObject([{ type, title: 'Cache', priority }]);
+    expect(pending(app)).toEqual([]);
+  }
+});
