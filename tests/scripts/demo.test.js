@@ -1,23 +1,35 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { tellStory } from '../../scripts/demo/story.js';
+import { offeredActions } from '../../src-shared/rules/pull-step';
+import { pullStatus } from '../../src-shared/rules/pulls';
 import { dateLocale, setDateLocale } from '../../src-shared/time/date-words';
 import { openTestApp, scratchFolder } from '../support/app.js';
 
-test(
-  'the demo’s GitHub goes on answering, so a pull request can be merged',
-  { timeout: 120_000 },
-  async () => {
-    const locale = dateLocale();
-    onTestFinished(() => setDateLocale(locale));
-    const [home, now] = [scratchFolder(), '2027-03-10T15:00:00Z'];
-    const merged = await tellStory({ TEND_HOME: home, TEND_NOW: now }, async (env) => {
-      const app = await openTestApp({ home, now, env });
-      const [{ id }] = app.run('items.search', { text: 'legacy token path' });
-      const { kind, url } = app.get(id).next.action;
-      await app.call('github.perform', (await app.call('github.plan', { id, kind, url })).planned);
-      await app.call('github.refresh');
-      return app.get(id);
-    });
-    expect(merged).toMatchObject({ status: 'Merged', done: expect.any(String) });
-  },
-);
+const PRESSES = [
+  ['legacy token path', '1187', 'merge', 'Merged'],
+  ['multipart uploads', '412', 'rerun', 'CI failing, left the merge queue'],
+  ['multipart uploads', '412', 'enqueue', 'In merge queue'],
+  ['Billing migration', '72', 'update-branch', 'Approved, CI running'],
+  ['Billing migration', '73', 'ready', 'Open, CI passing'],
+  ['Billing migration', '73', 'request-review', 'Open, CI passing'],
+];
+
+test('the demo’s GitHub goes on answering, so each kind of button acts', { timeout: 120_000 }, async () => {
+  const locale = dateLocale();
+  onTestFinished(() => setDateLocale(locale));
+  const [home, now] = [scratchFolder(), '2027-03-10T15:00:00Z'];
+  const statuses = await tellStory({ TEND_HOME: home, TEND_NOW: now }, async (env) => {
+    const app = await openTestApp({ home, now, env });
+    const after = [];
+    for (const [text, ref, kind] of PRESSES) {
+      const [{ id }] = app.run('items.search', { text });
+      const pull = () => app.get(id).observed.pulls.find(({ url }) => url.endsWith(ref));
+      expect(offeredActions(pull())).toContain(kind);
+      const { planned } = await app.call('github.plan', { id, kind, url: pull().url });
+      await app.call('github.perform', { ...planned, reviewers: planned.reviewers && ['kim'] });
+      after.push(pullStatus(pull()));
+    }
+    return after;
+  });
+  expect(statuses).toEqual(PRESSES.map((press) => press.at(-1)));
+});
