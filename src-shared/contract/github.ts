@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { AccountStatus } from '../records/accounts';
 import type { Budget } from '../records/github';
 import type { BriefSources, Flake, GitHubDetails } from '../records/github-details';
+import type { ProposalView } from '../records/proposals';
 import type { Instant } from '../time/day';
 import type { ItemView } from '../rules/views';
 import { read, task, write } from './define';
@@ -70,6 +71,8 @@ export const githubContract = {
   'github.loadDetails': task<GitHubDetails>()('anyone', () => z.strictObject({ id: field.id() })),
   /** Refreshes a todo, and then reads its discussions and the logs of its failed jobs. */
   'github.loadBriefSources': task<BriefSources>()('anyone', field.oneId),
+  /** Gives GitHub's title to those of these proposals that have only a reference. It returns the changed ones. */
+  'github.titleProposals': task<ProposalView[]>()('app', () => z.strictObject({ ids: z.array(field.id()) })),
   /** Adds a todo to investigate a flake, or gives the open one that does. */
   'github.trackFlake': write<ItemView>('Added')('user', () =>
     z.strictObject({ repository: field.line(), workflow: z.string().nullable(), name: z.string() }),

@@ -60,12 +60,29 @@ export function subjectOf({ type, description, links }: Described): GitHubRef | 
   return subject ? withLink(subject, refs) : null;
 }
 
+/** Alone before a reference, these ask only for what its lifecycle does anyway, so they are no title. */
+const LIFECYCLE_VERB = /^(?:merge|land|ship|finish|fix|close|implement|approve|(?:re-?)?review):?$/i;
+
+/** Drops the hint's words from the start of what the user wrote before the reference. */
+function withoutHint(lead: string, hint: string | null): string {
+  const [words, count] = [lead.trim().split(/\s+/), hint?.split(' ').length ?? 0];
+  const opening = words.slice(0, count).join(' ').replace(/:$/, '');
+  if (opening.toLowerCase() !== hint?.toLowerCase()) return lead;
+  return words
+    .slice(count)
+    .join(' ')
+    .replace(/^(?:on|in|of|for)$/i, '');
+}
+
 /** The description's words, less the reference and a leading verb that the hint already says. */
 function titleAround(description: string, subject: GitHubRef, hint: string | null): string {
   const label = refLabel(subject).toLowerCase();
   let text = replaceMarkdownLinks(description);
   const found = findGitHubRefs(text).find((ref) => refLabel(ref).toLowerCase() === label);
-  if (found) text = `${text.slice(0, found.start)} ${text.slice(found.end)}`;
+  if (found) {
+    const [lead, rest] = [text.slice(0, found.start), text.slice(found.end)];
+    text = LIFECYCLE_VERB.test(`${lead}${rest}`.trim()) ? '' : `${withoutHint(lead, hint)} ${rest}`;
+  }
   const spellings = [label, `#${subject.number}`];
   const words = text.split(/\s+/).filter((word) => {
     return word !== '' && !spellings.includes(word.toLowerCase().replace(/^\(|[):,]$/g, ''));

@@ -19,6 +19,7 @@ import { trackedFlake, trackFlake } from './flakes';
 import { proposeFolding } from './fold';
 import { LINKED_TYPES } from './links';
 import { withdrawFinishing } from './loose-ends';
+import { titleProposals } from './proposal-titles';
 import { forgetUntracked, refresh } from './refresh';
 import { addSkipped, scan, withdrawTracked } from './scan';
 import { Session } from './session';
@@ -161,6 +162,7 @@ export function githubSource(core: Core) {
       'github.details': (_context, { id }) => readDetails(session, id),
       'github.loadDetails': (_context, { id }) => loadDetails(session, id),
       'github.loadBriefSources': (_context, { id }) => session.inTurn(() => loadBriefSources(session, id)),
+      'github.titleProposals': (_context, { ids }) => titleProposals(session, ids),
       'github.trackFlake': trackFlake,
       'github.trackedFlake': trackedFlake,
       'github.findTodos': findTodos,

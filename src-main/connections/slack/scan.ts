@@ -108,7 +108,13 @@ export async function scan(session: Session, slack: Slack): Promise<ScanSummary>
     proposeMessages(context, found),
   );
   const texts = new Map(found.map(({ key, text }) => [key, text]));
-  const proposals = await withModelTitles(core, 'slack', result.proposals, texts, session.importing?.signal);
+  const titled = await core.call(
+    'github.titleProposals',
+    { ids: result.proposals.map(({ id }) => id) },
+    'system',
+  );
+  const views = result.proposals.map((view) => titled.find(({ id }) => id === view.id) ?? view);
+  const proposals = await withModelTitles(core, 'slack', views, texts, session.importing?.signal);
   await session.report(
     stop ? { problem: stop.reason === 'cancelled' ? null : stop.message } : { importedAt: instant },
   );

@@ -35,8 +35,8 @@ function Connect({ knownHost }: { knownHost: string }) {
       <p className="setting-help">
         Use <Link url={newToken('repo,read:org')}>a classic token with repo and read:org</Link>, or{' '}
         <Link url={newToken('repo,read:org,workflow')}>with workflow too</Link> to update a branch after CI’s
-        files change. If your organisation uses single sign-on, then choose Configure SSO beside the token. It
-        is kept in the system keychain.
+        files change. It is kept in the system keychain. If your organisation uses single sign-on, choose
+        Configure SSO beside it on GitHub.
       </p>
       <input
         className="field setting-host"

@@ -44,7 +44,10 @@ const pullsIn = (item: Item): PullNode[] => (item.__typename === 'Issue' ? liste
 /** A cheap look cannot see these jobs change, nor a re-run on the merge queue's commit. */
 const hasHiddenJobs = (known: Snapshot) =>
   known.details?.some(isRedAndRunning) ||
-  summariesIn(known).some(({ queue, canRerun }) => queue === 'ejected' && canRerun);
+  summariesIn(known).some(
+    ({ leftQueue, canRerun, failingJobs }) =>
+      leftQueue?.reason === 'checks' && (canRerun || !failingJobs?.length),
+  );
 
 /** One refresh: a cheap look at what is known, then a full fetch of what is new or differs. */
 class Refresh {

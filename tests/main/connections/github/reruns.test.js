@@ -69,4 +69,6 @@ test('once the job that ejected it has passed, only the queue is offered', async
   expect((await plan()).planned.runs).toMatchObject([{ id: 9 }]);
   github.pull(PR, { queueChecks: [job('e2e', 'SUCCESS', 9)] });
   expect([await offered(), next().action.kind]).toEqual([['enqueue'], 'enqueue']);
+  github.pull(PR, { queueChecks: [job('e2e', 'FAILURE', 9)] });
+  expect(await offered()).toEqual(['enqueue', 'rerun']);
 });
