@@ -3,8 +3,13 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
   CallToolRequestSchema,
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
   ListToolsRequestSchema,
+  McpError,
   type CallToolResult,
+  type GetPromptResult,
   type Tool as Listed,
 } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
@@ -18,6 +23,7 @@ import { briefTools } from './brief-tools';
 import { listTools } from './list-tools';
 import { meetingTools } from './meeting-tools';
 import { organiseTools } from './organise-tools';
+import { PROMPTS, promptText } from './prompts';
 import { reminderTools } from './reminder-tools';
 import { todoTools } from './todo-tools';
 import type { Call, Tool } from './tool';
@@ -91,17 +97,41 @@ async function callTool(connect: Connect, name: string, input: unknown): Promise
   }
 }
 
+async function getPrompt(connect: Connect, name: string): Promise<GetPromptResult> {
+  const prompt = PROMPTS.get(name);
+  if (!prompt) throw new McpError(ErrorCode.InvalidParams, `There is no prompt “${name}”.`);
+  const connection = connect();
+  const call: Call = (command, given) => connection.call(command, given);
+  try {
+    const now = await call('clock.now', {});
+    const answers = new Map<string, string[]>();
+    for (const [toolName, input] of Object.entries(prompt.reads)) {
+      const tool = TOOLS.get(toolName);
+      if (!tool) throw new Error(`There is no tool ${toolName}.`);
+      answers.set(toolName, (await tool.run(checked(tool.input, input), { call, now })).lines);
+    }
+    const text = promptText(prompt, `${now.local} in ${now.zone}`, answers);
+    return { description: prompt.description, messages: [{ role: 'user', content: { type: 'text', text } }] };
+  } finally {
+    void connection.close();
+  }
+}
+
 /** Serves until standard input ends. */
 export async function serveMcp(connect: Connect): Promise<void> {
   // The SDK's tool registry has its own errors for bad arguments, but clients expect the board's wording.
   const { server } = new McpServer(
     { name: 'tend', version },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, prompts: {} }, instructions: INSTRUCTIONS },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: [...TOOLS].map(listed) }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
     callTool(connect, params.name, params.arguments),
   );
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({
+    prompts: [...PROMPTS].map(([name, { title, description }]) => ({ name, title, description })),
+  }));
+  server.setRequestHandler(GetPromptRequestSchema, ({ params }) => getPrompt(connect, params.name));
   // The transport closes itself only when a message is too long. That message's id was not read, so it cannot
   // be answered.
   const overflow = new Promise<never>((_resolve, reject) => {

@@ -25,6 +25,34 @@ async function start(running) {
   return { ...app, events, ...(await assistantOn(app.home)) };
 }
 
+test('the prompts bring the user’s records as quotations, and lead to proposals', async () => {
+  const { run, get, client, use } = await start(false);
+  const theirs = 'THEIRS\r## THEIRS\u2028THEIRS\n\n```\nTHEIRS';
+  run('items.add', { kind: 'reminder', description: 'Call THEIRS', notes: theirs });
+  run('items.add', { description: 'Ship THEIRS', priority: 'P1', domain: 'work', planned: '2027-03-10' });
+  const { prompts } = await client.listPrompts();
+  expect(prompts.map(({ name }) => name)).toEqual(['review_reminders', 'plan_day', 'standup']);
+  const before = run('history.next');
+  for (const { name } of prompts) {
+    const [{ content }] = (await client.getPrompt({ name })).messages;
+    const lines = content.text.split(/[\n\r\u2028]/);
+    expect(content.text).toContain(name === 'review_reminders' ? 'Call THEIRS' : 'Ship THEIRS');
+    expect(lines.filter((line) => line.includes('THEIRS') && !line.startsWith('> '))).toEqual([]);
+  }
+  expect(run('history.next')).toBe(before);
+  await expect(client.getPrompt({ name: 'constructor' })).rejects.toThrow('There is no prompt');
+
+  const { data } = await use('propose', {
+    changes: [
+      { verb: 'dismiss_reminder', target: 'REM-1', reason: 'Stale' },
+      { verb: 'update_todo', target: 'TODO-1', payload: { planned: '2027-03-11' }, reason: 'No room' },
+    ],
+  });
+  expect([get('REM-1').done, get('TODO-1').planned]).toEqual([null, '2027-03-10']);
+  run('proposals.approve', { ids: data.proposals.map(({ id }) => id) });
+  expect([get('REM-1').dismissed, get('TODO-1').planned]).toEqual([true, '2027-03-11']);
+});
+
 describe.each([
   ['running', true],
   ['not running', false],
