@@ -7,6 +7,11 @@ import type { Instant } from '../time/day';
 import type { ItemView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
+
+export interface LookedUp {
+  title: string;
+  isMyPull: boolean;
+}
 import type { RefreshSummary } from './sources';
 
 export interface GitHubStatus {
@@ -76,6 +81,10 @@ export const githubContract = {
   /** Adds a todo to investigate a flake, or gives the open one that does. */
   'github.trackFlake': write<ItemView>('Added')('user', () =>
     z.strictObject({ repository: field.line(), workflow: z.string().nullable(), name: z.string() }),
+  ),
+  /** The pull requests and issues at these addresses, as far as GitHub answers. It stores nothing. */
+  'github.lookUp': task<Record<string, LookedUp>>()('user', () =>
+    z.strictObject({ urls: z.array(z.string()) }),
   ),
   /** The flake that a todo was made to investigate. */
   'github.trackedFlake': read<Flake | null>()('anyone', field.oneId),

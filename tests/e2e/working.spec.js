@@ -25,10 +25,8 @@ test('a plain todo asks for its repository once, and offers a choice of branches
   await page.keyboard.press('w');
   await expect(dialog).toContainText('Which repository is this for?');
   await checkAccessibility(page, 'the question about the repository');
-  await page.screenshot({ path: '/tmp/work-1.png' });
   await page.keyboard.press('Enter');
   await dialog.getByRole('button', { name: 'Choose a repository' }).waitFor();
-  await page.screenshot({ path: '/tmp/work-2.png' });
   await dialog.getByRole('button', { name: 'Choose a repository' }).click();
   await dialog.getByLabel('Folder').fill(clone);
   await page.keyboard.press('Enter');
@@ -36,7 +34,6 @@ test('a plain todo asks for its repository once, and offers a choice of branches
   await dialog.getByLabel('Branch').selectOption('todo-1-tidy-the-logs');
   await expect(dialog).toContainText('on a new branch todo-1-tidy-the-logs');
   await checkAccessibility(page, 'the choice of branches');
-  await page.screenshot({ path: '/tmp/work-3.png' });
   await dialog.getByRole('button', { name: 'Start' }).click();
   await expect(dialog).toContainText('Ready to work');
   expect(await tend.call('work.preview', { id })).toMatchObject({

@@ -18,6 +18,7 @@ import { findTodos } from './find-todos';
 import { trackedFlake, trackFlake } from './flakes';
 import { proposeFolding } from './fold';
 import { LINKED_TYPES } from './links';
+import { lookUp } from './look-up';
 import { withdrawFinishing } from './loose-ends';
 import { titleProposals } from './proposal-titles';
 import { forgetUntracked, refresh } from './refresh';
@@ -164,6 +165,7 @@ export function githubSource(core: Core) {
       'github.loadBriefSources': (_context, { id }) => session.inTurn(() => loadBriefSources(session, id)),
       'github.titleProposals': (_context, { ids }) => titleProposals(session, ids),
       'github.trackFlake': trackFlake,
+      'github.lookUp': (_context, { urls }) => session.inTurn(() => lookUp(session, urls)),
       'github.trackedFlake': trackedFlake,
       'github.findTodos': findTodos,
       'github.plan': (_context, input) => session.inTurn(() => plan(session, input)),

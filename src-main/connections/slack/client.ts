@@ -54,6 +54,7 @@ const saidIn = (messages: RawMessage[] = []): Said[] =>
 export class Slack {
   private readonly web: WebClient;
   private readonly names = new Map<string, string>();
+  private me: string | undefined;
   private readonly asked = new Set<string>();
 
   constructor(
@@ -100,6 +101,13 @@ export class Slack {
 
   whoAmI() {
     return this.ask((web) => web.auth.test());
+  }
+
+  /** Whether this is the id of the user whose token it is. */
+  async isMe(user: string | null | undefined): Promise<boolean> {
+    if (!user) return false;
+    this.me ??= (await this.whoAmI().catch(unlessItStops))?.user_id ?? '';
+    return user === this.me;
   }
 
   /** Oldest first, the parent included. */

@@ -7,11 +7,18 @@ import { forgetPasted, pastedLinks, type Pasted } from './capture';
 import type { Slack } from './client';
 import { draftsOf, type Draft } from './draft';
 import { ownerFinder } from './known';
+import { withGitHubFacts } from './look-up';
 import { proposeTodo } from './propose';
 
 export async function fillPasted(core: Core, slack: Slack, pasted: Pasted): Promise<void> {
   const { id, message } = pasted;
-  const text = await slack.readable((await slack.message(message)).raw);
+  const { raw, user } = await slack.message(message);
+  const said = {
+    text: await slack.readable(raw),
+    permalink: message.permalink,
+    isMine: await slack.isMe(user),
+  };
+  const [read = said] = await withGitHubFacts(core, [said]);
   await core.write({ command: 'slack.refresh', action: 'Filled in', actor: 'slack' }, (context) => {
     const { store, run } = context;
     const current = items.get(store, id);
@@ -19,11 +26,7 @@ export async function fillPasted(core: Core, slack: Slack, pasted: Pasted): Prom
     forgetPasted(store, id);
     if (!current || current.trashedAt || !waiting) return;
     const ownerOf = ownerFinder(store);
-    const drafts = draftsOf(
-      { text, permalink: message.permalink },
-      readSettings(store).guidelines,
-      (ref) => !!ownerOf(ref),
-    );
+    const drafts = draftsOf(read, readSettings(store).guidelines, (ref) => !!ownerOf(ref));
     const untracked = drafts.filter(({ ref }) => !ref || !ownerOf(ref));
     const [{ todo, ref }] = [...untracked, ...drafts] as [Draft];
     const untouched = current.description === pasted.description && current.type === 'General';

@@ -1,4 +1,5 @@
 import type { ScanSummary } from '../../../src-shared/contract/sources';
+import { LIMITS } from '../../../src-shared/limits';
 import type { Item } from '../../../src-shared/records';
 import type { Proposal } from '../../../src-shared/records/proposals';
 import { oneLine, shorten } from '../../../src-shared/text';
@@ -6,6 +7,8 @@ import type { Due } from '../../../src-shared/time/day';
 import type { Context } from '../../kernel/core/feature';
 import { addsTodo, viewProposal } from '../../features/proposals/list';
 import { commandOf, offer } from '../../features/proposals/offer';
+import { setTicks } from '../../features/proposals/ticks';
+import { items } from '../../kernel/records/items';
 import { pendingFor, proposals } from '../../kernel/records/proposals';
 import { readSettings } from '../../kernel/records/settings';
 import { markTitleProvisional, proposalKeyOf } from '../github';
@@ -34,11 +37,36 @@ function join(
 /** A new proposal, or why none was made. */
 type Outcome = Proposal | string;
 
+/** A review's thread says when it is ready again, so its todo gets the link. An Undo of that stands. */
+function attachLink({ store }: Context, owner: Item, { todo }: Draft, { key }: Found): boolean {
+  const attached = `slack.attached:${owner.uid}:${key}`;
+  if (
+    owner.type !== 'Review' ||
+    todo.type !== 'Review' ||
+    owner.done ||
+    owner.trashedAt ||
+    store.recall(attached)
+  )
+    return false;
+  store.remember(attached, true);
+  store.because('You saved this request in Slack', () =>
+    items.update(store, owner.id, {
+      links: [...new Set([...owner.links, ...todo.links])].slice(0, LIMITS.labels),
+    }),
+  );
+  return true;
+}
+
 function proposeChange(context: Context, owner: Item, draft: Draft, found: Found): Outcome {
   const change = changeTo(context.store, owner, draft, found);
-  if (!change) return `Tracked by ${owner.id}`;
   const key = `slack-change:${owner.uid}`;
-  if (pendingFor(context.store, key)) return WAITING;
+  // Changing the todo would withdraw the proposal that is waiting.
+  const isWaiting = pendingFor(context.store, key) !== undefined;
+  if (!change) {
+    const isAttached = !isWaiting && attachLink(context, owner, draft, found);
+    return `Tracked by ${owner.id}${isAttached ? ', which now links this message' : ''}`;
+  }
+  if (isWaiting) return WAITING;
   const offered = offer(context, {
     source: 'slack',
     key,
@@ -89,7 +117,7 @@ export function proposeMessages(context: Context, messages: Found[]): Omit<ScanS
 
   function propose(draft: Draft, found: Found): Outcome {
     const owner = draft.ref && ownerOf(draft.ref);
-    if (owner) return proposeChange(context, owner, draft, found);
+    if (owner) return proposeChange(context, items.need(store, owner.id), draft, found);
     const repeated = !draft.ref && tasks.repeatedBy(found);
     return repeated ? `The same topic as ${repeated}` : proposeTodo(context, draft, found);
   }
@@ -104,6 +132,7 @@ export function proposeMessages(context: Context, messages: Found[]): Omit<ScanS
         summary.skipped.push({ id, title: shorten(oneLine(draft.todo.description), 100), why: outcome });
         continue;
       }
+      if (found.isUnlisted) setTicks(store, [outcome], false);
       tasks.add({
         id: outcome.id,
         title: outcome.title,

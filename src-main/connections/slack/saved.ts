@@ -1,4 +1,5 @@
 import { messageAt, messageKey, type MessageRef } from '../../../src-shared/text/slack';
+import type { Instant } from '../../../src-shared/time/day';
 import type { Slack } from './client';
 import { SlackFailure } from './failure';
 import { textOf } from './markup';
@@ -16,7 +17,13 @@ export interface Saved {
   whole: boolean;
   /** In seconds since 1970. */
   due: number | null;
+  /** The list works and lacks it. It was saved without a date, or it is archived, which a search cannot tell. */
+  isUnlisted?: boolean;
 }
+
+const MOST_SEARCH_PAGES = 5;
+const MOST_UNLISTED = 50;
+const UNLISTED_DAYS = 90;
 
 type Keep = (saved: Saved) => void;
 
@@ -24,7 +31,7 @@ const METHODS = {
   list: 'Read from Slack’s list of saved items (todos.list).',
   both: 'Read from Slack’s list of saved items (todos.list), and by searching for is:saved.',
   search:
-    'Read by searching for is:saved. A search cannot know reminder times or which items you have completed, and may miss some.',
+    'Read by searching for is:saved. A search cannot know reminder times or which items you have completed, and may miss some. It reads the newest 500.',
 };
 
 async function readList(
@@ -54,12 +61,13 @@ async function readList(
   } while (cursor);
 }
 
+/** The newest first. In the default order, by relevance, a message can move between pages as they are read. */
 async function readSearch(slack: Slack, keep: Keep): Promise<void> {
   for (let page = 1, pages = 1; page <= pages; page++) {
     const { messages } = await slack.ask((web) =>
-      web.search.messages({ query: 'is:saved', count: 100, page }),
+      web.search.messages({ query: 'is:saved', count: 100, page, sort: 'timestamp', sort_dir: 'desc' }),
     );
-    pages = messages?.paging?.pages ?? 1;
+    pages = Math.min(messages?.paging?.pages ?? 1, MOST_SEARCH_PAGES);
     for (const match of messages?.matches ?? []) {
       const { channel, ts, permalink = '' } = match;
       const message =
@@ -84,7 +92,16 @@ async function readUnlisted(slack: Slack, listed: Map<string, Saved>, keep: Keep
   const unlisted = new Map<string, Saved>();
   await readSearch(slack, (saved) => listed.has(saved.key) || unlisted.set(saved.key, saved));
   if (unlisted.size > 0) await readList(slack, 'completed', ({ key }) => unlisted.delete(key));
-  for (const saved of unlisted.values()) keep(saved);
+  for (const saved of unlisted.values()) keep({ ...saved, isUnlisted: true });
+}
+
+/** Why each of the older saves that only a search found is left out, by its key. There can be years of them. */
+export function tooOldToPropose(saved: Saved[], now: Instant): [string, string][] {
+  const since = Date.parse(now) / 1000 - UNLISTED_DAYS * 86_400;
+  return saved
+    .filter(({ isUnlisted }) => isUnlisted)
+    .filter(({ message }, at) => at >= MOST_UNLISTED || Number(message?.ts) < since)
+    .map(({ key }) => [key, 'An older message that only a search found, so it may be archived']);
 }
 
 /** Everything saved and not completed. A failure after the first page keeps what came before it. */

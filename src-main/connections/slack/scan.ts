@@ -12,9 +12,10 @@ import { unlessItStops, type Slack } from './client';
 import { draftsOf, type Found } from './draft';
 import { SlackFailure } from './failure';
 import { knownRefs, settledMessages } from './known';
+import { withGitHubFacts } from './look-up';
 import { readable } from './markup';
 import { proposeMessages } from './propose';
-import { listSaved, type Saved } from './saved';
+import { listSaved, tooOldToPropose, type Saved } from './saved';
 import type { Session } from './session';
 
 /** A preview can end inside a link, and half an address may name another pull request. */
@@ -35,7 +36,7 @@ async function readSaved(
   zone: string,
   warn: (message: string) => void,
 ): Promise<Found> {
-  const { key, message, due } = saved;
+  const { key, message, due, isUnlisted = false } = saved;
   let { raw, permalink, user } = saved;
   let cut = false;
   if (message && !saved.whole) {
@@ -63,7 +64,11 @@ async function readSaved(
   return {
     key,
     permalink,
-    why: ['Slack saved', author && `from ${author}`, cut && 'preview only'].filter(Boolean).join(', '),
+    isMine: await slack.isMe(user),
+    isUnlisted,
+    why: ['Slack saved', author && `from ${author}`, cut && 'preview only', isUnlisted && 'perhaps archived']
+      .filter(Boolean)
+      .join(', '),
     sentAt: message && new Date(Number(message.ts) * 1000).toISOString(),
     // The space keeps the mark out of an address that ends the preview.
     text: cut && text ? `${text.replace(/(?:…|\.{3})$/, '').trimEnd()} …` : text,
@@ -77,7 +82,7 @@ export async function scan(session: Session, slack: Slack): Promise<ScanSummary>
   const progress = (done: number, total: number | null = null) =>
     core.emit({ type: 'progress', task: 'slack.scan', done, total });
   const { saved, method, failure } = await listSaved(slack, progress);
-  const settled = settledMessages(core.store);
+  const settled = new Map([...tooOldToPropose(saved, instant), ...settledMessages(core.store)]);
   const warnings =
     failure && !failure.stops ? [`Some saved messages could not be listed. ${failure.message}`] : [];
   const skipped: ScanSummary['skipped'] = [];
@@ -104,8 +109,10 @@ export async function scan(session: Session, slack: Slack): Promise<ScanSummary>
       `${stop.message} ${unread > 0 ? plural(unread, 'message') : 'The rest'} will be read by the next import.`,
     );
 
-  const result = await core.write({ command: 'sources.scan', action: '', actor: 'slack' }, (context) =>
-    proposeMessages(context, found),
+  const messages = await withGitHubFacts(core, found);
+  const result = await core.write(
+    { command: 'sources.scan', action: 'Linked Slack to', actor: 'slack' },
+    (context) => proposeMessages(context, messages),
   );
   const texts = new Map(found.map(({ key, text }) => [key, text]));
   const titled = await core.call(
@@ -132,8 +139,9 @@ export async function addSkipped(task: TaskContext, slack: Slack, id: string) {
     // The preview is all that is left of a deleted message.
     return read({ ...wanted, raw: withoutCutTag(wanted.raw), whole: true });
   });
+  const [message = found] = await withGitHubFacts(task.core, [found]);
   return addAnyway(task, ({ store, run }) => {
-    const drafts = draftsOf(found, readSettings(store).guidelines, knownRefs(store));
+    const drafts = draftsOf(message, readSettings(store).guidelines, knownRefs(store));
     const chosen = drafts.filter((_draft, at) => !number || at + 1 === Number(number));
     if (chosen.length === 0) throw notFoundAgain(id);
     return chosen.map(({ todo, ref }) => {

@@ -15,6 +15,8 @@ import { TokenForm } from './token-form';
 
 const NEW_APP = `https://api.slack.com/apps?new_app=1&manifest_json=${encodeURIComponent(JSON.stringify(manifest))}`;
 
+const TO_ADMIN = `Could you approve my Slack app “${manifest.display_information.name}”? It is for me alone, runs on my computer, and turns the messages that I save into todos. It can read what I can read, and cannot post or change anything. Its scopes are ${manifest.oauth_config.scopes.user.join(', ')}.`;
+
 function Connect() {
   return (
     <TokenForm service="Slack" connect={(token = '', keeping) => call('slack.connect', { token, keeping })}>
@@ -32,7 +34,13 @@ function Connect() {
             </button>
             . It can only read.
           </li>
-          <li>On the app’s page, choose Install to Workspace.</li>
+          <li>
+            On the app’s page, choose Install to Workspace. If an admin has to approve it first,{' '}
+            <button type="button" className="text-button" onClick={() => copy(TO_ADMIN, 'the request')}>
+              copy a request to send them
+            </button>
+            .
+          </li>
           <li>Paste its User OAuth Token, which starts with xoxp-.</li>
         </ol>
       </div>

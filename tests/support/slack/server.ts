@@ -25,7 +25,7 @@ type Attachments = {
 type Message = { channel: string; ts: string; permalink: string };
 type Content = { user?: string; text?: string; attachments?: Attachments; bot?: boolean };
 type Posted = Message & Content & { parent?: string; removed?: boolean };
-/** An `unlisted` save is found only by search, as may happen to one that never had a date. */
+/** An `unlisted` save is found only by search, as one that is archived or never had a date. */
 type Saving = { due?: string; status?: string; unlisted?: boolean };
 /** `html` is a page sent with status 200 in place of the answer, as by a proxy or a captive portal. */
 type Failure = { html?: string; error?: string; retryAfter?: number; times?: number; after?: number };
@@ -115,11 +115,12 @@ export async function startSlack() {
       const { items, response_metadata } = pageOf(all, cursor, +limit);
       return { ok: true, todos: items, response_metadata } satisfies TodosListResponse;
     },
-    'search.messages'({ query, page = '1', count = '20' }) {
+    'search.messages'({ query, page = '1', count = '20', sort, sort_dir = 'desc' }) {
       if (!query) return refusal('no_query');
       const all = query.includes('is:saved')
         ? saved.flatMap(({ message }) => message ?? []).filter(visible)
         : [];
+      if (sort === 'timestamp') all.sort((a, b) => (sort_dir === 'asc' ? +a.ts - +b.ts : +b.ts - +a.ts));
       const size = Math.min(+count, 100);
       const matches = all
         .slice((+page - 1) * size, +page * size)

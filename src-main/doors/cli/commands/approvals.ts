@@ -70,7 +70,7 @@ async function approvePreselected(cli: Cli) {
   const decided = ids.length > 0 ? await cli.connection.call('proposals.approve', { ids }) : [];
   await printDecided(cli, 'Approved', decided, [
     ...(ids.length === 0 ? ['Nothing is preselected.'] : []),
-    ...(unticked > 0 ? [`Left ${plural(unticked, 'proposal')} that you unticked in Approvals.`] : []),
+    ...(unticked > 0 ? [`Left ${plural(unticked, 'proposal')} unticked in Approvals.`] : []),
     ...(left > 0 ? [`Left ${plural(left, 'pinned proposal')} for you to approve by id.`] : []),
     ...(models > 0 ? [`Left ${plural(models, 'proposal')} of the model’s for you to approve by id.`] : []),
   ]);

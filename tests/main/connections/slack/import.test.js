@@ -27,7 +27,7 @@ test('saved messages are proposed by kind, and exist only once approved', async 
   expect(item).toMatchObject({ due: '2027-03-11T21:30', links: [PULL, review.permalink], ref: 'api#12' });
   expect(item.notes).toContain('Source: Slack saved');
   expect(new Set(slack.calls.map(({ method }) => method))).toEqual(
-    new Set(['todos.list', 'search.messages', 'conversations.history', 'users.info']),
+    new Set(['auth.test', 'todos.list', 'search.messages', 'conversations.history', 'users.info']),
   );
 });
 

@@ -87,9 +87,76 @@ test('a Review or an Issue from Slack takes its title from GitHub, unless the us
   const found = await scan();
   app.run('proposals.edit', { id: found.proposals[1].id, description: 'acme/api#2 My words' });
   const added = approve(app, found);
-  expect(added[0].title).toBe('Blocks the release');
+  expect(found.proposals.map(({ title }) => title)).toEqual([
+    'Retry uploads',
+    'Retry uploads',
+    'Uploads crash',
+  ]);
   await app.call('github.refresh');
   expect(added.map(({ id }) => app.get(id).title)).toEqual(['Retry uploads', 'My words', 'Uploads crash']);
+});
+
+test('a bare request has a readable title until GitHub gives one', async () => {
+  const { app, github, save, scan } = await openWithGitHub();
+  save(`PTAL <${pull(110)}>`);
+  const [{ id, title }] = approve(app, await scan());
+  github.pull('acme/api#110', { title: 'Retry uploads', author: 'ana' });
+  await app.call('github.refresh');
+  expect([title, app.get(id).title]).toEqual(['Pull request from Slack', 'Retry uploads']);
+});
+
+test.each([
+  ['my own ask, without GitHub', 'U0ME', null, 'PR'],
+  ['my own ask', 'U0ME', 'me', 'PR'],
+  ['a colleague’s ask for my pull request', 'U0ANA', 'me', 'PR'],
+  ['a colleague’s ask', 'U0ANA', 'ana', 'Review'],
+])('%s, saved or pasted, has the right type', async (_name, user, author, type) => {
+  const { app, github, slack, save, scan } = await (author ? openWithGitHub() : openSlackApp());
+  for (const number of [1, 2]) github?.pull(`acme/api#${number}`, { author });
+  save(`Can someone review <${pull(1)}>?`, { user });
+  expect(approve(app, await scan())).toMatchObject([{ type }]);
+  const { permalink } = slack.post({ text: `Can someone review <${pull(2)}>?`, user });
+  expect(app.get((await app.call('capture.add', { text: permalink })).id).type).toBe(type);
+});
+
+test('a saved ask for a tracked review is attached to it, and its thread is then read', async () => {
+  const { app, slack, save, scan } = await openSlackApp();
+  const { id } = app.run('items.add', { description: 'acme/api#12 Retry', type: 'Review' });
+  const ask = save(`Can you review <${pull(12)}>?`);
+  expect(await scan()).toMatchObject({
+    proposals: [],
+    skipped: [{ why: expect.stringContaining('now links') }],
+  });
+  expect(app.get(id).links).toEqual([pull(12), ask.permalink]);
+  app.run('items.update', { id, status: '[BLOCKED] Changes requested' });
+  slack.post({
+    thread: ask,
+    text: 'Addressed the comments, ready for another look',
+    at: '2027-03-11T15:00:00Z',
+  });
+  await app.call('slack.refresh', {});
+  expect(app.get(id).blocked).toBe(false);
+
+  app.run('items.update', { id, links: [] });
+  await scan();
+  expect(app.get(id).links).toEqual([]);
+});
+
+test('what only a search finds is marked, unticked, and limited by age and number', async () => {
+  const { app, slack, save, scan } = await openSlackApp();
+  const archive = (text, at) => slack.save(slack.post({ text, at }), { unlisted: true });
+  save('Book the offsite');
+  archive('Order monitors');
+  archive('Renew the lease', '2025-01-10T10:00:00Z');
+  expect(await scan()).toMatchObject({
+    proposals: [{ title: 'Book the offsite' }, { why: expect.stringContaining('perhaps archived') }],
+    skipped: [{ title: 'Renew the lease', why: expect.stringContaining('older') }],
+  });
+  expect(app.run('proposals.batch').map(({ ticked }) => ticked)).toEqual([true, false]);
+  for (let number = 1; number <= 600; number++) archive(`Check server ${number}`);
+  const { proposals, skipped } = await scan();
+  expect([proposals.length, proposals[0].title, skipped.length]).toEqual([50, 'Check server 600', 451]);
+  expect((await scan()).proposals).toEqual([]);
 });
 
 test('saves that only a search finds are proposed too, and completed ones are not', async () => {

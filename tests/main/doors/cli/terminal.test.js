@@ -101,7 +101,7 @@ test('approve --all leaves a row that was unticked in Approvals, and an approval
     changes: ['TODO-1', 'TODO-2'].map((target) => ({ verb: 'complete_todo', target, reason: 'Shipped' })),
   });
   await app.call('proposals.tick', { ids: ['TODO-2'], ticked: false });
-  expect((await tend('approve', '--all')).stdout).toContain('Left 1 proposal that you unticked');
+  expect((await tend('approve', '--all')).stdout).toContain('Left 1 proposal unticked');
   expect(app.get('TODO-2').done).toBeNull();
   expect(await app.call('history.undo')).toMatchObject({ action: 'Approved', approved: 1 });
 });
