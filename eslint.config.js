@@ -27,6 +27,14 @@ export default defineConfig(
     rules: { 'tend/import-direction': 'error', '@typescript-eslint/no-unused-vars': unusedVariables },
   },
   {
+    // These usually run inside the app, whose process and working folder are not the caller's.
+    files: ['src-main/doors/cli/commands/**'],
+    rules: {
+      'no-restricted-globals': ['error', { name: 'process', message: 'Use caller.ownProcess() or output.' }],
+      'no-restricted-imports': ['error', { name: 'node:path', message: 'Use caller.resolve().' }],
+    },
+  },
+  {
     files: ['src-renderer/**/*.{ts,tsx}'],
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },

@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-// The `tend` command. It runs on Electron's Node, which is the runtime that the store is made for.
+// The `tend` command. What the running app cannot answer runs on Electron's Node, which the store is made for.
 // Every run pays for this file, so it is CommonJS and loads nothing else unless set-up is needed.
-const { spawn } = require('node:child_process');
 const { existsSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 
@@ -12,10 +11,8 @@ const cli = join(root, 'dist', 'main', 'cli.cjs');
 /** What the system's loader exits with when a library is missing. The command itself never does. */
 const LIBRARY_MISSING = 127;
 
-/** With the app running these only ask it, which this Node can do without starting another. */
-const ASKS_ONLY = [undefined, 'today', 'todos', 'reminders', 'search', 'get', 'add', 'done', 'undo'];
-
 function runOn(electron) {
+  const { spawn } = require('node:child_process');
   const env = { NODE_COMPILE_CACHE: join(cache, 'compiled'), ...process.env, ELECTRON_RUN_AS_NODE: '1' };
   const child = spawn(electron, [cli, ...process.argv.slice(2)], { stdio: 'inherit', env });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
@@ -29,10 +26,8 @@ function runOn(electron) {
 
 async function main() {
   if (!existsSync(cli)) throw new Error(`Tend is not built. In ${root}, run: npm run prepare`);
-  const args = process.argv.slice(2);
-  if (ASKS_ONLY.includes(args[0]) && require('../dist/main/is-running.cjs').appMayBeRunning(process.env)) {
-    if (await require('../dist/main/program.cjs').runCommandLine(args)) return process.exitCode;
-  }
+  const answered = await require('../dist/main/client.cjs').handToApp(process.argv.slice(2));
+  if (answered !== null) return answered;
   const note = join(cache, 'electron');
   const known = existsSync(note) && readFileSync(note, 'utf8');
   const code = known && existsSync(known) ? await runOn(known) : LIBRARY_MISSING;

@@ -4,18 +4,28 @@ import { dayOf, daysBetween, isDue, timeOf, type Day, type Due, type Time } from
 /** Tend's own words are English, so a user of another language gets English dates with the day first. */
 const DEFAULT_LOCALE = 'en-GB';
 
-let locale = DEFAULT_LOCALE;
+let ownLocale = DEFAULT_LOCALE;
+let override = (): string | undefined => undefined;
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 /** Each process and thread calls this when it starts. */
 export function setDateLocale(usersLocale: string): void {
-  locale = usersLocale.startsWith('en') ? usersLocale : DEFAULT_LOCALE;
+  ownLocale = usersLocale;
 }
 
-export const dateLocale = (): string => locale;
+/** Whenever `find` gives a locale, it is used in place of the process's own. */
+export function overrideDateLocale(find: typeof override): void {
+  override = find;
+}
+
+export function dateLocale(): string {
+  const locale = override() ?? ownLocale;
+  return locale.startsWith('en') ? locale : DEFAULT_LOCALE;
+}
 
 /** Wall-clock values are formatted as UTC, so that no zone can shift them. */
 function format(wallClock: string, options: Intl.DateTimeFormatOptions): string {
+  const locale = dateLocale();
   const key = locale + JSON.stringify(options);
   const formatter = formats.get(key) ?? new Intl.DateTimeFormat(locale, { ...options, timeZone: 'UTC' });
   formats.set(key, formatter);

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { checkJsonNesting, checkNesting } from '../../src-shared/text/nesting';
 import { askApp } from '../../src-main/doors/socket/client';
-import { serveSocket } from '../../src-main/doors/socket/server';
 import { readKey, writeKey } from '../../src-main/formats/markdown/lists/frontmatter';
 import { readCapture } from '../../src-shared/language/capture';
 import { LIMITS } from '../../src-shared/limits';
 import { optionsAt } from '../shared/language/quick-add/options.js';
 import { openTestApp, scratchFolder } from '../support/app.js';
 import { commandLine } from '../support/cli.js';
+import { serveApp } from '../support/socket.js';
 
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 const TOO_DEEP = 'nested deeper than the limit of 100 levels';
@@ -73,7 +73,7 @@ test('frontmatter holds the longest title, and what nests is kept as text', () =
 
 test('the socket refuses a body that is nested too deep', async () => {
   const { core, home } = await openTestApp();
-  onTestFinished((await serveSocket(core, { home, show() {} })).close);
+  onTestFinished((await serveApp(core)).close);
   await expect(askApp(home, '/cli/items.add', { notes: JSON.parse(nested(200)) })).rejects.toThrow(TOO_DEEP);
 });
 

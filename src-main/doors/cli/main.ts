@@ -1,3 +1,7 @@
-import { runCommandLine } from './program';
+import { handToApp } from './client';
 
-void runCommandLine(process.argv.slice(2));
+async function main(args: string[]): Promise<void> {
+  process.exitCode = (await handToApp(args)) ?? (await (await import('./run-here')).runHere(args));
+}
+
+void main(process.argv.slice(2));

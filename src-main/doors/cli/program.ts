@@ -1,7 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { toErrorBody, type ErrorCode } from '../../../src-shared/errors';
-import { setDateLocale } from '../../../src-shared/time/date-words';
 import { approvalCommands } from './commands/approvals';
 import { backupCommands } from './commands/backups';
 import { calendarCommands } from './commands/calendars';
@@ -35,8 +34,8 @@ import { viewCommands } from './commands/views';
 import { weekCommands } from './commands/week';
 import { workCommands } from './commands/work';
 import type { CommandGroup } from './support/command-group';
-import { localeOf } from './support/arguments';
-import { Connection, NeedsElectron } from './support/connection';
+import { CallerNeeded, type Caller } from './support/caller';
+import type { Connection } from './support/connection';
 import { Output, plainText } from './support/output';
 import { acceptShortIds } from './support/short-ids';
 
@@ -70,23 +69,34 @@ const GROUPS: Record<string, CommandGroup[]> = {
   ],
 };
 
+/** Help is wrapped to this width where there is no terminal. */
+const HELP_WIDTH = 80;
+
 const EXIT_CODES: Partial<Record<ErrorCode, number>> = { 'bad-input': 2, 'not-found': 2, 'needs-answer': 3 };
 
-function buildProgram(connection: Connection): Command {
+function buildProgram(caller: Caller, connection: Connection) {
   const program = new Command('tend')
     .description('Your todos and reminders. Without a command, lists the open todos.')
     .version(version)
     .option('--json', 'print JSON')
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ outputError: (text, write) => write(plainText(text.replace(/^error/, 'tend'))) })
+    .configureOutput({
+      writeOut: (text) => caller.write('stdout', text),
+      writeErr: (text) => caller.write('stderr', text),
+      getOutHelpWidth: () => caller.terminals.stdout ?? HELP_WIDTH,
+      getErrHelpWidth: () => caller.terminals.stderr ?? HELP_WIDTH,
+      getOutHasColors: () => false,
+      getErrHasColors: () => false,
+      outputError: (text, write) => write(plainText(text.replace(/^error/, 'tend'))),
+    })
     .exitOverride();
-  const output = new Output(() => program.opts().json === true);
+  const output = new Output(caller, () => program.opts().json === true);
   for (const [heading, groups] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
-    for (const group of groups) group(program, { connection, output, env: process.env });
+    for (const group of groups) group(program, { connection, output, caller, env: caller.env });
   }
   acceptShortIds(program, connection);
-  return program.helpCommand(true);
+  return { program: program.helpCommand(true), output };
 }
 
 /** Commander's own default command would take a mistyped command for an argument. */
@@ -94,35 +104,26 @@ function withDefaultCommand(args: string[]): string[] {
   return args.every((arg) => arg === '--json' || arg === '--all') ? ['todos', ...args] : args;
 }
 
-/** False when nothing was done, because the app is not running and this Node cannot open the store. */
-export async function runCommandLine(args: string[]): Promise<boolean> {
-  setDateLocale(localeOf(process.env));
-  const connection = new Connection(process.env);
+/** Gives the exit code. This is the same code inside the app and in the caller's process. */
+export async function runCommandLine(
+  args: string[],
+  caller: Caller,
+  connection: Connection,
+): Promise<number> {
+  const { program, output } = buildProgram(caller, connection);
   try {
-    await buildProgram(connection).parseAsync(withDefaultCommand(args), { from: 'user' });
+    await program.parseAsync(withDefaultCommand(args), { from: 'user' });
+    return output.exitCode;
   } catch (error) {
-    if (error instanceof NeedsElectron && !connection.wasAnswered) return false;
-    if (error instanceof CommanderError) {
-      process.exitCode = error.exitCode === 0 ? 0 : 2;
-    } else {
-      const { code, message } = toErrorBody(error);
-      process.exitCode = EXIT_CODES[code] ?? 1;
-      process.stderr.write(`tend: ${plainText(message)}\n`);
-    }
+    if (error instanceof CallerNeeded) throw error;
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    const { code, message } = toErrorBody(error);
+    output.remark(`tend: ${message}`);
+    return EXIT_CODES[code] ?? 1;
   } finally {
     await connection.close();
     const { takenIn, folderProblem } = connection.localApp ?? {};
-    if (takenIn) process.stderr.write(`tend: ${takenIn}\n`);
-    if (folderProblem) process.stderr.write(`tend: Warning: ${plainText(folderProblem)}\n`);
+    if (takenIn) output.remark(`tend: ${takenIn}`);
+    if (folderProblem) output.remark(`tend: Warning: ${folderProblem}`);
   }
-  return true;
 }
-
-// Nothing else calls exit(), which would cut off output that a slow pipe has not taken yet.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader such as `head` may leave early.
-  if (error.code === 'EPIPE') process.exit();
-  process.stderr.write(`tend: Cannot write the output. ${error.message}\n`);
-  process.exit(1);
-});
-process.stderr.on('error', () => {});

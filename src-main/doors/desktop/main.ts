@@ -7,6 +7,7 @@ import { setDateLocale } from '../../../src-shared/time/date-words';
 import { dataFolder, openApp } from '../../app';
 import { setSystemProxy } from '../../platform/network/proxy';
 import { takeSecretsFromProcess } from '../../platform/program-environment';
+import { commandLineRoute } from '../cli/route';
 import { serveSocket } from '../socket/server';
 import { Desktop } from './desktop';
 import { prepareForWayland } from './linux/wayland';
@@ -73,12 +74,14 @@ async function start(home: string): Promise<Desktop> {
     throw error;
   }
   // Without the socket the app still works, and the command line opens the store itself.
-  const socket = serveSocket(tend, { home, show: (surface) => desktop.windows.show(surface) }).catch(
-    (error: unknown) => {
-      logFailure('Opening the socket', error);
-      console.error(`tend: ${messageOf(error)}`);
-    },
-  );
+  const socket = serveSocket(tend, {
+    home,
+    show: (surface) => desktop.windows.show(surface),
+    moreRoutes: [commandLineRoute(tend)],
+  }).catch((error: unknown) => {
+    logFailure('Opening the socket', error);
+    console.error(`tend: ${messageOf(error)}`);
+  });
 
   async function close(): Promise<void> {
     desktop.stop();

@@ -1,21 +1,9 @@
 import { request } from 'node:http';
-import { connect, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
 import type { Reply } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
-import { isPrivateFolder, socketPlace } from './path';
-
-/** Null when the app does not listen there. */
-export async function connectToApp(home: string): Promise<Socket | null> {
-  const { path, fallbackFolder } = socketPlace(home);
-  if (fallbackFolder && !isPrivateFolder(fallbackFolder)) return null;
-  if (process.platform === 'win32' && !(await (await import('./pipe-proof')).isServedByTend(path, home)))
-    return null;
-  return new Promise((resolve) => {
-    const socket = connect(path, () => resolve(socket));
-    socket.once('error', () => resolve(null));
-  });
-}
+import { connectToApp, STOPPED_BEFORE_ANSWER } from './connect';
 
 function exchange(socket: Socket, path: string, body: unknown): Promise<Reply> {
   return new Promise((resolve, reject) => {
@@ -39,11 +27,7 @@ export async function askApp(home: string, path: string, body: unknown): Promise
   try {
     reply = await exchange(socket, path, body);
   } catch (cause) {
-    throw new AppError(
-      'unavailable',
-      'Tend stopped before it answered. Check whether the change was made before you try again.',
-      { cause },
-    );
+    throw new AppError('unavailable', STOPPED_BEFORE_ANSWER, { cause });
   } finally {
     socket.destroy();
   }

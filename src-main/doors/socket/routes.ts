@@ -4,10 +4,10 @@ import { AppError, toErrorBody, type ErrorCode } from '../../../src-shared/error
 import type { App } from '../../app';
 import { syncFolder, takeInEdits } from '../../connections/folder/with-folder-sync';
 
-export interface Answer {
-  status: number;
-  body: unknown;
-}
+/** One JSON value, or a line of JSON for each value that `stream` sends. */
+export type Answer =
+  | { status: number; body: unknown }
+  | { status: number; stream: (send: (value: unknown) => void) => Promise<void> };
 
 export interface Route {
   method: string;
@@ -35,16 +35,21 @@ export function failure(cause: unknown): Answer {
   return { status: STATUS[error.code], body: { ok: false, error } satisfies Reply };
 }
 
+/** Brings the app up to date before it runs the command `name` for another program. */
+export async function catchUp(app: App, name: string): Promise<void> {
+  // A script may edit a file and call at once, before the file watcher has noticed the edit.
+  if (!name.startsWith('folder.')) await takeInEdits(app);
+  // A script that wants to read the files asks for the status first.
+  if (name === 'folder.status') await syncFolder(app);
+}
+
 /** The route decides the actor. Nothing in a request can change it. */
 export const routes = (app: App, show: (surface: Surface) => unknown): Route[] => [
   {
     method: 'POST',
     path: /^\/(cli|agent)\/([\w.-]+)$/,
     answer: async ({ params: [door, name], body }) => {
-      // A script may edit a file and call at once, before the file watcher has noticed the edit.
-      if (!name?.startsWith('folder.')) await takeInEdits(app);
-      // A script that wants to read the files asks for the status first.
-      if (name === 'folder.status') await syncFolder(app);
+      await catchUp(app, name ?? '');
       return success(
         await app.call(name as CommandName, body as Input<CommandName>, door === 'cli' ? 'user' : 'agent'),
       );

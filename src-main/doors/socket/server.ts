@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { chmodSync, mkdirSync, rmSync } from 'node:fs';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Surface } from '../../../src-shared/bridge';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
 import type { App } from '../../app';
 import { checkJsonNesting } from '../../../src-shared/text/nesting';
 import { boardFailure, boardRoutes } from './board-routes';
-import { connectToApp } from './client';
+import { connectToApp } from './connect';
 import { isPrivateFolder, socketPlace } from './path';
 import { proofRoute } from './pipe-proof';
 import { failure, routes, type Answer, type Route } from './routes';
@@ -18,6 +18,8 @@ const CLOSE_GRACE_MS = 3000;
 export interface SocketOptions {
   home: string;
   show: (surface: Surface) => unknown;
+  /** The routes of other doors that are reached through the socket. */
+  moreRoutes?: Route[];
 }
 
 async function readBody(request: IncomingMessage): Promise<unknown> {
@@ -50,6 +52,14 @@ async function answer(table: Route[], request: IncomingMessage): Promise<Answer>
   throw new AppError('not-found', `There is no route ${request.method} ${pathname}.`);
 }
 
+async function respond(response: ServerResponse, found: Answer): Promise<void> {
+  const type = 'body' in found ? 'application/json' : 'application/x-ndjson';
+  response.writeHead(found.status, { 'content-type': type, connection: 'close' });
+  if ('body' in found) return void response.end(JSON.stringify(found.body));
+  await found.stream((value) => response.write(`${JSON.stringify(value)}\n`));
+  response.end();
+}
+
 /** Gives the path to listen on, cleared of a socket that a crash left behind. */
 async function claimPath(home: string): Promise<string> {
   const { path, fallbackFolder } = socketPlace(home);
@@ -65,15 +75,13 @@ async function claimPath(home: string): Promise<string> {
 }
 
 /** Serves HTTP on a socket that only the user can open. Close it before the app. */
-export async function serveSocket(app: App, { home, show }: SocketOptions) {
-  const table = [...routes(app, show), ...boardRoutes(app)];
+export async function serveSocket(app: App, { home, show, moreRoutes = [] }: SocketOptions) {
+  const table = [...moreRoutes, ...routes(app, show), ...boardRoutes(app)];
   const server = createServer((request, response) => {
     void answer(table, request)
       .catch(request.url?.startsWith('/api/') ? boardFailure : failure)
-      .then(({ status, body }) => {
-        response.writeHead(status, { 'content-type': 'application/json', connection: 'close' });
-        response.end(JSON.stringify(body));
-      });
+      .then((found) => respond(response, found))
+      .catch(() => response.destroy());
   });
   try {
     const path = await claimPath(home);

@@ -11,6 +11,7 @@ import {
 import type { Spec } from '../../../src-shared/contract/define';
 import { AppError } from '../../../src-shared/errors';
 import type { Actor } from '../../../src-shared/records';
+import { withOwnLocale } from '../../platform/callers-locale';
 import { explainStoreFailure } from '../store/failures';
 import type { Store } from '../store/store';
 import type { Clock } from './clock';
@@ -228,7 +229,7 @@ export class Core {
   }
 
   emit(event: CoreEvent): void {
-    for (const listener of this.listeners) listener(event);
+    for (const listener of this.listeners) withOwnLocale(() => listener(event));
   }
 
   /** Tells running work that Tend is about to quit. */

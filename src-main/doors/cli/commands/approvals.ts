@@ -8,7 +8,7 @@ import type { Due } from '../../../../src-shared/time/day';
 import { when } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';
-import { columns, plainText } from '../support/output';
+import { columns } from '../support/output';
 import { itemLines, proposalLines, proposalRowOf, recordOf, changedRecordOf } from '../support/records';
 
 function reportLines({ mode, reviewed, model, items }: SweepReport): string[] {
@@ -99,9 +99,9 @@ export const approvalCommands: CommandGroup = (program, cli) => {
       'sweep as the schedule does: announce a close, and make it once you have seen that',
     )
     .action(async ({ unattended }: { unattended?: boolean }) => {
-      const model = process.stderr.isTTY && (await connection.call('model.status', {}));
+      const model = cli.caller.terminals.stderr !== null && (await connection.call('model.status', {}));
       if (model && model.uses.includes('sweep'))
-        process.stderr.write(plainText(`Sweeping with ${model.name}, which can take minutes…\n`));
+        output.remark(`Sweeping with ${model.name}, which can take minutes…`);
       printSweep(cli, await connection.call('sweep.run', { unattended }));
     });
 

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { CalendarStatus } from '../../../../src-shared/records/calendar';
 import { AppError } from '../../../../src-shared/errors';
@@ -20,9 +19,9 @@ function calendarLines(calendars: CalendarStatus[]): string[] {
 }
 
 /** An address that is given this way stays out of the shell's history. */
-async function askForAddress(): Promise<string> {
-  if (process.stdin.isTTY) process.stderr.write('Paste the calendar’s address: ');
-  const lines = createInterface({ input: process.stdin });
+async function askForAddress({ stdin, stderr }: NodeJS.Process): Promise<string> {
+  if (stdin.isTTY) stderr.write('Paste the calendar’s address: ');
+  const lines = createInterface({ input: stdin });
   try {
     for await (const line of lines) return line;
     return '';
@@ -32,7 +31,7 @@ async function askForAddress(): Promise<string> {
 }
 
 export const calendarCommands: CommandGroup = (program, cli) => {
-  const { connection, output } = cli;
+  const { connection, output, caller } = cli;
   const print = (calendars: CalendarStatus[]) => output.print(calendars, () => calendarLines(calendars));
 
   program
@@ -57,8 +56,11 @@ export const calendarCommands: CommandGroup = (program, cli) => {
       // An error quotes a path, so whatever looks like an address is taken for one, even without its scheme.
       const isFile = given !== undefined && !/:\/\/|^\w[\w-]*(?:\.[\w-]+){2,}\//.test(given);
       const added = isFile
-        ? await connection.call('calendar.addFile', { path: resolve(given), name })
-        : await connection.call('calendar.subscribe', { address: given ?? (await askForAddress()), name });
+        ? await connection.call('calendar.addFile', { path: caller.resolve(given), name })
+        : await connection.call('calendar.subscribe', {
+            address: given ?? (await askForAddress(caller.ownProcess())),
+            name,
+          });
       output.print(added, () => [`Added “${added.name}” as ${added.id}.`, ...calendarWarnings(added)]);
     });
   calendar

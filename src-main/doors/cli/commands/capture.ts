@@ -93,9 +93,9 @@ async function loadParser({ connection, env }: Cli): Promise<(text: string) => P
 }
 
 /** Only a line feed ends a line. `readline` also splits at other characters, which would add lines of output. */
-async function* inputLines(): AsyncGenerator<string> {
+async function* inputLines({ stdin }: NodeJS.Process): AsyncGenerator<string> {
   let pending = '';
-  for await (const chunk of process.stdin.setEncoding('utf8') as AsyncIterable<string>) {
+  for await (const chunk of stdin.setEncoding('utf8') as AsyncIterable<string>) {
     const lines = chunk.split('\n');
     lines[0] = pending + lines[0];
     pending = lines.pop() ?? '';
@@ -216,7 +216,7 @@ export const captureCommands: CommandGroup = (program, cli) => {
       const parse = await loadParser(cli);
       const print = (parsed: Parsed) => output.print(parsed, () => [parsedLine(parsed)]);
       if (words.length === 0) {
-        for await (const line of inputLines()) print(parse(line));
+        for await (const line of inputLines(cli.caller.ownProcess())) print(parse(line));
         return;
       }
       const parsed = parse(words.join(' '));

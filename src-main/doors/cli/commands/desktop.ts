@@ -3,15 +3,16 @@ import { askApp } from '../../socket/client';
 import { oneOf } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 
-export const desktopCommands: CommandGroup = (program, { connection, output, env }) => {
+export const desktopCommands: CommandGroup = (program, { connection, output, caller }) => {
   program
     .command('app')
     .description('run the tray app in the foreground')
     .argument('[switches...]', 'passed on to Electron')
     .allowUnknownOption()
     .action(async (switches: string[]) => {
+      const { env } = caller.ownProcess();
       const { runApp } = await import('../support/launch');
-      process.exitCode = await runApp(env, switches);
+      output.exitCode = await runApp(env, switches);
     });
 
   program
@@ -21,6 +22,7 @@ export const desktopCommands: CommandGroup = (program, { connection, output, env
     .action(async (surface: Surface) => {
       const started = (await askApp(connection.home, `/show/${surface}`, {})) === null;
       if (started) {
+        const { env } = caller.ownProcess();
         const { startApp } = await import('../support/launch');
         await startApp(env, connection.home, [`--show=${surface}`]);
       }

@@ -35,14 +35,14 @@ export const doCommands: CommandGroup = (program, cli) => {
         case 'sweep':
           return printSweep(cli, done);
         case 'scan':
-          warnOfScan(done);
+          warnOfScan(output, done);
           return output.print({ ...done, proposals: done.proposals.map(proposalRowOf) }, () =>
             scanLines(done),
           );
         case 'folder':
           return printFolder(output, done);
         case 'fact': {
-          process.exitCode = FACT_EXIT_CODES[done.outcome];
+          output.exitCode = FACT_EXIT_CODES[done.outcome] ?? 0;
           const asked = await closeQuestionsAbout(
             connection,
             done.ids.map((id) => ({ id })),

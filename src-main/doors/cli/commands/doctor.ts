@@ -6,7 +6,7 @@ async function examine({ connection, env }: Cli): Promise<Examination> {
   try {
     return await connection.call('doctor.examine', {});
   } catch (error) {
-    const { connectToApp } = await import('../../socket/client');
+    const { connectToApp } = await import('../../socket/connect');
     if ((await connectToApp(connection.home))?.destroy()) throw error;
     const { examineWithoutStore } = await import('../../../assist/doctor/examine');
     const { systemClock } = await import('../../../kernel/core/clock');
@@ -30,6 +30,6 @@ export const doctorCommands: CommandGroup = (program, cli) => {
         details ? { ...check, detail: detailOf(check.id) } : check,
       );
       cli.output.print({ ...report, checks }, () => reportLines(report, details && detailOf));
-      if (!report.ok) process.exitCode = 1;
+      if (!report.ok) cli.output.exitCode = 1;
     });
 };

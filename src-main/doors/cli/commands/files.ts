@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { ImportReport } from '../../../../src-shared/contract/files';
 import { AppError } from '../../../../src-shared/errors';
 import { plural } from '../../../../src-shared/text';
@@ -23,7 +22,7 @@ function previewLines({ sample, added, skipped }: ImportReport): string[] {
   ];
 }
 
-export const fileCommands: CommandGroup = (program, { connection, output }) => {
+export const fileCommands: CommandGroup = (program, { connection, output, caller }) => {
   program
     .command('import <path>')
     .description(
@@ -33,7 +32,7 @@ export const fileCommands: CommandGroup = (program, { connection, output }) => {
     .action(async (path: string, { yes }: { yes?: boolean }) => {
       // An empty path, as from an unset shell variable, must not resolve to the working folder.
       const report = await connection.call(yes ? 'import.run' : 'import.preview', {
-        path: path && resolve(path),
+        path: path && caller.resolve(path),
       });
       const { format, added, skipped, warnings, counts } = report;
       const workstreams = counts.workstreams > 0 ? ` and ${plural(counts.workstreams, 'workstream')}` : '';
@@ -51,7 +50,7 @@ export const fileCommands: CommandGroup = (program, { connection, output }) => {
     .command('export-json <file>')
     .description('write everything to one JSON file that import reads back')
     .action(async (file: string) => {
-      const result = await connection.call('export.json', { path: file && resolve(file) });
+      const result = await connection.call('export.json', { path: file && caller.resolve(file) });
       output.print(result, () => [`Exported ${plural(result.records, 'record')} to ${result.path}.`]);
     });
 };

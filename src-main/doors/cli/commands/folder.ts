@@ -1,13 +1,9 @@
-import { resolve } from 'node:path';
 import { Argument } from 'commander';
 import type { FolderStatus } from '../../../../src-shared/contract/folder';
 import { AppError } from '../../../../src-shared/errors';
 import { plural } from '../../../../src-shared/text';
 import type { CommandGroup } from '../support/command-group';
 import type { Output } from '../support/output';
-
-/** An empty path, as from an unset shell variable, must not resolve to the working folder. */
-const fullPath = (path: string) => path && resolve(path);
 
 const shellWord = (text: string) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
@@ -44,7 +40,9 @@ export function printFolder(output: Output, status: FolderStatus, after: string[
   if (problems.length > 0) throw new AppError('failed', problems.join(' '));
 }
 
-export const folderCommands: CommandGroup = (program, { connection, output }) => {
+export const folderCommands: CommandGroup = (program, { connection, output, caller }) => {
+  /** An empty path, as from an unset shell variable, must not resolve to the working folder. */
+  const fullPath = (path: string) => path && caller.resolve(path);
   const show = (status: FolderStatus) => printFolder(output, status);
 
   program

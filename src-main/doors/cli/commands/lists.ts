@@ -1,4 +1,3 @@
-import { text as readAll } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { AppError } from '../../../../src-shared/errors';
 import { itemsIn } from '../../../../src-shared/records/list-names';
@@ -116,7 +115,7 @@ export const listCommands: CommandGroup = (program, cli) => {
     .command('add <list> [text...]')
     .description('add an item; without text, one for each line of standard input')
     .action(async (given: string, words: string[]) => {
-      const texts = itemsIn(words.length > 0 ? words.join(' ') : await readAll(process.stdin));
+      const texts = itemsIn(words.length > 0 ? words.join(' ') : await cli.caller.readInput());
       if (texts.length === 0) throw new AppError('bad-input', 'There is no item to add.');
       printItems(
         'Added',

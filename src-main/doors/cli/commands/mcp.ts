@@ -1,9 +1,12 @@
 import type { CommandGroup } from '../support/command-group';
 import { Connection } from '../support/connection';
 
-export const mcpCommands: CommandGroup = (program, { env }) => {
+export const mcpCommands: CommandGroup = (program, { caller }) => {
   program
     .command('mcp')
     .description('serve an assistant over standard input and output')
-    .action(async () => (await import('../../mcp/server')).serveMcp(() => new Connection(env, 'agent')));
+    .action(async () => {
+      const { env } = caller.ownProcess();
+      await (await import('../../mcp/server')).serveMcp(() => new Connection(env, 'agent'));
+    });
 };

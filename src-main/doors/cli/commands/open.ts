@@ -12,8 +12,8 @@ const OPENERS: Partial<Record<NodeJS.Platform, [string, ...string[]]>> = {
   win32: ['rundll32', 'url.dll,FileProtocolHandler'],
 };
 
-async function openInBrowser(url: string, env: NodeJS.ProcessEnv) {
-  const [program, ...args] = OPENERS[process.platform] ?? ['xdg-open'];
+async function openInBrowser(url: string, { env, platform }: NodeJS.Process) {
+  const [program, ...args] = OPENERS[platform] ?? ['xdg-open'];
   const opener = spawn(program, [...args, url], {
     env: programEnvironment(env),
     stdio: 'ignore',
@@ -30,7 +30,7 @@ async function openInBrowser(url: string, env: NodeJS.ProcessEnv) {
   if (failed) throw new AppError('unavailable', `${program} could not open ${url}`);
 }
 
-export const openCommands: CommandGroup = (program, { connection, output, env }) => {
+export const openCommands: CommandGroup = (program, { connection, output, caller }) => {
   program
     .command('open <id>')
     .description('open an item’s link in the browser')
@@ -39,7 +39,7 @@ export const openCommands: CommandGroup = (program, { connection, output, env })
       const { item } = await connection.call('items.get', { id });
       const url = item.link;
       if (!url || !/^https?:\/\//i.test(url)) throw new AppError('conflict', `${item.id} has no web link.`);
-      if (!print) await openInBrowser(url, env);
+      if (!print) await openInBrowser(url, caller.ownProcess());
       output.print({ id: item.id, url }, () => [url]);
     });
 };

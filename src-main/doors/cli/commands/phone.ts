@@ -58,7 +58,12 @@ async function passwordFor(env: Cli['env'], address: string | undefined): Promis
   return named && wanted && named !== wanted ? undefined : env.TEND_CALDAV_PASSWORD || undefined;
 }
 
-async function connect({ connection, output, env }: Cli, given: string | undefined, options: ConnectOptions) {
+async function connect(
+  { connection, output, caller }: Cli,
+  given: string | undefined,
+  options: ConnectOptions,
+) {
+  const { env } = caller.ownProcess();
   const { choiceOf, countsSentence, previewParts, WHAT_LEAVES } = await loadWords();
   const status = await connection.call('phone.status', {});
   // The running app may not have the variables, so they are handed on.
@@ -66,7 +71,7 @@ async function connect({ connection, output, env }: Cli, given: string | undefin
   const standIn = await passwordFor(env, url);
   const password =
     standIn ??
-    (url && (await askSecretFor('The phone', 'password', 'TEND_CALDAV_PASSWORD', 'App password: ')));
+    (url && (await askSecretFor(caller, 'The phone', 'password', 'TEND_CALDAV_PASSWORD', 'App password: ')));
   const signIn = { url, user: options.user, password };
   const among = status.account ? await connection.call('phone.collections', signIn) : [];
   const input = { ...signIn, ...choiceAfter(choiceOf(status, among), status.account === null, options) };

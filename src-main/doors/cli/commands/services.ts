@@ -3,7 +3,7 @@ import { AppError } from '../../../../src-shared/errors';
 import { SOURCE_NAMES, type SourceName } from '../../../../src-shared/sources';
 import { oneOf } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
-import { columns, plainText, type Output } from '../support/output';
+import { columns, type Output } from '../support/output';
 import { proposalLines, proposalRowOf, rowOf } from '../support/records';
 
 export function scanLines({ proposals, skipped }: ScanSummary): string[] {
@@ -25,9 +25,9 @@ export function scanLines({ proposals, skipped }: ScanSummary): string[] {
   ];
 }
 
-export function warnOfScan(summary: ScanSummary): void {
-  if (summary.method) process.stderr.write(`${plainText(summary.method)}\n`);
-  for (const warning of summary.warnings) process.stderr.write(`tend: ${plainText(warning)}\n`);
+export function warnOfScan(output: Output, summary: ScanSummary): void {
+  if (summary.method) output.remark(summary.method);
+  for (const warning of summary.warnings) output.remark(`tend: ${warning}`);
 }
 
 export function printRefresh(
@@ -68,7 +68,7 @@ export const serviceCommands: CommandGroup = (program, { connection, output }) =
         return output.print(added.map(rowOf), () => added.map(({ id, title }) => `Added ${id} ${title}`));
       }
       const summary = await connection.call('sources.scan', { source });
-      warnOfScan(summary);
+      warnOfScan(output, summary);
       output.print(summary.proposals.map(proposalRowOf), () => scanLines(summary));
     });
 };

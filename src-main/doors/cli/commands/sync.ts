@@ -23,10 +23,10 @@ async function printStatus({ connection, output }: Cli, status: SyncStatus): Pro
   );
 }
 
-const askPassphrase = (question: string) =>
-  askSecretFor('Sync', 'passphrase', 'TEND_SYNC_PASSPHRASE', question);
-
-async function connect({ connection, output, env }: Cli, given: string, yes: boolean): Promise<void> {
+async function connect({ connection, output, caller }: Cli, given: string, yes: boolean): Promise<void> {
+  const { env } = caller.ownProcess();
+  const askPassphrase = (question: string) =>
+    askSecretFor(caller, 'Sync', 'passphrase', 'TEND_SYNC_PASSPHRASE', question);
   const { countsSentence, PASSPHRASE_WARNING, previewSentences } = await loadWords();
   const { readAddress } = await import('../../../connections/sync/place/address');
   // A relative path means one in this process's folder, not in the app's.
@@ -39,7 +39,7 @@ async function connect({ connection, output, env }: Cli, given: string, yes: boo
     throw new AppError('needs-answer', 'Nothing has changed. Add --yes to connect.');
   }
   if (!standIn && (await connection.call('sync.preview', { place, passphrase })).isNew) {
-    process.stderr.write(`${PASSPHRASE_WARNING}\n`);
+    output.remark(PASSPHRASE_WARNING);
     if ((await askPassphrase('The same again: ')) !== passphrase)
       throw new AppError('bad-input', 'The two passphrases differ, so nothing has changed.');
   }

@@ -1,5 +1,4 @@
 import { Argument } from 'commander';
-import { resolve } from 'node:path';
 import type { WorktreeStatus } from '../../../../src-shared/contract/working';
 import { AppError } from '../../../../src-shared/errors';
 import { STAGE_NAMES, STAGES, type Stage } from '../../../../src-shared/records/stages';
@@ -12,7 +11,7 @@ interface Confirmed {
 
 const askForYes = (what: string) => new AppError('needs-answer', `${what}\nAdd --yes to confirm.`);
 
-export const workCommands: CommandGroup = (program, { connection, output }) => {
+export const workCommands: CommandGroup = (program, { connection, output, caller }) => {
   async function needWorktree(id: string): Promise<WorktreeStatus> {
     const status = await connection.call('work.worktree', { id });
     if (!status) throw new AppError('conflict', `${id} has no worktree. Start with: tend work ${id}`);
@@ -26,7 +25,7 @@ export const workCommands: CommandGroup = (program, { connection, output }) => {
     .option('--branch <name>', 'the branch to work on, for a todo with no pull request')
     .option('-y, --yes', 'confirm')
     .action(async (given: string, options: Confirmed & { repo?: string; branch?: string }) => {
-      const wishes = { clone: options.repo && resolve(options.repo), branch: options.branch };
+      const wishes = { clone: options.repo && caller.resolve(options.repo), branch: options.branch };
       const preview = await connection.call('work.preview', { id: given, ...wishes });
       const { id, steps, needsCloneOf } = preview;
       if (needsCloneOf)

@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
+import type { Caller } from './caller';
 import type { Connection } from './connection';
 import type { Output } from './output';
 
 export interface Cli {
   connection: Connection;
   output: Output;
+  caller: Caller;
   env: NodeJS.ProcessEnv;
 }
 

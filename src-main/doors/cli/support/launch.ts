@@ -6,7 +6,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { AppError } from '../../../../src-shared/errors';
 import { appImageFile } from '../../../platform/app-image';
 import { commandLineProgram } from '../../../platform/command-line-program';
-import { connectToApp } from '../../socket/client';
+import { connectToApp } from '../../socket/connect';
 
 const START_LIMIT_MS = 30_000;
 const POLL_MS = 50;

@@ -1,3 +1,5 @@
+import type { Caller } from './caller';
+
 /** Control characters drive a terminal, and the direction overrides reorder what follows them. */
 const UNSAFE = /[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu;
 
@@ -19,7 +21,13 @@ export function columns(rows: string[][]): string[] {
 export const moreLine = (left: number): string[] => (left > 0 ? [`… and ${left} more`] : []);
 
 export class Output {
-  constructor(private readonly wantsJson: () => boolean) {}
+  /** What the command exits with unless it throws. */
+  exitCode = 0;
+
+  constructor(
+    private readonly caller: Caller,
+    private readonly wantsJson: () => boolean,
+  ) {}
 
   get json(): boolean {
     return this.wantsJson();
@@ -28,6 +36,11 @@ export class Output {
   /** One line of JSON, or else the lines for people. `empty` is said when there are no lines. */
   print(value: unknown, forPeople: () => string[], empty = ''): void {
     const text = this.json ? JSON.stringify(value) : plainText(forPeople().join('\n') || empty);
-    process.stdout.write(`${text}\n`);
+    this.caller.write('stdout', `${text}\n`);
+  }
+
+  /** A line on standard error, which stays out of what is piped on. */
+  remark(text: string): void {
+    this.caller.write('stderr', `${plainText(text)}\n`);
   }
 }

@@ -1,13 +1,15 @@
 // For commands whose secret is typed at a prompt and kept in the keychain, unless a variable stands in for both.
 import { AppError } from '../../../../src-shared/errors';
+import type { Caller } from './caller';
 
 export async function askSecretFor(
+  caller: Caller,
   feature: string,
   secret: 'password' | 'passphrase',
   variable: string,
   question: string,
 ): Promise<string> {
-  if (!process.stdin.isTTY)
+  if (!caller.ownProcess().stdin.isTTY)
     throw new AppError(
       'needs-answer',
       `${feature} needs a ${secret}. Run this in a terminal, or set ${variable}.`,

@@ -5,5 +5,5 @@ import type { Output } from './output';
 export function offerUnsorted(output: Output, unsorted: Pick<StandupLine, 'id'>[]): void {
   if (output.json || unsorted.length === 0) return;
   const ids = [...new Set(unsorted.map(({ id }) => id))].join(' ');
-  process.stderr.write(`\nLeft out, with no area: ${ids}. Include one with: tend edit ID --domain work\n`);
+  output.remark(`\nLeft out, with no area: ${ids}. Include one with: tend edit ID --domain work`);
 }

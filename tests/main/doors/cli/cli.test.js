@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { socketPlace } from '../../../../src-main/doors/socket/path';
-import { serveSocket } from '../../../../src-main/doors/socket/server';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 import { commandLine } from '../../../support/cli.js';
+import { serveApp } from '../../../support/socket.js';
 
 const fixtures = join(import.meta.dirname, '../../../fixtures');
 
@@ -17,7 +17,7 @@ async function setUp({ running = false, ...options } = {}) {
   const events = [];
   app.core.onEvent(({ type }) => events.push(type));
   if (running) {
-    const server = await serveSocket(app.core, { home: app.home, show: (surface) => shown.push(surface) });
+    const server = await serveApp(app.core, { show: (surface) => shown.push(surface) });
     onTestFinished(() => server.close());
   }
   return { app, shown, events, tend: commandLine(app.home, options) };

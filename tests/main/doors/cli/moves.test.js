@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { root } from '../../../../scripts/lib/project.js';
-import { serveSocket } from '../../../../src-main/doors/socket/server';
 import { commandLine } from '../../../support/cli.js';
+import { serveApp } from '../../../support/socket.js';
 import { openGitHubApp } from '../../../support/github-app.js';
 import { connectAssistant } from '../../../support/mcp.js';
 
 /** TODO-1 can merge, and TODO-2 waits for bo. */
 async function setUp() {
   const { app, github, paste } = await openGitHubApp();
-  onTestFinished((await serveSocket(app.core, { home: app.home, show() {} })).close);
+  onTestFinished((await serveApp(app.core)).close);
   github.pull('acme/api#1', {
     title: 'Drop it',
     reviews: [{ by: 'ana', state: 'APPROVED', at: '2027-03-10T12:00:00Z' }],

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { CalDav } from '../../../../src-main/connections/phone/caldav/client';
-import { serveSocket } from '../../../../src-main/doors/socket/server';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 import { faultyProxy, useCalDav } from '../../../support/caldav.js';
 import { commandLine } from '../../../support/cli.js';
+import { serveApp } from '../../../support/socket.js';
 
 const newAccount = useCalDav();
 const SLOW = 90_000;
@@ -60,7 +60,7 @@ test(
   'hands its own variables to a running app, and keeps the chosen areas when it connects again',
   async () => {
     const [account, app] = await Promise.all([newAccount(), openTestApp()]);
-    const server = await serveSocket(app.core, { home: app.home, show() {} });
+    const server = await serveApp(app.core);
     onTestFinished(() => server.close());
     const env = variablesFor(account);
     const tend = commandLine(app.home, { env });
@@ -77,7 +77,7 @@ test(
     await app.core.close();
 
     const restarted = await openTestApp({ home: app.home });
-    const again = await serveSocket(restarted.core, { home: app.home, show() {} });
+    const again = await serveApp(restarted.core);
     onTestFinished(() => again.close());
     expect(await tend.json('phone', 'sync')).toEqual({ sent: 0, received: 0 });
     expect(await tend.json('phone', 'take-over')).toEqual({ sent: 0, received: 0 });

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { serveSocket } from '../../../../src-main/doors/socket/server';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 import { commandLine } from '../../../support/cli.js';
+import { serveApp } from '../../../support/socket.js';
 
 const env = { TEND_SYNC_PASSPHRASE: 'walnut lantern river stone' };
 const SLOW = 90_000;
@@ -45,7 +45,7 @@ test(
   'passes its own passphrase to a running app that has none',
   async () => {
     const app = await openTestApp();
-    const server = await serveSocket(app.core, { home: app.home, show() {} });
+    const server = await serveApp(app.core);
     onTestFinished(() => server.close());
     const place = scratchFolder();
 

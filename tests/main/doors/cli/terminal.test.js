@@ -2,14 +2,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { root } from '../../../../scripts/lib/project.js';
-import { serveSocket } from '../../../../src-main/doors/socket/server';
 import { commandLine } from '../../../support/cli.js';
+import { serveApp } from '../../../support/socket.js';
 import { openGitHubApp } from '../../../support/github-app.js';
 import { connectAssistant } from '../../../support/mcp.js';
 
 async function setUp() {
   const { app, github, paste } = await openGitHubApp();
-  onTestFinished((await serveSocket(app.core, { home: app.home, show() {} })).close);
+  onTestFinished((await serveApp(app.core)).close);
   const env = { PATH: app.home + delimiter + process.env.PATH };
   const add = (description, fields) => app.run('items.add', { description, ...fields });
   return { app, github, paste, add, tend: commandLine(app.home, { env }) };

@@ -1,9 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { serveSocket } from '../../../../src-main/doors/socket/server';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 import { commandLine } from '../../../support/cli.js';
+import { serveApp } from '../../../support/socket.js';
 import { addWorkstream, listIn } from '../../../support/workstreams.js';
 
 async function kitchen(entries = ['Measure', '# Buy', 'Tiles', 'api#1', '# Fit', 'Grout']) {
@@ -198,7 +198,7 @@ test('a duplicate has the goal, headings and order, with its steps open and unda
 
 test('the command line creates, orders, lists and duplicates', async () => {
   const app = await kitchen();
-  onTestFinished((await serveSocket(app.core, { home: app.home, show() {} })).close);
+  onTestFinished((await serveApp(app.core)).close);
   const tend = commandLine(app.home);
   expect(await tend.json('order', 'TODO-4', '--before', 'TODO-2')).toMatchObject({ id: 'TODO-4' });
   await tend.json('order', 'api#1', '--after', 'Fit', '--in', '1');

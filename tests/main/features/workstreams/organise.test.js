@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { serveSocket } from '../../../../src-main/doors/socket/server';
 import { openTestApp, scratchFolder } from '../../../support/app.js';
 import { commandLine } from '../../../support/cli.js';
+import { serveApp } from '../../../support/socket.js';
 import { openGitHubApp } from '../../../support/github-app.js';
 
 async function withItems() {
@@ -101,7 +101,7 @@ describe('a workstream', () => {
 
 test('the command line labels, groups and prints the Logbook', async () => {
   const app = await withItems();
-  onTestFinished((await serveSocket(app.core, { home: app.home, show() {} })).close);
+  onTestFinished((await serveApp(app.core)).close);
   const tend = commandLine(app.home);
   await tend('label', 'hiring', 'TODO-1');
   await tend('group', ...TODOS, '--new', 'Billing');
