@@ -70,6 +70,8 @@ export const githubContract = {
   ),
   /** Without ids, everything that is tracked. */
   'github.refresh': task<RefreshSummary>()('anyone', () => z.strictObject({ ids: field.ids().optional() })),
+  /** The user's teams, as `org/team`. */
+  'github.teams': task<string[]>()('user', field.nothing),
   /** Answers from the last refresh, so it works offline. */
   'github.details': read<GitHubDetails>()('anyone', () => z.strictObject({ id: field.id() })),
   /** Asks GitHub first if the details are stale. It fails with the cause when GitHub cannot answer. */

@@ -9,6 +9,8 @@ export interface GitHubRequest {
   title: string;
   /** Who asked. */
   by: string;
+  /** The team that was asked, when the user was not asked personally. */
+  team?: string;
   since: Instant;
   /** Whom rules look at: the author of the pull request, or of the mention. */
   author: string;
@@ -18,7 +20,10 @@ export interface GitHubRequest {
 }
 
 /** A request that waits for the user's answer. Its id is that of its proposal. */
-export interface Suggestion extends Pick<GitHubRequest, 'title' | 'by' | 'since' | 'size' | 'quote'> {
+export interface Suggestion extends Pick<
+  GitHubRequest,
+  'title' | 'by' | 'team' | 'since' | 'size' | 'quote'
+> {
   kind: 'suggestion';
   id: string;
   asks: GitHubRequest['kind'];

@@ -1,6 +1,34 @@
 import { expect, test } from '../support/electron.js';
 import { startGitHub } from '../support/github/server.js';
 
+test('following my pull requests and a team’s requests are offered on connecting', async ({ tend }) => {
+  const github = await startGitHub();
+  try {
+    github.teams(['acme/core', 'acme/payments', 'acme/web-platform']);
+    github.pull('acme/api#1', {
+      title: 'Cap retries',
+      threads: [[{ by: 'ana', text: 'Please add a test' }]],
+    });
+    github.pull('acme/api#2', { title: 'Rotate keys', author: 'kim', requested: ['acme/core'] });
+    await tend.launch({ env: { TEND_GITHUB_API: github.api } });
+    const page = await tend.show('window', { page: 'settings', id: 'GitHub' });
+    await page.getByLabel('GitHub token').fill(github.token);
+    await page.keyboard.press('Enter');
+    for (const name of ['Follow my pull requests', 'Suggest my teams’ review requests'])
+      await page.getByRole('switch', { name, checked: false }).click();
+    await page.getByLabel('acme/core').click();
+    await expect(page.getByLabel('acme/core')).toBeChecked();
+
+    await tend.show('window', { page: 'today' });
+    await expect(page.getByRole('row').filter({ hasText: 'Cap retries' })).toContainText('Please add a test');
+    await expect(page.getByRole('row').filter({ hasText: 'Rotate keys' })).toContainText(
+      'kim asked acme/core',
+    );
+  } finally {
+    await github.close();
+  }
+});
+
 test('new requests are offered on connecting, answered with one key, and muted by a rule', async ({
   tend,
 }) => {

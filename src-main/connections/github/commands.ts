@@ -25,7 +25,7 @@ import { forgetUntracked, refresh } from './refresh';
 import { addSkipped, scan, withdrawTracked } from './scan';
 import { Session } from './session';
 import { followWatchSettings } from './watch-propose';
-import { recordWatched, refreshRequests } from './watch-refresh';
+import { lookForNew, recordWatched } from './watch-refresh';
 import { todayWithSuggestions } from './watch-today';
 
 const OFFLINE_RETRY_MINUTES = 1;
@@ -111,7 +111,7 @@ export function githubSource(core: Core) {
     session.inTurn(async () => {
       if (session.isSignOnInDoubt()) await session.checkSignOn();
       const summary = await refresh(session);
-      await refreshRequests(session);
+      await lookForNew(session, summary);
       return summary;
     }),
   );
@@ -160,6 +160,7 @@ export function githubSource(core: Core) {
       'github.connect': (_context, input) => session.inTurn(() => connect(session, input)),
 
       'github.refresh': (_context, { ids }) => (ids ? refreshTodos(ids) : refreshAll()),
+      'github.teams': () => session.inTurn(async () => (await session.client()).teams()),
       'github.details': (_context, { id }) => readDetails(session, id),
       'github.loadDetails': (_context, { id }) => loadDetails(session, id),
       'github.loadBriefSources': (_context, { id }) => session.inTurn(() => loadBriefSources(session, id)),

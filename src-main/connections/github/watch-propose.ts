@@ -14,7 +14,7 @@ import type { Store } from '../../kernel/store/store';
 import { closedAt } from '../sources/todo-times';
 import { keyOf, mentionKeyOf, proposalKeyOf } from './keys';
 import { descriptionOf, trackedKeys } from './links';
-import { MENTION_DAYS, openRequests, type OpenRequest } from './watch-requests';
+import { describeRequest, MENTION_DAYS, openRequests, type OpenRequest } from './watch-requests';
 
 /** A scan's proposals have the same keys, but no fingerprint. */
 const SUGGESTED = `${PENDING} AND source = 'github' AND fingerprint != '' AND (key LIKE 'link:%' OR key LIKE 'mention:%')`;
@@ -33,19 +33,21 @@ function isCovered(store: Store, owner: Item | undefined, { since }: OpenRequest
 }
 
 function changeFor(
-  { kind, ref, url, title, by, quote }: OpenRequest,
+  request: OpenRequest,
   owner: Item | undefined,
   priority: Priority,
 ): Pick<Offer, 'why' | 'verb' | 'command' | 'target'> {
+  const { kind, ref, url, title, by, quote } = request;
+  const why = describeRequest(request);
   if (kind === 'mention') {
     // It is a General todo, because one that followed the link would close for reasons other than the reply.
     const description = `Reply to ${by} on ${refLabel(ref)}: ${title}`;
     const command = commandOf('items.add', { description, priority, links: [url], notes: `> ${quote}` });
-    return { why: `${by} mentioned you`, verb: 'add', command };
+    return { why, verb: 'add', command };
   }
   if (owner?.type === 'Review' && !owner.trashedAt) {
     const command = commandOf('items.reopen', { ids: [owner.id] });
-    return { why: `${by} asked for your review again`, verb: 'change', command, target: owner.id };
+    return { why: `${why} again`, verb: 'change', command, target: owner.id };
   }
   const description = descriptionOf(ref, title);
   const command = commandOf('items.add', {
@@ -55,7 +57,7 @@ function changeFor(
     priority,
     links: [url],
   });
-  return { why: `${by} asked for your review`, verb: 'add', command };
+  return { why, verb: 'add', command };
 }
 
 /** A proposal that is already waiting is kept, since it may hold a Slack message or the user's edits. */
@@ -74,13 +76,13 @@ function keep(
 /** Returns the requests that have just been proposed. With `rulesChanged`, those that were waiting get their new priority. */
 export function proposeRequests(context: Context, { rulesChanged = false } = {}): OpenRequest[] {
   const { store, now } = context;
-  const { githubWatch, githubRules, githubOwners, guidelines } = readSettings(store);
+  const { githubRules, githubOwners, guidelines } = readSettings(store);
   const owners = githubOwners.map((owner) => owner.toLowerCase());
   const tracked = trackedKeys(store);
   const wanted = new Set<string>();
   const added: OpenRequest[] = [];
 
-  for (const request of githubWatch ? openRequests(store) : []) {
+  for (const request of openRequests(store)) {
     const { kind, key, ref, title, since, lastAskedAt } = request;
     const effect = ruleEffect(githubRules, ref, request);
     const owner = tracked.get(keyOf(store, ref));
@@ -104,6 +106,6 @@ export function proposeRequests(context: Context, { rulesChanged = false } = {})
 /** Runs after every write, so that a changed rule shows at once rather than at the next refresh. */
 export function followWatchSettings(context: Context): void {
   const changed = context.store.entry.touched.get('settings');
-  if (['githubWatch', 'githubRules', 'githubOwners'].some((name) => changed?.has(name)))
+  if (['githubWatch', 'githubTeams', 'githubRules', 'githubOwners'].some((name) => changed?.has(name)))
     proposeRequests(context, { rulesChanged: changed?.has('githubRules') });
 }

@@ -1,6 +1,8 @@
 import { refIn, type GitHubRef } from '../../../src-shared/text/github-ref';
+import { isAmong } from '../../../src-shared/records/request-rules';
 import type { GitHubRequest } from '../../../src-shared/records/suggestions';
 import type { Instant } from '../../../src-shared/time/day';
+import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
 import type { Watched } from './api/watch';
 import { keyOf, mentionKeyOf, proposalKeyOf } from './keys';
@@ -23,13 +25,23 @@ export interface OpenRequest extends GitHubRequest {
   lastAskedAt: Instant;
 }
 
-/** What the last refresh found, oldest first. A review request stands for a mention in the same pull request too. */
+/** Who asked what of whom, such as `kim asked for your review`. */
+export function describeRequest({ kind, by, team }: GitHubRequest): string {
+  if (kind === 'mention') return `${by} mentioned you`;
+  return team ? `${by} asked ${team} for a review` : `${by} asked for your review`;
+}
+
+/**
+ * What the last refresh found and the user still wants to hear of, oldest first. A review request stands for a
+ * mention in the same pull request too.
+ */
 export function openRequests(store: Store): OpenRequest[] {
   const { mentions = [], reviews = [] } = readWatched(store) ?? {};
+  const { githubWatch, githubTeams } = readSettings(store);
   const byItem = new Map<string, OpenRequest>();
   for (const { request } of [...mentions, ...reviews]) {
     const ref = refIn(request?.url);
-    if (!request || !ref) continue;
+    if (!request || !ref || !(request.team ? isAmong(githubTeams, request.team) : githubWatch)) continue;
     const key = request.kind === 'review' ? proposalKeyOf(store, ref) : mentionKeyOf(store, ref);
     const mentionedAt = byItem.get(keyOf(store, ref))?.since ?? '';
     const lastAskedAt = mentionedAt > request.since ? mentionedAt : request.since;

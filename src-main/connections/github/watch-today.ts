@@ -3,15 +3,13 @@ import { refLabel } from '../../../src-shared/text/github-ref';
 import type { Suggestion } from '../../../src-shared/records/suggestions';
 import type { Context } from '../../kernel/core/feature';
 import { pendingFor } from '../../kernel/records/proposals';
-import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
 import { openRequests } from './watch-requests';
 
 const YOUR_MOVE = 'Your move';
 
 function listSuggestions(store: Store): Suggestion[] {
-  if (!readSettings(store).githubWatch) return [];
-  return openRequests(store).flatMap(({ key, kind, ref, url, title, by, since, size, quote }) => {
+  return openRequests(store).flatMap(({ key, kind, ref, url, title, by, team, since, size, quote }) => {
     const pending = pendingFor(store, key);
     if (!pending?.fingerprint) return [];
     return {
@@ -22,6 +20,7 @@ function listSuggestions(store: Store): Suggestion[] {
       link: url,
       title,
       by,
+      ...(team && { team }),
       since,
       size,
       quote,

@@ -9,16 +9,15 @@ import { dateLocale } from '../../../src-shared/time/date-words';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
 import { withDayEnd } from '../../features/settings/commands';
+import { items } from '../../kernel/records/items';
 import { listLabels } from '../../kernel/records/labels';
+import { wasAdded } from '../../kernel/store/free-uid';
 import { derivedUid } from '../../kernel/store/uids';
 import { digest } from '../../platform/digest';
 
 const DEVICE_LINE =
   /^(?:sent from my (?:\w+ )?(?:iphone|ipad|android|galaxy|pixel|phone|smartphone|mobile)(?: \w+){0,2}|get outlook for \w+ ?(?:<\S+>)?)\.?$/im;
-/** Sync still knows an item whose adding was undone on another computer. */
-const WAS_ADDED = ['items', 'purged', 'sync_records']
-  .map((table) => `SELECT 1 FROM ${table} WHERE uid = :uid`)
-  .join(' UNION ALL ');
+
 const LINK_ALONE = /^<?(https?:\/\/[^\s<>]+)>?$/;
 
 /** A share sheet puts its link on a line of its own. */
@@ -62,7 +61,7 @@ export function captureEmail(context: Context, email: Email, sentAt: Moment | nu
   const source = `mail.captured:${digest(email.mail.key)}`;
   const uid = derivedUid(`item ${source}`);
   // Undo leaves no record behind, so there is a mark outside the journal too.
-  if (store.recall(source) || store.get(WAS_ADDED, { uid })) return;
+  if (store.recall(source) || wasAdded(store, items, uid)) return;
   store.remember(source, true);
   const { line, notes, link } = partsOf(email);
   const fields = (sentAt && readLine(context, line, notes, sentAt)) ?? { description: line, links: [] };

@@ -13,8 +13,9 @@ import { observedAfter } from '../../../src-shared/rules/workstream-pulls';
 import type { Context } from '../../kernel/core/feature';
 import { wakeFor } from '../../kernel/records/due-dates';
 import type { Instant } from '../../../src-shared/time/day';
-import { refName } from '../../../src-shared/text/github-ref';
+import { refName, type GitHubRef } from '../../../src-shared/text/github-ref';
 import { uidFor } from '../../kernel/store/free-uid';
+import { derivedUid } from '../../kernel/store/uids';
 import type { Store } from '../../kernel/store/store';
 import { defaultPriorityKey, forgetProgress, type DefaultPriority } from '../../kernel/records/github-cache';
 import { viewOf } from '../../kernel/records/item-views';
@@ -66,11 +67,16 @@ function viewAfterEdit(context: Context, item: Item): ItemView {
   return viewOf(context, items.need(context.store, item.id));
 }
 
+/** The type is left out, because a bare link's is a guess until GitHub is asked. */
+const trackingReason = (ref: GitHubRef) => `following ${ref.host.toLowerCase()}/${refName(ref)}`;
+
+/** The uid that every computer gives the first todo for a pull request or issue. */
+export const trackingUid = (ref: GitHubRef): string => derivedUid(`item ${trackingReason(ref)}`);
+
 /** Why another computer might add the same item: it tracks something on GitHub, or is made from a message. */
 function reasonFor(store: Store, item: Pick<Item, 'type' | 'description' | 'links'>): string | undefined {
   const ref = subjectOf(item);
-  // The type is left out, because a bare link's is a guess until GitHub is asked.
-  return ref ? `following ${ref.host.toLowerCase()}/${refName(ref)}` : store.entry.source;
+  return ref ? trackingReason(ref) : store.entry.source;
 }
 
 /**

@@ -1,6 +1,12 @@
 import type { Store } from './store';
 import { derivedUid } from './uids';
 
+/** Whether a record has ever had this uid. Sync still knows one whose adding was undone on another computer. */
+export const wasAdded = (store: Store, table: { name: string }, uid: string): boolean =>
+  [table.name, 'purged', 'sync_records'].some((name) =>
+    store.get(`SELECT 1 FROM ${name} WHERE uid = :uid`, { uid }),
+  );
+
 /**
  * The uid for a record that two computers may each make for the same reason, and which then stays one record.
  * A later record for that reason gets the next uid of a series. `chosen` holds those of rows not yet inserted.

@@ -239,11 +239,20 @@ const LEFT_DANGLING = `WITH deleted AS (
     UNION ALL SELECT 'list_items', id FROM list_items WHERE list_uid IN deleted
     UNION ALL SELECT 'messages', id FROM messages WHERE reminder_uid IN deleted OR todo_uid IN deleted)`;
 
+/** A row that its entry also inserted is about to be deleted, so only the rule for inserts can keep it. */
+const isInsertedToo = (store: Store, { entry, table, record }: ChangeRow): boolean =>
+  store.count('changes WHERE entry = :entry AND "table" = :table AND record = :record AND old IS NULL', {
+    entry,
+    table,
+    record,
+  }) > 0;
+
 /** Reverses a batch. Returns the change that cannot be reversed, if there is one. */
 function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): ChangeRow | undefined {
   const [first] = changes;
   const { entry, table } = first;
-  if (kindOf(first) === 'update') return changes.find((change) => !revertUpdate(store, change));
+  if (kindOf(first) === 'update')
+    return changes.find((change) => !revertUpdate(store, change) && !isInsertedToo(store, change));
   const keys = changes.map(({ record }) => record);
   const inTheWay = store.get<{ record: Key }>(
     kindOf(first) === 'insert'

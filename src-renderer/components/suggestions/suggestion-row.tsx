@@ -16,7 +16,7 @@ export const SUGGESTION_ROWS: OtherRows<Suggestion> = {
 };
 
 function SuggestionRow({ suggestion }: { suggestion: Suggestion }) {
-  const { asks, title, ref, by, size, quote, since } = suggestion;
+  const { asks, title, ref, by, team, size, quote, since } = suggestion;
   const now = useNow();
   return (
     <>
@@ -33,7 +33,7 @@ function SuggestionRow({ suggestion }: { suggestion: Suggestion }) {
         tooltip={quote ?? undefined}
         facts={[
           ref,
-          `${by} ${asks === 'review' ? 'asked you' : 'mentioned you'}`,
+          `${by} ${asks === 'review' ? `asked ${team ?? 'you'}` : 'mentioned you'}`,
           size && sizeOf(size),
           elapsed(since, now),
           quote && `“${quote}”`,

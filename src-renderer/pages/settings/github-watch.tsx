@@ -6,11 +6,13 @@ import type { Settings } from '../../../src-shared/records/settings';
 import type { RequestRule } from '../../../src-shared/records/suggestions';
 import { isSameSubject, ruleNameProblem } from '../../../src-shared/records/request-rules';
 import { call } from '../../api/bridge';
+import { refreshGitHub } from '../../components/github/refresh';
 import { act } from '../../ui/act';
 import { Button, IconButton } from '../../ui/controls/buttons';
 import { useFormDraft } from '../../ui/controls/form-draft';
 import { namedAsIs, Select } from '../../ui/controls/select';
 import { Problem } from '../../ui/controls/states';
+import { TeamSettings } from './github-teams';
 import { saveSettings, Setting, Switch } from './parts';
 
 const KINDS = { repository: 'Repository', owner: 'Owner', author: 'Author', bot: 'Any bot' };
@@ -26,6 +28,10 @@ const HELP = 'Each refresh suggests new ones in Today. Nothing is added until yo
 
 async function setWatching(githubWatch: boolean) {
   if ((await saveSettings({ githubWatch })) && githubWatch) await act('github.refresh', {});
+}
+
+async function setFollowing(githubFollow: boolean) {
+  if ((await saveSettings({ githubFollow })) && githubFollow) await refreshGitHub();
 }
 
 function NewRule({ rules }: { rules: RequestRule[] }) {
@@ -100,7 +106,7 @@ function Rules({ rules }: { rules: RequestRule[] }) {
 }
 
 /** An offer until the user has answered it, and a switch from then on. */
-export function WatchSettings({ settings: { githubWatch, githubRules } }: { settings: Settings }) {
+function Watch({ githubWatch }: Pick<Settings, 'githubWatch'>) {
   if (githubWatch === null) {
     return (
       <Setting name="Watch for review requests and mentions?" help={HELP}>
@@ -112,14 +118,28 @@ export function WatchSettings({ settings: { githubWatch, githubRules } }: { sett
     );
   }
   return (
+    <Switch
+      name="Watch for review requests and mentions"
+      help={HELP}
+      on={githubWatch}
+      onChange={setWatching}
+    />
+  );
+}
+
+export function WatchSettings({ settings }: { settings: Settings }) {
+  const { githubWatch, githubFollow, githubTeams, githubRules } = settings;
+  return (
     <>
+      <Watch githubWatch={githubWatch} />
       <Switch
-        name="Watch for review requests and mentions"
-        help={HELP}
-        on={githubWatch}
-        onChange={setWatching}
+        name="Follow my pull requests"
+        help="Each open pull request of yours becomes a todo, without asking. One that you remove stays away."
+        on={githubFollow}
+        onChange={setFollowing}
       />
-      {(githubWatch || githubRules.length > 0) && <Rules rules={githubRules} />}
+      <TeamSettings chosen={githubTeams} />
+      {(githubWatch || githubTeams.length > 0 || githubRules.length > 0) && <Rules rules={githubRules} />}
     </>
   );
 }

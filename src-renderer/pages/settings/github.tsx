@@ -81,7 +81,7 @@ function Connected({ status, settings }: { status: GitHubStatus; settings: Setti
           Scan now
         </Button>
       </Switch>
-      <Setting name="Watch and scan only these organisations">
+      <Setting name="Only these organisations" help="This limits following, suggestions and scans.">
         <EditableText
           label="Organisations"
           className="field setting-owners"

@@ -3,7 +3,7 @@ import { buildClientSchema, graphql } from 'graphql';
 import { checkAccess, itemNode, repositoryNode } from './nodes.js';
 import { searchItems } from './search.js';
 import { isProtected, mergeStateOf } from './protection.js';
-import { actor, problem } from './values.js';
+import { actor, paged, problem } from './values.js';
 import { commitId } from './world.js';
 
 const NOT_ON_OLD_SERVERS = {
@@ -49,7 +49,14 @@ function root(world, scopes) {
     refuseIf(pull.draft || pull.mergeable === 'CONFLICTING', 'Pull Request is not mergeable');
 
   return {
-    viewer: actor(world.viewer),
+    viewer: {
+      ...actor(world.viewer),
+      organizations: paged(() =>
+        [...new Set(world.teams.map((name) => name.split('/')[0]))].map((owner) => ({
+          teams: paged(() => world.teams.filter((name) => name.startsWith(`${owner}/`)).map(actor)),
+        })),
+      ),
+    },
     user({ login }) {
       if (!/^[\w-]+$/.test(login)) throw problem('NOT_FOUND', `Could not resolve to a User '${login}'.`);
       return actor(login);
@@ -59,14 +66,12 @@ function root(world, scopes) {
       if (ids.length > 100) throw problem('ARGUMENT_LIMIT', 'You may not provide more than 100 node ids.');
       return ids.map(async (id) => itemNode(world, item(id)));
     },
-    search({ query, first }) {
+    search({ query, first, after }) {
       if (!(first >= 1 && first <= 100)) throw problem('EXCESSIVE_PAGINATION', 'Give first, 1 to 100.');
       // Unlike REST, GraphQL answers a search that it cannot run with no results.
       const all = searchItems(world, query, ({ saml }) => saml !== 'silent') ?? [];
-      return {
-        issueCount: all.length,
-        nodes: all.slice(0, first).map(async (found) => itemNode(world, found)),
-      };
+      const page = paged(() => all.map((found) => async () => itemNode(world, found)));
+      return { issueCount: all.length, ...page({ first, after }) };
     },
     repository({ owner, name }) {
       const repo = world.repo(`${owner}/${name}`);

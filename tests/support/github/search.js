@@ -8,13 +8,14 @@ const QUALIFIERS = {
   author: (item, value) => item.author === value,
   assignee: (item, value) => item.assignees.includes(value),
   'user-review-requested': (item, value) => item.requested?.includes(value),
+  'team-review-requested': (item, value) => item.requested?.includes(value.toLowerCase()),
   // A search finds an item for as long as the mention stands, whoever wrote it and whether or not it was answered.
   mentions: (item, value) =>
     [{ text: item.body }, item.comments, item.reviews ?? [], item.threads ?? []]
       .flat(2)
       .some(({ text }) => new RegExp(`@${value}(?![\\w-])`, 'i').test(text ?? '')),
   updated: (item, value) => item.updatedAt >= value.replace('>=', ''),
-  sort: (_item, value) => value === 'updated-desc',
+  sort: (_item, value) => value === 'updated-desc' || value === 'created-asc',
 };
 
 /** The items that a search finds, or null for a search that GitHub would refuse. */
@@ -26,5 +27,5 @@ export function searchItems(world, q, isShown = (repo) => !repo.saml) {
   const all = [...world.items.values()].filter(
     (item) => isShown(item.repo) && terms.every(([name, value]) => QUALIFIERS[name](item, value)),
   );
-  return q.includes('sort:') ? all.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)) : all;
+  return q.includes('sort:updated') ? all.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt)) : all;
 }

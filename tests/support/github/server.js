@@ -33,6 +33,7 @@
  *
  *   repo('acme/api', { mergeMethod, canPush, saml (true, or 'silent' to be left out of GraphQL's searches), changedWorkflows, admin, requiresResolution, readers: [login without write access],
  *     forbids: 'rollup' | 'contexts' (what a fine-grained token cannot read) })
+ *   teams(['acme/core'])   the viewer's teams
  *   file('acme/api', 'docs/run.md', text, branch = 'main')
  *   log('acme/api', job, text)   a job's id is its place among the checks, from 1; null text has expired
  *     It is served by another host, whose requests are in github.downloads: [{ url, authorization }]
@@ -160,6 +161,7 @@ export async function startGitHub(options = {}) {
       void world.addRepo(name).files.set(`${branch}:${path}`, content),
     log: logs.put,
     downloads: logs.downloads,
+    teams: (names) => (world.teams = names),
     rename: (from, to) => world.rename(from, to),
     transfer: (from, to) => world.transfer(from, to),
     remove: (ref) => world.remove(ref),

@@ -59,6 +59,7 @@ export class World {
   broken = [];
   choking = [];
   mostTimelines = Infinity;
+  teams = [];
   incomplete = false;
   #last = 0;
   #serial = 0;

@@ -6,9 +6,12 @@ import { readAccount, type Account } from './account';
 import { readDiscussion } from './discussion';
 import { NOT_FOUND, refused } from './failure';
 import { readLogEnd } from './job-log';
+import { ownPulls, type OwnPull } from './own-pulls';
 import { readFile } from './read-file';
 import { refresh } from './refresh';
+import type { WatchScope } from './request-nodes';
 import { checkSignOn, scan, type Scanned } from './scan';
+import { teamsOf } from './teams';
 import { Transport, type Options } from './transport';
 import type { BatchSizes, Connection, Fetched, TokenNotes, Wanted } from './types';
 import { watch, type Watched } from './watch';
@@ -56,8 +59,16 @@ export class GitHub {
     return scan(this.#transport, owners);
   }
 
-  watch(before: Watched | undefined, since: Day): Promise<Watched> {
-    return watch(this.#transport, before, since);
+  watch(before: Watched | undefined, since: Day, scope: WatchScope): Promise<Watched> {
+    return watch(this.#transport, before, since, scope);
+  }
+
+  ownPulls(): Promise<OwnPull[]> {
+    return ownPulls(this.#transport);
+  }
+
+  async teams(): Promise<string[]> {
+    return teamsOf(this.#transport, await this.#connect());
   }
 
   async markReady(nodeId: string): Promise<void> {

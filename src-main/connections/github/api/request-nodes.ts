@@ -1,14 +1,26 @@
 // Reads a review request or an unanswered mention from one pull request or issue.
+import { isAmong } from '../../../../src-shared/records/request-rules';
 import type { GitHubRequest } from '../../../../src-shared/records/suggestions';
 import { quoteMention } from './excerpts';
 import { isBot, listed, loginOf, type Actor, type List } from './nodes';
 
-export const REQUEST_FRAGMENTS = `fragment Review on PullRequest {
+/** Whose requests the user wants to hear of. */
+export interface WatchScope {
+  /** Their own review requests and mentions. */
+  personal: boolean;
+  teams: string[];
+}
+
+/** Without `read:org`, asking for a team's name fails the whole query. */
+export const requestFragments = ({ teams }: WatchScope) => `fragment Asked on RequestedReviewer {
+  ... on User { login } ${teams.length > 0 ? '... on Team { slug: combinedSlug }' : ''}
+}
+fragment Review on PullRequest {
   url title closed isDraft createdAt additions deletions author { __typename login }
-  reviewRequests(first: 100) { nodes { requestedReviewer { ... on User { login } } } }
+  reviewRequests(first: 100) { nodes { requestedReviewer { ...Asked } } }
   asked: timelineItems(last: 50, itemTypes: [REVIEW_REQUESTED_EVENT]) {
     nodes { ... on ReviewRequestedEvent {
-      createdAt actor { __typename login } requestedReviewer { ... on User { login } }
+      createdAt actor { __typename login } requestedReviewer { ...Asked }
     } }
   }
 }
@@ -51,21 +63,34 @@ export interface TalkNode extends Post {
   reviewThreads?: List<{ comments: List<Post> }>;
 }
 
-/** The user is asked to review it, but its timeline does not say when. GitHub may have left the event out. */
-export function lacksRequestEvent({ reviewRequests, asked }: ReviewNode, me: string): boolean {
-  const isForMe = ({ requestedReviewer }: { requestedReviewer: Actor }) => requestedReviewer?.login === me;
-  return listed(reviewRequests).some(isForMe) && !listed(asked).some(isForMe);
+/** The user, or else one of their chosen teams, if the review is asked of them. */
+function whoIsAsked({ reviewRequests }: ReviewNode, me: string, scope: WatchScope): Actor | undefined {
+  const asked = listed(reviewRequests).map(({ requestedReviewer }) => requestedReviewer);
+  return (
+    asked.find((one) => scope.personal && one?.login === me) ??
+    asked.find((one) => one?.slug && isAmong(scope.teams, one.slug))
+  );
 }
 
-export function reviewRequestIn(pull: ReviewNode, me: string): GitHubRequest | null {
-  const isForMe = ({ requestedReviewer }: { requestedReviewer: Actor }) => requestedReviewer?.login === me;
-  if (pull.closed || pull.isDraft || !listed(pull.reviewRequests).some(isForMe)) return null;
-  const event = listed(pull.asked).findLast(isForMe);
+const requestEventFor = (who: NonNullable<Actor>, { asked }: ReviewNode) =>
+  listed(asked).findLast(({ requestedReviewer: one }) => one?.login === who.login && one?.slug === who.slug);
+
+/** The user is asked to review it, but its timeline does not say when. GitHub may have left the event out. */
+export function lacksRequestEvent(pull: ReviewNode, me: string, scope: WatchScope): boolean {
+  const who = whoIsAsked(pull, me, scope);
+  return !!who && !requestEventFor(who, pull);
+}
+
+export function reviewRequestIn(pull: ReviewNode, me: string, scope: WatchScope): GitHubRequest | null {
+  const who = whoIsAsked(pull, me, scope);
+  if (pull.closed || pull.isDraft || !who || pull.author?.login === me) return null;
+  const event = requestEventFor(who, pull);
   return {
     kind: 'review',
     url: pull.url,
     title: pull.title,
     by: loginOf(event?.actor ?? pull.author),
+    ...(who.slug && { team: who.slug }),
     since: new Date(event?.createdAt ?? pull.createdAt).toISOString(),
     author: loginOf(pull.author),
     authorIsBot: isBot(pull.author),
