@@ -109,7 +109,10 @@ export class Ledger {
       // These take ids back, with or without sync.
       if (/^(history|backups|trash)\./.test(command))
         for (const id of idsOf(before).difference(idsOf(after))) this.#withdrawnIds.add(id);
-      const ended = (MAY_END_WAITING.test(command) ? before.facts : before.inRecords).difference(after.facts);
+      // What a person takes out of a record is ended, even if Approvals still offers it and is answered elsewhere.
+      const ended = before.inRecords
+        .difference(after.inRecords)
+        .union(MAY_END_WAITING.test(command) ? before.facts.difference(after.facts) : new Set());
       // A restore or an Undo can also take a text out of a record that is in Trash.
       for (const text of before.inTrash.difference(after.inTrash.union(after.facts))) ended.add(text);
       // Completing what was dismissed closes it as much as completing what was open.
