@@ -8,7 +8,7 @@ const root = join(__dirname, '..');
 const cache = join(root, 'node_modules', '.cache', 'tend');
 const cli = join(root, 'dist', 'main', 'cli.cjs');
 
-/** What the system's loader exits with when a library is missing. The command itself never does. */
+/** What the system's loader exits with when a library is missing. An agent that `tend agent run` wraps may too. */
 const LIBRARY_MISSING = 127;
 
 function runOn(electron) {
@@ -24,6 +24,11 @@ function runOn(electron) {
   });
 }
 
+function canStart(electron) {
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  return require('node:child_process').spawnSync(electron, ['--version'], { env }).status === 0;
+}
+
 async function main() {
   if (!existsSync(cli)) throw new Error(`Tend is not built. In ${root}, run: npm run prepare`);
   const answered = await require('../dist/main/client.cjs').handToApp(process.argv.slice(2));
@@ -31,7 +36,7 @@ async function main() {
   const note = join(cache, 'electron');
   const known = existsSync(note) && readFileSync(note, 'utf8');
   const code = known && existsSync(known) ? await runOn(known) : LIBRARY_MISSING;
-  if (code !== LIBRARY_MISSING) return code;
+  if (code !== LIBRARY_MISSING || (known && canStart(known))) return code;
   return runOn((await import('./setup/electron.js')).ensureElectron());
 }
 

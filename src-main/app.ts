@@ -9,6 +9,7 @@ import { modelOffersFeature } from './assist/habits/model-offers';
 import { exampleListItemQuestion } from './assist/habits/model-prompt';
 import { habitFeature } from './assist/habits/priorities';
 import { weekFeature } from './assist/week/review';
+import { agentFeature } from './assist/work/agents/feature';
 import { briefHandlers } from './assist/work/brief/commands';
 import { workFeature } from './assist/work/feature';
 import { calendarSource } from './connections/calendar/commands';
@@ -67,6 +68,7 @@ function features(core: Core, desktop?: DesktopProbe) {
     habitFeature,
     aboutYouFeature,
     workFeature(core),
+    agentFeature(core),
     sweepFeature(core),
     modelOffersFeature(core),
     modelFeature(core, { sweep: firstSweepQuestion, lists: exampleListItemQuestion }),

@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { agentContract } from './agents';
 import { alertContract } from './alerts';
 import { backupContract } from './backups';
 import { boardContract } from './board';
@@ -35,6 +36,7 @@ export const contract = {
   ...coreContract,
   ...backupContract,
   ...workingContract,
+  ...agentContract,
   ...messageContract,
   ...listContract,
   ...itemContract,

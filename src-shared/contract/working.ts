@@ -26,6 +26,8 @@ export interface StartedWork {
   worktree: string | null;
   branch: string | null;
   launched: boolean;
+  /** The launcher is an agent, so the todo is in Waiting and is not Now. */
+  withAgent?: boolean;
   /** The path of the brief. */
   brief: string;
   /** Why the launcher did not start. */

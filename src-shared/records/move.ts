@@ -5,6 +5,9 @@ import type { Instant } from '../time/day';
  * state of a pull request. The kinds that start with `await-` are the other side's.
  */
 export const MOVE_VERBS = {
+  'agent-asking': 'Answer',
+  'agent-done': 'Check',
+  'agent-stuck': 'Look',
   reply: 'Reply',
   'fix-ci': 'Fix CI',
   'address-review': 'Revise',
@@ -21,6 +24,7 @@ export const MOVE_VERBS = {
   'await-author': 'Waiting',
   'await-ci': 'CI running',
   'await-queue': 'Queued',
+  'await-agent': 'Waiting',
 };
 
 export type MoveKind = keyof typeof MOVE_VERBS;

@@ -1,6 +1,6 @@
 import { AppError } from '../errors';
 
-export const STEP_KINDS = ['default', 'plan', 'code', 'review'] as const;
+export const STEP_KINDS = ['default', 'plan', 'code', 'review', 'agent'] as const;
 
 /** Each kind of step can have its own launcher. `default` serves those that have none. */
 export type StepKind = (typeof STEP_KINDS)[number];

@@ -6,6 +6,7 @@ import { oneLine } from '../text';
 import { addWorkingDays, workingDaysBetween } from '../time/calendar';
 import { dayOf, type Instant } from '../time/day';
 import { instantOf, isSnoozed, localOf, type Moment } from '../time/moment';
+import { agentMove, isWithAgent, type WithAgent } from './agent-move';
 import { isBlocked, withoutBlocked } from './blocked';
 import { isPutOff } from './plan';
 import { statusOf } from './status';
@@ -30,19 +31,23 @@ export type MoveState = Pick<
   | 'waitState'
   | 'reply'
   | 'titleWaitEnded'
->;
+> &
+  WithAgent;
 
 const isWait = (status: string) => isBlocked(status) || saysWaiting(status);
 
 /** The user's moves that they have not marked as seen. On an item that they say is waiting, only a remark counts. */
 export function myMoves(item: MoveState): Move[] {
   if (item.done) return [];
-  return (item.observed?.moves ?? []).filter(
+  const agents = agentMove(item);
+  const onGitHub = (item.observed?.moves ?? []).filter(
     (move) =>
+      !isWithAgent(move, item) &&
       sideOf(move.kind) === 'mine' &&
       !item.seenMoves.includes(move.id) &&
       (move.kind === 'reply' || !(isWait(statusOf(item)) || isParked(item))),
   );
+  return agents && sideOf(agents.kind) === 'mine' ? [agents, ...onGitHub] : onGitHub;
 }
 
 /** What a pull request still needs although the user has marked it as seen. A seen remark needs nothing. */
@@ -150,8 +155,10 @@ function awaitedOnGitHub(move: Move, item: MoveState): Awaited {
 }
 
 /** It is null unless the item waits for the other side. That holds while it is due to be chased, too. */
-export function awaitedBy(item: Item): Awaited | null {
+export function awaitedBy(item: Item & WithAgent): Awaited | null {
   if (item.done || myMoves(item).length > 0) return null;
+  const move = agentMove(item);
+  if (move) return { who: 'Agent', isPerson: false, since: move.since, words: moveLine(move, item), move };
   if (item.wait && isParked(item)) {
     const since = item.waitState?.since ?? item.createdAt;
     return { who: awaitedLabel(item.wait), isPerson: false, since, words: waitLine(item) ?? '', move: null };
@@ -187,7 +194,7 @@ function chaseOf(item: Item, { who, isPerson, since, move }: Awaited, now: Momen
   };
 }
 
-export function whoseMove(item: Item, now: Moment): WhoseMove {
+export function whoseMove(item: Item & WithAgent, now: Moment): WhoseMove {
   if (item.done) return NOBODYS;
   const awaited = awaitedBy(item);
   const chase = awaited && chaseOf(item, awaited, now);

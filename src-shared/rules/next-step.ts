@@ -3,6 +3,7 @@ import type { Item } from '../records';
 import type { PullAction, PullSummary } from '../records/github';
 import type { Move } from '../records/move';
 import { STAGE_STEPS } from '../records/stages';
+import { AGENT_STEPS } from './agent-move';
 import { isBlocked, withoutBlocked } from './blocked';
 import { actionHint } from './label';
 import { pullStep, type PullStep } from './pull-step';
@@ -81,6 +82,8 @@ function withoutPulls({ type, status, checklist, observed, work, stage }: ItemSt
 export function nextStep(item: ItemState, move: Move | null): NextStep | null {
   if (item.done) return null;
   const plain = (text: string, waiting = false) => ({ text, action: null, waiting });
+  const withAgent = move && AGENT_STEPS[move.kind];
+  if (withAgent) return plain(withAgent, move.kind === 'await-agent');
   if (move?.kind === 'reply') return plain(`Reply to ${move.who.join(', ')}`);
   if (move?.kind === 'chase') return plain('Send a nudge');
   if (item.wait && isParked(item)) return plain(describeWait(item.wait), true);

@@ -5,6 +5,8 @@ import { removePurgedBriefs } from './brief-files';
 import { needTodo, removableWorktrees, removeWorktree, worktreeStatus } from './finish';
 import { checkLauncher } from './launch';
 import { clearNow, makeNow, readNow, setStage } from './now';
+import { give, previewGiving } from './give';
+import { attachAgent, beginAgent, goToAgent } from './run-agent';
 import { readSetup, save } from './setup';
 import { previewWork, startWork } from './start';
 
@@ -20,6 +22,11 @@ export function workFeature(core: Core) {
       'work.stop': clearNow,
       'work.preview': (_context, input) => previewWork(core, input),
       'work.start': (_context, input) => inTurn(() => startWork(core, input)),
+      'agents.preview': (_context, input) => previewGiving(core, input),
+      'agents.give': (_context, input) => inTurn(() => give(core, input)),
+      'agents.goTo': (_context, input) => inTurn(() => goToAgent(core, input)),
+      'agents.begin': (_context, input) => beginAgent(core, input),
+      'agents.attach': (_context, input) => attachAgent(core, input),
       'work.worktree': (_context, { id }) => worktreeStatus(core, needTodo(core.store, id)),
       'work.removable': () => removableWorktrees(core),
       'work.removeWorktree': (_context, { id }) =>

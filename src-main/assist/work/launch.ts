@@ -16,7 +16,7 @@ interface Paths {
 
 /** A launcher starts in the worktree, so a relative path would name a file that a pull request controls. */
 export function checkLauncher([program]: Launcher): void {
-  if (program === undefined) return;
+  if (program === undefined || program === '{agent}') return;
   if (program === '' || program.includes('{') || (/[/\\]/.test(program) && !isAbsolute(program)))
     throw new AppError('bad-input', `Name a program on the PATH or give its whole path, not “${program}”.`);
 }

@@ -1,27 +1,29 @@
 import { existsSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { CheckedInput } from '../../../src-shared/contract';
 import type { StartedWork, WorkPreview } from '../../../src-shared/contract/working';
 import { AppError } from '../../../src-shared/errors';
+import { splitAtAgent } from '../../../src-shared/rules/agent-launcher';
 import { formatLauncher } from '../../../src-shared/rules/launchers';
 import type { Core } from '../../kernel/core/core';
-import { writeAtomically } from '../../platform/atomic-write';
-import { viewOf } from '../../kernel/records/item-views';
+import { viewWithoutAgent } from '../../kernel/records/item-views';
 import { items, needEditable } from '../../kernel/records/items';
 import { briefFile } from './brief-files';
 import { chooseCheckout } from './choose-checkout';
 import { openClone } from './clone';
 import { fillIn, launch } from './launch';
 import { describeCheckout, makeCheckout } from './make-checkout';
+import { agentOf, launchAgent, planAgent } from './run-agent';
+import { writeBrief } from './write-brief';
 import { knownClones, readSaved, readSetup, save } from './setup';
 import { issueOf, stepKindOf, targetOf } from './target';
 
+export const CHANGED_SINCE = 'Something has changed since you confirmed, so nothing was done. Try again.';
+
 /** Works out everything that starting would do. Both the preview and the start itself read this. */
-async function decide(core: Core, { id, clone: given, branch }: CheckedInput<'work.preview'>) {
+export async function decide(core: Core, { id, clone: given, branch }: CheckedInput<'work.preview'>, forAgent = false) {
   const current = () =>
-    viewOf({ store: core.store, now: core.clock() }, needEditable(items.get(core.store, id), id));
+    viewWithoutAgent({ store: core.store, now: core.clock() }, needEditable(items.get(core.store, id), id));
   if (current().done) throw new AppError('conflict', `${current().id} is done. Reopen it first.`);
   // Without GitHub, a pull request can still be fetched by its number.
   const details = await core
@@ -41,7 +43,13 @@ async function decide(core: Core, { id, clone: given, branch }: CheckedInput<'wo
 
   const brief = briefFile(core.home, todo.id);
   const chosen = launchers[stepKindOf(todo, target)] ?? launchers.default;
-  const launcher = checkout && chosen ? fillIn(chosen, { worktree: checkout.path, brief }) : null;
+  const paths = checkout && { worktree: checkout.path, brief };
+  // A launcher that names an agent starts it in the wrapper, whichever action the user chose.
+  const named = forAgent ? agentOf(launchers, chosen) : chosen && todo.kind === 'todo' && splitAtAgent(chosen);
+  if (forAgent && !named)
+    throw new AppError('needs-answer', 'Choose an agent first, in Settings › Tools or with: tend launcher set agent');
+  const agent = paths && named ? planAgent(core, todo, target, named, paths) : null;
+  const launcher = agent ? [...agent.terminal, ...agent.command] : paths && chosen ? fillIn(chosen, paths) : null;
   const steps = [
     ...(clone && repository && clone.path !== remembered
       ? [`Remember ${clone.path} as your clone of ${repository}.`]
@@ -49,10 +57,10 @@ async function decide(core: Core, { id, clone: given, branch }: CheckedInput<'wo
     ...(clone && checkout ? describeCheckout(clone, checkout) : []),
     `Write the brief to ${brief}.`,
     ...(launcher ? [`Run: ${formatLauncher(launcher)}`] : []),
-    `Show ${todo.id} as Now.`,
+    agent ? `Keep ${todo.id} in Waiting until the agent needs you.` : `Show ${todo.id} as Now.`,
   ];
   const needsCloneOf = !clone && (target.pull || issueOf(todo) || flake) ? repository : null;
-  return { todo, target, clone, checkout, brief, launcher, steps, needsCloneOf };
+  return { todo, target, clone, checkout, brief, launcher, agent, steps, needsCloneOf };
 }
 
 export async function previewWork(core: Core, input: CheckedInput<'work.preview'>): Promise<WorkPreview> {
@@ -70,15 +78,17 @@ export async function previewWork(core: Core, input: CheckedInput<'work.preview'
 }
 
 export async function startWork(core: Core, input: CheckedInput<'work.start'>): Promise<StartedWork> {
-  const { todo, target, clone, checkout, brief, launcher, steps, needsCloneOf } = await decide(core, input);
-  const { id, uid } = todo;
+  const decision = await decide(core, input);
+  const { todo, steps, needsCloneOf } = decision;
   if (needsCloneOf) throw new AppError('needs-answer', `Name your clone of ${needsCloneOf} first.`);
-  if (!isDeepStrictEqual(steps, input.agreed))
-    throw new AppError(
-      'conflict',
-      'Something has changed since you confirmed, so nothing was done. Try again.',
-    );
+  if (!isDeepStrictEqual(steps, input.agreed)) throw new AppError('conflict', CHANGED_SINCE);
+  if (input.clone === null) await save(core, 'withoutClone', todo.uid, true);
+  return carryOut(core, decision);
+}
 
+export async function carryOut(core: Core, decision: Awaited<ReturnType<typeof decide>>): Promise<StartedWork> {
+  const { todo, target, clone, checkout, brief, launcher, agent } = decision;
+  const { id, uid } = todo;
   let warnings: string[] = [];
   if (clone && checkout) {
     const { path, base, makes } = checkout;
@@ -89,15 +99,11 @@ export async function startWork(core: Core, input: CheckedInput<'work.start'>): 
     const remote = clone.remote?.name ?? null;
     await save(core, 'worktrees', uid, { clone: clone.path, path, remote, base, madeByTend });
   }
-  if (input.clone === null) await save(core, 'withoutClone', uid, true);
-  await core.call('work.makeNow', { id }, 'user');
-
-  const { text } = await core.call('work.brief', { id }, 'user');
-  await mkdir(dirname(brief), { recursive: true, mode: 0o700 });
-  await writeAtomically(brief, text, { mode: 0o600 });
+  if (!agent) await core.call('work.makeNow', { id }, 'user');
+  await writeBrief(core, id, agent && {});
 
   const worktree = checkout?.path ?? null;
-  const problem = launcher && worktree ? await launch(launcher, { worktree, brief }, core.env) : null;
+  const problem = agent ? await launchAgent(core, todo, agent) : launcher && worktree ? await launch(launcher, { worktree, brief }, core.env) : null;
   const launched = launcher !== null && problem === null;
-  return { id, worktree, branch: checkout?.branch ?? null, launched, brief, problem, warnings };
+  return { id, worktree, branch: checkout?.branch ?? null, launched, brief, problem, warnings, ...(agent && { withAgent: true }) };
 }

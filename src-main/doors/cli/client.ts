@@ -59,6 +59,8 @@ function fail(message: string) {
 
 /** Has the running app run a command line, and gives its exit code. Null means that nothing has been done. */
 export async function handToApp(args: string[]): Promise<number | null> {
+  // An agent waits for its hook, which must therefore not wait for an app that is busy.
+  if (args[0] === 'agent' && args[1] === 'hook') return null;
   let folder: string;
   try {
     folder = process.cwd();

@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { toErrorBody, type ErrorCode } from '../../../src-shared/errors';
+import { agentCommands } from './commands/agents';
 import { approvalCommands } from './commands/approvals';
 import { backupCommands } from './commands/backups';
 import { calendarCommands } from './commands/calendars';
@@ -53,7 +54,7 @@ const GROUPS: Record<string, CommandGroup[]> = {
   'Whose move:': [moveCommands],
   'The week:': [weekCommands],
   'Organise:': [organiseCommands, workstreamCommands],
-  'Work on a todo:': [workCommands, launcherCommands],
+  'Work on a todo:': [workCommands, agentCommands, launcherCommands],
   'Lists:': [listCommands],
   'Meetings:': [calendarCommands],
   'Markdown:': [folderCommands],

@@ -1,8 +1,8 @@
 import { app } from 'electron';
 import type { CommandOnPath, DesktopStatus } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
-import { commandLineProgram } from '../../platform/command-line-program';
-import { commandFile, describeCommand, removeCommand, writeCommand, type Program } from './path-command';
+import { commandLineProgram, type Program } from '../../platform/command-line-program';
+import { commandFile, describeCommand, removeCommand, writeCommand } from './path-command';
 import { builtFile } from './support/app-files';
 
 const program = (): Program => commandLineProgram(builtFile('main', 'cli.cjs'), process.env);

@@ -4,15 +4,9 @@ import { homedir } from 'node:os';
 import { delimiter, dirname, join, relative } from 'node:path';
 import type { CommandOnPath } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
+import { SCRIPT_MARK, scriptFor, type Program } from '../../platform/command-line-program';
 import { causeOf } from '../../platform/system-errors';
 
-export interface Program {
-  command: string;
-  args: string[];
-}
-
-/** Only a file with this line is ever replaced or removed. */
-const MARK = 'Written by Tend, from Settings.';
 const LONGEST_SCRIPT = 16_384;
 
 /** A folder of the user's own, so no password is needed. Windows has this one on the PATH from the start. */
@@ -22,37 +16,13 @@ export function commandFile(env: NodeJS.ProcessEnv): string {
     : join(homedir(), '.local', 'bin', 'tend');
 }
 
-function shellScript(words: string[]): string {
-  const line = words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(' ');
-  const certificates = 'export TEND_EXTRA_CA_CERTS="${TEND_EXTRA_CA_CERTS:-$NODE_EXTRA_CA_CERTS}"';
-  return `#!/bin/sh\n# ${MARK}\n${certificates}\nELECTRON_RUN_AS_NODE=1 exec ${line} "$@"\n`;
-}
-
-function batchScript(words: string[]): string {
-  const { LOCALAPPDATA } = process.env;
-  // cmd does not read UTF-8, so the folder that holds the user's name is left to a variable.
-  const quote = (word: string) =>
-    LOCALAPPDATA && word.startsWith(LOCALAPPDATA)
-      ? `"%LOCALAPPDATA%${word.slice(LOCALAPPDATA.length).replaceAll('%', '%%')}"`
-      : `"${word.replaceAll('%', '%%')}"`;
-  const line = `${words.map(quote).join(' ')} %*`;
-  const certificates = 'if not defined TEND_EXTRA_CA_CERTS set "TEND_EXTRA_CA_CERTS=%NODE_EXTRA_CA_CERTS%"';
-  return ['@echo off', `rem ${MARK}`, 'setlocal', certificates, 'set ELECTRON_RUN_AS_NODE=1', line, ''].join(
-    '\r\n',
-  );
-}
-
-/** Both scripts copy NODE_EXTRA_CA_CERTS to another name, because the packaged Electron deletes it. */
-const scriptFor = ({ command, args }: Program): string =>
-  (process.platform === 'win32' ? batchScript : shellScript)([command, ...args]);
-
 /** Tend's script; null when nothing is there, and false when something else is. */
 function readScript(file: string): string | null | false {
   try {
     const found = lstatSync(file, { throwIfNoEntry: false });
     if (!found) return null;
     const text = found.isFile() && found.size <= LONGEST_SCRIPT ? readFileSync(file, 'utf8') : '';
-    return text.includes(MARK) && text;
+    return text.includes(SCRIPT_MARK) && text;
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'ENOTDIR' ? null : false;
   }

@@ -30,7 +30,7 @@ import type { Call, Tool } from './tool';
 import { workTools } from './work-tools';
 
 /** Opened for each call, so that the app can start and quit while the server runs. */
-type Connect = () => { call: Call; close: () => Promise<void> };
+type Connect = () => { call: Call; agentRun?: string; close: () => Promise<void> };
 
 const TOOLS = new Map(
   Object.entries({
@@ -87,7 +87,7 @@ async function callTool(connect: Connect, name: string, input: unknown): Promise
     const now = await call('clock.now', {}).catch((error: unknown) => toErrorBody(error));
     if ('code' in now) return failure(`Could not reach the board: ${now.message}`);
     outside = tool.effect === 'fetches';
-    const { lines, data } = await tool.run(given, { call, now });
+    const { lines, data } = await tool.run(given, { call, now, agentRun: connection.agentRun });
     return { content: [{ type: 'text', text: lines.join('\n') }], structuredContent: { ...data } };
   } catch (error) {
     return failureFor(error, outside);

@@ -14,7 +14,7 @@ export interface Tool<Schema extends z.ZodObject = z.ZodObject> {
   input: Schema;
   /** `adds` overwrites nothing. `fetches` reads GitHub or Slack, and then changes records or proposes. */
   effect: 'reads' | 'adds' | 'changes' | 'fetches';
-  run(input: z.output<Schema>, session: { call: Call; now: Moment }): Promise<Result>;
+  run(input: z.output<Schema>, session: { call: Call; now: Moment; agentRun?: string }): Promise<Result>;
 }
 
 export const tool = <Schema extends z.ZodObject>(definition: Tool<Schema>): Tool => definition;

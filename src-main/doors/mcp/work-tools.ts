@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import * as field from '../../../src-shared/contract/fields';
+import { REPORTED_STATES } from '../../../src-shared/records/agent-run';
 import { facts } from './text';
 import { tool, type Tool } from './tool';
 
@@ -16,6 +17,16 @@ export const workTools: Record<string, Tool> = {
         lines: [facts(`${id} ${label}`, stage, leftOff && `left off: ${leftOff}`)],
         data: { now: { id, label, stage, leftOff, workPlan } },
       };
+    },
+  }),
+  report_progress: tool({
+    description:
+      'Tells the user how your work on a todo stands: working, asking (with your question) or done (with a short summary). It does not complete the todo: only the user can.',
+    effect: 'adds',
+    input: z.strictObject({ id: field.id(), state: z.enum(REPORTED_STATES), text: z.string().optional() }),
+    run: async (input, { call, agentRun }) => {
+      const { id, move, why } = await call('agents.report', { ...input, run: agentRun });
+      return { lines: [facts(`Reported on ${id}`, why)], data: { id, move, why } };
     },
   }),
   save_plan: tool({

@@ -3,6 +3,7 @@ import type { CommandName, Input } from '../../../src-shared/contract';
 import { AppError, toErrorBody, type ErrorCode } from '../../../src-shared/errors';
 import type { App } from '../../app';
 import { syncFolder, takeInEdits } from '../../connections/folder/with-folder-sync';
+import { ignoringAppErrors } from '../../kernel/core/scheduler';
 
 /** One JSON value, or a line of JSON for each value that `stream` sends. */
 export type Answer =
@@ -39,6 +40,8 @@ export function failure(cause: unknown): Answer {
 export async function catchUp(app: App, name: string): Promise<void> {
   // A script may edit a file and call at once, before the file watcher has noticed the edit.
   if (!name.startsWith('folder.')) await takeInEdits(app);
+  // An agent may have ended since the scheduler last looked.
+  await ignoringAppErrors(app.call('agents.check', {}, 'system'));
   // A script that wants to read the files asks for the status first.
   if (name === 'folder.status') await syncFolder(app);
 }

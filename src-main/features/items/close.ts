@@ -6,6 +6,7 @@ import { nextTurn } from '../../../src-shared/time/series';
 import { awaitedBy } from '../../../src-shared/rules/move';
 import { instantOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
+import { checkNotAgentsOwn, markAgentSeen } from '../../kernel/records/agent-runs';
 import { viewOf } from '../../kernel/records/item-views';
 import { items } from '../../kernel/records/items';
 import { completionsOf, logCompletion } from '../../kernel/records/logbook';
@@ -30,8 +31,10 @@ export const completedOn = (day: Day, now: Context['now']): Partial<Item> => ({
 });
 
 /** This ends the series of an item that repeats. */
-export function dismiss({ store, now }: Context, item: Item): Item {
+export function dismiss(context: Context, item: Item): Item {
+  const { store, now } = context;
   if (item.dismissed) return item;
+  checkNotAgentsOwn(context, item);
   return items.update(store, item.id, {
     done: now.today,
     dismissed: true,
@@ -46,6 +49,8 @@ function moveOn(context: Context, item: Item, how: 'completed' | 'skipped'): Ite
   const { id, repeat, checklist, ownPriority } = item;
   const next = repeat && nextTurn(repeat, occurrenceOf(context, item, repeat), now, how);
   if (!next) return null;
+  checkNotAgentsOwn(context, item);
+  markAgentSeen(store, item);
   // Today holds every P0 and P1, so such an item would otherwise be back as soon as it was completed.
   const hiddenUntil = ownPriority <= 'P1' && dayOf(next.due) > now.today ? dayOf(next.due) : null;
   return items.update(store, id, {
@@ -66,6 +71,7 @@ function moveOn(context: Context, item: Item, how: 'completed' | 'skipped'): Ite
 export function complete(context: Context, item: Item, day: Day): Item {
   const { store, now, actor } = context;
   if (item.done === day && !item.dismissed) return item;
+  checkNotAgentsOwn(context, item);
   if (item.repeat && !item.done) {
     // An editor that still shows the Done date saves it again, which must not complete the next occurrence too.
     if (actor === 'file' && completionsOf(store, item, -1).some((line) => line.day === day)) return item;

@@ -7,6 +7,7 @@ import { dueOf, timeOf } from '../../../src-shared/time/day';
 import { hasCome } from '../../../src-shared/time/moment';
 import type { Core } from '../../kernel/core/core';
 import type { Context, Feature, Handlers } from '../../kernel/core/feature';
+import { checkNotAgentsOwn, markAgentSeen } from '../../kernel/records/agent-runs';
 import { viewOf } from '../../kernel/records/item-views';
 import { items, needEditable, OLDEST_FIRST } from '../../kernel/records/items';
 import { completionsOf } from '../../kernel/records/logbook';
@@ -148,6 +149,8 @@ const handlers: Handlers<typeof itemContract> = {
   'moves.markSeen': (context, { ids }) =>
     eachEditable(context, ids, ({ id }) => {
       const item = items.need(context.store, id);
+      checkNotAgentsOwn(context, item);
+      markAgentSeen(context.store, item);
       items.update(context.store, id, {
         seenMoves: [...item.seenMoves, ...myMoves(item).map((move) => move.id)],
         ...(whoseMove(withSteps(context.store, item), context.now).moveDetail?.kind === 'chase' && {
@@ -188,7 +191,16 @@ const handlers: Handlers<typeof itemContract> = {
 
 export const itemFeature = (core: Core) =>
   ({
-    handlers: { ...handlers, ...messageHandlers },
+    handlers: {
+      ...handlers,
+      ...messageHandlers,
+      'moves.markSeen': (context, input) => {
+        const seen = handlers['moves.markSeen'](context, input);
+        // A run is outside the journal, so nothing else would tell the windows.
+        if (seen.some(({ agent }) => agent)) queueMicrotask(() => core.emit({ type: 'changed', tables: [] }));
+        return seen;
+      },
+    },
     jobs: [
       ...trashJobs(core),
       spanJob(core),

@@ -11,6 +11,7 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import { refLabel } from '../../../src-shared/text/github-ref';
 import { observedAfter } from '../../../src-shared/rules/workstream-pulls';
 import type { Context } from '../../kernel/core/feature';
+import { checkNotAgentsOwn } from '../../kernel/records/agent-runs';
 import { wakeFor } from '../../kernel/records/due-dates';
 import type { Instant } from '../../../src-shared/time/day';
 import { refName, type GitHubRef } from '../../../src-shared/text/github-ref';
@@ -184,6 +185,8 @@ export function updateItem(
   // TODO.md shows a dismissal as a Done date, so correcting that date does not say that the work was done.
   else if (done && item.dismissed && context.actor === 'file') item = items.update(store, item.id, { done });
   else if (done) item = complete(context, item, done);
+  // As a reminder, the sweep could close it.
+  if (kind && kind !== item.kind) checkNotAgentsOwn(context, item);
   if (kind && kind !== item.kind) item = changeKind(context, item, kind);
   return viewAfterEdit(context, item);
 }

@@ -2,6 +2,7 @@ import type { CheckedInput } from '../../../src-shared/contract';
 import { awaitedBy } from '../../../src-shared/rules/move';
 import { awaitedRef, isParked } from '../../../src-shared/rules/wait';
 import type { Page, WaitingView } from '../../../src-shared/rules/views';
+import { withAgent } from '../../kernel/records/agent-runs';
 import { viewOf } from '../../kernel/records/item-views';
 import type { Context } from '../../kernel/core/feature';
 import { items, MAY_HAVE_MOVE } from '../../kernel/records/items';
@@ -14,7 +15,7 @@ const OTHER_TODOS = 'Your other todos';
 /** The items that wait for the other side, including those that are due to be chased. */
 const findWaiting = (store: Store) =>
   items.where(store, `${MAY_HAVE_MOVE} LIMIT ${MOST}`).flatMap((item) => {
-    const awaited = awaitedBy(item);
+    const awaited = awaitedBy(withAgent(store, item));
     return awaited ? { item, awaited } : [];
   });
 

@@ -6,6 +6,7 @@ import { oneLine } from '../../../src-shared/text';
 import { replaceMarkdownLinks } from '../../../src-shared/text/links';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Store } from '../store/store';
+import { withAgent } from './agent-runs';
 import { areaOf } from './areas';
 import { items } from './items';
 import { withSteps } from './workstream-list';
@@ -27,7 +28,11 @@ function awaitedTitle(store: Store, { wait }: Item): string | null {
 }
 
 /** The view of a stored item, with what other records add to it. */
-export const viewOf = ({ store, now }: { store: Store; now: Moment }, item: Item): ItemView => ({
+export const viewOf = (context: { store: Store; now: Moment }, item: Item): ItemView =>
+  viewWithoutAgent(context, withAgent(context.store, item));
+
+/** The same without looking for its agent, so that its move and its next step are about the work itself. */
+export const viewWithoutAgent = ({ store, now }: { store: Store; now: Moment }, item: Item): ItemView => ({
   ...viewItem(withSteps(store, item), now, {
     ...aboutWorkstream(store, item),
     awaitedTitle: awaitedTitle(store, item),

@@ -5,6 +5,7 @@ import { blankOf } from '../../../src-shared/records/schema';
 import type { Instant } from '../../../src-shared/time/day';
 import { SEARCH_SLOTS } from '../store/search-index';
 import type { Store } from '../store/store';
+import { WITH_AGENT } from './agent-runs';
 import { ItemTable } from './item-table';
 
 export const items = new ItemTable();
@@ -38,6 +39,7 @@ export const MAY_HAVE_MOVE = `id IN (
   SELECT id FROM items WHERE ${BLOCKED} AND ${OPEN}
   UNION ALL SELECT id FROM items WHERE ${FOLLOWED}
   UNION ALL SELECT id FROM items WHERE ${WITH_WAIT}
+  UNION ALL SELECT id FROM items WHERE ${WITH_AGENT}
   UNION ALL SELECT rowid / 8 FROM search
     WHERE search MATCH 'wait OR waiting OR awaiting OR blocked' AND rowid % 8 = ${SEARCH_SLOTS.items}
 ) AND +done IS NULL AND +trashed_at IS NULL`;

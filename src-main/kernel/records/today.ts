@@ -5,6 +5,7 @@ import { isPriorityByHand } from '../../../src-shared/rules/priority';
 import { addDays } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Store } from '../store/store';
+import { withAgent } from './agent-runs';
 import { dateParams, hasComeSql, NOT_SNOOZED } from './due-dates';
 import { items, MAY_HAVE_MOVE, OPEN, PARKED } from './items';
 import { readSettings } from './settings';
@@ -18,10 +19,13 @@ const MY_MOVE = 'id IN (SELECT value FROM json_each(:myMoves))';
 export const ONLY_WAITS = 'id IN (SELECT value FROM json_each(:onlyWaiting))';
 export const PRESSING = `(rank IN ('P0', 'P1') AND NOT ${ONLY_WAITS})`;
 
+/** The user started the agent, so what it says shows even on an item that is put off or parked. */
+const HAS_AGENT = 'id IN (SELECT value FROM json_each(:agentMoves))';
+
 /** An item that is planned for later, or for Someday, stays out of Today unless its deadline comes. */
-const NOT_PUT_OFF = `(planned IS NULL OR planned <= :today OR ${DUE_BY_DAY_END})`;
+const NOT_PUT_OFF = `(planned IS NULL OR planned <= :today OR ${DUE_BY_DAY_END} OR ${HAS_AGENT})`;
 /** So does an item that waits for an event. */
-const NOT_PARKED = `id NOT IN (SELECT id FROM items WHERE ${PARKED} AND NOT ${DUE_BY_DAY_END})`;
+const NOT_PARKED = `id NOT IN (SELECT id FROM items WHERE ${PARKED} AND NOT ${DUE_BY_DAY_END} AND NOT ${HAS_AGENT})`;
 
 /** The items that could be worked on now. Only these can be in Today. */
 export const AT_HAND = `${OPEN} AND ${NOT_SNOOZED} AND ${NOT_PARKED}`;
@@ -46,7 +50,7 @@ export function todayParams({ store, now }: { store: Store; now: Moment }) {
   const { dayEndsAt, guidelines } = readSettings(store);
   const params = dateParams(now);
   const { mine = [], theirs = [] } = Object.groupBy(
-    items.where(store, MAY_HAVE_MOVE),
+    items.where(store, MAY_HAVE_MOVE).map((item) => withAgent(store, item)),
     (item) => whoseMove(withSteps(store, item), now).move ?? 'nobody',
   );
   const keysOf = (found: Item[]) => JSON.stringify(found.map(({ id }) => items.findKey(store, id)));
@@ -55,6 +59,7 @@ export function todayParams({ store, now }: { store: Store; now: Moment }) {
     yesterday: addDays(now.today, -1),
     dayEnd: `${params.tomorrow}T0${dayEndsAt}:00`,
     myMoves: keysOf(mine),
+    agentMoves: keysOf(mine.filter(({ agent }) => agent?.moveId)),
     onlyWaiting: keysOf(
       theirs.filter(
         (item) => item.observed && (item.ownPriority > 'P1' || !isPriorityByHand(item, guidelines)),

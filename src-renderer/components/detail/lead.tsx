@@ -5,6 +5,7 @@ import { Problem } from '../../ui/controls/states';
 import { freshness, useGitHub } from '../github/freshness';
 import { ownPull } from '../github/pull-facts';
 import { refreshGitHub } from '../github/refresh';
+import { AgentCard } from '../work/agent-card';
 import { IssueBody } from './issue-body';
 import { NextStepCard } from './next-step';
 import { Progress } from './progress';
@@ -67,6 +68,7 @@ export function Lead({ item, children }: Props) {
   const wait = !item.done && item.wait;
   return (
     <>
+      {!item.done && !item.trashedAt && item.agent && <AgentCard item={item} agent={item.agent} />}
       {wait && <WaitCard item={item} wait={wait} />}
       {linked ? (
         <LinkedLead item={item}>{children}</LinkedLead>

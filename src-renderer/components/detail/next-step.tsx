@@ -109,7 +109,8 @@ function hasRealStep(item: ItemView): boolean {
 /** What has happened or, where nobody has a move, what to do next. */
 export function NextStepCard({ item, flakes = [] }: { item: ItemView; flakes?: FailingFlake[] }) {
   const { next, observed, moveDetail: move } = item;
-  if (!next || !hasRealStep(item)) return null;
+  // An agent's move has a card of its own.
+  if (!next || !hasRealStep(item) || move?.kind.includes('agent')) return null;
   return (
     <section className="next-step" aria-label="Next step">
       {move ? (

@@ -2,6 +2,7 @@ import {
   AlarmClock,
   Bell,
   BellOff,
+  Bot,
   CalendarCheck,
   CalendarDays,
   CalendarOff,
@@ -39,6 +40,7 @@ import type { Command } from '../../ui/keyboard/commands';
 import { tickNow } from '../../ui/list/ticking';
 import { nextActionOf, performStep } from '../github/next-action';
 import { chooseMailToLink } from '../mail/files';
+import { giveToAgent } from '../work/give-to-agent';
 import { startWork } from '../work/start-work';
 import { AREA_ICONS, chooseArea } from './area';
 import { changeKind } from './kinds';
@@ -309,6 +311,14 @@ export const ITEM_ACTIONS = {
     single: true,
     applies: isOpen,
     run: ([item]) => item && startWork(item),
+  },
+  giveToAgent: {
+    label: 'Give to an agent',
+    synonyms: 'delegate claude codex',
+    icon: Bot,
+    keys: ['Shift+g'],
+    applies: (item) => isOpen(item) && item.kind === 'todo' && !item.agent?.runsIn,
+    run: giveToAgent,
   },
   markSeen: {
     label: 'Mark as seen',

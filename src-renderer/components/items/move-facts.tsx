@@ -19,7 +19,7 @@ function Happened({ move, pull }: { move: Move; pull: PullSummary | undefined })
   const { who, what, quote } = move;
   // Under the chip “Review”, the name of who asked says it all.
   const words = move.kind === 'review' ? what.replace(/ asked for your review$/, '') : what;
-  const named = who.length > 0 ? `${who.join(', ')}: ` : '';
+  const named = move.kind.includes('agent') ? `${what}: ` : who.length > 0 ? `${who.join(', ')}: ` : '';
   return (
     <span
       className={(quote ?? words).length > SHORT_TEXT ? 'shrinks' : undefined}

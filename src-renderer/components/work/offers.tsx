@@ -19,7 +19,7 @@ export function useWorktree(id: string): WorktreeStatus | null {
   return data?.id === id ? data : null;
 }
 
-async function openDraft(draft: DraftPull) {
+export async function openDraft(draft: DraftPull) {
   const opened = await askForm({
     title: 'Open a draft pull request?',
     verb: 'Open draft',

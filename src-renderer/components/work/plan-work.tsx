@@ -21,13 +21,18 @@ const planFor = async (answers: Plan['answers']): Promise<Plan> => ({
   preview: await call('work.preview', answers),
 });
 
-function CloneField({ preview: { needsCloneOf, knownClones } }: { preview: WorkPreview }) {
+interface CloneProps {
+  preview: Pick<WorkPreview, 'needsCloneOf' | 'knownClones'>;
+  required?: boolean;
+}
+
+export function CloneField({ preview: { needsCloneOf, knownClones }, required = needsCloneOf !== null }: CloneProps) {
   const [folder, setFolder] = useState('');
   return (
     <>
       <p>
         Tend makes worktrees beside your clone, and leaves its files alone.
-        {!needsCloneOf && ' Leave this empty if the todo needs no repository.'}
+        {!required && ' Leave this empty if the todo needs no repository.'}
       </p>
       <div className="work-line">
         <input
@@ -37,7 +42,7 @@ function CloneField({ preview: { needsCloneOf, knownClones } }: { preview: WorkP
           placeholder="The folder’s whole path"
           value={folder}
           onChange={({ target }) => setFolder(target.value)}
-          required={needsCloneOf !== null}
+          required={required}
           autoFocus
         />
         <Button onClick={() => void desktop('choosePath', 'folder').then((path) => path && setFolder(path))}>

@@ -6,6 +6,7 @@ import {
   type Launcher,
   type StepKind,
 } from '../../../src-shared/rules/launchers';
+import { splitAtAgent } from '../../../src-shared/rules/agent-launcher';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { act } from '../../ui/act';
@@ -19,6 +20,7 @@ const KIND_NAMES: Record<StepKind, string> = {
   plan: 'For brainstorming and planning',
   code: 'For writing and fixing code',
   review: 'For reviewing',
+  agent: 'For Give to an agent',
 };
 
 function editCommand(kind: StepKind, current: string) {
@@ -44,7 +46,7 @@ function LauncherSetting({ kind, launcher = [] }: { kind: StepKind; launcher?: L
   const preset = PRESETS.find((each) => formatLauncher(each.launcher) === line);
   const options: Record<string, string> = {
     none: kind === 'default' ? 'Nothing: show the path' : 'As for other work',
-    ...Object.fromEntries(PRESETS.map(({ id, name }) => [id, name])),
+    ...Object.fromEntries(PRESETS.filter((each) => kind !== 'agent' || splitAtAgent(each.launcher)).map(({ id, name }) => [id, name])),
     custom: 'Another command…',
   };
   function choose(id: string) {

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { plural } from '../../../src-shared/text';
 import { isOverdue } from '../../../src-shared/time/moment';
 import { useNow, useRead } from '../../api/queries';
 import { FreeTime } from '../../components/calendar/meeting-day';
@@ -26,6 +27,7 @@ export function TodayPage() {
   const { today } = now;
   const counts = useRead('today.counts', {}).data;
   const fresh = counts?.todos === 0 && counts.reminders === 0;
+  const working = useRead('agents.list', {}).data?.filter(({ state }) => state === 'working').length ?? 0;
   const [area, setArea] = useArea();
   const [isUnfolded, setUnfolded] = useState(false);
   // An item with no area shows under both, so each area leaves out only what is the other's.
@@ -49,6 +51,7 @@ export function TodayPage() {
         <>
           {formatDay(today, today)}
           <FreeTime />
+          {working > 0 && ` · ${plural(working, 'agent')} working`}
           <DoneToday area={area} />
           <DayPick area={area} />
           {area && leftOut[area] > 0 && ` · ${leftOut[area]} more in ${area === 'work' ? 'life' : 'work'}`}

@@ -1,10 +1,11 @@
 import type { Actor, Domain, Item, ItemKind, Message, Priority } from '../../records';
 import type { Day, Instant } from '../../time/day';
+import type { WithAgent } from '../agent-move';
 import type { WhoseMove } from '../move';
 import type { NextStep } from '../next-step';
 
 /** An item with everything that is derived for display. */
-export interface ItemView extends Item, WhoseMove {
+export interface ItemView extends Item, WhoseMove, WithAgent {
   /** The priority in force: the adjustment's, or else the user's own. */
   priority: Priority;
   effectivePriority: Priority;

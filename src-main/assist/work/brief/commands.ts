@@ -4,6 +4,8 @@ import type { briefContract } from '../../../../src-shared/contract/brief';
 import type { BriefSources, Flake } from '../../../../src-shared/records/github-details';
 import type { ItemView } from '../../../../src-shared/rules/views';
 import type { Context, Handlers } from '../../../kernel/core/feature';
+import { viewWithoutAgent } from '../../../kernel/records/item-views';
+import { items } from '../../../kernel/records/items';
 import { needItem } from '../../../features/items/find';
 import { flakeTrackedBy } from '../../../connections/github';
 import { readSaved } from '../setup';
@@ -71,6 +73,6 @@ export const briefHandlers: Handlers<typeof briefContract> = {
   'work.brief': async ({ core, actor }, input) => {
     const { id } = core.read(actor, (context) => needItem(context, input.id));
     const sources = await core.call('github.loadBriefSources', { id }, actor);
-    return { id, text: core.read(actor, (context) => writeBrief(context, needItem(context, id), sources)) };
+    return { id, text: core.read(actor, (context) => writeBrief(context, viewWithoutAgent(context, items.need(context.store, id)), sources)) };
   },
 };

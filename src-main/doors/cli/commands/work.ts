@@ -40,7 +40,7 @@ export const workCommands: CommandGroup = (program, { connection, output, caller
       const started = await connection.call('work.start', { id, ...wishes, agreed: steps });
       const { worktree, branch, brief, launched, problem, warnings } = started;
       output.print(started, () => [
-        `${id} is Now.${launched ? ' Your launcher has started.' : ''}`,
+        `${id} is ${started.withAgent ? 'for an agent' : 'Now'}.${launched ? ' Your launcher has started.' : ''}`,
         ...(worktree ? [`Worktree: ${worktree}`, `Branch:   ${branch}`] : []),
         `Brief:    ${brief}`,
         ...warnings,

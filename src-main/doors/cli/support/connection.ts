@@ -14,13 +14,17 @@ export class Connection {
   readonly home: string;
   /** This is set once a command has found that the app is not running. */
   localApp: LocalApp | undefined;
+  /** The run whose wrapper this process is inside. Every command there is an assistant's. */
+  readonly agentRun: string | undefined;
+  private closing: Promise<void> | undefined;
 
   constructor(
     private readonly env: NodeJS.ProcessEnv,
-    private readonly actor: 'user' | 'agent' = 'user',
+    private readonly actor: 'user' | 'agent' = env.TEND_AGENT_RUN ? 'agent' : 'user',
     private readonly host?: Host,
   ) {
     this.home = host?.home ?? dataFolder(env);
+    this.agentRun = env.TEND_AGENT_RUN || undefined;
   }
 
   async call<Name extends CommandName>(name: Name, input: Input<Name>): Promise<Output<Name>> {
@@ -35,6 +39,6 @@ export class Connection {
   }
 
   async close(): Promise<void> {
-    await this.localApp?.close();
+    await (this.closing ??= this.localApp?.close());
   }
 }

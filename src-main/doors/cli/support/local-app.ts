@@ -4,6 +4,7 @@ import { openApp, type App } from '../../../app';
 import { isPushDue, updateGit } from '../../../connections/folder/git/state';
 import { folderStatus } from '../../../connections/folder/state';
 import { takenInSince, withFolder } from '../../../connections/folder/with-folder-sync';
+import { ignoringAppErrors } from '../../../kernel/core/scheduler';
 import { folderPath } from '../../../kernel/records/folder-state';
 import { highestKey } from '../../../kernel/store/ids';
 import { runDetached } from './launch';
@@ -50,6 +51,9 @@ export class LocalApp {
     // These are the only jobs that change what lists show. The other jobs run when the app next starts.
     if (isFirst) await this.app.scheduler.runIfDue('clean-up');
     for (const job of ['follow-zones', 'follow-spans']) await this.app.scheduler.runIfDue(job);
+    // An agent's sandbox may hide the wrapper's process, which would look like a death.
+    const processes = this.env.TEND_AGENT_RUN ? 'skip' : 'by-start-time';
+    if (isFirst) await ignoringAppErrors(this.app.call('agents.check', { processes }, actor));
     if (name === 'folder.push') this.mayHandOver = false;
     const work = () => this.app.call(name, input, actor);
     if (SYNC_THEMSELVES.includes(name)) return work();
@@ -80,6 +84,6 @@ export class LocalApp {
       handOver = this.mayHandOver && isPushDue(app);
       if (handOver) await updateGit(app, () => ({ handedOverAt: app.clock() }));
     });
-    if (handOver) runDetached(this.env, ['folder', 'push']);
+    if (handOver) runDetached({ ...this.env, TEND_AGENT_RUN: undefined }, ['folder', 'push']);
   }
 }

@@ -22,6 +22,7 @@ const LABEL = /^[\w.-]+#\d+$/;
 
 /** Where a number fits both a todo and a reminder, these commands take the todo. */
 const FOR_TODOS = [
+  'agent',
   'brief',
   'draft-pr',
   'next',

@@ -1,0 +1,87 @@
+import { once } from 'node:events';
+import { expect, test, vi } from 'vitest';
+import { agentRuns } from '../../../../src-main/kernel/records/agent-runs';
+import { postLetter } from '../../../../src-main/platform/agent-mailbox';
+import { writeAgent } from '../../../support/agent.js';
+import { openTestApp, scratchFolder } from '../../../support/app';
+import { commandLine } from '../../../support/cli.js';
+
+vi.setConfig({ testTimeout: 60_000 });
+
+async function setUp() {
+  const app = await openTestApp();
+  const { id } = app.run('items.add', { description: 'Limit the export', planned: '2027-04-01' });
+  const folder = scratchFolder();
+  const tend = commandLine(app.home, { cwd: folder, env: { TEND_GITHUB_TOKEN: 'secret' } });
+  const words = (body) => ['agent', 'run', id, '--', writeAgent(folder, 'agent', body)];
+  const report = (state, text) => app.call('agents.report', { id, state, text }, 'agent');
+  const run = () => agentRuns.get(app.store, app.get(id));
+  const alerts = async () => (await app.call('alerts.take', {}, 'system')).map(({ body }) => body);
+  return { app, id, tend, words, report, run, alerts };
+}
+
+test('a todo waits while its agent works, and each thing said is one move and one notification', async () => {
+  const { app, id, report, run, alerts } = await setUp();
+  app.run('work.makeNow', { id });
+  await report('working');
+  expect([app.run('work.now'), app.run('waiting.list').total, await alerts()]).toEqual([null, 1, []]);
+  await report('asking', 'Per \u001btoken?');
+  expect(app.run('today.list').rows).toMatchObject([{ id, move: 'mine', why: 'Agent asks: “Per token?”' }]);
+  expect(await alerts()).toEqual(['Agent asks: “Per token?”']);
+  const post = (from, event) => postLetter(app.home, { run: from, at: app.core.clock().instant, event });
+  post(run().id, { type: 'tool' });
+  post(run().id, { type: 'turn-end', text: 'I have asked.' });
+  post('an older run', { type: 'prompt' });
+  await app.call('agents.check');
+  expect([run().state, await alerts()]).toEqual(['asking', []]);
+  expect(app.run('moves.markSeen', { ids: [id] })[0].move).toBeNull();
+  await app.call('agents.dismiss', { id });
+  expect(app.run('agents.list')).toEqual([]);
+});
+
+test('half an hour without a word is silence, unless the computer slept', async () => {
+  const { app, id, report } = await setUp();
+  await report('working');
+  app.advance({ minutes: 300 });
+  await app.core.scheduler.runIfDue('agents', true);
+  expect(app.get(id).move).toBe('theirs');
+  app.advance({ minutes: 30 });
+  await app.core.scheduler.runIfDue('agents');
+  expect(app.get(id)).toMatchObject({ move: 'mine', why: 'Agent not heard from' });
+});
+
+test('inside the wrapper the agent is an assistant without secrets, and its exit code is passed on', async () => {
+  const { app, id, tend, words } = await setUp();
+  const body = `echo "ran$TEND_GITHUB_TOKEN"; echo garbage | tend agent hook; echo $?
+tend done ${id}; tend agent run ${id} -- true; exit 127`;
+  const { code, stdout, stderr } = await tend(...words(body));
+  expect([code, stdout]).toEqual([127, 'ran\n0\n']);
+  expect(stderr).toMatch(/only the user can[^]*may not run agents.begin/);
+  expect(await tend.json('agents')).toMatchObject([{ id, state: 'failed' }]);
+  expect(app.get(id).done).toBeNull();
+});
+
+test.each([
+  ['SIGINT', 'Agent was interrupted'],
+  ['SIGHUP', 'Agent’s terminal was closed'],
+  ['SIGKILL', 'Agent died'],
+])('after %s, a Tend that was not running says: %s', async (signal, why) => {
+  const { app, id, tend, words, run } = await setUp();
+  const wrapper = tend.start(...words('echo $$; exec sleep 50'));
+  const agent = Number(String((await once(wrapper.stdout, 'data'))[0]));
+  const closed = once(wrapper, 'close');
+  process.kill(run().process.pid, signal);
+  if (signal === 'SIGKILL') process.kill(agent, signal);
+  await closed;
+  await app.call('agents.check');
+  expect(app.get(id)).toMatchObject({ move: 'mine', why });
+});
+
+test('a pid that another process has taken is a death', async () => {
+  const { app, id, report, run } = await setUp();
+  await report('working');
+  const reused = { ...run(), process: { pid: process.pid, started: 'before the reboot' } };
+  await app.core.bookkeep((store) => agentRuns.set(store, app.get(id), reused));
+  await app.call('agents.check', { processes: 'by-start-time' });
+  expect(app.get(id).why).toBe('Agent died');
+});
