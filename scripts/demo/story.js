@@ -6,6 +6,7 @@ import { momentAt } from '../../src-shared/time/moment';
 import { startGitHub } from '../../tests/support/github/server.js';
 import { startModelServer } from '../../tests/support/model-server.js';
 import { addAboutYou } from './about-you.js';
+import { addAgent } from './agent.js';
 import { addBacklog } from './backlog.js';
 import { followGitHub } from './github.js';
 import { addMail } from './mail.js';
@@ -77,6 +78,7 @@ export async function tellStory(env, afterwards) {
       addAboutYou(story),
       addMail(story, core),
       sweep(story, core),
+      addAgent(story),
     ];
     await interleave(chapters, instant, (time) => (instant = time)).finally(() => core.close());
     gitHubTime = () => Date.parse(clock().instant);

@@ -90,6 +90,7 @@ export async function demoScreens(tend) {
       workstream,
       (window) => window.locator('.list-row:has(.pull-mark)').first().click(),
     ],
+    'an agent’s question': [await open('today', 'Page the audit log')],
     'a process': [process],
     'a wait': [await open('waiting', 'Send the guide to support')],
     'a repeating reminder': [repeating],
