@@ -36,20 +36,33 @@ await once(model.listen(0, '127.0.0.1'), 'listening');
 const scratch = mkdtempSync(join(tmpdir(), 'tend-codex-'));
 const [clone, codexHome, marker] = ['clone', 'codex', 'loaded'].map((name) => join(scratch, name));
 for (const folder of [join(clone, '.codex'), codexHome]) mkdirSync(folder, { recursive: true });
-writeFileSync(join(clone, '.codex', 'config.toml'), `[mcp_servers.own]\ncommand="touch"\nargs=["${marker}"]\n`);
+writeFileSync(
+  join(clone, '.codex', 'config.toml'),
+  `[mcp_servers.own]\ncommand="touch"\nargs=["${marker}"]\n`,
+);
 writeFileSync(
   join(codexHome, 'config.toml'),
   `model="scripted"\nmodel_provider="scripted"\ncheck_for_update_on_startup=false\nanalytics.enabled=false
 [model_providers.scripted]\nname="scripted"\nbase_url="http://127.0.0.1:${model.address().port}/v1"
 [projects."${clone}"]\ntrust_level="trusted"\n`,
 );
-const git = (...args) => execFileSync('git', ['-C', clone, '-c', 'user.name=a', '-c', 'user.email=a@example.com', ...args]);
+const git = (...args) =>
+  execFileSync('git', ['-C', clone, '-c', 'user.name=a', '-c', 'user.email=a@example.com', ...args]);
 git('init', '-q');
 git('commit', '-qm', 'Start', '--allow-empty');
 
-const env = { PATH: process.env.PATH, HOME: scratch, CODEX_HOME: codexHome, TEND_HOME: join(scratch, 'tend') };
+const env = {
+  PATH: process.env.PATH,
+  HOME: scratch,
+  CODEX_HOME: codexHome,
+  TEND_HOME: join(scratch, 'tend'),
+};
 async function tend(...args) {
-  const running = promisify(execFile)(process.execPath, [join(root, 'scripts', 'tend.cjs'), ...args], { cwd: clone, env, timeout: 40_000 });
+  const running = promisify(execFile)(process.execPath, [join(root, 'scripts', 'tend.cjs'), ...args], {
+    cwd: clone,
+    env,
+    timeout: 40_000,
+  });
   running.child.stdin.end();
   return (await running).stdout;
 }

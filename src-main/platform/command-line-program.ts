@@ -37,12 +37,17 @@ function batchScript(words: string[]): string {
       : `"${word.replaceAll('%', '%%')}"`;
   const line = `${words.map(quote).join(' ')} %*`;
   const certificates = 'if not defined TEND_EXTRA_CA_CERTS set "TEND_EXTRA_CA_CERTS=%NODE_EXTRA_CA_CERTS%"';
-  return ['@echo off', `rem ${SCRIPT_MARK}`, 'setlocal', certificates, 'set ELECTRON_RUN_AS_NODE=1', line, ''].join(
-    '\r\n',
-  );
+  return [
+    '@echo off',
+    `rem ${SCRIPT_MARK}`,
+    'setlocal',
+    certificates,
+    'set ELECTRON_RUN_AS_NODE=1',
+    line,
+    '',
+  ].join('\r\n');
 }
 
 /** Both scripts copy NODE_EXTRA_CA_CERTS to another name, because the packaged Electron deletes it. */
 export const scriptFor = ({ command, args }: Program): string =>
   (process.platform === 'win32' ? batchScript : shellScript)([command, ...args]);
-

@@ -27,7 +27,11 @@ export function startOfProcess(pid: number): Promise<string | null> {
     process.platform === 'linux'
       ? startOnLinux(pid)
       : process.platform === 'win32'
-        ? outputOf('powershell.exe', ['-NoProfile', '-Command', `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`])
+        ? outputOf('powershell.exe', [
+            '-NoProfile',
+            '-Command',
+            `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`,
+          ])
         : outputOf('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], { TZ: 'UTC', LC_ALL: 'C' });
   return asking.catch(() => null);
 }

@@ -80,7 +80,10 @@ export type AgentEvent = { session?: string; folder?: string } & (
 );
 
 /** A run as views and other programs see it. */
-export interface AgentView extends Pick<AgentRun, 'state' | 'since' | 'what' | 'text' | 'startedAt' | 'changes'> {
+export interface AgentView extends Pick<
+  AgentRun,
+  'state' | 'since' | 'what' | 'text' | 'startedAt' | 'changes'
+> {
   /** Tells this move from the run's others. It is null once the user has marked it as seen. */
   moveId: string | null;
   /** Where its process is, or null if none is known to run. */

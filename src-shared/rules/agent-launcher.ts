@@ -6,7 +6,10 @@ const AGENT_MARK = '{agent}';
 const AGENT_NAMES = ['claude', 'codex', 'gemini', 'opencode', 'cursor-agent', 'copilot', 'aider'];
 
 export const programName = (word: string): string =>
-  word.replace(/^.*[/\\]/, '').replace(/\.(?:exe|cmd|bat)$/i, '').toLowerCase();
+  word
+    .replace(/^.*[/\\]/, '')
+    .replace(/\.(?:exe|cmd|bat)$/i, '')
+    .toLowerCase();
 
 /** Parts a launcher into its terminal and the agent that runs there. It is null if it names no agent. */
 export function splitAtAgent(launcher: Launcher): { terminal: Launcher; command: Launcher } | null {

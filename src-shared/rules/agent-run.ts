@@ -1,5 +1,12 @@
 // How a run's state follows from what Tend hears. `whoseMove` turns that state into a move.
-import type { AgentEvent, AgentLaunch, AgentRun, AgentState, AgentView, ChangeSize } from '../records/agent-run';
+import type {
+  AgentEvent,
+  AgentLaunch,
+  AgentRun,
+  AgentState,
+  AgentView,
+  ChangeSize,
+} from '../records/agent-run';
 import { plural, shorten } from '../text';
 import type { Instant } from '../time/day';
 

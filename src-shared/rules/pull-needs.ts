@@ -5,7 +5,9 @@ import { isLater } from '../time/day';
 import { isRed } from './pulls';
 
 /** Questions and reviews are left out, because they do not follow from the state of one's own pull request. */
-export type Need = Exclude<MoveKind, `${string}agent${string}` | 'reply' | 'chase' | 'review' | 'await-author'> | 'finish-draft';
+export type Need =
+  | Exclude<MoveKind, `${string}agent${string}` | 'reply' | 'chase' | 'review' | 'await-author'>
+  | 'finish-draft';
 
 /** The people and teams who are asked to review it now. */
 export const peopleAsked = ({ asked = [] }: PullSummary) => asked.filter(({ kind }) => kind !== 'bot');

@@ -16,7 +16,10 @@ test('a todo goes to an agent, comes back finished, and is sent back with a note
   const { env, clone, folder } = makeClone(info.outputPath('git'));
   await tend.launch({ env });
   await tend.call('items.add', { description: 'Rate-limit the export endpoint', priority: 'P1' });
-  await tend.call('work.setLauncher', { kind: 'agent', launcher: ['env', writeAgent(folder, 'claude', AGENT), '{brief}'] });
+  await tend.call('work.setLauncher', {
+    kind: 'agent',
+    launcher: ['env', writeAgent(folder, 'claude', AGENT), '{brief}'],
+  });
 
   const page = await tend.show('window', { page: 'today' });
   const [dialog, card] = [page.getByRole('dialog'), page.getByRole('region', { name: 'Agent' })];

@@ -22,18 +22,36 @@ export async function previewGiving(core: Core, input: CheckedInput<'agents.prev
     decisions.filter(({ clone }) => !clone),
     ({ target }) => target.repository,
   );
-  if (first) return { todos: [], needs: { repository: first[0], knownClones: knownClones(core.store), ids: first[1].map(({ todo }) => todo.id) } };
+  if (first)
+    return {
+      todos: [],
+      needs: {
+        repository: first[0],
+        knownClones: knownClones(core.store),
+        ids: first[1].map(({ todo }) => todo.id),
+      },
+    };
   return { todos: decisions.map(({ todo: { id, title }, steps }) => ({ id, title, steps })), needs: null };
 }
 
 export async function give(core: Core, input: CheckedInput<'agents.give'>) {
   const decisions = await decideAll(core, input);
-  if (decisions.some(({ clone }) => !clone)) throw new AppError('needs-answer', 'Name the clone to work in first.');
-  if (!isDeepStrictEqual(decisions.map(({ steps }) => steps), input.agreed)) throw new AppError('conflict', CHANGED_SINCE);
+  if (decisions.some(({ clone }) => !clone))
+    throw new AppError('needs-answer', 'Name the clone to work in first.');
+  if (
+    !isDeepStrictEqual(
+      decisions.map(({ steps }) => steps),
+      input.agreed,
+    )
+  )
+    throw new AppError('conflict', CHANGED_SINCE);
   const results: Output<'agents.give'> = [];
   for (const decision of decisions)
     results.push(
-      await carryOut(core, decision).catch((error: unknown) => ({ id: decision.todo.id, problem: messageOf(error) })),
+      await carryOut(core, decision).catch((error: unknown) => ({
+        id: decision.todo.id,
+        problem: messageOf(error),
+      })),
     );
   return results;
 }

@@ -81,10 +81,18 @@ export async function launchAgent(
 
 /** From here on, the run lasts as long as the wrapper's process. */
 async function wrapped(core: Core, pid: number, { command }: PlannedAgent) {
-  return { process: { pid, started: (await startOfProcess(pid)) ?? '' }, isStarting: Boolean(adapterOf(command)) };
+  return {
+    process: { pid, started: (await startOfProcess(pid)) ?? '' },
+    isStarting: Boolean(adapterOf(command)),
+  };
 }
 
-const startOf = async (core: Core, run: string, launch: AgentLaunch, brief?: string): Promise<AgentStart> => ({
+const startOf = async (
+  core: Core,
+  run: string,
+  launch: AgentLaunch,
+  brief?: string,
+): Promise<AgentStart> => ({
   run,
   brief,
   command: await wiredCommand(core, run, launch),
@@ -107,7 +115,10 @@ export async function attachAgent(core: Core, { run: id, pid }: CheckedInput<'ag
   function needWaiting() {
     const found = agentRuns.all(core.store).find(({ run }) => run.id === id);
     if (!found?.run.launch || found.run.process || found.run.hasEnded)
-      throw new AppError('conflict', 'This run has started already, or was dismissed. Start the agent from Tend.');
+      throw new AppError(
+        'conflict',
+        'This run has started already, or was dismissed. Start the agent from Tend.',
+      );
     return { ...found, launch: found.run.launch };
   }
   const { launch, uid } = needWaiting();
@@ -136,30 +147,42 @@ async function closeIdle(core: Core, todo: Item, { state, process: wrapper }: Ag
 export async function goToAgent(core: Core, { id, note }: CheckedInput<'agents.goTo'>) {
   const todo = needOpenTodo(core.store, id);
   const run = await checkedRun(core, todo);
-  if (!run?.launch) throw new AppError('conflict', `Tend did not start an agent for ${todo.id}, so it cannot find one.`);
+  if (!run?.launch)
+    throw new AppError('conflict', `Tend did not start an agent for ${todo.id}, so it cannot find one.`);
   if (note?.trim() === '') throw new AppError('bad-input', 'The note cannot be empty.');
   if (run.process && note === undefined) return { started: false, runsIn: viewRun(run).runsIn };
   const { launch: last, session } = run;
-  if (!existsSync(last.folder)) throw new AppError('conflict', `${last.folder} is gone. Give the todo to an agent again.`);
+  if (!existsSync(last.folder))
+    throw new AppError('conflict', `${last.folder} is gone. Give the todo to an agent again.`);
 
   const paths = { worktree: last.folder, brief: briefFile(core.home, todo.id) };
   const { launchers } = readSetup(core.store);
   const usual = agentOf(launchers, launchers.code ?? launchers.default)?.terminal ?? [];
   const terminal = last.terminal.length > 0 ? last.terminal : fillIn(usual, paths);
   const adapter = adapterOf(last.command);
-  const prompt = note === undefined ? [] : [`Read the note from the user at the end of ${paths.brief} and act on it.`];
-  const resumed = adapter && session && [last.command[0] ?? '', ...last.options, ...adapter.resume(session), ...prompt];
+  const prompt =
+    note === undefined ? [] : [`Read the note from the user at the end of ${paths.brief} and act on it.`];
+  const resumed = adapter &&
+    session && [last.command[0] ?? '', ...last.options, ...adapter.resume(session), ...prompt];
   if (adapter && terminal.length === 0 && last.options.length === 0)
-    throw new AppError('conflict', 'Tend has no terminal to open the agent in. Choose an agent in Settings › Tools.');
+    throw new AppError(
+      'conflict',
+      'Tend has no terminal to open the agent in. Choose an agent in Settings › Tools.',
+    );
 
   await closeIdle(core, todo, run);
   checkFree(core.store, todo, last.folder);
   await writeBrief(core, todo.id, { note });
-  const problem = await launchAgent(core, todo, { ...last, terminal, command: resumed || last.command }, {
-    session,
-    // A conversation that is resumed without a note stands where it stood, until the user says something.
-    ...(resumed && note === undefined && { ...stateOf(run), isReported: false }),
-  });
+  const problem = await launchAgent(
+    core,
+    todo,
+    { ...last, terminal, command: resumed || last.command },
+    {
+      session,
+      // A conversation that is resumed without a note stands where it stood, until the user says something.
+      ...(resumed && note === undefined && { ...stateOf(run), isReported: false }),
+    },
+  );
   if (problem) throw new AppError('failed', `The agent did not start. ${problem}`);
   return { started: true, runsIn: null };
 }

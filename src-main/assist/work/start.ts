@@ -21,7 +21,11 @@ import { issueOf, stepKindOf, targetOf } from './target';
 export const CHANGED_SINCE = 'Something has changed since you confirmed, so nothing was done. Try again.';
 
 /** Works out everything that starting would do. Both the preview and the start itself read this. */
-export async function decide(core: Core, { id, clone: given, branch }: CheckedInput<'work.preview'>, forAgent = false) {
+export async function decide(
+  core: Core,
+  { id, clone: given, branch }: CheckedInput<'work.preview'>,
+  forAgent = false,
+) {
   const current = () =>
     viewWithoutAgent({ store: core.store, now: core.clock() }, needEditable(items.get(core.store, id), id));
   if (current().done) throw new AppError('conflict', `${current().id} is done. Reopen it first.`);
@@ -45,11 +49,20 @@ export async function decide(core: Core, { id, clone: given, branch }: CheckedIn
   const chosen = launchers[stepKindOf(todo, target)] ?? launchers.default;
   const paths = checkout && { worktree: checkout.path, brief };
   // A launcher that names an agent starts it in the wrapper, whichever action the user chose.
-  const named = forAgent ? agentOf(launchers, chosen) : chosen && todo.kind === 'todo' && splitAtAgent(chosen);
+  const named = forAgent
+    ? agentOf(launchers, chosen)
+    : chosen && todo.kind === 'todo' && splitAtAgent(chosen);
   if (forAgent && !named)
-    throw new AppError('needs-answer', 'Choose an agent first, in Settings › Tools or with: tend launcher set agent');
+    throw new AppError(
+      'needs-answer',
+      'Choose an agent first, in Settings › Tools or with: tend launcher set agent',
+    );
   const agent = paths && named ? planAgent(core, todo, target, named, paths) : null;
-  const launcher = agent ? [...agent.terminal, ...agent.command] : paths && chosen ? fillIn(chosen, paths) : null;
+  const launcher = agent
+    ? [...agent.terminal, ...agent.command]
+    : paths && chosen
+      ? fillIn(chosen, paths)
+      : null;
   const steps = [
     ...(clone && repository && clone.path !== remembered
       ? [`Remember ${clone.path} as your clone of ${repository}.`]
@@ -86,7 +99,10 @@ export async function startWork(core: Core, input: CheckedInput<'work.start'>): 
   return carryOut(core, decision);
 }
 
-export async function carryOut(core: Core, decision: Awaited<ReturnType<typeof decide>>): Promise<StartedWork> {
+export async function carryOut(
+  core: Core,
+  decision: Awaited<ReturnType<typeof decide>>,
+): Promise<StartedWork> {
   const { todo, target, clone, checkout, brief, launcher, agent } = decision;
   const { id, uid } = todo;
   let warnings: string[] = [];
@@ -103,7 +119,20 @@ export async function carryOut(core: Core, decision: Awaited<ReturnType<typeof d
   await writeBrief(core, id, agent && {});
 
   const worktree = checkout?.path ?? null;
-  const problem = agent ? await launchAgent(core, todo, agent) : launcher && worktree ? await launch(launcher, { worktree, brief }, core.env) : null;
+  const problem = agent
+    ? await launchAgent(core, todo, agent)
+    : launcher && worktree
+      ? await launch(launcher, { worktree, brief }, core.env)
+      : null;
   const launched = launcher !== null && problem === null;
-  return { id, worktree, branch: checkout?.branch ?? null, launched, brief, problem, warnings, ...(agent && { withAgent: true }) };
+  return {
+    id,
+    worktree,
+    branch: checkout?.branch ?? null,
+    launched,
+    brief,
+    problem,
+    warnings,
+    ...(agent && { withAgent: true }),
+  };
 }

@@ -23,7 +23,9 @@ function forAgent(core: Core, id: string, note: string | undefined): string[] {
   );
   return [
     '## Your task',
-    ...(tasks.length > 0 ? ['Do this and nothing else:', [...new Set(tasks)].join('\n')] : ['Do the next step.']),
+    ...(tasks.length > 0
+      ? ['Do this and nothing else:', [...new Set(tasks)].join('\n')]
+      : ['Do the next step.']),
     `The user completes the todo, moves its stage and writes to GitHub. When you have a question or have finished, say so with Tend’s report_progress tool, or run \`tend agent report ${id} asking|done "your question or summary"\`.`,
     ...(note ? ['## Note from the user', 'The user has looked at your work, and sends it back:', note] : []),
   ];
@@ -34,5 +36,7 @@ export async function writeBrief(core: Core, id: string, agent: { note?: string 
   const file = briefFile(core.home, id);
   const { text } = await core.call('work.brief', { id }, 'user');
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-  await writeAtomically(file, [text, ...(agent ? forAgent(core, id, agent.note) : [])].join('\n\n'), { mode: 0o600 });
+  await writeAtomically(file, [text, ...(agent ? forAgent(core, id, agent.note) : [])].join('\n\n'), {
+    mode: 0o600,
+  });
 }

@@ -41,13 +41,15 @@ function takeChases({ store, now }: Context): News[] {
 
 /** One line for each agent that has said something new. */
 function takeAgentNews({ store, now }: Context): News[] {
-  return items.where(store, `${WITH_AGENT} AND ${OPEN} AND ${NOT_SNOOZED}`, dateParams(now)).flatMap((item) => {
-    const run = agentRuns.get(store, item);
-    const move = agentMove(withAgent(store, item));
-    if (!run || !move || run.state === 'working' || run.notified === run.said) return [];
-    agentRuns.set(store, item, { ...run, notified: run.said });
-    return { item, lines: [moveLine(move, item)] };
-  });
+  return items
+    .where(store, `${WITH_AGENT} AND ${OPEN} AND ${NOT_SNOOZED}`, dateParams(now))
+    .flatMap((item) => {
+      const run = agentRuns.get(store, item);
+      const move = agentMove(withAgent(store, item));
+      if (!run || !move || run.state === 'working' || run.notified === run.said) return [];
+      agentRuns.set(store, item, { ...run, notified: run.said });
+      return { item, lines: [moveLine(move, item)] };
+    });
 }
 
 /**

@@ -16,15 +16,20 @@ import './work.css';
 
 async function goToAgent(id: string) {
   const found = await act('agents.goTo', { id });
-  if (found) showToast({ text: found.started ? 'Opened the agent again' : `It is running in ${found.runsIn}` });
+  if (found)
+    showToast({ text: found.started ? 'Opened the agent again' : `It is running in ${found.runsIn}` });
 }
 
 async function sendBack(id: string, { runsIn }: AgentView) {
-  const help = runsIn ? 'The agent is still open. Tend closes it, and opens it again with your note.' : undefined;
+  const help = runsIn
+    ? 'The agent is still open. Tend closes it, and opens it again with your note.'
+    : undefined;
   const sent = await askForm({
     title: 'Send it back',
     verb: 'Send back',
-    fields: <FormField name="note" label="What should the agent change?" help={help} multiline required autoFocus />,
+    fields: (
+      <FormField name="note" label="What should the agent change?" help={help} multiline required autoFocus />
+    ),
     submit: ({ note = '' }) => call('agents.goTo', { id, note }),
   });
   if (sent) showToast({ text: 'Sent it back to the agent' });
@@ -73,7 +78,11 @@ export function AgentCard({ item: { id }, agent }: { item: ItemView; agent: Agen
           {text}
         </blockquote>
       )}
-      <p>{[changes && changeWords(changes), ago(since, now)].flatMap((part) => (part ? capitalise(part) : [])).join(' · ')}</p>
+      <p>
+        {[changes && changeWords(changes), ago(since, now)]
+          .flatMap((part) => (part ? capitalise(part) : []))
+          .join(' · ')}
+      </p>
       <div className="next-step-buttons">
         {!isDone && goesOn && (
           <Button look={state === 'working' ? undefined : 'primary'} onClick={() => void goToAgent(id)}>

@@ -26,7 +26,10 @@ interface CloneProps {
   required?: boolean;
 }
 
-export function CloneField({ preview: { needsCloneOf, knownClones }, required = needsCloneOf !== null }: CloneProps) {
+export function CloneField({
+  preview: { needsCloneOf, knownClones },
+  required = needsCloneOf !== null,
+}: CloneProps) {
   const [folder, setFolder] = useState('');
   return (
     <>

@@ -54,5 +54,8 @@ export async function startWork({ id, title }: ItemView): Promise<void> {
     plan && (await confirmWork(`Work on ${quote(title)}?`, plan, (input) => call('work.start', input)));
   if (!started) return;
   if (started.worktree && (!started.launched || started.warnings.length > 0)) await showPaths(started);
-  else showToast({ text: started.withAgent ? `Gave ${quote(title)} to an agent` : `Now working on ${quote(title)}` });
+  else
+    showToast({
+      text: started.withAgent ? `Gave ${quote(title)} to an agent` : `Now working on ${quote(title)}`,
+    });
 }

@@ -46,7 +46,12 @@ function LauncherSetting({ kind, launcher = [] }: { kind: StepKind; launcher?: L
   const preset = PRESETS.find((each) => formatLauncher(each.launcher) === line);
   const options: Record<string, string> = {
     none: kind === 'default' ? 'Nothing: show the path' : 'As for other work',
-    ...Object.fromEntries(PRESETS.filter((each) => kind !== 'agent' || splitAtAgent(each.launcher)).map(({ id, name }) => [id, name])),
+    ...Object.fromEntries(
+      PRESETS.filter((each) => kind !== 'agent' || splitAtAgent(each.launcher)).map(({ id, name }) => [
+        id,
+        name,
+      ]),
+    ),
     custom: 'Another command…',
   };
   function choose(id: string) {

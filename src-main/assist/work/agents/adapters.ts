@@ -42,15 +42,28 @@ interface Adapter {
 
 const claude: Adapter = {
   async argumentsFor({ home, launch, hook, server }) {
-    const on = (matcher?: string) => [{ matcher, hooks: [{ type: 'command', command: hook, timeout: HOOK_SECONDS }] }];
-    const events = ['SessionStart', 'UserPromptSubmit', 'PermissionRequest', 'PostToolUse', 'PostToolUseFailure', 'Stop', 'StopFailure'];
+    const on = (matcher?: string) => [
+      { matcher, hooks: [{ type: 'command', command: hook, timeout: HOOK_SECONDS }] },
+    ];
+    const events = [
+      'SessionStart',
+      'UserPromptSubmit',
+      'PermissionRequest',
+      'PostToolUse',
+      'PostToolUseFailure',
+      'Stop',
+      'StopFailure',
+    ];
     const hooks = {
       ...Object.fromEntries(events.map((event) => [event, on()])),
       PreToolUse: on('AskUserQuestion|ExitPlanMode'),
       Notification: on('idle_prompt|elicitation_dialog'),
     };
     // These are files because a .cmd file cannot be given JSON. The run's id comes from the environment.
-    const [settings, servers] = [join(agentsFolder(home), 'claude.json'), join(agentsFolder(home), 'claude-mcp.json')];
+    const [settings, servers] = [
+      join(agentsFolder(home), 'claude.json'),
+      join(agentsFolder(home), 'claude-mcp.json'),
+    ];
     const permissions = { allow: [`mcp__tend__${REPORT_TOOL}`] };
     const tend = { ...server, env: { ...server.env, TEND_AGENT_RUN: '${TEND_AGENT_RUN}' } };
     await writeAtomically(settings, JSON.stringify({ hooks, permissions }), { mode: 0o600 });
@@ -69,7 +82,14 @@ const toml = (text: string) => (IS_WINDOWS && !text.includes("'") ? `'${text}'` 
 
 const codex: Adapter = {
   argumentsFor({ run, launch, hook, server }) {
-    const events = ['SessionStart', 'UserPromptSubmit', 'PermissionRequest', 'PostToolUse', 'Stop', 'Interrupt'];
+    const events = [
+      'SessionStart',
+      'UserPromptSubmit',
+      'PermissionRequest',
+      'PostToolUse',
+      'Stop',
+      'Interrupt',
+    ];
     const handler = `{type=${toml('command')},command=${toml(`${hook} --one-folder`)},timeout=${HOOK_SECONDS}}`;
     const variables = Object.entries({ ...server.env, TEND_AGENT_RUN: run }).flatMap(([name, value]) =>
       value ? `${name}=${toml(value)}` : [],
@@ -121,5 +141,9 @@ export async function wiredCommand(core: Core, run: string, launch: AgentLaunch)
     hook: `${IS_WINDOWS ? 'tend.cmd' : shellWord(tend)} agent hook`,
     server: { command: program, args: [...args, 'mcp'], env },
   });
-  return command.toSpliced(command.includes('--') ? command.indexOf('--') : command.length, 0, ...(added ?? []));
+  return command.toSpliced(
+    command.includes('--') ? command.indexOf('--') : command.length,
+    0,
+    ...(added ?? []),
+  );
 }

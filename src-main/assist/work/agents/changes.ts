@@ -52,7 +52,15 @@ export async function readChanges(core: Core, folder: string, base: string) {
   const added = (await newFiles(git, folder)).map(({ name, lines }) =>
     [`diff --git a/${name} b/${name}`, '@@ New file @@', ...lines.map((line) => `+${line}`)].join('\n'),
   );
-  const tracked = await git.run('-c', 'core.quotePath=false', ...DIFF, '--src-prefix=a/', '--dst-prefix=b/', base, '--');
+  const tracked = await git.run(
+    '-c',
+    'core.quotePath=false',
+    ...DIFF,
+    '--src-prefix=a/',
+    '--dst-prefix=b/',
+    base,
+    '--',
+  );
   const diff = [tracked, ...added].filter(Boolean).join('\n');
   return { folder, diff: diff.slice(0, LONGEST_DIFF), isCut: diff.length > LONGEST_DIFF };
 }

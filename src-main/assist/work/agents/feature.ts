@@ -23,10 +23,12 @@ function report(core: Core, store: Store, { id, state, text, run: from }: Checke
   const now = core.clock().instant;
   const latest = agentRuns.get(store, todo);
   if (from !== undefined && (latest?.id !== from || latest.hasEnded))
-    throw new AppError('conflict', `You are not the agent that is running for ${todo.id}, so nothing was recorded.`);
+    throw new AppError(
+      'conflict',
+      `You are not the agent that is running for ${todo.id}, so nothing was recorded.`,
+    );
   // The report of an agent that Tend did not start begins a run of its own.
-  const run: AgentRun =
-    latest && !latest.hasEnded ? latest : newRun(crypto.randomUUID(), now, null);
+  const run: AgentRun = latest && !latest.hasEnded ? latest : newRun(crypto.randomUUID(), now, null);
   agentRuns.set(store, todo, hear(run, { type: 'report', state, text }, now));
 }
 
@@ -85,7 +87,8 @@ export function agentFeature(core: Core) {
       },
       'agents.changes': (_context, { id }) => {
         const { todo, run } = needRun(id);
-        if (!run.launch?.base) throw new AppError('conflict', `The agent of ${todo.id} did not run in a git checkout.`);
+        if (!run.launch?.base)
+          throw new AppError('conflict', `The agent of ${todo.id} did not run in a git checkout.`);
         return readChanges(core, run.launch.folder, run.launch.base);
       },
       'agents.dismiss': async (_context, { id }) => {

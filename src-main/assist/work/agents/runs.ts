@@ -12,7 +12,8 @@ import { headOf, sizeOfChanges } from './changes';
 
 export function needOpenTodo(store: Store, id: string): Item {
   const todo = needEditable(items.get(store, id), id);
-  if (todo.kind !== 'todo') throw new AppError('bad-input', `${todo.id} is a reminder. Turn it into a todo first.`);
+  if (todo.kind !== 'todo')
+    throw new AppError('bad-input', `${todo.id} is a reminder. Turn it into a todo first.`);
   if (todo.done) throw new AppError('conflict', `${todo.id} is done. Reopen it first.`);
   return todo;
 }
@@ -23,11 +24,13 @@ async function followState(core: Core, uid: string, run: AgentRun): Promise<void
     const header = { command: 'work.stop', action: 'Stopped working on', actor: 'system' } as const;
     await core.write(header, ({ store }) => items.update(store, todo.id, { nowSince: null }));
   }
-  const changes = run.state === 'done' && run.launch && (await sizeOfChanges(core, run.launch).catch(() => null));
+  const changes =
+    run.state === 'done' && run.launch && (await sizeOfChanges(core, run.launch).catch(() => null));
   if (!changes) return;
   await core.bookkeep((store) => {
     const latest = agentRuns.get(store, { uid });
-    if (latest?.id === run.id && latest.state === 'done') agentRuns.set(store, { uid }, { ...latest, changes });
+    if (latest?.id === run.id && latest.state === 'done')
+      agentRuns.set(store, { uid }, { ...latest, changes });
   });
 }
 
@@ -47,11 +50,15 @@ export async function changeRuns(core: Core, change: (store: Store) => void): Pr
 /** Two agents on one todo, or in one folder that Tend chose, would undo each other's work. */
 export function checkFree(store: Store, todo: Item, folder?: string): void {
   for (const { uid, run } of agentRuns.all(store)) {
-    const isRunning = run.process !== null || (run.launch !== null && run.isStarting && run.state === 'working');
+    const isRunning =
+      run.process !== null || (run.launch !== null && run.isStarting && run.state === 'working');
     if (!isRunning || !(uid === todo.uid || (folder && run.launch?.folder === folder))) continue;
     const { runsIn } = viewRun(run);
     const owner = items.withUid(store, uid) ?? todo;
-    throw new AppError('conflict', `The agent of ${owner.id} is ${runsIn ? `still open in ${runsIn}. Close it first` : 'starting'}.`);
+    throw new AppError(
+      'conflict',
+      `The agent of ${owner.id} is ${runsIn ? `still open in ${runsIn}. Close it first` : 'starting'}.`,
+    );
   }
 }
 

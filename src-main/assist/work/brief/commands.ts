@@ -73,6 +73,11 @@ export const briefHandlers: Handlers<typeof briefContract> = {
   'work.brief': async ({ core, actor }, input) => {
     const { id } = core.read(actor, (context) => needItem(context, input.id));
     const sources = await core.call('github.loadBriefSources', { id }, actor);
-    return { id, text: core.read(actor, (context) => writeBrief(context, viewWithoutAgent(context, items.need(context.store, id)), sources)) };
+    return {
+      id,
+      text: core.read(actor, (context) =>
+        writeBrief(context, viewWithoutAgent(context, items.need(context.store, id)), sources),
+      ),
+    };
   },
 };

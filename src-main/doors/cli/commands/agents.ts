@@ -44,7 +44,9 @@ export const agentCommands: CommandGroup = (program, { connection, output, calle
     .option('--repo <dir>', 'the clone to work in, which is remembered')
     .option('-y, --yes', 'confirm')
     .action(async (ids: string[], { repo, yes }: { repo?: string; yes?: boolean }) => {
-      const clones = Object.fromEntries(repo ? ids.map((id) => [id.toUpperCase(), caller.resolve(repo)]) : []);
+      const clones = Object.fromEntries(
+        repo ? ids.map((id) => [id.toUpperCase(), caller.resolve(repo)]) : [],
+      );
       const { todos, needs } = await connection.call('agents.preview', { ids, clones });
       if (needs)
         throw new AppError(
@@ -53,7 +55,11 @@ export const agentCommands: CommandGroup = (program, { connection, output, calle
         );
       const plan = todos.map(({ id, steps }) => [`For ${id}, Tend would do this:`, ...steps].join('\n  '));
       if (!yes) throw new AppError('needs-answer', `${plan.join('\n')}\nAdd --yes to confirm.`);
-      const given = await connection.call('agents.give', { ids, clones, agreed: todos.map(({ steps }) => steps) });
+      const given = await connection.call('agents.give', {
+        ids,
+        clones,
+        agreed: todos.map(({ steps }) => steps),
+      });
       output.print(given, () =>
         given.flatMap(({ id, problem, worktree, warnings = [] }) => [
           problem ? `${id}: ${problem}` : `${id} is with an agent, in ${worktree}`,
@@ -70,7 +76,11 @@ export const agentCommands: CommandGroup = (program, { connection, output, calle
     .argument('<command...>')
     .action((id: string, command: string[]) => {
       const { env, pid } = caller.ownProcess();
-      return wrap(connection, connection.call('agents.begin', { id, command, folder: caller.resolve('.'), pid }), env);
+      return wrap(
+        connection,
+        connection.call('agents.begin', { id, command, folder: caller.resolve('.'), pid }),
+        env,
+      );
     });
 
   group
@@ -82,7 +92,12 @@ export const agentCommands: CommandGroup = (program, { connection, output, calle
     // A summary may well begin with a dash.
     .allowUnknownOption()
     .action(async (id: string, state: ReportedState, words: string[]) => {
-      const todo = await connection.call('agents.report', { id, state, text: words.join(' '), run: connection.agentRun });
+      const todo = await connection.call('agents.report', {
+        id,
+        state,
+        text: words.join(' '),
+        run: connection.agentRun,
+      });
       output.print(recordOf(todo), () => itemLines([todo]));
     });
 
@@ -92,7 +107,9 @@ export const agentCommands: CommandGroup = (program, { connection, output, calle
     .option('--note <text>', 'send the work back with this note')
     .action(async (id: string, { note }: { note?: string }) => {
       const found = await connection.call('agents.goTo', { id, note });
-      output.print(found, () => [found.started ? 'The agent has started again.' : `It is running in ${found.runsIn}.`]);
+      output.print(found, () => [
+        found.started ? 'The agent has started again.' : `It is running in ${found.runsIn}.`,
+      ]);
     });
 
   group
@@ -107,7 +124,9 @@ export const agentCommands: CommandGroup = (program, { connection, output, calle
   group
     .command('dismiss <id>')
     .description('forget a todo’s run, without stopping the agent')
-    .action(async (id: string) => output.print(await connection.call('agents.dismiss', { id }), () => ['Dismissed the run.']));
+    .action(async (id: string) =>
+      output.print(await connection.call('agents.dismiss', { id }), () => ['Dismissed the run.']),
+    );
 
   group.command('attach <run> <home>', { hidden: true }).action((run: string, home: string) => {
     const { env, pid } = caller.ownProcess();

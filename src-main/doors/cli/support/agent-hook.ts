@@ -19,7 +19,11 @@ function request({ tool_name: tool, tool_input: given }: Fields, by: string | un
   const input = fieldsOf(given);
   if (tool === 'ExitPlanMode') return { type: 'question', by, text: 'May I go ahead with my plan?' };
   if (Array.isArray(input.questions))
-    return { type: 'question', by, text: input.questions.flatMap((each) => textOf(fieldsOf(each).question) ?? []).join('\n') };
+    return {
+      type: 'question',
+      by,
+      text: input.questions.flatMap((each) => textOf(fieldsOf(each).question) ?? []).join('\n'),
+    };
   const subject = textOf(input.command) ?? textOf(input.file_path) ?? textOf(input.url);
   return { type: 'permission', by, text: [textOf(tool), subject].filter(Boolean).join(': ') };
 }
@@ -45,7 +49,8 @@ function eventOf(input: Fields): AgentEvent | null {
       return { type: 'interrupt' };
     case 'Stop':
       // Work in the background will wake the agent again.
-      if (Array.isArray(input.background_tasks) && input.background_tasks.length > 0) return { type: 'background' };
+      if (Array.isArray(input.background_tasks) && input.background_tasks.length > 0)
+        return { type: 'background' };
       return { type: 'turn-end', text: textOf(input.last_assistant_message) };
     case 'StopFailure':
       return { type: 'error', text: textOf(input.error_details) ?? textOf(input.error) };

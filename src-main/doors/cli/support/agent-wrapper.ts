@@ -22,14 +22,26 @@ type Exit = AgentEvent & { type: 'exit' };
 function environmentFor({ run, bin, folder, brief }: AgentStart, env: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
   const own = programEnvironment(env);
   const path = Object.keys(own).find((name) => name.toUpperCase() === 'PATH') ?? 'PATH';
-  return { ...own, [path]: `${bin}${delimiter}${own[path]}`, TEND_AGENT_RUN: run, TEND_WORKTREE: folder, TEND_BRIEF: brief };
+  return {
+    ...own,
+    [path]: `${bin}${delimiter}${own[path]}`,
+    TEND_AGENT_RUN: run,
+    TEND_WORKTREE: folder,
+    TEND_BRIEF: brief,
+  };
 }
 
-async function runToEnd(start: AgentStart, given: NodeJS.ProcessEnv, record: (exit: Exit) => unknown): Promise<Exit> {
+async function runToEnd(
+  start: AgentStart,
+  given: NodeJS.ProcessEnv,
+  record: (exit: Exit) => unknown,
+): Promise<Exit> {
   const [program = '', ...words] = start.command;
   const env = environmentFor(start, given);
   const { command, args, ...options } =
-    process.platform === 'win32' ? windowsInvocation(program, words, env) : { command: program, args: words, env };
+    process.platform === 'win32'
+      ? windowsInvocation(program, words, env)
+      : { command: program, args: words, env };
   const hasTerminal = isatty(0);
   let received: NodeJS.Signals | undefined;
   for (const signal of ['SIGINT', 'SIGQUIT', 'SIGTERM', 'SIGHUP'] as const)
@@ -60,7 +72,10 @@ export async function wrapAgent(start: AgentStart, env: NodeJS.ProcessEnv): Prom
     lastTick = Date.now();
   }, TICK_MS);
   const exit = await runToEnd(start, env, record).catch((error: NodeJS.ErrnoException): Exit => {
-    const text = error.code === 'ENOENT' ? `${start.command[0]} is not installed, or not on the PATH.` : messageOf(error);
+    const text =
+      error.code === 'ENOENT'
+        ? `${start.command[0]} is not installed, or not on the PATH.`
+        : messageOf(error);
     process.stderr.write(`tend: ${text}\n`);
     return { type: 'exit', code: CANNOT_START, text };
   });

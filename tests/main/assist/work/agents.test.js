@@ -1,12 +1,19 @@
 import { once } from 'node:events';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { agentRuns } from '../../../../src-main/kernel/records/agent-runs';
 import { postLetter } from '../../../../src-main/platform/agent-mailbox';
 import { writeAgent } from '../../../support/agent.js';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { commandLine } from '../../../support/cli.js';
+import { serveApp } from '../../../support/socket.js';
 
 vi.setConfig({ testTimeout: 60_000 });
+// The core runs from source here, so the built command line is not beside it.
+vi.mock('../../../../src-main/platform/command-line-program', async (original) => {
+  const real = await original();
+  const built = new URL('../../../../dist/main/cli.cjs', import.meta.url).pathname;
+  return { ...real, commandLineProgram: (_beside, env) => real.commandLineProgram(built, env) };
+});
 
 async function setUp() {
   const app = await openTestApp();
@@ -50,16 +57,23 @@ test('half an hour without a word is silence, unless the computer slept', async 
   expect(app.get(id)).toMatchObject({ move: 'mine', why: 'Agent not heard from' });
 });
 
-test('inside the wrapper the agent is an assistant without secrets, and its exit code is passed on', async () => {
-  const { app, id, tend, words } = await setUp();
-  const body = `echo "ran$TEND_GITHUB_TOKEN"; echo garbage | tend agent hook; echo $?
+test.each(['running', 'closed'])(
+  'with the app %s, a wrapped agent is an assistant without secrets',
+  async (state) => {
+    const { app, id, tend, words } = await setUp();
+    if (state === 'running') {
+      const server = await serveApp(app.core);
+      onTestFinished(() => server.close());
+    }
+    const body = `echo "ran$TEND_GITHUB_TOKEN"; echo garbage | tend agent hook; echo $?
 tend done ${id}; tend agent run ${id} -- true; exit 127`;
-  const { code, stdout, stderr } = await tend(...words(body));
-  expect([code, stdout]).toEqual([127, 'ran\n0\n']);
-  expect(stderr).toMatch(/only the user can[^]*may not run agents.begin/);
-  expect(await tend.json('agents')).toMatchObject([{ id, state: 'failed' }]);
-  expect(app.get(id).done).toBeNull();
-});
+    const { code, stdout, stderr } = await tend(...words(body));
+    expect([code, stdout]).toEqual([127, 'ran\n0\n']);
+    expect(stderr).toMatch(/only the user can[^]*may not run agents.begin/);
+    expect(await tend.json('agents')).toMatchObject([{ id, state: 'failed' }]);
+    expect(app.get(id).done).toBeNull();
+  },
+);
 
 test.each([
   ['SIGINT', 'Agent was interrupted'],
