@@ -20,5 +20,7 @@ export const calendarContract = {
   'calendar.remove': task<CalendarStatus>()('user', () => z.strictObject({ id: z.string() })),
   'calendar.refresh': task<CalendarStatus[]>()('user', field.nothing),
   /** The slow half of a read. It is a command so that the app can run it in a worker. */
-  'calendar.parse': task<CalendarCopy>()('app', () => z.strictObject({ base64: z.string(), today: day() })),
+  'calendar.parse': task<CalendarCopy>()('app', () =>
+    z.strictObject({ bytes: z.instanceof(Blob), today: day() }),
+  ),
 };

@@ -2,12 +2,12 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DOVECOT_PASSWORD, startDovecot } from '../../scripts/lib/dovecot.js';
 import { openApp } from '../../src-main/app';
 import { eml, openMailbox, saveEml, startWiretap } from '../support/mail.js';
 import { rounded, timed } from './support/figures.js';
+import { launch } from './support/probed.js';
 
 const MESSAGES = 50_000;
 
@@ -30,26 +30,24 @@ export default async function bench() {
   const box = await openMailbox(dovecot);
   const tap = await startWiretap(dovecot.port);
   const home = mkdtempSync(join(tmpdir(), 'tend-bench-'));
-  const core = await openApp({
-    home,
-    env: { TEND_MAIL_URL: box.urlAt(tap.port), TEND_MAIL_PASSWORD: DOVECOT_PASSWORD },
-  });
-  const call = (name, input) => core.call(name, input, 'user');
+  const env = { TEND_HOME: home, TEND_MAIL_URL: box.urlAt(tap.port), TEND_MAIL_PASSWORD: DOVECOT_PASSWORD };
+  const core = await openApp({ home, env });
+  // The launch waits for a row in the popover.
+  await core.call('items.add', { description: 'Read the mail', priority: 'P1' }, 'user');
+  const app = await launch(env);
+  const { call } = app;
 
   async function measure(scan) {
-    const delay = monitorEventLoopDelay({ resolution: 1 });
-    delay.enable();
-    await sleep(5);
+    await app.ask('watchStalls');
     tap.received = 0;
     const ms = await timed(() => call('sources.scan', { source: 'mail' }));
-    await sleep(5);
-    delay.disable();
+    await sleep(500);
     const [proposals, linked] = ['proposals', 'messages'].map((table) => core.store.count(table));
     return {
       scan,
       ms: rounded(ms),
       kB: rounded(tap.received / 1000),
-      'longest stall ms': rounded(delay.max / 1e6),
+      'longest stall ms': rounded(await app.ask('longestStall')),
       proposals,
       linked,
     };
@@ -58,8 +56,8 @@ export default async function bench() {
   try {
     await call('sources.consent', { source: 'mail' });
     await call('import.run', { path: saveEml(home, { id: 'first', body: 'Order #48213' }) });
-    // The libraries are loaded here, because the app has them ready built and this process does not.
-    await call('sources.scan', { source: 'mail' });
+    await sleep(5000);
+    await box.add({ id: 'oldest' });
     const maildir = dovecot.maildirOf(box.user);
     fill(maildir);
     const rows = [await measure('all 50,000 are new'), await measure('again')];
@@ -71,6 +69,7 @@ export default async function bench() {
     rows.push(await measure('after a new UIDVALIDITY'));
     return rows;
   } finally {
+    await app.quit();
     await core.close();
     for (const each of [box, tap]) each.close();
     await dovecot.stop();

@@ -43,9 +43,9 @@ export function calendarSource(core: Core) {
       'calendar.addFile': (_context, { path, name }) => subscriptions.addFile(path, name),
       'calendar.remove': (_context, { id }) => subscriptions.remove(id),
       'calendar.refresh': () => refresh(),
-      'calendar.parse': async (_context, { base64, today }) =>
+      'calendar.parse': async (_context, { bytes, today }) =>
         (await import('../../formats/icalendar/parse-calendar')).parseCalendar(
-          Buffer.from(base64, 'base64'),
+          Buffer.from(await bytes.arrayBuffer()),
           today,
         ),
     },

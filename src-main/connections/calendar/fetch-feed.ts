@@ -38,7 +38,7 @@ export function feedAddress(pasted: string): string {
   return url.href;
 }
 
-async function bodyOf(response: Response): Promise<Buffer> {
+async function bodyOf(response: Response): Promise<Blob> {
   const { ok, status, headers } = response;
   if ([401, 403, 404, 410].includes(status))
     throw unavailable(`The server refused the address (${status}). It may have been reset or unpublished.`);
@@ -52,7 +52,7 @@ export async function fetchFeed(
   address: string,
   closing: AbortSignal,
   seconds = TIMEOUT_SECONDS,
-): Promise<Buffer> {
+): Promise<Blob> {
   const timeout = AbortSignal.timeout(seconds * 1000);
   const finished = new AbortController();
   const signal = AbortSignal.any([closing, timeout, finished.signal]);

@@ -112,12 +112,11 @@ export class Subscriptions {
 
   private async readFile(path: string): Promise<CalendarCopy> {
     if ((await explainReadError(path, stat(path))).size > LIMITS.calendarBytes) throw tooLarge();
-    return this.parse(await readBytes(path));
+    return this.parse(new Blob([(await readBytes(path)) as Buffer<ArrayBuffer>]));
   }
 
-  private parse(bytes: Buffer): Promise<CalendarCopy> {
-    const input = { base64: bytes.toString('base64'), today: this.core.clock().today };
-    return this.core.call('calendar.parse', input, 'system');
+  private parse(bytes: Blob): Promise<CalendarCopy> {
+    return this.core.call('calendar.parse', { bytes, today: this.core.clock().today }, 'system');
   }
 
   private describe(

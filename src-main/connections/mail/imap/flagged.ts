@@ -25,7 +25,7 @@ import type { MailClient } from './client';
 import { candidateOf, type Candidate } from './intake';
 import { placeIn, readProgress, saveProgress, type FlaggedProgress } from './progress';
 
-const WRITTEN_AT_ONCE = 20;
+const WRITTEN_AT_ONCE = 10;
 const PENDING_MAIL = `${PENDING} AND source = 'mail' AND verb = 'add'`;
 
 interface Flags {
@@ -62,6 +62,7 @@ async function readFlags(core: Core, client: MailClient): Promise<Flags> {
         continue;
       }
       parsed.email.outbound = mailbox.isSent || isOwn(parsed.email, own);
+      await nextTurn();
       flags.fresh.push({ ...candidateOf(parsed), place: placeOf(uid) });
     }
   }
