@@ -37,6 +37,20 @@ const connection = () =>
 export const carrier = () => z.object({ computer: z.string(), name: z.string() }).nullable();
 export type Carrier = z.output<ReturnType<typeof carrier>>;
 
+export interface RoundOutcome extends SyncCounts, Pick<PhoneStatus, 'problem' | 'remedy'> {
+  /** The round could not be run at all. Only a retry then asks the server. */
+  isBlocked?: true;
+}
+
+interface Exchange {
+  /** It is null when there was nothing to send, and the server was not asked. */
+  outcome: RoundOutcome | null;
+  refusals: [key: string, problem: string][];
+  /** The versions of the store and of the server at which nothing was left to do. */
+  here?: string;
+  there?: string;
+}
+
 export const phoneContract = {
   'phone.status': read<PhoneStatus>()('user', field.nothing),
   /** Signs in and lists what the account holds. Like the preview, it changes nothing. */
@@ -59,10 +73,19 @@ export const phoneContract = {
   'phone.stop': task<PhoneStatus>()('user', () => account().pick({ password: true })),
   /** Runs a round if there may be work for one. */
   'phone.check': task<null>()('app', () => z.strictObject({ cause: z.enum(['change', 'poll', 'retry']) })),
+  /** The work of a preview and of a round, once Tend has signed in. */
+  'phone.survey': task<PhonePreview>()('app', () => connection().extend(account().required().shape)),
+  'phone.exchange': task<Exchange>()('app', () =>
+    z.strictObject({
+      password: z.string(),
+      refusals: z.array(z.tuple([z.string(), z.string()])),
+      onlyToSend: z.boolean(),
+    }),
+  ),
   /** Brings back a text that lost to an edit on the other side. */
   'phone.takeText': write<{ id: string }>('Edited')('app', () =>
     z.strictObject({ id: z.string(), field: z.enum(['title', 'notes']), text: z.string() }),
   ),
-  /** Moves to Trash the records whose tasks went missing together. */
+  /** Moves to Trash the records whose tasks went missing together. Single turns of a repeat are skipped. */
   'phone.removeMissing': write<null>('Removed')('app', () => z.strictObject({ uids: z.array(z.string()) })),
 };

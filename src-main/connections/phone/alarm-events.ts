@@ -69,8 +69,8 @@ export interface AlarmRound {
   calendar: { url: string; name: string };
 }
 
-/** Gives the number of events that it wrote or removed, and the first alarm that the server would not take. */
-export async function sendAlarms(round: AlarmRound): Promise<{ sent: number; problem: string | null }> {
+/** Gives the number of events that it wrote or removed, the first alarm that was refused, and what it found there. */
+export async function sendAlarms(round: AlarmRound) {
   const { dav, store, now, areas, calendar } = round;
   const listing = await dav.etags(calendar.url);
   if (!listing)
@@ -102,7 +102,11 @@ export async function sendAlarms(round: AlarmRound): Promise<{ sent: number; pro
 
   const isKnown = knowsItem(store);
   const stale = unwanted.filter(({ at, itemUid }) => hasExpired(at, now) || isKnown(itemUid));
-  return { sent: written + (await removeEvents(dav, calendar.url, stale)), problem: refusals[0] ?? null };
+  return {
+    sent: written + (await removeEvents(dav, calendar.url, stale)),
+    problem: refusals[0] ?? null,
+    listing,
+  };
 }
 
 /** Takes all of Tend's events out of a calendar that is no longer used for alarms. */

@@ -1,19 +1,12 @@
-// Turns what the user has asked for into task lists on the account, and says what would go to each.
+// Turns what the user has asked for into task lists on the account.
 import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
-import type { PhoneCollection, PhonePreview } from '../../../src-shared/records/phone';
+import type { PhoneCollection } from '../../../src-shared/records/phone';
 import { foldCase } from '../../../src-shared/text/fold';
-import { readTodo } from '../../formats/icalendar/todo-read';
 import type { Core } from '../../kernel/core/core';
 import { needList } from '../../kernel/records/lists';
-import { pacer } from '../../platform/pace';
-import { alarmsOf } from './alarm-times';
 import type { CalDav } from './caldav/client';
-import { turnInUid } from './identity';
-import { linkAt } from './links';
-import { namedRecord } from './receive';
-import { listShown, type PhoneAccount, type TaskList } from './state';
-import { findCarried, openRecords, tasksOf, type Fields } from './wanted';
+import type { PhoneAccount, TaskList } from './state';
 
 /** A task list without an address has yet to be made. */
 export interface Plan extends Pick<PhoneAccount, 'areas' | 'alarms'> {
@@ -61,69 +54,4 @@ export async function makeTaskLists(dav: CalDav, planned: Plan['taskLists']): Pr
   for (const each of planned)
     made.push({ ...each, url: each.url ?? (await dav.makeCollection(each.name, ['VTODO'])).url });
   return made;
-}
-
-/** The records that would go to one task list, by the rule that a round follows. */
-async function leaving(core: Core, { areas }: Plan, list: string | null): Promise<Fields[]> {
-  const choice = { areas, taskLists: [{ url: '', name: '', list }] };
-  const found: Fields[] = [];
-  const pause = pacer();
-  for (const { uid } of openRecords(core.store, choice)) {
-    const record = findCarried(core.store, uid);
-    const [task] = record ? core.read('phone', (context) => tasksOf(context, record, choice, [])) : [];
-    if (task) found.push(task.fields);
-    await pause();
-  }
-  return found;
-}
-
-/** A repeat is named once. */
-async function alarmTitles({ store, clock }: Core, { areas }: Plan): Promise<string[]> {
-  const now = clock();
-  const ahead = (await alarmsOf(store, now, areas)).filter(({ at }) => at >= Date.parse(now.instant));
-  return [...new Map(ahead.map(({ itemUid, title }) => [itemUid, title])).values()];
-}
-
-async function countArriving(core: Core, dav: CalDav, url: string): Promise<number> {
-  const hrefs = [...((await dav.etags(url))?.keys() ?? [])].filter((href) => !linkAt(core.store, href));
-  const pause = pacer();
-  let count = 0;
-  for (const { text } of await dav.read(url, hrefs)) {
-    try {
-      const task = readTodo(text, core.clock());
-      if (
-        task?.state === 'open' &&
-        !turnInUid(task.uid) &&
-        !core.read('phone', (context) => namedRecord(context, task))
-      )
-        count++;
-    } catch (error) {
-      // A round leaves such a task alone, and says so then.
-      if (!(error instanceof AppError)) throw error;
-    }
-    await pause();
-  }
-  return count;
-}
-
-export async function previewOf(
-  core: Core,
-  dav: CalDav,
-  plan: Plan,
-): Promise<Omit<PhonePreview, 'url' | 'user'>> {
-  const titles = (all: Fields[]) => all.map(({ title }) => title);
-  const taskLists: PhonePreview['taskLists'] = [];
-  for (const each of plan.taskLists) {
-    taskLists.push({
-      ...each,
-      ...listShown(core.store, each.list),
-      leaving: titles(await leaving(core, plan, each.list)),
-      arriving: each.url ? await countArriving(core, dav, each.url) : 0,
-    });
-  }
-  const alarms = plan.alarms && {
-    ...plan.alarms,
-    leaving: await alarmTitles(core, plan),
-  };
-  return { ...plan, taskLists, alarms };
 }

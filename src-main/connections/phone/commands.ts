@@ -1,8 +1,8 @@
 // While no phone is connected, only what this file imports directly is loaded.
 import type { Core } from '../../kernel/core/core';
 import type { Feature } from '../../kernel/core/feature';
-import { items } from '../../kernel/records/items';
 import { listItems } from '../../kernel/records/lists';
+import { removeHeld } from './deletions';
 import type { Session } from './session';
 import { phoneAccount, phoneStatus } from './state';
 
@@ -15,17 +15,22 @@ export function phoneFeature(core: Core) {
     const { Session } = await import('./session');
     return (loaded ??= new Session(core));
   }
-  const status = () => phoneStatus(core, loaded?.checkedAt);
+  const exchange = () => import('./exchange');
+  const status = () => phoneStatus(core, loaded?.rounds.checkedAt);
 
   return {
-    longRunning: { 'proposals.approve': (store) => store.count('phone_links WHERE missing') > MANY_MISSING },
+    longRunning: {
+      'phone.survey': true,
+      'phone.exchange': true,
+      'proposals.approve': (store) => store.count('phone_links WHERE missing') > MANY_MISSING,
+    },
     jobs: [
       {
         name: 'phone',
         // Once it has begun, the session keeps its own time, because each run of a job writes to the store.
         isDue: (_last, _now, resumed) =>
-          phoneAccount(core.store) !== undefined && (resumed || !loaded?.isFollowing),
-        run: async () => (await session()).wake(),
+          phoneAccount(core.store) !== undefined && (resumed || !loaded?.rounds.isFollowing),
+        run: async () => (await session()).rounds.wake(),
       },
     ],
     handlers: {
@@ -40,18 +45,14 @@ export function phoneFeature(core: Core) {
         const problem = await (await session()).stop(password);
         return { ...status(), problem };
       },
-      'phone.check': async (_context, { cause }) => (await session()).check(cause),
+      'phone.check': async (_context, { cause }) => (await session()).rounds.check(cause),
+      'phone.survey': async (_context, input) => (await exchange()).survey(core, input),
+      'phone.exchange': async (_context, input) => (await exchange()).exchange(core, input),
       'phone.takeText': ({ run }, { id, field, text }) =>
         listItems.owns(id)
           ? run('lists.edit', { id, text })
           : run('items.update', { id, [field === 'title' ? 'description' : 'notes']: text }),
-      'phone.removeMissing': ({ store, now }, { uids }) => {
-        for (const table of [items, listItems]) {
-          for (const record of uids.map((uid) => table.withUid(store, uid)))
-            if (record?.trashedAt === null) table.update(store, record.id, { trashedAt: now.instant });
-        }
-        return null;
-      },
+      'phone.removeMissing': (context, { uids }) => removeHeld(context, uids),
     },
   } satisfies Feature;
 }

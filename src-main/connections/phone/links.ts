@@ -1,3 +1,4 @@
+import type { Due } from '../../../src-shared/time/day';
 import type { Store } from '../../kernel/store/store';
 import { digest } from '../../platform/digest';
 import type { Fields } from './wanted';
@@ -30,7 +31,22 @@ export interface Link extends Omit<LinkHead, 'digest'> {
   agreed: Fields | null;
 }
 
+/** What a link says once its task has been merged. */
+export type Outcome = Pick<Link, 'record' | 'turn' | 'agreed'>;
+
 export const SERIES = 'series';
+export const isTurn = (turn: string): boolean => turn !== '' && turn !== SERIES;
+
+/** When the schedule puts the turn with this name. */
+export const scheduledOf = (turn: string): Due =>
+  turn
+    .replace(/n\d+$/, '')
+    .replace(/^(\d{4})(\d\d)/, '$1-$2-')
+    .replace(/T(\d\d)/, 'T$1:');
+
+/** The values of a link's `missing`. A held task waits for the user's answer, and a skipped turn for its own time. */
+export const HELD = 1;
+export const SKIPPED = 2;
 
 const HEAD = 'href, collection, etag, record, turn, missing, problem, digest';
 /** The addresses of the task lists that have been read in full since they were chosen. */
@@ -59,6 +75,9 @@ export function saveLink(store: Store, link: Link): void {
 
 export const dropLink = (store: Store, href: string) =>
   void store.run('DELETE FROM phone_links WHERE href = :href', { href });
+
+export const markMissing = (store: Store, href: string, missing: number) =>
+  void store.run('UPDATE phone_links SET missing = :missing WHERE href = :href', { href, missing });
 
 export const listsRead = (store: Store): string[] => store.recall<string[]>(READ) ?? [];
 export const noteListsRead = (store: Store, urls: string[]) => store.remember(READ, urls);

@@ -2,20 +2,16 @@
 // value stands, because Tend's is in the journal and the phone's would be nowhere.
 import { isDeepStrictEqual as same } from 'node:util';
 import type { Item } from '../../../src-shared/records';
-import { guidelinePriority } from '../../../src-shared/rules/guidelines';
-import { mergeLines, mergeTyped } from '../../../src-shared/text/merge-lines';
 import type { Repeat } from '../../../src-shared/time/repeat';
-import type { Todo } from '../../formats/icalendar/todo-read';
 import type { Context } from '../../kernel/core/feature';
-import { blankItem, items } from '../../kernel/records/items';
-import { blankListItem, keyAtEnd, listItems } from '../../kernel/records/lists';
-import { hasChangedSince } from '../../kernel/store/past-values';
-import { idOfUid } from '../../kernel/store/references';
-import { readSettings } from '../../kernel/records/settings';
+import { items } from '../../kernel/records/items';
 import { withSteps } from '../../kernel/records/workstream-list';
+import { idOfUid } from '../../kernel/store/references';
+import { addRecord, PRIORITIES } from './add-record';
+import { trash } from './deletions';
 import { readStamp, twinUid } from './identity';
-import { SERIES, type Link } from './links';
-import { mergeSteps, offerLostText } from './texts';
+import { SERIES, type Outcome } from './links';
+import { mergeSteps, notesAfter, offerLostText } from './texts';
 import { advanceTo, completeAsTicked, completeOtherTurn, hasAdvanced, hasPassed, localDue } from './turns';
 import {
   currentTurn,
@@ -24,30 +20,16 @@ import {
   findCarried,
   isListItem,
   MERGED,
-  PHONE_ORIGIN,
   type Carried,
   type Fields,
   type Merged,
+  type Placed,
 } from './wanted';
+import { whoChanged, type Past } from './who-changed';
 
-/** A task, with the uid of the list of Tend to which its task list belongs. */
-export type Placed = Todo & Pick<Fields, 'list'>;
-
-/** What is known from before. Both are missing when the task and the record meet for the first time. */
-export interface Past {
-  seen?: Placed;
-  agreed?: Fields;
-}
-
-type Outcome = Pick<Link, 'record' | 'turn' | 'agreed'>;
-
-const PRIORITIES = { high: 'P1', medium: 'P2', low: 'P4' } as const;
-/** The fields that only an edit of one column can change. A due time also changes with the zone. */
-const COLUMNS: Partial<Record<Merged, string>> = { title: 'description', notes: 'notes', steps: 'checklist' };
 const OF_LIST_ITEMS: Merged[] = ['list', 'title', 'state'];
 const OF_OTHER_TURNS: Merged[] = ['title', 'notes', 'steps', 'link', 'priority'];
 
-const isEmpty = (value: unknown) => value === null || value === '' || same(value, []);
 const unticked = <T extends Pick<Fields, 'steps'>>(fields: T): T => ({
   ...fields,
   steps: fields.steps.map(({ title }) => ({ title, done: false })),
@@ -59,90 +41,6 @@ const ruleOf = (repeat?: Repeat | null) =>
     .filter((part) => !/^(?:COUNT=|INTERVAL=1$|WKST=)/.test(part))
     .sort()
     .join(';');
-
-/** Which side has changed a field in which the two differ. `ours?` and `theirs?` are guesses by the clocks. */
-function whoChanged(
-  { store }: Context,
-  field: Merged,
-  record: Carried,
-  ours: Fields,
-  theirs: Placed,
-  { seen, agreed }: Past,
-) {
-  const stamp = theirs.stamp === seen?.stamp ? undefined : readStamp(theirs.stamp);
-  const column = seen || isListItem(record) ? undefined : COLUMNS[field];
-  // Another computer may have written the task with a change that has not come here yet.
-  const isBehind =
-    stamp !== undefined &&
-    (stamp.updatedAt > record.updatedAt ||
-      (column !== undefined && !hasChangedSince(store, items.name, record.uid, column, stamp.updatedAt)));
-  // Tend wrote this value, and either never noted that or has since been overwritten with an old copy.
-  if (!isBehind && stamp?.had(field, theirs[field])) return 'ours';
-  if (seen && agreed) {
-    if (same(seen[field], theirs[field])) return 'neither';
-    return same(agreed[field], ours[field]) ? 'theirs' : 'both';
-  }
-  if (stamp?.had(field, ours[field])) return 'theirs';
-  const isNewer = isBehind || (theirs.modifiedAt ?? '') > record.updatedAt;
-  return isEmpty(ours[field]) || (isNewer && !isEmpty(theirs[field])) ? 'both' : 'ours?';
-}
-
-function notesAfter(context: Context, item: Item, ours: Fields, theirs: Placed, past: Past, isBoth: boolean) {
-  const base = past.seen?.notes ?? (isBoth ? undefined : ours.notes);
-  const isCut = [ours.notes, theirs.notes].some((notes) => notes.includes(CUT_MARK)) && base !== item.notes;
-  if (isCut) return mergeTyped(base ?? ours.notes, item.notes, theirs.notes).replace(`\n${CUT_MARK}`, '');
-  const merged = base && mergeLines(base.split('\n'), theirs.notes.split('\n'), item.notes.split('\n'));
-  if (merged) return merged.join('\n');
-  if (isBoth) offerLostText(context, item, 'notes', { lost: item.notes, kept: theirs.notes });
-  return theirs.notes;
-}
-
-/** Makes the record of a task that is new to Tend. */
-export function addRecord(context: Context, uid: string, task: Placed): Outcome {
-  const { store, now, run } = context;
-  const title = task.title || 'Untitled task';
-  if (task.list) {
-    const listId = idOfUid(store, task.list);
-    const orderKey = keyAtEnd(store, listId);
-    const { id } = listItems.insert(store, {
-      ...blankListItem(now.instant),
-      uid,
-      listId,
-      text: title,
-      orderKey,
-    });
-    run('lists.edit', { id, text: title });
-    if (task.state !== 'open') run('lists.check', { ids: [id] });
-  } else {
-    const blank = { ...blankItem(now.instant), description: title };
-    const { id } = items.insert(store, {
-      ...blank,
-      uid,
-      kind: 'todo',
-      origin: PHONE_ORIGIN + uid,
-      ownPriority: guidelinePriority(readSettings(store).guidelines, blank),
-      captured: task.state === 'open',
-    });
-    run('items.update', {
-      id,
-      description: title,
-      notes: task.notes,
-      checklist: task.steps,
-      links: task.link ? [task.link] : [],
-      due: task.due && localDue(task.due, now.zone),
-      ...(task.priority && { priority: PRIORITIES[task.priority] }),
-      ...(task.state === 'open' && { repeat: task.repeat }),
-      ...(task.state === 'done' && { done: now.today }),
-    });
-  }
-  const agreed = fieldsOf(context, findCarried(store, uid) as Carried);
-  return { record: uid, turn: agreed.repeat ? SERIES : '', agreed };
-}
-
-export function trash({ run }: Context, record: Carried): void {
-  if (isListItem(record)) run('lists.remove', { ids: [record.id] });
-  else run('items.remove', { ids: [record.id] });
-}
 
 function restore(context: Context, record: Carried): Carried {
   if (isListItem(record)) context.run('lists.restore', { ids: [record.id] });
@@ -238,7 +136,10 @@ export function mergeTask(
     isOpen &&
     (seen ? ruleOf(seen.repeat) !== ruleOf(task.repeat) : task.repeat && !record.repeat);
   const rule = turn === SERIES && !hasNewRule && (seen?.repeat ?? record.repeat);
-  const advances = rule && taken.has('due') && hasAdvanced(rule, (seen ?? ours).due, task.due, now.zone);
+  const advances =
+    rule &&
+    taken.has('due') &&
+    hasAdvanced({ repeat: rule, due: (seen ?? ours).due }, task, givenPast.isTicked, now);
   const baseSteps = seen?.steps ?? (taken.get('steps') === 'both' ? [] : ours.steps);
   const edits = {
     ...(title && { description: title }),
@@ -270,6 +171,8 @@ export function mergeTask(
 
   if (advances) advanceTo(context, item, task);
   else if (!isCurrent) {
+    const isMoved = seen ? seen.due !== task.due : readStamp(task.stamp)?.had('due', task.due) === false;
+    if (isMoved) agreed.movedTo = task.due;
     if (task.state === 'done' && seen?.state !== 'done') {
       agreed.state = 'done';
       completeOtherTurn(context, item, turn, task);

@@ -1,79 +1,68 @@
 // What follows when tasks are no longer on the server.
 import { isDeepStrictEqual } from 'node:util';
-import { plural, shorten } from '../../../src-shared/text';
-import { commandOf, offer, withdraw } from '../../features/proposals/offer';
 import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
-import { pendingFor } from '../../kernel/records/proposals';
-import type { Store } from '../../kernel/store/store';
-import { digest } from '../../platform/digest';
-import { batches, pacer } from '../../platform/pace';
-import { dropLink, linkAt, linksOf, type Link } from './links';
-import { trash } from './merge';
+import { batches } from '../../platform/pace';
+import { isWhollyDeleted, skipTurns, trash } from './deletions';
+import { isAnswered, isProposalOutdated, propose, releaseHeld } from './held';
+import { dropLink, HELD, linkAt, linksOf, markMissing, SKIPPED, type Link } from './links';
 import { findCarried, tasksOf, type Choice } from './wanted';
 
-const KEY = 'phone:missing';
 const MANY = 5;
-const NAMED = 5;
 const HEADER = { command: 'phone.run', actor: 'phone' } as const;
+const GUARDED = ['list', 'title', 'notes', 'steps', 'due', 'state'] as const;
 
-/** The values of a link's `missing`. A held task waits for the user's answer, and a skipped turn for its own time. */
-export const HELD = 1;
-const SKIPPED = 2;
+/** The vanished tasks of one record. Those that are neither deleted nor forgotten go on waiting. */
+interface Verdict {
+  uid: string;
+  isWhole: boolean;
+  deleted: Link[];
+  /** The next sending decides whether the record gets these again. */
+  forgotten: Link[];
+}
 
-const heldRecords = (store: Store) =>
-  store.all<{ uid: string; title: string }>(
-    `SELECT record AS uid, agreed ->> 'title' AS title FROM phone_links WHERE missing = ${HELD} ORDER BY record`,
-  );
-
-const mark = (store: Store, href: string, missing: number) =>
-  store.run('UPDATE phone_links SET missing = :missing WHERE href = :href', { href, missing });
-
-/** `forget` leaves it to the next sending whether the record gets a task again. */
-function verdictOn(context: Context, link: Link, choice: Choice): 'forget' | 'skip' | 'deleted' {
+function verdictOn(context: Context, uid: string, vanished: Link[], choice: Choice): Verdict {
   const { store } = context;
-  const record = findCarried(store, link.record ?? '');
-  const tasks = record ? tasksOf(context, record, choice, linksOf(store, record.uid)) : [];
-  const wanted = tasks.find(({ turn }) => turn === link.turn);
-  if (wanted?.fields.state !== 'open' || (link.missing === SKIPPED && !wanted.fields.isLater))
-    return 'forget';
-  if (link.missing === HELD) return 'deleted';
-  if (link.etag === null) return 'forget';
-  if (wanted.fields.isLater) return 'skip';
-  // An edit that the phone never saw survives the deletion.
-  const isEdited = (['list', 'title', 'notes', 'steps', 'due', 'state'] as const).some(
-    (field) => !isDeepStrictEqual(wanted.fields[field], link.agreed?.[field]),
+  const [record, links] = [findCarried(store, uid), linksOf(store, uid)];
+  const tasks = record ? tasksOf(context, record, choice, links) : [];
+  const wantedAt = (link: Link) => tasks.find(({ turn }) => turn === link.turn)?.fields;
+  const isWhole = isWhollyDeleted(links, (link) => vanished.some(({ href }) => href === link.href));
+  const { open = [], forgotten = [] } = Object.groupBy(vanished, (link) =>
+    wantedAt(link)?.state === 'open' && (link.missing || link.etag !== null) ? 'open' : 'forgotten',
   );
-  return isEdited ? 'forget' : 'deleted';
+  const fresh = open.filter((link) => !link.missing);
+  // An edit that the phone never saw survives the deletion. Only its date is a turn's own.
+  const edited = fresh.filter((link) =>
+    (isWhole ? GUARDED : (['due'] as const)).some(
+      (field) => !isDeepStrictEqual(wantedAt(link)?.[field], link.agreed?.[field]),
+    ),
+  );
+  const kept = isWhole && edited.length > 0 ? fresh : edited;
+  const deleted = fresh.filter((link) => !kept.includes(link));
+  const waiting = open.filter((link) => link.missing === SKIPPED);
+  const mayHaveCome = deleted.length > 0 || waiting.some((link) => !wantedAt(link)?.isLater);
+  return {
+    uid,
+    isWhole: isWhole && deleted.length > 0,
+    deleted: mayHaveCome ? [...deleted, ...waiting] : [],
+    forgotten: [...forgotten, ...kept],
+  };
 }
 
-/** Lets the next sending put back every task that is missing. */
-export function releaseMissing(context: Context): void {
-  context.store.run('DELETE FROM phone_links WHERE missing');
-  withdraw(context, KEY);
-}
-
-/** Keeps the one proposal in step with the tasks that are held. */
-function propose(context: Context): void {
-  const held = heldRecords(context.store);
-  if (held.length === 0) return withdraw(context, KEY);
-  const titles = held.slice(0, NAMED).map(({ title }) => `“${shorten(title, 40)}”`);
-  const uids = held.map(({ uid }) => uid);
-  offer(context, {
-    source: 'phone',
-    key: KEY,
-    fingerprint: crypto.randomUUID(),
-    verb: 'remove',
-    pinned: true,
-    title: `${plural(held.length, 'task')} that vanished from the phone`,
-    why: `${titles.join(', ')}${held.length > NAMED ? ' and more' : ''}. Approve to move them to Trash, or decline to send them again`,
-    command: commandOf('phone.removeMissing', { uids }),
+function carryOut(context: Context, { uid, isWhole, deleted }: Verdict): void {
+  const { store } = context;
+  const record = findCarried(store, uid);
+  store.because('Deleted on the phone', () => {
+    if (isWhole && record) trash(context, record);
+    else skipTurns(context, uid, deleted);
   });
+  // The link of a turn that waits to be skipped stays until the record no longer wants that turn.
+  for (const { href } of deleted) if (linkAt(store, href)?.missing !== SKIPPED) dropLink(store, href);
 }
 
 /**
  * Settles the links whose tasks have vanished and have not turned up elsewhere. `emptied` has the task lists that
- * are empty, and `lost` those that are missing. It gives the uids of the records that went to Trash.
+ * are empty, and `lost` those that are missing. It gives the uids of the records that it changed.
  */
 export async function settleMissing(
   core: Core,
@@ -83,40 +72,38 @@ export async function settleMissing(
 ): Promise<string[]> {
   const { store } = core;
   // The user has answered, and whatever is still open is to be sent again.
-  if (store.count(`phone_links WHERE missing = ${HELD}`) > 0 && !pendingFor(store, KEY))
-    await core.write({ ...HEADER, action: '' }, releaseMissing);
-  const pause = pacer();
-  const found = { forget: [] as Link[], skip: [] as Link[], deleted: [] as Link[] };
-  for (const href of gone) {
-    const link = linkAt(store, href);
-    const verdict = link && core.read('phone', (context) => verdictOn(context, link, choice));
-    if (verdict && (verdict === 'forget' || !link.missing)) found[verdict].push(link);
-    await pause();
-  }
-  const { forget, skip, deleted } = found;
+  if (isAnswered(store)) await core.write({ ...HEADER, action: '' }, releaseHeld);
+  const vanished = Map.groupBy(
+    [...gone].flatMap((href) => linkAt(store, href) ?? []),
+    ({ record }) => record ?? '',
+  );
+  const judge = (context: Context, uid: string) => verdictOn(context, uid, vanished.get(uid) ?? [], choice);
+  const verdicts = [...vanished.keys()].map((uid) => core.read('phone', (context) => judge(context, uid)));
+  const deletions = verdicts.filter(({ deleted }) => deleted.length > 0);
+  const isIn = (urls: string[]) => (verdict: Verdict) =>
+    verdict.deleted.some(({ collection }) => urls.includes(collection));
   const isMany =
-    deleted.length >= MANY ||
-    deleted.some(({ collection }) => lost.includes(collection)) ||
-    deleted.filter(({ collection }) => emptied.includes(collection)).length > 1;
-  for (const group of batches(forget, 200)) {
-    await core.bookkeep(() => group.forEach(({ href }) => dropLink(store, href)));
-    await pause();
-  }
-  const proposed = pendingFor(store, KEY)?.command?.input.uids ?? [];
-  const isOutdated = digest(proposed) !== digest(heldRecords(store).map(({ uid }) => uid));
-  if (skip.length + deleted.length === 0 && !isOutdated) return [];
+    deletions.length >= MANY || deletions.some(isIn(lost)) || deletions.filter(isIn(emptied)).length > 1;
 
-  const action = isMany || deleted.length === 0 ? 'Proposed' : 'Removed';
-  return core.write({ ...HEADER, action }, (context) => {
-    for (const { href } of skip) mark(store, href, SKIPPED);
-    if (isMany) for (const { href } of deleted) mark(store, href, HELD);
-    if (isOutdated || isMany) propose(context);
-    return (isMany ? [] : deleted).flatMap((link) => {
+  const changed: string[] = [];
+  for (const { uid, isWhole } of isMany ? [] : deletions) {
+    await core.write({ ...HEADER, action: isWhole ? 'Removed' : 'Skipped' }, (context) => {
       // The record may have been edited while this waited for its turn to write.
-      const record = verdictOn(context, link, choice) === 'deleted' && findCarried(store, link.record ?? '');
-      dropLink(store, link.href);
-      if (record) store.because('Deleted on the phone', () => trash(context, record));
-      return record ? record.uid : [];
+      const verdict = judge(context, uid);
+      if (verdict.deleted.length === 0) return;
+      carryOut(context, verdict);
+      changed.push(uid);
     });
-  });
+  }
+  const forgotten = verdicts.flatMap((verdict) => verdict.forgotten);
+  for (const group of batches(forgotten, 200))
+    await core.bookkeep(() => group.forEach(({ href }) => dropLink(store, href)));
+  if (isMany || isProposalOutdated(store)) {
+    await core.write({ ...HEADER, action: 'Proposed' }, (context) => {
+      if (isMany)
+        for (const { href } of deletions.flatMap(({ deleted }) => deleted)) markMissing(store, href, HELD);
+      propose(context);
+    });
+  }
+  return changed;
 }

@@ -5,11 +5,12 @@ import { plainLine } from '../../formats/icalendar/todo-description';
 import { readTodo, type Todo } from '../../formats/icalendar/todo-read';
 import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
-import { batches, pacer } from '../../platform/pace';
+import { batches } from '../../platform/pace';
+import { addRecord } from './add-record';
 import type { Resource } from './caldav/client';
 import { isOwnUid, readStamp, recordUid, turnInUid, twinUid } from './identity';
-import { dropLink, linkAt, linksOf, listsRead, saveLink, SERIES, type Link } from './links';
-import { addRecord, mergeTask, type Placed } from './merge';
+import { dropLink, linkAt, linksOf, listsRead, saveLink, SERIES, type Link, type Outcome } from './links';
+import { mergeTask } from './merge';
 import type { TaskList } from './state';
 import {
   currentTurn,
@@ -19,6 +20,7 @@ import {
   tasksOf,
   type Carried,
   type Choice,
+  type Placed,
 } from './wanted';
 
 export type Fetched = Resource & { taskList: TaskList };
@@ -33,6 +35,9 @@ interface Arrival extends Fetched {
 
 /** Up to this many changes are each an entry in Activity. More are written in groups of this size. */
 const GROUP = 10;
+
+/** Some clients record a finished turn inside its series' file. */
+const finishedTurnsIn = (text: string) => text.match(/^RECURRENCE-ID[;:]/gim)?.length ?? 0;
 
 function leaveAlone({ store }: Context, { href, etag, taskList, text }: Arrival, cause?: string): void {
   const title = /^SUMMARY[^:]*:(.+)/im.exec(text)?.[1] ?? href.split('/').at(-1) ?? '';
@@ -55,6 +60,8 @@ export class Receiver {
   /** The uids of the records that have been changed. */
   readonly changed = new Set<string>();
   private readonly goneByKey = new Map<string, string[]>();
+  /** The dates and titles of the finished tasks that have arrived. Apple records a finished turn as one. */
+  private readonly finished = new Set<string>();
   private byTitle: Map<string, { uid: string }[]> | undefined;
 
   /** `gone` has the addresses of the links whose tasks have vanished. */
@@ -67,22 +74,20 @@ export class Receiver {
   async receive(fetched: Fetched[]): Promise<void> {
     if (fetched.length === 0) return;
     const { core, goneByKey } = this;
-    const pause = pacer();
     for (const href of this.gone) {
       const link = linkAt(core.store, href);
       for (const key of link?.agreed ? [`uid ${link.task}`, `${link.agreed.due} ${link.agreed.title}`] : [])
         goneByKey.set(key, [...(goneByKey.get(key) ?? []), href]);
-      await pause();
     }
     const ranked: [rank: string, Arrival][] = [];
     for (const each of fetched) {
       ranked.push(core.read('phone', (context) => this.ranked(context, each)));
-      await pause();
     }
     const arrivals = ranked.sort(([a], [b]) => (a < b ? -1 : Number(a > b))).map(([, arrival]) => arrival);
+    for (const { task } of arrivals)
+      if (task?.state === 'done') this.finished.add(`${task.due} ${task.title}`);
     for (const group of batches(arrivals, arrivals.length > GROUP ? GROUP : 1)) {
       await this.write(group);
-      await pause();
     }
   }
 
@@ -161,7 +166,7 @@ export class Receiver {
     if (!task) return leaveAlone(context, arrival, arrival.problem);
     const atHref = linkAt(store, href);
     const link = atHref?.record ? atHref : this.movedLink(context, task);
-    const save = (outcome: Pick<Link, 'record' | 'turn' | 'agreed'>) => {
+    const save = (outcome: Outcome) => {
       if (link) dropLink(store, link.href);
       const place = { href, collection: taskList.url, etag, missing: 0, problem: null };
       saveLink(store, { ...place, task: task.uid, text, ...outcome });
@@ -172,8 +177,12 @@ export class Receiver {
       const list = this.choice.taskLists.find(({ url }) => url === link.collection)?.list ?? null;
       const seen = { ...(readTodo(link.text, now) as Todo), list };
       const record = findCarried(store, link.record);
+      const isTicked =
+        finishedTurnsIn(text) > finishedTurnsIn(link.text) || this.finished.has(`${seen.due} ${task.title}`);
       if (record)
-        return save(mergeTask(context, record, link.turn, task, { seen, agreed: link.agreed }, false));
+        return save(
+          mergeTask(context, record, link.turn, task, { seen, agreed: link.agreed, isTicked }, false),
+        );
       // The record is gone for good, and its task follows it unless the phone has just reworded it.
       if (link.turn || (seen.title === task.title && seen.notes === task.notes)) return save(link);
     }

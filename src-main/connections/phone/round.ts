@@ -1,21 +1,20 @@
 // One round of tasks: read every list, take what has changed, send what is left, and read that back.
-import type { PhoneStatus } from '../../../src-shared/records/phone';
+import type { RoundOutcome } from '../../../src-shared/contract/phone';
 import type { SyncCounts } from '../../../src-shared/records/sync';
 import { plural } from '../../../src-shared/text';
 import type { Core } from '../../kernel/core/core';
-import { pacer } from '../../platform/pace';
 import type { CalDav } from './caldav/client';
 import { Refused } from './caldav/request';
+import { heldRecords } from './held';
 import { linkHeads, listsRead, noteListsRead } from './links';
-import { HELD, settleMissing } from './missing';
+import { settleMissing } from './missing';
+import { storeVersion, type Listing } from './outcome';
 import { Receiver, type Fetched } from './receive';
 import { findChanges, keyOf, refusalOf, sendChange } from './send';
 import type { Choice } from './wanted';
 
-export type RoundOutcome = SyncCounts & Pick<PhoneStatus, 'problem' | 'remedy'>;
-
 /** The changes that the server would not take, each with what to tell the user. */
-export type Refusals = Map<string, string>;
+type Refusals = Map<string, string>;
 
 const MOST_TRIES = 3;
 const MOST_PASSES = 6;
@@ -23,7 +22,7 @@ const MOST_PASSES = 6;
 /** Every list is read before anything is done, because a task that has vanished from one may be in another. */
 async function pull(core: Core, dav: CalDav, choice: Choice, looksAgain: boolean) {
   const { store } = core;
-  const listings = new Map<string, Map<string, string> | null>();
+  const listings = new Map<string, Listing>();
   for (const { url } of choice.taskLists) listings.set(url, await dav.etags(url));
   const heads = new Map(linkHeads(store).map((head) => [head.href, head]));
   const gone = new Set<string>();
@@ -50,7 +49,7 @@ async function pull(core: Core, dav: CalDav, choice: Choice, looksAgain: boolean
   const removed = await settleMissing(core, choice, gone, { emptied, lost });
   if (urls.some((url) => !listsRead(store).includes(url)))
     await core.bookkeep(() => noteListsRead(store, urls));
-  return { received: [...receiver.changed, ...removed], lost };
+  return { received: [...receiver.changed, ...removed], lost, listings: [...listings.values()] };
 }
 
 function problemAfter(
@@ -64,7 +63,7 @@ function problemAfter(
     const problem = `The task list “${lostNames.join('”, “')}” is missing from the server. Nothing was removed here. ${upload}.`;
     return { problem, remedy: 'upload' };
   }
-  const held = store.count(`phone_links WHERE missing = ${HELD}`);
+  const held = heldRecords(store).length;
   if (held > 0) {
     const problem = `${plural(held, 'task')} vanished from the server at once. Nothing was removed here. ${upload}, or approve the removal in Approvals.`;
     return { problem, remedy: 'upload' };
@@ -78,18 +77,19 @@ function problemAfter(
   return { problem: first && first + others, remedy: null };
 }
 
+/** `listings` is what it last read. `here` is the store's version then, unless it has left something unsent. */
 export async function runRound(
   core: Core,
   dav: CalDav,
   choice: Choice,
   refusals: Refusals,
-): Promise<RoundOutcome> {
+): Promise<RoundOutcome & { here?: string; listings: Listing[] }> {
   const [sent, received] = [new Set<string>(), new Set<string>()];
   const tries = new Map<string, number>();
-  const pause = pacer();
   for (let pass = 1; ; pass++) {
     const pulled = await pull(core, dav, choice, pass > 1);
     for (const uid of pulled.received) received.add(uid);
+    const here = pass < MOST_PASSES ? storeVersion(core) : undefined;
     const changes = (await findChanges(core, choice)).filter(
       ({ wanted, link }) =>
         ![wanted?.collection, link?.collection].some((url) => url && pulled.lost.includes(url)),
@@ -112,10 +112,15 @@ export async function runRound(
         refusals.set(key, refusalOf(core, change, error.message));
       }
       refused.push(...[refusals.get(key) ?? []].flat());
-      await pause();
     }
     if (hasAsked) continue;
     const lostNames = choice.taskLists.filter(({ url }) => pulled.lost.includes(url)).map(({ name }) => name);
-    return { sent: sent.size, received: received.size, ...problemAfter(core, lostNames, refused) };
+    return {
+      sent: sent.size,
+      received: received.size,
+      here,
+      listings: pulled.listings,
+      ...problemAfter(core, lostNames, refused),
+    };
   }
 }

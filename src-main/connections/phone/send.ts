@@ -5,13 +5,11 @@ import { readTodo } from '../../formats/icalendar/todo-read';
 import { blankTodo, patchTodo, type TodoChanges } from '../../formats/icalendar/todo-write';
 import type { Core } from '../../kernel/core/core';
 import { digest } from '../../platform/digest';
-import { pacer } from '../../platform/pace';
 import { hrefIn } from './caldav/addresses';
 import type { CalDav } from './caldav/client';
 import { Refused } from './caldav/request';
 import { taskUid, writeStamp } from './identity';
-import { dropLink, linkAt, linkHeads, saveLink, type Link, type LinkHead } from './links';
-import { HELD } from './missing';
+import { dropLink, HELD, isTurn, linkAt, linkHeads, saveLink, type Link, type LinkHead } from './links';
 import { findCarried, MERGED, openRecords, tasksOf, type Choice, type Wanted } from './wanted';
 
 /** Without a link it makes a task, and without a wanted task it removes one. */
@@ -24,13 +22,11 @@ export interface Change {
 /** What differs between the records and the links. It asks the server nothing. */
 export async function findChanges(core: Core, choice: Choice): Promise<Change[]> {
   const { store } = core;
-  const pause = pacer();
   const urls = choice.taskLists.map(({ url }) => url);
   const byRecord = Map.groupBy(
     linkHeads(store).filter(({ collection }) => urls.includes(collection)),
     ({ record }) => record,
   );
-  await pause();
   const changes: Change[] = [];
   for (const uid of new Set([...byRecord.keys(), ...openRecords(store, choice).map((each) => each.uid)])) {
     const links = byRecord.get(uid) ?? [];
@@ -46,7 +42,6 @@ export async function findChanges(core: Core, choice: Choice): Promise<Change[]>
     }
     for (const link of links)
       if (!link.missing && !tasks.some(({ turn }) => turn === link.turn)) changes.push({ record: uid, link });
-    await pause();
   }
   // What the user has just done is not to wait behind a first upload.
   return changes.sort((a, b) => Number(Boolean(b.link)) - Number(Boolean(a.link)));
@@ -61,11 +56,14 @@ export function refusalOf(core: Core, { wanted, link }: Change, cause: string): 
   return `“${shorten(title, 60)}” could not be ${wanted ? 'sent' : 'removed'}. ${cause} Tend tries again when it changes, or when you sync by hand.`;
 }
 
-function changesTo({ agreed }: Link, { fields }: Wanted): TodoChanges {
-  const changed = MERGED.filter((field) => !agreed || !isDeepStrictEqual(agreed[field], fields[field]));
+function changesTo({ agreed }: Link, { turn, fields }: Wanted): TodoChanges {
+  const changed = MERGED.filter(
+    (field) => !agreed || !isDeepStrictEqual(agreed[field], fields[field]),
+  ).filter((field) => field !== 'due' || fields.movedTo === undefined);
   const movesRing = changed.includes('due') || agreed?.ring !== fields.ring;
   return {
     ...Object.fromEntries(changed.map((field) => [field, fields[field]])),
+    isTurn: isTurn(turn) || undefined,
     ...(movesRing && { ring: { from: agreed?.ring ?? null, to: fields.ring } }),
   };
 }
@@ -76,7 +74,7 @@ function changesTo({ agreed }: Link, { fields }: Wanted): TodoChanges {
  */
 function withUnreadEdit({ clock }: Core, link: Link, { fields }: Wanted): Link | null {
   if (!link.agreed?.isLater || fields.isLater) return null;
-  const agreed = { ...link.agreed, isLater: undefined };
+  const agreed = { ...link.agreed, isLater: undefined, movedTo: undefined };
   const { due, state } = agreed;
   const text = patchTodo(link.text, { due, state }, readTodo(link.text, clock())?.stamp ?? '', clock());
   return text === null ? null : { ...link, text, etag: null, agreed };

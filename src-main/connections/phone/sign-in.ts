@@ -2,8 +2,10 @@ import type { CheckedInput } from '../../../src-shared/contract';
 import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../kernel/core/core';
 import type { Secret } from '../../platform/keychain';
+import { untilSoonAfterQuit } from '../rounds/quitting';
 import { parseServerAddress } from './caldav/addresses';
-import { phoneAccount, type PhoneAccount } from './state';
+import { CalDav } from './caldav/client';
+import { needAccount, phoneAccount, type PhoneAccount } from './state';
 
 type Address = Pick<PhoneAccount, 'url' | 'user'>;
 
@@ -22,7 +24,7 @@ const WHY_NO_PASSWORD = {
 export const isSameAccount = (one: Address, other: Address): boolean =>
   one.url === other.url && (one.user === other.user || !one.user || !other.user);
 
-export const addressInEnvironment = ({ env }: Core): Address | undefined =>
+const addressInEnvironment = ({ env }: Core): Address | undefined =>
   env.TEND_CALDAV_URL ? parseServerAddress(env.TEND_CALDAV_URL) : undefined;
 
 /** Fills in what was not given. A password that Tend already has goes only to the account that it belongs to. */
@@ -49,6 +51,24 @@ export async function signIn(
   const why = own ? WHY_NO_PASSWORD[own.keeping] : 'The account needs a password.';
   throw new AppError('needs-answer', `${why} Enter it in Settings › Phone, or set TEND_CALDAV_PASSWORD.`);
 }
+
+/** For the account that is connected. */
+export function savedSignIn(core: Core, secret: Secret, password?: string): Promise<SignIn> {
+  const [account, named] = [needAccount(core.store), addressInEnvironment(core)];
+  if (account.keeping === 'environment' && named && !isSameAccount(named, account)) {
+    throw new AppError(
+      'conflict',
+      'TEND_CALDAV_URL names another account than the one that is connected. Nothing was removed. To upload everything there, run “tend phone connect”.',
+    );
+  }
+  return signIn(core, secret, { url: account.url, user: account.user, password });
+}
+
+export const withServer = <T>(
+  core: Core,
+  { url, user, password }: SignIn,
+  work: (dav: CalDav) => Promise<T>,
+): Promise<T> => untilSoonAfterQuit(core, (signal) => work(new CalDav({ url, user, password, signal })));
 
 /** For the account that is being left. The environment's password may be the new account's, so it is not used. */
 export async function signInAgain(secret: Secret, { url, user, keeping }: PhoneAccount): Promise<SignIn> {

@@ -1,5 +1,6 @@
 // What this computer remembers about the phone. It loads nothing that a round needs.
 import type { Carrier } from '../../../src-shared/contract/phone';
+import { AppError } from '../../../src-shared/errors';
 import type { PhoneStatus } from '../../../src-shared/records/phone';
 import { PHONE_CARRIER } from '../../../src-shared/records/settings';
 import type { Instant } from '../../../src-shared/time/day';
@@ -31,6 +32,15 @@ const UNTRIED: PhoneHealth = { syncedAt: null, problem: null, problemSince: null
 
 export const phoneAccount = (store: Store) => store.recall<PhoneAccount>(ACCOUNT);
 export const phoneHealth = (store: Store) => store.recall<PhoneHealth>(HEALTH) ?? UNTRIED;
+
+export function needAccount(store: Store): PhoneAccount {
+  const account = phoneAccount(store);
+  if (account) return account;
+  throw new AppError(
+    'unavailable',
+    'No phone is connected. Connect in Settings, or with “tend phone connect”.',
+  );
+}
 
 export const carrierOf = (store: Store) => (settings.get(store, PHONE_CARRIER)?.value ?? null) as Carrier;
 

@@ -1,11 +1,13 @@
 // Merges what both sides have written. A text that cannot be merged waits in Approvals.
-import type { ChecklistItem } from '../../../src-shared/records';
+import type { ChecklistItem, Item } from '../../../src-shared/records';
 import { shorten } from '../../../src-shared/text';
+import { mergeLines, mergeTyped } from '../../../src-shared/text/merge-lines';
 import { commandOf, offer } from '../../features/proposals/offer';
 import type { Step } from '../../formats/icalendar/todo-description';
 import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
-import { isListItem, shownStep, type Carried } from './wanted';
+import { CUT_MARK, isListItem, shownStep, type Carried, type Fields, type Placed } from './wanted';
+import type { Past } from './who-changed';
 
 /** Steps by their titles. Of several with one title, each has its number too. */
 function byTitle<T extends Step>(steps: T[]): Map<string, T> {
@@ -53,4 +55,21 @@ export function offerLostText(
     why: `This was changed both here and on the phone${where}. It is now “${shorten(kept, 120)}”`,
     command: commandOf('phone.takeText', { id: record.id, field, text: lost }),
   });
+}
+
+export function notesAfter(
+  context: Context,
+  item: Item,
+  ours: Fields,
+  theirs: Placed,
+  past: Past,
+  isBoth: boolean,
+) {
+  const base = past.seen?.notes ?? (isBoth ? undefined : ours.notes);
+  const isCut = [ours.notes, theirs.notes].some((notes) => notes.includes(CUT_MARK)) && base !== item.notes;
+  if (isCut) return mergeTyped(base ?? ours.notes, item.notes, theirs.notes).replace(`\n${CUT_MARK}`, '');
+  const merged = base && mergeLines(base.split('\n'), theirs.notes.split('\n'), item.notes.split('\n'));
+  if (merged) return merged.join('\n');
+  if (isBoth) offerLostText(context, item, 'notes', { lost: item.notes, kept: theirs.notes });
+  return theirs.notes;
 }

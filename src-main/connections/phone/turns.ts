@@ -1,8 +1,8 @@
 // What a tick on the phone does to a record. A turn of a repeat counts once, whichever side ticks it and however.
 import type { Item } from '../../../src-shared/records';
 import { dayOf, timeOf, type Due } from '../../../src-shared/time/day';
-import { localOf, momentAt } from '../../../src-shared/time/moment';
-import type { Repeat } from '../../../src-shared/time/repeat';
+import { localOf, momentAt, type Moment } from '../../../src-shared/time/moment';
+import { nextOccurrence, type Repeat } from '../../../src-shared/time/repeat';
 import { dueIn, fallsOnSchedule, occurrenceAt } from '../../../src-shared/time/series';
 import { complete } from '../../features/items/close';
 import { occurrenceOf } from '../../features/items/occurrence';
@@ -11,6 +11,7 @@ import type { Context } from '../../kernel/core/feature';
 import { viewOf } from '../../kernel/records/item-views';
 import { items } from '../../kernel/records/items';
 import { logCompletion } from '../../kernel/records/logbook';
+import { scheduledOf } from './links';
 
 export const localDue = (due: string, zone: string): Due => (timeOf(due) ? localOf(due, zone) : due);
 
@@ -38,7 +39,7 @@ export function completeOtherTurn(context: Context, item: Item, turn: string, ta
   const { store, now } = context;
   const { repeat } = item;
   if (!repeat || item.done || repeat.fromCompletion) return;
-  const scheduled = turn.replace(/^(\d{4})(\d\d)/, '$1-$2-').replace(/T(\d\d)/, 'T$1:');
+  const scheduled = scheduledOf(turn);
   const current = occurrenceOf(context, item, repeat);
   const [due, passedEarly] = [dueIn(repeat, scheduled, now.zone), current.passedEarly ?? []];
   if (scheduled <= current.scheduled || !fallsOnSchedule(repeat, due, now.zone)) return;
@@ -51,14 +52,28 @@ export function completeOtherTurn(context: Context, item: Item, turn: string, ta
   }
 }
 
+const countOf = (repeat: Repeat | null) => Number(/COUNT=(\d+)/.exec(repeat?.rule ?? '')?.[1] ?? Infinity);
+
 /**
- * Whether a task with a rule of its own has gone on to a later turn. Most clients complete one in that way, and
- * nothing tells it from a postponement to exactly that turn.
+ * Whether a task with a rule of its own was completed, and not postponed, when its date moved on. `isTicked` and
+ * a COUNT that has fallen are proof. Tasks.org leaves no other trace than the move to the next turn, so that
+ * counts too, as do several such moves over turns that have come.
  */
-export function hasAdvanced(repeat: Repeat, from: string | null, to: string | null, zone: string): boolean {
-  if (!from || !to || to <= from) return false;
-  const { scheduled } = occurrenceAt(repeat, localDue(to, zone), zone);
-  return timeOf(scheduled) === timeOf(repeat.start) && fallsOnSchedule(repeat, localDue(to, zone), zone);
+export function hasAdvanced(
+  { repeat, due }: { repeat: Repeat; due: string | null },
+  task: Todo,
+  isTicked: boolean | undefined,
+  { zone, today }: Moment,
+): boolean {
+  if (!due || !task.due || task.due <= due) return false;
+  const scheduledAt = (each: string) => occurrenceAt(repeat, localDue(each, zone), zone).scheduled;
+  const [from, to] = [scheduledAt(due), scheduledAt(task.due)];
+  if (timeOf(to) !== timeOf(repeat.start) || !fallsOnSchedule(repeat, localDue(task.due, zone), zone))
+    return false;
+  if (isTicked || countOf(task.repeat) < countOf(repeat)) return true;
+  // A series that starts where it did has had a turn struck out.
+  if (countOf(repeat) < Infinity || task.repeat?.start === repeat.start) return false;
+  return to <= (nextOccurrence(repeat, dayOf(from) > today ? dayOf(from) : today) ?? to);
 }
 
 /** Follows such a task to its new turn, unless Tend is there already. */

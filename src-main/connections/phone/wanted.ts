@@ -6,7 +6,7 @@ import { instantOf, momentAt } from '../../../src-shared/time/moment';
 import type { Occurrence } from '../../../src-shared/time/series';
 import { occurrenceOf } from '../../features/items/occurrence';
 import { plainLine, plainText, type Step } from '../../formats/icalendar/todo-description';
-import { dayOrInstant, type TodoFields } from '../../formats/icalendar/todo-read';
+import { dayOrInstant, type Todo, type TodoFields } from '../../formats/icalendar/todo-read';
 import type { Context } from '../../kernel/core/feature';
 import { areaOf } from '../../kernel/records/areas';
 import { viewOf } from '../../kernel/records/item-views';
@@ -18,6 +18,7 @@ import { digest } from '../../platform/digest';
 import { afterSnooze, instantDue, laterTurns } from './alarm-times';
 import { linkAt, SERIES, type LinkHead } from './links';
 import type { PhoneAccount } from './state';
+import { localDue } from './turns';
 
 /** A record that can be a task. */
 export type Carried = Item | ListItem;
@@ -32,7 +33,12 @@ export interface Fields extends TodoFields {
   repeat: string | null;
   /** It is a turn after the current one, which is sent only so that it rings. */
   isLater?: true;
+  /** The date that the phone has given such a turn. It rings then, and the item takes it when the turn comes. */
+  movedTo?: string | null;
 }
+
+/** A task, with the uid of the list of Tend to which its task list belongs. */
+export type Placed = Todo & Pick<Fields, 'list'>;
 
 /** The fields that either side may change. Their order is part of the stamp. */
 export const MERGED = ['list', 'title', 'notes', 'steps', 'link', 'priority', 'due', 'state'] as const;
@@ -148,12 +154,16 @@ export function tasksOf(context: Context, record: Carried, choice: Choice, links
   const later = [...laterTurns(record, record.due, now)]
     .slice(0, MOST_LATER_TURNS)
     .map(({ due, occurrence }) => {
-      const ring = afterSnooze(due, record) === due ? ringOf(record, due, now.zone) : null;
+      const turn = turnName(record, occurrence);
+      const link = links.find((each) => each.turn === turn);
+      const movedTo = link && linkAt(store, link.href)?.agreed?.movedTo;
+      const at = movedTo === undefined ? due : movedTo && localDue(movedTo, now.zone);
+      const ring = at && afterSnooze(at, record) === at ? ringOf(record, at, now.zone) : null;
       const steps = fields.steps.map(({ title }) => ({ title, done: false }));
       return {
         ...current,
-        turn: turnName(record, occurrence),
-        fields: { ...fields, isLater: true as const, steps, due: instantOf(due, now.zone), ring },
+        turn,
+        fields: { ...fields, isLater: true as const, steps, due: instantOf(due, now.zone), ring, movedTo },
       };
     });
   return [current, ...later];

@@ -2,7 +2,7 @@
 // and Automerge would keep only one of two nested maps. Keys that this version does not know are left alone.
 import { hash, randomBytes } from 'node:crypto';
 import * as Automerge from '@automerge/automerge';
-import { padded, splicesBetween, unpadded } from './text-splices';
+import { padded, splicesBetween, unpadded, type Splice } from './text-splices';
 
 type Root = Record<string, string | Automerge.ImmutableString>;
 type Document = Automerge.Doc<Root>;
@@ -25,7 +25,12 @@ export interface Changes {
   isEdit: boolean;
 }
 
+/** The messages of a change that a person made, and of one that only changes a text. */
 const EDIT = 'edit';
+const TEXT = 'text';
+
+/** A text's edit in more places than this is one change, because each change costs a copy of the document. */
+const MOST_SEPARATE_SPLICES = 10;
 
 /** A text's key is its field, this sign, and the digest of the texts with which a computer began the document. */
 const TEXT_SIGN = '@';
@@ -81,24 +86,62 @@ function joinParts(parts: [string, string][]): string {
   return whole;
 }
 
+/** The latest changes to the texts. They depend on no other kind of change, so they say all about the texts. */
+function textHeads(document: Document): string[] {
+  const changes = Automerge.getChangesMetaSince(document, []).filter(
+    ({ message, deps }) => message === TEXT || deps.length === 0,
+  );
+  const earlier = new Set(changes.flatMap(({ deps }) => deps));
+  return changes.flatMap(({ hash }) => (earlier.has(hash) ? [] : hash)).sort();
+}
+
+/**
+ * Two computers that make the same edit to the same text make the very same change, so it counts once. The change
+ * is made on a copy that holds only the texts, and its actor is the digest of all that goes into it.
+ */
+function textChange(document: Document, heads: string[], key: string, splices: Splice[]): Automerge.Change[] {
+  const actor = hash('sha256', JSON.stringify([heads, key, splices])).slice(0, 16);
+  return using(Automerge.clone(Automerge.view(document, heads), { actor }), (copy) => {
+    const changed = Automerge.change(copy, { time: 0, message: TEXT }, (root) => {
+      root[key] ??= '';
+      for (const { at, removed, added } of splices.toReversed())
+        Automerge.splice(root, [key], at, removed, added);
+    });
+    const change = Automerge.getLastLocalChange(changed);
+    return change ? [change] : [];
+  });
+}
+
+function changeTexts(document: Document, texts: Changes['texts']): Document {
+  if (Object.keys(texts).length === 0) return document;
+  const heads = textHeads(document);
+  const changes = Object.entries(texts).flatMap(([field, text]) => {
+    const parts = partsOf(document, field);
+    if (parts.length === 0) parts.push([`${field}${TEXT_SIGN}${newActor()}`, '']);
+    // The longest part takes the whole text, and the others are emptied.
+    return parts.flatMap(([key, old], at) => {
+      const splices = splicesBetween(old, at === 0 ? padded(text) : '');
+      const groups = splices.length > MOST_SEPARATE_SPLICES ? [splices] : splices.map((splice) => [splice]);
+      return groups.flatMap((group) => textChange(document, heads, key, group));
+    });
+  });
+  return Automerge.applyChanges(document, changes)[0];
+}
+
 export const changeDocument = (bytes: Uint8Array, { registers, texts, isEdit }: Changes): SavedDocument =>
   using(load(bytes), (document) =>
     save(
-      Automerge.change(document, { time: 0, message: isEdit ? EDIT : undefined }, (root) => {
-        for (const [key, value] of registers) {
-          // Automerge skips setting a key to the value that it has, but that too must meet a rival.
-          if (document[key]?.toString() === value) Reflect.deleteProperty(root, key);
-          root[key] = new Automerge.ImmutableString(value);
-        }
-        for (const [field, text] of Object.entries(texts)) {
-          const parts = partsOf(document, field);
-          if (parts.length === 0) root[`${field}${TEXT_SIGN}${newActor()}`] = padded(text);
-          // The longest part takes the whole text, and the others are emptied.
-          for (const [at, [key, old]] of parts.entries())
-            for (const splice of splicesBetween(old, at === 0 ? padded(text) : ''))
-              Automerge.splice(root, [key], splice.at, splice.removed, splice.added);
-        }
-      }),
+      Automerge.change(
+        changeTexts(document, texts),
+        { time: 0, message: isEdit ? EDIT : undefined },
+        (root) => {
+          for (const [key, value] of registers) {
+            // Automerge skips setting a key to the value that it has, but that too must meet a rival.
+            if (document[key]?.toString() === value) Reflect.deleteProperty(root, key);
+            root[key] = new Automerge.ImmutableString(value);
+          }
+        },
+      ),
     ),
   );
 

@@ -1,6 +1,7 @@
 import { diffLines } from 'diff';
 
 export interface Splice {
+  /** A place in the old text. */
   at: number;
   removed: number;
   added: string;
@@ -45,7 +46,7 @@ export function splicesBetween(old: string, next: string): Splice[] {
     else if (piece.added) added += piece.value;
     else {
       if (removed || added) splices.push(narrowed(at, removed, added));
-      at += added.length + piece.value.length;
+      at += removed.length + piece.value.length;
       removed = added = '';
     }
   }

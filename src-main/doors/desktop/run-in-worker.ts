@@ -1,11 +1,17 @@
-import { MessageChannel, Worker } from 'node:worker_threads';
+import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
 import type { Reply } from '../../../src-shared/bridge';
 import { AppError } from '../../../src-shared/errors';
 import { dateLocale } from '../../../src-shared/time/date-words';
 import type { CoreEvent, RunInWorker } from '../../kernel/core/core';
+import { askSystemProxy } from '../../platform/network/proxy';
 
 /** What worker.ts sends. After `enter` it waits for an answer, and then holds the write gate until `leave`. */
-export type WorkerMessage = { gate: 'enter' | 'leave' } | { event: CoreEvent } | { reply: Reply };
+export type WorkerMessage =
+  | { gate: 'enter' | 'leave' }
+  | { event: CoreEvent }
+  | { reply: Reply }
+  /** Only the main thread can read the system's proxy settings. It answers on the port. */
+  | { proxyFor: string; answerPort: MessagePort };
 
 /** Gives each long command a thread that runs `file` and ends with the command, which frees its memory. */
 export const workerRunner =
@@ -25,6 +31,12 @@ export const workerRunner =
       let left = Promise.withResolvers<void>();
       worker.on('message', (message: WorkerMessage) => {
         if ('event' in message) return core.emit(message.event);
+        if ('proxyFor' in message) {
+          const { proxyFor, answerPort } = message;
+          return void askSystemProxy(proxyFor)
+            .catch(() => null)
+            .then((answer) => answerPort.postMessage(answer));
+        }
         if ('reply' in message) {
           const { reply } = message;
           return reply.ok

@@ -15,6 +15,13 @@ import type { Store } from '../../kernel/store/store';
 import { listActivity } from './activity';
 import { describeEntry, listEntries, nameOfChange } from './entries';
 
+/** An action such as “Added a note to” is whole only with what it was done to. */
+function labelOf(store: Store, entry: EntryRow): string {
+  const { action, subjects } = describeEntry(store, entry);
+  if (subjects[0]) return `${action} “${shorten(subjects[0].title, 60)}”`.trim();
+  return action.replace(/ (?:to|of|for|on|from)$/, '$& a record') || 'An unnamed change';
+}
+
 async function reverse(
   { core, actor }: TaskContext,
   choose: () => EntryRow | undefined,
@@ -26,7 +33,13 @@ async function reverse(
     return await core.write({ command: `history.${verb}`, action: '', actor }, () => {
       chosen = choose();
       if (!chosen) throw new AppError('failed', `There is nothing to ${verb}.`);
-      revert(store, chosen.id, (change) => nameOfChange(store, change));
+      const entry = chosen;
+      revert(
+        store,
+        entry.id,
+        (stuck) =>
+          `${nameOfChange(store, stuck)} has changed since, so this was not undone: ${labelOf(store, entry)}.`,
+      );
       return describeEntry(store, findEntry(store, chosen.id));
     });
   } catch (error) {
@@ -36,11 +49,10 @@ async function reverse(
     await core.bookkeep(() => unstack(store, refused.id));
     const next = verb === 'undo' && wasNext && nextToUndo(store);
     if (!next) throw error;
-    const { action, subjects } = describeEntry(store, next);
-    const change = [action, subjects[0] && `“${shorten(subjects[0].title, 60)}”`].filter(Boolean).join(' ');
+
     throw new AppError(
       'conflict',
-      `${messageOf(error)} The next Undo reaches the change before it: ${change}.`,
+      `${messageOf(error)} The next Undo reaches the change before it: ${labelOf(store, next)}.`,
     );
   }
 }

@@ -148,7 +148,7 @@ export function patchTodo(text: string, given: TodoChanges, stamp: string, now: 
   const stamped = `:${compact(now.instant)}`;
 
   if (differs('title')) set(todo, 'SUMMARY', `:${escaped(title)}`);
-  if (differs('notes', 'steps', 'link')) {
+  if (differs('notes', 'steps', 'link', 'isTurn')) {
     const description = writeDescription(next);
     set(todo, 'DESCRIPTION', description && `:${escaped(description)}`);
   }

@@ -283,15 +283,11 @@ function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): Change
 }
 
 /** Reverses an entry as a new entry, whole or not at all. */
-export function revert(store: Store, id: number, nameOf: (change: ChangeRow) => string): void {
+export function revert(store: Store, id: number, refusalOf: (stuck: ChangeRow) => string): void {
   const entry = findEntry(store, id);
   if (entry.undone) throw new AppError('conflict', 'That change has already been undone.');
   const refuse = (stuck: ChangeRow | undefined) => {
-    if (stuck)
-      throw new AppError(
-        'conflict',
-        `${nameOf(stuck)} has changed since, so “${entry.action || 'this'}” was not undone.`,
-      );
+    if (stuck) throw new AppError('conflict', refusalOf(stuck));
   };
   const changes = store.all<ChangeRow>('SELECT * FROM changes WHERE entry = :id ORDER BY id DESC', { id });
   for (const batch of batchesOf(changes)) refuse(revertBatch(store, batch));

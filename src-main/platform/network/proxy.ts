@@ -15,6 +15,8 @@ export function setSystemProxy(ask: SystemProxy | null): void {
   systemProxy = ask;
 }
 
+export const askSystemProxy: SystemProxy = async (url) => (await systemProxy?.(url)) || 'DIRECT';
+
 /** The lower-case spelling wins, as it does for curl and git. */
 const variable = (name: string) => (process.env[name.toLowerCase()] || process.env[name])?.trim();
 
@@ -48,7 +50,7 @@ export function environmentProxy(protocol: string): URL | null {
 /** The first of the system's choices that Tend can use. */
 async function proxyOfSystem({ origin }: URL): Promise<URL | null> {
   // The rest of the address may be a secret, as a calendar's is.
-  const choices = (await systemProxy?.(`${origin}/`)) || 'DIRECT';
+  const choices = await askSystemProxy(`${origin}/`);
   for (const choice of choices.split(';')) {
     const [keyword = '', host] = choice.trim().split(' ');
     if (keyword === 'DIRECT') return null;

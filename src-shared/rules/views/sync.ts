@@ -21,6 +21,29 @@ export const datedProblem = (
 ): string | null =>
   problem && problemSince && `${subject} began to fail ${ago(problemSince, now)}. ${problem}`;
 
+/** A file that is still on its way, or a short time offline, passes by itself. */
+const PATIENCE_MS = 15 * 60_000;
+
+type Health = Pick<SyncStatus, 'problem' | 'problemSince'> & { remedy: string | null };
+
+/** The problems of syncing with computers and with the phone, once they have lasted or if only the user can mend them. */
+export function lastingProblems(
+  sync: Health | undefined,
+  phone: Health | undefined,
+  now: Moment,
+): { section: string; problem: string }[] {
+  const all = [
+    { section: 'Sync', subject: 'Sync', status: sync },
+    { section: 'Phone', subject: 'Sync with the phone', status: phone },
+  ];
+  return all.flatMap(({ section, subject, status }) => {
+    if (!status?.problemSince) return [];
+    const hasLasted = Math.abs(Date.parse(now.instant) - Date.parse(status.problemSince)) >= PATIENCE_MS;
+    const problem = (hasLasted || status.remedy) && datedProblem(status, now, subject);
+    return problem ? { section, problem } : [];
+  });
+}
+
 export const PASSPHRASE_WARNING =
   'The passphrase cannot be recovered, and each computer needs it. Keep it in your password manager.';
 

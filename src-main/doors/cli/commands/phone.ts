@@ -110,7 +110,11 @@ async function stop(cli: Cli): Promise<void> {
   const status = await cli.connection.call('phone.stop', {
     password: await passwordFor(cli.env, account?.url),
   });
-  await printStatus(cli, status);
+  if (account)
+    cli.output.print(status, () => [
+      'Stopped syncing with the phone. Your items stay in Tend, and the tasks stay on the account, where they may still ring.',
+    ]);
+  else await printStatus(cli, status);
   if (status.problem) throw new AppError('failed', status.problem);
 }
 

@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import { TODO_TYPES, type TodoType } from '../../../../src-shared/records';
 import type { ItemDetail, ItemView, SearchHit } from '../../../../src-shared/rules/views';
 import { withAwaitedTitle } from '../../../../src-shared/rules/views/item';
+import { lastingProblems } from '../../../../src-shared/rules/views/sync';
 import { fullDue } from '../../../../src-shared/time/date-words';
 import { oneOf, wholeNumber } from '../support/arguments';
 import { todaysClosesLines } from '../support/closes';
@@ -95,11 +96,16 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
     const empty = 'Nothing is due or pressing today.';
     if (output.json || options.type || options.label) return printPage(options, read, empty);
     const closes = await connection.call('sweep.todaysCloses', {});
+    const problems = lastingProblems(
+      await connection.call('sync.status', {}),
+      await connection.call('phone.status', {}),
+      await connection.call('clock.now', {}),
+    );
     await printPage(
       options,
       read,
       empty,
-      nowLines(await connection.call('work.now', {})),
+      [...problems.map(({ problem }) => problem), ...nowLines(await connection.call('work.now', {}))],
       todaysClosesLines(closes),
     );
     const ids = closes.closing.filter(({ seen }) => !seen).map(({ id }) => id);

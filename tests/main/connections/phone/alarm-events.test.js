@@ -112,7 +112,7 @@ describe.each(CALDAV_SERVERS)('%s', (_name, start) => {
   test('an event follows its item through edits, a snooze, closing and Undo', async () => {
     const { app, round, events, files } = await open();
     const id = add(app, 'School, gate 2', '2027-03-10T15:00', { notes: 'Private' });
-    expect(await round()).toEqual({ sent: 1, problem: null });
+    expect(await round()).toMatchObject({ sent: 1, problem: null });
     const [{ text }] = await files();
     for (const part of ['TRANSP:TRANSPARENT', 'ACTION:DISPLAY', 'TRIGGER:PT0S', 'DTEND:20270310T200500Z'])
       expect(text).toContain(part);

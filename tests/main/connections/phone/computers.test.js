@@ -5,6 +5,22 @@ import { openPhoneApp } from '../../../support/phone.js';
 
 const newAccount = useCalDav();
 
+it('counts once an edit of notes that both computers take from the phone', async () => {
+  const [account, place] = [await newAccount(), scratchFolder()];
+  const options = { env: { TEND_SYNC_PASSPHRASE: 'walnut lantern river stone' } };
+  const [a, b] = [await openPhoneApp(account, options), await openPhoneApp(account, options)];
+  const id = a.add('Pack', { notes: '- [ ] passport' });
+  await a.call('sync.connect', { place });
+  await a.connect();
+  await a.call('sync.run');
+  await b.call('sync.connect', { place });
+  await a.phone.edit(await a.phone.task('Pack'), { DESCRIPTION: '- [x] passport' });
+  await a.sync();
+  await b.connect();
+  for (const app of [a, b, a]) await app.call('sync.run');
+  expect([a.get(id).notes, b.get(id).notes]).toEqual(['- [x] passport', '- [x] passport']);
+}, 60_000);
+
 it('lets another computer take over without doubling, closing or reverting anything', async () => {
   const [account, place] = [await newAccount(), scratchFolder()];
   const options = { env: { TEND_SYNC_PASSPHRASE: 'walnut lantern river stone' } };

@@ -291,6 +291,7 @@ describe('a task', () => {
     await app.phone.add(['UID:c', 'SUMMARY:C', 'RELATED-TO;RELTYPE=PARENT:a']);
     expect(await app.requests(async () => [await app.sync(), await app.sync()])).toEqual([
       'PROPFIND',
+      'PROPFIND',
       'REPORT',
       'PROPFIND',
     ]);

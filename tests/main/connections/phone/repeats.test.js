@@ -38,22 +38,105 @@ describe('a repeat made in Tend', () => {
     expect(await app.days()).toEqual([12, 13, 14, 15, 16, 17]);
   });
 
-  it('brings a turn back on Undo, and survives the deletion of a later turn', async () => {
+  it('skips the turns that are deleted, today’s and later ones', async () => {
     const app = await connected();
+    for (const at of [0, 2, 3, 4, 5]) await app.phone.remove(app.turns[at]);
+    await app.sync();
+    expect([app.get(app.id).due, app.completions(app.id), app.approvals()]).toEqual([
+      '2027-03-11T18:00',
+      [],
+      [],
+    ]);
+    app.advance({ days: 1 });
+    app.run('items.complete', { ids: [app.id] });
+    await app.sync();
+    expect([app.get(app.id).due, await app.days()]).toEqual(['2027-03-16T18:00', [16, 17, 18]]);
+  });
+
+  it('skips one of a day’s several times when it comes', async () => {
+    const app = await connected({ start: '2027-03-10T12:00', times: ['12:00', '15:00', '18:00'] });
+    await app.phone.remove(app.turns[1]);
+    await app.sync();
+    expect(app.get(app.id).due).toBe('2027-03-10T12:00');
     await app.phone.tick(app.turns[0]);
+    await app.sync();
+    expect([app.get(app.id).due, app.completions(app.id).length]).toEqual(['2027-03-10T18:00', 1]);
+    expect((await app.phone.tasks())[0].href).toBe(app.turns[2].href);
+  });
+
+  it('goes to Trash when every turn is deleted, but skips when it has only one task', async () => {
+    const app = await connected();
+    for (const turn of app.turns) await app.phone.remove(turn);
+    await app.sync();
+    expect([app.titles(), await app.days()]).toEqual([[], []]);
+    const id = app.add('Rent', { repeat: { rule: 'FREQ=MONTHLY', start: '2027-03-10' } });
+    await app.sync();
+    await app.phone.remove(await app.phone.task('Rent'));
+    await app.sync();
+    expect([app.get(id).due, await app.phone.titles()]).toEqual(['2027-04-10', ['Rent']]);
+  });
+
+  it('only skips a turn that vanished among many tasks, once that is approved', async () => {
+    const app = await connected();
+    for (const title of 'ABCD') app.add(title);
+    await app.sync();
+    for (const task of (await app.phone.tasks()).slice(0, 5)) await app.phone.remove(task);
+    await expect(app.sync()).rejects.toThrow('5 tasks vanished');
+    await app.call('proposals.approve', { ids: [app.approvals()[0].id] });
+    await app.sync();
+    expect([app.open().map(({ due }) => due), (await app.days())[0]]).toEqual([['2027-03-11T18:00'], 11]);
+  });
+
+  it('says that a task is one turn, and keeps that out of the notes that all turns share', async () => {
+    const app = await connected();
+    const said = app.turns[2].get('DESCRIPTION');
+    expect(said).toMatch(/^— One turn of a repeat/);
+    await app.phone.edit(app.turns[2], { DESCRIPTION: `${said}With food` });
+    await app.sync();
+    expect([app.get(app.id).notes, (await app.phone.tasks())[0].get('DESCRIPTION')]).toEqual([
+      'With food',
+      `With food\n\n${said}`,
+    ]);
+  });
+
+  it('starts a worker only for a round that has work', async () => {
+    const app = await connected();
+    const started = [];
+    app.core.runInWorker = ({ name, input, actor }) => (
+      started.push(name),
+      app.core.invoke(name, { core: app.core, actor }, input)
+    );
+    const poll = () => app.call('phone.check', { cause: 'poll' }, 'phone');
+    expect([await app.requests(poll), started]).toEqual([['PROPFIND'], []]);
+    await app.phone.tick(app.turns[0]);
+    await poll();
+    expect([await app.requests(poll), started]).toEqual([['PROPFIND'], ['phone.exchange']]);
+    app.advance({ days: 1 });
+    await poll();
+    expect(await app.days()).toEqual([11, 12, 13, 14, 15, 16, 17, 18]);
+  });
+
+  it('brings a turn back on Undo, whether it was ticked or deleted', async () => {
+    const app = await connected();
     await app.phone.remove(app.turns[3]);
+    await app.sync();
+    await app.call('history.undo', { entry: app.run('history.list')[0].id });
+    await app.phone.tick(app.turns[0]);
     await app.sync();
     await app.call('history.undo', {
       entry: app.run('history.list').find(({ actor }) => actor === 'phone').id,
     });
     await app.sync();
-    expect([await app.days(), app.completions(app.id)]).toEqual([[10, 11, 12, 14, 15, 16, 17], []]);
+    expect([await app.days(), app.completions(app.id)]).toEqual([[10, 11, 12, 13, 14, 15, 16, 17], []]);
     expect(await app.requests(app.sync)).toEqual(['PROPFIND']);
   });
 
   it('takes the postponement of a later turn once that is the current one', async () => {
     const app = await connected();
     await app.phone.edit(app.turns[1], { DUE: '20270312T010000Z' });
+    await app.sync();
+    const [, moved] = await app.phone.tasks();
+    expect([moved.get('DUE'), moved.alarms]).toEqual(['20270312T010000Z', ['20270312T010000Z']]);
     expect(await app.sync()).toEqual(IDLE);
     app.run('items.complete', { ids: [app.id] });
     await app.sync();
@@ -152,6 +235,33 @@ describe('a repeat made on the phone', () => {
       expect([await app.phone.titles(), app.store.count('items')]).toEqual([['Bins'], 1]);
       expect(await app.sync()).toEqual(IDLE);
     });
+  });
+
+  it.each([
+    ['to the next turn', 0, 11, '', '', 1],
+    ['3 days on', 0, 13, '', '', 0],
+    ['10 days on', 0, 20, '', '', 0],
+    ['to the turn after today', 3, 14, '', '', 1],
+    ['past the turn after today', 3, 15, '', '', 0],
+    ['to the next turn with the same COUNT', 0, 11, ';COUNT=9', ';COUNT=9', 0],
+    ['to the next turn with a lower COUNT', 0, 11, ';COUNT=9', ';COUNT=8', 1],
+  ])('logs a daily one that is moved %s only with proof', async (_name, days, to, before, after, done) => {
+    const app = await openPhoneApp(await newAccount());
+    await app.connect();
+    const noon = (day) => `202703${day}T120000`;
+    await app.phone.add([
+      'SUMMARY:Bins',
+      `DTSTART:${noon(10)}`,
+      `DUE:${noon(10)}`,
+      `RRULE:FREQ=DAILY${before}`,
+    ]);
+    await app.sync();
+    app.advance({ days });
+    const changes = { DTSTART: noon(to), DUE: noon(to), RRULE: `FREQ=DAILY${after}` };
+    await app.phone.edit(await app.phone.task('Bins'), changes);
+    await app.sync();
+    const [{ id, due }] = app.open();
+    expect([due, app.completions(id).length]).toEqual([`2027-03-${to}T12:00`, done]);
   });
 
   it('is only moved by a postponement, and follows a completion in Tend', async () => {

@@ -33,6 +33,24 @@ test('edits to different parts of a line, or to different lines, both hold', () 
   expect(merged('one\ntwo\nthree', 'One\ntwo\nThree', 'one\n2\nthree')).toBe('One\n2\nThree');
 });
 
+test('the same edit on two computers counts once, whatever else each has changed', () => {
+  const text = fc
+    .array(fc.constantFrom('a ', '[x] ', '[ ] ', '\n', '😀'), { maxLength: 25 })
+    .map((parts) => parts.join(''));
+  const starred = (bytes, key) =>
+    changeDocument(bytes, { registers: new Map([[key, 'yes']]), texts: {}, isEdit: true }).bytes;
+  fc.assert(
+    fc.property(text, text, text, (first, second, third) => {
+      const start = withNotes(starred(beginDocument({ notes: first }), 'a'), second);
+      const [one, other] = [withNotes(starred(start, 'b'), third), withNotes(start, third)];
+      const both = mergeDocuments(one, other).bytes;
+      expect([notesOf(both), notesOf(withNotes(both, first))]).toEqual([third, first]);
+    }),
+    { seed: 26, numRuns: 100 },
+  );
+  expect(merged('[ ] a\nb\nc', '[x] a\nb\nc d', '[x] a\nb\nc')).toBe('[x] a\nb\nc d');
+});
+
 test('two rewrites of one sentence both stay readable', () => {
   const notes = merged('the old text', 'ask Dana about dates', 'order the tiles');
   expect(notes).toContain('ask Dana about dates');

@@ -49,7 +49,11 @@ test(
       code: 1,
       stderr: expect.stringContaining('phone upload'),
     });
+    expect((await tend('today')).stdout).toMatch(/^Sync with the phone began to fail .*phone upload”\.\n/);
+    expect(await tend.json('today')).toEqual([]);
     expect(await moved.json('phone', 'upload')).toMatchObject({ sent: 2 });
+    expect((await tend('today')).stdout).not.toContain('phone');
+    expect((await tend('phone', 'stop')).stdout).toMatch(/^Stopped .* the tasks stay on the account/);
     expect(await tend.json('phone', 'stop')).toMatchObject({ account: null, problem: null });
     expect(await tend.json('todos')).toHaveLength(2);
   },

@@ -23,6 +23,14 @@ test('undo and redo walk back and forth through the user’s changes', async () 
   await expect(app.call('history.redo')).rejects.toThrow(/nothing to redo/);
 });
 
+test('a refusal names the change in full', async () => {
+  const app = await openTestApp();
+  const { id } = app.run('items.add', { description: 'Pack' });
+  app.run('items.appendNote', { id, text: 'passport' });
+  app.run('items.update', { id, notes: 'tickets' }, 'phone');
+  await expect(app.call('history.undo')).rejects.toThrow('this was not undone: Added a note to “Pack”.');
+});
+
 test('undo skips background work, and refuses to overwrite a later change', async () => {
   const app = await openTestApp();
   const first = app.run('items.add', { description: 'first' });
