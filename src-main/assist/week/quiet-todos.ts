@@ -10,8 +10,7 @@ import { DAY_MS, SOMEDAY } from '../../../src-shared/time/day';
 import { needItem } from '../../features/items/find';
 import { basisOf } from '../../features/proposals/basis';
 import type { Context } from '../../kernel/core/feature';
-import { withAgent } from '../../kernel/records/agent-runs';
-import { IS_TODO, items, MAY_HAVE_MOVE, OPEN } from '../../kernel/records/items';
+import { IS_TODO, itemsThatMayHaveMove, OPEN } from '../../kernel/records/items';
 import { proposals } from '../../kernel/records/proposals';
 import { readSettings } from '../../kernel/records/settings';
 import type { Store } from '../../kernel/store/store';
@@ -40,9 +39,7 @@ export function findQuietTodos({ store, now }: Context): Pick<Item, 'id'>[] {
   const isKept = (todo: Pick<Item, 'id'>) =>
     answers.get(todo.id)?.some(({ fingerprint }) => fingerprint === fingerprintOf(store, todo));
   const quietSince = new Date(Date.parse(now.instant) - QUIET_DAYS * DAY_MS).toISOString();
-  const waiting = new Set(
-    items.where(store, MAY_HAVE_MOVE).flatMap((item) => (awaitedBy(withAgent(store, item)) ? item.id : [])),
-  );
+  const waiting = new Set(itemsThatMayHaveMove(store).flatMap((item) => (awaitedBy(item) ? item.id : [])));
   return store
     .all<{ id: string }>(`SELECT public_id AS id FROM items WHERE ${QUIET} ORDER BY updated_at, items.id`, {
       quietSince,

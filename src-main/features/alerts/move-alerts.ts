@@ -9,7 +9,7 @@ import { localOf } from '../../../src-shared/time/moment';
 import type { Context } from '../../kernel/core/feature';
 import { agentRuns, WITH_AGENT, withAgent } from '../../kernel/records/agent-runs';
 import { dateParams, NOT_SNOOZED } from '../../kernel/records/due-dates';
-import { alertedMoves, FOLLOWED, items, MAY_HAVE_MOVE, OPEN } from '../../kernel/records/items';
+import { alertedMoves, FOLLOWED, items, itemsThatMayHaveMove, OPEN } from '../../kernel/records/items';
 import { withSteps } from '../../kernel/records/workstream-list';
 
 const NAMED_IN_GROUP = 3;
@@ -26,8 +26,8 @@ interface News {
 /** A chase notifies only on the day that it comes up, so the old waits of an upgrade or an import stay silent. */
 function takeChases({ store, now }: Context): News[] {
   const alerted = store.recall<string[]>(ALERTED_CHASES) ?? [];
-  const todays = items.where(store, MAY_HAVE_MOVE).flatMap((item) => {
-    const move = whoseMove(withAgent(store, withSteps(store, item)), now).moveDetail;
+  const todays = itemsThatMayHaveMove(store).flatMap((item) => {
+    const move = whoseMove(withSteps(store, item), now).moveDetail;
     return move?.kind === 'chase' && dayOf(localOf(move.since, now.zone)) === now.today ? { item, move } : [];
   });
   const fresh = todays.filter(({ move }) => !alerted.includes(move.id));

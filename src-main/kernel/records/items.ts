@@ -5,7 +5,8 @@ import { blankOf } from '../../../src-shared/records/schema';
 import type { Instant } from '../../../src-shared/time/day';
 import { SEARCH_SLOTS } from '../store/search-index';
 import type { Store } from '../store/store';
-import { WITH_AGENT } from './agent-runs';
+import { untilChanged } from '../store/until-changed';
+import { WITH_AGENT, withAgent } from './agent-runs';
 import { ItemTable } from './item-table';
 
 export const items = new ItemTable();
@@ -35,7 +36,7 @@ export const PARKED = `(wait IS NOT NULL AND wait_state ->> 'status' IS NOT 'rea
 export const BLOCKED = `coalesce(observed ->> 'status', status) LIKE '[BLOCKED]%'`;
 
 /** The open items on which either side may have a move. It is quick to find, and `whoseMove` decides. */
-export const MAY_HAVE_MOVE = `id IN (
+const MAY_HAVE_MOVE = `id IN (
   SELECT id FROM items WHERE ${BLOCKED} AND ${OPEN}
   UNION ALL SELECT id FROM items WHERE ${FOLLOWED}
   UNION ALL SELECT id FROM items WHERE ${WITH_WAIT}
@@ -43,6 +44,12 @@ export const MAY_HAVE_MOVE = `id IN (
   UNION ALL SELECT rowid / 8 FROM search
     WHERE search MATCH 'wait OR waiting OR awaiting OR blocked' AND rowid % 8 = ${SEARCH_SLOTS.items}
 ) AND +done IS NULL AND +trashed_at IS NULL`;
+
+const keptItems = untilChanged<readonly Item[]>();
+
+/** Each comes with the state of its agent, if it has one. */
+export const itemsThatMayHaveMove = (store: Store) =>
+  keptItems(store, '', () => items.where(store, MAY_HAVE_MOVE).map((item) => withAgent(store, item)));
 
 /** The ids of an item's moves and ended waits that have been notified. They are outside the journal, so Undo notifies nothing again. */
 export const alertedMoves = {

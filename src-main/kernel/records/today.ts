@@ -5,9 +5,9 @@ import { isPriorityByHand } from '../../../src-shared/rules/priority';
 import { addDays } from '../../../src-shared/time/day';
 import type { Moment } from '../../../src-shared/time/moment';
 import type { Store } from '../store/store';
-import { withAgent } from './agent-runs';
+import { untilChanged } from '../store/until-changed';
 import { dateParams, hasComeSql, NOT_SNOOZED } from './due-dates';
-import { items, MAY_HAVE_MOVE, OPEN, PARKED } from './items';
+import { items, itemsThatMayHaveMove, OPEN, PARKED } from './items';
 import { readSettings } from './settings';
 import { withSteps } from './workstream-list';
 
@@ -46,11 +46,11 @@ export const SWEEP_QUESTION = `status = 'pending' AND source = 'sweep' AND verb 
 export const ASKED_IN_TODAY = `(${SWEEP_QUESTION} AND EXISTS (SELECT 1 FROM items
   WHERE uid = proposals.target AND ${AT_HAND} AND (${Object.values(IN_TODAY_FOR).join(' OR ')})))`;
 
-export function todayParams({ store, now }: { store: Store; now: Moment }) {
+function readTodayParams(store: Store, now: Moment) {
   const { dayEndsAt, guidelines } = readSettings(store);
   const params = dateParams(now);
   const { mine = [], theirs = [] } = Object.groupBy(
-    items.where(store, MAY_HAVE_MOVE).map((item) => withAgent(store, item)),
+    itemsThatMayHaveMove(store),
     (item) => whoseMove(withSteps(store, item), now).move ?? 'nobody',
   );
   const keysOf = (found: Item[]) => JSON.stringify(found.map(({ id }) => items.findKey(store, id)));
@@ -67,3 +67,11 @@ export function todayParams({ store, now }: { store: Store; now: Moment }) {
     ),
   };
 }
+
+const keptParams = untilChanged<Readonly<ReturnType<typeof readTodayParams>>>();
+
+/** They follow from the store and the minute, by the clock on the wall and in UTC. */
+export const todayParams = ({ store, now }: { store: Store; now: Moment }) =>
+  keptParams(store, [now.today, now.local, now.instant.slice(0, 16)].join(), () =>
+    readTodayParams(store, now),
+  );

@@ -34,6 +34,7 @@ import searchGoalsAndHeadings from './032-search-goals-and-headings';
 import sync from './033-sync';
 import oneTendFolder from './034-one-tend-folder';
 import phone from './035-phone';
+import blockedItems from './036-blocked-items';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -72,4 +73,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   sync,
   oneTendFolder,
   phone,
+  blockedItems,
 ];
