@@ -73,8 +73,9 @@ export function takeTodoFile(context: Context, versions: TodoVersions): TakenRow
     mayBeReworded: !base && baseOf(store, TODO_FILE) !== undefined,
   });
   const matched = new Set(ids.values());
-  const matchedLines = new Set([...ids.keys()].map(({ text }) => text));
-  const copies = new Set(rows.filter((row) => row.id && !ids.has(row) && matchedLines.has(row.text)));
+  const unmatched = rows.filter((row) => row.id && !ids.has(row));
+  const matchedLines = new Set(unmatched.length > 0 ? [...ids.keys()].map(({ text }) => text) : []);
+  const copies = new Set(unmatched.filter(({ text }) => matchedLines.has(text)));
 
   for (const [row, id] of [...ids]) {
     const before = written.get(id);
