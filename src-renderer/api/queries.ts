@@ -9,9 +9,29 @@ import { signal } from './signal';
 // By default React Query notifies through a timer, which costs a frame, or a second in a hidden page.
 notifyManager.setScheduler(queueMicrotask);
 
+let rereadsHeld: Promise<void> | null = null;
+
+/** Keeps what the page shows as it is, until `end` resolves. The new answers are read meanwhile, and wait. */
+export function holdRereads(end: Promise<void>): void {
+  rereadsHeld = end.then(() => void (rereadsHeld = null));
+}
+
 export const queryClient = new QueryClient({
-  // Every answer comes from this computer, and stays true until the main process says otherwise.
-  defaultOptions: { queries: { staleTime: Infinity, gcTime: 5_000, retry: false, networkMode: 'always' } },
+  defaultOptions: {
+    queries: {
+      // Every answer comes from this computer, and stays true until the main process says otherwise.
+      staleTime: Infinity,
+      gcTime: 5_000,
+      retry: false,
+      networkMode: 'always',
+      // React Query passes every read through this function.
+      async persister(read, context, query) {
+        const answer = await read(context);
+        if (query.state.data !== undefined) await rereadsHeld;
+        return answer;
+      },
+    },
+  },
 });
 
 /** A command's answer, kept current. While the input changes, the last answer stays on screen. */
@@ -20,16 +40,6 @@ export function useRead<Name extends CommandName>(name: Name, input: Input<Name>
     queryKey: [name, input],
     queryFn: () => call(name, input),
     placeholderData: keepPreviousData,
-  });
-}
-
-let rereadsHeld: Promise<void> | null = null;
-
-/** Keeps what the page shows as it is, until `end` resolves. */
-export function holdRereads(end: Promise<void>): void {
-  rereadsHeld = end.then(() => {
-    rereadsHeld = null;
-    reread();
   });
 }
 
@@ -56,12 +66,17 @@ export async function loadClockAndStatus(): Promise<void> {
 const runsOnce = ({ observers }: Query) => observers.some(({ options }) => options.staleTime === 'static');
 
 /** Marks the answers of the commands that pass the test as stale, and reads again those that are in use. */
-export function markStale(test: (name: unknown) => boolean): Promise<void> {
+export async function markStale(test: (name: unknown) => boolean): Promise<void> {
   // React Query would let a first read that is under way stand, although it may be from before the change.
   void queryClient.cancelQueries({
     predicate: (query) => test(query.queryKey[0]) && query.state.data === undefined && !runsOnce(query),
   });
-  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => test(queryKey[0]) });
+  // The main process answers in order, and the user is looking at the rows.
+  const invalidate = (isRows: boolean) =>
+    queryClient.invalidateQueries({
+      predicate: ({ queryKey, meta }) => test(queryKey[0]) && Boolean(meta?.isRows) === isRows,
+    });
+  await Promise.all([invalidate(true), invalidate(false)]);
 }
 
 /** These start git, and their answers do not depend on the time. */
@@ -69,7 +84,6 @@ const WORKTREE_READS: CommandName[] = ['work.worktree', 'work.removable'];
 
 /** Reads every answer again, apart from those of the commands in `except`. */
 function reread(except: unknown[] = []): void {
-  if (rereadsHeld) return;
   void markStale((name) => !except.includes(name));
   void loadClockAndStatus();
 }
