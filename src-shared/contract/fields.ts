@@ -20,4 +20,6 @@ export const textFilter = () => ({ text: line().optional(), guess: z.boolean().o
 export const slice = () => ({
   offset: z.int().min(0).default(0),
   limit: z.int().min(0).optional(),
+  /** Asks where the row of the record with this id is. Only some lists can tell. */
+  locate: z.string().max(200).optional(),
 });

@@ -4,6 +4,7 @@ import { withSource } from '../../scripts/lib/source.js';
 const WITH_EVERYTHING_ON = ['cli', 'launch', 'interaction', 'memory', 'stalls'];
 const BENCHES = [
   ...WITH_EVERYTHING_ON,
+  'pages',
   'planning',
   'folder',
   'long-lines',

@@ -51,7 +51,7 @@ export const listTools: Record<string, Tool> = {
   show_list: tool({
     description: 'The items of one list, by its name or title.',
     effect: 'reads',
-    input: contract['lists.items'].input().extend(paging),
+    input: contract['lists.items'].input().omit({ locate: true }).extend(paging),
     run: async (query, { call }) => {
       const { rows, total } = await call('lists.items', query);
       return paged('items', { rows: rows.map(rowOf), total, offset: query.offset }, lineOf);

@@ -16,7 +16,7 @@ import {
   NEWEST_FIRST,
 } from '../../kernel/records/items';
 import { HAS_LABEL } from '../../kernel/records/labels';
-import { readPage, type Slice } from '../../kernel/store/pages';
+import { locateRow, readPage, type Slice } from '../../kernel/store/pages';
 import { guessQuery, matches, textCondition, type Condition } from '../../kernel/store/search';
 import type { Params } from '../../kernel/store/store';
 import { rowViewer } from './find';
@@ -35,7 +35,7 @@ export interface ItemSection {
 export function readItemPage(
   context: Context,
   sections: ItemSection[],
-  { text, guess, ...slice }: Slice & { text?: string; guess?: boolean },
+  { text, guess, locate, ...slice }: Slice & { text?: string; guess?: boolean; locate?: string },
   filters: (string | false | undefined)[] = [],
   params: Params = {},
 ): Page<ItemView> {
@@ -47,7 +47,10 @@ export function readItemPage(
       where: [[where, ...filters, matching?.where].filter(Boolean).join(' AND ')],
       order,
     }));
-    return readPage(store, narrowed, { ...params, ...matching?.params }, slice, rowViewer(context));
+    const values = { ...params, ...matching?.params };
+    const page = readPage(store, narrowed, values, slice, rowViewer(context));
+    if (locate === undefined) return page;
+    return { ...page, located: locateRow(store, narrowed, values, items.findKey(store, locate)) };
   }
   if (!text) return read();
   const exact = read(textCondition('items', text));

@@ -1,5 +1,5 @@
 import type { Page } from '../../../src-shared/rules/views';
-import type { Params, Row, Store } from './store';
+import type { Key, Params, Row, Store } from './store';
 
 /** The rows under one heading of a list. Neighbouring sections with the same name share their heading. */
 export interface Section {
@@ -30,6 +30,22 @@ function keysOf(store: Store, { table, where, order }: Section, params: Params) 
     `${selects.join(' UNION ALL ')} ORDER BY ${orderBy.join()} LIMIT :take OFFSET :skip`,
     params,
   );
+}
+
+/** The position of the row with this key, in a list whose sections are all of one table. */
+export function locateRow(store: Store, sections: Section[], params: Params, key: Key | null): number | null {
+  let before = 0;
+  for (const section of sections) {
+    const holdsIt = section.where.some((each) =>
+      store.count(`${section.table} WHERE id = :located AND (${each})`, { ...params, located: key }),
+    );
+    if (holdsIt)
+      return (
+        before + keysOf(store, section, { ...params, skip: 0, take: -1 }).findIndex(({ id }) => id === key)
+      );
+    before += countSection(store, section, params);
+  }
+  return null;
 }
 
 export const readRow = (store: Store, table: string, id: number) =>

@@ -80,7 +80,7 @@ export function useCursor<T extends { id: string; formerId?: string | null }>(
     searching.current?.abort();
     const { signal } = (searching.current = new AbortController());
     setCursor(NOWHERE);
-    rows.find(fits, 1, signal).then(([hit]) => {
+    rows.findOne(openId, fits, signal).then((hit) => {
       if (signal.aborted) return;
       if (!hit) return onMissing?.();
       setCursor({ id: hit.row.id, index: hit.index });
@@ -127,10 +127,8 @@ export function useCursor<T extends { id: string; formerId?: string | null }>(
     const { rows: fresh = [], offset = 0 } = (await query.refetch()).data ?? {};
     const near = fresh.find(isWanted);
     const isFar = !near && ids.some((id) => visited.current.has(id));
-    const [hit] = isFar
-      ? await rows.find(isWanted, 1)
-      : [near && { row: near, index: offset + fresh.indexOf(near) }];
-    return hit;
+    if (isFar) return rows.findOne(ids.length === 1 ? ids[0] : undefined, isWanted);
+    return near && { row: near, index: offset + fresh.indexOf(near) };
   });
   const land = useEffectEvent(({ row, index }: { row: T; index: number }) => {
     setCursor({ id: row.id, index });

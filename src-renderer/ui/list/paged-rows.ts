@@ -4,7 +4,7 @@ import type { Page } from '../../../src-shared/rules/views';
 import { queryClient } from '../../api/queries';
 
 /** How many rows are read at a time when looking for one, so that the main process is never held for long. */
-const ROWS_PER_SEARCH_STEP = 1000;
+const ROWS_PER_SEARCH_STEP = 300;
 
 /**
  * A step is somewhat more than half a screen of rows. Three steps are fetched at a time, and at least one and
@@ -23,11 +23,12 @@ function reuseUnchangedRows(before: unknown, after: unknown): unknown {
 export interface RowSource<T> {
   /** Changes whenever the rows asked for do. */
   key: unknown[];
-  fetch: (slice: { offset: number; limit: number }) => Promise<Page<T>>;
+  fetch: (slice: { offset: number; limit: number; locate?: string }) => Promise<Page<T>>;
 }
 
 const pageQuery = <T>(source: RowSource<T>, offset: number, step: number) => ({
   queryKey: [...source.key, offset, step],
+  meta: { isRows: true },
   queryFn: async () => ({ ...(await source.fetch({ offset, limit: step * 3 })), offset }),
 });
 
@@ -50,6 +51,22 @@ async function findRows<T>(
   return found;
 }
 
+/** Finds the row that passes the test, which is that of the record `id`. It searches only if the list cannot tell. */
+async function findRow<T>(
+  source: RowSource<T>,
+  id: string | undefined,
+  test: (row: T) => boolean,
+  signal?: AbortSignal,
+) {
+  const { located } = await source.fetch({ offset: 0, limit: 0, locate: id });
+  if (located === null) return undefined;
+  if (located !== undefined) {
+    const [row] = (await source.fetch({ offset: located, limit: 1 })).rows;
+    if (row && test(row)) return { row, index: located };
+  }
+  return (await findRows(source, test, 1, signal))[0];
+}
+
 /** Fetches only the rows of a long list that are on screen or near it. */
 export function usePagedRows<T>(source: RowSource<T>) {
   const [offset, setOffset] = useState(0);
@@ -66,8 +83,9 @@ export function usePagedRows<T>(source: RowSource<T>) {
     identity: JSON.stringify(source.key),
     page,
     fetch: async (offset: number, limit: number) => (await source.fetch({ offset, limit })).rows,
-    find: (test: (row: T) => boolean, most: number, signal?: AbortSignal) =>
-      findRows(source, test, most, signal),
+    find: (test: (row: T) => boolean, most: number) => findRows(source, test, most),
+    findOne: (id: string | undefined, test: (row: T) => boolean, signal?: AbortSignal) =>
+      findRow(source, id, test, signal),
     rowAt: (index: number): T | undefined => page?.rows[index - page.offset],
     showFrom: (index: number) => setOffset(Math.max(0, Math.floor(index / step - 0.5)) * step),
   };

@@ -50,6 +50,8 @@ export interface Page<T> {
   /** A `note` is a quiet line under the heading. */
   sections: { name: string; count: number; note?: string }[];
   rows: T[];
+  /** The position of the row that the slice asked to `locate`, or null if the list has none. */
+  located?: number | null;
 }
 
 export interface SearchHit {
