@@ -12,7 +12,7 @@ export const organiseTools: Record<string, Tool> = {
     description:
       'What the user has completed, the latest first, including what has since been deleted. since and until are YYYY-MM-DD, and both days count.',
     effect: 'reads',
-    input: contract['logbook.list'].input().extend(paging),
+    input: contract['logbook.list'].input().omit({ locate: true }).extend(paging),
     run: async (query, { call }) => {
       const { rows, total } = await call('logbook.list', query);
       return paged('completions', { rows: rows.map(completionOf), total, offset: query.offset }, (row) =>

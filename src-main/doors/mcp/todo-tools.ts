@@ -172,7 +172,7 @@ export const todoTools: Record<string, Tool> = {
     description:
       'Lists todos, by default the open ones by effective priority. For one todo’s notes and checklist, call get_case.',
     effect: 'reads',
-    input: contract['todos.list'].input().omit({ guess: true }).extend(paging),
+    input: contract['todos.list'].input().omit({ guess: true, locate: true }).extend(paging),
     run: async (query, { call }) => {
       const { rows, total } = await call('todos.list', query);
       return pagedItems('todos', { rows, total, offset: query.offset }, rowOf, lineOf);
