@@ -1,4 +1,3 @@
-import iconv from 'iconv-lite';
 import { decode } from '../../platform/text-file';
 
 /** A NUL would make the file binary, for git and editors as well as for Tend. */
@@ -13,6 +12,7 @@ export async function encodeLike(text: string, old: Buffer | null): Promise<Buff
   const { saved, encoding } = await decode(old);
   const mark = saved.startsWith('\uFEFF') ? '\uFEFF' : '';
   const whole = mark + withLineEndsOf(text, saved.slice(mark.length));
+  const { default: iconv } = await import('iconv-lite');
   return iconv.encode(whole, mark ? encoding : 'utf-8', { addBOM: false });
 }
 

@@ -98,6 +98,8 @@ export async function openStore(home: string, now: Moment): Promise<Store> {
     db.pragma('fullfsync = ON');
     // Also keeps the user's text out of the system's temporary folder.
     db.pragma('temp_store = MEMORY');
+    // The driver would keep 16 MB of pages, which the system has in its own cache too. 4 MB hold the indexes.
+    db.pragma('cache_size = -4000');
     if (version < MIGRATIONS.length) {
       await backUp(db, home, 'upgrade', new Date(now.instant));
       migrate(db, MIGRATIONS.length, now.zone);
