@@ -49,7 +49,10 @@ export const reminderTools: Record<string, Tool> = {
     description:
       'Lists reminders, without those in Trash. Pass status "open" for the working set, and verbose for each one’s detail, dates, checklist and labels.',
     effect: 'reads',
-    input: contract['board.reminders'].input().extend({ verbose: z.boolean().default(false), ...paging }),
+    input: contract['board.reminders']
+      .input()
+      .omit({ locate: true })
+      .extend({ verbose: z.boolean().default(false), ...paging }),
     run: async ({ verbose, ...query }, { call, now }) => {
       const { reminders: rows, total, version } = await call('board.reminders', query);
       const { lines, data } = paged(
