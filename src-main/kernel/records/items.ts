@@ -45,7 +45,7 @@ const MAY_HAVE_MOVE = `id IN (
     WHERE search MATCH 'wait OR waiting OR awaiting OR blocked' AND rowid % 8 = ${SEARCH_SLOTS.items}
 ) AND +done IS NULL AND +trashed_at IS NULL`;
 
-const keptItems = untilChanged<readonly Item[]>();
+const keptItems = untilChanged<readonly ReturnType<typeof withAgent>[]>();
 
 /** Each comes with the state of its agent, if it has one. */
 export const itemsThatMayHaveMove = (store: Store) =>
