@@ -7,6 +7,7 @@ import { writeAtomically } from '../../platform/atomic-write';
 import { decode, normaliseText, NotText } from '../../platform/text-file';
 import { encodeLike, withoutNul } from './encode';
 import { isAppendedTo, saveBakCopy, readWhole, type LateWrites } from './late-writes';
+import { noteOwnWrite } from './own-writes';
 
 export interface FolderFile extends Marked {
   /** Its path inside the folder, with `/`. */
@@ -104,7 +105,11 @@ export class Disk {
     return writeAtomically(path, isPlainUtf8 ? Buffer.from(text) : await encodeLike(text, bytes), {
       mode,
       draftName: `.${basename(path)}.tend`,
-      replace: (rename) => this.replaceIfUnchanged(path, bytes, rename),
+      replace: (rename) => {
+        const replaced = this.replaceIfUnchanged(path, bytes, rename);
+        if (replaced) noteOwnWrite(path);
+        return replaced;
+      },
     });
   }
 

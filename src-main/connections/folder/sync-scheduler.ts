@@ -80,9 +80,13 @@ export class SyncScheduler {
     ));
   }
 
-  takeInEdits(): Promise<void> {
+  async takeInEdits(): Promise<void> {
+    // Looking at thousands of files, or waiting for a commit, takes longer than the command that asks.
+    if ((await this.watcher.isQuiet()) && !folderState(this.core.store).paused) return;
     return this.enqueue(async () => {
+      const endLook = this.watcher.beginLook();
       if (await mayHaveEdits(this.core, this.lateWrites)) await this.pass();
+      else endLook();
     });
   }
 
@@ -173,7 +177,9 @@ export class SyncScheduler {
     const { core } = this;
     const path = folderPath(core.store);
     if (path !== null) {
+      const endLook = this.watcher.beginLook();
       const passed = await runPass(core, path, this.lateWrites, leave);
+      if (passed) endLook();
       const mayGoOn = () => [null, 'locked'].includes(findPause(core.store, readSite(path))?.reason ?? null);
       const finished =
         passed && (await this.committer.commit(path, passed.newest, passed.inLists || commit, mayGoOn));
