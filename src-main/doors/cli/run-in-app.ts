@@ -48,14 +48,15 @@ export async function runInApp(app: App, body: unknown, send: (message: Message)
   };
 
   const pace = pacer();
-  let hasCaughtUp = false;
+  let previous: string | undefined;
   const host: Host = {
     home: app.home,
     async call(name, input, actor) {
-      if (!hasCaughtUp || name.startsWith('folder.')) await catchUp(app, name);
-      hasCaughtUp = true;
+      if (!previous || name.startsWith('folder.')) await catchUp(app, name);
+      // A long list is read in parts, and the windows get their turn between them.
+      if (name === previous) await pace();
+      previous = name;
       hasActed ||= contract[name].kind !== 'read';
-      await pace();
       return app.call(name, input, actor);
     },
   };

@@ -8,7 +8,7 @@ import { oneOf, wholeNumber } from '../support/arguments';
 import { todaysClosesLines } from '../support/closes';
 import type { CommandGroup } from '../support/command-group';
 import { columns, moreLine } from '../support/output';
-import { itemLines, recordOf, rowOf } from '../support/records';
+import { itemCells, itemLines, recordOf, rowOf } from '../support/records';
 import { readPages, type ReadPage } from '../support/read-pages';
 import { offerUnsorted } from '../support/unsorted';
 
@@ -20,14 +20,18 @@ interface ListOptions {
   label?: string;
 }
 
+const isLabel = (name: string, typed: string) => name.toLowerCase() === typed.replace(/^#/, '').toLowerCase();
+
 /** The limit counts the rows that match, so a filtered list is read whole. */
-async function readMatching({ type, label, limit }: ListOptions, read: ReadPage) {
-  if (!type && !label) return readPages(read, limit);
-  const wanted = label?.replace(/^#/, '').toLowerCase();
-  const rows = (await readPages(read)).rows.filter(
-    (item) =>
-      (!type || item.type === type) && (!label || item.labels.some((each) => each.toLowerCase() === wanted)),
-  );
+async function readMatching<Row>(
+  { type, label, limit }: ListOptions,
+  read: ReadPage,
+  toRow: (item: ItemView) => Row,
+) {
+  if (!type && !label) return readPages(read, limit, (items) => items.map(toRow));
+  const matches = (item: ItemView) =>
+    (!type || item.type === type) && (!label || item.labels.some((each) => isLabel(each, label)));
+  const { rows } = await readPages(read, Infinity, (items) => items.filter(matches).map(toRow));
   return { rows: rows.slice(0, limit), total: rows.length };
 }
 
@@ -81,14 +85,21 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
     above: string[] = [],
     below: string[] = [],
   ) {
-    const { rows, total } = await readMatching(options, read);
-    const hasMoves = rows.some((row) => row.move === 'mine');
-    const now = hasMoves ? await connection.call('clock.now', {}) : undefined;
-    output.print(rows.map(rowOf), () => {
+    if (output.json) return output.print((await readMatching(options, read, rowOf)).rows, () => []);
+    const { instant: now } = await connection.call('clock.now', {});
+    const { rows, total } = await readMatching(options, read, (item) => itemCells(item, now));
+    output.print(null, () => {
       if (total === 0)
         return [...above, options.type || options.label ? 'Nothing matches.' : empty, ...below];
-      return [...above, ...itemLines(rows, now?.instant), ...moreLine(total - rows.length), ...below];
+      return [...above, ...columns(rows), ...moreLine(total - rows.length), ...below];
     });
+  }
+
+  /** The store finds a label quickly, but only by its exact spelling. This gives it, if there is just one. */
+  async function storedSpelling(label: string | undefined) {
+    if (!label) return undefined;
+    const found = (await connection.call('labels.list', {})).filter(({ name }) => isLabel(name, label));
+    return found.length === 1 ? found[0]?.name : undefined;
   }
 
   itemList('today', 'what to do now').action(async (options: ListOptions) => {
@@ -119,18 +130,15 @@ export const viewCommands: CommandGroup = (program, { connection, output }) => {
   itemList('todos', 'open todos, by effective priority')
     .option('--all', 'include done todos')
     .addOption(new Option('--due-soon', 'only those overdue or due within two days').conflicts('all'))
-    .action((options: ListOptions) =>
-      printPage(
+    .action(async (options: ListOptions) => {
+      const show = options.dueSoon ? 'due-soon' : options.all ? 'all' : 'open';
+      const label = await storedSpelling(options.label);
+      await printPage(
         options,
-        (slice) =>
-          connection.call('todos.list', {
-            show: options.dueSoon ? 'due-soon' : options.all ? 'all' : 'open',
-            type: options.type,
-            ...slice,
-          }),
+        (slice) => connection.call('todos.list', { show, type: options.type, label, ...slice }),
         options.dueSoon ? 'No todo is due soon.' : 'No todos. Add one with: tend add "send the report fri"',
-      ),
-    );
+      );
+    });
 
   itemList('reminders', 'open reminders, soonest first')
     .option('--all', 'include done and dismissed reminders')

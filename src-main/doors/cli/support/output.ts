@@ -10,12 +10,12 @@ export const plainText = (text: string): string => text.replace(UNSAFE, '\uFFFD'
 export function columns(rows: string[][]): string[] {
   const widths: number[] = [];
   for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, cell.length)));
-  return rows.map((row) =>
-    row
-      .flatMap((cell, at) => (widths[at] ? [at < row.length - 1 ? cell.padEnd(widths[at]) : cell] : []))
-      .join('  ')
-      .trimEnd(),
-  );
+  return rows.map((row) => {
+    let line = '';
+    for (const [at, cell] of row.entries())
+      if (widths[at]) line += `${cell.padEnd(at < row.length - 1 ? widths[at] : 0)}  `;
+    return line.trimEnd();
+  });
 }
 
 export const moreLine = (left: number): string[] => (left > 0 ? [`… and ${left} more`] : []);

@@ -78,16 +78,15 @@ function remarks(item: ItemView, now?: Instant): string[] {
   return all.filter((remark): remark is string => Boolean(remark));
 }
 
-/** One aligned line for each item. An arrow marks a priority that the due date has raised. */
-export function itemLines(items: ItemView[], now?: Instant): string[] {
-  return columns(
-    items.map((item) => {
-      const { id, label, priority, effectivePriority, due } = item;
-      const level = effectivePriority === priority ? priority : `${effectivePriority}↑`;
-      return [id, level, dueText(due), [label, ...remarks(item, now)].join(' · ')];
-    }),
-  );
+/** The columns of an item's line. An arrow marks a priority that the due date has raised. */
+export function itemCells(item: ItemView, now?: Instant): string[] {
+  const { id, label, priority, effectivePriority, due } = item;
+  const level = effectivePriority === priority ? priority : `${effectivePriority}↑`;
+  return [id, level, dueText(due), [label, ...remarks(item, now)].join(' · ')];
 }
+
+export const itemLines = (items: ItemView[], now?: Instant): string[] =>
+  columns(items.map((item) => itemCells(item, now)));
 
 /** `reason` is the sweep's code where there is one, and otherwise the sentence that `why` holds. */
 export function proposalRowOf(proposal: ProposalView) {
