@@ -1,11 +1,16 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startRadicale } from '../../scripts/lib/caldav-servers.js';
+import { root } from '../../scripts/lib/project.js';
+import { openApp } from '../../src-main/app';
 import { writeCommand } from '../../src-main/doors/desktop/path-command';
+import { connectAssistant } from '../support/mcp.js';
 import { unpackPackage } from '../support/packaged.js';
-import { TODO_COUNT } from './support/everything.js';
-import { rounded, sideBySide, timed } from './support/figures.js';
+import { everythingOn, TODO_COUNT } from './support/everything.js';
+import { median, rounded, sideBySide, timed } from './support/figures.js';
+import { commandLines, liveIn, toolInputs } from './support/lived-in.js';
 import { launch } from './support/probed.js';
-import { newFolder, run, task, tasksFile, tend } from './support/tasks.js';
+import { newFolder, plainEnv, run, task, tasksFile, tend } from './support/tasks.js';
 
 const WORK = {
   today: [
@@ -22,42 +27,137 @@ const WORK = {
   ],
 };
 
-/** Long enough for the app to write the folder after an `add`, so that this falls on no other command. */
-const BETWEEN_COMMANDS_MS = 600;
+const RUNS = 3;
+/** Long enough for the app to finish what it does at its start, or after a change. */
+const SETTLE_MS = 3000;
 
-async function compare(runs, commands) {
-  const measures = Object.values(commands).map(
-    (command) => () => sleep(BETWEEN_COMMANDS_MS).then(() => timed(command)),
-  );
-  const times = await sideBySide(runs, ...measures);
-  return Object.fromEntries(Object.keys(commands).map((name, at) => [name, rounded(times[at])]));
+const emptyScript = join(root, 'tests', 'bench', 'support', 'empty.cjs');
+const emptyNode = () => run('node', [emptyScript]);
+
+/** Everything on, with sync too, and the phone for the items of life. */
+async function fullStore(count, caldav) {
+  const { env, github } = await everythingOn(count);
+  const { url, user, password } = await caldav.newAccount();
+  Object.assign(env, {
+    TEND_SYNC_PASSPHRASE: 'a passphrase for the benchmark',
+    TEND_CALDAV_PASSWORD: password,
+  });
+  const core = await openApp({ home: env.TEND_HOME, env });
+  await liveIn(core, count);
+  await core.call('folder.retry', {}, 'user');
+  await core.call('sync.connect', { place: newFolder(), keeping: 'environment' }, 'user');
+  await core.call('phone.connect', { url, user, areas: ['life'], keeping: 'environment' }, 'user');
+  await core.close();
+  return { env, github };
 }
 
-/** Whole processes against Taskwarrior's and an empty script, in milliseconds. */
-export default async function cliBench({ env }) {
-  const [packaged, theirs] = [await unpackPackage(), newFolder()];
-  const packagedTend = join(newFolder(), 'tend');
-  writeCommand(packagedTend, {
-    command: join(packaged.folder, 'tend-desktop'),
-    args: [join(packaged.folder, 'resources', 'app.asar', 'dist', 'main', 'cli.cjs')],
+/** Runs each piece of work in turn, several times over, and gives each one's median time and longest stall. */
+async function timeEach(app, workOf) {
+  const samples = new Map();
+  for (let at = 0; at < RUNS; at++)
+    for (const [place, [name, work]] of workOf(at).entries()) {
+      if (at === 0) samples.set(place, { name, times: [], stalls: [] });
+      await app.ask('watchStalls');
+      // One failure does not cost the other figures.
+      samples.get(place).times.push(await timed(work).catch((error) => (console.error(error.message), NaN)));
+      samples.get(place).stalls.push(await app.ask('longestStall'));
+    }
+  return [...samples.values()].map(({ name, times, stalls }) => [name, median(times), Math.max(...stalls)]);
+}
+
+async function everyCommand(app, env) {
+  // The doctor reports its findings with the exit code 1.
+  const line = (text) =>
+    tend(env, ...text.split(' ')).catch((error) => text === 'doctor' || Promise.reject(error));
+  const commands = await timeEach(app, (at) => [
+    ['an empty script', emptyNode],
+    ...commandLines(at).map((text) => [text, () => line(text)]),
+  ]);
+  const args = [join(root, 'scripts', 'tend.cjs')];
+  const { client, use, close } = await connectAssistant({
+    command: 'node',
+    args,
+    env: { ...plainEnv, ...env },
   });
-  await task(theirs, 'import', tasksFile(TODO_COUNT));
-  const table = {};
-  async function compareAll(state, runs) {
-    for (const [name, [ourArgs, theirArgs]] of Object.entries(WORK))
-      table[`${name}, ${state}`] = await compare(runs, {
-        npm: () => tend(env, ...ourArgs),
-        packaged: () => run(packagedTend, ourArgs, env),
-        Taskwarrior: () => task(theirs, ...theirArgs),
-        'empty Node': () => run('node', ['-e', '']),
-        'empty Electron’s Node': () => run(process.execPath, ['-e', ''], { ELECTRON_RUN_AS_NODE: '1' }),
-      });
+  const { tools } = await client.listTools();
+  const { id: stream } = await app.call('items.add', { description: 'Launch', type: 'Workstream' });
+  async function useTool(name, input) {
+    const { isError, text } = await use(name, input);
+    if (isError) throw new Error(`${name}: ${text}`);
   }
-  const app = await launch(env);
-  await sleep(8000);
-  await compareAll('app running', 9);
-  await app.quit();
-  await compareAll('app not running', 3);
-  packaged.remove();
+  const uses = await timeEach(app, (at) => {
+    const inputs = toolInputs(at, stream);
+    return tools
+      .filter(({ name, inputSchema }) => inputs[name] ?? (!inputSchema.required && name !== 'propose'))
+      .map(({ name }) => [`MCP ${name}`, () => useTool(name, inputs[name] ?? {})]);
+  });
+  await close();
+  return [...commands, ...uses];
+}
+
+/** Whole processes against Taskwarrior's and empty scripts, in milliseconds. */
+async function againstPeers({ env, packaged, theirs }, state, runs) {
+  const packagedTend = join(newFolder(), 'tend');
+  const command = join(packaged.folder, 'tend-desktop');
+  writeCommand(packagedTend, {
+    command,
+    args: [join(packaged.folder, 'resources/app.asar/dist/main/cli.cjs')],
+  });
+  const table = {};
+  for (const [name, [ourArgs, theirArgs]] of Object.entries(WORK)) {
+    const commands = {
+      npm: () => tend(env, ...ourArgs),
+      packaged: () => run(packagedTend, ourArgs, env),
+      Taskwarrior: () => task(theirs, ...theirArgs),
+      'empty Node': emptyNode,
+      'empty Electron’s Node': () => run(command, [emptyScript], { ELECTRON_RUN_AS_NODE: '1' }),
+    };
+    const times = await sideBySide(runs, ...Object.values(commands).map((each) => () => timed(each)));
+    table[`${name}, ${state}`] = Object.fromEntries(
+      Object.keys(commands).map((key, at) => [key, rounded(times[at])]),
+    );
+    if (name === 'add') await sleep(SETTLE_MS);
+  }
   return table;
+}
+
+async function measure(caldav) {
+  const theirs = newFolder();
+  const [packaged, small, large] = await Promise.all([
+    unpackPackage(),
+    fullStore(100, caldav),
+    fullStore(TODO_COUNT, caldav),
+    task(theirs, 'import', tasksFile(TODO_COUNT)),
+  ]);
+  const [each, peers] = [{}, {}];
+  for (const [count, { env, github }] of [
+    [100, small],
+    [TODO_COUNT, large],
+  ]) {
+    const app = await launch(env);
+    await sleep(SETTLE_MS);
+    if (count === TODO_COUNT)
+      Object.assign(peers, await againstPeers({ env, packaged, theirs }, 'app running', 9));
+    const figures = await everyCommand(app, env);
+    const [[, empty]] = figures;
+    for (const [name, ms, stall] of figures)
+      each[name] = {
+        ...each[name],
+        [`${count}: ms`]: rounded(ms),
+        ...(!name.startsWith('MCP') && { [`${count}: / empty`]: rounded(ms / empty) }),
+        [`${count}: stall`]: Math.round(stall),
+      };
+    await app.quit();
+    if (count === TODO_COUNT)
+      Object.assign(peers, await againstPeers({ env, packaged, theirs }, 'app not running', 3));
+    await github.close();
+  }
+  packaged.remove();
+  console.table(each);
+  return peers;
+}
+
+export default async function cliBench() {
+  const caldav = await startRadicale();
+  return measure(caldav).finally(() => caldav.stop());
 }

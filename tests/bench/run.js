@@ -1,8 +1,9 @@
 import { withSource } from '../../scripts/lib/source.js';
 
 /** These share one data folder with everything on. `stalls` comes last, because it adds reminders to it. */
-const WITH_EVERYTHING_ON = ['cli', 'launch', 'interaction', 'memory', 'stalls'];
+const WITH_EVERYTHING_ON = ['launch', 'interaction', 'memory', 'stalls'];
 const BENCHES = [
+  'cli',
   ...WITH_EVERYTHING_ON,
   'pages',
   'planning',

@@ -42,13 +42,13 @@ async function repository() {
  * A data folder with everything on: 10,000 todos, the Markdown folder, git, 200 pull requests on a loopback
  * GitHub and a calendar. `env` makes the app or the command line use it. Close `github` afterwards.
  */
-export async function everythingOn() {
+export async function everythingOn(count = TODO_COUNT) {
   const github = await startGitHub();
   const env = { TEND_HOME: newFolder(), TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token };
   const core = await openApp({ home: env.TEND_HOME, env });
   const call = (name, input = {}) => core.call(name, input, 'user');
-  await call('import.run', { path: tasksFile(TODO_COUNT) });
-  for (const ref of PULLS) {
+  await call('import.run', { path: tasksFile(count) });
+  for (const ref of PULLS.slice(0, count / 10)) {
     github.pull(ref);
     await call('items.add', { description: ref, type: 'PR' });
   }
