@@ -239,6 +239,10 @@ const LEFT_DANGLING = `WITH deleted AS (
     UNION ALL SELECT 'list_items', id FROM list_items WHERE list_uid IN deleted
     UNION ALL SELECT 'messages', id FROM messages WHERE reminder_uid IN deleted OR todo_uid IN deleted)`;
 
+/** Nor may it put a list item back into a list that another computer has taken away. */
+const LEFT_WITHOUT_LIST = `SELECT changes.* FROM changes CROSS JOIN list_items ON list_items.id = record
+  WHERE entry = :reversal AND +"table" = 'list_items' AND list_uid NOT IN (SELECT uid FROM lists)`;
+
 /** A row that its entry also inserted is about to be deleted, so only the rule for inserts can keep it. */
 const isInsertedToo = (store: Store, { entry, table, record }: ChangeRow): boolean =>
   store.count('changes WHERE entry = :entry AND "table" = :table AND record = :record AND old IS NULL', {
@@ -293,6 +297,7 @@ export function revert(store: Store, id: number, refusalOf: (stuck: ChangeRow) =
   for (const batch of batchesOf(changes)) refuse(revertBatch(store, batch));
   if (changes.some(({ old }) => old === null))
     refuse(store.get<ChangeRow>(LEFT_DANGLING, { entry: id, reversal: store.entry.id }));
+  refuse(store.get<ChangeRow>(LEFT_WITHOUT_LIST, { reversal: store.entry.id }));
   store.run('UPDATE journal SET undone = 1 WHERE id = :id', { id });
   store.run(
     'UPDATE journal SET direction = :direction, reverts = :id, action = :action, asked = :asked WHERE id = :reversal',

@@ -24,6 +24,18 @@ test('the other computer shows the same Today, areas and standup', async () => {
   for (const each of [a, b]) expect(await each.sync()).toEqual({ sent: 0, received: 0 });
 });
 
+test('Redo does not put an item into a list that has been undone elsewhere', async () => {
+  const { a, b, settle } = await openNetwork();
+  a.run('lists.create', { name: 'shop' });
+  await settle();
+  b.run('lists.add', { list: 'shop', texts: ['milk'] });
+  await b.call('history.undo');
+  await a.call('history.undo');
+  await settle();
+  await expect(b.call('history.redo')).rejects.toThrow(/changed since/);
+  expect(b.store.count('list_items')).toBe(0);
+});
+
 describe('joining and restoring', () => {
   async function joining(fillFirst, fillSecond) {
     const { network, settle } = await openNetwork([]);
