@@ -1,5 +1,5 @@
 # Read by `npm run package`, which first stages what the app runs and then names that folder as the app.
-# Signing and notarizing happen when their environment variables are set: see docs/install.md.
+# Signing and notarizing happen when their environment variables are set: see docs/contributing.md.
 appId: app.tend.desktop
 productName: Tend
 copyright: Copyright © 2026 The Tend authors

@@ -28,7 +28,7 @@ export function traitsFrom(parsed: ParsedReminder, labels: string[]): string[] {
   return [...words, ...(sort ? [`:${sort}`] : [])].map(hash);
 }
 
-/** What makes reminders alike, without their readable text. */
+/** What makes reminders alike, without their readable text. A common word can still be guessed from its hash. */
 export const traitsOf = (reminder: Pick<Item, 'description' | 'notes' | 'labels'>): string[] =>
   traitsFrom(
     parseReminder({ title: reminder.description, detail: reminder.notes }, ANY_DAY),
