@@ -57,6 +57,8 @@ export interface WorktreeStatus {
   branch: string;
   /** The pull request that Tend offers to open, once the branch is pushed. */
   draft: DraftPull | null;
+  /** The same for work that is not pushed yet, with the steps that Tend would take first. */
+  unpushed: { draft: DraftPull; steps: string[] } | null;
   /** Why Tend would not remove the worktree. Null means that it offers to. */
   keptBecause: string | null;
 }
@@ -95,6 +97,12 @@ export const workingContract = {
   'work.removeWorktree': task<WorktreeStatus>()('user', field.oneId),
   /** Leaves the worktree where it is, and stops offering to remove it. */
   'work.keepWorktree': task<null>()('user', field.oneId),
+  /** Opens the offered draft. It commits and pushes first only if `agreed` holds the steps that were offered. */
+  'work.openDraft': task<{ url: string }>()('user', () =>
+    draftPull()
+      .pick({ id: true, title: true, body: true })
+      .extend({ agreed: z.array(z.string()) }),
+  ),
   /** Opens the pull request on GitHub, and tracks it under the todo. */
   'github.createDraft': task<{ url: string }>()('user', draftPull),
 

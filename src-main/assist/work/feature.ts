@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { Core } from '../../kernel/core/core';
 import type { Feature } from '../../kernel/core/feature';
 import { removePurgedBriefs } from './brief-files';
+import { openDraft } from './draft';
 import { needTodo, removableWorktrees, removeWorktree, worktreeStatus } from './finish';
 import { checkLauncher } from './launch';
 import { clearNow, makeNow, readNow, setStage } from './now';
@@ -28,6 +29,8 @@ export function workFeature(core: Core) {
       'agents.begin': (_context, input) => beginAgent(core, input),
       'agents.attach': (_context, input) => attachAgent(core, input),
       'work.worktree': (_context, { id }) => worktreeStatus(core, needTodo(core.store, id)),
+      'work.openDraft': (_context, input) =>
+        inTurn(() => openDraft(core, needTodo(core.store, input.id), input)),
       'work.removable': () => removableWorktrees(core),
       'work.removeWorktree': (_context, { id }) =>
         inTurn(() => removeWorktree(core, needTodo(core.store, id))),

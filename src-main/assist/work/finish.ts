@@ -1,15 +1,15 @@
-// What Tend offers as the work goes on: the draft pull request, and removing the worktree. It reads only the clone.
+// How a todo's worktree stands, and removing it once the work is done. It reads only the clone.
 import { existsSync } from 'node:fs';
-import type { DraftPull, WorktreeStatus } from '../../../src-shared/contract/working';
+import type { WorktreeStatus } from '../../../src-shared/contract/working';
 import { AppError } from '../../../src-shared/errors';
 import type { Item } from '../../../src-shared/records';
 import { labelOf } from '../../../src-shared/rules/label';
 import type { Core } from '../../kernel/core/core';
 import { items, OPEN } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
-import { gitIn, listRemotes } from './clone';
+import { gitIn } from './clone';
+import { draftOffers } from './draft';
 import { readSaved, save, type SavedWorktree } from './setup';
-import { issueOf, mergedBranches, repositoryOf } from './target';
 import { hasSubmodules, unsavedWork } from './unsaved-work';
 import { withTitles } from '../../kernel/records/titles';
 
@@ -23,36 +23,6 @@ const todosWithWorktrees = (store: Store, condition: string) =>
   items.where(store, `uid IN (SELECT value FROM json_each(:uids)) AND ${condition}`, {
     uids: JSON.stringify(Object.keys(readSaved(store, 'worktrees'))),
   });
-
-async function draftFor(
-  core: Core,
-  todo: Item,
-  saved: SavedWorktree,
-  branch: string,
-): Promise<DraftPull | null> {
-  const issue = issueOf(todo);
-  const { remote, base } = saved;
-  const hasPull = todo.observed?.pulls.some(({ mine, state }) => mine && state === 'open');
-  if (!issue || !remote || !base || branch === base || hasPull || todo.done || todo.trashedAt) return null;
-  if (mergedBranches(todo, core.query('github.details', { id: todo.id }, 'user').pulls).includes(branch))
-    return null;
-  const git = gitIn(core, saved.path);
-  for (const { name, repository } of await listRemotes(git)) {
-    const pushed = `refs/remotes/${remote}/${base}..refs/remotes/${name}/${branch}`;
-    if (!(await git.ask('rev-list', '-1', pushed, '--'))) continue;
-    const isFork = repository !== null && repository !== repositoryOf(issue);
-    return {
-      id: todo.id,
-      repository: `${issue.owner}/${issue.repo}`,
-      head: isFork ? `${repository.split('/')[0]}:${branch}` : branch,
-      ...(isFork && { fork: repository }),
-      base,
-      title: labelOf(todo).title,
-      body: `${todo.type === 'Issue' ? 'Closes' : 'Part of'} #${issue.number}`,
-    };
-  }
-  return null;
-}
 
 async function reasonToKeep(core: Core, todo: Item, saved: SavedWorktree): Promise<string | null> {
   const { store } = core;
@@ -75,7 +45,7 @@ export async function worktreeStatus(core: Core, todo: Item): Promise<WorktreeSt
     title: labelOf(todo).title,
     path: saved.path,
     branch: current || 'HEAD',
-    draft: current ? await draftFor(core, todo, saved, current) : null,
+    ...(current ? await draftOffers(core, todo, saved, current) : { draft: null, unpushed: null }),
     keptBecause: await reasonToKeep(core, todo, saved),
   };
 }

@@ -64,6 +64,8 @@ export async function launchAgent(
   planned: PlannedAgent,
   known?: Partial<AgentRun>,
 ): Promise<string | null> {
+  // Of several todos that are given at once, two may have planned on the same folder.
+  checkFree(core.store, todo, planned.folder);
   const tend = await writeTendCommand(core);
   const last = agentRuns.get(core.store, todo);
   const { id } = await startRun(core, todo, planned, known);

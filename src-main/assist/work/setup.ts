@@ -15,6 +15,8 @@ export interface SavedWorktree {
   base: string | null;
   /** Tend removes only the worktrees that it made. */
   madeByTend: boolean;
+  /** The branch whose pull request Tend has opened, for a todo that has no issue to tell it so. */
+  drafted?: string;
 }
 
 /** What each table holds: launchers by kind of step, clones by repository, and worktrees by the todo's uid. */

@@ -113,7 +113,8 @@ export async function carryOut(
     const madeByTend = makes !== 'nothing' || known.some((each) => each.path === path && each.madeByTend);
     if (target.repository) await save(core, 'clones', target.repository, clone.path);
     const remote = clone.remote?.name ?? null;
-    await save(core, 'worktrees', uid, { clone: clone.path, path, remote, base, madeByTend });
+    const { drafted } = known.find((each) => each.path === path) ?? {};
+    await save(core, 'worktrees', uid, { clone: clone.path, path, remote, base, madeByTend, drafted });
   }
   if (!agent) await core.call('work.makeNow', { id }, 'user');
   await writeBrief(core, id, agent && {});

@@ -58,8 +58,9 @@ async function showChanges(id: string) {
 }
 
 function DraftButton({ id }: { id: string }) {
-  const draft = useWorktree(id)?.draft;
-  return draft && <Button onClick={() => void openDraft(draft)}>Open draft pull request…</Button>;
+  const worktree = useWorktree(id);
+  const { draft, steps } = worktree?.unpushed ?? { draft: worktree?.draft, steps: [] };
+  return draft && <Button onClick={() => void openDraft(draft, steps)}>Open draft pull request…</Button>;
 }
 
 /** What a todo's agent is doing or has said. Its words are shown as they are, never as Markdown. */

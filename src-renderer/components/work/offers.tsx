@@ -19,20 +19,32 @@ export function useWorktree(id: string): WorktreeStatus | null {
   return data?.id === id ? data : null;
 }
 
-export async function openDraft(draft: DraftPull) {
+/** `steps` are what Tend has to do first, for a branch that is not pushed. */
+export async function openDraft(draft: DraftPull, steps: string[] = []) {
   const opened = await askForm({
     title: 'Open a draft pull request?',
-    verb: 'Open draft',
+    verb: steps.length > 0 ? 'Push and open draft' : 'Open draft',
     fields: (
       <>
+        {steps.length > 0 && (
+          <>
+            <p>This work is not pushed yet. Tend will first:</p>
+            <ol className="work-steps">
+              {steps.map((step) => (
+                <li key={step}>{step}</li>
+              ))}
+            </ol>
+          </>
+        )}
         <p>
-          It goes from {draft.head} into {draft.base} in {draft.repository}, and is tracked under {draft.id}.
+          The draft goes from {draft.head} into {draft.base} in {draft.repository}, and Tend follows it.
         </p>
         <FormField name="title" label="Title" defaultValue={draft.title} required autoFocus />
         <FormField name="body" label="Description" defaultValue={draft.body} multiline />
       </>
     ),
-    submit: ({ title = '', body = '' }) => call('github.createDraft', { ...draft, title, body }),
+    submit: ({ title = '', body = '' }) =>
+      call('work.openDraft', { id: draft.id, title, body, agreed: steps }),
   });
   if (opened) showToast({ text: 'Opened the draft pull request' });
 }

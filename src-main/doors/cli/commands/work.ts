@@ -79,21 +79,23 @@ export const workCommands: CommandGroup = (program, { connection, output, caller
 
   program
     .command('draft-pr <id>')
-    .description('open a draft pull request from an issue’s pushed branch')
+    .description('open a draft pull request from a todo’s branch')
+    .option('--push', 'commit and push the work that is not pushed yet')
     .option('-y, --yes', 'confirm')
-    .action(async (id: string, { yes }: Confirmed) => {
-      const { draft, branch } = await needWorktree(id);
+    .action(async (id: string, { yes, push }: Confirmed & { push?: boolean }) => {
+      const { draft: pushed, unpushed, branch } = await needWorktree(id);
+      const { draft, steps } = (push && unpushed) || { draft: pushed, steps: [] };
       if (!draft)
         throw new AppError(
           'conflict',
-          `This needs an open issue with no pull request yet, and commits pushed to ${branch}.`,
+          unpushed
+            ? `${branch} is not pushed. Push it, or add --push.`
+            : `This needs an open todo with no pull request yet, a repository on GitHub, and work on ${branch}.`,
         );
       const { title, repository, head, base, body } = draft;
-      if (!yes)
-        throw askForYes(
-          `Open the draft “${title}” in ${repository}, from ${head} into ${base}, saying “${body}”.`,
-        );
-      const opened = await connection.call('github.createDraft', draft);
+      const opening = `Open the draft “${title}” in ${repository}, from ${head} into ${base}`;
+      if (!yes) throw askForYes([...steps, `${opening}${body && `, saying “${body}”`}.`].join('\n'));
+      const opened = await connection.call('work.openDraft', { id, title, body, agreed: steps });
       output.print(opened, () => [`Opened ${opened.url}`]);
     });
 

@@ -1,19 +1,16 @@
 import { once } from 'node:events';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { agentRuns } from '../../../../src-main/kernel/records/agent-runs';
 import { postLetter } from '../../../../src-main/platform/agent-mailbox';
 import { writeAgent } from '../../../support/agent.js';
 import { openTestApp, scratchFolder } from '../../../support/app';
+import { useBuiltCommandLine } from '../../../support/built-command-line.js';
 import { commandLine } from '../../../support/cli.js';
 import { serveApp } from '../../../support/socket.js';
 
-vi.setConfig({ testTimeout: 60_000 });
-// The core runs from source here, so the built command line is not beside it.
-vi.mock('../../../../src-main/platform/command-line-program', async (original) => {
-  const real = await original();
-  const built = new URL('../../../../dist/main/cli.cjs', import.meta.url).pathname;
-  return { ...real, commandLineProgram: (_beside, env) => real.commandLineProgram(built, env) };
-});
+beforeEach(useBuiltCommandLine);
 
 async function setUp() {
   const app = await openTestApp();
@@ -98,4 +95,32 @@ test('a pid that another process has taken is a death', async () => {
   await app.core.bookkeep((store) => agentRuns.set(store, app.get(id), reused));
   await app.call('agents.check', { processes: 'by-start-time' });
   expect(app.get(id).why).toBe('Agent died');
+});
+
+test('after Esc in the agent, which goes on running, the todo is back until the next prompt', async () => {
+  const { app, id, tend, words } = await setUp();
+  const body = `hook UserPromptSubmit; hook Interrupt; tend agents; hook UserPromptSubmit; tend agents`;
+  expect((await tend(...words(body))).stdout).toMatch(/Agent was interrupted\n.*Agent is working\n$/);
+  expect(app.get(id).done).toBeNull();
+});
+
+test('an agent outlives a restart of Tend, and what it says meanwhile notifies once', async () => {
+  const { app, id, tend, words, run, alerts } = await setUp();
+  const before = await serveApp(app.core);
+  const go = join(scratchFolder(), 'go');
+  const body = `echo started; until [ -e '${go}' ]; do sleep 0.1; done
+hook Stop ',"last_assistant_message":"Per token?"'; echo asked; exec sleep 50`;
+  const wrapper = tend.start(...words(body));
+  const closed = once(wrapper, 'close');
+  onTestFinished(() => wrapper.kill() && closed);
+  await once(wrapper.stdout, 'data');
+  await before.close();
+  writeFileSync(go, '');
+  await once(wrapper.stdout, 'data');
+  expect(run().state).toBe('working');
+
+  const restarted = await openTestApp({ home: app.home });
+  await restarted.core.scheduler.runIfDue('agents');
+  expect(restarted.get(id).agent).toMatchObject({ state: 'asking', runsIn: expect.any(String) });
+  expect([await alerts(), await alerts()]).toEqual([['Agent asks: “Per token?”'], []]);
 });
