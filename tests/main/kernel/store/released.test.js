@@ -10,6 +10,7 @@ import { saveLink } from '../../../../src-main/connections/phone/links';
 import { blankTodo } from '../../../../src-main/formats/icalendar/todo-write';
 import { runRound } from '../../../../src-main/connections/sync/round';
 import { stopSync } from '../../../../src-main/connections/sync/state';
+import { savedComputer } from '../../../../src-main/kernel/store/computer';
 import { storeFile } from '../../../../src-main/platform/environment';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { addEveryRecord } from '../../../support/every-record';
