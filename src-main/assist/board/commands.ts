@@ -42,6 +42,10 @@ function update(context: Context, { id, expectedVersion, status, ...fields }: Ch
   const before = needReminder(store, id);
   if (expectedVersion !== undefined && expectedVersion !== versionOf(store))
     throw new AppError('conflict', `The board is at version ${versionOf(store)}, not ${expectedVersion}.`);
+  // A caller that closes what is closed works from an old list. One that also sends fields is editing the record.
+  const onlyCloses = status && status !== 'open' && Object.values(fields).every((each) => each === undefined);
+  if (onlyCloses && stateOf(before) !== 'open')
+    throw new AppError('not-found', `There is no open reminder ${id}. It is ${stateOf(before)} already.`);
   const changes = status !== undefined && status !== stateOf(before);
   if (changes) store.entry.action = { open: 'Reopened', done: 'Completed', dismissed: 'Dismissed' }[status];
   const { todoId } = run('items.update', { id, ...reminderFieldsFrom(context, fields) });

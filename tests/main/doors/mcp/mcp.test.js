@@ -101,7 +101,17 @@ describe.each([
     expect(dismissed.data.reminder).not.toHaveProperty('completedAt');
     expect(events.length > 0).toBe(running);
 
-    expect((await use('complete_reminder', { id: 'REM-1' })).data.version).toBe(dismissed.data.version);
+    for (const id of ['REM-1', 'REM-2']) {
+      const stale = { isError: true, text: 'Not found.' };
+      expect(await use('complete_reminder', { id })).toMatchObject(stale);
+      expect(await use('update_reminder', { id, status: 'dismissed' })).toMatchObject(stale);
+    }
+    const resent = await use('update_reminder', {
+      id: 'REM-1',
+      status: 'done',
+      title: done.data.reminder.title,
+    });
+    expect(resent.data.version).toBe(dismissed.data.version);
     expect((await use('list_reminders', { status: 'open' })).data.reminders).toMatchObject([{ id: 'REM-3' }]);
 
     const [latest] = run('history.activity', { actor: 'agent' }).rows;
