@@ -84,12 +84,13 @@ export const SETTING_SCOPES: Record<keyof Settings, Exclude<Field['scope'], 'der
   savedFilters: 'shared',
 };
 
-export const DEFAULT_GUIDELINES = `- P0: Urgent, or holding others up (incidents, same-day deadlines)
-- P1: Someone is waiting for you (review requests)
-- P2: Important, do it soon (assigned issues, active PRs, workstreams)
-- P3: Needed, with no hurry (follow-ups, draft PRs)
-- P4: Optional (exploration, cleanup)
-- P5: Blocked until someone else acts`;
+/** The words of TODO.md's template. */
+export const DEFAULT_GUIDELINES = `- P0: Blocking others or time-sensitive (incidents, deadlines today)
+- P1: Others are waiting on you (review requests, blocking reviews)
+- P2: Important and should be done soon (assigned issues, active PRs)
+- P3: Should be done but not urgent (follow-ups, draft PRs)
+- P4: Nice to have, no pressure (exploration, cleanup)
+- P5: Blocked — waiting on someone else, no action possible`;
 
 export const LATEST_DAY_END = 6;
 

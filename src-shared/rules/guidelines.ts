@@ -24,6 +24,15 @@ export type GuidelineKind = keyof typeof GUIDELINE_KINDS;
 const levelOfLine = (line: string): Priority | undefined =>
   /^[\s*+-]{0,8}(P[0-5])\b/.exec(line)?.[1] as Priority | undefined;
 
+/** What the guidelines say that a level is for, without its examples. */
+export function meaningOf(guidelines: string, priority: Priority): string | undefined {
+  const line = guidelines.split('\n').find((each) => levelOfLine(each) === priority);
+  return line
+    ?.replace(/^[^P]*P\d[\s*:–—-]*/, '')
+    .split('(')[0]
+    ?.trim();
+}
+
 export function guidelineKind(type: TodoType, status: string): GuidelineKind {
   return type === 'PR' && /\bdraft\b/i.test(status) ? 'Draft' : type;
 }

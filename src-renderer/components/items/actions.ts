@@ -25,7 +25,7 @@ import {
   Trash2,
   type LucideIcon,
 } from 'lucide-react';
-import { DEFAULT_PRIORITY, PRIORITIES, type Priority } from '../../../src-shared/records';
+import { DEFAULT_PRIORITY, type Priority } from '../../../src-shared/records';
 import { dayOf } from '../../../src-shared/time/day';
 import { snoozeEnd } from '../../../src-shared/time/date-words';
 import { isSnoozed } from '../../../src-shared/time/moment';
@@ -35,7 +35,6 @@ import { isParked } from '../../../src-shared/rules/wait';
 import { titleWaits } from '../../../src-shared/rules/waiting';
 import { currentMoment } from '../../api/queries';
 import { act, openLink } from '../../ui/act';
-import { choose } from '../../ui/controls/picker';
 import type { Command } from '../../ui/keyboard/commands';
 import { tickNow } from '../../ui/list/ticking';
 import { nextActionOf, performStep } from '../github/next-action';
@@ -47,6 +46,7 @@ import { changeKind } from './kinds';
 import { isPlannedToday, setPlan } from './plan';
 import { chooseLabel, chooseWorkstream } from './organise-pickers';
 import { copyNudge } from './nudge';
+import { choosePriority } from './priority-picker';
 import { confirmAndRemove } from './remove';
 import { movedOnText, skip, unlessSkipping } from './series-changes';
 import { idsOf, named, when } from './subjects';
@@ -239,11 +239,7 @@ export const ITEM_ACTIONS = {
     keys: ['p'],
     applies: isOpen,
     run: async (items) => {
-      const choices = [...PRIORITIES, ...(items.some(hasPriority) ? [null] : [])];
-      const priority = await choose(
-        'Priority',
-        choices.map((value) => ({ label: value ?? 'No priority', value })),
-      );
+      const priority = await choosePriority(items.some(hasPriority));
       if (priority !== undefined) await prioritise(items, priority);
     },
   },

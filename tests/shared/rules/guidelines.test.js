@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { PRIORITIES } from '../../../src-shared/records';
 import { DEFAULT_GUIDELINES } from '../../../src-shared/records/settings';
-import { defaultPriority, KINDS, moveGuideline } from '../../../src-shared/rules/guidelines';
+import { defaultPriority, KINDS, meaningOf, moveGuideline } from '../../../src-shared/rules/guidelines';
 
 test.each([
   ['- P1: Waiting (review requests)\n- P2: Soon (bugs)', '- P1: Waiting\n- P2: Soon (bugs, review requests)'],
@@ -14,6 +14,14 @@ test.each([
   ['', '- P2: review requests'],
 ])('moving reviews to P2 in %j', (before, after) => {
   expect(moveGuideline(before, 'Review', 'P2')).toBe(after);
+});
+
+test.each([
+  [DEFAULT_GUIDELINES, 'P1', 'Others are waiting on you'],
+  ['* **P0**: Pager\r\nP1 - Soon', 'P0', 'Pager'],
+  ['- P0: Pager', 'P1', undefined],
+])('in %j, %s means %j', (text, priority, meaning) => {
+  expect(meaningOf(text, priority)).toBe(meaning);
 });
 
 test('any series of moves changes the level of the moved kind only', async () => {
