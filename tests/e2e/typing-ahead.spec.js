@@ -34,6 +34,16 @@ test('a walk takes the keys that are pressed while it saves, in their order', as
   expect(await itemOf(tend, 'TODO-3')).toMatchObject({ done: null, due: '2027-03-10' });
 });
 
+test('keys that are pressed before a walk has opened never reach the list', async ({ tend }) => {
+  const page = await withOverdue(tend);
+  await page.getByRole('grid').press('Home');
+  const letThrough = await tend.holdCalls();
+  for (const key of ['Shift+O', 'x', 't', 'Space']) await page.keyboard.press(key);
+  await letThrough();
+  await expect(page.locator('.walk-title')).toHaveText('One');
+  expect(await itemOf(tend, 'TODO-1')).toMatchObject({ done: null, planned: null });
+});
+
 test('letters that were meant for a picker never answer in the walk', async ({ tend }) => {
   const { page, title } = await startWalk(tend);
   const letThrough = await tend.holdCalls();

@@ -2,6 +2,7 @@ import type { TodayRow } from '../../../src-shared/contract/today';
 import { dayOf } from '../../../src-shared/time/day';
 import { act } from '../../ui/act';
 import { ask, Sheet } from '../../ui/controls/dialogs';
+import { withoutKeys } from '../../ui/keyboard/held-keys';
 import { showToast } from '../../ui/toast';
 import { movedOnText } from '../items/series-changes';
 import { named, when } from '../items/subjects';
@@ -64,7 +65,7 @@ function SortOut({ rows, onFinished }: { rows: TodayRow[]; onFinished: () => voi
 
 /** Walks through what is overdue. */
 export async function sortOut(area?: Area): Promise<void> {
-  const overdue = await act('today.overdue', { area, limit: MOST_WALKED });
+  const overdue = await withoutKeys(act('today.overdue', { area, limit: MOST_WALKED }));
   if (!overdue) return;
   if (overdue.total === 0) return showToast({ text: 'Nothing is overdue' });
   await ask((close) => <SortOut rows={overdue.rows} onFinished={close} />, { staysOpen: true });

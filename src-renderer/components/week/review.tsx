@@ -10,6 +10,7 @@ import { Button } from '../../ui/controls/buttons';
 import { ask, Sheet } from '../../ui/controls/dialogs';
 import { Title } from '../../ui/controls/title';
 import { ago } from '../../../src-shared/time/ago';
+import { withoutKeys } from '../../ui/keyboard/held-keys';
 import { handleKeys, Kbd } from '../../ui/keyboard/keys';
 import { showToast } from '../../ui/toast';
 import { meetingLabel } from '../calendar/meeting-day';
@@ -118,7 +119,7 @@ const endOffer = () =>
 
 /** A review that is closed part-way stays on offer. */
 export async function reviewWeek(): Promise<void> {
-  const review = await act('week.review', {});
+  const review = await withoutKeys(act('week.review', {}));
   if (!review) return;
   if (review.steps.length + review.days.length === 0)
     return showToast({ text: 'There is nothing to review' });

@@ -7,6 +7,23 @@ export type Readiness = 'ready' | 'fetching' | 'failed';
 const NEVER_HELD = /^(?:Tab|Shift|Control|Alt|Meta)$/;
 
 /**
+ * Discards the keys that are pressed until `read` has ended. It is for the read that a dialog opens with: those
+ * keys are meant for the dialog, and would act on the page under it.
+ */
+export async function withoutKeys<T>(read: Promise<T>): Promise<T> {
+  function discard(event: KeyboardEvent) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  window.addEventListener('keydown', discard, { capture: true });
+  try {
+    return await read;
+  } finally {
+    window.removeEventListener('keydown', discard, { capture: true });
+  }
+}
+
+/**
  * Holds back the keys that are pressed in `area` while it is fetching, and presses them again once it is ready.
  * They therefore do the same on a slow computer as on a fast one. A failure discards them, and so does the
  * focus leaving, as it does for a dialog. Gives a function that says whether it has taken a press.
