@@ -148,6 +148,7 @@ export const itemContract = {
   'todos.list': read<Page<ItemView>>()('anyone', () =>
     z.strictObject({
       show: z.enum(TODO_SHOWS).default('open'),
+      area: field.domain().optional(),
       type: z.enum(TODO_TYPES).optional(),
       label: field.title().optional(),
       ...field.textFilter(),

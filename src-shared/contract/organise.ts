@@ -50,6 +50,7 @@ export const savedFilters = () =>
         show: z.enum(TODO_SHOWS),
         sort: z.enum(TODO_SORTS),
         type: z.enum([...TODO_TYPES, '']),
+        area: field.domain().optional(),
         label: field.line(),
         text: field.line(),
       }) satisfies z.ZodType<SavedFilter>,

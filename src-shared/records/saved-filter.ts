@@ -1,4 +1,4 @@
-import type { TodoType } from './index';
+import type { Domain, TodoType } from './index';
 
 export const TODO_SHOWS = [
   'open',
@@ -17,6 +17,7 @@ export interface TodoFilter {
   show: (typeof TODO_SHOWS)[number];
   sort: (typeof TODO_SORTS)[number];
   type: TodoType | '';
+  area?: Domain;
   label: string;
   text: string;
 }

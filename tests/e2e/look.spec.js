@@ -16,19 +16,24 @@ async function shrinkWindow(tend, zoom) {
   await expect.poll(() => window.evaluate(() => innerWidth)).toBeLessThanOrEqual(width / zoom);
 }
 
-/** The controls that reach past the window's side, and the titles that have no room to be read. */
+/** The controls that reach past a side, and the titles and lists that have no room to be read. */
 const cutOff = (page) =>
   page.evaluate(() => {
     const all = (selector) =>
       [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
     const scrollsSideways = (element) => element.closest('.page-filters') && innerHeight < 380;
     const outside = all(':is(main, .sheet) :is(button, select, input, h1)').filter(
-      (element) => element.getBoundingClientRect().right > innerWidth + 1 && !scrollsSideways(element),
+      (element) => {
+        const { left, right } = element.getBoundingClientRect();
+        const edge = element.closest('.sheet')?.getBoundingClientRect().left ?? 0;
+        return (left < edge || right > innerWidth + 1) && !scrollsSideways(element);
+      },
     );
     const squeezed = all('h1, .row-title').filter(
       ({ clientWidth, scrollWidth }) => clientWidth < Math.min(scrollWidth, 50),
     );
-    return [...outside, ...squeezed].map(({ outerHTML }) => outerHTML.slice(0, 120));
+    const flattened = all('.row-list').filter(({ clientHeight }) => clientHeight < 48);
+    return [...outside, ...squeezed, ...flattened].map(({ outerHTML }) => outerHTML.slice(0, 120));
   });
 
 const checkFit = (page, name) => expect.poll(() => cutOff(page), name).toEqual([]);
@@ -39,10 +44,10 @@ test('a new user sees only what they use, and a page joins the sidebar once it h
   await tend.launch();
   const window = await visit(tend, { page: 'today' });
   const links = window.getByRole('navigation').getByRole('button');
-  const basics = [/Search/, /Today/, 'Upcoming', 'Todos', 'Reminders'];
-  const foot = ['New…', 'Activity', 'Trash', 'Settings'];
+  const basics = [/Search/, /Today/, 'Todos', 'Reminders'];
+  const foot = ['New…', 'Activity', 'Settings'];
   const UNUSED = /GitHub|Slack|mail|model|meeting|Scan|approve|waiting on/i;
-  await expect(links).toHaveText([...basics, ...foot]);
+  await expect(links).toHaveText([...basics, 'New…', 'Settings']);
   await expect(window.getByRole('navigation').getByRole('heading')).toHaveCount(0);
   await expect(window.getByText('Nothing needs you now')).toBeVisible();
   await expect(window.getByRole('main')).not.toContainText(UNUSED);
@@ -68,6 +73,30 @@ test('a new user sees only what they use, and a page joins the sidebar once it h
   await expect(links).toHaveText([...basics, 'Someday', ...foot]);
   await tend.call('items.complete', { ids: [todo.id] });
   await expect(links).toHaveText([...basics, 'Someday', 'Logbook', ...foot]);
+  await tend.call('items.update', { id: reminder.id, due: '2027-03-12' });
+  await tend.call('items.remove', { ids: [todo.id] });
+  await expect(links.filter({ hasText: /Upcoming|Trash/ })).toHaveCount(2);
+});
+
+test('filters show once there is something to filter, and Work or Life once an item has one', async ({
+  tend,
+}) => {
+  await tend.launch();
+  for (const [page, kind] of [
+    ['todos', 'todo'],
+    ['reminders', 'reminder'],
+  ]) {
+    const window = await visit(tend, { page });
+    await expect(window.locator('.page-filters')).toHaveCount(0);
+    await tend.call('items.add', { kind, description: 'Either' });
+    await expect(window.getByRole('searchbox', { name: 'Filter' })).toBeVisible();
+    const area = window.getByRole('combobox', { name: 'Area' });
+    await expect(area).toHaveCount(0);
+    for (const domain of ['work', 'life'])
+      await tend.call('items.add', { kind, description: domain, domain });
+    await area.selectOption('life');
+    await expect(window.locator('.row-title')).toHaveText(['Either', 'life']);
+  }
 });
 
 test('the demo shows every feature, in rows that say each thing once', async ({ tend }) => {

@@ -28,9 +28,16 @@ const test = base.extend({
   },
 });
 
+/** Connections leads to these sections until they are set up. */
+const DEVICES = ['Sync', 'Phone'];
+
 async function openSection(page, name) {
   const entry = page.getByRole('navigation', { name: 'Sections of Settings' }).getByRole('button', { name });
-  await entry.click();
+  if (DEVICES.includes(name)) {
+    await openSection(page, 'Connections');
+    await expect(entry).toHaveCount(0);
+    await page.getByRole('button', { name: `Set up ${name}` }).click();
+  } else await entry.click();
   await expect(entry).toHaveAttribute('aria-current', 'page');
   await page
     .getByRole('region', { name: name === 'Doctor' ? 'Services' : Object.keys(SECTIONS[name]).at(-1) })
@@ -66,7 +73,10 @@ test('the index leads to every group, and a form shows only when it is asked for
   for (const name of SECTION_NAMES) {
     await openSection(page, name);
     if (name !== 'Doctor')
-      await expect(page.locator('.settings-group > h2')).toHaveText(Object.keys(SECTIONS[name]));
+      await expect(page.locator('.settings-group > h2')).toHaveText([
+        ...Object.keys(SECTIONS[name]),
+        ...(name === 'Connections' ? DEVICES : []),
+      ]);
     await checkAccessibility(page, name);
   }
 

@@ -57,7 +57,11 @@ test('an issue goes from Work on it to a draft pull request and a removed worktr
 
   const page = await tend.show('window', { page: 'settings', id: 'Work on it' });
   const dialog = page.getByRole('dialog');
-  await page.getByLabel('For reviewing').selectOption('Claude Code in kitty');
+  await page.getByLabel('Open work in').waitFor();
+  const forReviewing = page.getByRole('combobox', { name: 'For reviewing' });
+  await expect(forReviewing).toBeHidden();
+  await tend.call('work.setLauncher', { kind: 'review', launcher: ['true'] });
+  await forReviewing.selectOption('Claude Code in kitty');
   await page.getByLabel('Open work in').selectOption('Another command…');
   await dialog.getByLabel('Command').fill(`${launcher.map((word) => `"${word}"`).join(' ')} {worktree}`);
   await page.keyboard.press('Enter');

@@ -66,7 +66,8 @@ export async function demoScreens(tend) {
 
   const phoneSettings = (account) => [
     { page: 'settings' },
-    click('Phone'),
+    click('Connections'),
+    click('Set up Phone'),
     (page) => page.getByLabel('Which phone do you have?').selectOption('iPhone'),
     (page) => page.getByLabel('Which account do you use on it?').selectOption(account),
   ];
@@ -79,7 +80,13 @@ export async function demoScreens(tend) {
     'a workstream': [workstream],
     'the standup note': [{ page: 'logbook' }, click('Standup note')],
     'the end of Approvals': [approvals, onFirstRow('End')],
-    'the settings of sync': [{ page: 'settings' }, click('Sync')],
+    ...Object.fromEntries(
+      ['Connections', 'Rules', 'Tools', 'Data'].map((name) => [
+        `Settings › ${name}`,
+        [{ page: 'settings' }, click(name)],
+      ]),
+    ),
+    'the settings of sync': [{ page: 'settings' }, click('Connections'), click('Set up Sync')],
     'the settings of an iPhone with iCloud': phoneSettings('iCloud'),
     'marked rows': [todos, onFirstRow('Shift+ArrowDown')],
     'a todo': [todo],
@@ -144,7 +151,7 @@ export async function demoScreens(tend) {
     'move a list item': [list, onFirstRow('m')],
     'rename a label': [label, click('Rename…')],
     'save a filter': [filter, click('Rename…')],
-    'set up sync': [{ page: 'settings' }, click('Sync'), click('Set up sync…')],
+    'set up sync': [{ page: 'settings' }, click('Connections'), click('Set up Sync'), click('Set up sync…')],
     'sign in for the phone': [...phoneSettings('Fastmail'), click('Connect…')],
     'empty Trash': [{ page: 'trash' }, click('Empty Trash')],
     import: [todos, chooseImport, command('Import…'), waitForPreview],

@@ -106,7 +106,13 @@ export function listTodos(context: Context, query: TodoQuery): Page<ItemView> {
   const sections = show === 'done' ? [] : SORTS[sort].map(whileOpen);
   if (show === 'done' || show === 'all') sections.push(DONE);
   // Someday has a page of its own, which holds both kinds.
-  const filters = [show !== 'someday' && IS_TODO, FILTERS[show], type && 'type = :type', label && HAS_LABEL];
+  const filters = [
+    show !== 'someday' && IS_TODO,
+    FILTERS[show],
+    inArea(query.area),
+    type && 'type = :type',
+    label && HAS_LABEL,
+  ];
   return readItemPage(context, sections, query, filters, { ...dateParams(context.now), type, label });
 }
 

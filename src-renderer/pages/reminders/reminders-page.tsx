@@ -5,13 +5,11 @@ import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { rememberedSignal } from '../../api/signal';
 import { CaptureBox } from '../../components/capture/capture-box';
+import { AreaFilter } from '../../components/page/area-filter';
 import { ItemsPage } from '../../components/page/items-page';
 import { FilterField } from '../../components/page/page-frame';
 import { TrashMatches } from '../../components/page/trash-matches';
-import { Select } from '../../ui/controls/select';
 import { Empty } from '../../ui/controls/states';
-
-const DOMAINS = { '': 'Work and life', work: 'Work', life: 'Life' };
 
 const chosen = rememberedSignal<{ domain: Domain | '' }>('reminders', { domain: '' });
 const setDomain = (domain: Domain | '') => chosen.change({ domain });
@@ -52,11 +50,13 @@ export function RemindersPage() {
         lands={{ kind: 'reminder', domain: domain || undefined }}
         placeholder="Add a reminder"
       />
-      <div className="page-filters">
-        <Select label="Show" value={domain} options={DOMAINS} onChange={setDomain} />
-        {text.trim() && <TrashMatches text={text} />}
-        <FilterField value={text} onChange={setText} />
-      </div>
+      {Boolean(open || domain || text) && (
+        <div className="page-filters">
+          <AreaFilter list="reminders.list" area={query.area} onChange={(area) => setDomain(area ?? '')} />
+          {text.trim() && <TrashMatches text={text} />}
+          <FilterField value={text} onChange={setText} />
+        </div>
+      )}
     </ItemsPage>
   );
 }

@@ -9,6 +9,7 @@ import { Backups } from './backups';
 import { CalendarSettings } from './calendars';
 import { CommandLine } from './command-line';
 import { Data } from './data';
+import { Devices, useUnusedDevices } from './devices';
 import { Doctor } from './doctor';
 import { FolderSettings } from './folder';
 import { General, Guidelines, Notifications } from './general';
@@ -38,6 +39,7 @@ const CONTENTS: Record<Section, (settings: Settings) => ReactNode> = {
       <CalendarSettings settings={settings} />
       <MailSettings settings={settings} />
       <ModelSettings />
+      <Devices />
     </>
   ),
   Sync: () => <SyncSettings />,
@@ -69,10 +71,12 @@ const CONTENTS: Record<Section, (settings: Settings) => ReactNode> = {
 export function SettingsPage() {
   const query = useRead('settings.get', {});
   const shown = sectionOf(place.useValue().id);
+  const unused: Section[] = useUnusedDevices();
+  const listed = SECTION_NAMES.filter((name) => name === shown || !unused.includes(name));
   return (
     <PageFrame title="Settings">
       <nav className="settings-index" aria-label="Sections of Settings">
-        {SECTION_NAMES.map((name) => (
+        {listed.map((name) => (
           <button
             key={name}
             type="button"

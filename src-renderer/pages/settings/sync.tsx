@@ -66,7 +66,8 @@ function Connected({ status, place }: { status: SyncStatus; place: string }) {
           ))}
           {computers.length === 1 && (
             <div className="setting setting-help">
-              To add another, open Settings › Sync there, and give the same place and passphrase.
+              To add another, choose Sync in Settings › Connections there, and give the same place and
+              passphrase.
             </div>
           )}
         </Group>

@@ -88,9 +88,12 @@ function LauncherSetting({ kind, launcher = [] }: { kind: StepKind; launcher?: L
 export function WorkSettings() {
   const setup = useRead('work.setup', {}).data;
   if (!setup) return null;
+  // The exceptions are offered once there is a launcher to make an exception to.
+  const hasLauncher = STEP_KINDS.some((kind) => setup.launchers[kind]?.length);
+  const kinds = STEP_KINDS.filter((kind) => hasLauncher || kind === 'default');
   return (
     <Group title="Work on it">
-      {STEP_KINDS.map((kind) => (
+      {kinds.map((kind) => (
         <LauncherSetting key={kind} kind={kind} launcher={setup.launchers[kind]} />
       ))}
       {Object.entries(setup.clones).map(([repository, folder]) => (

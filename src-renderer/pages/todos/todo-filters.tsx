@@ -4,6 +4,7 @@ import type { TodoFilter } from '../../../src-shared/records/saved-filter';
 import { SOMEDAY } from '../../../src-shared/rules/plan';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
+import { AreaFilter } from '../../components/page/area-filter';
 import { FilterField } from '../../components/page/page-frame';
 import { TrashMatches } from '../../components/page/trash-matches';
 import { namedAsIs, Select } from '../../ui/controls/select';
@@ -28,8 +29,8 @@ const SORT = {
 };
 const TYPES = { '': 'Any type', ...namedAsIs(TODO_TYPES) };
 
-export function todosMatching({ show, sort, type, label, text }: TodoFilter) {
-  const query = { show, sort, type: type || undefined, label: label || undefined, text, guess: true };
+export function todosMatching({ show, sort, type, area, label, text }: TodoFilter) {
+  const query = { show, sort, area, type: type || undefined, label: label || undefined, text, guess: true };
   return {
     key: ['todos.list', query],
     fetch: (slice: { offset: number; limit: number }) => call('todos.list', { ...query, ...slice }),
@@ -37,8 +38,9 @@ export function todosMatching({ show, sort, type, label, text }: TodoFilter) {
 }
 
 /** What a new line needs in order to match a filter. A deadline or a state is never made up for it. */
-export const landsFor = ({ show, label }: TodoFilter): Lands => ({
+export const landsFor = ({ show, area, label }: TodoFilter): Lands => ({
   kind: 'todo',
+  domain: area,
   label: label || undefined,
   planned: show === 'someday' ? SOMEDAY : undefined,
   starred: show === 'starred' || undefined,
@@ -59,6 +61,7 @@ export function TodoFilters({ filter, onChange, children }: Props) {
     <div className="page-filters">
       <Select label="Show" value={filter.show} options={SHOW} onChange={(show) => onChange({ show })} />
       <Select label="Of type" value={filter.type} options={TYPES} onChange={(type) => onChange({ type })} />
+      <AreaFilter list="todos.list" area={filter.area} onChange={(area) => onChange({ area })} />
       {labels.length > 0 && (
         <Select
           label="Labelled"

@@ -13,7 +13,7 @@ import { Empty } from '../../ui/controls/states';
 import { saveFilter } from './save-filter';
 import { landsFor, TodoFilters, todosMatching } from './todo-filters';
 
-const UNFILTERED = { show: 'open', type: '', label: '' } as const;
+const UNFILTERED = { show: 'open', type: '', area: undefined, label: '' } as const;
 
 /** The typed words are a search for the moment, so they are not remembered. */
 const chosen = rememberedSignal<Omit<TodoFilter, 'text'>>('todos', { ...UNFILTERED, sort: 'priority' });
@@ -24,7 +24,9 @@ export function TodosPage() {
   const [text, setText] = useState('');
   const filter = { ...chosen.useValue(), text };
   const open = useRead('today.counts', {}).data?.todos;
-  const isFiltered = filter.show !== 'open' || Boolean(filter.type || filter.label || text);
+  const done = useRead('todos.list', { show: 'done', limit: 0 }).data?.total;
+  const hasAny = Boolean(open) || Boolean(done);
+  const isFiltered = filter.show !== 'open' || Boolean(filter.type || filter.area || filter.label || text);
 
   function change({ text: typed, ...part }: Partial<TodoFilter>) {
     if (typed !== undefined) setText(typed);
@@ -52,16 +54,18 @@ export function TodosPage() {
       unhide={(item) => change({ ...UNFILTERED, text: '', show: isClosed(item) ? 'all' : 'open' })}
     >
       <CaptureBox name="todos" lands={landsFor(filter)} placeholder="Add a todo" />
-      <TodoFilters filter={filter} onChange={change}>
-        {isFiltered && (
-          <Button
-            look="quiet"
-            onClick={() => void saveFilter(filter).then((saved) => saved && change(UNFILTERED))}
-          >
-            Save as a view…
-          </Button>
-        )}
-      </TodoFilters>
+      {(hasAny || isFiltered) && (
+        <TodoFilters filter={filter} onChange={change}>
+          {isFiltered && (
+            <Button
+              look="quiet"
+              onClick={() => void saveFilter(filter).then((saved) => saved && change(UNFILTERED))}
+            >
+              Save as a view…
+            </Button>
+          )}
+        </TodoFilters>
+      )}
     </ItemsPage>
   );
 }

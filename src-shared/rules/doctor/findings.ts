@@ -142,7 +142,7 @@ const DATA = {
   ),
   'folder-other-tend': problem(
     'Paused, because another Tend may be keeping it.',
-    'In Settings › Data, take the folder over or stop keeping it. Settings › Sync puts your list on several computers.',
+    'In Settings › Data, take the folder over or stop keeping it. Sync, in Settings › Connections, puts your list on several computers.',
   ),
   'folder-git-busy': problem(
     'Paused, because git is in the middle of something there.',
