@@ -5,6 +5,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { version } from '../../../../package.json';
 import { root } from '../../../../scripts/lib/project.js';
+import { DEFAULT_GUIDELINES } from '../../../../src-shared/records/settings';
 import { join as joinPlace } from '../../../../src-main/connections/sync/join';
 import { saveLink } from '../../../../src-main/connections/phone/links';
 import { blankTodo } from '../../../../src-main/formats/icalendar/todo-write';
@@ -30,8 +31,13 @@ async function contentOf(app) {
 }
 
 /** An upgrade may make keys, digests and commands anew. upgrade.test.js shows that they still do their work. */
-const withoutBookkeeping = ({ holds, proposals, ...records }) => ({
+const withoutBookkeeping = ({ holds, proposals, settings, ...records }) => ({
   ...records,
+  // An export lists defaults too. The first releases' guidelines were a default, which their stores do not hold.
+  settings: {
+    ...settings,
+    guidelines: settings.guidelines.replace(/^- P0: Urgent, or[^]*/, DEFAULT_GUIDELINES),
+  },
   holds: holds.map(({ id, at }) => ({ id, at })),
   proposals: proposals.map(
     ({ key: _key, fingerprint: _print, basis: _basis, command: _command, ...rest }) => rest,
