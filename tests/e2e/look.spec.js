@@ -22,7 +22,7 @@ const cutOff = (page) =>
     const all = (selector) =>
       [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
     const scrollsSideways = (element) => element.closest('.page-filters') && innerHeight < 380;
-    const outside = all(':is(main, .sheet) :is(button, select, input, h1)').filter((element) => {
+    const outside = all(':is(main, [role=dialog]) :is(button, select, input, h1)').filter((element) => {
       const { left, right } = element.getBoundingClientRect();
       const edge = element.closest('.sheet')?.getBoundingClientRect().left ?? 0;
       return (left < edge || right > innerWidth + 1) && !scrollsSideways(element);
