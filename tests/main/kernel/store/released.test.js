@@ -137,8 +137,11 @@ test('the store of every release opens whole, and can be searched, undone and ad
     expect(app.run('items.search', { text: 'latency' })).toHaveLength(1);
     expect(await app.call('history.undo')).toMatchObject({ subjects: [{ title: 'Undo me' }] });
     const last = Number(expected.todos.at(-1).id.slice('TODO-'.length));
-    expect(app.run('items.add', { description: 'next' }).id).toBe(`TODO-${last + 1}`);
-    expect(app.run('items.search', { text: 'next' })[0].id).toBe(`TODO-${last + 1}`);
+    const { id } = app.run('items.add', { description: 'next' });
+    // A copy of a store that has synced is a new computer, which counts from the start of a block of its own.
+    const block = savedComputer(app.store)?.block;
+    expect(id).toBe(`TODO-${block ? block * 1000 : last + 1}`);
+    expect(app.run('items.search', { text: 'next' })[0].id).toBe(id);
     expect(app.run('today.counts').todos).toBe(expected.counts.todos);
   }
 });
