@@ -51,9 +51,15 @@ export const openReviewsGiven = (context: Context, since: Day, until: Day): Item
     return day && day >= since && day <= until;
   });
 
+/** Says how an item ended, so that what was given up does not read as shipped. */
+function verbOf({ type, status }: ItemView): string {
+  if (type === 'Review') return 'Reviewed ';
+  if (type === 'PR' && /^merged/i.test(status)) return 'Merged ';
+  if (type === 'PR' && /^closed/i.test(status)) return 'Closed without merging: ';
+  return type === 'Issue' && status.startsWith('Closed as ') ? `${status}: ` : '';
+}
+
 function doneLines(context: Context, since: Day): Candidate[] {
-  const verbOf = ({ type, status }: ItemView) =>
-    type === 'Review' ? 'Reviewed ' : type === 'PR' && /^merged/i.test(status) ? 'Merged ' : '';
   const closed = `done >= :since AND ${COMPLETED} AND trashed_at IS NULL ORDER BY done, updated_at LIMIT 1000`;
   return onceEach([
     ...[...findViews(context, closed, { since }), ...openReviewsGiven(context, since, context.now.today)].map(

@@ -37,6 +37,15 @@ test('Now and every plan for today lead Next, however much is overdue', async ()
   expect(texts(run('standup.get').next)).toEqual(['Now', ...Array(7).fill('Planned')]);
 });
 
+test('a pull request that was closed unmerged says so', async () => {
+  const { app, github, paste, after } = await openGitHubApp();
+  github.pull('acme/web#9', { title: 'New router', author: 'me' });
+  const { id } = await paste('acme/web#9');
+  github.pull('acme/web#9', { state: 'closed' });
+  await after(id);
+  expect(texts(app.run('standup.get').done)).toEqual(['Closed without merging: web#9 New router']);
+});
+
 test('a request for changes is a review given, and blocks nothing', async () => {
   const { app, github, paste, after } = await openGitHubApp();
   github.pull('acme/web#9', { title: 'New router', author: 'ana', requested: ['me'] });
