@@ -70,6 +70,8 @@ export interface PullContext {
   changedFiles: number;
   /** When it was opened, or last marked ready for review. */
   readyAt: Instant | null;
+  /** When a person or a team was last taken off its requested reviewers. */
+  requestRemovedAt: Instant | null;
   /** GitHub gives no time for a push, so this is the earliest that its author's last one can have happened. */
   pushedAt: Instant | null;
   mergeState: MergeState;

@@ -19,6 +19,7 @@ const pullContext = () =>
     deletions: count(),
     changedFiles: count(),
     readyAt: time().nullable(),
+    requestRemovedAt: time().nullable(),
     pushedAt: time().nullable(),
     mergeState: z.enum(['clean', 'unstable', 'blocked', 'behind', 'dirty', 'unknown']),
     stacked: z.boolean(),

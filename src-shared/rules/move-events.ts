@@ -53,7 +53,11 @@ function answerWait(pull: PullSummary): Omit<MoveEvent, 'kind'> {
 
 function missingRequest(pull: PullSummary): Omit<MoveEvent, 'kind'> {
   const who = reviewersToAskAgain(pull);
-  if (who.length === 0) return { what: 'Nobody is asked to review it', at: pull.readyAt };
+  if (who.length === 0) {
+    const { readyAt, requestRemovedAt } = pull;
+    const at = isLater(requestRemovedAt, readyAt) ? requestRemovedAt : readyAt;
+    return { what: 'Nobody is asked to review it', at };
+  }
   const reviewedAt = timesOf([...(pull.opinions ?? []), ...(pull.exchanges ?? [])]).at(-1);
   const asking = `${listNames(who)} to look again`;
   return isLater(pull.pushedAt, reviewedAt)

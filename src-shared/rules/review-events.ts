@@ -58,7 +58,7 @@ export function reviewEvent(pull: PullFacts, unblocked: boolean): MoveEvent | nu
   if (requested && isReady) return pull.authorIsBot ? null : request(pull);
   const returned = returnOfReview(pull);
   if (returned) return returned;
-  if (!myReview && isWithdrawn(pull)) return null;
+  if (isWithdrawn(pull)) return null;
   if (!isReady && (requested || !myReview)) return authorWait(pull);
   if (!myReview) return null;
   if (unblocked) return { kind: 'review', what: 'Ready for another look' };

@@ -84,7 +84,7 @@ function judgeReview(pull: PullFacts, { now, cleared }: Evidence): Judgement {
   if (approvedAt) return { ...base, status: 'Approved', finishedAt: approvedAt };
 
   const note = myReview || dismissedAt ? backWithReviewer(pull) : null;
-  if (!myReview && !note && isWithdrawn(pull))
+  if (!note && isWithdrawn(pull))
     return {
       ...base,
       status: WITHDRAWN,

@@ -160,6 +160,8 @@ export class World {
       .map(({ by }) => by);
     const waiting = before.requested.filter((name) => !reviewers.includes(name));
     item.requested = fields.requested ?? waiting;
+    for (const name of waiting.filter((name) => !item.requested.includes(name)))
+      record('ReviewRequestRemovedEvent', { name, by: item.author });
     for (const name of item.requested.filter((name) => !waiting.includes(name))) {
       record('ReviewRequestedEvent', {
         name,

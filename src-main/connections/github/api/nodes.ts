@@ -117,6 +117,7 @@ export interface PullNode extends PullLook, Discussed {
   myComment: Reviews;
   reviewRequests: List<{ requestedReviewer: Actor }> | null;
   events: List<{
+    removed?: { __typename: string } | null;
     __typename: string;
     createdAt: string;
     actor?: Actor;

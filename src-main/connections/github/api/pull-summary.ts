@@ -60,6 +60,11 @@ function queueExit({ reason, createdAt, actor }: QueueEvent): QueueExit {
 const lastEventAt = (pull: PullNode, type: string) =>
   listed(pull.events).findLast(({ __typename }) => __typename === type)?.createdAt;
 
+const lastRemovalAt = (pull: PullNode) =>
+  listed(pull.events).findLast(
+    ({ __typename, removed }) => __typename === 'ReviewRequestRemovedEvent' && removed?.__typename !== 'Bot',
+  )?.createdAt;
+
 function unresolved(thread: ThreadNode): Thread[] {
   const [first] = sentIn(thread);
   if (thread.isResolved || !first) return [];
@@ -108,6 +113,7 @@ export function describePull(
       deletions,
       changedFiles,
       readyAt: latest([pull.createdAt, lastEventAt(pull, 'ReadyForReviewEvent')]),
+      requestRemovedAt: latest([lastRemovalAt(pull)]),
       pushedAt: pushedAt(pull, before.summary),
       mergeState: (sameHead && before.summary?.mergeState) || 'unknown',
       stacked: Boolean(stack ?? stackEntry),

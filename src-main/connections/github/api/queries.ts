@@ -63,10 +63,12 @@ ${pullLook(account)}
 ${issues ? issueLook(account, 'PullLook', LINKED.usual) : ''}`;
 
 const EVENTS = `events: timelineItems(last: 50, itemTypes: [
-    REVIEW_REQUESTED_EVENT, READY_FOR_REVIEW_EVENT, HEAD_REF_FORCE_PUSHED_EVENT, REVIEW_DISMISSED_EVENT
+    REVIEW_REQUESTED_EVENT, REVIEW_REQUEST_REMOVED_EVENT, READY_FOR_REVIEW_EVENT, HEAD_REF_FORCE_PUSHED_EVENT,
+    REVIEW_DISMISSED_EVENT
   ]) { nodes {
     __typename
     ... on ReviewRequestedEvent { createdAt actor { __typename login } requestedReviewer { ...Who } }
+    ... on ReviewRequestRemovedEvent { createdAt removed: requestedReviewer { __typename } }
     ... on ReadyForReviewEvent { createdAt }
     ... on HeadRefForcePushedEvent { createdAt actor { __typename login } }
     ... on ReviewDismissedEvent { createdAt review { viewerDidAuthor } }

@@ -127,6 +127,28 @@ test('a withdrawn request is said so and proposed for closing, until the review 
   expect(proposed()).toEqual([]);
 });
 
+test.each(['bo wants changes', 'bo opens a thread'])(
+  'after %s, a second request that is withdrawn is never chased',
+  async (first) => {
+    const { app, play } = await openSide('bo', 'Review', 1);
+    for (const name of [first, 'ana pushes', 'ana asks', 'ana withdraws']) await play([name]);
+    app.advance({ minutes: 30 * 24 * 60 });
+    expect(app.get('TODO-1')).toMatchObject({ move: null, status: 'Review request withdrawn' });
+    expect(app.run('proposals.list').rows).toHaveLength(1);
+  },
+);
+
+test('a pull request has been without a reviewer since the last one was removed', async () => {
+  const { play } = await openSide('ana', 'PR', 1);
+  const [{ moveDetail: asked }] = await play(['cy rebases']);
+  const [{ why, moveDetail, observed }] = await play(['ana withdraws']);
+  expect([why, moveDetail.since]).toEqual([
+    'Nobody is asked to review it',
+    observed.pulls[0].requestRemovedAt,
+  ]);
+  expect(moveDetail.since > asked.since).toBe(true);
+});
+
 test('a refresh names a new comment, and what is left after an answer is no news', async () => {
   const { app, play } = await openSide('ana', 'PR', 1);
   await play(['bo opens a thread']);
