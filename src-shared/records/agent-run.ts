@@ -32,6 +32,13 @@ export interface AgentLaunch {
   base: string | null;
 }
 
+/** What the user sent an agent back with. */
+export interface AgentNote {
+  text: string;
+  /** The agent's question, if the note answers one. */
+  question: string | null;
+}
+
 /** The latest run of a todo's agent. It belongs to this computer, and is outside the journal. */
 export interface AgentRun {
   id: string;
@@ -52,12 +59,18 @@ export interface AgentRun {
   startedAt: Instant;
   /** Silence counts from the agent's last sign of life, or from when the computer woke. */
   quietSince: Instant;
+  /** When it last gave a sign of life, if it has given any. */
+  heardAt?: Instant;
   /** A first sign of life is due at once, from the wrapper or from a hook. */
   isStarting: boolean;
   /** It is null for an agent that Tend did not start, and that only reports. */
   launch: AgentLaunch | null;
-  /** The wrapper, while it runs. */
+  /** The process that the run lasts for: the wrapper, or the agent itself once it has outlived the wrapper. */
   process: ProcessMark | null;
+  /** The agent's own process, while the wrapper runs. */
+  child?: ProcessMark;
+  /** The notes of this run and of the todo's earlier ones, the oldest first. */
+  notes?: AgentNote[];
   hasEnded: boolean;
   isDismissed: boolean;
   /** The agent's own id for the conversation. */
@@ -73,6 +86,7 @@ export interface AgentRun {
 export type AgentEvent = { session?: string; folder?: string } & (
   | { type: 'report'; state: ReportedState; text?: string }
   | { type: 'session' | 'prompt' | 'background' | 'interrupt' | 'woke' | 'vanished' }
+  | { type: 'spawned'; child: ProcessMark }
   | { type: 'tool'; by?: string }
   | { type: 'question' | 'permission'; by?: string; text?: string }
   | { type: 'turn-end' | 'error'; text?: string }

@@ -123,6 +123,8 @@ function afterSign(run: AgentRun, event: AgentEvent, at: Instant): AgentRun {
 export function hear(run: AgentRun, event: AgentEvent, at: Instant): AgentRun {
   // Whatever outlives the wrapper has nobody to record its end, so it cannot put the todo back in Waiting.
   if (run.hasEnded) return run;
+  if (event.type === 'spawned') return { ...run, child: event.child };
+  if (event.type === 'vanished' && run.child) return { ...run, process: run.child, child: undefined };
   if (event.type === 'exit' || event.type === 'vanished')
     return { ...afterExit(run, event, at), process: null, hasEnded: true };
   if (event.type === 'woke') return { ...run, quietSince: at };
@@ -134,6 +136,7 @@ export function hear(run: AgentRun, event: AgentEvent, at: Instant): AgentRun {
     sessionFolder,
     isInBackground: event.type === 'background',
     quietSince: at,
+    heardAt: at,
     isStarting: false,
   };
 }
@@ -142,8 +145,13 @@ export function noticeSilence(run: AgentRun, now: Instant): AgentRun {
   const minutes = (Date.parse(now) - Date.parse(run.quietSince)) / 60_000;
   const isSilent = run.state === 'working' && minutes >= (run.isStarting ? STARTING_MINUTES : SILENT_MINUTES);
   if (!isSilent) return run;
-  return enter(run, now, 'silent', run.isStarting ? { what: `${WHAT.silent} since it was started` } : {});
+  const saying = run.isStarting ? { what: `${WHAT.silent} since it was started` } : {};
+  return enter(run, run.heardAt ?? run.startedAt, 'silent', saying);
 }
+
+/** An agent that is stopped while it waits for an answer keeps its question. */
+export const openQuestion = ({ state, text }: Pick<AgentRun, 'state' | 'text'>): string | null =>
+  state === 'asking' || state === 'stopped' ? text : null;
 
 export const changeWords = ({ files, added, removed }: ChangeSize): string =>
   files === 0 ? 'no changes' : `${plural(files, 'file')}, +${added} −${removed}`;

@@ -62,6 +62,9 @@ function pressingPull(item: ItemState, current: Move | null): NextStep | null {
   return { text: ref ? `${refLabel(ref)}: ${text}` : text, action: action && { kind: action, url }, waiting };
 }
 
+/** The next step of a todo that has no steps, pull requests or stages. */
+export const PLAIN_STEP = 'Do it, then mark it done';
+
 function withoutPulls({ type, status, checklist, observed, work, stage }: ItemState): string {
   if (type === 'PR') return BY_HINT[actionHint(type, status) ?? ''] ?? 'Ask for a review';
   const started = Boolean(observed?.pulls.length || work?.pulls.length);
@@ -75,7 +78,7 @@ function withoutPulls({ type, status, checklist, observed, work, stage }: ItemSt
   if (type === 'Workstream' && !started) return 'Add its first step or pull request';
   if (type === 'Workstream' && !observed) return 'Finish its pull requests';
   if (type === 'Process' && checklist.length === 0) return 'Add its steps from a runbook';
-  return type === 'General' && checklist.length === 0 ? 'Do it, then mark it done' : 'Mark it done';
+  return type === 'General' && checklist.length === 0 ? PLAIN_STEP : 'Mark it done';
 }
 
 /** What to do next, by the current move and the lifecycle of the item's type. Null once it is done. */

@@ -7,7 +7,7 @@ import { AppError } from '../../../src-shared/errors';
 import type { Item } from '../../../src-shared/records';
 import type { AgentLaunch, AgentRun } from '../../../src-shared/records/agent-run';
 import { splitAtAgent } from '../../../src-shared/rules/agent-launcher';
-import { hear, viewRun } from '../../../src-shared/rules/agent-run';
+import { hear, openQuestion, viewRun } from '../../../src-shared/rules/agent-run';
 import type { Launcher, Launchers } from '../../../src-shared/rules/launchers';
 import type { Core } from '../../kernel/core/core';
 import { agentRuns } from '../../kernel/records/agent-runs';
@@ -163,7 +163,9 @@ export async function goToAgent(core: Core, { id, note }: CheckedInput<'agents.g
   const terminal = last.terminal.length > 0 ? last.terminal : fillIn(usual, paths);
   const adapter = adapterOf(last.command);
   const prompt =
-    note === undefined ? [] : [`Read the note from the user at the end of ${paths.brief} and act on it.`];
+    note === undefined
+      ? []
+      : [`Read the latest note from the user at the end of ${paths.brief} and act on it.`];
   const resumed = adapter &&
     session && [last.command[0] ?? '', ...last.options, ...adapter.resume(session), ...prompt];
   if (adapter && terminal.length === 0 && last.options.length === 0)
@@ -174,13 +176,15 @@ export async function goToAgent(core: Core, { id, note }: CheckedInput<'agents.g
 
   await closeIdle(core, todo, run);
   checkFree(core.store, todo, last.folder);
-  await writeBrief(core, todo.id, { note });
+  const notes = [...(run.notes ?? []), ...(note ? [{ text: note, question: openQuestion(run) }] : [])];
+  await writeBrief(core, todo.id, { notes });
   const problem = await launchAgent(
     core,
     todo,
     { ...last, terminal, command: resumed || last.command },
     {
       session,
+      notes,
       // A conversation that is resumed without a note stands where it stood, until the user says something.
       ...(resumed && note === undefined && { ...stateOf(run), isReported: false }),
     },

@@ -6,6 +6,7 @@ import { AppError } from '../../../src-shared/errors';
 import { splitAtAgent } from '../../../src-shared/rules/agent-launcher';
 import { formatLauncher } from '../../../src-shared/rules/launchers';
 import type { Core } from '../../kernel/core/core';
+import { agentRuns } from '../../kernel/records/agent-runs';
 import { viewWithoutAgent } from '../../kernel/records/item-views';
 import { items, needEditable } from '../../kernel/records/items';
 import { briefFile } from './brief-files';
@@ -117,7 +118,7 @@ export async function carryOut(
     await save(core, 'worktrees', uid, { clone: clone.path, path, remote, base, madeByTend, drafted });
   }
   if (!agent) await core.call('work.makeNow', { id }, 'user');
-  await writeBrief(core, id, agent && {});
+  await writeBrief(core, id, agent && { notes: agentRuns.get(core.store, todo)?.notes });
 
   const worktree = checkout?.path ?? null;
   const problem = agent

@@ -1,5 +1,5 @@
 // Routines that the user starts in their own assistant. Each brings the records that it needs, quoted.
-import { quote } from '../../assist/work/brief/quote';
+import { quote } from '../../assist/work/quote';
 
 export interface Prompt {
   title: string;

@@ -42,6 +42,6 @@ export function checkNotAgentsOwn({ store, actor }: { store: Store; actor: Actor
   if (actor === 'agent' && agentRuns.get(store, item))
     throw new AppError(
       'forbidden',
-      `${item.id} was given to an agent, so only the user can do that. Report that the work is done instead.`,
+      `${item.id} was given to an agent, so only the user can do that. Report your question, or that the work is done, instead.`,
     );
 }

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { AgentView } from '../../../src-shared/records/agent-run';
-import { changeWords } from '../../../src-shared/rules/agent-run';
+import { changeWords, openQuestion } from '../../../src-shared/rules/agent-run';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { ago } from '../../../src-shared/time/ago';
 import { call } from '../../api/bridge';
@@ -33,6 +33,25 @@ async function sendBack(id: string, { runsIn }: AgentView) {
     submit: ({ note = '' }) => call('agents.goTo', { id, note }),
   });
   if (sent) showToast({ text: 'Sent it back to the agent' });
+}
+
+async function answer(id: string, question: string | null) {
+  const sent = await askForm({
+    title: 'Answer the agent',
+    verb: 'Send',
+    fields: (
+      <>
+        {question && (
+          <blockquote className="quoted selectable" dir="auto">
+            {question}
+          </blockquote>
+        )}
+        <FormField name="note" label="Your answer" multiline required autoFocus />
+      </>
+    ),
+    submit: ({ note = '' }) => call('agents.goTo', { id, note }),
+  });
+  if (sent) showToast({ text: 'Opened the agent again with your answer' });
 }
 
 async function showChanges(id: string) {
@@ -68,6 +87,8 @@ export function AgentCard({ item: { id }, agent }: { item: ItemView; agent: Agen
   const now = useNow();
   const { state, what, text, since, changes, goesOn, runsIn, hasCheckout } = agent;
   const isDone = state === 'done';
+  // An agent that still runs is answered in its own terminal.
+  const takesAnswer = goesOn !== null && !runsIn && (state === 'asking' || openQuestion(agent) !== null);
   return (
     <section className="next-step agent-card" aria-label="Agent">
       <header>
@@ -85,8 +106,16 @@ export function AgentCard({ item: { id }, agent }: { item: ItemView; agent: Agen
           .join(' · ')}
       </p>
       <div className="next-step-buttons">
+        {takesAnswer && (
+          <Button look="primary" onClick={() => void answer(id, text)}>
+            Answer…
+          </Button>
+        )}
         {!isDone && goesOn && (
-          <Button look={state === 'working' ? undefined : 'primary'} onClick={() => void goToAgent(id)}>
+          <Button
+            look={state === 'working' || takesAnswer ? undefined : 'primary'}
+            onClick={() => void goToAgent(id)}
+          >
             {runsIn || goesOn === 'resume' ? 'Go to the agent' : 'Start it again'}
           </Button>
         )}

@@ -32,11 +32,12 @@ function takeLetters(home: string, store: Store): void {
 export async function checkRuns(core: Core, depth: Depth, hasSlept = false): Promise<void> {
   const runs = agentRuns.all(core.store).map(({ run }) => run);
   // The processes are looked at before the mailbox, where a wrapper that has just ended says how.
-  const vanished = new Set<string>();
-  for (const { id, process } of runs) if (process && (await hasVanished(process, depth))) vanished.add(id);
+  const vanished = new Map<string, number>();
+  for (const { id, process } of runs)
+    if (process && (await hasVanished(process, depth))) vanished.set(id, process.pid);
   const now = core.clock().instant;
   function settle(run: AgentRun): AgentRun {
-    if (vanished.has(run.id)) return hear(run, { type: 'vanished' }, now);
+    if (run.process && vanished.get(run.id) === run.process.pid) return hear(run, { type: 'vanished' }, now);
     return hasSlept ? hear(run, { type: 'woke' }, now) : noticeSilence(run, now);
   }
   if (letterNames(core.home).length === 0 && runs.every((run) => settle(run) === run)) return;
@@ -44,4 +45,6 @@ export async function checkRuns(core: Core, depth: Depth, hasSlept = false): Pro
     takeLetters(core.home, store);
     for (const { uid, run } of agentRuns.all(store)) agentRuns.set(store, { uid }, settle(run));
   });
+  // A run whose wrapper has vanished now follows the agent's own process, which may have gone too.
+  if (vanished.size > 0) await checkRuns(core, depth);
 }

@@ -1,15 +1,18 @@
 import pLimit from 'p-limit';
 import type { CheckedInput } from '../../../../src-shared/contract';
 import { AppError } from '../../../../src-shared/errors';
+import type { Item } from '../../../../src-shared/records';
 import type { AgentRun } from '../../../../src-shared/records/agent-run';
 import { hear, newRun } from '../../../../src-shared/rules/agent-run';
+import { isSnoozed } from '../../../../src-shared/time/moment';
 import { needItem } from '../../../features/items/find';
 import type { Core } from '../../../kernel/core/core';
-import type { Feature } from '../../../kernel/core/feature';
+import type { Context, Feature } from '../../../kernel/core/feature';
 import { minutesPassed } from '../../../kernel/core/scheduler';
-import { agentRuns, WITH_AGENT } from '../../../kernel/records/agent-runs';
+import { agentRuns, checkNotAgentsOwn, WITH_AGENT } from '../../../kernel/records/agent-runs';
 import { viewOf } from '../../../kernel/records/item-views';
 import { items, OPEN } from '../../../kernel/records/items';
+import { changedValues } from '../../../kernel/store/journal';
 import type { Store } from '../../../kernel/store/store';
 import { readChanges } from './changes';
 import { checkRuns } from './check';
@@ -28,8 +31,27 @@ function report(core: Core, store: Store, { id, state, text, run: from }: Checke
       `You are not the agent that is running for ${todo.id}, so nothing was recorded.`,
     );
   // The report of an agent that Tend did not start begins a run of its own.
-  const run: AgentRun = latest && !latest.hasEnded ? latest : newRun(crypto.randomUUID(), now, null);
+  const run: AgentRun =
+    latest && !latest.hasEnded ? latest : { ...newRun(crypto.randomUUID(), now, null), notes: latest?.notes };
   agentRuns.set(store, todo, hear(run, { type: 'report', state, text }, now));
+}
+
+/** It looks at what a write has changed, so it holds for every command that can put a todo off. */
+function checkNotPutOffByAgent(context: Context): void {
+  const { store, actor, now } = context;
+  if (actor !== 'agent') return;
+  const putsOff: Record<string, (todo: Item) => boolean> = {
+    snoozed_until: (todo) => isSnoozed(todo, now),
+    snoozed_until_activity: (todo) => isSnoozed(todo, now),
+    planned: ({ planned }) => planned !== null && planned > now.today,
+    wait: ({ wait }) => Boolean(wait),
+    wait_stated_at: () => true,
+  };
+  for (const [column, isPutOff] of Object.entries(putsOff))
+    for (const { key } of changedValues(store, items.name, column)) {
+      const todo = items.atKey(store, key);
+      if (todo && isPutOff(todo)) checkNotAgentsOwn(context, todo);
+    }
 }
 
 export function agentFeature(core: Core) {
@@ -65,6 +87,7 @@ export function agentFeature(core: Core) {
         run: () => check('by-start-time'),
       },
     ],
+    afterWrite: checkNotPutOffByAgent,
     afterPurge({ store }) {
       for (const owner of agentRuns.all(store))
         if (!items.withUid(store, owner.uid)) agentRuns.set(store, owner, undefined);

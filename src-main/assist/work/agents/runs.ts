@@ -4,6 +4,7 @@ import { AppError } from '../../../../src-shared/errors';
 import type { Item } from '../../../../src-shared/records';
 import type { AgentLaunch, AgentRun } from '../../../../src-shared/records/agent-run';
 import { newRun, viewRun } from '../../../../src-shared/rules/agent-run';
+import { isSnoozed } from '../../../../src-shared/time/moment';
 import type { Core } from '../../../kernel/core/core';
 import { agentRuns } from '../../../kernel/records/agent-runs';
 import { items, needEditable } from '../../../kernel/records/items';
@@ -16,6 +17,17 @@ export function needOpenTodo(store: Store, id: string): Item {
     throw new AppError('bad-input', `${todo.id} is a reminder. Turn it into a todo first.`);
   if (todo.done) throw new AppError('conflict', `${todo.id} is done. Reopen it first.`);
   return todo;
+}
+
+/** The user started the agent and it waits for them, so anything new that it says ends a snooze. */
+async function wakeForNews(core: Core, uid: string, run: AgentRun, before?: AgentRun): Promise<void> {
+  const todo = items.withUid(core.store, uid);
+  const isNews = run.said > (before?.id === run.id ? before.said : run.notified);
+  if (!isNews || run.isDismissed || !todo || !isSnoozed(todo, core.clock())) return;
+  const header = { command: 'items.snooze', action: 'Ended the snooze of', actor: 'system' } as const;
+  await core.write(header, ({ store }) =>
+    items.update(store, todo.id, { snoozedUntil: null, snoozedUntilActivity: false }),
+  );
 }
 
 async function followState(core: Core, uid: string, run: AgentRun): Promise<void> {
@@ -43,7 +55,10 @@ export async function changeRuns(core: Core, change: (store: Store) => void): Pr
   });
   const shown = (run?: AgentRun) => run && !run.isDismissed && viewRun(run);
   const changed = after.filter(({ uid, run }) => !isDeepStrictEqual(shown(before.get(uid)), shown(run)));
-  for (const { uid, run } of changed) await followState(core, uid, run);
+  for (const { uid, run } of changed) {
+    await wakeForNews(core, uid, run, before.get(uid));
+    await followState(core, uid, run);
+  }
   if (changed.length > 0 || after.length !== before.size) core.emit({ type: 'changed', tables: ['agents'] });
 }
 
@@ -70,7 +85,8 @@ export async function startRun(
   known: Partial<AgentRun> = {},
 ) {
   const whole = { ...launch, base: launch.base ?? (await headOf(core, launch.folder)) };
-  const run = { ...newRun(crypto.randomUUID(), core.clock().instant, whole), ...known, launch: whole };
+  const { notes } = agentRuns.get(core.store, todo) ?? {};
+  const run = { ...newRun(crypto.randomUUID(), core.clock().instant, whole), notes, ...known, launch: whole };
   await changeRuns(core, (store) => {
     checkFree(store, todo);
     agentRuns.set(store, todo, run);

@@ -10,7 +10,7 @@ import type {
 } from '../../../../src-shared/records/github-details';
 import { plural } from '../../../../src-shared/text';
 import { repositoryOf } from '../../../connections/github';
-import { quote, quoteIfAny, section } from './quote';
+import { quote, quoteIfAny, section } from '../quote';
 
 const LONGEST_COMMENT = 3000;
 const MOST_JOBS = 20;

@@ -3,7 +3,7 @@ import type { Item } from '../../../../src-shared/records';
 import { items } from '../../../kernel/records/items';
 import { writtenTexts } from '../../../kernel/store/past-values';
 import type { Store } from '../../../kernel/store/store';
-import { quote } from './quote';
+import { quote } from '../quote';
 
 /** In these the user gives the notes. The user also runs imports and approvals, but others wrote their text. */
 const TYPING = /^(?:items\.(?:add|update|appendNote)|capture\.\w+)$/;

@@ -7,6 +7,7 @@ import { isatty } from 'node:tty';
 import type { AgentStart } from '../../../../src-shared/contract/agents';
 import { messageOf } from '../../../../src-shared/errors';
 import type { AgentEvent } from '../../../../src-shared/records/agent-run';
+import { startOfProcess } from '../../../platform/process-start';
 import { programEnvironment } from '../../../platform/program-environment';
 import { windowsInvocation } from '../../../platform/win32/program';
 import { tell } from './agent-hook';
@@ -34,7 +35,7 @@ function environmentFor({ run, bin, folder, brief }: AgentStart, env: NodeJS.Pro
 async function runToEnd(
   start: AgentStart,
   given: NodeJS.ProcessEnv,
-  record: (exit: Exit) => unknown,
+  record: (event: AgentEvent) => unknown,
 ): Promise<Exit> {
   const [program = '', ...words] = start.command;
   const env = environmentFor(start, given);
@@ -56,6 +57,11 @@ async function runToEnd(
     });
   // It starts only now, so that no signal can end the wrapper and leave the agent behind.
   const child = spawn(command, args, { ...options, cwd: start.folder, stdio: 'inherit' });
+  const { pid } = child;
+  if (pid)
+    void startOfProcess(pid).then((started) =>
+      record({ type: 'spawned', child: { pid, started: started ?? '' } }),
+    );
   const [code, killedBy] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
   // An agent that catches a signal often exits with 0, or with the code that a shell would give.
   const byCode = code === 128 + constants.signals.SIGINT ? 'SIGINT' : undefined;

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { agentRuns } from '../../../../src-main/kernel/records/agent-runs';
 import { postLetter } from '../../../../src-main/platform/agent-mailbox';
 import { writeAgent } from '../../../support/agent.js';
@@ -45,13 +45,63 @@ test('a todo waits while its agent works, and each thing said is one move and on
 
 test('half an hour without a word is silence, unless the computer slept', async () => {
   const { app, id, report } = await setUp();
-  await report('working');
+  const { since } = (await report('working')).agent;
   app.advance({ minutes: 300 });
   await app.core.scheduler.runIfDue('agents', true);
   expect(app.get(id).move).toBe('theirs');
   app.advance({ minutes: 30 });
   await app.core.scheduler.runIfDue('agents');
-  expect(app.get(id)).toMatchObject({ move: 'mine', why: 'Agent not heard from' });
+  expect(app.get(id)).toMatchObject({ move: 'mine', why: 'Agent not heard from', moveDetail: { since } });
+});
+
+test('an assistant cannot put off a todo that has a run', async () => {
+  const { app, id, report } = await setUp();
+  const other = app.run('items.add', { description: 'Another' }).id;
+  await report('working');
+  const asAgent = (name, input) => app.call(name, input, 'agent');
+  for (const [name, input] of [
+    ['items.snooze', { ids: [id], until: '2027-05-07' }],
+    ['items.plan', { ids: [id], planned: '2027-05-07' }],
+    ['items.update', { id, planned: 'someday' }],
+    ['items.update', { id, status: 'waiting on Legal' }],
+    ['items.update', { id, wait: { event: 'done', on: other } }],
+  ])
+    await expect(asAgent(name, input)).rejects.toThrow('was given to an agent');
+  await asAgent('items.update', { id, notes: 'Half way', planned: null });
+  await asAgent('items.snooze', { ids: [other], until: '2027-05-07' });
+});
+
+test('anything new that an agent says ends the user’s snooze', async () => {
+  const { app, id, report, alerts } = await setUp();
+  const snooze = () => app.run('items.snooze', { ids: [id], until: '2027-05-07' });
+  const today = () => app.run('today.list').rows.map(({ why }) => why);
+  snooze();
+  await report('working');
+  expect(app.get(id).snoozedUntil).toBe('2027-05-07');
+  await report('asking', 'Per token?');
+  expect([today(), await alerts()]).toEqual([['Agent asks: “Per token?”'], ['Agent asks: “Per token?”']]);
+  snooze();
+  await report('asking', 'Per token?');
+  expect(today()).toEqual([]);
+  await report('done');
+  expect(today()).toEqual(['Agent finished']);
+});
+
+test('an agent that outlives its wrapper still runs, and no second one starts', async () => {
+  const { app, id, tend, words, run } = await setUp();
+  const wrapper = tend.start(...words('echo $$; exec sleep 50'));
+  const agent = Number(String((await once(wrapper.stdout, 'data'))[0]));
+  const checked = (fields) =>
+    vi.waitFor(async () => {
+      await app.call('agents.check');
+      expect(run()).toMatchObject(fields);
+    }, 20_000);
+  await checked({ child: { pid: agent } });
+  process.kill(run().process.pid, 'SIGKILL');
+  await checked({ state: 'working', process: { pid: agent } });
+  expect(await app.call('agents.goTo', { id })).toMatchObject({ started: false });
+  process.kill(agent, 'SIGKILL');
+  await checked({ what: 'Agent died', process: null });
 });
 
 test.each(['running', 'closed'])(

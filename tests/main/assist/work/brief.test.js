@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { quote } from '../../../../src-main/assist/work/brief/quote';
+import { quote } from '../../../../src-main/assist/work/quote';
 import { scratchFolder } from '../../../support/app';
 import { openGitHubApp } from '../../../support/github-app.js';
 

@@ -59,6 +59,26 @@ esac`);
   await ended(id, { state: 'done', text: 'Per token it is.' });
 });
 
+test('the brief keeps every answer and note, however the agent is started again', async () => {
+  const { app, add, give, ended } = await setUp(
+    `grep -q 'Per user' "$TEND_BRIEF" || tend agent report TODO-1 asking 'Per token?'`,
+  );
+  const id = add('Limit the export');
+  const [{ brief }] = await give(id);
+  await ended(id, { state: 'asking' });
+  for (const note of ['Per user.', 'Add a test.', undefined]) {
+    await app.call('agents.goTo', { id, note });
+    await ended(id, { state: 'done' });
+  }
+  await give(id);
+  await ended(id, { state: 'done' });
+  const text = readFileSync(brief, 'utf8');
+  expect(text).toMatch(
+    /\n> Per token\?\n\nThe user answers:\n\nPer user\.\n\n## Latest note[^]*Add a test\.$/,
+  );
+  expect(text).not.toContain('mark it done');
+});
+
 test.each([
   ['a red build', { checks: [{ name: 'unit', conclusion: 'FAILURE' }] }, /unit[^]*Make the failing checks/],
   ['a review', { threads: [[{ by: 'ana', text: 'Why a map?' }]] }, /Why a map\?[^]*review comments above/],

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { shorten } from '../../../../src-shared/text';
+import { shorten } from '../../../src-shared/text';
 
 const LONGEST_QUOTE = 20_000;
 /** Everything that some reader takes for the end of a line. */
