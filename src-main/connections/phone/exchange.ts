@@ -30,7 +30,7 @@ export async function exchange(
   // Only the server knows which alarms it has, and an answer in Approvals may have released missing tasks.
   if (onlyToSend && !calendar && phoneHealth(store).remedy !== 'upload') {
     const here = storeVersion(core);
-    if ((await findChanges(core, choice)).every((change) => refusals.has(keyOf(change))))
+    if (findChanges(core, choice).every((change) => refusals.has(keyOf(change))))
       return { outcome: null, refusals: input.refusals, here };
   }
 

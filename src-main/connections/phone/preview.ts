@@ -13,7 +13,7 @@ import { listShown } from './state';
 import { findCarried, openRecords, tasksOf, type Fields } from './wanted';
 
 /** The records that would go to one task list, by the rule that a round follows. */
-async function leaving(core: Core, { areas }: Plan, list: string | null): Promise<Fields[]> {
+function leaving(core: Core, { areas }: Plan, list: string | null): Fields[] {
   const choice = { areas, taskLists: [{ url: '', name: '', list }] };
   const found: Fields[] = [];
   for (const { uid } of openRecords(core.store, choice)) {
@@ -62,7 +62,7 @@ export async function previewOf(
     taskLists.push({
       ...each,
       ...listShown(core.store, each.list),
-      leaving: titles(await leaving(core, plan, each.list)),
+      leaving: titles(leaving(core, plan, each.list)),
       arriving: each.url ? await countArriving(core, dav, each.url) : 0,
     });
   }

@@ -90,7 +90,7 @@ export async function runRound(
     const pulled = await pull(core, dav, choice, pass > 1);
     for (const uid of pulled.received) received.add(uid);
     const here = pass < MOST_PASSES ? storeVersion(core) : undefined;
-    const changes = (await findChanges(core, choice)).filter(
+    const changes = findChanges(core, choice).filter(
       ({ wanted, link }) =>
         ![wanted?.collection, link?.collection].some((url) => url && pulled.lost.includes(url)),
     );

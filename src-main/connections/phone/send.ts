@@ -20,7 +20,7 @@ export interface Change {
 }
 
 /** What differs between the records and the links. It asks the server nothing. */
-export async function findChanges(core: Core, choice: Choice): Promise<Change[]> {
+export function findChanges(core: Core, choice: Choice): Change[] {
   const { store } = core;
   const urls = choice.taskLists.map(({ url }) => url);
   const byRecord = Map.groupBy(

@@ -1,8 +1,8 @@
-import { resolve } from 'node:path';
 import { setDateLocale } from '../../../src-shared/time/date-words';
 import { runCommandLine } from './program';
 import { localeOf } from './support/arguments';
 import { Connection } from './support/connection';
+import { pathFrom } from './support/dash';
 import { guard, readInput, terminals, write } from './support/standard-streams';
 
 /** Runs a command line in the caller's own process, and gives its exit code. */
@@ -11,6 +11,7 @@ export function runHere(args: string[]): Promise<number> {
   setDateLocale(localeOf(env));
   guard('stdout');
   guard('stderr');
+  const resolve = (path: string) => pathFrom('.', path);
   const caller = { env, terminals: terminals(), write, readInput, resolve, ownProcess: () => process };
   return runCommandLine(args, caller, new Connection(env));
 }

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { pathFrom } from './support/dash';
 import { z } from 'zod';
 import { version } from '../../../package.json';
 import { contract } from '../../../src-shared/contract';
@@ -43,7 +43,7 @@ export async function runInApp(app: App, body: unknown, send: (message: Message)
       send({ stream, text });
     },
     readInput: () => Promise.resolve(line.input ?? need('input')),
-    resolve: (path) => resolve(line.folder, path),
+    resolve: (path) => pathFrom(line.folder, path),
     ownProcess: () => need('process'),
   };
 

@@ -1,3 +1,4 @@
+import { lstatSync } from 'node:fs';
 import { realpath } from 'node:fs/promises';
 import { dirname, isAbsolute } from 'node:path';
 import { AppError } from '../../../../src-shared/errors';
@@ -91,6 +92,9 @@ export async function exportJson(
   try {
     const inHome = (await realpath(dirname(path))) === (await realpath(core.home));
     if (inHome && !/\.json$/i.test(path)) throw new Error('it could replace one of Tend’s own files');
+    // The new file takes the place of whatever has its name, which must not be a link, a pipe or a device.
+    const present = lstatSync(path, { throwIfNoEntry: false });
+    if (present && !present.isFile() && !present.isDirectory()) throw new Error('it is not an ordinary file');
     await writeAtomically(path, formatContent(content), { mode: 0o600 });
   } catch (cause) {
     throw new AppError('bad-input', `${path} was not written, because ${causeOf(cause)}.`, { cause });

@@ -14,6 +14,7 @@ import { storeFile } from '../../../platform/environment';
 import { localeOf, oneOf } from '../support/arguments';
 import { closeQuestionsAbout } from '../support/closes';
 import type { Cli, CommandGroup } from '../support/command-group';
+import { textFrom } from '../support/dash';
 import { itemLines } from '../support/records';
 import { fullTodoId } from '../support/short-ids';
 import { formatLines, printLists } from './lists';
@@ -196,7 +197,7 @@ export const captureCommands: CommandGroup = (program, cli) => {
     .option('-y, --yes', 'confirm a line that removes something')
     .action(async (words: string[], { as: kind, list, in: workstream, notes, yes }: AddOptions) => {
       const added = await connection.call('capture.add', {
-        text: words.join(' '),
+        text: await textFrom(cli.caller, words),
         locale: localeOf(env),
         kind,
         list,

@@ -1,13 +1,14 @@
 import { closeQuestionsAbout } from '../support/closes';
 import type { CommandGroup } from '../support/command-group';
+import { textFrom } from '../support/dash';
 import { itemLines, recordOf } from '../support/records';
 
-export const noteAndStepCommands: CommandGroup = (program, { connection, output }) => {
+export const noteAndStepCommands: CommandGroup = (program, { connection, output, caller }) => {
   program
     .command('note <id> <text...>')
     .description('add a paragraph to the end of an item’s notes')
     .action(async (id: string, words: string[]) => {
-      const item = await connection.call('items.appendNote', { id, text: words.join(' ') });
+      const item = await connection.call('items.appendNote', { id, text: await textFrom(caller, words) });
       output.print(recordOf(item), () => [`Added a note to ${itemLines([item]).join()}`]);
     });
 
