@@ -14,11 +14,12 @@ const test = base.extend({
 });
 
 const AGENT = String.raw`case "$*" in
-*--resume\ s-1*) tail -1 "$TEND_BRIEF" > note.txt; hook Stop ',"last_assistant_message":"Now per organisation."';;
+*--resume\ s-1*) grep -q 'user answers' "$TEND_BRIEF" || { hook Stop ',"last_assistant_message":"Per token or per organisation?"'; exit; }
+  tail -1 "$TEND_BRIEF" > note.txt; hook Stop ',"last_assistant_message":"Now per organisation."';;
 *) echo bucket > limit.txt; hook Stop ',"last_assistant_message":"Added a **token** bucket."';;
 esac`;
 
-test('a todo goes to an agent, comes back finished, is sent back, and becomes a draft', async ({
+test('a todo goes to an agent, comes back finished, is sent back and answered, and becomes a draft', async ({
   tend,
   github,
 }, info) => {
@@ -46,8 +47,12 @@ test('a todo goes to an agent, comes back finished, is sent back, and becomes a 
   await checkAccessibility(page, 'a finished run');
 
   await card.getByRole('button', { name: 'Send back…' }).click();
-  await dialog.getByRole('textbox').fill('Per organisation, please');
+  await dialog.getByRole('textbox').fill('Make it fairer');
   await dialog.getByRole('button', { name: 'Send back' }).click();
+  await card.getByRole('button', { name: 'Answer…' }).click({ timeout: 20_000 });
+  await expect(dialog).toContainText('Per token or per organisation?');
+  await dialog.getByRole('textbox').fill('Per organisation, please');
+  await dialog.getByRole('button', { name: 'Send' }).click();
   await expect(card).toContainText('Now per organisation.', { timeout: 20_000 });
   await card.getByRole('button', { name: 'See the changes' }).click();
   await expect(dialog).toContainText('+Per organisation, please');
