@@ -16,7 +16,9 @@ const mailbox = (home: string) => join(agentsFolder(home), 'mailbox');
 
 export function postLetter(home: string, letter: Letter): void {
   mkdirSync(mailbox(home), { recursive: true, mode: 0o700 });
-  const path = join(mailbox(home), `${Date.now()}-${crypto.randomUUID()}`);
+  // The system's finer clock, which all processes share, orders the letters of one millisecond.
+  const instant = `${Date.now()}-${String(process.hrtime.bigint()).padStart(20, '0')}`;
+  const path = join(mailbox(home), `${instant}-${crypto.randomUUID()}`);
   writeFileSync(path, JSON.stringify(letter), { mode: 0o600 });
   renameSync(path, `${path}.json`);
 }

@@ -5,7 +5,7 @@ const ASKED_AT = '2027-03-10T12:00:00.000Z';
 const REQUEST = { author: 'ana', requested: ['me'], requestedAt: ASKED_AT };
 const pulls = (github, count, fields) =>
   Array.from({ length: count }, (_, index) => github.pull(`acme/api#${index + 1}`, fields).ref);
-const watch = (client, before) => client.watch(before, '2027-03-01');
+const watch = (client, before) => client.watch(before, '2027-03-01', { personal: true, teams: [] });
 
 test.each([[[0]], [[0, 1, 2, 3]], [[7, 29]]])(
   'pull requests %j that break a query fail alone',

@@ -15,7 +15,7 @@ test.each(['merge acme/api#101 when it goes green', 'Land https://github.com/acm
 
 test.each([
   ['answers', () => {}, 'Cache tokens'],
-  ['cannot be reached', (github) => github.offline(), 'api#110'],
+  ['cannot be reached', (github) => github.offline(), 'Pull request from Slack'],
 ])('a Slack request with no title of its own is proposed when GitHub %s', async (_, prepare, title) => {
   const github = await startGitHub();
   onTestFinished(() => github.close());

@@ -91,12 +91,12 @@ test('a row in the folder keeps only a number of the block, and has the uid that
 test('a reason gives the first uid of its series that no row and no purged record has', async () => {
   const app = await openTestApp();
   const fields = { type: 'PR', links: ['https://github.com/Acme/api/pull/1'] };
-  const reason = 'item PR github.com/acme/api#1';
+  const reason = 'item following github.com/acme/api#1';
   expect(add(app, 'Mine', fields).uid).toBe(derivedUid(reason));
   await app.core.bookkeep((store) =>
     store.run(`INSERT INTO purged VALUES ('TODO-9', :uid)`, { uid: derivedUid(`${reason} 2`) }),
   );
   expect(uidFor(app.store, items, reason)).toBe(derivedUid(`${reason} 3`));
   const elsewhere = add(app, 'Other host', { type: 'PR', links: ['https://git.acme.com/acme/api/pull/1'] });
-  expect(elsewhere.uid).toBe(derivedUid('item PR git.acme.com/acme/api#1'));
+  expect(elsewhere.uid).toBe(derivedUid('item following git.acme.com/acme/api#1'));
 });
