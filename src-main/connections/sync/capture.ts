@@ -28,6 +28,7 @@ import {
   findReplica,
   INCOMPLETE,
   mergeTombstones,
+  REFERRING,
   replicaOf,
   saveReplica,
   type StoredReplica,
@@ -171,13 +172,23 @@ function captureValues(store: Store, change: LocalChange, values: Values, now: I
 }
 
 function captureAll(store: Store, changes: LocalChange[], now: Instant): void {
+  const gone: string[] = [];
   const needed = changes.flatMap((change) => {
     const values = valuesOfRow(store, change.table, findRow(store, change.table, change.uid));
     if (values) return captureValues(store, change, values, now);
     const stored = findReplica(store, change.uid);
+    if (stored?.agreed) gone.push(change.uid);
     if (stored?.document) captureRemoval(store, stored, stored.document, stampOf(change, [], now));
     return [];
   });
+  // The other computers drop their references to a record that has gone, so this one works them out again too.
+  if (gone.length > 0)
+    store.run(
+      `UPDATE sync_records SET incomplete = ${INCOMPLETE.awaitsRecord} WHERE NOT incomplete AND ${REFERRING}`,
+      {
+        uids: JSON.stringify(gone),
+      },
+    );
   for (const uid of new Set(needed)) keep(store, uid, { rank: RANKS.person, at: now });
 }
 

@@ -14,6 +14,7 @@ import {
   findReplica,
   INCOMPLETE,
   mergeReplicas,
+  REFERRING,
   replicasWhere,
   saveReplica,
   type Replica,
@@ -149,8 +150,7 @@ function writeArrivals(context: Context, core: Core, arrivals: Arrival[]): strin
 
 /** The records that refer to ones that have gone. They are worked out again, as if they had arrived after that. */
 function referringTo(store: Store, uids: string[]): Arrival[] {
-  const refers = `EXISTS (SELECT 1 FROM json_tree(agreed) WHERE atom IN (SELECT value FROM json_each(:uids)))`;
-  return replicasWhere(store, refers, { uids: JSON.stringify(uids) }).map((stored) =>
+  return replicasWhere(store, REFERRING, { uids: JSON.stringify(uids) }).map((stored) =>
     prepare({ ...stored, incomplete: INCOMPLETE.awaitsRecord }, []),
   );
 }

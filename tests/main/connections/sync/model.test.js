@@ -11,9 +11,13 @@ const seeds = Array.from(
 );
 const tally = new Map();
 
-test.for(seeds)('computers agree and lose nothing, whatever happens: seed %i', async (seed) => {
-  await runWorld(seed, tally, await openTestApp());
-});
+// Seed 783 undoes the arrival of an item that another waits for.
+test.for(TEND_SEED ? seeds : [...seeds, 783])(
+  'computers agree and lose nothing, whatever happens: seed %i',
+  async (seed) => {
+    await runWorld(seed, tally, await openTestApp());
+  },
+);
 
 test('those sequences held every mishap and nearly every command', () => {
   if (TEND_SEED) return expect(tally.size).toBeGreaterThan(0);
