@@ -100,13 +100,16 @@ export class Tend {
 
   /** Waits for the page of `today`, `add` or `window`. The first two always exist, shown or not. */
   async page(surface) {
-    const find = () => this.electron.windows().find((page) => surfaceOf(page) === surface);
+    let found;
+    // A page has its keys as soon as it has drawn something. Playwright may still list one that has just closed.
+    const hasDrawn = () => {
+      found = this.electron.windows().findLast((page) => surfaceOf(page) === surface);
+      return found?.evaluate(() => document.querySelector('#root > *') !== null).catch(() => false);
+    };
     await expect
-      .poll(() => find() !== undefined, { message: `the ${surface} page opens`, intervals: [25] })
+      .poll(hasDrawn, { message: `the ${surface} page opens`, intervals: [25], timeout: 30_000 })
       .toBe(true);
-    // A page has its keys as soon as it has drawn something.
-    await find().locator('#root > *').first().waitFor({ state: 'attached' });
-    return find();
+    return found;
   }
 
   /** Shows a surface, the window optionally at `{page, id}`, and gives its page once it has the focus. */
