@@ -45,6 +45,7 @@ import {
 } from './shared-rows';
 import { notePurgedText, syncState, updateSyncState } from './state';
 import { pickWinners, RANKS, stamped, type Stamp } from './winners';
+import { isHere } from './write-rows';
 
 const fieldOfColumn = (table: AnyTable, column: string): string | undefined =>
   column === 'public_id' ? 'id' : sharedColumnsOf(table).find((each) => each.column === column)?.field;
@@ -157,9 +158,14 @@ function captureValues(store: Store, change: LocalChange, values: Values, now: I
   const registers = new Map(
     [...changed].map(([key, value]) => [key, stamped(stampOf(change, fieldsOf(key), now), value)]),
   );
+  // Undo can bring back a reference to a record that has gone since, which the other computers will leave out.
+  const isLoose = referencesIn(values).some(
+    ([, other]) => !isHere(store, other, SAME_ID_TABLES.includes(table)),
+  );
+  const incomplete = stored?.incomplete || (isLoose ? INCOMPLETE.awaitsRecord : INCOMPLETE.no);
   write(
     store,
-    { uid, table: table.name, tombstone: null, incomplete: INCOMPLETE.no, ...stored, agreed: values },
+    { uid, table: table.name, tombstone: null, ...stored, incomplete, agreed: values },
     stored?.document ?? beginDocument(textsOf(table, values)),
     { registers, texts: stored?.document ? Object.fromEntries(texts) : {}, isEdit },
   );

@@ -11,8 +11,8 @@ const seeds = Array.from(
 );
 const tally = new Map();
 
-// Seed 783 undoes the arrival of an item that another waits for.
-test.for(TEND_SEED ? seeds : [...seeds, 783])(
+// The three further seeds leave a reference to a record that has gone.
+test.for(TEND_SEED ? seeds : [...seeds, 694, 783, 883])(
   'computers agree and lose nothing, whatever happens: seed %i',
   async (seed) => {
     await runWorld(seed, tally, await openTestApp());
