@@ -8,7 +8,7 @@ import { withdraw } from '../../features/proposals/offer';
 import { proposals } from '../../kernel/records/proposals';
 import { needEditable } from '../../kernel/records/items';
 import { PURGED_UIDS } from '../../kernel/store/ids';
-import { deletedKeysSql, unjournal } from '../../kernel/store/journal';
+import { deletedKeysSql, unjournal } from '../../kernel/store/purge';
 import { linkEmail, markTracked, ownerOf, proposalKeyOf } from './links';
 import { proposeMove } from './moves';
 import { editProposal, readProposal } from './proposal';

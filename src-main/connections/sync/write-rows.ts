@@ -5,7 +5,7 @@ import { listItems, lists } from '../../kernel/records/lists';
 import { PENDING, proposals } from '../../kernel/records/proposals';
 import { settings } from '../../kernel/records/settings';
 import { changeKey } from '../../kernel/store/change-key';
-import { purge } from '../../kernel/store/journal';
+import { purge } from '../../kernel/store/purge';
 import type { Key, Row, Store } from '../../kernel/store/store';
 import type { AnyTable } from '../../kernel/store/table';
 import { columnsOfValues, findRow, idOfRow, settingName, type Values } from './shared-rows';

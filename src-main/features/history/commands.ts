@@ -7,10 +7,10 @@ import {
   joinToLatest,
   nextToRedo,
   nextToUndo,
-  revert,
   unstack,
   type EntryRow,
 } from '../../kernel/store/journal';
+import { revert } from '../../kernel/store/revert';
 import type { Store } from '../../kernel/store/store';
 import { listActivity } from './activity';
 import { describeEntry, listEntries, nameOfChange } from './entries';

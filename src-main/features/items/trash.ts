@@ -19,7 +19,8 @@ import {
 import { listItems, lists } from '../../kernel/records/lists';
 import { messages } from '../../kernel/records/messages';
 import { backUp } from '../../kernel/store/backups';
-import { changedValues, insertedKeys, purge } from '../../kernel/store/journal';
+import { changedValues, insertedKeys } from '../../kernel/store/journal';
+import { purge } from '../../kernel/store/purge';
 import type { Store } from '../../kernel/store/store';
 import { clockHasJumped, noteClock } from './clock-jumps';
 import { readItemPage } from './list';

@@ -5,7 +5,7 @@ import { items } from '../../kernel/records/items';
 import { logbook } from '../../kernel/records/logbook';
 import { readSettings, settings } from '../../kernel/records/settings';
 import { PURGED_UIDS } from '../../kernel/store/ids';
-import { deletedKeysSql, purge, unjournal } from '../../kernel/store/journal';
+import { deletedKeysSql, purge, unjournal } from '../../kernel/store/purge';
 import { uidOf } from '../../kernel/store/references';
 import { followItems } from './follow-items';
 import { listLines } from './list';

@@ -5,7 +5,7 @@ import type { Proposal } from '../../../src-shared/records/proposals';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { findItem } from '../items/find';
 import { needPending, proposals } from '../../kernel/records/proposals';
-import { purge, unjournal } from '../../kernel/store/journal';
+import { purge, unjournal } from '../../kernel/store/purge';
 import type { Key, Store } from '../../kernel/store/store';
 import { basisHolds } from './basis';
 import { addsTodo, countProposals, listBatch, listProposals, viewProposal } from './list';

@@ -18,7 +18,7 @@ import { withModelTitles } from '../../../features/proposals/model-titles';
 import { commandOf, decide, offer, wasRejected } from '../../../features/proposals/offer';
 import { PENDING, pendingFor, proposals } from '../../../kernel/records/proposals';
 import { KEEP_DAYS } from '../../../kernel/records/items';
-import { unjournal } from '../../../kernel/store/journal';
+import { unjournal } from '../../../kernel/store/purge';
 import { wasChangedSql } from '../../../kernel/store/past-values';
 import { skippedId } from '../../sources/skipped';
 import type { MailClient } from './client';
