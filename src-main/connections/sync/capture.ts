@@ -28,7 +28,6 @@ import {
   findReplica,
   INCOMPLETE,
   mergeTombstones,
-  REFERRING,
   replicaOf,
   saveReplica,
   type StoredReplica,
@@ -36,6 +35,7 @@ import {
 import {
   findRow,
   isSame,
+  REFERENCES,
   referencesIn,
   SAME_ID_TABLES,
   sharedColumnsOf,
@@ -45,7 +45,6 @@ import {
 } from './shared-rows';
 import { notePurgedText, syncState, updateSyncState } from './state';
 import { pickWinners, RANKS, stamped, type Stamp } from './winners';
-import { isHere } from './write-rows';
 
 const fieldOfColumn = (table: AnyTable, column: string): string | undefined =>
   column === 'public_id' ? 'id' : sharedColumnsOf(table).find((each) => each.column === column)?.field;
@@ -158,43 +157,28 @@ function captureValues(store: Store, change: LocalChange, values: Values, now: I
   const registers = new Map(
     [...changed].map(([key, value]) => [key, stamped(stampOf(change, fieldsOf(key), now), value)]),
   );
-  // Undo can bring back a reference to a record that has gone since, which the other computers will leave out.
-  const isLoose = referencesIn(values).some(
-    ([, other]) => !isHere(store, other, SAME_ID_TABLES.includes(table)),
-  );
-  const incomplete = stored?.incomplete || (isLoose ? INCOMPLETE.awaitsRecord : INCOMPLETE.no);
   write(
     store,
-    { uid, table: table.name, tombstone: null, ...stored, incomplete, agreed: values },
+    { uid, table: table.name, tombstone: null, incomplete: INCOMPLETE.no, ...stored, agreed: values },
     stored?.document ?? beginDocument(textsOf(table, values)),
     { registers, texts: stored?.document ? Object.fromEntries(texts) : {}, isEdit },
   );
   if (!isEdit || !byPerson || !SAME_ID_TABLES.includes(table)) return [];
-  return referencesIn(values)
+  return referencesIn(table, values)
     .filter(
-      ([field]) => field === 'listId' || field === 'workstreamUid' || !isSame(before[field], values[field]),
+      ({ field }) => field === 'listId' || field === 'workstreamUid' || !isSame(before[field], values[field]),
     )
-    .map(([, needed]) => needed);
+    .map((needed) => needed.uid);
 }
 
 function captureAll(store: Store, changes: LocalChange[], now: Instant): void {
-  const gone: string[] = [];
   const needed = changes.flatMap((change) => {
     const values = valuesOfRow(store, change.table, findRow(store, change.table, change.uid));
     if (values) return captureValues(store, change, values, now);
     const stored = findReplica(store, change.uid);
-    if (stored?.agreed) gone.push(change.uid);
     if (stored?.document) captureRemoval(store, stored, stored.document, stampOf(change, [], now));
     return [];
   });
-  // The other computers drop their references to a record that has gone, so this one works them out again too.
-  if (gone.length > 0)
-    store.run(
-      `UPDATE sync_records SET incomplete = ${INCOMPLETE.awaitsRecord} WHERE NOT incomplete AND ${REFERRING}`,
-      {
-        uids: JSON.stringify(gone),
-      },
-    );
   for (const uid of new Set(needed)) keep(store, uid, { rank: RANKS.person, at: now });
 }
 
@@ -203,10 +187,9 @@ function captureAll(store: Store, changes: LocalChange[], now: Instant): void {
  * if it was deleted before it could be sent.
  */
 function addMissingTombstones(store: Store): void {
+  const referred = REFERENCES.map(({ table, sql }) => `SELECT ${sql} FROM ${table.name}`).join(' UNION ');
   const missing = store.all<{ id: string; uid: string }>(
-    `SELECT id, uid, max(rowid) FROM purged WHERE uid NOT IN (SELECT uid FROM sync_records) AND uid IN (
-       SELECT item_uid FROM logbook UNION SELECT reminder_uid FROM log UNION SELECT todo_uid FROM log
-       UNION SELECT workstream_uid FROM items UNION SELECT wait ->> 'on' FROM items UNION SELECT target FROM proposals UNION SELECT witness FROM proposals)
+    `SELECT id, uid, max(rowid) FROM purged WHERE uid NOT IN (SELECT uid FROM sync_records) AND uid IN (${referred})
      GROUP BY uid`,
   );
   for (const { id, uid } of missing)

@@ -1,8 +1,9 @@
 // While sync is off, only what this file imports directly is loaded.
 import type { Core } from '../../kernel/core/core';
 import type { Feature } from '../../kernel/core/feature';
+import { withProcessLock } from '../../kernel/store/process-lock';
 import type { Session } from './session';
-import { notePurge, syncState } from './state';
+import { hasUncaptured, notePurge, syncState } from './state';
 import { syncStatus } from './status';
 import { takeValue } from './take-value';
 
@@ -17,6 +18,12 @@ export function syncFeature(core: Core) {
 
   return {
     afterPurge: ({ store }) => notePurge(store),
+    // A copy of the data folder would send an uncaptured change as its own, even after it was undone here.
+    beforeClose: async () => {
+      if (!hasUncaptured(core.store)) return;
+      const { captureInBatches } = await import('./capture');
+      await withProcessLock(core.home, 'sync', () => captureInBatches(core), 0);
+    },
     longRunning: { 'sync.openPlace': true, 'sync.joinPlace': true, 'sync.exchange': true },
     jobs: [
       {

@@ -54,18 +54,18 @@ export const joinPlace = (core: Core, input: Access): Promise<Output<'sync.joinP
 export const exchange = (core: Core, input: Access): Promise<Output<'sync.exchange'>> =>
   withAccess(core, input, async (access) => {
     const opened = await openPlace(access);
-    const { shown = 'The place', keyDigests = [] } = syncAccount(core.store) ?? {};
+    const { keyDigests = [] } = syncAccount(core.store) ?? {};
     if (!opened) {
       throw new AppError(
         'conflict',
-        `${shown} no longer holds Tend’s files. Nothing was removed here. If it is on a drive or a service, check that. To upload everything anew, connect again.`,
+        `${input.address} no longer holds Tend’s files. Nothing was removed here. If it is on a drive or a service, check that. To upload everything anew, connect again.`,
       );
     }
     // A process that has only the passphrase would open any place that uses it, even one whose ids mean other records.
     if (keyDigests.length > 0 && !opened.keys.some((key) => keyDigests.includes(digest(key)))) {
       throw new AppError(
         'conflict',
-        `${shown} was replaced since this computer connected. Nothing was removed here. To merge with what it holds now, connect again.`,
+        `${input.address} was replaced since this computer connected. Nothing was removed here. To merge with what it holds now, connect again.`,
       );
     }
     return { keys: opened.keys, ...(await runRound(core, opened.place)) };

@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 import type { Instant } from '../../../src-shared/time/day';
-import { freeBlock, saveComputer, thisComputer, type Computer } from '../../kernel/store/computer';
+import { blockOf, freeBlock, saveComputer, thisComputer, type Computer } from '../../kernel/store/computer';
 import type { Store } from '../../kernel/store/store';
 import { knownMembers, type Member } from './state';
 
@@ -29,6 +29,21 @@ export function countersAbove(own: Computer['counters'], others: Member[]): Comp
     for (const [prefix, last] of Object.entries(member.counters))
       counters[prefix] = Math.max(counters[prefix] ?? 0, last);
   return counters;
+}
+
+/**
+ * Whether a record that arrives keeps a number which one here has too. The computer that keeps a block keeps its
+ * numbers, so that only the other renumbers. It is undefined if neither side is known to have counted in that block.
+ */
+export function senderKeepsNumber(store: Store, number: number, senders: string[]): boolean | undefined {
+  const own = thisComputer(store);
+  const all = [...knownMembers(store).filter(({ id }) => id !== own?.id), ...(own ? [own] : [])];
+  // Ids from before there were blocks may lie in a block that nobody has.
+  const block = all.some((each) => each.block === blockOf(number)) ? blockOf(number) : 0;
+  const [keeper, ...others] = all.flatMap((each) => (each.block === block ? each.id : [])).sort();
+  if (keeper === own?.id) return false;
+  if (keeper && senders.includes(keeper)) return true;
+  return others.some((id) => senders.includes(id)) ? false : undefined;
 }
 
 /** Of two computers that have chosen one block, the one with the higher id chooses again. */

@@ -10,14 +10,7 @@ import type { AnyTable } from '../../kernel/store/table';
 import { readDocument } from './document';
 import { EARLIER_ID, fieldsOf, isSet, registerOf, valuesOfRegisters } from './registers';
 import { INCOMPLETE } from './replicas';
-import {
-  isSame,
-  referencesIn,
-  SAME_ID_TABLES,
-  settingName,
-  sharedColumnsOf,
-  type Values,
-} from './shared-rows';
+import { isSame, SAME_ID_TABLES, settingName, sharedColumnsOf, type Values } from './shared-rows';
 import { pickWinners, type Loser } from './winners';
 
 /** Every id that a computer has shown for the record. */
@@ -48,14 +41,14 @@ function parsed(field: Field, value: unknown): unknown {
 }
 
 /** Sets a field, and those that share its register, to what they are in `from`. */
-function reset(values: Values, field: string, from: Values | null): void {
+export function reset(values: Values, field: string, from: Values | null): void {
   for (const each of fieldsOf(registerOf(field))) {
     if (from && each in from) values[each] = from[each];
     else delete values[each];
   }
 }
 
-const isWhole = (table: AnyTable, values: Values): boolean =>
+export const isWhole = (table: AnyTable, values: Values): boolean =>
   sharedColumnsOf(table).every(({ field, declared }) => field in values || declared.default !== undefined);
 
 function settingOutcome(uid: string, found: Values, losers: Loser[], agreed: Values | null): Outcome {
@@ -96,25 +89,4 @@ export function outcomeOf(
   for (const field of refused) reset(values, field, agreed);
   const canShow = isWhole(table, values) && hasId === 'id' in values;
   return { values: canShow ? values : agreed, losers, incomplete: INCOMPLETE.notUnderstood };
-}
-
-/** Other references, such as a wait or a Logbook line's, outlast a record that Trash has deleted. */
-const ENDED_BY_PURGE = ['listId', 'todoId', 'reminderId'];
-
-/** Leaves out references to records that are not here yet. A record that cannot do without one waits for it. */
-export function withoutLooseEnds(
-  table: AnyTable,
-  outcome: Outcome,
-  isHere: (uid: string, needsRow: boolean) => boolean,
-): Outcome {
-  const needsRow = (field: string) => SAME_ID_TABLES.includes(table) && ENDED_BY_PURGE.includes(field);
-  const loose = referencesIn(outcome.values ?? {}).filter(([field, uid]) => !isHere(uid, needsRow(field)));
-  if (loose.length === 0) return outcome;
-  const values = { ...outcome.values };
-  for (const [field] of loose) reset(values, field, null);
-  return {
-    ...outcome,
-    values: isWhole(table, values) ? values : null,
-    incomplete: outcome.incomplete || INCOMPLETE.awaitsRecord,
-  };
 }

@@ -1,28 +1,26 @@
 // Merges what one computer has sent, and writes the result as one journal entry.
 import type { Core } from '../../kernel/core/core';
 import type { Context } from '../../kernel/core/feature';
-import { items } from '../../kernel/records/items';
 import { backUp } from '../../kernel/store/backups';
 import type { Store } from '../../kernel/store/store';
 import { describeArrival } from './arrival-words';
 import { captureChanges } from './capture';
+import { isHere, withLooseEnds, withoutLooseEnds } from './loose-ends';
 import { offerLostValues } from './lost-values';
 import { noteMembers } from './members';
-import { NO_ROW, outcomeOf, shownIds, withoutLooseEnds, type Outcome } from './outcome';
+import { NO_ROW, outcomeOf, shownIds, type Outcome } from './outcome';
 import { byAge, type ReadParcel } from './parcels';
 import {
   findReplica,
   INCOMPLETE,
   mergeReplicas,
-  REFERRING,
-  replicasWhere,
   saveReplica,
   type Replica,
   type StoredReplica,
 } from './replicas';
 import { isSame, SAME_ID_TABLES, SHARED_TABLES, sharedTable, type Values } from './shared-rows';
 import { notePurgedText, type LargeArrival } from './state';
-import { deleteRow, isHere, purgeRows, writeRows } from './write-rows';
+import { deleteRow, purgeRows, writeRows } from './write-rows';
 
 /** One record's part in an arrival. */
 interface Arrival {
@@ -107,21 +105,18 @@ function writeArrivals(context: Context, core: Core, arrivals: Arrival[]): strin
     return arrival.merged.document ? arrival.outcome.values !== null : !needsRow;
   };
   const changed: string[] = [];
-  const gone: string[] = [];
   let purged = 0;
   for (const table of SHARED_TABLES) {
     const own = arrivals.filter(({ merged }) => merged.table === table.name);
     const purges = own.filter(isPurge).map(({ merged }) => merged.uid);
     if (purges.length > 0) purged += purgeRows(store, table, purges);
-    if (table === items) gone.push(...purges);
     const changes = own.flatMap((arrival) => {
       arrival.outcome = withoutLooseEnds(table, arrival.outcome, willBeHere);
       const [{ uid }, from, to] = [arrival.merged, arrival.stored?.agreed ?? null, arrival.outcome.values];
       if (isSame(from, to)) return [];
       changed.push(uid);
-      if (to) return { table, uid, from, to };
+      if (to) return { table, uid, from, to, senders: arrival.copies.map(({ parcel }) => parcel.sender) };
       deleteRow(store, table, uid);
-      gone.push(uid);
       return [];
     });
     writeRows(context, changes);
@@ -145,14 +140,14 @@ function writeArrivals(context: Context, core: Core, arrivals: Arrival[]): strin
     // The computer that emptied its Trash may never write again.
     notePurgedText(store, context.now.instant);
   }
-  return [...changed, ...(gone.length > 0 ? writeArrivals(context, core, referringTo(store, gone)) : [])];
+  return changed;
 }
 
-/** The records that refer to ones that have gone. They are worked out again, as if they had arrived after that. */
-function referringTo(store: Store, uids: string[]): Arrival[] {
-  return replicasWhere(store, REFERRING, { uids: JSON.stringify(uids) }).map((stored) =>
-    prepare({ ...stored, incomplete: INCOMPLETE.awaitsRecord }, []),
-  );
+/** Works out again each record that refers to one that has gone. That may take away a row which others refer to. */
+function dropLooseEnds(context: Context, core: Core): string[] {
+  const loose = withLooseEnds(context.store).map((stored) => prepare(stored, []));
+  const changed = writeArrivals(context, core, loose);
+  return changed.length > 0 ? [...changed, ...dropLooseEnds(context, core)] : [];
 }
 
 function prepareAll(
@@ -207,7 +202,7 @@ export async function receive(core: Core, parcels: ReadParcel[], computer: strin
       store,
       parcels.flatMap(({ members }) => members),
     );
-    const changed = writeArrivals(context, core, arrivals);
+    const changed = [...writeArrivals(context, core, arrivals), ...dropLooseEnds(context, core)];
     if (isLarge && computer)
       store.remember('sync.notice', { computer, count, entry: store.entry.id } satisfies LargeArrival);
     return changed;

@@ -73,9 +73,6 @@ type StoredRow = Omit<StoredReplica, 'tombstone' | 'agreed'> & Record<'tombstone
 
 const parse = <T>(json: string | null) => (json === null ? null : (JSON.parse(json) as T));
 
-/** The condition for the replicas whose rows refer to one of `:uids`. */
-export const REFERRING = `EXISTS (SELECT 1 FROM json_tree(agreed) WHERE atom IN (SELECT value FROM json_each(:uids)))`;
-
 /** `clause` is the SQL after WHERE. */
 export const replicasWhere = (store: Store, clause: string, params = {}): StoredReplica[] =>
   store

@@ -6,6 +6,7 @@ import type { Core } from '../../kernel/core/core';
 import { MIGRATIONS } from '../../kernel/store/migrations';
 import type { Store } from '../../kernel/store/store';
 import { captureInBatches } from './capture';
+import { withLooseEnds } from './loose-ends';
 import { readParcels, type ReadParcel } from './parcels';
 import type { Place } from './place/place';
 import { receive } from './receive';
@@ -77,6 +78,11 @@ export async function finishRound(
   unread: string | null,
 ): Promise<RoundResult> {
   await captureInBatches(core);
+  // The other computers will leave out a reference to a record that has gone, so this one does too.
+  if (withLooseEnds(core.store).length > 0) {
+    await receive(core, [], null);
+    await captureInBatches(core);
+  }
   const sent = await send(core, place, await forgetLostFiles(core, place));
   return { sent, received: new Set(received).size, problem: unread ?? notUnderstood(core.store) };
 }

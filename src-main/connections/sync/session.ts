@@ -92,7 +92,7 @@ export class Session {
   }
 
   preview({ place, passphrase }: CheckedInput<'sync.preview'>): Promise<SyncPreview> {
-    const { address, shown } = readAddress(place);
+    const { address } = readAddress(place);
     const key = this.needGivenKey(passphrase);
     return this.inTurn(async () => {
       const { keys, preview } = await this.core.call(
@@ -100,13 +100,13 @@ export class Session {
         { address, key, withPreview: true },
         'sync',
       );
-      return { place: shown, isNew: keys === null, ...(preview as NonNullable<typeof preview>) };
+      return { place: address, isNew: keys === null, ...(preview as NonNullable<typeof preview>) };
     });
   }
 
   connect({ place, passphrase, ...input }: CheckedInput<'sync.connect'>): Promise<Output<'sync.connect'>> {
     const { core } = this;
-    const { address, shown } = readAddress(place);
+    const { address } = readAddress(place);
     const keeping = passphrase === undefined ? 'environment' : input.keeping;
     const given = this.needGivenKey(passphrase);
     return this.inTurn(async () => {
@@ -115,15 +115,15 @@ export class Session {
       const earlier = syncAccount(core.store);
       const earlierKey = await this.keeper.kept(earlier?.keeping);
       // The key is kept first, so that a keychain that refuses it leaves everything as it was.
-      await this.keep(key, { shown, keeping });
+      await this.keep(key, keeping);
       try {
         const { keys, problem, ...joined } = await core.call('sync.joinPlace', { address, key }, 'sync');
-        await this.keep({ ...key, keys }, { shown, keeping });
+        await this.keep({ ...key, keys }, keeping);
         await this.report(problem);
-        return { place: shown, isNew: found.keys === null, ...joined, problem };
+        return { place: address, isNew: found.keys === null, ...joined, problem };
       } catch (error) {
         if (syncState(core.store)?.place === address) await this.reportFailure(error);
-        else if (earlier && earlierKey) await this.keep(earlierKey, earlier);
+        else if (earlier && earlierKey) await this.keep(earlierKey, earlier.keeping);
         else await this.forget(earlier);
         throw error;
       }
@@ -226,10 +226,9 @@ export class Session {
     }
     const { keys, ...result } = await this.core.call('sync.exchange', { address, key }, 'sync');
     const opened = { ...key, keys };
-    const { shown } = readAddress(address);
-    if (keeping) await this.keep(opened, { shown, keeping });
+    if (keeping) await this.keep(opened, keeping);
     else if (given || !account) await this.keeper.keep(opened, 'memory');
-    else if (keys.some((each) => !key.keys.includes(each))) await this.keep(opened, account);
+    else if (keys.some((each) => !key.keys.includes(each))) await this.keep(opened, account.keeping);
     await this.report(result.problem);
     return result;
   }
@@ -244,10 +243,10 @@ export class Session {
     );
   }
 
-  private async keep(key: SyncKey, { shown, keeping }: Omit<SyncAccount, 'keyDigests'>): Promise<void> {
+  private async keep(key: SyncKey, keeping: TokenKeeping): Promise<void> {
     if (keeping !== 'keychain') await this.keeper.forget(syncAccount(this.core.store)?.keeping);
     await this.keeper.keep(key, keeping);
-    const account: SyncAccount = { shown, keeping, keyDigests: key.keys.map(digest) };
+    const account: SyncAccount = { keeping, keyDigests: key.keys.map(digest) };
     await this.core.bookkeep((store) => store.remember(ACCOUNT, account));
   }
 

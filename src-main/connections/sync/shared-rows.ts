@@ -104,13 +104,26 @@ export function columnsOfValues(table: AnyTable, given: Values, zone: string): R
   );
 }
 
-/** The fields that hold another record's uid, each with that uid. */
-export function referencesIn(values: Values): [field: string, uid: string][] {
-  const held = {
-    ...values,
-    wait: (values as Partial<Item>).wait?.on,
-  } as Values;
-  return ['listId', 'workstreamUid', 'todoId', 'reminderId', 'itemId', 'target', 'witness', 'wait'].flatMap(
-    (field) => (typeof held[field] === 'string' && isUid(held[field]) ? [[field, held[field]]] : []),
-  );
-}
+/**
+ * The fields that hold another record's uid, each with its SQL. Those without `needsRow` outlast a record that Trash
+ * has deleted.
+ */
+export const REFERENCES: { table: AnyTable; field: string; sql: string; needsRow: boolean }[] = [
+  { table: items, field: 'todoId', sql: 'todo_uid', needsRow: true },
+  { table: items, field: 'workstreamUid', sql: 'workstream_uid', needsRow: false },
+  { table: items, field: 'wait', sql: `wait ->> 'on'`, needsRow: false },
+  { table: listItems, field: 'listId', sql: 'list_uid', needsRow: true },
+  { table: messages, field: 'reminderId', sql: 'reminder_uid', needsRow: true },
+  { table: messages, field: 'todoId', sql: 'todo_uid', needsRow: true },
+  { table: logbook, field: 'itemId', sql: 'item_uid', needsRow: false },
+  { table: log, field: 'reminderId', sql: 'reminder_uid', needsRow: false },
+  { table: log, field: 'todoId', sql: 'todo_uid', needsRow: false },
+  { table: proposals, field: 'target', sql: 'target', needsRow: false },
+  { table: proposals, field: 'witness', sql: 'witness', needsRow: false },
+];
+
+export const referencesIn = (table: AnyTable, values: Values) =>
+  REFERENCES.filter((each) => each.table === table).flatMap(({ field, needsRow }) => {
+    const uid = field === 'wait' ? (values as Partial<Item>).wait?.on : values[field];
+    return typeof uid === 'string' && isUid(uid) ? { field, uid, needsRow } : [];
+  });

@@ -60,16 +60,17 @@ export function listComputers(store: Store): SyncComputer[] {
     .sort((a, b) => Number(b.isThis) - Number(a.isThis) || b.heardAt.localeCompare(a.heardAt));
 }
 
-/** Whether this computer may have something to send. */
-export function hasUnsent(store: Store): boolean {
+/** Whether the rows may have changes that their documents lack. */
+export function hasUncaptured(store: Store): boolean {
   const state = syncState(store);
-  if (!state) return false;
-  return (
-    state.comparedAt === null ||
-    state.entry < latestEntry(store) ||
-    store.get('SELECT 1 FROM sync_records WHERE file IS NULL') !== undefined
-  );
+  return state !== undefined && (state.comparedAt === null || state.entry < latestEntry(store));
 }
+
+/** Whether this computer may have something to send. */
+export const hasUnsent = (store: Store): boolean =>
+  hasUncaptured(store) ||
+  (syncState(store) !== undefined &&
+    store.get('SELECT 1 FROM sync_records WHERE file IS NULL') !== undefined);
 
 /** Whether the place holds files that a later round is to replace or delete. */
 export const hasLeftovers = (store: Store): boolean =>

@@ -6,8 +6,6 @@ import type { Store } from '../../kernel/store/store';
 import { listComputers, syncState } from './state';
 
 export interface SyncAccount {
-  /** The place's address without a password. */
-  shown: string;
   keeping: TokenKeeping;
   /** Digests of the place's keys, by which to tell it from another that has taken its address. */
   keyDigests: string[];
@@ -30,7 +28,7 @@ export function syncStatus(store: Store, checkedAt?: Instant): SyncStatus {
   const account = syncAccount(store);
   const health = syncHealth(store);
   return {
-    place: account?.shown ?? state.place,
+    place: state.place,
     computers: listComputers(store),
     keeping: account?.keeping ?? null,
     ...health,

@@ -1,13 +1,14 @@
 // Writes what has arrived to the rows, through the journal, so that Activity shows it and Undo reverses it.
 import type { Context } from '../../kernel/core/feature';
 import { items } from '../../kernel/records/items';
-import { listItems, lists } from '../../kernel/records/lists';
+import { lists } from '../../kernel/records/lists';
 import { PENDING, proposals } from '../../kernel/records/proposals';
 import { settings } from '../../kernel/records/settings';
 import { changeKey } from '../../kernel/store/change-key';
 import { purge } from '../../kernel/store/purge';
 import type { Key, Row, Store } from '../../kernel/store/store';
 import type { AnyTable } from '../../kernel/store/table';
+import { senderKeepsNumber } from './members';
 import { columnsOfValues, findRow, idOfRow, settingName, type Values } from './shared-rows';
 import { updateSyncState } from './state';
 
@@ -17,6 +18,8 @@ export interface RowChange {
   /** The values that the row was last known to have. */
   from: Values | null;
   to: Values;
+  /** The ids of the computers that sent it. */
+  senders: string[];
 }
 
 const numberOf = (id: string) => Number(id.slice(id.indexOf('-') + 1));
@@ -60,8 +63,8 @@ const holderOfName = (store: Store, { table, uid, to }: RowChange): Row | undefi
 const otherName = (name: unknown, uid: string) => `${String(name).slice(0, 50)}-${uid.slice(0, 8)}`;
 
 /**
- * Of two records with one id, or two lists with one file name, the one with the lower uid keeps it. The other's
- * new one is a change of this computer's, which the next capture sends.
+ * Of two records with one id, or two lists with one file name, the one with the lower uid keeps it, unless the id's
+ * block tells whose it is. The other's new one is a change of this computer's, which the next capture sends.
  */
 function settleClashes(store: Store, change: RowChange): RowChange {
   const { table, uid } = change;
@@ -73,7 +76,9 @@ function settleClashes(store: Store, change: RowChange): RowChange {
   const holder = holderOfId(store, change);
   if (holder) {
     const id = table.nextId(store, String(to.id));
-    if (uid < String(holder.uid)) giveId(store, table, holder, id);
+    const keepsId =
+      senderKeepsNumber(store, numberOf(String(to.id)), change.senders) ?? uid < String(holder.uid);
+    if (keepsId) giveId(store, table, holder, id);
     else to.id = id;
     updateSyncState(store, { comparedAt: null });
   }
@@ -136,13 +141,3 @@ export function purgeRows(store: Store, table: AnyTable, uids: string[]): number
   const keys = `SELECT id FROM ${table.name} WHERE uid IN (SELECT value FROM json_each(:uids))`;
   return purge(store, table, keys, { uids: JSON.stringify(uids) });
 }
-
-/** A restore lists what it takes away as purged too, but on that computer alone. */
-const HAS_DOCUMENT = 'EXISTS (SELECT 1 FROM sync_records WHERE uid = :uid AND document IS NOT NULL)';
-
-/** Whether other records may refer to this one. Without `needsRow`, it may be one that Trash has deleted. */
-export const isHere = (store: Store, uid: string, needsRow: boolean): boolean =>
-  [items, lists, listItems].some((table) =>
-    store.get(`SELECT 1 FROM ${table.name} WHERE uid = :uid`, { uid }),
-  ) ||
-  (!needsRow && store.count(`purged WHERE uid = :uid AND NOT ${HAS_DOCUMENT}`, { uid }) > 0);

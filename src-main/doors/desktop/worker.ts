@@ -42,7 +42,7 @@ const gate: WriteGate = (write) =>
   });
 
 async function runCommand(): Promise<unknown> {
-  const app = await openApp({ home, gate });
+  const app = await openApp({ home, gate, isWorker: true });
   app.onEvent((event) => send({ event }));
   closingPort.once('message', () => app.beginClosing());
   try {

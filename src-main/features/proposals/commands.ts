@@ -5,6 +5,7 @@ import type { Proposal } from '../../../src-shared/records/proposals';
 import type { Context, Feature } from '../../kernel/core/feature';
 import { findItem } from '../items/find';
 import { needPending, proposals } from '../../kernel/records/proposals';
+import { purgedIds } from '../../kernel/store/ids';
 import { purge, unjournal } from '../../kernel/store/purge';
 import type { Key, Store } from '../../kernel/store/store';
 import { basisHolds } from './basis';
@@ -66,7 +67,7 @@ function approve(context: Context, { ids }: { ids: string[] }): Decision[] {
  */
 function forgetPurged(context: Context): void {
   const { store } = context;
-  const gone = store.all<{ id: string }>('SELECT id FROM purged').map(({ id }) => id);
+  const gone = purgedIds(store);
   const isGone = new Set(gone);
   const keys: (Key | null)[] = [];
   for (const proposal of proposalsRestingOn(store, gone, `title != ''`)) {

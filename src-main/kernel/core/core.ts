@@ -61,6 +61,8 @@ export interface CoreOptions {
   gate?: WriteGate;
   /** Only a host with windows to keep responsive has this. */
   runInWorker?: RunInWorker;
+  /** It runs one command for another core, which keeps the store open. */
+  isWorker?: boolean;
 }
 
 const MOST_HOOK_ROUNDS = 20;
@@ -92,6 +94,7 @@ export class Core {
   private readonly listeners = new Set<(event: CoreEvent) => void>();
   private readonly tasks = new Set<Promise<unknown>>();
   private readonly runInWorker: RunInWorker | undefined;
+  private readonly isWorker: boolean;
 
   constructor(options: CoreOptions, features: (core: Core) => readonly Feature[]) {
     this.home = options.home;
@@ -100,6 +103,7 @@ export class Core {
     this.store = options.store;
     this.gate = options.gate ?? pLimit(1);
     this.runInWorker = options.runInWorker;
+    this.isWorker = options.isWorker ?? false;
     this.scheduler = new Scheduler(this);
     this.features = features(this);
     for (const feature of this.features) {
@@ -244,6 +248,8 @@ export class Core {
     await Promise.allSettled(this.tasks);
     try {
       await last?.();
+      if (!this.isWorker)
+        await Promise.allSettled(this.features.flatMap((each) => each.beforeClose?.() ?? []));
     } finally {
       await this.gate(() => this.store.db.close());
     }

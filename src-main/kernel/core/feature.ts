@@ -48,6 +48,8 @@ export interface Feature {
   afterSettled?: (context: Context) => unknown;
   /** Drops what the feature still holds about records that Trash has just deleted for good. */
   afterPurge?: (context: Context) => unknown;
+  /** Runs before a process lets go of the store. A failure is ignored, so a later run must be able to catch up. */
+  beforeClose?: () => Promise<void>;
 }
 
 /** The commands for which a feature certainly has a handler. */

@@ -3,6 +3,15 @@ import type { Store } from './store';
 /** The uids of what has been deleted for good. A backup or an import may bring an item back under a new id. */
 export const PURGED_UIDS = 'SELECT uid FROM purged WHERE uid NOT IN (SELECT uid FROM items)';
 
+/** The ids of what has been deleted for good. Another computer may bring back an id that a restore took away. */
+export const purgedIds = (store: Store): string[] =>
+  store
+    .all<{ id: string }>(
+      `SELECT id FROM purged EXCEPT SELECT public_id FROM items EXCEPT SELECT former_id FROM items
+       EXCEPT SELECT 'LIST-' || id FROM lists EXCEPT SELECT 'ITEM-' || id FROM list_items`,
+    )
+    .map(({ id }) => id);
+
 /** The highest number that a counter has ever given out. A counter is named for its table, or for a prefix of items. */
 export function highestKey(store: Store, table: string): number {
   return (

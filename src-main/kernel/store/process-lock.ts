@@ -25,11 +25,12 @@ export async function withProcessLock<T>(
   home: string,
   name: keyof typeof BUSY_WITH,
   work: () => Promise<T>,
+  longestWaitMs = LONGEST_WAIT_MS,
 ): Promise<T> {
   const lock = new Database(join(home, `${name}.lock`), { timeout: 0 });
   try {
     for (let waited = 0; !tryLock(lock); waited += RETRY_MS) {
-      if (waited > LONGEST_WAIT_MS)
+      if (waited >= longestWaitMs)
         throw new AppError('conflict', `Another Tend is busy with ${BUSY_WITH[name]}.`);
       await sleep(RETRY_MS);
     }

@@ -58,8 +58,9 @@ class Computer {
     this.store.db.pragma('synchronous = OFF');
   }
 
+  /** Starts again as after a kill, in which nothing is done on the way out. */
   async reopen() {
-    await this.core.close();
+    this.store.db.close();
     await this.open();
   }
 

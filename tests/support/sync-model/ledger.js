@@ -65,6 +65,8 @@ function uidAt({ store, run }, id) {
   return found?.uid;
 }
 
+const isStateOf = (fact, uid) => fact === `open ${uid}` || fact === `done ${uid}`;
+
 /** Only these may take a value out of Approvals. An edit of something else in its record must not. */
 const MAY_END_WAITING = /^(proposals|history|backups|trash)\./;
 
@@ -128,6 +130,7 @@ export class Ledger {
         const promise = this.#promises.get(fact) ?? { ends: 0 };
         this.#promises.set(fact, {
           ...promise,
+          wasInTrash: after.records.some(({ uid, removed }) => removed && isStateOf(fact, uid)),
           isBack: promise.isBack || (seen.has(fact) && bringsBack(command, fact)),
         });
       }
@@ -142,6 +145,8 @@ export class Ledger {
     const lost = [...this.#promises]
       .filter(([fact, { ends, isBack }]) => (ends === 0 || (ends === 1 && isBack)) && !facts.has(fact))
       .filter(([fact]) => !this.#mayHaveGone(fact))
+      // Undo can reopen or close a record that stays in Trash, which does not save it from being deleted.
+      .filter(([fact, { wasInTrash }]) => !wasInTrash || records.some(({ uid }) => isStateOf(fact, uid)))
       .map(([fact]) =>
         fact.replace(/\S{36}$/, (uid) => `${uid} ${records.find((each) => each.uid === uid)?.id}`),
       );

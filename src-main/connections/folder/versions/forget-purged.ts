@@ -1,11 +1,12 @@
 import { PURGED_UIDS } from '../../../kernel/store/ids';
+import { purgedIds } from '../../../kernel/store/ids';
 import type { Store } from '../../../kernel/store/store';
 
 const RECORD_ID = /(?:TODO|LIST|ITEM)-\d+/g;
 
 /** Makes a test for whether a text names a record that has been purged. */
 export function purgedFinder(store: Store): (text: string) => boolean {
-  const purged = new Set(store.all<{ id: string }>('SELECT id FROM purged').map(({ id }) => id));
+  const purged = new Set(purgedIds(store));
   return (text) => text.match(RECORD_ID)?.some((each) => purged.has(each)) ?? false;
 }
 

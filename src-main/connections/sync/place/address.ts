@@ -7,8 +7,6 @@ export interface Address {
   kind: 'folder' | 'git';
   /** A path is absolute here. */
   address: string;
-  /** The address without a password or a token. */
-  shown: string;
 }
 
 const GIT_URL = /^(?:https?|ssh|git\+ssh|git|file):\/\//i;
@@ -22,19 +20,8 @@ const isBareRepository = (path: string): boolean =>
     ? ['HEAD', 'objects', 'refs'].every((name) => existsSync(join(path, name)))
     : path.endsWith('.git');
 
-/** On the web a user's name may be a token, so it goes with the password. */
-function withoutSecret(url: string): string {
-  const [, signIn = ''] = /^[^/]*\/\/([^/]*:.*|[^/]*)@/.exec(url) ?? [];
-  if (!/^http/i.test(url) && !signIn.includes(':')) return url;
-  // Git would take a part of such a password for the host, and look it up and quote it.
-  if (/[/@?#\s]/.test(signIn)) {
-    throw new AppError(
-      'bad-input',
-      'The name or password in that address holds a space or one of / @ ? #. Leave both out and use a git credential helper, or encode them, as %40 for @.',
-    );
-  }
-  return url.replace(`//${signIn}@`, () => (/^http/i.test(url) ? '//' : `//${signIn.replace(/:.*/, '')}@`));
-}
+/** On the web a user's name may be a token, so it counts as a password. One that is not encoded may hold a slash. */
+const WITH_PASSWORD = /^https?:\/\/[^/]*@|^[^/]*\/\/[^/]*:.*@|^[^/\\:]{2,}:[^/]*@[^/]*:/i;
 
 /** Reads what the user gave as the place. Its errors do not repeat the text, which may hold a password. */
 export function readAddress(text: string): Address {
@@ -45,9 +32,13 @@ export function readAddress(text: string): Address {
       'That is neither a folder nor a git address. Give the path of a folder, or an address such as git@github.com:you/tend-sync.git.',
     );
   }
-  if (GIT_URL.test(given)) return { kind: 'git', address: given, shown: withoutSecret(given) };
-  if (SCP_STYLE.test(given))
-    return { kind: 'git', address: given, shown: given.replace(/:[^/]*@(?=[^/]*:)/, '@') };
+  if (WITH_PASSWORD.test(given)) {
+    throw new AppError(
+      'bad-input',
+      'That address holds a sign-in, which Tend would have to save unprotected. Give it without the name and password before the host, and let git sign in with a credential helper (see “git help credentials”) or an SSH key.',
+    );
+  }
+  if (GIT_URL.test(given) || SCP_STYLE.test(given)) return { kind: 'git', address: given };
   const path = resolve(given.replace(/^~(?=$|[/\\])/, homedir));
-  return { kind: isBareRepository(path) ? 'git' : 'folder', address: path, shown: path };
+  return { kind: isBareRepository(path) ? 'git' : 'folder', address: path };
 }

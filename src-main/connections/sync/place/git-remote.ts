@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppError } from '../../../../src-shared/errors';
 import { causeOf } from '../../../platform/system-errors';
-import type { Address } from './address';
 import { BRANCH, Clone, type Entry } from './git-clone';
 import { isKeyFile, isSyncFile } from './names';
 import type { Location, NewFile, Storage } from './storage';
@@ -75,14 +74,13 @@ async function publish(clone: Clone, opened: Branch, files: NewFile[], removed: 
   }
 }
 
-export async function openRemote({ address, shown }: Address, location: Location): Promise<Storage> {
+export async function openRemote(address: string, location: Location): Promise<Storage> {
   const explain = (error: unknown): never => {
-    const cause = causeOf(error)
-      .replaceAll(address, shown)
-      .replace(/(?<=:\/\/)\S*@/g, '');
+    // The user's git configuration may rewrite the address to one with a password.
+    const cause = causeOf(error).replace(/(?<=:\/\/)\S*@/g, '');
     throw new AppError(
       'unavailable',
-      `Sync cannot use ${shown}: ${cause}. Check the address and the network, and that git can push there without asking for a password.`,
+      `Sync cannot use ${address}: ${cause}. Check the address and the network, and that git can push there without asking for a password.`,
     );
   };
   const clone = new Clone(address, location);
@@ -90,11 +88,11 @@ export async function openRemote({ address, shown }: Address, location: Location
   if (branch.entries.length > 0 && !branch.entries.some(isOwn)) {
     throw new AppError(
       'conflict',
-      `${shown} has a branch ${BRANCH} that is not Tend’s. Rename that branch, or choose another repository.`,
+      `${address} has a branch ${BRANCH} that is not Tend’s. Rename that branch, or choose another repository.`,
     );
   }
   return {
-    shown,
+    shown: address,
     container: `its branch ${BRANCH}`,
     files: branch.entries.filter(isOwn).map(({ name, bytes }) => ({ name, bytes })),
     async read(name) {

@@ -9,10 +9,8 @@ import type { PlacedFile } from './place';
 import type { Location, Storage } from './storage';
 
 export async function openStorage(location: Location, mayBeNew: boolean): Promise<Storage> {
-  const address = readAddress(location.address);
-  return address.kind === 'git'
-    ? openRemote(address, location)
-    : openFolder(address.address, location.home, mayBeNew);
+  const { kind, address } = readAddress(location.address);
+  return kind === 'git' ? openRemote(address, location) : openFolder(address, location.home, mayBeNew);
 }
 
 /** The files of changes that the place holds now. */

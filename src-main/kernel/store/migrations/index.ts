@@ -35,6 +35,7 @@ import sync from './033-sync';
 import oneTendFolder from './034-one-tend-folder';
 import phone from './035-phone';
 import blockedItems from './036-blocked-items';
+import syncAddress from './037-sync-address';
 
 /** A store's version is how many of these it has had. A released migration is never edited. */
 export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: string) => void))[] = [
@@ -74,4 +75,5 @@ export const MIGRATIONS: readonly (string | ((db: Database.Database, zone: strin
   oneTendFolder,
   phone,
   blockedItems,
+  syncAddress,
 ];

@@ -124,6 +124,55 @@ describe('ids', () => {
     expect(a.run('sync.status').computers).toHaveLength(2);
   });
 
+  test('what is undone after the data folder was copied does not come back from the copy', async () => {
+    const { network, a, settle } = await openNetwork(['UTC']);
+    const id = a.add('Shared', { due: '2027-04-01', notes: 'First' });
+    await settle();
+    a.run('items.update', { id, due: '2027-05-01', notes: 'First\nSecond' });
+    a.run('labels.add', { ids: [id], label: 'home' });
+    a.add('A mistake');
+    const copy = await network.copy(a);
+    for (let count = 0; count < 3; count++) await a.call('history.undo');
+    await settle();
+    expect(copy.get(id)).toMatchObject({ due: '2027-04-01', notes: 'First', labels: [] });
+    expect([copy.titles(), copy.lostValues()]).toEqual([['Shared'], []]);
+  });
+
+  test('an id that a restore took away, and that came back, does not count as deleted', async () => {
+    const { a, b, settle } = await openNetwork();
+    const [id, rubbish] = [a.add('Shared'), a.add('Rubbish')];
+    await settle();
+    const backup = await a.call('backups.create');
+    const [{ id: reminder }] = a.run('items.changeKind', { ids: [id], kind: 'reminder' });
+    await settle();
+    await a.call('backups.restore', { id: backup.id });
+    await settle();
+    await b.call('history.undo', { entry: b.run('history.list')[0].id });
+    await settle();
+    for (const each of [a, b]) each.run('items.update', { id: reminder, description: `From ${each.name}` });
+    await settle();
+    a.run('items.remove', { ids: [rubbish] });
+    await a.call('trash.empty');
+    await settle();
+    expect(a.lostValues()).toHaveLength(1);
+  });
+
+  test.for(['first', 'second'])(
+    'of two computers that each set up the place, one keeps all its ids: the %s hears first',
+    async (which) => {
+      const { network, settle } = await openNetwork([]);
+      const both = [await network.add(), await network.add()];
+      const ids = both.map((each) => numbered(12, each.name).map((title) => [each.add(title), title]));
+      for (const each of both) await each.connect();
+      for (const each of both) network.service.upload(each.place);
+      const keeper = Number(savedComputer(both[1].store).id < savedComputer(both[0].store).id);
+      await both[which === 'first' ? keeper : 1 - keeper].sync();
+      await settle();
+      expect(both[0].titles()).toHaveLength(24);
+      expect(ids[keeper].map(([id]) => [id, both[0].get(id).description])).toEqual(ids[keeper]);
+    },
+  );
+
   test('two computers that chose one block keep all their records, and then count apart', async () => {
     const { b, c, settle } = await openNetwork(['UTC', 'UTC', 'UTC']);
     const { block } = savedComputer(b.store);

@@ -11,8 +11,8 @@ const seeds = Array.from(
 );
 const tally = new Map();
 
-// The three further seeds leave a reference to a record that has gone.
-test.for(TEND_SEED ? seeds : [...seeds, 694, 783, 883])(
+// The further seeds leave a reference to a record that has gone, and reopen one in Trash while it is deleted elsewhere.
+test.for(TEND_SEED ? seeds : [...seeds, 694, 783, 883, 731])(
   'computers agree and lose nothing, whatever happens: seed %i',
   async (seed) => {
     await runWorld(seed, tally, await openTestApp());

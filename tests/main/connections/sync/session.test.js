@@ -32,6 +32,15 @@ function noteWorkers({ core }) {
   return started;
 }
 
+test('an address with a password is refused, and leaves no trace in the store', async () => {
+  const app = await openTestApp({ env });
+  for (const name of ['sync.preview', 'sync.connect'])
+    await expect(app.call(name, { place: 'http://me:hunter2@127.0.0.1:1/list.git' })).rejects.toThrow(
+      'holds a sign-in',
+    );
+  expect(app.store.db.serialize().toString('latin1')).not.toContain('hunter2');
+});
+
 test('an assistant can run no command of sync, and the user none that is handed the key', async () => {
   const app = await openTestApp({ env });
   const withKey = ['sync.openPlace', 'sync.joinPlace', 'sync.exchange'];

@@ -24,6 +24,15 @@ function openOld(name, { sql = '', ...options } = {}) {
 
 const openUpgraded = () => openOld('upgrades/0.2.0', { now });
 
+test('a password that 0.3.0 saved in sync’s git address is taken out', async () => {
+  const place = 'http://127.0.0.1:1/list.git';
+  const sql = `REPLACE INTO state VALUES ('sync', '{"place":"${place.replace('//', '//me:hunter2@')}","entry":0}'),
+    ('sync.account', '{"shown":"${place}","keeping":"memory","keyDigests":[]}')`;
+  const app = await openOld('stores/0.3.0', { sql });
+  expect(app.run('sync.status').place).toBe(place);
+  expect(JSON.stringify(app.store.all('SELECT * FROM state'))).not.toContain('hunter2');
+});
+
 function writeFiles(files) {
   const root = scratchFolder();
   for (const [name, text] of Object.entries(files)) {

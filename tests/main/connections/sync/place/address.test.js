@@ -7,19 +7,15 @@ import { scratchFolder } from '../../../../support/app';
 import { gitAt, gitEnvironment } from '../../../../support/git';
 
 test.each([
-  ['git@example.com:me/list.git', 'git@example.com:me/list.git'],
-  ['nas:list', 'nas:list'],
-  ['me:secret@example.com:list.git', 'me@example.com:list.git'],
-  ['ssh://git@example.com:2222/list.git', 'ssh://git@example.com:2222/list.git'],
-  ['ssh://git@[::1]:2222/list.git', 'ssh://git@[::1]:2222/list.git'],
-  ['ssh://me:secret@example.com/list.git', 'ssh://me@example.com/list.git'],
-  ['https://example.com/me/list', 'https://example.com/me/list'],
-  ['https://me:secret@example.com/list.git', 'https://example.com/list.git'],
-  ['https://secret@example.com/list.git', 'https://example.com/list.git'],
-  ['HTTPS://me:se%40cret@example.com/list.git', 'HTTPS://example.com/list.git'],
-  ['file:///srv/list.git', 'file:///srv/list.git'],
-])('%s is a git address, shown as %s', (address, shown) => {
-  expect(readAddress(` ${address}\n`)).toEqual({ kind: 'git', address, shown });
+  'git@example.com:me/list.git',
+  'nas:list',
+  'ssh://git@example.com:2222/list.git',
+  'ssh://git@[::1]:2222/list.git',
+  'https://example.com/me/list',
+  'https://example.com/@me/list',
+  'file:///srv/list.git',
+])('%s is a git address', (address) => {
+  expect(readAddress(` ${address}\n`)).toEqual({ kind: 'git', address });
 });
 
 test.each([
@@ -35,14 +31,17 @@ test.each([
   expect(() => readAddress(address)).toThrow(/^That is neither a folder nor a git address(?!.*secret)/);
 });
 
-test.each(['a/secret', 'a@secret', 'a#secret', 'a secret'])(
-  'git is never given the password %j',
-  (password) => {
-    expect(() => readAddress(`https://me:${password}@example.com/list`)).toThrow(
-      /^The name or password(?!.*secret)/,
-    );
-  },
-);
+test.each([
+  'me:secret@example.com:list.git',
+  'ssh://me:secret@example.com/list.git',
+  'https://secret@example.com/list.git',
+  'HTTPS://me:secret%40@example.com/list.git',
+  ...['secret', 'a/secret', 'a@secret', 'a#secret', 'a secret'].map(
+    (each) => `https://me:${each}@example.com/list`,
+  ),
+])('the sign-in in %s is refused without being repeated', (address) => {
+  expect(() => readAddress(address)).toThrow(/^That address holds a sign-in(?!.*secret).*credential helper/);
+});
 
 test('a path is a folder, unless it is a bare repository or is named like a missing one', () => {
   const root = scratchFolder();

@@ -216,14 +216,15 @@ describe('over HTTP', () => {
     expect(await (await computer(url).open()).read(name)).toEqual(TEXT);
   });
 
-  test('a password in the address works, and is in no message and no file', async () => {
-    const { server, computer } = await servedRemote();
-    const a = computer(`http://me:${GIT_PASSWORD}@${server.host}/remote`);
+  test('a password that the user’s configuration puts into the address is in no message and no file', async () => {
+    const { server, computer, configure, url } = await servedRemote();
+    configure(`url.http://me:${GIT_PASSWORD}@${server.host}/.insteadOf`, `http://${server.host}/`);
+    const a = computer(url);
     await a.write(TEXT);
     server.refusesPushes = true;
-    for (const { write } of [a, computer(`http://me:wrong-hunter2@${server.host}/remote`)]) {
-      await expect(write(TEXT)).rejects.toThrow(/^Sync cannot use http:\/\/127(?!.*hunter2)/);
-    }
+    await expect(a.write(TEXT)).rejects.toThrow(
+      new RegExp(`^Sync cannot use http://127(?!.*${GIT_PASSWORD})`),
+    );
     const files = fs
       .readdirSync(a.clone, { recursive: true, withFileTypes: true })
       .filter((each) => each.isFile());
