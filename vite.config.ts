@@ -73,7 +73,7 @@ export default defineConfig(({ mode }) => ({
       'dist/main',
       {
         desktop: path('src-main/doors/desktop/entry.ts'),
-        worker: path('src-main/doors/desktop/worker.ts'),
+        worker: path('src-main/doors/desktop/worker-entry.ts'),
         cli: path('src-main/doors/cli/main.ts'),
         client: path('src-main/doors/cli/client.ts'),
       },

@@ -1,10 +1,10 @@
 import type { CheckedInput, Output } from '../../../src-shared/contract';
 import { hasEveryWord } from '../../../src-shared/text/fold';
-import { stateOf } from '../../../src-shared/records';
+import { stateOf, type Item } from '../../../src-shared/records';
 import { HIT_TYPES, type BoardHit } from '../../../src-shared/records/board';
 import type { SearchHit } from '../../../src-shared/rules/views';
-import { findItem } from '../../features/items/find';
 import type { Context } from '../../kernel/core/feature';
+import { aboutWorkstream } from '../../kernel/records/item-views';
 import { items } from '../../kernel/records/items';
 import { logbook } from '../../kernel/records/logbook';
 import { messages } from '../../kernel/records/messages';
@@ -19,9 +19,10 @@ const CANDIDATES = 500;
 const ALL = Number.MAX_SAFE_INTEGER;
 const MOST_WORDS = 12;
 
+/** `item` is the one that the hit names, if it names one. */
 function boardHitsFor(
   { store }: Context,
-  { kind, id, title, logged }: SearchHit,
+  { kind, id, title, logged, item }: SearchHit & { item: Item | undefined },
   text: string,
   { domain, status }: Query,
 ): BoardHit[] {
@@ -33,7 +34,6 @@ function boardHitsFor(
       ? [{ type: kind === 'todo' ? 'case' : 'reminder', id, title, status: 'done', logged }]
       : [];
   }
-  const item = items.get(store, id);
   if (!item || (domain && item.domain !== domain)) return [];
   if (item.kind === 'reminder') return status ? [] : [{ type: 'reminder', id, title, status: stateOf(item) }];
   if (status && laneOf(item) !== status) return [];
@@ -55,11 +55,14 @@ function boardHitsFor(
 }
 
 function itemHits(context: Context, text: string, query: Query, limit: number, guess: boolean): BoardHit[] {
-  const hits = context.run('items.search', { text, limit, trash: true, guess });
+  const { store } = context;
+  const hits = context
+    .run('items.search', { text, limit, trash: true, guess })
+    .map((hit) => ({ ...hit, item: items.get(store, hit.id) }));
   // To the board, the items of a workstream are also its tasks.
   const workstreams = hits.flatMap((hit) => {
-    const workstream = !hit.trashed && !hit.logged && findItem(context, hit.id)?.workstream;
-    return workstream ? { ...hit, ...workstream } : [];
+    const workstream = !hit.trashed && hit.item && aboutWorkstream(store, hit.item)?.workstream;
+    return workstream ? { ...hit, ...workstream, item: items.get(store, workstream.id) } : [];
   });
   return [...Map.groupBy([...hits, ...workstreams], ({ id }) => id).values()].flatMap(([hit]) => {
     if (!hit) return [];

@@ -91,10 +91,11 @@ function renumbered(ids: Map<Row, string>): Map<string, string> {
 }
 
 async function readVersions(
-  { core }: SyncAttempt,
+  { core, pace }: SyncAttempt,
   found: FolderFile,
   { base, rivals }: Ancestry,
 ): Promise<TodoVersions> {
+  await pace();
   const read = (text: string) => readTable(text, core.clock().zone);
   return {
     file: await read(wholeLines(found.text, base?.text)),
@@ -125,6 +126,7 @@ export async function takeChanges(attempt: SyncAttempt): Promise<void> {
   const todoFile = files.find(({ name }) => name === TODO_FILE);
   const versions = todoFile && (await readVersions(attempt, todoFile, ancestry(todoFile)));
 
+  await attempt.pace();
   await core.write({ command: 'folder.sync', action: 'Took in changes to', actor: 'file' }, (context) => {
     attempt.disk.checkSite();
     const take = (name: string, work: () => void) => {

@@ -1,14 +1,6 @@
-// Turns on V8's cache of compiled code before the rest is loaded.
-import { mkdirSync } from 'node:fs';
-import { enableCompileCache } from 'node:module';
-import { join } from 'node:path';
+// The app starts here, so that the rest of it is loaded from the cache of compiled code.
 import { dataFolder } from '../../platform/environment';
+import { cacheCompiledCode } from '../../platform/compile-cache';
 
-const cache = join(dataFolder(process.env), 'electron', 'compiled');
-try {
-  mkdirSync(cache, { recursive: true, mode: 0o700 });
-  enableCompileCache(cache);
-} catch {
-  // The cache is optional, and start-up reports any problem with the data folder.
-}
+cacheCompiledCode(dataFolder(process.env));
 void import('./main');

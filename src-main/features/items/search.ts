@@ -1,4 +1,5 @@
 import type { CheckedInput, Output } from '../../../src-shared/contract';
+import type { Item } from '../../../src-shared/records';
 import type { SearchHit } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { items } from '../../kernel/records/items';
@@ -44,7 +45,10 @@ const ITEMS: Source = {
   shown: 'true',
   named: 'id = :item',
   hitAt(store, key) {
-    const item = items.atKey(store, key);
+    const item = store.get<Pick<Item, 'kind' | 'id' | 'description' | 'done' | 'trashedAt'>>(
+      'SELECT kind, public_id AS id, description, done, trashed_at AS trashedAt FROM items WHERE items.id = :key',
+      { key },
+    );
     if (!item) return undefined;
     const { kind, id, description: title, done, trashedAt } = item;
     return { kind, id, title, closed: done !== null, ...(trashedAt && { trashed: true }) };

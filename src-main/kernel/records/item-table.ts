@@ -9,6 +9,12 @@ import type { Key, Row, Store } from '../store/store';
 import { numberIn, RecordTable } from '../store/table';
 import { strayNumbers } from './folder-state';
 
+/** The first nearly always answers, in a tenth of the time that one query for all of them takes. */
+const KEY_LOOKUPS = [
+  ...['public_id', 'former_id', 'alias'].map((column) => `SELECT id FROM items WHERE ${column} = :id`),
+  'SELECT items.id FROM other_ids JOIN items USING (uid) WHERE other_ids.id = :id',
+];
+
 function spend(store: Store, id: string): string {
   const prefix = ITEM_PREFIXES[kindOfId(id)];
   const number = numberIn(id, prefix);
@@ -34,11 +40,11 @@ export class ItemTable extends RecordTable<Item> {
 
   /** An item is found by its id, the id that it had as the other kind, its alias, or an id from another computer. */
   findKey(store: Store, id: string): Key | null {
-    const found = ['public_id', 'former_id', 'alias'].map(
-      (column) => `SELECT id FROM items WHERE ${column} = :id`,
-    );
-    found.push('SELECT items.id FROM other_ids JOIN items USING (uid) WHERE other_ids.id = :id');
-    return store.get<{ id: Key }>(found.join(' UNION ALL '), { id })?.id ?? null;
+    for (const sql of KEY_LOOKUPS) {
+      const found = store.get<{ id: Key }>(sql, { id });
+      if (found) return found.id;
+    }
+    return null;
   }
 
   nextId(store: Store, like: string): string {

@@ -11,7 +11,7 @@ import { areaOf } from './areas';
 import { items } from './items';
 import { withSteps } from './workstream-list';
 
-function aboutWorkstream(store: Store, { workstreamUid: uid }: Item) {
+export function aboutWorkstream(store: Store, { workstreamUid: uid }: Item) {
   if (uid === null) return null;
   const found = store.get<{ id: string; description: string; done: string | null }>(
     `SELECT public_id AS id, description, done FROM items WHERE uid = :uid AND type = 'Workstream' AND trashed_at IS NULL`,

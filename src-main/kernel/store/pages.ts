@@ -1,5 +1,6 @@
 import type { Page } from '../../../src-shared/rules/views';
 import type { Key, Params, Row, Store } from './store';
+import { untilChanged } from './until-changed';
 
 /** The rows under one heading of a list. Neighbouring sections with the same name share their heading. */
 export interface Section {
@@ -51,6 +52,9 @@ export function locateRow(store: Store, sections: Section[], params: Params, key
 export const readRow = (store: Store, table: string, id: number) =>
   store.get(`SELECT * FROM ${table} WHERE id = :id`, { id }) as Row;
 
+/** A long list is read in many slices, which need not each count it again. */
+const keptCounts = untilChanged<number[]>();
+
 /** Counts every section of a list, and reads only the rows in the slice. Empty sections are left out. */
 export function readPage<T>(
   store: Store,
@@ -60,9 +64,12 @@ export function readPage<T>(
   view: (row: Row, table: string) => T,
 ): Page<T> {
   const page: Page<T> = { total: 0, sections: [], rows: [] };
-  for (const section of sections) {
-    const count = countSection(store, section, params);
-    if (count === 0) continue;
+  const counts = keptCounts(store, JSON.stringify([sections, params]), () =>
+    sections.map((section) => countSection(store, section, params)),
+  );
+  for (const [at, section] of sections.entries()) {
+    const count = counts[at];
+    if (!count) continue;
     const skip = Math.max(0, offset - page.total);
     const take = Math.min(count - skip, limit - page.rows.length);
     for (const { id } of take > 0 ? keysOf(store, section, { ...params, skip, take }) : []) {

@@ -3,10 +3,10 @@ import type { Actor } from '../../../src-shared/records';
 import type { ChangeRow } from './journal';
 import type { Key, Store } from './store';
 
-/** The keys of a table's rows that were changed by an entry after this one. */
+/** The keys of a table's rows that were changed by an entry after this one. Each `+` keeps SQLite to the index of entries. */
 export const keysChangedSince = (store: Store, after: number, table: string): Key[] =>
   store
-    .all<{ record: Key }>('SELECT DISTINCT record FROM changes WHERE entry > :after AND +"table" = :table', {
+    .all<{ record: Key }>('SELECT DISTINCT +record AS record FROM changes WHERE entry > :after AND +"table" = :table', {
       after,
       table,
     })
