@@ -10,13 +10,13 @@ import { turnInUid } from './identity';
 import { linkAt } from './links';
 import { namedRecord } from './receive';
 import { listShown } from './state';
-import { findCarried, openRecords, tasksOf, type Fields } from './wanted';
+import { findCarried, openRecordsInAreas, tasksOf, type Fields } from './wanted';
 
 /** The records that would go to one task list, by the rule that a round follows. */
 function leaving(core: Core, { areas }: Plan, list: string | null): Fields[] {
   const choice = { areas, taskLists: [{ url: '', name: '', list }] };
   const found: Fields[] = [];
-  for (const { uid } of openRecords(core.store, choice)) {
+  for (const uid of openRecordsInAreas(core.store, choice)) {
     const record = findCarried(core.store, uid);
     const [task] = record ? core.read('phone', (context) => tasksOf(context, record, choice, [])) : [];
     if (task) found.push(task.fields);

@@ -4,13 +4,14 @@ import { shorten } from '../../../src-shared/text';
 import { readTodo } from '../../formats/icalendar/todo-read';
 import { blankTodo, patchTodo, type TodoChanges } from '../../formats/icalendar/todo-write';
 import type { Core } from '../../kernel/core/core';
+import type { Context } from '../../kernel/core/feature';
 import { digest } from '../../platform/digest';
 import { hrefIn } from './caldav/addresses';
 import type { CalDav } from './caldav/client';
 import { Refused } from './caldav/request';
 import { taskUid, writeStamp } from './identity';
 import { dropLink, HELD, isTurn, linkAt, linkHeads, saveLink, type Link, type LinkHead } from './links';
-import { findCarried, MERGED, openRecords, tasksOf, type Choice, type Wanted } from './wanted';
+import { findCarried, MERGED, openRecordsInAreas, tasksOf, type Choice, type Wanted } from './wanted';
 
 /** Without a link it makes a task, and without a wanted task it removes one. */
 export interface Change {
@@ -20,21 +21,22 @@ export interface Change {
 }
 
 /** What differs between the records and the links. It asks the server nothing. */
-export function findChanges(core: Core, choice: Choice): Change[] {
-  const { store } = core;
+export const findChanges = (core: Core, choice: Choice): Change[] =>
+  core.read('phone', (context) => changesIn(context, choice));
+
+function changesIn(context: Context, choice: Choice): Change[] {
+  const { store } = context;
   const urls = choice.taskLists.map(({ url }) => url);
   const byRecord = Map.groupBy(
     linkHeads(store).filter(({ collection }) => urls.includes(collection)),
     ({ record }) => record,
   );
   const changes: Change[] = [];
-  for (const uid of new Set([...byRecord.keys(), ...openRecords(store, choice).map((each) => each.uid)])) {
+  for (const uid of new Set([...byRecord.keys(), ...openRecordsInAreas(store, choice)])) {
     const links = byRecord.get(uid) ?? [];
     if (uid === null || links.some(({ problem, missing }) => problem ?? missing === HELD)) continue;
-    const tasks = core.read('phone', (context) => {
-      const record = findCarried(store, uid);
-      return record ? tasksOf(context, record, choice, links) : [];
-    });
+    const record = findCarried(store, uid);
+    const tasks = record ? tasksOf(context, record, choice, links) : [];
     for (const wanted of tasks) {
       const link = links.find(({ turn }) => turn === wanted.turn);
       const isSent = link?.digest === digest(wanted.fields) && link.collection === wanted.collection;

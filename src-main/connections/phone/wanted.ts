@@ -8,7 +8,7 @@ import { occurrenceOf } from '../../features/items/occurrence';
 import { plainLine, plainText, type Step } from '../../formats/icalendar/todo-description';
 import { dayOrInstant, type Todo, type TodoFields } from '../../formats/icalendar/todo-read';
 import type { Context } from '../../kernel/core/feature';
-import { areaOf } from '../../kernel/records/areas';
+import { areaOf, inArea } from '../../kernel/records/areas';
 import { viewOf } from '../../kernel/records/item-views';
 import { items, OPEN } from '../../kernel/records/items';
 import { listItems, OPEN_ITEM } from '../../kernel/records/lists';
@@ -170,12 +170,22 @@ export function tasksOf(context: Context, record: Carried, choice: Choice, links
 }
 
 /** The uids and titles of the open records that the chosen task lists could take. */
-export const openRecords = (store: Store, { taskLists }: Choice): { uid: string; title: string }[] =>
+export const openRecords = (
+  store: Store,
+  { taskLists }: Choice,
+  ofItems = 'true',
+): { uid: string; title: string }[] =>
   taskLists.flatMap(({ list }) =>
     list === null
-      ? store.all(`SELECT uid, description AS title FROM items WHERE ${OPEN}`)
+      ? store.all(`SELECT uid, description AS title FROM items WHERE ${OPEN} AND (${ofItems})`)
       : store.all(
           `SELECT uid, text AS title FROM list_items WHERE list_uid = :list AND ${OPEN_ITEM} ORDER BY order_key`,
           { list },
         ),
+  );
+
+/** The uids of those that may get a new task. Leaving the other area to SQLite spares reading each of its items. */
+export const openRecordsInAreas = (store: Store, choice: Choice): string[] =>
+  openRecords(store, choice, choice.areas.length === 1 ? inArea(choice.areas[0]) : undefined).map(
+    ({ uid }) => uid,
   );
