@@ -25,6 +25,8 @@ const WORK = {
     ['search', 'kalomi'],
     ['/kalomi/', 'list', 'limit:50'],
   ],
+  'every todo': [['todos'], ['list']],
+  'every todo as JSON': [['todos', '--json'], ['export']],
 };
 
 const RUNS = 3;
@@ -51,28 +53,39 @@ async function fullStore(count, caldav) {
   return { env, github };
 }
 
-/** Runs each piece of work in turn, several times over, and gives each one's median time and longest stall. */
-async function timeEach(app, workOf) {
+/**
+ * Runs each piece of work in turn, several times over, and gives each one's median time and longest stall. An empty
+ * script runs just before each, if `besideEmpty` is set, so that both meet the same background work.
+ */
+async function timeEach(app, workOf, besideEmpty = false) {
   const samples = new Map();
   for (let at = 0; at < RUNS; at++)
     for (const [place, [name, work]] of workOf(at).entries()) {
-      if (at === 0) samples.set(place, { name, times: [], stalls: [] });
+      if (at === 0) samples.set(place, { name, times: [], empty: [], stalls: [] });
+      const { times, empty, stalls } = samples.get(place);
+      if (besideEmpty) empty.push(await timed(emptyNode));
       await app.ask('watchStalls');
       // One failure does not cost the other figures.
-      samples.get(place).times.push(await timed(work).catch((error) => (console.error(error.message), NaN)));
-      samples.get(place).stalls.push(await app.ask('longestStall'));
+      times.push(await timed(work).catch((error) => (console.error(error.message), NaN)));
+      stalls.push(await app.ask('longestStall'));
     }
-  return [...samples.values()].map(({ name, times, stalls }) => [name, median(times), Math.max(...stalls)]);
+  return [...samples.values()].map(({ name, times, empty, stalls }) => ({
+    name,
+    ms: median(times),
+    empty: median(empty),
+    stall: Math.max(...stalls),
+  }));
 }
 
 async function everyCommand(app, env) {
   // The doctor reports its findings with the exit code 1.
   const line = (text) =>
     tend(env, ...text.split(' ')).catch((error) => text === 'doctor' || Promise.reject(error));
-  const commands = await timeEach(app, (at) => [
-    ['an empty script', emptyNode],
-    ...commandLines(at).map((text) => [text, () => line(text)]),
-  ]);
+  const commands = await timeEach(
+    app,
+    (at) => commandLines(at).map((text) => [text, () => line(text)]),
+    true,
+  );
   const args = [join(root, 'scripts', 'tend.cjs')];
   const { client, use, close } = await connectAssistant({
     command: 'node',
@@ -112,11 +125,20 @@ async function againstPeers({ env, packaged, theirs }, state, runs) {
       'empty Node': emptyNode,
       'empty Electron’s Node': () => run(command, [emptyScript], { ELECTRON_RUN_AS_NODE: '1' }),
     };
-    const times = await sideBySide(runs, ...Object.values(commands).map((each) => () => timed(each)));
+    const measure = (work, key) => async () => {
+      const ms = await timed(work);
+      // The folder, sync and the phone follow a change, and would slow down whatever runs next.
+      if (name === 'add' && state === 'app running' && ['npm', 'packaged'].includes(key))
+        await sleep(SETTLE_MS);
+      return ms;
+    };
+    const times = await sideBySide(
+      runs,
+      ...Object.entries(commands).map(([key, work]) => measure(work, key)),
+    );
     table[`${name}, ${state}`] = Object.fromEntries(
       Object.keys(commands).map((key, at) => [key, rounded(times[at])]),
     );
-    if (name === 'add') await sleep(SETTLE_MS);
   }
   return table;
 }
@@ -138,13 +160,11 @@ async function measure(caldav) {
     await sleep(SETTLE_MS);
     if (count === TODO_COUNT)
       Object.assign(peers, await againstPeers({ env, packaged, theirs }, 'app running', 9));
-    const figures = await everyCommand(app, env);
-    const [[, empty]] = figures;
-    for (const [name, ms, stall] of figures)
+    for (const { name, ms, empty, stall } of await everyCommand(app, env))
       each[name] = {
         ...each[name],
         [`${count}: ms`]: rounded(ms),
-        ...(!name.startsWith('MCP') && { [`${count}: / empty`]: rounded(ms / empty) }),
+        ...(empty && { [`${count}: / empty`]: rounded(ms / empty) }),
         [`${count}: stall`]: Math.round(stall),
       };
     await app.quit();
