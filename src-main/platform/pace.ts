@@ -1,6 +1,9 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 
 const SLICE_MS = 8;
+
+/** Lets the event loop go round once. One `setImmediate` after a timer or a read would still end in the same round. */
+export const nextTurn = (): Promise<void> => setImmediate().then(() => setImmediate());
 
 /** For long work in the main process. Awaiting the returned function often lets the windows respond. */
 export function pacer(): () => Promise<void> | undefined {

@@ -3,6 +3,7 @@ import { LIMITS } from '../limits';
 import type { AccountStatus } from '../records/accounts';
 import { mailFacts } from '../records/message-schema';
 import type { Instant } from '../time/day';
+import type { Moment } from '../time/moment';
 import type { ItemView } from '../rules/views';
 import { read, task, write } from './define';
 import * as field from './fields';
@@ -23,6 +24,14 @@ const email = () =>
 
 /** An e-mail as Tend has read it, before it is linked to anything. */
 export type Email = z.output<ReturnType<typeof email>>;
+
+export interface ParsedEmail {
+  email: Email;
+  /** When it was sent, by the sender's own clock. */
+  sentAt: Moment;
+  /** Says why it has no date although its text may name one. */
+  dateNote: string | null;
+}
 
 const reminderFields = () =>
   z.strictObject({
@@ -72,6 +81,13 @@ export interface MailStatus {
 export const mailContract = {
   /** Reads an .eml file, and changes nothing. */
   'mail.readFile': task<MailFile>()('user', () => z.strictObject({ path: field.path() })),
+  /** The slow half of a scan. It is a command so that the app can run it in a worker. Null is for an unreadable message. */
+  'mail.parse': task<(ParsedEmail | null)[]>()('app', () =>
+    z.strictObject({
+      messages: z.array(z.strictObject({ bytes: z.instanceof(Blob), arrivedAt: z.string() })),
+      zone: z.string(),
+    }),
+  ),
   /** Adds a reminder with the message linked. */
   'mail.add': write<ItemView>('Added')('user', draft),
   /** Links the message to a reminder or a todo. The result is false when it was linked there already. */

@@ -40,3 +40,9 @@ export function bareSubject(subject: string): string {
 /** A reply's subject repeats what an earlier message said, so it is no new evidence. */
 export const withoutRepeatedSubject = <T extends { subject: string; mail: unknown }>(message: T): T =>
   message.mail && isReplySubject(message.subject) ? { ...message, subject: '' } : message;
+
+/** A message's text comes before its attachments, so its start is enough. */
+export const MOST_MAIL_BYTES = 512 * 1024;
+
+/** The Message-IDs in some header text, without their brackets. */
+export const messageIdsIn = (text = ''): string[] => text.match(/(?<=<)[!-;=?-~]{1,500}(?=>)/g) ?? [];

@@ -82,12 +82,11 @@ export async function findChanges(attempt: SyncAttempt): Promise<void> {
 
 /** The todos of renumbered rows, by the name of the detail file that came with each. */
 function renumbered(ids: Map<Row, string>): Map<string, string> {
-  const stayed = new Set([...ids].filter(([row, id]) => row.id === id).map(([, id]) => id));
-  return new Map(
-    [...ids].flatMap(([row, id]) =>
-      row.id && !stayed.has(row.id) ? [[detailName(row.id), id] as const] : [],
-    ),
-  );
+  const moved = new Map<string, string>();
+  for (const [row, id] of ids) if (row.id && row.id !== id) moved.set(row.id, id);
+  // A copy of a row does not take the detail file from the original.
+  if (moved.size > 0) for (const [row, id] of ids) if (row.id === id) moved.delete(id);
+  return new Map([...moved].map(([oldId, id]) => [detailName(oldId), id]));
 }
 
 async function readVersions(

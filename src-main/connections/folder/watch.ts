@@ -1,6 +1,6 @@
 import { existsSync, realpathSync, statSync, watch, type FSWatcher } from 'node:fs';
 import { basename, dirname, isAbsolute, join } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { nextTurn } from '../../platform/pace';
 import { showsCheckout } from './git/checkout';
 import { takeOwnWrite } from './own-writes';
 
@@ -27,8 +27,7 @@ export class Watcher {
    */
   async isQuiet(): Promise<boolean> {
     if (process.platform !== 'linux') return false;
-    // Between any two turns the event loop asks the system for its reports.
-    await nextTurn();
+    // In each turn the event loop asks the system for its reports.
     await nextTurn();
     return this.watchesAll && this.edits === this.editsSeen;
   }

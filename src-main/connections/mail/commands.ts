@@ -51,9 +51,16 @@ function forgetUnlinked({ store }: Context): void {
 export const mailFeature = {
   afterWrite: dropDecidedMessages,
   afterPurge: forgetUnlinked,
-  longRunning: { 'mail.readFile': true },
+  longRunning: { 'mail.readFile': true, 'mail.parse': true },
   handlers: {
     'mail.readFile': async (context, { path }) => (await import('./read-file')).readMailFile(context, path),
+
+    'mail.parse': async (_context, { messages, zone }) => {
+      const { parseEmail } = await import('../../formats/email/parse');
+      return Array.fromAsync(messages, async ({ bytes, arrivedAt }) =>
+        parseEmail(Buffer.from(await bytes.arrayBuffer()), { instant: arrivedAt, zone }),
+      );
+    },
 
     'mail.add': (context, { email, movedBy, ...fields }) => {
       const owner = ownerOf(context, email);

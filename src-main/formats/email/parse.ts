@@ -1,7 +1,13 @@
 // Turns the bytes of an e-mail into plain values. Attachments are dropped, except for a forwarded message.
 import PostalMime, { type Address, type Email as Mime } from 'postal-mime';
-import type { Email } from '../../../src-shared/contract/mail';
-import { isForwardSubject, isMailFile, isReplySubject } from '../../../src-shared/text/mail';
+import type { Email, ParsedEmail } from '../../../src-shared/contract/mail';
+import {
+  isForwardSubject,
+  isMailFile,
+  isReplySubject,
+  messageIdsIn,
+  MOST_MAIL_BYTES,
+} from '../../../src-shared/text/mail';
 import { oneLine, shorten } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
 import { digest } from '../../platform/digest';
@@ -11,21 +17,11 @@ import { withoutQuotes } from './quotes';
 import { printable, textOf } from './text';
 import { sentOn } from './written-on';
 
-/** A message's text comes before its attachments, so its start is enough. */
-export const MOST_BYTES = 512 * 1024;
 const MOST_TEXT = 20_000;
 const MOST_HEADER = 500;
 const MOST_PARTIES = 50;
 const MOST_ATTACHED = 3;
 const CUT_NOTE = '[Tend has read only the start of this message.]';
-
-export interface ParsedEmail {
-  email: Email;
-  /** When it was sent, by the sender's own clock. */
-  sentAt: Moment;
-  /** Says why it has no date although its text may name one. */
-  dateNote: string | null;
-}
 
 const lineOf = (text = ''): string => shorten(oneLine(printable(text)), MOST_HEADER);
 
@@ -34,9 +30,6 @@ const partiesOf = (addresses: Address[] = []): string[] =>
     .flatMap((each) => each.group ?? [each])
     .slice(0, MOST_PARTIES)
     .map(({ name, address }) => lineOf(name && address ? `${name} <${address}>` : address || name));
-
-/** The Message-IDs in some header text, without their brackets. */
-export const messageIdsIn = (text = ''): string[] => text.match(/(?<=<)[!-;=?-~]{1,500}(?=>)/g) ?? [];
 
 function threadOf({ references, inReplyTo }: Mime): string[] {
   const ids = [...new Set([...messageIdsIn(references), ...messageIdsIn(inReplyTo)])];
@@ -126,7 +119,7 @@ export async function parseEmail(
   bytes: Uint8Array,
   arrival: Pick<Moment, 'instant' | 'zone'>,
 ): Promise<ParsedEmail | null> {
-  const mime = await readMime(bytes.subarray(0, MOST_BYTES));
+  const mime = await readMime(bytes.subarray(0, MOST_MAIL_BYTES));
   if (!mime?.from) return null;
   const [from = ''] = partiesOf([mime.from]);
   const subject = lineOf(mime.subject);
@@ -138,7 +131,7 @@ export async function parseEmail(
   const { text, isCut } = await bodyOf(mime);
   const own = text.replace(/\n{3,}/g, '\n\n').trim();
   const reachedAttachments = own !== '' && mime.attachments.length > 0;
-  const isWhole = own.length <= MOST_TEXT && !isCut && (bytes.length < MOST_BYTES || reachedAttachments);
+  const isWhole = own.length <= MOST_TEXT && !isCut && (bytes.length < MOST_MAIL_BYTES || reachedAttachments);
   const body = isWhole ? own : `${shorten(own, MOST_TEXT)}\n\n${CUT_NOTE}`.trim();
 
   const asksNothing = sentBy === 'auto-reply' || sentBy === 'bounce';

@@ -6,10 +6,13 @@ import type { Key, Store } from './store';
 /** The keys of a table's rows that were changed by an entry after this one. Each `+` keeps SQLite to the index of entries. */
 export const keysChangedSince = (store: Store, after: number, table: string): Key[] =>
   store
-    .all<{ record: Key }>('SELECT DISTINCT +record AS record FROM changes WHERE entry > :after AND +"table" = :table', {
-      after,
-      table,
-    })
+    .all<{ record: Key }>(
+      'SELECT DISTINCT +record AS record FROM changes WHERE entry > :after AND +"table" = :table',
+      {
+        after,
+        table,
+      },
+    )
     .map(({ record }) => record);
 
 /** What the entries after `after`, up to `last`, did to these tables. */

@@ -2,9 +2,11 @@
 // at (BODY.PEEK), so the server changes no flag.
 import { isIPv6 } from 'node:net';
 import { ImapFlow, type FetchQueryObject, type ImapFlowError, type SearchObject } from 'imapflow';
+import type { Input } from '../../../../src-shared/contract';
+import type { ParsedEmail } from '../../../../src-shared/contract/mail';
 import { AppError } from '../../../../src-shared/errors';
+import { messageIdsIn, MOST_MAIL_BYTES } from '../../../../src-shared/text/mail';
 import type { Moment } from '../../../../src-shared/time/moment';
-import { MOST_BYTES, messageIdsIn, parseEmail, type ParsedEmail } from '../../../formats/email/parse';
 import { connectTo } from '../../../platform/network/connect';
 import { batches, pacer } from '../../../platform/pace';
 import { mailFailure } from './failure';
@@ -15,6 +17,8 @@ const CONNECT_MS = 15_000;
 const SILENCE_MS = 120_000;
 const HEADERS_AT_ONCE = 200;
 const MESSAGES_AT_ONCE = 20;
+/** Each such batch starts a worker. */
+const PARSED_AT_ONCE = 100;
 /** The last two only repeat messages of other mailboxes. */
 const IGNORED = ['\\Trash', '\\Junk', '\\Drafts', '\\Flagged', '\\Important'];
 
@@ -57,7 +61,7 @@ function newConnection({ user, host, port, secure }: ServerAddress, password: st
     connectionTimeout: CONNECT_MS,
     greetingTimeout: CONNECT_MS,
     socketTimeout: SILENCE_MS,
-    maxLiteralSize: 4 * MOST_BYTES,
+    maxLiteralSize: 4 * MOST_MAIL_BYTES,
   });
   // The command that is under way fails too, and that is where the failure is reported.
   imap.on('error', () => {});
@@ -70,6 +74,7 @@ export class MailClient {
   constructor(
     readonly server: ServerAddress,
     private readonly password: string,
+    private readonly parse: (input: Input<'mail.parse'>) => Promise<(ParsedEmail | null)[]>,
   ) {
     this.imap = newConnection(server, password, null);
   }
@@ -196,12 +201,17 @@ export class MailClient {
 
   /** `parsed` is null for a message that cannot be read. */
   async *messages(uids: number[], now: Moment): AsyncGenerator<{ uid: number; parsed: ParsedEmail | null }> {
-    const query = { source: { maxLength: MOST_BYTES }, internalDate: true };
-    for await (const { uid, source, internalDate } of this.fetch(uids, query, MESSAGES_AT_ONCE)) {
+    const query = { source: { maxLength: MOST_MAIL_BYTES }, internalDate: true };
+    for (const batch of batches(uids, PARSED_AT_ONCE)) {
+      const fetched = await Array.fromAsync(this.fetch(batch, query, MESSAGES_AT_ONCE));
       // The server may slip in news about the flags of a message, which comes without its text.
-      if (!source) continue;
-      const instant = internalDate instanceof Date ? internalDate.toISOString() : now.instant;
-      yield { uid, parsed: await parseEmail(source, { instant, zone: now.zone }) };
+      const found = fetched.flatMap(({ source, ...rest }) => (source ? { source, ...rest } : []));
+      const messages = found.map(({ source, internalDate }) => ({
+        bytes: new Blob([source as Uint8Array<ArrayBuffer>]),
+        arrivedAt: internalDate instanceof Date ? internalDate.toISOString() : now.instant,
+      }));
+      const parsed = messages.length > 0 ? await this.parse({ messages, zone: now.zone }) : [];
+      yield* found.map(({ uid }, at) => ({ uid, parsed: parsed[at] ?? null }));
     }
   }
 }

@@ -1,6 +1,5 @@
 // Proposes a reminder for each flagged message. The server is asked for all its flags each time, because an old
 // message may be flagged today. Only those that were not flagged last time are fetched.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { MailDraft } from '../../../../src-shared/contract/mail';
 import type { ScanSummary } from '../../../../src-shared/contract/sources';
 import { LIMITS } from '../../../../src-shared/limits';
@@ -12,7 +11,7 @@ import type { Context } from '../../../kernel/core/feature';
 import { markTracked, openItemsInThread, ownerOf, proposalKeyOf, threadIdsOf, wasTracked } from '../links';
 import { moveProposed } from '../moves';
 import { isOwn, ownAddresses } from '../own-addresses';
-import { batches } from '../../../platform/pace';
+import { batches, nextTurn } from '../../../platform/pace';
 import { viewProposal } from '../../../features/proposals/list';
 import { withModelTitles } from '../../../features/proposals/model-titles';
 import { commandOf, decide, offer, wasRejected } from '../../../features/proposals/offer';

@@ -1,9 +1,8 @@
 // Decides what a flagged message would become, before anything is stored.
-import type { MailDraft } from '../../../../src-shared/contract/mail';
+import type { MailDraft, ParsedEmail } from '../../../../src-shared/contract/mail';
 import { nameIn } from '../../../../src-shared/text/mail';
 import type { FailedTest } from '../../../../src-shared/records/sweep';
 import { draftOf } from '../../../formats/email/draft';
-import type { ParsedEmail } from '../../../formats/email/parse';
 import { failedTest } from '../../../features/sweep/rules';
 
 /** Footers and small print come later, and would drown what the message is about. */

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { MailStatus } from '../../../../src-shared/contract/mail';
 import { AppError } from '../../../../src-shared/errors';
@@ -19,15 +18,6 @@ interface Health extends Pick<MailStatus, 'scannedAt' | 'problem'> {
 
 const SERVICE = { name: 'Mail', defaultApi: '', secret: 'password' } as const;
 
-/** The mail libraries are large. Loading them all in one turn would hold up the windows. */
-async function loadClient() {
-  await import('../../../formats/email/charsets').then(() => nextTurn());
-  await import('../../../formats/email/text').then(() => nextTurn());
-  await import('../../../formats/email/parse').then(() => nextTurn());
-  const { MailClient } = await import('./client');
-  return nextTurn(MailClient);
-}
-
 /** The mail account and how reading it is faring. */
 export class Session extends SourceSession<Health> {
   /** A scan and a refresh move the same positions, so they take turns. */
@@ -39,7 +29,8 @@ export class Session extends SourceSession<Health> {
 
   async signedIn<T>(url: string, password: string, work: (client: MailClient) => Promise<T>): Promise<T> {
     const server = readServerAddress(url);
-    const client = new (await loadClient())(server, password);
+    const { MailClient } = await import('./client');
+    const client = new MailClient(server, password, (input) => this.core.call('mail.parse', input, 'mail'));
     return client.session(this.core.closing, () => work(client));
   }
 
