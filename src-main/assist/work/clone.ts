@@ -42,13 +42,16 @@ export interface Clone {
 
 export const linesOf = (text: string | null): string[] => (text ? text.split('\n') : []);
 
+function repositoryAt(address: string): string | null {
+  const isHosted = /^(?!file:)[^/\\]{2,}:/.test(address);
+  return (isHosted && /([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(address)?.[1]?.toLowerCase()) || null;
+}
+
 export async function listRemotes(git: Git): Promise<Remote[]> {
   const lines = linesOf(await git.ask('config', '--get-regexp', String.raw`^remote\..*\.url$`));
   return lines.map((line) => {
     const [, name = '', url = ''] = /^remote\.(\S+)\.url (.*)$/.exec(line) ?? [];
-    const isHosted = /^(?!file:)[^/\\]{2,}:/.test(url);
-    const repository = /([\w.-]+\/[\w.-]+?)(?:\.git)?\/?$/.exec(url)?.[1]?.toLowerCase();
-    return { name, repository: (isHosted && repository) || null, address: url };
+    return { name, repository: repositoryAt(url), address: url };
   });
 }
 
@@ -68,16 +71,41 @@ export function remoteFor(
   return { name: isUsed ? repository.replace('/', '-') : name, repository, address, isNew: true };
 }
 
-/** Prefers the repository itself, then a fork of it, then a remote whose address does not tell. */
+/**
+ * Prefers the repository itself or a mirror that is called its upstream, then a fork of it, then any remote whose
+ * address does not tell.
+ */
 function chooseRemote(remotes: Remote[], repository: string | null): Remote | undefined {
   const nameOf = (full: string | null) => full?.split('/')[1];
   const originFirst = remotes.toSorted((a, b) => Number(b.name === 'origin') - Number(a.name === 'origin'));
   if (repository === null) return originFirst[0];
   return (
     originFirst.find((remote) => remote.repository === repository) ??
+    originFirst.find((remote) => remote.name === 'upstream' && remote.repository === null) ??
     originFirst.find((remote) => nameOf(remote.repository) === nameOf(repository)) ??
     originFirst.find((remote) => remote.repository === null)
   );
+}
+
+/**
+ * Many people clone a repository, and later point `origin` at their fork. The reflog still has the first address.
+ * It counts if it names the repository, or is a bare mirror in a folder. Another checkout may hold anyone's work.
+ */
+async function clonedFrom(core: Core, git: Git, repository: string): Promise<string | undefined> {
+  const first = await git.ask('reflog', '--format=%gs', '--grep-reflog=^clone: from ', 'HEAD', '--');
+  const address = /^clone: from (.+)$/m.exec(first ?? '')?.[1];
+  if (!address || repositoryAt(address) === repository) return address;
+  const isMirror =
+    isAbsolute(address) && (await gitIn(core, address).ask('rev-parse', '--is-bare-repository')) === 'true';
+  return isMirror ? address : undefined;
+}
+
+/** A new remote at the first address that answers: the one beside the fork's, or the one that was cloned. */
+async function reachable(core: Core, git: Git, remote: Remote, repository: string): Promise<Remote | null> {
+  const answers = async (address: string) => (await git.ask('ls-remote', '--', address, 'HEAD')) !== null;
+  if (await answers(remote.address)) return remote;
+  const address = await clonedFrom(core, git, repository);
+  return address && address !== remote.address && (await answers(address)) ? { ...remote, address } : null;
 }
 
 function parseWorktrees(listing: string): (Worktree & { bare: boolean })[] {
@@ -108,8 +136,8 @@ export async function openClone(core: Core, folder: string, repository: string |
       `${path} is not a clone of ${repository}: none of its remotes points there.`,
     );
   // A fork's default branch is often far behind, and its pull requests have numbers of their own.
-  const upstream = chosen && repository ? remoteFor(remotes, chosen, repository, 'upstream') : undefined;
-  const isLost = upstream?.isNew && (await git.ask('ls-remote', '--', upstream.address, 'HEAD')) === null;
+  const own = chosen && repository ? remoteFor(remotes, chosen, repository, 'upstream') : undefined;
+  const upstream = own?.isNew && repository ? await reachable(core, git, own, repository) : undefined;
   const refs = await git.run(
     'for-each-ref',
     '--sort=-committerdate',
@@ -123,7 +151,7 @@ export async function openClone(core: Core, folder: string, repository: string |
     worktrees: worktrees.filter(({ bare }) => !bare),
     refs: linesOf(refs),
     remotes,
-    remote: (upstream?.isNew && !isLost ? upstream : chosen) ?? null,
-    unreachable: isLost ? repository : null,
+    remote: upstream ?? chosen ?? null,
+    unreachable: upstream === null ? repository : null,
   };
 }

@@ -1,3 +1,4 @@
+import { isAbsolute } from 'node:path';
 import { messageOf } from '../../../src-shared/errors';
 import { plural } from '../../../src-shared/text';
 import type { Checkout } from './choose-checkout';
@@ -9,11 +10,15 @@ const newRemotes = (clone: Clone, source: Source | null): Remote[] =>
 
 const nameOf = ({ from }: Source) => from.replace(/^refs\/(?:heads\/)?/, '');
 
+/** Only a folder is named, because an address on a host may hold a token. */
+const describeRemote = ({ name, repository, address }: Remote) =>
+  `Add the remote ${name}, for ${repository}${isAbsolute(address) ? ` at ${address}` : ''}.`;
+
 /** What `makeCheckout` will do, for the user to agree to. */
 export function describeCheckout(clone: Clone, { path, branch, makes, source }: Checkout): string[] {
   const start = source ? nameOf(source) : 'the commit that the clone has checked out';
   return [
-    ...newRemotes(clone, source).map(({ name, repository }) => `Add the remote ${name}, for ${repository}.`),
+    ...newRemotes(clone, source).map(describeRemote),
     ...(source ? [`Fetch ${nameOf(source)} from ${source.remote.name} in ${clone.path}.`] : []),
     {
       nothing: `Use ${path} as it is, where ${branch} is checked out.`,

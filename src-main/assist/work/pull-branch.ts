@@ -45,17 +45,19 @@ async function usableName({ git }: Clone, branch: string | undefined): Promise<s
 export async function choosePullBranch(clone: Clone, target: Target, pull: Pull): Promise<Choice> {
   const { remote, path } = clone;
   if (!remote) throw new AppError('bad-input', `${path} has no remote to fetch the pull request from.`);
-  if (clone.unreachable)
-    throw new AppError(
-      'unavailable',
-      `${path} has only a fork as its remote, and ${clone.unreachable} did not answer. Add it as a remote.`,
-    );
   const { base = null, myFork } = pull;
   const name = await usableName(clone, pull.branch);
   const byNumber = pullSource(clone, remote, pull.number);
   const [nameRef, baseRef] = [`refs/heads/${name ?? ''}`, `refs/heads/${base ?? ''}`];
-  const commits = await remoteCommits(clone, remote, [byNumber.from, nameRef, baseRef]);
+  // A fork numbers its own pull requests, so there only the branch of the user's own can be trusted.
+  const asked = [...(clone.unreachable ? [] : [byNumber.from]), nameRef, baseRef];
+  const commits = await remoteCommits(clone, remote, asked);
   const head = commits?.get(byNumber.from) ?? commits?.get(nameRef);
+  if (clone.unreachable && !(head && remote.repository === myFork))
+    throw new AppError(
+      'unavailable',
+      `${path} has only a fork as its remote, and ${clone.unreachable} did not answer. Add it as a remote.`,
+    );
 
   const forks = myFork
     ? [...clone.remotes.filter((each) => each !== remote), remoteFor(clone.remotes, remote, myFork)]

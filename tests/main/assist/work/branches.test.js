@@ -98,6 +98,46 @@ test('a fork stands in, with a warning, when the repository does not answer', as
   await expect(work(await track(github.pull('acme/api#4', review('x'))))).rejects.toThrow('only a fork');
 });
 
+test('my pull request is taken from my fork when the repository does not answer', async () => {
+  const scene = await openWorkApp();
+  const { github, track, work, git, folder, commit } = scene;
+  const { path, address } = fork(scene, 'me/api');
+  git()('remote', 'set-url', 'origin', address);
+  rmSync(join(folder, 'remote.git'), { recursive: true });
+  const other = join(folder, 'other');
+  commit(other, 'login');
+  git(other)('push', path, 'HEAD:refs/heads/login');
+  commit(other, 'the-fork-has-its-own-4');
+  git(other)('push', path, 'HEAD:refs/pull/4/head');
+  const started = await work(await track(github.pull('acme/api#4', { branch: 'login' })));
+  expect([started.branch, has(started, 'login'), has(started, 'the-fork-has-its-own-4')]).toEqual([
+    'login',
+    true,
+    false,
+  ]);
+});
+
+test.each([
+  ['another host', () => 'https://git.example.com/acme/api.git', true],
+  ['a mirror', (folder) => join(folder, 'mirror.git'), true],
+  ['somebody’s checkout', (folder) => join(folder, 'other'), false],
+])('a clone from %s that now points at my fork', async (_what, addressIn, isUsed) => {
+  const scene = await openWorkApp();
+  const { github, track, work, git, folder, publish } = scene;
+  const [clone, mirror] = [join(folder, 'repointed'), join(folder, 'mirror.git')];
+  const { address } = fork(scene, 'me/api');
+  git(folder)('clone', '--bare', 'remote.git', mirror);
+  git()('config', '--global', `url.${mirror}.insteadOf`, 'https://git.example.com/acme/api.git');
+  git(folder)('clone', addressIn(folder), clone);
+  git(clone)('remote', 'set-url', 'origin', address);
+  publish('newest', 'refs/heads/main');
+  git(mirror)('fetch', 'origin', 'main:main');
+  rmSync(join(folder, 'remote.git'), { recursive: true });
+  for (const issue of ['acme/api#7', 'acme/api#8'])
+    expect(has(await work(await track(github.issue(issue)), { clone }), 'newest')).toBe(isUsed);
+  expect(git(clone)('remote')).toBe(isUsed ? 'origin\nupstream' : 'origin');
+});
+
 test('my pull request from a fork can be pushed as it stands', async () => {
   const scene = await openWorkApp();
   const { github, track, work, git, folder, publish, commit } = scene;
