@@ -8,6 +8,8 @@ export interface Occurrence {
   /** In the same form. It is the first day or minute after the event. */
   end: string;
   busy: boolean;
+  /** The user is out of office. Only then does an all-day event take time. */
+  away?: true;
   link: string | null;
 }
 

@@ -38,7 +38,7 @@ export function meetingDay({ store, now }: Context, day: Day): MeetingDay {
   for (const calendar of calendars) {
     const copy = savedCopy(store, calendar.id);
     if (!copy || day < copy.from || day > copy.to) unknown.push(calendar.name);
-    for (const { title, start, end, busy, link } of copy?.occurrences ?? []) {
+    for (const { title, start, end, busy, away = false, link } of copy?.occurrences ?? []) {
       if (dayOf(start) > dayAfter || dayOf(end) < dayBefore) continue;
       const [from, to] = [at(start), at(end)];
       if (from >= dayEnd || (to <= dayStart && from < dayStart)) continue;
@@ -52,7 +52,7 @@ export function meetingDay({ store, now }: Context, day: Day): MeetingDay {
         start: allDay ? start : localOf(from, now.zone),
         end: allDay ? addDays(end, -1) : localOf(to, now.zone),
         allDay,
-        busy: same?.busy === true || (busy && !allDay),
+        busy: same?.busy === true || (allDay ? away : busy),
         link: same?.link ?? link,
         startsInMinutes: (from - thisMinute) / 60_000,
         over: to <= thisMinute,

@@ -10,7 +10,7 @@ export const meetingTools: Record<string, Tool> = {
     input: contract['calendar.day'].input(),
     run: async (input, { call }) => {
       const data = await call('calendar.day', input);
-      return { lines: meetingDayLines(data), data };
+      return { lines: meetingDayLines([data], await call('clock.now', {})), data };
     },
   }),
 };

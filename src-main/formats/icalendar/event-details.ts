@@ -25,8 +25,13 @@ const says = (event: Part, name: string, value: string) => textIn(event, name).t
 
 export const titleOf = (event: Part): string => shorten(textIn(event, 'summary'), LONGEST_TITLE) || 'Busy';
 
+const isShownAs = (event: Part, status: string) => says(event, 'x-microsoft-cdo-busystatus', status);
+
+export const isOutOfOffice = (event: Part): boolean => isShownAs(event, 'OOF');
+
 export const isFree = (event: Part): boolean =>
-  says(event, 'transp', 'TRANSPARENT') || says(event, 'x-microsoft-cdo-busystatus', 'FREE');
+  !isOutOfOffice(event) &&
+  (says(event, 'transp', 'TRANSPARENT') || isShownAs(event, 'FREE') || isShownAs(event, 'WORKINGELSEWHERE'));
 
 /** Outlook keeps a cancelled or declined meeting as confirmed, marks it free and changes its title. */
 export const isCancelled = (event: Part): boolean =>

@@ -8,7 +8,7 @@ import { textOfFile } from '../../platform/text-file';
 import { withWholeCharacters } from '../common/icalendar-folds';
 import { isAlarmEvent } from './alarm-event';
 import { propertyIn, readParts, type Part } from './parts';
-import { isCancelled, isDeclined, isFree, textIn, titleOf } from './event-details';
+import { isCancelled, isDeclined, isFree, isOutOfOffice, textIn, titleOf } from './event-details';
 import { linkOf } from './call-link';
 import { EventTimes, Unreadable } from './event-times';
 import { strikesOut, turnsOf } from './event-series';
@@ -48,6 +48,7 @@ function* liveEvents(parts: Part[], calendarName: string): Generator<[Part, Part
 /** Works out the meetings of the weeks around `today`. An event that cannot be read spoils no other. */
 export async function parseCalendar(bytes: Buffer, today: Day): Promise<CalendarCopy> {
   const text = await textOfFile('The calendar', withWholeCharacters(bytes));
+  if (text.trim() === '') throw new AppError('bad-input', 'This is not an ICS calendar: it is empty.');
   if (!/^\s*BEGIN:VCALENDAR/i.test(text))
     throw new AppError('bad-input', 'This is not an ICS calendar: it does not start with BEGIN:VCALENDAR.');
   const parts = readParts({ name: 'The calendar', text }, ical);
@@ -71,7 +72,8 @@ export async function parseCalendar(bytes: Buffer, today: Day): Promise<Calendar
       const doubt = doubtAbout(event, spans.length > 0, times);
       if (doubt) unread.push(`“${title}” ${doubt}.`);
       if (spans.length === 0) continue;
-      const details = { title, busy: !isFree(event), link: linkOf(event) };
+      const away = isOutOfOffice(event) || undefined;
+      const details = { title, busy: !isFree(event), away, link: linkOf(event) };
       for (const span of spans) occurrences.push({ ...details, ...span });
     } catch (error) {
       // The library throws a plain error for a rule that takes too many steps.

@@ -56,7 +56,9 @@ function propertyOf(written: string, ical: Library): Property {
 export function readParts({ name, text }: Pick<InputFile, 'name' | 'text'>, ical: Library): Part[] {
   const root: Part = { name: '', line: 0, properties: [], parts: [] };
   const open = [root];
-  const lines = text.split('\n');
+  // A space before a fold belongs to the value, unless an editor has put the same after every line.
+  const [, padding = ''] = /^BEGIN:VCALENDAR([ \t]*)$/im.exec(text) ?? [];
+  const lines = text.replaceAll(`${padding}\n`, '\n').split('\n');
   for (let at = 0; at < lines.length; at++) {
     const line = at + 1;
     let written = lines[at] ?? '';

@@ -1,7 +1,9 @@
 import type { CalendarStatus, Meeting, MeetingDay } from '../../records/calendar';
 import { plural } from '../../text';
 import { dayOf, timeOf, type Day, type Due } from '../../time/day';
-import { fullDue } from '../../time/date-words';
+import { ago } from '../../time/ago';
+import { dateName, formatDay, fullDue } from '../../time/date-words';
+import type { Moment } from '../../time/moment';
 
 /** A meeting that began this recently is still the one to join, even if another follows. */
 const JOINING_MINUTES = 10;
@@ -25,28 +27,37 @@ export const unreadInWords = ({ unread: { count, examples } }: CalendarStatus): 
   `${plural(count, 'event')} could not be read in full. ${examples.join(' ')}`;
 
 /** What the reader of a calendar's meetings should know about them. */
-export const calendarWarnings = (calendar: CalendarStatus): string[] => [
-  ...(calendar.problem ? [`${calendar.name}: ${calendar.problem} The copy is from ${calendar.readAt}.`] : []),
+export const calendarWarnings = (calendar: CalendarStatus, now: Moment): string[] => [
+  ...(calendar.problem
+    ? [`${calendar.name}: ${calendar.problem} It was last read ${ago(calendar.readAt, now)}.`]
+    : []),
   ...(calendar.unread.count > 0 ? [`${calendar.name}: ${unreadInWords(calendar)}`] : []),
 ];
 
 export function meetingLine({ title, start, end, allDay, busy, link }: Meeting, day: Day): string {
-  const clock = (time: Due) => (dayOf(time) === day ? timeOf(time) : time.replace('T', ' '));
+  const clock = (time: Due) =>
+    dayOf(time) === day ? timeOf(time) : `${timeOf(time)} (${dateName(time, 'short')})`;
   const when = allDay ? 'All day' : `${clock(start)}–${clock(end)}`;
-  return `${when.padEnd(11)}  ${[title, !busy && !allDay && 'free', link].filter(Boolean).join(' · ')}`;
+  const showsAs = allDay ? busy && 'out of office' : !busy && 'free';
+  return `${when.padEnd(11)}  ${[title, showsAs, link].filter(Boolean).join(' · ')}`;
 }
 
-/** A day as plain text, for the command line and assistants. */
-export function meetingDayLines(found: MeetingDay): string[] {
-  const { day, calendars, meetings, freeMinutes, workingHours, unknown } = found;
+const dayLines = ({ day, meetings, freeMinutes, workingHours, unknown }: MeetingDay, today: Day) => [
+  formatDay(day, today),
+  ...meetings.map((meeting) => meetingLine(meeting, day)),
+  ...(meetings.length + unknown.length === 0 ? ['No meetings.'] : []),
+  freeMinutes === null
+    ? `Tend’s copy of ${unknown.join(', ')} does not reach ${fullDue(day)}.`
+    : `${lengthInWords(freeMinutes)} free, of working hours ${workingHours.from}–${workingHours.to}.`,
+];
+
+/** Days as plain text, for the command line and assistants. */
+export function meetingDayLines(days: MeetingDay[], now: Moment): string[] {
+  const calendars = days[0]?.calendars ?? [];
   if (calendars.length === 0)
     return ['There is no calendar. Add one in Settings, or with: tend calendar add'];
   return [
-    ...meetings.map((meeting) => meetingLine(meeting, day)),
-    ...(meetings.length + unknown.length === 0 ? [`No meetings on ${fullDue(day)}.`] : []),
-    freeMinutes === null
-      ? `Tend’s copy of ${unknown.join(', ')} does not reach ${fullDue(day)}.`
-      : `${lengthInWords(freeMinutes)} free, of working hours ${workingHours.from}–${workingHours.to}.`,
-    ...calendars.flatMap(calendarWarnings),
+    ...days.flatMap((day) => ['', ...dayLines(day, now.today)]).slice(1),
+    ...calendars.flatMap((calendar) => calendarWarnings(calendar, now)),
   ];
 }

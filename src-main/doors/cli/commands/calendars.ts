@@ -1,21 +1,37 @@
 import { createInterface } from 'node:readline';
 import type { CalendarStatus } from '../../../../src-shared/records/calendar';
 import { AppError } from '../../../../src-shared/errors';
-import { dayOf } from '../../../../src-shared/time/day';
+import { ago } from '../../../../src-shared/time/ago';
+import { addDays, dayOf, daysBetween, type Day } from '../../../../src-shared/time/day';
+import type { Moment } from '../../../../src-shared/time/moment';
 import { calendarWarnings, meetingDayLines } from '../../../../src-shared/rules/views/meetings';
-import { when } from '../support/arguments';
-import type { CommandGroup } from '../support/command-group';
+import { localeOf, when } from '../support/arguments';
+import type { Cli, CommandGroup } from '../support/command-group';
 import { columns } from '../support/output';
 
-function calendarLines(calendars: CalendarStatus[]): string[] {
+/** A calendar's copy is no longer than this. */
+const MOST_DAYS = 43;
+
+/** Every day of a phrase such as “next week”, or none if it names a single day. */
+async function daysIn({ env }: Cli, phrase: string, now: Moment): Promise<Day[]> {
+  const { readWholePhrase } = await import('../../../../src-shared/language/quick-add/read-line');
+  const date = readWholePhrase(phrase, { now, locale: localeOf(env) })?.when.date;
+  const { from, to } = date?.range ?? { from: date?.day, to: date?.lastDay };
+  if (!from || !to) return [];
+  const length = daysBetween(from, to) + 1;
+  if (length > MOST_DAYS) throw new AppError('bad-input', 'Tend keeps only six weeks of each calendar.');
+  return Array.from({ length }, (_, at) => addDays(from, at));
+}
+
+function calendarLines(calendars: CalendarStatus[], now: Moment): string[] {
   if (calendars.length === 0) return ['There is no calendar. Add one with: tend calendar add'];
   const rows = calendars.map(({ id, name, path, readAt }) => [
     id,
     name,
     path ?? 'subscribed',
-    `read ${readAt}`,
+    `read ${ago(readAt, now)}`,
   ]);
-  return [...columns(rows), ...calendars.flatMap(calendarWarnings)];
+  return [...columns(rows), ...calendars.flatMap((calendar) => calendarWarnings(calendar, now))];
 }
 
 /** An address that is given this way stays out of the shell's history. */
@@ -32,15 +48,22 @@ async function askForAddress({ stdin, stderr }: NodeJS.Process): Promise<string>
 
 export const calendarCommands: CommandGroup = (program, cli) => {
   const { connection, output, caller } = cli;
-  const print = (calendars: CalendarStatus[]) => output.print(calendars, () => calendarLines(calendars));
+  const clock = () => connection.call('clock.now', {});
+  async function print(calendars: CalendarStatus[]) {
+    const now = await clock();
+    output.print(calendars, () => calendarLines(calendars, now));
+  }
 
   program
     .command('meetings [day...]')
-    .description('show a day’s meetings and the free time left')
+    .description('show the meetings and the free time of a day, or of “next week”')
     .action(async (words: string[]) => {
-      const day = words.length > 0 ? dayOf((await when(cli, words.join(' '))).due) : undefined;
-      const found = await connection.call('calendar.day', { day });
-      output.print(found, () => meetingDayLines(found));
+      const [phrase, now] = [words.join(' '), await clock()];
+      const meetingsOn = (day?: Day) => connection.call('calendar.day', { day });
+      const found = await meetingsOn(phrase ? dayOf((await when(cli, phrase)).due) : undefined);
+      const days = await Promise.all((phrase ? await daysIn(cli, phrase, now) : []).map(meetingsOn));
+      if (days.length > 1) output.print({ ...found, days }, () => meetingDayLines(days, now));
+      else output.print(found, () => meetingDayLines([found], now));
     });
 
   const calendar = program.command('calendar').description('list, add, refresh or remove calendars');
@@ -61,14 +84,15 @@ export const calendarCommands: CommandGroup = (program, cli) => {
             address: given ?? (await askForAddress(caller.ownProcess())),
             name,
           });
-      output.print(added, () => [`Added “${added.name}” as ${added.id}.`, ...calendarWarnings(added)]);
+      const warnings = calendarWarnings(added, await clock());
+      output.print(added, () => [`Added “${added.name}” as ${added.id}.`, ...warnings]);
     });
   calendar
     .command('refresh')
     .description('read the calendars again')
     .action(async () => {
       const calendars = await connection.call('calendar.refresh', {});
-      print(calendars);
+      await print(calendars);
       if (calendars.some(({ problem }) => problem))
         throw new AppError('unavailable', 'Not every calendar could be read.');
     });

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -6,6 +6,7 @@ import { freeMinutes } from '../../../../src-main/connections/calendar/meeting-d
 import { nextMeeting } from '../../../../src-shared/rules/views/meetings';
 import { openTestApp, scratchFolder } from '../../../support/app';
 import { calendarFixture, calendarOf } from '../../../support/calendar';
+import { commandLine } from '../../../support/cli';
 
 async function openWith(path, options) {
   const app = await openTestApp(options);
@@ -312,4 +313,41 @@ test.each([
 ])('the notes “%s” give the link %s', async (notes, link) => {
   const { day } = await openWith(fileOf(eventOf('Call', 'DTSTART:20270311T150000Z', `DESCRIPTION:${notes}`)));
   expect(day('03-11').meetings).toMatchObject([{ link }]);
+});
+
+test.each([
+  ['OOF', ['DTSTART;VALUE=DATE:20270311', 'DTEND;VALUE=DATE:20270313'], [0, 0, 480]],
+  ['OOF', ['DTSTART;VALUE=DATE:20270311', 'TRANSP:TRANSPARENT'], [0, 480, 480]],
+  ['OOF', ['DTSTART:20270311T130000', 'DTEND:20270312T100000'], [240, 420, 480]],
+  ['BUSY', ['DTSTART;VALUE=DATE:20270311'], [480, 480, 480]],
+  ['WORKINGELSEWHERE', ['DTSTART:20270311T090000', 'DTEND:20270311T170000'], [480, 480, 480]],
+])('an event that Outlook shows as %s, at %j, leaves %j minutes', async (status, times, free) => {
+  const { day } = await openWith(fileOf([...times, 'SUMMARY:Away', `X-MICROSOFT-CDO-BUSYSTATUS:${status}`]));
+  expect(['03-11', '03-12', '03-13'].map((date) => day(date).freeMinutes)).toEqual(free);
+});
+
+test('a space after every line does not break a folded link', async () => {
+  const path = join(scratchFolder(), 'padded.ics');
+  writeFileSync(path, readFileSync(calendarFixture('google'), 'utf8').replace(/\r?\n/g, ' $&'));
+  const [padded, plain] = [await openWith(path), await openWith(calendarFixture('google'))];
+  expect(padded.day().meetings).toEqual(plain.day().meetings);
+});
+
+test('the command line dates each day of a week, and says how old a failing copy is', async () => {
+  const path = fileOf(['DTSTART:20270317T100000', 'DTEND:20270317T110000', 'SUMMARY:Review']);
+  const { app } = await openWith(path);
+  const tend = commandLine(app.home, { env: { TEND_NOW: '2027-03-10T18:00:00Z' } });
+  const daysOf = async (...words) =>
+    (await tend.json('meetings', ...words)).days?.map(({ day }) => day.slice(8));
+  expect(await daysOf('next', 'week')).toEqual(['15', '16', '17', '18', '19', '20', '21']);
+  expect(await daysOf('this week')).toEqual(['10', '11', '12', '13', '14']);
+  expect(await daysOf('this weekend')).toEqual(['13', '14']);
+  expect(await daysOf('march 15-17')).toEqual(['15', '16', '17']);
+  expect(await daysOf('friday')).toBeUndefined();
+
+  rmSync(path);
+  expect((await tend('calendar', 'refresh')).stdout).not.toMatch(/\dT\d/);
+  const { stdout } = await tend('meetings', 'next', 'week');
+  expect(stdout).toContain('\n\nWed, March 17\n10:00–11:00  Review\n7 h free');
+  expect(stdout.match(/It was last read 3 hours ago\./g)).toHaveLength(1);
 });

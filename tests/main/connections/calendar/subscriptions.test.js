@@ -110,7 +110,7 @@ test('the command line subscribes from standard input, shows a day and removes',
   const tend = commandLine(scratchFolder(), { input: `${feed.address}\n` });
   const { id } = await tend.json('calendar', 'add', '--name', 'Work');
   expect((await tend('meetings', 'mar', '15')).stdout).toBe(
-    '09:30–10:00  Standup · https://meet.google.com/aaa-bbbb-ccc\n7 h 30 free, of working hours 09:00–17:00.\n',
+    'Mon, March 15\n09:30–10:00  Standup · https://meet.google.com/aaa-bbbb-ccc\n7 h 30 free, of working hours 09:00–17:00.\n',
   );
   expect(await tend.json('calendar', 'refresh')).toMatchObject([{ name: 'Work', problem: null }]);
   expect((await tend('calendar', 'remove', id)).stdout).toBe('Removed “Work”.\n');
