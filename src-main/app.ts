@@ -33,7 +33,7 @@ import { modelFeature } from './features/model/commands';
 import { proposalFeature } from './features/proposals/commands';
 import { settingsFeature, withDayEnd } from './features/settings/commands';
 import { finishUpgrade } from './features/sweep/carry-over';
-import { firstSweepQuestion, sweepFeature } from './features/sweep/commands';
+import { firstSweepQuestion, sweepFeature, trialSweepQuestion } from './features/sweep/commands';
 import { todayHandlers } from './features/today/commands';
 import { settleWaits } from './features/today/settle-waits';
 import { organiseHandlers } from './features/workstreams/commands';
@@ -71,7 +71,11 @@ function features(core: Core, desktop?: DesktopProbe) {
     agentFeature(core),
     sweepFeature(core),
     modelOffersFeature(core),
-    modelFeature(core, { sweep: firstSweepQuestion, lists: exampleListItemQuestion }),
+    modelFeature(core, {
+      check: trialSweepQuestion,
+      sweep: firstSweepQuestion,
+      lists: exampleListItemQuestion,
+    }),
     ...Object.values(sources),
     sourcesFeature(core, sources),
     mailFeature,

@@ -77,7 +77,10 @@ export async function startModelServer({ key, answer = (record) => reading(recor
     model.requests.push({ path: request.url, key: givenKey, body, data });
     if (key && givenKey !== key) return fail(401, `Incorrect API key provided: ${givenKey}`);
     const say = (text, more) => send(200, protocol.reply(body, text, more));
-    const answerFor = ([id, record]) => [id, id === 'check' ? { ready: true } : model.answer(record, id)];
+    const answerFor = ([id, record]) => {
+      if (id === 'check') return [id, { ready: true }];
+      return [id, id.startsWith('TRIAL-') ? reading(record, 'live') : model.answer(record, id)];
+    };
     const answers = () => JSON.stringify(Object.fromEntries(Object.entries(data.records).map(answerFor)));
     await model.respond({ usual: () => say(answers()), answers, say, send, fail, body, response });
   });

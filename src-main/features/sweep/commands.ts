@@ -59,6 +59,8 @@ function getPriorities({ store, now }: Context) {
   };
 }
 
+export const trialSweepQuestion = async () => (await import('./model-trial')).trialQuestion();
+
 export const firstSweepQuestion = async (core: Core) =>
   (await import('./model-question')).firstQuestion(core);
 

@@ -9,7 +9,7 @@ import { INSTRUCTIONS, readingSchema, type Reading } from './model-prompt';
 
 /** With the instructions and the reply, a usual batch fits the 4,096 tokens that local servers often start with. */
 const MOST_PER_BATCH = 6;
-const MOST_BATCH_CHARACTERS = 4000;
+export const MOST_BATCH_CHARACTERS = 4000;
 const MOST_PRIORITIES = 10;
 const MOST_PAST_ANSWERS = 10;
 

@@ -95,8 +95,10 @@ function noise(evidence: Evidence, failure: TestFailure): Finding {
       : keep('Tied to one of your priorities');
   }
   const recent = keep(`Too recent to judge: touched on ${dateName(touched)}`);
-  const finding =
-    failure.test === 'Watch' ? watch(evidence) : idleDays >= NOISE_DAYS ? dismissal(failure) : recent;
+  // A notice with a date may hide a deadline, and a want may be the user's own fresh thought. Those get a week.
+  const isBareNotice = failure.test === 'Notification' && parsed.due === null && parsed.lastNamedDay === null;
+  const isDismissible = isBareNotice || idleDays >= NOISE_DAYS;
+  const finding = failure.test === 'Watch' ? watch(evidence) : isDismissible ? dismissal(failure) : recent;
   const owed = finding.outcome === 'propose-dismiss' ? owedBeside(evidence, failure) : null;
   return owed ? unaccounted('It may not matter', owed) : finding;
 }

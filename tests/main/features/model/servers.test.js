@@ -57,6 +57,16 @@ test.each([
   });
 });
 
+test('a model whose context cannot hold a sweep’s batch is refused when it is connected', async () => {
+  const [app, model] = [await openTestApp(), await testModelServer()];
+  model.respond = ({ body, fail, usual }) =>
+    JSON.stringify(body.messages).length > 8000 ? fail(400, 'Over the context length') : usual();
+  const choice = { server: 'lm-studio', name: 'small', api: model.api };
+  await expect(app.call('model.connect', choice)).rejects.toThrow('Over the context length');
+  expect(Object.keys(model.requests[0].data.records)).toHaveLength(6);
+  expect(app.run('model.status')).toBeNull();
+});
+
 test('Ollama is told not to think, and a hosted server gets a strict schema without lengths', async () => {
   const bodyFor = async (server, api, question) =>
     (await requestFor({ server, api, name: 'm' }, question)).body;

@@ -64,7 +64,7 @@ test('the summary of a run names everything that waits for the user', async () =
   app.run('items.add', { kind: 'reminder', description: 'Your weekly newsletter is ready to view' });
   app.run('items.add', { kind: 'reminder', description: 'Pay the plumber', due: '2027-03-12' });
   const summary = async () => sweepSummary(await app.call('sweep.run'));
-  expect(await summary()).toBe('Swept 2 reminders: 0 closed, 2 kept.');
+  expect(await summary()).toBe('Swept 2 reminders: 0 closed, 1 to approve, 1 kept.');
   app.advance({ days: 31 });
   expect(await summary()).toBe('Swept 2 reminders: 0 closed, 1 to approve, 1 question, 0 kept.');
 });

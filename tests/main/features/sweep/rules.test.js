@@ -24,9 +24,12 @@ describe('the five tests', () => {
     ['Buy tickets for the jazz night if interested', 'Want/courtesy'],
     ['write a review for the cottage', 'Want/courtesy'],
     ['learn to juggle one day', 'Want/courtesy'],
-  ])('%s fails as %s once it has sat', (title, reason) => {
+  ])('%s fails as %s, at once if it is a notice with no date', (title, reason) => {
     expect(judge(reminder(title))).toMatchObject({ outcome: 'propose-dismiss', reason });
-    expect(judge(reminder(title, { age: 6 })).outcome).toBe('keep');
+    expect(judge(reminder(title, { age: 0 })).outcome).toBe(
+      reason === 'Notification' ? 'propose-dismiss' : 'keep',
+    );
+    expect(judge(reminder(title, { age: 6, dueAt: day(4) })).outcome).toBe('keep');
   });
 });
 
