@@ -75,7 +75,8 @@ export async function openMailbox(dovecot) {
 
 /**
  * Stands between Tend and the server. It records both sides, hangs up at the command that `cutAt` counts to, and
- * answers a command that matches `refuses` as Yahoo does.
+ * answers a command that matches `refuses` as Yahoo does. With `ignoresReferences`, a search by that header finds
+ * nothing, as in Gmail.
  */
 export async function startWiretap(serverPort) {
   const tap = { sent: '', received: 0, cutAt: Infinity };
@@ -88,6 +89,11 @@ export async function startWiretap(serverPort) {
       if (++commands >= tap.cutAt) hangUp();
       else if (tap.refuses?.test(bytes))
         client.write(`${String(bytes).split(' ')[0]} NO [SERVERBUG] UID SEARCH Server error\r\n`);
+      else if (tap.ignoresReferences)
+        upstream.write(
+          bytes.toString('latin1').replace(/HEADER "?references"?/gi, 'HEADER X-Absent'),
+          'latin1',
+        );
       else upstream.write(bytes);
     });
     upstream.on('data', (bytes) => (tap.received += bytes.length)).pipe(client);

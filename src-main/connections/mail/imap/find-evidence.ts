@@ -45,7 +45,8 @@ export class EvidenceSearch {
   /** Yahoo refuses to search the headers that make a thread. Those of all mail since are then compared here. */
   private async matching(terms: Term[]): Promise<number[]> {
     try {
-      return await this.searched(terms, {});
+      const found = await this.searched(terms, {});
+      return [...found, ...(await this.repliesBySubject(terms, new Set(found)))];
     } catch (error) {
       const threads = terms.filter(({ kind }) => kind === 'thread');
       if (!this.client.isRefusal(error) || threads.length === 0) throw error;
@@ -53,13 +54,26 @@ export class EvidenceSearch {
     }
   }
 
+  /**
+   * Gmail finds nothing by References, so it hides a reply whose parent is not in the mailbox. The subject finds
+   * such a reply, and its headers must still prove that it belongs.
+   */
+  private async repliesBySubject(terms: Term[], found: Set<number>): Promise<number[]> {
+    const threads = terms.filter(({ kind, subject }) => kind === 'thread' && subject);
+    const newestFirst = threads.toSorted((a, b) => b.since.localeCompare(a.since));
+    const oneForEach = [...new Map(newestFirst.map((term) => [term.subject, term])).values()];
+    const alike = await this.searched(oneForEach, {}, ({ subject }) => [{ subject }]);
+    const others = [...new Set(alike)].filter((uid) => !found.has(uid));
+    return this.client.referringTo(new Set(threads.map(({ value }) => value)), others);
+  }
+
   /** Has the server search, so that unrelated mail never reaches Tend. */
-  private async searched(terms: Term[], within: SearchObject): Promise<number[]> {
+  private async searched(terms: Term[], within: SearchObject, criteria = criteriaOf): Promise<number[]> {
     const uids: number[][] = [];
     const byAge = terms.toSorted((a, b) => a.since.localeCompare(b.since));
     for (const batch of batches(byAge, TERMS_AT_ONCE)) {
       const sentSince = this.sentSince(batch);
-      uids.push(await this.client.search({ ...within, sentSince, or: batch.flatMap(criteriaOf) }));
+      uids.push(await this.client.search({ ...within, sentSince, or: batch.flatMap(criteria) }));
     }
     return uids.flat();
   }

@@ -1,6 +1,6 @@
 // What to look for in the mailbox: for each open item, its threads and its order and tracking numbers.
 import type { Email } from '../../../../src-shared/contract/mail';
-import { addressIn } from '../../../../src-shared/text/mail';
+import { addressIn, bareSubject } from '../../../../src-shared/text/mail';
 import type { Instant } from '../../../../src-shared/time/day';
 import type { ItemView } from '../../../../src-shared/rules/views';
 import type { Context } from '../../../kernel/core/feature';
@@ -20,6 +20,8 @@ export interface Term {
   kind: 'thread' | 'number';
   value: string;
   since: Instant;
+  /** What a reply to the item's latest message would have in its subject. It may be empty. */
+  subject: string;
 }
 
 const textOf = ({ subject, body }: Email): string => `${subject}\n${body}`;
@@ -32,6 +34,7 @@ export class Watch {
   private readonly threadIds = new Set<string>();
   private readonly numbers = new Set<string>();
   private readonly domains = new Set<string>();
+  private subject = '';
   /** Only what was sent from then on is evidence. */
   private readonly since: Instant;
 
@@ -50,6 +53,7 @@ export class Watch {
     const isList = this.keys.size > 0 && numbers.filter(({ kind }) => kind === 'order').length > 1;
     if (!isList) for (const { value } of numbers) this.numbers.add(value);
     this.keys.add(email.mail.key);
+    this.subject = bareSubject(email.subject) || this.subject;
     this.domains.add(domainOf(email));
     for (const id of threadIdsOf(email)) this.threadIds.add(id);
   }
@@ -71,12 +75,13 @@ export class Watch {
   }
 
   get terms(): Term[] {
-    const { since, item } = this;
+    const { since, item, subject } = this;
     const termOf = (kind: Term['kind']) => (value: string) => ({
       id: digest([item.uid, value, since]),
       kind,
       value,
       since,
+      subject,
     });
     return [...[...this.threadIds].map(termOf('thread')), ...[...this.numbers].map(termOf('number'))];
   }

@@ -138,6 +138,21 @@ test('a thread and an order are followed on a server that refuses to search head
   expect(app.linked('REM-1').sort()).toEqual(['first', 'order', 'second', 'third']);
 });
 
+test.each(['Sign the lease', 'Miete für März'])(
+  'a reply to a message that I never got is found on a server that cannot search References: %s',
+  async (subject) => {
+    const app = await openMailApp();
+    app.tap.ignoresReferences = true;
+    const references = '<first@example.com> <unseen@example.com>';
+    const reply = { subject: `Re: ${subject}`, date: at(12) };
+    await app.box.add({ ...reply, id: 'third', replyTo: 'unseen', headers: { References: references } });
+    await app.box.add({ ...reply, id: 'stranger', replyTo: 'another' });
+    await app.drop({ id: 'first', subject });
+    await app.scan();
+    expect(app.linked('REM-1')).toEqual(['first', 'third']);
+  },
+);
+
 test('flags are still read when the server refuses every search for later mail', async () => {
   const app = await openMailApp();
   app.tap.refuses = /SEARCH.*SENTSINCE/;
