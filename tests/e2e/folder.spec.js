@@ -18,6 +18,8 @@ test('a folder chosen in Settings follows the window, and the window follows it'
     .getByRole('button', { name: 'Choose…' })
     .click();
   await expect(window.getByText('Last synced')).toBeVisible();
+  await tend.desktop('choosePath', 'file');
+  expect(await tend.electron.evaluate(() => globalThis.pickerOpenedIn)).toBe(tend.home);
 
   await tend.show('window', { page: 'list:books' });
   appendFileSync(books, '- Ulysses\n');

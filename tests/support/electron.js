@@ -152,10 +152,13 @@ export class Tend {
     return this.#ask('desktop', action, ...args);
   }
 
-  /** The system's file picker cannot be driven, so this stands in for the user's choice. */
+  /** The system's file picker cannot be driven, so this stands in for the user's choice, and notes where it opened. */
   answerFilePicker(path) {
     return this.electron.evaluate(({ dialog }, path) => {
-      dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [path] });
+      dialog.showOpenDialog = async (_window, { defaultPath }) => {
+        globalThis.pickerOpenedIn = defaultPath;
+        return { canceled: false, filePaths: [path] };
+      };
       dialog.showSaveDialog = async () => ({ canceled: false, filePath: path });
     }, path);
   }

@@ -4,7 +4,7 @@ import type { Alert } from '../../../src-shared/rules/views';
 import type { App } from '../../app';
 import { notificationProblem, notify, type Notice } from './notify';
 import { logFailure } from './support/log';
-import { itemOfToast, toastTag } from './win32/toast-tag';
+import { itemOfToast, toastTag } from './win32/toast-text';
 import { onToastActivated } from './win32/toasts';
 import type { Windows } from './windows/windows';
 

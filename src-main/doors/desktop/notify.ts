@@ -1,6 +1,7 @@
 import { Notification } from 'electron';
 import { assetFile } from './support/app-files';
 import { logNote } from './support/log';
+import { toastXml } from './win32/toast-text';
 import { hasToastActivation } from './win32/toasts';
 
 export interface Notice {
@@ -43,12 +44,14 @@ function plainBody(text: string): string {
 
 function show({ tag, title, body, onClick, buttons = [] }: Notice): Promise<boolean> {
   const isTagged = tag !== undefined && hasToastActivation();
+  const icon = assetFile('tray', 'clear.png');
+  const labels = buttons.map(({ text }) => text);
   const notification = new Notification({
-    ...(isTagged && { id: tag }),
+    ...(isTagged && { id: tag, toastXml: toastXml({ tag, title, body, icon, buttons: labels }) }),
     title,
     body: plainBody(body),
-    ...(process.platform !== 'darwin' && { icon: assetFile('tray', 'clear.png') }),
-    ...(process.platform !== 'linux' && { actions: buttons.map(({ text }) => ({ type: 'button', text })) }),
+    ...(process.platform !== 'darwin' && { icon }),
+    ...(process.platform !== 'linux' && { actions: labels.map((text) => ({ type: 'button', text })) }),
   });
   notification.on('click', onClick);
   if (!isTagged) notification.on('action', ({ actionIndex }) => buttons[actionIndex]?.onPress());
