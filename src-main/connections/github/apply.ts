@@ -133,7 +133,7 @@ export function applyFacts(
   context: Context,
   atStart: Item,
   factsOf: FactsByKey,
-  planning: boolean,
+  planningSince: string | null,
 ): Applied | null {
   const { store, now } = context;
   const stored = items.get(store, atStart.id);
@@ -160,7 +160,7 @@ export function applyFacts(
     before?.blockedBy && !isBlocked(statusOf(todo)) ? before.blockedBy : (acted?.cleared ?? null);
   const holdsOpenTodos =
     todo.type === 'Workstream' && (hasOpenTodos(store, todo) || todo.checklist.some(({ done }) => !done));
-  const judged = judge(todo, { now: now.instant, main, members, cleared, planning, holdsOpenTodos });
+  const judged = judge(todo, { now: now.instant, main, members, cleared, planningSince, holdsOpenTodos });
   if (!judged) return null;
 
   const finished = judged.finishedAt !== null;

@@ -70,7 +70,7 @@ export async function followPulls(session: Session): Promise<RefreshSummary['cha
       const description = descriptionOf(ref, title);
       const { id } = context.run('items.add', { description, type: 'PR', status, links: [url] });
       snapshots.set(store, key, snapshot);
-      applyFacts(context, items.need(store, id), () => snapshot.facts, false);
+      applyFacts(context, items.need(store, id), () => snapshot.facts, null);
       return { id, title, from: '', to: status };
     });
     rememberTracked(store, pulls);

@@ -30,11 +30,11 @@ export interface Evidence {
   /** The todo's own pull request or issue. */
   main: Facts | undefined;
   /** The pull requests that the user put under it. Undefined is one that could not be read. */
-  members: (PullSummary | undefined)[];
+  members: (PullFacts | undefined)[];
   /** A review of the user's whose block they, or Slack, have lifted. */
   cleared: Instant | null;
-  /** The user is still putting pull requests under it, so the list may not be whole. */
-  planning: boolean;
+  /** The user put pull requests under it a moment ago, so the list may not be whole. */
+  planningSince: Instant | null;
   /** Whether a todo that is grouped under it is open. */
   holdsOpenTodos: boolean;
 }
@@ -141,12 +141,14 @@ function judgeIssue(issue: IssueFacts, { now, members }: Evidence): Judgement {
 }
 
 function judgeWorkstream(evidence: Evidence): Judgement | null {
-  const { now, main, members, planning, holdsOpenTodos } = evidence;
+  const { now, main, members, planningSince, holdsOpenTodos } = evidence;
   const pulls = allPulls(main, members);
   if (pulls.length === 0) return null;
   const unknown = members.filter((pull) => pull === undefined).length;
+  // Someone who enters a workstream begins with its past. A merge that comes afterwards is news, and ends the wait.
+  const isBeingEntered = planningSince && members.every((pull) => (pull?.closedAt ?? '') <= planningSince);
   const nothingIsOpen =
-    !planning &&
+    !isBeingEntered &&
     !holdsOpenTodos &&
     unknown === 0 &&
     (members.length > 0 || main?.state !== 'open') &&

@@ -130,7 +130,7 @@ export async function refresh(session: Session, ids?: string[]): Promise<Refresh
           rememberFlakes(store, snapshot?.details ?? []);
         }
         const { change, news, newMove } =
-          applyFacts(context, todo, (key) => fetched.found.get(key)?.facts, session.isPlanning(todo.id)) ??
+          applyFacts(context, todo, (key) => fetched.found.get(key)?.facts, session.planningSince(todo.id)) ??
           {};
         if (change) summary.changed.push(change);
         else if (newMove)

@@ -146,8 +146,10 @@ export class Session extends SourceSession<Health> {
     }
   }
 
-  isPlanning(id: string): boolean {
-    return !minutesPassed(PLANNING_MINUTES, this.planned.get(id), this.core.clock());
+  /** When the user last put pull requests under a todo, if that was so lately that more may follow. */
+  planningSince(id: string): string | null {
+    const at = this.planned.get(id);
+    return at && !minutesPassed(PLANNING_MINUTES, at, this.core.clock()) ? at.instant : null;
   }
 
   /** GitHub has asked for a wait, or is too slow to be asked again yet. */

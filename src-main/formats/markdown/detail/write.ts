@@ -34,7 +34,9 @@ export function writeDetail(todo: Detail & Pick<Item, 'type' | 'description'>): 
   const isPlan = type === 'Workstream' || work !== null;
   const title = isPlan ? `# ${description}` : '';
   const tasks = lines.map(writeLine).join('\n');
-  const taskSection = tasks && section(isPlan ? 'Remaining Work' : 'Checklist', tasks);
+  // A workstream has the section even when it is empty, to show where a step can be typed.
+  const hasTaskSection = tasks !== '' || (type === 'Workstream' && work !== null);
+  const taskSection = hasTaskSection ? section(isPlan ? 'Remaining Work' : 'Checklist', tasks) : '';
   const linkSection =
     links.length > 0 ? section('Links', links.map((url) => `- ${writeLink(url)}`).join('\n')) : '';
   // An issue is its own goal, and must not be told to create an issue.

@@ -281,3 +281,10 @@ test.each([
   expect(app.get(id)).toMatchObject({ done: expect.any(String), dismissed, workstream: { id: 'TODO-1' } });
   expect([app.todos().length, app.pending()]).toEqual([4, []]);
 });
+
+test('a workstream with no steps has the empty section, where a step can be typed', async () => {
+  const app = await kitchen([]);
+  expect(app.remaining()).toBe('');
+  await app.save('## Remaining Work\n', '## Remaining Work\n- [ ] Measure\n');
+  expect(listIn(app)).toEqual(['Measure']);
+});

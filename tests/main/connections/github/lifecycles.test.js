@@ -327,3 +327,15 @@ test('a pull request that is removed from a workstream leaves its list before an
   app.run('items.update', { id, work });
   expect([app.run('workstreams.entries', { id }).entries, app.get(id).move]).toEqual([[], null]);
 });
+
+test.each([
+  ['was merged before it was entered waits for more', '2027-03-09T15:00:00Z', null],
+  ['is merged a moment after it was entered completes at once', '2027-03-10T15:00:30Z', '2027-03-10'],
+])('a workstream whose only PR %s', async (_what, closedAt, done) => {
+  const { app, github, after } = await openGitHubApp();
+  const { url } = github.pull('acme/api#4', { state: 'merged', closedAt });
+  app.core.scheduler.start();
+  const work = { goal: '', issue: null, pulls: [{ ref: url, title: '', status: '' }] };
+  const { id } = app.run('items.add', { description: 'Billing', type: 'Workstream', work });
+  expect(await after(id)).toMatchObject({ status: '1/1 PRs merged', done });
+});
