@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { REPORTED_STATES, type AgentView } from '../records/agent-run';
 import type { ItemView } from '../rules/views';
-import { read, task } from './define';
+import { irreversible, read, task } from './define';
 import * as field from './fields';
 import type { StartedWork } from './working';
 
@@ -52,11 +52,11 @@ export const agentContract = {
   /** Says exactly what `agents.give` would do, and changes nothing. */
   'agents.preview': task<GivePreview>()('user', give),
   /** It refuses unless `agreed` is still what a preview would say. One todo that fails does not stop the others. */
-  'agents.give': task<(Pick<StartedWork, 'id' | 'problem'> & Partial<StartedWork>)[]>()('user', () =>
-    give().extend({ agreed: z.array(z.array(z.string())) }),
-  ),
+  'agents.give': irreversible<(Pick<StartedWork, 'id' | 'problem'> & Partial<StartedWork>)[]>(
+    'Started an agent',
+  )('user', () => give().extend({ agreed: z.array(z.array(z.string())) })),
   /** The wrapper of `tend agent run` asks what to run, for a command that the user typed. */
-  'agents.begin': task<AgentStart>()('user', () =>
+  'agents.begin': irreversible<AgentStart>('Started an agent')('user', () =>
     z.strictObject({
       ...wrapper(),
       id: field.id(),
@@ -67,10 +67,11 @@ export const agentContract = {
   /** The wrapper in a terminal that Tend opened asks the same. */
   'agents.attach': task<AgentStart>()('user', () => z.strictObject({ ...wrapper(), run: z.string() })),
   /** Starts the agent again unless it runs. With a note it always does, and first closes one that is idle. */
-  'agents.goTo': task<{ started: boolean; runsIn: string | null }>()('user', () =>
-    z.strictObject({ id: field.id(), note: field.longText().optional() }),
+  'agents.goTo': irreversible<{ started: boolean; runsIn: string | null }>('Went back to an agent')(
+    'user',
+    () => z.strictObject({ id: field.id(), note: field.longText().optional() }),
   ),
   'agents.changes': task<{ folder: string; diff: string; isCut: boolean }>()('user', field.oneId),
   /** Forgets the run. It does not stop the agent. */
-  'agents.dismiss': task<null>()('user', field.oneId),
+  'agents.dismiss': irreversible<null>('Dismissed an agent’s run')('user', field.oneId),
 };

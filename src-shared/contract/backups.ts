@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits';
 import type { Backup, BackupItem, DescribedBackup, Restored } from '../records/backups';
-import { read, task } from './define';
+import { irreversible, read, task } from './define';
 import * as field from './fields';
 
 export const backupContract = {
@@ -19,5 +19,7 @@ export const backupContract = {
   /** Brings one record of a backup into the present, and returns it with the id that it has there. */
   'backups.take': task<BackupItem>()('user', () => z.strictObject({ id: z.int(), item: field.title() })),
   /** Backs up the present state, then replaces it. */
-  'backups.restore': task<Restored>()('user', () => z.strictObject({ id: z.int() })),
+  'backups.restore': irreversible<Restored>('Restored a backup')('user', () =>
+    z.strictObject({ id: z.int() }),
+  ),
 };

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { CalendarCopy, CalendarStatus, MeetingDay } from '../records/calendar';
-import { read, task } from './define';
+import { irreversible, read, task } from './define';
 import * as field from './fields';
 
 const name = () => z.string().trim().max(100).optional();
@@ -11,13 +11,15 @@ export const calendarContract = {
   'calendar.day': read<MeetingDay>()('anyone', () => z.strictObject({ day: day().optional() })),
   /** The days after today. */
   'calendar.ahead': read<MeetingDay[]>()('anyone', () => z.strictObject({ days: z.int().min(1).max(35) })),
-  'calendar.subscribe': task<CalendarStatus>()('user', () =>
+  'calendar.subscribe': irreversible<CalendarStatus>('Added a calendar')('user', () =>
     z.strictObject({ address: z.string().trim().max(2000), name: name() }),
   ),
-  'calendar.addFile': task<CalendarStatus>()('user', () =>
+  'calendar.addFile': irreversible<CalendarStatus>('Added a calendar')('user', () =>
     z.strictObject({ path: z.string().min(1), name: name() }),
   ),
-  'calendar.remove': task<CalendarStatus>()('user', () => z.strictObject({ id: z.string() })),
+  'calendar.remove': irreversible<CalendarStatus>('Removed a calendar')('user', () =>
+    z.strictObject({ id: z.string() }),
+  ),
   'calendar.refresh': task<CalendarStatus[]>()('user', field.nothing),
   /** The slow half of a read. It is a command so that the app can run it in a worker. */
   'calendar.parse': task<CalendarCopy>()('app', () =>

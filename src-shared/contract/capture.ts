@@ -7,7 +7,7 @@ import type { SweepReport } from '../records/sweep';
 import type { SourceName } from '../sources';
 import { task } from './define';
 import * as field from './fields';
-import type { FolderStatus } from './folder';
+import type { FolderStatus, Made } from './folder';
 import type { RefreshSummary, ScanSummary } from './sources';
 
 export interface Captured {
@@ -54,7 +54,7 @@ export type Done =
   | ({ did: 'refresh' } & RefreshSummary)
   | ({ did: 'sweep' } & SweepReport)
   | ({ did: 'scan'; source: SourceName } & ScanSummary)
-  | ({ did: 'folder' } & FolderStatus)
+  | ({ did: 'folder' } & FolderStatus & Made)
   | CheckedFact;
 
 const lands = () =>

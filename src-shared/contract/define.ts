@@ -7,7 +7,7 @@ export interface Spec<Kind = 'read' | 'write' | 'task', Input extends ZodType = 
   /** A read or write is one synchronous transaction. A task may wait, and changes data through writes. */
   kind: Kind;
   callers: Callers;
-  /** How a write appears in the history. */
+  /** How a write appears in the history, or how Undo names a task that it cannot reverse. */
   action: string;
   /** Built on first use, so that a short command-line run pays for one schema only. */
   input: () => Input;
@@ -27,3 +27,5 @@ const command =
 export const read = <Output>() => command<'read', Output>('read');
 export const write = <Output>(action: string) => command<'write', Output>('write', action);
 export const task = <Output>() => command<'task', Output>('task');
+/** A task that changes something outside the journal, such as a connection. Undo stops at it, and says so. */
+export const irreversible = <Output>(action: string) => command<'task', Output>('task', action);

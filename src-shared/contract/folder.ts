@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Instant } from '../time/day';
-import { read, task, write } from './define';
+import { irreversible, read, task, write } from './define';
 import * as field from './fields';
 import { itemFields } from './items';
 
@@ -37,7 +37,13 @@ export interface FolderStatus {
   git: GitStatus | null;
 }
 
-export interface Exported {
+/** A mistyped path names a new folder, so the user is told of each one that Tend makes. */
+export interface Made {
+  /** The folder did not exist before. */
+  made: boolean;
+}
+
+export interface Exported extends Made {
   path: string;
   files: number;
   /** The `.bak` files that hold text which the export replaced. */
@@ -47,7 +53,9 @@ export interface Exported {
 export const folderContract = {
   'folder.status': read<FolderStatus>()('user', field.nothing),
   /** Null stops keeping a folder, and leaves its files where they are. An emptied folder is filled again. */
-  'folder.choose': task<FolderStatus>()('user', () => z.strictObject({ path: field.path().nullable() })),
+  'folder.choose': irreversible<FolderStatus & Made>('Changed the Markdown folder')('user', () =>
+    z.strictObject({ path: field.path().nullable() }),
+  ),
   /** Takes in outside edits, then writes what has changed. Without a folder it does nothing. */
   'folder.sync': task<FolderStatus>()('user', () => z.strictObject({ push: z.boolean().default(true) })),
   /** Syncs only if a file was edited outside, and so does not wait for Tend's own changes to be written. */
@@ -55,13 +63,15 @@ export const folderContract = {
   /** Syncs, and also tries a failed commit or push again at once, and waits briefly for the push. */
   'folder.retry': task<FolderStatus>()('user', field.nothing),
   /** Whether list changes are committed and pushed. Choosing another folder turns it off. */
-  'folder.git': task<FolderStatus>()('user', () => z.strictObject({ on: z.boolean() })),
+  'folder.git': irreversible<FolderStatus>('Switched the folder’s git')('user', () =>
+    z.strictObject({ on: z.boolean() }),
+  ),
   /** Keeps the files on this branch from now on. It has to be checked out. */
-  'folder.branch': task<FolderStatus>()('user', () =>
+  'folder.branch': irreversible<FolderStatus>('Changed the folder’s branch')('user', () =>
     z.strictObject({ branch: z.string().min(1).max(1000) }),
   ),
   /** Keeps a folder that another Tend has kept, and takes in what that one wrote. The other Tend then pauses. */
-  'folder.takeOver': task<FolderStatus>()('user', field.nothing),
+  'folder.takeOver': irreversible<FolderStatus>('Took the folder over')('user', field.nothing),
   /** Pushes the commits that wait, and waits for the outcome. */
   'folder.push': task<FolderStatus>()('user', field.nothing),
   /** Takes a file's version of a todo, and brings the todo back if it is in Trash. */

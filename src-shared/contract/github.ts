@@ -5,7 +5,7 @@ import type { BriefSources, Flake, GitHubDetails } from '../records/github-detai
 import type { ProposalView } from '../records/proposals';
 import type { Instant } from '../time/day';
 import type { ItemView } from '../rules/views';
-import { read, task, write } from './define';
+import { irreversible, read, task, write } from './define';
 import * as field from './fields';
 
 export interface LookedUp {
@@ -61,7 +61,7 @@ export const token = () =>
 export const githubContract = {
   'github.status': read<GitHubStatus>()('anyone', field.nothing),
   /** Without a token, takes the GitHub CLI's. Resolves to a warning, or null. */
-  'github.connect': task<string | null>()('user', () =>
+  'github.connect': irreversible<string | null>('Connected GitHub')('user', () =>
     z.strictObject({
       host: field.line().default(''),
       token: token().optional(),
@@ -100,9 +100,9 @@ export const githubContract = {
   'github.plan': task<{ sentence: string; planned: PlannedAction }>()('user', () =>
     z.strictObject({ id: field.id(), url: field.url(), kind: action() }),
   ),
-  'github.perform': task<null>()('user', plannedAction),
+  'github.perform': irreversible<null>('Acted on GitHub')('user', plannedAction),
   /** Opens an issue for a workstream that has none. */
-  'github.createIssue': task<{ url: string; assigned: boolean }>()('user', () =>
+  'github.createIssue': irreversible<{ url: string; assigned: boolean }>('Opened an issue')('user', () =>
     z.strictObject({
       id: field.id(),
       repository: z

@@ -6,7 +6,7 @@ import { TODO_SHOWS, TODO_SORTS } from '../records/saved-filter';
 import { inputOf } from '../records/schema';
 import { wait } from '../records/wait-fields';
 import type { ItemDetail, ItemView, Page, SearchHit } from '../rules/views';
-import { read, task, write } from './define';
+import { irreversible, read, write } from './define';
 import * as field from './fields';
 
 const newDate = () =>
@@ -176,5 +176,7 @@ export const itemContract = {
   /** Backs the store up, then deletes for good: everything, or only what has had its 30 days. */
   /** What emptying Trash would delete. A list counts once, with everything on it. */
   'trash.count': read<number>()('user', field.nothing),
-  'trash.empty': task<number>()('user', () => z.strictObject({ expiredOnly: z.boolean().default(false) })),
+  'trash.empty': irreversible<number>('Emptied Trash')('user', () =>
+    z.strictObject({ expiredOnly: z.boolean().default(false) }),
+  ),
 };

@@ -5,7 +5,7 @@ import { mailFacts } from '../records/message-schema';
 import type { Instant } from '../time/day';
 import type { Moment } from '../time/moment';
 import type { ItemView } from '../rules/views';
-import { read, task, write } from './define';
+import { irreversible, read, task, write } from './define';
 import * as field from './fields';
 
 const parties = () => z.array(field.line()).max(LIMITS.labels);
@@ -103,9 +103,11 @@ export const mailContract = {
 
   'mail.status': read<MailStatus>()('anyone', field.nothing),
   /** While it is on, what the user sends to their own +tend address becomes an item. */
-  'mail.switchCapture': task<null>()('user', () => z.strictObject({ on: z.boolean() })),
+  'mail.switchCapture': irreversible<null>('Switched capture by mail')('user', () =>
+    z.strictObject({ on: z.boolean() }),
+  ),
   /** Signs in once to check the password. Connecting is the user's consent to reading. */
-  'mail.connect': task<null>()('user', () =>
+  'mail.connect': irreversible<null>('Connected mail')('user', () =>
     z.strictObject({
       url: field.title(),
       password: z.string().min(1, 'cannot be empty').max(LIMITS.title),

@@ -6,7 +6,7 @@ import {
   type ModelServer,
   type ModelStatus,
 } from '../records/model';
-import { read, task } from './define';
+import { irreversible, read, task } from './define';
 import * as field from './fields';
 import { token } from './github';
 
@@ -23,14 +23,16 @@ export const modelContract = {
   /** Shows what would be sent to this model. It sends nothing. */
   'model.preview': task<ModelPreview>()('user', choice),
   /** Sends one request that holds none of the user's data, and saves the connection if it is answered. */
-  'model.connect': task<null>()('user', () =>
+  'model.connect': irreversible<null>('Connected a model')('user', () =>
     choice().extend({
       token: token().optional(),
       keeping: z.enum(['keychain', 'memory']).default('keychain'),
     }),
   ),
-  'model.disconnect': task<null>()('user', field.nothing),
-  'model.use': task<null>()('user', () => z.strictObject({ use: z.enum(MODEL_USES), on: z.boolean() })),
+  'model.disconnect': irreversible<null>('Disconnected the model')('user', field.nothing),
+  'model.use': irreversible<null>('Switched a use of the model')('user', () =>
+    z.strictObject({ use: z.enum(MODEL_USES), on: z.boolean() }),
+  ),
   /** Has the model read the list items that the user has added since. Resolves to the new proposals. */
   'model.readListItems': task<{ id: string; title: string }[]>()('user', field.nothing),
 };

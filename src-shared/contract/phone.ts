@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { DOMAINS } from '../records';
 import type { PhoneCollection, PhonePreview, PhoneStatus } from '../records/phone';
 import type { SyncCounts } from '../records/sync';
-import { read, task, write } from './define';
+import { irreversible, read, task, write } from './define';
 import * as field from './fields';
 
 const address = () => z.string().trim().min(1).max(4000);
@@ -60,17 +60,21 @@ export const phoneContract = {
    * Saves the choice, makes this computer the one that carries the phone, and runs a round. It also serves to
    * choose again and to give a new password. The problem is the round's: the account is connected all the same.
    */
-  'phone.connect': task<SyncCounts & { problem: string | null }>()('user', () =>
+  'phone.connect': irreversible<SyncCounts & { problem: string | null }>('Connected the phone')('user', () =>
     connection().extend({ keeping: z.enum(['keychain', 'memory', 'environment']).default('keychain') }),
   ),
   /** One round. It fails when it leaves a problem. The command line hands on its own `TEND_CALDAV_PASSWORD`. */
   'phone.run': task<SyncCounts>()('user', () => account().pick({ password: true })),
   /** Takes the phone back from another computer, with the account and the choice that this one has. */
-  'phone.takeOver': task<SyncCounts>()('user', () => account().pick({ password: true })),
+  'phone.takeOver': irreversible<SyncCounts>('Took the phone over')('user', () =>
+    account().pick({ password: true }),
+  ),
   /** Sends again what has gone missing from the server, and makes the task lists that are missing. */
   'phone.upload': task<SyncCounts>()('user', () => account().pick({ password: true })),
   /** Removes Tend's events and forgets the password. The tasks stay. The problem says that events were left behind. */
-  'phone.stop': task<PhoneStatus>()('user', () => account().pick({ password: true })),
+  'phone.stop': irreversible<PhoneStatus>('Disconnected the phone')('user', () =>
+    account().pick({ password: true }),
+  ),
   /** Runs a round if there may be work for one. */
   'phone.check': task<null>()('app', () => z.strictObject({ cause: z.enum(['change', 'poll', 'retry']) })),
   /** The work of a preview and of a round, once Tend has signed in. */

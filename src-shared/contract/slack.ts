@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { AccountStatus } from '../records/accounts';
 import type { Instant } from '../time/day';
-import { read, task } from './define';
+import { irreversible, read, task } from './define';
 import * as field from './fields';
 import { token } from './github';
 import type { RefreshSummary } from './sources';
@@ -18,7 +18,7 @@ export interface SlackStatus {
 export const slackContract = {
   'slack.status': read<SlackStatus>()('anyone', field.nothing),
   /** Resolves to a warning, or null. */
-  'slack.connect': task<string | null>()('user', () =>
+  'slack.connect': irreversible<string | null>('Connected Slack')('user', () =>
     z.strictObject({ token: token(), keeping: z.enum(['keychain', 'memory']).default('keychain') }),
   ),
   /** Ends a running import. What it has read so far is still proposed. */

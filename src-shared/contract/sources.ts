@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { ProposalView } from '../records/proposals';
 import { SOURCE_NAMES } from '../sources';
 import type { ItemView } from '../rules/views';
-import { task } from './define';
+import { irreversible, task } from './define';
 import * as field from './fields';
 
 export interface RefreshSummary {
@@ -34,6 +34,6 @@ export const sourceContract = {
   /** Reads something that a scan skipped once more, and adds it anyway. */
   'sources.addSkipped': task<ItemView[]>()('user', () => oneSource().extend({ id: z.string().min(1) })),
   /** The user's yes to the first read, for a source that asks for one. */
-  'sources.consent': task<null>()('user', oneSource),
-  'sources.disconnect': task<null>()('user', oneSource),
+  'sources.consent': irreversible<null>('Agreed to a scan')('user', oneSource),
+  'sources.disconnect': irreversible<null>('Disconnected a service')('user', oneSource),
 };

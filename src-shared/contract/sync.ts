@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { SyncCounts, SyncPreview, SyncStatus } from '../records/sync';
-import { read, task, write } from './define';
+import { irreversible, read, task, write } from './define';
 import * as field from './fields';
 
 type Plan = Omit<SyncPreview, 'place' | 'isNew'>;
@@ -26,7 +26,7 @@ export const syncContract = {
   'sync.status': read<SyncStatus>()('user', field.nothing),
   /** It changes nothing, here or in the place. */
   'sync.preview': task<SyncPreview>()('user', connection),
-  'sync.connect': task<SyncPreview & Outcome>()('user', () =>
+  'sync.connect': irreversible<SyncPreview & Outcome>('Turned sync on')('user', () =>
     connection().extend({ keeping: keeping().default('keychain') }),
   ),
   /** One round. It fails when it leaves a problem. With `keeping`, the passphrase replaces the one that is kept. */
@@ -42,7 +42,7 @@ export const syncContract = {
   'sync.joinPlace': task<Plan & Outcome & { keys: string[] }>()('app', access),
   'sync.exchange': task<Outcome & { keys: string[] }>()('app', access),
   /** Leaves the records, and the files in the place, as they are. */
-  'sync.stop': task<SyncStatus>()('user', field.nothing),
+  'sync.stop': irreversible<SyncStatus>('Stopped sync')('user', field.nothing),
   /** Brings back a value that lost to another computer's. `value` is JSON. */
   'sync.takeValue': write<{ id: string }>('Edited')('app', () =>
     z.strictObject({ id: z.string(), key: z.string(), value: z.string() }),

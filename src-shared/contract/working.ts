@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { ItemView } from '../rules/views';
 import { STEP_KINDS, type Launchers } from '../rules/launchers';
 import { STAGES } from '../records/stages';
-import { read, task, write } from './define';
+import { irreversible, read, task, write } from './define';
 import * as field from './fields';
 
 export interface WorkPreview {
@@ -84,7 +84,9 @@ export const workingContract = {
   /** Says exactly what `work.start` would do, and changes nothing. */
   'work.preview': task<WorkPreview>()('user', start),
   /** It refuses unless `agreed` is still what a preview would say. */
-  'work.start': task<StartedWork>()('user', () => start().extend({ agreed: z.array(z.string()) })),
+  'work.start': irreversible<StartedWork>('Set up a worktree')('user', () =>
+    start().extend({ agreed: z.array(z.string()) }),
+  ),
   /** The todo that the user is working on. */
   'work.now': read<ItemView | null>()('anyone', field.nothing),
   /** Makes a todo Now, and does nothing else. */
@@ -94,9 +96,9 @@ export const workingContract = {
   'work.worktree': task<WorktreeStatus | null>()('user', field.oneId),
   /** The worktrees of done todos that Tend offers to remove. */
   'work.removable': task<WorktreeStatus[]>()('user', field.nothing),
-  'work.removeWorktree': task<WorktreeStatus>()('user', field.oneId),
+  'work.removeWorktree': irreversible<WorktreeStatus>('Removed a worktree')('user', field.oneId),
   /** Leaves the worktree where it is, and stops offering to remove it. */
-  'work.keepWorktree': task<null>()('user', field.oneId),
+  'work.keepWorktree': irreversible<null>('Kept a worktree')('user', field.oneId),
   /** Opens the offered draft. It commits and pushes first only if `agreed` holds the steps that were offered. */
   'work.openDraft': task<{ url: string }>()('user', () =>
     draftPull()
@@ -104,11 +106,11 @@ export const workingContract = {
       .extend({ agreed: z.array(z.string()) }),
   ),
   /** Opens the pull request on GitHub, and tracks it under the todo. */
-  'github.createDraft': task<{ url: string }>()('user', draftPull),
+  'github.createDraft': irreversible<{ url: string }>('Opened a pull request')('user', draftPull),
 
   'work.setup': read<WorkSetup>()('user', field.nothing),
   /** An empty launcher removes it. */
-  'work.setLauncher': task<WorkSetup>()('user', () =>
+  'work.setLauncher': irreversible<WorkSetup>('Changed a launcher')('user', () =>
     z.strictObject({
       kind: z.enum(STEP_KINDS),
       launcher: z
@@ -121,5 +123,7 @@ export const workingContract = {
         .max(100),
     }),
   ),
-  'work.forgetClone': task<WorkSetup>()('user', () => z.strictObject({ repository: z.string() })),
+  'work.forgetClone': irreversible<WorkSetup>('Forgot a clone')('user', () =>
+    z.strictObject({ repository: z.string() }),
+  ),
 };

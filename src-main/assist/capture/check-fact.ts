@@ -11,6 +11,7 @@ import { keyOf, mainRefOf, refsOf } from '../../connections/github';
 import type { TaskContext } from '../../kernel/core/feature';
 import { snapshots } from '../../kernel/records/github-cache';
 import { items } from '../../kernel/records/items';
+import { latestEntry, stackSince } from '../../kernel/store/journal';
 import type { Store } from '../../kernel/store/store';
 import { findTracked, type Tracked } from './fact-subject';
 
@@ -59,8 +60,10 @@ async function askGitHub({ core, actor }: TaskContext, tracked: Tracked, claim: 
     message: `Tend could not check that on GitHub. ${cause}`,
   });
   try {
-    const [failure] = (await core.call('github.refresh', { ids }, actor)).failed;
-    if (failure) return unchecked(failure.error);
+    const before = latestEntry(core.store);
+    const { changed, failed } = await core.call('github.refresh', { ids }, actor);
+    if (changed.length > 0) await core.bookkeep((store) => stackSince(store, before, 'github'));
+    if (failed[0]) return unchecked(failed[0].error);
   } catch (error) {
     if (error instanceof AppError) return unchecked(error.message);
     throw error;

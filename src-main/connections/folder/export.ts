@@ -54,7 +54,11 @@ function checkOwn({ store }: Core, rows: Row[], ids: Map<Row, string>, renumbere
  * Writes every file once. Rows that only the folder has are kept. A file that would lose a line is first
  * saved as a .bak copy.
  */
-export async function exportFolder(core: Core, disk: Disk, merge: boolean): Promise<Omit<Exported, 'path'>> {
+export async function exportFolder(
+  core: Core,
+  disk: Disk,
+  merge: boolean,
+): Promise<Omit<Exported, 'path' | 'made'>> {
   const { store } = core;
   const { zone } = core.clock();
   const attempt = new SyncAttempt(core, disk);

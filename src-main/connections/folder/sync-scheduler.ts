@@ -1,7 +1,7 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import pLimit from 'p-limit';
-import type { Exported, FolderStatus } from '../../../src-shared/contract/folder';
+import type { Exported, FolderStatus, Made } from '../../../src-shared/contract/folder';
 import { AppError } from '../../../src-shared/errors';
 import type { Core } from '../../kernel/core/core';
 import { causeOf } from '../../platform/system-errors';
@@ -28,11 +28,10 @@ const PAUSED_MS = 5000;
 
 type PassOptions = Leave & { commit?: boolean; push?: boolean };
 
-function makeFolder(given: string): string {
+function makeFolder(given: string): Made & { path: string } {
   if (!isAbsolute(given)) throw new AppError('bad-input', `“${given}” is not a full path.`);
   try {
-    mkdirSync(given, { recursive: true });
-    return resolve(given);
+    return { path: resolve(given), made: mkdirSync(given, { recursive: true }) !== undefined };
   } catch (error) {
     throw new AppError('bad-input', `${given} cannot be used as a folder: ${causeOf(error)}.`);
   }
@@ -90,9 +89,9 @@ export class SyncScheduler {
     });
   }
 
-  choose(given: string | null): Promise<FolderStatus> {
+  choose(given: string | null): Promise<FolderStatus & Made> {
     const { store } = this.core;
-    const path = given === null ? null : makeFolder(given);
+    const { path, made } = given === null ? { path: null, made: false } : makeFolder(given);
     return this.enqueue(async () => {
       if (path === null || !isSameFolder(path, folderPath(store))) {
         if (path !== null) await unsealBases(this.core, new Disk(path, this.lateWrites), path);
@@ -101,7 +100,7 @@ export class SyncScheduler {
       await this.pass({ refill: true });
       await this.core.bookkeep(() => noteLeavingFiles(store, this.core.clock().today));
       this.core.emit({ type: 'changed', tables: ['folder'] });
-      return folderStatus(store);
+      return { ...folderStatus(store), made };
     });
   }
 
@@ -112,7 +111,7 @@ export class SyncScheduler {
       checkOnBranch(readSite(path), branch);
       if (branch === chosen) return this.pass();
       // The branch may not have the folder yet.
-      const site = await readUnlockedSite(makeFolder(path));
+      const site = await readUnlockedSite(makeFolder(path).path);
       checkOnBranch(site, branch);
       await adoptBranch(this.core, new Disk(path, this.lateWrites, () => checkSite(site)), branch);
       return this.pass({ commit: true, refill: true });
@@ -151,18 +150,18 @@ export class SyncScheduler {
   }
 
   export(given: string, merge: boolean): Promise<Exported> {
-    const path = makeFolder(given);
+    const { path, made } = makeFolder(given);
     const { store } = this.core;
     return this.enqueue(async () => {
       if (!isSameFolder(path, folderPath(store))) {
         const written = await exportFolder(this.core, new Disk(path, this.lateWrites), merge);
         // The export has overwritten the files, so any bases saved for that folder no longer apply.
         await this.core.bookkeep(() => forgetBases(store, path));
-        return { path, ...written };
+        return { path, made, ...written };
       }
       const { paused, problem } = await this.pass();
       if (paused) throw new AppError('conflict', problem ?? paused.why);
-      return { path, files: store.count('folder_files'), keptAside: [] };
+      return { path, made, files: store.count('folder_files'), keptAside: [] };
     });
   }
 

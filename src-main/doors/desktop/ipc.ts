@@ -52,7 +52,11 @@ function desktopActions({ tend, windows, hotkey, status }: Services): Actions {
       if (!window.isFocused()) void notify({ title, body, onClick: () => windows.show('window', to) });
     }),
     commandOnPath: action(z.tuple([]), commandOnPath),
-    setCommandOnPath: action(z.tuple([z.boolean()]), (_caller, wanted) => setCommandOnPath(wanted)),
+    setCommandOnPath: action(z.tuple([z.boolean()]), (_caller, wanted) =>
+      tend.irreversibly(`${wanted ? 'Installed' : 'Removed'} the tend command`, () =>
+        setCommandOnPath(wanted),
+      ),
+    ),
     choosePath: action(z.tuple([z.enum(['file', 'folder'])]), ({ window }, kind) =>
       choosePath(tend, window, kind),
     ),

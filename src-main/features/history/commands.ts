@@ -12,6 +12,7 @@ import {
 } from '../../kernel/store/journal';
 import { revert } from '../../kernel/store/revert';
 import type { Store } from '../../kernel/store/store';
+import { nextStop, passStop, type UndoStop } from '../../kernel/store/undo-stops';
 import { listActivity } from './activity';
 import { describeEntry, listEntries, nameOfChange } from './entries';
 
@@ -20,6 +21,20 @@ function labelOf(store: Store, entry: EntryRow): string {
   const { action, subjects } = describeEntry(store, entry);
   if (subjects[0]) return `${action} “${shorten(subjects[0].title, 60)}”`.trim();
   return action.replace(/ (?:to|of|for|on|from)$/, '$& a record') || 'An unnamed change';
+}
+
+/** A sentence to follow a refusal, so that the user knows what a second try would do. */
+function whatComesNext(store: Store): string {
+  const next = !nextStop(store) && nextToUndo(store);
+  return next ? ` The next Undo reaches the change before it: ${labelOf(store, next)}.` : '';
+}
+
+async function refuseAt({ core }: TaskContext, { action }: UndoStop): Promise<never> {
+  await core.bookkeep(passStop);
+  throw new AppError(
+    'conflict',
+    `Nothing was undone, because Undo cannot reverse your latest change: ${action}.${whatComesNext(core.store)}`,
+  );
 }
 
 async function reverse(
@@ -47,13 +62,8 @@ async function reverse(
     if (!refused) throw error;
     const wasNext = nextToUndo(store)?.id === refused.id;
     await core.bookkeep(() => unstack(store, refused.id));
-    const next = verb === 'undo' && wasNext && nextToUndo(store);
-    if (!next) throw error;
-
-    throw new AppError(
-      'conflict',
-      `${messageOf(error)} The next Undo reaches the change before it: ${labelOf(store, next)}.`,
-    );
+    if (verb === 'redo' || !wasNext) throw error;
+    throw new AppError('conflict', messageOf(error) + whatComesNext(store));
   }
 }
 
@@ -79,6 +89,8 @@ export const historyFeature = {
     },
     'history.undo': (context, { entry }) => {
       const { store } = context.core;
+      const stop = entry === undefined && nextStop(store);
+      if (stop) return refuseAt(context, stop);
       return reverse(
         context,
         () => (entry === undefined ? nextToUndo(store) : findEntry(store, entry)),

@@ -13,7 +13,9 @@ import { AppError } from '../../../src-shared/errors';
 import type { Actor } from '../../../src-shared/records';
 import { withOwnLocale } from '../../platform/callers-locale';
 import { explainStoreFailure } from '../store/failures';
+import { highestKey } from '../store/ids';
 import type { Store } from '../store/store';
+import { addStop } from '../store/undo-stops';
 import type { Clock } from './clock';
 import type { Context, Feature, Handlers, TaskContext } from './feature';
 import { idsIn, checkInput } from './input';
@@ -114,7 +116,7 @@ export class Core {
 
   /** Runs any command on behalf of an actor. */
   async call<Name extends CommandName>(name: Name, input: Input<Name>, actor: Actor): Promise<Output<Name>> {
-    const { kind } = checkCaller(name, actor);
+    const { kind, action } = checkCaller(name, actor);
     const runNow = () => this.runNow(name as SyncName, input as Input<SyncName>, actor);
     if (kind === 'read') return runNow();
     const start = async () => {
@@ -122,7 +124,8 @@ export class Core {
         return this.runInWorker({ name, input, actor }, this);
       return kind === 'write' ? this.gate(runNow) : this.invoke(name, { core: this, actor }, input);
     };
-    const running = start();
+    const running =
+      kind === 'task' && action && actor === 'user' ? this.irreversibly(action, start) : start();
     this.tasks.add(running);
     try {
       return (await running) as Output<Name>;
@@ -131,6 +134,14 @@ export class Core {
     } finally {
       this.tasks.delete(running);
     }
+  }
+
+  /** Runs a change of the user's that the journal does not hold. Once it has succeeded, Undo stops at it. */
+  async irreversibly<T>(action: string, work: () => T | Promise<T>): Promise<T> {
+    const after = highestKey(this.store, 'journal');
+    const result = await work();
+    await this.bookkeep((store) => addStop(store, { action, after }));
+    return result;
   }
 
   private isLongRunning(name: CommandName, input: unknown): boolean {

@@ -151,6 +151,11 @@ export function unstack(store: Store, id: number): void {
   store.run('UPDATE journal SET stacked = 0 WHERE id = :id', { id });
 }
 
+/** Puts what a source has written since an entry on the undo stack, because the user asked for it. */
+export function stackSince(store: Store, entry: number, actor: Actor): void {
+  store.run('UPDATE journal SET stacked = 1 WHERE id > :entry AND actor = :actor', { entry, actor });
+}
+
 export function unstackAll(store: Store): void {
   store.run('UPDATE journal SET stacked = 0 WHERE stacked');
 }

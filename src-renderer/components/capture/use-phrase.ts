@@ -33,7 +33,10 @@ function answerTo(done: Done): PhraseAnswer {
   if (done.did !== 'folder') return { text: 'Done', state: 'done' };
   return done.problem
     ? { text: done.problem, state: 'problem' }
-    : { text: `The Markdown folder is now ${done.path}`, state: 'done' };
+    : {
+        text: `The Markdown folder is now ${done.path}${done.made ? ', which Tend had to make' : ''}`,
+        state: 'done',
+      };
 }
 
 /** Follows a line that is a phrase, unless the user has asked for it as text. The answer shows in the box. */

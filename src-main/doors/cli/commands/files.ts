@@ -43,7 +43,10 @@ export const fileCommands: CommandGroup = (program, { connection, output, caller
         `${yes ? 'Added' : 'Would add'} ${plural(added - counts.workstreams, 'item')}${workstreams} from ${format}` +
           (skipped > 0 ? `; ${skipped} already here.` : '.'),
       ]);
-      if (!yes) throw new AppError('needs-answer', 'Nothing has been imported. Add --yes to import.');
+      if (yes) return;
+      // Scripts are promised that every preview exits 3, so that 0 always means an import.
+      const hint = added > 0 ? 'Add --yes to import.' : 'This was a preview, and it found no new item.';
+      throw new AppError('needs-answer', `Nothing has been imported. ${hint}`);
     });
 
   program

@@ -1,5 +1,5 @@
 import { Argument } from 'commander';
-import type { FolderStatus } from '../../../../src-shared/contract/folder';
+import type { FolderStatus, Made } from '../../../../src-shared/contract/folder';
 import { AppError } from '../../../../src-shared/errors';
 import { plural } from '../../../../src-shared/text';
 import type { CommandGroup } from '../support/command-group';
@@ -34,8 +34,15 @@ function statusLines(status: FolderStatus): string[] {
   ];
 }
 
-export function printFolder(output: Output, status: FolderStatus, after: string[] = []): void {
-  output.print(status, () => [...statusLines(status), ...after]);
+const madeLines = ({ path, made }: Partial<Made> & { path: string | null }) =>
+  made ? [`There was no folder ${path}, so Tend made it.`] : [];
+
+export function printFolder(
+  output: Output,
+  status: FolderStatus & Partial<Made>,
+  after: string[] = [],
+): void {
+  output.print(status, () => [...madeLines(status), ...statusLines(status), ...after]);
   const problems = [status.problem, status.git?.problem].filter(Boolean);
   if (problems.length > 0) throw new AppError('failed', problems.join(' '));
 }
@@ -57,6 +64,7 @@ export const folderCommands: CommandGroup = (program, { connection, output, call
           throw new AppError(error.code, `${error.message} Nothing has been written. Add --yes to go on.`);
         });
       output.print(written, () => [
+        ...madeLines(written),
         `Wrote ${plural(written.files, 'file')} to ${written.path}`,
         ...written.keptAside.map((name) => `The earlier text is kept as ${name}`),
       ]);

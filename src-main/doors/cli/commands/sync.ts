@@ -48,6 +48,7 @@ async function connect({ connection, output, caller }: Cli, given: string, yes: 
     .catch(withoutKeychain('TEND_SYNC_PASSPHRASE'));
   output.print(joined, () => [
     `Connected to ${joined.place}. ${countsSentence(joined)}`,
+    ...(joined.isNew ? ['This is a new place: no other computer uses it yet.'] : []),
     ...(joined.renumbered > 0 ? [`${plural(joined.renumbered, 'item')} got another id.`] : []),
   ]);
   if (joined.problem) throw new AppError('failed', joined.problem);

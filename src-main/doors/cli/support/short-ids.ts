@@ -85,6 +85,13 @@ async function pendingProposals(connection: Connection, text: string): Promise<C
 
 const names = (candidates: Candidate[]) => candidates.map(({ id, title }) => `${id} “${title}”`).join('; ');
 
+function noMatch(command: string, text: string): string {
+  if (FOR_PROPOSALS.includes(command)) return `No proposal matches ${text}. List them with: tend proposals`;
+  return NUMBER.test(text)
+    ? `There is no TODO-${text} or REM-${text}. Find an item’s id with: tend search WORDS`
+    : `No todo tracks ${text}.`;
+}
+
 /** The id that a text stands for in a command. Anything that is not a short form is returned as it is. */
 async function fullId(connection: Connection, command: string, text: string): Promise<string> {
   const isNumber = NUMBER.test(text);
@@ -96,7 +103,7 @@ async function fullId(connection: Connection, command: string, text: string): Pr
   // What is in Trash gives way to what is not, except for the command that brings things back.
   const live = all.filter(({ trashed }) => !trashed);
   const [only, ...others] = command === 'restore' || live.length === 0 ? all : live;
-  if (!only) throw new AppError('not-found', `Nothing that this command can take matches ${text}.`);
+  if (!only) throw new AppError('not-found', noMatch(command, text));
   if (others.length > 0) throw new AppError('needs-answer', `Which ${text}? ${names([only, ...others])}.`);
   return only.id;
 }

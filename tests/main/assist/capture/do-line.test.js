@@ -33,6 +33,15 @@ test.each([
   expect(count(app)).toBe(1);
 });
 
+test('Undo reverses what a stated fact has changed, and not the work before it', async () => {
+  const { app, github } = await openWithPull();
+  const { id } = app.run('items.add', { description: 'Unrelated' });
+  github.pull('acme/api#12', { state: 'merged' });
+  await say(app, 'api#12 merged');
+  await app.call('history.undo');
+  expect([app.get('TODO-1').done, app.get(id).title]).toEqual([null, 'Unrelated']);
+});
+
 test('an approval is checked, and another’s is not taken for the user’s own', async () => {
   const { app, github } = await openWithPull();
   expect((await say(app, 'TODO-1 got approved')).message).toMatch(/api#12 is open and not approved/);

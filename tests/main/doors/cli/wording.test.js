@@ -1,5 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openTestApp } from '../../../support/app.js';
+import { openTestApp, scratchFolder } from '../../../support/app.js';
 import { commandLine } from '../../../support/cli.js';
 import { addWorkstream } from '../../../support/workstreams.js';
 
@@ -39,4 +41,27 @@ test('lines say what is true today', async () => {
   expect(today).not.toContain('snoozed');
   expect(await say('sort-out', 'TODO-1', 'drop')).toMatch(/^Skipped a turn of TODO-1/);
   expect((await tend('sort-out', 'TODO-2', 'drop')).code).toBe(2);
+});
+
+test('a number that no item has is named as one', async () => {
+  const { tend } = await open();
+  expect((await tend('done', '99')).stderr).toContain('There is no TODO-99 or REM-99.');
+  expect((await tend('approve', '99')).stderr).toContain('No proposal matches 99.');
+  expect((await tend('done', 'api#99')).stderr).toContain('No todo tracks api#99.');
+});
+
+test.each([[['folder', 'choose']], [['export']]])('%j says when it has made the folder', async (command) => {
+  const { say } = await open();
+  const path = join(scratchFolder(), 'ntoes');
+  expect(await say(...command, path)).toContain(`There was no folder ${path}, so Tend made it.`);
+  expect(await say(...command, path)).not.toContain('made it');
+});
+
+test('a preview that finds nothing new does not ask for --yes', async () => {
+  const { tend } = await open();
+  const path = join(scratchFolder(), 'list.md');
+  writeFileSync(path, '- [ ] Buy milk\n');
+  for (const added of [1, 0]) expect(await tend.json('import', path, '--yes')).toMatchObject({ added });
+  const { code, stderr } = await tend('import', path);
+  expect([code, stderr.includes('--yes'), stderr.includes('no new item')]).toEqual([3, false, true]);
 });

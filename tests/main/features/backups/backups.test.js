@@ -59,6 +59,7 @@ test('a restore brings back every record, is reversible, and never gives an id o
   const { previous } = await app.call('backups.restore', { id: backup.id });
   expect(recordsOf(other.store)).toEqual(before);
   expect(other.run('items.search', { text: 'later' })).toEqual([]);
+  await expect(app.call('history.undo')).rejects.toThrow(/latest change: Restored a backup\.$/);
   await expect(app.call('history.undo')).rejects.toThrow(/nothing to undo/);
   const path = join(scratchFolder(), 'TODO.md');
   writeFileSync(path, `${HEAD}| ${later} | imported | General | | P3 | | |\n`);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { openTestApp } from '../../../support/app';
+import { openTestApp, scratchFolder } from '../../../support/app';
+import { calendarFixture } from '../../../support/calendar';
 
 test('undo and redo walk back and forth through the user’s changes', async () => {
   const app = await openTestApp();
@@ -86,4 +87,36 @@ test('saves of one stretch of typing become one step, but never across another c
   expect(app.get(id).description).toBe('One two');
   await app.call('history.undo');
   expect(app.get(id)).toMatchObject({ description: 'One', starred: true });
+});
+
+test.each([
+  ['calendar.addFile', () => ({ path: calendarFixture('google') }), 'Added a calendar'],
+  ['folder.choose', () => ({ path: scratchFolder() }), 'Changed the Markdown folder'],
+  ['work.forgetClone', () => ({ repository: 'acme/api' }), 'Forgot a clone'],
+  ['model.disconnect', () => ({}), 'Disconnected the model'],
+])('Undo stops once at %s, wherever it lies, and touches nothing', async (command, input, action) => {
+  const app = await openTestApp();
+  const titles = () => app.run('todos.list').rows.map(({ title }) => title);
+  app.run('items.add', { description: 'before' });
+  await app.call(command, input());
+  app.run('items.add', { description: 'after' });
+
+  await app.call('history.undo');
+  await expect(app.call('history.undo')).rejects.toThrow(
+    `Nothing was undone, because Undo cannot reverse your latest change: ${action}. The next Undo reaches the change before it: Added “before”.`,
+  );
+  expect(titles()).toEqual(['before']);
+  await app.call('history.undo');
+  expect(titles()).toEqual([]);
+});
+
+test('Undo does not stop at a change that failed, nor when it is given an entry', async () => {
+  const app = await openTestApp();
+  app.run('items.add', { description: 'a' });
+  await expect(app.call('calendar.addFile', { path: scratchFolder() })).rejects.toThrow();
+  await app.call('history.undo');
+  await app.call('history.redo');
+  await app.call('folder.choose', { path: scratchFolder() });
+  await app.call('history.undo', { entry: app.run('history.next') });
+  expect(app.run('todos.list').total).toBe(0);
 });
