@@ -23,8 +23,10 @@ import { Windows } from './windows/windows';
 
 /** Ticks fall on the quarter minute, so that something due at 15:30 is announced at 15:30. */
 const TICK_MS = 15_000;
-/** A burst of changes, such as an import, is counted and announced once. */
+/** During a burst of changes, the hidden pages and the tray catch up this often. */
 const SETTLE_MS = 150;
+/** What arrives in many batches, as from the phone, is announced once: after a pause this long, or at the next tick. */
+const QUIET_MS = 750;
 /** From a page's first answer to its rows being on screen, with room to spare. */
 const PAINT_MS = 500;
 const LONGEST_PAINT_MS = 3000;
@@ -43,6 +45,7 @@ export class Desktop {
   private minute: string;
   private tickTimer: NodeJS.Timeout | undefined;
   private settleTimer: NodeJS.Timeout | undefined;
+  private quietTimer: NodeJS.Timeout | undefined;
   private readonly stopListening: () => void;
 
   constructor(private readonly tend: App) {
@@ -136,6 +139,7 @@ export class Desktop {
     powerMonitor.off('resume', this.onResume);
     clearTimeout(this.tickTimer);
     clearTimeout(this.settleTimer);
+    clearTimeout(this.quietTimer);
   }
 
   private announce(title: string, problem: string | null): void {
@@ -184,8 +188,10 @@ export class Desktop {
     this.settleTimer ??= setTimeout(() => {
       this.settleTimer = undefined;
       this.windows.catchUp();
-      this.refresh();
+      this.updateTray();
     }, SETTLE_MS);
+    clearTimeout(this.quietTimer);
+    this.quietTimer = setTimeout(() => this.showAlerts(), QUIET_MS);
   }
 
   private readonly onResume = (): void => {
@@ -203,10 +209,11 @@ export class Desktop {
     if (minute !== this.minute && this.trayProblem)
       void findTrayProblem().then((problem) => (this.trayProblem = problem));
     this.minute = minute;
-    this.refresh();
+    this.updateTray();
+    this.showAlerts();
   }
 
-  private refresh(): void {
+  private updateTray(): void {
     attempt('Counting Today', () => {
       const counts = {
         ...this.tend.query('today.counts', {}, 'user'),
@@ -222,6 +229,9 @@ export class Desktop {
         this.tend.query('github.status', {}, 'user').account !== null,
       );
     });
+  }
+
+  private showAlerts(): void {
     this.alerts.showDue().catch((error: unknown) => logFailure('Notifying', error));
   }
 }
