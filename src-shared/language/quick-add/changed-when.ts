@@ -83,13 +83,15 @@ function changedRepeat(said: When, from: Due, series: Series, context: LineConte
   const rule = when.repeat?.rule ?? '';
   const namesStart = when.date !== undefined && !when.date.isEnd;
   const unending = { ...when, date: undefined, ending: undefined };
-  const tried = old && !namesStart ? startingOn(dayOf(scheduled), unending, context)?.repeat : null;
-  const hasThatDay = old && tried && dayOf(tried.start) === dayOf(scheduled);
+  const tried = namesStart ? null : startingOn(dayOf(scheduled), unending, context)?.repeat;
+  const hasThatDay = tried && dayOf(tried.start) === dayOf(scheduled);
   // The series stays at the occurrence that it has reached if its days are the same, or that one is still owed.
   const keepsPlace =
+    old &&
     hasThatDay &&
     (dayOf(scheduled) <= today || daysFrom(dayOf(scheduled), old) === daysFrom(dayOf(scheduled), tried));
-  const keepsDate = !namesStart && !rule.includes('BY');
+  // An item that begins to repeat keeps its date, unless the rule leaves that day out.
+  const keepsDate = !namesStart && (!rule.includes('BY') || (!old && hasThatDay));
   const period = namesStart ? null : reachedPeriod(series, rule);
   const start = keepsPlace ? scheduled : keepsDate ? from : period && period > today ? period : null;
   const read = start ? startingOn(dayOf(start), when, context) : resolveOrThrow(when, context);

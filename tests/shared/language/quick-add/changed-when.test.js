@@ -8,6 +8,8 @@ test.each([
   ['every 15th', '2027-04-01', '2027-03-15'],
   ['every monday', '2027-04-01T09:00', '2027-03-08T09:00'],
   ['every month', '2027-04-01T09:00', '2027-04-01T09:00'],
+  ['every weekday', '2027-04-01', '2027-04-01'],
+  ['every thursday', '2027-04-01T09:00', '2027-04-01T09:00'],
   ['every week starting Monday', '2027-04-01', '2027-03-08'],
   ['3pm', '2027-04-01', '2027-04-01T15:00'],
 ])('on 6 March, “%s” for something due %s gives %s', (phrase, from, due) => {
