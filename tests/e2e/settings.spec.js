@@ -194,6 +194,13 @@ test('the tray’s menu offers a refresh only while GitHub is connected', async 
   await expect.poll(labels).not.toContain('Refresh from GitHub');
 });
 
+test('Welcome leads to sync, for a second computer', async ({ tend }) => {
+  await tend.launch();
+  const page = await tend.show('window', { page: 'welcome' });
+  await page.getByRole('button', { name: 'Sync with it…' }).click();
+  await expect(page.getByRole('button', { name: 'Set up sync…' })).toBeVisible();
+});
+
 test('Welcome does not tick a service whose token was kept only until Tend quit', async ({
   tend,
   launchConnected,

@@ -1,8 +1,6 @@
-import { lazy, Suspense, useState } from 'react';
-import { isFormattable } from './formattable';
+import { useState } from 'react';
+import { FormattedText } from './formatted-text';
 import { Section } from './parts';
-
-const Markdown = lazy(() => import('../../ui/controls/markdown'));
 
 /** A longer description is folded, so that it does not push everything else out of sight. */
 const isLong = (text: string) => text.length > 800 || text.split('\n').length > 16;
@@ -13,15 +11,7 @@ export function IssueBody({ body }: { body: string }) {
   return (
     <Section title="Description">
       <div className="issue-body" data-folded={isLong(text) && !unfolded}>
-        {text === '' ? (
-          <p className="muted">The issue has no description.</p>
-        ) : isFormattable(text) ? (
-          <Suspense>
-            <Markdown text={text} />
-          </Suspense>
-        ) : (
-          <p className="unformatted selectable">{text}</p>
-        )}
+        {text === '' ? <p className="muted">The issue has no description.</p> : <FormattedText text={text} />}
       </div>
       {isLong(text) && (
         <button className="text-button" onClick={() => setUnfolded(!unfolded)}>

@@ -1,13 +1,12 @@
 import { Pencil } from 'lucide-react';
-import { lazy, Suspense, useState } from 'react';
+import { useState } from 'react';
 import type { ItemView } from '../../../src-shared/rules/views';
 import { act } from '../../ui/act';
 import { IconButton } from '../../ui/controls/buttons';
 import { EditableText } from '../../ui/controls/editable-text';
 import { isFormattable } from './formattable';
+import { FormattedText } from './formatted-text';
 import { Section } from './parts';
-
-const Markdown = lazy(() => import('../../ui/controls/markdown'));
 
 /** A click that ends a drag over some text asks to copy it, and not to edit it. */
 const isTextSelected = () => getSelection()?.isCollapsed === false;
@@ -24,9 +23,7 @@ export function Notes({ item }: { item: ItemView }) {
     >
       {formatted ? (
         <div onClick={() => setEditing(!item.trashedAt && !isTextSelected())}>
-          <Suspense>
-            <Markdown text={text} />
-          </Suspense>
+          <FormattedText text={text} />
         </div>
       ) : (
         <EditableText

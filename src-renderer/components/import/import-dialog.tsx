@@ -43,7 +43,9 @@ function Preview(report: Output<'import.preview'>) {
                   {labels.map((label) => `#${label}`).join(' ')}
                 </span>
               )}
-              <span className="muted">{note}</span>
+              <span className="muted clip import-note" title={note ?? undefined}>
+                {note}
+              </span>
               {hasDates && <span className="import-due">{due && fullDue(due)}</span>}
               {hasPriorities && <span className="import-priority">{priority}</span>}
             </li>

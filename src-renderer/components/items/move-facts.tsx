@@ -7,7 +7,7 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import { pullOfMove, sizeOf, WithFailingJobs } from '../github/pull-facts';
 
 /** Text up to this length is never cut to make room for the facts after it. */
-const SHORT_TEXT = 24;
+const SHORT_TEXT = 36;
 
 /** The words of these moves already say how CI stands. */
 const ABOUT_CI: MoveKind[] = ['fix-ci', 'await-ci', 'merge', 'unblock'];

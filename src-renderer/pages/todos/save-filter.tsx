@@ -7,13 +7,13 @@ import { filterPage, goTo } from '../../ui/place';
 /** Asks for a name, saves the filter and opens its page. With `replaced`, it takes that one's place. */
 export async function saveFilter(filter: TodoFilter, replaced?: string): Promise<boolean> {
   const saved = await askForm({
-    title: 'Save this filter',
+    title: replaced ? `Save ${quote(replaced)} as` : 'Save this filter',
     verb: 'Save',
     fields: (
       <FormField
         name="name"
         label="Name"
-        help="It gets a page in the sidebar."
+        help={replaced ? undefined : 'It gets a page in the sidebar.'}
         defaultValue={replaced}
         required
         autoFocus

@@ -70,6 +70,12 @@ export function WelcomePage() {
           <Step icon={Download} title="Bring what you have" done={actions.includes('Imported')}>
             <p>Things, Todoist, TickTick, Google Tasks, TODO.md and more. You see a preview first.</p>
             <ImportOffer />
+            <p className="welcome-join">
+              Is Tend on another computer already?{' '}
+              <button className="text-button" onClick={() => goTo('settings', 'Sync')}>
+                Sync with it…
+              </button>
+            </p>
           </Step>
           {SOURCE_NAMES.map((name) => {
             const { icon, title, text } = SOURCE_VIEWS[name].welcome;

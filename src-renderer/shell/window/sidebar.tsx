@@ -11,10 +11,13 @@ import { PAGES } from './pages';
 import { usePagesInUse } from './pages-in-use';
 import { openPalette } from './palette';
 
+const bringIntoView = (link: HTMLElement | null) => void link?.scrollIntoView({ block: 'nearest' });
+
 function PageLink({ name, title, icon: Icon, count }: PageLinkProps) {
   const here = place.useValue().page === name;
   return (
     <button
+      ref={here ? bringIntoView : undefined}
       className="nav-item"
       title={title}
       aria-current={here ? 'page' : undefined}
