@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { checkAccessibility } from '../support/axe.js';
 import { commandLine } from '../support/cli.js';
 import { makeClone } from '../support/clone.js';
-import { expect, test as base } from '../support/electron.js';
+import { expect, needsLinux, test as base } from '../support/electron.js';
 import { startGitHub } from '../support/github/server.js';
 
 const test = base.extend({
@@ -40,6 +40,21 @@ test('a plain todo asks for its repository once, and offers a choice of branches
     asksForClone: false,
     branch: 'todo-1-tidy-the-logs',
   });
+});
+
+test('a launched program holds none of the app’s files and sockets', async ({ tend }, info) => {
+  needsLinux('/proc');
+  mkdirSync(info.outputPath('git'), { recursive: true });
+  const { env, clone, log } = makeClone(info.outputPath('git'));
+  await tend.launch({ env });
+  // The list is taken by a child of the shell, so that the redirection is not among the shell's files.
+  const launcher = ['sh', '-c', '(readlink /proc/$$/fd/* > "$0.new"); mv "$0.new" "$0"', log];
+  await tend.call('work.setLauncher', { kind: 'default', launcher });
+  const { id } = await tend.call('items.add', { description: 'Tidy the logs' });
+  const { steps } = await tend.call('work.preview', { id, clone });
+  await tend.call('work.start', { id, clone, agreed: steps });
+  await expect.poll(() => existsSync(log)).toBe(true);
+  expect(new Set(readFileSync(log, 'utf8').trim().split('\n'))).toEqual(new Set(['/dev/null']));
 });
 
 test('an issue goes from Work on it to a draft pull request and a removed worktree', async ({

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { isAbsolute } from 'node:path';
 import { AppError, messageOf } from '../../../src-shared/errors';
 import type { Launcher } from '../../../src-shared/rules/launchers';
+import { withBlankDescriptors } from '../../platform/linux/blank-descriptors';
 import { loginEnvironment } from '../../platform/program-environment';
 import { windowsInvocation, type Invocation } from '../../platform/win32/program';
 import { encodePowerShell, writeShScript } from './terminal-scripts';
@@ -49,7 +50,9 @@ export async function launch(launcher: Launcher, paths: Paths, env: NodeJS.Proce
   const own = { ...(await loginEnvironment(env)), TEND_WORKTREE: paths.worktree, TEND_BRIEF: paths.brief };
   return new Promise<string | null>((resolve) => {
     const { command, args, ...options } = invocationOf(launcher, paths.worktree, own);
-    const child = spawn(command, args, { ...options, cwd: paths.worktree, stdio: 'ignore', detached: true });
+    const child = withBlankDescriptors((stdio) =>
+      spawn(command, args, { ...options, cwd: paths.worktree, stdio, detached: true }),
+    );
     const timer = setTimeout(() => finish(null), WATCH_MS);
     function finish(problem: string | null) {
       clearTimeout(timer);
