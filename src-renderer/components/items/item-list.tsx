@@ -10,7 +10,9 @@ import type { Reorder } from '../../ui/list/row-reorder';
 import type { Selection } from '../../ui/list/selection';
 import { useGitHub } from '../github/freshness';
 
-import { actionsFor, actionsWithKeysFor, ITEM_ACTIONS, prioritise, type ItemAction } from './actions';
+import { actionsFor, actionsWithKeysFor, ITEM_ACTIONS } from './actions';
+import { prioritise } from './organising-actions';
+import { type ItemAction } from './action';
 import { ItemRow } from './item-row';
 import { isItem, type OtherRow, type OtherRows } from './other-rows';
 import { SelectionBar } from './selection-bar';

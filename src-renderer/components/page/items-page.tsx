@@ -9,7 +9,7 @@ import { goTo, kindPage, place, showDetail, workstreamPage } from '../../ui/plac
 import type { Reorder } from '../../ui/list/row-reorder';
 import { useSelection } from '../../ui/list/selection';
 import { DetailPane } from '../detail/detail-pane';
-import type { ItemAction } from '../items/actions';
+import type { ItemAction } from '../items/action';
 import { ItemList, type SaysDay } from '../items/item-list';
 import { isItem, type OtherRow, type OtherRows } from '../items/other-rows';
 import { PageFrame, type FrameProps } from './page-frame';

@@ -4,7 +4,7 @@ import { AREA_NAMES } from '../../../src-shared/rules/area';
 import { call } from '../../api/bridge';
 import { useRead } from '../../api/queries';
 import { CaptureBox } from '../../components/capture/capture-box';
-import type { ItemAction } from '../../components/items/actions';
+import type { ItemAction } from '../../components/items/action';
 import { AREA_ICONS, setArea } from '../../components/items/area';
 import { idsOf, named } from '../../components/items/subjects';
 import { ItemsPage } from '../../components/page/items-page';

@@ -1,6 +1,5 @@
 import { SearchX } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { messageOf } from '../../../src-shared/errors';
 import { LIMITS } from '../../../src-shared/limits';
 import { BACKUP_ITEM_STATES, type BackupItem } from '../../../src-shared/records/backups';
 import { call } from '../../api/bridge';
@@ -10,6 +9,7 @@ import { Button } from '../../ui/controls/buttons';
 import { ask, closeDialog, Sheet, SheetButtons } from '../../ui/controls/dialogs';
 import { capitalise } from '../../ui/format';
 import { Empty, Loading, Problem } from '../../ui/controls/states';
+import { useAttempt } from '../../ui/controls/use-attempt';
 
 /** Each search reads the whole backup, so it waits for a pause in typing. */
 const TYPING_PAUSE_MS = 250;
@@ -19,8 +19,7 @@ const VERBS = { gone: 'Take', trashed: 'Take', changed: 'Take a copy' };
 function BackupSheet({ id, date }: { id: number; date: string }) {
   const [typed, setTyped] = useState('');
   const [text, setText] = useState('');
-  const [isTaking, setIsTaking] = useState(false);
-  const [problem, setProblem] = useState<string | null>(null);
+  const { problem, attempt } = useAttempt();
   const query = useRead('backups.search', { id, text });
   const { items = [], total = 0 } = query.data ?? {};
 
@@ -29,19 +28,13 @@ function BackupSheet({ id, date }: { id: number; date: string }) {
     return () => clearTimeout(timer);
   }, [typed]);
 
-  async function take(item: BackupItem) {
-    if (isTaking) return;
-    setIsTaking(true);
-    try {
+  const take = (item: BackupItem) =>
+    attempt(async () => {
       const { title, state } = await call('backups.take', { id, item: item.id });
       // The toast's Undo cannot be reached behind a dialog.
       closeDialog();
       showUndoable(`Recovered ${state === 'changed' ? 'a copy of ' : ''}${quote(title)}`);
-    } catch (error) {
-      setProblem(messageOf(error));
-    }
-    setIsTaking(false);
-  }
+    });
 
   return (
     <Sheet title={`Backup ${id}, of ${date}`} look="wide">
@@ -73,7 +66,7 @@ function BackupSheet({ id, date }: { id: number; date: string }) {
               </div>
             </div>
             {item.state !== 'same' && (
-              <Button aria-label={`${VERBS[item.state]}: ${item.title}`} onClick={() => void take(item)}>
+              <Button aria-label={`${VERBS[item.state]}: ${item.title}`} onClick={() => take(item)}>
                 {VERBS[item.state]}
               </Button>
             )}

@@ -1,6 +1,5 @@
 import { useState } from 'react';
 import type { CalendarStatus } from '../../../src-shared/records/calendar';
-import { messageOf } from '../../../src-shared/errors';
 import type { Settings } from '../../../src-shared/records/settings';
 import { unreadInWords } from '../../../src-shared/rules/views/meetings';
 import { call, desktop } from '../../api/bridge';
@@ -10,8 +9,9 @@ import { Button } from '../../ui/controls/buttons';
 import { confirm } from '../../ui/controls/dialogs';
 import { ago } from '../../../src-shared/time/ago';
 import { Problem } from '../../ui/controls/states';
+import { useAttempt } from '../../ui/controls/use-attempt';
 import { showToast } from '../../ui/toast';
-import { Group, Offer, saveSettings, Setting, TimeField } from './parts';
+import { Group, Offer, saveSettings, Setting, TimeField, WorkButton } from './parts';
 
 async function remove({ id, name, path }: CalendarStatus) {
   const body = `Tend forgets its ${path ? 'meetings' : 'address and its meetings'}. The calendar itself is not changed.`;
@@ -21,12 +21,7 @@ async function remove({ id, name, path }: CalendarStatus) {
 
 function Calendar({ calendar }: { calendar: CalendarStatus }) {
   const now = useNow();
-  const [busy, setBusy] = useState(false);
   const { name, path, readAt, problem, unread } = calendar;
-  function refresh() {
-    setBusy(true);
-    void act('calendar.refresh', {}).then(() => setBusy(false));
-  }
   return (
     <Setting
       name={name}
@@ -39,9 +34,9 @@ function Calendar({ calendar }: { calendar: CalendarStatus }) {
       }
       problem={problem && `${problem} Tend shows the last good copy.`}
     >
-      <Button disabled={busy} onClick={refresh}>
-        {busy ? 'Reading…' : 'Refresh'}
-      </Button>
+      <WorkButton run={() => act('calendar.refresh', {})} busyLabel="Reading…">
+        Refresh
+      </WorkButton>
       <Button aria-label={`Remove ${name}`} onClick={() => void remove(calendar)}>
         Remove…
       </Button>
@@ -51,24 +46,16 @@ function Calendar({ calendar }: { calendar: CalendarStatus }) {
 
 function AddCalendar({ isFirst }: { isFirst: boolean }) {
   const [address, setAddress] = useState('');
-  const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<string | null>(null);
-
-  async function add(adding: Promise<CalendarStatus>) {
-    setBusy(true);
-    setFailure(null);
-    try {
-      showToast({ text: `Added ${quote((await adding).name)}` });
+  const { busy, problem, attempt } = useAttempt();
+  const add = (adding: () => Promise<CalendarStatus>) =>
+    attempt(async () => {
+      showToast({ text: `Added ${quote((await adding()).name)}` });
       setAddress('');
-    } catch (error) {
-      setFailure(messageOf(error));
-    }
-    setBusy(false);
-  }
+    });
 
   async function chooseFile() {
     const path = await desktop('choosePath', 'file');
-    if (path) await add(call('calendar.addFile', { path }));
+    if (path) add(() => call('calendar.addFile', { path }));
   }
 
   return (
@@ -76,7 +63,7 @@ function AddCalendar({ isFirst }: { isFirst: boolean }) {
       className="setting"
       onSubmit={(event) => {
         event.preventDefault();
-        void add(call('calendar.subscribe', { address }));
+        add(() => call('calendar.subscribe', { address }));
       }}
     >
       {isFirst && (
@@ -100,7 +87,7 @@ function AddCalendar({ isFirst }: { isFirst: boolean }) {
       <Button disabled={busy} onClick={() => void chooseFile()}>
         Add an ICS file…
       </Button>
-      <Problem>{failure}</Problem>
+      <Problem>{problem}</Problem>
     </form>
   );
 }

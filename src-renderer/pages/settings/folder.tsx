@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { GitStatus } from '../../../src-shared/contract/folder';
 import { plural } from '../../../src-shared/text';
 import type { Moment } from '../../../src-shared/time/moment';
@@ -8,25 +7,18 @@ import { PauseNotice } from '../../components/folder/folder-notice';
 import { act, showError } from '../../ui/act';
 import { Button } from '../../ui/controls/buttons';
 import { ago } from '../../../src-shared/time/ago';
-import { Group, Setting, Switch } from './parts';
+import { Group, Setting, Switch, WorkButton } from './parts';
 
 async function choose(): Promise<void> {
   const path = await desktop('choosePath', 'folder').catch(showError);
   if (path) await act('folder.choose', { path });
 }
 
-function Retry() {
-  const [busy, setBusy] = useState(false);
-  function retry() {
-    setBusy(true);
-    void act('folder.retry', {}).finally(() => setBusy(false));
-  }
-  return (
-    <Button disabled={busy} onClick={retry}>
-      {busy ? 'Retrying…' : 'Retry'}
-    </Button>
-  );
-}
+const Retry = () => (
+  <WorkButton run={() => act('folder.retry', {})} busyLabel="Retrying…">
+    Retry
+  </WorkButton>
+);
 
 function gitWords(git: GitStatus | null, now: Moment): string {
   if (git?.unpushed) return `${plural(git.unpushed, 'commit')} not pushed yet.`;

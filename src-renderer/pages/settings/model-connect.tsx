@@ -1,6 +1,4 @@
 // Connecting takes two steps: the user names a model, and then sees what it would be sent before agreeing.
-import { useState } from 'react';
-import { AppError, messageOf } from '../../../src-shared/errors';
 import {
   MODEL_SERVERS,
   type ModelChoice,
@@ -13,6 +11,7 @@ import { ask, closeDialog, Sheet, SheetButtons } from '../../ui/controls/dialogs
 import { askForm, FormField } from '../../ui/controls/form';
 import { forgetFormDraft, useFormDraft } from '../../ui/controls/form-draft';
 import { Problem } from '../../ui/controls/states';
+import { useAttempt } from '../../ui/controls/use-attempt';
 import { showToast } from '../../ui/toast';
 import { Requests } from './model-preview';
 
@@ -71,22 +70,14 @@ function Fields({ draft: { token, ...start } }: { draft: Draft }) {
 }
 
 function Consent({ draft, preview, onBack }: { draft: Draft; preview: ModelPreview; onBack: () => void }) {
-  const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<unknown>(null);
-
-  async function connect(keeping: 'keychain' | 'memory') {
-    setBusy(true);
-    setFailure(null);
-    try {
+  const { busy, problem, lacksKeychain, attempt } = useAttempt();
+  const connect = (keeping: 'keychain' | 'memory') =>
+    attempt(async () => {
       await call('model.connect', { ...draft, keeping });
       closeDialog();
       forgetFormDraft('Model');
       showToast({ text: `Connected to ${draft.name}` });
-    } catch (error) {
-      setFailure(error);
-    }
-    setBusy(false);
-  }
+    });
 
   return (
     <Sheet title={`Send this to ${draft.name}?`} look="wide">
@@ -95,15 +86,13 @@ function Consent({ draft, preview, onBack }: { draft: Draft; preview: ModelPrevi
         Once connected, Tend sends reminders, new list items and messages that need a title. You can switch
         off each.
       </p>
-      <Problem>{failure !== null && messageOf(failure)}</Problem>
+      <Problem>{problem}</Problem>
       <SheetButtons cancel={busy ? 'Close' : 'Cancel'}>
         <Button disabled={busy} onClick={onBack}>
           Back
         </Button>
-        {failure instanceof AppError && failure.code === 'needs-answer' && (
-          <Button onClick={() => void connect('memory')}>Keep the key until Tend quits</Button>
-        )}
-        <Button look="primary" disabled={busy} onClick={() => void connect('keychain')}>
+        {lacksKeychain && <Button onClick={() => connect('memory')}>Keep the key until Tend quits</Button>}
+        <Button look="primary" disabled={busy} onClick={() => connect('keychain')}>
           {busy ? 'Checking…' : 'Connect'}
         </Button>
       </SheetButtons>

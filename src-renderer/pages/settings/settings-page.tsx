@@ -23,7 +23,11 @@ import { SlackSettings } from './slack';
 import { Sweep } from './sweep';
 import { SyncSettings } from './sync';
 import { WorkSettings } from './work';
-import './settings.css';
+import './styles/page.css';
+import './styles/rows.css';
+import './styles/backups.css';
+import './styles/connections.css';
+import './styles/doctor.css';
 
 const CONTENTS: Record<Section, (settings: Settings) => ReactNode> = {
   General: (settings) => (

@@ -1,6 +1,5 @@
 import { useState, type SubmitEvent } from 'react';
 import type { SyncPreview } from '../../../src-shared/records/sync';
-import { AppError, messageOf } from '../../../src-shared/errors';
 import { countsSentence, PASSPHRASE_WARNING, previewSentences } from '../../../src-shared/rules/views/sync';
 import { call, desktop } from '../../api/bridge';
 import { showError } from '../../ui/act';
@@ -9,6 +8,7 @@ import { ask, Sheet, SheetButtons } from '../../ui/controls/dialogs';
 import { askForm, FormField } from '../../ui/controls/form';
 import { Progress } from '../../ui/controls/progress';
 import { Problem } from '../../ui/controls/states';
+import { useAttempt } from '../../ui/controls/use-attempt';
 import { showToast } from '../../ui/toast';
 
 interface Plan {
@@ -50,37 +50,28 @@ function PlaceFields({ suggested }: { suggested: string }) {
 
 function PreviewSheet({ place, passphrase, preview, onDone }: Plan & { onDone: () => void }) {
   const [repeated, setRepeated] = useState('');
-  const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<unknown>(null);
-  // The work goes on if the dialog is closed, and its failure then has to show elsewhere.
-  const [form, setForm] = useState<HTMLFormElement | null>(null);
+  const { busy, problem, lacksKeychain, attempt, refuse } = useAttempt();
 
-  async function connect(keeping: 'keychain' | 'memory') {
+  function connect(keeping: 'keychain' | 'memory') {
     if (preview.isNew && repeated !== passphrase)
-      return setFailure(
+      return refuse(
         'This differs from the passphrase that you gave first. Correct it, or cancel and start again.',
       );
-    setBusy(true);
-    setFailure(null);
-    try {
+    attempt(async () => {
       const joined = await call('sync.connect', { place, passphrase, keeping });
       showToast({ text: `Sync is on. ${countsSentence(joined)}` });
       onDone();
-    } catch (error) {
-      if (form?.isConnected) setFailure(error);
-      else showError(error);
-    }
-    setBusy(false);
+    });
   }
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    if (!busy) void connect('keychain');
+    connect('keychain');
   }
 
   return (
     <Sheet title={preview.isNew ? 'Start syncing here?' : 'Join your other computers?'}>
-      <form ref={setForm} onSubmit={submit}>
+      <form onSubmit={submit}>
         <p className="setting-help">{preview.place}</p>
         <ul className="sync-preview">
           {previewSentences(preview).map((sentence) => (
@@ -100,11 +91,9 @@ function PreviewSheet({ place, passphrase, preview, onDone }: Plan & { onDone: (
           />
         )}
         {busy && <Progress task="sync" label="Connecting…" />}
-        <Problem>{failure !== null && messageOf(failure)}</Problem>
+        <Problem>{problem}</Problem>
         <SheetButtons cancel={busy ? 'Close' : 'Cancel'}>
-          {failure instanceof AppError && failure.code === 'needs-answer' && (
-            <Button onClick={() => void connect('memory')}>Keep it until Tend quits</Button>
-          )}
+          {lacksKeychain && <Button onClick={() => connect('memory')}>Keep it until Tend quits</Button>}
           <Button type="submit" look="primary" disabled={busy} autoFocus={!preview.isNew}>
             Connect
           </Button>

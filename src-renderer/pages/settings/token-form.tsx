@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { AppError, messageOf } from '../../../src-shared/errors';
 import { Button } from '../../ui/controls/buttons';
 import { Problem } from '../../ui/controls/states';
+import { useAttempt } from '../../ui/controls/use-attempt';
 import { showToast } from '../../ui/toast';
 
 interface Props {
@@ -17,28 +17,23 @@ interface Props {
 
 export function TokenForm({ service, connect, withoutToken, secret, children }: Props) {
   const [token, setToken] = useState('');
-  const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<{ error: unknown; token: string | undefined } | null>(null);
-
-  async function attempt(given: string | undefined, keeping: 'keychain' | 'memory' = 'keychain') {
-    setBusy(true);
-    setFailure(null);
-    try {
+  const [tried, setTried] = useState<string>();
+  const { busy, problem, lacksKeychain, attempt } = useAttempt();
+  const tryToken = (given: string | undefined, keeping: 'keychain' | 'memory' = 'keychain') =>
+    attempt(async () => {
+      setTried(given);
       const warning = await connect(given, keeping);
       setToken('');
+      setTried(undefined);
       showToast({ text: warning ?? `Connected to ${service}`, error: warning !== null });
-    } catch (error) {
-      setFailure({ error, token: given });
-    }
-    setBusy(false);
-  }
+    });
 
   return (
     <form
       className="setting"
       onSubmit={(event) => {
         event.preventDefault();
-        void attempt(token);
+        tryToken(token);
       }}
     >
       {children}
@@ -55,14 +50,12 @@ export function TokenForm({ service, connect, withoutToken, secret, children }: 
         {busy ? 'Checking…' : 'Connect'}
       </Button>
       {withoutToken && (
-        <Button disabled={busy} onClick={() => void attempt(undefined)}>
+        <Button disabled={busy} onClick={() => tryToken(undefined)}>
           {withoutToken}
         </Button>
       )}
-      <Problem>{failure && messageOf(failure.error)}</Problem>
-      {failure?.error instanceof AppError && failure.error.code === 'needs-answer' && (
-        <Button onClick={() => void attempt(failure.token, 'memory')}>Keep it until Tend quits</Button>
-      )}
+      <Problem>{problem}</Problem>
+      {lacksKeychain && <Button onClick={() => tryToken(tried, 'memory')}>Keep it until Tend quits</Button>}
     </form>
   );
 }

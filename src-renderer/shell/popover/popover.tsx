@@ -7,7 +7,7 @@ import { NextMeeting } from '../../components/calendar/meeting-day';
 import { CaptureBox } from '../../components/capture/capture-box';
 import { RefreshButton } from '../../components/github/tools';
 import { refreshGitHub } from '../../components/github/refresh';
-import { linkOf } from '../../components/items/actions';
+import { linkOf } from '../../components/items/working-actions';
 import { ItemList } from '../../components/items/item-list';
 import { isItem } from '../../components/items/other-rows';
 import { SUGGESTION_ROWS } from '../../components/suggestions/suggestion-row';

@@ -1,6 +1,5 @@
 // The dialogs that connect a CalDAV account: sign in, choose what goes, and see it before it leaves.
-import { useState, type SubmitEvent } from 'react';
-import { AppError, messageOf } from '../../../../src-shared/errors';
+import type { SubmitEvent } from 'react';
 import { DOMAINS } from '../../../../src-shared/records';
 import type { PhoneCollection, PhonePreview, PhoneStatus } from '../../../../src-shared/records/phone';
 import { AREA_NAMES } from '../../../../src-shared/rules/area';
@@ -13,11 +12,12 @@ import {
 import { countsSentence } from '../../../../src-shared/rules/views/sync';
 import { call } from '../../../api/bridge';
 import { useRead } from '../../../api/queries';
-import { act, showError } from '../../../ui/act';
+import { act } from '../../../ui/act';
 import { Button } from '../../../ui/controls/buttons';
 import { ask, Sheet, SheetButtons } from '../../../ui/controls/dialogs';
 import { askForm, FormField } from '../../../ui/controls/form';
 import { Problem } from '../../../ui/controls/states';
+import { useAttempt } from '../../../ui/controls/use-attempt';
 import { showToast } from '../../../ui/toast';
 import type { PhoneAccount } from './accounts';
 
@@ -118,33 +118,22 @@ function PreviewSheet({
   keeping,
   onDone,
 }: Plan & { keeping?: NonNullable<PhoneStatus['account']>['keeping']; onDone: () => void }) {
-  const [busy, setBusy] = useState(false);
-  const [failure, setFailure] = useState<unknown>(null);
-  // The work goes on if the dialog is closed, and its failure then has to show elsewhere.
-  const [form, setForm] = useState<HTMLFormElement | null>(null);
-
-  async function connect(kept: typeof keeping) {
-    setBusy(true);
-    setFailure(null);
-    try {
+  const { busy, problem, lacksKeychain, attempt } = useAttempt();
+  const connect = (kept: typeof keeping) =>
+    attempt(async () => {
       const outcome = await call('phone.connect', { ...input, keeping: kept });
       if (!outcome.problem) showToast({ text: `Connected. ${countsSentence(outcome)}` });
-      if (form?.isConnected) onDone();
-    } catch (error) {
-      if (form?.isConnected) setFailure(error);
-      else showError(error);
-    }
-    setBusy(false);
-  }
+      onDone();
+    });
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    if (!busy) void connect(keeping);
+    connect(keeping);
   }
 
   return (
     <Sheet title={`Send this to ${new URL(preview.url).host}?`}>
-      <form ref={setForm} onSubmit={submit}>
+      <form onSubmit={submit}>
         {previewParts(preview).map(({ sentence, titles }) => (
           <div key={sentence} className="phone-leaving">
             <p>{sentence}</p>
@@ -158,11 +147,9 @@ function PreviewSheet({
           </div>
         ))}
         <p className="setting-help">{WHAT_LEAVES}</p>
-        <Problem>{failure !== null && messageOf(failure)}</Problem>
+        <Problem>{problem}</Problem>
         <SheetButtons cancel={busy ? 'Close' : 'Cancel'}>
-          {failure instanceof AppError && failure.code === 'needs-answer' && (
-            <Button onClick={() => void connect('memory')}>Keep it until Tend quits</Button>
-          )}
+          {lacksKeychain && <Button onClick={() => connect('memory')}>Keep it until Tend quits</Button>}
           <Button type="submit" look="primary" disabled={busy} autoFocus>
             {busy ? 'Sending…' : 'Send'}
           </Button>
