@@ -10,7 +10,7 @@ import type {
 import { plural, shorten } from '../text';
 import type { Instant } from '../time/day';
 
-export const LONGEST_AGENT_TEXT = 2000;
+const LONGEST_AGENT_TEXT = 2000;
 const SILENT_MINUTES = 30;
 /** An agent that has not even begun by then is probably held at a question of its own, such as whom to trust. */
 const STARTING_MINUTES = 3;
@@ -26,7 +26,7 @@ const WHAT: Record<AgentState, string> = {
 const NEEDS_PERMISSION = 'Agent needs permission';
 
 /** The agent's words, bounded, without the characters that a terminal obeys or that reorder text. */
-export function agentText(text = ''): string | null {
+function agentText(text = ''): string | null {
   const plain = text.replace(/[^\P{Cc}\n\t]|[\u202A-\u202E\u2066-\u2069]/gu, '').trim();
   return shorten(plain, LONGEST_AGENT_TEXT) || null;
 }

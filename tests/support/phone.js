@@ -27,7 +27,7 @@ function taskOf(resource) {
 }
 
 /** What a phone does on the account, by editing the text of tasks. */
-export function phoneOf(account) {
+function phoneOf(account) {
   const dav = new CalDav(account);
   const urls = new Map();
   async function url(name = 'Tend') {
@@ -77,7 +77,7 @@ export function phoneOf(account) {
   };
 }
 
-export const phoneEnvironment = ({ url, user, password }) => ({
+const phoneEnvironment = ({ url, user, password }) => ({
   TEND_CALDAV_URL: url.replace('://', `://${encodeURIComponent(user)}@`),
   TEND_CALDAV_PASSWORD: password,
 });

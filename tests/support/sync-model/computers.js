@@ -16,7 +16,7 @@ export const DAY = 86_400_000;
 const MOST_PASSES = 8;
 
 /** A key file that is made meanwhile opens in a millisecond instead of a second. */
-export async function withCheapKey(work) {
+async function withCheapKey(work) {
   const { setPassphrase, setScryptWorkFactor } = Encrypter.prototype;
   const restore = replace(Encrypter.prototype, {
     setScryptWorkFactor() {},

@@ -6,7 +6,6 @@ import { openStorage } from './peek';
 import type { Place } from './place';
 import type { Location, NewFile, Storage } from './storage';
 
-export { readAddress } from './address';
 
 const SHORTEST_PASSPHRASE = 8;
 
