@@ -1,4 +1,4 @@
-/** The issue that is being worked on. The demo has no clone, so this sets Now without a worktree. */
+/** The issue that is being worked on. It has no worktree yet, so Work on it makes one. */
 export async function* addNow({ at, call }) {
   yield at(0, -20);
   const { rows } = await call('todos.list', { type: 'Issue' });

@@ -1,4 +1,4 @@
-// Fills the data folder in TEND_HOME, and runs the app on it while the story's GitHub goes on answering.
+// Fills the data folder in TEND_HOME, and runs the app on it while the story's servers go on answering.
 // Runs on Electron's Node.
 import { run, say } from '../lib/processes.js';
 import { appEnvironment, root, sandboxFlags } from '../lib/project.js';

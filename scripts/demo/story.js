@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { environmentLocale, openApp } from '../../src-main/app';
 import { systemClock } from '../../src-main/kernel/core/clock';
 import { setDateLocale } from '../../src-shared/time/date-words';
@@ -8,6 +11,8 @@ import { startModelServer } from '../../tests/support/model-server.js';
 import { addAboutYou } from './about-you.js';
 import { addAgent } from './agent.js';
 import { addBacklog } from './backlog.js';
+import { addClones } from './clones.js';
+import { addLaptop, addPhone } from './devices.js';
 import { followGitHub } from './github.js';
 import { addMail } from './mail.js';
 import { addMeetings } from './meetings.js';
@@ -15,6 +20,7 @@ import { addNow } from './now.js';
 import { addPlans } from './plans.js';
 import { organise } from './organise.js';
 import { scriptedAnswer, sweep } from './sweep.js';
+import { startTaskServer } from './task-server.js';
 import { addThisWeek } from './this-week.js';
 import { addWaits } from './waits.js';
 
@@ -34,7 +40,8 @@ async function interleave(chapters, start, setClock) {
 
 /**
  * Everything goes through the real commands on a clock that is moved, so that history, charts and verdicts are real.
- * The story's GitHub answers until `afterwards` has ended, which gets the variables that connect to it.
+ * The story's GitHub, sync folder and phone last until `afterwards` has ended, which gets the variables that connect
+ * to them.
  */
 export async function tellStory(env, afterwards) {
   setDateLocale(environmentLocale(env) ?? 'en-US');
@@ -46,10 +53,18 @@ export async function tellStory(env, afterwards) {
   // Events on GitHub come just before the story's time, so that their ages read as round numbers.
   let gitHubTime = () => instant - 1000;
   const github = await startGitHub({ clock: () => gitHubTime() });
-  const connection = { TEND_GITHUB_API: github.api, TEND_GITHUB_TOKEN: github.token };
+  const taskServer = await startTaskServer();
+  const scratch = mkdtempSync(join(tmpdir(), 'tend-demo-devices-'));
+  const connection = {
+    TEND_GITHUB_API: github.api,
+    TEND_GITHUB_TOKEN: github.token,
+    TEND_SYNC_PASSPHRASE: 'the passphrase of the demo',
+    ...taskServer.env,
+  };
   const core = await openApp({
     home: env.TEND_HOME,
     env: {
+      PATH: env.PATH,
       ...connection,
       TEND_MODEL_API: model.api,
       TEND_MODEL_NAME: 'stand-in',
@@ -78,13 +93,24 @@ export async function tellStory(env, afterwards) {
       addAboutYou(story),
       addMail(story, core),
       sweep(story, core),
-      addAgent(story),
+      addClones(story, core),
+      addAgent(story, core),
     ];
-    await interleave(chapters, instant, (time) => (instant = time)).finally(() => core.close());
+    try {
+      await interleave(chapters, instant, (time) => (instant = time));
+      if (afterwards) {
+        await addLaptop(story, core, scratch);
+        await addPhone(story, taskServer);
+      }
+    } finally {
+      await core.close();
+    }
     gitHubTime = () => Date.parse(clock().instant);
     return await afterwards?.(connection);
   } finally {
     await github.close();
     model.close();
+    taskServer.close();
+    rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   }
 }

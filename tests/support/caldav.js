@@ -10,7 +10,6 @@ import { afterAll, beforeAll, beforeEach, onTestFinished } from 'vitest';
 import { pythonProgram, startCyrus, startRadicale } from '../../scripts/lib/caldav-servers.js';
 import { ensureUnpacked } from '../../scripts/setup/unpacked.js';
 
-
 /** For `describe.each`. */
 export const CALDAV_SERVERS = [
   ['Radicale', startRadicale],

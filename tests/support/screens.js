@@ -130,6 +130,7 @@ export async function demoScreens(tend) {
     ],
     'an item’s actions': [todo, click('More actions')],
     'work on it': [todo, onOpenRow('w')],
+    'answer an agent': [await open('today', 'Page the audit log'), click('Answer…')],
     'skip or end': [repeating, onOpenRow('x')],
     'move the deadline': [repeating, onOpenRow('Shift+T'), planBeyondDeadline],
     repeat: [mailed, add('Repeat')],

@@ -17,7 +17,14 @@ export async function scanMail(): Promise<void> {
     if (!(await confirm(question)) || (await act('sources.consent', { source: 'mail' })) === undefined)
       return;
   }
-  await ask((answer) => <ScanSheet source="mail" title="Flagged in your mail" progressLabel="Reading your mail…" onDone={answer} />);
+  await ask((answer) => (
+    <ScanSheet
+      source="mail"
+      title="Flagged in your mail"
+      progressLabel="Reading your mail…"
+      onDone={answer}
+    />
+  ));
 }
 
 export function MailProblem() {

@@ -9,7 +9,13 @@ import { ScanSheet } from '../proposals/scan-sheet';
 function ImportSheet({ onDone }: { onDone: () => void }) {
   const delay = useRead('slack.status', {}).data?.problem;
   return (
-    <ScanSheet source="slack" title="Saved in Slack" progressLabel="Reading saved messages…" delay={delay} onDone={onDone}>
+    <ScanSheet
+      source="slack"
+      title="Saved in Slack"
+      progressLabel="Reading saved messages…"
+      delay={delay}
+      onDone={onDone}
+    >
       <Button onClick={() => void act('slack.cancel', {})}>Cancel the import</Button>
     </ScanSheet>
   );

@@ -154,6 +154,7 @@ export async function startGitHub(options = {}) {
     token,
     requests,
     writes: world.writes,
+    items: world.items,
     pull: (ref, fields) => world.put('pull', ref, fields),
     issue: (ref, fields) => world.put('issue', ref, fields),
     repo: (name, fields) => Object.assign(world.addRepo(name), fields),

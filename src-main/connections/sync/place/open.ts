@@ -6,7 +6,6 @@ import { openStorage } from './peek';
 import type { Place } from './place';
 import type { Location, NewFile, Storage } from './storage';
 
-
 const SHORTEST_PASSPHRASE = 8;
 
 export interface OpenedPlace {
