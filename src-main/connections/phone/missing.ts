@@ -8,6 +8,7 @@ import { isAnswered, isProposalOutdated, propose, releaseHeld } from './held';
 import { dropLink, HELD, linkAt, linksOf, markMissing, SKIPPED, type Link } from './links';
 import { findCarried, tasksOf, type Choice } from './wanted';
 
+/** This many deletions at once may be an accident, so they wait in Approvals. */
 const MANY = 5;
 const HEADER = { command: 'phone.run', actor: 'phone' } as const;
 const GUARDED = ['list', 'title', 'notes', 'steps', 'due', 'state'] as const;

@@ -7,6 +7,7 @@ import type { Context } from '../../kernel/core/feature';
 import { itemsThatMayHaveMove } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 
+/** Waiting looks at no more than this many of the items that may have a move. */
 const MOST = 2000;
 const NOBODY_NAMED = 'Someone else';
 const OTHER_TODOS = 'Your other todos';

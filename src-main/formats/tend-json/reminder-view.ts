@@ -45,7 +45,7 @@ export function toReminderView(item: ExportedItem): ReminderView {
 export function fromReminderView(view: ReminderView, zone: string): ExportedItem {
   const { title, detail, dueAt, statusText, status, priority, ...rest } = view;
   const closedAt = status === 'open' ? null : (rest.closedAt ?? rest.updatedAt);
-  // A reply used to keep a reminder in Today by itself. Now its plan does.
+  // In an export with no `statusText`, a reply alone keeps a reminder in Today. Here that takes a plan.
   const repliedAt = statusText === undefined && rest.reply && [rest.reply.at, rest.updatedAt].sort()[0];
   return {
     ...rest,
