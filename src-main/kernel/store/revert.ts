@@ -1,6 +1,6 @@
 import { AppError } from '../../../src-shared/errors';
 import { type ChangeRow, findEntry } from './journal';
-import type { Key, Row, Store } from './store';
+import type { Key, Row, Store, Value } from './store';
 
 const ROWS_AT_ONCE = 5000;
 
@@ -34,6 +34,17 @@ const KEPT_BY_UNDO = ['acted_on_state', 'acted_on_wait'];
 const reversibleColumns = (json: string | null) =>
   Object.entries(JSON.parse(json ?? '{}') as Row).filter(([column]) => !KEPT_BY_UNDO.includes(column));
 
+/** Returns false if the write needs a value that another record has been given since, such as an id or a list's name. */
+function unlessTaken(write: () => unknown): boolean {
+  try {
+    write();
+    return true;
+  } catch (error) {
+    if ((error as { code?: string }).code === 'SQLITE_CONSTRAINT_UNIQUE') return false;
+    throw error;
+  }
+}
+
 function revertUpdate(store: Store, { table, record, ...change }: ChangeRow): boolean {
   const current = store.get(`SELECT * FROM ${table} WHERE id = :record`, { record });
   if (!current) return false;
@@ -42,10 +53,7 @@ function revertUpdate(store: Store, { table, record, ...change }: ChangeRow): bo
   if (written.some(([column, value]) => column !== 'updated_at' && current[column] !== value)) return false;
   const present = Object.fromEntries(written.map(([column]) => [column, current[column] ?? null]));
   const old = Object.fromEntries(reversibleColumns(change.old));
-  // Another record may have been given the id that this one had.
-  if (old.public_id && store.count(`${table} WHERE public_id = :id`, { id: old.public_id })) return false;
-  store.updateRow(table, record, present, old);
-  return true;
+  return unlessTaken(() => store.updateRow(table, record, present, old));
 }
 
 /** Undoing an insert must not lose a later edit by a person, an assistant or another computer. It may lose what Tend fetched. */
@@ -103,11 +111,11 @@ function revertBatch(store: Store, changes: [ChangeRow, ...ChangeRow[]]): Change
     )
     .find(Boolean);
   if (twin) return { ...first, ...twin };
-  store.insertRows(
-    table,
-    ['id', ...columns],
-    rows.map((row) => [row.id as Key, ...columns.map((column) => row[column] ?? null)]),
-  );
+  const values = rows.map((row): [Key, ...Value[]] => [
+    row.id as Key,
+    ...columns.map((column) => row[column] ?? null),
+  ]);
+  return unlessTaken(() => store.insertRows(table, ['id', ...columns], values)) ? undefined : first;
 }
 
 /** Reverses an entry as a new entry, whole or not at all. */

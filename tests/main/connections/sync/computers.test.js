@@ -138,6 +138,26 @@ describe('ids', () => {
     expect([copy.titles(), copy.lostValues()]).toEqual([['Shared'], []]);
   });
 
+  test.for(['remove', 'rename', 'undo'])(
+    'a list cannot come back under a name that has arrived since: %s',
+    async (way) => {
+      const { a, b, settle } = await openNetwork();
+      const { id } = a.run('lists.create', { name: 'seeds' });
+      a.run('lists.update', { list: id, name: 'films' });
+      await settle();
+      if (way === 'remove') a.run('lists.remove', { ids: [id] });
+      else if (way === 'rename') a.run('lists.update', { list: id, name: 'shop' });
+      else for (let count = 0; count < 2; count++) await a.call('history.undo');
+      await settle();
+      const other = b.run('lists.create', { name: 'other' });
+      b.run('lists.update', { list: other.id, name: way === 'undo' ? 'seeds' : 'films' });
+      await settle();
+      await expect(a.call(way === 'undo' ? 'history.redo' : 'history.undo')).rejects.toMatchObject({
+        code: 'conflict',
+      });
+    },
+  );
+
   test('an id that a restore took away, and that came back, does not count as deleted', async () => {
     const { a, b, settle } = await openNetwork();
     const [id, rubbish] = [a.add('Shared'), a.add('Rubbish')];

@@ -60,7 +60,7 @@ test(
 );
 
 test(
-  'only a round loads Automerge and age',
+  'only a round loads age, and only a round or a synced change loads Automerge',
   async () => {
     const spy = join(scratchFolder(), 'spy.cjs');
     writeFileSync(
@@ -79,7 +79,8 @@ test(
     expect((await tend('sync', 'connect', scratchFolder(), '--yes')).stderr).toMatch(
       /automerge[^]*age-[^]*tend-sync/,
     );
-    expect((await tend('add', 'Book the room')).stderr).not.toContain('loaded');
+    expect((await tend('add', 'Book the room')).stderr).toBe('loaded automerge_wasm_bg.wasm\n');
+    expect((await tend('today')).stderr).not.toContain('loaded');
   },
   SLOW,
 );
