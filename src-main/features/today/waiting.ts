@@ -7,16 +7,12 @@ import type { Context } from '../../kernel/core/feature';
 import { itemsThatMayHaveMove } from '../../kernel/records/items';
 import type { Store } from '../../kernel/store/store';
 
-/** Waiting looks at no more than this many of the items that may have a move. */
-const MOST = 2000;
 const NOBODY_NAMED = 'Someone else';
 const OTHER_TODOS = 'Your other todos';
 
 /** The items that wait for the other side, including those that are due to be chased. */
 const findWaiting = (store: Store) =>
-  itemsThatMayHaveMove(store)
-    .slice(0, MOST)
-    .flatMap((item) => {
+  itemsThatMayHaveMove(store).flatMap((item) => {
       const awaited = awaitedBy(item);
       return awaited ? { item, awaited } : [];
     });
