@@ -2,6 +2,7 @@
 // finds every completion, whether the user, GitHub, the sweep, an import or the Markdown folder made it.
 import type { Item } from '../../../src-shared/records';
 import type { LogbookLine } from '../../../src-shared/records/logbook-schema';
+import { isUnneededReview } from '../../../src-shared/rules/ending';
 import type { ItemView } from '../../../src-shared/rules/views';
 import type { Context } from '../../kernel/core/feature';
 import { rowViewer } from '../items/find';
@@ -43,7 +44,7 @@ function follow(context: Context, item: ItemView, mayAdd: boolean): void {
   const { store } = context;
   const [line, day] = [closingLine(store, item), item.dismissed ? null : item.done];
   if (line) return day ? copyEdits(store, line, item) : logbook.delete(store, line.id);
-  if (!day || !mayAdd) return;
+  if (!day || !mayAdd || isUnneededReview(item)) return;
   // An imported series that has ended brings the line of its last occurrence with it.
   const [latest] = item.repeat ? completionsOf(store, item, 1) : [];
   if (latest?.day === day && logbook.touched(store).includes(latest.id)) return;

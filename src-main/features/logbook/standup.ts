@@ -2,6 +2,7 @@ import type { Standup, StandupLine } from '../../../src-shared/contract/logbook'
 import type { Domain } from '../../../src-shared/records';
 import { linksToWork } from '../../../src-shared/rules/area';
 import { withoutBlocked } from '../../../src-shared/rules/blocked';
+import { givenUpAs, isUnneededReview } from '../../../src-shared/rules/ending';
 import { isPlannedNow, SOMEDAY } from '../../../src-shared/rules/plan';
 import { isSetAside } from '../../../src-shared/rules/set-aside';
 import type { ItemView } from '../../../src-shared/rules/views';
@@ -52,18 +53,17 @@ export const openReviewsGiven = (context: Context, since: Day, until: Day): Item
   });
 
 /** Says how an item ended, so that what was given up does not read as shipped. */
-function verbOf({ type, status }: ItemView): string {
-  if (type === 'Review') return 'Reviewed ';
-  if (type === 'PR' && /^merged/i.test(status)) return 'Merged ';
-  if (type === 'PR' && /^closed/i.test(status)) return 'Closed without merging: ';
-  return type === 'Issue' && status.startsWith('Closed as ') ? `${status}: ` : '';
+function verbOf(item: ItemView): string {
+  if (item.type === 'Review') return 'Reviewed ';
+  return item.type === 'PR' && /^merged/i.test(item.status) ? 'Merged ' : givenUpAs(item);
 }
 
 function doneLines(context: Context, since: Day): Candidate[] {
   const closed = `done >= :since AND ${COMPLETED} AND trashed_at IS NULL ORDER BY done, updated_at LIMIT 1000`;
+  const done = findViews(context, closed, { since }).filter((item) => !isUnneededReview(item));
   return onceEach([
-    ...[...findViews(context, closed, { since }), ...openReviewsGiven(context, since, context.now.today)].map(
-      (item) => lineOf(item, verbOf(item) + nameOf(item)),
+    ...[...done, ...openReviewsGiven(context, since, context.now.today)].map((item) =>
+      lineOf(item, verbOf(item) + nameOf(item)),
     ),
     // Only the Logbook knows of a repeat's earlier turns.
     ...context

@@ -13,9 +13,9 @@ const OTHER_TODOS = 'Your other todos';
 /** The items that wait for the other side, including those that are due to be chased. */
 const findWaiting = (store: Store) =>
   itemsThatMayHaveMove(store).flatMap((item) => {
-      const awaited = awaitedBy(item);
-      return awaited ? { item, awaited } : [];
-    });
+    const awaited = awaitedBy(item);
+    return awaited ? { item, awaited } : [];
+  });
 
 export const countWaiting = ({ store }: Context): number => findWaiting(store).length;
 

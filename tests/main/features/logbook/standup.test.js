@@ -62,6 +62,32 @@ test('a request for changes is a review given, and blocks nothing', async () => 
   expect(app.run('standup.get').done).toEqual([]);
 });
 
+test.each([
+  ['merged', { state: 'MERGED', reviews: [{ by: 'bob', state: 'APPROVED' }] }],
+  ['closed', { state: 'CLOSED' }],
+  ['withdrawn', { requested: [] }],
+])('a review that was %s before the user gave it is in no note', async (_name, change) => {
+  const { app, github, paste, after } = await openGitHubApp();
+  github.pull('acme/web#9', { title: 'New router', author: 'ana', requested: ['me'] });
+  const { id } = await paste('acme/web#9');
+  github.pull('acme/web#9', change);
+  await after(id);
+  for (const proposal of app.run('proposals.list').rows)
+    await app.call('proposals.approve', { ids: [proposal.id] });
+  expect(app.run('items.get', { id }).item.done).not.toBeNull();
+  expect([app.run('standup.get').done, app.run('logbook.note').sections]).toEqual([[], []]);
+});
+
+test('both notes say that a pull request was closed without merging', async () => {
+  const { app, github, paste, after } = await openGitHubApp();
+  github.pull('acme/web#9', { title: 'New router' });
+  const { id } = await paste('acme/web#9');
+  github.pull('acme/web#9', { state: 'CLOSED' });
+  await after(id);
+  expect(app.run('standup.get').text).toContain('Closed without merging: web#9 New router');
+  expect(app.run('logbook.note').slack).toContain('Closed without merging:');
+});
+
 test('including a repeat reaches its earlier turns, and Undo takes it out again', async () => {
   const app = await openTestApp();
   const { id } = app.run('items.add', {
