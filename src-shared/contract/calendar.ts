@@ -20,7 +20,10 @@ export const calendarContract = {
   'calendar.remove': irreversible<CalendarStatus>('Removed a calendar')('user', () =>
     z.strictObject({ id: z.string() }),
   ),
-  'calendar.refresh': task<CalendarStatus[]>()('user', field.nothing),
+  /** With `ifOld`, it reads nothing unless the app would have read a calendar again by now. */
+  'calendar.refresh': task<CalendarStatus[]>()('user', () =>
+    z.strictObject({ ifOld: z.boolean().default(false) }),
+  ),
   /** The slow half of a read. It is a command so that the app can run it in a worker. */
   'calendar.parse': task<CalendarCopy>()('app', () =>
     z.strictObject({ bytes: z.instanceof(Blob), today: day() }),

@@ -12,7 +12,12 @@ const REFRESH_MINUTES = 15;
 /** The user's calendars. Tend only reads them, and they propose nothing, so this source has no scan. */
 export function calendarSource(core: Core) {
   const subscriptions = new Subscriptions(core);
-  const refresh = singleFlight(() => subscriptions.refresh());
+  let triedAt = -Infinity;
+  const now = () => Date.parse(core.clock().instant);
+  const refresh = singleFlight(() => ((triedAt = now()), subscriptions.refresh()));
+  const isOld = (time: number) => now() - time >= REFRESH_MINUTES * 60_000;
+  const isReadDue = () =>
+    isOld(triedAt) && savedCalendars(core.store).some(({ readAt }) => isOld(Date.parse(readAt)));
   return {
     name: 'calendar',
     status: () => {
@@ -42,7 +47,8 @@ export function calendarSource(core: Core) {
       'calendar.subscribe': (_context, { address, name }) => subscriptions.subscribe(address, name),
       'calendar.addFile': (_context, { path, name }) => subscriptions.addFile(path, name),
       'calendar.remove': (_context, { id }) => subscriptions.remove(id),
-      'calendar.refresh': () => refresh(),
+      'calendar.refresh': (_context, { ifOld }) =>
+        ifOld && !isReadDue() ? savedCalendars(core.store) : refresh(),
       'calendar.parse': async (_context, { bytes, today }) =>
         (await import('../../formats/icalendar/parse-calendar')).parseCalendar(
           Buffer.from(await bytes.arrayBuffer()),

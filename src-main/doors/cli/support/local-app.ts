@@ -19,6 +19,9 @@ const SYNC_THEMSELVES = [
   'folder.push',
 ];
 
+/** The running app reads the calendars by itself. Without it, these commands would show an old copy. */
+const SHOW_MEETINGS = ['calendar.day', 'week.review'];
+
 /** The core opened in the command line's own process, which also keeps the Markdown folder in step. */
 export class LocalApp {
   /** What kept a change made in this process from reaching the Markdown folder or its remote. */
@@ -54,6 +57,7 @@ export class LocalApp {
     // An agent's sandbox may hide the wrapper's process, which would look like a death.
     const processes = this.env.TEND_AGENT_RUN ? 'skip' : 'by-start-time';
     if (isFirst) await ignoringAppErrors(this.app.call('agents.check', { processes }, actor));
+    if (SHOW_MEETINGS.includes(name)) await this.app.call('calendar.refresh', { ifOld: true }, 'system');
     if (name === 'folder.push') this.mayHandOver = false;
     const work = () => this.app.call(name, input, actor);
     if (SYNC_THEMSELVES.includes(name)) return work();

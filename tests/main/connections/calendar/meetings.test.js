@@ -336,7 +336,7 @@ test('a space after every line does not break a folded link', async () => {
 test('the command line dates each day of a week, and says how old a failing copy is', async () => {
   const path = fileOf(['DTSTART:20270317T100000', 'DTEND:20270317T110000', 'SUMMARY:Review']);
   const { app } = await openWith(path);
-  const tend = commandLine(app.home, { env: { TEND_NOW: '2027-03-10T18:00:00Z' } });
+  const tend = commandLine(app.home);
   const daysOf = async (...words) =>
     (await tend.json('meetings', ...words)).days?.map(({ day }) => day.slice(8));
   expect(await daysOf('next', 'week')).toEqual(['15', '16', '17', '18', '19', '20', '21']);
@@ -347,7 +347,18 @@ test('the command line dates each day of a week, and says how old a failing copy
 
   rmSync(path);
   expect((await tend('calendar', 'refresh')).stdout).not.toMatch(/\dT\d/);
-  const { stdout } = await tend('meetings', 'next', 'week');
+  const later = commandLine(app.home, { env: { TEND_NOW: '2027-03-10T18:00:00Z' } });
+  const { stdout } = await later('meetings', 'next', 'week');
   expect(stdout).toContain('\n\nWed, March 17\n10:00–11:00  Review\n7 h free');
   expect(stdout.match(/It was last read 3 hours ago\./g)).toHaveLength(1);
+});
+
+test('without the app, the command line reads a calendar again once its copy is old', async () => {
+  const path = fileOf(['DTSTART:20270317T100000', 'DTEND:20270317T110000', 'SUMMARY:Review']);
+  const { app } = await openWith(path);
+  writeFileSync(path, readFileSync(path, 'utf8').replace('Review', 'Retro'));
+  const titleAt = async (TEND_NOW) =>
+    (await commandLine(app.home, { env: { TEND_NOW } }).json('meetings', '2027-03-17')).meetings[0].title;
+  expect(await titleAt('2027-03-10T15:10:00Z')).toBe('Review');
+  expect(await titleAt('2027-03-10T15:20:00Z')).toBe('Retro');
 });
