@@ -8,7 +8,7 @@ import { storedBase } from '../versions/history';
 import { folderPath, folderState, saveFolderState } from '../../../kernel/records/folder-state';
 import { highestKey } from '../../../kernel/store/ids';
 import { commitMessage, listChanges } from './message';
-import { checkRepository, commitLists, pushBranch } from './repository';
+import { checkRepository, commitLists, isPushed, pushBranch } from './repository';
 import { filesWith, GIT_OFF, gitState, isRetryDue, updateGit, type GitProblem } from './state';
 import { keptFiles, reviewConsent } from './withheld';
 
@@ -61,8 +61,10 @@ export class Committer {
     mayGoOn: () => boolean,
   ): Promise<boolean> {
     const { store, env } = this.core;
-    const { on, committed, commitFailure } = gitState(store);
+    const { on, committed, commitFailure, pushFailure, branch: lastBranch } = gitState(store);
     if (!on) return true;
+    if (pushFailure && !this.pushing && (await isPushed(new Git(path, env), lastBranch)))
+      await updateGit(this.core, () => ({ unpushed: 0, pushFailure: null }));
     const changes = listChanges(store, committed, last);
     const isDue = commitFailure ? isRetryDue(this.core, commitFailure.at) : changes.length > 0;
     if (!listsMayDiffer && !isDue) return true;

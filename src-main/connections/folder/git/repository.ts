@@ -135,6 +135,10 @@ async function unpublishedCommits(git: Git, remote: string, ref: string, tip: st
   return commits.split('\n').filter(Boolean);
 }
 
+/** Whether the branch's upstream already has all its commits, as after the user's own `git push`. It asks no remote. */
+export const isPushed = async (git: Git, branch: string): Promise<boolean> =>
+  (await git.ask('rev-list', '--count', `${branch}@{upstream}..refs/heads/${branch}`, '--')) === '0';
+
 interface ListPush {
   branch: string;
   /** Whether the folder is still fit to push from. It is asked at the last moment. */

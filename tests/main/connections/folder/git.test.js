@@ -68,7 +68,7 @@ test.each([
   await app.failed('the push waits for you');
   expect([app.log(app.git).length, app.log(app.remote).length]).toEqual([3, 1]);
   app.git('push');
-  expect((await app.call('folder.retry')).git).toMatchObject({ unpushed: 0, problem: null });
+  expect((await app.call('folder.sync')).git).toMatchObject({ unpushed: 0, problem: null });
 });
 
 test('no push setting sends a tag or another branch along', async () => {
