@@ -82,8 +82,9 @@ const PATTERNS = WORDINGS.map(
   ([phrase, wordings]) => [phrase, new RegExp(`^(?:${wordings.join('|')})$`, 'i')] as const,
 );
 
+/** A relative path is left out, so that Tend asks for the full one. The window has no working folder. */
 const FOLDER =
-  /^(?:please )?(?:change|set) (?:my |the )?to-?do (?:directory|dir|path|folder)(?:[.!]?| to (?<quote>["']?)(?<path>(?:~?\/|[a-z]:[\\/]).*)\k<quote>)$/i;
+  /^(?:please )?(?:change|set) (?:my |the )?to-?do (?:directory|dir|path|folder)(?:[.!]?| to (?<quote>["']?)(?:(?<path>(?:~?\/|[a-z]:[\\/]).*)|\S+)\k<quote>)$/i;
 
 /** Null unless the whole line is a phrase, so that “update the docs” stays a todo. */
 export function readPhrase(text: string): Phrase | null {

@@ -196,18 +196,23 @@ export const captureCommands: CommandGroup = (program, cli) => {
     .option('--notes <text>', 'its notes, in Markdown')
     .option('-y, --yes', 'confirm a line that removes something')
     .action(async (words: string[], { as: kind, list, in: workstream, notes, yes }: AddOptions) => {
-      const added = await connection.call('capture.add', {
-        text: await textFrom(cli.caller, words),
-        locale: localeOf(env),
-        kind,
-        list,
-        notes,
-        lands: {
-          workstream: workstream === undefined ? undefined : await fullTodoId(connection, workstream),
-        },
-        confirmed: yes,
-      });
-      await printCaptured(cli, added);
+      const text = await textFrom(cli.caller, words);
+      const lands = {
+        workstream: workstream === undefined ? undefined : await fullTodoId(connection, workstream),
+      };
+      const shared = { locale: localeOf(env), notes, lands };
+      const texts = words.join() === '-' ? text.split(/\r?\n/).filter((line) => line.trim() !== '') : [];
+      if (texts.length < 2) {
+        const input = { ...shared, text, kind, list, confirmed: yes };
+        return printCaptured(cli, await connection.call('capture.add', input));
+      }
+      if (kind ?? list)
+        throw new AppError(
+          'bad-input',
+          `With ${kind ? '--as' : '--list'}, give one line at a time. Nothing was added.`,
+        );
+      for (const added of await connection.call('capture.addPasted', { ...shared, texts }))
+        await printCaptured(cli, added);
     });
 
   program

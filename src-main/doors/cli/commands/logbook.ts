@@ -1,7 +1,6 @@
 import { Option } from 'commander';
-import { addDays, type Day } from '../../../../src-shared/time/day';
 import { completionOf } from '../../../../src-shared/rules/views/logbook';
-import { oneOf, wholeNumber } from '../support/arguments';
+import { oneOf, pastDay, wholeNumber } from '../support/arguments';
 import type { CommandGroup } from '../support/command-group';
 import { columns, moreLine } from '../support/output';
 import { offerUnsorted } from '../support/unsorted';
@@ -16,15 +15,12 @@ interface LogOptions {
   note?: (typeof MARKUPS)[number];
 }
 
-/** The command checks whatever else is given. */
-const dayFrom = (text: string | undefined, today: Day) =>
-  text === 'today' ? today : text === 'yesterday' ? addDays(today, -1) : text;
-
-export const logbookCommands: CommandGroup = (program, { connection, output }) => {
+export const logbookCommands: CommandGroup = (program, cli) => {
+  const { connection, output } = cli;
   program
     .command('log')
     .description('the Logbook: what was completed, the latest first')
-    .option('--since <day>', 'from this day: 2027-03-01, yesterday or today')
+    .option('--since <day>', 'from this day: 2027-03-01, yesterday, monday or “March 9”')
     .option('--until <day>', 'up to and including this day')
     .option('--search <text>', 'only lines with these words')
     .option('--limit <n>', 'at most this many', wholeNumber)
@@ -34,8 +30,10 @@ export const logbookCommands: CommandGroup = (program, { connection, output }) =
         .conflicts(['search', 'limit']),
     )
     .action(async ({ since, until, search, limit, note: markup }: LogOptions) => {
-      const { today } = await connection.call('clock.now', {});
-      const range = { since: dayFrom(since, today), until: dayFrom(until, today) };
+      const range = {
+        since: since && (await pastDay(cli, since)),
+        until: until && (await pastDay(cli, until)),
+      };
       if (markup) {
         const note = await connection.call('logbook.note', range);
         output.print(note, () => [note[markup]], 'Nothing on these days is marked Work.');

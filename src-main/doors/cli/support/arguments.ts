@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { AppError } from '../../../../src-shared/errors';
 import type { Series } from '../../../../src-shared/language/quick-add/changed-when';
-import { isDay, type Due } from '../../../../src-shared/time/day';
+import { isDay, type Day, type Due } from '../../../../src-shared/time/day';
 import { environmentLocale } from '../../../platform/environment';
 import type { Cli } from './command-group';
 
@@ -32,6 +32,15 @@ export async function when({ connection, env }: Cli, text: string, from: Due | n
   const found = readChangedWhen(text.trim(), isDay(text.trim()) ? null : from, now, localeOf(env), series);
   if (!found) throw new AppError('bad-input', `“${text}” is not a date. Try “fri 3pm” or 2027-03-12.`);
   return found;
+}
+
+/** Like `when`, for looking back: “monday” and “March 9” are the latest such days up to today. */
+export async function pastDay({ connection, env }: Cli, text: string): Promise<Day> {
+  if (/^[\d-]+$/.test(text)) return text;
+  const { readPastDay } = await import('../../../../src-shared/language/quick-add/past-day');
+  const day = readPastDay(text.trim(), await connection.call('clock.now', {}), localeOf(env));
+  if (day) return day;
+  throw new AppError('bad-input', `“${text}” is not a day up to today. Try yesterday, monday or 2027-03-01.`);
 }
 
 /** What a todo waits for, in quick-add's words. */

@@ -22,3 +22,15 @@ test('an export does not take the place of a link', async () => {
   expect(lstatSync(join(cwd, 'link.json')).isSymbolicLink()).toBe(true);
   expect(readFileSync(join(cwd, 'real.json'), 'utf8')).toBe('old');
 });
+
+test('each line of standard input is an item, and one Undo takes them all back', async () => {
+  const tend = commandLine(scratchFolder(), { input: 'buy eggs\r\n\ncall Jo fri 3pm\nship release p1\n' });
+  expect(await tend('add', '-', '--as', 'todo')).toMatchObject({ code: 2, stdout: '' });
+  const lines = (await tend('add', '-', '--json')).stdout.trim().split('\n');
+  expect(lines.map((line) => JSON.parse(line))).toMatchObject([
+    { kind: 'todo', title: 'buy eggs' },
+    { kind: 'reminder', title: 'call Jo' },
+    { kind: 'todo', title: 'ship release' },
+  ]);
+  expect((await tend.json('undo')).undone.count).toBe(3);
+});

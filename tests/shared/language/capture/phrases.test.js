@@ -56,6 +56,8 @@ const PHRASES = [
     'go through my reminders',
   ),
   ...each({ intent: 'folder', path: undefined }, 'change todo directory', 'set todo path'),
+  ['set todo path to ../notes', { intent: 'folder' }],
+  ['set todo path to notes/todo', { intent: 'folder' }],
   ['set todo path to "/srv/My Todos"', { intent: 'folder', path: '/srv/My Todos' }],
   ...each(
     fact(API, 'merged'),
