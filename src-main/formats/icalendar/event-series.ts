@@ -1,7 +1,7 @@
-import { addDays, DAY_MS, dayOf, timeOf, type Day } from '../../../src-shared/time/day';
+import { addDays, DAY_MS, dayOf, daysBetween, timeOf, type Day } from '../../../src-shared/time/day';
 import { propertyIn, type Part } from './parts';
 import { authorsDay, Unreadable, type EventTimes, type Length, type Stamp } from './event-times';
-import { ruleTurns } from './rule-turns';
+import { isPastEnd, ruleTurns } from './rule-turns';
 
 export interface Turn {
   start: Stamp;
@@ -36,16 +36,63 @@ export function strikesOut(series: Part, replacement: Part, times: EventTimes): 
   );
 }
 
-/**
- * The turns of an event, which include all that touch the days from `from` to `to`. `replacements` are the
- * events with its UID and a RECURRENCE-ID. Each stands by itself, and removes the turn that it names.
- */
-export function turnsOf(event: Part, replacements: Part[], from: Day, to: Day, times: EventTimes): Turn[] {
+/** Whether a series was cut short, with an UNTIL, before the turn that `replacement` stands for. */
+export function endsBefore(series: Part, replacement: Part, times: EventTimes): boolean {
+  const turn = times.stampIn(replacement, 'recurrence-id');
+  const rules = named(series, 'rrule');
+  if (!turn || rules.length === 0 || propertyIn(series, 'rdate')) return false;
+  const wall = propertyIn(series, 'dtstart')?.raw.includes('T') ? turn.wall : authorsDay(turn);
+  return rules.every(({ raw }) => isPastEnd(raw, { ...turn, wall }, times));
+}
+
+/** The events that share a UID. A replacement has a RECURRENCE-ID, and removes the turn that it names. */
+interface Series {
+  originals: Part[];
+  replacements: Part[];
+}
+
+/** The turns of an event, which include all that touch the days from `from` to `to`. */
+export function turnsOf(
+  event: Part,
+  { originals, replacements }: Series,
+  from: Day,
+  to: Day,
+  times: EventTimes,
+): Turn[] {
+  // A replacement with a RANGE takes over the later turns too, until the next such one.
+  const takeovers = replacements
+    .filter((each) => /^THISANDFUTURE$/i.test(String(propertyIn(each, 'recurrence-id')?.parameters.range)))
+    .flatMap((owner) => {
+      const since = times.stampIn(owner, 'recurrence-id');
+      return since ? { owner, since, at: times.resolve(since) } : [];
+    })
+    .sort((a, b) => a.at.localeCompare(b.at));
+  const ownerOf = ({ start }: Turn) => takeovers.findLast(({ at }) => at <= times.resolve(start))?.owner;
+  if (!propertyIn(event, 'recurrence-id'))
+    return turnsByRules(event, replacements, from, to, times).filter((turn) => !ownerOf(turn));
+
   const { start, length } = times.span(event);
-  if (propertyIn(event, 'recurrence-id')) return [{ start, length }];
+  const since = takeovers.find(({ owner }) => owner === event)?.since;
+  if (!since) return [{ start, length }];
+  const back = daysBetween(start.wall, since.wall);
+  const later = originals
+    .flatMap((each) =>
+      turnsByRules(each, replacements, addDays(from, back - daysIn(length)), addDays(to, back), times),
+    )
+    .filter((turn) => ownerOf(turn) === event)
+    .map((turn) => addDays(dayOf(start.wall), Math.round(times.between(since, turn.start).ms / DAY_MS)))
+    .map((day) => day + start.wall.slice(day.length));
+  return [start.wall, ...later].map((wall) => ({ start: { ...start, wall }, length }));
+}
+
+const daysIn = ({ days, ms }: Length) => days + Math.ceil(ms / DAY_MS);
+
+/** The turns that an event's own rules and dates give, without those that are struck out or replaced. */
+function turnsByRules(event: Part, replacements: Part[], from: Day, to: Day, times: EventTimes): Turn[] {
+  const { start, length } = times.span(event);
   if (propertyIn(event, 'exrule')) throw new Unreadable('repeats in a way that Tend cannot follow');
 
-  const earliest = addDays(from, -length.days - Math.ceil(length.ms / DAY_MS));
+  const earliest = addDays(from, -daysIn(length));
   const byRule = named(event, 'rrule').flatMap(({ raw }) => ruleTurns(raw, start, earliest, to, times));
   const added = valuesIn(event, 'rdate').map(({ raw, property }): Turn => {
     const [begins = '', ends] = raw.split('/');

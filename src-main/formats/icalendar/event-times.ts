@@ -29,11 +29,14 @@ const shifted = (time: string, ms: number) =>
   new Date(epochOf(time) + ms).toISOString().slice(0, timeOf(time) ? 16 : 10) +
   (time.endsWith('Z') ? 'Z' : '');
 
+/** Midnight at 11:00 UTC is far more often New Zealand's than American Samoa's. */
+const FARTHEST_EAST_MS = 13 * 3_600_000;
+
 /** An all-day series may name a day by its author's midnight, or by that day's last minute, written in UTC. */
 export function authorsDay({ wall, zone }: Stamp): Due {
   if (zone !== 'UTC') return dayOf(wall);
   if (/:(?:14|29|44|59)$/.test(wall)) return addDays(authorsDay({ wall: shifted(wall, 60_000), zone }), -1);
-  return dayOf(shifted(wall, DAY_MS / 2));
+  return dayOf(shifted(wall, FARTHEST_EAST_MS));
 }
 
 /** Reads the times of one calendar's events, with the zones that the calendar defines. */
@@ -62,6 +65,11 @@ export class EventTimes {
     return property && this.stamp(property.raw, property);
   }
 
+  /** The same for every way of writing one time. */
+  keyOf({ raw, parameters }: Property): string {
+    return this.readTime(raw, parameters.tzid)?.due ?? raw;
+  }
+
   /** The time in UTC if the stamp has a zone, and otherwise as it was written. */
   resolve({ wall, zone }: Stamp): string {
     return zone ? `${this.readTime(wall, zone)?.due}Z` : wall;
@@ -83,11 +91,12 @@ export class EventTimes {
 
   /** An event's first start and its length. */
   span(event: Part): { start: Stamp; length: Length } {
-    // Outlook may write an all-day event from midnight to midnight in its author's zone.
+    // Outlook may write an all-day event from midnight to midnight in its author's zone, or the same in UTC.
     const allDay = propertyIn(event, 'x-microsoft-cdo-alldayevent')?.raw.toUpperCase() === 'TRUE';
     const [start, end] = ['dtstart', 'dtend'].map((name) => {
       const stamp = this.stampIn(event, name);
-      return stamp && allDay && timeOf(stamp.wall) === '00:00' ? { wall: dayOf(stamp.wall) } : stamp;
+      const isMidnight = stamp && (stamp.zone === 'UTC' || timeOf(stamp.wall) === '00:00');
+      return allDay && isMidnight ? { wall: authorsDay(stamp) } : stamp;
     });
     if (!start) throw new Unreadable('has no start');
     const duration = propertyIn(event, 'duration')?.raw.toUpperCase() ?? 'PT0S';

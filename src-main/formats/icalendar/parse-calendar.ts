@@ -11,7 +11,7 @@ import { propertyIn, readParts, type Part } from './parts';
 import { isCancelled, isDeclined, isFree, isOutOfOffice, textIn, titleOf } from './event-details';
 import { linkOf } from './call-link';
 import { EventTimes, Unreadable } from './event-times';
-import { strikesOut, turnsOf } from './event-series';
+import { endsBefore, strikesOut, turnsOf } from './event-series';
 
 const DAYS_BACK = 7;
 const DAYS_AHEAD = 35;
@@ -23,8 +23,11 @@ const isReplacement = (event: Part) => propertyIn(event, 'recurrence-id') !== un
 const sequenceOf = (event: Part) => Number(textIn(event, 'sequence')) || 0;
 
 /** A calendar may hold several revisions of an event. Those with the highest SEQUENCE count. */
-function latestRevisions(events: Part[]): Part[] {
-  const byTurn = Map.groupBy(events, (event) => propertyIn(event, 'recurrence-id')?.raw);
+function latestRevisions(events: Part[], times: EventTimes): Part[] {
+  const byTurn = Map.groupBy(events, (event) => {
+    const turn = propertyIn(event, 'recurrence-id');
+    return turn && times.keyOf(turn);
+  });
   return [...byTurn.values()].flatMap((revisions) => {
     const latest = revisions.reduce((highest, event) => Math.max(highest, sequenceOf(event)), -Infinity);
     return revisions.filter((event) => sequenceOf(event) === latest);
@@ -32,11 +35,15 @@ function latestRevisions(events: Part[]): Part[] {
 }
 
 /** The events that still take place, each with its series' own events and those that replace some of its turns. */
-function* liveEvents(parts: Part[], calendarName: string): Generator<[Part, Part[], Part[]]> {
+function* liveEvents(
+  parts: Part[],
+  calendarName: string,
+  times: EventTimes,
+): Generator<[Part, Part[], Part[]]> {
   // The alarms that Tend writes for a phone are no meetings.
   const events = parts.filter((part) => part.name === 'VEVENT' && !isAlarmEvent(part));
   for (const revisions of Map.groupBy(events, (event) => textIn(event, 'uid') || event).values()) {
-    const series = latestRevisions(revisions);
+    const series = latestRevisions(revisions, times);
     const replacements = series.filter(isReplacement);
     const originals = series.filter((event) => !isReplacement(event));
     if (originals.length > 0 && originals.every(isCancelled)) continue;
@@ -59,14 +66,15 @@ export async function parseCalendar(bytes: Buffer, today: Day): Promise<Calendar
   const occurrences: Occurrence[] = [];
   const unread: string[] = [];
 
-  for (const [event, originals, replacements] of liveEvents(parts, name)) {
+  for (const [event, originals, replacements] of liveEvents(parts, name, times)) {
     const title = titleOf(event);
     try {
       // A moved turn that was deleted afterwards may stay in the file. One that is newer than its series stands.
       const deletes = (series: Part) =>
-        sequenceOf(series) >= sequenceOf(event) && strikesOut(series, event, times);
+        (sequenceOf(series) >= sequenceOf(event) && strikesOut(series, event, times)) ||
+        (sequenceOf(series) > sequenceOf(event) && endsBefore(series, event, times));
       if (isReplacement(event) && originals.some(deletes)) continue;
-      const spans = turnsOf(event, replacements, first, last, times)
+      const spans = turnsOf(event, { originals, replacements }, first, last, times)
         .map(({ start, length }) => ({ start: times.resolve(start), end: times.end(start, length) }))
         .filter(({ start, end }) => end >= first && start <= last);
       const doubt = doubtAbout(event, spans.length > 0, times);
@@ -91,8 +99,6 @@ export async function parseCalendar(bytes: Buffer, today: Day): Promise<Calendar
 
 /** Why an event that Tend could place may still be wrong. */
 function doubtAbout(event: Part, isShown: boolean, times: EventTimes): string | undefined {
-  if (propertyIn(event, 'recurrence-id')?.parameters.range)
-    return 'changes all later turns of its series, and Tend changed only the first';
   if (!isShown) return undefined;
   const { zone, unknownZone } = times.stampIn(event, 'dtstart') ?? {};
   const shown = zone ? `at UTC${zone} all year` : 'as local time';

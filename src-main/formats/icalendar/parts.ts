@@ -28,12 +28,20 @@ export interface Part {
   parts: Part[];
 }
 
+/** Exchange may leave out the quotes around a zone's name that holds a colon, as “(UTC+01:00) Paris” does. */
+const UNQUOTED_ZONE = /^([\w-]+;TZID=)([^";]{1,120}:[^";]{1,120})(?=:\d{8}T)/i;
+
 function propertyOf(written: string, ical: Library): Property {
-  const [head, name = ''] = /^([\w-]+)(?:;(?:[^:"]|"[^"]*"){0,2000})?:/.exec(written) ?? [];
-  const raw = written.slice(head?.length).trim();
+  const line = written.replace(
+    UNQUOTED_ZONE,
+    (_all, start: string, zone: string) => `${start}"${zone.replaceAll('\\', '')}"`,
+  );
+  const [head, name = ''] = /^([\w-]+)(?:;(?:[^:"]|"[^"]*"){0,2000})?:/.exec(line) ?? [];
+  const raw = line.slice(head?.length).trim();
   const plain = { name: name.toLowerCase(), parameters: {}, texts: [raw], raw, written };
   try {
-    const [, parameters, type, ...values] = ical.parse.property(written) as [
+    // A producer's own property holds text, but the library unescapes only those that it knows.
+    const [, parameters, type, ...values] = ical.parse.property(line.replace(/^X-[\w-]+/i, 'COMMENT')) as [
       string,
       Property['parameters'],
       string,
@@ -138,7 +146,12 @@ export function timeReader(
       return undefined;
     }
   };
-  const zoneFor = remembered((tzid: string) => zoneNamed(tzid) ?? zoneDefined(tzid) ?? zoneCalled(tzid));
+  // The system knows some abbreviations too, but takes BST for Bangladesh, and EST for a zone without a summer.
+  const zoneFor = remembered((tzid: string) =>
+    /^(?!UTC)[A-Z]{3}$/i.test(tzid)
+      ? (zoneDefined(tzid) ?? zoneCalled(tzid) ?? zoneNamed(tzid))
+      : (zoneNamed(tzid) ?? zoneDefined(tzid) ?? zoneCalled(tzid)),
+  );
 
   return (raw, tzid) => {
     const [, year, month, day, hour, minute, utc] = STAMP.exec(raw) ?? [];

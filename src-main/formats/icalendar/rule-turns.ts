@@ -4,13 +4,13 @@ import { authorsDay, Unreadable, type EventTimes, type Stamp } from './event-tim
 
 const UNITS_IN_A_DAY: Record<string, number> = { HOURLY: 24, MINUTELY: 1440, SECONDLY: 86_400 };
 
-/** Some apps write COUNT=0 for no end, add spaces or parts of their own, or count whole days in smaller units. */
+/** Some apps write 0 for no COUNT or INTERVAL, add spaces or parts of their own, or count whole days in smaller units. */
 export function plainRule(written: string): string {
   const rule = written
     .toUpperCase()
     .replaceAll(' ', '')
     .split(';')
-    .filter((part) => !/^(?:COUNT=(?:0+|-\d+)$|X-|RSCALE=GREGORIAN$|SKIP=OMIT$)/.test(part))
+    .filter((part) => !/^(?:(?:COUNT|INTERVAL)=(?:0+|-\d+)$|X-|RSCALE=GREGORIAN$|SKIP=OMIT$)/.test(part))
     .join(';');
   const units = UNITS_IN_A_DAY[/FREQ=(\w+)/.exec(rule)?.[1] ?? ''] ?? NaN;
   const days = Number(/INTERVAL=(\d+)/.exec(rule)?.[1]) / units;
@@ -20,17 +20,25 @@ export function plainRule(written: string): string {
 
 const UNTIL = /UNTIL=([^;]*)/;
 
+function endOf(rule: string, times: EventTimes): Stamp | undefined {
+  const end = UNTIL.exec(plainRule(rule))?.[1];
+  return end === undefined ? undefined : times.stamp(end);
+}
+
+/** Whether a start lies after the UNTIL of an RRULE. */
+export function isPastEnd(rule: string, start: Stamp, times: EventTimes): boolean {
+  const until = endOf(rule, times);
+  if (!until) return false;
+  if (!timeOf(start.wall) || !timeOf(until.wall)) return dayOf(start.wall) > authorsDay(until);
+  return (until.zone ? times.resolve(start).slice(0, 16) : start.wall) > until.wall;
+}
+
 /** The wall-clock starts that an RRULE gives on the days from `from` to `to`. */
 export function ruleTurns(written: string, start: Stamp, from: Day, to: Day, times: EventTimes): Due[] {
   const text = plainRule(written);
-  const end = UNTIL.exec(text)?.[1];
-  const until = end === undefined ? undefined : times.stamp(end);
+  const until = endOf(written, times);
   if (start.wall > addDays(to, 1) || (until && until.wall < addDays(from, -1))) return [];
-  const hasEnded = (wall: Due) => {
-    if (!until) return false;
-    if (!timeOf(wall) || !timeOf(until.wall)) return dayOf(wall) > authorsDay(until);
-    return (until.zone ? times.resolve({ ...start, wall }).slice(0, 16) : wall) > until.wall;
-  };
+  const hasEnded = (wall: Due) => until && isPastEnd(written, { ...start, wall }, times);
 
   const rule = readStandardRule(text.replace(UNTIL, ''));
   if (rule === 'sub-daily' || /RSCALE|SKIP/.test(text))

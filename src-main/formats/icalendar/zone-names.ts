@@ -1,6 +1,7 @@
 // Outlook and others name a zone as Windows or a person would, and do not always define it in the file.
 import { tzOffset } from '@date-fns/tz';
 import cldr from 'cldr-core/supplemental/windowsZones.json';
+import { zoneOfName } from '../../../src-shared/language/quick-add/zones';
 import { foldLetters } from '../../../src-shared/text/fold';
 import { isZone } from '../../../src-shared/time/moment';
 import { remembered } from '../common/task-time';
@@ -67,10 +68,11 @@ export function offsetIn(name: string): string | undefined {
 export function zoneCalled(name: string): string | undefined {
   if (name.length > LONGEST_NAME) return undefined;
   if (/^tzone:\/\/Microsoft\/Utc$/i.test(name)) return 'UTC';
-  const exact = WINDOWS_ZONES.get(name.toLowerCase());
+  const exact = WINDOWS_ZONES.get(name.toLowerCase()) ?? zoneOfName(name);
   if (exact) return exact;
   const fixed = offsetIn(name);
-  const words = (fixed ? name.replace(OFFSET, '') : name).trim();
+  // Outlook numbers the zones that share a name.
+  const words = (fixed ? name.replace(OFFSET, '') : name).replace(/(?<=time) \d$/i, '').trim();
   const fits = (zone: string) => !fixed || Math.min(...offsetsOf(zone)) === offsetsOf(fixed)[0];
   for (const zone of zonesMeantBy(words))
     if (fits(zone)) return new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions().timeZone;

@@ -34,6 +34,8 @@ const NAMES = byName({
   'Pacific/Auckland': 'nzt, nzst, nzdt',
 });
 
+export const zoneOfName = (name: string): string | undefined => NAMES.get(name.toLowerCase());
+
 /** Places that the zone database does not name a zone after. */
 const PLACES = byName({
   'America/New_York': 'ny, nyc, east coast, boston, dc, miami, atlanta, montreal',

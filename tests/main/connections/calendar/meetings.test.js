@@ -197,6 +197,7 @@ test('free time agrees with counting minutes', async () => {
 const eventOf = (title, ...lines) => [`SUMMARY:${title}`, 'UID:one', ...lines];
 
 test.each([
+  ['20270318T110000Z', '03-19'],
   ['20270318T230000Z', '03-19'],
   ['20270319T040000Z', '03-19'],
   ['20270319T225959Z', '03-19'],
@@ -210,7 +211,7 @@ test.each([
   expect([last, '03-20'].map(lines)).toEqual([['Away'], []]);
 });
 
-test.each(['COUNT=-1', 'COUNT=0', 'COUNT=99999', 'X-NAME=1', 'BYDAY=MO, TH'])(
+test.each(['COUNT=-1', 'COUNT=0', 'INTERVAL=0', 'COUNT=99999', 'X-NAME=1', 'BYDAY=MO, TH'])(
   'a weekly series with %s goes on',
   async (part) => {
     const { lines } = await openWith(
@@ -245,6 +246,85 @@ test.each([
   expect(lines('03-11')).toEqual(expected);
 });
 
+const WEEKLY = ['DTSTART;TZID=America/New_York:20270225T130000', 'DURATION:PT1H'];
+const turn = (title, named, start, ...more) =>
+  eventOf(title, `RECURRENCE-ID${named}`, `DTSTART;TZID=America/New_York:${start}`, ...more);
+
+test.each([
+  [1, '20270305T045959Z', []],
+  [1, '20270311T180000Z', ['15:00-15:00 Moved']],
+  [3, '20270305T045959Z', ['15:00-15:00 Moved']],
+])(
+  'a turn moved in revision %i, of a series that revision 3 ends at %s',
+  async (sequence, until, expected) => {
+    const { lines } = await openWith(
+      fileOf(
+        eventOf('Weekly', ...WEEKLY, 'SEQUENCE:3', `RRULE:FREQ=WEEKLY;UNTIL=${until}`),
+        turn('Moved', ':20270311T180000Z', '20270311T150000', `SEQUENCE:${sequence}`),
+      ),
+    );
+    expect(lines('03-11')).toEqual(expected);
+  },
+);
+
+test('only the last revision of a turn counts, in whichever zone each names it', async () => {
+  const { lines } = await openWith(
+    fileOf(
+      eventOf('Weekly', ...WEEKLY, 'RRULE:FREQ=WEEKLY'),
+      turn('First', ':20270311T180000Z', '20270311T150000', 'SEQUENCE:1'),
+      turn('Last', ';TZID=America/New_York:20270311T130000', '20270311T160000', 'SEQUENCE:2'),
+    ),
+  );
+  expect(lines('03-11')).toEqual(['16:00-16:00 Last']);
+});
+
+test('a change to this and all later turns holds until the next such change', async () => {
+  const { lines, added } = await openWith(
+    fileOf(
+      eventOf('Weekly', ...WEEKLY, 'RRULE:FREQ=WEEKLY'),
+      turn('Friday', ';RANGE=THISANDFUTURE:20270311T180000Z', '20270312T090000', 'DURATION:PT30M'),
+      turn('Once', ':20270325T170000Z', '20270325T150000'),
+      turn('Ended', ';RANGE=THISANDFUTURE:20270408T170000Z', '20270408T130000', 'STATUS:CANCELLED'),
+    ),
+  );
+  const friday = ['09:00-09:30 Friday'];
+  const thursdays = ['03-04', '03-11', '03-18', '03-25', '04-08'].map(lines);
+  expect(thursdays).toEqual([['13:00-14:00 Weekly'], [], [], ['15:00-15:00 Once'], []]);
+  expect(['03-12', '03-19', '03-26', '04-02', '04-09'].map(lines)).toEqual([friday, friday, [], friday, []]);
+  expect(added.unread.count).toBe(0);
+});
+
+test.each(['GMT', 'EST', 'tzone://Microsoft/Custom', '(UTC+01:00) Here\\, There'])(
+  'the file’s own definition of the zone %s counts, without quotes around its name',
+  async (zone) => {
+    const path = join(scratchFolder(), 'zone.ics');
+    const rules =
+      'BEGIN:STANDARD\nDTSTART:16010101T000000\nTZOFFSETFROM:+0200\nTZOFFSETTO:+0200\nEND:STANDARD';
+    const calendar = calendarOf(eventOf('Sync', `DTSTART;TZID=${zone}:20270311T160000`));
+    writeFileSync(
+      path,
+      calendar.replace('BEGIN:VEVENT', `BEGIN:VTIMEZONE\nTZID:${zone}\n${rules}\nEND:VTIMEZONE\n$&`),
+    );
+    expect((await openWith(path)).lines('03-11')).toEqual(['09:00-09:00 Sync']);
+  },
+);
+
+test('Outlook’s all-day event in UTC keeps its author’s day, and its HTML notes keep their link', async () => {
+  const { lines, day } = await openWith(
+    fileOf(
+      eventOf(
+        'Offsite',
+        'DTSTART:20270310T230000Z',
+        'DTEND:20270311T230000Z',
+        'X-MICROSOFT-CDO-ALLDAYEVENT:TRUE',
+        'X-ALT-DESC;FMTTYPE=text/html:<a href="https://acme.zoom.us/j/1?pwd=a&amp\\;from=addon">Join</a>',
+      ),
+    ),
+  );
+  expect(['03-10', '03-11', '03-12'].map(lines)).toEqual([[], ['Offsite'], []]);
+  expect(day('03-11').meetings[0].link).toBe('https://acme.zoom.us/j/1?pwd=a&from=addon');
+});
+
 // New York's clocks change on 14 March and Europe's on the 28th.
 test.each([
   ['(UTC-08:00) Pacific Time (US & Canada)', '12:00', '12:00'],
@@ -266,6 +346,10 @@ test.each([
   ['GMT Standard Time', '04:00', '04:00'],
   ['Mitteleuropäische Zeit', '03:00', '03:00'],
   ['Sao Tome Standard Time', '04:00', '05:00'],
+  ['Pacific Standard Time 1', '12:00', '12:00'],
+  ['BST', '04:00', '04:00'],
+  ['EST', '09:00', '09:00'],
+  ['GMT', '04:00', '05:00'],
   ['GMT-0330', '07:30', '08:30'],
   ['UTC+2', '02:00', '03:00'],
 ])('09:00 in the undefined zone “%s” is %s in winter and %s in summer', async (zone, ...expected) => {
