@@ -12,10 +12,13 @@ export const addressIn = (party: string): string => (/<([^<>]*)>$/.exec(party)?.
 /** “ana+tend@example.com” for “ana@example.com”. */
 export const captureAddress = (address: string): string => address.replace(/(?:\+[^@]*)?(?=@|$)/, '+tend');
 
-/** A prefix may follow a tag such as “[External]”, and may count its repeats, as in “Re[2]:”. */
+/** Lists and mail filters put these before a subject. */
+const TAG = String.raw`\[[^\]]{1,40}\]:? *|[*(<]{0,3}ext(?:ernal)?(?: e?mail)?[*)>:]{1,3} *`;
+
+/** A prefix may follow tags such as “[External]”, and may count its repeats, as in “Re[2]:”. */
 const prefix = (words: string): RegExp =>
   new RegExp(
-    String.raw`^(?:\[[^\]]{1,40}\] *)?(?:${words.replaceAll(' ', '|')})\.? ?(?:[[(]\d+[\])])?[:：] *`,
+    String.raw`^(?:${TAG}){0,3}(?:${words.replaceAll(' ', '|')})\.? ?(?:[[(]\d+[\])])?[:：] *`,
     'iu',
   );
 

@@ -1,4 +1,5 @@
 // postal-mime reads every character set that a browser does. Mail also comes in UTF-7, and with no label at all.
+import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { Joiner, Rewriter, Splitter, type MimeNode } from '@zone-eu/mailsplit';
@@ -38,6 +39,15 @@ function asUtf8Word(_word: string, encoded: string): string {
   return `=?utf-8?B?${Buffer.from(text).toString('base64')}?=`;
 }
 
+/** Headers that are neither encoded nor UTF-8 are written in the character set of the text. */
+function withUtf8Headers(message: Buffer): Buffer {
+  const source = message.toString('latin1');
+  const headers = message.subarray(0, Math.max(0, source.search(/\n\r?\n/)));
+  const label = /charset="?(?!utf|us-ascii)([\w-]+)/i.exec(source)?.[1] ?? '';
+  if (isUtf8(headers) || !iconv.encodingExists(label)) return message;
+  return Buffer.concat([Buffer.from(iconv.decode(headers, label)), message.subarray(headers.length)]);
+}
+
 /** The same message, with such parts and headers in UTF-8. */
 export function recoded(message: Buffer): Promise<Buffer> {
   const rewriter = new Rewriter(needsRecoding).on('node', ({ node, decoder, encoder }) => {
@@ -48,6 +58,9 @@ export function recoded(message: Buffer): Promise<Buffer> {
       .then(async (bytes) => encoder.end(await textOf(bytes, label)))
       .catch((error: Error) => rewriter.destroy(error));
   });
-  const source = Buffer.from(message.toString('latin1').replace(UTF7_WORD, asUtf8Word), 'latin1');
+  const source = Buffer.from(
+    withUtf8Headers(message).toString('latin1').replace(UTF7_WORD, asUtf8Word),
+    'latin1',
+  );
   return pipeline([source], new Splitter({ ignoreEmbedded: true }), rewriter, new Joiner(), buffer);
 }

@@ -24,7 +24,10 @@ const DOUBT_AFTER =
   /^ or (?:on |by |the |next )?(?:\d|\w+day\b)|^ (?:is|has|does|will)(?: not|n't| no longer)\b|^[^,]*\b(?:cancell?ed|postponed|moved|rescheduled|unless|(?:been|was) (?:paid|received|waived))\b/i;
 const CONDITION = /^(?:if|should you|in case|unless|to (?:cancel|reschedule|change))\b/i;
 const NOTHING_TO_DO =
-  /^(?!.*\bif\b).*\b(?:no (?:further )?action (?:is )?(?:needed|required)|nothing (?:for you )?to do|(?:no|not|n['’]t) need to do anything)/i;
+  /^(?!.*\bif\b).*\b(?:no (?:further )?action (?:is )?(?:needed|required)|nothing (?:for you )?to do|(?:no|not|n['’]t) need to do anything)|^(?:this|it)(?: is|['’]s| has been)(?: already| now)? paid(?:[,.!]|$)/i;
+/** A receipt repeats the day on which the bill was due. A day that lies ahead is that of the next one. */
+const RECEIPT =
+  /^(?:we(?: have|['’]ve)? received your payment|thanks?(?: you)? for (?:your payment|paying)|payment received|(?:\w+ )?status: paid\b)/i;
 const ONLY_A_TIME =
   /^(?:\b(?:at|by|before|noon|midday|[ap]\.?m)\b|\d\d?(?:[:.]\d\d)?(?:[ap]\.?m)?\b|[ .])*$/i;
 /** A date without a year that is further ahead than this more likely lies just behind. */
@@ -159,9 +162,11 @@ function readText(subject: string, text: string, written: WrittenOn): DueReading
   const claims = sentences.flatMap((sentence) => claimsIn(sentence, topic));
   if (claims.length > MOST_GROUNDS) return { due: null, note: 'It is too long to tell its date' };
   const asksNothing = sentences.some((sentence) => NOTHING_TO_DO.test(sentence));
+  const isReceipt = sentences.some((sentence) => RECEIPT.test(sentence));
   const findings = claims
     .filter(({ ground }) => !asksNothing || ground.kind !== 'deadline')
-    .flatMap((claim) => readClaim(claim, written) ?? []);
+    .flatMap((claim) => readClaim(claim, written) ?? [])
+    .filter(({ at }) => !isReceipt || !at || dayOf(at) > written[0].today);
   if (findings.length === 0) return asksNothing ? NONE : null;
   const first = Math.min(...findings.map(rankOf));
   return agreed(findings.filter((finding) => rankOf(finding) === first));

@@ -203,6 +203,8 @@ const TURN =
   /\b(?:I|we|he|she|they|who|which|that (?:the|our)|when|while|whether|if|until|since|after|why|how|what|will|is|are)\b/i;
 /** After one of these, a date says which thing is meant, as in “the notes from the call on Friday”. */
 const DESCRIBES = /\b(?:of|from|for|about|regarding|re|that|in|at|[a-z]{3,}(?:ed|ing))\b/i;
+/** The same after the name of whoever did it, as in “the post by Ana on Friday”. */
+const NAMES_AUTHOR = /\bby [@\p{Lu}](?!OD\b|OB\b)/u;
 const NO_WORDS =
   /^[ :,-]*(?:(?:is|on|by|for|at|before|the|this|end of(?: day)?|close of business)\b[ :,]*)*$/i;
 /** What can be said of an appointment on the way to its date. */
@@ -226,5 +228,8 @@ export function reaches({ reach }: Ground, between: string, isLimit: boolean): b
     /\b(?:if|whether|when|what|which|how)(?: \w+)? you(?: (?:will|are))?\b|\b(?:is|are) (?=\w+ed\b)/gi,
     '',
   );
-  return !TURN.test(words) && (isLimit || (reach === 'request' && !DESCRIBES.test(words)));
+  return (
+    !TURN.test(words) &&
+    (isLimit || (reach === 'request' && !DESCRIBES.test(words) && !NAMES_AUTHOR.test(words)))
+  );
 }

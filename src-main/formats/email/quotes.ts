@@ -86,6 +86,10 @@ export function splitForward(text: string): Forward | null {
   return null;
 }
 
+/** The sender may have replaced the subject of a forward, but the line above the earlier message still tells. */
+export const saysForwarded = (text: string): boolean =>
+  /^.*forwarded message/i.test(splitForward(text)?.heading ?? '');
+
 /** Answers that are written between or under the quoted lines are kept. */
 export function withoutQuotes(text: string): string {
   const all = text.split('\n');

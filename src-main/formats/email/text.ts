@@ -35,10 +35,15 @@ function standsFor(plain: string, rendered: string): boolean {
   return words.filter((word) => known.has(word)).length * 2 >= words.length;
 }
 
+/** Some senders put their HTML in the plain part too. */
+const MARKUP = /<\/(?:html|body|div|p|td)>/i;
+
 /** The plain part is preferred, because it keeps the addresses of links. */
 export function textOf({ text = '', html = '' }: Mime): { text: string; isCut: boolean } {
-  const rendered = text.trim().length > LONGEST_PLACEHOLDER ? '' : textOfHtml(html.slice(0, MOST_HTML));
-  const isPlain = text.trim() !== '' && standsFor(text, rendered);
+  const isMarkup = html !== '' && text.trimStart().startsWith('<') && MARKUP.test(text);
+  const isLong = !isMarkup && text.replace(/https?:\S+|\s(?=\s)/g, '').length > LONGEST_PLACEHOLDER;
+  const rendered = isLong ? '' : textOfHtml(html.slice(0, MOST_HTML));
+  const isPlain = text.trim() !== '' && !isMarkup && standsFor(text, rendered);
   const lines = printable(isPlain ? text : rendered)
     .replaceAll('\u00A0', ' ')
     .split('\n');

@@ -300,3 +300,46 @@ test('what the sender plans never changes the date that they ask for', async () 
     { seed: 1, numRuns: 30 },
   );
 });
+
+test.each([
+  ['We received your payment, which was due on March 5, 2027.', null],
+  ['Invoice 4411\nDue date: March 5, 2027\nStatus: Paid', null],
+  ['Thank you for your payment. Your next payment is due on April 5, 2027.', '2027-04-05'],
+  ['We have not received your payment. It was due on March 5, 2027.', '2027-03-05'],
+  ['This is paid.\n\n--- Forwarded message ---\n\nPlease pay by 26 March 2027.', null],
+  ['Please read the post by Ana on March 12.', null],
+  ['Please read the post by Ana by March 12.', '2027-03-12'],
+  ['Please send it by email on March 12.', '2027-03-12'],
+])('neither a receipt nor an author gives a date: %s', async (body, due) =>
+  expect(await dueOf({ body })).toBe(due),
+);
+
+const raw = (headers, body, charset = 'utf-8') =>
+  readBytes(iconv.encode(['From: ana@example.org', ...headers, '', body].join('\r\n'), charset));
+
+test.each([
+  ['For you', '---------- Forwarded message ---------\n'],
+  ['EXTERNAL: FW: Contract', ''],
+  ['[EXT] [team] Fwd: Contract', ''],
+])('a forward with the subject “%s” keeps what it forwards', async (subject, divider) => {
+  const heading = `${divider}From: Bo <bo@example.net>\nDate: Mon, Mar 1, 2027 at 10:02\nSubject: Contract`;
+  const headers = [`Subject: ${subject}`, 'References: <first@example.net>'];
+  const { mail } = await raw(headers, `FYI\n\n${heading}\n\nPlease sign it by 26 March 2027.`);
+  expect(mail.due.at).toBe('2027-03-26');
+});
+
+test.each([`Read it online: https://example.org/${'a1'.repeat(600)}`, '<p>Pay <b>$41</b> now.</p>'])(
+  'the HTML is read when the plain part is a long link or markup (%#)',
+  async (plain) => {
+    const parts = `--b\n\n${plain}\n--b\nContent-Type: text/html\n\n<p>Pay <b>$41</b> now.</p>\n--b--`;
+    expect((await raw(['Content-Type: multipart/alternative; boundary=b'], parts)).body).toBe('Pay $41 now.');
+  },
+);
+
+test.each([
+  ['windows-1251', 'Договор'],
+  ['gb2312', '会议通知'],
+])('a subject that is not encoded is read in the %s of its text', async (charset, subject) => {
+  const headers = [`Subject: ${subject}`, `Content-Type: text/plain; charset=${charset}`];
+  expect(await raw(headers, subject, charset)).toMatchObject({ subject, body: subject });
+});
