@@ -60,7 +60,7 @@ function sentence(text = 'no reason was given'): string {
 
 /** GitHub's own words, with the remedy where it leaves that out. */
 function said(message: string | undefined): string {
-  const remedy = /without \W?workflows?\W? (?:scope|permission)/i.test(message ?? '')
+  const remedy = /\bworkflows?\W? (?:scope|permission)/i.test(message ?? '')
     ? ' Add the workflow scope to your token in GitHub’s token settings. For the GitHub CLI’s token, run “gh auth refresh -s workflow” and connect again.'
     : '';
   return `GitHub said: ${sentence(message)}${remedy}`;
@@ -116,7 +116,10 @@ export function fromStatus(status: number, message: string, headers: Headers): F
   if (status === 429 || (status === 403 && limited)) return rateLimited(headers);
   if (status === 502 || status === 504) return tooSlow();
   if (status >= 500)
-    return new Failure('offline', `GitHub is having trouble (${status}). Try again later.`, { status });
+    return new Failure('offline', `GitHub is having trouble (${status}). Try again later.`, {
+      status,
+      slow: /while executing your query/i.test(message),
+    });
   if (status === 403 && 'x-github-sso' in headers) return refused(singleSignOn(headers), status);
   if (status === 404) return refused(NOT_FOUND, status);
   if (status === 410) return refused(`${GONE}: ${sentence(message)}`, status);

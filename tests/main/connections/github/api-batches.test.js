@@ -25,6 +25,17 @@ test.each([[[0]], [[0, 1, 2, 3]], [[7, 29]]])(
   },
 );
 
+test('a pull request that breaks a query with status 500 fails alone', async () => {
+  const { github, refresh } = await connectedClient();
+  const refs = pulls(github, 8);
+  await refresh(refs);
+  const { id } = github.pull(refs[3]);
+  const body = { errors: [{ message: 'Something went wrong while executing your query.' }] };
+  github.intercept(({ variables }) => variables?.ids?.includes(id) && { status: 500, body });
+  const { failed, stopped } = await refresh(refs);
+  expect([[...failed.keys()], stopped]).toEqual([[refs[3]], null]);
+});
+
 test('halving ends when every query breaks', async () => {
   const { github, refresh } = await connectedClient();
   const refs = pulls(github, 200);

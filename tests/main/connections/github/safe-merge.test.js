@@ -88,6 +88,11 @@ test('an update that needs the workflow scope says how to get it', async () => {
   const { github, plan, perform } = await openAsAdmin({ behind: true });
   github.repo('acme/api', { changedWorkflows: true });
   await expect(perform(await plan('update-branch'))).rejects.toThrow(/ci\.yml.*gh auth refresh -s workflow/);
+  const errors = [
+    { type: 'FORBIDDEN', message: 'Unable to determine it; `workflows` scope may be required.' },
+  ];
+  github.intercept(({ body }) => body?.query?.startsWith('mutation') && { body: { errors } });
+  await expect(perform(await plan('update-branch'))).rejects.toThrow(/gh auth refresh -s workflow/);
 });
 
 test.each(['manual', 'failed_checks'])(
