@@ -7,12 +7,15 @@ const LIST_MS = 3000;
 export const isOllama = ({ server, api }: ModelChoice): boolean =>
   server === 'ollama' || new URL(api).port === new URL(MODEL_SERVERS.ollama.api).port;
 
-const fullName = (name: string) => (name.includes(':') ? name : `${name}:latest`).toLowerCase();
+const fullName = (name: string) =>
+  (name.includes(':') ? name : `${name}:latest`).toLowerCase().replace(/^(?:.*\/)?library\//, '');
 
-/** Whether Ollama passes this model's requests on. A copy of a cloud model has no such tag, so its list is read. */
+/**
+ * Whether Ollama passes this model's requests on. A copy of a cloud model has no such tag, so its list is read.
+ * Ollama can be on any port and chosen as any kind of server, so every server is asked.
+ */
 export async function isCloudModel(choice: ModelChoice): Promise<boolean> {
   if (/:(?:.*-)?cloud$/i.test(choice.name)) return true;
-  if (!isOllama(choice)) return false;
   try {
     const list = await fetchPatiently(new URL('api/tags', choice.api), {
       signal: AbortSignal.timeout(LIST_MS),

@@ -13,17 +13,33 @@ export const wrongShape = (model: string) =>
     `${model} answered, but not in the shape that Tend asked for. Choose a model and a server that support structured output.`,
   );
 
-/** A server that ignores the schema lets the model put thoughts, words or a code fence around its JSON. */
-function objectIn(text: string): Record<string, unknown> | undefined {
-  const said = text.split('</think>').at(-1) ?? '';
-  for (const part of [text, said, said.split('```').at(-2) ?? '']) {
+const MOST_OBJECTS = 200;
+
+/** The JSON object that opens at this place, and where it ends. */
+function objectAt(text: string, start: number): { value: Record<string, unknown>; end: number } | undefined {
+  let depth = 0;
+  for (const { 0: token, index } of text.slice(start).matchAll(/"(?:[^"\\]|\\.)*"|[{}]/g)) {
+    if (token === '{') depth++;
+    if (token !== '}' || --depth > 0) continue;
+    const end = start + index + 1;
     try {
-      return JSON.parse(part.slice(part.indexOf('{'), part.lastIndexOf('}') + 1)) as Record<string, unknown>;
+      return { value: JSON.parse(text.slice(start, end)) as Record<string, unknown>, end };
     } catch {
-      continue;
+      break;
     }
   }
   return undefined;
+}
+
+/**
+ * A server that ignores the schema lets the model put anything around its answer: thoughts, words, a code fence or
+ * another object. So the answer is the last object that names a record, unless it is a draft among the thoughts.
+ */
+function answersIn(text: string, ids: string[]): Record<string, unknown> | undefined {
+  return [...text.matchAll(/\{\s*"/g)]
+    .slice(-MOST_OBJECTS)
+    .flatMap(({ index }) => objectAt(text, index) ?? [])
+    .findLast(({ value, end }) => end > text.lastIndexOf('</think>') && ids.some((id) => id in value))?.value;
 }
 
 /** Each answer is checked by itself, so that one bad answer does not cost the others. */
@@ -36,10 +52,10 @@ export function readReply<Answer>(
     throw new UnreadableReply(
       `The reply of ${model} was cut off. Give it a larger context, or less thinking.`,
     );
-  // LM Studio gives a reasoning model's whole answer as its reasoning.
-  const reply = objectIn(text.trim() || (reasoningText ?? ''));
   const ids = Object.keys(records);
-  if (!reply || !ids.some((id) => id in reply)) throw wrongShape(model);
+  // LM Studio gives a reasoning model's whole answer as its reasoning.
+  const reply = answersIn(text.trim() || (reasoningText ?? ''), ids);
+  if (!reply) throw wrongShape(model);
   const answers = new Map<string, Answer>();
   for (const id of ids) {
     const checked = answer.safeParse(reply[id]);

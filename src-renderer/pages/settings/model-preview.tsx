@@ -14,7 +14,8 @@ const KINDS: Record<Kind, string> = {
 };
 
 const ROUTES: Record<ModelPreview['route'], string> = {
-  'this-computer': 'which is on this computer.',
+  'this-computer':
+    'which is on this computer. They still leave it if that server passes them on, as a gateway, a tunnel or LM Link does.',
   'ollama-cloud': 'but this is a cloud model: Ollama passes them on, so they leave this computer.',
   encrypted: 'so they leave this computer, encrypted on the way.',
   unencrypted: 'so they leave this computer, and anyone on the network can read them.',

@@ -15,6 +15,13 @@ test.each([
   ['answers in its reasoning', ({ say, answers }) => say('', { reasoning_content: answers() })],
   ['fences its JSON', ({ say, answers }) => say(`Here {it} is:\n\`\`\`json\n${answers()}\n\`\`\``)],
   ['thinks aloud first', ({ say, answers }) => say(`<think>Is it {"a":1}?</think>\n${answers()}`)],
+  [
+    'reasons before it answers in its reasoning',
+    ({ say, answers }) => say('\n', { reasoning_content: `Like {"id": {...}}, 5" long:\n${answers()}` }),
+  ],
+  ['marks its thoughts in another way', ({ say, answers }) => say(`[THINK]{"a":1}[/THINK]${answers()}`)],
+  ['adds a remark', ({ say, answers }) => say(`${answers()}\nI left {holdsUntil} empty.`)],
+  ['wraps its answers', ({ say, answers }) => say(`{"answers":${answers()}}`)],
   ['has a small context', refusing((body) => body.max_tokens > 1000)],
   ['refuses a temperature', refusing((body) => 'temperature' in body)],
   ['cannot stop thinking', refusing((body) => 'reasoning_effort' in body)],
@@ -35,6 +42,7 @@ test.each([
   [({ send }) => send(404, { error: 'No models loaded' }), '(No models loaded)'],
   [({ response }) => response.writeHead(502).end('<html>sk-1</html>'), '(Bad Gateway)'],
   [({ say }) => say('{"check":', { finish: 'length' }), 'was cut off'],
+  [({ say, answers }) => say(`<think>${answers()}</think>I cannot say.`), 'not in the shape'],
   [({ say }) => say('{"ready":true}'), 'not in the shape'],
 ])('a failure names its cause (%#)', async (respond, cause) => {
   const [app, model] = [await openTestApp(), await testModelServer()];
@@ -47,14 +55,14 @@ test.each([
   ['gpt-oss:120b-cloud', 'ollama-cloud'],
   ['glm-4.6:cloud', 'ollama-cloud'],
   ['copy', 'ollama-cloud'],
+  ['library/Copy', 'ollama-cloud'],
   ['word-cloud', 'this-computer'],
   ['qwen3:8b', 'this-computer'],
 ])('the route to Ollama’s %s is %s', async (name, route) => {
   const [app, model] = [await openTestApp(), await testModelServer()];
   model.listed = [{ name: 'qwen3:8b' }, { name: 'copy:latest', remote_host: 'https://ollama.com:443' }];
-  expect(await app.call('model.preview', { server: 'ollama', name, api: model.api })).toMatchObject({
-    route,
-  });
+  for (const server of ['ollama', 'openai-compatible', 'anthropic'])
+    expect(await app.call('model.preview', { server, name, api: model.api })).toMatchObject({ route });
 });
 
 test('a model whose context cannot hold a sweep’s batch is refused when it is connected', async () => {
