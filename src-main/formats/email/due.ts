@@ -21,7 +21,7 @@ const PAST = /\b(?:was|were|had(?! to)|went|missed|ago|overdue|thanks? (?:you )?
 const DOUBT_BEFORE = /\b(?:not|no|never|cannot|cancell?ed|cancellation|instead of|might|maybe)\b|n't\b/i;
 /** The same after a date. What follows a comma, as in “, or a fee applies”, is about something else. */
 const DOUBT_AFTER =
-  /^ or (?:on |by |the |next )?(?:\d|\w+day\b)|^ (?:is|has|does|will)(?: not|n't| no longer)\b|^[^,]*\b(?:cancell?ed|postponed|moved|rescheduled|unless|(?:been|was) (?:paid|received|waived))\b/i;
+  /^ or (?:on |by |the |next )?(?:\d|\w+day\b)|^ (?:is|has|does|will)(?: not|n't| no longer)\b|^,? (?:is|was|has been)(?: now| already)? paid\b|^[^,]*\b(?:cancell?ed|postponed|moved|rescheduled|unless|(?:been|was) (?:paid|received|waived))\b/i;
 const CONDITION = /^(?:if|should you|in case|unless|to (?:cancel|reschedule|change))\b/i;
 const NOTHING_TO_DO =
   /^(?!.*\bif\b).*\b(?:no (?:further )?action (?:is )?(?:needed|required)|nothing (?:for you )?to do|(?:no|not|n['’]t) need to do anything)|^(?:this|it)(?: is|['’]s| has been)(?: already| now)? paid(?:[,.!]|$)/i;

@@ -2,7 +2,8 @@ import { isWebUrl } from '../../../src-shared/text/links';
 import { textIn } from './event-details';
 import type { Part } from './parts';
 
-const ADDRESS = /https?:\/\/[^\s<>"\\]{1,2000}/gi;
+/** An address also ends at an HTML entity, and at the punctuation of scripts that leave no space after it. */
+const ADDRESS = /https?:\/\/(?:(?!&(?:nbsp|lt|gt|quot);)[^\s<>"\\\u3001-\u303F\uFF01-\uFF65]){1,2000}/gi;
 /** People also type a call's address without its scheme. */
 const BARE_ADDRESS = /(?<![^\s(<>])(?:[a-z\d-]{1,63}\.){1,4}[a-z]{2,9}\/[^\s<>"\\]{1,2000}/gi;
 /** Properties that hold nothing but the link of a call. */
@@ -60,7 +61,7 @@ function unwrapped(address: string, depth = 3): string[] {
 const addressesIn = (event: Part, names: string[], form = ADDRESS) =>
   names
     .flatMap((name) => textIn(event, name).match(form) ?? [])
-    .map((address) => address.replaceAll('&amp;', '&').replace(/[.,;)\]'!]{1,5}$/, ''))
+    .map((address) => address.replaceAll('&amp;', '&').replace(/[.,;)\]'!*]{1,5}$/, ''))
     .map((address) => (form === ADDRESS ? address : `https://${address}`))
     .filter(isWebUrl);
 
@@ -69,7 +70,9 @@ export const linkOf = (event: Part): string | null =>
   addressesIn(event, CALL_PROPERTIES)[0] ??
   addressesIn(event, TEXT_PROPERTIES)
     .flatMap((address) => unwrapped(address))
-    .find(isCall) ??
+    .find(isCall)
+    // Outlook joins an event's places with semicolons.
+    ?.replace(/;.*/, '') ??
   addressesIn(event, TEXT_PROPERTIES, BARE_ADDRESS).find(isCall) ??
   addressesIn(event, ['location']).find((address) => textIn(event, 'location').startsWith(address)) ??
   null;

@@ -4,12 +4,13 @@ import { propertyIn, type Part } from './parts';
 const LONGEST_TITLE = 200;
 /**
  * What Outlook puts before the title of a cancelled or a declined meeting, in the language of the mailbox. No
- * property tells such a meeting from one that is merely free, and no standard lists these words.
+ * property tells such a meeting from one that is merely free, and no standard lists these words. A mail filter's tag
+ * or a forward's prefix may come first.
  */
 const CALLED_OFF = new RegExp(
-  `^(?:${[
+  `(?:^|[\\]:] )(?:${[
     'cancell?ed(?: event)?|cancelad[oa]|ann?ul+(?:ée?|at[oa]?|eret|owan[oea])|abgesagt|storniert|geannuleerd',
-    'inställt|inställd|avbokat|avbokad|a[fv]lyst|peruutettu|peruttu|odwołan[oe]|zrušen[oéá]|lemondva|[iİ]ptal edildi',
+    'inställt|inställd|avbokat|avbokad|a[fv]lyst|peruutettu|peruttu|odwołan[oe]|zrušen[oéá]|otkazano|lemondva|[iİ]ptal edildi',
     'отменено|отменена|скасовано|ακυρώθηκε|בוטל|dibatalkan|đã hủy|キャンセル(?:済み)?|取り消し|已取消|취소됨',
     'declined|abgelehnt|refusée?|rechazad[oa]|recusad[oa]|rifiutat[oa]|geweigerd|afgewezen|avböjt|a[fv]slå(?:et|tt)',
     'hylätty|odrzucon[oe]|odmítnuto|elutasítva|reddedildi|отклонено|відхилено|辞退|已拒绝|已拒絕|거절됨',

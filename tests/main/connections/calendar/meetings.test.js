@@ -361,7 +361,7 @@ test.each([
 
 test.each([
   ...['Abgesagt: ', 'Annulé\u00a0: ', 'Cancelada: ', 'Geannuleerd: ', 'Отменено: ', '已取消：'],
-  ...['Declined: ', 'Abgelehnt: ', 'Refusé : '],
+  ...['Declined: ', 'Abgelehnt: ', 'Refusé : ', '[EXTERNAL] Canceled: ', 'FW: Canceled: '],
 ])('a free meeting whose title starts with “%s” is not shown', async (prefix) => {
   const event = (title, ...more) => [`SUMMARY:${title}`, 'DTSTART:20270311T150000Z', ...more];
   const free = 'X-MICROSOFT-CDO-BUSYSTATUS:FREE';
@@ -391,6 +391,7 @@ test.each([
   [`https://secure-web.cisco.com/1abc/${encodeURIComponent(ZOOM)}`, ZOOM],
   ['<https://teams.microsoft.com:443/meet/42>', 'https://teams.microsoft.com:443/meet/42'],
   ['https://teams.cloud.microsoft/meet/42.', 'https://teams.cloud.microsoft/meet/42'],
+  ...['&nbsp\\;now', '。よろしく', '\\;Room 4', '*'].map((after) => [ZOOM + after, ZOOM]),
   ['Call at meet.google.com/abc-defg-hij', 'https://meet.google.com/abc-defg-hij'],
   ['https://zoom.us.example.com/j/1 https://zoom.us@example.com/j/1 https://zoom.us/download', null],
   [safeLink('https://example.com/agenda'), null],

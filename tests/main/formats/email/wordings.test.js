@@ -304,6 +304,7 @@ test('what the sender plans never changes the date that they ask for', async () 
 test.each([
   ['We received your payment, which was due on March 5, 2027.', null],
   ['Invoice 4411\nDue date: March 5, 2027\nStatus: Paid', null],
+  ['Invoice 12, due 5 March 2027, is now paid in full.', null],
   ['Thank you for your payment. Your next payment is due on April 5, 2027.', '2027-04-05'],
   ['We have not received your payment. It was due on March 5, 2027.', '2027-03-05'],
   ['This is paid.\n\n--- Forwarded message ---\n\nPlease pay by 26 March 2027.', null],
