@@ -1,7 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { run } from '../../scripts/lib/processes.js';
+import { root } from '../../scripts/lib/project.js';
 import { matchesLockfile } from '../../scripts/setup/dependencies.js';
 import { packagesFromLdd } from '../../scripts/setup/electron.js';
 import { ensurePackages } from '../../scripts/setup/system-packages.js';
@@ -50,4 +51,9 @@ test('a package that cannot be installed is named, with the command', () => {
   onTestFinished(() => vi.unstubAllEnvs());
 
   expect(() => ensurePackages('Electron', () => ['libnss3'])).toThrow('sudo apt-get install libnss3');
+});
+
+test('the lockfile tells npm that better-sqlite3 needs no compiler', () => {
+  const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'));
+  expect(packages['node_modules/better-sqlite3'].gypfile).toBe(false);
 });
