@@ -30,13 +30,18 @@ const FORWARD = prefix(
   'fw fwd wg tr rv enc i vs vb vl fs pd doorst redir videresend továbbítás İlt ilt trs πρθ пересл הועבר 转发 轉寄 轉發 転送 전달 ส่งต่อ',
 );
 
+/** Alpine marks a forward at the end of its subject, and Mutt puts the whole subject in brackets. */
+const FORWARD_AROUND = /^(?:(.*) \(fwd\)|\[(?:fwd?|\S+@\S+): (.*)\])$/i;
+
 export const isReplySubject = (subject: string): boolean => REPLY.test(subject);
-export const isForwardSubject = (subject: string): boolean => FORWARD.test(subject);
+export const isForwardSubject = (subject: string): boolean =>
+  FORWARD.test(subject) || (!REPLY.test(subject) && FORWARD_AROUND.test(subject));
 
 /** A subject without any “Re:” or “Fwd:”. */
 export function bareSubject(subject: string): string {
   let rest = subject;
-  while (REPLY.test(rest) || FORWARD.test(rest)) rest = rest.replace(REPLY, '').replace(FORWARD, '');
+  while (isReplySubject(rest) || isForwardSubject(rest))
+    rest = rest.replace(REPLY, '').replace(FORWARD, '').replace(FORWARD_AROUND, '$1$2');
   return rest;
 }
 

@@ -10,6 +10,7 @@ const BENCHES = [
   'folder',
   'long-lines',
   'mail',
+  'calendar',
   'upgrade',
   'sync',
   'phone',

@@ -66,7 +66,9 @@ export async function parseCalendar(bytes: Buffer, today: Day): Promise<Calendar
   const occurrences: Occurrence[] = [];
   const unread: string[] = [];
 
-  for (const [event, originals, replacements] of liveEvents(parts, name, times)) {
+  // A saved notice of cancellation describes the meeting that is off, and need not give it a STATUS.
+  const isNotice = parts[0] && /^CANCEL$/i.test(textIn(parts[0], 'method'));
+  for (const [event, originals, replacements] of isNotice ? [] : liveEvents(parts, name, times)) {
     const title = titleOf(event);
     try {
       // A moved turn that was deleted afterwards may stay in the file. One that is newer than its series stands.

@@ -33,9 +33,15 @@ export function isPastEnd(rule: string, start: Stamp, times: EventTimes): boolea
   return (until.zone ? times.resolve(start).slice(0, 16) : start.wall) > until.wall;
 }
 
+/** Birthdays are often written “yearly, on the 11th” with no month. That means the start's month, and not each one. */
+function withStartMonth(rule: string, { wall }: Stamp): string {
+  const lacksMonth = /FREQ=YEARLY/.test(rule) && rule.match(/BY\w+/g)?.join() === 'BYMONTHDAY';
+  return lacksMonth ? `BYMONTH=${Number(wall.slice(5, 7))};${rule}` : rule;
+}
+
 /** The wall-clock starts that an RRULE gives on the days from `from` to `to`. */
 export function ruleTurns(written: string, start: Stamp, from: Day, to: Day, times: EventTimes): Due[] {
-  const text = plainRule(written);
+  const text = withStartMonth(plainRule(written), start);
   const until = endOf(written, times);
   if (start.wall > addDays(to, 1) || (until && until.wall < addDays(from, -1))) return [];
   const hasEnded = (wall: Due) => until && isPastEnd(written, { ...start, wall }, times);

@@ -447,3 +447,19 @@ test('without the app, the command line reads a calendar again once its copy is 
   expect(await titleAt('2027-03-10T15:10:00Z')).toBe('Review');
   expect(await titleAt('2027-03-10T15:20:00Z')).toBe('Retro');
 });
+
+test('a yearly rule that names only a day of the month keeps to the month of its start', async () => {
+  const yearly = (start) => [
+    `DTSTART;VALUE=DATE:${start}`,
+    'RRULE:FREQ=YEARLY;BYMONTHDAY=11',
+    `SUMMARY:${start}`,
+  ];
+  const { lines } = await openWith(fileOf(yearly('19900311'), yearly('19900711')));
+  expect([lines('03-11'), lines('04-11')]).toEqual([['19900311'], []]);
+});
+
+test('a notice of cancellation holds no meeting', async () => {
+  const path = fileOf(['DTSTART:20270311T100000', 'DTEND:20270311T110000', 'SUMMARY:Review']);
+  writeFileSync(path, readFileSync(path, 'utf8').replace('\r\n', '\r\nMETHOD:CANCEL\r\n'));
+  expect((await openWith(path)).lines('03-11')).toEqual([]);
+});
