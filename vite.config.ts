@@ -74,6 +74,7 @@ export default defineConfig(({ mode }) => ({
       {
         desktop: path('src-main/doors/desktop/entry.ts'),
         worker: path('src-main/doors/desktop/worker-entry.ts'),
+        decoder: path('src-main/doors/desktop/decoder.ts'),
         cli: path('src-main/doors/cli/main.ts'),
         client: path('src-main/doors/cli/client.ts'),
       },

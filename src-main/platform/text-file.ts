@@ -8,8 +8,24 @@ const ENCODINGS = ['utf-8', 'utf-16', 'utf-16le', 'utf-16be', 'windows-1252'];
 /** Some bytes cannot be read as text. The message completes a sentence that starts with the file's name. */
 export class NotText extends Error {}
 
-/** Returns the text exactly as it was saved, with its byte-order mark and its line ends. */
-export async function decode(bytes: Buffer): Promise<{ saved: string; encoding: string }> {
+export interface Decoded {
+  /** The text exactly as it was saved, with its byte-order mark and its line ends. */
+  saved: string;
+  encoding: string;
+}
+
+export type Decoder = (bytes: Buffer) => Promise<Decoded>;
+
+let decoder: Decoder = decodeHere;
+
+/** The app passes in a decoder that leaves its main thread free. */
+export function setDecoder(other: Decoder): void {
+  decoder = other;
+}
+
+export const decode: Decoder = (bytes) => decoder(bytes);
+
+async function decodeHere(bytes: Buffer): Promise<Decoded> {
   const [{ chardet }, { default: iconv }] = await Promise.all([import('jschardet'), import('iconv-lite')]);
   // By default only the start of a file is looked at, and its first accent may come later than that.
   const found = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: LIMITS.fileBytes });

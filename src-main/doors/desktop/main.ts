@@ -7,11 +7,13 @@ import { setDateLocale } from '../../../src-shared/time/date-words';
 import { dataFolder, openApp } from '../../app';
 import { setSystemProxy } from '../../platform/network/proxy';
 import { takeSecretsFromProcess } from '../../platform/program-environment';
+import { setDecoder } from '../../platform/text-file';
 import { commandLineRoute } from '../cli/route';
 import { serveSocket } from '../socket/server';
 import { Desktop } from './desktop';
 import { prepareForWayland } from './linux/wayland';
 import { usersLocale } from './locale';
+import { threadDecoder } from './run-decoder';
 import { workerRunner } from './run-in-worker';
 import { refuseToStart } from './startup-error';
 import { builtFile } from './support/app-files';
@@ -50,6 +52,7 @@ function prepareElectron(): void {
 
 async function start(home: string): Promise<Desktop> {
   let desktop: Desktop;
+  setDecoder(threadDecoder(builtFile('main', 'decoder.cjs')));
   const [tend] = await Promise.all([
     openApp({
       home,
