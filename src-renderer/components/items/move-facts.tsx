@@ -7,7 +7,7 @@ import type { ItemView } from '../../../src-shared/rules/views';
 import { pullOfMove, sizeOf, WithFailingJobs } from '../github/pull-facts';
 
 /** Text up to this length is never cut to make room for the facts after it. */
-const SHORT_TEXT = 36;
+const SHORT_TEXT = 30;
 
 /** The words of these moves already say how CI stands. */
 const ABOUT_CI: MoveKind[] = ['fix-ci', 'await-ci', 'merge', 'unblock'];
@@ -22,7 +22,7 @@ function Happened({ move, pull }: { move: Move; pull: PullSummary | undefined })
   const named = move.kind.includes('agent') ? `${what}: ` : who.length > 0 ? `${who.join(', ')}: ` : '';
   return (
     <span
-      className={(quote ?? words).length > SHORT_TEXT ? 'shrinks' : undefined}
+      className={(quote ? named + quote : words).length > SHORT_TEXT ? 'shrinks' : undefined}
       title={quote ? `${what}: “${quote}”` : what}
     >
       {quote ? (
