@@ -72,3 +72,11 @@ test('after any commands, every count agrees with the rows of its list', async (
     { seed: 8, numRuns: 40 },
   );
 });
+
+test('Waiting counts every wait, however many there are', async () => {
+  const app = await openTestApp();
+  await app.core.write({ command: 'items.add', action: 'Added', actor: 'user' }, ({ run }) => {
+    for (let at = 0; at < 2001; at++) run('items.add', { description: `Form ${at}`, status: 'waiting on Legal' });
+  });
+  expect(app.run('waiting.count')).toBe(2001);
+});
