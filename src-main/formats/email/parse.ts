@@ -13,7 +13,7 @@ import type { Moment } from '../../../src-shared/time/moment';
 import { digest } from '../../platform/digest';
 import { recoded } from './charsets';
 import { readDue, type DueReading } from './due';
-import { saysForwarded, withoutQuotes } from './quotes';
+import { mayBeForward, withoutQuotes } from './quotes';
 import { printable, textOf } from './text';
 import { sentOn } from './written-on';
 
@@ -90,7 +90,7 @@ async function bodyOf(mime: Mime, depth = 0): Promise<{ text: string; isCut: boo
   const body = textOf(mime);
   // What is forwarded is the point of the message, whereas what a reply quotes was said before.
   if (isReplySubject(subject)) body.text = withoutQuotes(body.text);
-  else if (!isForwardSubject(subject) && !saysForwarded(body.text) && threadOf(mime).length > 0)
+  else if (!isForwardSubject(subject) && !mayBeForward(subject, body.text) && threadOf(mime).length > 0)
     body.text = withoutQuotes(body.text).trim() || body.text;
 
   // A bounce returns the user's own message.

@@ -86,9 +86,16 @@ export function splitForward(text: string): Forward | null {
   return null;
 }
 
-/** The sender may have replaced the subject of a forward, but the line above the earlier message still tells. */
-export const saysForwarded = (text: string): boolean =>
-  /^.*forwarded message/i.test(splitForward(text)?.heading ?? '');
+/**
+ * Whether a message may be a forward although its subject has no known mark of one. Either the line above the
+ * earlier message says so, or the subject is that message's own behind a prefix in a language that Tend lacks.
+ */
+export function mayBeForward(subject: string, text: string): boolean {
+  const heading = splitForward(text)?.heading ?? '';
+  const [, earlier] = /^[\p{L}\p{M} ]{1,20}[:：] *(.+)/u.exec(subject) ?? [];
+  const gainedPrefix = earlier !== undefined && heading.includes(earlier) && !heading.includes(subject);
+  return gainedPrefix || /^.*forwarded message/i.test(heading);
+}
 
 /** Answers that are written between or under the quoted lines are kept. */
 export function withoutQuotes(text: string): string {

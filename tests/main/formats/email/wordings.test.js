@@ -322,12 +322,24 @@ test.each([
   ['For you', '---------- Forwarded message ---------\n'],
   ['EXTERNAL: FW: Contract', ''],
   ['[EXT] [team] Fwd: Contract', ''],
+  ['Chuyển tiếp: Contract', ''],
+  ['Persiųsta: Contract', '________________________________\n'],
 ])('a forward with the subject “%s” keeps what it forwards', async (subject, divider) => {
   const heading = `${divider}From: Bo <bo@example.net>\nDate: Mon, Mar 1, 2027 at 10:02\nSubject: Contract`;
   const headers = [`Subject: ${subject}`, 'References: <first@example.net>'];
   const { mail } = await raw(headers, `FYI\n\n${heading}\n\nPlease sign it by 26 March 2027.`);
   expect(mail.due.at).toBe('2027-03-26');
 });
+
+test.each(['Contract', 'Update: Contract'])(
+  'an answer that keeps the subject “%s” drops what it quotes',
+  async (subject) => {
+    const heading = `From: Bo <bo@example.net>\nDate: Mon, Mar 1, 2027 at 10:02\nSubject: ${subject}`;
+    const headers = [`Subject: ${subject}`, 'References: <first@example.net>'];
+    const { body } = await raw(headers, `Done.\n\n${heading}\n\nPlease sign it by 26 March 2027.`);
+    expect(body).toBe('Done.');
+  },
+);
 
 test.each([`Read it online: https://example.org/${'a1'.repeat(600)}`, '<p>Pay <b>$41</b> now.</p>'])(
   'the HTML is read when the plain part is a long link or markup (%#)',
