@@ -146,6 +146,8 @@ for (const zoom of [1, 2]) {
     await tend.launchDemo();
     await shrinkWindow(tend, zoom);
     const { pages, dialogs } = await demoScreens(tend);
+    const today = await visit(tend, { page: 'today' });
+    await expect(today.getByRole('button', { name: /^4 (more )?overdue/ })).toBeInViewport({ ratio: 1 });
     await eachScreen(tend, pages, checkFit);
     // At 200% the meetings and Today's subtitle give their room to the rows.
     if (zoom === 2) for (const name of ['meetings', 'plan your day']) delete dialogs[name];
