@@ -34,7 +34,7 @@ function keepLineBreaks(parent: TreeNode): void {
 const plugins = [remarkGfm, () => keepLineBreaks];
 
 /** HTML in the text is shown as typed. */
-export default function Markdown({ text }: { text: string }) {
+export function Markdown({ text }: { text: string }) {
   return (
     <div className="markdown">
       <ReactMarkdown remarkPlugins={plugins} components={components}>
